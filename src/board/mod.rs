@@ -1,0 +1,167 @@
+//! Boards as people bring them: unchecked, and perhaps unfinished or shaped.
+//!
+//! The checks here share nothing with the builder but the hop rule.
+
+mod check;
+pub(crate) mod large;
+mod verdict;
+
+use std::fmt;
+
+pub use verdict::{Fault, Standing, Verdict};
+
+use crate::words::digits;
+use crate::{Cell, Error, Size};
+
+/// What one cell of a [`Board`] holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Square {
+    /// Not part of the board.
+    Hole,
+    /// Not yet visited.
+    Empty,
+    /// A step, from 1.
+    Step(u64),
+}
+
+impl Square {
+    /// The step, if there is one.
+    pub fn step(self) -> Option<u64> {
+        match self {
+            Self::Step(step) => Some(step),
+            _ => None,
+        }
+    }
+}
+
+/// A rectangle of squares that has not been checked: a tour, a game, a puzzle or a mistake.
+///
+/// ```
+/// use tilehop::{Board, Standing};
+///
+/// let board: Board = "1 . . 2 .\n. . . . .\n. . . . .\n. . . 3 .\n. . . . .".parse()?;
+/// assert!(matches!(board.verify().standing, Standing::Game { stuck: false, .. }));
+/// # Ok::<(), tilehop::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Board {
+    size: Size,
+    /// In reading order: a step, [`Self::EMPTY`] or [`Self::HOLE`].
+    codes: Vec<u64>,
+    /// A list of cells can visit one twice, which no grid can show. The board ends before that step.
+    revisit: Option<Fault>,
+}
+
+impl Board {
+    /// The most cells that a board in memory can have.
+    pub const MAX_CELLS: u64 = 4_000_000;
+
+    pub(crate) const EMPTY: u64 = 0;
+    pub(crate) const HOLE: u64 = u64::MAX;
+
+    /// A board whose squares `square_at` gives.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] past [`Board::MAX_CELLS`], and [`Error::NoSuchStep`] for a step of 0 or
+    /// `u64::MAX`.
+    pub fn from_fn(size: Size, mut square_at: impl FnMut(Cell) -> Square) -> Result<Self, Error> {
+        if size.cells() > Self::MAX_CELLS {
+            return Err(Self::too_large(size));
+        }
+        let code = |cell| match square_at(cell) {
+            Square::Hole => Ok(Self::HOLE),
+            Square::Empty => Ok(Self::EMPTY),
+            Square::Step(step @ (Self::EMPTY | Self::HOLE)) => {
+                Err(Error::NoSuchStep { step, last: size.cells() })
+            }
+            Square::Step(step) => Ok(step),
+        };
+        Ok(Self::from_codes(size, size.iter().map(code).collect::<Result<_, _>>()?))
+    }
+
+    pub(crate) fn too_large(size: Size) -> Error {
+        Error::Limit(format!(
+            "a board of {size} is past the limit of 4,000,000 cells; it can only be verified"
+        ))
+    }
+
+    pub(crate) fn from_codes(size: Size, codes: Vec<u64>) -> Self {
+        debug_assert_eq!(codes.len(), size.len());
+        Self { size, codes, revisit: None }
+    }
+
+    /// The board that a list of cells numbers. They must all lie within `size`.
+    pub(crate) fn from_path(size: Size, path: impl IntoIterator<Item = Cell>) -> Self {
+        let mut board = Self::from_codes(size, vec![Self::EMPTY; size.len()]);
+        for (step, cell) in (1..).zip(path) {
+            let code = &mut board.codes[size.index(cell)];
+            if *code != Self::EMPTY {
+                board.revisit = Some(Fault::revisit(step, cell, *code));
+                break;
+            }
+            *code = step;
+        }
+        board
+    }
+
+    /// This board's shape, numbered along `path` and otherwise empty.
+    pub(crate) fn with_path(&self, path: impl IntoIterator<Item = Cell>) -> Self {
+        let mut board = Self::from_path(self.size, path);
+        for (code, &own) in board.codes.iter_mut().zip(&self.codes) {
+            if own == Self::HOLE {
+                *code = Self::HOLE;
+            }
+        }
+        board
+    }
+
+    /// The rows and columns, holes included.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// What `cell` holds. Off the board, everything is a hole.
+    pub fn get(&self, cell: Cell) -> Square {
+        match self.size.contains(cell).then(|| self.codes[self.size.index(cell)]) {
+            None | Some(Self::HOLE) => Square::Hole,
+            Some(Self::EMPTY) => Square::Empty,
+            Some(step) => Square::Step(step),
+        }
+    }
+
+    /// The cells that are not holes, in reading order.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.size.iter().filter(|&cell| self.get(cell) != Square::Hole)
+    }
+
+    /// The numbered cells, sorted by step.
+    pub(crate) fn steps(&self) -> Vec<(u64, Cell)> {
+        let mut steps: Vec<(u64, Cell)> =
+            self.size.iter().filter_map(|cell| Some((self.get(cell).step()?, cell))).collect();
+        steps.sort_unstable();
+        steps
+    }
+}
+
+impl fmt::Display for Board {
+    /// A plain grid, with `.` for an empty cell and `x` for a hole.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let largest = self.codes.iter().filter(|&&code| code != Self::HOLE).max();
+        let width = digits(largest.map_or(0, |&step| step).max(self.size.cells()));
+        for cell in self.size.iter() {
+            match self.get(cell) {
+                Square::Hole => write!(f, "{:>width$}", 'x')?,
+                Square::Empty => write!(f, "{:>width$}", '.')?,
+                Square::Step(step) => write!(f, "{step:width$}")?,
+            }
+            f.write_str(if cell.col() == self.size.cols { "\n" } else { " " })?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({})\n{self}", self.size)
+    }
+}

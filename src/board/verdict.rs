@@ -1,0 +1,174 @@
+use std::fmt;
+
+use crate::words::counted;
+use crate::{Cell, Error, Size};
+
+/// What a check found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The board's rows and columns.
+    pub size: Size,
+    /// Its cells, holes excluded.
+    pub cells: u64,
+    /// The cells that hold a number.
+    pub filled: u64,
+    /// How the board stands.
+    pub standing: Standing,
+}
+
+/// How a board stands against the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Standing {
+    /// A tour.
+    #[non_exhaustive]
+    Complete {
+        /// The cell of step 1.
+        start: Cell,
+        /// The cell of the last step.
+        end: Cell,
+    },
+    /// Legal hops from step 1, with cells still empty.
+    #[non_exhaustive]
+    Game {
+        /// The cell of the latest step.
+        last: Cell,
+        /// Whether no hop from there lands on an empty cell.
+        stuck: bool,
+    },
+    /// No numbers, or numbers with gaps between them, that break no rule.
+    Clues,
+    /// A rule is broken.
+    Invalid(Fault),
+}
+
+impl Verdict {
+    /// Whether the board is a tour.
+    pub fn is_complete(&self) -> bool {
+        matches!(self.standing, Standing::Complete { .. })
+    }
+
+    /// Whether the board is a tour whose end is a hop from its start.
+    pub fn is_closed(&self) -> bool {
+        matches!(self.standing, Standing::Complete { start, end } if end.is_hop_from(start))
+    }
+
+    /// The first fault, if the board is invalid.
+    pub fn fault(&self) -> Option<Fault> {
+        match self.standing {
+            Standing::Invalid(fault) => Some(fault),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { size, cells, filled, standing } = *self;
+        let holes = size.cells() - cells;
+        let board =
+            if holes == 0 { size.to_string() } else { format!("{size} with {}", counted(holes, "hole")) };
+        match standing {
+            Standing::Complete { start, end } => {
+                let kind = if self.is_closed() { "a closed" } else { "an open" };
+                write!(f, "complete: {kind} tour of {board}, from {start} to {end}")
+            }
+            Standing::Game { last, stuck } => {
+                let state = if stuck { "stuck at" } else { "and can go on from" };
+                write!(f, "partial: a legal game of {filled} of {cells} steps on {board}, {state} {last}")
+            }
+            Standing::Clues if filled == 0 => write!(f, "partial: an empty board of {board}"),
+            Standing::Clues => {
+                write!(f, "partial: {} in the {cells} cells of {board}", counted(filled, "clue"))
+            }
+            Standing::Invalid(fault) => write!(f, "invalid: {fault}"),
+        }
+    }
+}
+
+/// The first step at which a board breaks a rule. It displays as a sentence for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fault {
+    step: u64,
+    cell: Cell,
+    pub(crate) kind: FaultKind,
+}
+
+/// At one step, an earlier kind is reported first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum FaultKind {
+    PastTheEnd {
+        cells: u64,
+    },
+    /// A streamed board does not remember the other cell.
+    Repeat {
+        other: Option<Cell>,
+    },
+    IllegalHop {
+        from: Cell,
+    },
+    Revisit {
+        earlier: u64,
+    },
+}
+
+impl Fault {
+    pub(super) fn new(step: u64, cell: Cell, kind: FaultKind) -> Self {
+        Self { step, cell, kind }
+    }
+
+    pub(super) fn revisit(step: u64, cell: Cell, earlier: u64) -> Self {
+        Self::new(step, cell, FaultKind::Revisit { earlier })
+    }
+
+    pub(super) fn first(faults: impl IntoIterator<Item = Self>) -> Option<Self> {
+        faults.into_iter().min_by_key(|fault| (fault.step, fault.kind))
+    }
+
+    /// The step at fault.
+    pub fn step(&self) -> u64 {
+        self.step
+    }
+
+    /// The cell that holds it.
+    pub fn cell(&self) -> Cell {
+        self.cell
+    }
+
+    /// The other cell involved: where an illegal hop came from, or where the step also stands.
+    pub(crate) fn other_cell(&self) -> Option<Cell> {
+        match self.kind {
+            FaultKind::IllegalHop { from } => Some(from),
+            FaultKind::Repeat { other } => other,
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { step, cell, kind } = *self;
+        match kind {
+            FaultKind::PastTheEnd { cells } => {
+                write!(f, "step {step} at {cell} is too large: the board has {}", counted(cells, "cell"))
+            }
+            FaultKind::Repeat { other: Some(other) } => {
+                write!(f, "step {step} is repeated: it is at both {other} and {cell}")
+            }
+            FaultKind::Repeat { other: None } => write!(f, "step {step} is repeated at {cell}"),
+            FaultKind::IllegalHop { from } => {
+                write!(f, "step {step} at {cell} is not a legal hop from step {} at {from}", step - 1)
+            }
+            FaultKind::Revisit { earlier } => {
+                write!(f, "step {step} repeats the cell {cell}, which step {earlier} has taken")
+            }
+        }
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self::InvalidBoard { step: fault.step, cause: fault.to_string() }
+    }
+}

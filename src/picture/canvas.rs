@@ -1,0 +1,62 @@
+use colorous::Color;
+
+/// The advance of one character. Both canvases set text in a monospaced face of this width.
+pub(super) const CHAR_WIDTH: f32 = 9.0;
+pub(super) const LINE_HEIGHT: f32 = 22.0;
+
+/// In pixels from the top left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Point {
+    pub(crate) x: f32,
+    pub(crate) y: f32,
+}
+
+impl Point {
+    /// The point `along` of the way to `to`, and to the left by `aside` times the distance.
+    pub(super) fn towards(self, to: Self, along: f32, aside: f32) -> Self {
+        let (run, rise) = (to.x - self.x, to.y - self.y);
+        Self { x: self.x + along * run + aside * rise, y: self.y + along * rise - aside * run }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rect {
+    pub(crate) x: f32,
+    pub(crate) y: f32,
+    pub(crate) width: f32,
+    pub(crate) height: f32,
+}
+
+impl Rect {
+    pub(super) fn centre(self) -> Point {
+        Point { x: self.x + self.width / 2.0, y: self.y + self.height / 2.0 }
+    }
+
+    /// Drawn in by `by` on every side.
+    pub(super) fn inset(self, by: f32) -> Self {
+        Self { x: self.x + by, y: self.y + by, width: self.width - 2.0 * by, height: self.height - 2.0 * by }
+    }
+}
+
+/// Which part of a line of text its point marks. Text is always centred vertically.
+#[derive(Clone, Copy)]
+pub(crate) enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+/// What a figure is drawn on.
+pub(crate) trait Canvas {
+    fn fill(&mut self, rect: Rect, corner: f32, colour: Color);
+    fn outline(&mut self, rect: Rect, corner: f32, width: f32, colour: Color);
+    fn line(&mut self, from: Point, to: Point, width: f32, colour: Color);
+    /// A parabola whose middle lies left of the straight way, by `bend` times its length.
+    fn arc(&mut self, from: Point, to: Point, bend: f32, width: f32, colour: Color);
+    fn text(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color);
+
+    /// Makes what `draw` draws appear after a delay in seconds, on a canvas that can move.
+    fn after(&mut self, _delay: Option<f32>, draw: impl FnOnce(&mut Self)) {
+        draw(self);
+    }
+}

@@ -1,0 +1,33 @@
+use colorous::Color;
+
+pub(super) const PAPER: Color = Color { r: 255, g: 255, b: 255 };
+pub(super) const BLACK: Color = Color { r: 0, g: 0, b: 0 };
+pub(crate) const INK: Color = Color { r: 34, g: 36, b: 44 };
+pub(crate) const MUTED: Color = Color { r: 120, g: 124, b: 134 };
+pub(super) const EMPTY: Color = Color { r: 228, g: 230, b: 234 };
+/// Doors, faults and stuck games. The heat scale has no red in it.
+pub(super) const ALERT: Color = Color { r: 226, g: 32, b: 44 };
+
+/// The colour of a step that lies `fraction` of the way from the first to the last.
+pub(crate) fn heat(fraction: f32) -> Color {
+    colorous::VIRIDIS.eval_continuous(fraction.into())
+}
+
+/// Black or white, whichever reads better on `background`. By WCAG's formula, the contrast is at
+/// least 4.5 to 1 on any colour.
+pub(super) fn ink_on(background: Color) -> Color {
+    let linear = |channel: u8| match f32::from(channel) / 255.0 {
+        value if value <= 0.04045 => value / 12.92,
+        value => ((value + 0.055) / 1.055).powf(2.4),
+    };
+    let luminance =
+        0.2126 * linear(background.r) + 0.7152 * linear(background.g) + 0.0722 * linear(background.b);
+    if luminance > 0.179 { BLACK } else { PAPER }
+}
+
+/// `share` of `over`, and the rest of `under`.
+pub(super) fn blend(under: Color, over: Color, share: f32) -> Color {
+    let mix =
+        |under: u8, over: u8| (f32::from(under) + (f32::from(over) - f32::from(under)) * share + 0.5) as u8;
+    Color { r: mix(under.r, over.r), g: mix(under.g, over.g), b: mix(under.b, over.b) }
+}

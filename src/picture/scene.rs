@@ -1,0 +1,121 @@
+//! What a picture shows, whether it comes from a tour or from a board.
+
+use crate::plan::Layout;
+use crate::{Board, Cell, Size, Square, Standing, Tour, Window};
+
+/// Why a cell is picked out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mark {
+    /// The first or the last step.
+    End,
+    /// Where a game is stuck or at fault.
+    Trouble,
+}
+
+pub(crate) struct Scene<'a> {
+    pub(super) window: Window,
+    square_at: Box<dyn Fn(Cell) -> Square + 'a>,
+    /// The largest number that a cell may have to hold.
+    pub(super) largest: u64,
+    /// `None` for a board that was not built from blocks.
+    pub(super) layout: Option<Layout>,
+    pub(super) marks: Vec<(Cell, Mark)>,
+    /// The two cells of a fault.
+    pub(super) fault: Option<(Cell, Cell)>,
+    pub(super) caption: String,
+}
+
+impl<'a> Scene<'a> {
+    pub(crate) fn of_tour(tour: &'a Tour, window: Window) -> Self {
+        let (size, start, end) = (tour.size(), tour.start(), tour.end());
+        let part = if window == size.into() { String::new() } else { format!("cells {window} of ") };
+        let kind = if tour.is_closed() { "a closed" } else { "an open" };
+        Self {
+            window,
+            square_at: Box::new(|cell| Square::Step(tour.plan.step_at(cell))),
+            largest: size.cells(),
+            layout: Some(Layout::new(size)),
+            marks: vec![(start, Mark::End), (end, Mark::End)],
+            fault: None,
+            caption: format!("{part}{kind} tour of {size}, from {start} to {end}, seed {}", tour.seed()),
+        }
+    }
+
+    pub(crate) fn of_board(board: &'a Board) -> Self {
+        let (size, verdict, steps) = (board.size(), board.verify(), board.steps());
+        let start = steps.first().filter(|(step, _)| *step == 1).map(|&(_, cell)| (cell, Mark::End));
+        let others = match verdict.standing {
+            Standing::Complete { end, .. } => vec![(end, Mark::End)],
+            Standing::Game { last, stuck } => vec![(last, if stuck { Mark::Trouble } else { Mark::End })],
+            Standing::Invalid(fault) => fault
+                .other_cell()
+                .into_iter()
+                .chain([fault.cell()])
+                .map(|cell| (cell, Mark::Trouble))
+                .collect(),
+            Standing::Clues => Vec::new(),
+        };
+        // Block boundaries help only where the path respects them: a tour of ours has fewer than
+        // two doors for each block, and free play has about fifteen.
+        let layout = Layout::new(size);
+        let doors = steps
+            .array_windows()
+            .filter(|[(_, from), (_, to)]| layout.block_of(*from) != layout.block_of(*to));
+        let is_composed = verdict.is_complete() && doors.count() as u64 <= 2 * layout.blocks();
+        Self {
+            window: size.into(),
+            square_at: Box::new(|cell| board.get(cell)),
+            largest: steps.last().map_or(0, |&(step, _)| step).max(size.cells()),
+            layout: is_composed.then_some(layout),
+            marks: start.into_iter().chain(others).collect(),
+            fault: verdict.fault().and_then(|fault| Some((fault.other_cell()?, fault.cell()))),
+            caption: verdict.to_string(),
+        }
+    }
+
+    pub(super) fn mark_at(&self, cell: Cell) -> Option<Mark> {
+        self.marks.iter().rev().find(|(marked, _)| *marked == cell).map(|&(_, mark)| mark)
+    }
+
+    /// Every cell of the window or, with a `limit`, at most that many along each side.
+    pub(super) fn sample(&self, limit: Option<u32>) -> Samples {
+        let (whole, limit) = (self.window.size, limit.unwrap_or(u32::MAX));
+        let size = Size { rows: whole.rows.min(limit), cols: whole.cols.min(limit) };
+        let middle = |at: u32, samples: u32, side: u32| {
+            ((2 * u64::from(at) + 1) * u64::from(side) / (2 * u64::from(samples))) as u32
+        };
+        let cell = |at: Cell| Cell {
+            y: middle(at.y, size.rows, whole.rows),
+            x: middle(at.x, size.cols, whole.cols),
+        };
+        let squares: Vec<Square> =
+            size.iter().map(|at| (self.square_at)(self.window.global(cell(at)))).collect();
+        let mut steps: Vec<u64> = squares.iter().filter_map(|square| square.step()).collect();
+        steps.sort_unstable();
+        Samples { size, squares, steps }
+    }
+}
+
+/// The squares that a picture draws.
+pub(super) struct Samples {
+    pub(super) size: Size,
+    squares: Vec<Square>,
+    /// The steps among them, in order.
+    pub(super) steps: Vec<u64>,
+}
+
+impl Samples {
+    pub(super) fn iter(&self) -> impl Iterator<Item = (Cell, Square)> {
+        self.size.iter().zip(self.squares.iter().copied())
+    }
+
+    pub(super) fn get(&self, at: Cell) -> Square {
+        self.squares[self.size.index(at)]
+    }
+
+    /// How far through the steps on show `step` comes, from 0 to 1. Going by rank, and not by
+    /// value, spreads the colours over a small window of a giant board.
+    pub(super) fn fraction(&self, step: u64) -> f32 {
+        self.steps.partition_point(|&other| other < step) as f32 / (self.steps.len().max(2) - 1) as f32
+    }
+}

@@ -1,0 +1,145 @@
+//! Cuts a board into blocks, and lists the doors between them.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use crate::search::Graph;
+use crate::{Cell, Size, Window};
+
+/// One side of the board, cut into bands of equal width. The last band takes the remainder.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bands {
+    pub(crate) count: u32,
+    width: u32,
+    side: u32,
+}
+
+impl Bands {
+    /// Blocks of 5x6, 5x7 and 4x5 to 4x9 lack a tile for some pairs of ends. These cuts avoid
+    /// them, unless one is the whole board.
+    fn new(side: u32, other_side: u32) -> Self {
+        let (width, count) = match (other_side, side % 5) {
+            (4 | 6 | 7, _) => (10, side / 10),
+            (_, 1 | 2) => (5, (side / 5).saturating_sub(1)),
+            _ => (5, side / 5),
+        };
+        Self { count: count.max(1), width, side }
+    }
+
+    #[inline]
+    pub(crate) fn span(self, band: u32) -> Range<u32> {
+        let start = band * self.width;
+        start..if band + 1 == self.count { self.side } else { start + self.width }
+    }
+
+    pub(crate) fn holding(self, coordinate: u32) -> u32 {
+        (coordinate / self.width).min(self.count - 1)
+    }
+
+    /// The bands that meet a range of coordinates.
+    pub(crate) fn meeting(self, range: Range<u32>) -> Range<u32> {
+        self.holding(range.start)..self.holding(range.end - 1) + 1
+    }
+
+    /// The width of the first band, which all but the last share.
+    pub(crate) fn usual_width(self) -> u32 {
+        self.span(0).end
+    }
+
+    #[inline]
+    fn is_margin(self, band: u32) -> bool {
+        band + 1 == self.count && self.side != self.count * self.width
+    }
+}
+
+/// A block's place among the blocks, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Block {
+    pub(crate) row: u32,
+    pub(crate) col: u32,
+}
+
+/// A hop from one block into another, each cell numbered in its own block's reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Door {
+    pub(crate) exit: u8,
+    pub(crate) entry: u8,
+}
+
+impl Door {
+    /// A free end of the tour, as a door to or from nowhere.
+    pub(super) fn end(cell: u8) -> Self {
+        Self { exit: cell, entry: cell }
+    }
+}
+
+/// Blocks come in four kinds: usual, right margin, bottom margin and corner.
+const KINDS: usize = 4;
+
+#[derive(Debug)]
+pub(crate) struct Layout {
+    pub(crate) size: Size,
+    pub(crate) rows: Bands,
+    pub(crate) cols: Bands,
+    /// By the kinds of the two blocks, and the direction between them.
+    doors: [[[OnceLock<Vec<Door>>; 9]; KINDS]; KINDS],
+    hops: [OnceLock<Graph>; KINDS],
+}
+
+impl Layout {
+    pub(crate) fn new(size: Size) -> Self {
+        Self {
+            size,
+            rows: Bands::new(size.rows, size.cols),
+            cols: Bands::new(size.cols, size.rows),
+            doors: Default::default(),
+            hops: Default::default(),
+        }
+    }
+
+    pub(crate) fn blocks(&self) -> u64 {
+        u64::from(self.rows.count) * u64::from(self.cols.count)
+    }
+
+    pub(super) fn is_strip(&self) -> bool {
+        self.rows.count == 1 || self.cols.count == 1
+    }
+
+    #[inline]
+    pub(crate) fn area(&self, block: Block) -> Window {
+        Window::spanning(self.rows.span(block.row), self.cols.span(block.col))
+    }
+
+    pub(crate) fn block_of(&self, cell: Cell) -> Block {
+        Block { row: self.rows.holding(cell.y), col: self.cols.holding(cell.x) }
+    }
+
+    /// A cell's number within its own block.
+    pub(super) fn index_in_block(&self, cell: Cell) -> u8 {
+        self.area(self.block_of(cell)).index(cell) as u8
+    }
+
+    #[inline]
+    pub(super) fn kind(&self, block: Block) -> usize {
+        usize::from(self.rows.is_margin(block.row)) * 2 + usize::from(self.cols.is_margin(block.col))
+    }
+
+    /// The hops between two blocks that touch, or within one, sorted by exit and entry.
+    #[inline]
+    pub(crate) fn doors(&self, from: Block, to: Block) -> &[Door] {
+        let direction = (to.row + 1 - from.row) * 3 + (to.col + 1 - from.col);
+        self.doors[self.kind(from)][self.kind(to)][direction as usize].get_or_init(|| {
+            let (from, to) = (self.area(from), self.area(to));
+            let doors_at = |exit: Cell| {
+                let landings = self.size.hops_from(exit).filter(move |&entry| to.contains(entry));
+                landings.map(move |entry| Door { exit: from.index(exit) as u8, entry: to.index(entry) as u8 })
+            };
+            from.iter().flat_map(doors_at).collect()
+        })
+    }
+
+    /// The graph of hops within a block.
+    pub(super) fn hops(&self, block: Block) -> &Graph {
+        self.hops[self.kind(block)].get_or_init(|| Graph::of_hops(self.area(block).size))
+    }
+}

@@ -1,0 +1,61 @@
+use crate::{Cell, Tile, Window};
+
+/// An unbroken run of steps in one block: a whole tile, or part of one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Leg<'a> {
+    pub(crate) area: Window,
+    pub(crate) tile: Tile<'a>,
+    /// The leg is the tile's steps from `from` up to `to`, counted from 0.
+    pub(crate) from: u8,
+    pub(crate) to: u8,
+    /// The tour's step at `from`.
+    pub(crate) first: u64,
+}
+
+impl<'a> Leg<'a> {
+    pub(crate) fn len(&self) -> u64 {
+        u64::from(self.to - self.from)
+    }
+
+    pub(crate) fn last(&self) -> u64 {
+        self.first + self.len() - 1
+    }
+
+    /// The leg's cells in step order, each numbered within the block.
+    pub(crate) fn path(&self) -> &'a [u8] {
+        &self.tile.path[self.from.into()..self.to.into()]
+    }
+
+    /// The cell of a step that the leg holds.
+    pub(crate) fn cell_at(&self, step: u64) -> Cell {
+        self.area.cell(self.path()[(step - self.first) as usize].into())
+    }
+
+    /// The step in the block's `index`-th cell, if this leg is the one that covers it.
+    #[inline]
+    pub(crate) fn step_at(&self, index: usize) -> Option<u64> {
+        let step = self.tile.steps[index];
+        (self.from..self.to).contains(&step).then(|| self.first + u64::from(step - self.from))
+    }
+
+    /// The steps before `step` and the steps from it on. Either part may be empty.
+    pub(crate) fn split_at(self, step: u64) -> (Self, Self) {
+        let before = step.saturating_sub(self.first).min(self.len());
+        let cut = self.from + before as u8;
+        (Self { to: cut, ..self }, Self { from: cut, first: self.first + before, ..self })
+    }
+
+    #[inline]
+    pub(crate) fn stamp(&self) -> Option<Stamp<'a>> {
+        let steps = self.tile.steps.try_into().ok()?;
+        (self.len() == 25).then_some(Stamp { steps, first: self.first })
+    }
+}
+
+/// A leg that is a whole 5x5 tile, as nearly all are. Each cell holds `first` plus its entry in
+/// `steps`, which is what makes output fast.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stamp<'a> {
+    pub(crate) steps: &'a [u8; 25],
+    pub(crate) first: u64,
+}

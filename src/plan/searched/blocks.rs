@@ -1,0 +1,68 @@
+use crate::plan::{Block, Layout};
+use crate::search::{Graph, Node};
+
+const ABSENT: Node = Node::MAX;
+
+/// The blocks to be toured, joined where they share a side or a corner.
+#[derive(Debug)]
+pub(crate) struct BlockGraph {
+    pub(crate) graph: Graph,
+    blocks: Vec<Block>,
+    /// The node of each block of the layout, in reading order.
+    nodes: Vec<Node>,
+    cols: u32,
+}
+
+impl BlockGraph {
+    /// The blocks of `layout` for which `present` holds.
+    pub(crate) fn new(layout: &Layout, present: impl Fn(Block) -> bool) -> Self {
+        let (rows, cols) = (layout.rows.count, layout.cols.count);
+        let all = (0..rows).flat_map(|row| (0..cols).map(move |col| Block { row, col }));
+        let blocks: Vec<Block> = all.filter(|&block| present(block)).collect();
+        let mut nodes = vec![ABSENT; layout.blocks() as usize];
+        for (node, block) in (0..).zip(&blocks) {
+            nodes[(block.row * cols + block.col) as usize] = node;
+        }
+        let graph = Graph::new(blocks.len(), |node| {
+            let Block { row, col } = blocks[node as usize];
+            let near = |centre: u32, count: u32| centre.saturating_sub(1)..count.min(centre + 2);
+            near(row, rows)
+                .flat_map(move |row| near(col, cols).map(move |col| (row * cols + col) as usize))
+                .map(|place| nodes[place])
+                .filter(move |&other| other != ABSENT && other != node)
+        });
+        Self { graph, blocks, nodes, cols }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.blocks.len()
+    }
+
+    pub(super) fn is_rectangle(&self) -> bool {
+        self.blocks.len() == self.nodes.len()
+    }
+
+    #[inline]
+    pub(crate) fn block(&self, node: Node) -> Block {
+        self.blocks[node as usize]
+    }
+
+    #[inline]
+    pub(crate) fn node(&self, block: Block) -> Node {
+        self.nodes[(block.row * self.cols + block.col) as usize]
+    }
+
+    /// The neighbours that share a side with `node`.
+    pub(super) fn sides(&self, node: Node) -> impl Iterator<Item = Node> {
+        let block = self.block(node);
+        let in_line =
+            move |&other: &Node| self.block(other).row == block.row || self.block(other).col == block.col;
+        self.graph.neighbours(node).iter().copied().filter(in_line)
+    }
+
+    /// Whether there are blocks, and shared sides connect them all.
+    pub(in crate::plan) fn is_side_connected(&self) -> bool {
+        let sides = Graph::new(self.len(), |node| self.sides(node));
+        self.len() > 0 && !sides.distances([0]).contains(&crate::search::UNREACHED)
+    }
+}

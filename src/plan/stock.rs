@@ -1,0 +1,88 @@
+//! Supplies the tile for any block: from the library if it is 5x5, and by search if not.
+
+use std::sync::Arc;
+
+use elsa::sync::FrozenMap;
+
+use super::{Block, Layout};
+use crate::search::enumerate::invert;
+use crate::seed::Seed;
+use crate::tiles::margin;
+use crate::{Library, Size, Tile};
+
+/// The margin tiles that one tour draws from for each pair of ends. Keeping them few bounds the
+/// cache, whatever the size of the board.
+const MARGIN_CHOICES: usize = 4;
+
+/// Names one of a block's tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct TileId {
+    pub(super) entry: u8,
+    pub(super) exit: u8,
+    pub(super) number: u8,
+}
+
+pub(crate) struct Stock {
+    pub(crate) layout: Arc<Layout>,
+    own_library: Option<Arc<Library>>,
+    seed: Seed,
+    /// By kind of block: a tile's steps, then its path. Empty where there is no such tile.
+    margins: FrozenMap<(usize, TileId), Box<[u8]>>,
+}
+
+impl Stock {
+    pub(super) fn new(layout: Arc<Layout>, own_library: Option<Arc<Library>>, seed: Seed) -> Self {
+        Self { layout, own_library, seed, margins: FrozenMap::new() }
+    }
+
+    #[inline]
+    fn library_for(&self, block: Block) -> Option<&Library> {
+        let is_ordinary = self.layout.area(block).size == Size::BLOCK;
+        is_ordinary.then(|| self.own_library.as_deref().unwrap_or(Library::builtin()))
+    }
+
+    /// Whether the first block, and so every usual one, takes its tile from the user's library.
+    pub(super) fn may_have_gaps(&self) -> bool {
+        self.own_library.is_some() && self.library_for(Block { row: 0, col: 0 }).is_some()
+    }
+
+    /// How many tiles there are to draw from, between two cells of a block.
+    #[inline]
+    pub(super) fn choices(&self, block: Block, entry: u8, exit: u8) -> usize {
+        if let Some(library) = self.library_for(block) {
+            return library.pair(entry, exit).len();
+        }
+        if self.layout.blocks() == 1 {
+            // Only a whole board can be a shape with gaps, and only a search can tell them.
+            return usize::from(!self.margin(block, TileId { entry, exit, number: 0 }).is_empty());
+        }
+        let shape = self.layout.area(block).size;
+        let barred = entry == exit || shape.share_colour(shape.cell(entry.into()), shape.cell(exit.into()));
+        if barred { 0 } else { MARGIN_CHOICES }
+    }
+
+    /// Tile numbers past the usual choices, for when none of those admits a splice.
+    pub(super) fn spares(&self, block: Block) -> std::ops::Range<usize> {
+        if self.library_for(block).is_some() { 0..0 } else { MARGIN_CHOICES..256 }
+    }
+
+    #[inline]
+    pub(super) fn tile(&self, block: Block, id: TileId) -> Tile<'_> {
+        if let Some(library) = self.library_for(block) {
+            return library.tile(library.pair(id.entry, id.exit).start + usize::from(id.number));
+        }
+        let size = self.layout.area(block).size;
+        let (steps, path) = self.margin(block, id).split_at(size.len());
+        Tile { size, steps, path }
+    }
+
+    fn margin(&self, block: Block, id: TileId) -> &[u8] {
+        let key = (self.layout.kind(block), id);
+        self.margins.get(&key).unwrap_or_else(|| {
+            let (shape, hops) = (self.layout.area(block).size, self.layout.hops(block));
+            let seed = self.seed.branch(id.number.into());
+            let path = margin::search(shape, hops, id.entry, id.exit, seed).unwrap_or_default();
+            self.margins.insert(key, [invert(&path), path].concat().into())
+        })
+    }
+}

@@ -1,0 +1,133 @@
+//! Streams a NumPy array: one board, or a stack of them.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use serde::Deserialize;
+
+use super::collect::{Collector, check_width};
+use super::token::{MAX_NUMBER, exact};
+use super::{Found, Reader, Visit};
+use crate::{Board, Cell, Error, Size};
+
+/// NumPy's own reader has this limit.
+const MAX_HEADER_BYTES: usize = 10_000;
+
+#[derive(Deserialize)]
+struct Header {
+    descr: String,
+    fortran_order: bool,
+    shape: Vec<u64>,
+}
+
+/// Reads what follows the magic bytes.
+pub(super) fn read(input: &mut dyn Read, reader: &Reader, visit: Visit<'_>) -> Result<(), Error> {
+    let mut input = BufReader::with_capacity(1 << 16, input);
+    let header = header(&mut input)?;
+    let element =
+        Element::new(&header.descr).ok_or_else(|| malformed("holds neither integers nor floats"))?;
+    let (boards, rows, cols) = match *header.shape {
+        [rows, cols] => (1, rows, cols),
+        [boards, rows, cols] if boards > 0 && !header.fortran_order => (boards, rows, cols),
+        _ => return Err(malformed("is not a board or a stack of boards in row order")),
+    };
+    let side = |side: u64| u32::try_from(side).unwrap_or(u32::MAX);
+    let size = Size::new(side(rows), side(cols))?;
+    check_width(size.cols as usize, None)?;
+    for _ in 0..boards {
+        visit(board(&mut input, element, size, header.fortran_order, reader)?)?;
+    }
+    if input.fill_buf()?.is_empty() { Ok(()) } else { Err(malformed("has more data than its shape holds")) }
+}
+
+fn board(
+    input: &mut impl Read,
+    element: Element,
+    size: Size,
+    by_column: bool,
+    reader: &Reader,
+) -> Result<Found, Error> {
+    if by_column && size.cells() > Board::MAX_CELLS {
+        return Err(malformed("is too large to read in column order; save it with numpy.ascontiguousarray"));
+    }
+    let mut collector = Collector::new(reader);
+    let mut bytes = vec![0; element.len * if by_column { size.len() } else { size.cols as usize }];
+    let mut row = vec![0; size.cols as usize];
+    for y in 0..size.rows {
+        if !by_column || y == 0 {
+            read_exact(input, &mut bytes)?;
+        }
+        for (x, code) in (0..).zip(&mut row) {
+            let index = if by_column { x * size.rows + y } else { x } as usize;
+            let value = element.decode(&bytes[index * element.len..][..element.len]);
+            *code = value
+                .ok_or_else(|| malformed(&format!("has a value at {} that is not a step", Cell { y, x })))?;
+        }
+        collector.push(&mut row, None)?;
+    }
+    collector.finish()
+}
+
+fn header(input: &mut impl Read) -> Result<Header, Error> {
+    let (mut version, mut len) = ([0; 2], [0; 4]);
+    read_exact(input, &mut version)?;
+    read_exact(input, &mut len[..if version[0] == 1 { 2 } else { 4 }])?;
+    let len = u32::from_le_bytes(len) as usize;
+    if !(1..=3).contains(&version[0]) || len > MAX_HEADER_BYTES {
+        return Err(malformed("has an unknown version, or a header of over 10,000 bytes"));
+    }
+    let mut text = vec![0; len];
+    read_exact(input, &mut text)?;
+    // The header is a Python literal, which these spellings turn into JSON.
+    let spellings = [
+        (" ", ""),
+        ("'", "\""),
+        ("(", "["),
+        (")", "]"),
+        (",]", "]"),
+        (",}", "}"),
+        ("False", "false"),
+        ("True", "true"),
+    ];
+    let json = spellings
+        .iter()
+        .fold(String::from_utf8_lossy(&text).into_owned(), |text, (python, json)| text.replace(python, json));
+    serde_json::from_str(&json).map_err(|_| malformed("has a header that does not describe a plain array"))
+}
+
+fn read_exact(input: &mut impl Read, bytes: &mut [u8]) -> Result<(), Error> {
+    input.read_exact(bytes).map_err(|error| match error.kind() {
+        io::ErrorKind::UnexpectedEof => malformed("is cut short"),
+        _ => error.into(),
+    })
+}
+
+fn malformed(what: &str) -> Error {
+    Error::unreadable(None, format!("this npy file {what}"))
+}
+
+#[derive(Clone, Copy)]
+struct Element {
+    big_endian: bool,
+    kind: u8,
+    len: usize,
+}
+
+impl Element {
+    fn new(descr: &str) -> Option<Self> {
+        let &[order @ (b'<' | b'>' | b'|'), kind, len] = descr.as_bytes() else { return None };
+        let known = matches!((kind, len), (b'u' | b'i', b'1' | b'2' | b'4' | b'8') | (b'f', b'4' | b'8'));
+        known.then(|| Self { big_endian: order == b'>', kind, len: usize::from(len - b'0') })
+    }
+
+    #[inline]
+    fn decode(self, bytes: &[u8]) -> Option<u64> {
+        let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
+        let bits = if self.big_endian { bytes.iter().fold(0, append) } else { bytes.iter().rfold(0, append) };
+        match (self.kind, self.len) {
+            (b'f', 4) => exact(f32::from_bits(bits as u32).into()),
+            (b'f', _) => exact(f64::from_bits(bits)),
+            (b'i', len) if bits >> (8 * len - 1) == 1 => None,
+            _ => (bits <= MAX_NUMBER).then_some(bits),
+        }
+    }
+}

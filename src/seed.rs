@@ -1,0 +1,76 @@
+//! All randomness. Every seed's tour depends on the exact arithmetic here.
+//!
+//! rand promises portable words from its named generators, but not from its range sampling or its
+//! shuffles, so words are reduced here.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+/// A source of random words that can be read in any order.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Seed(u64);
+
+impl Seed {
+    /// Scrambles a user's seed, so that neighbouring seeds share no words.
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(Self(seed).word(1))
+    }
+
+    /// The word at `index`, by SplitMix64.
+    #[inline]
+    pub(crate) fn word(self, index: u64) -> u64 {
+        let word = self.0.wrapping_add(index.wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        word ^ (word >> 31)
+    }
+
+    /// An independent source for each `label`.
+    pub(crate) fn branch(self, label: u64) -> Self {
+        Self(Self(!self.0).word(label))
+    }
+
+    /// A stream of choices, for work that is done in order.
+    pub(crate) fn dice(self) -> Dice {
+        Dice(Xoshiro256PlusPlus::seed_from_u64(self.0))
+    }
+}
+
+/// Reduces 32 random bits to a number below `bound`, which must fit 32 bits.
+#[inline]
+pub(crate) fn below(bits: u32, bound: usize) -> usize {
+    ((u64::from(bits) * bound as u64) >> 32) as usize
+}
+
+/// A seeded stream of choices.
+pub(crate) struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    #[inline]
+    pub(crate) fn bits(&mut self) -> u32 {
+        (self.0.next_u64() >> 32) as u32
+    }
+
+    #[inline]
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        below(self.bits(), bound)
+    }
+
+    /// Uniform from 0 up to 1.
+    #[inline]
+    pub(crate) fn fraction(&mut self) -> f64 {
+        (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    /// Every item once, from a random one onwards.
+    pub(crate) fn cycle<'a, T>(&mut self, items: &'a [T]) -> impl Iterator<Item = &'a T> + use<'a, T> {
+        let (before, after) = items.split_at(self.below(items.len()));
+        after.iter().chain(before)
+    }
+
+    /// One of the items with the least `cost`.
+    #[inline]
+    pub(crate) fn least<T>(&mut self, items: impl Iterator<Item = T>, cost: impl Fn(&T) -> u32) -> Option<T> {
+        items.min_by_key(|item| u64::from(cost(item)) << 32 | u64::from(self.bits()))
+    }
+}

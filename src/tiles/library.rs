@@ -1,0 +1,126 @@
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+
+use super::builtin;
+use crate::search::enumerate::invert;
+use crate::{Cell, Size};
+
+/// A tour of one block, borrowed from a [`Library`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tile<'a> {
+    pub(crate) size: Size,
+    /// The step in each cell, both from 0.
+    pub(crate) steps: &'a [u8],
+    /// The cell of each step, both from 0.
+    pub(crate) path: &'a [u8],
+}
+
+impl<'a> Tile<'a> {
+    /// The cell of step 1.
+    pub fn start(self) -> Cell {
+        self.size.cell(self.path[0].into())
+    }
+
+    /// The cell of the last step.
+    pub fn end(self) -> Cell {
+        self.size.cell(self.path[self.path.len() - 1].into())
+    }
+
+    /// The steps, from 1, row by row.
+    pub fn steps(self) -> impl Iterator<Item = u64> + 'a {
+        self.steps.iter().map(|&step| u64::from(step) + 1)
+    }
+}
+
+/// Distinct tiles of one size, indexed by start and end cell. Every tile in it is a tour.
+///
+/// ```
+/// use tilehop::{Cell, Library};
+///
+/// let library = Library::builtin();
+/// assert_eq!(library.tiles().len(), 12_400);
+/// assert!(library.between(Cell::new(1, 1), Cell::new(2, 3)).len() >= 8);
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Library {
+    size: Size,
+    /// The tiles of a pair run from `bounds[entry * cells + exit]` up to the next bound.
+    bounds: Cow<'static, [u32]>,
+    steps: Cow<'static, [u8]>,
+    paths: Cow<'static, [u8]>,
+}
+
+impl Library {
+    /// The longest side of a tile. It lets a step or a cell fit in a byte.
+    pub(crate) const MAX_SIDE: u32 = 14;
+
+    /// Every 5x5 tile.
+    pub fn builtin() -> &'static Self {
+        static BUILTIN: Library = Library {
+            size: Size::BLOCK,
+            bounds: Cow::Borrowed(&builtin::BOUNDS),
+            steps: Cow::Borrowed(builtin::STEPS),
+            paths: Cow::Borrowed(builtin::PATHS),
+        };
+        &BUILTIN
+    }
+
+    /// Indexes tours of `size`, each given as its cells in step order. Repeats are dropped.
+    pub(crate) fn from_paths(size: Size, paths: Vec<Vec<u8>>) -> Self {
+        let cells = size.len();
+        let pair = |path: &[u8]| usize::from(path[0]) * cells + usize::from(path[cells - 1]);
+        let mut tiles: Vec<(usize, Vec<u8>)> =
+            paths.into_iter().map(|path| (pair(&path), invert(&path))).collect();
+        tiles.sort_unstable();
+        tiles.dedup();
+        Self {
+            size,
+            bounds: (0..=cells * cells)
+                .map(|pair| tiles.partition_point(|tile| tile.0 < pair) as u32)
+                .collect(),
+            steps: tiles.iter().flat_map(|(_, steps)| steps).copied().collect(),
+            paths: tiles.iter().flat_map(|(_, steps)| invert(steps)).collect(),
+        }
+    }
+
+    /// The size of each tile.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Every tile, sorted by start, end and grid.
+    pub fn tiles(&self) -> impl ExactSizeIterator<Item = Tile<'_>> {
+        (0..self.steps.len() / self.size.len()).map(|index| self.tile(index))
+    }
+
+    /// The tiles from `start` to `end`. There are none for a cell off the block.
+    pub fn between(&self, start: Cell, end: Cell) -> impl ExactSizeIterator<Item = Tile<'_>> {
+        let index = |cell| self.size.contains(cell).then(|| self.size.index(cell) as u8);
+        let pair = index(start).zip(index(end)).map(|(entry, exit)| self.pair(entry, exit));
+        pair.unwrap_or_default().map(|index| self.tile(index))
+    }
+
+    /// The indices of the tiles from `entry` to `exit`.
+    #[inline]
+    pub(crate) fn pair(&self, entry: u8, exit: u8) -> Range<usize> {
+        let pair = usize::from(entry) * self.size.len() + usize::from(exit);
+        self.bounds[pair] as usize..self.bounds[pair + 1] as usize
+    }
+
+    #[inline]
+    pub(crate) fn tile(&self, index: usize) -> Tile<'_> {
+        let cells = self.size.len();
+        Tile {
+            size: self.size,
+            steps: &self.steps[index * cells..][..cells],
+            path: &self.paths[index * cells..][..cells],
+        }
+    }
+}
+
+impl fmt::Debug for Library {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Library({} tiles of {})", self.tiles().len(), self.size)
+    }
+}

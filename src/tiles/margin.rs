@@ -1,0 +1,34 @@
+//! Tiles of shapes other than 5x5, searched for when they are needed.
+
+use std::ops::ControlFlow;
+
+use crate::Size;
+use crate::search::{Goal, Graph, Node, enumerate, rotation};
+use crate::seed::Seed;
+
+/// Whether all of a shape's tiles can be listed in seconds. That takes in every shape on which
+/// some pair of different cells, of different colours, has no tile.
+pub(crate) fn is_listable(shape: Size) -> bool {
+    shape.short_side() <= 5 && shape.cells() <= 36
+}
+
+/// The cells, in step order, of a tile from `entry` to `exit`. `None` is a proof that there is none.
+///
+/// The result depends on the arguments alone, so caching it cannot change a tour.
+pub(crate) fn search(shape: Size, hops: &Graph, entry: u8, exit: u8, seed: Seed) -> Option<Vec<u8>> {
+    let equal_ends = entry == exit && shape.cells() > 1;
+    if equal_ends || shape.share_colour(shape.cell(entry.into()), shape.cell(exit.into())) {
+        return None;
+    }
+    let goal = Goal { start: Some(entry.into()), ends: Some(&[Node::from(exit)]) };
+    let mut dice = seed.branch(u64::from(entry) << 8 | u64::from(exit)).dice();
+    // Listing is the last resort. It is slow on the larger shapes, where a tile always exists.
+    let attempts = if is_listable(shape) { 4 } else { 10_000 };
+    (0..attempts)
+        .find_map(|_| rotation::attempt(hops, goal, |_| true, &mut dice).ok())
+        .map(|path| path.into_iter().map(|node| node as u8).collect())
+        .or_else(|| {
+            let first = |path: &[u8]| ControlFlow::Break(path.to_vec());
+            enumerate::tours((shape.rows, shape.cols), entry, Some(exit), first).break_value()
+        })
+}

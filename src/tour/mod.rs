@@ -1,0 +1,113 @@
+//! The finished tour: look-ups, the path, and filling a buffer.
+
+mod fill;
+
+use std::fmt;
+
+pub use fill::StepInt;
+
+use crate::plan::{Plan, Planner};
+use crate::{Cell, Error, Request, Size};
+
+/// A tour of a rectangle. It holds a plan and no grid, so any part of it can be read at once.
+///
+/// ```
+/// use tilehop::{Cell, Request, Size};
+///
+/// let tour = Request::new(Size::new(1_000_000_000, 1_000_000_000)?).build()?;
+/// let cell = Cell::new(123_456_789, 987_654_321);
+/// let step = tour.step_at(cell)?;
+/// assert!(tour.cell_at(step + 1)?.is_hop_from(cell));
+/// # Ok::<(), tilehop::Error>(())
+/// ```
+pub struct Tour {
+    pub(crate) plan: Plan,
+    seed: u64,
+}
+
+impl Request {
+    /// Builds the tour.
+    ///
+    /// # Errors
+    /// [`Error::NoTour`], with the reason, if none exists. [`Error::GaveUp`] only with a library
+    /// of your own. Other errors for a cell off the board, or a planner that cannot serve.
+    pub fn build(&self) -> Result<Tour, Error> {
+        Tour::plan(&Planner::new(self)?, self.seed)
+    }
+}
+
+impl Tour {
+    pub(crate) fn plan(planner: &Planner<'_>, seed: u64) -> Result<Self, Error> {
+        Ok(Self { plan: planner.plan(seed)?, seed })
+    }
+
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        self.plan.layout().size
+    }
+
+    /// The seed that chose this tour.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The cell of step 1.
+    pub fn start(&self) -> Cell {
+        self.cell_of(1)
+    }
+
+    /// The cell of the last step.
+    pub fn end(&self) -> Cell {
+        self.cell_of(self.size().cells())
+    }
+
+    /// Whether the end is a hop from the start.
+    pub fn is_closed(&self) -> bool {
+        self.end().is_hop_from(self.start())
+    }
+
+    /// The step, from 1, that `cell` holds.
+    ///
+    /// # Errors
+    /// [`Error::OffBoard`] if there is no such cell.
+    pub fn step_at(&self, cell: Cell) -> Result<u64, Error> {
+        self.size().check(cell)?;
+        Ok(self.plan.step_at(cell))
+    }
+
+    /// The cell that holds `step`.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchStep`] unless `step` is from 1 to the number of cells.
+    pub fn cell_at(&self, step: u64) -> Result<Cell, Error> {
+        let last = self.size().cells();
+        if (1..=last).contains(&step) {
+            Ok(self.cell_of(step))
+        } else {
+            Err(Error::NoSuchStep { step, last })
+        }
+    }
+
+    /// The cells in step order.
+    ///
+    /// ```
+    /// let tour = tilehop::Request::new("10".parse()?).build()?;
+    /// let path: Vec<_> = tour.path().collect();
+    /// assert!(path.windows(2).all(|hop| hop[1].is_hop_from(hop[0])));
+    /// # Ok::<(), tilehop::Error>(())
+    /// ```
+    pub fn path(&self) -> impl Iterator<Item = Cell> {
+        self.plan.path()
+    }
+
+    fn cell_of(&self, step: u64) -> Cell {
+        let leg = self.plan.legs(step..step + 1).next();
+        leg.expect("some leg holds each step").cell_at(step)
+    }
+}
+
+impl fmt::Debug for Tour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Tour({} from {} to {}, seed {})", self.size(), self.start(), self.end(), self.seed)
+    }
+}

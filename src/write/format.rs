@@ -1,0 +1,74 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Error;
+
+/// A way to write a tour, a board or a tile library. `docs/formats.md` describes each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// One line for each row, with the steps right-aligned.
+    #[default]
+    Grid,
+    /// One line for each row, separated by commas.
+    Csv,
+    /// One object for each tour, on one line.
+    Json,
+    /// One `ROW,COL` for each step.
+    Path,
+    /// The tiles and doors that the tour is made of.
+    Blocks,
+    /// A NumPy array.
+    Npy,
+    /// A vector picture.
+    Svg,
+    /// A raster picture.
+    Png,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] =
+        &[Self::Grid, Self::Csv, Self::Json, Self::Path, Self::Blocks, Self::Npy, Self::Svg, Self::Png];
+
+    /// The name that `--format` takes.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Grid => "grid",
+            Self::Csv => "csv",
+            Self::Json => "json",
+            Self::Path => "path",
+            Self::Blocks => "blocks",
+            Self::Npy => "npy",
+            Self::Svg => "svg",
+            Self::Png => "png",
+        }
+    }
+
+    pub(super) fn is_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Png)
+    }
+
+    pub(super) fn between_tours(self) -> &'static [u8] {
+        if matches!(self, Self::Json | Self::Npy) { b"" } else { b"\n" }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let expected = "a format is one of grid, csv, json, path, blocks, npy, svg and png";
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|format| format.name().eq_ignore_ascii_case(name))
+            .ok_or(Error::Syntax { expected })
+    }
+}

@@ -1,0 +1,243 @@
+//! Writers for tours, boards and tile libraries.
+
+mod blocks;
+mod buffer;
+mod chunks;
+mod format;
+mod npy;
+mod numerals;
+mod path;
+mod rows;
+mod stream;
+mod tiles;
+
+use std::io::{BufWriter, Write};
+
+pub use format::Format;
+use stream::Stream;
+
+use crate::picture::{self, Extras, Scene};
+use crate::plan::Planner;
+use crate::progress::Progress;
+use crate::{Board, Error, Library, Request, Size, Tour, Window};
+
+/// How to write something out. None of these settings changes a tour.
+///
+/// Text and arrays are streamed in bounded memory, and need no buffering by the caller.
+///
+/// ```
+/// use tilehop::{Format, Output, Request};
+///
+/// let tour = Request::new("1000000".parse()?).build()?;
+/// let mut csv = Vec::new();
+/// Output::new(Format::Csv).window("1,1..3,4".parse::<tilehop::Window>()?).write_tour(&tour, &mut csv)?;
+/// assert_eq!(csv.iter().filter(|&&byte| byte == b'\n').count(), 3);
+/// # Ok::<(), tilehop::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct Output<'a> {
+    format: Format,
+    window: Option<Window>,
+    threads: usize,
+    colour: bool,
+    extras: Extras,
+    progress: Progress<'a>,
+}
+
+impl<'a> Output<'a> {
+    /// Writes everything, plainly, in `format`.
+    pub fn new(format: Format) -> Self {
+        Self { format, ..Self::default() }
+    }
+
+    /// Writes only this part of a tour, as a grid, CSV, an array or a picture.
+    pub fn window(self, window: impl Into<Option<Window>>) -> Self {
+        Self { window: window.into(), ..self }
+    }
+
+    /// Uses up to this many threads. The default, 0, is one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Writes a grid of up to 10,000 cells as a heat map for a terminal.
+    pub fn colour(self, colour: bool) -> Self {
+        Self { colour, ..self }
+    }
+
+    /// Draws the path as a line, with its doors picked out.
+    pub fn hops(self, hops: bool) -> Self {
+        Self { extras: Extras { hops, ..self.extras }, ..self }
+    }
+
+    /// Makes an SVG picture replay the tour.
+    pub fn animate(self, animate: bool) -> Self {
+        Self { extras: Extras { animate, ..self.extras }, ..self }
+    }
+
+    /// Tells `callback` the cells written so far, and the cells in all.
+    pub fn progress(self, callback: &'a (dyn Fn(u64, u64) + Sync)) -> Self {
+        Self { progress: Progress::to(callback), ..self }
+    }
+
+    /// Writes one tour.
+    ///
+    /// # Errors
+    /// [`Error::Unsupported`] or [`Error::OffBoard`], before any output, for settings that do not
+    /// suit the format or the board. [`Error::Io`] if `out` fails.
+    pub fn write_tour(&self, tour: &Tour, mut out: impl Write) -> Result<(), Error> {
+        let stream = self.stream(tour.size(), 1)?;
+        out.write_all(&stream.header(1))?;
+        self.write_body(tour, &stream, &mut out, self.progress)?;
+        Ok(out.flush()?)
+    }
+
+    /// Builds and writes `count` tours: the request's, and those of the seeds after it.
+    ///
+    /// # Errors
+    /// As for [`Request::build`] and [`Self::write_tour`]. Only [`Error::Io`] can come after output.
+    pub fn write_tours(&self, request: &Request, count: u64, mut out: impl Write) -> Result<(), Error> {
+        let stream = self.stream(request.size, count)?;
+        let planner = Planner::new(request)?;
+        let tour = |number: u64| Tour::plan(&planner, request.seed.wrapping_add(number));
+        if request.library.is_some() {
+            // Only a library with gaps lets one seed fail where another succeeds.
+            (1..count).try_for_each(|number| tour(number).map(drop))?;
+        }
+        let mut first = Some(tour(0)?);
+        out.write_all(&stream.header(count))?;
+
+        let is_streamed = self.format != Format::Blocks && !self.is_heat_map(request.size);
+        if count > 1 && is_streamed && stream.suits_batches() {
+            stream.batches(request, count, &mut out, self.progress)?;
+        } else {
+            for number in 0..count {
+                out.write_all(if number > 0 { self.format.between_tours() } else { b"" })?;
+                let report = |done: u64, cells: u64| {
+                    self.progress.report(
+                        cells.saturating_mul(number).saturating_add(done),
+                        cells.saturating_mul(count),
+                    );
+                };
+                let tour = first.take().map_or_else(|| tour(number), Ok)?;
+                self.write_body(&tour, &stream, &mut out, Progress::to(&report))?;
+            }
+        }
+        Ok(out.flush()?)
+    }
+
+    /// Writes a board as a grid or a picture. Pictures show where a game is stuck or at fault.
+    ///
+    /// # Errors
+    /// [`Error::Unsupported`] for any other format, or a window. [`Error::Io`] if `out` fails.
+    pub fn write_board(&self, board: &Board, mut out: impl Write) -> Result<(), Error> {
+        self.check_extras()?;
+        match self.format {
+            _ if self.window.is_some() => {
+                return Err(Error::Unsupported("a window applies only to a tour".into()));
+            }
+            _ if self.format.is_picture() || self.is_heat_map(board.size()) => {
+                self.draw(&Scene::of_board(board), &mut out)?
+            }
+            Format::Grid => out.write_all(board.to_string().as_bytes())?,
+            other => {
+                return Err(Error::Unsupported(format!(
+                    "a board is drawn as grid, svg or png, not as {other}"
+                )));
+            }
+        }
+        Ok(out.flush()?)
+    }
+
+    /// Writes a tile library as JSON, CSV, grids or an SVG sheet.
+    ///
+    /// # Errors
+    /// [`Error::Unsupported`] for any other format. [`Error::Io`] if `out` fails.
+    pub fn write_library(&self, library: &Library, out: impl Write) -> Result<(), Error> {
+        let mut out = BufWriter::with_capacity(1 << 16, out);
+        match self.format {
+            Format::Json => tiles::json(library, &mut out)?,
+            Format::Csv => tiles::csv(library, &mut out)?,
+            Format::Grid => tiles::grids(library, &mut out)?,
+            Format::Svg => out.write_all(picture::sheet(library)?.as_bytes())?,
+            other => {
+                return Err(Error::Unsupported(format!(
+                    "tiles are written as json, csv, grid or svg, not as {other}"
+                )));
+            }
+        }
+        Ok(out.flush()?)
+    }
+
+    fn check_extras(&self) -> Result<(), Error> {
+        let refusal = match self.extras {
+            Extras { animate: true, .. } if self.format != Format::Svg => {
+                "--animate needs an SVG picture; add -o FILE.svg"
+            }
+            Extras { hops: true, .. } if !self.format.is_picture() => {
+                "--hops needs a picture; add -o FILE.svg or -o FILE.png"
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::Unsupported(refusal.into()))
+    }
+
+    /// Checks the settings against a board, and sizes the work.
+    fn stream(&self, board: Size, tours: u64) -> Result<Stream, Error> {
+        self.check_extras()?;
+        let format = self.format;
+        if self.window.is_some() && matches!(format, Format::Json | Format::Path | Format::Blocks) {
+            return Err(Error::Unsupported(format!(
+                "{format} holds a whole tour; for a window or shard use grid, csv, npy, svg or png"
+            )));
+        }
+        if tours == 0 {
+            return Err(Error::Unsupported("-n must be at least 1".into()));
+        }
+        if tours > 1 && format.is_picture() {
+            return Err(Error::Unsupported(
+                "a picture holds one tour; drop -n, and choose the tour with --seed".into(),
+            ));
+        }
+        board.check(self.shown(board).bottom_right())?;
+        Ok(Stream::new(format, board, self.shown(board), tours, self.threads))
+    }
+
+    fn shown(&self, board: Size) -> Window {
+        self.window.unwrap_or(board.into())
+    }
+
+    fn is_heat_map(&self, board: Size) -> bool {
+        self.colour
+            && self.format == Format::Grid
+            && self.shown(board).size.cells() <= picture::TERMINAL_CELLS
+    }
+
+    fn write_body(
+        &self,
+        tour: &Tour,
+        stream: &Stream,
+        out: &mut impl Write,
+        progress: Progress<'_>,
+    ) -> Result<(), Error> {
+        if self.format.is_picture() || self.is_heat_map(tour.size()) {
+            self.draw(&Scene::of_tour(tour, self.shown(tour.size())), out)
+        } else if self.format == Format::Blocks {
+            let mut out = BufWriter::with_capacity(1 << 16, out);
+            blocks::write(tour, &mut out, progress)?;
+            Ok(out.flush()?)
+        } else {
+            stream.tour(tour, out, progress)
+        }
+    }
+
+    fn draw(&self, scene: &Scene<'_>, out: &mut impl Write) -> Result<(), Error> {
+        let bytes = match self.format {
+            Format::Svg => picture::svg(scene, self.extras)?.into_bytes(),
+            Format::Png => picture::png(scene, self.extras)?,
+            _ => picture::terminal(scene).into_bytes(),
+        };
+        Ok(out.write_all(&bytes)?)
+    }
+}

@@ -1,0 +1,34 @@
+//! NumPy's array format, version 1.0.
+
+use super::buffer::Buffer;
+use crate::schema::NPY_MAGIC;
+use crate::{Size, Tour, Window};
+
+/// The bytes in each element, for a tour of `board`.
+pub(super) fn element_len(board: Size) -> usize {
+    if board.cells() > u32::MAX.into() { 8 } else { 4 }
+}
+
+/// Several tours are stacked along a first axis.
+pub(super) fn header(board: Size, window: Size, tours: u64) -> Vec<u8> {
+    let stack = if tours > 1 { format!("{tours}, ") } else { String::new() };
+    let (bytes, Size { rows, cols }) = (element_len(board), window);
+    let fields =
+        format!("{{'descr': '<u{bytes}', 'fortran_order': False, 'shape': ({stack}{rows}, {cols}), }}");
+    // The format asks for the data to begin at a multiple of 64 bytes.
+    let prelude_len = NPY_MAGIC.len() + 4;
+    let len = (prelude_len + fields.len() + 1).next_multiple_of(64) - prelude_len;
+    [NPY_MAGIC, &[1, 0], &(len as u16).to_le_bytes(), format!("{fields:0$}\n", len - 1).as_bytes()].concat()
+}
+
+pub(super) fn write(tour: &Tour, chunk: Window, out: &mut Buffer) {
+    let element_len = element_len(tour.size());
+    let len = chunk.size.len() * element_len;
+    let room = &mut out.room(len)[..len];
+    if element_len == 4 {
+        tour.paint(chunk, room.as_chunks_mut().0, |step| (step as u32).to_le_bytes());
+    } else {
+        tour.paint(chunk, room.as_chunks_mut().0, u64::to_le_bytes);
+    }
+    out.advance(len);
+}
