@@ -1,0 +1,38 @@
+use tilehop::{Format, Output};
+
+use crate::destination::Destination;
+use crate::exit::{Status, say};
+use crate::options::{BoardFile, Drawing, format_among};
+
+/// Draw a board, with where it is stuck or at fault
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tilehop draw game.txt
+  tilehop draw game.txt --hops --animate -o game.svg")]
+pub struct Args {
+    #[command(flatten)]
+    input: BoardFile,
+    #[command(flatten)]
+    drawing: Drawing,
+    /// The format, if not the extension's or grid
+    #[arg(long, value_name = "F", value_parser = format_among(&[Format::Grid, Format::Svg, Format::Png]))]
+    format: Option<Format>,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let format = self.destination.format(self.format, Format::Grid)?;
+        let board = self.input.board()?;
+        self.destination.admit(board.size(), "draw it with -o FILE.png")?;
+        let output = Output::new(format)
+            .colour(self.destination.takes_colour())
+            .hops(self.drawing.hops)
+            .animate(self.drawing.animate);
+        self.destination.write(|out| output.write_board(&board, out))?;
+        say(board.verify());
+        Ok(Status::Yes)
+    }
+}

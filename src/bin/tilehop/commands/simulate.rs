@@ -1,0 +1,98 @@
+use std::num::NonZero;
+
+use serde_json::{Value, json};
+use tilehop::{Cell, Format, Output, Simulation, Size, Tally};
+
+use super::board_json;
+use crate::bar::Bar;
+use crate::destination::Destination;
+use crate::exit::Status;
+use crate::options::Seeding;
+
+/// Play random games, and show how far they get
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tilehop simulate 5 --start 1,1
+  tilehop simulate 10 --games 100000000 -o histogram.svg")]
+pub struct Args {
+    /// One number, or ROWSxCOLS
+    #[arg(default_value = "10", allow_negative_numbers = true)]
+    size: Size,
+    /// The number of games
+    #[arg(long, value_name = "N", default_value = "1000000")]
+    games: u64,
+    /// Start every game here, and not in a random cell
+    #[arg(long, value_name = "R,C")]
+    start: Option<Cell>,
+    #[command(flatten)]
+    seeding: Seeding,
+    /// Use up to N threads [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let printed = if self.json { Format::Json } else { Format::Grid };
+        let format = self.destination.format(None, printed)?;
+        if !matches!(format, Format::Svg | Format::Json | Format::Grid) {
+            anyhow::bail!("a histogram is written as .svg, .json or .txt, not as {format}");
+        }
+        let bar = Bar::new("games");
+        let progress = |done: u64, total: u64| bar.show(done, total);
+        let simulation =
+            Simulation::new(self.size).games(self.games).start(self.start).seed(self.seeding.seed()?);
+        let simulation = simulation.threads(self.threads.map_or(0, NonZero::get)).progress(&progress);
+
+        // The games are played within `write`, so that a bad path fails before they do.
+        let mut played = None;
+        self.destination.write(|out| {
+            let tally = played.insert(simulation.run()?);
+            bar.hide();
+            report(tally, format, self.destination.takes_colour(), out)
+        })?;
+        if let Some(tally) = played.filter(|_| self.destination.is_file()) {
+            let stdout = Destination::default();
+            stdout.write(|out| report(&tally, printed, stdout.takes_colour(), out))?;
+        }
+        Ok(Status::Yes)
+    }
+}
+
+fn report(
+    tally: &Tally,
+    format: Format,
+    colour: bool,
+    out: &mut dyn std::io::Write,
+) -> Result<(), tilehop::Error> {
+    // On a large board even the best game is a speck.
+    let board = Some(tally.best_board()).filter(|board| board.size().cells() <= 10_000);
+    match format {
+        Format::Svg => out.write_all(tally.to_svg().as_bytes())?,
+        Format::Json => {
+            let histogram: Value =
+                tally.histogram().map(|(length, games)| (length.to_string(), games)).collect();
+            let (games, wins, mean, best, grid) =
+                (tally.games(), tally.wins(), tally.mean(), tally.best(), board.map(board_json));
+            writeln!(
+                out,
+                "{}",
+                json!({ "games": games, "wins": wins, "mean": mean, "best": best, "histogram": histogram, "grid": grid })
+            )?;
+        }
+        _ => {
+            write!(out, "{tally}")?;
+            if let Some(board) = board {
+                writeln!(out, "\nthe best game:")?;
+                Output::new(Format::Grid).colour(colour).write_board(board, out)?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,97 @@
+use std::path::PathBuf;
+
+use tilehop::{Format, Library, Output, Selection, Size};
+
+use crate::destination::{Destination, print};
+use crate::exit::Status;
+use crate::options::{Ends, Seeding, format_among, read};
+
+/// Export, summarise and check tile libraries
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tilehop tiles stats
+  tilehop tiles export --games 1000 -o mine.json
+  tilehop tiles check mine.json")]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Export(Export),
+    /// Count a library's tiles by start and by pair of ends
+    #[command(after_help = "Examples:\n  tilehop tiles stats\n  tilehop tiles stats mine.json")]
+    Stats {
+        /// A library [default: every 5x5 tile]
+        file: Option<PathBuf>,
+    },
+    /// Check every tile of a library
+    #[command(after_help = "Examples:\n  tilehop tiles check mine.json")]
+    Check {
+        /// A library as JSON, CSV or grids; - is standard input
+        file: PathBuf,
+    },
+}
+
+/// Write tiles, indexed by start and end
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tilehop tiles export --start 1,1 --closed --format grid
+  tilehop tiles export --start 3,3 --distinct -o sheet.svg
+  tilehop tiles export --size 6x6 --per-pair 3 -o 6x6.json")]
+struct Export {
+    /// The size of a tile, up to 14x14
+    #[arg(long, default_value = "5x5")]
+    size: Size,
+    #[command(flatten)]
+    ends: Ends,
+    /// Keep one of any tiles that are rotations or reflections of each other
+    #[arg(long)]
+    distinct: bool,
+    /// Keep at most K tiles for each start and end
+    #[arg(long, value_name = "K")]
+    per_pair: Option<u32>,
+    /// Keep only the wins of N random games from each start
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    games: Option<u64>,
+    #[command(flatten)]
+    seeding: Seeding,
+    /// The format, if not the extension's or json
+    #[arg(long, value_name = "F", value_parser = format_among(&[Format::Json, Format::Csv, Format::Grid, Format::Svg]))]
+    format: Option<Format>,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<Status> {
+        match self.command {
+            Command::Export(export) => export.run()?,
+            Command::Stats { file: None } => print(Library::builtin().stats())?,
+            Command::Stats { file: Some(path) } => print(read(&path, |input| Library::read(input))?.stats())?,
+            Command::Check { file } => {
+                let report = read(&file, |input| Library::check(input))?;
+                print(&report)?;
+                return Ok(if report.faults.is_empty() { Status::Yes } else { Status::No });
+            }
+        }
+        Ok(Status::Yes)
+    }
+}
+
+impl Export {
+    fn run(self) -> anyhow::Result<()> {
+        let output = Output::new(self.destination.format(self.format, Format::Json)?);
+        let selection =
+            Selection::new(self.size).start(self.ends.start).end(self.ends.end).closed(self.ends.closed);
+        let selection = selection
+            .distinct(self.distinct)
+            .per_pair(self.per_pair)
+            .games(self.games)
+            .seed(self.seeding.seed()?);
+        self.destination.write(|out| output.write_library(&selection.gather()?, out))
+    }
+}

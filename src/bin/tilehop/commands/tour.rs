@@ -1,0 +1,110 @@
+use std::num::NonZero;
+use std::str::FromStr;
+
+use anyhow::bail;
+use tilehop::{Format, Output, Size, Window};
+
+use crate::bar::Bar;
+use crate::destination::Destination;
+use crate::exit::Status;
+use crate::options::{Drawing, TourOptions, format_among};
+
+/// Build a tour of any rectangle, or say why there is none
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tilehop tour 10 --start 5,5 --closed
+  tilehop tour 10 --format blocks
+  tilehop tour 20 --seed random --hops -o tour.svg
+  tilehop tour 10000 -o tour.npy
+  tilehop tour 1000000000 --window 1,1..5,3")]
+pub struct Args {
+    /// One number, or ROWSxCOLS
+    #[arg(default_value = "10", allow_negative_numbers = true)]
+    size: Size,
+    #[command(flatten)]
+    options: TourOptions,
+    /// Write N tours, from consecutive seeds
+    #[arg(short = 'n', value_name = "N", default_value = "1")]
+    count: NonZero<u64>,
+    /// The format, if not the extension's or grid
+    #[arg(long, value_name = "F", value_parser = format_among(Format::ALL))]
+    format: Option<Format>,
+    #[command(flatten)]
+    destination: Destination,
+    /// Write only the cells between two corners
+    #[arg(long, value_name = "R,C..R,C")]
+    window: Option<Window>,
+    /// Write only the I-th of N runs of whole rows
+    #[arg(long, value_name = "I/N", conflicts_with = "count")]
+    shard: Option<Shard>,
+    /// Use up to N threads [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
+    #[command(flatten)]
+    drawing: Drawing,
+}
+
+#[derive(Clone, Copy)]
+struct Shard {
+    index: u32,
+    count: u32,
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.split_once('/')
+            .and_then(|(index, count)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()? }))
+            .filter(|shard| (1..=shard.count).contains(&shard.index))
+            .ok_or("a shard is I/N, with I from 1 to N, such as 2/8")
+    }
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let request = self.options.request(self.size)?;
+        let format = self.destination.format(self.format, Format::Grid)?;
+        let whole = self.window.unwrap_or(self.size.into());
+        if !self.size.contains(whole.bottom_right()) {
+            bail!(
+                "the window {whole} overhangs the {} board, which is {}",
+                self.size,
+                Window::from(self.size)
+            );
+        }
+        let window = match self.shard.map(|Shard { index, count }| whole.shard(index, count)) {
+            None => self.window,
+            Some(Some(shard)) => Some(shard),
+            // With more shards than rows, the empty ones still concatenate to the whole.
+            Some(None) if matches!(format, Format::Grid | Format::Csv) => {
+                request.build()?;
+                return self.destination.write(|_| Ok(())).map(|()| Status::Yes);
+            }
+            Some(None) => bail!(
+                "this shard has no rows to write as {format}; use at most {} shards",
+                whole.size().rows()
+            ),
+        };
+        self.destination.admit(
+            window.unwrap_or(whole).size(),
+            "write it with -o FILE, or see a part with --window 1,1..10,10",
+        )?;
+
+        let bar = Bar::new("cells");
+        if self.destination.is_terminal() {
+            bar.hide();
+        }
+        let progress = |done: u64, total: u64| bar.show(done, total);
+        let output = Output::new(format)
+            .window(window)
+            .threads(self.threads.map_or(0, NonZero::get))
+            .colour(self.destination.takes_colour())
+            .hops(self.drawing.hops)
+            .animate(self.drawing.animate)
+            .progress(&progress);
+        self.destination.write(|out| output.write_tours(&request, self.count.get(), out))?;
+        Ok(Status::Yes)
+    }
+}

@@ -1,0 +1,107 @@
+use std::collections::HashSet;
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
+
+use serde_json::json;
+use tilehop::{Found, Standing, Verdict};
+
+use super::cell_json;
+use crate::bar::Bar;
+use crate::exit::{Status, say};
+use crate::options::{BoardFile, read};
+
+/// A file of many boards could otherwise have a note for each.
+const MAX_NOTES: usize = 10;
+
+/// Say whether a board is a tour, a legal game so far, or invalid
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tilehop verify game.txt
+  tilehop verify solved-shape.txt --holes .
+  tilehop tour 1000 | tilehop verify -")]
+pub struct Args {
+    #[command(flatten)]
+    input: BoardFile,
+    /// Print one JSON object for each board
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        let (mut status, mut noted) = (Status::Yes, HashSet::new());
+        // A verdict waits for the next, since a lone board needs no number.
+        let (mut count, mut waiting) = (0, None);
+        let (bar, shares_terminal) = (Bar::new("bytes"), io::stdout().is_terminal());
+        let result = read(&self.input.file, |input| {
+            let total = self.input.file.metadata().map_or(0, |metadata| metadata.len());
+            let watched = Watched { input, done: 0, total, bar: &bar };
+            self.input.reader().read_each(watched, |found| {
+                if shares_terminal {
+                    bar.hide();
+                }
+                for note in
+                    found.notes.iter().filter(|note| noted.len() < MAX_NOTES && noted.insert((*note).clone()))
+                {
+                    say(format_args!("note: {note}"));
+                }
+                status = status.max(if found.verdict.is_complete() { Status::Yes } else { Status::No });
+                if let Some(earlier) = waiting.replace(found) {
+                    self.report(&earlier, Some(count), &mut out)?;
+                }
+                count += 1;
+                Ok(())
+            })
+        });
+        bar.hide();
+        if let Some(last) = waiting {
+            self.report(&last, (count > 1 || result.is_err()).then_some(count), &mut out)?;
+        }
+        out.flush()?;
+        result.map(|()| status)
+    }
+
+    fn report(&self, found: &Found, number: Option<u64>, out: &mut impl Write) -> io::Result<()> {
+        match (number, found.line) {
+            _ if self.json => writeln!(out, "{}", verdict_json(&found.verdict)),
+            (Some(number), Some(line)) => writeln!(out, "board {number} (line {line}): {}", found.verdict),
+            (Some(number), None) => writeln!(out, "board {number}: {}", found.verdict),
+            (None, _) => writeln!(out, "{}", found.verdict),
+        }
+    }
+}
+
+fn verdict_json(verdict: &Verdict) -> serde_json::Value {
+    let mut report = json!({
+        "verdict": if verdict.is_complete() { "complete" } else if verdict.fault().is_some() { "invalid" } else { "partial" },
+        "rows": verdict.size.rows(),
+        "cols": verdict.size.cols(),
+        "cells": verdict.cells,
+        "filled": verdict.filled,
+        "closed": verdict.is_closed(),
+        "stuck": matches!(verdict.standing, Standing::Game { stuck: true, .. }),
+    });
+    if let Some(fault) = verdict.fault() {
+        report["fault"] =
+            json!({ "step": fault.step(), "cell": cell_json(fault.cell()), "message": fault.to_string() });
+    }
+    report
+}
+
+/// Moves a bar as the input is read.
+struct Watched<'a, R> {
+    input: R,
+    done: u64,
+    total: u64,
+    bar: &'a Bar,
+}
+
+impl<R: Read> Read for Watched<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = self.input.read(buffer)?;
+        self.done += len as u64;
+        self.bar.show(self.done, self.total);
+        Ok(len)
+    }
+}

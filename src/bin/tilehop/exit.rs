@@ -1,0 +1,73 @@
+//! Exit codes, and what is said on standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use tilehop::{Error, Outcome};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Yes = 0,
+    No = 1,
+    Failed = 2,
+    Undecided = 3,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+impl From<Outcome> for Status {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Solved => Self::Yes,
+            Outcome::Impossible => Self::No,
+            Outcome::Unknown => Self::Undecided,
+        }
+    }
+}
+
+/// Unlike `eprintln!`, this survives a closed standard error.
+pub fn say(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+pub fn report(error: &anyhow::Error) -> Status {
+    let cause = error.downcast_ref::<Error>();
+    let io_error =
+        if let Some(Error::Io(error)) = cause { Some(error) } else { error.downcast_ref::<io::Error>() };
+    let advice = match io_error.map(io::Error::kind) {
+        // The reader has all that it wants.
+        Some(io::ErrorKind::BrokenPipe) => return Status::Yes,
+        Some(io::ErrorKind::StorageFull | io::ErrorKind::FileTooLarge) => {
+            "; free some space, or write elsewhere"
+        }
+        Some(io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem) => {
+            "; check its permissions, or use another path"
+        }
+        Some(io::ErrorKind::NotFound | io::ErrorKind::IsADirectory) => "; check the path",
+        _ => "",
+    };
+    say(format_args!("tilehop: {error:#}{advice}"));
+    match cause {
+        Some(Error::NoTour(_)) => Status::No,
+        Some(Error::GaveUp(_)) => Status::Undecided,
+        _ => Status::Failed,
+    }
+}
+
+/// Prints help as clap has it, and a bad value as one line.
+pub fn usage(error: &clap::Error) -> anyhow::Result<Status> {
+    if matches!(error.kind(), ErrorKind::ValueValidation | ErrorKind::InvalidValue) {
+        let text = error.to_string();
+        let message =
+            text.trim_start_matches("error:").split("For more information").next().unwrap_or_default();
+        anyhow::bail!("{}", message.split_whitespace().collect::<Vec<_>>().join(" "));
+    }
+    error.print()?;
+    Ok(if error.use_stderr() { Status::Failed } else { Status::Yes })
+}

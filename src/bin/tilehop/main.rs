@@ -1,0 +1,71 @@
+//! The command line. It parses, calls the library and reports.
+
+mod bar;
+mod commands;
+mod destination;
+mod exit;
+mod options;
+
+use std::process::ExitCode;
+
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use commands::{at, count, draw, manual, simulate, solve, tiles, tour, verify};
+use exit::Status;
+
+/// Tours of the 1-to-100 game: number every cell of a grid, each step 3 cells from the last along
+/// a row or column, or 2 along a diagonal
+#[derive(Parser)]
+#[command(name = "tilehop", version, max_term_width = 100, after_help = HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const HELP: &str = "\
+Exit codes:
+  0 yes or done   1 no   2 bad usage or input, or past a limit   3 undecided
+
+Examples:
+  tilehop tour                      a tour of 10x10
+  tilehop tour 23x37 -o tour.svg    any rectangle, as a picture
+  tilehop solve game.txt            could this game have been won?";
+
+#[derive(Subcommand)]
+enum Command {
+    Tour(tour::Args),
+    At(at::Args),
+    Tiles(tiles::Args),
+    Verify(verify::Args),
+    Draw(draw::Args),
+    Solve(solve::Args),
+    Count(count::Args),
+    Simulate(simulate::Args),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+fn main() -> ExitCode {
+    let parsed =
+        Cli::command().try_get_matches().and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
+    match parsed {
+        Ok((cli, matches)) => run(cli.command, &matches),
+        Err(error) => exit::usage(&error),
+    }
+    .unwrap_or_else(|error| exit::report(&error))
+    .into()
+}
+
+fn run(command: Command, matches: &ArgMatches) -> anyhow::Result<Status> {
+    match command {
+        Command::Tour(args) => args.run(),
+        Command::At(args) => args.run(matches.subcommand_matches("at").unwrap_or(matches)),
+        Command::Tiles(args) => args.run(),
+        Command::Verify(args) => args.run(),
+        Command::Draw(args) => args.run(),
+        Command::Solve(args) => args.run(),
+        Command::Count(args) => args.run(),
+        Command::Simulate(args) => args.run(),
+        Command::Completions(args) => args.run(Cli::command()),
+        Command::Man(args) => args.run(Cli::command()),
+    }
+}
