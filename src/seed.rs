@@ -56,6 +56,12 @@ impl Dice {
         below(self.bits(), bound)
     }
 
+    /// One word, to be spent on a few small choices.
+    #[inline]
+    pub(crate) fn few(&mut self) -> Few {
+        Few(self.0.next_u64())
+    }
+
     /// Uniform from 0 up to 1.
     #[inline]
     pub(crate) fn fraction(&mut self) -> f64 {
@@ -71,6 +77,25 @@ impl Dice {
     /// One of the items with the least `cost`.
     #[inline]
     pub(crate) fn least<T>(&mut self, items: impl Iterator<Item = T>, cost: impl Fn(&T) -> u32) -> Option<T> {
-        items.min_by_key(|item| u64::from(cost(item)) << 32 | u64::from(self.bits()))
+        let (mut best, mut least) = (None, u64::MAX);
+        for item in items {
+            let key = u64::from(cost(&item)) << 32 | u64::from(self.bits());
+            if key <= least {
+                (best, least) = (Some(item), key);
+            }
+        }
+        best
+    }
+}
+
+/// A random fraction. Each choice takes its leading bits, and leaves the rest for the next.
+pub(crate) struct Few(u64);
+
+impl Few {
+    #[inline]
+    pub(crate) fn below(&mut self, bound: u16) -> usize {
+        let scaled = u128::from(self.0) * u128::from(bound);
+        self.0 = scaled as u64;
+        (scaled >> 64) as usize
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::searched::Searched;
-use super::snake::Snake;
+use super::snake::{Run, Snake};
 use super::stock::Stock;
 use super::{Block, Layout, Leg, Stamp};
 use crate::Cell;
@@ -68,45 +68,64 @@ impl Plan {
         }
     }
 
-    /// Shows `visit` the blocks of one row from left to right, each with its stamp if it has one.
+    /// Shows `visit` one row of blocks within the columns `xs`, from left to right: the stamps of
+    /// one or more blocks from the one named, or none if that block is cut by `xs` or has no stamp.
     #[inline]
-    pub(crate) fn stamps_in<'a>(
-        &'a self,
-        row: u32,
-        cols: Range<u32>,
-        mut visit: impl FnMut(u32, Option<Stamp<'a>>),
-    ) {
-        let stamp_of = |col: u32| {
-            let mut stamp = None;
-            self.legs_in(Block { row, col }, |leg| stamp = leg.stamp());
-            stamp
-        };
-        let mut col = cols.start;
+    pub(crate) fn stamps_in(&self, row: u32, xs: Range<u32>, mut visit: impl FnMut(Block, &[Stamp])) {
+        let (cols, uncut) = (self.layout().cols.meeting(xs.clone()), xs.start.div_ceil(5)..xs.end / 5);
+        let (mut col, mut stamps) = (cols.start, Vec::new());
         while col < cols.end {
-            if let Route::Snake(snake) = &self.route
-                && let run = snake.run_within(self.layout(), row, col..cols.end)
-                && run.start == col
-            {
-                col = run.end;
-                snake.stamp_run(self.layout(), row, run, |col, stamp| {
-                    let is_split = stamp.first <= self.shift && self.shift < stamp.first + 24;
-                    visit(col, (!is_split).then(|| Stamp { first: self.shifted(stamp.first), ..stamp }));
-                });
+            let block = Block { row, col };
+            if let Some(run) = self.run_rightwards(block, &uncut) {
+                stamps.clear();
+                run.stamps(self.shifted(run.steps().start), &mut stamps);
+                visit(block, &stamps);
+                col += stamps.len() as u32;
             } else {
-                visit(col, stamp_of(col));
+                let mut stamp = None;
+                if uncut.contains(&col) {
+                    self.legs_in(block, |leg| stamp = leg.stamp());
+                }
+                visit(block, stamp.as_slice());
                 col += 1;
             }
         }
     }
 
+    /// The snake's run that has `block` at its left end, and lies within `cols`.
+    fn run_rightwards(&self, block: Block, cols: &Range<u32>) -> Option<Run> {
+        let Route::Snake(snake) = &self.route else { return None };
+        let allowed = snake.run_cols(self.layout(), block.row);
+        let mut end = allowed.end.min(cols.end).min(block.col + Run::MAX_LEN);
+        while allowed.start.max(cols.start) <= block.col && block.col < end {
+            let run = snake.run(self.layout(), block.row, block.col..end);
+            if self.shift < run.steps().start || run.steps().end <= self.shift + 1 {
+                return Some(run);
+            }
+            // The numbers start again within this run.
+            end = block.col.midpoint(end);
+        }
+        None
+    }
+
     /// The legs in step order, cut to a range of the tour's steps.
+    #[inline]
     pub(crate) fn legs(&self, steps: Range<u64>) -> impl Iterator<Item = Leg<'_>> {
-        let mut step = steps.start;
+        let (mut step, mut run) = (steps.start, None);
         let mut index = self.leg_holding(self.unshifted(step));
         std::iter::from_fn(move || {
             let wanted = steps.end.checked_sub(step).filter(|&wanted| wanted > 0)?;
             let from = self.unshifted(step);
-            let leg = self.route_leg(index).split_at(from).1.split_at(from + wanted).0;
+            let in_run = |run: &Option<Run>| run.as_ref()?.leg_holding(from);
+            let whole = in_run(&run).unwrap_or_else(|| {
+                if let Route::Snake(snake) = &self.route
+                    && let Some(next) = snake.run_from(self.layout(), index, wanted.div_ceil(25).try_into().unwrap_or(u32::MAX))
+                {
+                    run = Some(next);
+                }
+                in_run(&run).unwrap_or_else(|| self.route_leg(index))
+            });
+            let leg = whole.split_at(from).1.split_at(from + wanted).0;
             let first = step;
             step += leg.len();
             index = if leg.last() == self.steps { 0 } else { index + 1 };

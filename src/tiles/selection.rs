@@ -159,12 +159,12 @@ impl Selection {
         let mut player = Player::new(self.size);
         let mut wins = BTreeSet::new();
         for entry in self.starts() {
-            let mut dice = Seed::new(self.seed).branch(entry.into()).dice();
-            for _ in 0..games {
-                if player.play(self.size.cell(entry.into()), &mut dice) == self.size.len() {
-                    wins.insert(player.path().map(|cell| self.size.index(cell) as u8).collect::<Vec<u8>>());
+            let dice = Seed::new(self.seed).branch(entry.into()).dice();
+            player.play(games, Some(self.size.cell(entry.into())), dice, |game| {
+                if game.len() == self.size.len() {
+                    wins.insert(game.path().map(|cell| self.size.index(cell) as u8).collect::<Vec<u8>>());
                 }
-            }
+            });
         }
         Ok(wins.into_iter().filter(|path| self.accepts(path[0], path[path.len() - 1])).collect())
     }

@@ -77,24 +77,16 @@ impl Tour {
             let span = layout.rows.span(row);
             let band = window.overlap(Window::spanning(span.clone(), window.xs()));
             let band_buffer = &mut buffer[window.index(band.origin)..][..band.size.len()];
-            // The rows of a 5x5 tile that show. Each has a slice, which is empty if it does not.
-            let mut rows = band_buffer.chunks_exact_mut(width);
-            let mut tile_rows: [&mut [T]; 5] = std::array::from_fn(|y| {
-                let shows = band.ys().contains(&(span.start + y as u32));
-                shows.then(|| rows.next()).flatten().unwrap_or_default()
-            });
-
-            let mut unstamped = Vec::new();
-            self.plan.stamps_in(row, layout.cols.meeting(window.xs()), |col, stamp| {
-                let x = (5 * col as usize).wrapping_sub(window.origin.x as usize);
-                match stamp {
-                    Some(stamp) if x < width && x + 5 <= width => press(stamp, &mut tile_rows, x, encode),
-                    _ => unstamped.push(Block { row, col }),
+            let tile_rows = (band.origin.y - span.start) as usize..(band.ys().end - span.start) as usize;
+            self.plan.stamps_in(row, window.xs(), |block, stamps| {
+                if stamps.is_empty() {
+                    return self.paint_legs(block, band, band_buffer, encode);
+                }
+                let x = (5 * block.col - window.origin.x) as usize;
+                for (cells, y) in band_buffer.chunks_exact_mut(width).zip(tile_rows.clone()) {
+                    press(stamps, y, &mut cells[x..], encode);
                 }
             });
-            for block in unstamped {
-                self.paint_legs(block, band, band_buffer, encode);
-            }
         }
     }
 
@@ -110,12 +102,12 @@ impl Tour {
     }
 }
 
-/// The compiler turns each row into a vector add.
-#[inline]
-fn press<T: Copy>(stamp: Stamp<'_>, rows: &mut [&mut [T]; 5], x: usize, encode: impl Fn(u64) -> T) {
-    for (row, &steps) in rows.iter_mut().zip(stamp.steps.as_chunks::<5>().0) {
-        if let Some(cells) = row.get_mut(x..x + 5) {
-            cells.copy_from_slice(&steps.map(|step| encode(stamp.first + u64::from(step))));
+/// Writes row `y` of each stamp, side by side. The compiler makes a vector add of each.
+#[inline(never)]
+fn press<T>(stamps: &[Stamp], y: usize, cells: &mut [T], encode: impl Fn(u64) -> T) {
+    for (cells, stamp) in cells.as_chunks_mut::<5>().0.iter_mut().zip(stamps) {
+        for (cell, &step) in cells.iter_mut().zip(&stamp.steps.as_chunks::<5>().0[y]) {
+            *cell = encode(stamp.first + u64::from(step));
         }
     }
 }

@@ -1,5 +1,3 @@
-use std::io;
-
 /// Bytes being written, with room past the end. Text is formatted with wide stores that overshoot,
 /// and the room lets them do so without a test for each byte or a clearing for each job.
 #[derive(Default)]
@@ -40,16 +38,5 @@ impl Buffer {
     pub(super) fn push(&mut self, bytes: &[u8]) {
         self.room(bytes.len())[..bytes.len()].copy_from_slice(bytes);
         self.len += bytes.len();
-    }
-}
-
-impl io::Write for Buffer {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.push(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

@@ -1,109 +1,183 @@
-//! Formats steps without dividing for each digit.
+//! Formats a step with one vector add and one store.
 //!
-//! A step's text is a *head* (padding and the leading digits) and a *tail* (the last four digits
-//! and the separator). Tails come from a table, and a head serves 10,000 steps in a row.
+//! A step's text is its *head* (padding, and the thousands) plus its *tail* (the last three digits
+//! and the separator), added byte by byte. Tails come from a table. It runs on past 999 with a
+//! carry into the head's last digit, so one head serves a whole tile unless that digit is a 9.
+//!
+//! ```text
+//! head   " 4171" 0   0   0   0
+//! tail    0 ... 1  '0' '0' '7' ' '    entry 1007
+//! text   " 4172007 "
+//! ```
 
+use std::ops::Range;
+
+use wide::u8x16;
+
+use crate::plan::Stamp;
 use crate::words::digits;
 
-/// The most bytes that writing one step touches.
-pub(super) const STEP_ROOM: usize = 24;
+/// The bytes in a vector, and in an entry of the table.
+const LANE: usize = 16;
 
-const TAILS: u64 = 10_000;
+/// The longest text: 19 digits and a separator. What does not fit a vector is its *lead*.
+const MAX_LEN: usize = 20;
+
+/// The most bytes that writing one step touches.
+pub(super) const STEP_ROOM: usize = MAX_LEN + LANE;
 
 /// A tail is looked up by a byte, from any entry on.
-const TABLE_SLACK: usize = 256;
+const REACH: usize = 256;
 
-/// How to write a run of steps that share a head and a length.
-#[derive(Clone, Copy)]
-pub(super) struct Pattern {
-    head: [u8; 16],
-    head_len: u8,
-    len: u8,
-    /// The table entry of the run's first step.
+/// The steps that share a head, with those of the tile that straddles the next thousand.
+const TAILS: u64 = 1025;
+
+/// What a range of steps have in common.
+#[derive(Clone, Default)]
+pub(super) struct Head {
+    steps: Range<u64>,
+    bytes: [u8; LANE],
+    lead: [u8; MAX_LEN - LANE],
+    /// Where to read the first step's tail, so that it ends where the text does.
     tail: u16,
+    len: u8,
+}
+
+impl Head {
+    #[inline]
+    pub(super) fn serves(&self, stamp: &Stamp) -> bool {
+        self.steps.start <= stamp.first && stamp.first + 25 <= self.steps.end
+    }
 }
 
 pub(super) struct Numerals {
     /// Steps are right-aligned to this; 0 for no padding.
     width: usize,
-    /// Steps under 10,000 as they stand, then all four-digit tails with their leading zeros.
-    tails: Vec<[u8; 8]>,
-    /// The latest head, and the leading digits that it spells.
-    pattern: Pattern,
-    high: u64,
+    longest: usize,
+    /// Steps under 1,000 with leading spaces, then tails with leading zeros. Entries are right-aligned.
+    tails: Vec<u8>,
+    latest: Head,
 }
 
 impl Numerals {
     pub(super) fn new(last_step: u64, separator: u8, padded: bool) -> Self {
-        let width = if padded { digits(last_step) } else { 0 };
-        let tail = |low: u64, len: usize, fill: u8| {
-            let mut bytes = [separator; 8];
-            let mut rest = low;
-            for (place, byte) in bytes[..len].iter_mut().rev().enumerate() {
-                *byte = if rest > 0 || place == 0 { b'0' + (rest % 10) as u8 } else { fill };
-                rest /= 10;
-            }
+        let entry = |value: u64, padding: u8| {
+            let digit = |place: u64| if value < place && place > 1 { padding } else { b'0' + (value / place % 10) as u8 };
+            let mut bytes = [0; LANE];
+            bytes[LANE - 5..].copy_from_slice(&[u8::from(value >= 1000), digit(100), digit(10), digit(1), separator]);
             bytes
         };
-        let small =
-            (0..TAILS.min(last_step + 1)).map(|step| tail(step, digits(step).max(width.min(4)), b' '));
-        let large = (0..if last_step < TAILS { 0 } else { TAILS }).map(|low| tail(low, 4, b'0'));
-        let tails = small.chain(large).chain([[0; 8]; TABLE_SLACK]).collect();
-        let pattern = Pattern { head: [0; 16], head_len: 0, len: 0, tail: 0 };
-        Self { width, tails, pattern, high: u64::MAX }
+        let mut tails: Vec<[u8; LANE]> = (0..=last_step.min(999)).map(|step| entry(step, b' ')).collect();
+        if last_step >= 1000 {
+            tails.extend((0..TAILS).map(|low| entry(low, b'0')));
+        }
+        tails.resize(tails.len() + REACH + 1, [0; LANE]);
+        let (width, longest) = (if padded { digits(last_step) } else { 0 }, digits(last_step) + 1);
+        Self { width, longest, tails: tails.into_flattened(), latest: Head::default() }
     }
 
-    /// The pattern for `count` steps from `first`, unless they differ in head or length.
+    /// The bytes that writing `steps` steps may touch.
+    pub(super) fn room_for(&self, steps: usize) -> usize {
+        steps * self.longest + 5 * STEP_ROOM
+    }
+
+    /// The head for all of a stamp's steps, if they have one.
     #[inline]
-    pub(super) fn pattern(&mut self, first: u64, count: u64) -> Option<Pattern> {
-        let (high, low) = (first / TAILS, first % TAILS);
-        if high != self.high {
-            self.set_head(high);
+    pub(super) fn head_for(&mut self, stamp: &Stamp) -> Option<&Head> {
+        if !self.latest.serves(stamp) {
+            self.set_head(stamp.first);
         }
-        let last = low + count - 1;
-        if high > 0 {
-            return (last < TAILS).then_some(Pattern { tail: (TAILS + low) as u16, ..self.pattern });
-        }
-        let len = |step: u64| digits(step).max(self.width) as u8 + 1;
-        (last < TAILS && len(low) == len(last)).then_some(Pattern {
-            tail: low as u16,
-            len: len(low),
-            ..self.pattern
-        })
+        self.latest.serves(stamp).then_some(&self.latest)
     }
 
-    #[cold]
-    fn set_head(&mut self, high: u64) {
-        let mut formatter = itoa::Buffer::new();
-        let text = if high == 0 { "" } else { formatter.format(high) };
-        let head_len = text.len().max(self.width.saturating_sub(4));
-        let mut head = [b' '; 16];
-        head[head_len - text.len()..head_len].copy_from_slice(text.as_bytes());
-        self.pattern = Pattern { head, head_len: head_len as u8, len: head_len as u8 + 5, tail: 0 };
-        self.high = high;
+    #[inline(never)]
+    fn set_head(&mut self, step: u64) {
+        let (thousands, len) = (step / 1000, digits(step).max(self.width) + 1);
+        let (steps, entry) = match (thousands, self.width) {
+            (0, 0) => {
+                let least = 10_u64.pow(len as u32 - 2);
+                (least..10 * least, least as usize)
+            }
+            (0, _) => (0..1000, 0),
+            _ => (1000 * thousands..1000 * thousands + if thousands % 10 == 9 { 1000 } else { TAILS }, 1000),
+        };
+        // Right-aligned, with zeros where the tail will go.
+        let mut text = [0; MAX_LEN + LANE];
+        let mut rest = thousands;
+        text[..MAX_LEN - 4].fill(b' ');
+        for byte in text[..MAX_LEN - 4].iter_mut().rev().take(if thousands == 0 { 0 } else { digits(thousands) }) {
+            (*byte, rest) = (b'0' + (rest % 10) as u8, rest / 10);
+        }
+        let (head, in_vector) = (&mut self.latest, len.min(LANE));
+        head.bytes.copy_from_slice(&text[MAX_LEN - in_vector..][..LANE]);
+        head.lead.copy_from_slice(&text[MAX_LEN - len..][..MAX_LEN - LANE]);
+        (head.steps, head.tail, head.len) = (steps, ((entry + 1) * LANE - in_vector) as u16, len as u8);
     }
 
-    /// Writes the steps that lie `offsets` past the pattern's first, and returns their length.
-    ///
-    /// `out` needs [`STEP_ROOM`] bytes for each. Every store overshoots, and the next one mends it.
-    #[inline]
-    pub(super) fn write<const N: usize>(&self, pattern: &Pattern, offsets: [u8; N], out: &mut [u8]) -> usize {
-        // Clamping changes no value, and lets the compiler drop the bounds tests below.
-        let (head_len, len) =
-            (usize::from(pattern.head_len).min(16), usize::from(pattern.len).min(STEP_ROOM));
-        let out = &mut out[..N * STEP_ROOM];
-        let tails = &self.tails[pattern.tail.into()..][..TABLE_SLACK];
-        for (place, offset) in offsets.into_iter().enumerate() {
-            let text = &mut out[place * len..][..STEP_ROOM];
-            text[..16].copy_from_slice(&pattern.head);
-            text[head_len..][..8].copy_from_slice(&tails[usize::from(offset)]);
+    /// Writes one row of each stamp, all of which `head` serves, and returns the length.
+    #[inline(never)]
+    pub(super) fn write_stamps(&self, head: &Head, stamps: &[Stamp], row: usize, out: &mut [u8]) -> usize {
+        let rows = stamps.iter().map(|stamp| (stamp.first, &stamp.steps.as_chunks::<5>().0[row]));
+        if usize::from(head.len) > LANE {
+            rows.fold(0, |len, (first, offsets)| len + self.write::<true, 5>(head, first, offsets, &mut out[len..]))
+        } else {
+            rows.fold(0, |len, (first, offsets)| len + self.write::<false, 5>(head, first, offsets, &mut out[len..]))
         }
-        N * len
     }
 
     /// Writes one step, and returns its length.
     #[inline]
     pub(super) fn write_one(&mut self, step: u64, out: &mut [u8]) -> usize {
-        self.pattern(step, 1).map_or(0, |pattern| self.write(&pattern, [0], out))
+        if !self.latest.steps.contains(&step) {
+            self.set_head(step);
+        }
+        self.write::<true, 1>(&self.latest, step, &[0], out)
+    }
+
+    /// Writes the steps that lie `offsets` past `first`. Every store overshoots, and the next one
+    /// mends it.
+    #[inline]
+    fn write<const LEADS: bool, const N: usize>(&self, head: &Head, first: u64, offsets: &[u8; N], out: &mut [u8]) -> usize {
+        // The mask changes no length, and lets the compiler drop the bounds tests below.
+        let len = usize::from(head.len) & 31;
+        let out = &mut out[..N * STEP_ROOM];
+        let tail = usize::from(head.tail) + usize::from((first - head.steps.start) as u16) * LANE;
+        let tails = self.tails[tail..tail + REACH * LANE].as_chunks::<LANE>().0;
+        let (bytes, lead_len) = (u8x16::from_array(head.bytes), if LEADS { len.saturating_sub(LANE) } else { 0 });
+        for (place, &offset) in offsets.iter().enumerate() {
+            let text = &mut out[place * len..][..STEP_ROOM];
+            if LEADS {
+                text[..head.lead.len()].copy_from_slice(&head.lead);
+            }
+            let tail = u8x16::from_array(tails[usize::from(offset)]);
+            text[lead_len..][..LANE].copy_from_slice(&(bytes + tail).to_array());
+        }
+        N * len
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn agrees_with_the_standard_formatter_around_every_power_of_ten() {
+        for (power, padded) in (0..=18).flat_map(|power| [(power, false), (power, true)]) {
+            let last = 10_u64.pow(power);
+            let mut numerals = Numerals::new(last, b',', padded);
+            let width = if padded { digits(last) } else { 0 };
+            let near = |round: u64| round.saturating_sub(30).max(1)..=last.min(round + 30);
+            for first in (0..=power).flat_map(|lower| near(10_u64.pow(lower)).chain(near(2 * 10_u64.pow(lower)))) {
+                let mut out = [0; 200];
+                let len = numerals.write_one(first, &mut out);
+                assert_eq!(&out[..len], format!("{first:width$},").as_bytes());
+
+                let stamp = Stamp { first, steps: std::array::from_fn(|cell| cell as u8 % 5 * 6) };
+                if let Some(head) = numerals.head_for(&stamp).filter(|_| first + 24 <= last).cloned() {
+                    let len = numerals.write_stamps(&head, &[stamp], 2, &mut out);
+                    assert_eq!(&out[..len], [0, 6, 12, 18, 24].map(|step| format!("{:width$},", first + step)).concat().as_bytes());
+                }
+            }
+        }
     }
 }

@@ -3,67 +3,71 @@
 use std::ops::Range;
 
 use super::buffer::Buffer;
+use super::numerals::{Numerals, STEP_ROOM};
 use crate::{Size, Tour};
 
-/// The longest side of any block.
-const MAX_BLOCK_SIDE: usize = 19;
+/// The bytes in one wide store, which holds any row or column number and the byte after it.
+const WIDE: usize = 16;
 
-/// A row or column number and the byte after it, padded for one wide store.
-#[derive(Clone, Copy, Default)]
-struct Label {
-    text: [u8; 15],
-    len: u8,
-}
+/// No block has a longer side.
+const MAX_BLOCK_SIDE: usize = 32;
 
-/// The labels of a block's rows or columns. Consecutive legs mostly share one or the other.
+/// The text of a block's row or column numbers. Consecutive legs mostly share one or the other.
 struct Labels {
+    numerals: Numerals,
     span: Range<u32>,
-    suffix: u8,
-    labels: [Label; MAX_BLOCK_SIDE],
+    texts: [[u8; STEP_ROOM]; MAX_BLOCK_SIDE],
+    lens: [u8; MAX_BLOCK_SIDE],
 }
 
 impl Labels {
-    fn new(suffix: u8) -> Self {
-        Self { span: 0..0, suffix, labels: [Label::default(); MAX_BLOCK_SIDE] }
+    fn new(side: u32, suffix: u8) -> Self {
+        let numerals = Numerals::new(side.into(), suffix, false);
+        Self { numerals, span: 0..0, texts: [[0; STEP_ROOM]; MAX_BLOCK_SIDE], lens: [0; MAX_BLOCK_SIDE] }
     }
 
+    #[inline]
     fn cover(&mut self, span: Range<u32>) {
-        if self.span == span {
-            return;
+        if self.span != span {
+            for ((text, len), coordinate) in self.texts.iter_mut().zip(&mut self.lens).zip(span.clone()) {
+                *len = self.numerals.write_one(u64::from(coordinate) + 1, text) as u8;
+            }
+            self.span = span;
         }
-        for (label, coordinate) in self.labels.iter_mut().zip(span.clone()) {
-            let mut formatter = itoa::Buffer::new();
-            let digits = formatter.format(coordinate + 1).as_bytes();
-            label.text = [self.suffix; 15];
-            label.text[..digits.len()].copy_from_slice(digits);
-            label.len = digits.len() as u8 + 1;
-        }
-        self.span = span;
+    }
+
+    /// Writes one label and returns its length. The remainders change no value, and let the
+    /// compiler drop bounds tests.
+    #[inline]
+    fn write(&self, index: usize, out: &mut [u8]) -> usize {
+        out[..WIDE].copy_from_slice(&self.texts[index % MAX_BLOCK_SIDE][..WIDE]);
+        usize::from(self.lens[index % MAX_BLOCK_SIDE]) % WIDE
     }
 }
 
-pub(super) fn write(tour: &Tour, steps: Range<u64>, out: &mut Buffer) {
-    let (mut rows, mut cols) = (Labels::new(b','), Labels::new(b'\n'));
-    for leg in tour.plan.legs(steps) {
-        rows.cover(leg.area.ys());
-        cols.cover(leg.area.xs());
-        let room = out.room(32 * leg.path().len());
-        let mut len = 0;
-        let mut write_all = |size: Size| {
-            for &index in leg.path() {
-                let cell = size.cell(index.into());
-                for label in [&rows.labels[cell.y as usize], &cols.labels[cell.x as usize]] {
-                    room[len..][..15].copy_from_slice(&label.text);
-                    len += usize::from(label.len);
-                }
-            }
-        };
-        // Naming the usual size lets the compiler divide by a constant.
-        if leg.area.size == Size::BLOCK {
-            write_all(Size::BLOCK)
-        } else {
-            write_all(leg.area.size)
+pub(super) struct Path {
+    rows: Labels,
+    cols: Labels,
+}
+
+impl Path {
+    pub(super) fn new(board: Size) -> Self {
+        Self { rows: Labels::new(board.rows, b','), cols: Labels::new(board.cols, b'\n') }
+    }
+
+    pub(super) fn write(&mut self, tour: &Tour, steps: Range<u64>, out: &mut Buffer) {
+        for leg in tour.plan.legs(steps) {
+            self.rows.cover(leg.area.ys());
+            self.cols.cover(leg.area.xs());
+            let room = out.room(2 * WIDE * leg.path().len());
+            // Multiplying by this and shifting divides any cell number by the block's width.
+            let (cols, reciprocal) = (leg.area.size.cols as usize, 0x1_0000_usize.div_ceil(leg.area.size.cols as usize));
+            let len = leg.path().iter().fold(0, |len, &cell| {
+                let (line, y) = (&mut room[len..][..2 * WIDE], (usize::from(cell) * reciprocal) >> 16);
+                let row_len = self.rows.write(y, line);
+                len + row_len + self.cols.write(usize::from(cell) - y * cols, &mut line[row_len..])
+            });
+            out.advance(len);
         }
-        out.advance(len);
     }
 }

@@ -1,52 +1,50 @@
-//! The rows of a tour as text: grid, CSV and the body of JSON.
+//! The rows of a tour as text: grid, CSV and JSON.
 
 use std::ops::Range;
 
 use super::Format;
 use super::buffer::Buffer;
-use super::numerals::{Numerals, Pattern, STEP_ROOM};
-use crate::plan::{Block, Leg};
-use crate::{Cell, Tour, Window};
+use super::numerals::{Head, Numerals};
+use crate::plan::{Block, Leg, Stamp};
+use crate::schema::{self, Schema};
+use crate::{Cell, Size, Tour, Window};
 
-/// One block of a band, ready to be written row by row.
-enum Piece {
-    /// The tile is copied, so that each row reads memory in order.
-    Stamp { pattern: Pattern, rows: [[u8; 5]; 5] },
-    /// Its place in [`Band::legs`].
-    Legs(Range<u32>),
+/// Neighbouring blocks that are written in the same way.
+enum Stretch {
+    /// Their place in [`Band::stamps`].
+    Stamps(Head, Range<usize>),
+    /// One block, and its place in [`Band::legs`].
+    Legs(Range<usize>),
 }
 
 /// The blocks of the band last written. The rows of a very wide band are separate jobs, and share it.
 #[derive(Default)]
 pub(super) struct Band<'a> {
     place: Option<(u32, Range<u32>)>,
-    pieces: Vec<Piece>,
+    stretches: Vec<Stretch>,
+    stamps: Vec<Stamp>,
     legs: Vec<Leg<'a>>,
 }
 
+/// Writes one window of the tours of one board.
 pub(super) struct Rows {
     numerals: Numerals,
     is_json: bool,
+    window: Window,
 }
 
 impl Rows {
-    pub(super) fn new(format: Format, last_step: u64) -> Self {
+    pub(super) fn new(format: Format, board: Size, window: Window) -> Self {
         let separator = if format == Format::Grid { b' ' } else { b',' };
-        Self {
-            numerals: Numerals::new(last_step, separator, format == Format::Grid),
-            is_json: format == Format::Json,
-        }
+        Self { numerals: Numerals::new(board.cells(), separator, format == Format::Grid), is_json: format == Format::Json, window }
     }
 
-    /// Writes the `chunk` part of `window`.
-    pub(super) fn write<'a>(
-        &mut self,
-        tour: &'a Tour,
-        window: Window,
-        chunk: Window,
-        band: &mut Band<'a>,
-        out: &mut Buffer,
-    ) {
+    /// Writes the `chunk` part of the window.
+    pub(super) fn write<'a>(&mut self, tour: &'a Tour, chunk: Window, band: &mut Band<'a>, out: &mut Buffer) {
+        let window = self.window;
+        if self.is_json && chunk.origin == window.origin {
+            out.push(json_opening(tour).as_bytes());
+        }
         let bands = tour.plan.layout().rows;
         for row in bands.meeting(chunk.ys()) {
             self.prepare(tour, row, chunk.xs(), band);
@@ -55,7 +53,7 @@ impl Rows {
                 if self.is_json && chunk.origin.x == window.origin.x {
                     out.push(if y == window.origin.y { b"[" } else { b",[" });
                 }
-                let room = out.room(STEP_ROOM * chunk.size.cols as usize);
+                let room = out.room(self.numerals.room_for(chunk.size.cols as usize));
                 let len = self.write_row(band, y, (y - span.start) as usize, chunk.xs(), room);
                 out.advance(len);
                 if chunk.xs().end == window.xs().end {
@@ -63,6 +61,9 @@ impl Rows {
                     out.push(if self.is_json { b"]" } else { b"\n" });
                 }
             }
+        }
+        if self.is_json && chunk.bottom_right() == window.bottom_right() {
+            out.push(b"]}\n");
         }
     }
 
@@ -72,43 +73,35 @@ impl Rows {
             return;
         }
         band.place = place;
-        band.pieces.clear();
+        band.stretches.clear();
+        band.stamps.clear();
         band.legs.clear();
-        tour.plan.stamps_in(row, tour.plan.layout().cols.meeting(xs.clone()), |col, stamp| {
-            let shows_whole = xs.start <= 5 * col && 5 * col + 5 <= xs.end;
-            if let Some(stamp) = stamp.filter(|_| shows_whole)
-                && let Some(pattern) = self.numerals.pattern(stamp.first, 25)
-            {
-                band.pieces.push(Piece::Stamp { pattern, rows: bytemuck::cast(*stamp.steps) });
-            } else {
-                band.push_legs(tour, Block { row, col });
+        tour.plan.stamps_in(row, xs, |mut block, mut stamps| {
+            if stamps.is_empty() {
+                band.push_legs(tour, block);
+            }
+            while let Some(stamp) = stamps.first() {
+                let taken = if let Some(head) = self.numerals.head_for(stamp) {
+                    let served = stamps.iter().take_while(|stamp| head.serves(stamp)).count();
+                    band.push_stamps(head, &stamps[..served]);
+                    served
+                } else {
+                    band.push_legs(tour, block);
+                    1
+                };
+                stamps = &stamps[taken..];
+                block.col += taken as u32;
             }
         });
     }
 
-    fn write_row(
-        &mut self,
-        band: &Band<'_>,
-        y: u32,
-        y_in_band: usize,
-        xs: Range<u32>,
-        out: &mut [u8],
-    ) -> usize {
-        let mut len = 0;
-        for piece in &band.pieces {
-            len += match piece {
-                Piece::Stamp { pattern, rows } => {
-                    self.numerals.write(pattern, rows[y_in_band], &mut out[len..])
-                }
-                Piece::Legs(legs) => self.write_legs(
-                    &band.legs[legs.start as usize..legs.end as usize],
-                    y,
-                    &xs,
-                    &mut out[len..],
-                ),
-            };
-        }
-        len
+    fn write_row(&mut self, band: &Band<'_>, y: u32, tile_row: usize, xs: Range<u32>, out: &mut [u8]) -> usize {
+        band.stretches.iter().fold(0, |len, stretch| {
+            len + match stretch {
+                Stretch::Stamps(head, stamps) => self.numerals.write_stamps(head, &band.stamps[stamps.clone()], tile_row, &mut out[len..]),
+                Stretch::Legs(legs) => self.write_legs(&band.legs[legs.clone()], y, &xs, &mut out[len..]),
+            }
+        })
     }
 
     /// The plain way, for margins, splices, carries, and blocks that the window cuts.
@@ -125,11 +118,28 @@ impl Rows {
     }
 }
 
+fn json_opening(tour: &Tour) -> String {
+    let (Schema { name, version }, Size { rows, cols }) = (schema::TOUR, tour.size());
+    let (seed, start, end) = (tour.seed(), tour.start(), tour.end());
+    let closed = end.is_hop_from(start);
+    format!(r#"{{"format":"{name}","version":{version},"rows":{rows},"cols":{cols},"seed":"{seed}","#)
+        + &format!(r#""start":[{start}],"end":[{end}],"closed":{closed},"grid":["#)
+}
+
 impl<'a> Band<'a> {
+    fn push_stamps(&mut self, head: &Head, stamps: &[Stamp]) {
+        let first = self.stamps.len();
+        self.stamps.extend_from_slice(stamps);
+        match self.stretches.last_mut() {
+            Some(Stretch::Stamps(last, range)) if last.serves(&stamps[0]) && stamps.len() == 1 => range.end += 1,
+            _ => self.stretches.push(Stretch::Stamps(head.clone(), first..self.stamps.len())),
+        }
+    }
+
     #[inline(never)]
     fn push_legs(&mut self, tour: &'a Tour, block: Block) {
-        let first = self.legs.len() as u32;
+        let first = self.legs.len();
         tour.plan.legs_in(block, |leg| self.legs.push(leg));
-        self.pieces.push(Piece::Legs(first..self.legs.len() as u32));
+        self.stretches.push(Stretch::Legs(first..self.legs.len()));
     }
 }

@@ -4,12 +4,13 @@ use std::io::Write;
 
 use super::buffer::Buffer;
 use super::chunks::Chunks;
+use super::path::Path;
 use super::rows::{Band, Rows};
-use super::{Format, npy, path};
+use super::{Format, npy};
 use crate::plan::Planner;
 use crate::progress::Progress;
 use crate::words::digits;
-use crate::{Error, Request, Size, Tour, Window, parallel, schema};
+use crate::{Error, Request, Size, Tour, Window, parallel};
 
 /// A job of this size stays in a core's own cache until it is written out.
 const CACHED_JOB_BYTES: usize = 256 << 10;
@@ -19,6 +20,9 @@ const SHARED_JOB_BYTES: usize = 2 << 20;
 
 /// The bytes of one job on each thread, together. Working space takes a few times as much.
 const ALL_JOBS_BYTES: usize = 4 << 20;
+
+/// This many already outrun any pipe or disk, and each needs working space.
+const MAX_THREADS: usize = 16;
 
 /// How the tours of one board are streamed, in a format other than blocks or a picture.
 pub(super) struct Stream {
@@ -31,6 +35,13 @@ pub(super) struct Stream {
     most: u32,
 }
 
+/// What one thread keeps from job to job.
+enum Renderer {
+    Rows(Rows),
+    Path(Box<Path>),
+    Npy,
+}
+
 impl Stream {
     pub(super) fn new(format: Format, board: Size, window: Window, tours: u64, threads: usize) -> Self {
         let cell_bytes = match format {
@@ -39,17 +50,11 @@ impl Stream {
             _ => digits(board.cells()) + 1,
         };
         let bytes = window.size.cells().saturating_mul(tours).saturating_mul(cell_bytes as u64);
-        let threads = if bytes <= ALL_JOBS_BYTES as u64 { 1 } else { parallel::thread_count(threads) };
+        // Below a few jobs for each, threads cost more to start than they save.
+        let threads = if bytes <= 4 * ALL_JOBS_BYTES as u64 { 1 } else { parallel::thread_count(threads).min(MAX_THREADS) };
         let most = (ALL_JOBS_BYTES / threads).min(SHARED_JOB_BYTES);
         let usual = if threads == 1 { CACHED_JOB_BYTES } else { most };
-        Self {
-            format,
-            board,
-            window,
-            threads,
-            usual: (usual / cell_bytes) as u32,
-            most: (most / cell_bytes) as u32,
-        }
+        Self { format, board, window, threads, usual: (usual / cell_bytes) as u32, most: (most / cell_bytes) as u32 }
     }
 
     /// What comes once, before all the tours.
@@ -62,31 +67,34 @@ impl Stream {
         self.board.cells() <= self.usual.into()
     }
 
+    fn renderer(&self) -> Renderer {
+        match self.format {
+            Format::Npy => Renderer::Npy,
+            Format::Path => Renderer::Path(Box::new(Path::new(self.board))),
+            _ => Renderer::Rows(Rows::new(self.format, self.board, self.window)),
+        }
+    }
+
     /// One tour, with its parts as the jobs.
-    pub(super) fn tour(
-        &self,
-        tour: &Tour,
-        out: &mut impl Write,
-        progress: Progress<'_>,
-    ) -> Result<(), Error> {
-        let cells = self.window.size.cells();
+    pub(super) fn tour(&self, tour: &Tour, out: &mut impl Write, progress: Progress<'_>) -> Result<(), Error> {
+        let (cells, usual) = (self.window.size.cells(), u64::from(self.usual));
         let chunks = Chunks::new(self.window, tour.plan.layout().rows.usual_width(), self.usual, self.most);
+        let steps = |job: u64| job * usual + 1..cells.min((job + 1) * usual) + 1;
         let by_step = self.format == Format::Path;
-        let steps =
-            |job: u64| job * u64::from(self.usual) + 1..((job + 1) * u64::from(self.usual)).min(cells) + 1;
-        let jobs = if by_step { cells.div_ceil(self.usual.into()) } else { chunks.len() };
 
         let new_worker = || {
-            let (mut rows, mut band) = (None, Band::default());
+            let (mut renderer, mut band) = (self.renderer(), Band::default());
             Ok(move |job: u64, buffer: &mut Buffer| {
                 buffer.clear();
-                if by_step {
-                    path::write(tour, steps(job), buffer);
-                    return Ok(());
+                match &mut renderer {
+                    Renderer::Rows(rows) => rows.write(tour, chunks.get(job), &mut band, buffer),
+                    Renderer::Path(path) => path.write(tour, steps(job), buffer),
+                    Renderer::Npy => npy::write(tour, chunks.get(job), buffer),
                 }
-                self.write_chunk(tour, chunks.get(job), &mut rows, &mut band, buffer)
+                Ok(())
             })
         };
+        let jobs = if by_step { cells.div_ceil(usual) } else { chunks.len() };
         parallel::in_order(jobs, self.threads, new_worker, |job, buffer: &Buffer| {
             out.write_all(buffer.written())?;
             progress.report(if by_step { steps(job).end - 1 } else { chunks.cells_through(job) }, cells);
@@ -95,29 +103,21 @@ impl Stream {
     }
 
     /// Many small tours, with runs of seeds as the jobs.
-    pub(super) fn batches(
-        &self,
-        request: &Request,
-        tours: u64,
-        out: &mut impl Write,
-        progress: Progress<'_>,
-    ) -> Result<(), Error> {
+    pub(super) fn batches(&self, request: &Request, tours: u64, out: &mut impl Write, progress: Progress<'_>) -> Result<(), Error> {
         // Each tour has some bytes besides its cells, and on a tiny board those are most of it.
-        let per_job = (u64::from(self.usual) / self.board.cells().max(50)).max(1);
+        let per_job = (u64::from(self.usual) / self.board.cells().max(100)).max(1);
         let numbers = |job: u64| job * per_job..(job + 1).saturating_mul(per_job).min(tours);
         let new_worker = || {
-            let (planner, mut rows) = (Planner::new(request)?, None);
+            let (planner, mut renderer) = (Planner::new(request)?, self.renderer());
             Ok(move |job: u64, buffer: &mut Buffer| {
                 buffer.clear();
                 for number in numbers(job) {
                     let tour = Tour::plan(&planner, request.seed.wrapping_add(number))?;
-                    if number > 0 {
-                        buffer.push(self.format.between_tours());
-                    }
-                    if self.format == Format::Path {
-                        path::write(&tour, 1..self.board.cells() + 1, buffer);
-                    } else {
-                        self.write_chunk(&tour, self.window, &mut rows, &mut Band::default(), buffer)?;
+                    buffer.push(if number > 0 { self.format.between_tours() } else { b"" });
+                    match &mut renderer {
+                        Renderer::Rows(rows) => rows.write(&tour, self.window, &mut Band::default(), buffer),
+                        Renderer::Path(path) => path.write(&tour, 1..self.board.cells() + 1, buffer),
+                        Renderer::Npy => npy::write(&tour, self.window, buffer),
                     }
                 }
                 Ok(())
@@ -129,41 +129,5 @@ impl Stream {
             progress.report(cells(numbers(job).end), cells(tours));
             Ok(())
         })
-    }
-
-    fn write_chunk<'a>(
-        &self,
-        tour: &'a Tour,
-        chunk: Window,
-        rows: &mut Option<Rows>,
-        band: &mut Band<'a>,
-        out: &mut Buffer,
-    ) -> Result<(), Error> {
-        if self.format == Format::Npy {
-            npy::write(tour, chunk, out);
-            return Ok(());
-        }
-        let is_json = self.format == Format::Json;
-        if is_json && chunk.origin == self.window.origin {
-            let (schema::Schema { name, version }, Size { rows, cols }) = (schema::TOUR, self.board);
-            let (seed, start, end) = (tour.seed(), tour.start(), tour.end());
-            let closed = end.is_hop_from(start);
-            write!(
-                out,
-                r#"{{"format":"{name}","version":{version},"rows":{rows},"cols":{cols},"seed":"{seed}","#
-            )?;
-            write!(out, r#""start":[{start}],"end":[{end}],"closed":{closed},"grid":["#)?;
-        }
-        rows.get_or_insert_with(|| Rows::new(self.format, self.board.cells())).write(
-            tour,
-            self.window,
-            chunk,
-            band,
-            out,
-        );
-        if is_json && chunk.bottom_right() == self.window.bottom_right() {
-            out.push(b"]}\n");
-        }
-        Ok(())
     }
 }

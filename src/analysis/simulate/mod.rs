@@ -3,7 +3,7 @@
 mod chart;
 
 use crate::progress::Progress;
-use crate::search::play::Player;
+use crate::search::play::{self, Player};
 use crate::seed::Seed;
 use crate::{Board, Cell, Error, Size, parallel};
 
@@ -65,14 +65,14 @@ impl<'a> Simulation<'a> {
     /// Plays the games.
     ///
     /// # Errors
-    /// [`Error::Limit`] for too few or too many games, or a board past [`Board::MAX_CELLS`].
+    /// [`Error::Limit`] for too few or too many games, or a side past 1,000.
     /// [`Error::OffBoard`] for a start off the board.
     pub fn run(&self) -> Result<Tally, Error> {
         let Self { size, games, start, .. } = *self;
         start.map_or(Ok(()), |cell| size.check(cell))?;
-        if size.cells() > Board::MAX_CELLS {
+        if size.long_side() > play::MAX_SIDE {
             return Err(Error::Limit(format!(
-                "games are played on up to 4,000,000 cells, such as 2000x2000, and {size} has more"
+                "games are played on up to 1000x1000, and {size} is larger"
             )));
         }
         if !(1..=MAX_GAMES).contains(&games) {
@@ -83,16 +83,14 @@ impl<'a> Simulation<'a> {
         let new_worker = || {
             let mut player = Player::new(size);
             Ok(move |batch: u64, result: &mut Games| {
-                let mut dice = Seed::new(self.seed).branch(batch).dice();
+                let dice = Seed::new(self.seed).branch(batch).dice();
                 *result = Games::default();
-                for _ in batch * BATCH..played_through(batch) {
-                    let length =
-                        player.play(start.unwrap_or_else(|| size.cell(dice.below(size.len()))), &mut dice);
-                    if length > result.best.len() {
-                        result.set_best(player.path().collect());
+                player.play(played_through(batch) - batch * BATCH, start, dice, |game| {
+                    if game.len() > result.best.len() {
+                        result.set_best(game.path().collect());
                     }
-                    result.lengths[length] += 1;
-                }
+                    result.lengths[game.len()] += 1;
+                });
                 Ok(())
             })
         };

@@ -9,14 +9,16 @@
 //! entries, and two neighbours bar at most two of them.
 
 mod ordering;
+mod run;
 
 use std::ops::Range;
 
 pub(super) use ordering::Ordering;
+pub(super) use run::Run;
 
 use super::layout::Door;
 use super::stock::{Stock, TileId};
-use super::{Block, Layout, Leg, Stamp};
+use super::{Block, Layout, Leg};
 use crate::Size;
 use crate::seed::{self, Seed};
 use crate::tiles::builtin;
@@ -76,24 +78,19 @@ impl Snake {
 
         let (from, to) =
             (behind.map(|at| self.ordering.block_at(at)), ahead.map(|at| self.ordering.block_at(at)));
-        let mut word = self.seed.word(seam);
-        loop {
-            let door = match (from, to) {
-                (Some(from), Some(to)) => draw_door(layout.doors(from, to), word),
-                _ => {
-                    let cells = from.or(to).map_or(0, |block| layout.area(block).size.len());
-                    Door::end(seed::below(word as u32, cells) as u8)
-                }
-            };
-            let avoids = Some(door.exit) != barred_exit && Some(door.entry) != barred_entry;
-            if avoids
+        let draw = |word: u64| match (from, to) {
+            (Some(from), Some(to)) => draw_door(layout.doors(from, to), word),
+            _ => {
+                let cells = from.or(to).map_or(0, |block| layout.area(block).size.len());
+                Door::end(seed::below(word as u32, cells) as u8)
+            }
+        };
+        self.draw_until(seam, draw, |door| {
+            Some(door.exit) != barred_exit
+                && Some(door.entry) != barred_entry
                 && self.keeps_colour(layout, from, door.exit, true)
                 && self.keeps_colour(layout, to, door.entry, false)
-            {
-                return door;
-            }
-            word = self.seed.branch(word).word(seam);
-        }
+        })
     }
 
     /// On a side of 4, all exits have one colour and all entries the other.
@@ -103,71 +100,66 @@ impl Snake {
         layout.size.colour(layout.area(block).cell(cell.into())) == Some(exit_colour == is_exit)
     }
 
-    /// The part of `cols` that [`Self::stamp_run`] can serve: 5x5 blocks far enough from a turn
-    /// or a margin that every seam they depend on is an ordinary sideways door.
-    pub(super) fn run_within(&self, layout: &Layout, row: u32, cols: Range<u32>) -> Range<u32> {
+    /// The columns of `row` that [`Self::run`] can serve: 5x5 blocks far enough from a turn or a
+    /// margin that every seam they depend on is an ordinary sideways door.
+    pub(super) fn run_cols(&self, layout: &Layout, row: u32) -> Range<u32> {
         let straight = self.ordering.straight_cols(row);
-        let run = cols.start.max(straight.start + 2)..cols.end.min(straight.end.saturating_sub(3));
         let is_ordinary = layout.area(Block { row, col: 0 }).size == Size::BLOCK;
-        if is_ordinary && !run.is_empty() { run } else { cols.end..cols.end }
+        if is_ordinary { straight.start + 2..straight.end.saturating_sub(3) } else { 0..0 }
     }
 
-    /// Gives what [`Self::leg`] would for each block of a run, from left to right, hashing each
-    /// seam once.
-    #[inline]
-    pub(super) fn stamp_run(
-        &self,
-        layout: &Layout,
-        row: u32,
-        run: Range<u32>,
-        visit: impl FnMut(u32, Stamp<'static>),
-    ) {
-        if Ordering::heads_right(row) {
-            self.stamp_heading::<true>(layout, row, run, visit);
+    /// The run of up to `most` blocks from `position` on, if that block can be in one.
+    pub(super) fn run_from(&self, layout: &Layout, position: u64, most: u32) -> Option<Run> {
+        let Block { row, col } = self.ordering.block_at(position);
+        let (cols, most) = (Some(self.run_cols(layout, row)).filter(|cols| cols.contains(&col))?, most.min(Run::MAX_LEN));
+        let onward = if Ordering::heads_right(row) {
+            col..cols.end.min(col + most)
         } else {
-            self.stamp_heading::<false>(layout, row, run, visit);
-        }
+            cols.start.max((col + 1).saturating_sub(most))..col + 1
+        };
+        Some(self.run(layout, row, onward))
     }
 
-    #[inline]
-    fn stamp_heading<const RIGHT: bool>(
-        &self,
-        layout: &Layout,
-        row: u32,
-        run: Range<u32>,
-        mut visit: impl FnMut(u32, Stamp<'static>),
-    ) {
-        let (block, beside) = (Block { row, col: run.start }, Block { row, col: run.start + 1 });
-        let doors = if RIGHT { layout.doors(block, beside) } else { layout.doors(beside, block) };
-        let stride: i64 = if RIGHT { 1 } else { -1 };
-        // A door's cell in the block on its left, and in the block on its right.
-        let sides = |door: Door| if RIGHT { (door.exit, door.entry) } else { (door.entry, door.exit) };
-        let first_draw = |seam: u64| {
-            let word = self.seed.word(seam);
-            (sides(draw_door(doors, word)), word)
-        };
+    /// What [`Self::leg`] would give for some of [`Self::run_cols`], hashing each seam once.
+    ///
+    /// Each stage is a loop of its own, so that the processor overlaps many blocks' table look-ups.
+    pub(super) fn run(&self, layout: &Layout, row: u32, cols: Range<u32>) -> Run {
+        let heads_right = Ordering::heads_right(row);
+        let (from, to) = if heads_right { (cols.start, cols.start + 1) } else { (cols.end - 1, cols.end - 2) };
+        let block = Block { row, col: from };
+        let (table, position) = (layout.doors(block, Block { row, col: to }), self.ordering.position_of(block));
 
-        let mut first = self.ordering.cells_before(layout, block) + 1;
-        let mut seam = self.ordering.position_of(block) + u64::from(!RIGHT);
-        let (mut left_cell, mut left_word) = (sides(self.door(layout, seam)).1, self.seed.word(seam));
-        seam = seam.wrapping_add_signed(stride);
-        let (mut right, mut right_word) = first_draw(seam);
-        for col in run {
-            let next_seam = seam.wrapping_add_signed(stride);
-            let (next, next_word) = first_draw(next_seam);
-            if (right.0 == left_cell || right.1 == next.0) && seam % 2 == 1 {
-                right = sides(self.door(layout, seam));
-            }
-            let steps = if RIGHT {
-                builtin::draw(left_cell, right.0, tile_bits(left_word))
-            } else {
-                builtin::draw(right.0, left_cell, tile_bits(right_word))
-            };
-            visit(col, Stamp { steps, first });
-            first = first.wrapping_add_signed(25 * stride);
-            (left_cell, left_word, right, right_word, seam) =
-                (right.1, right_word, next, next_word, next_seam);
+        // The run's own seams, and one more at each end for them to avoid.
+        const SEAMS: usize = Run::MAX_LEN as usize + 3;
+        let (first_seam, len) = (position - 1, cols.len() + 3);
+        let (mut doors, mut bits) = ([Door::end(0); SEAMS], [0; SEAMS]);
+        for (seam, (door, bits)) in (first_seam..).zip(doors[..len].iter_mut().zip(&mut bits)) {
+            let word = self.seed.word(seam);
+            (*door, *bits) = (draw_door(table, word), tile_bits(word));
         }
+        for odd in (2 - position as usize % 2..len - 1).step_by(2) {
+            let (behind, ahead, seam) = (doors[odd - 1], doors[odd + 1], first_seam + odd as u64);
+            let clashes = |door: Door| door.exit == behind.entry || door.entry == ahead.exit;
+            if clashes(doors[odd]) {
+                doors[odd] = self.draw_until(seam, |word| draw_door(table, word), |door| !clashes(door));
+            }
+        }
+        let mut tiles = [0; Run::MAX_LEN as usize];
+        for ((tile, [entering, leaving]), &bits) in tiles[..cols.len()].iter_mut().zip(doors[1..].array_windows()).zip(&bits[1..]) {
+            *tile = builtin::draw(entering.entry, leaving.exit, bits);
+        }
+        Run { row, cols, heads_right, first: self.ordering.cells_before(layout, block) + 1, tiles }
+    }
+
+    /// The first of a seam's draws that suits.
+    #[inline]
+    fn draw_until(&self, seam: u64, draw: impl Fn(u64) -> Door, suits: impl Fn(Door) -> bool) -> Door {
+        let (mut door, mut redraws) = (draw(self.seed.word(seam)), 0);
+        while !suits(door) {
+            redraws += 1;
+            door = draw(self.seed.branch(redraws).word(seam));
+        }
+        door
     }
 }
 

@@ -1,0 +1,89 @@
+//! Building, writing and verifying tours.
+
+use std::cell::RefCell;
+use std::hint::black_box;
+
+use tilehop::{Request, Size};
+
+use crate::checker;
+use crate::measure::{compare, header, output, peak_memory, race, report, run};
+
+const SEQ: &str = "seq 100000000";
+
+/// Pipes a command's output through `verify`, which fails unless every board is a tour.
+fn verified(line: &str) -> &str {
+    peak_memory("tilehop verify -", Some(line));
+    line
+}
+
+pub fn startup() {
+    let steps: Vec<u64> = output("tilehop tour 10").split_whitespace().map(|step| step.parse().unwrap()).collect();
+    checker::check(10, &steps);
+    let at = "tilehop at 1000000000 --cell 123456789,987654321";
+    assert_eq!(output(&format!("tilehop at 1000000000 --step {}", output(at).trim())), "123456789,987654321\n");
+
+    header();
+    compare(1001, "tilehop tour 10", "tilehop --version", 1.25);
+    compare(1001, at, "tilehop --version", 1.25);
+    compare(201, verified("tilehop tour 1003"), verified("tilehop tour 1000"), 3.0);
+}
+
+pub fn streams() {
+    header();
+    let buffer = RefCell::new(vec![0_u32; 100_000_000]);
+    let fill = || Request::new(Size::new(10_000, 10_000).unwrap()).build().unwrap().fill(&mut buffer.borrow_mut()).unwrap();
+    let count = || black_box(&mut *buffer.borrow_mut()).iter_mut().enumerate().for_each(|(index, cell)| *cell = index as u32 + 1);
+    fill();
+    checker::check(10_000, &buffer.borrow());
+    report("fill 10000x10000 u32", "a counting fill", race(15, fill, count), 2.0);
+    drop(buffer);
+
+    let plain = verified("tilehop tour 10000 --threads 1");
+    compare(3, plain, SEQ, 0.18);
+    compare(3, verified("tilehop tour 10000 --threads 1 --format npy"), SEQ, 0.1);
+    compare(3, verified("tilehop tour 10000 --threads 1 --format path"), SEQ, 0.6);
+    compare(3, verified("tilehop tour 10 -n 1000000 --threads 1"), SEQ, 2.0);
+    compare(3, "tilehop tour 10 -n 1000000", SEQ, 2.0);
+    compare(15, verified("tilehop tour 10000 --threads 2"), plain, 0.65);
+    compare(15, verified("tilehop tour 10000 --threads 1 --closed"), plain, 1.3);
+    compare(15, verified("tilehop tour 10000 --threads 1 --start 4321,1234"), plain, 1.3);
+    compare(15, verified("tilehop tour 10003x10002 --threads 1"), plain, 1.5);
+    let large = verified("tilehop tour 30000 --threads 1");
+    let (time, base) = race(5, || run(large), || run(plain));
+    report(&format!("{large}, for 10^8 cells"), plain, (time / 9.0, base), 1.2);
+}
+
+pub fn planning() {
+    header();
+    let requests = ["10000 --start 1,1 --end 5000,5000", "10000 --start 7,7 --end 8,8", "5x1000000 --closed"];
+    for request in requests {
+        verified(&format!("tilehop tour {request}"));
+        compare(1, &format!("tilehop at {request} --step 1"), SEQ, 10.0);
+    }
+    println!("\n| Command | Peak memory |\n| --- | --- |");
+    let streams = [
+        "10000",
+        "5x100000000",
+        "7x20000000 --format npy",
+        "20000000x13 --format path",
+        "1000000000 --window 1,1..1,500000000",
+        "13x200000 --threads 64",
+        "1000000000 --format png",
+    ];
+    for request in requests.into_iter().chain(streams) {
+        println!("| `tilehop tour {request}` | {:.0} MB |", peak_memory(&format!("tilehop tour {request}"), None));
+    }
+    let piped = peak_memory("tilehop verify -", Some("tilehop tour 10000"));
+    println!("| `tilehop verify -`, on `tour 10000` | {piped:.0} MB |");
+}
+
+pub fn verify() {
+    header();
+    let folder = tempfile::tempdir().unwrap();
+    std::env::set_current_dir(&folder).unwrap();
+    for name in ["5000.txt", "5000.csv", "5000.json", "5000.npy"] {
+        run(&format!("tilehop tour 5000 -o {name}"));
+        compare(3, &format!("tilehop verify {name}"), "wc -w 5000.txt", 1.5);
+    }
+    std::env::set_current_dir(std::env::temp_dir()).unwrap();
+}

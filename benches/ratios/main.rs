@@ -1,0 +1,33 @@
+//! Measures tilehop against baselines in one run, and checks every answer.
+//!
+//! `cargo bench` runs every group; `cargo bench -- solve count` runs those named. It needs `seq`,
+//! `wc` and GNU `time`.
+
+mod analysis;
+mod building;
+#[path = "../../tests/suite/checker.rs"]
+mod checker;
+#[path = "../../tests/suite/games.rs"]
+mod games;
+mod measure;
+mod warnsdorff;
+
+fn main() {
+    let groups: [(&str, fn()); 8] = [
+        ("startup", building::startup),
+        ("streams", building::streams),
+        ("planning", building::planning),
+        ("verify", building::verify),
+        ("warnsdorff", warnsdorff::compare),
+        ("solve", analysis::solve),
+        ("count", analysis::count),
+        ("coverage", analysis::coverage),
+    ];
+    let named: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    for (name, run) in groups {
+        if named.is_empty() || named.iter().any(|wanted| wanted == name) {
+            println!("\n## {name}\n");
+            run();
+        }
+    }
+}
