@@ -1,7 +1,8 @@
 //! Runs numbered jobs on threads, and takes their results in order with bounded memory.
 
+use std::collections::BTreeMap;
 use std::num::NonZero;
-use std::sync::mpsc;
+use std::panic::{self, AssertUnwindSafe};
 use std::thread;
 
 use crate::Error;
@@ -19,7 +20,9 @@ pub(crate) fn thread_count(requested: usize) -> usize {
 }
 
 /// Each thread makes a worker with `new_worker`. Workers fill results for jobs `0..jobs`, and
-/// `take` gets those in job order, on the calling thread. A thread has two results, and reuses them.
+/// `take` gets those in job order. There are two results for each thread, used over and over.
+///
+/// The calling thread is one of the `threads`. It runs `take`, and works while it would wait.
 pub(crate) fn in_order<T, W>(
     jobs: u64,
     threads: usize,
@@ -30,46 +33,56 @@ where
     T: Default + Send,
     W: FnMut(u64, &mut T) -> Result<(), Error>,
 {
-    let threads = jobs.min(threads as u64) as usize;
+    let threads = jobs.min(threads as u64);
+    let mut work = new_worker()?;
     if threads <= 1 {
-        let (mut work, mut result) = (new_worker()?, T::default());
+        let mut result = T::default();
         return (0..jobs).try_for_each(|job| work(job, &mut result).and_then(|()| take(job, &result)));
     }
-    thread::scope(|scope| {
-        let mut lanes = Vec::new();
-        for lane in 0..threads as u64 {
-            let (send_full, full) = mpsc::channel();
-            let (send_spare, spare) = mpsc::channel();
-            let new_worker = &new_worker;
-            let run = move || -> Result<(), Error> {
-                let mut work = new_worker()?;
-                let results = [T::default(), T::default()].into_iter().chain(spare);
-                for (job, mut result) in (lane..jobs).step_by(threads).zip(results) {
-                    work(job, &mut result)?;
-                    if send_full.send(result).is_err() {
-                        break;
-                    }
-                }
+
+    let (offer, offered) = crossbeam_channel::unbounded::<(u64, T)>();
+    let (hand_in, handed_in) = crossbeam_channel::unbounded();
+    let help = || {
+        let work_all = || -> Result<(), Error> {
+            let mut work = new_worker()?;
+            offered.iter().try_for_each(|(job, mut result)| {
+                work(job, &mut result)?;
+                let _ = hand_in.send(Ok(Ok((job, result))));
                 Ok(())
-            };
-            let handle = thread::Builder::new().spawn_scoped(scope, run).map_err(|error| {
-                Error::Limit(format!("cannot start {threads} threads ({error}); use fewer --threads"))
-            })?;
-            lanes.push((full, send_spare, handle));
+            })
+        };
+        // A failure must reach the calling thread, or it would wait for the lost job for ever.
+        let failure = panic::catch_unwind(AssertUnwindSafe(work_all)).map(Result::err).transpose();
+        failure.map(|failure| hand_in.send(failure.map(Err)).is_ok())
+    };
+    thread::scope(|scope| {
+        // Owning the sender here stops the helpers on every way out.
+        let offer = offer;
+        let offer_job = |job: u64, result: T| drop((job < jobs).then(|| offer.send((job, result))));
+        (0..2 * threads).for_each(|job| offer_job(job, T::default()));
+        for _ in 1..threads {
+            // If the system refuses a thread, the others do its share.
+            let _ = thread::Builder::new().spawn_scoped(scope, help);
         }
-        for job in 0..jobs {
-            let lane = (job % threads as u64) as usize;
-            let Ok(result) = lanes[lane].0.recv() else {
-                // A worker hangs up early only when it has failed.
-                return lanes
-                    .swap_remove(lane)
-                    .2
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+
+        let mut ready = BTreeMap::new();
+        for wanted in 0..jobs {
+            let result = loop {
+                if let Some(result) = ready.remove(&wanted) {
+                    break result;
+                }
+                let (job, result) = crossbeam_channel::select_biased! {
+                    recv(handed_in) -> done => done.expect("the sender outlives the scope").unwrap_or_else(|panic| panic::resume_unwind(panic))?,
+                    recv(offered) -> offer => {
+                        let (job, mut result) = offer.expect("the sender outlives the loop");
+                        work(job, &mut result)?;
+                        (job, result)
+                    }
+                };
+                ready.insert(job, result);
             };
-            take(job, &result)?;
-            // A worker that has finished needs no spare.
-            let _ = lanes[lane].1.send(result);
+            take(wanted, &result)?;
+            offer_job(wanted + 2 * threads, result);
         }
         Ok(())
     })

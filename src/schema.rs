@@ -1,11 +1,16 @@
 //! The names and versions that readers and writers share.
 
-use crate::Error;
+use crate::{Cell, Error};
 
 pub(crate) const NPY_MAGIC: &[u8] = b"\x93NUMPY";
 
 /// The first fields of a tile library's CSV header.
 pub(crate) const TILES_CSV_HEADER: &str = "start_row,start_col,end_row,end_col";
+
+/// The CSV column that holds a cell's step.
+pub(crate) fn tiles_csv_column(cell: Cell) -> String {
+    format!("r{}c{}", cell.row(), cell.col())
+}
 
 /// A versioned JSON format.
 #[derive(Clone, Copy)]

@@ -17,10 +17,14 @@ fn verified(line: &str) -> &str {
 }
 
 pub fn startup() {
-    let steps: Vec<u64> = output("tilehop tour 10").split_whitespace().map(|step| step.parse().unwrap()).collect();
+    let steps: Vec<u64> =
+        output("tilehop tour 10").split_whitespace().map(|step| step.parse().unwrap()).collect();
     checker::check(10, &steps);
     let at = "tilehop at 1000000000 --cell 123456789,987654321";
-    assert_eq!(output(&format!("tilehop at 1000000000 --step {}", output(at).trim())), "123456789,987654321\n");
+    assert_eq!(
+        output(&format!("tilehop at 1000000000 --step {}", output(at).trim())),
+        "123456789,987654321\n"
+    );
 
     header();
     compare(1001, "tilehop tour 10", "tilehop --version", 1.25);
@@ -31,8 +35,19 @@ pub fn startup() {
 pub fn streams() {
     header();
     let buffer = RefCell::new(vec![0_u32; 100_000_000]);
-    let fill = || Request::new(Size::new(10_000, 10_000).unwrap()).build().unwrap().fill(&mut buffer.borrow_mut()).unwrap();
-    let count = || black_box(&mut *buffer.borrow_mut()).iter_mut().enumerate().for_each(|(index, cell)| *cell = index as u32 + 1);
+    let fill = || {
+        Request::new(Size::new(10_000, 10_000).unwrap())
+            .build()
+            .unwrap()
+            .fill(&mut buffer.borrow_mut())
+            .unwrap()
+    };
+    let count = || {
+        black_box(&mut *buffer.borrow_mut())
+            .iter_mut()
+            .enumerate()
+            .for_each(|(index, cell)| *cell = index as u32 + 1)
+    };
     fill();
     checker::check(10_000, &buffer.borrow());
     report("fill 10000x10000 u32", "a counting fill", race(15, fill, count), 2.0);
@@ -71,7 +86,10 @@ pub fn planning() {
         "1000000000 --format png",
     ];
     for request in requests.into_iter().chain(streams) {
-        println!("| `tilehop tour {request}` | {:.0} MB |", peak_memory(&format!("tilehop tour {request}"), None));
+        println!(
+            "| `tilehop tour {request}` | {:.0} MB |",
+            peak_memory(&format!("tilehop tour {request}"), None)
+        );
     }
     let piped = peak_memory("tilehop verify -", Some("tilehop tour 10000"));
     println!("| `tilehop verify -`, on `tour 10000` | {piped:.0} MB |");

@@ -29,7 +29,10 @@ pub fn peak_memory(line: &str, source: Option<&str>) -> f64 {
     let mut source = source.map(|source| command(source).stdout(Stdio::piped()).spawn().unwrap());
     let input = source.as_mut().and_then(|child| child.stdout.take()).map_or(Stdio::null(), Stdio::from);
     let timed = command(&format!("time -f %M {line}")).stdin(input).stdout(Stdio::null()).output().unwrap();
-    assert!(timed.status.success() && source.is_none_or(|mut child| child.wait().unwrap().success()), "{line}");
+    assert!(
+        timed.status.success() && source.is_none_or(|mut child| child.wait().unwrap().success()),
+        "{line}"
+    );
     String::from_utf8(timed.stderr).unwrap().trim().parse::<f64>().unwrap() / 1024.0
 }
 
@@ -56,7 +59,10 @@ pub fn header() {
 
 pub fn report(work: &str, baseline: &str, (time, base): (f64, f64), must: f64) {
     let (ratio, millis) = (time / base, time * 1e3);
-    println!("| `{work}` | `{baseline}` | {millis:.2} ms | {ratio:.3} | {must} | {} |", if ratio <= must { "met" } else { "MISSED" });
+    println!(
+        "| `{work}` | `{baseline}` | {millis:.2} ms | {ratio:.3} | {must} | {} |",
+        if ratio <= must { "met" } else { "MISSED" }
+    );
 }
 
 pub fn compare(rounds: usize, work: &str, baseline: &str, must: f64) {

@@ -12,7 +12,8 @@ const HOPS: [(isize, isize); 8] = [(0, 3), (2, 2), (3, 0), (2, -2), (0, -3), (-2
 fn warnsdorff(side: usize, start: usize) -> Option<Vec<u32>> {
     let hops_from = |cell: usize| {
         HOPS.into_iter().filter_map(move |(down, right)| {
-            let (row, col) = ((cell / side).checked_add_signed(down)?, (cell % side).checked_add_signed(right)?);
+            let (row, col) =
+                ((cell / side).checked_add_signed(down)?, (cell % side).checked_add_signed(right)?);
             (row < side && col < side).then_some(row * side + col)
         })
     };
@@ -27,7 +28,9 @@ fn warnsdorff(side: usize, start: usize) -> Option<Vec<u32>> {
 }
 
 pub fn compare() {
-    println!("| Board | Starts | Warnsdorff finds | tilehop finds | Warnsdorff's time for a try, over tilehop's |");
+    println!(
+        "| Board | Starts | Warnsdorff finds | tilehop finds | Warnsdorff's time for a try, over tilehop's |"
+    );
     println!("| --- | --- | --- | --- | --- |");
     for (side, tries) in [(10, 100), (20, 400), (100, 400), (1000, 25)] {
         let mut random = Random::new(1);
@@ -43,7 +46,9 @@ pub fn compare() {
                 grids[1] = tour.and_then(|tour| tour.fill(&mut grid)).ok().map(|()| grid);
             });
             for (wins, grid) in wins.iter_mut().zip(grids) {
-                *wins += usize::from(grid.is_some_and(|grid| checker::check(side, &grid)[0] == crate::games::place(cell)));
+                *wins += usize::from(
+                    grid.is_some_and(|grid| checker::check(side, &grid)[0] == crate::games::place(cell)),
+                );
             }
         }
         println!("| {side}x{side} | {tries} | {} | {} | {:.1} |", wins[0], wins[1], times[0] / times[1]);

@@ -154,9 +154,15 @@ impl<'a> Figure<'a> {
     fn draw_block_edges(&self, canvas: &mut impl Canvas) {
         let (window, board) = (self.scene.window, self.board);
         // Edges would swamp the blocks of a larger heat map.
-        let roomy = self.numbered || window.size.long_side() <= 125;
-        let Some(layout) = self.scene.layout.as_ref().filter(|_| roomy) else { return };
-        let (width, colour) = if self.numbered { (2.0, INK) } else { (1.0, PAPER) };
+        if !self.numbered && window.size.long_side() > 125 {
+            return;
+        }
+        let (width, colour) = match (self.numbered, self.scene.is_composed) {
+            (false, _) => (1.0, PAPER),
+            (true, false) => (1.0, MUTED),
+            (true, true) => (2.0, INK),
+        };
+        let layout = &self.scene.layout;
         let edges = |bands: Bands, span| bands.meeting(span).skip(1).map(move |band| bands.span(band).start);
         for y in edges(layout.rows, window.ys()) {
             let y = self.place_of(Cell { y, ..window.origin }).y;
@@ -173,8 +179,9 @@ impl<'a> Figure<'a> {
 
     /// Doors go on top of the other hops.
     fn draw_hops(&self, canvas: &mut impl Canvas) {
-        let block_of =
-            |at: Cell| self.scene.layout.as_ref().map(|layout| layout.block_of(self.scene.window.global(at)));
+        let block_of = |at: Cell| {
+            self.scene.is_composed.then(|| self.scene.layout.block_of(self.scene.window.global(at)))
+        };
         for doors in [false, true] {
             for (to, step) in self.samples.iter().filter_map(|(at, square)| Some((at, square.step()?))) {
                 let before = self
@@ -237,6 +244,11 @@ impl<'a> Figure<'a> {
     fn draw_key(&self, canvas: &mut impl Canvas) {
         let &[first, .., last] = self.samples.steps.as_slice() else { return };
         let (left, top) = (MARGIN + ((self.width - MIN_WIDTH) / 2.0).floor(), self.key_top());
+        // Samples of a whole tour miss its first and last steps, but the colours run between those.
+        let is_whole =
+            self.scene.window == self.scene.layout.size.into() && self.samples.size != self.scene.window.size;
+        let (first, last) =
+            if is_whole && self.samples.is_full() { (1, self.scene.largest) } else { (first, last) };
         let swatches = 60_u8;
         let width = MIN_WIDTH / f32::from(swatches);
         for swatch in (0..swatches).map(f32::from) {

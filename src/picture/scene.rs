@@ -17,8 +17,9 @@ pub(crate) struct Scene<'a> {
     square_at: Box<dyn Fn(Cell) -> Square + 'a>,
     /// The largest number that a cell may have to hold.
     pub(super) largest: u64,
-    /// `None` for a board that was not built from blocks.
-    pub(super) layout: Option<Layout>,
+    pub(super) layout: Layout,
+    /// Whether the path goes block by block. If not, blocks are faint and no hop counts as a door.
+    pub(super) is_composed: bool,
     pub(super) marks: Vec<(Cell, Mark)>,
     /// The two cells of a fault.
     pub(super) fault: Option<(Cell, Cell)>,
@@ -34,7 +35,8 @@ impl<'a> Scene<'a> {
             window,
             square_at: Box::new(|cell| Square::Step(tour.plan.step_at(cell))),
             largest: size.cells(),
-            layout: Some(Layout::new(size)),
+            layout: Layout::new(size),
+            is_composed: true,
             marks: vec![(start, Mark::End), (end, Mark::End)],
             fault: None,
             caption: format!("{part}{kind} tour of {size}, from {start} to {end}, seed {}", tour.seed()),
@@ -55,18 +57,18 @@ impl<'a> Scene<'a> {
                 .collect(),
             Standing::Clues => Vec::new(),
         };
-        // Block boundaries help only where the path respects them: a tour of ours has fewer than
-        // two doors for each block, and free play has about fifteen.
+        // A tour of ours has at most two doors for each block, and free play has about fifteen.
         let layout = Layout::new(size);
         let doors = steps
             .array_windows()
             .filter(|[(_, from), (_, to)]| layout.block_of(*from) != layout.block_of(*to));
-        let is_composed = verdict.is_complete() && doors.count() as u64 <= 2 * layout.blocks();
+        let is_composed = doors.count() as u64 <= 2 * layout.blocks();
         Self {
             window: size.into(),
             square_at: Box::new(|cell| board.get(cell)),
             largest: steps.last().map_or(0, |&(step, _)| step).max(size.cells()),
-            layout: is_composed.then_some(layout),
+            layout,
+            is_composed,
             marks: start.into_iter().chain(others).collect(),
             fault: verdict.fault().and_then(|fault| Some((fault.other_cell()?, fault.cell()))),
             caption: verdict.to_string(),
@@ -107,6 +109,10 @@ pub(super) struct Samples {
 impl Samples {
     pub(super) fn iter(&self) -> impl Iterator<Item = (Cell, Square)> {
         self.size.iter().zip(self.squares.iter().copied())
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.steps.len() == self.squares.len()
     }
 
     pub(super) fn get(&self, at: Cell) -> Square {

@@ -119,7 +119,11 @@ impl Plan {
             let in_run = |run: &Option<Run>| run.as_ref()?.leg_holding(from);
             let whole = in_run(&run).unwrap_or_else(|| {
                 if let Route::Snake(snake) = &self.route
-                    && let Some(next) = snake.run_from(self.layout(), index, wanted.div_ceil(25).try_into().unwrap_or(u32::MAX))
+                    && let Some(next) = snake.run_from(
+                        self.layout(),
+                        index,
+                        wanted.div_ceil(25).try_into().unwrap_or(u32::MAX),
+                    )
                 {
                     run = Some(next);
                 }

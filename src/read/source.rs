@@ -88,7 +88,7 @@ impl<'a> Source<'a> {
         // The first row's place in `text`, and in `lines`.
         let mut first_row: Option<(usize, usize)> = None;
         let (mut rows_together, mut gap, mut spacing) = (0, 0, None);
-        let mut depth = 0_usize;
+        let (mut depth, mut brace) = (0_usize, None);
         loop {
             let start = text.len();
             if !self.read_line(&mut text, MAX_TEXT_BYTES)? {
@@ -96,10 +96,17 @@ impl<'a> Source<'a> {
             }
             let (number, line) = (self.line, String::from_utf8_lossy(&text[start..]));
             let line = line.trim_end_matches('\n');
-            if first_row.is_none() && self.opens_object(line)? {
+            // A list of cells may also begin with a brace, but no quote follows that one.
+            let after_brace = line.trim_start().strip_prefix('{').map(str::trim_start);
+            brace = after_brace.map(|_| (start, number)).or(brace);
+            let after_brace = after_brace.unwrap_or(line.trim_start());
+            if let Some((start, number)) =
+                brace.filter(|_| first_row.is_none() && after_brace.starts_with('"'))
+            {
                 self.put_back(text.split_off(start), number);
                 return Ok(Next::Json);
             }
+            brace = brace.filter(|_| after_brace.is_empty());
             if text.len() > MAX_TEXT_BYTES || lines.len() > MAX_TEXT_LINES {
                 if first_row.is_none() && text.len() - start < MAX_TEXT_BYTES / 2 {
                     return Err(Error::Limit(format!(
@@ -142,14 +149,6 @@ impl<'a> Source<'a> {
             }
         }
         Ok(if first_row.is_some() { Next::Text(lines) } else { Next::End(lines) })
-    }
-
-    /// A list of cells may also begin with a brace, but no quote follows that one.
-    fn opens_object(&mut self, line: &str) -> io::Result<bool> {
-        Ok(match line.trim_start().strip_prefix('{').map(str::trim_start) {
-            Some("") => self.fill_buf()?.trim_ascii_start().starts_with(b"\""),
-            rest => rest.is_some_and(|rest| rest.starts_with('"')),
-        })
     }
 }
 

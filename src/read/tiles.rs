@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::Read;
+use std::ops::Range;
 
 use serde::Deserialize;
 
@@ -63,8 +64,12 @@ impl Library {
             return Err(Error::Limit("a tile library may be at most 256 MiB".into()));
         }
         let (text, mut shelf) = (String::from_utf8_lossy(&bytes), Shelf::default());
-        if text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"')) {
-            read_json(&text, &mut shelf)?;
+        if let Some(object) = text
+            .contains("\"format\"")
+            .then(|| Some(text.find('{')?..text.rfind('}').map_or(text.len(), |end| end + 1)))
+            .flatten()
+        {
+            read_json(&text, object, &mut shelf)?;
         } else if let Some(header) = lines(&text).take(20).position(is_csv_header) {
             read_csv(&text, header, &mut shelf)?;
         } else {
@@ -152,7 +157,8 @@ fn cell_of(row: u64, col: u64) -> Cell {
     Cell::new(row.try_into().unwrap_or(0), col.try_into().unwrap_or(0))
 }
 
-fn read_json(text: &str, shelf: &mut Shelf) -> Result<(), Error> {
+/// The `object` may stand among comments, or in a Markdown fence.
+fn read_json(text: &str, object: Range<usize>, shelf: &mut Shelf) -> Result<(), Error> {
     #[derive(Deserialize)]
     struct Header {
         format: String,
@@ -172,8 +178,10 @@ fn read_json(text: &str, shelf: &mut Shelf) -> Result<(), Error> {
     }
 
     // The header comes first, since a later version may lay the rest out in another way.
-    let header = serde_json::Deserializer::from_str(text).into_iter::<Header>().next().transpose();
-    match header.map_err(|error| json::explained(error, 0))? {
+    let (json, lines_before) =
+        (text.get(object.clone()).unwrap_or_default(), text[..object.start].matches('\n').count() as u64);
+    let header = serde_json::Deserializer::from_str(json).into_iter::<Header>().next().transpose();
+    match header.map_err(|error| json::explained(error, lines_before))? {
         Some(header) if header.format == schema::TILES.name => schema::TILES.admit(header.version.0)?,
         Some(header) if header.format == schema::TOUR.name => return read_boards(text, shelf),
         _ => {
@@ -183,7 +191,7 @@ fn read_json(text: &str, shelf: &mut Shelf) -> Result<(), Error> {
             ));
         }
     }
-    let file: File = serde_json::from_str(text).map_err(|error| json::explained(error, 0))?;
+    let file: File = serde_json::from_str(json).map_err(|error| json::explained(error, lines_before))?;
     let corner = cell_of(file.rows.0, file.cols.0);
     let size = shelf.size(Size::new(corner.row(), corner.col())?)?;
     for pair in file.pairs {
@@ -215,44 +223,44 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.split('\r'))
 }
 
-fn column_names(line: &str) -> impl Iterator<Item = String> {
-    token::pieces(line)
-        .map(|name| name.trim_matches('"').to_ascii_lowercase())
-        .filter(|name| !name.is_empty())
+fn fields(line: &str) -> impl Iterator<Item = &str> {
+    line.split([',', ';', '\t']).map(str::trim)
+}
+
+/// `Start Row` and `start_row` name the same column.
+fn column_name(field: &str) -> String {
+    field.to_ascii_lowercase().matches(char::is_alphanumeric).collect()
 }
 
 fn is_csv_header(line: &str) -> bool {
-    column_names(line).take(4).eq(schema::TILES_CSV_HEADER.split(','))
+    fields(line).any(|field| column_name(field) == "r1c1")
 }
 
+/// Columns are found by name, so a spreadsheet may move them or add its own.
 fn read_csv(text: &str, header: usize, shelf: &mut Shelf) -> Result<(), Error> {
     let mut numbered = (1..).zip(lines(text)).skip(header);
     let (line, header) = numbered.next().unwrap_or_default();
-    let names: Vec<String> = column_names(header).skip(4).collect();
-    let claimed =
-        names.last().and_then(|last| last.strip_prefix('r')?.replace('c', "x").parse::<Size>().ok());
-    let in_order = |size: &Size| {
-        size.iter().map(|cell| format!("r{}c{}", cell.row(), cell.col())).eq(names.iter().cloned())
+    let names: Vec<String> = fields(header).map(column_name).collect();
+    let corners =
+        names.iter().filter_map(|name| name.strip_prefix('r')?.replace('c', "x").parse::<Size>().ok());
+    let size = shelf.size(corners.max_by_key(|size| size.cells()).unwrap_or(Size::BLOCK))?;
+    let wanted =
+        fields(schema::TILES_CSV_HEADER).map(String::from).chain(size.iter().map(schema::tiles_csv_column));
+    let column = |name: String| {
+        let missing = || Error::unreadable(line, format!("there is no column {name}"));
+        names.iter().position(|found| *found == column_name(&name)).ok_or_else(missing)
     };
-    let size = claimed
-        .filter(in_order)
-        .ok_or_else(|| Error::unreadable(line, "the columns after the ends must be r1c1, r1c2 and so on"))?;
-    shelf.size(size)?;
+    let columns: Vec<usize> = wanted.map(column).collect::<Result<_, _>>()?;
 
-    for (line, text) in numbered {
-        let number = |token| match token {
-            Token::Word(word) => Err(token::not_a_cell(line, word)),
-            _ => Ok(token.number().unwrap_or(0)),
+    for (line, text) in numbered.filter(|(_, text)| text.contains(char::is_alphanumeric)) {
+        let row: Vec<&str> = fields(text).collect();
+        let number = |&column: &usize| match row.get(column).map(|field| Token::new(field, None)) {
+            Some(Token::Word(word)) => Err(token::not_a_cell(line, word)),
+            token => Ok(token.and_then(Token::number).unwrap_or(0)),
         };
-        let fields = token::tokens(text, None).filter(|&token| token != Token::Blank);
-        match *fields.map(number).collect::<Result<Vec<u64>, _>>()? {
-            [] => {}
-            [start_row, start_col, end_row, end_col, ref steps @ ..] => {
-                let ends = (cell_of(start_row, start_col), cell_of(end_row, end_col));
-                shelf.add(board_of(size, steps), Some(ends), || format!(" (line {line})"));
-            }
-            _ => shelf.add(None, None, || format!(" (line {line})")),
-        }
+        let numbers: Vec<u64> = columns.iter().map(number).collect::<Result<_, _>>()?;
+        let ends = (cell_of(numbers[0], numbers[1]), cell_of(numbers[2], numbers[3]));
+        shelf.add(board_of(size, &numbers[4..]), Some(ends), || format!(" (line {line})"));
     }
     Ok(())
 }

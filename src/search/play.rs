@@ -31,7 +31,9 @@ impl Game<'_> {
     }
 
     pub(crate) fn path(&self) -> impl Iterator<Item = Cell> {
-        self.places.iter().map(|place| Cell { y: place / STRIDE as u32 % (self.rows + REACH), x: place % STRIDE as u32 })
+        self.places
+            .iter()
+            .map(|place| Cell { y: place / STRIDE as u32 % (self.rows + REACH), x: place % STRIDE as u32 })
     }
 }
 
@@ -60,9 +62,17 @@ impl Player {
     }
 
     /// Plays `games` games from `start`, or from uniform cells, and shows each to `visit` as it ends.
-    pub(crate) fn play(&mut self, games: u64, start: Option<Cell>, mut dice: Dice, mut visit: impl FnMut(Game<'_>)) {
+    pub(crate) fn play(
+        &mut self,
+        games: u64,
+        start: Option<Cell>,
+        mut dice: Dice,
+        mut visit: impl FnMut(Game<'_>),
+    ) {
         let (size, free, options) = (self.size, self.free.as_mut_slice(), &*self.options);
-        let begin = |table: usize, dice: &mut Dice| place(size, table, start.unwrap_or_else(|| size.cell(dice.below(size.len()))));
+        let begin = |table: usize, dice: &mut Dice| {
+            place(size, table, start.unwrap_or_else(|| size.cell(dice.below(size.len()))))
+        };
         let mut places: [u32; TABLES] = std::array::from_fn(|table| begin(table, &mut dice));
         // Each table has its own share. Stopping at a total would favour short games.
         let mut owed: [u64; TABLES] = std::array::from_fn(|table| (games + table as u64) / TABLES as u64);
@@ -71,7 +81,8 @@ impl Player {
             let mut choices = dice.few();
             for (table, (place, path)) in places.iter_mut().zip(&mut self.paths).enumerate() {
                 let around = &mut free[*place as usize..*place as usize + 2 * ABOVE + 1];
-                let is_free = |hop: &(i32, i32)| usize::from(around[ABOVE.wrapping_add_signed(offset(*hop) as isize)]);
+                let is_free =
+                    |hop: &(i32, i32)| usize::from(around[ABOVE.wrapping_add_signed(offset(*hop) as isize)]);
                 let set = HOPS.iter().rfold(0, |set, hop| 2 * set + is_free(hop));
                 around[ABOVE] = 0;
                 path.push(*place);

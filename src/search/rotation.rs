@@ -19,7 +19,9 @@ const MOVES_PER_NODE: u64 = 40;
 /// Rotations in a row after which it pays to measure the way to what is still missing.
 const PATIENCE: u32 = 16;
 
-const OFF_PATH: u32 = u32::MAX;
+/// The positions of a node that is not on the path: one that may be taken, and one kept for last.
+const FREE: u32 = u32::MAX;
+const KEPT: u32 = u32::MAX - 1;
 
 /// One try at a path through every node. A miss returns the path as far as it got.
 ///
@@ -31,39 +33,40 @@ pub(crate) fn attempt(
     may_go_on: impl Fn(u64) -> bool,
     dice: &mut Dice,
 ) -> Result<Vec<Node>, Vec<Node>> {
-    let mut walk = Walk::new(graph);
+    // Keeping a given end for last needs a fifth of the rotations, but on a side of 4 there are
+    // pairs of ends for which it never works. So some tries do without.
+    let kept = match (goal.start, goal.ends) {
+        (Some(start), Some(&[end])) if start != end && dice.below(8) > 0 => Some(end),
+        _ => None,
+    };
+    let mut walk = Walk::new(graph, kept.map_or(goal.ends, |end| Some(graph.neighbours(end))), kept);
     walk.push(goal.start.unwrap_or_else(|| dice.below(graph.len()) as Node));
-    let (mut stuck_for, mut work) = (0, 0);
+    let (mut stuck_for, mut work, mut last_cut) = (0, 0, None);
     let mut distances = Vec::new();
 
     for _ in 0..MOVES_PER_NODE * graph.len() as u64 {
-        let full = walk.path.len() == graph.len();
-        if full && goal.may_end_at(walk.last()) {
+        if walk.is_full() && walk.is_promising(walk.last()) {
+            walk.path.extend(kept);
             return Ok(walk.path);
         }
         if walk.extend(dice) {
-            stuck_for = 0;
+            (stuck_for, last_cut) = (0, None);
             continue;
         }
 
         stuck_for += 1;
         if stuck_for == PATIENCE {
-            let wanted = |&node: &Node| if full { goal.may_end_at(node) } else { !walk.holds(node) };
-            distances = graph.distances(graph.nodes().filter(wanted));
+            distances = graph.distances(graph.nodes().filter(|&node| walk.is_promising(node)));
             work += graph.len() as u64;
         }
         // Some rotations ignore the distances, which may lead into a pocket.
         let guided = stuck_for >= PATIENCE && dice.below(3) > 0;
-        let cut = dice.least(walk.cuts(goal.start.is_none()), |&cut| {
-            let node = walk.path[cut];
-            let frees = if full { goal.may_end_at(node) } else { walk.nodes[node as usize].onward > 0 };
-            match (frees, guided) {
-                (true, _) => 0,
-                (false, true) => distances[node as usize].max(1),
-                (false, false) => 1,
-            }
+        last_cut = dice.least(walk.cuts(goal.start.is_none()), |&cut| match walk.path[cut] {
+            _ if Some(cut) == last_cut => u32::MAX,
+            node if guided => distances[node as usize],
+            node => u32::from(!walk.is_promising(node)),
         });
-        let Some(cut) = cut else { break };
+        let Some(cut) = last_cut else { break };
         work += (walk.path.len() - cut) as u64;
         if !may_go_on(work) {
             break;
@@ -79,7 +82,7 @@ pub(crate) fn other_ends<'a>(
     path: &[Node],
     dice: &'a mut Dice,
 ) -> impl Iterator<Item = Node> + use<'a> {
-    let mut walk = Walk::new(graph);
+    let mut walk = Walk::new(graph, None, None);
     path.iter().for_each(|&node| walk.push(node));
     std::iter::from_fn(move || {
         walk.reverse_from(dice.least(walk.cuts(true), |_| 0)?);
@@ -91,27 +94,43 @@ pub(crate) fn other_ends<'a>(
 struct NodeState {
     position: u32,
     /// Neighbours that are not on the path.
-    onward: u32,
+    onward: u8,
+    may_end: bool,
 }
 
 struct Walk<'a> {
     graph: &'a Graph,
     path: Vec<Node>,
     nodes: Vec<NodeState>,
+    keeps_a_node: bool,
 }
 
 impl<'a> Walk<'a> {
-    fn new(graph: &'a Graph) -> Self {
-        let unvisited = |node| NodeState { position: OFF_PATH, onward: graph.neighbours(node).len() as u32 };
-        Self { graph, path: Vec::with_capacity(graph.len()), nodes: graph.nodes().map(unvisited).collect() }
+    fn new(graph: &'a Graph, ends: Option<&[Node]>, kept: Option<Node>) -> Self {
+        let unvisited = |node| NodeState {
+            position: FREE,
+            onward: graph.neighbours(node).len() as u8,
+            may_end: ends.is_none(),
+        };
+        let mut nodes: Vec<NodeState> = graph.nodes().map(unvisited).collect();
+        ends.into_iter().flatten().for_each(|&end| nodes[end as usize].may_end = true);
+        kept.into_iter().for_each(|kept| nodes[kept as usize].position = KEPT);
+        Self { graph, path: Vec::with_capacity(graph.len()), nodes, keeps_a_node: kept.is_some() }
     }
 
     fn last(&self) -> Node {
         self.path[self.path.len() - 1]
     }
 
-    fn holds(&self, node: Node) -> bool {
-        self.nodes[node as usize].position != OFF_PATH
+    fn is_full(&self) -> bool {
+        self.path.len() + usize::from(self.keeps_a_node) == self.nodes.len()
+    }
+
+    /// Whether the walk could go on from `node` or, once it is full, stop there.
+    #[inline]
+    fn is_promising(&self, node: Node) -> bool {
+        let NodeState { onward, may_end, .. } = self.nodes[node as usize];
+        if self.is_full() { may_end } else { onward > u8::from(may_end && self.keeps_a_node) }
     }
 
     fn push(&mut self, node: Node) {
@@ -123,9 +142,13 @@ impl<'a> Walk<'a> {
     }
 
     fn extend(&mut self, dice: &mut Dice) -> bool {
-        let free = self.graph.neighbours(self.last()).iter().copied().filter(|&node| !self.holds(node));
-        let next = dice.least(free, |&node| self.nodes[node as usize].onward);
-        next.map(|node| self.push(node)).is_some()
+        // Nodes that are not free cost too much to be chosen. A test for each would be mispredicted.
+        let cost = |&&node: &&Node| {
+            let NodeState { position, onward, .. } = self.nodes[node as usize];
+            u32::from(onward) + 16 * u32::from(position != FREE)
+        };
+        let next = dice.least(self.graph.neighbours(self.last()).iter(), cost).filter(|next| cost(next) < 16);
+        next.map(|&node| self.push(node)).is_some()
     }
 
     /// The positions from which a stuck path may be reversed. 0 turns the whole path round.
@@ -134,7 +157,7 @@ impl<'a> Walk<'a> {
         neighbours
             .map(|&node| self.nodes[node as usize].position as usize + 1)
             .chain(start_is_free.then_some(0))
-            .filter(|cut| cut + 1 < self.path.len())
+            .filter(|&cut| cut < self.path.len() - 1)
     }
 
     fn reverse_from(&mut self, cut: usize) {

@@ -23,9 +23,9 @@ pub(crate) fn search(shape: Size, hops: &Graph, entry: u8, exit: u8, seed: Seed)
     let goal = Goal { start: Some(entry.into()), ends: Some(&[Node::from(exit)]) };
     let mut dice = seed.branch(u64::from(entry) << 8 | u64::from(exit)).dice();
     // Listing is the last resort. It is slow on the larger shapes, where a tile always exists.
-    let attempts = if is_listable(shape) { 4 } else { 10_000 };
+    let attempts = if is_listable(shape) { 16 } else { 100_000 };
     (0..attempts)
-        .find_map(|_| rotation::attempt(hops, goal, |_| true, &mut dice).ok())
+        .find_map(|_| rotation::attempt(hops, goal, |work| work <= shape.cells().pow(2), &mut dice).ok())
         .map(|path| path.into_iter().map(|node| node as u8).collect())
         .or_else(|| {
             let first = |path: &[u8]| ControlFlow::Break(path.to_vec());

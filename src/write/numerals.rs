@@ -62,9 +62,17 @@ pub(super) struct Numerals {
 impl Numerals {
     pub(super) fn new(last_step: u64, separator: u8, padded: bool) -> Self {
         let entry = |value: u64, padding: u8| {
-            let digit = |place: u64| if value < place && place > 1 { padding } else { b'0' + (value / place % 10) as u8 };
+            let digit = |place: u64| {
+                if value < place && place > 1 { padding } else { b'0' + (value / place % 10) as u8 }
+            };
             let mut bytes = [0; LANE];
-            bytes[LANE - 5..].copy_from_slice(&[u8::from(value >= 1000), digit(100), digit(10), digit(1), separator]);
+            bytes[LANE - 5..].copy_from_slice(&[
+                u8::from(value >= 1000),
+                digit(100),
+                digit(10),
+                digit(1),
+                separator,
+            ]);
             bytes
         };
         let mut tails: Vec<[u8; LANE]> = (0..=last_step.min(999)).map(|step| entry(step, b' ')).collect();
@@ -105,7 +113,9 @@ impl Numerals {
         let mut text = [0; MAX_LEN + LANE];
         let mut rest = thousands;
         text[..MAX_LEN - 4].fill(b' ');
-        for byte in text[..MAX_LEN - 4].iter_mut().rev().take(if thousands == 0 { 0 } else { digits(thousands) }) {
+        for byte in
+            text[..MAX_LEN - 4].iter_mut().rev().take(if thousands == 0 { 0 } else { digits(thousands) })
+        {
             (*byte, rest) = (b'0' + (rest % 10) as u8, rest / 10);
         }
         let (head, in_vector) = (&mut self.latest, len.min(LANE));
@@ -119,9 +129,13 @@ impl Numerals {
     pub(super) fn write_stamps(&self, head: &Head, stamps: &[Stamp], row: usize, out: &mut [u8]) -> usize {
         let rows = stamps.iter().map(|stamp| (stamp.first, &stamp.steps.as_chunks::<5>().0[row]));
         if usize::from(head.len) > LANE {
-            rows.fold(0, |len, (first, offsets)| len + self.write::<true, 5>(head, first, offsets, &mut out[len..]))
+            rows.fold(0, |len, (first, offsets)| {
+                len + self.write::<true, 5>(head, first, offsets, &mut out[len..])
+            })
         } else {
-            rows.fold(0, |len, (first, offsets)| len + self.write::<false, 5>(head, first, offsets, &mut out[len..]))
+            rows.fold(0, |len, (first, offsets)| {
+                len + self.write::<false, 5>(head, first, offsets, &mut out[len..])
+            })
         }
     }
 
@@ -137,13 +151,20 @@ impl Numerals {
     /// Writes the steps that lie `offsets` past `first`. Every store overshoots, and the next one
     /// mends it.
     #[inline]
-    fn write<const LEADS: bool, const N: usize>(&self, head: &Head, first: u64, offsets: &[u8; N], out: &mut [u8]) -> usize {
+    fn write<const LEADS: bool, const N: usize>(
+        &self,
+        head: &Head,
+        first: u64,
+        offsets: &[u8; N],
+        out: &mut [u8],
+    ) -> usize {
         // The mask changes no length, and lets the compiler drop the bounds tests below.
         let len = usize::from(head.len) & 31;
         let out = &mut out[..N * STEP_ROOM];
         let tail = usize::from(head.tail) + usize::from((first - head.steps.start) as u16) * LANE;
         let tails = self.tails[tail..tail + REACH * LANE].as_chunks::<LANE>().0;
-        let (bytes, lead_len) = (u8x16::from_array(head.bytes), if LEADS { len.saturating_sub(LANE) } else { 0 });
+        let (bytes, lead_len) =
+            (u8x16::from_array(head.bytes), if LEADS { len.saturating_sub(LANE) } else { 0 });
         for (place, &offset) in offsets.iter().enumerate() {
             let text = &mut out[place * len..][..STEP_ROOM];
             if LEADS {
@@ -167,7 +188,9 @@ mod tests {
             let mut numerals = Numerals::new(last, b',', padded);
             let width = if padded { digits(last) } else { 0 };
             let near = |round: u64| round.saturating_sub(30).max(1)..=last.min(round + 30);
-            for first in (0..=power).flat_map(|lower| near(10_u64.pow(lower)).chain(near(2 * 10_u64.pow(lower)))) {
+            for first in
+                (0..=power).flat_map(|lower| near(10_u64.pow(lower)).chain(near(2 * 10_u64.pow(lower))))
+            {
                 let mut out = [0; 200];
                 let len = numerals.write_one(first, &mut out);
                 assert_eq!(&out[..len], format!("{first:width$},").as_bytes());
@@ -175,7 +198,13 @@ mod tests {
                 let stamp = Stamp { first, steps: std::array::from_fn(|cell| cell as u8 % 5 * 6) };
                 if let Some(head) = numerals.head_for(&stamp).filter(|_| first + 24 <= last).cloned() {
                     let len = numerals.write_stamps(&head, &[stamp], 2, &mut out);
-                    assert_eq!(&out[..len], [0, 6, 12, 18, 24].map(|step| format!("{:width$},", first + step)).concat().as_bytes());
+                    assert_eq!(
+                        &out[..len],
+                        [0, 6, 12, 18, 24]
+                            .map(|step| format!("{:width$},", first + step))
+                            .concat()
+                            .as_bytes()
+                    );
                 }
             }
         }

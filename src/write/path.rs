@@ -12,6 +12,18 @@ const WIDE: usize = 16;
 /// No block has a longer side.
 const MAX_BLOCK_SIDE: usize = 32;
 
+/// For each width of block, the row and column of each cell, which spares a division.
+static PLACES: [[(u8, u8); 256]; MAX_BLOCK_SIDE] = {
+    let mut places = [[(0, 0); 256]; MAX_BLOCK_SIDE];
+    let mut index = 256;
+    while index < 256 * MAX_BLOCK_SIDE {
+        let (cols, cell) = (index / 256, index % 256);
+        places[cols][cell] = ((cell / cols) as u8, (cell % cols) as u8);
+        index += 1;
+    }
+    places
+};
+
 /// The text of a block's row or column numbers. Consecutive legs mostly share one or the other.
 struct Labels {
     numerals: Numerals,
@@ -59,15 +71,18 @@ impl Path {
         for leg in tour.plan.legs(steps) {
             self.rows.cover(leg.area.ys());
             self.cols.cover(leg.area.xs());
-            let room = out.room(2 * WIDE * leg.path().len());
-            // Multiplying by this and shifting divides any cell number by the block's width.
-            let (cols, reciprocal) = (leg.area.size.cols as usize, 0x1_0000_usize.div_ceil(leg.area.size.cols as usize));
-            let len = leg.path().iter().fold(0, |len, &cell| {
-                let (line, y) = (&mut room[len..][..2 * WIDE], (usize::from(cell) * reciprocal) >> 16);
-                let row_len = self.rows.write(y, line);
-                len + row_len + self.cols.write(usize::from(cell) - y * cols, &mut line[row_len..])
-            });
+            let len = self.write_cells(leg.path(), leg.area.size.cols, out.room(2 * WIDE * leg.path().len()));
             out.advance(len);
         }
+    }
+
+    #[inline(never)]
+    fn write_cells(&self, cells: &[u8], block_cols: u32, out: &mut [u8]) -> usize {
+        let places = &PLACES[block_cols as usize];
+        cells.iter().fold(0, |len, &cell| {
+            let (line, (y, x)) = (&mut out[len..len + 2 * WIDE], places[usize::from(cell)]);
+            let row_len = self.rows.write(y.into(), line);
+            len + row_len + self.cols.write(x.into(), &mut line[row_len..])
+        })
     }
 }

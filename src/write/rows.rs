@@ -36,7 +36,11 @@ pub(super) struct Rows {
 impl Rows {
     pub(super) fn new(format: Format, board: Size, window: Window) -> Self {
         let separator = if format == Format::Grid { b' ' } else { b',' };
-        Self { numerals: Numerals::new(board.cells(), separator, format == Format::Grid), is_json: format == Format::Json, window }
+        Self {
+            numerals: Numerals::new(board.cells(), separator, format == Format::Grid),
+            is_json: format == Format::Json,
+            window,
+        }
     }
 
     /// Writes the `chunk` part of the window.
@@ -95,10 +99,19 @@ impl Rows {
         });
     }
 
-    fn write_row(&mut self, band: &Band<'_>, y: u32, tile_row: usize, xs: Range<u32>, out: &mut [u8]) -> usize {
+    fn write_row(
+        &mut self,
+        band: &Band<'_>,
+        y: u32,
+        tile_row: usize,
+        xs: Range<u32>,
+        out: &mut [u8],
+    ) -> usize {
         band.stretches.iter().fold(0, |len, stretch| {
             len + match stretch {
-                Stretch::Stamps(head, stamps) => self.numerals.write_stamps(head, &band.stamps[stamps.clone()], tile_row, &mut out[len..]),
+                Stretch::Stamps(head, stamps) => {
+                    self.numerals.write_stamps(head, &band.stamps[stamps.clone()], tile_row, &mut out[len..])
+                }
                 Stretch::Legs(legs) => self.write_legs(&band.legs[legs.clone()], y, &xs, &mut out[len..]),
             }
         })
@@ -131,7 +144,9 @@ impl<'a> Band<'a> {
         let first = self.stamps.len();
         self.stamps.extend_from_slice(stamps);
         match self.stretches.last_mut() {
-            Some(Stretch::Stamps(last, range)) if last.serves(&stamps[0]) && stamps.len() == 1 => range.end += 1,
+            Some(Stretch::Stamps(last, range)) if last.serves(&stamps[0]) && stamps.len() == 1 => {
+                range.end += 1
+            }
             _ => self.stretches.push(Stretch::Stamps(head.clone(), first..self.stamps.len())),
         }
     }

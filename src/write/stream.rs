@@ -16,7 +16,10 @@ use crate::{Error, Request, Size, Tour, Window, parallel};
 const CACHED_JOB_BYTES: usize = 256 << 10;
 
 /// With threads, a job must also be long enough to repay handing it over.
-const SHARED_JOB_BYTES: usize = 2 << 20;
+const SHARED_JOB_BYTES: usize = 1 << 20;
+
+/// A job may grow to this to hold a whole band, or a whole row.
+const MAX_JOB_BYTES: usize = 2 << 20;
 
 /// The bytes of one job on each thread, together. Working space takes a few times as much.
 const ALL_JOBS_BYTES: usize = 4 << 20;
@@ -51,10 +54,21 @@ impl Stream {
         };
         let bytes = window.size.cells().saturating_mul(tours).saturating_mul(cell_bytes as u64);
         // Below a few jobs for each, threads cost more to start than they save.
-        let threads = if bytes <= 4 * ALL_JOBS_BYTES as u64 { 1 } else { parallel::thread_count(threads).min(MAX_THREADS) };
-        let most = (ALL_JOBS_BYTES / threads).min(SHARED_JOB_BYTES);
-        let usual = if threads == 1 { CACHED_JOB_BYTES } else { most };
-        Self { format, board, window, threads, usual: (usual / cell_bytes) as u32, most: (most / cell_bytes) as u32 }
+        let threads = if bytes <= 4 * ALL_JOBS_BYTES as u64 {
+            1
+        } else {
+            parallel::thread_count(threads).min(MAX_THREADS)
+        };
+        let most = (ALL_JOBS_BYTES / threads).min(MAX_JOB_BYTES);
+        let usual = if threads == 1 { CACHED_JOB_BYTES } else { most.min(SHARED_JOB_BYTES) };
+        Self {
+            format,
+            board,
+            window,
+            threads,
+            usual: (usual / cell_bytes) as u32,
+            most: (most / cell_bytes) as u32,
+        }
     }
 
     /// What comes once, before all the tours.
@@ -76,7 +90,12 @@ impl Stream {
     }
 
     /// One tour, with its parts as the jobs.
-    pub(super) fn tour(&self, tour: &Tour, out: &mut impl Write, progress: Progress<'_>) -> Result<(), Error> {
+    pub(super) fn tour(
+        &self,
+        tour: &Tour,
+        out: &mut impl Write,
+        progress: Progress<'_>,
+    ) -> Result<(), Error> {
         let (cells, usual) = (self.window.size.cells(), u64::from(self.usual));
         let chunks = Chunks::new(self.window, tour.plan.layout().rows.usual_width(), self.usual, self.most);
         let steps = |job: u64| job * usual + 1..cells.min((job + 1) * usual) + 1;
@@ -103,7 +122,13 @@ impl Stream {
     }
 
     /// Many small tours, with runs of seeds as the jobs.
-    pub(super) fn batches(&self, request: &Request, tours: u64, out: &mut impl Write, progress: Progress<'_>) -> Result<(), Error> {
+    pub(super) fn batches(
+        &self,
+        request: &Request,
+        tours: u64,
+        out: &mut impl Write,
+        progress: Progress<'_>,
+    ) -> Result<(), Error> {
         // Each tour has some bytes besides its cells, and on a tiny board those are most of it.
         let per_job = (u64::from(self.usual) / self.board.cells().max(100)).max(1);
         let numbers = |job: u64| job * per_job..(job + 1).saturating_mul(per_job).min(tours);

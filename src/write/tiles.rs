@@ -27,7 +27,7 @@ pub(super) fn json(library: &Library, out: &mut impl Write) -> io::Result<()> {
 
 pub(super) fn csv(library: &Library, out: &mut impl Write) -> io::Result<()> {
     write!(out, "{}", schema::TILES_CSV_HEADER)?;
-    library.size().iter().try_for_each(|cell| write!(out, ",r{}c{}", cell.row(), cell.col()))?;
+    library.size().iter().try_for_each(|cell| write!(out, ",{}", schema::tiles_csv_column(cell)))?;
     for tile in library.tiles() {
         write!(out, "\n{},{}", tile.start(), tile.end())?;
         tile.steps().try_for_each(|step| write!(out, ",{step}"))?;

@@ -13,7 +13,9 @@ pub fn path_of<T: Copy + Into<u64>>(cols: usize, steps: &[T]) -> Result<Vec<Plac
     for (index, &step) in steps.iter().enumerate() {
         match step.into() as usize {
             0 => {}
-            step if step > cells || path[step - 1] != (0, 0) => return Err(format!("step {step} is out of place")),
+            step if step > cells || path[step - 1] != (0, 0) => {
+                return Err(format!("step {step} is out of place"));
+            }
             step => path[step - 1] = (index / cols + 1, index % cols + 1),
         }
     }

@@ -28,7 +28,8 @@ impl Random {
         let mut free = cells.to_vec();
         let mut path = vec![free.swap_remove(self.below(free.len()))];
         loop {
-            let options: Vec<usize> = (0..free.len()).filter(|&index| is_hop(free[index], path[path.len() - 1])).collect();
+            let options: Vec<usize> =
+                (0..free.len()).filter(|&index| is_hop(free[index], path[path.len() - 1])).collect();
             if options.is_empty() {
                 return path;
             }
@@ -42,7 +43,12 @@ pub fn place(cell: Cell) -> Place {
 }
 
 /// A board of `cells` within a rectangle, holding `steps`.
-pub fn board(rows: usize, cols: usize, cells: &[Place], steps: impl IntoIterator<Item = (usize, Place)>) -> Board {
+pub fn board(
+    rows: usize,
+    cols: usize,
+    cells: &[Place],
+    steps: impl IntoIterator<Item = (usize, Place)>,
+) -> Board {
     let mut squares = vec![Square::Hole; rows * cols];
     let index = |(row, col): Place| (row - 1) * cols + col - 1;
     cells.iter().for_each(|&cell| squares[index(cell)] = Square::Empty);

@@ -27,31 +27,31 @@ impl Frontier for Packed {
     }
 }
 
-/// `None` if the states outgrow their memory, or a count outgrows 128 bits.
-///
-/// `report` is told how many of the sweep's choices are done.
-pub(super) fn count(sweep: &Sweep, report: impl Fn(usize)) -> Option<u128> {
+/// `None` if the states outgrow their memory or add up to more than `budget`, or if a count outgrows
+/// 128 bits. `report` is told how many of the sweep's choices are done.
+pub(super) fn count(sweep: &Sweep, mut budget: usize, report: impl Fn(usize)) -> Option<u128> {
     let mut states = vec![(Packed(0), 1_u128)];
-    let mut done = 0;
+    let (mut done, mut reached) = (0, Vec::new());
     // States merge mostly when a node leaves, so the table is rebuilt only then.
     let frees_a_slot = |choice: &Choice| choice.later.contains(&0);
     for choices in sweep.choices.split_inclusive(frees_a_slot) {
-        let mut next = FxHashMap::default();
+        let mut next: FxHashMap<Packed, u128> = FxHashMap::default();
         next.try_reserve(states.len()).ok()?;
-        for (state, ways) in states {
-            follow(choices, state, &mut |state| {
-                (next.len() < MAX_STATES).then(|| next.try_reserve(1))?.ok()?;
-                let total: &mut u128 = next.entry(state).or_default();
+        // Adding a batch at a time lets the table's cache misses overlap.
+        for batch in states.chunks(256) {
+            batch
+                .iter()
+                .for_each(|&(state, ways)| follow(choices, state, &mut |state| reached.push((state, ways))));
+            (next.len() < MAX_STATES.min(budget)).then(|| next.try_reserve(reached.len()))?.ok()?;
+            for (state, ways) in reached.drain(..) {
+                let total = next.entry(state).or_default();
                 *total = total.checked_add(ways)?;
-                Some(())
-            })?;
+            }
         }
+        budget = budget.checked_sub(next.len())?;
         states = Vec::new();
         states.try_reserve_exact(next.len()).ok()?;
         states.extend(next);
-        if std::env::var_os("DBG").is_some() {
-            eprint!("{} ", states.len());
-        }
         done += choices.len();
         report(done);
     }
@@ -59,14 +59,18 @@ pub(super) fn count(sweep: &Sweep, report: impl Fn(usize)) -> Option<u128> {
 }
 
 /// Shows `visit` each state that `choices` can lead to.
-fn follow(choices: &[Choice], state: Packed, visit: &mut impl FnMut(Packed) -> Option<()>) -> Option<()> {
-    let Some((choice, rest)) = choices.split_first() else { return visit(state) };
-    let (mut taken, mut skipped) = (state, state);
-    if choice.may_take(&state) {
-        choice.take(&mut taken);
-        if choice.finish(&mut taken) {
-            follow(rest, taken, visit)?;
+fn follow(choices: &[Choice], mut state: Packed, visit: &mut impl FnMut(Packed)) {
+    for (index, choice) in choices.iter().enumerate() {
+        if choice.may_take(&state) {
+            let mut taken = state;
+            choice.take(&mut taken);
+            if choice.finish(&mut taken) {
+                follow(&choices[index + 1..], taken, visit);
+            }
+        }
+        if choice.forced || !choice.finish(&mut state) {
+            return;
         }
     }
-    if !choice.forced && choice.finish(&mut skipped) { follow(rest, skipped, visit) } else { Some(()) }
+    visit(state);
 }

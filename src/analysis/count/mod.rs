@@ -18,9 +18,13 @@ use crate::search::{Graph, Node};
 use crate::seed::Seed;
 use crate::{Cell, Error, Request, Size, parallel};
 
-/// No board past these has a frontier narrow enough, or a count short enough, to be worth trying.
-const MAX_EXACT_CELLS: u64 = 200;
-const MAX_EXACT_SLOTS: usize = 15;
+/// Up to here every board is counted, however long it takes.
+const ALWAYS_COUNTED_CELLS: u64 = 49;
+
+/// A larger board is tried if its frontier is narrow, until its states add up to a few seconds' work.
+const MAX_TRIED_CELLS: u64 = 200;
+const MAX_TRIED_SLOTS: usize = 16;
+const MAX_TRIED_STATES: usize = 8_000_000;
 
 /// The count of a larger board may not fit an `f64`.
 const MAX_ESTIMATED_CELLS: u64 = 625;
@@ -112,25 +116,22 @@ impl<'a> Count<'a> {
         }
         let out_of_reach = || {
             Error::Limit(format!(
-                "{} is out of reach of an exact count within 2 GB; use --estimate for the total, or --composed for an exact lower bound",
+                "{} is out of reach of an exact count, which gets 2 GB and, past 49 cells, a few seconds; use --estimate for the total, or --composed for an exact lower bound",
                 self.size
             ))
         };
-        if self.size.cells() > MAX_EXACT_CELLS || self.size.short_side() > 8 {
+        if self.size.cells() > MAX_TRIED_CELLS || self.size.short_side() > 8 {
             return Err(out_of_reach());
         }
         let graph = Graph::of_hops(self.size);
-        let restarts = if self.size.cells() <= 36 { 1 } else { 8 };
+        let restarts = if self.size.cells() <= 36 { 1 } else { (400 / self.size.cells()).min(8) };
         let (sweep, multiple) =
             self.sweep(&graph, &order::annealed(&graph, &order::lengthwise(self.size), restarts, self.seed));
-        if std::env::var_os("DBG").is_some() {
-            eprintln!("slots {}", sweep.slots);
-        }
-        if sweep.slots > MAX_EXACT_SLOTS.min(exact::MAX_SLOTS) {
-            return Err(out_of_reach());
-        }
-        let loops =
-            exact::count(&sweep, |done| self.progress.report(done as u64, sweep.choices.len() as u64));
+        let is_small = self.size.cells() <= ALWAYS_COUNTED_CELLS;
+        let (slots, budget) =
+            if is_small { (exact::MAX_SLOTS, usize::MAX) } else { (MAX_TRIED_SLOTS, MAX_TRIED_STATES) };
+        let report = |done: usize| self.progress.report(done as u64, sweep.choices.len() as u64);
+        let loops = (sweep.slots <= slots).then(|| exact::count(&sweep, budget, report)).flatten();
         Ok(BigUint::from(loops.ok_or_else(out_of_reach)?) * multiple)
     }
 

@@ -71,9 +71,7 @@ impl<'a> Simulation<'a> {
         let Self { size, games, start, .. } = *self;
         start.map_or(Ok(()), |cell| size.check(cell))?;
         if size.long_side() > play::MAX_SIDE {
-            return Err(Error::Limit(format!(
-                "games are played on up to 1000x1000, and {size} is larger"
-            )));
+            return Err(Error::Limit(format!("games are played on up to 1000x1000, and {size} is larger")));
         }
         if !(1..=MAX_GAMES).contains(&games) {
             return Err(Error::Limit("--games must be from 1 to 1,000,000,000,000".into()));

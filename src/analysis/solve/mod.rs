@@ -1,5 +1,6 @@
 //! Completes a game, a puzzle or a shape, or proves that it cannot be done.
 
+mod bridge;
 mod compose;
 mod deadline;
 mod proof;

@@ -1,5 +1,6 @@
 //! A board as a graph to be searched.
 
+use super::bridge::bridged;
 use super::proof::Proof;
 use super::{Answer, Deadline};
 use crate::search::{Goal, Graph, Node, rotation};
@@ -9,6 +10,10 @@ use crate::{Board, Cell};
 /// The first round's effort. Each round gets half as much again as the one before.
 const FIRST_CONFLICTS: u64 = 20;
 const ROTATION_WORK_PER_NODE: u64 = 100;
+
+/// Past this, following clues through every cell is slow enough to try a shortcut first.
+const BRIDGED_NODES: usize = 150;
+const BRIDGE_TRIES: usize = 100;
 
 /// A node that must come at a step of the path, counted from 1.
 #[derive(Clone, Copy, Debug)]
@@ -97,6 +102,19 @@ pub(super) fn search(
     };
     let goal = Goal { start: (played > 0).then(|| clues[0].node), ends: ends.as_deref() };
     let is_only_ends = clues.len() <= usize::from(played > 0) + usize::from(ending > 0);
+    if !is_only_ends && left.graph.len() > BRIDGED_NODES {
+        let (mut dice, patience) = (Seed::new(0).dice(), deadline.share(2));
+        for _ in (0..BRIDGE_TRIES).take_while(|_| !patience.has_passed()) {
+            let Some(bridged) = bridged(&left.graph, &clues, goal.ends, &mut dice) else { continue };
+            let walked = bridged
+                .iter()
+                .map(|clue| ((before.len() + clue.step) as u64, left.cells[clue.node as usize]));
+            let steps = [before, &walked.collect::<Vec<_>>(), after].concat();
+            if let found @ Answer::Found(_) = search(board, &steps, closed, patience.share(4)) {
+                return found;
+            }
+        }
+    }
     find_path(&left.graph, goal, if is_only_ends { &[] } else { &clues }, deadline).map(|path| {
         [cells_of(before), path.into_iter().map(|node| left.cells[node as usize]).collect(), cells_of(after)]
             .concat()

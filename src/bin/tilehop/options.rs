@@ -17,6 +17,11 @@ pub fn format_among(formats: &[Format]) -> impl TypedValueParser<Value = Format>
     PossibleValuesParser::new(formats.iter().map(|format| format.name())).try_map(|name| name.parse())
 }
 
+/// Takes a `NonZero` number.
+pub fn positive<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().map_err(|_| "give a whole number, at least 1 and under 2^64")
+}
+
 #[derive(Clone, Copy)]
 pub enum Seed {
     Given(u64),

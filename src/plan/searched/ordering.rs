@@ -31,10 +31,13 @@ pub(super) fn longest(layout: &Layout, blocks: &BlockGraph, ends: Ends<Node>, di
         Ends::Open { start: Some(start), end: Some(end) } => {
             let goal = Goal { start: Some(start), ends: Some(&[end]) };
             let (Ok(mut path) | Err(mut path)) = rotation::attempt(graph, goal, in_budget, dice);
-            let Some(last) = path.iter().position(|&node| node == end) else {
+            // After a miss, keep as much of the path as still leads to the end.
+            path.truncate(path.iter().position(|&node| node == end).unwrap_or(path.len()));
+            let Some(last) = path.iter().rposition(|node| graph.neighbours(end).contains(node)) else {
                 return shortest(blocks, ends, dice);
             };
             path.truncate(last + 1);
+            path.push(end);
             path
         }
         Ends::Loop => {

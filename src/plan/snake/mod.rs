@@ -111,7 +111,8 @@ impl Snake {
     /// The run of up to `most` blocks from `position` on, if that block can be in one.
     pub(super) fn run_from(&self, layout: &Layout, position: u64, most: u32) -> Option<Run> {
         let Block { row, col } = self.ordering.block_at(position);
-        let (cols, most) = (Some(self.run_cols(layout, row)).filter(|cols| cols.contains(&col))?, most.min(Run::MAX_LEN));
+        let (cols, most) =
+            (Some(self.run_cols(layout, row)).filter(|cols| cols.contains(&col))?, most.min(Run::MAX_LEN));
         let onward = if Ordering::heads_right(row) {
             col..cols.end.min(col + most)
         } else {
@@ -125,9 +126,11 @@ impl Snake {
     /// Each stage is a loop of its own, so that the processor overlaps many blocks' table look-ups.
     pub(super) fn run(&self, layout: &Layout, row: u32, cols: Range<u32>) -> Run {
         let heads_right = Ordering::heads_right(row);
-        let (from, to) = if heads_right { (cols.start, cols.start + 1) } else { (cols.end - 1, cols.end - 2) };
+        let (from, to) =
+            if heads_right { (cols.start, cols.start + 1) } else { (cols.end - 1, cols.end - 2) };
         let block = Block { row, col: from };
-        let (table, position) = (layout.doors(block, Block { row, col: to }), self.ordering.position_of(block));
+        let (table, position) =
+            (layout.doors(block, Block { row, col: to }), self.ordering.position_of(block));
 
         // The run's own seams, and one more at each end for them to avoid.
         const SEAMS: usize = Run::MAX_LEN as usize + 3;
@@ -145,7 +148,9 @@ impl Snake {
             }
         }
         let mut tiles = [0; Run::MAX_LEN as usize];
-        for ((tile, [entering, leaving]), &bits) in tiles[..cols.len()].iter_mut().zip(doors[1..].array_windows()).zip(&bits[1..]) {
+        for ((tile, [entering, leaving]), &bits) in
+            tiles[..cols.len()].iter_mut().zip(doors[1..].array_windows()).zip(&bits[1..])
+        {
             *tile = builtin::draw(entering.entry, leaving.exit, bits);
         }
         Run { row, cols, heads_right, first: self.ordering.cells_before(layout, block) + 1, tiles }

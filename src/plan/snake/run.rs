@@ -25,7 +25,10 @@ impl Run {
     /// Appends the stamps from left to right, numbered so that the run's first step is `first`.
     #[inline]
     pub(in crate::plan) fn stamps(&self, first: u64, stamps: &mut Vec<Stamp>) {
-        let stamp = |(index, &tile): (usize, &u16)| Stamp { steps: *builtin::steps(tile), first: first + 25 * index as u64 };
+        let stamp = |(index, &tile): (usize, &u16)| Stamp {
+            steps: *builtin::steps(tile),
+            first: first + 25 * index as u64,
+        };
         let in_step_order = self.tiles[..self.cols.len()].iter().enumerate();
         if self.heads_right {
             stamps.extend(in_step_order.map(stamp));
@@ -38,8 +41,17 @@ impl Run {
     #[inline]
     pub(in crate::plan) fn leg_holding(&self, step: u64) -> Option<Leg<'static>> {
         let index = self.steps().contains(&step).then(|| (step - self.first) as u32 / 25)?;
-        let (y, x) = (5 * self.row, 5 * if self.heads_right { self.cols.start + index } else { self.cols.end - 1 - index });
+        let (y, x) = (
+            5 * self.row,
+            5 * if self.heads_right { self.cols.start + index } else { self.cols.end - 1 - index },
+        );
         let tile = Library::builtin().tile(self.tiles[index as usize].into());
-        Some(Leg { area: Window::spanning(y..y + 5, x..x + 5), tile, from: 0, to: 25, first: self.first + 25 * u64::from(index) })
+        Some(Leg {
+            area: Window::spanning(y..y + 5, x..x + 5),
+            tile,
+            from: 0,
+            to: 25,
+            first: self.first + 25 * u64::from(index),
+        })
     }
 }

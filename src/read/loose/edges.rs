@@ -23,13 +23,13 @@ pub(super) fn peel<'a>(
     if rows.iter().map(|row| row.item.len() as u64).sum::<u64>() > Board::MAX_CELLS {
         return Err(Error::Limit("past 4,000,000 cells, a board must be a plain grid of numbers".into()));
     }
-    let cols = even_out(&mut rows)?;
+    let (cols, cornerless) = even_out(&mut rows)?;
     let mut table = Table { ys: 0..rows.len(), xs: 0..cols, rows };
 
     if stated.is_none() {
         table.drop_blank_edges(has_blank_header, notes);
     }
-    table.drop_labels(notes);
+    table.drop_labels(cornerless, notes);
     if let Some(size) = stated {
         table.trim_to(size);
     }
@@ -44,7 +44,8 @@ fn is_blank<'a>(tokens: impl IntoIterator<Item = &'a Token<'a>>) -> bool {
 }
 
 /// Gives every row the commonest length, where only blanks or a header's corner make them differ.
-fn even_out(rows: &mut [Row<'_>]) -> Result<usize, Error> {
+/// Also says whether there was such a header.
+fn even_out(rows: &mut [Row<'_>]) -> Result<(usize, bool), Error> {
     let mut lengths: Vec<usize> =
         rows.iter().filter(|row| !is_blank(&row.item)).map(|row| row.item.len()).collect();
     lengths.sort_unstable();
@@ -56,10 +57,15 @@ fn even_out(rows: &mut [Row<'_>]) -> Result<usize, Error> {
     if (cols * rows.len()) as u64 > 2 * Board::MAX_CELLS {
         return Err(Board::too_large(Size { rows: rows.len() as u32, cols: cols as u32 }));
     }
-    let last = rows.len() - 1;
+    let (last, mut cornerless) = (rows.len() - 1, false);
     for (y, Numbered { line, item }) in rows.iter_mut().enumerate() {
-        if (y == 0 || y == last) && (1..=2).contains(&cols.wrapping_sub(item.len())) && is_count(item) {
+        if last >= 4
+            && (y == 0 || y == last)
+            && (1..=2).contains(&cols.wrapping_sub(item.len()))
+            && is_count(item)
+        {
             item.insert(0, Token::Blank);
+            cornerless = true;
         } else if item.len() != cols && !is_blank(item.get(cols..).unwrap_or(item)) {
             if let Some(&Token::Word(word)) = item.iter().find(|token| token.is_word()) {
                 return Err(not_a_cell(*line, word));
@@ -72,7 +78,7 @@ fn even_out(rows: &mut [Row<'_>]) -> Result<usize, Error> {
         }
         item.resize(cols, Token::Blank);
     }
-    Ok(cols)
+    Ok((cols, cornerless))
 }
 
 /// Whether tokens count up from 0 or 1, or down to it, with perhaps a corner at each end.
@@ -122,7 +128,8 @@ impl<'a> Table<'a> {
         Some((ys.clone(), span(self.xs.clone(), &|&x| !is_blank(&self.column(x, ys.clone())))?))
     }
 
-    /// Blank edges are a frame if no field within them is blank. Otherwise they are empty cells.
+    /// Blank edges may be a frame, or empty cells. A reading that is square wins. Failing that, they
+    /// are a frame only if no field within them is blank.
     fn drop_blank_edges(&mut self, has_blank_header: bool, notes: &mut Vec<String>) {
         let Some((ys, xs)) = self.used().filter(|used| *used != (self.ys.clone(), self.xs.clone())) else {
             return;
@@ -133,7 +140,12 @@ impl<'a> Table<'a> {
         });
         let widest = [ys.start, xs.start, self.ys.end - ys.end, self.xs.end - xs.end].into_iter().max();
         let before = (self.ys.len(), self.xs.len());
-        if is_full && widest <= Some(MAX_BLANK_EDGE) && ys.len() >= 4 && xs.len() >= 2 {
+        let is_frame = match (before.0 == before.1, ys.len() == xs.len()) {
+            (true, false) => false,
+            (false, true) => true,
+            _ => is_full,
+        };
+        if is_frame && widest <= Some(MAX_BLANK_EDGE) && ys.len() >= 4 && xs.len() >= 2 {
             (self.ys, self.xs) = (ys, xs);
         } else if has_blank_header && ys.end < self.ys.end && self.ys.len() == self.xs.len() + 1 {
             // The blank last row answers the blank header.
@@ -151,7 +163,7 @@ impl<'a> Table<'a> {
 
     /// No row or column of a legal board counts upwards, but one of an invalid board may. So a lone
     /// count is taken for labels only if the rest repeats its numbers, or is square without it.
-    fn drop_labels(&mut self, notes: &mut Vec<String>) {
+    fn drop_labels(&mut self, cornerless: bool, notes: &mut Vec<String>) {
         let before = (self.ys.len(), self.xs.len());
         if before.0 < 4 || before.1 < 3 {
             return;
@@ -173,7 +185,7 @@ impl<'a> Table<'a> {
         let repeats = (1..longest as u64).any(|label| numbers.contains(&label));
         let has_names = self.rows[self.ys.clone()].iter().any(|row| row.item[self.xs.start].is_word());
         let on_both_axes = ys != self.ys && xs != self.xs;
-        if on_both_axes || has_names || repeats || ys.len() == xs.len() {
+        if cornerless || on_both_axes || has_names || repeats || ys.len() == xs.len() {
             (self.ys, self.xs) = (ys, xs);
             notes.push(format!(
                 "left out row or column labels, which leaves {}x{}",

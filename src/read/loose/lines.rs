@@ -117,6 +117,17 @@ fn reclassify_titles(lines: &[Line], kinds: &mut [LineKind], holes: Option<char>
     let leading = rows.iter().take_while(|&&index| is_title(index));
     let titles: Vec<usize> =
         leading.chain(rows.iter().rev().take_while(|&&index| is_title(index))).copied().collect();
+    for (line, kind) in lines.iter().zip(kinds.iter_mut()).filter(|(_, kind)| **kind == LineKind::Title) {
+        // In a list of cells, one slip makes half of a row words.
+        let is_like_a_row =
+            delimiters(&line.text) == usual_delimiters && token::pieces(&line.text).count() == usual_pieces;
+        if usual_delimiters == 1
+            && is_like_a_row
+            && token::tokens(&line.text, holes).any(|token| token.number().is_some())
+        {
+            *kind = LineKind::Row;
+        }
+    }
     titles.into_iter().for_each(|index| kinds[index] = LineKind::Title);
 }
 

@@ -7,7 +7,7 @@ use super::board_json;
 use crate::bar::Bar;
 use crate::destination::Destination;
 use crate::exit::Status;
-use crate::options::Seeding;
+use crate::options::{Seeding, positive};
 
 /// Play random games, and show how far they get
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub struct Args {
     #[command(flatten)]
     seeding: Seeding,
     /// Use up to N threads [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZero<usize>>)]
     threads: Option<NonZero<usize>>,
     /// Print a JSON object
     #[arg(long)]

@@ -1,10 +1,11 @@
+use std::num::NonZero;
 use std::path::PathBuf;
 
 use tilehop::{Format, Library, Output, Selection, Size};
 
 use crate::destination::{Destination, print};
 use crate::exit::Status;
-use crate::options::{Ends, Seeding, format_among, read};
+use crate::options::{Ends, Seeding, format_among, positive, read};
 
 /// Export, summarise and check tile libraries
 #[derive(clap::Args)]
@@ -55,8 +56,8 @@ struct Export {
     #[arg(long, value_name = "K")]
     per_pair: Option<u32>,
     /// Keep only the wins of N random games from each start
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    games: Option<u64>,
+    #[arg(long, value_name = "N", value_parser = positive::<NonZero<u64>>)]
+    games: Option<NonZero<u64>>,
     #[command(flatten)]
     seeding: Seeding,
     /// The format, if not the extension's or json
@@ -90,7 +91,7 @@ impl Export {
         let selection = selection
             .distinct(self.distinct)
             .per_pair(self.per_pair)
-            .games(self.games)
+            .games(self.games.map(NonZero::get))
             .seed(self.seeding.seed()?);
         self.destination.write(|out| output.write_library(&selection.gather()?, out))
     }

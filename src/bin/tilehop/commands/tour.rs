@@ -7,7 +7,7 @@ use tilehop::{Format, Output, Size, Window};
 use crate::bar::Bar;
 use crate::destination::Destination;
 use crate::exit::Status;
-use crate::options::{Drawing, TourOptions, format_among};
+use crate::options::{Drawing, TourOptions, format_among, positive};
 
 /// Build a tour of any rectangle, or say why there is none
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub struct Args {
     #[command(flatten)]
     options: TourOptions,
     /// Write N tours, from consecutive seeds
-    #[arg(short = 'n', value_name = "N", default_value = "1")]
+    #[arg(short = 'n', value_name = "N", default_value = "1", value_parser = positive::<NonZero<u64>>)]
     count: NonZero<u64>,
     /// The format, if not the extension's or grid
     #[arg(long, value_name = "F", value_parser = format_among(Format::ALL))]
@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "I/N", conflicts_with = "count")]
     shard: Option<Shard>,
     /// Use up to N threads [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZero<usize>>)]
     threads: Option<NonZero<usize>>,
     #[command(flatten)]
     drawing: Drawing,

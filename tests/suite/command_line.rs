@@ -1,0 +1,127 @@
+//! Exit codes, messages and help.
+
+use crate::checker;
+use crate::support::*;
+
+#[test]
+fn a_failure_is_one_line_that_says_what_to_do() {
+    for (args, code, advice) in [
+        ("tour 0", 2, "from 1 to"),
+        ("tour 10x", 2, "ROWSxCOLS"),
+        ("tour -5", 2, "ROWSxCOLS"),
+        ("tour 1000000001", 2, "1,000,000,000"),
+        ("tour 99999999999999999999", 2, "1,000,000,000"),
+        ("tour --start 11,1", 2, "off the 10x10 board"),
+        ("tour --start 0,0", 2, "counted from 1"),
+        ("tour --seed -1", 2, "random"),
+        ("tour --format pdf", 2, "possible values"),
+        ("tour -n 0", 2, "at least 1"),
+        ("tour -o missing/tour.txt", 2, "missing/tour.txt"),
+        ("tour -o tour.jpg", 2, "--format"),
+        ("tour --shard 3/2", 2, "I from 1 to N"),
+        ("tour --window 1,1..11,11", 2, "overhangs"),
+        ("tour --window 1,1..2,2 --format json", 2, "use grid"),
+        ("tour --hops", 2, ".svg"),
+        ("tour --animate --format png", 2, ".svg"),
+        ("tour -n 2 --format svg", 2, "--seed"),
+        ("tour --order snake --start 1,1 --end 2,2", 2, "--order search"),
+        ("tour 5x25000005 --closed", 2, "5,000,000 blocks"),
+        ("tour 1000000 --order search", 2, "--order snake"),
+        ("tour 3", 1, "too short"),
+        ("tour 4x7 --closed", 1, "exhaustive"),
+        ("tour --start 1,1 --end 1,1", 1, "each cell once"),
+        ("at 10 --cell 1,1 --step 101", 2, "from 1 to 100"),
+        ("tiles export --size 6x6", 2, "--per-pair"),
+        ("tiles export --size 15x15 --per-pair 1", 2, "14x14"),
+        ("tiles export --size 14x14 --per-pair 1000", 2, "--start"),
+        ("verify missing.txt", 2, "missing.txt"),
+        ("verify -", 2, "no board"),
+        ("count", 2, "--estimate"),
+        ("count 8", 2, "--composed"),
+        ("count 12 --composed", 2, "multiples of 5"),
+        ("count 26 --estimate", 2, "25x25"),
+        ("simulate --games 0", 2, "from 1"),
+        ("simulate 1001", 2, "1000x1000"),
+    ] {
+        let ran = run(args, "");
+        assert_eq!(
+            (ran.code, ran.out.as_str(), ran.err.lines().count()),
+            (code, "", 1),
+            "{args}: {}",
+            ran.err
+        );
+        assert!(ran.err.contains(advice), "{args}: {}", ran.err);
+    }
+}
+
+#[test]
+fn contradictory_or_missing_arguments_are_bad_usage() {
+    for args in [
+        "",
+        "at 10",
+        "tiles",
+        "solve",
+        "count --estimate --composed",
+        "count --samples 5",
+        "solve - --hint --starts",
+        "tour -n 2 --shard 1/2",
+    ] {
+        let ran = run(args, "");
+        assert!(ran.code == 2 && ran.err.contains("Usage"), "{args}");
+    }
+}
+
+#[test]
+fn look_ups_answer_in_the_order_asked() {
+    let grid = numbers(&stdout("tour 12×15 --seed 4 --closed"));
+    let path = checker::check(15, &grid);
+    let expected = format!("{},{}\n{}\n{},{}\n", path[179].0, path[179].1, grid[16], path[0].0, path[0].1);
+    assert_eq!(stdout("at 12X15 --seed 4 --step 180 --cell 2,2 --closed --step 1"), expected);
+}
+
+#[test]
+fn shards_concatenate_even_when_some_are_empty() {
+    let whole = stdout("tour 7x23 --format csv");
+    checker::check(23, &numbers(&whole));
+    assert_eq!(
+        (1..=9).map(|index| stdout(&format!("tour 7x23 --format csv --shard {index}/9"))).collect::<String>(),
+        whole
+    );
+}
+
+#[test]
+fn a_random_seed_is_reported_and_gives_the_same_tour_again() {
+    let ran = run("tour --seed random", "");
+    checker::check(10, &numbers(&ran.out));
+    assert_eq!(stdout(&format!("tour --seed {}", numbers(&ran.err)[0])), ran.out);
+}
+
+#[test]
+fn every_help_ends_with_examples_and_is_in_the_man_page() {
+    let (man, completions) = (stdout("man"), stdout("completions bash"));
+    let commands = [
+        "",
+        "tour",
+        "at",
+        "tiles",
+        "tiles export",
+        "tiles stats",
+        "tiles check",
+        "verify",
+        "draw",
+        "solve",
+        "count",
+        "simulate",
+        "completions",
+        "man",
+    ];
+    for command in commands {
+        let help = stdout(&format!("{command} --help"));
+        let (_, examples) = help.split_once("Examples:\n").unwrap();
+        assert!(examples.lines().all(|line| line.starts_with("  tilehop ") && line.len() <= 80), "{command}");
+        assert!(
+            man.contains(format!("TILEHOP {}", command.to_uppercase()).trim())
+                && completions.contains(command.rsplit(' ').next().unwrap())
+        );
+    }
+}

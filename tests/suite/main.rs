@@ -1,0 +1,21 @@
+//! The integration tests, in one binary so that they link once.
+
+mod checker;
+mod games;
+mod support;
+
+mod command_line;
+mod compatibility;
+mod counting;
+mod destinations;
+mod formats;
+mod giant;
+mod limits;
+mod own_tiles;
+mod pictures;
+mod reading;
+mod readme;
+mod rectangles;
+mod solving;
+mod tiles;
+mod variety;

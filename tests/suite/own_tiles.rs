@@ -1,0 +1,77 @@
+//! Building from a library with gaps.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use tilehop::{Cell, Error, Library, Request, Selection};
+
+use crate::support::*;
+
+/// Builds a tour, and checks that each ordinary block is one of the library's tiles as it stands.
+#[track_caller]
+fn built_from(library: &Arc<Library>, request: Request) -> Checked {
+    let tour = built(&request.tiles(Arc::clone(library)));
+    let tiles: HashSet<Vec<u64>> = library.tiles().map(|tile| tile.steps().collect()).collect();
+    let ordinary = |side: u32| 0..side as usize / 5 - [0, 2, 2, 1, 1][side as usize % 5];
+    for row in ordinary(tour.tour.size().rows()) {
+        for col in ordinary(tour.tour.size().cols()) {
+            assert!(tiles.contains(&tour.tile((row, col))), "block {row},{col} of {:?}", tour.tour);
+        }
+    }
+    tour
+}
+
+fn sampled(games: u64, seed: u64) -> Arc<Library> {
+    Selection::new(size(5, 5)).games(games).seed(seed).gather().unwrap().into()
+}
+
+#[test]
+fn a_library_of_random_wins_builds_boards_open_and_closed() {
+    for seed in 0..5 {
+        let library = sampled(1000, seed);
+        assert!((800..1300).contains(&library.tiles().len()));
+        for (rows, cols) in [(10, 10), (20, 20), (500, 500), (23, 37), (5, 300)] {
+            let request = Request::new(size(rows, cols)).seed(seed);
+            built_from(&library, request.clone());
+            assert!(built_from(&library, request.closed(true)).is_closed());
+        }
+    }
+}
+
+#[test]
+fn a_closed_tour_from_a_chosen_cell_stays_in_the_library() {
+    let library = sampled(1000, 0);
+    for cell in cells(size(10, 10)) {
+        let request = Request::new(size(10, 10)).closed(true);
+        let (from, to) =
+            (built_from(&library, request.clone().start(cell)), built_from(&library, request.end(cell)));
+        assert!(from.is_closed() && to.is_closed() && (from.ends().0, to.ends().1) == (cell, cell));
+    }
+}
+
+#[test]
+fn a_sparse_library_builds_a_large_board() {
+    for (games, side) in [(200, 500), (50, 100)] {
+        built_from(&sampled(games, 0), Request::new(size(side, side)));
+    }
+}
+
+#[test]
+fn the_articles_four_tiles_build_10x10() {
+    let library = Arc::new(Library::read(data("article-tiles.txt").as_bytes()).unwrap());
+    let orderings: HashSet<_> =
+        (0..200).map(|seed| built_from(&library, Request::new(size(10, 10)).seed(seed)).ordering()).collect();
+    assert_eq!(orderings.iter().filter(|ordering| ordering.len() == 4).count(), 2);
+
+    let elsewhere = Request::new(size(10, 10)).start(Cell::new(3, 3)).tiles(library).build();
+    assert!(matches!(elsewhere, Err(Error::GaveUp(reason)) if reason.contains("starts where 3,3")));
+}
+
+#[test]
+fn a_library_that_cannot_serve_writes_nothing() {
+    let one_tile = stdout("tour 5 --start 1,1 --end 1,2");
+    let ran = run("tour 20 -n 3 --format npy --tiles -", one_tile.as_str());
+    assert_eq!((ran.code, ran.out.as_str()), (3, ""));
+    assert_eq!(run("tour 3 --tiles -", one_tile).code, 1);
+    assert_eq!(run("tour 12 --tiles -", stdout("tour 6")).code, 2);
+}

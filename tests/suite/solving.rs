@@ -1,0 +1,224 @@
+//! The solver's verdicts, against plain enumeration and against known answers.
+
+use std::time::Duration;
+
+use tilehop::{Board, Cell, Outcome, Solver};
+
+use crate::checker::{Place, is_hop};
+use crate::games::{Random, board, checked_path, place};
+use crate::support::*;
+
+/// Whether some tour of `cells` agrees with `steps`, by trying every path.
+fn has_tour(cells: &[Place], steps: &[(usize, Place)], closed: bool) -> bool {
+    fn extend(
+        path: &mut Vec<usize>,
+        taken: u64,
+        next: &[Vec<usize>],
+        given: &[Option<usize>],
+        closed: bool,
+    ) -> bool {
+        let (Some(&last), Some(wanted)) = (path.last(), given.get(path.len())) else {
+            return !closed || next[path[0]].contains(&path[path.len() - 1]);
+        };
+        next[last].iter().filter(|&&cell| wanted.map_or(taken >> cell & 1 == 0, |wanted| wanted == cell)).any(
+            |&cell| {
+                path.push(cell);
+                let found = extend(path, taken | 1 << cell, next, given, closed);
+                path.pop();
+                found
+            },
+        )
+    }
+    let next: Vec<Vec<usize>> =
+        cells.iter().map(|&from| (0..cells.len()).filter(|&to| is_hop(from, cells[to])).collect()).collect();
+    let mut given = vec![None; cells.len()];
+    steps.iter().for_each(|&(step, cell)| given[step - 1] = cells.iter().position(|&other| other == cell));
+    let reserved = given.iter().flatten().map(|cell| 1 << cell).sum::<u64>();
+    let starts =
+        (0..cells.len()).filter(|&cell| given[0].map_or(reserved >> cell & 1 == 0, |wanted| wanted == cell));
+    starts.into_iter().any(|start| extend(&mut vec![start], reserved | 1 << start, &next, &given, closed))
+}
+
+fn small_shape(random: &mut Random) -> (usize, usize, Vec<Place>) {
+    let (rows, cols, percent) =
+        [(5, 5, 0), (5, 5, 6), (5, 6, 12), (4, 6, 3), (6, 6, 28), (4, 4, 70)][random.below(6)];
+    let cells = random.shape(rows, cols, percent);
+    if cells.is_empty() { small_shape(random) } else { (rows, cols, cells) }
+}
+
+#[test]
+fn shapes_with_clues_agree_with_enumeration() {
+    let mut verdicts = [0; 2];
+    for seed in 0..6000 {
+        let mut random = Random::new(seed);
+        let (rows, cols, cells) = small_shape(&mut random);
+        let closed = random.below(4) == 0;
+        // Clues from a real tour, where there is one, with now and then a stray.
+        let tour = Solver::new()
+            .solve(&board(rows, cols, &cells, []))
+            .unwrap()
+            .board
+            .map(|tour| checked_path(&tour, &cells));
+        let mut steps: Vec<(usize, Place)> = Vec::new();
+        for _ in 0..random.below(6) {
+            let step = [1, cells.len(), random.below(cells.len()) + 1, random.below(cells.len()) + 1]
+                [random.below(4)];
+            let cell = tour
+                .as_ref()
+                .filter(|_| random.below(5) > 0)
+                .map_or(cells[random.below(cells.len())], |tour| tour[step - 1]);
+            if steps.iter().all(|&(other, at)| {
+                other != step && at != cell && (other.abs_diff(step) > 1 || is_hop(at, cell))
+            }) {
+                steps.push((step, cell));
+            }
+        }
+
+        let puzzle = board(rows, cols, &cells, steps.iter().copied());
+        let (solution, exists) =
+            (Solver::new().closed(closed).solve(&puzzle).unwrap(), has_tour(&cells, &steps, closed));
+        assert_eq!(
+            solution.outcome,
+            if exists { Outcome::Solved } else { Outcome::Impossible },
+            "{puzzle:?} closed: {closed}"
+        );
+        if exists {
+            let path = checked_path(&solution.board.unwrap(), &cells);
+            assert!(
+                steps.iter().all(|&(step, cell)| path[step - 1] == cell)
+                    && (!closed || is_hop(path[0], path[path.len() - 1]))
+            );
+        }
+        verdicts[usize::from(exists)] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count > 1000), "{verdicts:?}");
+}
+
+#[test]
+fn lost_games_agree_with_enumeration() {
+    for seed in 0..2000 {
+        let mut random = Random::new(seed);
+        let (rows, cols, cells) = small_shape(&mut random);
+        let (steps, closed): (Vec<_>, bool) =
+            ((1..).zip(random.game(&cells)).collect(), random.below(4) == 0);
+        let solution =
+            Solver::new().closed(closed).solve(&board(rows, cols, &cells, steps.iter().copied())).unwrap();
+        let winnable = (0..=steps.len()).rev().find(|&played| has_tour(&cells, &steps[..played], closed));
+        assert_eq!(
+            solution.winnable_through,
+            (winnable != Some(steps.len())).then_some(winnable.unwrap_or(0) as u64),
+            "seed {seed}"
+        );
+        assert_eq!(solution.board.is_some(), winnable.is_some());
+        if let Some((tour, played)) = solution.board.zip(winnable) {
+            let path = checked_path(&tour, &cells);
+            assert!(steps[..played].iter().all(|&(step, cell)| path[step - 1] == cell));
+            assert_eq!(
+                solution.next.map(|(step, cell)| (step as usize, place(cell))),
+                path.get(played).map(|&cell| (played + 1, cell))
+            );
+        }
+    }
+}
+
+#[test]
+fn start_maps_agree_with_enumeration() {
+    for seed in 0..300 {
+        let (rows, cols, cells) = small_shape(&mut Random::new(seed));
+        let starts = Solver::new().closed(seed % 5 == 0).starts(&board(rows, cols, &cells, []));
+        let (yes, no): (Vec<Place>, Vec<Place>) =
+            cells.iter().partition(|&&cell| has_tour(&cells, &[(1, cell)], seed % 5 == 0));
+        assert!(
+            starts.cells(Outcome::Solved).map(place).eq(yes)
+                && starts.cells(Outcome::Impossible).map(place).eq(no),
+            "seed {seed}"
+        );
+    }
+}
+
+fn cells_of(board: &Board) -> Vec<Place> {
+    cells(board.size()).filter(|&cell| board.get(cell) != tilehop::Square::Hole).map(place).collect()
+}
+
+/// The answers were computed with OR-Tools CP-SAT.
+#[test]
+fn known_puzzles_have_their_known_answers() {
+    for line in data("puzzles/ANSWERS.tsv").lines().skip(1) {
+        let fields: Vec<&str> = line.split('\t').collect();
+        let ran = run(&format!("solve tests/data/puzzles/{} --json", fields[0]), "");
+        let report = json(&ran.out);
+        assert_eq!(
+            (report["verdict"].as_str(), report["last_winnable_step"].as_u64()),
+            (Some(fields[1]), fields[2].parse().ok())
+        );
+        assert_eq!(ran.code, i32::from(fields[1] == "impossible"));
+        if report["grid"].is_array() {
+            checked_path(
+                &ran.out.parse().unwrap(),
+                &cells_of(&data(&format!("puzzles/{}", fields[0])).parse().unwrap()),
+            );
+        }
+    }
+}
+
+#[test]
+fn a_shape_of_blocks_needs_no_search() {
+    let in_ring =
+        |&(row, col): &Place| row > 2 && col > 1 && !((103..403).contains(&row) && (102..402).contains(&col));
+    let ring: Vec<Place> = Random::new(0).shape(502, 501, 0).into_iter().filter(in_ring).collect();
+    for (steps, closed) in [
+        (vec![], false),
+        (vec![], true),
+        (vec![(1, (50, 50))], true),
+        (vec![(1, (3, 2)), (ring.len(), (4, 2))], false),
+    ] {
+        let solver = Solver::new().closed(closed).timeout(Duration::ZERO);
+        let path = checked_path(
+            &solver.solve(&board(502, 501, &ring, steps.iter().copied())).unwrap().board.unwrap(),
+            &ring,
+        );
+        assert!(
+            steps.iter().all(|&(step, cell)| path[step - 1] == cell)
+                && (!closed || is_hop(path[0], path[ring.len() - 1]))
+        );
+    }
+}
+
+#[test]
+fn a_few_clues_on_a_large_board_are_honoured() {
+    let cells = Random::new(0).shape(40, 40, 0);
+    for (steps, closed) in [
+        (vec![(1, (3, 3)), (50, (20, 20))], false),
+        (vec![(30, (9, 9)), (60, (15, 2)), (1570, (30, 30))], true),
+    ] {
+        let solver = Solver::new().closed(closed).timeout(Duration::from_secs(600));
+        let path = checked_path(
+            &solver.solve(&board(40, 40, &cells, steps.iter().copied())).unwrap().board.unwrap(),
+            &cells,
+        );
+        assert!(
+            steps.iter().all(|&(step, cell)| path[step - 1] == cell)
+                && (!closed || is_hop(path[0], path[1599]))
+        );
+    }
+}
+
+#[test]
+fn the_command_reports_hints_losses_and_timeouts() {
+    let game = data("puzzles/game-10x10-01.txt");
+    let lost = run("solve -", game.as_str());
+    assert!(lost.code == 1 && lost.err.contains("after step 30, by playing 31 at"));
+    checked_path(&lost.out.parse().unwrap(), &cells_of(&game.parse().unwrap()));
+
+    let opening = "1 . . 2 .\n".to_owned() + &". . . . .\n".repeat(4);
+    let hint = run("solve - --hint", opening.as_str());
+    let cell: Cell = hint.out.trim().parse().unwrap();
+    assert!(
+        hint.code == 0
+            && has_tour(&Random::new(0).shape(5, 5, 0), &[(1, (1, 1)), (2, (1, 4)), (3, place(cell))], false)
+    );
+
+    let unknown = run("solve - --timeout 0 --json", opening);
+    assert_eq!((unknown.code, json(&unknown.out)["verdict"].as_str()), (3, Some("unknown")));
+    assert_eq!(run("solve -", "1 2 . .\n. . . .\n. . . .").code, 2);
+}

@@ -1,0 +1,117 @@
+//! The tile library and its exports.
+
+use std::collections::HashSet;
+
+use tilehop::{Cell, Error, Library, Selection};
+
+use crate::checker;
+use crate::games::place;
+use crate::support::*;
+
+/// The number of tiles, each checked and distinct.
+fn count(library: &Library) -> usize {
+    let grids: HashSet<Vec<u64>> = library.tiles().map(|tile| tile.steps().collect()).collect();
+    for tile in library.tiles() {
+        let path = checker::check(library.size().cols() as usize, &tile.steps().collect::<Vec<_>>());
+        assert_eq!((path[0], path[path.len() - 1]), (place(tile.start()), place(tile.end())));
+    }
+    assert_eq!(grids.len(), library.tiles().len());
+    grids.len()
+}
+
+#[test]
+fn the_packed_library_has_the_known_counts() {
+    let library = Library::builtin();
+    assert_eq!(count(library), 12_400);
+    let from = |start| {
+        cells(size(5, 5)).filter(move |&end| end != start).map(move |end| library.between(start, end).len())
+    };
+    let by_start: Vec<usize> = cells(size(5, 5)).map(|start| from(start).sum()).collect();
+    let (edge, inner, middle) =
+        ([552, 548, 552, 548, 552], [548, 412, 400, 412, 548], [552, 400, 352, 400, 552]);
+    assert_eq!(by_start, [edge, inner, middle, inner, edge].concat());
+    let by_pair = cells(size(5, 5)).flat_map(from);
+    assert_eq!((by_pair.clone().min(), by_pair.max()), (Some(8), Some(44)));
+    assert_eq!(library.between(Cell::new(0, 1), Cell::new(6, 6)).len(), 0);
+    assert!(stdout("tiles stats").contains("548 412 400 412 548\n"));
+}
+
+#[test]
+fn the_checked_in_file_is_the_export_and_the_packed_library() {
+    let file = std::fs::read_to_string("tiles/5x5.json").unwrap();
+    assert!(stdout("tiles export") == file);
+    assert_eq!(&Library::read(file.as_bytes()).unwrap(), Library::builtin());
+    assert_eq!(json(&file)["pairs"].as_array().unwrap().len(), 600);
+}
+
+#[test]
+fn selections_have_the_known_counts() {
+    let all = || Selection::new(size(5, 5));
+    for (selection, expected) in [
+        (all().closed(true), 2_400),
+        (all().distinct(true), 1_550),
+        (all().start(Cell::new(3, 3)), 352),
+        (all().end(Cell::new(2, 2)), 412),
+        (all().start(Cell::new(3, 3)).distinct(true), 44),
+        (all().per_pair(2), 1_200),
+        (Selection::new(size(4, 5)), 144),
+        (Selection::new(size(7, 4)), 72),
+        (Selection::new(size(4, 9)), 20_344),
+        (Selection::new(size(5, 6)), 113_456),
+        (Selection::new(size(5, 6)).per_pair(1), 30 * 29 - 12),
+        (Selection::new(size(6, 6)).per_pair(3), 36 * 35 * 3),
+        (Selection::new(size(4, 10)).per_pair(1), 40 * 39 - 760),
+        (Selection::new(size(14, 14)).per_pair(2).start(Cell::new(1, 1)), 195 * 2),
+    ] {
+        assert_eq!(count(&selection.gather().unwrap()), expected, "{selection:?}");
+    }
+}
+
+#[test]
+fn every_export_format_reads_back() {
+    for (shape, format) in
+        ["5x5", "4x9"].into_iter().flat_map(|shape| ["json", "csv", "grid"].map(|format| (shape, format)))
+    {
+        let text = stdout(&format!("tiles export --size {shape} --closed --format {format}"));
+        let expected = Selection::new(shape.parse().unwrap()).closed(true).gather().unwrap();
+        assert_eq!(Library::read(text.as_bytes()).unwrap(), expected);
+        assert_eq!(
+            Library::read(format!("\u{feff}{}", text.replace('\n', "\r\n")).as_bytes()).unwrap(),
+            expected
+        );
+    }
+}
+
+#[test]
+fn a_library_survives_an_editor() {
+    let (json, csv) = (stdout("tiles export --start 1,1"), stdout("tiles export --start 1,1 --format csv"));
+    let reordered: String = csv
+        .lines()
+        .map(|line| format!("note;{}\n", line.rsplit(',').collect::<Vec<_>>().join(";")))
+        .collect();
+    for text in [format!("```json\n{json}```\n"), reordered.replace("start_row", "Start Row")] {
+        assert_eq!(Library::read(text.as_bytes()).unwrap(), Library::read(json.as_bytes()).unwrap());
+    }
+}
+
+#[test]
+fn a_damaged_library_names_the_tile_and_step() {
+    let good = stdout("tiles export --start 1,1 --end 1,2");
+    for (from, to, step) in [
+        ("[1,25,6,9,20]", "[1,25,9,6,20]", Some(6)),
+        ("[1,25,6,9,20]", "[1,25,0,9,20]", Some(6)),
+        ("[1,25,6,9,20],", "", None),
+    ] {
+        let bad = good.replacen(from, to, 1);
+        assert!(
+            matches!(Library::read(bad.as_bytes()), Err(Error::InvalidTile { tile: 2, step: found, .. }) if found == step)
+        );
+        assert_eq!((run("tiles check -", bad.as_str()).code, run("tour --tiles -", bad).code), (1, 2));
+    }
+    let misfiled = run("tiles check -", good.replace(r#""end":[1,2]"#, r#""end":[1,3]"#));
+    assert!(misfiled.out.contains("tile 31: step 25 is at 1,2") && misfiled.out.contains("31 invalid"));
+    assert_eq!(run("tiles check -", good).code, 0);
+
+    let newer = r#"{"format":"tilehop-tiles","version":2,"pairs":"elsewhere"}"#;
+    assert!(matches!(Library::read(newer.as_bytes()), Err(Error::NewerFormat { version: 2, .. })));
+}
