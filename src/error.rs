@@ -144,4 +144,8 @@ pub enum Obstacle {
     /// Every possibility was tried.
     #[error("an exhaustive search of the {0} board found none")]
     Exhausted(Size),
+
+    /// The board is one block, and the user's library has no tile that fits the request.
+    #[error("the board is one block, and no tile of this library has such ends")]
+    NoTile,
 }

@@ -1,8 +1,38 @@
-//! x
+//! Tours of the 1-to-100 game: number every cell of a grid 1, 2, 3, ..., each step 3 cells from the
+//! last along a row or column, or 2 along a diagonal.
+//!
+//! Tours are composed from 5x5 tiles and not searched for, so any rectangle up to 10^9 x 10^9 gets
+//! one at once, or the reason why it has none.
+//!
+//! ```
+//! use tilehop::{Cell, Request, Size};
+//!
+//! let tour = Request::new(Size::new(10, 10)?).start(Cell::new(1, 1)).seed(7).build()?;
+//! assert_eq!(tour.step_at(Cell::new(1, 1))?, 1);
+//! assert_eq!(tour.path().count(), 100);
+//!
+//! let mut grid = [0_u32; 100];
+//! tour.fill(&mut grid)?;
+//! # Ok::<(), tilehop::Error>(())
+//! ```
+//!
+//! | To | Start from |
+//! | --- | --- |
+//! | Build a tour and read it | [`Request`], [`Tour`] |
+//! | Write text, arrays and pictures | [`Output`] |
+//! | List, sample or load tiles | [`Library`], [`Selection`] |
+//! | Read and check a board | [`Reader`], [`Board`] |
+//! | Finish a game or a shape | [`Solver`] |
+//! | Count tours, or play at random | [`Count`], [`Simulation`] |
+//!
+//! Cells and steps count from 1. The default feature `cli` only builds the `tilehop` binary; turn it
+//! off to drop the command line's dependencies.
+
 mod analysis;
 mod board;
 mod error;
 mod grid;
+mod memory;
 mod parallel;
 mod picture;
 mod plan;
@@ -26,3 +56,7 @@ pub use read::{Found, Reader, TileReport};
 pub use tiles::{Library, Selection, Tile};
 pub use tour::{StepInt, Tour};
 pub use write::{Format, Output};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

@@ -8,13 +8,16 @@ use super::snake::Snake;
 use super::stock::Stock;
 use super::{Block, Layout, Order, Plan, Request};
 use crate::seed::Seed;
-use crate::{Cell, Error, Obstacle, Size, Window, grid};
+use crate::{Cell, Error, Obstacle, Size, Window, grid, memory};
 
 /// Up to here a search costs no time that anyone would notice, and gives more variety.
 const AUTO_SEARCH_BLOCKS: u64 = 10_000;
 
 /// The search planner stays within 1 GB up to here, and its steps within a `u32`.
 const MAX_SEARCH_BLOCKS: u64 = 5_000_000;
+
+/// At its peak, while the graph is built, counting space that is reserved and never touched.
+const BYTES_PER_BLOCK: u64 = 170;
 
 /// The part of planning that all seeds of a request share.
 pub(crate) struct Planner<'a> {
@@ -84,8 +87,12 @@ impl<'a> Planner<'a> {
 
     fn failure(&self, stock: &Stock) -> Error {
         let Request { size, start, end, .. } = *self.request;
-        if self.layout.blocks() == 1 && !stock.may_have_gaps() {
-            return Error::NoTour(Obstacle::Exhausted(size));
+        if self.layout.blocks() == 1 {
+            return Error::NoTour(if stock.may_have_gaps() {
+                Obstacle::NoTile
+            } else {
+                Obstacle::Exhausted(size)
+            });
         }
         let lacks = |cell: &Cell, is_start: bool| {
             let (block, fixed): (Block, u8) =
@@ -112,7 +119,7 @@ impl<'a> Planner<'a> {
 /// Whether a request goes to the search planner.
 fn searches(request: &Request, layout: &Layout) -> Result<bool, Error> {
     let snake_cannot = match (request.start, request.end) {
-        _ if request.library.is_some() => Some("a library of your own"),
+        _ if request.library.is_some() => Some("a tour from your own tiles"),
         (Some(_), Some(_)) => Some("a tour with both ends chosen"),
         (start, end) if layout.is_strip() && (request.closed || start.or(end).is_some()) => {
             Some("a board one block thick that is closed or has a chosen end")
@@ -137,6 +144,12 @@ fn searches(request: &Request, layout: &Layout) -> Result<bool, Error> {
             Err(Error::Limit(format!(
                 "the search planner takes up to 5,000,000 blocks, and {} has {blocks}; {advice}",
                 request.size
+            )))
+        }
+        _ if searches && blocks > AUTO_SEARCH_BLOCKS && !memory::is_available(BYTES_PER_BLOCK * blocks) => {
+            let megabytes = (BYTES_PER_BLOCK * blocks) >> 20;
+            Err(Error::Limit(format!(
+                "the search planner needs up to {megabytes} MB for this board; allow more memory, or take a smaller board"
             )))
         }
         _ => Ok(searches),

@@ -117,7 +117,9 @@ impl<'a> Collector<'a> {
         if verdict.cells == 0 {
             return Err(Error::unreadable(line, "every cell is a hole; mark the cells to visit with `.`"));
         }
-        if from_zero {
+        if self.reader.from_zero == Some(true) && !verdict.is_complete() {
+            self.notes.push("steps are reported from 1, so each is one more than in the file".into());
+        } else if from_zero {
             self.notes.push("counted from 0, which makes a complete tour; --base 1 reads 0 as empty".into());
         } else if zero_may_start && verdict.filled + 1 == verdict.cells {
             self.notes.push("read the one 0 as an empty cell; --base 0 reads it as the first step".into());
@@ -158,7 +160,7 @@ impl CellList {
         if row.max(col) > Size::MAX_SIDE.into() {
             return Err(Error::unreadable(
                 line,
-                "two fields to a line are a list of cells, and need numbers up to 1,000,000,000",
+                "a board needs over two columns, and a list of cells needs two numbers up to 1,000,000,000 on each line",
             ));
         }
         let cell = Cell { y: row as u32, x: col as u32 };

@@ -106,17 +106,19 @@ impl Shelf {
         Ok(*self.size.get_or_insert(proposed))
     }
 
-    /// `place` helps to find the tile in its file. `None` is a tile of the wrong shape.
+    /// `place` helps to find the tile in its file. `board` is an error for a tile of the wrong shape.
     fn add(
         &mut self,
-        board: Option<Board>,
+        board: Result<Board, String>,
         filed_under: Option<(Cell, Cell)>,
         place: impl FnOnce() -> String,
     ) {
         self.count += 1;
         let size = self.size.unwrap_or(Size::BLOCK);
-        let checked =
-            board.filter(|board| board.size() == size).ok_or_else(|| (None, format!("it is not {size}")));
+        let sized = |board: Board| {
+            if board.size() == size { Ok(board) } else { Err(format!("it is {}, not {size}", board.size())) }
+        };
+        let checked = board.and_then(sized).map_err(|cause| (None, cause));
         match checked.and_then(|board| path_of(&board, filed_under)) {
             Ok(path) => self.paths.push(path),
             Err((step, cause)) => self.faults.push(Error::InvalidTile {
@@ -147,10 +149,13 @@ fn path_of(board: &Board, filed_under: Option<(Cell, Cell)>) -> Result<Vec<u8>, 
     }
 }
 
-fn board_of(size: Size, steps: &[u64]) -> Option<Board> {
+fn board_of(size: Size, steps: &[u64]) -> Result<Board, String> {
     let square =
         |cell| Some(steps[size.index(cell)]).filter(|&step| step > 0).map_or(Square::Empty, Square::Step);
-    (steps.len() == size.len()).then(|| Board::from_fn(size, square).ok())?
+    if steps.len() != size.len() {
+        return Err(format!("it has {}, not {}", counted(steps.len() as u64, "step"), size.cells()));
+    }
+    Board::from_fn(size, square).map_err(|error| error.to_string())
 }
 
 fn cell_of(row: u64, col: u64) -> Cell {
@@ -198,8 +203,15 @@ fn read_json(text: &str, object: Range<usize>, shelf: &mut Shelf) -> Result<(), 
         let [start, end] = [pair.start, pair.end].map(|[row, col]| cell_of(row.0, col.0));
         for (number, rows) in (1..).zip(pair.tours) {
             let steps: Vec<u64> = rows.iter().flatten().map(|step| step.0).collect();
-            let board =
-                board_of(size, &steps).filter(|_| rows.iter().all(|row| row.len() == size.cols as usize));
+            let board = match rows.iter().position(|row| row.len() != size.cols as usize) {
+                Some(row) => Err(format!(
+                    "row {} has {}, not {}",
+                    row + 1,
+                    counted(rows[row].len() as u64, "step"),
+                    size.cols
+                )),
+                None => board_of(size, &steps),
+            };
             shelf.add(board, Some((start, end)), || {
                 format!(" (number {number} of those from {start} to {end})")
             });
@@ -212,7 +224,7 @@ fn read_boards(text: &str, shelf: &mut Shelf) -> Result<(), Error> {
     Reader::new().read_each(text.as_bytes(), |found| {
         shelf.size(found.verdict.size)?;
         let line = found.line;
-        shelf.add(found.into_board().ok(), None, || {
+        shelf.add(found.into_board().map_err(|error| error.to_string()), None, || {
             line.map(|line| format!(" (from line {line})")).unwrap_or_default()
         });
         Ok(())

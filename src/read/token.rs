@@ -28,6 +28,10 @@ impl<'a> Token<'a> {
         if unquoted.is_empty() {
             return Self::Blank;
         }
+        if matches!(unquoted, "NA" | "NaN" | "nan" | "None") {
+            // How R, pandas and Python print a missing value.
+            return Self::Mark('_');
+        }
         let without_emphasis = unquoted.trim_matches(['*', '_']);
         let mark = |text| mark(text, holes).map(Self::Mark);
         mark(unquoted)
@@ -140,9 +144,12 @@ impl LineKind {
         if is_ruled && text.chars().all(|c| c == '-' || is_drawing(c) || is_separator(c)) {
             return Self::Rule;
         }
+        let has_prose = text.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 3).count() > 1;
         let (words, cells) = tokens(text, holes).fold((0, 0), |(words, cells), token| match token {
             Token::Word(_) => (words + 1, cells),
             Token::Blank => (words, cells),
+            // As in `10 rows x 10 columns`.
+            Token::Mark('x') if has_prose => (words, cells),
             _ => (words, cells + 1),
         });
         match (words, cells) {

@@ -98,6 +98,15 @@ fn devices_pipes_links_and_modes_are_respected() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn too_little_memory_is_an_error_and_not_an_abort() {
+    let output = shell(Path::new("."), "ulimit -v 200000; tilehop at 10000 --order search --step 1");
+    assert!(
+        output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("more memory")
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error_for_every_command() {
     let folder = tempfile::tempdir().unwrap();
     assert!(shell(folder.path(), "tilehop tour -o t.txt").status.success());

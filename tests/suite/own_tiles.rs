@@ -51,7 +51,7 @@ fn a_closed_tour_from_a_chosen_cell_stays_in_the_library() {
 
 #[test]
 fn a_sparse_library_builds_a_large_board() {
-    for (games, side) in [(200, 500), (50, 100)] {
+    for (games, side) in [(200, 500), (50, 100), (10, 20)] {
         built_from(&sampled(games, 0), Request::new(size(side, side)));
     }
 }
@@ -72,6 +72,7 @@ fn a_library_that_cannot_serve_writes_nothing() {
     let one_tile = stdout("tour 5 --start 1,1 --end 1,2");
     let ran = run("tour 20 -n 3 --format npy --tiles -", one_tile.as_str());
     assert_eq!((ran.code, ran.out.as_str()), (3, ""));
+    assert_eq!(run("tour 5 --closed --tiles -", one_tile.as_str()).code, 1);
     assert_eq!(run("tour 3 --tiles -", one_tile).code, 1);
     assert_eq!(run("tour 12 --tiles -", stdout("tour 6")).code, 2);
 }

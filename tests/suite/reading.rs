@@ -65,6 +65,8 @@ fn delimited_layouts(rows: &Rows) -> Vec<String> {
         table.replacen('\n', &format!("\n{rule}"), 1).replace(" 1 ", " **1** "),
         format!("| {} |\n{rule}{table}", counting(1).join(" | ")),
         format!("{box_rule}{}", table.replace('\n', &format!("\n{box_rule}"))),
+        format!("{box_rule}{}", table.replace('\n', &format!("\n{blank}{box_rule}"))),
+        format!("{}\n{table}", " ___".repeat(10)),
         format!("┌──┬──┐\n{}└──┴──┘\n", joined(rows, "│", "│", "│")),
     ]
 }
@@ -119,6 +121,13 @@ fn spaced_layouts(rows: &Rows) -> Vec<String> {
             lines(rows, |index, row| format!("{:2} {}", 10 - index, row.join(" ")))
         ),
         r_part(0..10),
+        format!("[{}]", joined(rows, "", " ", "").trim().replace('\n', "; ")),
+        format!("{plain}\n[10 rows x 10 columns]\n"),
+        format!(
+            "x{}\n{}",
+            padded(&counting(1), 4),
+            lines(rows, |index, row| format!("{} {}", index + 1, padded(row, 4)))
+        ),
         r_part(0..7) + &r_part(7..10),
         format!("[{}]", nested(" ", "\n ")),
         format!("[{}]", nested(",", ",")),
@@ -151,6 +160,7 @@ fn every_layout_gives_the_same_board() {
         (99, "0"),
         (60, "."),
         (30, "_"),
+        (30, "NA"),
         (30, "-"),
         (2, "0"),
         (0, "0"),
@@ -180,7 +190,10 @@ fn every_spelling_of_the_steps_gives_the_same_board() {
     ] {
         assert_reads_as(&joined(&rows, "", " ", ""), 100);
     }
-    assert_reads_as(&joined(&rows(100, ""), "# ", " ", ""), 100);
+    for prefix in ["# ", "-- ", " * "] {
+        assert_reads_as(&joined(&rows(100, ""), prefix, " ", ""), 100);
+    }
+    assert_reads_as(&format!("{0}\n{1}{0}", "- ".repeat(10), joined(&rows(60, "."), "", " ", "")), 60);
     assert_reads_as(&joined(&rows(100, ""), ",", ",", ","), 100);
 
     let utf16: Vec<u8> = format!("\u{feff}{}", joined(&rows(100, ""), "", "\t", "\r"))
@@ -275,7 +288,10 @@ fn what_is_ambiguous_is_refused_with_its_line() {
         (plain.replacen(' ', ".5 ", 1), 1, "not a step"),
         ("[[1 2 ... 4]\n [5 6 ... 8]]".into(), 1, "left out"),
         ("[[1, 2, 3],\n [4, 5".into(), 2, "never closed"),
-        ("NaN,1\n1,4\n4,4\n".into(), 1, "NaN"),
+        ("n/a,1\n1,4\n4,4\n".into(), 1, "n/a"),
+        (plain.replacen('\n', " <- the top row\n", 1), 1, "<-"),
+        ("0 . . 1\n. . . .\n. . . .\n. . . 2".into(), 1, "--base 0"),
+        (".....\n..x..\n".into(), 1, "put a space"),
         ("North South\n".into(), 1, "North"),
         (format!("{plain}\n{plain}"), 12, "second board"),
     ] {

@@ -204,6 +204,22 @@ fn a_few_clues_on_a_large_board_are_honoured() {
 }
 
 #[test]
+fn a_plain_obstacle_is_named() {
+    let shape = |rows, cols| Random::new(0).shape(rows, cols, 0);
+    for (puzzle, reason) in [
+        (board(3, 30, &shape(3, 30), []), "a side of 3 is too short"),
+        (
+            board(10, 10, &shape(10, 10), [(1, (1, 1)), (3, (10, 10))]),
+            "step 1 at 1,1 and step 3 at 10,10 are 5 hops apart",
+        ),
+        (board(4, 4, &[(1, 1), (1, 2), (1, 4)], []), "no hops lead from 1,1 to 1,2"),
+    ] {
+        let found = Solver::new().solve(&puzzle).unwrap().reason.unwrap();
+        assert!(found.contains(reason), "{found}");
+    }
+}
+
+#[test]
 fn the_command_reports_hints_losses_and_timeouts() {
     let game = data("puzzles/game-10x10-01.txt");
     let lost = run("solve -", game.as_str());

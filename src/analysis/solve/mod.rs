@@ -5,6 +5,7 @@ mod compose;
 mod deadline;
 mod proof;
 mod puzzle;
+mod reason;
 mod starts;
 
 use std::time::Duration;
@@ -44,7 +45,7 @@ pub enum Outcome {
     Solved,
     /// It is proved that there is none.
     Impossible,
-    /// The time ran out.
+    /// The time ran out, or memory would have.
     Unknown,
 }
 
@@ -64,6 +65,8 @@ pub struct Solution {
     pub winnable_through: Option<u64>,
     /// For a lost game, the earliest step after which it is known to be lost.
     pub lost_by: Option<u64>,
+    /// Why there is no tour, where the proof fits in a sentence.
+    pub reason: Option<String>,
 }
 
 impl Default for Solver {
@@ -106,12 +109,16 @@ impl Solver {
             next: None,
             winnable_through: None,
             lost_by: None,
+            reason: None,
         };
         let path = match answer {
             Answer::Found(path) => Some(path),
             Answer::Impossible if is_game => self.place_the_loss(board, &steps, deadline, &mut solution),
             _ => None,
         };
+        if path.is_none() && solution.outcome == Outcome::Impossible {
+            solution.reason = reason::plain_reason(board, if is_game { &[] } else { &steps }, self.closed);
+        }
         if let Some(path) = path {
             let is_given = |&(step, cell): &(u64, Cell)| board.get(cell).step() == Some(step);
             solution.next = (1..).zip(path.iter().copied()).find(|placed| !is_given(placed));

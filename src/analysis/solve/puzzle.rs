@@ -5,7 +5,9 @@ use super::proof::Proof;
 use super::{Answer, Deadline};
 use crate::search::{Goal, Graph, Node, rotation};
 use crate::seed::Seed;
-use crate::{Board, Cell};
+use crate::{Board, Cell, memory};
+
+const BYTES_PER_NODE: u64 = 500;
 
 /// The first round's effort. Each round gets half as much again as the one before.
 const FIRST_CONFLICTS: u64 = 20;
@@ -53,6 +55,9 @@ pub(super) fn search(
     deadline: Deadline,
 ) -> Answer<Vec<Cell>> {
     let total = board.cells().count() as u64;
+    if !memory::is_available(BYTES_PER_NODE * total) {
+        return Answer::Undecided;
+    }
     if closed && steps.first().is_none_or(|&(step, _)| step > 1) {
         // A loop can be numbered from anywhere, so let its first clue be step 1.
         let anchor = board.cells().take(1).map(|cell| (1, cell)).collect::<Vec<_>>();

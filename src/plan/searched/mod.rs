@@ -2,6 +2,7 @@
 //! then doors, then tiles and splices.
 
 mod blocks;
+mod feeling;
 mod linking;
 mod ordering;
 mod splicing;
@@ -17,9 +18,21 @@ use crate::Cell;
 use crate::search::Node;
 use crate::seed::Dice;
 
-/// A library with gaps gets tries until they add up to this many blocks, within these bounds.
+/// With a library that has gaps, each strategy is tried until its rounds add up to this many
+/// blocks, within these bounds.
 const RETRY_BLOCKS: usize = 400_000;
-const RETRIES: (usize, usize) = (2, 4_000);
+const ROUNDS: (usize, usize) = (1, 2_000);
+
+/// Ways to choose a trunk, in the order that they are tried.
+#[derive(Clone, Copy)]
+enum Strategy {
+    /// Order the blocks without regard to the library.
+    Longest,
+    /// Go only where the library leads.
+    Felt,
+    /// Join the ends, and leave all else to splices.
+    Shortest,
+}
 
 const NO_LEG: u32 = u32::MAX;
 
@@ -64,27 +77,29 @@ impl Searched {
         choices: &[Ends<Cell>],
         dice: &mut Dice,
     ) -> Option<Self> {
-        let tries =
-            if blocks.len() == 1 { 1 } else { (RETRY_BLOCKS / blocks.len()).clamp(RETRIES.0, RETRIES.1) };
+        let rounds =
+            if blocks.len() == 1 { 1 } else { (RETRY_BLOCKS / blocks.len()).clamp(ROUNDS.0, ROUNDS.1) };
         let node = |cell: Option<Cell>| cell.map(|cell| blocks.node(stock.layout.block_of(cell)));
-        // A sparse library may fail on every long trunk, and still allow splices.
-        for long in [true, false] {
-            for &ends in choices.iter().cycle().skip(dice.below(choices.len())).take(tries.max(choices.len()))
+        for strategy in [Strategy::Longest, Strategy::Felt, Strategy::Shortest] {
+            for &ends in
+                choices.iter().cycle().skip(dice.below(choices.len())).take(rounds.max(choices.len()))
             {
                 let end_blocks = match ends {
                     Ends::Open { start, end } => Ends::Open { start: node(start), end: node(end) },
                     Ends::Loop => Ends::Loop,
                 };
-                let trunk = if long {
-                    ordering::longest(&stock.layout, blocks, end_blocks, dice)
-                } else {
-                    ordering::shortest(blocks, end_blocks, dice)
+                let trunk = match strategy {
+                    Strategy::Longest => Some(ordering::longest(&stock.layout, blocks, end_blocks, dice)),
+                    Strategy::Felt => feeling::trunk(stock, blocks, ends, dice),
+                    Strategy::Shortest => Some(ordering::shortest(blocks, end_blocks, dice)),
                 };
-                let seams = linking::link(stock, blocks, &trunk, ends, dice);
-                if let Some(placed) =
-                    seams.and_then(|seams| splicing::place(stock, blocks, &trunk, &seams, dice))
-                {
-                    return Some(Self::in_step_order(stock, blocks, &placed, trunk.len()));
+                let planned = trunk.and_then(|trunk| {
+                    let seams = linking::link(stock, blocks, &trunk, ends, dice)?;
+                    let placed = splicing::place(stock, blocks, &trunk, &seams, dice)?;
+                    Some(Self::in_step_order(stock, blocks, &placed, trunk.len()))
+                });
+                if planned.is_some() {
+                    return planned;
                 }
             }
         }

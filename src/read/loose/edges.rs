@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::{Numbered, Row};
 use crate::read::token::{Token, not_a_cell};
+use crate::words::counted;
 use crate::{Board, Error, Size};
 
 /// A wider blank edge is part of the board, which the game has not reached.
@@ -26,12 +27,26 @@ pub(super) fn peel<'a>(
     let (cols, cornerless) = even_out(&mut rows)?;
     let mut table = Table { ys: 0..rows.len(), xs: 0..cols, rows };
 
-    if stated.is_none() {
-        table.drop_blank_edges(has_blank_header, notes);
+    // Labels may lie outside a bare edge, or inside it.
+    let had_labels = stated != Some(table.shape()) && table.drop_labels(cornerless, notes);
+    let whole = table.shape();
+    let has_doubtful_edge = stated.is_none() && table.drop_bare_edges(has_blank_header);
+    let is_trimmed = table.shape() != whole;
+    if is_trimmed && !had_labels {
+        table.drop_labels(cornerless, notes);
     }
-    table.drop_labels(cornerless, notes);
-    if let Some(size) = stated {
-        table.trim_to(size);
+    let Size { rows, cols } = table.shape();
+    let has_bare_edge =
+        table.used(Token::Blank).is_some_and(|used| used != (table.ys.clone(), table.xs.clone()));
+    match stated {
+        Some(size) => table.trim_to(size),
+        None if is_trimmed => notes.push(format!(
+            "left out rows or columns at the edge that hold no steps; --size {whole} keeps them"
+        )),
+        None if has_bare_edge && (has_doubtful_edge || rows != cols) => {
+            notes.push(format!("kept the blank edge of this {rows}x{cols} board as empty cells; a smaller --size leaves it out"));
+        }
+        None => {}
     }
     let Table { rows, ys, xs } = table;
     let rows: Vec<Row<'a>> =
@@ -71,8 +86,8 @@ fn even_out(rows: &mut [Row<'_>]) -> Result<(usize, bool), Error> {
                 return Err(not_a_cell(*line, word));
             }
             let cause = format!(
-                "this row has {} cells, but others have {cols}; mark each empty cell with `.` or 0",
-                item.len()
+                "this row has {}, but others have {cols}; mark each empty cell with `.` or 0",
+                counted(item.len() as u64, "cell")
             );
             return Err(Error::unreadable(*line, cause));
         }
@@ -83,8 +98,9 @@ fn even_out(rows: &mut [Row<'_>]) -> Result<(usize, bool), Error> {
 
 /// Whether tokens count up from 0 or 1, or down to it, with perhaps a corner at each end.
 fn is_count(tokens: &[Token<'_>]) -> bool {
-    let is_corner =
-        |token: Option<&Token<'_>>| usize::from(matches!(token, Some(Token::Blank | Token::Word(_))));
+    let is_corner = |token: Option<&Token<'_>>| {
+        usize::from(matches!(token, Some(Token::Blank | Token::Word(_) | Token::Mark(_))))
+    };
     let inner =
         tokens.get(is_corner(tokens.first())..tokens.len() - is_corner(tokens.last())).unwrap_or_default();
     let counts_from = |base: u64| {
@@ -111,6 +127,10 @@ struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
+    fn shape(&self) -> Size {
+        Size { rows: self.ys.len() as u32, cols: self.xs.len() as u32 }
+    }
+
     fn row(&self, y: usize) -> &[Token<'a>] {
         &self.rows[y].item[self.xs.clone()]
     }
@@ -119,54 +139,64 @@ impl<'a> Table<'a> {
         self.rows[ys].iter().map(|row| row.item[x]).collect()
     }
 
-    /// The rows and columns from the first token to the last.
-    fn used(&self) -> Option<(Range<usize>, Range<usize>)> {
+    /// The rows and columns that remain without edges made only of blanks and `filler`.
+    fn used(&self, filler: Token<'_>) -> Option<(Range<usize>, Range<usize>)> {
+        let holds_cells =
+            |tokens: &[Token<'_>]| tokens.iter().any(|&token| token != Token::Blank && token != filler);
         let span = |range: Range<usize>, is_used: &dyn Fn(&usize) -> bool| {
             Some(range.clone().find(is_used)?..range.rev().find(is_used)? + 1)
         };
-        let ys = span(self.ys.clone(), &|&y| !is_blank(self.row(y)))?;
-        Some((ys.clone(), span(self.xs.clone(), &|&x| !is_blank(&self.column(x, ys.clone())))?))
+        let ys = span(self.ys.clone(), &|&y| holds_cells(self.row(y)))?;
+        Some((ys.clone(), span(self.xs.clone(), &|&x| holds_cells(&self.column(x, ys.clone())))?))
     }
 
-    /// Blank edges may be a frame, or empty cells. A reading that is square wins. Failing that, they
-    /// are a frame only if no field within them is blank.
-    fn drop_blank_edges(&mut self, has_blank_header: bool, notes: &mut Vec<String>) {
-        let Some((ys, xs)) = self.used().filter(|used| *used != (self.ys.clone(), self.xs.clone())) else {
-            return;
+    /// Edges that are blank, or made of a mark that rules lines and begins comments and is used
+    /// nowhere else, may be a frame or may be cells. A reading that is square wins. Failing that,
+    /// they are a frame only if no field within them is blank.
+    ///
+    /// Returns whether a reader might expect otherwise of an edge that was kept.
+    fn drop_bare_edges(&mut self, has_blank_header: bool) -> bool {
+        let within = |(ys, xs): &(Range<usize>, Range<usize>), wanted: Token<'_>| {
+            let is_corner =
+                |y: usize, x: usize| (y == ys.start || y + 1 == ys.end) && (x == xs.start || x + 1 == xs.end);
+            ys.clone().any(|y| {
+                xs.clone()
+                    .any(|x| self.rows[y].item[x] == wanted && (wanted != Token::Blank || !is_corner(y, x)))
+            })
         };
-        let is_end = |at: usize, range: &Range<usize>| at == range.start || at + 1 == range.end;
-        let is_full = ys.clone().all(|y| {
-            xs.clone().all(|x| self.rows[y].item[x] != Token::Blank || (is_end(y, &ys) && is_end(x, &xs)))
+        let fillers = [Token::Mark('-'), Token::Mark('_'), Token::Mark('*'), Token::Blank];
+        let candidates = fillers.into_iter().filter_map(|filler| {
+            self.used(filler).filter(|used| filler == Token::Blank || !within(used, filler))
         });
-        let widest = [ys.start, xs.start, self.ys.end - ys.end, self.xs.end - xs.end].into_iter().max();
-        let before = (self.ys.len(), self.xs.len());
-        let is_frame = match (before.0 == before.1, ys.len() == xs.len()) {
-            (true, false) => false,
-            (false, true) => true,
-            _ => is_full,
+        let Some(used) = candidates
+            .min_by_key(|(ys, xs)| ys.len() * xs.len())
+            .filter(|used| *used != (self.ys.clone(), self.xs.clone()))
+        else {
+            return false;
         };
-        if is_frame && widest <= Some(MAX_BLANK_EDGE) && ys.len() >= 4 && xs.len() >= 2 {
+
+        let (is_full, (ys, xs)) = (!within(&used, Token::Blank), used);
+        let widest =
+            [ys.start - self.ys.start, xs.start - self.xs.start, self.ys.end - ys.end, self.xs.end - xs.end]
+                .into_iter()
+                .max();
+        let could_be_frame = widest <= Some(MAX_BLANK_EDGE) && ys.len() >= 4 && xs.len() >= 2;
+        let (was_square, is_square) = (self.ys.len() == self.xs.len(), ys.len() == xs.len());
+        if could_be_frame && if was_square == is_square { is_full } else { is_square } {
             (self.ys, self.xs) = (ys, xs);
         } else if has_blank_header && ys.end < self.ys.end && self.ys.len() == self.xs.len() + 1 {
             // The blank last row answers the blank header.
             self.ys.end -= 1;
         }
-        let (rows, cols) = before;
-        if before != (self.ys.len(), self.xs.len()) {
-            notes.push(format!(
-                "left out blank rows or columns at the edge; --size {rows}x{cols} keeps them as empty cells"
-            ));
-        } else if rows != cols {
-            notes.push(format!("kept the blank edge of this {rows}x{cols} board as empty cells; a smaller --size leaves it out"));
-        }
+        could_be_frame && is_square
     }
 
     /// No row or column of a legal board counts upwards, but one of an invalid board may. So a lone
     /// count is taken for labels only if the rest repeats its numbers, or is square without it.
-    fn drop_labels(&mut self, cornerless: bool, notes: &mut Vec<String>) {
+    fn drop_labels(&mut self, cornerless: bool, notes: &mut Vec<String>) -> bool {
         let before = (self.ys.len(), self.xs.len());
         if before.0 < 4 || before.1 < 3 {
-            return;
+            return false;
         }
         let (top, bottom) = (is_count(self.row(self.ys.start)), is_count(self.row(self.ys.end - 1)));
         let ys = self.ys.start + usize::from(top)..self.ys.end - usize::from(bottom);
@@ -176,7 +206,7 @@ impl<'a> Table<'a> {
         let right = self.column(xs.end - 1, ys.clone());
         xs.end -= usize::from(xs.len() > 2 && (is_count(&right) || is_naming(&right)));
         if (&ys, &xs) == (&self.ys, &self.xs) {
-            return;
+            return false;
         }
 
         let inner = || self.rows[ys.clone()].iter().flat_map(|row| &row.item[xs.clone()]);
@@ -185,19 +215,23 @@ impl<'a> Table<'a> {
         let repeats = (1..longest as u64).any(|label| numbers.contains(&label));
         let has_names = self.rows[self.ys.clone()].iter().any(|row| row.item[self.xs.start].is_word());
         let on_both_axes = ys != self.ys && xs != self.xs;
-        if cornerless || on_both_axes || has_names || repeats || ys.len() == xs.len() {
+        let are_labels = cornerless || on_both_axes || has_names || repeats || ys.len() == xs.len();
+        if are_labels {
             (self.ys, self.xs) = (ys, xs);
             notes.push(format!(
-                "left out row or column labels, which leaves {}x{}",
-                self.ys.len(),
-                self.xs.len()
+                "left out row or column labels, which leaves {}; --size {}x{} keeps them",
+                self.shape(),
+                before.0,
+                before.1
             ));
         }
+        are_labels
     }
 
     /// Drops blank edges, the far ones first, while the table is larger than `size`.
     fn trim_to(&mut self, size: Size) {
-        let (ys, xs) = self.used().unwrap_or((self.ys.start..self.ys.start, self.xs.start..self.xs.start));
+        let (ys, xs) =
+            self.used(Token::Blank).unwrap_or((self.ys.start..self.ys.start, self.xs.start..self.xs.start));
         for (kept, used, side) in
             [(&mut self.ys, ys, size.rows as usize), (&mut self.xs, xs, size.cols as usize)]
         {

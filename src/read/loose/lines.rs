@@ -20,6 +20,7 @@ pub(super) fn body<'a>(
 ) -> Result<Body<'a>, Error> {
     let mut kinds: Vec<LineKind> = lines.iter().map(|line| line.kind).collect();
     reclassify_dashes(lines, &mut kinds);
+    reclassify_boxes(lines, &mut kinds);
     reclassify_titles(lines, &mut kinds, holes);
     let indices = |kind: LineKind| {
         kinds.iter().enumerate().filter(move |(_, found)| **found == kind).map(|(index, _)| index)
@@ -36,7 +37,11 @@ pub(super) fn body<'a>(
     let is_comment = |line: &Line| prefix.is_empty() && !comment_chars(&line.text).is_empty();
     if let Some(line) = titles.iter().find(|line| span.contains(&line.number) && !is_comment(line)) {
         let word = token::pieces(&line.text).find(|piece| Token::new(piece, holes).is_word());
-        return Err(token::not_a_cell(line.number, word.unwrap_or(&line.text)));
+        let shown: String = word.unwrap_or(&line.text).chars().take(20).collect();
+        let cause = format!(
+            "{shown:?} stands among the rows; mend it or, if another board follows, put a blank line before it"
+        );
+        return Err(Error::unreadable(line.number, cause));
     }
     notes.extend(
         titles
@@ -99,36 +104,74 @@ fn reclassify_titles(lines: &[Line], kinds: &mut [LineKind], holes: Option<char>
         (token::pieces(&lines[middle].text).count(), delimiters(&lines[middle].text));
     let rows_with_hash = rows.iter().filter(|&&index| lines[index].text.contains('#')).count();
 
-    let is_title = |index: usize| {
+    // A row with a remark beside it, or with a slip in it, must not be skipped as a title.
+    let holds_a_row = |text: &str| {
+        let cells = token::tokens(text, holes).filter(|token| !token.is_word()).count();
+        let is_half_a_pair =
+            cells == 1 && usual_delimiters == 1 && delimiters(text) == 1 && token::pieces(text).count() == 2;
+        (cells >= usual_pieces && usual_pieces > 3)
+            || (is_half_a_pair && text.contains(|c: char| c.is_ascii_digit()))
+    };
+    let is_title = |&&index: &&usize| {
         let text = lines[index].text.as_str();
         let tokens: Vec<Token<'_>> = token::tokens(text, holes).collect();
         let fits =
             tokens.len() == usual_pieces || (usual_delimiters > 2 && delimiters(text) == usual_delimiters);
-        let is_side = |number: u64| number == rows.len() as u64 - 1 || number == usual_pieces as u64;
+        let is_side = |token: &Token<'_>| {
+            [rows.len() - 1, usual_pieces].map(|side| Token::Number(side as u64)).contains(token)
+        };
         let states_size = index == rows[0]
             && usual_pieces > 3
-            && matches!(*tokens, [Token::Number(a @ b)] | [Token::Number(a), Token::Number(b)] | [Token::Number(a), Token::Mark('x'), Token::Number(b)] if is_side(a) && is_side(b));
+            && tokens.len() <= 3
+            && tokens.iter().filter(|token| **token != Token::Mark('x')).all(is_side);
         let is_comment = comment_chars(text).starts_with('#') && rows_with_hash == 1 && holes != Some('#');
-        // A list may open or close beside a name, and a header's corner may hold one.
-        let is_framed = text.contains(OPENING) && lines[middle].text.contains(OPENING)
-            || tokens.len() == usual_pieces + 1;
-        !fits && (states_size || is_comment || (!is_framed && tokens.iter().any(|token| token.is_word())))
+        // A list may open or close beside a name.
+        let is_in_list = text.contains(OPENING) && lines[middle].text.contains(OPENING);
+        let is_wordy = tokens.iter().any(|token| token.is_word()) && !is_in_list && !holds_a_row(text);
+        !fits && !tokens.is_empty() && (states_size || is_comment || is_wordy)
     };
-    let leading = rows.iter().take_while(|&&index| is_title(index));
-    let titles: Vec<usize> =
-        leading.chain(rows.iter().rev().take_while(|&&index| is_title(index))).copied().collect();
-    for (line, kind) in lines.iter().zip(kinds.iter_mut()).filter(|(_, kind)| **kind == LineKind::Title) {
-        // In a list of cells, one slip makes half of a row words.
-        let is_like_a_row =
-            delimiters(&line.text) == usual_delimiters && token::pieces(&line.text).count() == usual_pieces;
-        if usual_delimiters == 1
-            && is_like_a_row
-            && token::tokens(&line.text, holes).any(|token| token.number().is_some())
+    let titles: Vec<&usize> =
+        rows.iter().take_while(is_title).chain(rows.iter().rev().take_while(is_title)).collect();
+    for (line, kind) in lines.iter().zip(kinds.iter_mut()) {
+        if *kind == LineKind::Title
+            && comment_chars(&line.text).is_empty()
+            && usual_pieces > 1
+            && holds_a_row(&line.text)
         {
             *kind = LineKind::Row;
         }
     }
-    titles.into_iter().for_each(|index| kinds[index] = LineKind::Title);
+    titles.into_iter().for_each(|&index| kinds[index] = LineKind::Title);
+}
+
+/// In a drawn box, a lid of underscores is a rule, and so are the blank lines that make cells tall.
+fn reclassify_boxes(lines: &[Line], kinds: &mut [LineKind]) {
+    let rows = || lines.iter().filter(|line| line.kind == LineKind::Row);
+    let is_lid = |line: &Line| line.text.chars().all(|c| c == '_' || c == ' ');
+    if rows().all(|line| is_lid(line) || line.text.contains(token::is_bar)) && !rows().all(is_lid) {
+        kinds
+            .iter_mut()
+            .zip(lines)
+            .filter(|(_, line)| is_lid(line))
+            .for_each(|(kind, _)| *kind = LineKind::Rule);
+    }
+
+    let is_filled = |line: &&Line| token::pieces(&line.text).next().is_some();
+    let bands: Vec<&[Line]> =
+        lines.split(|line| line.kind != LineKind::Row).filter(|band| !band.is_empty()).collect();
+    if bands.len() >= 4
+        && bands
+            .iter()
+            .all(|band| (2..=3).contains(&band.len()) && band.iter().filter(is_filled).count() <= 1)
+    {
+        let kept: Vec<u64> =
+            bands.iter().map(|band| band.iter().find(is_filled).unwrap_or(&band[0]).number).collect();
+        let spare = kinds
+            .iter_mut()
+            .zip(lines)
+            .filter(|(_, line)| line.kind == LineKind::Row && kept.binary_search(&line.number).is_err());
+        spare.for_each(|(kind, _)| *kind = LineKind::Rule);
+    }
 }
 
 fn comment_chars(text: &str) -> &str {

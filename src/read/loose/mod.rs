@@ -54,7 +54,14 @@ pub(super) fn read(lines: &[Line], reader: &Reader) -> Result<Found, Error> {
             item.iter().map(|&token| reader.code(token, dots_are_holes, *line)).collect::<Result<_, _>>()?;
         collector.push(&mut codes, Some(*line))?;
     }
-    collector.finish()
+    let has_other_empties = uses(&|token| matches!(token, Token::Mark('_' | '-') | Token::Blank));
+    let found = collector.finish()?;
+    if dots_are_holes && !has_other_empties && found.verdict.is_complete() {
+        // `.` was a hole because 0 was empty, and now 0 has turned out to be a step.
+        let cause = "0 could be an empty cell or the first step; state --base 1 or --base 0, and add --holes . if `.` is a hole";
+        return Err(Error::unreadable(found.line, cause));
+    }
+    Ok(found)
 }
 
 /// Why lines that hold no board are not one.
@@ -62,9 +69,11 @@ pub(super) fn first_word(lines: &[Line], holes: Option<char>) -> Option<Error> {
     lines.iter().find_map(|line| {
         let word = token::pieces(&line.text).find(|piece| Token::new(piece, holes).is_word())?;
         let shown: String = word.chars().take(20).collect();
-        Some(Error::unreadable(
-            line.number,
-            format!("found words such as {shown:?}, and no board; give rows of numbers, or a list of cells"),
-        ))
+        let cause = if word.chars().all(|c| matches!(Token::new(&c.to_string(), holes), Token::Mark(_))) {
+            format!("the cells of {shown:?} run together; put a space between them")
+        } else {
+            format!("found words such as {shown:?}, and no board; give rows of numbers, or a list of cells")
+        };
+        Some(Error::unreadable(line.number, cause))
     })
 }

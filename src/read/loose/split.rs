@@ -80,7 +80,7 @@ fn bracketed<'a>(texts: &[Text<'a>], holes: Option<char>) -> Result<Option<Vec<R
     let (mut depth, mut stray) = (0_usize, false);
     let is_stray = |token: Token<'_>| matches!(token, Token::Number(_) | Token::Word("..."));
     for text in texts {
-        for part in text.item.split_inclusive(|c| OPENING.contains(&c) || CLOSING.contains(&c)) {
+        for part in text.item.split_inclusive(|c| OPENING.contains(&c) || CLOSING.contains(&c) || c == ';') {
             match &mut open {
                 Some(row) => row.item.extend(token::tokens(part, holes)),
                 None => {
@@ -95,6 +95,9 @@ fn bracketed<'a>(texts: &[Text<'a>], holes: Option<char>) -> Result<Option<Vec<R
             } else if part.ends_with(CLOSING) {
                 depth = depth.saturating_sub(1);
                 rows.extend(open.take());
+            } else if part.ends_with(';') && open.as_ref().is_some_and(|row| row.item.len() > 2) {
+                // MATLAB and Julia end a row with a semicolon.
+                rows.extend(open.replace(row(text, [])));
             }
             if depth > MAX_DEPTH {
                 return Err(Error::Limit(format!(

@@ -53,14 +53,12 @@ impl Flow {
         // An arc can change only if it lies on a cycle of changes.
         let used = &self.used;
         self.components.label(edges, |side, link| is_onward(edges, used, side, link));
-        for edge in 0..edges.ends.len() {
+        for (edge, used) in used.iter().enumerate() {
             let [a, b] = edges.ends[edge];
             for (direction, (from, to)) in [(a, b), (b, a)].into_iter().enumerate() {
                 if edges.states[edge] == State::Open && !self.components.join(2 * from, 2 * to + 1) {
-                    edges.decide(
-                        edge as Edge,
-                        if used[edge][direction] { State::Taken } else { State::Dropped },
-                    )?;
+                    edges
+                        .decide(edge as Edge, if used[direction] { State::Taken } else { State::Dropped })?;
                 }
             }
         }

@@ -88,28 +88,30 @@ impl Args {
     }
 
     fn summary(&self, solution: &Solution) -> String {
-        let tour = if self.closed { "closed tour" } else { "tour" };
+        let (tour, as_closed) = if self.closed { ("closed tour", " as a closed tour") } else { ("tour", "") };
         let play =
             solution.next.map(|(step, cell)| format!(", by playing {step} at {cell}")).unwrap_or_default();
         let detail = match (solution.outcome, solution.winnable_through, solution.lost_by) {
             (Outcome::Solved, ..) if solution.next.is_none() => format!("the board is already a {tour}"),
             (Outcome::Solved, ..) => format!("a {tour} that keeps every given step"),
-            (Outcome::Impossible, Some(0), _) => match solution.next {
-                Some((_, cell)) => {
-                    format!("no {tour} starts in this game's first cell; one starts at {cell}")
-                }
-                None => format!("no {tour} starts in this game's first cell"),
-            },
-            (Outcome::Impossible, Some(step), _) => {
-                format!("the game is lost, but could still be won after step {step}{play}")
+            (Outcome::Impossible, Some(0), _) if solution.next.is_some() => {
+                format!("no {tour} starts in this game's first cell, but there is one{play}")
             }
-            (Outcome::Impossible, None, _) => format!("it is proved that no {tour} fits this board"),
+            (Outcome::Impossible, Some(step @ 1..), _) => {
+                format!("the game is lost, but could still be won{as_closed} after step {step}{play}")
+            }
+            (Outcome::Impossible, ..) => {
+                format!(
+                    "no {tour} fits this board: {}",
+                    solution.reason.as_deref().unwrap_or("an exhaustive search found none")
+                )
+            }
             (Outcome::Unknown, winnable, lost) => {
                 let lost = lost.map(|step| format!(" The game is lost by step {step}."));
                 let winnable =
                     winnable.map(|step| format!(" It could still be won after step {step}{play}."));
                 let known = lost.into_iter().chain(winnable).collect::<String>();
-                format!("the search ran out of time.{known} Try a longer --timeout")
+                format!("the search ran out of time or memory.{known} Try a longer --timeout")
             }
         };
         format!("{}: {detail}", outcome_name(solution.outcome))

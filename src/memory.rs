@@ -1,0 +1,9 @@
+/// Whether the system would grant this many bytes. Asking first turns an abort under `ulimit -v`
+/// into an error. Nothing is touched, so it costs no time.
+pub(crate) fn is_available(bytes: u64) -> bool {
+    let mut probe: Vec<u8> = Vec::new();
+    let is_granted = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
+    // The compiler may drop an allocation that nothing sees.
+    std::hint::black_box(probe);
+    is_granted
+}
