@@ -13,16 +13,15 @@ pub(crate) struct Seed(u64);
 impl Seed {
     /// Scrambles a user's seed, so that neighbouring seeds share no words.
     pub(crate) fn new(seed: u64) -> Self {
-        Self(Self(seed).word(1))
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed).next_u64())
     }
 
-    /// The word at `index`, by SplitMix64.
+    /// The word at `index`, by the wyrand method: one wide multiplication, folded.
     #[inline]
     pub(crate) fn word(self, index: u64) -> u64 {
-        let word = self.0.wrapping_add(index.wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        word ^ (word >> 31)
+        let state = self.0.wrapping_add(index.wrapping_mul(0xa076_1d64_78bd_642f));
+        let product = u128::from(state) * u128::from(state ^ 0xe703_7ed1_a0b4_28db);
+        (product >> 64) as u64 ^ product as u64
     }
 
     /// An independent source for each `label`.

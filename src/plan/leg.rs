@@ -46,7 +46,7 @@ impl<'a> Leg<'a> {
     }
 
     #[inline]
-    pub(crate) fn stamp(&self) -> Option<Stamp> {
+    pub(crate) fn stamp(&self) -> Option<Stamp<'a>> {
         let steps = self.tile.steps.try_into().ok()?;
         (self.len() == 25).then_some(Stamp { steps, first: self.first })
     }
@@ -55,7 +55,7 @@ impl<'a> Leg<'a> {
 /// A leg that is a whole 5x5 tile, as nearly all are. Each cell holds `first` plus its entry in
 /// `steps`, which is what makes output fast.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stamp {
-    pub(crate) steps: [u8; 25],
+pub(crate) struct Stamp<'a> {
+    pub(crate) steps: &'a [u8; 25],
     pub(crate) first: u64,
 }

@@ -71,7 +71,7 @@ impl Plan {
     /// Shows `visit` one row of blocks within the columns `xs`, from left to right: the stamps of
     /// one or more blocks from the one named, or none if that block is cut by `xs` or has no stamp.
     #[inline]
-    pub(crate) fn stamps_in(&self, row: u32, xs: Range<u32>, mut visit: impl FnMut(Block, &[Stamp])) {
+    pub(crate) fn stamps_in(&self, row: u32, xs: Range<u32>, mut visit: impl FnMut(Block, &[Stamp<'_>])) {
         let (cols, uncut) = (self.layout().cols.meeting(xs.clone()), xs.start.div_ceil(5)..xs.end / 5);
         let (mut col, mut stamps) = (cols.start, Vec::new());
         while col < cols.end {

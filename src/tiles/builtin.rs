@@ -11,14 +11,24 @@ pub(super) static PATHS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/paths
 /// The tiles of a pair run from `BOUNDS[entry * 25 + exit]` up to the next bound.
 pub(super) static BOUNDS: [u32; 626] = include!(concat!(env!("OUT_DIR"), "/bounds.rs"));
 
+/// Each pair's first tile and number of tiles, padded so that a look-up needs no bounds test.
+static PAIRS: [[(u16, u16); 32]; 32] = {
+    let mut pairs = [[(0, 0); 32]; 32];
+    let mut pair = 0;
+    while pair < 625 {
+        pairs[pair / 25][pair % 25] = (BOUNDS[pair] as u16, (BOUNDS[pair + 1] - BOUNDS[pair]) as u16);
+        pair += 1;
+    }
+    pairs
+};
+
 /// The index of the tile that `bits` draws between two different cells.
 ///
 /// This and [`steps`] do what [`super::Library`] does, without the indirection, for the innermost loops.
 #[inline]
 pub(crate) fn draw(entry: u8, exit: u8, bits: u32) -> u16 {
-    let pair = usize::from(entry) * 25 + usize::from(exit);
-    let (first, end) = (BOUNDS[pair], BOUNDS[pair + 1]);
-    (first as usize + seed::below(bits, (end - first) as usize)) as u16
+    let (first, count) = PAIRS[usize::from(entry) % 32][usize::from(exit) % 32];
+    first + seed::below(bits, count.into()) as u16
 }
 
 #[inline]

@@ -1,8 +1,16 @@
 //! Stamps a tour into a buffer of integers.
 
+use std::ops::Range;
+
+use prefetch_index::prefetch_index;
+
 use super::Tour;
 use crate::plan::{Block, Stamp};
 use crate::{Error, Window};
+
+/// A large buffer pushes the library out of cache, so both are fetched this far ahead.
+const TILES_AHEAD: usize = 12;
+const CELLS_AHEAD: usize = 160;
 
 /// An integer type that [`Tour::fill`] can write: `u32` or `u64`.
 pub trait StepInt: sealed::Sealed {}
@@ -10,23 +18,26 @@ pub trait StepInt: sealed::Sealed {}
 impl StepInt for u32 {}
 impl StepInt for u64 {}
 
+/// Each type has its own `paint`, compiled here, so that a caller's build settings cannot slow it.
 mod sealed {
-    pub trait Sealed: Copy {
+    use crate::{Tour, Window};
+
+    pub trait Sealed: Sized {
         const MAX: u64;
-        fn narrow(step: u64) -> Self;
+        fn paint(tour: &Tour, window: Window, buffer: &mut [Self]);
     }
 
     impl Sealed for u32 {
         const MAX: u64 = u32::MAX as u64;
-        fn narrow(step: u64) -> Self {
-            step as u32
+        fn paint(tour: &Tour, window: Window, buffer: &mut [Self]) {
+            tour.paint(window, buffer, |step| step as u32);
         }
     }
 
     impl Sealed for u64 {
         const MAX: u64 = u64::MAX;
-        fn narrow(step: u64) -> Self {
-            step
+        fn paint(tour: &Tour, window: Window, buffer: &mut [Self]) {
+            tour.paint(window, buffer, |step| step);
         }
     }
 }
@@ -65,7 +76,7 @@ impl Tour {
                 self.size()
             )));
         }
-        self.paint(window, buffer, T::narrow);
+        T::paint(self, window, buffer);
         Ok(())
     }
 
@@ -83,9 +94,7 @@ impl Tour {
                     return self.paint_legs(block, band, band_buffer, encode);
                 }
                 let x = (5 * block.col - window.origin.x) as usize;
-                for (cells, y) in band_buffer.chunks_exact_mut(width).zip(tile_rows.clone()) {
-                    press(stamps, y, &mut cells[x..], encode);
-                }
+                press(stamps, tile_rows.clone(), &mut band_buffer[x..], width, encode);
             });
         }
     }
@@ -102,12 +111,35 @@ impl Tour {
     }
 }
 
-/// Writes row `y` of each stamp, side by side. The compiler makes a vector add of each.
-#[inline(never)]
-fn press<T>(stamps: &[Stamp], y: usize, cells: &mut [T], encode: impl Fn(u64) -> T) {
-    for (cells, stamp) in cells.as_chunks_mut::<5>().0.iter_mut().zip(stamps) {
-        for (cell, &step) in cells.iter_mut().zip(&stamp.steps.as_chunks::<5>().0[y]) {
-            *cell = encode(stamp.first + u64::from(step));
+/// Writes some rows of each stamp, side by side, into rows of `cells` that lie `width` apart.
+///
+/// It takes a tile at a time, so that fetching tiles overlaps with waiting for memory.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn press<T, E: Fn(u64) -> T>(
+    stamps: &[Stamp<'_>],
+    tile_rows: Range<usize>,
+    cells: &mut [T],
+    width: usize,
+    encode: E,
+) {
+    // The compiler makes a vector add of this.
+    let write = |stamp: &Stamp<'_>, y: usize, cells: &mut [T; 5]| {
+        let steps = &stamp.steps.as_chunks::<5>().0[y];
+        *cells = std::array::from_fn(|x| encode(stamp.first + u64::from(steps[x])));
+        prefetch_index(&*cells, CELLS_AHEAD);
+    };
+    let mut rows = cells.chunks_mut(width).map(|row| &mut row.as_chunks_mut::<5>().0[..stamps.len()]);
+    if tile_rows.len() == 5 {
+        let [a, b, c, d, e] = std::array::from_fn(|_| rows.next().unwrap_or_default());
+        let columns = a.iter_mut().zip(b).zip(c).zip(d).zip(e);
+        for (index, (stamp, ((((a, b), c), d), e))) in stamps.iter().zip(columns).enumerate() {
+            let coming = stamps.get(index + TILES_AHEAD).unwrap_or(stamp).steps;
+            [0, 24].into_iter().for_each(|cell| prefetch_index(coming, cell));
+            [a, b, c, d, e].into_iter().enumerate().for_each(|(y, cells)| write(stamp, y, cells));
         }
+    } else {
+        tile_rows
+            .zip(rows)
+            .for_each(|(y, row)| stamps.iter().zip(row).for_each(|(stamp, cells)| write(stamp, y, cells)));
     }
 }

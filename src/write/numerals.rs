@@ -29,6 +29,14 @@ pub(super) const STEP_ROOM: usize = MAX_LEN + LANE;
 /// A tail is looked up by a byte, from any entry on.
 const REACH: usize = 256;
 
+/// Room for every entry, and for the reach from any of them.
+const TABLE_BYTES: usize = 1 << 15;
+type Table = [u8; TABLE_BYTES + REACH * LANE];
+
+/// A head serves at most 41 stamps, so one row of them fits in this.
+const STRETCH_BYTES: usize = 1 << 13;
+const STRETCH_ROOM: usize = STRETCH_BYTES + 5 * STEP_ROOM;
+
 /// The steps that share a head, with those of the tile that straddles the next thousand.
 const TAILS: u64 = 1025;
 
@@ -38,15 +46,28 @@ pub(super) struct Head {
     steps: Range<u64>,
     bytes: [u8; LANE],
     lead: [u8; MAX_LEN - LANE],
-    /// Where to read the first step's tail, so that it ends where the text does.
+    /// Where step 0's tail would be read, modulo the table, so that it ends where the text does.
     tail: u16,
     len: u8,
 }
 
 impl Head {
     #[inline]
-    pub(super) fn serves(&self, stamp: &Stamp) -> bool {
+    pub(super) fn serves(&self, stamp: &Stamp<'_>) -> bool {
         self.steps.start <= stamp.first && stamp.first + 25 <= self.steps.end
+    }
+}
+
+/// A stamp with its own copy of the tile, so that writing a row reads memory in order.
+pub(super) struct Piece {
+    first: u64,
+    steps: [u8; 25],
+}
+
+impl From<&Stamp<'_>> for Piece {
+    #[inline]
+    fn from(stamp: &Stamp<'_>) -> Self {
+        Self { first: stamp.first, steps: *stamp.steps }
     }
 }
 
@@ -55,7 +76,7 @@ pub(super) struct Numerals {
     width: usize,
     longest: usize,
     /// Steps under 1,000 with leading spaces, then tails with leading zeros. Entries are right-aligned.
-    tails: Vec<u8>,
+    tails: Box<Table>,
     latest: Head,
 }
 
@@ -75,23 +96,22 @@ impl Numerals {
             ]);
             bytes
         };
-        let mut tails: Vec<[u8; LANE]> = (0..=last_step.min(999)).map(|step| entry(step, b' ')).collect();
-        if last_step >= 1000 {
-            tails.extend((0..TAILS).map(|low| entry(low, b'0')));
-        }
-        tails.resize(tails.len() + REACH + 1, [0; LANE]);
+        let small = (0..=last_step.min(999)).map(|step| entry(step, b' '));
+        let large = (0..if last_step < 1000 { 0 } else { TAILS }).map(|low| entry(low, b'0'));
+        let mut tails: Box<Table> = Box::new([0; _]);
+        tails.as_chunks_mut().0.iter_mut().zip(small.chain(large)).for_each(|(slot, entry)| *slot = entry);
         let (width, longest) = (if padded { digits(last_step) } else { 0 }, digits(last_step) + 1);
-        Self { width, longest, tails: tails.into_flattened(), latest: Head::default() }
+        Self { width, longest, tails, latest: Head::default() }
     }
 
     /// The bytes that writing `steps` steps may touch.
     pub(super) fn room_for(&self, steps: usize) -> usize {
-        steps * self.longest + 5 * STEP_ROOM
+        steps * self.longest + STRETCH_ROOM
     }
 
     /// The head for all of a stamp's steps, if they have one.
     #[inline]
-    pub(super) fn head_for(&mut self, stamp: &Stamp) -> Option<&Head> {
+    pub(super) fn head_for(&mut self, stamp: &Stamp<'_>) -> Option<&Head> {
         if !self.latest.serves(stamp) {
             self.set_head(stamp.first);
         }
@@ -119,23 +139,21 @@ impl Numerals {
             (*byte, rest) = (b'0' + (rest % 10) as u8, rest / 10);
         }
         let (head, in_vector) = (&mut self.latest, len.min(LANE));
+        let tail = (((entry + 1) * LANE - in_vector) as u16)
+            .wrapping_sub((steps.start as u16).wrapping_mul(LANE as u16));
         head.bytes.copy_from_slice(&text[MAX_LEN - in_vector..][..LANE]);
         head.lead.copy_from_slice(&text[MAX_LEN - len..][..MAX_LEN - LANE]);
-        (head.steps, head.tail, head.len) = (steps, ((entry + 1) * LANE - in_vector) as u16, len as u8);
+        (head.steps, head.tail, head.len) = (steps, tail, len as u8);
     }
 
     /// Writes one row of each stamp, all of which `head` serves, and returns the length.
-    #[inline(never)]
-    pub(super) fn write_stamps(&self, head: &Head, stamps: &[Stamp], row: usize, out: &mut [u8]) -> usize {
-        let rows = stamps.iter().map(|stamp| (stamp.first, &stamp.steps.as_chunks::<5>().0[row]));
+    #[inline]
+    pub(super) fn write_stamps(&self, head: &Head, stamps: &[Piece], row: usize, out: &mut [u8]) -> usize {
+        let out = out.first_chunk_mut().expect("`room_for` leaves room for a stretch");
         if usize::from(head.len) > LANE {
-            rows.fold(0, |len, (first, offsets)| {
-                len + self.write::<true, 5>(head, first, offsets, &mut out[len..])
-            })
+            write_stamps::<true>(&self.tails, head, stamps, row, out)
         } else {
-            rows.fold(0, |len, (first, offsets)| {
-                len + self.write::<false, 5>(head, first, offsets, &mut out[len..])
-            })
+            write_stamps::<false>(&self.tails, head, stamps, row, out)
         }
     }
 
@@ -145,36 +163,54 @@ impl Numerals {
         if !self.latest.steps.contains(&step) {
             self.set_head(step);
         }
-        self.write::<true, 1>(&self.latest, step, &[0], out)
+        write::<true, 1>(&self.tails, &self.latest, step, &[0], out)
     }
+}
 
-    /// Writes the steps that lie `offsets` past `first`. Every store overshoots, and the next one
-    /// mends it.
-    #[inline]
-    fn write<const LEADS: bool, const N: usize>(
-        &self,
-        head: &Head,
-        first: u64,
-        offsets: &[u8; N],
-        out: &mut [u8],
-    ) -> usize {
-        // The mask changes no length, and lets the compiler drop the bounds tests below.
-        let len = usize::from(head.len) & 31;
-        let out = &mut out[..N * STEP_ROOM];
-        let tail = usize::from(head.tail) + usize::from((first - head.steps.start) as u16) * LANE;
-        let tails = self.tails[tail..tail + REACH * LANE].as_chunks::<LANE>().0;
-        let (bytes, lead_len) =
-            (u8x16::from_array(head.bytes), if LEADS { len.saturating_sub(LANE) } else { 0 });
-        for (place, &offset) in offsets.iter().enumerate() {
-            let text = &mut out[place * len..][..STEP_ROOM];
-            if LEADS {
-                text[..head.lead.len()].copy_from_slice(&head.lead);
-            }
-            let tail = u8x16::from_array(tails[usize::from(offset)]);
-            text[lead_len..][..LANE].copy_from_slice(&(bytes + tail).to_array());
-        }
-        N * len
+// Here and in `write`, the remainders change no value. They let the compiler drop every bounds test.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn write_stamps<const LEADS: bool>(
+    tails: &Table,
+    head: &Head,
+    stamps: &[Piece],
+    row: usize,
+    out: &mut [u8; STRETCH_ROOM],
+) -> usize {
+    let mut len = 0;
+    for stamp in stamps {
+        len += write::<LEADS, 5>(
+            tails,
+            head,
+            stamp.first,
+            &stamp.steps.as_chunks().0[row % 5],
+            &mut out[len % STRETCH_BYTES..],
+        );
     }
+    len
+}
+
+/// Writes the steps that lie `offsets` past `first`. Every store overshoots, and the next one mends it.
+#[inline(always)]
+fn write<const LEADS: bool, const N: usize>(
+    tails: &Table,
+    head: &Head,
+    first: u64,
+    offsets: &[u8; N],
+    out: &mut [u8],
+) -> usize {
+    let (len, out) = (usize::from(head.len) % 32, &mut out[..N * STEP_ROOM]);
+    let tail = usize::from(head.tail).wrapping_add((first as usize).wrapping_mul(LANE)) % TABLE_BYTES;
+    let tails = tails[tail..tail + REACH * LANE].as_chunks::<LANE>().0;
+    let (bytes, lead_len) = (u8x16::from_array(head.bytes), if LEADS { len.saturating_sub(LANE) } else { 0 });
+    for (place, &offset) in offsets.iter().enumerate() {
+        let text = &mut out[place * len..][..STEP_ROOM];
+        if LEADS {
+            text[..head.lead.len()].copy_from_slice(&head.lead);
+        }
+        let tail = u8x16::from_array(tails[usize::from(offset)]);
+        text[lead_len..][..LANE].copy_from_slice(&(bytes + tail).to_array());
+    }
+    N * len
 }
 
 #[cfg(test)]
@@ -191,13 +227,13 @@ mod tests {
             for first in
                 (0..=power).flat_map(|lower| near(10_u64.pow(lower)).chain(near(2 * 10_u64.pow(lower))))
             {
-                let mut out = [0; 200];
+                let mut out = [0; STRETCH_ROOM];
                 let len = numerals.write_one(first, &mut out);
                 assert_eq!(&out[..len], format!("{first:width$},").as_bytes());
 
-                let stamp = Stamp { first, steps: std::array::from_fn(|cell| cell as u8 % 5 * 6) };
+                let stamp = Stamp { first, steps: &std::array::from_fn(|cell| cell as u8 % 5 * 6) };
                 if let Some(head) = numerals.head_for(&stamp).filter(|_| first + 24 <= last).cloned() {
-                    let len = numerals.write_stamps(&head, &[stamp], 2, &mut out);
+                    let len = numerals.write_stamps(&head, &[Piece::from(&stamp)], 2, &mut out);
                     assert_eq!(
                         &out[..len],
                         [0, 6, 12, 18, 24]

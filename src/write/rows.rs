@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Format;
 use super::buffer::Buffer;
-use super::numerals::{Head, Numerals};
+use super::numerals::{Head, Numerals, Piece};
 use crate::plan::{Block, Leg, Stamp};
 use crate::schema::{self, Schema};
 use crate::{Cell, Size, Tour, Window};
@@ -22,7 +22,7 @@ enum Stretch {
 pub(super) struct Band<'a> {
     place: Option<(u32, Range<u32>)>,
     stretches: Vec<Stretch>,
-    stamps: Vec<Stamp>,
+    stamps: Vec<Piece>,
     legs: Vec<Leg<'a>>,
 }
 
@@ -140,9 +140,9 @@ fn json_opening(tour: &Tour) -> String {
 }
 
 impl<'a> Band<'a> {
-    fn push_stamps(&mut self, head: &Head, stamps: &[Stamp]) {
+    fn push_stamps(&mut self, head: &Head, stamps: &[Stamp<'_>]) {
         let first = self.stamps.len();
-        self.stamps.extend_from_slice(stamps);
+        self.stamps.extend(stamps.iter().map(Piece::from));
         match self.stretches.last_mut() {
             Some(Stretch::Stamps(last, range)) if last.serves(&stamps[0]) && stamps.len() == 1 => {
                 range.end += 1

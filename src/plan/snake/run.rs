@@ -24,9 +24,9 @@ impl Run {
 
     /// Appends the stamps from left to right, numbered so that the run's first step is `first`.
     #[inline]
-    pub(in crate::plan) fn stamps(&self, first: u64, stamps: &mut Vec<Stamp>) {
+    pub(in crate::plan) fn stamps(&self, first: u64, stamps: &mut Vec<Stamp<'_>>) {
         let stamp = |(index, &tile): (usize, &u16)| Stamp {
-            steps: *builtin::steps(tile),
+            steps: builtin::steps(tile),
             first: first + 25 * index as u64,
         };
         let in_step_order = self.tiles[..self.cols.len()].iter().enumerate();
