@@ -67,21 +67,20 @@ impl<'a> Planner<'a> {
             return Ok(Plan::new(stock, Route::Snake(snake)).renumbered(start, end));
         };
 
-        let partnered: Vec<Ends<Cell>>;
-        let choices: &[Ends<Cell>] = match (start, end) {
+        let mut dice = seed.dice();
+        let mut find = |choices: &[Ends<Cell>]| Searched::find(&stock, blocks, choices, &mut dice);
+        let searched = match (start, end) {
             (Some(fixed), None) | (None, Some(fixed)) if closed && stock.may_have_gaps() => {
-                // Renumbering a loop would begin a tile in its middle, and so leave the library.
+                // Renumbering a loop begins one of the user's tiles in its middle, so it comes last.
                 let with =
                     |partner| Ends::Open { start: start.or(Some(partner)), end: end.or(Some(partner)) };
-                partnered = size.hops_from(fixed).map(with).collect();
-                &partnered
+                let partnered: Vec<Ends<Cell>> = size.hops_from(fixed).map(with).collect();
+                find(&partnered).or_else(|| (blocks.len() > 1).then(|| find(&[Ends::Loop]))?)
             }
-            (None, _) | (_, None) if closed => &[Ends::Loop],
-            _ => &[Ends::Open { start, end }],
+            (None, _) | (_, None) if closed => find(&[Ends::Loop]),
+            _ => find(&[Ends::Open { start, end }]),
         };
-        let Some(searched) = Searched::find(&stock, blocks, choices, &mut seed.dice()) else {
-            return Err(self.failure(&stock));
-        };
+        let searched = searched.ok_or_else(|| self.failure(&stock))?;
         Ok(Plan::new(stock, Route::Searched(searched)).renumbered(start, end))
     }
 

@@ -1,1 +1,40 @@
-//! x
+//! What is released stays as it is. Add to these files; never change what is in them.
+
+use sha2::{Digest, Sha256};
+use tilehop::{Board, Library, Request};
+
+use crate::checker;
+use crate::games::{Random, checked_path};
+use crate::support::*;
+
+#[test]
+fn each_seed_keeps_its_output() {
+    for line in data("golden.txt").lines().filter(|line| !line.starts_with('#')) {
+        let (expected, args) = line.split_once(' ').unwrap();
+        let output = assert_cmd::Command::new(BINARY).args(args.split(' ')).unwrap().stdout;
+        let hash: String = Sha256::digest(&output)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        assert_eq!(hash, expected, "{args}");
+
+        if args.starts_with("tour") && !args.contains("--format") && !args.contains("--window") {
+            for grid in String::from_utf8(output).unwrap().split("\n\n") {
+                checker::check(numbers(grid.lines().next().unwrap()).len(), &numbers(grid));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_version_1_tour_loads() {
+    let board: Board = data("tour-v1.json").parse().unwrap();
+    let path = checked_path(&board, &Random::new(0).shape(10, 13, 0));
+    assert_eq!(path, built(&Request::new(size(10, 13)).closed(true).seed(7)).path);
+}
+
+#[test]
+fn a_version_1_library_loads() {
+    let text = data("tiles-v1.json");
+    let library = Library::read(text.as_bytes()).unwrap();
+    let saved = text.lines().filter(|line| line.starts_with("[[")).map(numbers);
+    assert!(library.tiles().map(|tile| tile.steps().collect::<Vec<_>>()).eq(saved));
+    built(&Request::new(size(20, 20)).tiles(library));
+}

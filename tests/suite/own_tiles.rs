@@ -50,6 +50,14 @@ fn a_closed_tour_from_a_chosen_cell_stays_in_the_library() {
 }
 
 #[test]
+fn a_loop_is_renumbered_when_no_tile_can_begin_at_the_chosen_cell() {
+    let library = Selection::new(size(5, 5)).start(Cell::new(3, 3)).gather().unwrap();
+    let tour = built(&Request::new(size(10, 10)).closed(true).start(Cell::new(1, 1)).tiles(library));
+    assert!(tour.is_closed() && tour.ends().0 == Cell::new(1, 1));
+    assert!([(0, 1), (1, 0), (1, 1)].into_iter().all(|block| tour.tile(block)[12] == 1));
+}
+
+#[test]
 fn a_sparse_library_builds_a_large_board() {
     for (games, side) in [(200, 500), (50, 100), (10, 20)] {
         built_from(&sampled(games, 0), Request::new(size(side, side)));

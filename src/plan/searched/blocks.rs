@@ -34,7 +34,7 @@ impl BlockGraph {
         Self { graph, blocks, nodes, cols }
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(in crate::plan) fn len(&self) -> usize {
         self.blocks.len()
     }
 
