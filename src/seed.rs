@@ -93,6 +93,7 @@ pub(crate) struct Few(u64);
 impl Few {
     #[inline]
     pub(crate) fn below(&mut self, bound: u16) -> usize {
+        debug_assert!(bound > 0);
         let scaled = u128::from(self.0) * u128::from(bound);
         self.0 = scaled as u64;
         (scaled >> 64) as usize

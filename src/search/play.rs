@@ -65,7 +65,8 @@ impl Player {
             size.iter().for_each(|cell| boards[ABOVE + place(size, table, cell)] = FREE);
         }
         let options = Box::new(std::array::from_fn(|set| {
-            let mut options = [set.count_ones() as i16; 16];
+            // A choice among none would wipe out the randomness that the other tables share.
+            let mut options = [set.count_ones().max(1) as i16; 16];
             let members = (0..8).filter(|hop| set >> hop & 1 == 1);
             options.iter_mut().zip(members).for_each(|(slot, hop)| *slot = offset(HOPS[hop]) as i16);
             options

@@ -146,6 +146,13 @@ fn random_play_wins_5x5_at_the_exact_rate() {
     checked_path(tally.best_board(), &Random::new(0).shape(5, 5, 0));
 }
 
+/// The mean on 6x6 is sensitive to any leaning towards one hop. Its standard error here is 0.003.
+#[test]
+fn random_play_has_the_mean_of_a_plain_simulation() {
+    let mean = Simulation::new(size(6, 6)).games(4_000_000).run().unwrap().mean();
+    assert!((mean - 22.245).abs() < 0.012, "{mean}");
+}
+
 #[test]
 fn a_seed_gives_the_same_games_on_any_number_of_threads() {
     let simulation = Simulation::new(size(10, 10)).games(200_003).seed(9);

@@ -6,7 +6,7 @@
 //! from belief propagation on the rule that every node takes two edges. The guess changes the
 //! variance only: a run is unbiased whatever it says.
 
-use super::sweep::{Choice, Frontier, Sweep, need};
+use super::sweep::{Choice, FRESH, Frontier, Sweep, need};
 use crate::seed::Dice;
 
 const BELIEF_ROUNDS: usize = 200;
@@ -83,7 +83,9 @@ impl<'a> Estimator<'a> {
     /// One unbiased estimate of the number of loops.
     pub(super) fn run(&self, population: usize, dice: &mut Dice) -> f64 {
         let slots = self.sweep.slots;
-        let (mut frontiers, mut spare) = (vec![0_u8; population * slots], Vec::new());
+        // Resampling overshoots by a frontier or two.
+        let [mut frontiers, mut spare] = [(); 2].map(|()| Vec::with_capacity((population + 2) * slots));
+        frontiers.resize(population * slots, FRESH);
         let mut weights = vec![1.0; population];
         let mut log_total = self.log_guess;
         for (choices, odds) in self.sweep.choices.chunks(STRIDE).zip(self.odds.chunks(STRIDE)) {

@@ -16,7 +16,7 @@ use sweep::{Loops, Sweep};
 use crate::progress::Progress;
 use crate::search::{Graph, Node};
 use crate::seed::Seed;
-use crate::{Cell, Error, Request, Size, parallel};
+use crate::{Cell, Error, Request, Size, memory, parallel};
 
 /// Up to here every board is counted, however long it takes.
 const ALWAYS_COUNTED_CELLS: u64 = 49;
@@ -240,6 +240,13 @@ impl<'a> Count<'a> {
         };
 
         let (estimator, population) = (Estimator::new(&sweep), samples.div_ceil(RUNS));
+        let threads = parallel::thread_count(0).min(8);
+        // Each thread holds its population twice over, and a weight for each member.
+        if !memory::is_available(threads as u64 * population * (2 * sweep.slots as u64 + 8)) {
+            return Err(Error::Limit(
+                "there is too little memory for so many samples; use fewer --samples".into(),
+            ));
+        }
         let run = |run: u64, value: &mut f64| {
             *value = multiple as f64
                 * estimator.run(population as usize, &mut Seed::new(self.seed).branch(run).dice());
@@ -248,7 +255,7 @@ impl<'a> Count<'a> {
         let mut values = Vec::new();
         parallel::in_order(
             RUNS,
-            parallel::thread_count(0).min(8),
+            threads,
             || Ok(run),
             |run, &value: &f64| {
                 values.push(value);

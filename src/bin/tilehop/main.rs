@@ -23,7 +23,7 @@ struct Cli {
 
 const HELP: &str = "\
 Exit codes:
-  0 yes or done   1 no   2 bad usage or input, or past a limit   3 undecided
+  0 yes or done; 1 no; 2 bad usage, bad input or a limit; 3 undecided
 
 Examples:
   tilehop tour                      a tour of 10x10
