@@ -10,7 +10,7 @@ use super::collect::{Collector, HOLE, check_width};
 use super::source::Source;
 use super::token::{MAX_NUMBER, exact};
 use super::{Found, Reader, Visit};
-use crate::{Error, Size, schema};
+use crate::{Error, schema};
 
 /// The most bytes between one row and the next, which stops an endless string.
 const MAX_GAP_BYTES: usize = 32 << 20;
@@ -71,7 +71,7 @@ struct Object<'a> {
     collector: Collector<'a>,
     allowance: &'a Cell<usize>,
     /// The rows and columns that the object says it has.
-    claimed: (Option<u32>, Option<u32>),
+    claimed: (Option<u64>, Option<u64>),
     /// Our own error, which serde's cannot carry.
     failure: Option<Error>,
 }
@@ -88,12 +88,12 @@ impl Object<'_> {
         }
         let found = self.collector.finish()?;
         let size = found.verdict.size;
-        let claimed =
-            Size { rows: self.claimed.0.unwrap_or(size.rows), cols: self.claimed.1.unwrap_or(size.cols) };
-        if claimed != size {
+        let (rows, cols) =
+            (self.claimed.0.unwrap_or(size.rows.into()), self.claimed.1.unwrap_or(size.cols.into()));
+        if (rows, cols) != (size.rows.into(), size.cols.into()) {
             return Err(Error::unreadable(
                 None,
-                format!("the JSON says that the board is {claimed}, but its grid is {size}"),
+                format!("the JSON says that the board is {rows}x{cols}, but its grid is {size}"),
             ));
         }
         Ok(found)
@@ -120,9 +120,9 @@ impl<'de> Visitor<'de> for &mut Object<'_> {
                     }
                     _ => return Err(de::Error::custom("the format is not tilehop-tour")),
                 },
-                "version" => self.keep(schema::TOUR.admit(fields.next_value()?))?,
-                "rows" => self.claimed.0 = Some(fields.next_value()?),
-                "cols" => self.claimed.1 = Some(fields.next_value()?),
+                "version" => self.keep(schema::TOUR.admit(fields.next_value::<Whole>()?.0))?,
+                "rows" => self.claimed.0 = Some(fields.next_value::<Whole>()?.0),
+                "cols" => self.claimed.1 = Some(fields.next_value::<Whole>()?.0),
                 "grid" if self.collector.rows > 0 => return Err(de::Error::duplicate_field("grid")),
                 "grid" => fields.next_value_seed(&mut *self)?,
                 _ => drop(fields.next_value::<IgnoredAny>()?),

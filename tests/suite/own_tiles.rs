@@ -59,8 +59,13 @@ fn a_loop_is_renumbered_when_no_tile_can_begin_at_the_chosen_cell() {
 
 #[test]
 fn a_sparse_library_builds_a_large_board() {
-    for (games, side) in [(200, 500), (50, 100), (10, 20)] {
+    for (games, side) in [(200, 500), (50, 100)] {
         built_from(&sampled(games, 0), Request::new(size(side, side)));
+    }
+    // These tiles all start near the top left, so that hardly any ordering links.
+    let lopsided = Arc::new(Selection::new(size(5, 5)).distinct(true).gather().unwrap());
+    for seed in 0..5 {
+        built_from(&lopsided, Request::new(size(50, 50)).closed(true).seed(seed));
     }
 }
 

@@ -219,8 +219,9 @@ fn a_spreadsheets_blank_edges_are_a_frame_only_if_that_leaves_a_square() {
 }
 
 #[test]
-fn json_may_be_indented() {
+fn json_may_be_indented_or_spell_whole_numbers_with_a_point() {
     let tour = built(&Request::new(size(10, 10)).seed(5)).text(tilehop::Output::new(tilehop::Format::Json));
+    assert_reads_as(&tour.replace(":10,", ":10.0,").replace(":1,", ":1.0,").replace("100", "100.0"), 100);
     assert_reads_as(&serde_json::to_string_pretty(&json(&tour)).unwrap().replace("\n  ", "\n        "), 100);
 }
 

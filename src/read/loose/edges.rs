@@ -17,10 +17,7 @@ pub(super) fn peel<'a>(
     stated: Option<Size>,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Row<'a>>, Error> {
-    let has_blank_header = has_header && rows.len() > 1 && is_blank(&rows[0].item);
-    if has_blank_header {
-        rows.remove(0);
-    }
+    let has_blank_header = has_header && drop_blank_header(&mut rows, stated, notes);
     if rows.iter().map(|row| row.item.len() as u64).sum::<u64>() > Board::MAX_CELLS {
         return Err(Error::Limit("past 4,000,000 cells, a board must be a plain grid of numbers".into()));
     }
@@ -52,6 +49,30 @@ pub(super) fn peel<'a>(
     let rows: Vec<Row<'a>> =
         rows[ys].iter().map(|row| Numbered { line: row.line, item: row.item[xs.clone()].to_vec() }).collect();
     unflatten(rows, stated)
+}
+
+/// A Markdown table must have a header, so a blank one is no row. But where blank fields are empty
+/// cells and the table is square with it, it is a row that the game has not reached.
+fn drop_blank_header(rows: &mut Vec<Row<'_>>, stated: Option<Size>, notes: &mut Vec<String>) -> bool {
+    if rows.len() < 2
+        || !is_blank(&rows[0].item)
+        || stated.is_some_and(|size| size.rows as usize == rows.len())
+    {
+        return false;
+    }
+    let side = rows.len();
+    let is_row = stated.is_none()
+        && side == rows[0].item.len()
+        && rows[1..].iter().any(|row| row.item.contains(&Token::Blank));
+    if is_row {
+        notes.push(format!(
+            "read the blank header as an empty row, which makes a square; --size {}x{side} leaves it out",
+            side - 1
+        ));
+    } else {
+        rows.remove(0);
+    }
+    !is_row
 }
 
 fn is_blank<'a>(tokens: impl IntoIterator<Item = &'a Token<'a>>) -> bool {
