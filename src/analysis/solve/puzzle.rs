@@ -7,7 +7,7 @@ use crate::search::{Goal, Graph, Node, rotation};
 use crate::seed::Seed;
 use crate::{Board, Cell, memory};
 
-const BYTES_PER_NODE: u64 = 500;
+const BYTES_PER_EMPTY_CELL: u64 = 500;
 
 /// The first round's effort. Each round gets half as much again as the one before.
 const FIRST_CONFLICTS: u64 = 20;
@@ -55,7 +55,7 @@ pub(super) fn search(
     deadline: Deadline,
 ) -> Answer<Vec<Cell>> {
     let total = board.cells().count() as u64;
-    if !memory::is_available(BYTES_PER_NODE * total) {
+    if !memory::is_available(BYTES_PER_EMPTY_CELL * (total - steps.len() as u64)) {
         return Answer::Undecided;
     }
     if closed && steps.first().is_none_or(|&(step, _)| step > 1) {
