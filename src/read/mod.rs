@@ -135,7 +135,7 @@ impl Reader {
                 Next::Text(lines) => loose::read(&lines, self)?,
                 Next::End(_) if any => return Ok(()),
                 Next::End(lines) => {
-                    return Err(loose::first_word(&lines, self.holes).unwrap_or_else(no_board));
+                    return Err(loose::why_no_board(&lines, self.holes).unwrap_or_else(no_board));
                 }
             };
             any = true;

@@ -103,8 +103,18 @@ pub(super) fn tokens(text: &str, holes: Option<char>) -> impl Iterator<Item = To
     pieces(text).map(move |piece| Token::new(piece, holes))
 }
 
+/// The first piece of `text` that is no cell.
+pub(super) fn first_word(text: &str, holes: Option<char>) -> Option<&str> {
+    pieces(text).find(|piece| Token::new(piece, holes).is_word())
+}
+
+/// As much of a user's word as a message shows.
+pub(super) fn excerpt(word: &str) -> String {
+    word.chars().take(20).collect()
+}
+
 pub(super) fn not_a_cell(line: u64, word: &str) -> Error {
-    let shown: String = word.chars().take(20).collect();
+    let shown = excerpt(word);
     let cause = match word {
         "..." | "…" => "`...` shows that cells were left out; print the whole board".into(),
         _ if word.bytes().all(|byte| byte.is_ascii_digit()) => {

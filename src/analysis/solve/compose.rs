@@ -1,6 +1,6 @@
 //! Hands a board to the constructor, if it is a rectangle or is made of 5x5 blocks.
 
-use super::Answer;
+use super::{Answer, given_cell};
 use crate::plan::Planner;
 use crate::{Board, Cell, Error, Request, Square, Window};
 
@@ -12,8 +12,7 @@ pub(super) fn build(board: &Board, steps: &[(u64, Cell)], closed: bool) -> Optio
         return None;
     }
     let bounds = bounds(board)?;
-    let given =
-        |wanted: u64| steps.iter().find(|&&(step, _)| step == wanted).map(|&(_, cell)| bounds.local(cell));
+    let given = |step: u64| given_cell(steps, step).map(|cell| bounds.local(cell));
     let request = Request::new(bounds.size).start(given(1)).end(given(total)).closed(closed);
     let planner = if bounds.size.cells() == total {
         Planner::new(&request)

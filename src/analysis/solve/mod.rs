@@ -187,6 +187,11 @@ impl<T> Answer<T> {
     }
 }
 
+/// The cell that `steps` give for the step `wanted`.
+fn given_cell(steps: &[(u64, Cell)], wanted: u64) -> Option<Cell> {
+    steps.iter().find(|&&(step, _)| step == wanted).map(|&(_, cell)| cell)
+}
+
 /// A checked tour of `board`'s shape that agrees with `steps`.
 fn find(board: &Board, steps: &[(u64, Cell)], closed: bool, deadline: Deadline) -> Answer<Vec<Cell>> {
     if board.cells().next().is_none() {

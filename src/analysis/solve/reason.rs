@@ -1,5 +1,6 @@
 //! Says why a board is impossible, where that fits in a sentence.
 
+use super::given_cell;
 use super::puzzle::CellGraph;
 use crate::search::{Node, UNREACHED};
 use crate::{Board, Cell, grid};
@@ -8,9 +9,8 @@ use crate::{Board, Cell, grid};
 pub(super) fn plain_reason(board: &Board, steps: &[(u64, Cell)], closed: bool) -> Option<String> {
     let shape = CellGraph::new(board, board.cells().collect());
     let (graph, total) = (&shape.graph, shape.cells.len() as u64);
-    let given = |wanted: u64| steps.iter().find(|&&(step, _)| step == wanted).map(|&(_, cell)| cell);
-    if let Err(crate::Error::NoTour(obstacle)) =
-        grid::check_ends(board.size(), given(1), given(total), closed)
+    let (start, end) = (given_cell(steps, 1), given_cell(steps, total));
+    if let Err(crate::Error::NoTour(obstacle)) = grid::check_ends(board.size(), start, end, closed)
         && total == board.size().cells()
     {
         return Some(obstacle.to_string());

@@ -36,8 +36,7 @@ pub(super) fn body<'a>(
     let titles: Vec<&Line> = indices(LineKind::Title).map(|index| &lines[index]).collect();
     let is_comment = |line: &Line| prefix.is_empty() && !comment_chars(&line.text).is_empty();
     if let Some(line) = titles.iter().find(|line| span.contains(&line.number) && !is_comment(line)) {
-        let word = token::pieces(&line.text).find(|piece| Token::new(piece, holes).is_word());
-        let shown: String = word.unwrap_or(&line.text).chars().take(20).collect();
+        let shown = token::excerpt(token::first_word(&line.text, holes).unwrap_or(&line.text));
         let cause = format!(
             "{shown:?} stands among the rows; mend it or, if another board follows, put a blank line before it"
         );

@@ -36,11 +36,10 @@ pub(super) fn read(lines: &[Line], reader: &Reader) -> Result<Found, Error> {
     };
     let dots_are_open = reader.holes.is_none() && uses(&|token| token == Token::Mark('.'));
     let zero_is_empty = reader.from_zero != Some(true);
-    let dots_are_holes = dots_are_open
-        && uses(&|token| {
-            matches!(token, Token::Mark('_' | '-') | Token::Blank)
-                || (zero_is_empty && token == Token::Number(0))
-        });
+    let has_other_empties =
+        dots_are_open && uses(&|token| matches!(token, Token::Mark('_' | '-') | Token::Blank));
+    let dots_are_holes =
+        has_other_empties || (dots_are_open && zero_is_empty && uses(&|token| token == Token::Number(0)));
     if dots_are_holes {
         notes.push(
             "read `.` as a hole, because empty cells have another mark; --holes x reads it as empty".into(),
@@ -54,7 +53,6 @@ pub(super) fn read(lines: &[Line], reader: &Reader) -> Result<Found, Error> {
             item.iter().map(|&token| reader.code(token, dots_are_holes, *line)).collect::<Result<_, _>>()?;
         collector.push(&mut codes, Some(*line))?;
     }
-    let has_other_empties = uses(&|token| matches!(token, Token::Mark('_' | '-') | Token::Blank));
     let found = collector.finish()?;
     if dots_are_holes && !has_other_empties && found.verdict.is_complete() {
         // `.` was a hole because 0 was empty, and now 0 has turned out to be a step.
@@ -65,10 +63,10 @@ pub(super) fn read(lines: &[Line], reader: &Reader) -> Result<Found, Error> {
 }
 
 /// Why lines that hold no board are not one.
-pub(super) fn first_word(lines: &[Line], holes: Option<char>) -> Option<Error> {
+pub(super) fn why_no_board(lines: &[Line], holes: Option<char>) -> Option<Error> {
     lines.iter().find_map(|line| {
-        let word = token::pieces(&line.text).find(|piece| Token::new(piece, holes).is_word())?;
-        let shown: String = word.chars().take(20).collect();
+        let word = token::first_word(&line.text, holes)?;
+        let shown = token::excerpt(word);
         let cause = if word.chars().all(|c| matches!(Token::new(&c.to_string(), holes), Token::Mark(_))) {
             format!("the cells of {shown:?} run together; put a space between them")
         } else {
