@@ -10,10 +10,14 @@ use crate::support::*;
 #[test]
 fn each_seed_keeps_its_output() {
     for line in data("golden.txt").lines().filter(|line| !line.starts_with('#')) {
-        let (expected, args) = line.split_once(' ').unwrap();
-        let output = assert_cmd::Command::new(BINARY).args(args.split(' ')).unwrap().stdout;
+        let (expected, pipeline) = line.split_once(' ').unwrap();
+        let feed = |input, args: &str| {
+            assert_cmd::Command::new(BINARY).args(args.split(' ')).write_stdin(input).unwrap().stdout
+        };
+        let output = pipeline.split(" | ").fold(Vec::new(), feed);
+        let args = pipeline.rsplit(" | ").next().unwrap();
         let hash: String = Sha256::digest(&output)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-        assert_eq!(hash, expected, "{args}");
+        assert_eq!(hash, expected, "{pipeline}");
 
         if args.starts_with("tour") && !args.contains("--format") && !args.contains("--window") {
             for grid in String::from_utf8(output).unwrap().split("\n\n") {
