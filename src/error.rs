@@ -3,6 +3,8 @@ use std::io;
 use crate::{Cell, Size};
 
 /// Why a call failed. Each message is one line that a user can act on.
+///
+/// Advice names a setting by the call that makes it, in backticks, as in `` `order(snake)` ``.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -111,6 +113,16 @@ pub enum Error {
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] io::Error),
+
+    /// An ordering that skips or repeats a block, jumps, or does not suit the tour's ends.
+    #[error("position {position} of the ordering: {cause}")]
+    #[non_exhaustive]
+    InvalidOrdering {
+        /// The first position at fault, from 1.
+        position: u64,
+        /// What is wrong there.
+        cause: String,
+    },
 }
 
 impl Error {

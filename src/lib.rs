@@ -19,6 +19,7 @@
 //! | To | Start from |
 //! | --- | --- |
 //! | Build a tour and read it | [`Request`], [`Tour`] |
+//! | List, choose or follow the order of the blocks | [`Orderings`], [`Ordering`], [`Leg`] |
 //! | Write text, arrays and pictures | [`Output`] |
 //! | List, sample or load tiles | [`Library`], [`Selection`] |
 //! | Read and check a board | [`Reader`], [`Board`] |
@@ -36,25 +37,28 @@ mod memory;
 mod parallel;
 mod picture;
 mod plan;
-mod progress;
 mod read;
 mod schema;
 mod search;
 mod seed;
 mod tiles;
 mod tour;
-mod words;
+mod watch;
+mod wording;
 mod write;
 
-pub use analysis::{Count, Estimate, Outcome, Simulation, Solution, Solver, Starts, Tally};
+pub use analysis::{
+    Count, Estimate, Orderings, Outcome, Selection, Simulation, Solution, Solver, Starts, Tally,
+};
 pub use board::{Board, Fault, Square, Standing, Verdict};
 pub use error::{Error, Obstacle};
 pub use grid::{Cell, Size, Window};
 pub use num_bigint::BigUint;
-pub use plan::{Order, Request};
+pub use plan::{Block, Leg, Order, Ordering, Request};
 pub use read::{Found, Reader, TileReport};
-pub use tiles::{Library, Selection, Tile};
+pub use tiles::{Library, Stats, Tile, Turn};
 pub use tour::{StepInt, Tour};
+pub use watch::Watch;
 pub use write::{Format, Output};
 
 #[cfg(doctest)]

@@ -1,9 +1,13 @@
-//! Questions about tours: solving, counting and random play. Nothing else depends on these.
+//! Questions about tours: solving, counting, listing orderings and tiles, and random play. Nothing else depends on these.
 
 mod count;
+mod export;
+mod orderings;
 mod simulate;
 mod solve;
 
 pub use count::{Count, Estimate};
+pub use export::Selection;
+pub use orderings::Orderings;
 pub use simulate::{Simulation, Tally};
 pub use solve::{Outcome, Solution, Solver, Starts};

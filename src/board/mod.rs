@@ -10,7 +10,7 @@ use std::fmt;
 
 pub use verdict::{Fault, Standing, Verdict};
 
-use crate::words::digits;
+use crate::wording::digits;
 use crate::{Cell, Error, Size};
 
 /// What one cell of a [`Board`] holds.

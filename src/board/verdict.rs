@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::words::counted;
+use crate::wording::counted;
 use crate::{Cell, Error, Size};
 
 /// What a check found.

@@ -12,6 +12,12 @@ pub(crate) struct Point {
 }
 
 impl Point {
+    /// Unlike `hypot`, a square root gives the same bits on every platform.
+    pub(super) fn distance_to(self, other: Self) -> f32 {
+        let (run, rise) = (other.x - self.x, other.y - self.y);
+        (run * run + rise * rise).sqrt()
+    }
+
     /// The point `along` of the way to `to`, and to the left by `aside` times the distance.
     pub(super) fn towards(self, to: Self, along: f32, aside: f32) -> Self {
         let (run, rise) = (to.x - self.x, to.y - self.y);
@@ -51,9 +57,18 @@ pub(crate) trait Canvas {
     fn fill(&mut self, rect: Rect, corner: f32, colour: Color);
     fn outline(&mut self, rect: Rect, corner: f32, width: f32, colour: Color);
     fn line(&mut self, from: Point, to: Point, width: f32, colour: Color);
+    fn polyline(&mut self, points: &[Point], width: f32, colour: Color);
+    fn triangle(&mut self, corners: [Point; 3], colour: Color);
     /// A parabola whose middle lies left of the straight way, by `bend` times its length.
     fn arc(&mut self, from: Point, to: Point, bend: f32, width: f32, colour: Color);
     fn text(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color);
+
+    /// An arrowhead `length` long, halfway between two different points.
+    fn arrow(&mut self, from: Point, to: Point, length: f32, colour: Color) {
+        let share = length / from.distance_to(to);
+        let corner = |along: f32, aside: f32| from.towards(to, 0.5 + along * share, aside * share);
+        self.triangle([corner(0.62, 0.0), corner(-0.38, 0.45), corner(-0.38, -0.45)], colour);
+    }
 
     /// Makes what `draw` draws appear after a delay in seconds, on a canvas that can move.
     fn after(&mut self, _delay: Option<f32>, draw: impl FnOnce(&mut Self)) {

@@ -3,9 +3,10 @@
 use super::Extras;
 use super::canvas::{Anchor, CHAR_WIDTH, Canvas, LINE_HEIGHT, Point, Rect};
 use super::palette::{ALERT, EMPTY, INK, MUTED, PAPER, blend, heat, ink_on};
+use super::route::Route;
 use super::scene::{Mark, Samples, Scene};
 use crate::plan::Bands;
-use crate::words::digits;
+use crate::wording::digits;
 use crate::{Cell, Error, Square};
 
 const MARGIN: f32 = 16.0;
@@ -25,6 +26,7 @@ pub(super) struct Figure<'a> {
     samples: Samples,
     numbered: bool,
     extras: Extras,
+    route: Option<Route>,
     /// Where the board goes, and the width of the whole figure within its margins.
     board: Rect,
     width: f32,
@@ -41,7 +43,7 @@ impl<'a> Figure<'a> {
         let (numbered, shown) = (sample_limit.is_none(), scene.window.size);
         if !numbered && (extras.hops || extras.animate) {
             return Err(Error::Limit(format!(
-                "{shown} is drawn as a heat map, without --hops or --animate; drop them, or draw up to 40,000 cells as SVG"
+                "{shown} is drawn as a heat map, without `hops()` or `animate()`; drop them, or draw up to 40,000 cells as SVG"
             )));
         }
         let samples = scene.sample(sample_limit);
@@ -64,7 +66,12 @@ impl<'a> Figure<'a> {
         let sampling =
             if samples.size == shown { String::new() } else { format!(", sampled at {}", samples.size) };
         let caption = wrapped(&format!("{}{sampling}", scene.caption), (width / CHAR_WIDTH) as usize);
-        Ok(Self { scene, samples, numbered, extras, board, width, caption })
+        let no_tour = || Error::Unsupported("`blocks()` applies only to a tour that is built here".into());
+        let route = extras
+            .blocks
+            .then(|| Route::new(scene.tour.ok_or_else(no_tour)?, scene.window, board))
+            .transpose()?;
+        Ok(Self { scene, samples, numbered, extras, route, board, width, caption })
     }
 
     pub(super) fn extent(&self) -> Point {
@@ -88,6 +95,7 @@ impl<'a> Figure<'a> {
         if self.extras.hops {
             self.draw_hops(canvas);
         }
+        self.route.iter().for_each(|route| route.draw(canvas));
         if let Some((from, to)) = self.scene.fault {
             let (from, to) = (self.place_of(from).centre(), self.place_of(to).centre());
             canvas.line(from, to, 7.0, PAPER);
@@ -135,6 +143,15 @@ impl<'a> Figure<'a> {
             .then(|| self.samples.fraction(step) * (self.samples.steps.len() as f32 / 10.0).min(60.0))
     }
 
+    /// How much of its colour a cell shows. Under a line it is pale.
+    fn strength(&self) -> f32 {
+        match self.extras {
+            Extras { hops: true, .. } => 0.2,
+            Extras { blocks: true, .. } => 0.45,
+            _ => 1.0,
+        }
+    }
+
     fn draw_cells(&self, canvas: &mut impl Canvas) {
         let (gap, corner) = if self.numbered { (1.0, 3.0) } else { (0.0, 0.0) };
         for (at, square) in self.samples.iter() {
@@ -143,9 +160,7 @@ impl<'a> Figure<'a> {
                 canvas.fill(rect, corner, EMPTY);
             }
             if let Square::Step(step) = square {
-                // Under hops the cells are pale, and the numbers carry the colour.
-                let colour =
-                    blend(PAPER, heat(self.samples.fraction(step)), if self.extras.hops { 0.2 } else { 1.0 });
+                let colour = blend(PAPER, heat(self.samples.fraction(step)), self.strength());
                 canvas.after(self.delay(step), |canvas| canvas.fill(rect, corner, colour));
             }
         }
@@ -211,7 +226,10 @@ impl<'a> Figure<'a> {
             match square {
                 Square::Step(step) => canvas.after(self.delay(step), |canvas| {
                     let (text, colour) = (step.to_string(), heat(self.samples.fraction(step)));
-                    if self.extras.hops || self.scene.fault.is_some() {
+                    // A number stays legible over a line by having its own ground.
+                    let colour =
+                        if self.extras.hops { colour } else { blend(PAPER, colour, self.strength()) };
+                    if self.extras.hops || self.extras.blocks || self.scene.fault.is_some() {
                         let width = CHAR_WIDTH * text.len().max(2) as f32 + 6.0;
                         canvas.fill(
                             Rect { x: centre.x - width / 2.0, y: centre.y - 11.0, width, height: 22.0 },
@@ -253,7 +271,15 @@ impl<'a> Figure<'a> {
         let width = MIN_WIDTH / f32::from(swatches);
         for swatch in (0..swatches).map(f32::from) {
             let rect = Rect { x: left + width * swatch, y: top, width, height: KEY_HEIGHT };
-            canvas.fill(rect, 0.0, heat(swatch / f32::from(swatches - 1)));
+            canvas.fill(
+                rect,
+                0.0,
+                blend(
+                    PAPER,
+                    heat(swatch / f32::from(swatches - 1)),
+                    if self.extras.hops { 1.0 } else { self.strength() },
+                ),
+            );
         }
         let y = top + KEY_HEIGHT + LINE_HEIGHT / 2.0 + 1.0;
         let label = |step: u64| if digits(last) > 14 { step.to_string() } else { format!("step {step}") };

@@ -4,6 +4,7 @@ mod canvas;
 mod figure;
 mod palette;
 mod raster;
+mod route;
 mod scene;
 mod sheet;
 mod terminal;
@@ -24,6 +25,9 @@ use crate::Error;
 const SVG_CELLS: u64 = 40_000;
 const SVG_SAMPLES: u32 = 200;
 
+/// Renderers refuse a picture with a longer side, in pixels.
+const MAX_PIXELS: f32 = 32_767.0;
+
 /// A PNG numbers its cells while the board fits this many pixels a side, and so on.
 const PNG_PIXELS: f32 = 3000.0;
 const PNG_SAMPLES: u32 = 1000;
@@ -32,6 +36,7 @@ const PNG_SAMPLES: u32 = 1000;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Extras {
     pub(crate) hops: bool,
+    pub(crate) blocks: bool,
     pub(crate) animate: bool,
 }
 

@@ -53,9 +53,8 @@ fn distance_to(rect: Rect, corner: f32, point: Point) -> f32 {
     length(x.max(0.0), y.max(0.0)) + x.max(y).min(0.0) - corner
 }
 
-/// Unlike `hypot`, a square root gives the same bits on every platform.
 fn length(x: f32, y: f32) -> f32 {
-    (x * x + y * y).sqrt()
+    Point { x: 0.0, y: 0.0 }.distance_to(Point { x, y })
 }
 
 impl Canvas for Raster {
@@ -79,12 +78,29 @@ impl Canvas for Raster {
         });
     }
 
+    fn polyline(&mut self, points: &[Point], width: f32, colour: Color) {
+        points.array_windows().for_each(|&[from, to]| self.line(from, to, width, colour));
+    }
+
+    fn triangle(&mut self, [a, b, c]: [Point; 3], colour: Color) {
+        // How far a point lies to one side of an edge.
+        let beside = |from: Point, to: Point, point: Point| {
+            ((to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x))
+                / from.distance_to(to)
+        };
+        let (inwards, reach) = (beside(a, b, c).signum(), a.distance_to(b).max(a.distance_to(c)));
+        self.paint(Rect { x: a.x, y: a.y, width: 0.0, height: 0.0 }.inset(-reach - 1.0), colour, |point| {
+            let depths = [(a, b), (b, c), (c, a)].map(|(from, to)| inwards * beside(from, to, point));
+            0.5 + depths.into_iter().fold(f32::MAX, f32::min)
+        });
+    }
+
     fn arc(&mut self, from: Point, to: Point, bend: f32, width: f32, colour: Color) {
         let points: [Point; 13] = std::array::from_fn(|piece| {
             let along = piece as f32 / 12.0;
             from.towards(to, along, 4.0 * bend * along * (1.0 - along))
         });
-        points.array_windows().for_each(|&[from, to]| self.line(from, to, width, colour));
+        self.polyline(&points, width, colour);
     }
 
     fn text(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color) {

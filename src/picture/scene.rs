@@ -13,6 +13,7 @@ pub(super) enum Mark {
 }
 
 pub(crate) struct Scene<'a> {
+    pub(super) tour: Option<&'a Tour>,
     pub(super) window: Window,
     square_at: Box<dyn Fn(Cell) -> Square + 'a>,
     /// The largest number that a cell may have to hold.
@@ -32,6 +33,7 @@ impl<'a> Scene<'a> {
         let part = if window == size.into() { String::new() } else { format!("cells {window} of ") };
         let kind = if tour.is_closed() { "a closed" } else { "an open" };
         Self {
+            tour: Some(tour),
             window,
             square_at: Box::new(|cell| Square::Step(tour.plan.step_at(cell))),
             largest: size.cells(),
@@ -64,6 +66,7 @@ impl<'a> Scene<'a> {
             .filter(|[(_, from), (_, to)]| layout.block_of(*from) != layout.block_of(*to));
         let is_composed = doors.count() as u64 <= 2 * layout.blocks();
         Self {
+            tour: None,
             window: size.into(),
             square_at: Box::new(|cell| board.get(cell)),
             largest: steps.last().map_or(0, |&(step, _)| step).max(size.cells()),

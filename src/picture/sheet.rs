@@ -1,13 +1,11 @@
 //! A printable sheet of tiles.
 
+use super::MAX_PIXELS;
 use super::canvas::{Anchor, CHAR_WIDTH, Canvas, LINE_HEIGHT, Point, Rect};
 use super::palette::{BLACK, INK, PAPER, blend, heat};
 use super::vector::Vector;
-use crate::words::{counted, digits};
+use crate::wording::{counted, digits};
 use crate::{Error, Library};
-
-/// Enough for every 5x5 tile.
-const MAX_CELLS: u64 = 400_000;
 
 /// Tiles fill rows about this wide, which print legibly across a page.
 const PAGE_WIDTH: f32 = 1000.0;
@@ -15,16 +13,16 @@ const GAP: f32 = 24.0;
 
 pub(crate) fn sheet(library: &Library) -> Result<String, Error> {
     let (size, count) = (library.size(), library.tiles().len());
-    if size.cells() * count as u64 > MAX_CELLS {
-        let most = MAX_CELLS / size.cells();
-        return Err(Error::Limit(format!(
-            "a sheet holds up to {most} tiles of {size}, and these are {count}; narrow them with --start, --end or --per-pair"
-        )));
-    }
     let side = CHAR_WIDTH * digits(size.cells()) as f32 + 10.0;
     let (width, height) = (side * size.cols as f32, side * size.rows as f32);
     let pitch = Point { x: width + GAP, y: height + LINE_HEIGHT + GAP / 2.0 };
     let across = ((PAGE_WIDTH / pitch.x) as usize).clamp(1, count.max(1));
+    let most = across * ((MAX_PIXELS - 1.5 * GAP) / pitch.y) as usize;
+    if count > most {
+        return Err(Error::Limit(format!(
+            "{count} tiles of {size} make a sheet too tall for SVG viewers, which can open {most}; narrow them with `start()`, `end()` or `per_pair()`"
+        )));
+    }
     let title = format!("{} of {size}", counted(count as u64, "tile"));
     let extent =
         Point { x: GAP + pitch.x * across as f32, y: 1.5 * GAP + pitch.y * count.div_ceil(across) as f32 };

@@ -6,7 +6,7 @@ use colorous::Color;
 use super::palette::{ALERT, heat, ink_on};
 use super::scene::{Mark, Scene};
 use crate::Square;
-use crate::words::digits;
+use crate::wording::digits;
 
 /// The most cells that are worth showing on a terminal.
 pub(crate) const TERMINAL_CELLS: u64 = 10_000;

@@ -67,6 +67,17 @@ impl Canvas for Vector {
         ));
     }
 
+    fn polyline(&mut self, points: &[Point], width: f32, colour: Color) {
+        self.add(format_args!(
+            r##"<polyline points="{}" fill="none" stroke="#{colour:x}" stroke-width="{width}" stroke-linejoin="round"/>"##,
+            listed(points)
+        ));
+    }
+
+    fn triangle(&mut self, corners: [Point; 3], colour: Color) {
+        self.add(format_args!(r##"<polygon points="{}" fill="#{colour:x}"/>"##, listed(&corners)));
+    }
+
     fn arc(&mut self, from: Point, to: Point, bend: f32, width: f32, colour: Color) {
         let control = from.towards(to, 0.5, 2.0 * bend);
         self.add(format_args!(
@@ -93,6 +104,10 @@ impl Canvas for Vector {
         draw(self);
         self.add(format_args!("</g>"));
     }
+}
+
+fn listed(points: &[Point]) -> String {
+    points.iter().map(|Point { x, y }| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ")
 }
 
 fn escaped(text: &str) -> String {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use super::Block;
 use crate::search::Graph;
 use crate::{Cell, Size, Window};
 
@@ -46,17 +47,15 @@ impl Bands {
         self.span(0).end
     }
 
+    /// The bands of exactly 5, which are all but the last or none.
+    pub(super) fn ordinary(self) -> Range<u32> {
+        0..if self.width == 5 { self.count - u32::from(self.is_margin(self.count - 1)) } else { 0 }
+    }
+
     #[inline]
     fn is_margin(self, band: u32) -> bool {
         band + 1 == self.count && self.side != self.count * self.width
     }
-}
-
-/// A block's place among the blocks, from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Block {
-    pub(crate) row: u32,
-    pub(crate) col: u32,
 }
 
 /// A hop from one block into another, each cell numbered in its own block's reading order.
@@ -67,11 +66,22 @@ pub(crate) struct Door {
 }
 
 impl Door {
-    /// A free end of the tour, as a door to or from nowhere.
-    pub(super) fn end(cell: u8) -> Self {
+    /// An end of the tour, as a door to or from nowhere.
+    pub(super) const fn end(cell: u8) -> Self {
         Self { exit: cell, entry: cell }
     }
 }
+
+/// Every cell that a block can have, as an end.
+static ENDS: [Door; 256] = {
+    let mut doors = [Door::end(0); 256];
+    let mut cell = 0;
+    while cell < doors.len() {
+        doors[cell] = Door::end(cell as u8);
+        cell += 1;
+    }
+    doors
+};
 
 /// Blocks come in four kinds: usual, right margin, bottom margin and corner.
 const KINDS: usize = 4;
@@ -101,17 +111,37 @@ impl Layout {
         u64::from(self.rows.count) * u64::from(self.cols.count)
     }
 
-    pub(super) fn is_strip(&self) -> bool {
+    /// The rows and columns of blocks.
+    pub(crate) fn shape(&self) -> Size {
+        Size { rows: self.rows.count, cols: self.cols.count }
+    }
+
+    /// Whether any block is 5x5, and so takes its tile from a library.
+    pub(super) fn has_ordinary_blocks(&self) -> bool {
+        self.area(Block::TOP_LEFT).size == Size::BLOCK
+    }
+
+    pub(super) fn contains(&self, block: Block) -> bool {
+        block.y < self.rows.count && block.x < self.cols.count
+    }
+
+    pub(crate) fn is_strip(&self) -> bool {
         self.rows.count == 1 || self.cols.count == 1
     }
 
     #[inline]
     pub(crate) fn area(&self, block: Block) -> Window {
-        Window::spanning(self.rows.span(block.row), self.cols.span(block.col))
+        Window::spanning(self.rows.span(block.y), self.cols.span(block.x))
     }
 
     pub(crate) fn block_of(&self, cell: Cell) -> Block {
-        Block { row: self.rows.holding(cell.y), col: self.cols.holding(cell.x) }
+        Block { y: self.rows.holding(cell.y), x: self.cols.holding(cell.x) }
+    }
+
+    /// The blocks that have a cell in `window`, in reading order.
+    pub(crate) fn blocks_meeting(&self, window: Window) -> impl Iterator<Item = Block> {
+        let xs = self.cols.meeting(window.xs());
+        self.rows.meeting(window.ys()).flat_map(move |y| xs.clone().map(move |x| Block { y, x }))
     }
 
     /// A cell's number within its own block.
@@ -121,13 +151,13 @@ impl Layout {
 
     #[inline]
     pub(super) fn kind(&self, block: Block) -> usize {
-        usize::from(self.rows.is_margin(block.row)) * 2 + usize::from(self.cols.is_margin(block.col))
+        usize::from(self.rows.is_margin(block.y)) * 2 + usize::from(self.cols.is_margin(block.x))
     }
 
     /// The hops between two blocks that touch, or within one, sorted by exit and entry.
     #[inline]
     pub(crate) fn doors(&self, from: Block, to: Block) -> &[Door] {
-        let direction = (to.row + 1 - from.row) * 3 + (to.col + 1 - from.col);
+        let direction = (to.y + 1 - from.y) * 3 + (to.x + 1 - from.x);
         self.doors[self.kind(from)][self.kind(to)][direction as usize].get_or_init(|| {
             let (from, to) = (self.area(from), self.area(to));
             let doors_at = |exit: Cell| {
@@ -136,6 +166,14 @@ impl Layout {
             };
             from.iter().flat_map(doors_at).collect()
         })
+    }
+
+    /// The doors by which a tour may begin or end in `block`: the one at `cell`, or else any.
+    pub(super) fn end_doors(&self, block: Block, cell: Option<u8>) -> &'static [Door] {
+        match cell {
+            Some(cell) => std::slice::from_ref(&ENDS[usize::from(cell)]),
+            None => &ENDS[..self.area(block).size.len()],
+        }
     }
 
     /// The graph of hops within a block.

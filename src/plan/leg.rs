@@ -1,8 +1,12 @@
+use std::ops::RangeInclusive;
+
+use super::Block;
 use crate::{Cell, Tile, Window};
 
-/// An unbroken run of steps in one block: a whole tile, or part of one.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Leg<'a> {
+/// An unbroken run of steps in one block: a whole tile, or part of one. See [`crate::Tour::legs`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leg<'a> {
+    pub(crate) block: Block,
     pub(crate) area: Window,
     pub(crate) tile: Tile<'a>,
     /// The leg is the tile's steps from `from` up to `to`, counted from 0.
@@ -13,12 +17,48 @@ pub(crate) struct Leg<'a> {
 }
 
 impl<'a> Leg<'a> {
-    pub(crate) fn len(&self) -> u64 {
-        u64::from(self.to - self.from)
+    /// The block that the leg lies in.
+    pub fn block(&self) -> Block {
+        self.block
     }
 
-    pub(crate) fn last(&self) -> u64 {
+    /// The cells of that block.
+    pub fn area(&self) -> Window {
+        self.area
+    }
+
+    /// The tour's step at [`Self::entry`].
+    pub fn first(&self) -> u64 {
+        self.first
+    }
+
+    /// The tour's step at [`Self::exit`].
+    pub fn last(&self) -> u64 {
         self.first + self.len() - 1
+    }
+
+    /// The cell of the board at which the leg begins.
+    pub fn entry(&self) -> Cell {
+        self.cell_at(self.first)
+    }
+
+    /// The cell of the board at which the leg ends.
+    pub fn exit(&self) -> Cell {
+        self.cell_at(self.last())
+    }
+
+    /// The block's tile, as it lies on the board.
+    pub fn tile(&self) -> Tile<'a> {
+        self.tile
+    }
+
+    /// The tile's own steps, from 1, that the leg takes: all of them, unless the block has several legs.
+    pub fn tile_steps(&self) -> RangeInclusive<u64> {
+        u64::from(self.from) + 1..=self.to.into()
+    }
+
+    pub(crate) fn len(&self) -> u64 {
+        u64::from(self.to - self.from)
     }
 
     /// The leg's cells in step order, each numbered within the block.
@@ -43,12 +83,6 @@ impl<'a> Leg<'a> {
         let before = step.saturating_sub(self.first).min(self.len());
         let cut = self.from + before as u8;
         (Self { to: cut, ..self }, Self { from: cut, first: self.first + before, ..self })
-    }
-
-    #[inline]
-    pub(crate) fn stamp(&self) -> Option<Stamp<'a>> {
-        let steps = self.tile.steps.try_into().ok()?;
-        (self.len() == 25).then_some(Stamp { steps, first: self.first })
     }
 }
 

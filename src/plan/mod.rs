@@ -1,20 +1,32 @@
-//! From a request to a plan: layout, then ordering, then doors and tiles.
+//! From a request to a plan of the tour:
 //!
-//! A plan answers two questions, and [`crate::Tour`] is written on those alone: which legs cover
-//! this block, and which leg holds this step.
+//! ```text
+//! layout            ordering                  link                     composition
+//! cut into blocks   a search, a formula       choose doors and tiles,  the legs, by block
+//!                   or the user's list        and splice in the rest   and by step
+//! ```
+//!
+//! [`crate::Tour`] is written on the last of these alone.
 
+mod block;
+mod composition;
+mod ends;
 mod layout;
 mod leg;
+mod link;
+mod ordering;
 mod planner;
+mod refusal;
 mod request;
-mod route;
-mod searched;
-mod snake;
-mod stock;
+mod source;
+mod supply;
 
-pub(crate) use layout::{Bands, Block, Layout};
-pub(crate) use leg::{Leg, Stamp};
+pub use block::Block;
+pub(crate) use composition::Composition;
+pub(crate) use layout::{Bands, Layout};
+pub use leg::Leg;
+pub(crate) use leg::Stamp;
+pub(crate) use ordering::BlockGraph;
+pub use ordering::Ordering;
 pub(crate) use planner::Planner;
 pub use request::{Order, Request};
-pub(crate) use route::Plan;
-pub(crate) use searched::BlockGraph;

@@ -1,45 +1,51 @@
-//! Picks the planner for a request, and runs it.
+//! Decides where a request's orderings come from, and offers them to the linker until one links.
 
 use std::sync::Arc;
 
-use super::route::Route;
-use super::searched::{BlockGraph, Ends, Searched};
-use super::snake::Snake;
-use super::stock::Stock;
-use super::{Block, Layout, Order, Plan, Request};
+use super::ends::Ends;
+use super::link::{Linker, Section};
+use super::source::Source;
+use super::supply::Supply;
+use super::{BlockGraph, Composition, Layout, Order, Ordering, Request, refusal};
 use crate::seed::Seed;
-use crate::{Cell, Error, Obstacle, Size, Window, grid, memory};
+use crate::{Cell, Error, Library, Size, Window, grid};
 
 /// Up to here a search costs no time that anyone would notice, and gives more variety.
 const AUTO_SEARCH_BLOCKS: u64 = 10_000;
 
-/// The search planner stays within 1 GB up to here, and its steps within a `u32`.
-const MAX_SEARCH_BLOCKS: u64 = 5_000_000;
-
-/// At its peak, while the graph is built, counting space that is reserved and never touched.
-const BYTES_PER_BLOCK: u64 = 170;
-
 /// The part of planning that all seeds of a request share.
 pub(crate) struct Planner<'a> {
-    request: &'a Request,
+    pub(crate) request: &'a Request,
     layout: Arc<Layout>,
-    /// `None` under the snake.
-    blocks: Option<Arc<BlockGraph>>,
+    /// The user's tiles, with their turned copies if those are allowed.
+    library: Option<Arc<Library>>,
+    sources: Vec<Source<'a>>,
+    /// `None` if a formula can be linked without it.
+    graph: Option<Arc<BlockGraph>>,
 }
 
 impl<'a> Planner<'a> {
     pub(crate) fn new(request: &'a Request) -> Result<Self, Error> {
         grid::check_ends(request.size, request.start, request.end, request.closed)?;
-        if let Some(size) =
-            request.library.as_ref().map(|library| library.size()).filter(|&size| size != Size::BLOCK)
-        {
-            return Err(Error::Unsupported(format!(
-                "tours are built from 5x5 tiles, and this library's are {size}"
-            )));
-        }
+        let library = match &request.library {
+            Some(library) if library.size() != Size::BLOCK => {
+                let size = library.size();
+                return Err(Error::Unsupported(format!(
+                    "tours are built from 5x5 tiles, and this library's are {size}"
+                )));
+            }
+            Some(library) if request.turn => Some(Arc::new(library.with_turned_copies())),
+            library => library.clone(),
+        };
         let layout = Layout::new(request.size);
-        let blocks = searches(request, &layout)?.then(|| Arc::new(BlockGraph::new(&layout, |_| true)));
-        Ok(Self { request, layout: Arc::new(layout), blocks })
+        let sources = sources(request, &layout);
+        refusal::check_fit(request, &layout, sources[0])?;
+        let is_stored = !sources[0].is_formula() || (library.is_some() && layout.has_ordinary_blocks());
+        if is_stored {
+            refusal::check_room(request, &layout)?;
+        }
+        let graph = is_stored.then(|| Arc::new(BlockGraph::new(&layout, |_| true)));
+        Ok(Self { request, layout: Arc::new(layout), library, sources, graph })
     }
 
     /// Plans a tour of the 5x5 blocks for which `present` holds, with its ends among them.
@@ -51,106 +57,77 @@ impl<'a> Planner<'a> {
     ) -> Option<Result<Self, Error>> {
         let divides = request.size.rows.is_multiple_of(5) && request.size.cols.is_multiple_of(5);
         let layout = divides.then(|| Layout::new(request.size))?;
-        let blocks = BlockGraph::new(&layout, |block| present(layout.area(block)));
+        let graph = BlockGraph::new(&layout, |block| present(layout.area(block)));
         let checked = grid::check_ends(request.size, request.start, request.end, request.closed);
-        blocks.is_side_connected().then(|| {
-            checked.map(|()| Self { request, layout: Arc::new(layout), blocks: Some(Arc::new(blocks)) })
+        graph.is_side_connected().then(|| {
+            let (layout, graph) = (Arc::new(layout), Some(Arc::new(graph)));
+            checked.map(|()| Self { request, layout, library: None, sources: Source::SEARCHES.into(), graph })
         })
     }
 
-    pub(crate) fn plan(&self, seed: u64) -> Result<Plan, Error> {
-        let Request { size, start, end, closed, .. } = *self.request;
+    pub(crate) fn plan(&self, seed: u64) -> Result<Composition, Error> {
+        let Request { size, start, end, closed, turn, .. } = *self.request;
         let seed = Seed::new(seed);
-        let stock = Stock::new(Arc::clone(&self.layout), self.request.library.clone(), seed.branch(0));
-        let Some(blocks) = &self.blocks else {
-            let snake = Snake::new(&self.layout, closed || start.or(end).is_some(), seed);
-            return Ok(Plan::new(stock, Route::Snake(snake)).renumbered(start, end));
-        };
+        let supply = Supply::new(Arc::clone(&self.layout), self.library.clone(), seed.branch(0));
+        let mut linker = Linker { supply: &supply, graph: self.graph.as_ref(), seed, dice: seed.dice() };
+        let mut find = |choices: &[Ends<Cell>]| self.find(&mut linker, choices);
 
-        let mut dice = seed.dice();
-        let mut find = |choices: &[Ends<Cell>]| Searched::find(&stock, blocks, choices, &mut dice);
-        let searched = match (start, end) {
-            (Some(fixed), None) | (None, Some(fixed)) if closed && stock.may_have_gaps() => {
-                // Renumbering a loop begins one of the user's tiles in its middle, so it comes last.
-                let with =
-                    |partner| Ends::Open { start: start.or(Some(partner)), end: end.or(Some(partner)) };
-                let partnered: Vec<Ends<Cell>> = size.hops_from(fixed).map(with).collect();
-                find(&partnered).or_else(|| (blocks.len() > 1).then(|| find(&[Ends::Loop]))?)
+        let is_one_block = self.layout.blocks() == 1;
+        let keeps_tiles_whole = supply.may_have_gaps() || (self.request.ordering.is_some() && !is_one_block);
+        let sections = match (start, end) {
+            (Some(fixed), None) | (None, Some(fixed)) if keeps_tiles_whole && (closed || turn) => {
+                // Renumbering a loop begins a tile in its middle, so it comes last.
+                let with = |partner| Ends::Open { start: start.or(partner), end: end.or(partner) };
+                let partners = if closed { size.hops_from(fixed).map(Some).collect() } else { vec![None] };
+                let choices: Vec<Ends<Cell>> = partners.into_iter().map(with).collect();
+                find(&choices).or_else(|| (!is_one_block).then(|| find(&[Ends::Loop]))?)
             }
             (None, _) | (_, None) if closed => find(&[Ends::Loop]),
             _ => find(&[Ends::Open { start, end }]),
         };
-        let searched = searched.ok_or_else(|| self.failure(&stock))?;
-        Ok(Plan::new(stock, Route::Searched(searched)).renumbered(start, end))
+        let sections = sections.ok_or_else(|| refusal::unlinked(self.request, &supply))?;
+        Ok(Composition::new(supply, sections).renumbered(start, end))
     }
 
-    fn failure(&self, stock: &Stock) -> Error {
-        let Request { size, start, end, .. } = *self.request;
-        if self.layout.blocks() == 1 {
-            return Error::NoTour(if stock.may_have_gaps() {
-                Obstacle::NoTile
-            } else {
-                Obstacle::Exhausted(size)
-            });
-        }
-        let lacks = |cell: &Cell, is_start: bool| {
-            let (block, fixed): (Block, u8) =
-                (self.layout.block_of(*cell), self.layout.index_in_block(*cell));
-            let pair = |other| if is_start { (fixed, other) } else { (other, fixed) };
-            (0..25).map(pair).all(|(entry, exit)| stock.choices(block, entry, exit) == 0)
-        };
-        Error::GaveUp(if let Some(cell) = start.filter(|cell| lacks(cell, true)) {
-            format!(
-                "no tile of this library starts where {cell} lies in its block; choose another --start, or add tiles"
-            )
-        } else if let Some(cell) = end.filter(|cell| lacks(cell, false)) {
-            format!(
-                "no tile of this library ends where {cell} lies in its block; choose another --end, or add tiles"
-            )
-        } else {
-            format!(
-                "found no way to link these tiles into such a tour of {size}; add tiles, or try another --seed"
-            )
+    /// A tour between any one of `choices` of ends.
+    ///
+    /// The first try nearly always succeeds, unless the library has gaps or the board has no such tour.
+    fn find(&self, linker: &mut Linker<'_>, choices: &[Ends<Cell>]) -> Option<Vec<Section>> {
+        self.sources.iter().find_map(|source| {
+            let tries = source.rounds(linker).max(choices.len());
+            choices.iter().cycle().skip(linker.dice.below(choices.len())).take(tries).find_map(|&ends| {
+                let (ordering, ends) = source.propose(linker, ends)?;
+                linker.link(ordering, ends)
+            })
         })
     }
 }
 
-/// Whether a request goes to the search planner.
-fn searches(request: &Request, layout: &Layout) -> Result<bool, Error> {
-    let snake_cannot = match (request.start, request.end) {
-        _ if request.library.is_some() => Some("a tour from your own tiles"),
-        (Some(_), Some(_)) => Some("a tour with both ends chosen"),
-        (start, end) if layout.is_strip() && (request.closed || start.or(end).is_some()) => {
-            Some("a board one block thick that is closed or has a chosen end")
-        }
-        _ => None,
-    };
-    let blocks = layout.blocks();
-    let searches = match request.order {
-        Order::Auto => snake_cannot.is_some() || blocks <= AUTO_SEARCH_BLOCKS,
-        Order::Search => true,
+/// The sources to try, in order.
+fn sources<'a>(request: &'a Request, layout: &Layout) -> Vec<Source<'a>> {
+    let only = match (&request.ordering, request.order) {
         // One block has one ordering, and may be a shape with gaps.
-        Order::Snake => blocks == 1,
+        _ if layout.blocks() == 1 => return Source::SEARCHES.into(),
+        (Some(ordering), _) => Source::Given(ordering),
+        // A tile that may be turned is likeliest to link along straight rows.
+        (None, Order::Auto) if request.turn && request.library.is_some() => {
+            return [Source::Snake].into_iter().chain(Source::SEARCHES).collect();
+        }
+        (None, Order::Auto) if layout.blocks() > auto_search_limit(request, layout) => Source::Snake,
+        (None, Order::Auto | Order::Search) => return Source::SEARCHES.into(),
+        (None, Order::Snake) => Source::Snake,
+        (None, Order::Random) => Source::Random,
+        (None, Order::Hilbert) => Source::Hilbert,
+        (None, Order::Spiral) => Source::Spiral,
     };
-    match snake_cannot {
-        Some(what) if request.order == Order::Snake => {
-            Err(Error::Unsupported(format!("the snake cannot build {what}; use --order search")))
-        }
-        _ if searches && blocks > MAX_SEARCH_BLOCKS => {
-            let advice = snake_cannot.map_or("use --order snake".into(), |what| {
-                format!("only it can build {what}, so drop that option or take a smaller board")
-            });
-            Err(Error::Limit(format!(
-                "the search planner takes up to 5,000,000 blocks, and {} has {blocks}; {advice}",
-                request.size
-            )))
-        }
-        _ if searches && blocks > AUTO_SEARCH_BLOCKS && !memory::is_available(BYTES_PER_BLOCK * blocks) => {
-            let megabytes = (BYTES_PER_BLOCK * blocks) >> 20;
-            Err(Error::Limit(format!(
-                "the search planner needs up to {megabytes} MB for this board; allow more memory, or take a smaller board"
-            )))
-        }
-        _ => Ok(searches),
-    }
+    vec![only]
+}
+
+/// The most blocks on which [`Order::Auto`] searches. Every seed's tour depends on it.
+fn auto_search_limit(request: &Request, layout: &Layout) -> u64 {
+    let is_constrained = match (request.start, request.end) {
+        (Some(_), Some(_)) => true,
+        (start, end) => layout.is_strip() && (request.closed || start.or(end).is_some()),
+    };
+    if is_constrained || request.library.is_some() { Ordering::MAX_BLOCKS } else { AUTO_SEARCH_BLOCKS }
 }

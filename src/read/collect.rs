@@ -96,7 +96,7 @@ impl<'a> Collector<'a> {
         if let Some(stated) = self.reader.size.filter(|&stated| stated != size) {
             return Err(Error::unreadable(
                 line,
-                format!("this board is {size}, not the {stated} that --size states"),
+                format!("this board is {size}, not the {stated} that `size()` states"),
             ));
         }
 
@@ -120,9 +120,12 @@ impl<'a> Collector<'a> {
         if self.reader.from_zero == Some(true) && !verdict.is_complete() {
             self.notes.push("steps are reported from 1, so each is one more than in the file".into());
         } else if from_zero {
-            self.notes.push("counted from 0, which makes a complete tour; --base 1 reads 0 as empty".into());
+            self.notes.push(
+                "counted from 0, which makes a complete tour; `from_zero(false)` reads 0 as empty".into(),
+            );
         } else if zero_may_start && verdict.filled + 1 == verdict.cells {
-            self.notes.push("read the one 0 as an empty cell; --base 0 reads it as the first step".into());
+            self.notes
+                .push("read the one 0 as an empty cell; `from_zero(true)` reads it as the first step".into());
         }
         Ok(Found { verdict, line, notes: self.notes, board })
     }
@@ -185,7 +188,7 @@ impl CellList {
         if self.saw_zero && !from_zero {
             return Err(Error::unreadable(
                 line,
-                "this list has a row or column 0, and so cannot count from 1; use --base 0",
+                "this list has a row or column 0, and so cannot count from 1; use `from_zero(true)`",
             ));
         }
         let base = u32::from(!from_zero);
@@ -195,7 +198,7 @@ impl CellList {
         if reached.rows > size.rows || reached.cols > size.cols {
             return Err(Error::unreadable(
                 line,
-                format!("this list reaches {reached}, past the {size} that --size states"),
+                format!("this list reaches {reached}, past the {size} that `size()` states"),
             ));
         }
         if size.cells() > Board::MAX_CELLS.max(2 * self.count) {
@@ -211,12 +214,12 @@ impl CellList {
             board.as_ref().map_or_else(|| large::check_path(size, &self.cells, self.count), Board::verify);
         if reader.from_zero.is_none() && (from_zero || !verdict.is_complete()) {
             notes.push(format!(
-                "read a list of cells whose rows and columns count from {base}; --base states this"
+                "read a list of cells whose rows and columns count from {base}; `from_zero()` states this"
             ));
         }
         if reader.size.is_none() && !verdict.is_complete() {
             notes.push(format!(
-                "took the board to be {size}, as far as the list reaches; --size changes this"
+                "took the board to be {size}, as far as the list reaches; `size()` changes this"
             ));
         }
         Ok(Found { verdict, line, notes, board })

@@ -7,6 +7,7 @@ mod collect;
 mod json;
 mod loose;
 mod npy;
+mod ordering;
 mod plain;
 mod source;
 mod tiles;

@@ -41,7 +41,7 @@ pub(super) fn read(source: &mut Source<'_>, reader: &Reader) -> Result<Found, Er
         if saw_dot && collector.saw_zero && reader.holes.is_none() {
             return Err(Error::unreadable(
                 line,
-                "this large board has both `.` and 0; say which is a hole with --holes",
+                "this large board has both `.` and 0; say which is a hole with `holes()`",
             ));
         }
         text.clear();

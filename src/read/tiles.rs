@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::json::{self, Whole};
 use super::token::{self, Token};
 use super::{Reader, source};
-use crate::words::counted;
+use crate::wording::counted;
 use crate::{Board, Cell, Error, Library, Size, Square, Standing, schema};
 
 /// Enough for the largest library that can be exported.

@@ -121,7 +121,7 @@ pub(super) fn not_a_cell(line: u64, word: &str) -> Error {
             format!("{shown}... is too large to be a step")
         }
         _ => format!(
-            "{shown:?} is not a step, an empty cell (0 . _ -) or a hole (x # *); mend it, or name a hole's mark with --holes"
+            "{shown:?} is not a step, an empty cell (0 . _ -) or a hole (x # *); mend it, or name a hole's mark with `holes()`"
         ),
     };
     Error::unreadable(line, cause)

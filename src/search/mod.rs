@@ -3,7 +3,6 @@
 
 pub(crate) mod enumerate;
 mod graph;
-pub(crate) mod play;
 pub(crate) mod rotation;
 
 pub(crate) use graph::{Goal, Graph, Node, UNREACHED};

@@ -1,4 +1,4 @@
-//! All 5x5 tiles, as `pack.rs` laid them out.
+//! All 5x5 tiles, as the build script laid them out.
 
 use crate::seed;
 

@@ -1,10 +1,11 @@
-//! Tiles: tours of one block. They are packed in the binary, searched for, or selected for export.
+//! Tiles: tours of one block. Those of 5x5 are packed in the binary, and others are searched for.
 
 pub(crate) mod builtin;
 mod library;
 pub(crate) mod margin;
-mod selection;
 mod stats;
+mod turn;
 
 pub use library::{Library, Tile};
-pub use selection::Selection;
+pub use stats::Stats;
+pub use turn::Turn;

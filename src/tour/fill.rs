@@ -93,7 +93,7 @@ impl Tour {
                 if stamps.is_empty() {
                     return self.paint_legs(block, band, band_buffer, encode);
                 }
-                let x = (5 * block.col - window.origin.x) as usize;
+                let x = (5 * block.x - window.origin.x) as usize;
                 press(stamps, tile_rows.clone(), &mut band_buffer[x..], width, encode);
             });
         }

@@ -3,11 +3,12 @@
 mod fill;
 
 use std::fmt;
+use std::sync::Arc;
 
 pub use fill::StepInt;
 
-use crate::plan::{Plan, Planner};
-use crate::{Cell, Error, Request, Size};
+use crate::plan::{Composition, Planner};
+use crate::{Block, Cell, Error, Leg, Library, Ordering, Request, Size};
 
 /// A tour of a rectangle. It holds a plan and no grid, so any part of it can be read at once.
 ///
@@ -21,7 +22,8 @@ use crate::{Cell, Error, Request, Size};
 /// # Ok::<(), tilehop::Error>(())
 /// ```
 pub struct Tour {
-    pub(crate) plan: Plan,
+    pub(crate) plan: Composition,
+    library: Option<Arc<Library>>,
     seed: u64,
 }
 
@@ -30,7 +32,7 @@ impl Request {
     ///
     /// # Errors
     /// [`Error::NoTour`], with the reason, if none exists. [`Error::GaveUp`] only with a library
-    /// of your own. Other errors for a cell off the board, or a planner that cannot serve.
+    /// of your own. Other errors for a cell off the board, or an order that cannot serve.
     pub fn build(&self) -> Result<Tour, Error> {
         Tour::plan(&Planner::new(self)?, self.seed)
     }
@@ -38,7 +40,7 @@ impl Request {
 
 impl Tour {
     pub(crate) fn plan(planner: &Planner<'_>, seed: u64) -> Result<Self, Error> {
-        Ok(Self { plan: planner.plan(seed)?, seed })
+        Ok(Self { plan: planner.plan(seed)?, library: planner.request.library.clone(), seed })
     }
 
     /// The board's size.
@@ -100,7 +102,44 @@ impl Tour {
         self.plan.path()
     }
 
-    fn cell_of(&self, step: u64) -> Cell {
+    /// The legs in step order: how the tour is put together.
+    ///
+    /// ```
+    /// let tour = tilehop::Request::new("10".parse()?).build()?;
+    /// let legs: Vec<_> = tour.legs().collect();
+    /// assert_eq!((legs.len(), legs[1].first()), (4, 26));
+    /// assert!(legs[1].entry().is_hop_from(legs[0].exit()));
+    /// # Ok::<(), tilehop::Error>(())
+    /// ```
+    pub fn legs(&self) -> impl Iterator<Item = Leg<'_>> {
+        self.plan.legs(1..self.size().cells() + 1)
+    }
+
+    /// The library that the 5x5 blocks took their tiles from.
+    pub fn library(&self) -> &Library {
+        self.library.as_deref().unwrap_or(Library::builtin())
+    }
+
+    /// The blocks in the order in which the tour takes them. A loop that is numbered from the middle
+    /// of a block has that block first.
+    ///
+    /// # Errors
+    /// [`Error::Unsupported`] if some block is spliced into another, and [`Error::Limit`] past
+    /// [`Ordering::MAX_BLOCKS`]. [`Self::legs`] serves every tour.
+    pub fn ordering(&self) -> Result<Ordering, Error> {
+        let shape = self.plan.layout().shape();
+        Ordering::check_size(shape)?;
+        let mut blocks: Vec<Block> = self.legs().map(|leg| leg.block).collect();
+        if blocks.len() > 1 && blocks.first() == blocks.last() {
+            blocks.pop();
+        }
+        blocks.dedup();
+        Ordering::new(shape, blocks).map_err(|_| {
+            Error::Unsupported("this tour splices blocks into others, and so has no ordering".into())
+        })
+    }
+
+    pub(crate) fn cell_of(&self, step: u64) -> Cell {
         let leg = self.plan.legs(step..step + 1).next();
         leg.expect("some leg holds each step").cell_at(step)
     }

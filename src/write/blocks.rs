@@ -1,29 +1,20 @@
-//! How a tour was put together, in enough detail to rebuild it by hand.
+//! How a tour was put together: for a person to rebuild by hand, and as JSON.
 
 use std::io::{self, Write};
 
-use crate::progress::Progress;
-use crate::words::digits;
-use crate::{Tile, Tour};
+use crate::watch::Watch;
+use crate::wording::digits;
+use crate::{Size, Tile, Tour, Turn};
 
-pub(super) fn write(tour: &Tour, out: &mut impl Write, progress: Progress<'_>) -> io::Result<()> {
+pub(super) fn text(tour: &Tour, out: &mut impl Write, watch: Watch<'_>) -> io::Result<()> {
     let cells = tour.size().cells();
-    let mut legs = tour.plan.legs(1..cells + 1).peekable();
+    let mut legs = tour.legs().peekable();
     while let Some(leg) = legs.next() {
-        let block = tour.plan.layout().block_of(leg.area.origin);
-        let (entry, exit) = (leg.cell_at(leg.first), leg.cell_at(leg.last()));
-        writeln!(
-            out,
-            "block {},{} (cells {}): steps {} to {}",
-            block.row + 1,
-            block.col + 1,
-            leg.area,
-            leg.first,
-            leg.last()
-        )?;
+        let (entry, exit) = (leg.entry(), leg.exit());
+        writeln!(out, "block {} (cells {}): steps {} to {}", leg.block, leg.area, leg.first, leg.last())?;
         write!(out, "entry {entry}, exit {exit}, ")?;
         match legs.peek() {
-            Some(next) => writeln!(out, "door {exit} -> {}", next.cell_at(next.first))?,
+            Some(next) => writeln!(out, "door {exit} -> {}", next.entry())?,
             None if tour.is_closed() => writeln!(out, "the end, a hop from the start")?,
             None => writeln!(out, "the end")?,
         }
@@ -38,9 +29,35 @@ pub(super) fn write(tour: &Tour, out: &mut impl Write, progress: Progress<'_>) -
             leg.to
         )?;
         write_tile(leg.tile, "    ", out)?;
-        progress.report(leg.last(), cells);
+        watch.report(leg.last(), cells);
     }
     Ok(())
+}
+
+/// One object on one line, written as it goes, since the legs may be too many to hold.
+pub(super) fn json(tour: &Tour, out: &mut impl Write, watch: Watch<'_>) -> io::Result<()> {
+    let (Size { rows, cols }, seed, closed) = (tour.size(), tour.seed(), tour.is_closed());
+    write!(out, r#"{{"rows":{rows},"cols":{cols},"seed":"{seed}","closed":{closed},"legs":["#)?;
+    for leg in tour.legs() {
+        let (block, first, last, entry, exit) = (leg.block, leg.first, leg.last(), leg.entry(), leg.exit());
+        out.write_all(if first == 1 { b"" } else { b"," })?;
+        write!(
+            out,
+            r#"{{"block":[{block}],"first":{first},"last":{last},"entry":[{entry}],"exit":[{exit}],"#
+        )?;
+        match tour.library().find(leg.tile) {
+            None => write!(out, r#""tile":null"#)?,
+            Some((index, turn)) => {
+                write!(out, r#""tile":{}"#, index + 1)?;
+                if turn != Turn::default() {
+                    write!(out, r#","mirrored":{},"quarter_turns":{}"#, turn.mirrored, turn.quarters)?;
+                }
+            }
+        }
+        out.write_all(b"}")?;
+        watch.report(last, tour.size().cells());
+    }
+    writeln!(out, "]}}")
 }
 
 /// A tile as a grid numbered from 1.

@@ -24,14 +24,25 @@ pub enum Format {
     Svg,
     /// A raster picture.
     Png,
+    /// The legs that the tour is made of, as one JSON object on one line.
+    Plan,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] =
-        &[Self::Grid, Self::Csv, Self::Json, Self::Path, Self::Blocks, Self::Npy, Self::Svg, Self::Png];
+    pub const ALL: &[Self] = &[
+        Self::Grid,
+        Self::Csv,
+        Self::Json,
+        Self::Path,
+        Self::Blocks,
+        Self::Npy,
+        Self::Svg,
+        Self::Png,
+        Self::Plan,
+    ];
 
-    /// The name that `--format` takes.
+    /// The format's name, in lower case.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Grid => "grid",
@@ -42,6 +53,7 @@ impl Format {
             Self::Npy => "npy",
             Self::Svg => "svg",
             Self::Png => "png",
+            Self::Plan => "plan",
         }
     }
 
@@ -49,8 +61,13 @@ impl Format {
         matches!(self, Self::Svg | Self::Png)
     }
 
+    /// Whether it goes leg by leg.
+    pub(super) fn is_composition(self) -> bool {
+        matches!(self, Self::Blocks | Self::Plan)
+    }
+
     pub(super) fn between_tours(self) -> &'static [u8] {
-        if matches!(self, Self::Json | Self::Npy) { b"" } else { b"\n" }
+        if matches!(self, Self::Json | Self::Plan | Self::Npy) { b"" } else { b"\n" }
     }
 }
 
@@ -64,7 +81,7 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let expected = "a format is one of grid, csv, json, path, blocks, npy, svg and png";
+        let expected = "a format is one of grid, csv, json, path, blocks, plan, npy, svg and png";
         Self::ALL
             .iter()
             .copied()

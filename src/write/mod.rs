@@ -18,7 +18,7 @@ use stream::Stream;
 
 use crate::picture::{self, Extras, Scene};
 use crate::plan::Planner;
-use crate::progress::Progress;
+use crate::watch::Watch;
 use crate::{Board, Error, Library, Request, Size, Tour, Window};
 
 /// How to write something out. None of these settings changes a tour.
@@ -42,7 +42,7 @@ pub struct Output<'a> {
     threads: usize,
     colour: bool,
     extras: Extras,
-    progress: Progress<'a>,
+    watch: Watch<'a>,
 }
 
 impl<'a> Output<'a> {
@@ -71,6 +71,11 @@ impl<'a> Output<'a> {
         Self { extras: Extras { hops, ..self.extras }, ..self }
     }
 
+    /// Draws the ordering of a tour's blocks as one line, with arrows.
+    pub fn blocks(self, blocks: bool) -> Self {
+        Self { extras: Extras { blocks, ..self.extras }, ..self }
+    }
+
     /// Makes an SVG picture replay the tour.
     pub fn animate(self, animate: bool) -> Self {
         Self { extras: Extras { animate, ..self.extras }, ..self }
@@ -78,7 +83,7 @@ impl<'a> Output<'a> {
 
     /// Tells `callback` the cells written so far, and the cells in all.
     pub fn progress(self, callback: &'a (dyn Fn(u64, u64) + Sync)) -> Self {
-        Self { progress: Progress::to(callback), ..self }
+        Self { watch: self.watch.progress(callback), ..self }
     }
 
     /// Writes one tour.
@@ -89,7 +94,7 @@ impl<'a> Output<'a> {
     pub fn write_tour(&self, tour: &Tour, mut out: impl Write) -> Result<(), Error> {
         let stream = self.stream(tour.size(), 1)?;
         out.write_all(&stream.header(1))?;
-        self.write_body(tour, &stream, &mut out, self.progress)?;
+        self.write_body(tour, &stream, &mut out, self.watch)?;
         Ok(out.flush()?)
     }
 
@@ -108,20 +113,20 @@ impl<'a> Output<'a> {
         let mut first = Some(tour(0)?);
         out.write_all(&stream.header(count))?;
 
-        let is_streamed = self.format != Format::Blocks && !self.is_heat_map(request.size);
+        let is_streamed = !self.format.is_composition() && !self.is_heat_map(request.size);
         if count > 1 && is_streamed && stream.suits_batches() {
-            stream.batches(request, count, &mut out, self.progress)?;
+            stream.batches(request, count, &mut out, self.watch)?;
         } else {
             for number in 0..count {
                 out.write_all(if number > 0 { self.format.between_tours() } else { b"" })?;
                 let report = |done: u64, cells: u64| {
-                    self.progress.report(
+                    self.watch.report(
                         cells.saturating_mul(number).saturating_add(done),
                         cells.saturating_mul(count),
                     );
                 };
                 let tour = first.take().map_or_else(|| tour(number), Ok)?;
-                self.write_body(&tour, &stream, &mut out, Progress::to(&report))?;
+                self.write_body(&tour, &stream, &mut out, self.watch.progress(&report))?;
             }
         }
         Ok(out.flush()?)
@@ -173,10 +178,13 @@ impl<'a> Output<'a> {
     fn check_extras(&self) -> Result<(), Error> {
         let refusal = match self.extras {
             Extras { animate: true, .. } if self.format != Format::Svg => {
-                "--animate needs an SVG picture; add -o FILE.svg"
+                "`animate()` needs an SVG picture; write to a .svg file"
             }
             Extras { hops: true, .. } if !self.format.is_picture() => {
-                "--hops needs a picture; add -o FILE.svg or -o FILE.png"
+                "`hops()` needs a picture; write to a .svg or .png file"
+            }
+            Extras { blocks: true, .. } if !self.format.is_picture() => {
+                "`blocks()` needs a picture; write to a .svg or .png file"
             }
             _ => return Ok(()),
         };
@@ -187,17 +195,19 @@ impl<'a> Output<'a> {
     fn stream(&self, board: Size, tours: u64) -> Result<Stream, Error> {
         self.check_extras()?;
         let format = self.format;
-        if self.window.is_some() && matches!(format, Format::Json | Format::Path | Format::Blocks) {
+        if self.window.is_some()
+            && matches!(format, Format::Json | Format::Path | Format::Blocks | Format::Plan)
+        {
             return Err(Error::Unsupported(format!(
                 "{format} holds a whole tour; for a window or shard use grid, csv, npy, svg or png"
             )));
         }
         if tours == 0 {
-            return Err(Error::Unsupported("-n must be at least 1".into()));
+            return Err(Error::Unsupported("the number of tours must be at least 1".into()));
         }
         if tours > 1 && format.is_picture() {
             return Err(Error::Unsupported(
-                "a picture holds one tour; drop -n, and choose the tour with --seed".into(),
+                "a picture holds one tour; ask for one, and choose it with `seed()`".into(),
             ));
         }
         board.check(self.shown(board).bottom_right())?;
@@ -219,16 +229,17 @@ impl<'a> Output<'a> {
         tour: &Tour,
         stream: &Stream,
         out: &mut impl Write,
-        progress: Progress<'_>,
+        watch: Watch<'_>,
     ) -> Result<(), Error> {
         if self.format.is_picture() || self.is_heat_map(tour.size()) {
             self.draw(&Scene::of_tour(tour, self.shown(tour.size())), out)
-        } else if self.format == Format::Blocks {
+        } else if self.format.is_composition() {
             let mut out = BufWriter::with_capacity(1 << 16, out);
-            blocks::write(tour, &mut out, progress)?;
+            let write = if self.format == Format::Plan { blocks::json } else { blocks::text };
+            write(tour, &mut out, watch)?;
             Ok(out.flush()?)
         } else {
-            stream.tour(tour, out, progress)
+            stream.tour(tour, out, watch)
         }
     }
 

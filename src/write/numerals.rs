@@ -15,7 +15,7 @@ use std::ops::Range;
 use wide::u8x16;
 
 use crate::plan::Stamp;
-use crate::words::digits;
+use crate::wording::digits;
 
 /// The bytes in a vector, and in an entry of the table.
 const LANE: usize = 16;

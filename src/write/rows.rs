@@ -94,7 +94,7 @@ impl Rows {
                     1
                 };
                 stamps = &stamps[taken..];
-                block.col += taken as u32;
+                block.x += taken as u32;
             }
         });
     }

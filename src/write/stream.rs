@@ -8,8 +8,8 @@ use super::path::Path;
 use super::rows::{Band, Rows};
 use super::{Format, npy};
 use crate::plan::Planner;
-use crate::progress::Progress;
-use crate::words::digits;
+use crate::watch::Watch;
+use crate::wording::digits;
 use crate::{Error, Request, Size, Tour, Window, parallel};
 
 /// A job of this size stays in a core's own cache until it is written out.
@@ -90,12 +90,7 @@ impl Stream {
     }
 
     /// One tour, with its parts as the jobs.
-    pub(super) fn tour(
-        &self,
-        tour: &Tour,
-        out: &mut impl Write,
-        progress: Progress<'_>,
-    ) -> Result<(), Error> {
+    pub(super) fn tour(&self, tour: &Tour, out: &mut impl Write, watch: Watch<'_>) -> Result<(), Error> {
         let (cells, usual) = (self.window.size.cells(), u64::from(self.usual));
         let chunks = Chunks::new(self.window, tour.plan.layout().rows.usual_width(), self.usual, self.most);
         let steps = |job: u64| job * usual + 1..cells.min((job + 1) * usual) + 1;
@@ -116,7 +111,7 @@ impl Stream {
         let jobs = if by_step { cells.div_ceil(usual) } else { chunks.len() };
         parallel::in_order(jobs, self.threads, new_worker, |job, buffer: &Buffer| {
             out.write_all(buffer.written())?;
-            progress.report(if by_step { steps(job).end - 1 } else { chunks.cells_through(job) }, cells);
+            watch.report(if by_step { steps(job).end - 1 } else { chunks.cells_through(job) }, cells);
             Ok(())
         })
     }
@@ -127,7 +122,7 @@ impl Stream {
         request: &Request,
         tours: u64,
         out: &mut impl Write,
-        progress: Progress<'_>,
+        watch: Watch<'_>,
     ) -> Result<(), Error> {
         // Each tour has some bytes besides its cells, and on a tiny board those are most of it.
         let per_job = (u64::from(self.usual) / self.board.cells().max(100)).max(1);
@@ -151,7 +146,7 @@ impl Stream {
         let cells = |tours: u64| tours.saturating_mul(self.window.size.cells());
         parallel::in_order(tours.div_ceil(per_job), self.threads, new_worker, |job, buffer: &Buffer| {
             out.write_all(buffer.written())?;
-            progress.report(cells(numbers(job).end), cells(tours));
+            watch.report(cells(numbers(job).end), cells(tours));
             Ok(())
         })
     }

@@ -1,6 +1,6 @@
 //! Boards too large to fill, checked in windows.
 
-use tilehop::{Cell, Error, Format, Output, Request, Size, Tour, Window};
+use tilehop::{Cell, Error, Format, Order, Output, Request, Size, Tour, Window};
 
 use crate::checker::is_hop;
 use crate::formats::plain_rows;
@@ -17,7 +17,23 @@ fn giants() -> Vec<Tour> {
         let request = Request::new(size(rows, cols)).seed(3);
         [request.clone().closed(true), request.start(Cell::new(rows / 3, cols / 2))]
     });
-    open.chain(looped).map(|request| request.build().unwrap()).collect()
+    let curved = wide.into_iter().chain(strips).flat_map(|(rows, cols)| {
+        [Order::Hilbert, Order::Spiral].map(|order| Request::new(size(rows, cols)).order(order))
+    });
+    let pinned = wide.into_iter().chain(strips).flat_map(|(rows, cols)| {
+        let (request, start) = (Request::new(size(rows, cols)), Cell::new(rows / 2, cols / 2));
+        let ends = [
+            Cell::new(start.row() + 2, start.col() + 2),
+            Cell::new(start.row() + 1, start.col() + 1),
+            Cell::new(1, 1),
+            Cell::new(1, 2),
+        ];
+        let between = ends.map(|end| request.clone().start(start).end(end));
+        between.into_iter().chain([request.clone().closed(true), request.end(start)])
+    });
+    // On a side of 4, some of those ends share a colour.
+    let possible = pinned.filter(|request| !matches!(request.build(), Err(Error::NoTour(_))));
+    open.chain(looped).chain(curved).chain(possible).map(|request| request.build().unwrap()).collect()
 }
 
 /// Checks the window around `centre`: each step's successor is a hop away, and all readings agree.
@@ -66,7 +82,7 @@ fn corners_margins_and_random_windows_hold_legal_hops() {
         let (rows, cols) = (marks(tour.size().rows()), marks(tour.size().cols()));
         rows.into_iter()
             .for_each(|row| cols.into_iter().for_each(|col| check_around(&tour, Cell::new(row, col))));
-        check_around(&tour, tour.end());
+        [tour.start(), tour.end()].into_iter().for_each(|end| check_around(&tour, end));
     }
 }
 
@@ -86,4 +102,27 @@ fn a_giant_loop_has_the_ends_asked_for() {
     assert_eq!((from.start(), to.end()), (cell, cell));
     assert!(is_hop(place(from.end()), place(cell)) && is_hop(place(to.start()), place(cell)));
     assert!(matches!(to.fill_window("1,1..1,1".parse().unwrap(), &mut [0_u32]), Err(Error::Limit(_))));
+}
+
+#[test]
+fn a_giant_board_has_any_two_ends() {
+    assert_eq!(
+        stdout("at 1000000000 --start 1,1 --end 5,5 --step 1 --cell 5,5"),
+        "1,1\n1000000000000000000\n"
+    );
+    let mut random = Random::new(2);
+    for (rows, cols) in
+        [(1_000_000_000, 1_000_000_000), (999_999_997, 10), (15, 999_999_998), (9, 999_999_999)]
+    {
+        let mut along =
+            |side: u32| [1, 6, side - 5, side, random.below(side as usize) as u32 + 1][random.below(5)];
+        for _ in 0..100 {
+            let [start, end] = [(); 2].map(|()| Cell::new(along(rows), along(cols)));
+            if start != end {
+                let tour = Request::new(size(rows, cols)).start(start).end(end).build().unwrap();
+                assert_eq!((tour.start(), tour.end()), (start, end));
+                check_around(&tour, end);
+            }
+        }
+    }
 }

@@ -212,7 +212,7 @@ fn a_spreadsheets_blank_edges_are_a_frame_only_if_that_leaves_a_square() {
         game + ",,,,,,,,,\n,,,,,,,,,\n",
     ] {
         assert_reads_as(&text, 90);
-        assert!(read(&text).unwrap().notes.iter().any(|note| note.contains("--size")));
+        assert!(read(&text).unwrap().notes.iter().any(|note| note.contains("`size(")));
     }
     let last_column_unplayed = lines(&rows(100, ""), |_, row| row[..9].join(",") + ",");
     assert_eq!(read(&last_column_unplayed).unwrap().verdict.cells, 100);
@@ -263,7 +263,7 @@ fn marks_mean_what_the_board_or_the_options_say() {
     ] {
         let found = Reader::new().holes(holes).read_one(shape(marks).as_bytes()).unwrap();
         assert_eq!(
-            (found.verdict.cells, found.notes.iter().any(|note| note.contains("--holes"))),
+            (found.verdict.cells, found.notes.iter().any(|note| note.contains("`holes("))),
             (cells, has_note),
             "{marks}"
         );
@@ -271,7 +271,7 @@ fn marks_mean_what_the_board_or_the_options_say() {
     let from_zero = lines(&rows(100, ""), |_, row| {
         row.iter().map(|step| format!(" {}", step.parse::<u32>().unwrap() - 1)).collect()
     });
-    assert!(read(&from_zero).unwrap().notes[0].contains("--base 1"));
+    assert!(read(&from_zero).unwrap().notes[0].contains("`from_zero(false)`"));
     assert_eq!(Reader::new().from_zero(false).read_one(from_zero.as_bytes()).unwrap().verdict.filled, 99);
 }
 
@@ -291,7 +291,7 @@ fn what_is_ambiguous_is_refused_with_its_line() {
         ("[[1, 2, 3],\n [4, 5".into(), 2, "never closed"),
         ("n/a,1\n1,4\n4,4\n".into(), 1, "n/a"),
         (plain.replacen('\n', " <- the top row\n", 1), 1, "<-"),
-        ("0 . . 1\n. . . .\n. . . .\n. . . 2".into(), 1, "--base 0"),
+        ("0 . . 1\n. . . .\n. . . .\n. . . 2".into(), 1, "`from_zero(true)`"),
         (".....\n..x..\n".into(), 1, "put a space"),
         ("North South\n".into(), 1, "North"),
         (format!("{plain}\n{plain}"), 12, "second board"),

@@ -118,13 +118,6 @@ fn every_size_up_to_30x30() {
                 match Request::new(size(rows, cols)).closed(closed).order(order).build() {
                     Ok(tour) => assert!(exists && (checked(tour).is_closed() || !closed), "{rows}x{cols}"),
                     Err(Error::NoTour(_)) => assert!(!exists, "{rows}x{cols}"),
-                    Err(Error::Unsupported(_)) => {
-                        assert!(
-                            closed
-                                && order == Order::Snake
-                                && [rows, cols].iter().any(|side| matches!(side, 4..=9 | 11 | 12))
-                        )
-                    }
                     Err(error) => panic!("{rows}x{cols}: {error}"),
                 }
             }

@@ -11,11 +11,12 @@ use std::collections::BTreeMap;
 use composed::Composer;
 use estimate::Estimator;
 use num_bigint::BigUint;
-use sweep::{Loops, Sweep};
+pub(super) use sweep::Loops;
+use sweep::Sweep;
 
-use crate::progress::Progress;
 use crate::search::{Graph, Node};
 use crate::seed::Seed;
+use crate::watch::Watch;
 use crate::{Cell, Error, Request, Size, memory, parallel};
 
 /// Up to here every board is counted, however long it takes.
@@ -57,7 +58,7 @@ pub struct Count<'a> {
     end: Option<Cell>,
     closed: bool,
     seed: u64,
-    progress: Progress<'a>,
+    watch: Watch<'a>,
 }
 
 /// A Monte Carlo estimate of a count, with a 95% confidence interval.
@@ -77,7 +78,7 @@ pub struct Estimate {
 impl<'a> Count<'a> {
     /// All the tours of a board of `size`.
     pub fn new(size: Size) -> Self {
-        Self { size, start: None, end: None, closed: false, seed: 0, progress: Progress::default() }
+        Self { size, start: None, end: None, closed: false, seed: 0, watch: Watch::default() }
     }
 
     /// Only tours that start in `cell`.
@@ -103,7 +104,7 @@ impl<'a> Count<'a> {
 
     /// Tells `callback` the work done so far, and the work in all.
     pub fn progress(self, callback: &'a (dyn Fn(u64, u64) + Sync)) -> Self {
-        Self { progress: Progress::to(callback), ..self }
+        Self { watch: self.watch.progress(callback), ..self }
     }
 
     /// The exact number, within 2 GB of memory. Every board of up to 49 cells is in reach.
@@ -116,7 +117,7 @@ impl<'a> Count<'a> {
         }
         let out_of_reach = || {
             Error::Limit(format!(
-                "{} is out of reach of an exact count, which gets 2 GB and, past 49 cells, a few seconds; use --estimate for the total, or --composed for an exact lower bound",
+                "{} is out of reach of an exact count, which gets 2 GB and, past 49 cells, a few seconds; use `estimate()` for the total, or `composed()` for an exact lower bound",
                 self.size
             ))
         };
@@ -130,7 +131,7 @@ impl<'a> Count<'a> {
         let is_small = self.size.cells() <= ALWAYS_COUNTED_CELLS;
         let (slots, budget) =
             if is_small { (exact::MAX_SLOTS, usize::MAX) } else { (MAX_TRIED_SLOTS, MAX_TRIED_STATES) };
-        let report = |done: usize| self.progress.report(done as u64, sweep.choices.len() as u64);
+        let report = |done: usize| self.watch.report(done as u64, sweep.choices.len() as u64);
         let loops = (sweep.slots <= slots).then(|| exact::count(&sweep, budget, report)).flatten();
         Ok(BigUint::from(loops.ok_or_else(out_of_reach)?) * multiple)
     }
@@ -144,7 +145,7 @@ impl<'a> Count<'a> {
         let Size { rows, cols } = self.size;
         if !rows.is_multiple_of(5) || !cols.is_multiple_of(5) {
             return Err(Error::Unsupported(format!(
-                "--composed needs sides that are multiples of 5; for {} use --estimate",
+                "`composed()` needs sides that are multiples of 5; for {} use `estimate()`",
                 self.size
             )));
         }
@@ -163,7 +164,7 @@ impl<'a> Count<'a> {
             });
         count.ok_or_else(|| {
             Error::Limit(format!(
-                "{} has too many orderings to count; --composed reaches 20x20, and --estimate 25x25",
+                "{} has too many orderings to count; `composed()` reaches 20x20, and `estimate()` 25x25",
                 self.size
             ))
         })
@@ -178,11 +179,11 @@ impl<'a> Count<'a> {
         method: impl Fn(&Count<'_>) -> Result<BigUint, Error>,
     ) -> Result<Vec<BigUint>, Error> {
         if self.start.is_some() {
-            return Err(Error::Unsupported("--by-start counts every start; drop --start".into()));
+            return Err(Error::Unsupported("`by_start()` counts every start; drop `start()`".into()));
         }
         if self.size.cells() > 25 * composed::MAX_BLOCKS {
             return Err(Error::Limit(
-                "--by-start takes up to 3,200 cells; count one --start at a time".into(),
+                "`by_start()` takes up to 3,200 cells; count one `start()` at a time".into(),
             ));
         }
         // Starts that are images of each other, under a symmetry that keeps the end, count the same.
@@ -203,8 +204,8 @@ impl<'a> Count<'a> {
         let classes = counts.len() as u64;
         for (done, (&start, count)) in (0..).zip(&mut counts) {
             let report =
-                |part: u64, parts: u64| self.progress.report(done * 100 + part * 100 / parts, classes * 100);
-            *count = method(&Count { start: Some(start), progress: Progress::to(&report), ..*self })?;
+                |part: u64, parts: u64| self.watch.report(done * 100 + part * 100 / parts, classes * 100);
+            *count = method(&Count { start: Some(start), watch: self.watch.progress(&report), ..*self })?;
         }
         Ok(self.size.iter().map(|start| counts[&class(start)].clone()).collect())
     }
@@ -223,7 +224,7 @@ impl<'a> Count<'a> {
         }
         if self.size.cells() > MAX_ESTIMATED_CELLS {
             return Err(Error::Limit(format!(
-                "--estimate takes up to 625 cells, such as 25x25, and {} has more",
+                "`estimate()` takes up to 625 cells, such as 25x25, and {} has more",
                 self.size
             )));
         }
@@ -236,7 +237,7 @@ impl<'a> Count<'a> {
         let samples = match samples.into() {
             None => (DEFAULT_WORK / sweep.choices.len() as u64).min(MAX_DEFAULT_SAMPLES),
             Some(samples @ 1..) if samples <= *SAMPLES.end() => samples.max(*SAMPLES.start()),
-            Some(_) => return Err(Error::Limit("--samples must be from 1 to 20,000,000".into())),
+            Some(_) => return Err(Error::Limit("`samples()` must be from 1 to 20,000,000".into())),
         };
 
         let (estimator, population) = (Estimator::new(&sweep), samples.div_ceil(RUNS));
@@ -244,7 +245,7 @@ impl<'a> Count<'a> {
         // Each thread holds its population twice over, and a weight for each member.
         if !memory::is_available(threads as u64 * population * (2 * sweep.slots as u64 + 8)) {
             return Err(Error::Limit(
-                "there is too little memory for so many samples; use fewer --samples".into(),
+                "there is too little memory for so many samples; use fewer `samples()`".into(),
             ));
         }
         let run = |run: u64, value: &mut f64| {
@@ -259,14 +260,14 @@ impl<'a> Count<'a> {
             || Ok(run),
             |run, &value: &f64| {
                 values.push(value);
-                self.progress.report((run + 1) * population, RUNS * population);
+                self.watch.report((run + 1) * population, RUNS * population);
                 Ok(())
             },
         )?;
 
         let value = values.iter().sum::<f64>() / RUNS as f64;
         if value == 0.0 {
-            return Err(Error::GaveUp("no sample became a tour; use more --samples".into()));
+            return Err(Error::GaveUp("no sample became a tour; use more `samples()`".into()));
         }
         let variance = values.iter().map(|run| (run / value - 1.0).powi(2)).sum::<f64>() / (RUNS - 1) as f64;
         // Runs are skewed upwards, so the interval is symmetric in the logarithm.
@@ -286,11 +287,12 @@ impl<'a> Count<'a> {
     /// The sweep, and the number of tours that each of its loops stands for.
     fn sweep(&self, graph: &Graph, order: &[Node]) -> (Sweep, u64) {
         let node = |cell: Option<Cell>| cell.map(|cell| self.size.index(cell) as Node);
-        let (loops, multiple) = match (node(self.start.or(self.end)), node(self.start.and(self.end))) {
-            (None, _) if self.closed => (Loops::Closed, 2 * self.size.cells()),
-            (Some(_), None) if self.closed => (Loops::Closed, 2),
-            (start, end) => (Loops::Paths { start, end }, if start.is_some() { 1 } else { 2 }),
-        };
+        let (loops, multiple) = Loops::of_tours(graph.len(), node(self.start), node(self.end), self.closed);
         (Sweep::new(graph, order, loops), multiple)
     }
+}
+
+/// The loops of a graph whose nodes fill a grid of `shape` and reach only those that they touch.
+pub(super) fn on_grid(graph: &Graph, shape: Size, loops: Loops) -> Option<u128> {
+    exact::count(&Sweep::new(graph, &order::lengthwise(shape), loops), usize::MAX, |_| {})
 }

@@ -25,11 +25,28 @@ pub(super) fn need(code: u8) -> u8 {
 
 /// Which loops are counted.
 #[derive(Clone, Copy)]
-pub(super) enum Loops {
+pub(in crate::analysis) enum Loops {
     /// Closed tours, with no hub.
     Closed,
     /// Paths, each once and not in both directions. An end is given only with a start.
     Paths { start: Option<Node>, end: Option<Node> },
+}
+
+impl Loops {
+    /// The loops behind the tours of a graph of so many nodes, and the tours that each stands for.
+    /// If both ends are given, it is for the caller to see that a closed tour can have them.
+    pub(in crate::analysis) fn of_tours(
+        nodes: usize,
+        start: Option<Node>,
+        end: Option<Node>,
+        closed: bool,
+    ) -> (Self, u64) {
+        match (start.or(end), start.and(end)) {
+            (None, _) if closed => (Self::Closed, 2 * nodes as u64),
+            (Some(_), None) if closed => (Self::Closed, 2),
+            (start, end) => (Self::Paths { start, end }, if start.is_some() { 1 } else { 2 }),
+        }
+    }
 }
 
 /// One edge to decide.

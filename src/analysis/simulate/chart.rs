@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::Tally;
 use crate::picture::{Anchor, Canvas, INK, MUTED, Point, Rect, Vector, heat};
-use crate::words::{counted, digits};
+use crate::wording::{counted, digits};
 
 /// These keep the text within 80 columns and one screen.
 const TEXT_BARS: u64 = 25;

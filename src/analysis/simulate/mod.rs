@@ -1,11 +1,12 @@
 //! Plays random games, to show why they fail.
 
 mod chart;
+pub(super) mod player;
 
-use crate::progress::Progress;
-use crate::search::play::{self, Player};
 use crate::seed::Seed;
+use crate::watch::Watch;
 use crate::{Board, Cell, Error, Size, parallel};
+use player::Player;
 
 /// Each batch of games has its own dice, so the threads can share them out in any way.
 const BATCH: u64 = 1 << 14;
@@ -28,13 +29,13 @@ pub struct Simulation<'a> {
     start: Option<Cell>,
     seed: u64,
     threads: usize,
-    progress: Progress<'a>,
+    watch: Watch<'a>,
 }
 
 impl<'a> Simulation<'a> {
     /// A million games on a board of `size`.
     pub fn new(size: Size) -> Self {
-        Self { size, games: 1_000_000, start: None, seed: 0, threads: 0, progress: Progress::default() }
+        Self { size, games: 1_000_000, start: None, seed: 0, threads: 0, watch: Watch::default() }
     }
 
     /// The number of games, from 1 to 10^12.
@@ -59,7 +60,7 @@ impl<'a> Simulation<'a> {
 
     /// Tells `callback` the games played so far, and the games in all.
     pub fn progress(self, callback: &'a (dyn Fn(u64, u64) + Sync)) -> Self {
-        Self { progress: Progress::to(callback), ..self }
+        Self { watch: self.watch.progress(callback), ..self }
     }
 
     /// Plays the games.
@@ -70,11 +71,11 @@ impl<'a> Simulation<'a> {
     pub fn run(&self) -> Result<Tally, Error> {
         let Self { size, games, start, .. } = *self;
         start.map_or(Ok(()), |cell| size.check(cell))?;
-        if size.long_side() > play::MAX_SIDE {
+        if size.long_side() > player::MAX_SIDE {
             return Err(Error::Limit(format!("games are played on up to 1000x1000, and {size} is larger")));
         }
         if !(1..=MAX_GAMES).contains(&games) {
-            return Err(Error::Limit("--games must be from 1 to 1,000,000,000,000".into()));
+            return Err(Error::Limit("`games()` must be from 1 to 1,000,000,000,000".into()));
         }
 
         let played_through = |batch: u64| games.min((batch + 1) * BATCH);
@@ -102,7 +103,7 @@ impl<'a> Simulation<'a> {
                     all.set_best(result.best.clone());
                 }
                 all.lengths.iter_mut().zip(&result.lengths).for_each(|(total, count)| *total += count);
-                self.progress.report(played_through(batch), games);
+                self.watch.report(played_through(batch), games);
                 Ok(())
             },
         )?;

@@ -7,6 +7,8 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use tilehop::{Error, Outcome};
 
+use crate::advice::with_flags;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Yes = 0,
@@ -33,7 +35,7 @@ impl From<Outcome> for Status {
 
 /// Unlike `eprintln!`, this survives a closed standard error.
 pub fn say(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(io::stderr(), "{}", with_flags(&message.to_string()));
 }
 
 pub fn report(error: &anyhow::Error) -> Status {

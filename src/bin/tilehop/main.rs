@@ -1,5 +1,6 @@
 //! The command line. It parses, calls the library and reports.
 
+mod advice;
 mod bar;
 mod commands;
 mod destination;
@@ -9,7 +10,7 @@ mod options;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
-use commands::{at, count, draw, manual, simulate, solve, tiles, tour, verify};
+use commands::{at, count, draw, manual, orderings, simulate, solve, tiles, tour, verify};
 use exit::Status;
 
 /// Tours of the 1-to-100 game: number every cell of a grid, each step 3 cells from the last along
@@ -34,6 +35,7 @@ Examples:
 enum Command {
     Tour(tour::Args),
     At(at::Args),
+    Orderings(orderings::Args),
     Tiles(tiles::Args),
     Verify(verify::Args),
     Draw(draw::Args),
@@ -59,6 +61,7 @@ fn run(command: Command, matches: &ArgMatches) -> anyhow::Result<Status> {
     match command {
         Command::Tour(args) => args.run(),
         Command::At(args) => args.run(matches.subcommand_matches("at").unwrap_or(matches)),
+        Command::Orderings(args) => args.run(),
         Command::Tiles(args) => args.run(),
         Command::Verify(args) => args.run(),
         Command::Draw(args) => args.run(),

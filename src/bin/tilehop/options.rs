@@ -8,7 +8,7 @@ use std::str::FromStr;
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rand::TryRng;
-use tilehop::{Board, Cell, Error, Format, Library, Order, Reader, Request, Size};
+use tilehop::{Board, Cell, Error, Format, Library, Order, Ordering, Reader, Request, Size};
 
 use crate::exit::say;
 
@@ -75,42 +75,53 @@ pub struct Ends {
     pub closed: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum OrderName {
-    Auto,
-    Search,
-    Snake,
-}
-
-/// With the size, these alone decide the tour.
+/// These alone decide the tour.
 #[derive(clap::Args)]
 pub struct TourOptions {
+    /// One number, or ROWSxCOLS [default: 10, or 5 for each block of --ordering]
+    #[arg(allow_negative_numbers = true)]
+    size: Option<Size>,
     #[command(flatten)]
     ends: Ends,
     #[command(flatten)]
     seeding: Seeding,
-    /// How blocks are ordered: by a search, or by a snake that needs no memory
-    #[arg(long, value_enum, default_value_t = OrderName::Auto)]
-    order: OrderName,
+    /// How the blocks are put in order
+    #[arg(long, default_value = "auto", value_parser = order())]
+    order: Order,
+    /// Take the blocks in this order: a grid with each block's position
+    #[arg(long, value_name = "FILE", conflicts_with = "order")]
+    ordering: Option<PathBuf>,
     /// Take every 5x5 block from this tile library
     #[arg(long, value_name = "FILE")]
     tiles: Option<PathBuf>,
+    /// Let those tiles be turned and mirrored
+    #[arg(long, requires = "tiles")]
+    turn: bool,
+}
+
+fn order() -> impl TypedValueParser<Value = Order> {
+    PossibleValuesParser::new(Order::ALL.iter().map(|order| order.name())).try_map(|name| name.parse())
 }
 
 impl TourOptions {
-    pub fn request(&self, size: Size) -> anyhow::Result<Request> {
-        let order = match self.order {
-            OrderName::Auto => Order::Auto,
-            OrderName::Search => Order::Search,
-            OrderName::Snake => Order::Snake,
-        };
+    /// The board's size, and the request for it.
+    pub fn request(&self) -> anyhow::Result<(Size, Request)> {
+        if [&self.ordering, &self.tiles].iter().all(|path| path.as_ref().is_some_and(|path| path == "-")) {
+            anyhow::bail!("standard input can hold the ordering or the tiles; put one of them in a file");
+        }
+        let ordering =
+            self.ordering.as_ref().map(|path| read(path, |input| Ordering::read(input))).transpose()?;
+        let size = self.size.or(ordering.as_ref().map(Ordering::board)).map_or(Size::new(10, 10), Ok)?;
         let Ends { start, end, closed } = self.ends;
-        let request =
-            Request::new(size).start(start).end(end).closed(closed).seed(self.seeding.seed()?).order(order);
-        Ok(match &self.tiles {
-            Some(path) => request.tiles(read(path, |input| Library::read(input))?),
-            None => request,
-        })
+        let mut request = Request::new(size).start(start).end(end).closed(closed).order(self.order);
+        request = request.seed(self.seeding.seed()?).turn(self.turn);
+        if let Some(ordering) = ordering {
+            request = request.ordering(ordering);
+        }
+        if let Some(path) = &self.tiles {
+            request = request.tiles(read(path, |input| Library::read(input))?);
+        }
+        Ok((size, request))
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Numbered, Row};
 use crate::read::token::{Token, not_a_cell};
-use crate::words::counted;
+use crate::wording::counted;
 use crate::{Board, Error, Size};
 
 /// A wider blank edge is part of the board, which the game has not reached.
@@ -38,10 +38,10 @@ pub(super) fn peel<'a>(
     match stated {
         Some(size) => table.trim_to(size),
         None if is_trimmed => notes.push(format!(
-            "left out rows or columns at the edge that hold no steps; --size {whole} keeps them"
+            "left out rows or columns at the edge that hold no steps; `size({whole})` keeps them"
         )),
         None if has_bare_edge && (has_doubtful_edge || rows != cols) => {
-            notes.push(format!("kept the blank edge of this {rows}x{cols} board as empty cells; a smaller --size leaves it out"));
+            notes.push(format!("kept the blank edge of this {rows}x{cols} board as empty cells; a smaller `size()` leaves it out"));
         }
         None => {}
     }
@@ -66,7 +66,7 @@ fn drop_blank_header(rows: &mut Vec<Row<'_>>, stated: Option<Size>, notes: &mut 
         && rows[1..].iter().any(|row| row.item.contains(&Token::Blank));
     if is_row {
         notes.push(format!(
-            "read the blank header as an empty row, which makes a square; --size {}x{side} leaves it out",
+            "read the blank header as an empty row, which makes a square; `size({}x{side})` leaves it out",
             side - 1
         ));
     } else {
@@ -240,7 +240,7 @@ impl<'a> Table<'a> {
         if are_labels {
             (self.ys, self.xs) = (ys, xs);
             notes.push(format!(
-                "left out row or column labels, which leaves {}; --size {}x{} keeps them",
+                "left out row or column labels, which leaves {}; `size({}x{})` keeps them",
                 self.shape(),
                 before.0,
                 before.1
@@ -280,7 +280,7 @@ fn unflatten(rows: Vec<Row<'_>>, stated: Option<Size>) -> Result<Vec<Row<'_>>, E
             Err(Error::unreadable(
                 line,
                 format!(
-                    "{count} cells {shape} do not show the board's shape; give each row a line, or state --size"
+                    "{count} cells {shape} do not show the board's shape; give each row a line, or state `size()`"
                 ),
             ))
         }

@@ -202,12 +202,12 @@ fn comment_prefix<'a>(
         if rests().any(|rest| rest.contains(prefix) || !rest.starts_with([' ', '\t']))
             || (prefix == "#" && has_marks)
         {
-            let cause = "the `#` that begins each row could be a comment or a hole; use --holes '#' for a hole, --holes x for a comment";
+            let cause = "the `#` that begins each row could be a comment or a hole; use `holes('#')` for a hole, `holes(x)` for a comment";
             return Err(Error::unreadable(rows[0].number, cause));
         }
         if prefix == "#" {
             notes.push(
-                "read the `#` that begins each row as a comment; --holes '#' reads it as a hole".into(),
+                "read the `#` that begins each row as a comment; `holes('#')` reads it as a hole".into(),
             );
         }
     }

@@ -42,10 +42,10 @@ pub(super) fn read(lines: &[Line], reader: &Reader) -> Result<Found, Error> {
         has_other_empties || (dots_are_open && zero_is_empty && uses(&|token| token == Token::Number(0)));
     if dots_are_holes {
         notes.push(
-            "read `.` as a hole, because empty cells have another mark; --holes x reads it as empty".into(),
+            "read `.` as a hole, because empty cells have another mark; `holes(x)` reads it as empty".into(),
         );
     } else if dots_are_open && !uses(&|token| matches!(token, Token::Mark('x' | '#' | '*'))) {
-        notes.push("read `.` as an empty cell; --holes . reads it as a hole".into());
+        notes.push("read `.` as an empty cell; `holes(.)` reads it as a hole".into());
     }
 
     for Numbered { line, item } in &rows {
@@ -56,7 +56,7 @@ pub(super) fn read(lines: &[Line], reader: &Reader) -> Result<Found, Error> {
     let found = collector.finish()?;
     if dots_are_holes && !has_other_empties && found.verdict.is_complete() {
         // `.` was a hole because 0 was empty, and now 0 has turned out to be a step.
-        let cause = "0 could be an empty cell or the first step; state --base 1 or --base 0, and add --holes . if `.` is a hole";
+        let cause = "0 could be an empty cell or the first step; state `from_zero(false)` or `from_zero(true)`, and add `holes(.)` if `.` is a hole";
         return Err(Error::unreadable(found.line, cause));
     }
     Ok(found)

@@ -1,5 +1,5 @@
 use clap::{ArgGroup, ArgMatches};
-use tilehop::{Cell, Size};
+use tilehop::Cell;
 
 use crate::destination::print;
 use crate::exit::Status;
@@ -12,9 +12,6 @@ Examples:
   tilehop at 10 --step 1 --step 100
   tilehop at 1000000000 --closed --cell 123456789,987654321")]
 pub struct Args {
-    /// One number, or ROWSxCOLS
-    #[arg(default_value = "10", allow_negative_numbers = true)]
-    size: Size,
     /// Print the step in this cell
     #[arg(long, value_name = "R,C", group = "query")]
     cell: Vec<Cell>,
@@ -28,7 +25,7 @@ pub struct Args {
 impl Args {
     /// Only `matches` knows the order in which the two kinds of query were given.
     pub fn run(self, matches: &ArgMatches) -> anyhow::Result<Status> {
-        let tour = self.options.request(self.size)?.build()?;
+        let tour = self.options.request()?.1.build()?;
         let places = |name: &str| matches.indices_of(name).into_iter().flatten();
         let steps = places("cell")
             .zip(self.cell)

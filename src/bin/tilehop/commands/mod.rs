@@ -4,6 +4,7 @@ pub mod at;
 pub mod count;
 pub mod draw;
 pub mod manual;
+pub mod orderings;
 pub mod simulate;
 pub mod solve;
 pub mod tiles;

@@ -1,10 +1,11 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use tilehop::{Format, Library, Output, Selection, Size};
+use tilehop::{Format, Library, Output, Selection, Size, Watch};
 
+use crate::bar::Bar;
 use crate::destination::{Destination, print};
-use crate::exit::Status;
+use crate::exit::{Status, say};
 use crate::options::{Ends, Seeding, format_among, positive, read};
 
 /// Export, summarise and check tile libraries
@@ -27,6 +28,9 @@ enum Command {
     Stats {
         /// A library [default: every 5x5 tile]
         file: Option<PathBuf>,
+        /// Print a JSON object
+        #[arg(long)]
+        json: bool,
     },
     /// Check every tile of a library
     #[command(after_help = "Examples:\n  tilehop tiles check mine.json")]
@@ -52,7 +56,7 @@ struct Export {
     /// Keep one of any tiles that are rotations or reflections of each other
     #[arg(long)]
     distinct: bool,
-    /// Keep at most K tiles for each start and end
+    /// Keep K tiles for each start and end, or all that it has
     #[arg(long, value_name = "K")]
     per_pair: Option<u32>,
     /// Keep only the wins of N random games from each start
@@ -71,8 +75,11 @@ impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         match self.command {
             Command::Export(export) => export.run()?,
-            Command::Stats { file: None } => print(Library::builtin().stats())?,
-            Command::Stats { file: Some(path) } => print(read(&path, |input| Library::read(input))?.stats())?,
+            Command::Stats { file, json } => {
+                let own = file.map(|path| read(&path, |input| Library::read(input))).transpose()?;
+                let stats = own.as_ref().unwrap_or(Library::builtin()).stats();
+                print(if json { serde_json::to_string(&stats)? + "\n" } else { stats.to_string() })?;
+            }
             Command::Check { file } => {
                 let report = read(&file, |input| Library::check(input))?;
                 print(&report)?;
@@ -93,6 +100,27 @@ impl Export {
             .per_pair(self.per_pair)
             .games(self.games.map(NonZero::get))
             .seed(self.seeding.seed()?);
-        self.destination.write(|out| output.write_library(&selection.gather()?, out))
+        self.destination.write(|out| {
+            let bar = Bar::new(if self.games.is_some() { "games" } else { "tiles" });
+            let library =
+                selection.gather_watched(Watch::new().progress(&|done, total| bar.show(done, total)))?;
+            bar.hide();
+            output.write_library(&library, out)?;
+            self.note_shortfall(&library);
+            Ok(())
+        })
+    }
+
+    fn note_shortfall(&self, library: &Library) {
+        let Some(wanted) = self.per_pair else { return };
+        let (stats, thinned) = (library.stats(), self.games.is_some() || self.distinct);
+        let short = stats.pairs().filter(|&(.., tiles)| tiles < wanted.into()).count();
+        let cause = if thinned { "--games or --distinct left no more" } else { "those are all that exist" };
+        if short > 0 {
+            say(format_args!(
+                "note: {short} of {} pairs have fewer than {wanted} tiles; {cause}",
+                stats.pairs().count()
+            ));
+        }
     }
 }

@@ -2,7 +2,7 @@ use std::num::NonZero;
 use std::str::FromStr;
 
 use anyhow::bail;
-use tilehop::{Format, Output, Size, Window};
+use tilehop::{Format, Output, Window};
 
 use crate::bar::Bar;
 use crate::destination::Destination;
@@ -16,12 +16,10 @@ Examples:
   tilehop tour 10 --start 5,5 --closed
   tilehop tour 10 --format blocks
   tilehop tour 20 --seed random --hops -o tour.svg
+  tilehop tour 100 --order hilbert --blocks -o tour.png
   tilehop tour 10000 -o tour.npy
   tilehop tour 1000000000 --window 1,1..5,3")]
 pub struct Args {
-    /// One number, or ROWSxCOLS
-    #[arg(default_value = "10", allow_negative_numbers = true)]
-    size: Size,
     #[command(flatten)]
     options: TourOptions,
     /// Write N tours, from consecutive seeds
@@ -43,6 +41,9 @@ pub struct Args {
     threads: Option<NonZero<usize>>,
     #[command(flatten)]
     drawing: Drawing,
+    /// In a picture, draw the ordering of the blocks as a line with arrows
+    #[arg(long)]
+    blocks: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -64,15 +65,11 @@ impl FromStr for Shard {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let request = self.options.request(self.size)?;
+        let (size, request) = self.options.request()?;
         let format = self.destination.format(self.format, Format::Grid)?;
-        let whole = self.window.unwrap_or(self.size.into());
-        if !self.size.contains(whole.bottom_right()) {
-            bail!(
-                "the window {whole} overhangs the {} board, which is {}",
-                self.size,
-                Window::from(self.size)
-            );
+        let whole = self.window.unwrap_or(size.into());
+        if !size.contains(whole.bottom_right()) {
+            bail!("the window {whole} overhangs the {} board, which is {}", size, Window::from(size));
         }
         let window = match self.shard.map(|Shard { index, count }| whole.shard(index, count)) {
             None => self.window,
@@ -102,6 +99,7 @@ impl Args {
             .threads(self.threads.map_or(0, NonZero::get))
             .colour(self.destination.takes_colour())
             .hops(self.drawing.hops)
+            .blocks(self.blocks)
             .animate(self.drawing.animate)
             .progress(&progress);
         self.destination.write(|out| output.write_tours(&request, self.count.get(), out))?;

@@ -1,21 +1,21 @@
-//! The build script. It packs every 5x5 tile into tables for `builtin.rs`, using the library's own
+//! The build script. It packs every 5x5 tile into tables for `src/tiles/builtin.rs`, using the library's own
 //! enumerator, so that nothing is parsed or searched at start-up.
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-#[path = "../grid"]
+#[path = "src/grid"]
 mod grid {
     #[expect(dead_code, reason = "the enumerator needs only part of the hop rule")]
     pub(crate) mod hop;
 }
-#[path = "../search/enumerate.rs"]
+#[path = "src/search/enumerate.rs"]
 mod enumerate;
 
 fn main() -> io::Result<()> {
     // Cargo reruns this when its own sources change; this line stops reruns for all others.
-    println!("cargo::rerun-if-changed=src/tiles/pack.rs");
+    println!("cargo::rerun-if-changed=build.rs");
 
     let (mut steps, mut paths) = (Vec::new(), Vec::new());
     let mut bounds = vec![0];

@@ -17,28 +17,28 @@ impl BlockGraph {
     /// The blocks of `layout` for which `present` holds.
     pub(crate) fn new(layout: &Layout, present: impl Fn(Block) -> bool) -> Self {
         let (rows, cols) = (layout.rows.count, layout.cols.count);
-        let all = (0..rows).flat_map(|row| (0..cols).map(move |col| Block { row, col }));
+        let all = (0..rows).flat_map(|y| (0..cols).map(move |x| Block { y, x }));
         let blocks: Vec<Block> = all.filter(|&block| present(block)).collect();
         let mut nodes = vec![ABSENT; layout.blocks() as usize];
         for (node, block) in (0..).zip(&blocks) {
-            nodes[(block.row * cols + block.col) as usize] = node;
+            nodes[(block.y * cols + block.x) as usize] = node;
         }
         let graph = Graph::new(blocks.len(), |node| {
-            let Block { row, col } = blocks[node as usize];
+            let Block { y, x } = blocks[node as usize];
             let near = |centre: u32, count: u32| centre.saturating_sub(1)..count.min(centre + 2);
-            near(row, rows)
-                .flat_map(move |row| near(col, cols).map(move |col| (row * cols + col) as usize))
+            near(y, rows)
+                .flat_map(move |y| near(x, cols).map(move |x| (y * cols + x) as usize))
                 .map(|place| nodes[place])
                 .filter(move |&other| other != ABSENT && other != node)
         });
         Self { graph, blocks, nodes, cols }
     }
 
-    pub(in crate::plan) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.blocks.len()
     }
 
-    pub(super) fn is_rectangle(&self) -> bool {
+    pub(in crate::plan) fn is_rectangle(&self) -> bool {
         self.blocks.len() == self.nodes.len()
     }
 
@@ -49,14 +49,13 @@ impl BlockGraph {
 
     #[inline]
     pub(crate) fn node(&self, block: Block) -> Node {
-        self.nodes[(block.row * self.cols + block.col) as usize]
+        self.nodes[(block.y * self.cols + block.x) as usize]
     }
 
     /// The neighbours that share a side with `node`.
-    pub(super) fn sides(&self, node: Node) -> impl Iterator<Item = Node> {
+    pub(in crate::plan) fn sides(&self, node: Node) -> impl Iterator<Item = Node> {
         let block = self.block(node);
-        let in_line =
-            move |&other: &Node| self.block(other).row == block.row || self.block(other).col == block.col;
+        let in_line = move |&other: &Node| self.block(other).y == block.y || self.block(other).x == block.x;
         self.graph.neighbours(node).iter().copied().filter(in_line)
     }
 

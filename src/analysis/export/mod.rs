@@ -1,17 +1,15 @@
-use std::collections::{BTreeSet, HashSet};
-use std::ops::ControlFlow;
+//! Selects tiles for a library.
 
-use super::{Library, margin};
-use crate::search::play::Player;
-use crate::search::{Graph, enumerate};
+mod sampling;
+
+use std::collections::HashSet;
+
 use crate::seed::Seed;
-use crate::{Cell, Error, Obstacle, Size};
+use crate::tiles::margin;
+use crate::{Cell, Error, Library, Obstacle, Size, Watch};
 
-/// The most cells, over all its tiles, that a searched library may hold.
-const MAX_SEARCHED_CELLS: u64 = 50_000_000;
-
-/// The most random games, over all start cells.
-const MAX_GAMES: u64 = 100_000_000;
+/// The tiles of one pair of ends can be listed in seconds up to here, which takes in 6x7.
+const MAX_LISTED_PAIR_CELLS: u64 = 42;
 
 /// Which tiles to gather into a [`Library`].
 ///
@@ -70,7 +68,8 @@ impl Selection {
         Self { distinct, ..self }
     }
 
-    /// At most `count` tiles, chosen by the seed, for each pair of start and end.
+    /// `count` tiles, chosen by the seed, for each pair of start and end, or all that the pair has.
+    /// [`Self::games`] and [`Self::distinct`] can leave fewer.
     pub fn per_pair(self, count: impl Into<Option<u32>>) -> Self {
         Self { per_pair: count.into(), ..self }
     }
@@ -91,28 +90,39 @@ impl Selection {
     /// [`Error::NoTour`] if no tile fits, [`Error::GaveUp`] if no random game was won, and
     /// [`Error::Limit`] if there would be too many tiles.
     pub fn gather(&self) -> Result<Library, Error> {
+        self.gather_watched(Watch::new())
+    }
+
+    /// [`Self::gather`], followed by `watch`.
+    ///
+    /// # Errors
+    /// As for [`Self::gather`].
+    pub fn gather_watched(&self, watch: Watch<'_>) -> Result<Library, Error> {
         if self.size.long_side() > Library::MAX_SIDE {
             let most = Library::MAX_SIDE;
             return Err(Error::Limit(format!(
-                "tiles go up to {most}x{most}; use `tilehop tour` for a larger board"
+                "tiles go up to {most}x{most}; build a tour for a larger board"
             )));
         }
         crate::grid::check_ends(self.size, self.start, self.end, self.closed)?;
+        let is_small = self.size.cells() <= MAX_LISTED_PAIR_CELLS;
         let paths = match (self.games, self.per_pair) {
-            (_, Some(0)) => return Err(Error::Unsupported("--per-pair must be at least 1".into())),
-            (Some(games), _) => self.played(games)?,
-            _ if margin::is_listable(self.size) => self.listed(),
-            (None, Some(count)) => self.searched(count)?,
+            (_, Some(0)) => return Err(Error::Unsupported("`per_pair()` must be at least 1".into())),
+            (Some(games), _) => self.played(games, watch)?,
+            _ if margin::is_listable(self.size) => self.listed(watch),
+            (None, Some(count)) => self.searched(count, watch)?,
+            (None, None) if is_small && self.start.and(self.end).is_some() => self.listed(watch),
             (None, None) => {
+                let or_one_pair = if is_small { ", or give both `start()` and `end()`" } else { "" };
                 return Err(Error::Limit(format!(
-                    "{} has too many tiles to list; add --per-pair, such as --per-pair 3",
+                    "{} has too many tiles to list; take a few of each pair with `per_pair(3)`{or_one_pair}",
                     self.size
                 )));
             }
         };
         if paths.is_empty() {
             return Err(match self.games {
-                Some(_) => Error::GaveUp("no random game won such a tile; play more --games".into()),
+                Some(_) => Error::GaveUp("no random game won such a tile; play more `games()`".into()),
                 None => Error::NoTour(Obstacle::Exhausted(self.size)),
             });
         }
@@ -133,66 +143,6 @@ impl Selection {
         let exits = 0..self.size.len() as u8;
         let all = self.starts().flat_map(move |entry| exits.clone().map(move |exit| (entry, exit)));
         all.filter(|&(entry, exit)| self.accepts(entry, exit))
-    }
-
-    fn listed(&self) -> Vec<Vec<u8>> {
-        let mut paths = Vec::new();
-        let end = self.end.map(|cell| self.size.index(cell) as u8);
-        for entry in self.starts() {
-            let _: ControlFlow<()> = enumerate::tours((self.size.rows, self.size.cols), entry, end, |path| {
-                if self.accepts(entry, path[path.len() - 1]) {
-                    paths.push(path.to_vec());
-                }
-                ControlFlow::Continue(())
-            });
-        }
-        paths
-    }
-
-    fn played(&self, games: u64) -> Result<Vec<Vec<u8>>, Error> {
-        let most = MAX_GAMES / self.starts().count() as u64;
-        if games > most {
-            return Err(Error::Limit(format!(
-                "--games can be at most {most} here, which makes 100 million in all"
-            )));
-        }
-        let mut player = Player::new(self.size);
-        let mut wins = BTreeSet::new();
-        for entry in self.starts() {
-            let dice = Seed::new(self.seed).branch(entry.into()).dice();
-            player.play(games, Some(self.size.cell(entry.into())), dice, |game| {
-                if game.len() == self.size.len() {
-                    wins.insert(game.path().map(|cell| self.size.index(cell) as u8).collect::<Vec<u8>>());
-                }
-            });
-        }
-        Ok(wins.into_iter().filter(|path| self.accepts(path[0], path[path.len() - 1])).collect())
-    }
-
-    fn searched(&self, per_pair: u32) -> Result<Vec<Vec<u8>>, Error> {
-        let most = MAX_SEARCHED_CELLS / self.size.cells() / self.pairs().count().max(1) as u64;
-        if u64::from(per_pair) > most {
-            return Err(Error::Limit(format!(
-                "--per-pair can be at most {most} here, which makes 50 million cells; narrow it with --start or --end"
-            )));
-        }
-        let hops = Graph::of_hops(self.size);
-        let mut paths = Vec::new();
-        for (entry, exit) in self.pairs() {
-            let mut found = BTreeSet::new();
-            // A long run of repeats means that the pair has few tiles left to find.
-            let mut repeats = 0;
-            for draw in 0.. {
-                let seed = Seed::new(self.seed).branch(draw);
-                let Some(path) = margin::search(self.size, &hops, entry, exit, seed) else { break };
-                repeats = if found.insert(path) { 0 } else { repeats + 1 };
-                if found.len() == per_pair as usize || repeats == 200 {
-                    break;
-                }
-            }
-            paths.extend(found);
-        }
-        Ok(paths)
     }
 
     /// Applies `per_pair`, then `distinct`.

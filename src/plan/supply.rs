@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use elsa::sync::FrozenMap;
 
-use super::{Block, Layout};
+use super::{Block, Layout, Leg};
 use crate::search::enumerate::invert;
 use crate::seed::Seed;
 use crate::tiles::margin;
@@ -22,28 +22,32 @@ pub(super) struct TileId {
     pub(super) number: u8,
 }
 
-pub(crate) struct Stock {
-    pub(crate) layout: Arc<Layout>,
+pub(super) struct Supply {
+    pub(super) layout: Arc<Layout>,
     own_library: Option<Arc<Library>>,
     seed: Seed,
     /// By kind of block: a tile's steps, then its path. Empty where there is no such tile.
     margins: FrozenMap<(usize, TileId), Box<[u8]>>,
 }
 
-impl Stock {
+impl Supply {
     pub(super) fn new(layout: Arc<Layout>, own_library: Option<Arc<Library>>, seed: Seed) -> Self {
         Self { layout, own_library, seed, margins: FrozenMap::new() }
     }
 
     #[inline]
-    fn library_for(&self, block: Block) -> Option<&Library> {
-        let is_ordinary = self.layout.area(block).size == Size::BLOCK;
-        is_ordinary.then(|| self.own_library.as_deref().unwrap_or(Library::builtin()))
+    fn library(&self) -> &Library {
+        self.own_library.as_deref().unwrap_or(Library::builtin())
     }
 
-    /// Whether the first block, and so every usual one, takes its tile from the user's library.
+    #[inline]
+    fn library_for(&self, block: Block) -> Option<&Library> {
+        (self.layout.area(block).size == Size::BLOCK).then(|| self.library())
+    }
+
+    /// Whether any block takes its tile from the user's library.
     pub(super) fn may_have_gaps(&self) -> bool {
-        self.own_library.is_some() && self.library_for(Block { row: 0, col: 0 }).is_some()
+        self.own_library.is_some() && self.layout.has_ordinary_blocks()
     }
 
     /// How many tiles there are to draw from, between two cells of a block.
@@ -66,10 +70,24 @@ impl Stock {
         if self.library_for(block).is_some() { 0..0 } else { MARGIN_CHOICES..256 }
     }
 
+    /// The leg that is the whole of a tile, from step `first` on.
+    #[inline]
+    pub(super) fn leg(&self, block: Block, id: TileId, first: u64) -> Leg<'_> {
+        let tile = self.tile(block, id);
+        Leg { block, area: self.layout.area(block), tile, from: 0, to: tile.path.len() as u8, first }
+    }
+
+    /// The tile of a 5x5 block.
+    #[inline]
+    pub(super) fn ordinary_tile(&self, id: TileId) -> Tile<'_> {
+        let library = self.library();
+        library.tile(library.pair(id.entry, id.exit).start + usize::from(id.number))
+    }
+
     #[inline]
     pub(super) fn tile(&self, block: Block, id: TileId) -> Tile<'_> {
-        if let Some(library) = self.library_for(block) {
-            return library.tile(library.pair(id.entry, id.exit).start + usize::from(id.number));
+        if self.library_for(block).is_some() {
+            return self.ordinary_tile(id);
         }
         let size = self.layout.area(block).size;
         let (steps, path) = self.margin(block, id).split_at(size.len());

@@ -1,11 +1,12 @@
-//! Feels out a trunk for a library so sparse that hardly any ordering links.
+//! Searches for an ordering for a library so sparse that hardly any ordering links.
 //!
 //! This is a backtracking search over blocks that carries the cells at which the latest block can
 //! be entered, and so turns away from a door as soon as the library cannot reach it.
 
-use super::{BlockGraph, Ends};
+use super::BlockGraph;
 use crate::Cell;
-use crate::plan::stock::Stock;
+use crate::plan::ends::Ends;
+use crate::plan::supply::Supply;
 use crate::search::Node;
 use crate::seed::Dice;
 
@@ -15,18 +16,18 @@ const MOVES_PER_BLOCK: usize = 8;
 /// For a block of the path: its entries, and the blocks not yet tried after it, best last.
 type Frame = (Vec<u8>, Vec<Node>);
 
-/// The longest trunk found that the library can link, if there is any.
-pub(super) fn trunk(
-    stock: &Stock,
+/// The longest ordering found that the library can link, if there is any.
+pub(in crate::plan) fn guided(
+    supply: &Supply,
     blocks: &BlockGraph,
     ends: Ends<Cell>,
     dice: &mut Dice,
 ) -> Option<Vec<Node>> {
-    let (layout, graph) = (&*stock.layout, &blocks.graph);
+    let (layout, graph) = (&*supply.layout, &blocks.graph);
     let cells = |node: Node| 0..layout.area(blocks.block(node)).size.len() as u8;
     let locate = |cell: Cell| (blocks.node(layout.block_of(cell)), layout.index_in_block(cell));
     let leads_to = |node: Node, entries: &[u8], exit: u8| {
-        entries.iter().any(|&entry| stock.choices(blocks.block(node), entry, exit) > 0)
+        entries.iter().any(|&entry| supply.choices(blocks.block(node), entry, exit) > 0)
     };
     let has_tile = |node: Node, entry: u8| cells(node).any(|exit| leads_to(node, &[entry], exit));
     let entries_after = |node: Node, entries: &[u8], next: Node| {
@@ -76,7 +77,7 @@ pub(super) fn trunk(
         let Some((&node, (entries, untried))) = path.last().zip(frames.last_mut()) else { break };
         next = untried.pop().map(|other| (other, entries_after(node, entries, other)));
         if next.is_none() {
-            // The best trunk is copied only when the path is about to lose it.
+            // The best ordering is copied only when the path is about to lose it.
             if path.len() == best_len && best.len() < best_len {
                 best.clone_from(&path);
                 moves += best_len / 256;

@@ -1,7 +1,9 @@
-//! Chooses the *trunk*: the blocks that the tour takes in order. Any others are spliced in later.
+//! Searches the graph of blocks for an ordering, without regard to the library. The ordering may
+//! leave blocks out, and those are spliced in later.
 
-use super::{BlockGraph, Ends};
-use crate::plan::{Layout, snake};
+use super::{BlockGraph, Formula, Snake};
+use crate::plan::Layout;
+use crate::plan::ends::Ends;
 use crate::search::{Goal, Node, rotation};
 use crate::seed::Dice;
 
@@ -9,17 +11,22 @@ use crate::seed::Dice;
 const WORK_PER_BLOCK: u64 = 64;
 const WORK_FLOOR: u64 = 20_000;
 
-/// A trunk of every block if one is found, and otherwise one that leaves blocks to splice.
-pub(super) fn longest(layout: &Layout, blocks: &BlockGraph, ends: Ends<Node>, dice: &mut Dice) -> Vec<Node> {
+/// An ordering of every block if one is found, and otherwise one that leaves blocks to splice.
+pub(in crate::plan) fn longest(
+    layout: &Layout,
+    blocks: &BlockGraph,
+    ends: Ends<Node>,
+    dice: &mut Dice,
+) -> Vec<Node> {
     let graph = &blocks.graph;
     let in_budget = |work: u64| work <= WORK_FLOOR + WORK_PER_BLOCK * graph.len() as u64;
     let has_loop = blocks.is_rectangle() && !layout.is_strip();
     match ends {
         _ if graph.len() == 1 => vec![0],
         Ends::Open { start: None, end: end @ Some(_) } => {
-            let mut trunk = longest(layout, blocks, Ends::Open { start: end, end: None }, dice);
-            trunk.reverse();
-            trunk
+            let mut path = longest(layout, blocks, Ends::Open { start: end, end: None }, dice);
+            path.reverse();
+            path
         }
         Ends::Open { start, end: None } => {
             let found = rotation::attempt(graph, Goal { start, ends: None }, in_budget, dice);
@@ -50,8 +57,8 @@ pub(super) fn longest(layout: &Layout, blocks: &BlockGraph, ends: Ends<Node>, di
     }
 }
 
-/// A trunk that does no more than join the ends.
-pub(super) fn shortest(blocks: &BlockGraph, ends: Ends<Node>, dice: &mut Dice) -> Vec<Node> {
+/// An ordering that does no more than join the ends.
+pub(in crate::plan) fn shortest(blocks: &BlockGraph, ends: Ends<Node>, dice: &mut Dice) -> Vec<Node> {
     let graph = &blocks.graph;
     let anywhere = dice.below(graph.len()) as Node;
     match ends {
@@ -70,9 +77,10 @@ pub(super) fn shortest(blocks: &BlockGraph, ends: Ends<Node>, dice: &mut Dice) -
 
 /// The snake's loop from `start`. It keeps every block whole when the search misses.
 fn snake_loop(layout: &Layout, blocks: &BlockGraph, start: Node) -> Vec<Node> {
-    let ordering = snake::Ordering::new(layout, true);
-    let first = ordering.position_of(blocks.block(start));
-    (first..ordering.len()).chain(0..first).map(|position| blocks.node(ordering.block_at(position))).collect()
+    let mut path = Snake::closed(layout).nodes(blocks);
+    let first = path.iter().position(|&node| node == start).unwrap_or(0);
+    path.rotate_left(first);
+    path
 }
 
 #[cfg(test)]
@@ -112,7 +120,7 @@ mod tests {
                 let ends = Ends::Open { start: Some(start), end: Some(end) };
                 let found: BTreeSet<Vec<Node>> = (0..200)
                     .map(|seed| longest(&layout, &blocks, ends, &mut Seed::new(seed).dice()))
-                    .filter(|trunk| trunk.len() == count as usize)
+                    .filter(|path| path.len() == count as usize)
                     .collect();
                 assert!(found.is_subset(&expected), "{rows}x{cols} from {start} to {end}");
                 assert_eq!(found.is_empty(), expected.is_empty(), "{rows}x{cols} from {start} to {end}");

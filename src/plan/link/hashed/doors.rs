@@ -1,0 +1,177 @@
+//! Chooses any one door without looking at more than a few others.
+//!
+//! Door `n` leads into the block at position `n`. A block needs its entry to differ from its exit,
+//! which ties each door to its two neighbours. To keep that local, doors have ranks, and each is
+//! drawn again until it avoids its neighbours of lower rank. A chosen end ranks lowest, then come
+//! even doors, then odd ones. In a loop of odd length two even doors meet, so the last ranks highest.
+//!
+//! The drawing always ends: two blocks have at least four doors with different exits and different
+//! entries, and two neighbours bar at most two of them.
+
+use std::ops::Range;
+
+use crate::plan::ends::Ends;
+use crate::plan::layout::Door;
+use crate::plan::ordering::Formula;
+use crate::plan::supply::{Supply, TileId};
+use crate::plan::{Block, Layout};
+use crate::seed::{self, Seed};
+
+pub(super) struct Doors {
+    pub(super) formula: Box<dyn Formula>,
+    /// The positions to be linked.
+    pub(super) positions: Range<u64>,
+    /// As cells of the first and last blocks.
+    ends: Ends<u8>,
+    seed: Seed,
+    /// On a side of 4, all exits have one colour and all entries the other.
+    exit_colour: Option<bool>,
+}
+
+impl Doors {
+    /// Links the blocks of `formula` from position `first` on.
+    pub(super) fn new(
+        layout: &Layout,
+        formula: Box<dyn Formula>,
+        first: u64,
+        ends: Ends<u8>,
+        seed: Seed,
+    ) -> Self {
+        let positions = first..formula.len();
+        let colour = |position: u64, cell: u8| {
+            layout.size.colour(layout.area(formula.block_at(position)).cell(cell.into()))
+        };
+        let exit_colour = match ends {
+            Ends::Open { start: Some(cell), .. } => colour(first, cell).map(|entry_colour| !entry_colour),
+            Ends::Open { end: Some(cell), .. } => colour(positions.end - 1, cell),
+            _ => colour(first, 0).map(|_| seed.word(u64::MAX) % 2 == 1),
+        };
+        Self { formula, positions, ends, seed, exit_colour }
+    }
+
+    /// The tile of the block at `position`.
+    pub(super) fn tile(&self, supply: &Supply, position: u64) -> (Block, TileId) {
+        let (block, layout) = (self.formula.block_at(position), &*supply.layout);
+        let (entry, exit) = (self.door(layout, position).entry, self.door(layout, self.after(position)).exit);
+        (block, draw_tile(supply, block, entry, exit, tile_bits(self.seed.word(position))))
+    }
+
+    /// The door out of the block at `position`.
+    fn after(&self, position: u64) -> u64 {
+        if self.ends == Ends::Loop && position + 1 == self.positions.end {
+            self.positions.start
+        } else {
+            position + 1
+        }
+    }
+
+    /// The cell of a chosen end, if the door is one.
+    fn chosen(&self, door: u64) -> Option<u8> {
+        match self.ends {
+            Ends::Open { start, .. } if door == self.positions.start => start,
+            Ends::Open { end, .. } if door == self.positions.end => end,
+            _ => None,
+        }
+    }
+
+    fn rank(&self, door: u64) -> u64 {
+        match self.ends {
+            _ if self.chosen(door).is_some() => 0,
+            Ends::Loop if door + 1 == self.positions.end && door.is_multiple_of(2) => 3,
+            _ => 1 + door % 2,
+        }
+    }
+
+    fn door(&self, layout: &Layout, door: u64) -> Door {
+        if let Some(cell) = self.chosen(door) {
+            return Door::end(cell);
+        }
+        let Range { start, end } = self.positions;
+        let behind = if door > start { Some(door - 1) } else { (self.ends == Ends::Loop).then_some(end - 1) };
+        let ahead = (door < end).then_some(door);
+        let outranked = |other: &u64| self.rank(*other) < self.rank(door);
+        let barred_exit = behind.filter(outranked).map(|other| self.door(layout, other).entry);
+        let next = ahead.map(|position| self.after(position));
+        let barred_entry = next.filter(outranked).map(|other| self.door(layout, other).exit);
+
+        let [from, to] = [behind, ahead].map(|position| position.map(|at| self.formula.block_at(at)));
+        let table = match (from, to) {
+            (Some(from), Some(to)) => layout.doors(from, to),
+            _ => from.or(to).map_or(&[][..], |block| layout.end_doors(block, None)),
+        };
+        let has_colour = |block: Option<Block>, cell: u8, is_exit: bool| {
+            block.zip(self.exit_colour).is_none_or(|(block, exit_colour)| {
+                layout.size.colour(layout.area(block).cell(cell.into())) == Some(exit_colour == is_exit)
+            })
+        };
+        self.draw_until(door, table, |drawn| {
+            Some(drawn.exit) != barred_exit
+                && Some(drawn.entry) != barred_entry
+                && has_colour(from, drawn.exit, true)
+                && has_colour(to, drawn.entry, false)
+        })
+    }
+
+    /// The positions whose doors no end and no colour can affect, so that [`Self::batch`] serves them.
+    pub(super) fn plain_positions(&self) -> Range<u64> {
+        let Range { start, end } = self.positions;
+        if self.exit_colour.is_none() { start + 3..end.saturating_sub(4) } else { 0..0 }
+    }
+
+    /// What [`Self::tile`] draws for plain positions from `first` on, but hashing each door once:
+    /// for each block its entry, its exit, and the bits that choose its tile.
+    ///
+    /// `tables` has the possible doors from door `first - 1` on, which is three more than the blocks.
+    /// Each stage is a loop of its own, so that the processor overlaps many blocks' look-ups.
+    #[inline]
+    pub(super) fn batch<'a>(
+        &self,
+        first: u64,
+        tables: &[&[Door]],
+        drawn: &'a mut [(Door, u32)],
+    ) -> impl DoubleEndedIterator<Item = (u8, u8, u32)> + ExactSizeIterator + use<'a> {
+        let drawn = &mut drawn[..tables.len()];
+        for (door, (drawn, table)) in (first - 1..).zip(drawn.iter_mut().zip(tables)) {
+            let word = self.seed.word(door);
+            *drawn = (draw_door(table, word), tile_bits(word));
+        }
+        for odd in (2 - first as usize % 2..drawn.len() - 1).step_by(2) {
+            let (behind, ahead) = (drawn[odd - 1].0, drawn[odd + 1].0);
+            let suits = |door: Door| door.exit != behind.entry && door.entry != ahead.exit;
+            if !suits(drawn[odd].0) {
+                drawn[odd].0 = self.draw_until(first - 1 + odd as u64, tables[odd], suits);
+            }
+        }
+        drawn[1..tables.len() - 1]
+            .array_windows()
+            .map(|&[(into, bits), (out, _)]| (into.entry, out.exit, bits))
+    }
+
+    /// The first of a door's draws that suits.
+    #[inline]
+    fn draw_until(&self, door: u64, table: &[Door], suits: impl Fn(Door) -> bool) -> Door {
+        let (mut drawn, mut redraws) = (draw_door(table, self.seed.word(door)), 0);
+        while !suits(drawn) {
+            redraws += 1;
+            drawn = draw_door(table, self.seed.branch(redraws).word(door));
+        }
+        drawn
+    }
+}
+
+/// The low half of a position's word draws its door.
+#[inline]
+fn draw_door(table: &[Door], word: u64) -> Door {
+    table[seed::below(word as u32, table.len())]
+}
+
+/// The high half draws the tile of the block that the door enters.
+#[inline]
+fn tile_bits(word: u64) -> u32 {
+    (word >> 32) as u32
+}
+
+#[inline]
+pub(super) fn draw_tile(supply: &Supply, block: Block, entry: u8, exit: u8, bits: u32) -> TileId {
+    TileId { entry, exit, number: seed::below(bits, supply.choices(block, entry, exit)) as u8 }
+}

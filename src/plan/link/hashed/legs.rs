@@ -1,0 +1,133 @@
+//! Reads the legs of a linked formula: one at a time, in step order, or a row at a time.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::doors::{Doors, draw_tile};
+use crate::plan::layout::Door;
+use crate::plan::ordering::Run;
+use crate::plan::supply::Supply;
+use crate::plan::{Block, Layout, Leg, Stamp};
+use crate::tiles::builtin;
+
+/// Some consecutive blocks of a formula, each taken whole.
+pub(in crate::plan) struct Hashed {
+    doors: Arc<Doors>,
+    positions: Range<u64>,
+    /// The cells of the formula's blocks before these, and up to the last of these.
+    cells: Range<u64>,
+}
+
+impl Hashed {
+    pub(super) fn new(layout: &Layout, doors: Arc<Doors>, positions: Range<u64>) -> Self {
+        let last = positions.end - 1;
+        let last_cells = layout.area(doors.formula.block_at(last)).size.cells();
+        let cells =
+            cells_before(layout, &doors, positions.start)..cells_before(layout, &doors, last) + last_cells;
+        Self { doors, positions, cells }
+    }
+
+    pub(in crate::plan::link) fn steps(&self) -> u64 {
+        self.cells.end - self.cells.start
+    }
+
+    pub(in crate::plan::link) fn leg_count(&self) -> u64 {
+        self.positions.end - self.positions.start
+    }
+
+    pub(in crate::plan::link) fn first_step(&self, layout: &Layout, index: u64) -> u64 {
+        cells_before(layout, &self.doors, self.positions.start + index) - self.cells.start + 1
+    }
+
+    pub(in crate::plan::link) fn leg_in<'a>(&self, supply: &'a Supply, block: Block) -> Option<Leg<'a>> {
+        let place = self.doors.formula.locate(&supply.layout, block)?.place;
+        self.positions.contains(&place.position).then(|| {
+            supply.leg(
+                block,
+                self.doors.tile(supply, place.position).1,
+                place.cells_before - self.cells.start + 1,
+            )
+        })
+    }
+
+    pub(in crate::plan::link) fn legs<'a>(
+        &self,
+        supply: &'a Supply,
+        indices: Range<u64>,
+        legs: &mut Vec<Leg<'a>>,
+    ) {
+        let mut first = self.first_step(&supply.layout, indices.start);
+        let mut push = |(block, tile)| {
+            let leg = supply.leg(block, tile, first);
+            first += leg.len();
+            legs.push(leg);
+        };
+        let wanted = self.positions.start + indices.start..self.positions.start + indices.end;
+        let plain = self.doors.plain_positions();
+        let batch_start = plain.start.clamp(wanted.start, wanted.end);
+        let batch = batch_start..plain.end.clamp(batch_start, wanted.end);
+
+        (wanted.start..batch.start).for_each(|position| push(self.doors.tile(supply, position)));
+        if !batch.is_empty() {
+            let mut blocks = Vec::new();
+            self.doors.formula.blocks(batch.start - 2..batch.end + 2, &mut blocks);
+            let tables: Vec<&[Door]> =
+                blocks.array_windows().map(|&[from, to]| supply.layout.doors(from, to)).collect();
+            let mut drawn = vec![(Door::end(0), 0); tables.len()];
+            for ((entry, exit, bits), &block) in
+                self.doors.batch(batch.start, &tables, &mut drawn).zip(&blocks[2..])
+            {
+                push((block, draw_tile(supply, block, entry, exit, bits)));
+            }
+        }
+        (batch.end..wanted.end).for_each(|position| push(self.doors.tile(supply, position)));
+    }
+
+    /// The fast path. It stops at a block near an end of the ordering, which is left to [`Self::leg_in`].
+    pub(in crate::plan::link) fn stamps(
+        &self,
+        layout: &Layout,
+        y: u32,
+        xs: Range<u32>,
+        stamps: &mut Vec<Stamp<'_>>,
+    ) {
+        let (mut runs, mut tables, mut drawn) =
+            (Vec::new(), Vec::new(), vec![(Door::end(0), 0); xs.len() + 3]);
+        self.doors.formula.runs(layout, y, xs.clone(), &mut runs);
+        let (plain, mut x) = (self.doors.plain_positions(), xs.start);
+        for &Run { place, len, is_leftwards, arriving: [a, b, c], leaving: [d, e, f] } in &runs {
+            if place.position < plain.start || place.position + u64::from(len) > plain.end {
+                if len > 1 {
+                    // Half of the run may be clear of the end.
+                    self.stamps(layout, y, x..x + len / 2, stamps);
+                }
+                return;
+            }
+            tables.clear();
+            tables.extend([layout.doors(a, b), layout.doors(b, c)]);
+            if len > 1 {
+                let second = Block { y, x: if is_leftwards { c.x - 1 } else { c.x + 1 } };
+                tables.resize(len as usize + 1, layout.doors(c, second));
+            }
+            tables.extend([layout.doors(d, e), layout.doors(e, f)]);
+
+            let first = place.cells_before - self.cells.start + 1;
+            let stamp = |(index, (entry, exit, bits)): (usize, (u8, u8, u32))| Stamp {
+                steps: builtin::steps(builtin::draw(entry, exit, bits)),
+                first: first + 25 * index as u64,
+            };
+            let in_step_order = self.doors.batch(place.position, &tables, &mut drawn).enumerate().map(stamp);
+            if is_leftwards {
+                stamps.extend(in_step_order.rev())
+            } else {
+                stamps.extend(in_step_order)
+            }
+            x += len;
+        }
+    }
+}
+
+fn cells_before(layout: &Layout, doors: &Doors, position: u64) -> u64 {
+    let located = doors.formula.locate(layout, doors.formula.block_at(position));
+    located.expect("a formula locates its own blocks").place.cells_before
+}

@@ -1,0 +1,113 @@
+//! Chooses the doors of an ordering in turn, so that each block has a tile from its entry to its exit.
+//!
+//! This is reachability over (position, entry cell), searched depth first. Each such state fails at
+//! most once, so the work is linear. With the full library it hardly ever turns back.
+
+use crate::Cell;
+use crate::plan::BlockGraph;
+use crate::plan::ends::Ends;
+use crate::plan::layout::Door;
+use crate::plan::supply::Supply;
+use crate::search::Node;
+use crate::seed::Dice;
+
+/// The search's place at one position: the door it holds, and how many it has yet to try.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub(super) door: Door,
+    next: u16,
+    untried: u16,
+}
+
+/// One more door than `ordering` has blocks, or `None` if this ordering cannot be linked.
+pub(super) fn choose(
+    supply: &Supply,
+    blocks: &BlockGraph,
+    ordering: &[Node],
+    ends: Ends<Cell>,
+    dice: &mut Dice,
+) -> Option<Vec<Choice>> {
+    let layout = &*supply.layout;
+    let (first, last) = (blocks.block(ordering[0]), blocks.block(ordering[ordering.len() - 1]));
+    let Ends::Open { start, end } = ends else {
+        let closing = dice.cycle(layout.doors(last, first));
+        return closing
+            .map(std::slice::from_ref)
+            .find_map(|door| choose_between(supply, blocks, ordering, door, door, dice));
+    };
+    let allowed =
+        |cell: Option<Cell>, block| layout.end_doors(block, cell.map(|cell| layout.index_in_block(cell)));
+    let (starts, ends) = (allowed(start, first), allowed(end, last));
+    let Some(end) = end else { return choose_between(supply, blocks, ordering, starts, ends, dice) };
+    // A start of the wrong colour would fail only at the far end of the ordering.
+    let suits = |door: &Door| !layout.size.share_colour(layout.area(first).cell(door.entry.into()), end);
+    let starts: Vec<Door> = starts.iter().copied().filter(suits).collect();
+    choose_between(supply, blocks, ordering, &starts, ends, dice)
+}
+
+fn choose_between(
+    supply: &Supply,
+    blocks: &BlockGraph,
+    ordering: &[Node],
+    starts: &[Door],
+    ends: &[Door],
+    dice: &mut Dice,
+) -> Option<Vec<Choice>> {
+    let block = |position: usize| blocks.block(ordering[position]);
+    let doors_at = |position: usize| match position {
+        0 => starts,
+        _ if position == ordering.len() => ends,
+        _ => supply.layout.doors(block(position - 1), block(position)),
+    };
+    let mut open = |doors: &[Door]| Choice {
+        door: Door::end(0),
+        next: dice.below(doors.len()) as u16,
+        untried: doors.len() as u16,
+    };
+
+    let mut failed = Failures::default();
+    let mut choices = Vec::with_capacity(ordering.len() + 1);
+    let mut doors = starts;
+    let mut choice = open(doors);
+    loop {
+        let position = choices.len();
+        if choice.untried == 0 {
+            choice = choices.pop()?;
+            doors = doors_at(position - 1);
+            failed.insert(position - 1, choice.door.entry);
+            continue;
+        }
+        choice.door = doors[usize::from(choice.next)];
+        choice.next = if usize::from(choice.next) + 1 == doors.len() { 0 } else { choice.next + 1 };
+        choice.untried -= 1;
+
+        let has_tile =
+            |behind: &Choice| supply.choices(block(position - 1), behind.door.entry, choice.door.exit) > 0;
+        if !failed.contains(position, choice.door.entry) && choices.last().is_none_or(has_tile) {
+            choices.push(choice);
+            if position == ordering.len() {
+                return Some(choices);
+            }
+            doors = doors_at(position + 1);
+            choice = open(doors);
+        }
+    }
+}
+
+/// For each position, the entry cells from which the rest of the ordering cannot be linked.
+#[derive(Default)]
+struct Failures(Vec<[u32; 5]>);
+
+impl Failures {
+    fn insert(&mut self, position: usize, entry: u8) {
+        if self.0.len() <= position {
+            self.0.resize(position + 1, [0; 5]);
+        }
+        // The largest block has 144 cells.
+        self.0[position][usize::from(entry / 32)] |= 1 << (entry % 32);
+    }
+
+    fn contains(&self, position: usize, entry: u8) -> bool {
+        self.0.get(position).is_some_and(|cells| cells[usize::from(entry / 32)] >> (entry % 32) & 1 == 1)
+    }
+}

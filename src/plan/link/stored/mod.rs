@@ -1,0 +1,117 @@
+//! Links an ordering by choosing in turn, and stores every leg: first the doors, then the tiles and
+//! splices. Memory is in proportion to the blocks.
+
+mod doors;
+mod tiles;
+
+use std::sync::Arc;
+
+use tiles::Placed;
+
+use crate::Cell;
+use crate::plan::ends::Ends;
+use crate::plan::supply::{Supply, TileId};
+use crate::plan::{Block, BlockGraph, Leg, Stamp};
+use crate::search::Node;
+use crate::seed::Dice;
+
+const NO_LEG: u32 = u32::MAX;
+
+/// A [`Leg`] in 20 bytes.
+#[derive(Clone, Copy)]
+struct StoredLeg {
+    node: Node,
+    tile: TileId,
+    from: u8,
+    to: u8,
+    first: u32,
+    /// The leg before this one in the same block.
+    earlier: u32,
+}
+
+pub(in crate::plan) struct Stored {
+    blocks: Arc<BlockGraph>,
+    /// In step order.
+    legs: Vec<StoredLeg>,
+    /// The last leg of each block.
+    last_legs: Vec<u32>,
+}
+
+/// `None` if the tiles do not allow this ordering.
+pub(super) fn link(
+    supply: &Supply,
+    blocks: &Arc<BlockGraph>,
+    ordering: &[Node],
+    ends: Ends<Cell>,
+    dice: &mut Dice,
+) -> Option<Stored> {
+    let doors = doors::choose(supply, blocks, ordering, ends, dice)?;
+    let placed = tiles::place(supply, blocks, ordering, &doors, dice)?;
+    Some(Stored::in_step_order(supply, blocks, &placed, ordering.len()))
+}
+
+impl Stored {
+    /// Walks the tree of splices, cutting each tile into legs around its guests.
+    fn in_step_order(supply: &Supply, blocks: &Arc<BlockGraph>, placed: &[Placed], ordered: usize) -> Self {
+        let mut legs = Vec::with_capacity(2 * placed.len() - ordered);
+        let mut last_legs = vec![NO_LEG; placed.len()];
+        let mut first = 1;
+        // Hosts that wait for a guest to finish: index, the step to resume at, and guests served.
+        let mut waiting: Vec<(u32, u8, u8)> = Vec::new();
+        for root in 0..ordered as u32 {
+            let mut next = Some((root, 0, 0));
+            while let Some((index, from, served)) = next {
+                let host = placed[index as usize];
+                let to;
+                if served < host.guests {
+                    let guest = host.first_guest + u32::from(served);
+                    to = placed[guest as usize].resume;
+                    waiting.push((index, to, served + 1));
+                    next = Some((guest, 0, 0));
+                } else {
+                    to = supply.layout.area(blocks.block(host.node)).size.len() as u8;
+                    next = waiting.pop();
+                }
+                let earlier = std::mem::replace(&mut last_legs[host.node as usize], legs.len() as u32);
+                legs.push(StoredLeg { node: host.node, tile: host.tile, from, to, first, earlier });
+                first += u32::from(to - from);
+            }
+        }
+        Self { blocks: Arc::clone(blocks), legs, last_legs }
+    }
+
+    pub(super) fn leg_count(&self) -> u64 {
+        self.legs.len() as u64
+    }
+
+    pub(super) fn steps(&self) -> u64 {
+        self.legs.last().map_or(0, |leg| u64::from(leg.first) + u64::from(leg.to - leg.from) - 1)
+    }
+
+    pub(super) fn first_step(&self, index: u64) -> u64 {
+        self.legs[index as usize].first.into()
+    }
+
+    #[inline]
+    pub(super) fn leg<'a>(&self, supply: &'a Supply, index: u64) -> Leg<'a> {
+        let StoredLeg { node, tile, from, to, first, .. } = self.legs[index as usize];
+        Leg { from, to, ..supply.leg(self.blocks.block(node), tile, first.into()) }
+    }
+
+    /// `None` unless `block`, which is 5x5, is one leg.
+    #[inline]
+    pub(super) fn stamp<'a>(&self, supply: &'a Supply, block: Block) -> Option<Stamp<'a>> {
+        let leg = self.legs[self.last_legs[self.blocks.node(block) as usize] as usize];
+        let steps = supply.ordinary_tile(leg.tile).steps.try_into().ok()?;
+        (leg.earlier == NO_LEG).then_some(Stamp { steps, first: leg.first.into() })
+    }
+
+    #[inline]
+    pub(super) fn legs_in<'a>(&self, supply: &'a Supply, block: Block, mut visit: impl FnMut(Leg<'a>)) {
+        let mut index = self.last_legs[self.blocks.node(block) as usize];
+        while index != NO_LEG {
+            visit(self.leg(supply, index.into()));
+            index = self.legs[index as usize].earlier;
+        }
+    }
+}
