@@ -1,5 +1,6 @@
 //! Runs numbered jobs on threads, and takes their results in order with bounded memory.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::panic::{self, AssertUnwindSafe};
@@ -17,6 +18,13 @@ pub(crate) fn thread_count(requested: usize) -> usize {
         _ => requested,
     }
     .min(MAX_THREADS)
+}
+
+/// What a helping thread hands in.
+enum Report<T> {
+    Done(u64, T),
+    Failed(Error),
+    Panicked(Box<dyn Any + Send>),
 }
 
 /// Each thread makes a worker with `new_worker`. Workers fill results for jobs `0..jobs`, and
@@ -45,15 +53,18 @@ where
     let help = || {
         let work_all = || -> Result<(), Error> {
             let mut work = new_worker()?;
-            offered.iter().try_for_each(|(job, mut result)| {
+            for (job, mut result) in &offered {
                 work(job, &mut result)?;
-                let _ = hand_in.send(Ok(Ok((job, result))));
-                Ok(())
-            })
+                let _ = hand_in.send(Report::Done(job, result));
+            }
+            Ok(())
         };
         // A failure must reach the calling thread, or it would wait for the lost job for ever.
-        let failure = panic::catch_unwind(AssertUnwindSafe(work_all)).map(Result::err).transpose();
-        failure.map(|failure| hand_in.send(failure.map(Err)).is_ok())
+        let failure = match panic::catch_unwind(AssertUnwindSafe(work_all)) {
+            Ok(outcome) => outcome.err().map(Report::Failed),
+            Err(panic) => Some(Report::Panicked(panic)),
+        };
+        failure.into_iter().for_each(|failure| _ = hand_in.send(failure));
     };
     thread::scope(|scope| {
         // Owning the sender here stops the helpers on every way out.
@@ -72,7 +83,11 @@ where
                     break result;
                 }
                 let (job, result) = crossbeam_channel::select_biased! {
-                    recv(handed_in) -> done => done.expect("the sender outlives the scope").unwrap_or_else(|panic| panic::resume_unwind(panic))?,
+                    recv(handed_in) -> report => match report.expect("the sender outlives the scope") {
+                        Report::Done(job, result) => (job, result),
+                        Report::Failed(error) => return Err(error),
+                        Report::Panicked(panic) => panic::resume_unwind(panic),
+                    },
                     recv(offered) -> offer => {
                         let (job, mut result) = offer.expect("the sender outlives the loop");
                         work(job, &mut result)?;

@@ -55,6 +55,11 @@ impl Dice {
         below(self.bits(), bound)
     }
 
+    /// Passes over so many draws.
+    pub(crate) fn skip(&mut self, draws: usize) {
+        (0..draws).for_each(|_| _ = self.bits());
+    }
+
     /// One word, to be spent on a few small choices.
     #[inline]
     pub(crate) fn few(&mut self) -> Few {

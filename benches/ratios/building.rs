@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::hint::black_box;
 
-use tilehop::{Request, Size};
+use tilehop::{Cell, Error, Request, Selection, Size};
 
 use crate::checker;
 use crate::measure::{compare, header, output, peak_memory, race, report, run};
@@ -63,6 +63,14 @@ pub fn streams() {
     compare(15, verified("tilehop tour 10000 --threads 1 --closed"), plain, 1.3);
     compare(15, verified("tilehop tour 10000 --threads 1 --start 4321,1234"), plain, 1.3);
     compare(15, verified("tilehop tour 10003x10002 --threads 1"), plain, 1.5);
+    compare(
+        15,
+        verified("tilehop tour 10000 --threads 1 --order snake --start 5000,5000 --end 77,9000"),
+        plain,
+        1.3,
+    );
+    compare(15, verified("tilehop tour 10000 --threads 1 --order hilbert"), plain, 3.0);
+    compare(15, verified("tilehop tour 10000 --threads 1 --order spiral"), plain, 3.0);
     let large = verified("tilehop tour 30000 --threads 1");
     let (time, base) = race(5, || run(large), || run(plain));
     report(&format!("{large}, for 10^8 cells"), plain, (time / 9.0, base), 1.2);
@@ -82,6 +90,10 @@ pub fn planning() {
         "7x20000000 --format npy",
         "20000000x13 --format path",
         "1000000000 --window 1,1..1,500000000",
+        "1000000000 --start 1,1 --end 5,5 --window 1,1..100,1000000",
+        "1000000000 --order hilbert --window 1,1..100,1000000",
+        "1000000000 --order spiral --window 1,1..100,1000000",
+        "9x1000000000 --closed --window 1,1..9,1000000",
         "13x200000 --threads 64",
         "1000000000 --format png",
     ];
@@ -93,6 +105,28 @@ pub fn planning() {
     }
     let piped = peak_memory("tilehop verify -", Some("tilehop tour 10000"));
     println!("| `tilehop verify -`, on `tour 10000` | {piped:.0} MB |");
+}
+
+/// Listing, counting and shuffling orderings, and giving up on a library.
+pub fn orderings() {
+    header();
+    assert_eq!(output("tilehop orderings 20 --json").lines().count(), 343_184);
+    compare(3, "tilehop orderings 20", SEQ, 5.0);
+    compare(3, "tilehop orderings 40 --count", SEQ, 5.0);
+    compare(3, verified("tilehop tour 500 --order random"), SEQ, 1.0);
+
+    let one_tile =
+        Selection::new(Size::new(5, 5).unwrap()).start(Cell::new(1, 1)).end(Cell::new(1, 4)).per_pair(1);
+    let sparse = Selection::new(Size::new(5, 5).unwrap()).games(25);
+    for (name, tiles, rows, cols) in [
+        ("one tile", &one_tile, 13, 200),
+        ("one tile", &one_tile, 1000, 1000),
+        ("the wins of 25 games", &sparse, 1000, 1000),
+    ] {
+        let request = Request::new(Size::new(rows, cols).unwrap()).tiles(tiles.gather().unwrap());
+        let give_up = || assert!(matches!(request.build(), Err(Error::GaveUp(_))));
+        report(&format!("giving up on {rows}x{cols} with {name}"), SEQ, race(3, give_up, || run(SEQ)), 0.8);
+    }
 }
 
 pub fn verify() {

@@ -13,10 +13,11 @@ mod measure;
 mod warnsdorff;
 
 fn main() {
-    let groups: [(&str, fn()); 8] = [
+    let groups: [(&str, fn()); 9] = [
         ("startup", building::startup),
         ("streams", building::streams),
         ("planning", building::planning),
+        ("orderings", building::orderings),
         ("verify", building::verify),
         ("warnsdorff", warnsdorff::compare),
         ("solve", analysis::solve),

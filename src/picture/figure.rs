@@ -95,7 +95,7 @@ impl<'a> Figure<'a> {
         if self.extras.hops {
             self.draw_hops(canvas);
         }
-        self.route.iter().for_each(|route| route.draw(canvas));
+        self.route.iter().for_each(|route| route.draw(canvas, self.numbered));
         if let Some((from, to)) = self.scene.fault {
             let (from, to) = (self.place_of(from).centre(), self.place_of(to).centre());
             canvas.line(from, to, 7.0, PAPER);
@@ -226,10 +226,9 @@ impl<'a> Figure<'a> {
             match square {
                 Square::Step(step) => canvas.after(self.delay(step), |canvas| {
                     let (text, colour) = (step.to_string(), heat(self.samples.fraction(step)));
-                    // A number stays legible over a line by having its own ground.
                     let colour =
                         if self.extras.hops { colour } else { blend(PAPER, colour, self.strength()) };
-                    if self.extras.hops || self.extras.blocks || self.scene.fault.is_some() {
+                    if self.extras.hops || self.scene.fault.is_some() {
                         let width = CHAR_WIDTH * text.len().max(2) as f32 + 6.0;
                         canvas.fill(
                             Rect { x: centre.x - width / 2.0, y: centre.y - 11.0, width, height: 22.0 },

@@ -1,8 +1,10 @@
 //! The ordering of a tour's blocks, drawn as a line through them with an arrow on every door.
 
+use std::collections::HashSet;
+
 use super::canvas::{Canvas, Point, Rect};
-use super::palette::{INK, PAPER};
-use crate::{Cell, Error, Leg, Tour, Window};
+use super::palette::{INK, PAPER, ROUTE};
+use crate::{Block, Error, Leg, Tour, Window};
 
 /// Blocks that lie closer together than this, in pixels, leave no room for a line between them.
 const MIN_PITCH: f32 = 5.0;
@@ -11,8 +13,8 @@ const MIN_PITCH: f32 = 5.0;
 const ARROW_SPACING: f32 = 40.0;
 
 pub(super) struct Route {
-    /// One line for a whole board. A window cuts it into several.
-    lines: Vec<Vec<Point>>,
+    /// A stroke for each door. They make one line on a whole board, and a window cuts that into several.
+    lines: Vec<Vec<[Point; 2]>>,
     /// The distance between the middles of two ordinary blocks.
     pitch: f32,
 }
@@ -30,55 +32,57 @@ impl Route {
                 window.size
             )));
         }
-        // The middle of a block, moved `aside` cells down and to the left, and kept within the picture.
-        let middle = |area: Window, aside: f32| {
+        let middle = |block: Block| {
+            let area = layout.area(block);
             let from_corner = |at: u32, corner: u32, side: u32| {
                 (i64::from(at) - i64::from(corner)) as f32 + side as f32 / 2.0
             };
-            let x = from_corner(area.origin.x, window.origin.x, area.size.cols) - aside;
-            let y = from_corner(area.origin.y, window.origin.y, area.size.rows) + aside;
-            Point {
-                x: board.x + (x * scale.x).clamp(0.0, board.width),
-                y: board.y + (y * scale.y).clamp(0.0, board.height),
+            let x = from_corner(area.origin.x, window.origin.x, area.size.cols) * scale.x;
+            let y = from_corner(area.origin.y, window.origin.y, area.size.rows) * scale.y;
+            Point { x: board.x + x.clamp(0.0, board.width), y: board.y + y.clamp(0.0, board.height) }
+        };
+
+        let mut legs: Vec<Leg<'_>> = Vec::new();
+        layout.blocks_meeting(window).for_each(|block| tour.plan.legs_in(block, |leg| legs.push(leg)));
+        legs.sort_by_key(|leg| leg.first);
+        // Each unbroken run of legs, with the blocks outside the window that it comes from and goes to.
+        let blocks_of = |legs: &[Leg<'_>]| {
+            let outside =
+                |step: u64| (1..=last_step).contains(&step).then(|| layout.block_of(tour.cell_of(step)));
+            let (before, after) = (outside(legs[0].first - 1), outside(legs[legs.len() - 1].last() + 1));
+            before.into_iter().chain(legs.iter().map(|leg| leg.block)).chain(after).collect::<Vec<Block>>()
+        };
+        let runs: Vec<Vec<Block>> = legs.chunk_by(|a, b| a.last() + 1 == b.first).map(blocks_of).collect();
+        let doors: HashSet<[Block; 2]> = runs.iter().flat_map(|run| run.array_windows().copied()).collect();
+
+        // A door that is also taken the other way, as in a splice, keeps to the right.
+        let stroke = |&[from, to]: &[Block; 2]| match (middle(from), middle(to)) {
+            (start, end) if doors.contains(&[to, from]) => {
+                [0.1, 0.9].map(|along| start.towards(end, along, -0.1))
             }
+            (start, end) => [start, end],
         };
-        let outside = |cell: Cell| middle(layout.area(layout.block_of(cell)), 0.0);
-
-        let (mut stops, mut legs): (Vec<(Leg<'_>, Point)>, Vec<Leg<'_>>) = (Vec::new(), Vec::new());
-        for block in layout.blocks_meeting(window) {
-            tour.plan.legs_in(block, |leg| legs.push(leg));
-            legs.sort_by_key(|leg| leg.first);
-            // The legs of one block stand apart, so that the ways out and back can both be seen.
-            let spread = (legs.len() - 1) as f32 / 2.0;
-            stops.extend(
-                legs.drain(..)
-                    .zip(0_u8..)
-                    .map(|(leg, index)| (leg, middle(leg.area, f32::from(index) - spread))),
-            );
-        }
-        stops.sort_by_key(|(leg, _)| leg.first);
-
-        let line = |stops: &[(Leg<'_>, Point)]| {
-            let (first, last) = (stops[0].0.first, stops[stops.len() - 1].0.last());
-            let [before, after] = [first - 1, last + 1]
-                .map(|step| (1..=last_step).contains(&step).then(|| outside(tour.cell_of(step))));
-            before.into_iter().chain(stops.iter().map(|&(_, point)| point)).chain(after).collect()
-        };
-        Ok(Self {
-            lines: stops.chunk_by(|(a, _), (b, _)| a.last() + 1 == b.first).map(line).collect(),
-            pitch,
-        })
+        let strokes =
+            |run: &Vec<Block>| run.array_windows().map(stroke).filter(|[from, to]| from != to).collect();
+        Ok(Self { lines: runs.iter().map(strokes).collect(), pitch })
     }
 
-    pub(super) fn draw(&self, canvas: &mut impl Canvas) {
-        let width = (self.pitch / 16.0).max(1.2);
+    /// Under numbers the line is bright, so that they can be read across it.
+    pub(super) fn draw(&self, canvas: &mut impl Canvas, is_under_numbers: bool) {
+        let width = (self.pitch / if is_under_numbers { 11.0 } else { 16.0 }).max(1.2);
+        let arrow = (width * if is_under_numbers { 3.0 } else { 4.0 }).max(7.0);
         let every = (ARROW_SPACING / self.pitch).ceil() as usize;
-        // A pale edge sets the line off from dark cells.
-        for (edge, colour) in [((width / 2.0).min(3.0), PAPER), (0.0, INK)] {
-            for line in &self.lines {
-                canvas.polyline(line, width + 2.0 * edge, colour);
-                for &[from, to] in line.array_windows().step_by(every).filter(|[from, to]| from != to) {
-                    canvas.arrow(from, to, (4.0 * width).max(7.0) + 3.0 * edge, colour);
+        // A pale edge sets the line off from the cells.
+        for (edge, colour) in
+            [((width / 2.0).min(3.0), PAPER), (0.0, if is_under_numbers { ROUTE } else { INK })]
+        {
+            for line in self.lines.iter().filter(|line| !line.is_empty()) {
+                let mut points = line.concat();
+                points.dedup();
+                canvas.polyline(&points, width + 2.0 * edge, colour);
+                for &[from, to] in line.iter().step_by(every) {
+                    // Two corner doors may cross halfway, so the arrow comes later.
+                    canvas.arrow(from.towards(to, 0.36, 0.0), to, arrow + 3.0 * edge, colour);
                 }
             }
         }

@@ -13,6 +13,8 @@ pub(crate) struct Bands {
     pub(crate) count: u32,
     width: u32,
     side: u32,
+    /// The band that is wider or narrower than the rest, or one past the last.
+    margin: u32,
 }
 
 impl Bands {
@@ -24,7 +26,8 @@ impl Bands {
             (_, 1 | 2) => (5, (side / 5).saturating_sub(1)),
             _ => (5, side / 5),
         };
-        Self { count: count.max(1), width, side }
+        let count = count.max(1);
+        Self { count, width, side, margin: if side == count * width { count } else { count - 1 } }
     }
 
     #[inline]
@@ -48,13 +51,9 @@ impl Bands {
     }
 
     /// The bands of exactly 5, which are all but the last or none.
-    pub(super) fn ordinary(self) -> Range<u32> {
-        0..if self.width == 5 { self.count - u32::from(self.is_margin(self.count - 1)) } else { 0 }
-    }
-
     #[inline]
-    fn is_margin(self, band: u32) -> bool {
-        band + 1 == self.count && self.side != self.count * self.width
+    pub(super) fn ordinary(self) -> Range<u32> {
+        0..if self.width == 5 { self.margin } else { 0 }
     }
 }
 
@@ -84,15 +83,17 @@ static ENDS: [Door; 256] = {
 };
 
 /// Blocks come in four kinds: usual, right margin, bottom margin and corner.
-const KINDS: usize = 4;
+pub(super) const KINDS: usize = 4;
+
+/// Two blocks meet in one of nine directions, counting a block with itself.
+pub(super) const MEETINGS: usize = KINDS * KINDS * 9;
 
 #[derive(Debug)]
 pub(crate) struct Layout {
     pub(crate) size: Size,
     pub(crate) rows: Bands,
     pub(crate) cols: Bands,
-    /// By the kinds of the two blocks, and the direction between them.
-    doors: [[[OnceLock<Vec<Door>>; 9]; KINDS]; KINDS],
+    doors: [OnceLock<Vec<Door>>; MEETINGS],
     hops: [OnceLock<Graph>; KINDS],
 }
 
@@ -102,7 +103,7 @@ impl Layout {
             size,
             rows: Bands::new(size.rows, size.cols),
             cols: Bands::new(size.cols, size.rows),
-            doors: Default::default(),
+            doors: [const { OnceLock::new() }; MEETINGS],
             hops: Default::default(),
         }
     }
@@ -116,9 +117,14 @@ impl Layout {
         Size { rows: self.rows.count, cols: self.cols.count }
     }
 
-    /// Whether any block is 5x5, and so takes its tile from a library.
+    /// Whether a block is 5x5, and so takes its tile from a library.
+    #[inline]
+    pub(super) fn is_ordinary(&self, block: Block) -> bool {
+        block.y < self.rows.ordinary().end && block.x < self.cols.ordinary().end
+    }
+
     pub(super) fn has_ordinary_blocks(&self) -> bool {
-        self.area(Block::TOP_LEFT).size == Size::BLOCK
+        self.is_ordinary(Block::TOP_LEFT)
     }
 
     pub(super) fn contains(&self, block: Block) -> bool {
@@ -151,21 +157,30 @@ impl Layout {
 
     #[inline]
     pub(super) fn kind(&self, block: Block) -> usize {
-        usize::from(self.rows.is_margin(block.y)) * 2 + usize::from(self.cols.is_margin(block.x))
+        usize::from(block.y == self.rows.margin) * 2 + usize::from(block.x == self.cols.margin)
+    }
+
+    /// A number that is the same for all pairs of blocks that have the same doors.
+    #[inline]
+    pub(super) fn meeting(&self, from: Block, to: Block) -> usize {
+        let direction = (to.y + 1 - from.y) * 3 + (to.x + 1 - from.x);
+        (self.kind(from) * KINDS + self.kind(to)) * 9 + direction as usize
     }
 
     /// The hops between two blocks that touch, or within one, sorted by exit and entry.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn doors(&self, from: Block, to: Block) -> &[Door] {
-        let direction = (to.y + 1 - from.y) * 3 + (to.x + 1 - from.x);
-        self.doors[self.kind(from)][self.kind(to)][direction as usize].get_or_init(|| {
-            let (from, to) = (self.area(from), self.area(to));
-            let doors_at = |exit: Cell| {
-                let landings = self.size.hops_from(exit).filter(move |&entry| to.contains(entry));
-                landings.map(move |entry| Door { exit: from.index(exit) as u8, entry: to.index(entry) as u8 })
-            };
-            from.iter().flat_map(doors_at).collect()
-        })
+        self.doors[self.meeting(from, to)].get_or_init(move || self.find_doors(from, to))
+    }
+
+    #[cold]
+    fn find_doors(&self, from: Block, to: Block) -> Vec<Door> {
+        let (from, to) = (self.area(from), self.area(to));
+        let doors_at = |exit: Cell| {
+            let landings = self.size.hops_from(exit).filter(move |&entry| to.contains(entry));
+            landings.map(move |entry| Door { exit: from.index(exit) as u8, entry: to.index(entry) as u8 })
+        };
+        from.iter().flat_map(doors_at).collect()
     }
 
     /// The doors by which a tour may begin or end in `block`: the one at `cell`, or else any.

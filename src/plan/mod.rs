@@ -9,6 +9,7 @@
 //! [`crate::Tour`] is written on the last of these alone.
 
 mod block;
+mod cells;
 mod composition;
 mod ends;
 mod layout;

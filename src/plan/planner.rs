@@ -69,7 +69,7 @@ impl<'a> Planner<'a> {
         let Request { size, start, end, closed, turn, .. } = *self.request;
         let seed = Seed::new(seed);
         let supply = Supply::new(Arc::clone(&self.layout), self.library.clone(), seed.branch(0));
-        let mut linker = Linker { supply: &supply, graph: self.graph.as_ref(), seed, dice: seed.dice() };
+        let mut linker = Linker::new(&supply, self.graph.as_ref(), seed);
         let mut find = |choices: &[Ends<Cell>]| self.find(&mut linker, choices);
 
         let is_one_block = self.layout.blocks() == 1;
@@ -107,7 +107,7 @@ impl<'a> Planner<'a> {
 fn sources<'a>(request: &'a Request, layout: &Layout) -> Vec<Source<'a>> {
     let only = match (&request.ordering, request.order) {
         // One block has one ordering, and may be a shape with gaps.
-        _ if layout.blocks() == 1 => return Source::SEARCHES.into(),
+        _ if layout.blocks() == 1 => Source::Longest,
         (Some(ordering), _) => Source::Given(ordering),
         // A tile that may be turned is likeliest to link along straight rows.
         (None, Order::Auto) if request.turn && request.library.is_some() => {

@@ -1,14 +1,17 @@
 //! Supplies the tile for any block: from the library if it is 5x5, and by search if not.
 
-use std::sync::Arc;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use elsa::sync::FrozenMap;
 
+use super::cells::Cells;
+use super::layout::KINDS;
 use super::{Block, Layout, Leg};
 use crate::search::enumerate::invert;
 use crate::seed::Seed;
 use crate::tiles::margin;
-use crate::{Library, Size, Tile};
+use crate::{Library, Tile};
 
 /// The margin tiles that one tour draws from for each pair of ends. Keeping them few bounds the
 /// cache, whatever the size of the board.
@@ -28,21 +31,17 @@ pub(super) struct Supply {
     seed: Seed,
     /// By kind of block: a tile's steps, then its path. Empty where there is no such tile.
     margins: FrozenMap<(usize, TileId), Box<[u8]>>,
+    exits: [OnceLock<Vec<Cells>>; KINDS],
 }
 
 impl Supply {
     pub(super) fn new(layout: Arc<Layout>, own_library: Option<Arc<Library>>, seed: Seed) -> Self {
-        Self { layout, own_library, seed, margins: FrozenMap::new() }
+        Self { layout, own_library, seed, margins: FrozenMap::new(), exits: Default::default() }
     }
 
     #[inline]
     fn library(&self) -> &Library {
         self.own_library.as_deref().unwrap_or(Library::builtin())
-    }
-
-    #[inline]
-    fn library_for(&self, block: Block) -> Option<&Library> {
-        (self.layout.area(block).size == Size::BLOCK).then(|| self.library())
     }
 
     /// Whether any block takes its tile from the user's library.
@@ -53,9 +52,30 @@ impl Supply {
     /// How many tiles there are to draw from, between two cells of a block.
     #[inline]
     pub(super) fn choices(&self, block: Block, entry: u8, exit: u8) -> usize {
-        if let Some(library) = self.library_for(block) {
-            return library.pair(entry, exit).len();
+        if self.layout.is_ordinary(block) {
+            self.ordinary_tiles(entry, exit).len()
+        } else {
+            self.margin_choices(block, entry, exit)
         }
+    }
+
+    /// For each entry of a block, the exits to which it has a tile.
+    #[inline]
+    pub(super) fn exits_by_entry(&self, block: Block) -> &[Cells] {
+        self.exits[self.layout.kind(block)].get_or_init(|| {
+            let cells = 0..self.layout.area(block).size.len() as u8;
+            let exits =
+                |entry: u8| cells.clone().filter(|&exit| self.choices(block, entry, exit) > 0).collect();
+            cells.clone().map(exits).collect()
+        })
+    }
+
+    #[inline]
+    fn ordinary_tiles(&self, entry: u8, exit: u8) -> Range<usize> {
+        self.library().pair(entry, exit)
+    }
+
+    fn margin_choices(&self, block: Block, entry: u8, exit: u8) -> usize {
         if self.layout.blocks() == 1 {
             // Only a whole board can be a shape with gaps, and only a search can tell them.
             return usize::from(!self.margin(block, TileId { entry, exit, number: 0 }).is_empty());
@@ -66,29 +86,32 @@ impl Supply {
     }
 
     /// Tile numbers past the usual choices, for when none of those admits a splice.
-    pub(super) fn spares(&self, block: Block) -> std::ops::Range<usize> {
-        if self.library_for(block).is_some() { 0..0 } else { MARGIN_CHOICES..256 }
+    pub(super) fn spares(&self, block: Block) -> Range<usize> {
+        if self.layout.is_ordinary(block) { 0..0 } else { MARGIN_CHOICES..256 }
     }
 
     /// The leg that is the whole of a tile, from step `first` on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn leg(&self, block: Block, id: TileId, first: u64) -> Leg<'_> {
         let tile = self.tile(block, id);
         Leg { block, area: self.layout.area(block), tile, from: 0, to: tile.path.len() as u8, first }
     }
 
     /// The tile of a 5x5 block.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ordinary_tile(&self, id: TileId) -> Tile<'_> {
-        let library = self.library();
-        library.tile(library.pair(id.entry, id.exit).start + usize::from(id.number))
+        self.library().tile(self.ordinary_tiles(id.entry, id.exit).start + usize::from(id.number))
     }
 
     #[inline]
     pub(super) fn tile(&self, block: Block, id: TileId) -> Tile<'_> {
-        if self.library_for(block).is_some() {
+        if self.layout.is_ordinary(block) {
             return self.ordinary_tile(id);
         }
+        self.margin_tile(block, id)
+    }
+
+    fn margin_tile(&self, block: Block, id: TileId) -> Tile<'_> {
         let size = self.layout.area(block).size;
         let (steps, path) = self.margin(block, id).split_at(size.len());
         Tile { size, steps, path }

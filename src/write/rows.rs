@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use super::Format;
 use super::buffer::Buffer;
-use super::numerals::{Head, Numerals, Piece};
+use super::numerals::{Numerals, Prefix, StampCopy};
 use crate::plan::{Block, Leg, Stamp};
 use crate::schema::{self, Schema};
 use crate::{Cell, Size, Tour, Window};
 
 /// Neighbouring blocks that are written in the same way.
-enum Stretch {
+enum Span {
     /// Their place in [`Band::stamps`].
-    Stamps(Head, Range<usize>),
+    Stamps(Prefix, Range<usize>),
     /// One block, and its place in [`Band::legs`].
     Legs(Range<usize>),
 }
@@ -21,8 +21,8 @@ enum Stretch {
 #[derive(Default)]
 pub(super) struct Band<'a> {
     place: Option<(u32, Range<u32>)>,
-    stretches: Vec<Stretch>,
-    stamps: Vec<Piece>,
+    spans: Vec<Span>,
+    stamps: Vec<StampCopy>,
     legs: Vec<Leg<'a>>,
 }
 
@@ -58,7 +58,7 @@ impl Rows {
                     out.push(if y == window.origin.y { b"[" } else { b",[" });
                 }
                 let room = out.room(self.numerals.room_for(chunk.size.cols as usize));
-                let len = self.write_row(band, y, (y - span.start) as usize, chunk.xs(), room);
+                let len = write_row(self, band, y, (y - span.start) as usize, chunk.xs(), room);
                 out.advance(len);
                 if chunk.xs().end == window.xs().end {
                     out.retreat();
@@ -77,7 +77,7 @@ impl Rows {
             return;
         }
         band.place = place;
-        band.stretches.clear();
+        band.spans.clear();
         band.stamps.clear();
         band.legs.clear();
         tour.plan.stamps_in(row, xs, |mut block, mut stamps| {
@@ -85,9 +85,9 @@ impl Rows {
                 band.push_legs(tour, block);
             }
             while let Some(stamp) = stamps.first() {
-                let taken = if let Some(head) = self.numerals.head_for(stamp) {
-                    let served = stamps.iter().take_while(|stamp| head.serves(stamp)).count();
-                    band.push_stamps(head, &stamps[..served]);
+                let taken = if let Some(prefix) = self.numerals.prefix_for(stamp) {
+                    let served = stamps.iter().take_while(|stamp| prefix.serves(stamp)).count();
+                    band.push_stamps(prefix, &stamps[..served]);
                     served
                 } else {
                     band.push_legs(tour, block);
@@ -97,24 +97,6 @@ impl Rows {
                 block.x += taken as u32;
             }
         });
-    }
-
-    fn write_row(
-        &mut self,
-        band: &Band<'_>,
-        y: u32,
-        tile_row: usize,
-        xs: Range<u32>,
-        out: &mut [u8],
-    ) -> usize {
-        band.stretches.iter().fold(0, |len, stretch| {
-            len + match stretch {
-                Stretch::Stamps(head, stamps) => {
-                    self.numerals.write_stamps(head, &band.stamps[stamps.clone()], tile_row, &mut out[len..])
-                }
-                Stretch::Legs(legs) => self.write_legs(&band.legs[legs.clone()], y, &xs, &mut out[len..]),
-            }
-        })
     }
 
     /// The plain way, for margins, splices, carries, and blocks that the window cuts.
@@ -131,6 +113,28 @@ impl Rows {
     }
 }
 
+/// Writes row `y` of the board, which is row `tile_row` of the band, and returns its length.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn write_row(
+    rows: &mut Rows,
+    band: &Band<'_>,
+    y: u32,
+    tile_row: usize,
+    xs: Range<u32>,
+    out: &mut [u8],
+) -> usize {
+    let mut len = 0;
+    for span in &band.spans {
+        len += match span {
+            Span::Stamps(prefix, stamps) => {
+                rows.numerals.write_stamps(prefix, &band.stamps[stamps.clone()], tile_row, &mut out[len..])
+            }
+            Span::Legs(legs) => rows.write_legs(&band.legs[legs.clone()], y, &xs, &mut out[len..]),
+        };
+    }
+    len
+}
+
 fn json_opening(tour: &Tour) -> String {
     let (Schema { name, version }, Size { rows, cols }) = (schema::TOUR, tour.size());
     let (seed, start, end) = (tour.seed(), tour.start(), tour.end());
@@ -140,14 +144,12 @@ fn json_opening(tour: &Tour) -> String {
 }
 
 impl<'a> Band<'a> {
-    fn push_stamps(&mut self, head: &Head, stamps: &[Stamp<'_>]) {
+    fn push_stamps(&mut self, prefix: &Prefix, stamps: &[Stamp<'_>]) {
         let first = self.stamps.len();
-        self.stamps.extend(stamps.iter().map(Piece::from));
-        match self.stretches.last_mut() {
-            Some(Stretch::Stamps(last, range)) if last.serves(&stamps[0]) && stamps.len() == 1 => {
-                range.end += 1
-            }
-            _ => self.stretches.push(Stretch::Stamps(head.clone(), first..self.stamps.len())),
+        self.stamps.extend(stamps.iter().map(StampCopy::from));
+        match self.spans.last_mut() {
+            Some(Span::Stamps(last, range)) if last.serves(&stamps[0]) && stamps.len() == 1 => range.end += 1,
+            _ => self.spans.push(Span::Stamps(prefix.clone(), first..self.stamps.len())),
         }
     }
 
@@ -155,6 +157,6 @@ impl<'a> Band<'a> {
     fn push_legs(&mut self, tour: &'a Tour, block: Block) {
         let first = self.legs.len();
         tour.plan.legs_in(block, |leg| self.legs.push(leg));
-        self.stretches.push(Stretch::Legs(first..self.legs.len()));
+        self.spans.push(Span::Legs(first..self.legs.len()));
     }
 }

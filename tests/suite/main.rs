@@ -4,6 +4,7 @@ mod checker;
 mod games;
 mod support;
 
+mod by_hand;
 mod command_line;
 mod compatibility;
 mod counting;

@@ -89,3 +89,42 @@ fn a_library_that_cannot_serve_writes_nothing() {
     assert_eq!(run("tour 3 --tiles -", one_tile).code, 1);
     assert_eq!(run("tour 12 --tiles -", stdout("tour 6")).code, 2);
 }
+
+/// A 5x5 grid, mirrored and then turned clockwise.
+fn laid(tile: Vec<u64>, mirrored: bool, quarters: u8) -> Vec<u64> {
+    let moved = |grid: Vec<u64>, from: fn(usize, usize) -> usize| {
+        (0..25).map(|at| grid[from(at / 5, at % 5)]).collect()
+    };
+    let tile = if mirrored { moved(tile, |row, col| 5 * row + 4 - col) } else { tile };
+    (0..quarters).fold(tile, |tile, _| moved(tile, |row, col| 5 * (4 - col) + row))
+}
+
+#[test]
+fn one_turned_tile_builds_every_multiple_of_five() {
+    for text in [std::fs::read_to_string("tiles/one.txt").unwrap(), data("article-tiles.txt")] {
+        let library = Arc::new(Library::read(text.as_bytes()).unwrap());
+        let request = |rows, cols| Request::new(size(rows, cols)).tiles(Arc::clone(&library)).turn(true);
+        for (rows, cols) in (1..=20).map(|k| (5 * k, 5 * k)).chain([(5, 60), (35, 10), (1000, 1000)]) {
+            let tour = built(&request(rows, cols));
+            assert_eq!(tour.ordering().len() as u32, rows * cols / 25);
+            for leg in tour.tour.legs().take(400) {
+                let (index, turn) = library.find(leg.tile()).unwrap();
+                let own = library.tiles().nth(index).unwrap().steps().collect();
+                let block = (leg.block().row() as usize - 1, leg.block().col() as usize - 1);
+                assert_eq!(tour.tile(block), laid(own, turn.mirrored, turn.quarters));
+            }
+        }
+        for cell in cells(size(10, 10)) {
+            assert_eq!(built(&request(10, 10).start(cell)).ends().0, cell);
+        }
+    }
+}
+
+#[test]
+fn a_tile_that_cannot_link_gives_up_on_boards_with_margins() {
+    let one_tile = stdout("tour 5 --start 1,1 --end 1,4");
+    for board in ["13x200", "23x37", "1000"] {
+        let ran = run(&format!("tour {board} --tiles -"), one_tile.as_str());
+        assert!(ran.code == 3 && ran.err.contains("--turn"), "{board}: {}", ran.err);
+    }
+}

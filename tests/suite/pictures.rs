@@ -137,3 +137,19 @@ fn sheets_and_histograms_parse() {
         assert!(tally.to_string().lines().all(|line| line.len() <= 80));
     }
 }
+
+#[test]
+fn the_ordering_is_one_line_with_an_arrow_on_each_door() {
+    let tour = built(&Request::new(size(20, 25)).order(tilehop::Order::Random));
+    let svg = tour.text(Output::new(Format::Svg).blocks(true));
+    let document = Document::parse(&svg).unwrap();
+    // The line and its arrows are each drawn twice: a pale edge, and then the colour.
+    assert_eq!((named(&document, "polyline").count(), named(&document, "polygon").count()), (2, 2 * 19));
+    let block = |point: &str| {
+        let [x, y] =
+            [0, 1].map(|part| point.split(',').nth(part).unwrap().parse::<f64>().unwrap() as usize / 220);
+        (y, x)
+    };
+    let points = named(&document, "polyline").next().unwrap().attribute("points").unwrap();
+    assert_eq!(points.split(' ').map(block).collect::<Vec<_>>(), tour.ordering());
+}

@@ -5,9 +5,11 @@ use std::fs;
 use std::path::Path;
 
 use crate::destinations::shell;
+use crate::support::is_in_docs;
 
 /// Runs each `$` line of the page's `console` blocks, and compares what follows it.
 fn run_examples(page: &Path, folder: &Path) -> usize {
+    std::os::unix::fs::symlink(fs::canonicalize("tiles").unwrap(), folder.join("tiles")).unwrap();
     let text = fs::read_to_string(page).unwrap();
     let blocks = text.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let examples: Vec<&str> = blocks.flat_map(|block| block.split("$ ").skip(1)).collect();
@@ -23,7 +25,7 @@ fn run_examples(page: &Path, folder: &Path) -> usize {
 fn the_readmes_examples_hold_and_make_its_picture() {
     let folder = tempfile::tempdir().unwrap();
     assert!(run_examples(Path::new("README.md"), folder.path()) > 0);
-    assert!(fs::read(folder.path().join("tour.svg")).unwrap() == fs::read("docs/tour.svg").unwrap());
+    is_in_docs("tour.svg", &fs::read(folder.path().join("tour.svg")).unwrap());
 }
 
 #[test]

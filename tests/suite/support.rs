@@ -109,3 +109,13 @@ pub fn stdout(args: &str) -> String {
 pub fn json(text: &str) -> serde_json::Value {
     serde_json::from_str(text).unwrap()
 }
+
+/// Checks a picture in the docs against what is drawn today. `TILEHOP_REDRAW=1` replaces it instead.
+#[track_caller]
+pub fn is_in_docs(name: &str, picture: &[u8]) {
+    let path = format!("docs/{name}");
+    if std::env::var_os("TILEHOP_REDRAW").is_some() {
+        std::fs::write(&path, picture).unwrap();
+    }
+    assert!(std::fs::read(&path).unwrap() == picture, "{path} is out of date; set TILEHOP_REDRAW=1");
+}

@@ -115,3 +115,27 @@ fn a_damaged_library_names_the_tile_and_step() {
     let newer = r#"{"format":"tilehop-tiles","version":2,"pairs":"elsewhere"}"#;
     assert!(matches!(Library::read(newer.as_bytes()), Err(Error::NewerFormat { version: 2, .. })));
 }
+
+#[test]
+fn a_pair_gives_as_many_tiles_as_are_asked_for_or_all_that_it_has() {
+    let pair = |rows, cols| Selection::new(size(rows, cols)).start(Cell::new(1, 1)).end(Cell::new(1, 4));
+    for (wanted, expected) in [(Some(9_000), 9_000), (Some(200_000), 10_535), (None, 10_535)] {
+        assert_eq!(count(&pair(6, 6).per_pair(wanted).gather().unwrap()), expected);
+    }
+    let counted =
+        tilehop::Count::new(size(6, 7)).start(Cell::new(1, 1)).end(Cell::new(1, 4)).exact().unwrap();
+    assert_eq!(counted, count(&pair(6, 7).gather().unwrap()).into());
+    for (args, note) in [("--per-pair 9", "all that exist"), ("--per-pair 8 --games 100", "left no more")] {
+        assert!(run(&format!("tiles export {args}"), "").err.contains(note));
+    }
+    assert_eq!(run("tiles export --per-pair 8", "").err, "");
+}
+
+#[test]
+fn stats_come_as_json() {
+    let stats = json(&stdout("tiles stats --json"));
+    let numbers =
+        ["rows", "cols", "tiles", "pairs", "fewest", "most"].map(|name| stats[name].as_u64().unwrap());
+    assert_eq!((numbers, &stats["by_start"][2][2]), ([5, 5, 12_400, 600, 8, 44], &352.into()));
+    assert_eq!(stats["by_pair"][0], json(r#"{"start":[1,1],"end":[1,2],"tiles":31}"#));
+}

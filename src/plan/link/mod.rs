@@ -16,6 +16,7 @@ mod stored;
 use std::sync::Arc;
 
 pub(super) use section::Section;
+use splice::Splicer;
 
 use super::BlockGraph;
 use super::ends::Ends;
@@ -35,12 +36,17 @@ pub(super) struct Linker<'a> {
     pub(super) supply: &'a Supply,
     /// Needed for a list, and for a library with gaps.
     pub(super) graph: Option<&'a Arc<BlockGraph>>,
-    pub(super) seed: Seed,
+    seed: Seed,
+    splicer: Splicer,
     /// Searches for orderings draw from these too.
     pub(super) dice: Dice,
 }
 
-impl Linker<'_> {
+impl<'a> Linker<'a> {
+    pub(super) fn new(supply: &'a Supply, graph: Option<&'a Arc<BlockGraph>>, seed: Seed) -> Self {
+        Self { supply, graph, seed, splicer: Splicer::default(), dice: seed.dice() }
+    }
+
     /// The sections of a tour, in step order. `None` if the tiles do not allow this ordering.
     pub(super) fn link(&mut self, ordering: Proposal, ends: Ends<Cell>) -> Option<Vec<Section>> {
         let list = match ordering {
@@ -50,7 +56,7 @@ impl Linker<'_> {
             Proposal::Formula(formula) => formula.nodes(self.graph?),
             Proposal::List(list) => list,
         };
-        let stored = stored::link(self.supply, self.graph?, &list, ends, &mut self.dice)?;
+        let stored = stored::link(self.supply, self.graph?, &list, ends, &mut self.splicer, &mut self.dice)?;
         Some(vec![Section::Stored(stored)])
     }
 }

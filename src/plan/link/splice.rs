@@ -11,8 +11,10 @@
 //! through a given side. The other 10 touch at most 20 of a tile's 24 hops, so 4 hops remain:
 //! enough for one splice on each side. A margin block draws tiles until one has the hops needed.
 
+use rustc_hash::FxHashMap;
+
 use crate::plan::Block;
-use crate::plan::layout::Door;
+use crate::plan::cells::Cells;
 use crate::plan::supply::{Supply, TileId};
 use crate::seed::Dice;
 
@@ -46,6 +48,8 @@ pub(super) struct Splice {
 pub(super) struct Splicer {
     trial: Vec<Splice>,
     best: Vec<Splice>,
+    /// By how a host meets a guest: for each cell of the host, the hops from it that a detour can replace.
+    usable_hops: FxHashMap<(usize, usize), Vec<Cells>>,
 }
 
 impl Splicer {
@@ -58,50 +62,75 @@ impl Splicer {
         guests: &[Guest],
         dice: &mut Dice,
     ) -> (TileId, &[Splice]) {
+        let meetings = |guest: Guest| {
+            (supply.layout.meeting(host, guest.first), supply.layout.meeting(host, guest.last))
+        };
+        // Where a library has gaps most hops are of no use, and it pays to know which.
+        for &guest in guests.iter().filter(|_| supply.may_have_gaps()) {
+            self.usable_hops.entry(meetings(guest)).or_insert_with(|| usable_hops(supply, host, guest));
+        }
+        let usable = |guest: Guest| self.usable_hops.get(&meetings(guest)).map(Vec::as_slice);
+        let could_take = |&&guest: &&Guest| usable(guest).is_none_or(|hops| has_room(hops, drawn));
+        let most = guests.iter().filter(could_take).count();
+
         let (choices, mut chosen) = (supply.choices(host, drawn.entry, drawn.exit), drawn);
+        let mut numbers =
+            (drawn.number.into()..choices).chain(0..drawn.number.into()).chain(supply.spares(host));
         self.best.clear();
-        for number in (drawn.number.into()..choices).chain(0..drawn.number.into()).chain(supply.spares(host))
+        while self.best.len() < most
+            && let Some(number) = numbers.next()
         {
-            if self.best.len() == guests.len() {
-                break;
-            }
-            let tile = TileId { number: number as u8, ..drawn };
+            let id = TileId { number: number as u8, ..drawn };
+            let tile = supply.tile(host, id);
             self.trial.clear();
-            for guest in guests.iter().copied().enumerate() {
-                self.trial.extend(splice(supply, (host, tile), guest, &self.trial, dice));
+            for (index, &guest) in guests.iter().enumerate() {
+                let hops = usable(guest);
+                let found = dice.cycle(supply.layout.doors(host, guest.first)).find_map(|out| {
+                    let resume = tile.steps[usize::from(out.exit)] + 1;
+                    let &back = tile.path.get(usize::from(resume))?;
+                    let is_free = hops.is_none_or(|hops| hops[usize::from(out.exit)].contains(back))
+                        && self.trial.iter().all(|other| other.resume != resume);
+                    let exit = is_free.then(|| exit_to(supply, host, guest, out.entry, back))??;
+                    Some(Splice { guest: index, entry: out.entry, exit, resume })
+                });
+                self.trial.extend(found);
             }
             if self.trial.len() > self.best.len() {
-                chosen = tile;
+                chosen = id;
                 self.best.clone_from(&self.trial);
             }
+        }
+        if self.best.len() < guests.len() {
+            // Seeds' tours depend on each tile taking one draw for each guest, tried or not.
+            dice.skip(numbers.count() * guests.len());
         }
         self.best.sort_by_key(|splice| splice.resume);
         (chosen, &self.best)
     }
 }
 
-/// A detour through a guest from some hop of the host's tile that none of `others` has taken.
-fn splice(
-    supply: &Supply,
-    (host, tile): (Block, TileId),
-    (guest, Guest { first, last }): (usize, Guest),
-    others: &[Splice],
-    dice: &mut Dice,
-) -> Option<Splice> {
-    let (outward, homeward) = (supply.layout.doors(host, first), supply.layout.doors(host, last));
-    let landings = |cell: u8| {
-        let from_cell: &[Door] = &homeward[homeward.partition_point(|door| door.exit < cell)..];
-        from_cell.iter().take_while(move |door| door.exit == cell).map(|door| door.entry)
-    };
-    let tile = supply.tile(host, tile);
-    dice.cycle(outward).find_map(|out| {
-        let resume = tile.steps[usize::from(out.exit)] + 1;
-        let &back = tile
-            .path
-            .get(usize::from(resume))
-            .filter(|_| others.iter().all(|other| other.resume != resume))?;
-        let exit =
-            landings(back).find(|&exit| first != last || supply.choices(first, out.entry, exit) > 0)?;
-        Some(Splice { guest, entry: out.entry, exit, resume })
-    })
+fn usable_hops(supply: &Supply, host: Block, guest: Guest) -> Vec<Cells> {
+    let (layout, mut usable) = (&supply.layout, vec![Cells::default(); supply.layout.area(host).size.len()]);
+    for out in layout.doors(host, guest.first) {
+        for &back in layout.hops(host).neighbours(out.exit.into()) {
+            if exit_to(supply, host, guest, out.entry, back as u8).is_some() {
+                usable[usize::from(out.exit)].insert(back as u8);
+            }
+        }
+    }
+    usable
+}
+
+/// Whether a tile with these ends might have one of `hops`. None leaves its exit or comes to its entry.
+fn has_room(hops: &[Cells], TileId { entry, exit, .. }: TileId) -> bool {
+    let only_to_entry = Cells::from_iter([entry]);
+    (0..).zip(hops).any(|(from, &to): (u8, &Cells)| from != exit && to | only_to_entry != only_to_entry)
+}
+
+/// A cell by which a guest that is entered at `entry` can be left for the host's cell `back`.
+fn exit_to(supply: &Supply, host: Block, Guest { first, last }: Guest, entry: u8, back: u8) -> Option<u8> {
+    let doors = supply.layout.doors(host, last);
+    let from_back =
+        doors[doors.partition_point(|door| door.exit < back)..].iter().take_while(|door| door.exit == back);
+    from_back.map(|door| door.entry).find(|&exit| first != last || supply.choices(first, entry, exit) > 0)
 }

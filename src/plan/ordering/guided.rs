@@ -1,10 +1,11 @@
 //! Searches for an ordering for a library so sparse that hardly any ordering links.
 //!
-//! This is a backtracking search over blocks that carries the cells at which the latest block can
-//! be entered, and so turns away from a door as soon as the library cannot reach it.
+//! This is a backtracking search over blocks that carries the cells by which the latest block can
+//! be left, and so turns away from a door as soon as the library cannot reach it.
 
 use super::BlockGraph;
 use crate::Cell;
+use crate::plan::cells::Cells;
 use crate::plan::ends::Ends;
 use crate::plan::supply::Supply;
 use crate::search::Node;
@@ -12,9 +13,6 @@ use crate::seed::Dice;
 
 /// Many short searches do better than a long one.
 const MOVES_PER_BLOCK: usize = 8;
-
-/// For a block of the path: its entries, and the blocks not yet tried after it, best last.
-type Frame = (Vec<u8>, Vec<Node>);
 
 /// The longest ordering found that the library can link, if there is any.
 pub(in crate::plan) fn guided(
@@ -24,68 +22,109 @@ pub(in crate::plan) fn guided(
     dice: &mut Dice,
 ) -> Option<Vec<Node>> {
     let (layout, graph) = (&*supply.layout, &blocks.graph);
-    let cells = |node: Node| 0..layout.area(blocks.block(node)).size.len() as u8;
     let locate = |cell: Cell| (blocks.node(layout.block_of(cell)), layout.index_in_block(cell));
-    let leads_to = |node: Node, entries: &[u8], exit: u8| {
-        entries.iter().any(|&entry| supply.choices(blocks.block(node), entry, exit) > 0)
+    let exits_by_entry = |node: Node| supply.exits_by_entry(blocks.block(node));
+    let open_doors = |node: Node, exits: Cells, next: Node| {
+        layout
+            .doors(blocks.block(node), blocks.block(next))
+            .iter()
+            .filter(move |door| exits.contains(door.exit))
     };
-    let has_tile = |node: Node, entry: u8| cells(node).any(|exit| leads_to(node, &[entry], exit));
-    let entries_after = |node: Node, entries: &[u8], next: Node| {
-        let doors = layout.doors(blocks.block(node), blocks.block(next)).iter();
-        let mut onward: Vec<u8> =
-            doors.filter(|door| leads_to(node, entries, door.exit)).map(|door| door.entry).collect();
-        onward.sort_unstable();
-        onward.dedup();
-        onward.retain(|&entry| has_tile(next, entry));
-        onward
+    let exits_after = |node: Node, exits: Cells, next: Node| {
+        let onward = exits_by_entry(next);
+        open_doors(node, exits, next)
+            .fold(Cells::default(), |all, door| all | onward[usize::from(door.entry)])
     };
 
     let (first, entry) = match ends {
         Ends::Open { start: Some(start), .. } => locate(start),
         _ => {
             let node = dice.below(graph.len()) as Node;
-            (node, dice.least(cells(node), |&entry| u32::from(!has_tile(node, entry)))?)
+            (node, dice.least((0..).zip(exits_by_entry(node)), |(_, exits)| u32::from(exits.is_empty()))?.0)
         }
     };
-    let may_end = |node: Node, entries: &[u8]| match ends {
-        Ends::Open { end, .. } => {
-            end.map(locate).is_none_or(|(last, exit)| node == last && leads_to(node, entries, exit))
-        }
+    let chosen_end = if let Ends::Open { end, .. } = ends { end.map(locate) } else { None };
+    let may_end = |node: Node, exits: Cells| match ends {
+        Ends::Open { .. } => chosen_end.is_none_or(|(last, exit)| node == last && exits.contains(exit)),
         Ends::Loop => {
-            graph.neighbours(first).contains(&node) && entries_after(node, entries, first).contains(&entry)
+            blocks.block(first).touches(blocks.block(node))
+                && open_doors(node, exits, first).any(|door| door.entry == entry)
         }
     };
 
-    let (mut path, mut frames): (Vec<Node>, Vec<Frame>) = (Vec::new(), Vec::new());
+    let mut walk = Walk::new(blocks);
     let (mut best, mut best_len) = (Vec::new(), 0);
-    let mut taken = vec![false; graph.len()];
-    let mut next = Some((first, vec![entry]));
+    let mut next = Some((first, exits_by_entry(first)[usize::from(entry)]));
     let mut moves = 0;
     while moves < MOVES_PER_BLOCK * graph.len() && best_len < graph.len() {
         moves += 1;
-        if let Some((node, entries)) = next.take().filter(|(_, entries)| !entries.is_empty()) {
-            taken[node as usize] = true;
-            path.push(node);
-            best_len = if may_end(node, &entries) { best_len.max(path.len()) } else { best_len };
-            let free =
-                |node: Node| graph.neighbours(node).iter().copied().filter(|&other| !taken[other as usize]);
-            let mut ranked: Vec<(usize, u32, Node)> =
-                free(node).map(|other| (free(other).count(), dice.bits(), other)).collect();
-            ranked.sort_unstable();
-            frames.push((entries, ranked.into_iter().rev().map(|(.., other)| other).collect()));
-        }
-        let Some((&node, (entries, untried))) = path.last().zip(frames.last_mut()) else { break };
-        next = untried.pop().map(|other| (other, entries_after(node, entries, other)));
-        if next.is_none() {
-            // The best ordering is copied only when the path is about to lose it.
-            if path.len() == best_len && best.len() < best_len {
-                best.clone_from(&path);
-                moves += best_len / 256;
+        if let Some((node, exits)) = next.take().filter(|(_, exits)| moves == 1 || !exits.is_empty()) {
+            walk.push(node, exits, dice);
+            if walk.path.len() > best_len && may_end(node, exits) {
+                best_len = walk.path.len();
             }
-            taken[node as usize] = false;
-            path.pop();
-            frames.pop();
+        }
+        let Some((&node, &(exits, tried))) = walk.path.last().zip(walk.frames.last()) else { break };
+        if walk.untried.len() > tried {
+            next = walk.untried.pop().map(|(_, other)| (other, exits_after(node, exits, other)));
+            continue;
+        }
+        // The best ordering is copied only when the path is about to lose it.
+        if walk.path.len() == best_len && best.len() < best_len {
+            best.clone_from(&walk.path);
+            moves += best_len / 256;
+        }
+        walk.pop();
+    }
+    (best_len > 0).then(|| if best.len() < best_len { walk.path[..best_len].to_vec() } else { best })
+}
+
+struct Walk<'a> {
+    blocks: &'a BlockGraph,
+    path: Vec<Node>,
+    /// For each block of the path: its possible exits, and where its part of `untried` begins.
+    frames: Vec<(Cells, usize)>,
+    /// The blocks not yet tried after each block of the path, each with its rank, the best last.
+    untried: Vec<(u64, Node)>,
+    is_taken: Vec<bool>,
+    /// For each block, its neighbours that are not on the path.
+    onward: Vec<u8>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(blocks: &'a BlockGraph) -> Self {
+        let onward = blocks.graph.nodes().map(|node| blocks.graph.neighbours(node).len() as u8).collect();
+        Self {
+            blocks,
+            path: Vec::new(),
+            frames: Vec::new(),
+            untried: Vec::new(),
+            is_taken: vec![false; blocks.len()],
+            onward,
         }
     }
-    (best_len > 0).then(|| if best.len() < best_len { path[..best_len].to_vec() } else { best })
+
+    /// The blocks with the fewest ways on are tried first.
+    fn push(&mut self, node: Node, exits: Cells, dice: &mut Dice) {
+        let tried = self.untried.len();
+        self.is_taken[node as usize] = true;
+        self.path.push(node);
+        self.frames.push((exits, tried));
+        for &other in self.blocks.graph.neighbours(node) {
+            self.onward[other as usize] -= 1;
+            if !self.is_taken[other as usize] {
+                self.untried
+                    .push((u64::from(self.onward[other as usize]) << 32 | u64::from(dice.bits()), other));
+            }
+        }
+        self.untried[tried..].sort_unstable_by(|a, b| b.cmp(a));
+    }
+
+    fn pop(&mut self) {
+        if let Some(node) = self.path.pop() {
+            self.frames.pop();
+            self.is_taken[node as usize] = false;
+            self.blocks.graph.neighbours(node).iter().for_each(|&other| self.onward[other as usize] += 1);
+        }
+    }
 }

@@ -123,7 +123,7 @@ impl Doors {
     ///
     /// `tables` has the possible doors from door `first - 1` on, which is three more than the blocks.
     /// Each stage is a loop of its own, so that the processor overlaps many blocks' look-ups.
-    #[inline]
+    #[inline(always)]
     pub(super) fn batch<'a>(
         &self,
         first: u64,

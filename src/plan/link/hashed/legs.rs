@@ -57,30 +57,29 @@ impl Hashed {
         legs: &mut Vec<Leg<'a>>,
     ) {
         let mut first = self.first_step(&supply.layout, indices.start);
-        let mut push = |(block, tile)| {
+        let mut next = |(block, tile)| {
             let leg = supply.leg(block, tile, first);
             first += leg.len();
-            legs.push(leg);
+            leg
         };
         let wanted = self.positions.start + indices.start..self.positions.start + indices.end;
         let plain = self.doors.plain_positions();
         let batch_start = plain.start.clamp(wanted.start, wanted.end);
         let batch = batch_start..plain.end.clamp(batch_start, wanted.end);
 
-        (wanted.start..batch.start).for_each(|position| push(self.doors.tile(supply, position)));
+        legs.extend((wanted.start..batch.start).map(|position| next(self.doors.tile(supply, position))));
         if !batch.is_empty() {
             let mut blocks = Vec::new();
-            self.doors.formula.blocks(batch.start - 2..batch.end + 2, &mut blocks);
+            self.doors.formula.blocks(&supply.layout, batch.start - 2..batch.end + 2, &mut blocks);
             let tables: Vec<&[Door]> =
                 blocks.array_windows().map(|&[from, to]| supply.layout.doors(from, to)).collect();
             let mut drawn = vec![(Door::end(0), 0); tables.len()];
-            for ((entry, exit, bits), &block) in
-                self.doors.batch(batch.start, &tables, &mut drawn).zip(&blocks[2..])
-            {
-                push((block, draw_tile(supply, block, entry, exit, bits)));
-            }
+            let tiles = self.doors.batch(batch.start, &tables, &mut drawn).zip(&blocks[2..]);
+            legs.extend(tiles.map(|((entry, exit, bits), &block)| {
+                next((block, draw_tile(supply, block, entry, exit, bits)))
+            }));
         }
-        (batch.end..wanted.end).for_each(|position| push(self.doors.tile(supply, position)));
+        legs.extend((batch.end..wanted.end).map(|position| next(self.doors.tile(supply, position))));
     }
 
     /// The fast path. It stops at a block near an end of the ordering, which is left to [`Self::leg_in`].

@@ -5,6 +5,7 @@
 
 use crate::Cell;
 use crate::plan::BlockGraph;
+use crate::plan::cells::Cells;
 use crate::plan::ends::Ends;
 use crate::plan::layout::Door;
 use crate::plan::supply::Supply;
@@ -59,6 +60,28 @@ fn choose_between(
         _ if position == ordering.len() => ends,
         _ => supply.layout.doors(block(position - 1), block(position)),
     };
+    if supply.may_have_gaps() {
+        // Following all entries at once shows a dead end far sooner than the search would.
+        let (mut exits, mut states) = (Cells::ALL, 1);
+        for position in 0..ordering.len() {
+            let (onward, mut entries) = (supply.exits_by_entry(block(position)), Cells::default());
+            let open = doors_at(position).iter().filter(move |door| exits.contains(door.exit));
+            exits = open.fold(Cells::default(), |all, door| {
+                entries.insert(door.entry);
+                all | onward[usize::from(door.entry)]
+            });
+            states += entries.len();
+            if exits.is_empty() {
+                break;
+            }
+        }
+        if !ends.iter().any(|door| exits.contains(door.exit)) {
+            // Seeds' tours depend on the draw that the search would have made in each state.
+            dice.skip(states);
+            return None;
+        }
+    }
+
     let mut open = |doors: &[Door]| Choice {
         door: Door::end(0),
         next: dice.below(doors.len()) as u16,
@@ -71,43 +94,58 @@ fn choose_between(
     let mut choice = open(doors);
     loop {
         let position = choices.len();
-        if choice.untried == 0 {
-            choice = choices.pop()?;
-            doors = doors_at(position - 1);
-            failed.insert(position - 1, choice.door.entry);
-            continue;
-        }
-        choice.door = doors[usize::from(choice.next)];
-        choice.next = if usize::from(choice.next) + 1 == doors.len() { 0 } else { choice.next + 1 };
-        choice.untried -= 1;
-
-        let has_tile =
-            |behind: &Choice| supply.choices(block(position - 1), behind.door.entry, choice.door.exit) > 0;
-        if !failed.contains(position, choice.door.entry) && choices.last().is_none_or(has_tile) {
+        let (barred, behind) = (
+            failed.at(position),
+            choices.last().map(|behind: &Choice| (block(position - 1), behind.door.entry)),
+        );
+        let suits = |door: Door| {
+            !barred.contains(door.entry)
+                && behind.is_none_or(|(block, entry)| supply.choices(block, entry, door.exit) > 0)
+        };
+        if choice.advance(doors, suits) {
             choices.push(choice);
             if position == ordering.len() {
                 return Some(choices);
             }
             doors = doors_at(position + 1);
             choice = open(doors);
+        } else {
+            choice = choices.pop()?;
+            doors = doors_at(position - 1);
+            failed.insert(position - 1, choice.door.entry);
         }
+    }
+}
+
+impl Choice {
+    /// Moves on to the next of `doors` that suits, if any is left.
+    #[inline]
+    fn advance(&mut self, doors: &[Door], suits: impl Fn(Door) -> bool) -> bool {
+        while self.untried > 0 {
+            self.door = doors[usize::from(self.next)];
+            self.next = if usize::from(self.next) + 1 == doors.len() { 0 } else { self.next + 1 };
+            self.untried -= 1;
+            if suits(self.door) {
+                return true;
+            }
+        }
+        false
     }
 }
 
 /// For each position, the entry cells from which the rest of the ordering cannot be linked.
 #[derive(Default)]
-struct Failures(Vec<[u32; 5]>);
+struct Failures(Vec<Cells>);
 
 impl Failures {
     fn insert(&mut self, position: usize, entry: u8) {
         if self.0.len() <= position {
-            self.0.resize(position + 1, [0; 5]);
+            self.0.resize(position + 1, Cells::default());
         }
-        // The largest block has 144 cells.
-        self.0[position][usize::from(entry / 32)] |= 1 << (entry % 32);
+        self.0[position].insert(entry);
     }
 
-    fn contains(&self, position: usize, entry: u8) -> bool {
-        self.0.get(position).is_some_and(|cells| cells[usize::from(entry / 32)] >> (entry % 32) & 1 == 1)
+    fn at(&self, position: usize) -> Cells {
+        self.0.get(position).copied().unwrap_or_default()
     }
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use tiles::Placed;
 
+use super::splice::Splicer;
 use crate::Cell;
 use crate::plan::ends::Ends;
 use crate::plan::supply::{Supply, TileId};
@@ -43,10 +44,11 @@ pub(super) fn link(
     blocks: &Arc<BlockGraph>,
     ordering: &[Node],
     ends: Ends<Cell>,
+    splicer: &mut Splicer,
     dice: &mut Dice,
 ) -> Option<Stored> {
     let doors = doors::choose(supply, blocks, ordering, ends, dice)?;
-    let placed = tiles::place(supply, blocks, ordering, &doors, dice)?;
+    let placed = tiles::place(supply, blocks, ordering, &doors, splicer, dice)?;
     Some(Stored::in_step_order(supply, blocks, &placed, ordering.len()))
 }
 

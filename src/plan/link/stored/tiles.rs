@@ -31,6 +31,7 @@ pub(super) fn place(
     blocks: &BlockGraph,
     ordering: &[Node],
     doors: &[Choice],
+    splicer: &mut Splicer,
     dice: &mut Dice,
 ) -> Option<Vec<Placed>> {
     let mut placed = Vec::with_capacity(blocks.len());
@@ -43,7 +44,7 @@ pub(super) fn place(
     }
 
     // Breadth first, since the tree of splices can be as deep as the board is long.
-    let (mut splicer, mut guests) = (Splicer::default(), Vec::new());
+    let mut guests = Vec::new();
     for index in 0..blocks.len() {
         let mut host = *placed.get(index)?;
         let block = blocks.block(host.node);

@@ -24,7 +24,7 @@ use crate::plan::ends::Ends;
 use crate::plan::{Block, Layout};
 
 /// A patch of up to this many blocks has a table.
-const SMALL: u64 = 1024;
+const SMALL: u64 = 4096;
 
 pub(in crate::plan) struct Hilbert {
     whole: Patch,
@@ -163,7 +163,7 @@ impl Formula for Hilbert {
         Some(Located::alone(descend(layout, (Place::default(), self.whole), block, 1).0))
     }
 
-    fn blocks(&self, mut positions: Range<u64>, blocks: &mut Vec<Block>) {
+    fn blocks(&self, _: &Layout, mut positions: Range<u64>, blocks: &mut Vec<Block>) {
         while !positions.is_empty() {
             let (patch, within) = self.small_patch_at(positions.start);
             let table = self.table(patch);

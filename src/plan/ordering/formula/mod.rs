@@ -76,8 +76,13 @@ pub(in crate::plan) trait Formula: Send + Sync + RefUnwindSafe {
     }
 
     /// Appends the blocks at `positions`.
-    fn blocks(&self, positions: Range<u64>, blocks: &mut Vec<Block>) {
-        blocks.extend(positions.map(|position| self.block_at(position)));
+    fn blocks(&self, layout: &Layout, mut positions: Range<u64>, blocks: &mut Vec<Block>) {
+        while !positions.is_empty() {
+            let block = self.block_at(positions.start);
+            let Some(Located { heading, ahead, .. }) = self.locate(layout, block) else { return };
+            blocks
+                .extend((0..=ahead as i32).zip(&mut positions).map(|(count, _)| block.moved(heading, count)));
+        }
     }
 
     /// Cuts columns `xs` of a row of 5x5 blocks into runs, and appends them from left to right. It

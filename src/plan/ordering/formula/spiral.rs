@@ -9,8 +9,6 @@
 //!
 //! What is left before each line is a rectangle, so the blocks and cells before it are a subtraction.
 
-use std::ops::Range;
-
 use super::{Formula, Located, Patch, Place};
 use crate::plan::{Block, Layout};
 
@@ -34,25 +32,6 @@ impl Spiral {
     fn inside(&self, rings: u32) -> Patch {
         self.whole.part(rings..self.whole.length - rings, rings..self.whole.depth - rings)
     }
-
-    /// What is left when the line that holds an inward position is next, and how far along that is.
-    fn line_holding(&self, inward: u64) -> (Patch, u32) {
-        let wanted = self.len() - inward;
-        let mut rings = 0..self.whole.length.min(self.whole.depth).div_ceil(2);
-        while rings.len() > 1 {
-            let middle = rings.start.midpoint(rings.end);
-            if self.inside(middle).len() >= wanted { rings.start = middle } else { rings.end = middle }
-        }
-        let mut left = self.inside(rings.start);
-        while turned(left).len() >= wanted {
-            left = turned(left);
-        }
-        (left, (left.len() - wanted) as u32)
-    }
-
-    fn inward(&self, position: u64) -> u64 {
-        if self.is_outward { self.len() - 1 - position } else { position }
-    }
 }
 
 /// The rest of a patch, seen from where its first line leads.
@@ -67,11 +46,21 @@ impl Formula for Spiral {
     }
 
     fn block_at(&self, position: u64) -> Block {
-        let (left, along) = self.line_holding(self.inward(position));
-        left.block(along, 0)
+        // The blocks from this one to the centre.
+        let wanted = if self.is_outward { position + 1 } else { self.len() - position };
+        let mut rings = 0..self.whole.length.min(self.whole.depth).div_ceil(2);
+        while rings.len() > 1 {
+            let middle = rings.start.midpoint(rings.end);
+            if self.inside(middle).len() >= wanted { rings.start = middle } else { rings.end = middle }
+        }
+        let mut left = self.inside(rings.start);
+        while turned(left).len() >= wanted {
+            left = turned(left);
+        }
+        left.block((left.len() - wanted) as u32, 0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn locate(&self, layout: &Layout, block: Block) -> Option<Located> {
         let (along, across) = self.whole.offsets(block)?;
         let to_sides = [across, self.whole.length - 1 - along, self.whole.depth - 1 - across, along];
@@ -84,14 +73,5 @@ impl Formula for Spiral {
             (Place { position: self.len() - left.len(), cells_before }, left)
         };
         Some(Located::in_line(layout, place, line, line.offsets(block)?.0))
-    }
-
-    fn blocks(&self, mut positions: Range<u64>, blocks: &mut Vec<Block>) {
-        while !positions.is_empty() {
-            let (left, along) = self.line_holding(self.inward(positions.start));
-            let (line, along) =
-                if self.is_outward { (left.mirrored(), left.length - 1 - along) } else { (left, along) };
-            blocks.extend((along..line.length).zip(&mut positions).map(|(along, _)| line.block(along, 0)));
-        }
     }
 }
