@@ -8,7 +8,7 @@ pub(super) const EMPTY: Color = Color { r: 228, g: 230, b: 234 };
 /// Doors, faults and stuck games. The heat scale has no red in it.
 pub(super) const ALERT: Color = Color { r: 226, g: 32, b: 44 };
 /// The ordering of the blocks. Black digits stay legible on it.
-pub(super) const ROUTE: Color = Color { r: 255, g: 122, b: 40 };
+pub(super) const ROUTE: Color = Color { r: 255, g: 132, b: 56 };
 
 /// The colour of a step that lies `fraction` of the way from the first to the last.
 pub(crate) fn heat(fraction: f32) -> Color {

@@ -69,8 +69,8 @@ impl Route {
 
     /// Under numbers the line is bright, so that they can be read across it.
     pub(super) fn draw(&self, canvas: &mut impl Canvas, is_under_numbers: bool) {
-        let width = (self.pitch / if is_under_numbers { 11.0 } else { 16.0 }).max(1.2);
-        let arrow = (width * if is_under_numbers { 3.0 } else { 4.0 }).max(7.0);
+        let width = (self.pitch / 16.0).max(1.2);
+        let arrow = (4.0 * width).max(7.0);
         let every = (ARROW_SPACING / self.pitch).ceil() as usize;
         // A pale edge sets the line off from the cells.
         for (edge, colour) in

@@ -20,7 +20,7 @@ pub(crate) fn sheet(library: &Library) -> Result<String, Error> {
     let most = across * ((MAX_PIXELS - 1.5 * GAP) / pitch.y) as usize;
     if count > most {
         return Err(Error::Limit(format!(
-            "{count} tiles of {size} make a sheet too tall for SVG viewers, which can open {most}; narrow them with `start()`, `end()` or `per_pair()`"
+            "{count} tiles of {size} make a sheet too tall for SVG viewers, which can open {most}; take fewer, with `start()`, `end()` or a lower `per_pair()`"
         )));
     }
     let title = format!("{} of {size}", counted(count as u64, "tile"));

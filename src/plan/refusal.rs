@@ -39,7 +39,7 @@ pub(super) fn check_fit(request: &Request, layout: &Layout, source: Source<'_>) 
         Source::Hilbert => "a Hilbert curve runs between the blocks at two neighbouring corners",
         _ => "a spiral runs between the block at a corner and one at its centre",
     };
-    let wanted = if ends == Ends::Loop { "be closed" } else { "have such ends" };
+    let wanted = if ends == Ends::Loop { "be closed" } else { "begin and end in these cells" };
     Err(Error::Unsupported(format!("{reach}, and so cannot {wanted}; use `order(snake)`")))
 }
 
@@ -70,7 +70,9 @@ pub(super) fn check_room(request: &Request, layout: &Layout) -> Result<(), Error
     let is_random = request.order == Order::Random && request.ordering.is_none();
     let bytes = BYTES_PER_BLOCK.saturating_mul(blocks);
     let refusal = if is_random && blocks > MAX_RANDOM_BLOCKS {
-        format!("a random order takes up to 20,000 blocks, and {size} has {blocks}; use `order(auto)`")
+        format!(
+            "a random order takes up to 20,000 blocks, such as 700x700, and {size} has more; use `order(auto)`"
+        )
     } else if blocks > Ordering::MAX_BLOCKS {
         format!("{what} takes up to 5,000,000 blocks, and {size} has {blocks}; {advice}")
     } else if bytes > SURE_BYTES && !memory::is_available(bytes) {
@@ -97,7 +99,9 @@ pub(super) fn unlinked(request: &Request, supply: &Supply) -> Error {
         (0..25).map(pair).all(|(entry, exit)| supply.choices(block, entry, exit) == 0)
     };
     let more = if request.turn { "add tiles" } else { "add tiles, allow `turn()`" };
-    Error::GaveUp(if let Some(cell) = start.filter(|cell| lacks(cell, true)) {
+    Error::GaveUp(if request.turn && start.and(end).is_some() {
+        "found no way to link these tiles between both ends; add tiles, or drop `end()`".into()
+    } else if let Some(cell) = start.filter(|cell| lacks(cell, true)) {
         format!(
             "no tile of this library starts where {cell} lies in its block; {more}, or choose another `start()`"
         )
@@ -106,7 +110,9 @@ pub(super) fn unlinked(request: &Request, supply: &Supply) -> Error {
             "no tile of this library ends where {cell} lies in its block; {more}, or choose another `end()`"
         )
     } else if request.ordering.is_some() {
-        format!("these tiles cannot be linked in this ordering; {more}, or change the ordering")
+        format!(
+            "these tiles cannot be linked in this ordering; {more}, or avoid corner doors, which suit few tiles"
+        )
     } else if !matches!(request.order, Order::Auto | Order::Search) {
         format!(
             "found no way to link these tiles in the {} order; {more}, or use `order(auto)`",

@@ -8,10 +8,14 @@ use std::str::FromStr;
 
 use super::source::decoded;
 use super::token::{self, CLOSING, COMMENT_CHARS, LineKind, Token};
+use crate::wording::counted;
 use crate::{Block, Error, Ordering, Size};
 
 /// Room for [`Ordering::MAX_BLOCKS`], generously spaced.
 const MAX_BYTES: u64 = 64 << 20;
+
+/// Each is compared with the whole grid.
+const MAX_TITLES: usize = 100;
 
 const JSON_KEY: &str = "\"grid\"";
 
@@ -55,51 +59,64 @@ impl FromStr for Ordering {
     }
 }
 
+/// A row's line, and its numbers.
+type Row = (u64, Vec<u64>);
+
 /// The grid's shape, and its numbers row by row.
 fn grid(text: &str) -> Result<(Size, Vec<u64>), Error> {
-    let (mut numbers, mut cols, mut row_len) = (Vec::new(), 0, 0);
+    let (mut rows, titles) = rows_and_titles(text)?;
+    // No position is 0, so an edge that counts from 0 holds labels, as pandas writes them.
+    if rows.first().is_some_and(|(_, row)| row.iter().copied().eq(0..row.len() as u64)) && rows.len() > 1 {
+        rows.remove(0);
+        if rows.iter().map(|(_, row)| row[0]).eq(0..rows.len() as u64) {
+            rows.iter_mut().for_each(|(_, row)| _ = row.remove(0));
+        }
+    }
+    let cols = rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0);
+    if let Some((line, row)) = rows.iter().find(|(_, row)| row.len() < cols) {
+        let cause = format!("this row has {}, and another has {cols}", counted(row.len() as u64, "position"));
+        return Err(Error::unreadable(*line, cause));
+    }
+    let numbers: Vec<u64> = rows.iter().flat_map(|(_, row)| row).copied().collect();
+    // A "title" with just the numbers that the grid lacks is a row whose first cell is damaged.
+    let is_row = |(_, title): &&Row| {
+        title.len() + 1 == cols && title.first().is_some_and(|first| !numbers.contains(first))
+    };
+    if let Some(&(line, _)) = titles.iter().take(MAX_TITLES).find(is_row) {
+        return Err(not_a_position(line));
+    }
+    let cause = "there is no ordering here; give one line for each row of blocks, with their positions";
+    let shape = Size::new(rows.len() as u32, cols as u32).map_err(|_| Error::unreadable(None, cause))?;
+    Ok((shape, numbers))
+}
+
+/// The rows of numbers, and the lines that are a word followed only by numbers.
+fn rows_and_titles(text: &str) -> Result<(Vec<Row>, Vec<Row>), Error> {
+    let (mut rows, mut titles, mut row) = (Vec::new(), Vec::new(), Vec::new());
     // Within brackets a row ends at a closing one, and otherwise with its line.
     let has_brackets = text.lines().any(|line| line.trim_start().starts_with(token::OPENING));
-    let lines =
-        (1..).zip(text.lines()).map(|(number, line)| (number, line.trim().trim_start_matches(COMMENT_CHARS)));
-    for (number, line) in lines {
-        let line = line.split_once(JSON_KEY).map_or(line, |(_, grid)| grid);
-        if row_len == 0 && is_frame(line) {
-            continue;
-        }
-        for part in line.split_inclusive(CLOSING) {
-            for token in token::tokens(part, None).filter(|&token| token != Token::Blank) {
-                let Token::Number(position) = token else {
-                    return Err(Error::unreadable(
-                        number,
-                        "each block needs its position, as a whole number from 1",
-                    ));
-                };
-                numbers.push(position);
-                row_len += 1;
-            }
-            if row_len > 0 && (!has_brackets || part.ends_with(CLOSING)) {
-                if cols > 0 && row_len != cols {
-                    return Err(Error::unreadable(
-                        number,
-                        format!("this row has {row_len} blocks, and the first has {cols}"),
-                    ));
+    for (number, line) in (1..).zip(text.lines()) {
+        let line =
+            line.split_once(JSON_KEY).map_or(line, |(_, grid)| grid).trim().trim_start_matches(COMMENT_CHARS);
+        let is_word = |first: &str| first.chars().filter(|c| c.is_alphabetic()).count() > 1;
+        if row.is_empty() && token::pieces(line).next().is_some_and(is_word) {
+            let numbers: Option<Vec<u64>> = token::tokens(line, None).skip(1).map(Token::number).collect();
+            titles.extend(numbers.map(|numbers| (number, numbers)));
+        } else if !row.is_empty() || !matches!(LineKind::of(line, None), LineKind::Blank | LineKind::Rule) {
+            for part in line.split_inclusive(CLOSING) {
+                for token in token::tokens(part, None).filter(|&token| token != Token::Blank) {
+                    row.push(token.number().ok_or_else(|| not_a_position(number))?);
                 }
-                (cols, row_len) = (row_len, 0);
+                if !row.is_empty() && (!has_brackets || part.ends_with(CLOSING)) {
+                    rows.push((number, std::mem::take(&mut row)));
+                }
             }
         }
     }
-    let side = |count: usize| u32::try_from(count).unwrap_or(0);
-    let shape = Size::new(side(numbers.len().checked_div(cols).unwrap_or(0)), side(cols))
-        .ok()
-        .filter(|_| row_len == 0);
-    let cause = "there is no ordering here; give one line for each row of blocks, with their positions";
-    Ok((shape.ok_or_else(|| Error::unreadable(None, cause))?, numbers))
+    rows.extend((!row.is_empty()).then(|| (text.lines().count() as u64, row)));
+    Ok((rows, titles))
 }
 
-/// Whether a line is blank, ruled, or a title. A row with a slip of the pen in it is none of these.
-fn is_frame(line: &str) -> bool {
-    let is_title = |first: &str| first.chars().filter(|c| c.is_alphabetic()).count() > 1;
-    token::pieces(line).next().is_some_and(is_title)
-        || matches!(LineKind::of(line, None), LineKind::Blank | LineKind::Rule)
+fn not_a_position(line: u64) -> Error {
+    Error::unreadable(line, "each block needs its position, as a whole number from 1")
 }

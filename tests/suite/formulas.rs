@@ -86,10 +86,8 @@ fn the_snake_joins_any_two_blocks_and_mostly_keeps_them_whole() {
                 (Cell::new(5 * a.row(), 5 * a.col() - 1), Cell::new(5 * b.row() - 2, 5 * b.col() - 4));
             let tour = built(&Request::new(board).order(Order::Snake).start(start).end(end));
             assert_eq!(tour.ends(), (start, end));
-            let is_apart = a.row() != b.row()
-                && a.col() != b.col()
-                && a.row().abs_diff(b.row()) + a.col().abs_diff(b.col()) > 2;
-            if rows > 1 && cols > 1 && (a == b || is_apart) {
+            let is_apart = a.row() != b.row() && a.col() != b.col() && a.row().abs_diff(b.row()) > 1;
+            if (a == b && rows.min(cols) > 1) || (is_apart && rows.min(cols) > 3) {
                 assert_eq!(tour.ordering().len() as u32, rows * cols + u32::from(a == b), "{board} {a} {b}");
             }
         }

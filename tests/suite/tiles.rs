@@ -125,7 +125,7 @@ fn a_pair_gives_as_many_tiles_as_are_asked_for_or_all_that_it_has() {
     let counted =
         tilehop::Count::new(size(6, 7)).start(Cell::new(1, 1)).end(Cell::new(1, 4)).exact().unwrap();
     assert_eq!(counted, count(&pair(6, 7).gather().unwrap()).into());
-    for (args, note) in [("--per-pair 9", "all that exist"), ("--per-pair 8 --games 100", "left no more")] {
+    for (args, note) in [("--per-pair 9", "all that exist"), ("--per-pair 8 --games 100", "fell short")] {
         assert!(run(&format!("tiles export {args}"), "").err.contains(note));
     }
     assert_eq!(run("tiles export --per-pair 8", "").err, "");

@@ -60,7 +60,7 @@ impl Args {
             Ok(out.flush()?)
         })?;
         if !any {
-            say("no ordering has such ends; a tour can still have them, by splicing blocks into others");
+            say("tilehop: no ordering fits, so any such tour must come back to some block");
         }
         Ok(if any { Status::Yes } else { Status::No })
     }

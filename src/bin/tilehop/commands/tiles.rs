@@ -113,9 +113,13 @@ impl Export {
 
     fn note_shortfall(&self, library: &Library) {
         let Some(wanted) = self.per_pair else { return };
-        let (stats, thinned) = (library.stats(), self.games.is_some() || self.distinct);
+        let stats = library.stats();
         let short = stats.pairs().filter(|&(.., tiles)| tiles < wanted.into()).count();
-        let cause = if thinned { "--games or --distinct left no more" } else { "those are all that exist" };
+        let cause = match (self.distinct, self.games) {
+            (true, _) => "it fell short because --distinct thins them afterwards",
+            (_, Some(_)) => "it fell short because the games won no more",
+            _ => "those are all that exist",
+        };
         if short > 0 {
             say(format_args!(
                 "note: {short} of {} pairs have fewer than {wanted} tiles; {cause}",
