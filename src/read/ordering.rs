@@ -65,8 +65,9 @@ type Row = (u64, Vec<u64>);
 /// The grid's shape, and its numbers row by row.
 fn grid(text: &str) -> Result<(Size, Vec<u64>), Error> {
     let (mut rows, titles) = rows_and_titles(text)?;
-    // No position is 0, so an edge that counts from 0 holds labels, as pandas writes them.
-    if rows.first().is_some_and(|(_, row)| row.iter().copied().eq(0..row.len() as u64)) && rows.len() > 1 {
+    // pandas labels its edges from 0. An ordering that counts from 0 would not have a second 1.
+    let counts_from_zero = |(_, row): &Row| row.len() > 1 && row.iter().copied().eq(0..row.len() as u64);
+    if rows.first().is_some_and(counts_from_zero) && rows[1..].iter().any(|(_, row)| row.contains(&1)) {
         rows.remove(0);
         if rows.iter().map(|(_, row)| row[0]).eq(0..rows.len() as u64) {
             rows.iter_mut().for_each(|(_, row)| _ = row.remove(0));
