@@ -21,7 +21,7 @@ fn main() -> io::Result<()> {
     let mut bounds = vec![0];
     for entry in 0..25 {
         let mut by_exit = vec![Vec::new(); 25];
-        let _: ControlFlow<()> = enumerate::tours((5, 5), entry, None, |path| {
+        let _: ControlFlow<()> = enumerate::tours(&enumerate::hops(5, 5), entry, None, |path| {
             by_exit[usize::from(path[24])].push(enumerate::invert(path));
             ControlFlow::Continue(())
         });

@@ -123,6 +123,10 @@ pub enum Error {
         /// What is wrong there.
         cause: String,
     },
+
+    /// A [`Watch`](crate::Watch) cancelled the work.
+    #[error("cancelled")]
+    Cancelled,
 }
 
 impl Error {

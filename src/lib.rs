@@ -23,10 +23,12 @@
 //! | Write text, arrays and pictures | [`Output`] |
 //! | List, sample or load tiles | [`Library`], [`Selection`] |
 //! | Read and check a board | [`Reader`], [`Board`] |
-//! | Finish a game or a shape | [`Solver`] |
+//! | Play a game | [`Game`] |
+//! | Finish a game or a shape, judge its hops, or count its solutions | [`Solver`] |
 //! | Count tours, or play at random | [`Count`], [`Simulation`] |
+//! | Follow or cancel long work | [`Watch`] |
 //!
-//! Cells and steps count from 1. The default feature `cli` only builds the `tilehop` binary; turn it
+//! Cells, sizes, boards and reports have serde's traits. Cells and steps count from 1. The default feature `cli` only builds the `tilehop` binary; turn it
 //! off to drop the command line's dependencies.
 
 mod analysis;
@@ -41,6 +43,7 @@ mod read;
 mod schema;
 mod search;
 mod seed;
+mod serial;
 mod tiles;
 mod tour;
 mod watch;
@@ -48,9 +51,10 @@ mod wording;
 mod write;
 
 pub use analysis::{
-    Count, Estimate, Orderings, Outcome, Selection, Simulation, Solution, Solver, Starts, Tally,
+    Completions, Count, Estimate, Moves, Orderings, Outcome, Selection, Simulation, Solution, Solver, Starts,
+    Tally, WatchedSolver,
 };
-pub use board::{Board, Fault, Square, Standing, Verdict};
+pub use board::{Board, Fault, FaultKind, Game, Square, Standing, Verdict};
 pub use error::{Error, Obstacle};
 pub use grid::{Cell, Size, Window};
 pub use num_bigint::BigUint;

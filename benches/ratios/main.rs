@@ -10,17 +10,21 @@ mod checker;
 #[path = "../../tests/suite/games.rs"]
 mod games;
 mod measure;
+mod solving;
 mod warnsdorff;
 
 fn main() {
-    let groups: [(&str, fn()); 9] = [
+    let groups: [(&str, fn()); 12] = [
         ("startup", building::startup),
         ("streams", building::streams),
         ("planning", building::planning),
         ("orderings", building::orderings),
         ("verify", building::verify),
         ("warnsdorff", warnsdorff::compare),
-        ("solve", analysis::solve),
+        ("solve", solving::solve),
+        ("clues", solving::clues),
+        ("large", solving::large),
+        ("questions", solving::questions),
         ("count", analysis::count),
         ("coverage", analysis::coverage),
     ];

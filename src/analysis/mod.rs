@@ -10,4 +10,4 @@ pub use count::{Count, Estimate};
 pub use export::Selection;
 pub use orderings::Orderings;
 pub use simulate::{Simulation, Tally};
-pub use solve::{Outcome, Solution, Solver, Starts};
+pub use solve::{Completions, Moves, Outcome, Solution, Solver, Starts, WatchedSolver};

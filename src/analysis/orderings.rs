@@ -7,7 +7,7 @@ use petgraph::algo::all_simple_paths;
 use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHasher;
 
-use super::count::{self, Loops};
+use super::count;
 use crate::plan::{BlockGraph, Layout};
 use crate::search::Node;
 use crate::{Block, Cell, Error, Ordering, Request, Size};
@@ -135,8 +135,8 @@ impl Orderings {
         {
             return Ok(BigUint::ZERO);
         }
-        let [start, end] = [start, end].map(|block| block.map(|block| blocks.node(block)));
-        let (loops, multiple) = Loops::of_tours(blocks.len(), start, end, self.closed);
+        let ends = [start, end].map(|block| block.map(|block| blocks.node(block)));
+        let (loops, multiple) = count::loops_of_tours(&ends, self.closed, blocks.len());
         Ok(BigUint::from(count::on_grid(&blocks.graph, layout.shape(), loops).ok_or_else(too_many)?)
             * multiple)
     }

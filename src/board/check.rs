@@ -2,12 +2,17 @@
 
 use super::verdict::FaultKind;
 use super::{Board, Fault, Square, Standing, Verdict};
+use crate::Cell;
 
 impl Board {
     /// Says whether the board is a tour, a legal game so far, a set of clues, or invalid.
     pub fn verify(&self) -> Verdict {
+        self.verdict_from(&self.steps())
+    }
+
+    /// [`Self::verify`], for a caller that has [`Self::steps`] already.
+    pub(crate) fn verdict_from(&self, steps: &[(u64, Cell)]) -> Verdict {
         let cells = self.cells().count() as u64;
-        let steps = self.steps();
         let filled = steps.len() as u64;
 
         let past_the_end = steps.iter().find(|(step, _)| *step > cells);

@@ -232,7 +232,7 @@ mod tests {
             let mut check = GridCheck::new(10);
             codes.chunks(10).for_each(|row| check.push(row).unwrap());
             let (streamed, plain) = (check.finish(true).0, Board::from_codes(size, codes).verify());
-            match plain.fault().map(|fault| (fault.step(), fault.kind)) {
+            match plain.fault().map(|fault| (fault.step(), fault.kind())) {
                 // A chain that runs past the end is named by its last step.
                 Some((step, FaultKind::PastTheEnd { .. })) => prop_assert!(streamed.fault().unwrap().step() >= step),
                 Some((step, _)) => prop_assert_eq!(streamed.fault().map(|fault| fault.step()), Some(step)),

@@ -3,12 +3,15 @@
 //! The checks here share nothing with the builder but the hop rule.
 
 mod check;
+mod convert;
+mod game;
 pub(crate) mod large;
 mod verdict;
 
 use std::fmt;
 
-pub use verdict::{Fault, Standing, Verdict};
+pub use game::Game;
+pub use verdict::{Fault, FaultKind, Standing, Verdict};
 
 use crate::wording::digits;
 use crate::{Cell, Error, Size};
@@ -36,6 +39,8 @@ impl Square {
 
 /// A rectangle of squares that has not been checked: a tour, a game, a puzzle or a mistake.
 ///
+/// It serialises as a list of rows, with 0 for an empty cell and `null` for a hole.
+///
 /// ```
 /// use tilehop::{Board, Standing};
 ///
@@ -59,24 +64,54 @@ impl Board {
     pub(crate) const EMPTY: u64 = 0;
     pub(crate) const HOLE: u64 = u64::MAX;
 
+    /// An empty board.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] past [`Board::MAX_CELLS`].
+    pub fn new(size: Size) -> Result<Self, Error> {
+        Self::from_fn(size, |_| Square::Empty)
+    }
+
+    /// A board with step 1 in the first cell of `path`, step 2 in the next, and so on. The hops are
+    /// not checked, and if a cell comes twice the board stops there and is invalid.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] past [`Board::MAX_CELLS`], and [`Error::OffBoard`] for a cell off it.
+    pub fn from_path(size: Size, path: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
+        Self::check_size(size)?;
+        let mut outcome = Ok(());
+        let on_board = |&cell: &Cell| {
+            outcome = size.check(cell);
+            outcome.is_ok()
+        };
+        let board = Self::along(size, path.into_iter().take_while(on_board));
+        outcome.map(|()| board)
+    }
+
     /// A board whose squares `square_at` gives.
     ///
     /// # Errors
     /// [`Error::Limit`] past [`Board::MAX_CELLS`], and [`Error::NoSuchStep`] for a step of 0 or
     /// `u64::MAX`.
     pub fn from_fn(size: Size, mut square_at: impl FnMut(Cell) -> Square) -> Result<Self, Error> {
-        if size.cells() > Self::MAX_CELLS {
-            return Err(Self::too_large(size));
-        }
-        let code = |cell| match square_at(cell) {
+        Self::check_size(size)?;
+        let codes = size.iter().map(|cell| Self::code(size, square_at(cell)));
+        Ok(Self::from_codes(size, codes.collect::<Result<_, _>>()?))
+    }
+
+    fn check_size(size: Size) -> Result<(), Error> {
+        if size.cells() > Self::MAX_CELLS { Err(Self::too_large(size)) } else { Ok(()) }
+    }
+
+    fn code(size: Size, square: Square) -> Result<u64, Error> {
+        match square {
             Square::Hole => Ok(Self::HOLE),
             Square::Empty => Ok(Self::EMPTY),
             Square::Step(step @ (Self::EMPTY | Self::HOLE)) => {
                 Err(Error::NoSuchStep { step, last: size.cells() })
             }
             Square::Step(step) => Ok(step),
-        };
-        Ok(Self::from_codes(size, size.iter().map(code).collect::<Result<_, _>>()?))
+        }
     }
 
     pub(crate) fn too_large(size: Size) -> Error {
@@ -91,7 +126,7 @@ impl Board {
     }
 
     /// The board that a list of cells numbers. They must all lie within `size`.
-    pub(crate) fn from_path(size: Size, path: impl IntoIterator<Item = Cell>) -> Self {
+    pub(crate) fn along(size: Size, path: impl IntoIterator<Item = Cell>) -> Self {
         let mut board = Self::from_codes(size, vec![Self::EMPTY; size.len()]);
         for (step, cell) in (1..).zip(path) {
             let code = &mut board.codes[size.index(cell)];
@@ -106,7 +141,7 @@ impl Board {
 
     /// This board's shape, numbered along `path` and otherwise empty.
     pub(crate) fn with_path(&self, path: impl IntoIterator<Item = Cell>) -> Self {
-        let mut board = Self::from_path(self.size, path);
+        let mut board = Self::along(self.size, path);
         for (code, &own) in board.codes.iter_mut().zip(&self.codes) {
             if own == Self::HOLE {
                 *code = Self::HOLE;
@@ -129,13 +164,24 @@ impl Board {
         }
     }
 
+    /// Puts `square` in `cell`, whatever the rules say. [`Game`] checks each hop.
+    ///
+    /// # Errors
+    /// [`Error::OffBoard`] if there is no such cell, and as for [`Self::from_fn`].
+    pub fn set(&mut self, cell: Cell, square: Square) -> Result<(), Error> {
+        self.size.check(cell)?;
+        self.codes[self.size.index(cell)] = Self::code(self.size, square)?;
+        self.revisit = None;
+        Ok(())
+    }
+
     /// The cells that are not holes, in reading order.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.size.iter().filter(|&cell| self.get(cell) != Square::Hole)
     }
 
     /// The numbered cells, sorted by step.
-    pub(crate) fn steps(&self) -> Vec<(u64, Cell)> {
+    pub fn steps(&self) -> Vec<(u64, Cell)> {
         let mut steps: Vec<(u64, Cell)> =
             self.size.iter().filter_map(|cell| Some((self.get(cell).step()?, cell))).collect();
         steps.sort_unstable();
@@ -148,15 +194,22 @@ impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let largest = self.codes.iter().filter(|&&code| code != Self::HOLE).max();
         let width = digits(largest.map_or(0, |&step| step).max(self.size.cells()));
-        for cell in self.size.iter() {
-            match self.get(cell) {
-                Square::Hole => write!(f, "{:>width$}", 'x')?,
-                Square::Empty => write!(f, "{:>width$}", '.')?,
-                Square::Step(step) => write!(f, "{step:width$}")?,
+        // Millions of boards may be written, and the formatter's own padding is slow.
+        let (mut line, mut number) = (String::new(), itoa::Buffer::new());
+        self.codes.chunks(self.size.cols as usize).try_for_each(|row| {
+            line.clear();
+            for &code in row {
+                let text = match code {
+                    Self::HOLE => "x",
+                    Self::EMPTY => ".",
+                    step => number.format(step),
+                };
+                line.extend(std::iter::repeat_n(' ', width + 1 - text.len()));
+                line.push_str(text);
             }
-            f.write_str(if cell.col() == self.size.cols { "\n" } else { " " })?;
-        }
-        Ok(())
+            line.push('\n');
+            f.write_str(&line[1..])
+        })
     }
 }
 

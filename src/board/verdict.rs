@@ -92,25 +92,39 @@ impl fmt::Display for Verdict {
 pub struct Fault {
     step: u64,
     cell: Cell,
-    pub(crate) kind: FaultKind,
+    kind: FaultKind,
 }
 
-/// At one step, an earlier kind is reported first.
+/// The rule that is broken. At one step, an earlier kind is reported first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum FaultKind {
+#[non_exhaustive]
+pub enum FaultKind {
+    /// The step is larger than the number of cells.
+    #[non_exhaustive]
     PastTheEnd {
+        /// The board's cells, holes excluded.
         cells: u64,
     },
-    /// A streamed board does not remember the other cell.
+    /// The step stands in two cells.
+    #[non_exhaustive]
     Repeat {
+        /// The other cell. A board too large to hold may not remember it.
         other: Option<Cell>,
     },
+    /// The step is not a hop from the one before.
+    #[non_exhaustive]
     IllegalHop {
+        /// The cell of the step before.
         from: Cell,
     },
+    /// The step lands on a cell that is taken.
+    #[non_exhaustive]
     Revisit {
+        /// The step that took it.
         earlier: u64,
     },
+    /// The step lands on a hole.
+    Hole,
 }
 
 impl Fault {
@@ -136,8 +150,13 @@ impl Fault {
         self.cell
     }
 
+    /// The rule that it breaks.
+    pub fn kind(&self) -> FaultKind {
+        self.kind
+    }
+
     /// The other cell involved: where an illegal hop came from, or where the step also stands.
-    pub(crate) fn other_cell(&self) -> Option<Cell> {
+    pub fn other_cell(&self) -> Option<Cell> {
         match self.kind {
             FaultKind::IllegalHop { from } => Some(from),
             FaultKind::Repeat { other } => other,
@@ -160,12 +179,15 @@ impl fmt::Display for Fault {
             FaultKind::IllegalHop { from } => {
                 write!(f, "step {step} at {cell} is not a legal hop from step {} at {from}", step - 1)
             }
+            FaultKind::Hole => write!(f, "step {step} cannot go at {cell}, which is no cell of the board"),
             FaultKind::Revisit { earlier } => {
                 write!(f, "step {step} repeats the cell {cell}, which step {earlier} has taken")
             }
         }
     }
 }
+
+impl std::error::Error for Fault {}
 
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {

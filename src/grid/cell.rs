@@ -1,12 +1,14 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use super::hop::HOPS;
 use crate::Error;
 
 /// A cell of a board, written `ROW,COL` and counted from 1 at the top left.
 ///
-/// Cells sort in reading order.
+/// Cells sort in reading order, and serialise as `[row, col]`.
 ///
 /// ```
 /// use tilehop::Cell;
@@ -66,5 +68,20 @@ impl FromStr for Cell {
         text.split_once(',')
             .and_then(|(row, col)| Some(Self::new(from_one(row)?, from_one(col)?)))
             .ok_or(Error::Syntax { expected: "a cell is ROW,COL, counted from 1, such as 3,7" })
+    }
+}
+
+impl Serialize for Cell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        [self.row(), self.col()].serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Cell {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match <[u32; 2]>::deserialize(deserializer)? {
+            [row, col] if row > 0 && col > 0 => Ok(Self::new(row, col)),
+            _ => Err(de::Error::custom("a cell's row and column count from 1")),
+        }
     }
 }

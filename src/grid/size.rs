@@ -2,6 +2,8 @@ use std::fmt;
 use std::num::IntErrorKind;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cell, hop};
 use crate::Error;
 
@@ -14,7 +16,8 @@ use crate::Error;
 /// assert_eq!("23x37".parse::<Size>()?.cells(), 851);
 /// # Ok::<(), tilehop::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Sides")]
 pub struct Size {
     pub(crate) rows: u32,
     pub(crate) cols: u32,
@@ -85,12 +88,12 @@ impl Size {
     }
 
     /// Every cell, in reading order.
-    pub(crate) fn iter(self) -> impl Iterator<Item = Cell> + Clone {
+    pub fn iter(self) -> impl Iterator<Item = Cell> + Clone {
         (0..self.rows).flat_map(move |y| (0..self.cols).map(move |x| Cell { y, x }))
     }
 
-    /// The cells a hop from `cell`, in reading order.
-    pub(crate) fn hops_from(self, cell: Cell) -> impl Iterator<Item = Cell> {
+    /// The cells of the board that are a hop from `cell`, in reading order.
+    pub fn hops_from(self, cell: Cell) -> impl Iterator<Item = Cell> {
         hop::landings(cell.y, cell.x, self.rows, self.cols).map(|(y, x)| Cell { y, x })
     }
 
@@ -116,6 +119,22 @@ impl Size {
         let transposed = flips.map(|(y, x)| (x, y));
         let count = if self.rows == self.cols { 8 } else { 4 };
         flips.into_iter().chain(transposed).take(count).map(|(y, x)| Cell { y, x })
+    }
+}
+
+/// A size that has not been checked.
+#[derive(Deserialize)]
+#[serde(rename = "Size")]
+struct Sides {
+    rows: u32,
+    cols: u32,
+}
+
+impl TryFrom<Sides> for Size {
+    type Error = Error;
+
+    fn try_from(Sides { rows, cols }: Sides) -> Result<Self, Error> {
+        Self::new(rows, cols)
     }
 }
 

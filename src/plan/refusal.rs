@@ -13,9 +13,6 @@ const MAX_RANDOM_BLOCKS: u64 = 20_000;
 /// never touched. It makes under 1 GB for [`Ordering::MAX_BLOCKS`].
 const BYTES_PER_BLOCK: u64 = 170;
 
-/// Asking for less memory than this is not worth a system call.
-const SURE_BYTES: u64 = 2 << 20;
-
 /// Refuses an order or an ordering that cannot have the request's size or ends.
 pub(super) fn check_fit(request: &Request, layout: &Layout, source: Source<'_>) -> Result<(), Error> {
     let Request { size, start, end, closed, .. } = *request;
@@ -75,7 +72,7 @@ pub(super) fn check_room(request: &Request, layout: &Layout) -> Result<(), Error
         )
     } else if blocks > Ordering::MAX_BLOCKS {
         format!("{what} takes up to 5,000,000 blocks, and {size} has {blocks}; {advice}")
-    } else if bytes > SURE_BYTES && !memory::is_available(bytes) {
+    } else if !memory::is_available(bytes) {
         format!("{what} needs up to {} MB for this board; allow more memory, or {advice}", bytes >> 20)
     } else {
         return Ok(());

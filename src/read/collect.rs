@@ -209,7 +209,7 @@ impl CellList {
         }
 
         let board =
-            (size.cells() <= Board::MAX_CELLS).then(|| Board::from_path(size, self.cells.iter().copied()));
+            (size.cells() <= Board::MAX_CELLS).then(|| Board::along(size, self.cells.iter().copied()));
         let verdict =
             board.as_ref().map_or_else(|| large::check_path(size, &self.cells, self.count), Board::verify);
         if reader.from_zero.is_none() && (from_zero || !verdict.is_complete()) {

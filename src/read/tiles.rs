@@ -27,6 +27,14 @@ pub struct TileReport {
     pub library: Library,
 }
 
+impl serde::Serialize for TileReport {
+    /// `tiles`, and the message of each of `faults`.
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let faults: Vec<String> = self.faults.iter().map(Error::to_string).collect();
+        serde_json::json!({ "faults": faults, "tiles": self.tiles }).serialize(serializer)
+    }
+}
+
 impl fmt::Display for TileReport {
     /// A line for each fault, then the totals.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -5,22 +5,24 @@ use std::ops::ControlFlow;
 
 use crate::grid::hop;
 
+/// The hops from each cell of a rectangle, with the cells numbered in reading order.
+pub(crate) fn hops(rows: u32, cols: u32) -> Vec<Vec<u8>> {
+    let from =
+        |cell: u32| hop::landings(cell / cols, cell % cols, rows, cols).map(|(y, x)| (y * cols + x) as u8);
+    (0..rows * cols).map(|cell| from(cell).collect()).collect()
+}
+
 /// Shows `visit` each tour from `start`, and to `end` if one is given, until it breaks off.
 ///
-/// Cells are numbered in reading order, and a tour is its cells in step order.
+/// `hops` has each cell's neighbours, in any graph. A tour is its cells in step order.
 pub(crate) fn tours<T>(
-    (rows, cols): (u32, u32),
+    hops: &[Vec<u8>],
     start: u8,
     end: Option<u8>,
     mut visit: impl FnMut(&[u8]) -> ControlFlow<T>,
 ) -> ControlFlow<T> {
-    let hops: Vec<Vec<u8>> = (0..rows * cols)
-        .map(|cell| {
-            hop::landings(cell / cols, cell % cols, rows, cols).map(|(y, x)| (y * cols + x) as u8).collect()
-        })
-        .collect();
     let mut search = Search {
-        hops: &hops,
+        hops,
         ways: hops.iter().map(|landings| landings.len() as u8).collect(),
         visited: vec![false; hops.len()],
         path: Vec::with_capacity(hops.len()),

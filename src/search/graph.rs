@@ -1,5 +1,4 @@
-use petgraph::csr::Csr;
-
+use super::{Meter, Stopped};
 use crate::Size;
 
 pub(crate) type Node = u32;
@@ -7,39 +6,36 @@ pub(crate) type Node = u32;
 /// The distance to a node that no path reaches.
 pub(crate) const UNREACHED: u32 = u32::MAX;
 
-/// Where a path must begin and end. `None` leaves the choice to the search.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Goal<'a> {
-    pub(crate) start: Option<Node>,
-    pub(crate) ends: Option<&'a [Node]>,
-}
-
-impl Goal<'_> {
-    pub(crate) fn may_end_at(&self, node: Node) -> bool {
-        self.ends.is_none_or(|ends| ends.contains(&node))
-    }
-}
-
-/// An undirected graph, stored with both directions of each edge.
+/// An undirected graph in which no node has more than 8 neighbours, as no block or cell has.
 ///
-/// petgraph's `Csr` keeps neighbours sorted, so a seeded choice among them does not depend on
-/// petgraph's version.
+/// It is two flat lists, and not one of petgraph's types, so that building a large one can be broken off.
 #[derive(Debug)]
-pub(crate) struct Graph(Csr);
+pub(crate) struct Graph {
+    /// A node's neighbours run from `bounds[node]` up to the next bound.
+    bounds: Vec<u32>,
+    neighbours: Vec<Node>,
+}
 
 impl Graph {
-    /// `neighbours` must be symmetric, and give each node's neighbours in ascending order.
+    /// `neighbours` must be symmetric. Seeded choices among them depend on their order.
     pub(crate) fn new<I: Iterator<Item = Node>>(nodes: usize, neighbours: impl Fn(Node) -> I) -> Self {
-        // Neither a block nor a cell has more than 8 neighbours.
-        let mut edges = Vec::with_capacity(nodes * 8);
+        Meter::unstoppable(|meter| Self::metered(nodes, meter, neighbours))
+    }
+
+    pub(crate) fn metered<I: Iterator<Item = Node>>(
+        nodes: usize,
+        meter: &mut Meter<'_>,
+        neighbours: impl Fn(Node) -> I,
+    ) -> Result<Self, Stopped> {
+        let mut graph =
+            Self { bounds: Vec::with_capacity(nodes + 1), neighbours: Vec::with_capacity(8 * nodes) };
+        graph.bounds.push(0);
         for node in 0..nodes as Node {
-            edges.extend(neighbours(node).map(|other| (node, other)));
+            meter.spend(12)?;
+            neighbours(node).for_each(|other| graph.neighbours.push(other));
+            graph.bounds.push(graph.neighbours.len() as u32);
         }
-        let mut csr = Csr::from_sorted_edges(&edges).expect("neighbours come in ascending order");
-        while csr.node_count() < nodes {
-            csr.add_node(());
-        }
-        Self(csr)
+        Ok(graph)
     }
 
     /// The hops of a whole rectangle, with its cells numbered in reading order.
@@ -50,7 +46,7 @@ impl Graph {
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.0.node_count()
+        self.bounds.len() - 1
     }
 
     pub(crate) fn nodes(&self) -> std::ops::Range<Node> {
@@ -59,11 +55,19 @@ impl Graph {
 
     #[inline]
     pub(crate) fn neighbours(&self, node: Node) -> &[Node] {
-        self.0.neighbors_slice(node)
+        &self.neighbours[self.bounds[node as usize] as usize..self.bounds[node as usize + 1] as usize]
     }
 
     /// Each node's distance from the nearest of `sources`.
     pub(crate) fn distances(&self, sources: impl IntoIterator<Item = Node>) -> Vec<u32> {
+        Meter::unstoppable(|meter| self.metered_distances(sources, meter))
+    }
+
+    pub(crate) fn metered_distances(
+        &self,
+        sources: impl IntoIterator<Item = Node>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<u32>, Stopped> {
         let mut distances = vec![UNREACHED; self.len()];
         let mut queue: Vec<Node> = sources.into_iter().collect();
         for &source in &queue {
@@ -72,6 +76,7 @@ impl Graph {
         let mut done = 0;
         while let Some(&node) = queue.get(done) {
             done += 1;
+            meter.spend(8)?;
             for &next in self.neighbours(node) {
                 if distances[next as usize] == UNREACHED {
                     distances[next as usize] = distances[node as usize] + 1;
@@ -79,6 +84,6 @@ impl Graph {
                 }
             }
         }
-        distances
+        Ok(distances)
     }
 }

@@ -2,7 +2,11 @@
 //! or a puzzle.
 
 pub(crate) mod enumerate;
+mod goal;
 mod graph;
+mod meter;
 pub(crate) mod rotation;
 
-pub(crate) use graph::{Goal, Graph, Node, UNREACHED};
+pub(crate) use goal::{Goal, HubEdge};
+pub(crate) use graph::{Graph, Node, UNREACHED};
+pub(crate) use meter::{Meter, Stopped};

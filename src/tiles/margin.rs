@@ -29,6 +29,6 @@ pub(crate) fn search(shape: Size, hops: &Graph, entry: u8, exit: u8, seed: Seed)
         .map(|path| path.into_iter().map(|node| node as u8).collect())
         .or_else(|| {
             let first = |path: &[u8]| ControlFlow::Break(path.to_vec());
-            enumerate::tours((shape.rows, shape.cols), entry, Some(exit), first).break_value()
+            enumerate::tours(&enumerate::hops(shape.rows, shape.cols), entry, Some(exit), first).break_value()
         })
 }

@@ -72,7 +72,8 @@ impl fmt::Display for Stats {
 impl Serialize for Stats {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (Size { rows, cols }, [tiles, fewest, most]) = (self.size, self.totals());
-        let pair = |(start, end, tiles): (Cell, Cell, u64)| json!({ "start": [start.row(), start.col()], "end": [end.row(), end.col()], "tiles": tiles });
+        let pair =
+            |(start, end, tiles): (Cell, Cell, u64)| json!({ "start": start, "end": end, "tiles": tiles });
         let mut object = serializer.serialize_struct("Stats", 8)?;
         let numbers = [
             ("rows", rows.into()),

@@ -3,6 +3,7 @@
 mod fill;
 
 use std::fmt;
+use std::ops::{Bound, RangeBounds};
 use std::sync::Arc;
 
 pub use fill::StepInt;
@@ -11,6 +12,7 @@ use crate::plan::{Composition, Planner};
 use crate::{Block, Cell, Error, Leg, Library, Ordering, Request, Size};
 
 /// A tour of a rectangle. It holds a plan and no grid, so any part of it can be read at once.
+/// Its clones share that plan.
 ///
 /// ```
 /// use tilehop::{Cell, Request, Size};
@@ -21,8 +23,9 @@ use crate::{Block, Cell, Error, Leg, Library, Ordering, Request, Size};
 /// assert!(tour.cell_at(step + 1)?.is_hop_from(cell));
 /// # Ok::<(), tilehop::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct Tour {
-    pub(crate) plan: Composition,
+    pub(crate) plan: Arc<Composition>,
     library: Option<Arc<Library>>,
     seed: u64,
 }
@@ -40,7 +43,7 @@ impl Request {
 
 impl Tour {
     pub(crate) fn plan(planner: &Planner<'_>, seed: u64) -> Result<Self, Error> {
-        Ok(Self { plan: planner.plan(seed)?, library: planner.request.library.clone(), seed })
+        Ok(Self { plan: Arc::new(planner.plan(seed)?), library: planner.request.library.clone(), seed })
     }
 
     /// The board's size.
@@ -100,6 +103,37 @@ impl Tour {
     /// ```
     pub fn path(&self) -> impl Iterator<Item = Cell> {
         self.plan.path()
+    }
+
+    /// The cells of a range of steps, in order. It goes straight to the first, however far on that is.
+    ///
+    /// ```
+    /// let tour = tilehop::Request::new("1000000".parse()?).build()?;
+    /// assert_eq!(tour.path_range(999_999_999_999..)?.last(), Some(tour.end()));
+    /// # Ok::<(), tilehop::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::NoSuchStep`] if the range holds a step that the tour does not.
+    pub fn path_range<R: RangeBounds<u64>>(
+        &self,
+        steps: R,
+    ) -> Result<impl Iterator<Item = Cell> + use<'_, R>, Error> {
+        let last = self.size().cells();
+        let start = match steps.start_bound() {
+            Bound::Included(&step) => step,
+            Bound::Excluded(&step) => step.saturating_add(1),
+            Bound::Unbounded => 1,
+        };
+        let end = match steps.end_bound() {
+            Bound::Included(&step) => step.saturating_add(1),
+            Bound::Excluded(&step) => step,
+            Bound::Unbounded => last + 1,
+        };
+        if start < end && (start == 0 || end > last + 1) {
+            return Err(Error::NoSuchStep { step: if start == 0 { 0 } else { start.max(last + 1) }, last });
+        }
+        Ok(self.plan.cells(start..end))
     }
 
     /// The legs in step order: how the tour is put together.

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use crate::watch::Watch;
 use crate::wording::digits;
-use crate::{Size, Tile, Tour, Turn};
+use crate::{Error, Size, Tile, Tour, Turn};
 
-pub(super) fn text(tour: &Tour, out: &mut impl Write, watch: Watch<'_>) -> io::Result<()> {
+pub(super) fn text(tour: &Tour, out: &mut impl Write, watch: Watch<'_>) -> Result<(), Error> {
     let cells = tour.size().cells();
     let mut legs = tour.legs().peekable();
     while let Some(leg) = legs.next() {
@@ -29,13 +29,13 @@ pub(super) fn text(tour: &Tour, out: &mut impl Write, watch: Watch<'_>) -> io::R
             leg.to
         )?;
         write_tile(leg.tile, "    ", out)?;
-        watch.report(leg.last(), cells);
+        watch.advance(leg.last(), cells)?;
     }
     Ok(())
 }
 
 /// One object on one line, written as it goes, since the legs may be too many to hold.
-pub(super) fn json(tour: &Tour, out: &mut impl Write, watch: Watch<'_>) -> io::Result<()> {
+pub(super) fn json(tour: &Tour, out: &mut impl Write, watch: Watch<'_>) -> Result<(), Error> {
     let (Size { rows, cols }, seed, closed) = (tour.size(), tour.seed(), tour.is_closed());
     write!(out, r#"{{"rows":{rows},"cols":{cols},"seed":"{seed}","closed":{closed},"legs":["#)?;
     for leg in tour.legs() {
@@ -55,9 +55,9 @@ pub(super) fn json(tour: &Tour, out: &mut impl Write, watch: Watch<'_>) -> io::R
             }
         }
         out.write_all(b"}")?;
-        watch.report(last, tour.size().cells());
+        watch.advance(last, tour.size().cells())?;
     }
-    writeln!(out, "]}}")
+    Ok(writeln!(out, "]}}")?)
 }
 
 /// A tile as a grid numbered from 1.

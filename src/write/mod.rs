@@ -1,6 +1,7 @@
 //! Writers for tours, boards and tile libraries.
 
 mod blocks;
+mod board;
 mod buffer;
 mod chunks;
 mod format;
@@ -86,6 +87,11 @@ impl<'a> Output<'a> {
         Self { watch: self.watch.progress(callback), ..self }
     }
 
+    /// Has `watch` follow the work, and perhaps cancel it. This replaces any [`Self::progress`].
+    pub fn watch(self, watch: Watch<'a>) -> Self {
+        Self { watch, ..self }
+    }
+
     /// Writes one tour.
     ///
     /// # Errors
@@ -132,7 +138,7 @@ impl<'a> Output<'a> {
         Ok(out.flush()?)
     }
 
-    /// Writes a board as a grid or a picture. Pictures show where a game is stuck or at fault.
+    /// Writes a board as a grid, CSV, JSON or a picture. Pictures show where a game is stuck or at fault.
     ///
     /// # Errors
     /// [`Error::Unsupported`] for any other format, or a window. [`Error::Io`] if `out` fails.
@@ -146,9 +152,11 @@ impl<'a> Output<'a> {
                 self.draw(&Scene::of_board(board), &mut out)?
             }
             Format::Grid => out.write_all(board.to_string().as_bytes())?,
+            Format::Csv => out.write_all(board::csv(board).as_bytes())?,
+            Format::Json => out.write_all(board::json(board)?.as_bytes())?,
             other => {
                 return Err(Error::Unsupported(format!(
-                    "a board is drawn as grid, svg or png, not as {other}"
+                    "a board is written as grid, csv, json, svg or png, not as {other}"
                 )));
             }
         }
@@ -160,11 +168,11 @@ impl<'a> Output<'a> {
     /// # Errors
     /// [`Error::Unsupported`] for any other format. [`Error::Io`] if `out` fails.
     pub fn write_library(&self, library: &Library, out: impl Write) -> Result<(), Error> {
-        let mut out = BufWriter::with_capacity(1 << 16, out);
+        let (mut out, watch) = (BufWriter::with_capacity(1 << 16, out), self.watch);
         match self.format {
-            Format::Json => tiles::json(library, &mut out)?,
-            Format::Csv => tiles::csv(library, &mut out)?,
-            Format::Grid => tiles::grids(library, &mut out)?,
+            Format::Json => tiles::json(library, &mut out, watch)?,
+            Format::Csv => tiles::csv(library, &mut out, watch)?,
+            Format::Grid => tiles::grids(library, &mut out, watch)?,
             Format::Svg => out.write_all(picture::sheet(library)?.as_bytes())?,
             other => {
                 return Err(Error::Unsupported(format!(

@@ -111,8 +111,7 @@ impl Stream {
         let jobs = if by_step { cells.div_ceil(usual) } else { chunks.len() };
         parallel::in_order(jobs, self.threads, new_worker, |job, buffer: &Buffer| {
             out.write_all(buffer.written())?;
-            watch.report(if by_step { steps(job).end - 1 } else { chunks.cells_through(job) }, cells);
-            Ok(())
+            watch.advance(if by_step { steps(job).end - 1 } else { chunks.cells_through(job) }, cells)
         })
     }
 
@@ -146,8 +145,7 @@ impl Stream {
         let cells = |tours: u64| tours.saturating_mul(self.window.size.cells());
         parallel::in_order(tours.div_ceil(per_job), self.threads, new_worker, |job, buffer: &Buffer| {
             out.write_all(buffer.written())?;
-            watch.report(cells(numbers(job).end), cells(tours));
-            Ok(())
+            watch.advance(cells(numbers(job).end), cells(tours))
         })
     }
 }

@@ -3,14 +3,15 @@
 use std::io::{self, Write};
 
 use super::blocks::write_tile;
-use crate::{Library, Size, Tile, schema};
+use crate::{Error, Library, Size, Tile, Watch, schema};
 
 /// One tile to a line, which keeps the file diffable.
-pub(super) fn json(library: &Library, out: &mut impl Write) -> io::Result<()> {
+pub(super) fn json(library: &Library, out: &mut impl Write, watch: Watch<'_>) -> Result<(), Error> {
     let (schema::Schema { name, version }, Size { rows, cols }) = (schema::TILES, library.size());
     write!(out, r#"{{"format":"{name}","version":{version},"rows":{rows},"cols":{cols},"pairs":["#)?;
     let mut open_pair = None;
-    for tile in library.tiles() {
+    for tile in watched(library, watch) {
+        let tile = tile?;
         let (start, end) = (tile.start(), tile.end());
         match open_pair.replace((start, end)) {
             Some(pair) if pair == (start, end) => writeln!(out, ",")?,
@@ -20,24 +21,31 @@ pub(super) fn json(library: &Library, out: &mut impl Write) -> io::Result<()> {
             }
         }
         let steps: Vec<u64> = tile.steps().collect();
-        serde_json::to_writer(&mut *out, &steps.chunks(cols as usize).collect::<Vec<_>>())?;
+        serde_json::to_writer(&mut *out, &steps.chunks(cols as usize).collect::<Vec<_>>())
+            .map_err(io::Error::from)?;
     }
-    writeln!(out, "{}\n]}}", if open_pair.is_some() { "\n]}" } else { "" })
+    Ok(writeln!(out, "{}\n]}}", if open_pair.is_some() { "\n]}" } else { "" })?)
 }
 
-pub(super) fn csv(library: &Library, out: &mut impl Write) -> io::Result<()> {
+pub(super) fn csv(library: &Library, out: &mut impl Write, watch: Watch<'_>) -> Result<(), Error> {
     write!(out, "{}", schema::TILES_CSV_HEADER)?;
     library.size().iter().try_for_each(|cell| write!(out, ",{}", schema::tiles_csv_column(cell)))?;
-    for tile in library.tiles() {
+    for tile in watched(library, watch) {
+        let tile = tile?;
         write!(out, "\n{},{}", tile.start(), tile.end())?;
         tile.steps().try_for_each(|step| write!(out, ",{step}"))?;
     }
-    writeln!(out)
+    Ok(writeln!(out)?)
 }
 
-pub(super) fn grids(library: &Library, out: &mut impl Write) -> io::Result<()> {
-    library.tiles().enumerate().try_for_each(|(index, tile): (usize, Tile<'_>)| {
+pub(super) fn grids(library: &Library, out: &mut impl Write, watch: Watch<'_>) -> Result<(), Error> {
+    watched(library, watch).enumerate().try_for_each(|(index, tile)| {
         out.write_all(if index == 0 { b"" } else { b"\n" })?;
-        write_tile(tile, "", out)
+        Ok(write_tile(tile?, "", out)?)
     })
+}
+
+fn watched<'a>(library: &'a Library, watch: Watch<'a>) -> impl Iterator<Item = Result<Tile<'a>, Error>> {
+    let total = library.tiles().len() as u64;
+    (0..).zip(library.tiles()).map(move |(done, tile)| watch.advance(done, total).map(|()| tile))
 }

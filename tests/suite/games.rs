@@ -2,7 +2,7 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
-use tilehop::{Board, Cell, Size, Square};
+use tilehop::{Board, Cell, Request, Size, Square};
 
 use crate::checker::{Place, is_hop};
 
@@ -34,6 +34,47 @@ impl Random {
                 return path;
             }
             path.push(free.swap_remove(options[self.below(options.len())]));
+        }
+    }
+
+    /// A tour of a square in which no block shows: a composed one, after many random rotations.
+    pub fn mixed_tour(&mut self, side: usize) -> Vec<Place> {
+        let request = Request::new(Size::new(side as u32, side as u32).unwrap()).seed(self.0.next_u64());
+        let mut path: Vec<Place> = request.build().unwrap().path().map(place).collect();
+        for _ in 0..100 * path.len() {
+            if self.below(2) == 0 {
+                path.reverse();
+            }
+            let last = path[path.len() - 1];
+            let pivots: Vec<usize> = (0..path.len()).filter(|&index| is_hop(path[index], last)).collect();
+            if let Some(&pivot) = pivots.get(self.below(8)) {
+                path[pivot + 1..].reverse();
+            }
+        }
+        path
+    }
+
+    /// So many of a tour's steps, in order.
+    pub fn clues(&mut self, tour: &[Place], count: usize) -> Vec<(usize, Place)> {
+        let mut steps: Vec<(usize, Place)> = (1..).zip(tour.iter().copied()).collect();
+        while steps.len() > count {
+            steps.swap_remove(self.below(steps.len()));
+        }
+        steps.sort_unstable();
+        steps
+    }
+
+    /// Moves one clue to another of `cells`, where it breaks no rule on its face.
+    pub fn move_a_clue(&mut self, steps: &mut [(usize, Place)], cells: &[Place]) {
+        loop {
+            let (index, cell) = (self.below(steps.len()), cells[self.below(cells.len())]);
+            if steps
+                .iter()
+                .all(|&(step, at)| at != cell && (step.abs_diff(steps[index].0) != 1 || is_hop(at, cell)))
+            {
+                steps[index].1 = cell;
+                return;
+            }
         }
     }
 }

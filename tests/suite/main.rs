@@ -2,16 +2,19 @@
 
 mod checker;
 mod games;
+mod oracle;
 mod support;
 
 mod by_hand;
 mod command_line;
 mod compatibility;
+mod completions;
 mod counting;
 mod destinations;
 mod formats;
 mod formulas;
 mod giant;
+mod library;
 mod limits;
 mod orderings;
 mod own_tiles;

@@ -6,44 +6,45 @@ use tilehop::{Board, Cell, Outcome, Solver};
 
 use crate::checker::{Place, is_hop};
 use crate::games::{Random, board, checked_path, place};
+use crate::oracle::tours;
 use crate::support::*;
 
-/// Whether some tour of `cells` agrees with `steps`, by trying every path.
+/// Whether some tour of `cells` agrees with `steps`.
 fn has_tour(cells: &[Place], steps: &[(usize, Place)], closed: bool) -> bool {
-    fn extend(
-        path: &mut Vec<usize>,
-        taken: u64,
-        next: &[Vec<usize>],
-        given: &[Option<usize>],
-        closed: bool,
-    ) -> bool {
-        let (Some(&last), Some(wanted)) = (path.last(), given.get(path.len())) else {
-            return !closed || next[path[0]].contains(&path[path.len() - 1]);
-        };
-        next[last].iter().filter(|&&cell| wanted.map_or(taken >> cell & 1 == 0, |wanted| wanted == cell)).any(
-            |&cell| {
-                path.push(cell);
-                let found = extend(path, taken | 1 << cell, next, given, closed);
-                path.pop();
-                found
-            },
-        )
-    }
-    let next: Vec<Vec<usize>> =
-        cells.iter().map(|&from| (0..cells.len()).filter(|&to| is_hop(from, cells[to])).collect()).collect();
-    let mut given = vec![None; cells.len()];
-    steps.iter().for_each(|&(step, cell)| given[step - 1] = cells.iter().position(|&other| other == cell));
-    let reserved = given.iter().flatten().map(|cell| 1 << cell).sum::<u64>();
-    let starts =
-        (0..cells.len()).filter(|&cell| given[0].map_or(reserved >> cell & 1 == 0, |wanted| wanted == cell));
-    starts.into_iter().any(|start| extend(&mut vec![start], reserved | 1 << start, &next, &given, closed))
+    !tours(cells, steps, closed, 1).is_empty()
 }
 
-fn small_shape(random: &mut Random) -> (usize, usize, Vec<Place>) {
+pub fn small_shape(random: &mut Random) -> (usize, usize, Vec<Place>) {
     let (rows, cols, percent) =
         [(5, 5, 0), (5, 5, 6), (5, 6, 12), (4, 6, 3), (6, 6, 28), (4, 4, 70)][random.below(6)];
     let cells = random.shape(rows, cols, percent);
     if cells.is_empty() { small_shape(random) } else { (rows, cols, cells) }
+}
+
+pub fn some_clues(random: &mut Random, (rows, cols): (usize, usize), cells: &[Place]) -> Vec<(usize, Place)> {
+    // Clues from a real tour, where there is one, with now and then a stray.
+    let tour = Solver::new()
+        .solve(&board(rows, cols, cells, []))
+        .unwrap()
+        .board
+        .map(|tour| checked_path(&tour, cells));
+    let mut steps: Vec<(usize, Place)> = Vec::new();
+    for _ in 0..random.below(6) {
+        let step =
+            [1, cells.len(), random.below(cells.len()) + 1, random.below(cells.len()) + 1][random.below(4)];
+        let cell = tour
+            .as_ref()
+            .filter(|_| random.below(5) > 0)
+            .map_or(cells[random.below(cells.len())], |tour| tour[step - 1]);
+        if steps
+            .iter()
+            .all(|&(other, at)| other != step && at != cell && (other.abs_diff(step) > 1 || is_hop(at, cell)))
+        {
+            steps.push((step, cell));
+        }
+    }
+
+    steps
 }
 
 #[test]
@@ -53,27 +54,7 @@ fn shapes_with_clues_agree_with_enumeration() {
         let mut random = Random::new(seed);
         let (rows, cols, cells) = small_shape(&mut random);
         let closed = random.below(4) == 0;
-        // Clues from a real tour, where there is one, with now and then a stray.
-        let tour = Solver::new()
-            .solve(&board(rows, cols, &cells, []))
-            .unwrap()
-            .board
-            .map(|tour| checked_path(&tour, &cells));
-        let mut steps: Vec<(usize, Place)> = Vec::new();
-        for _ in 0..random.below(6) {
-            let step = [1, cells.len(), random.below(cells.len()) + 1, random.below(cells.len()) + 1]
-                [random.below(4)];
-            let cell = tour
-                .as_ref()
-                .filter(|_| random.below(5) > 0)
-                .map_or(cells[random.below(cells.len())], |tour| tour[step - 1]);
-            if steps.iter().all(|&(other, at)| {
-                other != step && at != cell && (other.abs_diff(step) > 1 || is_hop(at, cell))
-            }) {
-                steps.push((step, cell));
-            }
-        }
-
+        let steps = some_clues(&mut random, (rows, cols), &cells);
         let puzzle = board(rows, cols, &cells, steps.iter().copied());
         let (solution, exists) =
             (Solver::new().closed(closed).solve(&puzzle).unwrap(), has_tour(&cells, &steps, closed));
@@ -136,7 +117,7 @@ fn start_maps_agree_with_enumeration() {
     }
 }
 
-fn cells_of(board: &Board) -> Vec<Place> {
+pub fn cells_of(board: &Board) -> Vec<Place> {
     cells(board.size()).filter(|&cell| board.get(cell) != tilehop::Square::Hole).map(place).collect()
 }
 
@@ -237,4 +218,100 @@ fn the_command_reports_hints_losses_and_timeouts() {
     let unknown = run("solve - --timeout 0 --json", opening);
     assert_eq!((unknown.code, json(&unknown.out)["verdict"].as_str()), (3, Some("unknown")));
     assert_eq!(run("solve -", "1 2 . .\n. . . .\n. . . .").code, 2);
+}
+
+/// Solves a board that has a tour, within so much work, and checks the tour.
+#[track_caller]
+fn solves(side: usize, cells: &[Place], steps: &[(usize, Place)], budget: u64) {
+    let solver = Solver::new().timeout(Duration::MAX).budget(budget);
+    let path = checked_path(
+        &solver.solve(&board(side, side, cells, steps.iter().copied())).unwrap().board.unwrap(),
+        cells,
+    );
+    assert!(steps.iter().all(|&(step, cell)| path[step - 1] == cell));
+}
+
+#[test]
+fn work_grows_in_step_with_the_cells_of_a_board_full_of_clues() {
+    for (side, percent) in [(80, 90), (400, 90), (80, 50)] {
+        let (mut random, path) =
+            (Random::new(0), built(&tilehop::Request::new(size(side as u32, side as u32))).path);
+        let steps = random.clues(&path, side * side * percent / 100);
+        solves(side, &random.shape(side, side, 0), &steps, (side * side * (200 - percent) * 4) as u64);
+    }
+}
+
+#[test]
+fn clues_from_a_mixed_tour_are_solved_across_many_chapters_of_steps() {
+    for (seed, (side, clues)) in (0..).zip([(9, 12), (12, 15), (12, 45), (16, 90), (20, 160)].repeat(4)) {
+        let mut random = Random::new(seed);
+        let tour = random.mixed_tour(side);
+        solves(side, &random.shape(side, side, 0), &random.clues(&tour, clues), 2_000_000_000);
+    }
+}
+
+#[test]
+fn a_large_stuck_game_is_placed_exactly() {
+    for seed in 0..4 {
+        let mut random = Random::new(seed);
+        let cells = random.shape(60, 60, 0);
+        let steps: Vec<_> = (1..).zip(random.game(&cells)).collect();
+        let solution =
+            Solver::new().budget(500_000_000).solve(&board(60, 60, &cells, steps.iter().copied())).unwrap();
+        let (kept, path) =
+            (solution.winnable_through.unwrap() as usize, checked_path(&solution.board.unwrap(), &cells));
+        assert!(solution.outcome == Outcome::Impossible && solution.lost_by == Some(kept as u64 + 1));
+        assert!(steps[..kept].iter().all(|&(step, cell)| path[step - 1] == cell));
+    }
+}
+
+#[test]
+fn moves_agree_with_enumeration() {
+    for seed in 0..1000 {
+        let mut random = Random::new(seed);
+        let (rows, cols, cells) = small_shape(&mut random);
+        let (mut steps, closed): (Vec<_>, bool) =
+            ((1..).zip(random.game(&cells)).collect(), random.below(4) == 0);
+        steps.truncate(random.below(steps.len()));
+        let moves =
+            Solver::new().closed(closed).moves(&board(rows, cols, &cells, steps.iter().copied())).unwrap();
+        let is_legal = |&cell: &Place| {
+            steps.iter().all(|&(_, at)| at != cell)
+                && steps.last().is_none_or(|&(_, last)| is_hop(last, cell))
+        };
+        let judged = |cell: Place| {
+            let wins = has_tour(&cells, &[&steps[..], &[(steps.len() + 1, cell)]].concat(), closed);
+            (cell, if wins { Outcome::Solved } else { Outcome::Impossible })
+        };
+        let expected: Vec<_> = cells.iter().copied().filter(is_legal).map(judged).collect();
+        assert_eq!(
+            moves.hops.iter().map(|&(cell, outcome)| (place(cell), outcome)).collect::<Vec<_>>(),
+            expected,
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn the_command_lists_moves() {
+    let opening = "1 . . 2 .\n".to_owned() + &". . . . .\n".repeat(4);
+    let ran = run("solve - --moves", opening.as_str());
+    assert_eq!((ran.code, ran.out.as_str()), (0, "3,2 wins\n4,4 wins\n"));
+    assert_eq!(
+        json(&run("solve - --moves --json", opening.as_str()).out)["moves"][0],
+        json(r#"{"cell":[3,2],"verdict":"solved"}"#)
+    );
+    assert_eq!(run("solve - --moves --timeout 0", opening).code, 3);
+    assert_eq!(run("solve - --moves", data("puzzles/game-10x10-01.txt")).code, 1);
+    assert_eq!(run("solve - --moves", stdout("tour 6")).code, 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_map_of_starts_survives_a_lack_of_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    let row = "0 ".repeat(998) + "0\n";
+    std::fs::write(folder.path().join("shape.txt"), format!("x{}{}", &row[1..], row.repeat(998))).unwrap();
+    let script = "ulimit -v 200000; tilehop solve shape.txt --starts --json >/dev/null";
+    assert_eq!(crate::destinations::shell(folder.path(), script).status.code(), Some(3));
 }

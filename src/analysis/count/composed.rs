@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::plan::{BlockGraph, Layout};
 use crate::search::Node;
-use crate::{Cell, Library, Size};
+use crate::{Cell, Library, Size, Watch};
 
 /// A set of blocks is one word.
 pub(super) const MAX_BLOCKS: u64 = 128;
@@ -19,7 +19,8 @@ const MAX_STATES: usize = 400_000;
 
 type Ways = [BigUint; 25];
 
-pub(super) struct Composer {
+pub(super) struct Composer<'a> {
+    watch: Watch<'a>,
     layout: Layout,
     blocks: BlockGraph,
     /// The neighbours of each block, as a set.
@@ -27,8 +28,8 @@ pub(super) struct Composer {
     states_left: usize,
 }
 
-impl Composer {
-    pub(super) fn new(size: Size) -> Self {
+impl<'a> Composer<'a> {
+    pub(super) fn new(size: Size, watch: Watch<'a>) -> Self {
         let layout = Layout::new(size);
         let blocks = BlockGraph::new(&layout, |_| true);
         let near = blocks
@@ -36,7 +37,7 @@ impl Composer {
             .nodes()
             .map(|node| blocks.graph.neighbours(node).iter().map(|other| 1 << other).sum())
             .collect();
-        Self { layout, blocks, near, states_left: MAX_STATES }
+        Self { watch, layout, blocks, near, states_left: MAX_STATES }
     }
 
     /// Each closed tour can begin at any of its blocks, so those from the first block give the rest.
@@ -48,7 +49,7 @@ impl Composer {
         Some(from_first.sum::<Option<BigUint>>()? * self.near.len())
     }
 
-    /// `None` if the sets of blocks are too many.
+    /// `None` if the sets of blocks are too many, or the count is cancelled.
     pub(super) fn count(&mut self, start: Option<Cell>, ends: Option<&[Cell]>) -> Option<BigUint> {
         let all = u128::MAX >> (128 - self.near.len());
         let node_of = |cell: Cell| self.blocks.node(self.layout.block_of(cell));
@@ -69,6 +70,7 @@ impl Composer {
         while !states.is_empty() {
             let mut next: FxHashMap<(u128, Node), Ways> = FxHashMap::default();
             for ((left, node), entries) in states {
+                self.watch.check().ok()?;
                 let exits = through_tiles(&entries);
                 if left == 0 {
                     let may_end =

@@ -8,6 +8,7 @@
 
 use super::sweep::{Choice, FRESH, Frontier, Sweep, need};
 use crate::seed::Dice;
+use crate::{Error, Watch};
 
 const BELIEF_ROUNDS: usize = 200;
 
@@ -16,6 +17,21 @@ const BELIEF_RANGE: f64 = 1e3;
 
 /// The population is resampled after this many choices, if its weights have spread.
 const STRIDE: usize = 12;
+
+/// A Monte Carlo estimate of a count, with a 95% confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The estimate, which is unbiased.
+    #[serde(rename = "estimate")]
+    pub value: f64,
+    /// The low end of the interval.
+    pub low: f64,
+    /// The high end of the interval.
+    pub high: f64,
+    /// The samples behind it; 0 where the answer needed none.
+    pub samples: u64,
+}
 
 impl Frontier for [u8] {
     #[inline]
@@ -81,7 +97,7 @@ impl<'a> Estimator<'a> {
     }
 
     /// One unbiased estimate of the number of loops.
-    pub(super) fn run(&self, population: usize, dice: &mut Dice) -> f64 {
+    pub(super) fn run(&self, population: usize, dice: &mut Dice, watch: Watch<'_>) -> Result<f64, Error> {
         let slots = self.sweep.slots;
         // Resampling overshoots by a frontier or two.
         let [mut frontiers, mut spare] = [(); 2].map(|()| Vec::with_capacity((population + 2) * slots));
@@ -99,9 +115,10 @@ impl<'a> Estimator<'a> {
                 }
             }
 
+            watch.check()?;
             let mean = weights.iter().sum::<f64>() / population as f64;
             if mean == 0.0 {
-                return 0.0;
+                return Ok(0.0);
             }
             log_total += mean.ln();
             weights.iter_mut().for_each(|weight| *weight /= mean);
@@ -111,7 +128,7 @@ impl<'a> Estimator<'a> {
                 weights.fill(1.0);
             }
         }
-        log_total.exp()
+        Ok(log_total.exp())
     }
 }
 

@@ -28,8 +28,13 @@ impl Frontier for Packed {
 }
 
 /// `None` if the states outgrow their memory or add up to more than `budget`, or if a count outgrows
-/// 128 bits. `report` is told how many of the sweep's choices are done.
-pub(super) fn count(sweep: &Sweep, mut budget: usize, report: impl Fn(usize)) -> Option<u128> {
+/// 128 bits. Before each batch of work, `may_go_on` is told its size and how many of the sweep's
+/// choices are done, and can also make it `None`.
+pub(super) fn count(
+    sweep: &Sweep,
+    mut budget: usize,
+    mut may_go_on: impl FnMut(usize, usize) -> bool,
+) -> Option<u128> {
     let mut states = vec![(Packed(0), 1_u128)];
     let (mut done, mut reached) = (0, Vec::new());
     // States merge mostly when a node leaves, so the table is rebuilt only then.
@@ -39,6 +44,7 @@ pub(super) fn count(sweep: &Sweep, mut budget: usize, report: impl Fn(usize)) ->
         next.try_reserve(states.len()).ok()?;
         // Adding a batch at a time lets the table's cache misses overlap.
         for batch in states.chunks(256) {
+            may_go_on(batch.len() * choices.len(), done).then_some(())?;
             batch
                 .iter()
                 .for_each(|&(state, ways)| follow(choices, state, &mut |state| reached.push((state, ways))));
@@ -53,7 +59,6 @@ pub(super) fn count(sweep: &Sweep, mut budget: usize, report: impl Fn(usize)) ->
         states.try_reserve_exact(next.len()).ok()?;
         states.extend(next);
         done += choices.len();
-        report(done);
     }
     Some(states.first().map_or(0, |&(_, ways)| ways))
 }

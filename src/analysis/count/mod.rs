@@ -3,18 +3,21 @@
 mod composed;
 mod estimate;
 mod exact;
+mod graphs;
 mod order;
 mod sweep;
 
 use std::collections::BTreeMap;
 
 use composed::Composer;
+pub use estimate::Estimate;
 use estimate::Estimator;
+pub(super) use graphs::{on_grid, paths};
 use num_bigint::BigUint;
-pub(super) use sweep::Loops;
 use sweep::Sweep;
+pub(super) use sweep::loops_of_tours;
 
-use crate::search::{Graph, Node};
+use crate::search::{Graph, Meter, Node, Stopped};
 use crate::seed::Seed;
 use crate::watch::Watch;
 use crate::{Cell, Error, Request, Size, memory, parallel};
@@ -61,20 +64,6 @@ pub struct Count<'a> {
     watch: Watch<'a>,
 }
 
-/// A Monte Carlo estimate of a count, with a 95% confidence interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Estimate {
-    /// The estimate, which is unbiased.
-    pub value: f64,
-    /// The low end of the interval.
-    pub low: f64,
-    /// The high end of the interval.
-    pub high: f64,
-    /// The samples behind it; 0 where the answer needed none.
-    pub samples: u64,
-}
-
 impl<'a> Count<'a> {
     /// All the tours of a board of `size`.
     pub fn new(size: Size) -> Self {
@@ -107,6 +96,11 @@ impl<'a> Count<'a> {
         Self { watch: self.watch.progress(callback), ..self }
     }
 
+    /// Has `watch` follow the work, and perhaps cancel it. This replaces any [`Self::progress`].
+    pub fn watch(self, watch: Watch<'a>) -> Self {
+        Self { watch, ..self }
+    }
+
     /// The exact number, within 2 GB of memory. Every board of up to 49 cells is in reach.
     ///
     /// # Errors
@@ -126,13 +120,15 @@ impl<'a> Count<'a> {
         }
         let graph = Graph::of_hops(self.size);
         let restarts = if self.size.cells() <= 36 { 1 } else { (400 / self.size.cells()).min(8) };
-        let (sweep, multiple) =
-            self.sweep(&graph, &order::annealed(&graph, &order::lengthwise(self.size), restarts, self.seed));
+        let mut meter = Meter::new(|_| !self.watch.is_cancelled());
+        let order = order::annealed(&graph, &order::lengthwise(self.size), restarts, self.seed, &mut meter);
+        let (sweep, multiple) = self.sweep(&graph, &order.map_err(|Stopped| Error::Cancelled)?);
         let is_small = self.size.cells() <= ALWAYS_COUNTED_CELLS;
         let (slots, budget) =
             if is_small { (exact::MAX_SLOTS, usize::MAX) } else { (MAX_TRIED_SLOTS, MAX_TRIED_STATES) };
-        let report = |done: usize| self.watch.report(done as u64, sweep.choices.len() as u64);
+        let report = |_, done: usize| self.watch.advance(done as u64, sweep.choices.len() as u64).is_ok();
         let loops = (sweep.slots <= slots).then(|| exact::count(&sweep, budget, report)).flatten();
+        self.watch.check()?;
         Ok(BigUint::from(loops.ok_or_else(out_of_reach)?) * multiple)
     }
 
@@ -152,7 +148,8 @@ impl<'a> Count<'a> {
         if let Some(count) = self.trivial()? {
             return Ok(count.into());
         }
-        let composer = (self.size.cells() <= 25 * composed::MAX_BLOCKS).then(|| Composer::new(self.size));
+        let composer =
+            (self.size.cells() <= 25 * composed::MAX_BLOCKS).then(|| Composer::new(self.size, self.watch));
         // The library holds the reverse of each tile, so either end can be the start.
         let count =
             composer.and_then(|mut composer| match (self.start.or(self.end), self.start.and(self.end)) {
@@ -162,6 +159,7 @@ impl<'a> Count<'a> {
                 }
                 (start, end) => composer.count(start, end.as_ref().map(std::slice::from_ref)),
             });
+        self.watch.check()?;
         count.ok_or_else(|| {
             Error::Limit(format!(
                 "{} has too many orderings to count; `composed()` reaches 20x20, and `estimate()` 25x25",
@@ -250,7 +248,11 @@ impl<'a> Count<'a> {
         }
         let run = |run: u64, value: &mut f64| {
             *value = multiple as f64
-                * estimator.run(population as usize, &mut Seed::new(self.seed).branch(run).dice());
+                * estimator.run(
+                    population as usize,
+                    &mut Seed::new(self.seed).branch(run).dice(),
+                    self.watch,
+                )?;
             Ok(())
         };
         let mut values = Vec::new();
@@ -260,8 +262,7 @@ impl<'a> Count<'a> {
             || Ok(run),
             |run, &value: &f64| {
                 values.push(value);
-                self.watch.report((run + 1) * population, RUNS * population);
-                Ok(())
+                self.watch.advance((run + 1) * population, RUNS * population)
             },
         )?;
 
@@ -286,13 +287,8 @@ impl<'a> Count<'a> {
 
     /// The sweep, and the number of tours that each of its loops stands for.
     fn sweep(&self, graph: &Graph, order: &[Node]) -> (Sweep, u64) {
-        let node = |cell: Option<Cell>| cell.map(|cell| self.size.index(cell) as Node);
-        let (loops, multiple) = Loops::of_tours(graph.len(), node(self.start), node(self.end), self.closed);
+        let ends = [self.start, self.end].map(|cell| cell.map(|cell| self.size.index(cell) as Node));
+        let (loops, multiple) = loops_of_tours(&ends, self.closed, graph.len());
         (Sweep::new(graph, order, loops), multiple)
     }
-}
-
-/// The loops of a graph whose nodes fill a grid of `shape` and reach only those that they touch.
-pub(super) fn on_grid(graph: &Graph, shape: Size, loops: Loops) -> Option<u128> {
-    exact::count(&Sweep::new(graph, &order::lengthwise(shape), loops), usize::MAX, |_| {})
 }

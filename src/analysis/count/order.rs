@@ -1,6 +1,6 @@
 //! Orders a board's cells for a narrow frontier, on which the whole cost of a count depends.
 
-use crate::search::{Graph, Node};
+use crate::search::{Graph, Meter, Node, Stopped};
 use crate::seed::Seed;
 use crate::{Cell, Size};
 
@@ -19,16 +19,23 @@ pub(super) fn lengthwise(size: Size) -> Vec<Node> {
 }
 
 /// The best of `restarts` annealings of `order`.
-pub(super) fn annealed(graph: &Graph, order: &[Node], restarts: u64, seed: u64) -> Vec<Node> {
-    let mut meter = Meter::new(graph);
-    let mut best = (meter.cost(order), order.to_vec());
+pub(super) fn annealed(
+    graph: &Graph,
+    order: &[Node],
+    restarts: u64,
+    seed: u64,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<Node>, Stopped> {
+    let mut gauge = Gauge::new(graph);
+    let mut best = (gauge.cost(order), order.to_vec());
     let moves = MOVES_PER_NODE * order.len().min(50);
     for restart in 0..restarts {
         let mut dice = Seed::new(seed).branch(restart).dice();
         let (mut current, mut trial) = (order.to_vec(), order.to_vec());
-        let mut cost = meter.cost(&current);
+        let mut cost = gauge.cost(&current);
         for done in 0..moves {
             let (a, b) = (dice.below(order.len()), dice.below(order.len()));
+            meter.spend(4 * order.len())?;
             trial.copy_from_slice(&current);
             let span = &mut trial[a.min(b)..=a.max(b)];
             match dice.below(4) {
@@ -38,7 +45,7 @@ pub(super) fn annealed(graph: &Graph, order: &[Node], restarts: u64, seed: u64) 
                 _ => span.rotate_right(1),
             }
             let tolerance = 0.4 * (1.0 - done as f64 / moves as f64) * dice.fraction();
-            let trial_cost = meter.cost(&trial);
+            let trial_cost = gauge.cost(&trial);
             if trial_cost <= cost * (1.0 + tolerance) {
                 std::mem::swap(&mut current, &mut trial);
                 cost = trial_cost;
@@ -48,11 +55,11 @@ pub(super) fn annealed(graph: &Graph, order: &[Node], restarts: u64, seed: u64) 
             }
         }
     }
-    best.1
+    Ok(best.1)
 }
 
 /// Estimates the states that an order leads to.
-struct Meter<'a> {
+struct Gauge<'a> {
     graph: &'a Graph,
     positions: Vec<u32>,
     /// How many nodes leave the frontier at each position.
@@ -60,7 +67,7 @@ struct Meter<'a> {
     powers: Vec<f64>,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> Gauge<'a> {
     fn new(graph: &'a Graph) -> Self {
         let powers =
             std::iter::successors(Some(1.0), |power| Some(power * GROWTH)).take(graph.len() + 1).collect();

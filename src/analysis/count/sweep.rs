@@ -1,9 +1,9 @@
 //! Decides the hops one at a time, remembering only the *frontier*: the nodes that have both
 //! decided and undecided hops. The exact count and the estimate both follow a sweep.
 //!
-//! As in the solver, a hub joins the two ends of a path, so that what is counted is loops.
+//! What is counted is loops, to which [the hub](crate::search::Goal) reduces paths.
 
-use crate::search::{Graph, Node};
+use crate::search::{Goal, Graph, HubEdge, Node};
 
 /// What a frontier node has taken so far: no edge, both edges, or one. With one, it ends a run of
 /// taken edges, and its code is `MATE` plus the slot of the run's other end.
@@ -23,29 +23,22 @@ pub(super) fn need(code: u8) -> u8 {
     u8::from(code != FULL) + u8::from(code == FRESH)
 }
 
-/// Which loops are counted.
-#[derive(Clone, Copy)]
-pub(in crate::analysis) enum Loops {
-    /// Closed tours, with no hub.
-    Closed,
-    /// Paths, each once and not in both directions. An end is given only with a start.
-    Paths { start: Option<Node>, end: Option<Node> },
-}
+/// Which loops are counted: those through the hub for the paths of a goal, or with `None` those
+/// of the graph itself.
+pub(in crate::analysis) type Loops<'a> = Option<Goal<'a>>;
 
-impl Loops {
-    /// The loops behind the tours of a graph of so many nodes, and the tours that each stands for.
-    /// If both ends are given, it is for the caller to see that a closed tour can have them.
-    pub(in crate::analysis) fn of_tours(
-        nodes: usize,
-        start: Option<Node>,
-        end: Option<Node>,
-        closed: bool,
-    ) -> (Self, u64) {
-        match (start.or(end), start.and(end)) {
-            (None, _) if closed => (Self::Closed, 2 * nodes as u64),
-            (Some(_), None) if closed => (Self::Closed, 2),
-            (start, end) => (Self::Paths { start, end }, if start.is_some() { 1 } else { 2 }),
-        }
+/// The loops behind the tours of a graph of so many nodes, and the tours that each stands for.
+/// If both ends are given, it is for the caller to see that a closed tour can have them.
+pub(in crate::analysis) fn loops_of_tours(
+    [start, end]: &[Option<Node>; 2],
+    closed: bool,
+    nodes: usize,
+) -> (Loops<'_>, u64) {
+    let goal = Goal { start: *start, ends: end.as_ref().map(std::slice::from_ref) };
+    match (start, end) {
+        (None, None) if closed => (None, 2 * nodes as u64),
+        (None, _) | (_, None) if closed => (None, 2),
+        _ => (Some(goal), goal.paths_per_loop()),
     }
 }
 
@@ -109,10 +102,10 @@ pub(super) struct Sweep {
 
 impl Sweep {
     /// Meets the nodes in `order`. Every node must have an edge, and the frontier must stay under 250.
-    pub(super) fn new(graph: &Graph, order: &[Node], loops: Loops) -> Self {
+    pub(super) fn new(graph: &Graph, order: &[Node], loops: Loops<'_>) -> Self {
         let hub = graph.len() as Node;
         let edges = edges_in_order(graph, order, loops);
-        let nodes = graph.len() + usize::from(matches!(loops, Loops::Paths { .. }));
+        let nodes = graph.len() + usize::from(loops.is_some());
         let mut later = vec![0; nodes];
         edges.as_flattened().iter().for_each(|&node| later[node as usize] += 1);
 
@@ -135,7 +128,8 @@ impl Sweep {
             for (slot, _) in slots.into_iter().zip(later).filter(|&(_, later)| later == 0) {
                 holders[usize::from(slot)] = None;
             }
-            let forced = matches!(loops, Loops::Paths { start, end } if ends[1] == hub && [start, end].contains(&Some(ends[0])));
+            let forced =
+                ends[1] == hub && loops.is_some_and(|goal| goal.hub_edge(ends[0]) == HubEdge::Always);
             Choice { nodes: ends, slots, forced, later, others }
         };
         let choices = edges.into_iter().map(choice).collect();
@@ -144,18 +138,15 @@ impl Sweep {
 }
 
 /// Each node in turn decides its edges to the nodes before it.
-fn edges_in_order(graph: &Graph, order: &[Node], loops: Loops) -> Vec<[Node; 2]> {
+fn edges_in_order(graph: &Graph, order: &[Node], loops: Loops<'_>) -> Vec<[Node; 2]> {
     let hub = graph.len() as Node;
     let mut undecided: Vec<usize> = graph.nodes().map(|node| graph.neighbours(node).len()).collect();
     let mut is_met = vec![false; graph.len()];
     let mut edges = Vec::new();
+    let hub_edge = |node: Node| loops.map_or(HubEdge::Never, |goal| goal.hub_edge(node));
     for &node in order {
         is_met[node as usize] = true;
-        let (is_given, is_free) = match loops {
-            Loops::Closed => (false, false),
-            Loops::Paths { start, end } => ([start, end].contains(&Some(node)), end.is_none()),
-        };
-        edges.extend(is_given.then_some([node, hub]));
+        edges.extend((hub_edge(node) == HubEdge::Always).then_some([node, hub]));
         // Nodes that are about to leave the frontier go first.
         let mut earlier: Vec<Node> =
             graph.neighbours(node).iter().copied().filter(|&other| is_met[other as usize]).collect();
@@ -165,8 +156,9 @@ fn edges_in_order(graph: &Graph, order: &[Node], loops: Loops) -> Vec<[Node; 2]>
             for end in [other, node] {
                 undecided[end as usize] -= 1;
                 // Deciding a free end last of all leaves it no choice, so it adds few states.
-                let is_start = matches!(loops, Loops::Paths { start, .. } if start == Some(end));
-                edges.extend((is_free && !is_start && undecided[end as usize] == 0).then_some([end, hub]));
+                edges.extend(
+                    (hub_edge(end) == HubEdge::Maybe && undecided[end as usize] == 0).then_some([end, hub]),
+                );
             }
         }
     }

@@ -96,7 +96,7 @@ impl Selection {
     /// [`Self::gather`], followed by `watch`.
     ///
     /// # Errors
-    /// As for [`Self::gather`].
+    /// As for [`Self::gather`], and [`Error::Cancelled`].
     pub fn gather_watched(&self, watch: Watch<'_>) -> Result<Library, Error> {
         if self.size.long_side() > Library::MAX_SIDE {
             let most = Library::MAX_SIDE;
@@ -109,9 +109,9 @@ impl Selection {
         let paths = match (self.games, self.per_pair) {
             (_, Some(0)) => return Err(Error::Unsupported("`per_pair()` must be at least 1".into())),
             (Some(games), _) => self.played(games, watch)?,
-            _ if margin::is_listable(self.size) => self.listed(watch),
+            _ if margin::is_listable(self.size) => self.listed(watch)?,
             (None, Some(count)) => self.searched(count, watch)?,
-            (None, None) if is_small && self.start.and(self.end).is_some() => self.listed(watch),
+            (None, None) if is_small && self.start.and(self.end).is_some() => self.listed(watch)?,
             (None, None) => {
                 let or_one_pair = if is_small { ", or give both `start()` and `end()`" } else { "" };
                 return Err(Error::Limit(format!(

@@ -23,19 +23,19 @@ const REPEATS: u32 = 200;
 pub(super) type Paths = Vec<Vec<u8>>;
 
 impl Selection {
-    pub(super) fn listed(&self, watch: Watch<'_>) -> Paths {
-        let mut paths = Vec::new();
+    pub(super) fn listed(&self, watch: Watch<'_>) -> Result<Paths, Error> {
+        let (mut paths, hops) = (Vec::new(), enumerate::hops(self.size.rows, self.size.cols));
         let end = self.end.map(|cell| self.size.index(cell) as u8);
         for entry in self.starts() {
-            let _: ControlFlow<()> = enumerate::tours((self.size.rows, self.size.cols), entry, end, |path| {
+            let _ = enumerate::tours(&hops, entry, end, |path| {
                 if self.accepts(entry, path[path.len() - 1]) {
                     paths.push(path.to_vec());
-                    watch.report(paths.len() as u64, 0);
                 }
-                ControlFlow::Continue(())
+                watch.advance(paths.len() as u64, 0).map_or(ControlFlow::Break(()), ControlFlow::Continue)
             });
+            watch.check()?;
         }
-        paths
+        Ok(paths)
     }
 
     pub(super) fn played(&self, games: u64, watch: Watch<'_>) -> Result<Paths, Error> {
@@ -54,10 +54,8 @@ impl Selection {
                     wins.insert(game.path().map(|cell| self.size.index(cell) as u8).collect::<Vec<u8>>());
                 }
                 played += 1;
-                if played.is_multiple_of(1 << 14) {
-                    watch.report(played, starts * games);
-                }
-            });
+                if played.is_multiple_of(1 << 14) { watch.advance(played, starts * games) } else { Ok(()) }
+            })?;
         }
         Ok(wins.into_iter().filter(|path| self.accepts(path[0], path[path.len() - 1])).collect())
     }
@@ -78,7 +76,7 @@ impl Selection {
             let mut add = |path: Vec<u8>| {
                 let is_new = found.insert(path);
                 watch.report(done * wanted + found.len() as u64, pairs * wanted);
-                if found.len() as u64 == wanted {
+                if found.len() as u64 == wanted || watch.is_cancelled() {
                     ControlFlow::Break(())
                 } else {
                     ControlFlow::Continue(is_new)
@@ -92,10 +90,16 @@ impl Selection {
                 if repeats == REPEATS {
                     // Some tiles are out of the search's way, so the rest come from a list of them all.
                     let top_up = |path: &[u8]| add(path.to_vec()).map_continue(drop);
-                    let _ = enumerate::tours((self.size.rows, self.size.cols), entry, Some(exit), top_up);
+                    let _ = enumerate::tours(
+                        &enumerate::hops(self.size.rows, self.size.cols),
+                        entry,
+                        Some(exit),
+                        top_up,
+                    );
                     break;
                 }
             }
+            watch.check()?;
             paths.extend(found);
         }
         Ok(paths)

@@ -6,13 +6,19 @@ pub(super) mod player;
 use crate::seed::Seed;
 use crate::watch::Watch;
 use crate::{Board, Cell, Error, Size, parallel};
+use std::collections::BTreeMap;
+
 use player::Player;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 /// Each batch of games has its own dice, so the threads can share them out in any way.
 const BATCH: u64 = 1 << 14;
 
 /// The total of the games' lengths then fits a `u64`.
 const MAX_GAMES: u64 = 1_000_000_000_000;
+
+/// On a larger board even the best game is a speck, and a report leaves it out.
+const MAX_REPORTED_CELLS: u64 = 10_000;
 
 /// Random games: a uniform start, then uniform legal hops until none is left.
 ///
@@ -63,6 +69,11 @@ impl<'a> Simulation<'a> {
         Self { watch: self.watch.progress(callback), ..self }
     }
 
+    /// Has `watch` follow the work, and perhaps cancel it. This replaces any [`Self::progress`].
+    pub fn watch(self, watch: Watch<'a>) -> Self {
+        Self { watch, ..self }
+    }
+
     /// Plays the games.
     ///
     /// # Errors
@@ -89,8 +100,8 @@ impl<'a> Simulation<'a> {
                         result.set_best(game.path().collect());
                     }
                     result.lengths[game.len()] += 1;
-                });
-                Ok(())
+                    Ok(())
+                })
             })
         };
         let mut all = Games::default();
@@ -103,11 +114,10 @@ impl<'a> Simulation<'a> {
                     all.set_best(result.best.clone());
                 }
                 all.lengths.iter_mut().zip(&result.lengths).for_each(|(total, count)| *total += count);
-                self.watch.report(played_through(batch), games);
-                Ok(())
+                self.watch.advance(played_through(batch), games)
             },
         )?;
-        Ok(Tally { lengths: all.lengths, best: Board::from_path(size, all.best) })
+        Ok(Tally { lengths: all.lengths, best: Board::along(size, all.best) })
     }
 }
 
@@ -162,5 +172,21 @@ impl Tally {
     /// Each last step that occurred, in order, with its number of games.
     pub fn histogram(&self) -> impl Iterator<Item = (u64, u64)> {
         (0..).zip(self.lengths.iter().copied()).filter(|&(_, games)| games > 0)
+    }
+}
+
+impl Serialize for Tally {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut report = serializer.serialize_struct("Tally", 6)?;
+        report.serialize_field("best", &self.best())?;
+        report.serialize_field("games", &self.games())?;
+        report.serialize_field(
+            "grid",
+            &Some(&self.best).filter(|board| board.size().cells() <= MAX_REPORTED_CELLS),
+        )?;
+        report.serialize_field("histogram", &self.histogram().collect::<BTreeMap<_, _>>())?;
+        report.serialize_field("mean", &self.mean())?;
+        report.serialize_field("wins", &self.wins())?;
+        report.end()
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::grid::hop::{HOPS, REACH};
 use crate::seed::Dice;
-use crate::{Cell, Size};
+use crate::{Cell, Error, Size};
 
 /// The longest side of a board to play on.
 pub(crate) const MAX_SIDE: u32 = 1000;
@@ -75,13 +75,14 @@ impl Player {
     }
 
     /// Plays `games` games from `start`, or from uniform cells, and shows each to `visit` as it ends.
+    /// After an error the player must not be used again.
     pub(crate) fn play(
         &mut self,
         games: u64,
         start: Option<Cell>,
         mut dice: Dice,
-        mut visit: impl FnMut(Game<'_>),
-    ) {
+        mut visit: impl FnMut(Game<'_>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let size = self.size;
         let begin = |table: usize, dice: &mut Dice| {
             place(size, table, start.unwrap_or_else(|| size.cell(dice.below(size.len()))))
@@ -96,12 +97,13 @@ impl Player {
                 let game = self.clear(table, began[table]..turn);
                 if owed[table] > 0 {
                     owed[table] -= 1;
-                    visit(game);
+                    visit(game)?;
                 }
                 (places[table], began[table]) = (begin(table, &mut dice), turn);
             }
         }
         (0..TABLES).for_each(|table| _ = self.clear(table, began[table]..turn));
+        Ok(())
     }
 
     /// Takes turns at every table until some are stuck, and says which.

@@ -1,27 +1,31 @@
 //! Hands a board to the constructor, if it is a rectangle or is made of 5x5 blocks.
 
-use super::{Answer, given_cell};
+use super::shape::{Shape, Steps, given_cell, require};
 use crate::plan::Planner;
 use crate::{Board, Cell, Error, Request, Square, Window};
 
+/// The path, and the board that is numbered along it.
+const BYTES_PER_CELL: u64 = 32;
+
 /// `None` if the constructor cannot serve: the shape is another, or a step besides the first and
-/// the last is given.
-pub(super) fn build(board: &Board, steps: &[(u64, Cell)], closed: bool) -> Option<Answer<Vec<Cell>>> {
-    let total = board.cells().count() as u64;
+/// the last is given. Otherwise the tour, if there is one.
+pub(super) fn build(shape: &Shape<'_>, steps: &Steps) -> Option<Option<Vec<Cell>>> {
+    let (board, total) = (shape.board, shape.len as u64);
     if steps.iter().any(|&(step, _)| step != 1 && step != total) {
         return None;
     }
     let bounds = bounds(board)?;
     let given = |step: u64| given_cell(steps, step).map(|cell| bounds.local(cell));
-    let request = Request::new(bounds.size).start(given(1)).end(given(total)).closed(closed);
+    let request = Request::new(bounds.size).start(given(1)).end(given(total)).closed(shape.closed);
     let planner = if bounds.size.cells() == total {
         Planner::new(&request)
     } else {
         Planner::of_shape(&request, blocks(board, bounds)?)?
     };
+    require(BYTES_PER_CELL * total).ok()?;
     match planner.and_then(|planner| planner.plan(0)) {
-        Ok(plan) => Some(Answer::Found(plan.path().map(|cell| bounds.global(cell)).collect())),
-        Err(Error::NoTour(_)) => Some(Answer::Impossible),
+        Ok(plan) => Some(Some(plan.path().map(|cell| bounds.global(cell)).collect())),
+        Err(Error::NoTour(_)) => Some(None),
         Err(_) => None,
     }
 }

@@ -1,19 +1,23 @@
 //! Completes a game, a puzzle or a shape, or proves that it cannot be done.
 
-mod bridge;
+mod choices;
+mod completions;
 mod compose;
-mod deadline;
-mod proof;
-mod puzzle;
+mod engine;
+mod finish;
 mod reason;
-mod starts;
+mod shape;
+mod solution;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use deadline::Deadline;
-pub use starts::Starts;
+pub use choices::{Moves, Starts};
+pub use completions::Completions;
+use shape::Shape;
+pub use solution::{Outcome, Solution};
 
-use crate::{Board, Cell, Error, Standing};
+use crate::search::Meter;
+use crate::{Board, Cell, Error, Watch};
 
 /// Completes boards.
 ///
@@ -36,42 +40,20 @@ use crate::{Board, Cell, Error, Standing};
 pub struct Solver {
     closed: bool,
     timeout: Duration,
+    budget: u64,
 }
 
-/// The three honest answers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    /// A tour was found, and checked.
-    Solved,
-    /// It is proved that there is none.
-    Impossible,
-    /// The time ran out, or memory would have.
-    Unknown,
-}
-
-/// What [`Solver::solve`] established.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solution {
-    /// Whether the board can be completed as it stands. A game that is proved lost stays
-    /// [`Outcome::Unknown`] until the step that lost it is found too.
-    pub outcome: Outcome,
-    /// The tour. For a lost game it keeps the steps up to `winnable_through`.
-    pub board: Option<Board>,
-    /// The first step that `board` adds or changes, and its cell.
-    pub next: Option<(u64, Cell)>,
-    /// For a lost game, the latest step from which it is known that it could be won. With
-    /// [`Outcome::Impossible`] this is exact, and 0 means that even step 1 loses.
-    pub winnable_through: Option<u64>,
-    /// For a lost game, the earliest step after which it is known to be lost.
-    pub lost_by: Option<u64>,
-    /// Why there is no tour, where the proof fits in a sentence.
-    pub reason: Option<String>,
+/// A [`Solver`] with a [`Watch`], which sees its progress and can cancel it.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct WatchedSolver<'a> {
+    solver: Solver,
+    watch: Watch<'a>,
 }
 
 impl Default for Solver {
     fn default() -> Self {
-        Self { closed: false, timeout: Duration::from_secs(10) }
+        Self { closed: false, timeout: Duration::from_secs(10), budget: u64::MAX }
     }
 }
 
@@ -86,9 +68,20 @@ impl Solver {
         Self { closed, ..self }
     }
 
-    /// How long one call may search.
+    /// How long one call may search. With [`Duration::MAX`], no clock is read.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout, ..self }
+    }
+
+    /// How much work one call may do. Unlike a timeout, this cuts a search off at the same point on
+    /// every machine. A core does a few hundred million units in a second.
+    pub fn budget(self, work: u64) -> Self {
+        Self { budget: work, ..self }
+    }
+
+    /// Has `watch` follow each call. It is told the work done, and cancelling acts as a timeout does.
+    pub fn watch(self, watch: Watch<'_>) -> WatchedSolver<'_> {
+        WatchedSolver { solver: self, watch }
     }
 
     /// Completes `board`, keeping its numbers. If it is a lost game, finds where it was lost.
@@ -96,117 +89,117 @@ impl Solver {
     /// # Errors
     /// [`Error::InvalidBoard`] if the board already breaks a rule.
     pub fn solve(&self, board: &Board) -> Result<Solution, Error> {
-        let (deadline, steps) = (Deadline::after(self.timeout), board.steps());
-        let is_game = match board.verify().standing {
-            Standing::Invalid(fault) => return Err(fault.into()),
-            Standing::Clues => false,
-            Standing::Game { .. } | Standing::Complete { .. } => true,
-        };
-        let answer = find(board, &steps, self.closed, deadline);
-        let mut solution = Solution {
-            outcome: answer.outcome(),
-            board: None,
-            next: None,
-            winnable_through: None,
-            lost_by: None,
-            reason: None,
-        };
-        let path = match answer {
-            Answer::Found(path) => Some(path),
-            Answer::Impossible if is_game => self.place_the_loss(board, &steps, deadline, &mut solution),
-            _ => None,
-        };
-        if path.is_none() && solution.outcome == Outcome::Impossible {
-            solution.reason = reason::plain_reason(board, if is_game { &[] } else { &steps }, self.closed);
-        }
-        if let Some(path) = path {
-            let is_given = |&(step, cell): &(u64, Cell)| board.get(cell).step() == Some(step);
-            solution.next = (1..).zip(path.iter().copied()).find(|placed| !is_given(placed));
-            solution.board = Some(board.with_path(path));
-        }
-        Ok(solution)
+        self.watch(Watch::new()).solve(board)
     }
 
-    /// Bisects, since a game that can be won after some step could be won after any earlier one.
-    fn place_the_loss(
+    /// Finds which cells can start a tour of the board's shape. Its numbers are ignored.
+    pub fn starts(&self, board: &Board) -> Starts {
+        self.watch(Watch::new()).starts(board)
+    }
+
+    /// Finds which of the legal hops still win. Where step 1 is not yet played, any empty cell is one.
+    ///
+    /// # Errors
+    /// As for [`Self::solve`].
+    pub fn moves(&self, board: &Board) -> Result<Moves, Error> {
+        self.watch(Watch::new()).moves(board)
+    }
+
+    /// Counts the ways to complete `board`, up to a `limit` if there is one.
+    ///
+    /// ```
+    /// use tilehop::{Board, Solver};
+    ///
+    /// let empty = Board::new("5".parse()?)?;
+    /// assert_eq!(Solver::new().count(&empty, None)?.count, 12_400_u32.into());
+    /// assert!(!Solver::new().count(&empty, 2)?.is_unique());
+    /// # Ok::<(), tilehop::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Self::solve`].
+    pub fn count(&self, board: &Board, limit: impl Into<Option<u64>>) -> Result<Completions, Error> {
+        self.watch(Watch::new()).count(board, limit)
+    }
+
+    /// Shows `visit` each completion of `board` as it is found, up to a `limit` if there is one.
+    ///
+    /// # Errors
+    /// As for [`Self::solve`], and any error of `visit`.
+    pub fn all(
         &self,
         board: &Board,
-        steps: &[(u64, Cell)],
-        deadline: Deadline,
-        solution: &mut Solution,
-    ) -> Option<Vec<Cell>> {
-        // The steps played may be anything from `untried` up to `lost`.
-        let (mut untried, mut lost, mut win) = (0, steps.len(), None);
-        while untried < lost {
-            let played = untried.midpoint(lost);
-            match find(board, &steps[..played], self.closed, deadline) {
-                Answer::Found(path) => {
-                    untried =
-                        path.iter().zip(steps).take_while(|(found, (_, cell))| *found == cell).count() + 1;
-                    win = Some(path);
-                }
-                Answer::Impossible => lost = played,
-                Answer::Undecided => {
-                    solution.outcome = Outcome::Unknown;
-                    break;
-                }
-            }
-        }
-        if lost <= 1 {
-            solution.outcome = Outcome::Impossible;
-        }
-        solution.lost_by = Some(lost as u64);
-        solution.winnable_through = (win.is_some() || lost <= 1).then_some(untried.saturating_sub(1) as u64);
-        win
+        limit: impl Into<Option<u64>>,
+        visit: impl FnMut(Board) -> Result<(), Error>,
+    ) -> Result<Completions, Error> {
+        self.watch(Watch::new()).all(board, limit, visit)
     }
 }
 
-/// What one search found.
-#[derive(Debug, PartialEq, Eq)]
-enum Answer<T> {
-    Found(T),
-    Impossible,
-    Undecided,
+impl<'a> WatchedSolver<'a> {
+    /// See [`Solver::solve`].
+    ///
+    /// # Errors
+    /// As there.
+    pub fn solve(&self, board: &Board) -> Result<Solution, Error> {
+        let mut meter = self.meter();
+        Ok(finish::finish(&self.shape(board), &legal_steps(board)?, &mut meter))
+    }
+
+    /// See [`Solver::starts`].
+    pub fn starts(&self, board: &Board) -> Starts {
+        let mut meter = self.meter();
+        Starts::of(&self.shape(board), &mut meter)
+    }
+
+    /// See [`Solver::moves`].
+    ///
+    /// # Errors
+    /// As there.
+    pub fn moves(&self, board: &Board) -> Result<Moves, Error> {
+        let mut meter = self.meter();
+        Ok(Moves::of(&self.shape(board), &legal_steps(board)?, &mut meter))
+    }
+
+    /// See [`Solver::count`].
+    ///
+    /// # Errors
+    /// As there.
+    pub fn count(&self, board: &Board, limit: impl Into<Option<u64>>) -> Result<Completions, Error> {
+        let mut meter = self.meter();
+        Ok(completions::count(&self.shape(board), &legal_steps(board)?, limit.into(), &mut meter))
+    }
+
+    /// See [`Solver::all`].
+    ///
+    /// # Errors
+    /// As there.
+    pub fn all(
+        &self,
+        board: &Board,
+        limit: impl Into<Option<u64>>,
+        visit: impl FnMut(Board) -> Result<(), Error>,
+    ) -> Result<Completions, Error> {
+        let mut meter = self.meter();
+        completions::list(&self.shape(board), &legal_steps(board)?, limit.into(), &mut meter, visit)
+    }
+
+    fn shape<'b>(&self, board: &'b Board) -> Shape<'b> {
+        Shape::new(board, self.solver.closed)
+    }
+
+    /// The time counts from here. This is the only clock in the library.
+    fn meter(&self) -> Meter<'a> {
+        let Self { solver: Solver { timeout, budget, .. }, watch } = *self;
+        let began = (timeout < Duration::MAX).then(Instant::now);
+        Meter::new(move |spent| {
+            watch.report(spent, 0);
+            spent <= budget && !watch.is_cancelled() && began.is_none_or(|began| began.elapsed() < timeout)
+        })
+    }
 }
 
-impl<T> Answer<T> {
-    fn map<U>(self, change: impl FnOnce(T) -> U) -> Answer<U> {
-        match self {
-            Self::Found(found) => Answer::Found(change(found)),
-            Self::Impossible => Answer::Impossible,
-            Self::Undecided => Answer::Undecided,
-        }
-    }
-
-    fn outcome(&self) -> Outcome {
-        match self {
-            Self::Found(_) => Outcome::Solved,
-            Self::Impossible => Outcome::Impossible,
-            Self::Undecided => Outcome::Unknown,
-        }
-    }
-}
-
-/// The cell that `steps` give for the step `wanted`.
-fn given_cell(steps: &[(u64, Cell)], wanted: u64) -> Option<Cell> {
-    steps.iter().find(|&&(step, _)| step == wanted).map(|&(_, cell)| cell)
-}
-
-/// A checked tour of `board`'s shape that agrees with `steps`.
-fn find(board: &Board, steps: &[(u64, Cell)], closed: bool, deadline: Deadline) -> Answer<Vec<Cell>> {
-    if board.cells().next().is_none() {
-        return Answer::Impossible;
-    }
-    let answer = compose::build(board, steps, closed)
-        .unwrap_or_else(|| puzzle::search(board, steps, closed, deadline));
-    if let Answer::Found(path) = &answer {
-        let verdict = board.with_path(path.iter().copied()).verify();
-        let keeps_steps = steps.iter().all(|&(step, cell)| path.get(step as usize - 1) == Some(&cell));
-        let is_right = verdict.is_complete()
-            && verdict.filled == path.len() as u64
-            && keeps_steps
-            && (!closed || verdict.is_closed());
-        assert!(is_right, "the solver built a wrong tour, which is a bug: {verdict}");
-    }
-    answer
+fn legal_steps(board: &Board) -> Result<Vec<(u64, Cell)>, Error> {
+    let steps = board.steps();
+    board.verdict_from(&steps).fault().map_or(Ok(steps), |fault| Err(fault.into()))
 }

@@ -13,7 +13,7 @@ use tempfile::NamedTempFile;
 use tilehop::{Error, Format, Size};
 
 /// 100x100 always prints.
-const TERMINAL_CELLS: u64 = 10_000;
+pub const TERMINAL_CELLS: u64 = 10_000;
 
 /// Extensions that promise something that tilehop does not write.
 const FOREIGN_EXTENSIONS: [&str; 12] =
@@ -22,6 +22,13 @@ const FOREIGN_EXTENSIONS: [&str; 12] =
 /// Writes a result to standard output.
 pub fn print(text: impl Display) -> anyhow::Result<()> {
     Destination::default().print(text)
+}
+
+/// Writes a report as one line of JSON.
+pub fn write_json(report: &impl serde::Serialize, out: &mut dyn Write) -> io::Result<()> {
+    let mut out = io::BufWriter::new(out);
+    serde_json::to_writer(&mut out, report)?;
+    writeln!(out).and_then(|()| out.flush())
 }
 
 #[derive(clap::Args, Default)]
@@ -79,6 +86,10 @@ impl Destination {
 
     pub fn print(&self, text: impl Display) -> anyhow::Result<()> {
         self.write(|out| Ok(out.write_all(text.to_string().as_bytes())?))
+    }
+
+    pub fn print_json(&self, report: &impl serde::Serialize) -> anyhow::Result<()> {
+        self.write(|out| Ok(write_json(report, out)?))
     }
 
     /// Runs `produce` on the destination. If it fails, an existing file stays as it was.

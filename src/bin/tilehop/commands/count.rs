@@ -1,7 +1,6 @@
 use serde_json::json;
 use tilehop::{BigUint, Count, Error, Estimate, Size};
 
-use super::grid_json;
 use crate::bar::Bar;
 use crate::destination::print;
 use crate::exit::{Status, say};
@@ -56,11 +55,12 @@ impl Args {
         };
 
         let report = if self.estimate {
-            let Estimate { value, low, high, samples, .. } = count.estimate(self.samples)?;
+            let estimate @ Estimate { value, low, high, samples, .. } = count.estimate(self.samples)?;
             bar.hide();
             if self.json {
-                json!({ "estimate": value, "low": low, "high": high, "samples": samples, "exact": false })
-                    .to_string()
+                let mut report = json!(estimate);
+                report["exact"] = false.into();
+                report.to_string()
             } else {
                 say(format_args!("95% interval {low:.3e} to {high:.3e}, from {samples} samples"));
                 format!("{value:.3e}")
@@ -83,9 +83,7 @@ impl Args {
         let (texts, cols): (Vec<String>, usize) =
             (counts.iter().map(BigUint::to_string).collect(), self.size.cols() as usize);
         if self.json {
-            let grid = grid_json(self.size, |cell| {
-                texts[(cell.row() as usize - 1) * cols + cell.col() as usize - 1].as_str().into()
-            });
+            let grid: Vec<&[String]> = texts.chunks(cols).collect();
             let total = counts.iter().sum::<BigUint>().to_string();
             return json!({ "count": total, "exact": true, "composed": self.composed, "by_start": grid })
                 .to_string();

@@ -16,7 +16,7 @@ pub struct Args {
     #[command(flatten)]
     drawing: Drawing,
     /// The format, if not the extension's or grid
-    #[arg(long, value_name = "F", value_parser = format_among(&[Format::Grid, Format::Svg, Format::Png]))]
+    #[arg(long, value_name = "F", value_parser = format_among(&[Format::Grid, Format::Csv, Format::Json, Format::Svg, Format::Png]))]
     format: Option<Format>,
     #[command(flatten)]
     destination: Destination,

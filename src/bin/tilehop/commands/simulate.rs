@@ -1,11 +1,9 @@
 use std::num::NonZero;
 
-use serde_json::{Value, json};
 use tilehop::{Cell, Format, Output, Simulation, Size, Tally};
 
-use super::board_json;
 use crate::bar::Bar;
-use crate::destination::Destination;
+use crate::destination::{Destination, write_json};
 use crate::exit::Status;
 use crate::options::{Seeding, positive};
 
@@ -75,17 +73,7 @@ fn report(
     let board = Some(tally.best_board()).filter(|board| board.size().cells() <= 10_000);
     match format {
         Format::Svg => out.write_all(tally.to_svg().as_bytes())?,
-        Format::Json => {
-            let histogram: Value =
-                tally.histogram().map(|(length, games)| (length.to_string(), games)).collect();
-            let (games, wins, mean, best, grid) =
-                (tally.games(), tally.wins(), tally.mean(), tally.best(), board.map(board_json));
-            writeln!(
-                out,
-                "{}",
-                json!({ "games": games, "wins": wins, "mean": mean, "best": best, "histogram": histogram, "grid": grid })
-            )?;
-        }
+        Format::Json => write_json(tally, out)?,
         _ => {
             write!(out, "{tally}")?;
             if let Some(board) = board {

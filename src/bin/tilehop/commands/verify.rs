@@ -1,10 +1,8 @@
 use std::collections::HashSet;
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
 
-use serde_json::json;
-use tilehop::{Found, Standing, Verdict};
+use tilehop::Found;
 
-use super::cell_json;
 use crate::bar::Bar;
 use crate::exit::{Status, say};
 use crate::options::{BoardFile, read};
@@ -64,29 +62,12 @@ impl Args {
 
     fn report(&self, found: &Found, number: Option<u64>, out: &mut impl Write) -> io::Result<()> {
         match (number, found.line) {
-            _ if self.json => writeln!(out, "{}", verdict_json(&found.verdict)),
+            _ if self.json => writeln!(out, "{}", serde_json::to_string(&found.verdict)?),
             (Some(number), Some(line)) => writeln!(out, "board {number} (line {line}): {}", found.verdict),
             (Some(number), None) => writeln!(out, "board {number}: {}", found.verdict),
             (None, _) => writeln!(out, "{}", found.verdict),
         }
     }
-}
-
-fn verdict_json(verdict: &Verdict) -> serde_json::Value {
-    let mut report = json!({
-        "verdict": if verdict.is_complete() { "complete" } else if verdict.fault().is_some() { "invalid" } else { "partial" },
-        "rows": verdict.size.rows(),
-        "cols": verdict.size.cols(),
-        "cells": verdict.cells,
-        "filled": verdict.filled,
-        "closed": verdict.is_closed(),
-        "stuck": matches!(verdict.standing, Standing::Game { stuck: true, .. }),
-    });
-    if let Some(fault) = verdict.fault() {
-        report["fault"] =
-            json!({ "step": fault.step(), "cell": cell_json(fault.cell()), "message": fault.to_string() });
-    }
-    report
 }
 
 /// Moves a bar as the input is read.

@@ -1,45 +1,54 @@
 //! Which hops are taken, dropped or still open, and what follows from that nearby.
 //!
-//! A *hub* joins the cells where the path may begin or end, which turns the path into a loop. Then
-//! every node takes exactly two edges, and no loop may close early.
+//! With [the hub](crate::search::Goal), every node takes exactly two edges, and no loop may close early.
 
-use crate::search::{Goal, Graph, Node};
+use crate::search::{Goal, Graph, HubEdge, Meter, Node, Stopped};
 
-pub(super) type Edge = u32;
+pub(crate) type Edge = u32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum State {
+pub(crate) enum State {
     Open,
     Taken,
     Dropped,
 }
 
-/// The node at which the choices so far were found to be impossible.
+/// Why drawing consequences broke off.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Conflict(pub(super) Node);
+pub(super) enum Halt {
+    /// The choices so far are impossible, as was found at this node.
+    Conflict(Node),
+    Stopped,
+}
+
+impl From<Stopped> for Halt {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
 
 /// An edge, seen from one of its nodes.
 #[derive(Clone, Copy)]
-pub(super) struct Link {
-    pub(super) to: Node,
-    pub(super) edge: Edge,
+pub(crate) struct Link {
+    pub(crate) to: Node,
+    pub(crate) edge: Edge,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Tally {
-    pub(super) taken: u32,
-    pub(super) open: u32,
+pub(crate) struct Degree {
+    pub(crate) taken: u32,
+    pub(crate) open: u32,
     /// The far end of the run of taken edges that ends here; the node itself if there is none.
-    pub(super) mate: Node,
+    pub(crate) mate: Node,
 }
 
-pub(super) struct Edges {
+pub(crate) struct Edges {
     /// A node's links run from `bounds[node]` up to the next bound.
     bounds: Vec<u32>,
     links: Vec<Link>,
-    pub(super) ends: Vec<[Node; 2]>,
-    pub(super) states: Vec<State>,
-    pub(super) nodes: Vec<Tally>,
+    pub(crate) ends: Vec<[Node; 2]>,
+    pub(crate) states: Vec<State>,
+    pub(crate) nodes: Vec<Degree>,
     taken: usize,
     /// Each edge decided, with the mates that its two nodes had.
     trail: Vec<(Edge, [Node; 2])>,
@@ -47,31 +56,45 @@ pub(super) struct Edges {
 }
 
 impl Edges {
-    /// `goal` may leave the start free only if it leaves the end free too.
-    pub(super) fn new(graph: &Graph, goal: Goal<'_>) -> Self {
+    /// A node's links come in the order of its neighbours, and then the one to the hub.
+    pub(super) fn new(graph: &Graph, goal: Goal<'_>, meter: &mut Meter<'_>) -> Result<Self, Stopped> {
         let hub = graph.len() as Node;
-        let hops =
-            graph.nodes().flat_map(|node| graph.neighbours(node).iter().map(move |&other| [node, other]));
-        let to_hub = graph.nodes().filter(|&node| goal.start == Some(node) || goal.may_end_at(node));
-        let ends: Vec<[Node; 2]> =
-            hops.filter(|[a, b]| a < b).chain(to_hub.map(|node| [node, hub])).collect();
-
-        let mut nodes: Vec<Tally> = (0..=hub).map(|mate| Tally { taken: 0, open: 0, mate }).collect();
-        ends.as_flattened().iter().for_each(|&node| nodes[node as usize].open += 1);
+        let has_hub = |node: Node| goal.hub_edge(node) != HubEdge::Never;
+        let mut nodes = Vec::with_capacity(graph.len() + 1);
+        nodes.extend(graph.nodes().map(|node| Degree {
+            taken: 0,
+            open: graph.neighbours(node).len() as u32 + u32::from(has_hub(node)),
+            mate: node,
+        }));
+        nodes.push(Degree {
+            taken: 0,
+            open: graph.nodes().filter(|&node| has_hub(node)).count() as u32,
+            mate: hub,
+        });
         let mut bounds = vec![0];
         bounds.extend(nodes.iter().scan(0, |total, node| {
             *total += node.open;
             Some(*total)
         }));
-        let (mut links, mut next) = (vec![Link { to: 0, edge: 0 }; 2 * ends.len()], bounds.clone());
-        for (edge, &[a, b]) in (0..).zip(&ends) {
-            for (from, to) in [(a, b), (b, a)] {
-                links[next[from as usize] as usize] = Link { to, edge };
-                next[from as usize] += 1;
+
+        let link_count = bounds[nodes.len()] as usize;
+        let (mut links, mut ends) =
+            (Vec::<Link>::with_capacity(link_count), Vec::with_capacity(link_count / 2));
+        let mut from_hub = Vec::new();
+        for node in graph.nodes() {
+            meter.spend(16)?;
+            for to in graph.neighbours(node).iter().copied().chain(has_hub(node).then_some(hub)) {
+                let back = (to < node)
+                    .then(|| links[bounds[to as usize] as usize..].iter().find(|link| link.to == node));
+                let edge = back.flatten().map_or(ends.len() as Edge, |link| link.edge);
+                ends.extend((to > node).then_some([node, to]));
+                from_hub.extend((to == hub).then_some(Link { to: node, edge }));
+                links.push(Link { to, edge });
             }
         }
-        let states = vec![State::Open; ends.len()];
-        Self {
+        links.extend(from_hub);
+        let states = meter.filled(ends.len(), State::Open)?;
+        Ok(Self {
             bounds,
             links,
             ends,
@@ -80,52 +103,57 @@ impl Edges {
             taken: 0,
             trail: Vec::new(),
             unsettled: (0..=hub).collect(),
-        }
+        })
     }
 
-    pub(super) fn hub(&self) -> Node {
+    pub(crate) fn hub(&self) -> Node {
         self.nodes.len() as Node - 1
     }
 
     #[inline]
-    pub(super) fn links(&self, node: Node) -> &[Link] {
+    pub(crate) fn links(&self, node: Node) -> &[Link] {
         &self.links[self.bounds[node as usize] as usize..self.bounds[node as usize + 1] as usize]
     }
 
     #[inline]
-    pub(super) fn state(&self, edge: Edge) -> State {
+    pub(crate) fn state(&self, edge: Edge) -> State {
         self.states[edge as usize]
     }
 
-    pub(super) fn links_that_are(&self, node: Node, state: State) -> impl Iterator<Item = Link> {
+    pub(crate) fn links_that_are(&self, node: Node, state: State) -> impl Iterator<Item = Link> {
         self.links(node).iter().copied().filter(move |link| self.state(link.edge) == state)
     }
 
-    pub(super) fn between(&self, a: Node, b: Node) -> Option<Edge> {
+    pub(crate) fn between(&self, a: Node, b: Node) -> Option<Edge> {
         // The hub is the last node, and the only one with many links.
         self.links(a.min(b)).iter().find(|link| link.to == a.max(b)).map(|link| link.edge)
     }
 
-    pub(super) fn is_complete(&self) -> bool {
-        self.taken == self.nodes.len()
+    pub(super) fn open(&self) -> usize {
+        self.ends.len() - self.trail.len()
+    }
+
+    /// The edges decided after the first `count`.
+    pub(super) fn decided_since(&self, count: usize) -> impl Iterator<Item = Edge> {
+        self.trail[count..].iter().map(|&(edge, _)| edge)
     }
 
     /// The number of edges decided, which [`Self::undo_to`] can return to.
-    pub(super) fn decided(&self) -> usize {
+    pub(crate) fn decided(&self) -> usize {
         self.trail.len()
     }
 
-    pub(super) fn decide(&mut self, edge: Edge, state: State) -> Result<(), Conflict> {
+    pub(super) fn decide(&mut self, edge: Edge, state: State) -> Result<(), Halt> {
         let [a, b] = self.ends[edge as usize];
         match self.state(edge) {
             State::Open => {}
-            earlier => return if earlier == state { Ok(()) } else { Err(Conflict(a)) },
+            earlier => return if earlier == state { Ok(()) } else { Err(Halt::Conflict(a)) },
         }
         let mates = [a, b].map(|node| self.nodes[node as usize].mate);
         let takes = state == State::Taken;
         let is_full = |node: Node| self.nodes[node as usize].taken == 2;
         if takes && (is_full(a) || is_full(b) || (mates[0] == b && self.taken + 1 < self.nodes.len())) {
-            return Err(Conflict(a));
+            return Err(Halt::Conflict(a));
         }
 
         self.states[edge as usize] = state;
@@ -148,16 +176,17 @@ impl Edges {
     }
 
     /// A node with two edges drops the rest, and a node with only two left takes them.
-    pub(super) fn settle(&mut self) -> Result<(), Conflict> {
+    pub(super) fn settle(&mut self, meter: &mut Meter<'_>) -> Result<(), Halt> {
         while let Some(node) = self.unsettled.pop() {
-            let Tally { taken, open, .. } = self.nodes[node as usize];
+            let Degree { taken, open, .. } = self.nodes[node as usize];
             let state = match taken + open {
-                0 | 1 => return Err(Conflict(node)),
+                0 | 1 => return Err(Halt::Conflict(node)),
                 _ if open == 0 => continue,
                 _ if taken == 2 => State::Dropped,
                 2 => State::Taken,
                 _ => continue,
             };
+            meter.spend(24)?;
             for index in self.bounds[node as usize]..self.bounds[node as usize + 1] {
                 let edge = self.links[index as usize].edge;
                 if self.state(edge) == State::Open {
@@ -183,12 +212,20 @@ impl Edges {
         }
     }
 
-    /// The path of a complete loop, from `start`, which is next to the hub.
-    pub(super) fn path_from(&self, start: Node) -> Vec<Node> {
-        let onward = |&(behind, node): &(Node, Node)| {
-            let next = self.links_that_are(node, State::Taken).find(|link| link.to != behind)?.to;
-            (next != self.hub()).then_some((node, next))
-        };
-        std::iter::successors(Some((self.hub(), start)), onward).map(|(_, node)| node).collect()
+    /// The path along a loop through every node, given as the two nodes that are `beside` each.
+    pub(crate) fn path_along(
+        &self,
+        beside: impl Fn(Node) -> [Node; 2],
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<Node>, Stopped> {
+        let (mut path, mut behind, mut node) =
+            (Vec::with_capacity(self.nodes.len()), self.hub(), beside(self.hub())[0]);
+        while node != self.hub() {
+            meter.spend(4)?;
+            path.push(node);
+            let [left, right] = beside(node);
+            (behind, node) = (node, if left == behind { right } else { left });
+        }
+        Ok(path)
     }
 }

@@ -5,9 +5,8 @@
 //! gives such a flow, with both arcs of each of its edges. So if no flow exists, no loop does; an
 //! arc that every flow uses must be taken; and one that none uses can be dropped.
 
-use super::edges::{Conflict, Edge, Edges, Link, State};
-use crate::analysis::solve::Deadline;
-use crate::search::Node;
+use super::edges::{Edge, Edges, Halt, Link, State};
+use crate::search::{Meter, Node, Stopped};
 
 /// A node as sender is `2 * node`, and as receiver `2 * node + 1`.
 type Side = u32;
@@ -27,10 +26,11 @@ pub(super) struct Flow {
 }
 
 impl Flow {
-    pub(super) fn new(edges: &Edges) -> Self {
+    pub(super) fn new(edges: &Edges, meter: &mut Meter<'_>) -> Result<Self, Stopped> {
         let sides = 2 * edges.nodes.len();
-        let (used, came_by) = (vec![[false; 2]; edges.ends.len()], vec![(UNSEEN, 0); sides]);
-        Self { used, load: vec![0; sides], came_by, queue: Vec::new(), components: Components::default() }
+        let (used, came_by) =
+            (meter.filled(edges.ends.len(), [false; 2])?, meter.filled(sides, (UNSEEN, 0))?);
+        Ok(Self { used, load: vec![0; sides], came_by, queue: Vec::new(), components: Components::default() })
     }
 
     /// How many of an edge's two arcs the current flow uses.
@@ -38,22 +38,19 @@ impl Flow {
         self.used[edge as usize].into_iter().map(u32::from).sum()
     }
 
-    /// Past the deadline this deduces nothing.
-    pub(super) fn deduce(&mut self, edges: &mut Edges, deadline: Deadline) -> Result<(), Conflict> {
-        self.keep_what_fits(edges);
+    pub(super) fn deduce(&mut self, edges: &mut Edges, meter: &mut Meter<'_>) -> Result<(), Halt> {
+        self.keep_what_fits(edges, meter)?;
         for node in 0..edges.nodes.len() as Node {
             while self.load[2 * node as usize] < 2 {
-                self.augment(edges, node)?;
-                if self.queue.len() > 1000 && deadline.has_passed() {
-                    return Ok(());
-                }
+                self.augment(edges, node, meter)?;
             }
         }
 
         // An arc can change only if it lies on a cycle of changes.
         let used = &self.used;
-        self.components.label(edges, |side, link| is_onward(edges, used, side, link));
+        self.components.label(edges, |side, link| is_onward(edges, used, side, link), meter)?;
         for (edge, used) in used.iter().enumerate() {
+            meter.spend(2)?;
             let [a, b] = edges.ends[edge];
             for (direction, (from, to)) in [(a, b), (b, a)].into_iter().enumerate() {
                 if edges.states[edge] == State::Open && !self.components.join(2 * from, 2 * to + 1) {
@@ -65,11 +62,12 @@ impl Flow {
         Ok(())
     }
 
-    fn keep_what_fits(&mut self, edges: &Edges) {
+    fn keep_what_fits(&mut self, edges: &Edges, meter: &mut Meter<'_>) -> Result<(), Stopped> {
         for (load, node) in self.load.chunks_exact_mut(2).zip(&edges.nodes) {
             load.fill(node.taken);
         }
         for ((used, &state), &[a, b]) in self.used.iter_mut().zip(&edges.states).zip(&edges.ends) {
+            meter.spend(2)?;
             if state != State::Open {
                 *used = [state == State::Taken; 2];
                 continue;
@@ -81,10 +79,11 @@ impl Flow {
                 self.load[receiver] += u32::from(*used);
             }
         }
+        Ok(())
     }
 
     /// Gives `node` one more arc, by flipping a path of arcs that ends at a receiver with room.
-    fn augment(&mut self, edges: &Edges, node: Node) -> Result<(), Conflict> {
+    fn augment(&mut self, edges: &Edges, node: Node, meter: &mut Meter<'_>) -> Result<(), Halt> {
         for side in self.queue.drain(..) {
             self.came_by[side as usize].0 = UNSEEN;
         }
@@ -94,6 +93,7 @@ impl Flow {
         let mut done = 0;
         while let Some(&side) = self.queue.get(done) {
             done += 1;
+            meter.spend(edges.links(side / 2).len())?;
             for &link in edges.links(side / 2) {
                 let next = across(side, link);
                 if self.came_by[next as usize].0 != UNSEEN || !is_onward(edges, &self.used, side, link) {
@@ -109,7 +109,7 @@ impl Flow {
                 }
             }
         }
-        Err(Conflict(node))
+        Err(Halt::Conflict(node))
     }
 
     fn flip_back(&mut self, mut side: Side, source: Side) {
@@ -157,7 +157,12 @@ impl Components {
         self.low[a as usize] == self.low[b as usize]
     }
 
-    fn label(&mut self, edges: &Edges, is_onward: impl Fn(Side, Link) -> bool) {
+    fn label(
+        &mut self,
+        edges: &Edges,
+        is_onward: impl Fn(Side, Link) -> bool,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stopped> {
         self.low.clear();
         self.low.resize(2 * edges.nodes.len(), UNSEEN);
         let mut order = 0;
@@ -172,6 +177,7 @@ impl Components {
                 }
                 let Some((side, own_order, next)) = self.path.last_mut() else { break };
                 let side = *side;
+                meter.spend(6)?;
                 // A link is looked at again after its side is finished, to take over its low.
                 for &link in &edges.links(side / 2)[*next as usize..] {
                     if is_onward(side, link) {
@@ -196,5 +202,6 @@ impl Components {
                 }
             }
         }
+        Ok(())
     }
 }

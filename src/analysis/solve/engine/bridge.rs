@@ -1,20 +1,22 @@
 //! A shortcut for clues on a large board: walk every gap between them but the longest. What is left
-//! has no clues, and rotations make short work of it. A failure here proves nothing.
+//! has no clues, and patching makes short work of it. A failure here proves nothing.
 
-use super::puzzle::Clue;
-use crate::search::{Graph, Node};
+use std::rc::Rc;
+
+use super::{Clue, Problem};
+use crate::search::{Graph, Meter, Node, Stopped};
 use crate::seed::Dice;
 
 /// A walk gives up after this many moves for each of its steps, turning back included.
 const MOVES_PER_STEP: usize = 200;
 
-/// The clues and the steps walked, in order. `ends` are where the whole path may end.
+/// The problem with the steps walked as further clues. It must have some already.
 pub(super) fn bridged(
-    graph: &Graph,
-    clues: &[Clue],
-    ends: Option<&[Node]>,
+    problem: &Problem,
     dice: &mut Dice,
-) -> Option<Vec<Clue>> {
+    meter: &mut Meter<'_>,
+) -> Result<Option<Problem>, Stopped> {
+    let Problem { graph, clues, ends } = problem;
     let mut walker = Walker { graph, taken: vec![false; graph.len()], dice };
     clues.iter().for_each(|clue| walker.taken[clue.node as usize] = true);
     // Gap `n` comes before clue `n`, and the last one after them all.
@@ -23,20 +25,21 @@ pub(super) fn bridged(
             - gap.checked_sub(1).map_or(0, |before| clues[before].step)
             - 1
     };
-    let longest = (0..=clues.len()).max_by_key(|&gap| gap_len(gap))?;
+    let longest = (0..=clues.len()).max_by_key(|&gap| gap_len(gap));
 
-    let mut steps = clues.to_vec();
-    for gap in (0..=clues.len()).filter(|&gap| gap != longest && gap_len(gap) > 0) {
+    let mut steps = clues.clone();
+    for gap in (0..=clues.len()).filter(|&gap| Some(gap) != longest && gap_len(gap) > 0) {
         let from = clues[gap.saturating_sub(1)];
-        let targets = clues.get(gap).map(|to| graph.neighbours(to.node)).or(ends).filter(|_| gap > 0);
-        let walked = (1..).zip(walker.walk(from.node, gap_len(gap), targets)?);
-        steps.extend(walked.map(|(hops, node)| Clue {
+        let targets =
+            clues.get(gap).map(|to| graph.neighbours(to.node)).or(ends.as_deref()).filter(|_| gap > 0);
+        let Some(walked) = walker.walk(from.node, gap_len(gap), targets, meter)? else { return Ok(None) };
+        steps.extend((1..).zip(walked).map(|(hops, node)| Clue {
             node,
             step: if gap > 0 { from.step + hops } else { from.step - hops },
         }));
     }
     steps.sort_by_key(|clue| clue.step);
-    Some(steps)
+    Ok(Some(Problem { graph: Rc::clone(graph), clues: steps, ends: ends.clone() }))
 }
 
 struct Walker<'a> {
@@ -51,15 +54,27 @@ impl Walker<'_> {
     }
 
     /// Takes `len` free nodes from `from` on, of which the last is one of `targets`.
-    fn walk(&mut self, from: Node, len: usize, targets: Option<&[Node]>) -> Option<Vec<Node>> {
-        let distances = targets.map(|targets| {
-            self.graph.distances(targets.iter().copied().filter(|&node| !self.taken[node as usize]))
-        });
+    fn walk(
+        &mut self,
+        from: Node,
+        len: usize,
+        targets: Option<&[Node]>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Vec<Node>>, Stopped> {
+        let distances = targets
+            .map(|targets| {
+                self.graph.metered_distances(
+                    targets.iter().copied().filter(|&node| !self.taken[node as usize]),
+                    meter,
+                )
+            })
+            .transpose()?;
         // For each node of the path, and for `from`, the moves not yet tried from it.
         let (mut path, mut untried): (Vec<Node>, Vec<Vec<(usize, Node)>>) = (Vec::new(), Vec::new());
         for _ in 0..MOVES_PER_STEP * len {
+            meter.spend(40)?;
             if path.len() == len {
-                return Some(path);
+                return Ok(Some(path));
             }
             if untried.len() == path.len() {
                 // Arriving early with the target's neighbours used up would strand the walk, so
@@ -78,14 +93,15 @@ impl Walker<'_> {
                 options.sort_unstable_by(|a, b| b.cmp(a));
                 untried.push(options);
             }
-            if let Some((_, node)) = untried.last_mut()?.pop() {
+            if let Some((_, node)) = untried.last_mut().and_then(Vec::pop) {
                 self.taken[node as usize] = true;
                 path.push(node);
             } else {
                 untried.pop();
-                self.taken[path.pop()? as usize] = false;
+                let Some(node) = path.pop() else { break };
+                self.taken[node as usize] = false;
             }
         }
-        None
+        Ok(None)
     }
 }

@@ -1,7 +1,7 @@
 //! A loop cannot pass through a graph that is in pieces, or that one node holds together.
 
-use super::edges::{Conflict, Edges, State};
-use crate::search::Node;
+use super::edges::{Edges, Halt, State};
+use crate::search::{Meter, Node};
 
 #[derive(Default)]
 pub(super) struct Cuts {
@@ -13,7 +13,7 @@ pub(super) struct Cuts {
 
 impl Cuts {
     /// Hopcroft and Tarjan's test for a cut node, without recursion.
-    pub(super) fn check(&mut self, edges: &Edges) -> Result<(), Conflict> {
+    pub(super) fn check(&mut self, edges: &Edges, meter: &mut Meter<'_>) -> Result<(), Halt> {
         self.order.clear();
         self.order.resize(edges.nodes.len(), 0);
         self.path.clear();
@@ -21,6 +21,7 @@ impl Cuts {
         self.order[edges.hub() as usize] = 1;
         let mut reached = 1;
         while let Some((node, low, next)) = self.path.last_mut() {
+            meter.spend(6)?;
             let mut child = None;
             for link in &edges.links(*node)[*next as usize..] {
                 *next += 1;
@@ -44,10 +45,15 @@ impl Cuts {
             match self.path.as_mut_slice() {
                 // The root's first subtree must hold everything.
                 [] | [_] => break,
-                [.., (parent, ..)] if low >= self.order[*parent as usize] => return Err(Conflict(node)),
+                [.., (parent, ..)] if low >= self.order[*parent as usize] => {
+                    return Err(Halt::Conflict(node));
+                }
                 [.., (_, parent_low, _)] => *parent_low = low.min(*parent_low),
             }
         }
-        self.order.iter().position(|&order| order == 0).map_or(Ok(()), |node| Err(Conflict(node as Node)))
+        self.order
+            .iter()
+            .position(|&order| order == 0)
+            .map_or(Ok(()), |node| Err(Halt::Conflict(node as Node)))
     }
 }

@@ -1,0 +1,128 @@
+mod choices;
+mod completions;
+
+use std::num::NonZero;
+use std::time::Duration;
+
+use clap::ArgGroup;
+use tilehop::{Board, Format, Outcome, Output, Solver, Watch, WatchedSolver};
+
+use crate::bar::Bar;
+use crate::destination::{Destination, print};
+use crate::exit::{Status, say};
+use crate::options::{BoardFile, positive};
+
+/// What is said after an answer that the time cut short.
+const MORE_TIME: &str = "try a longer --timeout";
+
+/// Complete a game or a shaped board, or say where the game was lost
+#[derive(clap::Args)]
+#[command(group = ArgGroup::new("question"), group = ArgGroup::new("completions"), after_help = "\
+Examples:
+  tilehop solve game.txt
+  tilehop solve game.txt --hint
+  tilehop solve game.txt --moves
+  tilehop solve clues.txt --count --limit 2
+  tilehop solve shape.txt --starts")]
+pub struct Args {
+    #[command(flatten)]
+    input: BoardFile,
+    /// The last cell must be a hop from the first
+    #[arg(long)]
+    closed: bool,
+    /// Print only the cell of the next winning step
+    #[arg(long, group = "question")]
+    hint: bool,
+    /// Map the cells that can start a tour of the shape
+    #[arg(long, group = "question")]
+    starts: bool,
+    /// Say of each legal hop whether it still wins
+    #[arg(long, group = "question")]
+    moves: bool,
+    /// Count the ways to complete the board
+    #[arg(long, groups = ["question", "completions"])]
+    count: bool,
+    /// Print every way to complete the board
+    #[arg(long, groups = ["question", "completions"])]
+    all: bool,
+    /// Stop at N completions; --count --limit 2 asks whether a solution is unique
+    #[arg(long, value_name = "N", requires = "completions", value_parser = positive::<NonZero<u64>>)]
+    limit: Option<NonZero<u64>>,
+    /// Say "unknown" after this long
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
+    timeout: Duration,
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("give a number of seconds, such as 30 or 0.5")
+}
+
+/// A board, and all that any question about it needs.
+struct Job<'a> {
+    board: &'a Board,
+    solver: WatchedSolver<'a>,
+    format: Format,
+    destination: &'a Destination,
+    /// To be hidden before anything is printed.
+    bar: &'a Bar,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let board = self.input.board()?;
+        let format = self.destination.format(self.json.then_some(Format::Json), Format::Grid)?;
+        if !self.hint && !self.count && !self.moves {
+            self.destination.admit(board.size(), "write it with -o FILE")?;
+        }
+        let is_question = self.hint || self.starts || self.moves || self.count || self.all;
+        if is_question && !matches!(format, Format::Grid | Format::Json) {
+            anyhow::bail!("this answer is written as text or JSON, not as {format}");
+        }
+
+        let bar = Bar::new("checks");
+        let progress = |done: u64, total: u64| bar.show(done, total);
+        let solver =
+            Solver::new().closed(self.closed).timeout(self.timeout).watch(Watch::new().progress(&progress));
+        let job = Job { board: &board, solver, format, destination: &self.destination, bar: &bar };
+        let limit = self.limit.map(NonZero::get);
+        match self {
+            Self { starts: true, .. } => job.starts(),
+            Self { moves: true, .. } => job.moves(),
+            Self { count: true, .. } => job.count(limit),
+            Self { all: true, .. } => job.all(limit),
+            Self { hint, .. } => job.finish(hint),
+        }
+    }
+}
+
+impl Job<'_> {
+    fn finish(&self, only_hint: bool) -> anyhow::Result<Status> {
+        let mut solution = self.solver.solve(self.board)?;
+        self.bar.hide();
+        let advice =
+            if solution.outcome == Outcome::Unknown { format!("; {MORE_TIME}") } else { String::new() };
+        solution.board.take_if(|_| only_hint);
+        match (&solution.board, solution.next) {
+            _ if self.format == Format::Json => self.destination.print_json(&solution)?,
+            (_, Some((step, cell))) if only_hint && solution.outcome == Outcome::Solved => {
+                self.destination.print(format_args!("{cell}\n"))?;
+                say(format_args!("play step {step} at {cell}"));
+            }
+            (Some(tour), _) => {
+                let output = Output::new(self.format).colour(self.destination.takes_colour());
+                self.destination.write(|out| output.write_board(tour, out))?;
+                say(format_args!("{solution}{advice}"));
+            }
+            _ => print(format_args!("{solution}{advice}\n"))?,
+        }
+        Ok(solution.outcome.into())
+    }
+}

@@ -1,0 +1,70 @@
+//! Boards from tours, and boards and verdicts as serde has them.
+
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::{Board, Fault, Square, Standing, Verdict};
+use crate::serial::Listed;
+use crate::{Cell, Error, Size, Tour};
+
+impl TryFrom<&Tour> for Board {
+    type Error = Error;
+
+    /// Fails with [`Error::Limit`] past [`Board::MAX_CELLS`].
+    fn try_from(tour: &Tour) -> Result<Self, Error> {
+        Self::from_path(tour.size(), tour.path())
+    }
+}
+
+impl Serialize for Board {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let rows = self.codes.chunks(self.size.cols as usize);
+        serializer.collect_seq(
+            rows.map(|row| Listed(|| row.iter().map(|&code| (code != Self::HOLE).then_some(code)))),
+        )
+    }
+}
+
+impl<'de> Deserialize<'de> for Board {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let rows = Vec::<Vec<Option<u64>>>::deserialize(deserializer)?;
+        let cols = rows.first().map_or(0, Vec::len);
+        if rows.iter().any(|row| row.len() != cols) {
+            return Err(de::Error::custom("the rows of a board must have the same length"));
+        }
+        let square = |cell: Cell| match rows[cell.y as usize][cell.x as usize] {
+            None => Square::Hole,
+            Some(0) => Square::Empty,
+            Some(step) => Square::Step(step),
+        };
+        let [rows, cols] = [rows.len(), cols].map(|side| side.try_into().unwrap_or(u32::MAX));
+        Size::new(rows, cols).and_then(|size| Self::from_fn(size, square)).map_err(de::Error::custom)
+    }
+}
+
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let verdict = match self.standing {
+            Standing::Complete { .. } => "complete",
+            Standing::Invalid(_) => "invalid",
+            Standing::Game { .. } | Standing::Clues => "partial",
+        };
+        let mut report = serializer.serialize_map(None)?;
+        report.serialize_entry("cells", &self.cells)?;
+        report.serialize_entry("closed", &self.is_closed())?;
+        report.serialize_entry("cols", &self.size.cols)?;
+        self.fault().iter().try_for_each(|fault| report.serialize_entry("fault", fault))?;
+        report.serialize_entry("filled", &self.filled)?;
+        report.serialize_entry("rows", &self.size.rows)?;
+        report.serialize_entry("stuck", &matches!(self.standing, Standing::Game { stuck: true, .. }))?;
+        report.serialize_entry("verdict", verdict)?;
+        report.end()
+    }
+}
+
+impl Serialize for Fault {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serde_json::json!({ "cell": self.cell(), "message": self.to_string(), "step": self.step() })
+            .serialize(serializer)
+    }
+}

@@ -1,0 +1,171 @@
+//! What a program needs to write a game: play, conversions, serde, and cancelling.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
+use serde_json::{from_str, to_string};
+use tilehop::{
+    Board, Cell, Count, Error, FaultKind, Format, Game, Library, Outcome, Output, Request, Selection,
+    Simulation, Size, Solver, Square, Watch,
+};
+
+use crate::checker::is_hop;
+use crate::games::{Random, board, checked_path, place};
+use crate::support::*;
+
+#[test]
+fn a_game_allows_exactly_the_legal_hops() {
+    for seed in 0..100 {
+        let mut random = Random::new(seed);
+        let cells = random.shape(6, 7, 10);
+        let (empty, path) = (board(6, 7, &cells, []), random.game(&cells));
+        let mut game = Game::from_board(empty.clone()).unwrap();
+        for (played, &(row, col)) in path.iter().enumerate() {
+            let is_legal = |&&cell: &&_| {
+                !path[..played].contains(&cell) && (played == 0 || is_hop(path[played - 1], cell))
+            };
+            assert!(
+                game.legal_hops().map(place).eq(cells.iter().filter(is_legal).copied()) && !game.is_stuck()
+            );
+            assert!(
+                size(7, 8)
+                    .iter()
+                    .all(|cell| game.clone().play(cell).is_ok() == game.legal_hops().any(|hop| hop == cell))
+            );
+            game.play(Cell::new(row as u32, col as u32)).unwrap();
+        }
+        assert!(game.is_won() == (path.len() == cells.len()) && game.is_stuck() != game.is_won());
+        assert_eq!(game, Game::from_board(board(6, 7, &cells, (1..).zip(path.iter().copied()))).unwrap());
+        assert!(std::iter::from_fn(|| game.undo()).map(place).eq(path.into_iter().rev()));
+        assert_eq!(game.board(), &empty);
+    }
+}
+
+#[test]
+fn a_refused_hop_has_its_kind() {
+    let mut game = Game::from_board("1 . . x\n. . . .\n. . . .".parse().unwrap()).unwrap();
+    let mut kind = |row, col| game.play(Cell::new(row, col)).unwrap_err().kind();
+    assert!(matches!(kind(1, 1), FaultKind::Revisit { earlier: 1, .. }) && kind(1, 4) == FaultKind::Hole);
+    assert!(matches!(kind(1, 2), FaultKind::IllegalHop { from, .. } if from == Cell::new(1, 1)));
+    assert!(matches!(
+        Game::from_board(". . . 2\n. . . .\n. . . .".parse().unwrap()),
+        Err(Error::Unsupported(_))
+    ));
+}
+
+#[test]
+fn a_tour_becomes_a_board_and_gives_any_range_of_its_path() {
+    let checked = built(&Request::new(size(13, 10)).closed(true).start(Cell::new(2, 2)));
+    let tour = checked.tour.clone();
+    assert_eq!(
+        checked_path(&Board::try_from(&tour).unwrap(), &Random::new(0).shape(13, 10, 0)),
+        checked.path
+    );
+    for (first, last) in [(1, 130), (7, 7), (20, 99), (130, 130), (9, 8)] {
+        assert!(
+            tour.path_range(first..=last)
+                .unwrap()
+                .map(place)
+                .eq(checked.path[first as usize - 1..last as usize].iter().copied())
+        );
+    }
+    assert!(
+        tour.path_range(0..5).is_err() && tour.path_range(..=131).is_err() && tour.path_range(..).is_ok()
+    );
+    assert!(matches!(Board::from_path(size(5, 5), tour.path()), Err(Error::OffBoard { .. })));
+    assert!(matches!(
+        Board::try_from(&Request::new(size(1_000_000, 1_000_000)).build().unwrap()),
+        Err(Error::Limit(_))
+    ));
+}
+
+#[test]
+fn boards_cells_and_sizes_come_back_from_serde_and_from_files() {
+    let mut game = Board::from_path(size(3, 4), [Cell::new(1, 1), Cell::new(1, 4)]).unwrap();
+    game.set(Cell::new(2, 2), Square::Hole).unwrap();
+    assert!(
+        game.set(Cell::new(4, 1), Square::Empty).is_err()
+            && game.set(Cell::new(1, 2), Square::Step(0)).is_err()
+    );
+    let all = (game.clone(), Cell::new(2, 3), game.size());
+    let text = r#"[[[1,0,0,2],[0,null,0,0],[0,0,0,0]],[2,3],{"rows":3,"cols":4}]"#;
+    assert_eq!((to_string(&all).unwrap().as_str(), from_str(text).unwrap()), (text, all));
+    assert!(
+        from_str::<Cell>("[0,1]").is_err()
+            && from_str::<Size>(r#"{"rows":0,"cols":1}"#).is_err()
+            && from_str::<Board>("[[1],[]]").is_err()
+    );
+    for format in [Format::Grid, Format::Csv, Format::Json] {
+        let mut bytes = Vec::new();
+        Output::new(format).write_board(&game, &mut bytes).unwrap();
+        assert_eq!(String::from_utf8(bytes).unwrap().parse::<Board>().unwrap(), game);
+    }
+    assert_eq!(to_string(&game.verify()).unwrap() + "\n", run("verify - --json", game.to_string()).out);
+}
+
+#[test]
+fn a_histogram_comes_in_numeric_order() {
+    let report = stdout("simulate 10 --games 20000 --json");
+    let histogram = report.split("\"histogram\":").nth(1).unwrap().split('}').next().unwrap();
+    let lengths: Vec<u64> = numbers(histogram).into_iter().step_by(2).collect();
+    assert!(lengths.is_sorted() && lengths[0] < 10 && lengths[lengths.len() - 1] > 80);
+}
+
+#[test]
+fn long_work_can_be_cancelled_midway() {
+    type Work = fn(Watch<'_>) -> Result<(), Error>;
+    let jobs: [Work; 10] = [
+        |watch| Count::new(size(7, 7)).watch(watch).exact().map(drop),
+        |watch| Count::new(size(20, 20)).watch(watch).composed().map(drop),
+        |watch| Count::new(size(10, 10)).watch(watch).estimate(None).map(drop),
+        |watch| Simulation::new(size(10, 10)).games(1 << 39).watch(watch).run().map(drop),
+        |watch| Selection::new(size(5, 7)).gather_watched(watch).map(drop),
+        |watch| Selection::new(size(9, 9)).per_pair(90).gather_watched(watch).map(drop),
+        |watch| Selection::new(size(5, 5)).games(4_000_000).gather_watched(watch).map(drop),
+        |watch| Output::new(Format::Csv).watch(watch).write_library(Library::builtin(), std::io::sink()),
+        |watch| {
+            Output::default().watch(watch).write_tours(
+                &Request::new(size(1_000_000, 1_000_000)),
+                1,
+                std::io::sink(),
+            )
+        },
+        |watch| {
+            let counted =
+                Solver::new().timeout(Duration::MAX).watch(watch).count(&Board::new(size(20, 20))?, None)?;
+            if counted.exact { Ok(()) } else { Err(Error::Cancelled) }
+        },
+    ];
+    for (index, job) in jobs.into_iter().enumerate() {
+        let asked = AtomicU32::new(0);
+        let is_cancelled = || asked.fetch_add(1, Ordering::Relaxed) >= 5;
+        assert!(matches!(job(Watch::new().cancel_if(&is_cancelled)), Err(Error::Cancelled)), "job {index}");
+    }
+}
+
+#[test]
+fn a_budget_cuts_a_search_off_at_the_same_point_every_time() {
+    let game: Board = data("puzzles/game-15x15-12.txt").parse().unwrap();
+    let within = |budget| Solver::new().timeout(Duration::MAX).budget(budget).solve(&game).unwrap();
+    assert_eq!((within(50_000), within(50_000).outcome), (within(50_000), Outcome::Unknown));
+    assert_eq!(within(u64::MAX).outcome, Outcome::Impossible);
+}
+
+#[test]
+fn the_library_names_no_flag() {
+    let mut folders = vec![std::path::PathBuf::from("src")];
+    while let Some(folder) = folders.pop() {
+        for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+            if path.is_file() {
+                let text = std::fs::read_to_string(&path).unwrap();
+                assert!(
+                    !text.split("--").skip(1).any(|rest| rest.starts_with(char::is_lowercase)),
+                    "{}",
+                    path.display()
+                );
+            } else if !path.ends_with("bin") {
+                folders.push(path);
+            }
+        }
+    }
+}
