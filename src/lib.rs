@@ -25,11 +25,12 @@
 //! | Read and check a board | [`Reader`], [`Board`] |
 //! | Play a game | [`Game`] |
 //! | Finish a game or a shape, judge its hops, or count its solutions | [`Solver`] |
+//! | Make a puzzle, or explain one | [`Setter`], [`Solver::explain`] |
 //! | Count tours, or play at random | [`Count`], [`Simulation`] |
 //! | Follow or cancel long work | [`Watch`] |
 //!
 //! Cells, sizes, boards and reports have serde's traits. Cells and steps count from 1. The default feature `cli` only builds the `tilehop` binary; turn it
-//! off to drop the command line's dependencies.
+//! off to drop the command line's dependencies. It also turns on `pdf`, which [`Format::Pdf`] needs.
 
 mod analysis;
 mod board;
@@ -51,13 +52,14 @@ mod wording;
 mod write;
 
 pub use analysis::{
-    Completions, Count, Estimate, Moves, Orderings, Outcome, Selection, Simulation, Solution, Solver, Starts,
-    Tally, WatchedSolver,
+    Completions, Count, Deduction, Estimate, Explanation, Grade, Moves, Orderings, Outcome, Puzzle,
+    Selection, Setter, Simulation, Solution, Solver, Starts, Tally, WatchedSolver,
 };
 pub use board::{Board, Fault, FaultKind, Game, Square, Standing, Verdict};
 pub use error::{Error, Obstacle};
 pub use grid::{Cell, Size, Window};
 pub use num_bigint::BigUint;
+pub use picture::{Paper, Style};
 pub use plan::{Block, Leg, Order, Ordering, Request};
 pub use read::{Found, Reader, TileReport};
 pub use tiles::{Library, Stats, Tile, Turn};

@@ -14,7 +14,7 @@ mod solving;
 mod warnsdorff;
 
 fn main() {
-    let groups: [(&str, fn()); 12] = [
+    let groups: [(&str, fn()); 13] = [
         ("startup", building::startup),
         ("streams", building::streams),
         ("planning", building::planning),
@@ -25,6 +25,7 @@ fn main() {
         ("clues", solving::clues),
         ("large", solving::large),
         ("questions", solving::questions),
+        ("puzzles", solving::puzzles),
         ("count", analysis::count),
         ("coverage", analysis::coverage),
     ];

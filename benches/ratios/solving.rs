@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tilehop::{Board, Outcome, Request, Size, Solver, Square};
+use tilehop::{Board, Grade, Outcome, Request, Setter, Size, Solver, Square};
 
 use crate::checker::{self, Place};
 use crate::games::{Random, board, checked_path};
@@ -168,4 +168,32 @@ fn moves_time(seed: u64) -> f64 {
     steps.truncate(1 + random.below(steps.len()));
     let game = board(10, 10, &cells, steps);
     seconds(|| assert_ne!(Solver::new().moves(&game).unwrap().outcome, Outcome::Unknown))
+}
+
+pub fn puzzles() {
+    println!("| Puzzle | Median | Slowest | Median clues |\n| --- | --- | --- | --- |");
+    for (side, grade, seeds) in [
+        (10, Grade::Easy, 101),
+        (10, Grade::Medium, 101),
+        (10, Grade::Hard, 41),
+        (20, Grade::Medium, 11),
+        (20, Grade::Hard, 3),
+    ] {
+        let setter = Setter::new(Size::new(side, side).unwrap()).unwrap().grade(grade);
+        let timed = |seed: u64| {
+            let mut puzzle = None;
+            let time = seconds(|| puzzle = setter.make(seed).ok());
+            let puzzle = puzzle.unwrap();
+            checked_path(&puzzle.solution, &Random::new(0).shape(side as usize, side as usize, 0));
+            assert!(Solver::new().count(&puzzle.board, 2).unwrap().is_unique());
+            (time * 1e3, puzzle.board.steps().len() as f64)
+        };
+        let (times, clues): (Vec<f64>, Vec<f64>) = (0..seeds).map(timed).unzip();
+        let slowest = times.iter().copied().fold(0.0, f64::max);
+        println!(
+            "| {side}x{side}, {grade} | {:.1} ms | {slowest:.0} ms | {} |",
+            median(times),
+            median(clues)
+        );
+    }
 }

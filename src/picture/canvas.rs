@@ -1,6 +1,6 @@
 use colorous::Color;
 
-/// The advance of one character. Both canvases set text in a monospaced face of this width.
+/// The advance of one character. SVG and PNG set text in a monospaced face of this width, and PDF's is narrower.
 pub(super) const CHAR_WIDTH: f32 = 9.0;
 pub(super) const LINE_HEIGHT: f32 = 22.0;
 
@@ -52,6 +52,17 @@ pub(crate) enum Anchor {
     End,
 }
 
+impl Anchor {
+    /// Where a text of some width begins, if this part of it is at `x`.
+    pub(super) fn left(self, x: f32, width: f32) -> f32 {
+        match self {
+            Self::Start => x,
+            Self::Middle => x - width / 2.0,
+            Self::End => x - width,
+        }
+    }
+}
+
 /// What a figure is drawn on.
 pub(crate) trait Canvas {
     fn fill(&mut self, rect: Rect, corner: f32, colour: Color);
@@ -61,7 +72,15 @@ pub(crate) trait Canvas {
     fn triangle(&mut self, corners: [Point; 3], colour: Color);
     /// A parabola whose middle lies left of the straight way, by `bend` times its length.
     fn arc(&mut self, from: Point, to: Point, bend: f32, width: f32, colour: Color);
-    fn text(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color);
+    fn write(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color, is_bold: bool);
+
+    fn text(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color) {
+        self.write(at, anchor, text, colour, false);
+    }
+
+    fn bold(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color) {
+        self.write(at, anchor, text, colour, true);
+    }
 
     /// An arrowhead `length` long, halfway between two different points.
     fn arrow(&mut self, from: Point, to: Point, length: f32, colour: Color) {

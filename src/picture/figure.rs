@@ -1,18 +1,17 @@
-//! Lays a scene out: the board, a colour key and a caption.
+//! Draws a scene: its cells and their edges, its hops, its numbers, and what is picked out.
 
-use super::Extras;
-use super::canvas::{Anchor, CHAR_WIDTH, Canvas, LINE_HEIGHT, Point, Rect};
-use super::palette::{ALERT, EMPTY, INK, MUTED, PAPER, blend, heat, ink_on};
+use colorous::Color;
+
+use super::canvas::{Anchor, CHAR_WIDTH, Canvas, Point, Rect};
+use super::frame::{Frame, Key};
+use super::palette::{BLACK, DOOR, EMPTY, FAULT, GIVEN, INK, MUTED, PAPER, blend, heat, ink_on};
 use super::route::Route;
 use super::scene::{Mark, Samples, Scene};
+use super::{Look, Style};
 use crate::plan::Bands;
 use crate::wording::digits;
 use crate::{Cell, Error, Square};
 
-const MARGIN: f32 = 16.0;
-const KEY_HEIGHT: f32 = 8.0;
-/// Room for two 19-digit steps under the key.
-const MIN_WIDTH: f32 = 360.0;
 /// A heat map's long side is about this long. Its short side is stretched to at least a tenth.
 const HEAT_MAP_SIDE: f32 = 1000.0;
 
@@ -25,12 +24,9 @@ pub(super) struct Figure<'a> {
     scene: &'a Scene<'a>,
     samples: Samples,
     numbered: bool,
-    extras: Extras,
+    look: Look<'a>,
     route: Option<Route>,
-    /// Where the board goes, and the width of the whole figure within its margins.
-    board: Rect,
-    width: f32,
-    caption: Vec<String>,
+    frame: Frame,
 }
 
 impl<'a> Figure<'a> {
@@ -38,12 +34,12 @@ impl<'a> Figure<'a> {
     pub(super) fn new(
         scene: &'a Scene<'a>,
         sample_limit: Option<u32>,
-        extras: Extras,
+        look: Look<'a>,
     ) -> Result<Self, Error> {
         let (numbered, shown) = (sample_limit.is_none(), scene.window.size);
-        if !numbered && (extras.hops || extras.animate) {
+        if !numbered && (look.hops || look.animate || look.style == Some(Style::Print)) {
             return Err(Error::Limit(format!(
-                "{shown} is drawn as a heat map, without `hops()` or `animate()`; drop them, or draw up to 40,000 cells as SVG"
+                "{shown} is drawn as a heat map, without `hops()`, `animate()` or `style(print)`; drop them, or draw up to 40,000 cells as SVG"
             )));
         }
         let samples = scene.sample(sample_limit);
@@ -58,70 +54,59 @@ impl<'a> Figure<'a> {
                     (to_scale / samples as f32).round().max(1.0)
                 }
         };
-        let (board_width, height) =
-            (side(shown.cols, samples.size.cols), side(shown.rows, samples.size.rows));
-        let width = board_width.max(MIN_WIDTH);
-        let board =
-            Rect { x: MARGIN + ((width - board_width) / 2.0).floor(), y: MARGIN, width: board_width, height };
+        let size = Point { x: side(shown.cols, samples.size.cols), y: side(shown.rows, samples.size.rows) };
+
+        // Samples of a whole tour miss its first and last steps, but the colours run between those.
+        let is_whole = scene.window == scene.layout.size.into() && samples.size != shown && samples.is_full();
+        let key = match *samples.steps {
+            [first, .., last] if !look.is_print() => {
+                let strength = if look.hops { 1.0 } else { strength(look) };
+                Some(Key { steps: if is_whole { [1, scene.largest] } else { [first, last] }, strength })
+            }
+            _ => None,
+        };
         let sampling =
             if samples.size == shown { String::new() } else { format!(", sampled at {}", samples.size) };
-        let caption = wrapped(&format!("{}{sampling}", scene.caption), (width / CHAR_WIDTH) as usize);
+        let frame = Frame::new(size, scene.window, look, key, &format!("{}{sampling}", scene.caption));
         let no_tour = || Error::Unsupported("`blocks()` applies only to a tour that is built here".into());
-        let route = extras
+        let route = look
             .blocks
-            .then(|| Route::new(scene.tour.ok_or_else(no_tour)?, scene.window, board))
+            .then(|| Route::new(scene.tour.ok_or_else(no_tour)?, scene.window, frame.board))
             .transpose()?;
-        Ok(Self { scene, samples, numbered, extras, route, board, width, caption })
+        Ok(Self { scene, samples, numbered, look, route, frame })
     }
 
     pub(super) fn extent(&self) -> Point {
-        Point {
-            x: self.width + 2.0 * MARGIN,
-            y: self.caption_top() + LINE_HEIGHT * self.caption.len() as f32 + MARGIN / 2.0,
-        }
-    }
-
-    fn key_top(&self) -> f32 {
-        self.board.y + self.board.height + MARGIN
-    }
-
-    fn caption_top(&self) -> f32 {
-        self.key_top() + if self.samples.steps.len() > 1 { KEY_HEIGHT + LINE_HEIGHT + 4.0 } else { 0.0 }
+        self.frame.extent()
     }
 
     pub(super) fn draw(&self, canvas: &mut impl Canvas) {
         self.draw_cells(canvas);
-        self.draw_block_edges(canvas);
-        if self.extras.hops {
+        if self.scene.is_composed {
+            self.draw_block_edges(canvas);
+        }
+        if self.numbered {
+            self.draw_outline(canvas);
+        }
+        if self.look.hops {
             self.draw_hops(canvas);
         }
         self.route.iter().for_each(|route| route.draw(canvas, self.numbered));
         if let Some((from, to)) = self.scene.fault {
-            let (from, to) = (self.place_of(from).centre(), self.place_of(to).centre());
-            canvas.line(from, to, 7.0, PAPER);
-            canvas.line(from, to, 4.0, ALERT);
+            draw_fault(canvas, self.place_of(from).centre(), self.place_of(to).centre(), self.accent(FAULT));
         }
         if self.numbered {
             self.draw_numbers(canvas);
         }
         self.draw_marks(canvas);
-        self.draw_key(canvas);
-        for (line, text) in self.caption.iter().enumerate() {
-            let at = Point {
-                x: MARGIN + self.width / 2.0,
-                y: self.caption_top() + LINE_HEIGHT * (line as f32 + 0.5),
-            };
-            canvas.text(at, Anchor::Middle, text, INK);
-        }
+        self.frame.draw(canvas);
     }
 
     /// Where a sample goes.
     fn place(&self, at: Cell) -> Rect {
-        let (width, height) = (
-            self.board.width / self.samples.size.cols as f32,
-            self.board.height / self.samples.size.rows as f32,
-        );
-        Rect { x: self.board.x + width * at.x as f32, y: self.board.y + height * at.y as f32, width, height }
+        let (board, size) = (self.frame.board, self.samples.size);
+        let (width, height) = (board.width / size.cols as f32, board.height / size.rows as f32);
+        Rect { x: board.x + width * at.x as f32, y: board.y + height * at.y as f32, width, height }
     }
 
     /// Where the sample that stands for a cell of the board goes.
@@ -138,46 +123,53 @@ impl<'a> Figure<'a> {
 
     /// When a step appears: ten a second, or faster if the replay would pass a minute.
     fn delay(&self, step: u64) -> Option<f32> {
-        self.extras
+        self.look
             .animate
             .then(|| self.samples.fraction(step) * (self.samples.steps.len() as f32 / 10.0).min(60.0))
     }
 
-    /// How much of its colour a cell shows. Under a line it is pale.
-    fn strength(&self) -> f32 {
-        match self.extras {
-            Extras { hops: true, .. } => 0.2,
-            Extras { blocks: true, .. } => 0.45,
-            _ => 1.0,
+    fn accent(&self, colour: Color) -> Color {
+        if self.look.is_print() { BLACK } else { colour }
+    }
+
+    fn is_given(&self, at: Cell) -> bool {
+        self.numbered && (self.scene.is_given)(self.scene.window.global(at))
+    }
+
+    /// The colour of a step, at some strength.
+    fn ground(&self, at: Cell, step: u64, strength: f32) -> Color {
+        match (self.look.is_print(), self.is_given(at)) {
+            (true, _) => PAPER,
+            (false, true) => GIVEN,
+            (false, false) => blend(PAPER, heat(self.samples.fraction(step)), strength),
         }
     }
 
     fn draw_cells(&self, canvas: &mut impl Canvas) {
         let (gap, corner) = if self.numbered { (1.0, 3.0) } else { (0.0, 0.0) };
-        for (at, square) in self.samples.iter() {
+        for (at, square) in self.samples.iter().filter(|&(_, square)| square != Square::Hole) {
+            if self.look.is_print() {
+                canvas.outline(self.place(at), 0.0, 1.0, MUTED);
+                continue;
+            }
             let rect = self.place(at).inset(gap);
-            if square == Square::Empty || (self.extras.animate && square != Square::Hole) {
+            if square == Square::Empty || self.look.animate {
                 canvas.fill(rect, corner, EMPTY);
             }
             if let Square::Step(step) = square {
-                let colour = blend(PAPER, heat(self.samples.fraction(step)), self.strength());
+                let colour = self.ground(at, step, strength(self.look));
                 canvas.after(self.delay(step), |canvas| canvas.fill(rect, corner, colour));
             }
         }
     }
 
     fn draw_block_edges(&self, canvas: &mut impl Canvas) {
-        let (window, board) = (self.scene.window, self.board);
+        let (window, board, layout) = (self.scene.window, self.frame.board, &self.scene.layout);
         // Edges would swamp the blocks of a larger heat map.
         if !self.numbered && window.size.long_side() > 125 {
             return;
         }
-        let (width, colour) = match (self.numbered, self.scene.is_composed) {
-            (false, _) => (1.0, PAPER),
-            (true, false) => (1.0, MUTED),
-            (true, true) => (2.0, INK),
-        };
-        let layout = &self.scene.layout;
+        let (width, colour) = if self.numbered { (2.0, self.accent(INK)) } else { (1.0, PAPER) };
         let edges = |bands: Bands, span| bands.meeting(span).skip(1).map(move |band| bands.span(band).start);
         for y in edges(layout.rows, window.ys()) {
             let y = self.place_of(Cell { y, ..window.origin }).y;
@@ -187,8 +179,29 @@ impl<'a> Figure<'a> {
             let x = self.place_of(Cell { x, ..window.origin }).x;
             canvas.line(Point { x, y: board.y }, Point { x, y: board.y + board.height }, width, colour);
         }
-        if self.numbered && window == layout.size.into() {
-            canvas.outline(board, 3.0, width, colour);
+    }
+
+    /// A frame for a whole rectangle, and for a shape each side of a cell that has no cell beyond it.
+    fn draw_outline(&self, canvas: &mut impl Canvas) {
+        let (samples, colour) = (&self.samples, self.accent(INK));
+        if samples.iter().all(|(_, square)| square != Square::Hole) {
+            if self.scene.window == self.scene.layout.size.into() {
+                canvas.outline(self.frame.board, if self.look.is_print() { 0.0 } else { 3.0 }, 2.0, colour);
+            }
+            return;
+        }
+        for (at, _) in samples.iter().filter(|&(_, square)| square != Square::Hole) {
+            let Rect { x, y, width, height } = self.place(at);
+            let corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)]
+                .map(|(x, y)| Point { x, y });
+            for (&[from, to], (down, right)) in
+                corners.array_windows().zip([(-1, 0), (0, 1), (1, 0), (0, -1)])
+            {
+                let beyond = Cell { y: at.y.wrapping_add_signed(down), x: at.x.wrapping_add_signed(right) };
+                if !samples.size.contains(beyond) || samples.get(beyond) == Square::Hole {
+                    canvas.line(from, to, 2.0, colour);
+                }
+            }
         }
     }
 
@@ -204,97 +217,91 @@ impl<'a> Figure<'a> {
                     .size
                     .hops_from(to)
                     .find(|&from| self.samples.get(from) == Square::Step(step - 1));
-                if let Some(from) = before.filter(|&from| doors == (block_of(from) != block_of(to))) {
-                    let (width, colour) = if doors {
-                        (4.0, ALERT)
-                    } else {
-                        (1.5, blend(heat(self.samples.fraction(step)), INK, 0.3))
-                    };
-                    let (from, to) = (self.place(from).centre(), self.place(to).centre());
-                    // A hop bends, so as not to hide behind the numbers that it passes over.
-                    let is_straight = from.x == to.x || from.y == to.y;
-                    let bend = if is_straight { 0.14 } else { 0.2 };
-                    canvas.after(self.delay(step), |canvas| canvas.arc(from, to, bend, width, colour));
-                }
+                let Some(from) = before.filter(|&from| doors == (block_of(from) != block_of(to))) else {
+                    continue;
+                };
+                let (width, arrow, colour) = match doors {
+                    true => (4.0, 14.0, self.accent(DOOR)),
+                    false => (
+                        1.3,
+                        7.5,
+                        blend(self.ground(to, step, 1.0), INK, if self.look.is_print() { 0.6 } else { 0.4 }),
+                    ),
+                };
+                let (from, to) = (self.place(from).centre(), self.place(to).centre());
+                // A hop bends, so as not to hide behind the numbers that it passes over.
+                let bend = if from.x == to.x || from.y == to.y { 0.14 } else { 0.2 };
+                canvas.after(self.delay(step), |canvas| {
+                    canvas.arc(from, to, bend, width, colour);
+                    canvas.arrow(from.towards(to, 0.0, bend), from.towards(to, 1.0, bend), arrow, colour);
+                });
             }
         }
     }
 
     fn draw_numbers(&self, canvas: &mut impl Canvas) {
-        for (at, square) in self.samples.iter() {
-            let centre = self.place(at).centre();
-            match square {
-                Square::Step(step) => canvas.after(self.delay(step), |canvas| {
-                    let (text, colour) = (step.to_string(), heat(self.samples.fraction(step)));
-                    let colour =
-                        if self.extras.hops { colour } else { blend(PAPER, colour, self.strength()) };
-                    if self.extras.hops || self.scene.fault.is_some() {
-                        let width = CHAR_WIDTH * text.len().max(2) as f32 + 6.0;
-                        canvas.fill(
-                            Rect { x: centre.x - width / 2.0, y: centre.y - 11.0, width, height: 22.0 },
-                            11.0,
-                            colour,
-                        );
-                    }
-                    canvas.text(centre, Anchor::Middle, &text, ink_on(colour));
-                }),
-                Square::Hole => canvas.text(centre, Anchor::Middle, "x", blend(PAPER, MUTED, 0.6)),
-                Square::Empty => {}
-            }
+        for (at, step) in self.samples.iter().filter_map(|(at, square)| Some((at, square.step()?))) {
+            let (centre, text) = (self.place(at).centre(), step.to_string());
+            let colour = self.ground(at, step, if self.look.hops { 1.0 } else { strength(self.look) });
+            canvas.after(self.delay(step), |canvas| {
+                // A number stays legible over a line by having its own ground.
+                if self.look.hops || self.scene.fault.is_some() {
+                    let width = CHAR_WIDTH * text.len().max(2) as f32 + 6.0;
+                    canvas.fill(
+                        Rect { x: centre.x - width / 2.0, y: centre.y - 11.0, width, height: 22.0 },
+                        11.0,
+                        colour,
+                    );
+                }
+                canvas.write(centre, Anchor::Middle, &text, ink_on(colour), self.is_given(at));
+            });
         }
     }
 
     fn draw_marks(&self, canvas: &mut impl Canvas) {
         for &(cell, mark) in self.scene.marks.iter().filter(|(cell, _)| self.scene.window.contains(*cell)) {
             let Point { x, y } = self.place_of(cell).centre();
-            let (rect, corner) = if self.numbered {
-                (self.place_of(cell).inset(3.5), 6.0)
+            let rect = if self.numbered {
+                self.place_of(cell).inset(3.5)
             } else {
-                (Rect { x, y, width: 0.0, height: 0.0 }.inset(-9.0), 9.0)
+                Rect { x, y, width: 0.0, height: 0.0 }.inset(-9.0)
+            };
+            // Trouble is round, so that it differs from an end in more than colour.
+            let (corner, width, colour) = match mark {
+                Mark::End => (if self.numbered { 6.0 } else { 9.0 }, 2.5, INK),
+                Mark::Trouble => (rect.width / 2.0, 3.5, FAULT),
             };
             // Two rings, so that one of them shows on any colour.
-            canvas.outline(rect, corner, 5.0, PAPER);
-            canvas.outline(rect, corner, 2.5, if mark == Mark::Trouble { ALERT } else { INK });
+            canvas.outline(rect, corner, width + 2.5, PAPER);
+            canvas.outline(rect, corner, width, self.accent(colour));
         }
-    }
-
-    fn draw_key(&self, canvas: &mut impl Canvas) {
-        let &[first, .., last] = self.samples.steps.as_slice() else { return };
-        let (left, top) = (MARGIN + ((self.width - MIN_WIDTH) / 2.0).floor(), self.key_top());
-        // Samples of a whole tour miss its first and last steps, but the colours run between those.
-        let is_whole =
-            self.scene.window == self.scene.layout.size.into() && self.samples.size != self.scene.window.size;
-        let (first, last) =
-            if is_whole && self.samples.is_full() { (1, self.scene.largest) } else { (first, last) };
-        let swatches = 60_u8;
-        let width = MIN_WIDTH / f32::from(swatches);
-        for swatch in (0..swatches).map(f32::from) {
-            let rect = Rect { x: left + width * swatch, y: top, width, height: KEY_HEIGHT };
-            canvas.fill(
-                rect,
-                0.0,
-                blend(
-                    PAPER,
-                    heat(swatch / f32::from(swatches - 1)),
-                    if self.extras.hops { 1.0 } else { self.strength() },
-                ),
-            );
-        }
-        let y = top + KEY_HEIGHT + LINE_HEIGHT / 2.0 + 1.0;
-        let label = |step: u64| if digits(last) > 14 { step.to_string() } else { format!("step {step}") };
-        canvas.text(Point { x: left, y }, Anchor::Start, &label(first), MUTED);
-        canvas.text(Point { x: left + MIN_WIDTH, y }, Anchor::End, &label(last), MUTED);
     }
 }
 
-/// Breaks text into lines of about `width` characters, at spaces.
-fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut().filter(|line| line.len() + word.len() < width) {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(word.into()),
-        }
+/// How much of its colour a cell shows. Under a line it is pale.
+fn strength(look: Look<'_>) -> f32 {
+    match look {
+        Look { hops: true, .. } => 0.2,
+        Look { blocks: true, .. } => 0.45,
+        _ => 1.0,
     }
-    lines
+}
+
+/// A straight dashed line with a cross on it, which no legal hop or door looks like.
+fn draw_fault(canvas: &mut impl Canvas, from: Point, to: Point, colour: Color) {
+    let length = from.distance_to(to).max(1.0);
+    let dashes = (length / 13.0).ceil();
+    let dash = |index: u32| [0.0, 0.45].map(|part| from.towards(to, (index as f32 + part) / dashes, 0.0));
+    // Halfway along a diagonal hop lies a number, so there the cross comes sooner.
+    let is_diagonal_hop = from.x != to.x && from.y != to.y && length > 100.0;
+    let (along, arm) = (if is_diagonal_hop { 0.25 } else { 0.5 }, 7.0 / length);
+    let cross = [arm, -arm]
+        .map(|aside| [from.towards(to, along - arm, aside), from.towards(to, along + arm, -aside)]);
+    for (width, colour) in [(7.0, PAPER), (3.5, colour)] {
+        (0..dashes as u32)
+            .map(dash)
+            .chain(cross)
+            .filter(|[from, to]| from != to)
+            .for_each(|[from, to]| canvas.line(from, to, width, colour));
+    }
 }

@@ -3,10 +3,14 @@ use colorous::Color;
 pub(super) const PAPER: Color = Color { r: 255, g: 255, b: 255 };
 pub(super) const BLACK: Color = Color { r: 0, g: 0, b: 0 };
 pub(crate) const INK: Color = Color { r: 34, g: 36, b: 44 };
-pub(crate) const MUTED: Color = Color { r: 120, g: 124, b: 134 };
+pub(crate) const MUTED: Color = Color { r: 100, g: 104, b: 114 };
 pub(super) const EMPTY: Color = Color { r: 228, g: 230, b: 234 };
-/// Doors, faults and stuck games. The heat scale has no red in it.
-pub(super) const ALERT: Color = Color { r: 226, g: 32, b: 44 };
+/// A number that a solver kept.
+pub(super) const GIVEN: Color = Color { r: 208, g: 210, b: 216 };
+/// The heat scale has neither red nor pink in it.
+pub(super) const DOOR: Color = Color { r: 226, g: 32, b: 44 };
+/// Faults, stuck games and losing hops.
+pub(super) const FAULT: Color = Color { r: 230, g: 0, b: 160 };
 /// The ordering of the blocks. Black digits stay legible on it.
 pub(super) const ROUTE: Color = Color { r: 255, g: 132, b: 56 };
 

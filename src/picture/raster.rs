@@ -6,6 +6,11 @@ use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
 use super::canvas::{Anchor, CHAR_WIDTH, Canvas, Point, Rect};
 use super::palette::blend;
 
+/// Whether the font has a character.
+pub(super) fn can_show(character: char) -> bool {
+    get_raster(character, FontWeight::Bold, RasterHeight::Size20).is_some()
+}
+
 pub(super) struct Raster {
     width: usize,
     height: usize,
@@ -103,15 +108,11 @@ impl Canvas for Raster {
         self.polyline(&points, width, colour);
     }
 
-    fn text(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color) {
-        let width = CHAR_WIDTH * text.chars().count() as f32;
-        let left = match anchor {
-            Anchor::Start => at.x,
-            Anchor::Middle => at.x - width / 2.0,
-            Anchor::End => at.x - width,
-        };
+    fn write(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color, is_bold: bool) {
+        let left = anchor.left(at.x, CHAR_WIDTH * text.chars().count() as f32);
+        let weight = if is_bold { FontWeight::Bold } else { FontWeight::Regular };
         for (place, character) in text.chars().enumerate() {
-            let Some(glyph) = get_raster(character, FontWeight::Regular, RasterHeight::Size20) else {
+            let Some(glyph) = get_raster(character, weight, RasterHeight::Size20) else {
                 continue;
             };
             let (width, height) = (glyph.width() as f32, glyph.height() as f32);

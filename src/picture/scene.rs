@@ -16,13 +16,15 @@ pub(crate) struct Scene<'a> {
     pub(super) tour: Option<&'a Tour>,
     pub(super) window: Window,
     square_at: Box<dyn Fn(Cell) -> Square + 'a>,
+    /// Whether a number was there before the board was solved.
+    pub(super) is_given: Box<dyn Fn(Cell) -> bool + 'a>,
     /// The largest number that a cell may have to hold.
     pub(super) largest: u64,
     pub(super) layout: Layout,
-    /// Whether the path goes block by block. If not, blocks are faint and no hop counts as a door.
+    /// Whether the path goes block by block. If not, there are no blocks to show, and no doors.
     pub(super) is_composed: bool,
     pub(super) marks: Vec<(Cell, Mark)>,
-    /// The two cells of a fault.
+    /// The two cells of a fault, or of the hop that lost a game.
     pub(super) fault: Option<(Cell, Cell)>,
     pub(super) caption: String,
 }
@@ -36,6 +38,7 @@ impl<'a> Scene<'a> {
             tour: Some(tour),
             window,
             square_at: Box::new(|cell| Square::Step(tour.plan.step_at(cell))),
+            is_given: Box::new(|_| false),
             largest: size.cells(),
             layout: Layout::new(size),
             is_composed: true,
@@ -64,11 +67,13 @@ impl<'a> Scene<'a> {
         let doors = steps
             .array_windows()
             .filter(|[(_, from), (_, to)]| layout.block_of(*from) != layout.block_of(*to));
-        let is_composed = doors.count() as u64 <= 2 * layout.blocks();
+        let is_rectangle_tour = verdict.is_complete() && verdict.cells == size.cells();
+        let is_composed = is_rectangle_tour && doors.count() as u64 <= 2 * layout.blocks();
         Self {
             tour: None,
             window: size.into(),
             square_at: Box::new(|cell| board.get(cell)),
+            is_given: Box::new(|_| false),
             largest: steps.last().map_or(0, |&(step, _)| step).max(size.cells()),
             layout,
             is_composed,
@@ -76,6 +81,39 @@ impl<'a> Scene<'a> {
             fault: verdict.fault().and_then(|fault| Some((fault.other_cell()?, fault.cell()))),
             caption: verdict.to_string(),
         }
+    }
+
+    /// A grid on a worksheet, with nothing picked out but the numbers of `given`.
+    pub(crate) fn of_grid(board: &'a Board, given: &'a Board, caption: String) -> Self {
+        let is_given = Box::new(|cell| given.get(cell).step().is_some());
+        Self { is_given, is_composed: false, marks: Vec::new(), caption, ..Self::of_board(board) }
+    }
+
+    /// The `tour` that finishes `board` or, if that is a lost game, keeps its steps up to `kept`.
+    pub(crate) fn of_solution(board: &'a Board, tour: &'a Board, kept: Option<u64>) -> Self {
+        let mut scene = Self::of_board(tour);
+        scene.is_given = Box::new(move |cell| {
+            board.get(cell).step().is_some_and(|step| kept.is_none_or(|kept| step <= kept))
+        });
+        let played = board.steps();
+        let Some((kept, &(losing, cell))) = kept.and_then(|kept| Some((kept, played.get(kept as usize)?)))
+        else {
+            scene.caption += if played.is_empty() { "" } else { ", with the given steps in bold" };
+            return scene;
+        };
+        let better = tour.steps()[kept as usize].1;
+        scene.marks.push((cell, Mark::Trouble));
+        scene.fault = kept.checked_sub(1).map(|last| (played[last as usize].1, cell));
+        let held = if kept == 0 { String::new() } else { format!("Your steps up to {kept} are in bold. ") };
+        scene.caption = format!(
+            "Lost at step {losing}, by playing {cell} (circled). {held}The new ending wins, with {losing} at {better}."
+        );
+        scene
+    }
+
+    /// The rows and columns on show.
+    pub(crate) fn size(&self) -> Size {
+        self.window.size
     }
 
     pub(super) fn mark_at(&self, cell: Cell) -> Option<Mark> {

@@ -1,58 +1,91 @@
 //! A printable sheet of tiles.
 
-use super::MAX_PIXELS;
 use super::canvas::{Anchor, CHAR_WIDTH, Canvas, LINE_HEIGHT, Point, Rect};
-use super::palette::{BLACK, INK, PAPER, blend, heat};
+use super::frame::wrapped;
+use super::palette::{BLACK, INK, MUTED, PAPER, blend, heat};
 use super::vector::Vector;
+use super::{Look, MAX_PIXELS};
 use crate::wording::{counted, digits};
-use crate::{Error, Library};
+use crate::{Cell, Error, Library, Size, Tile};
 
 /// Tiles fill rows about this wide, which print legibly across a page.
 const PAGE_WIDTH: f32 = 1000.0;
 const GAP: f32 = 24.0;
 
-pub(crate) fn sheet(library: &Library) -> Result<String, Error> {
+pub(crate) fn sheet(library: &Library, look: Look<'_>) -> Result<String, Error> {
+    look.check_title(|_| true)?;
     let (size, count) = (library.size(), library.tiles().len());
-    let side = CHAR_WIDTH * digits(size.cells()) as f32 + 10.0;
-    let (width, height) = (side * size.cols as f32, side * size.rows as f32);
-    let pitch = Point { x: width + GAP, y: height + LINE_HEIGHT + GAP / 2.0 };
+    let pitch = tile_extent(size);
     let across = ((PAGE_WIDTH / pitch.x) as usize).clamp(1, count.max(1));
-    let most = across * ((MAX_PIXELS - 1.5 * GAP) / pitch.y) as usize;
+    let title =
+        wrapped(look.title.unwrap_or_default(), ((pitch.x * across as f32 - GAP) / CHAR_WIDTH) as usize);
+    let top = GAP + LINE_HEIGHT * title.len() as f32;
+    let most = across * ((MAX_PIXELS - top - GAP / 2.0) / pitch.y) as usize;
     if count > most {
         return Err(Error::Limit(format!(
-            "{count} tiles of {size} make a sheet too tall for SVG viewers, which can open {most}; take fewer, with `start()`, `end()` or a lower `per_pair()`"
+            "{count} tiles of {size} make a sheet too tall for SVG viewers, which can open {most}; write a PDF, or take fewer with `start()`, `end()` or a lower `per_pair()`"
         )));
     }
-    let title = format!("{} of {size}", counted(count as u64, "tile"));
-    let extent =
-        Point { x: GAP + pitch.x * across as f32, y: 1.5 * GAP + pitch.y * count.div_ceil(across) as f32 };
+    let extent = Point {
+        x: GAP + pitch.x * across as f32,
+        y: top + GAP / 2.0 + pitch.y * count.div_ceil(across) as f32,
+    };
 
-    let mut canvas = Vector::new(extent, &title);
+    let mut canvas = Vector::new(extent, &summary(library));
+    for (line, text) in title.iter().enumerate() {
+        canvas.bold(Point { x: GAP, y: GAP + LINE_HEIGHT * line as f32 }, Anchor::Start, text, INK);
+    }
     for (index, tile) in library.tiles().enumerate() {
-        let (x, top) = (GAP + pitch.x * (index % across) as f32, GAP + pitch.y * (index / across) as f32);
-        let label = format!("{} to {}", tile.start(), tile.end());
-        canvas.text(
-            Point { x: x + width / 2.0, y: top + LINE_HEIGHT / 2.0 - 2.0 },
-            Anchor::Middle,
-            &label,
-            INK,
-        );
-        let y = top + LINE_HEIGHT;
-        let place = |cell: crate::Cell| Rect {
-            x: x + side * cell.x as f32,
-            y: y + side * cell.y as f32,
-            width: side,
-            height: side,
-        };
-        for (cell, step) in size.iter().zip(tile.steps()) {
-            // Pale colours spare the printer.
-            canvas.fill(place(cell), 0.0, blend(PAPER, heat(step as f32 / size.cells() as f32), 0.3));
-            canvas.text(place(cell).centre(), Anchor::Middle, &step.to_string(), BLACK);
-        }
-        canvas.outline(Rect { x, y, width, height }, 0.0, 1.0, INK);
-        for end in [tile.start(), tile.end()] {
-            canvas.outline(place(end).inset(2.0), 6.0, 1.5, INK);
-        }
+        let corner =
+            Point { x: GAP + pitch.x * (index % across) as f32, y: top + pitch.y * (index / across) as f32 };
+        draw_tile(&mut canvas, tile, corner, look);
     }
     Ok(canvas.finish())
+}
+
+pub(super) fn summary(library: &Library) -> String {
+    format!("{} of {}", counted(library.tiles().len() as u64, "tile"), library.size())
+}
+
+fn cell_side(size: Size) -> f32 {
+    CHAR_WIDTH * digits(size.cells()) as f32 + 10.0
+}
+
+/// The room for one tile, with its label and a gap.
+pub(super) fn tile_extent(size: Size) -> Point {
+    Point {
+        x: cell_side(size) * size.cols as f32 + GAP,
+        y: cell_side(size) * size.rows as f32 + LINE_HEIGHT + GAP / 2.0,
+    }
+}
+
+pub(super) fn draw_tile(
+    canvas: &mut impl Canvas,
+    tile: Tile<'_>,
+    Point { x, y: top }: Point,
+    look: Look<'_>,
+) {
+    let (size, side, y) = (tile.size, cell_side(tile.size), top + LINE_HEIGHT);
+    let (width, height) = (side * size.cols as f32, side * size.rows as f32);
+    let label = format!("{} to {}", tile.start(), tile.end());
+    canvas.text(Point { x: x + width / 2.0, y: top + LINE_HEIGHT / 2.0 - 2.0 }, Anchor::Middle, &label, INK);
+    let place = |cell: Cell| Rect {
+        x: x + side * cell.x as f32,
+        y: y + side * cell.y as f32,
+        width: side,
+        height: side,
+    };
+    for (cell, step) in size.iter().zip(tile.steps()) {
+        if look.is_print() {
+            canvas.outline(place(cell), 0.0, 0.5, MUTED);
+        } else {
+            // Pale colours spare the printer.
+            canvas.fill(place(cell), 0.0, blend(PAPER, heat(step as f32 / size.cells() as f32), 0.3));
+        }
+        canvas.text(place(cell).centre(), Anchor::Middle, &step.to_string(), BLACK);
+    }
+    canvas.outline(Rect { x, y, width, height }, 0.0, 1.0, INK);
+    for end in [tile.start(), tile.end()] {
+        canvas.outline(place(end).inset(2.0), 6.0, 1.5, INK);
+    }
 }

@@ -3,7 +3,7 @@
 use anstyle::{Ansi256Color, Style};
 use colorous::Color;
 
-use super::palette::{ALERT, heat, ink_on};
+use super::palette::{FAULT, heat, ink_on};
 use super::scene::{Mark, Scene};
 use crate::Square;
 use crate::wording::digits;
@@ -26,7 +26,7 @@ pub(crate) fn terminal(scene: &Scene<'_>) -> String {
             (Square::Step(step), Some(Mark::End)) => {
                 (step.to_string(), on(super::palette::PAPER).bold().underline())
             }
-            (Square::Step(step), Some(Mark::Trouble)) => (step.to_string(), on(ALERT).bold().underline()),
+            (Square::Step(step), Some(Mark::Trouble)) => (step.to_string(), on(FAULT).bold().underline()),
         };
         let (width, ending) =
             (width + usize::from(at.x > 0), if at.col() == samples.size.cols { "\n" } else { "" });

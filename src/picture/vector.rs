@@ -4,6 +4,7 @@ use std::fmt::{self, Write};
 
 use colorous::Color;
 
+use super::MAX_PIXELS;
 use super::canvas::{Anchor, Canvas, Point, Rect};
 
 /// The animation is CSS, so it needs no script, and a still viewer shows the finished picture.
@@ -17,9 +18,12 @@ pub(crate) struct Vector {
 
 impl Vector {
     pub(crate) fn new(Point { x: width, y: height }: Point, title: &str) -> Self {
+        // A picture that is too long is shown smaller. It loses nothing, since it can be zoomed.
+        let scale = (MAX_PIXELS / width.max(height)).min(1.0);
+        let [shown_width, shown_height] = [width, height].map(|side| (side * scale).floor().min(MAX_PIXELS));
         let mut canvas = Self { svg: String::new(), animated: false };
         canvas.add(format_args!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="0 0 {width} {height}" role="img">"#
         ));
         canvas.add(format_args!("<title>{}</title>", escaped(title)));
         canvas.add(format_args!(r##"<rect width="{width}" height="{height}" fill="#ffffff"/>"##));
@@ -86,7 +90,8 @@ impl Canvas for Vector {
         ));
     }
 
-    fn text(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color) {
+    fn write(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color, is_bold: bool) {
+        let weight = if is_bold { r#" font-weight="bold""# } else { "" };
         let anchor = match anchor {
             Anchor::Start => r#" text-anchor="start""#,
             Anchor::Middle => "",
@@ -94,7 +99,7 @@ impl Canvas for Vector {
         };
         // Not every viewer honours `dominant-baseline`, so the baseline is placed by hand.
         let (x, y, text) = (at.x, at.y + 5.5, escaped(text));
-        self.add(format_args!(r##"<text x="{x}" y="{y}"{anchor} fill="#{colour:x}">{text}</text>"##));
+        self.add(format_args!(r##"<text x="{x}" y="{y}"{anchor}{weight} fill="#{colour:x}">{text}</text>"##));
     }
 
     fn after(&mut self, delay: Option<f32>, draw: impl FnOnce(&mut Self)) {

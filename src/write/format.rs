@@ -26,6 +26,8 @@ pub enum Format {
     Png,
     /// The legs that the tour is made of, as one JSON object on one line.
     Plan,
+    /// Vector pictures on pages. It needs the feature `pdf`, which `cli` turns on.
+    Pdf,
 }
 
 impl Format {
@@ -40,6 +42,7 @@ impl Format {
         Self::Svg,
         Self::Png,
         Self::Plan,
+        Self::Pdf,
     ];
 
     /// The format's name, in lower case.
@@ -54,11 +57,12 @@ impl Format {
             Self::Svg => "svg",
             Self::Png => "png",
             Self::Plan => "plan",
+            Self::Pdf => "pdf",
         }
     }
 
     pub(super) fn is_picture(self) -> bool {
-        matches!(self, Self::Svg | Self::Png)
+        matches!(self, Self::Svg | Self::Png | Self::Pdf)
     }
 
     /// Whether it goes leg by leg.
@@ -81,7 +85,7 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let expected = "a format is one of grid, csv, json, path, blocks, plan, npy, svg and png";
+        let expected = "a format is one of grid, csv, json, path, blocks, plan, npy, svg, png and pdf";
         Self::ALL
             .iter()
             .copied()

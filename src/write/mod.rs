@@ -8,6 +8,7 @@ mod format;
 mod npy;
 mod numerals;
 mod path;
+mod pictures;
 mod rows;
 mod stream;
 mod tiles;
@@ -17,7 +18,7 @@ use std::io::{BufWriter, Write};
 pub use format::Format;
 use stream::Stream;
 
-use crate::picture::{self, Extras, Scene};
+use crate::picture::{self, Look, Scene};
 use crate::plan::Planner;
 use crate::watch::Watch;
 use crate::{Board, Error, Library, Request, Size, Tour, Window};
@@ -42,7 +43,7 @@ pub struct Output<'a> {
     window: Option<Window>,
     threads: usize,
     colour: bool,
-    extras: Extras,
+    look: Look<'a>,
     watch: Watch<'a>,
 }
 
@@ -65,21 +66,6 @@ impl<'a> Output<'a> {
     /// Writes a grid of up to 10,000 cells as a heat map for a terminal.
     pub fn colour(self, colour: bool) -> Self {
         Self { colour, ..self }
-    }
-
-    /// Draws the path as a line, with its doors picked out.
-    pub fn hops(self, hops: bool) -> Self {
-        Self { extras: Extras { hops, ..self.extras }, ..self }
-    }
-
-    /// Draws the ordering of a tour's blocks as one line, with arrows.
-    pub fn blocks(self, blocks: bool) -> Self {
-        Self { extras: Extras { blocks, ..self.extras }, ..self }
-    }
-
-    /// Makes an SVG picture replay the tour.
-    pub fn animate(self, animate: bool) -> Self {
-        Self { extras: Extras { animate, ..self.extras }, ..self }
     }
 
     /// Tells `callback` the cells written so far, and the cells in all.
@@ -120,7 +106,15 @@ impl<'a> Output<'a> {
         out.write_all(&stream.header(count))?;
 
         let is_streamed = !self.format.is_composition() && !self.is_heat_map(request.size);
-        if count > 1 && is_streamed && stream.suits_batches() {
+        if self.format == Format::Pdf {
+            let tours: Vec<Tour> = (0..count)
+                .map(|number| first.take().map_or_else(|| tour(number), Ok))
+                .collect::<Result<_, _>>()?;
+            self.draw(
+                &tours.iter().map(|tour| Scene::of_tour(tour, self.shown(request.size))).collect::<Vec<_>>(),
+                &mut out,
+            )?;
+        } else if count > 1 && is_streamed && stream.suits_batches() {
             stream.batches(request, count, &mut out, self.watch)?;
         } else {
             for number in 0..count {
@@ -143,81 +137,60 @@ impl<'a> Output<'a> {
     /// # Errors
     /// [`Error::Unsupported`] for any other format, or a window. [`Error::Io`] if `out` fails.
     pub fn write_board(&self, board: &Board, mut out: impl Write) -> Result<(), Error> {
-        self.check_extras()?;
+        self.check_look()?;
         match self.format {
             _ if self.window.is_some() => {
                 return Err(Error::Unsupported("a window applies only to a tour".into()));
             }
             _ if self.format.is_picture() || self.is_heat_map(board.size()) => {
-                self.draw(&Scene::of_board(board), &mut out)?
+                self.draw(&[Scene::of_board(board)], &mut out)?
             }
             Format::Grid => out.write_all(board.to_string().as_bytes())?,
             Format::Csv => out.write_all(board::csv(board).as_bytes())?,
             Format::Json => out.write_all(board::json(board)?.as_bytes())?,
             other => {
                 return Err(Error::Unsupported(format!(
-                    "a board is written as grid, csv, json, svg or png, not as {other}"
+                    "a board is written as grid, csv, json, svg, png or pdf, not as {other}"
                 )));
             }
         }
         Ok(out.flush()?)
     }
 
-    /// Writes a tile library as JSON, CSV, grids or an SVG sheet.
+    /// Writes a tile library as JSON, CSV, grids, or a sheet in SVG or PDF.
     ///
     /// # Errors
     /// [`Error::Unsupported`] for any other format. [`Error::Io`] if `out` fails.
     pub fn write_library(&self, library: &Library, out: impl Write) -> Result<(), Error> {
+        self.check_look()?;
         let (mut out, watch) = (BufWriter::with_capacity(1 << 16, out), self.watch);
         match self.format {
             Format::Json => tiles::json(library, &mut out, watch)?,
             Format::Csv => tiles::csv(library, &mut out, watch)?,
             Format::Grid => tiles::grids(library, &mut out, watch)?,
-            Format::Svg => out.write_all(picture::sheet(library)?.as_bytes())?,
+            Format::Svg => out.write_all(picture::sheet(library, self.look)?.as_bytes())?,
+            Format::Pdf => out.write_all(&picture::pdf_tiles(library, self.look)?)?,
             other => {
                 return Err(Error::Unsupported(format!(
-                    "tiles are written as json, csv, grid or svg, not as {other}"
+                    "tiles are written as json, csv, grid, svg or pdf, not as {other}"
                 )));
             }
         }
         Ok(out.flush()?)
     }
 
-    fn check_extras(&self) -> Result<(), Error> {
-        let refusal = match self.extras {
-            Extras { animate: true, .. } if self.format != Format::Svg => {
-                "`animate()` needs an SVG picture; write to a .svg file"
-            }
-            Extras { hops: true, .. } if !self.format.is_picture() => {
-                "`hops()` needs a picture; write to a .svg or .png file"
-            }
-            Extras { blocks: true, .. } if !self.format.is_picture() => {
-                "`blocks()` needs a picture; write to a .svg or .png file"
-            }
-            _ => return Ok(()),
-        };
-        Err(Error::Unsupported(refusal.into()))
-    }
-
     /// Checks the settings against a board, and sizes the work.
     fn stream(&self, board: Size, tours: u64) -> Result<Stream, Error> {
-        self.check_extras()?;
+        self.check_look()?;
         let format = self.format;
         if self.window.is_some()
             && matches!(format, Format::Json | Format::Path | Format::Blocks | Format::Plan)
         {
             return Err(Error::Unsupported(format!(
-                "{format} holds a whole tour; for a window or shard use grid, csv, npy, svg or png"
+                "{format} holds a whole tour; for a window or shard use grid, csv, npy or a picture"
             )));
         }
-        if tours == 0 {
-            return Err(Error::Unsupported("the number of tours must be at least 1".into()));
-        }
-        if tours > 1 && format.is_picture() {
-            return Err(Error::Unsupported(
-                "a picture holds one tour; ask for one, and choose it with `seed()`".into(),
-            ));
-        }
+        self.check_count(self.shown(board).size, tours)?;
         board.check(self.shown(board).bottom_right())?;
         Ok(Stream::new(format, board, self.shown(board), tours, self.threads))
     }
@@ -240,7 +213,7 @@ impl<'a> Output<'a> {
         watch: Watch<'_>,
     ) -> Result<(), Error> {
         if self.format.is_picture() || self.is_heat_map(tour.size()) {
-            self.draw(&Scene::of_tour(tour, self.shown(tour.size())), out)
+            self.draw(&[Scene::of_tour(tour, self.shown(tour.size()))], out)
         } else if self.format.is_composition() {
             let mut out = BufWriter::with_capacity(1 << 16, out);
             let write = if self.format == Format::Plan { blocks::json } else { blocks::text };
@@ -249,14 +222,5 @@ impl<'a> Output<'a> {
         } else {
             stream.tour(tour, out, watch)
         }
-    }
-
-    fn draw(&self, scene: &Scene<'_>, out: &mut impl Write) -> Result<(), Error> {
-        let bytes = match self.format {
-            Format::Svg => picture::svg(scene, self.extras)?.into_bytes(),
-            Format::Png => picture::png(scene, self.extras)?,
-            _ => picture::terminal(scene).into_bytes(),
-        };
-        Ok(out.write_all(&bytes)?)
     }
 }

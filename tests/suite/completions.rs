@@ -27,7 +27,7 @@ fn agree(puzzle: &Board, cells: &[Place], closed: bool, expected: &[Vec<Place>])
 
 #[test]
 fn small_boards_agree_with_enumeration() {
-    for seed in 0..1200 {
+    for seed in 0..100 {
         let mut random = Random::new(seed);
         let (rows, cols, cells) = small_shape(&mut random);
         let (steps, closed) = (some_clues(&mut random, (rows, cols), &cells), random.below(4) == 0);

@@ -73,14 +73,18 @@ fn a_drawing_shows_holes_and_trouble() {
     let count = |svg: &str, name, wanted: &dyn Fn(&Node<'_, '_>) -> bool| {
         named(&Document::parse(svg).unwrap(), name).filter(wanted).count()
     };
-    let is_red = |node: &Node<'_, '_>| node.attribute("stroke") == Some(RED);
+    let is_pink = |node: &Node<'_, '_>| node.attribute("stroke") == Some("#e600a0");
     let stuck = drawn(&data("puzzles/game-7x7-10.txt"), Output::new(Format::Svg));
-    assert_eq!((count(&stuck, "rect", &is_red), count(&stuck, "line", &is_red)), (1, 0));
+    assert_eq!((count(&stuck, "rect", &is_pink), count(&stuck, "line", &|_| true)), (1, 0));
     let faulty = drawn("1 . x 2\n. . . .\n. 3 . x\n4 . . .", Output::new(Format::Svg));
-    assert_eq!(
-        (count(&faulty, "line", &is_red), count(&faulty, "text", &|text| text.text() == Some("x"))),
-        (1, 2)
-    );
+    assert!(count(&faulty, "line", &is_pink) > 3 && !faulty.contains(RED) && !faulty.contains(">x<"));
+    // Each of the two holes in the edge adds two sides to the outline's 16.
+    assert_eq!(count(&faulty, "line", &|line| line.attribute("stroke-width") == Some("2")), 20);
+
+    let opening = "0 0 1 0 0 2 0 0 0 0\n".to_owned() + &"0 0 0 0 0 0 0 0 0 0\n".repeat(9);
+    let hops = drawn(&opening, Output::new(Format::Svg).hops(true));
+    assert_eq!(["path", "polygon", "line"].map(|name| count(&hops, name, &|_| true)), [1, 1, 0]);
+    assert!(!hops.contains(RED));
 }
 
 #[test]

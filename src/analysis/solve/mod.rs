@@ -13,11 +13,14 @@ use std::time::{Duration, Instant};
 
 pub use choices::{Moves, Starts};
 pub use completions::Completions;
-use shape::Shape;
+pub(super) use shape::{Hops, Shape, Steps};
 pub use solution::{Outcome, Solution};
 
 use crate::search::Meter;
-use crate::{Board, Cell, Error, Watch};
+use crate::{Board, Cell, Error, Explanation, Watch};
+
+/// Reasoning looks over the whole board for each number.
+const MAX_EXPLAINED_CELLS: usize = 10_000;
 
 /// Completes boards.
 ///
@@ -105,6 +108,14 @@ impl Solver {
         self.watch(Watch::new()).moves(board)
     }
 
+    /// Fills in as much of `board` as a person could by deduction, with the reasons and the grade.
+    ///
+    /// # Errors
+    /// As for [`Self::solve`], and [`Error::Limit`] past 10,000 cells.
+    pub fn explain(&self, board: &Board) -> Result<Explanation, Error> {
+        self.watch(Watch::new()).explain(board)
+    }
+
     /// Counts the ways to complete `board`, up to a `limit` if there is one.
     ///
     /// ```
@@ -159,6 +170,21 @@ impl<'a> WatchedSolver<'a> {
     pub fn moves(&self, board: &Board) -> Result<Moves, Error> {
         let mut meter = self.meter();
         Ok(Moves::of(&self.shape(board), &legal_steps(board)?, &mut meter))
+    }
+
+    /// See [`Solver::explain`].
+    ///
+    /// # Errors
+    /// As there.
+    pub fn explain(&self, board: &Board) -> Result<Explanation, Error> {
+        let (mut meter, shape) = (self.meter(), self.shape(board));
+        if shape.len > MAX_EXPLAINED_CELLS {
+            return Err(Error::Limit(format!(
+                "an explanation takes up to 10,000 cells, and this board has {}",
+                shape.len
+            )));
+        }
+        Ok(Explanation::of(&shape, &legal_steps(board)?, &mut meter))
     }
 
     /// See [`Solver::count`].

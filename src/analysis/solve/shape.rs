@@ -13,25 +13,25 @@ const BYTES_PER_CELL: u64 = 100;
 const BYTES_PER_EMPTY_CELL: u64 = 450;
 
 /// Legal numbers of a board, in step order.
-pub(super) type Steps = [(u64, Cell)];
+pub(in crate::analysis) type Steps = [(u64, Cell)];
 
 /// A board's cells, whatever numbers they hold.
-pub(super) struct Shape<'a> {
+pub(in crate::analysis) struct Shape<'a> {
     pub(super) board: &'a Board,
-    pub(super) len: usize,
-    pub(super) closed: bool,
+    pub(in crate::analysis) len: usize,
+    pub(in crate::analysis) closed: bool,
     /// Made when first needed, since a board that can be composed needs none.
     hops: OnceCell<Hops>,
 }
 
-pub(super) struct Hops {
+pub(in crate::analysis) struct Hops {
     /// The cell of each node, in reading order.
-    pub(super) cells: Vec<Cell>,
-    pub(super) graph: Rc<Graph>,
+    pub(in crate::analysis) cells: Vec<Cell>,
+    pub(in crate::analysis) graph: Rc<Graph>,
 }
 
 impl Hops {
-    pub(super) fn node(&self, cell: Cell) -> Option<Node> {
+    pub(in crate::analysis) fn node(&self, cell: Cell) -> Option<Node> {
         self.cells.binary_search(&cell).ok().map(|node| node as Node)
     }
 }
@@ -47,11 +47,11 @@ pub(super) struct Posed {
 }
 
 impl<'a> Shape<'a> {
-    pub(super) fn new(board: &'a Board, closed: bool) -> Self {
+    pub(in crate::analysis) fn new(board: &'a Board, closed: bool) -> Self {
         Self { board, len: board.cells().count(), closed, hops: OnceCell::new() }
     }
 
-    pub(super) fn hops(&self, meter: &mut Meter<'_>) -> Result<&Hops, Stopped> {
+    pub(in crate::analysis) fn hops(&self, meter: &mut Meter<'_>) -> Result<&Hops, Stopped> {
         if let Some(hops) = self.hops.get() {
             return Ok(hops);
         }

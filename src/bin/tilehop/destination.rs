@@ -16,8 +16,8 @@ use tilehop::{Error, Format, Size};
 pub const TERMINAL_CELLS: u64 = 10_000;
 
 /// Extensions that promise something that tilehop does not write.
-const FOREIGN_EXTENSIONS: [&str; 12] =
-    ["bmp", "gif", "gz", "html", "jpeg", "jpg", "npz", "pdf", "tsv", "webp", "xlsx", "zip"];
+const FOREIGN_EXTENSIONS: [&str; 11] =
+    ["bmp", "gif", "gz", "html", "jpeg", "jpg", "npz", "tsv", "webp", "xlsx", "zip"];
 
 /// Writes a result to standard output.
 pub fn print(text: impl Display) -> anyhow::Result<()> {
@@ -70,7 +70,7 @@ impl Destination {
             }
             (None, extension) => extension.and_then(|name| name.parse().ok()).unwrap_or(default),
         };
-        if self.is_terminal() && matches!(format, Format::Npy | Format::Png) {
+        if self.is_terminal() && matches!(format, Format::Npy | Format::Png | Format::Pdf) {
             bail!("{format} is not text, and would garble the terminal; add -o FILE.{format}");
         }
         Ok(format)

@@ -10,7 +10,7 @@ mod options;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
-use commands::{at, count, draw, manual, orderings, simulate, solve, tiles, tour, verify};
+use commands::{at, count, draw, manual, orderings, puzzle, simulate, solve, tiles, tour, verify};
 use exit::Status;
 
 /// Tours of the 1-to-100 game: number every cell of a grid, each step 3 cells from the last along
@@ -40,6 +40,7 @@ enum Command {
     Verify(verify::Args),
     Draw(draw::Args),
     Solve(solve::Args),
+    Puzzle(puzzle::Args),
     Count(count::Args),
     Simulate(simulate::Args),
     Completions(manual::Completions),
@@ -66,6 +67,7 @@ fn run(command: Command, matches: &ArgMatches) -> anyhow::Result<Status> {
         Command::Verify(args) => args.run(),
         Command::Draw(args) => args.run(),
         Command::Solve(args) => args.run(),
+        Command::Puzzle(args) => args.run(),
         Command::Count(args) => args.run(),
         Command::Simulate(args) => args.run(),
         Command::Completions(args) => args.run(Cli::command()),

@@ -8,7 +8,9 @@ use std::str::FromStr;
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rand::TryRng;
-use tilehop::{Board, Cell, Error, Format, Library, Order, Ordering, Reader, Request, Size};
+use tilehop::{
+    Board, Cell, Error, Format, Library, Order, Ordering, Output, Paper, Reader, Request, Size, Style,
+};
 
 use crate::exit::say;
 
@@ -125,26 +127,100 @@ impl TourOptions {
     }
 }
 
-#[derive(clap::Args)]
-pub struct Drawing {
-    /// In a picture, draw the path as a line, with its doors picked out
-    #[arg(long)]
-    pub hops: bool,
-    /// In an SVG picture, replay the tour
-    #[arg(long)]
-    pub animate: bool,
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum StyleName {
+    Heat,
+    Print,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum PaperName {
+    A4,
+    Letter,
+}
+
+/// The options of any picture.
 #[derive(clap::Args)]
-pub struct BoardFile {
-    /// A board in any common layout; - is standard input
-    pub file: PathBuf,
+pub struct Styling {
+    /// A picture's colours: by step, or black on white
+    #[arg(long, value_enum)]
+    style: Option<StyleName>,
+    /// Put this text above a picture
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// In a picture, number the rows and columns
+    #[arg(long)]
+    labels: bool,
+    /// The size of a PDF's pages
+    #[arg(long, value_enum, default_value_t = PaperName::A4, ignore_case = true)]
+    paper: PaperName,
+}
+
+impl Styling {
+    pub fn output(&self, format: Format) -> Output<'_> {
+        let style = self.style.map(|style| match style {
+            StyleName::Heat => Style::Heat,
+            StyleName::Print => Style::Print,
+        });
+        let paper = match self.paper {
+            PaperName::A4 => Paper::A4,
+            PaperName::Letter => Paper::Letter,
+        };
+        Output::new(format).style(style).title(self.title.as_deref()).labels(self.labels).paper(paper)
+    }
+}
+
+/// The options of a picture with a path in it.
+#[derive(clap::Args)]
+pub struct Drawing {
+    /// In a picture, draw the path as a line with arrows
+    #[arg(long)]
+    hops: bool,
+    /// In an SVG picture, replay the tour
+    #[arg(long)]
+    animate: bool,
+    #[command(flatten)]
+    styling: Styling,
+}
+
+impl Drawing {
+    pub fn output(&self, format: Format) -> Output<'_> {
+        self.styling.output(format).hops(self.hops).animate(self.animate)
+    }
+}
+
+/// Overrides for how a board is read.
+#[derive(clap::Args)]
+pub struct Reading {
     /// The character that marks a hole
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
     holes: Option<char>,
     /// What steps, or the coordinates in a list of cells, are counted from
     #[arg(long, value_name = "0|1", value_parser = ["0", "1"], hide_possible_values = true)]
     base: Option<String>,
+}
+
+impl Reading {
+    fn reader(&self, size: Option<Size>) -> Reader {
+        Reader::new().holes(self.holes).from_zero(self.base.as_ref().map(|base| base == "0")).size(size)
+    }
+
+    /// A file's one board.
+    pub fn board(&self, path: &Path, size: Option<Size>) -> anyhow::Result<Board> {
+        read(path, |input| {
+            let found = self.reader(size).read_one(input)?;
+            found.notes.iter().for_each(|note| say(format_args!("note: {note}")));
+            found.into_board()
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct BoardFile {
+    /// A board in any common layout; - is standard input
+    pub file: PathBuf,
+    #[command(flatten)]
+    reading: Reading,
     /// The board's size, where the file does not show it
     #[arg(long)]
     size: Option<Size>,
@@ -152,16 +228,12 @@ pub struct BoardFile {
 
 impl BoardFile {
     pub fn reader(&self) -> Reader {
-        Reader::new().holes(self.holes).from_zero(self.base.as_ref().map(|base| base == "0")).size(self.size)
+        self.reading.reader(self.size)
     }
 
     /// The file's one board.
     pub fn board(&self) -> anyhow::Result<Board> {
-        read(&self.file, |input| {
-            let found = self.reader().read_one(input)?;
-            found.notes.iter().for_each(|note| say(format_args!("note: {note}")));
-            found.into_board()
-        })
+        self.reading.board(&self.file, self.size)
     }
 }
 

@@ -1,4 +1,4 @@
-use tilehop::{Format, Output};
+use tilehop::Format;
 
 use crate::destination::Destination;
 use crate::exit::{Status, say};
@@ -16,7 +16,7 @@ pub struct Args {
     #[command(flatten)]
     drawing: Drawing,
     /// The format, if not the extension's or grid
-    #[arg(long, value_name = "F", value_parser = format_among(&[Format::Grid, Format::Csv, Format::Json, Format::Svg, Format::Png]))]
+    #[arg(long, value_name = "F", value_parser = format_among(&[Format::Grid, Format::Csv, Format::Json, Format::Svg, Format::Png, Format::Pdf]))]
     format: Option<Format>,
     #[command(flatten)]
     destination: Destination,
@@ -27,10 +27,7 @@ impl Args {
         let format = self.destination.format(self.format, Format::Grid)?;
         let board = self.input.board()?;
         self.destination.admit(board.size(), "draw it with -o FILE.png")?;
-        let output = Output::new(format)
-            .colour(self.destination.takes_colour())
-            .hops(self.drawing.hops)
-            .animate(self.drawing.animate);
+        let output = self.drawing.output(format).colour(self.destination.takes_colour());
         self.destination.write(|out| output.write_board(&board, out))?;
         say(board.verify());
         Ok(Status::Yes)

@@ -1,12 +1,12 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use tilehop::{Format, Library, Output, Selection, Size, Watch};
+use tilehop::{Format, Library, Selection, Size, Watch};
 
 use crate::bar::Bar;
 use crate::destination::{Destination, print};
 use crate::exit::{Status, say};
-use crate::options::{Ends, Seeding, format_among, positive, read};
+use crate::options::{Ends, Seeding, Styling, format_among, positive, read};
 
 /// Export, summarise and check tile libraries
 #[derive(clap::Args)]
@@ -65,10 +65,12 @@ struct Export {
     #[command(flatten)]
     seeding: Seeding,
     /// The format, if not the extension's or json
-    #[arg(long, value_name = "F", value_parser = format_among(&[Format::Json, Format::Csv, Format::Grid, Format::Svg]))]
+    #[arg(long, value_name = "F", value_parser = format_among(&[Format::Json, Format::Csv, Format::Grid, Format::Svg, Format::Pdf]))]
     format: Option<Format>,
     #[command(flatten)]
     destination: Destination,
+    #[command(flatten)]
+    styling: Styling,
 }
 
 impl Args {
@@ -92,7 +94,7 @@ impl Args {
 
 impl Export {
     fn run(self) -> anyhow::Result<()> {
-        let output = Output::new(self.destination.format(self.format, Format::Json)?);
+        let output = self.styling.output(self.destination.format(self.format, Format::Json)?);
         let selection =
             Selection::new(self.size).start(self.ends.start).end(self.ends.end).closed(self.ends.closed);
         let selection = selection

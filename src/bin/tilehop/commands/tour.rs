@@ -2,7 +2,7 @@ use std::num::NonZero;
 use std::str::FromStr;
 
 use anyhow::bail;
-use tilehop::{Format, Output, Window};
+use tilehop::{Format, Window};
 
 use crate::bar::Bar;
 use crate::destination::Destination;
@@ -94,13 +94,13 @@ impl Args {
             bar.hide();
         }
         let progress = |done: u64, total: u64| bar.show(done, total);
-        let output = Output::new(format)
+        let output = self
+            .drawing
+            .output(format)
             .window(window)
             .threads(self.threads.map_or(0, NonZero::get))
             .colour(self.destination.takes_colour())
-            .hops(self.drawing.hops)
             .blocks(self.blocks)
-            .animate(self.drawing.animate)
             .progress(&progress);
         self.destination.write(|out| output.write_tours(&request, self.count.get(), out))?;
         Ok(Status::Yes)

@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use tilehop::{Completions, Format, Output};
+use tilehop::{Completions, Format};
 
 use super::{Job, MORE_TIME};
 use crate::exit::{Status, say};
@@ -23,7 +23,6 @@ impl Job<'_> {
         if self.destination.is_terminal() {
             self.bar.hide();
         }
-        let output = Output::new(self.format).colour(self.destination.takes_colour());
         let mut status = Status::Undecided;
         self.destination.write(|out| {
             // A terminal shows each board at once.
@@ -34,7 +33,7 @@ impl Job<'_> {
                 let is_parted = !text.is_empty() && self.format == Format::Grid;
                 text.clear();
                 text.extend(is_parted.then_some(b'\n'));
-                output.write_board(&board, &mut text)?;
+                self.output.write_board(&board, &mut text)?;
                 Ok(out.write_all(&text)?)
             })?;
             out.flush()?;

@@ -1,5 +1,6 @@
 mod choices;
 mod completions;
+mod reasons;
 
 use std::num::NonZero;
 use std::time::Duration;
@@ -10,7 +11,7 @@ use tilehop::{Board, Format, Outcome, Output, Solver, Watch, WatchedSolver};
 use crate::bar::Bar;
 use crate::destination::{Destination, print};
 use crate::exit::{Status, say};
-use crate::options::{BoardFile, positive};
+use crate::options::{BoardFile, Drawing, positive};
 
 /// What is said after an answer that the time cut short.
 const MORE_TIME: &str = "try a longer --timeout";
@@ -21,6 +22,7 @@ const MORE_TIME: &str = "try a longer --timeout";
 Examples:
   tilehop solve game.txt
   tilehop solve game.txt --hint
+  tilehop solve game.txt --hops -o better.svg
   tilehop solve game.txt --moves
   tilehop solve clues.txt --count --limit 2
   tilehop solve shape.txt --starts")]
@@ -39,6 +41,9 @@ pub struct Args {
     /// Say of each legal hop whether it still wins
     #[arg(long, group = "question")]
     moves: bool,
+    /// Give the deductions that fill in a puzzle, in plain words, and its grade
+    #[arg(long, group = "question")]
+    explain: bool,
     /// Count the ways to complete the board
     #[arg(long, groups = ["question", "completions"])]
     count: bool,
@@ -56,6 +61,8 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     destination: Destination,
+    #[command(flatten)]
+    drawing: Drawing,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -70,6 +77,7 @@ struct Job<'a> {
     board: &'a Board,
     solver: WatchedSolver<'a>,
     format: Format,
+    output: Output<'a>,
     destination: &'a Destination,
     /// To be hidden before anything is printed.
     bar: &'a Bar,
@@ -82,7 +90,7 @@ impl Args {
         if !self.hint && !self.count && !self.moves {
             self.destination.admit(board.size(), "write it with -o FILE")?;
         }
-        let is_question = self.hint || self.starts || self.moves || self.count || self.all;
+        let is_question = self.hint || self.starts || self.moves || self.explain || self.count || self.all;
         if is_question && !matches!(format, Format::Grid | Format::Json) {
             anyhow::bail!("this answer is written as text or JSON, not as {format}");
         }
@@ -91,11 +99,13 @@ impl Args {
         let progress = |done: u64, total: u64| bar.show(done, total);
         let solver =
             Solver::new().closed(self.closed).timeout(self.timeout).watch(Watch::new().progress(&progress));
-        let job = Job { board: &board, solver, format, destination: &self.destination, bar: &bar };
+        let output = self.drawing.output(format).colour(self.destination.takes_colour());
+        let job = Job { board: &board, solver, format, output, destination: &self.destination, bar: &bar };
         let limit = self.limit.map(NonZero::get);
         match self {
             Self { starts: true, .. } => job.starts(),
             Self { moves: true, .. } => job.moves(),
+            Self { explain: true, .. } => job.explain(),
             Self { count: true, .. } => job.count(limit),
             Self { all: true, .. } => job.all(limit),
             Self { hint, .. } => job.finish(hint),
@@ -115,10 +125,10 @@ impl Job<'_> {
             (_, Some((step, cell))) if only_hint && solution.outcome == Outcome::Solved => {
                 self.destination.print(format_args!("{cell}\n"))?;
                 say(format_args!("play step {step} at {cell}"));
+                self.note_reason(step);
             }
-            (Some(tour), _) => {
-                let output = Output::new(self.format).colour(self.destination.takes_colour());
-                self.destination.write(|out| output.write_board(tour, out))?;
+            (Some(_), _) => {
+                self.destination.write(|out| self.output.write_solution(self.board, &solution, out))?;
                 say(format_args!("{solution}{advice}"));
             }
             _ => print(format_args!("{solution}{advice}\n"))?,

@@ -1,0 +1,174 @@
+//! The part of [`Output`] that draws: how pictures look, and the things that are only drawn.
+
+use std::io::Write;
+
+use super::{Format, Output};
+use crate::picture::{self, Look, Paper, Scene, Style};
+use crate::{Board, Error, Puzzle, Size, Solution};
+
+impl<'a> Output<'a> {
+    /// Draws the path as a line with arrows, with the doors of a composed tour picked out.
+    pub fn hops(self, hops: bool) -> Self {
+        Self { look: Look { hops, ..self.look }, ..self }
+    }
+
+    /// Draws the ordering of a tour's blocks as one line, with arrows.
+    pub fn blocks(self, blocks: bool) -> Self {
+        Self { look: Look { blocks, ..self.look }, ..self }
+    }
+
+    /// Makes an SVG picture replay the tour.
+    pub fn animate(self, animate: bool) -> Self {
+        Self { look: Look { animate, ..self.look }, ..self }
+    }
+
+    /// Numbers a picture's rows and columns.
+    pub fn labels(self, labels: bool) -> Self {
+        Self { look: Look { labels, ..self.look }, ..self }
+    }
+
+    /// Chooses a picture's colours. By default puzzles and blank grids are for print, and the rest are heat maps.
+    pub fn style(self, style: impl Into<Option<Style>>) -> Self {
+        Self { look: Look { style: style.into(), ..self.look }, ..self }
+    }
+
+    /// Puts up to 200 characters above a picture. PNG and PDF have only Western European letters.
+    pub fn title(self, title: impl Into<Option<&'a str>>) -> Self {
+        Self { look: Look { title: title.into(), ..self.look }, ..self }
+    }
+
+    /// Chooses the size of a PDF's pages.
+    pub fn paper(self, paper: Paper) -> Self {
+        Self { look: Look { paper, ..self.look }, ..self }
+    }
+
+    /// Writes the tour that a solver found for `board`. A picture also shows which steps were
+    /// kept and, if the game was lost, the hop that lost it.
+    ///
+    /// # Errors
+    /// As for [`Self::write_board`], and [`Error::Unsupported`] if there is no tour.
+    pub fn write_solution(
+        &self,
+        board: &Board,
+        solution: &Solution,
+        mut out: impl Write,
+    ) -> Result<(), Error> {
+        let tour = solution
+            .board
+            .as_ref()
+            .ok_or_else(|| Error::Unsupported("this solution has no tour to write".into()))?;
+        if !self.format.is_picture() {
+            return self.write_board(tour, out);
+        }
+        self.check_look()?;
+        self.draw(&[Scene::of_solution(board, tour, solution.winnable_through)], &mut out)?;
+        Ok(out.flush()?)
+    }
+
+    /// Draws puzzles. A PDF is a worksheet, with the rules above and the answers on pages of their
+    /// own. Any other picture holds one puzzle.
+    ///
+    /// # Errors
+    /// [`Error::Unsupported`] unless the format is a picture that can hold them, [`Error::Limit`]
+    /// past a million cells, and [`Error::Io`] if `out` fails.
+    pub fn write_puzzles(&self, puzzles: &[Puzzle], out: impl Write) -> Result<(), Error> {
+        let numbered = || (1..).zip(puzzles);
+        let question = |(number, puzzle): (u64, &'_ Puzzle)| {
+            format!("Puzzle {number}: {}, seed {}", puzzle.grade, puzzle.seed)
+        };
+        let questions: Vec<Scene<'_>> =
+            numbered().map(|item| Scene::of_grid(&item.1.board, &item.1.board, question(item))).collect();
+        let answers = numbered().map(|(number, puzzle)| {
+            Scene::of_grid(&puzzle.solution, &puzzle.board, format!("Puzzle {number}"))
+        });
+        self.write_worksheet(&questions, &answers.collect::<Vec<_>>(), out)
+    }
+
+    /// Draws `copies` of a board's cells with no numbers, to play on.
+    ///
+    /// # Errors
+    /// As for [`Self::write_puzzles`].
+    pub fn write_blanks(&self, board: &Board, copies: u64, out: impl Write) -> Result<(), Error> {
+        self.check_count(board.size(), copies)?;
+        let blank = board.with_path([]);
+        self.write_worksheet(
+            &(0..copies).map(|_| Scene::of_grid(&blank, &blank, String::new())).collect::<Vec<_>>(),
+            &[],
+            out,
+        )
+    }
+
+    /// Fails if the format is a picture that cannot hold so many boards of `size`.
+    ///
+    /// # Errors
+    /// [`Error::Unsupported`] or [`Error::Limit`], as writing them would.
+    pub fn check_count(&self, size: Size, boards: u64) -> Result<(), Error> {
+        match self.format {
+            _ if boards == 0 => Err(Error::Unsupported("the number of boards must be at least 1".into())),
+            Format::Pdf
+                if boards > 1 && size.cells().max(100).saturating_mul(boards) > picture::MAX_PDF_CELLS =>
+            {
+                Err(Error::Limit("a PDF holds up to 10,000 boards and 1,000,000 cells; ask for fewer".into()))
+            }
+            Format::Svg | Format::Png if boards > 1 => Err(Error::Unsupported(
+                "this picture holds one board; write a PDF, or ask for one and choose it with `seed()`"
+                    .into(),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    fn write_worksheet(
+        &self,
+        questions: &[Scene<'_>],
+        answers: &[Scene<'_>],
+        mut out: impl Write,
+    ) -> Result<(), Error> {
+        let Some(first) = questions.first().filter(|_| self.format.is_picture()) else {
+            return Err(Error::Unsupported(
+                "a worksheet has at least one board, and is a PDF, SVG or PNG".into(),
+            ));
+        };
+        self.check_look()?;
+        self.check_count(first.size(), questions.len() as u64)?;
+        let printed = self.style(self.look.style.unwrap_or(Style::Print));
+        match self.format {
+            Format::Pdf => out.write_all(&picture::pdf_boards(questions, answers, true, printed.look)?)?,
+            _ => printed.draw(questions, &mut out)?,
+        }
+        Ok(out.flush()?)
+    }
+
+    pub(super) fn check_look(&self) -> Result<(), Error> {
+        let Look { hops, blocks, animate, labels, style, title, .. } = self.look;
+        if animate && self.format != Format::Svg {
+            return Err(Error::Unsupported("`animate()` needs an SVG picture; write to a .svg file".into()));
+        }
+        let settings = [
+            ("hops", hops),
+            ("blocks", blocks),
+            ("labels", labels),
+            ("style", style.is_some()),
+            ("title", title.is_some()),
+        ];
+        settings.into_iter().find(|&(_, is_set)| is_set && !self.format.is_picture()).map_or(
+            Ok(()),
+            |(name, _)| {
+                Err(Error::Unsupported(format!(
+                    "`{name}()` needs a picture; write to a .svg, .png or .pdf file"
+                )))
+            },
+        )
+    }
+
+    /// Only a PDF shows more than the first of `scenes`.
+    pub(super) fn draw(&self, scenes: &[Scene<'_>], out: &mut impl Write) -> Result<(), Error> {
+        let bytes = match self.format {
+            Format::Svg => picture::svg(&scenes[0], self.look)?.into_bytes(),
+            Format::Png => picture::png(&scenes[0], self.look)?,
+            Format::Pdf => picture::pdf_boards(scenes, &[], false, self.look)?,
+            _ => picture::terminal(&scenes[0]).into_bytes(),
+        };
+        Ok(out.write_all(&bytes)?)
+    }
+}
