@@ -164,4 +164,8 @@ pub enum Obstacle {
     /// The board is one block, and the user's library has no tile that fits the request.
     #[error("the board is one block, and no tile of this library has such ends")]
     NoTile,
+
+    /// A board with holes has no tour.
+    #[error("no hops visit every cell of this shape once")]
+    Shape,
 }

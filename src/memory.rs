@@ -1,3 +1,5 @@
+use crate::Error;
+
 /// Asking for this little is not worth a system call.
 const SURE_BYTES: u64 = 2 << 20;
 
@@ -12,4 +14,13 @@ pub(crate) fn is_available(bytes: u64) -> bool {
     // The compiler may drop an allocation that nothing sees.
     std::hint::black_box(probe);
     is_granted
+}
+
+/// Fails unless the system would grant this many bytes for a board.
+pub(crate) fn require(bytes: u64) -> Result<(), Error> {
+    if is_available(bytes) { Ok(()) } else { Err(shortage()) }
+}
+
+pub(crate) fn shortage() -> Error {
+    Error::Limit("there is too little memory for this board; allow more, or take a smaller board".into())
 }

@@ -1,5 +1,7 @@
 use colorous::Color;
 
+use super::palette::PAPER;
+
 /// The advance of one character. SVG and PNG set text in a monospaced face of this width, and PDF's is narrower.
 pub(super) const CHAR_WIDTH: f32 = 9.0;
 pub(super) const LINE_HEIGHT: f32 = 22.0;
@@ -87,6 +89,25 @@ pub(crate) trait Canvas {
         let share = length / from.distance_to(to);
         let corner = |along: f32, aside: f32| from.towards(to, 0.5 + along * share, aside * share);
         self.triangle([corner(0.62, 0.0), corner(-0.38, 0.45), corner(-0.38, -0.45)], colour);
+    }
+
+    /// A straight dashed line with a cross on it, which no legal hop or door looks like.
+    fn crossed_out(&mut self, from: Point, to: Point, colour: Color) {
+        let length = from.distance_to(to).max(1.0);
+        let dashes = (length / 13.0).ceil();
+        let dash = |index: u32| [0.0, 0.45].map(|part| from.towards(to, (index as f32 + part) / dashes, 0.0));
+        // Halfway along a diagonal hop lies a number, so there the cross comes sooner.
+        let is_diagonal_hop = from.x != to.x && from.y != to.y && length > 100.0;
+        let (along, arm) = (if is_diagonal_hop { 0.25 } else { 0.5 }, 7.0 / length);
+        let cross = [arm, -arm]
+            .map(|aside| [from.towards(to, along - arm, aside), from.towards(to, along + arm, -aside)]);
+        for (width, colour) in [(7.0, PAPER), (3.5, colour)] {
+            (0..dashes as u32)
+                .map(dash)
+                .chain(cross)
+                .filter(|[from, to]| from != to)
+                .for_each(|[from, to]| self.line(from, to, width, colour));
+        }
     }
 
     /// Makes what `draw` draws appear after a delay in seconds, on a canvas that can move.

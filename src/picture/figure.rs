@@ -6,7 +6,7 @@ use super::canvas::{Anchor, CHAR_WIDTH, Canvas, Point, Rect};
 use super::frame::{Frame, Key};
 use super::palette::{BLACK, DOOR, EMPTY, FAULT, GIVEN, INK, MUTED, PAPER, blend, heat, ink_on};
 use super::route::Route;
-use super::scene::{Mark, Samples, Scene};
+use super::scene::{Mark, Samples, Scene, sides};
 use super::{Look, Style};
 use crate::plan::Bands;
 use crate::wording::digits;
@@ -58,8 +58,12 @@ impl<'a> Figure<'a> {
 
         // Samples of a whole tour miss its first and last steps, but the colours run between those.
         let is_whole = scene.window == scene.layout.size.into() && samples.size != shown && samples.is_full();
+        let is_coloured = |(at, square): (Cell, Square)| {
+            square.step().is_some() && !(numbered && (scene.is_given)(scene.window.global(at)))
+        };
+        let has_colour = samples.iter().any(is_coloured);
         let key = match *samples.steps {
-            [first, .., last] if !look.is_print() => {
+            [first, .., last] if !look.is_print() && has_colour => {
                 let strength = if look.hops { 1.0 } else { strength(look) };
                 Some(Key { steps: if is_whole { [1, scene.largest] } else { [first, last] }, strength })
             }
@@ -93,7 +97,7 @@ impl<'a> Figure<'a> {
         }
         self.route.iter().for_each(|route| route.draw(canvas, self.numbered));
         if let Some((from, to)) = self.scene.fault {
-            draw_fault(canvas, self.place_of(from).centre(), self.place_of(to).centre(), self.accent(FAULT));
+            canvas.crossed_out(self.place_of(from).centre(), self.place_of(to).centre(), self.accent(FAULT));
         }
         if self.numbered {
             self.draw_numbers(canvas);
@@ -190,14 +194,12 @@ impl<'a> Figure<'a> {
             }
             return;
         }
+        samples.enclosed_holes().for_each(|at| canvas.fill(self.place(at), 0.0, MUTED));
         for (at, _) in samples.iter().filter(|&(_, square)| square != Square::Hole) {
             let Rect { x, y, width, height } = self.place(at);
             let corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)]
                 .map(|(x, y)| Point { x, y });
-            for (&[from, to], (down, right)) in
-                corners.array_windows().zip([(-1, 0), (0, 1), (1, 0), (0, -1)])
-            {
-                let beyond = Cell { y: at.y.wrapping_add_signed(down), x: at.x.wrapping_add_signed(right) };
+            for (&[from, to], beyond) in corners.array_windows().zip(sides(at)) {
                 if !samples.size.contains(beyond) || samples.get(beyond) == Square::Hole {
                     canvas.line(from, to, 2.0, colour);
                 }
@@ -284,24 +286,5 @@ fn strength(look: Look<'_>) -> f32 {
         Look { hops: true, .. } => 0.2,
         Look { blocks: true, .. } => 0.45,
         _ => 1.0,
-    }
-}
-
-/// A straight dashed line with a cross on it, which no legal hop or door looks like.
-fn draw_fault(canvas: &mut impl Canvas, from: Point, to: Point, colour: Color) {
-    let length = from.distance_to(to).max(1.0);
-    let dashes = (length / 13.0).ceil();
-    let dash = |index: u32| [0.0, 0.45].map(|part| from.towards(to, (index as f32 + part) / dashes, 0.0));
-    // Halfway along a diagonal hop lies a number, so there the cross comes sooner.
-    let is_diagonal_hop = from.x != to.x && from.y != to.y && length > 100.0;
-    let (along, arm) = (if is_diagonal_hop { 0.25 } else { 0.5 }, 7.0 / length);
-    let cross = [arm, -arm]
-        .map(|aside| [from.towards(to, along - arm, aside), from.towards(to, along + arm, -aside)]);
-    for (width, colour) in [(7.0, PAPER), (3.5, colour)] {
-        (0..dashes as u32)
-            .map(dash)
-            .chain(cross)
-            .filter(|[from, to]| from != to)
-            .for_each(|[from, to]| canvas.line(from, to, width, colour));
     }
 }

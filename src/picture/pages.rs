@@ -23,7 +23,7 @@ const MAX_SCALE: f32 = 1.5;
 const RULES: [&str; 3] = [
     "Fill the grid with 1, 2, 3, and so on. Each number is a hop from the one before:",
     "3 cells along a row or column, or 2 cells along a diagonal.",
-    "From the dot, you could hop to any ring.",
+    "From the dot, you could hop to any ring. A hop may pass over anything.",
 ];
 
 struct Book {
@@ -64,9 +64,10 @@ pub(crate) fn boards(
             .iter()
             .map(Figure::extent)
             .fold(Point { x: 0.0, y: 0.0 }, |a, b| Point { x: a.x.max(b.x), y: a.y.max(b.y) });
-        if figures.len() == 1 && !has_rules && extent.x > 1.2 * extent.y {
-            book.paper = Point { x: book.paper.y, y: book.paper.x };
-        }
+        // The page is turned for a wide board that would be too small across it.
+        let (narrow, wide) = (book.paper.x.min(book.paper.y), book.paper.x.max(book.paper.y));
+        let is_turned = extent.x > 1.2 * extent.y && extent.x * WRITING_SCALE > narrow - 2.0 * MARGIN;
+        book.paper = if is_turned { Point { x: wide, y: narrow } } else { Point { x: narrow, y: wide } };
         book.add(heading, &figures, extent, scale, |figure, page| figure.draw(page));
     }
     Ok(pdf::bind(book.pages, look.title.unwrap_or(&scenes[0].caption)))

@@ -139,6 +139,12 @@ impl<'a> Scene<'a> {
     }
 }
 
+/// The cells that share a side with one, clockwise from above. Some may lie off the board.
+pub(super) fn sides(at: Cell) -> [Cell; 4] {
+    [(-1, 0), (0, 1), (1, 0), (0, -1)]
+        .map(|(down, right)| Cell { y: at.y.wrapping_add_signed(down), x: at.x.wrapping_add_signed(right) })
+}
+
 /// The squares that a picture draws.
 pub(super) struct Samples {
     pub(super) size: Size,
@@ -158,6 +164,20 @@ impl Samples {
 
     pub(super) fn get(&self, at: Cell) -> Square {
         self.squares[self.size.index(at)]
+    }
+
+    /// The holes that cells surround, and that could so be taken for cells.
+    pub(super) fn enclosed_holes(&self) -> impl Iterator<Item = Cell> {
+        let size = self.size;
+        let mut is_enclosed: Vec<bool> = self.squares.iter().map(|&square| square == Square::Hole).collect();
+        let on_edge = |at: &Cell| at.y == 0 || at.x == 0 || at.row() == size.rows || at.col() == size.cols;
+        let mut outside: Vec<Cell> = size.iter().filter(on_edge).collect();
+        while let Some(at) = outside.pop() {
+            if size.contains(at) && std::mem::take(&mut is_enclosed[size.index(at)]) {
+                outside.extend(sides(at));
+            }
+        }
+        size.iter().filter(move |&at| is_enclosed[size.index(at)])
     }
 
     /// How far through the steps on show `step` comes, from 0 to 1. Going by rank, and not by

@@ -3,7 +3,7 @@
 use super::token::{Token, not_a_cell};
 use super::{Found, Reader};
 use crate::board::large::{self, GridCheck};
-use crate::{Board, Cell, Error, Size, Square};
+use crate::{Board, Cell, Error, Size, Square, memory};
 
 /// A row holds numbers as they were written, and these two codes.
 pub(super) const HOLE: u64 = Board::HOLE;
@@ -82,7 +82,10 @@ impl<'a> Collector<'a> {
         }
         match &mut self.stream {
             Some(stream) => stream.push(row)?,
-            None => self.codes.extend_from_slice(row),
+            None => {
+                self.codes.try_reserve(row.len()).map_err(|_| memory::shortage())?;
+                self.codes.extend_from_slice(row);
+            }
         }
         Ok(())
     }
@@ -105,6 +108,9 @@ impl<'a> Collector<'a> {
             let (verdict, from_zero) = stream.finish(!zero_may_start);
             (verdict, None, from_zero)
         } else {
+            // The check sorts the steps, in a list that grows by doubling.
+            let steps = self.codes.iter().filter(|&&code| code != Board::EMPTY && code != HOLE).count();
+            memory::require((size_of::<(u64, Cell)>() * steps.next_power_of_two()) as u64)?;
             let board = Board::from_codes(size, self.codes);
             let verdict = board.verify();
             let shifted =

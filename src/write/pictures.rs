@@ -126,7 +126,7 @@ impl<'a> Output<'a> {
     ) -> Result<(), Error> {
         let Some(first) = questions.first().filter(|_| self.format.is_picture()) else {
             return Err(Error::Unsupported(
-                "a worksheet has at least one board, and is a PDF, SVG or PNG".into(),
+                "a worksheet is a picture of one or more boards; write to a .pdf, .svg or .png file".into(),
             ));
         };
         self.check_look()?;

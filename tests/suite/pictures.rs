@@ -81,6 +81,9 @@ fn a_drawing_shows_holes_and_trouble() {
     // Each of the two holes in the edge adds two sides to the outline's 16.
     assert_eq!(count(&faulty, "line", &|line| line.attribute("stroke-width") == Some("2")), 20);
 
+    let ring = drawn("x . . .\n. . x .\n. . . .", Output::new(Format::Svg).style(tilehop::Style::Print));
+    assert_eq!(count(&ring, "rect", &|rect| rect.attribute("fill") == Some("#646872")), 1);
+
     let opening = "0 0 1 0 0 2 0 0 0 0\n".to_owned() + &"0 0 0 0 0 0 0 0 0 0\n".repeat(9);
     let hops = drawn(&opening, Output::new(Format::Svg).hops(true));
     assert_eq!(["path", "polygon", "line"].map(|name| count(&hops, name, &|_| true)), [1, 1, 0]);

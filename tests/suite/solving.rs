@@ -312,6 +312,8 @@ fn a_map_of_starts_survives_a_lack_of_memory() {
     let folder = tempfile::tempdir().unwrap();
     let row = "0 ".repeat(998) + "0\n";
     std::fs::write(folder.path().join("shape.txt"), format!("x{}{}", &row[1..], row.repeat(998))).unwrap();
-    let script = "ulimit -v 200000; tilehop solve shape.txt --starts --json >/dev/null";
-    assert_eq!(crate::destinations::shell(folder.path(), script).status.code(), Some(3));
+    for (kilobytes, code) in [(50_000, 2), (200_000, 3)] {
+        let script = format!("ulimit -v {kilobytes}; tilehop solve shape.txt --starts --json >/dev/null");
+        assert_eq!(crate::destinations::shell(folder.path(), &script).status.code(), Some(code));
+    }
 }

@@ -84,7 +84,12 @@ impl Explanation {
         }
         let grade = self.deductions.iter().map(|deduction| deduction.grade).max().unwrap_or(Grade::Easy);
         (self.outcome, self.grade) = (Outcome::Solved, Some(grade));
-        Ok(format!("grade: {grade}. Every number was forced, so this is the only solution"))
+        let ending = if self.deductions.is_empty() {
+            "The board is full already"
+        } else {
+            "Every number was forced, so this is the only solution"
+        };
+        Ok(format!("grade: {grade}. {ending}"))
     }
 }
 
@@ -120,12 +125,15 @@ impl Words<'_> {
     }
 
     fn refutation(&self, step: usize, Refutation { node, forced, dead_end }: &Refutation) -> String {
-        let forced: String = forced
-            .iter()
-            .map(|finding| {
-                format!("{} must go at {}, then ", finding.step + 1, self.0[finding.node as usize])
-            })
-            .collect();
+        let consequence = |Finding { step, node, why }: &Finding| {
+            let ground = match why {
+                Why::Route(gap) => format!("on every route from {} to {}", gap.start, gap.end + 1),
+                Why::Beside(known) => format!("the only free hop from {}", neighbours(*step, *known)),
+                Why::Trial(_) => unreachable!("no trial is made within another"),
+            };
+            format!("{} must go at {} ({ground}), then ", step + 1, self.0[*node as usize])
+        };
+        let forced: String = forced.iter().map(consequence).collect();
         format!("With {} at {}, {forced}{}", step + 1, self.0[*node as usize], self.dead_end(dead_end))
     }
 

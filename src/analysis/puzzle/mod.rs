@@ -185,7 +185,7 @@ impl Setter {
         let solution = Solver::new().timeout(Duration::MAX).budget(SHAPE_WORK).solve(&self.shape)?;
         let Some(tour) = solution.board else {
             return Err(match solution.outcome {
-                Outcome::Impossible => Error::NoTour(Obstacle::Exhausted(size)),
+                Outcome::Impossible => Error::NoTour(Obstacle::Shape),
                 _ => Error::GaveUp("found no tour of this shape, and no proof that it has none".into()),
             });
         };

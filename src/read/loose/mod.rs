@@ -13,7 +13,10 @@ use super::collect::Collector;
 use super::source::Line;
 use super::token::{self, Token};
 use super::{Found, Reader};
-use crate::Error;
+use crate::{Error, memory};
+
+/// Each cell is held as a token and as a number.
+const BYTES_PER_CELL: u64 = 52;
 
 /// A line's text without its comment prefix, or the tokens of a row.
 #[derive(Clone)]
@@ -25,6 +28,9 @@ struct Numbered<T> {
 type Row<'a> = Numbered<Vec<Token<'a>>>;
 
 pub(super) fn read(lines: &[Line], reader: &Reader) -> Result<Found, Error> {
+    memory::require(
+        BYTES_PER_CELL * lines.iter().map(|line| token::pieces(&line.text).count() as u64).sum::<u64>(),
+    )?;
     let mut collector = Collector::new(reader);
     let notes = &mut collector.notes;
     let body = lines::body(lines, reader.holes, notes)?;

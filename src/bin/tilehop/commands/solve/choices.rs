@@ -39,7 +39,9 @@ impl Job<'_> {
             self.destination.print_json(&moves)?;
             return Ok(moves.outcome.into());
         }
-        if self.destination.is_terminal() && self.board.size().cells() <= TERMINAL_CELLS {
+        let shows_board = self.destination.is_terminal() && self.board.size().cells() <= TERMINAL_CELLS;
+        let [w, l] = if shows_board { [" (W)", " (L)"] } else { [""; 2] };
+        if shows_board {
             self.destination.print(marked(self.board, &moves, self.destination.takes_colour()))?;
         } else {
             let lines = moves.hops.iter().map(|&(cell, outcome)| format!("{cell} {}\n", look(outcome).0));
@@ -54,12 +56,12 @@ impl Job<'_> {
             }
             outcome => {
                 let rest = if outcome == Outcome::Unknown {
-                    format!(", undecided (?): {undecided}; {MORE_TIME}")
+                    format!(", undecided: {undecided}; {MORE_TIME}")
                 } else {
                     String::new()
                 };
                 say(format_args!(
-                    "hops for step {} that win (W): {wins}, that lose (L): {losses}{rest}",
+                    "hops for step {} that win{w}: {wins}, that lose{l}: {losses}{rest}",
                     moves.step
                 ));
             }

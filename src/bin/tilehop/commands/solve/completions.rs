@@ -40,7 +40,7 @@ impl Job<'_> {
             self.bar.hide();
             status = note_shortfall(&completions, limit);
             if completions.exact && text.is_empty() {
-                say("impossible: no tour fits this board");
+                say("impossible: this board cannot be completed");
                 status = Status::No;
             }
             Ok(())
