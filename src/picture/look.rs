@@ -35,6 +35,7 @@ pub(crate) struct Look<'a> {
     /// `None` leaves it to what is drawn.
     pub(crate) style: Option<Style>,
     pub(crate) title: Option<&'a str>,
+    #[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "only a PDF has pages"))]
     pub(crate) paper: Paper,
 }
 

@@ -162,7 +162,8 @@ impl<'a> Output<'a> {
     /// # Errors
     /// [`Error::Unsupported`] for any other format. [`Error::Io`] if `out` fails.
     pub fn write_library(&self, library: &Library, out: impl Write) -> Result<(), Error> {
-        self.check_look()?;
+        // A library has no path to draw, so those settings do not matter here.
+        self.hops(false).animate(false).check_look()?;
         let (mut out, watch) = (BufWriter::with_capacity(1 << 16, out), self.watch);
         match self.format {
             Format::Json => tiles::json(library, &mut out, watch)?,

@@ -1,10 +1,5 @@
 //! Fills in a puzzle as a person would, one number at a time and by the easiest rule that serves.
-//!
-//! | Grade | A number goes in a cell because |
-//! | --- | --- |
-//! | easy | it is the only free cell a hop from the known numbers just before and after |
-//! | medium | every route of the right length between two known numbers has it there |
-//! | hard | in each of its few other places, a few such deductions lead to a dead end |
+//! There is one rule for each [`Grade`].
 //!
 //! Each rule holds in every solution, so a board that they fill has exactly one. A seed's puzzle
 //! depends on these rules and their order, and on nothing in the solver.
