@@ -1,8 +1,8 @@
 //! Hands a board to the constructor, if it is a rectangle or is made of 5x5 blocks.
 
-use super::shape::{Shape, Steps, given_cell, require};
+use super::shape::{Shape, Steps, given_cell};
 use crate::plan::Planner;
-use crate::{Board, Cell, Error, Request, Square, Window};
+use crate::{Board, Cell, Error, Request, Square, Window, memory};
 
 /// The path, and the board that is numbered along it.
 const BYTES_PER_CELL: u64 = 32;
@@ -22,7 +22,7 @@ pub(super) fn build(shape: &Shape<'_>, steps: &Steps) -> Option<Option<Vec<Cell>
     } else {
         Planner::of_shape(&request, blocks(board, bounds)?)?
     };
-    require(BYTES_PER_CELL * total).ok()?;
+    memory::require(BYTES_PER_CELL * total).ok()?;
     match planner.and_then(|planner| planner.plan(0)) {
         Ok(plan) => Some(Some(plan.path().map(|cell| bounds.global(cell)).collect())),
         Err(Error::NoTour(_)) => Some(None),

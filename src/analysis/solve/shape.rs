@@ -139,8 +139,8 @@ impl<'a> Shape<'a> {
 }
 
 /// Stops a search that would run out of memory.
-pub(super) fn require(bytes: u64) -> Result<(), Stopped> {
-    if memory::is_available(bytes) { Ok(()) } else { Err(Stopped) }
+fn require(bytes: u64) -> Result<(), Stopped> {
+    memory::require(bytes).map_err(|_| Stopped)
 }
 
 /// The cell that `steps` give for the step `wanted`.

@@ -14,9 +14,16 @@ use tilehop::{
 
 use crate::exit::say;
 
-/// Takes the name of one of `formats`.
+/// Takes the `name` of one of `values`.
+pub fn named_among<T>(values: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: FromStr<Err = Error> + Copy + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(values.iter().copied().map(name)).try_map(|name| name.parse())
+}
+
 pub fn format_among(formats: &[Format]) -> impl TypedValueParser<Value = Format> + use<> {
-    PossibleValuesParser::new(formats.iter().map(|format| format.name())).try_map(|name| name.parse())
+    named_among(formats, Format::name)
 }
 
 /// Takes a `NonZero` number.
@@ -88,7 +95,7 @@ pub struct TourOptions {
     #[command(flatten)]
     seeding: Seeding,
     /// How the blocks are put in order
-    #[arg(long, default_value = "auto", value_parser = order())]
+    #[arg(long, default_value = "auto", value_parser = named_among(Order::ALL, Order::name))]
     order: Order,
     /// Take the blocks in this order: a grid with each block's position
     #[arg(long, value_name = "FILE", conflicts_with = "order")]
@@ -99,10 +106,6 @@ pub struct TourOptions {
     /// Let those tiles be turned and mirrored
     #[arg(long, requires = "tiles")]
     turn: bool,
-}
-
-fn order() -> impl TypedValueParser<Value = Order> {
-    PossibleValuesParser::new(Order::ALL.iter().map(|order| order.name())).try_map(|name| name.parse())
 }
 
 impl TourOptions {

@@ -1,13 +1,12 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilehop::{Board, Format, Grade, Setter, Size};
 
 use crate::bar::Bar;
 use crate::destination::{Destination, write_json};
 use crate::exit::Status;
-use crate::options::{Reading, Seeding, Styling, format_among, positive};
+use crate::options::{Reading, Seeding, Styling, format_among, named_among, positive};
 
 /// Make a puzzle with some numbers given and exactly one solution
 #[derive(clap::Args)]
@@ -27,7 +26,7 @@ pub struct Args {
     #[command(flatten)]
     reading: Reading,
     /// The hardest kind of deduction that it needs
-    #[arg(long, default_value = "medium", value_parser = grade())]
+    #[arg(long, default_value = "medium", value_parser = named_among(Grade::ALL, Grade::name))]
     grade: Grade,
     #[command(flatten)]
     seeding: Seeding,
@@ -47,10 +46,6 @@ pub struct Args {
     destination: Destination,
     #[command(flatten)]
     styling: Styling,
-}
-
-fn grade() -> impl TypedValueParser<Value = Grade> {
-    PossibleValuesParser::new(Grade::ALL.iter().map(|grade| grade.name())).try_map(|name| name.parse())
 }
 
 impl Args {

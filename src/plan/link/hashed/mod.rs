@@ -47,7 +47,7 @@ pub(super) fn link(
     let doors = Arc::new(Doors::new(layout, formula, 0, ends, seed));
     let mut with_arms = |position: u64| {
         let (block, tile) = doors.tile(supply, position);
-        let grows_here = |arm: &&Patch| arm.block(0, 0).moved(arm.along, -1) == block;
+        let grows_here = |arm: &&Patch| arm.host() == block;
         let arms: Vec<Patch> = doors.formula.arms().iter().filter(grows_here).copied().collect();
         let guests: Vec<Guest> = arms.iter().map(|arm| arm.block(0, 0).into()).collect();
         hosting(supply, (block, tile), &guests, dice, |splice, dice| {

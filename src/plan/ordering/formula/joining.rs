@@ -51,7 +51,7 @@ pub(super) fn join(patch: Patch, first: Block, last: Block) -> Option<Way> {
 fn cover(patch: Patch, from: Block, to: Block, depth: u32, hosts: &[Block]) -> Option<Way> {
     if patch.length == 1 || patch.depth == 1 {
         let (bends, arms) = line(patch, from, to);
-        let has_host = |arm: &Patch| hosts.contains(&arm.block(0, 0).moved(arm.along, -1));
+        let has_host = |arm: &Patch| hosts.contains(&arm.host());
         return arms.iter().all(has_host).then_some((bends, arms));
     }
     if let Some(bends) = between_corners(patch, from, to) {

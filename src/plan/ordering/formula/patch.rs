@@ -49,6 +49,11 @@ impl Patch {
         self.corner.moved(self.along, along as i32).moved(self.across, across as i32)
     }
 
+    /// The block just before the first line, from which an arm grows.
+    pub(in crate::plan) fn host(self) -> Block {
+        self.corner.moved(self.along, -1)
+    }
+
     /// The inverse of [`Self::block`], if the patch holds `block`.
     #[inline]
     pub(in crate::plan) fn offsets(self, block: Block) -> Option<(u32, u32)> {
