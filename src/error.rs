@@ -5,6 +5,7 @@ use crate::{Cell, Size};
 /// Why a call failed. Each message is one line that a user can act on.
 ///
 /// Advice names a setting by the call that makes it, in backticks, as in `` `order(snake)` ``.
+/// [`reword_advice`](crate::reword_advice) puts that in a front end's own terms.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

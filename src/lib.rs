@@ -32,6 +32,7 @@
 //! Cells, sizes, boards and reports have serde's traits. Cells and steps count from 1. The default feature `cli` only builds the `tilehop` binary; turn it
 //! off to drop the command line's dependencies. It also turns on `pdf`, which [`Format::Pdf`] needs.
 
+mod advice;
 mod analysis;
 mod board;
 mod error;
@@ -51,6 +52,7 @@ mod watch;
 mod wording;
 mod write;
 
+pub use advice::reword_advice;
 pub use analysis::{
     Completions, Count, Deduction, Estimate, Explanation, Grade, Moves, Orderings, Outcome, Puzzle,
     Selection, Setter, Simulation, Solution, Solver, Starts, Tally, WatchedSolver,

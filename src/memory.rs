@@ -3,11 +3,14 @@ use crate::Error;
 /// Asking for this little is not worth a system call.
 const SURE_BYTES: u64 = 2 << 20;
 
+/// WebAssembly never gives memory back, so it is not asked, and is taken to have this much.
+const WASM_BYTES: u64 = 1 << 30;
+
 /// Whether the system would grant this many bytes. Asking first turns an abort under `ulimit -v`
 /// into an error. Nothing is touched, so it costs no time.
 pub(crate) fn is_available(bytes: u64) -> bool {
-    if bytes <= SURE_BYTES {
-        return true;
+    if bytes <= SURE_BYTES || cfg!(target_family = "wasm") {
+        return bytes <= WASM_BYTES;
     }
     let mut probe: Vec<u8> = Vec::new();
     let is_granted = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());

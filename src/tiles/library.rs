@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::builtin;
 use crate::search::enumerate::invert;
-use crate::{Cell, Size};
+use crate::{Cell, Error, Size};
 
 /// A tour of one block, borrowed from a [`Library`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +64,24 @@ impl Library {
             paths: Cow::Borrowed(builtin::PATHS),
         };
         &BUILTIN
+    }
+
+    /// A library of these tiles, which may come from several libraries. Repeats are dropped.
+    ///
+    /// ```
+    /// let few = tilehop::Library::from_tiles(tilehop::Library::builtin().tiles().take(3))?;
+    /// assert_eq!(few.tiles().len(), 3);
+    /// # Ok::<(), tilehop::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Unsupported`] if there are none, or if their sizes differ.
+    pub fn from_tiles<'a>(tiles: impl IntoIterator<Item = Tile<'a>>) -> Result<Self, Error> {
+        let tiles: Vec<Tile<'a>> = tiles.into_iter().collect();
+        let size =
+            tiles.first().map(|tile| tile.size).filter(|&size| tiles.iter().all(|tile| tile.size == size));
+        let size = size.ok_or_else(|| Error::Unsupported("a library needs tiles, all of one size".into()))?;
+        Ok(Self::from_paths(size, tiles.iter().map(|tile| tile.path.to_vec()).collect()))
     }
 
     /// Indexes tours of `size`, each given as its cells in step order. Repeats are dropped.

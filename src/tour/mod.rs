@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub use fill::StepInt;
 
 use crate::plan::{Composition, Planner};
-use crate::{Block, Cell, Error, Leg, Library, Ordering, Request, Size};
+use crate::{Block, Cell, Error, Leg, Library, Ordering, Request, Size, Window};
 
 /// A tour of a rectangle. It holds a plan and no grid, so any part of it can be read at once.
 /// Its clones share that plan.
@@ -147,6 +147,28 @@ impl Tour {
     /// ```
     pub fn legs(&self) -> impl Iterator<Item = Leg<'_>> {
         self.plan.legs(1..self.size().cells() + 1)
+    }
+
+    /// The legs of every block that `window` meets, in step order.
+    ///
+    /// ```
+    /// let tour = tilehop::Request::new("1000000000".parse()?).build()?;
+    /// assert_eq!(tour.legs_in("5,5..6,6".parse()?)?.len(), 4);
+    /// # Ok::<(), tilehop::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::OffBoard`] if the window overhangs the board.
+    pub fn legs_in(&self, window: Window) -> Result<Vec<Leg<'_>>, Error> {
+        self.size().check(window.bottom_right())?;
+        let (layout, mut legs) = (self.plan.layout(), Vec::new());
+        for y in layout.rows.meeting(window.ys()) {
+            for x in layout.cols.meeting(window.xs()) {
+                self.plan.legs_in(Block { y, x }, |leg| legs.push(leg));
+            }
+        }
+        legs.sort_unstable_by_key(Leg::first);
+        Ok(legs)
     }
 
     /// The library that the 5x5 blocks took their tiles from.

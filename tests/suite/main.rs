@@ -18,6 +18,7 @@ mod library;
 mod limits;
 mod orderings;
 mod own_tiles;
+mod page;
 mod paper;
 mod pictures;
 mod puzzles;

@@ -1,16 +1,19 @@
 //! The command line. It parses, calls the library and reports.
 
 mod advice;
+#[path = "../../../web/answer/mod.rs"]
+mod answer;
 mod bar;
 mod commands;
 mod destination;
 mod exit;
 mod options;
+mod server;
 
 use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
-use commands::{at, count, draw, manual, orderings, puzzle, simulate, solve, tiles, tour, verify};
+use commands::{at, count, draw, manual, orderings, play, puzzle, simulate, solve, tiles, tour, verify};
 use exit::Status;
 
 /// Tours of the 1-to-100 game: number every cell of a grid, each step 3 cells from the last along
@@ -27,12 +30,14 @@ Exit codes:
   0 yes or done; 1 no; 2 bad usage, bad input or a limit; 3 undecided
 
 Examples:
+  tilehop play                      play in the browser
   tilehop tour                      a tour of 10x10
   tilehop tour 23x37 -o tour.svg    any rectangle, as a picture
   tilehop solve game.txt            could this game have been won?";
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Args),
     Tour(tour::Args),
     At(at::Args),
     Orderings(orderings::Args),
@@ -60,6 +65,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command, matches: &ArgMatches) -> anyhow::Result<Status> {
     match command {
+        Command::Play(args) => args.run(),
         Command::Tour(args) => args.run(),
         Command::At(args) => args.run(matches.subcommand_matches("at").unwrap_or(matches)),
         Command::Orderings(args) => args.run(),

@@ -5,6 +5,7 @@ pub mod count;
 pub mod draw;
 pub mod manual;
 pub mod orderings;
+pub mod play;
 pub mod puzzle;
 pub mod simulate;
 pub mod solve;

@@ -1,0 +1,196 @@
+//! The page's engine and its server, over HTTP. `web/tests` drives the page itself.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::checker;
+use crate::support::{BINARY, data, run, stdout};
+
+struct Server {
+    child: Child,
+    host: String,
+}
+
+impl Server {
+    fn start() -> Self {
+        let mut command = Command::new(BINARY);
+        command.args(["play", "--no-open", "--port", "0"]).stdout(Stdio::piped()).stderr(Stdio::null());
+        let (mut child, mut url) = (command.spawn().unwrap(), String::new());
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut url).unwrap();
+        Self { child, host: url.strip_prefix("http://").unwrap().strip_suffix("/\n").unwrap().into() }
+    }
+
+    fn send(&self, request: &str) -> (u16, String) {
+        let (mut stream, mut response) = (TcpStream::connect(&self.host).unwrap(), String::new());
+        stream.write_all(request.replace("HOST", &self.host).as_bytes()).unwrap();
+        stream.read_to_string(&mut response).unwrap();
+        (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.into())
+    }
+
+    fn ask(&self, message: Value) -> Result<Value, String> {
+        let body = message.to_string();
+        let head = format!("POST /answer HTTP/1.1\r\nHost: HOST\r\nContent-Length: {}\r\n\r\n", body.len());
+        match self.send(&(head + &body)) {
+            (200, answer) => Ok(serde_json::from_str(&answer).unwrap()),
+            (422, refusal) => Err(refusal),
+            other => panic!("{message}: {other:?}"),
+        }
+    }
+
+    fn act(&self, game: &Value, action: Value) -> Value {
+        self.ask(json!({ "ask": "act", "link": game["link"], "action": action })).unwrap()
+    }
+
+    fn tap(&self, game: &Value, cell: &Value) -> Value {
+        self.act(game, json!({ "do": "tap", "cell": cell, "coached": false }))
+    }
+
+    fn paste(&self, text: &str) -> Result<Value, String> {
+        use base64::prelude::*;
+        self.ask(json!({ "ask": "read", "bytes": BASE64_STANDARD.encode(text) }))
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).unwrap();
+    }
+}
+
+#[track_caller]
+fn check_won(game: &Value) {
+    let rows: Vec<Vec<Option<u64>>> = serde_json::from_value(game["grid"].clone()).unwrap();
+    let steps: Vec<u64> = rows.iter().flatten().map(|step| step.unwrap_or(0)).collect();
+    assert_eq!(
+        checker::path_of(rows[0].len(), &steps).unwrap().len(),
+        rows.iter().flatten().flatten().count()
+    );
+    assert_eq!(game["status"], "won");
+}
+
+#[test]
+fn the_server_answers_only_its_own_name_and_its_own_files() {
+    let server = Server::start();
+    let port = server.host.strip_prefix("127.0.0.1:").unwrap();
+    let long = format!("Host: HOST\r\nCookie: {}", "a".repeat(100_000));
+    for (line, headers, status) in [
+        ("GET /", "Host: HOST", 200),
+        ("GET /engine/index.js?1", &format!("Host: localhost:{port}"), 200),
+        ("GET /", &format!("Host: tilehop.example:{port}"), 403),
+        ("GET /", "Host: 127.0.0.1:1", 403),
+        ("GET /", "Accept: */*", 403),
+        ("POST /answer", "Host: HOST\r\nOrigin: http://tilehop.example\r\nContent-Length: 0", 403),
+        ("GET /../package.json", "Host: HOST", 404),
+        ("GET /../../web/page/main.js", "Host: HOST", 404),
+        ("PUT /main.js", "Host: HOST", 405),
+        ("POST /answer", "Host: HOST", 411),
+        ("POST /answer", "Host: HOST\r\nContent-Length: 99999999999", 413),
+        ("POST /answer", "Host: HOST\r\nContent-Length: 0", 422),
+        ("GET /", &long, 431),
+        ("what is this", "Host: HOST", 400),
+    ] {
+        assert_eq!(server.send(&format!("{line} HTTP/1.1\r\n{headers}\r\n\r\n")).0, status, "{line}");
+    }
+    let taken = run(&format!("play --no-open --port {port}"), "");
+    assert!(taken.code == 2 && taken.err.contains("--port 0"), "{}", taken.err);
+}
+
+#[test]
+fn work_past_the_pages_limits_is_refused() {
+    let server = Server::start();
+    let link = &server.ask(json!({ "ask": "build", "size": "1000000000" })).unwrap()["link"];
+    let sight = json!({ "from": [1, 1], "to": [9999, 9999], "stride": 1, "numbers": true, "hops": true, "legs": true });
+    for (message, cause) in [
+        (json!({ "ask": "newGame", "board": "101" }), "10,000 cells"),
+        (json!({ "ask": "puzzle", "board": "21", "grade": "easy", "seed": "" }), "400 cells"),
+        (json!({ "ask": "build", "size": "5000", "order": "search" }), "“Order: snake”"),
+        (json!({ "ask": "download", "link": link, "format": "csv" }), "tilehop tour 1000000000"),
+        (json!({ "ask": "map", "link": link, "sight": sight }), "more of the map"),
+    ] {
+        assert!(server.ask(message.clone()).unwrap_err().contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn every_board_that_is_offered_can_be_won() {
+    let server = Server::start();
+    let shapes = server.ask(json!({ "ask": "shapes" })).unwrap();
+    let shapes = shapes.as_array().unwrap().iter().map(|shape| shape["name"].as_str().unwrap().to_string());
+    for board in shapes.chain((5..=20).flat_map(|rows| (5..=20).map(move |cols| format!("{rows}x{cols}")))) {
+        let game = server.ask(json!({ "ask": "newGame", "board": board })).unwrap();
+        check_won(&server.act(&game, json!({ "do": "finish" })));
+    }
+}
+
+#[test]
+fn the_daily_puzzle_follows_the_week() {
+    let server = Server::start();
+    // A Monday, a Tuesday that is a leap day, and a Wednesday and a Thursday in the new year.
+    for ([year, month, day], options) in [
+        ([2027, 3, 1], "7 --grade easy --seed 20270301"),
+        ([2028, 2, 29], "8 --grade easy --seed 20280229"),
+        ([2025, 1, 1], "7 --grade medium --seed 20250101"),
+        ([2026, 12, 31], "8 --grade medium --seed 20261231"),
+    ] {
+        let game = server.ask(json!({ "ask": "daily", "year": year, "month": month, "day": day })).unwrap();
+        assert_eq!(game["grid"], crate::support::json(&stdout(&format!("puzzle {options} --json")))["grid"]);
+    }
+}
+
+#[test]
+fn a_puzzle_with_many_solutions_goes_back_only_to_the_real_mistake() {
+    let server = Server::start();
+    let mut game = server.paste("1 0 0 0 0\n0 0 0 0 0\n0 0 0 0 0\n0 0 0 0 0\n0 0 0 0 25").unwrap();
+    let mut losing = None;
+    while losing.is_none() {
+        let marks = server.ask(json!({ "ask": "coach", "link": game["link"] })).unwrap();
+        let with = |verdict: &str| marks.as_array().unwrap().iter().rfind(|mark| mark["verdict"] == verdict);
+        let mark = with("impossible").filter(|_| game["filled"].as_u64() > Some(5));
+        losing = mark.map(|_| game["grid"].clone());
+        game = server.tap(&game, &mark.or(with("solved")).unwrap()["cell"]);
+    }
+    assert_eq!(server.act(&game, json!({ "do": "finish" }))["advice"]["cells"][0], game["latest"]);
+    let game = server.act(&game, json!({ "do": "rewind" }));
+    assert_eq!(Some(&game["grid"]), losing.as_ref());
+    check_won(&server.act(&game, json!({ "do": "finish" })));
+}
+
+#[test]
+fn a_faulty_board_keeps_what_is_legal() {
+    let server = Server::start();
+    let tour = stdout("tour 10");
+    for (text, filled) in [
+        (tour.replace(" 73", " 37"), 72),
+        (tour.replace(" 73", " 730"), 72),
+        ("1,1\n1,4\n4,4\n1,4".into(), 3),
+    ] {
+        let game = server.paste(&text).unwrap();
+        assert_eq!((&game["status"], &game["filled"]), (&json!("faulty"), &json!(filled)), "{text}");
+    }
+}
+
+#[test]
+fn version_1_links_open_and_any_damage_is_noticed() {
+    let server = Server::start();
+    let text = data("links-v1.txt");
+    let open = |link: &str| server.ask(json!({ "ask": "open", "link": link }));
+    let [game, puzzle, tour] = [0, 1, 2].map(|line| open(text.lines().nth(line).unwrap()).unwrap());
+    assert_eq!(game["game"]["grid"][0], json!([1, 0, 0, 2, 0, 0, 3, 0, 0, 0]));
+    assert_eq!(server.act(&game["game"], json!({ "do": "redo" }))["grid"][0][9], 4);
+    check_won(&puzzle["game"]);
+    assert_eq!(
+        tour["tour"]["whole"]["command"],
+        "tilehop tour 23x37 --start 4,9 --closed --order snake --seed 7"
+    );
+
+    let link = text.lines().next().unwrap();
+    for (at, letter) in link.char_indices() {
+        let changed = format!("{}{}{}", &link[..at], if letter == 'B' { 'C' } else { 'B' }, &link[at + 1..]);
+        for damaged in [&link[..at], &changed] {
+            assert!(open(damaged).unwrap_err().contains("damaged"), "{damaged}");
+        }
+    }
+}

@@ -1,0 +1,61 @@
+// Runs WebAssembly in workers, one message to each at a time, so that slow work holds nothing up.
+
+import { Refusal, Unreachable } from "./errors.js";
+
+/** Abandoned work gets this long to end by itself, which is cheaper than a new worker. */
+const GRACE_MS = 200;
+const MAX_IDLE = 3;
+/** A worker never gives memory back, so one that made a large file is not kept. */
+const MAX_KEPT_BYTES = 4 << 20;
+
+const LOAD_FAILED = "The game's engine could not be loaded. Your game is kept: check the connection.";
+
+/** @type {Worker[]} */
+const idle = [];
+/** @type {Promise<WebAssembly.Module> | null} */
+let compiled = null;
+
+/** @returns {Promise<WebAssembly.Module>} */
+async function compile() {
+  try {
+    // Compiling as it streams would need a media type that some file hosts do not send.
+    const response = await fetch(new URL("tilehop_bg.wasm", import.meta.url));
+    return await WebAssembly.compile(await response.arrayBuffer());
+  } catch {
+    compiled = null;
+    throw new Unreachable(LOAD_FAILED);
+  }
+}
+
+/**
+ * @param {string} message
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<ArrayBuffer>}
+ */
+export async function compute(message, signal) {
+  const module = await (compiled ??= compile());
+  signal?.throwIfAborted();
+  const worker = idle.pop() ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  return new Promise((resolve, reject) => {
+    let ending = 0;
+    const abandon = () => {
+      ending = setTimeout(() => worker.terminate(), GRACE_MS);
+      reject(signal?.reason);
+    };
+    signal?.addEventListener("abort", abandon);
+    worker.onmessage = (/** @type {MessageEvent<ArrayBuffer | string>} */ { data }) => {
+      signal?.removeEventListener("abort", abandon);
+      clearTimeout(ending);
+      const isRefusal = typeof data === "string";
+      if (idle.length < MAX_IDLE && (isRefusal || data.byteLength < MAX_KEPT_BYTES)) idle.push(worker);
+      else worker.terminate();
+      if (isRefusal) reject(new Refusal(data));
+      else resolve(data);
+    };
+    worker.onerror = (event) => {
+      worker.terminate();
+      reject(event.message ? new Error(event.message) : new Unreachable(LOAD_FAILED));
+    };
+    worker.postMessage({ module, message });
+  });
+}

@@ -1,0 +1,11 @@
+/** @type {(cell: Cell) => string} */
+export const cellName = ([row, col]) => `row ${row}, column ${col}`;
+
+/** @type {(number: string | number) => string} */
+export const grouped = (number) => BigInt(number).toLocaleString("en");
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @returns {string} */
+export const randomSeed = () => String(crypto.getRandomValues(new Uint32Array(1))[0]);

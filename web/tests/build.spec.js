@@ -1,0 +1,104 @@
+import { download, expect, expectTour, test, tilehop } from "./fixtures.js";
+import { build, goTo, press, SCREENS } from "./screens.js";
+
+const command = (page) => page.locator("#tour-command").textContent();
+
+test("every download is what the command that is shown writes", async ({ page }) => {
+  await build(page, { size: "13x15", start: "1,1", end: "2,2", seed: "7" });
+  await expect(page.locator("#tour-command")).toHaveText("tilehop tour 13x15 --start 1,1 --end 2,2 --seed 7");
+  for (const label of ["Text", "CSV", "JSON", "Path", "Blocks", "Plan", "NumPy", "SVG", "PNG", "PDF"]) {
+    const format = { Text: "grid", NumPy: "npy" }[label] ?? label.toLowerCase();
+    expect(
+      (await download(page, label)).equals(tilehop(`${await command(page)} --format ${format}`)),
+      label,
+    ).toBe(true);
+  }
+  expectTour(JSON.parse(await download(page, "JSON")).grid);
+});
+
+test("a board with no tour gets the reason", async ({ page }) => {
+  await build(page, { size: "4x9", start: "1,1", end: "1,3" });
+  await expect(page.locator("#build-result")).toContainText("share a colour");
+  await expect(page.locator("#map")).toBeHidden();
+  await build(page, { size: "4x9" });
+  await expect(page.locator("#map")).toBeVisible();
+});
+
+test("the largest board zooms from the whole down to exact steps", async ({ page }) => {
+  await SCREENS.billion(page);
+  await expect(page.locator("#tour-files button")).toHaveCount(0);
+  const step = tilehop("at 1000000000 --order hilbert --cell 123456789,987654321").toString().trim();
+  await page.evaluate(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    window.drawn = "";
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+      window.drawn += text;
+      fillText.call(this, text, ...place);
+    };
+  });
+  await goTo(page, step);
+  const spot = `Step ${BigInt(step).toLocaleString("en")} is at row 123,456,789, column 987,654,321.`;
+  await expect(page.locator("#spot")).toHaveText(spot);
+  await expect.poll(() => page.evaluate(() => window.drawn)).toContain(step);
+  const part = (await download(page, "Text")).toString();
+  expect(part).toBe(tilehop(await command(page)).toString());
+  expect(part).toContain(step);
+
+  await page.locator("#map").press("ArrowDown");
+  await expect(page.locator("#spot")).toContainText("row 123,456,790");
+  await page.locator("#map").press("0");
+  await expect(page.locator("#in-view")).toContainText("rows 1 to 1,000,000,000");
+  await goTo(page, "1000000000000000001");
+  await expect(page.locator("#find-problem")).toContainText("There is no step");
+});
+
+test("the wheel zooms, dragging pans, and each layer changes the picture", async ({ page }) => {
+  await build(page, { size: "200" });
+  const inView = page.locator("#in-view");
+  await expect(inView).toContainText("rows 1 to 200, columns 1 to 200");
+  await page.locator("#map").hover();
+  await page.mouse.wheel(0, -700);
+  await expect(page.locator("#zoom-advice")).toBeEmpty();
+  const zoomed = await inView.textContent();
+  await page.mouse.down();
+  await page.mouse.move(500, 200, { steps: 4 });
+  await page.mouse.up();
+  await expect(inView).not.toHaveText(zoomed);
+
+  const picture = () => page.locator("#map").evaluate((canvas) => canvas.toDataURL());
+  for (const layer of ["Ordering", "Doors", "Hops"]) {
+    const before = await picture();
+    await page.getByLabel(layer, { exact: true }).click();
+    await expect.poll(async () => (await picture()) !== before, layer).toBe(true);
+  }
+});
+
+test("a replay goes step by step, and plays to the end", async ({ page }) => {
+  await build(page, { size: "5" });
+  await expect(page.locator("#build-result")).toContainText("25 steps");
+  const path = tilehop("tour 5 --format path").toString().split("\n");
+  await page.locator("#replay").fill("12");
+  await press(page, "One step on");
+  await expect(page.locator("#spot")).toHaveText(`Step 13 is at row ${path[12].replace(",", ", column ")}.`);
+  await press(page, "Replay");
+  await expect(page.locator("#spot")).toContainText("Step 25");
+});
+
+test.describe("by touch", () => {
+  test.use({ viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
+
+  test("a pinch zooms", async ({ page, context }) => {
+    await SCREENS.billion(page);
+    await page.locator("#map").scrollIntoViewIfNeeded();
+    const { y, height } = await page.locator("#map").boundingBox();
+    const device = await context.newCDPSession(page);
+    for (const [type, gap] of [
+      ["touchStart", 20],
+      ["touchMove", 120],
+    ]) {
+      const touchPoints = [-gap, gap].map((offset, id) => ({ x: 180 + offset, y: y + height / 2, id }));
+      await device.send("Input.dispatchTouchEvent", { type, touchPoints });
+    }
+    await expect(page.locator("#in-view")).toContainText(/rows \d{3},\d{3},\d{3} to/);
+  });
+});

@@ -1,0 +1,185 @@
+import { download, expect, expectTour, gridOn, test, tilehop } from "./fixtures.js";
+import { cell, newGame, paste, playOn, press, winByCoach } from "./screens.js";
+
+const score = (page) => page.locator("#score");
+const message = (page) => page.locator("#message");
+
+test("legal hops are shown, others are refused, and moves can be taken back", async ({ page }) => {
+  await cell(page, 1, 1).click();
+  await expect(page.getByRole("gridcell", { name: "2 can go here" })).toHaveCount(3);
+  await cell(page, 1, 2).click();
+  await expect(message(page)).toContainText("2 must be a hop from 1");
+  await cell(page, 3, 3).click();
+  for (const [button, filled] of [
+    ["Undo", "1"],
+    ["Redo", "2"],
+    ["Restart", "0"],
+    ["Undo", "2"],
+  ]) {
+    await press(page, button);
+    await expect(score(page)).toHaveText(filled);
+  }
+  await expect(page.locator(".hinted, .wins, .loses")).toHaveCount(0);
+});
+
+test("taps count in order, however quickly they come", async ({ page }) => {
+  await page.evaluate(() =>
+    [0, 3, 6, 9, 39].forEach((at) => document.querySelectorAll("#play .cell")[at].click()),
+  );
+  await expect(score(page)).toHaveText("5");
+  expect((await gridOn(page))[0]).toEqual([1, 0, 0, 2, 0, 0, 3, 0, 0, 4]);
+});
+
+test("a lost game goes back to where it was lost, and is finished from there", async ({ page }) => {
+  await playOn(page, 100);
+  const reached = await score(page).textContent();
+  await expect(message(page)).toContainText("No hop is left");
+  await press(page, "Share or print");
+  const text = await download(page, "Text");
+  await page.keyboard.press("Escape");
+  const { last_winnable_step } = JSON.parse(tilehop("solve - --json", text));
+  await press(page, "Go back to where it was lost");
+  await expect(score(page)).toHaveText(String(last_winnable_step));
+  await press(page, "Finish it");
+  await expect(page.locator("#win-title")).toHaveText("Finished for you");
+  expectTour(await gridOn(page));
+  await expect(page.locator("#best")).toHaveText(reached);
+  await press(page, "Undo");
+  await expect(score(page)).toHaveText(String(last_winnable_step));
+});
+
+test("the coach leads to a win, and each board has its own best score", async ({ page }) => {
+  await newGame(page, "Gem");
+  await winByCoach(page);
+  expectTour(await gridOn(page));
+  await expect(page.locator("#best-score")).toContainText("37 with help");
+  await expect(page.locator(".confetti").first()).toBeAttached();
+  await newGame(page, "7 × 7");
+  await expect(page.locator("#best")).toHaveText("–");
+});
+
+test("a game can be won by the keyboard alone", async ({ page }) => {
+  await page.getByRole("button", { name: "New game" }).press("Enter");
+  await page.getByRole("button", { name: "5 × 5", exact: true }).press("Enter");
+  await expect(page.locator("#score-of")).toHaveText("of 25");
+  await page.locator("#to-tiles").press("Tab");
+  for (let step = 1; step <= 25; step++) {
+    await page.keyboard.press("h");
+    await page.locator(".hinted").waitFor();
+    while ((await page.locator(".hinted:focus").count()) === 0) await page.keyboard.press("n");
+    await page.keyboard.press("Enter");
+    await expect(score(page)).toHaveText(String(step));
+  }
+  expectTour(await gridOn(page));
+  await page.keyboard.press("Control+z");
+  await expect(score(page)).toHaveText("24");
+});
+
+test("the day's puzzle is the command line's, and its hints give reasons and solve it", async ({ page }) => {
+  await page.clock.setFixedTime(new Date(2027, 1, 1, 12));
+  const { grid, solution } = JSON.parse(tilehop("puzzle 7 --grade easy --seed 20270201 --json"));
+  const openDaily = async () => {
+    await press(page, "Puzzles");
+    await page.locator("#daily").click();
+    await expect(page.locator("#puzzles")).toBeHidden();
+  };
+  await openDaily();
+  expect(await gridOn(page)).toEqual(grid);
+  for (let filled = grid.flat().filter(Boolean).length + 1; filled <= 49; filled++) {
+    await press(page, "Hint");
+    await expect(message(page)).toContainText("it is the only free cell");
+    await page.locator(".hinted").click();
+    await expect(score(page)).toHaveText(String(filled));
+  }
+  await expect(page.locator("#win-title")).toHaveText("Solved!");
+  await newGame(page, "5 × 5");
+  await openDaily();
+  expect(await gridOn(page)).toEqual(solution);
+});
+
+test("a puzzle takes a typed number, points out a mistake, and erases it", async ({ page }) => {
+  const { grid, solution } = JSON.parse(tilehop("puzzle 8 --grade hard --json"));
+  await paste(page, JSON.stringify(grid));
+  const given = grid.flat();
+  const lone = solution
+    .flat()
+    .find((step) => ![step - 1, step, step + 1].some((near) => given.includes(near)));
+  const wrong = given.findIndex((step, index) => step === 0 && solution.flat()[index] !== lone);
+  const place = cell(page, Math.floor(wrong / 8) + 1, (wrong % 8) + 1);
+  await page.locator("#pen").waitFor();
+  await place.pressSequentially(`${lone}\n`);
+  await expect(place).toHaveText(String(lone));
+  await press(page, "Hint");
+  await expect(message(page)).toContainText(`The ${lone} at`);
+  await press(page, "Erase the picked cell");
+  await expect.poll(() => gridOn(page)).toEqual(grid);
+});
+
+test("a pasted board is played on, and its text stays text", async ({ page }) => {
+  const title = "<img src=x onerror=alert(1)> <b>mine</b>";
+  await paste(page, `${title}\n| 1 | | | 2 | |\n| | | | | |\n| | | | | |\n| | | | 3 | |\n| | | | | |`);
+  await expect(score(page)).toHaveText("3");
+  await cell(page, 4, 1).click();
+  await expect(score(page)).toHaveText("4");
+  await paste(page, "1 . . 2\n. <b> . .\n. . . .\n. . . .");
+  await expect(page.locator("#paste-problem")).toContainText("<b>");
+  await expect(page.locator("main img, #paste-problem b, #notes b")).toHaveCount(0);
+});
+
+test("an opened file may be binary, and a fault is shown on the board", async ({ page }) => {
+  await press(page, "Paste a board");
+  const buffer = tilehop("tour 6x9 --format npy");
+  await page
+    .locator("#paste-file")
+    .setInputFiles({ name: "t.npy", mimeType: "application/octet-stream", buffer });
+  await expect(score(page)).toHaveText("54");
+  expectTour(await gridOn(page));
+
+  await paste(page, "1 0 0 2 0\n0 0 0 0 0\n0 0 0 0 3\n0 0 0 0 0\n0 0 0 0 0");
+  await expect(message(page)).toContainText("Step 3 at 3,5 is not a legal hop");
+  await expect(cell(page, 3, 5)).toHaveAccessibleName(/^3, .*mistake/);
+  await press(page, "Play on from step 2");
+  await expect(cell(page, 3, 5)).toHaveAccessibleName(/^empty/);
+});
+
+test("slow work leaves the page alive, can be stopped, and never lands on a later board", async ({
+  page,
+}) => {
+  await press(page, "Puzzles");
+  await page.getByLabel("Hard").check();
+  await page.locator("#puzzle-board").selectOption("20");
+  await press(page, "Make a puzzle");
+  await press(page, "Stop");
+  await expect(page.locator(".busy")).toHaveCount(0);
+
+  await page.locator("#puzzle-board").selectOption("12");
+  await press(page, "Make a puzzle");
+  await page.keyboard.press("Escape");
+  await newGame(page, "6 × 6");
+  await playOn(page, 2);
+  // Time enough for the abandoned puzzle to have been made.
+  await page.waitForTimeout(3000);
+  await expect(page.locator("#play-title")).toHaveText("6 × 6");
+  await expect(score(page)).toHaveText("2");
+});
+
+test("a hint that a move overtakes is dropped", async ({ page }) => {
+  await page.evaluate(() =>
+    ["#hint", "#play .cell"].forEach((target) => document.querySelector(target).click()),
+  );
+  await expect(score(page)).toHaveText("1");
+  await playOn(page, 2);
+  await expect(page.locator(".hinted")).toHaveCount(0);
+});
+
+test.describe("by touch", () => {
+  test.use({ viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
+
+  test("a near miss on a large board counts", async ({ page }) => {
+    await newGame(page, "20 × 20");
+    await cell(page, 1, 1).tap();
+    await expect(score(page)).toHaveText("1");
+    await cell(page, 1, 5).tap();
+    await expect(cell(page, 1, 4)).toHaveAccessibleName(/^2, /);
+  });
+});

@@ -1,0 +1,146 @@
+// Every screen and state of the page, and how to reach it.
+
+import { expect } from "@playwright/test";
+
+export const cell = (page, row, col) =>
+  page
+    .locator(".frame:visible")
+    .first()
+    .getByRole("row")
+    .nth(row - 1)
+    .getByRole("gridcell")
+    .nth(col - 1);
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** Plays the first legal hop each time. */
+export async function playOn(page, count) {
+  for (let move = 0; move < count; move++) {
+    const before = Number(await page.locator("#score").textContent());
+    if ((await page.locator("#play .open").count()) === 0) return;
+    await page.locator("#play .open").first().click();
+    await expect(page.locator("#score")).toHaveText(String(before + 1));
+  }
+}
+
+export async function newGame(page, name) {
+  await press(page, "New game");
+  await press(page, name);
+  await expect(page.locator("#boards")).toBeHidden();
+}
+
+export async function paste(page, text) {
+  await press(page, "Paste a board");
+  await page.locator("#paste-text").fill(text);
+  await press(page, "Play on it");
+}
+
+export async function winByCoach(page) {
+  await page.getByRole("switch", { name: "Coach" }).check();
+  const cells = Number((await page.locator("#score-of").textContent()).slice(3));
+  for (let step = 1; step <= cells; step++) {
+    await page.locator("#play .wins").first().click();
+    await expect(page.locator("#score")).toHaveText(String(step));
+  }
+}
+
+export async function build(page, fields) {
+  await page.getByRole("link", { name: "Build" }).click();
+  await expect(page.locator("#build-result")).not.toBeEmpty();
+  for (const [name, value] of Object.entries({ start: "", end: "", ...fields })) {
+    await page.locator(`#tour-${name}`).fill(value);
+  }
+  await press(page, "Build");
+}
+
+export async function goTo(page, place) {
+  await page.locator("#find-place").fill(place);
+  await press(page, "Go");
+}
+
+export async function openTiles(page, name) {
+  await page.getByRole("link", { name: "Tiles" }).click();
+  await page.getByRole("link", { name }).click();
+}
+
+export const SCREENS = {
+  first: async () => {},
+  coach: async (page) => {
+    await playOn(page, 14);
+    await page.getByRole("switch", { name: "Coach" }).check();
+    await page.locator(".wins, .loses").first().waitFor();
+  },
+  stuck: (page) => playOn(page, 100),
+  won: async (page) => {
+    await newGame(page, "5 × 5");
+    await winByCoach(page);
+  },
+  large: async (page) => {
+    await newGame(page, "20 × 20");
+    await playOn(page, 12);
+  },
+  boards: async (page) => {
+    await playOn(page, 3);
+    await newGame(page, "Heart");
+    await press(page, "New game");
+    await page.locator("#earlier").waitFor();
+  },
+  puzzles: (page) => press(page, "Puzzles"),
+  puzzle: async (page) => {
+    await press(page, "Puzzles");
+    await page.locator("#daily").click();
+    await page.locator("#pen").waitFor();
+    await press(page, "Hint");
+    await page.locator(".hinted").waitFor();
+  },
+  paste: async (page) => {
+    await paste(page, "1 2 3\n4 5");
+    await expect(page.locator("#paste-problem")).not.toBeEmpty();
+  },
+  fault: async (page) => {
+    await paste(page, "1 . . 2 . .\n. . . . . .\n. . . . . 3\n. . 4 . . .\n. . . . . .\n. . . . . 5");
+    await page.locator(".faulty").first().waitFor();
+  },
+  share: (page) => press(page, "Share or print"),
+  build: async (page) => {
+    await build(page, { size: "20" });
+    await expect(page.locator("#in-view")).not.toBeEmpty();
+  },
+  refused: async (page) => {
+    await build(page, { size: "3x9" });
+    await page.locator("#build.refused").waitFor();
+  },
+  billion: async (page) => {
+    await page.getByRole("link", { name: "Build" }).click();
+    await press(page, "A billion");
+    await expect(page.locator("#in-view")).toContainText("1 to 1,000,000,000");
+  },
+  numbers: async (page) => {
+    await SCREENS.billion(page);
+    await goTo(page, "123456789,987654321");
+    await expect(page.locator("#zoom-advice")).toBeEmpty();
+  },
+  replay: async (page) => {
+    await build(page, { size: "10" });
+    await expect(page.locator("#build-result")).toContainText("100 steps");
+    await page.getByLabel("Hops", { exact: true }).check();
+    await page.locator("#replay").fill("60");
+    await expect(page.locator("#spot")).toContainText("Step 60");
+  },
+  library: async (page) => {
+    await openTiles(page, "The library");
+    await page.locator(".tile-card input").nth(1).check();
+  },
+  chain: async (page) => {
+    await openTiles(page, "Link by hand");
+    await cell(page, 1, 1).click();
+    await page.locator("#offers button").first().click();
+    await expect(page.locator("#offers button")).toHaveCount(0);
+    await page.locator("#chain-board .open:not(.free)").first().click();
+    await page.locator("#offers button").first().focus();
+  },
+  one: async (page) => {
+    await openTiles(page, "One tile");
+    await expect(page.locator("#one-message")).not.toBeEmpty();
+    await press(page, "Next block");
+  },
+};

@@ -1,0 +1,61 @@
+// Starts the page in either of its forms, on a free port.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { accessSync, constants } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { delimiter, extname, join } from "node:path";
+import { createInterface } from "node:readline";
+
+export const ROOT = join(import.meta.dirname, "../..");
+export const SITE = join(ROOT, "target/site");
+export const BINARY = process.env.TILEHOP ?? join(ROOT, "target/release/tilehop");
+
+const SUB_PATH = "/some/sub-path/";
+// The module is sent as plain bytes, as some file hosts send it.
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+async function server(port = 0) {
+  const child = spawn(BINARY, ["play", "--no-open", "--port", port], { stdio: ["ignore", "pipe", "ignore"] });
+  const [url] = await once(createInterface(child.stdout), "line");
+  return { url, stop: () => child.exitCode === null && child.kill() && once(child, "exit") };
+}
+
+async function wasm() {
+  const host = createServer(async (request, response) => {
+    const name = request.url.startsWith(SUB_PATH)
+      ? request.url.slice(SUB_PATH.length) || "index.html"
+      : "none";
+    const body = await readFile(join(SITE, name)).catch(() => null);
+    response.writeHead(body ? 200 : 404, {
+      "Content-Type": TYPES[extname(name)] ?? "application/octet-stream",
+    });
+    response.end(body);
+  });
+  await once(host.listen(0, "127.0.0.1"), "listening");
+  return {
+    url: `http://127.0.0.1:${host.address().port}${SUB_PATH}`,
+    stop: () => host.close().closeAllConnections(),
+  };
+}
+
+export const FORMS = { server, wasm };
+
+function isProgram(path) {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export const BROWSER = {
+  executablePath:
+    process.env.CHROMIUM ??
+    process.env.PATH.split(delimiter)
+      .map((folder) => join(folder, "chromium"))
+      .find(isProgram),
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+};

@@ -1,0 +1,53 @@
+// WebAssembly is our 32-bit platform, so every golden output that the page can make is made there too.
+
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { gzipSync } from "node:zlib";
+
+import { expect, test } from "./fixtures.js";
+import { ROOT, SITE } from "./sites.js";
+
+const TEXT = ["start", "end", "order", "seed", "format", "window", "grade", "n"];
+const OPTIONS = {
+  closed: { type: "boolean" },
+  ...Object.fromEntries(TEXT.map((name) => [name, { type: "string" }])),
+};
+
+/** Runs in the page, and gives what the command would print. */
+async function output([command, size, { n = "1", seed = "0", format = "grid", window = null, ...options }]) {
+  const { ask, askForFile } = await import("./engine/index.js");
+  const parts = [];
+  for (let count = 0n; count < BigInt(n); count++) {
+    const own = String(BigInt.asUintN(64, BigInt(seed) + count));
+    const { link } = await (command === "tour"
+      ? ask("build", { size, seed: own, ...options })
+      : ask("puzzle", { board: size, seed: own, grade: options.grade ?? "medium" }));
+    const file = await askForFile({ ask: "download", link, format, window });
+    parts.push(format === "npy" ? [...new Uint8Array(await file.arrayBuffer())] : await file.text());
+  }
+  return format === "npy" ? parts[0] : parts.join(["json", "plan"].includes(format) ? "" : "\n");
+}
+
+test("golden tours and puzzles have the same bytes", async ({ page }) => {
+  const lines = readFileSync(join(ROOT, "tests/data/golden.txt"), "utf8").split("\n");
+  // The page has no field for these, and several tours in one npy file share a header.
+  const goldens = lines.filter(
+    (line) => /^\w+ (tour|puzzle)/.test(line) && !/\||--(tiles|shape|json)|-n.*npy/.test(line),
+  );
+  expect(goldens.length).toBeGreaterThan(70);
+  for (const line of goldens) {
+    const [hash, ...args] = line.split(" ");
+    const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+    const made = await page.evaluate(output, [positionals[0], positionals[1] ?? "10", { ...values }]);
+    expect(createHash("sha256").update(Buffer.from(made)).digest("hex").slice(0, 16), line).toBe(hash);
+  }
+});
+
+test("the static site is under 1 MB gzipped", ({ form }) => {
+  test.skip(form !== "wasm");
+  const files = readdirSync(SITE, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const sizes = files.map((file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_000_000);
+});

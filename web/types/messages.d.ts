@@ -1,0 +1,172 @@
+// The messages that web/answer takes, and its answers. The fields are described there.
+
+/** A row and a column, from 1. */
+type Cell = [number, number];
+/** Rows of steps, with 0 for an empty cell and null for a hole. */
+type Grid = (number | null)[][];
+type Verdict = "solved" | "impossible" | "unknown";
+
+type Action =
+  | { do: "tap"; cell: Cell; coached: boolean }
+  | { do: "erase"; cell: Cell }
+  | { do: "pen"; step: number }
+  | { do: "shift"; up: boolean }
+  | { do: "undo" | "redo" | "restart" | "hint" | "rewind" | "finish" };
+
+interface GameView {
+  link: string;
+  title: string;
+  boardKey: string;
+  grid: Grid;
+  clues: Cell[];
+  path: (Cell | null)[];
+  status: "playing" | "stuck" | "won" | "faulty";
+  pen: number | null;
+  legal: Cell[];
+  anchors: Cell[];
+  latest: Cell | null;
+  filled: number;
+  closed: boolean;
+  helped: boolean;
+  finished: boolean;
+  untouched: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  advice: { kind: "hint" | "lost" | "fault" | "note"; text: string; cells: Cell[] } | null;
+  notes: string[];
+}
+
+interface CoachMark {
+  cell: Cell;
+  verdict: Verdict;
+}
+
+interface Pasted {
+  bytes: string;
+  holes: string;
+  size: string;
+  fromZero: boolean | null;
+}
+
+interface TourForm {
+  size: string;
+  start: string;
+  end: string;
+  closed: boolean;
+  order: string;
+  seed: string;
+}
+
+interface Offer {
+  window: string | null;
+  formats: string[];
+  command: string;
+}
+
+interface TourSummary {
+  link: string;
+  form: TourForm;
+  rows: number;
+  cols: number;
+  lastStep: string;
+  start: Cell;
+  end: Cell;
+  closed: boolean;
+  whole: Offer;
+}
+
+interface Sight {
+  from: Cell;
+  to: Cell;
+  stride: number;
+  until: string | null;
+  numbers: boolean;
+  hops: boolean;
+  legs: boolean;
+}
+
+interface MapView {
+  shades: number[];
+  range: [string, string];
+  numbers: string[] | null;
+  hops: [Cell, Cell][] | null;
+  legs: { blocks: [Cell, Cell][]; doors: { hop: [Cell, Cell]; blocks: [number, number] }[] } | null;
+  part: Offer;
+}
+
+interface Place {
+  step: string;
+  cell: Cell;
+}
+
+interface Tile {
+  number: number;
+  path: Cell[];
+}
+
+interface TileChoice {
+  entry: Cell | null;
+  exit: Cell | null;
+  closed: boolean;
+  distinct: boolean;
+  perPair: number | null;
+  ticked: number[];
+}
+
+interface Gallery {
+  count: number;
+  tiles: Tile[];
+  entries: number[];
+  exits: number[];
+  reason: string | null;
+  command: string;
+}
+
+interface Chain {
+  laid: { entry: Cell; number: number }[];
+  entry: Cell | null;
+  variant: number;
+}
+
+interface TileOffer {
+  tile: Tile;
+  path: Cell[];
+  doors: Cell[];
+}
+
+interface ChainView {
+  grid: Grid;
+  path: Cell[];
+  joins: [Cell, Cell][];
+  doors: Cell[];
+  offers: TileOffer[];
+  link: string;
+}
+
+interface OneTile {
+  tile: Cell[];
+  legs: { block: number; from: number; path: Cell[] }[];
+}
+
+/** For each kind of message, its fields and its answer. */
+interface Messages {
+  open: [{ link: string }, { game: GameView } | { tour: TourSummary }];
+  shapes: [object, { name: string; grid: Grid }[]];
+  newGame: [{ board: string }, GameView];
+  puzzle: [{ board: string; grade: string; seed: string }, GameView];
+  daily: [{ year: number; month: number; day: number }, GameView];
+  read: [Pasted, GameView];
+  act: [{ link: string; action: Action }, GameView];
+  coach: [{ link: string }, CoachMark[]];
+  build: [TourForm, TourSummary];
+  map: [{ link: string; sight: Sight }, MapView];
+  find: [{ link: string; place: string }, Place];
+  tiles: [{ choice: TileChoice; skip: number }, Gallery];
+  chain: [Chain, ChainView];
+  oneTile: [{ start: Cell | null }, OneTile];
+}
+
+/** The messages that are answered with a file. */
+type FileMessage =
+  | { ask: "download"; link: string; format: string; window: string | null }
+  | { ask: "export"; choice: TileChoice; format: string };
