@@ -55,7 +55,7 @@ async function mapViews() {
 function report(form, work, times, ceiling) {
   const at = (share) => times.toSorted((a, b) => a - b)[Math.floor(share * (times.length - 1))].toFixed(1);
   console.log(
-    `${form}, ${work}: median ${at(0.5)} ms, slowest ${at(1)} ms of ${times.length} (ceiling ${ceiling})`,
+    `${form}, ${work}: median ${at(0.5)} ms, 95th percentile ${at(0.95)}, slowest ${at(1)} of ${times.length} (ceiling ${ceiling})`,
   );
 }
 

@@ -8,6 +8,7 @@ const MARGIN_PX = 12;
 /** The most samples to ask for, and the least room for each. */
 const SAMPLES = 40_000;
 const MIN_SAMPLE_PX = 2.5;
+const FAR_STRIDE = 8;
 
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
@@ -84,7 +85,9 @@ export class Camera {
   /** @returns {{from: Cell, to: Cell, stride: number}} The samples keep their cells as the map is dragged. */
   get view() {
     const samplePx = Math.max(MIN_SAMPLE_PX, Math.sqrt((this.width * this.height) / SAMPLES));
-    const stride = 2 ** Math.max(Math.ceil(Math.log2(samplePx / this.scale)), 0);
+    const finest = 2 ** Math.max(Math.ceil(Math.log2(samplePx / this.scale)), 0);
+    // From far out a look-up costs most, and the picture has the least detail.
+    const stride = finest > FAR_STRIDE ? 2 * finest : finest;
     const [top, left] = this.cellAt({ x: 0, y: 0 }).map((at) => at - ((at - 1) % stride));
     const [bottom, right] = this.cellAt({ x: this.width, y: this.height }).map(
       (at) => Math.ceil(at / stride) * stride,

@@ -48,7 +48,7 @@ function show(tour, isNew) {
   part("build-result").className = "message";
   part("build-result").textContent =
     `${closed ? "A closed" : "An open"} tour of ${grouped(rows)} × ${grouped(cols)}: ` +
-    `${grouped(lastStep)} steps, from ${start} to ${end}.`;
+    `${grouped(lastStep)} steps, from cell ${start} to cell ${end}.`;
   part("build").classList.remove("refused");
   part("find-problem").textContent = "";
   select("save-scope").value = tour.whole.formats.length > 0 ? "whole" : "part";
