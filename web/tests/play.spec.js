@@ -9,6 +9,8 @@ test("legal hops are shown, others are refused, and moves can be taken back", as
   await expect(page.getByRole("gridcell", { name: "2 can go here" })).toHaveCount(3);
   await cell(page, 1, 2).click();
   await expect(message(page)).toContainText("2 must be a hop from 1");
+  await cell(page, 1, 2).press("n");
+  await expect(cell(page, 1, 4)).toBeFocused();
   await cell(page, 3, 3).click();
   for (const [button, filled] of [
     ["Undo", "1"],
@@ -62,11 +64,9 @@ test("a game can be won by the keyboard alone", async ({ page }) => {
   await page.getByRole("button", { name: "New game" }).press("Enter");
   await page.getByRole("button", { name: "5 × 5", exact: true }).press("Enter");
   await expect(page.locator("#score-of")).toHaveText("of 25");
-  await page.locator("#to-tiles").press("Tab");
   for (let step = 1; step <= 25; step++) {
     await page.keyboard.press("h");
-    await page.locator(".hinted").waitFor();
-    while ((await page.locator(".hinted:focus").count()) === 0) await page.keyboard.press("n");
+    await page.locator(".hinted:focus").waitFor();
     await page.keyboard.press("Enter");
     await expect(score(page)).toHaveText(String(step));
   }
@@ -107,6 +107,10 @@ test("a puzzle takes a typed number, points out a mistake, and erases it", async
   const wrong = given.findIndex((step, index) => step === 0 && solution.flat()[index] !== lone);
   const place = cell(page, Math.floor(wrong / 8) + 1, (wrong % 8) + 1);
   await page.locator("#pen").waitFor();
+  await place.pressSequentially(`${given.find(Boolean)}\n`);
+  await expect(message(page)).toContainText("is already at");
+  await place.pressSequentially("99\n");
+  await expect(message(page)).toContainText("from 1 to 64");
   await place.pressSequentially(`${lone}\n`);
   await expect(place).toHaveText(String(lone));
   await press(page, "Hint");
@@ -177,6 +181,7 @@ test.describe("by touch", () => {
 
   test("a near miss on a large board counts", async ({ page }) => {
     await newGame(page, "20 × 20");
+    await expect(cell(page, 1, 1)).toBeInViewport();
     await cell(page, 1, 1).tap();
     await expect(score(page)).toHaveText("1");
     await cell(page, 1, 5).tap();

@@ -139,7 +139,7 @@ export const SCREENS = {
     await page.locator("#offers button").first().focus();
   },
   one: async (page) => {
-    await openTiles(page, "One tile");
+    await openTiles(page, "Win from memory");
     await expect(page.locator("#one-message")).not.toBeEmpty();
     await press(page, "Next block");
   },

@@ -42,7 +42,7 @@ test("the method with one tile gives the boards of docs/by-hand.md", async ({ pa
   const [, loop, fromCorner] = [...pictures].map(([, text]) =>
     text.split("\n").map((row) => row.trim().split(/ +/).map(Number)),
   );
-  await openTiles(page, "One tile");
+  await openTiles(page, "Win from memory");
   await expect(page.locator("#one-message")).toContainText("write 1 to 25");
   for (let block = 1; block < 4; block++) await press(page, "Next block");
   expect(await gridOn(page)).toEqual(loop);

@@ -32,7 +32,7 @@ interface GameView {
   untouched: boolean;
   canUndo: boolean;
   canRedo: boolean;
-  advice: { kind: "hint" | "lost" | "fault" | "note"; text: string; cells: Cell[] } | null;
+  advice: { kind: "hint" | "lost" | "rewound" | "fault" | "note"; text: string; cells: Cell[] } | null;
   notes: string[];
 }
 

@@ -169,8 +169,10 @@ pub fn rewind(mut game: Game, watch: Watch<'_>) -> Result<View, Refusal> {
     let Some(Move::Write { step, cell }) = losing else { return Ok(game.view()) };
     game.saved.pen = Some(step);
     let cell = game.sheet.cell(cell);
-    let text = format!("it was {step} at {cell} that went wrong. From here you can still win");
-    Ok(game.view().advising(Kind::Fault, &text, [cell]))
+    let text = format!(
+        "it was {step} at {cell} that went wrong, so the game is back to just before it. From here you can still win"
+    );
+    Ok(game.view().advising(Kind::Rewound, &text, [cell]))
 }
 
 pub fn finish(mut game: Game, watch: Watch<'_>) -> Result<View, Refusal> {

@@ -64,6 +64,8 @@ pub enum Kind {
     Hint,
     /// The game cannot be won, and any cells hold wrong numbers.
     Lost,
+    /// The game went back to before the move to this cell.
+    Rewound,
     /// The cells break a rule.
     Fault,
     Note,

@@ -13,7 +13,9 @@ export async function post(message, signal) {
     bytes = await response.arrayBuffer();
   } catch {
     signal?.throwIfAborted();
-    throw new Unreachable("The server has stopped. Your game is kept: run “tilehop play” again, and go on.");
+    throw new Unreachable(
+      `The server has stopped. Your game is kept: run “tilehop play --port ${location.port || 80}”, and go on.`,
+    );
   }
   if (!response.ok) throw new Refusal(new TextDecoder().decode(bytes));
   return bytes;

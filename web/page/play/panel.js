@@ -11,7 +11,6 @@ let shown = null;
 /** @type {(text: string) => void} */
 export function complain(text) {
   say(text, "complaint");
-  if (shown) input("pen").value = String(shown.pen ?? "");
 }
 
 /** @type {(text: string, tone: string, unseen?: string) => void} */
@@ -34,6 +33,8 @@ export function showPanel(view) {
   part("mend").textContent = isPuzzle ? "Play without the faulty clues" : `Play on from step ${filled}`;
   part("pen-tools").hidden = !isPuzzle || !isOn;
   part("magnify-label").hidden = view.grid[0].length <= 12;
+  if (part("magnify-label").hidden) input("magnify").checked = false;
+  part("play-board").classList.toggle("magnified", input("magnify").checked);
   Object.assign(input("pen"), { max: String(view.path.length), value: String(view.pen ?? "") });
   enable("undo", view.canUndo);
   enable("redo", view.canRedo);

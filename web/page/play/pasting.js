@@ -23,7 +23,8 @@ export function offerPasting(choose) {
     dialog.conclude("Reading", async (signal) => {
       // A link from another address, such as someone else's own computer, opens here.
       const link = /^\s*https?:\S*#(v\d\S*)\s*$/.exec(text.value)?.[1];
-      if (link) return (location.hash = link);
+      // It is tried first, so that a damaged one is refused where it can be mended.
+      if (link) return ask("open", { link }, signal).then(() => (location.hash = link));
       const base = select("paste-base").value;
       const pasted = {
         bytes: await base64(input("paste-file").files?.[0] ?? new Blob([text.value])),

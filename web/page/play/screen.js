@@ -38,12 +38,25 @@ function act(action) {
   if (!own) return;
   const move = async () => {
     if (own !== game) return;
-    const view = await ask("act", { link: own.view.link, action });
+    if (action.do === "pen") input("pen").value = String(action.step);
+    const view = await ask("act", { link: own.view.link, action: guarded(action, own.view) });
     if (own !== game) return;
     if (action.do === "tap" && view.filled > own.view.filled) store.recordScore(view);
     update(view);
   };
   moves = moves.then(() => attempt(move, (text) => own === game && complain(text)));
+}
+
+/**
+ * While the pen shows a number that was refused, a tap on an empty cell asks for it again. It must not write
+ * some other number.
+ * @type {(action: Action, view: GameView) => Action}
+ */
+function guarded(action, { grid, pen }) {
+  const { value, valueAsNumber, validity } = input("pen");
+  const writes = action.do === "tap" && grid[action.cell[0] - 1][action.cell[1] - 1] === 0;
+  if (!writes || value === String(pen ?? "")) return action;
+  return { do: "pen", step: validity.valid ? valueAsNumber : 0 };
 }
 
 /** @type {(wish: "hint" | "rewind" | "finish") => void} */
@@ -70,6 +83,7 @@ function show(view) {
   showPanel(view);
   const interest = view.advice?.cells[0] ?? view.anchors[0];
   if (interest) board.centre(interest);
+  if (view.advice?.kind === "hint" && board.host.contains(focused)) board.focus(interest);
   // A button that has just been hidden would drop the keyboard's focus.
   if (focused instanceof HTMLElement && focused.closest("#play [hidden]")) board.focus();
 
@@ -135,7 +149,11 @@ export function leave() {
 /** @type {(view: GameView, id?: string) => void} */
 function choose(view, id) {
   alarm("");
+  // A dialog gives the focus back to its button as it closes, which on a phone is far below the board.
+  document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
   begin(view, { id, isNew: true });
+  board.focus(view.anchors[0]);
+  scrollTo(0, 0);
 }
 
 for (const action of /** @type {const} */ (["undo", "redo", "restart"]))
