@@ -1,26 +1,28 @@
 //! Reads boards and tile libraries, as we write them and as people save and paste them.
 //!
-//! Each format turns its input into rows of numbers, and `collect` turns those into a board.
+//! Each format turns its input into rows of tokens, and `collect` turns those into a board.
 //! Where a reading is a choice it leaves a note, and where it would be a guess it fails.
 
 mod collect;
 mod json;
-mod loose;
+mod list;
+mod marks;
 mod npy;
 mod ordering;
-mod plain;
 mod source;
+mod text;
 mod tiles;
 mod token;
 
 use std::io::Read;
 use std::str::FromStr;
 
-use source::{Next, Source};
+use marks::Marks;
+use source::Source;
 pub use tiles::TileReport;
 
 use crate::schema::NPY_MAGIC;
-use crate::{Board, Error, Size, Verdict};
+use crate::{Board, Error, Request, Size, Verdict};
 
 /// Reads boards in any of the layouts that `docs/formats.md` lists.
 ///
@@ -33,7 +35,7 @@ use crate::{Board, Error, Size, Verdict};
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct Reader {
-    holes: Option<char>,
+    marks: Marks,
     from_zero: Option<bool>,
     size: Option<Size>,
 }
@@ -49,6 +51,7 @@ pub struct Found {
     /// The choices made in reading it, each with the option that changes it.
     pub notes: Vec<String>,
     board: Option<Board>,
+    size_is_guessed: bool,
 }
 
 impl Found {
@@ -58,6 +61,25 @@ impl Found {
     /// [`Error::Limit`] if it has more than [`Board::MAX_CELLS`], and so was checked as a stream.
     pub fn into_board(self) -> Result<Board, Error> {
         self.board.ok_or_else(|| Board::too_large(self.verdict.size))
+    }
+
+    /// The board, for a caller that will play on from it.
+    ///
+    /// # Errors
+    /// As for [`Self::into_board`], and [`Error::Unreadable`] if it is a list of cells that reaches only
+    /// over a board with no tour at all. The real board must then be larger.
+    pub fn into_playable(self) -> Result<Board, Error> {
+        let size = self.verdict.size;
+        if self.size_is_guessed
+            && self.verdict.fault().is_none()
+            && matches!(Request::new(size).build(), Err(Error::NoTour(_)))
+        {
+            let cause = format!(
+                "a list of cells does not show its board's size, and the {size} that this one reaches has no tour; state `size()`"
+            );
+            return Err(Error::unreadable(None, cause));
+        }
+        self.into_board()
     }
 }
 
@@ -72,7 +94,12 @@ impl Reader {
 
     /// Reads `mark` as a hole. `.` is then empty, unless it is the mark.
     pub fn holes(self, mark: impl Into<Option<char>>) -> Self {
-        Self { holes: mark.into(), ..self }
+        Self { marks: Marks { holes: mark.into().map(marks::usual), ..self.marks }, ..self }
+    }
+
+    /// Reads `mark` as an empty cell, whatever it would mean otherwise.
+    pub fn empty(self, mark: impl Into<Option<char>>) -> Self {
+        Self { marks: Marks { empty: mark.into().map(marks::usual), ..self.marks }, ..self }
     }
 
     /// States whether steps, or the coordinates in a list of cells, count from 0 or from 1.
@@ -95,17 +122,13 @@ impl Reader {
         mut input: impl Read,
         mut visit: impl FnMut(Found) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        if let Some(mark) = self.holes.filter(|&mark| !token::can_mark(mark)) {
-            return Err(Error::Unsupported(format!(
-                "{mark:?} is a step or a separator, and cannot mark holes"
-            )));
-        }
+        self.marks.check()?;
         let mut magic = Vec::new();
         input.by_ref().take(NPY_MAGIC.len() as u64).read_to_end(&mut magic)?;
         if magic == NPY_MAGIC {
             return npy::read(&mut input, self, &mut visit);
         }
-        self.read_text(Source::new(&mut magic.as_slice().chain(input)), &mut visit)
+        text::read(Source::new(&mut magic.as_slice().chain(input)), *self, text::SAMPLE_BYTES, &mut visit)
     }
 
     /// Reads input that holds exactly one board.
@@ -127,21 +150,9 @@ impl Reader {
         only.ok_or_else(no_board)
     }
 
-    fn read_text(&self, mut source: Source<'_>, visit: Visit<'_>) -> Result<(), Error> {
-        let mut any = false;
-        loop {
-            let found = match source.next_board(self.holes)? {
-                Next::Json => return json::read(source, self, visit),
-                Next::Large => plain::read(&mut source, self)?,
-                Next::Text(lines) => loose::read(&lines, self)?,
-                Next::End(_) if any => return Ok(()),
-                Next::End(lines) => {
-                    return Err(loose::why_no_board(&lines, self.holes).unwrap_or_else(no_board));
-                }
-            };
-            any = true;
-            visit(found)?;
-        }
+    /// No board has two columns and a tour, so two numbers to a row are a list of cells.
+    fn is_list(&self, cols: usize) -> bool {
+        cols == 2 && self.size.is_none_or(|size| size.cols != 2)
     }
 }
 

@@ -5,9 +5,10 @@ use std::io::{self, BufRead, BufReader, Read};
 use serde::Deserialize;
 
 use super::collect::{Collector, check_width};
-use super::token::{MAX_NUMBER, exact};
+use super::marks::Marks;
+use super::token::{BLANK, MAX_NUMBER, Token};
 use super::{Found, Reader, Visit};
-use crate::{Board, Cell, Error, Size};
+use crate::{Board, Error, Size};
 
 /// NumPy's own reader has this limit.
 const MAX_HEADER_BYTES: usize = 10_000;
@@ -49,20 +50,18 @@ fn board(
     if by_column && size.cells() > Board::MAX_CELLS {
         return Err(malformed("is too large to read in column order; save it with numpy.ascontiguousarray"));
     }
-    let mut collector = Collector::new(reader);
+    let mut collector = Collector::new(*reader);
     let mut bytes = vec![0; element.len * if by_column { size.len() } else { size.cols as usize }];
-    let mut row = vec![0; size.cols as usize];
+    let mut row = vec![BLANK; size.cols as usize];
     for y in 0..size.rows {
         if !by_column || y == 0 {
             read_exact(input, &mut bytes)?;
         }
-        for (x, code) in (0..).zip(&mut row) {
+        for (x, cell) in (0..).zip(&mut row) {
             let index = if by_column { x * size.rows + y } else { x } as usize;
-            let value = element.decode(&bytes[index * element.len..][..element.len]);
-            *code = value
-                .ok_or_else(|| malformed(&format!("has a value at {} that is not a step", Cell { y, x })))?;
+            *cell = element.decode(&bytes[index * element.len..][..element.len], reader.marks);
         }
-        collector.push(&mut row, None)?;
+        collector.push(&row, None)?;
     }
     collector.finish()
 }
@@ -120,14 +119,17 @@ impl Element {
     }
 
     #[inline]
-    fn decode(self, bytes: &[u8]) -> Option<u64> {
+    fn decode(self, bytes: &[u8], marks: Marks) -> Token {
         let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
         let bits = if self.big_endian { bytes.iter().fold(0, append) } else { bytes.iter().rfold(0, append) };
         match (self.kind, self.len) {
-            (b'f', 4) => exact(f32::from_bits(bits as u32).into()),
-            (b'f', _) => exact(f64::from_bits(bits)),
-            (b'i', len) if bits >> (8 * len - 1) == 1 => None,
-            _ => (bits <= MAX_NUMBER).then_some(bits),
+            (b'f', 4) => Token::of_float(f32::from_bits(bits as u32).into(), marks),
+            (b'f', _) => Token::of_float(f64::from_bits(bits), marks),
+            (b'i', len) if bits >> (8 * len - 1) == 1 => {
+                Token::of_float(-((!bits << (64 - 8 * len) >> (64 - 8 * len)) as f64 + 1.0), marks)
+            }
+            _ if bits > MAX_NUMBER => Token::of_float(bits as f64, marks),
+            _ => Token::Number(bits),
         }
     }
 }

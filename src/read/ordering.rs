@@ -6,13 +6,15 @@
 use std::io::Read;
 use std::str::FromStr;
 
-use super::source::decoded;
-use super::token::{self, CLOSING, COMMENT_CHARS, LineKind, Token};
+use super::marks::Marks;
+use super::source;
+use super::text::line::{Kind, Line};
+use super::token::{BLANK, CLOSE, Token};
 use crate::wording::counted;
 use crate::{Block, Error, Ordering, Size};
 
 /// Room for [`Ordering::MAX_BLOCKS`], generously spaced.
-const MAX_BYTES: u64 = 64 << 20;
+const MAX_MEBIBYTES: u64 = 64;
 
 /// Each is compared with the whole grid.
 const MAX_TITLES: usize = 100;
@@ -25,10 +27,7 @@ impl Ordering {
     /// # Errors
     /// [`Error::Unreadable`] unless the input is one grid of numbers, and otherwise as for [`Self::new`].
     pub fn read(input: impl Read) -> Result<Self, Error> {
-        let mut bytes = Vec::new();
-        if decoded(input).take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
-            return Err(Error::Limit("an ordering's file can be up to 64 MiB".into()));
-        }
+        let bytes = source::whole(input, "an ordering's file", MAX_MEBIBYTES)?;
         let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
         let (shape, positions) = grid(&text)?;
         Self::check_size(shape)?;
@@ -95,20 +94,24 @@ fn grid(text: &str) -> Result<(Size, Vec<u64>), Error> {
 fn rows_and_titles(text: &str) -> Result<(Vec<Row>, Vec<Row>), Error> {
     let (mut rows, mut titles, mut row) = (Vec::new(), Vec::new(), Vec::new());
     // Within brackets a row ends at a closing one, and otherwise with its line.
-    let has_brackets = text.lines().any(|line| line.trim_start().starts_with(token::OPENING));
+    let has_brackets = text.lines().any(|line| line.trim_start().starts_with(['[', '(', '{']));
     for (number, line) in (1..).zip(text.lines()) {
-        let line =
-            line.split_once(JSON_KEY).map_or(line, |(_, grid)| grid).trim().trim_start_matches(COMMENT_CHARS);
-        let is_word = |first: &str| first.chars().filter(|c| c.is_alphabetic()).count() > 1;
-        if row.is_empty() && token::pieces(line).next().is_some_and(is_word) {
-            let numbers: Option<Vec<u64>> = token::tokens(line, None).skip(1).map(Token::number).collect();
-            titles.extend(numbers.map(|numbers| (number, numbers)));
-        } else if !row.is_empty() || !matches!(LineKind::of(line, None), LineKind::Blank | LineKind::Rule) {
-            for part in line.split_inclusive(CLOSING) {
-                for token in token::tokens(part, None).filter(|&token| token != Token::Blank) {
+        let line = line
+            .split_once(JSON_KEY)
+            .map_or(line, |(_, grid)| grid)
+            .trim()
+            .trim_start_matches(['#', '/', '%', '>']);
+        let Line { tokens, kind, .. } = Line::new(number, line.into(), Marks::default());
+        let mut cells = tokens.iter().filter(|token| token.is_cell() && **token != BLANK);
+        let is_name = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 1;
+        if row.is_empty() && cells.next().and_then(Token::word).is_some_and(is_name) {
+            titles.extend(cells.map(Token::number).collect::<Option<_>>().map(|numbers| (number, numbers)));
+        } else if !row.is_empty() || !matches!(kind, Kind::Blank | Kind::Rule | Kind::Dashes) {
+            for part in tokens.split_inclusive(|&token| token == CLOSE) {
+                for token in part.iter().filter(|token| token.is_cell() && **token != BLANK) {
                     row.push(token.number().ok_or_else(|| not_a_position(number))?);
                 }
-                if !row.is_empty() && (!has_brackets || part.ends_with(CLOSING)) {
+                if !row.is_empty() && (!has_brackets || part.ends_with(&[CLOSE])) {
                     rows.push((number, std::mem::take(&mut row)));
                 }
             }

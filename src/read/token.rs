@@ -1,75 +1,69 @@
-//! The words and lines of a board, out of their context.
+//! Cuts a line into tokens, with no regard for its context.
 
+use super::marks::{self, Marks};
 use crate::Error;
 
-/// Codes above this are kept for holes and empty cells.
+/// Codes above this are kept for marks.
 pub(super) const MAX_NUMBER: u64 = u64::MAX / 2;
 
-pub(super) const COMMENT_CHARS: [char; 4] = ['#', '/', '%', '>'];
-pub(super) const OPENING: [char; 3] = ['[', '(', '{'];
-pub(super) const CLOSING: [char; 3] = [']', ')', '}'];
+pub(super) const BLANK: Token = Token::Mark(' ');
+pub(super) const OPEN: Token = Token::Sign('[');
+pub(super) const CLOSE: Token = Token::Sign(']');
+pub(super) const COMMA: Token = Token::Sign(',');
+pub(super) const BAR: Token = Token::Sign('|');
+/// LaTeX's `\\`.
+pub(super) const ROW_END: Token = Token::Sign('\n');
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token<'a> {
+pub(super) enum Token {
     Number(u64),
-    /// One of `._-x#*`, or the user's mark for holes.
+    /// An empty cell or a hole.
     Mark(char),
-    /// An empty field.
-    Blank,
-    Word(&'a str),
+    /// As much of anything else as a message shows, padded with spaces.
+    Word([u8; 15]),
+    /// Punctuation. All brackets are `[` and `]`, and all bars are `|`.
+    Sign(char),
+    /// The name before a `:` or `=`, if it means the row (`r`), the column (`c`) or the step (`s`).
+    Key(char),
 }
 
-impl<'a> Token<'a> {
-    pub(super) fn new(text: &'a str, holes: Option<char>) -> Self {
-        if let Some(number) = text.parse().ok().filter(|&number| number <= MAX_NUMBER) {
-            return Self::Number(number);
-        }
-        let unquoted = text.trim_matches(|c| Some(c) != holes && matches!(c, '"' | '\'' | '`'));
-        if unquoted.is_empty() {
-            return Self::Blank;
-        }
-        if matches!(unquoted, "NA" | "NaN" | "nan" | "None") {
-            // How R, pandas and Python print a missing value.
-            return Self::Mark('_');
-        }
-        let without_emphasis = unquoted.trim_matches(['*', '_']);
-        let mark = |text| mark(text, holes).map(Self::Mark);
-        mark(unquoted)
-            .or_else(|| mark(without_emphasis))
-            .or_else(|| whole_number(without_emphasis))
-            .unwrap_or(Self::Word(text))
+impl Token {
+    /// What `text` stands for in a cell.
+    pub(super) fn new(text: &str, marks: Marks) -> Self {
+        let plain = text.trim_matches(['*', '_']);
+        let negative = || text.strip_prefix(['-', '−']).and_then(number).filter(|_| marks.names('-'));
+        let mark = || marks.spelled(text).or_else(|| marks.spelled(plain)).or(negative().map(|_| '-'));
+        number(plain).map(Self::Number).or_else(|| mark().map(Self::Mark)).unwrap_or_else(|| {
+            let (mut word, len) = ([b' '; 15], text.floor_char_boundary(15));
+            word[..len].copy_from_slice(&text.as_bytes()[..len]);
+            Self::Word(word)
+        })
     }
 
-    pub(super) fn is_word(self) -> bool {
-        matches!(self, Self::Word(_))
+    /// A value from a binary format means what it does in print.
+    #[inline]
+    pub(super) fn of_float(value: f64, marks: Marks) -> Self {
+        exact(value).map_or_else(|| Self::new(&value.to_string(), marks), Self::Number)
     }
 
-    pub(super) fn number(self) -> Option<u64> {
-        match self {
-            Self::Number(number) => Some(number),
-            _ => None,
-        }
+    /// Whether it takes a cell's place, rightly or not.
+    pub(super) fn is_cell(&self) -> bool {
+        !matches!(self, Self::Sign(_) | Self::Key(_))
     }
-}
 
-/// A mark may be doubled to fill its column. `...` is no mark: it shows that cells were left out.
-fn mark(text: &str, holes: Option<char>) -> Option<char> {
-    let first = text.chars().next()?;
-    let mark = match first {
-        _ if Some(first) == holes => first,
-        '.' | '·' => '.',
-        '-' | '–' | '—' => '-',
-        'x' | 'X' | '×' => 'x',
-        '_' | '#' | '*' => first,
-        _ => return None,
-    };
-    (text.chars().all(|c| c == first) && text.chars().count() <= 3 && text != "...").then_some(mark)
+    pub(super) fn number(&self) -> Option<u64> {
+        if let Self::Number(number) = *self { Some(number) } else { None }
+    }
+
+    pub(super) fn word(&self) -> Option<&str> {
+        if let Self::Word(bytes) = self { str::from_utf8(bytes).ok().map(str::trim_end) } else { None }
+    }
 }
 
 /// Spreadsheets and NumPy write 12 as `12.0`, `12.` or `1.2e+01`.
-fn whole_number(text: &str) -> Option<Token<'static>> {
-    let value: f64 = text.starts_with(|c: char| c.is_ascii_digit()).then(|| text.parse().ok())??;
-    exact(value).map(Token::Number)
+fn number(text: &str) -> Option<u64> {
+    let float = || exact(text.starts_with(|c: char| c.is_ascii_digit()).then(|| text.parse().ok())??);
+    text.parse().ok().filter(|&number| number <= MAX_NUMBER).or_else(float)
 }
 
 /// A float as a step, if it is exactly one.
@@ -77,95 +71,126 @@ pub(super) fn exact(value: f64) -> Option<u64> {
     (value.fract() == 0.0 && (0.0..9e15).contains(&value)).then_some(value as u64)
 }
 
-pub(super) fn is_bar(c: char) -> bool {
-    matches!(c, '|' | '│' | '┃' | '║')
+/// The sign that `c` is, where a space stands for all that only parts cells.
+pub(super) fn sign(c: char) -> Option<char> {
+    Some(match c {
+        ',' | ';' | '\t' | '&' | '=' => c,
+        '[' | '(' | '{' => '[',
+        ']' | ')' | '}' => ']',
+        '|' | '│' | '┃' | '║' => '|',
+        '"' | '\'' | '`' => '"',
+        ':' | '$' | '←'..='⇿' | '⬅'..='⬍' | '➡' | '\u{fe0f}' => ' ',
+        _ => return c.is_whitespace().then_some(' '),
+    })
 }
 
-fn is_separator(c: char) -> bool {
-    !c.is_ascii_digit()
-        && (c.is_whitespace()
-            || matches!(c, ',' | ';' | ':')
-            || is_bar(c)
-            || OPENING.contains(&c)
-            || CLOSING.contains(&c))
-}
-
-pub(super) fn can_mark(c: char) -> bool {
-    !is_separator(c) && !matches!(c, '1'..='9')
-}
-
-/// The runs of text between separators of any kind.
+/// The runs of text between signs.
 pub(super) fn pieces(text: &str) -> impl Iterator<Item = &str> {
-    text.split(is_separator).filter(|piece| !piece.is_empty())
+    text.split(|c| sign(c).is_some()).filter(|piece| !piece.is_empty())
 }
 
-pub(super) fn tokens(text: &str, holes: Option<char>) -> impl Iterator<Item = Token<'_>> {
-    pieces(text).map(move |piece| Token::new(piece, holes))
+pub(super) fn tokens(text: &str, marks: Marks) -> Vec<Token> {
+    let (mut tokens, mut rest, mut is_quoted) = (Vec::with_capacity(text.len() / 4), text, false);
+    let is_latex = text.contains('\\');
+    loop {
+        rest = plain_numbers(rest, &mut tokens);
+        let Some(first) = rest.chars().next() else { return tokens };
+        let after = &rest[first.len_utf8()..];
+        let (token, later) = match sign(first).filter(|_| first == ' ' || !marks.names(first)) {
+            Some('"') => {
+                is_quoted = !is_quoted;
+                ((is_quoted && after.trim_start().starts_with(first)).then_some(BLANK), after)
+            }
+            Some(sign) if sign == ' ' || (is_latex && "{}".contains(first)) => (None, after),
+            Some(sign) => (Some(Token::Sign(sign)), after),
+            None if rest.starts_with("->") => (None, &rest[2..]),
+            None if first == '\\' => latex(after, marks),
+            None => {
+                let ends = |&(at, c): &(usize, char)| {
+                    at > 0 && c != first && (sign(c).is_some() || c == '\\' || rest[at..].starts_with("->"))
+                };
+                let (piece, later) =
+                    rest.split_at(rest.char_indices().find(ends).map_or(rest.len(), |end| end.0));
+                let is_name = later.trim_start_matches(['"', '\'', ' ']).starts_with([':', '=']);
+                (is_name.then(|| key(piece)).flatten().or_else(|| Some(Token::new(piece, marks))), later)
+            }
+        };
+        tokens.extend(token);
+        rest = later;
+    }
 }
 
-/// The first piece of `text` that is no cell.
-pub(super) fn first_word(text: &str, holes: Option<char>) -> Option<&str> {
-    pieces(text).find(|piece| Token::new(piece, holes).is_word())
-}
-
-/// As much of a user's word as a message shows.
-pub(super) fn excerpt(word: &str) -> String {
-    word.chars().take(20).collect()
-}
-
-pub(super) fn not_a_cell(line: u64, word: &str) -> Error {
-    let shown = excerpt(word);
-    let cause = match word {
-        "..." | "…" => "`...` shows that cells were left out; print the whole board".into(),
-        _ if word.bytes().all(|byte| byte.is_ascii_digit()) => {
-            format!("{shown}... is too large to be a step")
+/// Takes numbers, spaces and commas, which are nearly all of a large board, and returns what follows.
+#[inline]
+fn plain_numbers<'a>(text: &'a str, tokens: &mut Vec<Token>) -> &'a str {
+    let (bytes, mut at) = (text.as_bytes(), 0);
+    while let Some(&first) = bytes.get(at) {
+        let digits = bytes[at..].iter().take(18).take_while(|byte| byte.is_ascii_digit());
+        let (len, value) =
+            digits.fold((0, 0), |(len, value), &digit| (len + 1, value * 10 + u64::from(digit - b'0')));
+        match (first, bytes.get(at + len)) {
+            (b' ', _) => {}
+            (b',', _) => tokens.push(COMMA),
+            (b'0'..=b'9', Some(b' ')) => {
+                tokens.push(Token::Number(value));
+                at += 1;
+            }
+            (b'0'..=b'9', None | Some(b',' | b'\t' | b';' | b']')) => tokens.push(Token::Number(value)),
+            _ => break,
         }
-        _ => format!(
-            "{shown:?} is not a step, an empty cell (0 . _ -) or a hole (x # *); mend it, or name a hole's mark with `holes()`"
-        ),
+        at += len.max(1);
+    }
+    &text[at..]
+}
+
+fn key(name: &str) -> Option<Token> {
+    let keys = [('r', ["row", "r", "y"]), ('c', ["col", "c", "x"]), ('c', ["column"; 3]), ('s', ["step"; 3])];
+    let is_called = |names: &[&str; 3]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
+    keys.iter().find(|(_, names)| is_called(names)).map(|&(key, _)| Token::Key(key))
+}
+
+/// What the command after a backslash stands for, and the text after it.
+fn latex(text: &str, marks: Marks) -> (Option<Token>, &str) {
+    let later = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    let without = |arguments: usize| {
+        (0..arguments).fold(later, |rest, _| {
+            let argument = rest.trim_start().starts_with(['{', '[']).then(|| rest.split_once('}'));
+            argument.flatten().map_or(rest, |(_, rest)| rest)
+        })
+    };
+    match &text[..text.len() - later.len()] {
+        "" if text.starts_with('\\') => (Some(ROW_END), &text[1..]),
+        "" => (None, text.strip_prefix(['[', ']', '(', ')', '!']).unwrap_or(text)),
+        "begin" => (None, without(2)),
+        "end" | "cline" | "color" | "textcolor" | "cellcolor" | "phantom" => (None, without(1)),
+        "cdot" => (Some(Token::Mark('.')), later),
+        "times" => (Some(Token::Mark('x')), later),
+        "hline" | "toprule" | "midrule" | "bottomrule" | "left" | "right" | "bf" => (None, later),
+        _ if later.starts_with('{') => (None, later),
+        name => (Some(Token::new(&format!("\\{name}"), marks)), later),
+    }
+}
+
+/// Why `word` is no cell, with advice that leads to the right board.
+pub(super) fn not_a_cell(line: impl Into<Option<u64>>, word: &str) -> Error {
+    let choice = |mark: char| {
+        format!("`empty({0})` reads it as an empty cell, and `holes({0})` as a hole", marks::quoted(mark))
+    };
+    let first = word.chars().next().unwrap_or_default();
+    let cause = if matches!(word, "..." | "…") {
+        "`...` shows that cells were left out; print the whole board".into()
+    } else if word.is_empty() {
+        "this row has fewer cells than others; write `.` for each empty cell, and `x` for each hole".into()
+    } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
+        format!(
+            "the digits {word}... run together, or are too large for a step; put spaces between steps, or name a shape's marks, as in `holes(0)` `empty(1)`"
+        )
+    } else if word.strip_prefix(['-', '−']).and_then(number).is_some() {
+        format!("{word} is negative, so it is not a step; {}", choice('-'))
+    } else if word.chars().all(|c| c == first) && word.chars().count() <= 3 {
+        format!("{word:?} is not a step or a known mark; {}", choice(first))
+    } else {
+        format!("{word:?} is not a step, an empty cell (0 . _ -) or a hole (x # *); mend it")
     };
     Error::unreadable(line, cause)
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum LineKind {
-    Blank,
-    /// Part of a frame: a ruled line, or brackets alone.
-    Rule,
-    /// Mostly words.
-    Title,
-    /// Mostly cells.
-    Row,
-}
-
-impl LineKind {
-    pub(super) fn of(line: &str, holes: Option<char>) -> Self {
-        let text = line.trim_start().trim_start_matches(COMMENT_CHARS).trim();
-        if text.is_empty() {
-            // A spreadsheet's empty row is all tabs.
-            return if line.matches('\t').count() >= 3 { Self::Row } else { Self::Blank };
-        }
-        if text.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ' || byte == b',') {
-            return if text == "," { Self::Rule } else { Self::Row };
-        }
-        let is_drawing = |c: char| matches!(c, '=' | '+' | '`' | '~' | '\u{2500}'..='\u{257f}') && !is_bar(c);
-        let is_ruled =
-            text.contains(is_drawing) || text.contains("--") || text.contains(":-") || text.contains("-:");
-        if is_ruled && text.chars().all(|c| c == '-' || is_drawing(c) || is_separator(c)) {
-            return Self::Rule;
-        }
-        let has_prose = text.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 3).count() > 1;
-        let (words, cells) = tokens(text, holes).fold((0, 0), |(words, cells), token| match token {
-            Token::Word(_) => (words + 1, cells),
-            Token::Blank => (words, cells),
-            // As in `10 rows x 10 columns`.
-            Token::Mark('x') if has_prose => (words, cells),
-            _ => (words, cells + 1),
-        });
-        match (words, cells) {
-            (0, 0) if text.contains(OPENING) || text.contains(CLOSING) => Self::Rule,
-            _ if words == 0 || words < cells => Self::Row,
-            _ => Self::Title,
-        }
-    }
 }

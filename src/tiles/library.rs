@@ -86,20 +86,26 @@ impl Library {
 
     /// Indexes tours of `size`, each given as its cells in step order. Repeats are dropped.
     pub(crate) fn from_paths(size: Size, paths: Vec<Vec<u8>>) -> Self {
+        Self::from_flat_paths(size, paths.concat())
+    }
+
+    /// The same, from tours that lie end to end.
+    pub(crate) fn from_flat_paths(size: Size, mut tiles: Vec<u8>) -> Self {
         let cells = size.len();
-        let pair = |path: &[u8]| usize::from(path[0]) * cells + usize::from(path[cells - 1]);
-        let mut tiles: Vec<(usize, Vec<u8>)> =
-            paths.into_iter().map(|path| (pair(&path), invert(&path))).collect();
-        tiles.sort_unstable();
-        tiles.dedup();
-        Self {
-            size,
-            bounds: (0..=cells * cells)
-                .map(|pair| tiles.partition_point(|tile| tile.0 < pair) as u32)
-                .collect(),
-            steps: tiles.iter().flat_map(|(_, steps)| steps).copied().collect(),
-            paths: tiles.iter().flat_map(|(_, steps)| invert(steps)).collect(),
-        }
+        let pair = |path: &[u8]| (usize::from(path[0]) * cells + usize::from(path[cells - 1])) as u32;
+        let mut order: Vec<(u32, u32)> = tiles.chunks(cells).map(pair).zip(0..).collect();
+        tiles.chunks_mut(cells).for_each(|tile| tile.copy_from_slice(&invert(tile)));
+        let grid = |index: u32| &tiles[index as usize * cells..][..cells];
+        order.sort_unstable_by_key(|&(pair, index)| (pair, grid(index)));
+        order.dedup_by_key(|&mut (_, index)| grid(index));
+
+        let mut steps = Vec::with_capacity(order.len() * cells);
+        order.iter().for_each(|&(_, index)| steps.extend_from_slice(grid(index)));
+        tiles.clear();
+        tiles.extend(steps.chunks(cells).flat_map(invert));
+        let bounds =
+            (0..=(cells * cells) as u32).map(|pair| order.partition_point(|tile| tile.0 < pair) as u32);
+        Self { size, bounds: bounds.collect(), steps: steps.into(), paths: tiles.into() }
     }
 
     /// The size of each tile.

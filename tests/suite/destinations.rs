@@ -3,10 +3,10 @@
 
 use std::fs;
 use std::io::Read;
-use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 
 use crate::checker;
 use crate::support::*;
@@ -60,27 +60,100 @@ fn a_failure_leaves_the_old_file_and_nothing_else() {
     }
 }
 
-#[test]
-fn an_interrupt_leaves_no_file() {
-    for (name, signal) in [("INT", 2), ("TERM", 15)] {
-        let folder = tempfile::tempdir().unwrap();
-        let mut child = Command::new(BINARY)
-            .args(["tour", "100000", "--format", "blocks", "-o", "big.txt"])
-            .current_dir(&folder)
-            .spawn()
-            .unwrap();
-        let is_writing = || {
-            fs::read_dir(&folder)
-                .unwrap()
-                .flatten()
-                .any(|entry| entry.metadata().is_ok_and(|file| file.len() > 0))
-        };
-        while !is_writing() {
-            assert!(child.try_wait().unwrap().is_none());
+/// Starts to replace a private `big.txt`, with `signal` set to `handling`. Returns once the new file has bytes.
+fn writing(folder: &Path, signal: &str, handling: &str) -> (Child, fs::Metadata) {
+    let script = format!(
+        "umask 022; : > big.txt; chmod 600 big.txt; trap '{handling}' {signal}; exec '{BINARY}' tour 100000 --format blocks -o big.txt"
+    );
+    let mut child = Command::new("sh").args(["-c", &script]).current_dir(folder).spawn().unwrap();
+    loop {
+        assert!(child.try_wait().unwrap().is_none());
+        let mut files = fs::read_dir(folder).unwrap().flatten().flat_map(|entry| entry.metadata());
+        if let Some(file) = files.find(|file| file.len() > 0) {
+            return (child, file);
         }
-        shell(folder.path(), &format!("kill -{name} {}", child.id()));
-        assert_eq!((child.wait().unwrap().signal(), names(folder.path())), (Some(signal), Vec::new()));
     }
+}
+
+#[test]
+fn an_interrupt_leaves_no_file_and_a_private_one_is_never_shown() {
+    for (name, signal) in
+        [("HUP", 1), ("INT", 2), ("TERM", 15)].into_iter().filter(|(name, _)| !is_ignored(name))
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut child, temporary) = writing(folder.path(), name, "-");
+        shell(folder.path(), &format!("kill -{name} {}", child.id()));
+        assert_eq!(
+            (child.wait().unwrap().signal(), names(folder.path())),
+            (Some(signal), vec!["big.txt".into()])
+        );
+        assert_eq!(temporary.permissions().mode() & 0o777, 0o600);
+    }
+}
+
+/// As it is under `nohup cargo test`.
+fn is_ignored(signal: &str) -> bool {
+    shell(Path::new("."), &format!("kill -{signal} $$")).status.success()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_that_the_parent_ignored_stays_ignored() {
+    for name in ["HUP", "INT", "QUIT"] {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut child, _) = writing(folder.path(), name, "");
+        shell(folder.path(), &format!("kill -{name} {0}; sleep 0.2; kill -TERM {0}", child.id()));
+        assert_eq!(
+            (child.wait().unwrap().signal(), names(folder.path())),
+            (Some(15), vec!["big.txt".into()])
+        );
+    }
+}
+
+#[test]
+fn a_loop_of_links_and_a_read_only_folder_are_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let looped = shell(folder.path(), "ln -s a b; ln -s b a; tilehop tour -o a");
+    assert!(
+        looped.status.code() == Some(2) && String::from_utf8_lossy(&looped.stderr).contains("symbolic links")
+    );
+    assert!(["a", "b"].iter().all(|name| folder.path().join(name).is_symlink()));
+
+    // Root may write anywhere, so it runs a copy of the binary as someone else.
+    let script =
+        format!("cp '{BINARY}' .; mkdir shut; echo old > shut/t.txt; chmod 666 shut/t.txt; chmod 555 . shut");
+    assert!(shell(folder.path(), &script).status.success());
+    let mut command = Command::new(folder.path().join("tilehop"));
+    if folder.path().metadata().unwrap().uid() == 0 {
+        command.uid(65534).gid(65534);
+    }
+    let shut = command.args(["tour", "-o", "shut/t.txt"]).current_dir(&folder).output().unwrap();
+    assert_eq!(shell(folder.path(), "chmod 755 . shut; cat shut/t.txt").stdout, b"old\n");
+    assert!(
+        shut.status.code() == Some(2)
+            && String::from_utf8_lossy(&shut.stderr).contains("its folder, shut, is read-only")
+    );
+}
+
+#[test]
+fn the_owner_stays_and_other_hard_links_keep_the_old_text() {
+    let folder = tempfile::tempdir().unwrap();
+    shell(folder.path(), "echo old > t.txt; ln t.txt other; chown 65534:65534 t.txt");
+    let owner = || folder.path().join("t.txt").metadata().map(|file| (file.uid(), file.gid())).unwrap();
+    let before = owner();
+    assert_eq!(shell(folder.path(), "tilehop tour -o t.txt && cat other").stdout, b"old\n");
+    assert_eq!(owner(), before);
+}
+
+#[test]
+fn colour_can_be_forced_into_a_pipe_but_not_into_a_file_or_an_array() {
+    let folder = tempfile::tempdir().unwrap();
+    let forced = |script: &str| {
+        shell(folder.path(), &format!("unset NO_COLOR; export CLICOLOR_FORCE=1; {script}")).stdout
+    };
+    assert!(forced("tilehop tour").contains(&0x1b) && !forced("NO_COLOR=1 tilehop tour").contains(&0x1b));
+    assert_eq!(forced("tilehop tour -o t.txt; cat t.txt"), stdout("tour").as_bytes());
+    assert_eq!(forced("tilehop tour --format npy"), forced("tilehop tour -o t.npy; cat t.npy"));
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod destinations;
 mod formats;
 mod formulas;
 mod giant;
+mod layouts;
 mod library;
 mod limits;
 mod orderings;

@@ -292,7 +292,6 @@ fn what_is_ambiguous_is_refused_with_its_line() {
         ("n/a,1\n1,4\n4,4\n".into(), 1, "n/a"),
         (plain.replacen('\n', " <- the top row\n", 1), 1, "<-"),
         ("0 . . 1\n. . . .\n. . . .\n. . . 2".into(), 1, "`from_zero(true)`"),
-        (".....\n..x..\n".into(), 1, "put a space"),
         ("North South\n".into(), 1, "North"),
         (format!("{plain}\n{plain}"), 12, "second board"),
     ] {

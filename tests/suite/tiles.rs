@@ -89,7 +89,10 @@ fn a_library_survives_an_editor() {
         .lines()
         .map(|line| format!("note;{}\n", line.rsplit(',').collect::<Vec<_>>().join(";")))
         .collect();
-    for text in [format!("```json\n{json}```\n"), reordered.replace("start_row", "Start Row")] {
+    let remarked =
+        csv.lines().map(|line| format!("\"a \"\"note\"\",\nof two lines\",{line}\n")).collect::<String>();
+    let remarked = remarked.replacen("\"a \"\"note\"\",\nof two lines\"", "\"note, if any\"", 1);
+    for text in [format!("```json\n{json}```\n"), reordered.replace("start_row", "Start Row"), remarked] {
         assert_eq!(Library::read(text.as_bytes()).unwrap(), Library::read(json.as_bytes()).unwrap());
     }
 }
@@ -110,10 +113,19 @@ fn a_damaged_library_names_the_tile_and_step() {
     }
     let misfiled = run("tiles check -", good.replace(r#""end":[1,2]"#, r#""end":[1,3]"#));
     assert!(misfiled.out.contains("tile 31: step 25 is at 1,2") && misfiled.out.contains("31 invalid"));
+    assert!(misfiled.out.lines().next().unwrap().contains("(line 3,"));
+    assert!(run("tiles check -", good.replacen("[1,25,6,9,20]", "[1,25,6 9,20]", 1)).err.contains("line 4:"));
     assert_eq!(run("tiles check -", good).code, 0);
 
     let newer = r#"{"format":"tilehop-tiles","version":2,"pairs":"elsewhere"}"#;
     assert!(matches!(Library::read(newer.as_bytes()), Err(Error::NewerFormat { version: 2, .. })));
+}
+
+#[test]
+fn bad_rows_stop_a_check_early() {
+    let csv = stdout("tiles export --start 1,1 --end 1,2 --format csv") + &"1\n".repeat(1_000_000);
+    let report = Library::check(csv.as_bytes()).unwrap();
+    assert_eq!((report.tiles, report.faults.len()), (1_031, 1_000));
 }
 
 #[test]

@@ -44,6 +44,7 @@ interface CoachMark {
 interface Pasted {
   bytes: string;
   holes: string;
+  empty: string;
   size: string;
   fromZero: boolean | null;
 }

@@ -9,7 +9,7 @@ use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rand::TryRng;
 use tilehop::{
-    Board, Cell, Error, Format, Library, Order, Ordering, Output, Paper, Reader, Request, Size, Style,
+    Board, Cell, Error, Format, Found, Library, Order, Ordering, Output, Paper, Reader, Request, Size, Style,
 };
 
 use crate::exit::say;
@@ -198,6 +198,9 @@ pub struct Reading {
     /// The character that marks a hole
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
     holes: Option<char>,
+    /// The character that marks an empty cell
+    #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
+    empty: Option<char>,
     /// What steps, or the coordinates in a list of cells, are counted from
     #[arg(long, value_name = "0|1", value_parser = ["0", "1"], hide_possible_values = true)]
     base: Option<String>,
@@ -205,15 +208,24 @@ pub struct Reading {
 
 impl Reading {
     fn reader(&self, size: Option<Size>) -> Reader {
-        Reader::new().holes(self.holes).from_zero(self.base.as_ref().map(|base| base == "0")).size(size)
+        Reader::new()
+            .holes(self.holes)
+            .empty(self.empty)
+            .from_zero(self.base.as_ref().map(|base| base == "0"))
+            .size(size)
     }
 
     /// A file's one board.
-    pub fn board(&self, path: &Path, size: Option<Size>) -> anyhow::Result<Board> {
+    pub fn board(
+        &self,
+        path: &Path,
+        size: Option<Size>,
+        take: fn(Found) -> Result<Board, Error>,
+    ) -> anyhow::Result<Board> {
         read(path, |input| {
-            let found = self.reader(size).read_one(input)?;
-            found.notes.iter().for_each(|note| say(format_args!("note: {note}")));
-            found.into_board()
+            let mut found = self.reader(size).read_one(input)?;
+            let notes = std::mem::take(&mut found.notes);
+            take(found).inspect(|_| notes.iter().for_each(|note| say(format_args!("note: {note}"))))
         })
     }
 }
@@ -235,8 +247,8 @@ impl BoardFile {
     }
 
     /// The file's one board.
-    pub fn board(&self) -> anyhow::Result<Board> {
-        self.reading.board(&self.file, self.size)
+    pub fn board(&self, take: fn(Found) -> Result<Board, Error>) -> anyhow::Result<Board> {
+        self.reading.board(&self.file, self.size, take)
     }
 }
 

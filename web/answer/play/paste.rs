@@ -18,6 +18,7 @@ use crate::answer::{Refusal, optional};
 pub struct Pasted {
     bytes: String,
     holes: Option<String>,
+    empty: Option<String>,
     size: Option<String>,
     from_zero: Option<bool>,
 }
@@ -25,15 +26,19 @@ pub struct Pasted {
 impl Pasted {
     pub fn read(&self) -> Result<View, Refusal> {
         let mark = |field: &Option<String>| {
-            optional::<char>(field.as_deref()).map_err(|_| Refusal::new("a mark is one character"))
+            // A blank is a mark too.
+            let blank = (field.as_deref() == Some(" ")).then_some(' ');
+            let typed = optional(field.as_deref()).map_err(|_| Refusal::new("a mark is one character"));
+            typed.map(|mark| mark.or(blank))
         };
         let reader = Reader::new()
             .holes(mark(&self.holes)?)
+            .empty(mark(&self.empty)?)
             .size(optional(self.size.as_deref())?)
             .from_zero(self.from_zero);
         let found = reader.read_one(&*BASE64_STANDARD.decode(&self.bytes).map_err(Refusal::new)?)?;
         let (fault, notes) = (found.verdict.fault(), found.notes.iter().map(|note| sentence(note)).collect());
-        let board = found.into_board()?;
+        let board = found.into_playable()?;
 
         let mut view = legal_part(&board)?.view();
         view.notes = notes;

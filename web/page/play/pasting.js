@@ -29,6 +29,7 @@ export function offerPasting(choose) {
       const pasted = {
         bytes: await base64(input("paste-file").files?.[0] ?? new Blob([text.value])),
         holes: input("paste-holes").value,
+        empty: input("paste-empty").value,
         size: input("paste-size").value,
         fromZero: base ? base === "0" : null,
       };

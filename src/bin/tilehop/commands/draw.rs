@@ -1,4 +1,4 @@
-use tilehop::Format;
+use tilehop::{Format, Found};
 
 use crate::destination::Destination;
 use crate::exit::{Status, say};
@@ -25,7 +25,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let format = self.destination.format(self.format, Format::Grid)?;
-        let board = self.input.board()?;
+        let board = self.input.board(Found::into_board)?;
         self.destination.admit(board.size(), "draw it with -o FILE.png")?;
         let output = self.drawing.output(format).colour(self.destination.takes_colour());
         self.destination.write(|out| output.write_board(&board, out))?;

@@ -1,7 +1,7 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use tilehop::{Board, Format, Grade, Setter, Size};
+use tilehop::{Board, Format, Found, Grade, Setter, Size};
 
 use crate::bar::Bar;
 use crate::destination::{Destination, write_json};
@@ -52,7 +52,8 @@ impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let format =
             self.destination.format(self.json.then_some(Format::Json).or(self.format), Format::Grid)?;
-        let shape = self.shape.as_ref().map(|path| self.reading.board(path, None)).transpose()?;
+        let shape =
+            self.shape.as_ref().map(|path| self.reading.board(path, None, Found::into_board)).transpose()?;
         let (output, count) = (self.styling.output(format), self.count.get());
         if self.blank {
             let shape = shape.map_or_else(|| Board::new(self.size), Ok)?;

@@ -6,7 +6,7 @@ use std::num::NonZero;
 use std::time::Duration;
 
 use clap::ArgGroup;
-use tilehop::{Board, Format, Outcome, Output, Solver, Watch, WatchedSolver};
+use tilehop::{Board, Format, Found, Outcome, Output, Solver, Watch, WatchedSolver};
 
 use crate::bar::Bar;
 use crate::destination::{Destination, print};
@@ -85,7 +85,7 @@ struct Job<'a> {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let board = self.input.board()?;
+        let board = self.input.board(Found::into_playable)?;
         let format = self.destination.format(self.json.then_some(Format::Json), Format::Grid)?;
         if !self.hint && !self.count && !self.moves {
             self.destination.admit(board.size(), "write it with -o FILE")?;

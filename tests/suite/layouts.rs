@@ -1,0 +1,226 @@
+//! Random boards in random layouts, boards that are easy to misread, and the advice that refusals give.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use tilehop::{Board, Cell, Reader, Request, Square};
+
+use crate::support::*;
+
+#[derive(Clone, Debug)]
+struct Layout {
+    empty: &'static str,
+    hole: &'static str,
+    /// What follows each number.
+    fraction: &'static str,
+    /// What comes before a row, between its cells, and after it.
+    row: (&'static str, &'static str, &'static str),
+    is_padded: bool,
+    /// The first label of the rows and of the columns.
+    labels: Option<usize>,
+    around: (&'static str, &'static str),
+    ending: &'static str,
+}
+
+impl Layout {
+    fn write(&self, grid: &[Vec<Square>]) -> String {
+        let cell = |square: &Square| match square {
+            Square::Step(step) => format!("{step}{}", self.fraction),
+            Square::Empty => self.empty.into(),
+            Square::Hole => self.hole.into(),
+        };
+        let mut rows: Vec<Vec<String>> = grid.iter().map(|row| row.iter().map(cell).collect()).collect();
+        if let Some(first) = self.labels {
+            rows.iter_mut().zip(first..).for_each(|(row, label)| row.insert(0, label.to_string()));
+            let labels = (first..).take(grid[0].len()).map(|label| label.to_string());
+            rows.insert(0, [String::new()].into_iter().chain(labels).collect());
+        }
+        let width = rows.iter().flatten().map(String::len).max().filter(|_| self.is_padded).unwrap_or(0);
+        let (before, between, after) = self.row;
+        let line = |row: &Vec<String>| {
+            let cells: Vec<String> = row.iter().map(|cell| format!("{cell:>width$}")).collect();
+            format!("{before}{}{after}{}", cells.join(between), self.ending)
+        };
+        format!("{}{}{}", self.around.0, rows.iter().map(line).collect::<String>(), self.around.1)
+    }
+}
+
+fn layouts() -> impl Strategy<Value = Layout> {
+    let rows = vec![
+        ("", " ", ""),
+        ("  ", "  ", " "),
+        ("", ",", ""),
+        ("", ", ", ","),
+        ("", ";", ""),
+        ("", "\t", ""),
+        ("\"", "\",\"", "\""),
+        ("| ", " | ", " |"),
+        ("│", "│", "│"),
+        ("[", ", ", "],"),
+        ("", " & ", " \\\\"),
+        ("// ", " ", ""),
+    ];
+    let arounds = vec![
+        ("", ""),
+        ("", ""),
+        ("My game of 3 May\n", ""),
+        ("Board\n=====\n\n", "\nTime: 12 ms\n"),
+        ("```text\n", "```\n"),
+        ("+-------+\n", "+-------+\n"),
+    ];
+    let marks = (select(vec!["", "0", ".", "_", "-", "NaN"]), select(vec!["x", "X", "*"]));
+    let fractions = select(vec!["", "", "", ".0", ".", ".00"]);
+    let labels = prop::option::weighted(0.3, 0..2_usize);
+    let endings = select(vec!["\n", "\n", "\r\n", "\n\n"]);
+    (marks, fractions, select(rows), any::<bool>(), labels, select(arounds), endings).prop_map(
+        |((empty, hole), fraction, row, is_padded, labels, around, ending)| {
+            // A blank cell needs a separator of its own, and after a trailing comma it would be one more.
+            let empty = if empty.is_empty() && (row.1.trim_matches(' ').is_empty() || row.2.ends_with(',')) {
+                "."
+            } else {
+                empty
+            };
+            Layout { empty, hole, fraction, row, is_padded, labels, around, ending }
+        },
+    )
+}
+
+/// A tour, a game or a puzzle, perhaps with holes.
+fn boards() -> impl Strategy<Value = Vec<Vec<Square>>> {
+    let sides = prop_oneof![(5..13_u32).prop_map(|side| (side, side)), (5..13_u32, 5..13_u32)];
+    (sides, any::<u64>(), 0.05..1.3_f64, 1..4_u64, select(vec![0, 0, 4])).prop_map(
+        |((rows, cols), seed, share, every, holes)| {
+            let cells = u64::from(rows * cols);
+            let square = |&step: &u64| match step {
+                _ if step > cells - holes => Square::Hole,
+                _ if step as f64 <= share * cells as f64 && (step - 1) % every == 0 => Square::Step(step),
+                _ => Square::Empty,
+            };
+            let tour = built(&Request::new(size(rows, cols)).seed(seed));
+            tour.grid.chunks(cols as usize).map(|row| row.iter().map(square).collect()).collect()
+        },
+    )
+}
+
+fn board(grid: &[Vec<Square>]) -> Board {
+    let square = |cell: Cell| grid[cell.row() as usize - 1][cell.col() as usize - 1];
+    Board::from_fn(size(grid.len() as u32, grid[0].len() as u32), square).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(20_000))]
+
+    #[test]
+    fn a_random_board_in_a_random_layout_is_the_same_board_or_refused(grid in boards(), layout in layouts()) {
+        let (text, board) = (layout.write(&grid), board(&grid));
+        // An edge of blank fields is the one thing that text cannot show.
+        let is_clear = !layout.empty.is_empty();
+        match Reader::new().read_one(text.as_bytes()) {
+            Ok(found) if !is_clear && found.verdict.size != board.size() => {
+                prop_assert!(found.notes.iter().any(|note| note.contains("`size(")), "{}", text);
+            }
+            Ok(found) => prop_assert_eq!(found.into_board().unwrap(), board, "\n{}", text),
+            Err(error) => prop_assert!(!is_clear, "{}\n{}", error, text),
+        }
+    }
+}
+
+#[test]
+fn boards_that_are_easy_to_misread_get_their_verdict_or_its_cause() {
+    for line in data("layouts/EXPECTED.tsv").lines().skip(1) {
+        let [file, options, verdict, note, cause] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let ran = run(&format!("verify --json tests/data/layouts/{file} {options}"), "");
+        if ran.code == 2 {
+            assert!(
+                !cause.is_empty() && ran.err.rsplit(file).next().unwrap().contains(cause),
+                "{file}: {}",
+                ran.err
+            );
+        } else {
+            let [found, rows, cols, filled, cells] =
+                ["verdict", "rows", "cols", "filled", "cells"].map(|key| json(&ran.out)[key].to_string());
+            assert_eq!(
+                format!("{} {rows}x{cols} {filled}/{cells}", found.trim_matches('"')),
+                verdict,
+                "{file}"
+            );
+            assert!(ran.err.contains(note), "{file}: {}", ran.err);
+        }
+    }
+}
+
+#[test]
+fn following_the_advice_of_a_refusal_gives_the_board() {
+    let with = |mark: &str| format!("My board\n1 . . 2 .\n. {mark} . . .\n{}", ". . . . .\n".repeat(3));
+    for (text, advice, cells) in [
+        (with("o"), "--holes o", 24),
+        (with(".").replace('.', "?"), "--empty '?'", 25),
+        (with("-1"), "--holes -", 24),
+        (with(".").replace('\n', " ").replace("My board", ""), "--size", 25),
+    ] {
+        let refused = run("verify -", text.as_str());
+        assert!(
+            refused.code == 2 && refused.err.contains(advice) && !refused.err.contains("My"),
+            "{}",
+            refused.err
+        );
+        let options = advice.replace('\'', "").replace("--size", "--size 5");
+        let verdict = json(&run(&format!("verify - --json {options}"), text).out);
+        assert_eq!((&verdict["filled"], &verdict["cells"]), (&2.into(), &cells.into()), "{advice}");
+    }
+}
+
+#[test]
+fn a_missing_value_means_the_same_in_every_format() {
+    let [list, array] =
+        ["nulls.json", "nan.npy"].map(|file| stdout(&format!("draw tests/data/layouts/{file}")));
+    let text = run("draw -", list.replace('.', "NA")).out;
+    assert!(list.contains('.') && list == array && list == text);
+}
+
+#[test]
+fn a_list_that_reaches_no_board_with_a_tour_needs_its_size() {
+    let list = "1,1\n1,4\n4,4\n";
+    let refused = run("solve -", list);
+    assert!(refused.code == 2 && refused.err.contains("--size"));
+    assert_eq!([run("solve - --size 10", list).code, run("solve - --size 4", list).code], [0, 1]);
+}
+
+#[test]
+fn size_changes_no_verdict() {
+    let plain = Layout {
+        empty: ".",
+        hole: "x",
+        fraction: "",
+        row: ("", ",", ""),
+        is_padded: false,
+        labels: None,
+        around: ("", ""),
+        ending: "\n",
+    };
+    for side in [12, 1200] {
+        let tour = built(&Request::new(size(side, side)));
+        let grid: Vec<Vec<Square>> = tour
+            .grid
+            .chunks(side as usize)
+            .map(|row| row.iter().copied().map(Square::Step).collect())
+            .collect();
+        for layout in [
+            Layout { row: ("", ",", ","), ..plain },
+            Layout { ending: "\n\n", ..plain },
+            Layout { labels: Some(0), ..plain },
+            Layout {
+                row: ("| ", " | ", " |"),
+                labels: Some(1),
+                around: ("A tour\n", "Time: 12 ms\n"),
+                ..plain
+            },
+            Layout { row: ("", ";", ""), fraction: ",0", ..plain },
+            Layout { row: ("[", ", ", "],"), around: ("grid = [\n", "]\n"), ..plain },
+        ] {
+            let verdict = Reader::new().read_one(layout.write(&grid).as_bytes()).unwrap().verdict;
+            assert!(verdict.is_complete() && verdict.size == size(side, side), "{side} {layout:?}");
+        }
+    }
+}
