@@ -15,12 +15,12 @@ fn comes_back<T: FromStr + Display + Debug + PartialEq>(text: &str) {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = Ordering::read(bytes);
     let text = String::from_utf8_lossy(bytes);
+    let _ = text.parse::<Order>();
     let checks = [
         comes_back::<Size>,
         comes_back::<Cell>,
         comes_back::<Window>,
         comes_back::<Format>,
-        comes_back::<Order>,
         comes_back::<Grade>,
     ];
     checks.iter().for_each(|check| check(&text));

@@ -60,6 +60,7 @@ struct Fenced<'a, 'b> {
 impl Read for Fenced<'_, '_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let text = self.source.input.fill_buf()?;
+        let text = &text[..text.len().min(buffer.len())];
         let len = match memchr::memchr(b'`', text) {
             Some(0) => usize::from(self.last != b'}'),
             tick => tick.unwrap_or(text.len()),

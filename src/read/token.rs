@@ -90,7 +90,7 @@ pub(super) fn pieces(text: &str) -> impl Iterator<Item = &str> {
 }
 
 pub(super) fn tokens(text: &str, marks: Marks) -> Vec<Token> {
-    let (mut tokens, mut rest, mut is_quoted) = (Vec::with_capacity(text.len() / 4), text, false);
+    let (mut tokens, mut rest, mut is_quoted) = (Vec::with_capacity(text.len() / 4 + 3), text, false);
     let is_latex = text.contains('\\');
     loop {
         rest = plain_numbers(rest, &mut tokens);

@@ -42,7 +42,8 @@ impl Habits {
     }
 
     fn rewrite(&self, line: &mut Line) {
-        let bare = line.text.trim_start().strip_prefix(&self.prefix).filter(|_| !self.prefix.is_empty());
+        let bare =
+            (!self.prefix.is_empty()).then(|| line.text.trim_start().strip_prefix(&self.prefix)).flatten();
         if bare.is_some() || self.has_decimal_commas {
             let mut text = bare.unwrap_or(&line.text).to_owned();
             if self.has_decimal_commas {

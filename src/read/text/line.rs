@@ -55,9 +55,15 @@ impl Line {
     }
 
     fn kind(&self, marks: Marks) -> Kind {
+        // Nearly every line of a large board is settled here.
+        if matches!(self.tokens[..], [Token::Number(_), _, _, ..])
+            && self.tokens.iter().all(|token| matches!(*token, Token::Number(_) | COMMA))
+        {
+            return Kind::Row;
+        }
         let text = self.text.trim_start()[self.comment().len()..].trim();
         let is_stroke = |c: char| "-=+~".contains(c) || ('─'..='╿').contains(&c) && token::sign(c).is_none();
-        if text.contains(is_stroke) && text.chars().all(|c| is_stroke(c) || token::sign(c).is_some()) {
+        if text.chars().all(|c| is_stroke(c) || token::sign(c).is_some()) && text.contains(is_stroke) {
             let is_spaced = !text.contains([':', '=']) && self.cells().count() > 2;
             let are_marks = is_spaced && self.cells().all(|cell| cell == Token::Mark('-'));
             return if are_marks { Kind::Dashes } else { Kind::Rule };

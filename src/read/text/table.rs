@@ -35,8 +35,8 @@ impl Row {
     fn is_caption(&self, height: usize, width: usize) -> bool {
         let (cells, is_word) = (&self.cells, |cell: &Token| cell.word().is_some());
         let counts = |cell: &&Token| !self.is_title || **cell != BLANK;
-        let holds_a_row =
-            width > 3 && cells.split(is_word).any(|run| run.iter().filter(counts).count() >= width);
+        let holds_a_row = (width > 3 || (width == 2 && !self.is_title && !self.is_comment))
+            && cells.split(is_word).any(|run| run.iter().filter(counts).count() >= width);
         let is_side = |cell: &Token| {
             [Token::Mark('x'), Token::Number(height as u64), Token::Number(width as u64)].contains(cell)
         };
