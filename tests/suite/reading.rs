@@ -250,23 +250,20 @@ fn lists_of_cells_count_from_0_or_1() {
 #[test]
 fn marks_mean_what_the_board_or_the_options_say() {
     let shape = |marks: &str| format!("{marks}\n").repeat(4);
-    for (marks, holes, cells, has_note) in [
-        (". . . .", None, 16, true),
-        ("X . # *", None, 4, false),
-        (". 0 0 .", None, 8, true),
-        (". _ - .", None, 8, true),
-        (". 0 0 .", Some('x'), 16, false),
-        (". 0 0 0", Some('0'), 4, false),
-        ("o . . .", Some('o'), 12, false),
-        ("# . . .", Some('#'), 12, false),
-        ("# . . . .", Some('x'), 16, false),
+    for (marks, holes, cells, advice) in [
+        (". . . .", None, 16, Some("`holes(.)`")),
+        ("X . # *", None, 4, Some("`empty(x)`")),
+        (". 0 0 .", None, 8, Some("`empty(.)`")),
+        (". _ - .", None, 8, Some("`empty(.)`")),
+        (". 0 0 .", Some('x'), 16, None),
+        (". 0 0 0", Some('0'), 4, None),
+        ("o . . .", Some('o'), 12, None),
+        ("# . . .", Some('#'), 12, None),
+        ("# . . . .", Some('x'), 16, None),
     ] {
         let found = Reader::new().holes(holes).read_one(shape(marks).as_bytes()).unwrap();
-        assert_eq!(
-            (found.verdict.cells, found.notes.iter().any(|note| note.contains("`holes("))),
-            (cells, has_note),
-            "{marks}"
-        );
+        let advised = found.notes.iter().flat_map(|note| note.split(' ')).find(|word| word.ends_with(")`"));
+        assert_eq!((found.verdict.cells, advised), (cells, advice), "{marks}");
     }
     let from_zero = lines(&rows(100, ""), |_, row| {
         row.iter().map(|step| format!(" {}", step.parse::<u32>().unwrap() - 1)).collect()
