@@ -11,6 +11,9 @@ use rand::{Rng, SeedableRng};
 pub(crate) struct Seed(u64);
 
 impl Seed {
+    /// For hashing, where no user's seed is wanted.
+    pub(crate) const FIXED: Self = Self(0x9e37_79b9_7f4a_7c15);
+
     /// Scrambles a user's seed, so that neighbouring seeds share no words.
     pub(crate) fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed).next_u64())
@@ -79,16 +82,28 @@ impl Dice {
     }
 
     /// One of the items with the least `cost`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn least<T>(&mut self, items: impl Iterator<Item = T>, cost: impl Fn(&T) -> u32) -> Option<T> {
         let (mut best, mut least) = (None, u64::MAX);
         for item in items {
             let key = u64::from(cost(&item)) << 32 | u64::from(self.bits());
-            if key <= least {
-                (best, least) = (Some(item), key);
-            }
+            best = std::hint::select_unpredictable(key <= least, Some(item), best);
+            least = least.min(key);
         }
         best
+    }
+
+    /// [`Self::least`] for up to 256 items, in fewer instructions.
+    #[inline(always)]
+    pub(crate) fn cheapest<T: Copy>(&mut self, items: &[T], cost: impl Fn(T) -> u8) -> Option<T> {
+        // A copy stays in registers.
+        let (mut dice, mut least) = (Self(self.0.clone()), u64::MAX);
+        for (index, &item) in items.iter().enumerate() {
+            least = least
+                .min(u64::from(cost(item)) << 40 | u64::from(dice.bits()) << 8 | u64::from(!(index as u8)));
+        }
+        *self = dice;
+        items.get(usize::from(!(least as u8))).copied()
     }
 }
 

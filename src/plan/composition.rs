@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
+use super::leg::{BATCH, Stamps};
 use super::link::Section;
 use super::supply::Supply;
 use super::{Block, Layout, Leg, Stamp};
 use crate::Cell;
-
-/// Blocks are worked out this many at a time: enough to repay starting, and few enough to stay in cache.
-const BATCH: u32 = 256;
 
 pub(crate) struct Composition {
     supply: Supply,
@@ -72,7 +70,7 @@ impl Composition {
         let Layout { rows, cols, .. } = self.layout();
         let ordinary = if rows.ordinary().contains(&y) { cols.ordinary() } else { 0..0 };
         let uncut = xs.start.div_ceil(5)..ordinary.end.min(xs.end / 5);
-        let (mut blocks, mut stamps) = (cols.meeting(xs), Vec::new());
+        let (mut blocks, mut stamps) = (cols.meeting(xs), Stamps::new());
         while !blocks.is_empty() {
             let x = blocks.start;
             stamps.clear();
@@ -86,7 +84,7 @@ impl Composition {
 
     /// Fills `stamps` for as many as it can of columns `xs` in a row of 5x5 blocks.
     #[inline]
-    fn stamps<'a>(&'a self, y: u32, xs: Range<u32>, stamps: &mut Vec<Stamp<'a>>) {
+    fn stamps<'a>(&'a self, y: u32, xs: Range<u32>, stamps: &mut Stamps<'a>) {
         let serves = |(_, section): &&(u64, Section)| {
             section.stamps(&self.supply, y, xs.clone(), stamps);
             !stamps.is_empty()

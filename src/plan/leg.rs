@@ -1,6 +1,9 @@
 use std::ops::RangeInclusive;
 
+use smallvec::SmallVec;
+
 use super::Block;
+use crate::tiles::PADDED_STEPS;
 use crate::{Cell, Tile, Window};
 
 /// An unbroken run of steps in one block: a whole tile, or part of one. See [`crate::Tour::legs`].
@@ -90,6 +93,12 @@ impl<'a> Leg<'a> {
 /// `steps`, which is what makes output fast.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stamp<'a> {
-    pub(crate) steps: &'a [u8; 25],
+    /// The first 25 are the tile's. The others let a row be read as a whole vector.
+    pub(crate) steps: &'a [u8; PADDED_STEPS],
     pub(crate) first: u64,
 }
+
+/// Blocks are worked out this many at a time: enough to repay starting, and few enough to stay in cache.
+pub(super) const BATCH: u32 = 256;
+
+pub(super) type Stamps<'a> = SmallVec<[Stamp<'a>; BATCH as usize]>;

@@ -40,7 +40,7 @@ impl Supply {
     }
 
     #[inline]
-    fn library(&self) -> &Library {
+    pub(super) fn library(&self) -> &Library {
         self.own_library.as_deref().unwrap_or(Library::builtin())
     }
 
@@ -50,12 +50,22 @@ impl Supply {
     }
 
     /// How many tiles there are to draw from, between two cells of a block.
-    #[inline]
+    #[inline(always)]
     pub(super) fn choices(&self, block: Block, entry: u8, exit: u8) -> usize {
         if self.layout.is_ordinary(block) {
             self.ordinary_tiles(entry, exit).len()
         } else {
             self.margin_choices(block, entry, exit)
+        }
+    }
+
+    /// Whether [`Self::choices`] has any, where the library has no gaps.
+    #[inline(always)]
+    pub(super) fn has_tile(&self, block: Block, entry: u8, exit: u8) -> bool {
+        if self.layout.is_ordinary(block) {
+            entry != exit
+        } else {
+            self.margin_choices(block, entry, exit) > 0
         }
     }
 
@@ -70,11 +80,12 @@ impl Supply {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn ordinary_tiles(&self, entry: u8, exit: u8) -> Range<usize> {
         self.library().pair(entry, exit)
     }
 
+    #[inline(never)]
     fn margin_choices(&self, block: Block, entry: u8, exit: u8) -> usize {
         if self.layout.blocks() == 1 {
             // Only a whole board can be a shape with gaps, and only a search can tell them.
@@ -99,7 +110,7 @@ impl Supply {
 
     /// The tile of a 5x5 block.
     #[inline(always)]
-    pub(super) fn ordinary_tile(&self, id: TileId) -> Tile<'_> {
+    fn ordinary_tile(&self, id: TileId) -> Tile<'_> {
         self.library().tile(self.ordinary_tiles(id.entry, id.exit).start + usize::from(id.number))
     }
 

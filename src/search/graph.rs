@@ -58,6 +58,20 @@ impl Graph {
         &self.neighbours[self.bounds[node as usize] as usize..self.bounds[node as usize + 1] as usize]
     }
 
+    /// Shows `visit` a node's neighbours. Most nodes have eight, and a loop over exactly so many is unrolled.
+    #[inline(always)]
+    pub(crate) fn unrolled<T>(&self, node: Node, visit: impl FnOnce(&[Node]) -> T) -> T {
+        let neighbours = self.neighbours(node);
+        match neighbours.first_chunk::<8>() {
+            Some(eight) => visit(eight),
+            None => visit(neighbours),
+        }
+    }
+
+    pub(crate) fn degrees(&self) -> impl Iterator<Item = u32> {
+        self.bounds.iter().zip(&self.bounds[1..]).map(|(start, end)| end - start)
+    }
+
     /// Each node's distance from the nearest of `sources`.
     pub(crate) fn distances(&self, sources: impl IntoIterator<Item = Node>) -> Vec<u32> {
         Meter::unstoppable(|meter| self.metered_distances(sources, meter))

@@ -19,9 +19,8 @@ const MOVES_PER_NODE: u64 = 40;
 /// Rotations in a row after which it pays to measure the way to what is still missing.
 const PATIENCE: u32 = 16;
 
-/// The positions of a node that is not on the path: one that may be taken, and one kept for last.
-const FREE: u32 = u32::MAX;
-const KEPT: u32 = u32::MAX - 1;
+/// The position of a node that is not on the path.
+const FREE: u32 = u32::MAX - 1;
 
 /// One try at a path through every node. A miss returns the path as far as it got.
 ///
@@ -90,11 +89,14 @@ pub(crate) fn other_ends<'a>(
     })
 }
 
+/// Added to a node's cost once it is not free. It is more than any node has neighbours.
+const TAKEN: u8 = 16;
+
 #[derive(Clone, Copy)]
 struct NodeState {
     position: u32,
-    /// Neighbours that are not on the path.
-    onward: u8,
+    /// Its neighbours that are not on the path, plus [`TAKEN`].
+    cost: u8,
     may_end: bool,
 }
 
@@ -106,15 +108,13 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
+    #[inline(always)]
     fn new(graph: &'a Graph, ends: Option<&[Node]>, kept: Option<Node>) -> Self {
-        let unvisited = |node| NodeState {
-            position: FREE,
-            onward: graph.neighbours(node).len() as u8,
-            may_end: ends.is_none(),
-        };
-        let mut nodes: Vec<NodeState> = graph.nodes().map(unvisited).collect();
+        let unvisited =
+            |degree: u32| NodeState { position: FREE, cost: degree as u8, may_end: ends.is_none() };
+        let mut nodes: Vec<NodeState> = graph.degrees().map(unvisited).collect();
         ends.into_iter().flatten().for_each(|&end| nodes[end as usize].may_end = true);
-        kept.into_iter().for_each(|kept| nodes[kept as usize].position = KEPT);
+        kept.into_iter().for_each(|kept| nodes[kept as usize].cost += TAKEN);
         Self { graph, path: Vec::with_capacity(graph.len()), nodes, keeps_a_node: kept.is_some() }
     }
 
@@ -129,26 +129,33 @@ impl<'a> Walk<'a> {
     /// Whether the walk could go on from `node` or, once it is full, stop there.
     #[inline]
     fn is_promising(&self, node: Node) -> bool {
-        let NodeState { onward, may_end, .. } = self.nodes[node as usize];
-        if self.is_full() { may_end } else { onward > u8::from(may_end && self.keeps_a_node) }
+        let NodeState { cost, may_end, .. } = self.nodes[node as usize];
+        if self.is_full() { may_end } else { cost % TAKEN > u8::from(may_end && self.keeps_a_node) }
     }
 
+    #[inline(always)]
     fn push(&mut self, node: Node) {
-        self.nodes[node as usize].position = self.path.len() as u32;
+        let nodes = &mut self.nodes[..];
+        nodes[node as usize].position = self.path.len() as u32;
+        nodes[node as usize].cost += TAKEN;
+        self.graph.unrolled(
+            node,
+            #[inline(always)]
+            |neighbours| neighbours.iter().for_each(|&other| nodes[other as usize].cost -= 1),
+        );
         self.path.push(node);
-        for &other in self.graph.neighbours(node) {
-            self.nodes[other as usize].onward -= 1;
-        }
     }
 
+    #[inline(always)]
     fn extend(&mut self, dice: &mut Dice) -> bool {
         // Nodes that are not free cost too much to be chosen. A test for each would be mispredicted.
-        let cost = |&&node: &&Node| {
-            let NodeState { position, onward, .. } = self.nodes[node as usize];
-            u32::from(onward) + 16 * u32::from(position != FREE)
-        };
-        let next = dice.least(self.graph.neighbours(self.last()).iter(), cost).filter(|next| cost(next) < 16);
-        next.map(|&node| self.push(node)).is_some()
+        let nodes = &self.nodes[..];
+        let next = self.graph.unrolled(
+            self.last(),
+            #[inline(always)]
+            |neighbours| dice.cheapest(neighbours, |node| nodes[node as usize].cost),
+        );
+        next.filter(|&node| nodes[node as usize].cost < TAKEN).map(|node| self.push(node)).is_some()
     }
 
     /// The positions from which a stuck path may be reversed. 0 turns the whole path round.

@@ -1,5 +1,8 @@
 //! All 5x5 tiles, as the build script laid them out.
 
+use prefetch_index::prefetch_index;
+
+use super::PADDED_STEPS;
 use crate::seed;
 
 /// For each tile, the step in each cell.
@@ -22,16 +25,14 @@ static PAIRS: [[(u16, u16); 32]; 32] = {
     pairs
 };
 
-/// The index of the tile that `bits` draws between two different cells.
+/// The steps of the tile that `bits` draws between two different cells. They are fetched for use soon.
 ///
-/// This and [`steps`] do what [`super::Library`] does, without the indirection, for the innermost loops.
-#[inline]
-pub(crate) fn draw(entry: u8, exit: u8, bits: u32) -> u16 {
+/// This does what [`super::Library`] does, without the indirection, for the innermost loops.
+#[inline(always)]
+pub(crate) fn draw(entry: u8, exit: u8, bits: u32) -> &'static [u8; PADDED_STEPS] {
     let (first, count) = PAIRS[usize::from(entry) % 32][usize::from(exit) % 32];
-    first + seed::below(bits, count.into()) as u16
-}
-
-#[inline]
-pub(crate) fn steps(tile: u16) -> &'static [u8; 25] {
-    &STEPS.as_chunks().0[usize::from(tile)]
+    let tile = usize::from(first) + seed::below(bits, count.into());
+    let steps = STEPS[25 * tile..25 * tile + PADDED_STEPS].first_chunk().expect("it has that length");
+    [0, 24].into_iter().for_each(|cell| prefetch_index(steps, cell));
+    steps
 }

@@ -2,7 +2,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use super::builtin;
+use super::{PADDED_STEPS, builtin};
 use crate::search::enumerate::invert;
 use crate::{Cell, Error, Size};
 
@@ -99,10 +99,11 @@ impl Library {
         order.sort_unstable_by_key(|&(pair, index)| (pair, grid(index)));
         order.dedup_by_key(|&mut (_, index)| grid(index));
 
-        let mut steps = Vec::with_capacity(order.len() * cells);
+        let mut steps = Vec::with_capacity(order.len() * cells + PADDED_STEPS);
         order.iter().for_each(|&(_, index)| steps.extend_from_slice(grid(index)));
         tiles.clear();
         tiles.extend(steps.chunks(cells).flat_map(invert));
+        steps.extend([0; PADDED_STEPS]);
         let bounds =
             (0..=(cells * cells) as u32).map(|pair| order.partition_point(|tile| tile.0 < pair) as u32);
         Self { size, bounds: bounds.collect(), steps: steps.into(), paths: tiles.into() }
@@ -115,7 +116,7 @@ impl Library {
 
     /// Every tile, sorted by start, end and grid.
     pub fn tiles(&self) -> impl ExactSizeIterator<Item = Tile<'_>> {
-        (0..self.steps.len() / self.size.len()).map(|index| self.tile(index))
+        (0..self.paths.len() / self.size.len()).map(|index| self.tile(index))
     }
 
     /// The tiles from `start` to `end`. There are none for a cell off the block.
@@ -130,6 +131,16 @@ impl Library {
     pub(crate) fn pair(&self, entry: u8, exit: u8) -> Range<usize> {
         let pair = usize::from(entry) * self.size.len() + usize::from(exit);
         self.bounds[pair] as usize..self.bounds[pair + 1] as usize
+    }
+
+    /// For 5x5 tiles, looks up the steps of one by its entry, exit and number, with some bytes after them.
+    #[inline]
+    pub(crate) fn padded<'a>(&'a self) -> impl Fn(u8, u8, u8) -> &'a [u8; PADDED_STEPS] {
+        let (bounds, steps): (&[u32], &[u8]) = (&self.bounds, &self.steps);
+        move |entry, exit, number| {
+            let index = bounds[usize::from(entry) * 25 + usize::from(exit)] as usize + usize::from(number);
+            steps[25 * index..].first_chunk().expect("padding follows the last tile")
+        }
     }
 
     #[inline]

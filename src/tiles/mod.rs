@@ -9,3 +9,6 @@ mod turn;
 pub use library::{Library, Tile};
 pub use stats::Stats;
 pub use turn::Turn;
+
+/// A 5x5 tile's steps are read as this many bytes, and so many follow the last tile of a library.
+pub(crate) const PADDED_STEPS: usize = 32;

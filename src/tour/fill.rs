@@ -8,8 +8,7 @@ use super::Tour;
 use crate::plan::{Block, Stamp};
 use crate::{Error, Window};
 
-/// A large buffer pushes the library out of cache, so both are fetched this far ahead.
-const TILES_AHEAD: usize = 12;
+/// A large buffer is fetched this far ahead.
 const CELLS_AHEAD: usize = 160;
 
 /// An integer type that [`Tour::fill`] can write: `u32` or `u64`.
@@ -100,7 +99,13 @@ impl Tour {
     }
 
     /// The plain way, for margins, splices, and blocks that the window cuts.
-    fn paint_legs<T>(&self, block: Block, window: Window, buffer: &mut [T], encode: impl Fn(u64) -> T) {
+    pub(crate) fn paint_legs<T>(
+        &self,
+        block: Block,
+        window: Window,
+        buffer: &mut [T],
+        encode: impl Fn(u64) -> T,
+    ) {
         self.plan.legs_in(block, |leg| {
             for cell in leg.area.overlap(window).iter() {
                 if let Some(step) = leg.step_at(leg.area.index(cell)) {
@@ -115,31 +120,33 @@ impl Tour {
 ///
 /// It takes a tile at a time, so that fetching tiles overlaps with waiting for memory.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-fn press<T, E: Fn(u64) -> T>(
+fn press<T: Copy, E: Fn(u64) -> T>(
     stamps: &[Stamp<'_>],
     tile_rows: Range<usize>,
     cells: &mut [T],
     width: usize,
     encode: E,
 ) {
-    // The compiler makes a vector add of this.
-    let write = |stamp: &Stamp<'_>, y: usize, cells: &mut [T; 5]| {
-        let steps = &stamp.steps.as_chunks::<5>().0[y];
-        *cells = std::array::from_fn(|x| encode(stamp.first + u64::from(steps[x])));
-        prefetch_index(&*cells, CELLS_AHEAD);
+    let row_of = |stamp: &Stamp<'_>, y: usize| -> [T; 8] {
+        // The compiler makes a vector add of this.
+        std::array::from_fn(|x| encode(stamp.first + u64::from(stamp.steps[y % 5 * 5 + x])))
     };
-    let mut rows = cells.chunks_mut(width).map(|row| &mut row.as_chunks_mut::<5>().0[..stamps.len()]);
-    if tile_rows.len() == 5 {
-        let [a, b, c, d, e] = std::array::from_fn(|_| rows.next().unwrap_or_default());
-        let columns = a.iter_mut().zip(b).zip(c).zip(d).zip(e);
-        for (index, (stamp, ((((a, b), c), d), e))) in stamps.iter().zip(columns).enumerate() {
-            let coming = stamps.get(index + TILES_AHEAD).unwrap_or(stamp).steps;
-            [0, 24].into_iter().for_each(|cell| prefetch_index(coming, cell));
-            [a, b, c, d, e].into_iter().enumerate().for_each(|(y, cells)| write(stamp, y, cells));
+    // Eight cells are one store, and the next stamp mends the three too many. So the last is written exactly.
+    let whole = if tile_rows.len() == 5 { stamps.len() - 1 } else { 0 };
+    if whole > 0 {
+        let mut rows = cells.chunks_mut(width);
+        let mut rows: [&mut [T]; 5] =
+            std::array::from_fn(|_| &mut rows.next().unwrap_or_default()[..5 * whole + 3]);
+        for (index, stamp) in stamps[..whole].iter().enumerate() {
+            for (y, row) in rows.iter_mut().enumerate() {
+                row[5 * index..5 * index + 8].copy_from_slice(&row_of(stamp, y));
+                prefetch_index(&**row, 5 * index + CELLS_AHEAD);
+            }
         }
-    } else {
-        tile_rows
-            .zip(rows)
-            .for_each(|(y, row)| stamps.iter().zip(row).for_each(|(stamp, cells)| write(stamp, y, cells)));
+    }
+    for (y, row) in tile_rows.zip(cells.chunks_mut(width)) {
+        for (stamp, cells) in stamps.iter().zip(row.as_chunks_mut::<5>().0).skip(whole) {
+            cells.copy_from_slice(&row_of(stamp, y)[..5]);
+        }
     }
 }

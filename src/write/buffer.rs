@@ -29,11 +29,6 @@ impl Buffer {
         self.len += count;
     }
 
-    /// Takes back the last byte.
-    pub(super) fn retreat(&mut self) {
-        self.len -= 1;
-    }
-
     #[inline]
     pub(super) fn push(&mut self, bytes: &[u8]) {
         self.room(bytes.len())[..bytes.len()].copy_from_slice(bytes);

@@ -9,6 +9,7 @@ mod npy;
 mod numerals;
 mod path;
 mod pictures;
+mod press;
 mod rows;
 mod stream;
 mod tiles;

@@ -1,12 +1,12 @@
 //! Formats a step with one vector add and one store.
 //!
-//! A step's text is its *prefix* (padding, and the thousands) plus its *suffix* (the last three digits
-//! and the separator), added byte by byte. Suffixes come from a table. It runs on past 999 with a
-//! carry into the prefix's last digit, so one prefix serves a whole tile unless that digit is a 9.
+//! A step's text is its *prefix* (padding, the thousands and the separator) plus its *suffix* (the last three
+//! digits), added byte by byte. Suffixes come from a table. It runs on past 999 with a carry into the last
+//! digit of the thousands, so one prefix serves a whole tile unless that digit is a 9.
 //!
 //! ```text
-//! prefix " 4171" 0   0   0   0
-//! suffix  0 ... 1  '0' '0' '7' ' '    entry 1007
+//! prefix " 4171" 0   0   0  ' '
+//! suffix  0 ... 1  '0' '0' '7' 0     entry for 1007
 //! text   " 4172007 "
 //! ```
 
@@ -17,8 +17,8 @@ use wide::u8x16;
 use crate::plan::Stamp;
 use crate::wording::digits;
 
-/// The bytes in a vector, and in an entry of the table.
-const LANE: usize = 16;
+/// The bytes in a vector.
+pub(super) const LANE: usize = 16;
 
 /// The longest text: 19 digits and a separator. The first digits, which do not fit a vector, are its *spill*.
 const MAX_LEN: usize = 20;
@@ -26,87 +26,78 @@ const MAX_LEN: usize = 20;
 /// The most bytes that writing one step touches.
 pub(super) const STEP_ROOM: usize = MAX_LEN + LANE;
 
+/// Steps under 1,000 with leading spaces, then suffixes with leading zeros.
+pub(super) const ENTRIES: usize = 2048;
+
 /// A suffix is looked up by a byte, from any entry on.
 const REACH: usize = 256;
 
-/// Room for every entry, and for the reach from any of them.
-const TABLE_BYTES: usize = 1 << 15;
-type Table = [u8; TABLE_BYTES + REACH * LANE];
+/// Each entry's carry and three digits.
+pub(super) static SUFFIXES: [[u8; 4]; ENTRIES + 32] = {
+    let (mut suffixes, mut entry) = ([[0; 4]; _], 0);
+    while entry < ENTRIES {
+        suffixes[entry] = [
+            (entry >= 2000) as u8,
+            if entry < 100 { b' ' } else { b'0' + (entry / 100 % 10) as u8 },
+            if entry < 10 { b' ' } else { b'0' + (entry / 10 % 10) as u8 },
+            b'0' + (entry % 10) as u8,
+        ];
+        entry += 1;
+    }
+    suffixes
+};
 
-/// A prefix serves at most 41 stamps, so one row of them fits in this.
-const SPAN_BYTES: usize = 1 << 13;
-const SPAN_ROOM: usize = SPAN_BYTES + 5 * STEP_ROOM;
+/// The same, each at the end of a vector of zeros, before the separator's byte.
+static SPACED: [u8; (ENTRIES + 1 + REACH) * LANE] = {
+    let (mut bytes, mut at) = ([0; _], 0);
+    while at < 4 * ENTRIES {
+        bytes[at / 4 * LANE + LANE - 5 + at % 4] = SUFFIXES[at / 4][at % 4];
+        at += 1;
+    }
+    bytes
+};
 
-/// The steps that share a prefix, with those of the tile that straddles the next thousand.
-const SUFFIXES: u64 = 1025;
+/// The length of a text, and its spill.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Shape {
+    pub(super) len: u8,
+    spill: [u8; MAX_LEN - LANE],
+}
 
 /// What a range of steps have in common.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Prefix {
     steps: Range<u64>,
-    bytes: [u8; LANE],
-    spill: [u8; MAX_LEN - LANE],
-    /// Where step 0's suffix would be read, modulo the table, so that it ends where the text does.
-    suffix: u16,
-    len: u8,
+    pub(super) bytes: [u8; LANE],
+    pub(super) shape: Shape,
+    /// Added to a step, it gives that step's entry.
+    shift: u16,
 }
 
 impl Prefix {
     #[inline]
     pub(super) fn serves(&self, stamp: &Stamp<'_>) -> bool {
-        self.steps.start <= stamp.first && stamp.first + 25 <= self.steps.end
+        (self.steps.start <= stamp.first) & (stamp.first + 25 <= self.steps.end)
     }
-}
 
-/// A stamp with its own copy of the tile, so that writing a row reads memory in order.
-pub(super) struct StampCopy {
-    first: u64,
-    steps: [u8; 25],
-}
-
-impl From<&Stamp<'_>> for StampCopy {
     #[inline]
-    fn from(stamp: &Stamp<'_>) -> Self {
-        Self { first: stamp.first, steps: *stamp.steps }
+    pub(super) fn entry(&self, step: u64) -> u16 {
+        self.shift.wrapping_add(step as u16)
     }
 }
 
 pub(super) struct Numerals {
     /// Steps are right-aligned to this; 0 for no padding.
     width: usize,
-    longest: usize,
-    /// Steps under 1,000 with leading spaces, then suffixes with leading zeros. Entries are right-aligned.
-    suffixes: Box<Table>,
+    pub(super) longest: usize,
+    separator: u8,
     latest: Prefix,
 }
 
 impl Numerals {
     pub(super) fn new(last_step: u64, separator: u8, padded: bool) -> Self {
-        let entry = |value: u64, padding: u8| {
-            let digit = |place: u64| {
-                if value < place && place > 1 { padding } else { b'0' + (value / place % 10) as u8 }
-            };
-            let mut bytes = [0; LANE];
-            bytes[LANE - 5..].copy_from_slice(&[
-                u8::from(value >= 1000),
-                digit(100),
-                digit(10),
-                digit(1),
-                separator,
-            ]);
-            bytes
-        };
-        let small = (0..=last_step.min(999)).map(|step| entry(step, b' '));
-        let large = (0..if last_step < 1000 { 0 } else { SUFFIXES }).map(|low| entry(low, b'0'));
-        let mut suffixes: Box<Table> = Box::new([0; _]);
-        suffixes.as_chunks_mut().0.iter_mut().zip(small.chain(large)).for_each(|(slot, entry)| *slot = entry);
         let (width, longest) = (if padded { digits(last_step) } else { 0 }, digits(last_step) + 1);
-        Self { width, longest, suffixes, latest: Prefix::default() }
-    }
-
-    /// The bytes that writing `steps` steps may touch.
-    pub(super) fn room_for(&self, steps: usize) -> usize {
-        steps * self.longest + SPAN_ROOM
+        Self { width, longest, separator, latest: Prefix::default() }
     }
 
     /// The prefix for all of a stamp's steps, if they have one.
@@ -118,50 +109,33 @@ impl Numerals {
         self.latest.serves(stamp).then_some(&self.latest)
     }
 
-    #[inline(never)]
+    #[inline]
     fn set_prefix(&mut self, step: u64) {
-        let (thousands, len) = (step / 1000, digits(step).max(self.width) + 1);
-        let (steps, entry) = match (thousands, self.width) {
-            (0, 0) => {
-                let least = 10_u64.pow(len as u32 - 2);
-                (least..10 * least, least as usize)
-            }
-            (0, _) => (0..1000, 0),
-            _ => {
-                (1000 * thousands..1000 * thousands + if thousands % 10 == 9 { 1000 } else { SUFFIXES }, 1000)
-            }
+        let (thousands, digits) = (step / 1000, digits(step));
+        let (round, len) = (1000 * thousands, digits.max(self.width) + 1);
+        let steps = match (thousands, self.width) {
+            (0, 0) => 10_u64.pow(digits as u32 - 1)..10_u64.pow(digits as u32),
+            (0, _) => 0..1000,
+            _ => round..round + if thousands % 10 == 9 { 1000 } else { 1025 },
         };
-        // Right-aligned, with zeros where the suffix will go.
-        let mut text = [0; MAX_LEN + LANE];
-        text[..MAX_LEN - 4].fill(b' ');
-        if thousands > 0 {
-            let mut buffer = itoa::Buffer::new();
-            let digits = buffer.format(thousands).as_bytes();
-            text[MAX_LEN - 4 - digits.len()..MAX_LEN - 4].copy_from_slice(digits);
+        // The thousands as 16 bytes, the last lowest. A digit has all the bits of a space.
+        let (mut text, mut rest) = (u128::from_ne_bytes([b' '; LANE]), thousands);
+        for place in (0..digits.saturating_sub(3)).step_by(3) {
+            let mut triple = SUFFIXES[1000 + (rest % 1000) as usize];
+            if rest < 1000 {
+                triple = SUFFIXES[rest as usize];
+            }
+            text |= u128::from(u32::from_be_bytes(triple)) << (8 * place);
+            rest /= 1000;
         }
-        let (prefix, in_vector) = (&mut self.latest, len.min(LANE));
-        let suffix = (((entry + 1) * LANE - in_vector) as u16)
-            .wrapping_sub((steps.start as u16).wrapping_mul(LANE as u16));
-        prefix.bytes.copy_from_slice(&text[MAX_LEN - in_vector..][..LANE]);
-        prefix.spill.copy_from_slice(&text[MAX_LEN - len..][..MAX_LEN - LANE]);
-        (prefix.steps, prefix.suffix, prefix.len) = (steps, suffix, len as u8);
-    }
-
-    /// Writes one row of each stamp, all of which `prefix` serves, and returns the length.
-    #[inline(always)]
-    pub(super) fn write_stamps(
-        &self,
-        prefix: &Prefix,
-        stamps: &[StampCopy],
-        row: usize,
-        out: &mut [u8],
-    ) -> usize {
-        let out = out.first_chunk_mut().expect("`room_for` leaves room for a span");
-        if usize::from(prefix.len) > LANE {
-            write_stamps::<true>(&self.suffixes, prefix, stamps, row, out)
-        } else {
-            write_stamps::<false>(&self.suffixes, prefix, stamps, row, out)
-        }
+        let in_vector = (text << 32 | u128::from(self.separator)) << (8 * LANE.saturating_sub(len));
+        let spill = ((text >> 96) as u32).unbounded_shl(8 * (MAX_LEN - len) as u32);
+        self.latest = Prefix {
+            steps,
+            bytes: in_vector.to_be_bytes(),
+            shape: Shape { len: len as u8, spill: spill.to_be_bytes() },
+            shift: (if thousands == 0 { 0_u16 } else { 1000 }).wrapping_sub(round as u16),
+        };
     }
 
     /// Writes one step, and returns its length.
@@ -170,87 +144,33 @@ impl Numerals {
         if !self.latest.steps.contains(&step) {
             self.set_prefix(step);
         }
-        write::<true, 1>(&self.suffixes, &self.latest, step, &[0], out)
+        write::<true, 1>(self.latest.shape, &self.latest.bytes, self.latest.entry(step), &[0], out)
     }
 }
 
-// Here and in `write`, the remainders change no value. They let the compiler drop every bounds test.
+/// Writes the steps that lie `offsets` past an entry. Every store overshoots, and the next one mends it.
+///
+/// The remainders change no value. They let the compiler drop its bounds tests.
 #[inline(always)]
-fn write_stamps<const SPILLS: bool>(
-    suffixes: &Table,
-    prefix: &Prefix,
-    stamps: &[StampCopy],
-    row: usize,
-    out: &mut [u8; SPAN_ROOM],
-) -> usize {
-    let mut len = 0;
-    for stamp in stamps {
-        len += write::<SPILLS, 5>(
-            suffixes,
-            prefix,
-            stamp.first,
-            &stamp.steps.as_chunks().0[row % 5],
-            &mut out[len % SPAN_BYTES..],
-        );
-    }
-    len
-}
-
-/// Writes the steps that lie `offsets` past `first`. Every store overshoots, and the next one mends it.
-#[inline(always)]
-fn write<const SPILLS: bool, const N: usize>(
-    suffixes: &Table,
-    prefix: &Prefix,
-    first: u64,
+pub(super) fn write<const SPILLS: bool, const N: usize>(
+    shape: Shape,
+    prefix: &[u8; LANE],
+    entry: u16,
     offsets: &[u8; N],
     out: &mut [u8],
 ) -> usize {
-    let (len, out) = (usize::from(prefix.len) % 32, &mut out[..N * STEP_ROOM]);
-    let suffix = usize::from(prefix.suffix).wrapping_add((first as usize).wrapping_mul(LANE)) % TABLE_BYTES;
-    let suffixes = suffixes[suffix..suffix + REACH * LANE].as_chunks::<LANE>().0;
-    let (bytes, spill_len) =
-        (u8x16::from_array(prefix.bytes), if SPILLS { len.saturating_sub(LANE) } else { 0 });
+    let (len, out) = (usize::from(shape.len) % 32, &mut out[..N * STEP_ROOM]);
+    // Reading from within an entry makes the suffix end where the text does.
+    let suffix = usize::from(entry) % ENTRIES * LANE + LANE.saturating_sub(len);
+    let suffixes = SPACED[suffix..suffix + REACH * LANE].as_chunks::<LANE>().0;
+    let (prefix, spill_len) = (u8x16::from_array(*prefix), if SPILLS { len.saturating_sub(LANE) } else { 0 });
     for (place, &offset) in offsets.iter().enumerate() {
         let text = &mut out[place * len..][..STEP_ROOM];
         if SPILLS {
-            text[..prefix.spill.len()].copy_from_slice(&prefix.spill);
+            text[..shape.spill.len()].copy_from_slice(&shape.spill);
         }
         let suffix = u8x16::from_array(suffixes[usize::from(offset)]);
-        text[spill_len..][..LANE].copy_from_slice(&(bytes + suffix).to_array());
+        text[spill_len..][..LANE].copy_from_slice(&(prefix + suffix).to_array());
     }
     N * len
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn agrees_with_the_standard_formatter_around_every_power_of_ten() {
-        for (power, padded) in (0..=18).flat_map(|power| [(power, false), (power, true)]) {
-            let last = 10_u64.pow(power);
-            let mut numerals = Numerals::new(last, b',', padded);
-            let width = if padded { digits(last) } else { 0 };
-            let near = |round: u64| round.saturating_sub(30).max(1)..=last.min(round + 30);
-            for first in
-                (0..=power).flat_map(|lower| near(10_u64.pow(lower)).chain(near(2 * 10_u64.pow(lower))))
-            {
-                let mut out = [0; SPAN_ROOM];
-                let len = numerals.write_one(first, &mut out);
-                assert_eq!(&out[..len], format!("{first:width$},").as_bytes());
-
-                let stamp = Stamp { first, steps: &std::array::from_fn(|cell| cell as u8 % 5 * 6) };
-                if let Some(prefix) = numerals.prefix_for(&stamp).filter(|_| first + 24 <= last).cloned() {
-                    let len = numerals.write_stamps(&prefix, &[StampCopy::from(&stamp)], 2, &mut out);
-                    assert_eq!(
-                        &out[..len],
-                        [0, 6, 12, 18, 24]
-                            .map(|step| format!("{:width$},", first + step))
-                            .concat()
-                            .as_bytes()
-                    );
-                }
-            }
-        }
-    }
 }

@@ -4,31 +4,36 @@ use std::ops::Range;
 
 use super::Format;
 use super::buffer::Buffer;
-use super::numerals::{Numerals, Prefix, StampCopy};
-use crate::plan::{Block, Leg, Stamp};
+use super::numerals::{Numerals, Shape};
+use super::press::{Plate, Press, STAMP_ROOM};
+use crate::plan::{Block, Stamp};
 use crate::schema::{self, Schema};
-use crate::{Cell, Size, Tour, Window};
+use crate::{Size, Tour, Window};
 
 /// Neighbouring blocks that are written in the same way.
 enum Span {
-    /// Their place in [`Band::stamps`].
-    Stamps(Prefix, Range<usize>),
-    /// One block, and its place in [`Band::legs`].
-    Legs(Range<usize>),
+    /// Their place in [`Band::plates`].
+    Plates(Shape, Range<usize>),
+    /// The plain way, for a margin, a splice, a carry, or a block that the window cuts. Its part of the window
+    /// has this width, and lies in [`Band::steps`] from `first` on.
+    Cells { first: usize, width: usize },
 }
 
 /// The blocks of the band last written. The rows of a very wide band are separate jobs, and share it.
 #[derive(Default)]
-pub(super) struct Band<'a> {
-    place: Option<(u32, Range<u32>)>,
+struct Band {
+    /// The tour's seed, the row of blocks, and the columns of cells.
+    place: Option<(u64, u32, Range<u32>)>,
     spans: Vec<Span>,
-    stamps: Vec<StampCopy>,
-    legs: Vec<Leg<'a>>,
+    plates: Vec<Plate>,
+    steps: Vec<u64>,
 }
 
-/// Writes one window of the tours of one board.
+/// Writes one window of the tours of one request.
 pub(super) struct Rows {
     numerals: Numerals,
+    press: Press,
+    band: Band,
     is_json: bool,
     window: Window,
 }
@@ -38,32 +43,33 @@ impl Rows {
         let separator = if format == Format::Grid { b' ' } else { b',' };
         Self {
             numerals: Numerals::new(board.cells(), separator, format == Format::Grid),
+            press: Press::fastest(),
+            band: Band::default(),
             is_json: format == Format::Json,
             window,
         }
     }
 
     /// Writes the `chunk` part of the window.
-    pub(super) fn write<'a>(&mut self, tour: &'a Tour, chunk: Window, band: &mut Band<'a>, out: &mut Buffer) {
+    pub(super) fn write(&mut self, tour: &Tour, chunk: Window, out: &mut Buffer) {
         let window = self.window;
         if self.is_json && chunk.origin == window.origin {
             out.push(json_opening(tour).as_bytes());
         }
         let bands = tour.plan.layout().rows;
         for row in bands.meeting(chunk.ys()) {
-            self.prepare(tour, row, chunk.xs(), band);
+            self.prepare(tour, row, chunk.xs());
             let span = bands.span(row);
             for y in span.start.max(chunk.ys().start)..span.end.min(chunk.ys().end) {
                 if self.is_json && chunk.origin.x == window.origin.x {
                     out.push(if y == window.origin.y { b"[" } else { b",[" });
                 }
-                let room = out.room(self.numerals.room_for(chunk.size.cols as usize));
-                let len = write_row(self, band, y, (y - span.start) as usize, chunk.xs(), room);
-                out.advance(len);
+                let room = out.room(chunk.size.cols as usize * self.numerals.longest + STAMP_ROOM);
+                let len = self.write_row((y - span.start) as usize, room);
                 if chunk.xs().end == window.xs().end {
-                    out.retreat();
-                    out.push(if self.is_json { b"]" } else { b"\n" });
+                    room[len - 1] = if self.is_json { b']' } else { b'\n' };
                 }
+                out.advance(len);
             }
         }
         if self.is_json && chunk.bottom_right() == window.bottom_right() {
@@ -71,68 +77,44 @@ impl Rows {
         }
     }
 
-    fn prepare<'a>(&mut self, tour: &'a Tour, row: u32, xs: Range<u32>, band: &mut Band<'a>) {
-        let place = Some((row, xs.clone()));
+    fn prepare(&mut self, tour: &Tour, row: u32, xs: Range<u32>) {
+        let (band, place) = (&mut self.band, Some((tour.seed(), row, xs.clone())));
         if band.place == place {
             return;
         }
         band.place = place;
         band.spans.clear();
-        band.stamps.clear();
-        band.legs.clear();
-        tour.plan.stamps_in(row, xs, |mut block, mut stamps| {
+        band.plates.clear();
+        band.steps.clear();
+        tour.plan.stamps_in(row, xs.clone(), |block, stamps| {
             if stamps.is_empty() {
-                band.push_legs(tour, block);
+                band.push_cells(tour, block, &xs);
             }
-            while let Some(stamp) = stamps.first() {
-                let taken = if let Some(prefix) = self.numerals.prefix_for(stamp) {
-                    let served = stamps.iter().take_while(|stamp| prefix.serves(stamp)).count();
-                    band.push_stamps(prefix, &stamps[..served]);
-                    served
-                } else {
-                    band.push_legs(tour, block);
-                    1
-                };
-                stamps = &stamps[taken..];
-                block.x += taken as u32;
+            let mut done = 0;
+            while done < stamps.len() {
+                let taken = band.push_plates(&stamps[done..], &mut self.numerals);
+                if taken == 0 {
+                    band.push_cells(tour, Block { x: block.x + done as u32, ..block }, &xs);
+                }
+                done += taken.max(1);
             }
         });
     }
 
-    /// The plain way, for margins, splices, carries, and blocks that the window cuts.
-    #[inline(never)]
-    fn write_legs(&mut self, legs: &[Leg<'_>], y: u32, xs: &Range<u32>, out: &mut [u8]) -> usize {
-        let area = legs[0].area;
-        let mut len = 0;
-        for x in area.xs().start.max(xs.start)..area.xs().end.min(xs.end) {
-            let index = area.index(Cell { y, x });
-            let step = legs.iter().fold(0, |step, leg| leg.step_at(index).unwrap_or(step));
-            len += self.numerals.write_one(step, &mut out[len..]);
-        }
-        len
-    }
-}
-
-/// Writes row `y` of the board, which is row `tile_row` of the band, and returns its length.
-#[multiversion::multiversion(targets("x86_64+avx2"))]
-fn write_row(
-    rows: &mut Rows,
-    band: &Band<'_>,
-    y: u32,
-    tile_row: usize,
-    xs: Range<u32>,
-    out: &mut [u8],
-) -> usize {
-    let mut len = 0;
-    for span in &band.spans {
-        len += match span {
-            Span::Stamps(prefix, stamps) => {
-                rows.numerals.write_stamps(prefix, &band.stamps[stamps.clone()], tile_row, &mut out[len..])
+    /// Writes one row of the band, and returns its length.
+    #[inline]
+    fn write_row(&mut self, row: usize, out: &mut [u8]) -> usize {
+        let Self { band, numerals, press, .. } = self;
+        band.spans.iter().fold(0, |len, span| match *span {
+            Span::Plates(shape, ref plates) => {
+                len + press.print(shape, &band.plates[plates.clone()], row, &mut out[len..])
             }
-            Span::Legs(legs) => rows.write_legs(&band.legs[legs.clone()], y, &xs, &mut out[len..]),
-        };
+            Span::Cells { first, width } => {
+                let steps = band.steps[first + row * width..][..width].iter();
+                steps.fold(len, |len, &step| len + numerals.write_one(step, &mut out[len..]))
+            }
+        })
     }
-    len
 }
 
 fn json_opening(tour: &Tour) -> String {
@@ -143,20 +125,32 @@ fn json_opening(tour: &Tour) -> String {
         + &format!(r#""start":[{start}],"end":[{end}],"closed":{closed},"grid":["#)
 }
 
-impl<'a> Band<'a> {
-    fn push_stamps(&mut self, prefix: &Prefix, stamps: &[Stamp<'_>]) {
-        let first = self.stamps.len();
-        self.stamps.extend(stamps.iter().map(StampCopy::from));
-        match self.spans.last_mut() {
-            Some(Span::Stamps(last, range)) if last.serves(&stamps[0]) && stamps.len() == 1 => range.end += 1,
-            _ => self.spans.push(Span::Stamps(prefix.clone(), first..self.stamps.len())),
+impl Band {
+    /// Takes stamps for as long as their texts have one shape, and says how many.
+    #[inline]
+    fn push_plates(&mut self, stamps: &[Stamp<'_>], numerals: &mut Numerals) -> usize {
+        let (first, mut rest) = (self.plates.len(), stamps);
+        let Some(shape) = numerals.prefix_for(&rest[0]).map(|prefix| prefix.shape) else { return 0 };
+        while let Some(prefix) =
+            rest.first().and_then(|stamp| numerals.prefix_for(stamp)).filter(|prefix| prefix.shape == shape)
+        {
+            let served;
+            (served, rest) = rest.split_at(rest.iter().take_while(|stamp| prefix.serves(stamp)).count());
+            self.plates.extend(served.iter().map(|stamp| Plate::new(stamp, prefix)));
         }
+        match self.spans.last_mut() {
+            Some(Span::Plates(last, plates)) if *last == shape => plates.end = self.plates.len(),
+            _ => self.spans.push(Span::Plates(shape, first..self.plates.len())),
+        }
+        self.plates.len() - first
     }
 
     #[inline(never)]
-    fn push_legs(&mut self, tour: &'a Tour, block: Block) {
-        let first = self.legs.len();
-        tour.plan.legs_in(block, |leg| self.legs.push(leg));
-        self.spans.push(Span::Legs(first..self.legs.len()));
+    fn push_cells(&mut self, tour: &Tour, block: Block, xs: &Range<u32>) {
+        let (area, first) = (tour.plan.layout().area(block), self.steps.len());
+        let shown = area.overlap(Window::spanning(area.ys(), xs.clone()));
+        self.steps.resize(first + shown.size.len(), 0);
+        tour.paint_legs(block, shown, &mut self.steps[first..], |step| step);
+        self.spans.push(Span::Cells { first, width: shown.size.cols as usize });
     }
 }

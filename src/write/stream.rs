@@ -5,7 +5,7 @@ use std::io::Write;
 use super::buffer::Buffer;
 use super::chunks::Chunks;
 use super::path::Path;
-use super::rows::{Band, Rows};
+use super::rows::Rows;
 use super::{Format, npy};
 use crate::plan::Planner;
 use crate::watch::Watch;
@@ -97,11 +97,11 @@ impl Stream {
         let by_step = self.format == Format::Path;
 
         let new_worker = || {
-            let (mut renderer, mut band) = (self.renderer(), Band::default());
+            let mut renderer = self.renderer();
             Ok(move |job: u64, buffer: &mut Buffer| {
                 buffer.clear();
                 match &mut renderer {
-                    Renderer::Rows(rows) => rows.write(tour, chunks.get(job), &mut band, buffer),
+                    Renderer::Rows(rows) => rows.write(tour, chunks.get(job), buffer),
                     Renderer::Path(path) => path.write(tour, steps(job), buffer),
                     Renderer::Npy => npy::write(tour, chunks.get(job), buffer),
                 }
@@ -134,7 +134,7 @@ impl Stream {
                     let tour = Tour::plan(&planner, request.seed.wrapping_add(number))?;
                     buffer.push(if number > 0 { self.format.between_tours() } else { b"" });
                     match &mut renderer {
-                        Renderer::Rows(rows) => rows.write(&tour, self.window, &mut Band::default(), buffer),
+                        Renderer::Rows(rows) => rows.write(&tour, self.window, buffer),
                         Renderer::Path(path) => path.write(&tour, 1..self.board.cells() + 1, buffer),
                         Renderer::Npy => npy::write(&tour, self.window, buffer),
                     }

@@ -46,7 +46,7 @@ fn a_failure_is_one_line_that_says_what_to_do() {
         ("verify missing.txt", 2, "missing.txt"),
         ("verify -", 2, "no board"),
         ("count", 2, "--estimate"),
-        ("count 8", 2, "--composed"),
+        ("count 8", 2, "--memory 16G"),
         ("count 12 --composed", 2, "multiples of 5"),
         ("count 26 --estimate", 2, "25x25"),
         ("simulate --games 0", 2, "from 1"),

@@ -36,6 +36,35 @@ fn exact_counts_match_the_known_ones() {
 }
 
 #[test]
+fn threads_and_passes_change_no_count() {
+    let count = Count::new(size(5, 9)).closed(true);
+    for (threads, memory) in [(1, None), (3, None), (2, Some(4 << 20))] {
+        assert_eq!(count.threads(threads).memory(memory).exact().unwrap(), 191_953_980_u32.into());
+    }
+    assert_eq!(Count::new(size(6, 7)).memory(2 << 20).exact().unwrap(), 149_552_524_u32.into());
+    assert_eq!(stdout("count 5x10 --closed --threads 2 --memory 1G"), "7004357600\n");
+}
+
+#[test]
+fn a_refusal_advises_only_what_serves_the_board() {
+    for (args, advised) in [
+        ("8", "--memory --estimate"),
+        ("7x8 --memory 1M", "--memory --estimate"),
+        ("10", "--estimate --composed"),
+        ("10 --memory 16G", "--estimate --composed"),
+        ("25", "--estimate"),
+        ("5x200", "--composed"),
+        ("31", ""),
+        ("8 --composed", "--estimate"),
+        ("31 --composed", ""),
+    ] {
+        let ran = run(&format!("count {args}"), "");
+        let flags: Vec<&str> = ran.err.split_whitespace().filter(|word| word.starts_with("--")).collect();
+        assert_eq!((ran.code, flags.join(" ").as_str()), (2, advised), "{args}");
+    }
+}
+
+#[test]
 fn narrowed_counts_match_enumeration() {
     for size in [size(5, 5), size(4, 9)] {
         let library = Selection::new(size).gather().unwrap();

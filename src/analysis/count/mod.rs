@@ -4,45 +4,33 @@ mod composed;
 mod estimate;
 mod exact;
 mod graphs;
+mod interval;
 mod order;
+mod reach;
 mod sweep;
 
 use std::collections::BTreeMap;
 
 use composed::Composer;
 pub use estimate::Estimate;
-use estimate::Estimator;
+use exact::{Miss, Room};
 pub(super) use graphs::{on_grid, paths};
 use num_bigint::BigUint;
+use order::Forecast;
 use sweep::Sweep;
 pub(super) use sweep::loops_of_tours;
 
 use crate::search::{Graph, Meter, Node, Stopped};
 use crate::seed::Seed;
 use crate::watch::Watch;
-use crate::{Cell, Error, Request, Size, memory, parallel};
+use crate::{Cell, Error, Size, parallel};
 
-/// Up to here every board is counted, however long it takes.
-const ALWAYS_COUNTED_CELLS: u64 = 49;
-
-/// A larger board is tried if its frontier is narrow, until its states add up to a few seconds' work.
-const MAX_TRIED_CELLS: u64 = 200;
-const MAX_TRIED_SLOTS: usize = 16;
-const MAX_TRIED_STATES: usize = 8_000_000;
+/// Annealing once more costs about as much as following this many states, and there are at most so many tries.
+const STATES_PER_ANNEALING: f64 = 1e6;
+const MAX_ANNEALINGS: u64 = 16;
 
 /// The count of a larger board may not fit an `f64`.
 const MAX_ESTIMATED_CELLS: u64 = 625;
-
-/// An estimate is the mean of this many independent runs, and their spread gives its interval.
-const RUNS: u64 = 32;
-/// The 97.5th percentile of Student's t with 31 degrees of freedom.
-const T_975: f64 = 2.04;
-
-/// With fewer samples, runs are too skewed for the interval. With more, they outgrow 1 GB.
-const SAMPLES: std::ops::RangeInclusive<u64> = 3_200..=20_000_000;
-/// The edges that a default estimate decides, over all its samples.
-const DEFAULT_WORK: u64 = 1_500_000_000;
-const MAX_DEFAULT_SAMPLES: u64 = 5_000_000;
 
 /// Counts tours. A tour and its reverse are two, and so is each numbering of a loop.
 ///
@@ -61,13 +49,24 @@ pub struct Count<'a> {
     end: Option<Cell>,
     closed: bool,
     seed: u64,
+    threads: usize,
+    memory: Option<u64>,
     watch: Watch<'a>,
 }
 
 impl<'a> Count<'a> {
     /// All the tours of a board of `size`.
     pub fn new(size: Size) -> Self {
-        Self { size, start: None, end: None, closed: false, seed: 0, watch: Watch::default() }
+        Self {
+            size,
+            start: None,
+            end: None,
+            closed: false,
+            seed: 0,
+            threads: 0,
+            memory: None,
+            watch: Watch::default(),
+        }
     }
 
     /// Only tours that start in `cell`.
@@ -91,6 +90,17 @@ impl<'a> Count<'a> {
         Self { seed, ..self }
     }
 
+    /// Uses up to this many threads. The default, 0, is one for each core. It changes no result.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Grants an exact count this many bytes, and all the time that it needs. Where its states do not fit,
+    /// it makes several passes.
+    pub fn memory(self, bytes: impl Into<Option<u64>>) -> Self {
+        Self { memory: bytes.into(), ..self }
+    }
+
     /// Tells `callback` the work done so far, and the work in all.
     pub fn progress(self, callback: &'a (dyn Fn(u64, u64) + Sync)) -> Self {
         Self { watch: self.watch.progress(callback), ..self }
@@ -101,7 +111,8 @@ impl<'a> Count<'a> {
         Self { watch, ..self }
     }
 
-    /// The exact number, within 2 GB of memory. Every board of up to 49 cells is in reach.
+    /// The exact number. It takes up to 2 GB and about half a minute, unless [`Self::memory`] grants more.
+    /// Every board of up to 50 cells is within that.
     ///
     /// # Errors
     /// [`Error::Limit`] for a board out of reach, and [`Error::OffBoard`] for an end off it.
@@ -109,27 +120,55 @@ impl<'a> Count<'a> {
         if let Some(count) = self.trivial()? {
             return Ok(count.into());
         }
-        let out_of_reach = || {
-            Error::Limit(format!(
-                "{} is out of reach of an exact count, which gets 2 GB and, past 49 cells, a few seconds; use `estimate()` for the total, or `composed()` for an exact lower bound",
-                self.size
-            ))
+        reach::check_size(self.size)?;
+        let (graph, threads) = (Graph::of_hops(self.size), parallel::thread_count(self.threads));
+        let (order, forecast) = self.order(&graph, threads)?;
+        reach::check_work(self.size, forecast, self.memory)?;
+
+        let (sweep, multiple) = self.sweep(&graph, &order);
+        let (steps, mut done) = (sweep.choices.len() as u64, 0);
+        let loops = exact::count(&sweep, Room::within(self.memory, threads), |_, share| {
+            done = done.max((share * steps as f64) as u64);
+            self.watch.advance(done, steps).is_ok()
+        });
+        loops.map(|loops| BigUint::from(loops) * multiple).map_err(|miss| match miss {
+            Miss::Stopped => Error::Cancelled,
+            Miss::Overflow => reach::too_large(self.size),
+            Miss::Full => Error::Limit(format!("an exact count of {} needs more `memory()`", self.size)),
+            Miss::Refused => {
+                Error::Limit("the system refused memory; state how much there is with `memory()`".into())
+            }
+        })
+    }
+
+    /// The best order of cells that is worth looking for.
+    fn order(&self, graph: &Graph, threads: usize) -> Result<(Vec<Node>, Forecast), Error> {
+        let free_ends = [self.start, self.end].iter().filter(|end| end.is_none() && !self.closed).count();
+        let plain = order::lengthwise(self.size);
+        let anneal = |restart: u64, order: &mut Vec<Node>| {
+            let (seed, mut meter) =
+                (Seed::new(self.seed).branch(restart), Meter::new(|_| !self.watch.is_cancelled()));
+            *order = order::annealed(graph, &plain, seed, &mut meter).map_err(|Stopped| Error::Cancelled)?;
+            Ok(())
         };
-        if self.size.cells() > MAX_TRIED_CELLS || self.size.short_side() > 8 {
-            return Err(out_of_reach());
+        let (mut best, mut tried) = (plain.clone(), 0);
+        loop {
+            let forecast = Forecast::new(graph, &best, free_ends);
+            if tried == MAX_ANNEALINGS || forecast.work < STATES_PER_ANNEALING * (tried as f64 + 0.1) {
+                return Ok((best, forecast));
+            }
+            // Two at a time on any number of threads, so that those do not change the order.
+            parallel::in_order(
+                2,
+                threads,
+                || Ok(move |job: u64, order: &mut Vec<Node>| anneal(tried + job, order)),
+                |_, other| {
+                    best = order::better(graph, std::mem::take(&mut best), other.clone());
+                    Ok(())
+                },
+            )?;
+            tried += 2;
         }
-        let graph = Graph::of_hops(self.size);
-        let restarts = if self.size.cells() <= 36 { 1 } else { (400 / self.size.cells()).min(8) };
-        let mut meter = Meter::new(|_| !self.watch.is_cancelled());
-        let order = order::annealed(&graph, &order::lengthwise(self.size), restarts, self.seed, &mut meter);
-        let (sweep, multiple) = self.sweep(&graph, &order.map_err(|Stopped| Error::Cancelled)?);
-        let is_small = self.size.cells() <= ALWAYS_COUNTED_CELLS;
-        let (slots, budget) =
-            if is_small { (exact::MAX_SLOTS, usize::MAX) } else { (MAX_TRIED_SLOTS, MAX_TRIED_STATES) };
-        let report = |_, done: usize| self.watch.advance(done as u64, sweep.choices.len() as u64).is_ok();
-        let loops = (sweep.slots <= slots).then(|| exact::count(&sweep, budget, report)).flatten();
-        self.watch.check()?;
-        Ok(BigUint::from(loops.ok_or_else(out_of_reach)?) * multiple)
     }
 
     /// The exact number that take each 5x5 block whole, which is a lower bound on the total.
@@ -140,10 +179,8 @@ impl<'a> Count<'a> {
     pub fn composed(&self) -> Result<BigUint, Error> {
         let Size { rows, cols } = self.size;
         if !rows.is_multiple_of(5) || !cols.is_multiple_of(5) {
-            return Err(Error::Unsupported(format!(
-                "`composed()` needs sides that are multiples of 5; for {} use `estimate()`",
-                self.size
-            )));
+            let cause = format!("a composed count needs sides that are multiples of 5, unlike {}", self.size);
+            return Err(Error::Unsupported(reach::not_composed(self.size, cause)));
         }
         if let Some(count) = self.trivial()? {
             return Ok(count.into());
@@ -161,10 +198,9 @@ impl<'a> Count<'a> {
             });
         self.watch.check()?;
         count.ok_or_else(|| {
-            Error::Limit(format!(
-                "{} has too many orderings to count; `composed()` reaches 20x20, and `estimate()` 25x25",
-                self.size
-            ))
+            let cause =
+                format!("{} has too many orderings for a composed count, which reaches 20x20", self.size);
+            Error::Limit(reach::not_composed(self.size, cause))
         })
     }
 
@@ -206,74 +242,6 @@ impl<'a> Count<'a> {
             *count = method(&Count { start: Some(start), watch: self.watch.progress(&report), ..*self })?;
         }
         Ok(self.size.iter().map(|start| counts[&class(start)].clone()).collect())
-    }
-
-    /// An estimate from `samples` samples, raised to at least 3,200. The default takes about ten
-    /// seconds on two cores. The result depends on the seed, and not on the number of cores.
-    ///
-    /// # Errors
-    /// [`Error::Limit`] past 625 cells or 20,000,000 samples, and [`Error::GaveUp`] if no sample
-    /// became a tour.
-    pub fn estimate(&self, samples: impl Into<Option<u64>>) -> Result<Estimate, Error> {
-        let certain =
-            |count: u8| Estimate { value: count.into(), low: count.into(), high: count.into(), samples: 0 };
-        if let Some(count) = self.trivial()? {
-            return Ok(certain(count));
-        }
-        if self.size.cells() > MAX_ESTIMATED_CELLS {
-            return Err(Error::Limit(format!(
-                "`estimate()` takes up to 625 cells, such as 25x25, and {} has more",
-                self.size
-            )));
-        }
-        if let Err(Error::NoTour(_)) =
-            Request::new(self.size).start(self.start).end(self.end).closed(self.closed).build()
-        {
-            return Ok(certain(0));
-        }
-        let (sweep, multiple) = self.sweep(&Graph::of_hops(self.size), &order::lengthwise(self.size));
-        let samples = match samples.into() {
-            None => (DEFAULT_WORK / sweep.choices.len() as u64).min(MAX_DEFAULT_SAMPLES),
-            Some(samples @ 1..) if samples <= *SAMPLES.end() => samples.max(*SAMPLES.start()),
-            Some(_) => return Err(Error::Limit("`samples()` must be from 1 to 20,000,000".into())),
-        };
-
-        let (estimator, population) = (Estimator::new(&sweep), samples.div_ceil(RUNS));
-        let threads = parallel::thread_count(0).min(8);
-        // Each thread holds its population twice over, and a weight for each member.
-        if !memory::is_available(threads as u64 * population * (2 * sweep.slots as u64 + 8)) {
-            return Err(Error::Limit(
-                "there is too little memory for so many samples; use fewer `samples()`".into(),
-            ));
-        }
-        let run = |run: u64, value: &mut f64| {
-            *value = multiple as f64
-                * estimator.run(
-                    population as usize,
-                    &mut Seed::new(self.seed).branch(run).dice(),
-                    self.watch,
-                )?;
-            Ok(())
-        };
-        let mut values = Vec::new();
-        parallel::in_order(
-            RUNS,
-            threads,
-            || Ok(run),
-            |run, &value: &f64| {
-                values.push(value);
-                self.watch.advance((run + 1) * population, RUNS * population)
-            },
-        )?;
-
-        let value = values.iter().sum::<f64>() / RUNS as f64;
-        if value == 0.0 {
-            return Err(Error::GaveUp("no sample became a tour; use more `samples()`".into()));
-        }
-        let variance = values.iter().map(|run| (run / value - 1.0).powi(2)).sum::<f64>() / (RUNS - 1) as f64;
-        // Runs are skewed upwards, so the interval is symmetric in the logarithm.
-        let spread = (T_975 * (variance / RUNS as f64).sqrt()).exp();
-        Ok(Estimate { value, low: value / spread, high: value * spread, samples: RUNS * population })
     }
 
     /// The count, where it needs no sweep.

@@ -4,8 +4,13 @@ use crate::search::{Graph, Meter, Node, Stopped};
 use crate::seed::Seed;
 use crate::{Cell, Size};
 
-/// Each node on the frontier multiplies the states by about this.
-const GROWTH: f64 = 3.0;
+/// With so many nodes on the frontier, closed tours have about `STATES * GROWTH^nodes` states. This is a fit
+/// to measured counts, and is mostly right within a factor of three.
+const GROWTH: f64 = 4.4;
+const STATES: f64 = 0.003;
+
+/// The annealing does best where a wide stage costs less than it really does.
+const ANNEALED_GROWTH: f64 = 3.0;
 
 const MOVES_PER_NODE: usize = 2_000;
 
@@ -18,40 +23,54 @@ pub(super) fn lengthwise(size: Size) -> Vec<Node> {
     cells.into_iter().map(|cell| size.index(cell) as Node).collect()
 }
 
-/// The best of `restarts` annealings of `order`.
+/// About how many states an order leads to: at its widest, and over all its nodes.
+#[derive(Clone, Copy)]
+pub(super) struct Forecast {
+    pub(super) widest: f64,
+    pub(super) work: f64,
+}
+
+impl Forecast {
+    pub(super) fn new(graph: &Graph, order: &[Node], free_ends: usize) -> Self {
+        let scale = STATES * GROWTH.powi(free_ends as i32);
+        let states: Vec<f64> = Gauge::new(graph, GROWTH).states(order).map(|states| scale * states).collect();
+        Self { widest: states.iter().copied().fold(0.0, f64::max), work: states.iter().sum() }
+    }
+}
+
+pub(super) fn better(graph: &Graph, one: Vec<Node>, other: Vec<Node>) -> Vec<Node> {
+    if Forecast::new(graph, &other, 0).work < Forecast::new(graph, &one, 0).work { other } else { one }
+}
+
+/// An order that is no worse than `order`. Each seed finds another.
 pub(super) fn annealed(
     graph: &Graph,
     order: &[Node],
-    restarts: u64,
-    seed: u64,
+    seed: Seed,
     meter: &mut Meter<'_>,
 ) -> Result<Vec<Node>, Stopped> {
-    let mut gauge = Gauge::new(graph);
-    let mut best = (gauge.cost(order), order.to_vec());
-    let moves = MOVES_PER_NODE * order.len().min(50);
-    for restart in 0..restarts {
-        let mut dice = Seed::new(seed).branch(restart).dice();
-        let (mut current, mut trial) = (order.to_vec(), order.to_vec());
-        let mut cost = gauge.cost(&current);
-        for done in 0..moves {
-            let (a, b) = (dice.below(order.len()), dice.below(order.len()));
-            meter.spend(4 * order.len())?;
-            trial.copy_from_slice(&current);
-            let span = &mut trial[a.min(b)..=a.max(b)];
-            match dice.below(4) {
-                0 => span.reverse(),
-                1 => span.rotate_left(dice.below(span.len())),
-                _ if a < b => span.rotate_left(1),
-                _ => span.rotate_right(1),
-            }
-            let tolerance = 0.4 * (1.0 - done as f64 / moves as f64) * dice.fraction();
-            let trial_cost = gauge.cost(&trial);
-            if trial_cost <= cost * (1.0 + tolerance) {
-                std::mem::swap(&mut current, &mut trial);
-                cost = trial_cost;
-                if cost < best.0 {
-                    best = (cost, current.clone());
-                }
+    let (mut gauge, mut dice) = (Gauge::new(graph, ANNEALED_GROWTH), seed.dice());
+    let (mut current, mut trial) = (order.to_vec(), order.to_vec());
+    let mut cost: f64 = gauge.states(order).sum();
+    let (mut best, moves) = ((cost, order.to_vec()), MOVES_PER_NODE * order.len().min(50));
+    for done in 0..moves {
+        let (a, b) = (dice.below(order.len()), dice.below(order.len()));
+        meter.spend(4 * order.len())?;
+        trial.copy_from_slice(&current);
+        let span = &mut trial[a.min(b)..=a.max(b)];
+        match dice.below(4) {
+            0 => span.reverse(),
+            1 => span.rotate_left(dice.below(span.len())),
+            _ if a < b => span.rotate_left(1),
+            _ => span.rotate_right(1),
+        }
+        let tolerance = 0.4 * (1.0 - done as f64 / moves as f64) * dice.fraction();
+        let trial_cost = gauge.states(&trial).sum();
+        if trial_cost <= cost * (1.0 + tolerance) {
+            std::mem::swap(&mut current, &mut trial);
+            cost = trial_cost;
+            if cost < best.0 {
+                best = (cost, current.clone());
             }
         }
     }
@@ -68,13 +87,13 @@ struct Gauge<'a> {
 }
 
 impl<'a> Gauge<'a> {
-    fn new(graph: &'a Graph) -> Self {
+    fn new(graph: &'a Graph, growth: f64) -> Self {
         let powers =
-            std::iter::successors(Some(1.0), |power| Some(power * GROWTH)).take(graph.len() + 1).collect();
+            std::iter::successors(Some(1.0), |power| Some(power * growth)).take(graph.len() + 1).collect();
         Self { graph, positions: vec![0; graph.len()], leaving: vec![0; graph.len()], powers }
     }
 
-    fn cost(&mut self, order: &[Node]) -> f64 {
+    fn states(&mut self, order: &[Node]) -> impl Iterator<Item = f64> {
         (0..).zip(order).for_each(|(position, &node)| self.positions[node as usize] = position);
         self.leaving.fill(0);
         for (node, &own) in self.graph.nodes().zip(&self.positions) {
@@ -86,10 +105,10 @@ impl<'a> Gauge<'a> {
             self.leaving[last as usize] += 1;
         }
         let mut width = 0;
-        let states = self.leaving.iter().map(|leaving| {
+        let powers = &self.powers;
+        self.leaving.iter().map(move |leaving| {
             width = width + 1 - leaving;
-            self.powers[width as usize]
-        });
-        states.sum()
+            powers[width as usize]
+        })
     }
 }

@@ -9,7 +9,7 @@ use crate::search::{Goal, Graph, HubEdge, Node};
 /// taken edges, and its code is `MATE` plus the slot of the run's other end.
 pub(super) const FRESH: u8 = 0;
 pub(super) const FULL: u8 = 1;
-const MATE: u8 = 2;
+pub(super) const MATE: u8 = 2;
 
 /// A code for each slot of the frontier.
 pub(super) trait Frontier {
@@ -21,6 +21,17 @@ pub(super) trait Frontier {
 #[inline]
 pub(super) fn need(code: u8) -> u8 {
     u8::from(code != FULL) + u8::from(code == FRESH)
+}
+
+/// Makes one run of the two that end at `slots`, which have `codes`.
+#[inline(always)]
+pub(super) fn join(frontier: &mut (impl Frontier + ?Sized), slots: [u8; 2], codes: [u8; 2]) {
+    let far = |end: usize| {
+        std::hint::select_unpredictable(codes[end] < MATE, slots[end], codes[end].wrapping_sub(MATE))
+    };
+    slots.into_iter().for_each(|slot| frontier.set_code(slot, FULL));
+    frontier.set_code(far(0), MATE + far(1));
+    frontier.set_code(far(1), MATE + far(0));
 }
 
 /// Which loops are counted: those through the hub for the paths of a goal, or with `None` those
@@ -68,15 +79,17 @@ impl Choice {
         }
     }
 
+    pub(super) fn may_ever_close(&self) -> bool {
+        self.others.is_some()
+    }
+
     #[inline]
     pub(super) fn take(&self, frontier: &mut (impl Frontier + ?Sized)) {
-        let [a, b] = self.slots;
-        let [far_a, far_b] = self.slots.map(|slot| frontier.code(slot).checked_sub(MATE).unwrap_or(slot));
-        frontier.set_code(a, FULL);
-        frontier.set_code(b, FULL);
-        if far_a != b {
-            frontier.set_code(far_a, MATE + far_b);
-            frontier.set_code(far_b, MATE + far_a);
+        let codes = self.slots.map(|slot| frontier.code(slot));
+        if codes[0] == MATE + self.slots[1] {
+            self.slots.into_iter().for_each(|slot| frontier.set_code(slot, FULL));
+        } else {
+            join(frontier, self.slots, codes);
         }
     }
 

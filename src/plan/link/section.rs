@@ -3,8 +3,9 @@ use std::ops::Range;
 use super::arm::Arm;
 use super::hashed::Hashed;
 use super::stored::Stored;
+use crate::plan::leg::Stamps;
 use crate::plan::supply::{Supply, TileId};
-use crate::plan::{Block, Layout, Leg, Stamp};
+use crate::plan::{Block, Layout, Leg};
 
 /// Legs that follow one another. Each section counts its own steps from 1.
 pub(in crate::plan) enum Section {
@@ -75,10 +76,10 @@ impl Section {
         supply: &'a Supply,
         y: u32,
         xs: Range<u32>,
-        stamps: &mut Vec<Stamp<'a>>,
+        stamps: &mut Stamps<'a>,
     ) {
         match self {
-            Self::Stored(stored) => stamps.extend(xs.map_while(|x| stored.stamp(supply, Block { y, x }))),
+            Self::Stored(stored) => stored.stamps(supply, y, xs, stamps),
             Self::Hashed(hashed) => hashed.stamps(&supply.layout, y, xs, stamps),
             Self::Arm(_) | Self::Cut { .. } => {}
         }

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use crate::plan::{Block, Layout};
 use crate::search::{Graph, Node};
 
@@ -50,6 +52,11 @@ impl BlockGraph {
     #[inline]
     pub(crate) fn node(&self, block: Block) -> Node {
         self.nodes[(block.y * self.cols + block.x) as usize]
+    }
+
+    #[inline]
+    pub(crate) fn nodes_in(&self, y: u32, xs: Range<u32>) -> &[Node] {
+        &self.nodes[(y * self.cols + xs.start) as usize..][..xs.len()]
     }
 
     /// The neighbours that share a side with `node`.

@@ -7,7 +7,7 @@ mod list;
 mod random;
 mod search;
 
-pub(super) use formula::{Formula, Hilbert, Patch, Run, Snake, Spiral};
+pub(super) use formula::{Formula, Hilbert, Patch, Place, Run, Snake, Spiral};
 pub(crate) use graph::BlockGraph;
 pub(super) use guided::guided;
 pub use list::Ordering;

@@ -1,10 +1,12 @@
+use std::num::NonZero;
+
 use serde_json::json;
 use tilehop::{BigUint, Count, Error, Estimate, Size};
 
 use crate::bar::Bar;
 use crate::destination::print;
 use crate::exit::{Status, say};
-use crate::options::{Ends, Seeding};
+use crate::options::{Ends, Seeding, positive};
 
 /// Count the tours of a board, exactly or by estimate
 #[derive(clap::Args)]
@@ -12,6 +14,7 @@ use crate::options::{Ends, Seeding};
 Examples:
   tilehop count 6
   tilehop count 5 --by-start
+  tilehop count 8 --closed --memory 4G
   tilehop count 10 --composed
   tilehop count 10 --estimate")]
 pub struct Args {
@@ -32,11 +35,22 @@ pub struct Args {
     /// The samples behind an estimate [default: about ten seconds' worth]
     #[arg(long, value_name = "N", requires = "estimate")]
     samples: Option<u64>,
+    /// Grant an exact count this much memory, such as 16G, and all the time that it needs
+    #[arg(long, value_name = "SIZE", value_parser = bytes, conflicts_with_all = ["composed", "estimate"])]
+    memory: Option<u64>,
+    /// Use up to N threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZero<usize>>)]
+    threads: Option<NonZero<usize>>,
     #[command(flatten)]
     seeding: Seeding,
     /// Print a JSON object
     #[arg(long)]
     json: bool,
+}
+
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text);
+    bytes.ok().filter(|&bytes| bytes >= 1 << 20).ok_or("give a size of at least 1M, such as 500M or 16G")
 }
 
 impl Args {
@@ -49,6 +63,8 @@ impl Args {
             .end(end)
             .closed(closed)
             .seed(self.seeding.seed()?)
+            .threads(self.threads.map_or(0, NonZero::get))
+            .memory(self.memory)
             .progress(&progress);
         let method = |count: &Count<'_>| -> Result<BigUint, Error> {
             if self.composed { count.composed() } else { count.exact() }

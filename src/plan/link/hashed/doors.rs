@@ -12,6 +12,7 @@ use std::ops::Range;
 
 use crate::plan::ends::Ends;
 use crate::plan::layout::Door;
+use crate::plan::leg::BATCH;
 use crate::plan::ordering::Formula;
 use crate::plan::supply::{Supply, TileId};
 use crate::plan::{Block, Layout};
@@ -121,34 +122,41 @@ impl Doors {
     /// What [`Self::tile`] draws for plain positions from `first` on, but hashing each door once:
     /// for each block its entry, its exit, and the bits that choose its tile.
     ///
-    /// `tables` has the possible doors from door `first - 1` on, which is three more than the blocks.
-    /// Each stage is a loop of its own, so that the processor overlaps many blocks' look-ups.
+    /// `tables` has the possible doors from door `first - 1` on, which is three more than the blocks. Each
+    /// comes with the number of doors in a row that it serves. Each stage is a short loop of its own, so
+    /// that the processor overlaps many blocks' look-ups.
     #[inline(always)]
     pub(super) fn batch<'a>(
         &self,
         first: u64,
-        tables: &[&[Door]],
-        drawn: &'a mut [(Door, u32)],
+        tables: &[(&[Door], usize)],
+        Draws { doors, bits }: &'a mut Draws,
     ) -> impl DoubleEndedIterator<Item = (u8, u8, u32)> + ExactSizeIterator + use<'a> {
-        let drawn = &mut drawn[..tables.len()];
-        for (door, (drawn, table)) in (first - 1..).zip(drawn.iter_mut().zip(tables)) {
-            let word = self.seed.word(door);
-            *drawn = (draw_door(table, word), tile_bits(word));
+        let (seed, mut len) = (self.seed, 0);
+        for &(table, count) in tables {
+            let places = doors[len..len + count].iter_mut().zip(&mut bits[len..len + count]);
+            for ((door, bits), number) in places.zip(first - 1 + len as u64..) {
+                let word = seed.word(number);
+                (*door, *bits) = (draw_door(table, word), tile_bits(word));
+            }
+            len += count;
         }
-        for odd in (2 - first as usize % 2..drawn.len() - 1).step_by(2) {
-            let (behind, ahead) = (drawn[odd - 1].0, drawn[odd + 1].0);
-            let suits = |door: Door| door.exit != behind.entry && door.entry != ahead.exit;
-            if !suits(drawn[odd].0) {
-                drawn[odd].0 = self.draw_until(first - 1 + odd as u64, tables[odd], suits);
+        // An even door's first draw is final.
+        let (doors, first_odd) = (&mut doors[..len], 1 - first as usize % 2);
+        for odd in (first_odd + 1..len - 1).step_by(2) {
+            let [behind, door, ahead] = [doors[odd - 1], doors[odd], doors[odd + 1]];
+            let suits = move |door: Door| (door.exit != behind.entry) & (door.entry != ahead.exit);
+            if !suits(door) {
+                doors[odd] = self.draw_until(first - 1 + odd as u64, table_at(tables, odd), suits);
             }
         }
-        drawn[1..tables.len() - 1]
-            .array_windows()
-            .map(|&[(into, bits), (out, _)]| (into.entry, out.exit, bits))
+        let blocks = doors[1..len - 2].iter().zip(&doors[2..len - 1]).zip(&bits[1..len - 2]);
+        blocks.map(|((into, out), &bits)| (into.entry, out.exit, bits))
     }
 
     /// The first of a door's draws that suits.
-    #[inline]
+    #[cold]
+    #[inline(never)]
     fn draw_until(&self, door: u64, table: &[Door], suits: impl Fn(Door) -> bool) -> Door {
         let (mut drawn, mut redraws) = (draw_door(table, self.seed.word(door)), 0);
         while !suits(drawn) {
@@ -157,6 +165,25 @@ impl Doors {
         }
         drawn
     }
+}
+
+/// Room for the doors of a batch, and the bits of its tiles.
+pub(super) struct Draws {
+    doors: [Door; BATCH as usize + 3],
+    bits: [u32; BATCH as usize + 3],
+}
+
+impl Draws {
+    pub(super) fn new() -> Self {
+        Self { doors: [Door::end(0); _], bits: [0; _] }
+    }
+}
+
+#[cold]
+fn table_at<'a>(tables: &[(&'a [Door], usize)], mut index: usize) -> &'a [Door] {
+    let holds =
+        |&&(_, count): &&(&[Door], usize)| index.checked_sub(count).map(|later| index = later).is_none();
+    tables.iter().find(holds).map_or(&[], |&(table, _)| table)
 }
 
 /// The low half of a position's word draws its door.

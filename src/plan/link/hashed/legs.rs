@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::doors::{Doors, draw_tile};
+use super::doors::{Doors, Draws, draw_tile};
 use crate::plan::layout::Door;
-use crate::plan::ordering::Run;
+use crate::plan::leg::{BATCH, Stamps};
+use crate::plan::ordering::{Place, Run};
 use crate::plan::supply::Supply;
 use crate::plan::{Block, Layout, Leg, Stamp};
 use crate::tiles::builtin;
@@ -71,10 +72,10 @@ impl Hashed {
         if !batch.is_empty() {
             let mut blocks = Vec::new();
             self.doors.formula.blocks(&supply.layout, batch.start - 2..batch.end + 2, &mut blocks);
-            let tables: Vec<&[Door]> =
-                blocks.array_windows().map(|&[from, to]| supply.layout.doors(from, to)).collect();
-            let mut drawn = vec![(Door::end(0), 0); tables.len()];
-            let tiles = self.doors.batch(batch.start, &tables, &mut drawn).zip(&blocks[2..]);
+            let tables: Vec<(&[Door], usize)> =
+                blocks.array_windows().map(|&[from, to]| (supply.layout.doors(from, to), 1)).collect();
+            let mut draws = Draws::new();
+            let tiles = self.doors.batch(batch.start, &tables, &mut draws).zip(&blocks[2..]);
             legs.extend(tiles.map(|((entry, exit, bits), &block)| {
                 next((block, draw_tile(supply, block, entry, exit, bits)))
             }));
@@ -88,10 +89,9 @@ impl Hashed {
         layout: &Layout,
         y: u32,
         xs: Range<u32>,
-        stamps: &mut Vec<Stamp<'_>>,
+        stamps: &mut Stamps<'_>,
     ) {
-        let (mut runs, mut tables, mut drawn) =
-            (Vec::new(), Vec::new(), vec![(Door::end(0), 0); xs.len() + 3]);
+        let (mut runs, mut draws) = (Vec::new(), Draws::new());
         self.doors.formula.runs(layout, y, xs.clone(), &mut runs);
         let (plain, mut x) = (self.doors.plain_positions(), xs.start);
         for &Run { place, len, is_leftwards, arriving: [a, b, c], leaving: [d, e, f] } in &runs {
@@ -102,27 +102,39 @@ impl Hashed {
                 }
                 return;
             }
-            tables.clear();
-            tables.extend([layout.doors(a, b), layout.doors(b, c)]);
-            if len > 1 {
-                let second = Block { y, x: if is_leftwards { c.x - 1 } else { c.x + 1 } };
-                tables.resize(len as usize + 1, layout.doors(c, second));
-            }
-            tables.extend([layout.doors(d, e), layout.doors(e, f)]);
-
-            let first = place.cells_before - self.cells.start + 1;
-            let stamp = |(index, (entry, exit, bits)): (usize, (u8, u8, u32))| Stamp {
-                steps: builtin::steps(builtin::draw(entry, exit, bits)),
-                first: first + 25 * index as u64,
-            };
-            let in_step_order = self.doors.batch(place.position, &tables, &mut drawn).enumerate().map(stamp);
-            if is_leftwards {
-                stamps.extend(in_step_order.rev())
-            } else {
-                stamps.extend(in_step_order)
-            }
+            let second = Block { y, x: if is_leftwards { c.x.wrapping_sub(1) } else { c.x + 1 } };
+            let within = if len > 1 { layout.doors(c, second) } else { &[] };
+            let outer = |from: Block, to: Block| (layout.doors(from, to), 1);
+            let tables = [outer(a, b), outer(b, c), (within, len as usize - 1), outer(d, e), outer(e, f)];
+            let (from, place) =
+                (stamps.len(), Place { cells_before: place.cells_before - self.cells.start, ..place });
+            stamps.extend_from_slice(&BLANKS[..len as usize]);
+            stamp_run(&self.doors, place, is_leftwards, &tables, &mut draws, &mut stamps[from..]);
             x += len;
         }
+    }
+}
+
+static BLANKS: [Stamp<'_>; BATCH as usize] = [Stamp { steps: &[0; _], first: 0 }; _];
+
+#[multiversion::multiversion(targets("x86_64+avx2+bmi2"))]
+fn stamp_run(
+    doors: &Doors,
+    place: Place,
+    is_leftwards: bool,
+    tables: &[(&[Door], usize); 5],
+    draws: &mut Draws,
+    stamps: &mut [Stamp<'_>],
+) {
+    let (tiles, mut first) = (doors.batch(place.position, tables, draws), place.cells_before + 1);
+    let mut stamp = |(entry, exit, bits): (u8, u8, u32)| {
+        first += 25;
+        Stamp { steps: builtin::draw(entry, exit, bits), first: first - 25 }
+    };
+    if is_leftwards {
+        stamps.iter_mut().rev().zip(tiles).for_each(|(place, tile)| *place = stamp(tile));
+    } else {
+        stamps.iter_mut().zip(tiles).for_each(|(place, tile)| *place = stamp(tile));
     }
 }
 

@@ -4,11 +4,11 @@
 //! most once, so the work is linear. With the full library it hardly ever turns back.
 
 use crate::Cell;
-use crate::plan::BlockGraph;
 use crate::plan::cells::Cells;
 use crate::plan::ends::Ends;
 use crate::plan::layout::Door;
 use crate::plan::supply::Supply;
+use crate::plan::{Block, BlockGraph};
 use crate::search::Node;
 use crate::seed::Dice;
 
@@ -92,6 +92,24 @@ fn choose_between(
     let mut choices = Vec::with_capacity(ordering.len() + 1);
     let mut doors = starts;
     let mut choice = open(doors);
+    // With the full library the search below hardly ever turns back, and this is it until it does.
+    if !supply.may_have_gaps() {
+        let mut behind: Option<(Block, u8)> = None;
+        for here in ordering.iter().map(|&node| blocks.block(node)) {
+            let suits =
+                |door: Door| behind.is_none_or(|(block, entry)| supply.has_tile(block, entry, door.exit));
+            if !choice.advance(doors, suits) {
+                break;
+            }
+            choices.push(choice);
+            behind = Some((here, choice.door.entry));
+            doors = match ordering.get(choices.len()) {
+                Some(&next) => supply.layout.doors(here, blocks.block(next)),
+                None => ends,
+            };
+            choice = open(doors);
+        }
+    }
     loop {
         let position = choices.len();
         let (barred, behind) = (
@@ -119,7 +137,7 @@ fn choose_between(
 
 impl Choice {
     /// Moves on to the next of `doors` that suits, if any is left.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, doors: &[Door], suits: impl Fn(Door) -> bool) -> bool {
         while self.untried > 0 {
             self.door = doors[usize::from(self.next)];

@@ -4,13 +4,17 @@
 mod doors;
 mod tiles;
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use doors::Choice;
+use prefetch_index::prefetch_index;
 use tiles::Placed;
 
 use super::splice::Splicer;
 use crate::Cell;
 use crate::plan::ends::Ends;
+use crate::plan::leg::Stamps;
 use crate::plan::supply::{Supply, TileId};
 use crate::plan::{Block, BlockGraph, Leg, Stamp};
 use crate::search::Node;
@@ -48,11 +52,39 @@ pub(super) fn link(
     dice: &mut Dice,
 ) -> Option<Stored> {
     let doors = doors::choose(supply, blocks, ordering, ends, dice)?;
+    if ordering.len() == blocks.len() {
+        return Some(Stored::unspliced(supply, blocks, ordering, &doors, dice));
+    }
     let placed = tiles::place(supply, blocks, ordering, &doors, splicer, dice)?;
     Some(Stored::in_step_order(supply, blocks, &placed, ordering.len()))
 }
 
 impl Stored {
+    /// Each block is one leg.
+    fn unspliced(
+        supply: &Supply,
+        blocks: &Arc<BlockGraph>,
+        ordering: &[Node],
+        doors: &[Choice],
+        dice: &mut Dice,
+    ) -> Self {
+        let (mut legs, mut last_legs, mut first) =
+            (Vec::with_capacity(ordering.len()), vec![NO_LEG; ordering.len()], 1);
+        for (&node, [into, out]) in ordering.iter().zip(doors.array_windows()) {
+            let (block, entry, exit) = (blocks.block(node), into.door.entry, out.door.exit);
+            let tile = TileId { entry, exit, number: dice.below(supply.choices(block, entry, exit)) as u8 };
+            let to = if supply.layout.is_ordinary(block) {
+                25
+            } else {
+                supply.layout.area(block).size.len() as u8
+            };
+            last_legs[node as usize] = legs.len() as u32;
+            legs.push(StoredLeg { node, tile, from: 0, to, first, earlier: NO_LEG });
+            first += u32::from(to);
+        }
+        Self { blocks: Arc::clone(blocks), legs, last_legs }
+    }
+
     /// Walks the tree of splices, cutting each tile into legs around its guests.
     fn in_step_order(supply: &Supply, blocks: &Arc<BlockGraph>, placed: &[Placed], ordered: usize) -> Self {
         let mut legs = Vec::with_capacity(2 * placed.len() - ordered);
@@ -100,12 +132,19 @@ impl Stored {
         Leg { from, to, ..supply.leg(self.blocks.block(node), tile, first.into()) }
     }
 
-    /// `None` unless `block`, which is 5x5, is one leg.
+    /// Stops at a block that is not one leg.
     #[inline]
-    pub(super) fn stamp<'a>(&self, supply: &'a Supply, block: Block) -> Option<Stamp<'a>> {
-        let leg = self.legs[self.last_legs[self.blocks.node(block) as usize] as usize];
-        let steps = supply.ordinary_tile(leg.tile).steps.try_into().ok()?;
-        (leg.earlier == NO_LEG).then_some(Stamp { steps, first: leg.first.into() })
+    pub(super) fn stamps<'a>(&self, supply: &'a Supply, y: u32, xs: Range<u32>, stamps: &mut Stamps<'a>) {
+        let (library, legs, last_legs) = (supply.library().padded(), &self.legs[..], &self.last_legs[..]);
+        for &node in self.blocks.nodes_in(y, xs) {
+            let StoredLeg { tile, first, earlier: NO_LEG, .. } = legs[last_legs[node as usize] as usize]
+            else {
+                break;
+            };
+            let steps = library(tile.entry, tile.exit, tile.number);
+            [0, 24].into_iter().for_each(|cell| prefetch_index(steps, cell));
+            stamps.push(Stamp { steps, first: first.into() });
+        }
     }
 
     #[inline]

@@ -37,11 +37,8 @@ pub(super) fn place(
     let mut placed = Vec::with_capacity(blocks.len());
     let linked = ordering.iter().zip(doors.array_windows());
     placed.extend(linked.map(|(&node, [into, out])| Placed::new(node, into.door.entry, out.door.exit, 0)));
-    let mut waiting = Vec::new();
-    if ordering.len() < blocks.len() {
-        waiting = vec![true; blocks.len()];
-        ordering.iter().for_each(|&node| waiting[node as usize] = false);
-    }
+    let mut waiting = vec![true; blocks.len()];
+    ordering.iter().for_each(|&node| waiting[node as usize] = false);
 
     // Breadth first, since the tree of splices can be as deep as the board is long.
     let mut guests = Vec::new();
