@@ -70,14 +70,15 @@ impl Composition {
         let Layout { rows, cols, .. } = self.layout();
         let ordinary = if rows.ordinary().contains(&y) { cols.ordinary() } else { 0..0 };
         let uncut = xs.start.div_ceil(5)..ordinary.end.min(xs.end / 5);
-        let (mut blocks, mut stamps) = (cols.meeting(xs), Stamps::new());
+        let (mut blocks, mut stamps) = (cols.meeting(xs), Stamps::default());
         while !blocks.is_empty() {
             let x = blocks.start;
-            stamps.clear();
+            stamps.truncate(0);
             if uncut.contains(&x) {
                 self.stamps(y, x..uncut.end.min(x + BATCH), &mut stamps);
             }
-            visit(Block { y, x }, &stamps);
+            let stamps = stamps.as_mut_slice();
+            visit(Block { y, x }, stamps);
             blocks.start += stamps.len().max(1) as u32;
         }
     }
@@ -87,11 +88,11 @@ impl Composition {
     fn stamps<'a>(&'a self, y: u32, xs: Range<u32>, stamps: &mut Stamps<'a>) {
         let serves = |(_, section): &&(u64, Section)| {
             section.stamps(&self.supply, y, xs.clone(), stamps);
-            !stamps.is_empty()
+            !stamps.as_mut_slice().is_empty()
         };
         let before = self.sections.iter().find(serves).map_or(0, |&(before, _)| before);
         if before > 0 || self.shift > 0 {
-            let renumbered = stamps.iter_mut().map_while(|stamp| {
+            let renumbered = stamps.as_mut_slice().iter_mut().map_while(|stamp| {
                 stamp.first = self.shifted(before + stamp.first);
                 // Otherwise the numbers start again within this block.
                 (stamp.first + 24 <= self.steps).then_some(())

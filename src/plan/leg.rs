@@ -1,5 +1,6 @@
 use std::ops::RangeInclusive;
 
+use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
 
 use super::Block;
@@ -98,7 +99,45 @@ pub(crate) struct Stamp<'a> {
     pub(crate) first: u64,
 }
 
+impl Stamp<'_> {
+    /// Asks for the tile of a stamp some way after `index`. Tiles are drawn at random, and few are in the
+    /// nearest cache.
+    #[inline(always)]
+    pub(crate) fn fetch_ahead(stamps: &[Self], index: usize) {
+        if let Some(later) = stamps.get(index + 12) {
+            [0, 24].into_iter().for_each(|cell| prefetch_index(later.steps, cell));
+        }
+    }
+}
+
 /// Blocks are worked out this many at a time: enough to repay starting, and few enough to stay in cache.
 pub(super) const BATCH: u32 = 256;
 
-pub(super) type Stamps<'a> = SmallVec<[Stamp<'a>; BATCH as usize]>;
+/// The stamps of one batch. A place that has been used is not cleared again, since that shows in a fill.
+#[derive(Default)]
+pub(super) struct Stamps<'a> {
+    places: SmallVec<[Stamp<'a>; BATCH as usize]>,
+    len: usize,
+}
+
+impl<'a> Stamps<'a> {
+    #[inline]
+    pub(super) fn as_mut_slice(&mut self) -> &mut [Stamp<'a>] {
+        &mut self.places[..self.len]
+    }
+
+    /// Adds `count` stamps, to be overwritten.
+    #[inline]
+    pub(super) fn grow(&mut self, count: usize) -> &mut [Stamp<'a>] {
+        self.len += count;
+        if self.places.len() < self.len {
+            self.places.resize(self.len, Stamp { steps: &[0; _], first: 0 });
+        }
+        &mut self.places[self.len - count..self.len]
+    }
+
+    #[inline]
+    pub(super) fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+}

@@ -1,7 +1,5 @@
 //! All 5x5 tiles, as the build script laid them out.
 
-use prefetch_index::prefetch_index;
-
 use super::PADDED_STEPS;
 use crate::seed;
 
@@ -25,14 +23,12 @@ static PAIRS: [[(u16, u16); 32]; 32] = {
     pairs
 };
 
-/// The steps of the tile that `bits` draws between two different cells. They are fetched for use soon.
+/// The steps of the tile that `bits` draws between two different cells.
 ///
 /// This does what [`super::Library`] does, without the indirection, for the innermost loops.
 #[inline(always)]
 pub(crate) fn draw(entry: u8, exit: u8, bits: u32) -> &'static [u8; PADDED_STEPS] {
     let (first, count) = PAIRS[usize::from(entry) % 32][usize::from(exit) % 32];
     let tile = usize::from(first) + seed::below(bits, count.into());
-    let steps = STEPS[25 * tile..25 * tile + PADDED_STEPS].first_chunk().expect("it has that length");
-    [0, 24].into_iter().for_each(|cell| prefetch_index(steps, cell));
-    steps
+    STEPS[25 * tile..25 * tile + PADDED_STEPS].first_chunk().expect("it has that length")
 }

@@ -138,6 +138,7 @@ fn press<T: Copy, E: Fn(u64) -> T>(
         let mut rows: [&mut [T]; 5] =
             std::array::from_fn(|_| &mut rows.next().unwrap_or_default()[..5 * whole + 3]);
         for (index, stamp) in stamps[..whole].iter().enumerate() {
+            Stamp::fetch_ahead(stamps, index);
             for (y, row) in rows.iter_mut().enumerate() {
                 row[5 * index..5 * index + 8].copy_from_slice(&row_of(stamp, y));
                 prefetch_index(&**row, 5 * index + CELLS_AHEAD);

@@ -32,16 +32,20 @@ pub(super) const ENTRIES: usize = 2048;
 /// A suffix is looked up by a byte, from any entry on.
 const REACH: usize = 256;
 
-/// Each entry's carry and three digits.
-pub(super) static SUFFIXES: [[u8; 4]; ENTRIES + 32] = {
+/// An entry's carry and three digits.
+pub(super) const fn suffix(entry: usize) -> [u8; 4] {
+    [
+        (entry >= 2000) as u8,
+        if entry < 100 { b' ' } else { b'0' + (entry / 100 % 10) as u8 },
+        if entry < 10 { b' ' } else { b'0' + (entry / 10 % 10) as u8 },
+        b'0' + (entry % 10) as u8,
+    ]
+}
+
+static SUFFIXES: [[u8; 4]; ENTRIES] = {
     let (mut suffixes, mut entry) = ([[0; 4]; _], 0);
     while entry < ENTRIES {
-        suffixes[entry] = [
-            (entry >= 2000) as u8,
-            if entry < 100 { b' ' } else { b'0' + (entry / 100 % 10) as u8 },
-            if entry < 10 { b' ' } else { b'0' + (entry / 10 % 10) as u8 },
-            b'0' + (entry % 10) as u8,
-        ];
+        suffixes[entry] = suffix(entry);
         entry += 1;
     }
     suffixes
@@ -76,7 +80,7 @@ pub(super) struct Prefix {
 
 impl Prefix {
     #[inline]
-    pub(super) fn serves(&self, stamp: &Stamp<'_>) -> bool {
+    fn serves(&self, stamp: &Stamp<'_>) -> bool {
         (self.steps.start <= stamp.first) & (stamp.first + 25 <= self.steps.end)
     }
 
@@ -109,7 +113,7 @@ impl Numerals {
         self.latest.serves(stamp).then_some(&self.latest)
     }
 
-    #[inline]
+    #[inline(never)]
     fn set_prefix(&mut self, step: u64) {
         let (thousands, digits) = (step / 1000, digits(step));
         let (round, len) = (1000 * thousands, digits.max(self.width) + 1);
@@ -139,7 +143,7 @@ impl Numerals {
     }
 
     /// Writes one step, and returns its length.
-    #[inline]
+    #[inline(always)]
     pub(super) fn write_one(&mut self, step: u64, out: &mut [u8]) -> usize {
         if !self.latest.steps.contains(&step) {
             self.set_prefix(step);

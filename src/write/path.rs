@@ -28,21 +28,22 @@ static PLACES: [[(u8, u8); 256]; MAX_BLOCK_SIDE] = {
 struct Labels {
     numerals: Numerals,
     span: Range<u32>,
-    texts: [[u8; STEP_ROOM]; MAX_BLOCK_SIDE],
+    /// One every [`WIDE`] bytes.
+    texts: [u8; WIDE * MAX_BLOCK_SIDE + STEP_ROOM],
     lens: [u8; MAX_BLOCK_SIDE],
 }
 
 impl Labels {
     fn new(side: u32, suffix: u8) -> Self {
         let numerals = Numerals::new(side.into(), suffix, false);
-        Self { numerals, span: 0..0, texts: [[0; STEP_ROOM]; MAX_BLOCK_SIDE], lens: [0; MAX_BLOCK_SIDE] }
+        Self { numerals, span: 0..0, texts: [0; _], lens: [0; _] }
     }
 
     #[inline]
     fn cover(&mut self, span: Range<u32>) {
         if self.span != span {
-            for ((text, len), coordinate) in self.texts.iter_mut().zip(&mut self.lens).zip(span.clone()) {
-                *len = self.numerals.write_one(u64::from(coordinate) + 1, text) as u8;
+            for ((index, len), coordinate) in self.lens.iter_mut().enumerate().zip(span.clone()) {
+                *len = self.numerals.write_one(u64::from(coordinate) + 1, &mut self.texts[WIDE * index..]) as u8;
             }
             self.span = span;
         }
@@ -52,7 +53,7 @@ impl Labels {
     /// compiler drop bounds tests.
     #[inline]
     fn write(&self, index: usize, out: &mut [u8]) -> usize {
-        out[..WIDE].copy_from_slice(&self.texts[index % MAX_BLOCK_SIDE][..WIDE]);
+        out[..WIDE].copy_from_slice(&self.texts[index % MAX_BLOCK_SIDE * WIDE..][..WIDE]);
         usize::from(self.lens[index % MAX_BLOCK_SIDE]) % WIDE
     }
 }

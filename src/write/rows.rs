@@ -4,16 +4,15 @@ use std::ops::Range;
 
 use super::Format;
 use super::buffer::Buffer;
-use super::numerals::{Numerals, Shape};
-use super::press::{Plate, Press, STAMP_ROOM};
-use crate::plan::{Block, Stamp};
+use super::numerals::Numerals;
+use super::press::{Plates, Press, STAMP_ROOM};
+use crate::plan::Block;
 use crate::schema::{self, Schema};
 use crate::{Size, Tour, Window};
 
 /// Neighbouring blocks that are written in the same way.
 enum Span {
-    /// Their place in [`Band::plates`].
-    Plates(Shape, Range<usize>),
+    Plates(Plates),
     /// The plain way, for a margin, a splice, a carry, or a block that the window cuts. Its part of the window
     /// has this width, and lies in [`Band::steps`] from `first` on.
     Cells { first: usize, width: usize },
@@ -25,7 +24,6 @@ struct Band {
     /// The tour's seed, the row of blocks, and the columns of cells.
     place: Option<(u64, u32, Range<u32>)>,
     spans: Vec<Span>,
-    plates: Vec<Plate>,
     steps: Vec<u64>,
 }
 
@@ -84,7 +82,7 @@ impl Rows {
         }
         band.place = place;
         band.spans.clear();
-        band.plates.clear();
+        self.press.clear();
         band.steps.clear();
         tour.plan.stamps_in(row, xs.clone(), |block, stamps| {
             if stamps.is_empty() {
@@ -92,11 +90,13 @@ impl Rows {
             }
             let mut done = 0;
             while done < stamps.len() {
-                let taken = band.push_plates(&stamps[done..], &mut self.numerals);
-                if taken == 0 {
+                let Some(plates) = self.press.add(&stamps[done..], &mut self.numerals) else {
                     band.push_cells(tour, Block { x: block.x + done as u32, ..block }, &xs);
-                }
-                done += taken.max(1);
+                    done += 1;
+                    continue;
+                };
+                done += plates.len();
+                band.push_plates(plates);
             }
         });
     }
@@ -106,9 +106,7 @@ impl Rows {
     fn write_row(&mut self, row: usize, out: &mut [u8]) -> usize {
         let Self { band, numerals, press, .. } = self;
         band.spans.iter().fold(0, |len, span| match *span {
-            Span::Plates(shape, ref plates) => {
-                len + press.print(shape, &band.plates[plates.clone()], row, &mut out[len..])
-            }
+            Span::Plates(ref plates) => len + press.print(plates, row, &mut out[len..]),
             Span::Cells { first, width } => {
                 let steps = band.steps[first + row * width..][..width].iter();
                 steps.fold(len, |len, &step| len + numerals.write_one(step, &mut out[len..]))
@@ -126,23 +124,14 @@ fn json_opening(tour: &Tour) -> String {
 }
 
 impl Band {
-    /// Takes stamps for as long as their texts have one shape, and says how many.
     #[inline]
-    fn push_plates(&mut self, stamps: &[Stamp<'_>], numerals: &mut Numerals) -> usize {
-        let (first, mut rest) = (self.plates.len(), stamps);
-        let Some(shape) = numerals.prefix_for(&rest[0]).map(|prefix| prefix.shape) else { return 0 };
-        while let Some(prefix) =
-            rest.first().and_then(|stamp| numerals.prefix_for(stamp)).filter(|prefix| prefix.shape == shape)
+    fn push_plates(&mut self, plates: Plates) {
+        if let Some(Span::Plates(last)) = self.spans.last_mut()
+            && last.join(&plates)
         {
-            let served;
-            (served, rest) = rest.split_at(rest.iter().take_while(|stamp| prefix.serves(stamp)).count());
-            self.plates.extend(served.iter().map(|stamp| Plate::new(stamp, prefix)));
+            return;
         }
-        match self.spans.last_mut() {
-            Some(Span::Plates(last, plates)) if *last == shape => plates.end = self.plates.len(),
-            _ => self.spans.push(Span::Plates(shape, first..self.plates.len())),
-        }
-        self.plates.len() - first
+        self.spans.push(Span::Plates(plates));
     }
 
     #[inline(never)]

@@ -1,72 +1,108 @@
 //! Prints one row of many stamps, in the fastest way that the processor allows.
+//!
+//! Each stamp is first made into a *plate*: a copy of all that printing it takes, so that a row reads memory
+//! in order.
 
 #[cfg(target_arch = "x86_64")]
-mod avx512;
+mod avx2;
+mod portable;
 
-use super::numerals::{self, LANE, Prefix, STEP_ROOM, Shape};
+use std::ops::Range;
+
+use super::numerals::{Numerals, Prefix, STEP_ROOM, Shape};
 use crate::plan::Stamp;
-use crate::tiles::PADDED_STEPS;
 
 /// The most bytes that printing a row of one stamp touches.
 pub(super) const STAMP_ROOM: usize = 5 * STEP_ROOM;
 
-/// A stamp with its own copy of all that printing it takes, so that a row reads memory in order.
-pub(super) struct Plate {
-    prefix: [u8; LANE],
-    steps: [u8; PADDED_STEPS],
-    entry: u16,
+/// Plates that lie side by side, and whose texts have one shape.
+pub(super) struct Plates {
+    shape: Shape,
+    places: Range<usize>,
 }
 
-impl Plate {
-    #[inline]
-    pub(super) fn new(stamp: &Stamp<'_>, prefix: &Prefix) -> Self {
-        Self { prefix: prefix.bytes, steps: *stamp.steps, entry: prefix.entry(stamp.first) }
+impl Plates {
+    pub(super) fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    /// Takes in the plates that were made next, if they have the same shape.
+    pub(super) fn join(&mut self, next: &Self) -> bool {
+        let fits = self.shape == next.shape;
+        self.places.end = if fits { next.places.end } else { self.places.end };
+        fits
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Press {
-    Portable,
+/// Holds the plates. The default keeps to the portable way.
+#[derive(Default)]
+pub(super) struct Press {
+    portable: Vec<portable::Plate>,
     #[cfg(target_arch = "x86_64")]
-    Avx512(pulp::x86::V4),
+    avx2: Vec<avx2::Plate>,
+    #[cfg(target_arch = "x86_64")]
+    simd: Option<pulp::x86::V3>,
 }
 
 impl Press {
     pub(super) fn fastest() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(simd) = pulp::x86::V4::try_new() {
-            return Self::Avx512(simd);
+        Self {
+            #[cfg(target_arch = "x86_64")]
+            simd: pulp::x86::V3::try_new(),
+            ..Self::default()
         }
-        Self::Portable
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.portable.clear();
+        #[cfg(target_arch = "x86_64")]
+        self.avx2.clear();
+    }
+
+    /// Makes plates of `stamps` for as long as their texts have one shape. `None` if the first has no one prefix.
+    #[inline]
+    pub(super) fn add(&mut self, stamps: &[Stamp<'_>], numerals: &mut Numerals) -> Option<Plates> {
+        let shape = numerals.prefix_for(stamps.first()?)?.shape;
+        #[cfg(target_arch = "x86_64")]
+        if let Some(simd) = self.simd.filter(|_| avx2::LENS.contains(&shape.len)) {
+            return Some(avx2::add(simd, &mut self.avx2, shape, stamps, numerals));
+        }
+        Some(add(&mut self.portable, shape, stamps, numerals, portable::Plate::new))
     }
 
     /// Prints `row` of each plate, and returns the length.
     #[inline]
-    pub(super) fn print(self, shape: Shape, plates: &[Plate], row: usize, out: &mut [u8]) -> usize {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(simd) if avx512::LENS.contains(&shape.len) => {
-                avx512::print(simd, shape.len, plates, row, out)
-            }
-            _ if usize::from(shape.len) > LANE => portable::<true>(shape, plates, row, out),
-            _ => portable::<false>(shape, plates, row, out),
+    pub(super) fn print(&self, Plates { shape, places }: &Plates, row: usize, out: &mut [u8]) -> usize {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(simd) = self.simd.filter(|_| avx2::LENS.contains(&shape.len)) {
+            return avx2::print(simd, shape.len, &self.avx2[places.clone()], row, out);
         }
+        portable::print(*shape, &self.portable[places.clone()], row, out)
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2"))]
-fn portable<const SPILLS: bool>(shape: Shape, plates: &[Plate], row: usize, out: &mut [u8]) -> usize {
-    plates.iter().fold(0, |len, plate| {
-        let offsets = &plate.steps.as_chunks().0[row % 5];
-        len + numerals::write::<SPILLS, 5>(shape, &plate.prefix, plate.entry, offsets, &mut out[len..])
-    })
+#[inline(always)]
+fn add<P>(
+    plates: &mut Vec<P>,
+    shape: Shape,
+    stamps: &[Stamp<'_>],
+    numerals: &mut Numerals,
+    new_plate: impl Fn(&Stamp<'_>, &Prefix) -> P,
+) -> Plates {
+    let first = plates.len();
+    plates.reserve(stamps.len());
+    for (index, stamp) in stamps.iter().enumerate() {
+        Stamp::fetch_ahead(stamps, index);
+        let Some(prefix) = numerals.prefix_for(stamp).filter(|prefix| prefix.shape == shape) else { break };
+        plates.push(new_plate(stamp, prefix));
+    }
+    Plates { shape, places: first..plates.len() }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::wording::digits;
-    use crate::write::numerals::Numerals;
 
     #[test]
     fn every_press_agrees_with_the_standard_formatter_around_every_power_of_ten() {
@@ -82,17 +118,14 @@ mod tests {
                 let len = numerals.write_one(first, &mut out);
                 assert_eq!(&out[..len], format!("{first:width$},").as_bytes());
 
-                let stamp = Stamp { first, steps: &steps };
-                let Some(prefix) = numerals.prefix_for(&stamp).filter(|_| first + 24 <= last) else {
-                    continue;
-                };
-                let plates = [(); 2].map(|()| Plate::new(&stamp, prefix));
-                for (row, offsets) in steps[..25].chunks(5).enumerate() {
-                    let text: String =
-                        offsets.iter().map(|&step| format!("{:width$},", first + u64::from(step))).collect();
-                    for press in [Press::Portable, Press::fastest()] {
-                        let len = press.print(prefix.shape, &plates, row, &mut out);
-                        assert_eq!(&out[..len], text.repeat(2).as_bytes(), "{press:?}");
+                let stamps = [Stamp { first, steps: &steps }; 2];
+                for mut press in [Press::default(), Press::fastest()] {
+                    let plates = press.add(&stamps, &mut numerals);
+                    let Some(plates) = plates.filter(|_| first + 24 <= last) else { continue };
+                    for (row, offsets) in steps[..25].chunks(5).enumerate() {
+                        let text = offsets.iter().map(|&step| format!("{:width$},", first + u64::from(step)));
+                        let len = press.print(&plates, row, &mut out);
+                        assert_eq!(&out[..len], text.collect::<String>().repeat(2).as_bytes());
                     }
                 }
             }

@@ -131,7 +131,7 @@ impl Doors {
         first: u64,
         tables: &[(&[Door], usize)],
         Draws { doors, bits }: &'a mut Draws,
-    ) -> impl DoubleEndedIterator<Item = (u8, u8, u32)> + ExactSizeIterator + use<'a> {
+    ) -> impl Iterator<Item = (u8, u8, u32)> + use<'a> {
         let (seed, mut len) = (self.seed, 0);
         for &(table, count) in tables {
             let places = doors[len..len + count].iter_mut().zip(&mut bits[len..len + count]);
@@ -142,12 +142,17 @@ impl Doors {
             len += count;
         }
         // An even door's first draw is final.
-        let (doors, first_odd) = (&mut doors[..len], 1 - first as usize % 2);
-        for odd in (first_odd + 1..len - 1).step_by(2) {
-            let [behind, door, ahead] = [doors[odd - 1], doors[odd], doors[odd + 1]];
-            let suits = move |door: Door| (door.exit != behind.entry) & (door.entry != ahead.exit);
-            if !suits(door) {
-                doors[odd] = self.draw_until(first - 1 + odd as u64, table_at(tables, odd), suits);
+        let (mut behind, mut end) = (1 - first as usize % 2, 0);
+        for &(table, count) in tables {
+            end += count;
+            let known = &mut doors[..len.min(end + 1)];
+            while let Some([before, door, after]) = known.get_mut(behind..behind + 3) {
+                let (entry, exit) = (before.entry, after.exit);
+                let suits = move |door: Door| door.exit != entry && door.entry != exit;
+                if !suits(*door) {
+                    *door = self.draw_until(first + behind as u64, table, suits);
+                }
+                behind += 2;
             }
         }
         let blocks = doors[1..len - 2].iter().zip(&doors[2..len - 1]).zip(&bits[1..len - 2]);
@@ -177,13 +182,6 @@ impl Draws {
     pub(super) fn new() -> Self {
         Self { doors: [Door::end(0); _], bits: [0; _] }
     }
-}
-
-#[cold]
-fn table_at<'a>(tables: &[(&'a [Door], usize)], mut index: usize) -> &'a [Door] {
-    let holds =
-        |&&(_, count): &&(&[Door], usize)| index.checked_sub(count).map(|later| index = later).is_none();
-    tables.iter().find(holds).map_or(&[], |&(table, _)| table)
 }
 
 /// The low half of a position's word draws its door.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::doors::{Doors, Draws, draw_tile};
 use crate::plan::layout::Door;
-use crate::plan::leg::{BATCH, Stamps};
+use crate::plan::leg::Stamps;
 use crate::plan::ordering::{Place, Run};
 use crate::plan::supply::Supply;
 use crate::plan::{Block, Layout, Leg, Stamp};
@@ -72,8 +72,13 @@ impl Hashed {
         if !batch.is_empty() {
             let mut blocks = Vec::new();
             self.doors.formula.blocks(&supply.layout, batch.start - 2..batch.end + 2, &mut blocks);
-            let tables: Vec<(&[Door], usize)> =
-                blocks.array_windows().map(|&[from, to]| (supply.layout.doors(from, to), 1)).collect();
+            let mut tables: Vec<(&[Door], usize)> = Vec::with_capacity(blocks.len());
+            for table in blocks.array_windows().map(|&[from, to]| supply.layout.doors(from, to)) {
+                match tables.last_mut() {
+                    Some((last, count)) if std::ptr::eq(*last, table) => *count += 1,
+                    _ => tables.push((table, 1)),
+                }
+            }
             let mut draws = Draws::new();
             let tiles = self.doors.batch(batch.start, &tables, &mut draws).zip(&blocks[2..]);
             legs.extend(tiles.map(|((entry, exit, bits), &block)| {
@@ -106,16 +111,12 @@ impl Hashed {
             let within = if len > 1 { layout.doors(c, second) } else { &[] };
             let outer = |from: Block, to: Block| (layout.doors(from, to), 1);
             let tables = [outer(a, b), outer(b, c), (within, len as usize - 1), outer(d, e), outer(e, f)];
-            let (from, place) =
-                (stamps.len(), Place { cells_before: place.cells_before - self.cells.start, ..place });
-            stamps.extend_from_slice(&BLANKS[..len as usize]);
-            stamp_run(&self.doors, place, is_leftwards, &tables, &mut draws, &mut stamps[from..]);
+            let place = Place { cells_before: place.cells_before - self.cells.start, ..place };
+            stamp_run(&self.doors, place, is_leftwards, &tables, &mut draws, stamps.grow(len as usize));
             x += len;
         }
     }
 }
-
-static BLANKS: [Stamp<'_>; BATCH as usize] = [Stamp { steps: &[0; _], first: 0 }; _];
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi2"))]
 fn stamp_run(
@@ -127,14 +128,12 @@ fn stamp_run(
     stamps: &mut [Stamp<'_>],
 ) {
     let (tiles, mut first) = (doors.batch(place.position, tables, draws), place.cells_before + 1);
-    let mut stamp = |(entry, exit, bits): (u8, u8, u32)| {
+    for (stamp, (entry, exit, bits)) in stamps.iter_mut().zip(tiles) {
+        *stamp = Stamp { steps: builtin::draw(entry, exit, bits), first };
         first += 25;
-        Stamp { steps: builtin::draw(entry, exit, bits), first: first - 25 }
-    };
+    }
     if is_leftwards {
-        stamps.iter_mut().rev().zip(tiles).for_each(|(place, tile)| *place = stamp(tile));
-    } else {
-        stamps.iter_mut().zip(tiles).for_each(|(place, tile)| *place = stamp(tile));
+        stamps.reverse();
     }
 }
 

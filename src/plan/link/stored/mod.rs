@@ -8,7 +8,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use doors::Choice;
-use prefetch_index::prefetch_index;
 use tiles::Placed;
 
 use super::splice::Splicer;
@@ -136,15 +135,14 @@ impl Stored {
     #[inline]
     pub(super) fn stamps<'a>(&self, supply: &'a Supply, y: u32, xs: Range<u32>, stamps: &mut Stamps<'a>) {
         let (library, legs, last_legs) = (supply.library().padded(), &self.legs[..], &self.last_legs[..]);
-        for &node in self.blocks.nodes_in(y, xs) {
-            let StoredLeg { tile, first, earlier: NO_LEG, .. } = legs[last_legs[node as usize] as usize]
-            else {
-                break;
-            };
-            let steps = library(tile.entry, tile.exit, tile.number);
-            [0, 24].into_iter().for_each(|cell| prefetch_index(steps, cell));
-            stamps.push(Stamp { steps, first: first.into() });
-        }
+        let stamp = |(place, &node): (&mut Stamp<'a>, &Node)| {
+            let StoredLeg { tile, first, earlier, .. } = legs[last_legs[node as usize] as usize];
+            *place = Stamp { steps: library(tile.entry, tile.exit, tile.number), first: first.into() };
+            (earlier == NO_LEG).then_some(())
+        };
+        let nodes = self.blocks.nodes_in(y, xs);
+        let whole = stamps.grow(nodes.len()).iter_mut().zip(nodes).map_while(stamp).count();
+        stamps.truncate(whole);
     }
 
     #[inline]
