@@ -9,6 +9,10 @@ pub fn count() {
     let known = [
         ("count 6", "8250272"),
         ("count 7", "8642871600"),
+        ("count 7 --threads 1", "8642871600"),
+        ("count 5x10 --closed", "7004357600"),
+        ("count 7x8 --closed", "160561318400"),
+        ("count 5x10", "75511069308"),
         ("count 10x15 --composed", "11180394041090313920"),
         ("simulate 10 --games 10000000 --threads 1", "mean 55.4"),
     ];

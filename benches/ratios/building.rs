@@ -6,7 +6,7 @@ use std::hint::black_box;
 use tilehop::{Cell, Error, Request, Selection, Size};
 
 use crate::checker;
-use crate::measure::{compare, header, output, peak_memory, race, report, run};
+use crate::measure::{compare, header, median, output, peak_memory, race, report, run, run_piped, seconds};
 
 const SEQ: &str = "seq 100000000";
 
@@ -32,33 +32,69 @@ pub fn startup() {
     compare(201, verified("tilehop tour 1003"), verified("tilehop tour 1000"), 3.0);
 }
 
-pub fn streams() {
+pub fn fills() {
     header();
     let buffer = RefCell::new(vec![0_u32; 100_000_000]);
-    let fill = || {
-        Request::new(Size::new(10_000, 10_000).unwrap())
-            .build()
-            .unwrap()
-            .fill(&mut buffer.borrow_mut())
-            .unwrap()
-    };
     let count = || {
         black_box(&mut *buffer.borrow_mut())
             .iter_mut()
             .enumerate()
             .for_each(|(index, cell)| *cell = index as u32 + 1)
     };
-    fill();
-    checker::check(10_000, &buffer.borrow());
-    report("fill 10000x10000 u32", "a counting fill", race(15, fill, count), 2.0);
-    drop(buffer);
+    for (threads, must) in [(1, 1.6), (2, 1.2)] {
+        let fill = || {
+            let tour = Request::new(Size::new(10_000, 10_000).unwrap()).build().unwrap();
+            tour.fill_threaded(tour.size().into(), &mut buffer.borrow_mut(), threads).unwrap();
+        };
+        fill();
+        checker::check(10_000, &buffer.borrow());
+        report(
+            &format!("fill 10000x10000 u32, threads: {threads}"),
+            "a counting fill",
+            race(31, fill, count),
+            must,
+        );
+    }
+}
 
+pub fn destinations() {
+    header();
+    for line in ["tilehop tour 10000", "tilehop tour 10000 --threads 1"] {
+        verified(line);
+        let times = race(7, || run_piped(line), || run_piped(SEQ));
+        report(&format!("{line} \\| cat"), &format!("{SEQ} \\| cat"), times, 0.6);
+    }
+
+    // The system's own folder for temporary files may be kept in memory.
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    std::env::set_current_dir(&folder).unwrap();
+    let (tour, zeros) = (
+        "tilehop tour 10000 -o out.txt",
+        "dd if=/dev/zero of=out.txt bs=1MB count=1000 conv=fsync status=none",
+    );
+    run(tour);
+    run("tilehop verify out.txt");
+    let into_new_file = |line: &str| {
+        assert_eq!(std::fs::metadata("out.txt").unwrap().len(), 1_000_000_000);
+        std::fs::remove_file("out.txt").unwrap();
+        run("sync");
+        seconds(|| run(line))
+    };
+    let (times, bases) = (0..9).map(|_| (into_new_file(tour), into_new_file(zeros))).unzip();
+    report(tour, "dd of as many zeros", (median(times), median(bases)), 1.15);
+    std::env::set_current_dir(std::env::temp_dir()).unwrap();
+}
+
+pub fn streams() {
+    header();
     let plain = verified("tilehop tour 10000 --threads 1");
-    compare(3, plain, SEQ, 0.18);
+    compare(9, plain, SEQ, 0.13);
     compare(3, verified("tilehop tour 10000 --threads 1 --format npy"), SEQ, 0.1);
     compare(3, verified("tilehop tour 10000 --threads 1 --format path"), SEQ, 0.6);
-    compare(3, verified("tilehop tour 10 -n 1000000 --threads 1"), SEQ, 2.0);
-    compare(3, "tilehop tour 10 -n 1000000", SEQ, 2.0);
+    compare(9, verified("tilehop tour 10 -n 1000000 --threads 1"), SEQ, 0.9);
+    compare(3, "tilehop tour 10 -n 1000000", SEQ, 0.9);
+    let searched = "tilehop tour 500 -n 200 --threads 1";
+    compare(15, verified(searched), verified(&format!("{searched} --order snake")), 3.0);
     compare(15, verified("tilehop tour 10000 --threads 2"), plain, 0.65);
     compare(15, verified("tilehop tour 10000 --threads 1 --closed"), plain, 1.3);
     compare(15, verified("tilehop tour 10000 --threads 1 --start 4321,1234"), plain, 1.3);

@@ -1,7 +1,7 @@
 //! Measures tilehop against baselines in one run, and checks every answer.
 //!
 //! `cargo bench` runs every group; `cargo bench -- solve count` runs those named. It needs `seq`,
-//! `wc` and GNU `time`.
+//! `cat`, `dd`, `wc` and GNU `time`.
 
 mod analysis;
 mod building;
@@ -14,8 +14,10 @@ mod solving;
 mod warnsdorff;
 
 fn main() {
-    let groups: [(&str, fn()); 13] = [
+    let groups: [(&str, fn()); 15] = [
         ("startup", building::startup),
+        ("fills", building::fills),
+        ("destinations", building::destinations),
         ("streams", building::streams),
         ("planning", building::planning),
         ("orderings", building::orderings),

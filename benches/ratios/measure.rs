@@ -18,6 +18,13 @@ pub fn run(line: &str) {
     assert!(command(line).stdout(Stdio::null()).status().unwrap().success(), "{line}");
 }
 
+/// Pipes the output of `line` through `cat`.
+pub fn run_piped(line: &str) {
+    let mut source = command(line).stdout(Stdio::piped()).spawn().unwrap();
+    let cat = command("cat").stdin(source.stdout.take().unwrap()).stdout(Stdio::null()).status().unwrap();
+    assert!(cat.success() && source.wait().unwrap().success(), "{line}");
+}
+
 pub fn output(line: &str) -> String {
     let output = command(line).output().unwrap();
     assert!(output.status.success(), "{line}");

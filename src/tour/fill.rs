@@ -1,15 +1,19 @@
 //! Stamps a tour into a buffer of integers.
 
 use std::ops::Range;
+use std::sync::Mutex;
 
 use prefetch_index::prefetch_index;
 
 use super::Tour;
 use crate::plan::{Block, Stamp};
-use crate::{Error, Window};
+use crate::{Error, Window, parallel};
 
 /// A large buffer is fetched this far ahead.
 const CELLS_AHEAD: usize = 160;
+
+/// A thread's turn takes a few tenths of a millisecond.
+const JOB_CELLS: u32 = 1 << 20;
 
 /// An integer type that [`Tour::fill`] can write: `u32` or `u64`.
 pub trait StepInt: sealed::Sealed {}
@@ -21,7 +25,7 @@ impl StepInt for u64 {}
 mod sealed {
     use crate::{Tour, Window};
 
-    pub trait Sealed: Sized {
+    pub trait Sealed: Sized + Send {
         const MAX: u64;
         fn paint(tour: &Tour, window: Window, buffer: &mut [Self]);
     }
@@ -29,14 +33,14 @@ mod sealed {
     impl Sealed for u32 {
         const MAX: u64 = u32::MAX as u64;
         fn paint(tour: &Tour, window: Window, buffer: &mut [Self]) {
-            tour.paint(window, buffer, |step| step as u32);
+            tour.paint(window, buffer, |first, later| first as u32 + u32::from(later));
         }
     }
 
     impl Sealed for u64 {
         const MAX: u64 = u64::MAX;
         fn paint(tour: &Tour, window: Window, buffer: &mut [Self]) {
-            tour.paint(window, buffer, |step| step);
+            tour.paint(window, buffer, |first, later| first + u64::from(later));
         }
     }
 }
@@ -65,6 +69,27 @@ impl Tour {
     /// buffer has one element for each of its cells, and [`Error::Limit`] if the tour's last step
     /// does not fit `T`.
     pub fn fill_window<T: StepInt>(&self, window: Window, buffer: &mut [T]) -> Result<(), Error> {
+        self.fill_threaded(window, buffer, 1)
+    }
+
+    /// [`Self::fill_window`], with the rows shared among up to so many `threads`. 0 is one for each core.
+    ///
+    /// ```
+    /// let tour = tilehop::Request::new("2000".parse()?).build()?;
+    /// let mut grid = vec![0_u32; 2000 * 2000];
+    /// tour.fill_threaded(tour.size().into(), &mut grid, 0)?;
+    /// assert_eq!(grid.iter().max(), Some(&4_000_000));
+    /// # Ok::<(), tilehop::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Self::fill_window`].
+    pub fn fill_threaded<T: StepInt>(
+        &self,
+        window: Window,
+        buffer: &mut [T],
+        threads: usize,
+    ) -> Result<(), Error> {
         self.size().check(window.bottom_right())?;
         if buffer.len() as u64 != window.size.cells() {
             return Err(Error::BufferLength { needed: window.size.cells(), found: buffer.len() });
@@ -75,12 +100,31 @@ impl Tour {
                 self.size()
             )));
         }
-        T::paint(self, window, buffer);
-        Ok(())
+        if threads == 1 || buffer.len() <= JOB_CELLS as usize {
+            T::paint(self, window, buffer);
+            return Ok(());
+        }
+        let rows =
+            JOB_CELLS.div_ceil(window.size.cols).next_multiple_of(self.plan.layout().rows.usual_width());
+        let parts = buffer.chunks_mut((rows as usize).saturating_mul(window.size.cols as usize));
+        let parts: Vec<Mutex<&mut [T]>> = parts.map(Mutex::new).collect();
+        let paint = |job: u64, (): &mut ()| {
+            let top = window.origin.y + job as u32 * rows;
+            let part = window.overlap(Window::spanning(top..top + rows, window.xs()));
+            T::paint(self, part, &mut parts[job as usize].lock().expect("each part has one job"));
+            Ok(())
+        };
+        parallel::in_order(parts.len() as u64, parallel::thread_count(threads), || Ok(paint), |_, ()| Ok(()))
     }
 
-    /// [`Self::fill_window`], for arguments known to be sound, and any encoding of a step.
-    pub(crate) fn paint<T: Copy>(&self, window: Window, buffer: &mut [T], encode: impl Fn(u64) -> T + Copy) {
+    /// [`Self::fill_window`], for arguments known to be sound, and any encoding of the step that comes so
+    /// many after a first.
+    pub(crate) fn paint<T: Copy>(
+        &self,
+        window: Window,
+        buffer: &mut [T],
+        encode: impl Fn(u64, u8) -> T + Copy,
+    ) {
         let layout = self.plan.layout();
         let width = window.size.cols as usize;
         for row in layout.rows.meeting(window.ys()) {
@@ -90,7 +134,7 @@ impl Tour {
             let tile_rows = (band.origin.y - span.start) as usize..(band.ys().end - span.start) as usize;
             self.plan.stamps_in(row, window.xs(), |block, stamps| {
                 if stamps.is_empty() {
-                    return self.paint_legs(block, band, band_buffer, encode);
+                    return self.paint_legs(block, band, band_buffer, |step| encode(step, 0));
                 }
                 let x = (5 * block.x - window.origin.x) as usize;
                 press(stamps, tile_rows.clone(), &mut band_buffer[x..], width, encode);
@@ -120,7 +164,7 @@ impl Tour {
 ///
 /// It takes a tile at a time, so that fetching tiles overlaps with waiting for memory.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-fn press<T: Copy, E: Fn(u64) -> T>(
+fn press<T: Copy, E: Fn(u64, u8) -> T>(
     stamps: &[Stamp<'_>],
     tile_rows: Range<usize>,
     cells: &mut [T],
@@ -129,14 +173,14 @@ fn press<T: Copy, E: Fn(u64) -> T>(
 ) {
     let row_of = |stamp: &Stamp<'_>, y: usize| -> [T; 8] {
         // The compiler makes a vector add of this.
-        std::array::from_fn(|x| encode(stamp.first + u64::from(stamp.steps[y % 5 * 5 + x])))
+        std::array::from_fn(|x| encode(stamp.first, stamp.steps[y % 5 * 5 + x]))
     };
     // Eight cells are one store, and the next stamp mends the three too many. So the last is written exactly.
     let whole = if tile_rows.len() == 5 { stamps.len() - 1 } else { 0 };
     if whole > 0 {
-        let mut rows = cells.chunks_mut(width);
-        let mut rows: [&mut [T]; 5] =
-            std::array::from_fn(|_| &mut rows.next().unwrap_or_default()[..5 * whole + 3]);
+        let mut rest = cells.chunks_mut(width);
+        let mut next = || &mut rest.next().unwrap_or_default()[..5 * whole + 3];
+        let mut rows = [next(), next(), next(), next(), next()];
         for (index, stamp) in stamps[..whole].iter().enumerate() {
             Stamp::fetch_ahead(stamps, index);
             for (y, row) in rows.iter_mut().enumerate() {

@@ -26,9 +26,11 @@ pub(super) fn write(tour: &Tour, chunk: Window, out: &mut Buffer) {
     let len = chunk.size.len() * element_len;
     let room = &mut out.room(len)[..len];
     if element_len == 4 {
-        tour.paint(chunk, room.as_chunks_mut().0, |step| (step as u32).to_le_bytes());
+        tour.paint(chunk, room.as_chunks_mut().0, |first, later| {
+            (first as u32 + u32::from(later)).to_le_bytes()
+        });
     } else {
-        tour.paint(chunk, room.as_chunks_mut().0, u64::to_le_bytes);
+        tour.paint(chunk, room.as_chunks_mut().0, |first, later| (first + u64::from(later)).to_le_bytes());
     }
     out.advance(len);
 }

@@ -43,7 +43,8 @@ impl Labels {
     fn cover(&mut self, span: Range<u32>) {
         if self.span != span {
             for ((index, len), coordinate) in self.lens.iter_mut().enumerate().zip(span.clone()) {
-                *len = self.numerals.write_one(u64::from(coordinate) + 1, &mut self.texts[WIDE * index..]) as u8;
+                *len =
+                    self.numerals.write_one(u64::from(coordinate) + 1, &mut self.texts[WIDE * index..]) as u8;
             }
             self.span = span;
         }

@@ -15,7 +15,10 @@ enum Span {
     Plates(Plates),
     /// The plain way, for a margin, a splice, a carry, or a block that the window cuts. Its part of the window
     /// has this width, and lies in [`Band::steps`] from `first` on.
-    Cells { first: usize, width: usize },
+    Cells {
+        first: usize,
+        width: usize,
+    },
 }
 
 /// The blocks of the band last written. The rows of a very wide band are separate jobs, and share it.

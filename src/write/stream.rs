@@ -40,7 +40,7 @@ pub(super) struct Stream {
 
 /// What one thread keeps from job to job.
 enum Renderer {
-    Rows(Rows),
+    Rows(Box<Rows>),
     Path(Box<Path>),
     Npy,
 }
@@ -85,7 +85,7 @@ impl Stream {
         match self.format {
             Format::Npy => Renderer::Npy,
             Format::Path => Renderer::Path(Box::new(Path::new(self.board))),
-            _ => Renderer::Rows(Rows::new(self.format, self.board, self.window)),
+            _ => Renderer::Rows(Box::new(Rows::new(self.format, self.board, self.window))),
         }
     }
 

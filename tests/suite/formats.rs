@@ -133,6 +133,18 @@ fn wrong_arguments_are_typed_errors() {
     assert!(matches!(Window::new(Cell::new(0, 0), Cell::new(1, 1)), Err(Error::OffBoard { .. })));
 }
 
+#[test]
+fn a_fill_is_the_same_on_any_number_of_threads() {
+    let tour = built(&Request::new(size(2003, 1602)));
+    for (top, threads) in [(1, 0), (1, 3), (4, 2)] {
+        let window = Window::new(Cell::new(top, 3), Cell::new(2003, 1602)).unwrap();
+        let mut filled = vec![0_u64; window.size().cells() as usize];
+        tour.tour.fill_threaded(window, &mut filled, threads).unwrap();
+        let expected = tour.grid.chunks(1602).skip(top as usize - 1).map(|row| &row[2..]);
+        assert!(filled.chunks(1600).eq(expected), "from row {top} on {threads} threads");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 

@@ -94,10 +94,25 @@ fn in_both_lanes(simd: V3, bytes: &[u8]) -> __m256i {
     simd.avx2._mm256_broadcastsi128_si256(cast::<[u8; LANE], _>(*bytes.first_chunk().expect("a whole lane")))
 }
 
-pub(super) fn add(simd: V3, plates: &mut Vec<Plate>, shape: Shape, stamps: &[Stamp<'_>], numerals: &mut Numerals) -> Plates {
+pub(super) fn add(
+    simd: V3,
+    plates: &mut Vec<Plate>,
+    shape: Shape,
+    stamps: &[Stamp<'_>],
+    numerals: &mut Numerals,
+) -> Plates {
     simd.vectorize(
         #[inline(always)]
-        move || super::add(plates, shape, stamps, numerals, #[inline(always)] |stamp, prefix| Plate::new(simd, stamp, prefix)),
+        move || {
+            super::add(
+                plates,
+                shape,
+                stamps,
+                numerals,
+                #[inline(always)]
+                |stamp, prefix| Plate::new(simd, stamp, prefix),
+            )
+        },
     )
 }
 
