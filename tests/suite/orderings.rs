@@ -37,6 +37,8 @@ fn lists_and_counts_agree_with_the_known_numbers() {
     }
     assert_eq!(stdout("orderings 15x20 --count"), "9356\n");
     assert_eq!(stdout("orderings 30 --closed --count"), format!("{}\n", 22_853_860_116_u64 * 36 * 2));
+    // This outgrows 64 bits on the way.
+    assert_eq!(stdout("orderings 40 --count"), "1635069460917798701270872\n");
     assert_eq!(stdout("orderings 4x9999 --count") + &stdout("orderings 4 --count"), "2\n0\n");
 }
 

@@ -28,7 +28,7 @@ test("a link holds a game or a tour for someone else, who keeps their own game",
   await playOn(page, 6);
   const [gameUrl, grid] = [page.url(), await gridOn(page)];
   await build(page, { size: "23x37", start: "4,9", seed: "18446744073709551615" });
-  await expect(page.locator("#build-result")).toContainText("from 4,9");
+  await expect(page.locator("#build-result")).toContainText("from cell 4,9");
 
   const other = await browser.newPage();
   await other.goto(site.url);
