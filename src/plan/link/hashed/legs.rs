@@ -7,7 +7,7 @@ use super::doors::{Doors, Draws, draw_tile};
 use crate::plan::layout::Door;
 use crate::plan::leg::Stamps;
 use crate::plan::ordering::{Place, Run};
-use crate::plan::supply::Supply;
+use crate::plan::supply::{Supply, TileId};
 use crate::plan::{Block, Layout, Leg, Stamp};
 use crate::tiles::builtin;
 
@@ -42,13 +42,11 @@ impl Hashed {
 
     pub(in crate::plan::link) fn leg_in<'a>(&self, supply: &'a Supply, block: Block) -> Option<Leg<'a>> {
         let place = self.doors.formula.locate(&supply.layout, block)?.place;
-        self.positions.contains(&place.position).then(|| {
-            supply.leg(
-                block,
-                self.doors.tile(supply, place.position).1,
-                place.cells_before - self.cells.start + 1,
-            )
-        })
+        let mut tile = None;
+        if self.positions.contains(&place.position) {
+            self.tiles(supply, place.position..place.position + 1, |_, drawn| tile = Some(drawn));
+        }
+        Some(supply.leg(block, tile?, place.cells_before - self.cells.start + 1))
     }
 
     pub(in crate::plan::link) fn legs<'a>(
@@ -58,19 +56,26 @@ impl Hashed {
         legs: &mut Vec<Leg<'a>>,
     ) {
         let mut first = self.first_step(&supply.layout, indices.start);
-        let mut next = |(block, tile)| {
+        let wanted = self.positions.start + indices.start..self.positions.start + indices.end;
+        self.tiles(supply, wanted, |block, tile| {
             let leg = supply.leg(block, tile, first);
             first += leg.len();
-            leg
-        };
-        let wanted = self.positions.start + indices.start..self.positions.start + indices.end;
+            legs.push(leg);
+        });
+    }
+
+    /// Shows `visit` the tile at each of up to a batch of positions. It asks the formula for their blocks all at
+    /// once, since a Hilbert curve is slow to find any one.
+    #[inline]
+    fn tiles(&self, supply: &Supply, wanted: Range<u64>, mut visit: impl FnMut(Block, TileId)) {
         let plain = self.doors.plain_positions();
         let batch_start = plain.start.clamp(wanted.start, wanted.end);
         let batch = batch_start..plain.end.clamp(batch_start, wanted.end);
+        let one_by_one = |positions: Range<u64>| positions.map(|position| self.doors.tile(supply, position));
 
-        legs.extend((wanted.start..batch.start).map(|position| next(self.doors.tile(supply, position))));
+        one_by_one(wanted.start..batch.start).for_each(|(block, tile)| visit(block, tile));
         if !batch.is_empty() {
-            let mut blocks = Vec::new();
+            let mut blocks = Vec::with_capacity((batch.end - batch.start) as usize + 4);
             self.doors.formula.blocks(&supply.layout, batch.start - 2..batch.end + 2, &mut blocks);
             let mut tables: Vec<(&[Door], usize)> = Vec::with_capacity(blocks.len());
             for table in blocks.array_windows().map(|&[from, to]| supply.layout.doors(from, to)) {
@@ -80,12 +85,13 @@ impl Hashed {
                 }
             }
             let mut draws = Draws::new();
-            let tiles = self.doors.batch(batch.start, &tables, &mut draws).zip(&blocks[2..]);
-            legs.extend(tiles.map(|((entry, exit, bits), &block)| {
-                next((block, draw_tile(supply, block, entry, exit, bits)))
-            }));
+            for ((entry, exit, bits), &block) in
+                self.doors.batch(batch.start, &tables, &mut draws).zip(&blocks[2..])
+            {
+                visit(block, draw_tile(supply, block, entry, exit, bits));
+            }
         }
-        legs.extend((batch.end..wanted.end).map(|position| next(self.doors.tile(supply, position))));
+        one_by_one(batch.end..wanted.end).for_each(|(block, tile)| visit(block, tile));
     }
 
     /// The fast path. It stops at a block near an end of the ordering, which is left to [`Self::leg_in`].
