@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use super::marks::Marks;
 use super::source;
-use super::text::line::{Kind, Line};
+use super::text::line::{COMMENT_CHARS, Kind, Line};
 use super::token::{BLANK, CLOSE, Token};
 use crate::wording::counted;
 use crate::{Block, Error, Ordering, Size};
@@ -96,11 +96,8 @@ fn rows_and_titles(text: &str) -> Result<(Vec<Row>, Vec<Row>), Error> {
     // Within brackets a row ends at a closing one, and otherwise with its line.
     let has_brackets = text.lines().any(|line| line.trim_start().starts_with(['[', '(', '{']));
     for (number, line) in (1..).zip(text.lines()) {
-        let line = line
-            .split_once(JSON_KEY)
-            .map_or(line, |(_, grid)| grid)
-            .trim()
-            .trim_start_matches(['#', '/', '%', '>']);
+        let line =
+            line.split_once(JSON_KEY).map_or(line, |(_, grid)| grid).trim().trim_start_matches(COMMENT_CHARS);
         let Line { tokens, kind, .. } = Line::new(number, line.into(), Marks::default());
         let mut cells = tokens.iter().filter(|token| token.is_cell() && **token != BLANK);
         let is_name = |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 1;

@@ -23,8 +23,15 @@ pub(super) enum Token {
     Word([u8; 15]),
     /// Punctuation. All brackets are `[` and `]`, and all bars are `|`.
     Sign(char),
-    /// The name before a `:` or `=`, if it means the row (`r`), the column (`c`) or the step (`s`).
-    Key(char),
+    Key(Key),
+}
+
+/// A known name before a `:` or `=`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Key {
+    Row,
+    Col,
+    Step,
 }
 
 impl Token {
@@ -144,9 +151,12 @@ fn plain_numbers<'a>(text: &'a str, tokens: &mut Vec<Token>) -> &'a str {
 }
 
 fn key(name: &str) -> Option<Token> {
-    let keys = [('r', ["row", "r", "y"]), ('c', ["col", "c", "x"]), ('c', ["column"; 3]), ('s', ["step"; 3])];
-    let is_called = |names: &[&str; 3]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
-    keys.iter().find(|(_, names)| is_called(names)).map(|&(key, _)| Token::Key(key))
+    Some(Token::Key(match name.to_ascii_lowercase().as_str() {
+        "row" | "r" | "y" => Key::Row,
+        "col" | "column" | "c" | "x" => Key::Col,
+        "step" => Key::Step,
+        _ => return None,
+    }))
 }
 
 /// What the command after a backslash stands for, and the text after it.

@@ -137,7 +137,7 @@ impl Tour {
                     return self.paint_legs(block, band, band_buffer, |step| encode(step, 0));
                 }
                 let x = (5 * block.x - window.origin.x) as usize;
-                press(stamps, tile_rows.clone(), &mut band_buffer[x..], width, encode);
+                paint_stamps(stamps, tile_rows.clone(), &mut band_buffer[x..], width, encode);
             });
         }
     }
@@ -164,7 +164,7 @@ impl Tour {
 ///
 /// It takes a tile at a time, so that fetching tiles overlaps with waiting for memory.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-fn press<T: Copy, E: Fn(u64, u8) -> T>(
+fn paint_stamps<T: Copy, E: Fn(u64, u8) -> T>(
     stamps: &[Stamp<'_>],
     tile_rows: Range<usize>,
     cells: &mut [T],

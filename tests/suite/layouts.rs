@@ -172,6 +172,50 @@ fn following_the_advice_of_a_refusal_gives_the_board() {
 }
 
 #[test]
+fn commas_between_zeros_are_not_always_decimal() {
+    for row in ["0,0,x,0,0\n", "x,0,0,.,0\n", "0,0,,0,0\n"] {
+        assert_eq!(
+            Reader::new().read_one(row.repeat(5).as_bytes()).unwrap().verdict.size,
+            size(5, 5),
+            "{row}"
+        );
+    }
+    let list = Reader::new().read_one("0,0 3,0\n6,0 9,0\n12,0 15,0\n18,0 21,0".as_bytes()).unwrap().verdict;
+    assert_eq!((list.filled, list.fault()), (8, None));
+}
+
+#[test]
+fn a_list_of_rows_that_breaks_off_has_a_note() {
+    let rows = "[[1,0,0,2,0],\n[0,0,0,0,0],\n[0,0,0,0,0],\n[0,0,0,3,0]";
+    for (ending, is_noted) in [(",", true), ("", true), ("]", false)] {
+        let notes = Reader::new().read_one(format!("{rows}{ending}").as_bytes()).unwrap().notes;
+        assert_eq!(notes.iter().any(|note| note.contains("never closed")), is_noted, "{ending}");
+    }
+}
+
+#[test]
+fn a_large_r_matrix_is_read_if_it_is_in_one_part() {
+    let tour = built(&Request::new(size(1200, 1200)));
+    let part = |cols: std::ops::Range<usize>| {
+        let header: String = cols.clone().map(|x| format!(" [,{}]", x + 1)).collect();
+        let rows = tour.grid.chunks(1200).enumerate().map(|(y, row)| {
+            format!(
+                "[{},]{}\n",
+                y + 1,
+                row[cols.clone()].iter().map(|step| format!(" {step:15}")).collect::<String>()
+            )
+        });
+        format!("{header}\n{}", rows.collect::<String>())
+    };
+    assert!(Reader::new().read_one(part(0..1200).as_bytes()).unwrap().verdict.is_complete());
+    for width in [600, 10] {
+        let parts: String = (0..1200).step_by(width).map(|x| part(x..x + width)).collect();
+        let refusal = Reader::new().read_one(parts.as_bytes()).unwrap_err().to_string();
+        assert!(refusal.contains("in one part"), "{refusal}");
+    }
+}
+
+#[test]
 fn a_missing_value_means_the_same_in_every_format() {
     let [list, array] =
         ["nulls.json", "nan.npy"].map(|file| stdout(&format!("draw tests/data/layouts/{file}")));

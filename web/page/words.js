@@ -1,8 +1,11 @@
 /** @type {(cell: Cell) => string} */
 export const cellName = ([row, col]) => `row ${row}, column ${col}`;
 
-/** @type {(number: string | number) => string} */
-export const grouped = (number) => BigInt(number).toLocaleString("en");
+/**
+ * Narrow spaces part the digits, since a comma makes a cell: 12,345 is row 12.
+ * @type {(number: string | number) => string}
+ */
+export const grouped = (number) => BigInt(number).toLocaleString("en").replaceAll(",", "\u202f");
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;

@@ -37,7 +37,7 @@ test("the largest board zooms from the whole down to exact steps", async ({ page
     };
   });
   await goTo(page, step);
-  const spot = `Step ${BigInt(step).toLocaleString("en")} is at row 123,456,789, column 987,654,321.`;
+  const spot = `Step ${BigInt(step).toLocaleString("fr")} is at row 123 456 789, column 987 654 321.`;
   await expect(page.locator("#spot")).toHaveText(spot);
   await expect.poll(() => page.evaluate(() => window.drawn)).toContain(step);
   const part = (await download(page, "Text")).toString();
@@ -45,11 +45,22 @@ test("the largest board zooms from the whole down to exact steps", async ({ page
   expect(part).toContain(step);
 
   await page.locator("#map").press("ArrowDown");
-  await expect(page.locator("#spot")).toContainText("row 123,456,790");
+  await expect(page.locator("#spot")).toContainText("row 123 456 790");
   await page.locator("#map").press("0");
-  await expect(page.locator("#in-view")).toContainText("rows 1 to 1,000,000,000");
+  await expect(page.locator("#in-view")).toContainText("rows 1 to 1 000 000 000");
   await goTo(page, "1000000000000000001");
   await expect(page.locator("#find-problem")).toContainText("There is no step");
+});
+
+test("a step can be found as the page prints it", async ({ page }) => {
+  await build(page, { size: "1000" });
+  await goTo(page, "12345");
+  await expect(page.locator("#spot")).toContainText("Step 12 345 ");
+  const printed = /Step (.*) is/.exec(await page.locator("#spot").textContent())[1];
+  await goTo(page, "1");
+  await expect(page.locator("#spot")).toContainText("Step 1 is");
+  await goTo(page, printed);
+  await expect(page.locator("#spot")).toContainText("Step 12 345 ");
 });
 
 test("the wheel zooms, dragging pans, and each layer changes the picture", async ({ page }) => {
@@ -99,6 +110,6 @@ test.describe("by touch", () => {
       const touchPoints = [-gap, gap].map((offset, id) => ({ x: 180 + offset, y: y + height / 2, id }));
       await device.send("Input.dispatchTouchEvent", { type, touchPoints });
     }
-    await expect(page.locator("#in-view")).toContainText(/rows \d{3},\d{3},\d{3} to/);
+    await expect(page.locator("#in-view")).toContainText(/rows \d{3}\s\d{3}\s\d{3} to/);
   });
 });

@@ -112,7 +112,7 @@ export const SCREENS = {
   billion: async (page) => {
     await page.getByRole("link", { name: "Build" }).click();
     await press(page, "A billion");
-    await expect(page.locator("#in-view")).toContainText("1 to 1,000,000,000");
+    await expect(page.locator("#in-view")).toContainText("1 to 1 000 000 000");
   },
   numbers: async (page) => {
     await SCREENS.billion(page);

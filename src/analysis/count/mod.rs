@@ -4,9 +4,9 @@ mod composed;
 mod estimate;
 mod exact;
 mod graphs;
-mod interval;
 mod order;
 mod reach;
+mod runs;
 mod sweep;
 
 use std::collections::BTreeMap;
@@ -16,18 +16,13 @@ pub use estimate::Estimate;
 use exact::{Miss, Room};
 pub(super) use graphs::{on_grid, paths};
 use num_bigint::BigUint;
-use order::Forecast;
 use sweep::Sweep;
 pub(super) use sweep::loops_of_tours;
 
-use crate::search::{Graph, Meter, Node, Stopped};
+use crate::search::{Graph, Node};
 use crate::seed::Seed;
 use crate::watch::Watch;
 use crate::{Cell, Error, Size, parallel};
-
-/// Annealing once more costs about as much as following this many states, and there are at most so many tries.
-const STATES_PER_ANNEALING: f64 = 1e6;
-const MAX_ANNEALINGS: u64 = 16;
 
 /// The count of a larger board may not fit an `f64`.
 const MAX_ESTIMATED_CELLS: u64 = 625;
@@ -122,7 +117,10 @@ impl<'a> Count<'a> {
         }
         reach::check_size(self.size)?;
         let (graph, threads) = (Graph::of_hops(self.size), parallel::thread_count(self.threads));
-        let (order, forecast) = self.order(&graph, threads)?;
+        let free_ends = [self.start, self.end].iter().filter(|end| end.is_none() && !self.closed).count();
+        let plain = order::lengthwise(self.size);
+        let (order, forecast) =
+            order::best(&graph, &plain, free_ends, Seed::new(self.seed), threads, self.watch)?;
         reach::check_work(self.size, forecast, self.memory)?;
 
         let (sweep, multiple) = self.sweep(&graph, &order);
@@ -134,41 +132,13 @@ impl<'a> Count<'a> {
         loops.map(|loops| BigUint::from(loops) * multiple).map_err(|miss| match miss {
             Miss::Stopped => Error::Cancelled,
             Miss::Overflow => reach::too_large(self.size),
-            Miss::Full => Error::Limit(format!("an exact count of {} needs more `memory()`", self.size)),
+            Miss::Full { .. } => {
+                Error::Limit(format!("an exact count of {} needs more `memory()`", self.size))
+            }
             Miss::Refused => {
                 Error::Limit("the system refused memory; state how much there is with `memory()`".into())
             }
         })
-    }
-
-    /// The best order of cells that is worth looking for.
-    fn order(&self, graph: &Graph, threads: usize) -> Result<(Vec<Node>, Forecast), Error> {
-        let free_ends = [self.start, self.end].iter().filter(|end| end.is_none() && !self.closed).count();
-        let plain = order::lengthwise(self.size);
-        let anneal = |restart: u64, order: &mut Vec<Node>| {
-            let (seed, mut meter) =
-                (Seed::new(self.seed).branch(restart), Meter::new(|_| !self.watch.is_cancelled()));
-            *order = order::annealed(graph, &plain, seed, &mut meter).map_err(|Stopped| Error::Cancelled)?;
-            Ok(())
-        };
-        let (mut best, mut tried) = (plain.clone(), 0);
-        loop {
-            let forecast = Forecast::new(graph, &best, free_ends);
-            if tried == MAX_ANNEALINGS || forecast.work < STATES_PER_ANNEALING * (tried as f64 + 0.1) {
-                return Ok((best, forecast));
-            }
-            // Two at a time on any number of threads, so that those do not change the order.
-            parallel::in_order(
-                2,
-                threads,
-                || Ok(move |job: u64, order: &mut Vec<Node>| anneal(tried + job, order)),
-                |_, other| {
-                    best = order::better(graph, std::mem::take(&mut best), other.clone());
-                    Ok(())
-                },
-            )?;
-            tried += 2;
-        }
     }
 
     /// The exact number that take each 5x5 block whole, which is a lower bound on the total.

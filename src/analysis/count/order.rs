@@ -2,7 +2,7 @@
 
 use crate::search::{Graph, Meter, Node, Stopped};
 use crate::seed::Seed;
-use crate::{Cell, Size};
+use crate::{Cell, Error, Size, Watch, parallel};
 
 /// With so many nodes on the frontier, closed tours have about `STATES * GROWTH^nodes` states. This is a fit
 /// to measured counts, and is mostly right within a factor of three.
@@ -13,6 +13,10 @@ const STATES: f64 = 0.003;
 const ANNEALED_GROWTH: f64 = 3.0;
 
 const MOVES_PER_NODE: usize = 2_000;
+
+/// Annealing once more costs about as much as following this many states, and there are at most so many tries.
+const STATES_PER_ANNEALING: f64 = 1e6;
+const MAX_ANNEALINGS: u64 = 16;
 
 /// Line by line along the board's length.
 pub(super) fn lengthwise(size: Size) -> Vec<Node> {
@@ -35,6 +39,37 @@ impl Forecast {
         let scale = STATES * GROWTH.powi(free_ends as i32);
         let states: Vec<f64> = Gauge::new(graph, GROWTH).states(order).map(|states| scale * states).collect();
         Self { widest: states.iter().copied().fold(0.0, f64::max), work: states.iter().sum() }
+    }
+}
+
+/// The best order that is worth looking for, beginning from `plain`.
+pub(super) fn best(
+    graph: &Graph,
+    plain: &[Node],
+    free_ends: usize,
+    seed: Seed,
+    threads: usize,
+    watch: Watch<'_>,
+) -> Result<(Vec<Node>, Forecast), Error> {
+    let (mut best, mut tried) = (plain.to_vec(), 0);
+    loop {
+        let forecast = Forecast::new(graph, &best, free_ends);
+        if tried == MAX_ANNEALINGS || forecast.work < STATES_PER_ANNEALING * (tried as f64 + 0.1) {
+            return Ok((best, forecast));
+        }
+        let anneal = move |job: u64, order: &mut Vec<Node>| {
+            let mut meter = Meter::new(|_| !watch.is_cancelled());
+            *order = annealed(graph, plain, seed.branch(tried + job), &mut meter)
+                .map_err(|Stopped| Error::Cancelled)?;
+            Ok(())
+        };
+        let keep_better = |_: u64, other: &Vec<Node>| {
+            best = better(graph, std::mem::take(&mut best), other.clone());
+            Ok(())
+        };
+        // Two at a time on any number of threads, so that those do not change the order.
+        parallel::in_order(2, threads, || Ok(anneal), keep_better)?;
+        tried += 2;
     }
 }
 

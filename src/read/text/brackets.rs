@@ -3,15 +3,15 @@
 use super::line::{Kind, Line};
 use super::table::Row;
 use crate::Error;
-use crate::read::token::{BLANK, CLOSE, OPEN, Token};
+use crate::read::token::{BLANK, CLOSE, Key, OPEN, Token};
 
 /// `array([[np.int64(`, within a list of boards.
 const MAX_DEPTH: usize = 5;
 
 #[derive(Default)]
 pub(super) struct Brackets {
-    /// What each open bracket holds so far, and whether rows lie within it.
-    open: Vec<(Row, bool)>,
+    /// What each open bracket holds so far, and how deep: 0 for cells, 1 for rows, and 2 for boards.
+    open: Vec<(Row, u8)>,
     /// The step of the latest cell that named one.
     step: Option<u64>,
 }
@@ -31,7 +31,7 @@ impl Brackets {
                 OPEN => {
                     // The name of a function or a variable.
                     row.cells.pop_if(|last| last.word().is_some_and(|word| word != "..."));
-                    self.open.push((new_row(), false));
+                    self.open.push((new_row(), 0));
                 }
                 CLOSE => self.close(&mut outside, rows)?,
                 // MATLAB and Julia end a row with a semicolon.
@@ -54,17 +54,17 @@ impl Brackets {
     }
 
     fn close(&mut self, outside: &mut Row, rows: &mut Vec<Row>) -> Result<(), Error> {
-        let Some((mut row, has_rows)) = self.open.pop() else { return Ok(()) };
-        if !has_rows && row.cells.len() <= 1 {
+        let Some((mut row, depth)) = self.open.pop() else { return Ok(()) };
+        if depth == 0 && row.cells.len() <= 1 {
             // Brackets around one cell only decorate it.
             self.open.last_mut().map_or(outside, |(row, _)| row).cells.push(row.cells.pop().unwrap_or(BLANK));
             return Ok(());
         }
-        let value = |key: char| {
+        let value = |key: Key| {
             row.cells.array_windows().find(|[name, _]| *name == Token::Key(key)).map(|&[_, value]| value)
         };
-        if let (Some(y), Some(x)) = (value('r'), value('c')) {
-            let step = value('s').and_then(|step| step.number());
+        if let (Some(y), Some(x)) = (value(Key::Row), value(Key::Col)) {
+            let step = value(Key::Step).and_then(|step| step.number());
             if std::mem::replace(&mut self.step, step).is_some_and(|last| step != Some(last + 1)) {
                 return Err(Error::unreadable(
                     row.line,
@@ -74,16 +74,20 @@ impl Brackets {
             row.cells = vec![y, x];
         }
         row.cells.retain(Token::is_cell);
-        rows.extend(if has_rows { strays(row) } else { Some(row) });
-        self.open.last_mut().into_iter().for_each(|(_, has_rows)| *has_rows = true);
+        rows.extend(if depth > 0 { strays(row) } else { Some(row) });
+        self.open.last_mut().into_iter().for_each(|(_, outer)| *outer = depth + 1);
         Ok(())
     }
 
-    pub(super) fn finish(&self) -> Result<(), Error> {
-        let unclosed = self.open.last().filter(|(_, has_rows)| !has_rows);
-        unclosed.map_or(Ok(()), |(row, _)| {
-            Err(Error::unreadable(row.line, "a bracket opens here and is never closed"))
-        })
+    /// A list of boards stays open, since blank lines part those.
+    pub(super) fn finish(&self) -> Result<Option<String>, Error> {
+        match self.open.last() {
+            Some((row, 0)) => Err(Error::unreadable(row.line, "a bracket opens here and is never closed")),
+            Some((row, 1)) => {
+                Ok(Some(format!("the bracket of line {} is never closed, so rows may be missing", row.line)))
+            }
+            _ => Ok(None),
+        }
     }
 }
 

@@ -29,27 +29,24 @@ pub(super) struct Context {
 /// The first cut whose steps are mostly hops apart. Failing that, the one with the least that is unreadable,
 /// where any but the likeliest must also break no rule.
 pub(super) fn choose(lines: &[Line], context: Context) -> Result<Reading, Error> {
-    let mut best: Option<(usize, Result<Reading, Error>)> = None;
+    let mut best: Option<(usize, Reading)> = None;
     for cut in Cut::all(lines) {
-        let reading = read(cut, lines, context);
-        let doubt = match reading.as_ref().map(|reading| reading.evidence) {
-            Ok(Evidence { unreadable: 0, hops, jumps, .. }) if hops > jumps && !is_damaged(&best) => {
-                return reading;
-            }
-            Ok(evidence) if evidence.unreadable == 0 && best.is_some() && !evidence.is_legal() => usize::MAX,
-            Ok(evidence) => evidence.unreadable,
-            Err(_) => 1,
+        let reading = match read(cut, lines, context) {
+            // A cut fails outright only on text that is surely its own, such as a bracket that never closes.
+            Err(error) if best.as_ref().is_none_or(|&(least, _)| least > 1) => return Err(error),
+            Err(_) => continue,
+            Ok(reading) => reading,
         };
-        if best.as_ref().is_none_or(|(least, earlier)| doubt < *least && earlier.is_ok()) {
+        let doubt = match reading.evidence {
+            Evidence { unreadable: 0, hops, jumps, .. } if hops > jumps => return Ok(reading),
+            evidence if evidence.unreadable == 0 && best.is_some() && !evidence.is_legal() => continue,
+            evidence => evidence.unreadable,
+        };
+        if best.as_ref().is_none_or(|&(least, _)| doubt < least) {
             best = Some((doubt, reading));
         }
     }
-    best.map_or_else(|| Err(crate::read::no_board()), |(_, reading)| reading)
-}
-
-/// A cut fails outright only on text that is surely its own, such as a bracket that never closes.
-fn is_damaged(best: &Option<(usize, Result<Reading, Error>)>) -> bool {
-    matches!(best, Some((_, Err(_))))
+    best.map(|(_, reading)| reading).ok_or_else(crate::read::no_board)
 }
 
 /// The best frame for one cut.
@@ -57,7 +54,9 @@ fn read(mut cut: Cut, lines: &[Line], context: Context) -> Result<Reading, Error
     let Context { reader, has_header, is_sample } = context;
     let mut rows = Vec::new();
     lines.iter().try_for_each(|line| cut.feed(line, reader.marks, &mut rows))?;
-    if !is_sample {
+    if is_sample {
+        cut.check_streams()?;
+    } else {
         cut.finish()?;
     }
     let table = Table::new(rows)?;

@@ -13,7 +13,10 @@ pub(super) enum Cut {
         has_dashes: bool,
     },
     /// R's matrix, which may be printed in several parts, each with all the row labels.
-    Matrix,
+    Matrix {
+        height: usize,
+        has_parts: bool,
+    },
     Brackets(Brackets),
     /// `1,1 1,4 3,2`: a list of cells with several to a line.
     Pairs,
@@ -59,20 +62,34 @@ impl Cut {
             };
             most(&is_tidy).then(|| Self::Fields { sign, sides: sides() })
         };
-        (0..if is_art { 1 } else { 9 }).filter_map(move |choice| match choice {
-            0 if is_art => Some(Self::Characters { has_dashes }),
-            0 => rows()
-                .any(|row| matches!(row.tokens[..], [OPEN, Token::Number(_), COMMA, CLOSE, _, ..]))
-                .then_some(Self::Matrix),
-            1 => (lines.iter().any(|line| line.kind != Kind::Title && line.tokens.contains(&OPEN)))
-                .then(|| Self::Brackets(Brackets::default())),
-            2 => (most(&has_pairs) && rows().any(|row| row.cells().count() > 2)).then_some(Self::Pairs),
-            3 => fields('|').or_else(|| fields('&')),
-            4 => fields(';').or_else(|| fields(',')),
-            5 => fields('\t'),
-            6 => Some(Self::Spaces),
-            _ => columns(&rows().collect::<Vec<&Line>>(), choice == 7),
-        })
+        let matrix = move || {
+            let has_label =
+                |row: &Line| matches!(row.tokens[..], [OPEN, Token::Number(_), COMMA, CLOSE, _, ..]);
+            rows().any(has_label).then_some(Self::Matrix { height: 0, has_parts: false })
+        };
+        let brackets = move || {
+            let opens = |line: &Line| line.kind != Kind::Title && line.tokens.contains(&OPEN);
+            lines.iter().any(opens).then(|| Self::Brackets(Brackets::default()))
+        };
+        let pairs =
+            move || (most(&has_pairs) && rows().any(|row| row.cells().count() > 2)).then_some(Self::Pairs);
+        let columns = move |right_aligned: bool| columns(&rows().collect::<Vec<&Line>>(), right_aligned);
+        let finders: Vec<Box<dyn Fn() -> Option<Self>>> = if is_art {
+            vec![Box::new(move || Some(Self::Characters { has_dashes }))]
+        } else {
+            vec![
+                Box::new(matrix),
+                Box::new(brackets),
+                Box::new(pairs),
+                Box::new(move || fields('|').or_else(|| fields('&'))),
+                Box::new(move || fields(';').or_else(|| fields(','))),
+                Box::new(move || fields('\t')),
+                Box::new(|| Some(Self::Spaces)),
+                Box::new(move || columns(true)),
+                Box::new(move || columns(false)),
+            ]
+        };
+        finders.into_iter().filter_map(|find| find())
     }
 
     /// Adds the rows that `line` completes.
@@ -97,12 +114,17 @@ impl Cut {
                 }
                 rows.push(Row { is_title: false, is_comment: false, ..row(cells) });
             }
-            Self::Matrix => match line.tokens[..] {
-                [OPEN, Token::Number(label @ 1..), COMMA, CLOSE, ..] if label <= rows.len() as u64 + 1 => {
-                    rows.extend((label > rows.len() as u64).then(|| row(Vec::new())));
+            Self::Matrix { ref mut height, ref mut has_parts } => match line.tokens[..] {
+                [OPEN, Token::Number(label), COMMA, CLOSE, ..] if label == *height as u64 + 1 => {
+                    rows.push(row(line.cells().skip(1).collect()));
+                    *height += 1;
+                }
+                [OPEN, Token::Number(label @ 1..), COMMA, CLOSE, ..] if label <= rows.len() as u64 => {
                     rows[label as usize - 1].cells.extend(line.cells().skip(1));
                 }
-                [OPEN, COMMA, Token::Number(first), ..] if first > 1 || rows.is_empty() => {}
+                [OPEN, COMMA, Token::Number(first), ..] if first > 1 || *height == 0 => {
+                    *has_parts |= *height > 0
+                }
                 _ if line.kind == Kind::Title => {}
                 _ => {
                     return Err(Error::unreadable(
@@ -148,9 +170,15 @@ impl Cut {
         Ok(())
     }
 
-    /// Fails if the lines ended in the middle of a row.
-    pub(super) fn finish(&self) -> Result<(), Error> {
-        if let Self::Brackets(brackets) = self { brackets.finish() } else { Ok(()) }
+    /// Fails if later lines may add to the rows so far.
+    pub(super) fn check_streams(&self) -> Result<(), Error> {
+        let cause = "past 8 MiB, an R matrix must be in one part; save it with write.csv";
+        if let Self::Matrix { has_parts: true, .. } = self { Err(Error::Limit(cause.into())) } else { Ok(()) }
+    }
+
+    /// Fails if the lines ended in the middle of a row, and gives a note if more rows may have followed.
+    pub(super) fn finish(&self) -> Result<Option<String>, Error> {
+        if let Self::Brackets(brackets) = self { brackets.finish() } else { Ok(None) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Hands the chosen reading's rows to a collector, and says what was left out.
 
-use super::choose::Reading;
+use super::choose::{Context, Reading};
 use super::frame::MAX_BLANK_EDGE;
 use super::line::Line;
 use super::table::{Row, is_count};
@@ -115,26 +115,26 @@ impl Reading {
             }
             let Some(line) = more()? else { break };
             cut.feed(&line, reader.marks, &mut rows)?;
+            cut.check_streams()?;
         }
         for row in held.into_iter().filter(Row::is_blank) {
             if reader.size.map_or(collector.seen.contains(&' '), |size| collector.rows < size.rows.into()) {
                 push(row, collector)?;
             }
         }
-        cut.finish().map(|()| height)
+        Ok(height)
     }
 
     /// Says what became of the edges of a table of `height` rows, and fails if that was a toss-up.
     pub(super) fn note_edges(
         &self,
         height: u32,
-        has_header: bool,
+        Context { has_header, is_sample: is_streamed, .. }: Context,
         collector: &mut Collector,
     ) -> Result<(), Error> {
         let Self { table, frame, evidence, .. } = self;
         let whole = Size { rows: height, cols: table.width as u32 };
         let kept = Size { rows: collector.rows as u32, cols: frame.xs.len() as u32 };
-        let is_streamed = table.rows.len() <= frame.ys[0];
         let note = if let Some(before) = frame.with_labels {
             let before = if is_streamed { whole } else { before };
             format!("left out row or column labels, which leaves {kept}; `size({before})` keeps them")

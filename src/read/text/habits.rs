@@ -3,7 +3,7 @@
 use super::line::{Kind, Line};
 use crate::Error;
 use crate::read::marks::{Marks, quoted};
-use crate::read::token::{self, BAR, CLOSE, Token};
+use crate::read::token::{self, BAR, CLOSE, COMMA, Token};
 
 pub(super) struct Habits {
     marks: Marks,
@@ -150,10 +150,19 @@ fn inner_commas(text: &str) -> impl Iterator<Item = usize> {
         .filter(move |&at| is_digit(at.wrapping_sub(1)) && is_digit(at + 1))
 }
 
-/// As in `24,0;31,0`: commas never join three numbers, and nearly all come before a 0.
+/// As in `24,0;31,0`: commas never join three numbers or touch a mark, and nearly all come before a 0.
 fn has_decimal_commas(rows: &[&Line]) -> bool {
     let (mut zeros, mut others) = (0, 0);
     for row in rows {
+        let is_mark = |c: char| !c.is_ascii_digit() && token::sign(c).is_none_or(|sign| sign == ',');
+        let touches_mark = |(at, _): (usize, &str)| {
+            row.text[..at].ends_with(is_mark) || row.text[at + 1..].starts_with(is_mark)
+        };
+        // `0,0 3,0` is two cells of a list.
+        let is_two_pairs = matches!(row.tokens[..], [_, COMMA, _, _, COMMA, _]) && !row.text.contains('"');
+        if is_two_pairs || row.text.match_indices(',').any(touches_mark) {
+            return false;
+        }
         for at in inner_commas(&row.text) {
             let after = row.text[at + 1..].trim_start_matches(|c: char| c.is_ascii_digit());
             if inner_commas(&row.text[row.text.len() - after.len() - 1..]).next() == Some(1) {

@@ -3,7 +3,7 @@
 use crate::read::marks::Marks;
 use crate::read::token::{self, BAR, BLANK, CLOSE, COMMA, OPEN, Token};
 
-const COMMENT_CHARS: [char; 4] = ['#', '/', '%', '>'];
+pub(in crate::read) const COMMENT_CHARS: [char; 4] = ['#', '/', '%', '>'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::read) enum Kind {

@@ -70,7 +70,8 @@ pub(super) fn read(
             memory::require(lines.iter().map(|line| (MEMORY_PER_TOKEN * line.tokens.len()) as u64).sum())?;
             let mut collector = Collector::new(reader);
             let habits = Habits::of(&mut lines, reader.marks, &mut collector.notes)?;
-            let mut reading = choose(&lines, Context { reader, has_header: habits.has_header, is_sample })?;
+            let context = Context { reader, has_header: habits.has_header, is_sample };
+            let mut reading = choose(&lines, context)?;
             drop(lines);
             reading.check(&mut collector.notes)?;
             let mut follows_dashes = false;
@@ -86,8 +87,9 @@ pub(super) fn read(
             } else {
                 reading.pour(reader, &mut collector).map(|()| reading.table.rows.len() as u32)?
             };
+            collector.notes.extend(reading.cut.finish()?);
             if reader.size.is_none() {
-                reading.note_edges(height, habits.has_header, &mut collector)?;
+                reading.note_edges(height, context, &mut collector)?;
             }
             visit(collector.finish()?)?;
         }

@@ -26,9 +26,9 @@ impl Plates {
         self.places.len()
     }
 
-    /// Takes in the plates that were made next, if they have the same shape.
+    /// Takes in the plates that were made next, if they fit.
     pub(super) fn join(&mut self, next: &Self) -> bool {
-        let fits = self.shape == next.shape;
+        let fits = self.shape == next.shape && self.places.end == next.places.start;
         self.places.end = if fits { next.places.end } else { self.places.end };
         fits
     }
@@ -59,12 +59,18 @@ impl Press {
         self.avx2.clear();
     }
 
+    /// A shape's plates are all of one kind.
+    #[cfg(target_arch = "x86_64")]
+    fn simd_for(&self, shape: Shape) -> Option<pulp::x86::V3> {
+        self.simd.filter(|_| avx2::LENS.contains(&shape.len))
+    }
+
     /// Makes plates of `stamps` for as long as their texts have one shape. `None` if the first has no one prefix.
     #[inline]
     pub(super) fn add(&mut self, stamps: &[Stamp<'_>], numerals: &mut Numerals) -> Option<Plates> {
         let shape = numerals.prefix_for(stamps.first()?)?.shape;
         #[cfg(target_arch = "x86_64")]
-        if let Some(simd) = self.simd.filter(|_| avx2::LENS.contains(&shape.len)) {
+        if let Some(simd) = self.simd_for(shape) {
             return Some(avx2::add(simd, &mut self.avx2, shape, stamps, numerals));
         }
         Some(add(&mut self.portable, shape, stamps, numerals, portable::Plate::new))
@@ -74,7 +80,7 @@ impl Press {
     #[inline]
     pub(super) fn print(&self, Plates { shape, places }: &Plates, row: usize, out: &mut [u8]) -> usize {
         #[cfg(target_arch = "x86_64")]
-        if let Some(simd) = self.simd.filter(|_| avx2::LENS.contains(&shape.len)) {
+        if let Some(simd) = self.simd_for(*shape) {
             return avx2::print(simd, shape.len, &self.avx2[places.clone()], row, out);
         }
         portable::print(*shape, &self.portable[places.clone()], row, out)
@@ -121,6 +127,8 @@ mod tests {
                 let stamps = [Stamp { first, steps: &steps }; 2];
                 for mut press in [Press::default(), Press::fastest()] {
                     let plates = press.add(&stamps, &mut numerals);
+                    let has_carry = first / 1000 != (first + 24) / 1000 || digits(first) < digits(first + 24);
+                    assert!(plates.is_some() || has_carry, "{first}");
                     let Some(plates) = plates.filter(|_| first + 24 <= last) else { continue };
                     for (row, offsets) in steps[..25].chunks(5).enumerate() {
                         let text = offsets.iter().map(|&step| format!("{:width$},", first + u64::from(step)));

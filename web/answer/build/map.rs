@@ -61,6 +61,8 @@ struct Door {
 impl Sight {
     pub fn map(&self, recipe: &Recipe) -> Result<Map, Refusal> {
         let (tour, window) = (recipe.tour()?, Window::new(self.from, self.to)?);
+        // Samples alone may miss an overhang.
+        tour.step_at(window.bottom_right())?;
         let until = self.until.as_deref().map_or(Ok(u64::MAX), str::parse).map_err(Refusal::new)?;
         let steps = samples(&tour, window, self.stride.max(1))?;
         let mut sorted = steps.clone();

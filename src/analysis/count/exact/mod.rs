@@ -30,8 +30,10 @@ impl Room {
 /// Why there is no count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Miss {
-    /// The states outgrew their room, however they were split.
-    Full,
+    /// The states outgrew their room in this stage.
+    Full {
+        stage: usize,
+    },
     /// The system gave less memory than the room.
     Refused,
     /// A frontier or a count outgrew its word.
@@ -66,24 +68,18 @@ pub(super) fn count(
     let (stages, mut is_wide) = (Stage::all(sweep), sweep.slots > u64::SLOTS.into());
     let (mut passes, mut total, mut done) = (vec![Vec::new()], 0_u128, 0.0);
     while let Some(filters) = passes.pop() {
-        let (share, mut reached) = (3_f64.powi(-(filters.len() as i32)), 0);
-        let mut report = |stage: usize, work: usize| {
-            reached = stage;
-            may_go_on(work, done + share * stage as f64 / stages.len() as f64)
-        };
-        match (if is_wide { pass::run::<u128> } else { pass::run::<u64> })(
-            &stages,
-            &filters,
-            room,
-            &mut report,
-        ) {
+        let share = 3_f64.powi(-(filters.len() as i32));
+        let mut report =
+            |stage: usize, work: usize| may_go_on(work, done + share * stage as f64 / stages.len() as f64);
+        let run = if is_wide { pass::run::<u128> } else { pass::run::<u64> };
+        match run(&stages, &filters, room, &mut report) {
             Ok(loops) => (total, done) = (total.checked_add(loops).ok_or(Miss::Overflow)?, done + share),
             Err(Miss::Overflow) if !is_wide => {
                 is_wide = true;
                 passes.push(filters);
             }
-            Err(Miss::Full) => {
-                let (stage, slot) = split(&stages, reached, &filters).ok_or(Miss::Full)?;
+            Err(miss @ Miss::Full { stage: full }) => {
+                let (stage, slot) = split(&stages, full, &filters).ok_or(miss)?;
                 passes
                     .extend((0..3).map(|degree| [&filters[..], &[Filter { stage, slot, degree }]].concat()));
             }

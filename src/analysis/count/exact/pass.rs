@@ -30,10 +30,18 @@ const WORKING_COPIES: usize = 7;
 /// Frontiers, each with the number of ways to reach it.
 type Bin<W> = Vec<Vec<(W, W)>>;
 
-/// What one bin led to: each frontier, its ways and its next bin.
+/// A frontier after a stage.
+#[derive(Clone, Copy)]
+struct Reached<W> {
+    key: W,
+    ways: W,
+    next_bin: u16,
+}
+
+/// What one bin led to.
 #[derive(Default)]
 struct Merged<W> {
-    states: Vec<(W, W, u16)>,
+    states: Vec<Reached<W>>,
     miss: Option<Miss>,
 }
 
@@ -55,10 +63,11 @@ pub(super) fn run<W: Word>(
             (lens.iter().sum(), bins.into_iter().map(Mutex::new).collect());
         let threads = room.threads.min(1 + held / SHARED_STATES);
         let most = usize::try_from(room.bytes).unwrap_or(usize::MAX) / size_of::<(W, W)>();
-        let step = Step {
+        let task = Task {
+            index,
             stage,
             filters: filters.iter().filter(|filter| filter.stage == index).copied().collect(),
-            kept: stage.live & !stages.get(index + 1).map_or(0, |next| next.touched),
+            untouched: stage.live & !stages.get(index + 1).map_or(0, |next| next.touched),
             bins: (1 + held / BIN_STATES).min(MAX_BINS),
             most: most / (1 + WORKING_COPIES),
         };
@@ -66,12 +75,12 @@ pub(super) fn run<W: Word>(
             return Err(Miss::Refused);
         }
 
-        bins = vec![Vec::new(); step.bins];
+        bins = vec![Vec::new(); task.bins];
         let new_worker = || {
-            let (mut scratch, step, waiting) = (Scratch::default(), &step, &waiting);
+            let (mut scratch, task, waiting) = (Scratch::default(), &task, &waiting);
             Ok(move |job: u64, merged: &mut Merged<W>| {
                 let bin = waiting[job as usize].lock().map(|mut bin| std::mem::take(&mut *bin));
-                merged.miss = merge(step, bin.unwrap_or_default(), &mut scratch, &mut merged.states).err();
+                merged.miss = merge(task, bin.unwrap_or_default(), &mut scratch, &mut merged.states).err();
                 Ok(())
             })
         };
@@ -80,8 +89,8 @@ pub(super) fn run<W: Word>(
             parallel::in_order(lens.len() as u64, threads, new_worker, |job, merged: &Merged<W>| {
                 held = held + merged.states.len() - lens[job as usize];
                 largest = largest.max(merged.states.len());
-                let is_full = held + step.bins * CHUNK / 2 + largest * threads * WORKING_COPIES > most;
-                miss = merged.miss.or(is_full.then_some(Miss::Full)).or_else(|| {
+                let is_full = held + task.bins * CHUNK / 2 + largest * threads * WORKING_COPIES > most;
+                miss = merged.miss.or(is_full.then_some(Miss::Full { stage: index })).or_else(|| {
                     let goes_on = may_go_on(index, lens[job as usize] * stage.choices.len());
                     if goes_on { sort_into(&mut bins, &merged.states).err() } else { Some(Miss::Stopped) }
                 });
@@ -92,9 +101,9 @@ pub(super) fn run<W: Word>(
     Ok(bins.iter().flatten().flatten().map(|&(_, ways)| ways.into()).sum())
 }
 
-fn sort_into<W: Word>(bins: &mut [Bin<W>], states: &[(W, W, u16)]) -> Result<(), Miss> {
-    for &(key, ways, bin) in states {
-        let bin = &mut bins[usize::from(bin)];
+fn sort_into<W: Word>(bins: &mut [Bin<W>], states: &[Reached<W>]) -> Result<(), Miss> {
+    for &Reached { key, ways, next_bin } in states {
+        let bin = &mut bins[usize::from(next_bin)];
         match bin.last_mut() {
             Some(chunk) if chunk.len() < CHUNK => chunk.push((key, ways)),
             _ => {
@@ -109,20 +118,21 @@ fn sort_into<W: Word>(bins: &mut [Bin<W>], states: &[(W, W, u16)]) -> Result<(),
 }
 
 /// A stage, with what this pass adds to it.
-struct Step<'a> {
+struct Task<'a> {
+    index: usize,
     stage: &'a Stage<'a>,
     filters: Vec<Filter>,
     /// The slots that the next stage does not touch, and the number of its bins.
-    kept: u32,
+    untouched: u32,
     bins: usize,
     /// The most states that one bin may lead to.
     most: usize,
 }
 
-impl Step<'_> {
+impl Task<'_> {
     #[inline(always)]
     fn bin(&self, Degrees { fresh, full }: Degrees) -> u16 {
-        let degrees = u64::from(fresh & self.kept) << 32 | u64::from(full & self.kept);
+        let degrees = u64::from(fresh & self.untouched) << 32 | u64::from(full & self.untouched);
         crate::seed::below(crate::seed::Seed::FIXED.word(degrees) as u32, self.bins) as u16
     }
 }
@@ -132,16 +142,16 @@ impl Step<'_> {
 struct Scratch<W> {
     states: Vec<State>,
     spare: Vec<State>,
-    reached: Vec<(W, W, u16)>,
+    reached: Vec<Reached<W>>,
     places: FxHashMap<W, u32>,
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn merge<W: Word>(
-    step: &Step<'_>,
+    task: &Task<'_>,
     bin: Bin<W>,
     scratch: &mut Scratch<W>,
-    merged: &mut Vec<(W, W, u16)>,
+    merged: &mut Vec<Reached<W>>,
 ) -> Result<(), Miss> {
     let Scratch { states, spare, reached, places } = scratch;
     merged.clear();
@@ -153,34 +163,38 @@ fn merge<W: Word>(
         for ((&(key, _), state), origin) in chunk.iter().zip(&mut *states).zip(0..=u8::MAX) {
             state.unpack(key, origin);
         }
-        let len = step.stage.follow(states, chunk.len(), spare);
+        let len = task.stage.follow(states, chunk.len(), spare);
 
         let mut kept = 0;
         for at in 0..len {
             let (state, degrees) = (states[at], states[at].degrees());
             states[kept] = state;
             kept += usize::from(
-                step.stage.has_future(degrees) & step.filters.iter().all(|filter| filter.admits(degrees)),
+                task.stage.has_future(degrees) & task.filters.iter().all(|filter| filter.admits(degrees)),
             );
         }
         reached.clear();
         for state in &states[..kept] {
-            reached.push((state.pack(), chunk[state.origin()].1, step.bin(state.degrees())));
+            reached.push(Reached {
+                key: state.pack(),
+                ways: chunk[state.origin()].1,
+                next_bin: task.bin(state.degrees()),
+            });
         }
 
         places.try_reserve(kept).ok().and(merged.try_reserve(kept).ok()).ok_or(Miss::Refused)?;
         // A loop of its own lets the table's cache misses overlap.
-        for &(key, ways, bin) in &*reached {
-            let place = *places.entry(key).or_insert(merged.len() as u32) as usize;
-            if let Some((_, total, _)) = merged.get_mut(place) {
-                let (sum, carry) = total.overflowing_add(ways);
+        for &new in &*reached {
+            let place = *places.entry(new.key).or_insert(merged.len() as u32) as usize;
+            if let Some(Reached { ways: total, .. }) = merged.get_mut(place) {
+                let (sum, carry) = total.overflowing_add(new.ways);
                 (*total, overflows) = (sum, overflows | carry);
             } else {
-                merged.push((key, ways, bin));
+                merged.push(new);
             }
         }
-        if merged.len() > step.most.min(i32::MAX as usize) {
-            return Err(Miss::Full);
+        if merged.len() > task.most.min(i32::MAX as usize) {
+            return Err(Miss::Full { stage: task.index });
         }
     }
     if overflows { Err(Miss::Overflow) } else { Ok(()) }

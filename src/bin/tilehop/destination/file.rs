@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 use tilehop::Error;
 
-use super::signals::Caught;
 use super::system;
+use super::temporary::Temporary;
 
 pub fn write(path: &Path, produce: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<(), Error> {
     let names_a_descriptor =
@@ -29,15 +29,12 @@ pub fn write(path: &Path, produce: impl FnOnce(&mut dyn Write) -> Result<(), Err
         // Renaming would ignore a read-only file's wishes.
         OpenOptions::new().append(true).open(path)?;
     }
-    let mut replacement =
-        Replacement { target: link_target(path), old, file: None, caught: Caught::default() };
+    let mut replacement = Replacement { target: link_target(path), old, file: None };
     // Fail now rather than after the work, but leave nothing about until there is output.
     drop(replacement.new_file()?);
 
-    let result = produce(&mut replacement).and_then(|()| Ok(replacement.finish()?));
-    drop(replacement.file);
-    replacement.caught.obey()?;
-    result
+    produce(&mut replacement)?;
+    Ok(replacement.finish()?)
 }
 
 /// Where a chain of symbolic links ends, whether or not a file is there yet.
@@ -47,13 +44,11 @@ fn link_target(path: &Path) -> PathBuf {
     std::iter::successors(Some(path.to_owned()), follow).take(256).last().unwrap_or_default()
 }
 
-/// A temporary file beside the target, made at the first write. From then on a signal only makes
-/// the next write fail, so that the file is removed on the way out.
+/// A temporary file beside the target, made at the first write.
 struct Replacement {
     target: PathBuf,
     old: Option<Metadata>,
-    file: Option<NamedTempFile>,
-    caught: Caught,
+    file: Option<(File, Temporary)>,
 }
 
 impl Replacement {
@@ -74,18 +69,16 @@ impl Replacement {
         })
     }
 
-    fn take_file(&mut self) -> io::Result<NamedTempFile> {
-        self.caught.check()?;
-        self.file.take().map_or_else(|| self.caught.catch().and_then(|()| self.new_file()), Ok)
+    fn take_file(&mut self) -> io::Result<(File, Temporary)> {
+        self.file.take().map_or_else(|| Temporary::new(|| self.new_file()), Ok)
     }
 
-    fn finish(&mut self) -> io::Result<()> {
-        let (file, name) = self.take_file()?.into_parts();
+    fn finish(mut self) -> io::Result<()> {
+        let (file, name) = self.take_file()?;
         self.old.iter().try_for_each(|old| system::inherit(&file, old))?;
         file.sync_all()?;
         system::close(file)?;
-        self.caught.check()?;
-        name.persist(&self.target)?;
+        name.rename(&self.target)?;
         // This makes the new name last. Not every system can do it, and the file is whole in any case.
         let _ = File::open(self.folder()).and_then(|folder| folder.sync_all());
         Ok(())
@@ -95,7 +88,7 @@ impl Replacement {
 impl Write for Replacement {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let file = self.take_file()?;
-        self.file.insert(file).as_file().write(bytes)
+        self.file.insert(file).0.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

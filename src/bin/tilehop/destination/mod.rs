@@ -1,8 +1,8 @@
 //! Where results go. A file appears under its name only when it is complete.
 
 mod file;
-mod signals;
 mod system;
+mod temporary;
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};

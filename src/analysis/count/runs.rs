@@ -1,4 +1,4 @@
-//! Turns independent runs of the estimator into an estimate with an interval.
+//! Sizes the independent runs of an estimate, and takes their mean and its interval.
 
 use super::estimate::{Estimate, Estimator};
 use super::{Count, MAX_ESTIMATED_CELLS, order};
