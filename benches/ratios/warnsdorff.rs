@@ -29,14 +29,15 @@ fn warnsdorff(side: usize, start: usize) -> Option<Vec<u32>> {
 
 pub fn compare() {
     println!(
-        "| Board | Starts | Warnsdorff finds | tilehop finds | Warnsdorff's time for a try, over tilehop's |"
+        "| Board | Tries | Warnsdorff finds | tilehop finds | Warnsdorff's time for a try, over tilehop's |"
     );
     println!("| --- | --- | --- | --- | --- |");
-    for (side, tries) in [(10, 100), (20, 400), (100, 400), (1000, 25)] {
+    for (side, tries) in [(10, 10_000), (20, 4000), (100, 400), (1000, 25)] {
         let mut random = Random::new(1);
         let (mut wins, mut times) = ([0; 2], [0.0; 2]);
         for attempt in 0..tries {
-            let start = if tries == side * side { attempt } else { random.below(side * side) };
+            let start =
+                if tries >= side * side { attempt % (side * side) } else { random.below(side * side) };
             let cell = tilehop::Cell::new((start / side + 1) as u32, (start % side + 1) as u32);
             let mut grids = [None, None];
             times[0] += seconds(|| grids[0] = warnsdorff(side, start));

@@ -143,13 +143,7 @@ impl Tour {
     }
 
     /// The plain way, for margins, splices, and blocks that the window cuts.
-    pub(crate) fn paint_legs<T>(
-        &self,
-        block: Block,
-        window: Window,
-        buffer: &mut [T],
-        encode: impl Fn(u64) -> T,
-    ) {
+    fn paint_legs<T>(&self, block: Block, window: Window, buffer: &mut [T], encode: impl Fn(u64) -> T) {
         self.plan.legs_in(block, |leg| {
             for cell in leg.area.overlap(window).iter() {
                 if let Some(step) = leg.step_at(leg.area.index(cell)) {

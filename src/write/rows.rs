@@ -6,19 +6,15 @@ use super::Format;
 use super::buffer::Buffer;
 use super::numerals::Numerals;
 use super::press::{Plates, Press, STAMP_ROOM};
-use crate::plan::Block;
+use crate::plan::{Block, Leg};
 use crate::schema::{self, Schema};
-use crate::{Size, Tour, Window};
+use crate::{Cell, Size, Tour, Window};
 
 /// Neighbouring blocks that are written in the same way.
 enum Span {
     Plates(Plates),
-    /// The plain way, for a margin, a splice, a carry, or a block that the window cuts. Its part of the window
-    /// has this width, and lies in [`Band::steps`] from `first` on.
-    Cells {
-        first: usize,
-        width: usize,
-    },
+    /// A margin, a splice, a carry, or a block that the window cuts, by its place among the band's legs.
+    Legs(Range<usize>),
 }
 
 /// The blocks of the band last written. The rows of a very wide band are separate jobs, and share it.
@@ -27,7 +23,6 @@ struct Band {
     /// The tour's seed, the row of blocks, and the columns of cells.
     place: Option<(u64, u32, Range<u32>)>,
     spans: Vec<Span>,
-    steps: Vec<u64>,
 }
 
 /// Writes one window of the tours of one request.
@@ -51,22 +46,29 @@ impl Rows {
         }
     }
 
-    /// Writes the `chunk` part of the window.
-    pub(super) fn write(&mut self, tour: &Tour, chunk: Window, out: &mut Buffer) {
+    /// Writes the `chunk` part of the window. The band's `legs` borrow from the tour, so the caller keeps them
+    /// between its chunks.
+    pub(super) fn write<'a>(
+        &mut self,
+        tour: &'a Tour,
+        chunk: Window,
+        legs: &mut Vec<Leg<'a>>,
+        out: &mut Buffer,
+    ) {
         let window = self.window;
         if self.is_json && chunk.origin == window.origin {
             out.push(json_opening(tour).as_bytes());
         }
         let bands = tour.plan.layout().rows;
         for row in bands.meeting(chunk.ys()) {
-            self.prepare(tour, row, chunk.xs());
+            self.prepare(tour, row, chunk.xs(), legs);
             let span = bands.span(row);
             for y in span.start.max(chunk.ys().start)..span.end.min(chunk.ys().end) {
                 if self.is_json && chunk.origin.x == window.origin.x {
                     out.push(if y == window.origin.y { b"[" } else { b",[" });
                 }
                 let room = out.room(chunk.size.cols as usize * self.numerals.longest + STAMP_ROOM);
-                let len = self.write_row((y - span.start) as usize, room);
+                let len = self.write_row(legs, (y - span.start) as usize, chunk.xs(), room);
                 if chunk.xs().end == window.xs().end {
                     room[len - 1] = if self.is_json { b']' } else { b'\n' };
                 }
@@ -78,7 +80,7 @@ impl Rows {
         }
     }
 
-    fn prepare(&mut self, tour: &Tour, row: u32, xs: Range<u32>) {
+    fn prepare<'a>(&mut self, tour: &'a Tour, row: u32, xs: Range<u32>, legs: &mut Vec<Leg<'a>>) {
         let (band, place) = (&mut self.band, Some((tour.seed(), row, xs.clone())));
         if band.place == place {
             return;
@@ -86,15 +88,15 @@ impl Rows {
         band.place = place;
         band.spans.clear();
         self.press.clear();
-        band.steps.clear();
-        tour.plan.stamps_in(row, xs.clone(), |block, stamps| {
+        legs.clear();
+        tour.plan.stamps_in(row, xs, |block, stamps| {
             if stamps.is_empty() {
-                band.push_cells(tour, block, &xs);
+                band.push_legs(tour, block, legs);
             }
             let mut done = 0;
             while done < stamps.len() {
                 let Some(plates) = self.press.add(&stamps[done..], &mut self.numerals) else {
-                    band.push_cells(tour, Block { x: block.x + done as u32, ..block }, &xs);
+                    band.push_legs(tour, Block { x: block.x + done as u32, ..block }, legs);
                     done += 1;
                     continue;
                 };
@@ -104,18 +106,35 @@ impl Rows {
         });
     }
 
-    /// Writes one row of the band, and returns its length.
+    /// Writes columns `xs` of one row of the band, and returns their length.
     #[inline]
-    fn write_row(&mut self, row: usize, out: &mut [u8]) -> usize {
+    fn write_row(&mut self, legs: &[Leg<'_>], row: usize, xs: Range<u32>, out: &mut [u8]) -> usize {
         let Self { band, numerals, press, .. } = self;
-        band.spans.iter().fold(0, |len, span| match *span {
-            Span::Plates(ref plates) => len + press.print(plates, row, &mut out[len..]),
-            Span::Cells { first, width } => {
-                let steps = band.steps[first + row * width..][..width].iter();
-                steps.fold(len, |len, &step| len + numerals.write_one(step, &mut out[len..]))
+        band.spans.iter().fold(0, |len, span| match span {
+            Span::Plates(plates) => len + press.print(plates, row, &mut out[len..]),
+            Span::Legs(places) => {
+                len + write_legs(&legs[places.clone()], row, &xs, numerals, &mut out[len..])
             }
         })
     }
+}
+
+/// The plain way to write a row of one block.
+#[inline(never)]
+fn write_legs(
+    legs: &[Leg<'_>],
+    row: usize,
+    xs: &Range<u32>,
+    numerals: &mut Numerals,
+    out: &mut [u8],
+) -> usize {
+    let area = legs[0].area;
+    let y = area.origin.y + row as u32;
+    (area.xs().start.max(xs.start)..area.xs().end.min(xs.end)).fold(0, |len, x| {
+        let index = area.index(Cell { y, x });
+        let step = legs.iter().fold(0, |step, leg| leg.step_at(index).unwrap_or(step));
+        len + numerals.write_one(step, &mut out[len..])
+    })
 }
 
 fn json_opening(tour: &Tour) -> String {
@@ -138,11 +157,9 @@ impl Band {
     }
 
     #[inline(never)]
-    fn push_cells(&mut self, tour: &Tour, block: Block, xs: &Range<u32>) {
-        let (area, first) = (tour.plan.layout().area(block), self.steps.len());
-        let shown = area.overlap(Window::spanning(area.ys(), xs.clone()));
-        self.steps.resize(first + shown.size.len(), 0);
-        tour.paint_legs(block, shown, &mut self.steps[first..], |step| step);
-        self.spans.push(Span::Cells { first, width: shown.size.cols as usize });
+    fn push_legs<'a>(&mut self, tour: &'a Tour, block: Block, legs: &mut Vec<Leg<'a>>) {
+        let first = legs.len();
+        tour.plan.legs_in(block, |leg| legs.push(leg));
+        self.spans.push(Span::Legs(first..legs.len()));
     }
 }

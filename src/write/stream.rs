@@ -97,11 +97,11 @@ impl Stream {
         let by_step = self.format == Format::Path;
 
         let new_worker = || {
-            let mut renderer = self.renderer();
+            let (mut renderer, mut legs) = (self.renderer(), Vec::new());
             Ok(move |job: u64, buffer: &mut Buffer| {
                 buffer.clear();
                 match &mut renderer {
-                    Renderer::Rows(rows) => rows.write(tour, chunks.get(job), buffer),
+                    Renderer::Rows(rows) => rows.write(tour, chunks.get(job), &mut legs, buffer),
                     Renderer::Path(path) => path.write(tour, steps(job), buffer),
                     Renderer::Npy => npy::write(tour, chunks.get(job), buffer),
                 }
@@ -134,7 +134,7 @@ impl Stream {
                     let tour = Tour::plan(&planner, request.seed.wrapping_add(number))?;
                     buffer.push(if number > 0 { self.format.between_tours() } else { b"" });
                     match &mut renderer {
-                        Renderer::Rows(rows) => rows.write(&tour, self.window, buffer),
+                        Renderer::Rows(rows) => rows.write(&tour, self.window, &mut Vec::new(), buffer),
                         Renderer::Path(path) => path.write(&tour, 1..self.board.cells() + 1, buffer),
                         Renderer::Npy => npy::write(&tour, self.window, buffer),
                     }
