@@ -18,7 +18,7 @@ const CACHED_JOB_BYTES: usize = 256 << 10;
 /// With threads, a job must also be long enough to repay handing it over.
 const SHARED_JOB_BYTES: usize = 1 << 20;
 
-/// A job may grow to this to hold a whole band, or a whole row.
+/// A job may grow to this to hold a whole band or row, or one of several tours.
 const MAX_JOB_BYTES: usize = 2 << 20;
 
 /// The bytes of one job on each thread, together. Working space takes a few times as much.
@@ -78,7 +78,7 @@ impl Stream {
 
     /// Whether each job can hold whole tours.
     pub(super) fn suits_batches(&self) -> bool {
-        self.board.cells() <= self.usual.into()
+        self.board.cells() <= self.most.into()
     }
 
     fn renderer(&self) -> Renderer {

@@ -64,7 +64,7 @@ fn large_output_is_the_same_on_any_number_of_threads() {
 
 #[test]
 fn many_tours_are_those_of_consecutive_seeds() {
-    for (side, count, threads) in [(10, 50_000, 3), (7, 3, 1), (300, 3, 2)] {
+    for (side, count, threads) in [(10, 50_000, 3), (7, 3, 1), (300, 3, 2), (600, 2, 1)] {
         let request = Request::new(size(side, side)).seed(u64::MAX - 1);
         let tours: Vec<Checked> = (0..count)
             .map(|number| built(&request.clone().seed((u64::MAX - 1).wrapping_add(number))))
