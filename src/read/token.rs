@@ -195,6 +195,8 @@ pub(super) fn not_a_cell(line: impl Into<Option<u64>>, word: &str) -> Error {
         format!(
             "the digits {word}... run together, or are too large for a step; put spaces between steps, or name a shape's marks, as in `holes(0)` `empty(1)`"
         )
+    } else if word.chars().all(char::is_numeric) {
+        format!("{word:?} is not in the plain digits 0 to 9; type it again")
     } else if word.strip_prefix(['-', '−']).and_then(number).is_some() {
         format!("{word} is negative, so it is not a step; {}", choice('-'))
     } else if word.chars().all(|c| c == first) && word.chars().count() <= 3 {

@@ -287,6 +287,7 @@ fn what_is_ambiguous_is_refused_with_its_line() {
         ("[[1 2 ... 4]\n [5 6 ... 8]]".into(), 1, "left out"),
         ("[[1, 2, 3],\n [4, 5".into(), 2, "never closed"),
         ("n/a,1\n1,4\n4,4\n".into(), 1, "n/a"),
+        ("1,1\n１,4\n4,4\n".into(), 2, "plain digits"),
         ("about 1,1\n1,4\n4,4\n".into(), 1, "about"),
         (plain.replacen('\n', " <- the top row\n", 1), 1, "<-"),
         ("0 . . 1\n. . . .\n. . . .\n. . . 2".into(), 1, "`from_zero(true)`"),
