@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-#[path = "src/grid"]
-mod grid {
+#[path = "src/base"]
+mod base {
     #[expect(dead_code, reason = "the enumerator needs only part of the hop rule")]
     pub(crate) mod hop;
 }

@@ -1,8 +1,5 @@
 //! What the targets share.
 
-#[path = "../web/answer/mod.rs"]
-mod answer;
-
 use std::time::{Duration, Instant};
 
 use tilehop::{Board, Format, Output, Reader, Watch};
@@ -27,5 +24,5 @@ pub fn read(reader: Reader, bytes: &[u8]) {
 /// Answers a message of the page, and soon cancels any search, which is not what is fuzzed.
 pub fn ask(message: &[u8]) {
     let deadline = Instant::now() + Duration::from_millis(20);
-    let _ = answer::answer(message, Watch::new().cancel_if(&|| Instant::now() > deadline));
+    let _ = tilehop::page::answer(message, Watch::new().cancel_if(&|| Instant::now() > deadline));
 }

@@ -32,41 +32,40 @@
 //! Cells, sizes, boards and reports have serde's traits. Cells and steps count from 1. The default feature `cli` only builds the `tilehop` binary; turn it
 //! off to drop the command line's dependencies. It also turns on `pdf`, which [`Format::Pdf`] needs.
 
-mod advice;
-mod analysis;
+// docs/architecture.md lists these from the lowest up. Each imports only from those below it.
+mod base;
 mod board;
-mod error;
-mod grid;
-mod memory;
-mod parallel;
+mod compose;
+mod count;
+#[cfg(feature = "page")]
+#[doc(hidden)]
+pub mod page;
 mod picture;
-mod plan;
+mod puzzle;
 mod read;
-mod schema;
 mod search;
-mod seed;
-mod serial;
+mod select;
+mod simulate;
+mod solve;
+mod support;
 mod tiles;
 mod tour;
-mod watch;
-mod wording;
 mod write;
 
-pub use advice::reword_advice;
-pub use analysis::{
-    Completions, Count, Deduction, Estimate, Explanation, Grade, Moves, Orderings, Outcome, Puzzle,
-    Selection, Setter, Simulation, Solution, Solver, Starts, Tally, WatchedSolver,
-};
+pub use base::{Advice, Cell, Error, Message, Obstacle, Size, Window};
 pub use board::{Board, Fault, FaultKind, Game, Square, Standing, Verdict};
-pub use error::{Error, Obstacle};
-pub use grid::{Cell, Size, Window};
+pub use compose::{Block, Leg, Order, Ordering, Request};
+pub use count::{Count, Estimate, Orderings};
 pub use num_bigint::BigUint;
 pub use picture::{Paper, Style};
-pub use plan::{Block, Leg, Order, Ordering, Request};
+pub use puzzle::{Deduction, Explanation, Grade, Puzzle, Setter};
 pub use read::{Found, Reader, TileReport};
+pub use select::Selection;
+pub use simulate::{Simulation, Tally};
+pub use solve::{Completions, Moves, Outcome, Rescue, Solution, Solver, Starts};
+pub use support::Watch;
 pub use tiles::{Library, Stats, Tile, Turn};
 pub use tour::{StepInt, Tour};
-pub use watch::Watch;
 pub use write::{Format, Output};
 
 #[cfg(doctest)]

@@ -39,12 +39,12 @@ fn solve_all(
         let mut solution = None;
         times.push(seconds(|| solution = Solver::new().solve(&puzzle).ok()));
         let solution = solution.unwrap();
-        decided += u64::from(solution.outcome != Outcome::Unknown);
-        solved += u64::from(solution.outcome == Outcome::Solved);
-        if let Some(tour) = &solution.board {
+        decided += u64::from(solution.outcome() != Outcome::Unknown);
+        solved += u64::from(solution.outcome() == Outcome::Solved);
+        if let Some(tour) = solution.tour().or(solution.rescue().map(|rescue| &rescue.tour)) {
             let (path, kept) = (
                 checked_path(tour, &cells),
-                solution.winnable_through.map_or(steps.len(), |step| step as usize),
+                solution.rescue().map_or(steps.len(), |rescue| rescue.kept as usize),
             );
             assert!(steps[..kept].iter().all(|&(step, cell)| path[step - 1] == cell));
         }
@@ -75,7 +75,7 @@ pub fn solve() {
             let cells = random.shape(side, side, 0);
             let opening = board(side, side, &cells, (1..).zip(random.game(&cells)));
             let mut steps: Vec<(usize, Place)> = (1..)
-                .zip(checked_path(&Solver::new().solve(&opening).unwrap().board.unwrap(), &cells))
+                .zip(checked_path(Solver::new().solve(&opening).unwrap().tour().unwrap(), &cells))
                 .collect();
             while steps.len() > clues {
                 steps.remove(random.below(steps.len()));
@@ -131,7 +131,7 @@ pub fn questions() {
     for timeout in [0.3, 1.0, 3.0] {
         let solver = Solver::new().timeout(Duration::from_secs_f64(timeout));
         let mut outcome = None;
-        let time = seconds(|| outcome = Some(solver.solve(&holed).unwrap().outcome));
+        let time = seconds(|| outcome = Some(solver.solve(&holed).unwrap().outcome()));
         println!(
             "A timeout of {timeout} s on 2000x2000 with 5% holes: {} after {time:.2} s\n",
             outcome.unwrap()

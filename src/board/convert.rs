@@ -1,27 +1,17 @@
-//! Boards from tours, and boards and verdicts as serde has them.
+//! Boards and verdicts as serde has them.
 
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Board, Fault, Square, Standing, Verdict};
-use crate::serial::Listed;
-use crate::{Cell, Error, Size, Tour};
-
-impl TryFrom<&Tour> for Board {
-    type Error = Error;
-
-    /// Fails with [`Error::Limit`] past [`Board::MAX_CELLS`].
-    fn try_from(tour: &Tour) -> Result<Self, Error> {
-        Self::from_path(tour.size(), tour.path())
-    }
-}
+use crate::support::serial::Listed;
+use crate::{Cell, Size};
 
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let rows = self.codes.chunks(self.size.cols as usize);
-        serializer.collect_seq(
-            rows.map(|row| Listed(|| row.iter().map(|&code| (code != Self::HOLE).then_some(code)))),
-        )
+        let number = |&square: &Square| (square != Square::Hole).then(|| square.step().unwrap_or(0));
+        let rows = self.squares.chunks(self.size.cols as usize);
+        serializer.collect_seq(rows.map(|row| Listed(move || row.iter().map(number))))
     }
 }
 

@@ -1,4 +1,5 @@
 use super::{Board, Fault, FaultKind, Square};
+use crate::base::message;
 use crate::{Cell, Error, Size};
 
 /// A game in play: a board on which only legal hops are made. Playing and undoing take constant time.
@@ -46,7 +47,7 @@ impl Game {
             return Err(fault.into());
         }
         if let Some((missing, _)) = (1..).zip(&steps).find(|(wanted, (step, _))| wanted != step) {
-            return Err(Error::Unsupported(format!(
+            return Err(Error::Unsupported(message!(
                 "a game's steps run on from 1, and this board lacks step {missing}"
             )));
         }
@@ -85,7 +86,7 @@ impl Game {
             (Square::Step(earlier), _) => FaultKind::Revisit { earlier },
             (Square::Empty, Some(&from)) if !cell.is_hop_from(from) => FaultKind::IllegalHop { from },
             (Square::Empty, _) => {
-                self.board.codes[self.board.size.index(cell)] = step;
+                self.board.squares[self.board.size.index(cell)] = Square::Step(step);
                 self.path.push(cell);
                 return Ok(());
             }
@@ -95,7 +96,7 @@ impl Game {
 
     /// Takes back the latest step, if there is one, and gives its cell.
     pub fn undo(&mut self) -> Option<Cell> {
-        self.path.pop().inspect(|&cell| self.board.codes[self.board.size.index(cell)] = Board::EMPTY)
+        self.path.pop().inspect(|&cell| self.board.squares[self.board.size.index(cell)] = Square::Empty)
     }
 
     /// Whether every cell has its step.

@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 
 use super::verdict::FaultKind;
 use super::{Board, Fault, Standing, Verdict};
-use crate::grid::hop::{HOPS, REACH};
+use crate::base::hop::{HOPS, REACH};
 use crate::{Cell, Error, Size};
 
 /// Seven rows of this width take 56 MB.
@@ -211,33 +211,36 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::Request;
+    use crate::search::{Goal, Graph, rotation};
+    use crate::support::seed::Seed;
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 5000, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+            #![proptest_config(ProptestConfig { cases: 5000, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
-        #[test]
-        fn streaming_agrees_with_the_plain_check(
-            seed: u64,
-            played in prop_oneof![Just(80_u64), 0..80_u64],
-            edits in prop::collection::vec((0..80_usize, prop_oneof![5 => 0..84_u64, 1 => Just(Board::HOLE)]), 0..4),
-        ) {
-            let size = Size::new(8, 10).unwrap();
-            let mut codes = vec![0_u64; 80];
-            Request::new(size).seed(seed).build().unwrap().fill(&mut codes).unwrap();
-            prop_assert!(Board::from_codes(size, codes.clone()).verify().is_complete());
-            codes.iter_mut().filter(|code| **code > played).for_each(|code| *code = 0);
-            edits.iter().for_each(|&(index, code)| codes[index] = code);
+            #[test]
+            fn streaming_agrees_with_the_plain_check(
+                seed: u64,
+                played in prop_oneof![Just(80_u64), 0..80_u64],
+                edits in prop::collection::vec((0..80_usize, prop_oneof![5 => 0..84_u64, 1 => Just(Board::HOLE)]), 0..4),
+            ) {
+                let size = Size::new(8, 10).unwrap();
+                let mut codes = vec![0_u64; 80];
+                let (hops, mut dice) = (Graph::of_hops(size), Seed::new(seed).dice());
+    let tour = (0..100).find_map(|_| rotation::attempt(&hops, Goal::default(), |_| true, &mut dice).ok());
+    (1..).zip(tour.unwrap()).for_each(|(step, node)| codes[node as usize] = step);
+                prop_assert!(Board::from_codes(size, codes.clone()).verify().is_complete());
+                codes.iter_mut().filter(|code| **code > played).for_each(|code| *code = 0);
+                edits.iter().for_each(|&(index, code)| codes[index] = code);
 
-            let mut check = GridCheck::new(10);
-            codes.chunks(10).for_each(|row| check.push(row).unwrap());
-            let (streamed, plain) = (check.finish(true).0, Board::from_codes(size, codes).verify());
-            match plain.fault().map(|fault| (fault.step(), fault.kind())) {
-                // A chain that runs past the end is named by its last step.
-                Some((step, FaultKind::PastTheEnd { .. })) => prop_assert!(streamed.fault().unwrap().step() >= step),
-                Some((step, _)) => prop_assert_eq!(streamed.fault().map(|fault| fault.step()), Some(step)),
-                None => prop_assert_eq!(streamed, plain),
+                let mut check = GridCheck::new(10);
+                codes.chunks(10).for_each(|row| check.push(row).unwrap());
+                let (streamed, plain) = (check.finish(true).0, Board::from_codes(size, codes).verify());
+                match plain.fault().map(|fault| (fault.step(), fault.kind())) {
+                    // A chain that runs past the end is named by its last step.
+                    Some((step, FaultKind::PastTheEnd { .. })) => prop_assert!(streamed.fault().unwrap().step() >= step),
+                    Some((step, _)) => prop_assert_eq!(streamed.fault().map(|fault| fault.step()), Some(step)),
+                    None => prop_assert_eq!(streamed, plain),
+                }
             }
         }
-    }
 }

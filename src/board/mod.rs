@@ -9,15 +9,17 @@ pub(crate) mod large;
 mod verdict;
 
 use std::fmt;
+use std::ops::Index;
 
 pub use game::Game;
 pub use verdict::{Fault, FaultKind, Standing, Verdict};
 
-use crate::wording::digits;
+use crate::base::message;
+use crate::support::wording::digits;
 use crate::{Cell, Error, Size};
 
 /// What one cell of a [`Board`] holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Square {
     /// Not part of the board.
     Hole,
@@ -48,11 +50,11 @@ impl Square {
 /// assert!(matches!(board.verify().standing, Standing::Game { stuck: false, .. }));
 /// # Ok::<(), tilehop::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     size: Size,
-    /// In reading order: a step, [`Self::EMPTY`] or [`Self::HOLE`].
-    codes: Vec<u64>,
+    /// In reading order.
+    squares: Vec<Square>,
     /// A list of cells can visit one twice, which no grid can show. The board ends before that step.
     revisit: Option<Fault>,
 }
@@ -61,6 +63,7 @@ impl Board {
     /// The most cells that a board in memory can have.
     pub const MAX_CELLS: u64 = 4_000_000;
 
+    /// How a row of plain numbers, as the readers stream it, holds the squares that are not steps.
     pub(crate) const EMPTY: u64 = 0;
     pub(crate) const HOLE: u64 = u64::MAX;
 
@@ -95,46 +98,49 @@ impl Board {
     /// `u64::MAX`.
     pub fn from_fn(size: Size, mut square_at: impl FnMut(Cell) -> Square) -> Result<Self, Error> {
         Self::check_size(size)?;
-        let codes = size.iter().map(|cell| Self::code(size, square_at(cell)));
-        Ok(Self::from_codes(size, codes.collect::<Result<_, _>>()?))
+        let squares = size.iter().map(|cell| Self::checked(size, square_at(cell)));
+        Ok(Self { size, squares: squares.collect::<Result<_, _>>()?, revisit: None })
     }
 
     fn check_size(size: Size) -> Result<(), Error> {
         if size.cells() > Self::MAX_CELLS { Err(Self::too_large(size)) } else { Ok(()) }
     }
 
-    fn code(size: Size, square: Square) -> Result<u64, Error> {
+    fn checked(size: Size, square: Square) -> Result<Square, Error> {
         match square {
-            Square::Hole => Ok(Self::HOLE),
-            Square::Empty => Ok(Self::EMPTY),
             Square::Step(step @ (Self::EMPTY | Self::HOLE)) => {
                 Err(Error::NoSuchStep { step, last: size.cells() })
             }
-            Square::Step(step) => Ok(step),
+            _ => Ok(square),
         }
     }
 
     pub(crate) fn too_large(size: Size) -> Error {
-        Error::Limit(format!(
+        Error::Limit(message!(
             "a board of {size} is past the limit of 4,000,000 cells; it can only be verified"
         ))
     }
 
     pub(crate) fn from_codes(size: Size, codes: Vec<u64>) -> Self {
         debug_assert_eq!(codes.len(), size.len());
-        Self { size, codes, revisit: None }
+        let square = |code: u64| match code {
+            Self::HOLE => Square::Hole,
+            Self::EMPTY => Square::Empty,
+            step => Square::Step(step),
+        };
+        Self { size, squares: codes.into_iter().map(square).collect(), revisit: None }
     }
 
     /// The board that a list of cells numbers. They must all lie within `size`.
     pub(crate) fn along(size: Size, path: impl IntoIterator<Item = Cell>) -> Self {
-        let mut board = Self::from_codes(size, vec![Self::EMPTY; size.len()]);
+        let mut board = Self { size, squares: vec![Square::Empty; size.len()], revisit: None };
         for (step, cell) in (1..).zip(path) {
-            let code = &mut board.codes[size.index(cell)];
-            if *code != Self::EMPTY {
-                board.revisit = Some(Fault::revisit(step, cell, *code));
+            let square = &mut board.squares[size.index(cell)];
+            if let Square::Step(earlier) = *square {
+                board.revisit = Some(Fault::revisit(step, cell, earlier));
                 break;
             }
-            *code = step;
+            *square = Square::Step(step);
         }
         board
     }
@@ -142,9 +148,9 @@ impl Board {
     /// This board's shape, numbered along `path` and otherwise empty.
     pub(crate) fn with_path(&self, path: impl IntoIterator<Item = Cell>) -> Self {
         let mut board = Self::along(self.size, path);
-        for (code, &own) in board.codes.iter_mut().zip(&self.codes) {
-            if own == Self::HOLE {
-                *code = Self::HOLE;
+        for (square, &own) in board.squares.iter_mut().zip(&self.squares) {
+            if own == Square::Hole {
+                *square = own;
             }
         }
         board
@@ -157,11 +163,7 @@ impl Board {
 
     /// What `cell` holds. Off the board, everything is a hole.
     pub fn get(&self, cell: Cell) -> Square {
-        match self.size.contains(cell).then(|| self.codes[self.size.index(cell)]) {
-            None | Some(Self::HOLE) => Square::Hole,
-            Some(Self::EMPTY) => Square::Empty,
-            Some(step) => Square::Step(step),
-        }
+        self[cell]
     }
 
     /// Puts `square` in `cell`, whatever the rules say. [`Game`] checks each hop.
@@ -170,7 +172,7 @@ impl Board {
     /// [`Error::OffBoard`] if there is no such cell, and as for [`Self::from_fn`].
     pub fn set(&mut self, cell: Cell, square: Square) -> Result<(), Error> {
         self.size.check(cell)?;
-        self.codes[self.size.index(cell)] = Self::code(self.size, square)?;
+        self.squares[self.size.index(cell)] = Self::checked(self.size, square)?;
         self.revisit = None;
         Ok(())
     }
@@ -189,20 +191,30 @@ impl Board {
     }
 }
 
+impl Index<Cell> for Board {
+    type Output = Square;
+
+    /// As [`Board::get`].
+    #[inline]
+    fn index(&self, cell: Cell) -> &Square {
+        if self.size.contains(cell) { &self.squares[self.size.index(cell)] } else { &Square::Hole }
+    }
+}
+
 impl fmt::Display for Board {
     /// A plain grid, with `.` for an empty cell and `x` for a hole.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let largest = self.codes.iter().filter(|&&code| code != Self::HOLE).max();
-        let width = digits(largest.map_or(0, |&step| step).max(self.size.cells()));
+        let largest = self.squares.iter().filter_map(|square| square.step()).max();
+        let width = digits(largest.unwrap_or(0).max(self.size.cells()));
         // Millions of boards may be written, and the formatter's own padding is slow.
         let (mut line, mut number) = (String::new(), itoa::Buffer::new());
-        self.codes.chunks(self.size.cols as usize).try_for_each(|row| {
+        self.squares.chunks(self.size.cols as usize).try_for_each(|row| {
             line.clear();
-            for &code in row {
-                let text = match code {
-                    Self::HOLE => "x",
-                    Self::EMPTY => ".",
-                    step => number.format(step),
+            for &square in row {
+                let text = match square {
+                    Square::Hole => "x",
+                    Square::Empty => ".",
+                    Square::Step(step) => number.format(step),
                 };
                 line.extend(std::iter::repeat_n(' ', width + 1 - text.len()));
                 line.push_str(text);

@@ -1,10 +1,10 @@
 use std::fmt;
 
-use crate::wording::counted;
+use crate::support::wording::counted;
 use crate::{Cell, Error, Size};
 
 /// What a check found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Verdict {
     /// The board's rows and columns.
@@ -18,7 +18,7 @@ pub struct Verdict {
 }
 
 /// How a board stands against the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Standing {
     /// A tour.
@@ -88,7 +88,7 @@ impl fmt::Display for Verdict {
 }
 
 /// The first step at which a board breaks a rule. It displays as a sentence for the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fault {
     step: u64,
     cell: Cell,
@@ -96,7 +96,7 @@ pub struct Fault {
 }
 
 /// The rule that is broken. At one step, an earlier kind is reported first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum FaultKind {
     /// The step is larger than the number of cells.

@@ -8,9 +8,9 @@ pub(super) const LINE_HEIGHT: f32 = 22.0;
 
 /// In pixels from the top left.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Point {
-    pub(crate) x: f32,
-    pub(crate) y: f32,
+pub(super) struct Point {
+    pub(super) x: f32,
+    pub(super) y: f32,
 }
 
 impl Point {
@@ -28,11 +28,11 @@ impl Point {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Rect {
-    pub(crate) x: f32,
-    pub(crate) y: f32,
-    pub(crate) width: f32,
-    pub(crate) height: f32,
+pub(super) struct Rect {
+    pub(super) x: f32,
+    pub(super) y: f32,
+    pub(super) width: f32,
+    pub(super) height: f32,
 }
 
 impl Rect {
@@ -48,7 +48,7 @@ impl Rect {
 
 /// Which part of a line of text its point marks. Text is always centred vertically.
 #[derive(Clone, Copy)]
-pub(crate) enum Anchor {
+pub(super) enum Anchor {
     Start,
     Middle,
     End,
@@ -66,7 +66,7 @@ impl Anchor {
 }
 
 /// What a figure is drawn on.
-pub(crate) trait Canvas {
+pub(super) trait Canvas {
     fn fill(&mut self, rect: Rect, corner: f32, colour: Color);
     fn outline(&mut self, rect: Rect, corner: f32, width: f32, colour: Color);
     fn line(&mut self, from: Point, to: Point, width: f32, colour: Color);

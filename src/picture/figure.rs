@@ -8,8 +8,10 @@ use super::palette::{BLACK, DOOR, EMPTY, FAULT, GIVEN, INK, MUTED, PAPER, blend,
 use super::route::Route;
 use super::scene::{Mark, Samples, Scene, sides};
 use super::{Look, Style};
-use crate::plan::Bands;
-use crate::wording::digits;
+use crate::Advice;
+use crate::base::message;
+use crate::compose::Bands;
+use crate::support::wording::digits;
 use crate::{Cell, Error, Square};
 
 /// A heat map's long side is about this long. Its short side is stretched to at least a tenth.
@@ -38,8 +40,14 @@ impl<'a> Figure<'a> {
     ) -> Result<Self, Error> {
         let (numbered, shown) = (sample_limit.is_none(), scene.window.size);
         if !numbered && (look.hops || look.animate || look.style == Some(Style::Print)) {
-            return Err(Error::Limit(format!(
-                "{shown} is drawn as a heat map, without `hops()`, `animate()` or `style(print)`; drop them, or draw up to 40,000 cells as SVG"
+            return Err(Error::Limit(message!(
+                "{shown} is drawn as a heat map, without ",
+                Advice::Hops,
+                ", ",
+                Advice::Animate,
+                " or ",
+                Advice::PrintStyle,
+                "; drop them, or draw up to 40,000 cells as SVG"
             )));
         }
         let samples = scene.sample(sample_limit);
@@ -72,7 +80,8 @@ impl<'a> Figure<'a> {
         let sampling =
             if samples.size == shown { String::new() } else { format!(", sampled at {}", samples.size) };
         let frame = Frame::new(size, scene.window, look, key, &format!("{}{sampling}", scene.caption));
-        let no_tour = || Error::Unsupported("`blocks()` applies only to a tour that is built here".into());
+        let no_tour =
+            || Error::Unsupported(message!(Advice::Blocks, " applies only to a tour that is built here"));
         let route = look
             .blocks
             .then(|| Route::new(scene.tour.ok_or_else(no_tour)?, scene.window, frame.board))

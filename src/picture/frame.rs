@@ -4,7 +4,7 @@ use super::Look;
 use super::canvas::{Anchor, CHAR_WIDTH, Canvas, LINE_HEIGHT, Point, Rect};
 use super::palette::{INK, MUTED, PAPER, blend, heat};
 use crate::Window;
-use crate::wording::digits;
+use crate::support::wording::digits;
 
 const MARGIN: f32 = 16.0;
 const KEY_HEIGHT: f32 = 8.0;

@@ -1,6 +1,8 @@
 //! The choices that change how a picture looks.
 
+use crate::Advice;
 use crate::Error;
+use crate::base::message;
 
 /// The colours of a picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,11 +50,13 @@ impl Look<'_> {
     pub(super) fn check_title(&self, can_show: impl Fn(char) -> bool) -> Result<(), Error> {
         let mut characters = self.title.unwrap_or_default().chars();
         if characters.clone().count() > MAX_TITLE_CHARS {
-            return Err(Error::Limit("a `title()` has up to 200 characters".into()));
+            return Err(Error::Limit(message!("a ", Advice::Title, " has up to 200 characters")));
         }
         characters.find(|&c| !c.is_whitespace() && (c.is_control() || !can_show(c))).map_or(Ok(()), |c| {
-            Err(Error::Unsupported(format!(
-                "this format cannot show {c:?} in a `title()`; SVG can show any letter"
+            Err(Error::Unsupported(message!(
+                "this format cannot show {c:?} in a ",
+                Advice::Title,
+                "; SVG can show any letter"
             )))
         })
     }

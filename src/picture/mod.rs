@@ -3,6 +3,7 @@
 mod canvas;
 mod figure;
 mod frame;
+mod histogram;
 mod look;
 #[cfg(feature = "pdf")]
 mod pages;
@@ -16,18 +17,16 @@ mod sheet;
 mod terminal;
 mod vector;
 
-pub(crate) use canvas::{Anchor, Canvas, Point, Rect};
 use figure::Figure;
 pub(crate) use look::Look;
 pub use look::{Paper, Style};
 #[cfg(feature = "pdf")]
 pub(crate) use pages::{boards as pdf_boards, tiles as pdf_tiles};
-pub(crate) use palette::{INK, MUTED, heat};
 use raster::Raster;
 pub(crate) use scene::Scene;
 pub(crate) use sheet::sheet;
 pub(crate) use terminal::{TERMINAL_CELLS, terminal};
-pub(crate) use vector::Vector;
+use vector::Vector;
 #[cfg(not(feature = "pdf"))]
 pub(crate) use without_pdf::{pdf_boards, pdf_tiles};
 

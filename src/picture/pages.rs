@@ -7,8 +7,9 @@ use super::palette::{BLACK, MUTED};
 use super::pdf::{self, Page};
 use super::sheet::{draw_tile, summary, tile_extent};
 use super::{Look, MAX_PDF_CELLS, Paper, Scene, vector_figure};
-use crate::grid::hop::HOPS;
-use crate::{Error, Library};
+use crate::base::hop::HOPS;
+use crate::base::message;
+use crate::{Advice, Error, Library};
 
 /// In points, as are the other lengths here. Any printer reaches this far in.
 const MARGIN: f32 = 36.0;
@@ -77,9 +78,14 @@ pub(crate) fn tiles(library: &Library, look: Look<'_>) -> Result<Vec<u8>, Error>
     look.check_title(pdf::can_show)?;
     let (size, tiles) = (library.size(), library.tiles().collect::<Vec<_>>());
     if size.cells() * tiles.len() as u64 > MAX_PDF_CELLS || tiles.is_empty() {
-        return Err(Error::Limit(format!(
-            "a PDF holds from 1 to {} tiles of {size}; take fewer, with `start()`, `end()` or a lower `per_pair()`",
-            MAX_PDF_CELLS / size.cells()
+        let most = MAX_PDF_CELLS / size.cells();
+        return Err(Error::Limit(message!(
+            "a PDF holds from 1 to {most} tiles of {size}; take fewer, with ",
+            Advice::Start,
+            ", ",
+            Advice::End,
+            " or a lower ",
+            Advice::PerPair(None)
         )));
     }
     let (mut book, summary) = (Book::new(look.paper), summary(library));

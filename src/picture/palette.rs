@@ -2,8 +2,8 @@ use colorous::Color;
 
 pub(super) const PAPER: Color = Color { r: 255, g: 255, b: 255 };
 pub(super) const BLACK: Color = Color { r: 0, g: 0, b: 0 };
-pub(crate) const INK: Color = Color { r: 34, g: 36, b: 44 };
-pub(crate) const MUTED: Color = Color { r: 100, g: 104, b: 114 };
+pub(super) const INK: Color = Color { r: 34, g: 36, b: 44 };
+pub(super) const MUTED: Color = Color { r: 100, g: 104, b: 114 };
 pub(super) const EMPTY: Color = Color { r: 228, g: 230, b: 234 };
 /// A number that a solver kept.
 pub(super) const GIVEN: Color = Color { r: 208, g: 210, b: 216 };
@@ -15,7 +15,7 @@ pub(super) const FAULT: Color = Color { r: 230, g: 0, b: 160 };
 pub(super) const ROUTE: Color = Color { r: 255, g: 132, b: 56 };
 
 /// The colour of a step that lies `fraction` of the way from the first to the last.
-pub(crate) fn heat(fraction: f32) -> Color {
+pub(super) fn heat(fraction: f32) -> Color {
     colorous::VIRIDIS.eval_continuous(fraction.into())
 }
 

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use super::canvas::{Canvas, Point, Rect};
 use super::palette::{INK, PAPER, ROUTE};
-use crate::{Block, Error, Leg, Tour, Window};
+use crate::base::message;
+use crate::{Advice, Block, Error, Leg, Tour, Window};
 
 /// Blocks that lie closer together than this, in pixels, leave no room for a line between them.
 const MIN_PITCH: f32 = 5.0;
@@ -27,9 +28,12 @@ impl Route {
             Point { x: board.width / window.size.cols as f32, y: board.height / window.size.rows as f32 };
         let pitch = 5.0 * scale.x.min(scale.y);
         if pitch < MIN_PITCH {
-            return Err(Error::Limit(format!(
-                "the blocks of {} are too small to draw with `blocks()`; show up to 1000x1000 with `window()`",
-                window.size
+            let size = window.size;
+            return Err(Error::Limit(message!(
+                "the blocks of {size} are too small to draw with ",
+                Advice::Blocks,
+                "; show up to 1000x1000 with ",
+                Advice::Window
             )));
         }
         let middle = |block: Block| {

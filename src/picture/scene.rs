@@ -1,6 +1,6 @@
 //! What a picture shows, whether it comes from a tour or from a board.
 
-use crate::plan::Layout;
+use crate::compose::Layout;
 use crate::{Board, Cell, Size, Square, Standing, Tour, Window};
 
 /// Why a cell is picked out.

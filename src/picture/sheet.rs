@@ -5,7 +5,9 @@ use super::frame::wrapped;
 use super::palette::{BLACK, INK, MUTED, PAPER, blend, heat};
 use super::vector::Vector;
 use super::{Look, MAX_PIXELS};
-use crate::wording::{counted, digits};
+use crate::Advice;
+use crate::base::message;
+use crate::support::wording::{counted, digits};
 use crate::{Cell, Error, Library, Size, Tile};
 
 /// Tiles fill rows about this wide, which print legibly across a page.
@@ -22,8 +24,13 @@ pub(crate) fn sheet(library: &Library, look: Look<'_>) -> Result<String, Error> 
     let top = GAP + LINE_HEIGHT * title.len() as f32;
     let most = across * ((MAX_PIXELS - top - GAP / 2.0) / pitch.y) as usize;
     if count > most {
-        return Err(Error::Limit(format!(
-            "{count} tiles of {size} make a sheet too tall for SVG viewers, which can open {most}; write a PDF, or take fewer with `start()`, `end()` or a lower `per_pair()`"
+        return Err(Error::Limit(message!(
+            "{count} tiles of {size} make a sheet too tall for SVG viewers, which can open {most}; write a PDF, or take fewer with ",
+            Advice::Start,
+            ", ",
+            Advice::End,
+            " or a lower ",
+            Advice::PerPair(None)
         )));
     }
     let extent = Point {

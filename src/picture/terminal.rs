@@ -6,7 +6,7 @@ use colorous::Color;
 use super::palette::{FAULT, heat, ink_on};
 use super::scene::{Mark, Scene};
 use crate::Square;
-use crate::wording::digits;
+use crate::support::wording::digits;
 
 /// The most cells that are worth showing on a terminal.
 pub(crate) const TERMINAL_CELLS: u64 = 10_000;

@@ -11,13 +11,13 @@ use super::canvas::{Anchor, Canvas, Point, Rect};
 const ANIMATION: &str = "<style>g g{animation:appear .25s both}@keyframes appear{from{opacity:0}}\
     @media (prefers-reduced-motion){g g{animation:none}}</style>";
 
-pub(crate) struct Vector {
+pub(super) struct Vector {
     svg: String,
     animated: bool,
 }
 
 impl Vector {
-    pub(crate) fn new(Point { x: width, y: height }: Point, title: &str) -> Self {
+    pub(super) fn new(Point { x: width, y: height }: Point, title: &str) -> Self {
         // A picture that is too long is shown smaller. It loses nothing, since it can be zoomed.
         let scale = (MAX_PIXELS / width.max(height)).min(1.0);
         let [shown_width, shown_height] = [width, height].map(|side| (side * scale).floor().min(MAX_PIXELS));
@@ -33,7 +33,7 @@ impl Vector {
         canvas
     }
 
-    pub(crate) fn finish(mut self) -> String {
+    pub(super) fn finish(mut self) -> String {
         self.add(format_args!("</g>{}</svg>", if self.animated { ANIMATION } else { "" }));
         self.svg
     }
@@ -127,7 +127,7 @@ mod tests {
     fn text_stays_text() {
         let hostile = "</title><script>a && b</script>";
         let mut canvas = Vector::new(Point { x: 9.0, y: 9.0 }, hostile);
-        canvas.text(Point { x: 0.0, y: 0.0 }, Anchor::Start, hostile, super::super::INK);
+        canvas.text(Point { x: 0.0, y: 0.0 }, Anchor::Start, hostile, super::super::palette::INK);
         let svg = canvas.finish();
         let document = roxmltree::Document::parse(&svg).unwrap();
         assert_eq!(

@@ -4,8 +4,11 @@ use super::list::CellList;
 use super::marks::{self, MISSING};
 use super::token::{MAX_NUMBER, Token, not_a_cell};
 use super::{Found, Reader};
+use crate::Advice;
+use crate::base::message;
 use crate::board::large::{self, GridCheck};
-use crate::{Board, Cell, Error, Size, Square, memory};
+use crate::support::memory;
+use crate::{Board, Cell, Error, Size, Square};
 
 /// A mark is held as this plus its place among those seen, since its meaning can depend on later ones.
 const FIRST_MARK: u64 = MAX_NUMBER + 2;
@@ -14,7 +17,7 @@ const FIRST_MARK: u64 = MAX_NUMBER + 2;
 pub(super) struct Collector {
     reader: Reader,
     first_line: Option<u64>,
-    pub(super) notes: Vec<String>,
+    pub(super) notes: Vec<crate::Message>,
     pub(super) rows: u64,
     cols: usize,
     pub(super) seen: Vec<char>,
@@ -90,8 +93,10 @@ impl Collector {
             |&mark| if self.reader.marks.is_hole(mark, &self.seen) { Board::HOLE } else { Board::EMPTY };
         let meanings: Vec<u64> = self.seen.iter().map(meaning).collect();
         if !meanings.starts_with(&self.meanings) {
-            let cause =
-                "this large board has two marks that could be empty cells; name the hole with `holes()`";
+            let cause = message!(
+                "this large board has two marks that could be empty cells; name the hole with ",
+                Advice::Holes(None)
+            );
             return Err(Error::unreadable(line, cause));
         }
         if !meanings.is_empty() {
@@ -111,7 +116,7 @@ impl Collector {
         if let Some(stated) = reader.size.filter(|&stated| stated != size) {
             return Err(Error::unreadable(
                 line,
-                format!("this board is {size}, not the {stated} that `size()` states"),
+                message!("this board is {size}, not the {stated} that ", Advice::Size(None), " states"),
             ));
         }
         self.settle_marks(line)?;
@@ -138,29 +143,47 @@ impl Collector {
         let gave_way =
             |&&mark: &&char| from_zero && matches!(mark, '.' | MISSING) && !reader.marks.is_hole(mark, &[]);
         if let Some(&mark) = self.seen.iter().find(gave_way) {
-            let cause = format!(
-                "0 could be an empty cell or the first step; state `from_zero(false)` or `from_zero(true)`, and add `holes({0})` if that mark is a hole, or `empty({0})` if not",
-                marks::usual(mark)
+            let mark = Some(marks::usual(mark));
+            let cause = message!(
+                "0 could be an empty cell or the first step; state ",
+                Advice::FromZero(Some(false)),
+                " or ",
+                Advice::FromZero(Some(true)),
+                ", and add ",
+                Advice::Holes(mark),
+                " if that mark is a hole, or ",
+                Advice::Empty(mark),
+                " if not"
             );
             return Err(Error::unreadable(line, cause));
         }
         if verdict.cells == 0 {
-            let mark = marks::quoted(marks::usual(self.seen[0]));
+            let mark = marks::usual(self.seen[0]);
             return Err(Error::unreadable(
                 line,
-                format!("every cell is a hole; `empty({mark})` reads them as cells to visit"),
+                message!(
+                    "every cell is a hole; ",
+                    Advice::Empty(Some(mark)),
+                    " reads them as cells to visit"
+                ),
             ));
         }
         let base_note = if reader.from_zero == Some(true) && !verdict.is_complete() {
-            Some("steps are reported from 1, so each is one more than in the file")
+            Some("steps are reported from 1, so each is one more than in the file".into())
         } else if from_zero {
-            Some("counted from 0, which makes a complete tour; `from_zero(false)` reads 0 as empty")
+            Some(message!(
+                "counted from 0, which makes a complete tour; ",
+                Advice::FromZero(Some(false)),
+                " reads 0 as empty"
+            ))
         } else {
-            (zero_may_start && verdict.filled + 1 == verdict.cells)
-                .then_some("read the one 0 as an empty cell; `from_zero(true)` reads it as the first step")
+            (zero_may_start && verdict.filled + 1 == verdict.cells).then_some(message!(
+                "read the one 0 as an empty cell; ",
+                Advice::FromZero(Some(true)),
+                " reads it as the first step"
+            ))
         };
-        self.notes
-            .extend(base_note.map(String::from).into_iter().chain(reader.marks.note(&self.seen, &verdict)));
+        self.notes.extend(base_note.into_iter().chain(reader.marks.note(&self.seen, &verdict)));
         Ok(Found { verdict, line, notes: self.notes, board, size_is_guessed: false })
     }
 }
@@ -170,7 +193,7 @@ pub(super) fn check_width(cols: usize, line: Option<u64>) -> Result<(), Error> {
         return Ok(());
     }
     let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
-    Err(Error::Limit(format!("{place}a row may have at most 1,000,000 cells")))
+    Err(Error::Limit(message!("{place}a row may have at most 1,000,000 cells")))
 }
 
 fn counted_from_zero(board: &Board) -> Result<Board, Error> {

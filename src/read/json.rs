@@ -9,17 +9,18 @@ use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor
 use serde_json::Number;
 
 use super::collect::Collector;
+use super::line_reader::LineReader;
 use super::marks::NULL;
-use super::source::Source;
 use super::token::{MAX_NUMBER, Token, exact};
 use super::{Found, Reader, Visit};
-use crate::{Error, schema};
+use crate::Error;
+use crate::support::schema;
 
 /// The most bytes between one row and the next, which stops an endless string.
 const MAX_GAP_BYTES: usize = 32 << 20;
 
 /// Reads objects up to the end of `source`, or of their Markdown fence.
-pub(super) fn read(source: &mut Source<'_>, reader: Reader, visit: Visit<'_>) -> Result<(), Error> {
+pub(super) fn read(source: &mut LineReader<'_>, reader: Reader, visit: Visit<'_>) -> Result<(), Error> {
     let (lines_before, allowance) = (source.line, Cell::new(MAX_GAP_BYTES));
     let input = BufReader::with_capacity(1 << 16, Fenced { source, allowance: &allowance, last: 0 });
     let mut json = serde_json::Deserializer::from_reader(input);
@@ -51,7 +52,7 @@ pub(super) fn explained(error: serde_json::Error, lines_before: u64) -> Error {
 
 /// Text up to a backtick that follows a closing brace.
 struct Fenced<'a, 'b> {
-    source: &'a mut Source<'b>,
+    source: &'a mut LineReader<'b>,
     allowance: &'a Cell<usize>,
     /// The latest byte that was no space.
     last: u8,
@@ -130,8 +131,10 @@ impl<'de> Visitor<'de> for &mut Object<'_> {
                 "format" => match fields.next_value::<String>()? {
                     name if name == schema::TOUR.name => {}
                     name if name == schema::TILES.name => {
-                        self.outcome =
-                            Err(Error::unreadable(None, "this is a tile library; use `tilehop tiles check`"));
+                        self.outcome = Err(Error::unreadable(
+                            None,
+                            crate::base::message!("this is a tile library; use ", crate::Advice::CheckTiles),
+                        ));
                     }
                     _ => return Err(de::Error::custom("the format is not tilehop-tour")),
                 },

@@ -2,6 +2,8 @@
 
 use super::token::Token;
 use super::{Found, Reader};
+use crate::Advice;
+use crate::base::message;
 use crate::board::large;
 use crate::{Board, Cell, Error, Size};
 
@@ -50,13 +52,16 @@ impl CellList {
         mut self,
         reader: &Reader,
         line: Option<u64>,
-        mut notes: Vec<String>,
+        mut notes: Vec<crate::Message>,
     ) -> Result<Found, Error> {
         let from_zero = reader.from_zero.unwrap_or(self.saw_zero);
         if self.saw_zero && !from_zero {
             return Err(Error::unreadable(
                 line,
-                "this list has a row or column 0, and so cannot count from 1; use `from_zero(true)`",
+                message!(
+                    "this list has a row or column 0, and so cannot count from 1; use ",
+                    Advice::FromZero(Some(true))
+                ),
             ));
         }
         let base = u32::from(!from_zero);
@@ -66,12 +71,12 @@ impl CellList {
         if reached.rows > size.rows || reached.cols > size.cols {
             return Err(Error::unreadable(
                 line,
-                format!("this list reaches {reached}, past the {size} that `size()` states"),
+                message!("this list reaches {reached}, past the {size} that ", Advice::Size(None), " states"),
             ));
         }
         if size.cells() > Board::MAX_CELLS.max(2 * self.count) {
             let count = self.count;
-            return Err(Error::Limit(format!(
+            return Err(Error::Limit(message!(
                 "these {count} cells span {size}; past 4,000,000 cells, a list must fill half its board"
             )));
         }
@@ -81,14 +86,18 @@ impl CellList {
         let verdict =
             board.as_ref().map_or_else(|| large::check_path(size, &self.cells, self.count), Board::verify);
         if reader.from_zero.is_none() && (from_zero || !verdict.is_complete()) {
-            notes.push(format!(
-                "read a list of cells whose rows and columns count from {base}; `from_zero()` states this"
+            notes.push(message!(
+                "read a list of cells whose rows and columns count from {base}; ",
+                Advice::FromZero(None),
+                " states this"
             ));
         }
         let size_is_guessed = reader.size.is_none() && !verdict.is_complete();
         if size_is_guessed {
-            notes.push(format!(
-                "took the board to be {size}, as far as the list reaches; `size()` changes this"
+            notes.push(message!(
+                "took the board to be {size}, as far as the list reaches; ",
+                Advice::Size(None),
+                " changes this"
             ));
         }
         Ok(Found { verdict, line, notes, board, size_is_guessed })

@@ -1,6 +1,8 @@
 //! Which marks are holes, and which are empty cells.
 
 use super::token::sign;
+use crate::Advice;
+use crate::base::message;
 use crate::{Error, Standing, Verdict};
 
 /// `NaN`, `NA`, `None` or `null`. Settings call it `_`.
@@ -26,11 +28,6 @@ pub(super) fn usual(mark: char) -> char {
     }
 }
 
-/// As it would be typed in a shell.
-pub(super) fn quoted(mark: char) -> String {
-    if mark.is_alphanumeric() || "._-".contains(mark) { mark.into() } else { format!("{mark:?}") }
-}
-
 impl Marks {
     pub(super) fn check(self) -> Result<(), Error> {
         // A shape may be drawn in 0 and 1.
@@ -40,9 +37,9 @@ impl Marks {
                 || (sign(mark).is_some() && !" =&$'\"`".contains(mark))
         };
         Err(Error::Unsupported(match self.holes.into_iter().chain(self.empty).find(is_taken) {
-            Some(mark) => format!("{mark:?} is a step or a separator, and cannot mark holes or empty cells"),
+            Some(mark) => message!("{mark:?} is a step or a separator, and cannot mark holes or empty cells"),
             None if self.holes.is_some() && self.holes == self.empty => {
-                "`holes()` and `empty()` need different marks".into()
+                message!(Advice::Holes(None), " and ", Advice::Empty(None), " need different marks")
             }
             None => return Ok(()),
         }))
@@ -77,7 +74,7 @@ impl Marks {
     }
 
     /// Names the setting for a mark that could as well mean the other thing.
-    pub(super) fn note(self, seen: &[char], verdict: &Verdict) -> Option<String> {
+    pub(super) fn note(self, seen: &[char], verdict: &Verdict) -> Option<crate::Message> {
         let &Verdict { size, cells, filled, standing, .. } = verdict;
         let is_game = matches!(standing, Standing::Game { .. });
         seen.iter().filter(|&&mark| !self.names(mark)).find_map(|&mark| {
@@ -87,21 +84,35 @@ impl Marks {
                 NULL => "null".into(),
                 _ => format!("`{mark}`"),
             };
-            let name = quoted(usual(mark));
+            let name = usual(mark);
             if !self.is_hole(mark, seen) {
                 // As holes, a game's empty cells would leave a whole tour.
                 let could_be_shape = is_game && (mark != '0' || 3 * filled >= cells);
                 let is_open = self.holes.is_none() && cells == size.cells();
-                (is_open && (could_be_shape || (mark == '.' && filled == 0)))
-                    .then(|| format!("read {shown} as an empty cell; `holes({name})` reads it as a hole"))
+                (is_open && (could_be_shape || (mark == '.' && filled == 0))).then(|| {
+                    message!(
+                        "read {shown} as an empty cell; ",
+                        Advice::Holes(Some(name)),
+                        " reads it as a hole"
+                    )
+                })
             } else if matches!(mark, '.' | MISSING) {
                 // Only one mark can be named as empty, but naming any hole has the same effect.
-                let setting = self.empty.map_or(format!("empty({name})"), |_| "holes(x)".into());
-                Some(format!("read {shown} as a hole, because empty cells have another mark; `{setting}` reads it as empty"))
+                let setting = self.empty.map_or(Advice::Empty(Some(name)), |_| Advice::Holes(Some('x')));
+                Some(message!(
+                    "read {shown} as a hole, because empty cells have another mark; ",
+                    setting,
+                    " reads it as empty"
+                ))
             } else {
                 let could_draw_the_shape = filled == 0 && (mark == '#' || 2 * cells < size.cells());
-                (filled == cells || could_draw_the_shape)
-                    .then(|| format!("read {shown} as a hole; `empty({name})` reads it as an empty cell"))
+                (filled == cells || could_draw_the_shape).then(|| {
+                    message!(
+                        "read {shown} as a hole; ",
+                        Advice::Empty(Some(name)),
+                        " reads it as an empty cell"
+                    )
+                })
             }
         })
     }

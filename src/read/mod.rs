@@ -5,11 +5,11 @@
 
 mod collect;
 mod json;
+mod line_reader;
 mod list;
 mod marks;
 mod npy;
 mod ordering;
-mod source;
 mod text;
 mod tiles;
 mod token;
@@ -17,11 +17,13 @@ mod token;
 use std::io::Read;
 use std::str::FromStr;
 
+use line_reader::LineReader;
 use marks::Marks;
-use source::Source;
 pub use tiles::TileReport;
 
-use crate::schema::NPY_MAGIC;
+use crate::Advice;
+use crate::base::message;
+use crate::support::schema::NPY_MAGIC;
 use crate::{Board, Error, Request, Size, Verdict};
 
 /// Reads boards in any of the layouts that `docs/formats.md` lists.
@@ -49,7 +51,7 @@ pub struct Found {
     /// The line of its first row, in formats that have lines.
     pub line: Option<u64>,
     /// The choices made in reading it, each with the option that changes it.
-    pub notes: Vec<String>,
+    pub notes: Vec<crate::Message>,
     board: Option<Board>,
     size_is_guessed: bool,
 }
@@ -74,8 +76,9 @@ impl Found {
             && self.verdict.fault().is_none()
             && matches!(Request::new(size).build(), Err(Error::NoTour(_)))
         {
-            let cause = format!(
-                "a list of cells does not show its board's size, and the {size} that this one reaches has no tour; state `size()`"
+            let cause = message!(
+                "a list of cells does not show its board's size, and the {size} that this one reaches has no tour; state ",
+                Advice::Size(None)
             );
             return Err(Error::unreadable(None, cause));
         }
@@ -128,7 +131,7 @@ impl Reader {
         if magic == NPY_MAGIC {
             return npy::read(&mut input, self, &mut visit);
         }
-        text::read(Source::new(&mut magic.as_slice().chain(input)), *self, text::SAMPLE_BYTES, &mut visit)
+        text::read(LineReader::new(&mut magic.as_slice().chain(input)), *self, text::SAMPLE_BYTES, &mut visit)
     }
 
     /// Reads input that holds exactly one board.

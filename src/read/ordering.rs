@@ -6,11 +6,11 @@
 use std::io::Read;
 use std::str::FromStr;
 
+use super::line_reader;
 use super::marks::Marks;
-use super::source;
 use super::text::line::{COMMENT_CHARS, Kind, Line};
 use super::token::{BLANK, CLOSE, Token};
-use crate::wording::counted;
+use crate::support::wording::counted;
 use crate::{Block, Error, Ordering, Size};
 
 /// Room for [`Ordering::MAX_BLOCKS`], generously spaced.
@@ -27,7 +27,7 @@ impl Ordering {
     /// # Errors
     /// [`Error::Unreadable`] unless the input is one grid of numbers, and otherwise as for [`Self::new`].
     pub fn read(input: impl Read) -> Result<Self, Error> {
-        let bytes = source::whole(input, "an ordering's file", MAX_MEBIBYTES)?;
+        let bytes = line_reader::whole(input, "an ordering's file", MAX_MEBIBYTES)?;
         let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
         let (shape, positions) = grid(&text)?;
         Self::check_size(shape)?;

@@ -1,7 +1,9 @@
 //! Cuts a line into tokens, with no regard for its context.
 
-use super::marks::{self, Marks};
+use super::marks::Marks;
+use crate::Advice;
 use crate::Error;
+use crate::base::message;
 
 /// Codes above this are kept for marks.
 pub(super) const MAX_NUMBER: u64 = u64::MAX / 2;
@@ -184,7 +186,12 @@ fn latex(text: &str, marks: Marks) -> (Option<Token>, &str) {
 /// Why `word` is no cell, with advice that leads to the right board.
 pub(super) fn not_a_cell(line: impl Into<Option<u64>>, word: &str) -> Error {
     let choice = |mark: char| {
-        format!("`empty({0})` reads it as an empty cell, and `holes({0})` as a hole", marks::quoted(mark))
+        message!(
+            Advice::Empty(Some(mark)),
+            " reads it as an empty cell, and ",
+            Advice::Holes(Some(mark)),
+            " as a hole"
+        )
     };
     let first = word.chars().next().unwrap_or_default();
     let cause = if matches!(word, "..." | "…") {
@@ -192,17 +199,20 @@ pub(super) fn not_a_cell(line: impl Into<Option<u64>>, word: &str) -> Error {
     } else if word.is_empty() {
         "this row has fewer cells than others; write `.` for each empty cell, and `x` for each hole".into()
     } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
-        format!(
-            "the digits {word}... run together, or are too large for a step; put spaces between steps, or name a shape's marks, as in `holes(0)` `empty(1)`"
+        message!(
+            "the digits {word}... run together, or are too large for a step; put spaces between steps, or name a shape's marks, as in ",
+            Advice::Holes(Some('0')),
+            " ",
+            Advice::Empty(Some('1'))
         )
     } else if word.chars().all(char::is_numeric) {
-        format!("{word:?} is not in the plain digits 0 to 9; type it again")
+        message!("{word:?} is not in the plain digits 0 to 9; type it again")
     } else if word.strip_prefix(['-', '−']).and_then(number).is_some() {
-        format!("{word} is negative, so it is not a step; {}", choice('-'))
+        message!("{word} is negative, so it is not a step; ", choice('-'))
     } else if word.chars().all(|c| c == first) && word.chars().count() <= 3 {
-        format!("{word:?} is not a step or a known mark; {}", choice(first))
+        message!("{word:?} is not a step or a known mark; ", choice(first))
     } else {
-        format!("{word:?} is not a step, an empty cell (0 . _ -) or a hole (x # *); mend it")
+        message!("{word:?} is not a step, an empty cell (0 . _ -) or a hole (x # *); mend it")
     };
     Error::unreadable(line, cause)
 }

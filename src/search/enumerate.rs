@@ -3,7 +3,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::grid::hop;
+use crate::base::hop;
 
 /// The hops from each cell of a rectangle, with the cells numbered in reading order.
 pub(crate) fn hops(rows: u32, cols: u32) -> Vec<Vec<u8>> {

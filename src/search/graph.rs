@@ -1,4 +1,4 @@
-use super::{Meter, Stopped};
+use super::{Stopped, WorkBudget};
 use crate::Size;
 
 pub(crate) type Node = u32;
@@ -19,19 +19,19 @@ pub(crate) struct Graph {
 impl Graph {
     /// `neighbours` must be symmetric. Seeded choices among them depend on their order.
     pub(crate) fn new<I: Iterator<Item = Node>>(nodes: usize, neighbours: impl Fn(Node) -> I) -> Self {
-        Meter::unstoppable(|meter| Self::metered(nodes, meter, neighbours))
+        WorkBudget::unstoppable(|budget| Self::metered(nodes, budget, neighbours))
     }
 
     pub(crate) fn metered<I: Iterator<Item = Node>>(
         nodes: usize,
-        meter: &mut Meter<'_>,
+        budget: &mut WorkBudget<'_>,
         neighbours: impl Fn(Node) -> I,
     ) -> Result<Self, Stopped> {
         let mut graph =
             Self { bounds: Vec::with_capacity(nodes + 1), neighbours: Vec::with_capacity(8 * nodes) };
         graph.bounds.push(0);
         for node in 0..nodes as Node {
-            meter.spend(12)?;
+            budget.spend(12)?;
             neighbours(node).for_each(|other| graph.neighbours.push(other));
             graph.bounds.push(graph.neighbours.len() as u32);
         }
@@ -74,13 +74,13 @@ impl Graph {
 
     /// Each node's distance from the nearest of `sources`.
     pub(crate) fn distances(&self, sources: impl IntoIterator<Item = Node>) -> Vec<u32> {
-        Meter::unstoppable(|meter| self.metered_distances(sources, meter))
+        WorkBudget::unstoppable(|budget| self.metered_distances(sources, budget))
     }
 
     pub(crate) fn metered_distances(
         &self,
         sources: impl IntoIterator<Item = Node>,
-        meter: &mut Meter<'_>,
+        budget: &mut WorkBudget<'_>,
     ) -> Result<Vec<u32>, Stopped> {
         let mut distances = vec![UNREACHED; self.len()];
         let mut queue: Vec<Node> = sources.into_iter().collect();
@@ -90,7 +90,7 @@ impl Graph {
         let mut done = 0;
         while let Some(&node) = queue.get(done) {
             done += 1;
-            meter.spend(8)?;
+            budget.spend(8)?;
             for &next in self.neighbours(node) {
                 if distances[next as usize] == UNREACHED {
                     distances[next as usize] = distances[node as usize] + 1;

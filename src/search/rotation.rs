@@ -11,7 +11,7 @@
 //! so any change to them changes the tours that seeds give.
 
 use super::{Goal, Graph, Node};
-use crate::seed::Dice;
+use crate::support::seed::Dice;
 
 /// A path that needs more moves than this is better begun again.
 const MOVES_PER_NODE: u64 = 40;

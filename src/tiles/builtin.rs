@@ -1,7 +1,7 @@
 //! All 5x5 tiles, as the build script laid them out.
 
 use super::PADDED_STEPS;
-use crate::seed;
+use crate::support::seed;
 
 /// For each tile, the step in each cell.
 pub(super) static STEPS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/steps.bin"));

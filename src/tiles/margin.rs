@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::Size;
 use crate::search::{Goal, Graph, Node, enumerate, rotation};
-use crate::seed::Seed;
+use crate::support::seed::Seed;
 
 /// Whether all of a shape's tiles can be listed in seconds. That takes in every shape on which
 /// some pair of different cells, of different colours, has no tile.

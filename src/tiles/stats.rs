@@ -4,7 +4,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 use serde_json::json;
 
 use super::Library;
-use crate::wording::{counted, digits};
+use crate::support::wording::{counted, digits};
 use crate::{Cell, Size};
 
 /// The numbers of a library's tiles: in all, by start, and by pair of ends. It displays as tables,

@@ -6,8 +6,10 @@ use std::sync::Mutex;
 use prefetch_index::prefetch_index;
 
 use super::Tour;
-use crate::plan::{Block, Stamp};
-use crate::{Error, Window, parallel};
+use crate::base::message;
+use crate::compose::{Block, Stamp};
+use crate::support::parallel;
+use crate::{Error, Window};
 
 /// A large buffer is fetched this far ahead.
 const CELLS_AHEAD: usize = 160;
@@ -95,10 +97,8 @@ impl Tour {
             return Err(Error::BufferLength { needed: window.size.cells(), found: buffer.len() });
         }
         if self.size().cells() > T::MAX {
-            return Err(Error::Limit(format!(
-                "the steps of {} do not fit a u32; fill a buffer of u64",
-                self.size()
-            )));
+            let size = self.size();
+            return Err(Error::Limit(message!("the steps of {size} do not fit a u32; fill a buffer of u64")));
         }
         if threads == 1 || buffer.len() <= JOB_CELLS as usize {
             T::paint(self, window, buffer);

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 pub use fill::StepInt;
 
-use crate::plan::{Composition, Planner};
-use crate::{Block, Cell, Error, Leg, Library, Ordering, Request, Size, Window};
+use crate::compose::{Composition, Planner};
+use crate::{Block, Board, Cell, Error, Leg, Library, Ordering, Request, Size, Window};
 
 /// A tour of a rectangle. It holds a plan and no grid, so any part of it can be read at once.
 /// Its clones share that plan.
@@ -198,6 +198,15 @@ impl Tour {
     pub(crate) fn cell_of(&self, step: u64) -> Cell {
         let leg = self.plan.legs(step..step + 1).next();
         leg.expect("some leg holds each step").cell_at(step)
+    }
+}
+
+impl TryFrom<&Tour> for Board {
+    type Error = Error;
+
+    /// Fails with [`Error::Limit`] past [`Board::MAX_CELLS`].
+    fn try_from(tour: &Tour) -> Result<Self, Error> {
+        Self::from_path(tour.size(), tour.path())
     }
 }
 

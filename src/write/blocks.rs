@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::watch::Watch;
-use crate::wording::digits;
+use crate::Watch;
+use crate::support::wording::digits;
 use crate::{Error, Size, Tile, Tour, Turn};
 
 pub(super) fn text(tour: &Tour, out: &mut impl Write, watch: Watch<'_>) -> Result<(), Error> {

@@ -9,7 +9,7 @@ mod npy;
 mod numerals;
 mod path;
 mod pictures;
-mod press;
+mod row_printer;
 mod rows;
 mod stream;
 mod tiles;
@@ -19,9 +19,10 @@ use std::io::{BufWriter, Write};
 pub use format::Format;
 use stream::Stream;
 
+use crate::Watch;
+use crate::base::message;
+use crate::compose::Planner;
 use crate::picture::{self, Look, Scene};
-use crate::plan::Planner;
-use crate::watch::Watch;
 use crate::{Board, Error, Library, Request, Size, Tour, Window};
 
 /// How to write something out. None of these settings changes a tour.
@@ -69,12 +70,7 @@ impl<'a> Output<'a> {
         Self { colour, ..self }
     }
 
-    /// Tells `callback` the cells written so far, and the cells in all.
-    pub fn progress(self, callback: &'a (dyn Fn(u64, u64) + Sync)) -> Self {
-        Self { watch: self.watch.progress(callback), ..self }
-    }
-
-    /// Has `watch` follow the work, and perhaps cancel it. This replaces any [`Self::progress`].
+    /// Has `watch` follow the work, and perhaps cancel it. It is told the cells written so far, and the cells in all.
     pub fn watch(self, watch: Watch<'a>) -> Self {
         Self { watch, ..self }
     }
@@ -150,7 +146,7 @@ impl<'a> Output<'a> {
             Format::Csv => out.write_all(board::csv(board).as_bytes())?,
             Format::Json => out.write_all(board::json(board)?.as_bytes())?,
             other => {
-                return Err(Error::Unsupported(format!(
+                return Err(Error::Unsupported(message!(
                     "a board is written as grid, csv, json, svg, png or pdf, not as {other}"
                 )));
             }
@@ -173,7 +169,7 @@ impl<'a> Output<'a> {
             Format::Svg => out.write_all(picture::sheet(library, self.look)?.as_bytes())?,
             Format::Pdf => out.write_all(&picture::pdf_tiles(library, self.look)?)?,
             other => {
-                return Err(Error::Unsupported(format!(
+                return Err(Error::Unsupported(message!(
                     "tiles are written as json, csv, grid, svg or pdf, not as {other}"
                 )));
             }
@@ -188,7 +184,7 @@ impl<'a> Output<'a> {
         if self.window.is_some()
             && matches!(format, Format::Json | Format::Path | Format::Blocks | Format::Plan)
         {
-            return Err(Error::Unsupported(format!(
+            return Err(Error::Unsupported(message!(
                 "{format} holds a whole tour; for a window or shard use grid, csv, npy or a picture"
             )));
         }

@@ -1,7 +1,7 @@
 //! NumPy's array format, version 1.0.
 
 use super::buffer::Buffer;
-use crate::schema::NPY_MAGIC;
+use crate::support::schema::NPY_MAGIC;
 use crate::{Size, Tour, Window};
 
 /// The bytes in each element, for a tour of `board`.

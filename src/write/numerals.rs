@@ -14,8 +14,8 @@ use std::ops::Range;
 
 use wide::u8x16;
 
-use crate::plan::Stamp;
-use crate::wording::digits;
+use crate::compose::Stamp;
+use crate::support::wording::digits;
 
 /// The bytes in a vector.
 pub(super) const LANE: usize = 16;
@@ -63,7 +63,7 @@ static SPACED: [u8; (ENTRIES + 1 + REACH) * LANE] = {
 
 /// The length of a text, and its spill.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Shape {
+pub(super) struct DigitLayout {
     pub(super) len: u8,
     spill: [u8; MAX_LEN - LANE],
 }
@@ -73,7 +73,7 @@ pub(super) struct Shape {
 pub(super) struct Prefix {
     steps: Range<u64>,
     pub(super) bytes: [u8; LANE],
-    pub(super) shape: Shape,
+    pub(super) layout: DigitLayout,
     /// Added to a step, it gives that step's entry.
     shift: u16,
 }
@@ -137,7 +137,7 @@ impl Numerals {
         self.latest = Prefix {
             steps,
             bytes: in_vector.to_be_bytes(),
-            shape: Shape { len: len as u8, spill: spill.to_be_bytes() },
+            layout: DigitLayout { len: len as u8, spill: spill.to_be_bytes() },
             shift: (if thousands == 0 { 0_u16 } else { 1000 }).wrapping_sub(round as u16),
         };
     }
@@ -148,7 +148,7 @@ impl Numerals {
         if !self.latest.steps.contains(&step) {
             self.set_prefix(step);
         }
-        write::<true, 1>(self.latest.shape, &self.latest.bytes, self.latest.entry(step), &[0], out)
+        write::<true, 1>(self.latest.layout, &self.latest.bytes, self.latest.entry(step), &[0], out)
     }
 }
 
@@ -157,13 +157,13 @@ impl Numerals {
 /// The remainders change no value. They let the compiler drop its bounds tests.
 #[inline(always)]
 pub(super) fn write<const SPILLS: bool, const N: usize>(
-    shape: Shape,
+    layout: DigitLayout,
     prefix: &[u8; LANE],
     entry: u16,
     offsets: &[u8; N],
     out: &mut [u8],
 ) -> usize {
-    let (len, out) = (usize::from(shape.len) % 32, &mut out[..N * STEP_ROOM]);
+    let (len, out) = (usize::from(layout.len) % 32, &mut out[..N * STEP_ROOM]);
     // Reading from within an entry makes the suffix end where the text does.
     let suffix = usize::from(entry) % ENTRIES * LANE + LANE.saturating_sub(len);
     let suffixes = SPACED[suffix..suffix + REACH * LANE].as_chunks::<LANE>().0;
@@ -171,7 +171,7 @@ pub(super) fn write<const SPILLS: bool, const N: usize>(
     for (place, &offset) in offsets.iter().enumerate() {
         let text = &mut out[place * len..][..STEP_ROOM];
         if SPILLS {
-            text[..shape.spill.len()].copy_from_slice(&shape.spill);
+            text[..layout.spill.len()].copy_from_slice(&layout.spill);
         }
         let suffix = u8x16::from_array(suffixes[usize::from(offset)]);
         text[spill_len..][..LANE].copy_from_slice(&(prefix + suffix).to_array());

@@ -3,6 +3,8 @@
 use std::io::Write;
 
 use super::{Format, Output};
+use crate::Advice;
+use crate::base::message;
 use crate::picture::{self, Look, Paper, Scene, Style};
 use crate::{Board, Error, Puzzle, Size, Solution};
 
@@ -53,15 +55,14 @@ impl<'a> Output<'a> {
         solution: &Solution,
         mut out: impl Write,
     ) -> Result<(), Error> {
-        let tour = solution
-            .board
-            .as_ref()
-            .ok_or_else(|| Error::Unsupported("this solution has no tour to write".into()))?;
+        let rescue = solution.rescue();
+        let tour = solution.tour().or(rescue.map(|rescue| &rescue.tour));
+        let tour = tour.ok_or_else(|| Error::Unsupported("this solution has no tour to write".into()))?;
         if !self.format.is_picture() {
             return self.write_board(tour, out);
         }
         self.check_look()?;
-        self.draw(&[Scene::of_solution(board, tour, solution.winnable_through)], &mut out)?;
+        self.draw(&[Scene::of_solution(board, tour, rescue.map(|rescue| rescue.kept))], &mut out)?;
         Ok(out.flush()?)
     }
 
@@ -110,10 +111,10 @@ impl<'a> Output<'a> {
             {
                 Err(Error::Limit("a PDF holds up to 10,000 boards and 1,000,000 cells; ask for fewer".into()))
             }
-            Format::Svg | Format::Png if boards > 1 => Err(Error::Unsupported(
-                "this picture holds one board; write a PDF, or ask for one and choose it with `seed()`"
-                    .into(),
-            )),
+            Format::Svg | Format::Png if boards > 1 => Err(Error::Unsupported(message!(
+                "this picture holds one board; write a PDF, or ask for one and choose it with ",
+                Advice::Seed
+            ))),
             _ => Ok(()),
         }
     }
@@ -142,23 +143,25 @@ impl<'a> Output<'a> {
     pub(super) fn check_look(&self) -> Result<(), Error> {
         let Look { hops, blocks, animate, labels, style, title, .. } = self.look;
         if animate && self.format != Format::Svg {
-            return Err(Error::Unsupported("`animate()` needs an SVG picture; write to a .svg file".into()));
+            return Err(Error::Unsupported(message!(
+                Advice::Animate,
+                " needs an SVG picture; write to a .svg file"
+            )));
         }
         let settings = [
-            ("hops", hops),
-            ("blocks", blocks),
-            ("labels", labels),
-            ("style", style.is_some()),
-            ("title", title.is_some()),
+            (Advice::Hops, hops),
+            (Advice::Blocks, blocks),
+            (Advice::Labels, labels),
+            (Advice::Style, style.is_some()),
+            (Advice::Title, title.is_some()),
         ];
-        settings.into_iter().find(|&(_, is_set)| is_set && !self.format.is_picture()).map_or(
-            Ok(()),
-            |(name, _)| {
-                Err(Error::Unsupported(format!(
-                    "`{name}()` needs a picture; write to a .svg, .png or .pdf file"
-                )))
-            },
-        )
+        match settings.into_iter().find(|&(_, is_set)| is_set && !self.format.is_picture()) {
+            Some((setting, _)) => Err(Error::Unsupported(message!(
+                setting,
+                " needs a picture; write to a .svg, .png or .pdf file"
+            ))),
+            None => Ok(()),
+        }
     }
 
     /// Only a PDF shows more than the first of `scenes`.

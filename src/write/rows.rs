@@ -5,14 +5,14 @@ use std::ops::Range;
 use super::Format;
 use super::buffer::Buffer;
 use super::numerals::Numerals;
-use super::press::{Plates, Press, STAMP_ROOM};
-use crate::plan::{Block, Leg};
-use crate::schema::{self, Schema};
+use super::row_printer::{PreparedRun, RowPrinter, STAMP_ROOM};
+use crate::compose::{Block, Leg};
+use crate::support::schema::{self, Schema};
 use crate::{Cell, Size, Tour, Window};
 
 /// Neighbouring blocks that are written in the same way.
 enum Span {
-    Plates(Plates),
+    PreparedRun(PreparedRun),
     /// A margin, a splice, a carry, or a block that the window cuts, by its place among the band's legs.
     Legs(Range<usize>),
 }
@@ -28,7 +28,7 @@ struct Band {
 /// Writes one window of the tours of one request.
 pub(super) struct Rows {
     numerals: Numerals,
-    press: Press,
+    printer: RowPrinter,
     band: Band,
     is_json: bool,
     window: Window,
@@ -39,7 +39,7 @@ impl Rows {
         let separator = if format == Format::Grid { b' ' } else { b',' };
         Self {
             numerals: Numerals::new(board.cells(), separator, format == Format::Grid),
-            press: Press::fastest(),
+            printer: RowPrinter::fastest(),
             band: Band::default(),
             is_json: format == Format::Json,
             window,
@@ -87,7 +87,7 @@ impl Rows {
         }
         band.place = place;
         band.spans.clear();
-        self.press.clear();
+        self.printer.clear();
         legs.clear();
         tour.plan.stamps_in(row, xs, |block, stamps| {
             if stamps.is_empty() {
@@ -95,13 +95,13 @@ impl Rows {
             }
             let mut done = 0;
             while done < stamps.len() {
-                let Some(plates) = self.press.add(&stamps[done..], &mut self.numerals) else {
+                let Some(prepared) = self.printer.add(&stamps[done..], &mut self.numerals) else {
                     band.push_legs(tour, Block { x: block.x + done as u32, ..block }, legs);
                     done += 1;
                     continue;
                 };
-                done += plates.len();
-                band.push_plates(plates);
+                done += prepared.len();
+                band.push_prepared(prepared);
             }
         });
     }
@@ -109,9 +109,9 @@ impl Rows {
     /// Writes columns `xs` of one row of the band, and returns their length.
     #[inline]
     fn write_row(&mut self, legs: &[Leg<'_>], row: usize, xs: Range<u32>, out: &mut [u8]) -> usize {
-        let Self { band, numerals, press, .. } = self;
+        let Self { band, numerals, printer, .. } = self;
         band.spans.iter().fold(0, |len, span| match span {
-            Span::Plates(plates) => len + press.print(plates, row, &mut out[len..]),
+            Span::PreparedRun(prepared) => len + printer.print(prepared, row, &mut out[len..]),
             Span::Legs(places) => {
                 len + write_legs(&legs[places.clone()], row, &xs, numerals, &mut out[len..])
             }
@@ -147,13 +147,13 @@ fn json_opening(tour: &Tour) -> String {
 
 impl Band {
     #[inline]
-    fn push_plates(&mut self, plates: Plates) {
-        if let Some(Span::Plates(last)) = self.spans.last_mut()
-            && last.join(&plates)
+    fn push_prepared(&mut self, prepared: PreparedRun) {
+        if let Some(Span::PreparedRun(last)) = self.spans.last_mut()
+            && last.join(&prepared)
         {
             return;
         }
-        self.spans.push(Span::Plates(plates));
+        self.spans.push(Span::PreparedRun(prepared));
     }
 
     #[inline(never)]

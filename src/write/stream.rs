@@ -7,10 +7,11 @@ use super::chunks::Chunks;
 use super::path::Path;
 use super::rows::Rows;
 use super::{Format, npy};
-use crate::plan::Planner;
-use crate::watch::Watch;
-use crate::wording::digits;
-use crate::{Error, Request, Size, Tour, Window, parallel};
+use crate::Watch;
+use crate::compose::Planner;
+use crate::support::parallel;
+use crate::support::wording::digits;
+use crate::{Error, Request, Size, Tour, Window};
 
 /// A job of this size stays in a core's own cache until it is written out.
 const CACHED_JOB_BYTES: usize = 256 << 10;

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use super::blocks::write_tile;
-use crate::{Error, Library, Size, Tile, Watch, schema};
+use crate::support::schema;
+use crate::{Error, Library, Size, Tile, Watch};
 
 /// One tile to a line, which keeps the file diffable.
 pub(super) fn json(library: &Library, out: &mut impl Write, watch: Watch<'_>) -> Result<(), Error> {

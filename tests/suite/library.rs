@@ -119,9 +119,9 @@ fn long_work_can_be_cancelled_midway() {
         |watch| Count::new(size(20, 20)).watch(watch).composed().map(drop),
         |watch| Count::new(size(10, 10)).watch(watch).estimate(None).map(drop),
         |watch| Simulation::new(size(10, 10)).games(1 << 39).watch(watch).run().map(drop),
-        |watch| Selection::new(size(5, 7)).gather_watched(watch).map(drop),
-        |watch| Selection::new(size(9, 9)).per_pair(90).gather_watched(watch).map(drop),
-        |watch| Selection::new(size(5, 5)).games(4_000_000).gather_watched(watch).map(drop),
+        |watch| Selection::new(size(5, 7)).watch(watch).gather().map(drop),
+        |watch| Selection::new(size(9, 9)).per_pair(90).watch(watch).gather().map(drop),
+        |watch| Selection::new(size(5, 5)).games(4_000_000).watch(watch).gather().map(drop),
         |watch| Output::new(Format::Csv).watch(watch).write_library(Library::builtin(), std::io::sink()),
         |watch| {
             Output::default().watch(watch).write_tours(
@@ -147,8 +147,8 @@ fn long_work_can_be_cancelled_midway() {
 fn a_budget_cuts_a_search_off_at_the_same_point_every_time() {
     let game: Board = data("puzzles/game-15x15-12.txt").parse().unwrap();
     let within = |budget| Solver::new().timeout(Duration::MAX).budget(budget).solve(&game).unwrap();
-    assert_eq!((within(50_000), within(50_000).outcome), (within(50_000), Outcome::Unknown));
-    assert_eq!(within(u64::MAX).outcome, Outcome::Impossible);
+    assert_eq!((within(50_000), within(50_000).outcome()), (within(50_000), Outcome::Unknown));
+    assert_eq!(within(u64::MAX).outcome(), Outcome::Impossible);
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn the_library_names_no_flag() {
                     "{}",
                     path.display()
                 );
-            } else if !path.ends_with("bin") {
+            } else if !path.ends_with("bin") && !path.ends_with("page") {
                 folders.push(path);
             }
         }

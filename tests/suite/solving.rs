@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tilehop::{Board, Cell, Outcome, Solver};
+use tilehop::{Board, Cell, Outcome, Solution, Solver};
 
 use crate::checker::{Place, is_hop};
 use crate::games::{Random, board, checked_path, place};
@@ -59,12 +59,12 @@ fn shapes_with_clues_agree_with_enumeration() {
         let (solution, exists) =
             (Solver::new().closed(closed).solve(&puzzle).unwrap(), has_tour(&cells, &steps, closed));
         assert_eq!(
-            solution.outcome,
+            solution.outcome(),
             if exists { Outcome::Solved } else { Outcome::Impossible },
             "{puzzle:?} closed: {closed}"
         );
         if exists {
-            let path = checked_path(&solution.board.unwrap(), &cells);
+            let path = checked_path(solution.tour().unwrap(), &cells);
             assert!(
                 steps.iter().all(|&(step, cell)| path[step - 1] == cell)
                     && (!closed || is_hop(path[0], path[path.len() - 1]))
@@ -85,20 +85,22 @@ fn lost_games_agree_with_enumeration() {
         let solution =
             Solver::new().closed(closed).solve(&board(rows, cols, &cells, steps.iter().copied())).unwrap();
         let winnable = (0..=steps.len()).rev().find(|&played| has_tour(&cells, &steps[..played], closed));
+        assert_eq!(solution.tour().is_some(), winnable == Some(steps.len()), "seed {seed}");
+        let (tour, next, played) = match solution {
+            Solution::Solved { tour, next, .. } => (tour, next, steps.len()),
+            Solution::Lost { lost_by, rescue: Some(rescue), .. } if lost_by == rescue.kept + 1 => {
+                (rescue.tour, Some(rescue.next), rescue.kept as usize)
+            }
+            Solution::Impossible { .. } if winnable.is_none() => continue,
+            other => panic!("seed {seed}: {other}"),
+        };
+        let path = checked_path(&tour, &cells);
+        assert_eq!(Some(played), winnable, "seed {seed}");
+        assert!(steps[..played].iter().all(|&(step, cell)| path[step - 1] == cell));
         assert_eq!(
-            solution.winnable_through,
-            (winnable != Some(steps.len())).then_some(winnable.unwrap_or(0) as u64),
-            "seed {seed}"
+            next.map(|(step, cell)| (step as usize, place(cell))),
+            path.get(played).map(|&cell| (played + 1, cell))
         );
-        assert_eq!(solution.board.is_some(), winnable.is_some());
-        if let Some((tour, played)) = solution.board.zip(winnable) {
-            let path = checked_path(&tour, &cells);
-            assert!(steps[..played].iter().all(|&(step, cell)| path[step - 1] == cell));
-            assert_eq!(
-                solution.next.map(|(step, cell)| (step as usize, place(cell))),
-                path.get(played).map(|&cell| (played + 1, cell))
-            );
-        }
     }
 }
 
@@ -155,7 +157,7 @@ fn a_shape_of_blocks_needs_no_search() {
     ] {
         let solver = Solver::new().closed(closed).timeout(Duration::ZERO);
         let path = checked_path(
-            &solver.solve(&board(502, 501, &ring, steps.iter().copied())).unwrap().board.unwrap(),
+            solver.solve(&board(502, 501, &ring, steps.iter().copied())).unwrap().tour().unwrap(),
             &ring,
         );
         assert!(
@@ -174,7 +176,7 @@ fn a_few_clues_on_a_large_board_are_honoured() {
     ] {
         let solver = Solver::new().closed(closed).timeout(Duration::from_secs(600));
         let path = checked_path(
-            &solver.solve(&board(40, 40, &cells, steps.iter().copied())).unwrap().board.unwrap(),
+            solver.solve(&board(40, 40, &cells, steps.iter().copied())).unwrap().tour().unwrap(),
             &cells,
         );
         assert!(
@@ -225,7 +227,7 @@ fn the_command_reports_hints_losses_and_timeouts() {
 fn solves(side: usize, cells: &[Place], steps: &[(usize, Place)], budget: u64) {
     let solver = Solver::new().timeout(Duration::MAX).budget(budget);
     let path = checked_path(
-        &solver.solve(&board(side, side, cells, steps.iter().copied())).unwrap().board.unwrap(),
+        solver.solve(&board(side, side, cells, steps.iter().copied())).unwrap().tour().unwrap(),
         cells,
     );
     assert!(steps.iter().all(|&(step, cell)| path[step - 1] == cell));
@@ -258,9 +260,9 @@ fn a_large_stuck_game_is_placed_exactly() {
         let steps: Vec<_> = (1..).zip(random.game(&cells)).collect();
         let solution =
             Solver::new().budget(500_000_000).solve(&board(60, 60, &cells, steps.iter().copied())).unwrap();
-        let (kept, path) =
-            (solution.winnable_through.unwrap() as usize, checked_path(&solution.board.unwrap(), &cells));
-        assert!(solution.outcome == Outcome::Impossible && solution.lost_by == Some(kept as u64 + 1));
+        let Solution::Lost { lost_by, rescue: Some(rescue), .. } = solution else { panic!("{solution}") };
+        let (kept, path) = (rescue.kept as usize, checked_path(&rescue.tour, &cells));
+        assert_eq!(lost_by, rescue.kept + 1);
         assert!(steps[..kept].iter().all(|&(step, cell)| path[step - 1] == cell));
     }
 }

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
-use tilehop::{Error, Outcome};
+use tilehop::{Error, Message, Outcome};
 
-use crate::advice::with_flags;
+use crate::advice::flag;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -35,7 +35,12 @@ impl From<Outcome> for Status {
 
 /// Unlike `eprintln!`, this survives a closed standard error.
 pub fn say(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", with_flags(&message.to_string()));
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Says how the reader took something in a file.
+pub fn note(note: &Message) {
+    say(format_args!("note: {}", note.worded(flag)));
 }
 
 pub fn report(error: &anyhow::Error) -> Status {
@@ -54,7 +59,10 @@ pub fn report(error: &anyhow::Error) -> Status {
         Some(io::ErrorKind::NotFound | io::ErrorKind::IsADirectory) => "; check the path",
         _ => "",
     };
-    say(format_args!("tilehop: {error:#}{advice}"));
+    let worded = |cause: &(dyn std::error::Error + 'static)| {
+        cause.downcast_ref::<Error>().map_or_else(|| cause.to_string(), |error| error.worded(flag))
+    };
+    say(format_args!("tilehop: {}{advice}", error.chain().map(worded).collect::<Vec<_>>().join(": ")));
     match cause {
         Some(Error::NoTour(_)) => Status::No,
         Some(Error::GaveUp(_)) => Status::Undecided,

@@ -1,8 +1,6 @@
 //! The command line. It parses, calls the library and reports.
 
 mod advice;
-#[path = "../../../web/answer/mod.rs"]
-mod answer;
 mod bar;
 mod commands;
 mod destination;

@@ -12,7 +12,7 @@ use tilehop::{
     Board, Cell, Error, Format, Found, Library, Order, Ordering, Output, Paper, Reader, Request, Size, Style,
 };
 
-use crate::exit::say;
+use crate::exit::{note, say};
 
 /// Takes the `name` of one of `values`.
 pub fn named_among<T>(values: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> + use<T>
@@ -225,7 +225,7 @@ impl Reading {
         read(path, |input| {
             let mut found = self.reader(size).read_one(input)?;
             let notes = std::mem::take(&mut found.notes);
-            take(found).inspect(|_| notes.iter().for_each(|note| say(format_args!("note: {note}"))))
+            take(found).inspect(|_| notes.iter().for_each(note))
         })
     }
 }

@@ -43,10 +43,9 @@ impl Brackets {
                 _ => row.cells.push(token),
             }
             if self.open.len() > MAX_DEPTH {
-                return Err(Error::Limit(format!(
-                    "line {}: brackets may nest at most {MAX_DEPTH} deep",
-                    line.number
-                )));
+                return Err(Error::Limit(
+                    format!("line {}: brackets may nest at most {MAX_DEPTH} deep", line.number).into(),
+                ));
             }
         }
         rows.extend(strays(outside));

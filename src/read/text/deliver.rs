@@ -4,6 +4,8 @@ use super::choose::{Context, Reading};
 use super::frame::MAX_BLANK_EDGE;
 use super::line::Line;
 use super::table::{Row, is_count};
+use crate::Advice;
+use crate::base::message;
 use crate::read::collect::Collector;
 use crate::read::token::{BLANK, Token, not_a_cell};
 use crate::read::{Reader, no_board};
@@ -13,7 +15,7 @@ const AS_A_LIST: &str = "if this is a list of cells, write each as row,col, with
 
 impl Reading {
     /// Fails on the first thing within the frame that cannot be read.
-    pub(super) fn check(&mut self, notes: &mut Vec<String>) -> Result<(), Error> {
+    pub(super) fn check(&mut self, notes: &mut Vec<crate::Message>) -> Result<(), Error> {
         let Self { table, frame, evidence, .. } = self;
         let misfit = table.first_misfit.take();
         let word = |&y: &usize| {
@@ -36,7 +38,7 @@ impl Reading {
                 .captions
                 .iter()
                 .take(3)
-                .map(|line| format!("skipped line {line}, which is a title or a comment")),
+                .map(|line| message!("skipped line {line}, which is a title or a comment")),
         );
         Ok(())
     }
@@ -55,15 +57,16 @@ impl Reading {
         let (count, shape) = (cells.len() as u64, if cols == 1 { "in one column" } else { "on one line" });
         let cause = match reader.size {
             _ if cells.iter().filter(|cell| cell.number() > Some(count)).count() > 2 && count > 15 => {
-                format!("{count} numbers {shape} are too large for the steps of so many cells; {AS_A_LIST}")
+                message!("{count} numbers {shape} are too large for the steps of so many cells; {AS_A_LIST}")
             }
             Some(size) if size.cells() == count => {
                 return cells
                     .chunks(size.cols as usize)
                     .try_for_each(|row| collector.push(row, line(frame.ys[0])));
             }
-            _ => format!(
-                "{count} cells {shape} do not show the board's shape; give each row a line, or state `size()`"
+            _ => message!(
+                "{count} cells {shape} do not show the board's shape; give each row a line, or state ",
+                Advice::Size(None)
             ),
         };
         Err(Error::unreadable(line(frame.ys[0]), cause))
@@ -91,7 +94,7 @@ impl Reading {
             if blank_xs.iter().any(|&x| row.cells[x] != BLANK) {
                 return Err(Error::unreadable(
                     row.line,
-                    "a column that began blank has a cell here; state `size()`",
+                    message!("a column that began blank has a cell here; state ", Advice::Size(None)),
                 ));
             }
             if frame.xs.len() < table.width {
@@ -137,25 +140,38 @@ impl Reading {
         let kept = Size { rows: collector.rows as u32, cols: frame.xs.len() as u32 };
         let note = if let Some(before) = frame.with_labels {
             let before = if is_streamed { whole } else { before };
-            format!("left out row or column labels, which leaves {kept}; `size({before})` keeps them")
+            message!(
+                "left out row or column labels, which leaves {kept}; ",
+                Advice::Size(Some(before)),
+                " keeps them"
+            )
         } else if whole.rows == whole.cols
             && whole.cols > kept.long_side() + 1
             && !frame.has_spacers
             && kept.cols > 2
         {
-            let cause = format!(
-                "the blank edges could be empty cells or a margin; state `size({whole})` or `size({kept})`"
+            let cause = message!(
+                "the blank edges could be empty cells or a margin; state ",
+                Advice::Size(Some(whole)),
+                " or ",
+                Advice::Size(Some(kept))
             );
             return Err(Error::unreadable(table.rows.first().map(|row| row.line), cause));
         } else if kept.cols < whole.cols || kept.rows + if has_header { 2 } else { 0 } < whole.rows {
-            format!("left out blank rows or columns, which leaves {kept}; `size({whole})` keeps them")
+            message!(
+                "left out blank rows or columns, which leaves {kept}; ",
+                Advice::Size(Some(whole)),
+                " keeps them"
+            )
         } else if evidence.blanks > 0
             && !is_streamed
             && (kept.rows != kept.cols || (has_header && frame.ys[0] == 0))
             && frame.has_blank_edge(table)
         {
-            format!(
-                "kept the blank edge of this {kept} board as empty cells; a smaller `size()` leaves it out"
+            message!(
+                "kept the blank edge of this {kept} board as empty cells; a smaller ",
+                Advice::Size(None),
+                " leaves it out"
             )
         } else {
             return Ok(());

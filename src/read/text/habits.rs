@@ -1,8 +1,10 @@
 //! What holds for all of a board's lines: a comment prefix, decimal commas, and what dashes are for.
 
 use super::line::{Kind, Line};
+use crate::Advice;
 use crate::Error;
-use crate::read::marks::{Marks, quoted};
+use crate::base::message;
+use crate::read::marks::Marks;
 use crate::read::token::{self, BAR, CLOSE, COMMA, Token};
 
 pub(super) struct Habits {
@@ -17,7 +19,11 @@ pub(super) struct Habits {
 
 impl Habits {
     /// Works them out, and leaves no line of the kind [`Kind::Dashes`].
-    pub(super) fn of(lines: &mut [Line], marks: Marks, notes: &mut Vec<String>) -> Result<Self, Error> {
+    pub(super) fn of(
+        lines: &mut [Line],
+        marks: Marks,
+        notes: &mut Vec<crate::Message>,
+    ) -> Result<Self, Error> {
         let rows: Vec<&Line> = lines.iter().filter(|line| line.kind == Kind::Row).collect();
         let (prefix, has_decimal_commas) = (prefix(&rows, marks, notes)?.into(), has_decimal_commas(&rows));
         let mut habits = Self { marks, prefix, has_decimal_commas, dashes_rule: false, has_header: false };
@@ -56,7 +62,7 @@ impl Habits {
 
     /// Dashes are cells, except under a Markdown header, or where they are longer than the rows' own, or where
     /// the rows have none and they lie as ruled lines do: singly, and between other lines or at both ends.
-    fn settle_dashes(&mut self, lines: &mut [Line], notes: &mut Vec<String>) {
+    fn settle_dashes(&mut self, lines: &mut [Line], notes: &mut Vec<crate::Message>) {
         let dashes: Vec<bool> = lines.iter().map(|line| line.kind == Kind::Dashes).collect();
         if !dashes.contains(&true) {
             return;
@@ -78,8 +84,10 @@ impl Habits {
             let is_guess = !is_drawn && typed.is_none() && !self.marks.names('-') && (is_placed || !fits);
             if is_guess && !std::mem::replace(&mut self.dashes_rule, true) && fits && table.is_none() {
                 let line = lines[at].number;
-                notes.push(format!(
-                    "read the dashes of line {line} as a ruled line; `empty(-)` reads them as cells"
+                notes.push(message!(
+                    "read the dashes of line {line} as a ruled line; ",
+                    Advice::Empty(Some('-')),
+                    " reads them as cells"
                 ));
             }
             self.dashes_rule |= is_drawn && typed.is_none();
@@ -108,7 +116,7 @@ fn settle_boxes(lines: &mut [Line]) {
 }
 
 /// The comment or bullet that begins every row, or nothing.
-fn prefix<'a>(rows: &[&'a Line], marks: Marks, notes: &mut Vec<String>) -> Result<&'a str, Error> {
+fn prefix<'a>(rows: &[&'a Line], marks: Marks, notes: &mut Vec<crate::Message>) -> Result<&'a str, Error> {
     let lead = |row: &'a Line| {
         let bullet = ["-- ", "- ", "* "].into_iter().find(|bullet| row.text.trim_start().starts_with(bullet));
         bullet.map_or(row.comment(), str::trim_end)
@@ -130,14 +138,21 @@ fn prefix<'a>(rows: &[&'a Line], marks: Marks, notes: &mut Vec<String>) -> Resul
         return Ok("");
     }
     if first == '#' && marks.holes.is_none() && (is_repeated || (prefix == "#" && has_marks())) {
-        let cause = "the `#` that begins each row could be a comment or a hole; use `holes('#')` for a hole, `holes(x)` for a comment";
+        let cause = message!(
+            "the `#` that begins each row could be a comment or a hole; use ",
+            Advice::Holes(Some('#')),
+            " for a hole, ",
+            Advice::Holes(Some('x')),
+            " for a comment"
+        );
         return Err(Error::unreadable(rows[0].number, cause));
     }
     if prefix != "##" && marks.holes.is_none() {
-        let setting = if first == '-' { "empty" } else { "holes" };
-        notes.push(format!(
-            "read the `{prefix}` that begins each row as a comment; `{setting}({})` reads it as a cell",
-            quoted(first)
+        let setting = if first == '-' { Advice::Empty } else { Advice::Holes };
+        notes.push(message!(
+            "read the `{prefix}` that begins each row as a comment; ",
+            setting(Some(first)),
+            " reads it as a cell"
         ));
     }
     Ok(prefix)

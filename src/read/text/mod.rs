@@ -22,10 +22,11 @@ use line::Line;
 use passage::Passage;
 
 use super::collect::Collector;
-use super::source::Source;
+use super::line_reader::LineReader;
 use super::token::{Token, not_a_cell};
 use super::{Reader, Visit, json, no_board};
-use crate::{Error, memory};
+use crate::Error;
+use crate::support::memory;
 
 /// How much text chooses a board's reading. It is three times as much if that holds too few rows.
 pub(super) const SAMPLE_BYTES: usize = 8 << 20;
@@ -39,7 +40,7 @@ const MEMORY_PER_TOKEN: usize = 80;
 
 /// Shows `visit` each board. With less than [`SAMPLE_BYTES`], a larger board is refused.
 pub(super) fn read(
-    mut source: Source<'_>,
+    mut source: LineReader<'_>,
     reader: Reader,
     sample_bytes: usize,
     visit: Visit<'_>,
@@ -62,10 +63,9 @@ pub(super) fn read(
         } else if passage.rows == 0 {
             return if any { Ok(()) } else { Err(why_no_board(&lines)) };
         } else if is_sample && sample_bytes < SAMPLE_BYTES {
-            return Err(Error::Limit(format!(
-                "line {}: this board is far too large for a tile",
-                lines[0].number
-            )));
+            return Err(Error::Limit(
+                format!("line {}: this board is far too large for a tile", lines[0].number).into(),
+            ));
         } else {
             memory::require(lines.iter().map(|line| (MEMORY_PER_TOKEN * line.tokens.len()) as u64).sum())?;
             let mut collector = Collector::new(reader);
@@ -87,7 +87,7 @@ pub(super) fn read(
             } else {
                 reading.pour(reader, &mut collector).map(|()| reading.table.rows.len() as u32)?
             };
-            collector.notes.extend(reading.cut.finish()?);
+            collector.notes.extend(reading.cut.finish()?.map(Into::into));
             if reader.size.is_none() {
                 reading.note_edges(height, context, &mut collector)?;
             }

@@ -1,10 +1,12 @@
 //! Finds where one board's lines end.
 
 use super::line::{Kind, Line};
+use crate::Error;
+use crate::base::message;
 use crate::read::Reader;
-use crate::read::source::Source;
+use crate::read::line_reader::LineReader;
 use crate::read::token::{self, CLOSE, OPEN, Token};
-use crate::{Error, memory};
+use crate::support::memory;
 
 /// The most text with no row in it.
 const MAX_IDLE_BYTES: usize = 8 << 20;
@@ -36,7 +38,7 @@ pub(super) struct Passage {
 impl Passage {
     pub(super) fn next(
         &mut self,
-        source: &mut Source<'_>,
+        source: &mut LineReader<'_>,
         reader: Reader,
         max_line_bytes: usize,
     ) -> Result<Option<Line>, Error> {
@@ -55,10 +57,9 @@ impl Passage {
             }
             (self.idle_bytes, self.idle_lines) = (self.idle_bytes + bytes.len(), self.idle_lines + 1);
             if bytes.pop() != Some(b'\n') {
-                return Err(Error::Limit(format!(
-                    "line {number}: a line may be at most {} KiB long",
-                    max_line_bytes >> 10
-                )));
+                return Err(Error::Limit(
+                    format!("line {number}: a line may be at most {} KiB long", max_line_bytes >> 10).into(),
+                ));
             }
             memory::require((size_of::<Token>() * bytes.len()) as u64)?;
             let text =
@@ -75,7 +76,7 @@ impl Passage {
                 (self.rows, self.rows_together) = (self.rows + 1, self.rows_together + 1);
                 (self.idle_bytes, self.idle_lines) = (0, 0);
             } else if self.idle_bytes > MAX_IDLE_BYTES || self.idle_lines > MAX_IDLE_LINES {
-                return Err(Error::Limit(format!(
+                return Err(Error::Limit(message!(
                     "line {number}: no row of a board comes within 8 MiB or 500,000 lines of text"
                 )));
             }

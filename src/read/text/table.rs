@@ -2,7 +2,7 @@
 
 use super::line::{Kind, Line};
 use crate::read::token::{BLANK, COMMA, Token, not_a_cell};
-use crate::wording::counted;
+use crate::support::wording::counted;
 use crate::{Board, Error, Size};
 
 /// Stands for the cell that a line of labels lacks. It is a word, so no board can keep it.

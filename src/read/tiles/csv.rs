@@ -2,11 +2,13 @@
 
 use ::csv::{ByteRecord, ReaderBuilder};
 
-use super::shelf::{Shelf, board_of, cell_of};
+use super::collector::{TileCollector, board_of, cell_of};
 use super::{Lines, MAX_TILE_BYTES};
+use crate::base::message;
 use crate::read::marks::Marks;
 use crate::read::token::Token;
-use crate::{Error, Size, schema};
+use crate::support::schema;
+use crate::{Error, Size};
 
 /// `Start Row` and `start_row` name the same column.
 fn column_name(field: &[u8]) -> String {
@@ -30,18 +32,24 @@ pub(super) fn header(text: &[u8]) -> Option<(usize, u8)> {
     })
 }
 
-pub(super) fn read(text: &[u8], (start, delimiter): (usize, u8), shelf: &mut Shelf) -> Result<(), Error> {
+pub(super) fn read(
+    text: &[u8],
+    (start, delimiter): (usize, u8),
+    collector: &mut TileCollector,
+) -> Result<(), Error> {
     let mut places = Lines::new(text);
     if let Some(long) = lines(text).find(|line| line.len() > 16 * MAX_TILE_BYTES) {
         let line = places.at(long.as_ptr().addr() - text.as_ptr().addr());
-        return Err(Error::Limit(format!("line {line}: a line of a tile library may be at most 1 MiB long")));
+        return Err(Error::Limit(message!(
+            "line {line}: a line of a tile library may be at most 1 MiB long"
+        )));
     }
     let mut table = ReaderBuilder::new().delimiter(delimiter).flexible(true).from_reader(&text[start..]);
     let names: Vec<String> =
         table.byte_headers().map_err(std::io::Error::from)?.iter().map(column_name).collect();
     let corners =
         names.iter().filter_map(|name| name.strip_prefix('r')?.replace('c', "x").parse::<Size>().ok());
-    let size = shelf.size(corners.max_by_key(|size| size.cells()).unwrap_or(Size::BLOCK))?;
+    let size = collector.size(corners.max_by_key(|size| size.cells()).unwrap_or(Size::BLOCK))?;
     let wanted = schema::TILES_CSV_HEADER
         .split(',')
         .map(String::from)
@@ -72,7 +80,7 @@ pub(super) fn read(text: &[u8], (start, delimiter): (usize, u8), shelf: &mut She
         };
         let numbers: Vec<u64> = columns.iter().map(number).collect::<Result<_, _>>()?;
         let ends = (cell_of(numbers[0], numbers[1]), cell_of(numbers[2], numbers[3]));
-        shelf.add(board_of(size, &numbers[4..]), Some(ends), || format!(" (line {line})"))?;
+        collector.add(board_of(size, &numbers[4..]), Some(ends), || format!(" (line {line})"))?;
     }
     Ok(())
 }

@@ -5,11 +5,12 @@ use serde::de::DeserializeSeed;
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
-use super::shelf::{Shelf, board_of, cell_of};
+use super::collector::{TileCollector, board_of, cell_of};
 use super::{Lines, MAX_TILE_BYTES, read_boards};
 use crate::read::json::{Each, Whole, explained};
-use crate::wording::counted;
-use crate::{Error, Size, schema};
+use crate::support::schema;
+use crate::support::wording::counted;
+use crate::{Error, Size};
 
 #[derive(Deserialize)]
 struct Header {
@@ -34,7 +35,7 @@ struct Pair<'a> {
 }
 
 /// The object may stand among comments, or in a Markdown fence.
-pub(super) fn read(text: &[u8], shelf: &mut Shelf) -> Result<(), Error> {
+pub(super) fn read(text: &[u8], collector: &mut TileCollector) -> Result<(), Error> {
     let start = memchr::memchr(b'{', text).unwrap_or(0);
     let object = &text
         [start..memchr::memrchr(b'}', text).filter(|&end| end > start).map_or(text.len(), |end| end + 1)];
@@ -44,7 +45,7 @@ pub(super) fn read(text: &[u8], shelf: &mut Shelf) -> Result<(), Error> {
     // The header comes first, since a later version may lay the rest out in another way.
     match Header::deserialize(&mut Deserializer::from_slice(object)).map_err(|error| within(object, error))? {
         header if header.format == schema::TILES.name => schema::TILES.admit(header.version.0)?,
-        header if header.format == schema::TOUR.name => return read_boards(text, shelf),
+        header if header.format == schema::TOUR.name => return read_boards(text, collector),
         _ => {
             return Err(Error::unreadable(
                 None,
@@ -54,7 +55,7 @@ pub(super) fn read(text: &[u8], shelf: &mut Shelf) -> Result<(), Error> {
     }
     let file: File<'_> = serde_json::from_slice(object).map_err(|error| within(object, error))?;
     let corner = cell_of(file.rows.0, file.cols.0);
-    let (size, mut lines) = (shelf.size(Size::new(corner.row(), corner.col())?)?, Lines::new(text));
+    let (size, mut lines) = (collector.size(Size::new(corner.row(), corner.col())?)?, Lines::new(text));
 
     each(file.pairs, &within, |pair| {
         let pair: Pair<'_> = serde_json::from_slice(pair).map_err(|error| within(pair, error))?;
@@ -76,7 +77,7 @@ pub(super) fn read(text: &[u8], shelf: &mut Shelf) -> Result<(), Error> {
                     None => board_of(size, &rows.iter().flatten().map(|step| step.0).collect::<Vec<u64>>()),
                 });
             number += 1;
-            shelf.add(board, Some((start, end)), || {
+            collector.add(board, Some((start, end)), || {
                 format!(" (line {}, number {number} of those from {start} to {end})", lines.at(place(tile)))
             })
         })

@@ -1,18 +1,18 @@
 //! Reads a tile library, as JSON, CSV or grids, and checks every tile.
 
+mod collector;
 mod csv;
 mod json;
-mod shelf;
 
 use std::fmt;
 use std::io::Read;
 
+use collector::TileCollector;
 use memchr::memmem;
-use shelf::Shelf;
 
-use super::source::{self, Source};
+use super::line_reader::{self, LineReader};
 use super::{Reader, text};
-use crate::wording::counted;
+use crate::support::wording::counted;
 use crate::{Error, Library};
 
 /// Enough for the largest library that can be exported.
@@ -81,24 +81,25 @@ impl Library {
 }
 
 fn report(input: impl Read, max_faults: usize) -> Result<TileReport, Error> {
-    let (text, mut shelf) = (source::whole(input, "a tile library", MAX_MEBIBYTES)?, Shelf::new(max_faults));
+    let (text, mut collector) =
+        (line_reader::whole(input, "a tile library", MAX_MEBIBYTES)?, TileCollector::new(max_faults));
     let outcome = if memmem::find(&text, b"\"format\"").is_some() && text.contains(&b'{') {
-        json::read(&text, &mut shelf)
+        json::read(&text, &mut collector)
     } else if let Some(header) = csv::header(&text) {
-        csv::read(&text, header, &mut shelf)
+        csv::read(&text, header, &mut collector)
     } else {
-        read_boards(&text, &mut shelf)
+        read_boards(&text, &mut collector)
     };
     drop(text);
-    outcome.or_else(|error| if shelf.is_spoilt() { Ok(()) } else { Err(error) })?;
-    shelf.report()
+    outcome.or_else(|error| if collector.has_too_many_faults() { Ok(()) } else { Err(error) })?;
+    collector.report()
 }
 
-fn read_boards(mut text: &[u8], shelf: &mut Shelf) -> Result<(), Error> {
-    text::read(Source::new(&mut text), Reader::new(), MAX_TILE_BYTES, &mut |found| {
-        shelf.size(found.verdict.size)?;
+fn read_boards(mut text: &[u8], collector: &mut TileCollector) -> Result<(), Error> {
+    text::read(LineReader::new(&mut text), Reader::new(), MAX_TILE_BYTES, &mut |found| {
+        collector.size(found.verdict.size)?;
         let place = found.line.map(|line| format!(" (from line {line})")).unwrap_or_default();
-        shelf.add(found.into_board().map_err(|error| error.to_string()), None, || place)
+        collector.add(found.into_board().map_err(|error| error.to_string()), None, || place)
     })
 }
 

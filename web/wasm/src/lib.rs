@@ -1,12 +1,9 @@
 //! Gives the page's one function to JavaScript.
 
-#[path = "../../answer/mod.rs"]
-mod answer;
-
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// Returns the answer's bytes, or throws the refusal as a string. Work is abandoned by ending the worker.
 #[wasm_bindgen]
 pub fn answer(message: &str) -> Result<Vec<u8>, String> {
-    answer::answer(message.as_bytes(), tilehop::Watch::new()).map_err(|refusal| refusal.to_string())
+    tilehop::page::answer(message.as_bytes(), tilehop::Watch::new()).map_err(|refusal| refusal.to_string())
 }

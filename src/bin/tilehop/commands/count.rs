@@ -1,7 +1,7 @@
 use std::num::NonZero;
 
 use serde_json::json;
-use tilehop::{BigUint, Count, Error, Estimate, Size};
+use tilehop::{BigUint, Count, Error, Estimate, Size, Watch};
 
 use crate::bar::Bar;
 use crate::destination::print;
@@ -65,7 +65,7 @@ impl Args {
             .seed(self.seeding.seed()?)
             .threads(self.threads.map_or(0, NonZero::get))
             .memory(self.memory)
-            .progress(&progress);
+            .watch(Watch::new().progress(&progress));
         let method = |count: &Count<'_>| -> Result<BigUint, Error> {
             if self.composed { count.composed() } else { count.exact() }
         };

@@ -1,6 +1,6 @@
 use std::num::NonZero;
 
-use tilehop::{Cell, Format, Output, Simulation, Size, Tally};
+use tilehop::{Cell, Format, Output, Simulation, Size, Tally, Watch};
 
 use crate::bar::Bar;
 use crate::destination::{Destination, write_json};
@@ -46,7 +46,8 @@ impl Args {
         let progress = |done: u64, total: u64| bar.show(done, total);
         let simulation =
             Simulation::new(self.size).games(self.games).start(self.start).seed(self.seeding.seed()?);
-        let simulation = simulation.threads(self.threads.map_or(0, NonZero::get)).progress(&progress);
+        let simulation =
+            simulation.threads(self.threads.map_or(0, NonZero::get)).watch(Watch::new().progress(&progress));
 
         // The games are played within `write`, so that a bad path fails before they do.
         let mut played = None;

@@ -105,7 +105,7 @@ impl Export {
         self.destination.write(|out| {
             let bar = Bar::new(if self.games.is_some() { "games" } else { "tiles" });
             let library =
-                selection.gather_watched(Watch::new().progress(&|done, total| bar.show(done, total)))?;
+                selection.watch(Watch::new().progress(&|done, total| bar.show(done, total))).gather()?;
             bar.hide();
             output.write_library(&library, out)?;
             self.note_shortfall(&library);

@@ -2,7 +2,7 @@ use std::num::NonZero;
 use std::str::FromStr;
 
 use anyhow::bail;
-use tilehop::{Format, Window};
+use tilehop::{Format, Watch, Window};
 
 use crate::bar::Bar;
 use crate::destination::Destination;
@@ -101,7 +101,7 @@ impl Args {
             .threads(self.threads.map_or(0, NonZero::get))
             .colour(self.destination.takes_colour())
             .blocks(self.blocks)
-            .progress(&progress);
+            .watch(Watch::new().progress(&progress));
         self.destination.write(|out| output.write_tours(&request, self.count.get(), out))?;
         Ok(Status::Yes)
     }

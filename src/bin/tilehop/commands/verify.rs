@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use tilehop::Found;
 
 use crate::bar::Bar;
-use crate::exit::{Status, say};
+use crate::exit::{self, Status};
 use crate::options::{BoardFile, read};
 
 /// A file of many boards could otherwise have a note for each.
@@ -42,7 +42,7 @@ impl Args {
                 for note in
                     found.notes.iter().filter(|note| noted.len() < MAX_NOTES && noted.insert((*note).clone()))
                 {
-                    say(format_args!("note: {note}"));
+                    exit::note(note);
                 }
                 status = status.max(if found.verdict.is_complete() { Status::Yes } else { Status::No });
                 if let Some(earlier) = waiting.replace(found) {

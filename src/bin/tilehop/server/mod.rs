@@ -10,8 +10,7 @@ use std::time::Duration;
 use http::{Connection, Request, Response, Status};
 use include_dir::{Dir, include_dir};
 use tilehop::Watch;
-
-use crate::answer::{MAX_MESSAGE_BYTES, answer};
+use tilehop::page::{MAX_MESSAGE_BYTES, answer};
 
 static PAGE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/web/page");
 

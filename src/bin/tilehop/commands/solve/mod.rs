@@ -6,7 +6,7 @@ use std::num::NonZero;
 use std::time::Duration;
 
 use clap::ArgGroup;
-use tilehop::{Board, Format, Found, Outcome, Output, Solver, Watch, WatchedSolver};
+use tilehop::{Board, Format, Found, Outcome, Output, Solution, Solver, Watch};
 
 use crate::bar::Bar;
 use crate::destination::{Destination, print};
@@ -75,7 +75,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 /// A board, and all that any question about it needs.
 struct Job<'a> {
     board: &'a Board,
-    solver: WatchedSolver<'a>,
+    solver: Solver<'a>,
     format: Format,
     output: Output<'a>,
     destination: &'a Destination,
@@ -115,24 +115,26 @@ impl Args {
 
 impl Job<'_> {
     fn finish(&self, only_hint: bool) -> anyhow::Result<Status> {
-        let mut solution = self.solver.solve(self.board)?;
+        let solution = self.solver.solve(self.board)?;
         self.bar.hide();
         let advice =
-            if solution.outcome == Outcome::Unknown { format!("; {MORE_TIME}") } else { String::new() };
-        solution.board.take_if(|_| only_hint);
-        match (&solution.board, solution.next) {
+            if solution.outcome() == Outcome::Unknown { format!("; {MORE_TIME}") } else { String::new() };
+        match solution {
+            _ if self.format == Format::Json && only_hint => {
+                self.destination.print_json(&solution.without_grid())?
+            }
             _ if self.format == Format::Json => self.destination.print_json(&solution)?,
-            (_, Some((step, cell))) if only_hint && solution.outcome == Outcome::Solved => {
+            Solution::Solved { next: Some((step, cell)), .. } if only_hint => {
                 self.destination.print(format_args!("{cell}\n"))?;
                 say(format_args!("play step {step} at {cell}"));
                 self.note_reason(step);
             }
-            (Some(_), _) => {
+            _ if !only_hint && (solution.tour().is_some() || solution.rescue().is_some()) => {
                 self.destination.write(|out| self.output.write_solution(self.board, &solution, out))?;
                 say(format_args!("{solution}{advice}"));
             }
             _ => print(format_args!("{solution}{advice}\n"))?,
         }
-        Ok(solution.outcome.into())
+        Ok(solution.outcome().into())
     }
 }

@@ -1,0 +1,183 @@
+use std::io;
+
+use super::{Advice, Cell, Message, Size};
+
+/// Why a call failed. Each message is one line that a user can act on.
+///
+/// A message names a setting by the call that makes it, as in `` `order(snake)` ``. [`Error::worded`] puts
+/// that in a front end's own terms.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// It is proved that no such tour exists.
+    #[error("no such tour: {0}")]
+    NoTour(Obstacle),
+
+    /// A search ended with neither an answer nor a proof that there is none.
+    #[error("gave up: {0}")]
+    GaveUp(Message),
+
+    /// The work is past a stated limit.
+    #[error("{0}")]
+    Limit(Message),
+
+    /// The options cannot be used together, or not on this input.
+    #[error("{0}")]
+    Unsupported(Message),
+
+    /// Text that does not spell a size, cell or window.
+    #[error("{expected}")]
+    #[non_exhaustive]
+    Syntax {
+        /// How to spell it.
+        expected: &'static str,
+    },
+
+    /// A side of 0, or past [`Size::MAX_SIDE`].
+    #[error("each side must be from 1 to 1,000,000,000")]
+    Side,
+
+    /// A cell that is not on the board.
+    #[error("cell {cell} is off the {size} board, whose cells run from 1,1 to {},{}", size.rows(), size.cols())]
+    #[non_exhaustive]
+    OffBoard {
+        /// The cell asked for.
+        cell: Cell,
+        /// The board.
+        size: Size,
+    },
+
+    /// A step that is not in the tour.
+    #[error("there is no step {step}: the steps run from 1 to {last}")]
+    #[non_exhaustive]
+    NoSuchStep {
+        /// The step asked for.
+        step: u64,
+        /// The tour's last step.
+        last: u64,
+    },
+
+    /// A buffer whose length is not the number of cells to fill.
+    #[error("the buffer holds {found} numbers, but there are {needed} cells to fill")]
+    #[non_exhaustive]
+    BufferLength {
+        /// The number of cells.
+        needed: u64,
+        /// The buffer's length.
+        found: usize,
+    },
+
+    /// Input that is malformed, or can be read in two ways.
+    #[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+    #[non_exhaustive]
+    Unreadable {
+        /// The line at fault, from 1, in formats that have lines.
+        line: Option<u64>,
+        /// What is wrong there.
+        cause: Message,
+    },
+
+    /// A file from a later release.
+    #[error(
+        "this {format} file has version {version}, which is newer than this tilehop reads; upgrade tilehop"
+    )]
+    #[non_exhaustive]
+    NewerFormat {
+        /// The format's name.
+        format: &'static str,
+        /// The file's version.
+        version: u64,
+    },
+
+    /// A board that breaks the rules, where a legal one is needed.
+    #[error("the board is invalid: {cause}")]
+    #[non_exhaustive]
+    InvalidBoard {
+        /// The first step at fault.
+        step: u64,
+        /// What is wrong with it.
+        cause: String,
+    },
+
+    /// A tile of a library that is not the tour it should be.
+    #[error("tile {tile}: {cause}")]
+    #[non_exhaustive]
+    InvalidTile {
+        /// The tile's place in its file, from 1.
+        tile: usize,
+        /// The first step at fault, unless the tile has the wrong shape.
+        step: Option<u64>,
+        /// What is wrong with it.
+        cause: String,
+    },
+
+    /// Reading or writing failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+
+    /// An ordering that skips or repeats a block, jumps, or does not suit the tour's ends.
+    #[error("position {position} of the ordering: {cause}")]
+    #[non_exhaustive]
+    InvalidOrdering {
+        /// The first position at fault, from 1.
+        position: u64,
+        /// What is wrong there.
+        cause: String,
+    },
+
+    /// A [`Watch`](crate::Watch) cancelled the work.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+impl Error {
+    /// The message, with each setting that it names as `word` puts it. See [`Message::worded`].
+    pub fn worded(&self, word: impl Fn(Advice) -> String) -> String {
+        let rebuilt = match self {
+            Self::GaveUp(message) => Self::GaveUp(message.worded(word).into()),
+            Self::Limit(message) | Self::Unsupported(message) => return message.worded(word),
+            Self::Unreadable { line, cause } => Self::unreadable(*line, cause.worded(word)),
+            _ => return self.to_string(),
+        };
+        rebuilt.to_string()
+    }
+
+    pub(crate) fn unreadable(line: impl Into<Option<u64>>, cause: impl Into<Message>) -> Self {
+        Self::Unreadable { line: line.into(), cause: cause.into() }
+    }
+}
+
+/// The proof behind [`Error::NoTour`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// A side is under 4.
+    #[error("a side of {0} is too short, because hops cannot reach every cell; both sides must be 4 or more")]
+    ShortSide(u32),
+
+    /// The start is also the end.
+    #[error("the start and the end are both {0}, and a tour visits each cell once")]
+    EqualEnds(Cell),
+
+    /// The ends have one colour, on a board with a side of 4.
+    #[error(
+        "{0} and {1} share a colour; on a side of 4 every hop changes colour, so a tour's ends must differ"
+    )]
+    SameColour(Cell, Cell),
+
+    /// A closed tour was asked for, between ends that no hop joins.
+    #[error("the ends of a closed tour must be a hop apart, and {0} and {1} are not")]
+    EndsApart(Cell, Cell),
+
+    /// Every possibility was tried.
+    #[error("an exhaustive search of the {0} board found none")]
+    Exhausted(Size),
+
+    /// The board is one block, and the user's library has no tile that fits the request.
+    #[error("the board is one block, and no tile of this library has such ends")]
+    NoTile,
+
+    /// A board with holes has no tour.
+    #[error("no hops visit every cell of this shape once")]
+    Shape,
+}

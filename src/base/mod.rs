@@ -1,0 +1,19 @@
+//! What every other folder is written in: the hop rule, cells, sizes and windows, and the errors about them.
+
+mod advice;
+mod cell;
+mod ends;
+mod error;
+pub(crate) mod hop;
+mod message;
+mod size;
+mod window;
+
+pub use advice::Advice;
+pub use cell::Cell;
+pub(crate) use ends::check_ends;
+pub use error::{Error, Obstacle};
+pub use message::Message;
+pub(crate) use message::message;
+pub use size::Size;
+pub use window::Window;

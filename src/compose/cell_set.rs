@@ -1,0 +1,46 @@
+use std::ops::BitOr;
+
+/// A set of one block's cells, each numbered in reading order. The largest block has 144.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct CellSet([u64; 3]);
+
+impl CellSet {
+    pub(super) const ALL: Self = Self([u64::MAX; 3]);
+
+    #[inline]
+    pub(super) fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
+    pub(super) fn contains(&self, cell: u8) -> bool {
+        self.0[usize::from(cell / 64)] >> (cell % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, cell: u8) {
+        self.0[usize::from(cell / 64)] |= 1 << (cell % 64);
+    }
+
+    #[inline]
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == [0; 3]
+    }
+}
+
+impl BitOr for CellSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self([self.0[0] | other.0[0], self.0[1] | other.0[1], self.0[2] | other.0[2]])
+    }
+}
+
+impl FromIterator<u8> for CellSet {
+    fn from_iter<I: IntoIterator<Item = u8>>(cells: I) -> Self {
+        let mut set = Self::default();
+        cells.into_iter().for_each(|cell| set.insert(cell));
+        set
+    }
+}

@@ -1,0 +1,158 @@
+//! The finished plan of a tour: its legs, by block and by step.
+
+use std::ops::Range;
+
+use super::leg::{BATCH, Stamps};
+use super::link::Section;
+use super::tile_source::TileSource;
+use super::{Block, Layout, Leg, Stamp};
+use crate::Cell;
+
+pub(crate) struct Composition {
+    tiles: TileSource,
+    /// In the order in which they were linked, each with the number of steps before it.
+    sections: Vec<(u64, Section)>,
+    steps: u64,
+    /// A loop may be numbered from any cell. This many of its first steps, as linked, come last.
+    shift: u64,
+}
+
+impl Composition {
+    pub(super) fn new(tiles: TileSource, sections: Vec<Section>) -> Self {
+        let mut steps = 0;
+        let counted = |section: Section| {
+            steps += section.steps();
+            (steps - section.steps(), section)
+        };
+        Self { tiles, sections: sections.into_iter().map(counted).collect(), steps, shift: 0 }
+    }
+
+    /// Moves the numbers round to a chosen end. The tour must be a loop, or have that end already.
+    pub(super) fn renumbered(self, start: Option<Cell>, end: Option<Cell>) -> Self {
+        let shift = match (start, end) {
+            (Some(start), _) => self.step_at(start) - 1,
+            (None, Some(end)) => self.step_at(end) % self.steps,
+            (None, None) => 0,
+        };
+        Self { shift, ..self }
+    }
+
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.tiles.layout
+    }
+
+    /// The step in a cell of the board.
+    pub(crate) fn step_at(&self, cell: Cell) -> u64 {
+        let mut step = 0;
+        self.legs_in(self.layout().block_of(cell), |leg| {
+            step = leg.step_at(leg.area.index(cell)).unwrap_or(step)
+        });
+        step
+    }
+
+    /// Shows `visit` each leg that covers part of `block`.
+    #[inline]
+    pub(crate) fn legs_in<'a>(&'a self, block: Block, mut visit: impl FnMut(Leg<'a>)) {
+        for (before, section) in &self.sections {
+            section.legs_in(&self.tiles, block, |leg| {
+                let (moved, kept) = Leg { first: before + leg.first, ..leg }.split_at(self.shift + 1);
+                for part in [moved, kept].into_iter().filter(|part| part.len() > 0) {
+                    visit(Leg { first: self.shifted(part.first), ..part });
+                }
+            });
+        }
+    }
+
+    /// Shows `visit` row `y` of the blocks within the cells' columns `xs`, from left to right: the
+    /// stamps of one or more blocks from the one named, or none if that block must be read by its legs.
+    #[inline]
+    pub(crate) fn stamps_in(&self, y: u32, xs: Range<u32>, mut visit: impl FnMut(Block, &[Stamp<'_>])) {
+        let Layout { rows, cols, .. } = self.layout();
+        let ordinary = if rows.ordinary().contains(&y) { cols.ordinary() } else { 0..0 };
+        let uncut = xs.start.div_ceil(5)..ordinary.end.min(xs.end / 5);
+        let (mut blocks, mut stamps) = (cols.meeting(xs), Stamps::default());
+        while !blocks.is_empty() {
+            let x = blocks.start;
+            stamps.truncate(0);
+            if uncut.contains(&x) {
+                self.stamps(y, x..uncut.end.min(x + BATCH), &mut stamps);
+            }
+            let stamps = stamps.as_mut_slice();
+            visit(Block { y, x }, stamps);
+            blocks.start += stamps.len().max(1) as u32;
+        }
+    }
+
+    /// Fills `stamps` for as many as it can of columns `xs` in a row of 5x5 blocks.
+    #[inline]
+    fn stamps<'a>(&'a self, y: u32, xs: Range<u32>, stamps: &mut Stamps<'a>) {
+        let serves = |(_, section): &&(u64, Section)| {
+            section.stamps(&self.tiles, y, xs.clone(), stamps);
+            !stamps.as_mut_slice().is_empty()
+        };
+        let before = self.sections.iter().find(serves).map_or(0, |&(before, _)| before);
+        if before > 0 || self.shift > 0 {
+            let renumbered = stamps.as_mut_slice().iter_mut().map_while(|stamp| {
+                stamp.first = self.shifted(before + stamp.first);
+                // Otherwise the numbers start again within this block.
+                (stamp.first + 24 <= self.steps).then_some(())
+            });
+            let whole = renumbered.count();
+            stamps.truncate(whole);
+        }
+    }
+
+    /// The legs in step order, cut to a range of the tour's steps.
+    pub(crate) fn legs(&self, mut steps: Range<u64>) -> impl Iterator<Item = Leg<'_>> {
+        let (mut batch, mut taken, mut before) = (Vec::<Leg<'_>>::new(), 0, 0);
+        std::iter::from_fn(move || {
+            let wanted = steps.end.checked_sub(steps.start).filter(|&wanted| wanted > 0)?;
+            let from = self.unshifted(steps.start);
+            if taken == batch.len() {
+                let section;
+                (before, section) = self.section_holding(from);
+                batch.clear();
+                section.legs_from(
+                    &self.tiles,
+                    from - before,
+                    wanted.div_ceil(25).min(BATCH.into()),
+                    &mut batch,
+                );
+                taken = 0;
+            }
+            let leg = batch[taken].split_at(from - before).1.split_at(from - before + wanted).0;
+            let first = steps.start;
+            (taken, steps.start) = (taken + 1, first + leg.len());
+            Some(Leg { first, ..leg })
+        })
+    }
+
+    /// The cells of a range of steps, in order.
+    pub(crate) fn cells(&self, steps: Range<u64>) -> impl Iterator<Item = Cell> {
+        self.legs(steps).flat_map(|leg| leg.path().iter().map(move |&cell| leg.area.cell(cell.into())))
+    }
+
+    /// The cells in step order.
+    pub(crate) fn path(&self) -> impl Iterator<Item = Cell> {
+        self.cells(1..self.steps + 1)
+    }
+
+    fn section_holding(&self, linked_step: u64) -> (u64, &Section) {
+        let (before, section) =
+            &self.sections[self.sections.partition_point(|&(before, _)| before < linked_step) - 1];
+        (*before, section)
+    }
+
+    #[inline]
+    fn shifted(&self, linked_step: u64) -> u64 {
+        if linked_step > self.shift {
+            linked_step - self.shift
+        } else {
+            linked_step + self.steps - self.shift
+        }
+    }
+
+    fn unshifted(&self, step: u64) -> u64 {
+        if step + self.shift > self.steps { step + self.shift - self.steps } else { step + self.shift }
+    }
+}

@@ -1,0 +1,62 @@
+//! The linker: from any ordering to the legs of a tour.
+//!
+//! It chooses the doors, so that each block has a tile from its entry to its exit, and splices in
+//! the blocks that the ordering leaves out. There are two ways to keep those choices:
+//!
+//! - `hashed` works each one out again from the seed and the position. That takes no memory, but
+//!   needs a formula for the ordering and a tile for every pair of cells.
+//! - `stored` makes them in turn, going back where a library has gaps, and remembers them.
+
+mod arm;
+mod hashed;
+mod section;
+mod splice;
+mod stored;
+
+use std::sync::Arc;
+
+pub(super) use section::Section;
+use splice::Splicer;
+
+use super::BlockGraph;
+use super::ends::Ends;
+use super::ordering::Formula;
+use super::tile_source::TileSource;
+use crate::Cell;
+use crate::search::Node;
+use crate::support::seed::{Dice, Seed};
+
+/// An ordering to be linked, which need not take every block.
+pub(super) enum Proposal {
+    Formula(Box<dyn Formula>),
+    List(Vec<Node>),
+}
+
+pub(super) struct Linker<'a> {
+    pub(super) tiles: &'a TileSource,
+    /// Needed for a list, and for a library with gaps.
+    pub(super) graph: Option<&'a Arc<BlockGraph>>,
+    seed: Seed,
+    splicer: Splicer,
+    /// Searches for orderings draw from these too.
+    pub(super) dice: Dice,
+}
+
+impl<'a> Linker<'a> {
+    pub(super) fn new(tiles: &'a TileSource, graph: Option<&'a Arc<BlockGraph>>, seed: Seed) -> Self {
+        Self { tiles, graph, seed, splicer: Splicer::default(), dice: seed.dice() }
+    }
+
+    /// The sections of a tour, in step order. `None` if the tiles do not allow this ordering.
+    pub(super) fn link(&mut self, ordering: Proposal, ends: Ends<Cell>) -> Option<Vec<Section>> {
+        let list = match ordering {
+            Proposal::Formula(formula) if !self.tiles.uses_own_tiles() => {
+                return hashed::link(self.tiles, formula, ends, self.seed, &mut self.dice);
+            }
+            Proposal::Formula(formula) => formula.nodes(self.graph?),
+            Proposal::List(list) => list,
+        };
+        let stored = stored::link(self.tiles, self.graph?, &list, ends, &mut self.splicer, &mut self.dice)?;
+        Some(vec![Section::Stored(stored)])
+    }
+}

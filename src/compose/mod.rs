@@ -1,0 +1,33 @@
+//! From a request to a plan of the tour:
+//!
+//! ```text
+//! layout            ordering                  link                     composition
+//! cut into blocks   a search, a formula       choose doors and tiles,  the legs, by block
+//!                   or the user's list        and splice in the rest   and by step
+//! ```
+//!
+//! [`crate::Tour`] is written on the last of these alone.
+
+mod block;
+mod cell_set;
+mod composition;
+mod ends;
+mod layout;
+mod leg;
+mod link;
+mod ordering;
+mod planner;
+mod refusal;
+mod request;
+mod strategy;
+mod tile_source;
+
+pub use block::Block;
+pub(crate) use composition::Composition;
+pub(crate) use layout::{Bands, Layout};
+pub use leg::Leg;
+pub(crate) use leg::Stamp;
+pub(crate) use ordering::BlockGraph;
+pub use ordering::Ordering;
+pub(crate) use planner::Planner;
+pub use request::{Order, Request};

@@ -1,0 +1,119 @@
+use std::fmt;
+
+use super::BlockGraph;
+use crate::base::message;
+use crate::compose::Block;
+use crate::search::Node;
+use crate::support::wording::digits;
+use crate::{Cell, Error, Size};
+
+/// A sequence that takes every block of a board once, each touching the one before.
+///
+/// It is written as a grid with one number for each block: its position, from 1.
+///
+/// ```
+/// use tilehop::{Ordering, Request};
+///
+/// let crossed: Ordering = "1 3\n4 2".parse()?;
+/// let tour = Request::new(crossed.board()).ordering(crossed.clone()).build()?;
+/// assert_eq!(tour.ordering()?, crossed);
+/// # Ok::<(), tilehop::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Ordering {
+    shape: Size,
+    blocks: Vec<Block>,
+}
+
+impl Ordering {
+    /// The most blocks that an ordering can list.
+    pub const MAX_BLOCKS: u64 = 5_000_000;
+
+    /// The ordering that takes `blocks` in turn, on a board whose rows and columns of blocks are `shape`.
+    ///
+    /// # Errors
+    /// [`Error::InvalidOrdering`] with the first position at fault, and [`Error::Limit`] past
+    /// [`Self::MAX_BLOCKS`].
+    pub fn new(shape: Size, blocks: impl IntoIterator<Item = Block>) -> Result<Self, Error> {
+        Self::check_size(shape)?;
+        let mut positions = vec![0; shape.len()];
+        let mut taken: Vec<Block> = Vec::with_capacity(shape.len());
+        for (position, block) in (1_u32..).zip(blocks) {
+            let fault = |cause: String| Err(Error::InvalidOrdering { position: position.into(), cause });
+            let place = Cell { y: block.y, x: block.x };
+            if !shape.contains(place) {
+                return fault(format!("block {block} is not one of the {shape} blocks"));
+            }
+            let earlier = std::mem::replace(&mut positions[shape.index(place)], position);
+            if earlier > 0 {
+                return fault(format!("block {block} has position {earlier} already"));
+            }
+            if let Some(before) = taken.last().filter(|before| !before.touches(block)) {
+                let previous = position - 1;
+                return fault(format!(
+                    "its block, {block}, shares no side or corner with block {before} at position {previous}"
+                ));
+            }
+            taken.push(block);
+        }
+        if taken.len() < shape.len() {
+            let cause = format!("it is missing; {shape} blocks need each of 1 to {} once", shape.cells());
+            return Err(Error::InvalidOrdering { position: taken.len() as u64 + 1, cause });
+        }
+        Ok(Self { shape, blocks: taken })
+    }
+
+    pub(crate) fn check_size(shape: Size) -> Result<(), Error> {
+        if shape.cells() > Self::MAX_BLOCKS {
+            return Err(Error::Limit(message!("an ordering lists up to 5,000,000 blocks, and not {shape}")));
+        }
+        Ok(())
+    }
+
+    /// The rows and columns of blocks.
+    pub fn shape(&self) -> Size {
+        self.shape
+    }
+
+    /// The board with 5x5 cells for each block. Boards with margins have the same blocks.
+    pub fn board(&self) -> Size {
+        Size { rows: 5 * self.shape.rows, cols: 5 * self.shape.cols }
+    }
+
+    /// The blocks, in order.
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
+    /// Each block's position, from 1, row by row.
+    pub fn positions(&self) -> Vec<u32> {
+        let mut positions = vec![0; self.blocks.len()];
+        for (position, &Block { y, x }) in (1..).zip(&self.blocks) {
+            positions[self.shape.index(Cell { y, x })] = position;
+        }
+        positions
+    }
+
+    pub(in crate::compose) fn first_and_last(&self) -> (Block, Block) {
+        (self.blocks[0], self.blocks[self.blocks.len() - 1])
+    }
+
+    pub(in crate::compose) fn nodes(&self, graph: &BlockGraph) -> Vec<Node> {
+        self.blocks.iter().map(|&block| graph.node(block)).collect()
+    }
+}
+
+impl fmt::Display for Ordering {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = digits(self.shape.cells());
+        self.shape.iter().zip(self.positions()).try_for_each(|(place, position)| {
+            write!(f, "{position:width$}{}", if place.col() == self.shape.cols { "\n" } else { " " })
+        })
+    }
+}
+
+impl fmt::Debug for Ordering {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Ordering({})\n{self}", self.shape)
+    }
+}

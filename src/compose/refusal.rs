@@ -1,0 +1,140 @@
+//! Why a request that the rules allow gets no tour from its planner, and what would serve.
+
+use super::ends::Ends;
+use super::strategy::Strategy;
+use super::tile_source::TileSource;
+use super::{Layout, Order, Ordering, Request};
+use crate::Advice;
+use crate::base::message;
+use crate::support::memory;
+use crate::{Cell, Error, Obstacle};
+
+/// Shuffling takes about a second here, and its time grows faster than the blocks.
+const MAX_RANDOM_BLOCKS: u64 = 20_000;
+
+/// For a stored tour at its peak, while the graph is built, counting space that is reserved and
+/// never touched. It makes under 1 GB for [`Ordering::MAX_BLOCKS`].
+const BYTES_PER_BLOCK: u64 = 170;
+
+/// Refuses an order or an ordering that cannot have the request's size or ends.
+pub(super) fn check_fit(request: &Request, layout: &Layout, source: Strategy<'_>) -> Result<(), Error> {
+    let Request { size, start, end, closed, .. } = *request;
+    if let Some(ordering) = request.ordering.as_ref().filter(|ordering| ordering.shape() != layout.shape()) {
+        let (own, needed, board) = (ordering.shape(), layout.shape(), ordering.board());
+        return Err(Error::Unsupported(message!(
+            "the ordering has {own} blocks, and {size} is cut into {needed}; a board of {board} would fit it"
+        )));
+    }
+    let ends = if closed && start.and(end).is_none() { Ends::Loop } else { Ends::Open { start, end } };
+    if source.serves(layout, ends.map(|cell| layout.block_of(cell))) {
+        return Ok(());
+    }
+    let reach = match source {
+        Strategy::Given(ordering) => return Err(misfit(ordering, layout, ends)),
+        Strategy::Hilbert if layout.is_strip() => {
+            "a Hilbert curve runs from one end of this board to the other"
+        }
+        Strategy::Hilbert => "a Hilbert curve runs between the blocks at two neighbouring corners",
+        _ => "a spiral runs between the block at a corner and one at its centre",
+    };
+    let wanted = if ends == Ends::Loop { "be closed" } else { "begin and end in these cells" };
+    Err(Error::Unsupported(message!("{reach}, and so cannot {wanted}; use ", Advice::SnakeOrder)))
+}
+
+fn misfit(ordering: &Ordering, layout: &Layout, ends: Ends<Cell>) -> Error {
+    let ((first, last), len) = (ordering.first_and_last(), ordering.blocks().len() as u64);
+    let elsewhere = |name: &str, cell: Cell, block| {
+        let area = layout.area(block);
+        format!("its block, {block}, has the cells {area}, and the {name} {cell} is not among them")
+    };
+    let (position, cause) = match ends {
+        Ends::Open { start: Some(start), .. } if layout.block_of(start) != first => {
+            (1, elsewhere("start", start, first))
+        }
+        Ends::Open { end: Some(end), .. } => (len, elsewhere("end", end, last)),
+        _ => (len, format!("its block, {last}, must touch the first block, {first}, for a closed tour")),
+    };
+    Error::InvalidOrdering { position, cause }
+}
+
+/// Refuses a board with too many blocks to store a choice for each.
+pub(super) fn check_room(request: &Request, layout: &Layout) -> Result<(), Error> {
+    let (size, blocks) = (request.size, layout.blocks());
+    let (what, advice) = match request.order {
+        _ if request.library.is_some() => ("a tour from your own tiles", "take a smaller board".into()),
+        _ if request.ordering.is_some() => ("a listed ordering", "take a smaller board".into()),
+        _ => ("the search", message!("use ", Advice::SnakeOrder)),
+    };
+    let is_random = request.order == Order::Random && request.ordering.is_none();
+    let bytes = BYTES_PER_BLOCK.saturating_mul(blocks);
+    let refusal = if is_random && blocks > MAX_RANDOM_BLOCKS {
+        message!(
+            "a random order takes up to 20,000 blocks, such as 700x700, and {size} has more; use ",
+            Advice::AutoOrder
+        )
+    } else if blocks > Ordering::MAX_BLOCKS {
+        message!("{what} takes up to 5,000,000 blocks, and {size} has {blocks}; ", advice)
+    } else if !memory::is_available(bytes) {
+        let megabytes = bytes >> 20;
+        message!("{what} needs up to {megabytes} MB for this board; allow more memory, or ", advice)
+    } else {
+        return Ok(());
+    };
+    Err(Error::Limit(refusal))
+}
+
+/// The error when no ordering linked.
+pub(super) fn unlinked(request: &Request, tiles: &TileSource) -> Error {
+    let (layout, &Request { size, start, end, .. }) = (&tiles.layout, request);
+    if layout.blocks() == 1 {
+        return Error::NoTour(if tiles.uses_own_tiles() {
+            Obstacle::NoTile
+        } else {
+            Obstacle::Exhausted(size)
+        });
+    }
+    let lacks = |&cell: &Cell, is_start: bool| {
+        let (block, fixed) = (layout.block_of(cell), layout.index_in_block(cell));
+        let pair = |other| if is_start { (fixed, other) } else { (other, fixed) };
+        (0..25).map(pair).all(|(entry, exit)| tiles.choices(block, entry, exit) == 0)
+    };
+    let more = if request.turn { "add tiles".into() } else { message!("add tiles, allow ", Advice::Turn) };
+    Error::GaveUp(if request.turn && start.and(end).is_some() {
+        message!("found no way to link these tiles between both ends; add tiles, or drop ", Advice::End)
+    } else if let Some(cell) = start.filter(|cell| lacks(cell, true)) {
+        message!(
+            "no tile of this library starts where {cell} lies in its block; ",
+            more,
+            ", or choose another ",
+            Advice::Start
+        )
+    } else if let Some(cell) = end.filter(|cell| lacks(cell, false)) {
+        message!(
+            "no tile of this library ends where {cell} lies in its block; ",
+            more,
+            ", or choose another ",
+            Advice::End
+        )
+    } else if request.ordering.is_some() {
+        message!(
+            "these tiles cannot be linked in this ordering; ",
+            more,
+            ", or avoid corner doors, which suit few tiles"
+        )
+    } else if !matches!(request.order, Order::Auto | Order::Search) {
+        let order = request.order.name();
+        message!(
+            "found no way to link these tiles in the {order} order; ",
+            more,
+            ", or use ",
+            Advice::AutoOrder
+        )
+    } else {
+        message!(
+            "found no way to link these tiles into such a tour of {size}; ",
+            more,
+            ", or try another ",
+            Advice::Seed
+        )
+    })
+}

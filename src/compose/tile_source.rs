@@ -1,0 +1,140 @@
+//! Supplies the tile for any block: from the library if it is 5x5, and by search if not.
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use elsa::sync::FrozenMap;
+
+use super::cell_set::CellSet;
+use super::layout::KINDS;
+use super::{Block, Layout, Leg};
+use crate::search::enumerate::invert;
+use crate::support::seed::Seed;
+use crate::tiles::margin;
+use crate::{Library, Tile};
+
+/// The margin tiles that one tour draws from for each pair of ends. Keeping them few bounds the
+/// cache, whatever the size of the board.
+const MARGIN_CHOICES: usize = 4;
+
+/// Names one of a block's tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct TileId {
+    pub(super) entry: u8,
+    pub(super) exit: u8,
+    pub(super) number: u8,
+}
+
+pub(super) struct TileSource {
+    pub(super) layout: Arc<Layout>,
+    own_library: Option<Arc<Library>>,
+    seed: Seed,
+    /// By kind of block: a tile's steps, then its path. Empty where there is no such tile.
+    margins: FrozenMap<(usize, TileId), Box<[u8]>>,
+    exits: [OnceLock<Vec<CellSet>>; KINDS],
+}
+
+impl TileSource {
+    pub(super) fn new(layout: Arc<Layout>, own_library: Option<Arc<Library>>, seed: Seed) -> Self {
+        Self { layout, own_library, seed, margins: FrozenMap::new(), exits: Default::default() }
+    }
+
+    #[inline]
+    pub(super) fn library(&self) -> &Library {
+        self.own_library.as_deref().unwrap_or(Library::builtin())
+    }
+
+    /// Whether any block takes its tile from the user's library.
+    pub(super) fn uses_own_tiles(&self) -> bool {
+        self.own_library.is_some() && self.layout.has_ordinary_blocks()
+    }
+
+    /// How many tiles there are to draw from, between two cells of a block.
+    #[inline(always)]
+    pub(super) fn choices(&self, block: Block, entry: u8, exit: u8) -> usize {
+        if self.layout.is_ordinary(block) {
+            self.ordinary_tiles(entry, exit).len()
+        } else {
+            self.margin_choices(block, entry, exit)
+        }
+    }
+
+    /// Whether [`Self::choices`] has any, where the library has no gaps.
+    #[inline(always)]
+    pub(super) fn has_tile(&self, block: Block, entry: u8, exit: u8) -> bool {
+        if self.layout.is_ordinary(block) {
+            entry != exit
+        } else {
+            self.margin_choices(block, entry, exit) > 0
+        }
+    }
+
+    /// For each entry of a block, the exits to which it has a tile.
+    #[inline]
+    pub(super) fn exits_by_entry(&self, block: Block) -> &[CellSet] {
+        self.exits[self.layout.kind(block)].get_or_init(|| {
+            let cells = 0..self.layout.area(block).size.len() as u8;
+            let exits =
+                |entry: u8| cells.clone().filter(|&exit| self.choices(block, entry, exit) > 0).collect();
+            cells.clone().map(exits).collect()
+        })
+    }
+
+    #[inline(always)]
+    fn ordinary_tiles(&self, entry: u8, exit: u8) -> Range<usize> {
+        self.library().pair(entry, exit)
+    }
+
+    #[inline(never)]
+    fn margin_choices(&self, block: Block, entry: u8, exit: u8) -> usize {
+        if self.layout.blocks() == 1 {
+            // Only a whole board can be a shape with gaps, and only a search can tell them.
+            return usize::from(!self.margin(block, TileId { entry, exit, number: 0 }).is_empty());
+        }
+        let shape = self.layout.area(block).size;
+        let barred = entry == exit || shape.share_colour(shape.cell(entry.into()), shape.cell(exit.into()));
+        if barred { 0 } else { MARGIN_CHOICES }
+    }
+
+    /// Tile numbers past the usual choices, for when none of those admits a splice.
+    pub(super) fn spares(&self, block: Block) -> Range<usize> {
+        if self.layout.is_ordinary(block) { 0..0 } else { MARGIN_CHOICES..256 }
+    }
+
+    /// The leg that is the whole of a tile, from step `first` on.
+    #[inline(always)]
+    pub(super) fn leg(&self, block: Block, id: TileId, first: u64) -> Leg<'_> {
+        let tile = self.tile(block, id);
+        Leg { block, area: self.layout.area(block), tile, from: 0, to: tile.path.len() as u8, first }
+    }
+
+    /// The tile of a 5x5 block.
+    #[inline(always)]
+    fn ordinary_tile(&self, id: TileId) -> Tile<'_> {
+        self.library().tile(self.ordinary_tiles(id.entry, id.exit).start + usize::from(id.number))
+    }
+
+    #[inline]
+    pub(super) fn tile(&self, block: Block, id: TileId) -> Tile<'_> {
+        if self.layout.is_ordinary(block) {
+            return self.ordinary_tile(id);
+        }
+        self.margin_tile(block, id)
+    }
+
+    fn margin_tile(&self, block: Block, id: TileId) -> Tile<'_> {
+        let size = self.layout.area(block).size;
+        let (steps, path) = self.margin(block, id).split_at(size.len());
+        Tile { size, steps, path }
+    }
+
+    fn margin(&self, block: Block, id: TileId) -> &[u8] {
+        let key = (self.layout.kind(block), id);
+        self.margins.get(&key).unwrap_or_else(|| {
+            let (shape, hops) = (self.layout.area(block).size, self.layout.hops(block));
+            let seed = self.seed.branch(id.number.into());
+            let path = margin::search(shape, hops, id.entry, id.exit, seed).unwrap_or_default();
+            self.margins.insert(key, [invert(&path), path].concat().into())
+        })
+    }
+}

@@ -1,0 +1,50 @@
+//! Exact counts on graphs other than a rectangle's hops.
+
+use super::exact::Room;
+use super::sweep::{Loops, Sweep};
+use super::{exact, order, reach};
+use crate::Size;
+use crate::search::{Goal, Graph, Node, Stopped, WorkBudget};
+use crate::support::seed::Seed;
+
+/// With a wider frontier, listing the paths does as well.
+const MAX_SLOTS: usize = 16;
+
+/// The work that one state of the sweep takes to decide one edge.
+const WORK_PER_STATE: usize = 8;
+
+/// The loops of a graph whose nodes fill a grid of `shape` and reach only those that they touch.
+pub(crate) fn on_grid(graph: &Graph, shape: Size, loops: Loops<'_>) -> Option<u128> {
+    exact::count(&Sweep::new(graph, &order::lengthwise(shape), loops), Room::within(None, 1), |_, _| true)
+        .ok()
+}
+
+/// The paths through every node of a graph that has some. `None` if they are out of the sweep's reach.
+pub(crate) fn paths(
+    graph: &Graph,
+    goal: Goal<'_>,
+    budget: &mut WorkBudget<'_>,
+) -> Result<Option<u128>, Stopped> {
+    if graph.len() as u64 > reach::MAX_CELLS {
+        return Ok(None);
+    }
+    // Going outwards from a far node suits a long shape whichever way it lies.
+    let far = (0..).zip(graph.distances([0])).max_by_key(|&(_, hops)| hops).map(|(node, _)| node);
+    let (distances, mut outwards) = (graph.distances(far), graph.nodes().collect::<Vec<Node>>());
+    outwards.sort_by_key(|&node| distances[node as usize]);
+    let mut best = outwards.clone();
+    for restart in 0..1 + u64::from(graph.len() >= 45) {
+        let other = order::annealed(graph, &outwards, Seed::new(0).branch(restart), budget)?;
+        best = order::better(graph, best, other);
+    }
+    let sweep = Sweep::new(graph, &best, Some(goal));
+    if sweep.slots > MAX_SLOTS {
+        return Ok(None);
+    }
+    let mut outcome = Ok(());
+    let loops = exact::count(&sweep, Room::within(None, 1), |work, _| {
+        outcome = budget.spend(WORK_PER_STATE * work);
+        outcome.is_ok()
+    });
+    outcome.map(|()| loops.ok().and_then(|loops| loops.checked_mul(goal.paths_per_loop().into())))
+}

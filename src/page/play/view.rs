@@ -1,0 +1,118 @@
+//! Everything that the page needs to show a game.
+
+use crate::{Board, Cell};
+use serde::Serialize;
+
+use super::Game;
+use super::sheet::Step;
+use crate::page::link::Move;
+use crate::page::refusal::sentence;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct View {
+    pub link: String,
+    title: String,
+    /// The same for all games on one board with the same clues.
+    board_key: String,
+    pub(super) grid: Board,
+    clues: Vec<Cell>,
+    /// The cell of each step, where it has one.
+    pub(super) path: Vec<Option<Cell>>,
+    pub(super) status: Status,
+    /// The number to write next, the cells that can take it, and the cells that it would hop from.
+    pub(super) pen: Option<Step>,
+    pub(super) legal: Vec<Cell>,
+    pub(super) anchors: Vec<Cell>,
+    /// The cell of the latest number that was written.
+    latest: Option<Cell>,
+    filled: usize,
+    closed: bool,
+    helped: bool,
+    /// Whether the solver wrote the last numbers.
+    finished: bool,
+    untouched: bool,
+    can_undo: bool,
+    can_redo: bool,
+    pub(super) advice: Option<Advice>,
+    /// How a pasted board was read.
+    pub(super) notes: Vec<String>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Status {
+    Playing,
+    Stuck,
+    Won,
+    /// The grid is a pasted board that breaks a rule. The link holds the part of it that does not.
+    Faulty,
+}
+
+/// A sentence, and the cells that it is about.
+#[derive(Serialize)]
+pub struct Advice {
+    kind: Kind,
+    text: String,
+    cells: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Kind {
+    /// The cell takes the pen's number.
+    Hint,
+    /// The game cannot be won, and any cells hold wrong numbers.
+    Lost,
+    /// The game went back to before the move to this cell.
+    Rewound,
+    /// The cells break a rule.
+    Fault,
+    Note,
+}
+
+impl View {
+    pub(super) fn advising(self, kind: Kind, text: &str, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self {
+            advice: Some(Advice { kind, text: sentence(text), cells: cells.into_iter().collect() }),
+            ..self
+        }
+    }
+}
+
+impl Game {
+    pub fn view(&self) -> View {
+        let (sheet, pen) = (&self.sheet, self.pen());
+        let legal = pen.map(|pen| sheet.open_to(pen)).unwrap_or_default();
+        let given = self.given.board();
+        View {
+            link: self.link(),
+            title: self.saved.title.clone(),
+            board_key: format!("{}-{:08x}", given.size(), crc32fast::hash(given.to_string().as_bytes())),
+            grid: sheet.board().clone(),
+            clues: self.given.steps().map(|(_, cell)| cell).collect(),
+            path: (1..=sheet.last_step()).map(|step| sheet.place(step)).collect(),
+            status: match pen {
+                None => Status::Won,
+                Some(_) if legal.is_empty() => Status::Stuck,
+                Some(_) => Status::Playing,
+            },
+            pen,
+            legal,
+            anchors: pen.into_iter().flat_map(|pen| sheet.neighbours(pen)).map(|(_, cell)| cell).collect(),
+            latest: match self.made().last() {
+                Some(&Move::Write { cell, .. }) => Some(sheet.cell(cell)),
+                _ => None,
+            },
+            filled: sheet.steps().count(),
+            closed: sheet.board().verify().is_closed(),
+            helped: self.saved.helped,
+            finished: matches!(self.made().last(), Some(Move::Finish(_))),
+            untouched: self.is_untouched(),
+            can_undo: !self.made().is_empty(),
+            can_redo: self.saved.undone > 0,
+            advice: None,
+            notes: Vec::new(),
+        }
+    }
+}

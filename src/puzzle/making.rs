@@ -1,0 +1,83 @@
+//! Makes a puzzle: mix a tour, then drop its numbers for as long as deduction can put them back.
+
+use super::Grade;
+use super::reasoning::{Reasoner, UNKNOWN};
+use crate::search::{Graph, Node, Stopped, WorkBudget};
+use crate::support::seed::Dice;
+
+/// After these, a tour crosses between 5x5 blocks as often as any other does.
+const ROTATIONS_PER_NODE: usize = 200;
+
+/// Rotates at either end, each time by one of eight hops if the end has it. Every move is as likely
+/// as the one that undoes it, so no kind of tour is favoured.
+pub(super) fn mix(graph: &Graph, path: &mut [Node], dice: &mut Dice) {
+    for _ in 0..ROTATIONS_PER_NODE * path.len() {
+        let at_start = dice.below(2) == 0;
+        let end = if at_start { path[0] } else { path[path.len() - 1] };
+        let pivot = graph.neighbours(end).get(dice.below(8));
+        match pivot.and_then(|pivot| path.iter().position(|node| node == pivot)) {
+            Some(place) if at_start => path[..place].reverse(),
+            Some(place) => path[place + 1..].reverse(),
+            None => {}
+        }
+    }
+}
+
+/// Some of a tour's steps, from which `grade` and no lower one finds the rest, and none of which
+/// can be spared. `None` if they turn out too easy.
+pub(super) fn clues(
+    graph: &Graph,
+    tour: &[Node],
+    grade: Grade,
+    dice: &mut Dice,
+    budget: &mut WorkBudget<'_>,
+) -> Result<Option<Vec<Node>>, Stopped> {
+    let mut steps: Vec<usize> = (0..tour.len()).collect();
+    (1..steps.len()).for_each(|last| steps.swap(last, dice.below(last + 1)));
+    let mut clues = tour.to_vec();
+    // Trials are slow, so most numbers go by the rules below them.
+    drop_spare(graph, &mut clues, &steps, grade.min(Grade::Medium), budget)?;
+    // A trial is cut short, so one clue's going may make another spare after all.
+    while grade == Grade::Hard && drop_spare(graph, &mut clues, &steps, grade, budget)? {}
+    let is_too_easy =
+        grade.easier().map_or(Ok(false), |easier| finds(graph, &clues, easier, None, budget))?;
+    Ok((!is_too_easy).then_some(clues))
+}
+
+/// Tries each of `steps` in turn, and says whether any went.
+fn drop_spare(
+    graph: &Graph,
+    clues: &mut [Node],
+    steps: &[usize],
+    grade: Grade,
+    budget: &mut WorkBudget<'_>,
+) -> Result<bool, Stopped> {
+    let mut any = false;
+    for &step in steps {
+        let node = std::mem::replace(&mut clues[step], UNKNOWN);
+        // Without trials, more clues never hinder. So once this one is back, the rest follows as before.
+        if node != UNKNOWN && finds(graph, clues, grade, (grade < Grade::Hard).then_some(step), budget)? {
+            any = true;
+        } else {
+            clues[step] = node;
+        }
+    }
+    Ok(any)
+}
+
+/// Whether deduction up to `grade` finds the step `wanted` or, without one, every step.
+fn finds(
+    graph: &Graph,
+    clues: &[Node],
+    grade: Grade,
+    wanted: Option<usize>,
+    budget: &mut WorkBudget<'_>,
+) -> Result<bool, Stopped> {
+    let mut reasoner = Reasoner::new(graph, clues.to_vec());
+    while let Ok(Some(finding)) = reasoner.deduce(grade, budget)? {
+        if Some(finding.step) == wanted {
+            return Ok(true);
+        }
+    }
+    Ok(reasoner.is_full())
+}

@@ -1,0 +1,59 @@
+/// The work between two questions to the outside. A unit is roughly one look at an edge.
+const POLL_WORK: u64 = 1 << 16;
+
+/// Work was broken off from outside, or would not fit in memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stopped;
+
+/// Counts work, the same on every machine, and now and then asks whether to go on.
+///
+/// Searches share out their effort by this count and never by a clock. So a timeout can cut an
+/// answer off, but cannot change it.
+pub(crate) struct WorkBudget<'a> {
+    spent: u64,
+    next_poll: u64,
+    /// Is told the work spent so far.
+    may_go_on: Box<dyn Fn(u64) -> bool + 'a>,
+}
+
+impl<'a> WorkBudget<'a> {
+    pub(crate) fn new(may_go_on: impl Fn(u64) -> bool + 'a) -> Self {
+        Self { spent: 0, next_poll: 0, may_go_on: Box::new(may_go_on) }
+    }
+
+    /// Does metered work to its end.
+    pub(crate) fn unstoppable<T>(work: impl FnOnce(&mut Self) -> Result<T, Stopped>) -> T {
+        work(&mut Self::new(|_| true)).expect("nothing stops this budget")
+    }
+
+    pub(crate) fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    #[inline]
+    pub(crate) fn spend(&mut self, work: usize) -> Result<(), Stopped> {
+        self.spent += work as u64;
+        if self.spent < self.next_poll { Ok(()) } else { self.poll() }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Stopped> {
+        if !(self.may_go_on)(self.spent) {
+            return Err(Stopped);
+        }
+        self.next_poll = self.spent + POLL_WORK;
+        Ok(())
+    }
+
+    /// A list of `len` copies of `value`. Filling a long one takes long enough to need breaks.
+    pub(crate) fn filled<T: Clone>(&mut self, len: usize, value: T) -> Result<Vec<T>, Stopped> {
+        let mut list = Vec::new();
+        list.try_reserve_exact(len).map_err(|_| Stopped)?;
+        while list.len() < len {
+            let more = (len - list.len()).min(1 << 20);
+            self.spend(more / 8)?;
+            list.resize(list.len() + more, value.clone());
+        }
+        Ok(list)
+    }
+}

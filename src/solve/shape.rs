@@ -1,0 +1,154 @@
+//! A board's cells as a graph, and its numbers as a [`Problem`] on that graph.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::composing;
+use super::engine::{Clue, Engine, Problem, Product, Progress};
+use crate::search::{Graph, Node, Stopped, WorkBudget};
+use crate::support::memory;
+use crate::{Board, Cell, Square};
+
+/// What a search takes at its peak: for each cell, and for each empty one besides.
+const BYTES_PER_CELL: u64 = 100;
+const BYTES_PER_EMPTY_CELL: u64 = 450;
+
+/// Legal numbers of a board, in step order.
+pub(crate) type Steps = [(u64, Cell)];
+
+/// A board's cells, whatever numbers they hold.
+pub(crate) struct Shape<'a> {
+    pub(super) board: &'a Board,
+    pub(crate) len: usize,
+    pub(crate) closed: bool,
+    /// Made when first needed, since a board that can be composed needs none.
+    hops: OnceCell<Hops>,
+}
+
+pub(crate) struct Hops {
+    /// The cell of each node, in reading order.
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) graph: Rc<Graph>,
+}
+
+impl Hops {
+    pub(crate) fn node(&self, cell: Cell) -> Option<Node> {
+        self.cells.binary_search(&cell).ok().map(|node| node as Node)
+    }
+}
+
+/// A problem, and how its solutions are numbered on the board.
+///
+/// A loop can be numbered from anywhere, so for a closed tour the first clue is made step 1. With
+/// no clue at all, the first cell is, and each solution stands for all its numberings.
+pub(super) struct Posed {
+    pub(super) problem: Problem,
+    /// The steps by which a solution is moved round. There is a tour for each.
+    pub(super) shifts: std::ops::Range<usize>,
+}
+
+impl<'a> Shape<'a> {
+    pub(crate) fn new(board: &'a Board, closed: bool) -> Self {
+        Self { board, len: board.cells().count(), closed, hops: OnceCell::new() }
+    }
+
+    pub(crate) fn hops(&self, budget: &mut WorkBudget<'_>) -> Result<&Hops, Stopped> {
+        if let Some(hops) = self.hops.get() {
+            return Ok(hops);
+        }
+        let size = self.board.size();
+        require(BYTES_PER_CELL * size.cells())?;
+        let (cells, mut nodes): (Vec<Cell>, _) =
+            (self.board.cells().collect(), budget.filled(size.len(), Node::MAX)?);
+        (0..).zip(&cells).for_each(|(node, &cell)| nodes[size.index(cell)] = node);
+        let graph = Graph::metered(cells.len(), budget, |node| {
+            size.hops_from(cells[node as usize])
+                .map(|cell| nodes[size.index(cell)])
+                .filter(|&node| node != Node::MAX)
+        })?;
+        Ok(self.hops.get_or_init(|| Hops { cells, graph: Rc::new(graph) }))
+    }
+
+    /// The shape must have a cell.
+    pub(super) fn pose(&self, steps: &Steps, budget: &mut WorkBudget<'_>) -> Result<Posed, Stopped> {
+        let hops = self.hops(budget)?;
+        require(BYTES_PER_EMPTY_CELL * (self.len - steps.len()) as u64)?;
+        let shift = steps.first().filter(|_| self.closed).map_or(0, |&(step, _)| step as usize - 1);
+        let mut clues = Vec::with_capacity(steps.len());
+        for &(step, cell) in steps {
+            budget.spend(8)?;
+            clues.extend(hops.node(cell).map(|node| Clue { step: step as usize - shift, node }));
+        }
+        let mut shifts = shift..shift + 1;
+        if self.closed && clues.is_empty() {
+            (clues, shifts) = (vec![Clue { step: 1, node: 0 }], 0..self.len);
+        }
+        let ends = self.closed.then(|| hops.graph.neighbours(clues[0].node).to_vec());
+        Ok(Posed { problem: Problem { graph: Rc::clone(&hops.graph), clues, ends }, shifts })
+    }
+
+    /// A tour that keeps `steps`, if one is found before `budget` counts to `until`.
+    pub(super) fn find(
+        &self,
+        steps: &Steps,
+        until: u64,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Progress<Vec<Cell>>, Stopped> {
+        if self.len == 0 {
+            return Ok(Progress::Exhausted);
+        }
+        if let Some(composed) = composing::build(self, steps) {
+            return Ok(
+                composed.map_or(Progress::Exhausted, |path| Progress::Found(self.checked(path, steps)))
+            );
+        }
+        let Posed { problem, shifts } = self.pose(steps, budget)?;
+        Ok(match Product::new(&problem, budget)?.run(until, budget)? {
+            Progress::Found(solution) => {
+                Progress::Found(self.tour(&solution, shifts.start, steps, budget)?)
+            }
+            Progress::Exhausted => Progress::Exhausted,
+            Progress::Paused => Progress::Paused,
+        })
+    }
+
+    /// The cells of a solution, moved round by `shift` steps.
+    pub(super) fn tour(
+        &self,
+        solution: &[Node],
+        shift: usize,
+        steps: &Steps,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Vec<Cell>, Stopped> {
+        let cells = &self.hops(budget)?.cells;
+        let mut path: Vec<Cell> = solution.iter().map(|&node| cells[node as usize]).collect();
+        path.rotate_right(shift);
+        Ok(self.checked(path, steps))
+    }
+
+    /// No tour leaves the solver without being held against the rules.
+    fn checked(&self, path: Vec<Cell>, steps: &Steps) -> Vec<Cell> {
+        let (size, mut is_visited) = (self.board.size(), vec![false; self.board.size().len()]);
+        let is_new = |&cell: &Cell| {
+            self.board.get(cell) != Square::Hole
+                && !std::mem::replace(&mut is_visited[size.index(cell)], true)
+        };
+        let is_right = path.len() == self.len
+            && path.iter().all(is_new)
+            && path.array_windows().all(|&[from, to]| to.is_hop_from(from))
+            && steps.iter().all(|&(step, cell)| path[step as usize - 1] == cell)
+            && (!self.closed || path[0].is_hop_from(path[self.len - 1]));
+        assert!(is_right, "the solver built a wrong tour, which is a bug");
+        path
+    }
+}
+
+/// Stops a search that would run out of memory.
+fn require(bytes: u64) -> Result<(), Stopped> {
+    memory::require(bytes).map_err(|_| Stopped)
+}
+
+/// The cell that `steps` give for the step `wanted`.
+pub(super) fn given_cell(steps: &Steps, wanted: u64) -> Option<Cell> {
+    steps.binary_search_by_key(&wanted, |&(step, _)| step).ok().map(|index| steps[index].1)
+}

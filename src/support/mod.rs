@@ -1,0 +1,11 @@
+//! Tools that know nothing of the game: seeds, threads, memory, watching work, and small help with text.
+
+pub(crate) mod memory;
+pub(crate) mod parallel;
+pub(crate) mod schema;
+pub(crate) mod seed;
+pub(crate) mod serial;
+mod watch;
+pub(crate) mod wording;
+
+pub use watch::Watch;
