@@ -100,7 +100,9 @@ fn boards_cells_and_sizes_come_back_from_serde_and_from_files() {
         Output::new(format).write_board(&game, &mut bytes).unwrap();
         assert_eq!(String::from_utf8(bytes).unwrap().parse::<Board>().unwrap(), game);
     }
-    assert_eq!(to_string(&game.verify()).unwrap() + "\n", run("verify - --json", game.to_string()).out);
+    let mut report = json(&run("verify - --json", game.to_string()).out);
+    report.as_object_mut().unwrap().remove("assumed");
+    assert_eq!(serde_json::to_value(game.verify()).unwrap(), report);
 }
 
 #[test]

@@ -26,8 +26,8 @@ pub fn some_clues(random: &mut Random, (rows, cols): (usize, usize), cells: &[Pl
     let tour = Solver::new()
         .solve(&board(rows, cols, cells, []))
         .unwrap()
-        .board
-        .map(|tour| checked_path(&tour, cells));
+        .tour()
+        .map(|tour| checked_path(tour, cells));
     let mut steps: Vec<(usize, Place)> = Vec::new();
     for _ in 0..random.below(6) {
         let step =
@@ -197,7 +197,7 @@ fn a_plain_obstacle_is_named() {
         ),
         (board(4, 4, &[(1, 1), (1, 2), (1, 4)], []), "no hops lead from 1,1 to 1,2"),
     ] {
-        let found = Solver::new().solve(&puzzle).unwrap().reason.unwrap();
+        let found = Solver::new().solve(&puzzle).unwrap().to_string();
         assert!(found.contains(reason), "{found}");
     }
 }

@@ -5,6 +5,7 @@ mod bar;
 mod commands;
 mod destination;
 mod exit;
+mod input;
 mod options;
 mod server;
 

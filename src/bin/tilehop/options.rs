@@ -1,18 +1,14 @@
 //! The groups of options that several commands share.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
 
-use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rand::TryRng;
-use tilehop::{
-    Board, Cell, Error, Format, Found, Library, Order, Ordering, Output, Paper, Reader, Request, Size, Style,
-};
+use tilehop::{Cell, Error, Format, Library, Order, Ordering, Output, Paper, Request, Size, Style};
 
-use crate::exit::{note, say};
+use crate::exit::say;
+use crate::input::read;
 
 /// Takes the `name` of one of `values`.
 pub fn named_among<T>(values: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> + use<T>
@@ -190,73 +186,4 @@ impl Drawing {
     pub fn output(&self, format: Format) -> Output<'_> {
         self.styling.output(format).hops(self.hops).animate(self.animate)
     }
-}
-
-/// Overrides for how a board is read.
-#[derive(clap::Args)]
-pub struct Reading {
-    /// The character that marks a hole
-    #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
-    holes: Option<char>,
-    /// The character that marks an empty cell
-    #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
-    empty: Option<char>,
-    /// What steps, or the coordinates in a list of cells, are counted from
-    #[arg(long, value_name = "0|1", value_parser = ["0", "1"], hide_possible_values = true)]
-    base: Option<String>,
-}
-
-impl Reading {
-    fn reader(&self, size: Option<Size>) -> Reader {
-        Reader::new()
-            .holes(self.holes)
-            .empty(self.empty)
-            .from_zero(self.base.as_ref().map(|base| base == "0"))
-            .size(size)
-    }
-
-    /// A file's one board.
-    pub fn board(
-        &self,
-        path: &Path,
-        size: Option<Size>,
-        take: fn(Found) -> Result<Board, Error>,
-    ) -> anyhow::Result<Board> {
-        read(path, |input| {
-            let mut found = self.reader(size).read_one(input)?;
-            let notes = std::mem::take(&mut found.notes);
-            take(found).inspect(|_| notes.iter().for_each(note))
-        })
-    }
-}
-
-#[derive(clap::Args)]
-pub struct BoardFile {
-    /// A board in any common layout; - is standard input
-    pub file: PathBuf,
-    #[command(flatten)]
-    reading: Reading,
-    /// The board's size, where the file does not show it
-    #[arg(long)]
-    size: Option<Size>,
-}
-
-impl BoardFile {
-    pub fn reader(&self) -> Reader {
-        self.reading.reader(self.size)
-    }
-
-    /// The file's one board.
-    pub fn board(&self, take: fn(Found) -> Result<Board, Error>) -> anyhow::Result<Board> {
-        self.reading.board(&self.file, self.size, take)
-    }
-}
-
-/// Runs `consume` on a file or on standard input, and names it in any error.
-pub fn read<T>(path: &Path, consume: impl FnOnce(&mut dyn Read) -> Result<T, Error>) -> anyhow::Result<T> {
-    if path == "-" {
-        return consume(&mut io::stdin().lock()).context("standard input");
-    }
-    let mut file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-    consume(&mut file).with_context(|| path.display().to_string())
 }

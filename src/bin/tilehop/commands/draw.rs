@@ -2,7 +2,8 @@ use tilehop::{Format, Found};
 
 use crate::destination::Destination;
 use crate::exit::{Status, say};
-use crate::options::{BoardFile, Drawing, format_among};
+use crate::input::BoardFile;
+use crate::options::{Drawing, format_among};
 
 /// Draw a board, with where it is stuck or at fault
 #[derive(clap::Args)]
@@ -25,7 +26,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let format = self.destination.format(self.format, Format::Grid)?;
-        let board = self.input.board(Found::into_board)?;
+        let (board, _) = self.input.board(Found::into_board)?;
         self.destination.admit(board.size(), "draw it with -o FILE.png")?;
         let output = self.drawing.output(format).colour(self.destination.takes_colour());
         self.destination.write(|out| output.write_board(&board, out))?;

@@ -6,7 +6,8 @@ use tilehop::{Board, Format, Found, Grade, Setter, Size};
 use crate::bar::Bar;
 use crate::destination::{Destination, write_json};
 use crate::exit::Status;
-use crate::options::{Reading, Seeding, Styling, format_among, named_among, positive};
+use crate::input::Reading;
+use crate::options::{Seeding, Styling, format_among, named_among, positive};
 
 /// Make a puzzle with some numbers given and exactly one solution
 #[derive(clap::Args)]
@@ -52,8 +53,12 @@ impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let format =
             self.destination.format(self.json.then_some(Format::Json).or(self.format), Format::Grid)?;
-        let shape =
-            self.shape.as_ref().map(|path| self.reading.board(path, None, Found::into_board)).transpose()?;
+        let shape = self
+            .shape
+            .as_ref()
+            .map(|path| self.reading.board(path, None, Found::into_board))
+            .transpose()?
+            .map(|(board, _)| board);
         let (output, count) = (self.styling.output(format), self.count.get());
         if self.blank {
             let shape = shape.map_or_else(|| Board::new(self.size), Ok)?;

@@ -6,7 +6,8 @@ use tilehop::{Format, Library, Selection, Size, Watch};
 use crate::bar::Bar;
 use crate::destination::{Destination, print};
 use crate::exit::{Status, say};
-use crate::options::{Ends, Seeding, Styling, format_among, positive, read};
+use crate::input::read;
+use crate::options::{Ends, Seeding, Styling, format_among, positive};
 
 /// Export, summarise and check tile libraries
 #[derive(clap::Args)]

@@ -5,7 +5,7 @@ use tilehop::Found;
 
 use crate::bar::Bar;
 use crate::exit::{self, Status};
-use crate::options::{BoardFile, read};
+use crate::input::{BoardFile, Report, read};
 
 /// A file of many boards could otherwise have a note for each.
 const MAX_NOTES: usize = 10;
@@ -62,7 +62,9 @@ impl Args {
 
     fn report(&self, found: &Found, number: Option<u64>, out: &mut impl Write) -> io::Result<()> {
         match (number, found.line) {
-            _ if self.json => writeln!(out, "{}", serde_json::to_string(&found.verdict)?),
+            _ if self.json => {
+                writeln!(out, "{}", serde_json::to_string(&Report::new(found.verdict, &found.notes))?)
+            }
             (Some(number), Some(line)) => writeln!(out, "board {number} (line {line}): {}", found.verdict),
             (Some(number), None) => writeln!(out, "board {number}: {}", found.verdict),
             (None, _) => writeln!(out, "{}", found.verdict),

@@ -19,7 +19,7 @@ impl Job<'_> {
         let starts = self.solver.starts(self.board);
         self.bar.hide();
         if self.format == Format::Json {
-            self.destination.print_json(&starts)?;
+            self.print_json(&starts)?;
         } else {
             self.destination.print(&starts)?;
             let [yes, no, undecided] = [Outcome::Solved, Outcome::Impossible, Outcome::Unknown]
@@ -36,7 +36,7 @@ impl Job<'_> {
         let moves = self.solver.moves(self.board)?;
         self.bar.hide();
         if self.format == Format::Json {
-            self.destination.print_json(&moves)?;
+            self.print_json(&moves)?;
             return Ok(moves.outcome.into());
         }
         let shows_board = self.destination.is_terminal() && self.board.size().cells() <= TERMINAL_CELLS;

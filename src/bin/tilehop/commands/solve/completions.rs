@@ -12,7 +12,7 @@ impl Job<'_> {
         let completions = self.solver.count(self.board, limit)?;
         self.bar.hide();
         if self.format == Format::Json {
-            self.destination.print_json(&completions)?;
+            self.print_json(&completions)?;
         } else {
             self.destination.print(format_args!("{}\n", completions.count))?;
         }

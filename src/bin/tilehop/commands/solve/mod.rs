@@ -6,12 +6,13 @@ use std::num::NonZero;
 use std::time::Duration;
 
 use clap::ArgGroup;
-use tilehop::{Board, Format, Found, Outcome, Output, Solution, Solver, Watch};
+use tilehop::{Board, Format, Found, Message, Outcome, Output, Solution, Solver, Watch};
 
 use crate::bar::Bar;
 use crate::destination::{Destination, print};
 use crate::exit::{Status, say};
-use crate::options::{BoardFile, Drawing, positive};
+use crate::input::{BoardFile, Report};
+use crate::options::{Drawing, positive};
 
 /// What is said after an answer that the time cut short.
 const MORE_TIME: &str = "try a longer --timeout";
@@ -75,6 +76,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 /// A board, and all that any question about it needs.
 struct Job<'a> {
     board: &'a Board,
+    notes: &'a [Message],
     solver: Solver<'a>,
     format: Format,
     output: Output<'a>,
@@ -85,7 +87,7 @@ struct Job<'a> {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let board = self.input.board(Found::into_playable)?;
+        let (board, notes) = self.input.board(Found::into_playable)?;
         let format = self.destination.format(self.json.then_some(Format::Json), Format::Grid)?;
         if !self.hint && !self.count && !self.moves {
             self.destination.admit(board.size(), "write it with -o FILE")?;
@@ -100,7 +102,15 @@ impl Args {
         let solver =
             Solver::new().closed(self.closed).timeout(self.timeout).watch(Watch::new().progress(&progress));
         let output = self.drawing.output(format).colour(self.destination.takes_colour());
-        let job = Job { board: &board, solver, format, output, destination: &self.destination, bar: &bar };
+        let job = Job {
+            board: &board,
+            notes: &notes,
+            solver,
+            format,
+            output,
+            destination: &self.destination,
+            bar: &bar,
+        };
         let limit = self.limit.map(NonZero::get);
         match self {
             Self { starts: true, .. } => job.starts(),
@@ -114,16 +124,18 @@ impl Args {
 }
 
 impl Job<'_> {
+    fn print_json(&self, report: &impl serde::Serialize) -> anyhow::Result<()> {
+        self.destination.print_json(&Report::new(report, self.notes))
+    }
+
     fn finish(&self, only_hint: bool) -> anyhow::Result<Status> {
         let solution = self.solver.solve(self.board)?;
         self.bar.hide();
         let advice =
             if solution.outcome() == Outcome::Unknown { format!("; {MORE_TIME}") } else { String::new() };
         match solution {
-            _ if self.format == Format::Json && only_hint => {
-                self.destination.print_json(&solution.without_grid())?
-            }
-            _ if self.format == Format::Json => self.destination.print_json(&solution)?,
+            _ if self.format == Format::Json && only_hint => self.print_json(&solution.without_grid())?,
+            _ if self.format == Format::Json => self.print_json(&solution)?,
             Solution::Solved { next: Some((step, cell)), .. } if only_hint => {
                 self.destination.print(format_args!("{cell}\n"))?;
                 say(format_args!("play step {step} at {cell}"));

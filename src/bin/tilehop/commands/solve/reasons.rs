@@ -10,7 +10,7 @@ impl Job<'_> {
         let explanation = self.solver.explain(self.board)?;
         self.bar.hide();
         match self.format {
-            Format::Json => self.destination.print_json(&explanation)?,
+            Format::Json => self.print_json(&explanation)?,
             _ => self.destination.print(&explanation)?,
         }
         Ok(explanation.outcome.into())
