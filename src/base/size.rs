@@ -27,7 +27,7 @@ impl Size {
     /// The longest side. Every step of such a board fits a `u64`.
     pub const MAX_SIDE: u32 = 1_000_000_000;
 
-    /// The ordinary block.
+    /// A block that is no margin.
     pub(crate) const BLOCK: Self = Self { rows: 5, cols: 5 };
 
     /// A board of `rows` by `cols`.
@@ -37,6 +37,16 @@ impl Size {
     pub fn new(rows: u32, cols: u32) -> Result<Self, Error> {
         let fits = |side: u32| (1..=Self::MAX_SIDE).contains(&side);
         if fits(rows) && fits(cols) { Ok(Self { rows, cols }) } else { Err(Error::Side) }
+    }
+
+    /// The size of a list of rows, which must all be as long.
+    pub(crate) fn of_rows<T>(rows: &[Vec<T>]) -> Result<Self, Error> {
+        let cols = rows.first().map_or(0, Vec::len);
+        if rows.iter().any(|row| row.len() != cols) {
+            return Err(Error::unreadable(None, "the rows of a grid must have the same length"));
+        }
+        let [rows, cols] = [rows.len(), cols].map(|side| side.try_into().unwrap_or(u32::MAX));
+        Self::new(rows, cols)
     }
 
     /// The number of rows.
@@ -134,6 +144,15 @@ impl TryFrom<Sides> for Size {
     type Error = Error;
 
     fn try_from(Sides { rows, cols }: Sides) -> Result<Self, Error> {
+        Self::new(rows, cols)
+    }
+}
+
+impl TryFrom<(u32, u32)> for Size {
+    type Error = Error;
+
+    /// The rows and the columns.
+    fn try_from((rows, cols): (u32, u32)) -> Result<Self, Error> {
         Self::new(rows, cols)
     }
 }

@@ -1,9 +1,9 @@
-//! Boards and verdicts as serde has them.
+//! Boards, games and verdicts as serde has them.
 
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Board, Fault, Square, Standing, Verdict};
+use super::{Board, Fault, Game, Square, Standing, Verdict};
 use crate::support::serial::Listed;
 use crate::{Cell, Size};
 
@@ -18,17 +18,36 @@ impl Serialize for Board {
 impl<'de> Deserialize<'de> for Board {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let rows = Vec::<Vec<Option<u64>>>::deserialize(deserializer)?;
-        let cols = rows.first().map_or(0, Vec::len);
-        if rows.iter().any(|row| row.len() != cols) {
-            return Err(de::Error::custom("the rows of a board must have the same length"));
-        }
         let square = |cell: Cell| match rows[cell.y as usize][cell.x as usize] {
             None => Square::Hole,
             Some(0) => Square::Empty,
             Some(step) => Square::Step(step),
         };
-        let [rows, cols] = [rows.len(), cols].map(|side| side.try_into().unwrap_or(u32::MAX));
-        Size::new(rows, cols).and_then(|size| Self::from_fn(size, square)).map_err(de::Error::custom)
+        Size::of_rows(&rows).and_then(|size| Self::from_fn(size, square)).map_err(de::Error::custom)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Game")]
+struct Record {
+    clues: Board,
+    written: Vec<(u64, Cell)>,
+}
+
+impl Serialize for Game {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (mut clues, written) = (self.board().clone(), self.written().collect::<Vec<_>>());
+        written.iter().for_each(|&(_, cell)| clues.squares[clues.size.index(cell)] = Square::Empty);
+        Record { clues, written }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Game {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Record { clues, written } = Record::deserialize(deserializer)?;
+        let mut game = Self::with_clues(clues).map_err(de::Error::custom)?;
+        written.into_iter().try_for_each(|(step, cell)| game.write(step, cell)).map_err(de::Error::custom)?;
+        Ok(game)
     }
 }
 

@@ -211,7 +211,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::search::{Goal, Graph, rotation};
+    use crate::search::{CellGraph, Goal, rotation};
     use crate::support::seed::Seed;
 
     proptest! {
@@ -225,7 +225,7 @@ mod tests {
             ) {
                 let size = Size::new(8, 10).unwrap();
                 let mut codes = vec![0_u64; 80];
-                let (hops, mut dice) = (Graph::of_hops(size), Seed::new(seed).dice());
+                let (hops, mut dice) = (CellGraph::of_hops(size), Seed::new(seed).dice());
     let tour = (0..100).find_map(|_| rotation::attempt(&hops, Goal::default(), |_| true, &mut dice).ok());
     (1..).zip(tour.unwrap()).for_each(|(step, node)| codes[node as usize] = step);
                 prop_assert!(Board::from_codes(size, codes.clone()).verify().is_complete());

@@ -125,6 +125,8 @@ pub enum FaultKind {
     },
     /// The step lands on a hole.
     Hole,
+    /// The step is 0.
+    Zero,
 }
 
 impl Fault {
@@ -180,6 +182,7 @@ impl fmt::Display for Fault {
                 write!(f, "step {step} at {cell} is not a legal hop from step {} at {from}", step - 1)
             }
             FaultKind::Hole => write!(f, "step {step} cannot go at {cell}, which is no cell of the board"),
+            FaultKind::Zero => write!(f, "0 cannot go at {cell}: steps count from 1"),
             FaultKind::Revisit { earlier } => {
                 write!(f, "step {step} repeats the cell {cell}, which step {earlier} has taken")
             }

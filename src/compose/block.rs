@@ -1,7 +1,7 @@
 use std::fmt;
 
-/// A block's place among the blocks, written `ROW,COL` and counted from 1 at the top left.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A block's place among the blocks, written `ROW,COL` and counted from 1 at the top left, which is the default.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Block {
     // As in a cell, `y` and `x` count from 0.
     pub(crate) y: u32,
@@ -31,13 +31,20 @@ impl Block {
         self.y.abs_diff(other.y).max(self.x.abs_diff(other.x)) == 1
     }
 
-    /// The block that lies `count` blocks on. Off the board, it is one that no layout contains.
+    /// The block that lies `count` blocks away. Past the top or the left it wraps round, to one that no board has.
     #[inline]
     pub(super) const fn moved(self, heading: Heading, count: i32) -> Self {
         Self {
             y: self.y.wrapping_add_signed(heading.down * count),
             x: self.x.wrapping_add_signed(heading.right * count),
         }
+    }
+}
+
+impl From<(u32, u32)> for Block {
+    /// The row and the column of blocks, from 1.
+    fn from((row, col): (u32, u32)) -> Self {
+        Self::new(row, col)
     }
 }
 

@@ -8,11 +8,6 @@ impl CellSet {
     pub(super) const ALL: Self = Self([u64::MAX; 3]);
 
     #[inline]
-    pub(super) fn len(self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    #[inline]
     pub(super) fn contains(&self, cell: u8) -> bool {
         self.0[usize::from(cell / 64)] >> (cell % 64) & 1 == 1
     }

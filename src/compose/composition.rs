@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use super::ends::Ends;
 use super::leg::{BATCH, Stamps};
 use super::link::Section;
+use super::strategy::Strategy;
 use super::tile_source::TileSource;
 use super::{Block, Layout, Leg, Stamp};
 use crate::Cell;
@@ -13,18 +15,28 @@ pub(crate) struct Composition {
     /// In the order in which they were linked, each with the number of steps before it.
     sections: Vec<(u64, Section)>,
     steps: u64,
-    /// A loop may be numbered from any cell. This many of its first steps, as linked, come last.
+    /// A loop may be numbered from any cell. So many steps are moved from the front of `sections` to the back.
     shift: u64,
+    /// `None` for a tour that is stored, and so is small enough to be compared step by step.
+    origin: Option<Origin>,
+}
+
+/// On a given board, all that decides a formula's tour before it is renumbered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Origin {
+    pub(super) seed: u64,
+    pub(super) strategy: Strategy,
+    pub(super) ends: Ends<Cell>,
 }
 
 impl Composition {
-    pub(super) fn new(tiles: TileSource, sections: Vec<Section>) -> Self {
+    pub(super) fn new(tiles: TileSource, sections: Vec<Section>, origin: Option<Origin>) -> Self {
         let mut steps = 0;
         let counted = |section: Section| {
             steps += section.steps();
             (steps - section.steps(), section)
         };
-        Self { tiles, sections: sections.into_iter().map(counted).collect(), steps, shift: 0 }
+        Self { tiles, sections: sections.into_iter().map(counted).collect(), steps, shift: 0, origin }
     }
 
     /// Moves the numbers round to a chosen end. The tour must be a loop, or have that end already.
@@ -35,6 +47,12 @@ impl Composition {
             (None, None) => 0,
         };
         Self { shift, ..self }
+    }
+
+    /// Whether both follow one formula in the same way, and so are the same tour.
+    pub(crate) fn has_same_origin(&self, other: &Self) -> bool {
+        let key = |plan: &Self| (plan.layout().size, plan.origin, plan.shift);
+        self.origin.is_some() && key(self) == key(other)
     }
 
     pub(crate) fn layout(&self) -> &Layout {
@@ -63,8 +81,8 @@ impl Composition {
         }
     }
 
-    /// Shows `visit` row `y` of the blocks within the cells' columns `xs`, from left to right: the
-    /// stamps of one or more blocks from the one named, or none if that block must be read by its legs.
+    /// Goes from left to right along row `y` of the blocks, over the columns of cells `xs`. `visit` is shown a
+    /// block, and the stamps of that block and of some after it. There are none if the block is not a stamp.
     #[inline]
     pub(crate) fn stamps_in(&self, y: u32, xs: Range<u32>, mut visit: impl FnMut(Block, &[Stamp<'_>])) {
         let Layout { rows, cols, .. } = self.layout();
@@ -94,7 +112,7 @@ impl Composition {
         if before > 0 || self.shift > 0 {
             let renumbered = stamps.as_mut_slice().iter_mut().map_while(|stamp| {
                 stamp.first = self.shifted(before + stamp.first);
-                // Otherwise the numbers start again within this block.
+                // The block in which the numbers wrap round to 1 is two legs, and so no stamp.
                 (stamp.first + 24 <= self.steps).then_some(())
             });
             let whole = renumbered.count();

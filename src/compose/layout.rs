@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::Block;
-use crate::search::Graph;
+use crate::search::CellGraph;
 use crate::{Cell, Size, Window};
 
 /// One side of the board, cut into bands of equal width. The last band takes the remainder.
@@ -94,7 +94,7 @@ pub(crate) struct Layout {
     pub(crate) rows: Bands,
     pub(crate) cols: Bands,
     doors: [OnceLock<Vec<Door>>; MEETINGS],
-    hops: [OnceLock<Graph>; KINDS],
+    hops: [OnceLock<CellGraph>; KINDS],
 }
 
 impl Layout {
@@ -192,7 +192,7 @@ impl Layout {
     }
 
     /// The graph of hops within a block.
-    pub(super) fn hops(&self, block: Block) -> &Graph {
-        self.hops[self.kind(block)].get_or_init(|| Graph::of_hops(self.area(block).size))
+    pub(super) fn hops(&self, block: Block) -> &CellGraph {
+        self.hops[self.kind(block)].get_or_init(|| CellGraph::of_hops(self.area(block).size))
     }
 }

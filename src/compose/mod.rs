@@ -6,10 +6,12 @@
 //!                   or the user's list        and splice in the rest   and by step
 //! ```
 //!
-//! [`crate::Tour`] is written on the last of these alone.
+//! `choice` says which strategies a request gets, and `planner` tries them. A [`crate::Tour`] keeps only the
+//! composition.
 
 mod block;
 mod cell_set;
+mod choice;
 mod composition;
 mod ends;
 mod layout;

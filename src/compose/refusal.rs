@@ -1,7 +1,7 @@
 //! Why a request that the rules allow gets no tour from its planner, and what would serve.
 
 use super::ends::Ends;
-use super::strategy::Strategy;
+use super::strategy::{MAX_RANDOM_BLOCKS, Strategy};
 use super::tile_source::TileSource;
 use super::{Layout, Order, Ordering, Request};
 use crate::Advice;
@@ -9,15 +9,12 @@ use crate::base::message;
 use crate::support::memory;
 use crate::{Cell, Error, Obstacle};
 
-/// Shuffling takes about a second here, and its time grows faster than the blocks.
-const MAX_RANDOM_BLOCKS: u64 = 20_000;
-
-/// For a stored tour at its peak, while the graph is built, counting space that is reserved and
-/// never touched. It makes under 1 GB for [`Ordering::MAX_BLOCKS`].
-const BYTES_PER_BLOCK: u64 = 170;
+/// The most that a stored tour takes while it is planned, counting space that is reserved and never
+/// touched. It makes under 1 GB for [`Ordering::MAX_BLOCKS`].
+const BYTES_PER_BLOCK: u64 = 195;
 
 /// Refuses an order or an ordering that cannot have the request's size or ends.
-pub(super) fn check_fit(request: &Request, layout: &Layout, source: Strategy<'_>) -> Result<(), Error> {
+pub(super) fn check_fit(request: &Request, layout: &Layout, strategy: Strategy) -> Result<(), Error> {
     let Request { size, start, end, closed, .. } = *request;
     if let Some(ordering) = request.ordering.as_ref().filter(|ordering| ordering.shape() != layout.shape()) {
         let (own, needed, board) = (ordering.shape(), layout.shape(), ordering.board());
@@ -26,11 +23,13 @@ pub(super) fn check_fit(request: &Request, layout: &Layout, source: Strategy<'_>
         )));
     }
     let ends = if closed && start.and(end).is_none() { Ends::Loop } else { Ends::Open { start, end } };
-    if source.serves(layout, ends.map(|cell| layout.block_of(cell))) {
+    if strategy.serves(request, layout, ends.map(|cell| layout.block_of(cell))) {
         return Ok(());
     }
-    let reach = match source {
-        Strategy::Given(ordering) => return Err(misfit(ordering, layout, ends)),
+    if let Some(ordering) = &request.ordering {
+        return Err(misfit(ordering, layout, ends));
+    }
+    let reach = match strategy {
         Strategy::Hilbert if layout.is_strip() => {
             "a Hilbert curve runs from one end of this board to the other"
         }
@@ -61,7 +60,7 @@ fn misfit(ordering: &Ordering, layout: &Layout, ends: Ends<Cell>) -> Error {
 pub(super) fn check_room(request: &Request, layout: &Layout) -> Result<(), Error> {
     let (size, blocks) = (request.size, layout.blocks());
     let (what, advice) = match request.order {
-        _ if request.library.is_some() => ("a tour from your own tiles", "take a smaller board".into()),
+        _ if request.uses_own_tiles(layout) => ("a tour from your own tiles", "take a smaller board".into()),
         _ if request.ordering.is_some() => ("a listed ordering", "take a smaller board".into()),
         _ => ("the search", message!("use ", Advice::SnakeOrder)),
     };

@@ -1,13 +1,20 @@
+use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
+use super::Layout;
+use crate::support::serial;
 use crate::{Cell, Error, Library, Ordering, Size};
 
-/// How the blocks are put in order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// How the blocks are put in order. It displays, and serialises, in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Order {
-    /// Whichever of the search and the snake suits the request. It serves every one.
+    /// The search on up to 10,000 blocks, and the snake past 4,000,000 cells. In between, the search if the ends are
+    /// hard for the snake. With tiles of your own it tries every order. It serves any request.
     #[default]
     Auto,
     /// A seeded search of the block graph. It serves any request, up to 5,000,000 blocks.
@@ -40,6 +47,12 @@ impl Order {
     }
 }
 
+impl fmt::Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
 impl FromStr for Order {
     type Err = Error;
 
@@ -49,8 +62,10 @@ impl FromStr for Order {
     }
 }
 
-/// Everything that decides a tour. Equal requests give equal tours, on every platform and in
-/// every release.
+/// Everything that decides a tour. Equal requests give equal tours, on every platform. With the built-in tiles and
+/// an [`Order`], they do so in every later release too.
+///
+/// It serialises as an object with a field for each setting. All but `size` may be left out, and the seed is a string.
 ///
 /// ```
 /// use tilehop::{Cell, Request, Size};
@@ -58,19 +73,29 @@ impl FromStr for Order {
 /// let tour = Request::new(Size::new(23, 37)?).start(Cell::new(4, 9)).closed(true).seed(7).build()?;
 /// assert_eq!(tour.start(), Cell::new(4, 9));
 /// assert!(tour.is_closed());
+///
+/// let text = r#"{"size": {"rows": 23, "cols": 37}, "start": [4, 9], "closed": true, "seed": "7"}"#;
+/// let saved: Request = serde_json::from_str(text).expect("it is a request");
+/// assert_eq!(saved.build()?, tour);
 /// # Ok::<(), tilehop::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[must_use]
 pub struct Request {
     pub(crate) size: Size,
     pub(crate) start: Option<Cell>,
     pub(crate) end: Option<Cell>,
+    #[serde(default)]
     pub(crate) closed: bool,
+    #[serde(default, with = "serial::as_text")]
     pub(crate) seed: u64,
+    #[serde(default)]
     pub(crate) order: Order,
     pub(crate) ordering: Option<Arc<Ordering>>,
+    #[serde(rename = "tiles")]
     pub(crate) library: Option<Arc<Library>>,
+    #[serde(default)]
     pub(crate) turn: bool,
 }
 
@@ -131,5 +156,10 @@ impl Request {
     /// Lets the tiles of [`Self::tiles`] be turned and mirrored. They are never reversed.
     pub fn turn(self, turn: bool) -> Self {
         Self { turn, ..self }
+    }
+
+    /// Whether any block takes its tile from the user's library.
+    pub(super) fn uses_own_tiles(&self, layout: &Layout) -> bool {
+        self.library.is_some() && layout.has_ordinary_blocks()
     }
 }

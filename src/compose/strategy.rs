@@ -1,65 +1,66 @@
-//! The places that an ordering can come from, and what each proposes for given ends.
+//! The ways to come by an ordering, and what each proposes for given ends.
 
 use super::ends::Ends;
-use super::link::{Linker, Proposal};
+use super::link::Proposal;
 use super::ordering::{self, Formula, Hilbert, MOVES_PER_BLOCK, Snake, Spiral};
-use super::{Block, BlockGraph, Layout, Ordering};
+use super::tile_source::TileSource;
+use super::{Block, BlockGraph, Layout, Request};
 use crate::Cell;
 use crate::search::Node;
 use crate::support::seed::Dice;
 
-/// A library with gaps may not link the first ordering. A search then goes on until its rounds add
-/// up to this many blocks, within these bounds.
+/// The user's tiles may not link the first ordering. A search then proposes more, until they add up to this
+/// many blocks.
 const RETRY_BLOCKS: usize = 400_000;
-const ROUNDS: (usize, usize) = (1, 2_000);
+const MAX_TRIES: usize = 2_000;
 
-/// With both ends in one block, a few of the snake's loops find no hop to leave it by.
-const SNAKE_ROUNDS: usize = 64;
+/// With both ends in one block, the snake leaves that block and comes back, and a few of its ways do not link.
+const SNAKE_TRIES: usize = 64;
+
+/// Shuffling takes about a second here, and its time grows faster than the blocks.
+pub(super) const MAX_RANDOM_BLOCKS: u64 = 20_000;
 
 /// The ways to the blocks that touch one, as (down, right).
 const AROUND: [(i32, i32); 8] = [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)];
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Strategy<'a> {
-    /// Search without regard to the library.
-    Longest,
-    /// Search only where the library leads.
-    Guided,
-    /// Join the ends, and leave all else to splices.
-    Shortest,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Strategy {
+    /// Search the graph of blocks, without regard to the tiles.
+    SearchAllBlocks,
+    /// Search only through the doors that the tiles can reach.
+    FollowTiles,
+    /// Take a shortest way between the ends, and leave all other blocks to splices.
+    JoinEnds,
     Random,
     Snake,
     Hilbert,
     Spiral,
-    Given(&'a Ordering),
+    /// The request's own ordering.
+    Given,
 }
 
-impl Strategy<'_> {
-    /// The searches, in the order in which they are tried.
-    pub(super) const SEARCHES: [Self; 3] = [Self::Longest, Self::Guided, Self::Shortest];
-
+impl Strategy {
     pub(super) fn is_formula(self) -> bool {
         matches!(self, Self::Snake | Self::Hilbert | Self::Spiral)
     }
 
-    /// How many proposals are worth trying.
-    pub(super) fn rounds(self, linker: &Linker<'_>) -> usize {
-        let blocks = linker.graph.map_or(1, |graph| graph.len());
+    /// How many proposals are worth trying, on a graph of so many blocks.
+    pub(super) fn tries(self, tiles: &TileSource, blocks: usize) -> usize {
         match self {
-            Self::Longest | Self::Guided | Self::Shortest if blocks > 1 => {
-                (RETRY_BLOCKS / blocks).clamp(ROUNDS.0, ROUNDS.1)
+            Self::SearchAllBlocks | Self::FollowTiles | Self::JoinEnds if blocks > 1 => {
+                (RETRY_BLOCKS / blocks).clamp(1, MAX_TRIES)
             }
-            Self::Random => (10 * RETRY_BLOCKS / MOVES_PER_BLOCK / blocks).clamp(ROUNDS.0, ROUNDS.1),
-            Self::Snake if !linker.tiles.uses_own_tiles() => SNAKE_ROUNDS,
+            Self::Random => (10 * RETRY_BLOCKS / MOVES_PER_BLOCK / blocks).clamp(1, MAX_TRIES),
+            Self::Snake if !tiles.uses_own_tiles() => SNAKE_TRIES,
             _ => 1,
         }
     }
 
     /// Whether it has an ordering with these ends. The searches and the snake splice where they have none.
-    pub(super) fn serves(self, layout: &Layout, ends: Ends<Block>) -> bool {
+    pub(super) fn serves(self, request: &Request, layout: &Layout, ends: Ends<Block>) -> bool {
         match self {
             Self::Hilbert | Self::Spiral => self.curve(layout, ends).is_some(),
-            Self::Given(ordering) => ends.suit(ordering.first_and_last()),
+            Self::Given => request.ordering.as_ref().is_some_and(|given| ends.suit(given.first_and_last())),
             _ => true,
         }
     }
@@ -72,35 +73,39 @@ impl Strategy<'_> {
     }
 
     /// An ordering, and the ends to link it with: those asked for, or a loop to be renumbered.
-    pub(super) fn propose(self, linker: &mut Linker<'_>, ends: Ends<Cell>) -> Option<(Proposal, Ends<Cell>)> {
-        let (tiles, dice) = (linker.tiles, &mut linker.dice);
+    /// Only a formula can do without the `graph`.
+    pub(super) fn propose(
+        self,
+        request: &Request,
+        tiles: &TileSource,
+        graph: Option<&BlockGraph>,
+        ends: Ends<Cell>,
+        dice: &mut Dice,
+    ) -> Option<(Proposal, Ends<Cell>)> {
         let (layout, end_blocks) = (&*tiles.layout, ends.map(|cell| tiles.layout.block_of(cell)));
-        let listed = linker.graph.map(|graph| (&**graph, end_blocks.map(|block| graph.node(block))));
-        let list = match (self, listed) {
-            (Self::Snake, _) => {
+        let end_nodes = |graph: &BlockGraph| end_blocks.map(|block| graph.node(block));
+        let proposal = match self {
+            Self::SearchAllBlocks => {
+                Proposal::List(ordering::search_all_blocks(layout, graph?, end_nodes(graph?), dice))
+            }
+            Self::FollowTiles => Proposal::List(ordering::follow_tiles(tiles, graph?, ends, dice)?),
+            Self::JoinEnds => Proposal::List(ordering::join_ends(graph?, end_nodes(graph?), dice)),
+            Self::Random if layout.blocks() > MAX_RANDOM_BLOCKS => return None,
+            Self::Random => Proposal::List(random(layout, graph?, end_nodes(graph?), dice)),
+            Self::Snake => {
                 let (snake, is_loop) = snake(layout, end_blocks, tiles.uses_own_tiles(), dice)?;
                 return Some((Proposal::Formula(Box::new(snake)), if is_loop { Ends::Loop } else { ends }));
             }
-            (Self::Hilbert | Self::Spiral, _) => {
-                return Some((Proposal::Formula(self.curve(layout, end_blocks)?), ends));
-            }
-            (_, None) => return None,
-            (Self::Longest, Some((graph, nodes))) => ordering::search_all_blocks(layout, graph, nodes, dice),
-            (Self::Guided, Some((graph, _))) => ordering::guided(tiles, graph, ends, dice)?,
-            (Self::Shortest, Some((graph, nodes))) => ordering::join_ends(graph, nodes, dice),
-            (Self::Random, Some((graph, nodes))) => {
-                ordering::shuffled(graph, fullest(layout, graph, nodes, dice), nodes, dice)
-            }
-            (Self::Given(given), Some((graph, _))) => {
-                self.serves(layout, end_blocks).then(|| given.nodes(graph))?
-            }
+            Self::Hilbert | Self::Spiral => Proposal::Formula(self.curve(layout, end_blocks)?),
+            Self::Given if !self.serves(request, layout, end_blocks) => return None,
+            Self::Given => Proposal::List(request.ordering.as_ref()?.nodes(graph?)),
         };
-        Some((Proposal::List(list), ends))
+        Some((proposal, ends))
     }
 }
 
 /// The snake for some ends, and whether it is a loop.
-fn snake(layout: &Layout, ends: Ends<Block>, has_gaps: bool, dice: &mut Dice) -> Option<(Snake, bool)> {
+fn snake(layout: &Layout, ends: Ends<Block>, uses_own_tiles: bool, dice: &mut Dice) -> Option<(Snake, bool)> {
     let farthest = |block: Block| {
         let far = |at: u32, count: u32| if 2 * at < count { count - 1 } else { 0 };
         Block { y: far(block.y, layout.rows.count), x: far(block.x, layout.cols.count) }
@@ -109,12 +114,13 @@ fn snake(layout: &Layout, ends: Ends<Block>, has_gaps: bool, dice: &mut Dice) ->
     let (first, last) = match (start, end) {
         (None, None) => return Some((Snake::open(layout), false)),
         (Some(first), Some(last)) => (first, last),
-        // Renumbering would begin one of the user's tiles in its middle, and a strip has no loop.
-        _ if !has_gaps && !layout.is_strip() => return Some((Snake::closed(layout), true)),
+        // The loop can be numbered from the one chosen end. But that would begin one of the user's tiles in its
+        // middle, and a strip has no loop.
+        _ if !uses_own_tiles && !layout.is_strip() => return Some((Snake::closed(layout), true)),
         (Some(first), None) => (first, farthest(first)),
         (None, Some(last)) => (farthest(last), last),
     };
-    // With both ends in one block, the way leads round to a block that touches it.
+    // With both ends in one block, the snake goes from there through all the others, and ends next door.
     let round_trip = || {
         let around = dice.cycle(&AROUND).map(|&(down, right)| Block {
             y: first.y.wrapping_add_signed(down),
@@ -123,15 +129,19 @@ fn snake(layout: &Layout, ends: Ends<Block>, has_gaps: bool, dice: &mut Dice) ->
         let mut loops = around
             .filter(|&last| layout.contains(last))
             .filter_map(|last| Snake::between(layout, first, last));
-        loops.find(|snake| snake.arms().is_empty()).filter(|_| !has_gaps)
+        loops.find(|snake| snake.arms().is_empty()).filter(|_| !uses_own_tiles)
     };
     Some((Snake::between(layout, first, last).or_else(round_trip)?, false))
 }
 
-/// An ordering to shuffle. With two ends the search can miss one that the snake has.
-fn fullest(layout: &Layout, graph: &BlockGraph, ends: Ends<Node>, dice: &mut Dice) -> Vec<Node> {
-    let searched = ordering::search_all_blocks(layout, graph, ends, dice);
-    let Ends::Open { start: Some(start), end: Some(end) } = ends else { return searched };
-    let snake = Snake::between(layout, graph.block(start), graph.block(end));
-    snake.filter(|snake| snake.len() > searched.len() as u64).map_or(searched, |snake| snake.nodes(graph))
+/// Shuffles the search's ordering, or the snake's if that has more blocks, as it may between two ends.
+fn random(layout: &Layout, graph: &BlockGraph, ends: Ends<Node>, dice: &mut Dice) -> Vec<Node> {
+    let mut path = ordering::search_all_blocks(layout, graph, ends, dice);
+    if let Ends::Open { start: Some(start), end: Some(end) } = ends
+        && let Some(snake) = Snake::between(layout, graph.block(start), graph.block(end))
+        && snake.len() > path.len() as u64
+    {
+        path = snake.nodes(graph);
+    }
+    ordering::shuffled(graph, path, ends, dice)
 }

@@ -32,11 +32,8 @@ impl<'a> Composer<'a> {
     pub(super) fn new(size: Size, watch: Watch<'a>) -> Self {
         let layout = Layout::new(size);
         let blocks = BlockGraph::new(&layout, |_| true);
-        let near = blocks
-            .graph
-            .nodes()
-            .map(|node| blocks.graph.neighbours(node).iter().map(|other| 1 << other).sum())
-            .collect();
+        let near =
+            blocks.nodes().map(|node| blocks.neighbours(node).iter().map(|other| 1 << other).sum()).collect();
         Self { watch, layout, blocks, near, states_left: MAX_STATES }
     }
 
@@ -58,8 +55,7 @@ impl<'a> Composer<'a> {
 
         // By the blocks left after the next one, and that next one.
         let mut states: FxHashMap<(u128, Node), Ways> = FxHashMap::default();
-        for node in self.blocks.graph.nodes().filter(|&node| start.is_none_or(|start| node_of(start) == node))
-        {
+        for node in self.blocks.nodes().filter(|&node| start.is_none_or(|start| node_of(start) == node)) {
             let may_start = |index| start.is_none_or(|start| start == cell_of(node, index));
             states.insert(
                 (all & !(1 << node), node),

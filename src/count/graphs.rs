@@ -4,7 +4,7 @@ use super::exact::Room;
 use super::sweep::{Loops, Sweep};
 use super::{exact, order, reach};
 use crate::Size;
-use crate::search::{Goal, Graph, Node, Stopped, WorkBudget};
+use crate::search::{CellGraph, Goal, Graph, Node, Stopped, WorkBudget, distances};
 use crate::support::seed::Seed;
 
 /// With a wider frontier, listing the paths does as well.
@@ -14,14 +14,14 @@ const MAX_SLOTS: usize = 16;
 const WORK_PER_STATE: usize = 8;
 
 /// The loops of a graph whose nodes fill a grid of `shape` and reach only those that they touch.
-pub(crate) fn on_grid(graph: &Graph, shape: Size, loops: Loops<'_>) -> Option<u128> {
+pub(super) fn on_grid(graph: impl Graph, shape: Size, loops: Loops<'_>) -> Option<u128> {
     exact::count(&Sweep::new(graph, &order::lengthwise(shape), loops), Room::within(None, 1), |_, _| true)
         .ok()
 }
 
 /// The paths through every node of a graph that has some. `None` if they are out of the sweep's reach.
 pub(crate) fn paths(
-    graph: &Graph,
+    graph: &CellGraph,
     goal: Goal<'_>,
     budget: &mut WorkBudget<'_>,
 ) -> Result<Option<u128>, Stopped> {
@@ -29,9 +29,9 @@ pub(crate) fn paths(
         return Ok(None);
     }
     // Going outwards from a far node suits a long shape whichever way it lies.
-    let far = (0..).zip(graph.distances([0])).max_by_key(|&(_, hops)| hops).map(|(node, _)| node);
-    let (distances, mut outwards) = (graph.distances(far), graph.nodes().collect::<Vec<Node>>());
-    outwards.sort_by_key(|&node| distances[node as usize]);
+    let far = (0..).zip(distances(graph, [0])).max_by_key(|&(_, hops)| hops).map(|(node, _)| node);
+    let (from_far, mut outwards) = (distances(graph, far), graph.nodes().collect::<Vec<Node>>());
+    outwards.sort_by_key(|&node| from_far[node as usize]);
     let mut best = outwards.clone();
     for restart in 0..1 + u64::from(graph.len() >= 45) {
         let other = order::annealed(graph, &outwards, Seed::new(0).branch(restart), budget)?;

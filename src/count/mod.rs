@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 use composed::Composer;
 pub use estimate::Estimate;
 use exact::{Miss, Room};
-pub(crate) use graphs::{on_grid, paths};
+pub(crate) use graphs::paths;
 use num_bigint::BigUint;
 pub use orderings::Orderings;
 use sweep::Sweep;
@@ -24,7 +24,7 @@ use sweep::loops_of_tours;
 use crate::Advice;
 use crate::Watch;
 use crate::base::message;
-use crate::search::{Graph, Node};
+use crate::search::{CellGraph, Node};
 use crate::support::parallel;
 use crate::support::seed::Seed;
 use crate::{Cell, Error, Size};
@@ -116,7 +116,7 @@ impl<'a> Count<'a> {
             return Ok(count.into());
         }
         reach::check_size(self.size)?;
-        let (graph, threads) = (Graph::of_hops(self.size), parallel::thread_count(self.threads));
+        let (graph, threads) = (CellGraph::of_hops(self.size), parallel::thread_count(self.threads));
         let free_ends = [self.start, self.end].iter().filter(|end| end.is_none() && !self.closed).count();
         let plain = order::lengthwise(self.size);
         let (order, forecast) =
@@ -232,7 +232,7 @@ impl<'a> Count<'a> {
     }
 
     /// The sweep, and the number of tours that each of its loops stands for.
-    fn sweep(&self, graph: &Graph, order: &[Node]) -> (Sweep, u64) {
+    fn sweep(&self, graph: &CellGraph, order: &[Node]) -> (Sweep, u64) {
         let ends = [self.start, self.end].map(|cell| cell.map(|cell| self.size.index(cell) as Node));
         let (loops, multiple) = loops_of_tours(&ends, self.closed, graph.len());
         (Sweep::new(graph, order, loops), multiple)

@@ -1,6 +1,6 @@
 //! Orders a board's cells for a narrow frontier, on which the whole cost of a count depends.
 
-use crate::search::{Graph, Node, Stopped, WorkBudget};
+use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 use crate::support::parallel;
 use crate::support::seed::Seed;
 use crate::{Cell, Error, Size, Watch};
@@ -36,7 +36,7 @@ pub(super) struct Forecast {
 }
 
 impl Forecast {
-    pub(super) fn new(graph: &Graph, order: &[Node], free_ends: usize) -> Self {
+    pub(super) fn new(graph: &CellGraph, order: &[Node], free_ends: usize) -> Self {
         let scale = STATES * GROWTH.powi(free_ends as i32);
         let states: Vec<f64> = Gauge::new(graph, GROWTH).states(order).map(|states| scale * states).collect();
         Self { widest: states.iter().copied().fold(0.0, f64::max), work: states.iter().sum() }
@@ -45,7 +45,7 @@ impl Forecast {
 
 /// The best order that is worth looking for, beginning from `plain`.
 pub(super) fn best(
-    graph: &Graph,
+    graph: &CellGraph,
     plain: &[Node],
     free_ends: usize,
     seed: Seed,
@@ -74,13 +74,13 @@ pub(super) fn best(
     }
 }
 
-pub(super) fn better(graph: &Graph, one: Vec<Node>, other: Vec<Node>) -> Vec<Node> {
+pub(super) fn better(graph: &CellGraph, one: Vec<Node>, other: Vec<Node>) -> Vec<Node> {
     if Forecast::new(graph, &other, 0).work < Forecast::new(graph, &one, 0).work { other } else { one }
 }
 
 /// An order that is no worse than `order`. Each seed finds another.
 pub(super) fn annealed(
-    graph: &Graph,
+    graph: &CellGraph,
     order: &[Node],
     seed: Seed,
     budget: &mut WorkBudget<'_>,
@@ -115,7 +115,7 @@ pub(super) fn annealed(
 
 /// Estimates the states that an order leads to.
 struct Gauge<'a> {
-    graph: &'a Graph,
+    graph: &'a CellGraph,
     positions: Vec<u32>,
     /// How many nodes leave the frontier at each position.
     leaving: Vec<u32>,
@@ -123,7 +123,7 @@ struct Gauge<'a> {
 }
 
 impl<'a> Gauge<'a> {
-    fn new(graph: &'a Graph, growth: f64) -> Self {
+    fn new(graph: &'a CellGraph, growth: f64) -> Self {
         let powers =
             std::iter::successors(Some(1.0), |power| Some(power * growth)).take(graph.len() + 1).collect();
         Self { graph, positions: vec![0; graph.len()], leaving: vec![0; graph.len()], powers }

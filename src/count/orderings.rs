@@ -5,14 +5,17 @@ use std::hash::BuildHasherDefault;
 use num_bigint::BigUint;
 use petgraph::algo::all_simple_paths;
 use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::visit::{EdgeRef, IntoEdgeReferences};
 use rustc_hash::FxHasher;
 
+use super::graphs::on_grid;
+use super::sweep::loops_of_tours;
 use crate::Advice;
+use crate::Message;
 use crate::base::message;
 use crate::compose::{BlockGraph, Layout};
 use crate::search::Node;
 use crate::{Block, Cell, Error, Ordering, Request, Size};
-use crate::{Message, count};
 
 /// Listing tries every path of touching blocks, and each block multiplies those by about four.
 const MAX_LISTED_BLOCKS: u64 = 16;
@@ -85,16 +88,12 @@ impl Orderings {
         let (before, after) = (blocks.len() as Node, blocks.len() as Node + 1);
         let allowed = |wanted: Option<Block>| {
             blocks
-                .graph
                 .nodes()
                 .filter(|&node| wanted.is_none_or(|wanted| wanted == blocks.block(node)))
                 .collect::<Vec<_>>()
         };
-        let doors = blocks
-            .graph
-            .nodes()
-            .flat_map(|node| blocks.graph.neighbours(node).iter().map(move |&next| (node, next)));
-        let mut edges: Vec<(Node, Node)> = doors.collect();
+        let mut edges: Vec<(Node, Node)> =
+            blocks.graph().edge_references().map(|edge| (edge.source(), edge.target())).collect();
         edges.extend(allowed(start).into_iter().map(|first| (before, first)));
         edges.extend(allowed(end).into_iter().map(|last| (last, after)));
         // petgraph follows the newest edge first, and this makes that the first in reading order.
@@ -140,9 +139,8 @@ impl Orderings {
             return Ok(BigUint::ZERO);
         }
         let ends = [start, end].map(|block| block.map(|block| blocks.node(block)));
-        let (loops, multiple) = count::loops_of_tours(&ends, self.closed, blocks.len());
-        Ok(BigUint::from(count::on_grid(&blocks.graph, layout.shape(), loops).ok_or_else(too_many)?)
-            * multiple)
+        let (loops, multiple) = loops_of_tours(&ends, self.closed, blocks.len());
+        Ok(BigUint::from(on_grid(blocks.graph(), layout.shape(), loops).ok_or_else(too_many)?) * multiple)
     }
 
     fn layout(&self) -> Result<Layout, Error> {

@@ -4,7 +4,7 @@ use super::estimate::{Estimate, Estimator};
 use super::{Count, MAX_ESTIMATED_CELLS, order};
 use crate::Advice;
 use crate::base::message;
-use crate::search::Graph;
+use crate::search::CellGraph;
 use crate::support::seed::Seed;
 use crate::support::{memory, parallel};
 use crate::{Error, Request};
@@ -45,7 +45,7 @@ impl Count<'_> {
         {
             return Ok(certain(0));
         }
-        let (sweep, multiple) = self.sweep(&Graph::of_hops(self.size), &order::lengthwise(self.size));
+        let (sweep, multiple) = self.sweep(&CellGraph::of_hops(self.size), &order::lengthwise(self.size));
         let samples = match samples.into() {
             None => (DEFAULT_WORK / sweep.choices.len() as u64).min(MAX_DEFAULT_SAMPLES),
             Some(samples @ 1..) if samples <= *SAMPLES.end() => samples.max(*SAMPLES.start()),

@@ -36,11 +36,11 @@ pub(super) fn join(frontier: &mut (impl Frontier + ?Sized), slots: [u8; 2], code
 
 /// Which loops are counted: those through the hub for the paths of a goal, or with `None` those
 /// of the graph itself.
-pub(crate) type Loops<'a> = Option<Goal<'a>>;
+pub(super) type Loops<'a> = Option<Goal<'a>>;
 
 /// The loops behind the tours of a graph of so many nodes, and the tours that each stands for.
 /// If both ends are given, it is for the caller to see that a closed tour can have them.
-pub(crate) fn loops_of_tours(
+pub(super) fn loops_of_tours(
     [start, end]: &[Option<Node>; 2],
     closed: bool,
     nodes: usize,
@@ -115,10 +115,10 @@ pub(super) struct Sweep {
 
 impl Sweep {
     /// Meets the nodes in `order`. Every node must have an edge, and the frontier must stay under 250.
-    pub(super) fn new(graph: &Graph, order: &[Node], loops: Loops<'_>) -> Self {
-        let hub = graph.len() as Node;
+    pub(super) fn new(graph: impl Graph, order: &[Node], loops: Loops<'_>) -> Self {
+        let hub = graph.node_count() as Node;
         let edges = edges_in_order(graph, order, loops);
-        let nodes = graph.len() + usize::from(loops.is_some());
+        let nodes = graph.node_count() + usize::from(loops.is_some());
         let mut later = vec![0; nodes];
         edges.as_flattened().iter().for_each(|&node| later[node as usize] += 1);
 
@@ -151,18 +151,17 @@ impl Sweep {
 }
 
 /// Each node in turn decides its edges to the nodes before it.
-fn edges_in_order(graph: &Graph, order: &[Node], loops: Loops<'_>) -> Vec<[Node; 2]> {
-    let hub = graph.len() as Node;
-    let mut undecided: Vec<usize> = graph.nodes().map(|node| graph.neighbours(node).len()).collect();
-    let mut is_met = vec![false; graph.len()];
+fn edges_in_order(graph: impl Graph, order: &[Node], loops: Loops<'_>) -> Vec<[Node; 2]> {
+    let hub = graph.node_count() as Node;
+    let mut undecided: Vec<usize> = (0..hub).map(|node| graph.neighbors(node).count()).collect();
+    let mut is_met = vec![false; graph.node_count()];
     let mut edges = Vec::new();
     let hub_edge = |node: Node| loops.map_or(HubEdge::Never, |goal| goal.hub_edge(node));
     for &node in order {
         is_met[node as usize] = true;
         edges.extend((hub_edge(node) == HubEdge::Always).then_some([node, hub]));
         // Nodes that are about to leave the frontier go first.
-        let mut earlier: Vec<Node> =
-            graph.neighbours(node).iter().copied().filter(|&other| is_met[other as usize]).collect();
+        let mut earlier: Vec<Node> = graph.neighbors(node).filter(|&other| is_met[other as usize]).collect();
         earlier.sort_by_key(|&other| undecided[other as usize]);
         for other in earlier {
             edges.push([other, node]);

@@ -60,13 +60,13 @@ pub fn answer(message: &[u8], watch: Watch<'_>) -> Result<Vec<u8>, Refusal> {
         .map_err(|error| Refusal::new(format!("the page's message is not understood: {error}")))?;
     match message {
         Message::Open { link } => json(match link.parse()? {
-            Link::Game(saved) => Opened::Game(play::Game::resume(saved)?.view()),
+            Link::Game(saved) => Opened::Game(play::History::resume(saved)?.view()),
             Link::Tour(recipe) => Opened::Tour(build::summary(&recipe)?),
         }),
         Message::Download { link, format, window } => {
             let format: Format = format.parse()?;
             match link.parse()? {
-                Link::Game(saved) => play::Game::resume(saved)?.download(format),
+                Link::Game(saved) => play::History::resume(saved)?.download(format),
                 Link::Tour(recipe) => build::download(&recipe, format, optional(window.as_deref())?, watch),
             }
         }
@@ -96,9 +96,9 @@ fn json(answer: impl Serialize) -> Result<Vec<u8>, Refusal> {
     serde_json::to_vec(&answer).map_err(Refusal::new)
 }
 
-fn game(link: &str) -> Result<play::Game, Refusal> {
+fn game(link: &str) -> Result<play::History, Refusal> {
     match link.parse()? {
-        Link::Game(saved) => play::Game::resume(saved),
+        Link::Game(saved) => play::History::resume(saved),
         Link::Tour(_) => Err(Refusal::new("this link holds a tour, and not a game")),
     }
 }

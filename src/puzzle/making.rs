@@ -2,7 +2,7 @@
 
 use super::Grade;
 use super::reasoning::{Reasoner, UNKNOWN};
-use crate::search::{Graph, Node, Stopped, WorkBudget};
+use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 use crate::support::seed::Dice;
 
 /// After these, a tour crosses between 5x5 blocks as often as any other does.
@@ -10,7 +10,7 @@ const ROTATIONS_PER_NODE: usize = 200;
 
 /// Rotates at either end, each time by one of eight hops if the end has it. Every move is as likely
 /// as the one that undoes it, so no kind of tour is favoured.
-pub(super) fn mix(graph: &Graph, path: &mut [Node], dice: &mut Dice) {
+pub(super) fn mix(graph: &CellGraph, path: &mut [Node], dice: &mut Dice) {
     for _ in 0..ROTATIONS_PER_NODE * path.len() {
         let at_start = dice.below(2) == 0;
         let end = if at_start { path[0] } else { path[path.len() - 1] };
@@ -26,7 +26,7 @@ pub(super) fn mix(graph: &Graph, path: &mut [Node], dice: &mut Dice) {
 /// Some of a tour's steps, from which `grade` and no lower one finds the rest, and none of which
 /// can be spared. `None` if they turn out too easy.
 pub(super) fn clues(
-    graph: &Graph,
+    graph: &CellGraph,
     tour: &[Node],
     grade: Grade,
     dice: &mut Dice,
@@ -46,7 +46,7 @@ pub(super) fn clues(
 
 /// Tries each of `steps` in turn, and says whether any went.
 fn drop_spare(
-    graph: &Graph,
+    graph: &CellGraph,
     clues: &mut [Node],
     steps: &[usize],
     grade: Grade,
@@ -67,7 +67,7 @@ fn drop_spare(
 
 /// Whether deduction up to `grade` finds the step `wanted` or, without one, every step.
 fn finds(
-    graph: &Graph,
+    graph: &CellGraph,
     clues: &[Node],
     grade: Grade,
     wanted: Option<usize>,

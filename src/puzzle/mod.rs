@@ -10,13 +10,14 @@ use std::time::Duration;
 
 pub use explanation::{Deduction, Explanation};
 use reasoning::UNKNOWN;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use crate::Advice;
 use crate::base::message;
 use crate::search::{Node, Stopped, WorkBudget};
 use crate::solve::{Hops, Shape};
 use crate::support::seed::Seed;
+use crate::support::serial;
 use crate::{Board, Error, Obstacle, Request, Size, Solution, Solver, Square, Watch};
 
 const MAX_CELLS: usize = 400;
@@ -75,7 +76,7 @@ impl FromStr for Grade {
 }
 
 /// A board with some numbers given, and exactly one way to complete it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Puzzle {
     /// The numbers that are given. None can go without the puzzle leaving its grade.
@@ -86,13 +87,8 @@ pub struct Puzzle {
     /// No easier kind of deduction can finish it.
     pub grade: Grade,
     /// The seed that made it.
-    #[serde(serialize_with = "as_text")]
+    #[serde(with = "serial::as_text")]
     pub seed: u64,
-}
-
-/// JavaScript rounds integers above 2^53.
-fn as_text<S: Serializer>(seed: &u64, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(seed)
 }
 
 /// Makes puzzles. A shape, a grade and a seed give the same one on every platform.

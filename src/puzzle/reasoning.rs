@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::Grade;
-use crate::search::{Graph, Node, Stopped, WorkBudget};
+use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 
 /// In place of the node of a step that is not known.
 pub(super) const UNKNOWN: Node = Node::MAX;
@@ -55,7 +55,7 @@ pub(super) enum DeadEnd {
 }
 
 pub(super) struct Reasoner<'a> {
-    graph: &'a Graph,
+    graph: &'a CellGraph,
     pub(super) path: Vec<Node>,
     /// For each node, its step if it has one.
     steps: Vec<Option<usize>>,
@@ -73,7 +73,7 @@ pub(super) struct Reasoner<'a> {
 
 impl<'a> Reasoner<'a> {
     /// `path` has the node of each given step, and breaks no rule.
-    pub(super) fn new(graph: &'a Graph, path: Vec<Node>) -> Self {
+    pub(super) fn new(graph: &'a CellGraph, path: Vec<Node>) -> Self {
         let mut steps = vec![None; path.len()];
         path.iter()
             .enumerate()

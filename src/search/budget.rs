@@ -1,4 +1,4 @@
-/// The work between two questions to the outside. A unit is roughly one look at an edge.
+/// The work between two calls of `may_go_on`. A unit is roughly one look at an edge.
 const POLL_WORK: u64 = 1 << 16;
 
 /// Work was broken off from outside, or would not fit in memory.
@@ -12,7 +12,7 @@ pub(crate) struct Stopped;
 pub(crate) struct WorkBudget<'a> {
     spent: u64,
     next_poll: u64,
-    /// Is told the work spent so far.
+    /// It is told the work spent so far.
     may_go_on: Box<dyn Fn(u64) -> bool + 'a>,
 }
 
@@ -21,8 +21,8 @@ impl<'a> WorkBudget<'a> {
         Self { spent: 0, next_poll: 0, may_go_on: Box::new(may_go_on) }
     }
 
-    /// Does metered work to its end.
-    pub(crate) fn unstoppable<T>(work: impl FnOnce(&mut Self) -> Result<T, Stopped>) -> T {
+    /// Runs `work` with a budget that never stops it.
+    pub(crate) fn unlimited<T>(work: impl FnOnce(&mut Self) -> Result<T, Stopped>) -> T {
         work(&mut Self::new(|_| true)).expect("nothing stops this budget")
     }
 
@@ -45,7 +45,7 @@ impl<'a> WorkBudget<'a> {
         Ok(())
     }
 
-    /// A list of `len` copies of `value`. Filling a long one takes long enough to need breaks.
+    /// A list of `len` copies of `value`. Filling a long one is slow, so that can be broken off too.
     pub(crate) fn filled<T: Clone>(&mut self, len: usize, value: T) -> Result<Vec<T>, Stopped> {
         let mut list = Vec::new();
         list.try_reserve_exact(len).map_err(|_| Stopped)?;

@@ -7,7 +7,7 @@ use super::Selection;
 use crate::Advice;
 use crate::Error;
 use crate::base::message;
-use crate::search::{Graph, enumerate};
+use crate::search::{CellGraph, enumerate};
 use crate::simulate::player::Player;
 use crate::support::seed::Seed;
 use crate::tiles::margin;
@@ -82,7 +82,7 @@ impl Selection<'_> {
                 Advice::End
             )));
         }
-        let hops = Graph::of_hops(self.size);
+        let hops = CellGraph::of_hops(self.size);
         let mut paths = Vec::new();
         for (done, (entry, exit)) in (0..).zip(self.pairs()) {
             let (mut found, mut repeats) = (BTreeSet::new(), 0);

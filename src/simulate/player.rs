@@ -119,7 +119,7 @@ impl Player {
         loop {
             history[*turn & (history.len() - 1)] = places.map(|place| place as u32);
             *turn += 1;
-            let (mut choices, mut sets) = (dice.few(), [0; TABLES]);
+            let (mut choices, mut sets) = (dice.small_choices(), [0; TABLES]);
             for (place, set) in places.iter_mut().zip(&mut sets) {
                 // Going through `u32` shows the compiler that the sum cannot overflow.
                 let corner = *place as u32 as usize;

@@ -65,7 +65,7 @@ impl Starts {
                 // Any tour's end is the start of its reverse.
                 let path: Vec<Node> = path.into_iter().filter_map(|cell| hops.node(cell)).collect();
                 for end in
-                    rotation::other_ends(&hops.graph, &path, &mut dice).take(ROTATIONS_PER_CELL * path.len())
+                    rotation::other_ends(&*hops.graph, &path, &mut dice).take(ROTATIONS_PER_CELL * path.len())
                 {
                     budget.spend(8 + path.len() / 4)?;
                     self.outcomes[self.size.index(hops.cells[end as usize])] = Some(Outcome::Solved);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::composing;
 use super::engine::{Clue, Engine, Problem, Product, Progress};
-use crate::search::{Graph, Node, Stopped, WorkBudget};
+use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 use crate::support::memory;
 use crate::{Board, Cell, Square};
 
@@ -28,7 +28,7 @@ pub(crate) struct Shape<'a> {
 pub(crate) struct Hops {
     /// The cell of each node, in reading order.
     pub(crate) cells: Vec<Cell>,
-    pub(crate) graph: Rc<Graph>,
+    pub(crate) graph: Rc<CellGraph>,
 }
 
 impl Hops {
@@ -61,7 +61,7 @@ impl<'a> Shape<'a> {
         let (cells, mut nodes): (Vec<Cell>, _) =
             (self.board.cells().collect(), budget.filled(size.len(), Node::MAX)?);
         (0..).zip(&cells).for_each(|(node, &cell)| nodes[size.index(cell)] = node);
-        let graph = Graph::metered(cells.len(), budget, |node| {
+        let graph = CellGraph::within_budget(cells.len(), budget, |node| {
             size.hops_from(cells[node as usize])
                 .map(|cell| nodes[size.index(cell)])
                 .filter(|&node| node != Node::MAX)

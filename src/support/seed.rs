@@ -1,4 +1,4 @@
-//! All randomness. Every seed's tour depends on the exact arithmetic here.
+//! All randomness. The tours that links open depend on the exact arithmetic here.
 //!
 //! rand promises portable words from its named generators, but not from its range sampling or its
 //! shuffles, so words are reduced here.
@@ -58,15 +58,10 @@ impl Dice {
         below(self.bits(), bound)
     }
 
-    /// Passes over so many draws.
-    pub(crate) fn skip(&mut self, draws: usize) {
-        (0..draws).for_each(|_| _ = self.bits());
-    }
-
-    /// One word, to be spent on a few small choices.
+    /// One random word, which is enough for a few small choices.
     #[inline]
-    pub(crate) fn few(&mut self) -> Few {
-        Few(self.0.next_u64())
+    pub(crate) fn small_choices(&mut self) -> SmallChoices {
+        SmallChoices(self.0.next_u64())
     }
 
     /// Uniform from 0 up to 1.
@@ -108,9 +103,9 @@ impl Dice {
 }
 
 /// A random fraction. Each choice takes its leading bits, and leaves the rest for the next.
-pub(crate) struct Few(u64);
+pub(crate) struct SmallChoices(u64);
 
-impl Few {
+impl SmallChoices {
     #[inline]
     pub(crate) fn below(&mut self, bound: u16) -> usize {
         debug_assert!(bound > 0);

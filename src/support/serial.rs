@@ -10,3 +10,16 @@ impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for Listed<F> {
         serializer.collect_seq(self.0())
     }
 }
+
+/// A seed as a string, because JavaScript rounds integers above 2^53.
+pub(crate) mod as_text {
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    pub(crate) fn serialize<S: Serializer>(seed: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(seed)
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}

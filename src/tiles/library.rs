@@ -1,39 +1,15 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::{PADDED_STEPS, builtin};
+use super::{PADDED_STEPS, Tile, builtin};
 use crate::search::enumerate::invert;
 use crate::{Cell, Error, Size};
 
-/// A tour of one block, borrowed from a [`Library`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tile<'a> {
-    pub(crate) size: Size,
-    /// The step in each cell, both from 0.
-    pub(crate) steps: &'a [u8],
-    /// The cell of each step, both from 0.
-    pub(crate) path: &'a [u8],
-}
-
-impl<'a> Tile<'a> {
-    /// The cell of step 1.
-    pub fn start(self) -> Cell {
-        self.size.cell(self.path[0].into())
-    }
-
-    /// The cell of the last step.
-    pub fn end(self) -> Cell {
-        self.size.cell(self.path[self.path.len() - 1].into())
-    }
-
-    /// The steps, from 1, row by row.
-    pub fn steps(self) -> impl Iterator<Item = u64> + 'a {
-        self.steps.iter().map(|&step| u64::from(step) + 1)
-    }
-}
-
 /// Distinct tiles of one size, indexed by start and end cell. Every tile in it is a tour.
+///
+/// It serialises as an export does, in the format `tilehop-tiles`.
 ///
 /// ```
 /// use tilehop::{Cell, Library};
@@ -133,7 +109,8 @@ impl Library {
         self.bounds[pair] as usize..self.bounds[pair + 1] as usize
     }
 
-    /// For 5x5 tiles, looks up the steps of one by its entry, exit and number, with some bytes after them.
+    /// A quick look-up of a 5x5 tile by its entry, its exit and its number among the tiles between those. It gives
+    /// [`PADDED_STEPS`] bytes, of which the first 25 are the steps.
     #[inline]
     pub(crate) fn padded<'a>(&'a self) -> impl Fn(u8, u8, u8) -> &'a [u8; PADDED_STEPS] {
         let (bounds, steps): (&[u32], &[u8]) = (&self.bounds, &self.steps);
@@ -151,6 +128,13 @@ impl Library {
             steps: &self.steps[index * cells..][..cells],
             path: &self.paths[index * cells..][..cells],
         }
+    }
+}
+
+impl From<&Library> for Arc<Library> {
+    /// A copy, which for [`Library::builtin`] costs nothing.
+    fn from(library: &Library) -> Self {
+        Self::new(library.clone())
     }
 }
 

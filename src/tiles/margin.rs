@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::Size;
-use crate::search::{Goal, Graph, Node, enumerate, rotation};
+use crate::search::{CellGraph, Goal, Node, enumerate, rotation};
 use crate::support::seed::Seed;
 
 /// Whether all of a shape's tiles can be listed in seconds. That takes in every shape on which
@@ -15,7 +15,7 @@ pub(crate) fn is_listable(shape: Size) -> bool {
 /// The cells, in step order, of a tile from `entry` to `exit`. `None` is a proof that there is none.
 ///
 /// The result depends on the arguments alone, so caching it cannot change a tour.
-pub(crate) fn search(shape: Size, hops: &Graph, entry: u8, exit: u8, seed: Seed) -> Option<Vec<u8>> {
+pub(crate) fn search(shape: Size, hops: &CellGraph, entry: u8, exit: u8, seed: Seed) -> Option<Vec<u8>> {
     let equal_ends = entry == exit && shape.cells() > 1;
     if equal_ends || shape.share_colour(shape.cell(entry.into()), shape.cell(exit.into())) {
         return None;

@@ -1,18 +1,23 @@
 //! The finished tour: look-ups, the path, and filling a buffer.
 
 mod fill;
+mod path;
 
 use std::fmt;
 use std::ops::{Bound, RangeBounds};
 use std::sync::Arc;
 
 pub use fill::StepInt;
+use path::Path;
 
 use crate::compose::{Composition, Planner};
 use crate::{Block, Board, Cell, Error, Leg, Library, Ordering, Request, Size, Window};
 
 /// A tour of a rectangle. It holds a plan and no grid, so any part of it can be read at once.
 /// Its clones share that plan.
+///
+/// It displays as [`Format::Grid`](crate::Format::Grid) writes it, and serialises
+/// as [`Format::Json`](crate::Format::Json) does.
 ///
 /// ```
 /// use tilehop::{Cell, Request, Size};
@@ -93,16 +98,19 @@ impl Tour {
         }
     }
 
-    /// The cells in step order.
+    /// The cells in step order. `nth`, `skip` and `last` jump, and do not walk.
     ///
     /// ```
     /// let tour = tilehop::Request::new("10".parse()?).build()?;
     /// let path: Vec<_> = tour.path().collect();
     /// assert!(path.windows(2).all(|hop| hop[1].is_hop_from(hop[0])));
+    /// assert_eq!((tour.path().len(), tour.path().rev().nth(99)), (100, Some(tour.start())));
     /// # Ok::<(), tilehop::Error>(())
     /// ```
-    pub fn path(&self) -> impl Iterator<Item = Cell> {
-        self.plan.path()
+    ///
+    /// Its `len` and `count` panic if the cells are more than a `usize` holds, which takes a 32-bit target.
+    pub fn path(&self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone + fmt::Debug {
+        Path::new(self, 1..self.size().cells() + 1)
     }
 
     /// The cells of a range of steps, in order. It goes straight to the first, however far on that is.
@@ -118,7 +126,10 @@ impl Tour {
     pub fn path_range<R: RangeBounds<u64>>(
         &self,
         steps: R,
-    ) -> Result<impl Iterator<Item = Cell> + use<'_, R>, Error> {
+    ) -> Result<
+        impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone + fmt::Debug + use<'_, R>,
+        Error,
+    > {
         let last = self.size().cells();
         let start = match steps.start_bound() {
             Bound::Included(&step) => step,
@@ -133,7 +144,7 @@ impl Tour {
         if start < end && (start == 0 || end > last + 1) {
             return Err(Error::NoSuchStep { step: if start == 0 { 0 } else { start.max(last + 1) }, last });
         }
-        Ok(self.plan.cells(start..end))
+        Ok(Path::new(self, start..end))
     }
 
     /// The legs in step order: how the tour is put together.
@@ -200,6 +211,18 @@ impl Tour {
         leg.expect("some leg holds each step").cell_at(step)
     }
 }
+
+impl PartialEq for Tour {
+    /// Whether every cell has the same step in both, whatever was asked for. Two tours that one formula gave
+    /// in the same way are equal at once. Others are followed until they differ.
+    fn eq(&self, other: &Self) -> bool {
+        let outline = |tour: &Self| (tour.size(), tour.start(), tour.end());
+        self.plan.has_same_origin(&other.plan)
+            || (outline(self) == outline(other) && self.path().eq(other.path()))
+    }
+}
+
+impl Eq for Tour {}
 
 impl TryFrom<&Tour> for Board {
     type Error = Error;

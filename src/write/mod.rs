@@ -4,6 +4,7 @@ mod blocks;
 mod board;
 mod buffer;
 mod chunks;
+mod convert;
 mod format;
 mod npy;
 mod numerals;

@@ -5,7 +5,7 @@
 //!
 //! - `hashed` works each one out again from the seed and the position. That takes no memory, but
 //!   needs a formula for the ordering and a tile for every pair of cells.
-//! - `stored` makes them in turn, going back where a library has gaps, and remembers them.
+//! - `stored` makes them in turn, going back where the user's tiles lead nowhere, and remembers them.
 
 mod arm;
 mod hashed;
@@ -32,31 +32,36 @@ pub(super) enum Proposal {
     List(Vec<Node>),
 }
 
+/// Links the orderings that are proposed for one tour.
 pub(super) struct Linker<'a> {
-    pub(super) tiles: &'a TileSource,
-    /// Needed for a list, and for a library with gaps.
-    pub(super) graph: Option<&'a Arc<BlockGraph>>,
+    tiles: &'a TileSource,
+    /// Only the stored way needs it.
+    graph: Option<&'a Arc<BlockGraph>>,
+    /// Only the hashed way needs it.
     seed: Seed,
     splicer: Splicer,
-    /// Searches for orderings draw from these too.
-    pub(super) dice: Dice,
 }
 
 impl<'a> Linker<'a> {
     pub(super) fn new(tiles: &'a TileSource, graph: Option<&'a Arc<BlockGraph>>, seed: Seed) -> Self {
-        Self { tiles, graph, seed, splicer: Splicer::default(), dice: seed.dice() }
+        Self { tiles, graph, seed, splicer: Splicer::default() }
     }
 
     /// The sections of a tour, in step order. `None` if the tiles do not allow this ordering.
-    pub(super) fn link(&mut self, ordering: Proposal, ends: Ends<Cell>) -> Option<Vec<Section>> {
+    pub(super) fn link(
+        &mut self,
+        ordering: Proposal,
+        ends: Ends<Cell>,
+        dice: &mut Dice,
+    ) -> Option<Vec<Section>> {
         let list = match ordering {
             Proposal::Formula(formula) if !self.tiles.uses_own_tiles() => {
-                return hashed::link(self.tiles, formula, ends, self.seed, &mut self.dice);
+                return hashed::link(self.tiles, formula, ends, self.seed, dice);
             }
             Proposal::Formula(formula) => formula.nodes(self.graph?),
             Proposal::List(list) => list,
         };
-        let stored = stored::link(self.tiles, self.graph?, &list, ends, &mut self.splicer, &mut self.dice)?;
+        let stored = stored::link(self.tiles, self.graph?, &list, ends, &mut self.splicer, dice)?;
         Some(vec![Section::Stored(stored)])
     }
 }

@@ -43,7 +43,7 @@ pub(super) struct Splice {
     pub(super) resume: u8,
 }
 
-/// Keeps its lists from host to host, of which there may be millions.
+/// Finds splices. It reuses its lists, since there may be millions of hosts.
 #[derive(Default)]
 pub(super) struct Splicer {
     trial: Vec<Splice>,
@@ -64,7 +64,7 @@ impl Splicer {
     ) -> (TileId, &[Splice]) {
         let meetings =
             |guest: Guest| (tiles.layout.meeting(host, guest.first), tiles.layout.meeting(host, guest.last));
-        // Where a library has gaps most hops are of no use, and it pays to know which.
+        // With few tiles, most hops can take no splice, and it pays to know which.
         for &guest in guests.iter().filter(|_| tiles.uses_own_tiles()) {
             self.usable_hops.entry(meetings(guest)).or_insert_with(|| usable_hops(tiles, host, guest));
         }
@@ -99,10 +99,6 @@ impl Splicer {
                 self.best.clone_from(&self.trial);
             }
         }
-        if self.best.len() < guests.len() {
-            // Seeds' tours depend on each tile taking one draw for each guest, tried or not.
-            dice.skip(numbers.count() * guests.len());
-        }
         self.best.sort_by_key(|splice| splice.resume);
         (chosen, &self.best)
     }
@@ -120,7 +116,7 @@ fn usable_hops(tiles: &TileSource, host: Block, guest: Guest) -> Vec<CellSet> {
     usable
 }
 
-/// Whether a tile with these ends might have one of `hops`. None leaves its exit or comes to its entry.
+/// Whether a tile with these ends might have one of `hops`. No tile hops out of its exit, or into its entry.
 fn has_room(hops: &[CellSet], TileId { entry, exit, .. }: TileId) -> bool {
     let only_to_entry = CellSet::from_iter([entry]);
     (0..).zip(hops).any(|(from, &to): (u8, &CellSet)| from != exit && to | only_to_entry != only_to_entry)

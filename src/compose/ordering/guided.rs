@@ -15,13 +15,13 @@ use crate::support::seed::Dice;
 const MOVES_PER_BLOCK: usize = 8;
 
 /// The longest ordering found that the library can link, if there is any.
-pub(in crate::compose) fn guided(
+pub(in crate::compose) fn follow_tiles(
     tiles: &TileSource,
     blocks: &BlockGraph,
     ends: Ends<Cell>,
     dice: &mut Dice,
 ) -> Option<Vec<Node>> {
-    let (layout, graph) = (&*tiles.layout, &blocks.graph);
+    let layout = &*tiles.layout;
     let locate = |cell: Cell| (blocks.node(layout.block_of(cell)), layout.index_in_block(cell));
     let exits_by_entry = |node: Node| tiles.exits_by_entry(blocks.block(node));
     let open_doors = |node: Node, exits: CellSet, next: Node| {
@@ -39,7 +39,7 @@ pub(in crate::compose) fn guided(
     let (first, entry) = match ends {
         Ends::Open { start: Some(start), .. } => locate(start),
         _ => {
-            let node = dice.below(graph.len()) as Node;
+            let node = dice.below(blocks.len()) as Node;
             (node, dice.least((0..).zip(exits_by_entry(node)), |(_, exits)| u32::from(exits.is_empty()))?.0)
         }
     };
@@ -56,7 +56,7 @@ pub(in crate::compose) fn guided(
     let (mut best, mut best_len) = (Vec::new(), 0);
     let mut next = Some((first, exits_by_entry(first)[usize::from(entry)]));
     let mut moves = 0;
-    while moves < MOVES_PER_BLOCK * graph.len() && best_len < graph.len() {
+    while moves < MOVES_PER_BLOCK * blocks.len() && best_len < blocks.len() {
         moves += 1;
         if let Some((node, exits)) = next.take().filter(|(_, exits)| moves == 1 || !exits.is_empty()) {
             walk.push(node, exits, dice);
@@ -93,7 +93,7 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     fn new(blocks: &'a BlockGraph) -> Self {
-        let onward = blocks.graph.nodes().map(|node| blocks.graph.neighbours(node).len() as u8).collect();
+        let onward = blocks.nodes().map(|node| blocks.neighbours(node).len() as u8).collect();
         Self {
             blocks,
             path: Vec::new(),
@@ -110,7 +110,7 @@ impl<'a> Walk<'a> {
         self.is_taken[node as usize] = true;
         self.path.push(node);
         self.frames.push((exits, tried));
-        for &other in self.blocks.graph.neighbours(node) {
+        for &other in self.blocks.neighbours(node) {
             self.onward[other as usize] -= 1;
             if !self.is_taken[other as usize] {
                 self.untried
@@ -124,7 +124,7 @@ impl<'a> Walk<'a> {
         if let Some(node) = self.path.pop() {
             self.frames.pop();
             self.is_taken[node as usize] = false;
-            self.blocks.graph.neighbours(node).iter().for_each(|&other| self.onward[other as usize] += 1);
+            self.blocks.neighbours(node).iter().for_each(|&other| self.onward[other as usize] += 1);
         }
     }
 }

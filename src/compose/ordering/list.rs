@@ -1,5 +1,7 @@
 use std::fmt;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use super::BlockGraph;
 use crate::base::message;
 use crate::compose::Block;
@@ -9,7 +11,7 @@ use crate::{Cell, Error, Size};
 
 /// A sequence that takes every block of a board once, each touching the one before.
 ///
-/// It is written as a grid with one number for each block: its position, from 1.
+/// It is written as a grid with one number for each block: its position, from 1. It serialises as that grid's rows.
 ///
 /// ```
 /// use tilehop::{Ordering, Request};
@@ -109,6 +111,25 @@ impl fmt::Display for Ordering {
         self.shape.iter().zip(self.positions()).try_for_each(|(place, position)| {
             write!(f, "{position:width$}{}", if place.col() == self.shape.cols { "\n" } else { " " })
         })
+    }
+}
+
+impl Serialize for Ordering {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.positions().chunks(self.shape.cols as usize))
+    }
+}
+
+impl<'de> Deserialize<'de> for Ordering {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let rows = Vec::<Vec<u32>>::deserialize(deserializer)?;
+        let shape = Size::of_rows(&rows).map_err(de::Error::custom)?;
+        let mut numbered: Vec<(u32, Cell)> = rows.concat().into_iter().zip(shape.iter()).collect();
+        numbered.sort_unstable();
+        let in_turn = (1..)
+            .zip(numbered)
+            .map_while(|(wanted, (position, Cell { y, x }))| (position == wanted).then_some(Block { y, x }));
+        Self::new(shape, in_turn).map_err(de::Error::custom)
     }
 }
 

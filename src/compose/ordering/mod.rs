@@ -9,7 +9,7 @@ mod search;
 
 pub(super) use formula::{Formula, Hilbert, Patch, Place, Run, Snake, Spiral};
 pub(crate) use graph::BlockGraph;
-pub(super) use guided::guided;
+pub(super) use guided::follow_tiles;
 pub use list::Ordering;
 pub(super) use random::{MOVES_PER_BLOCK, shuffled};
 pub(super) use search::{join_ends, search_all_blocks};

@@ -41,7 +41,7 @@ pub(in crate::compose) fn shuffled(
             _ => ring.nodes[dice.below(ring.nodes.len())],
         };
         if node != ring.hub()
-            && let Some(&other) = blocks.graph.neighbours(node).get(dice.below(8))
+            && let Some(&other) = blocks.neighbours(node).get(dice.below(8))
         {
             ring.try_joining(node, other, forwards);
         }

@@ -4,7 +4,7 @@
 use super::{BlockGraph, Formula, Snake};
 use crate::compose::Layout;
 use crate::compose::ends::Ends;
-use crate::search::{Goal, Node, rotation};
+use crate::search::{Goal, Node, distances, rotation};
 use crate::support::seed::Dice;
 
 /// The search's budget is linear in the blocks, with a floor so that small boards seldom miss.
@@ -18,11 +18,11 @@ pub(in crate::compose) fn search_all_blocks(
     ends: Ends<Node>,
     dice: &mut Dice,
 ) -> Vec<Node> {
-    let graph = &blocks.graph;
-    let in_budget = |work: u64| work <= WORK_FLOOR + WORK_PER_BLOCK * graph.len() as u64;
+    let graph = blocks.graph();
+    let in_budget = |work: u64| work <= WORK_FLOOR + WORK_PER_BLOCK * blocks.len() as u64;
     let has_loop = blocks.is_rectangle() && !layout.is_strip();
     match ends {
-        _ if graph.len() == 1 => vec![0],
+        _ if blocks.len() == 1 => vec![0],
         Ends::Open { start: None, end: end @ Some(_) } => {
             let mut path = search_all_blocks(layout, blocks, Ends::Open { start: end, end: None }, dice);
             path.reverse();
@@ -40,7 +40,7 @@ pub(in crate::compose) fn search_all_blocks(
             let (Ok(mut path) | Err(mut path)) = rotation::attempt(graph, goal, in_budget, dice);
             // After a miss, keep as much of the path as still leads to the end.
             path.truncate(path.iter().position(|&node| node == end).unwrap_or(path.len()));
-            let Some(last) = path.iter().rposition(|node| graph.neighbours(end).contains(node)) else {
+            let Some(last) = path.iter().rposition(|node| blocks.neighbours(end).contains(node)) else {
                 return join_ends(blocks, ends, dice);
             };
             path.truncate(last + 1);
@@ -48,8 +48,8 @@ pub(in crate::compose) fn search_all_blocks(
             path
         }
         Ends::Loop => {
-            let start = dice.below(graph.len()) as Node;
-            let goal = Goal { start: Some(start), ends: Some(graph.neighbours(start)) };
+            let start = dice.below(blocks.len()) as Node;
+            let goal = Goal { start: Some(start), ends: Some(blocks.neighbours(start)) };
             rotation::attempt(graph, goal, in_budget, dice).unwrap_or_else(|_| {
                 if has_loop { snake_loop(layout, blocks, start) } else { join_ends(blocks, ends, dice) }
             })
@@ -59,15 +59,15 @@ pub(in crate::compose) fn search_all_blocks(
 
 /// An ordering that does no more than join the ends.
 pub(in crate::compose) fn join_ends(blocks: &BlockGraph, ends: Ends<Node>, dice: &mut Dice) -> Vec<Node> {
-    let graph = &blocks.graph;
-    let anywhere = dice.below(graph.len()) as Node;
+    let graph = blocks.graph();
+    let anywhere = dice.below(blocks.len()) as Node;
     match ends {
         Ends::Loop => [anywhere].into_iter().chain(dice.least(blocks.sides(anywhere), |_| 0)).collect(),
         Ends::Open { start: Some(start), end: Some(end) } => {
-            let distances = graph.distances([end]);
+            let to_end = distances(graph, [end]);
             let nearer = |&node: &Node| {
-                let onward = graph.neighbours(node).iter().copied().filter(|_| node != end);
-                dice.least(onward, |&next| distances[next as usize])
+                let onward = blocks.neighbours(node).iter().copied().filter(|_| node != end);
+                dice.least(onward, |&next| to_end[next as usize])
             };
             std::iter::successors(Some(start), nearer).collect()
         }

@@ -3,8 +3,7 @@
 use crate::{Cell, Watch};
 use serde::Deserialize;
 
-use super::sheet::Step;
-use super::{Game, View, help};
+use super::{History, View, help};
 use crate::page::Refusal;
 use crate::page::link::Move;
 
@@ -21,7 +20,7 @@ pub enum Action {
     },
     /// Chooses the number to write next in a puzzle.
     Pen {
-        step: Step,
+        step: u64,
     },
     /// Moves the pen to the next missing number, up or down.
     Shift {
@@ -37,62 +36,59 @@ pub enum Action {
 }
 
 impl Action {
-    pub fn apply(self, mut game: Game, watch: Watch<'_>) -> Result<View, Refusal> {
-        let made = game.made().len();
+    pub fn apply(self, mut history: History, watch: Watch<'_>) -> Result<View, Refusal> {
+        let made = history.made().len();
         match self {
-            Self::Tap { cell, coached } => tap(&mut game, cell, coached)?,
+            Self::Tap { cell, coached } => tap(&mut history, cell, coached)?,
             Self::Erase { cell } => {
-                let erased = game.sheet.step_in(cell);
-                game.make(Move::Erase { cell: game.index(cell)? })?;
-                game.saved.pen = erased;
+                let erased = history.game.board()[cell].step();
+                history.make(Move::Erase { cell: history.index(cell)? })?;
+                history.set_pen(erased);
             }
-            Self::Pen { step } if game.sheet.is_missing(step) => game.saved.pen = Some(step),
+            Self::Pen { step } if history.game.is_missing(step) => history.set_pen(step),
             Self::Pen { step } => {
-                return Err(Refusal::new(match game.sheet.place(step) {
+                return Err(Refusal::new(match history.game.cell_of(step) {
                     Some(cell) => format!("{step} is already at {cell}"),
-                    None => format!("the numbers run from 1 to {}", game.sheet.last_step()),
+                    None => format!("the numbers run from 1 to {}", history.game.last_step()),
                 }));
             }
             Self::Shift { up } => {
-                let (pen, mut missing) = (game.pen(), game.sheet.missing().collect::<Vec<Step>>());
+                let (pen, mut missing) = (history.pen(), history.game.missing().collect::<Vec<u64>>());
                 if !up {
                     missing.reverse();
                 }
                 let after = missing.iter().skip_while(|&&step| Some(step) != pen).nth(1);
-                game.saved.pen = after.or(missing.first()).copied();
+                history.set_pen(after.or(missing.first()).copied());
             }
             Self::Undo => {
-                game.saved.pen = match game.made().last() {
-                    Some(&Move::Write { step, .. }) if game.is_puzzle() => Some(step),
-                    _ => None,
-                };
-                game.go_back_to(made.saturating_sub(1))?;
+                history.set_pen(history.latest().map(|(step, _)| step).filter(|_| history.game.is_puzzle()));
+                history.go_back_to(made.saturating_sub(1))?;
             }
             Self::Redo => {
-                game.saved.pen = None;
-                game.go_back_to(game.saved.moves.len().min(made + 1))?;
+                history.set_pen(None);
+                history.go_back_to(history.saved.moves.len().min(made + 1))?;
             }
-            Self::Restart if game.is_untouched() => {}
-            Self::Restart => game.make(Move::Restart)?,
-            Self::Hint => return help::hint(game, watch),
-            Self::Rewind => return help::rewind(game, watch),
-            Self::Finish => return help::finish(game, watch),
+            Self::Restart if history.is_untouched() => {}
+            Self::Restart => history.make(Move::Restart)?,
+            Self::Hint => return help::hint(history, watch),
+            Self::Rewind => return help::rewind(history, watch),
+            Self::Finish => return help::finish(history, watch),
         }
-        Ok(game.view())
+        Ok(history.view())
     }
 }
 
-fn tap(game: &mut Game, cell: Cell, coached: bool) -> Result<(), Refusal> {
-    let pen = game.pen().ok_or_else(|| Refusal::new("the board is full"))?;
-    if let Some(step) = game.sheet.step_in(cell).filter(|_| game.is_puzzle()) {
+fn tap(history: &mut History, cell: Cell, coached: bool) -> Result<(), Refusal> {
+    let pen = history.pen().ok_or_else(|| Refusal::new("the board is full"))?;
+    if let Some(step) = history.game.board()[cell].step().filter(|_| history.game.is_puzzle()) {
         // A second tap turns round.
         let onward = if pen == step + 1 { [step - 1, step + 1] } else { [step + 1, step - 1] };
-        game.saved.pen = onward.into_iter().find(|&other| game.sheet.is_missing(other)).or(Some(pen));
+        history.set_pen(onward.into_iter().find(|&other| history.game.is_missing(other)).or(Some(pen)));
         return Ok(());
     }
     // Help is forgotten with a fresh start, unless it was a hint for this very move.
-    let is_fresh = game.is_untouched() && game.saved.pen.is_none();
-    game.write(pen, cell)?;
-    game.saved.helped = coached || (game.saved.helped && !is_fresh);
+    let is_fresh = history.is_untouched() && history.saved.pen.is_none();
+    history.write(pen, cell)?;
+    history.saved.helped = coached || (history.saved.helped && !is_fresh);
     Ok(())
 }

@@ -1,11 +1,11 @@
 //! New games: rectangles, shapes and puzzles.
 
-use crate::{Board, Grade, Setter, Size, Square, Watch};
+use crate::{Board, Grade, Setter, Size, Watch};
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::Game;
-use super::sheet::{Sheet, Step};
+use super::History;
+use super::history;
 use crate::page::Refusal;
 use crate::page::refusal::capitalised;
 
@@ -42,7 +42,7 @@ pub struct Shape {
 }
 
 pub fn shapes() -> Result<Vec<Shape>, Refusal> {
-    SHAPES.iter().map(|&(name, _)| Ok(Shape { name, grid: blank(name)?.1.board().clone() })).collect()
+    SHAPES.iter().map(|&(name, _)| Ok(Shape { name, grid: blank(name)?.1 })).collect()
 }
 
 pub fn size_title(size: Size) -> String {
@@ -50,34 +50,29 @@ pub fn size_title(size: Size) -> String {
 }
 
 /// The title and the empty board for a shape's name, or for a size.
-fn blank(board: &str) -> Result<(String, Sheet), Refusal> {
+fn blank(board: &str) -> Result<(String, Board), Refusal> {
     let Some((name, picture)) = SHAPES.iter().find(|(name, _)| *name == board) else {
         let size = board.parse()?;
-        return Ok((size_title(size), Sheet::new(size, |_| false)?));
+        return Ok((size_title(size), history::blank(size, |_| false)?.board().clone()));
     };
     let rows: Vec<&[u8]> = picture.split(' ').map(str::as_bytes).collect();
     let size = Size::new(rows.len() as u32, rows[0].len() as u32)?;
-    let sheet = Sheet::new(size, |cell| rows[cell.row() as usize - 1][cell.col() as usize - 1] != b'#')?;
-    Ok((name.to_string(), sheet))
+    let game = history::blank(size, |cell| rows[cell.row() as usize - 1][cell.col() as usize - 1] != b'#')?;
+    Ok((name.to_string(), game.board().clone()))
 }
 
-pub fn new_game(board: &str) -> Result<Game, Refusal> {
-    blank(board).map(|(title, sheet)| Game::new(title, sheet))
+pub fn new_game(board: &str) -> Result<History, Refusal> {
+    blank(board).and_then(|(title, board)| History::new(title, board))
 }
 
-pub fn puzzle(board: &str, grade: Grade, seed: u64, watch: Watch<'_>) -> Result<Game, Refusal> {
-    let (title, mut sheet) = blank(board)?;
-    let clues = Setter::of_shape(sheet.board())?.grade(grade).watch(watch).make(seed)?.board;
-    for cell in clues.cells() {
-        if let Square::Step(step) = clues.get(cell) {
-            sheet.write(step as Step, cell)?;
-        }
-    }
-    Ok(Game::new(format!("{} puzzle, {title}", capitalised(grade.name())), sheet))
+pub fn puzzle(board: &str, grade: Grade, seed: u64, watch: Watch<'_>) -> Result<History, Refusal> {
+    let (title, shape) = blank(board)?;
+    let clues = Setter::of_shape(&shape)?.grade(grade).watch(watch).make(seed)?.board;
+    History::new(format!("{} puzzle, {title}", capitalised(grade.name())), clues)
 }
 
 /// The puzzle whose seed is the date, such as 20270131.
-pub fn daily(year: i16, month: i8, day: i8, watch: Watch<'_>) -> Result<Game, Refusal> {
+pub fn daily(year: i16, month: i8, day: i8, watch: Watch<'_>) -> Result<History, Refusal> {
     let date = Date::new(year, month, day).ok().filter(|_| year > 0);
     let date = date.ok_or_else(|| Refusal::new("that is not a date"))?;
     let (board, grade) = WEEK[date.weekday().to_monday_zero_offset() as usize];

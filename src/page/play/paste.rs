@@ -6,9 +6,9 @@ use base64::prelude::BASE64_STANDARD;
 use serde::Deserialize;
 
 use super::boards::size_title;
-use super::sheet::{Sheet, Step};
+use super::history::blank_of;
 use super::view::{Kind, Status};
-use super::{Game, View};
+use super::{History, View};
 use crate::page::refusal::{field, sentence};
 use crate::page::{Refusal, optional};
 
@@ -56,23 +56,23 @@ impl Pasted {
 }
 
 /// A game up to its first fault, or a puzzle without the clues that break a rule.
-fn legal_part(board: &Board) -> Result<Game, Refusal> {
-    let (mut sheet, title, steps) = (Sheet::blank(board)?, size_title(board.size()), board.steps());
-    let possible: Vec<_> = steps.iter().filter(|&&(step, _)| step <= sheet.last_step().into()).collect();
+fn legal_part(board: &Board) -> Result<History, Refusal> {
+    let (mut game, title, steps) = (blank_of(board)?, size_title(board.size()), board.steps());
+    let possible: Vec<_> = steps.iter().filter(|&&(step, _)| step <= game.last_step()).collect();
     // A mistyped number leaves a gap too, but as many numbers as a game that long would have.
     let has_gaps = possible.last().is_some_and(|&&(step, _)| step > steps.len() as u64);
     if !has_gaps {
         let mut path = Vec::new();
         for &&(step, cell) in &possible {
-            if step == path.len() as u64 + 1 && sheet.write(step as Step, cell).is_ok() {
+            if step == path.len() as u64 + 1 && game.write(step, cell).is_ok() {
                 path.push(cell);
             }
         }
-        return Game::along(format!("Your board, {title}"), board, path);
+        return History::along(format!("Your board, {title}"), board, path);
     }
     for &&(step, cell) in &possible {
         // A clue that breaks a rule is left out.
-        let _ = sheet.write(step as Step, cell);
+        let _ = game.write(step, cell);
     }
-    Ok(Game::new(format!("Your puzzle, {title}"), sheet))
+    History::new(format!("Your puzzle, {title}"), game.board().clone())
 }

@@ -3,8 +3,7 @@
 use crate::{Board, Cell};
 use serde::Serialize;
 
-use super::Game;
-use super::sheet::Step;
+use super::History;
 use crate::page::link::Move;
 use crate::page::refusal::sentence;
 
@@ -21,7 +20,7 @@ pub struct View {
     pub(super) path: Vec<Option<Cell>>,
     pub(super) status: Status,
     /// The number to write next, the cells that can take it, and the cells that it would hop from.
-    pub(super) pen: Option<Step>,
+    pub(super) pen: Option<u64>,
     pub(super) legal: Vec<Cell>,
     pub(super) anchors: Vec<Cell>,
     /// The cell of the latest number that was written.
@@ -34,7 +33,7 @@ pub struct View {
     untouched: bool,
     can_undo: bool,
     can_redo: bool,
-    pub(super) advice: Option<Advice>,
+    pub(super) advice: Option<Remark>,
     /// How a pasted board was read.
     pub(super) notes: Vec<String>,
 }
@@ -51,7 +50,7 @@ pub enum Status {
 
 /// A sentence, and the cells that it is about.
 #[derive(Serialize)]
-pub struct Advice {
+pub struct Remark {
     kind: Kind,
     text: String,
     cells: Vec<Cell>,
@@ -74,24 +73,24 @@ pub enum Kind {
 impl View {
     pub(super) fn advising(self, kind: Kind, text: &str, cells: impl IntoIterator<Item = Cell>) -> Self {
         Self {
-            advice: Some(Advice { kind, text: sentence(text), cells: cells.into_iter().collect() }),
+            advice: Some(Remark { kind, text: sentence(text), cells: cells.into_iter().collect() }),
             ..self
         }
     }
 }
 
-impl Game {
+impl History {
     pub fn view(&self) -> View {
-        let (sheet, pen) = (&self.sheet, self.pen());
-        let legal = pen.map(|pen| sheet.open_to(pen)).unwrap_or_default();
-        let given = self.given.board();
+        let (game, pen) = (&self.game, self.pen());
+        let legal: Vec<Cell> = pen.into_iter().flat_map(|pen| game.places_for(pen)).collect();
+        let given = self.start.board();
         View {
             link: self.link(),
             title: self.saved.title.clone(),
             board_key: format!("{}-{:08x}", given.size(), crc32fast::hash(given.to_string().as_bytes())),
-            grid: sheet.board().clone(),
-            clues: self.given.steps().map(|(_, cell)| cell).collect(),
-            path: (1..=sheet.last_step()).map(|step| sheet.place(step)).collect(),
+            grid: game.board().clone(),
+            clues: given.steps().into_iter().map(|(_, cell)| cell).collect(),
+            path: (1..=game.last_step()).map(|step| game.cell_of(step)).collect(),
             status: match pen {
                 None => Status::Won,
                 Some(_) if legal.is_empty() => Status::Stuck,
@@ -99,13 +98,10 @@ impl Game {
             },
             pen,
             legal,
-            anchors: pen.into_iter().flat_map(|pen| sheet.neighbours(pen)).map(|(_, cell)| cell).collect(),
-            latest: match self.made().last() {
-                Some(&Move::Write { cell, .. }) => Some(sheet.cell(cell)),
-                _ => None,
-            },
-            filled: sheet.steps().count(),
-            closed: sheet.board().verify().is_closed(),
+            anchors: pen.into_iter().flat_map(|pen| game.beside(pen)).collect(),
+            latest: self.latest().map(|(_, cell)| cell),
+            filled: game.board().steps().len(),
+            closed: game.board().verify().is_closed(),
             helped: self.saved.helped,
             finished: matches!(self.made().last(), Some(Move::Finish(_))),
             untouched: self.is_untouched(),

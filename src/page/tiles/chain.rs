@@ -1,11 +1,11 @@
 //! Links four tiles into a 10x10 tour, one choice at a time.
 
-use crate::{Board, Cell, Library, Size};
+use crate::{Board, Cell, Library, Size, Tile};
 use serde::{Deserialize, Serialize};
 
-use super::{SIDE, Shown, block, path};
+use super::{SIDE, Shown, block};
 use crate::page::Refusal;
-use crate::page::play::Game;
+use crate::page::play::History;
 
 /// The choices so far.
 #[derive(Deserialize)]
@@ -60,7 +60,7 @@ impl Chain {
             let tile = tile.filter(|tile| tile.start() == within(entry));
             let tile = tile.ok_or_else(|| Refusal::new("that tile does not begin there"))?;
             joins.extend(route.last().map(|&exit| [exit, entry]));
-            route.extend(beside(entry, &path(tile)));
+            route.extend(beside(entry, tile));
         }
 
         let mut offers = Vec::new();
@@ -71,13 +71,13 @@ impl Chain {
                 tiles.nth(self.variant.checked_rem(tiles.len())?)
             });
             offers.extend(tiles.map(|tile| {
-                let path = beside(entry, &path(tile));
+                let path = beside(entry, tile);
                 Offer { tile: Shown::new(tile), doors: doors(size, &[&route[..], &path].concat()), path }
             }));
             offers.sort_by_key(|offer| std::cmp::Reverse(offer.doors.len()));
         }
         let grid = Board::from_path(size, route.iter().copied())?;
-        let link = Game::along("Linked tiles".into(), &grid, route.iter().copied())?.link();
+        let link = History::along("Linked tiles".into(), &grid, route.iter().copied())?.link();
         Ok(View { grid, doors: doors(size, &route), path: route, joins, offers, link })
     }
 }
@@ -88,9 +88,9 @@ fn within(cell: Cell) -> Cell {
 }
 
 /// A tile's path, moved into the block of `entry`.
-fn beside(entry: Cell, path: &[Cell]) -> Vec<Cell> {
+fn beside(entry: Cell, tile: Tile<'_>) -> Vec<Cell> {
     let (down, right) = (entry.row() - within(entry).row(), entry.col() - within(entry).col());
-    path.iter().map(|cell| Cell::new(cell.row() + down, cell.col() + right)).collect()
+    tile.path().map(|cell| Cell::new(cell.row() + down, cell.col() + right)).collect()
 }
 
 /// Whole blocks are filled, so any free cell a hop from the end is in an empty one.

@@ -23,17 +23,13 @@ pub struct Shown {
 
 impl Shown {
     fn new(tile: Tile<'_>) -> Self {
-        Self { number: Library::builtin().find(tile).map_or(0, |(index, _)| index + 1), path: path(tile) }
+        Self {
+            number: Library::builtin().find(tile).map_or(0, |(index, _)| index + 1),
+            path: tile.path().collect(),
+        }
     }
 }
 
 fn block() -> Size {
     Library::builtin().size()
-}
-
-/// A 5x5 tile's cells in step order.
-fn path(tile: Tile<'_>) -> Vec<Cell> {
-    let mut steps: Vec<(u64, Cell)> = tile.steps().zip(block().iter()).collect();
-    steps.sort_unstable();
-    steps.into_iter().map(|(_, cell)| cell).collect()
 }

@@ -1,9 +1,9 @@
 //! The method of `docs/by-hand.md`: one tile, turned four times round a 10x10 board.
 
-use crate::{Cell, Library};
+use crate::{Cell, Library, Tile};
 use serde::Serialize;
 
-use super::{SIDE, path};
+use super::SIDE;
 use crate::page::Refusal;
 
 #[derive(Serialize)]
@@ -24,7 +24,7 @@ struct Leg {
 
 pub fn one_tile(start: Option<Cell>) -> Result<Method, Refusal> {
     let tile: Vec<Cell> =
-        Library::read(&include_bytes!("../../../tiles/one.txt")[..])?.tiles().flat_map(path).collect();
+        Library::read(&include_bytes!("../../../tiles/one.txt")[..])?.tiles().flat_map(Tile::path).collect();
     let turned = |cell: Cell| Cell::new(cell.col(), 2 * SIDE + 1 - cell.row());
     // The tile stands upright in the bottom right block, which is two turns on from the top left.
     let laid = |block: usize| {

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::{Clue, Problem};
-use crate::search::{Graph, Node, Stopped, WorkBudget};
+use crate::search::{CellGraph, Node, Stopped, WorkBudget, distances_within};
 use crate::support::seed::Dice;
 
 /// A walk gives up after this many moves for each of its steps, turning back included.
@@ -43,7 +43,7 @@ pub(super) fn bridged(
 }
 
 struct Walker<'a> {
-    graph: &'a Graph,
+    graph: &'a CellGraph,
     taken: Vec<bool>,
     dice: &'a mut Dice,
 }
@@ -63,7 +63,8 @@ impl Walker<'_> {
     ) -> Result<Option<Vec<Node>>, Stopped> {
         let distances = targets
             .map(|targets| {
-                self.graph.metered_distances(
+                distances_within(
+                    self.graph,
                     targets.iter().copied().filter(|&node| !self.taken[node as usize]),
                     budget,
                 )

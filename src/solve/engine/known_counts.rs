@@ -5,28 +5,28 @@ use std::rc::Rc;
 
 use super::{Clue, Engine, Problem, Product, Progress};
 use crate::count;
-use crate::search::{Graph, Node, WorkBudget, enumerate};
+use crate::search::{CellGraph, Node, WorkBudget, enumerate};
 
 /// A board on which a piece moves by rows and columns whose squares add up to one of `squares`.
-fn moves(rows: u32, cols: u32, squares: &[u32]) -> Rc<Graph> {
+fn moves(rows: u32, cols: u32, squares: &[u32]) -> Rc<CellGraph> {
     let apart =
         |a: Node, b: Node| (a / cols).abs_diff(b / cols).pow(2) + (a % cols).abs_diff(b % cols).pow(2);
     let neighbours =
         |node: Node| (0..rows * cols).filter(move |&other| squares.contains(&apart(node, other)));
-    Rc::new(Graph::new((rows * cols) as usize, neighbours))
+    Rc::new(CellGraph::new((rows * cols) as usize, neighbours))
 }
 
 const KNIGHT: &[u32] = &[5];
 const KING: &[u32] = &[1, 2];
 
 fn swept(problem: &Problem) -> u128 {
-    WorkBudget::unstoppable(|budget| count::paths(&problem.graph, problem.goal(), budget)).unwrap()
+    WorkBudget::unlimited(|budget| count::paths(&problem.graph, problem.goal(), budget)).unwrap()
 }
 
 /// By the solver, and by the enumerator of tiles.
 fn listed(problem: &Problem) -> [u128; 2] {
     let (graph, goal, mut counts) = (&problem.graph, problem.goal(), [0; 2]);
-    WorkBudget::unstoppable(|budget| {
+    WorkBudget::unlimited(|budget| {
         let mut engine = Product::new(problem, budget)?;
         while let Progress::Found(_) = engine.run(u64::MAX, budget)? {
             counts[0] += 1;

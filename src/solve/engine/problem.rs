@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use crate::search::{Goal, Graph, Node};
+use crate::search::{CellGraph, Goal, Node};
 
 /// A node that must come at a step of the path, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub(in crate::solve) struct Clue {
 /// Asks for the paths through every node of a graph that keep some clues.
 #[derive(Clone, Debug)]
 pub(in crate::solve) struct Problem {
-    pub(in crate::solve) graph: Rc<Graph>,
+    pub(in crate::solve) graph: Rc<CellGraph>,
     /// In step order, with no step or node twice.
     pub(in crate::solve) clues: Vec<Clue>,
     /// Where the path may end, if not anywhere. Step 1 is then a clue.

@@ -10,7 +10,7 @@ use petgraph::unionfind::UnionFind;
 
 use super::gaps::{Partial, UNKNOWN};
 use super::{Clue, Problem};
-use crate::search::{Graph, Node, Stopped, WorkBudget};
+use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 
 /// A longer gap is taken to reach every free node that is connected to it.
 const SHORT_GAP: usize = 12;
@@ -181,7 +181,7 @@ fn part(
     }
 
     (0..).zip(&nodes).for_each(|(index, &node)| local[node as usize] = index);
-    let graph = Graph::metered(nodes.len(), budget, |node| {
+    let graph = CellGraph::within_budget(nodes.len(), budget, |node| {
         let anchor = node.checked_sub(free).map(|index| index as usize);
         let beside = anchor
             .into_iter()

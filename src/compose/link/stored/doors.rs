@@ -62,24 +62,13 @@ fn choose_between(
     };
     if tiles.uses_own_tiles() {
         // Following all entries at once shows a dead end far sooner than the search would.
-        let (mut exits, mut states) = (CellSet::ALL, 1);
-        for position in 0..ordering.len() {
-            let (onward, mut entries) = (tiles.exits_by_entry(block(position)), CellSet::default());
-            let open = doors_at(position).iter().filter(move |door| exits.contains(door.exit));
-            exits = open.fold(CellSet::default(), |all, door| {
-                entries.insert(door.entry);
-                all | onward[usize::from(door.entry)]
-            });
-            states += entries.len();
-            if exits.is_empty() {
-                break;
-            }
-        }
-        if !ends.iter().any(|door| exits.contains(door.exit)) {
-            // Seeds' tours depend on the draw that the search would have made in each state.
-            dice.skip(states);
-            return None;
-        }
+        let exits = (0..ordering.len()).try_fold(CellSet::ALL, |exits, position| {
+            let onward = tiles.exits_by_entry(block(position));
+            let open = doors_at(position).iter().filter(|door| exits.contains(door.exit));
+            let exits = open.fold(CellSet::default(), |all, door| all | onward[usize::from(door.entry)]);
+            (!exits.is_empty()).then_some(exits)
+        })?;
+        ends.iter().find(|door| exits.contains(door.exit))?;
     }
 
     let mut open = |doors: &[Door]| Choice {
@@ -92,7 +81,8 @@ fn choose_between(
     let mut choices = Vec::with_capacity(ordering.len() + 1);
     let mut doors = starts;
     let mut choice = open(doors);
-    // With the full library the search below hardly ever turns back, and this is it until it does.
+    // With the built-in tiles a door nearly always suits. So this loop, which is the next one without the
+    // means to turn back, usually does all the work.
     if !tiles.uses_own_tiles() {
         let mut behind: Option<(Block, u8)> = None;
         for here in ordering.iter().map(|&node| blocks.block(node)) {

@@ -2,7 +2,7 @@
 //!
 //! With [the hub](crate::search::Goal), every node takes exactly two edges, and no loop may close early.
 
-use crate::search::{Goal, Graph, HubEdge, Node, Stopped, WorkBudget};
+use crate::search::{CellGraph, Goal, HubEdge, Node, Stopped, WorkBudget};
 
 pub(crate) type Edge = u32;
 
@@ -57,7 +57,11 @@ pub(crate) struct Edges {
 
 impl Edges {
     /// A node's links come in the order of its neighbours, and then the one to the hub.
-    pub(super) fn new(graph: &Graph, goal: Goal<'_>, budget: &mut WorkBudget<'_>) -> Result<Self, Stopped> {
+    pub(super) fn new(
+        graph: &CellGraph,
+        goal: Goal<'_>,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Self, Stopped> {
         let hub = graph.len() as Node;
         let has_hub = |node: Node| goal.hub_edge(node) != HubEdge::Never;
         let mut nodes = Vec::with_capacity(graph.len() + 1);

@@ -1,0 +1,61 @@
+use std::fmt;
+
+use crate::{Board, Cell, Size};
+
+/// A tour of one block, borrowed from a [`Library`](super::Library). It displays as a grid.
+///
+/// ```
+/// use tilehop::{Board, Library};
+///
+/// let tile = Library::builtin().tiles().next().expect("there are 12,400");
+/// assert_eq!(tile.path().len() as u64, tile.size().cells());
+/// assert!(Board::from(tile).verify().is_complete());
+/// assert!(tile.to_string().starts_with(" 1 "));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tile<'a> {
+    pub(crate) size: Size,
+    /// The step in each cell, both from 0.
+    pub(crate) steps: &'a [u8],
+    /// The cell of each step, both from 0.
+    pub(crate) path: &'a [u8],
+}
+
+impl<'a> Tile<'a> {
+    /// The rows and columns.
+    pub fn size(self) -> Size {
+        self.size
+    }
+
+    /// The cells in step order.
+    pub fn path(self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone + 'a {
+        self.path.iter().map(move |&cell| self.size.cell(cell.into()))
+    }
+
+    /// The cell of step 1.
+    pub fn start(self) -> Cell {
+        self.size.cell(self.path[0].into())
+    }
+
+    /// The cell of the last step.
+    pub fn end(self) -> Cell {
+        self.size.cell(self.path[self.path.len() - 1].into())
+    }
+
+    /// The steps, from 1, row by row.
+    pub fn steps(self) -> impl Iterator<Item = u64> + 'a {
+        self.steps.iter().map(|&step| u64::from(step) + 1)
+    }
+}
+
+impl From<Tile<'_>> for Board {
+    fn from(tile: Tile<'_>) -> Self {
+        Self::along(tile.size, tile.path())
+    }
+}
+
+impl fmt::Display for Tile<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Board::from(*self).fmt(f)
+    }
+}
