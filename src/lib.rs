@@ -23,14 +23,18 @@
 //! | Write text, arrays and pictures | [`Output`] |
 //! | List, sample or load tiles | [`Library`], [`Selection`] |
 //! | Read and check a board | [`Reader`], [`Board`] |
-//! | Play a game | [`Game`] |
+//! | Play a game or a puzzle | [`Game`] |
 //! | Finish a game or a shape, judge its hops, or count its solutions | [`Solver`] |
 //! | Make a puzzle, or explain one | [`Setter`], [`Solver::explain`] |
 //! | Count tours, or play at random | [`Count`], [`Simulation`] |
 //! | Follow or cancel long work | [`Watch`] |
+//! | Word errors for your own front end | [`Message`], [`Advice`] |
 //!
-//! Cells, sizes, boards and reports have serde's traits. Cells and steps count from 1. The default feature `cli` only builds the `tilehop` binary; turn it
-//! off to drop the command line's dependencies. It also turns on `pdf`, which [`Format::Pdf`] needs.
+//! Cells and steps count from 1. Requests, boards, games, puzzles and libraries have both of serde's traits, and
+//! tours and reports serialise.
+//!
+//! The default feature `cli` only builds the `tilehop` binary; turn it off to drop the command line's
+//! dependencies. It also turns on `pdf`, which [`Format::Pdf`] needs.
 
 // docs/architecture.md lists these from the lowest up. Each imports only from those below it.
 mod base;

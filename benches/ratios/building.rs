@@ -6,7 +6,9 @@ use std::hint::black_box;
 use tilehop::{Cell, Error, Request, Selection, Size};
 
 use crate::checker;
-use crate::measure::{compare, header, median, output, peak_memory, race, report, run, run_piped, seconds};
+use crate::measure::{
+    compare, header, judged, median, output, peak_memory, race, report, run, run_piped, seconds,
+};
 
 const SEQ: &str = "seq 100000000";
 
@@ -41,7 +43,7 @@ pub fn fills() {
             .enumerate()
             .for_each(|(index, cell)| *cell = index as u32 + 1)
     };
-    for (threads, must) in [(1, 1.6), (2, 1.2)] {
+    for (threads, ceiling) in [(1, 1.6), (2, 1.2)] {
         let fill = || {
             let tour = Request::new(Size::new(10_000, 10_000).unwrap()).build().unwrap();
             tour.fill_threaded(tour.size().into(), &mut buffer.borrow_mut(), threads).unwrap();
@@ -52,7 +54,7 @@ pub fn fills() {
             &format!("fill 10000x10000 u32, threads: {threads}"),
             "a counting fill",
             race(31, fill, count),
-            must,
+            ceiling,
         );
     }
 }
@@ -114,12 +116,14 @@ pub fn streams() {
 
 pub fn planning() {
     header();
-    let requests = ["10000 --start 1,1 --end 5000,5000", "10000 --start 7,7 --end 8,8", "5x1000000 --closed"];
-    for request in requests {
+    let requests = ["10000 --start 1,1 --end 5000,5000", "10000 --start 7,7 --end 8,8", "5x1000000 --closed"]
+        .map(|ends| format!("{ends} --order search"));
+    for request in &requests {
         verified(&format!("tilehop tour {request}"));
-        compare(1, &format!("tilehop at {request} --step 1"), SEQ, 10.0);
+        compare(1, &format!("tilehop at {request} --step 1"), SEQ, 3.0);
     }
-    println!("\n| Command | Peak memory |\n| --- | --- |");
+    compare(201, "tilehop at 10000 --start 7,7 --end 8,8 --step 1", "tilehop --version", 1.5);
+    println!("\n| Command | Peak memory | Ceiling | |\n| --- | --- | --- | --- |");
     let streams = [
         "10000",
         "5x100000000",
@@ -133,14 +137,21 @@ pub fn planning() {
         "13x200000 --threads 64",
         "1000000000 --format png",
     ];
-    for request in requests.into_iter().chain(streams) {
-        println!(
-            "| `tilehop tour {request}` | {:.0} MB |",
-            peak_memory(&format!("tilehop tour {request}"), None)
-        );
+    let report = |line: &str, peak: f64, ceiling: f64| {
+        println!("| {line} | {peak:.0} MB | {ceiling} MB | {} |", judged(peak <= ceiling))
+    };
+    let searched = requests.iter().map(String::as_str).chain(["11180 --start 7,7 --end 8,8 --order search"]);
+    for (request, ceiling) in
+        searched.map(|request| (request, 1000.0)).chain(streams.map(|request| (request, 64.0)))
+    {
+        let line = format!("tilehop tour {request}");
+        report(&format!("`{line}`"), peak_memory(&line, None), ceiling);
     }
-    let piped = peak_memory("tilehop verify -", Some("tilehop tour 10000"));
-    println!("| `tilehop verify -`, on `tour 10000` | {piped:.0} MB |");
+    report(
+        "`tilehop verify -`, on `tour 10000`",
+        peak_memory("tilehop verify -", Some("tilehop tour 10000")),
+        100.0,
+    );
 }
 
 /// Listing, counting and shuffling orderings, and giving up on a library.

@@ -1,7 +1,7 @@
 //! Measures tilehop against baselines in one run, and checks every answer.
 //!
 //! `cargo bench` runs every group; `cargo bench -- solve count` runs those named. It needs `seq`,
-//! `cat`, `dd`, `wc` and GNU `time`.
+//! `cat`, `dd`, `wc` and GNU `time`. It fails if any figure is past its ceiling.
 
 mod analysis;
 mod building;
@@ -13,7 +13,9 @@ mod measure;
 mod solving;
 mod warnsdorff;
 
-fn main() {
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
     let groups: [(&str, fn()); 15] = [
         ("startup", building::startup),
         ("fills", building::fills),
@@ -32,10 +34,16 @@ fn main() {
         ("coverage", analysis::coverage),
     ];
     let named: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    if let Some(unknown) = named.iter().find(|wanted| groups.iter().all(|(name, _)| name != wanted)) {
+        eprintln!("there is no group {unknown}");
+        return ExitCode::FAILURE;
+    }
     for (name, run) in groups {
         if named.is_empty() || named.iter().any(|wanted| wanted == name) {
             println!("\n## {name}\n");
             run();
         }
     }
+    println!("\nFigures past their ceiling: {}", measure::misses());
+    if measure::misses() == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

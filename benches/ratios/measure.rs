@@ -1,9 +1,23 @@
 //! Runs commands, and times work against a baseline.
 
 use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Instant;
 
 const TILEHOP: &str = env!("CARGO_BIN_EXE_tilehop");
+
+static MISSES: AtomicU32 = AtomicU32::new(0);
+
+/// The figures so far that were past their limit.
+pub fn misses() -> u32 {
+    MISSES.load(Ordering::Relaxed)
+}
+
+/// The word for a figure in its row. A miss is counted.
+pub fn judged(is_met: bool) -> &'static str {
+    MISSES.fetch_add((!is_met).into(), Ordering::Relaxed);
+    if is_met { "met" } else { "MISSED" }
+}
 
 /// A command line whose words are parted by spaces.
 pub fn command(line: &str) -> Command {
@@ -61,17 +75,17 @@ pub fn race(rounds: usize, mut work: impl FnMut(), mut baseline: impl FnMut()) -
 }
 
 pub fn header() {
-    println!("| Work | Baseline | Time | Ratio | Must | |\n| --- | --- | --- | --- | --- | --- |");
+    println!("| Work | Baseline | Time | Ratio | Ceiling | |\n| --- | --- | --- | --- | --- | --- |");
 }
 
-pub fn report(work: &str, baseline: &str, (time, base): (f64, f64), must: f64) {
+pub fn report(work: &str, baseline: &str, (time, base): (f64, f64), ceiling: f64) {
     let (ratio, millis) = (time / base, time * 1e3);
     println!(
-        "| `{work}` | `{baseline}` | {millis:.2} ms | {ratio:.3} | {must} | {} |",
-        if ratio <= must { "met" } else { "MISSED" }
+        "| `{work}` | `{baseline}` | {millis:.2} ms | {ratio:.3} | {ceiling} | {} |",
+        judged(ratio <= ceiling)
     );
 }
 
-pub fn compare(rounds: usize, work: &str, baseline: &str, must: f64) {
-    report(work, baseline, race(rounds, || run(work), || run(baseline)), must);
+pub fn compare(rounds: usize, work: &str, baseline: &str, ceiling: f64) {
+    report(work, baseline, race(rounds, || run(work), || run(baseline)), ceiling);
 }

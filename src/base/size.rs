@@ -122,7 +122,7 @@ impl Size {
         self.colour(a).is_some() && self.colour(a) == self.colour(b)
     }
 
-    /// The images of `cell` under the board's symmetries: four, or eight on a square.
+    /// Where `cell` lands when the board is turned or mirrored onto itself: four cells, or eight on a square.
     pub(crate) fn images(self, cell: Cell) -> impl Iterator<Item = Cell> {
         let (far_y, far_x) = (self.rows - 1 - cell.y, self.cols - 1 - cell.x);
         let flips = [(cell.y, cell.x), (cell.y, far_x), (far_y, cell.x), (far_y, far_x)];

@@ -39,9 +39,9 @@ impl Window {
         self.size
     }
 
-    /// The `index`-th (from 1) of `count` runs of whole rows, as even as they can be.
+    /// The `index`-th (from 1) of `count` slices of whole rows, as even as they can be.
     ///
-    /// `None` if that run is empty, or if `index` is not from 1 to `count`.
+    /// `None` if that slice is empty, or if `index` is not from 1 to `count`.
     pub fn shard(self, index: u32, count: u32) -> Option<Self> {
         if index == 0 || index > count {
             return None;

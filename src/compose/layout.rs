@@ -1,4 +1,4 @@
-//! Cuts a board into blocks, and lists the doors between them.
+//! Cuts a board into blocks, and lists the doors between them. A row or column of blocks is a *band*.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -50,7 +50,7 @@ impl Bands {
         self.span(0).end
     }
 
-    /// The bands of exactly 5, which are all but the last or none.
+    /// The bands that are 5 wide.
     #[inline]
     pub(super) fn ordinary(self) -> Range<u32> {
         0..if self.width == 5 { self.margin } else { 0 }
@@ -71,7 +71,7 @@ impl Door {
     }
 }
 
-/// Every cell that a block can have, as an end.
+/// A [`Door::end`] for every cell that a block can have.
 static ENDS: [Door; 256] = {
     let mut doors = [Door::end(0); 256];
     let mut cell = 0;
@@ -85,7 +85,7 @@ static ENDS: [Door; 256] = {
 /// Blocks come in four kinds: usual, right margin, bottom margin and corner.
 pub(super) const KINDS: usize = 4;
 
-/// Two blocks meet in one of nine directions, counting a block with itself.
+/// The ways in which two blocks can meet: the kind of each, and one of nine directions, counting a block with itself.
 pub(super) const MEETINGS: usize = KINDS * KINDS * 9;
 
 #[derive(Debug)]

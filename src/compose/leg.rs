@@ -7,7 +7,7 @@ use super::Block;
 use crate::tiles::PADDED_STEPS;
 use crate::{Cell, Tile, Window};
 
-/// An unbroken run of steps in one block: a whole tile, or part of one. See [`crate::Tour::legs`].
+/// Consecutive steps in one block: a whole tile, or part of one. See [`crate::Tour::legs`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Leg<'a> {
     pub(crate) block: Block,
@@ -90,8 +90,8 @@ impl<'a> Leg<'a> {
     }
 }
 
-/// A leg that is a whole 5x5 tile, as nearly all are. Each cell holds `first` plus its entry in
-/// `steps`, which is what makes output fast.
+/// A leg that is a whole 5x5 tile, as nearly all are. Each cell holds `first` plus its entry in `steps`, so
+/// the tile can be stamped into the output without following its path.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stamp<'a> {
     /// The first 25 are the tile's. The others let a row be read as a whole vector.
@@ -100,8 +100,8 @@ pub(crate) struct Stamp<'a> {
 }
 
 impl Stamp<'_> {
-    /// Asks for the tile of a stamp some way after `index`. Tiles are drawn at random, and few are in the
-    /// nearest cache.
+    /// Has the processor start loading a later stamp's tile. Tiles are drawn at random, so few are in its
+    /// fastest cache.
     #[inline(always)]
     pub(crate) fn fetch_ahead(stamps: &[Self], index: usize) {
         if let Some(later) = stamps.get(index + 12) {
@@ -113,7 +113,8 @@ impl Stamp<'_> {
 /// Blocks are worked out this many at a time: enough to repay starting, and few enough to stay in cache.
 pub(super) const BATCH: u32 = 256;
 
-/// The stamps of one batch. A place that has been used is not cleared again, since that shows in a fill.
+/// The stamps of one batch. It is a `Vec` that keeps its old items when it shrinks, because writing
+/// placeholders for each batch slows a fill measurably.
 #[derive(Default)]
 pub(super) struct Stamps<'a> {
     places: SmallVec<[Stamp<'a>; BATCH as usize]>,

@@ -1,4 +1,4 @@
-//! Supplies the tile for any block: from the library if it is 5x5, and by search if not.
+//! Gives the tile for any block: from the library if it is 5x5, and by search if not.
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -29,8 +29,9 @@ pub(super) struct TileSource {
     pub(super) layout: Arc<Layout>,
     own_library: Option<Arc<Library>>,
     seed: Seed,
-    /// By kind of block: a tile's steps, then its path. Empty where there is no such tile.
+    /// The margin tiles found so far, by kind of block: the steps, then the path. Empty where there is no such tile.
     margins: FrozenMap<(usize, TileId), Box<[u8]>>,
+    /// What [`Self::exits_by_entry`] has worked out.
     exits: [OnceLock<Vec<CellSet>>; KINDS],
 }
 
@@ -59,7 +60,7 @@ impl TileSource {
         }
     }
 
-    /// Whether [`Self::choices`] has any, where the library has no gaps.
+    /// Whether [`Self::choices`] has any, for the built-in tiles.
     #[inline(always)]
     pub(super) fn has_tile(&self, block: Block, entry: u8, exit: u8) -> bool {
         if self.layout.is_ordinary(block) {
@@ -88,7 +89,7 @@ impl TileSource {
     #[inline(never)]
     fn margin_choices(&self, block: Block, entry: u8, exit: u8) -> usize {
         if self.layout.blocks() == 1 {
-            // Only a whole board can be a shape with gaps, and only a search can tell them.
+            // Only a block that is the whole board can lack a tile for some ends, and only a search can tell.
             return usize::from(!self.margin(block, TileId { entry, exit, number: 0 }).is_empty());
         }
         let shape = self.layout.area(block).size;

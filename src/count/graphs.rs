@@ -1,6 +1,6 @@
 //! Exact counts on graphs other than a rectangle's hops.
 
-use super::exact::Room;
+use super::exact::Allowance;
 use super::sweep::{Loops, Sweep};
 use super::{exact, order, reach};
 use crate::Size;
@@ -13,10 +13,12 @@ const MAX_SLOTS: usize = 16;
 /// The work that one state of the sweep takes to decide one edge.
 const WORK_PER_STATE: usize = 8;
 
-/// The loops of a graph whose nodes fill a grid of `shape` and reach only those that they touch.
+/// Counts `loops` in a graph of blocks, which lie in the rows and columns of `shape`.
 pub(super) fn on_grid(graph: impl Graph, shape: Size, loops: Loops<'_>) -> Option<u128> {
-    exact::count(&Sweep::new(graph, &order::lengthwise(shape), loops), Room::within(None, 1), |_, _| true)
-        .ok()
+    exact::count(&Sweep::new(graph, &order::lengthwise(shape), loops), Allowance::within(None, 1), |_, _| {
+        true
+    })
+    .ok()
 }
 
 /// The paths through every node of a graph that has some. `None` if they are out of the sweep's reach.
@@ -42,7 +44,7 @@ pub(crate) fn paths(
         return Ok(None);
     }
     let mut outcome = Ok(());
-    let loops = exact::count(&sweep, Room::within(None, 1), |work, _| {
+    let loops = exact::count(&sweep, Allowance::within(None, 1), |work, _| {
         outcome = budget.spend(WORK_PER_STATE * work);
         outcome.is_ok()
     });

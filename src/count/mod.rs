@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 
 use composed::Composer;
 pub use estimate::Estimate;
-use exact::{Miss, Room};
+use exact::{Allowance, Failure};
 pub(crate) use graphs::paths;
 use num_bigint::BigUint;
 pub use orderings::Orderings;
@@ -125,17 +125,17 @@ impl<'a> Count<'a> {
 
         let (sweep, multiple) = self.sweep(&graph, &order);
         let (steps, mut done) = (sweep.choices.len() as u64, 0);
-        let loops = exact::count(&sweep, Room::within(self.memory, threads), |_, share| {
+        let loops = exact::count(&sweep, Allowance::within(self.memory, threads), |_, share| {
             done = done.max((share * steps as f64) as u64);
             self.watch.advance(done, steps).is_ok()
         });
-        loops.map(|loops| BigUint::from(loops) * multiple).map_err(|miss| match miss {
-            Miss::Stopped => Error::Cancelled,
-            Miss::Overflow => reach::too_large(self.size),
-            Miss::Full { .. } => {
+        loops.map(|loops| BigUint::from(loops) * multiple).map_err(|failure| match failure {
+            Failure::Stopped => Error::Cancelled,
+            Failure::Overflow => reach::too_large(self.size),
+            Failure::Full { .. } => {
                 Error::Limit(message!("this exact count needs more ", Advice::Memory { gibibytes: None }))
             }
-            Miss::Refused => Error::Limit(message!(
+            Failure::Refused => Error::Limit(message!(
                 "the system refused memory; state how much there is with ",
                 Advice::Memory { gibibytes: None }
             )),

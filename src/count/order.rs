@@ -5,12 +5,12 @@ use crate::support::parallel;
 use crate::support::seed::Seed;
 use crate::{Cell, Error, Size, Watch};
 
-/// With so many nodes on the frontier, closed tours have about `STATES * GROWTH^nodes` states. This is a fit
+/// With `nodes` nodes on the frontier, closed tours have about `STATES * GROWTH^nodes` states. This is a fit
 /// to measured counts, and is mostly right within a factor of three.
 const GROWTH: f64 = 4.4;
 const STATES: f64 = 0.003;
 
-/// The annealing does best where a wide stage costs less than it really does.
+/// Annealing finds better orders with this, which is less than the true growth.
 const ANNEALED_GROWTH: f64 = 3.0;
 
 const MOVES_PER_NODE: usize = 2_000;
@@ -38,7 +38,8 @@ pub(super) struct Forecast {
 impl Forecast {
     pub(super) fn new(graph: &CellGraph, order: &[Node], free_ends: usize) -> Self {
         let scale = STATES * GROWTH.powi(free_ends as i32);
-        let states: Vec<f64> = Gauge::new(graph, GROWTH).states(order).map(|states| scale * states).collect();
+        let states: Vec<f64> =
+            StateEstimator::new(graph, GROWTH).states(order).map(|states| scale * states).collect();
         Self { widest: states.iter().copied().fold(0.0, f64::max), work: states.iter().sum() }
     }
 }
@@ -85,9 +86,9 @@ pub(super) fn annealed(
     seed: Seed,
     budget: &mut WorkBudget<'_>,
 ) -> Result<Vec<Node>, Stopped> {
-    let (mut gauge, mut dice) = (Gauge::new(graph, ANNEALED_GROWTH), seed.dice());
+    let (mut estimator, mut dice) = (StateEstimator::new(graph, ANNEALED_GROWTH), seed.dice());
     let (mut current, mut trial) = (order.to_vec(), order.to_vec());
-    let mut cost: f64 = gauge.states(order).sum();
+    let mut cost: f64 = estimator.states(order).sum();
     let (mut best, moves) = ((cost, order.to_vec()), MOVES_PER_NODE * order.len().min(50));
     for done in 0..moves {
         let (a, b) = (dice.below(order.len()), dice.below(order.len()));
@@ -101,7 +102,7 @@ pub(super) fn annealed(
             _ => span.rotate_right(1),
         }
         let tolerance = 0.4 * (1.0 - done as f64 / moves as f64) * dice.fraction();
-        let trial_cost = gauge.states(&trial).sum();
+        let trial_cost = estimator.states(&trial).sum();
         if trial_cost <= cost * (1.0 + tolerance) {
             std::mem::swap(&mut current, &mut trial);
             cost = trial_cost;
@@ -114,7 +115,7 @@ pub(super) fn annealed(
 }
 
 /// Estimates the states that an order leads to.
-struct Gauge<'a> {
+struct StateEstimator<'a> {
     graph: &'a CellGraph,
     positions: Vec<u32>,
     /// How many nodes leave the frontier at each position.
@@ -122,7 +123,7 @@ struct Gauge<'a> {
     powers: Vec<f64>,
 }
 
-impl<'a> Gauge<'a> {
+impl<'a> StateEstimator<'a> {
     fn new(graph: &'a CellGraph, growth: f64) -> Self {
         let powers =
             std::iter::successors(Some(1.0), |power| Some(power * growth)).take(graph.len() + 1).collect();

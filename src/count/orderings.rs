@@ -120,7 +120,7 @@ impl Orderings {
             layout => layout?,
         };
         if layout.is_strip() && is_listable(&layout) {
-            // The sweep knows no loop of one or two blocks.
+            // The sweep cannot count a loop of one or two blocks, and a strip has few orderings to list.
             let mut count = 0_u32;
             self.list(|_| {
                 count += 1;

@@ -10,11 +10,11 @@ use crate::{Error, Message, Size};
 pub(super) const MAX_CELLS: u64 = 200;
 const MAX_SHORT_SIDE: u32 = 8;
 
-/// States over all stages: about half a minute's work on two cores, and about a week's.
+/// The states that a count may follow, without a grant of memory and with one: about half a minute's work on two cores, and about a week's.
 const USUAL_WORK: f64 = 5e8;
 const MAX_WORK: f64 = 1e13;
 
-/// Passes multiply faster than the memory shrinks, so this many times too little is the least that serves.
+/// With less memory there are far more passes. Past this many times too little, a count would never end.
 const MAX_SHORTAGE: f64 = 64.0;
 
 const BYTES_PER_STATE: f64 = 24.0;

@@ -5,11 +5,12 @@
 
 use crate::search::{Goal, Graph, HubEdge, Node};
 
-/// What a frontier node has taken so far: no edge, both edges, or one. With one, it ends a run of
-/// taken edges, and its code is `MATE` plus the slot of the run's other end.
+/// Each node of the frontier has a numbered *slot*, which holds a *code* for the edges that it has taken:
+/// none, both, or one. With one, it is the end of a partial path, and its code is `PATH_END` plus the slot of
+/// that path's other end.
 pub(super) const FRESH: u8 = 0;
 pub(super) const FULL: u8 = 1;
-pub(super) const MATE: u8 = 2;
+pub(super) const PATH_END: u8 = 2;
 
 /// A code for each slot of the frontier.
 pub(super) trait Frontier {
@@ -23,19 +24,18 @@ pub(super) fn need(code: u8) -> u8 {
     u8::from(code != FULL) + u8::from(code == FRESH)
 }
 
-/// Makes one run of the two that end at `slots`, which have `codes`.
+/// Makes one partial path of the two that end at `slots`, which have `codes`.
 #[inline(always)]
 pub(super) fn join(frontier: &mut (impl Frontier + ?Sized), slots: [u8; 2], codes: [u8; 2]) {
     let far = |end: usize| {
-        std::hint::select_unpredictable(codes[end] < MATE, slots[end], codes[end].wrapping_sub(MATE))
+        std::hint::select_unpredictable(codes[end] < PATH_END, slots[end], codes[end].wrapping_sub(PATH_END))
     };
     slots.into_iter().for_each(|slot| frontier.set_code(slot, FULL));
-    frontier.set_code(far(0), MATE + far(1));
-    frontier.set_code(far(1), MATE + far(0));
+    frontier.set_code(far(0), PATH_END + far(1));
+    frontier.set_code(far(1), PATH_END + far(0));
 }
 
-/// Which loops are counted: those through the hub for the paths of a goal, or with `None` those
-/// of the graph itself.
+/// What is counted: a goal's paths, as loops through the hub, or with `None` the graph's own loops.
 pub(super) type Loops<'a> = Option<Goal<'a>>;
 
 /// The loops behind the tours of a graph of so many nodes, and the tours that each stands for.
@@ -71,7 +71,7 @@ impl Choice {
         let [a, b] = self.slots;
         match (frontier.code(a), frontier.code(b)) {
             (FULL, _) | (_, FULL) => false,
-            (code, _) if code == MATE + b => self
+            (code, _) if code == PATH_END + b => self
                 .others
                 .as_ref()
                 .is_some_and(|others| others.iter().all(|&slot| frontier.code(slot) == FULL)),
@@ -86,7 +86,7 @@ impl Choice {
     #[inline]
     pub(super) fn take(&self, frontier: &mut (impl Frontier + ?Sized)) {
         let codes = self.slots.map(|slot| frontier.code(slot));
-        if codes[0] == MATE + self.slots[1] {
+        if codes[0] == PATH_END + self.slots[1] {
             self.slots.into_iter().for_each(|slot| frontier.set_code(slot, FULL));
         } else {
             join(frontier, self.slots, codes);

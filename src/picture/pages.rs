@@ -11,7 +11,7 @@ use crate::base::hop::HOPS;
 use crate::base::message;
 use crate::{Advice, Error, Library};
 
-/// In points, as are the other lengths here. Any printer reaches this far in.
+/// In points, as are the other lengths here. Every printer can print this near the edge.
 const MARGIN: f32 = 36.0;
 
 /// The least points to a pixel. The first makes a cell of 8 mm, which is enough to write in.

@@ -49,15 +49,17 @@ impl Route {
         let mut legs: Vec<Leg<'_>> = Vec::new();
         layout.blocks_meeting(window).for_each(|block| tour.plan.legs_in(block, |leg| legs.push(leg)));
         legs.sort_by_key(|leg| leg.first);
-        // Each unbroken run of legs, with the blocks outside the window that it comes from and goes to.
+        // Each stretch of consecutive legs, with the blocks outside the window that it comes from and goes to.
         let blocks_of = |legs: &[Leg<'_>]| {
             let outside =
                 |step: u64| (1..=last_step).contains(&step).then(|| layout.block_of(tour.cell_of(step)));
             let (before, after) = (outside(legs[0].first - 1), outside(legs[legs.len() - 1].last() + 1));
             before.into_iter().chain(legs.iter().map(|leg| leg.block)).chain(after).collect::<Vec<Block>>()
         };
-        let runs: Vec<Vec<Block>> = legs.chunk_by(|a, b| a.last() + 1 == b.first).map(blocks_of).collect();
-        let doors: HashSet<[Block; 2]> = runs.iter().flat_map(|run| run.array_windows().copied()).collect();
+        let stretches: Vec<Vec<Block>> =
+            legs.chunk_by(|a, b| a.last() + 1 == b.first).map(blocks_of).collect();
+        let doors: HashSet<[Block; 2]> =
+            stretches.iter().flat_map(|blocks| blocks.array_windows().copied()).collect();
 
         // A door that is also taken the other way, as in a splice, keeps to the right.
         let stroke = |&[from, to]: &[Block; 2]| match (middle(from), middle(to)) {
@@ -66,9 +68,10 @@ impl Route {
             }
             (start, end) => [start, end],
         };
-        let strokes =
-            |run: &Vec<Block>| run.array_windows().map(stroke).filter(|[from, to]| from != to).collect();
-        Ok(Self { lines: runs.iter().map(strokes).collect(), pitch })
+        let strokes = |blocks: &Vec<Block>| {
+            blocks.array_windows().map(stroke).filter(|[from, to]| from != to).collect()
+        };
+        Ok(Self { lines: stretches.iter().map(strokes).collect(), pitch })
     }
 
     /// Under numbers the line is bright, so that they can be read across it.

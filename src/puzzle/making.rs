@@ -5,7 +5,7 @@ use super::reasoning::{Reasoner, UNKNOWN};
 use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 use crate::support::seed::Dice;
 
-/// After these, a tour crosses between 5x5 blocks as often as any other does.
+/// After this many, a tour crosses between 5x5 blocks as often as any other does.
 const ROTATIONS_PER_NODE: usize = 200;
 
 /// Rotates at either end, each time by one of eight hops if the end has it. Every move is as likely
@@ -35,9 +35,9 @@ pub(super) fn clues(
     let mut steps: Vec<usize> = (0..tour.len()).collect();
     (1..steps.len()).for_each(|last| steps.swap(last, dice.below(last + 1)));
     let mut clues = tour.to_vec();
-    // Trials are slow, so most numbers go by the rules below them.
+    // Trials are slow, so first drop all that the easier rules can put back.
     drop_spare(graph, &mut clues, &steps, grade.min(Grade::Medium), budget)?;
-    // A trial is cut short, so one clue's going may make another spare after all.
+    // A trial follows only a few deductions, so its result can change as clues go. Repeat until none does.
     while grade == Grade::Hard && drop_spare(graph, &mut clues, &steps, grade, budget)? {}
     let is_too_easy =
         grade.easier().map_or(Ok(false), |easier| finds(graph, &clues, easier, None, budget))?;
@@ -55,7 +55,8 @@ fn drop_spare(
     let mut any = false;
     for &step in steps {
         let node = std::mem::replace(&mut clues[step], UNKNOWN);
-        // Without trials, more clues never hinder. So once this one is back, the rest follows as before.
+        // Below `Hard`, an extra number never spoils a deduction. So if this one can be deduced again, all the
+        // others still can, and need no check.
         if node != UNKNOWN && finds(graph, clues, grade, (grade < Grade::Hard).then_some(step), budget)? {
             any = true;
         } else {

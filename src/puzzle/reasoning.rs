@@ -1,8 +1,7 @@
 //! Fills in a puzzle as a person would, one number at a time and by the easiest rule that serves.
 //! There is one rule for each [`Grade`].
 //!
-//! Each rule holds in every solution, so a board that they fill has exactly one. A seed's puzzle
-//! depends on these rules and their order, and on nothing in the solver.
+//! Each rule holds in every solution, so a board that they fill has exactly one.
 
 use std::ops::Range;
 
@@ -12,7 +11,7 @@ use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 /// In place of the node of a step that is not known.
 pub(super) const UNKNOWN: Node = Node::MAX;
 
-/// Nobody follows the routes through a longer gap.
+/// A *gap* is the unknown steps between two known ones. Nobody follows the routes through a longer one.
 const LONGEST_GAP: usize = 8;
 
 /// A trial is made of a number with at most so many places, and follows each for so many deductions.
@@ -61,9 +60,9 @@ pub(super) struct Reasoner<'a> {
     steps: Vec<Option<usize>>,
     /// The search for the next deduction begins here, as the eye stays near the last.
     cursor: usize,
-    /// For the first step of a gap that gave nothing: its end, and the nodes on its routes. It
-    /// will give nothing again until one of those is taken.
-    quiet: Vec<(usize, Vec<Node>)>,
+    /// By a gap's first step: the gap's end and the nodes on its routes, if it gave no deduction. It cannot
+    /// give one until one of those nodes is taken.
+    fruitless: Vec<(usize, Vec<Node>)>,
     is_on_trial: bool,
     layers: [Vec<Node>; LONGEST_GAP],
     /// For each node, the latest set of nodes that it was put in.
@@ -79,13 +78,13 @@ impl<'a> Reasoner<'a> {
             .enumerate()
             .filter(|&(_, &node)| node != UNKNOWN)
             .for_each(|(step, &node)| steps[node as usize] = Some(step));
-        let (quiet, marks) = (vec![(0, Vec::new()); path.len()], vec![0; path.len()]);
+        let (fruitless, marks) = (vec![(0, Vec::new()); path.len()], vec![0; path.len()]);
         Self {
             graph,
             path,
             steps,
             cursor: 0,
-            quiet,
+            fruitless,
             is_on_trial: false,
             layers: Default::default(),
             marks,
@@ -97,7 +96,7 @@ impl<'a> Reasoner<'a> {
         !self.path.contains(&UNKNOWN)
     }
 
-    /// Makes the easiest deduction there is, up to `grade`. `Ok(None)` within is a stall, or a full board.
+    /// Makes the easiest deduction there is, up to `grade`. It gives `None` on a stall or a full board.
     pub(super) fn deduce(
         &mut self,
         grade: Grade,
@@ -173,7 +172,7 @@ impl<'a> Reasoner<'a> {
             else {
                 continue;
             };
-            let (gap, (end, nodes)) = (start..start + len, &self.quiet[start]);
+            let (gap, (end, nodes)) = (start..start + len, &self.fruitless[start]);
             if len == 1 || (*end == gap.end && nodes.iter().all(|&node| self.is_free(node))) {
                 continue;
             }
@@ -190,7 +189,7 @@ impl<'a> Reasoner<'a> {
                 }));
             }
             if !self.is_on_trial {
-                self.quiet[start] = (gap.end, layers.concat());
+                self.fruitless[start] = (gap.end, layers.concat());
             }
         }
         Ok(None)

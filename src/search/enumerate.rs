@@ -79,7 +79,8 @@ impl Search<'_> {
         ControlFlow::Continue(())
     }
 
-    /// A landing that is passed over with one way left must be the end. `None` if that cannot be.
+    /// Going to `next` passes the other `landings` by. One that is left with a single free neighbour can only
+    /// be the end. Gives the end as now known, or `None` if that leaves no tour.
     fn end_after(&self, landings: &[u8], next: u8, mut end: Option<u8>) -> Option<Option<u8>> {
         for &passed in landings {
             let ways = self.ways[usize::from(passed)];

@@ -2,7 +2,7 @@
 //!
 //! A *hub* is one more node, joined to every node at which the path may begin or end. A path
 //! through every node is then a loop through the hub as well, in which every node takes exactly two
-//! edges. The solver and the counting sweep both work on such loops.
+//! edges. The solver and the count both work on such loops.
 
 use super::Node;
 

@@ -178,7 +178,7 @@ impl<'a> Selection<'a> {
         Library::from_paths(self.size, paths)
     }
 
-    /// The least of a path's images, which names its symmetry class.
+    /// The least of a path's rotations and reflections, which is the same for all of them.
     fn class_of(&self, path: &[u8]) -> Vec<u8> {
         let mut images: [Vec<u8>; 8] = Default::default();
         for &cell in path {

@@ -101,7 +101,7 @@ impl Selection<'_> {
                 let Some(ControlFlow::Continue(is_new)) = drawn.map(&mut add) else { break };
                 repeats = if is_new { 0 } else { repeats + 1 };
                 if repeats == REPEATS {
-                    // Some tiles are out of the search's way, so the rest come from a list of them all.
+                    // The search hardly ever finds some tiles, so the rest come from a list of them all.
                     let top_up = |path: &[u8]| add(path.to_vec()).map_continue(drop);
                     let _ = enumerate::tours(
                         &enumerate::hops(self.size.rows, self.size.cols),

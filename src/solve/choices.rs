@@ -16,8 +16,9 @@ use crate::{Cell, Size, Square};
 /// Every cell first gets this much work, so that a hard one does not hold up the others.
 const FIRST_PASS: u64 = 20_000_000;
 
-/// What is spent on finding a loop, which would settle every start at once: for each cell, and at least.
-const LOOP_WORK: (u64, u64) = (2_000, 100_000_000);
+/// The work that is spent on finding a loop, which would settle every start at once.
+const LOOP_WORK_PER_CELL: u64 = 2_000;
+const MIN_LOOP_WORK: u64 = 100_000_000;
 
 const ROTATIONS_PER_CELL: usize = 20;
 
@@ -42,7 +43,8 @@ impl Starts {
 
     fn decide(&mut self, shape: &Shape<'_>, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
         // A closed tour starts anywhere, and a shape with no tour at all starts nowhere.
-        let patience = if shape.closed { u64::MAX } else { LOOP_WORK.1.max(LOOP_WORK.0 * shape.len as u64) };
+        let patience =
+            if shape.closed { u64::MAX } else { MIN_LOOP_WORK.max(LOOP_WORK_PER_CELL * shape.len as u64) };
         let everywhere = match Shape::new(shape.board, true).find(&[], patience, budget)? {
             Progress::Found(_) => Some(Outcome::Solved),
             _ if shape.closed => Some(Outcome::Impossible),

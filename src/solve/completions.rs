@@ -11,7 +11,7 @@ use crate::count;
 use crate::search::{Node, Stopped, WorkBudget};
 use crate::{Board, Error};
 
-/// Listing gets this much work before the sweep is tried, which takes longer to set up.
+/// Listing gets this much work before `count::paths` is tried, which takes longer to set up.
 const LISTING_WORK: u64 = 3_000_000;
 
 /// How many ways there are to complete a board. A tour and its reverse are two, if both fit.
@@ -100,7 +100,7 @@ impl Counter {
 
     /// Counts on until there are `wanted`, or no more.
     fn count_to(&mut self, wanted: u128, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
-        // The sweep knows nothing of steps, and listing is the better way to find the first solution.
+        // Counting without listing cannot honour clues between the ends, and is slow to show that there is none.
         let may_sweep = self.found > 0 && !self.problem.has_inner_clues();
         let mut until = if may_sweep { budget.spent() + LISTING_WORK } else { u64::MAX };
         while let Some(engine) = self.engine.as_mut().filter(|_| self.found < wanted) {

@@ -4,7 +4,7 @@ use super::shape::{Shape, Steps, given_cell};
 use crate::search::{Node, Stopped, UNREACHED, WorkBudget, distances_within};
 use crate::{Cell, Error, base};
 
-/// Each pair of clues costs a pass over the board, and those may add up to this many cells.
+/// Each pair of clues costs a pass over the board, so it stops once the passes add up to this many cells.
 const MAX_CELLS_PASSED: usize = 10_000_000;
 
 /// `steps` are the numbers that had to be kept.

@@ -9,7 +9,7 @@ use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 use crate::support::memory;
 use crate::{Board, Cell, Square};
 
-/// What a search takes at its peak: for each cell, and for each empty one besides.
+/// The memory that a search takes at its peak: for each cell, and more for each empty one.
 const BYTES_PER_CELL: u64 = 100;
 const BYTES_PER_EMPTY_CELL: u64 = 450;
 
@@ -43,7 +43,7 @@ impl Hops {
 /// no clue at all, the first cell is, and each solution stands for all its numberings.
 pub(super) struct Posed {
     pub(super) problem: Problem,
-    /// The steps by which a solution is moved round. There is a tour for each.
+    /// Each of these gives a tour: the solution, with its numbers moved round the loop by so many steps.
     pub(super) shifts: std::ops::Range<usize>,
 }
 
@@ -126,7 +126,7 @@ impl<'a> Shape<'a> {
         Ok(self.checked(path, steps))
     }
 
-    /// No tour leaves the solver without being held against the rules.
+    /// Every tour is checked against the rules before it leaves the solver.
     fn checked(&self, path: Vec<Cell>, steps: &Steps) -> Vec<Cell> {
         let (size, mut is_visited) = (self.board.size(), vec![false; self.board.size().len()]);
         let is_new = |&cell: &Cell| {

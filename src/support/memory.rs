@@ -1,6 +1,6 @@
 use crate::Error;
 
-/// Asking for this little is not worth a system call.
+/// So few bytes are taken to be available, since asking would cost a system call.
 const SURE_BYTES: u64 = 2 << 20;
 
 /// WebAssembly never gives memory back, so it is not asked, and is taken to have this much.

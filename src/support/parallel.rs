@@ -67,7 +67,7 @@ where
         failure.into_iter().for_each(|failure| _ = hand_in.send(failure));
     };
     thread::scope(|scope| {
-        // Owning the sender here stops the helpers on every way out.
+        // The helpers stop when the sender is dropped, so it is moved in here, to be dropped on every way out.
         let offer = offer;
         let offer_job = |job: u64, result: T| drop((job < jobs).then(|| offer.send((job, result))));
         (0..2 * threads).for_each(|job| offer_job(job, T::default()));

@@ -88,10 +88,10 @@ impl Dice {
         best
     }
 
-    /// [`Self::least`] for up to 256 items, in fewer instructions.
+    /// What [`Self::least`] would choose among up to 256 items, in fewer instructions.
     #[inline(always)]
     pub(crate) fn cheapest<T: Copy>(&mut self, items: &[T], cost: impl Fn(T) -> u8) -> Option<T> {
-        // A copy stays in registers.
+        // Working on a copy lets the generator stay in registers. Each key is the cost, random bits, then the index.
         let (mut dice, mut least) = (Self(self.0.clone()), u64::MAX);
         for (index, &item) in items.iter().enumerate() {
             least = least

@@ -11,10 +11,10 @@ use crate::compose::{Block, Stamp};
 use crate::support::parallel;
 use crate::{Error, Window};
 
-/// A large buffer is fetched this far ahead.
+/// The processor is asked to load the buffer this far ahead of where it is being written.
 const CELLS_AHEAD: usize = 160;
 
-/// A thread's turn takes a few tenths of a millisecond.
+/// A thread takes this many cells at a time, which is a few tenths of a millisecond's work.
 const JOB_CELLS: u32 = 1 << 20;
 
 /// An integer type that [`Tour::fill`] can write: `u32` or `u64`.
@@ -117,8 +117,7 @@ impl Tour {
         parallel::in_order(parts.len() as u64, parallel::thread_count(threads), || Ok(paint), |_, ()| Ok(()))
     }
 
-    /// [`Self::fill_window`], for arguments known to be sound, and any encoding of the step that comes so
-    /// many after a first.
+    /// [`Self::fill_window`] without its checks. `encode(first, later)` makes the element for step `first + later`.
     pub(crate) fn paint<T: Copy>(
         &self,
         window: Window,
@@ -169,13 +168,14 @@ fn paint_stamps<T: Copy, E: Fn(u64, u8) -> T>(
         // The compiler makes a vector add of this.
         std::array::from_fn(|x| encode(stamp.first, stamp.steps[y % 5 * 5 + x]))
     };
-    // Eight cells are one store, and the next stamp mends the three too many. So the last is written exactly.
-    let whole = if tile_rows.len() == 5 { stamps.len() - 1 } else { 0 };
-    if whole > 0 {
+    // Storing eight cells at once is faster than five. The next stamp overwrites the three extra ones, so
+    // only the last stamp must be written exactly, by the loop below.
+    let wide = if tile_rows.len() == 5 { stamps.len() - 1 } else { 0 };
+    if wide > 0 {
         let mut rest = cells.chunks_mut(width);
-        let mut next = || &mut rest.next().unwrap_or_default()[..5 * whole + 3];
+        let mut next = || &mut rest.next().unwrap_or_default()[..5 * wide + 3];
         let mut rows = [next(), next(), next(), next(), next()];
-        for (index, stamp) in stamps[..whole].iter().enumerate() {
+        for (index, stamp) in stamps[..wide].iter().enumerate() {
             Stamp::fetch_ahead(stamps, index);
             for (y, row) in rows.iter_mut().enumerate() {
                 row[5 * index..5 * index + 8].copy_from_slice(&row_of(stamp, y));
@@ -184,7 +184,7 @@ fn paint_stamps<T: Copy, E: Fn(u64, u8) -> T>(
         }
     }
     for (y, row) in tile_rows.zip(cells.chunks_mut(width)) {
-        for (stamp, cells) in stamps.iter().zip(row.as_chunks_mut::<5>().0).skip(whole) {
+        for (stamp, cells) in stamps.iter().zip(row.as_chunks_mut::<5>().0).skip(wide) {
             cells.copy_from_slice(&row_of(stamp, y)[..5]);
         }
     }

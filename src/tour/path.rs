@@ -13,18 +13,18 @@ pub(super) struct Path<'a> {
     tour: &'a Tour,
     /// The steps that are left.
     steps: Range<u64>,
-    front: Stretch,
-    back: Stretch,
+    front: Fetched,
+    back: Fetched,
 }
 
 /// The cells of some steps in a row.
 #[derive(Clone, Debug, Default)]
-struct Stretch {
+struct Fetched {
     first: u64,
     cells: Vec<Cell>,
 }
 
-impl Stretch {
+impl Fetched {
     /// The cell of `step`. If it is not here, it is fetched with all of `nearby`.
     #[inline]
     fn cell(&mut self, tour: &Tour, step: u64, nearby: Range<u64>) -> Cell {
@@ -39,7 +39,7 @@ impl Stretch {
 
 impl<'a> Path<'a> {
     pub(super) fn new(tour: &'a Tour, steps: Range<u64>) -> Self {
-        Self { tour, steps, front: Stretch::default(), back: Stretch::default() }
+        Self { tour, steps, front: Fetched::default(), back: Fetched::default() }
     }
 }
 

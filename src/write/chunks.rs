@@ -1,12 +1,12 @@
 use crate::{Size, Window};
 
-/// A window cut, in reading order, into jobs of bounded size: runs of whole rows or, when one row
+/// A window cut, in reading order, into jobs of bounded size: several whole rows or, when one row
 /// is too much, parts of a row.
 #[derive(Clone, Copy)]
 pub(super) struct Chunks {
     window: Window,
     chunk: Size,
-    /// The first row of the first run. It may lie above the window, to keep runs on band edges.
+    /// The first row of the first chunk. It may lie above the window, to keep chunks on band edges.
     top: u32,
 }
 

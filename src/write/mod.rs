@@ -97,7 +97,7 @@ impl<'a> Output<'a> {
         let planner = Planner::new(request)?;
         let tour = |number: u64| Tour::plan(&planner, request.seed.wrapping_add(number));
         if request.library.is_some() {
-            // Only a library with gaps lets one seed fail where another succeeds.
+            // Only the user's tiles let one seed fail where another succeeds.
             (1..count).try_for_each(|number| tour(number).map(drop))?;
         }
         let mut first = Some(tour(0)?);

@@ -26,10 +26,11 @@ const MAX_LEN: usize = 20;
 /// The most bytes that writing one step touches.
 pub(super) const STEP_ROOM: usize = MAX_LEN + LANE;
 
-/// Steps under 1,000 with leading spaces, then suffixes with leading zeros.
+/// The table of suffixes. The first 1,000 *entries* have leading spaces, for steps under 1,000, and the rest
+/// have leading zeros.
 pub(super) const ENTRIES: usize = 2048;
 
-/// A suffix is looked up by a byte, from any entry on.
+/// A tile's own step is a byte, so a look-up goes less than this far past a stamp's first entry.
 const REACH: usize = 256;
 
 /// An entry's carry and three digits.
@@ -61,7 +62,7 @@ static SPACED: [u8; (ENTRIES + 1 + REACH) * LANE] = {
     bytes
 };
 
-/// The length of a text, and its spill.
+/// What must be the same for steps to be printed together: the length of the text, and its spill.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct DigitLayout {
     pub(super) len: u8,
@@ -152,9 +153,10 @@ impl Numerals {
     }
 }
 
-/// Writes the steps that lie `offsets` past an entry. Every store overshoots, and the next one mends it.
+/// Writes the steps that lie `offsets` past an entry. Each store writes a whole vector, and the next step
+/// overwrites what was too much.
 ///
-/// The remainders change no value. They let the compiler drop its bounds tests.
+/// The `%` operations change no value. They let the compiler drop its bounds tests.
 #[inline(always)]
 pub(super) fn write<const SPILLS: bool, const N: usize>(
     layout: DigitLayout,

@@ -50,7 +50,7 @@ impl Labels {
         }
     }
 
-    /// Writes one label and returns its length. The remainders change no value, and let the
+    /// Writes one label and returns its length. The `%` operations change no value, and let the
     /// compiler drop bounds tests.
     #[inline]
     fn write(&self, index: usize, out: &mut [u8]) -> usize {

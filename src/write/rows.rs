@@ -5,15 +5,16 @@ use std::ops::Range;
 use super::Format;
 use super::buffer::Buffer;
 use super::numerals::Numerals;
-use super::row_printer::{PreparedRun, RowPrinter, STAMP_ROOM};
+use super::row_printer::{PreparedTiles, RowPrinter, STAMP_ROOM};
 use crate::compose::{Block, Leg};
 use crate::support::schema::{self, Schema};
 use crate::{Cell, Size, Tour, Window};
 
 /// Neighbouring blocks that are written in the same way.
 enum Span {
-    PreparedRun(PreparedRun),
-    /// A margin, a splice, a carry, or a block that the window cuts, by its place among the band's legs.
+    PreparedTiles(PreparedTiles),
+    /// A block that is written cell by cell, as its place among the band's legs: a margin, a splice, one whose
+    /// steps share no prefix, or one that the window cuts.
     Legs(Range<usize>),
 }
 
@@ -111,7 +112,7 @@ impl Rows {
     fn write_row(&mut self, legs: &[Leg<'_>], row: usize, xs: Range<u32>, out: &mut [u8]) -> usize {
         let Self { band, numerals, printer, .. } = self;
         band.spans.iter().fold(0, |len, span| match span {
-            Span::PreparedRun(prepared) => len + printer.print(prepared, row, &mut out[len..]),
+            Span::PreparedTiles(prepared) => len + printer.print(prepared, row, &mut out[len..]),
             Span::Legs(places) => {
                 len + write_legs(&legs[places.clone()], row, &xs, numerals, &mut out[len..])
             }
@@ -147,13 +148,13 @@ fn json_opening(tour: &Tour) -> String {
 
 impl Band {
     #[inline]
-    fn push_prepared(&mut self, prepared: PreparedRun) {
-        if let Some(Span::PreparedRun(last)) = self.spans.last_mut()
+    fn push_prepared(&mut self, prepared: PreparedTiles) {
+        if let Some(Span::PreparedTiles(last)) = self.spans.last_mut()
             && last.join(&prepared)
         {
             return;
         }
-        self.spans.push(Span::PreparedRun(prepared));
+        self.spans.push(Span::PreparedTiles(prepared));
     }
 
     #[inline(never)]

@@ -116,7 +116,7 @@ impl Stream {
         })
     }
 
-    /// Many small tours, with runs of seeds as the jobs.
+    /// Many small tours, with ranges of seeds as the jobs.
     pub(super) fn batches(
         &self,
         request: &Request,

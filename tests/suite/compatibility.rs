@@ -1,6 +1,5 @@
-//! What is released stays as it is. Add to these files; never change what is in them.
+//! What docs/compatibility.md promises of seeds and stored files. `page.rs` holds links to it.
 
-use sha2::{Digest, Sha256};
 use tilehop::{Board, Library, Request};
 
 use crate::checker;
@@ -8,7 +7,8 @@ use crate::games::{Random, checked_path};
 use crate::support::*;
 
 #[test]
-fn each_seed_keeps_its_output() {
+fn each_seed_gives_the_same_output_on_every_platform() {
+    let mut changed = Vec::new();
     for line in data("golden.txt").lines().filter(|line| !line.starts_with('#')) {
         let (expected, pipeline) = line.split_once(' ').unwrap();
         let feed = |input, args: &str| {
@@ -16,8 +16,9 @@ fn each_seed_keeps_its_output() {
         };
         let output = pipeline.split(" | ").fold(Vec::new(), feed);
         let args = pipeline.rsplit(" | ").next().unwrap();
-        let hash: String = Sha256::digest(&output)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-        assert_eq!(hash, expected, "{pipeline}");
+        if hash(&output) != expected {
+            changed.push(format!("{} {pipeline}", hash(&output)));
+        }
 
         if args.starts_with("tour") && !args.contains("--format") && !args.contains("--window") {
             for grid in String::from_utf8(output).unwrap().split("\n\n") {
@@ -25,6 +26,7 @@ fn each_seed_keeps_its_output() {
             }
         }
     }
+    assert!(changed.is_empty(), "these now give:\n{}", changed.join("\n"));
 }
 
 #[test]

@@ -100,8 +100,14 @@ fn the_command_counts_and_lists() {
         (ran.code, ran.out)
     };
     assert_eq!(answer("--count"), (0, "144\n".into()));
-    assert_eq!(answer("--count --closed --json"), (0, "{\"count\":\"80\",\"exact\":true}\n".into()));
-    assert_eq!(answer("--count --limit 2 --json"), (0, "{\"count\":\"2\",\"exact\":false}\n".into()));
+    assert_eq!(
+        answer("--count --closed --json"),
+        (0, "{\"assumed\":[],\"count\":\"80\",\"exact\":true}\n".into())
+    );
+    assert_eq!(
+        answer("--count --limit 2 --json"),
+        (0, "{\"assumed\":[],\"count\":\"2\",\"exact\":false}\n".into())
+    );
     assert_eq!(
         [answer("--count --timeout 0").0, answer("--all --timeout 0").0, answer("--limit 2").0],
         [3, 3, 2]

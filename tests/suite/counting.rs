@@ -197,7 +197,8 @@ fn the_commands_report_as_documented() {
     assert!(stdout("count 5 --by-start").starts_with("552 548 552 548 552\n548 412"));
     assert_eq!(json(&stdout("count 4 --json"))["count"], "0");
     let estimate = json(&stdout("count 8 --estimate --samples 100000 --json"));
-    assert!(estimate["low"].as_f64().unwrap() < 1.25e15 && estimate["high"].as_f64().unwrap() > 0.75e15);
+    let [low, high] = ["low", "high"].map(|end| estimate[end].as_f64().unwrap());
+    assert!((low..high).contains(&1_037_279_127_864_648.0) && high < 1.2 * low, "{estimate}");
     let games = json(&stdout("simulate 6 --games 1000 --start 2,2 --json"));
     assert_eq!(
         games["histogram"].as_object().unwrap().values().map(|games| games.as_u64().unwrap()).sum::<u64>(),

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use serde_json::{from_str, to_string};
 use tilehop::{
-    Board, Cell, Count, Error, FaultKind, Format, Game, Library, Outcome, Output, Request, Selection,
-    Simulation, Size, Solver, Square, Watch,
+    Board, Cell, Count, Error, FaultKind, Format, Game, Library, Order, Outcome, Output, Puzzle, Request,
+    Selection, Setter, Simulation, Size, Solver, Square, Watch,
 };
 
 use crate::checker::is_hop;
@@ -47,10 +47,103 @@ fn a_refused_hop_has_its_kind() {
     let mut kind = |row, col| game.play(Cell::new(row, col)).unwrap_err().kind();
     assert!(matches!(kind(1, 1), FaultKind::Revisit { earlier: 1, .. }) && kind(1, 4) == FaultKind::Hole);
     assert!(matches!(kind(1, 2), FaultKind::IllegalHop { from, .. } if from == Cell::new(1, 1)));
-    assert!(matches!(
-        Game::from_board(". . . 2\n. . . .\n. . . .".parse().unwrap()),
-        Err(Error::Unsupported(_))
-    ));
+}
+
+#[test]
+fn a_puzzle_takes_exactly_the_numbers_that_break_no_rule_and_keeps_its_clues() {
+    let tour = built(&Request::new(size(5, 6))).path;
+    for seed in 0..40 {
+        let mut random = Random::new(seed);
+        let cells = random.shape(5, 6, 0);
+        let (clues, mut own) = (random.clues(&tour, 6), Vec::new());
+        let mut game = Game::from_board(board(5, 6, &cells, clues.iter().copied())).unwrap();
+        for _ in 0..300 {
+            let (step, at) = (random.below(32), cells[random.below(30)]);
+            let (cell, mut numbers) = (Cell::new(at.0 as u32, at.1 as u32), clues.iter().chain(&own));
+            let is_legal = (1..=30).contains(&step)
+                && numbers.all(|&(other, there)| {
+                    other != step && there != at && (other.abs_diff(step) > 1 || is_hop(at, there))
+                });
+            assert_eq!(game.places_for(step as u64).any(|place| place == cell), is_legal);
+            assert_eq!(game.write(step as u64, cell).is_ok(), is_legal);
+            if is_legal {
+                own.push((step, at));
+            } else {
+                let erased =
+                    own.iter().position(|&(_, there)| there == at).map(|index| own.remove(index).0 as u64);
+                assert_eq!(game.erase(cell), erased);
+            }
+            assert_eq!(game.board(), &board(5, 6, &cells, clues.iter().chain(&own).copied()));
+            assert_eq!(game.missing().next(), Some(game.path().len() as u64 + 1));
+        }
+        assert_eq!(from_str::<Game>(&to_string(&game).unwrap()).unwrap(), game);
+        assert!(std::iter::from_fn(|| game.undo()).map(place).eq(own.iter().rev().map(|&(_, at)| at)));
+        let unplayed = (1..).zip(&tour).filter(|(step, _)| clues.iter().all(|(given, _)| given != step));
+        unplayed.for_each(|(_, &(row, col))| game.play(Cell::new(row as u32, col as u32)).unwrap());
+        assert!(game.is_won() && checked_path(game.board(), &cells) == tour);
+    }
+    assert!(from_str::<Game>(r#"{"clues":[[1,0,0,0]],"written":[[2,[1,2]]]}"#).is_err());
+}
+
+#[test]
+fn a_path_goes_both_ways_and_jumps() {
+    let checked = built(&Request::new(size(93, 70)).closed(true).start(Cell::new(2, 2)));
+    assert!(checked.tour.path().rev().map(place).eq(checked.path.iter().rev().copied()));
+    for seed in 0..50 {
+        let (mut random, mut path, mut expected) =
+            (Random::new(seed), checked.tour.path(), checked.path.iter());
+        while path.len() > 0 {
+            let skipped = random.below([1, 5, 400][seed as usize % 3]);
+            let (cell, wanted) = match random.below(2) {
+                0 => (path.nth(skipped), expected.nth(skipped)),
+                _ => (path.nth_back(skipped), expected.nth_back(skipped)),
+            };
+            assert_eq!((cell.map(place).as_ref(), path.len()), (wanted, expected.len()));
+        }
+    }
+    // Walking there would never end.
+    let giant = Request::new(size(1_000_000_000, 1_000_000_000)).build().unwrap();
+    assert_eq!(giant.path().nth(8 << 56), giant.cell_at((8 << 56) + 1).ok());
+    assert_eq!((giant.path().last(), giant.path().count()), (Some(giant.end()), 10_usize.pow(18)));
+}
+
+#[test]
+fn tours_compare_by_their_cells_and_show_as_the_command_writes_them() {
+    let request = Request::new(size(13, 4100)).seed(3);
+    let tour = built(&request).tour;
+    assert_eq!(tour.to_string(), stdout("tour 13x4100 --seed 3"));
+    assert_eq!(to_string(&tour).unwrap() + "\n", stdout("tour 13x4100 --seed 3 --format json"));
+    assert_eq!(tour, built(&request.clone().order(Order::Search)).tour);
+    let between = request.start(tour.start()).end(tour.end());
+    assert_ne!(built(&between.clone().seed(1)).tour, built(&between.seed(2)).tour);
+
+    let giant = Request::new(size(1_000_000_000, 1_000_000_000)).start(Cell::from((7, 7)));
+    assert_eq!(giant.build().unwrap(), giant.clone().order(Order::Snake).closed(true).build().unwrap());
+    assert_ne!(giant.build().unwrap(), giant.clone().seed(1).build().unwrap());
+}
+
+#[test]
+fn requests_puzzles_and_libraries_come_back_from_serde() {
+    let library: Library = from_str(&data("tiles-v1.json")).unwrap();
+    assert_eq!(library, Library::read(data("tiles-v1.json").as_bytes()).unwrap());
+    assert_eq!(serde_json::to_value(&library).unwrap(), json(&data("tiles-v1.json")));
+    assert!(from_str::<Library>(&data("tiles-v1.json").replacen("[[1,", "[[2,", 1)).is_err());
+
+    let ordering: tilehop::Ordering = from_str("[[1,2],[4,3]]").unwrap();
+    let request = Request::new(size(10, 10)).ordering(ordering).tiles(library).turn(true).seed(u64::MAX);
+    assert_eq!(from_str::<Request>(&to_string(&request).unwrap()).unwrap(), request);
+    assert!(from_str::<tilehop::Ordering>("[[1,2],[4,4]]").is_err());
+    built(&request.tiles(Library::builtin()));
+
+    let puzzle = Setter::new(size(6, 6)).unwrap().make(u64::MAX).unwrap();
+    assert_eq!(from_str::<Puzzle>(&stdout(&format!("puzzle 6 --json --seed {}", u64::MAX))).unwrap(), puzzle);
+}
+
+#[test]
+fn advice_is_worded_without_touching_the_users_text() {
+    let name = "no`order(snake)`.txt";
+    assert!(run(&format!("verify {name}"), "").err.contains(name));
+    assert!(run("at 99999 --order search --step 1", "").err.ends_with("; use --order snake\n"));
 }
 
 #[test]
@@ -116,7 +209,8 @@ fn a_histogram_comes_in_numeric_order() {
 #[test]
 fn long_work_can_be_cancelled_midway() {
     type Work = fn(Watch<'_>) -> Result<(), Error>;
-    let jobs: [Work; 10] = [
+    let jobs: [Work; 11] = [
+        |watch| Setter::new(size(20, 20))?.grade(tilehop::Grade::Hard).watch(watch).make(0).map(drop),
         |watch| Count::new(size(7, 7)).watch(watch).exact().map(drop),
         |watch| Count::new(size(20, 20)).watch(watch).composed().map(drop),
         |watch| Count::new(size(10, 10)).watch(watch).estimate(None).map(drop),
@@ -151,23 +245,4 @@ fn a_budget_cuts_a_search_off_at_the_same_point_every_time() {
     let within = |budget| Solver::new().timeout(Duration::MAX).budget(budget).solve(&game).unwrap();
     assert_eq!((within(50_000), within(50_000).outcome()), (within(50_000), Outcome::Unknown));
     assert_eq!(within(u64::MAX).outcome(), Outcome::Impossible);
-}
-
-#[test]
-fn the_library_names_no_flag() {
-    let mut folders = vec![std::path::PathBuf::from("src")];
-    while let Some(folder) = folders.pop() {
-        for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-            if path.is_file() {
-                let text = std::fs::read_to_string(&path).unwrap();
-                assert!(
-                    !text.split("--").skip(1).any(|rest| rest.starts_with(char::is_lowercase)),
-                    "{}",
-                    path.display()
-                );
-            } else if !path.ends_with("bin") && !path.ends_with("page") {
-                folders.push(path);
-            }
-        }
-    }
 }

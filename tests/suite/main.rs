@@ -5,6 +5,7 @@ mod games;
 mod oracle;
 mod support;
 
+mod architecture;
 mod by_hand;
 mod command_line;
 mod compatibility;

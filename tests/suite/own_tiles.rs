@@ -1,9 +1,9 @@
-//! Building from a library with gaps.
+//! Building from a library that lacks some pairs of ends.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use tilehop::{Cell, Error, Library, Request, Selection};
+use tilehop::{Cell, Error, Library, Order, Request, Selection};
 
 use crate::support::*;
 
@@ -66,6 +66,18 @@ fn a_sparse_library_builds_a_large_board() {
     let lopsided = Arc::new(Selection::new(size(5, 5)).distinct(true).gather().unwrap());
     for seed in 0..5 {
         built_from(&lopsided, Request::new(size(50, 50)).closed(true).seed(seed));
+    }
+}
+
+#[test]
+fn auto_finds_a_tour_whenever_one_of_its_orders_does() {
+    let lopsided = Arc::new(Selection::new(size(5, 5)).distinct(true).gather().unwrap());
+    for (seed, (rows, cols)) in (0..).zip([(5, 10), (10, 5), (5, 15), (5, 20), (5, 50), (10, 10)].repeat(3)) {
+        let request = Request::new(size(rows, cols)).closed(true).seed(seed).tiles(Arc::clone(&lopsided));
+        let mut others = [Order::Snake, Order::Hilbert, Order::Search].into_iter();
+        if others.any(|order| request.clone().order(order).build().is_ok()) || cols == 10 {
+            assert!(built_from(&lopsided, request).is_closed());
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use serde_json::{Value, json};
 
 use crate::checker;
-use crate::support::{BINARY, data, run, stdout};
+use crate::support::{BINARY, data, hash, numbers, run, stdout};
 
 struct Server {
     child: Child,
@@ -30,14 +30,18 @@ impl Server {
         (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.into())
     }
 
-    fn ask(&self, message: Value) -> Result<Value, String> {
+    fn post(&self, message: Value) -> Result<String, String> {
         let body = message.to_string();
         let head = format!("POST /answer HTTP/1.1\r\nHost: HOST\r\nContent-Length: {}\r\n\r\n", body.len());
         match self.send(&(head + &body)) {
-            (200, answer) => Ok(serde_json::from_str(&answer).unwrap()),
+            (200, answer) => Ok(answer),
             (422, refusal) => Err(refusal),
             other => panic!("{message}: {other:?}"),
         }
+    }
+
+    fn ask(&self, message: Value) -> Result<Value, String> {
+        self.post(message).map(|answer| serde_json::from_str(&answer).unwrap())
     }
 
     fn act(&self, game: &Value, action: Value) -> Value {
@@ -104,6 +108,7 @@ fn work_past_the_pages_limits_is_refused() {
     let link = &server.ask(json!({ "ask": "build", "size": "1000000000" })).unwrap()["link"];
     let sight = json!({ "from": [1, 1], "to": [9999, 9999], "stride": 1, "numbers": true, "hops": true, "legs": true });
     for (message, cause) in [
+        (json!({ "ask": "daily", "year": 2027, "month": 2, "day": 29 }), "not a date"),
         (json!({ "ask": "newGame", "board": "101" }), "10,000 cells"),
         (json!({ "ask": "puzzle", "board": "21", "grade": "easy", "seed": "" }), "400 cells"),
         (json!({ "ask": "build", "size": "5000", "order": "search" }), "“Order: snake”"),
@@ -169,6 +174,22 @@ fn a_faulty_board_keeps_what_is_legal() {
     ] {
         let game = server.paste(&text).unwrap();
         assert_eq!((&game["status"], &game["filled"]), (&json!("faulty"), &json!(filled)), "{text}");
+    }
+}
+
+#[test]
+fn every_build_link_keeps_its_cells() {
+    let server = Server::start();
+    for line in data("build-links.txt").lines().filter(|line| !line.starts_with('#')) {
+        let [expected, link, window] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let window = Some(window).filter(|&window| window != "-");
+        let csv = server
+            .post(json!({ "ask": "download", "link": link, "format": "csv", "window": window }))
+            .unwrap();
+        assert_eq!(hash(csv.as_bytes()), expected, "{link}");
+        if window.is_none() {
+            checker::check(numbers(csv.lines().next().unwrap()).len(), &numbers(&csv));
+        }
     }
 }
 

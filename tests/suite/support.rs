@@ -1,5 +1,6 @@
 use assert_cmd::Command;
 use proptest::test_runner::{Config, RngSeed};
+use sha2::{Digest, Sha256};
 use tilehop::{Cell, Output, Request, Size, Tour};
 
 use crate::checker::{self, Place};
@@ -78,6 +79,11 @@ pub fn numbers(text: &str) -> Vec<u64> {
         .filter(|word| !word.is_empty())
         .map(|word| word.parse().unwrap())
         .collect()
+}
+
+/// The first 16 hexadecimal digits of the SHA-256.
+pub fn hash(bytes: &[u8]) -> String {
+    Sha256::digest(bytes)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 pub fn data(name: &str) -> String {

@@ -1,4 +1,4 @@
-// The messages that web/answer takes, and its answers. The fields are described there.
+// The messages that src/page takes, and its answers. The fields are described there.
 
 /** A row and a column, from 1. */
 type Cell = [number, number];

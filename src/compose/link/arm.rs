@@ -1,4 +1,4 @@
-//! A straight line of blocks, each spliced into the one before, in constant memory.
+//! An *arm* is a straight line of blocks, each spliced into the one before, in constant memory.
 //!
 //! The tour goes out along the arm, takes the last block whole, and comes back:
 //!
@@ -14,21 +14,23 @@ use rustc_hash::FxHashMap;
 
 use super::splice::{Splice, Splicer};
 use crate::Cell;
-use crate::compose::ordering::Patch;
+use crate::compose::ordering::Rectangle;
 use crate::compose::tile_source::{TileId, TileSource};
 use crate::compose::{Block, Leg};
 use crate::support::seed::Dice;
 
 pub(in crate::compose) struct Arm {
-    line: Patch,
-    /// For the blocks but the last, up to where they repeat. One more holds only the total.
+    line: Rectangle,
+    /// The choices for each block but the last, until they begin to repeat. An extra item at the end has only
+    /// `outward_before`, as the total.
     hosts: Vec<Host>,
-    /// The host that comes again after the last.
+    /// Once `hosts` are used up, they repeat from this one.
     repeat_from: usize,
     /// The tile of the last block, which may be a margin.
     tip: TileId,
-    /// The cells of each other block, and of them all.
+    /// The cells of each block but the last.
     host_cells: u64,
+    /// The cells of the whole arm.
     cells: u64,
 }
 
@@ -42,9 +44,9 @@ struct Host {
 
 impl Arm {
     /// The arm along `line` that `root` leads into. `None` if some block has no tile that takes the next.
-    pub(super) fn grow(tiles: &TileSource, line: Patch, root: Splice, dice: &mut Dice) -> Option<Self> {
+    pub(super) fn grow(tiles: &TileSource, line: Rectangle, root: Splice, dice: &mut Dice) -> Option<Self> {
         let area = |along: u32| tiles.layout.area(line.block(along, 0));
-        // As cells of their block, which mean the same in a margin block.
+        // As rows and columns, since a cell's number means another cell in a wider margin block.
         let ends_in = |along: u32, splice: Splice| {
             [splice.entry, splice.exit].map(|at| area(along).size.cell(at.into()))
         };
@@ -84,7 +86,7 @@ impl Arm {
         self.hosts.len() < self.line.length as usize
     }
 
-    /// Which of `hosts` stands for the block so far along, and how many rounds of them come before it.
+    /// Which of `hosts` serves block `along`, and how many times they have repeated by then.
     fn repeated(&self, along: u64) -> (usize, u64) {
         let (lead_in, period) = (self.repeat_from as u64, (self.hosts.len() - 1 - self.repeat_from) as u64);
         match along.checked_sub(lead_in).filter(|_| self.repeats()) {
@@ -93,7 +95,7 @@ impl Arm {
         }
     }
 
-    /// The steps taken on the way out before the block so far along.
+    /// The steps taken on the way out before block `along`.
     fn outward_before(&self, along: u64) -> u64 {
         let (index, rounds) = self.repeated(along);
         let round =
@@ -117,7 +119,7 @@ impl Arm {
         if index <= self.last() {
             return self.outward_before(index) + 1;
         }
-        // This leg and those after it finish so many hosts.
+        // On the way back, this many hosts are still to be finished.
         let hosts = self.leg_count() - index;
         self.cells - (hosts * self.host_cells - self.outward_before(hosts)) + 1
     }

@@ -7,12 +7,12 @@ use crate::compose::leg::Stamps;
 use crate::compose::tile_source::{TileId, TileSource};
 use crate::compose::{Block, Layout, Leg};
 
-/// Legs that follow one another. Each section counts its own steps from 1.
+/// Legs that follow one another, and are kept in the same way. Each section counts its own steps from 1.
 pub(in crate::compose) enum Section {
     Stored(Stored),
     Hashed(Hashed),
     Arm(Arm),
-    /// The steps `from..to` of a tile, counted from 0.
+    /// What a splice leaves of its host: the steps `from..to` of a tile, counted from 0.
     Cut {
         block: Block,
         tile: TileId,

@@ -1,7 +1,8 @@
 //! Splices the blocks that an ordering leaves out into their neighbours.
 //!
 //! If a tile hops from `u` to `v`, and both can hop into the block next door, at `x` and `y`,
-//! then that hop can give way to a detour through the whole of that block:
+//! then that hop can give way to a detour through the whole of that block. The first block is the *host*,
+//! and the second its *guest*:
 //!
 //! ```text
 //! u -> v    becomes    u -> x -> (a tile from x to y) -> y -> v

@@ -16,9 +16,10 @@ use crate::compose::ends::Ends;
 use crate::search::Node;
 use crate::support::seed::Dice;
 
-/// A small board needs the floor to forget where its ends began.
 pub(in crate::compose) const MOVES_PER_BLOCK: usize = 150;
-const MOVES_FLOOR: usize = 3_000;
+
+/// Without these extra moves, a small board's ends would stay near where they began.
+const EXTRA_MOVES: usize = 3_000;
 
 /// One move in this many is made at an end, which would otherwise hardly travel on a large board.
 const END_MOVES: usize = 32;
@@ -34,7 +35,7 @@ pub(in crate::compose) fn shuffled(
 ) -> Vec<Node> {
     let len = path.len();
     let mut ring = Ring::new(blocks, path, ends);
-    for turn in 0..if len > 2 { MOVES_FLOOR + MOVES_PER_BLOCK * len } else { 0 } {
+    for turn in 0..if len > 2 { EXTRA_MOVES + MOVES_PER_BLOCK * len } else { 0 } {
         let forwards = dice.below(2) == 0;
         let node = match ends {
             Ends::Open { .. } if turn % END_MOVES == 0 => ring.beside(ring.hub(), !forwards),
@@ -106,8 +107,8 @@ impl<'a> Ring<'a> {
         }
     }
 
-    /// Cuts the ring before two places and turns one part round. Either gives the same ring, so it
-    /// is the shorter.
+    /// Cuts the ring before two places and turns one part round. Either part gives the same ring, so
+    /// it turns the shorter.
     fn reverse_between(&mut self, one: usize, other: usize) {
         let (low, high, len) = (one.min(other), one.max(other), self.nodes.len());
         let (first, end) = if 2 * (high - low) <= len { (low, high) } else { (high, low + len) };

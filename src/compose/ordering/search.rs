@@ -7,9 +7,9 @@ use crate::compose::ends::Ends;
 use crate::search::{Goal, Node, distances, rotation};
 use crate::support::seed::Dice;
 
-/// The search's budget is linear in the blocks, with a floor so that small boards seldom miss.
+/// The search's budget is linear in the blocks, plus a fixed amount so that small boards seldom miss.
 const WORK_PER_BLOCK: u64 = 64;
-const WORK_FLOOR: u64 = 20_000;
+const FIXED_WORK: u64 = 20_000;
 
 /// An ordering of every block if one is found, and otherwise one that leaves blocks to splice.
 pub(in crate::compose) fn search_all_blocks(
@@ -19,7 +19,7 @@ pub(in crate::compose) fn search_all_blocks(
     dice: &mut Dice,
 ) -> Vec<Node> {
     let graph = blocks.graph();
-    let in_budget = |work: u64| work <= WORK_FLOOR + WORK_PER_BLOCK * blocks.len() as u64;
+    let in_budget = |work: u64| work <= FIXED_WORK + WORK_PER_BLOCK * blocks.len() as u64;
     let has_loop = blocks.is_rectangle() && !layout.is_strip();
     match ends {
         _ if blocks.len() == 1 => vec![0],

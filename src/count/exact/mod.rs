@@ -14,12 +14,12 @@ use super::sweep::Sweep;
 
 /// What a count may use.
 #[derive(Clone, Copy)]
-pub(super) struct Room {
+pub(super) struct Allowance {
     pub(super) bytes: u64,
     pub(super) threads: usize,
 }
 
-impl Room {
+impl Allowance {
     /// Some of the bytes are left for the allocator, and for the rest of the process.
     pub(super) fn within(bytes: Option<u64>, threads: usize) -> Self {
         let bytes = bytes.unwrap_or(2_000_000_000);
@@ -29,12 +29,12 @@ impl Room {
 
 /// Why there is no count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Miss {
+pub(super) enum Failure {
     /// The states outgrew their room in this stage.
     Full {
         stage: usize,
     },
-    /// The system gave less memory than the room.
+    /// The system gave less memory than the allowance.
     Refused,
     /// A frontier or a count outgrew its word.
     Overflow,
@@ -59,11 +59,11 @@ impl Filter {
 /// Before each piece of work, `may_go_on` is told its size, and the share of the count that is done.
 pub(super) fn count(
     sweep: &Sweep,
-    room: Room,
+    allowance: Allowance,
     mut may_go_on: impl FnMut(usize, f64) -> bool,
-) -> Result<u128, Miss> {
+) -> Result<u128, Failure> {
     if sweep.slots > u128::SLOTS.into() {
-        return Err(Miss::Overflow);
+        return Err(Failure::Overflow);
     }
     let (stages, mut is_wide) = (Stage::all(sweep), sweep.slots > u64::SLOTS.into());
     let (mut passes, mut total, mut done) = (vec![Vec::new()], 0_u128, 0.0);
@@ -72,18 +72,18 @@ pub(super) fn count(
         let mut report =
             |stage: usize, work: usize| may_go_on(work, done + share * stage as f64 / stages.len() as f64);
         let run = if is_wide { pass::run::<u128> } else { pass::run::<u64> };
-        match run(&stages, &filters, room, &mut report) {
-            Ok(loops) => (total, done) = (total.checked_add(loops).ok_or(Miss::Overflow)?, done + share),
-            Err(Miss::Overflow) if !is_wide => {
+        match run(&stages, &filters, allowance, &mut report) {
+            Ok(loops) => (total, done) = (total.checked_add(loops).ok_or(Failure::Overflow)?, done + share),
+            Err(Failure::Overflow) if !is_wide => {
                 is_wide = true;
                 passes.push(filters);
             }
-            Err(miss @ Miss::Full { stage: full }) => {
-                let (stage, slot) = split(&stages, full, &filters).ok_or(miss)?;
+            Err(failure @ Failure::Full { stage: full }) => {
+                let (stage, slot) = split(&stages, full, &filters).ok_or(failure)?;
                 passes
                     .extend((0..3).map(|degree| [&filters[..], &[Filter { stage, slot, degree }]].concat()));
             }
-            Err(miss) => return Err(miss),
+            Err(failure) => return Err(failure),
         }
     }
     Ok(total)

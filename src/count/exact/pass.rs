@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::stage::Stage;
 use super::state::{Degrees, State, Word};
-use super::{Filter, Miss, Room};
+use super::{Allowance, Failure, Filter};
 use crate::Error;
 use crate::support::{memory, parallel};
 
@@ -25,7 +25,7 @@ const CHUNK: usize = 255;
 /// Fewer states than this do not repay a thread.
 const SHARED_STATES: usize = 16 << 10;
 
-/// Each thread's table and results take about this many times the room of the states that they hold.
+/// Each thread's table and results take about this many times the memory of the states that they hold.
 const WORKING_COPIES: usize = 7;
 
 /// Frontiers, each with the number of ways to reach it.
@@ -43,16 +43,16 @@ struct Reached<W> {
 #[derive(Default)]
 struct Merged<W> {
     states: Vec<Reached<W>>,
-    miss: Option<Miss>,
+    failure: Option<Failure>,
 }
 
 /// The loops whose frontiers pass `filters`. `may_go_on` is told each stage and its work, bit by bit.
 pub(super) fn run<W: Word>(
     stages: &[Stage<'_>],
     filters: &[Filter],
-    room: Room,
+    allowance: Allowance,
     may_go_on: &mut dyn FnMut(usize, usize) -> bool,
-) -> Result<u128, Miss> {
+) -> Result<u128, Failure> {
     let mut bins: Vec<Bin<W>> = vec![vec![vec![(W::from(0), W::from(1))]]];
     let len = |bin: &Bin<W>| bin.iter().map(Vec::len).sum::<usize>();
     for (index, stage) in stages.iter().enumerate() {
@@ -62,8 +62,8 @@ pub(super) fn run<W: Word>(
         let lens: Vec<usize> = bins.iter().map(len).collect();
         let (mut held, waiting): (usize, Vec<_>) =
             (lens.iter().sum(), bins.into_iter().map(Mutex::new).collect());
-        let threads = room.threads.min(1 + held / SHARED_STATES);
-        let most = usize::try_from(room.bytes).unwrap_or(usize::MAX) / size_of::<(W, W)>();
+        let threads = allowance.threads.min(1 + held / SHARED_STATES);
+        let most = usize::try_from(allowance.bytes).unwrap_or(usize::MAX) / size_of::<(W, W)>();
         let task = Task {
             index,
             stage,
@@ -73,7 +73,7 @@ pub(super) fn run<W: Word>(
             most: most / (1 + WORKING_COPIES),
         };
         if !memory::is_available((most.min(2 * held).saturating_sub(held) * size_of::<(W, W)>()) as u64) {
-            return Err(Miss::Refused);
+            return Err(Failure::Refused);
         }
 
         bins = vec![Vec::new(); task.bins];
@@ -81,35 +81,40 @@ pub(super) fn run<W: Word>(
             let (mut scratch, task, waiting) = (Scratch::default(), &task, &waiting);
             Ok(move |job: u64, merged: &mut Merged<W>| {
                 let bin = waiting[job as usize].lock().map(|mut bin| std::mem::take(&mut *bin));
-                merged.miss = merge(task, bin.unwrap_or_default(), &mut scratch, &mut merged.states).err();
+                merged.failure = merge(task, bin.unwrap_or_default(), &mut scratch, &mut merged.states).err();
                 Ok(())
             })
         };
-        let (mut miss, mut largest) = (None, 0);
+        let (mut failure, mut largest) = (None, 0);
         let outcome =
             parallel::in_order(lens.len() as u64, threads, new_worker, |job, merged: &Merged<W>| {
                 held = held + merged.states.len() - lens[job as usize];
                 largest = largest.max(merged.states.len());
                 let is_full = held + task.bins * CHUNK / 2 + largest * threads * WORKING_COPIES > most;
-                miss = merged.miss.or(is_full.then_some(Miss::Full { stage: index })).or_else(|| {
-                    let goes_on = may_go_on(index, lens[job as usize] * stage.choices.len());
-                    if goes_on { sort_into(&mut bins, &merged.states).err() } else { Some(Miss::Stopped) }
-                });
-                miss.map_or(Ok(()), |_| Err(Error::Cancelled))
+                failure =
+                    merged.failure.or(is_full.then_some(Failure::Full { stage: index })).or_else(|| {
+                        let goes_on = may_go_on(index, lens[job as usize] * stage.choices.len());
+                        if goes_on {
+                            sort_into(&mut bins, &merged.states).err()
+                        } else {
+                            Some(Failure::Stopped)
+                        }
+                    });
+                failure.map_or(Ok(()), |_| Err(Error::Cancelled))
             });
-        outcome.map_err(|_| miss.unwrap_or(Miss::Stopped))?;
+        outcome.map_err(|_| failure.unwrap_or(Failure::Stopped))?;
     }
     Ok(bins.iter().flatten().flatten().map(|&(_, ways)| ways.into()).sum())
 }
 
-fn sort_into<W: Word>(bins: &mut [Bin<W>], states: &[Reached<W>]) -> Result<(), Miss> {
+fn sort_into<W: Word>(bins: &mut [Bin<W>], states: &[Reached<W>]) -> Result<(), Failure> {
     for &Reached { key, ways, next_bin } in states {
         let bin = &mut bins[usize::from(next_bin)];
         match bin.last_mut() {
             Some(chunk) if chunk.len() < CHUNK => chunk.push((key, ways)),
             _ => {
                 let mut chunk = Vec::new();
-                chunk.try_reserve_exact(CHUNK).and(bin.try_reserve(1)).map_err(|_| Miss::Refused)?;
+                chunk.try_reserve_exact(CHUNK).and(bin.try_reserve(1)).map_err(|_| Failure::Refused)?;
                 chunk.push((key, ways));
                 bin.push(chunk);
             }
@@ -153,7 +158,7 @@ fn merge<W: Word>(
     bin: Bin<W>,
     scratch: &mut Scratch<W>,
     merged: &mut Vec<Reached<W>>,
-) -> Result<(), Miss> {
+) -> Result<(), Failure> {
     let Scratch { states, spare, reached, places } = scratch;
     merged.clear();
     places.clear();
@@ -171,7 +176,7 @@ fn merge<W: Word>(
             let (state, degrees) = (states[at], states[at].degrees());
             states[kept] = state;
             kept += usize::from(
-                task.stage.has_future(degrees) & task.filters.iter().all(|filter| filter.admits(degrees)),
+                task.stage.can_go_on(degrees) & task.filters.iter().all(|filter| filter.admits(degrees)),
             );
         }
         reached.clear();
@@ -183,7 +188,7 @@ fn merge<W: Word>(
             });
         }
 
-        places.try_reserve(kept).ok().and(merged.try_reserve(kept).ok()).ok_or(Miss::Refused)?;
+        places.try_reserve(kept).ok().and(merged.try_reserve(kept).ok()).ok_or(Failure::Refused)?;
         // A loop of its own lets the table's cache misses overlap.
         for &new in &*reached {
             let place = *places.entry(new.key).or_insert(merged.len() as u32) as usize;
@@ -195,8 +200,8 @@ fn merge<W: Word>(
             }
         }
         if merged.len() > task.most.min(i32::MAX as usize) {
-            return Err(Miss::Full { stage: task.index });
+            return Err(Failure::Full { stage: task.index });
         }
     }
-    if overflows { Err(Miss::Overflow) } else { Ok(()) }
+    if overflows { Err(Failure::Overflow) } else { Ok(()) }
 }

@@ -1,7 +1,7 @@
 //! A stage is the choices between one merging of equal states and the next.
 
 use super::state::{Degrees, State};
-use crate::count::sweep::{Choice, FRESH, FULL, Frontier, MATE, Sweep, join, need};
+use crate::count::sweep::{Choice, FRESH, FULL, Frontier, PATH_END, Sweep, join, need};
 
 pub(super) struct Stage<'a> {
     pub(super) choices: &'a [Choice],
@@ -14,7 +14,7 @@ pub(super) struct Stage<'a> {
 
 impl<'a> Stage<'a> {
     pub(super) fn all(sweep: &'a Sweep) -> Vec<Self> {
-        // Each node's slot as a set, while it has one.
+        // For each node, the bit of its slot, or 0 while it has none.
         let (mut slots, mut is_met, mut done) = (vec![0_u32; sweep.nodes], vec![false; sweep.nodes], 0);
         let stage = |choices: &'a [Choice]| {
             let mut touched = 0;
@@ -53,10 +53,10 @@ impl<'a> Stage<'a> {
         len
     }
 
-    /// Whether the nodes to come can get their edges. One with no edge to spare claims all that it has, and
-    /// a slot cannot meet more claims than it has room for.
+    /// Whether the nodes yet to be met can still get two edges each. One with no edge to spare needs every open
+    /// slot beside it. A fresh slot can serve two such nodes, and the end of a path only one.
     #[inline(always)]
-    pub(super) fn has_future(&self, Degrees { fresh, full }: Degrees) -> bool {
+    pub(super) fn can_go_on(&self, Degrees { fresh, full }: Degrees) -> bool {
         let (mut once, mut twice, mut failed) = (0, 0, 0);
         for &(near, wanted) in &self.wants {
             let open = near & !full;
@@ -78,11 +78,11 @@ fn decide(choice: &Choice, states: &[State], outcomes: &mut [State]) -> usize {
     let viable = |taken: u32| {
         later.map(|later| {
             let bit = |code: u8| u32::from((taken..=taken + later).contains(&need(code).into()));
-            bit(FRESH) << FRESH | bit(FULL) << FULL | (bit(MATE) * u32::MAX) << MATE
+            bit(FRESH) << FRESH | bit(FULL) << FULL | (bit(PATH_END) * u32::MAX) << PATH_END
         })
     };
     let (skips, takes) = (if forced { [0; 2] } else { viable(0) }, viable(1));
-    // A node that stays has a scratch byte cleared instead.
+    // A node with no later edge frees its slot. For any other, a byte that does not matter is cleared instead.
     let freed = [0, 1].map(|end| if later[end] == 0 { slots[end] } else { State::SCRATCH });
     let (mut kept, may_close) = (0, choice.may_ever_close());
     for state in states {
@@ -102,7 +102,7 @@ fn decide(choice: &Choice, states: &[State], outcomes: &mut [State]) -> usize {
             kept += allows(takes) & usize::from(choice.may_take(state));
         } else {
             join(taken, [a, b], codes);
-            kept += allows(takes) & usize::from(codes[0] != MATE + b);
+            kept += allows(takes) & usize::from(codes[0] != PATH_END + b);
         }
         freed.into_iter().for_each(|slot| taken.set_code(slot, FRESH));
     }

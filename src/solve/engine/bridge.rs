@@ -1,4 +1,4 @@
-//! A shortcut for clues on a large board: walk every gap between them but the longest. What is left
+//! *Bridging* is a shortcut for clues on a large board: walk every gap between them but the longest. What is left
 //! has no clues, and patching makes short work of it. A failure here proves nothing.
 
 use std::rc::Rc;

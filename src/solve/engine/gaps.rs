@@ -46,7 +46,7 @@ impl<'a> Partial<'a> {
         })
     }
 
-    /// The nodes just before and just after a gap.
+    /// A gap's *anchors*: the nodes just before and just after it.
     pub(super) fn anchors(&self, gap: &Range<usize>) -> [Option<Node>; 2] {
         [gap.start.checked_sub(1).map(|before| self.path[before]), self.path.get(gap.end).copied()]
     }

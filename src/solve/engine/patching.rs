@@ -1,4 +1,4 @@
-//! The quick search where there are no clues: cover the nodes with any loops, then patch those into one.
+//! Finds one path quickly, where there are no clues: cover the nodes with any loops, then patch those into one.
 //!
 //! Giving every node two edges is easy. A node that lacks one starts a *chain* of edges that are
 //! in turn added and removed, and that ends at another such node. Two loops that run side by side

@@ -15,16 +15,16 @@ use crate::support::seed::{Dice, Seed};
 /// The first round's work, for each node.
 const FIRST_ROUND: u64 = 400;
 
-/// Past this, following clues through every node is slow enough to try bridges first.
+/// Past this, following clues through every node is slow enough to try bridging first.
 const BRIDGED_NODES: usize = 150;
 
 /// The work that one bridged problem gets, for each node.
 const BRIDGED_WORK: u64 = 2_000;
 
-/// With no exact search to take over, bridges are given up after so many rounds.
+/// With no exact search to take over, bridging is given up after so many rounds.
 const BRIDGED_ROUNDS: u32 = 8;
 
-/// The quick searches stop once their solutions, which must be remembered, have so many steps in all.
+/// Patching and bridging stop once their solutions, which must be remembered, have so many steps in all.
 const REMEMBERED_STEPS: usize = 20_000_000;
 
 pub(in crate::solve) struct Portfolio {

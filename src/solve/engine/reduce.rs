@@ -12,7 +12,8 @@ use super::gaps::{Partial, UNKNOWN};
 use super::{Clue, Problem};
 use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 
-/// A longer gap is taken to reach every free node that is connected to it.
+/// Working out where each step of a longer gap can go is slow, so it is assumed to reach every free node that is
+/// connected to it.
 const SHORT_GAP: usize = 12;
 
 pub(in crate::solve) struct Reduction {

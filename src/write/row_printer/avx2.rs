@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use pulp::cast;
 use pulp::x86::V3;
 
-use super::PreparedRun;
+use super::PreparedTiles;
 use crate::compose::Stamp;
 use crate::write::numerals::{DigitLayout, ENTRIES, LANE, Numerals, Prefix, suffix};
 
@@ -64,7 +64,7 @@ impl PreparedTile {
     #[inline(always)]
     fn new(simd: V3, stamp: &Stamp<'_>, prefix: &Prefix) -> Self {
         let (avx2, entry) = (simd.avx2, usize::from(prefix.entry(stamp.first)) % ENTRIES);
-        // Interleaving keeps to each lane, and this order makes up for that.
+        // The unpacking below cannot cross lanes, so the steps are first put where it needs them.
         let steps = avx2._mm256_permutevar8x32_epi32(cast(*stamp.steps), cast([0, 2, 4, 6, 1, 3, 5, 7]));
         // Each step finds its byte in one of two lanes, and 0 in the other.
         let early = avx2._mm256_add_epi8(steps, cast([NONE - LANE as u8; 32]));
@@ -100,7 +100,7 @@ pub(super) fn add(
     layout: DigitLayout,
     stamps: &[Stamp<'_>],
     numerals: &mut Numerals,
-) -> PreparedRun {
+) -> PreparedTiles {
     simd.vectorize(
         #[inline(always)]
         move || {

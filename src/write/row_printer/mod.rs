@@ -1,7 +1,7 @@
 //! Prints one row of many stamps, in the fastest way that the processor allows.
 //!
-//! Each stamp is first made into a *plate*: a copy of all that printing it takes, so that a row reads memory
-//! in order.
+//! Each stamp is first *prepared*: all that is needed to print it is copied into one list, so that printing a
+//! row reads memory in order.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -15,18 +15,18 @@ use crate::compose::Stamp;
 /// The most bytes that printing a row of one stamp touches.
 pub(super) const STAMP_ROOM: usize = 5 * STEP_ROOM;
 
-/// PreparedRun that lie side by side, and whose texts have one layout.
-pub(super) struct PreparedRun {
+/// Prepared tiles that lie side by side, and whose texts have one layout.
+pub(super) struct PreparedTiles {
     layout: DigitLayout,
     places: Range<usize>,
 }
 
-impl PreparedRun {
+impl PreparedTiles {
     pub(super) fn len(&self) -> usize {
         self.places.len()
     }
 
-    /// Takes in the plates that were made next, if they fit.
+    /// Takes in the tiles that were prepared next, if they fit.
     pub(super) fn join(&mut self, next: &Self) -> bool {
         let fits = self.layout == next.layout && self.places.end == next.places.start;
         self.places.end = if fits { next.places.end } else { self.places.end };
@@ -34,7 +34,7 @@ impl PreparedRun {
     }
 }
 
-/// Holds the plates. The default keeps to the portable way.
+/// Holds the prepared tiles. The default uses no AVX2.
 #[derive(Default)]
 pub(super) struct RowPrinter {
     portable: Vec<portable::PreparedTile>,
@@ -59,15 +59,16 @@ impl RowPrinter {
         self.avx2.clear();
     }
 
-    /// A layout's plates are all of one kind.
+    /// The AVX2 token, if tiles of this layout are printed with it.
     #[cfg(target_arch = "x86_64")]
     fn simd_for(&self, layout: DigitLayout) -> Option<pulp::x86::V3> {
         self.simd.filter(|_| avx2::LENS.contains(&layout.len))
     }
 
-    /// Makes plates of `stamps` for as long as their texts have one layout. `None` if the first has no one prefix.
+    /// Prepares `stamps` for as long as their texts have one layout. `None` if the steps of the first do not
+    /// share a prefix.
     #[inline]
-    pub(super) fn add(&mut self, stamps: &[Stamp<'_>], numerals: &mut Numerals) -> Option<PreparedRun> {
+    pub(super) fn add(&mut self, stamps: &[Stamp<'_>], numerals: &mut Numerals) -> Option<PreparedTiles> {
         let layout = numerals.prefix_for(stamps.first()?)?.layout;
         #[cfg(target_arch = "x86_64")]
         if let Some(simd) = self.simd_for(layout) {
@@ -76,11 +77,11 @@ impl RowPrinter {
         Some(add(&mut self.portable, layout, stamps, numerals, portable::PreparedTile::new))
     }
 
-    /// Prints `row` of each plate, and returns the length.
+    /// Prints `row` of each tile, and returns the length.
     #[inline]
     pub(super) fn print(
         &self,
-        PreparedRun { layout, places }: &PreparedRun,
+        PreparedTiles { layout, places }: &PreparedTiles,
         row: usize,
         out: &mut [u8],
     ) -> usize {
@@ -99,7 +100,7 @@ fn add<P>(
     stamps: &[Stamp<'_>],
     numerals: &mut Numerals,
     prepare: impl Fn(&Stamp<'_>, &Prefix) -> P,
-) -> PreparedRun {
+) -> PreparedTiles {
     let first = prepared.len();
     prepared.reserve(stamps.len());
     for (index, stamp) in stamps.iter().enumerate() {
@@ -107,7 +108,7 @@ fn add<P>(
         let Some(prefix) = numerals.prefix_for(stamp).filter(|prefix| prefix.layout == layout) else { break };
         prepared.push(prepare(stamp, prefix));
     }
-    PreparedRun { layout, places: first..prepared.len() }
+    PreparedTiles { layout, places: first..prepared.len() }
 }
 
 #[cfg(test)]
@@ -116,7 +117,7 @@ mod tests {
     use crate::support::wording::digits;
 
     #[test]
-    fn every_press_agrees_with_the_standard_formatter_around_every_power_of_ten() {
+    fn every_printer_agrees_with_the_standard_formatter_around_every_power_of_ten() {
         let steps = std::array::from_fn(|cell| (cell * 7 % 25) as u8);
         for (power, padded) in (0..=18).flat_map(|power| [(power, false), (power, true)]) {
             let last = 10_u64.pow(power);

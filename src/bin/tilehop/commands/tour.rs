@@ -33,7 +33,7 @@ pub struct Args {
     /// Write only the cells between two corners
     #[arg(long, value_name = "R,C..R,C")]
     window: Option<Window>,
-    /// Write only the I-th of N runs of whole rows
+    /// Write only the I-th of N slices of whole rows
     #[arg(long, value_name = "I/N", conflicts_with = "count")]
     shard: Option<Shard>,
     /// Use up to N threads [default: one for each core]

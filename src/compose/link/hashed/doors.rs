@@ -141,7 +141,7 @@ impl Doors {
             }
             len += count;
         }
-        // An even door's first draw is final.
+        // An even door outranks both its neighbours, so only the odd ones may need drawing again.
         let (mut behind, mut end) = (1 - first as usize % 2, 0);
         for &(table, count) in tables {
             end += count;
@@ -172,7 +172,7 @@ impl Doors {
     }
 }
 
-/// Room for the doors of a batch, and the bits of its tiles.
+/// Working space for [`Doors::batch`]: the doors, and the random bits that choose the tiles.
 pub(super) struct Draws {
     doors: [Door; BATCH as usize + 3],
     bits: [u32; BATCH as usize + 3],

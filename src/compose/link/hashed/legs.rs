@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::doors::{Doors, Draws, draw_tile};
 use crate::compose::layout::Door;
 use crate::compose::leg::Stamps;
-use crate::compose::ordering::{Place, Run};
+use crate::compose::ordering::{Place, Segment};
 use crate::compose::tile_source::{TileId, TileSource};
 use crate::compose::{Block, Layout, Leg, Stamp};
 use crate::tiles::builtin;
@@ -15,7 +15,7 @@ use crate::tiles::builtin;
 pub(in crate::compose) struct Hashed {
     doors: Arc<Doors>,
     positions: Range<u64>,
-    /// The cells of the formula's blocks before these, and up to the last of these.
+    /// The steps, from 0, that these blocks would take if the formula were the whole tour.
     cells: Range<u64>,
 }
 
@@ -106,13 +106,13 @@ impl Hashed {
         xs: Range<u32>,
         stamps: &mut Stamps<'_>,
     ) {
-        let (mut runs, mut draws) = (Vec::new(), Draws::new());
-        self.doors.formula.runs(layout, y, xs.clone(), &mut runs);
+        let (mut segments, mut draws) = (Vec::new(), Draws::new());
+        self.doors.formula.segments(layout, y, xs.clone(), &mut segments);
         let (plain, mut x) = (self.doors.plain_positions(), xs.start);
-        for &Run { place, len, is_leftwards, arriving: [a, b, c], leaving: [d, e, f] } in &runs {
+        for &Segment { place, len, is_leftwards, arriving: [a, b, c], leaving: [d, e, f] } in &segments {
             if place.position < plain.start || place.position + u64::from(len) > plain.end {
                 if len > 1 {
-                    // Half of the run may be clear of the end.
+                    // Its left half may be far enough from the end.
                     self.stamps(layout, y, x..x + len / 2, stamps);
                 }
                 return;
@@ -122,14 +122,14 @@ impl Hashed {
             let outer = |from: Block, to: Block| (layout.doors(from, to), 1);
             let tables = [outer(a, b), outer(b, c), (within, len as usize - 1), outer(d, e), outer(e, f)];
             let place = Place { cells_before: place.cells_before - self.cells.start, ..place };
-            stamp_run(&self.doors, place, is_leftwards, &tables, &mut draws, stamps.grow(len as usize));
+            stamp_segment(&self.doors, place, is_leftwards, &tables, &mut draws, stamps.grow(len as usize));
             x += len;
         }
     }
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi2"))]
-fn stamp_run(
+fn stamp_segment(
     doors: &Doors,
     place: Place,
     is_leftwards: bool,

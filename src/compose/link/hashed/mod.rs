@@ -17,7 +17,7 @@ use super::splice::{Guest, Splice, Splicer};
 use crate::Cell;
 use crate::compose::Block;
 use crate::compose::ends::Ends;
-use crate::compose::ordering::{Formula, Patch};
+use crate::compose::ordering::{Formula, Rectangle};
 use crate::compose::tile_source::{TileId, TileSource};
 use crate::support::seed::{Dice, Seed};
 
@@ -47,8 +47,8 @@ pub(super) fn link(
     let doors = Arc::new(Doors::new(layout, formula, 0, ends, seed));
     let mut with_arms = |position: u64| {
         let (block, tile) = doors.tile(tiles, position);
-        let grows_here = |arm: &&Patch| arm.host() == block;
-        let arms: Vec<Patch> = doors.formula.arms().iter().filter(grows_here).copied().collect();
+        let grows_here = |arm: &&Rectangle| arm.host() == block;
+        let arms: Vec<Rectangle> = doors.formula.arms().iter().filter(grows_here).copied().collect();
         let guests: Vec<Guest> = arms.iter().map(|arm| arm.block(0, 0).into()).collect();
         hosting(tiles, (block, tile), &guests, dice, |splice, dice| {
             Arm::grow(tiles, arms[splice.guest], splice, dice).map(Section::Arm)

@@ -1,7 +1,7 @@
 //! Chooses the doors of an ordering in turn, so that each block has a tile from its entry to its exit.
 //!
-//! This is reachability over (position, entry cell), searched depth first. Each such state fails at
-//! most once, so the work is linear. With the full library it hardly ever turns back.
+//! It is a depth-first search that remembers each entry cell of each block from which it failed. So it
+//! fails from each at most once, and the work is linear. With the full library it hardly ever turns back.
 
 use crate::Cell;
 use crate::compose::cell_set::CellSet;

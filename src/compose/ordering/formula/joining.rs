@@ -1,6 +1,6 @@
-//! Finds a few patches by which the snake leads from any block to any other.
+//! Finds a few rectangles by which the snake leads from any block to any other.
 //!
-//! Between two corners of a patch the way is known. Otherwise the patch is cut in two, next to one
+//! Between two corners of a rectangle the way is known. Otherwise the rectangle is cut in two, next to one
 //! of the ends, and the snake crosses the cut at the edge. That gives each half a corner for an
 //! end, so a few cuts finish the job whatever the size of the board:
 //!
@@ -14,51 +14,51 @@
 //! A single line can only be taken from end to end. If no cuts avoid that, the blocks that lie
 //! beyond the start or the end are left out as *arms*, for the linker to splice in.
 
-use super::Patch;
+use super::Rectangle;
 use crate::compose::Block;
 
 /// No pair of blocks needs cuts within cuts deeper than this.
 const MAX_DEPTH: u32 = 3;
 
-/// A patch, and how the snake goes through it from its corner.
+/// A rectangle, and how the snake goes through it from its corner.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Bend {
+pub(super) enum Part {
     /// Line by line, back and forth.
-    Plain(Patch),
+    Plain(Rectangle),
     /// Two lines at once, to the opposite corner.
-    Woven(Patch),
+    Zigzag(Rectangle),
 }
 
-impl Bend {
+impl Part {
     #[inline]
-    pub(super) fn patch(self) -> Patch {
-        let (Self::Plain(patch) | Self::Woven(patch)) = self;
-        patch
+    pub(super) fn rect(self) -> Rectangle {
+        let (Self::Plain(rect) | Self::Zigzag(rect)) = self;
+        rect
     }
 }
 
-/// The bends in order, and the arms.
-type Way = (Vec<Bend>, Vec<Patch>);
+/// The parts in order, and the arms that are left out.
+type Way = (Vec<Part>, Vec<Rectangle>);
 
 /// The way with the fewest cuts, and with no arms if that can be.
-pub(super) fn join(patch: Patch, first: Block, last: Block) -> Option<Way> {
+pub(super) fn join(rect: Rectangle, first: Block, last: Block) -> Option<Way> {
     [&[][..], &[first, last]]
         .into_iter()
-        .find_map(|hosts| (0..=MAX_DEPTH).find_map(|depth| cover(patch, first, last, depth, hosts)))
+        .find_map(|hosts| (0..=MAX_DEPTH).find_map(|depth| cover(rect, first, last, depth, hosts)))
 }
 
-/// Arms may grow only from `hosts`.
-fn cover(patch: Patch, from: Block, to: Block, depth: u32, hosts: &[Block]) -> Option<Way> {
-    if patch.length == 1 || patch.depth == 1 {
-        let (bends, arms) = line(patch, from, to);
-        let has_host = |arm: &Patch| hosts.contains(&arm.host());
-        return arms.iter().all(has_host).then_some((bends, arms));
+/// A way through all of `rect`, with cuts nested up to `depth` deep. Arms may grow only from `hosts`.
+fn cover(rect: Rectangle, from: Block, to: Block, depth: u32, hosts: &[Block]) -> Option<Way> {
+    if rect.length == 1 || rect.depth == 1 {
+        let (parts, arms) = line(rect, from, to);
+        let has_host = |arm: &Rectangle| hosts.contains(&arm.host());
+        return arms.iter().all(has_host).then_some((parts, arms));
     }
-    if let Some(bends) = between_corners(patch, from, to) {
-        return Some((bends, Vec::new()));
+    if let Some(parts) = between_corners(rect, from, to) {
+        return Some((parts, Vec::new()));
     }
     let depth = depth.checked_sub(1)?;
-    patch.views().find_map(|view| {
+    rect.views().find_map(|view| {
         let (from_line, to_line) = (view.offsets(from)?.1, view.offsets(to)?.1);
         let cuts = [from_line + 1, from_line + 2, to_line, to_line.saturating_sub(1)];
         cuts.into_iter().filter(|&cut| from_line < cut && cut <= to_line).find_map(|cut| {
@@ -72,22 +72,22 @@ fn cover(patch: Patch, from: Block, to: Block, depth: u32, hosts: &[Block]) -> O
     })
 }
 
-/// Along a patch that is one block thick, with what lies beyond the two ends as arms.
-pub(super) fn line(patch: Patch, from: Block, to: Block) -> Way {
-    let patch = if patch.depth == 1 { patch } else { patch.transposed() };
-    let along = |view: Patch, block: Block| view.offsets(block).map_or(0, |(along, _)| along);
-    let view = if along(patch, from) <= along(patch, to) { patch } else { patch.mirrored() };
+/// Along a rectangle that is one block thick, with what lies beyond the two ends as arms.
+pub(super) fn line(rect: Rectangle, from: Block, to: Block) -> Way {
+    let rect = if rect.depth == 1 { rect } else { rect.transposed() };
+    let along = |view: Rectangle, block: Block| view.offsets(block).map_or(0, |(along, _)| along);
+    let view = if along(rect, from) <= along(rect, to) { rect } else { rect.mirrored() };
     let (first, last) = (along(view, from), along(view, to));
     let arms = [view.part(0..first, 0..1).mirrored(), view.part(last + 1..view.length, 0..1)];
     (
-        vec![Bend::Plain(view.part(first..last + 1, 0..1))],
+        vec![Part::Plain(view.part(first..last + 1, 0..1))],
         arms.into_iter().filter(|arm| arm.len() > 0).collect(),
     )
 }
 
 /// `None` unless the two blocks are different corners. The lines run sideways, as output does.
-fn between_corners(patch: Patch, from: Block, to: Block) -> Option<Vec<Bend>> {
-    let view = patch.views().find(|view| view.block(0, 0) == from && view.along.is_sideways())?;
+fn between_corners(rect: Rectangle, from: Block, to: Block) -> Option<Vec<Part>> {
+    let view = rect.views().find(|view| view.block(0, 0) == from && view.along.is_sideways())?;
     let (along, across) = view.offsets(to)?;
     let ends_far = along == view.length - 1;
     if across == view.depth - 1 && (ends_far || along == 0) {
@@ -96,16 +96,16 @@ fn between_corners(patch: Patch, from: Block, to: Block) -> Option<Vec<Bend>> {
     // Both lie in the first line: go down the first column, and come back up through the rest.
     (across == 0 && ends_far).then(|| {
         let rest = view.part(1..view.length, 0..view.depth).flipped();
-        [vec![Bend::Plain(view.transposed().lines(0..1))], to_last_line(rest, true)].concat()
+        [vec![Part::Plain(view.transposed().lines(0..1))], to_last_line(rest, true)].concat()
     })
 }
 
 /// From the corner to the near or the far end of the last line, of which there are at least two.
-pub(super) fn to_last_line(patch: Patch, ends_far: bool) -> Vec<Bend> {
-    if ends_far == (patch.depth % 2 == 1) {
-        return vec![Bend::Plain(patch)];
+pub(super) fn to_last_line(rect: Rectangle, ends_far: bool) -> Vec<Part> {
+    if ends_far == (rect.depth % 2 == 1) {
+        return vec![Part::Plain(rect)];
     }
-    let plain = patch.depth - 2;
-    let woven = patch.lines(plain..patch.depth);
-    vec![Bend::Plain(patch.lines(0..plain)), Bend::Woven(if ends_far { woven } else { woven.mirrored() })]
+    let plain = rect.depth - 2;
+    let zigzag = rect.lines(plain..rect.depth);
+    vec![Part::Plain(rect.lines(0..plain)), Part::Zigzag(if ends_far { zigzag } else { zigzag.mirrored() })]
 }

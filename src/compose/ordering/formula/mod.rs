@@ -1,9 +1,9 @@
-//! Orderings that are worked out on demand, and so take no memory at any size.
+//! A *formula* is an ordering that is worked out on demand, and so takes no memory at any size.
 
 mod hilbert;
 mod joining;
-mod patch;
-mod run;
+mod rectangle;
+mod segment;
 mod snake;
 mod spiral;
 
@@ -11,8 +11,8 @@ use std::ops::Range;
 use std::panic::RefUnwindSafe;
 
 pub(in crate::compose) use hilbert::Hilbert;
-pub(in crate::compose) use patch::Patch;
-pub(in crate::compose) use run::Run;
+pub(in crate::compose) use rectangle::Rectangle;
+pub(in crate::compose) use segment::Segment;
 pub(in crate::compose) use snake::Snake;
 pub(in crate::compose) use spiral::Spiral;
 
@@ -31,10 +31,10 @@ pub(in crate::compose) struct Place {
 }
 
 impl Place {
-    /// The place that follows all of `patch`, if that begins here.
+    /// The place that follows all of `rectangle`, if that begins here.
     #[inline]
-    fn after(self, layout: &Layout, patch: Patch) -> Self {
-        Self { position: self.position + patch.len(), cells_before: self.cells_before + patch.cells(layout) }
+    fn after(self, layout: &Layout, rect: Rectangle) -> Self {
+        Self { position: self.position + rect.len(), cells_before: self.cells_before + rect.cells(layout) }
     }
 }
 
@@ -53,11 +53,11 @@ impl Located {
         Self { place, heading: Heading::RIGHT, behind: 0, ahead: 0 }
     }
 
-    /// For block `along` of the first line of `patch`, where that line begins at `place`.
+    /// For block `along` of the first line of `rectangle`, where that line begins at `place`.
     #[inline]
-    fn in_line(layout: &Layout, place: Place, patch: Patch, along: u32) -> Self {
-        let place = place.after(layout, patch.part(0..along, 0..1));
-        Self { place, heading: patch.along, behind: along, ahead: patch.length - 1 - along }
+    fn in_line(layout: &Layout, place: Place, rect: Rectangle, along: u32) -> Self {
+        let place = place.after(layout, rect.part(0..along, 0..1));
+        Self { place, heading: rect.along, behind: along, ahead: rect.length - 1 - along }
     }
 }
 
@@ -70,8 +70,8 @@ pub(in crate::compose) trait Formula: Send + Sync + RefUnwindSafe {
     /// `None` for a block that is left to an arm.
     fn locate(&self, layout: &Layout, block: Block) -> Option<Located>;
 
-    /// The blocks that it leaves out, as straight lines that lead away from its first or last block.
-    fn arms(&self) -> &[Patch] {
+    /// The blocks that it leaves out, as *arms*: straight lines that lead away from its first or last block.
+    fn arms(&self) -> &[Rectangle] {
         &[]
     }
 
@@ -85,15 +85,15 @@ pub(in crate::compose) trait Formula: Send + Sync + RefUnwindSafe {
         }
     }
 
-    /// Cuts columns `xs` of a row of 5x5 blocks into runs, and appends them from left to right. It
+    /// Cuts columns `xs` of a row of 5x5 blocks into segments, and appends them from left to right. It
     /// stops at a block that it leaves out.
-    fn runs(&self, layout: &Layout, y: u32, mut xs: Range<u32>, runs: &mut Vec<Run>) {
+    fn segments(&self, layout: &Layout, y: u32, mut xs: Range<u32>, segments: &mut Vec<Segment>) {
         while !xs.is_empty() {
             let block = Block { y, x: xs.start };
             let Some(Located { place, heading, behind, ahead }) = self.locate(layout, block) else { return };
             let rightwards = [behind, 0, ahead][(heading.right + 1) as usize];
             let len = (1 + rightwards).min(xs.end - xs.start);
-            runs.push(Run::new(place, len, heading.right < 0, |offset| {
+            segments.push(Segment::new(place, len, heading.right < 0, |offset| {
                 if (-(behind as i32)..=ahead as i32).contains(&offset) {
                     block.moved(heading, offset)
                 } else {

@@ -1,4 +1,4 @@
-//! Rows taken back and forth, in a few patches that follow one another.
+//! Rows taken back and forth, in a few rectangles that follow one another.
 //!
 //! ```text
 //!     open            closed, even rows      closed, odd rows
@@ -9,61 +9,61 @@
 //! ```
 //!
 //! A loop keeps the first column for the way back. Where plain rows would finish on the wrong
-//! side, the last two are *woven* together through corner doors. `joining` finds the patches that
+//! side, the last two are taken together, in a zigzag through corner doors. `joining` finds the rectangles that
 //! lead from any block to any other.
 
-use super::joining::{self, Bend};
-use super::{Formula, Located, Patch, Place};
+use super::joining::{self, Part};
+use super::{Formula, Located, Place, Rectangle};
 use crate::compose::{Block, Layout};
 
 pub(in crate::compose) struct Snake {
     /// Each with the place of its first block.
-    bends: Vec<(Place, Bend)>,
+    parts: Vec<(Place, Part)>,
     len: u64,
-    arms: Vec<Patch>,
+    arms: Vec<Rectangle>,
 }
 
 impl Snake {
     /// From the top left, with no regard for where it ends.
     pub(in crate::compose) fn open(layout: &Layout) -> Self {
-        Self::new(layout, vec![Bend::Plain(Patch::whole(layout))], Vec::new())
+        Self::new(layout, vec![Part::Plain(Rectangle::whole(layout))], Vec::new())
     }
 
     /// A loop. On a strip, which has none, it is the first block with the rest as an arm.
     pub(in crate::compose) fn closed(layout: &Layout) -> Self {
-        let whole = Patch::whole(layout);
+        let whole = Rectangle::whole(layout);
         if layout.is_strip() {
-            let (bends, arms) = joining::line(whole, Block::TOP_LEFT, Block::TOP_LEFT);
-            return Self::new(layout, bends, arms);
+            let (parts, arms) = joining::line(whole, Block::TOP_LEFT, Block::TOP_LEFT);
+            return Self::new(layout, parts, arms);
         }
-        let mut bends = joining::to_last_line(whole.part(1..whole.length, 0..whole.depth), false);
-        bends.push(Bend::Plain(whole.flipped().transposed().lines(0..1)));
-        Self::new(layout, bends, Vec::new())
+        let mut parts = joining::to_last_line(whole.part(1..whole.length, 0..whole.depth), false);
+        parts.push(Part::Plain(whole.flipped().transposed().lines(0..1)));
+        Self::new(layout, parts, Vec::new())
     }
 
     /// From `first` to `last`, with arms only where it finds no way without. `None` if they are one
     /// block of a board that is not a strip.
     pub(in crate::compose) fn between(layout: &Layout, first: Block, last: Block) -> Option<Self> {
-        let (bends, arms) = joining::join(Patch::whole(layout), first, last)?;
-        Some(Self::new(layout, bends, arms))
+        let (parts, arms) = joining::join(Rectangle::whole(layout), first, last)?;
+        Some(Self::new(layout, parts, arms))
     }
 
-    fn new(layout: &Layout, bends: Vec<Bend>, arms: Vec<Patch>) -> Self {
+    fn new(layout: &Layout, parts: Vec<Part>, arms: Vec<Rectangle>) -> Self {
         let mut next = Place::default();
-        let placed = |bend: Bend| {
+        let placed = |part: Part| {
             let place = next;
-            next = next.after(layout, bend.patch());
-            (place, bend)
+            next = next.after(layout, part.rect());
+            (place, part)
         };
-        let bends = bends.into_iter().filter(|bend| bend.patch().len() > 0).map(placed).collect();
-        Self { bends, len: next.position, arms }
+        let parts = parts.into_iter().filter(|part| part.rect().len() > 0).map(placed).collect();
+        Self { parts, len: next.position, arms }
     }
 }
 
-/// Line `across` of a plain patch, in the direction in which it is taken.
+/// Line `across` of a plain rectangle, in the direction in which it is taken.
 #[inline]
-fn line(patch: Patch, across: u32) -> Patch {
-    let line = patch.lines(across..across + 1);
+fn line(rect: Rectangle, across: u32) -> Rectangle {
+    let line = rect.lines(across..across + 1);
     if across.is_multiple_of(2) { line } else { line.mirrored() }
 }
 
@@ -74,35 +74,35 @@ impl Formula for Snake {
 
     #[inline]
     fn block_at(&self, position: u64) -> Block {
-        let index = self.bends.iter().rposition(|(place, _)| place.position <= position).unwrap_or(0);
-        let (place, bend) = self.bends[index];
+        let index = self.parts.iter().rposition(|(place, _)| place.position <= position).unwrap_or(0);
+        let (place, part) = self.parts[index];
         let within = position - place.position;
-        match bend {
-            Bend::Plain(patch) => {
-                let length = u64::from(patch.length);
-                line(patch, (within / length) as u32).block((within % length) as u32, 0)
+        match part {
+            Part::Plain(rect) => {
+                let length = u64::from(rect.length);
+                line(rect, (within / length) as u32).block((within % length) as u32, 0)
             }
-            Bend::Woven(patch) => patch.block((within / 2) as u32, (within % 2) as u32),
+            Part::Zigzag(rect) => rect.block((within / 2) as u32, (within % 2) as u32),
         }
     }
 
     fn locate(&self, layout: &Layout, block: Block) -> Option<Located> {
-        self.bends.iter().find_map(|&(place, bend)| {
-            let (along, across) = bend.patch().offsets(block)?;
-            Some(match bend {
-                Bend::Plain(patch) => {
-                    let (line, place) = (line(patch, across), place.after(layout, patch.lines(0..across)));
+        self.parts.iter().find_map(|&(place, part)| {
+            let (along, across) = part.rect().offsets(block)?;
+            Some(match part {
+                Part::Plain(rect) => {
+                    let (line, place) = (line(rect, across), place.after(layout, rect.lines(0..across)));
                     Located::in_line(layout, place, line, line.offsets(block)?.0)
                 }
-                Bend::Woven(patch) => {
-                    let place = place.after(layout, patch.part(0..along, 0..2));
-                    Located::alone(place.after(layout, patch.part(along..along + 1, 0..across)))
+                Part::Zigzag(rect) => {
+                    let place = place.after(layout, rect.part(0..along, 0..2));
+                    Located::alone(place.after(layout, rect.part(along..along + 1, 0..across)))
                 }
             })
         })
     }
 
-    fn arms(&self) -> &[Patch] {
+    fn arms(&self) -> &[Rectangle] {
         &self.arms
     }
 }

@@ -9,11 +9,11 @@
 //!
 //! What is left before each line is a rectangle, so the blocks and cells before it are a subtraction.
 
-use super::{Formula, Located, Patch, Place};
+use super::{Formula, Located, Place, Rectangle};
 use crate::compose::{Block, Layout};
 
 pub(in crate::compose) struct Spiral {
-    whole: Patch,
+    whole: Rectangle,
     /// From the centre to the corner.
     is_outward: bool,
 }
@@ -21,7 +21,7 @@ pub(in crate::compose) struct Spiral {
 impl Spiral {
     /// Every spiral of a board, beginning with the one that goes clockwise from the top left.
     pub(in crate::compose) fn all(layout: &Layout) -> impl Iterator<Item = Self> {
-        let whole = Patch::whole(layout);
+        let whole = Rectangle::whole(layout);
         [false, true]
             .into_iter()
             .flat_map(move |is_outward| whole.views().map(move |whole| Self { whole, is_outward }))
@@ -29,15 +29,15 @@ impl Spiral {
 
     /// What is left inside so many whole rings.
     #[inline]
-    fn inside(&self, rings: u32) -> Patch {
+    fn inside(&self, rings: u32) -> Rectangle {
         self.whole.part(rings..self.whole.length - rings, rings..self.whole.depth - rings)
     }
 }
 
-/// The rest of a patch, seen from where its first line leads.
+/// The rest of a rectangle, seen from where its first line leads.
 #[inline]
-fn turned(patch: Patch) -> Patch {
-    patch.lines(1..patch.depth).mirrored().transposed()
+fn turned(rect: Rectangle) -> Rectangle {
+    rect.lines(1..rect.depth).mirrored().transposed()
 }
 
 impl Formula for Spiral {

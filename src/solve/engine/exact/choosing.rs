@@ -12,7 +12,7 @@ const WEIGHT_GROWTH: [f32; 2] = [1.02, 1.002];
 /// A node with no more steps left than this is as good as a clue.
 const FEW_STEPS: u32 = 3;
 
-/// What is assumed of the steps that a node's neighbours have left, where they are not counted.
+/// Counting the steps that a node's neighbours have left is slow, so for most nodes this stands in.
 const USUAL_STEPS: f32 = 40.0;
 
 pub(super) struct Chooser {

@@ -38,8 +38,8 @@ pub(crate) struct Link {
 pub(crate) struct Degree {
     pub(crate) taken: u32,
     pub(crate) open: u32,
-    /// The far end of the run of taken edges that ends here; the node itself if there is none.
-    pub(crate) mate: Node,
+    /// The far end of the path of taken edges that ends here; the node itself if there is none.
+    pub(crate) far_end: Node,
 }
 
 pub(crate) struct Edges {
@@ -50,7 +50,7 @@ pub(crate) struct Edges {
     pub(crate) states: Vec<State>,
     pub(crate) nodes: Vec<Degree>,
     taken: usize,
-    /// Each edge decided, with the mates that its two nodes had.
+    /// Each edge decided, with the far_ends that its two nodes had.
     trail: Vec<(Edge, [Node; 2])>,
     unsettled: Vec<Node>,
 }
@@ -68,12 +68,12 @@ impl Edges {
         nodes.extend(graph.nodes().map(|node| Degree {
             taken: 0,
             open: graph.neighbours(node).len() as u32 + u32::from(has_hub(node)),
-            mate: node,
+            far_end: node,
         }));
         nodes.push(Degree {
             taken: 0,
             open: graph.nodes().filter(|&node| has_hub(node)).count() as u32,
-            mate: hub,
+            far_end: hub,
         });
         let mut bounds = vec![0];
         bounds.extend(nodes.iter().scan(0, |total, node| {
@@ -153,15 +153,15 @@ impl Edges {
             State::Open => {}
             earlier => return if earlier == state { Ok(()) } else { Err(Halt::Conflict(a)) },
         }
-        let mates = [a, b].map(|node| self.nodes[node as usize].mate);
+        let far_ends = [a, b].map(|node| self.nodes[node as usize].far_end);
         let takes = state == State::Taken;
         let is_full = |node: Node| self.nodes[node as usize].taken == 2;
-        if takes && (is_full(a) || is_full(b) || (mates[0] == b && self.taken + 1 < self.nodes.len())) {
+        if takes && (is_full(a) || is_full(b) || (far_ends[0] == b && self.taken + 1 < self.nodes.len())) {
             return Err(Halt::Conflict(a));
         }
 
         self.states[edge as usize] = state;
-        self.trail.push((edge, mates));
+        self.trail.push((edge, far_ends));
         for node in [a, b] {
             self.nodes[node as usize].open -= 1;
             self.nodes[node as usize].taken += u32::from(takes);
@@ -169,9 +169,10 @@ impl Edges {
         }
         if takes {
             self.taken += 1;
-            self.nodes[mates[0] as usize].mate = mates[1];
-            self.nodes[mates[1] as usize].mate = mates[0];
-            let closing = self.between(mates[0], mates[1]).filter(|&edge| self.state(edge) == State::Open);
+            self.nodes[far_ends[0] as usize].far_end = far_ends[1];
+            self.nodes[far_ends[1] as usize].far_end = far_ends[0];
+            let closing =
+                self.between(far_ends[0], far_ends[1]).filter(|&edge| self.state(edge) == State::Open);
             if let Some(closing) = closing.filter(|_| self.taken + 1 < self.nodes.len()) {
                 return self.decide(closing, State::Dropped);
             }
@@ -203,14 +204,14 @@ impl Edges {
 
     pub(super) fn undo_to(&mut self, decided: usize) {
         self.unsettled.clear();
-        for (edge, mates) in self.trail.drain(decided..).rev() {
+        for (edge, far_ends) in self.trail.drain(decided..).rev() {
             let was_taken = std::mem::replace(&mut self.states[edge as usize], State::Open) == State::Taken;
             self.taken -= usize::from(was_taken);
-            for (node, mate) in self.ends[edge as usize].into_iter().zip(mates) {
+            for (node, far_end) in self.ends[edge as usize].into_iter().zip(far_ends) {
                 self.nodes[node as usize].open += 1;
                 if was_taken {
                     self.nodes[node as usize].taken -= 1;
-                    self.nodes[mate as usize].mate = node;
+                    self.nodes[far_end as usize].far_end = node;
                 }
             }
         }

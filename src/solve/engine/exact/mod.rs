@@ -9,7 +9,7 @@ mod choosing;
 mod cuts;
 mod edges;
 mod flow;
-mod pages;
+mod step_words;
 mod steps;
 
 use choosing::Chooser;
@@ -35,7 +35,7 @@ pub(super) struct Exact {
     chooser: Chooser,
     /// The edges taken by choice, each with how to undo it.
     choices: Vec<Choice>,
-    standing: Standing,
+    status: Status,
 }
 
 #[derive(Clone, Copy)]
@@ -46,12 +46,12 @@ struct Choice {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Standing {
+enum Status {
     /// The latest decision has consequences yet to be drawn.
     Unsettled,
     Settled,
-    /// The latest choice is to be turned round: it led to a conflict, or to a loop that was given.
-    Spent,
+    /// The edge that was chosen last is to be dropped instead: it led to a conflict, or to a loop that was given.
+    Backtrack,
 }
 
 impl Exact {
@@ -70,7 +70,7 @@ impl Exact {
             let edge = edges.between(end, edges.hub()).filter(|_| goal.hub_edge(end) == HubEdge::Always);
             edge.is_none_or(|edge| edges.decide(edge, State::Taken).is_ok())
         });
-        let standing = if is_possible { Standing::Unsettled } else { Standing::Spent };
+        let status = if is_possible { Status::Unsettled } else { Status::Backtrack };
         Ok(Some(Self {
             chooser: Chooser::new(&edges),
             edges,
@@ -78,7 +78,7 @@ impl Exact {
             cuts: Cuts::default(),
             steps,
             choices: Vec::new(),
-            standing,
+            status,
         }))
     }
 
@@ -88,7 +88,7 @@ impl Exact {
         if let Some(&first) = self.choices.first() {
             self.undo(first);
             self.choices.clear();
-            self.standing = Standing::Settled;
+            self.status = Status::Settled;
         }
     }
 
@@ -99,15 +99,15 @@ impl Exact {
         budget: &mut WorkBudget<'_>,
     ) -> Result<Option<&Edges>, Stopped> {
         debug_assert!(self.choices.is_empty());
-        if self.standing == Standing::Unsettled {
+        if self.status == Status::Unsettled {
             match if by_every_rule { self.deduce(budget) } else { self.edges.settle(budget) } {
-                Ok(()) if by_every_rule => self.standing = Standing::Settled,
+                Ok(()) if by_every_rule => self.status = Status::Settled,
                 Ok(()) => {}
-                Err(Halt::Conflict(_)) => self.standing = Standing::Spent,
+                Err(Halt::Conflict(_)) => self.status = Status::Backtrack,
                 Err(Halt::Stopped) => return Err(Stopped),
             }
         }
-        Ok((self.standing != Standing::Spent).then_some(&self.edges))
+        Ok((self.status != Status::Backtrack).then_some(&self.edges))
     }
 
     /// Makes a node likelier to be decided early.
@@ -128,7 +128,7 @@ impl Exact {
                 None => self.edges.settle(budget)?,
             }
             let before = self.edges.decided();
-            // Beside the rules of steps, those for the whole graph repay their cost only before any choice.
+            // With clues, the flow and the cuts add little, and are worth their cost only before the first choice.
             if self.edges.open() < FEW_EDGES || (self.steps.is_some() && !self.choices.is_empty()) {
                 return Ok(());
             }
@@ -156,20 +156,20 @@ impl Engine for Exact {
     /// A loop is given as a path in either direction.
     fn run(&mut self, until: u64, budget: &mut WorkBudget<'_>) -> Result<Progress, Stopped> {
         loop {
-            let outcome = match self.standing {
-                Standing::Unsettled => Ok(()),
-                Standing::Spent => {
+            let outcome = match self.status {
+                Status::Unsettled => Ok(()),
+                Status::Backtrack => {
                     let Some(choice) = self.choices.pop() else { return Ok(Progress::Exhausted) };
                     self.undo(choice);
                     self.edges.decide(choice.edge, State::Dropped)
                 }
-                Standing::Settled if budget.spent() >= until => return Ok(Progress::Paused),
-                Standing::Settled => {
+                Status::Settled if budget.spent() >= until => return Ok(Progress::Paused),
+                Status::Settled => {
                     budget.spend(2 * self.edges.nodes.len())?;
                     let Some(edge) =
                         self.chooser.choose(&self.edges, self.steps.as_ref(), self.flow.as_ref())
                     else {
-                        self.standing = Standing::Spent;
+                        self.status = Status::Backtrack;
                         return self.path(budget).map(Progress::Found);
                     };
                     let changes_before = self.steps.as_ref().map_or(0, |steps| steps.changes());
@@ -177,13 +177,13 @@ impl Engine for Exact {
                     self.edges.decide(edge, State::Taken)
                 }
             };
-            self.standing = match outcome.and_then(|()| self.deduce(budget)) {
-                Ok(()) => Standing::Settled,
+            self.status = match outcome.and_then(|()| self.deduce(budget)) {
+                Ok(()) => Status::Settled,
                 Err(Halt::Stopped) => return Err(Stopped),
                 Err(Halt::Conflict(node)) => {
                     let latest = self.choices.last().map(|choice| choice.edge);
                     self.chooser.learn(&self.edges, node, latest, self.steps.is_some());
-                    Standing::Spent
+                    Status::Backtrack
                 }
             };
         }

@@ -7,13 +7,13 @@
 
 use super::checklist::Checklist;
 use super::edges::{Edges, Halt, State};
-use super::pages::{BLANK, OWN, Pages};
+use super::step_words::{NO_WORD, OWN_BITS, StepWords};
 use crate::search::{Node, Stopped, WorkBudget};
 use crate::solve::engine::Problem;
 
 pub(super) struct Steps {
-    pages: Pages,
-    /// The steps left on each page.
+    words: StepWords,
+    /// The steps left on each word.
     steps: Vec<u64>,
     /// For each node, what was last worked out about it.
     summaries: Vec<Summary>,
@@ -21,9 +21,9 @@ pub(super) struct Steps {
     trail: Vec<Change>,
     /// The decided edges whose consequences have been drawn.
     edges_seen: usize,
-    pages_to_check: Checklist,
+    words_to_check: Checklist,
     nodes_to_check: Checklist,
-    chapters_to_check: Checklist,
+    groups_to_check: Checklist,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -36,7 +36,7 @@ struct Summary {
 
 #[derive(Clone, Copy)]
 enum Change {
-    Page(u32, u64),
+    Word(u32, u64),
     Node(Node, Summary),
 }
 
@@ -57,19 +57,19 @@ impl Steps {
         edges: &Edges,
         budget: &mut WorkBudget<'_>,
     ) -> Result<Option<Self>, Stopped> {
-        let Some((pages, steps)) = Pages::new(problem, edges, budget)? else { return Ok(None) };
-        let (nodes, chapters) = (problem.graph.len(), pages.chapters.len());
-        // The blank page and the hub's never change.
-        let pages_to_check = Checklist::full(BLANK + 1..pages.of(edges.hub()).start, steps.len());
+        let Some((words, steps)) = StepWords::new(problem, edges, budget)? else { return Ok(None) };
+        let (nodes, groups) = (problem.graph.len(), words.groups.len());
+        // `NO_WORD` and the hub's words never change.
+        let words_to_check = Checklist::full(NO_WORD + 1..words.of(edges.hub()).start, steps.len());
         let summary = |node: Node| Summary { steps: u32::MAX, ..Self::links_of(edges, node) };
         Ok(Some(Self {
             summaries: problem.graph.nodes().map(summary).collect(),
             trail: Vec::new(),
             edges_seen: edges.decided(),
-            pages_to_check,
+            words_to_check,
             nodes_to_check: Checklist::full(0..nodes as u32, nodes),
-            chapters_to_check: Checklist::full(0..chapters as u32, chapters),
-            pages,
+            groups_to_check: Checklist::full(0..groups as u32, groups),
+            words,
             steps,
         }))
     }
@@ -92,12 +92,12 @@ impl Steps {
     pub(super) fn undo_to(&mut self, changes: usize, edges: &Edges) {
         for change in self.trail.drain(changes..).rev() {
             match change {
-                Change::Page(page, steps) => self.steps[page as usize] = steps,
+                Change::Word(word, steps) => self.steps[word as usize] = steps,
                 Change::Node(node, summary) => self.summaries[node as usize] = summary,
             }
         }
         self.edges_seen = edges.decided();
-        for list in [&mut self.pages_to_check, &mut self.nodes_to_check, &mut self.chapters_to_check] {
+        for list in [&mut self.words_to_check, &mut self.nodes_to_check, &mut self.groups_to_check] {
             while list.take().is_some() {}
         }
     }
@@ -116,12 +116,12 @@ impl Steps {
         own * (2 - summary.taken.count_ones()) as f32 / places(summary.open).map(ways).sum::<f32>()
     }
 
-    /// For each of a node's pages, the steps that have a step beside them at the end of one link.
+    /// For each of a node's words, the steps whose predecessor or successor may lie across link `place`.
     #[inline]
     fn in_a_row(&self, node: Node, place: usize) -> impl Iterator<Item = u64> {
-        self.pages.of(node).map(move |page| {
-            let other = self.steps[self.pages.pages[page as usize].beside[place] as usize];
-            self.steps[page as usize] & (other << 1 | other >> 1) & OWN
+        self.words.of(node).map(move |word| {
+            let other = self.steps[self.words.words[word as usize].beside[place] as usize];
+            self.steps[word as usize] & (other << 1 | other >> 1) & OWN_BITS
         })
     }
 
@@ -132,57 +132,58 @@ impl Steps {
             let touched = edges.decided_since(self.edges_seen).flat_map(|edge| edges.ends[edge as usize]);
             for node in touched.filter(|&node| node != edges.hub()) {
                 if self.summarise(node, Summary { steps: self.count(node), ..Self::links_of(edges, node) }) {
-                    self.pages.of(node).for_each(|page| self.pages_to_check.add(page));
+                    self.words.of(node).for_each(|word| self.words_to_check.add(word));
                 }
             }
             self.edges_seen = edges.decided();
-            while let Some(page) = self.pages_to_check.take() {
+            while let Some(word) = self.words_to_check.take() {
                 budget.spend(8)?;
-                self.narrow(page, self.supported(page));
-                // Left to spread, one empty node would empty them all, and hide where that began.
-                let node = self.pages.pages[page as usize].node;
-                if self.steps[page as usize] & OWN == 0
-                    && self.pages.of(node).all(|own| self.steps[own as usize] == 0)
+                self.narrow(word, self.supported(word));
+                // A node with no step left is reported at once. Later it would have emptied all the others too, and
+                // the search could not learn where the conflict began.
+                let node = self.words.words[word as usize].node;
+                if self.steps[word as usize] & OWN_BITS == 0
+                    && self.words.of(node).all(|own| self.steps[own as usize] == 0)
                 {
                     return Err(Halt::Conflict(node));
                 }
             }
             while let Some(node) = self.nodes_to_check.take() {
-                budget.spend(8 * self.pages.of(node).len())?;
+                budget.spend(8 * self.words.of(node).len())?;
                 self.check_node(node, edges)?;
             }
-            while let Some(chapter) = self.chapters_to_check.take() {
-                budget.spend(2 * self.pages.chapters[chapter as usize].1.len())?;
-                self.check_chapter(chapter, edges.hub())?;
-                if !self.pages_to_check.is_empty() {
+            while let Some(group) = self.groups_to_check.take() {
+                budget.spend(2 * self.words.groups[group as usize].1.len())?;
+                self.check_group(group, edges.hub())?;
+                if !self.words_to_check.is_empty() {
                     break;
                 }
             }
             if self.edges_seen == edges.decided()
                 && self.nodes_to_check.is_empty()
-                && self.chapters_to_check.is_empty()
+                && self.groups_to_check.is_empty()
             {
                 return Ok(());
             }
         }
     }
 
-    /// Whether that is news.
+    /// Records a node's summary, and says whether it changed.
     fn summarise(&mut self, node: Node, summary: Summary) -> bool {
         let old = std::mem::replace(&mut self.summaries[node as usize], summary);
         self.trail.extend((old != summary).then_some(Change::Node(node, old)));
         old != summary
     }
 
-    /// The steps of a page for which its node has a neighbour before and another after.
+    /// The steps of a word for which its node has a neighbour before and another after.
     #[inline]
-    fn supported(&self, page: u32) -> u64 {
-        let page = &self.pages.pages[page as usize];
-        let Summary { open, taken, .. } = self.summaries[page.node as usize];
+    fn supported(&self, word: u32) -> u64 {
+        let word = &self.words.words[word as usize];
+        let Summary { open, taken, .. } = self.summaries[word.node as usize];
         // For some links: the steps that could follow one of them, come before one, and lie between two.
         let gather = |links: u16| {
             places(links).fold([0; 3], |[after, before, between], place| {
-                let other = self.steps[page.beside[place] as usize];
+                let other = self.steps[word.beside[place] as usize];
                 [after | other << 1, before | other >> 1, between | after & other >> 1 | before & other << 1]
             })
         };
@@ -194,49 +195,49 @@ impl Steps {
         }
     }
 
-    /// Keeps only these of a page's own steps.
+    /// Keeps only these of a word's own steps.
     #[inline]
-    fn narrow(&mut self, page: u32, kept: u64) {
-        let lost = self.steps[page as usize] & OWN & !kept;
+    fn narrow(&mut self, word: u32, kept: u64) {
+        let lost = self.steps[word as usize] & OWN_BITS & !kept;
         if lost == 0 {
             return;
         }
-        let own = &self.pages.pages[page as usize];
+        let own = &self.words.words[word as usize];
         self.nodes_to_check.add(own.node);
-        self.chapters_to_check.add(own.chapter);
+        self.groups_to_check.add(own.group);
         let node = own.node;
-        self.remove(page, lost);
-        for (other, copy) in Pages::copies(page, lost) {
-            if copy != 0 && self.pages.of(node).contains(&other) {
+        self.remove(word, lost);
+        for (other, copy) in StepWords::copies(word, lost) {
+            if copy != 0 && self.words.of(node).contains(&other) {
                 self.remove(other, copy);
             }
         }
     }
 
     #[inline]
-    fn remove(&mut self, page: u32, lost: u64) {
-        self.trail.push(Change::Page(page, self.steps[page as usize]));
-        self.steps[page as usize] &= !lost;
-        let page = &self.pages.pages[page as usize];
-        let Summary { open, taken, .. } = self.summaries[page.node as usize];
-        for other in places(open | taken).map(|place| page.beside[place]) {
+    fn remove(&mut self, word: u32, lost: u64) {
+        self.trail.push(Change::Word(word, self.steps[word as usize]));
+        self.steps[word as usize] &= !lost;
+        let word = &self.words.words[word as usize];
+        let Summary { open, taken, .. } = self.summaries[word.node as usize];
+        for other in places(open | taken).map(|place| word.beside[place]) {
             if self.steps[other as usize] & (lost << 1 | lost >> 1) != 0 {
-                self.pages_to_check.add(other);
+                self.words_to_check.add(other);
             }
         }
     }
 
     fn check_node(&mut self, node: Node, edges: &mut Edges) -> Result<(), Halt> {
-        let steps = self.pages.of(node).map(|page| (self.steps[page as usize] & OWN).count_ones()).sum();
+        let steps = self.words.of(node).map(|word| (self.steps[word as usize] & OWN_BITS).count_ones()).sum();
         let summary = Summary { steps, ..self.summaries[node as usize] };
         if steps == 0 {
             return Err(Halt::Conflict(node));
         }
         self.summarise(node, summary);
         if steps == 1 {
-            self.pages
+            self.words
                 .of(node)
-                .for_each(|page| self.chapters_to_check.add(self.pages.pages[page as usize].chapter));
+                .for_each(|word| self.groups_to_check.add(self.words.words[word as usize].group));
         }
         for place in places(summary.open) {
             if self.in_a_row(node, place).all(|steps| steps == 0) {
@@ -246,12 +247,12 @@ impl Steps {
         Ok(())
     }
 
-    fn check_chapter(&mut self, chapter: u32, hub: Node) -> Result<(), Halt> {
-        let (all, pages) = &self.pages.chapters[chapter as usize];
+    fn check_group(&mut self, group: u32, hub: Node) -> Result<(), Halt> {
+        let (all, words) = &self.words.groups[group as usize];
         // The steps that are some node's only one, that some node may hold, and that two may.
         let (mut settled, mut once, mut twice) = (0, 0, 0);
-        for &page in pages {
-            let (steps, node) = (self.steps[page as usize] & OWN, self.pages.pages[page as usize].node);
+        for &word in words {
+            let (steps, node) = (self.steps[word as usize] & OWN_BITS, self.words.words[word as usize].node);
             let only = if self.count(node) == 1 { steps } else { 0 };
             if settled & only != 0 {
                 return Err(Halt::Conflict(node));
@@ -262,15 +263,15 @@ impl Steps {
             return Err(Halt::Conflict(hub));
         }
         let (denied, claimed) = (settled & twice, once & !twice & !settled);
-        for index in 0..if denied | claimed != 0 { pages.len() } else { 0 } {
-            let page = self.pages.chapters[chapter as usize].1[index];
-            let (steps, node) = (self.steps[page as usize], self.pages.pages[page as usize].node);
+        for index in 0..if denied | claimed != 0 { words.len() } else { 0 } {
+            let word = self.words.groups[group as usize].1[index];
+            let (steps, node) = (self.steps[word as usize], self.words.words[word as usize].node);
             if steps & claimed != 0 {
-                // If it alone can hold two steps, the one that it gives up shows the conflict.
+                // If two steps can go only here, it takes one, and the next check finds the other with no place.
                 let only = 1 << (steps & claimed).trailing_zeros();
-                self.pages.of(node).for_each(|own| self.narrow(own, if own == page { only } else { 0 }));
+                self.words.of(node).for_each(|own| self.narrow(own, if own == word { only } else { 0 }));
             } else if self.count(node) > 1 {
-                self.narrow(page, !denied);
+                self.narrow(word, !denied);
             }
         }
         Ok(())

@@ -4,7 +4,7 @@ use crate::compose::block::Heading;
 use crate::compose::{Block, Layout};
 
 /// A rectangle of blocks, seen from one of its corners. A formula is written once, in terms of
-/// *along* and *across*, and then holds whichever way the patch is turned.
+/// *along* and *across*, and then holds whichever way the rectangle is turned.
 ///
 /// ```text
 /// corner --- along, for `length` blocks -->
@@ -13,7 +13,7 @@ use crate::compose::{Block, Layout};
 ///   v
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::compose) struct Patch {
+pub(in crate::compose) struct Rectangle {
     corner: Block,
     pub(in crate::compose) along: Heading,
     across: Heading,
@@ -21,7 +21,7 @@ pub(in crate::compose) struct Patch {
     pub(super) depth: u32,
 }
 
-impl Patch {
+impl Rectangle {
     /// All of a board's blocks, with rows as its lines.
     pub(super) fn whole(layout: &Layout) -> Self {
         let (length, depth) = (layout.cols.count, layout.rows.count);
@@ -54,7 +54,7 @@ impl Patch {
         self.corner.moved(self.along, -1)
     }
 
-    /// The inverse of [`Self::block`], if the patch holds `block`.
+    /// The inverse of [`Self::block`], if the rectangle holds `block`.
     #[inline]
     pub(in crate::compose) fn offsets(self, block: Block) -> Option<(u32, u32)> {
         let (down, right) = (block.y as i32 - self.corner.y as i32, block.x as i32 - self.corner.x as i32);

@@ -1,4 +1,4 @@
-//! Searches for an ordering for a library so sparse that hardly any ordering links.
+//! Searches for an ordering for a library with so few tiles that hardly any ordering links.
 //!
 //! This is a backtracking search over blocks that carries the cells by which the latest block can
 //! be left, and so turns away from a door as soon as the library cannot reach it.

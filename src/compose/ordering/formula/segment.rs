@@ -3,20 +3,20 @@ use crate::compose::Block;
 
 /// 5x5 blocks that lie side by side in one row, and that an ordering takes one after another.
 ///
-/// Output goes row by row, and a run lets it work out many tiles at once.
+/// Output goes row by row, and a segment lets it work out many tiles at once.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::compose) struct Run {
+pub(in crate::compose) struct Segment {
     /// The place of the block that is taken first.
     pub(in crate::compose) place: Place,
     pub(in crate::compose) len: u32,
     pub(in crate::compose) is_leftwards: bool,
-    /// The two blocks before the run, then its first. A door depends on the doors beside it.
+    /// The two blocks before the segment, then its first. A door depends on the doors beside it.
     pub(in crate::compose) arriving: [Block; 3],
     /// Its last block, then the two after it.
     pub(in crate::compose) leaving: [Block; 3],
 }
 
-impl Run {
+impl Segment {
     /// `leftmost` is the place of the block at the left, and `block_after` gives the block that the
     /// ordering takes so many after that one.
     #[inline]
