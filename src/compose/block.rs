@@ -1,7 +1,7 @@
 use std::fmt;
 
-/// A block's place among the blocks, written `ROW,COL` and counted from 1 at the top left, which is the default.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A block's place among the blocks, written `ROW,COL` and counted from 1 at the top left.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Block {
     // As in a cell, `y` and `x` count from 0.
     pub(crate) y: u32,

@@ -48,7 +48,7 @@ impl<'a> Planner<'a> {
         if needs_graph {
             refusal::check_room(request, &layout)?;
         }
-        let graph = needs_graph.then(|| Arc::new(BlockGraph::new(&layout, |_| true)));
+        let graph = needs_graph.then(|| Arc::new(BlockGraph::new(&layout)));
         Ok(Self { request, layout: Arc::new(layout), library, orders, ends, graph })
     }
 
@@ -61,7 +61,7 @@ impl<'a> Planner<'a> {
     ) -> Option<Result<Self, Error>> {
         let divides = request.size.rows.is_multiple_of(5) && request.size.cols.is_multiple_of(5);
         let layout = divides.then(|| Layout::new(request.size))?;
-        let graph = BlockGraph::new(&layout, |block| present(layout.area(block)));
+        let graph = BlockGraph::of_shape(&layout, |block| present(layout.area(block)));
         graph.is_side_connected().then(|| {
             check_ends(request.size, request.start, request.end, request.closed)?;
             let (ends, graph) = (choice::ends(request, &layout), Some(Arc::new(graph)));

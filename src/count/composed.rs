@@ -31,7 +31,7 @@ pub(super) struct Composer<'a> {
 impl<'a> Composer<'a> {
     pub(super) fn new(size: Size, watch: Watch<'a>) -> Self {
         let layout = Layout::new(size);
-        let blocks = BlockGraph::new(&layout, |_| true);
+        let blocks = BlockGraph::new(&layout);
         let near =
             blocks.nodes().map(|node| blocks.neighbours(node).iter().map(|other| 1 << other).sum()).collect();
         Self { watch, layout, blocks, near, states_left: MAX_STATES }

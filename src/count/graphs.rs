@@ -4,7 +4,7 @@ use super::exact::Allowance;
 use super::sweep::{Loops, Sweep};
 use super::{exact, order, reach};
 use crate::Size;
-use crate::search::{CellGraph, Goal, Graph, Node, Stopped, WorkBudget, distances};
+use crate::search::{CellGraph, Distances, Goal, Graph, Node, Stopped, WorkBudget};
 use crate::support::seed::Seed;
 
 /// With a wider frontier, listing the paths does as well.
@@ -31,8 +31,12 @@ pub(crate) fn paths(
         return Ok(None);
     }
     // Going outwards from a far node suits a long shape whichever way it lies.
-    let far = (0..).zip(distances(graph, [0])).max_by_key(|&(_, hops)| hops).map(|(node, _)| node);
-    let (from_far, mut outwards) = (distances(graph, far), graph.nodes().collect::<Vec<Node>>());
+    let far = (0..)
+        .zip(Distances::new(graph, [0]).all(budget)?)
+        .max_by_key(|&(_, hops)| hops)
+        .map(|(node, _)| node);
+    let (from_far, mut outwards) =
+        (Distances::new(graph, far).all(budget)?, graph.nodes().collect::<Vec<Node>>());
     outwards.sort_by_key(|&node| from_far[node as usize]);
     let mut best = outwards.clone();
     for restart in 0..1 + u64::from(graph.len() >= 45) {

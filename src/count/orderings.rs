@@ -81,7 +81,7 @@ impl Orderings {
                 self.too_many(&layout, message!("a list takes up to 16; ", Advice::Count, " takes up to 64"))
             );
         }
-        let blocks = BlockGraph::new(&layout, |_| true);
+        let blocks = BlockGraph::new(&layout);
         let [start, end] = self.end_blocks(&layout);
 
         // One more node follows every block that may be last, and another comes before every first.
@@ -132,7 +132,7 @@ impl Orderings {
         if layout.blocks() > MAX_COUNTED_BLOCKS {
             return Err(too_many());
         }
-        let blocks = BlockGraph::new(&layout, |_| true);
+        let blocks = BlockGraph::new(&layout);
         let [start, end] = self.end_blocks(&layout);
         if start.zip(end).is_some_and(|(first, last)| first == last || (self.closed && !first.touches(last)))
         {

@@ -1,15 +1,14 @@
 use std::iter::Copied;
 use std::slice;
 
-use petgraph::csr::Csr;
-use petgraph::visit::{GraphBase, IntoNeighbors, NodeCount, Visitable};
+use petgraph::visit::{GraphBase, IntoNeighbors, NodeCount};
 
-use super::{Node, Stopped, WorkBudget};
+use super::{Graph, Node, Stopped, WorkBudget};
 use crate::Size;
 
-/// Cells, joined by their hops. It has petgraph's traits, and so is a [`Graph`](super::Graph).
+/// Cells, joined by their hops. It has petgraph's traits.
 ///
-/// It is not a [`Csr`], as the graph of blocks is, because a solver's timeout must be able to break off the
+/// It is not a `Csr`, as the graph of blocks is, because a solver's timeout must be able to break off the
 /// building of a large one.
 #[derive(Debug)]
 pub(crate) struct CellGraph {
@@ -61,6 +60,8 @@ impl CellGraph {
     }
 }
 
+impl Graph for &CellGraph {}
+
 impl GraphBase for CellGraph {
     type NodeId = Node;
     type EdgeId = (Node, Node);
@@ -79,17 +80,5 @@ impl<'a> IntoNeighbors for &'a CellGraph {
     #[inline]
     fn neighbors(self, node: Node) -> Self::Neighbors {
         self.neighbours(node).iter().copied()
-    }
-}
-
-impl Visitable for CellGraph {
-    type Map = <Csr as Visitable>::Map;
-
-    fn visit_map(&self) -> Self::Map {
-        Self::Map::with_capacity(self.len())
-    }
-
-    fn reset_map(&self, map: &mut Self::Map) {
-        *map = self.visit_map();
     }
 }

@@ -11,4 +11,4 @@ pub(crate) mod rotation;
 pub(crate) use budget::{Stopped, WorkBudget};
 pub(crate) use cell_graph::CellGraph;
 pub(crate) use goal::{Goal, HubEdge};
-pub(crate) use graph::{Graph, Node, UNREACHED, distances, distances_within};
+pub(crate) use graph::{Distances, Graph, Node, UNREACHED};

@@ -11,7 +11,9 @@
 //! The search cannot prove that there is no path. Its choices decide orderings and margin tiles,
 //! so any change to them would change the tours that links open.
 
-use super::{Goal, Graph, Node, distances};
+use prefetch_index::prefetch_index;
+
+use super::{Distances, Goal, Graph, Node};
 use crate::support::seed::Dice;
 
 /// A path that needs more moves than this is better begun again.
@@ -19,6 +21,9 @@ const MOVES_PER_NODE: u64 = 40;
 
 /// Rotations in a row after which it pays to measure the way to what is still missing.
 const PATIENCE: u32 = 16;
+
+/// A graph of up to this many nodes fits in the processor's cache.
+const CACHED_NODES: usize = 50_000;
 
 /// The position of a node that is not on the path.
 const FREE: u32 = u32::MAX - 1;
@@ -45,7 +50,7 @@ pub(crate) fn attempt(
     };
     walk.push(goal.start.unwrap_or_else(|| dice.below(graph.node_count()) as Node));
     let (mut stuck_for, mut work, mut last_cut) = (0, 0, None);
-    let mut to_promising = Vec::new();
+    let mut to_promising = None;
 
     for _ in 0..MOVES_PER_NODE * graph.node_count() as u64 {
         if walk.is_full() && walk.is_promising(walk.last()) {
@@ -59,16 +64,16 @@ pub(crate) fn attempt(
 
         stuck_for += 1;
         if stuck_for == PATIENCE {
-            to_promising =
-                distances(graph, (0..graph.node_count() as Node).filter(|&node| walk.is_promising(node)));
+            let promising = (0..graph.node_count() as Node).filter(|&node| walk.is_promising(node));
+            to_promising = Some(Distances::new(graph, promising));
             work += graph.node_count() as u64;
         }
         // Some rotations ignore the distances, which may lead into a pocket.
-        let guided = stuck_for >= PATIENCE && dice.below(3) > 0;
-        last_cut = dice.least(walk.cuts(goal.start.is_none()), |&cut| match walk.path[cut] {
+        let mut guide = to_promising.as_mut().filter(|_| stuck_for >= PATIENCE && dice.below(3) > 0);
+        last_cut = dice.least(walk.cuts(goal.start.is_none()), |&cut| match &mut guide {
             _ if Some(cut) == last_cut => u32::MAX,
-            node if guided => to_promising[node as usize],
-            node => u32::from(!walk.is_promising(node)),
+            Some(distances) => distances.of(walk.path[cut]),
+            None => u32::from(!walk.is_promising(walk.path[cut])),
         });
         let Some(cut) = last_cut else { break };
         work += (walk.path.len() - cut) as u64;
@@ -146,24 +151,41 @@ impl<G: Graph> Walk<G> {
         let nodes = &mut self.nodes[..];
         nodes[node as usize].position = self.path.len() as u32;
         nodes[node as usize].cost += TAKEN;
-        unrolled(
-            self.graph.neighbors(node),
-            #[inline(always)]
-            |neighbours| neighbours.iter().for_each(|&other| nodes[other as usize].cost -= 1),
-        );
+        fold(self.graph.neighbors(node), (), |(), other| nodes[other as usize].cost -= 1);
         self.path.push(node);
     }
 
+    /// Goes on to the free neighbour from which the fewest edges lead on, if there is one.
     #[inline(always)]
     fn extend(&mut self, dice: &mut Dice) -> bool {
-        // Taken nodes lose on cost, which is faster than testing each neighbour.
-        let nodes = &self.nodes[..];
-        let next = unrolled(
-            self.graph.neighbors(self.last()),
-            #[inline(always)]
-            |neighbours| dice.cheapest(neighbours, |node| nodes[node as usize].cost),
-        );
-        next.filter(|&node| nodes[node as usize].cost < TAKEN).map(|node| self.push(node)).is_some()
+        self.look_ahead();
+        // Each key is the cost, then random bits to break ties, then the neighbour's place in the list, reversed.
+        // Taken nodes lose on cost, which is faster than testing for them.
+        let (nodes, last, mut own_dice) = (&self.nodes[..], self.last(), dice.clone());
+        let (least, _) = fold(self.graph.neighbors(last), (u64::MAX, u8::MAX), |(least, place), node| {
+            let key = u64::from(nodes[node as usize].cost) << 40
+                | u64::from(own_dice.bits()) << 8
+                | u64::from(place);
+            (least.min(key), place - 1)
+        });
+        // A copy of the dice stays in registers through the loop.
+        *dice = own_dice;
+        let next = self.graph.neighbors(last).nth(usize::from(!(least as u8)));
+        next.filter(|_| least >> 40 < TAKEN.into()).map(|node| self.push(node)).is_some()
+    }
+
+    /// On a large graph most of the time goes to waiting for memory. The path tends to go straight, so this has
+    /// the processor load the nodes that it would then come to.
+    #[inline(always)]
+    fn look_ahead(&self) {
+        if self.nodes.len() > CACHED_NODES
+            && let [.., earlier, _, _, _, last] = self.path[..]
+            && let ahead = last.wrapping_add(last.wrapping_sub(earlier))
+            && (ahead as usize) < self.nodes.len()
+        {
+            self.graph.prefetch(ahead);
+            prefetch_index(&self.nodes, ahead as usize);
+        }
     }
 
     /// The positions from which a stuck path may be reversed. 0 turns the whole path round.
@@ -183,13 +205,11 @@ impl<G: Graph> Walk<G> {
     }
 }
 
-/// Shows `visit` some neighbours as a slice. Most nodes have eight, and a loop over exactly eight is unrolled.
+/// Folds over some neighbours. Most nodes have eight, and a loop over exactly eight is unrolled.
 #[inline(always)]
-fn unrolled<T>(mut neighbours: impl Iterator<Item = Node>, visit: impl FnOnce(&[Node]) -> T) -> T {
+fn fold<T>(mut neighbours: impl Iterator<Item = Node>, first: T, step: impl FnMut(T, Node) -> T) -> T {
     if neighbours.size_hint().0 == 8 {
-        return visit(&[(); 8].map(|()| neighbours.next().unwrap_or_default()));
+        return [(); 8].map(|()| neighbours.next().unwrap_or_default()).into_iter().fold(first, step);
     }
-    let mut all = [0; 8];
-    let len = all.iter_mut().zip(neighbours).map(|(place, node)| *place = node).count();
-    visit(&all[..len])
+    neighbours.fold(first, step)
 }

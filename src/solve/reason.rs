@@ -1,7 +1,7 @@
 //! Says why a board is impossible, where that fits in a sentence.
 
 use super::shape::{Shape, Steps, given_cell};
-use crate::search::{Node, Stopped, UNREACHED, WorkBudget, distances_within};
+use crate::search::{Distances, Node, Stopped, UNREACHED, WorkBudget};
 use crate::{Cell, Error, base};
 
 /// Each pair of clues costs a pass over the board, so it stops once the passes add up to this many cells.
@@ -22,7 +22,7 @@ pub(super) fn plain_reason(
 
     let hops = shape.hops(budget)?;
     let (graph, cell) = (&hops.graph, |node: Node| hops.cells[node as usize]);
-    let distances = distances_within(&**graph, graph.nodes().take(1), budget)?;
+    let distances = Distances::new(&**graph, graph.nodes().take(1)).all(budget)?;
     if let Some(node) = distances.iter().position(|&hops| hops == UNREACHED) {
         return Ok(Some(format!("no hops lead from {} to {}", cell(0), hops.cells[node])));
     }
@@ -39,7 +39,7 @@ pub(super) fn plain_reason(
     }
     let gaps = steps.array_windows().filter(|[(before, _), (after, _)]| after - before > 1);
     for &[(before, from), (after, to)] in gaps.take(MAX_CELLS_PASSED / shape.len.max(1)) {
-        let distances = distances_within(&**graph, hops.node(from), budget)?;
+        let distances = Distances::new(&**graph, hops.node(from)).all(budget)?;
         let apart = hops.node(to).map_or(0, |node| u64::from(distances[node as usize]));
         if apart > after - before {
             return Ok(Some(format!(

@@ -45,6 +45,7 @@ pub(crate) fn below(bits: u32, bound: usize) -> usize {
 }
 
 /// A seeded stream of choices.
+#[derive(Clone)]
 pub(crate) struct Dice(Xoshiro256PlusPlus);
 
 impl Dice {
@@ -78,7 +79,11 @@ impl Dice {
 
     /// One of the items with the least `cost`.
     #[inline(always)]
-    pub(crate) fn least<T>(&mut self, items: impl Iterator<Item = T>, cost: impl Fn(&T) -> u32) -> Option<T> {
+    pub(crate) fn least<T>(
+        &mut self,
+        items: impl Iterator<Item = T>,
+        mut cost: impl FnMut(&T) -> u32,
+    ) -> Option<T> {
         let (mut best, mut least) = (None, u64::MAX);
         for item in items {
             let key = u64::from(cost(&item)) << 32 | u64::from(self.bits());
@@ -86,19 +91,6 @@ impl Dice {
             least = least.min(key);
         }
         best
-    }
-
-    /// What [`Self::least`] would choose among up to 256 items, in fewer instructions.
-    #[inline(always)]
-    pub(crate) fn cheapest<T: Copy>(&mut self, items: &[T], cost: impl Fn(T) -> u8) -> Option<T> {
-        // Working on a copy lets the generator stay in registers. Each key is the cost, random bits, then the index.
-        let (mut dice, mut least) = (Self(self.0.clone()), u64::MAX);
-        for (index, &item) in items.iter().enumerate() {
-            least = least
-                .min(u64::from(cost(item)) << 40 | u64::from(dice.bits()) << 8 | u64::from(!(index as u8)));
-        }
-        *self = dice;
-        items.get(usize::from(!(least as u8))).copied()
     }
 }
 

@@ -4,44 +4,76 @@ use petgraph::Directed;
 use petgraph::csr::{Csr, EdgeReference};
 use petgraph::visit::{Bfs, EdgeFiltered, EdgeRef, Walker};
 
+use crate::Size;
 use crate::compose::{Block, Layout};
 use crate::search::Node;
 
-const ABSENT: Node = Node::MAX;
+/// The ways to the blocks that touch one, as (down, right), in reading order.
+const AROUND: [(i32, i32); 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+const SIDES: [(i32, i32); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 
 /// The blocks to be toured, as a petgraph graph. Two are joined, both ways, if they share a side or a corner.
 ///
 /// Nodes are numbered, and neighbours come, in reading order.
 #[derive(Debug)]
 pub(crate) struct BlockGraph {
-    graph: Csr<Block>,
-    /// The node of each block of the layout, in reading order.
-    nodes: Vec<Node>,
-    cols: u32,
+    graph: Csr,
+    /// The rows and columns of blocks.
+    size: Size,
+    /// `None` if all the blocks are there. A node is then worked out, which on a large board is far quicker than
+    /// looking it up.
+    present: Option<Present>,
+}
+
+#[derive(Debug)]
+struct Present {
+    blocks: Vec<Block>,
+    /// For every place of the layout, in reading order.
+    nodes: Vec<Option<Node>>,
 }
 
 impl BlockGraph {
-    /// The blocks of `layout` for which `present` holds.
-    pub(crate) fn new(layout: &Layout, present: impl Fn(Block) -> bool) -> Self {
-        let (rows, cols) = (layout.rows.count, layout.cols.count);
-        let all = || (0..rows).flat_map(|y| (0..cols).map(move |x| Block { y, x }));
-        let (mut nodes, mut len) = (Vec::with_capacity(layout.blocks() as usize), 0);
-        all().for_each(|block| {
-            nodes.push(if present(block) { len } else { ABSENT });
-            len += Node::from(nodes.last() == Some(&len));
-        });
+    /// All the blocks of `layout`.
+    pub(crate) fn new(layout: &Layout) -> Self {
+        Self { graph: Csr::new(), size: layout.shape(), present: None }.joined(layout.blocks() as usize)
+    }
 
-        let mut graph =
-            Csr::from_sorted_edges(&edges(&nodes, cols as usize)).expect("the edges are in reading order");
-        // Blocks that touch no other are in no edge.
-        (graph.node_count()..len as usize).for_each(|_| _ = graph.add_node(Block::default()));
-        let present = all().zip(&nodes).filter(|&(_, &node)| node != ABSENT);
-        present.for_each(|(block, &node)| graph[node] = block);
-        Self { graph, nodes, cols }
+    /// The blocks of `layout` for which `is_present` holds.
+    pub(in crate::compose) fn of_shape(layout: &Layout, is_present: impl Fn(Block) -> bool) -> Self {
+        let mut blocks = Vec::new();
+        let number = |block: Block| {
+            is_present(block).then(|| {
+                blocks.push(block);
+                blocks.len() as Node - 1
+            })
+        };
+        let nodes = layout.blocks_meeting(layout.size.into()).map(number).collect();
+        let len = blocks.len();
+        Self { graph: Csr::new(), size: layout.shape(), present: Some(Present { blocks, nodes }) }.joined(len)
+    }
+
+    /// Fills in the graph, which is to have `len` nodes.
+    fn joined(self, len: usize) -> Self {
+        let Size { rows, cols } = self.size;
+        let offsets = AROUND.map(|(down, right)| down * cols as i32 + right);
+        let mut edges: Vec<(Node, Node)> = Vec::with_capacity(8 * len);
+        for node in 0..len as Node {
+            let block = self.block(node);
+            if self.is_rectangle() && (1..rows - 1).contains(&block.y) && (1..cols - 1).contains(&block.x) {
+                // Nearly all blocks are these, and need no look-ups.
+                edges.extend(offsets.map(|offset| (node, node.wrapping_add_signed(offset))));
+            } else {
+                edges.extend(self.beside(block, AROUND).map(|other| (node, other)));
+            }
+        }
+        let mut graph = Csr::from_sorted_edges(&edges).expect("the edges are in reading order");
+        // A block that touches no other is in no edge.
+        (graph.node_count()..len).for_each(|_| _ = graph.add_node(()));
+        Self { graph, ..self }
     }
 
     #[inline]
-    pub(crate) fn graph(&self) -> &Csr<Block> {
+    pub(crate) fn graph(&self) -> &Csr {
         &self.graph
     }
 
@@ -58,58 +90,54 @@ impl BlockGraph {
         self.graph.neighbors_slice(node)
     }
 
+    #[inline]
     pub(in crate::compose) fn is_rectangle(&self) -> bool {
-        self.len() == self.nodes.len()
+        self.present.is_none()
     }
 
     #[inline]
     pub(crate) fn block(&self, node: Node) -> Block {
-        self.graph[node]
+        match &self.present {
+            None => Block { y: node / self.size.cols, x: node % self.size.cols },
+            Some(present) => present.blocks[node as usize],
+        }
     }
 
+    /// The block must be present.
     #[inline]
     pub(crate) fn node(&self, block: Block) -> Node {
-        self.nodes[(block.y * self.cols + block.x) as usize]
+        self.find(block).expect("the block is in the graph")
     }
 
     #[inline]
-    pub(crate) fn nodes_in(&self, y: u32, xs: Range<u32>) -> &[Node] {
-        &self.nodes[(y * self.cols + xs.start) as usize..][..xs.len()]
+    fn find(&self, Block { y, x }: Block) -> Option<Node> {
+        let place = (y < self.size.rows && x < self.size.cols).then(|| y * self.size.cols + x)?;
+        self.present.as_ref().map_or(Some(place), |present| present.nodes[place as usize])
     }
 
     #[inline]
-    fn share_side(&self, a: Node, b: Node) -> bool {
-        self.block(a).y == self.block(b).y || self.block(a).x == self.block(b).x
+    fn beside<const N: usize>(
+        &self,
+        Block { y, x }: Block,
+        ways: [(i32, i32); N],
+    ) -> impl Iterator<Item = Node> {
+        ways.into_iter().filter_map(move |(down, right)| {
+            self.find(Block { y: y.wrapping_add_signed(down), x: x.wrapping_add_signed(right) })
+        })
     }
 
     /// The neighbours that share a side with `node`.
+    #[inline]
     pub(in crate::compose) fn sides(&self, node: Node) -> impl Iterator<Item = Node> {
-        self.neighbours(node).iter().copied().filter(move |&other| self.share_side(node, other))
+        self.beside(self.block(node), SIDES)
     }
 
     /// Whether there are blocks, and shared sides connect them all.
     pub(in crate::compose) fn is_side_connected(&self) -> bool {
-        let is_side = |edge: EdgeReference<'_, (), Directed>| self.share_side(edge.source(), edge.target());
+        let is_side = |edge: EdgeReference<'_, (), Directed>| {
+            self.sides(edge.source()).any(|other| other == edge.target())
+        };
         let sides = EdgeFiltered::from_fn(&self.graph, is_side);
         self.len() > 0 && Bfs::new(&sides, 0).iter(&sides).count() == self.len()
     }
-}
-
-/// From each of `nodes`, which lie in rows of `cols`, to each one around it.
-fn edges(nodes: &[Node], cols: usize) -> Vec<(Node, Node)> {
-    let rows: Vec<&[Node]> = nodes.chunks(cols).collect();
-    let mut edges = Vec::with_capacity(8 * nodes.len());
-    let around = |at: usize, len: usize| at.saturating_sub(1)..len.min(at + 2);
-    for (y, row) in rows.iter().enumerate() {
-        for (x, &node) in row.iter().enumerate().filter(|&(_, &node)| node != ABSENT) {
-            for near in &rows[around(y, rows.len())] {
-                for &other in &near[around(x, cols)] {
-                    if other != ABSENT && other != node {
-                        edges.push((node, other));
-                    }
-                }
-            }
-        }
-    }
-    edges
 }

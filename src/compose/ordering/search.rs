@@ -4,7 +4,7 @@
 use super::{BlockGraph, Formula, Snake};
 use crate::compose::Layout;
 use crate::compose::ends::Ends;
-use crate::search::{Goal, Node, distances, rotation};
+use crate::search::{Distances, Goal, Node, rotation};
 use crate::support::seed::Dice;
 
 /// The search's budget is linear in the blocks, plus a fixed amount so that small boards seldom miss.
@@ -64,10 +64,10 @@ pub(in crate::compose) fn join_ends(blocks: &BlockGraph, ends: Ends<Node>, dice:
     match ends {
         Ends::Loop => [anywhere].into_iter().chain(dice.least(blocks.sides(anywhere), |_| 0)).collect(),
         Ends::Open { start: Some(start), end: Some(end) } => {
-            let to_end = distances(graph, [end]);
+            let mut to_end = Distances::new(graph, [end]);
             let nearer = |&node: &Node| {
                 let onward = blocks.neighbours(node).iter().copied().filter(|_| node != end);
-                dice.least(onward, |&next| to_end[next as usize])
+                dice.least(onward, |&next| to_end.of(next))
             };
             std::iter::successors(Some(start), nearer).collect()
         }
@@ -105,7 +105,7 @@ mod tests {
             let pairs = || (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
             let oracle = UnGraph::<(), ()>::from_edges(pairs().filter(touch));
             let layout = Layout::new(Size::new(5 * rows, 5 * cols).unwrap());
-            let blocks = BlockGraph::new(&layout, |_| true);
+            let blocks = BlockGraph::new(&layout);
 
             for (start, end) in pairs() {
                 let expected: BTreeSet<Vec<Node>> = all_simple_paths::<Vec<NodeIndex>, _, RandomState>(

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::{Clue, Problem};
-use crate::search::{CellGraph, Node, Stopped, WorkBudget, distances_within};
+use crate::search::{CellGraph, Distances, Node, Stopped, WorkBudget};
 use crate::support::seed::Dice;
 
 /// A walk gives up after this many moves for each of its steps, turning back included.
@@ -63,11 +63,8 @@ impl Walker<'_> {
     ) -> Result<Option<Vec<Node>>, Stopped> {
         let distances = targets
             .map(|targets| {
-                distances_within(
-                    self.graph,
-                    targets.iter().copied().filter(|&node| !self.taken[node as usize]),
-                    budget,
-                )
+                Distances::new(self.graph, targets.iter().copied().filter(|&node| !self.taken[node as usize]))
+                    .all(budget)
             })
             .transpose()?;
         // For each node of the path, and for `from`, the moves not yet tried from it.

@@ -137,12 +137,14 @@ impl Stored {
     #[inline]
     pub(super) fn stamps<'a>(&self, tiles: &'a TileSource, y: u32, xs: Range<u32>, stamps: &mut Stamps<'a>) {
         let (library, legs, last_legs) = (tiles.library().padded(), &self.legs[..], &self.last_legs[..]);
-        let stamp = |(place, &node): (&mut Stamp<'a>, &Node)| {
+        let stamp = |(place, node): (&mut Stamp<'a>, Node)| {
             let StoredLeg { tile, first, earlier, .. } = legs[last_legs[node as usize] as usize];
             *place = Stamp { steps: library(tile.entry, tile.exit, tile.number), first: first.into() };
             (earlier == NO_LEG).then_some(())
         };
-        let nodes = self.blocks.nodes_in(y, xs);
+        // Blocks that lie side by side have consecutive nodes.
+        let first = self.blocks.node(Block { y, x: xs.start });
+        let nodes = first..first + xs.len() as Node;
         let whole = stamps.grow(nodes.len()).iter_mut().zip(nodes).map_while(stamp).count();
         stamps.truncate(whole);
     }
