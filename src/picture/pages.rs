@@ -6,9 +6,10 @@ use super::frame::wrapped;
 use super::palette::{BLACK, MUTED};
 use super::pdf::{self, Page};
 use super::sheet::{draw_tile, summary, tile_extent};
-use super::{Look, MAX_PDF_CELLS, Paper, Scene, vector_figure};
+use super::{Look, MAX_PDF_CELLS, Paper, SVG_CELLS, Scene, vector_figure};
 use crate::base::hop::HOPS;
 use crate::base::message;
+use crate::support::memory;
 use crate::{Advice, Error, Library};
 
 /// In points, as are the other lengths here. Every printer can print this near the edge.
@@ -20,6 +21,9 @@ const READING_SCALE: f32 = 0.36;
 
 /// A lone figure grows to fill its page, up to cells of 23 mm.
 const MAX_SCALE: f32 = 1.5;
+
+/// About the memory that a cell takes until the file is written. Its hop takes as much again.
+const BYTES_PER_CELL: u64 = 400;
 
 const RULES: [&str; 3] = [
     "Fill the grid with 1, 2, 3, and so on. Each number is a hop from the one before:",
@@ -47,6 +51,8 @@ pub(crate) fn boards(
     look: Look<'_>,
 ) -> Result<Vec<u8>, Error> {
     look.check_title(pdf::can_show)?;
+    let cells = scenes.iter().chain(answers).map(|scene| scene.size().cells().min(SVG_CELLS)).sum::<u64>();
+    memory::require(cells * BYTES_PER_CELL * if look.hops { 2 } else { 1 })?;
     let title = look.title.unwrap_or(if has_rules { "The hopping game" } else { "" });
     let mut book = Book::new(look.paper);
     for (scenes, heading, scale) in [
@@ -88,6 +94,7 @@ pub(crate) fn tiles(library: &Library, look: Look<'_>) -> Result<Vec<u8>, Error>
             Advice::PerPair(None)
         )));
     }
+    memory::require(size.cells() * tiles.len() as u64 * BYTES_PER_CELL)?;
     let (mut book, summary) = (Book::new(look.paper), summary(library));
     let title = look.title.unwrap_or(&summary);
     let draw = |&tile: &_, page: &mut Page| draw_tile(page, tile, Point { x: 12.0, y: 0.0 }, look);

@@ -48,6 +48,9 @@ pub struct Explanation {
     pub outcome: Outcome,
     /// How it ends, in a sentence.
     pub message: String,
+    /// Whether the time ran out, so that there may be more deductions.
+    #[serde(skip)]
+    pub is_cut_short: bool,
 }
 
 impl Solver<'_> {
@@ -67,11 +70,12 @@ impl Solver<'_> {
             grade: None,
             deductions: Vec::new(),
             outcome: Outcome::Unknown,
-            message: String::new(),
+            message: "the time ran out".into(),
+            is_cut_short: true,
         };
-        explanation.message = explanation
-            .deduce(&shape, &steps, &mut budget)
-            .unwrap_or_else(|Stopped| "the time ran out".into());
+        if let Ok(message) = explanation.deduce(&shape, &steps, &mut budget) {
+            (explanation.message, explanation.is_cut_short) = (message, false);
+        }
         Ok(explanation)
     }
 }

@@ -19,11 +19,11 @@ pub(crate) fn is_available(bytes: u64) -> bool {
     is_granted
 }
 
-/// Fails unless the system would grant this many bytes for a board.
+/// Fails unless the system would grant this many bytes.
 pub(crate) fn require(bytes: u64) -> Result<(), Error> {
     if is_available(bytes) { Ok(()) } else { Err(shortage()) }
 }
 
 pub(crate) fn shortage() -> Error {
-    Error::Limit("there is too little memory for this board; allow more, or take a smaller board".into())
+    Error::Limit("there is too little memory for this; allow more, or ask for less".into())
 }

@@ -6,6 +6,7 @@ mod buffer;
 mod chunks;
 mod convert;
 mod format;
+mod length;
 mod npy;
 mod numerals;
 mod path;
@@ -191,7 +192,8 @@ impl<'a> Output<'a> {
         }
         self.check_count(self.shown(board).size, tours)?;
         board.check(self.shown(board).bottom_right())?;
-        Ok(Stream::new(format, board, self.shown(board), tours, self.threads))
+        let stream = Stream::new(format, board, self.shown(board), tours, self.threads);
+        stream.check_memory(tours).map(|()| stream)
     }
 
     fn shown(&self, board: Size) -> Window {

@@ -9,8 +9,8 @@ use super::rows::Rows;
 use super::{Format, npy};
 use crate::Watch;
 use crate::compose::Planner;
-use crate::support::parallel;
 use crate::support::wording::digits;
+use crate::support::{memory, parallel};
 use crate::{Error, Request, Size, Tour, Window};
 
 /// A job of this size stays in a core's own cache until it is written out.
@@ -24,6 +24,10 @@ const MAX_JOB_BYTES: usize = 2 << 20;
 
 /// The bytes of one job on each thread, together. Working space takes a few times as much.
 const ALL_JOBS_BYTES: usize = 4 << 20;
+
+/// The most memory that all jobs take together, and that each thread's stack adds.
+const WORKING_BYTES: u64 = 32 << 20;
+const THREAD_BYTES: u64 = 2 << 20;
 
 /// This many already outrun any pipe or disk, and each needs working space.
 const MAX_THREADS: usize = 16;
@@ -70,6 +74,12 @@ impl Stream {
             usual: (usual / cell_bytes) as u32,
             most: (most / cell_bytes) as u32,
         }
+    }
+
+    /// Fails, before anything is written, if the system would not grant the jobs their memory.
+    pub(super) fn check_memory(&self, tours: u64) -> Result<(), Error> {
+        let is_long = self.window.size.cells().saturating_mul(tours) > self.usual.into();
+        if is_long { memory::require(WORKING_BYTES + self.threads as u64 * THREAD_BYTES) } else { Ok(()) }
     }
 
     /// What comes once, before all the tours.

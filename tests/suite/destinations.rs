@@ -1,12 +1,12 @@
-//! Files, pipes and signals.
+//! Files and pipes.
 #![cfg(unix)]
 
 use std::fs;
 use std::io::Read;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, Command, Output, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use crate::checker;
 use crate::support::*;
@@ -18,7 +18,7 @@ pub fn shell(folder: &Path, script: &str) -> Output {
     Command::new("sh").args(["-c", script]).env("PATH", path).current_dir(folder).output().unwrap()
 }
 
-fn names(folder: &Path) -> Vec<String> {
+pub fn names(folder: &Path) -> Vec<String> {
     fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
 }
 
@@ -56,56 +56,6 @@ fn a_failure_leaves_the_old_file_and_nothing_else() {
         assert_eq!(
             (names(folder.path()), fs::read_to_string(folder.path().join("old.csv")).unwrap()),
             (vec!["old.csv".into()], "precious".into())
-        );
-    }
-}
-
-/// Starts to replace a private `big.txt`, with `signal` set to `handling`. Returns once the new file has bytes.
-fn writing(folder: &Path, signal: &str, handling: &str) -> (Child, fs::Metadata) {
-    let script = format!(
-        "umask 022; : > big.txt; chmod 600 big.txt; trap '{handling}' {signal}; exec '{BINARY}' tour 100000 --format blocks -o big.txt"
-    );
-    let mut child = Command::new("sh").args(["-c", &script]).current_dir(folder).spawn().unwrap();
-    loop {
-        assert!(child.try_wait().unwrap().is_none());
-        let mut files = fs::read_dir(folder).unwrap().flatten().flat_map(|entry| entry.metadata());
-        if let Some(file) = files.find(|file| file.len() > 0) {
-            return (child, file);
-        }
-    }
-}
-
-#[test]
-fn an_interrupt_leaves_no_file_and_a_private_one_is_never_shown() {
-    for (name, signal) in
-        [("HUP", 1), ("INT", 2), ("TERM", 15)].into_iter().filter(|(name, _)| !is_ignored(name))
-    {
-        let folder = tempfile::tempdir().unwrap();
-        let (mut child, temporary) = writing(folder.path(), name, "-");
-        shell(folder.path(), &format!("kill -{name} {}", child.id()));
-        assert_eq!(
-            (child.wait().unwrap().signal(), names(folder.path())),
-            (Some(signal), vec!["big.txt".into()])
-        );
-        assert_eq!(temporary.permissions().mode() & 0o777, 0o600);
-    }
-}
-
-/// As it is under `nohup cargo test`.
-fn is_ignored(signal: &str) -> bool {
-    shell(Path::new("."), &format!("kill -{signal} $$")).status.success()
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_signal_that_the_parent_ignored_stays_ignored() {
-    for name in ["HUP", "INT", "QUIT"] {
-        let folder = tempfile::tempdir().unwrap();
-        let (mut child, _) = writing(folder.path(), name, "");
-        shell(folder.path(), &format!("kill -{name} {0}; sleep 0.2; kill -TERM {0}", child.id()));
-        assert_eq!(
-            (child.wait().unwrap().signal(), names(folder.path())),
-            (Some(15), vec!["big.txt".into()])
         );
     }
 }
@@ -172,10 +122,19 @@ fn devices_pipes_links_and_modes_are_respected() {
 #[test]
 #[cfg(target_os = "linux")]
 fn too_little_memory_is_an_error_and_not_an_abort() {
-    let output = shell(Path::new("."), "ulimit -v 200000; tilehop at 10000 --order search --step 1");
-    assert!(
-        output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("more memory")
-    );
+    let folder = tempfile::tempdir().unwrap();
+    for (limit, args, message) in [
+        (200_000, "at 10000 --order search --step 1", "more memory"),
+        (100_000, "tiles export -o x.pdf", "too little memory"),
+        (100_000, "tour 200 -n 25 --hops -o x.pdf", "too little memory"),
+        // Nothing asks for this memory beforehand.
+        (35_000, "tour 200 --hops --animate -o x.svg", "memory allocation"),
+    ] {
+        let output = shell(folder.path(), &format!("ulimit -v {limit}; tilehop {args}"));
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && said.contains(message), "{args}: {said}");
+        assert!(names(folder.path()).is_empty(), "{args}");
+    }
 }
 
 #[test]

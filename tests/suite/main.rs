@@ -27,6 +27,8 @@ mod puzzles;
 mod reading;
 mod readme;
 mod rectangles;
+mod safety;
+mod signals;
 mod solving;
 mod tiles;
 mod variety;

@@ -48,8 +48,6 @@ pub fn report(error: &anyhow::Error) -> Status {
     let io_error =
         if let Some(Error::Io(error)) = cause { Some(error) } else { error.downcast_ref::<io::Error>() };
     let advice = match io_error.map(io::Error::kind) {
-        // The reader has all that it wants.
-        Some(io::ErrorKind::BrokenPipe) => return Status::Yes,
         Some(io::ErrorKind::StorageFull | io::ErrorKind::FileTooLarge) => {
             "; free some space, or write elsewhere"
         }
@@ -78,6 +76,8 @@ pub fn usage(error: &clap::Error) -> anyhow::Result<Status> {
             text.trim_start_matches("error:").split("For more information").next().unwrap_or_default();
         anyhow::bail!("{}", message.split_whitespace().collect::<Vec<_>>().join(" "));
     }
-    error.print()?;
+    error
+        .print()
+        .or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?;
     Ok(if error.use_stderr() { Status::Failed } else { Status::Yes })
 }

@@ -8,6 +8,7 @@ mod exit;
 mod input;
 mod options;
 mod server;
+mod signals;
 
 use std::process::ExitCode;
 
@@ -52,6 +53,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    signals::fail_at_limits();
     let parsed =
         Cli::command().try_get_matches().and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
     match parsed {
@@ -63,6 +65,7 @@ fn main() -> ExitCode {
 }
 
 fn run(command: Command, matches: &ArgMatches) -> anyhow::Result<Status> {
+    destination::check_apart(matches)?;
     match command {
         Command::Play(args) => args.run(),
         Command::Tour(args) => args.run(),

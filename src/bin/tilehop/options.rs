@@ -55,6 +55,10 @@ pub struct Seeding {
 }
 
 impl Seeding {
+    pub fn is_random(&self) -> bool {
+        matches!(self.seed, Seed::Random)
+    }
+
     pub fn seed(&self) -> anyhow::Result<u64> {
         let Seed::Given(seed) = self.seed else {
             let seed = rand::rngs::SysRng
@@ -89,7 +93,7 @@ pub struct TourOptions {
     #[command(flatten)]
     ends: Ends,
     #[command(flatten)]
-    seeding: Seeding,
+    pub seeding: Seeding,
     /// How the blocks are put in order
     #[arg(long, default_value = "auto", value_parser = named_among(Order::ALL, Order::name))]
     order: Order,

@@ -47,14 +47,14 @@ impl Args {
         Destination::default().write(|out| {
             let mut out = BufWriter::new(out);
             orderings.list(|ordering| {
+                let is_first = !std::mem::replace(&mut any, true);
                 if self.json {
                     let positions = ordering.positions();
                     let grid: Vec<&[u32]> = positions.chunks(ordering.shape().cols() as usize).collect();
                     writeln!(out, "{}", json!({ "grid": grid }))?;
                 } else {
-                    write!(out, "{}{ordering}", if any { "\n" } else { "" })?;
+                    write!(out, "{}{ordering}", if is_first { "" } else { "\n" })?;
                 }
-                any = true;
                 Ok(())
             })?;
             Ok(out.flush()?)

@@ -65,6 +65,9 @@ impl FromStr for Shard {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
+        if self.shard.is_some() && self.options.seeding.is_random() {
+            bail!("with --seed random, each shard would be of another tour; give them all one number");
+        }
         let (size, request) = self.options.request()?;
         let format = self.destination.format(self.format, Format::Grid)?;
         let whole = self.window.unwrap_or(size.into());
@@ -102,6 +105,7 @@ impl Args {
             .colour(self.destination.takes_colour())
             .blocks(self.blocks)
             .watch(Watch::new().progress(&progress));
+        self.destination.check_room(output.least_bytes(size, self.count.get()))?;
         self.destination.write(|out| output.write_tours(&request, self.count.get(), out))?;
         Ok(Status::Yes)
     }

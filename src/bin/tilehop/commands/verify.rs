@@ -1,10 +1,13 @@
 use std::collections::HashSet;
-use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Read, Write};
 
-use tilehop::Found;
+use anyhow::Context;
+use same_file::Handle;
+use tilehop::{Error, Found};
 
 use crate::bar::Bar;
-use crate::exit::{self, Status};
+use crate::destination::is_file;
+use crate::exit::{self, Status, say};
 use crate::input::{BoardFile, Report, read};
 
 /// A file of many boards could otherwise have a note for each.
@@ -27,7 +30,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let mut out = BufWriter::new(io::stdout().lock());
+        let mut out = BufWriter::new(UntilClosed { out: io::stdout().lock(), is_closed: false });
+        let path = &self.input.file;
+        let has_end =
+            if path == "-" { Handle::stdin().is_ok_and(|stdin| is_file(&stdin)) } else { path.is_file() };
         let (mut status, mut noted) = (Status::Yes, HashSet::new());
         // A verdict waits for the next, since a lone board needs no number.
         let (mut count, mut waiting) = (0, None);
@@ -49,15 +55,29 @@ impl Args {
                     self.report(&earlier, Some(count), &mut out)?;
                 }
                 count += 1;
-                Ok(())
+                // With nobody to read the lines, only the exit code is left to settle. A stream may never end.
+                if out.get_ref().is_closed && (status == Status::No || !has_end) {
+                    Err(Error::Cancelled)
+                } else {
+                    Ok(())
+                }
             })
         });
         bar.hide();
         if let Some(last) = waiting {
             self.report(&last, (count > 1 || result.is_err()).then_some(count), &mut out)?;
         }
-        out.flush()?;
-        result.map(|()| status)
+        out.flush().context("cannot write the output")?;
+        match result {
+            Err(error) if !matches!(error.downcast_ref(), Some(Error::Cancelled)) => Err(error),
+            Err(_) if status == Status::Yes => {
+                say(format_args!(
+                    "tilehop: the output was closed, so the check stopped after {count} boards"
+                ));
+                Ok(Status::Undecided)
+            }
+            _ => Ok(status),
+        }
     }
 
     fn report(&self, found: &Found, number: Option<u64>, out: &mut impl Write) -> io::Result<()> {
@@ -69,6 +89,33 @@ impl Args {
             (Some(number), None) => writeln!(out, "board {number}: {}", found.verdict),
             (None, _) => writeln!(out, "{}", found.verdict),
         }
+    }
+}
+
+/// Drops what is written once the reader has closed its pipe.
+struct UntilClosed<W> {
+    out: W,
+    is_closed: bool,
+}
+
+impl<W> UntilClosed<W> {
+    fn unless_closed<T>(&mut self, dropped: T, act: impl FnOnce(&mut W) -> io::Result<T>) -> io::Result<T> {
+        match (!self.is_closed).then(|| act(&mut self.out)) {
+            Some(Err(error)) if error.kind() == ErrorKind::BrokenPipe => self.is_closed = true,
+            Some(result) => return result,
+            None => {}
+        }
+        Ok(dropped)
+    }
+}
+
+impl<W: Write> Write for UntilClosed<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.unless_closed(bytes.len(), |out| out.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.unless_closed((), W::flush)
     }
 }
 

@@ -1,68 +1,66 @@
 //! Replaces a file in one step, so that a failure, a signal or a power cut leaves the old one or the new.
 
-use std::fs::{self, File, Metadata, OpenOptions};
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 use tilehop::Error;
 
-use super::system;
 use super::temporary::Temporary;
+use super::{Produce, system};
 
-pub fn write(path: &Path, produce: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> Result<(), Error> {
-    let names_a_descriptor =
-        ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|prefix| path.starts_with(prefix));
-    let old = match fs::metadata(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => None,
+/// The file that writing to `path` makes or replaces. `None` for a device, a pipe, or an open descriptor such
+/// as `/dev/stdout`, whatever lies behind that.
+pub fn target(path: &Path) -> io::Result<Option<PathBuf>> {
+    let is_plain = match fs::metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => true,
         // A loop of links fails here.
-        found => Some(found?),
+        found => found?.is_file(),
     };
-    if names_a_descriptor || old.as_ref().is_some_and(|old| !old.is_file()) {
-        // Devices and pipes cannot be replaced.
-        let mut file = OpenOptions::new().append(true).open(path)?;
-        system::widen_pipe(&file);
-        produce(&mut file)?;
-        return Ok(system::close(file)?);
-    }
-    if old.is_some() {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    // No system follows as many as this.
+    let mut links: Vec<PathBuf> = std::iter::successors(Some(path.to_owned()), follow).take(256).collect();
+    let is_descriptor = |link: &PathBuf| {
+        folder(link)
+            .canonicalize()
+            .is_ok_and(|folder| folder == Path::new("/dev/fd") || folder.starts_with("/proc"))
+    };
+    Ok(if is_plain && !links.iter().any(is_descriptor) { links.pop() } else { None })
+}
+
+pub fn folder(path: &Path) -> &Path {
+    path.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."))
+}
+
+pub(super) fn replace(target: &Path, produce: impl Produce) -> Result<(), Error> {
+    let mut replacement = Replacement { target, has_old: target.exists(), file: None };
+    if replacement.has_old {
         // Renaming would ignore a read-only file's wishes.
-        OpenOptions::new().append(true).open(path)?;
+        OpenOptions::new().append(true).open(target)?;
     }
-    let mut replacement = Replacement { target: link_target(path), old, file: None };
     // Fail now rather than after the work, but leave nothing about until there is output.
-    drop(replacement.new_file()?);
+    drop(replacement.take_file()?);
 
     produce(&mut replacement)?;
     Ok(replacement.finish()?)
 }
 
-/// Where a chain of symbolic links ends, whether or not a file is there yet.
-fn link_target(path: &Path) -> PathBuf {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    // No system follows as many as this.
-    std::iter::successors(Some(path.to_owned()), follow).take(256).last().unwrap_or_default()
-}
-
 /// A temporary file beside the target, made at the first write.
-struct Replacement {
-    target: PathBuf,
-    old: Option<Metadata>,
+struct Replacement<'a> {
+    target: &'a Path,
+    has_old: bool,
     file: Option<(File, Temporary)>,
 }
 
-impl Replacement {
-    fn folder(&self) -> &Path {
-        self.target.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."))
-    }
-
+impl Replacement<'_> {
     fn new_file(&self) -> io::Result<NamedTempFile> {
         // Opening it here gives errors without the temporary name.
-        let create = |path: &Path| system::create(path, self.old.is_some());
-        tempfile::Builder::new().prefix(".tilehop-").make_in(self.folder(), create).map_err(|error| {
+        let (create, folder) = (|path: &Path| system::create(path, self.has_old), folder(self.target));
+        tempfile::Builder::new().prefix(".tilehop-").make_in(folder, create).map_err(|error| {
             match error.kind() {
                 kind @ (ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem) => {
-                    io::Error::new(kind, format!("its folder, {}, is read-only", self.folder().display()))
+                    io::Error::new(kind, format!("its folder, {}, is read-only", folder.display()))
                 }
                 _ => error,
             }
@@ -74,18 +72,38 @@ impl Replacement {
     }
 
     fn finish(mut self) -> io::Result<()> {
-        let (file, name) = self.take_file()?;
-        self.old.iter().try_for_each(|old| system::inherit(&file, old))?;
-        file.sync_all()?;
-        system::close(file)?;
-        name.rename(&self.target)?;
+        let (file, temporary) = self.take_file()?;
+        // Until now only this user could read it, and if this fails it stays so.
+        let _ = system::copy_access(self.target, &file);
+        sync_and_close(file)?;
+        // A file that is mounted on its own, as in a container, can be written but not replaced.
+        temporary.finish(|name| fs::rename(&name, self.target).or_else(|_| copy_into(self.target, name)))?;
         // This makes the new name last. Not every system can do it, and the file is whole in any case.
-        let _ = File::open(self.folder()).and_then(|folder| folder.sync_all());
+        let _ = File::open(folder(self.target)).and_then(|folder| folder.sync_all());
         Ok(())
     }
 }
 
-impl Write for Replacement {
+/// If the copy fails, the finished file stays under its temporary name.
+fn copy_into(target: &Path, finished: TempPath) -> io::Result<()> {
+    let copy = || {
+        let (mut from, mut to) = (File::open(&finished)?, File::create(target)?);
+        io::copy(&mut from, &mut to)?;
+        sync_and_close(to)
+    };
+    copy().or_else(|error| {
+        let kept = finished.keep()?;
+        Err(io::Error::new(error.kind(), format!("{error}; the whole result is in {}", kept.display())))
+    })
+}
+
+/// Fails if bytes were lost, and not if the file system merely cannot sync.
+fn sync_and_close(file: File) -> io::Result<()> {
+    file.sync_all().or_else(|error| if system::is_unsupported(&error) { Ok(()) } else { Err(error) })?;
+    system::close(file)
+}
+
+impl Write for Replacement<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let file = self.take_file()?;
         self.file.insert(file).0.write(bytes)

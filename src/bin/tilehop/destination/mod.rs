@@ -1,22 +1,32 @@
 //! Where results go. A file appears under its name only when it is complete.
 
+mod extension;
 mod file;
+mod inputs;
+mod stream;
 mod system;
 mod temporary;
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::fs::File;
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
+use indicatif::DecimalBytes;
+pub use inputs::{check_apart, is_file};
+use same_file::Handle;
 use tilehop::{Error, Format, Size};
+
+use crate::exit::say;
 
 /// 100x100 always prints.
 pub const TERMINAL_CELLS: u64 = 10_000;
 
-/// Extensions that promise something that tilehop does not write.
-const FOREIGN_EXTENSIONS: [&str; 11] =
-    ["bmp", "gif", "gz", "html", "jpeg", "jpg", "npz", "tsv", "webp", "xlsx", "zip"];
+/// Writes a result.
+trait Produce: FnOnce(&mut dyn Write) -> Result<(), Error> {}
+
+impl<F: FnOnce(&mut dyn Write) -> Result<(), Error>> Produce for F {}
 
 /// Writes a result to standard output.
 pub fn print(text: impl Display) -> anyhow::Result<()> {
@@ -56,20 +66,10 @@ impl Destination {
 
     /// The format that was stated, or else the one that the extension names, or else `default`.
     pub fn format(&self, stated: Option<Format>, default: Format) -> anyhow::Result<Format> {
-        let extension =
-            self.path().and_then(Path::extension).map(|extension| extension.to_string_lossy().to_lowercase());
-        let format = match (stated, extension.as_deref()) {
-            (Some(format), _) => format,
-            (None, Some("txt")) => Format::Grid,
-            (None, Some("jsonl")) => Format::Json,
-            (None, Some(foreign)) if FOREIGN_EXTENSIONS.contains(&foreign) => {
-                bail!(
-                    "tilehop does not write .{foreign} files; use an extension such as .txt, .csv or .svg, or state --format"
-                )
-            }
-            (None, extension) => extension.and_then(|name| name.parse().ok()).unwrap_or(default),
-        };
-        if self.is_terminal() && matches!(format, Format::Npy | Format::Png | Format::Pdf) {
+        let format = self
+            .path()
+            .map_or(Ok(stated.unwrap_or(default)), |path| extension::format(path, stated, default))?;
+        if self.is_terminal() && extension::is_binary(format) {
             bail!("{format} is not text, and would garble the terminal; add -o FILE.{format}");
         }
         Ok(format)
@@ -83,6 +83,42 @@ impl Destination {
         Ok(())
     }
 
+    /// Refuses an output of at least `bytes` that would fill its disk.
+    pub fn check_room(&self, bytes: u128) -> anyhow::Result<()> {
+        let free = match self.path().map(file::target) {
+            Some(Ok(Some(target))) => {
+                File::open(file::folder(&target)).ok().and_then(|folder| system::free_bytes(&folder))
+            }
+            Some(_) => None,
+            None => {
+                Handle::stdout().ok().filter(is_file).and_then(|stdout| system::free_bytes(stdout.as_file()))
+            }
+        };
+        if let Some(free) = free.filter(|&free| free < bytes) {
+            let [needed, free] =
+                [bytes, free].map(|bytes| DecimalBytes(bytes.try_into().unwrap_or(u64::MAX)));
+            bail!(
+                "the output takes at least {needed}, and its disk has {free} free; write less, or write elsewhere"
+            );
+        }
+        Ok(())
+    }
+
+    /// Where an answer goes. One that was cut short must not pass for a whole file, and goes to standard output.
+    pub fn if_whole(&self, is_whole: bool) -> &Self {
+        static STDOUT: Destination = Destination { output: None };
+        if !is_whole {
+            self.note_unwritten();
+        }
+        if is_whole { self } else { &STDOUT }
+    }
+
+    pub fn note_unwritten(&self) {
+        if let Some(target) = self.path().filter(|&path| matches!(file::target(path), Ok(Some(_)))) {
+            say(format_args!("note: the answer is not whole, so {} was not written", target.display()));
+        }
+    }
+
     pub fn print(&self, text: impl Display) -> anyhow::Result<()> {
         self.write(|out| Ok(out.write_all(text.to_string().as_bytes())?))
     }
@@ -92,12 +128,18 @@ impl Destination {
     }
 
     /// Runs `produce` on the destination. If it fails, an existing file stays as it was.
+    ///
+    /// A reader that closes its pipe has all that it wants. That stops `produce`, and is no error, so the
+    /// command still exits with its own verdict.
     pub fn write(&self, produce: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> anyhow::Result<()> {
-        let result = match self.path() {
-            None => write_stdout(self.takes_colour(), produce),
-            Some(path) => file::write(path, produce),
+        let result = match self.path().map(|path| (path, file::target(path))) {
+            None => stream::write_stdout(self.takes_colour(), produce),
+            Some((path, Ok(None))) => stream::write_device(path, produce),
+            Some((_, Ok(Some(target)))) => file::replace(&target, produce),
+            Some((_, Err(error))) => Err(error.into()),
         };
         match result {
+            Err(Error::Io(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
             Err(Error::Io(error)) => Err(error).context(format!(
                 "cannot write {}",
                 self.path().unwrap_or(Path::new("the output")).display()
@@ -105,16 +147,4 @@ impl Destination {
             other => Ok(other?),
         }
     }
-}
-
-fn write_stdout(
-    has_colour: bool,
-    produce: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
-) -> Result<(), Error> {
-    system::widen_pipe(io::stdout());
-    // anstream sets up a Windows console for colour. Without colour it would strip bytes from binary formats.
-    let out: &mut dyn Write =
-        if has_colour { &mut anstream::stdout().lock() } else { &mut io::stdout().lock() };
-    produce(out)?;
-    Ok(out.flush()?)
 }

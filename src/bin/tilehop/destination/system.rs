@@ -7,23 +7,62 @@ pub use unix::*;
 
 #[cfg(unix)]
 mod unix {
-    use std::fs::{File, Metadata, Permissions};
+    use std::fs::{File, Permissions};
     use std::io;
     use std::os::fd::AsFd;
     use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
     use std::path::Path;
 
+    use nix::errno::Errno;
+    use xattr::FileExt;
+
+    /// Where Linux keeps a file's access list, which can name more readers than its mode does, or fewer.
+    const ACCESS_LISTS: [&str; 2] = ["system.posix_acl_access", "system.nfs4_acl"];
+
     pub fn create(path: &Path, is_private: bool) -> io::Result<File> {
         File::options().write(true).create_new(true).mode(if is_private { 0o600 } else { 0o666 }).open(path)
     }
 
-    /// Gives `file` the owner, group and mode of `old`, as far as this user may.
-    pub fn inherit(file: &File, old: &Metadata) -> io::Result<()> {
-        let owned =
-            fchown(file, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(file, None, Some(old.gid())));
-        // Another group gets no more than everyone does.
-        let allowed = if owned.is_ok() { 0o777 } else { 0o707 | (old.mode() & 0o7) << 3 };
-        file.set_permissions(Permissions::from_mode(old.mode() & allowed))
+    /// Gives a private `file` the owner and the readers of the file at `old`, as far as this user may. It never
+    /// gains a reader that the old one lacked, even if this fails midway.
+    pub fn copy_access(old: &Path, file: &File) -> io::Result<()> {
+        let metadata = old.metadata()?;
+        let mode = metadata.mode() & 0o777;
+        let _ = fchown(file, None, Some(metadata.gid()));
+        let has_same_group = file.metadata()?.gid() == metadata.gid();
+        for name in ACCESS_LISTS {
+            match xattr::get(old, name) {
+                Ok(Some(list)) if has_same_group => file.set_xattr(name, &list)?,
+                // The list's rights for the file's group would go to another group.
+                Ok(Some(_)) => return Ok(()),
+                Err(error) if !is_unsupported(&error) => return Err(error),
+                // The folder may have given the new file a list.
+                _ if matches!(file.get_xattr(name), Ok(Some(_))) => file.remove_xattr(name)?,
+                _ => {}
+            }
+        }
+        // In another group, anyone may have moved between "group" and "others", so both get what both had.
+        let shared = mode >> 3 & mode & 0o7;
+        file.set_permissions(Permissions::from_mode(if has_same_group {
+            mode
+        } else {
+            mode & 0o700 | shared << 3 | shared
+        }))?;
+        fchown(file, Some(metadata.uid()), None)
+    }
+
+    /// Whether an error says only that the file system has no such operation.
+    pub fn is_unsupported(error: &io::Error) -> bool {
+        let codes =
+            [Errno::EINVAL, Errno::ENOSYS, Errno::ENOTSUP, Errno::ENOTTY, Errno::EOPNOTSUPP, Errno::EPERM];
+        error.kind() == io::ErrorKind::Unsupported
+            || codes.iter().any(|&code| error.raw_os_error() == Some(code as i32))
+    }
+
+    /// The free bytes of the disk that holds `file`. Some file systems report no size at all.
+    pub fn free_bytes(file: &File) -> Option<u128> {
+        let disk = nix::sys::statvfs::fstatvfs(file).ok().filter(|disk| disk.blocks() > 0)?;
+        Some(u128::from(disk.blocks_free()) * u128::from(disk.fragment_size()))
     }
 
     /// Dropping a file would hide an error, which a network disk may report only now.
@@ -41,7 +80,7 @@ mod unix {
 
 #[cfg(not(unix))]
 mod other {
-    use std::fs::{File, Metadata};
+    use std::fs::File;
     use std::io;
     use std::path::Path;
 
@@ -49,8 +88,16 @@ mod other {
         File::create_new(path)
     }
 
-    pub fn inherit(file: &File, old: &Metadata) -> io::Result<()> {
-        file.set_permissions(old.permissions())
+    pub fn copy_access(old: &Path, file: &File) -> io::Result<()> {
+        file.set_permissions(old.metadata()?.permissions())
+    }
+
+    pub fn is_unsupported(error: &io::Error) -> bool {
+        matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+    }
+
+    pub fn free_bytes(_file: &File) -> Option<u128> {
+        None
     }
 
     pub fn close(_file: File) -> io::Result<()> {

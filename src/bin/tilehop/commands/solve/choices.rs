@@ -1,5 +1,7 @@
 //! `solve --starts` and `solve --moves`.
 
+use std::fmt;
+
 use anstyle::{AnsiColor, Style};
 use tilehop::{Board, Format, Moves, Outcome, Square};
 
@@ -18,10 +20,8 @@ impl Job<'_> {
         }
         let starts = self.solver.starts(self.board);
         self.bar.hide();
-        if self.format == Format::Json {
-            self.print_json(&starts)?;
-        } else {
-            self.destination.print(&starts)?;
+        self.answer(starts.outcome() != Outcome::Unknown, &starts, &starts)?;
+        if self.format != Format::Json {
             let [yes, no, undecided] = [Outcome::Solved, Outcome::Impossible, Outcome::Unknown]
                 .map(|outcome| starts.cells(outcome).count());
             let advice = if undecided > 0 { format!("; {MORE_TIME}") } else { String::new() };
@@ -35,17 +35,17 @@ impl Job<'_> {
     pub(super) fn moves(&self) -> anyhow::Result<Status> {
         let moves = self.solver.moves(self.board)?;
         self.bar.hide();
-        if self.format == Format::Json {
-            self.print_json(&moves)?;
-            return Ok(moves.outcome.into());
-        }
         let shows_board = self.destination.is_terminal() && self.board.size().cells() <= TERMINAL_CELLS;
         let [w, l] = if shows_board { [" (W)", " (L)"] } else { [""; 2] };
-        if shows_board {
-            self.destination.print(marked(self.board, &moves, self.destination.takes_colour()))?;
-        } else {
-            let lines = moves.hops.iter().map(|&(cell, outcome)| format!("{cell} {}\n", look(outcome).0));
-            self.destination.print(lines.collect::<String>())?;
+        let text = fmt::from_fn(|f| match shows_board {
+            true => f.write_str(&marked(self.board, &moves, self.destination.takes_colour())),
+            false => {
+                moves.hops.iter().try_for_each(|&(cell, outcome)| writeln!(f, "{cell} {}", look(outcome).0))
+            }
+        });
+        self.answer(moves.outcome != Outcome::Unknown, &moves, text)?;
+        if self.format == Format::Json {
+            return Ok(moves.outcome.into());
         }
         let count = |wanted: Outcome| moves.hops.iter().filter(|&&(_, outcome)| outcome == wanted).count();
         let [wins, losses, undecided] = [Outcome::Solved, Outcome::Impossible, Outcome::Unknown].map(count);

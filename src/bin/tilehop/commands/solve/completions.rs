@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use tilehop::{Completions, Format};
+use tilehop::{Completions, Error, Format};
 
 use super::{Job, MORE_TIME};
 use crate::exit::{Status, say};
@@ -11,20 +11,23 @@ impl Job<'_> {
     pub(super) fn count(&self, limit: Option<u64>) -> anyhow::Result<Status> {
         let completions = self.solver.count(self.board, limit)?;
         self.bar.hide();
-        if self.format == Format::Json {
-            self.print_json(&completions)?;
-        } else {
-            self.destination.print(format_args!("{}\n", completions.count))?;
-        }
-        Ok(note_shortfall(&completions, limit))
+        let status = note_shortfall(&completions, limit);
+        let bound = if status == Status::Undecided { "at least " } else { "" };
+        self.answer(
+            status != Status::Undecided,
+            &completions,
+            format_args!("{bound}{}\n", completions.count),
+        )?;
+        Ok(status)
     }
 
     pub(super) fn all(&self, limit: Option<u64>) -> anyhow::Result<Status> {
         if self.destination.is_terminal() {
             self.bar.hide();
         }
-        let mut status = Status::Undecided;
-        self.destination.write(|out| {
+        // A pipe can be found closed only once there is a board to write.
+        let mut status = Status::Yes;
+        let written = self.destination.write(|out| {
             // A terminal shows each board at once.
             let mut out =
                 BufWriter::with_capacity(if self.destination.is_terminal() { 0 } else { 1 << 16 }, out);
@@ -36,16 +39,24 @@ impl Job<'_> {
                 self.output.write_board(&board, &mut text)?;
                 Ok(out.write_all(&text)?)
             })?;
-            out.flush()?;
             self.bar.hide();
+            let flushed = out.flush();
             status = note_shortfall(&completions, limit);
             if completions.exact && text.is_empty() {
                 say("impossible: this board cannot be completed");
                 status = Status::No;
             }
-            Ok(())
-        })?;
-        Ok(status)
+            flushed?;
+            // Failing here keeps a cut-off list, or an empty one, from replacing a file.
+            if status == Status::Yes { Ok(()) } else { Err(Error::Cancelled) }
+        });
+        if status == Status::Undecided {
+            self.destination.note_unwritten();
+        }
+        match written {
+            Err(error) if !matches!(error.downcast_ref(), Some(Error::Cancelled)) => Err(error),
+            _ => Ok(status),
+        }
     }
 }
 

@@ -2,10 +2,12 @@ mod choices;
 mod completions;
 mod reasons;
 
+use std::fmt::Display;
 use std::num::NonZero;
 use std::time::Duration;
 
 use clap::ArgGroup;
+use serde::Serialize;
 use tilehop::{Board, Format, Found, Message, Outcome, Output, Solution, Solver, Watch};
 
 use crate::bar::Bar;
@@ -124,28 +126,40 @@ impl Args {
 }
 
 impl Job<'_> {
-    fn print_json(&self, report: &impl serde::Serialize) -> anyhow::Result<()> {
-        self.destination.print_json(&Report::new(report, self.notes))
+    /// Prints an answer as JSON or as `text`.
+    fn answer(&self, is_whole: bool, report: &impl Serialize, text: impl Display) -> anyhow::Result<()> {
+        let destination = self.destination.if_whole(is_whole);
+        match self.format {
+            Format::Json => destination.print_json(&Report::new(report, self.notes)),
+            _ => destination.print(text),
+        }
     }
 
     fn finish(&self, only_hint: bool) -> anyhow::Result<Status> {
         let solution = self.solver.solve(self.board)?;
         self.bar.hide();
-        let advice =
-            if solution.outcome() == Outcome::Unknown { format!("; {MORE_TIME}") } else { String::new() };
+        let is_whole = solution.outcome() != Outcome::Unknown;
+        let verdict = if is_whole { solution.to_string() } else { format!("{solution}; {MORE_TIME}") };
+        let has_board = !only_hint && (solution.tour().is_some() || solution.rescue().is_some());
         match solution {
-            _ if self.format == Format::Json && only_hint => self.print_json(&solution.without_grid())?,
-            _ if self.format == Format::Json => self.print_json(&solution)?,
+            _ if self.format == Format::Json && only_hint => {
+                self.answer(is_whole, &solution.without_grid(), "")?
+            }
+            _ if self.format == Format::Json => self.answer(is_whole, &solution, "")?,
             Solution::Solved { next: Some((step, cell)), .. } if only_hint => {
                 self.destination.print(format_args!("{cell}\n"))?;
                 say(format_args!("play step {step} at {cell}"));
                 self.note_reason(step);
             }
-            _ if !only_hint && (solution.tour().is_some() || solution.rescue().is_some()) => {
-                self.destination.write(|out| self.output.write_solution(self.board, &solution, out))?;
-                say(format_args!("{solution}{advice}"));
+            _ if has_board => {
+                let output =
+                    if is_whole || !self.destination.is_file() { self.output } else { Output::default() };
+                self.destination
+                    .if_whole(is_whole)
+                    .write(|out| output.write_solution(self.board, &solution, out))?;
+                say(verdict);
             }
-            _ => print(format_args!("{solution}{advice}\n"))?,
+            _ => print(format_args!("{verdict}\n"))?,
         }
         Ok(solution.outcome().into())
     }

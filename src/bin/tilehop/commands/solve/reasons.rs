@@ -1,6 +1,6 @@
 //! `solve --explain`, and the reason behind a hint.
 
-use tilehop::{Format, Standing};
+use tilehop::Standing;
 
 use super::Job;
 use crate::exit::{Status, say};
@@ -9,10 +9,7 @@ impl Job<'_> {
     pub(super) fn explain(&self) -> anyhow::Result<Status> {
         let explanation = self.solver.explain(self.board)?;
         self.bar.hide();
-        match self.format {
-            Format::Json => self.print_json(&explanation)?,
-            _ => self.destination.print(&explanation)?,
-        }
+        self.answer(!explanation.is_cut_short, &explanation, &explanation)?;
         Ok(explanation.outcome.into())
     }
 
