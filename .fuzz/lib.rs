@@ -13,7 +13,7 @@ pub fn read(reader: Reader, bytes: &[u8]) {
         if board.size().cells() <= 1_000 && verdict.fault().is_none() {
             let mut json = Vec::new();
             Output::new(Format::Json).write_board(&board, &mut json)?;
-            let again = Reader::new().size(board.size()).from_zero(false).read_one(json.as_slice());
+            let again = Reader::new().read_one(json.as_slice());
             assert_eq!(again.and_then(|found| found.into_board()).ok(), Some(board));
         }
         Ok(())

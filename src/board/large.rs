@@ -45,6 +45,11 @@ pub(crate) struct GridCheck {
 }
 
 impl GridCheck {
+    /// The most memory that a check of rows of `cols` takes: its window, and its breaks as they grow and are sorted.
+    pub(crate) fn memory(cols: usize) -> u64 {
+        (size_of::<u64>() * (2 * MARGIN + 2) * cols + size_of::<Break>() * 2 * (MAX_BREAKS + cols)) as u64
+    }
+
     pub(crate) fn new(cols: usize) -> Self {
         Self {
             cols,
@@ -125,7 +130,7 @@ impl GridCheck {
         }
     }
 
-    /// The verdict, and whether it counts from 0. Unless `base_is_stated`, it does if that makes a tour.
+    /// The verdict. Unless `base_is_stated`, also whether the board would be a tour if it counted from 0.
     pub(crate) fn finish(mut self, base_is_stated: bool) -> (Verdict, bool) {
         let size = Size { rows: self.rows, cols: self.cols as u32 };
         for _ in 0..REACH {
@@ -134,22 +139,23 @@ impl GridCheck {
         let (cells, filled) = (size.cells() - self.holes, self.filled);
         self.breaks.sort_by_key(|found| (found.step, found.cell));
 
+        let mut is_tour_from_zero = false;
         let standing = match (Fault::first(self.chain_faults(cells).chain(self.fork)), self.breaks.as_slice())
         {
             (Some(fault), _) => Standing::Invalid(fault),
             (None, [first, last] | [first @ last]) if first.step == 1 && last.step == filled => {
                 match self.some_empty {
                     None => Standing::Complete { start: first.cell, end: last.cell },
-                    Some(zero) if !base_is_stated && filled + 1 == cells && zero.is_hop_from(first.cell) => {
-                        let standing = Standing::Complete { start: zero, end: last.cell };
-                        return (Verdict { size, cells, filled: cells, standing }, true);
+                    Some(empty) => {
+                        is_tour_from_zero =
+                            !base_is_stated && filled + 1 == cells && empty.is_hop_from(first.cell);
+                        Standing::Game { last: last.cell, stuck: !last.has_empty_landing }
                     }
-                    Some(_) => Standing::Game { last: last.cell, stuck: !last.has_empty_landing },
                 }
             }
             (None, _) => Standing::Clues,
         };
-        (Verdict { size, cells, filled, standing }, false)
+        (Verdict { size, cells, filled, standing }, is_tour_from_zero)
     }
 
     /// Sweeps the breaks in step order. A chain that begins within another repeats a step, and one

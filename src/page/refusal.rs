@@ -34,6 +34,9 @@ pub(super) fn field(advice: Advice) -> String {
         Advice::FromZero(from_zero) => {
             ("Counts from".into(), from_zero.map(|zero| u8::from(!zero).to_string()))
         }
+        Advice::Holes(Some(' ')) | Advice::Empty(Some(' ')) => {
+            (capitalised(advice.name()), Some("a space".into()))
+        }
         _ => (capitalised(&advice.name().replace('_', " ")), advice.value()),
     };
     value.map_or_else(|| format!("“{label}”"), |value| format!("“{label}: {value}”"))

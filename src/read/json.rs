@@ -1,43 +1,50 @@
-//! Streams JSON objects that have a `grid`: our tours, and the reports of `solve`.
+//! Streams a JSON object that has a `grid`: our tours and boards, and the reports of `solve`.
 
 use std::cell::Cell;
 use std::fmt;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Number;
 
-use super::collect::Collector;
+use super::Reader;
 use super::line_reader::LineReader;
 use super::marks::NULL;
-use super::token::{MAX_NUMBER, Token, exact};
-use super::{Found, Reader, Visit};
-use crate::Error;
+use super::sink::{Form, Sink, check_width};
+use super::token::{Key, MAX_NUMBER, Token, exact};
+use crate::base::message;
+use crate::board::large::MAX_COLS;
 use crate::support::schema;
+use crate::{Advice, Error};
 
 /// The most bytes between one row and the next, which stops an endless string.
 const MAX_GAP_BYTES: usize = 32 << 20;
 
-/// Reads objects up to the end of `source`, or of their Markdown fence.
-pub(super) fn read(source: &mut LineReader<'_>, reader: Reader, visit: Visit<'_>) -> Result<(), Error> {
-    let (lines_before, allowance) = (source.line, Cell::new(MAX_GAP_BYTES));
-    let input = BufReader::with_capacity(1 << 16, Fenced { source, allowance: &allowance, last: 0 });
-    let mut json = serde_json::Deserializer::from_reader(input);
-    loop {
-        let collector = Collector::new(reader);
-        let mut object =
-            Object { reader, collector, allowance: &allowance, claimed: [None; 2], outcome: Ok(()) };
-        let parsed = de::Deserializer::deserialize_map(&mut json, &mut object);
-        std::mem::replace(&mut object.outcome, Ok(()))?;
-        parsed.map_err(|error| explained(error, lines_before))?;
-        visit(object.finish()?)?;
-        match json.end() {
-            Ok(()) => return Ok(()),
-            Err(error) if error.is_io() => return Err(explained(error, lines_before)),
-            Err(_) => {}
-        }
-    }
+/// How far ahead an object's first key is looked for.
+pub(super) const OPENING_BYTES: usize = 256;
+
+/// Where an object begins, if `text` opens with one, perhaps as an item of a list. An object that is one cell,
+/// such as `{"row":1,"col":4}`, is left to the reader of text.
+pub(super) fn opening(text: &[u8]) -> Option<usize> {
+    let text = &text[..text.len().min(OPENING_BYTES)];
+    let brace = text.iter().position(|byte| !b"[, \t\r\n".contains(byte))?;
+    let key = text[brace..].strip_prefix(b"{")?.trim_ascii_start().strip_prefix(b"\"")?;
+    let name = str::from_utf8(key.split(|&byte| byte == b'"').next()?);
+    name.ok().and_then(Key::named).is_none().then_some(brace)
+}
+
+/// Reads the object that comes next in `source`, and nothing after it.
+pub(super) fn read(source: &mut LineReader<'_>, reader: Reader, sink: &mut dyn Sink) -> Result<(), Error> {
+    let (lines_before, allowance) = (source.line() - 1, Cell::new(MAX_GAP_BYTES));
+    let text = ObjectText { source, allowance: &allowance, depth: None, in_string: false };
+    let mut object =
+        Object { reader, sink, allowance: &allowance, found: [0; 2], claimed: [None; 2], outcome: Ok(()) };
+    let mut json = serde_json::Deserializer::from_reader(BufReader::new(text));
+    let parsed = de::Deserializer::deserialize_map(&mut json, &mut object);
+    std::mem::replace(&mut object.outcome, Ok(()))?;
+    parsed.map_err(|error| explained(error, lines_before))?;
+    object.finish()
 }
 
 pub(super) fn explained(error: serde_json::Error, lines_before: u64) -> Error {
@@ -50,26 +57,39 @@ pub(super) fn explained(error: serde_json::Error, lines_before: u64) -> Error {
     Error::unreadable(lines_before + error.line() as u64, cause)
 }
 
-/// Text up to a backtick that follows a closing brace.
-struct Fenced<'a, 'b> {
+/// Text up to the brace that closes an object, so that the parser's buffer takes nothing that follows it.
+struct ObjectText<'a, 'b> {
     source: &'a mut LineReader<'b>,
     allowance: &'a Cell<usize>,
-    /// The latest byte that was no space.
-    last: u8,
+    /// The braces that are open, once the first has been read.
+    depth: Option<usize>,
+    in_string: bool,
 }
 
-impl Read for Fenced<'_, '_> {
+impl Read for ObjectText<'_, '_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let text = self.source.input.fill_buf()?;
-        let text = &text[..text.len().min(buffer.len())];
-        let len = match memchr::memchr(b'`', text) {
-            Some(0) => usize::from(self.last != b'}'),
-            tick => tick.unwrap_or(text.len()),
-        };
-        let len = (&text[..len]).read(buffer)?;
-        self.last = *buffer[..len].trim_ascii_end().last().unwrap_or(&self.last);
-        self.source.input.consume(len);
-        self.source.line += memchr::memchr_iter(b'\n', &buffer[..len]).count() as u64;
+        let text = self.source.peek(2)?;
+        // The last byte waits for the next call, in case a backslash before it escapes it.
+        let room = text.len().min(buffer.len());
+        let (mut len, end) = (0, if room > 1 { room - 1 } else { room });
+        while len < end && self.depth != Some(0) {
+            let rest = &text[len..end];
+            let next = if self.in_string {
+                memchr::memchr2(b'"', b'\\', rest)
+            } else {
+                memchr::memchr3(b'"', b'{', b'}', rest)
+            };
+            len += next.map_or(rest.len(), |at| at + 1);
+            match next.map(|at| rest[at]) {
+                Some(b'"') => self.in_string = !self.in_string,
+                Some(b'{') => self.depth = Some(self.depth.unwrap_or(0) + 1),
+                Some(b'}') => self.depth = self.depth.map(|depth| depth - 1),
+                Some(_) => len = room.min(len + 1),
+                None => {}
+            }
+        }
+        buffer[..len].copy_from_slice(&text[..len]);
+        self.source.skip(len);
         let left = self.allowance.get().checked_sub(len);
         self.allowance.set(
             left.ok_or_else(|| io::Error::other("the JSON runs for over 32 MiB without a row of a grid"))?,
@@ -78,43 +98,71 @@ impl Read for Fenced<'_, '_> {
     }
 }
 
+/// A row of a grid, which is refused as soon as it is too long.
+struct Row(Vec<Option<Number>>);
+
+impl<'de> Deserialize<'de> for Row {
+    fn deserialize<D: de::Deserializer<'de>>(list: D) -> Result<Self, D::Error> {
+        let mut cells = Vec::new();
+        let mut take = |cell| {
+            let has_room = cells.len() < MAX_COLS && cells.try_reserve(1).is_ok();
+            cells.extend(has_room.then_some(cell));
+            has_room
+        };
+        match Each(&mut take).deserialize(list) {
+            Err(_) if cells.len() == MAX_COLS => check_width(MAX_COLS + 1, None).map_err(de::Error::custom),
+            outcome => outcome,
+        }?;
+        Ok(Self(cells))
+    }
+}
+
 struct Object<'a> {
     reader: Reader,
-    collector: Collector,
+    sink: &'a mut dyn Sink,
     allowance: &'a Cell<usize>,
-    /// The rows and columns that the object says it has.
+    /// The rows and columns of its grid so far, and those that it says it has.
+    found: [u64; 2],
     claimed: [Option<u64>; 2],
     /// Our own error, which serde's cannot carry.
     outcome: Result<(), Error>,
 }
 
 impl Object<'_> {
-    fn push(&mut self, row: Vec<Option<Number>>) -> Result<(), Error> {
+    fn push(&mut self, Row(row): Row) -> Result<(), Error> {
         self.allowance.set(MAX_GAP_BYTES);
+        let ([rows, cols], len) = (&mut self.found, row.len() as u64);
+        if *rows == 0 {
+            *cols = len;
+            self.sink.begin(Form::OwnGrid, None)?;
+        }
+        *rows += 1;
+        if len != *cols || len == 0 {
+            return Err(Error::unreadable(
+                None,
+                format!("row {rows} has {len} cells, but the first has {cols}"),
+            ));
+        }
         let token = |cell: Option<Number>| match cell.as_ref().map(Number::as_u64) {
             Some(Some(number @ ..=MAX_NUMBER)) => Token::Number(number),
             _ => cell
                 .and_then(|cell| cell.as_f64())
                 .map_or(Token::Mark(NULL), |value| Token::of_float(value, self.reader.marks)),
         };
-        self.collector.push(&row.into_iter().map(token).collect::<Vec<Token>>(), None)
+        self.sink.push(&row.into_iter().map(token).collect::<Vec<Token>>(), None)
     }
 
-    fn finish(self) -> Result<Found, Error> {
-        if self.collector.rows == 0 {
-            return Err(Error::unreadable(None, "this JSON object has no rows under \"grid\""));
-        }
-        let found = self.collector.finish()?;
-        let size = found.verdict.size;
-        let (rows, cols) =
-            (self.claimed[0].unwrap_or(size.rows.into()), self.claimed[1].unwrap_or(size.cols.into()));
-        if (rows, cols) != (size.rows.into(), size.cols.into()) {
-            return Err(Error::unreadable(
-                None,
-                format!("the JSON says that the board is {rows}x{cols}, but its grid is {size}"),
-            ));
-        }
-        Ok(found)
+    fn finish(self) -> Result<(), Error> {
+        let [rows, cols] = self.found;
+        let claimed = [self.claimed[0].unwrap_or(rows), self.claimed[1].unwrap_or(cols)];
+        let cause = match claimed {
+            _ if rows == 0 => "this JSON object has no rows under \"grid\"".into(),
+            _ if claimed == self.found => return self.sink.finish(Vec::new()),
+            [height, width] => {
+                format!("the JSON says that the board is {height}x{width}, but its grid is {rows}x{cols}")
+            }
+        };
+        Err(Error::unreadable(None, cause))
     }
 }
 
@@ -133,7 +181,7 @@ impl<'de> Visitor<'de> for &mut Object<'_> {
                     name if name == schema::TILES.name => {
                         self.outcome = Err(Error::unreadable(
                             None,
-                            crate::base::message!("this is a tile library; use ", crate::Advice::CheckTiles),
+                            message!("this is a tile library; use ", Advice::CheckTiles),
                         ));
                     }
                     _ => return Err(de::Error::custom("the format is not tilehop-tour")),
@@ -141,7 +189,7 @@ impl<'de> Visitor<'de> for &mut Object<'_> {
                 "version" => self.outcome = schema::TOUR.admit(fields.next_value::<Whole>()?.0),
                 "rows" => self.claimed[0] = Some(fields.next_value::<Whole>()?.0),
                 "cols" => self.claimed[1] = Some(fields.next_value::<Whole>()?.0),
-                "grid" if self.collector.rows > 0 => return Err(de::Error::duplicate_field("grid")),
+                "grid" if self.found[0] > 0 => return Err(de::Error::duplicate_field("grid")),
                 "grid" => fields.next_value_seed(Each(&mut |row| {
                     self.outcome = self.push(row);
                     self.outcome.is_ok()

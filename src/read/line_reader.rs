@@ -1,67 +1,102 @@
-//! Decodes text, and hands it out by the line.
+//! Hands out text by the line, with a look ahead.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
-
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::io::{self, Read};
 
 use crate::Error;
 use crate::base::message;
+use crate::support::memory;
 
-/// UTF-8 from whatever a byte-order mark announces.
-fn decoded(input: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().strip_bom(true).build(input)
-}
+const CHUNK_BYTES: usize = 1 << 16;
 
-/// All of the text of `what`, which may be so many MiB long.
-pub(super) fn whole(input: impl Read, what: &str, mebibytes: u64) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    if decoded(input).take((mebibytes << 20) + 1).read_to_end(&mut bytes)? as u64 > mebibytes << 20 {
-        return Err(Error::Limit(message!("{what} may be at most {mebibytes} MiB")));
-    }
-    bytes.shrink_to_fit();
-    Ok(bytes)
-}
+/// How far past a bracket the next board of a list is looked for.
+const BETWEEN_BOARDS_BYTES: usize = 8;
 
 pub(super) struct LineReader<'a> {
-    /// Text that was put back comes before the rest.
-    pub(super) input: io::Chain<Cursor<Vec<u8>>, BufReader<Box<dyn Read + 'a>>>,
-    /// The number of the last line read.
-    pub(super) line: u64,
+    /// Valid UTF-8.
+    input: &'a mut dyn Read,
+    /// The text that has been read but not taken is `buffer[start..end]`.
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    /// The number of the line that comes next.
+    line: u64,
 }
 
 impl<'a> LineReader<'a> {
     pub(super) fn new(input: &'a mut dyn Read) -> Self {
-        let input: Box<dyn Read> = Box::new(decoded(input));
-        Self { input: Cursor::default().chain(BufReader::with_capacity(1 << 16, input)), line: 0 }
+        Self { input, buffer: Vec::new(), start: 0, end: 0, line: 1 }
     }
 
-    /// Makes `text`, which begins with line number `line`, the next to be read.
-    pub(super) fn put_back(&mut self, mut text: Vec<u8>, line: u64) {
-        let idle =
-            Cursor::default().chain(BufReader::with_capacity(0, Box::new(io::empty()) as Box<dyn Read>));
-        let (returned, rest) = std::mem::replace(&mut self.input, idle).into_inner();
-        text.extend(&returned.get_ref()[returned.position() as usize..]);
-        (self.input, self.line) = (Cursor::new(text).chain(rest), line - 1);
+    pub(super) fn line(&self) -> u64 {
+        self.line
     }
 
-    /// One line and a `\n`, however it ended. It stops short, with no `\n`, once it is longer than `limit`.
-    pub(super) fn read_line(&mut self, limit: usize) -> io::Result<Option<Vec<u8>>> {
-        let mut text = Vec::new();
-        self.line += 1;
-        while text.len() <= limit {
-            let available = self.input.fill_buf()?;
-            let end = memchr::memchr2(b'\n', b'\r', available);
-            let (len, ending) = (end.unwrap_or(available.len()), end.map(|end| available[end]));
-            text.extend_from_slice(&available[..len]);
-            self.input.consume(len + usize::from(end.is_some()));
-            if ending == Some(b'\r') && self.input.fill_buf()?.first() == Some(&b'\n') {
-                self.input.consume(1);
+    /// What comes next: at least `len` bytes, unless the text ends sooner.
+    pub(super) fn peek(&mut self, len: usize) -> io::Result<&[u8]> {
+        while self.end - self.start < len {
+            if self.start > 0 {
+                self.buffer.copy_within(self.start..self.end, 0);
+                (self.start, self.end) = (0, self.end - self.start);
             }
-            if end.is_some() || len == 0 {
-                text.extend((end.is_some() || !text.is_empty()).then_some(b'\n'));
-                break;
+            if self.buffer.len() < self.end + CHUNK_BYTES / 2 {
+                self.buffer.try_reserve(CHUNK_BYTES).map_err(|_| io::ErrorKind::OutOfMemory)?;
+                self.buffer.resize(self.buffer.len() + CHUNK_BYTES, 0);
+            }
+            match self.input.read(&mut self.buffer[self.end..]) {
+                Ok(0) => break,
+                Ok(read) => self.end += read,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
             }
         }
-        Ok(Some(text).filter(|text| !text.is_empty()))
+        Ok(&self.buffer[self.start..self.end])
     }
+
+    /// Passes over `len` bytes that [`Self::peek`] has shown.
+    pub(super) fn skip(&mut self, len: usize) {
+        self.line += memchr::memchr_iter(b'\n', &self.buffer[self.start..][..len]).count() as u64;
+        self.start += len;
+    }
+
+    /// The next line, without its ending. A list of boards on one line is handed out a board at a time, so that
+    /// it may be of any length.
+    pub(super) fn next_line(&mut self, max_bytes: usize) -> Result<Option<String>, Error> {
+        let (line, mut searched) = (self.line, 0);
+        let (len, ending) = loop {
+            if searched > max_bytes {
+                let kibibytes = max_bytes >> 10;
+                return Err(Error::Limit(message!(
+                    "line {line}: a line may be at most {kibibytes} KiB long"
+                )));
+            }
+            let text = self.peek(searched + 1)?;
+            let Some(at) = memchr::memchr3(b'\n', b'\r', b']', &text[searched..]).map(|at| searched + at)
+            else {
+                match text.len() {
+                    0 => return Ok(None),
+                    len if len == searched => break (len, 0),
+                    len => searched = len,
+                }
+                continue;
+            };
+            let byte = text[at];
+            match byte {
+                b'\n' => break (at, 1),
+                b'\r' => break (at, 1 + usize::from(self.peek(at + 2)?.get(at + 1) == Some(&b'\n'))),
+                _ if is_between_boards(self.peek(at + BETWEEN_BOARDS_BYTES)?, at) => break (at + 1, 0),
+                _ => searched = at + 1,
+            }
+        };
+        memory::require(len as u64)?;
+        let text = str::from_utf8(&self.buffer[self.start..][..len]).map_err(io::Error::other)?.to_owned();
+        (self.start, self.line) = (self.start + len + ending, line + u64::from(ending > 0));
+        Ok(Some(text))
+    }
+}
+
+/// Whether the bracket `at` is the second of `]], [[`.
+fn is_between_boards(text: &[u8], at: usize) -> bool {
+    let after = text[at + 1..].iter().take(BETWEEN_BOARDS_BYTES - 1).filter(|byte| !b", ".contains(byte));
+    matches!(text[..at].trim_ascii_end(), [.., b']' | b')' | b'}'])
+        && after.take(2).filter(|byte| b"[({".contains(byte)).count() == 2
 }

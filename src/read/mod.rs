@@ -1,15 +1,22 @@
-//! Reads boards and tile libraries, as we write them and as people save and paste them.
+//! Reads boards, orderings and tile libraries, as we write them and as people save and paste them.
 //!
-//! Each format turns its input into rows of tokens, and `collect` turns those into a board.
-//! Where a reading is a choice it leaves a note, and where it would be a guess it fails.
+//! `source` tells the format, and `text`, `json` or `npy` turns it into rows of tokens. A `Sink` takes those:
+//! `grid`, `list` and `step_table` make a board of them, and `ordering` an ordering.
+//!
+//! The file's structure settles each choice, and the verdict never does. A reading that a person might not
+//! expect leaves a note. Where two readings remain, the error gives both, each with its setting.
 
-mod collect;
+mod grid;
 mod json;
 mod line_reader;
 mod list;
 mod marks;
+mod meaning;
 mod npy;
 mod ordering;
+mod sink;
+mod source;
+mod step_table;
 mod text;
 mod tiles;
 mod token;
@@ -17,14 +24,12 @@ mod token;
 use std::io::Read;
 use std::str::FromStr;
 
-use line_reader::LineReader;
 use marks::Marks;
+use sink::{Form, Verdicts};
 pub use tiles::TileReport;
 
-use crate::Advice;
 use crate::base::message;
-use crate::support::schema::NPY_MAGIC;
-use crate::{Board, Error, Request, Size, Verdict};
+use crate::{Advice, Board, Error, Message, Size, Verdict};
 
 /// Reads boards in any of the layouts that `docs/formats.md` lists.
 ///
@@ -40,6 +45,29 @@ pub struct Reader {
     marks: Marks,
     from_zero: Option<bool>,
     size: Option<Size>,
+    subject: Subject,
+}
+
+/// What a file is expected to hold. Only a board can have empty cells, and only its reader has settings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Subject {
+    #[default]
+    Board,
+    Tile,
+    Ordering,
+}
+
+impl Subject {
+    /// The error for a file that holds none.
+    fn missing(self) -> Error {
+        let cause = match self {
+            Self::Ordering => {
+                "there is no ordering here; give one line for each row of blocks, with their positions"
+            }
+            Self::Board | Self::Tile => "there is no board here; give one line of numbers for each row",
+        };
+        Error::unreadable(None, cause)
+    }
 }
 
 /// One board of a file.
@@ -50,9 +78,10 @@ pub struct Found {
     pub verdict: Verdict,
     /// The line of its first row, in formats that have lines.
     pub line: Option<u64>,
-    /// The choices made in reading it, each with the option that changes it.
-    pub notes: Vec<crate::Message>,
+    /// The readings that a person might not expect, each with the setting that changes it.
+    pub notes: Vec<Message>,
     board: Option<Board>,
+    /// Whether the size is only as far as a list of cells reaches.
     size_is_guessed: bool,
 }
 
@@ -68,26 +97,26 @@ impl Found {
     /// The board, for a caller that will play on from it.
     ///
     /// # Errors
-    /// As for [`Self::into_board`], and [`Error::Unreadable`] if it is a list of cells that reaches only
-    /// over a board with no tour at all. The real board must then be larger.
+    /// As for [`Self::into_board`], and [`Error::Unreadable`] if it is a list of cells that leaves some out and
+    /// no size was stated, since the real board may be larger.
     pub fn into_playable(self) -> Result<Board, Error> {
-        let size = self.verdict.size;
-        if self.size_is_guessed
-            && self.verdict.fault().is_none()
-            && matches!(Request::new(size).build(), Err(Error::NoTour(_)))
-        {
+        let Verdict { size, cells, filled, .. } = self.verdict;
+        if self.size_is_guessed && filled < cells && self.verdict.fault().is_none() {
             let cause = message!(
-                "a list of cells does not show its board's size, and the {size} that this one reaches has no tour; state ",
+                "a list of cells does not show its board, which is {size} or larger; state ",
                 Advice::Size(None)
             );
             return Err(Error::unreadable(None, cause));
         }
         self.into_board()
     }
-}
 
-/// Takes each board as it is read.
-type Visit<'a> = &'a mut dyn FnMut(Found) -> Result<(), Error>;
+    /// A note that names the size, if the board is a list of cells that fills its rectangle. It is for a caller
+    /// that does not show the verdict, since such a list may also be a game on a larger board.
+    pub fn size_note(&self) -> Option<Message> {
+        (self.size_is_guessed && self.verdict.is_complete()).then(|| list::size_note(self.verdict.size))
+    }
+}
 
 impl Reader {
     /// Works everything out from the input.
@@ -95,7 +124,8 @@ impl Reader {
         Self::default()
     }
 
-    /// Reads `mark` as a hole. `.` is then empty, unless it is the mark.
+    /// Reads `mark` as a hole. `.` is then empty, unless it is the mark. In a list of cells, `.` stands for
+    /// those that are left out.
     pub fn holes(self, mark: impl Into<Option<char>>) -> Self {
         Self { marks: Marks { holes: mark.into().map(marks::usual), ..self.marks }, ..self }
     }
@@ -122,16 +152,11 @@ impl Reader {
     /// past a limit, and any error of `visit`. An invalid board is not an error.
     pub fn read_each(
         &self,
-        mut input: impl Read,
+        input: impl Read,
         mut visit: impl FnMut(Found) -> Result<(), Error>,
     ) -> Result<(), Error> {
         self.marks.check()?;
-        let mut magic = Vec::new();
-        input.by_ref().take(NPY_MAGIC.len() as u64).read_to_end(&mut magic)?;
-        if magic == NPY_MAGIC {
-            return npy::read(&mut input, self, &mut visit);
-        }
-        text::read(LineReader::new(&mut magic.as_slice().chain(input)), *self, text::SAMPLE_BYTES, &mut visit)
+        source::read(input, *self, &mut Verdicts::new(*self, &mut visit))
     }
 
     /// Reads input that holds exactly one board.
@@ -150,17 +175,23 @@ impl Reader {
                 Ok(())
             }
         })?;
-        only.ok_or_else(no_board)
+        only.ok_or_else(|| self.subject.missing())
     }
 
-    /// No board has two columns and a tour, so two numbers to a row are a list of cells.
-    fn is_list(&self, cols: usize) -> bool {
-        cols == 2 && self.size.is_none_or(|size| size.cols != 2)
+    /// What rows of `cols` plain numbers are. No board of two columns has a tour, so those are a list of cells.
+    fn form(&self, cols: usize) -> Form {
+        let is_list = cols == 2 && self.size.is_none_or(|size| size.cols != 2);
+        if is_list && self.subject != Subject::Ordering { Form::CellList } else { Form::Grid }
     }
 }
 
-fn no_board() -> Error {
-    Error::unreadable(None, "there is no board here; give one line of numbers for each row")
+/// The refusal of a file that the rules leave open: what is in doubt, then each setting and what it gives.
+fn two_readings(line: impl Into<Option<u64>>, doubt: &str, readings: [(Message, &str); 2]) -> Error {
+    let [(first, first_gives), (second, second_gives)] = readings;
+    Error::unreadable(
+        line,
+        message!("{doubt}; use ", first, " for {first_gives}, or ", second, " for {second_gives}"),
+    )
 }
 
 impl FromStr for Board {

@@ -4,10 +4,12 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use serde::Deserialize;
 
-use super::collect::{Collector, check_width};
+use super::Reader;
 use super::marks::Marks;
+use super::sink::{Sink, check_width};
 use super::token::{BLANK, MAX_NUMBER, Token};
-use super::{Found, Reader, Visit};
+use crate::support::memory;
+use crate::support::schema::NPY_MAGIC;
 use crate::{Board, Error, Size};
 
 /// NumPy's own reader has this limit.
@@ -20,14 +22,17 @@ struct Header {
     shape: Vec<u64>,
 }
 
-/// Reads what follows the magic bytes.
-pub(super) fn read(input: &mut dyn Read, reader: &Reader, visit: Visit<'_>) -> Result<(), Error> {
+pub(super) fn read(input: &mut dyn Read, reader: Reader, sink: &mut dyn Sink) -> Result<(), Error> {
     let mut input = BufReader::with_capacity(1 << 16, input);
     let header = header(&mut input)?;
-    let element =
-        Element::new(&header.descr).ok_or_else(|| malformed("holds neither integers nor floats"))?;
+    let element = Element::new(&header.descr)
+        .ok_or_else(|| malformed(&format!("has the type {:.20?}; save it as integers", header.descr)))?;
     let (boards, rows, cols) = match *header.shape {
         [rows, cols] => (1, rows, cols),
+        // Red, green, blue and perhaps opacity. A board of four columns in bytes has at most 63 rows.
+        [_, rows, cols @ (3 | 4)] if element.len == 1 && (cols == 3 || rows > 63) => {
+            return Err(malformed("holds a colour picture, and pictures are not read"));
+        }
         [boards, rows, cols] if boards > 0 && !header.fortran_order => (boards, rows, cols),
         _ => return Err(malformed("is not a board or a stack of boards in row order")),
     };
@@ -35,7 +40,7 @@ pub(super) fn read(input: &mut dyn Read, reader: &Reader, visit: Visit<'_>) -> R
     let size = Size::new(side(rows), side(cols))?;
     check_width(size.cols as usize, None)?;
     for _ in 0..boards {
-        visit(board(&mut input, element, size, header.fortran_order, reader)?)?;
+        board(&mut input, element, size, header.fortran_order, reader, sink)?;
     }
     if input.fill_buf()?.is_empty() { Ok(()) } else { Err(malformed("has more data than its shape holds")) }
 }
@@ -45,13 +50,16 @@ fn board(
     element: Element,
     size: Size,
     by_column: bool,
-    reader: &Reader,
-) -> Result<Found, Error> {
+    reader: Reader,
+    sink: &mut dyn Sink,
+) -> Result<(), Error> {
     if by_column && size.cells() > Board::MAX_CELLS {
         return Err(malformed("is too large to read in column order; save it with numpy.ascontiguousarray"));
     }
-    let mut collector = Collector::new(*reader);
-    let mut bytes = vec![0; element.len * if by_column { size.len() } else { size.cols as usize }];
+    let len = element.len * if by_column { size.len() } else { size.cols as usize };
+    memory::require((len + size_of::<Token>() * size.cols as usize) as u64)?;
+    sink.begin(reader.form(size.cols as usize), None)?;
+    let mut bytes = vec![0; len];
     let mut row = vec![BLANK; size.cols as usize];
     for y in 0..size.rows {
         if !by_column || y == 0 {
@@ -61,13 +69,14 @@ fn board(
             let index = if by_column { x * size.rows + y } else { x } as usize;
             *cell = element.decode(&bytes[index * element.len..][..element.len], reader.marks);
         }
-        collector.push(&row, None)?;
+        sink.push(&row, None)?;
     }
-    collector.finish()
+    sink.finish(Vec::new())
 }
 
 fn header(input: &mut impl Read) -> Result<Header, Error> {
     let (mut version, mut len) = ([0; 2], [0; 4]);
+    read_exact(input, &mut [0; NPY_MAGIC.len()])?;
     read_exact(input, &mut version)?;
     read_exact(input, &mut len[..if version[0] == 1 { 2 } else { 4 }])?;
     let len = u32::from_le_bytes(len) as usize;
@@ -87,10 +96,10 @@ fn header(input: &mut impl Read) -> Result<Header, Error> {
         ("False", "false"),
         ("True", "true"),
     ];
-    let json = spellings
-        .iter()
-        .fold(String::from_utf8_lossy(&text).into_owned(), |text, (python, json)| text.replace(python, json));
-    serde_json::from_str(&json).map_err(|_| malformed("has a header that does not describe a plain array"))
+    let as_json =
+        |text| spellings.iter().fold(text, |text: String, (python, json)| text.replace(python, json));
+    let header = String::from_utf8(text).ok().and_then(|text| serde_json::from_str(&as_json(text)).ok());
+    header.ok_or_else(|| malformed("has a header that does not describe a plain array"))
 }
 
 fn read_exact(input: &mut impl Read, bytes: &mut [u8]) -> Result<(), Error> {
@@ -114,7 +123,10 @@ struct Element {
 impl Element {
     fn new(descr: &str) -> Option<Self> {
         let &[order @ (b'<' | b'>' | b'|'), kind, len] = descr.as_bytes() else { return None };
-        let known = matches!((kind, len), (b'u' | b'i', b'1' | b'2' | b'4' | b'8') | (b'f', b'4' | b'8'));
+        let known = matches!(
+            (kind, len),
+            (b'u' | b'i', b'1' | b'2' | b'4' | b'8') | (b'f', b'2' | b'4' | b'8') | (b'b', b'1')
+        );
         known.then(|| Self { big_endian: order == b'>', kind, len: usize::from(len - b'0') })
     }
 
@@ -123,6 +135,8 @@ impl Element {
         let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
         let bits = if self.big_endian { bytes.iter().fold(0, append) } else { bytes.iter().rfold(0, append) };
         match (self.kind, self.len) {
+            (b'b', _) => Token::Mark(if bits == 0 { '0' } else { '1' }),
+            (b'f', 2) => Token::of_float(half_float(bits), marks),
             (b'f', 4) => Token::of_float(f32::from_bits(bits as u32).into(), marks),
             (b'f', _) => Token::of_float(f64::from_bits(bits), marks),
             (b'i', len) if bits >> (8 * len - 1) == 1 => {
@@ -132,4 +146,16 @@ impl Element {
             _ => Token::Number(bits),
         }
     }
+}
+
+/// The value of an IEEE 754 float of 16 bits.
+fn half_float(bits: u64) -> f64 {
+    let (exponent, fraction) = ((bits >> 10 & 31) as i32, (bits & 1023) as f64);
+    let magnitude = match exponent {
+        0 => fraction * 2_f64.powi(-24),
+        31 if fraction == 0.0 => f64::INFINITY,
+        31 => f64::NAN,
+        _ => (1024.0 + fraction) * 2_f64.powi(exponent - 25),
+    };
+    if bits >> 15 == 1 { -magnitude } else { magnitude }
 }

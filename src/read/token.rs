@@ -4,15 +4,20 @@ use super::marks::Marks;
 use crate::Advice;
 use crate::Error;
 use crate::base::message;
+use crate::support::memory;
 
 /// Codes above this are kept for marks.
 pub(super) const MAX_NUMBER: u64 = u64::MAX / 2;
+
+pub(super) const FILL_EVERY_CELL: &str = "write \".\" for each empty cell, and \"x\" for each hole";
 
 pub(super) const BLANK: Token = Token::Mark(' ');
 pub(super) const OPEN: Token = Token::Sign('[');
 pub(super) const CLOSE: Token = Token::Sign(']');
 pub(super) const COMMA: Token = Token::Sign(',');
 pub(super) const BAR: Token = Token::Sign('|');
+pub(super) const SEMICOLON: Token = Token::Sign(';');
+pub(super) const TAB: Token = Token::Sign('\t');
 /// LaTeX's `\\`.
 pub(super) const ROW_END: Token = Token::Sign('\n');
 
@@ -28,12 +33,23 @@ pub(super) enum Token {
     Key(Key),
 }
 
-/// A known name before a `:` or `=`.
+/// The name of a part of a listed cell, before a `:` or `=`, or above a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Key {
     Row,
     Col,
     Step,
+}
+
+impl Key {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Some(match name.to_ascii_lowercase().as_str() {
+            "row" | "r" | "y" => Self::Row,
+            "col" | "column" | "c" | "x" => Self::Col,
+            "step" | "move" | "n" | "number" | "order" | "value" => Self::Step,
+            _ => return None,
+        })
+    }
 }
 
 impl Token {
@@ -83,12 +99,12 @@ pub(super) fn exact(value: f64) -> Option<u64> {
 /// The sign that `c` is, where a space stands for all that only parts cells.
 pub(super) fn sign(c: char) -> Option<char> {
     Some(match c {
-        ',' | ';' | '\t' | '&' | '=' => c,
+        ',' | ';' | '\t' | '&' | '=' | ':' => c,
         '[' | '(' | '{' => '[',
         ']' | ')' | '}' => ']',
         '|' | '│' | '┃' | '║' => '|',
         '"' | '\'' | '`' => '"',
-        ':' | '$' | '←'..='⇿' | '⬅'..='⬍' | '➡' | '\u{fe0f}' => ' ',
+        '$' | '←'..='⇿' | '⬅'..='⬍' | '➡' | '\u{fe0f}' => ' ',
         _ => return c.is_whitespace().then_some(' '),
     })
 }
@@ -98,12 +114,14 @@ pub(super) fn pieces(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c| sign(c).is_some()).filter(|piece| !piece.is_empty())
 }
 
-pub(super) fn tokens(text: &str, marks: Marks) -> Vec<Token> {
-    let (mut tokens, mut rest, mut is_quoted) = (Vec::with_capacity(text.len() / 4 + 3), text, false);
+pub(super) fn tokens(text: &str, marks: Marks) -> Result<Vec<Token>, Error> {
+    let (mut tokens, mut rest, mut is_quoted) = (Vec::new(), text, false);
+    // No token is shorter than a byte, so this is the only allocation.
+    tokens.try_reserve_exact(text.len()).map_err(|_| memory::shortage())?;
     let is_latex = text.contains('\\');
     loop {
         rest = plain_numbers(rest, &mut tokens);
-        let Some(first) = rest.chars().next() else { return tokens };
+        let Some(first) = rest.chars().next() else { return Ok(tokens) };
         let after = &rest[first.len_utf8()..];
         let (token, later) = match sign(first).filter(|_| first == ' ' || !marks.names(first)) {
             Some('"') => {
@@ -121,7 +139,13 @@ pub(super) fn tokens(text: &str, marks: Marks) -> Vec<Token> {
                 let (piece, later) =
                     rest.split_at(rest.char_indices().find(ends).map_or(rest.len(), |end| end.0));
                 let is_name = later.trim_start_matches(['"', '\'', ' ']).starts_with([':', '=']);
-                (is_name.then(|| key(piece)).flatten().or_else(|| Some(Token::new(piece, marks))), later)
+                (
+                    is_name
+                        .then(|| Key::named(piece).map(Token::Key))
+                        .flatten()
+                        .or_else(|| Some(Token::new(piece, marks))),
+                    later,
+                )
             }
         };
         tokens.extend(token);
@@ -150,15 +174,6 @@ fn plain_numbers<'a>(text: &'a str, tokens: &mut Vec<Token>) -> &'a str {
         at += len.max(1);
     }
     &text[at..]
-}
-
-fn key(name: &str) -> Option<Token> {
-    Some(Token::Key(match name.to_ascii_lowercase().as_str() {
-        "row" | "r" | "y" => Key::Row,
-        "col" | "column" | "c" | "x" => Key::Col,
-        "step" => Key::Step,
-        _ => return None,
-    }))
 }
 
 /// What the command after a backslash stands for, and the text after it.
@@ -195,16 +210,13 @@ pub(super) fn not_a_cell(line: impl Into<Option<u64>>, word: &str) -> Error {
     };
     let first = word.chars().next().unwrap_or_default();
     let cause = if matches!(word, "..." | "…") {
-        "`...` shows that cells were left out; print the whole board".into()
+        "\"...\" shows that cells were left out; print the whole board".into()
     } else if word.is_empty() {
-        "this row has fewer cells than others; write `.` for each empty cell, and `x` for each hole".into()
+        message!("this row has fewer cells than others; {FILL_EVERY_CELL}")
+    } else if word.contains(char::REPLACEMENT_CHARACTER) {
+        "this is not UTF-8 text; save the file as UTF-8".into()
     } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
-        message!(
-            "the digits {word}... run together, or are too large for a step; put spaces between steps, or name a shape's marks, as in ",
-            Advice::Holes(Some('0')),
-            " ",
-            Advice::Empty(Some('1'))
-        )
+        message!("the digits {word}... run together, or are too large for a step; put spaces between steps")
     } else if word.chars().all(char::is_numeric) {
         message!("{word:?} is not in the plain digits 0 to 9; type it again")
     } else if word.strip_prefix(['-', '−']).and_then(number).is_some() {

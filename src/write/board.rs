@@ -4,13 +4,18 @@ use std::io;
 
 use crate::{Board, Size, Square};
 
-/// A hole is `x`.
+/// A hole is `x`. An empty cell is `.` where zeros would read back as something else: two columns of numbers
+/// as a list of cells, and one step over and over as a mask.
 pub(super) fn csv(board: &Board) -> String {
+    let size = board.size();
+    let mut steps = size.iter().filter_map(|cell| board.get(cell).step()).peekable();
+    let is_like_mask =
+        steps.next().is_some_and(|first| steps.peek().is_some() && steps.all(|step| step == first));
     let field = |cell| match board.get(cell) {
         Square::Hole => "x".into(),
+        Square::Empty if is_like_mask || size.cols == 2 => ".".into(),
         square => square.step().unwrap_or(0).to_string(),
     };
-    let size = board.size();
     size.iter().map(|cell| field(cell) + if cell.col() == size.cols { "\n" } else { "," }).collect()
 }
 

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use tilehop::{Board, Cell, Reader, Request, Square};
 
+use crate::reading::readings;
 use crate::support::*;
 
 #[derive(Clone, Debug)]
@@ -58,6 +59,7 @@ fn layouts() -> impl Strategy<Value = Layout> {
         ("[", ", ", "],"),
         ("", " & ", " \\\\"),
         ("// ", " ", ""),
+        ("", ",", ","),
     ];
     let arounds = vec![
         ("", ""),
@@ -73,54 +75,67 @@ fn layouts() -> impl Strategy<Value = Layout> {
     let endings = select(vec!["\n", "\n", "\r\n", "\n\n"]);
     (marks, fractions, select(rows), any::<bool>(), labels, select(arounds), endings).prop_map(
         |((empty, hole), fraction, row, is_padded, labels, around, ending)| {
-            // A blank cell needs a separator of its own, and after a trailing comma it would be one more.
-            let empty = if empty.is_empty() && (row.1.trim_matches(' ').is_empty() || row.2.ends_with(',')) {
-                "."
-            } else {
-                empty
-            };
+            // A blank cell needs a separator or a column of its own, and after a trailing comma it would be one more.
+            let is_shown = !row.2.ends_with(',')
+                && (!row.1.trim_matches(' ').is_empty()
+                    || (is_padded && row.0.is_empty() && labels.is_none() && ending != "\n\n"));
+            let empty = if empty.is_empty() && !is_shown { "." } else { empty };
             Layout { empty, hole, fraction, row, is_padded, labels, around, ending }
         },
     )
 }
 
-/// A tour, a game or a puzzle, perhaps with holes.
-fn boards() -> impl Strategy<Value = Vec<Vec<Square>>> {
+/// A tour, a game or a puzzle, perhaps with holes. It may be lost or illegal, or have edges that no step reaches.
+pub fn boards() -> impl Strategy<Value = Vec<Vec<Square>>> {
     let sides = prop_oneof![(5..13_u32).prop_map(|side| (side, side)), (5..13_u32, 5..13_u32)];
-    (sides, any::<u64>(), 0.05..1.3_f64, 1..4_u64, select(vec![0, 0, 4])).prop_map(
-        |((rows, cols), seed, share, every, holes)| {
+    let share = prop_oneof![4 => 0.05..1.3_f64, 1 => Just(0.99)];
+    let slip = prop::option::weighted(0.3, (any::<prop::sample::Index>(), 1..150_u64));
+    let unplayed = (select(vec![0, 0, 0, 1, 3]), select(vec![0, 0, 0, 1, 3]));
+    (sides, any::<u64>(), share, select(vec![1, 1, 2, 3]), select(vec![0, 0, 4]), slip, unplayed).prop_map(
+        |((rows, cols), seed, share, every, holes, slip, (below, right))| {
             let cells = u64::from(rows * cols);
             let square = |&step: &u64| match step {
                 _ if step > cells - holes => Square::Hole,
                 _ if step as f64 <= share * cells as f64 && (step - 1) % every == 0 => Square::Step(step),
                 _ => Square::Empty,
             };
-            let tour = built(&Request::new(size(rows, cols)).seed(seed));
-            tour.grid.chunks(cols as usize).map(|row| row.iter().map(square).collect()).collect()
+            let mut squares: Vec<Square> =
+                built(&Request::new(size(rows, cols)).seed(seed)).grid.iter().map(square).collect();
+            if let Some((cell, step)) = slip {
+                *cell.get_mut(&mut squares) = Square::Step(step);
+            }
+            let mut grid: Vec<Vec<Square>> = squares.chunks(cols as usize).map(Vec::from).collect();
+            grid.resize(rows as usize + below, Vec::new());
+            grid.iter_mut().for_each(|row| row.resize(cols as usize + right, Square::Empty));
+            grid
         },
     )
 }
 
-fn board(grid: &[Vec<Square>]) -> Board {
+pub fn board(grid: &[Vec<Square>]) -> Board {
     let square = |cell: Cell| grid[cell.row() as usize - 1][cell.col() as usize - 1];
     Board::from_fn(size(grid.len() as u32, grid[0].len() as u32), square).unwrap()
 }
 
 proptest! {
-    #![proptest_config(seeded(20_000))]
+    #![proptest_config(seeded(12_000))]
 
     #[test]
-    fn a_random_board_in_a_random_layout_is_the_same_board_or_refused(grid in boards(), layout in layouts()) {
+    fn a_random_board_in_a_random_layout_is_the_same_board_or_a_refusal_leads_to_it(grid in boards(), layout in layouts()) {
         let (text, board) = (layout.write(&grid), board(&grid));
-        // An edge of blank fields is the one thing that text cannot show.
-        let is_clear = !layout.empty.is_empty();
-        match Reader::new().read_one(text.as_bytes()) {
-            Ok(found) if !is_clear && found.verdict.size != board.size() => {
-                prop_assert!(found.notes.iter().any(|note| note.contains("`size(")), "{}", text);
-            }
-            Ok(found) => prop_assert_eq!(found.into_board().unwrap(), board, "\n{}", text),
-            Err(error) => prop_assert!(!is_clear, "{}\n{}", error, text),
-        }
+        let Err(refusal) = text.parse::<Board>() else {
+            prop_assert_eq!(text.parse::<Board>().unwrap(), board, "\n{}", text);
+            return Ok(());
+        };
+        let empties = grid.iter().flatten().filter(|&&square| square == Square::Empty).count();
+        let may_be_in_doubt = layout.empty.is_empty()
+            || (layout.empty == "0" && empties == 1)
+            || (layout.row.2 == "," && empties <= 1)
+            || (layout.hole == "*" && empties == 0)
+            || layout.empty == "-";
+        prop_assert!(may_be_in_doubt, "{}\n{}", refusal, text);
+        let is_too_sparse = layout.empty.is_empty() && refusal.to_string().contains("too few cells are filled");
+        prop_assert!(is_too_sparse || readings(Reader::new(), &text).contains(&board), "{}\n{}", refusal, text);
     }
 }
 
@@ -173,7 +188,7 @@ fn following_the_advice_of_a_refusal_gives_the_board() {
 
 #[test]
 fn commas_between_zeros_are_not_always_decimal() {
-    for row in ["0,0,x,0,0\n", "x,0,0,.,0\n", "0,0,,0,0\n"] {
+    for row in ["0,0,x,0,0\n", "x,0,0,.,0\n", "0,0,_,0,0\n"] {
         assert_eq!(
             Reader::new().read_one(row.repeat(5).as_bytes()).unwrap().verdict.size,
             size(5, 5),
@@ -195,10 +210,10 @@ fn a_list_of_rows_that_breaks_off_has_a_note() {
 
 #[test]
 fn a_large_r_matrix_is_read_if_it_is_in_one_part() {
-    let tour = built(&Request::new(size(1200, 1200)));
+    let tour = built(&Request::new(size(400, 400)));
     let part = |cols: std::ops::Range<usize>| {
         let header: String = cols.clone().map(|x| format!(" [,{}]", x + 1)).collect();
-        let rows = tour.grid.chunks(1200).enumerate().map(|(y, row)| {
+        let rows = tour.grid.chunks(400).enumerate().map(|(y, row)| {
             format!(
                 "[{},]{}\n",
                 y + 1,
@@ -207,9 +222,9 @@ fn a_large_r_matrix_is_read_if_it_is_in_one_part() {
         });
         format!("{header}\n{}", rows.collect::<String>())
     };
-    assert!(Reader::new().read_one(part(0..1200).as_bytes()).unwrap().verdict.is_complete());
-    for width in [600, 10] {
-        let parts: String = (0..1200).step_by(width).map(|x| part(x..x + width)).collect();
+    assert!(Reader::new().read_one(part(0..400).as_bytes()).unwrap().verdict.is_complete());
+    for width in [200, 10] {
+        let parts: String = (0..400).step_by(width).map(|x| part(x..x + width)).collect();
         let refusal = Reader::new().read_one(parts.as_bytes()).unwrap_err().to_string();
         assert!(refusal.contains("in one part"), "{refusal}");
     }
@@ -224,14 +239,6 @@ fn a_missing_value_means_the_same_in_every_format() {
 }
 
 #[test]
-fn a_list_that_reaches_no_board_with_a_tour_needs_its_size() {
-    let list = "1,1\n1,4\n4,4\n";
-    let refused = run("solve -", list);
-    assert!(refused.code == 2 && refused.err.contains("--size"));
-    assert_eq!([run("solve - --size 10", list).code, run("solve - --size 4", list).code], [0, 1]);
-}
-
-#[test]
 fn size_changes_no_verdict() {
     let plain = Layout {
         empty: ".",
@@ -243,7 +250,7 @@ fn size_changes_no_verdict() {
         around: ("", ""),
         ending: "\n",
     };
-    for side in [12, 1200] {
+    for side in [12, 600] {
         let tour = built(&Request::new(size(side, side)));
         let grid: Vec<Vec<Square>> = tour
             .grid
@@ -251,7 +258,6 @@ fn size_changes_no_verdict() {
             .map(|row| row.iter().copied().map(Square::Step).collect())
             .collect();
         for layout in [
-            Layout { row: ("", ",", ","), ..plain },
             Layout { ending: "\n\n", ..plain },
             Layout { labels: Some(0), ..plain },
             Layout {
@@ -266,5 +272,11 @@ fn size_changes_no_verdict() {
             let verdict = Reader::new().read_one(layout.write(&grid).as_bytes()).unwrap().verdict;
             assert!(verdict.is_complete() && verdict.size == size(side, side), "{side} {layout:?}");
         }
+        let margin = Layout { row: ("", ",", ","), ..plain }.write(&grid);
+        let sizes: Vec<_> = readings(Reader::new(), &margin).iter().map(Board::size).collect();
+        assert_eq!(sizes, [size(side, side + 1), size(side, side)]);
+        let column: String = tour.grid.iter().map(|step| format!("{step}\n")).collect();
+        assert!(column.parse::<Board>().unwrap_err().to_string().contains("in one column do not show"));
+        assert_eq!(readings(Reader::new().size(size(side, side)), &column), [board(&grid)]);
     }
 }

@@ -14,7 +14,7 @@ use crate::exit::note;
 /// Overrides for how a board is read.
 #[derive(clap::Args)]
 pub struct Reading {
-    /// The character that marks a hole
+    /// The character that marks a hole; in a list of cells, . is each cell left out
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
     holes: Option<char>,
     /// The character that marks an empty cell
@@ -43,7 +43,8 @@ impl Reading {
     ) -> anyhow::Result<(Board, Vec<Message>)> {
         read(path, |input| {
             let mut found = self.reader(size).read_one(input)?;
-            let notes = std::mem::take(&mut found.notes);
+            let mut notes = std::mem::take(&mut found.notes);
+            notes.extend(found.size_note());
             let board = take(found)?;
             notes.iter().for_each(note);
             Ok((board, notes))

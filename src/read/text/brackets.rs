@@ -2,91 +2,127 @@
 
 use super::line::{Kind, Line};
 use super::table::Row;
-use crate::Error;
-use crate::read::token::{BLANK, CLOSE, Key, OPEN, Token};
-
-/// `array([[np.int64(`, within a list of boards.
-const MAX_DEPTH: usize = 5;
+use crate::base::message;
+use crate::read::Subject;
+use crate::read::sink::check_width;
+use crate::read::token::{BLANK, CLOSE, COMMA, Key, OPEN, SEMICOLON, Token};
+use crate::{Error, Message};
 
 #[derive(Default)]
 pub(super) struct Brackets {
-    /// What each open bracket holds so far, and how deep: 0 for cells, 1 for rows, and 2 for boards.
-    open: Vec<(Row, u8)>,
-    /// The step of the latest cell that named one.
-    step: Option<u64>,
+    open: Vec<Bracket>,
+    /// Whether one pair holds the whole board, as in MATLAB, so that a line's end is a row's.
+    is_one_pair: bool,
+}
+
+#[derive(Default)]
+struct Bracket {
+    row: Row,
+    /// What it holds: 0 for cells, 1 for rows, and 2 for boards.
+    depth: u8,
+    /// Whether it follows a name, as in `np.int64(7)`.
+    is_call: bool,
+    /// How many of its cells came before its latest semicolon.
+    before_semicolon: usize,
+    /// How many came before its latest comma, if it has one.
+    before_comma: Option<usize>,
 }
 
 impl Brackets {
-    pub(super) fn feed(&mut self, line: &Line, rows: &mut Vec<Row>) -> Result<(), Error> {
+    pub(super) fn new(is_one_pair: bool) -> Self {
+        Self { open: Vec::new(), is_one_pair }
+    }
+
+    pub(super) fn feed(&mut self, line: &Line, subject: Subject, rows: &mut Vec<Row>) {
         if self.open.is_empty() && line.kind == Kind::Title && line.count(OPEN) <= line.count(CLOSE) {
-            rows.push(Row::new(line, line.cells().collect()));
-            return Ok(());
+            return rows.push(Row::new(line, line.cells().collect()));
         }
         let new_row = || Row { line: line.number, ..Row::default() };
-        let mut outside = Row::new(line, Vec::new());
+        let mut outside = Bracket { row: Row::new(line, Vec::new()), ..Bracket::default() };
         for &token in &line.tokens {
             let is_outside = self.open.is_empty();
-            let row = self.open.last_mut().map_or(&mut outside, |(row, _)| row);
+            let Bracket { row, depth, before_semicolon, before_comma, .. } =
+                self.open.last_mut().unwrap_or(&mut outside);
             match token {
                 OPEN => {
-                    // The name of a function or a variable.
-                    row.cells.pop_if(|last| last.word().is_some_and(|word| word != "..."));
-                    self.open.push((new_row(), 0));
+                    let name = row.cells.pop_if(|last| last.word().is_some_and(|word| word != "..."));
+                    self.open.push(Bracket { row: new_row(), is_call: name.is_some(), ..Bracket::default() });
                 }
-                CLOSE => self.close(&mut outside, rows)?,
-                // MATLAB and Julia end a row with a semicolon.
-                Token::Sign(';') if !is_outside && row.cells.len() > 2 => {
-                    rows.push(std::mem::replace(row, new_row()))
+                CLOSE => self.close(&mut outside.row, subject, rows),
+                // MATLAB ends a row with a semicolon, where other languages part cells with it.
+                SEMICOLON if !is_outside && (self.is_one_pair || row.cells.len() > *before_semicolon + 1) => {
+                    rows.push(std::mem::replace(row, new_row()));
+                    (*before_semicolon, *before_comma) = (0, None);
+                }
+                SEMICOLON => *before_semicolon = row.cells.len(),
+                COMMA if !is_outside && *depth == 0 => {
+                    let is_blank = row.cells.len() == before_comma.unwrap_or(0);
+                    row.cells.extend(is_blank.then_some(BLANK));
+                    *before_comma = Some(row.cells.len());
                 }
                 Token::Sign('=') if is_outside => row.cells.clear(),
                 Token::Sign(_) => {}
                 _ => row.cells.push(token),
             }
-            if self.open.len() > MAX_DEPTH {
-                return Err(Error::Limit(
-                    format!("line {}: brackets may nest at most {MAX_DEPTH} deep", line.number).into(),
-                ));
-            }
         }
-        rows.extend(strays(outside));
-        Ok(())
+        if let Some(Bracket { row, before_comma, .. }) = self.open.last_mut().filter(|_| self.is_one_pair) {
+            *before_comma = None;
+            rows.extend(strays(std::mem::replace(row, Row { line: line.number + 1, ..Row::default() })));
+        }
+        rows.extend(strays(outside.row));
     }
 
-    fn close(&mut self, outside: &mut Row, rows: &mut Vec<Row>) -> Result<(), Error> {
-        let Some((mut row, depth)) = self.open.pop() else { return Ok(()) };
-        if depth == 0 && row.cells.len() <= 1 {
-            // Brackets around one cell only decorate it.
-            self.open.last_mut().map_or(outside, |(row, _)| row).cells.push(row.cells.pop().unwrap_or(BLANK));
-            return Ok(());
+    fn close(&mut self, outside: &mut Row, subject: Subject, rows: &mut Vec<Row>) {
+        let Some(Bracket { mut row, depth, is_call, before_comma, .. }) = self.open.pop() else { return };
+        // A comma may end a list, so a field after it is blank only where others are.
+        if before_comma == Some(row.cells.len()) && row.cells.contains(&BLANK) {
+            row.cells.push(BLANK);
+        }
+        // Brackets around one cell only decorate it, but an ordering may have one column.
+        let is_column = subject == Subject::Ordering && !is_call && !self.open.is_empty();
+        if depth == 0 && row.cells.len() <= 1 && !is_column && !self.is_one_pair {
+            let outer = self.open.last_mut().map_or(outside, |outer| &mut outer.row);
+            return outer.cells.push(row.cells.pop().unwrap_or(BLANK));
         }
         let value = |key: Key| {
             row.cells.array_windows().find(|[name, _]| *name == Token::Key(key)).map(|&[_, value]| value)
         };
         if let (Some(y), Some(x)) = (value(Key::Row), value(Key::Col)) {
-            let step = value(Key::Step).and_then(|step| step.number());
-            if std::mem::replace(&mut self.step, step).is_some_and(|last| step != Some(last + 1)) {
-                return Err(Error::unreadable(
-                    row.line,
-                    "this cell is not the next step; sort the list by step",
-                ));
-            }
-            row.cells = vec![y, x];
+            (row.cells, row.is_named_cell) = ([y, x].into_iter().chain(value(Key::Step)).collect(), true);
         }
         row.cells.retain(Token::is_cell);
-        rows.extend(if depth > 0 { strays(row) } else { Some(row) });
-        self.open.last_mut().into_iter().for_each(|(_, outer)| *outer = depth + 1);
-        Ok(())
+        if depth == 0
+            && self.open.is_empty()
+            && !row.is_named_cell
+            && outside.cells.iter().any(|cell| cell.number().is_some())
+        {
+            // A number before the bracket labels the row.
+            row.has_label = true;
+            row.cells
+                .splice(..0, outside.cells.drain(..).filter(|cell| cell.word().is_none() && cell.is_cell()));
+        }
+        rows.extend(if depth > 0 || row.cells.is_empty() { strays(row) } else { Some(row) });
+        self.open.last_mut().into_iter().for_each(|outer| outer.depth = depth + 1);
     }
 
-    /// A list of boards stays open, since blank lines part those.
-    pub(super) fn finish(&self) -> Result<Option<String>, Error> {
+    /// Fails if a row goes on for longer than any can.
+    pub(super) fn check_length(&self) -> Result<(), Error> {
+        let longest = self.open.iter().map(|open| &open.row).max_by_key(|row| row.cells.len());
+        longest.map_or(Ok(()), |row| check_width(row.cells.len(), Some(row.line)))
+    }
+
+    /// Fails if the text ended within a row. A list of boards is still open after all but its last.
+    pub(super) fn finish(&self, notes: &mut Vec<Message>) -> Result<(), Error> {
         match self.open.last() {
-            Some((row, 0)) => Err(Error::unreadable(row.line, "a bracket opens here and is never closed")),
-            Some((row, 1)) => {
-                Ok(Some(format!("the bracket of line {} is never closed, so rows may be missing", row.line)))
+            Some(Bracket { row, depth: 0, .. }) => {
+                return Err(Error::unreadable(row.line, "a bracket opens here and is never closed"));
             }
-            _ => Ok(None),
+            Some(&Bracket { row: Row { line, .. }, depth: 1, .. }) => {
+                notes.push(message!("the bracket of line {line} is never closed, so rows may be missing"));
+            }
+            _ => {}
         }
+        Ok(())
     }
 }
 

@@ -1,182 +1,227 @@
-//! Hands the chosen reading's rows to a collector, and says what was left out.
+//! Hands the rows within a frame to the sink: those of the sample, and then any that follow.
 
-use super::choose::{Context, Reading};
-use super::frame::MAX_BLANK_EDGE;
-use super::line::Line;
-use super::table::{Row, is_count};
-use crate::Advice;
+use super::columns::is_empty_mark;
+use super::frame::Frame;
+use super::labels::counts;
+use super::margins;
+use super::table::{Row, Table};
 use crate::base::message;
-use crate::read::collect::Collector;
+use crate::read::ordering::not_a_position;
+use crate::read::sink::{Form, Sink};
 use crate::read::token::{BLANK, Token, not_a_cell};
-use crate::read::{Reader, no_board};
-use crate::{Error, Size};
+use crate::read::{Reader, Subject};
+use crate::{Advice, Cell, Error, Message, Size};
 
 const AS_A_LIST: &str = "if this is a list of cells, write each as row,col, with a blank line between tours";
 
-impl Reading {
-    /// Fails on the first thing within the frame that cannot be read.
-    pub(super) fn check(&mut self, notes: &mut Vec<crate::Message>) -> Result<(), Error> {
-        let Self { table, frame, evidence, .. } = self;
-        let misfit = table.first_misfit.take();
-        let word = |&y: &usize| {
-            let line = table.rows[y].line;
-            frame.row(table, y).find_map(|cell| Some((line, not_a_cell(line, cell.word()?))))
-        };
-        if let Some((_, error)) =
-            frame.ys.iter().find_map(word).into_iter().chain(misfit).min_by_key(|fault| fault.0)
-        {
-            return Err(error);
-        }
-        let size = Size::new(frame.size().rows, frame.size().cols).map_err(|_| no_board())?;
-        if size.rows > 1 && size.cols >= 20 && evidence.repeats as u64 == size.cells() - u64::from(size.cols)
-        {
-            let cause = format!("every row has the same numbers, so this is not one board; {AS_A_LIST}");
-            return Err(Error::unreadable(table.rows[0].line, cause));
-        }
-        notes.extend(
-            table
-                .captions
-                .iter()
-                .take(3)
-                .map(|line| message!("skipped line {line}, which is a title or a comment")),
-        );
-        Ok(())
-    }
+/// The fewest numbers in which a pattern is no accident: those of the smallest board with a tour.
+const MIN_PATTERN: usize = 20;
 
-    /// Hands over a whole board. One row or column has lost its shape, unless it is 1x1 or one cell of a list.
-    pub(super) fn pour(&self, reader: Reader, collector: &mut Collector) -> Result<(), Error> {
-        let (Self { table, frame, .. }, Size { rows, cols }) = (self, self.frame.size());
-        let line = |y: usize| Some(table.rows[y].line);
-        if (rows > 1 && cols > 1) || (rows == 1 && cols <= 2) {
-            return frame
-                .ys
-                .iter()
-                .try_for_each(|&y| collector.push(&frame.row(table, y).collect::<Vec<Token>>(), line(y)));
-        }
-        let cells: Vec<Token> = frame.ys.iter().flat_map(|&y| frame.row(table, y)).collect();
-        let (count, shape) = (cells.len() as u64, if cols == 1 { "in one column" } else { "on one line" });
-        let cause = match reader.size {
-            _ if cells.iter().filter(|cell| cell.number() > Some(count)).count() > 2 && count > 15 => {
-                message!("{count} numbers {shape} are too large for the steps of so many cells; {AS_A_LIST}")
-            }
-            Some(size) if size.cells() == count => {
-                return cells
-                    .chunks(size.cols as usize)
-                    .try_for_each(|row| collector.push(row, line(frame.ys[0])));
-            }
-            _ => message!(
-                "{count} cells {shape} do not show the board's shape; give each row a line, or state ",
-                Advice::Size(None)
-            ),
-        };
-        Err(Error::unreadable(line(frame.ys[0]), cause))
-    }
+/// The most rows that may turn out to lie below a large board.
+const MAX_HELD: usize = 100;
 
-    /// Hands over the sample, and the lines that `more` gives. Returns how many rows the whole table has.
-    pub(super) fn stream(
-        &mut self,
-        mut more: impl FnMut() -> Result<Option<Line>, Error>,
+pub(super) struct Delivery<'a> {
+    sink: &'a mut dyn Sink,
+    reader: Reader,
+    frame: Frame,
+    width: usize,
+    first_line: u64,
+    /// The rows handed over so far.
+    rows: u64,
+    /// Of a board on one line or in one column: its stated width, and the cells that do not yet make a row.
+    flat: Option<(usize, Vec<Token>)>,
+    /// Rows that could lie below a large board, which wait until it goes on.
+    held: Vec<Row>,
+    /// Whether the board has blank cells, and whether it has other marks for empty ones.
+    has_blanks: bool,
+    has_other_mark: bool,
+}
+
+impl<'a> Delivery<'a> {
+    /// Hands over the rows of `table`.
+    pub(super) fn begin(
+        table: Table,
+        frame: Frame,
         reader: Reader,
-        collector: &mut Collector,
-    ) -> Result<u32, Error> {
-        let Self { cut, table, frame, .. } = self;
-        if frame.xs.len() == 1 {
-            return Err(Error::Limit(
-                "past 8 MiB, a board cannot be in one column; give each row a line".into(),
+        sink: &'a mut dyn Sink,
+    ) -> Result<Self, Error> {
+        let cells = || table.rows.iter().flat_map(|row| frame.columns.iter().map(|&x| row.cells[x]));
+        let has_blanks = !table.is_whole && cells().any(|cell| cell == BLANK);
+        let has_other_mark =
+            !table.is_whole && cells().filter(|&cell| is_empty_mark(cell, reader.marks)).count() > 1;
+        let (first_line, width) = (table.rows[0].line, table.width);
+        let mut delivery = Self {
+            sink,
+            reader,
+            frame,
+            width,
+            first_line,
+            rows: 0,
+            flat: None,
+            held: Vec::new(),
+            has_blanks,
+            has_other_mark,
+        };
+        if delivery.frame.form == Form::Grid && reader.subject != Subject::Ordering {
+            delivery.flat = flat_width(&table, &delivery.frame, reader)?.map(|cols| (cols, Vec::new()));
+        }
+        delivery.sink.begin(delivery.frame.form, Some(first_line))?;
+        table.rows.into_iter().try_for_each(|row| delivery.push(row))?;
+        Ok(delivery)
+    }
+
+    fn push(&mut self, mut row: Row) -> Result<(), Error> {
+        let (Frame { columns, margin, .. }, line) = (&self.frame, Some(row.line));
+        if margin.iter().any(|&x| row.cells[x] != BLANK && !columns.contains(&x)) {
+            let cause = message!("a column that began blank has a cell here; state ", Advice::Size(None));
+            return Err(Error::unreadable(line, cause));
+        }
+        if columns.len() < self.width || self.frame.form != Form::Grid && !columns.is_sorted() {
+            row.cells = columns.iter().map(|&x| row.cells[x]).collect();
+        }
+        if self.frame.form != Form::Grid
+            && let Some(word) = row.cells.iter().find_map(Token::word)
+        {
+            return Err(if self.reader.subject == Subject::Ordering {
+                not_a_position(line)
+            } else {
+                not_a_cell(line, word)
+            });
+        }
+        self.rows += 1;
+        let Some((cols, cells)) = &mut self.flat else { return self.sink.push(&row.cells, line) };
+        if self.reader.size.is_some_and(|size| self.rows > size.cells()) {
+            return Err(Error::unreadable(
+                line,
+                message!("there are more cells than ", Advice::Size(None), " states"),
             ));
         }
-        let is_left_out = |x: &usize| frame.xs.binary_search(x).is_err();
-        let blank_xs: Vec<usize> = (0..table.width)
-            .filter(|x| is_left_out(x) && frame.column(table, *x).all(|cell| cell == BLANK))
-            .collect();
-        let push = |mut row: Row, collector: &mut Collector| {
-            row.fit(table.width)?;
-            if blank_xs.iter().any(|&x| row.cells[x] != BLANK) {
-                return Err(Error::unreadable(
-                    row.line,
-                    message!("a column that began blank has a cell here; state ", Advice::Size(None)),
-                ));
-            }
-            if frame.xs.len() < table.width {
-                row.cells = frame.xs.iter().map(|&x| row.cells[x]).collect();
-            }
-            collector.push(&row.cells, Some(row.line))
-        };
-
-        // Rows that could lie below the board are held back until it goes on.
-        let (mut rows, mut held, mut height) =
-            (table.rows.split_off(frame.ys[0]), Vec::new(), frame.ys[0] as u32);
-        loop {
-            for row in rows.drain(..).filter(|row| !(row.is_title && row.is_comment)) {
-                height += u32::from(!row.is_title);
-                let could_be_below =
-                    row.is_title || row.is_blank() || (table.width > 3 && is_count(&row.cells));
-                held.extend((!frame.has_spacers || !row.is_blank()).then_some(row));
-                if !could_be_below || held.len() > MAX_BLANK_EDGE {
-                    held.drain(..).try_for_each(|row| push(row, collector))?;
-                }
-            }
-            let Some(line) = more()? else { break };
-            cut.feed(&line, reader.marks, &mut rows)?;
-            cut.check_streams()?;
-        }
-        for row in held.into_iter().filter(Row::is_blank) {
-            if reader.size.map_or(collector.seen.contains(&' '), |size| collector.rows < size.rows.into()) {
-                push(row, collector)?;
-            }
-        }
-        Ok(height)
-    }
-
-    /// Says what became of the edges of a table of `height` rows, and fails if that was a toss-up.
-    pub(super) fn note_edges(
-        &self,
-        height: u32,
-        Context { has_header, is_sample: is_streamed, .. }: Context,
-        collector: &mut Collector,
-    ) -> Result<(), Error> {
-        let Self { table, frame, evidence, .. } = self;
-        let whole = Size { rows: height, cols: table.width as u32 };
-        let kept = Size { rows: collector.rows as u32, cols: frame.xs.len() as u32 };
-        let note = if let Some(before) = frame.with_labels {
-            let before = if is_streamed { whole } else { before };
-            message!(
-                "left out row or column labels, which leaves {kept}; ",
-                Advice::Size(Some(before)),
-                " keeps them"
-            )
-        } else if whole.rows == whole.cols
-            && whole.cols > kept.long_side() + 1
-            && !frame.has_spacers
-            && kept.cols > 2
-        {
-            let cause = message!(
-                "the blank edges could be empty cells or a margin; state ",
-                Advice::Size(Some(whole)),
-                " or ",
-                Advice::Size(Some(kept))
-            );
-            return Err(Error::unreadable(table.rows.first().map(|row| row.line), cause));
-        } else if kept.cols < whole.cols || kept.rows + if has_header { 2 } else { 0 } < whole.rows {
-            message!(
-                "left out blank rows or columns, which leaves {kept}; ",
-                Advice::Size(Some(whole)),
-                " keeps them"
-            )
-        } else if evidence.blanks > 0
-            && !is_streamed
-            && (kept.rows != kept.cols || (has_header && frame.ys[0] == 0))
-            && frame.has_blank_edge(table)
-        {
-            message!(
-                "kept the blank edge of this {kept} board as empty cells; a smaller ",
-                Advice::Size(None),
-                " leaves it out"
-            )
-        } else {
-            return Ok(());
-        };
-        collector.notes.push(note);
+        cells.extend(row.cells);
+        cells.chunks_exact(*cols).try_for_each(|row| self.sink.push(row, line))?;
+        cells.drain(..cells.len() - cells.len() % *cols);
         Ok(())
     }
+
+    /// Takes a row that follows the sample.
+    pub(super) fn push_later(&mut self, row: Row) -> Result<(), Error> {
+        let is_plain = !row.is_wordy
+            && row.cells.len() == self.width
+            && row.cells.iter().all(|cell| cell.number().is_some());
+        if is_plain && self.held.is_empty() && !self.is_labels(&row) {
+            return self.push(row);
+        }
+        let is_title = row.is_title(0, self.width);
+        if is_title && row.is_comment {
+            return Ok(());
+        }
+        let could_be_below = is_title || row.is_blank() || self.is_labels(&row);
+        if !could_be_below || self.held.len() == MAX_HELD {
+            std::mem::take(&mut self.held).into_iter().try_for_each(|row| self.push_within(row))?;
+        }
+        if could_be_below {
+            self.held.push(row);
+            return Ok(());
+        }
+        self.push_within(row)
+    }
+
+    fn is_labels(&self, row: &Row) -> bool {
+        let labels = &row.cells[row.cells.len().saturating_sub(self.frame.columns.len())..];
+        self.reader.subject == Subject::Board
+            && self.frame.form == Form::Grid
+            && labels.len() > 3
+            && counts(labels)
+    }
+
+    /// Takes a later row that is no title, as `margins` would have.
+    fn push_within(&mut self, mut row: Row) -> Result<(), Error> {
+        row.fit(self.width, self.reader.subject)?;
+        let is_grid = self.frame.form == Form::Grid && self.reader.subject == Subject::Board;
+        if !row.is_blank() {
+            self.has_blanks = self.has_blanks
+                || (is_grid
+                    && row.cells.contains(&BLANK)
+                    && self.frame.columns.iter().any(|&x| row.cells[x] == BLANK));
+        } else if !is_grid || self.reader.size.map_or(!self.has_blanks, |size| self.rows >= size.rows.into())
+        {
+            self.frame.left_out.add([1, 0], margins::WHAT, !self.has_other_mark);
+            return Ok(());
+        }
+        self.push(row)
+    }
+
+    pub(super) fn finish(mut self, mut notes: Vec<Message>) -> Result<(), Error> {
+        for row in std::mem::take(&mut self.held).into_iter().take_while(Row::is_blank) {
+            self.push_within(row)?;
+        }
+        if self.flat.as_ref().is_some_and(|(_, cells)| !cells.is_empty()) {
+            return Err(Error::unreadable(
+                self.first_line,
+                message!("there are fewer cells than ", Advice::Size(None), " states"),
+            ));
+        }
+        if self.frame.form == Form::Grid
+            && self.reader.subject == Subject::Board
+            && self.reader.size.is_none()
+        {
+            let kept = Size { rows: self.rows as u32, cols: self.frame.columns.len() as u32 };
+            notes.extend(self.frame.left_out.report(kept, self.first_line)?);
+        }
+        self.sink.finish(notes)
+    }
+}
+
+/// The stated width, if the board is on one line or in one column, and so has lost its shape. Fails if none is
+/// stated, or if the numbers are more like the cells of a tour than its steps.
+fn flat_width(table: &Table, frame: &Frame, reader: Reader) -> Result<Option<usize>, Error> {
+    let (rows, cols, line) = (table.rows.len(), frame.columns.len(), table.rows[0].line);
+    let cells = |row: &Row| frame.columns.iter().map(|&x| row.cells[x]).collect::<Vec<Token>>();
+    if rows > 1 && cols > 1 {
+        let sorted = |row: &Row| {
+            let mut numbers: Vec<u64> = cells(row).iter().map(Token::number).collect::<Option<_>>()?;
+            numbers.sort_unstable();
+            numbers.array_windows().all(|[low, high]| low < high).then_some(numbers)
+        };
+        let first = (cols >= MIN_PATTERN).then(|| sorted(&table.rows[0])).flatten();
+        if first.is_some() && table.rows[1..].iter().all(|row| sorted(row) == first) {
+            return Err(Error::unreadable(
+                line,
+                format!("every row has the same numbers, so this is not one board; {AS_A_LIST}"),
+            ));
+        }
+        return Ok(None);
+    }
+    for row in &table.rows {
+        cells(row).iter().find_map(Token::word).map_or(Ok(()), |word| Err(not_a_cell(row.line, word)))?;
+    }
+    let numbers: Vec<u64> = table.rows.iter().flat_map(cells).filter_map(|cell| cell.number()).collect();
+    let (count, shape) = (rows * cols, if cols == 1 { "in one column" } else { "on one line" });
+    let too_large = numbers.iter().filter(|&&number| number > count as u64).count();
+    let cause = match reader.size {
+        None if count <= 2 && rows == 1 => return Ok(None),
+        Some(size) if !table.is_whole => return Ok(Some(size.cols as usize)),
+        _ if table.is_whole && too_large > 2 && count >= MIN_PATTERN => {
+            message!("{count} numbers {shape} are too large for the steps of so many cells; {AS_A_LIST}")
+        }
+        Some(size) if size.cells() != count as u64 => {
+            message!("there are {count} cells {shape}, not the {size} that ", Advice::Size(None), " states")
+        }
+        Some(size) if are_cell_numbers(&numbers, size) => {
+            message!("these are cell numbers in step order, and not the steps of each row; {AS_A_LIST}")
+        }
+        Some(size) => return Ok(Some(size.cols as usize)),
+        None => message!(
+            "cells {shape} do not show the board's shape; give each row a line, or state ",
+            Advice::Size(None)
+        ),
+    };
+    Err(Error::unreadable(line, cause))
+}
+
+/// Whether nearly every number, as a place in reading order, is a hop from the one before.
+fn are_cell_numbers(numbers: &[u64], size: Size) -> bool {
+    let base = u64::from(!numbers.contains(&0));
+    let cell = |number: u64| -> Cell { size.cell((number - base).min(size.cells()) as usize) };
+    let hops = numbers.array_windows().filter(|&&[from, to]| cell(to).is_hop_from(cell(from))).count();
+    numbers.len() >= MIN_PATTERN && 4 * hops > 3 * numbers.len()
 }

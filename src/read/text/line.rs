@@ -1,37 +1,60 @@
 //! One line: its tokens, and what it looks like by itself.
 
+use crate::Error;
 use crate::read::marks::Marks;
-use crate::read::token::{self, BAR, BLANK, CLOSE, COMMA, OPEN, Token};
+use crate::read::token::{self, BAR, BLANK, CLOSE, COMMA, OPEN, SEMICOLON, TAB, Token};
 
-pub(in crate::read) const COMMENT_CHARS: [char; 4] = ['#', '/', '%', '>'];
+const COMMENT_CHARS: [char; 4] = ['#', '/', '%', '>'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::read) enum Kind {
+pub(super) enum Kind {
     Blank,
-    /// Part of a frame: a ruled line, or brackets alone.
+    /// A ruled line, or brackets alone.
     Rule,
     /// `- - -`, which is a ruled line or a row of empty cells.
     Dashes,
     /// `xx...xx`, which is a row of a drawn shape if others like it are near.
-    Art,
+    Drawing,
     /// Mostly words.
     Title,
     /// Mostly cells.
     Row,
+    /// The first row of a Markdown table.
+    Header,
 }
 
-pub(in crate::read) struct Line {
-    pub(in crate::read) number: u64,
-    pub(in crate::read) text: String,
-    pub(in crate::read) tokens: Vec<Token>,
-    pub(in crate::read) kind: Kind,
+pub(super) struct Line {
+    pub(super) number: u64,
+    pub(super) text: String,
+    pub(super) tokens: Vec<Token>,
+    pub(super) kind: Kind,
 }
 
 impl Line {
-    pub(in crate::read) fn new(number: u64, text: String, marks: Marks) -> Self {
-        let mut line = Self { number, tokens: token::tokens(&text, marks), text, kind: Kind::Row };
+    pub(super) fn new(number: u64, mut text: String, marks: Marks) -> Result<Self, Error> {
+        if memchr::memchr2(b'\0', b'\x1b', text.as_bytes()).is_some() {
+            if text.contains('\0') {
+                let cause =
+                    "this is not text in UTF-8, or in UTF-16 with a byte-order mark; save it as CSV in UTF-8";
+                return Err(Error::unreadable(number, cause));
+            }
+            text = without_colours(&text);
+        }
+        if memchr::memchr3(b'"', b'\t', b';', text.as_bytes()).is_some() && text.contains(',') {
+            text = without_thousands_separators(text);
+        }
+        if text.trim_start().starts_with("```") && !text.contains(',') && text.split_whitespace().count() == 1
+        {
+            // A Markdown fence.
+            return Ok(Self { number, text, tokens: Vec::new(), kind: Kind::Rule });
+        }
+        let mut line = Self { number, tokens: token::tokens(&text, marks)?, text, kind: Kind::Row };
         line.kind = line.kind(marks);
-        line
+        Ok(line)
+    }
+
+    pub(super) fn is_row(&self) -> bool {
+        matches!(self.kind, Kind::Row | Kind::Header)
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = Token> {
@@ -48,6 +71,11 @@ impl Line {
         &text[..text.len() - text.trim_start_matches(COMMENT_CHARS).len()]
     }
 
+    /// Its text after those, trimmed.
+    pub(super) fn uncommented(&self) -> &str {
+        self.text.trim_start().trim_start_matches(COMMENT_CHARS).trim()
+    }
+
     /// Its text, if that is one piece.
     pub(super) fn only_piece(&self) -> Option<&str> {
         let mut pieces = token::pieces(self.text.trim_start_matches(['/', '%', '>', ' ']));
@@ -61,21 +89,20 @@ impl Line {
         {
             return Kind::Row;
         }
-        let text = self.text.trim_start()[self.comment().len()..].trim();
+        let text = self.uncommented();
         let is_stroke = |c: char| "-=+~".contains(c) || ('─'..='╿').contains(&c) && token::sign(c).is_none();
         if text.chars().all(|c| is_stroke(c) || token::sign(c).is_some()) && text.contains(is_stroke) {
             let is_spaced = !text.contains([':', '=']) && self.cells().count() > 2;
             let are_marks = is_spaced && self.cells().all(|cell| cell == Token::Mark('-'));
             return if are_marks { Kind::Dashes } else { Kind::Rule };
         }
-        if self.tokens.len() < 5 && self.only_piece().is_some_and(|piece| is_art(piece, marks)) {
-            return Kind::Art;
+        if self.is_drawing(marks) {
+            return Kind::Drawing;
         }
 
         let (mut words, mut crosses, mut cells) = (Vec::new(), 0, 0);
-        let is_comment =
-            !self.comment().is_empty() && self.tokens.first().is_some_and(|first| first.number().is_none());
-        for token in self.tokens.iter().skip(is_comment.into()) {
+        let is_comment = self.comment().starts_with(|first| !marks.names(first));
+        for token in self.tokens.iter().skip((is_comment && self.tokens[0].number().is_none()).into()) {
             match token {
                 Token::Mark('x') => crosses += 1,
                 Token::Number(_) | Token::Mark(_) if *token != BLANK => cells += 1,
@@ -85,19 +112,23 @@ impl Line {
         let count = words.len();
         words.sort_unstable();
         words.dedup();
-        let are_unknown_marks = count + crosses + cells > 3
+        let has_fields = [(COMMA, 2), (SEMICOLON, 2), (BAR, 2), (Token::Sign('&'), 2), (TAB, 3)]
+            .iter()
+            .any(|&(sign, least)| self.count(sign) >= least);
+        let are_unknown_marks = (count + crosses + cells > 3 || (has_fields && count + crosses == 1))
             && words.len() < 3
             && words.iter().all(|word| word.chars().count() == 1 || word.parse::<f64>().is_ok());
+        let is_remark = is_comment
+            && cells <= 3
+            && words.iter().any(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 1);
         // An `x` among words is as in `10 rows x 10 columns`.
-        if count < cells + if count < 2 { crosses } else { 0 } || (count > 0 && are_unknown_marks) {
+        if is_remark && !has_fields {
+            Kind::Title
+        } else if count < cells + if count < 2 { crosses } else { 0 } || (count > 0 && are_unknown_marks) {
             Kind::Row
         } else if count > 0 {
             Kind::Title
-        } else if [(COMMA, 2), (Token::Sign(';'), 2), (BAR, 2), (Token::Sign('&'), 2), (Token::Sign('\t'), 3)]
-            .iter()
-            .any(|&(sign, least)| self.count(sign) >= least)
-            || self.count(OPEN).min(self.count(CLOSE)) > 3
-        {
+        } else if has_fields || self.count(OPEN).min(self.count(CLOSE)) > 3 {
             Kind::Row
         } else if text.is_empty() {
             Kind::Blank
@@ -105,17 +136,69 @@ impl Line {
             Kind::Rule
         }
     }
+
+    /// Marks and digits with no spaces, or so few kinds of character that they may be marks. Spaces may lie
+    /// between runs of one character.
+    fn is_drawing(&self, marks: Marks) -> bool {
+        let is_run = |piece: &str| {
+            piece.chars().all(|c| {
+                self.text.trim_start().starts_with(c) && !c.is_ascii_digit() && token::sign(c).is_none()
+            })
+        };
+        if self.text.split_whitespace().all(is_run)
+            && self.text.split_whitespace().any(|run| run.chars().count() > 3)
+        {
+            return true;
+        }
+        let Some(piece) =
+            self.only_piece().filter(|piece| self.tokens.len() < 5 && piece.chars().count() > 3)
+        else {
+            return false;
+        };
+        let mut kinds = Vec::new();
+        for c in piece.chars() {
+            kinds.extend((!kinds.contains(&c) && kinds.len() < 32).then_some(c));
+        }
+        let is_cell = |c: &char| Token::new(c.encode_utf8(&mut [0; 4]), marks).word().is_none();
+        match Token::new(piece, marks) {
+            Token::Number(_) => kinds.iter().all(|c| matches!(c, '0' | '1')),
+            Token::Mark(_) => false,
+            _ => kinds.len() <= 3 || kinds.iter().all(is_cell),
+        }
+    }
 }
 
-/// Marks and digits with no spaces, or so few kinds of character that they may be marks.
-fn is_art(piece: &str, marks: Marks) -> bool {
-    let mut kinds: Vec<char> = piece.chars().collect();
-    let len = kinds.len();
-    kinds.sort_unstable();
-    kinds.dedup();
-    let is_cell = |c: &char| Token::new(c.encode_utf8(&mut [0; 4]), marks).word().is_none();
-    match Token::new(piece, marks) {
-        Token::Number(_) => len > 3 && kinds.iter().all(|&c| c <= '1'),
-        _ => len > 3 && (kinds.len() <= 3 || kinds.iter().all(is_cell)),
+/// Leaves out a terminal's escapes, such as `ESC[1;31m`.
+fn without_colours(text: &str) -> String {
+    let after_escape = |part| match str::strip_prefix(part, '[') {
+        Some(codes) => codes.split_once(|c: char| c.is_ascii_alphabetic()).map_or("", |(_, rest)| rest),
+        None => part,
+    };
+    let mut parts = text.split('\x1b');
+    parts.next().into_iter().chain(parts.map(after_escape)).collect()
+}
+
+/// Joins up `1,234`, where quotes, tabs or semicolons show that it is one field among others.
+fn without_thousands_separators(text: String) -> String {
+    const ENDS: [char; 3] = ['"', '\t', ';'];
+    let is_grouped = |field: &str| {
+        let mut groups = field.trim_end_matches(ENDS).trim().split(',').enumerate();
+        let is_group = |(at, group): (usize, &str)| {
+            group.bytes().all(|byte| byte.is_ascii_digit())
+                && if at == 0 {
+                    (1..=3).contains(&group.len()) && !group.starts_with('0')
+                } else {
+                    group.len() == 3
+                }
+        };
+        field.contains(',') && groups.all(is_group)
+    };
+    if text.split(ENDS).filter(|field| !field.trim().is_empty()).nth(1).is_none() {
+        return text;
     }
+    let mut joined = String::with_capacity(text.len());
+    for field in text.split_inclusive(ENDS) {
+        if is_grouped(field) { joined.extend(field.split(',')) } else { joined.push_str(field) }
+    }
+    joined
 }

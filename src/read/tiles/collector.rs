@@ -86,7 +86,8 @@ fn path_of(board: &Board, filed_under: Option<(Cell, Cell)>) -> Result<Vec<u8>, 
         _ => {
             let missing =
                 (1..).zip(&steps).take_while(|(wanted, (step, _))| wanted == step).count() as u64 + 1;
-            Err((Some(missing), format!("step {missing} is missing")))
+            let hint = if missing == size.cells() { "; tiles count from 1" } else { "" };
+            Err((Some(missing), format!("step {missing} is missing{hint}")))
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A library as CSV. Columns are found by name, so a spreadsheet may move them or add its own.
 
-use ::csv::{ByteRecord, ReaderBuilder};
+use ::csv::{ReaderBuilder, StringRecord};
 
 use super::collector::{TileCollector, board_of, cell_of};
 use super::{Lines, MAX_TILE_BYTES};
@@ -60,16 +60,16 @@ pub(super) fn read(
     };
     let columns: Vec<usize> = wanted.map(column).collect::<Result<_, _>>()?;
 
-    let mut row = ByteRecord::new();
-    while table.read_byte_record(&mut row).map_err(std::io::Error::from)? {
-        if !row.as_slice().iter().any(u8::is_ascii_alphanumeric) {
+    let mut row = StringRecord::new();
+    while table.read_record(&mut row).map_err(std::io::Error::from)? {
+        if !row.as_slice().contains(|c: char| c.is_ascii_alphanumeric()) {
             continue;
         }
         // A record's position is that of the line endings before it.
         let from = &text[start + row.position().map_or(0, |position| position.byte() as usize)..];
         let line = places.at(text.len() - from.trim_ascii_start().len());
         let number = |&column: &usize| {
-            let field = String::from_utf8_lossy(row.get(column).unwrap_or_default()).replace(',', ".");
+            let field = row.get(column).unwrap_or_default().replace(',', ".");
             let token = Token::new(
                 Some(field.trim().trim_matches(['"', '\''])).filter(|field| !field.is_empty()).unwrap_or("0"),
                 Marks::default(),

@@ -49,7 +49,7 @@ pub(super) fn read(text: &[u8], collector: &mut TileCollector) -> Result<(), Err
         _ => {
             return Err(Error::unreadable(
                 None,
-                "the format is not tilehop-tiles; `tilehop tiles export` writes an example",
+                "the format is not tilehop-tiles, which is what an exported library has",
             ));
         }
     }

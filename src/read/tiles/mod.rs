@@ -10,8 +10,9 @@ use std::io::Read;
 use collector::TileCollector;
 use memchr::memmem;
 
-use super::line_reader::{self, LineReader};
-use super::{Reader, text};
+use super::line_reader::LineReader;
+use super::sink::Verdicts;
+use super::{Found, Reader, Subject, source, text};
 use crate::support::wording::counted;
 use crate::{Error, Library};
 
@@ -19,7 +20,7 @@ use crate::{Error, Library};
 const MAX_MEBIBYTES: u64 = 256;
 
 /// Far more than any tile takes. It keeps memory in step with the file, whatever that holds.
-const MAX_TILE_BYTES: usize = 64 << 10;
+pub(super) const MAX_TILE_BYTES: usize = 64 << 10;
 
 /// A check stops at this many bad tiles.
 const MAX_FAULTS: usize = 1_000;
@@ -82,7 +83,7 @@ impl Library {
 
 fn report(input: impl Read, max_faults: usize) -> Result<TileReport, Error> {
     let (text, mut collector) =
-        (line_reader::whole(input, "a tile library", MAX_MEBIBYTES)?, TileCollector::new(max_faults));
+        (source::whole_text(input, "a tile library", MAX_MEBIBYTES)?, TileCollector::new(max_faults));
     let outcome = if memmem::find(&text, b"\"format\"").is_some() && text.contains(&b'{') {
         json::read(&text, &mut collector)
     } else if let Some(header) = csv::header(&text) {
@@ -96,11 +97,13 @@ fn report(input: impl Read, max_faults: usize) -> Result<TileReport, Error> {
 }
 
 fn read_boards(mut text: &[u8], collector: &mut TileCollector) -> Result<(), Error> {
-    text::read(LineReader::new(&mut text), Reader::new(), MAX_TILE_BYTES, &mut |found| {
+    let reader = Reader { subject: Subject::Tile, from_zero: Some(false), ..Reader::new() };
+    let mut add = |found: Found| {
         collector.size(found.verdict.size)?;
         let place = found.line.map(|line| format!(" (from line {line})")).unwrap_or_default();
         collector.add(found.into_board().map_err(|error| error.to_string()), None, || place)
-    })
+    };
+    text::read(LineReader::new(&mut text), reader, &mut Verdicts::new(reader, &mut add))
 }
 
 /// Finds the lines of places in a text, which must be asked for in order.

@@ -1,0 +1,63 @@
+//! A shape drawn with one character for each cell.
+
+use super::line::{Kind, Line};
+use super::table::Row;
+use crate::Error;
+use crate::read::marks::Marks;
+use crate::read::sink::check_width;
+use crate::read::token::{BLANK, Token, not_a_cell};
+use crate::read::{Reader, Subject};
+use crate::support::memory;
+
+pub(super) struct Drawing {
+    /// Whether dashes are among its marks, so that a line of them is a row.
+    has_dashes: bool,
+    /// If spaces are cells: the characters before its first column, and its width.
+    span: Option<(usize, usize)>,
+}
+
+impl Drawing {
+    /// Where most lines are drawn, or some are and the rest hold only their character.
+    pub(super) fn of(lines: &[Line], reader: Reader) -> Option<Self> {
+        let of_kind = |kind: Kind| lines.iter().filter(move |line| line.kind == kind);
+        let drawn = || lines.iter().filter(|line| line.kind == Kind::Drawing || line.is_row());
+        let pen = of_kind(Kind::Drawing).next()?.text.trim_start().chars().next()?;
+        let has_one_pen = drawn().all(|line| line.text.chars().all(|c| c == pen || c == ' '));
+        let is_drawing = has_one_pen || of_kind(Kind::Drawing).count() > of_kind(Kind::Row).count();
+        let indent = |line: &Line| line.text.len() - line.text.trim_start_matches(' ').len();
+        let first = drawn().filter(|line| !line.tokens.is_empty()).map(indent).min()?;
+        let last = drawn().map(|line| line.text.trim_end().chars().count()).max()?;
+        let has_spaces = has_one_pen || reader.marks.names(' ');
+        (is_drawing && reader.subject == Subject::Board).then(|| Self {
+            has_dashes: of_kind(Kind::Drawing).any(|line| line.text.contains('-')),
+            span: has_spaces.then_some((first, last.saturating_sub(first))),
+        })
+    }
+
+    pub(super) fn takes(&self, line: &Line) -> bool {
+        let is_dashes = || self.has_dashes && line.only_piece().is_some_and(|piece| piece.starts_with("---"));
+        line.kind == Kind::Drawing || line.is_row() || is_dashes()
+    }
+
+    pub(super) fn row(&self, line: &Line, marks: Marks) -> Result<Row, Error> {
+        let (first, width) = self.span.unwrap_or_default();
+        let text = line.only_piece().filter(|_| self.span.is_none()).unwrap_or(line.text.trim_end());
+        check_width(text.chars().count().max(width), Some(line.number))?;
+        memory::require((2 * size_of::<Token>() * text.len().max(width)) as u64)?;
+        let cell = |c: char| if c == ' ' { BLANK } else { Token::new(c.encode_utf8(&mut [0; 4]), marks) };
+        let mut cells: Vec<Token> = text.chars().skip(first).map(cell).collect();
+        cells.resize(cells.len().max(width), BLANK);
+        // Digits side by side are a mask, or else steps that have run together.
+        let is_mask = cells.iter().all(|cell| cell.number() <= Some(1));
+        match cells
+            .array_windows::<2>()
+            .find(|pair| !is_mask && pair.iter().all(|cell| cell.number() > Some(0)))
+        {
+            Some(pair) => Err(not_a_cell(
+                line.number,
+                &pair.map(|cell| cell.number().unwrap_or(0).to_string()).concat(),
+            )),
+            None => Ok(Row { line: line.number, cells, ..Row::default() }),
+        }
+    }
+}

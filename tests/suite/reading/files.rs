@@ -1,0 +1,76 @@
+//! Files that a reader is tempted to make more of than they are, through the command line.
+
+use super::*;
+use crate::checker;
+
+fn run_on(command: &str, file: &str) -> Ran {
+    run(&command.replace("FILE", &format!("tests/data/misread/{file}")), "")
+}
+
+#[test]
+fn each_gets_its_right_result() {
+    for (file, command, code, expected) in [
+        ("extra-row.txt", "verify FILE --json", 1, r#""rows":6,"stuck":false,"verdict":"invalid""#),
+        ("stuck24.json", "verify FILE", 1, "24 of 25 steps"),
+        ("r-list.txt", "verify FILE", 1, "partial: a legal game of 15 of 36 steps on 6x6"),
+        ("r-list.txt", "solve FILE --hint", 1, "after step 9"),
+        ("blank-right-aligned.txt", "verify FILE", 1, "26 of 36 steps"),
+        ("flag-header.txt", "verify FILE", 2, "line 1: this is not a row"),
+        ("index-list.txt", "verify FILE --size 5", 2, "cell numbers in step order"),
+        ("shape-path-list.txt", "verify FILE", 1, "--holes . makes holes"),
+        ("shape-path-list.txt", "verify FILE --holes .", 0, "6x6 with 5 holes"),
+        ("hash-shape.txt", "solve FILE", 2, "--empty '#' --holes . for the shape"),
+        ("hash-unvisited.txt", "verify FILE --json", 0, r##""assumed":["read \"#\" as a hole"##),
+        ("ordering-word.csv", "tour --ordering FILE", 2, "line 1"),
+        ("last-hop.csv", "solve FILE --hint", 2, "--base 1 for a game one step short, or --base 0"),
+        ("last-hop.csv", "solve FILE --hint --base 1", 0, "3,2"),
+        ("last-hop.csv", "verify FILE --base 0", 0, "complete"),
+        ("stray-mark.txt", "solve FILE --hint", 2, "\"_\" stands in 1 cell, first at 1,1"),
+        ("stray-mark.txt", "solve FILE --hint --empty .", 1, "after step 7"),
+        ("ten-cells.txt", "solve FILE --hint", 2, "--size"),
+        ("loop-repeats-start.txt", "verify FILE", 0, "a closed tour of 6x6"),
+        ("cells-with-steps.csv", "verify FILE", 0, "a closed tour of 6x6"),
+        ("list-of-grids.json", "verify FILE", 0, "board 2 (line 1): complete: an open tour of 5x5"),
+        ("ell-alpha.png", "solve FILE", 2, "a picture"),
+    ] {
+        let ran = run_on(command, file);
+        assert!(
+            ran.code == code && format!("{}{}", ran.out, ran.err).contains(expected),
+            "{file}: {}{}",
+            ran.out,
+            ran.err
+        );
+    }
+}
+
+#[test]
+fn each_is_toured_on_its_own_board() {
+    for (file, command, (rows, cols), cells) in [
+        ("blank-edges-game.csv", "solve FILE", (5, 6), 30),
+        ("blank-edge-4x5.csv", "solve FILE", (4, 5), 20),
+        ("zero-one-mask.txt", "solve FILE", (6, 6), 31),
+        ("hash-shape.txt", "solve FILE --empty # --holes .", (6, 6), 31),
+        ("star-empty.txt", "solve FILE", (6, 6), 36),
+        ("ten-cells.txt", "solve FILE --size 10", (10, 10), 100),
+        ("matlab-ordering.txt", "tour --ordering FILE", (10, 10), 100),
+        ("r-ordering.csv", "tour --ordering FILE", (15, 15), 225),
+    ] {
+        let steps = numbers(&run_on(command, file).out.replace('x', "0"));
+        assert_eq!(
+            (steps.len(), checker::path_of(cols, &steps).unwrap().len()),
+            (rows * cols, cells),
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn a_shape_may_be_a_mask_or_have_spaces_for_holes() {
+    for file in ["ell-255.npy", "ell-bool.npy"] {
+        assert_eq!(run_on("draw FILE", file).out, run_on("draw FILE", "ell.txt").out);
+    }
+    let text = data("misread/space-holes.txt");
+    let verdict = Reader::new().empty('#').holes(' ').read_one(text.as_bytes()).unwrap().verdict;
+    assert_eq!((verdict.size, verdict.cells), (size(7, 8), 52));
+    assert!(run("solve -", text).err.contains("--empty '#' --holes ' '"));
+}
