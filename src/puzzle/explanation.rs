@@ -9,7 +9,7 @@ use super::Grade;
 use super::reasoning::{DeadEnd, Finding, Reasoner, Refutation, UNKNOWN, Why};
 use crate::base::message;
 use crate::search::{Stopped, WorkBudget};
-use crate::solve::{Shape, Steps};
+use crate::solve::{Playfield, Steps};
 use crate::{Board, Cell, Error, Outcome, Solver};
 
 /// Reasoning looks over the whole board for each number.
@@ -59,8 +59,8 @@ impl Solver<'_> {
     /// # Errors
     /// As for [`Self::solve`], and [`Error::Limit`] past 10,000 cells.
     pub fn explain(&self, board: &Board) -> Result<Explanation, Error> {
-        let (shape, steps, mut budget) = self.begin(board)?;
-        let cells = shape.len;
+        let (field, steps, mut budget) = self.begin(board)?;
+        let cells = field.len;
         if cells > MAX_CELLS {
             return Err(Error::Limit(message!(
                 "an explanation takes up to 10,000 cells, and this board has {cells}"
@@ -73,7 +73,7 @@ impl Solver<'_> {
             message: "the time ran out".into(),
             is_cut_short: true,
         };
-        if let Ok(message) = explanation.deduce(&shape, &steps, &mut budget) {
+        if let Ok(message) = explanation.deduce(&field, &steps, &mut budget) {
             (explanation.message, explanation.is_cut_short) = (message, false);
         }
         Ok(explanation)
@@ -84,11 +84,11 @@ impl Explanation {
     /// Makes every deduction that it can, and returns the sentence that says how that ended.
     fn deduce(
         &mut self,
-        shape: &Shape<'_>,
+        field: &Playfield<'_>,
         steps: &Steps,
         budget: &mut WorkBudget<'_>,
     ) -> Result<String, Stopped> {
-        let (hops, mut path) = (shape.hops(budget)?, vec![UNKNOWN; shape.len]);
+        let (hops, mut path) = (field.hops(budget)?, vec![UNKNOWN; field.len]);
         steps.iter().for_each(|&(step, cell)| path[step as usize - 1] = hops.node(cell).unwrap_or(UNKNOWN));
         let (mut reasoner, words) = (Reasoner::new(&hops.graph, path), Words(&hops.cells));
         let dead_end = loop {
@@ -96,10 +96,10 @@ impl Explanation {
                 Ok(Some(finding)) => self.deductions.push(words.deduction(&finding)),
                 Ok(None) if reasoner.is_full() => break None,
                 Ok(None) => {
-                    let left = shape.len - steps.len() - self.deductions.len();
+                    let left = field.len - steps.len() - self.deductions.len();
                     return Ok(format!(
                         "deduction stalls with {left} of {} numbers left; the rest needs a search, or has several solutions",
-                        shape.len
+                        field.len
                     ));
                 }
                 Err(dead_end) => break Some(words.dead_end(&dead_end)),
@@ -108,7 +108,7 @@ impl Explanation {
         let ends = reasoner.path.first().zip(reasoner.path.last());
         let is_closed = || ends.is_some_and(|(&first, last)| hops.graph.neighbours(first).contains(last));
         let unclosed =
-            || (shape.closed && !is_closed()).then(|| "the last number is not a hop from the first".into());
+            || (field.closed && !is_closed()).then(|| "the last number is not a hop from the first".into());
         if let Some(dead_end) = dead_end.or_else(unclosed) {
             self.outcome = Outcome::Impossible;
             return Ok(format!("there is no solution: {dead_end}"));

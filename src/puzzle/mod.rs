@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use crate::Advice;
 use crate::base::message;
 use crate::search::{Node, Stopped, WorkBudget};
-use crate::solve::{Hops, Shape};
+use crate::solve::{Hops, Playfield};
 use crate::support::seed::Seed;
 use crate::support::serial;
 use crate::{Board, Error, Obstacle, Request, Size, Solution, Solver, Square, Watch};
@@ -145,7 +145,7 @@ impl<'a> Setter<'a> {
     /// [`Error::Unsupported`] if the board is too small for the grade.
     pub fn make(&self, seed: u64) -> Result<Puzzle, Error> {
         let (shape, mut budget) =
-            (Shape::new(&self.shape, false), WorkBudget::new(|_| !self.watch.is_cancelled()));
+            (Playfield::new(&self.shape, false), WorkBudget::new(|_| !self.watch.is_cancelled()));
         let (hops, mut dice) =
             (shape.hops(&mut budget).map_err(|Stopped| Error::Cancelled)?, Seed::new(seed).dice());
         let mut tour = self.first_tour(hops, seed)?;

@@ -1,3 +1,6 @@
+use crate::Error;
+use crate::support::memory;
+
 /// The work between two calls of `may_go_on`. A unit is roughly one look at an edge.
 const POLL_WORK: u64 = 1 << 16;
 
@@ -12,13 +15,14 @@ pub(crate) struct Stopped;
 pub(crate) struct WorkBudget<'a> {
     spent: u64,
     next_poll: u64,
+    is_short_of_memory: bool,
     /// It is told the work spent so far.
     may_go_on: Box<dyn Fn(u64) -> bool + 'a>,
 }
 
 impl<'a> WorkBudget<'a> {
     pub(crate) fn new(may_go_on: impl Fn(u64) -> bool + 'a) -> Self {
-        Self { spent: 0, next_poll: 0, may_go_on: Box::new(may_go_on) }
+        Self { spent: 0, next_poll: 0, is_short_of_memory: false, may_go_on: Box::new(may_go_on) }
     }
 
     /// Runs `work` with a budget that never stops it.
@@ -45,10 +49,21 @@ impl<'a> WorkBudget<'a> {
         Ok(())
     }
 
+    /// Stops the work unless the system would grant this many bytes.
+    pub(crate) fn require(&mut self, bytes: u64) -> Result<(), Stopped> {
+        self.is_short_of_memory |= !memory::is_available(bytes);
+        if self.is_short_of_memory { Err(Stopped) } else { Ok(()) }
+    }
+
+    /// The work's `answer`, unless memory ran short, which more time would not mend.
+    pub(crate) fn finish<T>(&self, answer: T) -> Result<T, Error> {
+        if self.is_short_of_memory { Err(memory::shortage()) } else { Ok(answer) }
+    }
+
     /// A list of `len` copies of `value`. Filling a long one is slow, so that can be broken off too.
     pub(crate) fn filled<T: Clone>(&mut self, len: usize, value: T) -> Result<Vec<T>, Stopped> {
-        let mut list = Vec::new();
-        list.try_reserve_exact(len).map_err(|_| Stopped)?;
+        self.require((len * size_of::<T>()) as u64)?;
+        let mut list = Vec::with_capacity(len);
         while list.len() < len {
             let more = (len - list.len()).min(1 << 20);
             self.spend(more / 8)?;

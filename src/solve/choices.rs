@@ -7,11 +7,12 @@ use serde_json::json;
 
 use super::Outcome;
 use super::engine::Progress;
-use super::shape::{Shape, Steps};
+use super::playfield::{Playfield, Steps};
 use crate::search::{Node, Stopped, WorkBudget, rotation};
+use crate::support::memory;
 use crate::support::seed::Seed;
 use crate::support::serial::Listed;
-use crate::{Cell, Size, Square};
+use crate::{Cell, Error, Size, Square};
 
 /// Every cell first gets this much work, so that a hard one does not hold up the others.
 const FIRST_PASS: u64 = 20_000_000;
@@ -29,26 +30,35 @@ const ROTATIONS_PER_CELL: usize = 20;
 pub struct Starts {
     size: Size,
     outcomes: Vec<Option<Outcome>>,
+    had_memory: bool,
 }
 
 impl Starts {
-    pub(super) fn of(shape: &Shape<'_>, budget: &mut WorkBudget<'_>) -> Self {
-        let size = shape.board.size();
-        let unknown = |cell: Cell| (shape.board.get(cell) != Square::Hole).then_some(Outcome::Unknown);
-        let mut starts = Self { size, outcomes: size.iter().map(unknown).collect() };
+    pub(super) fn of(field: &Playfield<'_>, budget: &mut WorkBudget<'_>) -> Self {
+        let size = field.board.size();
+        let unknown = |cell: Cell| (field.board.get(cell) != Square::Hole).then_some(Outcome::Unknown);
+        let mut starts = Self { size, outcomes: size.iter().map(unknown).collect(), had_memory: true };
         // Whatever is not decided by then stays unknown.
-        let _ = starts.decide(shape, budget);
-        starts
+        let _ = starts.decide(field, budget);
+        Self { had_memory: budget.finish(()).is_ok(), ..starts }
     }
 
-    fn decide(&mut self, shape: &Shape<'_>, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
+    /// The same map, unless cells are undecided because memory ran short.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] in that case.
+    pub fn unless_short_of_memory(self) -> Result<Self, Error> {
+        if self.had_memory { Ok(self) } else { Err(memory::shortage()) }
+    }
+
+    fn decide(&mut self, field: &Playfield<'_>, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
         // A closed tour starts anywhere, and a shape with no tour at all starts nowhere.
         let patience =
-            if shape.closed { u64::MAX } else { MIN_LOOP_WORK.max(LOOP_WORK_PER_CELL * shape.len as u64) };
-        let everywhere = match Shape::new(shape.board, true).find(&[], patience, budget)? {
+            if field.closed { u64::MAX } else { MIN_LOOP_WORK.max(LOOP_WORK_PER_CELL * field.len as u64) };
+        let everywhere = match Playfield::new(field.board, true).find(&[], patience, budget)? {
             Progress::Found(_) => Some(Outcome::Solved),
-            _ if shape.closed => Some(Outcome::Impossible),
-            _ => (shape.find(&[], budget.spent() + patience, budget)? == Progress::Exhausted)
+            _ if field.closed => Some(Outcome::Impossible),
+            _ => (field.find(&[], budget.spent() + patience, budget)? == Progress::Exhausted)
                 .then_some(Outcome::Impossible),
         };
         if let Some(everywhere) = everywhere {
@@ -56,12 +66,12 @@ impl Starts {
             return Ok(());
         }
 
-        let (hops, mut dice) = (shape.hops(budget)?, Seed::new(0).dice());
+        let (hops, mut dice) = (field.hops(budget)?, Seed::new(0).dice());
         for (patience, &cell) in passes(&hops.cells) {
             if self.get(cell) != Some(Outcome::Unknown) {
                 continue;
             }
-            let progress = shape.find(&[(1, cell)], budget.spent().saturating_add(patience), budget)?;
+            let progress = field.find(&[(1, cell)], budget.spent().saturating_add(patience), budget)?;
             self.outcomes[self.size.index(cell)] = Some(outcome_of(&progress));
             if let Progress::Found(path) = progress {
                 // Any tour's end is the start of its reverse.
@@ -146,33 +156,33 @@ pub struct Moves {
 }
 
 impl Moves {
-    pub(super) fn of(shape: &Shape<'_>, steps: &Steps, budget: &mut WorkBudget<'_>) -> Self {
+    pub(super) fn of(field: &Playfield<'_>, steps: &Steps, budget: &mut WorkBudget<'_>) -> Self {
         let played = (1..).zip(steps).take_while(|(wanted, (step, _))| wanted == step).count();
         let step = played as u64 + 1;
         let cells: Vec<Cell> = match steps[..played].last() {
-            Some(&(_, last)) => shape.board.size().hops_from(last).collect(),
-            None => shape.board.cells().collect(),
+            Some(&(_, last)) => field.board.size().hops_from(last).collect(),
+            None => field.board.cells().collect(),
         };
-        let is_empty = |cell: &Cell| shape.board.get(*cell) == Square::Empty;
+        let is_empty = |cell: &Cell| field.board.get(*cell) == Square::Empty;
         let mut hops: Vec<(Cell, Outcome)> =
             cells.into_iter().filter(is_empty).map(|cell| (cell, Outcome::Unknown)).collect();
 
         if steps.is_empty() {
-            let starts = Starts::of(shape, budget);
+            let starts = Starts::of(field, budget);
             hops.iter_mut().for_each(|(cell, outcome)| *outcome = starts.get(*cell).unwrap_or(*outcome));
         } else {
             for (patience, index) in passes(0..hops.len()) {
                 let (cell, Outcome::Unknown) = hops[index] else { continue };
                 let after = [&steps[..played], &[(step, cell)], &steps[played..]].concat();
-                let Ok(progress) = shape.find(&after, budget.spent().saturating_add(patience), budget) else {
+                let Ok(progress) = field.find(&after, budget.spent().saturating_add(patience), budget) else {
                     break;
                 };
                 hops[index].1 = outcome_of(&progress);
             }
         }
-        let is_won = played == shape.len
+        let is_won = played == field.len
             && played > 0
-            && (!shape.closed || steps[0].1.is_hop_from(steps[played - 1].1));
+            && (!field.closed || steps[0].1.is_hop_from(steps[played - 1].1));
         let outcome =
             if is_won { Outcome::Solved } else { Outcome::of_all(hops.iter().map(|&(_, outcome)| outcome)) };
         Self { step, hops, outcome }

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::engine::{Engine, Portfolio, Problem, Product, Progress, reduce};
-use super::shape::{Posed, Shape, Steps};
+use super::playfield::{Playfield, Posed, Steps};
 use crate::count;
 use crate::search::{Node, Stopped, WorkBudget};
 use crate::{Board, Error};
@@ -51,14 +51,14 @@ impl Serialize for Completions {
 
 /// The parts of a problem are independent, so their counts multiply.
 pub(super) fn count(
-    shape: &Shape<'_>,
+    field: &Playfield<'_>,
     steps: &Steps,
     limit: Option<u64>,
     budget: &mut WorkBudget<'_>,
 ) -> Completions {
     let (mut counters, mut numberings) = (Vec::new(), 0);
     let mut count_parts = || {
-        let Posed { problem, shifts } = shape.pose(steps, budget)?;
+        let Posed { problem, shifts } = field.pose(steps, budget)?;
         let Some(reduction) = reduce(&problem, budget)? else { return Ok(()) };
         counters = reduction.parts.into_iter().map(|part| Counter::new(part.problem)).collect();
         numberings = shifts.len();
@@ -77,7 +77,7 @@ pub(super) fn count(
         }
         Ok::<(), Stopped>(())
     };
-    let is_finished = shape.len == 0 || count_parts().is_ok();
+    let is_finished = field.len == 0 || count_parts().is_ok();
     let count = counters.iter().fold(BigUint::from(numberings), |product, counter| product * counter.found);
     match limit.map(BigUint::from) {
         Some(limit) if count >= limit => Completions::at_least(limit),
@@ -119,7 +119,7 @@ impl Counter {
 
 /// The completions of a board, one at a time.
 struct Listing<'a> {
-    shape: &'a Shape<'a>,
+    field: &'a Playfield<'a>,
     steps: &'a Steps,
     engine: Product,
     /// Each solution is given once for each of `shifts`.
@@ -130,10 +130,10 @@ struct Listing<'a> {
 
 impl<'a> Listing<'a> {
     /// The shape must have a cell.
-    fn new(shape: &'a Shape<'a>, steps: &'a Steps, budget: &mut WorkBudget<'_>) -> Result<Self, Stopped> {
-        let Posed { problem, shifts } = shape.pose(steps, budget)?;
+    fn new(field: &'a Playfield<'a>, steps: &'a Steps, budget: &mut WorkBudget<'_>) -> Result<Self, Stopped> {
+        let Posed { problem, shifts } = field.pose(steps, budget)?;
         Ok(Self {
-            shape,
+            field,
             steps,
             engine: Product::new(&problem, budget)?,
             shifts,
@@ -147,25 +147,25 @@ impl<'a> Listing<'a> {
             let Progress::Found(solution) = self.engine.run(u64::MAX, budget)? else { return Ok(None) };
             (self.solution, self.shifts_left) = (solution, self.shifts.clone());
         }
-        budget.spend(4 * self.shape.len)?;
-        let path = self.shape.tour(&self.solution, self.shifts_left.start, self.steps, budget)?;
+        budget.spend(4 * self.field.len)?;
+        let path = self.field.tour(&self.solution, self.shifts_left.start, self.steps, budget)?;
         self.shifts_left.start += 1;
-        Ok(Some(self.shape.board.with_path(path)))
+        Ok(Some(self.field.board.with_path(path)))
     }
 }
 
 /// Shows `visit` each completion as it is found.
 pub(super) fn list(
-    shape: &Shape<'_>,
+    field: &Playfield<'_>,
     steps: &Steps,
     limit: Option<u64>,
     budget: &mut WorkBudget<'_>,
     mut visit: impl FnMut(Board) -> Result<(), Error>,
 ) -> Result<Completions, Error> {
-    if shape.len == 0 {
+    if field.len == 0 {
         return Ok(Completions::exactly(0_u8));
     }
-    let Ok(mut listing) = Listing::new(shape, steps, budget) else { return Ok(Completions::at_least(0_u8)) };
+    let Ok(mut listing) = Listing::new(field, steps, budget) else { return Ok(Completions::at_least(0_u8)) };
     let mut given = 0;
     while Some(given) != limit {
         match listing.next(budget) {

@@ -1,6 +1,6 @@
 //! Hands a board to the constructor, if it is a rectangle or is made of 5x5 blocks.
 
-use super::shape::{Shape, Steps, given_cell};
+use super::playfield::{Playfield, Steps, given_cell};
 use crate::compose::Planner;
 use crate::support::memory;
 use crate::{Board, Cell, Error, Request, Square, Window};
@@ -10,14 +10,14 @@ const BYTES_PER_CELL: u64 = 32;
 
 /// `None` if the constructor cannot serve: the shape is another, or a step besides the first and
 /// the last is given. Otherwise the tour, if there is one.
-pub(super) fn build(shape: &Shape<'_>, steps: &Steps) -> Option<Option<Vec<Cell>>> {
-    let (board, total) = (shape.board, shape.len as u64);
+pub(super) fn build(field: &Playfield<'_>, steps: &Steps) -> Option<Option<Vec<Cell>>> {
+    let (board, total) = (field.board, field.len as u64);
     if steps.iter().any(|&(step, _)| step != 1 && step != total) {
         return None;
     }
     let bounds = bounds(board)?;
     let given = |step: u64| given_cell(steps, step).map(|cell| bounds.local(cell));
-    let request = Request::new(bounds.size).start(given(1)).end(given(total)).closed(shape.closed);
+    let request = Request::new(bounds.size).start(given(1)).end(given(total)).closed(field.closed);
     let planner = if bounds.size.cells() == total {
         Planner::new(&request)
     } else {

@@ -5,15 +5,15 @@ mod completions;
 mod composing;
 mod engine;
 mod finish;
+mod playfield;
 mod reason;
-mod shape;
 mod solution;
 
 use std::time::{Duration, Instant};
 
 pub use choices::{Moves, Starts};
 pub use completions::Completions;
-pub(crate) use shape::{Hops, Shape, Steps};
+pub(crate) use playfield::{Hops, Playfield, Steps};
 pub use solution::{Outcome, Rescue, Solution};
 
 use crate::search::WorkBudget;
@@ -42,6 +42,9 @@ pub struct Solver<'a> {
     budget: u64,
     watch: Watch<'a>,
 }
+
+/// A board's cells, its numbers in step order, and the budget for one question about them.
+type Question<'a, 'b> = (Playfield<'b>, Vec<(u64, Cell)>, WorkBudget<'a>);
 
 impl Default for Solver<'_> {
     fn default() -> Self {
@@ -79,16 +82,17 @@ impl<'a> Solver<'a> {
     /// Completes `board`, keeping its numbers. If it is a lost game, finds where it was lost.
     ///
     /// # Errors
-    /// [`Error::InvalidBoard`] if the board already breaks a rule.
+    /// [`Error::InvalidBoard`] if the board already breaks a rule, and [`Error::Limit`] if memory runs short.
     pub fn solve(&self, board: &Board) -> Result<Solution, Error> {
-        let (shape, steps, mut budget) = self.begin(board)?;
-        Ok(finish::finish(&shape, &steps, &mut budget))
+        let (field, steps, mut budget) = self.begin(board)?;
+        let solution = finish::finish(&field, &steps, &mut budget);
+        budget.finish(solution)
     }
 
     /// Finds which cells can start a tour of the board's shape. Its numbers are ignored.
     pub fn starts(&self, board: &Board) -> Starts {
         let mut budget = self.work_budget();
-        Starts::of(&Shape::new(board, self.closed), &mut budget)
+        Starts::of(&Playfield::new(board, self.closed), &mut budget)
     }
 
     /// Finds which of the legal hops still win. Where step 1 is not yet played, any empty cell is one.
@@ -96,8 +100,9 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// As for [`Self::solve`].
     pub fn moves(&self, board: &Board) -> Result<Moves, Error> {
-        let (shape, steps, mut budget) = self.begin(board)?;
-        Ok(Moves::of(&shape, &steps, &mut budget))
+        let (field, steps, mut budget) = self.begin(board)?;
+        let moves = Moves::of(&field, &steps, &mut budget);
+        budget.finish(moves)
     }
 
     /// Counts the ways to complete `board`, up to a `limit` if there is one.
@@ -114,8 +119,9 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// As for [`Self::solve`].
     pub fn count(&self, board: &Board, limit: impl Into<Option<u64>>) -> Result<Completions, Error> {
-        let (shape, steps, mut budget) = self.begin(board)?;
-        Ok(completions::count(&shape, &steps, limit.into(), &mut budget))
+        let (field, steps, mut budget) = self.begin(board)?;
+        let completions = completions::count(&field, &steps, limit.into(), &mut budget);
+        budget.finish(completions)
     }
 
     /// Shows `visit` each completion of `board` as it is found, up to a `limit` if there is one.
@@ -128,19 +134,16 @@ impl<'a> Solver<'a> {
         limit: impl Into<Option<u64>>,
         visit: impl FnMut(Board) -> Result<(), Error>,
     ) -> Result<Completions, Error> {
-        let (shape, steps, mut budget) = self.begin(board)?;
-        completions::list(&shape, &steps, limit.into(), &mut budget, visit)
+        let (field, steps, mut budget) = self.begin(board)?;
+        let completions = completions::list(&field, &steps, limit.into(), &mut budget, visit)?;
+        budget.finish(completions)
     }
 
-    /// The board's cells, its numbers in step order, and the budget for one question about them.
-    pub(crate) fn begin<'b>(
-        &self,
-        board: &'b Board,
-    ) -> Result<(Shape<'b>, Vec<(u64, Cell)>, WorkBudget<'a>), Error> {
+    pub(crate) fn begin<'b>(&self, board: &'b Board) -> Result<Question<'a, 'b>, Error> {
         let (budget, steps) = (self.work_budget(), board.steps());
         match board.verdict_from(&steps).fault() {
             Some(fault) => Err(fault.into()),
-            None => Ok((Shape::new(board, self.closed), steps, budget)),
+            None => Ok((Playfield::new(board, self.closed), steps, budget)),
         }
     }
 

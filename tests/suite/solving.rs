@@ -310,12 +310,16 @@ fn the_command_lists_moves() {
 
 #[cfg(unix)]
 #[test]
-fn a_map_of_starts_survives_a_lack_of_memory() {
+fn a_lack_of_memory_is_not_taken_for_a_lack_of_time() {
     let folder = tempfile::tempdir().unwrap();
     let row = "0 ".repeat(998) + "0\n";
     std::fs::write(folder.path().join("shape.txt"), format!("x{}{}", &row[1..], row.repeat(998))).unwrap();
-    for (kilobytes, code) in [(50_000, 2), (200_000, 3)] {
-        let script = format!("ulimit -v {kilobytes}; tilehop solve shape.txt --starts --json >/dev/null");
-        assert_eq!(crate::destinations::shell(folder.path(), &script).status.code(), Some(code));
+    for (kilobytes, question) in
+        [(50_000, "--starts"), (200_000, "--starts"), (200_000, ""), (200_000, "--count")]
+    {
+        let script = format!("ulimit -v {kilobytes}; tilehop solve shape.txt {question} >/dev/null");
+        let ran = crate::destinations::shell(folder.path(), &script);
+        assert_eq!(ran.status.code(), Some(2), "{script}");
+        assert!(String::from_utf8(ran.stderr).unwrap().contains("too little memory"), "{script}");
     }
 }

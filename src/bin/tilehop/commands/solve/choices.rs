@@ -18,7 +18,7 @@ impl Job<'_> {
         if verdict.filled > 0 {
             say("note: --starts maps the shape, and ignores its numbers");
         }
-        let starts = self.solver.starts(self.board);
+        let starts = self.solver.starts(self.board).unless_short_of_memory()?;
         self.bar.hide();
         self.answer(starts.outcome() != Outcome::Unknown, &starts, &starts)?;
         if self.format != Format::Json {

@@ -6,7 +6,6 @@ use std::rc::Rc;
 use super::composing;
 use super::engine::{Clue, Engine, Problem, Product, Progress};
 use crate::search::{CellGraph, Node, Stopped, WorkBudget};
-use crate::support::memory;
 use crate::{Board, Cell, Square};
 
 /// The memory that a search takes at its peak: for each cell, and more for each empty one.
@@ -17,7 +16,7 @@ const BYTES_PER_EMPTY_CELL: u64 = 450;
 pub(crate) type Steps = [(u64, Cell)];
 
 /// A board's cells, whatever numbers they hold.
-pub(crate) struct Shape<'a> {
+pub(crate) struct Playfield<'a> {
     pub(super) board: &'a Board,
     pub(crate) len: usize,
     pub(crate) closed: bool,
@@ -47,7 +46,7 @@ pub(super) struct Posed {
     pub(super) shifts: std::ops::Range<usize>,
 }
 
-impl<'a> Shape<'a> {
+impl<'a> Playfield<'a> {
     pub(crate) fn new(board: &'a Board, closed: bool) -> Self {
         Self { board, len: board.cells().count(), closed, hops: OnceCell::new() }
     }
@@ -57,7 +56,7 @@ impl<'a> Shape<'a> {
             return Ok(hops);
         }
         let size = self.board.size();
-        require(BYTES_PER_CELL * size.cells())?;
+        budget.require(BYTES_PER_CELL * size.cells())?;
         let (cells, mut nodes): (Vec<Cell>, _) =
             (self.board.cells().collect(), budget.filled(size.len(), Node::MAX)?);
         (0..).zip(&cells).for_each(|(node, &cell)| nodes[size.index(cell)] = node);
@@ -72,7 +71,7 @@ impl<'a> Shape<'a> {
     /// The shape must have a cell.
     pub(super) fn pose(&self, steps: &Steps, budget: &mut WorkBudget<'_>) -> Result<Posed, Stopped> {
         let hops = self.hops(budget)?;
-        require(BYTES_PER_EMPTY_CELL * (self.len - steps.len()) as u64)?;
+        budget.require(BYTES_PER_EMPTY_CELL * (self.len - steps.len()) as u64)?;
         let shift = steps.first().filter(|_| self.closed).map_or(0, |&(step, _)| step as usize - 1);
         let mut clues = Vec::with_capacity(steps.len());
         for &(step, cell) in steps {
@@ -141,11 +140,6 @@ impl<'a> Shape<'a> {
         assert!(is_right, "the solver built a wrong tour, which is a bug");
         path
     }
-}
-
-/// Stops a search that would run out of memory.
-fn require(bytes: u64) -> Result<(), Stopped> {
-    memory::require(bytes).map_err(|_| Stopped)
 }
 
 /// The cell that `steps` give for the step `wanted`.
