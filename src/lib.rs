@@ -19,6 +19,8 @@
 //! | To | Start from |
 //! | --- | --- |
 //! | Build a tour and read it | [`Request`], [`Tour`] |
+//! | Build many tours, or follow a long build | [`Builder`], [`Batch`] |
+//! | Tour a picture or any other shape | [`Stencil`], [`Shape`] |
 //! | List, choose or follow the order of the blocks | [`Orderings`], [`Ordering`], [`Leg`] |
 //! | Write text, arrays and pictures | [`Output`] |
 //! | List, sample or load tiles | [`Library`], [`Selection`] |
@@ -34,13 +36,16 @@
 //! tours and reports serialise.
 //!
 //! The default feature `cli` only builds the `tilehop` binary; turn it off to drop the command line's
-//! dependencies. It also turns on `pdf`, which [`Format::Pdf`] needs.
+//! dependencies. It also turns on `pdf`, which [`Format::Pdf`] needs, and `image`, with which
+//! [`Reader::read_stencil`] reads pictures.
 
 // docs/architecture.md lists these from the lowest up. Each imports only from those below it.
 mod base;
 mod board;
 mod compose;
 mod count;
+mod cover;
+mod mix;
 #[cfg(feature = "page")]
 #[doc(hidden)]
 pub mod page;
@@ -49,6 +54,7 @@ mod puzzle;
 mod read;
 mod search;
 mod select;
+mod shape;
 mod simulate;
 mod solve;
 mod support;
@@ -56,20 +62,21 @@ mod tiles;
 mod tour;
 mod write;
 
-pub use base::{Advice, Cell, Error, Message, Obstacle, Size, Window};
-pub use board::{Board, Fault, FaultKind, Game, Square, Standing, Verdict};
+pub use base::{Advice, Cell, Culprits, Error, Message, Obstacle, Size, Window};
+pub use board::{Board, Fault, FaultKind, Game, Shape, Square, Standing, Stencil, Verdict};
 pub use compose::{Block, Leg, Order, Ordering, Request};
-pub use count::{Count, Estimate, Orderings};
+pub use count::{Count, Estimate, Orderings, StartCounts};
 pub use num_bigint::BigUint;
 pub use picture::{Paper, Style};
 pub use puzzle::{Deduction, Explanation, Grade, Puzzle, Setter};
 pub use read::{Found, Reader, TileReport};
 pub use select::Selection;
+pub use shape::Changes;
 pub use simulate::{Simulation, Tally};
 pub use solve::{Completions, Moves, Outcome, Rescue, Solution, Solver, Starts};
-pub use support::Watch;
+pub use support::{Batch, Watch};
 pub use tiles::{Library, Stats, Tile, Turn};
-pub use tour::{StepInt, Tour};
+pub use tour::{Builder, StepInt, Tour};
 pub use write::{Format, Output};
 
 #[cfg(doctest)]

@@ -20,6 +20,26 @@ pub enum Advice {
     SnakeOrder,
     /// [`Request::turn`](crate::Request::turn).
     Turn,
+    /// [`Request::tiles`](crate::Request::tiles).
+    Tiles,
+    /// [`Request::order`](crate::Request::order).
+    Order,
+    /// [`Request::ordering`](crate::Request::ordering).
+    Ordering,
+    /// [`Request::mix`](crate::Request::mix).
+    Mix,
+    /// [`Request::fit`](crate::Request::fit).
+    Fit,
+    /// [`Request::rocks`](crate::Request::rocks).
+    Rocks,
+    /// [`Request::of_shape`](crate::Request::of_shape).
+    Shape,
+    /// [`Stencil::invert`](crate::Stencil::invert).
+    Invert,
+    /// [`Builder::timeout`](crate::Builder::timeout).
+    Timeout,
+    /// [`Batch::repeats`](crate::Batch::repeats).
+    Repeats,
 
     /// [`Reader::size`](crate::Reader::size).
     Size(Option<Size>),
@@ -33,6 +53,8 @@ pub enum Advice {
     CheckTiles,
     /// [`Reader`](crate::Reader), for a file that holds a board.
     VerifyBoard,
+    /// [`Reader::read_stencil`](crate::Reader::read_stencil), for a file that holds a picture.
+    TourShape,
 
     /// [`Selection::per_pair`](crate::Selection::per_pair).
     PerPair(Option<u32>),
@@ -82,14 +104,24 @@ impl Advice {
             Self::Start => "start",
             Self::End => "end",
             Self::Seed => "seed",
-            Self::AutoOrder | Self::SnakeOrder => "order",
+            Self::Order | Self::AutoOrder | Self::SnakeOrder => "order",
             Self::Turn => "turn",
+            Self::Tiles => "tiles",
+            Self::Ordering => "ordering",
+            Self::Mix => "mix",
+            Self::Fit => "fit",
+            Self::Rocks => "rocks",
+            Self::Shape => "shape",
+            Self::Invert => "invert",
+            Self::Timeout => "timeout",
+            Self::Repeats => "repeats",
             Self::Size(_) => "size",
             Self::Holes(_) => "holes",
             Self::Empty(_) => "empty",
             Self::FromZero(_) => "from_zero",
             Self::CheckTiles => "Library::check",
             Self::VerifyBoard => "Reader::read_each",
+            Self::TourShape => "Reader::read_stencil",
             Self::PerPair(_) => "per_pair",
             Self::Games => "games",
             Self::Grade => "grade",

@@ -1,6 +1,6 @@
 use std::io;
 
-use super::{Advice, Cell, Message, Size};
+use super::{Advice, Cell, Message, Obstacle, Size};
 
 /// Why a call failed. Each message is one line that a user can act on.
 ///
@@ -45,6 +45,22 @@ pub enum Error {
         cell: Cell,
         /// The board.
         size: Size,
+    },
+
+    /// A cell that is no part of the shape.
+    #[error("cell {0} is a hole")]
+    Hole(Cell),
+
+    /// A batch has fewer different members than were asked for.
+    #[error("{} {found} of the {wanted} that were asked for", if *is_all { "there are only" } else { "found only" })]
+    #[non_exhaustive]
+    Shortfall {
+        /// How many were found.
+        found: u64,
+        /// How many were asked for.
+        wanted: u64,
+        /// Whether it is proved that there are no more.
+        is_all: bool,
     },
 
     /// A step that is not in the tour.
@@ -137,6 +153,12 @@ impl Error {
             Self::GaveUp(message) => Self::GaveUp(message.worded(word).into()),
             Self::Limit(message) | Self::Unsupported(message) => return message.worded(word),
             Self::Unreadable { line, cause } => Self::unreadable(*line, cause.worded(word)),
+            Self::NoTour(obstacle) if obstacle.is_of_shape() => {
+                return format!("{self}; {} changes a few cells so that there is one", word(Advice::Fit));
+            }
+            Self::Shortfall { .. } => {
+                return format!("{self}; ask for fewer, or allow {}", word(Advice::Repeats));
+            }
             _ => return self.to_string(),
         };
         rebuilt.to_string()
@@ -145,39 +167,4 @@ impl Error {
     pub(crate) fn unreadable(line: impl Into<Option<u64>>, cause: impl Into<Message>) -> Self {
         Self::Unreadable { line: line.into(), cause: cause.into() }
     }
-}
-
-/// The proof behind [`Error::NoTour`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Obstacle {
-    /// A side is under 4.
-    #[error("a side of {0} is too short, because hops cannot reach every cell; both sides must be 4 or more")]
-    ShortSide(u32),
-
-    /// The start is also the end.
-    #[error("the start and the end are both {0}, and a tour visits each cell once")]
-    EqualEnds(Cell),
-
-    /// The ends have one colour, on a board with a side of 4.
-    #[error(
-        "{0} and {1} share a colour; on a side of 4 every hop changes colour, so a tour's ends must differ"
-    )]
-    SameColour(Cell, Cell),
-
-    /// A closed tour was asked for, between ends that no hop joins.
-    #[error("the ends of a closed tour must be a hop apart, and {0} and {1} are not")]
-    EndsApart(Cell, Cell),
-
-    /// Every possibility was tried.
-    #[error("an exhaustive search of the {0} board found none")]
-    Exhausted(Size),
-
-    /// The board is one block, and the user's library has no tile that fits the request.
-    #[error("the board is one block, and no tile of this library has such ends")]
-    NoTile,
-
-    /// A board with holes has no tour.
-    #[error("no hops visit every cell of this shape once")]
-    Shape,
 }

@@ -6,14 +6,16 @@ mod ends;
 mod error;
 pub(crate) mod hop;
 mod message;
+mod obstacle;
 mod size;
 mod window;
 
 pub use advice::Advice;
 pub use cell::Cell;
 pub(crate) use ends::check_ends;
-pub use error::{Error, Obstacle};
+pub use error::Error;
 pub use message::Message;
 pub(crate) use message::message;
+pub use obstacle::{Culprits, Obstacle};
 pub use size::Size;
 pub use window::Window;

@@ -6,12 +6,16 @@ mod check;
 mod convert;
 mod game;
 pub(crate) mod large;
+mod shape;
+mod stencil;
 mod verdict;
 
 use std::fmt;
 use std::ops::Index;
 
 pub use game::Game;
+pub use shape::Shape;
+pub use stencil::Stencil;
 pub use verdict::{Fault, FaultKind, Standing, Verdict};
 
 use crate::base::message;

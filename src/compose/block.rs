@@ -1,5 +1,7 @@
 use std::fmt;
 
+use crate::Cell;
+
 /// A block's place among the blocks, written `ROW,COL` and counted from 1 at the top left.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Block {
@@ -10,6 +12,11 @@ pub struct Block {
 
 impl Block {
     pub(crate) const TOP_LEFT: Self = Self { y: 0, x: 0 };
+
+    /// The ways to the blocks that touch one, and to those that share a side: as (down, right), in reading order.
+    pub(crate) const AROUND: [(i32, i32); 8] =
+        [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+    pub(crate) const SIDES: [(i32, i32); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 
     /// The block in `row` and `col` of the blocks. Row 0 and column 0 lie off every board.
     pub const fn new(row: u32, col: u32) -> Self {
@@ -29,6 +36,18 @@ impl Block {
     /// Whether the two blocks share a side or a corner, and so have doors.
     pub fn touches(self, other: Self) -> bool {
         self.y.abs_diff(other.y).max(self.x.abs_diff(other.x)) == 1
+    }
+
+    /// The block of a cell, where every band but the last is 5 wide, and that is no wider.
+    #[inline]
+    pub(crate) const fn holding(cell: Cell) -> Self {
+        Self { y: cell.y / 5, x: cell.x / 5 }
+    }
+
+    /// The block that lies so far down and to the right. It too may wrap round.
+    #[inline]
+    pub(crate) const fn beside(self, (down, right): (i32, i32)) -> Self {
+        self.moved(Heading { down, right }, 1)
     }
 
     /// The block that lies `count` blocks away. Past the top or the left it wraps round, to one that no board has.

@@ -24,7 +24,7 @@ const SPIRAL: Strategies = &[Strategy::Spiral];
 
 /// The orders to try, in turn.
 pub(super) fn orders(request: &Request, layout: &Layout) -> &'static [Strategies] {
-    let uses_own_tiles = request.uses_own_tiles(layout);
+    let uses_own_tiles = request.library.is_some();
     match request.order {
         _ if layout.blocks() == 1 => &[&[Strategy::SearchAllBlocks]],
         _ if request.ordering.is_some() => &[&[Strategy::Given]],
@@ -53,7 +53,7 @@ fn has_hard_ends(&Request { start, end, closed, .. }: &Request, layout: &Layout)
 pub(super) fn ends(request: &Request, layout: &Layout) -> Vec<Vec<Ends<Cell>>> {
     let Request { size, start, end, closed, turn, .. } = *request;
     let is_one_block = layout.blocks() == 1;
-    let keeps_tiles_whole = request.uses_own_tiles(layout) || (request.ordering.is_some() && !is_one_block);
+    let keeps_tiles_whole = request.library.is_some() || (request.ordering.is_some() && !is_one_block);
     let chosen = match (start, end) {
         (Some(cell), None) | (None, Some(cell)) if keeps_tiles_whole && (closed || turn) => cell,
         (None, _) | (_, None) if closed => return vec![vec![Ends::Loop]],

@@ -1,6 +1,9 @@
 //! The finished plan of a tour: its legs, by block and by step.
 
+use std::hash::Hasher;
 use std::ops::Range;
+
+use rustc_hash::FxHasher;
 
 use super::ends::Ends;
 use super::leg::{BATCH, Stamps};
@@ -9,6 +12,9 @@ use super::strategy::Strategy;
 use super::tile_source::TileSource;
 use super::{Block, Layout, Leg, Stamp};
 use crate::Cell;
+
+/// A formula draws every tile afresh for each seed, so its tours differ within this many steps.
+const TELLING_STEPS: u64 = 10_000;
 
 pub(crate) struct Composition {
     tiles: TileSource,
@@ -59,7 +65,42 @@ impl Composition {
         &self.tiles.layout
     }
 
-    /// The step in a cell of the board.
+    /// The last step, which is the number of cells that are not holes.
+    pub(crate) fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    pub(crate) fn has_holes(&self) -> bool {
+        self.steps < self.layout().size.cells()
+    }
+
+    /// Whether the block's steps were found one by one, and not as a tile.
+    pub(crate) fn is_loose(&self, block: Block) -> bool {
+        self.tiles.loose.contains_key(&block)
+    }
+
+    /// Whether every block of the board has a tile.
+    pub(crate) fn is_all_tiles(&self) -> bool {
+        self.tiles.loose.is_empty() && !self.has_holes()
+    }
+
+    /// A hash that equal tours of one request share.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let mut hasher = FxHasher::default();
+        if self.layout().blocks() == 1 {
+            // Only here can two legs in a row be in one block, so that one tour has several lists of legs.
+            self.path().for_each(|cell| hasher.write_u64(u64::from(cell.y) << 32 | u64::from(cell.x)));
+            return hasher.finish();
+        }
+        let steps = if self.origin.is_some() { self.steps.min(TELLING_STEPS) } else { self.steps };
+        for leg in self.legs(1..steps + 1) {
+            hasher.write_u64(u64::from(leg.block.y) << 32 | u64::from(leg.block.x));
+            hasher.write(leg.path());
+        }
+        hasher.finish()
+    }
+
+    /// The step in a cell of the board, or 0 for a hole.
     pub(crate) fn step_at(&self, cell: Cell) -> u64 {
         let mut step = 0;
         self.legs_in(self.layout().block_of(cell), |leg| {

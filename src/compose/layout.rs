@@ -26,7 +26,10 @@ impl Bands {
             (_, 1 | 2) => (5, (side / 5).saturating_sub(1)),
             _ => (5, side / 5),
         };
-        let count = count.max(1);
+        Self::of_width(side, width, count.max(1))
+    }
+
+    fn of_width(side: u32, width: u32, count: u32) -> Self {
         Self { count, width, side, margin: if side == count * width { count } else { count - 1 } }
     }
 
@@ -99,13 +102,17 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub(crate) fn new(size: Size) -> Self {
-        Self {
-            size,
-            rows: Bands::new(size.rows, size.cols),
-            cols: Bands::new(size.cols, size.rows),
-            doors: [const { OnceLock::new() }; MEETINGS],
-            hops: Default::default(),
-        }
+        Self::of_bands(size, Bands::new(size.rows, size.cols), Bands::new(size.cols, size.rows))
+    }
+
+    /// Bands of 5, and a narrower one for any remainder. Its margins must be loose, since they have no tiles.
+    pub(crate) fn of_fives(size: Size) -> Self {
+        let bands = |side: u32| Bands::of_width(side, 5, side.div_ceil(5));
+        Self::of_bands(size, bands(size.rows), bands(size.cols))
+    }
+
+    fn of_bands(size: Size, rows: Bands, cols: Bands) -> Self {
+        Self { size, rows, cols, doors: [const { OnceLock::new() }; MEETINGS], hops: Default::default() }
     }
 
     pub(crate) fn blocks(&self) -> u64 {
@@ -115,6 +122,18 @@ impl Layout {
     /// The rows and columns of blocks.
     pub(crate) fn shape(&self) -> Size {
         Size { rows: self.rows.count, cols: self.cols.count }
+    }
+
+    /// A block's number in reading order, on a board whose blocks can be stored.
+    #[inline]
+    pub(crate) fn place(&self, block: Block) -> u32 {
+        block.y * self.cols.count + block.x
+    }
+
+    /// The inverse of [`Self::place`].
+    #[inline]
+    pub(crate) fn block_at(&self, place: u32) -> Block {
+        Block { y: place / self.cols.count, x: place % self.cols.count }
     }
 
     /// Whether a block is 5x5, and so takes its tile from a library.
@@ -127,7 +146,7 @@ impl Layout {
         self.is_ordinary(Block::TOP_LEFT)
     }
 
-    pub(super) fn contains(&self, block: Block) -> bool {
+    pub(crate) fn contains(&self, block: Block) -> bool {
         block.y < self.rows.count && block.x < self.cols.count
     }
 

@@ -7,8 +7,9 @@
 //! ```
 //!
 //! `choice` says which strategies a request gets, and `planner` tries them. A [`crate::Tour`] keeps only the
-//! composition.
+//! composition. `assembly` makes one from cells that were found in another way, and `patches` from a shape's core.
 
+mod assembly;
 mod block;
 mod cell_set;
 mod choice;
@@ -18,6 +19,7 @@ mod layout;
 mod leg;
 mod link;
 mod ordering;
+mod patches;
 mod planner;
 mod refusal;
 mod request;
@@ -31,5 +33,6 @@ pub use leg::Leg;
 pub(crate) use leg::Stamp;
 pub(crate) use ordering::BlockGraph;
 pub use ordering::Ordering;
+pub(crate) use patches::around_core;
 pub(crate) use planner::Planner;
 pub use request::{Order, Request};

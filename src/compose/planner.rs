@@ -16,19 +16,19 @@ use crate::support::seed::{Dice, Seed};
 use crate::{Cell, Error, Library, Size, Window};
 
 /// The part of planning that all seeds of a request share.
-pub(crate) struct Planner<'a> {
-    pub(crate) request: &'a Request,
+pub(crate) struct Planner {
+    request: Request,
     layout: Arc<Layout>,
     /// The user's tiles, with their turned copies if those are allowed.
     library: Option<Arc<Library>>,
     orders: &'static [Strategies],
     ends: Vec<Vec<Ends<Cell>>>,
     /// `None` for a formula with the built-in tiles, which needs no memory for each block.
-    graph: Option<Arc<BlockGraph>>,
+    graph: Option<BlockGraph>,
 }
 
-impl<'a> Planner<'a> {
-    pub(crate) fn new(request: &'a Request) -> Result<Self, Error> {
+impl Planner {
+    pub(crate) fn new(request: &Request) -> Result<Self, Error> {
         check_ends(request.size, request.start, request.end, request.closed)?;
         let library = match &request.library {
             Some(library) if library.size() != Size::BLOCK => {
@@ -44,19 +44,19 @@ impl<'a> Planner<'a> {
         let (orders, ends) = (choice::orders(request, &layout), choice::ends(request, &layout));
         let first = orders[0][0];
         refusal::check_fit(request, &layout, first)?;
-        let needs_graph = !first.is_formula() || request.uses_own_tiles(&layout);
+        let needs_graph = !first.is_formula() || library.is_some();
         if needs_graph {
             refusal::check_room(request, &layout)?;
         }
-        let graph = needs_graph.then(|| Arc::new(BlockGraph::new(&layout)));
-        Ok(Self { request, layout: Arc::new(layout), library, orders, ends, graph })
+        let graph = needs_graph.then(|| BlockGraph::new(&layout));
+        Ok(Self { request: request.clone(), layout: Arc::new(layout), library, orders, ends, graph })
     }
 
     /// Plans a tour of the 5x5 blocks for which `present` holds, with its ends among them.
     ///
     /// `None` unless the board divides into 5x5 blocks, and those present are side-connected.
     pub(crate) fn of_shape(
-        request: &'a Request,
+        request: &Request,
         present: impl Fn(Window) -> bool,
     ) -> Option<Result<Self, Error>> {
         let divides = request.size.rows.is_multiple_of(5) && request.size.cols.is_multiple_of(5);
@@ -64,9 +64,9 @@ impl<'a> Planner<'a> {
         let graph = BlockGraph::of_shape(&layout, |block| present(layout.area(block)));
         graph.is_side_connected().then(|| {
             check_ends(request.size, request.start, request.end, request.closed)?;
-            let (ends, graph) = (choice::ends(request, &layout), Some(Arc::new(graph)));
+            let (ends, graph) = (choice::ends(request, &layout), Some(graph));
             Ok(Self {
-                request,
+                request: request.clone(),
                 layout: Arc::new(layout),
                 library: None,
                 orders: &[choice::SEARCH],
@@ -90,7 +90,7 @@ impl<'a> Planner<'a> {
                 })
             })
         });
-        let (sections, origin) = found.ok_or_else(|| refusal::unlinked(self.request, &tiles))?;
+        let (sections, origin) = found.ok_or_else(|| refusal::unlinked(&self.request, &tiles))?;
         let origin = self.graph.is_none().then_some(origin);
         Ok(Composition::new(tiles, sections, origin).renumbered(self.request.start, self.request.end))
     }
@@ -106,10 +106,10 @@ impl<'a> Planner<'a> {
         linker: &mut Linker<'_>,
         dice: &mut Dice,
     ) -> Option<(Vec<Section>, Ends<Cell>)> {
-        let graph = self.graph.as_deref();
+        let graph = self.graph.as_ref();
         let tries = strategy.tries(tiles, graph.map_or(1, BlockGraph::len)).max(choices.len());
         choices.iter().cycle().skip(dice.below(choices.len())).take(tries).find_map(|&ends| {
-            let (ordering, ends) = strategy.propose(self.request, tiles, graph, ends, dice)?;
+            let (ordering, ends) = strategy.propose(&self.request, tiles, graph, ends, dice)?;
             Some((linker.link(ordering, ends, dice)?, ends))
         })
     }

@@ -22,6 +22,13 @@ pub(super) fn check_fit(request: &Request, layout: &Layout, strategy: Strategy) 
             "the ordering has {own} blocks, and {size} is cut into {needed}; a board of {board} would fit it"
         )));
     }
+    if request.library.is_some() && !layout.has_ordinary_blocks() {
+        return Err(Error::Unsupported(message!(
+            "{size} is not cut into any 5x5 block, so it would use none of your tiles; drop ",
+            Advice::Tiles,
+            ", or take sides of 5, 10, or 13 and more"
+        )));
+    }
     let ends = if closed && start.and(end).is_none() { Ends::Loop } else { Ends::Open { start, end } };
     if strategy.serves(request, layout, ends.map(|cell| layout.block_of(cell))) {
         return Ok(());
@@ -60,7 +67,7 @@ fn misfit(ordering: &Ordering, layout: &Layout, ends: Ends<Cell>) -> Error {
 pub(super) fn check_room(request: &Request, layout: &Layout) -> Result<(), Error> {
     let (size, blocks) = (request.size, layout.blocks());
     let (what, advice) = match request.order {
-        _ if request.uses_own_tiles(layout) => ("a tour from your own tiles", "take a smaller board".into()),
+        _ if request.library.is_some() => ("a tour from your own tiles", "take a smaller board".into()),
         _ if request.ordering.is_some() => ("a listed ordering", "take a smaller board".into()),
         _ => ("the search", message!("use ", Advice::SnakeOrder)),
     };

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Layout;
 use crate::support::serial;
-use crate::{Cell, Error, Library, Ordering, Size};
+use crate::{Cell, Error, Library, Ordering, Shape, Size};
 
 /// How the blocks are put in order. It displays, and serialises, in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -62,8 +61,8 @@ impl FromStr for Order {
     }
 }
 
-/// Everything that decides a tour. Equal requests give equal tours, on every platform. With the built-in tiles and
-/// an [`Order`], they do so in every later release too.
+/// Everything that decides a tour. Equal requests give equal tours, on every platform. With only a size, ends,
+/// a seed and an [`Order`], they do so in every later release too.
 ///
 /// It serialises as an object with a field for each setting. All but `size` may be left out, and the seed is a string.
 ///
@@ -97,6 +96,13 @@ pub struct Request {
     pub(crate) library: Option<Arc<Library>>,
     #[serde(default)]
     pub(crate) turn: bool,
+    pub(crate) shape: Option<Arc<Shape>>,
+    #[serde(default)]
+    pub(crate) fit: bool,
+    #[serde(default)]
+    pub(crate) rocks: u64,
+    #[serde(default)]
+    pub(crate) mix: bool,
 }
 
 impl Request {
@@ -112,7 +118,39 @@ impl Request {
             ordering: None,
             library: None,
             turn: false,
+            shape: None,
+            fit: false,
+            rocks: 0,
+            mix: false,
         }
+    }
+
+    /// Any tour of the cells of `shape`.
+    pub fn of_shape(shape: impl Into<Arc<Shape>>) -> Self {
+        let shape = shape.into();
+        Self { shape: Some(Arc::clone(&shape)), ..Self::new(shape.size()) }
+    }
+
+    /// The size of the board, holes included.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Lets a few cells of a shape be dropped and added, so that it has a tour. Every seed gets the same cells, and
+    /// [`Builder::changes`](crate::Builder::changes) says how many changed.
+    pub fn fit(self, fit: bool) -> Self {
+        Self { fit, ..self }
+    }
+
+    /// Makes holes of so many cells. The seed chooses them, such that the rest have a tour.
+    pub fn rocks(self, rocks: u64) -> Self {
+        Self { rocks, ..self }
+    }
+
+    /// Mixes the tour until no blocks show. On a rectangle of up to 400 cells with no side under 5, that is a fair
+    /// draw from all the tours that meet the request. It takes up to 4,000,000 cells.
+    pub fn mix(self, mix: bool) -> Self {
+        Self { mix, ..self }
     }
 
     /// Puts step 1 in `cell`.
@@ -158,8 +196,8 @@ impl Request {
         Self { turn, ..self }
     }
 
-    /// Whether any block takes its tile from the user's library.
-    pub(super) fn uses_own_tiles(&self, layout: &Layout) -> bool {
-        self.library.is_some() && layout.has_ordinary_blocks()
+    /// The cells that are not holes, before any are fitted or made rocks.
+    pub(crate) fn cells(&self) -> u64 {
+        self.shape.as_ref().map_or(self.size.cells(), |shape| shape.cells())
     }
 }

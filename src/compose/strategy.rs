@@ -20,7 +20,7 @@ const SNAKE_TRIES: usize = 64;
 /// Shuffling takes about a second here, and its time grows faster than the blocks.
 pub(super) const MAX_RANDOM_BLOCKS: u64 = 20_000;
 
-/// The ways to the blocks that touch one, as (down, right).
+/// The ways to the blocks that touch one, as (down, right), clockwise.
 const AROUND: [(i32, i32); 8] = [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,10 +122,7 @@ fn snake(layout: &Layout, ends: Ends<Block>, uses_own_tiles: bool, dice: &mut Di
     };
     // With both ends in one block, the snake goes from there through all the others, and ends next door.
     let round_trip = || {
-        let around = dice.cycle(&AROUND).map(|&(down, right)| Block {
-            y: first.y.wrapping_add_signed(down),
-            x: first.x.wrapping_add_signed(right),
-        });
+        let around = dice.cycle(&AROUND).map(|&way| first.beside(way));
         let mut loops = around
             .filter(|&last| layout.contains(last))
             .filter_map(|last| Snake::between(layout, first, last));

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use elsa::sync::FrozenMap;
+use rustc_hash::FxHashMap;
 
 use super::cell_set::CellSet;
 use super::layout::KINDS;
@@ -25,6 +26,18 @@ pub(super) struct TileId {
     pub(super) number: u8,
 }
 
+impl TileId {
+    /// The block is loose: its steps are listed one by one, and come from no library or search.
+    pub(super) const LOOSE: Self = Self { entry: u8::MAX, exit: u8::MAX, number: 0 };
+}
+
+/// The cells of a loose block, ranked by their steps.
+pub(super) struct LooseTile {
+    pub(super) steps: [u8; 25],
+    pub(super) path: [u8; 25],
+    pub(super) len: u8,
+}
+
 pub(super) struct TileSource {
     pub(super) layout: Arc<Layout>,
     own_library: Option<Arc<Library>>,
@@ -33,11 +46,19 @@ pub(super) struct TileSource {
     margins: FrozenMap<(usize, TileId), Box<[u8]>>,
     /// What [`Self::exits_by_entry`] has worked out.
     exits: [OnceLock<Vec<CellSet>>; KINDS],
+    pub(super) loose: FxHashMap<Block, LooseTile>,
 }
 
 impl TileSource {
     pub(super) fn new(layout: Arc<Layout>, own_library: Option<Arc<Library>>, seed: Seed) -> Self {
-        Self { layout, own_library, seed, margins: FrozenMap::new(), exits: Default::default() }
+        Self {
+            layout,
+            own_library,
+            seed,
+            margins: FrozenMap::new(),
+            exits: Default::default(),
+            loose: FxHashMap::default(),
+        }
     }
 
     #[inline]
@@ -47,7 +68,7 @@ impl TileSource {
 
     /// Whether any block takes its tile from the user's library.
     pub(super) fn uses_own_tiles(&self) -> bool {
-        self.own_library.is_some() && self.layout.has_ordinary_blocks()
+        self.own_library.is_some()
     }
 
     /// How many tiles there are to draw from, between two cells of a block.
@@ -107,6 +128,14 @@ impl TileSource {
     pub(super) fn leg(&self, block: Block, id: TileId, first: u64) -> Leg<'_> {
         let tile = self.tile(block, id);
         Leg { block, area: self.layout.area(block), tile, from: 0, to: tile.path.len() as u8, first }
+    }
+
+    /// The same for a loose block.
+    pub(super) fn loose_leg(&self, block: Block, first: u64) -> Leg<'_> {
+        let (area, LooseTile { steps, path, len }) = (self.layout.area(block), &self.loose[&block]);
+        let tile =
+            Tile { size: area.size, steps: &steps[..area.size.len()], path: &path[..usize::from(*len)] };
+        Leg { block, area, tile, from: 0, to: *len, first }
     }
 
     /// The tile of a 5x5 block.

@@ -1,5 +1,6 @@
 //! Counts tours: exactly, as a lower bound, or by estimate. Every number is computed.
 
+mod by_start;
 mod composed;
 mod estimate;
 mod exact;
@@ -10,8 +11,7 @@ mod reach;
 mod runs;
 mod sweep;
 
-use std::collections::BTreeMap;
-
+pub use by_start::StartCounts;
 use composed::Composer;
 pub use estimate::Estimate;
 use exact::{Allowance, Failure};
@@ -173,53 +173,6 @@ impl<'a> Count<'a> {
                 format!("{} has too many orderings for a composed count, which reaches 20x20", self.size);
             Error::Limit(reach::not_composed(self.size, cause))
         })
-    }
-
-    /// A count by `method`, such as [`Count::exact`], for each start cell in reading order.
-    ///
-    /// # Errors
-    /// [`Error::Unsupported`] if a start is set, and any error of `method`.
-    pub fn by_start(
-        &self,
-        method: impl Fn(&Count<'_>) -> Result<BigUint, Error>,
-    ) -> Result<Vec<BigUint>, Error> {
-        if self.start.is_some() {
-            return Err(Error::Unsupported(message!(
-                Advice::ByStart,
-                " counts every start; drop ",
-                Advice::Start
-            )));
-        }
-        if self.size.cells() > 25 * composed::MAX_BLOCKS {
-            return Err(Error::Limit(message!(
-                Advice::ByStart,
-                " takes up to 3,200 cells; count one ",
-                Advice::Start,
-                " at a time"
-            )));
-        }
-        // Starts that are images of each other, under a symmetry that keeps the end, count the same.
-        let class = |start: Cell| {
-            let keeps_end = |&(index, _): &(usize, Cell)| {
-                self.end.is_none_or(|end| self.size.images(end).nth(index) == Some(end))
-            };
-            self.size
-                .images(start)
-                .enumerate()
-                .filter(keeps_end)
-                .map(|(_, image)| image)
-                .min()
-                .unwrap_or(start)
-        };
-        let mut counts: BTreeMap<Cell, BigUint> =
-            self.size.iter().map(|start| (class(start), BigUint::ZERO)).collect();
-        let classes = counts.len() as u64;
-        for (done, (&start, count)) in (0..).zip(&mut counts) {
-            let report =
-                |part: u64, parts: u64| self.watch.report(done * 100 + part * 100 / parts, classes * 100);
-            *count = method(&Count { start: Some(start), watch: self.watch.progress(&report), ..*self })?;
-        }
-        Ok(self.size.iter().map(|start| counts[&class(start)].clone()).collect())
     }
 
     /// The count, where it needs no sweep.

@@ -21,6 +21,13 @@ const DEFAULT_WORK: u64 = 1_500_000_000;
 const MAX_DEFAULT_SAMPLES: u64 = 5_000_000;
 
 impl Count<'_> {
+    pub(super) fn default_samples(&self) -> u64 {
+        let hops = self.size.iter().map(|cell| self.size.hops_from(cell).count() as u64).sum::<u64>() / 2;
+        // Unless the tours are closed, each cell has an edge that makes it an end.
+        let edges = hops + if self.closed { 0 } else { self.size.cells() };
+        (DEFAULT_WORK / edges.max(1)).min(MAX_DEFAULT_SAMPLES)
+    }
+
     /// An estimate from `samples` samples, raised to at least 3,200. The default takes about ten
     /// seconds on two cores. The result depends on the seed, and not on the number of cores.
     ///
@@ -47,7 +54,7 @@ impl Count<'_> {
         }
         let (sweep, multiple) = self.sweep(&CellGraph::of_hops(self.size), &order::lengthwise(self.size));
         let samples = match samples.into() {
-            None => (DEFAULT_WORK / sweep.choices.len() as u64).min(MAX_DEFAULT_SAMPLES),
+            None => self.default_samples(),
             Some(samples @ 1..) if samples <= *SAMPLES.end() => samples.max(*SAMPLES.start()),
             Some(_) => return Err(Error::Limit(message!(Advice::Samples, " must be from 1 to 20,000,000"))),
         };

@@ -31,6 +31,7 @@ pub(super) fn field(advice: Advice) -> String {
     let (label, value) = match advice {
         Advice::CheckTiles => return "“tilehop tiles check”".into(),
         Advice::VerifyBoard => return "“tilehop verify”".into(),
+        Advice::TourShape => return "“tilehop tour --shape”".into(),
         Advice::FromZero(from_zero) => {
             ("Counts from".into(), from_zero.map(|zero| u8::from(!zero).to_string()))
         }

@@ -8,7 +8,7 @@ pub(super) const LINE_HEIGHT: f32 = 22.0;
 
 /// In pixels from the top left.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Point {
+pub(crate) struct Point {
     pub(super) x: f32,
     pub(super) y: f32,
 }
@@ -28,7 +28,7 @@ impl Point {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rect {
+pub(crate) struct Rect {
     pub(super) x: f32,
     pub(super) y: f32,
     pub(super) width: f32,
@@ -48,7 +48,7 @@ impl Rect {
 
 /// Which part of a line of text its point marks. Text is always centred vertically.
 #[derive(Clone, Copy)]
-pub(super) enum Anchor {
+pub(crate) enum Anchor {
     Start,
     Middle,
     End,
@@ -66,7 +66,7 @@ impl Anchor {
 }
 
 /// What a figure is drawn on.
-pub(super) trait Canvas {
+pub(crate) trait Canvas {
     fn fill(&mut self, rect: Rect, corner: f32, colour: Color);
     fn outline(&mut self, rect: Rect, corner: f32, width: f32, colour: Color);
     fn line(&mut self, from: Point, to: Point, width: f32, colour: Color);

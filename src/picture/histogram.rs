@@ -1,8 +1,8 @@
 //! How random games ended, as a bar chart.
 
 use super::canvas::{Anchor, Canvas, Point, Rect};
+use super::chart::Chart;
 use super::palette::{INK, MUTED, heat};
-use super::vector::Vector;
 use crate::Tally;
 use crate::simulate::round_up;
 
@@ -12,9 +12,23 @@ const PLOT: Rect = Rect { x: 84.0, y: 72.0, width: 720.0, height: 320.0 };
 impl Tally {
     /// The histogram as an SVG picture.
     pub fn to_svg(&self) -> String {
+        self.svg()
+    }
+}
+
+impl Chart for Tally {
+    fn title(&self) -> String {
+        let [title, _] = self.headline();
+        title
+    }
+
+    fn extent(&self) -> Point {
+        Point { x: PLOT.x + PLOT.width + 36.0, y: PLOT.y + PLOT.height + 60.0 }
+    }
+
+    fn draw(&self, canvas: &mut impl Canvas) {
         let (bars, [title, figures]) = (self.bars(MAX_BARS), self.headline());
         let (right, bottom, middle) = (PLOT.x + PLOT.width, PLOT.y + PLOT.height, PLOT.x + PLOT.width / 2.0);
-        let mut canvas = Vector::new(Point { x: right + 36.0, y: bottom + 60.0 }, &title);
         canvas.text(Point { x: middle, y: 22.0 }, Anchor::Middle, &title, INK);
         canvas.text(Point { x: middle, y: 44.0 }, Anchor::Middle, &figures, MUTED);
 
@@ -55,6 +69,5 @@ impl Tally {
             "share of games by last step",
             INK,
         );
-        canvas.finish()
     }
 }

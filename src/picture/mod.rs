@@ -1,6 +1,7 @@
 //! Pictures of tours, boards and tiles: for a terminal, as SVG, as PNG and as PDF.
 
 mod canvas;
+mod chart;
 mod figure;
 mod frame;
 mod histogram;
@@ -14,21 +15,23 @@ mod raster;
 mod route;
 mod scene;
 mod sheet;
+mod start_counts;
 mod terminal;
 mod vector;
 
+pub(crate) use chart::Chart;
 use figure::Figure;
 pub(crate) use look::Look;
 pub use look::{Paper, Style};
 #[cfg(feature = "pdf")]
-pub(crate) use pages::{boards as pdf_boards, tiles as pdf_tiles};
+pub(crate) use pages::{boards as pdf_boards, chart as pdf_chart, tiles as pdf_tiles};
 use raster::Raster;
 pub(crate) use scene::Scene;
 pub(crate) use sheet::sheet;
-pub(crate) use terminal::{TERMINAL_CELLS, terminal};
+pub(crate) use terminal::{TERMINAL_CELLS, terminal, terminal_counts};
 use vector::Vector;
 #[cfg(not(feature = "pdf"))]
-pub(crate) use without_pdf::{pdf_boards, pdf_tiles};
+pub(crate) use without_pdf::{pdf_boards, pdf_chart, pdf_tiles};
 
 use crate::Error;
 
@@ -69,7 +72,7 @@ pub(crate) fn png(scene: &Scene<'_>, look: Look<'_>) -> Result<Vec<u8>, Error> {
 
 #[cfg(not(feature = "pdf"))]
 mod without_pdf {
-    use super::{Look, Scene};
+    use super::{Chart, Look, Scene};
     use crate::{Error, Library};
 
     fn refusal() -> Error {
@@ -82,6 +85,10 @@ mod without_pdf {
         _: bool,
         _: Look<'_>,
     ) -> Result<Vec<u8>, Error> {
+        Err(refusal())
+    }
+
+    pub(crate) fn pdf_chart(_: &impl Chart, _: Look<'_>) -> Result<Vec<u8>, Error> {
         Err(refusal())
     }
 

@@ -6,7 +6,7 @@ use super::frame::wrapped;
 use super::palette::{BLACK, MUTED};
 use super::pdf::{self, Page};
 use super::sheet::{draw_tile, summary, tile_extent};
-use super::{Look, MAX_PDF_CELLS, Paper, SVG_CELLS, Scene, vector_figure};
+use super::{Chart, Look, MAX_PDF_CELLS, Paper, SVG_CELLS, Scene, vector_figure};
 use crate::base::hop::HOPS;
 use crate::base::message;
 use crate::support::memory;
@@ -71,10 +71,7 @@ pub(crate) fn boards(
             .iter()
             .map(Figure::extent)
             .fold(Point { x: 0.0, y: 0.0 }, |a, b| Point { x: a.x.max(b.x), y: a.y.max(b.y) });
-        // The page is turned for a wide board that would be too small across it.
-        let (narrow, wide) = (book.paper.x.min(book.paper.y), book.paper.x.max(book.paper.y));
-        let is_turned = extent.x > 1.2 * extent.y && extent.x * WRITING_SCALE > narrow - 2.0 * MARGIN;
-        book.paper = if is_turned { Point { x: wide, y: narrow } } else { Point { x: narrow, y: wide } };
+        book.turn_for(extent);
         book.add(heading, &figures, extent, scale, |figure, page| figure.draw(page));
     }
     Ok(pdf::bind(book.pages, look.title.unwrap_or(&scenes[0].caption)))
@@ -102,6 +99,19 @@ pub(crate) fn tiles(library: &Library, look: Look<'_>) -> Result<Vec<u8>, Error>
     Ok(pdf::bind(book.pages, title))
 }
 
+pub(crate) fn chart(chart: &impl Chart, look: Look<'_>) -> Result<Vec<u8>, Error> {
+    let mut book = Book::new(look.paper);
+    book.turn_for(chart.extent());
+    book.add(
+        Heading { title: "", has_rules: false },
+        &[chart],
+        chart.extent(),
+        READING_SCALE,
+        |chart, page| chart.draw(page),
+    );
+    Ok(pdf::bind(book.pages, &chart.title()))
+}
+
 impl Book {
     fn new(paper: Paper) -> Self {
         let (x, y) = match paper {
@@ -109,6 +119,13 @@ impl Book {
             Paper::Letter => (612.0, 792.0),
         };
         Self { paper: Point { x, y }, pages: Vec::new() }
+    }
+
+    /// The page is turned for a wide figure that would be too small across it.
+    fn turn_for(&mut self, extent: Point) {
+        let (narrow, wide) = (self.paper.x.min(self.paper.y), self.paper.x.max(self.paper.y));
+        let is_turned = extent.x > 1.2 * extent.y && extent.x * WRITING_SCALE > narrow - 2.0 * MARGIN;
+        self.paper = if is_turned { Point { x: wide, y: narrow } } else { Point { x: narrow, y: wide } };
     }
 
     /// Adds pages of items that are each up to `extent` pixels. A page takes as many as fit at

@@ -23,7 +23,7 @@ pub(super) struct Route {
 impl Route {
     /// The route through `window`, which is drawn in `board`.
     pub(super) fn new(tour: &Tour, window: Window, board: Rect) -> Result<Self, Error> {
-        let (layout, last_step) = (tour.plan.layout(), tour.size().cells());
+        let (layout, last_step) = (tour.plan.layout(), tour.last_step());
         let scale =
             Point { x: board.width / window.size.cols as f32, y: board.height / window.size.rows as f32 };
         let pitch = 5.0 * scale.x.min(scale.y);
@@ -48,6 +48,14 @@ impl Route {
 
         let mut legs: Vec<Leg<'_>> = Vec::new();
         layout.blocks_meeting(window).for_each(|block| tour.plan.legs_in(block, |leg| legs.push(leg)));
+        legs.retain(|leg| !tour.plan.is_loose(leg.block));
+        if legs.is_empty() {
+            return Err(Error::Unsupported(message!(
+                "no block here is one tile, so ",
+                Advice::Blocks,
+                " has nothing to draw"
+            )));
+        }
         legs.sort_by_key(|leg| leg.first);
         // Each stretch of consecutive legs, with the blocks outside the window that it comes from and goes to.
         let blocks_of = |legs: &[Leg<'_>]| {

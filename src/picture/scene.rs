@@ -33,18 +33,23 @@ impl<'a> Scene<'a> {
     pub(crate) fn of_tour(tour: &'a Tour, window: Window) -> Self {
         let (size, start, end) = (tour.size(), tour.start(), tour.end());
         let part = if window == size.into() { String::new() } else { format!("cells {window} of ") };
+        let cells =
+            if tour.plan.has_holes() { format!("{} cells of ", tour.last_step()) } else { String::new() };
         let kind = if tour.is_closed() { "a closed" } else { "an open" };
         Self {
             tour: Some(tour),
             window,
-            square_at: Box::new(|cell| Square::Step(tour.plan.step_at(cell))),
+            square_at: Box::new(|cell| tour.step_at(cell).map_or(Square::Hole, Square::Step)),
             is_given: Box::new(|_| false),
-            largest: size.cells(),
+            largest: tour.last_step(),
             layout: Layout::new(size),
-            is_composed: true,
+            is_composed: tour.plan.is_all_tiles(),
             marks: vec![(start, Mark::End), (end, Mark::End)],
             fault: None,
-            caption: format!("{part}{kind} tour of {size}, from {start} to {end}, seed {}", tour.seed()),
+            caption: format!(
+                "{part}{kind} tour of {cells}{size}, from {start} to {end}, seed {}",
+                tour.seed()
+            ),
         }
     }
 
@@ -159,7 +164,7 @@ impl Samples {
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.steps.len() == self.squares.len()
+        !self.squares.contains(&Square::Empty)
     }
 
     pub(super) fn get(&self, at: Cell) -> Square {

@@ -5,8 +5,9 @@ use colorous::Color;
 
 use super::palette::{FAULT, heat, ink_on};
 use super::scene::{Mark, Scene};
-use crate::Square;
+use super::start_counts::fractions;
 use crate::support::wording::digits;
+use crate::{Square, StartCounts};
 
 /// The most cells that are worth showing on a terminal.
 pub(crate) const TERMINAL_CELLS: u64 = 10_000;
@@ -16,7 +17,7 @@ const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 
 /// Without its escapes, the text is the plain grid, so that it can be copied and read back.
 pub(crate) fn terminal(scene: &Scene<'_>) -> String {
-    let (samples, width) = (scene.sample(None), digits(scene.largest));
+    let (samples, width) = (scene.sample(None), digits(scene.largest.max(scene.layout.size.cells())));
     let mut text = String::new();
     for (at, square) in samples.iter() {
         let (label, style) = match (square, scene.mark_at(scene.window.global(at))) {
@@ -33,6 +34,12 @@ pub(crate) fn terminal(scene: &Scene<'_>) -> String {
         text += &format!("{style}{label:>width$}{style:#}{ending}");
     }
     text
+}
+
+/// The same for counts.
+pub(crate) fn terminal_counts(counts: &StartCounts) -> String {
+    let mut styles = fractions(counts).map(|fraction| on(heat(fraction)));
+    counts.grid(|text| styles.next().map(|style| format!("{style}{text}{style:#}")).unwrap_or_default())
 }
 
 fn on(background: Color) -> Style {

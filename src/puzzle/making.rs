@@ -1,27 +1,9 @@
-//! Makes a puzzle: mix a tour, then drop its numbers for as long as deduction can put them back.
+//! Makes a puzzle of a tour, by dropping its numbers for as long as deduction can put them back.
 
 use super::Grade;
 use super::reasoning::{Reasoner, UNKNOWN};
 use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 use crate::support::seed::Dice;
-
-/// After this many, a tour crosses between 5x5 blocks as often as any other does.
-const ROTATIONS_PER_NODE: usize = 200;
-
-/// Rotates at either end, each time by one of eight hops if the end has it. Every move is as likely
-/// as the one that undoes it, so no kind of tour is favoured.
-pub(super) fn mix(graph: &CellGraph, path: &mut [Node], dice: &mut Dice) {
-    for _ in 0..ROTATIONS_PER_NODE * path.len() {
-        let at_start = dice.below(2) == 0;
-        let end = if at_start { path[0] } else { path[path.len() - 1] };
-        let pivot = graph.neighbours(end).get(dice.below(8));
-        match pivot.and_then(|pivot| path.iter().position(|node| node == pivot)) {
-            Some(place) if at_start => path[..place].reverse(),
-            Some(place) => path[place + 1..].reverse(),
-            None => {}
-        }
-    }
-}
 
 /// Some of a tour's steps, from which `grade` and no lower one finds the rest, and none of which
 /// can be spared. `None` if they turn out too easy.
@@ -33,7 +15,7 @@ pub(super) fn clues(
     budget: &mut WorkBudget<'_>,
 ) -> Result<Option<Vec<Node>>, Stopped> {
     let mut steps: Vec<usize> = (0..tour.len()).collect();
-    (1..steps.len()).for_each(|last| steps.swap(last, dice.below(last + 1)));
+    dice.shuffle(&mut steps);
     let mut clues = tour.to_vec();
     // Trials are slow, so first drop all that the easier rules can put back.
     drop_spare(graph, &mut clues, &steps, grade.min(Grade::Medium), budget)?;

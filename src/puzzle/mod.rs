@@ -5,28 +5,37 @@ mod making;
 mod reasoning;
 
 use std::fmt;
+use std::hash::BuildHasher;
 use std::str::FromStr;
 use std::time::Duration;
 
 pub use explanation::{Deduction, Explanation};
 use reasoning::UNKNOWN;
+use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
 use crate::Advice;
 use crate::base::message;
+use crate::compose::Layout;
+use crate::cover::Wanted;
+use crate::mix::Mixer;
 use crate::search::{Node, Stopped, WorkBudget};
-use crate::solve::{Hops, Playfield};
+use crate::solve::Playfield;
+use crate::support::batch::Sieve;
 use crate::support::seed::Seed;
 use crate::support::serial;
-use crate::{Board, Error, Obstacle, Request, Size, Solution, Solver, Square, Watch};
+use crate::{Batch, Board, Builder, Cell, Error, Request, Shape, Size, Square, Watch};
 
 const MAX_CELLS: usize = 400;
 
 /// A small board may give a puzzle that is too easy. It is taken to be too small after so many.
-const ATTEMPTS: usize = 200;
+const ATTEMPTS: u64 = 200;
 
 /// The solver's budget for finding a first tour of a shape.
 const SHAPE_WORK: u64 = 2_000_000_000;
+
+/// The seeds that a batch tries at least.
+const PATIENCE: u64 = 300;
 
 /// The hardest kind of deduction that a puzzle needs. It displays, and serialises, in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -104,9 +113,8 @@ pub struct Puzzle {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Setter<'a> {
-    shape: Board,
+    builder: Builder<'a>,
     grade: Grade,
-    watch: Watch<'a>,
 }
 
 impl<'a> Setter<'a> {
@@ -115,8 +123,7 @@ impl<'a> Setter<'a> {
     /// # Errors
     /// [`Error::Limit`] past 400 cells.
     pub fn new(size: Size) -> Result<Self, Error> {
-        check_cells(size.cells())?;
-        Self::of_shape(&Board::new(size)?)
+        Self::of_request(&Request::new(size))
     }
 
     /// Medium puzzles on the cells of `board`. Its numbers are ignored.
@@ -124,8 +131,23 @@ impl<'a> Setter<'a> {
     /// # Errors
     /// [`Error::Limit`] past 400 cells.
     pub fn of_shape(board: &Board) -> Result<Self, Error> {
-        check_cells(board.cells().count() as u64)?;
-        Ok(Self { shape: board.with_path([]), grade: Grade::default(), watch: Watch::new() })
+        Self::of_request(&Request::of_shape(Shape::from(board)))
+    }
+
+    /// Medium puzzles whose solutions are mixed tours of `request`, which may have a shape, rocks or chosen ends.
+    ///
+    /// # Errors
+    /// [`Error::Limit`] past 400 cells.
+    pub fn of_request(request: &Request) -> Result<Self, Error> {
+        check_cells(request.cells().saturating_sub(request.rocks))?;
+        let mut builder = Builder::new(&request.clone().mix(true)).timeout(Duration::MAX);
+        builder.solver = builder.solver.budget(SHAPE_WORK);
+        Ok(Self { builder, grade: Grade::default() })
+    }
+
+    /// What builds the solutions.
+    pub fn builder(&self) -> &Builder<'a> {
+        &self.builder
     }
 
     /// Chooses the grade.
@@ -135,7 +157,7 @@ impl<'a> Setter<'a> {
 
     /// Lets `watch` cancel the work.
     pub fn watch(self, watch: Watch<'a>) -> Self {
-        Self { watch, ..self }
+        Self { builder: self.builder.watch(watch.without_progress()), ..self }
     }
 
     /// Makes the puzzle of a seed.
@@ -144,22 +166,27 @@ impl<'a> Setter<'a> {
     /// [`Error::NoTour`] if the board has no tour, [`Error::GaveUp`] if that is undecided, and
     /// [`Error::Unsupported`] if the board is too small for the grade.
     pub fn make(&self, seed: u64) -> Result<Puzzle, Error> {
-        let (shape, mut budget) =
-            (Playfield::new(&self.shape, false), WorkBudget::new(|_| !self.watch.is_cancelled()));
+        let Builder { request, watch, .. } = &self.builder;
+        let mut solution = Board::try_from(&self.builder.build(seed)?)?;
+        let (blank, mut budget) = (solution.with_path([]), WorkBudget::new(|_| !watch.is_cancelled()));
+        let (field, seed_of_tries) = (Playfield::new(&blank, false), Seed::new(seed).branch(2));
         let (hops, mut dice) =
-            (shape.hops(&mut budget).map_err(|Stopped| Error::Cancelled)?, Seed::new(seed).dice());
-        let mut tour = self.first_tour(hops, seed)?;
-        for _ in 0..ATTEMPTS {
-            making::mix(&hops.graph, &mut tour, &mut dice);
+            (field.hops(&mut budget).map_err(|Stopped| Error::Cancelled)?, seed_of_tries.dice());
+        let (mixer, layout) = (Mixer::default(), Layout::of_fives(blank.size()).into());
+        for attempt in 0..ATTEMPTS {
+            let path: Vec<Cell> = solution.steps().into_iter().map(|(_, cell)| cell).collect();
+            let tour: Vec<Node> = path.iter().filter_map(|&cell| hops.node(cell)).collect();
             let clues = making::clues(&hops.graph, &tour, self.grade, &mut dice, &mut budget);
             if let Some(clues) = clues.map_err(|Stopped| Error::Cancelled)? {
-                let solution = self.shape.with_path(tour.iter().map(|&node| hops.cells[node as usize]));
                 let mut board = solution.clone();
-                for (&node, _) in tour.iter().zip(clues).filter(|&(_, clue)| clue == UNKNOWN) {
-                    board.set(hops.cells[node as usize], Square::Empty)?;
+                for (&cell, _) in path.iter().zip(clues).filter(|&(_, clue)| clue == UNKNOWN) {
+                    board.set(cell, Square::Empty)?;
                 }
                 return Ok(Puzzle { board, solution, grade: self.grade, seed });
             }
+            let mixed =
+                mixer.mix(&layout, path, Wanted::from(request), seed_of_tries.branch(attempt), &mut budget);
+            solution = blank.with_path(mixed.map_err(|Stopped| Error::Cancelled)?);
         }
         let grade = self.grade;
         Err(Error::Unsupported(message!(
@@ -168,27 +195,17 @@ impl<'a> Setter<'a> {
         )))
     }
 
-    /// The tour to begin mixing from.
-    fn first_tour(&self, hops: &Hops, seed: u64) -> Result<Vec<Node>, Error> {
-        let size = self.shape.size();
-        if hops.cells.len() == size.len() {
-            return Ok(Request::new(size)
-                .seed(seed)
-                .build()?
-                .path()
-                .filter_map(|cell| hops.node(cell))
-                .collect());
-        }
-        match Solver::new().timeout(Duration::MAX).budget(SHAPE_WORK).watch(self.watch).solve(&self.shape)? {
-            Solution::Solved { tour, .. } => {
-                Ok(tour.steps().into_iter().filter_map(|(_, cell)| hops.node(cell)).collect())
-            }
-            Solution::Impossible { .. } | Solution::Lost { .. } => Err(Error::NoTour(Obstacle::Shape)),
-            Solution::Unknown { .. } => {
-                self.watch.check()?;
-                Err(Error::GaveUp("found no tour of this shape, and no proof that it has none".into()))
-            }
-        }
+    /// The puzzles of a [`Batch`], from `seed`, as they are made. After an error there are no more.
+    ///
+    /// # Errors
+    /// As for [`Batch::check`]. An item fails as [`Self::make`] does, or with [`Error::Shortfall`].
+    pub fn batch(
+        &self,
+        seed: u64,
+        batch: impl Into<Batch>,
+    ) -> Result<impl Iterator<Item = Result<Puzzle, Error>>, Error> {
+        let sieve = Sieve::new(batch.into(), PATIENCE, || None)?;
+        Ok(sieve.sift(seed, |seed| self.make(seed), |puzzle| FxBuildHasher.hash_one(&puzzle.board)))
     }
 }
 

@@ -54,7 +54,9 @@ impl<'a> LineReader<'a> {
 
     /// Passes over `len` bytes that [`Self::peek`] has shown.
     pub(super) fn skip(&mut self, len: usize) {
-        self.line += memchr::memchr_iter(b'\n', &self.buffer[self.start..][..len]).count() as u64;
+        let text = &self.buffer[self.start..self.end];
+        let ends_line = |&at: &usize| !text[at..].starts_with(b"\r\n");
+        self.line += memchr::memchr2_iter(b'\n', b'\r', &text[..len]).filter(ends_line).count() as u64;
         self.start += len;
     }
 

@@ -1,7 +1,7 @@
 //! Reads boards, orderings and tile libraries, as we write them and as people save and paste them.
 //!
-//! `source` tells the format, and `text`, `json` or `npy` turns it into rows of tokens. A `Sink` takes those:
-//! `grid`, `list` and `step_table` make a board of them, and `ordering` an ordering.
+//! `source` tells the format, and `text`, `table`, `json` or `npy` turns it into rows of tokens. A `Sink` takes those:
+//! `grid`, `list` and `step_table` make a board of them, `ordering` an ordering, and `stencil` a shape.
 //!
 //! The file's structure settles each choice, and the verdict never does. A reading that a person might not
 //! expect leaves a note. Where two readings remain, the error gives both, each with its setting.
@@ -14,9 +14,13 @@ mod marks;
 mod meaning;
 mod npy;
 mod ordering;
+#[cfg(feature = "image")]
+mod picture;
 mod sink;
 mod source;
+mod stencil;
 mod step_table;
+mod table;
 mod text;
 mod tiles;
 mod token;
@@ -55,6 +59,8 @@ enum Subject {
     Board,
     Tile,
     Ordering,
+    /// An array whose values are all that matter.
+    Mask,
 }
 
 impl Subject {
@@ -64,7 +70,9 @@ impl Subject {
             Self::Ordering => {
                 "there is no ordering here; give one line for each row of blocks, with their positions"
             }
-            Self::Board | Self::Tile => "there is no board here; give one line of numbers for each row",
+            Self::Board | Self::Tile | Self::Mask => {
+                "there is no board here; give one line of numbers for each row"
+            }
         };
         Error::unreadable(None, cause)
     }

@@ -4,13 +4,13 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use serde::Deserialize;
 
-use super::Reader;
 use super::marks::Marks;
 use super::sink::{Sink, check_width};
 use super::token::{BLANK, MAX_NUMBER, Token};
+use super::{Reader, Subject};
 use crate::support::memory;
-use crate::support::schema::NPY_MAGIC;
-use crate::{Board, Error, Size};
+use crate::support::schema::{NPY_MAGIC, NPY_WITH_HOLES};
+use crate::{Board, Error, Size, Stencil};
 
 /// NumPy's own reader has this limit.
 const MAX_HEADER_BYTES: usize = 10_000;
@@ -20,18 +20,22 @@ struct Header {
     descr: String,
     fortran_order: bool,
     shape: Vec<u64>,
+    #[serde(skip)]
+    has_holes: bool,
 }
 
 pub(super) fn read(input: &mut dyn Read, reader: Reader, sink: &mut dyn Sink) -> Result<(), Error> {
     let mut input = BufReader::with_capacity(1 << 16, input);
     let header = header(&mut input)?;
-    let element = Element::new(&header.descr)
+    let element = Element::new(&header.descr, header.has_holes && !reader.marks.names('0'))
         .ok_or_else(|| malformed(&format!("has the type {:.20?}; save it as integers", header.descr)))?;
     let (boards, rows, cols) = match *header.shape {
         [rows, cols] => (1, rows, cols),
         // Red, green, blue and perhaps opacity. A board of four columns in bytes has at most 63 rows.
         [_, rows, cols @ (3 | 4)] if element.len == 1 && (cols == 3 || rows > 63) => {
-            return Err(malformed("holds a colour picture, and pictures are not read"));
+            return Err(malformed(
+                "holds a colour picture; save it as a PNG, or as a mask of two dimensions",
+            ));
         }
         [boards, rows, cols] if boards > 0 && !header.fortran_order => (boards, rows, cols),
         _ => return Err(malformed("is not a board or a stack of boards in row order")),
@@ -39,6 +43,9 @@ pub(super) fn read(input: &mut dyn Read, reader: Reader, sink: &mut dyn Sink) ->
     let side = |side: u64| u32::try_from(side).unwrap_or(u32::MAX);
     let size = Size::new(side(rows), side(cols))?;
     check_width(size.cols as usize, None)?;
+    if reader.subject == Subject::Mask {
+        Stencil::check_size(size)?;
+    }
     for _ in 0..boards {
         board(&mut input, element, size, header.fortran_order, reader, sink)?;
     }
@@ -53,7 +60,9 @@ fn board(
     reader: Reader,
     sink: &mut dyn Sink,
 ) -> Result<(), Error> {
-    if by_column && size.cells() > Board::MAX_CELLS {
+    if by_column
+        && size.cells() > if reader.subject == Subject::Mask { Stencil::MAX_PIXELS } else { Board::MAX_CELLS }
+    {
         return Err(malformed("is too large to read in column order; save it with numpy.ascontiguousarray"));
     }
     let len = element.len * if by_column { size.len() } else { size.cols as usize };
@@ -66,7 +75,7 @@ fn board(
             read_exact(input, &mut bytes)?;
         }
         for (x, cell) in (0..).zip(&mut row) {
-            let index = if by_column { x * size.rows + y } else { x } as usize;
+            let index = if by_column { x * size.rows as usize + y as usize } else { x };
             *cell = element.decode(&bytes[index * element.len..][..element.len], reader.marks);
         }
         sink.push(&row, None)?;
@@ -98,8 +107,11 @@ fn header(input: &mut impl Read) -> Result<Header, Error> {
     ];
     let as_json =
         |text| spellings.iter().fold(text, |text: String, (python, json)| text.replace(python, json));
+    let has_holes = text.starts_with(NPY_WITH_HOLES.as_bytes());
     let header = String::from_utf8(text).ok().and_then(|text| serde_json::from_str(&as_json(text)).ok());
-    header.ok_or_else(|| malformed("has a header that does not describe a plain array"))
+    header
+        .map(|header| Header { has_holes, ..header })
+        .ok_or_else(|| malformed("has a header that does not describe a plain array"))
 }
 
 fn read_exact(input: &mut impl Read, bytes: &mut [u8]) -> Result<(), Error> {
@@ -118,16 +130,17 @@ struct Element {
     big_endian: bool,
     kind: u8,
     len: usize,
+    zero_is_hole: bool,
 }
 
 impl Element {
-    fn new(descr: &str) -> Option<Self> {
+    fn new(descr: &str, zero_is_hole: bool) -> Option<Self> {
         let &[order @ (b'<' | b'>' | b'|'), kind, len] = descr.as_bytes() else { return None };
         let known = matches!(
             (kind, len),
             (b'u' | b'i', b'1' | b'2' | b'4' | b'8') | (b'f', b'2' | b'4' | b'8') | (b'b', b'1')
         );
-        known.then(|| Self { big_endian: order == b'>', kind, len: usize::from(len - b'0') })
+        known.then(|| Self { big_endian: order == b'>', kind, len: usize::from(len - b'0'), zero_is_hole })
     }
 
     #[inline]
@@ -135,6 +148,7 @@ impl Element {
         let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
         let bits = if self.big_endian { bytes.iter().fold(0, append) } else { bytes.iter().rfold(0, append) };
         match (self.kind, self.len) {
+            _ if bits == 0 && self.zero_is_hole => Token::Mark('x'),
             (b'b', _) => Token::Mark(if bits == 0 { '0' } else { '1' }),
             (b'f', 2) => Token::of_float(half_float(bits), marks),
             (b'f', 4) => Token::of_float(f32::from_bits(bits as u32).into(), marks),

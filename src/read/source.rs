@@ -1,16 +1,16 @@
 //! Tells what kind of file the bytes are, and turns those of a text file into text.
 
-use std::io::{Cursor, Read};
+use std::io::{Chain, Cursor, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::memmem;
 
 use super::line_reader::LineReader;
 use super::sink::Sink;
-use super::{Reader, npy, text};
-use crate::Error;
+use super::{Reader, npy, table, text};
 use crate::base::message;
 use crate::support::schema::NPY_MAGIC;
+use crate::{Advice, Error};
 
 /// Enough to see past an SVG file's XML declaration.
 const HEAD_BYTES: u64 = 512;
@@ -37,7 +37,9 @@ pub(super) fn read(input: impl Read, reader: Reader, sink: &mut dyn Sink) -> Res
     if input.get_ref().0.get_ref().starts_with(NPY_MAGIC) {
         return npy::read(&mut input, reader, sink);
     }
-    text::read(LineReader::new(&mut decoded(input)), reader, sink)
+    let mut text = decoded(input);
+    let mut source = LineReader::new(&mut text);
+    if table::read(&mut source, reader, sink)? { Ok(()) } else { text::read(source, reader, sink) }
 }
 
 /// All of the text of `what`, which may be so many MiB long.
@@ -57,21 +59,23 @@ fn decoded(input: impl Read) -> impl Read {
 }
 
 /// The same bytes, with the first ones in view.
-fn unless_picture<R: Read>(mut input: R) -> Result<std::io::Chain<Cursor<Vec<u8>>, R>, Error> {
+pub(super) fn with_head<R: Read>(mut input: R) -> Result<Chain<Cursor<Vec<u8>>, R>, Error> {
     let mut head = Vec::new();
     input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
-    match picture_format(&head) {
-        Some(format) => Err(Error::unreadable(
-            None,
-            message!(
-                "this is a picture ({format}), and pictures are not read; give the cells as text or npy"
-            ),
-        )),
-        None => Ok(Cursor::new(head).chain(input)),
-    }
+    Ok(Cursor::new(head).chain(input))
 }
 
-fn picture_format(head: &[u8]) -> Option<&'static str> {
+fn unless_picture<R: Read>(input: R) -> Result<Chain<Cursor<Vec<u8>>, R>, Error> {
+    let input = with_head(input)?;
+    let Some(format) = picture_format(input.get_ref().0.get_ref()) else { return Ok(input) };
+    let cause = message!(
+        "this is a picture ({format}), and not a grid of numbers; for its shape, use ",
+        Advice::TourShape
+    );
+    Err(Error::unreadable(None, cause))
+}
+
+pub(super) fn picture_format(head: &[u8]) -> Option<&'static str> {
     let begins = |magic: &[u8]| {
         head.len() >= magic.len()
             && magic.iter().zip(head).all(|(wanted, byte)| *wanted == b'?' || wanted == byte)

@@ -1,12 +1,10 @@
 //! Selects tiles for a library.
 
 mod sampling;
-
-use std::collections::HashSet;
+mod thinning;
 
 use crate::Advice;
 use crate::base::message;
-use crate::support::seed::Seed;
 use crate::tiles::margin;
 use crate::{Cell, Error, Library, Obstacle, Size, Watch};
 
@@ -67,13 +65,13 @@ impl<'a> Selection<'a> {
         Self { closed, ..self }
     }
 
-    /// Only the first of any tiles that are rotations or reflections of each other.
+    /// Only one of any tiles that are rotations or reflections of each other.
     pub fn distinct(self, distinct: bool) -> Self {
         Self { distinct, ..self }
     }
 
     /// `count` tiles, chosen by the seed, for each pair of start and end, or all that the pair has.
-    /// [`Self::games`] and [`Self::distinct`] can leave fewer.
+    /// With [`Self::distinct`], pairs that are images of each other share their tiles out evenly.
     pub fn per_pair(self, count: impl Into<Option<u32>>) -> Self {
         Self { per_pair: count.into(), ..self }
     }
@@ -113,7 +111,7 @@ impl<'a> Selection<'a> {
             }
             (Some(games), _) => self.played(games)?,
             _ if margin::is_listable(self.size) => self.listed()?,
-            (None, Some(count)) => self.searched(count)?,
+            (None, Some(count)) => self.searched_for_all(count)?,
             (None, None) if is_small && self.start.and(self.end).is_some() => self.listed()?,
             (None, None) => {
                 let or_one_pair = if is_small {
@@ -137,7 +135,19 @@ impl<'a> Selection<'a> {
                 None => Error::NoTour(Obstacle::Exhausted(self.size)),
             });
         }
-        Ok(self.thinned(Library::from_paths(self.size, paths)))
+        let library = Library::from_paths(self.size, paths);
+        Ok(if self.per_pair.is_some() || self.distinct { self.thinned(&library) } else { library })
+    }
+
+    /// The pairs of start and end that have fewer tiles in `library` than [`Self::per_pair`] asks for, each with its
+    /// number. Ends that are equal, or of one colour, are no pair.
+    pub fn shortfall(&self, library: &Library) -> Vec<(Cell, Cell, usize)> {
+        let cell = |index: u8| self.size.cell(index.into());
+        let pairs = self.pairs().map(|(entry, exit)| (cell(entry), cell(exit)));
+        let counted = pairs
+            .filter(|&(start, end)| start != end && !self.size.share_colour(start, end))
+            .map(|(start, end)| (start, end, library.between(start, end).len()));
+        counted.filter(|&(.., tiles)| tiles < self.per_pair.unwrap_or(0) as usize).collect()
     }
 
     fn starts(&self) -> impl Iterator<Item = u8> + Clone {
@@ -154,38 +164,5 @@ impl<'a> Selection<'a> {
         let exits = 0..self.size.len() as u8;
         let all = self.starts().flat_map(move |entry| exits.clone().map(move |exit| (entry, exit)));
         all.filter(|&(entry, exit)| self.accepts(entry, exit))
-    }
-
-    /// Applies `per_pair`, then `distinct`.
-    fn thinned(&self, library: Library) -> Library {
-        if self.per_pair.is_none() && !self.distinct {
-            return library;
-        }
-        let seed = Seed::new(self.seed);
-        let mut classes = HashSet::new();
-        let mut paths = Vec::new();
-        for (entry, exit) in self.pairs() {
-            let mut indices: Vec<usize> = library.pair(entry, exit).collect();
-            if let Some(count) = self.per_pair {
-                indices.sort_by_key(|&index| seed.word(index as u64));
-                indices.truncate(count as usize);
-            }
-            let kept = indices.into_iter().map(|index| library.tile(index).path);
-            paths.extend(
-                kept.filter(|path| !self.distinct || classes.insert(self.class_of(path))).map(<[u8]>::to_vec),
-            );
-        }
-        Library::from_paths(self.size, paths)
-    }
-
-    /// The least of a path's rotations and reflections, which is the same for all of them.
-    fn class_of(&self, path: &[u8]) -> Vec<u8> {
-        let mut images: [Vec<u8>; 8] = Default::default();
-        for &cell in path {
-            for (image, moved) in images.iter_mut().zip(self.size.images(self.size.cell(cell.into()))) {
-                image.push(self.size.index(moved) as u8);
-            }
-        }
-        images.into_iter().filter(|image| !image.is_empty()).min().unwrap_or_default()
     }
 }

@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 
 use super::Selection;
 use crate::Advice;
-use crate::Error;
 use crate::base::message;
 use crate::search::{CellGraph, enumerate};
 use crate::simulate::player::Player;
 use crate::support::seed::Seed;
 use crate::tiles::margin;
+use crate::{Error, Library};
 
 /// The most cells, over all its tiles, that a searched library may hold.
 const MAX_SEARCHED_CELLS: u64 = 50_000_000;
@@ -69,8 +69,8 @@ impl Selection<'_> {
         Ok(wins.into_iter().filter(|path| self.accepts(path[0], path[path.len() - 1])).collect())
     }
 
-    /// `per_pair` tiles for each pair of ends, or all that it has.
-    pub(super) fn searched(&self, per_pair: u32) -> Result<Paths, Error> {
+    /// Enough tiles to thin to `per_pair` for each pair of ends, or all that it has.
+    pub(super) fn searched_for_all(&self, per_pair: u32) -> Result<Paths, Error> {
         let (pairs, wanted) = (self.pairs().count().max(1) as u64, u64::from(per_pair));
         let most = MAX_SEARCHED_CELLS / self.size.cells() / pairs;
         if wanted > most {
@@ -82,9 +82,26 @@ impl Selection<'_> {
                 Advice::End
             )));
         }
-        let hops = CellGraph::of_hops(self.size);
+        let mut paths = self.searched(&self.pairs().collect::<Vec<_>>(), wanted)?;
+        // A pair whose classes went to its images gets enough for all eight.
+        let mut enlarged = BTreeSet::new();
+        while self.distinct {
+            let short = self.shortfall(&self.thinned(&Library::from_paths(self.size, paths.clone())));
+            let pairs = short
+                .into_iter()
+                .map(|(start, end, _)| (self.size.index(start) as u8, self.size.index(end) as u8));
+            match &pairs.filter(|&pair| enlarged.insert(pair)).collect::<Vec<_>>()[..] {
+                [] => break,
+                pairs => paths.extend(self.searched(pairs, 8 * wanted)?),
+            }
+        }
+        Ok(paths)
+    }
+
+    fn searched(&self, ends: &[(u8, u8)], wanted: u64) -> Result<Paths, Error> {
+        let (hops, pairs) = (CellGraph::of_hops(self.size), ends.len() as u64);
         let mut paths = Vec::new();
-        for (done, (entry, exit)) in (0..).zip(self.pairs()) {
+        for (done, &(entry, exit)) in (0..).zip(ends) {
             let (mut found, mut repeats) = (BTreeSet::new(), 0);
             let mut add = |path: Vec<u8>| {
                 let is_new = found.insert(path);

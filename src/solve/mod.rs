@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 pub use choices::{Moves, Starts};
 pub use completions::Completions;
-pub(crate) use playfield::{Hops, Playfield, Steps};
+pub(crate) use playfield::{Playfield, Steps};
 pub use solution::{Outcome, Rescue, Solution};
 
 use crate::search::WorkBudget;

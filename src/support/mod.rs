@@ -1,5 +1,6 @@
-//! Tools that know nothing of the game: seeds, threads, memory, watching work, and small help with text.
+//! Tools that know nothing of the game: seeds, batches, threads, memory, watching work, and small help with text.
 
+pub(crate) mod batch;
 pub(crate) mod memory;
 pub(crate) mod parallel;
 pub(crate) mod schema;
@@ -8,4 +9,5 @@ pub(crate) mod serial;
 mod watch;
 pub(crate) mod wording;
 
+pub use batch::Batch;
 pub use watch::Watch;

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::num::NonZero;
+use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::thread;
 
@@ -41,11 +42,31 @@ where
     T: Default + Send,
     W: FnMut(u64, &mut T) -> Result<(), Error>,
 {
+    in_order_until(jobs, threads, new_worker, |job, result| take(job, result).map(ControlFlow::Continue))
+}
+
+/// [`in_order`], until `take` has had enough.
+pub(crate) fn in_order_until<T, W>(
+    jobs: u64,
+    threads: usize,
+    new_worker: impl Fn() -> Result<W, Error> + Sync,
+    mut take: impl FnMut(u64, &T) -> Result<ControlFlow<()>, Error>,
+) -> Result<(), Error>
+where
+    T: Default + Send,
+    W: FnMut(u64, &mut T) -> Result<(), Error>,
+{
     let threads = jobs.min(threads as u64);
     let mut work = new_worker()?;
     if threads <= 1 {
         let mut result = T::default();
-        return (0..jobs).try_for_each(|job| work(job, &mut result).and_then(|()| take(job, &result)));
+        for job in 0..jobs {
+            work(job, &mut result)?;
+            if take(job, &result)?.is_break() {
+                break;
+            }
+        }
+        return Ok(());
     }
 
     let (offer, offered) = crossbeam_channel::unbounded::<(u64, T)>();
@@ -96,7 +117,11 @@ where
                 };
                 ready.insert(job, result);
             };
-            take(wanted, &result)?;
+            if take(wanted, &result)?.is_break() {
+                // The helpers would otherwise work through the jobs on offer.
+                offered.try_iter().for_each(drop);
+                break;
+            }
             offer_job(wanted + 2 * threads, result);
         }
         Ok(())

@@ -4,11 +4,17 @@ use crate::{Cell, Error};
 
 pub(crate) const NPY_MAGIC: &[u8] = b"\x93NUMPY";
 
-/// The first fields of a tile library's CSV header.
-pub(crate) const TILES_CSV_HEADER: &str = "start_row,start_col,end_row,end_col";
+/// In an npy file, 0 is a hole if the header begins so. NumPy puts this key last, and reads them in any order.
+pub(crate) const NPY_WITH_HOLES: &str = "{'shape'";
 
-/// The CSV column that holds a cell's step.
-pub(crate) fn tiles_csv_column(cell: Cell) -> String {
+/// The most cells that a row of a table may hold.
+pub(crate) const MAX_TABLE_CELLS: u64 = 1_000_000;
+
+/// The columns of a table that come before the cells.
+pub(crate) const TABLE_ENDS: &str = "start_row,start_col,end_row,end_col";
+
+/// The column of a table that holds a cell's step.
+pub(crate) fn table_column(cell: Cell) -> String {
     format!("r{}c{}", cell.row(), cell.col())
 }
 

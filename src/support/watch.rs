@@ -38,6 +38,11 @@ impl<'a> Watch<'a> {
         Self { cancel: Some(is_cancelled), ..self }
     }
 
+    /// For a part of some work, which can be cancelled with the whole, and has no progress of its own to tell.
+    pub(crate) fn without_progress(self) -> Self {
+        Self { progress: None, ..self }
+    }
+
     pub(crate) fn is_cancelled(self) -> bool {
         self.cancel.is_some_and(|is_cancelled| is_cancelled())
     }

@@ -7,6 +7,7 @@ use crate::support::seed;
 pub(super) static STEPS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/steps.bin"));
 
 /// For each tile, the cell of each step.
+#[cfg(not(target_family = "wasm"))]
 pub(super) static PATHS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/paths.bin"));
 
 /// The tiles of a pair run from `BOUNDS[entry * 25 + exit]` up to the next bound.

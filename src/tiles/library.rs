@@ -33,13 +33,20 @@ impl Library {
 
     /// Every 5x5 tile.
     pub fn builtin() -> &'static Self {
-        static BUILTIN: Library = Library {
-            size: Size::BLOCK,
-            bounds: Cow::Borrowed(&builtin::BOUNDS),
-            steps: Cow::Borrowed(builtin::STEPS),
-            paths: Cow::Borrowed(builtin::PATHS),
-        };
+        #[cfg(not(target_family = "wasm"))]
+        static BUILTIN: Library = Library::with_builtin_paths(builtin::PATHS);
+        // A browser works the paths out far sooner than it could download them.
+        #[cfg(target_family = "wasm")]
+        static BUILTIN: std::sync::LazyLock<Library> = std::sync::LazyLock::new(|| {
+            let tiles = builtin::STEPS[..builtin::STEPS.len() - PADDED_STEPS].chunks(25);
+            Library::with_builtin_paths(tiles.flat_map(invert).collect::<Vec<u8>>().leak())
+        });
         &BUILTIN
+    }
+
+    const fn with_builtin_paths(paths: &'static [u8]) -> Self {
+        let (bounds, steps) = (Cow::Borrowed(builtin::BOUNDS.as_slice()), Cow::Borrowed(builtin::STEPS));
+        Self { size: Size::BLOCK, bounds, steps, paths: Cow::Borrowed(paths) }
     }
 
     /// A library of these tiles, which may come from several libraries. Repeats are dropped.
@@ -51,12 +58,15 @@ impl Library {
     /// ```
     ///
     /// # Errors
-    /// [`Error::Unsupported`] if there are none, or if their sizes differ.
+    /// [`Error::Unsupported`] if there are none, if their sizes differ, or if one is no tour of its block.
     pub fn from_tiles<'a>(tiles: impl IntoIterator<Item = Tile<'a>>) -> Result<Self, Error> {
         let tiles: Vec<Tile<'a>> = tiles.into_iter().collect();
         let size =
             tiles.first().map(|tile| tile.size).filter(|&size| tiles.iter().all(|tile| tile.size == size));
         let size = size.ok_or_else(|| Error::Unsupported("a library needs tiles, all of one size".into()))?;
+        if !tiles.iter().all(|tile| tile.is_tour()) {
+            return Err(Error::Unsupported("each tile of a library must be a tour of its block".into()));
+        }
         Ok(Self::from_paths(size, tiles.iter().map(|tile| tile.path.to_vec()).collect()))
     }
 

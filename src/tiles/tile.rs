@@ -4,6 +4,9 @@ use crate::{Board, Cell, Size};
 
 /// A tour of one block, borrowed from a [`Library`](super::Library). It displays as a grid.
 ///
+/// A mixed tour, or the rim of a shape, comes to a block many times. The tile of such a [`Leg`](crate::Leg) numbers
+/// the block's cells in the order of their steps, and [is no tour](Self::is_tour).
+///
 /// ```
 /// use tilehop::{Board, Library};
 ///
@@ -22,6 +25,15 @@ pub struct Tile<'a> {
 }
 
 impl<'a> Tile<'a> {
+    /// A hole's entry in `steps`.
+    pub(crate) const HOLE: u8 = u8::MAX;
+
+    /// Whether it hops through every cell of its block, as every tile of a library does.
+    pub fn is_tour(self) -> bool {
+        self.path.len() == self.size.len()
+            && self.path().zip(self.path().skip(1)).all(|(from, to)| to.is_hop_from(from))
+    }
+
     /// The rows and columns.
     pub fn size(self) -> Size {
         self.size
@@ -42,15 +54,16 @@ impl<'a> Tile<'a> {
         self.size.cell(self.path[self.path.len() - 1].into())
     }
 
-    /// The steps, from 1, row by row.
+    /// The steps, from 1, row by row. A hole has 0.
     pub fn steps(self) -> impl Iterator<Item = u64> + 'a {
-        self.steps.iter().map(|&step| u64::from(step) + 1)
+        self.steps.iter().map(|&step| step.wrapping_add(1).into())
     }
 }
 
 impl From<Tile<'_>> for Board {
     fn from(tile: Tile<'_>) -> Self {
-        Self::along(tile.size, tile.path())
+        let code = |step: u64| if step == 0 { Self::HOLE } else { step };
+        Self::from_codes(tile.size, tile.steps().map(code).collect())
     }
 }
 

@@ -53,7 +53,8 @@ impl Library {
         let index_of = |path: &[u8], steps: &[u8]| {
             self.pair(path[0], path[path.len() - 1]).find(|&index| self.tile(index).steps == steps)
         };
-        let Size { rows, cols } = Some(tile.size).filter(|&size| size == self.size())?;
+        let Size { rows, cols } =
+            Some(tile.size).filter(|&size| size == self.size() && tile.path.len() == size.len())?;
         let as_it_stands = index_of(tile.path, tile.steps).map(|index| (index, Turn::default()));
         as_it_stands.or_else(|| {
             Turn::all().filter(|_| rows == cols).find_map(|turn| {

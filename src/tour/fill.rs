@@ -9,7 +9,7 @@ use super::Tour;
 use crate::base::message;
 use crate::compose::{Block, Stamp};
 use crate::support::parallel;
-use crate::{Error, Window};
+use crate::{Cell, Error, Window};
 
 /// The processor is asked to load the buffer this far ahead of where it is being written.
 const CELLS_AHEAD: usize = 160;
@@ -48,7 +48,7 @@ mod sealed {
 }
 
 impl Tour {
-    /// Writes every step into `buffer`, row by row.
+    /// Writes every step into `buffer`, row by row. A hole gets 0.
     ///
     /// ```
     /// let tour = tilehop::Request::new("10".parse()?).build()?;
@@ -141,8 +141,14 @@ impl Tour {
         }
     }
 
-    /// The plain way, for margins, splices, and blocks that the window cuts.
-    fn paint_legs<T>(&self, block: Block, window: Window, buffer: &mut [T], encode: impl Fn(u64) -> T) {
+    /// The plain way, for margins, splices, loose blocks, holes, and blocks that the window cuts.
+    fn paint_legs<T: Copy>(&self, block: Block, window: Window, buffer: &mut [T], encode: impl Fn(u64) -> T) {
+        if self.plan.has_holes() {
+            let part = self.plan.layout().area(block).overlap(window);
+            for y in part.ys() {
+                buffer[window.index(Cell { y, ..part.origin })..][..part.size.cols as usize].fill(encode(0));
+            }
+        }
         self.plan.legs_in(block, |leg| {
             for cell in leg.area.overlap(window).iter() {
                 if let Some(step) = leg.step_at(leg.area.index(cell)) {

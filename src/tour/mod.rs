@@ -1,5 +1,8 @@
-//! The finished tour: look-ups, the path, and filling a buffer.
+//! Builds a request's tours, and reads them: look-ups, the path, and filling a buffer.
 
+mod batch;
+mod builder;
+mod checks;
 mod fill;
 mod path;
 
@@ -7,13 +10,14 @@ use std::fmt;
 use std::ops::{Bound, RangeBounds};
 use std::sync::Arc;
 
+pub use builder::Builder;
 pub use fill::StepInt;
 use path::Path;
 
-use crate::compose::{Composition, Planner};
-use crate::{Block, Board, Cell, Error, Leg, Library, Ordering, Request, Size, Window};
+use crate::compose::Composition;
+use crate::{Block, Board, Cell, Error, Leg, Library, Ordering, Request, Size, Square, Window};
 
-/// A tour of a rectangle. It holds a plan and no grid, so any part of it can be read at once.
+/// A tour of a rectangle or a shape. It holds a plan and no grid, so any part of it can be read at once.
 /// Its clones share that plan.
 ///
 /// It displays as [`Format::Grid`](crate::Format::Grid) writes it, and serialises
@@ -36,22 +40,23 @@ pub struct Tour {
 }
 
 impl Request {
-    /// Builds the tour.
+    /// Builds the tour. A [`Builder`] builds many, and can be watched.
     ///
     /// # Errors
     /// [`Error::NoTour`], with the reason, if none exists. [`Error::GaveUp`] only with a library
-    /// of your own. Other errors for a cell off the board, or an order that cannot serve.
+    /// of your own, a shape or rocks. Other errors for a cell off the board, or an order that cannot serve.
     pub fn build(&self) -> Result<Tour, Error> {
-        Tour::plan(&Planner::new(self)?, self.seed)
+        Builder::new(self).build(self.seed)
     }
 }
 
 impl Tour {
-    pub(crate) fn plan(planner: &Planner<'_>, seed: u64) -> Result<Self, Error> {
-        Ok(Self { plan: Arc::new(planner.plan(seed)?), library: planner.request.library.clone(), seed })
+    /// The last step, which is the number of cells that are not holes.
+    pub fn last_step(&self) -> u64 {
+        self.plan.steps()
     }
 
-    /// The board's size.
+    /// The board's size, holes included.
     pub fn size(&self) -> Size {
         self.plan.layout().size
     }
@@ -68,7 +73,7 @@ impl Tour {
 
     /// The cell of the last step.
     pub fn end(&self) -> Cell {
-        self.cell_of(self.size().cells())
+        self.cell_of(self.last_step())
     }
 
     /// Whether the end is a hop from the start.
@@ -79,10 +84,10 @@ impl Tour {
     /// The step, from 1, that `cell` holds.
     ///
     /// # Errors
-    /// [`Error::OffBoard`] if there is no such cell.
+    /// [`Error::OffBoard`] if there is no such cell, and [`Error::Hole`] if it is a hole.
     pub fn step_at(&self, cell: Cell) -> Result<u64, Error> {
         self.size().check(cell)?;
-        Ok(self.plan.step_at(cell))
+        Some(self.plan.step_at(cell)).filter(|&step| step > 0).ok_or(Error::Hole(cell))
     }
 
     /// The cell that holds `step`.
@@ -90,7 +95,7 @@ impl Tour {
     /// # Errors
     /// [`Error::NoSuchStep`] unless `step` is from 1 to the number of cells.
     pub fn cell_at(&self, step: u64) -> Result<Cell, Error> {
-        let last = self.size().cells();
+        let last = self.last_step();
         if (1..=last).contains(&step) {
             Ok(self.cell_of(step))
         } else {
@@ -110,7 +115,7 @@ impl Tour {
     ///
     /// Its `len` and `count` panic if the cells are more than a `usize` holds, which takes a 32-bit target.
     pub fn path(&self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone + fmt::Debug {
-        Path::new(self, 1..self.size().cells() + 1)
+        Path::new(self, 1..self.last_step() + 1)
     }
 
     /// The cells of a range of steps, in order. It goes straight to the first, however far on that is.
@@ -130,7 +135,7 @@ impl Tour {
         impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone + fmt::Debug + use<'_, R>,
         Error,
     > {
-        let last = self.size().cells();
+        let last = self.last_step();
         let start = match steps.start_bound() {
             Bound::Included(&step) => step,
             Bound::Excluded(&step) => step.saturating_add(1),
@@ -157,7 +162,7 @@ impl Tour {
     /// # Ok::<(), tilehop::Error>(())
     /// ```
     pub fn legs(&self) -> impl Iterator<Item = Leg<'_>> {
-        self.plan.legs(1..self.size().cells() + 1)
+        self.plan.legs(1..self.last_step() + 1)
     }
 
     /// The legs of every block that `window` meets, in step order.
@@ -191,7 +196,7 @@ impl Tour {
     /// of a block has that block first.
     ///
     /// # Errors
-    /// [`Error::Unsupported`] if some block is spliced into another, and [`Error::Limit`] past
+    /// [`Error::Unsupported`] unless it takes each block of a rectangle whole, and [`Error::Limit`] past
     /// [`Ordering::MAX_BLOCKS`]. [`Self::legs`] serves every tour.
     pub fn ordering(&self) -> Result<Ordering, Error> {
         let shape = self.plan.layout().shape();
@@ -201,8 +206,8 @@ impl Tour {
             blocks.pop();
         }
         blocks.dedup();
-        Ordering::new(shape, blocks).map_err(|_| {
-            Error::Unsupported("this tour splices blocks into others, and so has no ordering".into())
+        Ordering::new(shape, blocks).ok().filter(|_| self.plan.is_all_tiles()).ok_or_else(|| {
+            Error::Unsupported("this tour does not take each block whole, and so has no ordering".into())
         })
     }
 
@@ -229,7 +234,9 @@ impl TryFrom<&Tour> for Board {
 
     /// Fails with [`Error::Limit`] past [`Board::MAX_CELLS`].
     fn try_from(tour: &Tour) -> Result<Self, Error> {
-        Self::from_path(tour.size(), tour.path())
+        let mut board = Self::from_fn(tour.size(), |_| Square::Hole)?;
+        (1..).zip(tour.path()).try_for_each(|(step, cell)| board.set(cell, Square::Step(step)))?;
+        Ok(board)
     }
 }
 

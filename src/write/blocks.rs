@@ -7,7 +7,7 @@ use crate::support::wording::digits;
 use crate::{Error, Size, Tile, Tour, Turn};
 
 pub(super) fn text(tour: &Tour, out: &mut impl Write, watch: Watch<'_>) -> Result<(), Error> {
-    let cells = tour.size().cells();
+    let cells = tour.last_step();
     let mut legs = tour.legs().peekable();
     while let Some(leg) = legs.next() {
         let (entry, exit) = (leg.entry(), leg.exit());
@@ -46,7 +46,13 @@ pub(super) fn json(tour: &Tour, out: &mut impl Write, watch: Watch<'_>) -> Resul
             r#"{{"block":[{block}],"first":{first},"last":{last},"entry":[{entry}],"exit":[{exit}],"#
         )?;
         match tour.library().find(leg.tile) {
-            None => write!(out, r#""tile":null"#)?,
+            None => {
+                write!(out, r#""tile":null,"corner":[{}],"grid":"#, leg.area.origin)?;
+                let steps: Vec<Option<u64>> =
+                    leg.tile.steps().map(|step| (step > 0).then_some(step)).collect();
+                let rows: Vec<&[Option<u64>]> = steps.chunks(leg.area.size.cols as usize).collect();
+                serde_json::to_writer(&mut *out, &rows).map_err(io::Error::from)?;
+            }
             Some((index, turn)) => {
                 write!(out, r#""tile":{}"#, index + 1)?;
                 if turn != Turn::default() {
@@ -55,7 +61,7 @@ pub(super) fn json(tour: &Tour, out: &mut impl Write, watch: Watch<'_>) -> Resul
             }
         }
         out.write_all(b"}")?;
-        watch.advance(last, tour.size().cells())?;
+        watch.advance(last, tour.last_step())?;
     }
     Ok(writeln!(out, "]}}")?)
 }
@@ -65,7 +71,11 @@ pub(super) fn write_tile(tile: Tile<'_>, indent: &str, out: &mut impl Write) -> 
     let width = digits(tile.size.cells());
     for row in tile.steps.chunks(tile.size.cols as usize) {
         for (x, &step) in row.iter().enumerate() {
-            write!(out, "{}{:width$}", if x == 0 { indent } else { " " }, u32::from(step) + 1)?;
+            let before = if x == 0 { indent } else { " " };
+            match step {
+                Tile::HOLE => write!(out, "{before}{:>width$}", 'x')?,
+                _ => write!(out, "{before}{:width$}", step + 1)?,
+            }
         }
         writeln!(out)?;
     }

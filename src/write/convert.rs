@@ -49,7 +49,7 @@ impl Serialize for Tour {
     }
 }
 
-fn row(tour: &Tour, y: u32) -> impl Iterator<Item = u64> {
+fn row(tour: &Tour, y: u32) -> impl Iterator<Item = Option<u64>> {
     let (cols, mut part) = (tour.size().cols, Vec::new());
     // Mapping a range tells serde the length, which some formats need.
     (0..cols).map(move |x| {
@@ -58,6 +58,6 @@ fn row(tour: &Tour, y: u32) -> impl Iterator<Item = u64> {
             part.resize(window.size.len(), 0);
             tour.paint(window, &mut part, |first, later| first + u64::from(later));
         }
-        part[(x % PART_CELLS) as usize]
+        Some(part[(x % PART_CELLS) as usize]).filter(|&step| step > 0)
     })
 }

@@ -28,6 +28,8 @@ pub enum Format {
     Plan,
     /// Vector pictures on pages. It needs the feature `pdf`, which `cli` turns on.
     Pdf,
+    /// CSV with a header, and a row for each tour: its seed, its ends and its steps.
+    Table,
 }
 
 impl Format {
@@ -43,6 +45,7 @@ impl Format {
         Self::Png,
         Self::Plan,
         Self::Pdf,
+        Self::Table,
     ];
 
     /// The format's name, in lower case.
@@ -58,6 +61,7 @@ impl Format {
             Self::Png => "png",
             Self::Plan => "plan",
             Self::Pdf => "pdf",
+            Self::Table => "table",
         }
     }
 
@@ -71,7 +75,7 @@ impl Format {
     }
 
     pub(super) fn between_tours(self) -> &'static [u8] {
-        if matches!(self, Self::Json | Self::Plan | Self::Npy) { b"" } else { b"\n" }
+        if matches!(self, Self::Json | Self::Plan | Self::Npy | Self::Table) { b"" } else { b"\n" }
     }
 }
 
@@ -85,7 +89,7 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let expected = "a format is one of grid, csv, json, path, blocks, plan, npy, svg, png and pdf";
+        let expected = "a format is one of grid, csv, table, json, path, blocks, plan, npy, svg, png and pdf";
         Self::ALL
             .iter()
             .copied()

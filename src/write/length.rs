@@ -1,7 +1,7 @@
 //! How long an output will be, before any of it is made.
 
 use super::{Format, Output, npy};
-use crate::Size;
+use crate::Request;
 use crate::compose::Layout;
 use crate::support::wording::digits;
 
@@ -9,19 +9,25 @@ use crate::support::wording::digits;
 const LEG_BYTES: u128 = 64;
 
 impl Output<'_> {
-    /// At least how many bytes so many tours of a board of `size` take. For grids, arrays and paths it is nearly
+    /// At least how many bytes so many tours of `request` take. For grids, arrays and paths it is nearly
     /// exact, and for a picture it is 0.
     ///
     /// ```
-    /// assert_eq!(tilehop::Output::default().least_bytes("10".parse()?, 1), 400);
+    /// let request = tilehop::Request::new("10".parse()?);
+    /// assert_eq!(tilehop::Output::default().least_bytes(&request, 1), 400);
     /// # Ok::<(), tilehop::Error>(())
     /// ```
-    pub fn least_bytes(&self, size: Size, tours: u64) -> u128 {
-        let shown = self.shown(size).size.cells();
+    pub fn least_bytes(&self, request: &Request, tours: u64) -> u128 {
+        let (size, cells) = (request.size, request.cells().saturating_sub(request.rocks).max(1));
+        let (shown, holes) = (self.shown(size).size.cells(), size.cells() - cells);
+        let shown_holes = holes.min(shown);
         let each = match self.format {
             Format::Grid => u128::from(shown) * (digits(size.cells()) as u128 + 1),
-            Format::Csv | Format::Json => listed(shown),
+            Format::Csv | Format::Table | Format::Json => {
+                listed(shown - shown_holes) + 2 * u128::from(shown_holes)
+            }
             Format::Npy => u128::from(shown) * npy::element_len(size) as u128,
+            Format::Path | Format::Blocks | Format::Plan if holes > 0 => 2 * u128::from(cells),
             Format::Path => {
                 listed(size.rows.into()) * u128::from(size.cols)
                     + listed(size.cols.into()) * u128::from(size.rows)

@@ -1,8 +1,10 @@
 //! Writers for tours, boards and tile libraries.
 
+mod batch;
 mod blocks;
 mod board;
 mod buffer;
+mod charts;
 mod chunks;
 mod convert;
 mod format;
@@ -23,9 +25,9 @@ use stream::Stream;
 
 use crate::Watch;
 use crate::base::message;
-use crate::compose::Planner;
 use crate::picture::{self, Look, Scene};
-use crate::{Board, Error, Library, Request, Size, Tour, Window};
+use crate::support::schema::MAX_TABLE_CELLS;
+use crate::{Board, Error, Library, Size, Tour, Window};
 
 /// How to write something out. None of these settings changes a tour.
 ///
@@ -84,54 +86,12 @@ impl<'a> Output<'a> {
     /// suit the format or the board. [`Error::Io`] if `out` fails.
     pub fn write_tour(&self, tour: &Tour, mut out: impl Write) -> Result<(), Error> {
         let stream = self.stream(tour.size(), 1)?;
-        out.write_all(&stream.header(1))?;
+        out.write_all(&stream.header(None, tour.plan.has_holes()))?;
         self.write_body(tour, &stream, &mut out, self.watch)?;
         Ok(out.flush()?)
     }
 
-    /// Builds and writes `count` tours: the request's, and those of the seeds after it.
-    ///
-    /// # Errors
-    /// As for [`Request::build`] and [`Self::write_tour`]. Only [`Error::Io`] can come after output.
-    pub fn write_tours(&self, request: &Request, count: u64, mut out: impl Write) -> Result<(), Error> {
-        let stream = self.stream(request.size, count)?;
-        let planner = Planner::new(request)?;
-        let tour = |number: u64| Tour::plan(&planner, request.seed.wrapping_add(number));
-        if request.library.is_some() {
-            // Only the user's tiles let one seed fail where another succeeds.
-            (1..count).try_for_each(|number| tour(number).map(drop))?;
-        }
-        let mut first = Some(tour(0)?);
-        out.write_all(&stream.header(count))?;
-
-        let is_streamed = !self.format.is_composition() && !self.is_heat_map(request.size);
-        if self.format == Format::Pdf {
-            let tours: Vec<Tour> = (0..count)
-                .map(|number| first.take().map_or_else(|| tour(number), Ok))
-                .collect::<Result<_, _>>()?;
-            self.draw(
-                &tours.iter().map(|tour| Scene::of_tour(tour, self.shown(request.size))).collect::<Vec<_>>(),
-                &mut out,
-            )?;
-        } else if count > 1 && is_streamed && stream.suits_batches() {
-            stream.batches(request, count, &mut out, self.watch)?;
-        } else {
-            for number in 0..count {
-                out.write_all(if number > 0 { self.format.between_tours() } else { b"" })?;
-                let report = |done: u64, cells: u64| {
-                    self.watch.report(
-                        cells.saturating_mul(number).saturating_add(done),
-                        cells.saturating_mul(count),
-                    );
-                };
-                let tour = first.take().map_or_else(|| tour(number), Ok)?;
-                self.write_body(&tour, &stream, &mut out, self.watch.progress(&report))?;
-            }
-        }
-        Ok(out.flush()?)
-    }
-
-    /// Writes a board as a grid, CSV, JSON or a picture. Pictures show where a game is stuck or at fault.
+    /// Writes a board as a grid, CSV, JSON, a path or a picture. Pictures show where a game is stuck or at fault.
     ///
     /// # Errors
     /// [`Error::Unsupported`] for any other format, or a window. [`Error::Io`] if `out` fails.
@@ -147,9 +107,10 @@ impl<'a> Output<'a> {
             Format::Grid => out.write_all(board.to_string().as_bytes())?,
             Format::Csv => out.write_all(board::csv(board).as_bytes())?,
             Format::Json => out.write_all(board::json(board)?.as_bytes())?,
+            Format::Path => out.write_all(board::path(board)?.as_bytes())?,
             other => {
                 return Err(Error::Unsupported(message!(
-                    "a board is written as grid, csv, json, svg, png or pdf, not as {other}"
+                    "a board is written as grid, csv, json, path, svg, png or pdf, not as {other}"
                 )));
             }
         }
@@ -166,7 +127,7 @@ impl<'a> Output<'a> {
         let (mut out, watch) = (BufWriter::with_capacity(1 << 16, out), self.watch);
         match self.format {
             Format::Json => tiles::json(library, &mut out, watch)?,
-            Format::Csv => tiles::csv(library, &mut out, watch)?,
+            Format::Csv | Format::Table => tiles::csv(library, &mut out, watch)?,
             Format::Grid => tiles::grids(library, &mut out, watch)?,
             Format::Svg => out.write_all(picture::sheet(library, self.look)?.as_bytes())?,
             Format::Pdf => out.write_all(&picture::pdf_tiles(library, self.look)?)?,
@@ -179,15 +140,28 @@ impl<'a> Output<'a> {
         Ok(out.flush()?)
     }
 
+    /// Fails if the settings do not suit so many tours of a board of `size`, which spares building them.
+    ///
+    /// # Errors
+    /// As for [`Self::write_tour`].
+    pub fn check(&self, size: Size, tours: u64) -> Result<(), Error> {
+        self.stream(size, tours).map(drop)
+    }
+
     /// Checks the settings against a board, and sizes the work.
     fn stream(&self, board: Size, tours: u64) -> Result<Stream, Error> {
         self.check_look()?;
         let format = self.format;
         if self.window.is_some()
-            && matches!(format, Format::Json | Format::Path | Format::Blocks | Format::Plan)
+            && matches!(format, Format::Json | Format::Table | Format::Path | Format::Blocks | Format::Plan)
         {
             return Err(Error::Unsupported(message!(
                 "{format} holds a whole tour; for a window or shard use grid, csv, npy or a picture"
+            )));
+        }
+        if format == Format::Table && board.cells() > MAX_TABLE_CELLS {
+            return Err(Error::Limit(message!(
+                "a table has a column for each cell, up to 1,000,000; write {board} as npy"
             )));
         }
         self.check_count(self.shown(board).size, tours)?;

@@ -66,6 +66,21 @@ impl<'a> Output<'a> {
         Ok(out.flush()?)
     }
 
+    /// Draws boards. A PDF holds several to a page, and any other picture one.
+    ///
+    /// # Errors
+    /// As for [`Self::write_puzzles`].
+    pub fn write_boards(&self, boards: &[Board], mut out: impl Write) -> Result<(), Error> {
+        let largest = boards.iter().map(Board::size).max_by_key(|size| size.cells());
+        let largest = largest
+            .filter(|_| self.format.is_picture())
+            .ok_or_else(|| Error::Unsupported("this takes a picture, and a board at least".into()))?;
+        self.check_look()?;
+        self.check_count(largest, boards.len() as u64)?;
+        self.draw(&boards.iter().map(Scene::of_board).collect::<Vec<_>>(), &mut out)?;
+        Ok(out.flush()?)
+    }
+
     /// Draws puzzles. A PDF is a worksheet, with the rules above and the answers on pages of their
     /// own. Any other picture holds one puzzle.
     ///
@@ -91,9 +106,20 @@ impl<'a> Output<'a> {
     /// As for [`Self::write_puzzles`].
     pub fn write_blanks(&self, board: &Board, copies: u64, out: impl Write) -> Result<(), Error> {
         self.check_count(board.size(), copies)?;
-        let blank = board.with_path([]);
+        self.write_blank_boards(
+            &vec![board.clone(); if self.format.is_picture() { copies as usize } else { 1 }],
+            out,
+        )
+    }
+
+    /// The same for boards that differ.
+    ///
+    /// # Errors
+    /// As for [`Self::write_puzzles`].
+    pub fn write_blank_boards(&self, boards: &[Board], out: impl Write) -> Result<(), Error> {
+        let blanks: Vec<Board> = boards.iter().map(|board| board.with_path([])).collect();
         self.write_worksheet(
-            &(0..copies).map(|_| Scene::of_grid(&blank, &blank, String::new())).collect::<Vec<_>>(),
+            &blanks.iter().map(|blank| Scene::of_grid(blank, blank, String::new())).collect::<Vec<_>>(),
             &[],
             out,
         )
@@ -111,10 +137,9 @@ impl<'a> Output<'a> {
             {
                 Err(Error::Limit("a PDF holds up to 10,000 boards and 1,000,000 cells; ask for fewer".into()))
             }
-            Format::Svg | Format::Png if boards > 1 => Err(Error::Unsupported(message!(
-                "this picture holds one board; write a PDF, or ask for one and choose it with ",
-                Advice::Seed
-            ))),
+            Format::Svg | Format::Png if boards > 1 => Err(Error::Unsupported(
+                "this picture holds one board; write a PDF, which holds several".into(),
+            )),
             _ => Ok(()),
         }
     }

@@ -1,6 +1,7 @@
-//! Cuts one tour, or many, into jobs of bounded size, and streams their bytes in order.
+//! Cuts a tour into jobs of bounded size, and streams their bytes in order.
 
 use std::io::Write;
+use std::ops::Range;
 
 use super::buffer::Buffer;
 use super::chunks::Chunks;
@@ -8,10 +9,9 @@ use super::path::Path;
 use super::rows::Rows;
 use super::{Format, npy};
 use crate::Watch;
-use crate::compose::Planner;
 use crate::support::wording::digits;
-use crate::support::{memory, parallel};
-use crate::{Error, Request, Size, Tour, Window};
+use crate::support::{memory, parallel, schema};
+use crate::{Error, Leg, Size, Tour, Window};
 
 /// A job of this size stays in a core's own cache until it is written out.
 const CACHED_JOB_BYTES: usize = 256 << 10;
@@ -30,24 +30,42 @@ const WORKING_BYTES: u64 = 32 << 20;
 const THREAD_BYTES: u64 = 2 << 20;
 
 /// This many already outrun any pipe or disk, and each needs working space.
-const MAX_THREADS: usize = 16;
+pub(super) const MAX_THREADS: usize = 16;
 
 /// How the tours of one board are streamed, in a format other than blocks or a picture.
 pub(super) struct Stream {
-    format: Format,
-    board: Size,
-    window: Window,
-    threads: usize,
+    pub(super) format: Format,
+    pub(super) board: Size,
+    pub(super) window: Window,
+    pub(super) threads: usize,
     /// The cells in a job: as a rule, and at most.
-    usual: u32,
+    pub(super) usual: u32,
     most: u32,
 }
 
 /// What one thread keeps from job to job.
-enum Renderer {
+pub(super) enum Renderer {
     Rows(Box<Rows>),
     Path(Box<Path>),
     Npy,
+}
+
+impl Renderer {
+    /// Writes the part of a tour that lies in `cells` or, for a path, in `steps`.
+    pub(super) fn write<'a>(
+        &mut self,
+        tour: &'a Tour,
+        cells: Window,
+        steps: Range<u64>,
+        legs: &mut Vec<Leg<'a>>,
+        out: &mut Buffer,
+    ) {
+        match self {
+            Self::Rows(rows) => rows.write(tour, cells, legs, out),
+            Self::Path(path) => path.write(tour, steps, out),
+            Self::Npy => npy::write(tour, cells, out),
+        }
+    }
 }
 
 impl Stream {
@@ -83,8 +101,15 @@ impl Stream {
     }
 
     /// What comes once, before all the tours.
-    pub(super) fn header(&self, tours: u64) -> Vec<u8> {
-        if self.format == Format::Npy { npy::header(self.board, self.window.size, tours) } else { Vec::new() }
+    pub(super) fn header(&self, batch: Option<u64>, has_holes: bool) -> Vec<u8> {
+        match self.format {
+            Format::Npy => npy::header(self.board, self.window.size, batch, has_holes),
+            Format::Table => {
+                let cells = self.board.iter().map(|cell| format!(",{}", schema::table_column(cell)));
+                format!("seed,{}{}\n", schema::TABLE_ENDS, cells.collect::<String>()).into()
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// Whether each job can hold whole tours.
@@ -92,7 +117,7 @@ impl Stream {
         self.board.cells() <= self.most.into()
     }
 
-    fn renderer(&self) -> Renderer {
+    pub(super) fn renderer(&self) -> Renderer {
         match self.format {
             Format::Npy => Renderer::Npy,
             Format::Path => Renderer::Path(Box::new(Path::new(self.board))),
@@ -102,20 +127,19 @@ impl Stream {
 
     /// One tour, with its parts as the jobs.
     pub(super) fn tour(&self, tour: &Tour, out: &mut impl Write, watch: Watch<'_>) -> Result<(), Error> {
-        let (cells, usual) = (self.window.size.cells(), u64::from(self.usual));
+        let by_step = self.format == Format::Path;
+        let (cells, usual) =
+            (if by_step { tour.last_step() } else { self.window.size.cells() }, u64::from(self.usual));
         let chunks = Chunks::new(self.window, tour.plan.layout().rows.usual_width(), self.usual, self.most);
         let steps = |job: u64| job * usual + 1..cells.min((job + 1) * usual) + 1;
-        let by_step = self.format == Format::Path;
 
         let new_worker = || {
             let (mut renderer, mut legs) = (self.renderer(), Vec::new());
             Ok(move |job: u64, buffer: &mut Buffer| {
                 buffer.clear();
-                match &mut renderer {
-                    Renderer::Rows(rows) => rows.write(tour, chunks.get(job), &mut legs, buffer),
-                    Renderer::Path(path) => path.write(tour, steps(job), buffer),
-                    Renderer::Npy => npy::write(tour, chunks.get(job), buffer),
-                }
+                let (cells, steps) =
+                    if by_step { (self.window, steps(job)) } else { (chunks.get(job), 0..0) };
+                renderer.write(tour, cells, steps, &mut legs, buffer);
                 Ok(())
             })
         };
@@ -123,40 +147,6 @@ impl Stream {
         parallel::in_order(jobs, self.threads, new_worker, |job, buffer: &Buffer| {
             out.write_all(buffer.written())?;
             watch.advance(if by_step { steps(job).end - 1 } else { chunks.cells_through(job) }, cells)
-        })
-    }
-
-    /// Many small tours, with ranges of seeds as the jobs.
-    pub(super) fn batches(
-        &self,
-        request: &Request,
-        tours: u64,
-        out: &mut impl Write,
-        watch: Watch<'_>,
-    ) -> Result<(), Error> {
-        // Each tour has some bytes besides its cells, and on a tiny board those are most of it.
-        let per_job = (u64::from(self.usual) / self.board.cells().max(100)).max(1);
-        let numbers = |job: u64| job * per_job..(job + 1).saturating_mul(per_job).min(tours);
-        let new_worker = || {
-            let (planner, mut renderer) = (Planner::new(request)?, self.renderer());
-            Ok(move |job: u64, buffer: &mut Buffer| {
-                buffer.clear();
-                for number in numbers(job) {
-                    let tour = Tour::plan(&planner, request.seed.wrapping_add(number))?;
-                    buffer.push(if number > 0 { self.format.between_tours() } else { b"" });
-                    match &mut renderer {
-                        Renderer::Rows(rows) => rows.write(&tour, self.window, &mut Vec::new(), buffer),
-                        Renderer::Path(path) => path.write(&tour, 1..self.board.cells() + 1, buffer),
-                        Renderer::Npy => npy::write(&tour, self.window, buffer),
-                    }
-                }
-                Ok(())
-            })
-        };
-        let cells = |tours: u64| tours.saturating_mul(self.window.size.cells());
-        parallel::in_order(tours.div_ceil(per_job), self.threads, new_worker, |job, buffer: &Buffer| {
-            out.write_all(buffer.written())?;
-            watch.advance(cells(numbers(job).end), cells(tours))
         })
     }
 }

@@ -29,8 +29,8 @@ pub(super) fn json(library: &Library, out: &mut impl Write, watch: Watch<'_>) ->
 }
 
 pub(super) fn csv(library: &Library, out: &mut impl Write, watch: Watch<'_>) -> Result<(), Error> {
-    write!(out, "{}", schema::TILES_CSV_HEADER)?;
-    library.size().iter().try_for_each(|cell| write!(out, ",{}", schema::tiles_csv_column(cell)))?;
+    write!(out, "{}", schema::TABLE_ENDS)?;
+    library.size().iter().try_for_each(|cell| write!(out, ",{}", schema::table_column(cell)))?;
     for tile in watched(library, watch) {
         let tile = tile?;
         write!(out, "\n{},{}", tile.start(), tile.end())?;

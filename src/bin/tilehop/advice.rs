@@ -9,6 +9,7 @@ pub fn flag(advice: Advice) -> String {
         Advice::FromZero(Some(from_zero)) => format!("--base {}", u8::from(!from_zero)),
         Advice::CheckTiles => "`tilehop tiles check`".into(),
         Advice::VerifyBoard => "`tilehop verify`".into(),
+        Advice::TourShape => "`tilehop tour --shape`".into(),
         _ => {
             let value = advice.value().map(|value| format!(" {}", for_shell(&value)));
             format!("--{}{}", advice.name().replace('_', "-"), value.unwrap_or_default())

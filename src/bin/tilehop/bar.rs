@@ -26,6 +26,14 @@ impl Bar {
         self.bar.get_or_init(ProgressBar::hidden).finish_and_clear();
     }
 
+    /// Takes the bar off the terminal while `print` writes there.
+    pub fn suspend(&self, print: impl FnOnce()) {
+        match self.bar.get() {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
     /// A `total` of 0 is unknown.
     pub fn show(&self, done: u64, total: u64) {
         if let Some(elapsed) = self.began.map(|began| began.elapsed()).filter(|&elapsed| elapsed > PATIENCE) {

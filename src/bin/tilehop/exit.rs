@@ -38,6 +38,11 @@ pub fn say(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
+/// `1 cell`, `2 cells`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Says how the reader took something in a file.
 pub fn note(note: &Message) {
     say(format_args!("note: {}", note.worded(flag)));
@@ -62,8 +67,8 @@ pub fn report(error: &anyhow::Error) -> Status {
     };
     say(format_args!("tilehop: {}{advice}", error.chain().map(worded).collect::<Vec<_>>().join(": ")));
     match cause {
-        Some(Error::NoTour(_)) => Status::No,
-        Some(Error::GaveUp(_)) => Status::Undecided,
+        Some(Error::NoTour(_) | Error::Shortfall { is_all: true, .. }) => Status::No,
+        Some(Error::GaveUp(_) | Error::Shortfall { .. }) => Status::Undecided,
         _ => Status::Failed,
     }
 }

@@ -26,29 +26,16 @@ pub struct Reading {
 }
 
 impl Reading {
-    fn reader(&self, size: Option<Size>) -> Reader {
+    pub fn is_set(&self) -> bool {
+        self.holes.or(self.empty).is_some() || self.base.is_some()
+    }
+
+    pub fn reader(&self, size: Option<Size>) -> Reader {
         Reader::new()
             .holes(self.holes)
             .empty(self.empty)
             .from_zero(self.base.as_ref().map(|base| base == "0"))
             .size(size)
-    }
-
-    /// A file's one board, and the notes that were shown on reading it.
-    pub fn board(
-        &self,
-        path: &Path,
-        size: Option<Size>,
-        take: fn(Found) -> Result<Board, Error>,
-    ) -> anyhow::Result<(Board, Vec<Message>)> {
-        read(path, |input| {
-            let mut found = self.reader(size).read_one(input)?;
-            let mut notes = std::mem::take(&mut found.notes);
-            notes.extend(found.size_note());
-            let board = take(found)?;
-            notes.iter().for_each(note);
-            Ok((board, notes))
-        })
     }
 }
 
@@ -68,10 +55,22 @@ impl BoardFile {
         self.reading.reader(self.size)
     }
 
-    /// As [`Reading::board`].
-    pub fn board(&self, take: fn(Found) -> Result<Board, Error>) -> anyhow::Result<(Board, Vec<Message>)> {
-        self.reading.board(&self.file, self.size, take)
+    /// The file's one board, and the notes that were shown on reading it.
+    pub fn board(&self, take: Take) -> anyhow::Result<(Board, Vec<Message>)> {
+        read(&self.file, |input| {
+            let (board, notes) = with_notes(self.reader().read_one(input)?, take)?;
+            notes.iter().for_each(note);
+            Ok((board, notes))
+        })
     }
+}
+
+type Take = fn(Found) -> Result<Board, Error>;
+
+pub fn with_notes(mut found: Found, take: Take) -> Result<(Board, Vec<Message>), Error> {
+    let mut notes = std::mem::take(&mut found.notes);
+    notes.extend(found.size_note());
+    Ok((take(found)?, notes))
 }
 
 /// Runs `consume` on a file or on standard input, and names it in any error.

@@ -8,6 +8,7 @@ mod exit;
 mod input;
 mod options;
 mod server;
+mod shaping;
 mod signals;
 
 use std::process::ExitCode;

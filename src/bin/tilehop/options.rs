@@ -1,14 +1,27 @@
 //! The groups of options that several commands share.
 
+use std::num::NonZero;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rand::TryRng;
-use tilehop::{Cell, Error, Format, Library, Order, Ordering, Output, Paper, Request, Size, Style};
+use tilehop::{
+    Batch, Builder, Cell, Error, Format, Library, Order, Ordering, Output, Paper, Request, Size, Style, Tour,
+    Watch,
+};
 
+use crate::bar::Bar;
 use crate::exit::say;
 use crate::input::read;
+use crate::shaping::{Extent, Shaping};
+
+pub const BOARD_FORMATS: &[Format] =
+    &[Format::Grid, Format::Csv, Format::Json, Format::Path, Format::Svg, Format::Png, Format::Pdf];
+
+pub const CHART_FORMATS: &[Format] =
+    &[Format::Grid, Format::Csv, Format::Json, Format::Svg, Format::Png, Format::Pdf];
 
 /// Takes the `name` of one of `values`.
 pub fn named_among<T>(values: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> + use<T>
@@ -25,6 +38,28 @@ pub fn format_among(formats: &[Format]) -> impl TypedValueParser<Value = Format>
 /// Takes a `NonZero` number.
 pub fn positive<T: FromStr>(text: &str) -> Result<T, &'static str> {
     text.parse().map_err(|_| "give a whole number, at least 1 and under 2^64")
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("give a number of seconds, such as 30 or 0.5")
+}
+
+#[derive(clap::Args)]
+pub struct Batching {
+    /// Make N different ones. The first is the seed's own, and each has a seed that makes it alone
+    #[arg(short = 'n', value_name = "N", value_parser = positive::<NonZero<u64>>)]
+    count: Option<NonZero<u64>>,
+    /// Make them independent draws, which may repeat
+    #[arg(long, requires = "count")]
+    repeats: bool,
+}
+
+impl Batching {
+    pub fn batch(&self) -> Result<Option<Batch>, Error> {
+        let batch = self.count.map(|count| Batch::new(count.get()).repeats(self.repeats));
+        batch.map_or(Ok(()), Batch::check).map(|()| batch)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -87,9 +122,9 @@ pub struct Ends {
 /// These alone decide the tour.
 #[derive(clap::Args)]
 pub struct TourOptions {
-    /// One number, or ROWSxCOLS [default: 10, or 5 for each block of --ordering]
+    /// One number, or ROWSxCOLS [default: 10, 5 for each block of --ordering, or a cell for each pixel of --shape]
     #[arg(allow_negative_numbers = true)]
-    size: Option<Size>,
+    size: Option<Extent>,
     #[command(flatten)]
     ends: Ends,
     #[command(flatten)]
@@ -106,27 +141,56 @@ pub struct TourOptions {
     /// Let those tiles be turned and mirrored
     #[arg(long, requires = "tiles")]
     turn: bool,
+    /// Mix the tour until no blocks show; up to 400 cells, it is a fair draw from all tours
+    #[arg(long)]
+    mix: bool,
+    #[command(flatten)]
+    pub shaping: Shaping,
+    /// Give up on a hard shape after this long
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
+    timeout: Duration,
 }
 
 impl TourOptions {
-    /// The board's size, and the request for it.
-    pub fn request(&self) -> anyhow::Result<(Size, Request)> {
-        if [&self.ordering, &self.tiles].iter().all(|path| path.as_ref().is_some_and(|path| path == "-")) {
-            anyhow::bail!("standard input can hold the ordering or the tiles; put one of them in a file");
+    pub fn builder<'a>(&self, request: &Request) -> Builder<'a> {
+        Builder::new(request).timeout(self.timeout)
+    }
+
+    /// Builds one tour, with a progress bar if that takes long.
+    pub fn build(&self, request: &Request, seed: u64) -> Result<Tour, Error> {
+        let bar = Bar::new("checks");
+        let progress = |done: u64, total: u64| bar.show(done, total);
+        let builder = self.builder(request).watch(Watch::new().progress(&progress));
+        self.shaping.fit(&builder, &bar)?;
+        builder.build(seed)
+    }
+
+    /// The request, and its seed.
+    pub fn request(&self) -> anyhow::Result<(Request, u64)> {
+        if [&self.ordering, &self.tiles, &self.shaping.shape]
+            .into_iter()
+            .flatten()
+            .filter(|&path| path == "-")
+            .count()
+            > 1
+        {
+            anyhow::bail!(
+                "standard input can hold only one of the ordering, the tiles and the shape; put the others in a file"
+            );
         }
         let ordering =
             self.ordering.as_ref().map(|path| read(path, |input| Ordering::read(input))).transpose()?;
-        let size = self.size.or(ordering.as_ref().map(Ordering::board)).map_or(Size::new(10, 10), Ok)?;
-        let Ends { start, end, closed } = self.ends;
-        let mut request = Request::new(size).start(start).end(end).closed(closed).order(self.order);
-        request = request.seed(self.seeding.seed()?).turn(self.turn);
+        let usual = ordering.as_ref().map(Ordering::board).map_or(Size::new(10, 10), Ok)?;
+        let (Ends { start, end, closed }, seed) = (&self.ends, self.seeding.seed()?);
+        let mut request = self.shaping.request(self.size, usual)?.start(*start).end(*end).closed(*closed);
+        request = request.order(self.order).seed(seed).turn(self.turn).mix(self.mix);
         if let Some(ordering) = ordering {
             request = request.ordering(ordering);
         }
         if let Some(path) = &self.tiles {
             request = request.tiles(read(path, |input| Library::read(input))?);
         }
-        Ok((size, request))
+        Ok((request, seed))
     }
 }
 

@@ -13,10 +13,9 @@ mod section;
 mod splice;
 mod stored;
 
-use std::sync::Arc;
-
 pub(super) use section::Section;
 use splice::Splicer;
+pub(super) use stored::Stored;
 
 use super::BlockGraph;
 use super::ends::Ends;
@@ -36,14 +35,14 @@ pub(super) enum Proposal {
 pub(super) struct Linker<'a> {
     tiles: &'a TileSource,
     /// Only the stored way needs it.
-    graph: Option<&'a Arc<BlockGraph>>,
+    graph: Option<&'a BlockGraph>,
     /// Only the hashed way needs it.
     seed: Seed,
     splicer: Splicer,
 }
 
 impl<'a> Linker<'a> {
-    pub(super) fn new(tiles: &'a TileSource, graph: Option<&'a Arc<BlockGraph>>, seed: Seed) -> Self {
+    pub(super) fn new(tiles: &'a TileSource, graph: Option<&'a BlockGraph>, seed: Seed) -> Self {
         Self { tiles, graph, seed, splicer: Splicer::default() }
     }
 

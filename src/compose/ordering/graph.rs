@@ -8,10 +8,6 @@ use crate::Size;
 use crate::compose::{Block, Layout};
 use crate::search::Node;
 
-/// The ways to the blocks that touch one, as (down, right), in reading order.
-const AROUND: [(i32, i32); 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
-const SIDES: [(i32, i32); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
-
 /// The blocks to be toured, as a petgraph graph. Two are joined, both ways, if they share a side or a corner.
 ///
 /// Nodes are numbered, and neighbours come, in reading order.
@@ -55,7 +51,7 @@ impl BlockGraph {
     /// Fills in the graph, which is to have `len` nodes.
     fn joined(self, len: usize) -> Self {
         let Size { rows, cols } = self.size;
-        let offsets = AROUND.map(|(down, right)| down * cols as i32 + right);
+        let offsets = Block::AROUND.map(|(down, right)| down * cols as i32 + right);
         let mut edges: Vec<(Node, Node)> = Vec::with_capacity(8 * len);
         for node in 0..len as Node {
             let block = self.block(node);
@@ -63,7 +59,7 @@ impl BlockGraph {
                 // Nearly all blocks are these, and need no look-ups.
                 edges.extend(offsets.map(|offset| (node, node.wrapping_add_signed(offset))));
             } else {
-                edges.extend(self.beside(block, AROUND).map(|other| (node, other)));
+                edges.extend(self.beside(block, Block::AROUND).map(|other| (node, other)));
             }
         }
         let mut graph = Csr::from_sorted_edges(&edges).expect("the edges are in reading order");
@@ -116,20 +112,14 @@ impl BlockGraph {
     }
 
     #[inline]
-    fn beside<const N: usize>(
-        &self,
-        Block { y, x }: Block,
-        ways: [(i32, i32); N],
-    ) -> impl Iterator<Item = Node> {
-        ways.into_iter().filter_map(move |(down, right)| {
-            self.find(Block { y: y.wrapping_add_signed(down), x: x.wrapping_add_signed(right) })
-        })
+    fn beside<const N: usize>(&self, block: Block, ways: [(i32, i32); N]) -> impl Iterator<Item = Node> {
+        ways.into_iter().filter_map(move |way| self.find(block.beside(way)))
     }
 
     /// The neighbours that share a side with `node`.
     #[inline]
     pub(in crate::compose) fn sides(&self, node: Node) -> impl Iterator<Item = Node> {
-        self.beside(self.block(node), SIDES)
+        self.beside(self.block(node), Block::SIDES)
     }
 
     /// Whether there are blocks, and shared sides connect them all.

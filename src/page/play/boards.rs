@@ -35,6 +35,10 @@ const WEEK: [(&str, Grade); 7] = [
     ("10", Grade::Hard),
 ];
 
+/// jiff's formatter would add more to the static site than all the puzzles do.
+const MONTHS: [&str; 12] =
+    ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+
 #[derive(Serialize)]
 pub struct Shape {
     name: &'static str,
@@ -77,6 +81,7 @@ pub fn daily(year: i16, month: i8, day: i8, watch: Watch<'_>) -> Result<History,
     let date = date.ok_or_else(|| Refusal::new("that is not a date"))?;
     let (board, grade) = WEEK[date.weekday().to_monday_zero_offset() as usize];
     let mut game = puzzle(board, grade, 10_000 * year as u64 + 100 * month as u64 + day as u64, watch)?;
-    game.saved.title = format!("{} puzzle of {}", capitalised(grade.name()), date.strftime("%-d %b"));
+    game.saved.title =
+        format!("{} puzzle of {day} {}", capitalised(grade.name()), MONTHS[month as usize - 1]);
     Ok(game)
 }

@@ -6,7 +6,7 @@ use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 use super::collector::{TileCollector, board_of, cell_of};
-use super::{Lines, MAX_TILE_BYTES, read_boards};
+use super::{Lines, MAX_TILE_BYTES, read_text};
 use crate::read::json::{Each, Whole, explained};
 use crate::support::schema;
 use crate::support::wording::counted;
@@ -45,7 +45,7 @@ pub(super) fn read(text: &[u8], collector: &mut TileCollector) -> Result<(), Err
     // The header comes first, since a later version may lay the rest out in another way.
     match Header::deserialize(&mut Deserializer::from_slice(object)).map_err(|error| within(object, error))? {
         header if header.format == schema::TILES.name => schema::TILES.admit(header.version.0)?,
-        header if header.format == schema::TOUR.name => return read_boards(text, collector),
+        header if header.format == schema::TOUR.name => return read_text(text, collector),
         _ => {
             return Err(Error::unreadable(
                 None,

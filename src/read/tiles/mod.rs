@@ -1,18 +1,20 @@
 //! Reads a tile library, as JSON, CSV or grids, and checks every tile.
 
 mod collector;
-mod csv;
 mod json;
 
 use std::fmt;
 use std::io::Read;
 
-use collector::TileCollector;
+use collector::{TileCollector, board_of, cell_of};
 use memchr::memmem;
 
 use super::line_reader::LineReader;
+use super::marks::Marks;
 use super::sink::Verdicts;
+use super::table::Table;
 use super::{Found, Reader, Subject, source, text};
+use crate::support::schema;
 use crate::support::wording::counted;
 use crate::{Error, Library};
 
@@ -86,24 +88,40 @@ fn report(input: impl Read, max_faults: usize) -> Result<TileReport, Error> {
         (source::whole_text(input, "a tile library", MAX_MEBIBYTES)?, TileCollector::new(max_faults));
     let outcome = if memmem::find(&text, b"\"format\"").is_some() && text.contains(&b'{') {
         json::read(&text, &mut collector)
-    } else if let Some(header) = csv::header(&text) {
-        csv::read(&text, header, &mut collector)
     } else {
-        read_boards(&text, &mut collector)
+        read_text(&text, &mut collector)
     };
     drop(text);
     outcome.or_else(|error| if collector.has_too_many_faults() { Ok(()) } else { Err(error) })?;
     collector.report()
 }
 
-fn read_boards(mut text: &[u8], collector: &mut TileCollector) -> Result<(), Error> {
+fn read_text(mut text: &[u8], collector: &mut TileCollector) -> Result<(), Error> {
+    let mut source = LineReader::new(&mut text);
+    if let Some(table) = Table::open(&mut source, 16 * MAX_TILE_BYTES)? {
+        return read_table(table, collector);
+    }
     let reader = Reader { subject: Subject::Tile, from_zero: Some(false), ..Reader::new() };
     let mut add = |found: Found| {
         collector.size(found.verdict.size)?;
         let place = found.line.map(|line| format!(" (from line {line})")).unwrap_or_default();
         collector.add(found.into_board().map_err(|error| error.to_string()), None, || place)
     };
-    text::read(LineReader::new(&mut text), reader, &mut Verdicts::new(reader, &mut add))
+    text::read(source, reader, &mut Verdicts::new(reader, &mut add))
+}
+
+fn read_table(mut table: Table<'_, '_>, collector: &mut TileCollector) -> Result<(), Error> {
+    let size = collector.size(table.size())?;
+    let columns = table.columns(
+        schema::TABLE_ENDS.split(',').map(String::from).chain(size.iter().map(schema::table_column)),
+    )?;
+    while let Some(line) = table.next_row()? {
+        let tokens = table.tokens(&columns, Marks::default())?;
+        let numbers: Vec<u64> = tokens.iter().map(|token| token.number().unwrap_or(0)).collect();
+        let ends = (cell_of(numbers[0], numbers[1]), cell_of(numbers[2], numbers[3]));
+        collector.add(board_of(size, &numbers[4..]), Some(ends), || format!(" (line {line})"))?;
+    }
+    Ok(())
 }
 
 /// Finds the lines of places in a text, which must be asked for in order.

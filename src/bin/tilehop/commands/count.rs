@@ -1,12 +1,12 @@
 use std::num::NonZero;
 
-use serde_json::json;
-use tilehop::{BigUint, Count, Error, Estimate, Size, Watch};
+use serde_json::{Value, json};
+use tilehop::{BigUint, Count, Error, Estimate, Format, Output, Size, StartCounts, Watch};
 
 use crate::bar::Bar;
-use crate::destination::print;
+use crate::destination::{Destination, write_json};
 use crate::exit::{Status, say};
-use crate::options::{Ends, Seeding, positive};
+use crate::options::{CHART_FORMATS, Ends, Seeding, format_among, positive};
 
 /// Count the tours of a board, exactly or by estimate
 #[derive(clap::Args)]
@@ -16,7 +16,8 @@ Examples:
   tilehop count 5 --by-start
   tilehop count 8 --closed --memory 4G
   tilehop count 10 --composed
-  tilehop count 10 --estimate")]
+  tilehop count 10 --estimate
+  tilehop count 10 --estimate --by-start -o starts.png")]
 pub struct Args {
     /// One number, or ROWSxCOLS
     #[arg(default_value = "10", allow_negative_numbers = true)]
@@ -30,7 +31,7 @@ pub struct Args {
     #[arg(long)]
     composed: bool,
     /// Estimate the count, with a 95% interval
-    #[arg(long, conflicts_with_all = ["composed", "by_start"])]
+    #[arg(long, conflicts_with = "composed")]
     estimate: bool,
     /// The samples behind an estimate [default: about ten seconds' worth]
     #[arg(long, value_name = "N", requires = "estimate")]
@@ -46,6 +47,11 @@ pub struct Args {
     /// Print a JSON object
     #[arg(long)]
     json: bool,
+    /// The format of --by-start, if not the extension's or grid
+    #[arg(long, value_name = "F", conflicts_with = "json", value_parser = format_among(CHART_FORMATS))]
+    format: Option<Format>,
+    #[command(flatten)]
+    destination: Destination,
 }
 
 fn bytes(text: &str) -> Result<u64, &'static str> {
@@ -55,7 +61,14 @@ fn bytes(text: &str) -> Result<u64, &'static str> {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let bar = Bar::new(if self.estimate { "samples" } else { "stages" });
+        let format =
+            self.destination.format(self.json.then_some(Format::Json).or(self.format), Format::Grid)?;
+        let formats = if self.by_start { CHART_FORMATS } else { &[Format::Grid, Format::Json] };
+        anyhow::ensure!(
+            formats.contains(&format),
+            "this count is not written as {format}; --by-start has CSV and pictures"
+        );
+        let bar = Bar::new(if self.estimate && !self.by_start { "samples" } else { "stages" });
         let progress = |done: u64, total: u64| bar.show(done, total);
         let Ends { start, end, closed } = self.ends;
         let count = Count::new(self.size)
@@ -66,48 +79,67 @@ impl Args {
             .threads(self.threads.map_or(0, NonZero::get))
             .memory(self.memory)
             .watch(Watch::new().progress(&progress));
-        let method = |count: &Count<'_>| -> Result<BigUint, Error> {
-            if self.composed { count.composed() } else { count.exact() }
-        };
-
-        let report = if self.estimate {
-            let estimate @ Estimate { value, low, high, samples, .. } = count.estimate(self.samples)?;
+        // The work is done within `write`, so that a bad path fails before it.
+        self.destination.write(|out| {
+            let answer = if self.estimate { self.estimated(&count)? } else { self.exact(&count)? };
             bar.hide();
-            if self.json {
-                let mut report = json!(estimate);
-                report["exact"] = false.into();
-                report.to_string()
-            } else {
-                say(format_args!("95% interval {low:.3e} to {high:.3e}, from {samples} samples"));
-                format!("{value:.3e}")
+            if format == Format::Json {
+                return Ok(write_json(&answer.report, out)?);
             }
-        } else if self.by_start {
-            self.grid(&count.by_start(method)?)
-        } else {
-            let total = method(&count)?.to_string();
-            if self.json {
-                json!({ "count": total, "exact": true, "composed": self.composed }).to_string()
-            } else {
-                total
+            answer.remark.iter().for_each(say);
+            match answer.grid {
+                Some(grid) => {
+                    Output::new(format).colour(self.destination.takes_colour()).write_start_counts(&grid, out)
+                }
+                None => Ok(writeln!(out, "{}", answer.total)?),
             }
-        };
-        bar.hide();
-        print(report + "\n").map(|()| Status::Yes)
+        })?;
+        Ok(Status::Yes)
     }
 
-    fn grid(&self, counts: &[BigUint]) -> String {
-        let (texts, cols): (Vec<String>, usize) =
-            (counts.iter().map(BigUint::to_string).collect(), self.size.cols() as usize);
-        if self.json {
-            let grid: Vec<&[String]> = texts.chunks(cols).collect();
-            let total = counts.iter().sum::<BigUint>().to_string();
-            return json!({ "count": total, "exact": true, "composed": self.composed, "by_start": grid })
-                .to_string();
-        }
-        let width = texts.iter().map(String::len).max().unwrap_or(0);
-        let row = |texts: &[String]| {
-            texts.iter().map(|text| format!("{text:>width$}")).collect::<Vec<_>>().join(" ")
-        };
-        texts.chunks(cols).map(row).collect::<Vec<_>>().join("\n")
+    fn exact(&self, count: &Count<'_>) -> Result<Answer, Error> {
+        let method = |count: &Count<'_>| if self.composed { count.composed() } else { count.exact() };
+        let counts = if self.by_start { count.by_start(method)? } else { vec![method(count)?] };
+        let total = counts.iter().sum::<BigUint>().to_string();
+        let mut report = json!({ "count": total, "exact": true, "composed": self.composed });
+        let grid = self.by_start.then(|| StartCounts::exact(self.size, &counts)).transpose()?;
+        self.add_grid(&mut report, counts.iter().map(|count| count.to_string().into()).collect());
+        Ok(Answer { total, report, grid, remark: None })
     }
+
+    fn estimated(&self, count: &Count<'_>) -> Result<Answer, Error> {
+        let (all, each) = if self.by_start {
+            count.estimate_by_start(self.samples)?
+        } else {
+            (count.estimate(self.samples)?, Vec::new())
+        };
+        let (Estimate { value, low, high, samples, .. }, mut report) = (all, json!(all));
+        report["exact"] = false.into();
+        self.add_grid(&mut report, each.iter().map(|estimate| estimate.value.into()).collect());
+        let mut remark = format!("95% interval {low:.3e} to {high:.3e}, from {samples} samples");
+        if self.by_start {
+            let spread =
+                each.iter().filter(|one| one.value > 0.0).map(|one| one.high / one.value).fold(1.0, f64::max);
+            remark = format!(
+                "{value:.3e} in all: {remark}; the widest interval of a start is {:.0}% each way",
+                100.0 * (spread - 1.0)
+            );
+        }
+        let grid = self.by_start.then(|| StartCounts::estimated(self.size, &each)).transpose()?;
+        Ok(Answer { total: format!("{value:.3e}"), report, grid, remark: Some(remark) })
+    }
+
+    fn add_grid(&self, report: &mut Value, values: Vec<Value>) {
+        if self.by_start {
+            report["by_start"] = values.chunks(self.size.cols() as usize).collect();
+        }
+    }
+}
+
+struct Answer {
+    total: String,
+    report: Value,
+    grid: Option<StartCounts>,
+    /// For standard error.
+    remark: Option<String>,
 }

@@ -1,13 +1,10 @@
-use std::num::NonZero;
-use std::path::PathBuf;
-
-use tilehop::{Board, Format, Found, Grade, Setter, Size};
+use tilehop::{Batch, Board, Builder, Format, Grade, Output, Request, Setter, Size};
 
 use crate::bar::Bar;
 use crate::destination::{Destination, write_json};
 use crate::exit::Status;
-use crate::input::Reading;
-use crate::options::{Seeding, Styling, format_among, named_among, positive};
+use crate::options::{Batching, Seeding, Styling, format_among, named_among};
+use crate::shaping::{Extent, Shaping};
 
 /// Make a puzzle with some numbers given and exactly one solution
 #[derive(clap::Args)]
@@ -16,24 +13,20 @@ Examples:
   tilehop puzzle 8 --grade easy
   tilehop puzzle --seed random | tilehop solve - --explain
   tilehop puzzle 8 -n 6 -o sheet.pdf
-  tilehop puzzle --shape heart.txt --json")]
+  tilehop puzzle 16 --shape heart.png --fit --json")]
 pub struct Args {
-    /// One number, or ROWSxCOLS, up to 400 cells
-    #[arg(default_value = "10", allow_negative_numbers = true, conflicts_with = "shape")]
-    size: Size,
-    /// Use the cells of this board, which may have holes
-    #[arg(long, value_name = "FILE")]
-    shape: Option<PathBuf>,
+    /// One number, or ROWSxCOLS, up to 400 cells [default: 10, or a cell for each pixel of --shape]
+    #[arg(allow_negative_numbers = true)]
+    size: Option<Extent>,
     #[command(flatten)]
-    reading: Reading,
+    shaping: Shaping,
     /// The hardest kind of deduction that it needs
     #[arg(long, default_value = "medium", value_parser = named_among(Grade::ALL, Grade::name))]
     grade: Grade,
     #[command(flatten)]
     seeding: Seeding,
-    /// Make N puzzles, from consecutive seeds
-    #[arg(short = 'n', value_name = "N", default_value = "1", value_parser = positive::<NonZero<u64>>)]
-    count: NonZero<u64>,
+    #[command(flatten)]
+    batching: Batching,
     /// Print a JSON object for each, with its solution
     #[arg(long)]
     json: bool,
@@ -53,30 +46,32 @@ impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let format =
             self.destination.format(self.json.then_some(Format::Json).or(self.format), Format::Grid)?;
-        let shape = self
-            .shape
-            .as_ref()
-            .map(|path| self.reading.board(path, None, Found::into_board))
-            .transpose()?
-            .map(|(board, _)| board);
-        let (output, count) = (self.styling.output(format), self.count.get());
+        let (batch, seed, bar) = (self.batching.batch()?, self.seeding.seed()?, Bar::new("puzzles"));
+        let request = self.shaping.request(self.size, Size::new(10, 10)?)?.seed(seed);
+        let (output, count) = (self.styling.output(format), batch.map_or(1, Batch::count));
+        output.check_count(request.size(), count)?;
         if self.blank {
-            let shape = shape.map_or_else(|| Board::new(self.size), Ok)?;
+            anyhow::ensure!(
+                matches!(format, Format::Svg | Format::Png | Format::Pdf),
+                "--blank draws a picture; write to a .pdf, .svg or .png file"
+            );
             return self
-                .destination
-                .write(|out| output.write_blanks(&shape, count, out))
+                .write_blanks(&request, batch.unwrap_or(1.into()), output, &bar)
                 .map(|()| Status::Yes);
         }
-        output.check_count(shape.as_ref().map_or(self.size, Board::size), count)?;
-        let setter = shape.as_ref().map_or_else(|| Setter::new(self.size), Setter::of_shape)?;
-        let (setter, seed, bar) = (setter.grade(self.grade), self.seeding.seed()?, Bar::new("puzzles"));
+        let setter = Setter::of_request(&request)?.grade(self.grade);
+        self.shaping.fit(setter.builder(), &bar)?;
         if self.destination.is_terminal() {
             bar.hide();
         }
         self.destination.write(|out| {
             let mut drawn = Vec::new();
-            for number in 0..count {
-                let puzzle = setter.make(seed.wrapping_add(number))?;
+            let puzzles: Box<dyn Iterator<Item = _>> = match batch {
+                Some(batch) => Box::new(setter.batch(seed, batch)?),
+                None => Box::new(std::iter::once(setter.make(seed))),
+            };
+            for (number, puzzle) in (0..).zip(puzzles) {
+                let puzzle = puzzle?;
                 match format {
                     Format::Json => write_json(&puzzle, out)?,
                     Format::Svg | Format::Png | Format::Pdf => drawn.push(puzzle),
@@ -91,5 +86,30 @@ impl Args {
             if drawn.is_empty() { Ok(()) } else { output.write_puzzles(&drawn, out) }
         })?;
         Ok(Status::Yes)
+    }
+
+    fn write_blanks(
+        &self,
+        request: &Request,
+        batch: Batch,
+        output: Output<'_>,
+        bar: &Bar,
+    ) -> anyhow::Result<()> {
+        let builder = Builder::new(request);
+        self.shaping.fit(&builder, bar)?;
+        self.destination.write(|out| {
+            // Only rocks make one grid differ from the next.
+            if self.shaping.rocks > 0 {
+                let boards: Vec<Board> =
+                    builder.batch(batch)?.map(|tour| Board::try_from(&tour?)).collect::<Result<_, _>>()?;
+                return output.write_blank_boards(&boards, out);
+            }
+            let board = if self.shaping.shape.is_some() {
+                Board::try_from(&builder.build(0)?)?
+            } else {
+                Board::new(request.size())?
+            };
+            output.write_blanks(&board, batch.count(), out)
+        })
     }
 }

@@ -5,7 +5,7 @@ use tilehop::{Cell, Format, Output, Simulation, Size, Tally, Watch};
 use crate::bar::Bar;
 use crate::destination::{Destination, write_json};
 use crate::exit::Status;
-use crate::options::{Seeding, positive};
+use crate::options::{CHART_FORMATS, Seeding, format_among, positive};
 
 /// Play random games, and show how far they get
 #[derive(clap::Args)]
@@ -31,6 +31,9 @@ pub struct Args {
     /// Print a JSON object
     #[arg(long)]
     json: bool,
+    /// The format, if not the extension's or text
+    #[arg(long, value_name = "F", conflicts_with = "json", value_parser = format_among(CHART_FORMATS))]
+    format: Option<Format>,
     #[command(flatten)]
     destination: Destination,
 }
@@ -38,10 +41,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let printed = if self.json { Format::Json } else { Format::Grid };
-        let format = self.destination.format(None, printed)?;
-        if !matches!(format, Format::Svg | Format::Json | Format::Grid) {
-            anyhow::bail!("a histogram is written as .svg, .json or .txt, not as {format}");
-        }
+        let format = self.destination.format(self.format, printed)?;
+        anyhow::ensure!(
+            CHART_FORMATS.contains(&format),
+            "a histogram is written as text, CSV, JSON or a picture, not as {format}"
+        );
         let bar = Bar::new("games");
         let progress = |done: u64, total: u64| bar.show(done, total);
         let simulation =
@@ -73,15 +77,15 @@ fn report(
     // On a large board even the best game is a speck.
     let board = Some(tally.best_board()).filter(|board| board.size().cells() <= 10_000);
     match format {
-        Format::Svg => out.write_all(tally.to_svg().as_bytes())?,
         Format::Json => write_json(tally, out)?,
-        _ => {
+        Format::Grid => {
             write!(out, "{tally}")?;
             if let Some(board) = board {
                 writeln!(out, "\nthe best game:")?;
                 Output::new(Format::Grid).colour(colour).write_board(board, out)?;
             }
         }
+        _ => Output::new(format).write_tally(tally, out)?,
     }
     Ok(())
 }

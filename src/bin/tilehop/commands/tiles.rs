@@ -1,13 +1,16 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use tilehop::{Format, Library, Selection, Size, Watch};
+use tilehop::{Cell, Format, Library, Selection, Size, Watch};
 
 use crate::bar::Bar;
 use crate::destination::{Destination, print};
-use crate::exit::{Status, say};
+use crate::exit::{Status, counted, say};
 use crate::input::read;
 use crate::options::{Ends, Seeding, Styling, format_among, positive};
+
+/// A note on a shortfall names so many pairs.
+const NAMED_PAIRS: usize = 8;
 
 /// Export, summarise and check tile libraries
 #[derive(clap::Args)]
@@ -105,29 +108,32 @@ impl Export {
             .seed(self.seeding.seed()?);
         self.destination.write(|out| {
             let bar = Bar::new(if self.games.is_some() { "games" } else { "tiles" });
-            let library =
-                selection.watch(Watch::new().progress(&|done, total| bar.show(done, total))).gather()?;
+            let library = selection
+                .clone()
+                .watch(Watch::new().progress(&|done, total| bar.show(done, total)))
+                .gather()?;
             bar.hide();
             output.write_library(&library, out)?;
-            self.note_shortfall(&library);
+            self.note_shortfall(&selection.shortfall(&library));
             Ok(())
         })
     }
 
-    fn note_shortfall(&self, library: &Library) {
-        let Some(wanted) = self.per_pair else { return };
-        let stats = library.stats();
-        let short = stats.pairs().filter(|&(.., tiles)| tiles < wanted.into()).count();
-        let cause = match (self.distinct, self.games) {
-            (true, _) => "it fell short because --distinct thins them afterwards",
-            (_, Some(_)) => "it fell short because the games won no more",
-            _ => "those are all that exist",
+    fn note_shortfall(&self, pairs: &[(Cell, Cell, usize)]) {
+        let Some(wanted) = self.per_pair.filter(|_| !pairs.is_empty()) else { return };
+        let cause = match (self.games, self.distinct) {
+            (Some(_), _) => "the games won no more",
+            (_, true) => "the rest are rotations or reflections of tiles that are kept",
+            _ => "no more exist",
         };
-        if short > 0 {
-            say(format_args!(
-                "note: {short} of {} pairs have fewer than {wanted} tiles; {cause}",
-                stats.pairs().count()
-            ));
-        }
+        let named =
+            pairs.iter().take(NAMED_PAIRS).map(|(start, end, tiles)| format!("{start} to {end} has {tiles}"));
+        let more = if pairs.len() > NAMED_PAIRS { "; `tilehop tiles stats` shows the others" } else { "" };
+        say(format_args!(
+            "note: fewer than {} in {}, since {cause}: {}{more}",
+            counted(wanted.into(), "tile"),
+            counted(pairs.len() as u64, "pair"),
+            named.collect::<Vec<_>>().join("; ")
+        ));
     }
 }

@@ -2,14 +2,14 @@ use std::num::NonZero;
 use std::str::FromStr;
 
 use anyhow::bail;
-use tilehop::{Format, Watch, Window};
+use tilehop::{Batch, Format, Watch, Window};
 
 use crate::bar::Bar;
 use crate::destination::Destination;
 use crate::exit::Status;
-use crate::options::{Drawing, TourOptions, format_among, positive};
+use crate::options::{Batching, Drawing, TourOptions, format_among, positive};
 
-/// Build a tour of any rectangle, or say why there is none
+/// Build a tour of any rectangle or shape, or say why there is none
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -17,14 +17,15 @@ Examples:
   tilehop tour 10 --format blocks
   tilehop tour 20 --seed random --hops -o tour.svg
   tilehop tour 100 --order hilbert --blocks -o tour.png
+  tilehop tour 200 --shape logo.png --fit -o logo.svg
+  tilehop tour 10 --mix -n 10000 -o tours.csv
   tilehop tour 10000 -o tour.npy
   tilehop tour 1000000000 --window 1,1..5,3")]
 pub struct Args {
     #[command(flatten)]
     options: TourOptions,
-    /// Write N tours, from consecutive seeds
-    #[arg(short = 'n', value_name = "N", default_value = "1", value_parser = positive::<NonZero<u64>>)]
-    count: NonZero<u64>,
+    #[command(flatten)]
+    batching: Batching,
     /// The format, if not the extension's or grid
     #[arg(long, value_name = "F", value_parser = format_among(Format::ALL))]
     format: Option<Format>,
@@ -68,8 +69,14 @@ impl Args {
         if self.shard.is_some() && self.options.seeding.is_random() {
             bail!("with --seed random, each shard would be of another tour; give them all one number");
         }
-        let (size, request) = self.options.request()?;
-        let format = self.destination.format(self.format, Format::Grid)?;
+        let batch = self.batching.batch()?;
+        let format = match self.destination.format(self.format, Format::Grid)? {
+            // A program that opens a .csv file takes it for one table, and would run the grids of a batch together.
+            Format::Csv if batch.is_some() && self.format.is_none() && self.window.is_none() => Format::Table,
+            format => format,
+        };
+        let (request, seed) = self.options.request()?;
+        let size = request.size();
         let whole = self.window.unwrap_or(size.into());
         if !size.contains(whole.bottom_right()) {
             bail!("the window {whole} overhangs the {} board, which is {}", size, Window::from(size));
@@ -79,7 +86,7 @@ impl Args {
             Some(Some(shard)) => Some(shard),
             // With more shards than rows, the empty ones still concatenate to the whole.
             Some(None) if matches!(format, Format::Grid | Format::Csv) => {
-                request.build()?;
+                self.options.build(&request, seed)?;
                 return self.destination.write(|_| Ok(())).map(|()| Status::Yes);
             }
             Some(None) => bail!(
@@ -105,8 +112,16 @@ impl Args {
             .colour(self.destination.takes_colour())
             .blocks(self.blocks)
             .watch(Watch::new().progress(&progress));
-        self.destination.check_room(output.least_bytes(size, self.count.get()))?;
-        self.destination.write(|out| output.write_tours(&request, self.count.get(), out))?;
+        self.destination.check_room(output.least_bytes(&request, batch.map_or(1, Batch::count)))?;
+        output.check(size, batch.map_or(1, Batch::count))?;
+        if let Some(batch) = batch {
+            let builder = self.options.builder(&request);
+            self.options.shaping.fit(&builder, &bar)?;
+            self.destination.write(|out| output.write_batch(&builder, batch, out))?;
+        } else {
+            // The tour is built within `write`, so that a bad path fails before that work.
+            self.destination.write(|out| output.write_tour(&self.options.build(&request, seed)?, out))?;
+        }
         Ok(Status::Yes)
     }
 }

@@ -37,7 +37,7 @@ pub fn format(path: &Path, stated: Option<Format>, default: Format) -> anyhow::R
 fn passes_for(written: Format, named: Format) -> bool {
     match named {
         Format::Grid => !is_binary(written),
-        Format::Csv => matches!(written, Format::Csv | Format::Path),
+        Format::Csv => matches!(written, Format::Csv | Format::Table | Format::Path),
         Format::Json => matches!(written, Format::Json | Format::Plan),
         _ => written == named,
     }

@@ -5,7 +5,6 @@ mod doors;
 mod tiles;
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use doors::Choice;
 use tiles::Placed;
@@ -15,7 +14,7 @@ use crate::Cell;
 use crate::compose::ends::Ends;
 use crate::compose::leg::Stamps;
 use crate::compose::tile_source::{TileId, TileSource};
-use crate::compose::{Block, BlockGraph, Leg, Stamp};
+use crate::compose::{Block, BlockGraph, Layout, Leg, Stamp};
 use crate::search::Node;
 use crate::support::seed::Dice;
 
@@ -24,7 +23,8 @@ const NO_LEG: u32 = u32::MAX;
 /// A [`Leg`] in 20 bytes.
 #[derive(Clone, Copy)]
 struct StoredLeg {
-    node: Node,
+    /// The block's number in reading order.
+    place: u32,
     tile: TileId,
     from: u8,
     to: u8,
@@ -34,17 +34,16 @@ struct StoredLeg {
 }
 
 pub(in crate::compose) struct Stored {
-    blocks: Arc<BlockGraph>,
     /// In step order.
     legs: Vec<StoredLeg>,
-    /// The last leg of each block.
+    /// The last leg of each block of the board. A block of holes has none.
     last_legs: Vec<u32>,
 }
 
 /// `None` if the tiles do not allow this ordering.
 pub(super) fn link(
     tiles: &TileSource,
-    blocks: &Arc<BlockGraph>,
+    blocks: &BlockGraph,
     ordering: &[Node],
     ends: Ends<Cell>,
     splicer: &mut Splicer,
@@ -59,38 +58,49 @@ pub(super) fn link(
 }
 
 impl Stored {
+    /// No legs yet, and room for so many.
+    pub(in crate::compose) fn new(layout: &Layout, legs: usize) -> Self {
+        Self { legs: Vec::with_capacity(legs), last_legs: vec![NO_LEG; layout.blocks() as usize] }
+    }
+
+    /// Adds the leg that is some `steps` of a tile, counted from 0.
+    #[inline]
+    pub(in crate::compose) fn push(&mut self, place: u32, tile: TileId, steps: Range<u8>) {
+        let (first, index) = (self.steps() as u32 + 1, self.legs.len() as u32);
+        let earlier = std::mem::replace(&mut self.last_legs[place as usize], index);
+        self.legs.push(StoredLeg { place, tile, from: steps.start, to: steps.end, first, earlier });
+    }
+
+    /// What was pushed for each leg.
+    pub(in crate::compose) fn into_parts(self) -> impl DoubleEndedIterator<Item = (u32, TileId, Range<u8>)> {
+        self.legs.into_iter().map(|leg| (leg.place, leg.tile, leg.from..leg.to))
+    }
+
     /// Each block is one leg.
     fn unspliced(
         tiles: &TileSource,
-        blocks: &Arc<BlockGraph>,
+        blocks: &BlockGraph,
         ordering: &[Node],
         doors: &[Choice],
         dice: &mut Dice,
     ) -> Self {
-        let (mut legs, mut last_legs, mut first) =
-            (Vec::with_capacity(ordering.len()), vec![NO_LEG; ordering.len()], 1);
+        let (Self { mut legs, mut last_legs }, mut first) = (Self::new(&tiles.layout, ordering.len()), 1);
         for (&node, [into, out]) in ordering.iter().zip(doors.array_windows()) {
             let (block, entry, exit) = (blocks.block(node), into.door.entry, out.door.exit);
             let tile = TileId { entry, exit, number: dice.below(tiles.choices(block, entry, exit)) as u8 };
             let to =
                 if tiles.layout.is_ordinary(block) { 25 } else { tiles.layout.area(block).size.len() as u8 };
-            last_legs[node as usize] = legs.len() as u32;
-            legs.push(StoredLeg { node, tile, from: 0, to, first, earlier: NO_LEG });
+            let place = tiles.layout.place(block);
+            last_legs[place as usize] = legs.len() as u32;
+            legs.push(StoredLeg { place, tile, from: 0, to, first, earlier: NO_LEG });
             first += u32::from(to);
         }
-        Self { blocks: Arc::clone(blocks), legs, last_legs }
+        Self { legs, last_legs }
     }
 
     /// Walks the tree of splices, cutting each tile into legs around its guests.
-    fn in_step_order(
-        tiles: &TileSource,
-        blocks: &Arc<BlockGraph>,
-        placed: &[Placed],
-        ordered: usize,
-    ) -> Self {
-        let mut legs = Vec::with_capacity(2 * placed.len() - ordered);
-        let mut last_legs = vec![NO_LEG; placed.len()];
-        let mut first = 1;
+    fn in_step_order(tiles: &TileSource, blocks: &BlockGraph, placed: &[Placed], ordered: usize) -> Self {
+        let mut stored = Self::new(&tiles.layout, 2 * placed.len() - ordered);
         // Hosts that wait for a guest to finish: index, the step to resume at, and guests served.
         let mut waiting: Vec<(u32, u8, u8)> = Vec::new();
         for root in 0..ordered as u32 {
@@ -107,12 +117,10 @@ impl Stored {
                     to = tiles.layout.area(blocks.block(host.node)).size.len() as u8;
                     next = waiting.pop();
                 }
-                let earlier = std::mem::replace(&mut last_legs[host.node as usize], legs.len() as u32);
-                legs.push(StoredLeg { node: host.node, tile: host.tile, from, to, first, earlier });
-                first += u32::from(to - from);
+                stored.push(tiles.layout.place(blocks.block(host.node)), host.tile, from..to);
             }
         }
-        Self { blocks: Arc::clone(blocks), legs, last_legs }
+        stored
     }
 
     pub(super) fn leg_count(&self) -> u64 {
@@ -129,29 +137,37 @@ impl Stored {
 
     #[inline]
     pub(super) fn leg<'a>(&self, tiles: &'a TileSource, index: u64) -> Leg<'a> {
-        let StoredLeg { node, tile, from, to, first, .. } = self.legs[index as usize];
-        Leg { from, to, ..tiles.leg(self.blocks.block(node), tile, first.into()) }
+        let StoredLeg { place, tile, from, to, first, .. } = self.legs[index as usize];
+        let (block, first) = (tiles.layout.block_at(place), first.into());
+        Leg {
+            from,
+            to,
+            ..if tile == TileId::LOOSE {
+                tiles.loose_leg(block, first)
+            } else {
+                tiles.leg(block, tile, first)
+            }
+        }
     }
 
-    /// Stops at a block that is not one leg.
+    /// Stops at a block that is not one whole tile.
     #[inline]
     pub(super) fn stamps<'a>(&self, tiles: &'a TileSource, y: u32, xs: Range<u32>, stamps: &mut Stamps<'a>) {
         let (library, legs, last_legs) = (tiles.library().padded(), &self.legs[..], &self.last_legs[..]);
-        let stamp = |(place, node): (&mut Stamp<'a>, Node)| {
-            let StoredLeg { tile, first, earlier, .. } = legs[last_legs[node as usize] as usize];
-            *place = Stamp { steps: library(tile.entry, tile.exit, tile.number), first: first.into() };
-            (earlier == NO_LEG).then_some(())
+        let stamp = |(stamp, &last): (&mut Stamp<'a>, &u32)| {
+            let is_whole = |leg: &&StoredLeg| leg.earlier == NO_LEG && leg.tile.entry != TileId::LOOSE.entry;
+            let &StoredLeg { tile, first, .. } = legs.get(last as usize).filter(is_whole)?;
+            *stamp = Stamp { steps: library(tile.entry, tile.exit, tile.number), first: first.into() };
+            Some(())
         };
-        // Blocks that lie side by side have consecutive nodes.
-        let first = self.blocks.node(Block { y, x: xs.start });
-        let nodes = first..first + xs.len() as Node;
-        let whole = stamps.grow(nodes.len()).iter_mut().zip(nodes).map_while(stamp).count();
+        let first = tiles.layout.place(Block { y, x: xs.start }) as usize;
+        let whole = stamps.grow(xs.len()).iter_mut().zip(&last_legs[first..]).map_while(stamp).count();
         stamps.truncate(whole);
     }
 
     #[inline]
     pub(super) fn legs_in<'a>(&self, tiles: &'a TileSource, block: Block, mut visit: impl FnMut(Leg<'a>)) {
-        let mut index = self.last_legs[self.blocks.node(block) as usize];
+        let mut index = self.last_legs[tiles.layout.place(block) as usize];
         while index != NO_LEG {
             visit(self.leg(tiles, index.into()));
             index = self.legs[index as usize].earlier;

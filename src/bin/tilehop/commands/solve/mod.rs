@@ -14,7 +14,7 @@ use crate::bar::Bar;
 use crate::destination::{Destination, print};
 use crate::exit::{Status, say};
 use crate::input::{BoardFile, Report};
-use crate::options::{Drawing, positive};
+use crate::options::{BOARD_FORMATS, Drawing, format_among, positive, seconds};
 
 /// What is said after an answer that the time cut short.
 const MORE_TIME: &str = "try a longer --timeout";
@@ -62,17 +62,13 @@ pub struct Args {
     /// Print a JSON object
     #[arg(long)]
     json: bool,
+    /// The format, if not the extension's or grid
+    #[arg(long, value_name = "F", conflicts_with = "json", value_parser = format_among(BOARD_FORMATS))]
+    format: Option<Format>,
     #[command(flatten)]
     destination: Destination,
     #[command(flatten)]
     drawing: Drawing,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    text.parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("give a number of seconds, such as 30 or 0.5")
 }
 
 /// A board, and all that any question about it needs.
@@ -90,7 +86,8 @@ struct Job<'a> {
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let (board, notes) = self.input.board(Found::into_playable)?;
-        let format = self.destination.format(self.json.then_some(Format::Json), Format::Grid)?;
+        let format =
+            self.destination.format(self.json.then_some(Format::Json).or(self.format), Format::Grid)?;
         if !self.hint && !self.count && !self.moves {
             self.destination.admit(board.size(), "write it with -o FILE")?;
         }

@@ -1,0 +1,94 @@
+use std::fmt;
+
+use super::{Cell, Size};
+
+/// The proof behind [`Error::NoTour`](super::Error::NoTour).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// A side is under 4.
+    #[error("a side of {0} is too short, because hops cannot reach every cell; both sides must be 4 or more")]
+    ShortSide(u32),
+
+    /// The start is also the end.
+    #[error("the start and the end are both {0}, and a tour visits each cell once")]
+    EqualEnds(Cell),
+
+    /// The ends have one colour, on a board with a side of 4.
+    #[error(
+        "{0} and {1} share a colour; on a side of 4 every hop changes colour, so a tour's ends must differ"
+    )]
+    SameColour(Cell, Cell),
+
+    /// A closed tour was asked for, between ends that no hop joins.
+    #[error("the ends of a closed tour must be a hop apart, and {0} and {1} are not")]
+    EndsApart(Cell, Cell),
+
+    /// Every possibility was tried.
+    #[error("an exhaustive search of the {0} board found none")]
+    Exhausted(Size),
+
+    /// The board is one block, and the user's library has no tile that fits the request.
+    #[error("the board is one block, and no tile of this library has such ends")]
+    NoTile,
+
+    /// An exhaustive search found no tour of a shape.
+    #[error("an exhaustive search of this shape found none")]
+    Shape,
+
+    /// The same, with the cells that no loop could be made to take in.
+    #[error("an exhaustive search of this shape found none; the trouble is around {0}")]
+    ShapeAround(Culprits),
+
+    /// No hops join these cells of a shape to the rest. There is one of each such piece.
+    #[error("no hops lead from the rest of this shape to {0}")]
+    Pieces(Culprits),
+
+    /// These cells of a shape need more hops than the cells around them can give.
+    #[error("too few hops lead to and from {0}")]
+    TooFewHops(Culprits),
+}
+
+impl Obstacle {
+    /// Whether changing a few cells would remove it.
+    pub(super) fn is_of_shape(self) -> bool {
+        matches!(self, Self::Shape | Self::ShapeAround(_) | Self::Pieces(_) | Self::TooFewHops(_))
+    }
+}
+
+/// The cells at fault in an [`Obstacle`]: how many there are, and the first few in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Culprits {
+    first: [Cell; 6],
+    count: usize,
+}
+
+impl Culprits {
+    pub(crate) fn new(mut cells: Vec<Cell>) -> Self {
+        cells.sort_unstable();
+        cells.dedup();
+        let first = std::array::from_fn(|index| cells.get(index).copied().unwrap_or(Cell::new(0, 0)));
+        Self { first, count: cells.len() }
+    }
+
+    /// Up to six of them.
+    pub fn cells(&self) -> &[Cell] {
+        &self.first[..self.count.min(self.first.len())]
+    }
+
+    /// How many there are in all.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+}
+
+impl fmt::Display for Culprits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut words: Vec<String> = self.cells().iter().map(Cell::to_string).collect();
+        if self.count > words.len() {
+            words.push(format!("{} more", self.count - words.len()));
+        }
+        let last = words.pop().unwrap_or_default();
+        if words.is_empty() { f.write_str(&last) } else { write!(f, "{} and {last}", words.join(", ")) }
+    }
+}

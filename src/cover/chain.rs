@@ -1,0 +1,204 @@
+//! Gives a cell one more hop, by a *chain*: it takes a hop to a neighbour, which drops one of its own, so that a third
+//! cell lacks one, and so on until a hop lands on a cell that has room.
+//!
+//! ```text
+//! a   b - c   d    becomes    a - b   c - d
+//! ```
+//!
+//! Where cells may change, a chain can also pay to go on through a hole, or to make a hole of the cell that lacks a
+//! hop. The search finds the cheapest chain, and of those a short one.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::{Cover, Spot, Way, ways};
+
+/// A chain that has paid, and can then go to so many places for nothing, has left its dead end behind.
+const OPEN_GROUND: usize = 600;
+
+/// A spot that is to take a hop is `2 * spot`, and one that is to drop a hop `2 * spot + 1`.
+type Need = u32;
+
+/// How a chain goes on from one spot to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Move {
+    Begin,
+    Take(Way),
+    Drop(Way),
+    /// The hop is taken, and the hole that it lands on becomes a cell.
+    TakeHole(Way),
+    /// The cell becomes a hole, and so drops its other hop.
+    Vanish(Way),
+}
+
+/// What a search may do.
+#[derive(Clone, Copy)]
+pub(super) struct Rules {
+    pub(super) most_price: u32,
+    pub(super) most_needs: usize,
+    /// If not, the chain only goes through holes.
+    pub(super) may_drop: bool,
+    /// Whether it may stop on open ground, and leave the lack there.
+    pub(super) may_escape: bool,
+    /// A hop that must stay, by its two spots.
+    pub(super) kept: [Spot; 2],
+}
+
+impl Rules {
+    pub(super) const FREE: Self =
+        Self { most_price: 0, most_needs: usize::MAX, may_drop: true, may_escape: false, kept: [0; 2] };
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Failure {
+    /// There is no chain within the rules.
+    Blocked,
+    /// Each chain that was found came back over its own hops, as it can round an odd loop.
+    Tangled,
+}
+
+/// The needs that searches have reached, and how.
+pub(super) struct Marks {
+    moves: Vec<Option<Move>>,
+    reached: Vec<Need>,
+}
+
+impl Marks {
+    pub(super) fn new(spots: usize) -> Self {
+        Self { moves: vec![None; 2 * spots], reached: Vec::new() }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.reached.len()
+    }
+
+    /// Forgets all but the first `len`.
+    pub(super) fn truncate(&mut self, len: usize) {
+        self.reached.drain(len..).for_each(|need| self.moves[need as usize] = None);
+    }
+
+    /// The spots to which a lack was moved.
+    pub(super) fn lacking(&self) -> impl Iterator<Item = Spot> {
+        self.reached.iter().filter(|&need| need % 2 == 0).map(|need| need / 2)
+    }
+
+    #[inline]
+    fn reach(&mut self, need: Need, by: Move) {
+        if self.moves[need as usize].is_none() {
+            self.moves[need as usize] = Some(by);
+            self.reached.push(need);
+        }
+    }
+}
+
+impl Cover {
+    /// Finds a chain for `root`, follows it, and gives its price. The log can undo it.
+    pub(super) fn mend(&mut self, root: Spot, rules: Rules) -> Result<u32, Failure> {
+        let known = self.marks.len();
+        let found = self.search(root, rules);
+        self.marks.truncate(known);
+        found
+    }
+
+    /// The same, but it leaves its marks, and later searches keep off those.
+    pub(super) fn search(&mut self, root: Spot, rules: Rules) -> Result<u32, Failure> {
+        let (first, mut failure) = (self.marks.len(), Failure::Blocked);
+        let (mut next, mut price, mut paid_at) = (first, 0, first);
+        // Moves that cost something: the price so far, a random tie-break, and the move. None ends the chain.
+        let mut offers: BinaryHeap<Reverse<(u32, u32, Spot, Option<Move>)>> = BinaryHeap::new();
+        self.marks.reach(2 * root, Move::Begin);
+        while next - first < rules.most_needs {
+            let Some(&need) = self.marks.reached.get(next) else {
+                let Some(Reverse((offered, _, spot, by))) = offers.pop() else { break };
+                (price, paid_at) = (offered, next);
+                match by {
+                    Some(by) => self.marks.reach(2 * spot, by),
+                    None if self.follow(spot, |cover| cover.try_change(spot)) => return Ok(price),
+                    None => failure = Failure::Tangled,
+                }
+                continue;
+            };
+            next += 1;
+            let (at, state) = (need / 2, self.state(need / 2));
+            let is_kept = |to: Spot| rules.kept == [at, to] || rules.kept == [to, at];
+            if need % 2 == 1 {
+                for way in ways(state.hops) {
+                    let to = self.landing(at, way);
+                    if !is_kept(to) {
+                        self.marks.reach(2 * to, Move::Drop(way));
+                    }
+                }
+                continue;
+            }
+            if rules.may_escape && price > 0 && next - paid_at > OPEN_GROUND && self.follow(at, |_| ()) {
+                return Ok(price);
+            }
+
+            let (turn, by) = (self.dice.bits(), self.marks.moves[need as usize]);
+            let mut offer = |extra: Option<u32>, spot: Spot, by: Option<Move>| {
+                let total = extra.map(|extra| price + extra).filter(|&total| total <= rules.most_price);
+                offers.extend(total.map(|total| Reverse((total, turn.rotate_left(spot), spot, by))));
+            };
+            // The hop by which the chain came is no longer as the state has it.
+            let came = match by {
+                Some(Move::Drop(way) | Move::Vanish(way) | Move::TakeHole(way)) => 1 << (7 - way),
+                _ => 0,
+            };
+            for way in (0..8)
+                .map(|way| (way + turn as Way % 8) % 8)
+                .filter(|&way| (state.hops | came) >> way & 1 == 0)
+            {
+                let (to, other) = (self.landing(at, way), self.state(self.landing(at, way)));
+                if !other.is_cell() {
+                    offer(other.price(), to, Some(Move::TakeHole(way)));
+                } else if other.lack() > i32::from(to == root) {
+                    if self.follow(at, |cover| _ = cover.try_toggle(at, way)) {
+                        return Ok(price);
+                    }
+                    failure = Failure::Tangled;
+                } else if rules.may_drop {
+                    self.marks.reach(2 * to + 1, Move::Take(way));
+                }
+            }
+            if rules.may_drop && state.wants == 2 && !rules.kept.contains(&at) {
+                match ways(state.hops & !came).next() {
+                    Some(way) => offer(state.price(), self.landing(at, way), Some(Move::Vanish(way))),
+                    None => offer(state.price(), at, None),
+                }
+            }
+        }
+        Err(failure)
+    }
+
+    /// Follows the chain that leaves `last` with a lack, and then runs `finish`. If it is tangled, nothing changes.
+    fn follow(&mut self, last: Spot, finish: impl FnOnce(&mut Self)) -> bool {
+        let (logged, mut need, mut is_right) = (self.log.len(), 2 * last, true);
+        // Each change can be made by itself, so it does no harm to go backwards.
+        while let Some(by @ (Move::Take(way) | Move::Drop(way) | Move::TakeHole(way) | Move::Vanish(way))) =
+            self.marks.moves[need as usize]
+        {
+            let (to, from) = (need / 2, self.landing(need / 2, 7 - way));
+            is_right &= self.state(from).has(way) == matches!(by, Move::Drop(_) | Move::Vanish(_));
+            self.try_toggle(from, way);
+            match by {
+                Move::TakeHole(_) => self.try_change(to),
+                Move::Vanish(_) => self.try_change(from),
+                _ => {}
+            }
+            need = 2 * from + Need::from(matches!(by, Move::Drop(_)));
+        }
+        finish(self);
+        // A chain leaves no lack but where it ends, and where there was one.
+        let is_sound = |&(spot, _): &(Spot, _)| {
+            let lack = self.state(spot).lack();
+            let before =
+                || self.log[logged..].iter().find(|entry| entry.0 == spot).map_or(0, |entry| entry.1.lack());
+            lack == 0 || (lack > 0 && (spot == last || lack <= before()))
+        };
+        is_right &= self.log[logged..].iter().all(is_sound);
+        if !is_right {
+            self.undo(logged);
+        }
+        is_right
+    }
+}

@@ -1,0 +1,153 @@
+//! Gives every cell the hops that it wants, which covers the cells with loops.
+
+use super::chain::{Failure, Rules};
+use super::{Cover, Spot, ways};
+use crate::Cell;
+use crate::search::{Stopped, WorkBudget};
+
+/// The rounds in which a lack whose chains are all tangled is moved, to be tried from somewhere else.
+const TANGLED_ROUNDS: usize = 12;
+
+/// With more lacks than this, a search from each through the whole board would be slow.
+const FEW_LACKS: usize = 16;
+
+/// In the first rounds of paying, a chain may stop on open ground. After the last, a cell that lacks a hop goes.
+const ESCAPING_ROUNDS: usize = 2;
+const PAYING_ROUNDS: usize = 12;
+
+impl Cover {
+    /// Covers the cells as they are. If it cannot, it gives the cells among which hops run short.
+    pub(crate) fn fill(&mut self, budget: &mut WorkBudget<'_>) -> Result<Result<(), Vec<Cell>>, Stopped> {
+        let (lacking, crowded) = self.take_what_is_free(budget)?;
+        let is_covered = lacking.len() <= self.wanted.free_ends() && self.make_ends(lacking).is_empty();
+        Ok(if is_covered { Ok(()) } else { Err(crowded.into_iter().map(|spot| self.cell(spot)).collect()) })
+    }
+
+    /// Covers the cells, and changes as few as it can to do so.
+    pub(crate) fn fill_with_changes(&mut self, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
+        let (mut lacking, _) = self.take_what_is_free(budget)?;
+        self.dice.shuffle(&mut lacking);
+        lacking = self.make_ends(lacking);
+        for round in 0.. {
+            if lacking.is_empty() {
+                break;
+            }
+            let may_escape = round < ESCAPING_ROUNDS && lacking.len() > FEW_LACKS;
+            for &spot in &lacking {
+                budget.spend(2_000)?;
+                let rules = Rules { most_price: u32::MAX, may_escape, ..Rules::FREE };
+                self.log.clear();
+                if self.state(spot).lack() > 0 && self.mend(spot, rules).is_err() {
+                    self.give_way(spot, round >= PAYING_ROUNDS);
+                }
+            }
+            if round > 2 * PAYING_ROUNDS {
+                // Only a chosen end is left, and no hop can reach it.
+                break;
+            }
+            (lacking, _) = self.mend_for_free(budget)?;
+        }
+        Ok(())
+    }
+
+    /// Whether every cell has the hops that it wants.
+    pub(crate) fn is_filled(&self) -> bool {
+        self.spots().all(|spot| self.state(spot).lack() == 0)
+    }
+
+    fn take_what_is_free(&mut self, budget: &mut WorkBudget<'_>) -> Result<(Vec<Spot>, Vec<Spot>), Stopped> {
+        // The neighbours of each spot that still have room.
+        let mut options = vec![0_u8; self.states.len()];
+        for spot in self.spots().filter(|&spot| self.state(spot).is_cell()) {
+            (0..8).for_each(|way| options[self.landing(spot, way) as usize] += 1);
+            // The block that stands for all others is counted too, and never read.
+            options[..32].fill(0);
+        }
+        for spot in self.spots() {
+            budget.spend(12)?;
+            while self.state(spot).lack() > 0 {
+                let (mut dice, free) = (self.dice.clone(), ways(!self.state(spot).hops));
+                let open = free.filter(|&way| self.state(self.landing(spot, way)).lack() > 0);
+                let way = dice.least(open, |&way| options[self.landing(spot, way) as usize].into());
+                self.dice = dice;
+                let Some(way) = way else { break };
+                for full in
+                    [spot, self.toggle(spot, way)].into_iter().filter(|&spot| self.state(spot).lack() == 0)
+                {
+                    for other in (0..8).map(|way| self.landing(full, way) as usize) {
+                        options[other] = options[other].saturating_sub(1);
+                    }
+                }
+            }
+        }
+        self.mend_for_free(budget)
+    }
+
+    /// Follows every chain that costs nothing. Gives the spots that still lack a hop, and all to which those lacks
+    /// could be moved.
+    fn mend_for_free(&mut self, budget: &mut WorkBudget<'_>) -> Result<(Vec<Spot>, Vec<Spot>), Stopped> {
+        let mut tangled_rounds = 0;
+        loop {
+            let (mut has_changed, mut tangled) = (false, Vec::new());
+            for spot in self.spots() {
+                while self.state(spot).lack() > 0 {
+                    // Where one search has failed, so would the next. Its marks stay, to spare that.
+                    let known = self.marks.len();
+                    self.log.clear();
+                    let outcome = self.search(spot, Rules::FREE);
+                    budget.spend(8 * (self.marks.len() - known))?;
+                    if let Err(failure) = outcome {
+                        tangled.extend((failure == Failure::Tangled).then_some(spot));
+                        break;
+                    }
+                    self.marks.truncate(known);
+                    has_changed = true;
+                }
+            }
+            let crowded: Vec<Spot> = self.marks.lacking().collect();
+            self.marks.truncate(0);
+            if !tangled.is_empty() && tangled_rounds < TANGLED_ROUNDS {
+                tangled.into_iter().for_each(|spot| self.give_way(spot, false));
+                tangled_rounds += 1;
+            } else if crowded.is_empty() || !has_changed {
+                return Ok((self.spots().filter(|&spot| self.state(spot).lack() > 0).collect(), crowded));
+            }
+        }
+    }
+
+    /// Moves a spot's lack to some cell nearby or, if it `must_go`, makes a hole of it.
+    fn give_way(&mut self, spot: Spot, must_go: bool) {
+        let state = self.state(spot);
+        if must_go && state.price().is_some() {
+            ways(state.hops).for_each(|way| _ = self.toggle(spot, way));
+            self.states[spot as usize].wants = 0;
+            return;
+        }
+        let to_cells = ways(!state.hops).filter(|&way| self.state(self.landing(spot, way)).is_cell());
+        let Some(way) =
+            self.any_way(to_cells.fold(0, |set, way| set | 1 << way)).filter(|_| state.lack() > 0)
+        else {
+            return;
+        };
+        let other = self.landing(spot, way);
+        if self.state(other).lack() == 0
+            && let Some(dropped) = self.any_way(self.state(other).hops)
+        {
+            self.toggle(other, dropped);
+        }
+        self.toggle(spot, way);
+    }
+
+    /// Lets the tour end at spots that have only one hop, as far as it has ends to spare. Gives the others.
+    fn make_ends(&mut self, mut lacking: Vec<Spot>) -> Vec<Spot> {
+        let can_end = |spot: &mut Spot| self.state(*spot).wants == 2 && self.state(*spot).lack() == 1;
+        let ends: Vec<Spot> = lacking.extract_if(.., can_end).take(self.wanted.free_ends()).collect();
+        // A path has two ends or none.
+        if ends.len() == self.wanted.free_ends() {
+            ends.into_iter().for_each(|end| self.make_end(end));
+        } else {
+            lacking.extend(ends);
+        }
+        lacking
+    }
+}

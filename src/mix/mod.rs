@@ -1,0 +1,54 @@
+//! Mixes a tour until nothing shows of how it was made. Tours and puzzles both use it.
+
+#[cfg(test)]
+mod fairness;
+mod rotations;
+
+use std::sync::{Arc, OnceLock};
+
+use rotations::Rotations;
+
+use crate::Cell;
+use crate::compose::Layout;
+use crate::cover::{BlockCells, Cover, Wanted};
+use crate::search::{Stopped, WorkBudget};
+use crate::support::seed::Seed;
+
+/// Up to here a tour is mixed by rotations, which are fair. Their work grows with the square of the cells.
+const MAX_ROTATED_CELLS: usize = 400;
+
+/// On a thin shape the loops may not join again after much stirring, so it is tried with less and less.
+const SWEEPS: [usize; 5] = [32, 32, 8, 2, 1];
+
+/// Mixes the tours of one set of cells.
+#[derive(Default)]
+pub(crate) struct Mixer {
+    rotations: OnceLock<Rotations>,
+}
+
+impl Mixer {
+    /// Another tour of the same cells, which also has the ends that are `wanted`.
+    pub(crate) fn mix(
+        &self,
+        layout: &Arc<Layout>,
+        path: Vec<Cell>,
+        wanted: Wanted,
+        seed: Seed,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Vec<Cell>, Stopped> {
+        if path.len() <= MAX_ROTATED_CELLS {
+            let rotations = self.rotations.get_or_init(|| Rotations::new(&path));
+            budget.spend(rotations.moves)?;
+            return Ok(rotations.mix(path, wanted, &mut seed.dice()));
+        }
+        let cells = BlockCells::new(layout, &path);
+        for (attempt, sweeps) in (0..).zip(SWEEPS) {
+            let mut cover = Cover::along(&cells, &path, wanted, seed.branch(attempt).dice(), budget)?;
+            cover.stir(sweeps, budget)?;
+            if cover.join(false, budget)?.is_ok() {
+                return Ok(cover.path());
+            }
+        }
+        Ok(path)
+    }
+}

@@ -1,0 +1,77 @@
+//! Reads what a shape is cut from: a picture, a mask in npy, or any board.
+
+use std::io::Read;
+
+use super::marks::MISSING;
+use super::sink::{Form, Sink};
+use super::token::Token;
+use super::{Reader, Subject, npy, source};
+use crate::support::memory;
+use crate::support::schema::NPY_MAGIC;
+use crate::{Error, Message, Size, Stencil};
+
+impl Reader {
+    /// Reads a stencil, and gives the notes on how a board was read.
+    ///
+    /// The ink is a picture's dark, opaque pixels, an npy array's true or non-zero ones, or a board's cells. Pictures
+    /// are PNG, JPEG, PBM, PGM or PPM, and need the feature `image`.
+    ///
+    /// # Errors
+    /// As for [`Self::read_one`]. [`Error::Unreadable`] for a damaged picture or another format, and [`Error::Limit`]
+    /// past [`Stencil::MAX_PIXELS`].
+    pub fn read_stencil(&self, input: impl Read) -> Result<(Stencil, Vec<Message>), Error> {
+        let mut input = source::with_head(input)?;
+        let head = input.get_ref().0.get_ref();
+        if let Some(format) = source::picture_format(head) {
+            return Ok((read_picture(input, format)?, Vec::new()));
+        }
+        if head.starts_with(NPY_MAGIC) && self.marks.holes.or(self.marks.empty).is_none() {
+            let mut mask = Mask::default();
+            npy::read(&mut input, Self { subject: Subject::Mask, ..Self::new() }, &mut mask)?;
+            return Ok((Stencil::new(Size::new(mask.rows, mask.cols)?, mask.ink)?, Vec::new()));
+        }
+        let mut found = self.read_one(input)?;
+        let mut notes = std::mem::take(&mut found.notes);
+        notes.extend(found.size_note());
+        Ok((Stencil::from(&found.into_board()?), notes))
+    }
+}
+
+#[cfg(feature = "image")]
+use super::picture::read as read_picture;
+
+#[cfg(not(feature = "image"))]
+fn read_picture(_: impl Read, format: &str) -> Result<Stencil, Error> {
+    Err(Error::Unsupported(
+        format!("this build reads no {format}; turn on the crate's feature `image`").into(),
+    ))
+}
+
+#[derive(Default)]
+struct Mask {
+    rows: u32,
+    cols: u32,
+    ink: Vec<u8>,
+}
+
+impl Sink for Mask {
+    fn begin(&mut self, _: Form, _: Option<u64>) -> Result<(), Error> {
+        if self.rows == 0 {
+            Ok(())
+        } else {
+            Err(Error::unreadable(None, "this npy file holds several boards; give one mask"))
+        }
+    }
+
+    fn push(&mut self, row: &[Token], _: Option<u64>) -> Result<(), Error> {
+        (self.rows, self.cols) = (self.rows + 1, row.len() as u32);
+        self.ink.try_reserve(row.len()).map_err(|_| memory::shortage())?;
+        let is_ground = |token: &Token| matches!(token, Token::Number(0) | Token::Mark('0' | 'x' | MISSING));
+        self.ink.extend(row.iter().map(|token| if is_ground(token) { 0 } else { u8::MAX }));
+        Ok(())
+    }
+
+    fn finish(&mut self, _: Vec<Message>) -> Result<(), Error> {
+        Ok(())
+    }
+}

@@ -1,0 +1,153 @@
+//! Tours of shapes. Only the *rim* needs a search: the blocks that have holes, and one ring of whole blocks within
+//! those. The rest is the *core*, which is composed and spliced in.
+//!
+//! ```text
+//! regions         cover             compose::around_core
+//! rim and core    tour the rim      splice in the core
+//!                 | if that fails
+//!                 proof: say why there is no tour, or else ask the solver
+//! ```
+
+mod corridors;
+mod fit;
+mod proof;
+mod regions;
+mod rocks;
+
+use std::sync::{Arc, OnceLock};
+
+pub use fit::Changes;
+use regions::Regions;
+pub(crate) use rocks::without_rocks;
+
+use crate::base::message;
+use crate::compose::{self, Composition, Layout};
+use crate::cover::{BlockCells, Cover, Wanted};
+use crate::mix::Mixer;
+use crate::search::{Stopped, WorkBudget};
+use crate::support::seed::Seed;
+use crate::{Advice, Board, Cell, Culprits, Error, Obstacle, Request, Solver};
+
+/// How often a rim is covered afresh before the solver is asked, and a rim's tour mixed before it is given up.
+const ATTEMPTS: u64 = 3;
+const SPLICING_ATTEMPTS: u64 = 20;
+
+/// What the solver said of a shape: a tour, or `None` if it is undecided.
+type Verdict = Result<Option<Vec<Cell>>, Obstacle>;
+
+/// The part of planning that all seeds of a shaped request share.
+pub(crate) struct ShapePlanner {
+    regions: Regions,
+    wanted: Wanted,
+    pub(crate) changes: Changes,
+    /// A tour of the rim, or of every cell, for the seeds whose own search fails.
+    known: OnceLock<Verdict>,
+    mixer: Mixer,
+}
+
+/// Why a rim was not toured.
+enum Trouble {
+    Proved(Obstacle),
+    Around(Vec<Cell>),
+}
+
+impl ShapePlanner {
+    /// The request's ends must be among `cells`.
+    pub(crate) fn new(
+        request: &Request,
+        cells: BlockCells,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Self, Error> {
+        let wanted = Wanted::from(request);
+        let mut regions = Regions::new(cells, wanted)?;
+        let (mut changes, mut known) = (Changes::default(), OnceLock::new());
+        if request.fit {
+            let path;
+            (path, changes) = fit::fit(&mut regions, wanted, budget)?;
+            known = Ok(Some(path)).into();
+        }
+        Ok(Self { regions, wanted, changes, known, mixer: Mixer::default() })
+    }
+
+    pub(crate) fn plan(
+        &self,
+        seed: u64,
+        solver: Solver<'_>,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Composition, Error> {
+        let (seed, layout) = (Seed::new(seed), &self.regions.cells.layout);
+        let mut around = Vec::new();
+        for attempt in 0..ATTEMPTS {
+            match self.tour_rim(seed.branch(attempt), budget).map_err(|Stopped| budget.why_stopped())? {
+                Ok(rim) if let Some(plan) = self.with_core(layout, &rim, seed.branch(attempt), budget)? => {
+                    return Ok(plan);
+                }
+                Ok(_) => {}
+                Err(Trouble::Proved(obstacle)) => return Err(Error::NoTour(obstacle)),
+                Err(Trouble::Around(cells)) => around = cells,
+            }
+        }
+        let around = Culprits::new(around);
+        if self.known.get().is_none() {
+            let verdict = proof::ask_solver(&self.regions.cells, self.wanted, solver, around)?;
+            budget.check().map_err(|Stopped| budget.why_stopped())?;
+            self.known.get_or_init(|| verdict);
+        }
+        let known = self.known.get().cloned().unwrap_or(Ok(None)).map_err(Error::NoTour)?;
+        for attempt in (ATTEMPTS..SPLICING_ATTEMPTS).map(|attempt| seed.branch(attempt)) {
+            let Some(path) = known.clone() else { break };
+            let path = self
+                .mixer
+                .mix(layout, path, self.wanted, attempt, budget)
+                .map_err(|Stopped| budget.why_stopped())?;
+            if let Some(plan) = self.with_core(layout, &path, attempt, budget)? {
+                return Ok(plan);
+            }
+        }
+        let longer = if layout.size.cells() > Board::MAX_CELLS {
+            "".into()
+        } else {
+            message!("try a longer ", Advice::Timeout, ", or ")
+        };
+        Err(Error::GaveUp(message!(
+            "found no tour of this shape, and no proof that it has none; the trouble is around {around}; ",
+            longer,
+            "let ",
+            Advice::Fit,
+            " change a few cells"
+        )))
+    }
+
+    fn tour_rim(
+        &self,
+        seed: Seed,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Result<Vec<Cell>, Trouble>, Stopped> {
+        let Regions { cells, rim, .. } = &self.regions;
+        let mut cover = Cover::new(cells, rim, self.wanted, seed.dice(), budget)?;
+        let filled = cover.fill(budget)?;
+        let crowded =
+            filled.as_ref().err().and_then(|crowded| proof::too_few_hops(cells, crowded, self.wanted));
+        let Err(around) = (if filled.is_ok() { cover.join(false, budget)? } else { filled }) else {
+            return Ok(Ok(cover.path()));
+        };
+        // Every block that the core touches is whole, and corridors join those. So the rim has the shape's pieces.
+        let pieces = Some(cover.other_pieces()).filter(|pieces| !pieces.is_empty()).map(Culprits::new);
+        Ok(Err(pieces.map(Obstacle::Pieces).or(crowded).map_or(Trouble::Around(around), Trouble::Proved)))
+    }
+
+    /// The tour, from a path that has either the rim's cells or all of them.
+    fn with_core(
+        &self,
+        layout: &Arc<Layout>,
+        path: &[Cell],
+        seed: Seed,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Option<Composition>, Error> {
+        if !self.regions.has_core() || path.iter().any(|&cell| self.regions.is_in_core(cell)) {
+            return Ok(Some(Composition::along(layout, path)));
+        }
+        compose::around_core(layout, path, &self.regions.is_core, seed.branch(0), budget)
+            .map_err(|Stopped| budget.why_stopped())
+    }
+}

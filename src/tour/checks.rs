@@ -1,0 +1,69 @@
+//! Refuses the settings of a request that cannot give a right result together.
+
+use crate::base::message;
+use crate::support::memory;
+use crate::{Advice, Error, Obstacle, Order, Request, Shape};
+
+/// Mixing and rocks keep something for every cell.
+const MAX_LOOSE_CELLS: u64 = 4_000_000;
+const BYTES_PER_LOOSE_CELL: u64 = 70;
+
+pub(super) fn check(request: &Request) -> Result<(), Error> {
+    let Request { size, rocks, mix, .. } = *request;
+    let cells = request.cells();
+    let by_blocks = [
+        (Advice::Tiles, request.library.is_some()),
+        (Advice::Ordering, request.ordering.is_some()),
+        (Advice::Order, request.order != Order::Auto && (mix || rocks > 0 || request.order != Order::Search)),
+    ];
+    let by_cells = [(Advice::Mix, mix), (Advice::Rocks, rocks > 0), (Advice::Shape, cells < size.cells())];
+    let first_set = |settings: [(Advice, bool); 3]| {
+        settings.into_iter().find(|&(_, is_set)| is_set).map(|(setting, _)| setting)
+    };
+    if let Some((by_blocks, by_cells)) = first_set(by_blocks).zip(first_set(by_cells)) {
+        return Err(Error::Unsupported(message!(
+            by_blocks,
+            " decides every block of a rectangle, which ",
+            by_cells,
+            " does not keep to; drop one of them"
+        )));
+    }
+    if let Some(setting) = first_set(by_cells).filter(|&setting| setting != Advice::Shape) {
+        if cells > MAX_LOOSE_CELLS {
+            return Err(Error::Limit(message!(
+                setting,
+                " takes up to 4,000,000 cells, and this board has {cells}"
+            )));
+        }
+        memory::require(BYTES_PER_LOOSE_CELL * cells)?;
+    }
+    if rocks > 0 && rocks >= cells {
+        return Err(Error::Unsupported(message!(
+            "so many ",
+            Advice::Rocks,
+            " would leave none of the {cells} cells"
+        )));
+    }
+    request.shape.as_deref().map_or(Ok(()), |shape| check_shape(request, shape))
+}
+
+fn check_shape(&Request { size, start, end, closed, .. }: &Request, shape: &Shape) -> Result<(), Error> {
+    if shape.size() != size || shape.cells() == 0 {
+        return Err(Error::Unsupported(
+            "a shape needs at least one cell, and the size of its request".into(),
+        ));
+    }
+    for cell in start.into_iter().chain(end) {
+        size.check(cell)?;
+        shape.contains(cell).then_some(()).ok_or(Error::Hole(cell))?;
+    }
+    match start.zip(end) {
+        Some((start, end)) if start == end && shape.cells() > 1 => {
+            Err(Error::NoTour(Obstacle::EqualEnds(start)))
+        }
+        Some((start, end)) if closed && !end.is_hop_from(start) => {
+            Err(Error::NoTour(Obstacle::EndsApart(start, end)))
+        }
+        _ => Ok(()),
+    }
+}
