@@ -52,15 +52,15 @@ pub enum Error {
     Hole(Cell),
 
     /// A batch has fewer different members than were asked for.
-    #[error("{} {found} of the {wanted} that were asked for", if *is_all { "there are only" } else { "found only" })]
+    #[error("{} {found} that differ, and {wanted} were asked for", if *all == Some(*found) { "there are only" } else { "found only" })]
     #[non_exhaustive]
     Shortfall {
         /// How many were found.
         found: u64,
         /// How many were asked for.
         wanted: u64,
-        /// Whether it is proved that there are no more.
-        is_all: bool,
+        /// How many there are, if that is known.
+        all: Option<u64>,
     },
 
     /// A step that is not in the tour.
@@ -155,6 +155,12 @@ impl Error {
             Self::Unreadable { line, cause } => Self::unreadable(*line, cause.worded(word)),
             Self::NoTour(obstacle) if obstacle.is_of_shape() => {
                 return format!("{self}; {} changes a few cells so that there is one", word(Advice::Fit));
+            }
+            Self::Shortfall { found, all: Some(all), .. } if found < all => {
+                return format!(
+                    "{self}; there are {all} in all, and {} draws from every one",
+                    word(Advice::Mix)
+                );
             }
             Self::Shortfall { .. } => {
                 return format!("{self}; ask for fewer, or allow {}", word(Advice::Repeats));

@@ -4,8 +4,14 @@ use std::ops::Range;
 use petgraph::unionfind::UnionFind;
 use serde::{Deserialize, Serialize};
 
+use crate::base::hop::REACH;
 use crate::base::message;
 use crate::{Board, Cell, Error, Size, Square};
+
+/// A speck has less than one part in so many of the largest group's cells. All of them together may have one part in so
+/// many of the shape's, or they are its pattern and not dirt.
+const SPECK_SHARE: u64 = 1_000;
+const ALL_SPECKS_SHARE: u64 = 40;
 
 /// The cells of a board that are to be toured. The others are holes.
 ///
@@ -86,25 +92,63 @@ impl Shape {
 
     /// Whether `cell` is one of them.
     pub fn contains(&self, cell: Cell) -> bool {
-        self.size.contains(cell) && {
-            let row = self.row(cell.y);
-            row.get(row.partition_point(|run| run.end <= cell.x)).is_some_and(|run| run.start <= cell.x)
-        }
+        self.run_of(cell).is_some()
     }
 
     /// The number of pieces that the eye sees. Cells are of one piece if they share a side or a corner.
     pub fn pieces(&self) -> u64 {
-        let (mut sets, mut joins) = (UnionFind::<u32>::new(self.runs.len()), 0);
-        for &[mut above, middle, end] in self.bounds.array_windows() {
-            let mut below = middle;
-            while above < middle && below < end {
-                let (upper, lower) = (&self.runs[above], &self.runs[below]);
-                let touch = upper.start <= lower.end && lower.start <= upper.end;
-                joins += usize::from(touch && sets.union(above as u32, below as u32));
-                *if upper.end < lower.end { &mut above } else { &mut below } += 1;
+        let labels = self.groups(1);
+        (0..).zip(labels).filter(|&(run, label)| run == label).count() as u64
+    }
+
+    /// For each run, one run that stands for its group. Cells are of one group if they are within `reach` rows and columns.
+    fn groups(&self, reach: u32) -> Vec<u32> {
+        let mut sets = UnionFind::<u32>::new(self.runs.len());
+        for (y, other) in (0..self.size.rows as usize)
+            .flat_map(|y| (y.saturating_sub(reach as usize)..=y).map(move |other| (y, other)))
+        {
+            let (mut first, end) = (self.bounds[other], self.bounds[other + 1]);
+            for index in self.bounds[y]..self.bounds[y + 1] {
+                let run = &self.runs[index];
+                first +=
+                    self.runs[first..end].iter().take_while(|other| other.end + reach <= run.start).count();
+                for near in (first..end).take_while(|&near| self.runs[near].start < run.end + reach) {
+                    sets.union(index as u32, near as u32);
+                }
             }
         }
-        (self.runs.len() - joins) as u64
+        sets.into_labeling()
+    }
+
+    /// The same shape without its specks: tiny groups of cells that no hop can reach, and that hold none of `kept`.
+    pub(crate) fn without_specks(&self, kept: &[Cell]) -> Self {
+        let (labels, mut sizes) = (self.groups(REACH), vec![0; self.runs.len()]);
+        labels.iter().zip(&self.runs).for_each(|(&label, run)| sizes[label as usize] += run.len() as u64);
+        let largest = sizes.iter().copied().max().unwrap_or(0);
+        kept.iter()
+            .filter_map(|&cell| self.run_of(cell))
+            .for_each(|run| sizes[labels[run] as usize] = largest);
+        let mut specks: Vec<usize> =
+            (0..sizes.len()).filter(|&group| sizes[group] * SPECK_SHARE < largest).collect();
+        specks.sort_by_key(|&group| sizes[group]);
+        let mut allowance = self.cells() / ALL_SPECKS_SHARE;
+        for group in specks {
+            let Some(left) = allowance.checked_sub(sizes[group]) else { break };
+            (allowance, sizes[group]) = (left, 0);
+        }
+        let mut shape = Self::with_no_rows(self.size);
+        for &[first, end] in self.bounds.array_windows() {
+            shape.push_row(
+                (first..end).filter(|&run| sizes[labels[run] as usize] > 0).map(|run| self.runs[run].clone()),
+            );
+        }
+        shape
+    }
+
+    fn run_of(&self, cell: Cell) -> Option<usize> {
+        let row = self.size.contains(cell).then(|| self.row(cell.y))?;
+        let place = row.partition_point(|run| run.end <= cell.x);
+        row.get(place).filter(|run| run.start <= cell.x).map(|_| self.bounds[cell.y as usize] + place)
     }
 
     pub(crate) fn row(&self, y: u32) -> &[Range<u32>] {

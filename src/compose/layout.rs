@@ -1,7 +1,9 @@
 //! Cuts a board into blocks, and lists the doors between them. A row or column of blocks is a *band*.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
+
+use rustc_hash::FxHashSet;
 
 use super::Block;
 use crate::search::CellGraph;
@@ -98,6 +100,8 @@ pub(crate) struct Layout {
     pub(crate) cols: Bands,
     doors: [OnceLock<Vec<Door>>; MEETINGS],
     hops: [OnceLock<CellGraph>; KINDS],
+    /// The entries and exits that are known to have no tile. Proving that is slow, and the same for every seed.
+    pub(super) barren: Mutex<FxHashSet<(u8, u8)>>,
 }
 
 impl Layout {
@@ -112,7 +116,14 @@ impl Layout {
     }
 
     fn of_bands(size: Size, rows: Bands, cols: Bands) -> Self {
-        Self { size, rows, cols, doors: [const { OnceLock::new() }; MEETINGS], hops: Default::default() }
+        Self {
+            size,
+            rows,
+            cols,
+            doors: [const { OnceLock::new() }; MEETINGS],
+            hops: Default::default(),
+            barren: Mutex::default(),
+        }
     }
 
     pub(crate) fn blocks(&self) -> u64 {

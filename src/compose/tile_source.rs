@@ -111,7 +111,13 @@ impl TileSource {
     fn margin_choices(&self, block: Block, entry: u8, exit: u8) -> usize {
         if self.layout.blocks() == 1 {
             // Only a block that is the whole board can lack a tile for some ends, and only a search can tell.
-            return usize::from(!self.margin(block, TileId { entry, exit, number: 0 }).is_empty());
+            let barren = || self.layout.barren.lock().expect("nothing panics while it is held");
+            let is_known = barren().contains(&(entry, exit));
+            if is_known || self.margin(block, TileId { entry, exit, number: 0 }).is_empty() {
+                barren().insert((entry, exit));
+                return 0;
+            }
+            return 1;
         }
         let shape = self.layout.area(block).size;
         let barred = entry == exit || shape.share_colour(shape.cell(entry.into()), shape.cell(exit.into()));

@@ -43,6 +43,10 @@ impl BlockCells {
         if self.layout.contains(block) { self.bits[self.layout.place(block) as usize] } else { 0 }
     }
 
+    pub(crate) fn count(&self) -> u64 {
+        self.bits.iter().map(|bits| u64::from(bits.count_ones())).sum()
+    }
+
     pub(crate) fn contains(&self, cell: Cell) -> bool {
         self.of(Block::holding(cell)) >> (cell.y % 5 * 5 + cell.x % 5) & 1 == 1
     }

@@ -9,8 +9,9 @@ use super::chain::Rules;
 use super::join::Loops;
 use super::{Cover, Spot, Way, ways};
 
-/// The ways there that are tried.
+/// The ways there that are tried: up to so many, and with about so many holes in all.
 const CROSSINGS: usize = 16;
+const CROSSED_HOLES: usize = 60;
 
 /// The way back may pass through this many more holes than the way there.
 const DETOUR: u32 = 4;
@@ -69,9 +70,9 @@ impl Cover {
         let mut queue: Vec<(Spot, u32)> = stray.iter().map(|&spot| (spot, 0)).collect();
         self.dice.shuffle(&mut queue);
         let (mut came_by, mut found, mut next) = (FxHashMap::<Spot, Way>::default(), Vec::new(), 0);
-        while let Some(&(at, holes)) =
-            queue.get(next).filter(|&&(_, holes)| found.len() < CROSSINGS && holes < limit)
-        {
+        while let Some(&(at, holes)) = queue.get(next).filter(|&&(_, holes)| {
+            found.len() < (CROSSED_HOLES / (holes as usize + 1)).clamp(3, CROSSINGS) && holes < limit
+        }) {
             next += 1;
             for way in 0..8 {
                 let (to, state) = (self.landing(at, way), self.state(self.landing(at, way)));

@@ -12,6 +12,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::{Cover, Spot, Way, ways};
+use crate::search::{Stopped, WorkBudget};
 
 /// A chain that has paid, and can then go to so many places for nothing, has left its dead end behind.
 const OPEN_GROUND: usize = 600;
@@ -30,6 +31,10 @@ enum Move {
     /// The cell becomes a hole, and so drops its other hop.
     Vanish(Way),
 }
+
+/// A move that costs something: the price so far, a random tie-break, where it leads, and the move. With none, the
+/// spot becomes a hole and the chain ends.
+type Offer = (u32, u32, Spot, Option<Move>);
 
 /// What a search may do.
 #[derive(Clone, Copy)]
@@ -61,11 +66,13 @@ pub(super) enum Failure {
 pub(super) struct Marks {
     moves: Vec<Option<Move>>,
     reached: Vec<Need>,
+    /// The marks that have been forgotten since they were last paid for.
+    unpaid: usize,
 }
 
 impl Marks {
     pub(super) fn new(spots: usize) -> Self {
-        Self { moves: vec![None; 2 * spots], reached: Vec::new() }
+        Self { moves: vec![None; 2 * spots], reached: Vec::new(), unpaid: 0 }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -74,7 +81,13 @@ impl Marks {
 
     /// Forgets all but the first `len`.
     pub(super) fn truncate(&mut self, len: usize) {
+        self.unpaid += self.reached.len() - len;
         self.reached.drain(len..).for_each(|need| self.moves[need as usize] = None);
+    }
+
+    /// Spends the work of the searches so far.
+    pub(super) fn pay(&mut self, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
+        budget.spend(50 + 12 * std::mem::take(&mut self.unpaid))
     }
 
     /// The spots to which a lack was moved.
@@ -104,8 +117,7 @@ impl Cover {
     pub(super) fn search(&mut self, root: Spot, rules: Rules) -> Result<u32, Failure> {
         let (first, mut failure) = (self.marks.len(), Failure::Blocked);
         let (mut next, mut price, mut paid_at) = (first, 0, first);
-        // Moves that cost something: the price so far, a random tie-break, and the move. None ends the chain.
-        let mut offers: BinaryHeap<Reverse<(u32, u32, Spot, Option<Move>)>> = BinaryHeap::new();
+        let mut offers: BinaryHeap<Reverse<Offer>> = BinaryHeap::new();
         self.marks.reach(2 * root, Move::Begin);
         while next - first < rules.most_needs {
             let Some(&need) = self.marks.reached.get(next) else {

@@ -19,12 +19,12 @@ impl Cover {
     /// Covers the cells as they are. If it cannot, it gives the cells among which hops run short.
     pub(crate) fn fill(&mut self, budget: &mut WorkBudget<'_>) -> Result<Result<(), Vec<Cell>>, Stopped> {
         let (lacking, crowded) = self.take_what_is_free(budget)?;
-        let is_covered = lacking.len() <= self.wanted.free_ends() && self.make_ends(lacking).is_empty();
+        let is_covered = self.make_ends(lacking).is_empty();
         Ok(if is_covered { Ok(()) } else { Err(crowded.into_iter().map(|spot| self.cell(spot)).collect()) })
     }
 
-    /// Covers the cells, and changes as few as it can to do so.
-    pub(crate) fn fill_with_changes(&mut self, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
+    /// Covers the cells, from the hops that are taken already, and changes as few as it can to do so.
+    pub(super) fn fill_with_changes(&mut self, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
         let (mut lacking, _) = self.take_what_is_free(budget)?;
         self.dice.shuffle(&mut lacking);
         lacking = self.make_ends(lacking);
@@ -34,7 +34,7 @@ impl Cover {
             }
             let may_escape = round < ESCAPING_ROUNDS && lacking.len() > FEW_LACKS;
             for &spot in &lacking {
-                budget.spend(2_000)?;
+                self.marks.pay(budget)?;
                 let rules = Rules { most_price: u32::MAX, may_escape, ..Rules::FREE };
                 self.log.clear();
                 if self.state(spot).lack() > 0 && self.mend(spot, rules).is_err() {
@@ -51,7 +51,7 @@ impl Cover {
     }
 
     /// Whether every cell has the hops that it wants.
-    pub(crate) fn is_filled(&self) -> bool {
+    pub(super) fn is_filled(&self) -> bool {
         self.spots().all(|spot| self.state(spot).lack() == 0)
     }
 
@@ -95,7 +95,7 @@ impl Cover {
                     let known = self.marks.len();
                     self.log.clear();
                     let outcome = self.search(spot, Rules::FREE);
-                    budget.spend(8 * (self.marks.len() - known))?;
+                    self.marks.pay(budget)?;
                     if let Err(failure) = outcome {
                         tangled.extend((failure == Failure::Tangled).then_some(spot));
                         break;
@@ -140,10 +140,12 @@ impl Cover {
 
     /// Lets the tour end at spots that have only one hop, as far as it has ends to spare. Gives the others.
     fn make_ends(&mut self, mut lacking: Vec<Spot>) -> Vec<Spot> {
+        let ends = self.spots().filter(|&spot| self.state(spot).wants == 1).count();
+        let spare = if self.wanted.is_loop() || lacking.is_empty() { 0 } else { 2 - ends };
         let can_end = |spot: &mut Spot| self.state(*spot).wants == 2 && self.state(*spot).lack() == 1;
-        let ends: Vec<Spot> = lacking.extract_if(.., can_end).take(self.wanted.free_ends()).collect();
+        let ends: Vec<Spot> = lacking.extract_if(.., can_end).take(spare).collect();
         // A path has two ends or none.
-        if ends.len() == self.wanted.free_ends() {
+        if ends.len() == spare {
             ends.into_iter().for_each(|end| self.make_end(end));
         } else {
             lacking.extend(ends);

@@ -21,12 +21,23 @@ use crate::search::{Stopped, WorkBudget};
 /// Passes that leave no fewer strays may take about this many spots in all, within these bounds.
 const IDLE_SPOTS: usize = 3_000_000;
 const IDLE_PASSES: (usize, usize) = (10, 60);
+const QUICK_PASSES: usize = 3;
 
 /// Changes are given up when so many rounds of them have left no fewer strays.
 const IDLE_CHANGES: usize = 6;
 
 const SHAKES: usize = 4;
 const SHAKE_NEEDS: usize = 2_000;
+
+/// How hard to try, and whether cells may change.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effort {
+    NoChanges,
+    /// Only where much trying has failed.
+    Changes,
+    /// As soon as a few passes have.
+    QuickChanges,
+}
 
 /// The loops as a pass found them, and which it has since joined.
 pub(super) struct Loops {
@@ -78,14 +89,18 @@ impl Loops {
 }
 
 impl Cover {
-    /// Joins all the loops, and changes cells for that only if it `may_change` them. If it fails, it gives a cell of
+    /// Joins all the loops. If it fails, it gives a cell of
     /// each stray.
     pub(crate) fn join(
         &mut self,
-        may_change: bool,
+        effort: Effort,
         budget: &mut WorkBudget<'_>,
     ) -> Result<Result<(), Vec<Cell>>, Stopped> {
-        let patience = (IDLE_SPOTS / self.states.len()).clamp(IDLE_PASSES.0, IDLE_PASSES.1);
+        let may_change = effort != Effort::NoChanges;
+        let patience = match effort {
+            Effort::QuickChanges => QUICK_PASSES,
+            _ => (IDLE_SPOTS / self.states.len()).clamp(IDLE_PASSES.0, IDLE_PASSES.1),
+        };
         let (mut fewest, mut idle) = (usize::MAX, 0);
         loop {
             budget.spend(4 * self.states.len())?;
@@ -103,7 +118,8 @@ impl Cover {
             // A bridge relies on the labels, which any shake spoils. So all bridges come first.
             let mut shaken = Vec::new();
             for stray in &strays {
-                budget.spend(500 + 16 * stray.len())?;
+                budget.spend(16 * stray.len())?;
+                self.marks.pay(budget)?;
                 let exits = self.exits(stray, &loops);
                 let is_last_chance = idle == IDLE_CHANGES * patience;
                 if !(may_change
@@ -115,7 +131,7 @@ impl Cover {
             }
             let most_price = if is_stuck { 6 * (idle / patience) as u32 } else { 0 };
             for exits in shaken.iter().filter(|exits| !exits.is_empty()) {
-                budget.spend(2_000)?;
+                self.marks.pay(budget)?;
                 let _ = (0..SHAKES).any(|_| self.attempt(|cover| cover.shake(exits, most_price)));
             }
         }

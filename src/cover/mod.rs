@@ -6,6 +6,7 @@
 //! | `fill` | Gives every cell its two hops |
 //! | `join` | Makes one loop of many |
 //! | `bridge` | Joins two loops across holes, where those may become cells |
+//! | `change` | Does both where cells may change, and then looks for fewer changes |
 //! | `stir` | Changes hops at random, and makes rocks |
 //!
 //! A path is a loop with two cells that want only one hop. None of this can prove that there is no tour.
@@ -16,12 +17,14 @@
 mod block_cells;
 mod bridge;
 mod chain;
+mod change;
 mod fill;
 mod join;
 mod stir;
 mod wanted;
 
 pub(crate) use block_cells::BlockCells;
+pub(crate) use join::Effort;
 pub(crate) use wanted::Wanted;
 
 use crate::base::hop::HOPS;
@@ -157,22 +160,6 @@ impl Cover {
         });
         [first, last].into_iter().filter(|_| closing.is_none()).for_each(|end| cover.make_end(end));
         Ok(cover)
-    }
-
-    /// Lets each cell become a hole, and each hole a cell, at its `price`. The chosen ends stay.
-    pub(crate) fn allow_changes(&mut self, price: impl Fn(Cell) -> u8) {
-        for spot in self.spots() {
-            let cell = self.cell(spot);
-            self.states[spot as usize].price =
-                if self.wanted.chosen().any(|end| end == cell) { 0 } else { price(cell) };
-        }
-    }
-
-    /// The cells that were made holes, and the holes that were made cells.
-    pub(crate) fn changed(&self) -> impl Iterator<Item = Cell> {
-        self.spots()
-            .filter(|&spot| self.state(spot).is_cell() != self.state(spot).was_cell)
-            .map(|spot| self.cell(spot))
     }
 
     /// The cells in step order, once all the loops are joined.

@@ -4,28 +4,29 @@ use super::chain::Rules;
 use super::{Cover, Spot, Way, ways};
 use crate::search::{Stopped, WorkBudget};
 
+/// The three ways to pair off the hops that lead onward in reading order.
+const SQUARES: [[[Way; 2]; 2]; 3] = [[[4, 5], [6, 7]], [[4, 6], [5, 7]], [[4, 7], [5, 6]]];
+
 /// A rock that needs a longer search than this is put somewhere else.
 const ROCK_NEEDS: usize = 400;
 
 impl Cover {
-    /// In each sweep, every hop looks to one side, and is exchanged if another runs beside it there. That moves about
-    /// two hops in five.
+    /// In each sweep, every spot looks at two of the six squares of hops that it is the top corner of. Where two opposite
+    /// sides are taken, it exchanges them for the other two. That undoes itself, so it favours no cover.
     pub(crate) fn stir(&mut self, sweeps: usize, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
-        for block in (0..sweeps).flat_map({
-            let blocks = self.around.len() as Spot;
-            move |_| 1..blocks
-        }) {
-            budget.spend(100)?;
-            for spot in 32 * block..32 * block + 25 {
-                // A hop is looked at from its upper end.
-                for along in ways(self.state(spot).hops & 0xf0) {
-                    let across = self.dice.below(8) as Way;
-                    let (own, beside) = (self.state(spot), self.state(self.landing(spot, across)));
-                    if own.has(along) & beside.has(along) & !own.has(across)
-                        && across != 7 - along
-                        && !self.state(self.landing(spot, along)).has(across)
-                    {
-                        self.exchange(spot, along, across);
+        for _ in 0..sweeps {
+            for block in 1..self.around.len() as Spot {
+                budget.spend(100)?;
+                let mut choices = self.dice.small_choices();
+                for spot in 32 * block..32 * block + 25 {
+                    for [one, other] in SQUARES[choices.below(3)] {
+                        let own = self.state(spot);
+                        let (along, across) = if own.has(one) { (one, other) } else { (other, one) };
+                        let (ahead, beside) =
+                            (self.state(self.landing(spot, along)), self.state(self.landing(spot, across)));
+                        if own.has(along) & beside.has(along) & !own.has(across) & !ahead.has(across) {
+                            self.exchange(spot, along, across);
+                        }
                     }
                 }
             }
@@ -33,22 +34,38 @@ impl Cover {
         Ok(())
     }
 
-    /// Makes holes of random cells until `rocks` have changed, and says whether it could.
-    pub(crate) fn place_rocks(&mut self, rocks: u64, budget: &mut WorkBudget<'_>) -> Result<bool, Stopped> {
+    /// Makes holes of random cells until `rocks` have changed, or no more can.
+    pub(crate) fn place_rocks(&mut self, rocks: usize, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
         let chosen: Vec<Spot> = self.wanted.chosen().map(|cell| self.spot(cell)).collect();
-        let may_go = |spot: &Spot| self.state(*spot).wants == 2 && !chosen.contains(spot);
-        let mut spots: Vec<Spot> = self.spots().filter(may_go).collect();
-        let mut missing = rocks - self.changed().count() as u64;
-        while missing > 0 && !spots.is_empty() {
-            budget.spend(200)?;
-            let spot = spots.swap_remove(self.dice.below(spots.len()));
-            missing -= u64::from(self.attempt(|cover| {
-                let lacking = ways(cover.state(spot).hops).fold(spot, |_, way| cover.try_toggle(spot, way));
-                cover.try_change(spot);
-                cover.mend(lacking, Rules { most_needs: ROCK_NEEDS, ..Rules::FREE }).ok()?;
-                cover.is_mended()
-            }));
+        let may_go = |cover: &Self, spot: Spot| cover.state(spot).wants == 2 && !chosen.contains(&spot);
+        let mut missing = rocks - self.changed().count();
+        // Where every hop changes colour, as on a side of 4, cells can only go in twos.
+        for at_once in [1, 2] {
+            let mut spots: Vec<Spot> = self.spots().filter(|&spot| may_go(self, spot)).collect();
+            while missing >= at_once && !spots.is_empty() {
+                self.marks.pay(budget)?;
+                let first = spots.swap_remove(self.dice.below(spots.len()));
+                let going: Vec<Spot> =
+                    self.walk(first).take(at_once).take_while(|&spot| may_go(self, spot)).collect();
+                if going.len() == at_once && self.attempt(|cover| cover.make_holes(&going)) {
+                    missing -= at_once;
+                }
+            }
         }
-        Ok(missing == 0)
+        Ok(())
+    }
+
+    /// Takes some cells in a row out of their loop, and mends it.
+    fn make_holes(&mut self, spots: &[Spot]) -> Option<()> {
+        for &spot in spots {
+            ways(self.state(spot).hops).for_each(|way| _ = self.try_toggle(spot, way));
+            self.try_change(spot);
+        }
+        if let Some(lacking) =
+            self.log.iter().map(|&(spot, _)| spot).find(|&spot| self.state(spot).lack() > 0)
+        {
+            self.mend(lacking, Rules { most_needs: ROCK_NEEDS, ..Rules::FREE }).ok()?;
+        }
+        self.is_mended()
     }
 }

@@ -1,6 +1,5 @@
 //! Holds the rotations to exact counts, and shows that the same measures fail when the mixing is cut short.
 
-#[expect(dead_code, reason = "only rectangles are checked here")]
 #[path = "../../tests/suite/checker.rs"]
 mod checker;
 

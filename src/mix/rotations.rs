@@ -15,10 +15,13 @@ use crate::support::seed::Dice;
 
 const OFF_BOARD: u16 = u16::MAX;
 
+/// The places that one vector holds.
+const LANES: usize = 16;
+
 /// The moves that forget a tour: so many for each cell, and more for the ends to wander the length of the board.
-const MOVES_PER_CELL: usize = 40;
+const MOVES_PER_CELL: usize = 30;
 const MOVES_PER_SQUARED_LENGTH: usize = 8;
-const MIN_MOVES: usize = 4_000;
+const MIN_MOVES: usize = 3_000;
 
 /// The least count of moves on which the tour has its loop or its ends.
 const MIN_VISITS: usize = 300;
@@ -58,65 +61,95 @@ impl Rotations {
     pub(super) fn mix(&self, mut tour: Vec<Cell>, wanted: Wanted, dice: &mut Dice) -> Vec<Cell> {
         let index =
             |cell: &Cell| self.cells.binary_search(cell).expect("every tour has the same cells") as u16;
-        let mut path: Vec<u16> = tour.iter().map(index).collect();
-        let (len, homes) = (path.len(), [wanted.start, wanted.end].map(|cell| cell.as_ref().map(index)));
-        let is_found = match homes {
-            _ if wanted.is_loop() => {
-                let visits = self.min_visits.max(CLOSED_ENDS * self.moves / len);
-                let is_closed = |[first, last]: [u16; 2]| self.hops[usize::from(first)].contains(&last);
-                self.walk(&mut path, visits, [OFF_BOARD; 2], dice, is_closed)
-            }
-            [None, None] => self.walk(&mut path, self.moves, [OFF_BOARD; 2], dice, |_| true),
-            [Some(start), Some(end)] => {
-                let visits = (self.min_visits * len).max(self.moves);
-                self.walk(&mut path, visits, [start, end], dice, |ends| ends == [start, end])
-            }
-            _ => {
-                let (side, visits) = (usize::from(homes[0].is_none()), self.min_visits.max(self.moves / len));
-                self.walk(&mut path, visits, [OFF_BOARD; 2], dice, |ends| Some(ends[side]) == homes[side])
-            }
+        let (len, ends) = (tour.len(), [tour[0], tour[tour.len() - 1]].map(|cell| index(&cell)));
+        let mut places = vec![OFF_BOARD; len.next_multiple_of(LANES)];
+        (0..).zip(&tour).for_each(|(place, cell)| places[usize::from(index(cell))] = place);
+
+        let homes = [wanted.start, wanted.end].map(|cell| cell.as_ref().map(index));
+        let (goal, visits) = match homes {
+            _ if wanted.is_loop() => (Goal::Loop, self.min_visits.max(CLOSED_ENDS * self.moves / len)),
+            [None, None] => (Goal::Any, self.moves),
+            [Some(start), Some(end)] => (Goal::Both([start, end]), (self.min_visits * len).max(self.moves)),
+            [Some(home), None] | [None, Some(home)] => (
+                Goal::One { side: usize::from(homes[0].is_none()), home },
+                self.min_visits.max(self.moves / len),
+            ),
         };
-        if is_found {
-            tour.iter_mut().zip(path).for_each(|(cell, index)| *cell = self.cells[usize::from(index)]);
+        let patience = PATIENCE * (self.moves + self.min_visits * len);
+        if walk(&self.hops, places.as_chunks_mut().0, ends, goal, [visits, patience], dice) {
+            self.cells.iter().zip(places).for_each(|(&cell, place)| tour[usize::from(place)] = cell);
             wanted.arrange(&mut tour);
         }
         tour
     }
-
-    /// Moves until the ends have been right so many times, and says whether they were.
-    ///
-    /// Two ends would seldom be right at once. So an end that is at its place among `homes` moves only once in as many
-    /// tries as there are cells. That favours all the right tours alike.
-    #[inline]
-    fn walk(
-        &self,
-        path: &mut [u16],
-        mut visits: usize,
-        homes: [u16; 2],
-        dice: &mut Dice,
-        is_right: impl Fn([u16; 2]) -> bool,
-    ) -> bool {
-        let last = path.len() - 1;
-        for _ in 0..PATIENCE * (self.moves + self.min_visits * path.len()) {
-            let bits = dice.bits() as usize;
-            let (side, way) = (bits >> 3 & 1, bits & 7);
-            let end = path[side * last];
-            let pivot = self.hops[usize::from(end)][way];
-            if pivot != OFF_BOARD && (end != homes[side] || dice.below(path.len()) == 0) {
-                let place = position(path, pivot);
-                path[if side == 0 { 0..place } else { place + 1..last + 1 }].reverse();
-            }
-            visits -= usize::from(is_right([path[0], path[last]]));
-            if visits == 0 {
-                return true;
-            }
-        }
-        false
-    }
 }
 
-/// Where a cell is in the path. Looking at every place lets the compiler do many at once, with no jump to mispredict.
-#[inline]
-fn position(path: &[u16], cell: u16) -> usize {
-    (0_u16..).zip(path).fold(0, |found, (place, &other)| found | if other == cell { place } else { 0 }).into()
+/// Which ends are right.
+#[derive(Clone, Copy)]
+enum Goal {
+    Any,
+    Loop,
+    One {
+        side: usize,
+        home: u16,
+    },
+    /// Two ends would seldom be right at once. So one that is right moves only once in as many tries as there are
+    /// cells, which favours all the right tours alike.
+    Both([u16; 2]),
+}
+
+/// Moves until the `ends` have been right so many times, and says whether that was within its patience.
+///
+/// The tour is kept as the place of each cell. A reversal is then the same sum for every cell, which the compiler does
+/// for many at once, with no jump to mispredict.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn walk(
+    hops: &[[u16; 8]],
+    places: &mut [[u16; LANES]],
+    mut ends: [u16; 2],
+    goal: Goal,
+    limits: [usize; 2],
+    dice: &mut Dice,
+) -> bool {
+    let ([mut visits, patience], last) = (limits, hops.len() as u16 - 1);
+    for _ in 0..patience {
+        let bits = dice.bits() as usize;
+        let (side, way) = (bits >> 3 & 1, bits & 7);
+        let pivot = hops[usize::from(ends[side])][way];
+        let is_held =
+            matches!(goal, Goal::Both(homes) if ends[side] == homes[side] && dice.below(hops.len()) > 0);
+        if pivot != OFF_BOARD && !is_held {
+            let place = places.as_flattened()[usize::from(pivot)];
+            let (from, to) =
+                std::hint::select_unpredictable(side == 0, (0, place.wrapping_sub(1)), (place + 1, last));
+            let new_end = std::hint::select_unpredictable(side == 0, to, from);
+            ends[side] = reverse(places, from, to, new_end);
+        }
+        visits -= usize::from(match goal {
+            Goal::Any => true,
+            Goal::Loop => hops[usize::from(ends[0])].contains(&ends[1]),
+            Goal::One { side, home } => ends[side] == home,
+            Goal::Both(homes) => ends == homes,
+        });
+        if visits == 0 {
+            return true;
+        }
+    }
+    false
+}
+
+/// Reverses the places `from..=to`, and gives the cell that was at the place `sought`.
+#[inline(always)]
+fn reverse(places: &mut [[u16; LANES]], from: u16, to: u16, sought: u16) -> u16 {
+    let (mut cells, mut found): ([u16; LANES], _) = (std::array::from_fn(|lane| lane as u16), [0; LANES]);
+    let (span, sum) = (to.wrapping_sub(from), to.wrapping_add(from));
+    for places in places {
+        for lane in 0..LANES {
+            let place = places[lane];
+            found[lane] |= if place == sought { cells[lane] } else { 0 };
+            places[lane] = if place.wrapping_sub(from) <= span { sum.wrapping_sub(place) } else { place };
+            cells[lane] = cells[lane].wrapping_add(LANES as u16);
+        }
+    }
+    found.into_iter().fold(0, |all, cell| all | cell)
 }

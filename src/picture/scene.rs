@@ -171,12 +171,17 @@ impl Samples {
         self.squares[self.size.index(at)]
     }
 
-    /// The holes that cells surround, and that could so be taken for cells.
+    /// The holes that cells surround, and that could so be taken for cells. A gap with room for 3x3 could not.
     pub(super) fn enclosed_holes(&self) -> impl Iterator<Item = Cell> {
         let size = self.size;
         let mut is_enclosed: Vec<bool> = self.squares.iter().map(|&square| square == Square::Hole).collect();
         let on_edge = |at: &Cell| at.y == 0 || at.x == 0 || at.row() == size.rows || at.col() == size.cols;
-        let mut outside: Vec<Cell> = size.iter().filter(on_edge).collect();
+        let is_wide = |at: &Cell| {
+            Window::spanning(at.y - 1..at.y + 2, at.x - 1..at.x + 2)
+                .iter()
+                .all(|near| self.get(near) == Square::Hole)
+        };
+        let mut outside: Vec<Cell> = size.iter().filter(|at| on_edge(at) || is_wide(at)).collect();
         while let Some(at) = outside.pop() {
             if size.contains(at) && std::mem::take(&mut is_enclosed[size.index(at)]) {
                 outside.extend(sides(at));

@@ -83,19 +83,21 @@ impl Selection<'_> {
             )));
         }
         let mut paths = self.searched(&self.pairs().collect::<Vec<_>>(), wanted)?;
+        if !self.distinct {
+            return Ok(paths);
+        }
         // A pair whose classes went to its images gets enough for all eight.
         let mut enlarged = BTreeSet::new();
-        while self.distinct {
+        loop {
             let short = self.shortfall(&self.thinned(&Library::from_paths(self.size, paths.clone())));
             let pairs = short
                 .into_iter()
                 .map(|(start, end, _)| (self.size.index(start) as u8, self.size.index(end) as u8));
             match &pairs.filter(|&pair| enlarged.insert(pair)).collect::<Vec<_>>()[..] {
-                [] => break,
+                [] => return Ok(paths),
                 pairs => paths.extend(self.searched(pairs, 8 * wanted)?),
             }
         }
-        Ok(paths)
     }
 
     fn searched(&self, ends: &[(u8, u8)], wanted: u64) -> Result<Paths, Error> {

@@ -6,15 +6,18 @@ use serde::Serialize;
 
 use super::corridors::{Ground, corridors};
 use super::{Regions, proof};
-use crate::cover::{BlockCells, Cover, Wanted};
+use crate::cover::{Cover, Effort, Wanted};
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
 use crate::{Block, Cell, Culprits, Error, Solver};
 
-/// A small rim is fitted several times, for about this many blocks in all, and the least change is kept.
-const TRIED_BLOCKS: usize = 4_000;
-const MAX_TRIES: usize = 100;
-const MIN_TRIES: usize = 4;
+/// The first tour is tried for so many times.
+const TRIES: u64 = 6;
+
+/// Fewer changes are then looked for, until there is only one in so many cells, or this work is spent.
+const GOOD_SHARE: u64 = 400;
+const RECONSIDERING_WORK: u64 = 150_000_000;
+const RECONSIDERATIONS_PER_CHANGE: usize = 60;
 
 /// A board of up to so many cells is put to the solver, with this much work, in case it needs no change at all.
 const SOLVED_CELLS: u64 = 10_000;
@@ -41,16 +44,7 @@ pub(super) fn fit(
     budget: &mut WorkBudget<'_>,
 ) -> Result<(Vec<Cell>, Changes), Error> {
     let (blocks, cells) = (with_surroundings(regions), &regions.cells);
-    let tries = (TRIED_BLOCKS / blocks.len()).clamp(1, MAX_TRIES);
-    let mut best: Option<(Vec<Cell>, Vec<Cell>)> = None;
-    for attempt in 0..tries.max(MIN_TRIES) {
-        if best.as_ref().is_some_and(|(_, changed)| changed.is_empty() || attempt >= tries) {
-            break;
-        }
-        let fitted = fit_once(cells, &blocks, wanted, Seed::new(attempt as u64), budget)
-            .map_err(|Stopped| budget.why_stopped())?;
-        best = best.into_iter().chain(fitted).min_by_key(|(_, changed)| changed.len());
-    }
+    let best = fewest_changes(regions, &blocks, wanted, budget).map_err(|Stopped| budget.why_stopped())?;
     if best.as_ref().is_none_or(|(_, changed)| !changed.is_empty())
         && cells.layout.size.cells() <= SOLVED_CELLS
     {
@@ -59,39 +53,55 @@ pub(super) fn fit(
             return Ok((path, Changes::default()));
         }
     }
-    let too_small =
-        || Error::GaveUp("no small change gives this shape such a tour; take a larger size".into());
-    let (path, changed) = best.ok_or_else(too_small)?;
-    let dropped = changed.iter().filter(|&&cell| cells.contains(cell)).count() as u64;
+    let dropped = |changed: &[Cell]| changed.iter().filter(|&&cell| cells.contains(cell)).count() as u64;
+    let too_small = || {
+        Error::GaveUp(
+            "this shape is too small or thin to keep its look in such a tour; take a larger size".into(),
+        )
+    };
+    let (path, changed) =
+        best.filter(|(_, changed)| 2 * dropped(changed) <= cells.count()).ok_or_else(too_small)?;
+    let changes = Changes { dropped: dropped(&changed), added: changed.len() as u64 - dropped(&changed) };
     changed.iter().for_each(|&cell| regions.cells.toggle(cell));
     regions.rim = blocks.into_iter().filter(|&block| regions.cells.of(block) != 0).collect();
-    Ok((path, Changes { dropped, added: changed.len() as u64 - dropped }))
+    Ok((path, changes))
 }
 
 /// A path through the changed rim, and the cells that changed.
-fn fit_once(
-    cells: &BlockCells,
+type Fitted = (Vec<Cell>, Vec<Cell>);
+
+fn fewest_changes(
+    regions: &Regions,
     blocks: &[Block],
     wanted: Wanted,
-    seed: Seed,
     budget: &mut WorkBudget<'_>,
-) -> Result<Option<(Vec<Cell>, Vec<Cell>)>, Stopped> {
-    let mut cover = Cover::new(cells, blocks, wanted, seed.dice(), budget)?;
-    cover.allow_changes(|cell| price(cells, cell));
-    cover.fill_with_changes(budget)?;
-    if !cover.is_filled() || cover.join(true, budget)?.is_err() {
-        return Ok(None);
+) -> Result<Option<Fitted>, Stopped> {
+    for attempt in 0..TRIES {
+        let mut cover = Cover::new(&regions.cells, blocks, wanted, Seed::new(attempt).dice(), budget)?;
+        cover.allow_changes(|cell| price(regions, cell));
+        if cover.tour_with_changes(Effort::Changes, budget)? {
+            let (mut changes, until) = (cover.changed().count(), budget.spent() + RECONSIDERING_WORK);
+            let enough = regions.cells.count() / GOOD_SHARE;
+            for _ in 0..RECONSIDERATIONS_PER_CHANGE * changes {
+                if changes as u64 > enough && budget.spent() < until {
+                    changes = cover.reconsider(budget)?;
+                }
+            }
+            return Ok(Some((cover.path(), cover.changed().collect())));
+        }
     }
-    Ok(Some((cover.path(), cover.changed().collect())).filter(|(path, _)| !path.is_empty()))
+    Ok(None)
 }
 
-fn price(cells: &BlockCells, cell: Cell) -> u8 {
+fn price(regions: &Regions, cell: Cell) -> u8 {
+    let (cells, size) = (&regions.cells, regions.cells.layout.size);
     let mut beside = Block::SIDES.into_iter().map(|(down, right)| Cell {
         y: cell.y.wrapping_add_signed(down),
         x: cell.x.wrapping_add_signed(right),
     });
     match cells.contains(cell) {
-        _ if !cells.layout.size.contains(cell) => 0,
+        // The core is reached through the cells around it.
+        _ if !size.contains(cell) || size.hops_from(cell).any(|other| regions.is_in_core(other)) => 0,
         own if beside.any(|other| cells.contains(other) != own) => OUTLINE_PRICE,
         _ => OTHER_PRICE,
     }
@@ -101,7 +111,7 @@ fn price(cells: &BlockCells, cell: Cell) -> u8 {
 fn with_surroundings(Regions { cells, rim, .. }: &Regions) -> Vec<Block> {
     let is_empty = |block: Block| cells.layout.contains(block) && cells.of(block) == 0;
     let ground = |block: Block| if is_empty(block) { Ground::Open } else { Ground::Part };
-    let mut blocks = [rim.clone(), corridors(&cells.layout, ground, &Block::AROUND)].concat();
+    let mut blocks = [rim.clone(), corridors(&cells.layout, ground)].concat();
     let beside = blocks.iter().flat_map(|block| Block::AROUND.map(|way| block.beside(way)));
     blocks.extend(beside.filter(|&block| is_empty(block)).collect::<Vec<_>>());
     blocks.sort_unstable();

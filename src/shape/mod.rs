@@ -22,7 +22,7 @@ pub(crate) use rocks::without_rocks;
 
 use crate::base::message;
 use crate::compose::{self, Composition, Layout};
-use crate::cover::{BlockCells, Cover, Wanted};
+use crate::cover::{BlockCells, Cover, Effort, Wanted};
 use crate::mix::Mixer;
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
@@ -52,18 +52,20 @@ enum Trouble {
 }
 
 impl ShapePlanner {
-    /// The request's ends must be among `cells`.
+    /// `cells` are the request's, less any specks, and have its ends.
     pub(crate) fn new(
         request: &Request,
         cells: BlockCells,
         budget: &mut WorkBudget<'_>,
     ) -> Result<Self, Error> {
         let wanted = Wanted::from(request);
+        let specks = request.cells() - cells.count();
         let mut regions = Regions::new(cells, wanted)?;
         let (mut changes, mut known) = (Changes::default(), OnceLock::new());
         if request.fit {
             let path;
             (path, changes) = fit::fit(&mut regions, wanted, budget)?;
+            changes.dropped += specks;
             known = Ok(Some(path)).into();
         }
         Ok(Self { regions, wanted, changes, known, mixer: Mixer::default() })
@@ -128,7 +130,8 @@ impl ShapePlanner {
         let filled = cover.fill(budget)?;
         let crowded =
             filled.as_ref().err().and_then(|crowded| proof::too_few_hops(cells, crowded, self.wanted));
-        let Err(around) = (if filled.is_ok() { cover.join(false, budget)? } else { filled }) else {
+        let Err(around) = (if filled.is_ok() { cover.join(Effort::NoChanges, budget)? } else { filled })
+        else {
             return Ok(Ok(cover.path()));
         };
         // Every block that the core touches is whole, and corridors join those. So the rim has the shape's pieces.

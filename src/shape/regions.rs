@@ -38,7 +38,7 @@ impl Regions {
             false if is_whole(block) => Ground::Part,
             false => Ground::Shut,
         };
-        for block in corridors(layout, ground, &Block::SIDES) {
+        for block in corridors(layout, ground) {
             is_core[layout.place(block) as usize] = false;
         }
         let rim: Vec<Block> =

@@ -1,13 +1,13 @@
 //! Makes holes of random cells, such that the rest still have a tour.
 //!
 //! A cell becomes a rock only if a chain can mend the loop that it leaves. Where rocks then cut a loop off, a few are
-//! taken away again, and put somewhere else.
+//! taken away again, and put somewhere else. Any that find no place are cut from an end of the tour, if one is free.
 
 use std::sync::Arc;
 
 use crate::Cell;
 use crate::compose::Layout;
-use crate::cover::{BlockCells, Cover, Wanted};
+use crate::cover::{BlockCells, Cover, Effort, Wanted};
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
 
@@ -27,12 +27,23 @@ pub(crate) fn without_rocks(
 ) -> Result<Option<Vec<Cell>>, Stopped> {
     let mut cover = Cover::along(&BlockCells::new(layout, path), path, wanted, seed.dice(), budget)?;
     cover.stir(SWEEPS, budget)?;
+    let (rocks, mut placed) = (rocks as usize, 0);
     for _ in 0..ROUNDS {
-        if !cover.place_rocks(rocks, budget)? || cover.join(true, budget)?.is_err() {
+        cover.place_rocks(rocks, budget)?;
+        if cover.join(Effort::QuickChanges, budget)?.is_err() {
+            return Ok(None);
+        }
+        let before = std::mem::replace(&mut placed, cover.changed().count());
+        if placed == rocks || placed == before {
             break;
-        } else if cover.changed().count() as u64 == rocks {
-            return Ok(Some(cover.path()));
         }
     }
-    Ok(None)
+    let (mut path, missing) = (cover.path(), rocks - placed);
+    match wanted {
+        _ if missing == 0 => {}
+        Wanted { closed: false, end: None, .. } => path.truncate(path.len() - missing),
+        Wanted { closed: false, start: None, .. } => drop(path.drain(..missing)),
+        _ => return Ok(None),
+    }
+    Ok(Some(path))
 }

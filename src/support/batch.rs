@@ -157,7 +157,7 @@ impl<'a> Sieve<'a> {
                 Ok(false)
             }
             Err(cause) if self.found == 0 => Err(Error::GaveUp(cause.clone())),
-            _ => Err(Error::Shortfall { found: self.found, wanted: self.batch.count, is_all }),
+            _ => Err(Error::Shortfall { found: self.found, wanted: self.batch.count, all: self.all }),
         }
     }
 

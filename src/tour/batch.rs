@@ -32,7 +32,8 @@ impl Builder<'_> {
     /// The number of tours that have the request's cells and ends, if that is quick to tell.
     fn count_all(&self) -> Option<u64> {
         let Request { size, start, end, closed, rocks, seed, .. } = self.request;
-        let tour = (size.cells() <= COUNTED_CELLS && rocks == 0).then(|| self.build(seed).ok())??;
+        let tour = (size.cells() <= COUNTED_CELLS && rocks == 0 && self.request.library.is_none())
+            .then(|| self.build(seed).ok())??;
         let mut board = Board::try_from(&tour).ok()?.with_path([]);
         for (cell, step) in [(start, 1), (end, tour.last_step())] {
             cell.map_or(Ok(()), |cell| board.set(cell, Square::Step(step))).ok()?;

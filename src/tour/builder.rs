@@ -8,11 +8,11 @@ use super::{Tour, checks};
 use crate::base::message;
 use crate::compose::{Composition, Layout, Planner};
 use crate::cover::{BlockCells, Wanted};
-use crate::mix::Mixer;
+use crate::mix::{self, Mixer};
 use crate::search::{Stopped, WorkBudget};
 use crate::shape::{self, ShapePlanner};
 use crate::support::seed::Seed;
-use crate::{Advice, Block, Cell, Changes, Error, Request, Solver, Watch, Window};
+use crate::{Advice, Block, Cell, Changes, Error, Request, Shape, Solver, Watch, Window};
 
 /// Rocks are tried afresh, on about this many cells in all, within these bounds.
 const ROCKY_CELLS: u64 = 100_000;
@@ -44,6 +44,8 @@ struct Shared {
     /// The layout of a tour that has loose blocks.
     fives: OnceLock<Arc<Layout>>,
     mixer: Mixer,
+    /// A fair draw may begin from any tour, so all seeds begin from this one.
+    unmixed: OnceLock<Vec<Cell>>,
 }
 
 enum AnyPlanner {
@@ -108,19 +110,24 @@ impl<'a> Builder<'a> {
         let (seed, wanted, fives) =
             (Seed::new(user_seed).branch(1), Wanted::from(&self.request), self.fives(shared));
         let mixed = match *rocks {
-            0 => shared.mixer.mix(
-                fives,
-                self.compose(user_seed, &mut budget)?.path().collect(),
-                wanted,
-                seed,
-                &mut budget,
-            ),
+            0 => shared.mixer.mix(fives, self.unmixed(user_seed, &mut budget)?, wanted, seed, &mut budget),
             _ if *mix => {
                 Mixer::default().mix(fives, self.with_rocks(seed, &mut budget)?, wanted, seed, &mut budget)
             }
             _ => Ok(self.with_rocks(seed, &mut budget)?),
         };
         Ok(Composition::along(fives, &mixed.map_err(|Stopped| budget.why_stopped())?))
+    }
+
+    fn unmixed(&self, seed: u64, budget: &mut WorkBudget<'_>) -> Result<Vec<Cell>, Error> {
+        let (size, kept) = (self.request.size, &self.shared()?.unmixed);
+        if self.request.cells() < size.cells() || self.request.fit || !mix::is_fair_on(size) {
+            return Ok(self.compose(seed, budget)?.path().collect());
+        }
+        kept.get().cloned().map_or_else(
+            || self.compose(0, budget).map(|plan| kept.get_or_init(|| plan.path().collect()).clone()),
+            Ok,
+        )
     }
 
     fn compose(&self, seed: u64, budget: &mut WorkBudget<'_>) -> Result<Composition, Error> {
@@ -166,28 +173,34 @@ impl<'a> Builder<'a> {
         }) {
             None => AnyPlanner::Blocks(Planner::new(request)?),
             Some(shape) => {
-                let cells = BlockCells::of_shape(
-                    fives.get_or_init(|| Arc::new(Layout::of_fives(request.size))),
-                    shape,
-                );
-                let is_of_blocks = cells.blocks().all(|block| cells.of(block) == BlockCells::WHOLE);
-                let is_present = |area: Window| cells.of(Block::holding(area.origin)) != 0;
-                let first = || {
-                    cells
-                        .blocks()
-                        .flat_map(|block| cells.layout.area(block).iter())
-                        .find(|&cell| cells.contains(cell))
-                };
-                match is_of_blocks.then(|| Planner::of_shape(request, is_present)).flatten() {
-                    Some(planner) => AnyPlanner::Blocks(planner?),
-                    None if let Some(cell) = first().filter(|_| shape.cells() == 1 && !request.closed) => {
-                        AnyPlanner::OneCell(cell)
-                    }
-                    None => AnyPlanner::Shape(ShapePlanner::new(request, cells, &mut self.budget())?),
-                }
+                let fives = fives.get_or_init(|| Arc::new(Layout::of_fives(request.size)));
+                self.shape_planner(shape, fives)?
             }
         };
-        Ok(self.shared.get_or_init(|| Shared { planner, fives, mixer: Mixer::default() }))
+        Ok(self.shared.get_or_init(|| Shared {
+            planner,
+            fives,
+            mixer: Mixer::default(),
+            unmixed: OnceLock::new(),
+        }))
+    }
+
+    fn shape_planner(&self, shape: &Shape, fives: &Arc<Layout>) -> Result<AnyPlanner, Error> {
+        let (request, cells) = (&self.request, BlockCells::of_shape(fives, shape));
+        let is_of_blocks = cells.blocks().all(|block| cells.of(block) == BlockCells::WHOLE);
+        let is_present = |area: Window| cells.of(Block::holding(area.origin)) != 0;
+        if let Some(planner) = is_of_blocks.then(|| Planner::of_shape(request, is_present)).flatten() {
+            return planner.map(AnyPlanner::Blocks);
+        }
+        let first =
+            cells.blocks().flat_map(|block| fives.area(block).iter()).find(|&cell| cells.contains(cell));
+        if let Some(cell) = first.filter(|_| shape.cells() == 1 && !request.closed) {
+            return Ok(AnyPlanner::OneCell(cell));
+        }
+        let chosen: Vec<Cell> = Wanted::from(request).chosen().collect();
+        let cells =
+            if request.fit { BlockCells::of_shape(fives, &shape.without_specks(&chosen)) } else { cells };
+        ShapePlanner::new(request, cells, &mut self.budget()).map(AnyPlanner::Shape)
     }
 
     fn fives<'s>(&self, shared: &'s Shared) -> &'s Arc<Layout> {

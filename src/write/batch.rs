@@ -1,7 +1,10 @@
 //! Writes many tours of one request, as they are found.
 
+use std::hash::BuildHasher;
 use std::io::Write;
 use std::ops::ControlFlow;
+
+use rustc_hash::FxBuildHasher;
 
 use super::buffer::Buffer;
 use super::stream::{MAX_THREADS, Stream};
@@ -102,6 +105,8 @@ impl Output<'_> {
         builder.changes()?;
 
         let (seeds, between) = (Batch::seeds(request.seed), stream.format.between_tours());
+        // The bytes are quicker to hash, if they hold the whole tour and not its seed.
+        let bytes_tell = self.window.is_none() && !matches!(self.format, Format::Json | Format::Table);
         let new_worker = || {
             let (builder, mut renderer) = (builder.for_thread(), stream.renderer());
             Ok(move |number: u64, job: &mut Job| {
@@ -110,6 +115,7 @@ impl Output<'_> {
                 for seed in (number * per_job..(number + 1) * per_job).map(seeds) {
                     let drawn = unless_given_up(builder.build(seed))?.map(|tour| {
                         job.bytes.push(between);
+                        let start = job.bytes.written().len();
                         renderer.write(
                             &tour,
                             stream.window,
@@ -117,7 +123,11 @@ impl Output<'_> {
                             &mut Vec::new(),
                             &mut job.bytes,
                         );
-                        tour.plan.fingerprint()
+                        if bytes_tell {
+                            FxBuildHasher.hash_one(&job.bytes.written()[start..])
+                        } else {
+                            tour.plan.fingerprint()
+                        }
                     });
                     job.tours.push((drawn, job.bytes.written().len()));
                 }

@@ -23,7 +23,7 @@ fn a_failure_is_one_line_that_says_what_to_do() {
         ("tour --window 1,1..2,2 --format json", 2, "use grid"),
         ("tour --hops", 2, ".svg"),
         ("tour --animate --format png", 2, ".svg"),
-        ("tour -n 2 --format svg", 2, "--seed"),
+        ("tour -n 2 --format svg", 2, "PDF"),
         ("tour --blocks", 2, "--blocks needs a picture"),
         ("tour 2000 --blocks --format png", 2, "--window"),
         ("tour 20 --order hilbert --closed", 2, "--order snake"),

@@ -206,3 +206,33 @@ fn the_commands_report_as_documented() {
     );
     assert_eq!(games["grid"][1][1], 1);
 }
+
+#[test]
+fn estimates_by_start_are_near_the_exact_counts() {
+    let (exact, estimated) = (
+        json(&stdout("count 6 --by-start --json")),
+        json(&stdout("count 6 --by-start --estimate --samples 400000 --json")),
+    );
+    for (row, col) in (0..6).flat_map(|row| (0..6).map(move |col| (row, col))) {
+        let truth: f64 = exact["by_start"][row][col].as_str().unwrap().parse().unwrap();
+        assert!((estimated["by_start"][row][col].as_f64().unwrap() / truth - 1.0).abs() < 0.08);
+    }
+    assert!((estimated["low"].as_f64().unwrap()..estimated["high"].as_f64().unwrap()).contains(&8_250_272.0));
+}
+
+#[test]
+fn counts_by_start_and_histograms_are_written_as_csv_and_pictures() {
+    assert!(stdout("count 5 --by-start --format csv").starts_with("552,548,552,548,552\n548,412,"));
+    assert_eq!(stdout("count 5 --by-start --format svg").matches(">1.11<").count(), 8);
+    let csv = stdout("simulate 5 --games 1000 --format csv");
+    assert!(
+        csv.starts_with("last_step,games\n1,0\n")
+            && numbers(&csv).chunks(2).map(|row| row[1]).sum::<u64>() == 1000
+    );
+    for command in ["count 5 --by-start", "simulate 5 --games 1000"] {
+        assert!(
+            stdout(&format!("{command} --format png")).contains("PNG")
+                && stdout(&format!("{command} --format pdf")).starts_with("%PDF")
+        );
+    }
+}

@@ -28,7 +28,7 @@ fn a_closed_pipe_ends_quietly() {
         "tour 1000000000",
         "tour 1000000000 --format npy",
         "tour 9999 --format blocks",
-        "tour -n 99999999999 --format json",
+        "tour -n 99999999999 --repeats --format json",
         "tiles export",
     ] {
         let mut child = Command::new(BINARY)

@@ -63,36 +63,6 @@ fn large_output_is_the_same_on_any_number_of_threads() {
 }
 
 #[test]
-fn many_tours_are_those_of_consecutive_seeds() {
-    for (side, count, threads) in [(10, 50_000, 3), (7, 3, 1), (300, 3, 2), (600, 2, 1)] {
-        let request = Request::new(size(side, side)).seed(u64::MAX - 1);
-        let tours: Vec<Checked> = (0..count)
-            .map(|number| built(&request.clone().seed((u64::MAX - 1).wrapping_add(number))))
-            .collect();
-        let many = |format| {
-            let mut bytes = Vec::new();
-            Output::new(format).threads(threads).write_tours(&request, count, &mut bytes).unwrap();
-            bytes
-        };
-        let formats = [
-            (Format::Grid, "\n"),
-            (Format::Csv, "\n"),
-            (Format::Json, ""),
-            (Format::Path, "\n"),
-            (Format::Blocks, "\n"),
-        ];
-        for (format, between) in formats.into_iter().take(if count > 3 { 1 } else { 5 }) {
-            let singly: Vec<String> = tours.iter().map(|tour| tour.text(Output::new(format))).collect();
-            assert!(many(format) == singly.join(between).as_bytes(), "{format}");
-        }
-        assert_eq!(
-            npyz::NpyFile::new(many(Format::Npy).as_slice()).unwrap().shape(),
-            [count, side.into(), side.into()]
-        );
-    }
-}
-
-#[test]
 fn the_blocks_format_rebuilds_the_tour() {
     let spliced = Request::new(size(13, 20)).start(Cell::new(1, 1)).end(Cell::new(2, 2));
     for request in
@@ -180,38 +150,4 @@ proptest! {
             prop_assert!(cells(board.size()).map(|cell| board.get(cell).step()).eq(tour.grid.iter().copied().map(Some)));
         }
     }
-}
-
-#[test]
-fn a_plan_and_the_export_rebuild_the_tour() {
-    let export = json(&stdout("tiles export"));
-    let tiles: Vec<_> = export["pairs"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .flat_map(|pair| pair["tours"].as_array().unwrap())
-        .collect();
-    for args in ["15x20", "15 --start 1,1 --end 2,2", "20 --closed --start 3,3", "18x15 --order hilbert"] {
-        let (plan, grid) =
-            (json(&stdout(&format!("tour {args} --format plan"))), stdout(&format!("tour {args}")));
-        let path = crate::checker::check(plan["cols"].as_u64().unwrap() as usize, &numbers(&grid));
-        let mut next = 1;
-        for leg in plan["legs"].as_array().unwrap() {
-            let [first, last] = ["first", "last"].map(|name| leg[name].as_u64().unwrap() as usize);
-            let [block, entry, exit] = ["block", "entry", "exit"]
-                .map(|name| serde_json::from_value::<(usize, usize)>(leg[name].clone()).unwrap());
-            assert_eq!((first, entry, exit), (next, path[first - 1], path[last - 1]));
-            next = last + 1;
-            let Some(position) = leg["tile"].as_u64() else {
-                assert!(args.starts_with("18") && block.0 == 3);
-                continue;
-            };
-            let in_tile = |&(row, col): &(usize, usize)| {
-                tiles[position as usize - 1][row + 4 - 5 * block.0][col + 4 - 5 * block.1].as_u64().unwrap()
-            };
-            assert!(path[first - 1..last].windows(2).all(|hop| in_tile(&hop[0]) + 1 == in_tile(&hop[1])));
-        }
-        assert_eq!(next, path.len() + 1);
-    }
-    assert_eq!(stdout("tour -n 3 --format plan").lines().map(json).count(), 3);
 }

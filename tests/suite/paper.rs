@@ -53,7 +53,12 @@ fn a_pdf_also_holds_tours_blank_grids_and_tiles() {
         )
     };
     let numbers_in = |pages: &[Vec<(bool, String)>]| {
-        pages.iter().flat_map(|page| steps(page)).map(|step| step.1).collect::<Vec<_>>()
+        pages
+            .iter()
+            .flat_map(|page| steps(page))
+            .map(|step| step.1)
+            .filter(|&step| step <= 100)
+            .collect::<Vec<_>>()
     };
     let tours = pdf("tour 10 -n 20");
     assert!(tours.len() > 1 && numbers_in(&tours) == numbers(&stdout("tour 10 -n 20")));

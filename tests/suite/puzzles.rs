@@ -119,7 +119,7 @@ fn the_commands_make_explain_and_hint() {
     let (text, report) = (stdout("puzzle 8 --seed 3"), json(&stdout("puzzle 8 --seed 3 --json")));
     assert_eq!(serde_json::from_value::<Board>(report["grid"].clone()).unwrap(), text.parse().unwrap());
     assert_eq!((&report["grade"], &report["seed"]), (&"medium".into(), &"3".into()));
-    assert!(stdout("puzzle 8 --seed 2 -n 2").ends_with(&format!("\n\n{text}")));
+    assert!(stdout("puzzle 8 --seed 3 -n 2").starts_with(&format!("{text}\n")));
 
     let explained = json(&run("solve - --explain --json", text.as_str()).out);
     let first = &explained["deductions"][0];

@@ -26,9 +26,17 @@ pub struct Checked {
 
 #[track_caller]
 pub fn checked(tour: Tour) -> Checked {
-    let mut grid = vec![0; tour.size().cells() as usize];
+    let checked = checked_with_holes(tour);
+    assert_eq!(checked.path.len(), checked.grid.len(), "some cell has no step");
+    checked
+}
+
+#[track_caller]
+pub fn checked_with_holes(tour: Tour) -> Checked {
+    let mut grid = vec![u64::MAX; tour.size().cells() as usize];
     tour.fill(&mut grid).unwrap();
-    let path = checker::check(tour.size().cols() as usize, &grid);
+    let path = checker::path_of(tour.size().cols() as usize, &grid).unwrap();
+    assert_eq!(path.len() as u64, tour.last_step());
     Checked { tour, grid, path }
 }
 

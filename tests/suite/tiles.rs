@@ -123,7 +123,8 @@ fn a_damaged_library_names_the_tile_and_step() {
 
 #[test]
 fn bad_rows_stop_a_check_early() {
-    let csv = stdout("tiles export --start 1,1 --end 1,2 --format csv") + &"1\n".repeat(1_000_000);
+    let csv =
+        stdout("tiles export --start 1,1 --end 1,2 --format csv") + &("1,".repeat(29) + "\n").repeat(100_000);
     let report = Library::check(csv.as_bytes()).unwrap();
     assert_eq!((report.tiles, report.faults.len()), (1_031, 1_000));
 }
@@ -137,7 +138,7 @@ fn a_pair_gives_as_many_tiles_as_are_asked_for_or_all_that_it_has() {
     let counted =
         tilehop::Count::new(size(6, 7)).start(Cell::new(1, 1)).end(Cell::new(1, 4)).exact().unwrap();
     assert_eq!(counted, count(&pair(6, 7).gather().unwrap()).into());
-    for (args, note) in [("--per-pair 9", "all that exist"), ("--per-pair 8 --games 100", "fell short")] {
+    for (args, note) in [("--per-pair 9", "no more exist"), ("--per-pair 8 --games 100", "won no more")] {
         assert!(run(&format!("tiles export {args}"), "").err.contains(note));
     }
     assert_eq!(run("tiles export --per-pair 8", "").err, "");
@@ -150,4 +151,25 @@ fn stats_come_as_json() {
         ["rows", "cols", "tiles", "pairs", "fewest", "most"].map(|name| stats[name].as_u64().unwrap());
     assert_eq!((numbers, &stats["by_start"][2][2]), ([5, 5, 12_400, 600, 8, 44], &352.into()));
     assert_eq!(stats["by_pair"][0], json(r#"{"start":[1,1],"end":[1,2],"tiles":31}"#));
+}
+
+#[test]
+fn distinct_tiles_cover_every_pair_that_they_can_and_a_shortfall_is_named() {
+    let export = |args: &str| {
+        let ran = run(&format!("tiles export --distinct {args}"), "");
+        (tilehop::Library::read(ran.out.as_bytes()).unwrap(), ran.err)
+    };
+    for (args, pairs) in [("", 600), ("--seed 5", 600), ("--size 6 --start 1,1", 35)] {
+        let (library, note) = export(&format!("--per-pair 1 {args}"));
+        assert!(
+            library.stats().pairs().count() == library.tiles().len() && note.is_empty(),
+            "{args}: {note}"
+        );
+        assert_eq!(library.tiles().len(), pairs, "{args}");
+    }
+    // With room for them all, each of the 1,550 classes comes once.
+    let (library, note) = export("--per-pair 50");
+    assert_eq!((library.tiles().len(), library.stats().pairs().count()), (1_550, 600));
+    assert!(note.contains("in 600 pairs") && note.contains("1,1 to 1,2 has "), "{note}");
+    assert!(export("--per-pair 1 --games 30").1.contains(" has 0"));
 }

@@ -9,17 +9,17 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "./fixtures.js";
 import { ROOT, SITE } from "./sites.js";
 
-const TEXT = ["start", "end", "order", "seed", "format", "window", "grade", "n"];
+const TEXT = ["start", "end", "order", "seed", "format", "window", "grade", "seeds"];
 const OPTIONS = {
   closed: { type: "boolean" },
   ...Object.fromEntries(TEXT.map((name) => [name, { type: "string" }])),
 };
 
 /** Runs in the page, and gives what the command would print. */
-async function output([command, size, { n = "1", seed = "0", format = "grid", window = null, ...options }]) {
+async function output([command, size, { seeds = "1", seed = "0", format = "grid", window = null, ...options }]) {
   const { ask, askForFile } = await import("./engine/index.js");
   const parts = [];
-  for (let count = 0n; count < BigInt(n); count++) {
+  for (let count = 0n; count < BigInt(seeds); count++) {
     const own = String(BigInt.asUintN(64, BigInt(seed) + count));
     const { link } = await (command === "tour"
       ? ask("build", { size, seed: own, ...options })
@@ -32,9 +32,9 @@ async function output([command, size, { n = "1", seed = "0", format = "grid", wi
 
 test("golden tours and puzzles have the same bytes", async ({ page }) => {
   const lines = readFileSync(join(ROOT, "tests/data/golden.txt"), "utf8").split("\n");
-  // The page has no field for these, and several tours in one npy file share a header.
+  // The page has no field for these.
   const goldens = lines.filter(
-    (line) => /^\w+ (tour|puzzle)/.test(line) && !/\||--(tiles|shape|json)|-n.*npy/.test(line),
+    (line) => /^\w+ (tour|puzzle)/.test(line) && !/\||--(tiles|shape|json|mix)|-n /.test(line),
   );
   expect(goldens.length).toBeGreaterThan(70);
   for (const line of goldens) {

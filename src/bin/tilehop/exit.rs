@@ -67,7 +67,8 @@ pub fn report(error: &anyhow::Error) -> Status {
     };
     say(format_args!("tilehop: {}{advice}", error.chain().map(worded).collect::<Vec<_>>().join(": ")));
     match cause {
-        Some(Error::NoTour(_) | Error::Shortfall { is_all: true, .. }) => Status::No,
+        Some(Error::NoTour(_)) => Status::No,
+        Some(&Error::Shortfall { found, all, .. }) if all == Some(found) => Status::No,
         Some(Error::GaveUp(_) | Error::Shortfall { .. }) => Status::Undecided,
         _ => Status::Failed,
     }

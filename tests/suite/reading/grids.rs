@@ -167,7 +167,7 @@ fn each_board_of_a_file_gets_a_verdict() {
     for (side, format) in
         [1, 6].into_iter().flat_map(|side| ["grid", "csv", "json", "path"].map(|format| (side, format)))
     {
-        let ran = run("verify -", stdout(&format!("tour {side} -n 3 --format {format}")));
+        let ran = run("verify -", stdout(&format!("tour {side} -n 3 --repeats --format {format}")));
         assert_eq!((ran.code, ran.out.matches("complete").count()), (0, 3), "{side} {format}");
     }
     let (whole, part) = (joined(&rows(100, ""), "", " ", ""), joined(&rows(9, "0"), "", " ", ""));
