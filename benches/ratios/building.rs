@@ -7,13 +7,14 @@ use tilehop::{Cell, Error, Request, Selection, Size};
 
 use crate::checker;
 use crate::measure::{
-    compare, header, judged, median, output, peak_memory, race, report, run, run_piped, seconds,
+    compare, header, median, memory_header, output, peak_memory, race, report, report_memory, run, run_piped,
+    seconds,
 };
 
-const SEQ: &str = "seq 100000000";
+pub const SEQ: &str = "seq 100000000";
 
 /// Pipes a command's output through `verify`, which fails unless every board is a tour.
-fn verified(line: &str) -> &str {
+pub fn verified(line: &str) -> &str {
     peak_memory("tilehop verify -", Some(line));
     line
 }
@@ -123,7 +124,7 @@ pub fn planning() {
         compare(1, &format!("tilehop at {request} --step 1"), SEQ, 3.0);
     }
     compare(201, "tilehop at 10000 --start 7,7 --end 8,8 --step 1", "tilehop --version", 1.5);
-    println!("\n| Command | Peak memory | Ceiling | |\n| --- | --- | --- | --- |");
+    memory_header();
     let streams = [
         "10000",
         "5x100000000",
@@ -137,17 +138,14 @@ pub fn planning() {
         "13x200000 --threads 64",
         "1000000000 --format png",
     ];
-    let report = |line: &str, peak: f64, ceiling: f64| {
-        println!("| {line} | {peak:.0} MB | {ceiling} MB | {} |", judged(peak <= ceiling))
-    };
     let searched = requests.iter().map(String::as_str).chain(["11180 --start 7,7 --end 8,8 --order search"]);
     for (request, ceiling) in
         searched.map(|request| (request, 1000.0)).chain(streams.map(|request| (request, 64.0)))
     {
         let line = format!("tilehop tour {request}");
-        report(&format!("`{line}`"), peak_memory(&line, None), ceiling);
+        report_memory(&format!("`{line}`"), peak_memory(&line, None), ceiling);
     }
-    report(
+    report_memory(
         "`tilehop verify -`, on `tour 10000`",
         peak_memory("tilehop verify -", Some("tilehop tour 10000")),
         100.0,

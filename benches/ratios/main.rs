@@ -10,19 +10,22 @@ mod checker;
 #[path = "../../tests/suite/games.rs"]
 mod games;
 mod measure;
+mod shapes;
 mod solving;
 mod warnsdorff;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let groups: [(&str, fn()); 15] = [
+    let groups: [(&str, fn()); 17] = [
         ("startup", building::startup),
         ("fills", building::fills),
         ("destinations", building::destinations),
         ("streams", building::streams),
         ("planning", building::planning),
         ("orderings", building::orderings),
+        ("mixing", shapes::mixing),
+        ("shapes", shapes::shapes),
         ("verify", building::verify),
         ("warnsdorff", warnsdorff::compare),
         ("solve", solving::solve),

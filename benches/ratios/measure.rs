@@ -29,7 +29,7 @@ pub fn command(line: &str) -> Command {
 }
 
 pub fn run(line: &str) {
-    assert!(command(line).stdout(Stdio::null()).status().unwrap().success(), "{line}");
+    assert!(command(line).stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap().success(), "{line}");
 }
 
 /// Pipes the output of `line` through `cat`.
@@ -54,7 +54,7 @@ pub fn peak_memory(line: &str, source: Option<&str>) -> f64 {
         timed.status.success() && source.is_none_or(|mut child| child.wait().unwrap().success()),
         "{line}"
     );
-    String::from_utf8(timed.stderr).unwrap().trim().parse::<f64>().unwrap() / 1024.0
+    String::from_utf8(timed.stderr).unwrap().lines().last().unwrap().parse::<f64>().unwrap() / 1024.0
 }
 
 pub fn seconds(work: impl FnOnce()) -> f64 {
@@ -84,6 +84,14 @@ pub fn report(work: &str, baseline: &str, (time, base): (f64, f64), ceiling: f64
         "| `{work}` | `{baseline}` | {millis:.2} ms | {ratio:.3} | {ceiling} | {} |",
         judged(ratio <= ceiling)
     );
+}
+
+pub fn memory_header() {
+    println!("\n| Command | Peak memory | Ceiling | |\n| --- | --- | --- | --- |");
+}
+
+pub fn report_memory(work: &str, peak: f64, ceiling: f64) {
+    println!("| {work} | {peak:.0} MB | {ceiling} MB | {} |", judged(peak <= ceiling));
 }
 
 pub fn compare(rounds: usize, work: &str, baseline: &str, ceiling: f64) {

@@ -52,7 +52,7 @@ pub enum Error {
     Hole(Cell),
 
     /// A batch has fewer different members than were asked for.
-    #[error("{} {found} that differ, and {wanted} were asked for", if *all == Some(*found) { "there are only" } else { "found only" })]
+    #[error("{} {found} of the {wanted} different ones that were asked for", if *all == Some(*found) { "there are only" } else { "found only" })]
     #[non_exhaustive]
     Shortfall {
         /// How many were found.

@@ -97,7 +97,9 @@ impl<'a, 'b> Table<'a, 'b> {
     pub(super) fn size(&self) -> Size {
         let cells = self.names.iter().filter_map(|(name, _)| name.strip_prefix('r')?.split_once('c'));
         let sizes = cells.filter_map(|(row, col)| Size::new(row.parse().ok()?, col.parse().ok()?).ok());
-        sizes.max_by_key(|size| size.cells()).unwrap_or(Size::BLOCK)
+        sizes
+            .reduce(|a, b| Size { rows: a.rows.max(b.rows), cols: a.cols.max(b.cols) })
+            .unwrap_or(Size::BLOCK)
     }
 
     /// The places of the columns with these names.

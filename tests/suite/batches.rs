@@ -179,6 +179,7 @@ fn a_table_has_a_row_for_each_tour_and_reads_back() {
         };
         assert_eq!((ran.code, verdicts(&ran.out)), (0, verdicts(&expected)), "{text}");
     }
+    assert!(run("verify -", table.replace("r5c6", "notes")).err.contains("no column r5c6"));
     assert_eq!(run("verify -", table.repeat(2)).out.lines().count(), 6);
     assert_eq!(run("verify -", table.replace(",30", ",29")).code, 1);
     assert!(run("verify -", &table[..table.len() - 9]).err.contains("line 4: this row is shorter"));

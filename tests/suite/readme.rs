@@ -9,7 +9,9 @@ use crate::support::is_in_docs;
 
 /// Runs each `$` line of the page's `console` blocks, and compares what follows it.
 fn run_examples(page: &Path, folder: &Path) -> usize {
-    std::os::unix::fs::symlink(fs::canonicalize("tiles").unwrap(), folder.join("tiles")).unwrap();
+    for name in ["tiles", "docs"] {
+        std::os::unix::fs::symlink(fs::canonicalize(name).unwrap(), folder.join(name)).unwrap();
+    }
     let text = fs::read_to_string(page).unwrap();
     let blocks = text.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let examples: Vec<&str> = blocks.flat_map(|block| block.split("$ ").skip(1)).collect();
