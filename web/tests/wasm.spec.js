@@ -16,7 +16,11 @@ const OPTIONS = {
 };
 
 /** Runs in the page, and gives what the command would print. */
-async function output([command, size, { seeds = "1", seed = "0", format = "grid", window = null, ...options }]) {
+async function output([
+  command,
+  size,
+  { seeds = "1", seed = "0", format = "grid", window = null, ...options },
+]) {
   const { ask, askForFile } = await import("./engine/index.js");
   const parts = [];
   for (let count = 0n; count < BigInt(seeds); count++) {
