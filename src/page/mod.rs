@@ -1,6 +1,6 @@
 //! Answers the page's messages, over the library's public API.
 //!
-//! The `tilehop` binary and the WebAssembly build both call [`answer`]. It keeps no game: a message
+//! The `tilehop` binary calls [`answer`], and each WebAssembly module one half of it. It keeps no game: a message
 //! brings the link of the game or tour that it is about, and the answer has the next link.
 
 mod build;
@@ -12,6 +12,7 @@ mod tiles;
 use crate::{Cell, Format, Grade, Watch};
 use link::Link;
 pub use refusal::Refusal;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 /// It leaves room for a file of 1 MiB in base64.
@@ -22,7 +23,6 @@ pub const MAX_MESSAGE_BYTES: usize = 3 << 19;
 #[serde(tag = "ask", rename_all = "camelCase", deny_unknown_fields)]
 enum Message {
     Open { link: String },
-    Download { link: String, format: String, window: Option<String> },
 
     Shapes,
     NewGame { board: String },
@@ -37,9 +37,16 @@ enum Message {
     Find { link: String, place: String },
 
     Tiles { choice: tiles::Choice, skip: usize },
-    Export { choice: tiles::Choice, format: String },
     Chain(tiles::Chain),
     OneTile { start: Option<Cell> },
+}
+
+/// The messages that ask for a file. Writing takes much code, which the static site fetches only when it is wanted.
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "camelCase", deny_unknown_fields)]
+enum FileMessage {
+    Download { link: String, format: String, window: Option<String> },
+    Export { choice: tiles::Choice, format: String },
 }
 
 /// What a link holds.
@@ -53,23 +60,21 @@ enum Opened {
 /// Answers a message in JSON, with JSON or with the bytes of a download. The work is bounded, and `watch`
 /// can end it sooner.
 pub fn answer(message: &[u8], watch: Watch<'_>) -> Result<Vec<u8>, Refusal> {
-    if message.len() > MAX_MESSAGE_BYTES {
-        return Err(Refusal::new("that is too large for the page"));
-    }
-    let message = serde_json::from_slice(message)
-        .map_err(|error| Refusal::new(format!("the page's message is not understood: {error}")))?;
-    match message {
+    parse(message).map_or_else(|_| answer_screen(message, watch), |message| write_file(message, watch))
+}
+
+/// The half of [`answer`] that gives downloads.
+pub fn answer_file(message: &[u8], watch: Watch<'_>) -> Result<Vec<u8>, Refusal> {
+    write_file(parse(message)?, watch)
+}
+
+/// The half of [`answer`] that gives JSON.
+pub fn answer_screen(message: &[u8], watch: Watch<'_>) -> Result<Vec<u8>, Refusal> {
+    match parse(message)? {
         Message::Open { link } => json(match link.parse()? {
             Link::Game(saved) => Opened::Game(play::History::resume(saved)?.view()),
             Link::Tour(recipe) => Opened::Tour(build::summary(&recipe)?),
         }),
-        Message::Download { link, format, window } => {
-            let format: Format = format.parse()?;
-            match link.parse()? {
-                Link::Game(saved) => play::History::resume(saved)?.download(format),
-                Link::Tour(recipe) => build::download(&recipe, format, optional(window.as_deref())?, watch),
-            }
-        }
 
         Message::Shapes => json(play::shapes()?),
         Message::NewGame { board } => json(play::new_game(&board)?.view()),
@@ -86,10 +91,30 @@ pub fn answer(message: &[u8], watch: Watch<'_>) -> Result<Vec<u8>, Refusal> {
         Message::Find { link, place } => json(build::find(&recipe(&link)?, &place)?),
 
         Message::Tiles { choice, skip } => json(choice.gallery(skip)?),
-        Message::Export { choice, format } => choice.export(format.parse()?),
         Message::Chain(chain) => json(chain.view()?),
         Message::OneTile { start } => json(tiles::one_tile(start)?),
     }
+}
+
+fn write_file(message: FileMessage, watch: Watch<'_>) -> Result<Vec<u8>, Refusal> {
+    match message {
+        FileMessage::Download { link, format, window } => {
+            let format: Format = format.parse()?;
+            match link.parse()? {
+                Link::Game(saved) => play::History::resume(saved)?.download(format),
+                Link::Tour(recipe) => build::download(&recipe, format, optional(window.as_deref())?, watch),
+            }
+        }
+        FileMessage::Export { choice, format } => choice.export(format.parse()?),
+    }
+}
+
+fn parse<T: DeserializeOwned>(message: &[u8]) -> Result<T, Refusal> {
+    if message.len() > MAX_MESSAGE_BYTES {
+        return Err(Refusal::new("that is too large for the page"));
+    }
+    serde_json::from_slice(message)
+        .map_err(|error| Refusal::new(format!("the page's message is not understood: {error}")))
 }
 
 fn json(answer: impl Serialize) -> Result<Vec<u8>, Refusal> {

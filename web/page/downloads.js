@@ -5,6 +5,7 @@ import { askForFile } from "./engine/index.js";
 const FORMATS = {
   grid: ["Text", ".txt"],
   csv: ["CSV", ".csv"],
+  table: ["Table", "-table.csv"],
   json: ["JSON", ".json"],
   path: ["Path", "-path.txt"],
   blocks: ["Blocks", "-blocks.txt"],

@@ -8,12 +8,10 @@ test("every download is what the command that is shown writes", async ({ page })
   await expect(page.locator("#tour-command")).toHaveText("tilehop tour 13x15 --start 1,1 --end 2,2 --seed 7");
   for (const label of ["Text", "CSV", "JSON", "Path", "Blocks", "Plan", "NumPy", "SVG", "PNG", "PDF"]) {
     const format = { Text: "grid", NumPy: "npy" }[label] ?? label.toLowerCase();
-    expect(
-      (await download(page, label)).equals(tilehop(`${await command(page)} --format ${format}`)),
-      label,
-    ).toBe(true);
+    const bytes = await download(page, label);
+    expect(bytes.equals(tilehop(`${await command(page)} --format ${format}`)), label).toBe(true);
+    if (format === "json") expectTour(JSON.parse(bytes).grid);
   }
-  expectTour(JSON.parse(await download(page, "JSON")).grid);
 });
 
 test("a board with no tour gets the reason", async ({ page }) => {

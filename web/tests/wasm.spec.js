@@ -49,9 +49,11 @@ test("golden tours and puzzles have the same bytes", async ({ page }) => {
   }
 });
 
-test("the static site is under 1 MB gzipped", ({ form }) => {
+test("all but the writing of downloads is under 1 MB gzipped", ({ form }) => {
   test.skip(form !== "wasm");
-  const files = readdirSync(SITE, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const files = readdirSync(SITE, { recursive: true, withFileTypes: true }).filter(
+    (entry) => entry.isFile() && !entry.name.startsWith("files"),
+  );
   const sizes = files.map((file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_000_000);
 });

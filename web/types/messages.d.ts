@@ -171,3 +171,6 @@ interface Messages {
 type FileMessage =
   | { ask: "download"; link: string; format: string; window: string | null }
   | { ask: "export"; choice: TileChoice; format: string };
+
+/** The static site has a WebAssembly module for each half of the engine. */
+type Half = "screens" | "files";

@@ -3,6 +3,7 @@
 import { post } from "./server.js";
 import { compute } from "./workers.js";
 
+/** @type {typeof compute} */
 const send = document.documentElement.dataset.engine === "wasm" ? compute : post;
 
 /**
@@ -13,7 +14,7 @@ const send = document.documentElement.dataset.engine === "wasm" ? compute : post
  * @returns {Promise<Messages[Kind][1]>}
  */
 export async function ask(kind, fields, signal) {
-  const bytes = await send(JSON.stringify({ ask: kind, ...fields }), signal);
+  const bytes = await send(JSON.stringify({ ask: kind, ...fields }), signal, "screens");
   signal?.throwIfAborted();
   return JSON.parse(new TextDecoder().decode(bytes));
 }
@@ -24,5 +25,5 @@ export async function ask(kind, fields, signal) {
  * @returns {Promise<Blob>}
  */
 export async function askForFile(message, signal) {
-  return new Blob([await send(JSON.stringify(message), signal)]);
+  return new Blob([await send(JSON.stringify(message), signal, "files")]);
 }

@@ -1,13 +1,16 @@
-import { answer, initSync } from "./tilehop.js";
-
-onmessage = (/** @type {MessageEvent<{module: WebAssembly.Module, message: string}>} */ { data }) => {
+onmessage = async (
+  /** @type {MessageEvent<{half: Half, module: WebAssembly.Module, message: string}>} */ { data },
+) => {
+  /** @type {typeof import("./bindings.js") | void} */
+  const bindings = await import(`./${data.half}.js`).catch(() => postMessage(null));
+  if (!bindings) return;
   // Only the first call does anything.
-  initSync({ module: data.module });
+  bindings.initSync({ module: data.module });
   try {
-    const { buffer } = answer(data.message);
+    const { buffer } = bindings.answer(data.message);
     postMessage(buffer, { transfer: [buffer] });
   } catch (refusal) {
-    if (typeof refusal !== "string") throw refusal;
-    postMessage(refusal);
+    if (typeof refusal === "string") postMessage(refusal);
+    else reportError(refusal);
   }
 };

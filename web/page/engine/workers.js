@@ -10,32 +10,36 @@ const MAX_KEPT_BYTES = 4 << 20;
 
 const LOAD_FAILED = "The game's engine could not be loaded. Your game is kept: check the connection.";
 
-/** @type {Worker[]} */
-const idle = [];
-/** @type {Promise<WebAssembly.Module> | null} */
-let compiled = null;
+/** @type {Record<Half, Worker[]>} */
+const idle = { screens: [], files: [] };
+/** @type {Partial<Record<Half, Promise<WebAssembly.Module>>>} */
+const compiled = {};
 
-/** @returns {Promise<WebAssembly.Module>} */
-async function compile() {
+/**
+ * @param {Half} half
+ * @returns {Promise<WebAssembly.Module>}
+ */
+async function compile(half) {
   try {
     // Compiling as it streams would need a media type that some file hosts do not send.
-    const response = await fetch(new URL("tilehop_bg.wasm", import.meta.url));
+    const response = await fetch(new URL(`${half}_bg.wasm`, import.meta.url));
     return await WebAssembly.compile(await response.arrayBuffer());
   } catch {
-    compiled = null;
+    delete compiled[half];
     throw new Unreachable(LOAD_FAILED);
   }
 }
 
 /**
  * @param {string} message
- * @param {AbortSignal} [signal]
+ * @param {AbortSignal | undefined} signal
+ * @param {Half} half
  * @returns {Promise<ArrayBuffer>}
  */
-export async function compute(message, signal) {
-  const module = await (compiled ??= compile());
+export async function compute(message, signal, half) {
+  const module = await (compiled[half] ??= compile(half));
   signal?.throwIfAborted();
-  const worker = idle.pop() ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const worker = idle[half].pop() ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   return new Promise((resolve, reject) => {
     let ending = 0;
     const abandon = () => {
@@ -43,11 +47,16 @@ export async function compute(message, signal) {
       reject(signal?.reason);
     };
     signal?.addEventListener("abort", abandon);
-    worker.onmessage = (/** @type {MessageEvent<ArrayBuffer | string>} */ { data }) => {
+    worker.onmessage = (/** @type {MessageEvent<ArrayBuffer | string | null>} */ { data }) => {
       signal?.removeEventListener("abort", abandon);
       clearTimeout(ending);
+      if (data === null) {
+        worker.terminate();
+        return reject(new Unreachable(LOAD_FAILED));
+      }
       const isRefusal = typeof data === "string";
-      if (idle.length < MAX_IDLE && (isRefusal || data.byteLength < MAX_KEPT_BYTES)) idle.push(worker);
+      if (idle[half].length < MAX_IDLE && (isRefusal || data.byteLength < MAX_KEPT_BYTES))
+        idle[half].push(worker);
       else worker.terminate();
       if (isRefusal) reject(new Refusal(data));
       else resolve(data);
@@ -56,6 +65,6 @@ export async function compute(message, signal) {
       worker.terminate();
       reject(event.message ? new Error(event.message) : new Unreachable(LOAD_FAILED));
     };
-    worker.postMessage({ module, message });
+    worker.postMessage({ half, module, message });
   });
 }
