@@ -18,7 +18,7 @@
 //!
 //! | To | Start from |
 //! | --- | --- |
-//! | Build a tour and read it | [`Request`], [`Tour`] |
+//! | Build a tour and read it | [`Request`], [`Tour`], [`Symmetry`] |
 //! | Build many tours, or follow a long build | [`Builder`], [`Batch`] |
 //! | Tour a picture or any other shape | [`Stencil`], [`Shape`] |
 //! | List, choose or follow the order of the blocks | [`Orderings`], [`Ordering`], [`Leg`] |
@@ -62,12 +62,12 @@ mod tiles;
 mod tour;
 mod write;
 
-pub use base::{Advice, Cell, Culprits, Error, Message, Obstacle, Size, Window};
+pub use base::{Advice, Cell, Culprits, Error, Message, Obstacle, Size, Symmetry, Window};
 pub use board::{Board, Fault, FaultKind, Game, Shape, Square, Standing, Stencil, Verdict};
 pub use compose::{Block, Leg, Order, Ordering, Request};
 pub use count::{Count, Estimate, Orderings, StartCounts};
 pub use num_bigint::BigUint;
-pub use picture::{Paper, Style};
+pub use picture::{Paper, Style, Width};
 pub use puzzle::{Deduction, Explanation, Grade, Puzzle, Setter};
 pub use read::{Found, Reader, TileReport};
 pub use select::Selection;

@@ -28,6 +28,8 @@ pub enum Advice {
     Ordering,
     /// [`Request::mix`](crate::Request::mix).
     Mix,
+    /// [`Request::symmetry`](crate::Request::symmetry).
+    Symmetry,
     /// [`Request::fit`](crate::Request::fit).
     Fit,
     /// [`Request::rocks`](crate::Request::rocks).
@@ -95,6 +97,12 @@ pub enum Advice {
     Style,
     /// [`Style::Print`](crate::Style::Print).
     PrintStyle,
+    /// [`Style::Line`](crate::Style::Line).
+    LineStyle,
+    /// [`Style::Tiles`](crate::Style::Tiles).
+    TilesStyle,
+    /// [`Output::width`](crate::Output::width).
+    Width,
 }
 
 impl Advice {
@@ -109,6 +117,7 @@ impl Advice {
             Self::Tiles => "tiles",
             Self::Ordering => "ordering",
             Self::Mix => "mix",
+            Self::Symmetry => "symmetry",
             Self::Fit => "fit",
             Self::Rocks => "rocks",
             Self::Shape => "shape",
@@ -137,7 +146,8 @@ impl Advice {
             Self::Animate => "animate",
             Self::Labels => "labels",
             Self::Title => "title",
-            Self::Style | Self::PrintStyle => "style",
+            Self::Style | Self::PrintStyle | Self::LineStyle | Self::TilesStyle => "style",
+            Self::Width => "width",
         }
     }
 
@@ -147,6 +157,8 @@ impl Advice {
             Self::AutoOrder => "auto".into(),
             Self::SnakeOrder => "snake".into(),
             Self::PrintStyle => "print".into(),
+            Self::LineStyle => "line".into(),
+            Self::TilesStyle => "tiles".into(),
             Self::Size(size) => size?.to_string(),
             Self::Holes(mark) | Self::Empty(mark) => mark?.into(),
             Self::FromZero(from_zero) => from_zero?.to_string(),

@@ -8,6 +8,7 @@ pub(crate) mod hop;
 mod message;
 mod obstacle;
 mod size;
+mod symmetry;
 mod window;
 
 pub use advice::Advice;
@@ -18,4 +19,5 @@ pub use message::Message;
 pub(crate) use message::message;
 pub use obstacle::{Culprits, Obstacle};
 pub use size::Size;
+pub use symmetry::Symmetry;
 pub use window::Window;

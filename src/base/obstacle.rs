@@ -32,6 +32,30 @@ pub enum Obstacle {
     #[error("the board is one block, and no tile of this library has such ends")]
     NoTile,
 
+    /// A quarter turn was asked of a board that is not square.
+    #[error("a quarter turn does not lay {0} on itself; it needs a square")]
+    NotSquare(Size),
+
+    /// A quarter turn was asked of an odd square.
+    #[error(
+        "a quarter turn must change every step, but leaves the centre of {0} in place; it needs an even side"
+    )]
+    OddSquare(Size),
+
+    /// A half turn was asked of a board with a side of 4 and an odd side.
+    #[error(
+        "on a side of 4 every hop changes colour, and opposite cells of {0} differ in colour, but would be an even number of hops apart"
+    )]
+    OppositeColours(Size),
+
+    /// A half turn was asked of an odd board, with ends that are not two opposite cells.
+    #[error("with two odd sides, a half turn exchanges the two ends, and it does not take {0} to {1}")]
+    NotOpposite(Cell, Cell),
+
+    /// A half turn was asked of an odd board, with an end in its centre.
+    #[error("with two odd sides, a half turn needs the middle step in the centre, so {0} cannot be an end")]
+    EndInCentre(Cell),
+
     /// An exhaustive search found no tour of a shape.
     #[error("an exhaustive search of this shape found none")]
     Shape,

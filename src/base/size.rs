@@ -122,6 +122,23 @@ impl Size {
         self.colour(a).is_some() && self.colour(a) == self.colour(b)
     }
 
+    /// The middle cell, if both sides are odd.
+    pub(crate) const fn centre(self) -> Option<Cell> {
+        if self.cells() % 2 == 1 { Some(Cell { y: self.rows / 2, x: self.cols / 2 }) } else { None }
+    }
+
+    /// Where `cell` lands after so many quarter turns clockwise. An odd number exchanges the board's sides.
+    #[inline]
+    pub(crate) const fn turned(self, Cell { y, x }: Cell, quarters: u8) -> Cell {
+        let (far_y, far_x) = (self.rows - 1 - y, self.cols - 1 - x);
+        match quarters % 4 {
+            0 => Cell { y, x },
+            1 => Cell { y: x, x: far_y },
+            2 => Cell { y: far_y, x: far_x },
+            _ => Cell { y: far_x, x: y },
+        }
+    }
+
     /// Where `cell` lands when the board is turned or mirrored onto itself: four cells, or eight on a square.
     pub(crate) fn images(self, cell: Cell) -> impl Iterator<Item = Cell> {
         let (far_y, far_x) = (self.rows - 1 - cell.y, self.cols - 1 - cell.x);

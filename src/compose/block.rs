@@ -90,6 +90,9 @@ impl Heading {
     pub(super) const RIGHT: Self = Self { down: 0, right: 1 };
     pub(super) const DOWN: Self = Self { down: 1, right: 0 };
 
+    /// Up, right, down and left.
+    pub(super) const CLOCKWISE: [Self; 4] = [Self::DOWN.back(), Self::RIGHT, Self::DOWN, Self::RIGHT.back()];
+
     pub(super) const fn back(self) -> Self {
         Self { down: -self.down, right: -self.right }
     }

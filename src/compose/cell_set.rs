@@ -1,11 +1,11 @@
 use std::ops::BitOr;
 
-/// A set of one block's cells, each numbered in reading order. The largest block has 144.
+/// A set of one block's cells, each numbered in reading order. No block has more than 255.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct CellSet([u64; 3]);
+pub(super) struct CellSet([u64; 4]);
 
 impl CellSet {
-    pub(super) const ALL: Self = Self([u64::MAX; 3]);
+    pub(super) const ALL: Self = Self([u64::MAX; _]);
 
     #[inline]
     pub(super) fn contains(&self, cell: u8) -> bool {
@@ -19,7 +19,7 @@ impl CellSet {
 
     #[inline]
     pub(super) fn is_empty(self) -> bool {
-        self.0 == [0; 3]
+        self.0 == [0; _]
     }
 }
 
@@ -28,7 +28,7 @@ impl BitOr for CellSet {
 
     #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self([self.0[0] | other.0[0], self.0[1] | other.0[1], self.0[2] | other.0[2]])
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 }
 

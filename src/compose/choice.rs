@@ -44,6 +44,15 @@ pub(super) fn orders(request: &Request, layout: &Layout) -> &'static [Strategies
     }
 }
 
+/// The order for the pieces of a symmetric tour. Their ends lie where they suit the snake.
+pub(super) fn order_of_pieces(request: &Request, whole: &Layout) -> Order {
+    match request.order {
+        Order::Auto if whole.blocks() <= QUICK_SEARCH_BLOCKS => Order::Search,
+        Order::Auto => Order::Snake,
+        order => order,
+    }
+}
+
 /// Whether the snake's plain loop cannot give these ends: both are chosen, or the board is a strip, which has no loop.
 fn has_hard_ends(&Request { start, end, closed, .. }: &Request, layout: &Layout) -> bool {
     start.and(end).is_some() || (layout.is_strip() && (closed || start.or(end).is_some()))

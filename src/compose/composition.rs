@@ -2,16 +2,18 @@
 
 use std::hash::Hasher;
 use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::FxHasher;
 
+use super::block::Heading;
 use super::ends::Ends;
-use super::leg::{BATCH, Stamps};
+use super::leg::{BATCH, Line, Stamps};
 use super::link::Section;
 use super::strategy::Strategy;
 use super::tile_source::TileSource;
 use super::{Block, Layout, Leg, Stamp};
-use crate::Cell;
+use crate::{Cell, Symmetry};
 
 /// A formula draws every tile afresh for each seed, so its tours differ within this many steps.
 const TELLING_STEPS: u64 = 10_000;
@@ -33,6 +35,7 @@ pub(super) struct Origin {
     pub(super) seed: u64,
     pub(super) strategy: Strategy,
     pub(super) ends: Ends<Cell>,
+    pub(super) symmetry: Option<Symmetry>,
 }
 
 impl Composition {
@@ -46,7 +49,7 @@ impl Composition {
     }
 
     /// Moves the numbers round to a chosen end. The tour must be a loop, or have that end already.
-    pub(super) fn renumbered(self, start: Option<Cell>, end: Option<Cell>) -> Self {
+    pub(crate) fn renumbered(self, start: Option<Cell>, end: Option<Cell>) -> Self {
         let shift = match (start, end) {
             (Some(start), _) => self.step_at(start) - 1,
             (None, Some(end)) => self.step_at(end) % self.steps,
@@ -61,7 +64,7 @@ impl Composition {
         self.origin.is_some() && key(self) == key(other)
     }
 
-    pub(crate) fn layout(&self) -> &Layout {
+    pub(crate) fn layout(&self) -> &Arc<Layout> {
         &self.tiles.layout
     }
 
@@ -126,15 +129,14 @@ impl Composition {
     /// block, and the stamps of that block and of some after it. There are none if the block is not a stamp.
     #[inline]
     pub(crate) fn stamps_in(&self, y: u32, xs: Range<u32>, mut visit: impl FnMut(Block, &[Stamp<'_>])) {
-        let Layout { rows, cols, .. } = self.layout();
-        let ordinary = if rows.ordinary().contains(&y) { cols.ordinary() } else { 0..0 };
-        let uncut = xs.start.div_ceil(5)..ordinary.end.min(xs.end / 5);
-        let (mut blocks, mut stamps) = (cols.meeting(xs), Stamps::default());
+        let Layout { rows, cols, .. } = &**self.layout();
+        let (mut blocks, mut stamps) = (cols.meeting(xs.clone()), Stamps::default());
         while !blocks.is_empty() {
             let x = blocks.start;
             stamps.truncate(0);
-            if uncut.contains(&x) {
-                self.stamps(y, x..uncut.end.min(x + BATCH), &mut stamps);
+            let len = if rows.is_ordinary(y) { cols.ordinary_from(x, &xs).min(BATCH) } else { 0 };
+            if len > 0 {
+                self.stamps(Line { first: Block { y, x }, heading: Heading::RIGHT, len }, &mut stamps);
             }
             let stamps = stamps.as_mut_slice();
             visit(Block { y, x }, stamps);
@@ -142,11 +144,11 @@ impl Composition {
         }
     }
 
-    /// Fills `stamps` for as many as it can of columns `xs` in a row of 5x5 blocks.
+    /// Fills `stamps` for as many as it can of the blocks of `line`.
     #[inline]
-    fn stamps<'a>(&'a self, y: u32, xs: Range<u32>, stamps: &mut Stamps<'a>) {
-        let serves = |(_, section): &&(u64, Section)| {
-            section.stamps(&self.tiles, y, xs.clone(), stamps);
+    pub(super) fn stamps<'a>(&'a self, line: Line, stamps: &mut Stamps<'a>) {
+        let serves = |&(_, section): &&'a (u64, Section)| {
+            section.stamps(&self.tiles, line, stamps);
             !stamps.as_mut_slice().is_empty()
         };
         let before = self.sections.iter().find(serves).map_or(0, |&(before, _)| before);

@@ -1,66 +1,12 @@
-//! Cuts a board into blocks, and lists the doors between them. A row or column of blocks is a *band*.
+//! Cuts a board into blocks, and lists the doors between them.
 
-use std::ops::Range;
 use std::sync::{Mutex, OnceLock};
 
 use rustc_hash::FxHashSet;
 
-use super::Block;
+use super::{Bands, Block};
 use crate::search::CellGraph;
 use crate::{Cell, Size, Window};
-
-/// One side of the board, cut into bands of equal width. The last band takes the remainder.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Bands {
-    pub(crate) count: u32,
-    width: u32,
-    side: u32,
-    /// The band that is wider or narrower than the rest, or one past the last.
-    margin: u32,
-}
-
-impl Bands {
-    /// Blocks of 5x6, 5x7 and 4x5 to 4x9 lack a tile for some pairs of ends. These cuts avoid
-    /// them, unless one is the whole board.
-    fn new(side: u32, other_side: u32) -> Self {
-        let (width, count) = match (other_side, side % 5) {
-            (4 | 6 | 7, _) => (10, side / 10),
-            (_, 1 | 2) => (5, (side / 5).saturating_sub(1)),
-            _ => (5, side / 5),
-        };
-        Self::of_width(side, width, count.max(1))
-    }
-
-    fn of_width(side: u32, width: u32, count: u32) -> Self {
-        Self { count, width, side, margin: if side == count * width { count } else { count - 1 } }
-    }
-
-    #[inline]
-    pub(crate) fn span(self, band: u32) -> Range<u32> {
-        let start = band * self.width;
-        start..if band + 1 == self.count { self.side } else { start + self.width }
-    }
-
-    pub(crate) fn holding(self, coordinate: u32) -> u32 {
-        (coordinate / self.width).min(self.count - 1)
-    }
-
-    /// The bands that meet a range of coordinates.
-    pub(crate) fn meeting(self, range: Range<u32>) -> Range<u32> {
-        self.holding(range.start)..self.holding(range.end - 1) + 1
-    }
-
-    /// The width of the first band, which all but the last share.
-    pub(crate) fn usual_width(self) -> u32 {
-        self.span(0).end
-    }
-
-    /// The bands that are 5 wide.
-    #[inline]
-    pub(super) fn ordinary(self) -> Range<u32> {
-        0..if self.width == 5 { self.margin } else { 0 }
-    }
-}
 
 /// A hop from one block into another, each cell numbered in its own block's reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +33,7 @@ static ENDS: [Door; 256] = {
     doors
 };
 
-/// Blocks come in four kinds: usual, right margin, bottom margin and corner.
+/// Blocks come in four kinds: usual, in a margin of the columns, in one of the rows, and in both.
 pub(super) const KINDS: usize = 4;
 
 /// The ways in which two blocks can meet: the kind of each, and one of nine directions, counting a block with itself.
@@ -106,18 +52,17 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub(crate) fn new(size: Size) -> Self {
-        Self::of_bands(size, Bands::new(size.rows, size.cols), Bands::new(size.cols, size.rows))
+        Self::of_bands(Bands::new(size.rows, size.cols), Bands::new(size.cols, size.rows))
     }
 
     /// Bands of 5, and a narrower one for any remainder. Its margins must be loose, since they have no tiles.
     pub(crate) fn of_fives(size: Size) -> Self {
-        let bands = |side: u32| Bands::of_width(side, 5, side.div_ceil(5));
-        Self::of_bands(size, bands(size.rows), bands(size.cols))
+        Self::of_bands(Bands::of_fives(size.rows), Bands::of_fives(size.cols))
     }
 
-    fn of_bands(size: Size, rows: Bands, cols: Bands) -> Self {
+    pub(super) fn of_bands(rows: Bands, cols: Bands) -> Self {
         Self {
-            size,
+            size: Size { rows: rows.side(), cols: cols.side() },
             rows,
             cols,
             doors: [const { OnceLock::new() }; MEETINGS],
@@ -150,7 +95,7 @@ impl Layout {
     /// Whether a block is 5x5, and so takes its tile from a library.
     #[inline]
     pub(super) fn is_ordinary(&self, block: Block) -> bool {
-        block.y < self.rows.ordinary().end && block.x < self.cols.ordinary().end
+        self.rows.is_ordinary(block.y) && self.cols.is_ordinary(block.x)
     }
 
     pub(super) fn has_ordinary_blocks(&self) -> bool {
@@ -180,6 +125,13 @@ impl Layout {
         self.rows.meeting(window.ys()).flat_map(move |y| xs.clone().map(move |x| Block { y, x }))
     }
 
+    /// Where a block lands after quarter turns clockwise, in a layout that they leave as it is.
+    #[inline]
+    pub(super) fn turned(&self, Block { y, x }: Block, quarters: u8) -> Block {
+        let Cell { y, x } = self.shape().turned(Cell { y, x }, quarters);
+        Block { y, x }
+    }
+
     /// A cell's number within its own block.
     pub(super) fn index_in_block(&self, cell: Cell) -> u8 {
         self.area(self.block_of(cell)).index(cell) as u8
@@ -187,7 +139,7 @@ impl Layout {
 
     #[inline]
     pub(super) fn kind(&self, block: Block) -> usize {
-        usize::from(block.y == self.rows.margin) * 2 + usize::from(block.x == self.cols.margin)
+        usize::from(self.rows.is_margin(block.y)) * 2 + usize::from(self.cols.is_margin(block.x))
     }
 
     /// A number that is the same for all pairs of blocks that have the same doors.

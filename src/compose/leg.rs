@@ -4,6 +4,7 @@ use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
 
 use super::Block;
+use super::block::Heading;
 use crate::tiles::PADDED_STEPS;
 use crate::{Cell, Tile, Window};
 
@@ -107,6 +108,27 @@ impl Stamp<'_> {
         if let Some(later) = stamps.get(index + 12) {
             [0, 24].into_iter().for_each(|cell| prefetch_index(later.steps, cell));
         }
+    }
+}
+
+/// Some 5x5 blocks in a straight line, whose stamps are wanted in that order.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line {
+    pub(super) first: Block,
+    pub(super) heading: Heading,
+    pub(super) len: u32,
+}
+
+impl Line {
+    /// What is left after so many blocks.
+    #[inline]
+    pub(super) fn skip(self, count: u32) -> Self {
+        Self { first: self.first.moved(self.heading, count as i32), len: self.len - count, ..self }
+    }
+
+    #[inline]
+    pub(super) fn take(self, count: u32) -> Self {
+        Self { len: self.len.min(count), ..self }
     }
 }
 

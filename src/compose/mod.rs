@@ -7,9 +7,11 @@
 //! ```
 //!
 //! `choice` says which strategies a request gets, and `planner` tries them. A [`crate::Tour`] keeps only the
-//! composition. `assembly` makes one from cells that were found in another way, and `patches` from a shape's core.
+//! composition. `assembly` makes one from cells that were found in another way, `patches` from a shape's core, and
+//! `symmetric` from turned copies of others.
 
 mod assembly;
+mod bands;
 mod block;
 mod cell_set;
 mod choice;
@@ -24,11 +26,13 @@ mod planner;
 mod refusal;
 mod request;
 mod strategy;
+mod symmetric;
 mod tile_source;
 
+pub(crate) use bands::Bands;
 pub use block::Block;
 pub(crate) use composition::Composition;
-pub(crate) use layout::{Bands, Layout};
+pub(crate) use layout::Layout;
 pub use leg::Leg;
 pub(crate) use leg::Stamp;
 pub(crate) use ordering::BlockGraph;
@@ -36,3 +40,4 @@ pub use ordering::Ordering;
 pub(crate) use patches::around_core;
 pub(crate) use planner::Planner;
 pub use request::{Order, Request};
+pub(crate) use symmetric::SymmetricPlanner;

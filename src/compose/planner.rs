@@ -29,6 +29,11 @@ pub(crate) struct Planner {
 
 impl Planner {
     pub(crate) fn new(request: &Request) -> Result<Self, Error> {
+        Self::on(Arc::new(Layout::new(request.size)), request)
+    }
+
+    /// The same, with the board cut in another way.
+    pub(super) fn on(layout: Arc<Layout>, request: &Request) -> Result<Self, Error> {
         check_ends(request.size, request.start, request.end, request.closed)?;
         let library = match &request.library {
             Some(library) if library.size() != Size::BLOCK => {
@@ -40,7 +45,6 @@ impl Planner {
             Some(library) if request.turn => Some(Arc::new(library.with_turned_copies())),
             library => library.clone(),
         };
-        let layout = Layout::new(request.size);
         let (orders, ends) = (choice::orders(request, &layout), choice::ends(request, &layout));
         let first = orders[0][0];
         refusal::check_fit(request, &layout, first)?;
@@ -49,7 +53,7 @@ impl Planner {
             refusal::check_room(request, &layout)?;
         }
         let graph = needs_graph.then(|| BlockGraph::new(&layout));
-        Ok(Self { request: request.clone(), layout: Arc::new(layout), library, orders, ends, graph })
+        Ok(Self { request: request.clone(), layout, library, orders, ends, graph })
     }
 
     /// Plans a tour of the 5x5 blocks for which `present` holds, with its ends among them.
@@ -86,7 +90,7 @@ impl Planner {
             self.orders.iter().zip(&mut dice).find_map(|(strategies, dice)| {
                 strategies.iter().find_map(|&strategy| {
                     let (sections, ends) = self.attempt(strategy, choices, &tiles, &mut linker, dice)?;
-                    Some((sections, Origin { seed: user_seed, strategy, ends }))
+                    Some((sections, Origin { seed: user_seed, strategy, ends, symmetry: None }))
                 })
             })
         });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::support::serial;
-use crate::{Cell, Error, Library, Ordering, Shape, Size};
+use crate::{Cell, Error, Library, Ordering, Shape, Size, Symmetry};
 
 /// How the blocks are put in order. It displays, and serialises, in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -103,6 +103,7 @@ pub struct Request {
     pub(crate) rocks: u64,
     #[serde(default)]
     pub(crate) mix: bool,
+    pub(crate) symmetry: Option<Symmetry>,
 }
 
 impl Request {
@@ -122,6 +123,7 @@ impl Request {
             fit: false,
             rocks: 0,
             mix: false,
+            symmetry: None,
         }
     }
 
@@ -151,6 +153,12 @@ impl Request {
     /// draw from all the tours that meet the request. It takes up to 4,000,000 cells.
     pub fn mix(self, mix: bool) -> Self {
         Self { mix, ..self }
+    }
+
+    /// Asks for a tour of a rectangle that looks the same when it is turned. One sector is composed, or mixed, and the
+    /// others are turned copies of it.
+    pub fn symmetry(self, symmetry: impl Into<Option<Symmetry>>) -> Self {
+        Self { symmetry: symmetry.into(), ..self }
     }
 
     /// Puts step 1 in `cell`.

@@ -136,7 +136,14 @@ impl TileSource {
         Leg { block, area: self.layout.area(block), tile, from: 0, to: tile.path.len() as u8, first }
     }
 
-    /// The same for a loose block.
+    /// Takes in a tile for a margin block, given as its cells in step order.
+    pub(super) fn adopt(&self, block: Block, path: &[u8]) -> TileId {
+        let id = TileId { entry: path[0], exit: path[path.len() - 1], number: 0 };
+        self.margins.insert((self.layout.kind(block), id), [&invert(path), path].concat().into());
+        id
+    }
+
+    /// What [`Self::leg`] gives, for a loose block.
     pub(super) fn loose_leg(&self, block: Block, first: u64) -> Leg<'_> {
         let (area, LooseTile { steps, path, len }) = (self.layout.area(block), &self.loose[&block]);
         let tile =

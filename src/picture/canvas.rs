@@ -1,10 +1,8 @@
 use colorous::Color;
 
+use super::font::Face;
 use super::palette::PAPER;
-
-/// The advance of one character. SVG and PNG set text in a monospaced face of this width, and PDF's is narrower.
-pub(super) const CHAR_WIDTH: f32 = 9.0;
-pub(super) const LINE_HEIGHT: f32 = 22.0;
+use crate::Cell;
 
 /// In pixels from the top left.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +12,8 @@ pub(crate) struct Point {
 }
 
 impl Point {
+    pub(super) const ORIGIN: Self = Self { x: 0.0, y: 0.0 };
+
     /// Unlike `hypot`, a square root gives the same bits on every platform.
     pub(super) fn distance_to(self, other: Self) -> f32 {
         let (run, rise) = (other.x - self.x, other.y - self.y);
@@ -36,6 +36,10 @@ pub(crate) struct Rect {
 }
 
 impl Rect {
+    pub(super) fn corner(self) -> Point {
+        Point { x: self.x, y: self.y }
+    }
+
     pub(super) fn centre(self) -> Point {
         Point { x: self.x + self.width / 2.0, y: self.y + self.height / 2.0 }
     }
@@ -71,17 +75,21 @@ pub(crate) trait Canvas {
     fn outline(&mut self, rect: Rect, corner: f32, width: f32, colour: Color);
     fn line(&mut self, from: Point, to: Point, width: f32, colour: Color);
     fn polyline(&mut self, points: &[Point], width: f32, colour: Color);
+    /// One stroke through the top left corners of cells that are a pixel wide.
+    fn path(&mut self, cells: &[Cell], is_closed: bool, width: f32, colour: Color);
     fn triangle(&mut self, corners: [Point; 3], colour: Color);
     /// A parabola whose middle lies left of the straight way, by `bend` times its length.
     fn arc(&mut self, from: Point, to: Point, bend: f32, width: f32, colour: Color);
-    fn write(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color, is_bold: bool);
+    fn write(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color, face: Face);
+    /// Draws with the origin moved to `corner`, and enlarged by `scale`.
+    fn within(&mut self, corner: Point, scale: f32, draw: impl FnOnce(&mut Self));
 
     fn text(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color) {
-        self.write(at, anchor, text, colour, false);
+        self.write(at, anchor, text, colour, Face::Plain);
     }
 
     fn bold(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color) {
-        self.write(at, anchor, text, colour, true);
+        self.write(at, anchor, text, colour, Face::Bold);
     }
 
     /// An arrowhead `length` long, halfway between two different points.

@@ -1,299 +1,75 @@
-//! Draws a scene: its cells and their edges, its hops, its numbers, and what is picked out.
+//! Chooses how a scene is drawn.
 
-use colorous::Color;
+use super::apart::Apart;
+use super::canvas::{Canvas, Point};
+use super::drawing::Drawing;
+use super::grid::{self, Grid};
+use super::line::Line;
+use super::{Look, Scene, Style};
+use crate::Error;
 
-use super::canvas::{Anchor, CHAR_WIDTH, Canvas, Point, Rect};
-use super::frame::{Frame, Key};
-use super::palette::{BLACK, DOOR, EMPTY, FAULT, GIVEN, INK, MUTED, PAPER, blend, heat, ink_on};
-use super::route::Route;
-use super::scene::{Mark, Samples, Scene, sides};
-use super::{Look, Style};
-use crate::Advice;
-use crate::base::message;
-use crate::compose::Bands;
-use crate::support::wording::digits;
-use crate::{Cell, Error, Square};
+/// An SVG or a PDF numbers its cells up to here. A larger one is a heat map of this many samples a side.
+pub(super) const VECTOR_CELLS: u64 = 40_000;
+const VECTOR_SAMPLES: u32 = 200;
 
-/// A heat map's long side is about this long. Its short side is stretched to at least a tenth.
-const HEAT_MAP_SIDE: f32 = 1000.0;
+/// A PNG numbers its cells while the board fits this many pixels a side, and so on.
+const RASTER_PIXELS: f32 = 3000.0;
+const RASTER_SAMPLES: u32 = 1000;
 
-/// The side of a cell that can hold `largest`, with room for hops to pass between the numbers.
-pub(super) fn cell_side(largest: u64) -> f32 {
-    (CHAR_WIDTH * digits(largest) as f32 + 17.0).max(44.0)
+pub(crate) struct Figure<'a> {
+    caption: &'a str,
+    kind: Kind<'a>,
 }
 
-pub(super) struct Figure<'a> {
-    scene: &'a Scene<'a>,
-    samples: Samples,
-    numbered: bool,
-    look: Look<'a>,
-    route: Option<Route>,
-    frame: Frame,
+enum Kind<'a> {
+    Grid(Box<Grid<'a>>),
+    Line(Line),
+    Apart(Apart<'a>),
 }
 
 impl<'a> Figure<'a> {
-    /// Numbered cells or, with a `sample_limit`, a heat map.
-    pub(super) fn new(
-        scene: &'a Scene<'a>,
-        sample_limit: Option<u32>,
-        look: Look<'a>,
-    ) -> Result<Self, Error> {
-        let (numbered, shown) = (sample_limit.is_none(), scene.window.size);
-        if !numbered && (look.hops || look.animate || look.style == Some(Style::Print)) {
-            return Err(Error::Limit(message!(
-                "{shown} is drawn as a heat map, without ",
-                Advice::Hops,
-                ", ",
-                Advice::Animate,
-                " or ",
-                Advice::PrintStyle,
-                "; drop them, or draw up to 40,000 cells as SVG"
-            )));
-        }
-        let samples = scene.sample(sample_limit);
-        let side = |cells: u32, samples: u32| {
-            let to_scale =
-                (HEAT_MAP_SIDE * cells as f32 / shown.long_side() as f32).max(HEAT_MAP_SIDE / 10.0);
-            // Whole pixels for each sample keep their edges sharp.
-            samples as f32
-                * if numbered {
-                    cell_side(scene.largest)
-                } else {
-                    (to_scale / samples as f32).round().max(1.0)
-                }
+    /// For SVG and PDF.
+    pub(crate) fn vector(scene: &'a Scene<'a>, look: Look<'a>) -> Result<Self, Error> {
+        Self::new(scene, (scene.size().cells() > VECTOR_CELLS).then_some(VECTOR_SAMPLES), look)
+    }
+
+    pub(crate) fn raster(scene: &'a Scene<'a>, look: Look<'a>) -> Result<Self, Error> {
+        let pixels = grid::cell_side(scene.largest) * scene.size().long_side() as f32;
+        Self::new(scene, (pixels > RASTER_PIXELS).then_some(RASTER_SAMPLES), look)
+    }
+
+    fn new(scene: &'a Scene<'a>, sample_limit: Option<u32>, look: Look<'a>) -> Result<Self, Error> {
+        let kind = match look.style {
+            Some(Style::Line) => Kind::Line(Line::new(scene, look)?),
+            Some(Style::Tiles) => Kind::Apart(Apart::new(scene, look)?),
+            _ => Kind::Grid(Box::new(Grid::new(scene, sample_limit, look)?)),
         };
-        let size = Point { x: side(shown.cols, samples.size.cols), y: side(shown.rows, samples.size.rows) };
-
-        // Samples of a whole tour miss its first and last steps, but the colours run between those.
-        let is_whole = scene.window == scene.layout.size.into() && samples.size != shown && samples.is_full();
-        let is_coloured = |(at, square): (Cell, Square)| {
-            square.step().is_some() && !(numbered && (scene.is_given)(scene.window.global(at)))
-        };
-        let has_colour = samples.iter().any(is_coloured);
-        let key = match *samples.steps {
-            [first, .., last] if !look.is_print() && has_colour => {
-                let strength = if look.hops { 1.0 } else { strength(look) };
-                Some(Key { steps: if is_whole { [1, scene.largest] } else { [first, last] }, strength })
-            }
-            _ => None,
-        };
-        let sampling =
-            if samples.size == shown { String::new() } else { format!(", sampled at {}", samples.size) };
-        let frame = Frame::new(size, scene.window, look, key, &format!("{}{sampling}", scene.caption));
-        let no_tour =
-            || Error::Unsupported(message!(Advice::Blocks, " applies only to a tour that is built here"));
-        let route = look
-            .blocks
-            .then(|| Route::new(scene.tour.ok_or_else(no_tour)?, scene.window, frame.board))
-            .transpose()?;
-        Ok(Self { scene, samples, numbered, look, route, frame })
-    }
-
-    pub(super) fn extent(&self) -> Point {
-        self.frame.extent()
-    }
-
-    pub(super) fn draw(&self, canvas: &mut impl Canvas) {
-        self.draw_cells(canvas);
-        if self.scene.is_composed {
-            self.draw_block_edges(canvas);
-        }
-        if self.numbered {
-            self.draw_outline(canvas);
-        }
-        if self.look.hops {
-            self.draw_hops(canvas);
-        }
-        self.route.iter().for_each(|route| route.draw(canvas, self.numbered));
-        if let Some((from, to)) = self.scene.fault {
-            canvas.crossed_out(self.place_of(from).centre(), self.place_of(to).centre(), self.accent(FAULT));
-        }
-        if self.numbered {
-            self.draw_numbers(canvas);
-        }
-        self.draw_marks(canvas);
-        self.frame.draw(canvas);
-    }
-
-    /// Where a sample goes.
-    fn place(&self, at: Cell) -> Rect {
-        let (board, size) = (self.frame.board, self.samples.size);
-        let (width, height) = (board.width / size.cols as f32, board.height / size.rows as f32);
-        Rect { x: board.x + width * at.x as f32, y: board.y + height * at.y as f32, width, height }
-    }
-
-    /// Where the sample that stands for a cell of the board goes.
-    fn place_of(&self, cell: Cell) -> Rect {
-        let (local, shown, sampled) =
-            (self.scene.window.local(cell), self.scene.window.size, self.samples.size);
-        let scaled =
-            |at: u32, side: u32, samples: u32| (u64::from(at) * u64::from(samples) / u64::from(side)) as u32;
-        self.place(Cell {
-            y: scaled(local.y, shown.rows, sampled.rows),
-            x: scaled(local.x, shown.cols, sampled.cols),
-        })
-    }
-
-    /// When a step appears: ten a second, or faster if the replay would pass a minute.
-    fn delay(&self, step: u64) -> Option<f32> {
-        self.look
-            .animate
-            .then(|| self.samples.fraction(step) * (self.samples.steps.len() as f32 / 10.0).min(60.0))
-    }
-
-    fn accent(&self, colour: Color) -> Color {
-        if self.look.is_print() { BLACK } else { colour }
-    }
-
-    fn is_given(&self, at: Cell) -> bool {
-        self.numbered && (self.scene.is_given)(self.scene.window.global(at))
-    }
-
-    /// The colour of a step, at some strength.
-    fn ground(&self, at: Cell, step: u64, strength: f32) -> Color {
-        match (self.look.is_print(), self.is_given(at)) {
-            (true, _) => PAPER,
-            (false, true) => GIVEN,
-            (false, false) => blend(PAPER, heat(self.samples.fraction(step)), strength),
-        }
-    }
-
-    fn draw_cells(&self, canvas: &mut impl Canvas) {
-        let (gap, corner) = if self.numbered { (1.0, 3.0) } else { (0.0, 0.0) };
-        for (at, square) in self.samples.iter().filter(|&(_, square)| square != Square::Hole) {
-            if self.look.is_print() {
-                canvas.outline(self.place(at), 0.0, 1.0, MUTED);
-                continue;
-            }
-            let rect = self.place(at).inset(gap);
-            if square == Square::Empty || self.look.animate {
-                canvas.fill(rect, corner, EMPTY);
-            }
-            if let Square::Step(step) = square {
-                let colour = self.ground(at, step, strength(self.look));
-                canvas.after(self.delay(step), |canvas| canvas.fill(rect, corner, colour));
-            }
-        }
-    }
-
-    fn draw_block_edges(&self, canvas: &mut impl Canvas) {
-        let (window, board, layout) = (self.scene.window, self.frame.board, &self.scene.layout);
-        // Edges would swamp the blocks of a larger heat map.
-        if !self.numbered && window.size.long_side() > 125 {
-            return;
-        }
-        let (width, colour) = if self.numbered { (2.0, self.accent(INK)) } else { (1.0, PAPER) };
-        let edges = |bands: Bands, span| bands.meeting(span).skip(1).map(move |band| bands.span(band).start);
-        for y in edges(layout.rows, window.ys()) {
-            let y = self.place_of(Cell { y, ..window.origin }).y;
-            canvas.line(Point { x: board.x, y }, Point { x: board.x + board.width, y }, width, colour);
-        }
-        for x in edges(layout.cols, window.xs()) {
-            let x = self.place_of(Cell { x, ..window.origin }).x;
-            canvas.line(Point { x, y: board.y }, Point { x, y: board.y + board.height }, width, colour);
-        }
-    }
-
-    /// A frame for a whole rectangle, and for a shape each side of a cell that has no cell beyond it.
-    fn draw_outline(&self, canvas: &mut impl Canvas) {
-        let (samples, colour) = (&self.samples, self.accent(INK));
-        if samples.iter().all(|(_, square)| square != Square::Hole) {
-            if self.scene.window == self.scene.layout.size.into() {
-                canvas.outline(self.frame.board, if self.look.is_print() { 0.0 } else { 3.0 }, 2.0, colour);
-            }
-            return;
-        }
-        samples.enclosed_holes().for_each(|at| canvas.fill(self.place(at), 0.0, MUTED));
-        for (at, _) in samples.iter().filter(|&(_, square)| square != Square::Hole) {
-            let Rect { x, y, width, height } = self.place(at);
-            let corners = [(x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)]
-                .map(|(x, y)| Point { x, y });
-            for (&[from, to], beyond) in corners.array_windows().zip(sides(at)) {
-                if !samples.size.contains(beyond) || samples.get(beyond) == Square::Hole {
-                    canvas.line(from, to, 2.0, colour);
-                }
-            }
-        }
-    }
-
-    /// Doors go on top of the other hops.
-    fn draw_hops(&self, canvas: &mut impl Canvas) {
-        let block_of = |at: Cell| {
-            self.scene.is_composed.then(|| self.scene.layout.block_of(self.scene.window.global(at)))
-        };
-        for doors in [false, true] {
-            for (to, step) in self.samples.iter().filter_map(|(at, square)| Some((at, square.step()?))) {
-                let before = self
-                    .samples
-                    .size
-                    .hops_from(to)
-                    .find(|&from| self.samples.get(from) == Square::Step(step - 1));
-                let Some(from) = before.filter(|&from| doors == (block_of(from) != block_of(to))) else {
-                    continue;
-                };
-                let (width, arrow, colour) = match doors {
-                    true => (4.0, 14.0, self.accent(DOOR)),
-                    false => (
-                        1.3,
-                        7.5,
-                        blend(self.ground(to, step, 1.0), INK, if self.look.is_print() { 0.6 } else { 0.4 }),
-                    ),
-                };
-                let (from, to) = (self.place(from).centre(), self.place(to).centre());
-                // A hop bends, so as not to hide behind the numbers that it passes over.
-                let bend = if from.x == to.x || from.y == to.y { 0.14 } else { 0.2 };
-                canvas.after(self.delay(step), |canvas| {
-                    canvas.arc(from, to, bend, width, colour);
-                    canvas.arrow(from.towards(to, 0.0, bend), from.towards(to, 1.0, bend), arrow, colour);
-                });
-            }
-        }
-    }
-
-    fn draw_numbers(&self, canvas: &mut impl Canvas) {
-        for (at, step) in self.samples.iter().filter_map(|(at, square)| Some((at, square.step()?))) {
-            let (centre, text) = (self.place(at).centre(), step.to_string());
-            let colour = self.ground(at, step, if self.look.hops { 1.0 } else { strength(self.look) });
-            canvas.after(self.delay(step), |canvas| {
-                // A number stays legible over a line by having its own ground.
-                if self.look.hops || self.scene.fault.is_some() {
-                    let width = CHAR_WIDTH * text.len().max(2) as f32 + 6.0;
-                    canvas.fill(
-                        Rect { x: centre.x - width / 2.0, y: centre.y - 11.0, width, height: 22.0 },
-                        11.0,
-                        colour,
-                    );
-                }
-                canvas.write(centre, Anchor::Middle, &text, ink_on(colour), self.is_given(at));
-            });
-        }
-    }
-
-    fn draw_marks(&self, canvas: &mut impl Canvas) {
-        for &(cell, mark) in self.scene.marks.iter().filter(|(cell, _)| self.scene.window.contains(*cell)) {
-            let Point { x, y } = self.place_of(cell).centre();
-            let rect = if self.numbered {
-                self.place_of(cell).inset(3.5)
-            } else {
-                Rect { x, y, width: 0.0, height: 0.0 }.inset(-9.0)
-            };
-            // Trouble is round, so that it differs from an end in more than colour.
-            let (corner, width, colour) = match mark {
-                Mark::End => (if self.numbered { 6.0 } else { 9.0 }, 2.5, INK),
-                Mark::Trouble => (rect.width / 2.0, 3.5, FAULT),
-            };
-            // Two rings, so that one of them shows on any colour.
-            canvas.outline(rect, corner, width + 2.5, PAPER);
-            canvas.outline(rect, corner, width, self.accent(colour));
-        }
+        Ok(Self { caption: &scene.caption, kind })
     }
 }
 
-/// How much of its colour a cell shows. Under a line it is pale.
-fn strength(look: Look<'_>) -> f32 {
-    match look {
-        Look { hops: true, .. } => 0.2,
-        Look { blocks: true, .. } => 0.45,
-        _ => 1.0,
+impl Drawing for Figure<'_> {
+    fn title(&self) -> String {
+        self.caption.into()
+    }
+
+    fn extent(&self) -> Point {
+        match &self.kind {
+            Kind::Grid(grid) => grid.frame.extent(),
+            Kind::Line(line) => line.frame.extent(),
+            Kind::Apart(apart) => apart.frame.extent(),
+        }
+    }
+
+    fn draw(&self, canvas: &mut impl Canvas) {
+        match &self.kind {
+            Kind::Grid(grid) => grid.draw(canvas),
+            Kind::Line(line) => line.draw(canvas),
+            Kind::Apart(apart) => apart.draw(canvas),
+        }
+    }
+
+    fn is_for_plotter(&self) -> bool {
+        matches!(self.kind, Kind::Line(_))
     }
 }

@@ -1,7 +1,7 @@
 //! How random games ended, as a bar chart.
 
 use super::canvas::{Anchor, Canvas, Point, Rect};
-use super::chart::Chart;
+use super::drawing::Drawing;
 use super::palette::{INK, MUTED, heat};
 use crate::Tally;
 use crate::simulate::round_up;
@@ -12,11 +12,11 @@ const PLOT: Rect = Rect { x: 84.0, y: 72.0, width: 720.0, height: 320.0 };
 impl Tally {
     /// The histogram as an SVG picture.
     pub fn to_svg(&self) -> String {
-        self.svg()
+        self.svg(None)
     }
 }
 
-impl Chart for Tally {
+impl Drawing for Tally {
     fn title(&self) -> String {
         let [title, _] = self.headline();
         title

@@ -1,10 +1,11 @@
 //! The choices that change how a picture looks.
 
-use crate::Advice;
-use crate::Error;
+use super::Width;
+use super::font::Face;
 use crate::base::message;
+use crate::{Advice, Error};
 
-/// The colours of a picture.
+/// What a picture shows, and in which colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Style {
@@ -13,6 +14,10 @@ pub enum Style {
     Heat,
     /// Black on white.
     Print,
+    /// The path alone, as one stroke, for up to 4,000,000 cells. A loop is closed.
+    Line,
+    /// The blocks of a composed tour apart, each with its own steps from 1, what is added to them, and the doors.
+    Tiles,
 }
 
 /// The size of a PDF's pages.
@@ -37,6 +42,7 @@ pub(crate) struct Look<'a> {
     /// `None` leaves it to what is drawn.
     pub(crate) style: Option<Style>,
     pub(crate) title: Option<&'a str>,
+    pub(crate) width: Option<Width>,
     #[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "only a PDF has pages"))]
     pub(crate) paper: Paper,
 }
@@ -46,17 +52,37 @@ impl Look<'_> {
         self.style == Some(Style::Print)
     }
 
-    /// Refuses a title that is too long, or that has a character for which `can_show` fails.
-    pub(super) fn check_title(&self, can_show: impl Fn(char) -> bool) -> Result<(), Error> {
-        let mut characters = self.title.unwrap_or_default().chars();
-        if characters.clone().count() > MAX_TITLE_CHARS {
+    /// Refuses the styles that show a path, for a picture that has none.
+    pub(crate) fn check_is_of_cells(&self) -> Result<(), Error> {
+        if matches!(self.style, Some(Style::Line | Style::Tiles)) {
+            return Err(Error::Unsupported(message!(
+                "this ",
+                Advice::Style,
+                " draws a tour; use heat or print here"
+            )));
+        }
+        Ok(())
+    }
+
+    /// Refuses a title that is too long, or cannot be shown. An SVG leaves its letters to the viewer's fonts.
+    pub(crate) fn check_title(&self, is_svg: bool) -> Result<(), Error> {
+        let title = self.title.unwrap_or_default();
+        if title.chars().count() > MAX_TITLE_CHARS {
             return Err(Error::Limit(message!("a ", Advice::Title, " has up to 200 characters")));
         }
-        characters.find(|&c| !c.is_whitespace() && (c.is_control() || !can_show(c))).map_or(Ok(()), |c| {
+        let shown = || title.chars().filter(|c| !c.is_whitespace());
+        // XML has no way to hold these.
+        if let Some(c) = shown().find(|&c| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')) {
+            return Err(Error::Unsupported(message!(
+                "{c:?} is no letter or sign, and cannot be in a ",
+                Advice::Title
+            )));
+        }
+        shown().find(|&c| !is_svg && Face::Bold.glyph(c).is_none()).map_or(Ok(()), |c| {
             Err(Error::Unsupported(message!(
                 "this format cannot show {c:?} in a ",
                 Advice::Title,
-                "; SVG can show any letter"
+                ", only Latin, Greek and Cyrillic letters and common signs; SVG can show any letter"
             )))
         })
     }

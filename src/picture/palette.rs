@@ -11,8 +11,6 @@ pub(super) const GIVEN: Color = Color { r: 208, g: 210, b: 216 };
 pub(super) const DOOR: Color = Color { r: 226, g: 32, b: 44 };
 /// Faults, stuck games and losing hops.
 pub(super) const FAULT: Color = Color { r: 230, g: 0, b: 160 };
-/// The ordering of the blocks. Black digits stay legible on it.
-pub(super) const ROUTE: Color = Color { r: 255, g: 132, b: 56 };
 
 /// The colour of a step that lies `fraction` of the way from the first to the last.
 pub(super) fn heat(fraction: f32) -> Color {

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
+use super::Scene;
 use super::canvas::{Canvas, Point, Rect};
-use super::palette::{INK, PAPER, ROUTE};
+use super::palette::{INK, MUTED, PAPER, blend, heat};
 use crate::base::message;
-use crate::{Advice, Block, Error, Leg, Tour, Window};
+use crate::{Advice, Block, Error, Leg};
 
 /// Blocks that lie closer together than this, in pixels, leave no room for a line between them.
 const MIN_PITCH: f32 = 5.0;
@@ -13,7 +14,23 @@ const MIN_PITCH: f32 = 5.0;
 /// Arrows on smaller blocks come only on every few doors, to leave the line visible.
 const ARROW_SPACING: f32 = 40.0;
 
+/// A map of the blocks has this share of the board's size, and stands this far from it.
+const MAP_SCALE: f32 = 0.4;
+const MAP_GAP: f32 = 32.0;
+
+/// Where a map of the blocks goes, from the corner of a board of `size`.
+pub(super) fn beside(size: Point) -> Rect {
+    let (width, height) = ((MAP_SCALE * size.x).round(), (MAP_SCALE * size.y).round());
+    if size.x > size.y {
+        Rect { x: ((size.x - width) / 2.0).round(), y: size.y + MAP_GAP, width, height }
+    } else {
+        Rect { x: size.x + MAP_GAP, y: ((size.y - height) / 2.0).round(), width, height }
+    }
+}
+
 pub(super) struct Route {
+    /// On a map, each block, with how far through the steps on show it is first entered.
+    boxes: Vec<(Rect, f32)>,
     /// A stroke for each door. They make one line on a whole board, and a window cuts that into several.
     lines: Vec<Vec<[Point; 2]>>,
     /// The distance between the middles of two ordinary blocks.
@@ -21,8 +38,11 @@ pub(super) struct Route {
 }
 
 impl Route {
-    /// The route through `window`, which is drawn in `board`.
-    pub(super) fn new(tour: &Tour, window: Window, board: Rect) -> Result<Self, Error> {
+    /// The route through the scene's window, drawn in `board`, which has the cells unless it `is_map`.
+    pub(super) fn new(scene: &Scene<'_>, board: Rect, is_map: bool) -> Result<Self, Error> {
+        let no_tour =
+            || Error::Unsupported(message!(Advice::Blocks, " applies only to a tour that is built here"));
+        let (tour, window) = (scene.tour().ok_or_else(no_tour)?, scene.window);
         let (layout, last_step) = (tour.plan.layout(), tour.last_step());
         let scale =
             Point { x: board.width / window.size.cols as f32, y: board.height / window.size.rows as f32 };
@@ -57,11 +77,16 @@ impl Route {
             )));
         }
         legs.sort_by_key(|leg| leg.first);
+        let shows_end = legs[legs.len() - 1].last() == last_step;
         // Each stretch of consecutive legs, with the blocks outside the window that it comes from and goes to.
         let blocks_of = |legs: &[Leg<'_>]| {
-            let outside =
-                |step: u64| (1..=last_step).contains(&step).then(|| layout.block_of(tour.cell_of(step)));
-            let (before, after) = (outside(legs[0].first - 1), outside(legs[legs.len() - 1].last() + 1));
+            let outside = |step: u64| tour.cell_at(step).ok().map(|cell| layout.block_of(cell));
+            let (first, last) = (legs[0].first, legs[legs.len() - 1].last());
+            // A loop's closing door is drawn once: from its last block, if that is on show.
+            let closing = scene.closing_step.filter(|_| first == 1 && !shows_end);
+            let (before, after) =
+                (closing.unwrap_or(first - 1), if Some(last) == scene.closing_step { 1 } else { last + 1 });
+            let (before, after) = (outside(before), outside(after));
             before.into_iter().chain(legs.iter().map(|leg| leg.block)).chain(after).collect::<Vec<Block>>()
         };
         let stretches: Vec<Vec<Block>> =
@@ -79,18 +104,33 @@ impl Route {
         let strokes = |blocks: &Vec<Block>| {
             blocks.array_windows().map(stroke).filter(|[from, to]| from != to).collect()
         };
-        Ok(Self { lines: stretches.iter().map(strokes).collect(), pitch })
+        let (mut seen, last) = (HashSet::new(), (legs.len() - 1).max(1) as f32);
+        let boxed = |(rank, leg): (usize, &Leg<'_>)| {
+            let (shown, at) = (leg.area.overlap(window).size, window.local(leg.area.overlap(window).origin));
+            let (x, y) = (board.x + scale.x * at.x as f32, board.y + scale.y * at.y as f32);
+            (
+                Rect { x, y, width: scale.x * shown.cols as f32, height: scale.y * shown.rows as f32 },
+                rank as f32 / last,
+            )
+        };
+        let boxes =
+            legs.iter().enumerate().filter(|(_, leg)| is_map && seen.insert(leg.block)).map(boxed).collect();
+        Ok(Self { boxes, lines: stretches.iter().map(strokes).collect(), pitch })
     }
 
-    /// Under numbers the line is bright, so that they can be read across it.
-    pub(super) fn draw(&self, canvas: &mut impl Canvas, is_under_numbers: bool) {
+    pub(super) fn draw(&self, canvas: &mut impl Canvas, is_print: bool) {
+        for &(rect, fraction) in &self.boxes {
+            if is_print {
+                canvas.outline(rect.inset(3.0), 5.0, 1.5, MUTED);
+            } else {
+                canvas.fill(rect.inset(3.0), 5.0, blend(PAPER, heat(fraction), 0.6));
+            }
+        }
         let width = (self.pitch / 16.0).max(1.2);
         let arrow = (4.0 * width).max(7.0);
         let every = (ARROW_SPACING / self.pitch).ceil() as usize;
         // A pale edge sets the line off from the cells.
-        for (edge, colour) in
-            [((width / 2.0).min(3.0), PAPER), (0.0, if is_under_numbers { ROUTE } else { INK })]
-        {
+        for (edge, colour) in [((width / 2.0).min(3.0), PAPER), (0.0, INK)] {
             for line in self.lines.iter().filter(|line| !line.is_empty()) {
                 let mut points = line.concat();
                 points.dedup();

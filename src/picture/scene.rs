@@ -1,7 +1,10 @@
 //! What a picture shows, whether it comes from a tour or from a board.
 
+use std::sync::Arc;
+
+use crate::base::message;
 use crate::compose::Layout;
-use crate::{Board, Cell, Size, Square, Standing, Tour, Window};
+use crate::{Advice, Board, Cell, Error, Size, Square, Standing, Tour, Window};
 
 /// Why a cell is picked out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,17 +15,24 @@ pub(super) enum Mark {
     Trouble,
 }
 
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Tour(&'a Tour),
+    Board(&'a Board),
+}
+
 pub(crate) struct Scene<'a> {
-    pub(super) tour: Option<&'a Tour>,
+    source: Source<'a>,
     pub(super) window: Window,
-    square_at: Box<dyn Fn(Cell) -> Square + 'a>,
     /// Whether a number was there before the board was solved.
     pub(super) is_given: Box<dyn Fn(Cell) -> bool + 'a>,
     /// The largest number that a cell may have to hold.
     pub(super) largest: u64,
-    pub(super) layout: Layout,
+    pub(super) layout: Arc<Layout>,
     /// Whether the path goes block by block. If not, there are no blocks to show, and no doors.
     pub(super) is_composed: bool,
+    /// The last step, if a hop leads from it back to the first.
+    pub(super) closing_step: Option<u64>,
     pub(super) marks: Vec<(Cell, Mark)>,
     /// The two cells of a fault, or of the hop that lost a game.
     pub(super) fault: Option<(Cell, Cell)>,
@@ -37,12 +47,12 @@ impl<'a> Scene<'a> {
             if tour.plan.has_holes() { format!("{} cells of ", tour.last_step()) } else { String::new() };
         let kind = if tour.is_closed() { "a closed" } else { "an open" };
         Self {
-            tour: Some(tour),
+            source: Source::Tour(tour),
             window,
-            square_at: Box::new(|cell| tour.step_at(cell).map_or(Square::Hole, Square::Step)),
             is_given: Box::new(|_| false),
             largest: tour.last_step(),
-            layout: Layout::new(size),
+            layout: Arc::clone(tour.plan.layout()),
+            closing_step: tour.is_closed().then(|| tour.last_step()),
             is_composed: tour.plan.is_all_tiles(),
             marks: vec![(start, Mark::End), (end, Mark::End)],
             fault: None,
@@ -68,20 +78,23 @@ impl<'a> Scene<'a> {
             Standing::Clues => Vec::new(),
         };
         // A tour of ours has at most two doors for each block, and free play has about fifteen.
-        let layout = Layout::new(size);
+        let layout = Arc::new(Layout::new(size));
         let doors = steps
             .array_windows()
             .filter(|[(_, from), (_, to)]| layout.block_of(*from) != layout.block_of(*to));
         let is_rectangle_tour = verdict.is_complete() && verdict.cells == size.cells();
         let is_composed = is_rectangle_tour && doors.count() as u64 <= 2 * layout.blocks();
         Self {
-            tour: None,
+            source: Source::Board(board),
             window: size.into(),
-            square_at: Box::new(|cell| board.get(cell)),
             is_given: Box::new(|_| false),
             largest: steps.last().map_or(0, |&(step, _)| step).max(size.cells()),
             layout,
             is_composed,
+            closing_step: steps
+                .last()
+                .filter(|(_, end)| verdict.is_complete() && end.is_hop_from(steps[0].1))
+                .map(|&(step, _)| step),
             marks: start.into_iter().chain(others).collect(),
             fault: verdict.fault().and_then(|fault| Some((fault.other_cell()?, fault.cell()))),
             caption: verdict.to_string(),
@@ -121,6 +134,37 @@ impl<'a> Scene<'a> {
         self.window.size
     }
 
+    pub(super) fn tour(&self) -> Option<&'a Tour> {
+        if let Source::Tour(tour) = self.source { Some(tour) } else { None }
+    }
+
+    fn square_at(&self, cell: Cell) -> Square {
+        match self.source {
+            Source::Tour(tour) => tour.step_at(cell).map_or(Square::Hole, Square::Step),
+            Source::Board(board) => board.get(cell),
+        }
+    }
+
+    /// The cells in step order, for a line to go through.
+    pub(super) fn path(&self) -> Result<Vec<Cell>, Error> {
+        match self.source {
+            Source::Tour(tour) if tour.last_step() > Board::MAX_CELLS => Err(Error::Limit(message!(
+                Advice::LineStyle,
+                " takes up to 4,000,000 cells, such as 2000x2000"
+            ))),
+            Source::Tour(tour) => Ok(tour.path().collect()),
+            Source::Board(board)
+                if matches!(board.verify().standing, Standing::Complete { .. } | Standing::Game { .. }) =>
+            {
+                Ok(board.steps().into_iter().map(|(_, cell)| cell).collect())
+            }
+            Source::Board(_) => Err(Error::Unsupported(message!(
+                Advice::LineStyle,
+                " needs legal hops from step 1 on, with none left out; draw this board without it"
+            ))),
+        }
+    }
+
     pub(super) fn mark_at(&self, cell: Cell) -> Option<Mark> {
         self.marks.iter().rev().find(|(marked, _)| *marked == cell).map(|&(_, mark)| mark)
     }
@@ -137,7 +181,7 @@ impl<'a> Scene<'a> {
             x: middle(at.x, size.cols, whole.cols),
         };
         let squares: Vec<Square> =
-            size.iter().map(|at| (self.square_at)(self.window.global(cell(at)))).collect();
+            size.iter().map(|at| self.square_at(self.window.global(cell(at)))).collect();
         let mut steps: Vec<u64> = squares.iter().filter_map(|square| square.step()).collect();
         steps.sort_unstable();
         Samples { size, squares, steps }

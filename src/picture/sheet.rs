@@ -1,7 +1,7 @@
 //! A printable sheet of tiles.
 
-use super::canvas::{Anchor, CHAR_WIDTH, Canvas, LINE_HEIGHT, Point, Rect};
-use super::frame::wrapped;
+use super::canvas::{Anchor, Canvas, Point, Rect};
+use super::font::{DIGIT_WIDTH, Face, LINE_HEIGHT};
 use super::palette::{BLACK, INK, MUTED, PAPER, blend, heat};
 use super::vector::Vector;
 use super::{Look, MAX_PIXELS};
@@ -15,12 +15,10 @@ const PAGE_WIDTH: f32 = 1000.0;
 const GAP: f32 = 24.0;
 
 pub(crate) fn sheet(library: &Library, look: Look<'_>) -> Result<String, Error> {
-    look.check_title(|_| true)?;
     let (size, count) = (library.size(), library.tiles().len());
     let pitch = tile_extent(size);
     let across = ((PAGE_WIDTH / pitch.x) as usize).clamp(1, count.max(1));
-    let title =
-        wrapped(look.title.unwrap_or_default(), ((pitch.x * across as f32 - GAP) / CHAR_WIDTH) as usize);
+    let title = Face::Bold.wrapped(look.title.unwrap_or_default(), pitch.x * across as f32 - GAP);
     let top = GAP + LINE_HEIGHT * title.len() as f32;
     let most = across * ((MAX_PIXELS - top - GAP / 2.0) / pitch.y) as usize;
     if count > most {
@@ -38,7 +36,7 @@ pub(crate) fn sheet(library: &Library, look: Look<'_>) -> Result<String, Error> 
         y: top + GAP / 2.0 + pitch.y * count.div_ceil(across) as f32,
     };
 
-    let mut canvas = Vector::new(extent, &summary(library));
+    let mut canvas = Vector::new(extent, look.width, &summary(library), true);
     for (line, text) in title.iter().enumerate() {
         canvas.bold(Point { x: GAP, y: GAP + LINE_HEIGHT * line as f32 }, Anchor::Start, text, INK);
     }
@@ -55,7 +53,7 @@ pub(super) fn summary(library: &Library) -> String {
 }
 
 fn cell_side(size: Size) -> f32 {
-    CHAR_WIDTH * digits(size.cells()) as f32 + 10.0
+    DIGIT_WIDTH * digits(size.cells()) as f32 + 10.0
 }
 
 /// The room for one tile, with its label and a gap.

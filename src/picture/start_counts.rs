@@ -1,7 +1,8 @@
 //! A heat map of how many tours start in each cell.
 
-use super::canvas::{Anchor, CHAR_WIDTH, Canvas, LINE_HEIGHT, Point, Rect};
-use super::chart::Chart;
+use super::canvas::{Anchor, Canvas, Point, Rect};
+use super::drawing::Drawing;
+use super::font::{Face, LINE_HEIGHT};
 use super::palette::{INK, MUTED, heat, ink_on};
 use crate::StartCounts;
 
@@ -32,13 +33,13 @@ fn caption(counts: &StartCounts) -> String {
     )
 }
 
-impl Chart for StartCounts {
+impl Drawing for StartCounts {
     fn title(&self) -> String {
         format!("tours of {} from each start{}", self.size, if self.is_exact { "" } else { ", estimated" })
     }
 
     fn extent(&self) -> Point {
-        let text = CHAR_WIDTH * self.title().len().max(caption(self).len()) as f32;
+        let text = Face::Bold.width(&self.title()).max(Face::Plain.width(&caption(self))).ceil();
         Point {
             x: text.max(CELL * self.size.cols as f32) + 2.0 * MARGIN,
             y: CELL * self.size.rows as f32 + 2.0 * (MARGIN + LINE_HEIGHT) + 12.0,

@@ -4,12 +4,17 @@ use std::fmt::{self, Write};
 
 use colorous::Color;
 
-use super::MAX_PIXELS;
 use super::canvas::{Anchor, Canvas, Point, Rect};
+use super::font::{BASELINE, FONT_SIZE, Face};
+use super::{MAX_PIXELS, Width};
+use crate::Cell;
 
 /// The animation is CSS, so it needs no script, and a still viewer shows the finished picture.
-const ANIMATION: &str = "<style>g g{animation:appear .25s both}@keyframes appear{from{opacity:0}}\
-    @media (prefers-reduced-motion){g g{animation:none}}</style>";
+const ANIMATION: &str = "<style>g[style]{animation:appear .25s both}@keyframes appear{from{opacity:0}}\
+    @media (prefers-reduced-motion){g[style]{animation:none}}</style>";
+
+/// A long path is broken into lines of so many hops, for the sake of editors.
+const HOPS_PER_LINE: usize = 40;
 
 pub(super) struct Vector {
     svg: String,
@@ -17,18 +22,31 @@ pub(super) struct Vector {
 }
 
 impl Vector {
-    pub(super) fn new(Point { x: width, y: height }: Point, title: &str) -> Self {
+    /// A plotter would draw a `backdrop`, and some viewers show no white without one.
+    pub(super) fn new(
+        Point { x: width, y: height }: Point,
+        shown: Option<Width>,
+        title: &str,
+        has_backdrop: bool,
+    ) -> Self {
         // A picture that is too long is shown smaller. It loses nothing, since it can be zoomed.
         let scale = (MAX_PIXELS / width.max(height)).min(1.0);
-        let [shown_width, shown_height] = [width, height].map(|side| (side * scale).floor().min(MAX_PIXELS));
+        let [shown_width, shown_height] = match shown {
+            Some(Width { number, unit, .. }) => {
+                [number, number * height / width].map(|side| format!("{side}{unit}"))
+            }
+            None => [width, height].map(|side| (side * scale).floor().clamp(1.0, MAX_PIXELS).to_string()),
+        };
         let mut canvas = Self { svg: String::new(), animated: false };
         canvas.add(format_args!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="0 0 {width} {height}" role="img">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="0 0 {width} {height}" role="img" style="background:#fff">"#
         ));
         canvas.add(format_args!("<title>{}</title>", escaped(title)));
-        canvas.add(format_args!(r##"<rect width="{width}" height="{height}" fill="#ffffff"/>"##));
+        if has_backdrop {
+            canvas.add(format_args!(r##"<rect width="{width}" height="{height}" fill="#ffffff"/>"##));
+        }
         canvas.add(format_args!(
-            r#"<g font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="15" text-anchor="middle" stroke-linecap="round">"#
+            r#"<g font-family="DejaVu Sans,Verdana,sans-serif" font-size="{FONT_SIZE}" text-anchor="middle" stroke-linecap="round">"#
         ));
         canvas
     }
@@ -78,6 +96,22 @@ impl Canvas for Vector {
         ));
     }
 
+    fn path(&mut self, cells: &[Cell], is_closed: bool, width: f32, colour: Color) {
+        let _ = write!(self.svg, r#"<path d="M{} {}"#, cells[0].x, cells[0].y);
+        for (index, [from, to]) in (1..).zip(cells.array_windows()) {
+            let _ = match (i64::from(to.x) - i64::from(from.x), i64::from(to.y) - i64::from(from.y)) {
+                (right, 0) => write!(self.svg, "h{right}"),
+                (0, down) => write!(self.svg, "v{down}"),
+                (right, down) => write!(self.svg, "l{right}{}{down}", if down < 0 { "" } else { " " }),
+            };
+            self.svg.extend((index % HOPS_PER_LINE == 0).then_some('\n'));
+        }
+        let ending = if is_closed || cells.len() == 1 { "z" } else { "" };
+        self.add(format_args!(
+            r##"{ending}" fill="none" stroke="#{colour:x}" stroke-width="{width}" stroke-linejoin="round"/>"##
+        ));
+    }
+
     fn triangle(&mut self, corners: [Point; 3], colour: Color) {
         self.add(format_args!(r##"<polygon points="{}" fill="#{colour:x}"/>"##, listed(&corners)));
     }
@@ -90,16 +124,25 @@ impl Canvas for Vector {
         ));
     }
 
-    fn write(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color, is_bold: bool) {
-        let weight = if is_bold { r#" font-weight="bold""# } else { "" };
+    fn write(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color, face: Face) {
+        let weight = if face == Face::Bold { r#" font-weight="bold""# } else { "" };
         let anchor = match anchor {
             Anchor::Start => r#" text-anchor="start""#,
             Anchor::Middle => "",
             Anchor::End => r#" text-anchor="end""#,
         };
         // Not every viewer honours `dominant-baseline`, so the baseline is placed by hand.
-        let (x, y, text) = (at.x, at.y + 5.5, escaped(text));
+        let (x, y, text) = (at.x, at.y + BASELINE, escaped(text));
         self.add(format_args!(r##"<text x="{x}" y="{y}"{anchor}{weight} fill="#{colour:x}">{text}</text>"##));
+    }
+
+    fn within(&mut self, corner: Point, scale: f32, draw: impl FnOnce(&mut Self)) {
+        if (corner, scale) == (Point::ORIGIN, 1.0) {
+            return draw(self);
+        }
+        self.add(format_args!(r#"<g transform="translate({} {}) scale({scale})">"#, corner.x, corner.y));
+        draw(self);
+        self.add(format_args!("</g>"));
     }
 
     fn after(&mut self, delay: Option<f32>, draw: impl FnOnce(&mut Self)) {
@@ -126,7 +169,7 @@ mod tests {
     #[test]
     fn text_stays_text() {
         let hostile = "</title><script>a && b</script>";
-        let mut canvas = Vector::new(Point { x: 9.0, y: 9.0 }, hostile);
+        let mut canvas = Vector::new(Point { x: 9.0, y: 9.0 }, None, hostile, true);
         canvas.text(Point { x: 0.0, y: 0.0 }, Anchor::Start, hostile, super::super::palette::INK);
         let svg = canvas.finish();
         let document = roxmltree::Document::parse(&svg).unwrap();

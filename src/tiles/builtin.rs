@@ -13,6 +13,8 @@ pub(super) static PATHS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/paths
 /// The tiles of a pair run from `BOUNDS[entry * 25 + exit]` up to the next bound.
 pub(super) static BOUNDS: [u32; 626] = include!(concat!(env!("OUT_DIR"), "/bounds.rs"));
 
+pub(super) const COUNT: usize = BOUNDS[625] as usize;
+
 /// Each pair's first tile and number of tiles, padded so that a look-up needs no bounds test.
 static PAIRS: [[(u16, u16); 32]; 32] = {
     let mut pairs = [[(0, 0); 32]; 32];
@@ -30,6 +32,17 @@ static PAIRS: [[(u16, u16); 32]; 32] = {
 #[inline(always)]
 pub(crate) fn draw(entry: u8, exit: u8, bits: u32) -> &'static [u8; PADDED_STEPS] {
     let (first, count) = PAIRS[usize::from(entry) % 32][usize::from(exit) % 32];
-    let tile = usize::from(first) + seed::below(bits, count.into());
-    STEPS[25 * tile..25 * tile + PADDED_STEPS].first_chunk().expect("it has that length")
+    padded(usize::from(first) + seed::below(bits, count.into()))
+}
+
+/// The steps of the tile at `index`.
+#[inline(always)]
+pub(crate) fn padded(index: usize) -> &'static [u8; PADDED_STEPS] {
+    STEPS[25 * index..25 * index + PADDED_STEPS].first_chunk().expect("it has that length")
+}
+
+/// The index of the tile that `steps` were borrowed from, if it is one of these.
+#[inline(always)]
+pub(crate) fn index_of(steps: &[u8]) -> Option<usize> {
+    STEPS.element_offset(steps.first()?).map(|offset| offset / 25)
 }

@@ -2,12 +2,14 @@
 
 pub(crate) mod builtin;
 mod convert;
+mod laying;
 mod library;
 pub(crate) mod margin;
 mod stats;
 mod tile;
 mod turn;
 
+pub(crate) use laying::Laying;
 pub use library::Library;
 pub use stats::Stats;
 pub use tile::Tile;

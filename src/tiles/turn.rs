@@ -28,12 +28,9 @@ impl Turn {
     /// The cells, in step order, of a square tile that is laid down this way.
     fn path_of(self, tile: Tile<'_>) -> Vec<u8> {
         let (size, far) = (tile.size, tile.size.cols - 1);
-        let moved = |&index: &u8| {
-            let Cell { y, x } = size.cell(index.into());
-            let mirrored = Cell { y, x: if self.mirrored { far - x } else { x } };
-            size.index((0..self.quarters).fold(mirrored, |Cell { y, x }, _| Cell { y: x, x: far - y })) as u8
-        };
-        tile.path.iter().map(moved).collect()
+        let mirrored =
+            tile.path().map(|Cell { y, x }| Cell { y, x: if self.mirrored { far - x } else { x } });
+        mirrored.map(|cell| size.index(size.turned(cell, self.quarters)) as u8).collect()
     }
 }
 

@@ -31,9 +31,9 @@ impl Builder<'_> {
 
     /// The number of tours that have the request's cells and ends, if that is quick to tell.
     fn count_all(&self) -> Option<u64> {
-        let Request { size, start, end, closed, rocks, seed, .. } = self.request;
-        let tour = (size.cells() <= COUNTED_CELLS && rocks == 0 && self.request.library.is_none())
-            .then(|| self.build(seed).ok())??;
+        let Request { size, start, end, closed, rocks, seed, symmetry, .. } = self.request;
+        let takes_any = rocks == 0 && symmetry.is_none() && self.request.library.is_none();
+        let tour = (size.cells() <= COUNTED_CELLS && takes_any).then(|| self.build(seed).ok())??;
         let mut board = Board::try_from(&tour).ok()?.with_path([]);
         for (cell, step) in [(start, 1), (end, tour.last_step())] {
             cell.map_or(Ok(()), |cell| board.set(cell, Square::Step(step))).ok()?;

@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use super::{Tour, checks};
 use crate::base::message;
-use crate::compose::{Composition, Layout, Planner};
+use crate::compose::{Composition, Layout, Planner, SymmetricPlanner};
 use crate::cover::{BlockCells, Wanted};
 use crate::mix::{self, Mixer};
 use crate::search::{Stopped, WorkBudget};
 use crate::shape::{self, ShapePlanner};
 use crate::support::seed::Seed;
-use crate::{Advice, Block, Cell, Changes, Error, Request, Shape, Solver, Watch, Window};
+use crate::{Advice, Block, Cell, Changes, Error, Request, Shape, Solver, Symmetry, Watch, Window};
 
 /// Rocks are tried afresh, on about this many cells in all, within these bounds.
 const ROCKY_CELLS: u64 = 100_000;
@@ -52,6 +52,7 @@ enum AnyPlanner {
     /// A rectangle, or a side-connected set of whole blocks.
     Blocks(Planner),
     Shape(ShapePlanner),
+    Symmetric(SymmetricPlanner),
     OneCell(Cell),
 }
 
@@ -104,6 +105,14 @@ impl<'a> Builder<'a> {
 
     fn plan(&self, user_seed: u64) -> Result<Composition, Error> {
         let (Request { rocks, mix, .. }, shared, mut budget) = (&self.request, self.shared()?, self.budget());
+        if let Some(symmetry) = self.request.symmetry {
+            let mut plan = self.compose(user_seed, &mut budget)?;
+            if *mix {
+                plan =
+                    self.with_mixed_sector(&plan, symmetry, Seed::new(user_seed).branch(1), &mut budget)?;
+            }
+            return Ok(plan.renumbered(self.request.start, self.request.end));
+        }
         if *rocks == 0 && !mix {
             return self.compose(user_seed, &mut budget);
         }
@@ -117,6 +126,22 @@ impl<'a> Builder<'a> {
             _ => Ok(self.with_rocks(seed, &mut budget)?),
         };
         Ok(Composition::along(fives, &mixed.map_err(|Stopped| budget.why_stopped())?))
+    }
+
+    fn with_mixed_sector(
+        &self,
+        plan: &Composition,
+        symmetry: Symmetry,
+        seed: Seed,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Composition, Error> {
+        let (size, fives) = (self.request.size, self.fives(self.shared()?));
+        let sector: Vec<Cell> = plan.cells(1..symmetry.sector_steps(size) + 1).collect();
+        let wanted = Wanted { start: sector.first().copied(), end: sector.last().copied(), closed: false };
+        let mixed = Mixer::default()
+            .mix(fives, sector, wanted, seed, budget)
+            .map_err(|Stopped| budget.why_stopped())?;
+        Ok(Composition::along(fives, &symmetry.unfold(size, &mixed)))
     }
 
     fn unmixed(&self, seed: u64, budget: &mut WorkBudget<'_>) -> Result<Vec<Cell>, Error> {
@@ -134,6 +159,7 @@ impl<'a> Builder<'a> {
         let shared = self.shared()?;
         match &shared.planner {
             AnyPlanner::Blocks(planner) => planner.plan(seed),
+            AnyPlanner::Symmetric(planner) => planner.plan(seed),
             AnyPlanner::Shape(planner) => planner.plan(seed, self.solver, budget),
             &AnyPlanner::OneCell(cell) => Ok(Composition::along(self.fives(shared), &[cell])),
         }
@@ -171,6 +197,9 @@ impl<'a> Builder<'a> {
         let planner = match request.shape.as_deref().filter(|shape| {
             shape.cells() < request.size.cells() || (request.fit && shape.size().short_side() < 5)
         }) {
+            _ if let Some(symmetry) = request.symmetry => {
+                AnyPlanner::Symmetric(SymmetricPlanner::new(request, symmetry)?)
+            }
             None => AnyPlanner::Blocks(Planner::new(request)?),
             Some(shape) => {
                 let fives = fives.get_or_init(|| Arc::new(Layout::of_fives(request.size)));

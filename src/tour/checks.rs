@@ -17,10 +17,10 @@ pub(super) fn check(request: &Request) -> Result<(), Error> {
         (Advice::Order, request.order != Order::Auto && (mix || rocks > 0 || request.order != Order::Search)),
     ];
     let by_cells = [(Advice::Mix, mix), (Advice::Rocks, rocks > 0), (Advice::Shape, cells < size.cells())];
-    let first_set = |settings: [(Advice, bool); 3]| {
-        settings.into_iter().find(|&(_, is_set)| is_set).map(|(setting, _)| setting)
+    let first_set = |settings: &[(Advice, bool)]| {
+        settings.iter().find(|(_, is_set)| *is_set).map(|&(setting, _)| setting)
     };
-    if let Some((by_blocks, by_cells)) = first_set(by_blocks).zip(first_set(by_cells)) {
+    if let Some((by_blocks, by_cells)) = first_set(&by_blocks).zip(first_set(&by_cells)) {
         return Err(Error::Unsupported(message!(
             by_blocks,
             " decides every block of a rectangle, which ",
@@ -28,7 +28,31 @@ pub(super) fn check(request: &Request) -> Result<(), Error> {
             " does not keep to; drop one of them"
         )));
     }
-    if let Some(setting) = first_set(by_cells).filter(|&setting| setting != Advice::Shape) {
+    let asymmetric = [
+        (Advice::Tiles, request.library.is_some()),
+        (Advice::Ordering, request.ordering.is_some()),
+        (Advice::Rocks, rocks > 0),
+        (Advice::Shape, cells < size.cells()),
+    ];
+    if request.symmetry.is_some() {
+        if let Some(setting) = first_set(&asymmetric) {
+            return Err(Error::Unsupported(message!(
+                Advice::Symmetry,
+                " turns a sector of a plain rectangle, and cannot keep to ",
+                setting,
+                "; drop one of them"
+            )));
+        }
+        if let order @ (Order::Hilbert | Order::Spiral) = request.order {
+            return Err(Error::Unsupported(message!(
+                "the {order} order cannot end where ",
+                Advice::Symmetry,
+                " needs a sector to; use ",
+                Advice::AutoOrder
+            )));
+        }
+    }
+    if let Some(setting) = first_set(&by_cells).filter(|&setting| setting != Advice::Shape) {
         if cells > MAX_LOOSE_CELLS {
             return Err(Error::Limit(message!(
                 setting,

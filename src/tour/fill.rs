@@ -135,7 +135,7 @@ impl Tour {
                 if stamps.is_empty() {
                     return self.paint_legs(block, band, band_buffer, |step| encode(step, 0));
                 }
-                let x = (5 * block.x - window.origin.x) as usize;
+                let x = (layout.cols.span(block.x).start - window.origin.x) as usize;
                 paint_stamps(stamps, tile_rows.clone(), &mut band_buffer[x..], width, encode);
             });
         }

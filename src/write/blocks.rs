@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::Watch;
 use crate::support::wording::digits;
-use crate::{Error, Size, Tile, Tour, Turn};
+use crate::{Cell, Error, Size, Tile, Tour, Turn};
 
 pub(super) fn text(tour: &Tour, out: &mut impl Write, watch: Watch<'_>) -> Result<(), Error> {
     let cells = tour.last_step();
@@ -15,7 +15,9 @@ pub(super) fn text(tour: &Tour, out: &mut impl Write, watch: Watch<'_>) -> Resul
         write!(out, "entry {entry}, exit {exit}, ")?;
         match legs.peek() {
             Some(next) => writeln!(out, "door {exit} -> {}", next.entry())?,
-            None if tour.is_closed() => writeln!(out, "the end, a hop from the start")?,
+            None if tour.is_closed() => {
+                writeln!(out, "the end, and door {exit} -> {} back to the start", tour.start())?
+            }
             None => writeln!(out, "the end")?,
         }
         let offset = leg.first as i64 - 1 - i64::from(leg.from);
@@ -55,6 +57,9 @@ pub(super) fn json(tour: &Tour, out: &mut impl Write, watch: Watch<'_>) -> Resul
             }
             Some((index, turn)) => {
                 write!(out, r#""tile":{}"#, index + 1)?;
+                if leg.area.origin != (Cell { y: 5 * block.y, x: 5 * block.x }) {
+                    write!(out, r#","corner":[{}]"#, leg.area.origin)?;
+                }
                 if turn != Turn::default() {
                     write!(out, r#","mirrored":{},"quarter_turns":{}"#, turn.mirrored, turn.quarters)?;
                 }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::{Format, Output};
 use crate::base::message;
-use crate::picture::{self, Chart};
+use crate::picture::{self, Drawing};
 use crate::{Error, StartCounts, Tally};
 
 impl Output<'_> {
@@ -32,7 +32,7 @@ impl Output<'_> {
 
     fn write_chart(
         &self,
-        chart: &impl Chart,
+        chart: &impl Drawing,
         text: impl Fn() -> String,
         csv: impl Fn() -> String,
         mut out: impl Write,
@@ -40,9 +40,9 @@ impl Output<'_> {
         out.write_all(&match self.format {
             Format::Grid => text().into(),
             Format::Csv => csv().into(),
-            Format::Svg => chart.svg().into(),
-            Format::Png => chart.png()?,
-            Format::Pdf => picture::pdf_chart(chart, self.look)?,
+            Format::Svg => chart.svg(self.look.width).into(),
+            Format::Png => chart.png(self.look.width)?,
+            Format::Pdf => picture::pdf::chart(chart, self.look)?,
             other => {
                 return Err(Error::Unsupported(message!(
                     "this is written as grid, csv, svg, png or pdf, not as {other}"

@@ -123,6 +123,7 @@ impl<'a> Output<'a> {
     /// [`Error::Unsupported`] for any other format. [`Error::Io`] if `out` fails.
     pub fn write_library(&self, library: &Library, out: impl Write) -> Result<(), Error> {
         // A library has no path to draw, so those settings do not matter here.
+        self.look.check_is_of_cells()?;
         self.hops(false).animate(false).check_look()?;
         let (mut out, watch) = (BufWriter::with_capacity(1 << 16, out), self.watch);
         match self.format {
@@ -130,7 +131,7 @@ impl<'a> Output<'a> {
             Format::Csv | Format::Table => tiles::csv(library, &mut out, watch)?,
             Format::Grid => tiles::grids(library, &mut out, watch)?,
             Format::Svg => out.write_all(picture::sheet(library, self.look)?.as_bytes())?,
-            Format::Pdf => out.write_all(&picture::pdf_tiles(library, self.look)?)?,
+            Format::Pdf => out.write_all(&picture::pdf::tiles(library, self.look)?)?,
             other => {
                 return Err(Error::Unsupported(message!(
                     "tiles are written as json, csv, grid, svg or pdf, not as {other}"

@@ -5,7 +5,7 @@ use std::io::Write;
 use super::{Format, Output};
 use crate::Advice;
 use crate::base::message;
-use crate::picture::{self, Look, Paper, Scene, Style};
+use crate::picture::{self, Drawing, Figure, Look, Paper, Scene, Style, Width};
 use crate::{Board, Error, Puzzle, Size, Solution};
 
 impl<'a> Output<'a> {
@@ -14,7 +14,7 @@ impl<'a> Output<'a> {
         Self { look: Look { hops, ..self.look }, ..self }
     }
 
-    /// Draws the ordering of a tour's blocks as one line, with arrows.
+    /// Draws the ordering of a tour's blocks as one line with arrows: over a heat map, and beside numbered cells.
     pub fn blocks(self, blocks: bool) -> Self {
         Self { look: Look { blocks, ..self.look }, ..self }
     }
@@ -29,14 +29,19 @@ impl<'a> Output<'a> {
         Self { look: Look { labels, ..self.look }, ..self }
     }
 
-    /// Chooses a picture's colours. By default puzzles and blank grids are for print, and the rest are heat maps.
+    /// Chooses what a picture shows. By default puzzles and blank grids are for print, and the rest are heat maps.
     pub fn style(self, style: impl Into<Option<Style>>) -> Self {
         Self { look: Look { style: style.into(), ..self.look }, ..self }
     }
 
-    /// Puts up to 200 characters above a picture. PNG and PDF have only Western European letters.
+    /// Puts up to 200 characters above a picture. PNG and PDF have Latin, Greek and Cyrillic letters, and SVG any.
     pub fn title(self, title: impl Into<Option<&'a str>>) -> Self {
         Self { look: Look { title: title.into(), ..self.look }, ..self }
+    }
+
+    /// Sets a picture's real width. In a PDF that is each board's, and a page that is too small for it grows.
+    pub fn width(self, width: impl Into<Option<Width>>) -> Self {
+        Self { look: Look { width: width.into(), ..self.look }, ..self }
     }
 
     /// Chooses the size of a PDF's pages.
@@ -155,46 +160,68 @@ impl<'a> Output<'a> {
                 "a worksheet is a picture of one or more boards; write to a .pdf, .svg or .png file".into(),
             ));
         };
+        self.look.check_is_of_cells()?;
         self.check_look()?;
         self.check_count(first.size(), questions.len() as u64)?;
         let printed = self.style(self.look.style.unwrap_or(Style::Print));
         match self.format {
-            Format::Pdf => out.write_all(&picture::pdf_boards(questions, answers, true, printed.look)?)?,
+            Format::Pdf => out.write_all(&picture::pdf::boards(questions, answers, true, printed.look)?)?,
             _ => printed.draw(questions, &mut out)?,
         }
         Ok(out.flush()?)
     }
 
     pub(super) fn check_look(&self) -> Result<(), Error> {
-        let Look { hops, blocks, animate, labels, style, title, .. } = self.look;
+        let Look { hops, blocks, animate, labels, style, title, width, .. } = self.look;
         if animate && self.format != Format::Svg {
             return Err(Error::Unsupported(message!(
                 Advice::Animate,
                 " needs an SVG picture; write to a .svg file"
             )));
         }
-        let settings = [
+        let on_cells = [
             (Advice::Hops, hops),
             (Advice::Blocks, blocks),
             (Advice::Labels, labels),
+            (Advice::Animate, animate),
+        ];
+        let on_any = [
             (Advice::Style, style.is_some()),
             (Advice::Title, title.is_some()),
+            (Advice::Width, width.is_some()),
         ];
-        match settings.into_iter().find(|&(_, is_set)| is_set && !self.format.is_picture()) {
-            Some((setting, _)) => Err(Error::Unsupported(message!(
+        let first_set = |others: &[(Advice, bool)]| {
+            on_cells.iter().chain(others).find(|(_, is_set)| *is_set).map(|&(setting, _)| setting)
+        };
+        if let Some(setting) = first_set(&on_any).filter(|_| !self.format.is_picture()) {
+            return Err(Error::Unsupported(message!(
                 setting,
                 " needs a picture; write to a .svg, .png or .pdf file"
-            ))),
-            None => Ok(()),
+            )));
         }
+        let whole_path = match style {
+            Some(Style::Line) => Some(Advice::LineStyle),
+            Some(Style::Tiles) => Some(Advice::TilesStyle),
+            _ => None,
+        };
+        if let Some((style, setting)) = whole_path.zip(first_set(&[(Advice::Window, self.window.is_some())]))
+        {
+            return Err(Error::Unsupported(message!(
+                style,
+                " draws a whole tour in its own way, without ",
+                setting,
+                "; drop one of them"
+            )));
+        }
+        self.look.check_title(self.format == Format::Svg)
     }
 
     /// Only a PDF shows more than the first of `scenes`.
     pub(super) fn draw(&self, scenes: &[Scene<'_>], out: &mut impl Write) -> Result<(), Error> {
         let bytes = match self.format {
-            Format::Svg => picture::svg(&scenes[0], self.look)?.into_bytes(),
-            Format::Png => picture::png(&scenes[0], self.look)?,
-            Format::Pdf => picture::pdf_boards(scenes, &[], false, self.look)?,
+            Format::Svg => Figure::vector(&scenes[0], self.look)?.svg(self.look.width).into_bytes(),
+            Format::Png => Figure::raster(&scenes[0], self.look)?.png(self.look.width)?,
+            Format::Pdf => picture::pdf::boards(scenes, &[], false, self.look)?,
             _ => picture::terminal(&scenes[0]).into_bytes(),
         };
         Ok(out.write_all(&bytes)?)

@@ -130,7 +130,7 @@ impl Stream {
         let by_step = self.format == Format::Path;
         let (cells, usual) =
             (if by_step { tour.last_step() } else { self.window.size.cells() }, u64::from(self.usual));
-        let chunks = Chunks::new(self.window, tour.plan.layout().rows.usual_width(), self.usual, self.most);
+        let chunks = Chunks::new(self.window, tour.plan.layout().rows, self.usual, self.most);
         let steps = |job: u64| job * usual + 1..cells.min((job + 1) * usual) + 1;
 
         let new_worker = || {

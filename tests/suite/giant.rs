@@ -37,7 +37,7 @@ fn giants() -> Vec<Tour> {
 }
 
 /// Checks the window around `centre`: each step's successor is a hop away, and all readings agree.
-fn check_around(tour: &Tour, centre: Cell) {
+pub fn check_around(tour: &Tour, centre: Cell) {
     let (size, last) = (tour.size(), tour.size().cells());
     let corner = |by: i32| {
         Cell::new(

@@ -35,5 +35,6 @@ mod shapes;
 mod signals;
 mod solving;
 mod stencils;
+mod symmetry;
 mod tiles;
 mod variety;

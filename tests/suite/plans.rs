@@ -22,12 +22,11 @@ fn rebuilt(plan: &Value, library: &Value) -> Vec<u64> {
     let cols = number(&plan["cols"]);
     let mut board = vec![0; number(&plan["rows"]) * cols];
     for leg in plan["legs"].as_array().unwrap() {
-        let (grid, corner) = match leg["tile"].as_u64() {
-            Some(position) => {
-                (tiles[position as usize - 1], [0, 1].map(|part| 5 * number(&leg["block"][part]) - 4))
-            }
-            None => (&leg["grid"], [0, 1].map(|part| number(&leg["corner"][part]))),
-        };
+        let grid = leg["tile"].as_u64().map_or(&leg["grid"], |position| tiles[position as usize - 1]);
+        let corner = [0, 1].map(|part| match leg.get("corner") {
+            Some(corner) => number(&corner[part]),
+            None => 5 * number(&leg["block"][part]) - 4,
+        });
         let tile = laid(serde_json::from_value(grid.clone()).unwrap(), leg);
         let at =
             |name: &str| tile[number(&leg[name][0]) - corner[0]][number(&leg[name][1]) - corner[1]].unwrap();
@@ -61,6 +60,8 @@ fn a_plan_and_its_library_rebuild_any_tour() {
         ("23x20 --tiles tests/data/tiles-v1.json", &own),
         ("35 --tiles tiles/one.txt --turn", &one),
         ("13x11 --mix", &all),
+        ("36 --symmetry quarter --start 3,3", &all),
+        ("33x27 --symmetry half", &all),
         ("12 --rocks 20", &all),
         ("57 --shape tests/data/misread/ell.txt --fit", &all),
     ] {

@@ -8,8 +8,8 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rand::TryRng;
 use tilehop::{
-    Batch, Builder, Cell, Error, Format, Library, Order, Ordering, Output, Paper, Request, Size, Style, Tour,
-    Watch,
+    Batch, Builder, Cell, Error, Format, Library, Order, Ordering, Output, Paper, Request, Size, Style,
+    Symmetry, Tour, Watch, Width,
 };
 
 use crate::bar::Bar;
@@ -144,6 +144,9 @@ pub struct TourOptions {
     /// Mix the tour until no blocks show; up to 400 cells, it is a fair draw from all tours
     #[arg(long)]
     mix: bool,
+    /// Make a tour that looks the same after a half or a quarter turn
+    #[arg(long, value_name = "TURN", value_parser = named_among(Symmetry::ALL, Symmetry::name))]
+    symmetry: Option<Symmetry>,
     #[command(flatten)]
     pub shaping: Shaping,
     /// Give up on a hard shape after this long
@@ -183,7 +186,7 @@ impl TourOptions {
         let usual = ordering.as_ref().map(Ordering::board).map_or(Size::new(10, 10), Ok)?;
         let (Ends { start, end, closed }, seed) = (&self.ends, self.seeding.seed()?);
         let mut request = self.shaping.request(self.size, usual)?.start(*start).end(*end).closed(*closed);
-        request = request.order(self.order).seed(seed).turn(self.turn).mix(self.mix);
+        request = request.order(self.order).seed(seed).turn(self.turn).mix(self.mix).symmetry(self.symmetry);
         if let Some(ordering) = ordering {
             request = request.ordering(ordering);
         }
@@ -198,6 +201,8 @@ impl TourOptions {
 enum StyleName {
     Heat,
     Print,
+    Line,
+    Tiles,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -209,12 +214,15 @@ enum PaperName {
 /// The options of any picture.
 #[derive(clap::Args)]
 pub struct Styling {
-    /// A picture's colours: by step, or black on white
+    /// Cells coloured by step, or black on white; the path alone; or the tiles apart
     #[arg(long, value_enum)]
     style: Option<StyleName>,
     /// Put this text above a picture
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     title: Option<String>,
+    /// The picture's real width, such as 180mm, 7in or 2000px
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    width: Option<Width>,
     /// In a picture, number the rows and columns
     #[arg(long)]
     labels: bool,
@@ -228,12 +236,19 @@ impl Styling {
         let style = self.style.map(|style| match style {
             StyleName::Heat => Style::Heat,
             StyleName::Print => Style::Print,
+            StyleName::Line => Style::Line,
+            StyleName::Tiles => Style::Tiles,
         });
         let paper = match self.paper {
             PaperName::A4 => Paper::A4,
             PaperName::Letter => Paper::Letter,
         };
-        Output::new(format).style(style).title(self.title.as_deref()).labels(self.labels).paper(paper)
+        Output::new(format)
+            .style(style)
+            .title(self.title.as_deref())
+            .labels(self.labels)
+            .width(self.width)
+            .paper(paper)
     }
 }
 

@@ -56,6 +56,10 @@ impl Arm {
         };
 
         let (last, mut splicer, mut met) = (line.length - 1, Splicer::default(), FxHashMap::default());
+        // The hosts must be alike. Margins lie side by side, and an arm never leads right across them.
+        if area(0).size != area(last.saturating_sub(1)).size {
+            return None;
+        }
         let (mut ends, mut hosts, mut outward_before) = (vec![ends_in(0, root)], Vec::new(), 0);
         let mut repeat_from = 0;
         for along in 0..last {

@@ -9,10 +9,12 @@
 
 mod arm;
 mod hashed;
+mod image;
 mod section;
 mod splice;
 mod stored;
 
+pub(super) use image::{Image, Piece};
 pub(super) use section::Section;
 use splice::Splicer;
 pub(super) use stored::Stored;

@@ -18,6 +18,7 @@ Examples:
   tilehop tour 20 --seed random --hops -o tour.svg
   tilehop tour 100 --order hilbert --blocks -o tour.png
   tilehop tour 200 --shape logo.png --fit -o logo.svg
+  tilehop tour 40 --symmetry quarter --style line --width 180mm -o plot.svg
   tilehop tour 10 --mix -n 10000 -o tours.csv
   tilehop tour 10000 -o tour.npy
   tilehop tour 1000000000 --window 1,1..5,3")]

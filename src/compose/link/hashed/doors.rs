@@ -159,6 +159,23 @@ impl Doors {
         blocks.map(|((into, out), &bits)| (into.entry, out.exit, bits))
     }
 
+    /// The same for one block, whose nearest doors all come from one `table`.
+    #[inline(always)]
+    pub(super) fn in_straight_line(&self, position: u64, table: &[Door]) -> (u8, u8, u32) {
+        let even = position & !1;
+        let words = [0, 1, 2].map(|later| self.seed.word(even + later));
+        let [before, mut odd, after] = words.map(|word| draw_door(table, word));
+        let suits = move |door: Door| door.exit != before.entry && door.entry != after.exit;
+        if !suits(odd) {
+            odd = self.draw_until(even + 1, table, suits);
+        }
+        if position == even {
+            (before.entry, odd.exit, tile_bits(words[0]))
+        } else {
+            (odd.entry, after.exit, tile_bits(words[1]))
+        }
+    }
+
     /// The first of a door's draws that suits.
     #[cold]
     #[inline(never)]

@@ -1,22 +1,19 @@
-//! Reads the legs of a linked formula: one at a time, in step order, or a row at a time.
+//! Reads the legs of a linked formula: one at a time, or in step order.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::doors::{Doors, Draws, draw_tile};
 use crate::compose::layout::Door;
-use crate::compose::leg::Stamps;
-use crate::compose::ordering::{Place, Segment};
 use crate::compose::tile_source::{TileId, TileSource};
-use crate::compose::{Block, Layout, Leg, Stamp};
-use crate::tiles::builtin;
+use crate::compose::{Block, Layout, Leg};
 
 /// Some consecutive blocks of a formula, each taken whole.
 pub(in crate::compose) struct Hashed {
-    doors: Arc<Doors>,
+    pub(super) doors: Arc<Doors>,
     positions: Range<u64>,
     /// The steps, from 0, that these blocks would take if the formula were the whole tour.
-    cells: Range<u64>,
+    pub(super) cells: Range<u64>,
 }
 
 impl Hashed {
@@ -96,54 +93,6 @@ impl Hashed {
             }
         }
         one_by_one(batch.end..wanted.end).for_each(|(block, tile)| visit(block, tile));
-    }
-
-    /// The fast path. It stops at a block near an end of the ordering, which is left to [`Self::leg_in`].
-    pub(in crate::compose::link) fn stamps(
-        &self,
-        layout: &Layout,
-        y: u32,
-        xs: Range<u32>,
-        stamps: &mut Stamps<'_>,
-    ) {
-        let (mut segments, mut draws) = (Vec::new(), Draws::new());
-        self.doors.formula.segments(layout, y, xs.clone(), &mut segments);
-        let (plain, mut x) = (self.doors.plain_positions(), xs.start);
-        for &Segment { place, len, is_leftwards, arriving: [a, b, c], leaving: [d, e, f] } in &segments {
-            if place.position < plain.start || place.position + u64::from(len) > plain.end {
-                if len > 1 {
-                    // Its left half may be far enough from the end.
-                    self.stamps(layout, y, x..x + len / 2, stamps);
-                }
-                return;
-            }
-            let second = Block { y, x: if is_leftwards { c.x.wrapping_sub(1) } else { c.x + 1 } };
-            let within = if len > 1 { layout.doors(c, second) } else { &[] };
-            let outer = |from: Block, to: Block| (layout.doors(from, to), 1);
-            let tables = [outer(a, b), outer(b, c), (within, len as usize - 1), outer(d, e), outer(e, f)];
-            let place = Place { cells_before: place.cells_before - self.cells.start, ..place };
-            stamp_segment(&self.doors, place, is_leftwards, &tables, &mut draws, stamps.grow(len as usize));
-            x += len;
-        }
-    }
-}
-
-#[multiversion::multiversion(targets("x86_64+avx2+bmi2"))]
-fn stamp_segment(
-    doors: &Doors,
-    place: Place,
-    is_leftwards: bool,
-    tables: &[(&[Door], usize); 5],
-    draws: &mut Draws,
-    stamps: &mut [Stamp<'_>],
-) {
-    let (tiles, mut first) = (doors.batch(place.position, tables, draws), place.cells_before + 1);
-    for (stamp, (entry, exit, bits)) in stamps.iter_mut().zip(tiles) {
-        *stamp = Stamp { steps: builtin::draw(entry, exit, bits), first };
-        first += 25;
-    }
-    if is_leftwards {
-        stamps.reverse();
     }
 }
 

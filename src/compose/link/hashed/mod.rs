@@ -5,6 +5,7 @@
 
 mod doors;
 mod legs;
+mod stamps;
 
 use std::sync::Arc;
 

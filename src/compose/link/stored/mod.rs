@@ -12,7 +12,7 @@ use tiles::Placed;
 use super::splice::Splicer;
 use crate::Cell;
 use crate::compose::ends::Ends;
-use crate::compose::leg::Stamps;
+use crate::compose::leg::{Line, Stamps};
 use crate::compose::tile_source::{TileId, TileSource};
 use crate::compose::{Block, BlockGraph, Layout, Leg, Stamp};
 use crate::search::Node;
@@ -152,16 +152,16 @@ impl Stored {
 
     /// Stops at a block that is not one whole tile.
     #[inline]
-    pub(super) fn stamps<'a>(&self, tiles: &'a TileSource, y: u32, xs: Range<u32>, stamps: &mut Stamps<'a>) {
+    pub(super) fn stamps<'a>(&self, tiles: &'a TileSource, line: Line, stamps: &mut Stamps<'a>) {
         let (library, legs, last_legs) = (tiles.library().padded(), &self.legs[..], &self.last_legs[..]);
-        let stamp = |(stamp, &last): (&mut Stamp<'a>, &u32)| {
+        let stamp = |(stamp, last): (&mut Stamp<'a>, u32)| {
             let is_whole = |leg: &&StoredLeg| leg.earlier == NO_LEG && leg.tile.entry != TileId::LOOSE.entry;
             let &StoredLeg { tile, first, .. } = legs.get(last as usize).filter(is_whole)?;
             *stamp = Stamp { steps: library(tile.entry, tile.exit, tile.number), first: first.into() };
             Some(())
         };
-        let first = tiles.layout.place(Block { y, x: xs.start }) as usize;
-        let whole = stamps.grow(xs.len()).iter_mut().zip(&last_legs[first..]).map_while(stamp).count();
+        let lasts = (0..line.len).map(|count| last_legs[tiles.layout.place(line.skip(count).first) as usize]);
+        let whole = stamps.grow(line.len as usize).iter_mut().zip(lasts).map_while(stamp).count();
         stamps.truncate(whole);
     }
 

@@ -42,9 +42,9 @@ impl Place {
 #[derive(Clone, Copy, Debug)]
 pub(in crate::compose) struct Located {
     pub(in crate::compose) place: Place,
-    heading: Heading,
-    behind: u32,
-    ahead: u32,
+    pub(in crate::compose) heading: Heading,
+    pub(in crate::compose) behind: u32,
+    pub(in crate::compose) ahead: u32,
 }
 
 impl Located {
@@ -73,6 +73,11 @@ pub(in crate::compose) trait Formula: Send + Sync + RefUnwindSafe {
     /// The blocks that it leaves out, as *arms*: straight lines that lead away from its first or last block.
     fn arms(&self) -> &[Rectangle] {
         &[]
+    }
+
+    /// How many rows of one length it takes back and forth, from that of `block` on, up or down. 0 is always safe.
+    fn rows_alike(&self, _block: Block, _heading: Heading) -> u32 {
+        0
     }
 
     /// Appends the blocks at `positions`.

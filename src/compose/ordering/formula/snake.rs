@@ -14,6 +14,7 @@
 
 use super::joining::{self, Part};
 use super::{Formula, Located, Place, Rectangle};
+use crate::compose::block::Heading;
 use crate::compose::{Block, Layout};
 
 pub(in crate::compose) struct Snake {
@@ -100,6 +101,17 @@ impl Formula for Snake {
                 }
             })
         })
+    }
+
+    fn rows_alike(&self, block: Block, heading: Heading) -> u32 {
+        let rows = |&(_, part): &(Place, Part)| match part {
+            Part::Plain(rect) if rect.along.is_sideways() => {
+                let view = if rect.transposed().along == heading { rect } else { rect.flipped() };
+                view.offsets(block).map(|(_, across)| view.depth - across)
+            }
+            _ => None,
+        };
+        self.parts.iter().find_map(rows).unwrap_or(0)
     }
 
     fn arms(&self) -> &[Rectangle] {

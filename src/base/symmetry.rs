@@ -1,0 +1,82 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Error, Size};
+
+/// A turn of the board that leaves a tour's path as it is. It displays, and serialises, in lower case.
+///
+/// ```
+/// use tilehop::{Cell, Request, Symmetry};
+///
+/// let tour = Request::new("1000000".parse()?).symmetry(Symmetry::Quarter).start(Cell::new(1, 1)).build()?;
+/// assert_eq!(tour.step_at(Cell::new(1, 1_000_000))?, 1 + tour.last_step() / 4);
+/// # Ok::<(), tilehop::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// With N cells, a loop in which the steps of opposite cells differ by N/2. If N is odd, they add up to N + 1.
+    Half,
+    /// A loop on an even square, in which a quarter turn clockwise adds N/4 to each step, modulo N.
+    Quarter,
+}
+
+impl Symmetry {
+    /// Every symmetry.
+    pub const ALL: &[Self] = &[Self::Half, Self::Quarter];
+
+    /// Its name, in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Half => "half",
+            Self::Quarter => "quarter",
+        }
+    }
+
+    /// The quarter turns that lead from one sector to the next. A *sector* is the part of a tour that the rest repeats.
+    pub(crate) const fn quarters(self) -> u8 {
+        match self {
+            Self::Half => 2,
+            Self::Quarter => 1,
+        }
+    }
+
+    /// The quarter turns that lead from the first sector to each.
+    pub(crate) fn turns(self) -> impl Iterator<Item = u8> + Clone {
+        (0..4).step_by(self.quarters().into())
+    }
+
+    /// The steps of one sector. The centre of an odd board belongs to both halves.
+    pub(crate) const fn sector_steps(self, size: Size) -> u64 {
+        (size.cells() * self.quarters() as u64).div_ceil(4)
+    }
+
+    /// The cells of a whole tour, from those of its first sector.
+    pub(crate) fn unfold(self, size: Size, sector: &[Cell]) -> Vec<Cell> {
+        if size.centre().is_some() {
+            let way_back = sector.iter().rev().skip(1).map(|&cell| size.turned(cell, 2));
+            return sector.iter().copied().chain(way_back).collect();
+        }
+        self.turns()
+            .flat_map(|quarters| sector.iter().map(move |&cell| size.turned(cell, quarters)))
+            .collect()
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Symmetry {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let expected = "a symmetry is half or quarter";
+        Self::ALL.iter().copied().find(|symmetry| symmetry.name() == name).ok_or(Error::Syntax { expected })
+    }
+}

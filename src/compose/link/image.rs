@@ -1,0 +1,124 @@
+//! The tour of a rectangle of blocks, laid on a larger board and perhaps turned. Nothing is copied.
+
+use std::sync::Arc;
+
+use elsa::sync::FrozenMap;
+
+use crate::compose::block::Heading;
+use crate::compose::leg::{Line, Stamps};
+use crate::compose::{Block, Composition, Layout, Leg};
+use crate::search::enumerate::invert;
+use crate::tiles::{Laying, builtin};
+use crate::{Library, Size, Tile};
+
+/// No leg has more steps.
+const LONGEST_LEG: u64 = u8::MAX as u64;
+
+/// A tour of part of the board, whose top left block lies at `corner`.
+pub(in crate::compose) struct Piece {
+    pub(in crate::compose) tour: Composition,
+    pub(in crate::compose) corner: Block,
+}
+
+pub(in crate::compose) struct Image {
+    piece: Arc<Piece>,
+    /// The whole board is turned, with the piece on it.
+    laying: Laying,
+    /// The turned margin tiles so far, as the steps and then the path. A tile never moves, so its address names it.
+    margins: FrozenMap<usize, Box<[u8]>>,
+}
+
+impl Image {
+    pub(in crate::compose) fn new(piece: &Arc<Piece>, laying: Laying) -> Self {
+        Self { piece: Arc::clone(piece), laying, margins: FrozenMap::new() }
+    }
+
+    pub(super) fn steps(&self) -> u64 {
+        self.piece.tour.steps()
+    }
+
+    pub(super) fn legs_in<'a>(&'a self, layout: &Layout, block: Block, visit: &mut dyn FnMut(Leg<'a>)) {
+        if let Some(own) = self.own_block(layout, block) {
+            self.piece.tour.legs_in(own, |leg| visit(self.laid(layout, leg)));
+        }
+    }
+
+    pub(super) fn legs_from<'a>(&'a self, layout: &Layout, step: u64, most: u64, legs: &mut Vec<Leg<'a>>) {
+        let (after_last, old) = (self.steps() + 1, legs.len());
+        let end = after_last.min(step + 25 * most + LONGEST_LEG);
+        let own =
+            if self.laying.is_reversed { after_last + 1 - end..after_last + 1 - step } else { step..end };
+        legs.extend(self.piece.tour.legs(own).map(|leg| self.laid(layout, leg)));
+        if self.laying.is_reversed {
+            legs[old..].reverse();
+        }
+        // The range may have cut the last one short.
+        legs.pop_if(|_| end < after_last);
+    }
+
+    #[inline(never)]
+    pub(super) fn stamps<'a>(&'a self, layout: &Layout, line: Line, stamps: &mut Stamps<'a>) {
+        let Some(first) = self.own_block(layout, line.first) else { return };
+        let Size { rows, cols } = self.piece.tour.layout().shape();
+        let turned = Heading::CLOCKWISE.iter().position(|&heading| heading == line.heading).unwrap_or(0);
+        let way = (turned + 4 - usize::from(self.laying.quarters)) % 4;
+        let room = [first.y + 1, cols - first.x, rows - first.y, first.x + 1][way];
+        self.piece
+            .tour
+            .stamps(Line { first, heading: Heading::CLOCKWISE[way], len: line.len.min(room) }, stamps);
+        if self.laying == Laying::AS_IT_IS {
+            return;
+        }
+        let (laid, last) = (self.laying.of_builtin(), self.steps());
+        for stamp in stamps.as_mut_slice() {
+            stamp.steps =
+                builtin::padded(laid(builtin::index_of(stamp.steps).expect("a piece has built-in tiles")));
+            stamp.first = if self.laying.is_reversed { last - 23 - stamp.first } else { stamp.first };
+        }
+    }
+
+    /// The piece's block that comes to lie on `block` of the board.
+    #[inline]
+    fn own_block(&self, layout: &Layout, block: Block) -> Option<Block> {
+        let (Block { y, x }, Piece { tour, corner }) =
+            (layout.turned(block, 4 - self.laying.quarters), &*self.piece);
+        Some(Block { y: y.wrapping_sub(corner.y), x: x.wrapping_sub(corner.x) })
+            .filter(|&own| tour.layout().contains(own))
+    }
+
+    /// One of the piece's legs, as it lies on the board.
+    #[inline]
+    fn laid<'a>(&'a self, layout: &Layout, leg: Leg<'a>) -> Leg<'a> {
+        let corner = self.piece.corner;
+        let block = layout
+            .turned(Block { y: corner.y + leg.block.y, x: corner.x + leg.block.x }, self.laying.quarters);
+        let (area, len) = (layout.area(block), leg.tile.path.len() as u8);
+        let tile = match builtin::index_of(leg.tile.steps) {
+            _ if self.laying == Laying::AS_IT_IS => leg.tile,
+            Some(index) => Library::builtin().tile(self.laying.of_builtin()(index)),
+            None => self.margin_tile(leg.tile, area.size),
+        };
+        if self.laying.is_reversed {
+            Leg {
+                block,
+                area,
+                tile,
+                from: len - leg.to,
+                to: len - leg.from,
+                first: self.steps() + 1 - leg.last(),
+            }
+        } else {
+            Leg { block, area, tile, ..leg }
+        }
+    }
+
+    fn margin_tile(&self, tile: Tile<'_>, size: Size) -> Tile<'_> {
+        let name = tile.path.as_ptr().addr();
+        let laid = self.margins.get(&name).unwrap_or_else(|| {
+            let path = self.laying.path_of(tile);
+            self.margins.insert(name, [invert(&path), path].concat().into())
+        });
+        let (steps, path) = laid.split_at(size.len());
+        Tile { size, steps, path }
+    }
+}

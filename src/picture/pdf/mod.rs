@@ -1,0 +1,7 @@
+//! PDF. A `book` lays drawings out on pages, a `page` is their canvas, and a `document` binds those with the fonts.
+
+mod book;
+mod document;
+mod page;
+
+pub(crate) use book::{boards, chart, tiles};

@@ -1,0 +1,57 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Error;
+
+/// The width of a picture, margins included, such as `180mm`, `18cm`, `7in` or `2000px`.
+///
+/// A pixel is a 96th of an inch in SVG and PDF. A PNG has 300 pixels to the inch, or fewer if it would be too large.
+///
+/// ```
+/// let width: tilehop::Width = "180 mm".parse()?;
+/// assert_eq!(width.to_string(), "180mm");
+/// # Ok::<(), tilehop::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Width {
+    pub(super) number: f32,
+    pub(super) unit: &'static str,
+    pub(super) inches: f32,
+}
+
+/// Each unit, with how many of it make an inch.
+const UNITS: [(&str, f32); 4] = [("mm", 25.4), ("cm", 2.54), ("in", 1.0), ("px", 96.0)];
+
+/// A PDF's page may not pass 200 inches.
+const INCHES: std::ops::RangeInclusive<f32> = 0.1..=199.0;
+
+impl Width {
+    /// The pixels, if it was given in those.
+    pub(super) fn pixels(self) -> Option<f32> {
+        (self.unit == "px").then_some(self.number.round())
+    }
+}
+
+impl fmt::Display for Width {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.number, self.unit)
+    }
+}
+
+impl FromStr for Width {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = text.trim().to_ascii_lowercase();
+        let read = |(unit, per_inch): (&'static str, f32)| {
+            let number: f32 = text.strip_suffix(unit)?.trim_end().parse().ok()?;
+            Some(Self { number, unit, inches: number / per_inch })
+        };
+        let expected = "a width is a number and mm, cm, in or px, such as 180mm; it runs from 3mm to 5000mm, or 10px to 19000px";
+        UNITS
+            .into_iter()
+            .find_map(read)
+            .filter(|width| INCHES.contains(&width.inches))
+            .ok_or(Error::Syntax { expected })
+    }
+}
