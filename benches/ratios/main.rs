@@ -17,7 +17,7 @@ mod warnsdorff;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let groups: [(&str, fn()); 17] = [
+    let groups: [(&str, fn()); 18] = [
         ("startup", building::startup),
         ("fills", building::fills),
         ("destinations", building::destinations),
@@ -25,6 +25,7 @@ fn main() -> ExitCode {
         ("planning", building::planning),
         ("orderings", building::orderings),
         ("mixing", shapes::mixing),
+        ("symmetry", shapes::symmetry),
         ("shapes", shapes::shapes),
         ("verify", building::verify),
         ("warnsdorff", warnsdorff::compare),

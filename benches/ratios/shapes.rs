@@ -1,4 +1,4 @@
-//! Mixed tours, batches and shapes.
+//! Mixed tours, batches, symmetry and shapes.
 
 use std::f64::consts::SQRT_2;
 
@@ -18,6 +18,22 @@ pub fn mixing() {
     {
         let line = format!("tilehop tour {args}");
         report_memory(&format!("`{line}`"), peak_memory(&line, None), ceiling);
+    }
+}
+
+pub fn symmetry() {
+    header();
+    for (size, turn, format) in [
+        ("10000", "half", "grid"),
+        ("10000", "quarter", "grid"),
+        ("10002", "quarter", "grid"),
+        ("10001", "half", "grid"),
+        ("10000", "half", "npy"),
+        ("10000", "quarter", "npy"),
+        ("10000", "quarter", "path"),
+    ] {
+        let plain = format!("tilehop tour {size} --threads 1 --format {format}");
+        compare(9, verified(&format!("{plain} --symmetry {turn}")), &plain, 1.5);
     }
 }
 

@@ -13,7 +13,7 @@ use crate::compose::Layout;
 use crate::cover::{BlockCells, Cover, Effort, Wanted};
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
-use crate::{Cell, Size};
+use crate::{Cell, Size, Symmetry};
 
 /// Up to here a tour is mixed by rotations, which are fair. Their work grows with the square of the cells.
 const MAX_ROTATED_CELLS: usize = 400;
@@ -24,6 +24,18 @@ const SWEEPS: [usize; 5] = [32, 32, 8, 2, 1];
 /// Whether a mixed tour of a rectangle is a fair draw from all of them.
 pub(crate) fn is_fair_on(size: Size) -> bool {
     (size.short_side() >= 5 && size.cells() <= MAX_ROTATED_CELLS as u64) || listed::is_listed(size)
+}
+
+/// Mixes the first sector of a symmetric tour, between its ends, and turns that to give the rest.
+pub(crate) fn symmetric(
+    layout: &Arc<Layout>,
+    sector: Vec<Cell>,
+    symmetry: Symmetry,
+    seed: Seed,
+    budget: &mut WorkBudget<'_>,
+) -> Result<Vec<Cell>, Stopped> {
+    let wanted = Wanted { start: sector.first().copied(), end: sector.last().copied(), closed: false };
+    Ok(symmetry.unfold(layout.size, &Mixer::default().mix(layout, sector, wanted, seed, budget)?))
 }
 
 /// Mixes the tours of one set of cells and ends.

@@ -7,7 +7,7 @@ use super::frame::{Content, Frame};
 use super::palette::{DOOR, INK, PAPER, blend, heat};
 use super::{Look, Scene, marks};
 use crate::base::message;
-use crate::{Advice, Cell, Error, Leg, Tour};
+use crate::{Advice, Cell, Error, Leg, Tour, Window};
 
 const CELL: f32 = 40.0;
 
@@ -17,7 +17,7 @@ const GAP: f32 = 44.0;
 pub(super) struct Apart<'a> {
     pub(super) frame: Frame,
     tour: &'a Tour,
-    /// By block, and then by step.
+    /// By block, and then by their tile's steps.
     legs: Vec<Leg<'a>>,
     /// The room above each row of blocks.
     sums_height: f32,
@@ -38,7 +38,7 @@ impl<'a> Apart<'a> {
                 "needs a tile in every block, and some cells here were toured one by one",
             )));
         }
-        legs.sort_by_key(|leg| leg.block);
+        legs.sort_by_key(|leg| (leg.block, leg.from));
         let most_sums = legs.chunk_by(|a, b| a.block == b.block).map(<[_]>::len).max().unwrap_or(1);
         let (sums_height, layout) = (LINE_HEIGHT * most_sums as f32 + 4.0, tour.plan.layout());
         let board = Point {
@@ -65,7 +65,7 @@ impl<'a> Apart<'a> {
         };
         cells().for_each(|(cell, _, step)| canvas.fill(self.place(cell).inset(1.0), 3.0, ground(step)));
         let blocks = || self.legs.chunk_by(|a, b| a.block == b.block);
-        blocks().for_each(|legs| canvas.outline(self.area(&legs[0]), 3.0, 2.0, INK));
+        blocks().for_each(|legs| canvas.outline(self.area(legs[0].area), 3.0, 2.0, INK));
 
         let next =
             |leg: &Leg<'_>| tour.cell_at(leg.last() + 1).ok().or(tour.is_closed().then(|| tour.start()));
@@ -74,9 +74,15 @@ impl<'a> Apart<'a> {
             .iter()
             .filter_map(|leg| Some([leg.exit(), next(leg).filter(|&next| !leg.area.contains(next))?]));
         let doors: Vec<[Cell; 2]> = hops.collect();
-        for door in &doors {
-            let [from, to] = door.map(|cell| self.place(cell).centre());
-            marks::hop(canvas, from, to, true, DOOR);
+        for &door in &doors {
+            let (centres, along) = self.crossing(door);
+            marks::hop(canvas, centres, along, true, DOOR);
+        }
+        // A door stops at the rings round its cells.
+        for leg in &self.legs {
+            for step in [leg.first, leg.last()] {
+                canvas.fill(self.place(leg.cell_at(step)).inset(4.0), 6.0, ground(step));
+            }
         }
         for (cell, own, step) in cells() {
             marks::number(canvas, self.place(cell).centre(), own, ground(step), Face::Plain, true);
@@ -90,13 +96,12 @@ impl<'a> Apart<'a> {
 
     /// They go to the side that is farther from the doors that pass above the tile.
     fn draw_sums(&self, canvas: &mut impl Canvas, legs: &[Leg<'_>], doors: &[[Cell; 2]]) {
-        let (cells, Rect { x, y, width, .. }) = (legs[0].area, self.area(&legs[0]));
+        let (cells, Rect { x, y, width, .. }) = (legs[0].area, self.area(legs[0].area));
         let crossings =
             doors.iter().filter(|[from, to]| (from.y < cells.origin.y) != (to.y < cells.origin.y));
-        let middles = crossings.map(|door| {
-            let [from, to] = door.map(|cell| self.place(cell).centre());
-            marks::middle_of_hop(from, to).x
-        });
+        let middles = crossings
+            .map(|&door| self.crossing(door))
+            .map(|(centres, along)| marks::on_hop(centres, along).x);
         let clearance =
             |at: f32| middles.clone().map(|middle| (middle - at).abs()).fold(width / 2.0, f32::min);
         let (anchor, x) = if clearance(x + width - CELL / 2.0) > clearance(x + CELL / 2.0) {
@@ -119,6 +124,18 @@ impl<'a> Apart<'a> {
         }
     }
 
+    /// The centres of a door's cells, and how far along it is clearest of both tiles.
+    fn crossing(&self, door: [Cell; 2]) -> ([Point; 2], f32) {
+        let (centres, layout) = (door.map(|cell| self.place(cell).centre()), self.tour.plan.layout());
+        let tiles = door.map(|cell| self.area(layout.area(layout.block_of(cell))));
+        let clearance = |along: &f32| {
+            let point = marks::on_hop(centres, *along);
+            tiles[0].distance_to(point, 0.0).min(tiles[1].distance_to(point, 0.0))
+        };
+        let places = (2_u8..19).map(|twentieths| f32::from(twentieths) / 20.0);
+        (centres, places.max_by(|a, b| clearance(a).total_cmp(&clearance(b))).unwrap_or(0.5))
+    }
+
     fn place(&self, cell: Cell) -> Rect {
         let (corner, block) = (self.frame.board().corner(), self.tour.plan.layout().block_of(cell));
         let x = corner.x + CELL * cell.x as f32 + GAP * block.x as f32;
@@ -129,12 +146,7 @@ impl<'a> Apart<'a> {
         Rect { x, y, width: CELL, height: CELL }
     }
 
-    fn area(&self, leg: &Leg<'_>) -> Rect {
-        let size = leg.area.size;
-        Rect {
-            width: CELL * size.cols as f32,
-            height: CELL * size.rows as f32,
-            ..self.place(leg.area.origin)
-        }
+    fn area(&self, Window { origin, size }: Window) -> Rect {
+        Rect { width: CELL * size.cols as f32, height: CELL * size.rows as f32, ..self.place(origin) }
     }
 }

@@ -44,6 +44,15 @@ impl Rect {
         Point { x: self.x + self.width / 2.0, y: self.y + self.height / 2.0 }
     }
 
+    /// How far `point` lies outside it, with its corners rounded; negative inside it.
+    #[inline]
+    pub(super) fn distance_to(self, point: Point, corner: f32) -> f32 {
+        let centre = self.centre();
+        let x = (point.x - centre.x).abs() - self.width / 2.0 + corner;
+        let y = (point.y - centre.y).abs() - self.height / 2.0 + corner;
+        Point::ORIGIN.distance_to(Point { x: x.max(0.0), y: y.max(0.0) }) + x.max(y).min(0.0) - corner
+    }
+
     /// Drawn in by `by` on every side.
     pub(super) fn inset(self, by: f32) -> Self {
         Self { x: self.x + by, y: self.y + by, width: self.width - 2.0 * by, height: self.height - 2.0 * by }

@@ -241,7 +241,13 @@ impl<'a> Grid<'a> {
                     blend(self.ground(to, step, 1.0), INK, if self.look.is_print() { 0.6 } else { 0.4 });
                 let (from, to) = (self.place(from).centre(), self.place(to).centre());
                 canvas.after(self.delay(closing.map_or(step, |last| last + 1)), |canvas| {
-                    marks::hop(canvas, from, to, doors, if doors { self.accent(DOOR) } else { darkened });
+                    marks::hop(
+                        canvas,
+                        [from, to],
+                        0.5,
+                        doors,
+                        if doors { self.accent(DOOR) } else { darkened },
+                    );
                 });
             }
         }

@@ -6,18 +6,24 @@ use super::canvas::{Anchor, Canvas, Point, Rect};
 use super::font::{DIGIT_WIDTH, Face};
 use super::palette::{PAPER, ink_on};
 
-/// A hop between the centres of two cells. It bends, so as not to hide behind the numbers that it passes over.
-pub(super) fn hop(canvas: &mut impl Canvas, from: Point, to: Point, is_door: bool, colour: Color) {
+/// A hop between the centres of two cells, with its arrow some way `along`.
+pub(super) fn hop(
+    canvas: &mut impl Canvas,
+    [from, to]: [Point; 2],
+    along: f32,
+    is_door: bool,
+    colour: Color,
+) {
     let (width, arrow) = if is_door { (4.0, 14.0) } else { (1.3, 7.5) };
-    let bend = bend(from, to);
-    canvas.arc(from, to, bend, width, colour);
-    canvas.arrow(from.towards(to, 0.0, bend), from.towards(to, 1.0, bend), arrow, colour);
+    canvas.arc(from, to, bend(from, to), width, colour);
+    canvas.arrow(on_hop([from, to], along - 0.01), on_hop([from, to], along + 0.01), arrow, colour);
 }
 
-pub(super) fn middle_of_hop(from: Point, to: Point) -> Point {
-    from.towards(to, 0.5, bend(from, to))
+pub(super) fn on_hop([from, to]: [Point; 2], along: f32) -> Point {
+    from.towards(to, along, 4.0 * bend(from, to) * along * (1.0 - along))
 }
 
+/// A hop bends, so as not to hide behind the numbers that it passes over.
 fn bend(from: Point, to: Point) -> f32 {
     if from.x == to.x || from.y == to.y { 0.14 } else { 0.2 }
 }

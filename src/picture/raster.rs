@@ -103,14 +103,6 @@ fn stroke_cover(width: f32, distance: f32) -> f32 {
     (width / 2.0 + 0.5 - distance).min(width)
 }
 
-/// How far `point` lies outside a rounded rectangle; negative inside it.
-fn distance_to(rect: Rect, corner: f32, point: Point) -> f32 {
-    let centre = rect.centre();
-    let x = (point.x - centre.x).abs() - rect.width / 2.0 + corner;
-    let y = (point.y - centre.y).abs() - rect.height / 2.0 + corner;
-    length(x.max(0.0), y.max(0.0)) + x.max(y).min(0.0) - corner
-}
-
 fn length(x: f32, y: f32) -> f32 {
     Point::ORIGIN.distance_to(Point { x, y })
 }
@@ -119,7 +111,7 @@ impl Canvas for Raster {
     fn fill(&mut self, rect: Rect, corner: f32, colour: Color) {
         let (rect, corner) = (self.rect_in_pixels(rect), self.scale * corner);
         if corner > 0.0 {
-            return self.paint(rect, colour, |point| 0.5 - distance_to(rect, corner, point));
+            return self.paint(rect, colour, |point| 0.5 - rect.distance_to(point, corner));
         }
         // Square cells abut, and smoothing would leave a hairline between them.
         let [x, y, right, bottom] =
@@ -129,7 +121,7 @@ impl Canvas for Raster {
 
     fn outline(&mut self, rect: Rect, corner: f32, width: f32, colour: Color) {
         let (rect, corner, width) = (self.rect_in_pixels(rect), self.scale * corner, self.scale * width);
-        let cover = |point: Point| stroke_cover(width, distance_to(rect, corner, point).abs());
+        let cover = |point: Point| stroke_cover(width, rect.distance_to(point, corner).abs());
         self.paint(rect.inset(-width / 2.0 - 0.5), colour, cover);
     }
 

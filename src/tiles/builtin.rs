@@ -3,8 +3,10 @@
 use super::PADDED_STEPS;
 use crate::support::seed;
 
-/// For each tile, the step in each cell.
-pub(super) static STEPS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/steps.bin"));
+const PACKED_STEPS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/steps.bin"));
+
+/// For each tile, the step in each cell. Only a static array has one address, which [`index_of`] relies on.
+pub(super) static STEPS: [u8; PACKED_STEPS.len()] = *PACKED_STEPS.first_chunk().expect("it has that length");
 
 /// For each tile, the cell of each step.
 #[cfg(not(target_family = "wasm"))]

@@ -45,7 +45,8 @@ impl Library {
     }
 
     const fn with_builtin_paths(paths: &'static [u8]) -> Self {
-        let (bounds, steps) = (Cow::Borrowed(builtin::BOUNDS.as_slice()), Cow::Borrowed(builtin::STEPS));
+        let (bounds, steps) =
+            (Cow::Borrowed(builtin::BOUNDS.as_slice()), Cow::Borrowed(builtin::STEPS.as_slice()));
         Self { size: Size::BLOCK, bounds, steps, paths: Cow::Borrowed(paths) }
     }
 

@@ -12,7 +12,7 @@ use crate::mix::{self, Mixer};
 use crate::search::{Stopped, WorkBudget};
 use crate::shape::{self, ShapePlanner};
 use crate::support::seed::Seed;
-use crate::{Advice, Block, Cell, Changes, Error, Request, Shape, Solver, Symmetry, Watch, Window};
+use crate::{Advice, Block, Cell, Changes, Error, Request, Shape, Solver, Watch, Window};
 
 /// Rocks are tried afresh, on about this many cells in all, within these bounds.
 const ROCKY_CELLS: u64 = 100_000;
@@ -108,8 +108,10 @@ impl<'a> Builder<'a> {
         if let Some(symmetry) = self.request.symmetry {
             let mut plan = self.compose(user_seed, &mut budget)?;
             if *mix {
-                plan =
-                    self.with_mixed_sector(&plan, symmetry, Seed::new(user_seed).branch(1), &mut budget)?;
+                let (fives, seed) = (self.fives(shared), Seed::new(user_seed).branch(1));
+                let sector = plan.cells(1..symmetry.sector_steps(self.request.size) + 1).collect();
+                let mixed = mix::symmetric(fives, sector, symmetry, seed, &mut budget);
+                plan = Composition::along(fives, &mixed.map_err(|Stopped| budget.why_stopped())?);
             }
             return Ok(plan.renumbered(self.request.start, self.request.end));
         }
@@ -126,22 +128,6 @@ impl<'a> Builder<'a> {
             _ => Ok(self.with_rocks(seed, &mut budget)?),
         };
         Ok(Composition::along(fives, &mixed.map_err(|Stopped| budget.why_stopped())?))
-    }
-
-    fn with_mixed_sector(
-        &self,
-        plan: &Composition,
-        symmetry: Symmetry,
-        seed: Seed,
-        budget: &mut WorkBudget<'_>,
-    ) -> Result<Composition, Error> {
-        let (size, fives) = (self.request.size, self.fives(self.shared()?));
-        let sector: Vec<Cell> = plan.cells(1..symmetry.sector_steps(size) + 1).collect();
-        let wanted = Wanted { start: sector.first().copied(), end: sector.last().copied(), closed: false };
-        let mixed = Mixer::default()
-            .mix(fives, sector, wanted, seed, budget)
-            .map_err(|Stopped| budget.why_stopped())?;
-        Ok(Composition::along(fives, &symmetry.unfold(size, &mixed)))
     }
 
     fn unmixed(&self, seed: u64, budget: &mut WorkBudget<'_>) -> Result<Vec<Cell>, Error> {

@@ -1,22 +1,35 @@
 //! Worksheets, PDF, titles and labels.
 
+use std::collections::HashMap;
+
 use roxmltree::Document;
-use tilehop::{Board, Format, Output, Paper, Request, Setter, Solver, Style};
+use tilehop::{Board, Format, Output, Paper, Request, Setter, Solver, Style, Width};
 
 use crate::support::*;
 
 /// For each page of a PDF: each text, and whether it is bold.
 fn pages(pdf: &[u8]) -> Vec<Vec<(bool, String)>> {
-    let text = String::from_utf8_lossy(pdf);
-    let texts = |page: &str| {
-        let shown = |part: &str| {
-            Some((part.contains("/Bold"), part.split_once('(')?.1.rsplit_once(") Tj")?.0.to_owned()))
+    let document = lopdf::Document::load_mem(pdf).unwrap();
+    let texts = |page| {
+        let (fonts, mut font) = (document.get_page_fonts(page).unwrap(), Vec::new());
+        let encodings: HashMap<_, _> = fonts
+            .iter()
+            .map(|(name, font)| (name.clone(), font.get_font_encoding(&document).unwrap()))
+            .collect();
+        let shown = |operation: &lopdf::content::Operation| match &*operation.operator {
+            "Tf" => {
+                font = operation.operands[0].as_name().unwrap().to_vec();
+                None
+            }
+            "Tj" => Some((
+                font == b"B",
+                encodings[&font].bytes_to_string(operation.operands[0].as_str().unwrap()).unwrap(),
+            )),
+            _ => None,
         };
-        page.split("endstream").next().unwrap().split("BT\n").skip(1).filter_map(shown).collect()
+        document.get_and_decode_page_content(page).unwrap().operations.iter().filter_map(shown).collect()
     };
-    let pages: Vec<_> = text.split("\nstream\n").skip(1).map(texts).collect();
-    assert!(text.starts_with("%PDF-") && text.contains(&format!("/Count {}\n", pages.len())));
-    pages
+    document.page_iter().map(texts).collect()
 }
 
 fn steps(page: &[(bool, String)]) -> Vec<(bool, u64)> {
@@ -102,7 +115,17 @@ fn a_title_stays_text_and_labels_count_the_rows_and_columns() {
     assert!(numbers(&texts[51..66].join(" ")).into_iter().eq((1..=5).chain(1..=10)));
     for format in [Format::Png, Format::Pdf] {
         let write = |title| Output::new(format).title(title).write_tour(&tour.tour, std::io::sink());
-        assert!(write("café ) (").is_ok() && write(title).unwrap_err().to_string().contains('日'));
+        assert!(write(title).unwrap_err().to_string().contains('日') && write("שלום").is_err());
+    }
+    for format in [Format::Svg, Format::Png, Format::Pdf] {
+        let drawn = |title| tour.bytes(Output::new(format).title(title));
+        let titles = ["Łamigłówki", "Anna’s ) (", "Γρίφοι", "Головоломки", "Đố vui"];
+        assert_eq!(titles.map(drawn).iter().collect::<std::collections::HashSet<_>>().len(), titles.len());
+        assert!(
+            format != Format::Pdf
+                || titles.iter().all(|&title| pages(&drawn(title))[0].contains(&(true, title.into())))
+        );
+        assert!(Output::new(format).title("a\u{ffff}").write_tour(&tour.tour, std::io::sink()).is_err());
     }
 }
 
@@ -114,4 +137,57 @@ fn no_svg_is_larger_than_renderers_accept() {
         let side = |name| document.root_element().attribute(name).unwrap().parse::<u32>().unwrap();
         assert!((1..=32_767).contains(&side("width")) && (1..=32_767).contains(&side("height")));
     }
+}
+
+#[test]
+fn a_long_title_is_broken_before_the_diagram() {
+    let (title, mut pdf) = ("WORKSHEET FOR WEDNESDAY MORNING MATHS GROUP", Vec::new());
+    let puzzle = Setter::new(size(6, 6)).unwrap().make(0).unwrap();
+    Output::new(Format::Pdf).title(title).write_puzzles(&[puzzle], &mut pdf).unwrap();
+    let texts = &pages(&pdf)[0];
+    assert_eq!(format!("{} {}", texts[0].1, texts[1].1), title);
+}
+
+#[test]
+fn a_width_is_the_real_size_in_every_format() {
+    let tour = built(&Request::new(size(10, 20)));
+    let drawn = |format, width: &str| tour.bytes(Output::new(format).width(width.parse::<Width>().unwrap()));
+    let svg = String::from_utf8(drawn(Format::Svg, "180mm")).unwrap();
+    let document = Document::parse(&svg).unwrap();
+    let [width, height, view] =
+        ["width", "height", "viewBox"].map(|name| document.root_element().attribute(name).unwrap());
+    let (height, view): (f64, _) = (height.strip_suffix("mm").unwrap().parse().unwrap(), numbers(view));
+    assert!(width == "180mm" && (height / 180.0 - view[3] as f64 / view[2] as f64).abs() < 1e-5);
+
+    for (width, pixels, per_metre) in [("333px", 333, None), ("2 IN", 600, Some(11_811))] {
+        let png = png::Decoder::new(std::io::Cursor::new(drawn(Format::Png, width))).read_info().unwrap();
+        assert_eq!(
+            (png.info().width, png.info().pixel_dims.map(|density| density.xppu)),
+            (pixels, per_metre)
+        );
+    }
+    // A page has margins of half an inch, and is turned before it grows.
+    for (width, page) in [("5in", "595.3 841.9"), ("10in", "841.9 595.3"), ("30in", "2232 ")] {
+        assert!(
+            String::from_utf8_lossy(&drawn(Format::Pdf, width)).contains(&format!("/MediaBox [0 0 {page}")),
+            "{width}"
+        );
+    }
+    for args in [
+        "--width 180 -o a.svg",
+        "--width -3mm -o a.svg",
+        "--width NaNpx -o a.svg",
+        "--width 7in",
+        "--width 18000px -o a.png",
+    ] {
+        let ran = run(&format!("tour {}", args.replace("-o a.", "--format ")), "");
+        assert!(ran.code == 2 && ran.err.contains("--width"), "{args}: {}", ran.err);
+    }
+}
+
+#[test]
+fn a_pdf_takes_a_few_bytes_for_each_cell() {
+    let tour = built(&Request::new(size(100, 100)));
+    assert!(tour.bytes(Output::new(Format::Pdf).hops(true)).len() < 60 * 10_000);
+    assert!(tour.bytes(Output::new(Format::Pdf).style(Style::Line)).len() < 6 * 10_000);
 }

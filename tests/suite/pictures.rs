@@ -1,8 +1,11 @@
 //! Pictures, parsed and decoded.
 
-use roxmltree::{Document, Node};
-use tilehop::{Board, Format, Output, Request, Selection, Simulation, Window};
+use std::collections::BTreeMap;
 
+use roxmltree::{Document, Node};
+use tilehop::{Board, Cell, Format, Output, Request, Selection, Simulation, Style, Window};
+
+use crate::checker::Place;
 use crate::support::*;
 
 const RED: &str = "#e2202c";
@@ -29,7 +32,7 @@ fn drawn(board: &str, output: Output<'_>) -> String {
 
 #[test]
 fn an_svg_holds_every_step_legibly() {
-    let tour = built(&Request::new(size(23, 37)));
+    let tour = built(&Request::new(size(23, 37)).closed(true));
     for hops in [false, true] {
         let svg = tour.text(Output::new(Format::Svg).hops(hops));
         let document = Document::parse(&svg).unwrap();
@@ -48,10 +51,10 @@ fn an_svg_holds_every_step_legibly() {
             let contrast = (luminance(text) + 0.05) / (luminance(*under) + 0.05);
             assert!(contrast.max(1.0 / contrast) >= 4.5);
         }
-        // 23x37 has 4 by 6 blocks.
+        // 23x37 has 4 by 6 blocks, and a loop leaves each by a door.
         assert_eq!(named(&document, "line").count(), 3 + 5);
         let doors = named(&document, "path").filter(|hop| hop.attribute("stroke") == Some(RED)).count();
-        assert_eq!((named(&document, "path").count(), doors), if hops { (23 * 37 - 1, 23) } else { (0, 0) });
+        assert_eq!((named(&document, "path").count(), doors), if hops { (23 * 37, 24) } else { (0, 0) });
     }
 }
 
@@ -81,7 +84,7 @@ fn a_drawing_shows_holes_and_trouble() {
     // Each of the two holes in the edge adds two sides to the outline's 16.
     assert_eq!(count(&faulty, "line", &|line| line.attribute("stroke-width") == Some("2")), 20);
 
-    let ring = drawn("x . . .\n. . x .\n. . . .", Output::new(Format::Svg).style(tilehop::Style::Print));
+    let ring = drawn("x . . .\n. . x .\n. . . .", Output::new(Format::Svg).style(Style::Print));
     assert_eq!(count(&ring, "rect", &|rect| rect.attribute("fill") == Some("#646872")), 1);
 
     let opening = "0 0 1 0 0 2 0 0 0 0\n".to_owned() + &"0 0 0 0 0 0 0 0 0 0\n".repeat(9);
@@ -146,17 +149,103 @@ fn sheets_and_histograms_parse() {
 }
 
 #[test]
-fn the_ordering_is_one_line_with_an_arrow_on_each_door() {
-    let tour = built(&Request::new(size(20, 25)).order(tilehop::Order::Random));
-    let svg = tour.text(Output::new(Format::Svg).blocks(true));
-    let document = Document::parse(&svg).unwrap();
-    // The line and its arrows are each drawn twice: a pale edge, and then the colour.
-    assert_eq!((named(&document, "polyline").count(), named(&document, "polygon").count()), (2, 2 * 19));
-    let block = |point: &str| {
-        let [x, y] =
-            [0, 1].map(|part| point.split(',').nth(part).unwrap().parse::<f64>().unwrap() as usize / 220);
-        (y, x)
+fn the_ordering_is_a_map_beside_the_numbers_with_an_arrow_on_each_door() {
+    for closed in [false, true] {
+        let request = Request::new(size(25, 20)).order(tilehop::Order::Random).closed(closed);
+        let tour =
+            built(&if closed { request } else { request.start(Cell::new(1, 1)).end(Cell::new(25, 20)) });
+        let svg = tour.text(Output::new(Format::Svg).blocks(true));
+        let document = Document::parse(&svg).unwrap();
+        // The line and its arrows are each drawn twice: a pale edge, and then the colour.
+        let doors = 19 + usize::from(closed);
+        assert_eq!(
+            (named(&document, "polyline").count(), named(&document, "polygon").count()),
+            (2, 2 * doors)
+        );
+        let points = named(&document, "polyline").next().unwrap().attribute("points").unwrap();
+        let points: Vec<Vec<f64>> = points
+            .split(' ')
+            .map(|point| point.split(',').map(|part| part.parse().unwrap()).collect())
+            .collect();
+        let least = |part: usize| points.iter().map(|point| point[part]).fold(f64::MAX, f64::min);
+        let block = |point: &Vec<f64>| {
+            [1, 0].map(|part| ((point[part] - least(part)) / 88.0).round() as usize).into()
+        };
+        let ordering = tour.ordering().into_iter().cycle().take(doors + 1);
+        assert_eq!(points.iter().map(block).collect::<Vec<Place>>(), ordering.collect::<Vec<_>>());
+        assert!(named(&document, "text").take(500).all(|step| number(step, "x") < least(0) - 44.0));
+    }
+}
+
+/// The cells, from 1, that the one path of an SVG goes through, and whether it is closed.
+fn stroke(svg: &str) -> (Vec<Place>, bool) {
+    let document = Document::parse(svg).unwrap();
+    let shapes: Vec<_> = document
+        .descendants()
+        .filter(|node| node.is_element() && !["svg", "title", "g"].contains(&node.tag_name().name()))
+        .collect();
+    let [path] = shapes[..] else { panic!("{shapes:?}") };
+    let (data, mut at) = (path.attribute("d").unwrap(), [1, 1]);
+    let commands = data.matches(['M', 'h', 'v', 'l']).zip(data.split(['M', 'h', 'v', 'l', 'z']).skip(1));
+    let landing = |(command, text): (&str, &str)| {
+        let by: Vec<isize> =
+            text.replace('-', " -").split_whitespace().map(|word| word.parse().unwrap()).collect();
+        (usize::from(command == "v")..2).zip(by).for_each(|(part, by)| at[part] += by);
+        (at[1] as usize, at[0] as usize)
     };
-    let points = named(&document, "polyline").next().unwrap().attribute("points").unwrap();
-    assert_eq!(points.split(' ').map(block).collect::<Vec<_>>(), tour.ordering());
+    (commands.map(landing).collect(), data.ends_with('z'))
+}
+
+#[test]
+fn a_line_is_the_path_and_nothing_else() {
+    let line = Output::new(Format::Svg).style(Style::Line);
+    let (square, rocky) = (Request::new(size(300, 200)), Request::new(size(12, 12)).rocks(20));
+    for request in [square.clone().closed(true), square.start(Cell::new(1, 1)).end(Cell::new(9, 9)), rocky] {
+        let tour = checked_with_holes(request.build().unwrap());
+        assert!(stroke(&tour.text(line)) == (tour.path.clone(), tour.is_closed()));
+    }
+    assert_eq!(stroke(&drawn("1 . . 2\n. . . .\n. 3 . .", line)), (vec![(1, 1), (1, 4), (3, 2)], false));
+    for (args, cause) in [
+        ("tour 2001 --style line", "4,000,000"),
+        ("tour --style line --hops", "--hops"),
+        ("tour --style line --window 1,1..5,5", "--window"),
+        ("tour 205 --style tiles", "40,000"),
+        ("tour --style tiles --mix", "one by one"),
+        ("draw tiles/one.txt --style tiles", "built here"),
+        ("puzzle --style line", "draws a tour"),
+        ("tiles export --start 1,1 --style tiles", "draws a tour"),
+    ] {
+        let ran = run(&format!("{args} --format svg"), "");
+        assert!(ran.code == 2 && ran.err.contains(cause), "{args}: {}", ran.err);
+    }
+}
+
+#[test]
+fn the_tiles_and_their_sums_add_up_to_the_tour() {
+    for (request, name) in [
+        (Request::new(size(10, 10)).start(Cell::new(1, 1)), Some("tiles.svg")),
+        (Request::new(size(18, 20)).closed(true), None),
+    ] {
+        let tour = built(&request);
+        let svg = tour.text(Output::new(Format::Svg).style(Style::Tiles));
+        let document = Document::parse(&svg).unwrap();
+        let place = |text: Node<'_, '_>| (number(text, "y") as u64, number(text, "x") as u64);
+        let read = |prefix: &'static str| {
+            named(&document, "text").filter_map(move |text| {
+                Some((place(text), text.text()?.strip_prefix(prefix)?.parse::<u64>().ok()?))
+            })
+        };
+        // Both come block by block, and each tile begins with its 1.
+        let (mut sums, mut sum) = (read("+ ").map(|(_, sum)| sum), 0);
+        let added = read("").map(|(place, own)| {
+            sum = if own == 1 { sums.next().unwrap() } else { sum };
+            (place, own + sum)
+        });
+        assert!(added.collect::<BTreeMap<_, _>>().into_values().eq(tour.grid.iter().copied()));
+        assert_eq!(
+            named(&document, "path").count(),
+            tour.tour.legs().count() - usize::from(!tour.is_closed())
+        );
+        name.into_iter().for_each(|name| is_in_docs(name, svg.as_bytes()));
+    }
 }

@@ -27,7 +27,7 @@ fn run_examples(page: &Path, folder: &Path) -> usize {
 fn the_readmes_examples_hold_and_make_its_picture() {
     let folder = tempfile::tempdir().unwrap();
     assert!(run_examples(Path::new("README.md"), folder.path()) > 0);
-    is_in_docs("tour.svg", &fs::read(folder.path().join("tour.svg")).unwrap());
+    is_in_docs("line.svg", &fs::read(folder.path().join("line.svg")).unwrap());
 }
 
 #[test]

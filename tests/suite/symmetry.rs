@@ -1,8 +1,10 @@
 //! Symmetric tours, held to the definitions alone.
 
+use std::collections::HashSet;
+
 use tilehop::{Builder, Cell, Error, Format, Obstacle, Order, Output, Request, Size, Symmetry, Tour};
 
-use crate::checker::is_hop;
+use crate::checker::{Place, is_hop};
 use crate::formats::plain_rows;
 use crate::games::{Random, place};
 use crate::giant::check_around;
@@ -115,7 +117,7 @@ fn wide_boards_are_written_the_same_in_every_way() {
         let request =
             Request::new(size(rows, cols)).symmetry(symmetry).order(Order::Snake).start(Cell::new(20, 33));
         let tour = symmetric(request.build().unwrap(), symmetry);
-        assert!(tour.text(Output::new(Format::Csv)) == plain_rows(&tour.grid, cols as usize, ",", 0));
+        assert!(tour.text(Output::new(Format::Csv)) == plain_rows(&tour.grid, cols, 0, ","));
         let legs: Vec<_> = tour.tour.legs().collect();
         assert!(
             legs.windows(2)
@@ -167,6 +169,7 @@ fn batches_differ_and_mixing_hides_the_blocks() {
         (60, 60, Quarter),
         (53, 47, Half),
         (14, 41, Half),
+        (101, 75, Half),
     ] {
         for mix in [false, true] {
             let request = Request::new(size(rows, cols)).symmetry(symmetry).mix(mix).start(Cell::new(2, 2));
@@ -178,7 +181,13 @@ fn batches_differ_and_mixing_hides_the_blocks() {
             for (index, tour) in batch.iter().enumerate() {
                 assert!(tour.path[0] == (2, 2) && batch[..index].iter().all(|other| other.grid != tour.grid));
                 assert_eq!(request.clone().seed(tour.tour.seed()).build().unwrap(), tour.tour);
-                assert!(rows < 20 || (3 * tour.ordering().len() > tour.path.len()) == mix, "{:?}", tour.tour);
+                if mix && rows > 10 {
+                    let composed =
+                        checked(request.clone().mix(false).seed(tour.tour.seed()).build().unwrap());
+                    let hops: HashSet<&[Place]> = composed.path.windows(2).collect();
+                    let kept = tour.path.windows(2).filter(|hop| hops.contains(hop)).count();
+                    assert!(10 * kept < 3 * tour.path.len(), "{:?} keeps {kept} hops", tour.tour);
+                }
             }
         }
     }

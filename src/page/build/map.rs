@@ -116,6 +116,11 @@ fn widened(window: Window, board: Size) -> Result<Window, crate::Error> {
     )
 }
 
+/// A loop goes on from its last step to its first.
+fn step_after(tour: &Tour, step: u64) -> Option<u64> {
+    if step < tour.last_step() { Some(step + 1) } else { tour.is_closed().then_some(1) }
+}
+
 fn hops(tour: &Tour, window: Window, until: u64) -> Result<Vec<[Cell; 2]>, Refusal> {
     let (origin, mut steps) = (window.top_left(), vec![0_u64; window.size().cells() as usize]);
     tour.fill_window(window, &mut steps)?;
@@ -126,18 +131,23 @@ fn hops(tour: &Tour, window: Window, until: u64) -> Result<Vec<[Cell; 2]>, Refus
     let mut path: Vec<(u64, Cell)> =
         steps.into_iter().zip(cells).filter(|&(step, _)| step <= until).collect();
     path.sort_unstable();
-    Ok(path.array_windows().filter(|[a, b]| a.0 + 1 == b.0).map(|[a, b]| [a.1, b.1]).collect())
+    let pairs = path.iter().zip(path.iter().cycle().skip(1));
+    Ok(pairs.filter(|(a, b)| step_after(tour, a.0) == Some(b.0)).map(|(a, b)| [a.1, b.1]).collect())
 }
 
 fn legs(tour: &Tour, window: Window, until: u64) -> Result<Legs, Refusal> {
     let legs = tour.legs_in(window)?;
-    let is_door =
-        |[a, b]: &[Leg<'_>; 2]| a.last() + 1 == b.first() && b.first() <= until && a.block() != b.block();
-    let doors = legs.array_windows().enumerate().filter(|(_, pair)| is_door(pair));
+    let is_door = |a: &Leg<'_>, b: &Leg<'_>| {
+        step_after(tour, a.last()) == Some(b.first())
+            && a.last().max(b.first()) <= until
+            && a.block() != b.block()
+    };
+    let pairs = (0..legs.len()).map(|index| [index, (index + 1) % legs.len()]);
+    let doors = pairs.filter(|&[from, to]| is_door(&legs[from], &legs[to]));
     Ok(Legs {
         blocks: legs.iter().map(|leg| [leg.area().top_left(), leg.area().bottom_right()]).collect(),
         doors: doors
-            .map(|(index, [a, b])| Door { hop: [a.exit(), b.entry()], blocks: [index, index + 1] })
+            .map(|blocks @ [from, to]| Door { hop: [legs[from].exit(), legs[to].entry()], blocks })
             .collect(),
     })
 }

@@ -63,6 +63,11 @@ impl Chain {
             route.extend(beside(entry, tile));
         }
 
+        let closing = route.last().zip(route.first()).map(|(&end, &start)| [end, start]);
+        joins.extend(
+            closing.filter(|[end, start]| route.len() as u64 == size.cells() && end.is_hop_from(*start)),
+        );
+
         let mut offers = Vec::new();
         if let Some(entry) = self.entry {
             check(&route, entry)?;

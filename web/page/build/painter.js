@@ -81,12 +81,14 @@ export class Painter {
         ([a, b]) => /** @type {Cell} */ ([(a[0] + b[0]) / 2, (a[1] + b[1]) / 2]),
       );
       const links = legs.doors.map(({ blocks: [from, to] }) => this.#between([centres[from], centres[to]]));
-      const size = Math.min(camera.scale * 0.9, 16);
-      this.#stroke(
-        [...links, ...links.map((link) => arrowhead(link, 0.55, size))],
-        "--ordering",
-        1 + weight * 1.6,
-      );
+      // Among numbers, a thin line would be taken for the path. There it is a pale band, wider than a cell.
+      const isBand = answered.map.numbers !== null;
+      const size = isBand ? camera.scale * 1.2 : Math.min(camera.scale * 0.9, 16);
+      const arrows = links.map((link) => arrowhead(link, 0.55, size));
+      pen.globalAlpha = isBand ? 0.3 : 1;
+      this.#stroke(links, "--ordering", isBand ? camera.scale * 2 : 1 + weight * 1.6);
+      pen.globalAlpha = 1;
+      this.#stroke(arrows, "--ordering", 1 + weight * 1.6);
     }
     if (legs && layers.doors && camera.scale >= 4) {
       const doors = legs.doors.map(({ hop }) => this.#between(hop));

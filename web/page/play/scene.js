@@ -36,9 +36,9 @@ export function sceneOf(view, coaching) {
 }
 
 /** @type {(view: GameView) => import("../board.js").Line[]} */
-function linesOf({ status, path, clues, advice }) {
+function linesOf({ status, path, clues, advice, closed }) {
   const cells = path.filter((cell) => cell !== null);
-  if (status === "won") return [{ cells, kind: "whole" }];
+  if (status === "won") return [{ cells: closed ? [...cells, cells[0]] : cells, kind: "whole" }];
   if (status === "faulty") return [{ cells: advice?.cells ?? [], kind: "broken" }];
   return clues.length > 0 ? [] : [{ cells: cells.slice(-TRAIL - 1), kind: "trail" }];
 }
