@@ -152,7 +152,9 @@ impl Composition {
             !stamps.as_mut_slice().is_empty()
         };
         let before = self.sections.iter().find(serves).map_or(0, |&(before, _)| before);
-        if before > 0 || self.shift > 0 {
+        if self.shift == 0 && before > 0 {
+            stamps.as_mut_slice().iter_mut().for_each(|stamp| stamp.first += before);
+        } else if self.shift > 0 {
             let renumbered = stamps.as_mut_slice().iter_mut().map_while(|stamp| {
                 stamp.first = self.shifted(before + stamp.first);
                 // The block in which the numbers wrap round to 1 is two legs, and so no stamp.

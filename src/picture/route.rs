@@ -14,17 +14,19 @@ const MIN_PITCH: f32 = 5.0;
 /// Arrows on smaller blocks come only on every few doors, to leave the line visible.
 const ARROW_SPACING: f32 = 40.0;
 
-/// A map of the blocks has this share of the board's size, and stands this far from it.
+/// A map of the blocks has this share of the board's size. The gap between them has this share of that, or more.
 const MAP_SCALE: f32 = 0.4;
-const MAP_GAP: f32 = 32.0;
+const MAP_GAP: f32 = 0.1;
+const LEAST_MAP_GAP: f32 = 32.0;
 
 /// Where a map of the blocks goes, from the corner of a board of `size`.
 pub(super) fn beside(size: Point) -> Rect {
     let (width, height) = ((MAP_SCALE * size.x).round(), (MAP_SCALE * size.y).round());
+    let gap = (MAP_GAP * width.min(height)).max(LEAST_MAP_GAP).round();
     if size.x > size.y {
-        Rect { x: ((size.x - width) / 2.0).round(), y: size.y + MAP_GAP, width, height }
+        Rect { x: ((size.x - width) / 2.0).round(), y: size.y + gap, width, height }
     } else {
-        Rect { x: size.x + MAP_GAP, y: ((size.y - height) / 2.0).round(), width, height }
+        Rect { x: size.x + gap, y: ((size.y - height) / 2.0).round(), width, height }
     }
 }
 

@@ -106,7 +106,7 @@ impl Numerals {
     }
 
     /// The prefix for all of a stamp's steps, if they have one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn prefix_for(&mut self, stamp: &Stamp<'_>) -> Option<&Prefix> {
         if !self.latest.serves(stamp) {
             self.set_prefix(stamp.first);
@@ -114,7 +114,8 @@ impl Numerals {
         self.latest.serves(stamp).then_some(&self.latest)
     }
 
-    #[inline(never)]
+    /// In a turned sector, every stamp of a row needs one.
+    #[inline(always)]
     fn set_prefix(&mut self, step: u64) {
         let (thousands, digits) = (step / 1000, digits(step));
         let (round, len) = (1000 * thousands, digits.max(self.width) + 1);
@@ -123,14 +124,15 @@ impl Numerals {
             (0, _) => 0..1000,
             _ => round..round + if thousands % 10 == 9 { 1000 } else { 1025 },
         };
+        let triple = |entry: u64| u128::from(u32::from_be_bytes(SUFFIXES[entry as usize]));
         // The thousands as 16 bytes, the last lowest. A digit has all the bits of a space.
         let (mut text, mut rest) = (u128::from_ne_bytes([b' '; LANE]), thousands);
-        for place in (0..digits.saturating_sub(3)).step_by(3) {
-            let mut triple = SUFFIXES[1000 + (rest % 1000) as usize];
+        for shift in [0, 24, 48, 72, 96, 120] {
             if rest < 1000 {
-                triple = SUFFIXES[rest as usize];
+                text |= if rest > 0 { triple(rest) << shift } else { 0 };
+                break;
             }
-            text |= u128::from(u32::from_be_bytes(triple)) << (8 * place);
+            text |= triple(1000 + rest % 1000) << shift;
             rest /= 1000;
         }
         let in_vector = (text << 32 | u128::from(self.separator)) << (8 * LANE.saturating_sub(len));
@@ -143,11 +145,16 @@ impl Numerals {
         };
     }
 
+    #[inline(never)]
+    fn set_prefix_seldom(&mut self, step: u64) {
+        self.set_prefix(step);
+    }
+
     /// Writes one step, and returns its length.
     #[inline(always)]
     pub(super) fn write_one(&mut self, step: u64, out: &mut [u8]) -> usize {
         if !self.latest.steps.contains(&step) {
-            self.set_prefix(step);
+            self.set_prefix_seldom(step);
         }
         write::<true, 1>(self.latest.layout, &self.latest.bytes, self.latest.entry(step), &[0], out)
     }

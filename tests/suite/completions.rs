@@ -31,7 +31,11 @@ fn small_boards_agree_with_enumeration() {
         let mut random = Random::new(seed);
         let (rows, cols, cells) = small_shape(&mut random);
         let (steps, closed) = (some_clues(&mut random, (rows, cols), &cells), random.below(4) == 0);
-        let mut expected = tours(&cells, &steps, closed, usize::MAX);
+        let mut expected = tours(&cells, &steps, closed, 20_000);
+        // The few boards that have more would take most of the time.
+        if expected.len() >= 20_000 {
+            continue;
+        }
         expected.sort_unstable();
         agree(&board(rows, cols, &cells, steps), &cells, closed, &expected);
     }

@@ -125,7 +125,7 @@ fn too_little_memory_is_an_error_and_not_an_abort() {
     let folder = tempfile::tempdir().unwrap();
     for (limit, args, message) in [
         (200_000, "at 10000 --order search --step 1", "more memory"),
-        (100_000, "tiles export -o x.pdf", "too little memory"),
+        (100_000, "tour 2000 --style line -o x.pdf", "too little memory"),
         (100_000, "tour 200 -n 25 --hops -o x.pdf", "too little memory"),
         // Nothing asks for this memory beforehand.
         (35_000, "tour 200 --hops --animate -o x.svg", "memory allocation"),

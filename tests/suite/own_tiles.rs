@@ -95,7 +95,7 @@ fn the_articles_four_tiles_build_10x10() {
 #[test]
 fn a_library_that_cannot_serve_writes_nothing() {
     let one_tile = stdout("tour 5 --start 1,1 --end 1,2");
-    let ran = run("tour 20 -n 3 --format npy --tiles -", one_tile.as_str());
+    let ran = run("tour 10 -n 3 --format npy --tiles -", one_tile.as_str());
     assert_eq!((ran.code, ran.out.as_str()), (3, ""));
     assert_eq!(run("tour 5 --closed --tiles -", one_tile.as_str()).code, 1);
     assert_eq!(run("tour 3 --tiles -", one_tile).code, 1);

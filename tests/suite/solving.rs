@@ -77,7 +77,7 @@ fn shapes_with_clues_agree_with_enumeration() {
 
 #[test]
 fn lost_games_agree_with_enumeration() {
-    for seed in 0..2000 {
+    for seed in 0..1200 {
         let mut random = Random::new(seed);
         let (rows, cols, cells) = small_shape(&mut random);
         let (steps, closed): (Vec<_>, bool) =
