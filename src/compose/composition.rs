@@ -13,6 +13,7 @@ use super::link::Section;
 use super::strategy::Strategy;
 use super::tile_source::TileSource;
 use super::{Block, Layout, Leg, Stamp};
+use crate::tiles::Laying;
 use crate::{Cell, Symmetry};
 
 /// A formula draws every tile afresh for each seed, so its tours differ within this many steps.
@@ -136,7 +137,9 @@ impl Composition {
             stamps.truncate(0);
             let len = if rows.is_ordinary(y) { cols.ordinary_from(x, &xs).min(BATCH) } else { 0 };
             if len > 0 {
-                self.stamps(Line { first: Block { y, x }, heading: Heading::RIGHT, len }, &mut stamps);
+                let line =
+                    Line { first: Block { y, x }, heading: Heading::RIGHT, len, laying: Laying::AS_IT_IS };
+                self.stamps(line, &mut stamps);
             }
             let stamps = stamps.as_mut_slice();
             visit(Block { y, x }, stamps);

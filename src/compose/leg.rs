@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::Block;
 use super::block::Heading;
-use crate::tiles::PADDED_STEPS;
+use crate::tiles::{Laying, PADDED_STEPS};
 use crate::{Cell, Tile, Window};
 
 /// Consecutive steps in one block: a whole tile, or part of one. See [`crate::Tour::legs`].
@@ -117,6 +117,8 @@ pub(super) struct Line {
     pub(super) first: Block,
     pub(super) heading: Heading,
     pub(super) len: u32,
+    /// How their tiles are to lie. Only built-in tiles are ever turned.
+    pub(super) laying: Laying,
 }
 
 impl Line {

@@ -28,13 +28,13 @@ static PAIRS: [[(u16, u16); 32]; 32] = {
     pairs
 };
 
-/// The steps of the tile that `bits` draws between two different cells.
+/// The index of the tile that `bits` draws between two different cells.
 ///
 /// This does what [`super::Library`] does, without the indirection, for the innermost loops.
 #[inline(always)]
-pub(crate) fn draw(entry: u8, exit: u8, bits: u32) -> &'static [u8; PADDED_STEPS] {
+pub(crate) fn draw(entry: u8, exit: u8, bits: u32) -> usize {
     let (first, count) = PAIRS[usize::from(entry) % 32][usize::from(exit) % 32];
-    padded(usize::from(first) + seed::below(bits, count.into()))
+    usize::from(first) + seed::below(bits, count.into())
 }
 
 /// The steps of the tile at `index`.

@@ -63,17 +63,13 @@ impl Image {
         let turned = Heading::CLOCKWISE.iter().position(|&heading| heading == line.heading).unwrap_or(0);
         let way = (turned + 4 - usize::from(self.laying.quarters)) % 4;
         let room = [first.y + 1, cols - first.x, rows - first.y, first.x + 1][way];
-        self.piece
-            .tour
-            .stamps(Line { first, heading: Heading::CLOCKWISE[way], len: line.len.min(room) }, stamps);
-        if self.laying == Laying::AS_IT_IS {
-            return;
-        }
-        let (laid, last) = (self.laying.of_builtin(), self.steps());
-        for stamp in stamps.as_mut_slice() {
-            stamp.steps =
-                builtin::padded(laid(builtin::index_of(stamp.steps).expect("a piece has built-in tiles")));
-            stamp.first = if self.laying.is_reversed { last - 23 - stamp.first } else { stamp.first };
+        self.piece.tour.stamps(
+            Line { first, heading: Heading::CLOCKWISE[way], len: line.len.min(room), laying: self.laying },
+            stamps,
+        );
+        if self.laying.is_reversed {
+            let last_first = self.steps() - 24;
+            stamps.as_mut_slice().iter_mut().for_each(|stamp| stamp.first = last_first + 1 - stamp.first);
         }
     }
 

@@ -6,7 +6,7 @@ use crate::compose::layout::Door;
 use crate::compose::leg::{Line, Stamps};
 use crate::compose::ordering::{Located, Place, Segment};
 use crate::compose::{Block, Layout, Stamp};
-use crate::tiles::builtin;
+use crate::tiles::{Laying, builtin};
 
 /// A block that has so many others in a straight line on both sides is far enough from any end or bend to be plain.
 const STRAIGHT: u32 = 4;
@@ -51,7 +51,15 @@ impl Hashed {
             let outer = |from: Block, to: Block| (layout.doors(from, to), 1);
             let tables = [outer(a, b), outer(b, c), (within, len as usize - 1), outer(d, e), outer(e, f)];
             let (place, is_backwards) = (self.own(place), is_leftwards != goes_left);
-            stamp_segment(&self.doors, place, is_backwards, &tables, &mut draws, stamps.grow(len as usize));
+            stamp_segment(
+                &self.doors,
+                place,
+                is_backwards,
+                &tables,
+                &mut draws,
+                line.laying,
+                stamps.grow(len as usize),
+            );
             line = line.skip(len);
         }
     }
@@ -73,7 +81,13 @@ impl Hashed {
             position: third.place.position.wrapping_sub(first.place.position),
             cells_before: third.place.cells_before.wrapping_sub(first.place.cells_before),
         };
-        stamp_column(&self.doors, [first, second].map(row), stride, stamps.grow(line.len as usize));
+        stamp_column(
+            &self.doors,
+            [first, second].map(row),
+            stride,
+            line.laying,
+            stamps.grow(line.len as usize),
+        );
         Some(())
     }
 
@@ -91,25 +105,46 @@ fn stamp_segment(
     is_backwards: bool,
     tables: &[(&[Door], usize); 5],
     draws: &mut Draws,
+    laying: Laying,
     stamps: &mut [Stamp<'_>],
 ) {
-    let (tiles, mut first) = (doors.batch(place.position, tables, draws), place.cells_before + 1);
-    for (stamp, (entry, exit, bits)) in stamps.iter_mut().zip(tiles) {
-        *stamp = Stamp { steps: builtin::draw(entry, exit, bits), first };
-        first += 25;
+    let (tiles, first) = (doors.batch(place.position, tables, draws), place.cells_before + 1);
+    let tiles = tiles.map(|(entry, exit, bits)| builtin::draw(entry, exit, bits));
+    if laying == Laying::AS_IT_IS {
+        stamp_in_turn(stamps, tiles, first);
+    } else {
+        stamp_in_turn(stamps, tiles.map(laying.of_builtin()), first);
     }
     if is_backwards {
         stamps.reverse();
     }
 }
 
+#[inline(always)]
+fn stamp_in_turn(stamps: &mut [Stamp<'_>], tiles: impl Iterator<Item = usize>, mut first: u64) {
+    for (stamp, tile) in stamps.iter_mut().zip(tiles) {
+        *stamp = Stamp { steps: builtin::padded(tile), first };
+        first += 25;
+    }
+}
+
 /// `rows` has the place and the doors of the first two blocks.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi2"))]
-fn stamp_column(doors: &Doors, rows: [(Place, &[Door]); 2], stride: Place, stamps: &mut [Stamp<'_>]) {
+fn stamp_column(
+    doors: &Doors,
+    rows: [(Place, &[Door]); 2],
+    stride: Place,
+    laying: Laying,
+    stamps: &mut [Stamp<'_>],
+) {
+    let laid = laying.of_builtin();
     for (skipped, (Place { mut position, mut cells_before }, table)) in rows.into_iter().enumerate() {
         for stamp in stamps[skipped..].iter_mut().step_by(2) {
             let (entry, exit, bits) = doors.in_straight_line(position, table);
-            *stamp = Stamp { steps: builtin::draw(entry, exit, bits), first: cells_before + 1 };
+            *stamp = Stamp {
+                steps: builtin::padded(laid(builtin::draw(entry, exit, bits))),
+                first: cells_before + 1,
+            };
             position = position.wrapping_add(stride.position);
             cells_before = cells_before.wrapping_add(stride.cells_before);
         }

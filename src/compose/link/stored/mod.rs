@@ -17,6 +17,7 @@ use crate::compose::tile_source::{TileId, TileSource};
 use crate::compose::{Block, BlockGraph, Layout, Leg, Stamp};
 use crate::search::Node;
 use crate::support::seed::Dice;
+use crate::tiles::{Laying, builtin};
 
 const NO_LEG: u32 = u32::MAX;
 
@@ -163,6 +164,13 @@ impl Stored {
         let lasts = (0..line.len).map(|count| last_legs[tiles.layout.place(line.skip(count).first) as usize]);
         let whole = stamps.grow(line.len as usize).iter_mut().zip(lasts).map_while(stamp).count();
         stamps.truncate(whole);
+        if line.laying != Laying::AS_IT_IS {
+            let laid = line.laying.of_builtin();
+            for stamp in stamps.as_mut_slice() {
+                stamp.steps =
+                    builtin::padded(laid(builtin::index_of(stamp.steps).expect("only those are turned")));
+            }
+        }
     }
 
     #[inline]
