@@ -27,7 +27,7 @@
 //! | Read and check a board | [`Reader`], [`Board`] |
 //! | Play a game or a puzzle | [`Game`] |
 //! | Finish a game or a shape, judge its hops, or count its solutions | [`Solver`] |
-//! | Make a puzzle, or explain one | [`Setter`], [`Solver::explain`] |
+//! | Make a puzzle, or explain one | [`Setter`], [`Solver::explain`], [`Solver::hint`] |
 //! | Count tours, or play at random | [`Count`], [`Simulation`] |
 //! | Follow or cancel long work | [`Watch`] |
 //! | Word errors for your own front end | [`Message`], [`Advice`] |
@@ -68,7 +68,7 @@ pub use compose::{Block, Leg, Order, Ordering, Request};
 pub use count::{Count, Estimate, Orderings, StartCounts};
 pub use num_bigint::BigUint;
 pub use picture::{Paper, Style, Width};
-pub use puzzle::{Deduction, Explanation, Grade, Puzzle, Setter};
+pub use puzzle::{Deduction, Explanation, Grade, Hint, Puzzle, ReasonKind, Setter};
 pub use read::{Found, Reader, TileReport};
 pub use select::Selection;
 pub use shape::Changes;

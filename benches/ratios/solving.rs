@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use tilehop::{Board, Grade, Outcome, Request, Setter, Size, Solver, Square};
 
+use crate::building::SEQ;
 use crate::checker::{self, Place};
 use crate::games::{Random, board, checked_path};
-use crate::measure::{self, median, seconds};
+use crate::measure::{self, judged, median, seconds};
 
 fn header() {
     println!(
@@ -171,29 +172,27 @@ fn moves_time(seed: u64) -> f64 {
 }
 
 pub fn puzzles() {
-    println!("| Puzzle | Median | Slowest | Median clues |\n| --- | --- | --- | --- |");
-    for (side, grade, seeds) in [
-        (10, Grade::Easy, 101),
-        (10, Grade::Medium, 101),
-        (10, Grade::Hard, 41),
-        (20, Grade::Medium, 11),
-        (20, Grade::Hard, 3),
-    ] {
-        let setter = Setter::new(Size::new(side, side).unwrap()).unwrap().grade(grade);
-        let timed = |seed: u64| {
-            let mut puzzle = None;
-            let time = seconds(|| puzzle = setter.make(seed).ok());
-            let puzzle = puzzle.unwrap();
-            checked_path(&puzzle.solution, &Random::new(0).shape(side as usize, side as usize, 0));
-            assert!(Solver::new().count(&puzzle.board, 2).unwrap().is_unique());
-            (time * 1e3, puzzle.board.steps().len() as f64)
-        };
-        let (times, clues): (Vec<f64>, Vec<f64>) = (0..seeds).map(timed).unzip();
-        let slowest = times.iter().copied().fold(0.0, f64::max);
-        println!(
-            "| {side}x{side}, {grade} | {:.1} ms | {slowest:.0} ms | {} |",
-            median(times),
-            median(clues)
-        );
+    println!(
+        "| Puzzle | Median | Slowest | Slowest over `{SEQ}` | Ceiling | Median clues | |\n| --- | --- | --- | --- | --- | --- | --- |"
+    );
+    for (side, seeds, ceiling) in [(10, 101, 0.5), (20, 7, 10.0)] {
+        for &grade in Grade::ALL {
+            let setter = Setter::new(Size::new(side, side).unwrap()).unwrap().grade(grade);
+            let timed = |seed: u64| {
+                let mut puzzle = None;
+                let time = seconds(|| puzzle = setter.make(seed).ok());
+                let puzzle = puzzle.unwrap();
+                checked_path(&puzzle.solution, &Random::new(0).shape(side as usize, side as usize, 0));
+                assert!(Solver::new().count(&puzzle.board, 2).unwrap().is_unique());
+                (time * 1e3, puzzle.board.steps().len() as f64)
+            };
+            let (times, clues): (Vec<f64>, Vec<f64>) = (0..seeds).map(timed).unzip();
+            let slowest = times.iter().copied().fold(0.0, f64::max);
+            let ratio = slowest / 1e3 / seconds(|| measure::run(SEQ));
+            let (time, clues, verdict) = (median(times), median(clues), judged(ratio <= ceiling));
+            println!(
+                "| {side}x{side}, {grade} | {time:.0} ms | {slowest:.0} ms | {ratio:.2} | {ceiling} | {clues} | {verdict} |"
+            );
+        }
     }
 }

@@ -76,7 +76,7 @@ impl<'a> Apart<'a> {
         let doors: Vec<[Cell; 2]> = hops.collect();
         for &door in &doors {
             let (centres, along) = self.crossing(door);
-            marks::hop(canvas, centres, along, true, DOOR);
+            marks::hop(canvas, centres, along, marks::DOOR_WIDTH, DOOR);
         }
         // A door stops at the rings round its cells.
         for leg in &self.legs {

@@ -117,7 +117,9 @@ impl<'a> Grid<'a> {
             canvas.crossed_out(self.place_of(from).centre(), self.place_of(to).centre(), self.accent(FAULT));
         }
         if self.numbered {
+            self.scene.hint.iter().for_each(|hint| hint.draw_routes(canvas, |cell| self.place_of(cell)));
             self.draw_numbers(canvas);
+            self.scene.hint.iter().for_each(|hint| hint.draw_cells(canvas, |cell| self.place_of(cell)));
         }
         self.draw_marks(canvas);
         self.frame.draw(canvas);
@@ -240,15 +242,10 @@ impl<'a> Grid<'a> {
                 let darkened =
                     blend(self.ground(to, step, 1.0), INK, if self.look.is_print() { 0.6 } else { 0.4 });
                 let (from, to) = (self.place(from).centre(), self.place(to).centre());
-                canvas.after(self.delay(closing.map_or(step, |last| last + 1)), |canvas| {
-                    marks::hop(
-                        canvas,
-                        [from, to],
-                        0.5,
-                        doors,
-                        if doors { self.accent(DOOR) } else { darkened },
-                    );
-                });
+                let (width, colour) =
+                    if doors { (marks::DOOR_WIDTH, self.accent(DOOR)) } else { (marks::HOP_WIDTH, darkened) };
+                let delay = self.delay(closing.map_or(step, |last| last + 1));
+                canvas.after(delay, |canvas| marks::hop(canvas, [from, to], 0.5, width, colour));
             }
         }
     }
@@ -257,7 +254,7 @@ impl<'a> Grid<'a> {
         for (at, step) in self.samples.iter().filter_map(|(at, square)| Some((at, square.step()?))) {
             let (centre, ground) = (self.place(at).centre(), self.ground(at, step, 1.0));
             let face = if self.is_given(at) { Face::Bold } else { Face::Plain };
-            let is_over_lines = self.look.hops || self.scene.fault.is_some();
+            let is_over_lines = self.look.hops || self.scene.fault.is_some() || self.scene.hint.is_some();
             canvas.after(self.delay(step), |canvas| {
                 marks::number(canvas, centre, step, ground, face, is_over_lines)
             });

@@ -6,15 +6,13 @@ use super::canvas::{Anchor, Canvas, Point, Rect};
 use super::font::{DIGIT_WIDTH, Face};
 use super::palette::{PAPER, ink_on};
 
+/// The widths of the lines.
+pub(super) const HOP_WIDTH: f32 = 1.3;
+pub(super) const DOOR_WIDTH: f32 = 4.0;
+
 /// A hop between the centres of two cells, with its arrow some way `along`.
-pub(super) fn hop(
-    canvas: &mut impl Canvas,
-    [from, to]: [Point; 2],
-    along: f32,
-    is_door: bool,
-    colour: Color,
-) {
-    let (width, arrow) = if is_door { (4.0, 14.0) } else { (1.3, 7.5) };
+pub(super) fn hop(canvas: &mut impl Canvas, [from, to]: [Point; 2], along: f32, width: f32, colour: Color) {
+    let arrow = 4.4 + 2.4 * width;
     canvas.arc(from, to, bend(from, to), width, colour);
     canvas.arrow(on_hop([from, to], along - 0.01), on_hop([from, to], along + 0.01), arrow, colour);
 }

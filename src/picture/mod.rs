@@ -9,6 +9,7 @@ mod figure;
 mod font;
 mod frame;
 mod grid;
+mod hint;
 mod histogram;
 mod line;
 mod look;
@@ -27,6 +28,7 @@ mod width;
 
 pub(crate) use drawing::Drawing;
 pub(crate) use figure::Figure;
+pub(crate) use hint::Sketch;
 pub(crate) use look::Look;
 pub use look::{Paper, Style};
 pub(crate) use scene::Scene;
@@ -49,7 +51,12 @@ pub(crate) mod pdf {
         Error::Unsupported("this build writes no PDF; turn on the crate's feature `pdf`".into())
     }
 
-    pub(crate) fn boards(_: &[Scene<'_>], _: &[Scene<'_>], _: bool, _: Look<'_>) -> Result<Vec<u8>, Error> {
+    pub(crate) fn boards(
+        _: &[Scene<'_>],
+        _: &[Scene<'_>],
+        _: Option<&str>,
+        _: Look<'_>,
+    ) -> Result<Vec<u8>, Error> {
         Err(refusal())
     }
 

@@ -9,6 +9,9 @@ pub(super) const EMPTY: Color = Color { r: 228, g: 230, b: 234 };
 pub(super) const GIVEN: Color = Color { r: 208, g: 210, b: 216 };
 /// The heat scale has neither red nor pink in it.
 pub(super) const DOOR: Color = Color { r: 226, g: 32, b: 44 };
+/// The routes that lead to a hint's cell, and that cell.
+pub(super) const ROUTE: Color = Color { r: 20, g: 90, b: 210 };
+pub(super) const HINT: Color = Color { r: 255, g: 214, b: 80 };
 /// Faults, stuck games and losing hops.
 pub(super) const FAULT: Color = Color { r: 230, g: 0, b: 160 };
 

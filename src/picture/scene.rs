@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Sketch;
 use crate::base::message;
 use crate::compose::Layout;
 use crate::{Advice, Board, Cell, Error, Size, Square, Standing, Tour, Window};
@@ -36,6 +37,7 @@ pub(crate) struct Scene<'a> {
     pub(super) marks: Vec<(Cell, Mark)>,
     /// The two cells of a fault, or of the hop that lost a game.
     pub(super) fault: Option<(Cell, Cell)>,
+    pub(super) hint: Option<Sketch>,
     pub(super) caption: String,
 }
 
@@ -56,6 +58,7 @@ impl<'a> Scene<'a> {
             is_composed: tour.plan.is_all_tiles(),
             marks: vec![(start, Mark::End), (end, Mark::End)],
             fault: None,
+            hint: None,
             caption: format!(
                 "{part}{kind} tour of {cells}{size}, from {start} to {end}, seed {}",
                 tour.seed()
@@ -97,6 +100,7 @@ impl<'a> Scene<'a> {
                 .map(|&(step, _)| step),
             marks: start.into_iter().chain(others).collect(),
             fault: verdict.fault().and_then(|fault| Some((fault.other_cell()?, fault.cell()))),
+            hint: None,
             caption: verdict.to_string(),
         }
     }
@@ -105,6 +109,11 @@ impl<'a> Scene<'a> {
     pub(crate) fn of_grid(board: &'a Board, given: &'a Board, caption: String) -> Self {
         let is_given = Box::new(|cell| given.get(cell).step().is_some());
         Self { is_given, is_composed: false, marks: Vec::new(), caption, ..Self::of_board(board) }
+    }
+
+    /// A board with a move drawn on it.
+    pub(crate) fn of_hint(board: &'a Board, hint: Sketch, caption: String) -> Self {
+        Self { hint: Some(hint), ..Self::of_grid(board, board, caption) }
     }
 
     /// The `tour` that finishes `board` or, if that is a lost game, keeps its steps up to `kept`.

@@ -1,38 +1,37 @@
-//! Deductions in plain words.
+//! All the deductions of a board, or just the next.
 
 use std::fmt;
-use std::ops::Range;
 
 use serde::Serialize;
 
-use super::Grade;
-use super::reasoning::{DeadEnd, Finding, Reasoner, Refutation, UNKNOWN, Why};
+use super::position::Position;
+use super::reasoner::Reasoner;
+use super::{Deduction, Grade};
 use crate::base::message;
 use crate::search::{Stopped, WorkBudget};
 use crate::solve::{Playfield, Steps};
-use crate::{Board, Cell, Error, Outcome, Solver};
+use crate::{Board, Error, Outcome, Solution, Solver, Square, Standing};
 
-/// Reasoning looks over the whole board for each number.
+/// Where the simple deductions stall, the others look over the whole board.
 const MAX_CELLS: usize = 10_000;
 
-/// One number, and why it must go where it does. It displays as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// A move, and the reason for it.
+///
+/// ```
+/// use tilehop::{Setter, Solver};
+///
+/// let puzzle = Setter::new("8".parse()?)?.make(1)?;
+/// let deduction = Solver::new().hint(&puzzle.board)?.deduction.expect("deduction fills a puzzle");
+/// assert_eq!(puzzle.solution[deduction.cell].step(), Some(deduction.step));
+/// # Ok::<(), tilehop::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Deduction {
-    /// The number.
-    pub step: u64,
-    /// Its cell.
-    pub cell: Cell,
-    /// Why, given the clues and the deductions before this one.
-    pub reason: String,
-    /// The kind of reasoning.
-    pub grade: Grade,
-}
-
-impl fmt::Display for Deduction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} goes at {}: {}", self.step, self.cell, self.reason)
-    }
+pub struct Hint {
+    /// Whether the board can be completed. If so, its `next` is the move.
+    pub solution: Solution,
+    /// On a puzzle, the easiest deduction, unless they stall or there is no solution.
+    pub deduction: Option<Deduction>,
 }
 
 /// How a person could solve a puzzle. It displays as a line for each deduction, and one for how it ends.
@@ -66,21 +65,53 @@ impl Solver<'_> {
                 "an explanation takes up to 10,000 cells, and this board has {cells}"
             )));
         }
-        let mut explanation = Explanation {
-            grade: None,
-            deductions: Vec::new(),
-            outcome: Outcome::Unknown,
-            message: "the time ran out".into(),
-            is_cut_short: true,
-        };
-        if let Ok(message) = explanation.deduce(&field, &steps, &mut budget) {
-            (explanation.message, explanation.is_cut_short) = (message, false);
+        Ok(Explanation::of(&field, &steps, &mut budget))
+    }
+
+    /// The next move: on a puzzle of up to 10,000 cells the easiest deduction, and otherwise the solver's.
+    ///
+    /// # Errors
+    /// As for [`Self::solve`].
+    pub fn hint(&self, board: &Board) -> Result<Hint, Error> {
+        let (field, steps, mut budget) = self.begin(board)?;
+        let is_puzzle =
+            board.verify().standing == Standing::Clues && !steps.is_empty() && field.len <= MAX_CELLS;
+        let explanation = is_puzzle.then(|| Explanation::of(&field, &steps, &mut budget));
+        let deductions = explanation.as_ref().map_or(&[][..], |explanation| &explanation.deductions);
+        let mut solution =
+            if explanation.as_ref().is_some_and(|explanation| explanation.outcome == Outcome::Solved) {
+                let mut tour = board.clone();
+                deductions
+                    .iter()
+                    .try_for_each(|deduction| tour.set(deduction.cell, Square::Step(deduction.step)))?;
+                Solution::Solved { tour, next: None, closed: field.closed }
+            } else {
+                field.finish(&steps, &mut budget)
+            };
+        let deduction = deductions.first().filter(|_| solution.outcome() != Outcome::Impossible).cloned();
+        if let (Solution::Solved { next, .. }, Some(deduction)) = (&mut solution, &deduction) {
+            *next = Some((deduction.step, deduction.cell));
         }
-        Ok(explanation)
+        budget.finish(Hint { solution, deduction })
     }
 }
 
 impl Explanation {
+    fn of(field: &Playfield<'_>, steps: &Steps, budget: &mut WorkBudget<'_>) -> Self {
+        let message = "the time ran out".into();
+        let mut explanation = Self {
+            grade: None,
+            deductions: Vec::new(),
+            outcome: Outcome::Unknown,
+            message,
+            is_cut_short: true,
+        };
+        if let Ok(message) = explanation.deduce(field, steps, budget) {
+            (explanation.message, explanation.is_cut_short) = (message, false);
+        }
+        explanation
+    }
+
     /// Makes every deduction that it can, and returns the sentence that says how that ended.
     fn deduce(
         &mut self,
@@ -88,32 +119,34 @@ impl Explanation {
         steps: &Steps,
         budget: &mut WorkBudget<'_>,
     ) -> Result<String, Stopped> {
-        let (hops, mut path) = (field.hops(budget)?, vec![UNKNOWN; field.len]);
-        steps.iter().for_each(|&(step, cell)| path[step as usize - 1] = hops.node(cell).unwrap_or(UNKNOWN));
-        let (mut reasoner, words) = (Reasoner::new(&hops.graph, path), Words(&hops.cells));
+        let (hops, mut nodes) = (field.hops(budget)?, vec![None; field.len]);
+        steps.iter().for_each(|&(step, cell)| nodes[step as usize - 1] = hops.node(cell));
+        let mut reasoner = Reasoner::new(Position::new(hops, nodes), Grade::Expert);
         let dead_end = loop {
-            match reasoner.deduce(Grade::Hard, budget)? {
-                Ok(Some(finding)) => self.deductions.push(words.deduction(&finding)),
-                Ok(None) if reasoner.is_full() => break None,
+            match reasoner.find(budget)? {
+                Ok(Some(finding)) => {
+                    self.deductions.push(reasoner.position.deduction(&finding));
+                    reasoner.place(finding.step, finding.node);
+                }
+                Ok(None) if reasoner.missing == 0 => break None,
                 Ok(None) => {
-                    let left = field.len - steps.len() - self.deductions.len();
                     return Ok(format!(
-                        "deduction stalls with {left} of {} numbers left; the rest needs a search, or has several solutions",
-                        field.len
+                        "deduction stalls with {} of {} numbers left; the rest needs a search, or has several solutions",
+                        reasoner.missing, field.len
                     ));
                 }
-                Err(dead_end) => break Some(words.dead_end(&dead_end)),
+                Err(dead_end) => break Some(reasoner.position.dead_end(dead_end)),
             }
         };
-        let ends = reasoner.path.first().zip(reasoner.path.last());
-        let is_closed = || ends.is_some_and(|(&first, last)| hops.graph.neighbours(first).contains(last));
+        let ends = reasoner.position.node(0).zip(reasoner.position.node(field.len.wrapping_sub(1)));
+        let is_closed = || ends.is_some_and(|(first, last)| hops.graph.neighbours(first).contains(&last));
         let unclosed =
             || (field.closed && !is_closed()).then(|| "the last number is not a hop from the first".into());
         if let Some(dead_end) = dead_end.or_else(unclosed) {
             self.outcome = Outcome::Impossible;
             return Ok(format!("there is no solution: {dead_end}"));
         }
-        let grade = self.deductions.iter().map(|deduction| deduction.grade).max().unwrap_or(Grade::Easy);
+        let grade = self.deductions.iter().map(|deduction| deduction.grade).max().unwrap_or(Grade::Beginner);
         (self.outcome, self.grade) = (Outcome::Solved, Some(grade));
         let ending = if self.deductions.is_empty() {
             "The board is full already"
@@ -129,67 +162,4 @@ impl fmt::Display for Explanation {
         self.deductions.iter().try_for_each(|deduction| writeln!(f, "{deduction}"))?;
         writeln!(f, "{}", self.message)
     }
-}
-
-/// Has the cell of each node. Steps count from 0 in findings, and from 1 in words.
-struct Words<'a>(&'a [Cell]);
-
-impl Words<'_> {
-    fn deduction(&self, &Finding { step, node, ref why }: &Finding) -> Deduction {
-        let (grade, reason) = match why {
-            Why::Beside(known) => {
-                (Grade::Easy, format!("it is the only free cell a hop from {}", neighbours(step, *known)))
-            }
-            Why::Route(gap) => (Grade::Medium, format!("every route {} has it there", route(gap))),
-            Why::Trial(refuted) => {
-                let places: Vec<String> =
-                    refuted.iter().map(|refutation| self.0[refutation.node as usize].to_string()).collect();
-                let trials: Vec<String> =
-                    refuted.iter().map(|refutation| self.refutation(step, refutation)).collect();
-                (
-                    Grade::Hard,
-                    format!("it could otherwise only go at {}. {}", places.join(" or "), trials.join(". ")),
-                )
-            }
-        };
-        Deduction { step: step as u64 + 1, cell: self.0[node as usize], reason, grade }
-    }
-
-    fn refutation(&self, step: usize, Refutation { node, forced, dead_end }: &Refutation) -> String {
-        let consequence = |Finding { step, node, why }: &Finding| {
-            let ground = match why {
-                Why::Route(gap) => format!("on every route from {} to {}", gap.start, gap.end + 1),
-                Why::Beside(known) => format!("the only free hop from {}", neighbours(*step, *known)),
-                Why::Trial(_) => unreachable!("no trial is made within another"),
-            };
-            format!("{} must go at {} ({ground}), then ", step + 1, self.0[*node as usize])
-        };
-        let forced: String = forced.iter().map(consequence).collect();
-        format!("With {} at {}, {forced}{}", step + 1, self.0[*node as usize], self.dead_end(dead_end))
-    }
-
-    fn dead_end(&self, dead_end: &DeadEnd) -> String {
-        match *dead_end {
-            DeadEnd::NoPlace(step, known) => {
-                format!("{} has no free cell a hop from {}", step + 1, neighbours(step, known))
-            }
-            DeadEnd::NoRoute(ref gap) => format!("there is no route {}", route(gap)),
-            DeadEnd::Stranded(node, 0) => format!("no hop can reach {}", self.0[node as usize]),
-            DeadEnd::Stranded(node, _) => {
-                format!("{} has a way in but no way out, and both ends are placed", self.0[node as usize])
-            }
-        }
-    }
-}
-
-fn neighbours(step: usize, known: [bool; 2]) -> String {
-    match known {
-        [true, true] => format!("both {step} and {}", step + 2),
-        [true, false] => step.to_string(),
-        _ => (step + 2).to_string(),
-    }
-}
-
-fn route(gap: &Range<usize>) -> String {
-    format!("of {} hops over free cells from {} to {}", gap.len() + 1, gap.start, gap.end + 1)
 }

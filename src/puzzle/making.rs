@@ -1,66 +1,60 @@
 //! Makes a puzzle of a tour, by dropping its numbers for as long as deduction can put them back.
 
-use super::Grade;
-use super::reasoning::{Reasoner, UNKNOWN};
-use crate::search::{CellGraph, Node, Stopped, WorkBudget};
+use std::collections::BTreeSet;
+
+use super::position::Position;
+use super::reasoner::Reasoner;
+use super::{Grade, ReasonKind};
+use crate::search::{Node, Stopped, WorkBudget};
+use crate::solve::Hops;
 use crate::support::seed::Dice;
 
-/// Some of a tour's steps, from which `grade` and no lower one finds the rest, and none of which
-/// can be spared. `None` if they turn out too easy.
+/// From medium up, a puzzle has at least so many kinds of reason.
+const LEAST_KINDS: usize = 3;
+
+/// The first and last steps of a tour, and some others, from which `grade` and no lower one finds the rest. None of the
+/// others can be spared. `None` if they turn out too easy, or too much alike.
 pub(super) fn clues(
-    graph: &CellGraph,
+    hops: &Hops,
     tour: &[Node],
     grade: Grade,
     dice: &mut Dice,
     budget: &mut WorkBudget<'_>,
-) -> Result<Option<Vec<Node>>, Stopped> {
-    let mut steps: Vec<usize> = (0..tour.len()).collect();
+) -> Result<Option<Vec<Option<Node>>>, Stopped> {
+    let mut clues: Vec<Option<Node>> = tour.iter().copied().map(Some).collect();
+    let mut steps: Vec<usize> = (1..tour.len() - 1).collect();
     dice.shuffle(&mut steps);
-    let mut clues = tour.to_vec();
-    // Trials are slow, so first drop all that the easier rules can put back.
-    drop_spare(graph, &mut clues, &steps, grade.min(Grade::Medium), budget)?;
-    // A trial follows only a few deductions, so its result can change as clues go. Repeat until none does.
-    while grade == Grade::Hard && drop_spare(graph, &mut clues, &steps, grade, budget)? {}
-    let is_too_easy =
-        grade.easier().map_or(Ok(false), |easier| finds(graph, &clues, easier, None, budget))?;
-    Ok((!is_too_easy).then_some(clues))
-}
-
-/// Tries each of `steps` in turn, and says whether any went.
-fn drop_spare(
-    graph: &CellGraph,
-    clues: &mut [Node],
-    steps: &[usize],
-    grade: Grade,
-    budget: &mut WorkBudget<'_>,
-) -> Result<bool, Stopped> {
-    let mut any = false;
-    for &step in steps {
-        let node = std::mem::replace(&mut clues[step], UNKNOWN);
-        // Below `Hard`, an extra number never spoils a deduction. So if this one can be deduced again, all the
-        // others still can, and need no check.
-        if node != UNKNOWN && finds(graph, clues, grade, (grade < Grade::Hard).then_some(step), budget)? {
-            any = true;
-        } else {
-            clues[step] = node;
+    let mut needed = BTreeSet::new();
+    // A number that is dropped changes which deductions come first, so one that was kept may go after all.
+    let mut kept_in_a_row = 0;
+    for &step in steps.iter().cycle() {
+        if let Some(node) = clues[step].take() {
+            match deductions(hops, clues.clone(), grade, budget)? {
+                Some(made) => (needed, kept_in_a_row) = (made, 0),
+                None => clues[step] = Some(node),
+            }
+        }
+        kept_in_a_row += 1;
+        if kept_in_a_row >= steps.len() {
+            break;
         }
     }
-    Ok(any)
+    let kinds: BTreeSet<ReasonKind> = needed.iter().map(|&(_, kind)| kind).collect();
+    let hardest = needed.last().map_or(Grade::Beginner, |&(grade, _)| grade);
+    Ok((hardest == grade && (grade < Grade::Medium || kinds.len() >= LEAST_KINDS)).then_some(clues))
 }
 
-/// Whether deduction up to `grade` finds the step `wanted` or, without one, every step.
-fn finds(
-    graph: &CellGraph,
-    clues: &[Node],
+/// The grades and kinds of the deductions that fill the board, if those up to `grade` do.
+fn deductions(
+    hops: &Hops,
+    clues: Vec<Option<Node>>,
     grade: Grade,
-    wanted: Option<usize>,
     budget: &mut WorkBudget<'_>,
-) -> Result<bool, Stopped> {
-    let mut reasoner = Reasoner::new(graph, clues.to_vec());
-    while let Ok(Some(finding)) = reasoner.deduce(grade, budget)? {
-        if Some(finding.step) == wanted {
-            return Ok(true);
-        }
+) -> Result<Option<BTreeSet<(Grade, ReasonKind)>>, Stopped> {
+    let (mut reasoner, mut made) = (Reasoner::new(Position::new(hops, clues), grade), BTreeSet::new());
+    while let Ok(Some(finding)) = reasoner.find(budget)? {
+        made.insert((finding.grade, finding.kind));
+        reasoner.place(finding.step, finding.node);
     }
-    Ok(reasoner.is_full())
+    Ok((reasoner.missing == 0).then_some(made))
 }

@@ -1,16 +1,20 @@
 //! Puzzles with one solution, graded by the reasoning that they need.
 
+mod choices;
+mod deduction;
 mod explanation;
+mod grade;
 mod making;
-mod reasoning;
+mod position;
+mod reasoner;
 
-use std::fmt;
 use std::hash::BuildHasher;
-use std::str::FromStr;
+use std::rc::Rc;
 use std::time::Duration;
 
-pub use explanation::{Deduction, Explanation};
-use reasoning::UNKNOWN;
+pub use deduction::Deduction;
+pub use explanation::{Explanation, Hint};
+pub use grade::{Grade, ReasonKind};
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
@@ -37,58 +41,15 @@ const SHAPE_WORK: u64 = 2_000_000_000;
 /// The seeds that a batch tries at least.
 const PATIENCE: u64 = 300;
 
-/// The hardest kind of deduction that a puzzle needs. It displays, and serialises, in lower case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Grade {
-    /// A number has only one free cell a hop from the known numbers just before and after it.
-    Easy,
-    /// Every route between two known numbers, up to 9 hops apart, has a number in one cell.
-    #[default]
-    Medium,
-    /// A number has two or three places, and a short trial rules out all but one.
-    Hard,
-}
-
-impl Grade {
-    /// Every grade, from the easiest.
-    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard];
-
-    /// The grade's name, in lower case.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-        }
-    }
-
-    fn easier(self) -> Option<Self> {
-        Self::ALL.iter().copied().rfind(|&other| other < self)
-    }
-}
-
-impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Grade {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let expected = "a grade is one of easy, medium and hard";
-        Self::ALL.iter().copied().find(|grade| grade.name() == name).ok_or(Error::Syntax { expected })
-    }
-}
+/// A hash shares the tours out among the grades. A shape that gives none for a grade in so many mixes has too few to share.
+const SHARING_ATTEMPTS: usize = 100;
 
 /// A board with some numbers given, and exactly one way to complete it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Puzzle {
-    /// The numbers that are given. None can go without the puzzle leaving its grade.
+    /// The numbers that are given: the first, the last, and others of which none can go
+    /// without the puzzle leaving its grade.
     #[serde(rename = "grid")]
     pub board: Board,
     /// The one tour that keeps them.
@@ -114,7 +75,8 @@ pub struct Puzzle {
 #[must_use]
 pub struct Setter<'a> {
     builder: Builder<'a>,
-    grade: Grade,
+    /// The easiest and the hardest of a batch.
+    grades: [Grade; 2],
 }
 
 impl<'a> Setter<'a> {
@@ -142,7 +104,7 @@ impl<'a> Setter<'a> {
         check_cells(request.cells().saturating_sub(request.rocks))?;
         let mut builder = Builder::new(&request.clone().mix(true)).timeout(Duration::MAX);
         builder.solver = builder.solver.budget(SHAPE_WORK);
-        Ok(Self { builder, grade: Grade::default() })
+        Ok(Self { builder, grades: [Grade::default(); 2] })
     }
 
     /// What builds the solutions.
@@ -152,7 +114,12 @@ impl<'a> Setter<'a> {
 
     /// Chooses the grade.
     pub fn grade(self, grade: Grade) -> Self {
-        Self { grade, ..self }
+        self.grades(grade, grade)
+    }
+
+    /// Has a batch go evenly from one grade to another. A single puzzle has the first.
+    pub fn grades(self, first: Grade, last: Grade) -> Self {
+        Self { grades: [first, last], ..self }
     }
 
     /// Lets `watch` cancel the work.
@@ -160,37 +127,47 @@ impl<'a> Setter<'a> {
         Self { builder: self.builder.watch(watch.without_progress()), ..self }
     }
 
-    /// Makes the puzzle of a seed.
+    /// Makes the puzzle of a seed. Each grade has another solution, so that one answer does not give away the next.
     ///
     /// # Errors
     /// [`Error::NoTour`] if the board has no tour, [`Error::GaveUp`] if that is undecided, and
     /// [`Error::Unsupported`] if the board is too small for the grade.
     pub fn make(&self, seed: u64) -> Result<Puzzle, Error> {
-        let Builder { request, watch, .. } = &self.builder;
-        let mut solution = Board::try_from(&self.builder.build(seed)?)?;
-        let (blank, mut budget) = (solution.with_path([]), WorkBudget::new(|_| !watch.is_cancelled()));
-        let (field, seed_of_tries) = (Playfield::new(&blank, false), Seed::new(seed).branch(2));
-        let (hops, mut dice) =
-            (field.hops(&mut budget).map_err(|Stopped| Error::Cancelled)?, seed_of_tries.dice());
-        let (mixer, layout) = (Mixer::default(), Layout::of_fives(blank.size()).into());
-        for attempt in 0..ATTEMPTS {
-            let path: Vec<Cell> = solution.steps().into_iter().map(|(_, cell)| cell).collect();
-            let tour: Vec<Node> = path.iter().filter_map(|&cell| hops.node(cell)).collect();
-            let clues = making::clues(&hops.graph, &tour, self.grade, &mut dice, &mut budget);
+        self.make_of(self.grades[0], seed)
+    }
+
+    fn make_of(&self, grade: Grade, seed: u64) -> Result<Puzzle, Error> {
+        let (Builder { request, watch, .. }, tour) = (&self.builder, self.builder.build(seed)?);
+        let (blank, mut path) = (Board::try_from(&tour)?.with_path([]), tour.path().collect::<Vec<Cell>>());
+        let (field, mut budget) = (Playfield::new(&blank, false), WorkBudget::new(|_| !watch.is_cancelled()));
+        let (hops, tries) =
+            (field.hops(&mut budget).map_err(|Stopped| Error::Cancelled)?, Seed::new(seed).branch(2));
+        let (mixer, layout, mut dice) =
+            (Mixer::default(), Layout::of_fives(blank.size()).into(), tries.dice());
+        let mut mixes = 0..;
+        for _ in 0..ATTEMPTS {
+            let mut nodes: Vec<Node> = Vec::new();
+            for mix in mixes.by_ref().take(SHARING_ATTEMPTS) {
+                let mixed = mixer.mix(&layout, path, Wanted::from(request), tries.branch(mix), &mut budget);
+                path = mixed.map_err(|Stopped| Error::Cancelled)?;
+                nodes = path.iter().filter_map(|&cell| hops.node(cell)).collect();
+                let hash = nodes.iter().fold(tries, |hash, &node| hash.branch(node.into())).word(0);
+                if Grade::ALL[(hash % Grade::ALL.len() as u64) as usize] == grade {
+                    break;
+                }
+            }
+            let clues = making::clues(hops, &nodes, grade, &mut dice, &mut budget);
             if let Some(clues) = clues.map_err(|Stopped| Error::Cancelled)? {
+                let solution = blank.with_path(path.iter().copied());
                 let mut board = solution.clone();
-                for (&cell, _) in path.iter().zip(clues).filter(|&(_, clue)| clue == UNKNOWN) {
+                for (&cell, _) in path.iter().zip(clues).filter(|(_, clue)| clue.is_none()) {
                     board.set(cell, Square::Empty)?;
                 }
-                return Ok(Puzzle { board, solution, grade: self.grade, seed });
+                return Ok(Puzzle { board, solution, grade, seed });
             }
-            let mixed =
-                mixer.mix(&layout, path, Wanted::from(request), seed_of_tries.branch(attempt), &mut budget);
-            solution = blank.with_path(mixed.map_err(|Stopped| Error::Cancelled)?);
         }
-        let grade = self.grade;
         Err(Error::Unsupported(message!(
-            "this board is too small for a {grade} puzzle: {ATTEMPTS} tries all came out easier; take a larger board, or a lower ",
+            "this board is too small for the grade {grade}: {ATTEMPTS} tries all came out easier; take a larger board, or a lower ",
             Advice::Grade
         )))
     }
@@ -204,8 +181,20 @@ impl<'a> Setter<'a> {
         seed: u64,
         batch: impl Into<Batch>,
     ) -> Result<impl Iterator<Item = Result<Puzzle, Error>>, Error> {
-        let sieve = Sieve::new(batch.into(), PATIENCE, || None)?;
-        Ok(sieve.sift(seed, |seed| self.make(seed), |puzzle| FxBuildHasher.hash_one(&puzzle.board)))
+        let (batch, made) = (batch.into(), Rc::new(std::cell::Cell::new(0)));
+        let (sieve, counter) = (Sieve::new(batch, PATIENCE, || None)?, Rc::clone(&made));
+        let make = move |seed: u64| self.make_of(self.grade_in_batch(made.get(), batch.count()), seed);
+        let puzzles = sieve.sift(seed, make, |puzzle| FxBuildHasher.hash_one(&puzzle.board));
+        Ok(puzzles.inspect(move |_| counter.update(|made| made + 1)))
+    }
+
+    /// Each grade gets an even share. If there are too few to go round, the first and the last still get one.
+    fn grade_in_batch(&self, place: u64, count: u64) -> Grade {
+        let [first, last] = self.grades.map(|grade| grade as i128);
+        let (place, count, grades) = (i128::from(place), i128::from(count), (last - first).abs() + 1);
+        let rise =
+            if count < grades { place * (grades - 1) / (count - 1).max(1) } else { place * grades / count };
+        Grade::ALL[(first + rise * (last - first).signum()) as usize]
     }
 }
 

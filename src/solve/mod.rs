@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 pub use choices::{Moves, Starts};
 pub use completions::Completions;
-pub(crate) use playfield::{Playfield, Steps};
+pub(crate) use playfield::{Hops, Playfield, Steps};
 pub use solution::{Outcome, Rescue, Solution};
 
 use crate::search::WorkBudget;
@@ -85,7 +85,7 @@ impl<'a> Solver<'a> {
     /// [`Error::InvalidBoard`] if the board already breaks a rule, and [`Error::Limit`] if memory runs short.
     pub fn solve(&self, board: &Board) -> Result<Solution, Error> {
         let (field, steps, mut budget) = self.begin(board)?;
-        let solution = finish::finish(&field, &steps, &mut budget);
+        let solution = field.finish(&steps, &mut budget);
         budget.finish(solution)
     }
 

@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::composing;
 use super::engine::{Clue, Engine, Problem, Product, Progress};
+use super::{Solution, composing, finish};
 use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 use crate::{Board, Cell, Square};
 
@@ -66,6 +66,11 @@ impl<'a> Playfield<'a> {
                 .filter(|&node| node != Node::MAX)
         })?;
         Ok(self.hops.get_or_init(|| Hops { cells, graph: Rc::new(graph) }))
+    }
+
+    /// What [`Solver::solve`](super::Solver::solve) gives.
+    pub(crate) fn finish(&self, steps: &Steps, budget: &mut WorkBudget<'_>) -> Solution {
+        finish::finish(self, steps, budget)
     }
 
     /// The shape must have a cell.

@@ -13,6 +13,7 @@ mod npy;
 mod numerals;
 mod path;
 mod pictures;
+mod puzzles;
 mod row_printer;
 mod rows;
 mod stream;

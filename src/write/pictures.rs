@@ -6,7 +6,7 @@ use super::{Format, Output};
 use crate::Advice;
 use crate::base::message;
 use crate::picture::{self, Drawing, Figure, Look, Paper, Scene, Style, Width};
-use crate::{Board, Error, Puzzle, Size, Solution};
+use crate::{Board, Error, Size, Solution};
 
 impl<'a> Output<'a> {
     /// Draws the path as a line with arrows, with the doors of a composed tour picked out.
@@ -86,50 +86,6 @@ impl<'a> Output<'a> {
         Ok(out.flush()?)
     }
 
-    /// Draws puzzles. A PDF is a worksheet, with the rules above and the answers on pages of their
-    /// own. Any other picture holds one puzzle.
-    ///
-    /// # Errors
-    /// [`Error::Unsupported`] unless the format is a picture that can hold them, [`Error::Limit`]
-    /// past a million cells, and [`Error::Io`] if `out` fails.
-    pub fn write_puzzles(&self, puzzles: &[Puzzle], out: impl Write) -> Result<(), Error> {
-        let numbered = || (1..).zip(puzzles);
-        let question = |(number, puzzle): (u64, &'_ Puzzle)| {
-            format!("Puzzle {number}: {}, seed {}", puzzle.grade, puzzle.seed)
-        };
-        let questions: Vec<Scene<'_>> =
-            numbered().map(|item| Scene::of_grid(&item.1.board, &item.1.board, question(item))).collect();
-        let answers = numbered().map(|(number, puzzle)| {
-            Scene::of_grid(&puzzle.solution, &puzzle.board, format!("Puzzle {number}"))
-        });
-        self.write_worksheet(&questions, &answers.collect::<Vec<_>>(), out)
-    }
-
-    /// Draws `copies` of a board's cells with no numbers, to play on.
-    ///
-    /// # Errors
-    /// As for [`Self::write_puzzles`].
-    pub fn write_blanks(&self, board: &Board, copies: u64, out: impl Write) -> Result<(), Error> {
-        self.check_count(board.size(), copies)?;
-        self.write_blank_boards(
-            &vec![board.clone(); if self.format.is_picture() { copies as usize } else { 1 }],
-            out,
-        )
-    }
-
-    /// The same for boards that differ.
-    ///
-    /// # Errors
-    /// As for [`Self::write_puzzles`].
-    pub fn write_blank_boards(&self, boards: &[Board], out: impl Write) -> Result<(), Error> {
-        let blanks: Vec<Board> = boards.iter().map(|board| board.with_path([])).collect();
-        self.write_worksheet(
-            &blanks.iter().map(|blank| Scene::of_grid(blank, blank, String::new())).collect::<Vec<_>>(),
-            &[],
-            out,
-        )
-    }
-
     /// Fails if the format is a picture that cannot hold so many boards of `size`.
     ///
     /// # Errors
@@ -147,28 +103,6 @@ impl<'a> Output<'a> {
             )),
             _ => Ok(()),
         }
-    }
-
-    fn write_worksheet(
-        &self,
-        questions: &[Scene<'_>],
-        answers: &[Scene<'_>],
-        mut out: impl Write,
-    ) -> Result<(), Error> {
-        let Some(first) = questions.first().filter(|_| self.format.is_picture()) else {
-            return Err(Error::Unsupported(
-                "a worksheet is a picture of one or more boards; write to a .pdf, .svg or .png file".into(),
-            ));
-        };
-        self.look.check_is_of_cells()?;
-        self.check_look()?;
-        self.check_count(first.size(), questions.len() as u64)?;
-        let printed = self.style(self.look.style.unwrap_or(Style::Print));
-        match self.format {
-            Format::Pdf => out.write_all(&picture::pdf::boards(questions, answers, true, printed.look)?)?,
-            _ => printed.draw(questions, &mut out)?,
-        }
-        Ok(out.flush()?)
     }
 
     pub(super) fn check_look(&self) -> Result<(), Error> {
@@ -221,7 +155,7 @@ impl<'a> Output<'a> {
         let bytes = match self.format {
             Format::Svg => Figure::vector(&scenes[0], self.look)?.svg(self.look.width).into_bytes(),
             Format::Png => Figure::raster(&scenes[0], self.look)?.png(self.look.width)?,
-            Format::Pdf => picture::pdf::boards(scenes, &[], false, self.look)?,
+            Format::Pdf => picture::pdf::boards(scenes, &[], None, self.look)?,
             _ => picture::terminal(&scenes[0]).into_bytes(),
         };
         Ok(out.write_all(&bytes)?)

@@ -76,7 +76,7 @@ fn a_shortfall_that_is_not_proved_is_undecided_and_says_how_many_were_found() {
     for (args, words) in [
         ("tour -n 100 --tiles tiles/one.txt --turn", "found only 64 "),
         ("tour 4x6 -n 128", "there are 128 in all, and --mix"),
-        ("puzzle 1 --grade easy -n 2", "found only 1 "),
+        ("puzzle 1 --grade beginner -n 2", "found only 1 "),
     ] {
         let ran = run(args, "");
         assert!(ran.code == 3 && ran.err.contains(words), "{args}: {}", ran.err);

@@ -135,7 +135,7 @@ fn the_daily_puzzle_follows_the_week() {
     let server = Server::start();
     // A Monday, a Tuesday that is a leap day, and a Wednesday and a Thursday in the new year.
     for ([year, month, day], options) in [
-        ([2027, 3, 1], "7 --grade easy --seed 20270301"),
+        ([2027, 3, 1], "7 --grade beginner --seed 20270301"),
         ([2028, 2, 29], "8 --grade easy --seed 20280229"),
         ([2025, 1, 1], "7 --grade medium --seed 20250101"),
         ([2026, 12, 31], "8 --grade medium --seed 20261231"),

@@ -51,9 +51,12 @@ fn a_worksheet_has_its_puzzles_on_one_page_and_their_answers_on_the_next() {
         });
         assert!(
             steps(&answers).into_iter().eq(solved.clone())
-                && steps(&questions).into_iter().eq(solved.filter(|step| step.0))
+                && steps(&questions).into_iter().skip(4).eq(solved.filter(|step| step.0))
         );
-        assert!(questions.iter().any(|(_, text)| text.contains("along a diagonal")));
+        let words = questions.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>().join(" ");
+        for wanted in ["along a diagonal", "Example", "Name", "Puzzle 6 (medium): fill in 1 to 64"] {
+            assert!(words.contains(wanted) && words.matches("seed").count() == 1, "{words}");
+        }
         assert!(String::from_utf8_lossy(&pdf).contains(&format!("/MediaBox [0 0 {width} ")));
     }
 }
@@ -80,7 +83,7 @@ fn a_pdf_also_holds_tours_blank_grids_and_tiles() {
         numbers_in(&pdf("tiles export --start 1,1")),
         numbers(&stdout("tiles export --start 1,1 --format grid"))
     );
-    assert_eq!((pdf("tour 1000000").len(), numbers_in(&pdf("puzzle --blank -n 4"))), (1, Vec::new()));
+    assert_eq!((pdf("tour 1000000").len(), numbers_in(&pdf("puzzle --blank -n 4"))), (1, vec![1, 2, 3, 4]));
     assert_eq!(run("tour 100 -n 101 --format pdf", "").code, 2);
 }
 
@@ -140,12 +143,14 @@ fn no_svg_is_larger_than_renderers_accept() {
 }
 
 #[test]
-fn a_long_title_is_broken_before_the_diagram() {
+fn a_long_title_is_broken_before_the_name() {
     let (title, mut pdf) = ("WORKSHEET FOR WEDNESDAY MORNING MATHS GROUP", Vec::new());
     let puzzle = Setter::new(size(6, 6)).unwrap().make(0).unwrap();
     Output::new(Format::Pdf).title(title).write_puzzles(&[puzzle], &mut pdf).unwrap();
     let texts = &pages(&pdf)[0];
-    assert_eq!(format!("{} {}", texts[0].1, texts[1].1), title);
+    let lines: Vec<&str> =
+        texts.iter().take_while(|(is_bold, _)| *is_bold).map(|(_, line)| line.as_str()).collect();
+    assert!(lines.len() > 1 && lines.join(" ") == title);
 }
 
 #[test]

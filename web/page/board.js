@@ -30,6 +30,20 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 /** @type {(cells: Cell[]) => string} */
 export const points = (cells) => cells.map(([row, col]) => `${col - 0.5},${row - 0.5}`).join(" ");
 
+/**
+ * Hops along one line would hide each other, so those of a route bend. A dot marks each cell where it lands.
+ * @type {(cells: Cell[], kind: string) => SVGElement}
+ */
+function routeShape(cells, kind) {
+  const hops = cells.slice(1).map(([row, col], index) => {
+    const [down, right] = [row - cells[index][0], col - cells[index][1]];
+    return `q${right / 2 + down * 0.3} ${down / 2 - right * 0.3} ${right} ${down}`;
+  });
+  const dots = cells.map((cell) => `M${points([cell])}h0`);
+  const path = svg("path", { d: `M${points([cells[0]])}${hops.join("")}` });
+  return svg("g", { class: kind }, path, svg("path", { d: dots.join(""), class: "dots" }));
+}
+
 /** @type {(side: number, path: Cell[]) => Grid} */
 export function squareAlong(side, path) {
   const grid = Array.from({ length: side }, () => Array(side).fill(0));
@@ -115,7 +129,9 @@ export class Board {
     const drawn = JSON.stringify(lines);
     if (drawn === this.#drawnLines) return;
     this.#drawnLines = drawn;
-    const shapes = lines.map(({ cells, kind }) => svg("polyline", { points: points(cells), class: kind }));
+    const shapes = lines.map(({ cells, kind }) =>
+      kind.startsWith("route") ? routeShape(cells, kind) : svg("polyline", { points: points(cells), class: kind }),
+    );
     shapes
       .filter((shape) => shape.matches(".whole"))
       .forEach((shape) => shape.setAttribute("pathLength", "1"));

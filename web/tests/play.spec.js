@@ -77,7 +77,7 @@ test("a game can be won by the keyboard alone", async ({ page }) => {
 
 test("the day's puzzle is the command line's, and its hints give reasons and solve it", async ({ page }) => {
   await page.clock.setFixedTime(new Date(2027, 1, 1, 12));
-  const { grid, solution } = JSON.parse(tilehop("puzzle 7 --grade easy --seed 20270201 --json"));
+  const { grid, solution } = JSON.parse(tilehop("puzzle 7 --grade beginner --seed 20270201 --json"));
   const openDaily = async () => {
     await press(page, "Puzzles");
     await page.locator("#daily").click();
@@ -87,7 +87,14 @@ test("the day's puzzle is the command line's, and its hints give reasons and sol
   expect(await gridOn(page)).toEqual(grid);
   for (let filled = grid.flat().filter(Boolean).length + 1; filled <= 49; filled++) {
     await press(page, "Hint");
+    await expect(message(page)).toContainText("Look at");
+    await expect(page.locator(".source")).toHaveCount(2);
+    await expect(page.locator(".hinted, .route")).toHaveCount(0);
+    await press(page, "Show me");
     await expect(message(page)).toContainText("it is the only free cell");
+    // The hint stays while the player picks a number to trace from.
+    await page.locator(".source").first().click();
+    await expect(page.locator(".route")).toHaveCount(1);
     await page.locator(".hinted").click();
     await expect(score(page)).toHaveText(String(filled));
   }
@@ -95,6 +102,18 @@ test("the day's puzzle is the command line's, and its hints give reasons and sol
   await newGame(page, "5 × 5");
   await openDaily();
   expect(await gridOn(page)).toEqual(solution);
+});
+
+test("a daily puzzle that an earlier release began still resumes", async ({ page }) => {
+  await page.clock.setFixedTime(new Date(2026, 11, 29, 12));
+  await page.evaluate((link) => {
+    localStorage.setItem("tilehop:game:1", link);
+    localStorage.setItem("tilehop:games", "1");
+  }, "v1.puzzle.FUVhc3kgcHV6emxlIG9mIDI5IERlYwgIABYEGgY1ChEMFw8QEz4VNBkOGhwcKx09Hi8iPyYTKRYrNjANMjc0BzgYOxs8CQEAAwIAAAD1HCp3");
+  await press(page, "Puzzles");
+  await page.locator("#daily").click();
+  await expect(page.locator("#play-title")).toHaveText("Easy puzzle of 29 Dec");
+  await expect(page.locator("#undo")).toBeEnabled();
 });
 
 test("a puzzle takes a typed number, points out a mistake, and erases it", async ({ page }) => {

@@ -90,6 +90,7 @@ export const SCREENS = {
     await page.locator("#daily").click();
     await page.locator("#pen").waitFor();
     await press(page, "Hint");
+    await press(page, "Show me");
     await page.locator(".hinted").waitFor();
   },
   paste: async (page) => {

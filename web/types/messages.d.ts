@@ -33,7 +33,19 @@ interface GameView {
   canUndo: boolean;
   canRedo: boolean;
   advice: { kind: "hint" | "lost" | "rewound" | "fault" | "note"; text: string; cells: Cell[] } | null;
+  deduction: Deduction | null;
   notes: string[];
+}
+
+interface Deduction {
+  step: number;
+  cell: Cell;
+  look: string;
+  reason: string;
+  from: Cell[];
+  routes: Cell[][];
+  taken: number;
+  ruled_out: Cell | null;
 }
 
 interface CoachMark {

@@ -26,13 +26,13 @@ const SHAPES: [(&str, &str); 5] = [
 
 /// The daily puzzles grow harder through the week, from Monday.
 const WEEK: [(&str, Grade); 7] = [
-    ("7", Grade::Easy),
+    ("7", Grade::Beginner),
     ("8", Grade::Easy),
     ("7", Grade::Medium),
     ("8", Grade::Medium),
     ("10", Grade::Medium),
     ("8", Grade::Hard),
-    ("10", Grade::Hard),
+    ("10", Grade::Expert),
 ];
 
 /// jiff's formatter would add more to the static site than all the puzzles do.
@@ -82,6 +82,6 @@ pub fn daily(year: i16, month: i8, day: i8, watch: Watch<'_>) -> Result<History,
     let (board, grade) = WEEK[date.weekday().to_monday_zero_offset() as usize];
     let mut game = puzzle(board, grade, 10_000 * year as u64 + 100 * month as u64 + day as u64, watch)?;
     game.saved.title =
-        format!("{} puzzle of {day} {}", capitalised(grade.name()), MONTHS[month as usize - 1]);
+        format!("{} puzzle of {day} {} {year}", capitalised(grade.name()), MONTHS[month as usize - 1]);
     Ok(game)
 }

@@ -133,20 +133,17 @@ pub fn hint(mut history: History, watch: Watch<'_>) -> Result<View, Refusal> {
         Outlook::Wins(tour) => tour,
         Outlook::Lost { mistake, .. } => return Ok(lost(&history, mistake)),
     };
-    let explanation = history
-        .game
-        .is_puzzle()
-        .then(|| solver(COACH_WORK, watch).explain(history.game.board()))
-        .transpose()?;
-    let (step, cell, text) = match explanation.as_ref().and_then(|explanation| explanation.deductions.first())
-    {
-        Some(deduction) => (deduction.step, deduction.cell, deduction.to_string()),
-        None => {
-            let (_, cell) = tour.steps()[pen as usize - 1];
-            (pen, cell, format!("write {pen} at {cell}. From there the board can still be filled"))
-        }
-    };
-    history.set_pen(step);
+    let is_puzzle = history.game.is_puzzle();
+    let explanation =
+        is_puzzle.then(|| solver(COACH_WORK, watch).explain(history.game.board())).transpose()?;
+    if let Some(deduction) = explanation.and_then(|explanation| explanation.deductions.into_iter().next()) {
+        history.set_pen(deduction.step);
+        return Ok(history.view().reasoning(deduction));
+    }
+    let (_, cell) = tour.steps()[pen as usize - 1];
+    let stall = if is_puzzle { "no simple reason is to be seen here, so a search found this: " } else { "" };
+    history.set_pen(pen);
+    let text = format!("{stall}write {pen} at {cell}. From there the board can still be filled");
     Ok(history.view().advising(Kind::Hint, &text, [cell]))
 }
 

@@ -1,6 +1,6 @@
 //! Everything that the page needs to show a game.
 
-use crate::{Board, Cell};
+use crate::{Board, Cell, Deduction};
 use serde::Serialize;
 
 use super::History;
@@ -34,6 +34,8 @@ pub struct View {
     can_undo: bool,
     can_redo: bool,
     pub(super) advice: Option<Remark>,
+    /// A hint in a puzzle. Its `look` and its `reason` are whole sentences.
+    deduction: Option<Box<Deduction>>,
     /// How a pasted board was read.
     pub(super) notes: Vec<String>,
 }
@@ -71,6 +73,11 @@ pub enum Kind {
 }
 
 impl View {
+    pub(super) fn reasoning(self, mut deduction: Deduction) -> Self {
+        (deduction.reason, deduction.look) = (sentence(&deduction.to_string()), sentence(&deduction.look));
+        Self { deduction: Some(Box::new(deduction)), ..self }
+    }
+
     pub(super) fn advising(self, kind: Kind, text: &str, cells: impl IntoIterator<Item = Cell>) -> Self {
         Self {
             advice: Some(Remark { kind, text: sentence(text), cells: cells.into_iter().collect() }),
@@ -108,6 +115,7 @@ impl History {
             can_undo: !self.made().is_empty(),
             can_redo: self.saved.undone > 0,
             advice: None,
+            deduction: None,
             notes: Vec::new(),
         }
     }

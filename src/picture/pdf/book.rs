@@ -1,20 +1,18 @@
 //! Lays figures out on pages: boards, a worksheet with its answers, or a sheet of tiles.
 
 use super::document::Document;
+use super::heading::Heading;
 use super::page::Page;
-use crate::base::hop::HOPS;
 use crate::base::message;
-use crate::picture::canvas::{Anchor, Canvas, Point, Rect};
+use crate::picture::canvas::{Canvas, Point};
 use crate::picture::figure::VECTOR_CELLS;
-use crate::picture::font::{Face, LINE_HEIGHT};
-use crate::picture::palette::{BLACK, MUTED};
 use crate::picture::sheet::{draw_tile, summary, tile_extent};
 use crate::picture::{Drawing, Figure, Look, MAX_PDF_CELLS, Paper, Scene, Style, Width};
 use crate::support::memory;
 use crate::{Advice, Board, Error, Library};
 
 /// In points, as are the other lengths here. Every printer can print this near the edge.
-const MARGIN: f32 = 36.0;
+pub(super) const MARGIN: f32 = 36.0;
 const POINTS_PER_INCH: f32 = 72.0;
 
 /// The least points to a pixel. The first makes a cell of 8 mm, which is enough to write in.
@@ -31,17 +29,6 @@ const MAX_PAGE_SIDE: f32 = 14_400.0;
 const PAGE_BYTES_PER_CELL: u64 = 1_500;
 const BYTES_PER_CELL: u64 = 100;
 
-/// The title's size, and that of the rules, in points to a pixel; and the side of the diagram beside them.
-const TITLE_SCALE: f32 = 1.1;
-const RULES_SCALE: f32 = 0.7;
-const DIAGRAM: f32 = 63.0;
-
-const RULES: [&str; 3] = [
-    "Fill the grid with 1, 2, 3, and so on. Each number is a hop from the one before:",
-    "3 cells along a row or column, or 2 cells along a diagonal.",
-    "From the dot, you could hop to any ring. A hop may pass over anything.",
-];
-
 struct Book {
     paper: Point,
     /// The width of each drawing, if that was chosen.
@@ -49,20 +36,14 @@ struct Book {
     document: Document,
 }
 
-/// What stands at the top of each page of a section.
-#[derive(Clone, Copy)]
-struct Heading<'a> {
-    title: &'a str,
-    has_rules: bool,
-}
-
-/// Boards, with the rules above them if they are to be played, and then any answers on pages of their own.
+/// Boards, and then any answers on pages of their own. A `worksheet` has the rules above them, and this text at its foot.
 pub(crate) fn boards(
     scenes: &[Scene<'_>],
     answers: &[Scene<'_>],
-    has_rules: bool,
+    worksheet: Option<&str>,
     look: Look<'_>,
 ) -> Result<Vec<u8>, Error> {
+    let (has_rules, footer) = (worksheet.is_some(), worksheet.unwrap_or_default());
     let most = if look.style == Some(Style::Line) { Board::MAX_CELLS } else { VECTOR_CELLS };
     let cells = || scenes.iter().chain(answers).map(|scene| scene.size().cells().min(most));
     memory::require(
@@ -75,10 +56,10 @@ pub(crate) fn boards(
         look.title.filter(|_| own_title.is_none()).unwrap_or(if has_rules { "The hopping game" } else { "" });
     let mut book = Book::new(look);
     for (scenes, heading, scale) in [
-        (scenes, Heading { title, has_rules }, if has_rules { WRITING_SCALE } else { READING_SCALE }),
+        (scenes, Heading { title, has_rules, footer }, if has_rules { WRITING_SCALE } else { READING_SCALE }),
         (
             answers,
-            Heading { title: "Answers (the given numbers are in bold)", has_rules: false },
+            Heading { title: "Answers (the given numbers are in bold)", has_rules: false, footer },
             READING_SCALE,
         ),
     ] {
@@ -113,20 +94,14 @@ pub(crate) fn tiles(library: &Library, look: Look<'_>) -> Result<Vec<u8>, Error>
     let (mut book, summary) = (Book::new(look), summary(library));
     let title = look.title.unwrap_or(&summary);
     let draw = |&tile: &_, page: &mut Page<'_>| draw_tile(page, tile, Point { x: 12.0, y: 0.0 }, look);
-    book.add(Heading { title, has_rules: false }, &tiles, tile_extent(size), WRITING_SCALE, draw)?;
+    book.add(Heading { title, ..Heading::default() }, &tiles, tile_extent(size), WRITING_SCALE, draw)?;
     Ok(book.document.finish(title))
 }
 
 pub(crate) fn chart(chart: &impl Drawing, look: Look<'_>) -> Result<Vec<u8>, Error> {
     let mut book = Book::new(look);
     book.turn_for(chart.extent());
-    book.add(
-        Heading { title: "", has_rules: false },
-        &[chart],
-        chart.extent(),
-        READING_SCALE,
-        |chart, page| chart.draw(page),
-    )?;
+    book.add(Heading::default(), &[chart], chart.extent(), READING_SCALE, |chart, page| chart.draw(page))?;
     Ok(book.document.finish(&chart.title()))
 }
 
@@ -191,7 +166,7 @@ impl Book {
         let (scale, width) = (scale_for(across), room.x / across as f32);
         for items in items.chunks(per_page) {
             self.document.add_page(paper, |page| {
-                heading.draw(page, paper.x);
+                heading.draw(page, paper);
                 for (index, item) in items.iter().enumerate() {
                     let x = MARGIN + width * ((index % across) as f32 + 0.5) - scale * extent.x / 2.0;
                     let y = top + scale * extent.y * (index / across) as f32;
@@ -200,61 +175,5 @@ impl Book {
             });
         }
         Ok(())
-    }
-}
-
-impl Heading<'_> {
-    const LEFT: f32 = MARGIN + 10.0;
-
-    /// Each line of text, with its face and its scale.
-    fn lines(self, page_width: f32) -> impl Iterator<Item = (String, Face, f32)> {
-        let room = page_width - 2.0 * Self::LEFT - if self.has_rules { DIAGRAM + 10.0 } else { 0.0 };
-        let rules =
-            RULES.into_iter().filter(move |_| self.has_rules).map(|rule| (rule, Face::Plain, RULES_SCALE));
-        [(self.title, Face::Bold, TITLE_SCALE)].into_iter().chain(rules).flat_map(
-            move |(text, face, scale)| {
-                face.wrapped(text, room / scale).into_iter().map(move |line| (line, face, scale))
-            },
-        )
-    }
-
-    /// How far down the page it reaches.
-    fn bottom(self, page_width: f32) -> f32 {
-        let text: f32 = self.lines(page_width).map(|(_, _, scale)| scale * LINE_HEIGHT).sum();
-        MARGIN + text.max(if self.has_rules { DIAGRAM + 2.0 } else { 0.0 })
-    }
-
-    fn draw(self, page: &mut Page<'_>, page_width: f32) {
-        let mut y = MARGIN;
-        for (line, face, scale) in self.lines(page_width) {
-            let middle = Point { x: Self::LEFT, y: y + scale * LINE_HEIGHT / 2.0 - 3.0 };
-            page.within(middle, scale, |page| page.write(Point::ORIGIN, Anchor::Start, &line, BLACK, face));
-            y += scale * LINE_HEIGHT;
-        }
-        if self.has_rules {
-            page.within(
-                Point { x: page_width - Self::LEFT - DIAGRAM, y: MARGIN },
-                DIAGRAM / 140.0,
-                draw_hops,
-            );
-        }
-    }
-}
-
-/// Seven cells a side, each 20 pixels, with the eight hops from the middle one.
-fn draw_hops(page: &mut Page<'_>) {
-    let cell = |down: i32, right: i32| Rect {
-        x: 20.0 * (right + 3) as f32,
-        y: 20.0 * (down + 3) as f32,
-        width: 20.0,
-        height: 20.0,
-    };
-    (-3..=3).for_each(|down| (-3..=3).for_each(|right| page.outline(cell(down, right), 0.0, 0.7, MUTED)));
-    let middle = cell(0, 0);
-    page.fill(middle.inset(3.0), 7.0, BLACK);
-    for (down, right) in HOPS {
-        let (from, landing) = (middle.centre(), cell(down, right));
-        page.line(from, from.towards(landing.centre(), 0.88, 0.0), 1.3, BLACK);
-        page.outline(landing.inset(4.0), 6.0, 2.0, BLACK);
     }
 }

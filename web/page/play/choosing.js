@@ -99,7 +99,9 @@ export function offerBoards(choose, currentId) {
         { year: now.getFullYear(), month: now.getMonth() + 1, day: now.getDate() },
         signal,
       );
-      const begun = (await savedGames(signal)).find((saved) => saved.view.boardKey === view.boardKey);
+      // A release may give another puzzle for a date, so one that was begun is known by its title. The first had no year.
+      const date = view.title.slice(view.title.indexOf(" puzzle of "));
+      const begun = (await savedGames(signal)).find(({ view: { title } }) => title.endsWith(date) || title.endsWith(date.slice(0, -5)));
       choose(begun?.view ?? view, begun?.id);
     }),
   );

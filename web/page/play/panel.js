@@ -19,13 +19,15 @@ function say(text, tone, unseen = "") {
   part("message").replaceChildren(text, html("span", { class: "unseen" }, ` ${unseen}`));
 }
 
-/** @type {(view: GameView) => void} */
-export function showPanel(view) {
+/** @type {(view: GameView, hint: import("./hint.js").Hint | null) => void} */
+export function showPanel(view, hint) {
   const { status, advice, filled } = view;
   const [isPuzzle, isOn] = [view.clues.length > 0, status === "playing" || status === "stuck"];
   part("play-title").textContent = view.title;
   showScores(view);
-  say(advice?.text ?? situation(view), advice?.kind ?? status, forScreenReader(view));
+  part("hint").textContent = hint && !hint.isAnswered ? "Show me" : "Hint";
+  if (hint) say(hint.isAnswered ? hint.reason : hint.look, "hint");
+  else say(advice?.text ?? situation(view), advice?.kind ?? status, forScreenReader(view));
   part("notes").replaceChildren(...view.notes.map((note) => html("li", {}, note)));
 
   part("go-back").hidden = !(advice?.kind === "lost" || (status === "stuck" && !isPuzzle && !advice));

@@ -1,5 +1,7 @@
 // How a game looks on the board.
 
+import { hintLines, hintMarks } from "./hint.js";
+
 /** @typedef {import("../board.js").Mark} Mark */
 
 /** The latest hops that are drawn. More would hide the numbers. */
@@ -12,8 +14,8 @@ const COACHING = {
   unknown: { kind: "unsure", text: "?", says: "too hard to tell" },
 };
 
-/** @type {(view: GameView, coaching: CoachMark[]) => import("../board.js").Scene} */
-export function sceneOf(view, coaching) {
+/** @type {(view: GameView, hint: import("./hint.js").Hint | null, coaching: CoachMark[]) => import("../board.js").Scene} */
+export function sceneOf(view, hint, coaching) {
   const { advice, pen, anchors } = view;
   // Where any cell will do, marking them all would say nothing.
   const isFree = anchors.length === 0;
@@ -32,7 +34,8 @@ export function sceneOf(view, coaching) {
     marks.push({ cells: advice.cells.slice(0, 1), kind: "faulty", says: "mistake" });
     marks.push({ cells: advice.cells.slice(1), kind: "anchor" });
   }
-  return { grid: view.grid, lastStep: view.path.length, marks, lines: linesOf(view) };
+  if (hint) marks.push(...hintMarks(hint));
+  return { grid: view.grid, lastStep: view.path.length, marks, lines: hint ? hintLines(hint) : linesOf(view) };
 }
 
 /** @type {(view: GameView) => import("../board.js").Line[]} */

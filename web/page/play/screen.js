@@ -8,6 +8,7 @@ import { ask } from "../engine/index.js";
 import { randomSeed } from "../words.js";
 import { alarm, attempt, Lane } from "../work.js";
 import { offerBoards } from "./choosing.js";
+import { hintAfter } from "./hint.js";
 import { listenForKeys } from "./keys.js";
 import { complain, showPanel } from "./panel.js";
 import { offerPasting } from "./pasting.js";
@@ -19,6 +20,8 @@ const FIRST_BOARD = "10";
 
 /** @type {{id: string, view: GameView} | null} */
 let game = null;
+/** @type {import("./hint.js").Hint | null} */
+let hint = null;
 /** Moves are made in the order of the taps, however quickly those come. */
 let moves = Promise.resolve();
 
@@ -39,12 +42,23 @@ function act(action) {
   const move = async () => {
     if (own !== game) return;
     if (action.do === "pen") input("pen").value = String(action.step);
-    const view = await ask("act", { link: own.view.link, action: guarded(action, own.view) });
+    const link = await linkForTap(action, own.view);
+    const view = await ask("act", { link, action: guarded(action, own.view) });
     if (own !== game) return;
     if (action.do === "tap" && view.filled > own.view.filled) store.recordScore(view);
     update(view);
   };
   moves = moves.then(() => attempt(move, (text) => own === game && complain(text)));
+}
+
+/**
+ * A tap on the hinted cell writes the hinted number, wherever tracing has left the pen.
+ * @type {(action: Action, view: GameView) => Promise<string>}
+ */
+async function linkForTap(action, { link, pen }) {
+  const isHinted = hint?.isAnswered && action.do === "tap" && String(action.cell) === String(hint.cell);
+  if (!hint || !isHinted || pen === hint.step) return link;
+  return (await ask("act", { link, action: { do: "pen", step: hint.step } })).link;
 }
 
 /**
@@ -63,6 +77,10 @@ function guarded(action, { grid, pen }) {
 function askForHelp(wish) {
   help.run("Thinking", async (signal) => {
     await moves;
+    if (game && hint && wish === "hint") {
+      hint.isAnswered = true;
+      return show(game.view);
+    }
     if (game) update(await ask("act", { link: game.view.link, action: { do: wish } }, signal));
   });
 }
@@ -70,6 +88,7 @@ function askForHelp(wish) {
 /** @type {(view: GameView) => void} */
 function update(view) {
   if (!game) return;
+  hint = hintAfter(hint, game.view, view);
   game.view = view;
   store.save(game.id, view.link);
   if (!part("play").hidden) showLink(view.link, { gameId: game.id });
@@ -79,18 +98,18 @@ function update(view) {
 /** @type {(view: GameView) => void} */
 function show(view) {
   const focused = document.activeElement;
-  board.paint(sceneOf(view, []));
-  showPanel(view);
-  const interest = view.advice?.cells[0] ?? view.anchors[0];
+  board.paint(sceneOf(view, hint, []));
+  showPanel(view, hint);
+  const interest = (hint?.isAnswered ? hint.cell : view.advice?.cells[0]) ?? view.anchors[0];
   if (interest) board.centre(interest);
-  if (view.advice?.kind === "hint" && board.host.contains(focused)) board.focus(interest);
+  if ((view.advice?.kind === "hint" || hint?.isAnswered) && board.host.contains(focused)) board.focus(interest);
   // A button that has just been hidden would drop the keyboard's focus.
   if (focused instanceof HTMLElement && focused.closest("#play [hidden]")) board.focus();
 
   coach.abandon();
   if (!input("coach").checked || view.legal.length === 0) return;
   coach.run("Coaching", async (signal) => {
-    board.paint(sceneOf(view, await ask("coach", { link: view.link }, signal)));
+    board.paint(sceneOf(view, hint, await ask("coach", { link: view.link }, signal)));
   });
 }
 
@@ -106,6 +125,7 @@ function begin(view, { id, isNew }) {
   if (game && game.id !== id && isBlank(game.view) && store.savedLink(game.id) === game.view.link) {
     store.forget(game.id);
   }
+  hint = game?.view === view ? hint : null;
   game = { id, view };
   store.save(id, view.link);
   showLink(view.link, { gameId: id, isNew });

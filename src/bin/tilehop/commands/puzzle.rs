@@ -1,9 +1,11 @@
-use tilehop::{Batch, Board, Builder, Format, Grade, Output, Request, Setter, Size};
+use std::str::FromStr;
+
+use tilehop::{Batch, Board, Builder, Error, Format, Grade, Output, Request, Setter, Size};
 
 use crate::bar::Bar;
 use crate::destination::{Destination, write_json};
 use crate::exit::Status;
-use crate::options::{Batching, Seeding, Styling, format_among, named_among};
+use crate::options::{Batching, Seeding, Styling, format_among};
 use crate::shaping::{Extent, Shaping};
 
 /// Make a puzzle with some numbers given and exactly one solution
@@ -12,7 +14,7 @@ use crate::shaping::{Extent, Shaping};
 Examples:
   tilehop puzzle 8 --grade easy
   tilehop puzzle --seed random | tilehop solve - --explain
-  tilehop puzzle 8 -n 6 -o sheet.pdf
+  tilehop puzzle 8 --grade beginner..medium -n 6 -o pack.pdf
   tilehop puzzle 16 --shape heart.png --fit --json")]
 pub struct Args {
     /// One number, or ROWSxCOLS, up to 400 cells [default: 10, or a cell for each pixel of --shape]
@@ -20,9 +22,9 @@ pub struct Args {
     size: Option<Extent>,
     #[command(flatten)]
     shaping: Shaping,
-    /// The hardest kind of deduction that it needs
-    #[arg(long, default_value = "medium", value_parser = named_among(Grade::ALL, Grade::name))]
-    grade: Grade,
+    /// beginner, easy, medium, hard or expert; or a pack that rises, such as easy..hard
+    #[arg(long, value_name = "G", default_value = "medium")]
+    grade: Grades,
     #[command(flatten)]
     seeding: Seeding,
     #[command(flatten)]
@@ -42,11 +44,29 @@ pub struct Args {
     styling: Styling,
 }
 
+#[derive(Clone, Copy)]
+struct Grades {
+    first: Grade,
+    last: Grade,
+}
+
+impl FromStr for Grades {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (first, last) = text.split_once("..").unwrap_or((text, text));
+        Ok(Self { first: first.parse()?, last: last.parse()? })
+    }
+}
+
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let format =
             self.destination.format(self.json.then_some(Format::Json).or(self.format), Format::Grid)?;
-        let (batch, seed, bar) = (self.batching.batch()?, self.seeding.seed()?, Bar::new("puzzles"));
+        let Grades { first, last } = self.grade;
+        let one_of_each = (first != last).then(|| Batch::new((first as u64).abs_diff(last as u64) + 1));
+        let (batch, seed, bar) =
+            (self.batching.batch()?.or(one_of_each), self.seeding.seed()?, Bar::new("puzzles"));
         let request = self.shaping.request(self.size, Size::new(10, 10)?)?.seed(seed);
         let (output, count) = (self.styling.output(format), batch.map_or(1, Batch::count));
         output.check_count(request.size(), count)?;
@@ -59,7 +79,7 @@ impl Args {
                 .write_blanks(&request, batch.unwrap_or(1.into()), output, &bar)
                 .map(|()| Status::Yes);
         }
-        let setter = Setter::of_request(&request)?.grade(self.grade);
+        let setter = Setter::of_request(&request)?.grades(first, last);
         self.shaping.fit(setter.builder(), &bar)?;
         if self.destination.is_terminal() {
             bar.hide();

@@ -25,6 +25,7 @@ const MORE_TIME: &str = "try a longer --timeout";
 Examples:
   tilehop solve game.txt
   tilehop solve game.txt --hint
+  tilehop solve puzzle.txt --hint -o hint.png
   tilehop solve game.txt --hops -o better.svg
   tilehop solve game.txt --moves
   tilehop solve clues.txt --count --limit 2
@@ -35,7 +36,7 @@ pub struct Args {
     /// The last cell must be a hop from the first
     #[arg(long)]
     closed: bool,
-    /// Print only the cell of the next winning step
+    /// Print only the cell of the next winning step, which on a puzzle is the easiest deduction; or draw it
     #[arg(long, group = "question")]
     hint: bool,
     /// Map the cells that can start a tour of the shape
@@ -91,8 +92,9 @@ impl Args {
         if !self.hint && !self.count && !self.moves {
             self.destination.admit(board.size(), "write it with -o FILE")?;
         }
-        let is_question = self.hint || self.starts || self.moves || self.explain || self.count || self.all;
-        if is_question && !matches!(format, Format::Grid | Format::Json) {
+        let is_question = self.starts || self.moves || self.explain || self.count || self.all;
+        let is_drawn_hint = self.hint && matches!(format, Format::Svg | Format::Png | Format::Pdf);
+        if (is_question || self.hint && !is_drawn_hint) && !matches!(format, Format::Grid | Format::Json) {
             anyhow::bail!("this answer is written as text or JSON, not as {format}");
         }
 
@@ -117,7 +119,8 @@ impl Args {
             Self { explain: true, .. } => job.explain(),
             Self { count: true, .. } => job.count(limit),
             Self { all: true, .. } => job.all(limit),
-            Self { hint, .. } => job.finish(hint),
+            Self { hint: true, .. } => job.hint(),
+            _ => job.finish(),
         }
     }
 }
@@ -132,23 +135,21 @@ impl Job<'_> {
         }
     }
 
-    fn finish(&self, only_hint: bool) -> anyhow::Result<Status> {
+    fn verdict(solution: &Solution) -> String {
+        if solution.outcome() == Outcome::Unknown {
+            format!("{solution}; {MORE_TIME}")
+        } else {
+            solution.to_string()
+        }
+    }
+
+    fn finish(&self) -> anyhow::Result<Status> {
         let solution = self.solver.solve(self.board)?;
         self.bar.hide();
-        let is_whole = solution.outcome() != Outcome::Unknown;
-        let verdict = if is_whole { solution.to_string() } else { format!("{solution}; {MORE_TIME}") };
-        let has_board = !only_hint && (solution.tour().is_some() || solution.rescue().is_some());
+        let (is_whole, verdict) = (solution.outcome() != Outcome::Unknown, Self::verdict(&solution));
         match solution {
-            _ if self.format == Format::Json && only_hint => {
-                self.answer(is_whole, &solution.without_grid(), "")?
-            }
             _ if self.format == Format::Json => self.answer(is_whole, &solution, "")?,
-            Solution::Solved { next: Some((step, cell)), .. } if only_hint => {
-                self.destination.print(format_args!("{cell}\n"))?;
-                say(format_args!("play step {step} at {cell}"));
-                self.note_reason(step);
-            }
-            _ if has_board => {
+            _ if solution.tour().is_some() || solution.rescue().is_some() => {
                 let output =
                     if is_whole || !self.destination.is_file() { self.output } else { Output::default() };
                 self.destination

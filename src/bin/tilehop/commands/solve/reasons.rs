@@ -1,9 +1,19 @@
-//! `solve --explain`, and the reason behind a hint.
+//! `solve --explain`, and `solve --hint`.
 
-use tilehop::Standing;
+use serde::Serialize;
+use tilehop::{Deduction, Format, Hint, Outcome, Solution, Standing};
 
 use super::Job;
+use crate::destination::print;
 use crate::exit::{Status, say};
+
+#[derive(Serialize)]
+struct HintReport<'a, S> {
+    #[serde(flatten)]
+    solution: S,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deduction: Option<&'a Deduction>,
+}
 
 impl Job<'_> {
     pub(super) fn explain(&self) -> anyhow::Result<Status> {
@@ -13,25 +23,44 @@ impl Job<'_> {
         Ok(explanation.outcome.into())
     }
 
-    /// On a puzzle, says why `step` goes where it does.
-    pub(super) fn note_reason(&self, step: u64) {
-        let verdict = self.board.verify();
-        let is_puzzle = verdict.standing == Standing::Clues && verdict.filled > 0;
-        let Some(explanation) = is_puzzle.then(|| self.solver.explain(self.board).ok()).flatten() else {
-            return;
-        };
-        let deductions = explanation.deductions;
-        match deductions.iter().position(|deduction| deduction.step == step) {
-            Some(0) => say(format_args!("note: {}", deductions[0])),
-            Some(place) => {
-                say(format_args!(
-                    "note: this is deduction {} of --explain: {}",
-                    place + 1,
-                    deductions[place]
-                ));
-                say(format_args!("note: begin with this: {}", deductions[0]));
+    pub(super) fn hint(&self) -> anyhow::Result<Status> {
+        let hint @ Hint { solution, deduction, .. } = &self.solver.hint(self.board)?;
+        self.bar.hide();
+        let (is_whole, is_drawn) = (solution.outcome() != Outcome::Unknown, self.format != Format::Grid);
+        let draw = || self.destination.write(|out| self.output.write_hint(self.board, hint, out));
+        match *solution {
+            _ if self.format == Format::Json => {
+                let report = HintReport { solution: solution.without_grid(), deduction: deduction.as_ref() };
+                self.answer(is_whole, &report, "")?;
             }
-            None => say("note: a search found this cell; no simple deduction forces it"),
+            Solution::Solved { next: Some((step, cell)), .. } => {
+                if is_drawn {
+                    draw()?
+                } else {
+                    self.destination.print(format_args!("{cell}\n"))?
+                }
+                say(format_args!("play step {step} at {cell}"));
+                match deduction {
+                    Some(deduction) => say(format_args!("note: {deduction}")),
+                    None if self.board.verify().standing == Standing::Clues
+                        && !self.board.steps().is_empty() =>
+                    {
+                        say("note: deduction stalls here, so a search found this cell");
+                    }
+                    None => {}
+                }
+            }
+            Solution::Lost { rescue: Some(_), .. } if is_drawn => {
+                draw()?;
+                say(solution);
+            }
+            _ => {
+                print(format_args!("{}\n", Self::verdict(solution)))?;
+                deduction
+                    .iter()
+                    .for_each(|deduction| say(format_args!("note: if there is a solution, {deduction}")));
+            }
         }
+        Ok(solution.outcome().into())
     }
 }
