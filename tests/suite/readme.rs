@@ -34,5 +34,12 @@ fn the_readmes_examples_hold_and_make_its_picture() {
 fn the_docs_examples_hold() {
     let pages = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
     let pages = pages.filter(|page| page.extension().is_some_and(|extension| extension == "md"));
-    assert!(pages.map(|page| run_examples(&page, tempfile::tempdir().unwrap().path())).sum::<usize>() > 0);
+    let examples = |page: std::path::PathBuf| {
+        let folder = tempfile::tempdir().unwrap();
+        let count = run_examples(&page, folder.path());
+        page.ends_with("puzzles.md")
+            .then(|| is_in_docs("hint.svg", &fs::read(folder.path().join("hint.svg")).unwrap()));
+        count
+    };
+    assert!(pages.map(examples).sum::<usize>() > 0);
 }

@@ -130,7 +130,9 @@ export class Board {
     if (drawn === this.#drawnLines) return;
     this.#drawnLines = drawn;
     const shapes = lines.map(({ cells, kind }) =>
-      kind.startsWith("route") ? routeShape(cells, kind) : svg("polyline", { points: points(cells), class: kind }),
+      kind.startsWith("route")
+        ? routeShape(cells, kind)
+        : svg("polyline", { points: points(cells), class: kind }),
     );
     shapes
       .filter((shape) => shape.matches(".whole"))

@@ -38,7 +38,7 @@ test("golden tours and puzzles have the same bytes", async ({ page }) => {
   const lines = readFileSync(join(ROOT, "tests/data/golden.txt"), "utf8").split("\n");
   // The page has no field for these.
   const goldens = lines.filter(
-    (line) => /^\w+ (tour|puzzle)/.test(line) && !/\||--(tiles|shape|json|mix)|-n /.test(line),
+    (line) => /^\w+ (tour|puzzle)/.test(line) && !/\||--(tiles|shape|json|mix|symmetry)|-n /.test(line),
   );
   expect(goldens.length).toBeGreaterThan(70);
   for (const line of goldens) {

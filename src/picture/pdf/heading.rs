@@ -12,7 +12,7 @@ use crate::picture::palette::{BLACK, MUTED, PAPER};
 /// In points, as are the other lengths here.
 const LEFT: f32 = MARGIN + 10.0;
 const NAME_WIDTH: f32 = 170.0;
-const DIAGRAM_HEIGHT: f32 = 63.0;
+const DIAGRAM_HEIGHT: f32 = 60.0;
 
 /// The sizes of texts, in points to a pixel.
 const TITLE_SCALE: f32 = 1.1;
@@ -47,7 +47,7 @@ impl Heading<'_> {
 
     /// How far down the page it reaches.
     pub(super) fn bottom(self, page_width: f32) -> f32 {
-        self.title_bottom(page_width) + if self.has_rules { DIAGRAM_HEIGHT + 8.0 } else { 0.0 }
+        self.title_bottom(page_width) + if self.has_rules { DIAGRAM_HEIGHT + 4.0 } else { 0.0 }
     }
 
     pub(super) fn draw(self, page: &mut Page<'_>, paper: Point) {
@@ -130,7 +130,10 @@ fn draw_hops(page: &mut Page<'_>) {
 fn draw_example(page: &mut Page<'_>) {
     draw_cells(page, EXAMPLE_SIZE);
     let cells = EXAMPLE_PATH.map(|(row, col)| cell(row, col));
-    cells.array_windows().for_each(|hop| marks::hop(page, hop.map(Rect::centre), 0.5, 1.0, MUTED));
+    for [from, to] in cells.array_windows().map(|hop| hop.map(Rect::centre)) {
+        page.line(from, to, 1.0, MUTED);
+        page.arrow(from, to, 8.0, BLACK);
+    }
     for (step, rect) in (1..).zip(cells) {
         page.fill(rect.inset(3.0), 9.0, PAPER);
         marks::number(

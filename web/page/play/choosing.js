@@ -101,7 +101,9 @@ export function offerBoards(choose, currentId) {
       );
       // A release may give another puzzle for a date, so one that was begun is known by its title. The first had no year.
       const date = view.title.slice(view.title.indexOf(" puzzle of "));
-      const begun = (await savedGames(signal)).find(({ view: { title } }) => title.endsWith(date) || title.endsWith(date.slice(0, -5)));
+      const begun = (await savedGames(signal)).find(
+        ({ view: { title } }) => title.endsWith(date) || title.endsWith(date.slice(0, -5)),
+      );
       choose(begun?.view ?? view, begun?.id);
     }),
   );

@@ -35,7 +35,12 @@ export function sceneOf(view, hint, coaching) {
     marks.push({ cells: advice.cells.slice(1), kind: "anchor" });
   }
   if (hint) marks.push(...hintMarks(hint));
-  return { grid: view.grid, lastStep: view.path.length, marks, lines: hint ? hintLines(hint) : linesOf(view) };
+  return {
+    grid: view.grid,
+    lastStep: view.path.length,
+    marks,
+    lines: hint ? hintLines(hint) : linesOf(view),
+  };
 }
 
 /** @type {(view: GameView) => import("../board.js").Line[]} */

@@ -102,7 +102,8 @@ function show(view) {
   showPanel(view, hint);
   const interest = (hint?.isAnswered ? hint.cell : view.advice?.cells[0]) ?? view.anchors[0];
   if (interest) board.centre(interest);
-  if ((view.advice?.kind === "hint" || hint?.isAnswered) && board.host.contains(focused)) board.focus(interest);
+  if ((view.advice?.kind === "hint" || hint?.isAnswered) && board.host.contains(focused))
+    board.focus(interest);
   // A button that has just been hidden would drop the keyboard's focus.
   if (focused instanceof HTMLElement && focused.closest("#play [hidden]")) board.focus();
 
