@@ -16,6 +16,10 @@ mod enumerate;
 fn main() -> io::Result<()> {
     // Cargo reruns this when its own sources change; this line stops reruns for all others.
     println!("cargo::rerun-if-changed=build.rs");
+    // The binary holds the page, and cargo would not notice a file that is new to it.
+    if env::var_os("CARGO_FEATURE_CLI").is_some() {
+        println!("cargo::rerun-if-changed=web/page");
+    }
 
     let (mut steps, mut paths) = (Vec::new(), Vec::new());
     let mut bounds = vec![0];

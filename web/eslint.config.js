@@ -11,5 +11,6 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "no-restricted-properties": ["error", ...parsesHtml] },
   },
+  { files: ["site/**"], languageOptions: { globals: globals.serviceworker } },
   { files: ["tests/**", "*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -85,6 +85,8 @@ pub enum Advice {
     Window,
     /// [`Output::hops`](crate::Output::hops).
     Hops,
+    /// [`Output::doors`](crate::Output::doors).
+    Doors,
     /// [`Output::blocks`](crate::Output::blocks).
     Blocks,
     /// [`Output::animate`](crate::Output::animate).
@@ -142,6 +144,7 @@ impl Advice {
             Self::Memory { .. } => "memory",
             Self::Window => "window",
             Self::Hops => "hops",
+            Self::Doors => "doors",
             Self::Blocks => "blocks",
             Self::Animate => "animate",
             Self::Labels => "labels",

@@ -13,7 +13,7 @@ use super::tile_source::TileSource;
 use super::{BlockGraph, Composition, Layout, Request, refusal};
 use crate::base::{check_ends, message};
 use crate::support::seed::{Dice, Seed};
-use crate::{Cell, Error, Library, Size, Window};
+use crate::{Cell, Error, Library, Size, Watch, Window};
 
 /// The part of planning that all seeds of a request share.
 pub(crate) struct Planner {
@@ -80,7 +80,7 @@ impl Planner {
         })
     }
 
-    pub(crate) fn plan(&self, user_seed: u64) -> Result<Composition, Error> {
+    pub(crate) fn plan(&self, user_seed: u64, watch: Watch<'_>) -> Result<Composition, Error> {
         let seed = Seed::new(user_seed);
         let tiles = TileSource::new(Arc::clone(&self.layout), self.library.clone(), seed.branch(0));
         let mut linker = Linker::new(&tiles, self.graph.as_ref(), seed);
@@ -89,12 +89,14 @@ impl Planner {
         let found = self.ends.iter().find_map(|choices| {
             self.orders.iter().zip(&mut dice).find_map(|(strategies, dice)| {
                 strategies.iter().find_map(|&strategy| {
-                    let (sections, ends) = self.attempt(strategy, choices, &tiles, &mut linker, dice)?;
+                    let (sections, ends) =
+                        self.attempt(strategy, choices, &tiles, &mut linker, dice, watch)?;
                     Some((sections, Origin { seed: user_seed, strategy, ends, symmetry: None }))
                 })
             })
         });
-        let (sections, origin) = found.ok_or_else(|| refusal::unlinked(&self.request, &tiles))?;
+        let (sections, origin) = found
+            .ok_or_else(|| watch.check().err().unwrap_or_else(|| refusal::unlinked(&self.request, &tiles)))?;
         let origin = self.graph.is_none().then_some(origin);
         Ok(Composition::new(tiles, sections, origin).renumbered(self.request.start, self.request.end))
     }
@@ -109,11 +111,12 @@ impl Planner {
         tiles: &TileSource,
         linker: &mut Linker<'_>,
         dice: &mut Dice,
+        watch: Watch<'_>,
     ) -> Option<(Vec<Section>, Ends<Cell>)> {
         let graph = self.graph.as_ref();
         let tries = strategy.tries(tiles, graph.map_or(1, BlockGraph::len)).max(choices.len());
         choices.iter().cycle().skip(dice.below(choices.len())).take(tries).find_map(|&ends| {
-            let (ordering, ends) = strategy.propose(&self.request, tiles, graph, ends, dice)?;
+            let (ordering, ends) = strategy.propose(&self.request, tiles, graph, ends, dice, watch)?;
             Some((linker.link(ordering, ends, dice)?, ends))
         })
     }

@@ -5,9 +5,9 @@ use super::link::Proposal;
 use super::ordering::{self, Formula, Hilbert, MOVES_PER_BLOCK, Snake, Spiral};
 use super::tile_source::TileSource;
 use super::{Block, BlockGraph, Layout, Request};
-use crate::Cell;
 use crate::search::Node;
 use crate::support::seed::Dice;
+use crate::{Cell, Watch};
 
 /// The user's tiles may not link the first ordering. A search then proposes more, until they add up to this
 /// many blocks.
@@ -81,6 +81,7 @@ impl Strategy {
         graph: Option<&BlockGraph>,
         ends: Ends<Cell>,
         dice: &mut Dice,
+        watch: Watch<'_>,
     ) -> Option<(Proposal, Ends<Cell>)> {
         let (layout, end_blocks) = (&*tiles.layout, ends.map(|cell| tiles.layout.block_of(cell)));
         let end_nodes = |graph: &BlockGraph| end_blocks.map(|block| graph.node(block));
@@ -91,7 +92,7 @@ impl Strategy {
             Self::FollowTiles => Proposal::List(ordering::follow_tiles(tiles, graph?, ends, dice)?),
             Self::JoinEnds => Proposal::List(ordering::join_ends(graph?, end_nodes(graph?), dice)),
             Self::Random if layout.blocks() > MAX_RANDOM_BLOCKS => return None,
-            Self::Random => Proposal::List(random(layout, graph?, end_nodes(graph?), dice)),
+            Self::Random => Proposal::List(random(layout, graph?, end_nodes(graph?), dice, watch)?),
             Self::Snake => {
                 let (snake, is_loop) = snake(layout, end_blocks, tiles.uses_own_tiles(), dice)?;
                 return Some((Proposal::Formula(Box::new(snake)), if is_loop { Ends::Loop } else { ends }));
@@ -132,7 +133,13 @@ fn snake(layout: &Layout, ends: Ends<Block>, uses_own_tiles: bool, dice: &mut Di
 }
 
 /// Shuffles the search's ordering, or the snake's if that has more blocks, as it may between two ends.
-fn random(layout: &Layout, graph: &BlockGraph, ends: Ends<Node>, dice: &mut Dice) -> Vec<Node> {
+fn random(
+    layout: &Layout,
+    graph: &BlockGraph,
+    ends: Ends<Node>,
+    dice: &mut Dice,
+    watch: Watch<'_>,
+) -> Option<Vec<Node>> {
     let mut path = ordering::search_all_blocks(layout, graph, ends, dice);
     if let Ends::Open { start: Some(start), end: Some(end) } = ends
         && let Some(snake) = Snake::between(layout, graph.block(start), graph.block(end))
@@ -140,5 +147,5 @@ fn random(layout: &Layout, graph: &BlockGraph, ends: Ends<Node>, dice: &mut Dice
     {
         path = snake.nodes(graph);
     }
-    ordering::shuffled(graph, path, ends, dice)
+    ordering::shuffled(graph, path, ends, dice, watch)
 }

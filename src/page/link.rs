@@ -1,8 +1,9 @@
 //! The text that holds a game or a tour, in a link and in the browser's storage.
 //!
-//! It is `v1.KIND.DATA`. The data is one of the types here in postcard's encoding, then a CRC-32 of that
+//! It is `vVERSION.KIND.DATA`. The data is one of the types here in postcard's encoding, then a CRC-32 of that
 //! encoding, in base64url. Without the check, a link that was cut short could pass for a shorter game.
-//! These types are the format: any change to them needs a new version, and the old one must still open.
+//! These types are the format: any change to them needs a new version, and the old one must still open. A link
+//! has the lowest version that can hold it.
 
 use std::fmt;
 use std::str::FromStr;
@@ -13,11 +14,15 @@ use serde::{Deserialize, Serialize};
 
 use super::Refusal;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+
+/// The most lines that a link is taken to be broken over.
+const MAX_LINES: usize = 200;
 
 pub enum Link {
     Game(Saved),
-    Tour(Recipe),
+    Board(Sheet),
+    Tour(Design),
 }
 
 /// A game or a puzzle. A cell is its place in reading order, from 0.
@@ -51,7 +56,43 @@ pub enum Move {
     Finish(Vec<u16>),
 }
 
-/// Everything that decides a tour. Sizes and cells are a row and a column, from 1.
+/// A pasted board that breaks a rule, as it was given. Version 2.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Sheet {
+    pub rows: u16,
+    pub cols: u16,
+    /// In reading order. 0 is empty, and `None` a hole.
+    pub squares: Vec<Option<u64>>,
+}
+
+/// A tour of any kind. Version 2.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Design {
+    pub recipe: Recipe,
+    pub mix: bool,
+    pub symmetry: Option<String>,
+    /// In reading order, so many holes, then so many cells, and so on. A rectangle has none.
+    pub runs: Vec<u32>,
+    /// Another release may build another tour from the rest, so a link that is shared holds the tour itself.
+    pub hops: Option<Hops>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Hops {
+    pub start: (u32, u32),
+    pub count: u32,
+    /// Two to a byte, the first in the low half. Each is a place among the eight hops, in reading order.
+    pub ways: Vec<u8>,
+}
+
+impl Design {
+    /// Whether its recipe gives the same tour in every release.
+    pub fn is_fixed(&self) -> bool {
+        !self.mix && self.symmetry.is_none() && self.runs.is_empty()
+    }
+}
+
+/// Everything that decides a plain tour. Sizes and cells are a row and a column, from 1.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Recipe {
     pub size: (u32, u32),
@@ -64,14 +105,16 @@ pub struct Recipe {
 
 impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (kind, encoded) = match self {
-            Self::Game(saved) if saved.clues.is_empty() => ("game", postcard::to_stdvec(saved)),
-            Self::Game(saved) => ("puzzle", postcard::to_stdvec(saved)),
-            Self::Tour(recipe) => ("tour", postcard::to_stdvec(recipe)),
+        let (version, kind, encoded) = match self {
+            Self::Game(saved) if saved.clues.is_empty() => (1, "game", postcard::to_stdvec(saved)),
+            Self::Game(saved) => (1, "puzzle", postcard::to_stdvec(saved)),
+            Self::Tour(design) if design.is_fixed() => (1, "tour", postcard::to_stdvec(&design.recipe)),
+            Self::Tour(design) => (2, "tour", postcard::to_stdvec(design)),
+            Self::Board(sheet) => (2, "board", postcard::to_stdvec(sheet)),
         };
         let mut bytes = encoded.map_err(|_| fmt::Error)?;
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        write!(f, "v{VERSION}.{kind}.{}", BASE64.encode(bytes))
+        write!(f, "v{version}.{kind}.{}", BASE64.encode(bytes))
     }
 }
 
@@ -81,7 +124,7 @@ impl FromStr for Link {
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let versioned = text.strip_prefix('v').and_then(|text| text.split_once('.'));
         match versioned.and_then(|(version, rest)| Some((version.parse::<u32>().ok()?, rest))) {
-            Some((VERSION, rest)) => decode(rest).ok_or_else(damaged),
+            Some((version @ 1..=VERSION, rest)) => decode(version, rest).ok_or_else(damaged),
             Some((version, _)) if version > VERSION => Err(Refusal::new(format!(
                 "it has version {version}, which is newer than this tilehop reads; upgrade tilehop"
             ))),
@@ -90,16 +133,41 @@ impl FromStr for Link {
     }
 }
 
-fn decode(text: &str) -> Option<Link> {
+impl Link {
+    /// The link in a text that may have words round it, and may have broken it over lines.
+    pub fn among_words(text: &str) -> Option<Result<Self, Refusal>> {
+        let is_head = |rest: &&str| {
+            let mut parts = rest[1..].splitn(3, '.');
+            parts.next().is_some_and(|version| version.parse::<u8>().is_ok())
+                && parts.next().is_some_and(|kind| ["game", "puzzle", "board", "tour"].contains(&kind))
+        };
+        let ahead = |at: usize| text.get(at..text.len().min(at + 12)).filter(is_head).map(|_| &text[at..]);
+        let rest = text.match_indices('v').find_map(|(at, _)| ahead(at))?;
+        let (mut joined, mut first_refusal) = (String::new(), None);
+        for word in rest.split_whitespace().filter(|word| word.contains(|c: char| c != '>')).take(MAX_LINES) {
+            joined.extend(word.chars().take_while(|c| c.is_ascii_alphanumeric() || "._-".contains(*c)));
+            match joined.parse() {
+                Ok(link) => return Some(Ok(link)),
+                Err(refusal) => first_refusal.get_or_insert(refusal),
+            };
+        }
+        first_refusal.map(Err)
+    }
+}
+
+fn decode(version: u32, text: &str) -> Option<Link> {
     let (kind, data) = text.split_once('.')?;
     // A link that ends a sentence is often copied with its punctuation.
     let bytes = BASE64.decode(data.trim_end_matches(['.', ',', ')', '!', '?'])).ok()?;
     let (encoded, _) = bytes
         .split_last_chunk()
         .filter(|(encoded, check)| crc32fast::hash(encoded).to_le_bytes() == **check)?;
-    match kind {
-        "game" | "puzzle" => postcard::from_bytes(encoded).ok().map(Link::Game),
-        "tour" => postcard::from_bytes(encoded).ok().map(Link::Tour),
+    let plain = |recipe: Recipe| Design { recipe, mix: false, symmetry: None, runs: Vec::new(), hops: None };
+    match (version, kind) {
+        (1, "game" | "puzzle") => postcard::from_bytes(encoded).ok().map(Link::Game),
+        (1, "tour") => postcard::from_bytes(encoded).ok().map(plain).map(Link::Tour),
+        (2, "tour") => postcard::from_bytes(encoded).ok().map(Link::Tour),
+        (2, "board") => postcard::from_bytes(encoded).ok().map(Link::Board),
         _ => None,
     }
 }

@@ -4,12 +4,15 @@
 //! brings the link of the game or tour that it is about, and the answer has the next link.
 
 mod build;
+mod fields;
 mod link;
+mod outline;
 mod play;
 mod refusal;
 mod tiles;
 
-use crate::{Cell, Format, Grade, Watch};
+use crate::{Cell, Format, Grade, Tour, Watch};
+use fields::optional;
 use link::Link;
 pub use refusal::Refusal;
 use serde::de::DeserializeOwned;
@@ -26,6 +29,7 @@ enum Message {
 
     Shapes,
     NewGame { board: String },
+    ShapedGame { outline: String },
     Puzzle { board: String, grade: Grade, seed: String },
     Daily { year: i16, month: i8, day: i8 },
     Read(play::Pasted),
@@ -41,12 +45,25 @@ enum Message {
     OneTile { start: Option<Cell> },
 }
 
-/// The messages that ask for a file. Writing takes much code, which the static site fetches only when it is wanted.
+/// The messages that ask for a file, or bring a picture. Those take much code, which the static site fetches only when it is wanted.
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "camelCase", deny_unknown_fields)]
 enum FileMessage {
-    Download { link: String, format: String, window: Option<String> },
-    Export { choice: tiles::Choice, format: String },
+    Download {
+        link: String,
+        format: String,
+        window: Option<String>,
+        #[serde(default)]
+        layers: build::Layers,
+    },
+    Export {
+        choice: tiles::Choice,
+        format: String,
+    },
+    Trace {
+        bytes: String,
+        side: u32,
+    },
 }
 
 /// What a link holds.
@@ -71,24 +88,22 @@ pub fn answer_file(message: &[u8], watch: Watch<'_>) -> Result<Vec<u8>, Refusal>
 /// The half of [`answer`] that gives JSON.
 pub fn answer_screen(message: &[u8], watch: Watch<'_>) -> Result<Vec<u8>, Refusal> {
     match parse(message)? {
-        Message::Open { link } => json(match link.parse()? {
-            Link::Game(saved) => Opened::Game(play::History::resume(saved)?.view()),
-            Link::Tour(recipe) => Opened::Tour(build::summary(&recipe)?),
-        }),
+        Message::Open { link } => json(open(link.parse()?, watch)?),
 
         Message::Shapes => json(play::shapes()?),
         Message::NewGame { board } => json(play::new_game(&board)?.view()),
+        Message::ShapedGame { outline } => json(play::shaped_game(&outline, watch)?),
         Message::Puzzle { board, grade, seed } => {
-            json(play::puzzle(&board, grade, parse_seed(&seed)?, watch)?.view())
+            json(play::puzzle(&board, grade, fields::seed(&seed)?, watch)?.view())
         }
         Message::Daily { year, month, day } => json(play::daily(year, month, day, watch)?.view()),
-        Message::Read(pasted) => json(pasted.read()?),
+        Message::Read(pasted) => json(pasted.read(watch)?),
         Message::Act { link, action } => json(action.apply(game(&link)?, watch)?),
         Message::Coach { link } => json(play::coach(&game(&link)?, watch)?),
 
-        Message::Build(form) => json(build::summary(&form.recipe()?)?),
-        Message::Map { link, sight } => json(sight.map(&recipe(&link)?)?),
-        Message::Find { link, place } => json(build::find(&recipe(&link)?, &place)?),
+        Message::Build(form) => json(build::summary(&form.design()?, watch)?),
+        Message::Map { link, sight } => json(sight.map(&tour(&link, watch)?)?),
+        Message::Find { link, place } => json(build::find(&tour(&link, watch)?, &place)?),
 
         Message::Tiles { choice, skip } => json(choice.gallery(skip)?),
         Message::Chain(chain) => json(chain.view()?),
@@ -96,16 +111,32 @@ pub fn answer_screen(message: &[u8], watch: Watch<'_>) -> Result<Vec<u8>, Refusa
     }
 }
 
+fn open(link: Link, watch: Watch<'_>) -> Result<Opened, Refusal> {
+    Ok(match link {
+        Link::Game(saved) => Opened::Game(play::History::resume(saved)?.view()),
+        Link::Board(sheet) => Opened::Game(play::open_board(&sheet)?),
+        Link::Tour(design) => Opened::Tour(build::summary(&design, watch)?),
+    })
+}
+
 fn write_file(message: FileMessage, watch: Watch<'_>) -> Result<Vec<u8>, Refusal> {
     match message {
-        FileMessage::Download { link, format, window } => {
+        FileMessage::Download { link, format, window, layers } => {
             let format: Format = format.parse()?;
             match link.parse()? {
                 Link::Game(saved) => play::History::resume(saved)?.download(format),
-                Link::Tour(recipe) => build::download(&recipe, format, optional(window.as_deref())?, watch),
+                Link::Board(sheet) => play::download_board(&sheet, format),
+                Link::Tour(design) => build::download(
+                    &design.built(watch)?.tour,
+                    format,
+                    optional(window.as_deref())?,
+                    layers,
+                    watch,
+                ),
             }
         }
         FileMessage::Export { choice, format } => choice.export(format.parse()?),
+        FileMessage::Trace { bytes, side } => Ok(outline::traced(&bytes, side)?.into()),
     }
 }
 
@@ -124,25 +155,16 @@ fn json(answer: impl Serialize) -> Result<Vec<u8>, Refusal> {
 fn game(link: &str) -> Result<play::History, Refusal> {
     match link.parse()? {
         Link::Game(saved) => play::History::resume(saved),
+        Link::Board(_) => {
+            Err(Refusal::new("this board breaks a rule, so play on from the part that does not"))
+        }
         Link::Tour(_) => Err(Refusal::new("this link holds a tour, and not a game")),
     }
 }
 
-fn recipe(link: &str) -> Result<link::Recipe, Refusal> {
+fn tour(link: &str, watch: Watch<'_>) -> Result<Tour, Refusal> {
     match link.parse()? {
-        Link::Tour(recipe) => Ok(recipe),
-        Link::Game(_) => Err(Refusal::new("this link holds a game, and not a tour")),
+        Link::Tour(design) => Ok(design.built(watch)?.tour),
+        Link::Game(_) | Link::Board(_) => Err(Refusal::new("this link holds a game, and not a tour")),
     }
-}
-
-/// The value of a field that may be left blank.
-fn optional<T: std::str::FromStr>(field: Option<&str>) -> Result<Option<T>, T::Err> {
-    field.map(str::trim).filter(|text| !text.is_empty()).map(str::parse).transpose()
-}
-
-/// Seeds travel as text, because JavaScript rounds integers above 2^53.
-fn parse_seed(field: &str) -> Result<u64, Refusal> {
-    let seed = optional(Some(field))
-        .map_err(|_| Refusal::new(format!("a seed is a whole number from 0 to {}", u64::MAX)))?;
-    Ok(seed.unwrap_or(0))
 }

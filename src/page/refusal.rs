@@ -31,11 +31,11 @@ pub(super) fn field(advice: Advice) -> String {
     let (label, value) = match advice {
         Advice::CheckTiles => return "“tilehop tiles check”".into(),
         Advice::VerifyBoard => return "“tilehop verify”".into(),
-        Advice::TourShape => return "“tilehop tour --shape”".into(),
         Advice::FromZero(from_zero) => {
             ("Counts from".into(), from_zero.map(|zero| u8::from(!zero).to_string()))
         }
-        Advice::Holes(Some(' ')) | Advice::Empty(Some(' ')) => {
+        Advice::TourShape => ("New game: your own shape".into(), None),
+        Advice::Holes(Some(mark)) | Advice::Empty(Some(mark)) if mark.is_whitespace() => {
             (capitalised(advice.name()), Some("a space".into()))
         }
         _ => (capitalised(&advice.name().replace('_', " ")), advice.value()),

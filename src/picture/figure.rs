@@ -16,6 +16,11 @@ const VECTOR_SAMPLES: u32 = 200;
 const RASTER_PIXELS: f32 = 3000.0;
 const RASTER_SAMPLES: u32 = 1000;
 
+/// The longest side of a PNG with numbered cells, where those may hold the number `largest`.
+pub(crate) fn max_numbered_side(largest: u64) -> u32 {
+    (RASTER_PIXELS / grid::cell_side(largest)) as u32
+}
+
 pub(crate) struct Figure<'a> {
     caption: &'a str,
     kind: Kind<'a>,
@@ -34,8 +39,11 @@ impl<'a> Figure<'a> {
     }
 
     pub(crate) fn raster(scene: &'a Scene<'a>, look: Look<'a>) -> Result<Self, Error> {
-        let pixels = grid::cell_side(scene.largest) * scene.size().long_side() as f32;
-        Self::new(scene, (pixels > RASTER_PIXELS).then_some(RASTER_SAMPLES), look)
+        Self::new(
+            scene,
+            (scene.size().long_side() > max_numbered_side(scene.largest)).then_some(RASTER_SAMPLES),
+            look,
+        )
     }
 
     fn new(scene: &'a Scene<'a>, sample_limit: Option<u32>, look: Look<'a>) -> Result<Self, Error> {

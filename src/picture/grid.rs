@@ -40,10 +40,12 @@ impl<'a> Grid<'a> {
         look: Look<'a>,
     ) -> Result<Self, Error> {
         let (numbered, shown) = (sample_limit.is_none(), scene.window.size);
-        if !numbered && (look.hops || look.animate || look.style == Some(Style::Print)) {
+        if !numbered && (look.hops || look.doors || look.animate || look.style == Some(Style::Print)) {
             return Err(Error::Limit(message!(
                 "{shown} is drawn as a heat map, without ",
                 Advice::Hops,
+                ", ",
+                Advice::Doors,
                 ", ",
                 Advice::Animate,
                 " or ",
@@ -109,7 +111,7 @@ impl<'a> Grid<'a> {
         if self.numbered {
             self.draw_outline(canvas);
         }
-        if self.look.hops {
+        if self.look.hops || self.look.doors {
             self.draw_hops(canvas);
         }
         self.route.iter().for_each(|route| route.draw(canvas, self.look.is_print()));
@@ -231,7 +233,7 @@ impl<'a> Grid<'a> {
         let block_of = |at: Cell| {
             self.scene.is_composed.then(|| self.scene.layout.block_of(self.scene.window.global(at)))
         };
-        for doors in [false, true] {
+        for doors in [false, true].into_iter().filter(|&doors| doors || self.look.hops) {
             for (to, step) in self.samples.iter().filter_map(|(at, square)| Some((at, square.step()?))) {
                 let closing = self.scene.closing_step.filter(|_| step == 1);
                 let before = Square::Step(closing.unwrap_or(step - 1));
@@ -254,7 +256,8 @@ impl<'a> Grid<'a> {
         for (at, step) in self.samples.iter().filter_map(|(at, square)| Some((at, square.step()?))) {
             let (centre, ground) = (self.place(at).centre(), self.ground(at, step, 1.0));
             let face = if self.is_given(at) { Face::Bold } else { Face::Plain };
-            let is_over_lines = self.look.hops || self.scene.fault.is_some() || self.scene.hint.is_some();
+            let is_over_lines =
+                self.look.hops || self.look.doors || self.scene.fault.is_some() || self.scene.hint.is_some();
             canvas.after(self.delay(step), |canvas| {
                 marks::number(canvas, centre, step, ground, face, is_over_lines)
             });

@@ -36,6 +36,7 @@ const MAX_TITLE_CHARS: usize = 200;
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Look<'a> {
     pub(crate) hops: bool,
+    pub(crate) doors: bool,
     pub(crate) blocks: bool,
     pub(crate) animate: bool,
     pub(crate) labels: bool,

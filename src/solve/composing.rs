@@ -24,7 +24,7 @@ pub(super) fn build(field: &Playfield<'_>, steps: &Steps) -> Option<Option<Vec<C
         Planner::of_shape(&request, blocks(board, bounds)?)?
     };
     memory::require(BYTES_PER_CELL * total).ok()?;
-    match planner.and_then(|planner| planner.plan(0)) {
+    match planner.and_then(|planner| planner.plan(0, crate::Watch::new())) {
         Ok(plan) => Some(Some(plan.path().map(|cell| bounds.global(cell)).collect())),
         Err(Error::NoTour(_)) => Some(None),
         Err(_) => None,

@@ -67,7 +67,7 @@ impl<'a> Builder<'a> {
         Self { solver: self.solver.timeout(timeout), ..self }
     }
 
-    /// Has `watch` follow the work on shapes, rocks and mixing, and perhaps cancel it.
+    /// Has `watch` follow the work on shapes, rocks, mixing and the random order, and perhaps cancel it.
     pub fn watch(self, watch: Watch<'a>) -> Self {
         Self { solver: self.solver.watch(watch.without_progress()), watch, ..self }
     }
@@ -90,7 +90,7 @@ impl<'a> Builder<'a> {
     pub fn build(&self, seed: u64) -> Result<Tour, Error> {
         let plan = match &self.shared()?.planner {
             AnyPlanner::Blocks(planner) if !self.request.mix && self.request.rocks == 0 => {
-                planner.plan(seed)?
+                planner.plan(seed, self.watch)?
             }
             _ => self.plan(seed)?,
         };
@@ -144,7 +144,7 @@ impl<'a> Builder<'a> {
     fn compose(&self, seed: u64, budget: &mut WorkBudget<'_>) -> Result<Composition, Error> {
         let shared = self.shared()?;
         match &shared.planner {
-            AnyPlanner::Blocks(planner) => planner.plan(seed),
+            AnyPlanner::Blocks(planner) => planner.plan(seed, self.watch),
             AnyPlanner::Symmetric(planner) => planner.plan(seed),
             AnyPlanner::Shape(planner) => planner.plan(seed, self.solver, budget),
             &AnyPlanner::OneCell(cell) => Ok(Composition::along(self.fives(shared), &[cell])),

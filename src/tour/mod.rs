@@ -211,6 +211,13 @@ impl Tour {
         })
     }
 
+    /// The tour that takes `path`, which must be one.
+    #[cfg(feature = "page")]
+    pub(crate) fn along(size: Size, path: &[Cell], seed: u64) -> Self {
+        let layout = Arc::new(crate::compose::Layout::of_fives(size));
+        Self { plan: Arc::new(Composition::along(&layout, path)), library: None, seed }
+    }
+
     pub(crate) fn cell_of(&self, step: u64) -> Cell {
         let leg = self.plan.legs(step..step + 1).next();
         leg.expect("some leg holds each step").cell_at(step)

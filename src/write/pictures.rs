@@ -14,6 +14,11 @@ impl<'a> Output<'a> {
         Self { look: Look { hops, ..self.look }, ..self }
     }
 
+    /// Draws the doors of a composed tour, even without its other hops.
+    pub fn doors(self, doors: bool) -> Self {
+        Self { look: Look { doors, ..self.look }, ..self }
+    }
+
     /// Draws the ordering of a tour's blocks as one line with arrows: over a heat map, and beside numbered cells.
     pub fn blocks(self, blocks: bool) -> Self {
         Self { look: Look { blocks, ..self.look }, ..self }
@@ -106,7 +111,7 @@ impl<'a> Output<'a> {
     }
 
     pub(super) fn check_look(&self) -> Result<(), Error> {
-        let Look { hops, blocks, animate, labels, style, title, width, .. } = self.look;
+        let Look { hops, doors, blocks, animate, labels, style, title, width, .. } = self.look;
         if animate && self.format != Format::Svg {
             return Err(Error::Unsupported(message!(
                 Advice::Animate,
@@ -115,6 +120,7 @@ impl<'a> Output<'a> {
         }
         let on_cells = [
             (Advice::Hops, hops),
+            (Advice::Doors, doors),
             (Advice::Blocks, blocks),
             (Advice::Labels, labels),
             (Advice::Animate, animate),

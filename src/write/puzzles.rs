@@ -36,6 +36,17 @@ impl Output<'_> {
         )
     }
 
+    /// Draws a puzzle as far as it has been filled in, with its `clues` in bold and the rule beside it.
+    ///
+    /// # Errors
+    /// As for [`Self::write_puzzles`].
+    pub fn write_attempt(&self, clues: &Board, board: &Board, out: impl Write) -> Result<(), Error> {
+        let rule = if self.format == Format::Pdf { "" } else { RULE };
+        let given = if board == clues { "" } else { " The given numbers are in bold." };
+        let caption = format!("Fill in 1 to {}.{given} {rule}", board.cells().count());
+        self.write_worksheet(&[Scene::of_grid(board, clues, caption)], &[], "", out)
+    }
+
     /// Draws a hint on its board, with the rows and columns numbered. A lost game is drawn as by [`Self::write_solution`].
     ///
     /// # Errors

@@ -5,9 +5,11 @@ use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
+use tilehop::Request;
 
 use crate::checker;
-use crate::support::{BINARY, data, hash, numbers, run, stdout};
+use crate::formats::plain_rows;
+use crate::support::{BINARY, built, data, hash, numbers, run, size, stdout};
 
 struct Server {
     child: Child,
@@ -49,12 +51,13 @@ impl Server {
     }
 
     fn tap(&self, game: &Value, cell: &Value) -> Value {
-        self.act(game, json!({ "do": "tap", "cell": cell, "coached": false }))
+        self.act(game, json!({ "do": "tap", "cell": cell }))
     }
 
     fn paste(&self, text: &str) -> Result<Value, String> {
         use base64::prelude::*;
         self.ask(json!({ "ask": "read", "bytes": BASE64_STANDARD.encode(text) }))
+            .map(|opened| opened["game"].clone())
     }
 }
 
@@ -84,7 +87,10 @@ fn the_server_answers_only_its_own_name_and_its_own_files() {
         ("GET /", "Host: HOST", 200),
         ("GET /engine/index.js?1", &format!("Host: localhost:{port}"), 200),
         ("GET /", &format!("Host: tilehop.example:{port}"), 403),
-        ("GET /", "Host: 127.0.0.1:1", 403),
+        ("GET /", "Host: localhost:8080\r\nOrigin: http://localhost:8080", 200),
+        ("GET /", "Host: HOST\r\nOrigin: http://127.0.0.1:1", 403),
+        ("GET /", "Host: localhost:1.example", 403),
+        ("POST /answer", "Host: HOST\r\nExpect: 100-continue\r\nContent-Length: 0", 100),
         ("GET /", "Accept: */*", 403),
         ("POST /answer", "Host: HOST\r\nOrigin: http://tilehop.example\r\nContent-Length: 0", 403),
         ("GET /../package.json", "Host: HOST", 404),
@@ -112,7 +118,7 @@ fn work_past_the_pages_limits_is_refused() {
         (json!({ "ask": "newGame", "board": "101" }), "10,000 cells"),
         (json!({ "ask": "puzzle", "board": "21", "grade": "easy", "seed": "" }), "400 cells"),
         (json!({ "ask": "build", "size": "5000", "order": "search" }), "“Order: snake”"),
-        (json!({ "ask": "download", "link": link, "format": "csv" }), "tilehop tour 1000000000"),
+        (json!({ "ask": "download", "link": link, "format": "csv" }), "4000000 cells"),
         (json!({ "ask": "map", "link": link, "sight": sight }), "more of the map"),
     ] {
         assert!(server.ask(message.clone()).unwrap_err().contains(cause), "{message}");
@@ -146,7 +152,7 @@ fn the_daily_puzzle_follows_the_week() {
 }
 
 #[test]
-fn a_puzzle_with_many_solutions_goes_back_only_to_the_real_mistake() {
+fn a_puzzle_with_many_solutions_marks_only_the_real_mistake() {
     let server = Server::start();
     let mut game = server.paste("1 0 0 0 0\n0 0 0 0 0\n0 0 0 0 0\n0 0 0 0 0\n0 0 0 0 25").unwrap();
     let mut losing = None;
@@ -158,23 +164,121 @@ fn a_puzzle_with_many_solutions_goes_back_only_to_the_real_mistake() {
         game = server.tap(&game, &mark.or(with("solved")).unwrap()["cell"]);
     }
     assert_eq!(server.act(&game, json!({ "do": "finish" }))["advice"]["cells"][0], game["latest"]);
-    let game = server.act(&game, json!({ "do": "rewind" }));
+    let marked = server.act(&game, json!({ "do": "rewind" }));
+    assert_eq!(marked["grid"], game["grid"]);
+    let game = server.act(&game, json!({ "do": "erase", "cell": marked["advice"]["cells"][0] }));
     assert_eq!(Some(&game["grid"]), losing.as_ref());
     check_won(&server.act(&game, json!({ "do": "finish" })));
 }
 
 #[test]
-fn a_faulty_board_keeps_what_is_legal() {
-    let server = Server::start();
-    let tour = stdout("tour 10");
-    for (text, filled) in [
-        (tour.replace(" 73", " 37"), 72),
-        (tour.replace(" 73", " 730"), 72),
-        ("1,1\n1,4\n4,4\n1,4".into(), 3),
+fn a_faulty_board_stays_as_shown_names_its_slip_and_can_be_played_on() {
+    let (server, tour) = (Server::start(), built(&Request::new(size(10, 10))));
+    let typed = |change: &dyn Fn(u64) -> u64| {
+        plain_rows(
+            &tour.grid.iter().map(|&step| if step > 41 { 0 } else { change(step) }).collect::<Vec<_>>(),
+            10,
+            3,
+            " ",
+        )
+    };
+    let one = |right: u64, wrong: u64| typed(&move |step| if step == right { wrong } else { step });
+    let swapped = typed(&|step| if (30..=31).contains(&step) { 61 - step } else { step });
+    for (text, marked, filled) in [
+        (one(30, 29), 30, 41),
+        (one(29, 30), 29, 41),
+        (one(15, 51), 15, 41),
+        (one(15, 150), 15, 41),
+        (typed(&|step| step + u64::from(step >= 20)), 20, 41),
+        (swapped, 31, 29),
     ] {
         let game = server.paste(&text).unwrap();
-        assert_eq!((&game["status"], &game["filled"]), (&json!("faulty"), &json!(filled)), "{text}");
+        assert_eq!(
+            (&game["status"], &game["advice"]["cells"][0]),
+            (&json!("faulty"), &json!(tour.path[marked - 1])),
+            "{text}"
+        );
+        let [shown, mended] =
+            ["link", "mended"].map(|link| server.ask(json!({ "ask": "open", "link": game[link] })).unwrap());
+        assert!(shown["game"]["grid"] == game["grid"] && mended["game"]["filled"] == filled, "{text}");
+        let file = server.post(json!({ "ask": "download", "link": game["link"], "format": "grid" })).unwrap();
+        assert_eq!(numbers(&file), numbers(&text).into_iter().filter(|&step| step > 0).collect::<Vec<_>>());
     }
+    assert_eq!(server.paste(&one(15, 0)).unwrap()["status"], "playing");
+}
+
+#[test]
+fn a_shared_link_holds_only_what_is_on_the_board_and_help_is_never_forgotten() {
+    let server = Server::start();
+    let puzzle = server.ask(json!({ "ask": "puzzle", "board": "6", "grade": "easy", "seed": "1" })).unwrap();
+    let solved = server.act(&puzzle, json!({ "do": "finish" }));
+    assert_eq!(solved["puzzle"], puzzle["link"]);
+    for action in ["undo", "restart"] {
+        let game = server.act(&solved, json!({ "do": action }));
+        let link = game["shared"].as_str().unwrap();
+        let friend = server
+            .paste(&format!("Try this, v1. or not (example.org/#{}\n> {}).", &link[..40], &link[40..]))
+            .unwrap();
+        assert!(friend["grid"] == puzzle["grid"] && friend["canUndo"] == false && friend["canRedo"] == false);
+        assert_eq!(server.tap(&game, &game["legal"][0])["helped"], true);
+    }
+    let file = server.post(json!({ "ask": "download", "link": solved["link"], "format": "grid" }));
+    assert_eq!(file.unwrap(), stdout("puzzle 6 --grade easy --seed 1"));
+}
+
+#[test]
+fn fields_are_read_as_they_are_typed_or_refused_by_name() {
+    let server = Server::start();
+    let build = |size: &str, start: &str| server.ask(json!({ "ask": "build", "size": size, "start": start }));
+    for (size, command) in [("1,000,000,000", "1000000000"), ("1 000", "1000"), ("20 × 1,300", "20x1300")] {
+        assert_eq!(build(size, "any").unwrap()["command"], format!("tilehop tour {command}"));
+    }
+    for (size, start, field) in
+        [("20 30", "", "Size"), ("20,300", "", "Size"), ("20", "3 7", "Start"), ("20", "21,1", "Start")]
+    {
+        assert!(build(size, start).unwrap_err().starts_with(&format!("“{field}”")), "{size} {start}");
+    }
+    let link = &build("20000", "").unwrap()["link"];
+    let find = |place: &str| server.ask(json!({ "ask": "find", "link": link, "place": place }));
+    assert_eq!(
+        [find("1,050"), find("123,456,789"), find("12 345")].map(|place| place.unwrap()["step"].clone()),
+        ["1050", "123456789", "12345"]
+    );
+    assert!(
+        find("3, 700").unwrap()["cell"] == json!([3, 700]) && find("3 7").is_err() && find("1,2,3").is_err()
+    );
+}
+
+#[test]
+fn a_link_to_a_tour_that_no_seed_fixes_holds_its_cells() {
+    let server = Server::start();
+    let csv =
+        |link: &Value| server.post(json!({ "ask": "download", "link": link, "format": "csv" })).unwrap();
+    for form in [json!({ "size": "30", "mix": true }), json!({ "size": "16", "symmetry": "quarter" })] {
+        let mut message = form;
+        message["ask"] = "build".into();
+        let tour = server.ask(message).unwrap();
+        let command = tour["command"].as_str().unwrap().replace("tilehop ", "");
+        assert!(
+            tour["shared"] != tour["link"]
+                && csv(&tour["shared"]) == stdout(&format!("{command} --format csv"))
+        );
+    }
+    assert!(server.ask(json!({ "ask": "build", "size": "101", "mix": true })).unwrap()["shared"].is_null());
+    for line in data("links-v2.txt").lines().filter(|line| !line.starts_with('#')) {
+        let (expected, link) = line.split_once(' ').unwrap();
+        assert_eq!(hash(csv(&link.into()).as_bytes()), expected, "{link}");
+    }
+}
+
+#[test]
+fn stalled_connections_hold_nothing_up() {
+    let server = Server::start();
+    let stalled: Vec<TcpStream> = (0..60).map(|_| TcpStream::connect(&server.host).unwrap()).collect();
+    assert!(server.ask(json!({ "ask": "shapes" })).is_ok());
+    // Had the answer waited for them, they would have been hung up on by now.
+    stalled[0].set_nonblocking(true).unwrap();
+    assert!(stalled[0].peek(&mut [0]).is_err());
 }
 
 #[test]
@@ -202,10 +306,7 @@ fn version_1_links_open_and_any_damage_is_noticed() {
     assert_eq!(game["game"]["grid"][0], json!([1, 0, 0, 2, 0, 0, 3, 0, 0, 0]));
     assert_eq!(server.act(&game["game"], json!({ "do": "redo" }))["grid"][0][9], 4);
     check_won(&puzzle["game"]);
-    assert_eq!(
-        tour["tour"]["whole"]["command"],
-        "tilehop tour 23x37 --start 4,9 --closed --order snake --seed 7"
-    );
+    assert_eq!(tour["tour"]["command"], "tilehop tour 23x37 --start 4,9 --closed --order snake --seed 7");
 
     let link = text.lines().next().unwrap();
     for (at, letter) in link.char_indices() {

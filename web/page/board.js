@@ -28,7 +28,7 @@ const FINGER_PX = 20;
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** @type {(cells: Cell[]) => string} */
-export const points = (cells) => cells.map(([row, col]) => `${col - 0.5},${row - 0.5}`).join(" ");
+const points = (cells) => cells.map(([row, col]) => `${col - 0.5},${row - 0.5}`).join(" ");
 
 /**
  * Hops along one line would hide each other, so those of a route bend. A dot marks each cell where it lands.
@@ -77,6 +77,7 @@ export class Board {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       const index = this.#indexAfter(event);
       if (index !== null) this.#moveTo(index);
+      else if (event.key.toLowerCase() === "n") this.jump(event.shiftKey);
       else if (event.key === "Enter" || event.key === " ") choose(this.cursor);
       else return;
       event.preventDefault();
@@ -94,6 +95,18 @@ export class Board {
   /** @type {(cell?: Cell) => void} */
   focus(cell = this.cursor) {
     this.#moveTo(this.#index(cell));
+  }
+
+  /** @type {(cell: Cell) => void} Moves the cursor, and leaves the focus where it is. */
+  point(cell) {
+    this.#setCursor(this.#index(cell));
+  }
+
+  /** @type {(isBackwards: boolean) => void} Goes to the next cell that is open. */
+  jump(isBackwards) {
+    const open = this.#cells.flatMap((cell, index) => (cell.matches(".open") ? [index] : []));
+    const [before, after] = [open.findLast((at) => at < this.#cursor), open.find((at) => at > this.#cursor)];
+    this.#moveTo((isBackwards ? (before ?? open.at(-1)) : (after ?? open[0])) ?? this.#cursor);
   }
 
   /** @type {(cell: Cell) => void} Scrolls a board that is larger than its frame. */
@@ -124,6 +137,7 @@ export class Board {
       element.style.setProperty("--heat", String(Math.min((step ?? 0) / lastStep, 1)));
       element.replaceChildren(html("span", {}, text));
     });
+    if (grid.flat()[this.#cursor] === null) this.#setCursor(grid.flat().findIndex((step) => step !== null));
     this.host.style.setProperty("--digits", String(Math.max(String(lastStep).length, 2)));
 
     const drawn = JSON.stringify(lines);
@@ -182,17 +196,14 @@ export class Board {
   }
 
   /** @type {(event: KeyboardEvent) => number | null} */
-  #indexAfter({ key, shiftKey }) {
+  #indexAfter({ key }) {
     const [[row, col], arrow] = [this.cursor, ARROWS[key]];
     if (arrow) {
       const index = this.#index([row + arrow[0], Math.min(Math.max(col + arrow[1], 1), this.#cols)]);
       return index in this.#cells ? index : this.#cursor;
     }
     if (key === "Home" || key === "End") return this.#index([row, key === "Home" ? 1 : this.#cols]);
-    if (key.toLowerCase() !== "n") return null;
-    const open = this.#cells.flatMap((cell, index) => (cell.matches(".open") ? [index] : []));
-    const [before, after] = [open.findLast((at) => at < this.#cursor), open.find((at) => at > this.#cursor)];
-    return (shiftKey ? (before ?? open.at(-1)) : (after ?? open[0])) ?? this.#cursor;
+    return null;
   }
 
   /** @type {(event: MouseEvent) => number} */

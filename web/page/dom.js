@@ -99,3 +99,8 @@ export function offerCopy(buttonId, textId) {
 
 /** @returns {boolean} */
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** @type {(...elements: Element[]) => void} Scrolls as little as it must. If not all fit, the last one wins. */
+export function bringIntoView(...elements) {
+  elements.forEach((element) => element.scrollIntoView({ block: "nearest" }));
+}

@@ -7,8 +7,8 @@ export const cellName = ([row, col]) => `row ${row}, column ${col}`;
  */
 export const grouped = (number) => BigInt(number).toLocaleString("en").replaceAll(",", "\u202f");
 
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+/** @type {(count: number | string, noun: string) => string} */
+export const counted = (count, noun) => `${grouped(count)} ${noun}${Number(count) === 1 ? "" : "s"}`;
 
 /** @returns {string} */
 export const randomSeed = () => String(crypto.getRandomValues(new Uint32Array(1))[0]);

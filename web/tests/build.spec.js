@@ -2,6 +2,8 @@ import { download, expect, expectTour, test, tilehop } from "./fixtures.js";
 import { build, goTo, press, SCREENS } from "./screens.js";
 
 const command = (page) => page.locator("#tour-command").textContent();
+const pictureCommand = async (page) =>
+  (await page.locator("#picture-command").textContent()).replace(" -o tour.svg", "");
 
 test("every download is what the command that is shown writes", async ({ page }) => {
   await build(page, { size: "13x15", start: "1,1", end: "2,2", seed: "7" });
@@ -9,9 +11,79 @@ test("every download is what the command that is shown writes", async ({ page })
   for (const label of ["Text", "CSV", "JSON", "Path", "Blocks", "Plan", "NumPy", "SVG", "PNG", "PDF"]) {
     const format = { Text: "grid", NumPy: "npy" }[label] ?? label.toLowerCase();
     const bytes = await download(page, label);
-    expect(bytes.equals(tilehop(`${await command(page)} --format ${format}`)), label).toBe(true);
+    const shown = ["svg", "png", "pdf"].includes(format) ? await pictureCommand(page) : await command(page);
+    expect(bytes.equals(tilehop(`${shown} --format ${format}`)), label).toBe(true);
     if (format === "json") expectTour(JSON.parse(bytes).grid);
   }
+});
+
+test("a picture becomes a shape, whose tour, link, command and line drawing agree", async ({
+  page,
+}, info) => {
+  await SCREENS.line(page);
+  const saving = page.waitForEvent("download");
+  await page.locator("#save-shape").click();
+  await (await saving).saveAs(info.outputPath("shape.txt"));
+  const drawing = await download(page, "SVG");
+  expect(drawing.equals(tilehop(`${await pictureCommand(page)} --format svg`, "", info.outputPath()))).toBe(
+    true,
+  );
+  const { grid } = JSON.parse(await download(page, "JSON"));
+  expectTour(grid);
+  await expect(page.locator("#tour-link")).toHaveText(page.url());
+  await page.reload();
+  expect(JSON.parse(await download(page, "JSON")).grid).toEqual(grid);
+});
+
+test("a tour that is too long for a link is offered as a file, and survives a reload", async ({ page }) => {
+  await build(page, { size: "1,000,000" });
+  await expect(page.locator("#tour-command")).toContainText("tour 1000000");
+  await page.getByLabel("Symmetry").selectOption("quarter");
+  await expect(page.locator("#tour-unshared")).toBeVisible();
+  await goTo(page, "450");
+  await expect(page.locator("#spot")).toContainText("Step 450");
+  await press(page, "One step on");
+  await expect(page.locator("#spot")).toContainText("Step 451");
+  await expect(page.locator("#last-shade")).toHaveText("451");
+  const inView = await page.locator("#in-view").textContent();
+  await page.reload();
+  await expect(page.locator("#tour-command")).toContainText("--symmetry quarter");
+  await expect(page.locator("#in-view")).toHaveText(inView);
+});
+
+test("a slow build leaves typing alone, and Stop takes the form back to what is shown", async ({ page }) => {
+  await build(page, { size: "12" });
+  await expect(page.locator("#build-result")).toContainText("144 steps");
+  const url = page.url();
+  await page.locator("#tour-size").fill("10x50000");
+  await page.locator("#tour-order").selectOption("random");
+  await press(page, "Stop");
+  await expect(page.locator("#tour-size")).toHaveValue("12");
+  expect(page.url()).toBe(url);
+
+  await page.evaluate(() => {
+    const size = document.querySelector("#tour-size");
+    size.value = "30";
+    size.form.requestSubmit();
+    size.value = "77";
+  });
+  await expect(page.locator("#build-result")).toContainText("900 steps");
+  await expect(page.locator("#tour-size")).toHaveValue("77");
+  await expect(page.locator("#not-built")).toBeVisible();
+
+  await build(page, { size: "3" });
+  await page.locator("#build.refused").waitFor();
+  await page.goBack();
+  await expect(page.locator("#build-result")).toContainText("900 steps");
+});
+
+test("two downloads at once give two files", async ({ page }) => {
+  await build(page, { size: "200" });
+  await expect(page.locator("#tour-command")).toContainText("tour 200");
+  const names = [];
+  page.on("download", (file) => names.push(file.suggestedFilename()));
+  for (const label of ["PDF", "CSV"]) await press(page, `Download as ${label}`);
+  await expect.poll(() => names.sort()).toEqual(["tour-200x200.csv", "tour-200x200.pdf"]);
 });
 
 test("a board with no tour gets the reason", async ({ page }) => {
@@ -24,7 +96,7 @@ test("a board with no tour gets the reason", async ({ page }) => {
 
 test("the largest board zooms from the whole down to exact steps", async ({ page }) => {
   await SCREENS.billion(page);
-  await expect(page.locator("#tour-files button")).toHaveCount(0);
+  await expect(page.locator("#files-advice")).toContainText("too many numbers");
   const step = tilehop("at 1000000000 --order hilbert --cell 123456789,987654321").toString().trim();
   await page.evaluate(() => {
     const { fillText } = CanvasRenderingContext2D.prototype;
@@ -67,6 +139,7 @@ test("the wheel zooms, dragging pans, and each layer changes the picture", async
   await expect(inView).toContainText("rows 1 to 200, columns 1 to 200");
   await page.locator("#map").hover();
   await page.mouse.wheel(0, -700);
+  await expect(page.locator("#last-shade")).not.toHaveText(/^(40\s000|225)$/);
   await expect(page.locator("#zoom-advice")).toBeEmpty();
   const zoomed = await inView.textContent();
   await page.mouse.down();

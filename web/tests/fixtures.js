@@ -33,13 +33,21 @@ export const test = base.extend({
   },
 });
 
-export const tilehop = (command, input) =>
-  spawnSync(BINARY, command.replace(/^tilehop /, "").split(" "), { input }).stdout;
+export const tilehop = (command, input, cwd) =>
+  spawnSync(BINARY, command.replace(/^tilehop /, "").split(" "), { input, cwd }).stdout;
 
-export async function download(page, label) {
+export async function download(page, label, of = "") {
   const started = page.waitForEvent("download");
-  await page.getByRole("button", { name: `Download as ${label}` }).click();
+  await page.getByRole("button", { name: `Download ${of}as ${label}`, exact: true }).click();
   return readFile(await (await started).path());
+}
+
+/** Opens a second tab of the same player. */
+export async function secondTab(page, url) {
+  const tab = await page.context().newPage();
+  await tab.goto(url);
+  await tab.locator("#play").waitFor();
+  return tab;
 }
 
 /** The numbers on the board in view, with 0 for an empty cell and null for a hole. */

@@ -3,8 +3,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { expect, gridOn, test } from "./fixtures.js";
-import { build, cell, newGame, paste, playOn, press } from "./screens.js";
+import { expect, gridOn, secondTab, test } from "./fixtures.js";
+import { build, cell, newGame, openSaved, paste, playOn, press } from "./screens.js";
 import { FORMS, ROOT } from "./sites.js";
 
 const score = (page) => page.locator("#score");
@@ -39,7 +39,7 @@ test("a link holds a game or a tour for someone else, who keeps their own game",
   await other.getByRole("link", { name: "Play" }).click();
   await paste(other, gameUrl.replace("127.0.0.1", "elsewhere.example"));
   await expect.poll(() => gridOn(other)).toEqual(grid);
-  await newGame(other, "10 × 10 1 of 100");
+  await openSaved(other, "1 of 100");
   await expect(cell(other, 5, 5)).toHaveText("1");
   await other.close();
 });
@@ -68,7 +68,7 @@ test("a damaged or newer link gets a message, and the saved game stays", async (
   const url = page.url();
   for (const [broken, cause] of [
     [url.slice(0, -5), "damaged"],
-    [url.replace("#v1", "#v2"), "newer"],
+    [url.replace("#v1", "#v9"), "newer"],
   ]) {
     await page.goto("about:blank");
     await page.goto(broken);
@@ -80,7 +80,7 @@ test("a damaged or newer link gets a message, and the saved game stays", async (
 test("a damaged saved game gets a message, and is not written over", async ({ page, site }) => {
   await playOn(page, 4);
   const [key, damaged] = await page.evaluate(() => {
-    const key = `tilehop:game:${localStorage["tilehop:games"]}`;
+    const key = `tilehop:game:${localStorage["tilehop:latest"]}`;
     return [key, (localStorage[key] = localStorage[key].slice(0, -3))];
   });
   await page.goto(site.url);
@@ -96,6 +96,88 @@ test("what version 1 stored still opens", async ({ page, site }) => {
   await page.goto(site.url);
   await expect(score(page)).toHaveText("3");
   await expect(page.locator("#best-score")).toContainText("93 with help, 87 alone");
+});
+
+test("two tabs keep up with each other, and a bookmark leads back to one's game", async ({ page, site }) => {
+  const bookmark = page.url();
+  await playOn(page, 3);
+  const early = page.url();
+  const tab = await secondTab(page, bookmark);
+  await expect(score(tab)).toHaveText("3");
+  await playOn(tab, 5);
+  await expect(score(page)).toHaveText("8");
+  await tab.goto(early);
+  await expect(score(tab)).toHaveText("3");
+  await tab.locator("#own-game").click();
+  await expect(score(tab)).toHaveText("8");
+  await expect(score(await secondTab(page, site.url))).toHaveText("8");
+});
+
+test("a friend's game sets no record", async ({ page, browser }) => {
+  await playOn(page, 100);
+  await expect(page.locator("#message")).toContainText("your best");
+  const [friend, reached] = [await browser.newPage(), await score(page).textContent()];
+  await friend.goto(page.url());
+  await expect(friend.locator("#message")).toContainText("No hop is left");
+  await press(friend, "Undo");
+  await expect(score(friend)).not.toHaveText(reached);
+  await playOn(friend, 1);
+  await expect(friend.locator("#message")).not.toContainText("your best");
+  await expect(friend.locator("#best")).toHaveText("–");
+  await friend.close();
+});
+
+test("Restart and many pastes lose nothing, and a file carries all to another browser", async ({
+  page,
+  browser,
+  site,
+}, info) => {
+  await playOn(page, 7);
+  await press(page, "Restart");
+  await expect(score(page)).toHaveText("0");
+  await playOn(page, 1);
+  for (let rows = 5; rows < 18; rows++) {
+    await paste(page, "1 . . 2 .\n" + ". . . . .\n".repeat(rows - 1));
+    await expect(page.locator("#score-of")).toHaveText(`of ${5 * rows}`);
+  }
+  await press(page, "My games");
+  const saving = page.waitForEvent("download");
+  await page.locator("#backup-save").click();
+  await (await saving).saveAs(info.outputPath("games.json"));
+
+  const other = await browser.newPage();
+  await other.goto(site.url);
+  await press(other, "My games");
+  for (const [file, news] of [
+    [info.outputPath("games.json"), "15 games"],
+    [info.outputPath("games.json"), "0 games"],
+    [join(ROOT, "tests/data/games-v1.json"), "2 games"],
+  ]) {
+    await other.locator("#backup-load").setInputFiles([]);
+    await other.locator("#backup-load").setInputFiles(file);
+    await expect(other.locator("#saved-news")).toContainText(news);
+  }
+  await other.keyboard.press("Escape");
+  await openSaved(other, "7 of 100");
+  await expect(other.locator("#best-score")).toContainText("93 with help, 87 alone");
+  await other.close();
+});
+
+test("when the storage is full the page says so, and a reload keeps the moves", async ({ page }) => {
+  await playOn(page, 2);
+  await page.evaluate(() => {
+    for (let size = 1 << 20, count = 0; size > 0; count++) {
+      try {
+        localStorage[`filler${count}`] = "x".repeat(size);
+      } catch {
+        size >>= 1;
+      }
+    }
+  });
+  await playOn(page, 12);
+  await page.reload();
+  await expect(score(page)).toHaveText("14");
+  await expect(page.locator("#unsaved")).toBeVisible();
 });
 
 test("when its host has gone, the page keeps the game", async ({ page, form }) => {

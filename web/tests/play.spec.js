@@ -130,9 +130,12 @@ test("a puzzle takes a typed number, points out a mistake, and erases it", async
   await expect(message(page)).toContainText("is already at");
   await place.pressSequentially("99\n");
   await expect(message(page)).toContainText("from 1 to 64");
-  await place.pressSequentially(`${lone}\n`);
+  await place.pressSequentially(`${lone}7`);
+  await place.press("Backspace");
+  await place.click();
   await expect(place).toHaveText(String(lone));
-  await press(page, "Hint");
+  await page.locator("#play .clue").first().click();
+  await press(page, "Find my mistake");
   await expect(message(page)).toContainText(`The ${lone} at`);
   await press(page, "Erase the picked cell");
   await expect.poll(() => gridOn(page)).toEqual(grid);
@@ -169,7 +172,7 @@ test("slow work leaves the page alive, can be stopped, and never lands on a late
   page,
 }) => {
   await press(page, "Puzzles");
-  await page.getByLabel("Hard").check();
+  await page.getByLabel("Expert").check();
   await page.locator("#puzzle-board").selectOption("20");
   await press(page, "Make a puzzle");
   await press(page, "Stop");
@@ -195,8 +198,42 @@ test("a hint that a move overtakes is dropped", async ({ page }) => {
   await expect(page.locator(".hinted")).toHaveCount(0);
 });
 
+test("a shape is painted and played", async ({ page }) => {
+  await press(page, "New game");
+  await page.locator("#shape-to-play").click();
+  await press(page, "Invert");
+  const { x, y, width } = await page.locator("#easel").boundingBox();
+  await page.mouse.move(x + 2, y + 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width - 2, y + 2);
+  await page.mouse.up();
+  await expect(page.locator("#shaping-count")).toContainText("240 cells");
+  await press(page, "Play it");
+  await expect(page.locator("#score-of")).toHaveText("of 240");
+  await expect(cell(page, 2, 1)).toBeFocused();
+  await press(page, "Finish it");
+  await expect(score(page)).toHaveText("240");
+  expectTour(await gridOn(page));
+});
+
 test.describe("by touch", () => {
   test.use({ viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
+
+  test("a tap outside a dialog, or the second of two, plays no move", async ({ page }) => {
+    await press(page, "Paste a board");
+    await page.touchscreen.tap(180, 3);
+    await expect(page.locator("#paste")).toBeHidden();
+    await press(page, "New game");
+    await page.locator(".shape").first().waitFor();
+    const { x, y } = await page.getByRole("button", { name: "7 × 7" }).boundingBox();
+    // The clock of events is the test's own here, so that a slow machine cannot part the two taps.
+    await page.evaluate(() => Object.defineProperty(Event.prototype, "timeStamp", { get: () => 0 }));
+    await page.touchscreen.tap(x + 9, y + 9);
+    await expect(page.locator("#score-of")).toHaveText("of 49");
+    await page.touchscreen.tap(x + 9, y + 9);
+    await cell(page, 7, 1).tap();
+    await expect(cell(page, 7, 1)).toHaveText("1");
+  });
 
   test("a near miss on a large board counts", async ({ page }) => {
     await newGame(page, "20 × 20");

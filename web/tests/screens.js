@@ -1,6 +1,10 @@
 // Every screen and state of the page, and how to reach it.
 
+import { join } from "node:path";
+
 import { expect } from "@playwright/test";
+
+import { ROOT } from "./sites.js";
 
 export const cell = (page, row, col) =>
   page
@@ -26,6 +30,13 @@ export async function newGame(page, name) {
   await press(page, "New game");
   await press(page, name);
   await expect(page.locator("#boards")).toBeHidden();
+}
+
+/** Opens one of the saved games, by the words on its button. */
+export async function openSaved(page, words) {
+  await press(page, "My games");
+  await page.locator("#saved-games li > button:first-child", { hasText: words }).first().click();
+  await expect(page.locator("#saved")).toBeHidden();
 }
 
 export async function paste(page, text) {
@@ -79,15 +90,34 @@ export const SCREENS = {
     await playOn(page, 12);
   },
   boards: async (page) => {
-    await playOn(page, 3);
-    await newGame(page, "Heart");
     await press(page, "New game");
-    await page.locator("#earlier").waitFor();
+    await page.locator(".shape").first().waitFor();
+  },
+  saved: async (page) => {
+    await playOn(page, 9);
+    await newGame(page, "Heart");
+    await playOn(page, 3);
+    await press(page, "My games");
+    await expect(page.locator("#saved .thumbnail")).toHaveCount(2);
+  },
+  shaping: async (page) => {
+    await press(page, "New game");
+    await page.locator("#shape-to-play").click();
+    await page.locator("#shaping-file").setInputFiles(join(ROOT, "docs/heart.png"));
+    await expect(page.locator("#shaping-count")).toContainText("on 27 × 30");
+  },
+  line: async (page) => {
+    await SCREENS.shaping(page);
+    await press(page, "Build its tour");
+    await expect(page.locator("#build-result")).toContainText("of a shape");
+    await page.getByLabel("One line").check();
+    await expect(page.locator("#picture-command")).toContainText("--style line");
   },
   puzzles: (page) => press(page, "Puzzles"),
   puzzle: async (page) => {
     await press(page, "Puzzles");
-    await page.locator("#daily").click();
+    await page.getByLabel("Medium").check();
+    await press(page, "Make a puzzle");
     await page.locator("#pen").waitFor();
     await press(page, "Hint");
     await press(page, "Show me");
@@ -101,10 +131,15 @@ export const SCREENS = {
     await paste(page, "1 . . 2 . .\n. . . . . .\n. . . . . 3\n. . 4 . . .\n. . . . . .\n. . . . . 5");
     await page.locator(".faulty").first().waitFor();
   },
-  share: (page) => press(page, "Share or print"),
+  share: async (page) => {
+    await SCREENS.puzzle(page);
+    await page.locator(".hinted").click();
+    await expect(page.locator(".hinted")).toHaveCount(0);
+    await press(page, "Share or print");
+  },
   build: async (page) => {
     await build(page, { size: "20" });
-    await expect(page.locator("#in-view")).not.toBeEmpty();
+    await expect(page.locator("#last-shade")).toHaveText("400");
   },
   refused: async (page) => {
     await build(page, { size: "3x9" });
@@ -118,7 +153,7 @@ export const SCREENS = {
   numbers: async (page) => {
     await SCREENS.billion(page);
     await goTo(page, "123456789,987654321");
-    await expect(page.locator("#zoom-advice")).toBeEmpty();
+    await expect(page.locator("#first-shade")).toHaveText(/^[\d\s]{20,}$/);
   },
   replay: async (page) => {
     await build(page, { size: "10" });

@@ -22,12 +22,14 @@ async function server(port = 0) {
   return { url, stop: () => child.exitCode === null && child.kill() && once(child, "exit") };
 }
 
-async function wasm() {
+async function wasm(folder = SITE) {
+  const requested = [];
   const host = createServer(async (request, response) => {
     const name = request.url.startsWith(SUB_PATH)
-      ? request.url.slice(SUB_PATH.length) || "index.html"
+      ? request.url.slice(SUB_PATH.length).split("?")[0] || "index.html"
       : "none";
-    const body = await readFile(join(SITE, name)).catch(() => null);
+    requested.push(name);
+    const body = await readFile(join(folder, name)).catch(() => null);
     response.writeHead(body ? 200 : 404, {
       "Content-Type": TYPES[extname(name)] ?? "application/octet-stream",
     });
@@ -36,6 +38,7 @@ async function wasm() {
   await once(host.listen(0, "127.0.0.1"), "listening");
   return {
     url: `http://127.0.0.1:${host.address().port}${SUB_PATH}`,
+    requested,
     stop: () => host.close().closeAllConnections(),
   };
 }
@@ -51,11 +54,12 @@ function isProgram(path) {
   }
 }
 
+export const onPath = (name) =>
+  process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(isProgram);
+
 export const BROWSER = {
-  executablePath:
-    process.env.CHROMIUM ??
-    process.env.PATH.split(delimiter)
-      .map((folder) => join(folder, "chromium"))
-      .find(isProgram),
+  executablePath: process.env.CHROMIUM ?? onPath("chromium"),
   args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
 };

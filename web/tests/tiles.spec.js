@@ -18,6 +18,18 @@ test("an entry and an exit show their tiles, and a selection is exported", async
   const ticked = JSON.parse(await download(page, "JSON")).pairs[0].tours;
   expect(ticked).toEqual([tiles[2]]);
   expectTour(ticked[0]);
+
+  await page.reload();
+  await expect(page.locator(".tile-card input").nth(2)).toBeChecked();
+  await press(page, "Clear the ticks");
+  for (const [most, count] of [
+    ["2", 2],
+    ["1000", tiles.length],
+  ]) {
+    await page.locator("#per-pair").fill(most);
+    await expect(page.locator("#export-title")).toHaveText(`Export ${count} tiles`);
+    expect(JSON.parse(await download(page, "JSON")).pairs[0].tours).toHaveLength(count);
+  }
 });
 
 test("four tiles are linked by hand to reach 100", async ({ page }) => {
@@ -31,6 +43,7 @@ test("four tiles are linked by hand to reach 100", async ({ page }) => {
     await expect(page.locator("#offers button")).toHaveCount(0);
     if (tile < 4) await page.locator("#chain-board .open").first().click();
   }
+  await page.reload();
   await expect(page.locator("#chain-message")).toContainText("100!");
   expectTour(await gridOn(page));
   await page.getByRole("link", { name: "Open in Play" }).click();

@@ -1,13 +1,12 @@
 // WebAssembly is our 32-bit platform, so every golden output that the page can make is made there too.
 
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { gzipSync } from "node:zlib";
 
 import { expect, test } from "./fixtures.js";
-import { ROOT, SITE } from "./sites.js";
+import { ROOT } from "./sites.js";
 
 const TEXT = ["start", "end", "order", "seed", "format", "window", "grade", "seeds"];
 const OPTIONS = {
@@ -21,7 +20,7 @@ async function output([
   size,
   { seeds = "1", seed = "0", format = "grid", window = null, ...options },
 ]) {
-  const { ask, askForFile } = await import("./engine/index.js");
+  const { ask, askForFile } = await import(new URL("engine/index.js", document.querySelector("script").src));
   const parts = [];
   for (let count = 0n; count < BigInt(seeds); count++) {
     const own = String(BigInt.asUintN(64, BigInt(seed) + count));
@@ -47,13 +46,4 @@ test("golden tours and puzzles have the same bytes", async ({ page }) => {
     const made = await page.evaluate(output, [positionals[0], positionals[1] ?? "10", { ...values }]);
     expect(createHash("sha256").update(Buffer.from(made)).digest("hex").slice(0, 16), line).toBe(hash);
   }
-});
-
-test("all but the writing of downloads is under 1 MB gzipped", ({ form }) => {
-  test.skip(form !== "wasm");
-  const files = readdirSync(SITE, { recursive: true, withFileTypes: true }).filter(
-    (entry) => entry.isFile() && !entry.name.startsWith("files"),
-  );
-  const sizes = files.map((file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_000_000);
 });

@@ -7,14 +7,17 @@ type Grid = (number | null)[][];
 type Verdict = "solved" | "impossible" | "unknown";
 
 type Action =
-  | { do: "tap"; cell: Cell; coached: boolean }
+  | { do: "tap"; cell: Cell; step: number | null }
   | { do: "erase"; cell: Cell }
   | { do: "pen"; step: number }
   | { do: "shift"; up: boolean }
-  | { do: "undo" | "redo" | "restart" | "hint" | "rewind" | "finish" };
+  | { do: "undo" | "redo" | "restart" | "hint" | "coach" | "rewind" | "finish" };
 
 interface GameView {
   link: string;
+  shared: string;
+  puzzle: string | null;
+  mended: string | null;
   title: string;
   boardKey: string;
   grid: Grid;
@@ -68,24 +71,35 @@ interface TourForm {
   closed: boolean;
   order: string;
   seed: string;
+  mix: boolean;
+  symmetry: string;
+  shape: string;
 }
 
-interface Offer {
-  window: string | null;
-  formats: string[];
-  command: string;
+interface Layers {
+  blocks?: boolean;
+  doors?: boolean;
+  hops?: boolean;
+  line?: boolean;
 }
 
 interface TourSummary {
   link: string;
+  shared: string | null;
   form: TourForm;
+  command: string | null;
   rows: number;
   cols: number;
   lastStep: string;
   start: Cell;
   end: Cell;
   closed: boolean;
-  whole: Offer;
+  isComposed: boolean;
+  dropped: number;
+  added: number;
+  maxDataCells: number;
+  maxLineCells: number;
+  maxNumberedSide: number;
 }
 
 interface Sight {
@@ -100,15 +114,15 @@ interface Sight {
 
 interface MapView {
   shades: number[];
-  range: [string, string];
+  range: [string, string] | null;
+  isExact: boolean;
   numbers: string[] | null;
   hops: [Cell, Cell][] | null;
   legs: { blocks: [Cell, Cell][]; doors: { hop: [Cell, Cell]; blocks: [number, number] }[] } | null;
-  part: Offer;
 }
 
 interface Place {
-  step: string;
+  step: string | null;
   cell: Cell;
 }
 
@@ -168,7 +182,8 @@ interface Messages {
   newGame: [{ board: string }, GameView];
   puzzle: [{ board: string; grade: string; seed: string }, GameView];
   daily: [{ year: number; month: number; day: number }, GameView];
-  read: [Pasted, GameView];
+  shapedGame: [{ outline: string }, GameView];
+  read: [Pasted, { game: GameView } | { tour: TourSummary }];
   act: [{ link: string; action: Action }, GameView];
   coach: [{ link: string }, CoachMark[]];
   build: [TourForm, TourSummary];
@@ -181,7 +196,8 @@ interface Messages {
 
 /** The messages that are answered with a file. */
 type FileMessage =
-  | { ask: "download"; link: string; format: string; window: string | null }
+  | { ask: "download"; link: string; format: string; window: string | null; layers?: Layers }
+  | { ask: "trace"; bytes: string; side: number }
   | { ask: "export"; choice: TileChoice; format: string };
 
 /** The static site has a WebAssembly module for each half of the engine. */

@@ -12,6 +12,7 @@
 //! move is exactly as likely as the one that undoes it, so in the long run no ordering is favoured.
 
 use super::BlockGraph;
+use crate::Watch;
 use crate::compose::ends::Ends;
 use crate::search::Node;
 use crate::support::seed::Dice;
@@ -24,18 +25,24 @@ const EXTRA_MOVES: usize = 3_000;
 /// One move in this many is made at an end, which would otherwise hardly travel on a large board.
 const END_MOVES: usize = 32;
 
+const WATCHED_MOVES: usize = 1 << 14;
+
 const OFF_RING: u32 = u32::MAX;
 
-/// Another ordering of the blocks of `path`, which keeps any end that `ends` fixes.
+/// Another ordering of the blocks of `path`, which keeps any end that `ends` fixes. `None` if it is cancelled.
 pub(in crate::compose) fn shuffled(
     blocks: &BlockGraph,
     path: Vec<Node>,
     ends: Ends<Node>,
     dice: &mut Dice,
-) -> Vec<Node> {
+    watch: Watch<'_>,
+) -> Option<Vec<Node>> {
     let len = path.len();
     let mut ring = Ring::new(blocks, path, ends);
     for turn in 0..if len > 2 { EXTRA_MOVES + MOVES_PER_BLOCK * len } else { 0 } {
+        if turn % WATCHED_MOVES == 0 && watch.is_cancelled() {
+            return None;
+        }
         let forwards = dice.below(2) == 0;
         let node = match ends {
             Ends::Open { .. } if turn % END_MOVES == 0 => ring.beside(ring.hub(), !forwards),
@@ -55,7 +62,7 @@ pub(in crate::compose) fn shuffled(
         Ends::Open { .. } => (ring.hub(), dice.below(2) == 0),
     };
     let onward = |&node: &Node| Some(ring.beside(node, forwards));
-    std::iter::successors(Some(anchor), onward).skip(1).take(len).collect()
+    Some(std::iter::successors(Some(anchor), onward).skip(1).take(len).collect())
 }
 
 struct Ring<'a> {

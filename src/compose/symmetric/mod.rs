@@ -27,7 +27,7 @@ use super::{Bands, Block, Composition, Layout, Order, Planner, Request, choice};
 use crate::base::{check_ends, message};
 use crate::support::seed::{Dice, Seed};
 use crate::tiles::Laying;
-use crate::{Advice, Cell, Error, Obstacle, Size, Symmetry};
+use crate::{Advice, Cell, Error, Obstacle, Size, Symmetry, Watch};
 
 /// A block's cells are numbered in a byte.
 const MAX_BLOCK_CELLS: u32 = 255;
@@ -137,7 +137,7 @@ impl SymmetricPlanner {
         let [start, end] = ends.map(|cell| self.layout.area(corner).local(cell));
         let request = Request::new(layout.size).start(start).end(end).order(self.order);
         let seed = u64::from(dice.bits()) << 32 | u64::from(dice.bits());
-        match Planner::on(Arc::new(layout), &request).and_then(|planner| planner.plan(seed)) {
+        match Planner::on(Arc::new(layout), &request).and_then(|planner| planner.plan(seed, Watch::new())) {
             Ok(tour) => Ok(Arc::new(Piece { tour, corner })),
             Err(Error::NoTour(_) | Error::GaveUp(_)) => Err(Miss::Unlucky),
             Err(error) => Err(Miss::Refused(error)),

@@ -3,15 +3,13 @@
 use crate::{Cell, Leg, Size, Tour, Window};
 use serde::{Deserialize, Serialize};
 
-use super::Offer;
 use crate::page::Refusal;
-use crate::page::link::Recipe;
 
 const MAX_SAMPLES: u64 = 70_000;
 
 /// The most cells in view for which each layer is given.
 const MAX_NUMBERED_CELLS: u64 = 6_000;
-const MAX_HOP_CELLS: u64 = 16_000;
+const MAX_HOP_CELLS: u64 = 40_000;
 const MAX_LEG_CELLS: u64 = 250_000;
 
 /// A hop that crosses the view has both ends within this many cells of it.
@@ -32,16 +30,17 @@ pub struct Sight {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Map {
-    /// Row by row, each sample's rank by step among those in view, from 1 to 255, or 0 if it is not reached.
+    /// Row by row, each sample's rank by step among those in view, from 2 to 255; 1 if it is not reached, and 0 for a hole.
     /// Ranks show the tour's course at every zoom, where a share of all steps would be one flat colour.
     shades: Vec<u8>,
-    /// The lowest and highest of those steps.
-    range: [String; 2],
+    /// The lowest and highest of the steps that are reached, and whether they are so of every cell in view.
+    range: Option<[String; 2]>,
+    is_exact: bool,
     numbers: Option<Vec<String>>,
     hops: Option<Vec<[Cell; 2]>>,
     legs: Option<Legs>,
-    part: Offer,
 }
 
 #[derive(Serialize)]
@@ -59,29 +58,34 @@ struct Door {
 }
 
 impl Sight {
-    pub fn map(&self, recipe: &Recipe) -> Result<Map, Refusal> {
-        let (tour, window) = (recipe.tour()?, Window::new(self.from, self.to)?);
-        // Samples alone may miss an overhang.
-        tour.step_at(window.bottom_right())?;
+    pub fn map(&self, tour: &Tour) -> Result<Map, Refusal> {
+        let window = Window::new(self.from, self.to)?;
+        tour.size().check(window.bottom_right())?;
         let until = self.until.as_deref().map_or(Ok(u64::MAX), str::parse).map_err(Refusal::new)?;
-        let steps = samples(&tour, window, self.stride.max(1))?;
-        let mut sorted = steps.clone();
+        let steps = samples(tour, window, self.stride.max(1))?;
+        let mut sorted: Vec<u64> = steps.iter().copied().filter(|step| (1..=until).contains(step)).collect();
         sorted.sort_unstable();
-        let shade = |&step: &u64| {
-            let rank = sorted.partition_point(|&other| other < step);
-            if step > until { 0 } else { 1 + (254 * rank / sorted.len().saturating_sub(1).max(1)) as u8 }
+        let shade = |&step: &u64| match sorted.binary_search(&step) {
+            Ok(rank) => 2 + (253 * rank / sorted.len().saturating_sub(1).max(1)) as u8,
+            Err(_) => u8::from(step > 0),
+        };
+        let is_whole = window == tour.size().into();
+        let range = if is_whole {
+            Some((1, until.min(tour.last_step())))
+        } else {
+            sorted.first().copied().zip(sorted.last().copied())
         };
 
         let (around, cells) = (widened(window, tour.size())?, window.size().cells());
         let is_exact = self.stride <= 1;
         Ok(Map {
             shades: steps.iter().map(shade).collect(),
-            range: [sorted[0], sorted[sorted.len() - 1]].map(|step| step.to_string()),
+            range: range.map(|(first, last)| [first, last].map(|step| step.to_string())),
+            is_exact: is_exact || is_whole,
             numbers: (self.numbers && is_exact && cells <= MAX_NUMBERED_CELLS)
                 .then(|| steps.iter().map(u64::to_string).collect()),
-            hops: (self.hops && cells <= MAX_HOP_CELLS).then(|| hops(&tour, around, until)).transpose()?,
-            legs: (self.legs && cells <= MAX_LEG_CELLS).then(|| legs(&tour, around, until)).transpose()?,
-            part: Offer::new(recipe, Some(window))?,
+            hops: (self.hops && cells <= MAX_HOP_CELLS).then(|| hops(tour, around, until)).transpose()?,
+            legs: (self.legs && cells <= MAX_LEG_CELLS).then(|| legs(tour, around, until)).transpose()?,
         })
     }
 }
@@ -102,7 +106,7 @@ fn samples(tour: &Tour, window: Window, stride: u32) -> Result<Vec<u64>, Refusal
     for (index, step) in (0..).zip(&mut steps) {
         let (row, col) =
             (middle(from.row(), to.row(), index / across), middle(from.col(), to.col(), index % across));
-        *step = tour.step_at(Cell::new(row, col))?;
+        *step = tour.step_at(Cell::new(row, col)).unwrap_or(0);
     }
     Ok(steps)
 }
@@ -129,14 +133,15 @@ fn hops(tour: &Tour, window: Window, until: u64) -> Result<Vec<[Cell; 2]>, Refus
         .iter()
         .map(|cell| Cell::new(origin.row() + cell.row() - 1, origin.col() + cell.col() - 1));
     let mut path: Vec<(u64, Cell)> =
-        steps.into_iter().zip(cells).filter(|&(step, _)| step <= until).collect();
+        steps.into_iter().zip(cells).filter(|(step, _)| (1..=until).contains(step)).collect();
     path.sort_unstable();
     let pairs = path.iter().zip(path.iter().cycle().skip(1));
     Ok(pairs.filter(|(a, b)| step_after(tour, a.0) == Some(b.0)).map(|(a, b)| [a.1, b.1]).collect())
 }
 
 fn legs(tour: &Tour, window: Window, until: u64) -> Result<Legs, Refusal> {
-    let legs = tour.legs_in(window)?;
+    let mut legs = tour.legs_in(window)?;
+    legs.retain(|leg| !tour.plan.is_loose(leg.block()));
     let is_door = |a: &Leg<'_>, b: &Leg<'_>| {
         step_after(tour, a.last()) == Some(b.first())
             && a.last().max(b.first()) <= until

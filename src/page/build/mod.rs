@@ -1,25 +1,31 @@
 //! The Build screen: a tour from a form, and ways to take it away.
 
+mod design;
+mod form;
 mod map;
-mod recipe;
 
-use crate::{Cell, Format, Output, Watch, Window};
+pub use form::Form;
 pub use map::Sight;
-pub use recipe::Form;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::Refusal;
-use super::link::{Link, Recipe};
+use super::link::{Design, Link};
+use super::{Refusal, fields};
+use crate::{Cell, Changes, Format, Output, Style, Tour, Watch, Window, picture};
+use design::Built;
 
-/// The most cells of a download, which is made in memory. A picture takes far more room for each.
+/// The most cells of a download, which is made in memory. A heat map takes the same at any size.
 const MAX_DATA_CELLS: u64 = 4_000_000;
-const MAX_PICTURE_CELLS: u64 = 40_000;
+const MAX_LINE_CELLS: u64 = 1_000_000;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Summary {
+    /// What later messages name the tour by, and the link that lasts, if one can hold it.
     link: String,
+    shared: Option<String>,
     form: Form,
+    /// `None` if this release would build another tour from the form.
+    command: Option<String>,
     rows: u32,
     cols: u32,
     /// Steps travel as text, because JavaScript rounds integers above 2^53.
@@ -27,82 +33,88 @@ pub struct Summary {
     start: Cell,
     end: Cell,
     closed: bool,
-    whole: Offer,
+    /// Whether every block is a tile, so that there are doors and an ordering to show.
+    is_composed: bool,
+    dropped: u64,
+    added: u64,
+    max_data_cells: u64,
+    max_line_cells: u64,
+    /// Up to this side, every picture has numbered cells, and so room for hops and doors.
+    max_numbered_side: u32,
 }
 
-/// The downloads of a tour, or of a window of it, and the command that writes the same.
-#[derive(Serialize)]
-pub struct Offer {
-    window: Option<String>,
-    formats: Vec<&'static str>,
-    command: String,
-}
-
-impl Offer {
-    fn new(recipe: &Recipe, window: Option<Window>) -> Result<Self, Refusal> {
-        let cells = window.map_or(recipe.size()?, Window::size).cells();
-        let suits = |format: &&Format| match format {
-            Format::Svg | Format::Png | Format::Pdf => cells <= MAX_PICTURE_CELLS,
-            Format::Grid | Format::Csv | Format::Npy => cells <= MAX_DATA_CELLS,
-            _ => cells <= MAX_DATA_CELLS && window.is_none(),
-        };
-        let part = window.map(|window| format!(" --window {window}")).unwrap_or_default();
-        Ok(Self {
-            window: window.map(|window| window.to_string()),
-            formats: Format::ALL.iter().filter(suits).map(|format| format.name()).collect(),
-            command: recipe.command()? + &part,
-        })
-    }
-}
-
-pub fn summary(recipe: &Recipe) -> Result<Summary, Refusal> {
-    let tour = recipe.tour()?;
+pub fn summary(design: &Design, watch: Watch<'_>) -> Result<Summary, Refusal> {
+    let (Built { tour, changes }, form) = (design.built(watch)?, Form::of(design)?);
+    let Changes { dropped, added, .. } = changes.unwrap_or_default();
     Ok(Summary {
-        link: Link::Tour(recipe.clone()).to_string(),
-        form: Form::of(recipe)?,
+        link: Link::Tour(design.clone()).to_string(),
+        shared: design.lasting(&tour).map(|design| Link::Tour(design).to_string()),
+        command: changes.map(|_| form.command()),
+        form,
         rows: tour.size().rows(),
         cols: tour.size().cols(),
-        last_step: tour.size().cells().to_string(),
+        last_step: tour.last_step().to_string(),
         start: tour.start(),
         end: tour.end(),
         closed: tour.is_closed(),
-        whole: Offer::new(recipe, None)?,
+        is_composed: tour.plan.is_all_tiles(),
+        dropped,
+        added,
+        max_data_cells: MAX_DATA_CELLS,
+        max_line_cells: MAX_LINE_CELLS,
+        max_numbered_side: picture::max_numbered_side(tour.last_step()),
     })
 }
 
+/// What a picture shows, besides its cells or in their place.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub struct Layers {
+    blocks: bool,
+    doors: bool,
+    hops: bool,
+    line: bool,
+}
+
 pub fn download(
-    recipe: &Recipe,
+    tour: &Tour,
     format: Format,
     window: Option<Window>,
+    layers: Layers,
     watch: Watch<'_>,
 ) -> Result<Vec<u8>, Refusal> {
-    let offer = Offer::new(recipe, window)?;
-    if !offer.formats.contains(&format.name()) {
-        return Err(Refusal::new(format!("the page cannot write this as {format}; use “{}”", offer.command)));
+    let most = match format {
+        _ if layers.line => MAX_LINE_CELLS,
+        Format::Svg | Format::Png | Format::Pdf => u64::MAX,
+        _ => MAX_DATA_CELLS,
+    };
+    if window.map_or(tour.size(), Window::size).cells() > most {
+        return Err(Refusal::new(format!(
+            "the page writes up to {most} cells in this way; “tilehop tour” has no such limit"
+        )));
     }
+    let output =
+        Output::new(format).window(window).threads(1).watch(watch).style(layers.line.then_some(Style::Line));
     let mut bytes = Vec::new();
-    Output::new(format).window(window).threads(1).watch(watch).write_tour(&recipe.tour()?, &mut bytes)?;
+    output.blocks(layers.blocks).doors(layers.doors).hops(layers.hops).write_tour(tour, &mut bytes)?;
     Ok(bytes)
 }
 
 #[derive(Serialize)]
 pub struct Place {
-    step: String,
+    /// `None` for a hole.
+    step: Option<String>,
     cell: Cell,
 }
 
-/// Looks up a step or a cell. A step may have its digits in groups, as the page shows them.
-pub fn find(recipe: &Recipe, place: &str) -> Result<Place, Refusal> {
-    let tour = recipe.tour()?;
-    let (step, cell) = if place.matches(',').count() == 1 {
-        let cell = place.replace(char::is_whitespace, "").parse()?;
-        (tour.step_at(cell)?, cell)
-    } else {
-        let step = place
-            .replace(|c: char| c.is_whitespace() || c == ',', "")
-            .parse()
-            .map_err(|_| Refusal::new("give a step, such as 42, or a row and a column, such as 3,7"))?;
-        (step, tour.cell_at(step)?)
-    };
-    Ok(Place { step: step.to_string(), cell })
+/// Looks up a cell or, if the text is no cell of the board, a step.
+pub fn find(tour: &Tour, place: &str) -> Result<Place, Refusal> {
+    match (fields::cell(place), fields::number::<u64>(place)) {
+        (Some(cell), step) if step.is_none() || tour.size().contains(cell) => {
+            tour.size().check(cell)?;
+            Ok(Place { step: tour.step_at(cell).ok().map(|step| step.to_string()), cell })
+        }
+        (_, Some(step)) => Ok(Place { step: Some(step.to_string()), cell: tour.cell_at(step)? }),
+        _ => Err(Refusal::new("give a step, such as 42, or a row and a column with a comma, such as 3,7")),
+    }
 }

@@ -10,10 +10,10 @@ use crate::page::link::Move;
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "camelCase")]
 pub enum Action {
-    /// Writes the next number in a cell or, in a puzzle, goes on from the number that is there.
+    /// Writes `step`, or else the next number, in a cell or, in a puzzle, goes on from the number that is there.
     Tap {
         cell: Cell,
-        coached: bool,
+        step: Option<u64>,
     },
     Erase {
         cell: Cell,
@@ -30,7 +30,9 @@ pub enum Action {
     Redo,
     Restart,
     Hint,
-    /// Goes back to the latest position that can be won.
+    /// Notes that the player is about to see the coach's marks.
+    Coach,
+    /// Goes back to the latest position that can be won or, in a puzzle, marks a wrong number.
     Rewind,
     Finish,
 }
@@ -39,19 +41,14 @@ impl Action {
     pub fn apply(self, mut history: History, watch: Watch<'_>) -> Result<View, Refusal> {
         let made = history.made().len();
         match self {
-            Self::Tap { cell, coached } => tap(&mut history, cell, coached)?,
+            Self::Tap { cell, step } => tap(&mut history, cell, step)?,
+            Self::Coach => history.saved.helped = true,
             Self::Erase { cell } => {
-                let erased = history.game.board()[cell].step();
-                history.make(Move::Erase { cell: history.index(cell)? })?;
+                let (index, erased) = (history.index(cell)?, history.game.board()[cell].step());
+                history.make(Move::Erase { cell: index })?;
                 history.set_pen(erased);
             }
-            Self::Pen { step } if history.game.is_missing(step) => history.set_pen(step),
-            Self::Pen { step } => {
-                return Err(Refusal::new(match history.game.cell_of(step) {
-                    Some(cell) => format!("{step} is already at {cell}"),
-                    None => format!("the numbers run from 1 to {}", history.game.last_step()),
-                }));
-            }
+            Self::Pen { step } => choose(&mut history, step)?,
             Self::Shift { up } => {
                 let (pen, mut missing) = (history.pen(), history.game.missing().collect::<Vec<u64>>());
                 if !up {
@@ -78,17 +75,26 @@ impl Action {
     }
 }
 
-fn tap(history: &mut History, cell: Cell, coached: bool) -> Result<(), Refusal> {
-    let pen = history.pen().ok_or_else(|| Refusal::new("the board is full"))?;
+fn choose(history: &mut History, step: u64) -> Result<(), Refusal> {
+    match history.game.cell_of(step) {
+        None if history.game.is_missing(step) => history.set_pen(step),
+        None => return Err(Refusal::new(format!("the numbers run from 1 to {}", history.game.last_step()))),
+        Some(cell) => return Err(Refusal::new(format!("{step} is already at {cell}"))),
+    }
+    Ok(())
+}
+
+fn tap(history: &mut History, cell: Cell, step: Option<u64>) -> Result<(), Refusal> {
+    // The second half of a double click finds its number written.
+    let is_repeat = !history.game.is_puzzle() && history.game.path().last() == Some(&cell);
+    let Some(pen) = history.pen().filter(|_| !is_repeat) else { return Ok(()) };
+    history.index(cell)?;
     if let Some(step) = history.game.board()[cell].step().filter(|_| history.game.is_puzzle()) {
         // A second tap turns round.
         let onward = if pen == step + 1 { [step - 1, step + 1] } else { [step + 1, step - 1] };
         history.set_pen(onward.into_iter().find(|&other| history.game.is_missing(other)).or(Some(pen)));
         return Ok(());
     }
-    // Help is forgotten with a fresh start, unless it was a hint for this very move.
-    let is_fresh = history.is_untouched() && history.saved.pen.is_none();
-    history.write(pen, cell)?;
-    history.saved.helped = coached || (history.saved.helped && !is_fresh);
-    Ok(())
+    step.map_or(Ok(()), |step| choose(history, step))?;
+    history.write(step.unwrap_or(pen), cell)
 }

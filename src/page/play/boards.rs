@@ -1,15 +1,17 @@
 //! New games: rectangles, shapes and puzzles.
 
-use crate::{Board, Grade, Setter, Size, Watch};
+use std::time::Duration;
+
+use crate::{Board, Builder, Changes, Grade, Request, Setter, Size, Watch};
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::History;
 use super::history;
-use crate::page::Refusal;
+use super::{History, View};
 use crate::page::refusal::capitalised;
+use crate::page::{Refusal, outline};
 
-/// Each has a tour. A `#` is a cell.
+/// Outlines, each of which has a tour.
 const SHAPES: [(&str, &str); 5] = [
     ("Gem", "..###.. .#####. ####### ####### ####### .#####. ..###.."),
     ("Heart", ".###.###. ######### ######### ######### .#######. ..#####.. ...###... ....#...."),
@@ -59,14 +61,28 @@ fn blank(board: &str) -> Result<(String, Board), Refusal> {
         let size = board.parse()?;
         return Ok((size_title(size), history::blank(size, |_| false)?.board().clone()));
     };
-    let rows: Vec<&[u8]> = picture.split(' ').map(str::as_bytes).collect();
-    let size = Size::new(rows.len() as u32, rows[0].len() as u32)?;
-    let game = history::blank(size, |cell| rows[cell.row() as usize - 1][cell.col() as usize - 1] != b'#')?;
+    let shape = outline::read(picture)?;
+    let game = history::blank(shape.size(), |cell| !shape.contains(cell))?;
     Ok((name.to_string(), game.board().clone()))
 }
 
 pub fn new_game(board: &str) -> Result<History, Refusal> {
     blank(board).and_then(|(title, board)| History::new(title, board))
+}
+
+/// A game on an outline, fitted so that it can be won.
+pub fn shaped_game(outline: &str, watch: Watch<'_>) -> Result<View, Refusal> {
+    let request = Request::of_shape(outline::read(outline)?).fit(true);
+    history::blank(request.size(), |_| false)?;
+    let builder = Builder::new(&request).timeout(Duration::MAX).watch(watch.without_progress());
+    let (board, Changes { dropped, added, .. }) = (Board::try_from(&builder.build(0)?)?, builder.changes()?);
+    let game = History::new(
+        format!("Your shape, {}", size_title(board.size())),
+        history::blank_of(&board)?.board().clone(),
+    )?;
+    let note = (dropped + added > 0)
+        .then(|| format!("So that it can be won, cells were changed: {dropped} dropped and {added} added."));
+    Ok(View { notes: note.into_iter().collect(), ..game.view() })
 }
 
 pub fn puzzle(board: &str, grade: Grade, seed: u64, watch: Watch<'_>) -> Result<History, Refusal> {

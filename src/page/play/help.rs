@@ -25,8 +25,8 @@ fn solver(work: u64, watch: Watch<'_>) -> Solver<'_> {
 enum Outlook {
     /// By this tour.
     Wins(Board),
-    /// Not with the number in `mistake`, though it could after the first so many moves.
-    Lost { winnable_through: usize, mistake: Cell },
+    /// Not with the number in `mistake`. It is the first of the player's numbers to be wrong.
+    Lost { mistake: Cell },
 }
 
 /// # Errors
@@ -39,7 +39,7 @@ fn outlook(history: &History, watch: Watch<'_>) -> Result<Outlook, Refusal> {
         None => tour_of(decide(history.game.board(), WORK, watch)?)?,
     };
     Ok(match own.iter().find(|&&(step, cell)| tour.get(cell) != Square::Step(step)) {
-        Some(&(_, mistake)) => Outlook::Lost { winnable_through: last_agreement(history, &tour), mistake },
+        Some(&(_, mistake)) => Outlook::Lost { mistake },
         None => Outlook::Wins(tour),
     })
 }
@@ -84,25 +84,6 @@ fn closest_solution(history: &History, own: &[(u64, Cell)], watch: Watch<'_>) ->
     }
 }
 
-/// The most moves after which every number on the board is where `tour` has it.
-fn last_agreement(history: &History, tour: &Board) -> usize {
-    let (mut wrong, mut agreed) = (Vec::new(), 0);
-    for (count, made) in (1..).zip(history.made()) {
-        match *made {
-            Move::Write { step, cell } if tour.get(history.cell(cell)).step() != Some(step.into()) => {
-                wrong.push(cell);
-            }
-            Move::Erase { cell } => wrong.retain(|&other| other != cell),
-            Move::Finish(_) => break,
-            Move::Write { .. } | Move::Restart => {}
-        }
-        if wrong.is_empty() {
-            agreed = count;
-        }
-    }
-    agreed
-}
-
 /// The solution of a puzzle that deduction fills. That is far quicker than a search on large puzzles.
 fn only_solution(history: &History, watch: Watch<'_>) -> Result<Option<Board>, Refusal> {
     if !history.game.is_puzzle() {
@@ -131,7 +112,7 @@ pub fn hint(mut history: History, watch: Watch<'_>) -> Result<View, Refusal> {
     history.saved.helped = true;
     let tour = match outlook(&history, watch)? {
         Outlook::Wins(tour) => tour,
-        Outlook::Lost { mistake, .. } => return Ok(lost(&history, mistake)),
+        Outlook::Lost { mistake } => return Ok(lost(&history, mistake)),
     };
     let is_puzzle = history.game.is_puzzle();
     let explanation =
@@ -149,7 +130,7 @@ pub fn hint(mut history: History, watch: Watch<'_>) -> Result<View, Refusal> {
 
 pub fn rewind(mut history: History, watch: Watch<'_>) -> Result<View, Refusal> {
     history.saved.helped = true;
-    let count = match outlook(&history, watch)? {
+    let cell = match outlook(&history, watch)? {
         Outlook::Wins(_) => {
             return Ok(history.view().advising(
                 Kind::Note,
@@ -157,13 +138,12 @@ pub fn rewind(mut history: History, watch: Watch<'_>) -> Result<View, Refusal> {
                 [],
             ));
         }
-        Outlook::Lost { winnable_through, .. } => winnable_through,
+        // The other numbers of a puzzle may well be right, so they stay.
+        Outlook::Lost { mistake } if history.game.is_puzzle() => return Ok(lost(&history, mistake)),
+        Outlook::Lost { mistake } => mistake,
     };
-    let losing = history.made().get(count).cloned();
-    history.go_back_to(count)?;
-    let Some(Move::Write { step, cell }) = losing else { return Ok(history.view()) };
-    history.set_pen(u64::from(step));
-    let cell = history.cell(cell);
+    let step = history.game.board()[cell].step().unwrap_or(1);
+    history.go_back_to(step as usize - 1)?;
     let text = format!(
         "it was {step} at {cell} that went wrong, so the game is back to just before it. From here you can still win"
     );
@@ -183,7 +163,7 @@ pub fn finish(mut history: History, watch: Watch<'_>) -> Result<View, Refusal> {
             ))?;
             Ok(history.view())
         }
-        Outlook::Lost { mistake, .. } => Ok(lost(&history, mistake)),
+        Outlook::Lost { mistake } => Ok(lost(&history, mistake)),
     }
 }
 

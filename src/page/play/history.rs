@@ -115,6 +115,20 @@ impl History {
         Link::Game(self.saved.clone()).to_string()
     }
 
+    /// A link to the same board with other moves, and nothing to redo.
+    pub fn link_with(&self, moves: Vec<Move>, helped: bool) -> String {
+        Link::Game(Saved { moves, undone: 0, pen: None, helped, ..self.saved.clone() }).to_string()
+    }
+
+    /// The moves that write the numbers now on the board.
+    pub fn standing(&self) -> Vec<Move> {
+        let size = self.game.board().size();
+        self.game
+            .written()
+            .map(|(step, cell)| Move::Write { step: step as u16, cell: index(size, cell) })
+            .collect()
+    }
+
     /// Whether the board is as it was given.
     pub fn is_untouched(&self) -> bool {
         self.game.written().next().is_none()
@@ -169,10 +183,7 @@ impl History {
         }
         self.saved.moves.push(made);
         if self.saved.moves.len() > MAX_MOVES {
-            let size = self.game.board().size();
-            let write =
-                |(step, cell): (u64, Cell)| Move::Write { step: step as u16, cell: index(size, cell) };
-            self.saved.moves = self.game.written().map(write).collect();
+            self.saved.moves = self.standing();
         }
         (self.saved.undone, self.saved.pen) = (0, None);
         Ok(())
@@ -217,14 +228,20 @@ impl History {
         self.saved.pen = step.into().map(|step| step as u16);
     }
 
-    /// The board as it stands, as a file. A PDF is meant for a printer.
+    /// The board as it stands, as a file. A PDF is meant for a printer. Text cannot tell a clue from an entry, so that of
+    /// a puzzle has only its clues.
     pub fn download(&self, format: Format) -> Result<Vec<u8>, Refusal> {
-        let output = match format {
-            Format::Pdf => Output::new(format).style(Style::Print),
-            _ => Output::new(format),
-        };
-        let mut bytes = Vec::new();
-        output.write_board(self.game.board(), &mut bytes)?;
+        let (output, board, mut bytes) = (Output::new(format), self.game.board(), Vec::new());
+        let title = Some(self.saved.title.as_str())
+            .filter(|title| title.chars().all(|c| c.is_ascii_graphic() || " ×".contains(c)));
+        match format {
+            Format::Svg | Format::Png | Format::Pdf if self.game.is_puzzle() || self.is_untouched() => {
+                output.title(title).write_attempt(self.start.board(), board, &mut bytes)?;
+            }
+            _ if self.game.is_puzzle() => output.write_board(self.start.board(), &mut bytes)?,
+            Format::Pdf => output.style(Style::Print).title(title).write_board(board, &mut bytes)?,
+            _ => output.write_board(board, &mut bytes)?,
+        }
         Ok(bytes)
     }
 }

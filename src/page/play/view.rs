@@ -10,12 +10,18 @@ use crate::page::refusal::sentence;
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct View {
-    pub link: String,
-    title: String,
+    /// The game with all that can be undone and redone. It is for the player's own storage.
+    pub(super) link: String,
+    /// Only the numbers that stand, and only a puzzle's clues.
+    pub(super) shared: String,
+    pub(super) puzzle: Option<String>,
+    /// For a faulty board, the game that can be made of it.
+    pub(super) mended: Option<String>,
+    pub(super) title: String,
     /// The same for all games on one board with the same clues.
-    board_key: String,
+    pub(super) board_key: String,
     pub(super) grid: Board,
-    clues: Vec<Cell>,
+    pub(super) clues: Vec<Cell>,
     /// The cell of each step, where it has one.
     pub(super) path: Vec<Option<Cell>>,
     pub(super) status: Status,
@@ -24,18 +30,18 @@ pub struct View {
     pub(super) legal: Vec<Cell>,
     pub(super) anchors: Vec<Cell>,
     /// The cell of the latest number that was written.
-    latest: Option<Cell>,
-    filled: usize,
-    closed: bool,
-    helped: bool,
+    pub(super) latest: Option<Cell>,
+    pub(super) filled: usize,
+    pub(super) closed: bool,
+    pub(super) helped: bool,
     /// Whether the solver wrote the last numbers.
-    finished: bool,
-    untouched: bool,
-    can_undo: bool,
-    can_redo: bool,
+    pub(super) finished: bool,
+    pub(super) untouched: bool,
+    pub(super) can_undo: bool,
+    pub(super) can_redo: bool,
     pub(super) advice: Option<Remark>,
     /// A hint in a puzzle. Its `look` and its `reason` are whole sentences.
-    deduction: Option<Box<Deduction>>,
+    pub(super) deduction: Option<Box<Deduction>>,
     /// How a pasted board was read.
     pub(super) notes: Vec<String>,
 }
@@ -46,7 +52,7 @@ pub enum Status {
     Playing,
     Stuck,
     Won,
-    /// The grid is a pasted board that breaks a rule. The link holds the part of it that does not.
+    /// The grid is a pasted board that breaks a rule.
     Faulty,
 }
 
@@ -93,6 +99,9 @@ impl History {
         let given = self.start.board();
         View {
             link: self.link(),
+            shared: self.link_with(self.standing(), self.saved.helped),
+            puzzle: game.is_puzzle().then(|| self.link_with(Vec::new(), false)),
+            mended: None,
             title: self.saved.title.clone(),
             board_key: format!("{}-{:08x}", given.size(), crc32fast::hash(given.to_string().as_bytes())),
             grid: game.board().clone(),

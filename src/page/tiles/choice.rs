@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::num::NonZero;
 
-use crate::{Cell, Error, Format, Library, Output, Selection, Tile};
+use crate::{Advice, Cell, Error, Format, Library, Output, Selection, Tile};
 use serde::{Deserialize, Serialize};
 
 use super::{Shown, block};
@@ -38,7 +38,11 @@ pub struct Gallery {
 
 impl Choice {
     fn gather(&self) -> Result<Library, Error> {
-        let selection = Selection::new(block()).start(self.entry).end(self.exit).closed(self.closed);
+        self.between(self.entry, self.exit)
+    }
+
+    fn between(&self, entry: Option<Cell>, exit: Option<Cell>) -> Result<Library, Error> {
+        let selection = Selection::new(block()).start(entry).end(exit).closed(self.closed);
         selection.distinct(self.distinct).per_pair(self.per_pair.map(NonZero::get)).gather()
     }
 
@@ -50,11 +54,7 @@ impl Choice {
         };
         let tiles: Vec<Tile<'_>> = library.iter().flat_map(Library::tiles).collect();
         let count = |entry: Option<Cell>, exit: Option<Cell>| {
-            let ends =
-                |end: Option<Cell>| block().iter().filter(move |&cell| end.is_none_or(|end| end == cell));
-            let pairs = ends(entry).flat_map(|entry| ends(exit).map(move |exit| (entry, exit)));
-            let wanted = pairs.filter(|(entry, exit)| !self.closed || exit.is_hop_from(*entry));
-            wanted.map(|(entry, exit)| Library::builtin().between(entry, exit).len()).sum()
+            self.between(entry, exit).map_or(0, |library| library.tiles().len())
         };
         Ok(Gallery {
             count: tiles.len(),
@@ -90,7 +90,19 @@ impl Choice {
             )?
         };
         let mut bytes = Vec::new();
-        Output::new(format).write_library(&library, &mut bytes)?;
+        Output::new(format)
+            .write_library(&library, &mut bytes)
+            .map_err(|error| Refusal::new(error.worded(label)))?;
         Ok(bytes)
     }
+}
+
+/// A setting as this screen labels it.
+fn label(advice: Advice) -> String {
+    match advice {
+        Advice::Start => "an entry",
+        Advice::End => "an exit",
+        _ => "“At most”",
+    }
+    .into()
 }

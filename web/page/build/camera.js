@@ -82,6 +82,11 @@ export class Camera {
     return x > 0 && y > 0 && x < this.width && y < this.height;
   }
 
+  /** @returns {{from: Cell, to: Cell}} The corners of what is on the screen. */
+  get inSight() {
+    return { from: this.cellAt({ x: 0, y: 0 }), to: this.cellAt({ x: this.width, y: this.height }) };
+  }
+
   /** @returns {{from: Cell, to: Cell, stride: number}} The samples keep their cells as the map is dragged. */
   get view() {
     const samplePx = Math.max(MIN_SAMPLE_PX, Math.sqrt((this.width * this.height) / SAMPLES));

@@ -2,20 +2,24 @@
 
 import { find, input, onClick, part } from "../dom.js";
 import { ask } from "../engine/index.js";
+import { recall, remember } from "../storage.js";
 import { grouped } from "../words.js";
-import { alarm, coalesced } from "../work.js";
+import { alarm, coalesced, whileBusy } from "../work.js";
 import { Camera, clamp, middle } from "./camera.js";
 import { listenForGestures } from "./gestures.js";
 import { lettering } from "./lettering.js";
 import { Painter } from "./painter.js";
 
 /** The least size of a cell, in pixels, at which each layer can be made out. */
-const LEAST_PX = { ordering: 2.4, doors: 4, hops: 8 };
+const LEAST_PX = { ordering: 2.4, doors: 4, hops: 8, line: 3.5 };
 const LEAST_FONT_PX = 7.5;
 const EASY_FONT_PX = 13;
 
 /** @type {Record<string, Cell | undefined>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/** @type {(layer: string) => boolean} */
+const isShown = (layer) => input(`show-${layer}`).checked;
 
 export class TourMap {
   camera = new Camera();
@@ -30,8 +34,10 @@ export class TourMap {
   #canvas = find("map", HTMLCanvasElement);
   #painter = new Painter(this.#canvas, this.camera);
   #frame = 0;
+  /** @type {{centre: import("./camera.js").Point, scale: number} | null} */
+  #keptView = null;
 
-  /** @param {() => void} changed Is told of each new answer. */
+  /** @param {() => void} changed Is told when the view or its layers change. */
   constructor(changed) {
     this.changed = changed;
     const moved = () => this.refresh();
@@ -44,11 +50,9 @@ export class TourMap {
     onClick("zoom-out", () => this.#zoom(1 / this.#zoomStep));
     onClick("zoom-whole", () => this.#zoom(0));
     part("layers").addEventListener("change", moved);
-    new ResizeObserver(() => this.#measure()).observe(this.#canvas);
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
-      this.#painter.readColours();
-      moved();
-    });
+    new ResizeObserver(() => this.measure()).observe(this.#canvas);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", moved);
+    addEventListener("pagehide", () => this.#keepView());
   }
 
   /** @type {(tour: TourSummary | null) => void} */
@@ -56,16 +60,27 @@ export class TourMap {
     const isSameBoard = tour?.rows === this.camera.rows && tour.cols === this.camera.cols;
     [this.tour, this.answered, this.until, this.#spot] = [tour, null, null, undefined];
     part("spot").textContent = "Pick a cell to see its step.";
-    if (tour && !isSameBoard) Object.assign(this.camera, { rows: tour.rows, cols: tour.cols, scale: 0 });
-    this.#measure();
+    if (!tour || isSameBoard) return;
+    const { link, centre, scale } = recall("view") ?? {};
+    // After a reload the map looks where it did, once it knows its size.
+    this.#keptView = link === tour.link ? { centre, scale } : null;
+    Object.assign(this.camera, { rows: tour.rows, cols: tour.cols, scale: 0 });
+  }
+
+  /** @returns {void} */
+  #keepView() {
+    const { centre, scale, wholeScale } = this.camera;
+    if (this.tour) remember("view", scale > wholeScale ? { link: this.tour.link, centre, scale } : null);
   }
 
   /** @type {(place: Place, isToBeRead: boolean) => void} Marks a place, and brings it into view. */
   mark({ step, cell }, isToBeRead) {
     const { camera } = this;
     this.#spot = cell;
-    part("spot").textContent =
-      `Step ${grouped(step)} is at row ${grouped(cell[0])}, column ${grouped(cell[1])}.`;
+    const place = `row ${grouped(cell[0])}, column ${grouped(cell[1])}`;
+    part("spot").textContent = step
+      ? `Step ${grouped(step)} is at ${place}.`
+      : `There is a hole at ${place}.`;
     if (isToBeRead) camera.look(middle(cell), Math.max(camera.scale, EASY_FONT_PX / this.#fontShare));
     else if (!camera.sees(cell)) camera.look(middle(cell), camera.scale);
     this.refresh();
@@ -73,6 +88,10 @@ export class TourMap {
 
   /** @returns {void} */
   refresh() {
+    const { from, to } = this.camera.inSight;
+    const [rows, cols] = [0, 1].map((axis) => `${grouped(from[axis])} to ${grouped(to[axis])}`);
+    part("in-view").textContent = `In view: rows ${rows}, columns ${cols}.`;
+    this.changed();
     this.#paintSoon();
     this.#fetch();
   }
@@ -81,14 +100,15 @@ export class TourMap {
     const { tour, camera, until } = this;
     if (!tour) return;
     const numbers = camera.scale * this.#fontShare >= LEAST_FONT_PX;
-    const hops = input("show-hops").checked && camera.scale >= LEAST_PX.hops;
+    const hops = /** @type {const} */ (["hops", "line"]).some(
+      (layer) => isShown(layer) && camera.scale >= LEAST_PX[layer],
+    );
     const sight = { ...camera.view, until, numbers, hops, legs: camera.scale >= LEAST_PX.ordering };
-    const map = await ask("map", { link: tour.link, sight });
+    const map = await whileBusy(part("map-work"), "Drawing", null, ask("map", { link: tour.link, sight }));
     if (tour !== this.tour) return;
     this.answered = { sight, map };
     this.#paintSoon();
-    this.#describe(sight, map);
-    this.changed();
+    this.#describe(tour, map);
   }, alarm);
 
   #lookUp = coalesced(async () => {
@@ -97,16 +117,19 @@ export class TourMap {
     if (place && tour === this.tour && cell === this.#spot) this.mark(place, false);
   }, alarm);
 
-  /** @type {(sight: Sight, map: MapView) => void} */
-  #describe({ from, to }, { range, numbers }) {
+  /** @type {(tour: TourSummary, map: MapView) => void} */
+  #describe({ isComposed }, { range, isExact, numbers }) {
+    const layers = isShown("line") ? ["line"] : [...(isComposed ? ["ordering", "doors"] : []), "hops"];
     const hidden = Object.entries(LEAST_PX)
-      .filter(([layer, least]) => input(`show-${layer}`).checked && this.camera.scale < least)
+      .filter(([layer, least]) => layers.includes(layer) && isShown(layer) && this.camera.scale < least)
       .map(([layer]) => layer);
-    const wanted = new Intl.ListFormat("en-GB").format([...hidden, ...(numbers ? [] : ["numbers"])]);
-    part("zoom-advice").textContent = wanted && `Zoom in to see the ${wanted}`;
-    [part("first-shade").textContent, part("last-shade").textContent] = range.map(grouped);
-    const [rows, cols] = [0, 1].map((axis) => `${grouped(from[axis])} to ${grouped(to[axis])}`);
-    part("in-view").textContent = `In view: rows ${rows}, columns ${cols}.`;
+    const wanted = new Intl.ListFormat("en-GB").format([
+      ...hidden,
+      ...(numbers || isShown("line") ? [] : ["numbers"]),
+    ]);
+    part("zoom-advice").textContent = wanted && `Zoom in to see the ${wanted}.`;
+    const steps = range?.map((step) => `${isExact ? "" : "about "}${grouped(step)}`) ?? ["none", ""];
+    [part("first-shade").textContent, part("last-shade").textContent] = steps;
   }
 
   /** @returns {number} */
@@ -120,10 +143,12 @@ export class TourMap {
   }
 
   /** @returns {void} */
-  #measure() {
+  measure() {
     const { clientWidth, clientHeight } = this.#canvas;
     if (clientWidth === 0) return;
     this.camera.resize(clientWidth, clientHeight);
+    if (this.#keptView) this.camera.look(this.#keptView.centre, this.#keptView.scale);
+    this.#keptView = null;
     this.refresh();
   }
 
@@ -131,10 +156,9 @@ export class TourMap {
   #paintSoon() {
     cancelAnimationFrame(this.#frame);
     this.#frame = requestAnimationFrame(() => {
-      const [ordering, doors, hops] = ["ordering", "doors", "hops"].map(
-        (name) => input(`show-${name}`).checked,
-      );
-      if (this.tour) this.#painter.paint(this.tour, this.answered, { ordering, doors, hops }, this.#spot);
+      const [ordering, doors, hops, line] = ["ordering", "doors", "hops", "line"].map(isShown);
+      if (this.tour)
+        this.#painter.paint(this.tour, this.answered, { ordering, doors, hops, line }, this.#spot);
     });
   }
 

@@ -2,12 +2,13 @@
 
 import { html } from "../dom.js";
 import { middle } from "./camera.js";
+import { SHADES } from "./colours.js";
 import { lettering, LINE_HEIGHT, linesOf } from "./lettering.js";
 
 /**
  * @typedef {import("./camera.js").Point} Point
  * @typedef {{sight: Sight, map: MapView}} Answered
- * @typedef {{ordering: boolean, doors: boolean, hops: boolean}} Layers
+ * @typedef {{ordering: boolean, doors: boolean, hops: boolean, line: boolean}} Shown
  */
 
 /** A strip of a board stays this thick, however far away it is. */
@@ -24,8 +25,6 @@ export class Painter {
   #samples = penFor(html("canvas"));
   /** @type {Answered | null} */
   #sampled = null;
-  /** A pixel for each shade. */
-  #shades = new Uint32Array();
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -35,24 +34,9 @@ export class Painter {
     this.pen = penFor(canvas);
     this.camera = camera;
     this.style = getComputedStyle(canvas);
-    this.readColours();
   }
 
-  /** @returns {void} Takes the shades from the style sheet, which has them for light and for dark. */
-  readColours() {
-    const [pen, swatch] = [penFor(html("canvas", { width: 256, height: 1 })), html("i", { class: "swatch" })];
-    document.body.append(swatch);
-    for (let shade = 1; shade < 256; shade++) {
-      swatch.style.setProperty("--heat", String(shade / 255));
-      pen.fillStyle = getComputedStyle(swatch).backgroundColor;
-      pen.fillRect(shade, 0, 1, 1);
-    }
-    swatch.remove();
-    this.#shades = new Uint32Array(pen.getImageData(0, 0, 256, 1).data.buffer);
-    this.#sampled = null;
-  }
-
-  /** @type {(tour: TourSummary, answered: Answered | null, layers: Layers, spot: Cell | undefined) => void} */
+  /** @type {(tour: TourSummary, answered: Answered | null, layers: Shown, spot: Cell | undefined) => void} */
   paint(tour, answered, layers, spot) {
     const { pen, camera } = this;
     const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * devicePixelRatio));
@@ -63,7 +47,16 @@ export class Painter {
     const { legs, hops } = answered.map;
     const weight = Math.min(camera.scale / 16, 2.5);
 
-    this.#paintCells(answered);
+    if (layers.line && hops) {
+      this.#paintCells(answered, 0);
+      return this.#stroke(
+        hops.map((hop) => this.#between(hop)),
+        "--ink",
+        Math.max(camera.scale * 0.09, 0.5),
+      );
+    }
+    // Under numbers and lines the colours are pale.
+    this.#paintCells(answered, answered.map.numbers || hops || legs?.blocks.length ? 0.42 : 1);
     if (legs)
       this.#stroke(
         legs.blocks.map((block) => this.#outline(block)),
@@ -105,14 +98,14 @@ export class Painter {
     if (spot) this.#stroke([this.#outline([spot, spot], 12)], "--focus", 3);
   }
 
-  /** @type {(answered: Answered) => void} */
-  #paintCells(answered) {
+  /** @type {(answered: Answered, strength: number) => void} */
+  #paintCells(answered, strength) {
     const { pen, camera } = this;
     const { from, to, stride } = answered.sight;
     const [rows, cols] = [to[0] - from[0] + 1, to[1] - from[1] + 1];
     if (this.#sampled !== answered) {
       const image = new ImageData(Math.ceil(cols / stride), Math.ceil(rows / stride));
-      new Uint32Array(image.data.buffer).set(answered.map.shades.map((shade) => this.#shades[shade]));
+      new Uint32Array(image.data.buffer).set(answered.map.shades.map((shade) => SHADES[shade]));
       Object.assign(this.#samples.canvas, { width: image.width, height: image.height });
       this.#samples.putImageData(image, 0, 0);
       this.#sampled = answered;
@@ -122,8 +115,11 @@ export class Painter {
     pen.fillStyle = this.#colour("--card");
     pen.fillRect(...box);
     pen.imageSmoothingEnabled = false;
-    pen.drawImage(this.#samples.canvas, 0, 0, cols / stride, rows / stride, ...box);
-    if (camera.scale < 12 || stride > 1) return;
+    pen.globalAlpha = strength;
+    // A strip may be far thinner than one sample.
+    pen.drawImage(this.#samples.canvas, 0, 0, Math.max(cols / stride, 1), Math.max(rows / stride, 1), ...box);
+    pen.globalAlpha = 1;
+    if (camera.scale < 12 || stride > 1 || strength === 0) return;
     const downs = Array.from({ length: cols + 1 }, (_, index) => corner.x + index * camera.scale);
     const acrosses = Array.from({ length: rows + 1 }, (_, index) => corner.y + index * camera.scale);
     pen.fillStyle = this.#colour("--faint");
@@ -139,7 +135,7 @@ export class Painter {
     pen.font = `500 ${fontPx}px ${this.style.fontFamily}`;
     pen.fillStyle = this.#colour("--ink");
     numbers?.forEach((step, index) => {
-      if (shades[index] === 0) return;
+      if (shades[index] < 2) return;
       const { x, y } = camera.toScreen(
         middle([from[0] + Math.floor(index / cols), from[1] + (index % cols)]),
       );
@@ -156,6 +152,8 @@ export class Painter {
     if (!camera.sees(cell)) return;
     const outline = this.#outline([cell, cell], 7);
     this.#stroke([outline], "--ink", 2);
+    // A label would cover the cells beside it, and numbers tell the two ends apart.
+    if (camera.scale >= 12) return;
     const x = Math.min(Math.max((outline[0].x + outline[2].x) / 2, 19), camera.width - 19);
     const y = outline[0].y > 12 ? outline[0].y - 4 : outline[2].y + 4;
     pen.fillStyle = this.#colour("--ink");

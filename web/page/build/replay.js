@@ -40,9 +40,8 @@ export class Replay {
   /** @type {(step: string) => void} Lets a replay go on from a step that was looked up. */
   reach(step) {
     this.pause();
-    if (this.map.until === null) return;
     this.#set(BigInt(step));
-    this.map.until = step;
+    if (this.map.until !== null) this.map.until = step;
   }
 
   /** @returns {void} */
@@ -64,6 +63,7 @@ export class Replay {
     part("replay-play").textContent = "Pause";
     part("spot").ariaLive = "off";
     this.#clock = setInterval(() => {
+      if (part("build").hidden) return this.pause();
       const { from, to } = this.map.camera.view;
       this.#go(
         this.#step + BigInt(Math.ceil(((to[0] - from[0] + 1) * (to[1] - from[1] + 1)) / TICKS_PER_VIEW)),

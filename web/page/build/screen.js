@@ -1,118 +1,130 @@
-// The Build screen: the form, and ways to take the tour away.
+// The Build screen: from the form to the tour on show.
 
-import { showLink } from "../address.js";
-import { input, offerCopy, onClick, onSubmit, part, select } from "../dom.js";
-import { downloadButtons } from "../downloads.js";
+import { present, settle, showing } from "../address.js";
+import { bringIntoView, input, onClick, onSubmit, part } from "../dom.js";
+import { Refusal } from "../engine/errors.js";
 import { ask } from "../engine/index.js";
-import { grouped, randomSeed } from "../words.js";
-import { Lane } from "../work.js";
+import { counted, grouped, randomSeed } from "../words.js";
+import { alarm, Lane } from "../work.js";
+import { isSameForm, PLAIN, readForm, writeForm } from "./form.js";
 import { TourMap } from "./map.js";
 import { Replay } from "./replay.js";
+import { offerTakeaway } from "./takeaway.js";
 
-const TEXT_FIELDS = /** @type {const} */ (["size", "start", "end", "seed"]);
-
-const map = new TourMap(showOffer);
+const map = new TourMap(() => showTakeaway());
+const showTakeaway = offerTakeaway(map);
 const replay = new Replay(map);
-const building = new Lane(part("build-work"), refuse);
+const building = new Lane(part("build-work"), alarm, { turn: showing, failed: cameToNothing });
 const finding = new Lane(part("find-work"), (text) => (part("find-problem").textContent = text));
-const saving = new Lane(part("save-work"), (text) => (part("save-problem").textContent = text));
 
-/** @type {(isNew: boolean) => void} */
-function build(isNew) {
-  const [size, start, end, seed] = TEXT_FIELDS.map((field) => input(`tour-${field}`).value);
-  const form = {
-    size,
-    start,
-    end,
-    seed,
-    closed: input("tour-closed").checked,
-    order: select("tour-order").value,
-  };
-  building.run("Building", async (signal) => show(await ask("build", form, signal), isNew));
+/** @type {import("../address.js").Entry | null} The tour, or the refusal, that is on show. */
+let entry = null;
+/** The fields as they were when the latest request was made. Any that differ have been typed since. */
+let asked = PLAIN;
+
+export const typed = readForm;
+
+/** @type {(form: TourForm, isNew: boolean, signal: AbortSignal) => Promise<void>} */
+async function request(form, isNew, signal) {
+  const before = (asked = readForm());
+  try {
+    show(await ask("build", form, signal), isNew, before);
+  } catch (error) {
+    if (!(error instanceof Refusal) || signal.aborted) throw error;
+    // The tour before would no longer match the form, so it goes.
+    map.show(null);
+    arrive("build", form, isNew, before, error.message);
+  }
 }
 
-/** @type {(reason: string) => void} The tour before would no longer match the form, so it goes. */
-function refuse(reason) {
-  replay.pause();
-  map.show(null);
-  part("build-result").className = "message complaint";
-  part("build-result").textContent = reason;
-  part("build").classList.add("refused");
-}
-
-/** @type {(tour: TourSummary, isNew: boolean) => void} */
-function show(tour, isNew) {
-  const { form, rows, cols, lastStep, start, end, closed } = tour;
-  TEXT_FIELDS.forEach((field) => (input(`tour-${field}`).value = form[field]));
-  [input("tour-closed").checked, select("tour-order").value] = [form.closed, form.order];
-  part("build-result").className = "message";
-  part("build-result").textContent =
-    `${closed ? "A closed" : "An open"} tour of ${grouped(rows)} × ${grouped(cols)}: ` +
-    `${grouped(lastStep)} steps, from cell ${start} to cell ${end}.`;
-  part("build").classList.remove("refused");
-  part("find-problem").textContent = "";
-  select("save-scope").value = tour.whole.formats.length > 0 ? "whole" : "part";
-  finding.abandon();
-  map.show(tour);
-  replay.reset(lastStep);
-  showOffer();
-  showLink(tour.link, { isNew });
-}
-
-/** @returns {Offer | undefined} */
-const offer = () => (select("save-scope").value === "whole" ? map.tour?.whole : map.answered?.map.part);
-
-/** @returns {void} */
-function showOffer() {
-  const { formats = [], command = "", window: area = null } = offer() ?? {};
-  if (part("tour-command").textContent !== command) part("tour-command").textContent = command;
-  const advice = area ? "Zoom in to download the part in view." : "Download a part, or use the command.";
-  part("save-problem").textContent =
-    command && formats.length === 0 ? `That is too large for a browser. ${advice}` : "";
-  if (part("tour-files").dataset.formats === formats.join()) return;
-  part("tour-files").dataset.formats = formats.join();
-  const buttons = downloadButtons(formats, saving, (format) => [
-    `tour-${map.tour?.rows}x${map.tour?.cols}${offer()?.window ? "-part" : ""}`,
-    { ask: "download", link: map.tour?.link ?? "", format, window: offer()?.window ?? null },
-  ]);
-  part("tour-files").replaceChildren(...buttons);
-}
-
-/** @returns {void} */
-export function enter() {
-  if (map.tour) showLink(map.tour.link);
-  else build(false);
-}
-
-/** @type {(tour: TourSummary) => void} */
-export const enterWith = (tour) => show(tour, false);
-
-/** @returns {void} */
-export function leave() {
-  building.abandon();
-  replay.pause();
-}
-
-onSubmit("tour-form", () => build(true));
-for (const id of ["tour-closed", "tour-order"]) part(id).addEventListener("change", () => build(true));
-onClick("tour-shuffle", () => {
-  input("tour-seed").value = randomSeed();
-  build(true);
-});
-for (const example of part("examples").querySelectorAll("button")) {
-  example.addEventListener("click", () => {
-    TEXT_FIELDS.forEach((field) => (input(`tour-${field}`).value = example.dataset[field] ?? ""));
-    [input("tour-closed").checked, select("tour-order").value] = [false, example.dataset.order ?? "auto"];
-    build(true);
+/** @type {(form: TourForm) => void} */
+function build(form) {
+  writeForm(form);
+  building.run("Building", async (signal) => {
+    await request(form, true, signal);
+    bringIntoView(part("atlas"), part("build-result"));
   });
+}
+
+/** @type {(tour: TourSummary, isNew: boolean, before?: TourForm) => void} What was typed since `before` stays. */
+export function show(tour, isNew, before = readForm()) {
+  const { rows, cols, lastStep, start, end, closed, dropped, added } = tour;
+  const kind = `${closed ? "A closed" : "An open"} tour ${tour.form.shape ? "of a shape on" : "of"}`;
+  const fitted =
+    dropped + added > 0 ? ` To fit a tour, ${counted(dropped, "cell")} went and ${grouped(added)} came.` : "";
+  map.show(tour);
+  const text = `${kind} ${grouped(rows)} × ${grouped(cols)}: ${counted(lastStep, "step")}, from cell ${start} to cell ${end}.`;
+  arrive(tour.shared ?? "build", tour.form, isNew, before, text + fitted);
+  replay.reset(lastStep);
+}
+
+/** @type {(link: string, form: TourForm, isNew: boolean, before: TourForm, text: string) => void} */
+function arrive(link, form, isNew, before, text) {
+  if (isSameForm(readForm(), before)) writeForm(form);
+  asked = form;
+  entry = { screen: "build", link, state: { key: JSON.stringify(form), form } };
+  part("build").classList.toggle("refused", !map.tour);
+  Object.assign(part("build-result"), {
+    className: map.tour ? "message" : "message complaint",
+    textContent: text,
+  });
+  part("find-problem").textContent = "";
+  finding.abandon();
+  replay.pause();
+  present(entry, isNew);
+  map.measure();
+  showTakeaway();
+  markEdits();
+}
+
+/** @returns {void} Takes the fields back to what is on show, unless they have been typed in since the request. */
+export function restoreForm() {
+  if (entry?.state?.form && isSameForm(readForm(), asked)) writeForm((asked = entry.state.form));
+  markEdits();
+}
+
+/** @returns {void} */
+function cameToNothing() {
+  restoreForm();
+  settle();
+}
+
+/** @returns {void} */
+function markEdits() {
+  part("not-built").hidden = !entry?.state?.form || isSameForm(readForm(), entry.state.form);
+}
+
+/**
+ * Shows the tour of a `form` that no link holds, or else the one that was last on the screen.
+ * @type {(form: TourForm | undefined, isNew: boolean, signal: AbortSignal) => Promise<void>}
+ */
+export async function enter(form, isNew, signal) {
+  if (form || !entry) return request(form ?? PLAIN, isNew, signal);
+  restoreForm();
+  present(entry, isNew);
+}
+
+/** @type {(shape: string) => void} */
+export const buildShape = (shape) => build({ ...PLAIN, shape, mix: true });
+
+writeForm(PLAIN);
+onSubmit("tour-form", () => build(readForm()));
+part("tour-form").addEventListener("input", markEdits);
+for (const name of ["closed", "order", "mix", "symmetry"]) {
+  part(`tour-${name}`).addEventListener("change", () => build(readForm()));
+}
+onClick("tour-shuffle", () => build({ ...readForm(), seed: randomSeed() }));
+onClick("drop-shape", () => build({ ...readForm(), shape: "" }));
+for (const example of part("examples").querySelectorAll("button")) {
+  example.addEventListener("click", () => build({ ...PLAIN, ...example.dataset }));
 }
 onSubmit("find-form", () =>
   finding.run("Looking", async (signal) => {
     const place = await ask("find", { link: map.tour?.link ?? "", place: input("find-place").value }, signal);
     part("find-problem").textContent = "";
-    replay.reach(place.step);
+    if (place.step) replay.reach(place.step);
     map.mark(place, true);
+    bringIntoView(part("spot"), part("map"));
   }),
 );
-select("save-scope").addEventListener("change", showOffer);
-offerCopy("tour-copy", "tour-command");
+input("find-place").addEventListener("input", () => (part("find-problem").textContent = ""));

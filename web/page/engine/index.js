@@ -3,8 +3,10 @@
 import { post } from "./server.js";
 import { compute } from "./workers.js";
 
+export const isServed = document.documentElement.dataset.engine === "server";
+
 /** @type {typeof compute} */
-const send = document.documentElement.dataset.engine === "wasm" ? compute : post;
+const send = isServed ? post : compute;
 
 /**
  * @template {keyof Messages} Kind
@@ -21,9 +23,11 @@ export async function ask(kind, fields, signal) {
 
 /**
  * @param {FileMessage} message
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Blob>}
  */
 export async function askForFile(message, signal) {
-  return new Blob([await send(JSON.stringify(message), signal, "files")]);
+  const bytes = await send(JSON.stringify(message), signal, "files");
+  signal?.throwIfAborted();
+  return new Blob([bytes]);
 }

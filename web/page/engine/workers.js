@@ -8,7 +8,12 @@ const MAX_IDLE = 3;
 /** A worker never gives memory back, so one that made a large file is not kept. */
 const MAX_KEPT_BYTES = 4 << 20;
 
-const LOAD_FAILED = "The game's engine could not be loaded. Your game is kept: check the connection.";
+/** @type {Record<Half, string>} */
+const LOAD_FAILED = {
+  screens: "The game's engine could not be loaded. Your games are kept: check the connection, and reload.",
+  files:
+    "Downloads and pictures need a connection the first time. If there is one, reload for the latest version.",
+};
 
 /** @type {Record<Half, Worker[]>} */
 const idle = { screens: [], files: [] };
@@ -23,10 +28,16 @@ async function compile(half) {
   try {
     // Compiling as it streams would need a media type that some file hosts do not send.
     const response = await fetch(new URL(`${half}_bg.wasm`, import.meta.url));
-    return await WebAssembly.compile(await response.arrayBuffer());
+    const [copy, module] = [response.clone(), await WebAssembly.compile(await response.arrayBuffer())];
+    // The service worker finds it here, and so need not fetch it a second time. Its cache is named by the folder.
+    await globalThis.caches
+      ?.open(new URL("..", import.meta.url).href)
+      .then((cache) => cache.put(copy.url, copy))
+      .catch(() => {});
+    return module;
   } catch {
     delete compiled[half];
-    throw new Unreachable(LOAD_FAILED);
+    throw new Unreachable(LOAD_FAILED[half]);
   }
 }
 
@@ -52,7 +63,7 @@ export async function compute(message, signal, half) {
       clearTimeout(ending);
       if (data === null) {
         worker.terminate();
-        return reject(new Unreachable(LOAD_FAILED));
+        return reject(new Unreachable(LOAD_FAILED[half]));
       }
       const isRefusal = typeof data === "string";
       if (idle[half].length < MAX_IDLE && (isRefusal || data.byteLength < MAX_KEPT_BYTES))
@@ -63,7 +74,7 @@ export async function compute(message, signal, half) {
     };
     worker.onerror = (event) => {
       worker.terminate();
-      reject(event.message ? new Error(event.message) : new Unreachable(LOAD_FAILED));
+      reject(event.message ? new Error(event.message) : new Unreachable(LOAD_FAILED[half]));
     };
     worker.postMessage({ half, module, message });
   });

@@ -4,43 +4,63 @@ import { input, part } from "../dom.js";
 
 /**
  * @param {import("../board.js").Board} board
- * @param {(action: Action) => void} act
+ * @param {(action: Action) => Promise<void>} act
  * @param {() => void} hint
- * @returns {void}
+ * @returns {{typedStep: (view: GameView) => number | null, endTyping: () => void}}
  */
 export function listenForKeys(board, act, hint) {
+  const pen = input("pen");
   /** @type {Record<string, (() => void) | undefined>} */
-  const anyGame = { u: () => act({ do: "undo" }), r: () => act({ do: "redo" }), h: hint };
+  const anywhere = { u: () => act({ do: "undo" }), r: () => act({ do: "redo" }), h: hint };
   /** @type {Record<string, (() => void) | undefined>} */
-  const puzzles = {
+  const inPuzzles = {
     delete: () => act({ do: "erase", cell: board.cursor }),
     backspace: () => act({ do: "erase", cell: board.cursor }),
     "+": () => act({ do: "shift", up: true }),
     "-": () => act({ do: "shift", up: false }),
   };
-  let digits = "";
+  let isTyping = false;
 
-  /** @type {(event: KeyboardEvent) => void} */
+  /** @type {(event: KeyboardEvent) => void} Digits that are typed on the board go to the pen's field. */
   const onBoard = (event) => {
-    const [key, isPuzzle] = [event.key.toLowerCase(), !part("pen-tools").hidden];
-    if (event.ctrlKey || event.metaKey || event.altKey || key === "shift") return;
-    if (isPuzzle && /^\d$/.test(key)) {
-      input("pen").value = digits = (digits + key).slice(-4);
+    const key = event.key.toLowerCase();
+    if (event.ctrlKey || event.metaKey || event.altKey || key === "shift" || part("pen-tools").hidden) return;
+    if (/^\d$/.test(key) || (isTyping && key === "backspace")) {
+      pen.value =
+        key === "backspace" ? pen.value.slice(0, -1) : ((isTyping ? pen.value : "") + key).slice(-5);
+      isTyping = true;
       return;
     }
-    if (digits) act({ do: "pen", step: Number(digits) });
-    digits = "";
-    (anyGame[key] ?? (isPuzzle ? puzzles[key] : undefined))?.();
+    const chosen =
+      isTyping && pen.value && key !== "enter" && key !== " " && act({ do: "pen", step: pen.valueAsNumber });
+    isTyping = false;
+    if (chosen && key === "n") {
+      // The rings must be those of the new number.
+      event.stopPropagation();
+      chosen.then(() => board.jump(event.shiftKey));
+    }
+    inPuzzles[key]?.();
   };
-  // A typed number must reach the pen before Enter reaches the board.
   board.host.addEventListener("keydown", onBoard, { capture: true });
 
   addEventListener("keydown", (event) => {
-    const isTyping = event.target instanceof Element && event.target.closest("dialog, input[type=number]");
+    const isElsewhere = event.target instanceof Element && event.target.closest("dialog, input[type=number]");
     const key = event.key.toLowerCase();
-    if (part("play").hidden || isTyping || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key))
-      return;
+    if (part("play").hidden || isElsewhere || event.altKey) return;
+    if (!event.ctrlKey && !event.metaKey) return void (part("mend").hidden && anywhere[key]?.());
+    if (key !== "z" && key !== "y") return;
     event.preventDefault();
     act({ do: key === "y" || event.shiftKey ? "redo" : "undo" });
   });
+
+  return {
+    // While the field shows a number that was refused, a tap asks for it again. It must not write some other number.
+    typedStep(view) {
+      isTyping = false;
+      return ["", String(view.pen)].includes(pen.value)
+        ? null
+        : Math.min(Math.max(Math.round(pen.valueAsNumber), 0), 1e6);
+    },
+    endTyping: () => void (isTyping = false),
+  };
 }

@@ -1,8 +1,9 @@
 // Linking four tiles by hand.
 
 import { Board, squareAlong } from "../board.js";
-import { button, enable, find, html, onClick, part } from "../dom.js";
+import { bringIntoView, button, enable, find, html, onClick, part } from "../dom.js";
 import { ask } from "../engine/index.js";
+import { recall, remember } from "../storage.js";
 import { counted } from "../words.js";
 import { Lane } from "../work.js";
 import { SIDE, tilePicture } from "./picture.js";
@@ -11,10 +12,16 @@ const CELLS = 4 * SIDE * SIDE;
 
 /** @type {Chain} */
 const START = { laid: [], entry: null, variant: 0 };
-let chain = START;
+/** @type {Chain} */
+let chain = recall("chain") ?? START;
+/** @type {Chain | null} What Restart has cleared, until the next change. */
+let cleared = null;
 
 const lane = new Lane(part("chain-work"), (text) => say(text, "complaint"));
-const board = new Board(part("chain-board"), (entry) => change({ ...chain, entry, variant: 0 }));
+const board = new Board(
+  part("chain-board"),
+  (entry) => chain.laid.length < 4 && change({ ...chain, entry, variant: 0 }),
+);
 
 /** @type {(text: string, tone: string) => void} */
 function say(text, tone) {
@@ -28,19 +35,23 @@ export const showChain = () => change(chain);
 function change(wanted, takesFocus = false) {
   lane.run("Loading", async (signal) => {
     const view = await ask("chain", wanted, signal);
+    cleared = wanted === START && chain.laid.length > 0 ? chain : null;
+    const isChanged = chain !== wanted;
     chain = wanted;
+    remember("chain", chain);
     const isWon = view.path.length === CELLS;
     say(instruction(view), isWon ? "won" : view.doors.length === 0 ? "stuck" : "");
     part("offers").replaceChildren(...view.offers.map((offer) => card(view, offer)));
     // This comes second, because an offer that loses the focus paints the board that it was made for.
     paint(view);
     part("other-tiles").hidden = view.offers.length === 0;
-    enable("chain-undo", chain.laid.length > 0 || chain.entry !== null);
+    enable("chain-undo", chain.laid.length > 0 || chain.entry !== null || cleared !== null);
     Object.assign(find("chain-play", HTMLAnchorElement), {
       href: `#${view.link}`,
       hidden: chain.laid.length === 0,
     });
     if (takesFocus) board.focus(view.doors[0]);
+    if (isChanged) bringIntoView(board.host, part("offers").firstElementChild ?? part("chain-message"));
   });
 }
 
@@ -93,7 +104,7 @@ function card(view, offer) {
     { class: "tile-card" },
     () => change({ ...START, laid }, true),
     html("span", {}, `${caption} · ends at ${offer.path.at(-1)}`),
-    tilePicture(offer.tile.path),
+    tilePicture(offer.tile.path, { first: view.path.length + 1 }),
   );
   for (const event of ["pointerenter", "focus"]) element.addEventListener(event, () => paint(view, offer));
   for (const event of ["pointerleave", "blur"]) element.addEventListener(event, () => paint(view));
@@ -101,8 +112,9 @@ function card(view, offer) {
 }
 
 onClick("other-tiles", () => change({ ...chain, variant: chain.variant + 1 }));
-onClick("chain-restart", () => change(START));
+onClick("chain-restart", () => chain === START || change(START));
 onClick("chain-undo", () => {
+  if (cleared) return change(cleared);
   const latest = chain.entry ? null : chain.laid.at(-1);
   change(
     latest ? { ...START, laid: chain.laid.slice(0, -1), entry: latest.entry } : { ...chain, entry: null },

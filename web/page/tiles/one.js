@@ -1,7 +1,7 @@
 // The method with one tile, a block at a time.
 
 import { Board, squareAlong } from "../board.js";
-import { enable, onClick, part } from "../dom.js";
+import { bringIntoView, enable, onClick, part } from "../dom.js";
 import { ask } from "../engine/index.js";
 import { alarm, Lane } from "../work.js";
 import { SIDE, tilePicture } from "./picture.js";
@@ -29,8 +29,8 @@ export function showOneTile() {
 function startAt(start) {
   lane.run("Loading", async (signal) => {
     method = await ask("oneTile", { start }, signal);
-    part("one-tile").replaceChildren(tilePicture(method.tile, true));
     showLegs(1);
+    if (start) bringIntoView(part("one-message"));
   });
 }
 
@@ -49,6 +49,14 @@ function showLegs(count) {
     marks: [{ cells: [latest[0]], kind: "anchor", says: "this block begins here" }],
     lines: [{ cells: latest, kind: "trail" }, ...doors.map((cells) => ({ cells, kind: "door" }))],
   });
+  // The tile is upright in the third block, and each block is a quarter turn on from the one before.
+  /** @type {(cell: Cell) => Cell} */
+  const turn = ([row, col]) => [col, SIDE + 1 - row];
+  const turned = Array.from({ length: block + 2 }).reduce(
+    (/** @type {Cell[]} */ cells) => cells.map(turn),
+    method.tile,
+  );
+  part("one-tile").replaceChildren(tilePicture(turned, { hasHops: true }));
   /** @type {(first: number) => string} */
   const span = (first) => (latest.length === 1 ? `${first}` : `${first} to ${first + latest.length - 1}`);
   const isDone = count === method.legs.length;
@@ -61,5 +69,9 @@ function showLegs(count) {
   enable("one-on", !isDone);
 }
 
-onClick("one-back", () => showLegs(legsShown - 1));
-onClick("one-on", () => showLegs(legsShown + 1));
+for (const [id, by] of Object.entries({ "one-back": -1, "one-on": 1 })) {
+  onClick(id, () => {
+    showLegs(legsShown + by);
+    bringIntoView(board.host, part("one-message"));
+  });
+}

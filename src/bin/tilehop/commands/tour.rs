@@ -46,6 +46,9 @@ pub struct Args {
     /// In a picture, draw the ordering of the blocks as a line with arrows
     #[arg(long)]
     blocks: bool,
+    /// In a picture, draw the doors between the blocks, without the other hops
+    #[arg(long)]
+    doors: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -112,6 +115,7 @@ impl Args {
             .threads(self.threads.map_or(0, NonZero::get))
             .colour(self.destination.takes_colour())
             .blocks(self.blocks)
+            .doors(self.doors)
             .watch(Watch::new().progress(&progress));
         self.destination.check_room(output.least_bytes(&request, batch.map_or(1, Batch::count)))?;
         output.check(size, batch.map_or(1, Batch::count))?;

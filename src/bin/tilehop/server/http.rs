@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 /// Cookies that other programs set for this computer come too, so this is generous.
 const MAX_HEAD_BYTES: usize = 64 << 10;
@@ -38,6 +38,13 @@ pub enum Status {
     TooLarge = 413,
     Refused = 422,
     HeadTooLarge = 431,
+}
+
+impl Status {
+    /// The header that a refusal of the method must have.
+    fn allow(self) -> &'static str {
+        if matches!(self, Self::NotAllowed) { "Allow: GET, HEAD\r\n" } else { "" }
+    }
 }
 
 pub struct Response {
@@ -89,7 +96,10 @@ impl Connection {
         Ok(Err(Response::text(Status::HeadTooLarge, "The request's headers are too large.")))
     }
 
-    pub fn read_body(&mut self, length: usize) -> io::Result<Vec<u8>> {
+    pub fn read_body(&mut self, request: &Request, length: usize) -> io::Result<Vec<u8>> {
+        if request.header("expect").is_some_and(|expected| expected.eq_ignore_ascii_case("100-continue")) {
+            self.stream.write_all(b"HTTP/1.1 100 \r\n\r\n")?;
+        }
         while self.pending.len() < length {
             self.read_more()?;
         }
@@ -106,10 +116,15 @@ impl Connection {
         }
     }
 
-    /// Whether the browser has hung up, and so no longer wants the answer.
-    pub fn is_abandoned(&self) -> bool {
-        let waiting = self.stream.set_nonblocking(true).and_then(|()| self.stream.peek(&mut [0]));
-        waiting.map_or_else(|error| error.kind() != ErrorKind::WouldBlock, |count| count == 0)
+    /// Tells whether the browser has hung up, and so no longer wants the answer.
+    pub fn hang_up_test(&self) -> io::Result<impl Fn() -> bool + Send + Sync + use<>> {
+        let stream = self.stream.try_clone()?;
+        stream.set_nonblocking(true)?;
+        Ok(move || {
+            stream
+                .peek(&mut [0])
+                .map_or_else(|error| error.kind() != ErrorKind::WouldBlock, |count| count == 0)
+        })
     }
 
     pub fn finish(
@@ -121,8 +136,9 @@ impl Connection {
         self.stream.set_nodelay(true)?;
         self.stream.set_write_timeout(Some(PATIENCE))?;
         let (code, length) = (*status as u16, body.len());
+        let (date, allow) = (httpdate::fmt_http_date(SystemTime::now()), status.allow());
         let head = format!(
-            "HTTP/1.1 {code} \r\nContent-Type: {media_type}\r\nContent-Length: {length}\r\n{HEADERS}\r\n"
+            "HTTP/1.1 {code} \r\nDate: {date}\r\n{allow}Content-Type: {media_type}\r\nContent-Length: {length}\r\n{HEADERS}\r\n"
         );
         self.stream.write_all(head.as_bytes())?;
         self.stream.write_all(if with_body { body } else { &[] })?;

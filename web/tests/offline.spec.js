@@ -1,0 +1,74 @@
+// The static site with no network, and across an update.
+
+import { execFileSync } from "node:child_process";
+import { appendFileSync, cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+
+import { download, expect, test } from "./fixtures.js";
+import { playOn, press, SCREENS } from "./screens.js";
+import { FORMS, ROOT, SITE } from "./sites.js";
+
+test.skip(({ form }) => form !== "wasm");
+
+const isKept = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
+
+test("one visit of under 1 MB is enough to play with no network, and to install", async ({
+  page,
+  context,
+}) => {
+  const site = await FORMS.wasm();
+  await page.goto(site.url);
+  await isKept(page);
+  const sizes = site.requested
+    .filter((name) => name !== "none")
+    .map((name) => gzipSync(readFileSync(join(SITE, name))).length);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_000_000);
+  const { errors, data } = await (await context.newCDPSession(page)).send("Page.getAppManifest");
+  expect([errors, JSON.parse(data).display]).toEqual([[], "standalone"]);
+  await playOn(page, 3);
+
+  await site.stop();
+  await page.goto("about:blank");
+  await page.goto(site.url);
+  await expect(page.locator("#score")).toHaveText("3");
+  await playOn(page, 1);
+  await press(page, "Share or print");
+  await press(page, "Download as Text");
+  await expect(page.locator("#alarm")).toContainText("need a connection the first time");
+  await SCREENS.puzzle(page);
+  await SCREENS.build(page);
+});
+
+test("an update never mixes two versions, and loses no game", async ({ page }, info) => {
+  const [source, folder] = ["page", "site"].map((name) => info.outputPath(name));
+  const publish = () => execFileSync(join(ROOT, "web/site/assemble"), [source, folder]);
+  const versions = () =>
+    page.evaluate(() => [
+      ...new Set(
+        performance.getEntriesByType("resource").flatMap(({ name }) => name.match(/v-[\d-]+/) ?? []),
+      ),
+    ]);
+  cpSync(join(ROOT, "target/page"), source, { recursive: true });
+  publish();
+  const site = await FORMS.wasm(folder);
+  await page.goto(site.url);
+  await isKept(page);
+  await playOn(page, 3);
+  await press(page, "Share or print");
+  const [text, old] = [await download(page, "Text"), await versions()];
+
+  appendFileSync(join(source, "main.js"), "document.body.dataset.isNew = true;\n");
+  publish();
+  await page.evaluate(async () => {
+    const changed = new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve));
+    await (await navigator.serviceWorker.ready).update();
+    await changed;
+  });
+  expect([await download(page, "Text"), await versions()]).toEqual([text, old]);
+
+  await site.stop();
+  await page.reload();
+  await expect(page.locator("body[data-is-new] #score")).toHaveText("3");
+  expect(await versions()).toEqual([expect.not.stringMatching(old[0])]);
+});
