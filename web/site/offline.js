@@ -15,7 +15,9 @@ async function install() {
   const [cache, page] = await Promise.all([caches.open(CACHE), fetch(scope, { cache: "reload" })]);
   const text = await page.text();
   if (!text.includes(FOLDER)) throw new Error("The host has another version of the page.");
-  await Promise.all(FILES.map(async (file) => (await cache.match(file)) ?? cache.add(file)));
+  // The page has just loaded most of these, and a file in the folder never changes.
+  const add = (/** @type {string} */ file) => cache.add(new Request(file, { cache: "force-cache" }));
+  await Promise.all(FILES.map(async (file) => (await cache.match(file)) ?? add(file)));
   await cache.put(scope, new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
   await worker.skipWaiting();
 }

@@ -36,12 +36,12 @@ async function coachedMoves(games) {
 
 /** Runs in the page. Zooms from the whole board down to its numbers, with every layer on. */
 async function mapViews() {
-  const [times, inView] = [[], document.querySelector("#in-view")];
+  const [times, legend] = [[], document.querySelector("#first-shade")];
   for (let isLast = false; !isLast;) {
     await new Promise((resolve) => setTimeout(resolve, 100));
     const began = performance.now();
     const answered = new Promise((resolve) =>
-      new MutationObserver(resolve).observe(inView, { childList: true }),
+      new MutationObserver(resolve).observe(legend, { childList: true }),
     );
     document.querySelector("#zoom-in").click();
     await answered;

@@ -1,4 +1,4 @@
-import { download, expect, expectTour, test, tilehop } from "./fixtures.js";
+import { download, expect, expectTour, slowNextAnswer, test, tilehop } from "./fixtures.js";
 import { build, goTo, press, SCREENS } from "./screens.js";
 
 const command = (page) => page.locator("#tour-command").textContent();
@@ -55,8 +55,9 @@ test("a slow build leaves typing alone, and Stop takes the form back to what is 
   await build(page, { size: "12" });
   await expect(page.locator("#build-result")).toContainText("144 steps");
   const url = page.url();
-  await page.locator("#tour-size").fill("10x50000");
-  await page.locator("#tour-order").selectOption("random");
+  await page.locator("#tour-size").fill("50");
+  await slowNextAnswer(page);
+  await press(page, "Build");
   await press(page, "Stop");
   await expect(page.locator("#tour-size")).toHaveValue("12");
   expect(page.url()).toBe(url);

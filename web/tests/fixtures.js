@@ -42,6 +42,20 @@ export async function download(page, label, of = "") {
   return readFile(await (await started).path());
 }
 
+/** Holds the next message to the engine back for two seconds, as slow work would on any machine. */
+export const slowNextAnswer = (page) =>
+  page.evaluate(() => {
+    const [{ fetch }, { postMessage }] = [window, Worker.prototype];
+    const pause = () => {
+      [window.fetch, Worker.prototype.postMessage] = [fetch, postMessage];
+      return new Promise((resolve) => setTimeout(resolve, 2000));
+    };
+    window.fetch = (...request) => pause().then(() => fetch(...request));
+    Worker.prototype.postMessage = function (message) {
+      pause().then(() => postMessage.call(this, message));
+    };
+  });
+
 /** Opens a second tab of the same player. */
 export async function secondTab(page, url) {
   const tab = await page.context().newPage();

@@ -22,10 +22,13 @@ function slowAnswers(seed) {
   };
   window.Worker = class extends Worker {
     #finish = () => {};
+    constructor(...args) {
+      super(...args);
+      this.addEventListener("message", () => this.#finish());
+    }
     postMessage(message) {
       window.unanswered++;
       this.#finish = () => (done(), (this.#finish = () => {}));
-      this.addEventListener("message", () => this.#finish(), { once: true });
       later(() => super.postMessage(message));
     }
     terminate() {

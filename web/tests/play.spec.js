@@ -1,4 +1,4 @@
-import { download, expect, expectTour, gridOn, test, tilehop } from "./fixtures.js";
+import { download, expect, expectTour, gridOn, slowNextAnswer, test, tilehop } from "./fixtures.js";
 import { cell, newGame, paste, playOn, press, winByCoach } from "./screens.js";
 
 const score = (page) => page.locator("#score");
@@ -174,11 +174,13 @@ test("slow work leaves the page alive, can be stopped, and never lands on a late
   await press(page, "Puzzles");
   await page.getByLabel("Expert").check();
   await page.locator("#puzzle-board").selectOption("20");
+  await slowNextAnswer(page);
   await press(page, "Make a puzzle");
   await press(page, "Stop");
   await expect(page.locator(".busy")).toHaveCount(0);
 
   await page.locator("#puzzle-board").selectOption("12");
+  await slowNextAnswer(page);
   await press(page, "Make a puzzle");
   await page.keyboard.press("Escape");
   await newGame(page, "6 × 6");
