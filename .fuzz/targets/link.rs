@@ -11,6 +11,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let messages = [
         json!({ "ask": "open", "link": String::from_utf8_lossy(bytes) }),
         json!({ "ask": "open", "link": format!("v1.tour.{data}") }),
+        json!({ "ask": "open", "link": format!("v2.tour.{data}") }),
+        json!({ "ask": "open", "link": format!("v2.board.{data}") }),
         json!({ "ask": "open", "link": game }),
         json!({ "ask": "act", "link": game, "action": { "do": "redo" } }),
         json!({ "ask": "act", "link": game, "action": { "do": "undo" } }),
