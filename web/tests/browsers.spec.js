@@ -93,7 +93,11 @@ for (const [name, { driver, wishes }] of Object.entries(BROWSERS)) {
     const [program, ...args] = driver(port);
     const child = spawn(program, args, { stdio: "ignore", detached: true });
     const call = async (method, path, body) => {
-      const response = await fetch(`http://127.0.0.1:${port}${path}`, { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+      const response = await fetch(`http://127.0.0.1:${port}${path}`, {
+        method,
+        headers: { "Content-Type": "application/json" },
+        body: JSON.stringify(body),
+      });
       const { value } = await response.json();
       if (!response.ok) throw new Error(`${path}: ${value.message}`);
       return value;
