@@ -81,9 +81,12 @@ pub struct Design {
 pub struct Hops {
     pub start: (u32, u32),
     pub count: u32,
-    /// Two to a byte, the first in the low half. Each is a place among the eight hops, in reading order.
+    /// Two to a byte, the first in the low half. Each is a place in `WAYS`.
     pub ways: Vec<u8>,
 }
+
+/// Rows down and columns right. Their order is part of the format.
+pub const WAYS: [(i32, i32); 8] = [(-3, 0), (-2, -2), (-2, 2), (0, -3), (0, 3), (2, -2), (2, 2), (3, 0)];
 
 impl Design {
     /// Whether its recipe gives the same tour in every release.

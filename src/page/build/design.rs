@@ -3,8 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use crate::base::hop::HOPS;
-use crate::page::link::{Design, Hops, damaged};
+use crate::page::link::{Design, Hops, WAYS, damaged};
 use crate::page::refusal::field;
 use crate::page::{Refusal, outline};
 use crate::{Advice, Board, Builder, Cell, Changes, Game, Order, Request, Shape, Size, Square, Tour, Watch};
@@ -57,7 +56,7 @@ impl Design {
         }
         let path: Vec<Cell> = (tour.last_step() <= MAX_LINKED_CELLS).then(|| tour.path().collect())?;
         let way = |[from, to]: &[Cell; 2]| {
-            HOPS.iter().position(|&hop| landing(*from, hop) == *to).map(|way| way as u8)
+            WAYS.iter().position(|&hop| landing(*from, hop) == *to).map(|way| way as u8)
         };
         let ways: Vec<u8> = path.array_windows().map(way).collect::<Option<_>>()?;
         let packed = ways.chunks(2).map(|pair| pair.iter().rfold(0, |byte, way| byte << 4 | way)).collect();
@@ -104,7 +103,7 @@ impl Design {
             (Game::from_board(Board::from_fn(size, |_| Square::Empty).ok()?).ok()?, Cell::from(*start));
         game.play(cell).ok()?;
         for index in 0..*count as usize {
-            cell = landing(cell, *HOPS.get(usize::from(ways.get(index / 2)? >> (index % 2 * 4) & 15))?);
+            cell = landing(cell, *WAYS.get(usize::from(ways.get(index / 2)? >> (index % 2 * 4) & 15))?);
             game.play(cell).ok()?;
         }
         Some(game.path().to_vec())
