@@ -27,9 +27,7 @@ mod vector;
 mod width;
 
 pub(crate) use drawing::Drawing;
-pub(crate) use figure::Figure;
-#[cfg(feature = "page")]
-pub(crate) use figure::max_numbered_side;
+pub(crate) use figure::{Figure, max_numbered_side};
 pub(crate) use hint::Sketch;
 pub(crate) use look::Look;
 pub use look::{Paper, Style};

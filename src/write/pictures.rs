@@ -14,6 +14,11 @@ impl<'a> Output<'a> {
         Self { look: Look { hops, ..self.look }, ..self }
     }
 
+    /// The longest side at which every picture of a tour with this last step has numbered cells.
+    pub fn max_numbered_side(last_step: u64) -> u32 {
+        crate::picture::max_numbered_side(last_step)
+    }
+
     /// Draws the doors of a composed tour, even without its other hops.
     pub fn doors(self, doors: bool) -> Self {
         Self { look: Look { doors, ..self.look }, ..self }

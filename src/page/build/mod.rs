@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::link::{Design, Link};
 use super::{Refusal, fields};
-use crate::{Cell, Changes, Format, Output, Style, Tour, Watch, Window, picture};
+use crate::{Cell, Changes, Format, Output, Style, Tour, Watch, Window};
 use design::Built;
 
 /// The most cells of a download, which is made in memory. A heat map takes the same at any size.
@@ -62,7 +62,7 @@ pub fn summary(design: &Design, watch: Watch<'_>) -> Result<Summary, Refusal> {
         added,
         max_data_cells: MAX_DATA_CELLS,
         max_line_cells: MAX_LINE_CELLS,
-        max_numbered_side: picture::max_numbered_side(tour.last_step()),
+        max_numbered_side: Output::max_numbered_side(tour.last_step()),
     })
 }
 
