@@ -41,7 +41,7 @@ fn main() -> io::Result<()> {
 
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     // The padding that `PADDED_STEPS` asks for.
-    steps.extend([0; 32]);
+    steps.extend([0; 264]);
     fs::write(folder.join("steps.bin"), steps)?;
     fs::write(folder.join("paths.bin"), paths)?;
     fs::write(folder.join("bounds.rs"), format!("{bounds:?}"))

@@ -1,7 +1,8 @@
 //! Puts a tour together in step order, from single cells and from tiles.
 
 use std::ops::Range;
-use std::sync::Arc;
+
+use smallvec::smallvec;
 
 use super::link::{Section, Stored};
 use super::tile_source::{LooseTile, TileId, TileSource};
@@ -16,9 +17,9 @@ pub(super) struct Assembly {
 
 impl Assembly {
     /// The layout must be one of fives.
-    pub(super) fn new(layout: &Arc<Layout>, legs: usize) -> Self {
+    pub(super) fn new(layout: &Layout, legs: usize) -> Self {
         Self {
-            tiles: TileSource::new(Arc::clone(layout), None, Seed::FIXED),
+            tiles: TileSource::new(*layout, None, Seed::FIXED),
             stored: Stored::new(layout, legs),
         }
     }
@@ -46,13 +47,13 @@ impl Assembly {
     }
 
     pub(super) fn finish(self) -> Composition {
-        Composition::new(self.tiles, vec![Section::Stored(self.stored)], None)
+        Composition::new(self.tiles, smallvec![Section::Stored(self.stored)], None)
     }
 }
 
 impl Composition {
     /// The tour that takes the cells of `path`, on a layout of fives.
-    pub(crate) fn along(layout: &Arc<Layout>, path: &[Cell]) -> Self {
+    pub(crate) fn along(layout: &Layout, path: &[Cell]) -> Self {
         let mut assembly = Assembly::new(layout, path.len());
         assembly.push_cells(path);
         assembly.finish()

@@ -131,14 +131,21 @@ impl Bands {
         self.width == 5 && !self.is_margin(band)
     }
 
-    /// How many ordinary bands lie side by side from `band` on, and wholly within a range of coordinates.
+    /// The width of a usual band, and of a margin.
+    pub(super) fn widths(self) -> [u32; 2] {
+        [self.width, self.margin_width]
+    }
+
+    /// The bands of the same kind that lie side by side with `band`, itself included.
     #[inline]
-    pub(super) fn ordinary_from(self, band: u32, within: &Range<u32>) -> u32 {
-        let (start, end) = (self.span(band).start, if band < self.margin { self.margin } else { self.count });
-        if self.is_ordinary(band) && start >= within.start {
-            (end - band).min((within.end - start) / 5)
+    pub(super) fn alike(self, band: u32) -> Range<u32> {
+        let after = self.margin + self.margins;
+        if band < self.margin {
+            0..self.margin
+        } else if band < after {
+            self.margin..after
         } else {
-            0
+            after..self.count
         }
     }
 }

@@ -80,7 +80,7 @@ impl fmt::Debug for Block {
 }
 
 /// The way from a block to one that shares a side with it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Heading {
     pub(super) down: i32,
     pub(super) right: i32,

@@ -2,27 +2,28 @@
 
 use std::hash::Hasher;
 use std::ops::Range;
-use std::sync::Arc;
 
 use rustc_hash::FxHasher;
+use smallvec::SmallVec;
 
-use super::block::Heading;
 use super::ends::Ends;
-use super::leg::{BATCH, Line, Stamps};
-use super::link::Section;
+use super::link::{Section, Sections};
+use super::stamp::{Line, Stamps};
 use super::strategy::Strategy;
 use super::tile_source::TileSource;
-use super::{Block, Layout, Leg, Stamp};
-use crate::tiles::Laying;
+use super::{Block, Layout, Leg};
 use crate::{Cell, Symmetry};
 
 /// A formula draws every tile afresh for each seed, so its tours differ within this many steps.
 const TELLING_STEPS: u64 = 10_000;
 
+/// Legs are worked out this many at a time: enough to repay starting, and few enough to stay in cache.
+const LEGS_AT_ONCE: u64 = 128;
+
 pub(crate) struct Composition {
     tiles: TileSource,
     /// In the order in which they were linked, each with the number of steps before it.
-    sections: Vec<(u64, Section)>,
+    sections: SmallVec<[(u64, Section); 1]>,
     steps: u64,
     /// A loop may be numbered from any cell. So many steps are moved from the front of `sections` to the back.
     shift: u64,
@@ -40,7 +41,7 @@ pub(super) struct Origin {
 }
 
 impl Composition {
-    pub(super) fn new(tiles: TileSource, sections: Vec<Section>, origin: Option<Origin>) -> Self {
+    pub(super) fn new(tiles: TileSource, sections: Sections, origin: Option<Origin>) -> Self {
         let mut steps = 0;
         let counted = |section: Section| {
             steps += section.steps();
@@ -65,7 +66,7 @@ impl Composition {
         self.origin.is_some() && key(self) == key(other)
     }
 
-    pub(crate) fn layout(&self) -> &Arc<Layout> {
+    pub(crate) fn layout(&self) -> &Layout {
         &self.tiles.layout
     }
 
@@ -126,70 +127,50 @@ impl Composition {
         }
     }
 
-    /// Goes from left to right along row `y` of the blocks, over the columns of cells `xs`. `visit` is shown a
-    /// block, and the stamps of that block and of some after it. There are none if the block is not a stamp.
+    /// Fills `stamps` for as many as it can of the first blocks of `line`, which may be none.
     #[inline]
-    pub(crate) fn stamps_in(&self, y: u32, xs: Range<u32>, mut visit: impl FnMut(Block, &[Stamp<'_>])) {
-        let Layout { rows, cols, .. } = &**self.layout();
-        let (mut blocks, mut stamps) = (cols.meeting(xs.clone()), Stamps::default());
-        while !blocks.is_empty() {
-            let x = blocks.start;
-            stamps.truncate(0);
-            let len = if rows.is_ordinary(y) { cols.ordinary_from(x, &xs).min(BATCH) } else { 0 };
-            if len > 0 {
-                let line =
-                    Line { first: Block { y, x }, heading: Heading::RIGHT, len, laying: Laying::AS_IT_IS };
-                self.stamps(line, &mut stamps);
-            }
-            let stamps = stamps.as_mut_slice();
-            visit(Block { y, x }, stamps);
-            blocks.start += stamps.len().max(1) as u32;
+    pub(super) fn stamps<'a>(&'a self, line: Line, stamps: &mut Stamps<'a>) {
+        stamps.clear();
+        let serves = |&(_, section): &&'a (u64, Section)| {
+            section.stamps(&self.tiles, line, stamps);
+            stamps.blocks() > 0
+        };
+        let before = self.sections.iter().find(serves).map_or(0, |&(before, _)| before);
+        if self.shift > 0 {
+            // The leg in which the numbers wrap round to 1 is really two.
+            let shifted = |first: u64, len: u64| Some(self.shifted(before + first)).filter(|first| first + len - 1 <= self.steps);
+            stamps.renumber(self.layout().size_of(line.first).cells(), shifted);
+        } else if before > 0 {
+            stamps.parts().0.iter_mut().for_each(|stamp| stamp.first += before);
         }
     }
 
-    /// Fills `stamps` for as many as it can of the blocks of `line`.
-    #[inline]
-    pub(super) fn stamps<'a>(&'a self, line: Line, stamps: &mut Stamps<'a>) {
-        let serves = |&(_, section): &&'a (u64, Section)| {
-            section.stamps(&self.tiles, line, stamps);
-            !stamps.as_mut_slice().is_empty()
-        };
-        let before = self.sections.iter().find(serves).map_or(0, |&(before, _)| before);
-        if self.shift == 0 && before > 0 {
-            stamps.as_mut_slice().iter_mut().for_each(|stamp| stamp.first += before);
-        } else if self.shift > 0 {
-            let renumbered = stamps.as_mut_slice().iter_mut().map_while(|stamp| {
-                stamp.first = self.shifted(before + stamp.first);
-                // The block in which the numbers wrap round to 1 is two legs, and so no stamp.
-                (stamp.first + 24 <= self.steps).then_some(())
-            });
-            let whole = renumbered.count();
-            stamps.truncate(whole);
+    /// Replaces `legs` with the first few of a range of steps, cut to it, and takes their steps off the range.
+    pub(crate) fn next_legs<'a>(&'a self, steps: &mut Range<u64>, legs: &mut Vec<Leg<'a>>) {
+        legs.clear();
+        if steps.is_empty() {
+            return;
         }
+        let (before, section) = self.section_holding(self.unshifted(steps.start));
+        let (from, wanted) = (self.unshifted(steps.start) - before, steps.end - steps.start);
+        section.legs_from(&self.tiles, from, wanted.div_ceil(25).min(LEGS_AT_ONCE), legs);
+        legs.truncate(legs.partition_point(|leg| leg.first < from + wanted));
+        let last = legs.len() - 1;
+        legs[0] = legs[0].split_at(from).1;
+        legs[last] = legs[last].split_at(from + wanted).0;
+        legs.iter_mut().for_each(|leg| leg.first = leg.first - from + steps.start);
+        steps.start = legs[last].last() + 1;
     }
 
     /// The legs in step order, cut to a range of the tour's steps.
     pub(crate) fn legs(&self, mut steps: Range<u64>) -> impl Iterator<Item = Leg<'_>> {
-        let (mut batch, mut taken, mut before) = (Vec::<Leg<'_>>::new(), 0, 0);
+        let (mut batch, mut taken) = (Vec::new(), 0);
         std::iter::from_fn(move || {
-            let wanted = steps.end.checked_sub(steps.start).filter(|&wanted| wanted > 0)?;
-            let from = self.unshifted(steps.start);
             if taken == batch.len() {
-                let section;
-                (before, section) = self.section_holding(from);
-                batch.clear();
-                section.legs_from(
-                    &self.tiles,
-                    from - before,
-                    wanted.div_ceil(25).min(BATCH.into()),
-                    &mut batch,
-                );
+                self.next_legs(&mut steps, &mut batch);
                 taken = 0;
             }
-            let leg = batch[taken].split_at(from - before).1.split_at(from - before + wanted).0;
-            let first = steps.start;
-            (taken, steps.start) = (taken + 1, first + leg.len());
-            Some(Leg { first, ..leg })
+            batch.get(taken).copied().inspect(|_| taken += 1)
         })
     }
 

@@ -1,7 +1,7 @@
 use super::Block;
 
 /// Where a tour begins and ends, as cells or as blocks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Ends<T> {
     /// `None` leaves an end free.
     Open { start: Option<T>, end: Option<T> },

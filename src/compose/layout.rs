@@ -1,53 +1,22 @@
-//! Cuts a board into blocks, and lists the doors between them.
+//! Cuts a board into blocks.
 
-use std::sync::{Mutex, OnceLock};
+use std::hash::Hash;
 
-use rustc_hash::FxHashSet;
-
+use super::block::Heading;
+use super::doors::{Door, DoorTables, ENDS, Meeting};
 use super::{Bands, Block};
-use crate::search::CellGraph;
+use crate::support::Memo;
 use crate::{Cell, Size, Window};
 
-/// A hop from one block into another, each cell numbered in its own block's reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Door {
-    pub(crate) exit: u8,
-    pub(crate) entry: u8,
-}
+/// However long a margin is, a tour draws hardly more tiles than this for it.
+const MOST_MARGIN_TILES: u32 = 1 << 14;
 
-impl Door {
-    /// An end of the tour, as a door to or from nowhere.
-    pub(super) const fn end(cell: u8) -> Self {
-        Self { exit: cell, entry: cell }
-    }
-}
-
-/// A [`Door::end`] for every cell that a block can have.
-static ENDS: [Door; 256] = {
-    let mut doors = [Door::end(0); 256];
-    let mut cell = 0;
-    while cell < doors.len() {
-        doors[cell] = Door::end(cell as u8);
-        cell += 1;
-    }
-    doors
-};
-
-/// Blocks come in four kinds: usual, in a margin of the columns, in one of the rows, and in both.
-pub(super) const KINDS: usize = 4;
-
-/// The ways in which two blocks can meet: the kind of each, and one of nine directions, counting a block with itself.
-pub(super) const MEETINGS: usize = KINDS * KINDS * 9;
-
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {
     pub(crate) size: Size,
     pub(crate) rows: Bands,
     pub(crate) cols: Bands,
-    doors: [OnceLock<Vec<Door>>; MEETINGS],
-    hops: [OnceLock<CellGraph>; KINDS],
-    /// The entries and exits that are known to have no tile. Proving that is slow, and the same for every seed.
-    pub(super) barren: Mutex<FxHashSet<(u8, u8)>>,
+    tables: &'static DoorTables,
 }
 
 impl Layout {
@@ -65,9 +34,7 @@ impl Layout {
             size: Size { rows: rows.side(), cols: cols.side() },
             rows,
             cols,
-            doors: [const { OnceLock::new() }; MEETINGS],
-            hops: Default::default(),
-            barren: Mutex::default(),
+            tables: DoorTables::of(rows.widths(), cols.widths()),
         }
     }
 
@@ -100,6 +67,11 @@ impl Layout {
 
     pub(super) fn has_ordinary_blocks(&self) -> bool {
         self.is_ordinary(Block::TOP_LEFT)
+    }
+
+    /// A memo with room for the margin tiles of one tour.
+    pub(super) fn margin_memo<K: Copy + Eq + Hash, V>(&self) -> Memo<K, V> {
+        Memo::new(2 * (self.rows.count + self.cols.count).min(MOST_MARGIN_TILES) as usize)
     }
 
     pub(crate) fn contains(&self, block: Block) -> bool {
@@ -142,39 +114,41 @@ impl Layout {
         usize::from(self.rows.is_margin(block.y)) * 2 + usize::from(self.cols.is_margin(block.x))
     }
 
-    /// A number that is the same for all pairs of blocks that have the same doors.
     #[inline]
-    pub(super) fn meeting(&self, from: Block, to: Block) -> usize {
-        let direction = (to.y + 1 - from.y) * 3 + (to.x + 1 - from.x);
-        (self.kind(from) * KINDS + self.kind(to)) * 9 + direction as usize
+    pub(crate) fn size_of(&self, block: Block) -> Size {
+        self.tables.sizes[self.kind(block)]
+    }
+
+    /// How many blocks of its own kind lie straight behind and ahead of `block`.
+    #[inline]
+    pub(super) fn alike(&self, block: Block, heading: Heading) -> [u32; 2] {
+        let (bands, band) = if heading.is_sideways() { (self.cols, block.x) } else { (self.rows, block.y) };
+        let (before, after) = (band - bands.alike(band).start, bands.alike(band).end - 1 - band);
+        if heading.down + heading.right > 0 { [before, after] } else { [after, before] }
+    }
+
+    /// What all pairs of blocks that have the same doors share.
+    #[inline]
+    pub(super) fn meeting(&self, from: Block, to: Block) -> Meeting {
+        Meeting::new(self.kind(from), self.kind(to), (to.y + 1 - from.y) * 3 + (to.x + 1 - from.x))
     }
 
     /// The hops between two blocks that touch, or within one, sorted by exit and entry.
     #[inline(always)]
-    pub(crate) fn doors(&self, from: Block, to: Block) -> &[Door] {
-        self.doors[self.meeting(from, to)].get_or_init(move || self.find_doors(from, to))
+    pub(crate) fn doors(&self, from: Block, to: Block) -> &'static [Door] {
+        self.doors_of(self.meeting(from, to))
     }
 
-    #[cold]
-    fn find_doors(&self, from: Block, to: Block) -> Vec<Door> {
-        let (from, to) = (self.area(from), self.area(to));
-        let doors_at = |exit: Cell| {
-            let landings = self.size.hops_from(exit).filter(move |&entry| to.contains(entry));
-            landings.map(move |entry| Door { exit: from.index(exit) as u8, entry: to.index(entry) as u8 })
-        };
-        from.iter().flat_map(doors_at).collect()
+    #[inline(always)]
+    pub(super) fn doors_of(&self, meeting: Meeting) -> &'static [Door] {
+        self.tables.doors(meeting)
     }
 
     /// The doors by which a tour may begin or end in `block`: the one at `cell`, or else any.
     pub(super) fn end_doors(&self, block: Block, cell: Option<u8>) -> &'static [Door] {
         match cell {
             Some(cell) => std::slice::from_ref(&ENDS[usize::from(cell)]),
-            None => &ENDS[..self.area(block).size.len()],
+            None => &ENDS[..self.size_of(block).len()],
         }
-    }
-
-    /// The graph of hops within a block.
-    pub(super) fn hops(&self, block: Block) -> &CellGraph {
-        self.hops[self.kind(block)].get_or_init(|| CellGraph::of_hops(self.area(block).size))
     }
 }

@@ -1,11 +1,6 @@
 use std::ops::RangeInclusive;
 
-use prefetch_index::prefetch_index;
-use smallvec::SmallVec;
-
 use super::Block;
-use super::block::Heading;
-use crate::tiles::{Laying, PADDED_STEPS};
 use crate::{Cell, Tile, Window};
 
 /// Consecutive steps in one block: a whole tile, or part of one. See [`crate::Tour::legs`].
@@ -88,81 +83,5 @@ impl<'a> Leg<'a> {
         let before = step.saturating_sub(self.first).min(self.len());
         let cut = self.from + before as u8;
         (Self { to: cut, ..self }, Self { from: cut, first: self.first + before, ..self })
-    }
-}
-
-/// A leg that is a whole 5x5 tile, as nearly all are. Each cell holds `first` plus its entry in `steps`, so
-/// the tile can be stamped into the output without following its path.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stamp<'a> {
-    /// The first 25 are the tile's. The others let a row be read as a whole vector.
-    pub(crate) steps: &'a [u8; PADDED_STEPS],
-    pub(crate) first: u64,
-}
-
-impl Stamp<'_> {
-    /// Has the processor start loading a later stamp's tile. Tiles are drawn at random, so few are in its
-    /// fastest cache.
-    #[inline(always)]
-    pub(crate) fn fetch_ahead(stamps: &[Self], index: usize) {
-        if let Some(later) = stamps.get(index + 12) {
-            [0, 24].into_iter().for_each(|cell| prefetch_index(later.steps, cell));
-        }
-    }
-}
-
-/// Some 5x5 blocks in a straight line, whose stamps are wanted in that order.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Line {
-    pub(super) first: Block,
-    pub(super) heading: Heading,
-    pub(super) len: u32,
-    /// How their tiles are to lie. Only built-in tiles are ever turned.
-    pub(super) laying: Laying,
-}
-
-impl Line {
-    /// What is left after so many blocks.
-    #[inline]
-    pub(super) fn skip(self, count: u32) -> Self {
-        Self { first: self.first.moved(self.heading, count as i32), len: self.len - count, ..self }
-    }
-
-    #[inline]
-    pub(super) fn take(self, count: u32) -> Self {
-        Self { len: self.len.min(count), ..self }
-    }
-}
-
-/// Blocks are worked out this many at a time: enough to repay starting, and few enough to stay in cache.
-pub(super) const BATCH: u32 = 256;
-
-/// The stamps of one batch. It is a `Vec` that keeps its old items when it shrinks, because writing
-/// placeholders for each batch slows a fill measurably.
-#[derive(Default)]
-pub(super) struct Stamps<'a> {
-    places: SmallVec<[Stamp<'a>; BATCH as usize]>,
-    len: usize,
-}
-
-impl<'a> Stamps<'a> {
-    #[inline]
-    pub(super) fn as_mut_slice(&mut self) -> &mut [Stamp<'a>] {
-        &mut self.places[..self.len]
-    }
-
-    /// Adds `count` stamps, to be overwritten.
-    #[inline]
-    pub(super) fn grow(&mut self, count: usize) -> &mut [Stamp<'a>] {
-        self.len += count;
-        if self.places.len() < self.len {
-            self.places.resize(self.len, Stamp { steps: &[0; _], first: 0 });
-        }
-        &mut self.places[self.len - count..self.len]
-    }
-
-    #[inline]
-    pub(super) fn truncate(&mut self, len: usize) {
-        self.len = self.len.min(len);
     }
 }

@@ -7,7 +7,6 @@
 //! Small patches keep the search for an ordering quick, and nearly sure to take every block.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::assembly::Assembly;
 use super::ends::Ends;
@@ -30,14 +29,14 @@ type Part = (Block, TileId, Range<u8>);
 /// The tour of a shape, from a path through its `rim` and the blocks of its core, which `is_core` marks in reading
 /// order. `None` if some patch met no hop to replace.
 pub(crate) fn around_core(
-    layout: &Arc<Layout>,
+    layout: &Layout,
     rim: &[Cell],
     is_core: &[bool],
     seed: Seed,
     budget: &mut WorkBudget<'_>,
 ) -> Result<Option<Composition>, Stopped> {
     let left = is_core.iter().filter(|&&is_core| is_core).count();
-    let square = Arc::new(Layout::new(Size { rows: 5 * SIDE, cols: 5 * SIDE }));
+    let square = Layout::new(Size { rows: 5 * SIDE, cols: 5 * SIDE });
     let tiles = TileSource::new(square, None, seed);
     let mut core =
         Core { layout, is_waiting: is_core.to_vec(), left, tiles, whole_square: None, dice: seed.dice() };
@@ -143,7 +142,7 @@ impl Core<'_> {
     }
 
     fn tour_of(&mut self, patch: &[Block], entry: Cell, exit: Cell) -> Option<Vec<Part>> {
-        let (square, corner) = (&*self.tiles.layout, corner(patch[0]));
+        let (square, corner) = (&self.tiles.layout, corner(patch[0]));
         let mut is_present = [false; (SIDE * SIDE) as usize];
         patch.iter().for_each(|&block| is_present[place_in_square(block)] = true);
         let new_graph = || BlockGraph::of_shape(square, |block| is_present[place_in_square(block)]);

@@ -7,33 +7,34 @@ use smallvec::SmallVec;
 use super::choice::{self, Strategies};
 use super::composition::Origin;
 use super::ends::Ends;
-use super::link::{Linker, Section};
+use super::link::{Linker, Sections};
+use super::ordering::Formulas;
 use super::strategy::Strategy;
-use super::tile_source::TileSource;
+use super::tile_source::{OwnTiles, TileSource};
 use super::{BlockGraph, Composition, Layout, Request, refusal};
 use crate::base::{check_ends, message};
 use crate::support::seed::{Dice, Seed};
-use crate::{Cell, Error, Library, Size, Watch, Window};
+use crate::{Cell, Error, Size, Watch, Window};
 
 /// The part of planning that all seeds of a request share.
 pub(crate) struct Planner {
-    request: Request,
-    layout: Arc<Layout>,
-    /// The user's tiles, with their turned copies if those are allowed.
-    library: Option<Arc<Library>>,
+    pub(super) request: Request,
+    layout: Layout,
+    own_tiles: Option<Arc<OwnTiles>>,
     orders: &'static [Strategies],
     ends: Vec<Vec<Ends<Cell>>>,
     /// `None` for a formula with the built-in tiles, which needs no memory for each block.
-    graph: Option<BlockGraph>,
+    pub(super) graph: Option<BlockGraph>,
+    pub(super) formulas: Formulas,
 }
 
 impl Planner {
     pub(crate) fn new(request: &Request) -> Result<Self, Error> {
-        Self::on(Arc::new(Layout::new(request.size)), request)
+        Self::on(Layout::new(request.size), request)
     }
 
     /// The same, with the board cut in another way.
-    pub(super) fn on(layout: Arc<Layout>, request: &Request) -> Result<Self, Error> {
+    pub(super) fn on(layout: Layout, request: &Request) -> Result<Self, Error> {
         check_ends(request.size, request.start, request.end, request.closed)?;
         let library = match &request.library {
             Some(library) if library.size() != Size::BLOCK => {
@@ -47,13 +48,14 @@ impl Planner {
         };
         let (orders, ends) = (choice::orders(request, &layout), choice::ends(request, &layout));
         let first = orders[0][0];
-        refusal::check_fit(request, &layout, first)?;
+        let formulas = Formulas::new(layout);
+        refusal::check_fit(request, &layout, &formulas, first)?;
         let needs_graph = !first.is_formula() || library.is_some();
         if needs_graph {
             refusal::check_room(request, &layout)?;
         }
         let graph = needs_graph.then(|| BlockGraph::new(&layout));
-        Ok(Self { request: request.clone(), layout, library, orders, ends, graph })
+        Ok(Self { request: request.clone(), layout, own_tiles: library.map(OwnTiles::new), orders, ends, graph, formulas })
     }
 
     /// Plans a tour of the 5x5 blocks for which `present` holds, with its ends among them.
@@ -71,8 +73,9 @@ impl Planner {
             let (ends, graph) = (choice::ends(request, &layout), Some(graph));
             Ok(Self {
                 request: request.clone(),
-                layout: Arc::new(layout),
-                library: None,
+                layout,
+                own_tiles: None,
+                formulas: Formulas::new(layout),
                 orders: &[choice::SEARCH],
                 ends,
                 graph,
@@ -82,7 +85,7 @@ impl Planner {
 
     pub(crate) fn plan(&self, user_seed: u64, watch: Watch<'_>) -> Result<Composition, Error> {
         let seed = Seed::new(user_seed);
-        let tiles = TileSource::new(Arc::clone(&self.layout), self.library.clone(), seed.branch(0));
+        let tiles = TileSource::new(self.layout, self.own_tiles.clone(), seed.branch(0));
         let mut linker = Linker::new(&tiles, self.graph.as_ref(), seed);
         // Each order has dice of its own, so `auto` finds whatever one of its orders would find alone.
         let mut dice: SmallVec<[Dice; 1]> = self.orders.iter().map(|_| seed.dice()).collect();
@@ -112,11 +115,11 @@ impl Planner {
         linker: &mut Linker<'_>,
         dice: &mut Dice,
         watch: Watch<'_>,
-    ) -> Option<(Vec<Section>, Ends<Cell>)> {
+    ) -> Option<(Sections, Ends<Cell>)> {
         let graph = self.graph.as_ref();
         let tries = strategy.tries(tiles, graph.map_or(1, BlockGraph::len)).max(choices.len());
         choices.iter().cycle().skip(dice.below(choices.len())).take(tries).find_map(|&ends| {
-            let (ordering, ends) = strategy.propose(&self.request, tiles, graph, ends, dice, watch)?;
+            let (ordering, ends) = strategy.propose(self, tiles, ends, dice, watch)?;
             Some((linker.link(ordering, ends, dice)?, ends))
         })
     }

@@ -1,6 +1,7 @@
 //! Why a request that the rules allow gets no tour from its planner, and what would serve.
 
 use super::ends::Ends;
+use super::ordering::Formulas;
 use super::strategy::{MAX_RANDOM_BLOCKS, Strategy};
 use super::tile_source::TileSource;
 use super::{Layout, Order, Ordering, Request};
@@ -14,7 +15,7 @@ use crate::{Cell, Error, Obstacle};
 const BYTES_PER_BLOCK: u64 = 195;
 
 /// Refuses an order or an ordering that cannot have the request's size or ends.
-pub(super) fn check_fit(request: &Request, layout: &Layout, strategy: Strategy) -> Result<(), Error> {
+pub(super) fn check_fit(request: &Request, layout: &Layout, formulas: &Formulas, strategy: Strategy) -> Result<(), Error> {
     let Request { size, start, end, closed, .. } = *request;
     if let Some(ordering) = request.ordering.as_ref().filter(|ordering| ordering.shape() != layout.shape()) {
         let (own, needed, board) = (ordering.shape(), layout.shape(), ordering.board());
@@ -30,7 +31,7 @@ pub(super) fn check_fit(request: &Request, layout: &Layout, strategy: Strategy) 
         )));
     }
     let ends = if closed && start.and(end).is_none() { Ends::Loop } else { Ends::Open { start, end } };
-    if strategy.serves(request, layout, ends.map(|cell| layout.block_of(cell))) {
+    if strategy.serves(request, formulas, ends.map(|cell| layout.block_of(cell))) {
         return Ok(());
     }
     if let Some(ordering) = &request.ordering {

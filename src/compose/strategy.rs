@@ -1,10 +1,12 @@
 //! The ways to come by an ordering, and what each proposes for given ends.
 
+use std::sync::Arc;
+
 use super::ends::Ends;
 use super::link::Proposal;
-use super::ordering::{self, Formula, Hilbert, MOVES_PER_BLOCK, Snake, Spiral};
+use super::ordering::{self, Formula, Formulas, MOVES_PER_BLOCK, Snake};
 use super::tile_source::TileSource;
-use super::{Block, BlockGraph, Layout, Request};
+use super::{Block, BlockGraph, Layout, Order, Planner, Request};
 use crate::search::Node;
 use crate::support::seed::Dice;
 use crate::{Cell, Watch};
@@ -57,33 +59,29 @@ impl Strategy {
     }
 
     /// Whether it has an ordering with these ends. The searches and the snake splice where they have none.
-    pub(super) fn serves(self, request: &Request, layout: &Layout, ends: Ends<Block>) -> bool {
+    pub(super) fn serves(self, request: &Request, formulas: &Formulas, ends: Ends<Block>) -> bool {
         match self {
-            Self::Hilbert | Self::Spiral => self.curve(layout, ends).is_some(),
+            Self::Hilbert | Self::Spiral => self.curve(formulas, ends).is_some(),
             Self::Given => request.ordering.as_ref().is_some_and(|given| ends.suit(given.first_and_last())),
             _ => true,
         }
     }
 
-    fn curve(self, layout: &Layout, ends: Ends<Block>) -> Option<Box<dyn Formula>> {
-        Some(match self {
-            Self::Hilbert => Box::new(Hilbert::new(layout, ends)?),
-            _ => Box::new(Spiral::all(layout).find(|spiral| ends.suit(spiral.first_and_last()))?),
-        })
+    fn curve(self, formulas: &Formulas, ends: Ends<Block>) -> Option<Arc<dyn Formula>> {
+        formulas.get(if self == Self::Hilbert { Order::Hilbert } else { Order::Spiral }, ends)
     }
 
     /// An ordering, and the ends to link it with: those asked for, or a loop to be renumbered.
-    /// Only a formula can do without the `graph`.
     pub(super) fn propose(
         self,
-        request: &Request,
+        Planner { request, formulas, graph, .. }: &Planner,
         tiles: &TileSource,
-        graph: Option<&BlockGraph>,
         ends: Ends<Cell>,
         dice: &mut Dice,
         watch: Watch<'_>,
     ) -> Option<(Proposal, Ends<Cell>)> {
-        let (layout, end_blocks) = (&*tiles.layout, ends.map(|cell| tiles.layout.block_of(cell)));
+        let (layout, end_blocks) = (&tiles.layout, ends.map(|cell| tiles.layout.block_of(cell)));
+        let graph = graph.as_ref();
         let end_nodes = |graph: &BlockGraph| end_blocks.map(|block| graph.node(block));
         let proposal = match self {
             Self::SearchAllBlocks => {
@@ -94,11 +92,11 @@ impl Strategy {
             Self::Random if layout.blocks() > MAX_RANDOM_BLOCKS => return None,
             Self::Random => Proposal::List(random(layout, graph?, end_nodes(graph?), dice, watch)?),
             Self::Snake => {
-                let (snake, is_loop) = snake(layout, end_blocks, tiles.uses_own_tiles(), dice)?;
-                return Some((Proposal::Formula(Box::new(snake)), if is_loop { Ends::Loop } else { ends }));
+                let (snake, is_loop) = snake(tiles, formulas, end_blocks, dice)?;
+                return Some((Proposal::Formula(snake), if is_loop { Ends::Loop } else { ends }));
             }
-            Self::Hilbert | Self::Spiral => Proposal::Formula(self.curve(layout, end_blocks)?),
-            Self::Given if !self.serves(request, layout, end_blocks) => return None,
+            Self::Hilbert | Self::Spiral => Proposal::Formula(self.curve(formulas, end_blocks)?),
+            Self::Given if !self.serves(request, formulas, end_blocks) => return None,
             Self::Given => Proposal::List(request.ordering.as_ref()?.nodes(graph?)),
         };
         Some((proposal, ends))
@@ -106,18 +104,21 @@ impl Strategy {
 }
 
 /// The snake for some ends, and whether it is a loop.
-fn snake(layout: &Layout, ends: Ends<Block>, uses_own_tiles: bool, dice: &mut Dice) -> Option<(Snake, bool)> {
+fn snake(tiles: &TileSource, formulas: &Formulas, ends: Ends<Block>, dice: &mut Dice) -> Option<(Arc<dyn Formula>, bool)> {
+    let (layout, uses_own_tiles) = (&tiles.layout, tiles.uses_own_tiles());
+    let closed = || Some((formulas.get(Order::Snake, Ends::Loop)?, true));
+    let between = |first: Block, last: Block| formulas.get(Order::Snake, Ends::Open { start: Some(first), end: Some(last) });
     let farthest = |block: Block| {
         let far = |at: u32, count: u32| if 2 * at < count { count - 1 } else { 0 };
         Block { y: far(block.y, layout.rows.count), x: far(block.x, layout.cols.count) }
     };
-    let Ends::Open { start, end } = ends else { return Some((Snake::closed(layout), true)) };
+    let Ends::Open { start, end } = ends else { return closed() };
     let (first, last) = match (start, end) {
-        (None, None) => return Some((Snake::open(layout), false)),
+        (None, None) => return Some((formulas.get(Order::Snake, ends)?, false)),
         (Some(first), Some(last)) => (first, last),
         // The loop can be numbered from the one chosen end. But that would begin one of the user's tiles in its
         // middle, and a strip has no loop.
-        _ if !uses_own_tiles && !layout.is_strip() => return Some((Snake::closed(layout), true)),
+        _ if !uses_own_tiles && !layout.is_strip() => return closed(),
         (Some(first), None) => (first, farthest(first)),
         (None, Some(last)) => (farthest(last), last),
     };
@@ -126,10 +127,10 @@ fn snake(layout: &Layout, ends: Ends<Block>, uses_own_tiles: bool, dice: &mut Di
         let around = dice.cycle(&AROUND).map(|&way| first.beside(way));
         let mut loops = around
             .filter(|&last| layout.contains(last))
-            .filter_map(|last| Snake::between(layout, first, last));
+            .filter_map(|last| between(first, last));
         loops.find(|snake| snake.arms().is_empty()).filter(|_| !uses_own_tiles)
     };
-    Some((Snake::between(layout, first, last).or_else(round_trip)?, false))
+    Some((between(first, last).or_else(round_trip)?, false))
 }
 
 /// Shuffles the search's ordering, or the snake's if that has more blocks, as it may between two ends.
@@ -145,7 +146,7 @@ fn random(
         && let Some(snake) = Snake::between(layout, graph.block(start), graph.block(end))
         && snake.len() > path.len() as u64
     {
-        path = snake.nodes(graph);
+        path = snake.nodes(layout);
     }
     ordering::shuffled(graph, path, ends, dice, watch)
 }

@@ -1,25 +1,25 @@
 //! Gives the tile for any block: from the library if it is 5x5, and by search if not.
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use elsa::sync::FrozenMap;
 use rustc_hash::FxHashMap;
 
 use super::cell_set::CellSet;
-use super::layout::KINDS;
+use super::doors::KINDS;
 use super::{Block, Layout, Leg};
-use crate::search::enumerate::invert;
+use crate::support::Memo;
 use crate::support::seed::Seed;
-use crate::tiles::margin;
+use crate::tiles::margin::Finder;
+use crate::tiles::{OwnedTile, PaddedSteps};
 use crate::{Library, Tile};
 
 /// The margin tiles that one tour draws from for each pair of ends. Keeping them few bounds the
 /// cache, whatever the size of the board.
-const MARGIN_CHOICES: usize = 4;
+pub(super) const MARGIN_CHOICES: usize = 4;
 
 /// Names one of a block's tiles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct TileId {
     pub(super) entry: u8,
     pub(super) exit: u8,
@@ -38,37 +38,45 @@ pub(super) struct LooseTile {
     pub(super) len: u8,
 }
 
+/// What [`TileSource::exits_by_entry`] has worked out, by kind of block.
+type Exits = Memo<usize, Vec<CellSet>>;
+
+/// The user's tiles, with their turned copies if those are allowed. All seeds of a request share them.
+pub(super) struct OwnTiles {
+    library: Arc<Library>,
+    exits: Exits,
+}
+
+impl OwnTiles {
+    pub(super) fn new(library: Arc<Library>) -> Arc<Self> {
+        Arc::new(Self { library, exits: Memo::new(KINDS) })
+    }
+}
+
 pub(super) struct TileSource {
-    pub(super) layout: Arc<Layout>,
-    own_library: Option<Arc<Library>>,
+    pub(super) layout: Layout,
+    own: Option<Arc<OwnTiles>>,
     seed: Seed,
-    /// The margin tiles found so far, by kind of block: the steps, then the path. Empty where there is no such tile.
-    margins: FrozenMap<(usize, TileId), Box<[u8]>>,
-    /// What [`Self::exits_by_entry`] has worked out.
-    exits: [OnceLock<Vec<CellSet>>; KINDS],
+    /// The margin tiles searched for so far, by [`margin_key`].
+    margins: Memo<u32, Option<OwnedTile>>,
+    /// For the built-in tiles.
+    exits: Exits,
     pub(super) loose: FxHashMap<Block, LooseTile>,
 }
 
 impl TileSource {
-    pub(super) fn new(layout: Arc<Layout>, own_library: Option<Arc<Library>>, seed: Seed) -> Self {
-        Self {
-            layout,
-            own_library,
-            seed,
-            margins: FrozenMap::new(),
-            exits: Default::default(),
-            loose: FxHashMap::default(),
-        }
+    pub(super) fn new(layout: Layout, own: Option<Arc<OwnTiles>>, seed: Seed) -> Self {
+        Self { layout, own, seed, margins: layout.margin_memo(), exits: Memo::new(KINDS), loose: FxHashMap::default() }
     }
 
     #[inline]
     pub(super) fn library(&self) -> &Library {
-        self.own_library.as_deref().unwrap_or(Library::builtin())
+        self.own.as_ref().map_or(Library::builtin(), |own| &own.library)
     }
 
     /// Whether any block takes its tile from the user's library.
     pub(super) fn uses_own_tiles(&self) -> bool {
-        self.own_library.is_some()
+        self.own.is_some()
     }
 
     /// How many tiles there are to draw from, between two cells of a block.
@@ -94,8 +102,8 @@ impl TileSource {
     /// For each entry of a block, the exits to which it has a tile.
     #[inline]
     pub(super) fn exits_by_entry(&self, block: Block) -> &[CellSet] {
-        self.exits[self.layout.kind(block)].get_or_init(|| {
-            let cells = 0..self.layout.area(block).size.len() as u8;
+        self.own.as_ref().map_or(&self.exits, |own| &own.exits).get(self.layout.kind(block), || {
+            let cells = 0..self.layout.size_of(block).len() as u8;
             let exits =
                 |entry: u8| cells.clone().filter(|&exit| self.choices(block, entry, exit) > 0).collect();
             cells.clone().map(exits).collect()
@@ -111,15 +119,9 @@ impl TileSource {
     fn margin_choices(&self, block: Block, entry: u8, exit: u8) -> usize {
         if self.layout.blocks() == 1 {
             // Only a block that is the whole board can lack a tile for some ends, and only a search can tell.
-            let barren = || self.layout.barren.lock().expect("nothing panics while it is held");
-            let is_known = barren().contains(&(entry, exit));
-            if is_known || self.margin(block, TileId { entry, exit, number: 0 }).is_empty() {
-                barren().insert((entry, exit));
-                return 0;
-            }
-            return 1;
+            return self.search(block, TileId { entry, exit, number: 0 }).is_some().into();
         }
-        let shape = self.layout.area(block).size;
+        let shape = self.layout.size_of(block);
         let barred = entry == exit || shape.share_colour(shape.cell(entry.into()), shape.cell(exit.into()));
         if barred { 0 } else { MARGIN_CHOICES }
     }
@@ -139,7 +141,8 @@ impl TileSource {
     /// Takes in a tile for a margin block, given as its cells in step order.
     pub(super) fn adopt(&self, block: Block, path: &[u8]) -> TileId {
         let id = TileId { entry: path[0], exit: path[path.len() - 1], number: 0 };
-        self.margins.insert((self.layout.kind(block), id), [&invert(path), path].concat().into());
+        let tile = || Some(OwnedTile::new(self.layout.size_of(block), path.iter().copied()));
+        self.margins.get(margin_key(self.layout.kind(block), id), tile);
         id
     }
 
@@ -162,22 +165,40 @@ impl TileSource {
         if self.layout.is_ordinary(block) {
             return self.ordinary_tile(id);
         }
-        self.margin_tile(block, id)
+        self.margins(block)(id).tile()
     }
 
-    fn margin_tile(&self, block: Block, id: TileId) -> Tile<'_> {
-        let size = self.layout.area(block).size;
-        let (steps, path) = self.margin(block, id).split_at(size.len());
-        Tile { size, steps, path }
+    /// A quick look-up of the steps of the tiles of blocks like `block`.
+    #[inline(always)]
+    pub(super) fn steps_like<'a>(&'a self, block: Block) -> impl Fn(TileId) -> &'a PaddedSteps {
+        let (is_ordinary, library, margins) =
+            (self.layout.is_ordinary(block), self.library().padded(), self.margins(block));
+        #[inline(always)]
+        move |id| if is_ordinary { library(id.entry, id.exit, id.number) } else { &margins(id).steps }
     }
 
-    fn margin(&self, block: Block, id: TileId) -> &[u8] {
-        let key = (self.layout.kind(block), id);
-        self.margins.get(&key).unwrap_or_else(|| {
-            let (shape, hops) = (self.layout.area(block).size, self.layout.hops(block));
-            let seed = self.seed.branch(id.number.into());
-            let path = margin::search(shape, hops, id.entry, id.exit, seed).unwrap_or_default();
-            self.margins.insert(key, [invert(&path), path].concat().into())
-        })
+    /// A quick look-up of the tiles of margin blocks like `block`.
+    #[inline(always)]
+    pub(super) fn margins<'a>(&'a self, block: Block) -> impl Fn(TileId) -> &'a OwnedTile + Copy {
+        let kind = self.layout.kind(block);
+        #[inline(always)]
+        move |id| match self.margins.known(margin_key(kind, id)) {
+            Some(Some(tile)) => tile,
+            _ => self.search(block, id).expect("the linker chose ends that have a tile"),
+        }
     }
+
+    #[cold]
+    #[inline(never)]
+    fn search(&self, block: Block, id: TileId) -> Option<&OwnedTile> {
+        let seed = self.seed.branch(id.number.into());
+        let search = || Finder::of(self.layout.size_of(block)).search(id.entry, id.exit, seed);
+        self.margins.get(margin_key(self.layout.kind(block), id), search).as_ref()
+    }
+}
+
+/// One word is the quickest to hash and to compare.
+#[inline(always)]
+fn margin_key(kind: usize, TileId { entry, exit, number }: TileId) -> u32 {
+    u32::from_le_bytes([entry, exit, number, kind as u8])
 }

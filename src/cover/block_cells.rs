@@ -1,4 +1,3 @@
-use std::sync::Arc;
 
 use crate::compose::Layout;
 use crate::{Block, Cell, Shape};
@@ -6,7 +5,7 @@ use crate::{Block, Cell, Shape};
 /// A set of cells, as 25 bits for each block of a layout of fives.
 #[derive(Clone)]
 pub(crate) struct BlockCells {
-    pub(crate) layout: Arc<Layout>,
+    pub(crate) layout: Layout,
     bits: Vec<u32>,
 }
 
@@ -14,13 +13,13 @@ impl BlockCells {
     /// The bits of a block that has all its cells.
     pub(crate) const WHOLE: u32 = (1 << 25) - 1;
 
-    pub(crate) fn new(layout: &Arc<Layout>, cells: &[Cell]) -> Self {
-        let mut set = Self { layout: Arc::clone(layout), bits: vec![0; layout.blocks() as usize] };
+    pub(crate) fn new(layout: &Layout, cells: &[Cell]) -> Self {
+        let mut set = Self { layout: *layout, bits: vec![0; layout.blocks() as usize] };
         cells.iter().for_each(|&cell| set.toggle(cell));
         set
     }
 
-    pub(crate) fn of_shape(layout: &Arc<Layout>, shape: &Shape) -> Self {
+    pub(crate) fn of_shape(layout: &Layout, shape: &Shape) -> Self {
         let mut set = Self::new(layout, &[]);
         for y in 0..shape.size().rows {
             let row = &mut set.bits[layout.place(Block { y: y / 5, x: 0 }) as usize..];

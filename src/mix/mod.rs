@@ -5,7 +5,7 @@ mod fairness;
 mod listed;
 mod rotations;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use rotations::Rotations;
 
@@ -28,7 +28,7 @@ pub(crate) fn is_fair_on(size: Size) -> bool {
 
 /// Mixes the first sector of a symmetric tour, between its ends, and turns that to give the rest.
 pub(crate) fn symmetric(
-    layout: &Arc<Layout>,
+    layout: &Layout,
     sector: Vec<Cell>,
     symmetry: Symmetry,
     seed: Seed,
@@ -49,7 +49,7 @@ impl Mixer {
     /// Another tour of the same cells, which also has the ends that are `wanted`.
     pub(crate) fn mix(
         &self,
-        layout: &Arc<Layout>,
+        layout: &Layout,
         path: Vec<Cell>,
         wanted: Wanted,
         seed: Seed,

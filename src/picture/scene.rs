@@ -1,6 +1,5 @@
 //! What a picture shows, whether it comes from a tour or from a board.
 
-use std::sync::Arc;
 
 use super::Sketch;
 use crate::base::message;
@@ -29,7 +28,7 @@ pub(crate) struct Scene<'a> {
     pub(super) is_given: Box<dyn Fn(Cell) -> bool + 'a>,
     /// The largest number that a cell may have to hold.
     pub(super) largest: u64,
-    pub(super) layout: Arc<Layout>,
+    pub(super) layout: Layout,
     /// Whether the path goes block by block. If not, there are no blocks to show, and no doors.
     pub(super) is_composed: bool,
     /// The last step, if a hop leads from it back to the first.
@@ -53,7 +52,7 @@ impl<'a> Scene<'a> {
             window,
             is_given: Box::new(|_| false),
             largest: tour.last_step(),
-            layout: Arc::clone(tour.plan.layout()),
+            layout: *tour.plan.layout(),
             closing_step: tour.is_closed().then(|| tour.last_step()),
             is_composed: tour.plan.is_all_tiles(),
             marks: vec![(start, Mark::End), (end, Mark::End)],
@@ -81,7 +80,7 @@ impl<'a> Scene<'a> {
             Standing::Clues => Vec::new(),
         };
         // A tour of ours has at most two doors for each block, and free play has about fifteen.
-        let layout = Arc::new(Layout::new(size));
+        let layout = Layout::new(size);
         let doors = steps
             .array_windows()
             .filter(|[(_, from), (_, to)]| layout.block_of(*from) != layout.block_of(*to));

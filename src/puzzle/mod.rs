@@ -143,7 +143,7 @@ impl<'a> Setter<'a> {
         let (hops, tries) =
             (field.hops(&mut budget).map_err(|Stopped| Error::Cancelled)?, Seed::new(seed).branch(2));
         let (mixer, layout, mut dice) =
-            (Mixer::default(), Layout::of_fives(blank.size()).into(), tries.dice());
+            (Mixer::default(), Layout::of_fives(blank.size()), tries.dice());
         let mut mixes = 0..;
         for _ in 0..ATTEMPTS {
             let mut nodes: Vec<Node> = Vec::new();

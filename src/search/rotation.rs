@@ -25,6 +25,9 @@ const PATIENCE: u32 = 16;
 /// A graph of up to this many nodes fits in the processor's cache.
 const CACHED_NODES: usize = 50_000;
 
+/// The bits that hold a node's number. No graph that is searched has so many as 16 million nodes.
+const NODE_BITS: u32 = 24;
+
 /// The position of a node that is not on the path.
 const FREE: u32 = u32::MAX - 1;
 
@@ -52,13 +55,18 @@ pub(crate) fn attempt(
     let (mut stuck_for, mut work, mut last_cut) = (0, 0, None);
     let mut to_promising = None;
 
-    for _ in 0..MOVES_PER_NODE * graph.node_count() as u64 {
+    let mut moves = MOVES_PER_NODE * graph.node_count() as u64;
+    while moves > 0 {
         if walk.is_full() && walk.is_promising(walk.last()) {
             walk.path.extend(saved);
             return Ok(walk.path);
         }
-        if walk.extend(dice) {
+        let (added, is_stuck) = walk.extend(moves, dice);
+        moves -= added + u64::from(is_stuck);
+        if added > 0 {
             (stuck_for, last_cut) = (0, None);
+        }
+        if !is_stuck {
             continue;
         }
 
@@ -70,10 +78,11 @@ pub(crate) fn attempt(
         }
         // Some rotations ignore the distances, which may lead into a pocket.
         let mut guide = to_promising.as_mut().filter(|_| stuck_for >= PATIENCE && dice.below(3) > 0);
-        last_cut = dice.least(walk.cuts(goal.start.is_none()), |&cut| match &mut guide {
-            _ if Some(cut) == last_cut => u32::MAX,
+        let (cuts, count) = walk.cuts(goal.start.is_none());
+        last_cut = dice.least(cuts[..count].iter().copied(), |&cut| match &mut guide {
+            Some(_) if Some(cut) == last_cut => u32::MAX,
             Some(distances) => distances.of(walk.path[cut]),
-            None => u32::from(!walk.is_promising(walk.path[cut])),
+            None => u32::from(!walk.is_promising(walk.path[cut])) | u32::from(Some(cut) == last_cut).wrapping_neg(),
         });
         let Some(cut) = last_cut else { break };
         work += (walk.path.len() - cut) as u64;
@@ -94,7 +103,8 @@ pub(crate) fn other_ends<'a, G: Graph>(
     let mut walk = Walk::new(graph, None::<[Node; 0]>, None);
     path.iter().for_each(|&node| walk.push(node));
     std::iter::from_fn(move || {
-        walk.reverse_from(dice.least(walk.cuts(true), |_| 0)?);
+        let (cuts, count) = walk.cuts(true);
+        walk.reverse_from(*dice.least(cuts[..count].iter(), |_| 0)?);
         Some(walk.last())
     })
 }
@@ -146,62 +156,96 @@ impl<G: Graph> Walk<G> {
         if self.is_full() { may_end } else { cost % TAKEN > u8::from(may_end && self.saves_end) }
     }
 
-    #[inline(always)]
     fn push(&mut self, node: Node) {
-        let nodes = &mut self.nodes[..];
-        nodes[node as usize].position = self.path.len() as u32;
-        nodes[node as usize].cost += TAKEN;
-        fold(self.graph.neighbors(node), (), |(), other| nodes[other as usize].cost -= 1);
-        self.path.push(node);
+        take(&mut self.path, &mut self.nodes, node);
+        self.graph.neighbors(node).for_each(|other| self.nodes[other as usize].cost -= 1);
     }
 
-    /// Goes on to the free neighbour from which the fewest edges lead on, if there is one.
+    /// Goes on, up to `most` times, to the free neighbour from which the fewest edges lead on. Gives the nodes that it
+    /// added, and whether it then looked for another and found none.
     #[inline(always)]
-    fn extend(&mut self, dice: &mut Dice) -> bool {
-        self.look_ahead();
-        // Each key is the cost, then random bits to break ties, then the neighbour's place in the list, reversed.
-        // Taken nodes lose on cost, which is faster than testing for them.
-        let (nodes, last, mut own_dice) = (&self.nodes[..], self.last(), dice.clone());
-        let (least, _) = fold(self.graph.neighbors(last), (u64::MAX, u8::MAX), |(least, place), node| {
-            let key = u64::from(nodes[node as usize].cost) << 40
-                | u64::from(own_dice.bits()) << 8
-                | u64::from(place);
-            (least.min(key), place - 1)
-        });
+    fn extend(&mut self, most: u64, dice: &mut Dice) -> (u64, bool) {
         // A copy of the dice stays in registers through the loop.
+        let (graph, last, before, mut own_dice) = (self.graph, self.last(), self.path.len(), dice.clone());
+        let free = self.nodes.len() - usize::from(self.saves_end) - before;
+        let limit = before + most.min(free as u64) as usize;
+        let (path, nodes) = (&mut self.path, &mut self.nodes[..]);
+        let mut next = if nodes[last as usize].cost % TAKEN == 0 || free == 0 {
+            graph.neighbors(last).for_each(|_| _ = own_dice.bits());
+            None
+        } else {
+            cheapest_beside(graph, last, nodes, 0, &mut own_dice)
+        };
+        while let Some(node) = next.filter(|_| path.len() + 1 < limit) {
+            take(path, nodes, node);
+            look_ahead(graph, path, nodes);
+            next = cheapest_beside(graph, node, nodes, 1, &mut own_dice);
+        }
         *dice = own_dice;
-        let next = self.graph.neighbors(last).nth(usize::from(!(least as u8)));
-        next.filter(|_| least >> 40 < TAKEN.into()).map(|node| self.push(node)).is_some()
+        next.into_iter().for_each(|node| self.push(node));
+        ((self.path.len() - before) as u64, next.is_none())
     }
 
-    /// On a large graph most of the time goes to waiting for memory. The path tends to go straight, so this has
-    /// the processor load the nodes that it would then come to.
+    /// The positions from which a stuck path may be reversed, and how many they are. 0 turns the whole path round.
     #[inline(always)]
-    fn look_ahead(&self) {
-        if self.nodes.len() > CACHED_NODES
-            && let [.., earlier, _, _, _, last] = self.path[..]
-            && let ahead = last.wrapping_add(last.wrapping_sub(earlier))
-            && (ahead as usize) < self.nodes.len()
-        {
-            self.graph.prefetch(ahead);
-            prefetch_index(&self.nodes, ahead as usize);
+    fn cuts(&self, start_is_free: bool) -> ([usize; 16], usize) {
+        let (mut cuts, mut count, end) = ([0; 16], 0, self.path.len() - 1);
+        // Each is written, and then kept or not, since a branch here would often be guessed wrong.
+        for node in self.graph.neighbors(self.last()) {
+            let cut = self.nodes[node as usize].position as usize + 1;
+            cuts[count % 16] = cut;
+            count += usize::from(cut < end);
         }
+        cuts[count % 16] = 0;
+        (cuts, count + usize::from(start_is_free && end > 0))
     }
 
-    /// The positions from which a stuck path may be reversed. 0 turns the whole path round.
-    fn cuts(&self, start_is_free: bool) -> impl Iterator<Item = usize> {
-        let neighbours = self.graph.neighbors(self.last());
-        neighbours
-            .map(|node| self.nodes[node as usize].position as usize + 1)
-            .chain(start_is_free.then_some(0))
-            .filter(|&cut| cut < self.path.len() - 1)
-    }
-
+    #[inline(always)]
     fn reverse_from(&mut self, cut: usize) {
-        self.path[cut..].reverse();
-        for (position, &node) in (cut as u32..).zip(&self.path[cut..]) {
-            self.nodes[node as usize].position = position;
+        let (nodes, last, half) = (&mut self.nodes[..], self.path.len() as u32 - 1, (self.path.len() - cut) / 2);
+        let (early, late) = self.path[cut..].split_at_mut(half);
+        for ((one, other), offset) in early.iter_mut().zip(late.iter_mut().rev()).zip(0..) {
+            std::mem::swap(one, other);
+            nodes[*one as usize].position = cut as u32 + offset;
+            nodes[*other as usize].position = last - offset;
         }
+    }
+}
+
+/// Puts `node` on the path, but does not yet tell its neighbours.
+#[inline(always)]
+fn take(path: &mut Vec<Node>, nodes: &mut [NodeState], node: Node) {
+    nodes[node as usize].position = path.len() as u32;
+    nodes[node as usize].cost += TAKEN;
+    path.push(node);
+}
+
+/// Takes `lost` off the cost of each neighbour of `node`, and gives the cheapest that is free. One loop does both,
+/// because the processor cannot foresee its length, and pays for each loop.
+#[inline(always)]
+fn cheapest_beside(graph: impl Graph, node: Node, nodes: &mut [NodeState], lost: u8, dice: &mut Dice) -> Option<Node> {
+    const NODE_MASK: u64 = (1 << NODE_BITS) - 1;
+    // Each key is the cost, then random bits to break ties, then the node, so that the last of equals wins.
+    // Taken nodes lose on cost, which is faster than testing for them.
+    let least = fold(graph.neighbors(node), u64::MAX, |least, other| {
+        let cost = &mut nodes[other as usize].cost;
+        *cost -= lost;
+        least.min((u64::from(*cost) << 32 | u64::from(dice.bits())) << NODE_BITS | (u64::from(other) ^ NODE_MASK))
+    });
+    (least >> (32 + NODE_BITS) < TAKEN.into()).then_some((!least & NODE_MASK) as Node)
+}
+
+/// On a large graph most of the time goes to waiting for memory. The path tends to go straight, so this has
+/// the processor load the nodes that it would then come to.
+#[inline(always)]
+fn look_ahead(graph: impl Graph, path: &[Node], nodes: &[NodeState]) {
+    if nodes.len() > CACHED_NODES
+        && let [.., earlier, _, _, _, last] = *path
+        && let ahead = last.wrapping_add(last.wrapping_sub(earlier))
+        && (ahead as usize) < nodes.len()
+    {
+        graph.prefetch(ahead);
+        prefetch_index(nodes, ahead as usize);
     }
 }
 

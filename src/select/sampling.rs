@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::Selection;
 use crate::Advice;
 use crate::base::message;
-use crate::search::{CellGraph, enumerate};
+use crate::search::enumerate;
 use crate::simulate::player::Player;
 use crate::support::seed::Seed;
 use crate::tiles::margin;
@@ -101,7 +101,7 @@ impl Selection<'_> {
     }
 
     fn searched(&self, ends: &[(u8, u8)], wanted: u64) -> Result<Paths, Error> {
-        let (hops, pairs) = (CellGraph::of_hops(self.size), ends.len() as u64);
+        let (finder, pairs) = (margin::Finder::of(self.size), ends.len() as u64);
         let mut paths = Vec::new();
         for (done, &(entry, exit)) in (0..).zip(ends) {
             let (mut found, mut repeats) = (BTreeSet::new(), 0);
@@ -116,7 +116,7 @@ impl Selection<'_> {
             };
             for draw in 0.. {
                 let seed = Seed::new(self.seed).branch(draw);
-                let drawn = margin::search(self.size, &hops, entry, exit, seed);
+                let drawn = finder.search(entry, exit, seed).map(|found| found.tile().path.to_vec());
                 let Some(ControlFlow::Continue(is_new)) = drawn.map(&mut add) else { break };
                 repeats = if is_new { 0 } else { repeats + 1 };
                 if repeats == REPEATS {

@@ -14,7 +14,7 @@ mod proof;
 mod regions;
 mod rocks;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 pub use fit::Changes;
 use regions::Regions;
@@ -142,7 +142,7 @@ impl ShapePlanner {
     /// The tour, from a path that has either the rim's cells or all of them.
     fn with_core(
         &self,
-        layout: &Arc<Layout>,
+        layout: &Layout,
         path: &[Cell],
         seed: Seed,
         budget: &mut WorkBudget<'_>,

@@ -3,7 +3,6 @@
 //! A cell becomes a rock only if a chain can mend the loop that it leaves. Where rocks then cut a loop off, a few are
 //! taken away again, and put somewhere else. Any that find no place are cut from an end of the tour, if one is free.
 
-use std::sync::Arc;
 
 use crate::Cell;
 use crate::compose::Layout;
@@ -18,7 +17,7 @@ const ROUNDS: usize = 30;
 
 /// A tour of the cells of `path`, less so many `rocks`. `None` if it found no room for them.
 pub(crate) fn without_rocks(
-    layout: &Arc<Layout>,
+    layout: &Layout,
     path: &[Cell],
     rocks: u64,
     wanted: Wanted,

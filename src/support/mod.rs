@@ -1,6 +1,7 @@
 //! Tools that know nothing of the game: seeds, batches, threads, memory, watching work, and small help with text.
 
 pub(crate) mod batch;
+mod memo;
 pub(crate) mod memory;
 pub(crate) mod parallel;
 pub(crate) mod schema;
@@ -10,4 +11,5 @@ mod watch;
 pub(crate) mod wording;
 
 pub use batch::Batch;
+pub(crate) use memo::Memo;
 pub use watch::Watch;

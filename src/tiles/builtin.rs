@@ -1,6 +1,6 @@
 //! All 5x5 tiles, as the build script laid them out.
 
-use super::PADDED_STEPS;
+use super::{PADDED_STEPS, PaddedSteps};
 use crate::support::seed;
 
 const PACKED_STEPS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/steps.bin"));
@@ -39,7 +39,7 @@ pub(crate) fn draw(entry: u8, exit: u8, bits: u32) -> usize {
 
 /// The steps of the tile at `index`.
 #[inline(always)]
-pub(crate) fn padded(index: usize) -> &'static [u8; PADDED_STEPS] {
+pub(crate) fn padded(index: usize) -> &'static PaddedSteps {
     STEPS[25 * index..25 * index + PADDED_STEPS].first_chunk().expect("it has that length")
 }
 

@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
-use super::{Library, Tile, builtin};
+use super::{Library, OwnedTile, builtin};
+use crate::search::enumerate::invert;
 use crate::Size;
 
 /// For each laying and built-in tile, one more than the index of the tile that it becomes. 0 is not yet known, so a
@@ -23,17 +24,21 @@ impl Laying {
         Self { quarters, is_reversed: false }
     }
 
-    /// The cells, in step order, of a tile that is laid down this way.
-    pub(crate) fn path_of(self, tile: Tile<'_>) -> Vec<u8> {
-        let Size { rows, cols } = tile.size;
-        let laid = if self.quarters % 2 == 1 { Size { rows: cols, cols: rows } } else { tile.size };
-        let cells = tile.path().map(|cell| laid.index(tile.size.turned(cell, self.quarters)) as u8);
-        if self.is_reversed { cells.rev().collect() } else { cells.collect() }
+    /// The size of a block once it is turned this way, or turned back.
+    pub(crate) fn size_of(self, size: Size) -> Size {
+        if self.quarters % 2 == 1 { Size { rows: size.cols, cols: size.rows } } else { size }
+    }
+
+    /// What the tile of `size` with these `steps` becomes.
+    pub(crate) fn tile_of(self, size: Size, steps: &[u8]) -> OwnedTile {
+        let (laid, path) = (self.size_of(size), invert(&steps[..size.len()]));
+        let cells = path.iter().map(|&cell| laid.index(size.turned(size.cell(cell.into()), self.quarters)) as u8);
+        if self.is_reversed { OwnedTile::new(laid, cells.rev()) } else { OwnedTile::new(laid, cells) }
     }
 
     /// Takes the index of a built-in tile to that of the tile that it becomes.
     #[inline]
-    pub(crate) fn of_builtin(self) -> impl Fn(usize) -> usize {
+    pub(crate) fn of_builtin(self) -> impl Fn(usize) -> usize + Copy {
         let known = &LAID[usize::from(self.quarters) + 4 * usize::from(self.is_reversed)];
         move |index| match known[index].load(Relaxed) {
             0 => self.find(index, &known[index]),
@@ -44,7 +49,8 @@ impl Laying {
     #[cold]
     fn find(self, index: usize, known: &AtomicU16) -> usize {
         let library = Library::builtin();
-        let path = self.path_of(library.tile(index));
+        let laid = self.tile_of(Size::BLOCK, library.tile(index).steps);
+        let path = laid.tile().path;
         let laid = library.pair(path[0], path[24]).find(|&other| library.tile(other).path == path);
         let laid = laid.expect("the library has every tile");
         known.store(laid as u16 + 1, Relaxed);

@@ -3,7 +3,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{PADDED_STEPS, Tile, builtin};
+use super::{PADDED_STEPS, PaddedSteps, Tile, builtin};
 use crate::search::enumerate::invert;
 use crate::{Cell, Error, Size};
 
@@ -120,10 +120,9 @@ impl Library {
         self.bounds[pair] as usize..self.bounds[pair + 1] as usize
     }
 
-    /// A quick look-up of a 5x5 tile by its entry, its exit and its number among the tiles between those. It gives
-    /// [`PADDED_STEPS`] bytes, of which the first 25 are the steps.
+    /// A quick look-up of a 5x5 tile by its entry, its exit and its number among the tiles between those.
     #[inline]
-    pub(crate) fn padded<'a>(&'a self) -> impl Fn(u8, u8, u8) -> &'a [u8; PADDED_STEPS] {
+    pub(crate) fn padded<'a>(&'a self) -> impl Fn(u8, u8, u8) -> &'a PaddedSteps {
         let (bounds, steps): (&[u32], &[u8]) = (&self.bounds, &self.steps);
         move |entry, exit, number| {
             let index = bounds[usize::from(entry) * 25 + usize::from(exit)] as usize + usize::from(number);

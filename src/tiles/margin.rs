@@ -2,8 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use super::OwnedTile;
 use crate::Size;
 use crate::search::{CellGraph, Goal, Node, enumerate, rotation};
+use crate::support::Memo;
 use crate::support::seed::Seed;
 
 /// Whether all tiles of a size can be listed in seconds. That takes in every size on which
@@ -12,23 +14,57 @@ pub(crate) fn is_listable(size: Size) -> bool {
     size.short_side() <= 5 && size.cells() <= 36
 }
 
-/// The cells, in step order, of a tile from `entry` to `exit`. `None` is a proof that there is none.
-///
-/// The result depends on the arguments alone, so caching it cannot change a tour.
-pub(crate) fn search(size: Size, hops: &CellGraph, entry: u8, exit: u8, seed: Seed) -> Option<Vec<u8>> {
-    let equal_ends = entry == exit && size.cells() > 1;
-    if equal_ends || size.share_colour(size.cell(entry.into()), size.cell(exit.into())) {
-        return None;
+/// Finds the tiles of one size. It keeps what is the same for every seed.
+pub(crate) struct Finder {
+    size: Size,
+    pub(crate) hops: CellGraph,
+    /// By entry and exit, the first tile in a list of them all.
+    listed: Memo<(u8, u8), Option<OwnedTile>>,
+}
+
+impl Finder {
+    /// No block has more than 255 cells, so there are few of these, and they are kept for good.
+    pub(crate) fn of(size: Size) -> &'static Self {
+        static ALL: Memo<Size, Finder> = Memo::new(32);
+        ALL.get(size, || Self { size, hops: CellGraph::of_hops(size), listed: Memo::new(256) })
     }
-    let goal = Goal { start: Some(entry.into()), ends: Some(&[Node::from(exit)]) };
-    let mut dice = seed.branch(u64::from(entry) << 8 | u64::from(exit)).dice();
-    // Listing is the last resort. It is slow on the larger sizes, where a tile always exists.
-    let attempts = if is_listable(size) { 16 } else { 100_000 };
-    (0..attempts)
-        .find_map(|_| rotation::attempt(hops, goal, |work| work <= size.cells().pow(2), &mut dice).ok())
-        .map(|path| path.into_iter().map(|node| node as u8).collect())
-        .or_else(|| {
-            let first = |path: &[u8]| ControlFlow::Break(path.to_vec());
+
+    /// A tile from `entry` to `exit`. `None` is a proof that there is none.
+    ///
+    /// The result depends on the arguments alone, so caching it cannot change a tour.
+    pub(crate) fn search(&self, entry: u8, exit: u8, seed: Seed) -> Option<OwnedTile> {
+        let (size, equal_ends) = (self.size, entry == exit && self.size.cells() > 1);
+        if equal_ends || size.share_colour(size.cell(entry.into()), size.cell(exit.into())) {
+            return None;
+        }
+        if self.listed.known((entry, exit)).is_some_and(Option::is_none) {
+            return None;
+        }
+        let goal = Goal { start: Some(entry.into()), ends: Some(&[Node::from(exit)]) };
+        let mut dice = seed.branch(u64::from(entry) << 8 | u64::from(exit)).dice();
+        // Listing is the last resort. It is slow on the larger sizes, where a tile always exists.
+        let attempts = if is_listable(size) { 16 } else { 100_000 };
+        (0..attempts)
+            .find_map(|_| rotation::attempt(&self.hops, goal, |work| work <= size.cells().pow(2), &mut dice).ok())
+            .map(|path| OwnedTile::new(size, path.into_iter().map(|node| node as u8)))
+            .or_else(|| self.first_listed(entry, exit))
+    }
+
+    #[cold]
+    fn first_listed(&self, entry: u8, exit: u8) -> Option<OwnedTile> {
+        let size = self.size;
+        let list = || {
+            let first = |path: &[u8]| ControlFlow::Break(OwnedTile::new(size, path.iter().copied()));
             enumerate::tours(&enumerate::hops(size.rows, size.cols), entry, Some(exit), first).break_value()
-        })
+        };
+        let first = self.listed.get((entry, exit), list).clone();
+        if first.is_none() {
+            // Proving that is slow, and the proof holds for the pair's mirror images, in either direction.
+            let images = |cell: u8| size.images(size.cell(cell.into())).map(|image| size.index(image) as u8);
+            for (one, other) in images(entry).zip(images(exit)) {
+                [(one, other), (other, one)].into_iter().for_each(|ends| _ = self.listed.get(ends, || None));
+            }
+        }
+        first
+    }
 }

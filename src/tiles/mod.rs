@@ -12,8 +12,13 @@ mod turn;
 pub(crate) use laying::Laying;
 pub use library::Library;
 pub use stats::Stats;
+pub(crate) use tile::OwnedTile;
 pub use tile::Tile;
 pub use turn::Turn;
 
-/// The fast path loads a 5x5 tile's 25 steps as one vector of this many bytes. So a library is padded by as many.
-pub(crate) const PADDED_STEPS: usize = 32;
+/// The fast path loads eight steps at once from any cell of a tile, and tests no bounds. So this many bytes can be read
+/// from the start of any tile's steps.
+pub(crate) const PADDED_STEPS: usize = 256 + 8;
+
+/// A tile's steps by cell, from 0, and then bytes of no meaning.
+pub(crate) type PaddedSteps = [u8; PADDED_STEPS];

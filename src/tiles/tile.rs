@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::PaddedSteps;
 use crate::{Board, Cell, Size};
 
 /// A tour of one block, borrowed from a [`Library`](super::Library). It displays as a grid.
@@ -57,6 +58,33 @@ impl<'a> Tile<'a> {
     /// The steps, from 1, row by row. A hole has 0.
     pub fn steps(self) -> impl Iterator<Item = u64> + 'a {
         self.steps.iter().map(|&step| step.wrapping_add(1).into())
+    }
+}
+
+/// A tile that is in no library.
+#[derive(Clone)]
+#[repr(C)]
+pub(crate) struct OwnedTile {
+    pub(crate) steps: PaddedSteps,
+    size: Size,
+    path: [u8; 256],
+}
+
+impl OwnedTile {
+    /// `cells` are all those of `size`, in step order.
+    #[inline]
+    pub(crate) fn new(size: Size, cells: impl IntoIterator<Item = u8>) -> Self {
+        let mut tile = Self { steps: [0; _], size, path: [0; _] };
+        for (step, cell) in (0..u8::MAX).zip(cells) {
+            (tile.steps[usize::from(cell)], tile.path[usize::from(step)]) = (step, cell);
+        }
+        tile
+    }
+
+    #[inline]
+    pub(crate) fn tile(&self) -> Tile<'_> {
+        let (size, len) = (self.size, self.size.len());
+        Tile { size, steps: &self.steps[..len], path: &self.path[..len] }
     }
 }
 

@@ -41,8 +41,6 @@ pub struct Builder<'a> {
 
 struct Shared {
     planner: AnyPlanner,
-    /// The layout of a tour that has loose blocks.
-    fives: OnceLock<Arc<Layout>>,
     mixer: Mixer,
     /// A fair draw may begin from any tour, so all seeds begin from this one.
     unmixed: OnceLock<Vec<Cell>>,
@@ -97,7 +95,7 @@ impl<'a> Builder<'a> {
         Ok(Tour { plan: Arc::new(plan), library: self.request.library.clone(), seed })
     }
 
-    /// The same builder for another thread. Small tours are slowed by counting their uses of a layout across threads.
+    /// The same builder for another thread. Small tours are slowed by counting their uses of a formula across threads.
     pub(crate) fn for_thread(&self) -> Self {
         let shared = if self.request.shape.is_some() { Arc::clone(&self.shared) } else { Arc::default() };
         Self { shared, ..self.clone() }
@@ -108,7 +106,7 @@ impl<'a> Builder<'a> {
         if let Some(symmetry) = self.request.symmetry {
             let mut plan = self.compose(user_seed, &mut budget)?;
             if *mix {
-                let (fives, seed) = (self.fives(shared), Seed::new(user_seed).branch(1));
+                let (fives, seed) = (&self.fives(), Seed::new(user_seed).branch(1));
                 let sector = plan.cells(1..symmetry.sector_steps(self.request.size) + 1).collect();
                 let mixed = mix::symmetric(fives, sector, symmetry, seed, &mut budget);
                 plan = Composition::along(fives, &mixed.map_err(|Stopped| budget.why_stopped())?);
@@ -119,7 +117,7 @@ impl<'a> Builder<'a> {
             return self.compose(user_seed, &mut budget);
         }
         let (seed, wanted, fives) =
-            (Seed::new(user_seed).branch(1), Wanted::from(&self.request), self.fives(shared));
+            (Seed::new(user_seed).branch(1), Wanted::from(&self.request), &self.fives());
         let mixed = match *rocks {
             0 => shared.mixer.mix(fives, self.unmixed(user_seed, &mut budget)?, wanted, seed, &mut budget),
             _ if *mix => {
@@ -142,17 +140,16 @@ impl<'a> Builder<'a> {
     }
 
     fn compose(&self, seed: u64, budget: &mut WorkBudget<'_>) -> Result<Composition, Error> {
-        let shared = self.shared()?;
-        match &shared.planner {
+        match &self.shared()?.planner {
             AnyPlanner::Blocks(planner) => planner.plan(seed, self.watch),
             AnyPlanner::Symmetric(planner) => planner.plan(seed),
             AnyPlanner::Shape(planner) => planner.plan(seed, self.solver, budget),
-            &AnyPlanner::OneCell(cell) => Ok(Composition::along(self.fives(shared), &[cell])),
+            &AnyPlanner::OneCell(cell) => Ok(Composition::along(&self.fives(), &[cell])),
         }
     }
 
     fn with_rocks(&self, seed: Seed, budget: &mut WorkBudget<'_>) -> Result<Vec<Cell>, Error> {
-        let (request, fives) = (&self.request, self.fives(self.shared()?));
+        let (request, fives) = (&self.request, &self.fives());
         for attempt in 0..(ROCKY_CELLS / request.cells()).clamp(ROCKY_TRIES.0, ROCKY_TRIES.1) {
             let path: Vec<Cell> = self.compose(seed.word(attempt), budget)?.path().collect();
             let found = shape::without_rocks(
@@ -178,7 +175,7 @@ impl<'a> Builder<'a> {
         if let Some(shared) = self.shared.get() {
             return Ok(shared);
         }
-        let (request, fives) = (&self.request, OnceLock::new());
+        let request = &self.request;
         checks::check(request)?;
         let planner = match request.shape.as_deref().filter(|shape| {
             shape.cells() < request.size.cells() || (request.fit && shape.size().short_side() < 5)
@@ -187,20 +184,16 @@ impl<'a> Builder<'a> {
                 AnyPlanner::Symmetric(SymmetricPlanner::new(request, symmetry)?)
             }
             None => AnyPlanner::Blocks(Planner::new(request)?),
-            Some(shape) => {
-                let fives = fives.get_or_init(|| Arc::new(Layout::of_fives(request.size)));
-                self.shape_planner(shape, fives)?
-            }
+            Some(shape) => self.shape_planner(shape, &self.fives())?,
         };
         Ok(self.shared.get_or_init(|| Shared {
             planner,
-            fives,
             mixer: Mixer::default(),
             unmixed: OnceLock::new(),
         }))
     }
 
-    fn shape_planner(&self, shape: &Shape, fives: &Arc<Layout>) -> Result<AnyPlanner, Error> {
+    fn shape_planner(&self, shape: &Shape, fives: &Layout) -> Result<AnyPlanner, Error> {
         let (request, cells) = (&self.request, BlockCells::of_shape(fives, shape));
         let is_of_blocks = cells.blocks().all(|block| cells.of(block) == BlockCells::WHOLE);
         let is_present = |area: Window| cells.of(Block::holding(area.origin)) != 0;
@@ -218,8 +211,9 @@ impl<'a> Builder<'a> {
         ShapePlanner::new(request, cells, &mut self.budget()).map(AnyPlanner::Shape)
     }
 
-    fn fives<'s>(&self, shared: &'s Shared) -> &'s Arc<Layout> {
-        shared.fives.get_or_init(|| Arc::new(Layout::of_fives(self.request.size)))
+    /// The layout of a tour that has loose blocks.
+    fn fives(&self) -> Layout {
+        Layout::of_fives(self.request.size)
     }
 
     fn budget(&self) -> WorkBudget<'a> {

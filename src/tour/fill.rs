@@ -1,18 +1,11 @@
 //! Stamps a tour into a buffer of integers.
 
-use std::ops::Range;
 use std::sync::Mutex;
-
-use prefetch_index::prefetch_index;
 
 use super::Tour;
 use crate::base::message;
-use crate::compose::{Block, Stamp};
 use crate::support::parallel;
-use crate::{Cell, Error, Window};
-
-/// The processor is asked to load the buffer this far ahead of where it is being written.
-const CELLS_AHEAD: usize = 160;
+use crate::{Error, Window};
 
 /// A thread takes this many cells at a time, which is a few tenths of a millisecond's work.
 const JOB_CELLS: u32 = 1 << 20;
@@ -35,7 +28,7 @@ mod sealed {
     impl Sealed for u32 {
         const MAX: u64 = u32::MAX as u64;
         fn paint(tour: &Tour, window: Window, buffer: &mut [Self]) {
-            tour.paint(window, buffer, |first, later| first as u32 + u32::from(later));
+            tour.paint(window, buffer, |first, later| (first as u32).wrapping_add(later.into()));
         }
     }
 
@@ -115,83 +108,5 @@ impl Tour {
             Ok(())
         };
         parallel::in_order(parts.len() as u64, parallel::thread_count(threads), || Ok(paint), |_, ()| Ok(()))
-    }
-
-    /// [`Self::fill_window`] without its checks. `encode(first, later)` makes the element for step `first + later`.
-    pub(crate) fn paint<T: Copy>(
-        &self,
-        window: Window,
-        buffer: &mut [T],
-        encode: impl Fn(u64, u8) -> T + Copy,
-    ) {
-        let layout = self.plan.layout();
-        let width = window.size.cols as usize;
-        for row in layout.rows.meeting(window.ys()) {
-            let span = layout.rows.span(row);
-            let band = window.overlap(Window::spanning(span.clone(), window.xs()));
-            let band_buffer = &mut buffer[window.index(band.origin)..][..band.size.len()];
-            let tile_rows = (band.origin.y - span.start) as usize..(band.ys().end - span.start) as usize;
-            self.plan.stamps_in(row, window.xs(), |block, stamps| {
-                if stamps.is_empty() {
-                    return self.paint_legs(block, band, band_buffer, |step| encode(step, 0));
-                }
-                let x = (layout.cols.span(block.x).start - window.origin.x) as usize;
-                paint_stamps(stamps, tile_rows.clone(), &mut band_buffer[x..], width, encode);
-            });
-        }
-    }
-
-    /// The plain way, for margins, splices, loose blocks, holes, and blocks that the window cuts.
-    fn paint_legs<T: Copy>(&self, block: Block, window: Window, buffer: &mut [T], encode: impl Fn(u64) -> T) {
-        if self.plan.has_holes() {
-            let part = self.plan.layout().area(block).overlap(window);
-            for y in part.ys() {
-                buffer[window.index(Cell { y, ..part.origin })..][..part.size.cols as usize].fill(encode(0));
-            }
-        }
-        self.plan.legs_in(block, |leg| {
-            for cell in leg.area.overlap(window).iter() {
-                if let Some(step) = leg.step_at(leg.area.index(cell)) {
-                    buffer[window.index(cell)] = encode(step);
-                }
-            }
-        });
-    }
-}
-
-/// Writes some rows of each stamp, side by side, into rows of `cells` that lie `width` apart.
-///
-/// It takes a tile at a time, so that fetching tiles overlaps with waiting for memory.
-#[multiversion::multiversion(targets("x86_64+avx2"))]
-fn paint_stamps<T: Copy, E: Fn(u64, u8) -> T>(
-    stamps: &[Stamp<'_>],
-    tile_rows: Range<usize>,
-    cells: &mut [T],
-    width: usize,
-    encode: E,
-) {
-    let row_of = |stamp: &Stamp<'_>, y: usize| -> [T; 8] {
-        // The compiler makes a vector add of this.
-        std::array::from_fn(|x| encode(stamp.first, stamp.steps[y % 5 * 5 + x]))
-    };
-    // Storing eight cells at once is faster than five. The next stamp overwrites the three extra ones, so
-    // only the last stamp must be written exactly, by the loop below.
-    let wide = if tile_rows.len() == 5 { stamps.len() - 1 } else { 0 };
-    if wide > 0 {
-        let mut rest = cells.chunks_mut(width);
-        let mut next = || &mut rest.next().unwrap_or_default()[..5 * wide + 3];
-        let mut rows = [next(), next(), next(), next(), next()];
-        for (index, stamp) in stamps[..wide].iter().enumerate() {
-            Stamp::fetch_ahead(stamps, index);
-            for (y, row) in rows.iter_mut().enumerate() {
-                row[5 * index..5 * index + 8].copy_from_slice(&row_of(stamp, y));
-                prefetch_index(&**row, 5 * index + CELLS_AHEAD);
-            }
-        }
-    }
-    for (y, row) in tile_rows.zip(cells.chunks_mut(width)) {
-        for (stamp, cells) in stamps.iter().zip(row.as_chunks_mut::<5>().0).skip(wide) {
-            cells.copy_from_slice(&row_of(stamp, y)[..5]);
-        }
     }
 }

@@ -4,6 +4,7 @@ mod batch;
 mod builder;
 mod checks;
 mod fill;
+mod paint;
 mod path;
 
 use std::fmt;
@@ -214,7 +215,7 @@ impl Tour {
     /// The tour that takes `path`, which must be one.
     #[cfg(feature = "page")]
     pub(crate) fn along(size: Size, path: &[Cell], seed: u64) -> Self {
-        let layout = Arc::new(crate::compose::Layout::of_fives(size));
+        let layout = crate::compose::Layout::of_fives(size);
         Self { plan: Arc::new(Composition::along(&layout, path)), library: None, seed }
     }
 

@@ -120,7 +120,6 @@ impl Output<'_> {
                             &tour,
                             stream.window,
                             1..tour.last_step() + 1,
-                            &mut Vec::new(),
                             &mut job.bytes,
                         );
                         if bytes_tell {

@@ -1,7 +1,7 @@
 use crate::compose::Bands;
 use crate::{Size, Window};
 
-/// A window cut, in reading order, into jobs of bounded size: several whole rows or, when one row
+/// A window cut, in reading order, into jobs of bounded size: whole bands or, when one band
 /// is too much, parts of a row.
 #[derive(Clone, Copy)]
 pub(super) struct Chunks {
@@ -15,14 +15,14 @@ pub(super) struct Chunks {
 }
 
 impl Chunks {
-    /// Chunks hold about `usual` cells, or up to `most` if that keeps a band or a row in one piece.
+    /// Chunks hold about `usual` cells, or up to `most` if that keeps a band in one piece.
     pub(super) fn new(window: Window, bands: Bands, usual: u32, most: u32) -> Self {
         let (cols, band_rows, gap_at) = (window.size.cols, bands.usual_width(), bands.after_margins());
-        let rows = match most / cols {
-            fitting if fitting < band_rows => 1,
-            _ => (usual / cols / band_rows).max(1) * band_rows,
+        let (step, chunk) = if most / cols < band_rows {
+            (1, Size { rows: 1, cols: cols.div_ceil(cols.div_ceil(usual)) })
+        } else {
+            (band_rows, Size { rows: (usual / cols / band_rows).max(1) * band_rows, cols })
         };
-        let (step, chunk) = (rows.min(band_rows), Size { rows, cols: cols.min(most) });
         let chunks = Self { window, chunk, top: 0, gap: gap_at.next_multiple_of(step) - gap_at, gap_at };
         Self { top: chunks.with_gap(window.origin.y) / step * step, ..chunks }
     }

@@ -32,7 +32,7 @@ pub(super) fn write(tour: &Tour, chunk: Window, out: &mut Buffer) {
     let room = &mut out.room(len)[..len];
     if element_len == 4 {
         tour.paint(chunk, room.as_chunks_mut().0, |first, later| {
-            (first as u32 + u32::from(later)).to_le_bytes()
+            (first as u32).wrapping_add(later.into()).to_le_bytes()
         });
     } else {
         tour.paint(chunk, room.as_chunks_mut().0, |first, later| (first + u64::from(later)).to_le_bytes());

@@ -1,20 +1,17 @@
 //! Formats a step with one vector add and one store.
 //!
-//! A step's text is its *prefix* (padding, the thousands and the separator) plus its *suffix* (the last three
-//! digits), added byte by byte. Suffixes come from a table. It runs on past 999 with a carry into the last
-//! digit of the thousands, so one prefix serves a whole tile unless that digit is a 9.
+//! A step's text is its *prefix*, which is the text of the round thousand before it, plus its *suffix*, added byte by
+//! byte. A suffix runs on past 999 with a carry into the last digit of the thousands, so one prefix serves a whole tile
+//! unless that digit is a 9.
 //!
 //! ```text
-//! prefix " 4171" 0   0   0  ' '
-//! suffix  0 ... 1  '0' '0' '7' 0     entry for 1007
+//! prefix " 4171000 "
+//! suffix  000010070     for 1007
 //! text   " 4172007 "
 //! ```
 
-use std::ops::Range;
-
 use wide::u8x16;
 
-use crate::compose::Stamp;
 use crate::support::wording::digits;
 
 /// The bytes in a vector.
@@ -24,166 +21,156 @@ pub(super) const LANE: usize = 16;
 const MAX_LEN: usize = 20;
 
 /// The most bytes that writing one step touches.
-pub(super) const STEP_ROOM: usize = MAX_LEN + LANE;
+pub(super) const STEP_ROOM: usize = 32 + LANE;
 
-/// The table of suffixes. The first 1,000 *entries* have leading spaces, for steps under 1,000, and the rest
-/// have leading zeros.
-pub(super) const ENTRIES: usize = 2048;
-
-/// A tile's own step is a byte, so a look-up goes less than this far past a stamp's first entry.
+/// A tile's own step is a byte, so the suffixes of a stamp go less than this far past its first.
 const REACH: usize = 256;
 
-/// An entry's carry and three digits.
-pub(super) const fn suffix(entry: usize) -> [u8; 4] {
-    [
-        (entry >= 2000) as u8,
-        if entry < 100 { b' ' } else { b'0' + (entry / 100 % 10) as u8 },
-        if entry < 10 { b' ' } else { b'0' + (entry / 10 % 10) as u8 },
-        b'0' + (entry % 10) as u8,
-    ]
-}
+/// The most prefixes that are kept. A row of a spiral has a different one in each block, and the next row mostly the same.
+const KEPT_PREFIXES: u64 = 1 << 12;
 
-static SUFFIXES: [[u8; 4]; ENTRIES] = {
-    let (mut suffixes, mut entry) = ([[0; 4]; _], 0);
-    while entry < ENTRIES {
-        suffixes[entry] = suffix(entry);
-        entry += 1;
-    }
-    suffixes
-};
-
-/// The same, each at the end of a vector of zeros, before the separator's byte.
-static SPACED: [u8; (ENTRIES + 1 + REACH) * LANE] = {
+/// Each suffix at the end of a vector of zeros, before the separator's byte.
+static SUFFIXES: [u8; (1024 + 1 + REACH) * LANE] = {
     let (mut bytes, mut at) = ([0; _], 0);
-    while at < 4 * ENTRIES {
-        bytes[at / 4 * LANE + LANE - 5 + at % 4] = SUFFIXES[at / 4][at % 4];
+    while at < 4 * (1000 + REACH) {
+        bytes[at / 4 * LANE + LANE - 5 + at % 4] = (at / 4 / [1000, 100, 10, 1][at % 4] % 10) as u8;
         at += 1;
     }
     bytes
 };
 
-/// What must be the same for steps to be printed together: the length of the text, and its spill.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct DigitLayout {
-    pub(super) len: u8,
-    spill: [u8; MAX_LEN - LANE],
-}
+/// Three digits after a space: the first thousand with leading spaces, and the second with leading zeros.
+static TRIPLES: [[u8; 4]; 2000] = {
+    let (mut triples, mut at) = ([[b' '; 4]; _], 0);
+    while at < 3 * 2000 {
+        let (number, power) = (at / 3, [100, 10, 1][at % 3]);
+        if number >= power {
+            triples[number][1 + at % 3] = b'0' + (number / power % 10) as u8;
+        }
+        at += 1;
+    }
+    triples
+};
 
-/// What a range of steps have in common.
-#[derive(Default)]
+/// Padding, digits and a separator, and then bytes of no meaning.
+pub(super) type Text = [u8; MAX_LEN];
+
+#[derive(Clone, Copy, Default)]
 pub(super) struct Prefix {
-    steps: Range<u64>,
-    pub(super) bytes: [u8; LANE],
-    pub(super) layout: DigitLayout,
-    /// Added to a step, it gives that step's entry.
-    shift: u16,
-}
-
-impl Prefix {
-    #[inline]
-    fn serves(&self, stamp: &Stamp<'_>) -> bool {
-        (self.steps.start <= stamp.first) & (stamp.first + 25 <= self.steps.end)
-    }
-
-    #[inline]
-    pub(super) fn entry(&self, step: u64) -> u16 {
-        self.shift.wrapping_add(step as u16)
-    }
+    thousands: u64,
+    pub(super) text: Text,
+    pub(super) len: u8,
+    /// It serves the suffixes below this.
+    pub(super) reach: u16,
 }
 
 pub(super) struct Numerals {
     /// Steps are right-aligned to this; 0 for no padding.
     width: usize,
+    /// The most bytes in a text.
     pub(super) longest: usize,
     separator: u8,
-    latest: Prefix,
+    /// The whole texts of a hole and of the steps under 1,000, which have no prefix.
+    small: Vec<(Text, u8)>,
+    /// By the last bits of their thousands.
+    prefixes: Vec<Prefix>,
 }
 
 impl Numerals {
-    pub(super) fn new(last_step: u64, separator: u8, padded: bool) -> Self {
-        let (width, longest) = (if padded { digits(last_step) } else { 0 }, digits(last_step) + 1);
-        Self { width, longest, separator, latest: Prefix::default() }
+    /// For about `wanted` of the steps up to `last_step`. A `hole` stands for step 0.
+    pub(super) fn new(last_step: u64, wanted: u64, separator: u8, padded: bool, hole: &[u8]) -> Self {
+        let (width, longest) = (if padded { digits(last_step) } else { 0 }, digits(last_step).max(hole.len()) + 1);
+        let kept = (last_step / 1000).min(wanted / 1000).min(KEPT_PREFIXES - 1) as usize + 1;
+        let prefixes = vec![Prefix::default(); kept.next_power_of_two()];
+        let mut numerals = Self { width, longest, separator, small: Vec::new(), prefixes };
+        let (mut text, len) = ([b' '; _], hole.len().max(width) + 1);
+        text[len - 1 - hole.len()..len].copy_from_slice(&[hole, &[separator]].concat());
+        let steps = (1..=last_step.min(999)).map(|step| numerals.spell(step));
+        numerals.small = [(text, len as u8)].into_iter().chain(steps).collect();
+        numerals
     }
 
-    /// The prefix for all of a stamp's steps, if they have one.
+    /// The text of a step, and its length.
     #[inline(always)]
-    pub(super) fn prefix_for(&mut self, stamp: &Stamp<'_>) -> Option<&Prefix> {
-        if !self.latest.serves(stamp) {
-            self.set_prefix(stamp.first);
-        }
-        self.latest.serves(stamp).then_some(&self.latest)
-    }
-
-    /// In a turned sector, every stamp of a row needs one.
-    #[inline(always)]
-    fn set_prefix(&mut self, step: u64) {
-        let (thousands, digits) = (step / 1000, digits(step));
-        let (round, len) = (1000 * thousands, digits.max(self.width) + 1);
-        let steps = match (thousands, self.width) {
-            (0, 0) => 10_u64.pow(digits as u32 - 1)..10_u64.pow(digits as u32),
-            (0, _) => 0..1000,
-            _ => round..round + if thousands % 10 == 9 { 1000 } else { 1025 },
-        };
-        let triple = |entry: u64| u128::from(u32::from_be_bytes(SUFFIXES[entry as usize]));
-        // The thousands as 16 bytes, the last lowest. A digit has all the bits of a space.
-        let (mut text, mut rest) = (u128::from_ne_bytes([b' '; LANE]), thousands);
-        for shift in [0, 24, 48, 72, 96, 120] {
-            if rest < 1000 {
-                text |= if rest > 0 { triple(rest) << shift } else { 0 };
+    fn spell(&self, step: u64) -> (Text, u8) {
+        let (mut bytes, len) = ([b' '; 3 * MAX_LEN], digits(step).max(self.width) + 1);
+        let (mut rest, mut end) = (step, 2 * MAX_LEN);
+        bytes[end] = self.separator;
+        for _ in 0..7 {
+            let triple = if rest < 1000 { rest } else { 1000 + rest % 1000 };
+            bytes[end - 4..end].copy_from_slice(&TRIPLES[triple as usize]);
+            (rest, end) = (rest / 1000, end - 3);
+            if rest == 0 {
                 break;
             }
-            text |= triple(1000 + rest % 1000) << shift;
-            rest /= 1000;
         }
-        let in_vector = (text << 32 | u128::from(self.separator)) << (8 * LANE.saturating_sub(len));
-        let spill = ((text >> 96) as u32).unbounded_shl(8 * (MAX_LEN - len) as u32);
-        self.latest = Prefix {
-            steps,
-            bytes: in_vector.to_be_bytes(),
-            layout: DigitLayout { len: len as u8, spill: spill.to_be_bytes() },
-            shift: (if thousands == 0 { 0_u16 } else { 1000 }).wrapping_sub(round as u16),
-        };
+        (*bytes[2 * MAX_LEN + 1 - len..].first_chunk().expect("there is room after it"), len as u8)
+    }
+
+    /// The prefix and the suffix of a step. Under 1,000 the prefix serves no suffix.
+    #[inline(always)]
+    pub(super) fn split(&mut self, step: u64) -> (&Prefix, u16) {
+        let thousands = step / 1000;
+        let slot = thousands as usize & (self.prefixes.len() - 1);
+        if self.prefixes[slot].thousands != thousands {
+            self.set_prefix(slot, thousands);
+        }
+        (&self.prefixes[slot], (step - 1000 * thousands) as u16)
     }
 
     #[inline(never)]
-    fn set_prefix_seldom(&mut self, step: u64) {
-        self.set_prefix(step);
+    fn set_prefix(&mut self, slot: usize, thousands: u64) {
+        let (text, len) = self.spell(1000 * thousands);
+        let reach = if thousands == 0 { 0 } else if thousands % 10 == 9 { 1000 } else { 1000 + REACH as u16 };
+        self.prefixes[slot] = Prefix { thousands, text, len, reach };
     }
 
     /// Writes one step, and returns its length.
     #[inline(always)]
     pub(super) fn write_one(&mut self, step: u64, out: &mut [u8]) -> usize {
-        if !self.latest.steps.contains(&step) {
-            self.set_prefix_seldom(step);
+        self.write_as::<true>(step, out)
+    }
+
+    /// Writes some steps, and returns their length.
+    #[inline]
+    pub(super) fn write_all(&mut self, steps: &[u64], out: &mut [u8]) -> usize {
+        if self.longest > LANE {
+            return steps.iter().fold(0, |len, &step| len + self.write_as::<true>(step, &mut out[len..]));
         }
-        write::<true, 1>(self.latest.layout, &self.latest.bytes, self.latest.entry(step), &[0], out)
+        steps.iter().fold(0, |len, &step| len + self.write_as::<false>(step, &mut out[len..]))
+    }
+
+    #[inline(always)]
+    fn write_as<const SPILLS: bool>(&mut self, step: u64, out: &mut [u8]) -> usize {
+        if step < self.small.len() as u64 {
+            let ((text, len), copied) = (&self.small[step as usize], if SPILLS { MAX_LEN } else { LANE });
+            out[..copied].copy_from_slice(&text[..copied]);
+            return usize::from(*len);
+        }
+        let (prefix, suffix) = self.split(step);
+        write::<SPILLS, 1>(&prefix.text, prefix.len, suffix, &[0], out);
+        prefix.len.into()
     }
 }
 
-/// Writes the steps that lie `offsets` past an entry. Each store writes a whole vector, and the next step
+/// Writes the steps that lie `offsets` past a prefix and a suffix. Each store writes a whole vector, and the next step
 /// overwrites what was too much.
 ///
-/// The `%` operations change no value. They let the compiler drop its bounds tests.
+/// The `%` and `min` operations change no value. They let the compiler drop its bounds tests.
 #[inline(always)]
-pub(super) fn write<const SPILLS: bool, const N: usize>(
-    layout: DigitLayout,
-    prefix: &[u8; LANE],
-    entry: u16,
-    offsets: &[u8; N],
-    out: &mut [u8],
-) -> usize {
-    let (len, out) = (usize::from(layout.len) % 32, &mut out[..N * STEP_ROOM]);
+pub(super) fn write<const SPILLS: bool, const N: usize>(prefix: &Text, len: u8, suffix: u16, offsets: &[u8; N], out: &mut [u8]) {
+    let (len, out) = (usize::from(len) % 32, &mut out[..N * STEP_ROOM]);
+    let spill = if SPILLS { len.saturating_sub(LANE).min(MAX_LEN - LANE) } else { 0 };
     // Reading from within an entry makes the suffix end where the text does.
-    let suffix = usize::from(entry) % ENTRIES * LANE + LANE.saturating_sub(len);
-    let suffixes = SPACED[suffix..suffix + REACH * LANE].as_chunks::<LANE>().0;
-    let (prefix, spill_len) = (u8x16::from_array(*prefix), if SPILLS { len.saturating_sub(LANE) } else { 0 });
+    let first = usize::from(suffix) % 1024 * LANE + LANE.saturating_sub(len);
+    let suffixes = SUFFIXES[first..first + REACH * LANE].as_chunks::<LANE>().0;
+    let in_vector = u8x16::from_array(*prefix[spill..].first_chunk().expect("a text holds a vector"));
     for (place, &offset) in offsets.iter().enumerate() {
         let text = &mut out[place * len..][..STEP_ROOM];
         if SPILLS {
-            text[..layout.spill.len()].copy_from_slice(&layout.spill);
+            text[..MAX_LEN - LANE].copy_from_slice(&prefix[..MAX_LEN - LANE]);
         }
         let suffix = u8x16::from_array(suffixes[usize::from(offset)]);
-        text[spill_len..][..LANE].copy_from_slice(&(prefix + suffix).to_array());
+        text[spill..][..LANE].copy_from_slice(&(in_vector + suffix).to_array());
     }
-    N * len
 }

@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
+use prefetch_index::prefetch_index;
+
 use super::buffer::Buffer;
 use super::numerals::{Numerals, STEP_ROOM};
-use crate::{Size, Tour};
+use crate::{Leg, Size, Tour};
 
-/// The bytes in one wide store, which holds any row or column number and the byte after it.
+/// The bytes that hold any row or column number and the byte after it, and those that hold one under ten million.
 const WIDE: usize = 16;
+const NARROW: usize = 8;
 
 /// No block has a longer side.
 const MAX_BLOCK_SIDE: usize = 32;
@@ -35,7 +38,7 @@ struct Labels {
 
 impl Labels {
     fn new(side: u32, suffix: u8) -> Self {
-        let numerals = Numerals::new(side.into(), suffix, false);
+        let numerals = Numerals::new(side.into(), 0, suffix, false, b"");
         Self { numerals, span: 0..0, texts: [0; _], lens: [0; _] }
     }
 
@@ -53,9 +56,10 @@ impl Labels {
     /// Writes one label and returns its length. The `%` operations change no value, and let the
     /// compiler drop bounds tests.
     #[inline]
-    fn write(&self, index: usize, out: &mut [u8]) -> usize {
-        out[..WIDE].copy_from_slice(&self.texts[index % MAX_BLOCK_SIDE * WIDE..][..WIDE]);
-        usize::from(self.lens[index % MAX_BLOCK_SIDE]) % WIDE
+    fn write<const BYTES: usize>(&self, index: u8, out: &mut [u8]) -> usize {
+        let index = usize::from(index) % MAX_BLOCK_SIDE;
+        out[..BYTES].copy_from_slice(&self.texts[index * WIDE..][..BYTES]);
+        usize::from(self.lens[index]) % WIDE
     }
 }
 
@@ -69,22 +73,28 @@ impl Path {
         Self { rows: Labels::new(board.rows, b','), cols: Labels::new(board.cols, b'\n') }
     }
 
-    pub(super) fn write(&mut self, tour: &Tour, steps: Range<u64>, out: &mut Buffer) {
-        for leg in tour.plan.legs(steps) {
-            self.rows.cover(leg.area.ys());
-            self.cols.cover(leg.area.xs());
-            let len = self.write_cells(leg.path(), leg.area.size.cols, out.room(2 * WIDE * leg.path().len()));
-            out.advance(len);
+    pub(super) fn write(&mut self, tour: &Tour, mut steps: Range<u64>, out: &mut Buffer) {
+        let (is_narrow, mut legs) = (self.rows.numerals.longest.max(self.cols.numerals.longest) <= NARROW, Vec::new());
+        while !steps.is_empty() {
+            tour.plan.next_legs(&mut steps, &mut legs);
+            if is_narrow { self.write_legs::<NARROW>(&legs, out) } else { self.write_legs::<WIDE>(&legs, out) }
         }
     }
 
     #[inline(never)]
-    fn write_cells(&self, cells: &[u8], block_cols: u32, out: &mut [u8]) -> usize {
-        let places = &PLACES[block_cols as usize];
-        cells.iter().fold(0, |len, &cell| {
-            let (line, (y, x)) = (&mut out[len..len + 2 * WIDE], places[usize::from(cell)]);
-            let row_len = self.rows.write(y.into(), line);
-            len + row_len + self.cols.write(x.into(), &mut line[row_len..])
-        })
+    fn write_legs<const BYTES: usize>(&mut self, legs: &[Leg<'_>], out: &mut Buffer) {
+        for (index, leg) in legs.iter().enumerate() {
+            // Tiles are drawn at random, so few are in the processor's fastest cache.
+            legs.get(index + 2).into_iter().for_each(|later| [0, 24].into_iter().for_each(|step| prefetch_index(later.tile.path, step)));
+            self.rows.cover(leg.area.ys());
+            self.cols.cover(leg.area.xs());
+            let (places, room) = (&PLACES[leg.area.size.cols as usize], out.room(2 * WIDE * leg.path().len()));
+            let len = leg.path().iter().fold(0, |len, &cell| {
+                let (line, (y, x)) = (&mut room[len..len + 2 * WIDE], places[usize::from(cell)]);
+                let row_len = self.rows.write::<BYTES>(y, line);
+                len + (row_len + self.cols.write::<BYTES>(x, &mut line[row_len..]))
+            });
+            out.advance(len);
+        }
     }
 }

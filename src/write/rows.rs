@@ -5,170 +5,136 @@ use std::ops::Range;
 use super::Format;
 use super::buffer::Buffer;
 use super::numerals::Numerals;
-use super::row_printer::{PreparedTiles, RowPrinter, STAMP_ROOM};
-use crate::compose::{Block, Leg};
+use super::row_printer::{self, GROUP_ROOM, Prepared, Row, RowPrinter};
+use crate::compose::Run;
 use crate::support::schema::{self, Schema};
-use crate::support::wording::digits;
-use crate::{Cell, Size, Tour, Window};
+use crate::{Size, Tour, Window};
+
+/// The printer needs steps from 1,000 up, so it does not pay on a board with fewer cells than this.
+const PRINTED_CELLS: u64 = 4_000;
 
 /// Neighbouring blocks that are written in the same way.
 enum Span {
-    PreparedTiles(PreparedTiles),
-    /// A block that is written cell by cell, as its place among the band's legs: a margin, a splice, a loose one, one whose
-    /// steps share no prefix, or one that the window cuts.
-    Legs(Range<usize>),
-    /// So many columns of blocks that have no cell.
-    Holes(usize),
-}
-
-/// The blocks of the band last written. The rows of a very wide band are separate jobs, and share it.
-#[derive(Default)]
-struct Band {
-    /// The tour's seed, the row of blocks, and the columns of cells.
-    place: Option<(u64, u32, Range<u32>)>,
-    spans: Vec<Span>,
+    /// Whole tiles, as their places among those that are prepared. Each row lies `tile_cols` cells after the one above.
+    Tiles { places: Range<usize>, top: Row, tile_cols: u8 },
+    /// Any others, as a grid of integers that begins at `first` among the steps.
+    Steps { first: usize, cols: usize },
 }
 
 /// Writes one window of the tours of one request.
 pub(super) struct Rows {
     numerals: Numerals,
     printer: RowPrinter,
-    band: Band,
     format: Format,
-    /// A hole as it is written, with its separator.
-    hole: Vec<u8>,
     window: Window,
+    /// The rows that are being written. The steps keep their old length, which spares clearing them.
+    spans: Vec<Span>,
+    steps: Vec<u64>,
+    steps_used: usize,
 }
 
 impl Rows {
     pub(super) fn new(format: Format, board: Size, window: Window) -> Self {
         let separator = if format == Format::Grid { b' ' } else { b',' };
+        let hole: &[u8] = if format == Format::Json { b"null" } else { b"x" };
         Self {
-            numerals: Numerals::new(board.cells(), separator, format == Format::Grid),
+            numerals: Numerals::new(board.cells(), window.size.cells(), separator, format == Format::Grid, hole),
             printer: RowPrinter::fastest(),
-            band: Band::default(),
             format,
-            hole: match format {
-                Format::Grid => format!("{:>1$} ", "x", digits(board.cells())).into(),
-                Format::Json => b"null,".into(),
-                _ => b"x,".into(),
-            },
             window,
+            spans: Vec::new(),
+            steps: Vec::new(),
+            steps_used: 0,
         }
     }
 
-    /// Writes the `chunk` part of the window. The band's `legs` borrow from the tour, so the caller keeps them
-    /// between its chunks.
-    pub(super) fn write<'a>(
-        &mut self,
-        tour: &'a Tour,
-        chunk: Window,
-        legs: &mut Vec<Leg<'a>>,
-        out: &mut Buffer,
-    ) {
-        let (window, is_json) = (self.window, self.format == Format::Json);
+    /// Writes the `chunk` part of the window.
+    pub(super) fn write(&mut self, tour: &Tour, chunk: Window, out: &mut Buffer) {
         match self.format {
-            _ if chunk.origin != window.origin => {}
+            _ if chunk.origin != self.window.origin => {}
             Format::Json => out.push(json_opening(tour).as_bytes()),
             Format::Table => out.push(format!("{},{},{},", tour.seed(), tour.start(), tour.end()).as_bytes()),
             _ => {}
         }
-        let bands = tour.plan.layout().rows;
-        for row in bands.meeting(chunk.ys()) {
-            self.prepare(tour, row, chunk.xs(), legs);
-            let span = bands.span(row);
-            for y in span.start.max(chunk.ys().start)..span.end.min(chunk.ys().end) {
-                if is_json && chunk.origin.x == window.origin.x {
-                    out.push(if y == window.origin.y { b"[" } else { b",[" });
+        if tour.size().cells() < PRINTED_CELLS || tour.plan.is_narrow(chunk) {
+            tour.paint(chunk, self.add_steps(chunk.size), step_of);
+            self.write_spans(chunk, &[], out);
+        } else {
+            let mut prepared = Vec::with_capacity(chunk.size.cols as usize / 5);
+            tour.plan.runs(chunk, |run| {
+                self.add_run(tour, run, &mut prepared);
+                if run.area().xs().end == chunk.xs().end {
+                    self.write_spans(Window::spanning(run.area().ys(), chunk.xs()), &prepared, out);
+                    prepared.clear();
                 }
-                let room = out
-                    .room(chunk.size.cols as usize * self.numerals.longest.max(self.hole.len()) + STAMP_ROOM);
-                let len = self.write_row(legs, (y - span.start) as usize, chunk.xs(), room);
-                if chunk.xs().end == window.xs().end
-                    && (self.format != Format::Table || y + 1 == window.ys().end)
-                {
-                    room[len - 1] = if is_json { b']' } else { b'\n' };
-                }
-                out.advance(len);
-            }
+            });
         }
-        if is_json && chunk.bottom_right() == window.bottom_right() {
+        if self.format == Format::Json && chunk.bottom_right() == self.window.bottom_right() {
             out.push(b"]}\n");
         }
     }
 
-    fn prepare<'a>(&mut self, tour: &'a Tour, row: u32, xs: Range<u32>, legs: &mut Vec<Leg<'a>>) {
-        let (band, place) = (&mut self.band, Some((tour.seed(), row, xs.clone())));
-        if band.place == place {
-            return;
-        }
-        band.place = place;
-        band.spans.clear();
-        self.printer.clear();
-        legs.clear();
-        tour.plan.stamps_in(row, xs.clone(), |block, stamps| {
-            if stamps.is_empty() {
-                band.push_legs(tour, block, &xs, legs);
+    /// Adds a span of steps, to be painted.
+    fn add_steps(&mut self, size: Size) -> &mut [u64] {
+        let first = self.steps_used;
+        self.spans.push(Span::Steps { first, cols: size.cols as usize });
+        self.steps_used += size.len();
+        self.steps.resize(self.steps.len().max(self.steps_used), 0);
+        &mut self.steps[first..self.steps_used]
+    }
+
+    fn add_run<'a>(&mut self, tour: &Tour, run: &Run<'_, 'a>, prepared: &mut Vec<Prepared<'a>>) {
+        let paint = |rows: &mut Self, run: &Run<'_, '_>| tour.paint_run(run, run.area(), rows.add_steps(run.area().size), step_of);
+        let Some(stamps) = run.whole() else { return paint(self, run) };
+        let (shown, tile_cols, mut done) = (run.shown(), run.size.cols as u8, 0);
+        while done < stamps.len() {
+            let before = prepared.len();
+            let len = row_printer::prepare(&stamps[done..], run.size.len() as u16, shown, &mut self.numerals, prepared);
+            let (added, row) = (before..prepared.len(), Row { first: shown[0], cols: run.part.size.cols as u8, len });
+            let blocks = added.len().max(1);
+            match self.spans.last_mut() {
+                _ if added.is_empty() => paint(self, &run.only(done..done + 1)),
+                Some(Span::Tiles { places, top, tile_cols: cols }) if (*top, *cols) == (row, tile_cols) => places.end = added.end,
+                _ => self.spans.push(Span::Tiles { places: added, top: row, tile_cols }),
             }
-            let mut done = 0;
-            while done < stamps.len() {
-                let Some(prepared) = self.printer.add(&stamps[done..], &mut self.numerals) else {
-                    band.push_legs(tour, Block { x: block.x + done as u32, ..block }, &xs, legs);
-                    done += 1;
-                    continue;
+            done += blocks;
+        }
+    }
+
+    /// Writes the spans, which cover `cells`, and forgets them.
+    fn write_spans(&mut self, cells: Window, prepared: &[Prepared<'_>], out: &mut Buffer) {
+        let Self { numerals, printer, format, window, spans, steps, .. } = self;
+        let (is_json, Size { rows, cols }) = (*format == Format::Json, cells.size);
+        let (opens_rows, ends_rows) = (is_json && cells.origin.x == window.origin.x, cells.xs().end == window.xs().end);
+        let (room, mut at) = (out.room(rows as usize * (cols as usize * numerals.longest + 2) + GROUP_ROOM), 0);
+        for (row, y) in cells.ys().enumerate() {
+            if opens_rows {
+                let opening: &[u8] = if y == window.origin.y { b"[" } else { b",[" };
+                room[at..][..opening.len()].copy_from_slice(opening);
+                at += opening.len();
+            }
+            for span in spans.iter() {
+                at += match *span {
+                    Span::Tiles { ref places, top, tile_cols } => {
+                        let row = Row { first: top.first + row as u8 * tile_cols, ..top };
+                        printer.print(row, &prepared[places.clone()], &mut room[at..])
+                    }
+                    Span::Steps { first, cols } => numerals.write_all(&steps[first + row * cols..][..cols], &mut room[at..]),
                 };
-                done += prepared.len();
-                band.push_prepared(prepared);
             }
-        });
-    }
-
-    /// Writes columns `xs` of one row of the band, and returns their length.
-    #[inline]
-    fn write_row(&mut self, legs: &[Leg<'_>], row: usize, xs: Range<u32>, out: &mut [u8]) -> usize {
-        let Self { band, numerals, printer, hole, .. } = self;
-        band.spans.iter().fold(0, |len, span| match span {
-            Span::PreparedTiles(prepared) => len + printer.print(prepared, row, &mut out[len..]),
-            Span::Legs(places) => {
-                len + write_legs(&legs[places.clone()], row, &xs, numerals, hole, &mut out[len..])
+            if ends_rows && (*format != Format::Table || y + 1 == window.ys().end) {
+                room[at - 1] = if is_json { b']' } else { b'\n' };
             }
-            &Span::Holes(count) => len + write_holes(hole, count, &mut out[len..]),
-        })
-    }
-}
-
-/// The plain way to write a row of one block.
-#[inline(never)]
-fn write_legs(
-    legs: &[Leg<'_>],
-    row: usize,
-    xs: &Range<u32>,
-    numerals: &mut Numerals,
-    hole: &[u8],
-    out: &mut [u8],
-) -> usize {
-    let area = legs[0].area;
-    let y = area.origin.y + row as u32;
-    (area.xs().start.max(xs.start)..area.xs().end.min(xs.end)).fold(0, |len, x| {
-        let index = area.index(Cell { y, x });
-        let step = legs.iter().fold(0, |step, leg| leg.step_at(index).unwrap_or(step));
-        len + if step > 0 {
-            numerals.write_one(step, &mut out[len..])
-        } else {
-            write_holes(hole, 1, &mut out[len..])
         }
-    })
+        out.advance(at);
+        self.spans.clear();
+        self.steps_used = 0;
+    }
 }
 
-#[inline(never)]
-fn write_holes(hole: &[u8], count: usize, out: &mut [u8]) -> usize {
-    let (mut done, len) = (hole.len(), count * hole.len());
-    out[..done].copy_from_slice(hole);
-    while done < len {
-        out.copy_within(..done.min(len - done), done);
-        done *= 2;
-    }
-    len
+#[inline(always)]
+fn step_of(first: u64, later: u8) -> u64 {
+    first + u64::from(later)
 }
 
 fn json_opening(tour: &Tour) -> String {
@@ -177,31 +143,4 @@ fn json_opening(tour: &Tour) -> String {
     let closed = end.is_hop_from(start);
     format!(r#"{{"format":"{name}","version":{version},"rows":{rows},"cols":{cols},"seed":"{seed}","#)
         + &format!(r#""start":[{start}],"end":[{end}],"closed":{closed},"grid":["#)
-}
-
-impl Band {
-    #[inline]
-    fn push_prepared(&mut self, prepared: PreparedTiles) {
-        if let Some(Span::PreparedTiles(last)) = self.spans.last_mut()
-            && last.join(&prepared)
-        {
-            return;
-        }
-        self.spans.push(Span::PreparedTiles(prepared));
-    }
-
-    #[inline(never)]
-    fn push_legs<'a>(&mut self, tour: &'a Tour, block: Block, xs: &Range<u32>, legs: &mut Vec<Leg<'a>>) {
-        let first = legs.len();
-        tour.plan.legs_in(block, |leg| legs.push(leg));
-        if first < legs.len() {
-            return self.spans.push(Span::Legs(first..legs.len()));
-        }
-        let span = tour.plan.layout().cols.span(block.x);
-        let count = (span.end.min(xs.end) - span.start.max(xs.start)) as usize;
-        match self.spans.last_mut() {
-            Some(Span::Holes(before)) => *before += count,
-            _ => self.spans.push(Span::Holes(count)),
-        }
-    }
 }

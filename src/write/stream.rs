@@ -11,7 +11,7 @@ use super::{Format, npy};
 use crate::Watch;
 use crate::support::wording::digits;
 use crate::support::{memory, parallel, schema};
-use crate::{Error, Leg, Size, Tour, Window};
+use crate::{Error, Size, Tour, Window};
 
 /// A job of this size stays in a core's own cache until it is written out.
 const CACHED_JOB_BYTES: usize = 256 << 10;
@@ -19,7 +19,7 @@ const CACHED_JOB_BYTES: usize = 256 << 10;
 /// With threads, a job must also be long enough to repay handing it over.
 const SHARED_JOB_BYTES: usize = 1 << 20;
 
-/// A job may grow to this to hold a whole band or row, or one of several tours.
+/// A job may grow to this to hold a whole band, or one of several tours.
 const MAX_JOB_BYTES: usize = 2 << 20;
 
 /// The bytes of one job on each thread, together. Working space takes a few times as much.
@@ -52,16 +52,9 @@ pub(super) enum Renderer {
 
 impl Renderer {
     /// Writes the part of a tour that lies in `cells` or, for a path, in `steps`.
-    pub(super) fn write<'a>(
-        &mut self,
-        tour: &'a Tour,
-        cells: Window,
-        steps: Range<u64>,
-        legs: &mut Vec<Leg<'a>>,
-        out: &mut Buffer,
-    ) {
+    pub(super) fn write(&mut self, tour: &Tour, cells: Window, steps: Range<u64>, out: &mut Buffer) {
         match self {
-            Self::Rows(rows) => rows.write(tour, cells, legs, out),
+            Self::Rows(rows) => rows.write(tour, cells, out),
             Self::Path(path) => path.write(tour, steps, out),
             Self::Npy => npy::write(tour, cells, out),
         }
@@ -134,12 +127,12 @@ impl Stream {
         let steps = |job: u64| job * usual + 1..cells.min((job + 1) * usual) + 1;
 
         let new_worker = || {
-            let (mut renderer, mut legs) = (self.renderer(), Vec::new());
+            let mut renderer = self.renderer();
             Ok(move |job: u64, buffer: &mut Buffer| {
                 buffer.clear();
                 let (cells, steps) =
                     if by_step { (self.window, steps(job)) } else { (chunks.get(job), 0..0) };
-                renderer.write(tour, cells, steps, &mut legs, buffer);
+                renderer.write(tour, cells, steps, buffer);
                 Ok(())
             })
         };

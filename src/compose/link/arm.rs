@@ -15,6 +15,7 @@ use rustc_hash::FxHashMap;
 use super::splice::{Splice, Splicer};
 use crate::Cell;
 use crate::compose::ordering::Rectangle;
+use crate::compose::stamp::{Line, Stamp, Stamps};
 use crate::compose::tile_source::{TileId, TileSource};
 use crate::compose::{Block, Leg};
 use crate::support::seed::Dice;
@@ -101,10 +102,16 @@ impl Arm {
 
     /// The steps taken on the way out before block `along`.
     fn outward_before(&self, along: u64) -> u64 {
+        self.host(along).outward_before
+    }
+
+    /// The choices for block `along`.
+    #[inline]
+    fn host(&self, along: u64) -> Host {
         let (index, rounds) = self.repeated(along);
         let round =
             self.hosts[self.hosts.len() - 1].outward_before - self.hosts[self.repeat_from].outward_before;
-        self.hosts[index].outward_before + rounds * round
+        Host { outward_before: self.hosts[index].outward_before + rounds * round, ..self.hosts[index] }
     }
 
     fn last(&self) -> u64 {
@@ -125,7 +132,13 @@ impl Arm {
         }
         // On the way back, this many hosts are still to be finished.
         let hosts = self.leg_count() - index;
-        self.cells - (hosts * self.host_cells - self.outward_before(hosts)) + 1
+        self.homeward_step(hosts, self.outward_before(hosts))
+    }
+
+    /// The step at which the way back comes to the last of the first so many `hosts`, which took so many on the way out.
+    #[inline]
+    fn homeward_step(&self, hosts: u64, outward: u64) -> u64 {
+        self.cells - (hosts * self.host_cells - outward) + 1
     }
 
     pub(super) fn leg<'a>(&self, tiles: &'a TileSource, index: u64) -> Leg<'a> {
@@ -134,9 +147,24 @@ impl Arm {
         if along == self.last() {
             return tiles.leg(block, self.tip, first);
         }
-        let Host { tile, resume, .. } = self.hosts[self.repeated(along).0];
+        let Host { tile, resume, .. } = self.host(along);
         let whole = tiles.leg(block, tile, first);
         if index == along { Leg { to: resume, ..whole } } else { Leg { from: resume, ..whole } }
+    }
+
+    /// It stops at the last block.
+    pub(super) fn stamps<'a>(&self, tiles: &'a TileSource, line: Line, stamps: &mut Stamps<'a>) {
+        let along = |count: u32| self.line.offsets(line.block(count)).map(|(along, _)| u64::from(along));
+        let steps_of = tiles.steps_like(line.first);
+        for along in (0..line.len).map_while(along).take_while(|&along| along < self.last()) {
+            let Host { tile, resume, outward_before } = self.host(along);
+            let (steps, back) = (steps_of(tile), self.homeward_step(along + 1, outward_before + u64::from(resume)));
+            stamps.push_cut([
+                (Stamp { steps, first: outward_before + 1 }, [0, resume]),
+                (Stamp { steps, first: back }, [resume, self.host_cells as u8]),
+            ]);
+        }
+        stamps.lay_builtin(line.laying);
     }
 
     pub(super) fn legs_in<'a>(&self, tiles: &'a TileSource, block: Block) -> impl Iterator<Item = Leg<'a>> {

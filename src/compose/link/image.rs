@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use elsa::sync::FrozenMap;
-
 use crate::compose::block::Heading;
-use crate::compose::leg::{Line, Stamps};
+use crate::compose::stamp::{Line, Stamps};
 use crate::compose::{Block, Composition, Layout, Leg};
-use crate::search::enumerate::invert;
-use crate::tiles::{Laying, builtin};
-use crate::{Library, Size, Tile};
+use crate::support::Memo;
+use crate::tiles::{Laying, OwnedTile, builtin};
+use crate::{Library, Size};
 
 /// No leg has more steps.
 const LONGEST_LEG: u64 = u8::MAX as u64;
@@ -24,13 +22,13 @@ pub(in crate::compose) struct Image {
     piece: Arc<Piece>,
     /// The whole board is turned, with the piece on it.
     laying: Laying,
-    /// The turned margin tiles so far, as the steps and then the path. A tile never moves, so its address names it.
-    margins: FrozenMap<usize, Box<[u8]>>,
+    /// The turned margin tiles so far. A tile never moves, so its address names it.
+    margins: Memo<usize, OwnedTile>,
 }
 
 impl Image {
     pub(in crate::compose) fn new(piece: &Arc<Piece>, laying: Laying) -> Self {
-        Self { piece: Arc::clone(piece), laying, margins: FrozenMap::new() }
+        Self { piece: Arc::clone(piece), laying, margins: piece.tour.layout().margin_memo() }
     }
 
     pub(super) fn steps(&self) -> u64 {
@@ -67,9 +65,14 @@ impl Image {
             Line { first, heading: Heading::CLOCKWISE[way], len: line.len.min(room), laying: self.laying },
             stamps,
         );
+        let (own, size) = (self.piece.tour.layout(), self.piece.tour.layout().size_of(first));
+        if self.laying != Laying::AS_IT_IS && !own.is_ordinary(first) {
+            stamps.parts().0.iter_mut().for_each(|stamp| stamp.steps = &self.margin_tile(size, stamp.steps).steps);
+        }
         if self.laying.is_reversed {
-            let last_first = self.steps() - 24;
-            stamps.as_mut_slice().iter_mut().for_each(|stamp| stamp.first = last_first + 1 - stamp.first);
+            let past_last = self.steps() + 1;
+            stamps.renumber(size.cells(), |first, len| Some(past_last - (first + len - 1)));
+            stamps.parts().1.into_iter().flatten().for_each(|cut| cut.from = size.len() as u8 - cut.from - cut.len);
         }
     }
 
@@ -92,7 +95,7 @@ impl Image {
         let tile = match builtin::index_of(leg.tile.steps) {
             _ if self.laying == Laying::AS_IT_IS => leg.tile,
             Some(index) => Library::builtin().tile(self.laying.of_builtin()(index)),
-            None => self.margin_tile(leg.tile, area.size),
+            None => self.margin_tile(leg.tile.size, leg.tile.steps).tile(),
         };
         if self.laying.is_reversed {
             Leg {
@@ -108,13 +111,7 @@ impl Image {
         }
     }
 
-    fn margin_tile(&self, tile: Tile<'_>, size: Size) -> Tile<'_> {
-        let name = tile.path.as_ptr().addr();
-        let laid = self.margins.get(&name).unwrap_or_else(|| {
-            let path = self.laying.path_of(tile);
-            self.margins.insert(name, [invert(&path), path].concat().into())
-        });
-        let (steps, path) = laid.split_at(size.len());
-        Tile { size, steps, path }
+    fn margin_tile(&self, size: Size, steps: &[u8]) -> &OwnedTile {
+        self.margins.get(steps.as_ptr().addr(), || self.laying.tile_of(size, steps))
     }
 }

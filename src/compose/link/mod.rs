@@ -14,8 +14,12 @@ mod section;
 mod splice;
 mod stored;
 
+use std::sync::Arc;
+
+use smallvec::smallvec;
+
 pub(super) use image::{Image, Piece};
-pub(super) use section::Section;
+pub(super) use section::{Section, Sections};
 use splice::Splicer;
 pub(super) use stored::Stored;
 
@@ -29,7 +33,7 @@ use crate::support::seed::{Dice, Seed};
 
 /// An ordering to be linked, which need not take every block.
 pub(super) enum Proposal {
-    Formula(Box<dyn Formula>),
+    Formula(Arc<dyn Formula>),
     List(Vec<Node>),
 }
 
@@ -54,15 +58,15 @@ impl<'a> Linker<'a> {
         ordering: Proposal,
         ends: Ends<Cell>,
         dice: &mut Dice,
-    ) -> Option<Vec<Section>> {
+    ) -> Option<Sections> {
         let list = match ordering {
             Proposal::Formula(formula) if !self.tiles.uses_own_tiles() => {
                 return hashed::link(self.tiles, formula, ends, self.seed, dice);
             }
-            Proposal::Formula(formula) => formula.nodes(self.graph?),
+            Proposal::Formula(formula) => formula.nodes(&self.tiles.layout),
             Proposal::List(list) => list,
         };
         let stored = stored::link(self.tiles, self.graph?, &list, ends, &mut self.splicer, dice)?;
-        Some(vec![Section::Stored(stored)])
+        Some(smallvec![Section::Stored(stored)])
     }
 }

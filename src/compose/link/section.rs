@@ -1,8 +1,10 @@
+use smallvec::SmallVec;
+
 use super::arm::Arm;
 use super::hashed::Hashed;
 use super::image::Image;
 use super::stored::Stored;
-use crate::compose::leg::{Line, Stamps};
+use crate::compose::stamp::{Line, Stamps};
 use crate::compose::tile_source::{TileId, TileSource};
 use crate::compose::{Block, Leg};
 
@@ -10,7 +12,7 @@ use crate::compose::{Block, Leg};
 pub(in crate::compose) enum Section {
     Stored(Stored),
     Hashed(Hashed),
-    Arm(Arm),
+    Arm(Box<Arm>),
     Image(Image),
     /// What a splice leaves of its host: the steps `from..to` of a tile, counted from 0.
     Cut {
@@ -20,6 +22,9 @@ pub(in crate::compose) enum Section {
         to: u8,
     },
 }
+
+/// In step order. Most tours have one.
+pub(in crate::compose) type Sections = SmallVec<[Section; 1]>;
 
 impl Section {
     pub(in crate::compose) fn steps(&self) -> u64 {
@@ -84,7 +89,7 @@ impl Section {
         }
     }
 
-    /// Appends a stamp for each block of `line`, up to the first for which it has none.
+    /// Fills `stamps`, which is empty, for some of the first blocks of `line`. They must have all their legs here.
     #[inline]
     pub(in crate::compose) fn stamps<'a>(
         &'a self,
@@ -94,9 +99,10 @@ impl Section {
     ) {
         match self {
             Self::Stored(stored) => stored.stamps(tiles, line, stamps),
-            Self::Hashed(hashed) => hashed.stamps(&tiles.layout, line, stamps),
+            Self::Hashed(hashed) => hashed.stamps(tiles, line, stamps),
             Self::Image(image) => image.stamps(&tiles.layout, line, stamps),
-            Self::Arm(_) | Self::Cut { .. } => {}
+            Self::Arm(arm) => arm.stamps(tiles, line, stamps),
+            Self::Cut { .. } => {}
         }
     }
 }

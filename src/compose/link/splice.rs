@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 
 use crate::compose::Block;
 use crate::compose::cell_set::CellSet;
+use crate::compose::doors::Meeting;
 use crate::compose::tile_source::{TileId, TileSource};
 use crate::support::seed::Dice;
 
@@ -50,7 +51,7 @@ pub(super) struct Splicer {
     trial: Vec<Splice>,
     best: Vec<Splice>,
     /// By how a host meets a guest: for each cell of the host, the hops from it that a detour can replace.
-    usable_hops: FxHashMap<(usize, usize), Vec<CellSet>>,
+    usable_hops: FxHashMap<(Meeting, Meeting), Vec<CellSet>>,
 }
 
 impl Splicer {
@@ -106,11 +107,11 @@ impl Splicer {
 }
 
 fn usable_hops(tiles: &TileSource, host: Block, guest: Guest) -> Vec<CellSet> {
-    let (layout, mut usable) = (&tiles.layout, vec![CellSet::default(); tiles.layout.area(host).size.len()]);
+    let (layout, mut usable) = (&tiles.layout, vec![CellSet::default(); tiles.layout.size_of(host).len()]);
     for out in layout.doors(host, guest.first) {
-        for &back in layout.hops(host).neighbours(out.exit.into()) {
-            if exit_to(tiles, host, guest, out.entry, back as u8).is_some() {
-                usable[usize::from(out.exit)].insert(back as u8);
+        for back in layout.doors(host, host).iter().filter(|hop| hop.exit == out.exit).map(|hop| hop.entry) {
+            if exit_to(tiles, host, guest, out.entry, back).is_some() {
+                usable[usize::from(out.exit)].insert(back);
             }
         }
     }

@@ -21,7 +21,7 @@ pub(in crate::compose) fn follow_tiles(
     ends: Ends<Cell>,
     dice: &mut Dice,
 ) -> Option<Vec<Node>> {
-    let layout = &*tiles.layout;
+    let layout = &tiles.layout;
     let locate = |cell: Cell| (blocks.node(layout.block_of(cell)), layout.index_in_block(cell));
     let exits_by_entry = |node: Node| tiles.exits_by_entry(blocks.block(node));
     let open_doors = |node: Node, exits: CellSet, next: Node| {

@@ -1,4 +1,5 @@
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use petgraph::Directed;
 use petgraph::csr::{Csr, EdgeReference};
@@ -7,13 +8,18 @@ use petgraph::visit::{Bfs, EdgeFiltered, EdgeRef, Walker};
 use crate::Size;
 use crate::compose::{Block, Layout};
 use crate::search::Node;
+use crate::support::Memo;
+
+/// Building the graph of so few blocks takes longer than searching it, so those of rectangles are kept for good.
+const KEPT_BLOCKS: usize = 64;
 
 /// The blocks to be toured, as a petgraph graph. Two are joined, both ways, if they share a side or a corner.
 ///
 /// Nodes are numbered, and neighbours come, in reading order.
 #[derive(Debug)]
 pub(crate) struct BlockGraph {
-    graph: Csr,
+    /// A formula never needs it.
+    graph: OnceLock<Csr>,
     /// The rows and columns of blocks.
     size: Size,
     /// `None` if all the blocks are there. A node is then worked out, which on a large board is far quicker than
@@ -31,7 +37,7 @@ struct Present {
 impl BlockGraph {
     /// All the blocks of `layout`.
     pub(crate) fn new(layout: &Layout) -> Self {
-        Self { graph: Csr::new(), size: layout.shape(), present: None }.joined(layout.blocks() as usize)
+        Self { graph: OnceLock::new(), size: layout.shape(), present: None }
     }
 
     /// The blocks of `layout` for which `is_present` holds.
@@ -44,13 +50,12 @@ impl BlockGraph {
             })
         };
         let nodes = layout.blocks_meeting(layout.size.into()).map(number).collect();
-        let len = blocks.len();
-        Self { graph: Csr::new(), size: layout.shape(), present: Some(Present { blocks, nodes }) }.joined(len)
+        Self { graph: OnceLock::new(), size: layout.shape(), present: Some(Present { blocks, nodes }) }
     }
 
-    /// Fills in the graph, which is to have `len` nodes.
-    fn joined(self, len: usize) -> Self {
-        let Size { rows, cols } = self.size;
+    #[cold]
+    fn joined(&self) -> Csr {
+        let (Size { rows, cols }, len) = (self.size, self.len());
         let offsets = Block::AROUND.map(|(down, right)| down * cols as i32 + right);
         let mut edges: Vec<(Node, Node)> = Vec::with_capacity(8 * len);
         for node in 0..len as Node {
@@ -65,16 +70,22 @@ impl BlockGraph {
         let mut graph = Csr::from_sorted_edges(&edges).expect("the edges are in reading order");
         // A block that touches no other is in no edge.
         (graph.node_count()..len).for_each(|_| _ = graph.add_node(()));
-        Self { graph, ..self }
+        graph
     }
 
     #[inline]
     pub(crate) fn graph(&self) -> &Csr {
-        &self.graph
+        static KEPT: Memo<Size, Csr> = Memo::new(64);
+        if self.is_rectangle() && self.len() <= KEPT_BLOCKS {
+            KEPT.get(self.size, || self.joined())
+        } else {
+            self.graph.get_or_init(|| self.joined())
+        }
     }
 
+    #[inline]
     pub(crate) fn len(&self) -> usize {
-        self.graph.node_count()
+        self.present.as_ref().map_or(self.size.len(), |present| present.blocks.len())
     }
 
     pub(crate) fn nodes(&self) -> Range<Node> {
@@ -83,7 +94,7 @@ impl BlockGraph {
 
     #[inline]
     pub(crate) fn neighbours(&self, node: Node) -> &[Node] {
-        self.graph.neighbors_slice(node)
+        self.graph().neighbors_slice(node)
     }
 
     #[inline]
@@ -127,7 +138,7 @@ impl BlockGraph {
         let is_side = |edge: EdgeReference<'_, (), Directed>| {
             self.sides(edge.source()).any(|other| other == edge.target())
         };
-        let sides = EdgeFiltered::from_fn(&self.graph, is_side);
+        let sides = EdgeFiltered::from_fn(self.graph(), is_side);
         self.len() > 0 && Bfs::new(&sides, 0).iter(&sides).count() == self.len()
     }
 }

@@ -8,7 +8,7 @@ mod random;
 mod search;
 
 pub(super) use follow_tiles::follow_tiles;
-pub(super) use formula::{Formula, Hilbert, Located, Place, Rectangle, Segment, Snake, Spiral};
+pub(super) use formula::{Blocks, Formula, Formulas, Listed, Located, Place, Rectangle, Snake};
 pub(crate) use graph::BlockGraph;
 pub use list::Ordering;
 pub(super) use random::{MOVES_PER_BLOCK, shuffled};

@@ -31,7 +31,7 @@ pub(in crate::compose) fn search_all_blocks(
         Ends::Open { start, end: None } => {
             let found = rotation::attempt(graph, Goal { start, ends: None }, in_budget, dice);
             found.unwrap_or_else(
-                |partial| if has_loop { snake_loop(layout, blocks, partial[0]) } else { partial },
+                |partial| if has_loop { snake_loop(layout, partial[0]) } else { partial },
             )
         }
         Ends::Open { start: Some(start), end: Some(end) } if start == end => vec![start],
@@ -51,7 +51,7 @@ pub(in crate::compose) fn search_all_blocks(
             let start = dice.below(blocks.len()) as Node;
             let goal = Goal { start: Some(start), ends: Some(blocks.neighbours(start)) };
             rotation::attempt(graph, goal, in_budget, dice).unwrap_or_else(|_| {
-                if has_loop { snake_loop(layout, blocks, start) } else { join_ends(blocks, ends, dice) }
+                if has_loop { snake_loop(layout, start) } else { join_ends(blocks, ends, dice) }
             })
         }
     }
@@ -76,8 +76,8 @@ pub(in crate::compose) fn join_ends(blocks: &BlockGraph, ends: Ends<Node>, dice:
 }
 
 /// The snake's loop from `start`. It keeps every block whole when the search misses.
-fn snake_loop(layout: &Layout, blocks: &BlockGraph, start: Node) -> Vec<Node> {
-    let mut path = Snake::closed(layout).nodes(blocks);
+fn snake_loop(layout: &Layout, start: Node) -> Vec<Node> {
+    let mut path = Snake::closed(layout).nodes(layout);
     let first = path.iter().position(|&node| node == start).unwrap_or(0);
     path.rotate_left(first);
     path

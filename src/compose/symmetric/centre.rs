@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Miss, Orbits, SymmetricPlanner};
 use crate::compose::Block;
 use crate::compose::block::Heading;
-use crate::compose::link::{Image, Piece, Section};
+use crate::compose::link::{Image, Piece, Section, Sections};
 use crate::compose::tile_source::TileSource;
 use crate::support::seed::Dice;
 use crate::tiles::Laying;
@@ -38,7 +38,7 @@ impl SymmetricPlanner {
         tiles: &TileSource,
         start: Option<Cell>,
         dice: &mut Dice,
-    ) -> Result<Vec<Section>, Miss> {
+    ) -> Result<Sections, Miss> {
         let Detour { path, after, sails, ends: [mut from, end] } =
             self.detour(start, dice).ok_or(Miss::Unlucky)?;
         let mut pieces: Vec<Arc<Piece>> = Vec::new();

@@ -20,7 +20,7 @@ use orbits::Orbits;
 
 use super::composition::Origin;
 use super::ends::Ends;
-use super::link::{Image, Piece, Section};
+use super::link::{Image, Piece, Section, Sections};
 use super::strategy::Strategy;
 use super::tile_source::TileSource;
 use super::{Bands, Block, Composition, Layout, Order, Planner, Request, choice};
@@ -38,7 +38,7 @@ const ATTEMPTS: usize = 200;
 /// The part of planning that all seeds of a symmetric request share.
 pub(crate) struct SymmetricPlanner {
     symmetry: Symmetry,
-    layout: Arc<Layout>,
+    layout: Layout,
     order: Order,
     /// The starts that will do, on an odd board. It is empty if any will, as on a loop, which is renumbered later.
     starts: Vec<Cell>,
@@ -61,19 +61,19 @@ impl SymmetricPlanner {
                 None => Ok(Vec::new()),
             },
         };
-        let (starts, layout) = (starts.map_err(Error::NoTour)?, Arc::new(symmetric_layout(size)));
+        let (starts, layout) = (starts.map_err(Error::NoTour)?, symmetric_layout(size));
         Ok(Self { symmetry, order: choice::order_of_pieces(request, &layout), layout, starts })
     }
 
     /// A loop is numbered from the start of a sector, whatever ends were asked for.
     pub(crate) fn plan(&self, user_seed: u64) -> Result<Composition, Error> {
         let (seed, size, Size { rows, cols }) = (Seed::new(user_seed), self.layout.size, self.layout.shape());
-        let (mut dice, tiles) = (seed.dice(), TileSource::new(Arc::clone(&self.layout), None, seed));
+        let (mut dice, tiles) = (seed.dice(), TileSource::new(self.layout, None, seed));
         let start = seed.branch(0).dice().cycle(&self.starts).next().copied();
         if self.layout.blocks() == 1 {
             let path = Orbits::new(size, self.symmetry).search(start, &mut dice);
             let path = path.ok_or(Error::NoTour(Obstacle::Exhausted(size)))?;
-            return Ok(Composition::along(&Arc::new(Layout::of_fives(size)), &path));
+            return Ok(Composition::along(&Layout::of_fives(size), &path));
         }
         for _ in 0..ATTEMPTS {
             let has_centre = rows % 2 == 1 && cols % 2 == 1;
@@ -105,7 +105,7 @@ impl SymmetricPlanner {
     }
 
     /// The first sector runs from one end of its seam to the other, and stops a hop from the next sector's start.
-    fn in_sectors(&self, dice: &mut Dice) -> Result<Vec<Section>, Miss> {
+    fn in_sectors(&self, dice: &mut Dice) -> Result<Sections, Miss> {
         let Size { rows, cols } = self.layout.shape();
         let (down, right, first, last) = match self.symmetry {
             Symmetry::Quarter => (rows / 2, cols / 2, (rows / 2, 1), (1, cols / 2)),
@@ -137,7 +137,7 @@ impl SymmetricPlanner {
         let [start, end] = ends.map(|cell| self.layout.area(corner).local(cell));
         let request = Request::new(layout.size).start(start).end(end).order(self.order);
         let seed = u64::from(dice.bits()) << 32 | u64::from(dice.bits());
-        match Planner::on(Arc::new(layout), &request).and_then(|planner| planner.plan(seed, Watch::new())) {
+        match Planner::on(layout, &request).and_then(|planner| planner.plan(seed, Watch::new())) {
             Ok(tour) => Ok(Arc::new(Piece { tour, corner })),
             Err(Error::NoTour(_) | Error::GaveUp(_)) => Err(Miss::Unlucky),
             Err(error) => Err(Miss::Refused(error)),

@@ -1,7 +1,7 @@
-//! Looks up all of a stamp's suffixes at once, and prints a row of it with two 32-byte stores.
+//! Works out the suffixes of five steps at once, and prints them with two 32-byte stores.
 //!
-//! Bytes can be shuffled only within each 16-byte lane, and a lane holds four suffixes. So the first lane of a
-//! row takes its first four, and the other lanes take its last four.
+//! Bytes can be shuffled only within each 16-byte lane, and a lane holds four suffixes. So the first lane of the
+//! text takes the first four, and the other lanes take the last four.
 
 use std::arch::x86_64::__m256i;
 use std::ops::RangeInclusive;
@@ -9,27 +9,22 @@ use std::ops::RangeInclusive;
 use pulp::cast;
 use pulp::x86::V3;
 
-use super::PreparedTiles;
-use crate::compose::Stamp;
-use crate::write::numerals::{DigitLayout, ENTRIES, LANE, Numerals, Prefix, suffix};
+use super::{Prepared, Row};
+use crate::write::numerals::LANE;
 
-/// Five longer texts would not fit two vectors, and five shorter ones would share a lane.
-pub(super) const LENS: RangeInclusive<u8> = 4..=12;
+/// Five longer texts would not fit two vectors, and no step under 1,000 is printed here.
+pub(super) const LENS: RangeInclusive<u8> = 5..=12;
 
 /// A shuffle gives 0 for any place from this one up.
 const NONE: u8 = 0x80;
 
-/// The first byte of each entry's suffix, then the second, and so on.
-static PLANES: [[u8; ENTRIES + 2 * LANE]; 4] = {
-    let (mut planes, mut index) = ([[0; _]; _], 0);
-    while index < 4 * ENTRIES {
-        planes[index % 4][index / 4] = suffix(index / 4)[index % 4];
-        index += 1;
-    }
-    planes
+/// Widens the first four steps, and then the last four, to 32 bits.
+const WIDEN: [u32; 8] = {
+    let first = u32::from_le_bytes([0, NONE, NONE, NONE]);
+    [first, first + 1, first + 2, first + 3, first + 1, first + 2, first + 3, first + 4]
 };
 
-/// Where each byte of a row comes from.
+/// Where each byte of the text comes from.
 #[derive(Clone, Copy)]
 struct Shuffles {
     of_prefix: [u8; 4 * LANE],
@@ -39,105 +34,57 @@ struct Shuffles {
 /// By the length of a text.
 static SHUFFLES: [Shuffles; 13] = {
     let mut all = [Shuffles { of_prefix: [NONE; _], of_suffixes: [NONE; _] }; _];
-    let mut index = 4 * 64;
+    let mut index = 5 * 64;
     while index < 13 * 64 {
         let (len, at) = (index / 64, index % 64);
         let (cell_in_lane, place) = (at / len - (at >= LANE) as usize, at % len);
         all[len].of_prefix[at] = place as u8;
-        // A text ends in the four bytes of its suffix, and then the separator.
+        // A text ends in the four digits of its suffix, and then the separator.
         if place + 5 >= len && place + 1 < len {
-            all[len].of_suffixes[at] = (4 * cell_in_lane + place + 5 - len) as u8;
+            all[len].of_suffixes[at] = (4 * cell_in_lane + len - 2 - place) as u8;
         }
         index += 1;
     }
     all
 };
 
-#[repr(C, align(32))]
-pub(super) struct PreparedTile {
-    /// Four bytes for each cell, and some to spare.
-    suffixes: [u8; 7 * LANE],
-    prefix: [u8; LANE],
-}
-
-impl PreparedTile {
-    #[inline(always)]
-    fn new(simd: V3, stamp: &Stamp<'_>, prefix: &Prefix) -> Self {
-        let (avx2, entry) = (simd.avx2, usize::from(prefix.entry(stamp.first)) % ENTRIES);
-        // The unpacking below cannot cross lanes, so the steps are first put where it needs them.
-        let steps = avx2._mm256_permutevar8x32_epi32(cast(*stamp.steps), cast([0, 2, 4, 6, 1, 3, 5, 7]));
-        // Each step finds its byte in one of two lanes, and 0 in the other.
-        let early = avx2._mm256_add_epi8(steps, cast([NONE - LANE as u8; 32]));
-        let late = avx2._mm256_sub_epi8(steps, cast([LANE as u8; 32]));
-        let [carries, hundreds, tens, units] = PLANES.each_ref().map(
-            #[inline(always)]
-            |plane| {
-                let from_early = avx2._mm256_shuffle_epi8(in_both_lanes(simd, &plane[entry..]), early);
-                let from_late = avx2._mm256_shuffle_epi8(in_both_lanes(simd, &plane[entry + LANE..]), late);
-                avx2._mm256_or_si256(from_early, from_late)
-            },
-        );
-        let (a, b) = (avx2._mm256_unpacklo_epi8(carries, hundreds), avx2._mm256_unpacklo_epi8(tens, units));
-        let (c, d) = (avx2._mm256_unpackhi_epi8(carries, hundreds), avx2._mm256_unpackhi_epi8(tens, units));
-        let suffixes: [u8; 8 * LANE] = cast([
-            avx2._mm256_unpacklo_epi16(a, b),
-            avx2._mm256_unpackhi_epi16(a, b),
-            avx2._mm256_unpacklo_epi16(c, d),
-            avx2._mm256_unpackhi_epi16(c, d),
-        ]);
-        Self { suffixes: *suffixes.first_chunk().expect("eight lanes hold seven"), prefix: prefix.bytes }
-    }
-}
-
+/// The four digits of each suffix, the last first. Each division is a multiplication that is exact for these numbers.
 #[inline(always)]
-fn in_both_lanes(simd: V3, bytes: &[u8]) -> __m256i {
-    simd.avx2._mm256_broadcastsi128_si256(cast::<[u8; LANE], _>(*bytes.first_chunk().expect("a whole lane")))
+fn digits(simd: V3, suffixes: __m256i) -> __m256i {
+    let avx2 = simd.avx2;
+    let hundreds = avx2._mm256_srli_epi16::<3>(avx2._mm256_mulhi_epu16(suffixes, cast([5243_u16; 16])));
+    // Each step takes the higher part out of the lower half, and puts it in the upper half.
+    let pairs = avx2._mm256_add_epi32(suffixes, avx2._mm256_mullo_epi32(hundreds, cast([65_536 - 100_u32; 8])));
+    let tens = avx2._mm256_mulhi_epu16(pairs, cast([6554_u16; 16]));
+    avx2._mm256_add_epi16(pairs, avx2._mm256_mullo_epi16(tens, cast([256 - 10_u16; 16])))
 }
 
-pub(super) fn add(
-    simd: V3,
-    prepared: &mut Vec<PreparedTile>,
-    layout: DigitLayout,
-    stamps: &[Stamp<'_>],
-    numerals: &mut Numerals,
-) -> PreparedTiles {
+pub(super) fn print(simd: V3, row: Row, prepared: &[Prepared<'_>], out: &mut [u8]) -> usize {
+    let shuffles = &SHUFFLES[usize::from(row.len)];
     simd.vectorize(
         #[inline(always)]
         move || {
-            super::add(
-                prepared,
-                layout,
-                stamps,
-                numerals,
-                #[inline(always)]
-                |stamp, prefix| PreparedTile::new(simd, stamp, prefix),
-            )
-        },
-    )
-}
-
-pub(super) fn print(simd: V3, len: u8, prepared: &[PreparedTile], row: usize, out: &mut [u8]) -> usize {
-    let (shuffles, stride, first) = (&SHUFFLES[usize::from(len)], 5 * usize::from(len), row % 5 * 20);
-    simd.vectorize(
-        #[inline(always)]
-        move || {
-            let (avx2, first, mut at) = (simd.avx2, first.min(80), 0);
+            let (avx, avx2) = (simd.avx, simd.avx2);
             let of_prefix: [__m256i; 2] = cast(shuffles.of_prefix);
             let of_suffixes: [__m256i; 2] = cast(shuffles.of_suffixes);
-            for tile in prepared {
-                let prefix = in_both_lanes(simd, &tile.prefix);
-                let first_four = in_both_lanes(simd, &tile.suffixes[first..]);
-                let last_four = in_both_lanes(simd, &tile.suffixes[first + 4..]);
-                let suffixes = [avx2._mm256_blend_epi32::<0xf0>(first_four, last_four), last_four];
-                for (half, text) in out[at..][..4 * LANE].as_chunks_mut::<32>().0.iter_mut().enumerate() {
-                    *text = cast(avx2._mm256_add_epi8(
-                        avx2._mm256_shuffle_epi8(prefix, of_prefix[half]),
-                        avx2._mm256_shuffle_epi8(suffixes[half], of_suffixes[half]),
-                    ));
-                }
-                at += stride;
-            }
-            at
+            row.in_groups(
+                prepared,
+                out,
+                #[inline(always)]
+                |tile, steps, out| {
+                    let prefix = cast::<[u8; LANE], _>(*tile.prefix.first_chunk().expect("a text holds a lane"));
+                    let prefix = avx2._mm256_broadcastsi128_si256(prefix);
+                    let steps = avx2._mm256_shuffle_epi8(avx._mm256_set1_epi64x(i64::from_le_bytes(steps)), cast(WIDEN));
+                    let all = digits(simd, avx2._mm256_add_epi32(steps, avx._mm256_set1_epi32(tile.suffix as i32)));
+                    let suffixes = [all, avx2._mm256_permute2x128_si256::<0x11>(all, all)];
+                    for (half, text) in out[..4 * LANE].as_chunks_mut::<32>().0.iter_mut().enumerate() {
+                        *text = cast(avx2._mm256_add_epi8(
+                            avx2._mm256_shuffle_epi8(prefix, of_prefix[half]),
+                            avx2._mm256_shuffle_epi8(suffixes[half], of_suffixes[half]),
+                        ));
+                    }
+                },
+            )
         },
     )
 }

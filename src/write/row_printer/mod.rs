@@ -1,45 +1,84 @@
 //! Prints one row of many stamps, in the fastest way that the processor allows.
 //!
-//! Each stamp is first *prepared*: all that is needed to print it is copied into one list, so that printing a
-//! row reads memory in order.
+//! Each stamp is first *prepared*, which finds the prefix that all its rows share.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod portable;
 
-use std::ops::Range;
-
-use super::numerals::{DigitLayout, Numerals, Prefix, STEP_ROOM};
+use super::numerals::{Numerals, STEP_ROOM, Text};
 use crate::compose::Stamp;
+use crate::tiles::PaddedSteps;
 
-/// The most bytes that printing a row of one stamp touches.
-pub(super) const STAMP_ROOM: usize = 5 * STEP_ROOM;
+/// So many steps are printed at once.
+const GROUP: usize = 5;
 
-/// Prepared tiles that lie side by side, and whose texts have one layout.
-pub(super) struct PreparedTiles {
-    layout: DigitLayout,
-    places: Range<usize>,
+/// The most bytes that printing a group touches.
+pub(super) const GROUP_ROOM: usize = GROUP * STEP_ROOM;
+
+pub(super) struct Prepared<'a> {
+    prefix: Text,
+    suffix: u32,
+    steps: &'a PaddedSteps,
 }
 
-impl PreparedTiles {
-    pub(super) fn len(&self) -> usize {
-        self.places.len()
+/// Prepares `stamps` of so many `cells`, for as long as each has a prefix and their texts have one length, which it gives.
+/// The cells from `shown[0]` to `shown[1]` will be printed.
+#[inline]
+pub(super) fn prepare<'a>(
+    stamps: &[Stamp<'a>],
+    cells: u16,
+    shown: [u8; 2],
+    numerals: &mut Numerals,
+    prepared: &mut Vec<Prepared<'a>>,
+) -> u8 {
+    let len = numerals.split(stamps[0].first).0.len;
+    prepared.reserve(stamps.len());
+    for (index, &Stamp { steps, first }) in stamps.iter().enumerate() {
+        let (prefix, suffix) = numerals.split(first);
+        if prefix.len != len || suffix + cells > prefix.reach {
+            break;
+        }
+        Stamp::fetch_ahead(stamps, index, shown);
+        prepared.push(Prepared { prefix: prefix.text, suffix: suffix.into(), steps });
     }
+    len
+}
 
-    /// Takes in the tiles that were prepared next, if they fit.
-    pub(super) fn join(&mut self, next: &Self) -> bool {
-        let fits = self.layout == next.layout && self.places.end == next.places.start;
-        self.places.end = if fits { next.places.end } else { self.places.end };
-        fits
+/// What is printed of each tile: `cols` cells from cell `first` on, as texts of `len` bytes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Row {
+    pub(super) first: u8,
+    pub(super) cols: u8,
+    pub(super) len: u8,
+}
+
+impl Row {
+    /// Has `print` write each group of steps at the start of some room, and gives the length of all. It may write more
+    /// steps than the row has left, which the next tile overwrites.
+    #[inline(always)]
+    fn in_groups(self, prepared: &[Prepared<'_>], out: &mut [u8], print: impl Fn(&Prepared<'_>, [u8; 8], &mut [u8])) -> usize {
+        let (cols, len) = (usize::from(self.cols), usize::from(self.len));
+        let steps = |tile: &Prepared<'_>, cell: u8| *tile.steps[cell.into()..].first_chunk().expect("the steps are padded");
+        let places = prepared.iter().enumerate().map(|(index, tile)| (tile, index * cols * len));
+        if cols <= GROUP {
+            for (tile, at) in places {
+                print(tile, steps(tile, self.first), &mut out[at..][..GROUP_ROOM]);
+            }
+        } else {
+            for (tile, at) in places {
+                for col in (0..self.cols).step_by(GROUP) {
+                    print(tile, steps(tile, self.first + col), &mut out[at + usize::from(col) * len..][..GROUP_ROOM]);
+                }
+            }
+        }
+        prepared.len() * cols * len
     }
 }
 
-/// Holds the prepared tiles. The default uses no AVX2.
-#[derive(Default)]
+/// The default uses no AVX2.
+#[derive(Clone, Copy, Default)]
 pub(super) struct RowPrinter {
-    portable: Vec<portable::PreparedTile>,
-    #[cfg(target_arch = "x86_64")]
-    avx2: Vec<avx2::PreparedTile>,
     #[cfg(target_arch = "x86_64")]
     simd: Option<pulp::x86::V3>,
 }
@@ -49,66 +88,18 @@ impl RowPrinter {
         Self {
             #[cfg(target_arch = "x86_64")]
             simd: pulp::x86::V3::try_new(),
-            ..Self::default()
         }
     }
 
-    pub(super) fn clear(&mut self) {
-        self.portable.clear();
-        #[cfg(target_arch = "x86_64")]
-        self.avx2.clear();
-    }
-
-    /// The AVX2 token, if tiles of this layout are printed with it.
-    #[cfg(target_arch = "x86_64")]
-    fn simd_for(&self, layout: DigitLayout) -> Option<pulp::x86::V3> {
-        self.simd.filter(|_| avx2::LENS.contains(&layout.len))
-    }
-
-    /// Prepares `stamps` for as long as their texts have one layout. `None` if the steps of the first do not
-    /// share a prefix.
+    /// Prints a row of each tile, and returns the length.
     #[inline]
-    pub(super) fn add(&mut self, stamps: &[Stamp<'_>], numerals: &mut Numerals) -> Option<PreparedTiles> {
-        let layout = numerals.prefix_for(stamps.first()?)?.layout;
+    pub(super) fn print(self, row: Row, prepared: &[Prepared<'_>], out: &mut [u8]) -> usize {
         #[cfg(target_arch = "x86_64")]
-        if let Some(simd) = self.simd_for(layout) {
-            return Some(avx2::add(simd, &mut self.avx2, layout, stamps, numerals));
+        if let Some(simd) = self.simd.filter(|_| avx2::LENS.contains(&row.len)) {
+            return avx2::print(simd, row, prepared, out);
         }
-        Some(add(&mut self.portable, layout, stamps, numerals, portable::PreparedTile::new))
+        portable::print(row, prepared, out)
     }
-
-    /// Prints `row` of each tile, and returns the length.
-    #[inline]
-    pub(super) fn print(
-        &self,
-        PreparedTiles { layout, places }: &PreparedTiles,
-        row: usize,
-        out: &mut [u8],
-    ) -> usize {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(simd) = self.simd_for(*layout) {
-            return avx2::print(simd, layout.len, &self.avx2[places.clone()], row, out);
-        }
-        portable::print(*layout, &self.portable[places.clone()], row, out)
-    }
-}
-
-#[inline(always)]
-fn add<P>(
-    prepared: &mut Vec<P>,
-    layout: DigitLayout,
-    stamps: &[Stamp<'_>],
-    numerals: &mut Numerals,
-    prepare: impl Fn(&Stamp<'_>, &Prefix) -> P,
-) -> PreparedTiles {
-    let first = prepared.len();
-    prepared.reserve(stamps.len());
-    for (index, stamp) in stamps.iter().enumerate() {
-        Stamp::fetch_ahead(stamps, index);
-        let Some(prefix) = numerals.prefix_for(stamp).filter(|prefix| prefix.layout == layout) else { break };
-        prepared.push(prepare(stamp, prefix));
-    }
-    PreparedTiles { layout, places: first..prepared.len() }
 }
 
 #[cfg(test)]
@@ -118,28 +109,28 @@ mod tests {
 
     #[test]
     fn every_printer_agrees_with_the_standard_formatter_around_every_power_of_ten() {
-        let steps = std::array::from_fn(|cell| (cell * 7 % 25) as u8);
         for (power, padded) in (0..=18).flat_map(|power| [(power, false), (power, true)]) {
             let last = 10_u64.pow(power);
-            let mut numerals = Numerals::new(last, b',', padded);
+            let mut numerals = Numerals::new(last, 5000, b',', padded, b"x");
             let width = if padded { digits(last) } else { 0 };
-            let near = |round: u64| round.saturating_sub(30).max(1)..=last.min(round + 30);
+            let near = |round: u64| [255, 150, 25, 24, 1].map(|less| round.saturating_sub(less)).into_iter().chain(round..round + 3);
             let rounds = (0..=power).flat_map(|lower| [1, 2].map(|digit| digit * 10_u64.pow(lower)));
-            for first in rounds.chain([123_456_789_987_654_321 % last]).flat_map(near) {
-                let mut out = [0; 2 * STAMP_ROOM];
-                let len = numerals.write_one(first, &mut out);
-                assert_eq!(&out[..len], format!("{first:width$},").as_bytes());
+            for first in rounds.chain([123_456_789_987_654_321 % last]).flat_map(near).filter(|first| (1..=last).contains(first)) {
+                let mut out = [0; 8 * GROUP_ROOM];
+                let len = numerals.write_all(&[first, 0], &mut out);
+                assert_eq!(&out[..len], format!("{first:width$},{:>width$},", "x").as_bytes());
 
-                let stamps = [Stamp { first, steps: &steps }; 2];
-                for mut printer in [RowPrinter::default(), RowPrinter::fastest()] {
-                    let prepared = printer.add(&stamps, &mut numerals);
-                    let has_carry = first / 1000 != (first + 24) / 1000 || digits(first) < digits(first + 24);
-                    assert!(prepared.is_some() || has_carry, "{first}");
-                    let Some(prepared) = prepared.filter(|_| first + 24 <= last) else { continue };
-                    for (row, offsets) in steps[..25].chunks(5).enumerate() {
-                        let text = offsets.iter().map(|&step| format!("{:width$},", first + u64::from(step)));
-                        let len = printer.print(&prepared, row, &mut out);
-                        assert_eq!(&out[..len], text.collect::<String>().repeat(2).as_bytes());
+                for (cells, cols) in [(25, 5), (32, 4), (255, 17)].into_iter().filter(|&(cells, _)| first + cells as u64 <= last) {
+                    let (steps, mut prepared) = (std::array::from_fn(|cell| (cell * 7 % cells) as u8), Vec::new());
+                    let len = prepare(&[Stamp { first, steps: &steps }; 2], cells as u16, [0, 0], &mut numerals, &mut prepared);
+                    let needs_two_carries = first / 10_000 != (first + cells as u64 - 1) / 10_000;
+                    assert_eq!(prepared.is_empty(), first < 1000 || needs_two_carries, "{first}");
+                    for printer in [RowPrinter::default(), RowPrinter::fastest()].into_iter().filter(|_| !prepared.is_empty()) {
+                        for (y, offsets) in steps[..cells].chunks(cols).enumerate() {
+                            let text = offsets.iter().map(|&step| format!("{:width$},", first + u64::from(step)));
+                            let len = printer.print(Row { first: (y * cols) as u8, cols: cols as u8, len }, &prepared, &mut out);
+                            assert_eq!(&out[..len], text.collect::<String>().repeat(2).as_bytes());
+                        }
                     }
                 }
             }

@@ -8,18 +8,44 @@
 //! The drawing always ends: two blocks have at least four doors with different exits and different
 //! entries, and two neighbours bar at most two of them.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
+use std::sync::Arc;
+
+use smallvec::{SmallVec, smallvec};
 
 use crate::compose::ends::Ends;
-use crate::compose::layout::Door;
-use crate::compose::leg::BATCH;
-use crate::compose::ordering::Formula;
+use crate::compose::doors::Door;
+use crate::compose::ordering::{Blocks, Formula};
 use crate::compose::tile_source::{TileId, TileSource};
 use crate::compose::{Block, Layout};
 use crate::support::seed::{self, Seed};
 
+/// A door that is yet to be drawn. No block has its cells, so it bars nothing.
+const UNDRAWN: Door = Door::end(u8::MAX);
+
+/// A block's entry and exit, and the random bits that choose among the tiles between them.
+#[derive(Clone, Copy)]
+pub(super) struct Drawn {
+    pub(super) entry: u8,
+    pub(super) exit: u8,
+    pub(super) bits: u32,
+}
+
+impl Drawn {
+    #[inline]
+    pub(super) fn tile(self, choices: usize) -> TileId {
+        TileId { entry: self.entry, exit: self.exit, number: seed::below(self.bits, choices) as u8 }
+    }
+
+    #[inline]
+    pub(super) fn tile_in(self, tiles: &TileSource, block: Block) -> TileId {
+        self.tile(tiles.choices(block, self.entry, self.exit))
+    }
+}
+
 pub(super) struct Doors {
-    pub(super) formula: Box<dyn Formula>,
+    pub(super) formula: Arc<dyn Formula>,
     /// The positions to be linked.
     pub(super) positions: Range<u64>,
     /// As cells of the first and last blocks.
@@ -33,7 +59,7 @@ impl Doors {
     /// Links the blocks of `formula` from position `first` on.
     pub(super) fn new(
         layout: &Layout,
-        formula: Box<dyn Formula>,
+        formula: Arc<dyn Formula>,
         first: u64,
         ends: Ends<u8>,
         seed: Seed,
@@ -43,6 +69,7 @@ impl Doors {
             layout.size.colour(layout.area(formula.block_at(position)).cell(cell.into()))
         };
         let exit_colour = match ends {
+            _ if layout.size.short_side() != 4 => None,
             Ends::Open { start: Some(cell), .. } => colour(first, cell).map(|entry_colour| !entry_colour),
             Ends::Open { end: Some(cell), .. } => colour(positions.end - 1, cell),
             _ => colour(first, 0).map(|_| seed.word(u64::MAX) % 2 == 1),
@@ -50,129 +77,103 @@ impl Doors {
         Self { formula, positions, ends, seed, exit_colour }
     }
 
-    /// The tile of the block at `position`.
-    pub(super) fn tile(&self, tiles: &TileSource, position: u64) -> (Block, TileId) {
-        let (block, layout) = (self.formula.block_at(position), &*tiles.layout);
-        let (entry, exit) = (self.door(layout, position).entry, self.door(layout, self.after(position)).exit);
-        (block, draw_tile(tiles, block, entry, exit, tile_bits(self.seed.word(position))))
-    }
-
-    /// The door out of the block at `position`.
-    fn after(&self, position: u64) -> u64 {
-        if self.ends == Ends::Loop && position + 1 == self.positions.end {
-            self.positions.start
-        } else {
-            position + 1
-        }
-    }
-
-    /// The cell of a chosen end, if the door is one.
-    fn chosen(&self, door: u64) -> Option<u8> {
-        match self.ends {
-            Ends::Open { start, .. } if door == self.positions.start => start,
-            Ends::Open { end, .. } if door == self.positions.end => end,
-            _ => None,
-        }
-    }
-
-    fn rank(&self, door: u64) -> u64 {
-        match self.ends {
-            _ if self.chosen(door).is_some() => 0,
-            Ends::Loop if door + 1 == self.positions.end && door.is_multiple_of(2) => 3,
-            _ => 1 + door % 2,
-        }
-    }
-
-    fn door(&self, layout: &Layout, door: u64) -> Door {
-        if let Some(cell) = self.chosen(door) {
-            return Door::end(cell);
-        }
+    /// Shows `visit` each block of some positions, in turn. This is the rule in full, and serves every position.
+    #[inline]
+    pub(super) fn along(&self, layout: &Layout, wanted: Range<u64>, mut visit: impl FnMut(Block, Drawn)) {
         let Range { start, end } = self.positions;
-        let behind = if door > start { Some(door - 1) } else { (self.ends == Ends::Loop).then_some(end - 1) };
-        let ahead = (door < end).then_some(door);
-        let outranked = |other: &u64| self.rank(*other) < self.rank(door);
-        let barred_exit = behind.filter(outranked).map(|other| self.door(layout, other).entry);
-        let next = ahead.map(|position| self.after(position));
-        let barred_entry = next.filter(outranked).map(|other| self.door(layout, other).exit);
+        // A door depends on none that is more than two away. The outermost of these may come out wrong, and are not used.
+        let (first, last) = (wanted.start.saturating_sub(2).max(start), end.min(wanted.end + 2));
+        let (first_block, mut blocks) = (start.max(first.saturating_sub(1)), Blocks::new());
+        self.formula.blocks(layout, first_block..end.min(last + 1), &mut blocks);
+        let (blocks, is_loop) = (&blocks[..], self.ends == Ends::Loop);
+        let block = |position: u64| blocks[(position - first_block) as usize];
 
-        let [from, to] = [behind, ahead].map(|position| position.map(|at| self.formula.block_at(at)));
+        // With one more at each end, so that every door has two neighbours.
+        let mut doors: SmallVec<[Door; 32]> = smallvec![UNDRAWN; (last - first) as usize + 3];
+        let (doors, index) = (&mut doors[..], |door: u64| (door - first) as usize + 1);
+        if let Ends::Open { start: first_cell, end: last_cell } = self.ends {
+            for (door, cell) in [(start, first_cell), (end, last_cell)] {
+                cell.filter(|_| (first..=last).contains(&door)).into_iter().for_each(|cell| doors[index(door)] = Door::end(cell));
+            }
+        } else if first == start || last == end {
+            let (to, from) = self.formula.first_and_last();
+            let closing = self.draw_between(layout, start, [Some(from), Some(to)], [UNDRAWN; 2]);
+            [start, end].into_iter().filter(|door| (first..=last).contains(door)).for_each(|door| doors[index(door)] = closing);
+        }
+        let mut draw = |door: u64| {
+            if let [before, own @ UNDRAWN, after] = &mut doors[index(door) - 1..index(door) + 2] {
+                let sides = [(door > start).then(|| block(door - 1)), (door < end).then(|| block(door))];
+                *own = self.draw_between(layout, door, sides, [*before, *after]);
+            }
+        };
+        let highest = Some(end - 1).filter(|&door| is_loop && door.is_multiple_of(2) && door <= last);
+        for parity in [0, 1] {
+            let ranked = (first + (first + parity) % 2..last + 1).step_by(2);
+            ranked.filter(|&door| Some(door) != highest).for_each(&mut draw);
+        }
+        highest.into_iter().for_each(draw);
+
+        for position in wanted {
+            let (entry, exit) = (doors[index(position)].entry, doors[index(position + 1)].exit);
+            visit(block(position), Drawn { entry, exit, bits: tile_bits(self.seed.word(position)) });
+        }
+    }
+
+    /// The same for one position.
+    #[inline(never)]
+    pub(super) fn at(&self, layout: &Layout, position: u64) -> (Block, Drawn) {
+        let mut found = None;
+        self.along(layout, position..position + 1, |block, drawn| found = Some((block, drawn)));
+        found.expect("it is shown each position")
+    }
+
+    /// The door between two blocks, or at an end of the tour, which avoids the doors `before` and `after` it.
+    #[inline(always)]
+    fn draw_between(&self, layout: &Layout, door: u64, [from, to]: [Option<Block>; 2], [before, after]: [Door; 2]) -> Door {
         let table = match (from, to) {
             (Some(from), Some(to)) => layout.doors(from, to),
             _ => from.or(to).map_or(&[][..], |block| layout.end_doors(block, None)),
         };
-        let has_colour = |block: Option<Block>, cell: u8, is_exit: bool| {
-            block.zip(self.exit_colour).is_none_or(|(block, exit_colour)| {
-                layout.size.colour(layout.area(block).cell(cell.into())) == Some(exit_colour == is_exit)
-            })
+        let has_colour = move |block: Option<Block>, cell: u8, colour: bool| {
+            block.is_none_or(|block| layout.size.colour(layout.area(block).cell(cell.into())) == Some(colour))
         };
-        self.draw_until(door, table, |drawn| {
-            Some(drawn.exit) != barred_exit
-                && Some(drawn.entry) != barred_entry
-                && has_colour(from, drawn.exit, true)
-                && has_colour(to, drawn.entry, false)
-        })
+        let suits = move |drawn: Door| {
+            avoids(drawn, before, after)
+                && self.exit_colour.is_none_or(|colour| has_colour(from, drawn.exit, colour) && has_colour(to, drawn.entry, !colour))
+        };
+        let drawn = draw_door(table, self.seed.word(door));
+        if suits(drawn) { drawn } else { self.draw_until(door, table, suits) }
     }
 
-    /// The positions whose doors no end and no colour can affect, so that [`Self::batch`] serves them.
+    /// The positions whose doors no end and no colour can affect, so that [`Self::plain_pair`] serves them.
     pub(super) fn plain_positions(&self) -> Range<u64> {
         let Range { start, end } = self.positions;
-        if self.exit_colour.is_none() { start + 3..end.saturating_sub(4) } else { 0..0 }
+        if self.exit_colour.is_none() { start + 3..end.saturating_sub(3) } else { 0..0 }
     }
 
-    /// What [`Self::tile`] draws for plain positions from `first` on, but hashing each door once:
-    /// for each block its entry, its exit, and the bits that choose its tile.
-    ///
-    /// `tables` has the possible doors from door `first - 1` on, which is three more than the blocks. Each
-    /// comes with the number of doors in a row that it serves. Each stage is a short loop of its own, so
-    /// that the processor overlaps many blocks' look-ups.
+    /// What [`Self::along`] draws for the blocks at an even position and the next. `tables` has the doors into each,
+    /// and those out of the second.
     #[inline(always)]
-    pub(super) fn batch<'a>(
-        &self,
-        first: u64,
-        tables: &[(&[Door], usize)],
-        Draws { doors, bits }: &'a mut Draws,
-    ) -> impl Iterator<Item = (u8, u8, u32)> + use<'a> {
-        let (seed, mut len) = (self.seed, 0);
-        for &(table, count) in tables {
-            let places = doors[len..len + count].iter_mut().zip(&mut bits[len..len + count]);
-            for ((door, bits), number) in places.zip(first - 1 + len as u64..) {
-                let word = seed.word(number);
-                (*door, *bits) = (draw_door(table, word), tile_bits(word));
-            }
-            len += count;
-        }
-        // An even door outranks both its neighbours, so only the odd ones may need drawing again.
-        let (mut behind, mut end) = (1 - first as usize % 2, 0);
-        for &(table, count) in tables {
-            end += count;
-            let known = &mut doors[..len.min(end + 1)];
-            while let Some([before, door, after]) = known.get_mut(behind..behind + 3) {
-                let (entry, exit) = (before.entry, after.exit);
-                let suits = move |door: Door| door.exit != entry && door.entry != exit;
-                if !suits(*door) {
-                    *door = self.draw_until(first + behind as u64, table, suits);
-                }
-                behind += 2;
-            }
-        }
-        let blocks = doors[1..len - 2].iter().zip(&doors[2..len - 1]).zip(&bits[1..len - 2]);
-        blocks.map(|((into, out), &bits)| (into.entry, out.exit, bits))
-    }
-
-    /// The same for one block, whose nearest doors all come from one `table`.
-    #[inline(always)]
-    pub(super) fn in_straight_line(&self, position: u64, table: &[Door]) -> (u8, u8, u32) {
-        let even = position & !1;
+    pub(super) fn plain_pair(&self, even: u64, tables: [&[Door]; 3]) -> [Drawn; 2] {
         let words = [0, 1, 2].map(|later| self.seed.word(even + later));
-        let [before, mut odd, after] = words.map(|word| draw_door(table, word));
-        let suits = move |door: Door| door.exit != before.entry && door.entry != after.exit;
-        if !suits(odd) {
-            odd = self.draw_until(even + 1, table, suits);
+        let [before, mut odd, after] = std::array::from_fn(|later| draw_door(tables[later], words[later]));
+        if !avoids(odd, before, after) {
+            odd = self.draw_until(even + 1, tables[1], move |drawn| avoids(drawn, before, after));
         }
-        if position == even {
-            (before.entry, odd.exit, tile_bits(words[0]))
-        } else {
-            (odd.entry, after.exit, tile_bits(words[1]))
+        [
+            Drawn { entry: before.entry, exit: odd.exit, bits: tile_bits(words[0]) },
+            Drawn { entry: odd.entry, exit: after.exit, bits: tile_bits(words[1]) },
+        ]
+    }
+
+    /// The one of its pair that lies at `position`.
+    #[inline(always)]
+    pub(super) fn plain(&self, position: u64, tables: [&[Door]; 3]) -> Drawn {
+        let ([even, odd], is_odd) = (self.plain_pair(position & !1, tables), position % 2 == 1);
+        Drawn {
+            entry: select_unpredictable(is_odd, odd.entry, even.entry),
+            exit: select_unpredictable(is_odd, odd.exit, even.exit),
+            bits: select_unpredictable(is_odd, odd.bits, even.bits),
         }
     }
 
@@ -189,16 +190,10 @@ impl Doors {
     }
 }
 
-/// Working space for [`Doors::batch`]: the doors, and the random bits that choose the tiles.
-pub(super) struct Draws {
-    doors: [Door; BATCH as usize + 3],
-    bits: [u32; BATCH as usize + 3],
-}
-
-impl Draws {
-    pub(super) fn new() -> Self {
-        Self { doors: [Door::end(0); _], bits: [0; _] }
-    }
+/// Whether the blocks on both sides of `door` would have an exit that is not their entry.
+#[inline(always)]
+fn avoids(door: Door, before: Door, after: Door) -> bool {
+    (door.exit != before.entry) & (door.entry != after.exit)
 }
 
 /// The low half of a position's word draws its door.
@@ -211,9 +206,4 @@ fn draw_door(table: &[Door], word: u64) -> Door {
 #[inline]
 fn tile_bits(word: u64) -> u32 {
     (word >> 32) as u32
-}
-
-#[inline]
-pub(super) fn draw_tile(tiles: &TileSource, block: Block, entry: u8, exit: u8, bits: u32) -> TileId {
-    TileId { entry, exit, number: seed::below(bits, tiles.choices(block, entry, exit)) as u8 }
 }

@@ -6,7 +6,7 @@
 use crate::Cell;
 use crate::compose::cell_set::CellSet;
 use crate::compose::ends::Ends;
-use crate::compose::layout::Door;
+use crate::compose::doors::Door;
 use crate::compose::tile_source::TileSource;
 use crate::compose::{Block, BlockGraph};
 use crate::search::Node;
@@ -28,7 +28,7 @@ pub(super) fn choose(
     ends: Ends<Cell>,
     dice: &mut Dice,
 ) -> Option<Vec<Choice>> {
-    let layout = &*tiles.layout;
+    let layout = &tiles.layout;
     let (first, last) = (blocks.block(ordering[0]), blocks.block(ordering[ordering.len() - 1]));
     let Ends::Open { start, end } = ends else {
         let closing = dice.cycle(layout.doors(last, first));

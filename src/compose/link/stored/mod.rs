@@ -12,14 +12,16 @@ use tiles::Placed;
 use super::splice::Splicer;
 use crate::Cell;
 use crate::compose::ends::Ends;
-use crate::compose::leg::{Line, Stamps};
+use crate::compose::stamp::{Line, Stamps};
 use crate::compose::tile_source::{TileId, TileSource};
 use crate::compose::{Block, BlockGraph, Layout, Leg, Stamp};
 use crate::search::Node;
 use crate::support::seed::Dice;
-use crate::tiles::{Laying, builtin};
 
 const NO_LEG: u32 = u32::MAX;
+
+/// Among blocks that splices have cut, so many whole ones in a row are worth a run of their own.
+const WHOLE_RUN: u32 = 8;
 
 /// A [`Leg`] in 20 bytes.
 #[derive(Clone, Copy)]
@@ -34,6 +36,7 @@ struct StoredLeg {
     earlier: u32,
 }
 
+/// It is always the only section of its tour.
 pub(in crate::compose) struct Stored {
     /// In step order.
     legs: Vec<StoredLeg>,
@@ -89,8 +92,7 @@ impl Stored {
         for (&node, [into, out]) in ordering.iter().zip(doors.array_windows()) {
             let (block, entry, exit) = (blocks.block(node), into.door.entry, out.door.exit);
             let tile = TileId { entry, exit, number: dice.below(tiles.choices(block, entry, exit)) as u8 };
-            let to =
-                if tiles.layout.is_ordinary(block) { 25 } else { tiles.layout.area(block).size.len() as u8 };
+            let to = tiles.layout.size_of(block).len() as u8;
             let place = tiles.layout.place(block);
             last_legs[place as usize] = legs.len() as u32;
             legs.push(StoredLeg { place, tile, from: 0, to, first, earlier: NO_LEG });
@@ -151,26 +153,31 @@ impl Stored {
         }
     }
 
-    /// Stops at a block that is not one whole tile.
+    /// It stops at a loose block.
     #[inline]
     pub(super) fn stamps<'a>(&self, tiles: &'a TileSource, line: Line, stamps: &mut Stamps<'a>) {
-        let (library, legs, last_legs) = (tiles.library().padded(), &self.legs[..], &self.last_legs[..]);
-        let stamp = |(stamp, last): (&mut Stamp<'a>, u32)| {
-            let is_whole = |leg: &&StoredLeg| leg.earlier == NO_LEG && leg.tile.entry != TileId::LOOSE.entry;
-            let &StoredLeg { tile, first, .. } = legs.get(last as usize).filter(is_whole)?;
-            *stamp = Stamp { steps: library(tile.entry, tile.exit, tile.number), first: first.into() };
-            Some(())
-        };
-        let lasts = (0..line.len).map(|count| last_legs[tiles.layout.place(line.skip(count).first) as usize]);
-        let whole = stamps.grow(line.len as usize).iter_mut().zip(lasts).map_while(stamp).count();
-        stamps.truncate(whole);
-        if line.laying != Laying::AS_IT_IS {
-            let laid = line.laying.of_builtin();
-            for stamp in stamps.as_mut_slice() {
-                stamp.steps =
-                    builtin::padded(laid(builtin::index_of(stamp.steps).expect("only those are turned")));
+        let (steps_of, legs, last_legs) = (tiles.steps_like(line.first), &self.legs[..], &self.last_legs[..]);
+        let stamp_of = |leg: &StoredLeg| Stamp { steps: steps_of(leg.tile), first: leg.first.into() };
+        let is_loose = |leg: &StoredLeg| leg.tile.entry == TileId::LOOSE.entry;
+        let is_whole = |leg: &&StoredLeg| leg.earlier == NO_LEG && !is_loose(leg);
+        let lasts = (0..line.len).map(|count| legs.get(last_legs[tiles.layout.place(line.block(count)) as usize] as usize));
+        if lasts.clone().next().flatten().filter(is_whole).is_some() {
+            let places = stamps.grow(line.len).iter_mut().zip(lasts);
+            let whole = places.map_while(|(place, last)| last.filter(is_whole).map(|leg| *place = stamp_of(leg))).count();
+            stamps.truncate(whole as u32);
+        } else {
+            let mut whole = 0;
+            for last in lasts.take_while(|last| !last.is_some_and(is_loose)) {
+                let all = std::iter::successors(last, |leg| legs.get(leg.earlier as usize));
+                stamps.push_cut(all.map(|leg| (stamp_of(leg), [leg.from, leg.to])));
+                whole = last.filter(is_whole).map_or(0, |_| whole + 1);
+                if whole == WHOLE_RUN {
+                    stamps.truncate(stamps.blocks() - whole);
+                    break;
+                }
             }
         }
+        stamps.lay_builtin(line.laying);
     }
 
     #[inline]

@@ -17,28 +17,27 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
-use super::{Formula, Located, Place, Rectangle, Segment};
+use super::{Blocks, Formula, Listed, Located, Place, Rectangle, Spot};
+use crate::compose::block::Heading;
 use crate::compose::ends::Ends;
 use crate::compose::{Block, Layout};
+use crate::support::Memo;
 
 /// A rectangle of up to this many blocks has a table.
 const SMALL: u64 = 4096;
 
 pub(in crate::compose) struct Hilbert {
     whole: Rectangle,
-    /// By length and depth. Halving again and again gives only a few different sizes.
-    tables: FxHashMap<(u32, u32), Table>,
+    /// By length and depth, how far along and across each position of a small rectangle lies. Halving again and again
+    /// gives only a few different sizes.
+    curves: Memo<(u32, u32), Vec<(u16, u16)>>,
+    /// The same as they lie on the board.
+    spots: Memo<Lie, Vec<Spot>>,
 }
 
-/// The curve through a small rectangle.
-struct Table {
-    /// How far along and across each position lies.
-    offsets: Vec<(u16, u16)>,
-    /// The position of each block, line by line.
-    positions: Vec<u16>,
-}
+/// A small rectangle's length and depth, their headings, and the kind of its bottom right block. Only the last bands
+/// can be margins, so that tells the kinds of all.
+type Lie = (u32, u32, Heading, Heading, usize);
 
 impl Hilbert {
     /// The first curve of a board that has these ends. Those along its longer side come first.
@@ -47,24 +46,27 @@ impl Hilbert {
         let views = if whole.length >= whole.depth { whole } else { whole.transposed() }.views();
         let mut curves = views.filter(|view| view.length > 1 || view.depth == 1);
         let whole = curves.find(|view| ends.suit((view.block(0, 0), view.block(view.length - 1, 0))))?;
-
-        let (mut tables, mut met, mut waiting) = (FxHashMap::default(), Vec::new(), vec![whole]);
-        while let Some(rect) = waiting.pop() {
-            let shape = (rect.length, rect.depth);
-            if !met.contains(&shape) {
-                met.push(shape);
-                if rect.len() <= SMALL {
-                    tables.insert(shape, Table::new(rect));
-                } else {
-                    waiting.extend(parts(rect));
-                }
-            }
-        }
-        Some(Self { whole, tables })
+        Some(Self { whole, curves: Memo::new(32), spots: Memo::new(256) })
     }
 
-    fn table(&self, rect: Rectangle) -> &Table {
-        &self.tables[&(rect.length, rect.depth)]
+    /// The blocks of a small rectangle, in order, from position `first` in it on.
+    #[inline]
+    fn curve(&self, small: Rectangle, first: usize) -> impl Iterator<Item = Block> {
+        let offsets = &self.curves.get((small.length, small.depth), || curve_of(small))[first..];
+        offsets.iter().map(move |&(along, across)| small.block(along.into(), across.into()))
+    }
+
+    fn spots_of(&self, layout: &Layout, small: Rectangle) -> Vec<Spot> {
+        let ([first, last], blocks) = (small.bounds(), self.curve(small, 0).collect::<Vec<Block>>());
+        let (mut spots, mut cells_before) = (vec![Spot::default(); blocks.len()], 0);
+        let meetings: Vec<_> = blocks.array_windows().map(|&[from, to]| layout.meeting(from, to)).collect();
+        for (position, &block) in blocks.iter().enumerate() {
+            let around = position.checked_sub(2).and_then(|earlier| meetings[earlier..].first_chunk());
+            spots[((block.y - first.y) * (last.x + 1 - first.x) + block.x - first.x) as usize] =
+                Spot { cells_before, position: position as u16, meetings: around.copied().unwrap_or_default() };
+            cells_before += layout.size_of(block).cells() as u32;
+        }
+        spots
     }
 
     /// The small rectangle that holds a position, and how far into its curve that lies.
@@ -100,14 +102,10 @@ fn parts(rect: Rectangle) -> impl Iterator<Item = Rectangle> {
     [Some(first), middle, Some(last)].into_iter().flatten()
 }
 
-/// Follows the cuts from a rectangle at `place` to the part of at most `most` blocks that holds `block`.
+/// Follows the cuts from the whole board to the part of at most `most` blocks that holds `block`.
 #[inline]
-fn descend(
-    layout: &Layout,
-    (mut place, mut rect): (Place, Rectangle),
-    block: Block,
-    most: u64,
-) -> (Place, Rectangle) {
+fn descend(layout: &Layout, mut rect: Rectangle, block: Block, most: u64) -> (Place, Rectangle) {
+    let mut place = Place::default();
     while rect.len() > most {
         for part in parts(rect) {
             rect = part;
@@ -120,33 +118,19 @@ fn descend(
     (place, rect)
 }
 
-impl Table {
-    fn new(small: Rectangle) -> Self {
-        let (mut offsets, mut positions) = (Vec::new(), vec![0; small.len() as usize]);
-        let mut waiting = vec![small];
-        while let Some(rect) = waiting.pop() {
-            if rect.len() > 1 {
-                let earlier = waiting.len();
-                waiting.extend(parts(rect));
-                waiting[earlier..].reverse();
-            } else if let Some((along, across)) = small.offsets(rect.block(0, 0)) {
-                positions[(across * small.length + along) as usize] = offsets.len() as u16;
-                offsets.push((along as u16, across as u16));
-            }
+/// How far along and across each position of a small rectangle lies.
+fn curve_of(small: Rectangle) -> Vec<(u16, u16)> {
+    let (mut offsets, mut waiting) = (Vec::new(), vec![small]);
+    while let Some(rect) = waiting.pop() {
+        if rect.len() > 1 {
+            let earlier = waiting.len();
+            waiting.extend(parts(rect));
+            waiting[earlier..].reverse();
+        } else if let Some((along, across)) = small.offsets(rect.block(0, 0)) {
+            offsets.push((along as u16, across as u16));
         }
-        Self { offsets, positions }
     }
-
-    #[inline]
-    fn block(&self, rect: Rectangle, position: usize) -> Option<Block> {
-        self.offsets.get(position).map(|&(along, across)| rect.block(along.into(), across.into()))
-    }
-
-    #[inline]
-    fn position(&self, rect: Rectangle, block: Block) -> Option<usize> {
-        let (along, across) = rect.offsets(block)?;
-        Some(self.positions[(across * rect.length + along) as usize].into())
-    }
+    offsets
 }
 
 impl Formula for Hilbert {
@@ -156,48 +140,25 @@ impl Formula for Hilbert {
 
     fn block_at(&self, position: u64) -> Block {
         let (rect, within) = self.small_rectangle_at(position);
-        self.table(rect).block(rect, within).expect("the position lies in this rectangle")
+        self.curve(rect, within).next().expect("the position lies in this rectangle")
     }
 
     fn locate(&self, layout: &Layout, block: Block) -> Option<Located> {
-        Some(Located::alone(descend(layout, (Place::default(), self.whole), block, 1).0))
+        Some(Located::alone(descend(layout, self.whole, block, 1).0))
     }
 
-    fn blocks(&self, _: &Layout, mut positions: Range<u64>, blocks: &mut Vec<Block>) {
+    fn blocks(&self, _: &Layout, mut positions: Range<u64>, blocks: &mut Blocks) {
         while !positions.is_empty() {
             let (rect, within) = self.small_rectangle_at(positions.start);
-            let table = self.table(rect);
-            let rest = (within..).map_while(|position| table.block(rect, position));
-            blocks.extend(rest.zip(&mut positions).map(|(block, _)| block));
+            blocks.extend(self.curve(rect, within).zip(&mut positions).map(|(block, _)| block));
         }
     }
 
-    /// Goes down the cuts once for each small rectangle, and not for each block.
-    fn segments(&self, layout: &Layout, y: u32, mut xs: Range<u32>, segments: &mut Vec<Segment>) {
-        while !xs.is_empty() {
-            let (start, rect) =
-                descend(layout, (Place::default(), self.whole), Block { y, x: xs.start }, SMALL);
-            let (table, has_margin) = (self.table(rect), rect.cells(layout) != 25 * rect.len());
-            let end = xs.end;
-            let position_at = |x: u32| table.position(rect, Block { y, x }).filter(|_| x < end);
-            while let Some(within) = position_at(xs.start) {
-                let position = start.position + within as u64;
-                let place = match has_margin {
-                    true => descend(layout, (start, rect), Block { y, x: xs.start }, 1).0,
-                    false => Place { position, cells_before: start.cells_before + 25 * within as u64 },
-                };
-                let is_leftwards = position_at(xs.start + 1).is_some_and(|next| next + 1 == within);
-                let follows = |&count: &u32| {
-                    let onward = if is_leftwards { -(count as isize) } else { count as isize };
-                    position_at(xs.start + count) == Some(within.wrapping_add_signed(onward))
-                };
-                let len = 1 + (1..).take_while(follows).count() as u32;
-                segments.push(Segment::new(place, len, is_leftwards, |offset| {
-                    let nearby = table.block(rect, within.wrapping_add_signed(offset as isize));
-                    nearby.unwrap_or_else(|| self.block_near(position, offset))
-                }));
-                xs.start += len;
-            }
-        }
+    fn listed(&self, layout: &Layout, block: Block) -> Option<Listed<'_>> {
+        let (start, small) = descend(layout, self.whole, block, SMALL);
+        let [top_left, last] = small.bounds();
+        let lie = (small.length, small.depth, small.along, small.across, layout.kind(last));
+        let spots = self.spots.get(lie, || self.spots_of(layout, small));
+        Some(Listed { start, top_left, cols: last.x + 1 - top_left.x, spots })
     }
 }

@@ -2,22 +2,24 @@
 
 mod hilbert;
 mod joining;
+mod known;
 mod rectangle;
-mod segment;
 mod snake;
 mod spiral;
 
 use std::ops::Range;
 use std::panic::RefUnwindSafe;
 
-pub(in crate::compose) use hilbert::Hilbert;
-pub(in crate::compose) use rectangle::Rectangle;
-pub(in crate::compose) use segment::Segment;
-pub(in crate::compose) use snake::Snake;
-pub(in crate::compose) use spiral::Spiral;
+use smallvec::SmallVec;
 
-use super::BlockGraph;
+use hilbert::Hilbert;
+pub(in crate::compose) use known::Formulas;
+pub(in crate::compose) use rectangle::Rectangle;
+pub(in crate::compose) use snake::Snake;
+use spiral::Spiral;
+
 use crate::compose::block::Heading;
+use crate::compose::doors::Meeting;
 use crate::compose::{Block, Layout};
 use crate::search::Node;
 
@@ -61,6 +63,28 @@ impl Located {
     }
 }
 
+/// A block of a table, counted from the first that the table holds.
+#[derive(Clone, Copy, Default)]
+pub(in crate::compose) struct Spot {
+    pub(in crate::compose) cells_before: u32,
+    pub(in crate::compose) position: u16,
+    /// How the five blocks meet of which it is the middle one, if the table holds them all.
+    pub(in crate::compose) meetings: [Meeting; 4],
+}
+
+/// A rectangle of blocks that an ordering takes one after another, in reading order.
+#[derive(Clone, Copy)]
+pub(in crate::compose) struct Listed<'a> {
+    /// The place of the one that is taken first.
+    pub(in crate::compose) start: Place,
+    pub(in crate::compose) top_left: Block,
+    pub(in crate::compose) cols: u32,
+    pub(in crate::compose) spots: &'a [Spot],
+}
+
+/// Some blocks of an ordering. Often they are only those round one.
+pub(in crate::compose) type Blocks = SmallVec<[Block; 16]>;
+
 pub(in crate::compose) trait Formula: Send + Sync + RefUnwindSafe {
     /// The number of blocks that it takes.
     fn len(&self) -> u64;
@@ -75,13 +99,20 @@ pub(in crate::compose) trait Formula: Send + Sync + RefUnwindSafe {
         &[]
     }
 
-    /// How many rows of one length it takes back and forth, from that of `block` on, up or down. 0 is always safe.
-    fn rows_alike(&self, _block: Block, _heading: Heading) -> u32 {
-        0
+    /// How many blocks lie behind and ahead of `block`, on a straight line, in a region where the ordering is *regular*:
+    /// every second block has the same surroundings, and their positions rise evenly, or by evenly rising amounts.
+    /// Neither need hold within two blocks of the region's edge. Zeros are always safe.
+    fn regular(&self, _block: Block, _heading: Heading) -> [u32; 2] {
+        [0, 0]
+    }
+
+    /// The blocks round `block`, from an ordering that has no regular regions.
+    fn listed(&self, _layout: &Layout, _block: Block) -> Option<Listed<'_>> {
+        None
     }
 
     /// Appends the blocks at `positions`.
-    fn blocks(&self, layout: &Layout, mut positions: Range<u64>, blocks: &mut Vec<Block>) {
+    fn blocks(&self, layout: &Layout, mut positions: Range<u64>, blocks: &mut Blocks) {
         while !positions.is_empty() {
             let block = self.block_at(positions.start);
             let Some(Located { heading, ahead, .. }) = self.locate(layout, block) else { return };
@@ -90,36 +121,19 @@ pub(in crate::compose) trait Formula: Send + Sync + RefUnwindSafe {
         }
     }
 
-    /// Cuts columns `xs` of a row of 5x5 blocks into segments, and appends them from left to right. It
-    /// stops at a block that it leaves out.
-    fn segments(&self, layout: &Layout, y: u32, mut xs: Range<u32>, segments: &mut Vec<Segment>) {
-        while !xs.is_empty() {
-            let block = Block { y, x: xs.start };
-            let Some(Located { place, heading, behind, ahead }) = self.locate(layout, block) else { return };
-            let rightwards = [behind, 0, ahead][(heading.right + 1) as usize];
-            let len = (1 + rightwards).min(xs.end - xs.start);
-            segments.push(Segment::new(place, len, heading.right < 0, |offset| {
-                if (-(behind as i32)..=ahead as i32).contains(&offset) {
-                    block.moved(heading, offset)
-                } else {
-                    self.block_near(place.position, offset)
-                }
-            }));
-            xs.start += len;
-        }
-    }
-
-    /// The block that comes `offset` after `position`, or the nearer end if there is none.
-    fn block_near(&self, position: u64, offset: i32) -> Block {
-        self.block_at(position.saturating_add_signed(offset.into()).min(self.len() - 1))
-    }
-
     fn first_and_last(&self) -> (Block, Block) {
         (self.block_at(0), self.block_at(self.len() - 1))
     }
 
     /// The whole ordering, as a list.
-    fn nodes(&self, graph: &BlockGraph) -> Vec<Node> {
-        (0..self.len()).map(|position| graph.node(self.block_at(position))).collect()
+    fn nodes(&self, layout: &Layout) -> Vec<Node> {
+        const AT_ONCE: u64 = 1024;
+        let (mut nodes, mut blocks) = (Vec::with_capacity(self.len() as usize), Blocks::new());
+        for first in (0..self.len()).step_by(AT_ONCE as usize) {
+            blocks.clear();
+            self.blocks(layout, first..self.len().min(first + AT_ONCE), &mut blocks);
+            nodes.extend(blocks.iter().map(|&block| layout.place(block)));
+        }
+        nodes
     }
 }

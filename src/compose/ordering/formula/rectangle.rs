@@ -16,7 +16,7 @@ use crate::compose::{Block, Layout};
 pub(in crate::compose) struct Rectangle {
     corner: Block,
     pub(in crate::compose) along: Heading,
-    across: Heading,
+    pub(super) across: Heading,
     pub(in crate::compose) length: u32,
     pub(super) depth: u32,
 }
@@ -38,9 +38,9 @@ impl Rectangle {
         if self.len() == 0 {
             return 0;
         }
-        let (a, b) = (self.corner, self.block(self.length - 1, self.depth - 1));
-        let height = layout.rows.span(a.y.max(b.y)).end - layout.rows.span(a.y.min(b.y)).start;
-        let width = layout.cols.span(a.x.max(b.x)).end - layout.cols.span(a.x.min(b.x)).start;
+        let [first, last] = self.bounds();
+        let height = layout.rows.span(last.y).end - layout.rows.span(first.y).start;
+        let width = layout.cols.span(last.x).end - layout.cols.span(first.x).start;
         u64::from(height) * u64::from(width)
     }
 
@@ -61,6 +61,21 @@ impl Rectangle {
         let towards = |heading: Heading| (down * heading.down + right * heading.right) as u32;
         let (along, across) = (towards(self.along), towards(self.across));
         (along < self.length && across < self.depth).then_some((along, across))
+    }
+
+    /// How many of its blocks lie behind and ahead of `block` on a straight line, if it holds `block`.
+    #[inline]
+    pub(super) fn room(self, block: Block, heading: Heading) -> Option<[u32; 2]> {
+        let view = if heading.is_sideways() == self.along.is_sideways() { self } else { self.transposed() };
+        let view = if view.along == heading { view } else { view.mirrored() };
+        view.offsets(block).map(|(along, _)| [along, view.length - 1 - along])
+    }
+
+    /// Its top left and bottom right blocks.
+    #[inline]
+    pub(super) fn bounds(self) -> [Block; 2] {
+        let (a, b) = (self.corner, self.block(self.length - 1, self.depth - 1));
+        [Block { y: a.y.min(b.y), x: a.x.min(b.x) }, Block { y: a.y.max(b.y), x: a.x.max(b.x) }]
     }
 
     /// Either range may be empty.

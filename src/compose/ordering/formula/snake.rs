@@ -54,7 +54,11 @@ impl Snake {
         let placed = |part: Part| {
             let place = next;
             next = next.after(layout, part.rect());
-            (place, part)
+            // Lines of one block are better seen as one long line.
+            match part {
+                Part::Plain(rect) if rect.length == 1 => (place, Part::Plain(rect.transposed())),
+                _ => (place, part),
+            }
         };
         let parts = parts.into_iter().filter(|part| part.rect().len() > 0).map(placed).collect();
         Self { parts, len: next.position, arms }
@@ -103,15 +107,8 @@ impl Formula for Snake {
         })
     }
 
-    fn rows_alike(&self, block: Block, heading: Heading) -> u32 {
-        let rows = |&(_, part): &(Place, Part)| match part {
-            Part::Plain(rect) if rect.along.is_sideways() => {
-                let view = if rect.transposed().along == heading { rect } else { rect.flipped() };
-                view.offsets(block).map(|(_, across)| view.depth - across)
-            }
-            _ => None,
-        };
-        self.parts.iter().find_map(rows).unwrap_or(0)
+    fn regular(&self, block: Block, heading: Heading) -> [u32; 2] {
+        self.parts.iter().find_map(|(_, part)| part.rect().room(block, heading)).unwrap_or_default()
     }
 
     fn arms(&self) -> &[Rectangle] {

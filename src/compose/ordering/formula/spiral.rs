@@ -10,6 +10,7 @@
 //! What is left before each line is a rectangle, so the blocks and cells before it are a subtraction.
 
 use super::{Formula, Located, Place, Rectangle};
+use crate::compose::block::Heading;
 use crate::compose::{Block, Layout};
 
 pub(in crate::compose) struct Spiral {
@@ -32,6 +33,15 @@ impl Spiral {
     fn inside(&self, rings: u32) -> Rectangle {
         self.whole.part(rings..self.whole.length - rings, rings..self.whole.depth - rings)
     }
+
+    /// The ring that holds a block, and what is left before its line.
+    #[inline(always)]
+    fn left_before(&self, block: Block) -> Option<(u32, Rectangle)> {
+        let (along, across) = self.whole.offsets(block)?;
+        let to_sides = [across, self.whole.length - 1 - along, self.whole.depth - 1 - across, along];
+        let (ring, side) = to_sides.into_iter().zip(0..).min()?;
+        Some((ring, (0..side).fold(self.inside(ring), |left, _| turned(left))))
+    }
 }
 
 /// The rest of a rectangle, seen from where its first line leads.
@@ -48,12 +58,10 @@ impl Formula for Spiral {
     fn block_at(&self, position: u64) -> Block {
         // The blocks from this one to the centre.
         let wanted = if self.is_outward { position + 1 } else { self.len() - position };
-        let mut rings = 0..self.whole.length.min(self.whole.depth).div_ceil(2);
-        while rings.len() > 1 {
-            let middle = rings.start.midpoint(rings.end);
-            if self.inside(middle).len() >= wanted { rings.start = middle } else { rings.end = middle }
-        }
-        let mut left = self.inside(rings.start);
+        // The most rings that leave so many: the lesser root of (length - 2 r) (depth - 2 r) = wanted.
+        let (length, depth) = (u64::from(self.whole.length), u64::from(self.whole.depth));
+        let root = (length.abs_diff(depth).pow(2) + 4 * wanted - 1).isqrt() + 1;
+        let mut left = self.inside(((length + depth - root) / 4) as u32);
         while turned(left).len() >= wanted {
             left = turned(left);
         }
@@ -62,10 +70,7 @@ impl Formula for Spiral {
 
     #[inline(always)]
     fn locate(&self, layout: &Layout, block: Block) -> Option<Located> {
-        let (along, across) = self.whole.offsets(block)?;
-        let to_sides = [across, self.whole.length - 1 - along, self.whole.depth - 1 - across, along];
-        let (ring, side) = to_sides.into_iter().zip(0..).min()?;
-        let left = (0..side).fold(self.inside(ring), |left, _| turned(left));
+        let (_, left) = self.left_before(block)?;
         let (place, line) = if self.is_outward {
             (Place::default().after(layout, turned(left)), left.mirrored())
         } else {
@@ -73,5 +78,17 @@ impl Formula for Spiral {
             (Place { position: self.len() - left.len(), cells_before }, left)
         };
         Some(Located::in_line(layout, place, line, line.offsets(block)?.0))
+    }
+
+    /// Across the rings, each line is two blocks shorter than the one outside it.
+    fn regular(&self, block: Block, heading: Heading) -> [u32; 2] {
+        let Some((ring, left)) = self.left_before(block) else { return [0, 0] };
+        let to_corner = left.room(block, left.along).into_iter().flatten().min().unwrap_or(0);
+        let inwards = to_corner.min(left.depth.saturating_sub(1) / 2);
+        match heading {
+            _ if heading == left.across => [ring, inwards],
+            _ if heading == left.across.back() => [inwards, ring],
+            _ => left.room(block, heading).unwrap_or_default(),
+        }
     }
 }
