@@ -1,10 +1,10 @@
 //! What a user would otherwise write: always hop to where the fewest hops lead on.
 
-use tilehop::{Request, Size};
+use tilehop::{Cell, Request, Size};
 
 use crate::checker;
-use crate::games::Random;
-use crate::measure::seconds;
+use crate::games::{Random, place};
+use crate::measure::{judged, seconds};
 
 const HOPS: [(isize, isize); 8] = [(0, 3), (2, 2), (3, 0), (2, -2), (0, -3), (-2, -2), (-3, 0), (-2, 2)];
 
@@ -27,31 +27,33 @@ fn warnsdorff(side: usize, start: usize) -> Option<Vec<u32>> {
     Some(grid)
 }
 
+fn tilehop(side: usize, start: usize) -> Option<Vec<u32>> {
+    let (size, mut grid) = (Size::new(side as u32, side as u32).ok()?, vec![0; side * side]);
+    Request::new(size).start(cell(side, start)).build().ok()?.fill(&mut grid).ok()?;
+    Some(grid)
+}
+
+fn cell(side: usize, index: usize) -> Cell {
+    Cell::new((index / side + 1) as u32, (index % side + 1) as u32)
+}
+
 pub fn compare() {
-    println!(
-        "| Board | Tries | Warnsdorff finds | tilehop finds | Warnsdorff's time for a try, over tilehop's |"
-    );
-    println!("| --- | --- | --- | --- | --- |");
-    for (side, tries) in [(10, 10_000), (20, 4000), (100, 400), (1000, 25)] {
-        let mut random = Random::new(1);
+    println!("| Board | Tries | Warnsdorff finds | tilehop finds | Warnsdorff's time for a try, over tilehop's | Floor | |");
+    println!("| --- | --- | --- | --- | --- | --- | --- |");
+    for side in (5..=30).chain([100, 1000]) {
+        let (cells, mut random) = (side * side, Random::new(1));
+        let tries = if side <= 30 { cells * 10_000_usize.div_ceil(cells) } else { (4_000_000 / cells).max(25) };
         let (mut wins, mut times) = ([0; 2], [0.0; 2]);
         for attempt in 0..tries {
-            let start =
-                if tries >= side * side { attempt % (side * side) } else { random.below(side * side) };
-            let cell = tilehop::Cell::new((start / side + 1) as u32, (start % side + 1) as u32);
-            let mut grids = [None, None];
-            times[0] += seconds(|| grids[0] = warnsdorff(side, start));
-            times[1] += seconds(|| {
-                let mut grid = vec![0_u32; side * side];
-                let tour = Request::new(Size::new(side as u32, side as u32).unwrap()).start(cell).build();
-                grids[1] = tour.and_then(|tour| tour.fill(&mut grid)).ok().map(|()| grid);
-            });
-            for (wins, grid) in wins.iter_mut().zip(grids) {
-                *wins += usize::from(
-                    grid.is_some_and(|grid| checker::check(side, &grid)[0] == crate::games::place(cell)),
-                );
+            let start = if side <= 30 { attempt % cells } else { random.below(cells) };
+            for ((find, wins), time) in [warnsdorff, tilehop].iter().zip(&mut wins).zip(&mut times) {
+                let mut grid = None;
+                *time += seconds(|| grid = find(side, start));
+                *wins += usize::from(grid.is_some_and(|grid| checker::check(side, &grid)[0] == place(cell(side, start))));
             }
         }
-        println!("| {side}x{side} | {tries} | {} | {} | {:.1} |", wins[0], wins[1], times[0] / times[1]);
+        let ([wins, own_wins], ratio, floor) = (wins, times[0] / times[1], if side == 10 { 3.0 } else { 1.0 });
+        let verdict = judged(ratio >= floor && own_wins == tries);
+        println!("| {side}x{side} | {tries} | {wins} | {own_wins} | {ratio:.1} | {floor} | {verdict} |");
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! A Build link stores only its request, so nothing that is decided here for the built-in tiles may change.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::ends::Ends;
 use super::strategy::Strategy;
 use super::{Layout, Order, Request};
@@ -22,7 +24,9 @@ const RANDOM: Strategies = &[Strategy::Random];
 const HILBERT: Strategies = &[Strategy::Hilbert];
 const SPIRAL: Strategies = &[Strategy::Spiral];
 
-/// The orders to try, in turn.
+pub(super) const MAX_ORDERS: usize = 5;
+
+/// The orders to try, in turn: up to [`MAX_ORDERS`].
 pub(super) fn orders(request: &Request, layout: &Layout) -> &'static [Strategies] {
     let uses_own_tiles = request.library.is_some();
     match request.order {
@@ -58,22 +62,25 @@ fn has_hard_ends(&Request { start, end, closed, .. }: &Request, layout: &Layout)
     start.and(end).is_some() || (layout.is_strip() && (closed || start.or(end).is_some()))
 }
 
-/// The ends to link between, in groups. Any one of a group will do, and a later group is a last resort.
-pub(super) fn ends(request: &Request, layout: &Layout) -> Vec<Vec<Ends<Cell>>> {
+/// Any one of a group will do, and a later group is a last resort.
+pub(super) type EndGroups = SmallVec<[SmallVec<[Ends<Cell>; 1]>; 1]>;
+
+/// The ends to link between.
+pub(super) fn ends(request: &Request, layout: &Layout) -> EndGroups {
     let Request { size, start, end, closed, turn, .. } = *request;
     let is_one_block = layout.blocks() == 1;
     let keeps_tiles_whole = request.library.is_some() || (request.ordering.is_some() && !is_one_block);
     let chosen = match (start, end) {
         (Some(cell), None) | (None, Some(cell)) if keeps_tiles_whole && (closed || turn) => cell,
-        (None, _) | (_, None) if closed => return vec![vec![Ends::Loop]],
-        _ => return vec![vec![Ends::Open { start, end }]],
+        (None, _) | (_, None) if closed => return smallvec![smallvec![Ends::Loop]],
+        _ => return smallvec![smallvec![Ends::Open { start, end }]],
     };
     let with_other_end = |other: Option<Cell>| Ends::Open { start: start.or(other), end: end.or(other) };
     let exact = if closed {
         size.hops_from(chosen).map(Some).map(with_other_end).collect()
     } else {
-        vec![with_other_end(None)]
+        smallvec![with_other_end(None)]
     };
     // A loop can be numbered from the chosen cell, but that begins a tile in its middle.
-    if is_one_block { vec![exact] } else { vec![exact, vec![Ends::Loop]] }
+    if is_one_block { smallvec![exact] } else { smallvec![exact, smallvec![Ends::Loop]] }
 }

@@ -4,7 +4,6 @@ use std::hash::Hasher;
 use std::ops::Range;
 
 use rustc_hash::FxHasher;
-use smallvec::SmallVec;
 
 use super::ends::Ends;
 use super::link::{Section, Sections};
@@ -22,8 +21,8 @@ const LEGS_AT_ONCE: u64 = 128;
 
 pub(crate) struct Composition {
     tiles: TileSource,
-    /// In the order in which they were linked, each with the number of steps before it.
-    sections: SmallVec<[(u64, Section); 1]>,
+    /// In the order in which they were linked.
+    sections: Sections,
     steps: u64,
     /// A loop may be numbered from any cell. So many steps are moved from the front of `sections` to the back.
     shift: u64,
@@ -41,23 +40,28 @@ pub(super) struct Origin {
 }
 
 impl Composition {
+    #[inline]
     pub(super) fn new(tiles: TileSource, sections: Sections, origin: Option<Origin>) -> Self {
-        let mut steps = 0;
-        let counted = |section: Section| {
-            steps += section.steps();
-            (steps - section.steps(), section)
-        };
-        Self { tiles, sections: sections.into_iter().map(counted).collect(), steps, shift: 0, origin }
+        Self { steps: sections.iter().map(Section::steps).sum(), tiles, sections, shift: 0, origin }
+    }
+
+    /// Each section, with the number of steps before it.
+    #[inline]
+    fn sections(&self) -> impl Iterator<Item = (u64, &Section)> {
+        let (mut before, mut earlier) = (0, None);
+        self.sections.iter().map(move |section| {
+            before += earlier.replace(section).map_or(0, Section::steps);
+            (before, section)
+        })
     }
 
     /// Moves the numbers round to a chosen end. The tour must be a loop, or have that end already.
-    pub(crate) fn renumbered(self, start: Option<Cell>, end: Option<Cell>) -> Self {
-        let shift = match (start, end) {
+    pub(crate) fn renumber(&mut self, start: Option<Cell>, end: Option<Cell>) {
+        self.shift = match (start, end) {
             (Some(start), _) => self.step_at(start) - 1,
             (None, Some(end)) => self.step_at(end) % self.steps,
             (None, None) => 0,
         };
-        Self { shift, ..self }
     }
 
     /// Whether both follow one formula in the same way, and so are the same tour.
@@ -117,7 +121,7 @@ impl Composition {
     /// Shows `visit` each leg that covers part of `block`.
     #[inline]
     pub(crate) fn legs_in<'a>(&'a self, block: Block, mut visit: impl FnMut(Leg<'a>)) {
-        for (before, section) in &self.sections {
+        for (before, section) in self.sections() {
             section.legs_in(&self.tiles, block, |leg| {
                 let (moved, kept) = Leg { first: before + leg.first, ..leg }.split_at(self.shift + 1);
                 for part in [moved, kept].into_iter().filter(|part| part.len() > 0) {
@@ -131,11 +135,11 @@ impl Composition {
     #[inline]
     pub(super) fn stamps<'a>(&'a self, line: Line, stamps: &mut Stamps<'a>) {
         stamps.clear();
-        let serves = |&(_, section): &&'a (u64, Section)| {
+        let serves = |&(_, section): &(u64, &'a Section)| {
             section.stamps(&self.tiles, line, stamps);
             stamps.blocks() > 0
         };
-        let before = self.sections.iter().find(serves).map_or(0, |&(before, _)| before);
+        let before = self.sections().find(serves).map_or(0, |(before, _)| before);
         if self.shift > 0 {
             // The leg in which the numbers wrap round to 1 is really two.
             let shifted = |first: u64, len: u64| Some(self.shifted(before + first)).filter(|first| first + len - 1 <= self.steps);
@@ -185,9 +189,7 @@ impl Composition {
     }
 
     fn section_holding(&self, linked_step: u64) -> (u64, &Section) {
-        let (before, section) =
-            &self.sections[self.sections.partition_point(|&(before, _)| before < linked_step) - 1];
-        (*before, section)
+        self.sections().take_while(|&(before, _)| before < linked_step).last().expect("steps count from 1")
     }
 
     #[inline]

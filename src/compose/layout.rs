@@ -1,6 +1,6 @@
 //! Cuts a board into blocks.
 
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
 
 use super::block::Heading;
 use super::doors::{Door, DoorTables, ENDS, Meeting};
@@ -9,7 +9,7 @@ use crate::support::Memo;
 use crate::{Cell, Size, Window};
 
 /// However long a margin is, a tour draws hardly more tiles than this for it.
-const MOST_MARGIN_TILES: u32 = 1 << 14;
+const MOST_MARGIN_TILES: u32 = 1 << 13;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {
@@ -70,7 +70,7 @@ impl Layout {
     }
 
     /// A memo with room for the margin tiles of one tour.
-    pub(super) fn margin_memo<K: Copy + Eq + Hash, V>(&self) -> Memo<K, V> {
+    pub(super) fn margin_memo<K: Copy + Eq + Hash, V, S: BuildHasher + Default>(&self) -> Memo<K, V, S> {
         Memo::new(2 * (self.rows.count + self.cols.count).min(MOST_MARGIN_TILES) as usize)
     }
 

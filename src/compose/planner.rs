@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
-use super::choice::{self, Strategies};
+use super::choice::{self, EndGroups, Strategies};
 use super::composition::Origin;
 use super::ends::Ends;
 use super::link::{Linker, Sections};
@@ -13,7 +11,7 @@ use super::strategy::Strategy;
 use super::tile_source::{OwnTiles, TileSource};
 use super::{BlockGraph, Composition, Layout, Request, refusal};
 use crate::base::{check_ends, message};
-use crate::support::seed::{Dice, Seed};
+use crate::support::seed::Seed;
 use crate::{Cell, Error, Size, Watch, Window};
 
 /// The part of planning that all seeds of a request share.
@@ -22,7 +20,7 @@ pub(crate) struct Planner {
     layout: Layout,
     own_tiles: Option<Arc<OwnTiles>>,
     orders: &'static [Strategies],
-    ends: Vec<Vec<Ends<Cell>>>,
+    ends: EndGroups,
     /// `None` for a formula with the built-in tiles, which needs no memory for each block.
     pub(super) graph: Option<BlockGraph>,
     pub(super) formulas: Formulas,
@@ -83,44 +81,44 @@ impl Planner {
         })
     }
 
-    pub(crate) fn plan(&self, user_seed: u64, watch: Watch<'_>) -> Result<Composition, Error> {
+    pub(crate) fn plan(&self, user_seed: u64, watch: Watch<'_>) -> Result<Arc<Composition>, Error> {
         let seed = Seed::new(user_seed);
         let tiles = TileSource::new(self.layout, self.own_tiles.clone(), seed.branch(0));
-        let mut linker = Linker::new(&tiles, self.graph.as_ref(), seed);
-        // Each order has dice of its own, so `auto` finds whatever one of its orders would find alone.
-        let mut dice: SmallVec<[Dice; 1]> = self.orders.iter().map(|_| seed.dice()).collect();
-        let found = self.ends.iter().find_map(|choices| {
-            self.orders.iter().zip(&mut dice).find_map(|(strategies, dice)| {
-                strategies.iter().find_map(|&strategy| {
-                    let (sections, ends) =
-                        self.attempt(strategy, choices, &tiles, &mut linker, dice, watch)?;
-                    Some((sections, Origin { seed: user_seed, strategy, ends, symmetry: None }))
-                })
-            })
-        });
-        let (sections, origin) = found
-            .ok_or_else(|| watch.check().err().unwrap_or_else(|| refusal::unlinked(&self.request, &tiles)))?;
-        let origin = self.graph.is_none().then_some(origin);
-        Ok(Composition::new(tiles, sections, origin).renumbered(self.request.start, self.request.end))
+        let Some((sections, strategy, ends)) = self.link(&tiles, seed, watch) else {
+            return Err(watch.check().err().unwrap_or_else(|| refusal::unlinked(&self.request, &tiles)));
+        };
+        let origin = self.graph.is_none().then_some(Origin { seed: user_seed, strategy, ends, symmetry: None });
+        let mut plan = Composition::new(tiles, sections, origin);
+        if ends == Ends::Loop {
+            plan.renumber(self.request.start, self.request.end);
+        }
+        Ok(Arc::new(plan))
     }
 
-    /// A tour by `strategy`, and the ends that it was linked between.
+    /// The first tour that is linked, with its strategy and the ends that it was linked between.
     ///
     /// The first try nearly always succeeds, unless the tiles are the user's or the board has no such tour.
-    fn attempt(
-        &self,
-        strategy: Strategy,
-        choices: &[Ends<Cell>],
-        tiles: &TileSource,
-        linker: &mut Linker<'_>,
-        dice: &mut Dice,
-        watch: Watch<'_>,
-    ) -> Option<(Sections, Ends<Cell>)> {
-        let graph = self.graph.as_ref();
-        let tries = strategy.tries(tiles, graph.map_or(1, BlockGraph::len)).max(choices.len());
-        choices.iter().cycle().skip(dice.below(choices.len())).take(tries).find_map(|&ends| {
-            let (ordering, ends) = strategy.propose(self, tiles, ends, dice, watch)?;
-            Some((linker.link(ordering, ends, dice)?, ends))
-        })
+    #[inline]
+    fn link(&self, tiles: &TileSource, seed: Seed, watch: Watch<'_>) -> Option<(Sections, Strategy, Ends<Cell>)> {
+        let (mut linker, blocks) = (Linker::new(tiles, self.graph.as_ref(), seed), self.graph.as_ref().map_or(1, BlockGraph::len));
+        // Each order has dice of its own, so `auto` finds whatever one of its orders would find alone.
+        let mut dice = [const { None }; choice::MAX_ORDERS];
+        for choices in &self.ends {
+            for (strategies, dice) in self.orders.iter().zip(&mut dice) {
+                let dice = dice.get_or_insert_with(|| seed.dice());
+                for &strategy in *strategies {
+                    let mut next = dice.below(choices.len());
+                    for _ in 0..strategy.tries(tiles, blocks).max(choices.len()) {
+                        if let Some((ordering, ends)) = strategy.propose(self, tiles, choices[next], dice, watch)
+                            && let Some(sections) = linker.link(ordering, ends, dice)
+                        {
+                            return Some((sections, strategy, ends));
+                        }
+                        next = (next + 1) % choices.len();
+                    }
+                }
+            }
+        }
+        None
     }
 }

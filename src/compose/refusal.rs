@@ -67,7 +67,7 @@ fn misfit(ordering: &Ordering, layout: &Layout, ends: Ends<Cell>) -> Error {
 /// Refuses a board with too many blocks to store a choice for each.
 pub(super) fn check_room(request: &Request, layout: &Layout) -> Result<(), Error> {
     let (size, blocks) = (request.size, layout.blocks());
-    let (what, advice) = match request.order {
+    let advised = || match request.order {
         _ if request.library.is_some() => ("a tour from your own tiles", "take a smaller board".into()),
         _ if request.ordering.is_some() => ("a listed ordering", "take a smaller board".into()),
         _ => ("the search", message!("use ", Advice::SnakeOrder)),
@@ -80,9 +80,10 @@ pub(super) fn check_room(request: &Request, layout: &Layout) -> Result<(), Error
             Advice::AutoOrder
         )
     } else if blocks > Ordering::MAX_BLOCKS {
+        let (what, advice) = advised();
         message!("{what} takes up to 5,000,000 blocks, and {size} has {blocks}; ", advice)
     } else if !memory::is_available(bytes) {
-        let megabytes = bytes >> 20;
+        let (megabytes, (what, advice)) = (bytes >> 20, advised());
         message!("{what} needs up to {megabytes} MB for this board; allow more memory, or ", advice)
     } else {
         return Ok(());

@@ -71,7 +71,7 @@ impl Composition {
     /// Shows `visit` runs that cover `window`.
     #[inline]
     pub(crate) fn runs<'a>(&'a self, window: Window, mut visit: impl FnMut(&Run<'_, 'a>)) {
-        let (layout, goes_down, mut stamps) = (self.layout(), self.is_narrow(window), Stamps::default());
+        let (layout, goes_down, mut stamps) = (self.layout(), self.is_narrow(window), Stamps::new());
         let sides = [(layout.rows, window.ys()), (layout.cols, window.xs())];
         let [(across, across_span), (along, along_span)] = exchanged(goes_down, sides);
         let heading = if goes_down { Heading::DOWN } else { Heading::RIGHT };

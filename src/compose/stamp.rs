@@ -68,16 +68,22 @@ impl Line {
 }
 
 /// All the legs of the first few blocks of a line: one whole tile for each, or else any number, each with its [`Cut`].
-#[derive(Default)]
 pub(super) struct Stamps<'a> {
     /// It keeps its old items when it is cleared, because writing placeholders for each line slows a fill measurably.
-    places: SmallVec<[Stamp<'a>; Line::MAX_LEN as usize]>,
+    places: SmallVec<[Stamp<'a>; 8]>,
     len: usize,
     cuts: Vec<Cut>,
     blocks: u32,
 }
 
+const BLANK: Stamp<'_> = Stamp { steps: &[0; _], first: 0 };
+
 impl<'a> Stamps<'a> {
+    #[inline]
+    pub(super) fn new() -> Self {
+        Self { places: SmallVec::from_buf([BLANK; _]), len: 0, cuts: Vec::new(), blocks: 0 }
+    }
+
     #[inline]
     pub(super) fn clear(&mut self) {
         (self.len, self.blocks) = (0, 0);
@@ -114,11 +120,11 @@ impl<'a> Stamps<'a> {
         self.blocks += 1;
     }
 
-    #[inline]
+    #[inline(always)]
     fn room(&mut self, count: usize) -> &mut [Stamp<'a>] {
         self.len += count;
         if self.places.len() < self.len {
-            self.places.resize(self.len, Stamp { steps: &[0; _], first: 0 });
+            self.places.resize(self.len, BLANK);
         }
         &mut self.places[self.len - count..self.len]
     }
@@ -126,18 +132,24 @@ impl<'a> Stamps<'a> {
     /// Keeps only so many blocks.
     #[inline]
     pub(super) fn truncate(&mut self, blocks: u32) {
+        if blocks >= self.blocks {
+            return;
+        }
         let (stamps, cuts) = self.parts();
         let whole = stamps.len().min(blocks as usize);
         self.len = cuts.map_or(whole, |cuts| cuts.partition_point(|cut| u32::from(cut.block) < blocks));
         self.cuts.truncate(self.len);
-        self.blocks = self.blocks.min(blocks);
+        self.blocks = blocks;
     }
 
     /// Lays down the tiles that are built-in ones.
     #[inline]
     pub(super) fn lay_builtin(&mut self, laying: Laying) {
+        if laying == Laying::AS_IT_IS {
+            return;
+        }
         let laid = laying.of_builtin();
-        for stamp in self.parts().0.iter_mut().take_while(|_| laying != Laying::AS_IT_IS) {
+        for stamp in self.parts().0 {
             stamp.steps = builtin::index_of(stamp.steps).map_or(stamp.steps, |index| builtin::padded(laid(index)));
         }
     }

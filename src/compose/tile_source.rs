@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use nohash_hasher::BuildNoHashHasher;
 use rustc_hash::FxHashMap;
 
 use super::cell_set::CellSet;
@@ -57,8 +58,8 @@ pub(super) struct TileSource {
     pub(super) layout: Layout,
     own: Option<Arc<OwnTiles>>,
     seed: Seed,
-    /// The margin tiles searched for so far, by [`margin_key`].
-    margins: Memo<u32, Option<OwnedTile>>,
+    /// The margin tiles searched for so far, by [`Self::margin_key`].
+    margins: Memo<u32, Option<OwnedTile>, BuildNoHashHasher<u32>>,
     /// For the built-in tiles.
     exits: Exits,
     pub(super) loose: FxHashMap<Block, LooseTile>,
@@ -91,7 +92,7 @@ impl TileSource {
 
     /// Whether [`Self::choices`] has any, for the built-in tiles.
     #[inline(always)]
-    pub(super) fn has_tile(&self, block: Block, entry: u8, exit: u8) -> bool {
+    pub(super) fn has_builtin_tile(&self, block: Block, entry: u8, exit: u8) -> bool {
         if self.layout.is_ordinary(block) {
             entry != exit
         } else {
@@ -142,7 +143,7 @@ impl TileSource {
     pub(super) fn adopt(&self, block: Block, path: &[u8]) -> TileId {
         let id = TileId { entry: path[0], exit: path[path.len() - 1], number: 0 };
         let tile = || Some(OwnedTile::new(self.layout.size_of(block), path.iter().copied()));
-        self.margins.get(margin_key(self.layout.kind(block), id), tile);
+        self.margins.get(self.margin_key(block)(id), tile);
         id
     }
 
@@ -160,7 +161,7 @@ impl TileSource {
         self.library().tile(self.ordinary_tiles(id.entry, id.exit).start + usize::from(id.number))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn tile(&self, block: Block, id: TileId) -> Tile<'_> {
         if self.layout.is_ordinary(block) {
             return self.ordinary_tile(id);
@@ -180,9 +181,9 @@ impl TileSource {
     /// A quick look-up of the tiles of margin blocks like `block`.
     #[inline(always)]
     pub(super) fn margins<'a>(&'a self, block: Block) -> impl Fn(TileId) -> &'a OwnedTile + Copy {
-        let kind = self.layout.kind(block);
+        let key = self.margin_key(block);
         #[inline(always)]
-        move |id| match self.margins.known(margin_key(kind, id)) {
+        move |id| match self.margins.known(key(id)) {
             Some(Some(tile)) => tile,
             _ => self.search(block, id).expect("the linker chose ends that have a tile"),
         }
@@ -193,12 +194,17 @@ impl TileSource {
     fn search(&self, block: Block, id: TileId) -> Option<&OwnedTile> {
         let seed = self.seed.branch(id.number.into());
         let search = || Finder::of(self.layout.size_of(block)).search(id.entry, id.exit, seed);
-        self.margins.get(margin_key(self.layout.kind(block), id), search).as_ref()
+        self.margins.get(self.margin_key(block)(id), search).as_ref()
     }
-}
 
-/// One word is the quickest to hash and to compare.
-#[inline(always)]
-fn margin_key(kind: usize, TileId { entry, exit, number }: TileId) -> u32 {
-    u32::from_le_bytes([entry, exit, number, kind as u8])
+    /// Numbers the tiles of blocks like `block`. The usual ones have no gaps between them, and so stay in cache.
+    #[inline(always)]
+    fn margin_key(&self, block: Block) -> impl Fn(TileId) -> u32 + Copy + use<> {
+        let (kind, cells, choices) = (self.layout.kind(block) as u32, self.layout.size_of(block).cells() as u32, MARGIN_CHOICES as u32);
+        #[inline(always)]
+        move |TileId { entry, exit, number }| {
+            let (pair, number) = (u32::from(entry) * cells + u32::from(exit), u32::from(number));
+            kind << 30 | (number / choices) << 24 | (pair * choices + number % choices)
+        }
+    }
 }

@@ -1,38 +1,39 @@
 use std::hash::{BuildHasher, Hash};
+use std::marker::PhantomData;
 use std::sync::OnceLock;
 
 use rustc_hash::FxBuildHasher;
 
 /// A map whose values are worked out once and then never move. So threads can borrow them, and a look-up takes no lock.
-pub(crate) struct Memo<K, V> {
+pub(crate) struct Memo<K, V, S = FxBuildHasher> {
     /// They are made when the first value is, since many a memo is never used.
     buckets: OnceLock<Box<[Link<K, V>]>>,
     expected: usize,
+    hasher: PhantomData<S>,
 }
 
-type Link<K, V> = OnceLock<Box<Entry<K, V>>>;
+/// The key lies outside the box, so that finding a value does not load it.
+type Link<K, V> = OnceLock<(K, Box<Entry<K, V>>)>;
 
-#[repr(C)]
 struct Entry<K, V> {
-    next: Link<K, V>,
-    key: K,
     value: V,
+    next: Link<K, V>,
 }
 
-impl<K: Copy + Eq + Hash, V> Memo<K, V> {
+impl<K: Copy + Eq + Hash, V, S: BuildHasher + Default> Memo<K, V, S> {
     /// It holds any number of values, but slows down past those `expected`.
     pub(crate) const fn new(expected: usize) -> Self {
-        Self { buckets: OnceLock::new(), expected }
+        Self { buckets: OnceLock::new(), expected, hasher: PhantomData }
     }
 
     /// The value of `key`, if it is known.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn known(&self, key: K) -> Option<&V> {
-        let mut entry = bucket(self.buckets.get()?, key).get()?;
-        while entry.key != key {
-            entry = entry.next.get()?;
+        let mut link = Self::bucket(self.buckets.get()?, key).get()?;
+        while link.0 != key {
+            link = link.1.next.get()?;
         }
-        Some(&entry.value)
+        Some(&link.1.value)
     }
 
     /// The value of `key`. `make` must not use this memo.
@@ -45,20 +46,20 @@ impl<K: Copy + Eq + Hash, V> Memo<K, V> {
     #[inline(never)]
     fn add(&self, key: K, make: impl Fn() -> V) -> &V {
         let empty = || (0..self.expected.next_power_of_two()).map(|_| Link::new()).collect();
-        let mut link = bucket(self.buckets.get_or_init(empty), key);
+        let mut link = Self::bucket(self.buckets.get_or_init(empty), key);
         loop {
-            let entry = link.get_or_init(|| Box::new(Entry { next: Link::new(), key, value: make() }));
-            if entry.key == key {
+            let (own, entry) = link.get_or_init(|| (key, Box::new(Entry { value: make(), next: Link::new() })));
+            if *own == key {
                 return &entry.value;
             }
             link = &entry.next;
         }
     }
-}
 
-#[inline]
-fn bucket<T>(buckets: &[T], key: impl Hash) -> &T {
-    &buckets[FxBuildHasher.hash_one(key) as usize & (buckets.len() - 1)]
+    #[inline(always)]
+    fn bucket(buckets: &[Link<K, V>], key: K) -> &Link<K, V> {
+        &buckets[S::default().hash_one(key) as usize & (buckets.len() - 1)]
+    }
 }
 
 #[cfg(test)]
@@ -69,7 +70,7 @@ mod tests {
 
     #[test]
     fn threads_work_out_each_value_once_however_full_it_is() {
-        let (memo, made) = (Memo::new(4), AtomicU32::new(0));
+        let (memo, made) = (Memo::<u32, u32>::new(4), AtomicU32::new(0));
         let square = |key: u32| *memo.get(key, || (made.fetch_add(1, Relaxed), key * key).1);
         std::thread::scope(|scope| {
             for _ in 0..4 {

@@ -114,7 +114,7 @@ impl Library {
     }
 
     /// The indices of the tiles from `entry` to `exit`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pair(&self, entry: u8, exit: u8) -> Range<usize> {
         let pair = usize::from(entry) * self.size.len() + usize::from(exit);
         self.bounds[pair] as usize..self.bounds[pair + 1] as usize

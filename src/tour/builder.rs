@@ -87,12 +87,10 @@ impl<'a> Builder<'a> {
     /// As for [`Request::build`].
     pub fn build(&self, seed: u64) -> Result<Tour, Error> {
         let plan = match &self.shared()?.planner {
-            AnyPlanner::Blocks(planner) if !self.request.mix && self.request.rocks == 0 => {
-                planner.plan(seed, self.watch)?
-            }
+            AnyPlanner::Blocks(planner) if !self.request.mix && self.request.rocks == 0 => planner.plan(seed, self.watch)?,
             _ => self.plan(seed)?,
         };
-        Ok(Tour { plan: Arc::new(plan), library: self.request.library.clone(), seed })
+        Ok(Tour { plan, library: self.request.library.clone(), seed })
     }
 
     /// The same builder for another thread. Small tours are slowed by counting their uses of a formula across threads.
@@ -101,17 +99,18 @@ impl<'a> Builder<'a> {
         Self { shared, ..self.clone() }
     }
 
-    fn plan(&self, user_seed: u64) -> Result<Composition, Error> {
+    fn plan(&self, user_seed: u64) -> Result<Arc<Composition>, Error> {
         let (Request { rocks, mix, .. }, shared, mut budget) = (&self.request, self.shared()?, self.budget());
-        if let Some(symmetry) = self.request.symmetry {
-            let mut plan = self.compose(user_seed, &mut budget)?;
+        if let (Some(symmetry), AnyPlanner::Symmetric(planner)) = (self.request.symmetry, &shared.planner) {
+            let mut plan = planner.plan(user_seed)?;
             if *mix {
                 let (fives, seed) = (&self.fives(), Seed::new(user_seed).branch(1));
                 let sector = plan.cells(1..symmetry.sector_steps(self.request.size) + 1).collect();
                 let mixed = mix::symmetric(fives, sector, symmetry, seed, &mut budget);
                 plan = Composition::along(fives, &mixed.map_err(|Stopped| budget.why_stopped())?);
             }
-            return Ok(plan.renumbered(self.request.start, self.request.end));
+            plan.renumber(self.request.start, self.request.end);
+            return Ok(Arc::new(plan));
         }
         if *rocks == 0 && !mix {
             return self.compose(user_seed, &mut budget);
@@ -125,7 +124,7 @@ impl<'a> Builder<'a> {
             }
             _ => Ok(self.with_rocks(seed, &mut budget)?),
         };
-        Ok(Composition::along(fives, &mixed.map_err(|Stopped| budget.why_stopped())?))
+        Ok(Arc::new(Composition::along(fives, &mixed.map_err(|Stopped| budget.why_stopped())?)))
     }
 
     fn unmixed(&self, seed: u64, budget: &mut WorkBudget<'_>) -> Result<Vec<Cell>, Error> {
@@ -139,12 +138,12 @@ impl<'a> Builder<'a> {
         )
     }
 
-    fn compose(&self, seed: u64, budget: &mut WorkBudget<'_>) -> Result<Composition, Error> {
+    fn compose(&self, seed: u64, budget: &mut WorkBudget<'_>) -> Result<Arc<Composition>, Error> {
         match &self.shared()?.planner {
             AnyPlanner::Blocks(planner) => planner.plan(seed, self.watch),
-            AnyPlanner::Symmetric(planner) => planner.plan(seed),
-            AnyPlanner::Shape(planner) => planner.plan(seed, self.solver, budget),
-            &AnyPlanner::OneCell(cell) => Ok(Composition::along(&self.fives(), &[cell])),
+            AnyPlanner::Symmetric(planner) => planner.plan(seed).map(Arc::new),
+            AnyPlanner::Shape(planner) => planner.plan(seed, self.solver, budget).map(Arc::new),
+            &AnyPlanner::OneCell(cell) => Ok(Arc::new(Composition::along(&self.fives(), &[cell]))),
         }
     }
 

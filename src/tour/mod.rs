@@ -15,8 +15,8 @@ pub use builder::Builder;
 pub use fill::StepInt;
 use path::Path;
 
-use crate::compose::Composition;
-use crate::{Block, Board, Cell, Error, Leg, Library, Ordering, Request, Size, Square, Window};
+use crate::compose::{Composition, Planner};
+use crate::{Block, Board, Cell, Error, Leg, Library, Ordering, Request, Size, Square, Watch, Window};
 
 /// A tour of a rectangle or a shape. It holds a plan and no grid, so any part of it can be read at once.
 /// Its clones share that plan.
@@ -47,7 +47,11 @@ impl Request {
     /// [`Error::NoTour`], with the reason, if none exists. [`Error::GaveUp`] only with a library
     /// of your own, a shape or rocks. Other errors for a cell off the board, or an order that cannot serve.
     pub fn build(&self) -> Result<Tour, Error> {
-        Builder::new(self).build(self.seed)
+        let Self { shape: None, symmetry: None, mix: false, rocks: 0, seed, .. } = *self else {
+            return Builder::new(self).build(self.seed);
+        };
+        // A plain rectangle has only one stage, and on a small one a builder would take as long as that.
+        Ok(Tour { plan: Planner::new(self)?.plan(seed, Watch::new())?, library: self.library.clone(), seed })
     }
 }
 

@@ -4,6 +4,7 @@ use prefetch_index::prefetch_index;
 
 use super::Tour;
 use crate::compose::{Cut, Run, Stamp};
+use crate::tiles::PaddedSteps;
 use crate::{Size, Window};
 
 /// The processor is asked to load the buffer this far ahead of where it is being written.
@@ -42,51 +43,84 @@ impl Tour {
 /// with waiting for memory.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 fn paint_stamps<T: Copy, E: Fn(u64, u8) -> T + Copy>(run: &Run<'_, '_>, stamps: &[Stamp<'_>], cells: &mut [T], width: usize, encode: E) {
-    // The same code twice. With constant sizes the compiler unrolls it.
-    if run.size == Size::BLOCK && run.part.size == Size::BLOCK {
-        let run = Run { size: Size::BLOCK, part: Size::BLOCK.into(), ..*run };
-        paint_any_stamps(&run, stamps, cells, width, encode);
-    } else {
-        paint_any_stamps(run, stamps, cells, width, encode);
+    let Size { rows, cols } = run.part.size;
+    let stride = if run.goes_down { rows as usize * width } else { cols as usize };
+    // The same code for each case. With constant sizes the compiler unrolls it.
+    let painter = |size: Size, tile_cols: u32, shown: [u8; 2]| Painter { size, tile_cols, shown, width, stride };
+    let is_plain = run.size == Size::BLOCK && run.part.size == Size::BLOCK;
+    let (plain, any) = (painter(Size::BLOCK, 5, [0, 24]), painter(run.part.size, run.size.cols, run.shown()));
+    match run.cuts {
+        None if is_plain => {
+            // Storing eight cells at once is faster than five. The next stamp overwrites the three extra ones.
+            let wide = if run.goes_down { 0 } else { stamps.len() - 1 };
+            Painter { size: Size { rows: 5, cols: 8 }, ..plain }.whole(&stamps[..wide], cells, encode);
+            plain.whole(&stamps[wide..], &mut cells[5 * wide..], encode);
+        }
+        None => any.whole(stamps, cells, encode),
+        Some(cuts) if is_plain => plain.cut(stamps, cuts, cells, encode),
+        Some(cuts) => any.cut(stamps, cuts, cells, encode),
     }
 }
 
-#[inline(always)]
-fn paint_any_stamps<T: Copy>(run: &Run<'_, '_>, stamps: &[Stamp<'_>], cells: &mut [T], width: usize, encode: impl Fn(u64, u8) -> T + Copy) {
-    let (rows, cols) = (run.part.size.rows as usize, run.part.size.cols as usize);
-    let (stride, span) = (if run.goes_down { rows * width } else { cols }, (rows - 1) * width + cols);
-    let ends = run.shown();
-    let row_start = |y: usize| usize::from(ends[0]) + y * run.size.cols as usize;
-    let Some(cuts) = run.cuts else {
+/// Paints a part of each block, of some `size`, into rows that lie `width` apart.
+#[derive(Clone, Copy)]
+struct Painter {
+    size: Size,
+    tile_cols: u32,
+    /// As for [`Run::shown`].
+    shown: [u8; 2],
+    width: usize,
+    /// From one block to the next.
+    stride: usize,
+}
+
+impl Painter {
+    #[inline(always)]
+    fn whole<T: Copy>(self, stamps: &[Stamp<'_>], cells: &mut [T], encode: impl Fn(u64, u8) -> T) {
         for (index, &Stamp { steps, first }) in stamps.iter().enumerate() {
-            Stamp::fetch_ahead(stamps, index, ends);
-            let block = &mut cells[index * stride..][..span];
-            for y in 0..rows {
-                prefetch_index(&*block, y * width + CELLS_AHEAD);
-                in_fours(&mut block[y * width..][..cols], &steps[row_start(y)..], |_, step| encode(first, step));
-            }
+            Stamp::fetch_ahead(stamps, index, self.shown);
+            self.block(steps, &mut cells[index * self.stride..], |_, step| encode(first, step));
         }
-        return;
-    };
-    for (index, (&Stamp { steps, first }, &Cut { block, from, len })) in stamps.iter().zip(cuts).enumerate() {
-        Stamp::fetch_ahead(stamps, index, ends);
-        let block = &mut cells[usize::from(block) * stride..][..span];
-        for y in 0..rows {
-            in_fours(&mut block[y * width..][..cols], &steps[row_start(y)..], |old, step| {
+    }
+
+    #[inline(always)]
+    fn cut<T: Copy>(self, stamps: &[Stamp<'_>], cuts: &[Cut], cells: &mut [T], encode: impl Fn(u64, u8) -> T) {
+        for (index, (&Stamp { steps, first }, &Cut { block, from, len })) in stamps.iter().zip(cuts).enumerate() {
+            Stamp::fetch_ahead(stamps, index, self.shown);
+            self.block(steps, &mut cells[usize::from(block) * self.stride..], |old, step| {
                 let later = step.wrapping_sub(from);
                 std::hint::select_unpredictable(later < len, encode(first, later), old)
             });
         }
     }
+
+    #[inline(always)]
+    fn block<T: Copy>(self, steps: &PaddedSteps, cells: &mut [T], new: impl Fn(T, u8) -> T + Copy) {
+        let (rows, cols) = (self.size.rows as usize, self.size.cols as usize);
+        let cells = &mut cells[..(rows - 1) * self.width + cols];
+        for y in 0..rows {
+            prefetch_index(&*cells, y * self.width + CELLS_AHEAD);
+            let first = usize::from(self.shown[0]) + y * self.tile_cols as usize;
+            in_groups(&mut cells[y * self.width..][..cols], &steps[first..], new);
+        }
+    }
 }
 
-/// Gives each cell a new value, from its old one and its step in the tile. The compiler makes a vector of each four.
+/// Gives each cell a new value, from its old one and its step in the tile. The compiler makes a vector of each group.
 #[inline(always)]
-fn in_fours<T: Copy>(cells: &mut [T], steps: &[u8], new: impl Fn(T, u8) -> T) {
-    let (step_fours, other_steps) = steps[..cells.len()].as_chunks::<4>();
-    let (fours, others) = cells.as_chunks_mut::<4>();
-    for (cells, &steps) in fours.iter_mut().zip(step_fours) {
+fn in_groups<T: Copy>(cells: &mut [T], steps: &[u8], new: impl Fn(T, u8) -> T + Copy) {
+    let (cells, steps) = groups::<T, 8>(cells, steps, new);
+    let (cells, steps) = groups::<T, 4>(cells, steps, new);
+    cells.iter_mut().zip(steps).take(3).for_each(|(cell, &step)| *cell = new(*cell, step));
+}
+
+/// Does the whole groups of `N`, and gives the rest.
+#[inline(always)]
+fn groups<'c, 's, T: Copy, const N: usize>(cells: &'c mut [T], steps: &'s [u8], new: impl Fn(T, u8) -> T) -> (&'c mut [T], &'s [u8]) {
+    let (step_groups, other_steps) = steps[..cells.len()].as_chunks::<N>();
+    let (groups, others) = cells.as_chunks_mut::<N>();
+    for (cells, &steps) in groups.iter_mut().zip(step_groups) {
         *cells = std::array::from_fn(|x| new(cells[x], steps[x]));
     }
-    others.iter_mut().zip(other_steps).take(3).for_each(|(cell, &step)| *cell = new(*cell, step));
+    (others, other_steps)
 }

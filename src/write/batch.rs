@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 use rustc_hash::FxBuildHasher;
 
 use super::buffer::Buffer;
+use super::rows::Held;
 use super::stream::{MAX_THREADS, Stream};
 use super::{Format, Output};
 use crate::picture::Scene;
@@ -120,6 +121,7 @@ impl Output<'_> {
                             &tour,
                             stream.window,
                             1..tour.last_step() + 1,
+                            &mut Held::default(),
                             &mut job.bytes,
                         );
                         if bytes_tell {

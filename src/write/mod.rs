@@ -1,5 +1,6 @@
 //! Writers for tours, boards and tile libraries.
 
+mod band;
 mod batch;
 mod blocks;
 mod board;

@@ -29,6 +29,8 @@ const REACH: usize = 256;
 /// The most prefixes that are kept. A row of a spiral has a different one in each block, and the next row mostly the same.
 const KEPT_PREFIXES: u64 = 1 << 12;
 
+const SPACES: u128 = u128::from_ne_bytes([b' '; LANE]);
+
 /// Each suffix at the end of a vector of zeros, before the separator's byte.
 static SUFFIXES: [u8; (1024 + 1 + REACH) * LANE] = {
     let (mut bytes, mut at) = ([0; _], 0);
@@ -39,21 +41,24 @@ static SUFFIXES: [u8; (1024 + 1 + REACH) * LANE] = {
     bytes
 };
 
-/// Three digits after a space: the first thousand with leading spaces, and the second with leading zeros.
+/// Three digits after a zero byte: the first thousand with leading spaces, and the second with leading zeros.
 static TRIPLES: [[u8; 4]; 2000] = {
-    let (mut triples, mut at) = ([[b' '; 4]; _], 0);
+    let (mut triples, mut at) = ([[0; 4]; _], 0);
     while at < 3 * 2000 {
         let (number, power) = (at / 3, [100, 10, 1][at % 3]);
-        if number >= power {
-            triples[number][1 + at % 3] = b'0' + (number / power % 10) as u8;
-        }
+        triples[number][1 + at % 3] = if number < power { b' ' } else { b'0' + (number / power % 10) as u8 };
         at += 1;
     }
     triples
 };
 
 /// Padding, digits and a separator, and then bytes of no meaning.
-pub(super) type Text = [u8; MAX_LEN];
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub(super) struct Text {
+    pub(super) vector: [u8; LANE],
+    spill: [u8; MAX_LEN - LANE],
+}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Prefix {
@@ -80,31 +85,35 @@ impl Numerals {
     /// For about `wanted` of the steps up to `last_step`. A `hole` stands for step 0.
     pub(super) fn new(last_step: u64, wanted: u64, separator: u8, padded: bool, hole: &[u8]) -> Self {
         let (width, longest) = (if padded { digits(last_step) } else { 0 }, digits(last_step).max(hole.len()) + 1);
-        let kept = (last_step / 1000).min(wanted / 1000).min(KEPT_PREFIXES - 1) as usize + 1;
-        let prefixes = vec![Prefix::default(); kept.next_power_of_two()];
+        let kept = (last_step.min(wanted) / 1000 + 1).next_power_of_two().min(KEPT_PREFIXES);
+        let prefixes = vec![Prefix::default(); if last_step < 1000 { 0 } else { kept as usize }];
         let mut numerals = Self { width, longest, separator, small: Vec::new(), prefixes };
-        let (mut text, len) = ([b' '; _], hole.len().max(width) + 1);
-        text[len - 1 - hole.len()..len].copy_from_slice(&[hole, &[separator]].concat());
-        let steps = (1..=last_step.min(999)).map(|step| numerals.spell(step));
-        numerals.small = [(text, len as u8)].into_iter().chain(steps).collect();
+        let hole_word = hole.iter().fold(u32::from_ne_bytes([b' '; 4]), |word, &byte| word << 8 | u32::from(byte));
+        let hole = numerals.joined(SPACES << 8 | u128::from(hole_word >> 24), hole_word & 0xff_ffff, hole.len());
+        numerals.small = [hole].into_iter().chain((1..=last_step.min(999)).map(|step| numerals.spell(step))).collect();
         numerals
     }
 
     /// The text of a step, and its length.
     #[inline(always)]
     fn spell(&self, step: u64) -> (Text, u8) {
-        let (mut bytes, len) = ([b' '; 3 * MAX_LEN], digits(step).max(self.width) + 1);
-        let (mut rest, mut end) = (step, 2 * MAX_LEN);
-        bytes[end] = self.separator;
-        for _ in 0..7 {
-            let triple = if rest < 1000 { rest } else { 1000 + rest % 1000 };
-            bytes[end - 4..end].copy_from_slice(&TRIPLES[triple as usize]);
-            (rest, end) = (rest / 1000, end - 3);
-            if rest == 0 {
-                break;
-            }
+        let triple = |rest: u64| u32::from_be_bytes(TRIPLES[if rest < 1000 { rest } else { 1000 + rest % 1000 } as usize]);
+        // A digit has all the bits of a space.
+        let (mut thousands, mut rest, mut shift) = (SPACES, step / 1000, 0);
+        while rest > 0 {
+            thousands |= u128::from(triple(rest)) << shift;
+            (rest, shift) = (rest / 1000, shift + 24);
         }
-        (*bytes[2 * MAX_LEN + 1 - len..].first_chunk().expect("there is room after it"), len as u8)
+        self.joined(thousands, triple(step), digits(step))
+    }
+
+    /// The text of a word of so many `characters`, from its last three and those before. The last of each is the lowest.
+    #[inline(always)]
+    fn joined(&self, earlier: u128, last_three: u32, characters: usize) -> (Text, u8) {
+        let len = characters.max(self.width) + 1;
+        let vector = (earlier << 32 | u128::from(last_three << 8 | u32::from(self.separator))) << (8 * LANE.saturating_sub(len));
+        let spill = ((earlier >> 96) as u32).unbounded_shl(8 * (MAX_LEN - len) as u32);
+        (Text { vector: vector.to_be_bytes(), spill: spill.to_be_bytes() }, len as u8)
     }
 
     /// The prefix and the suffix of a step. Under 1,000 the prefix serves no suffix.
@@ -125,31 +134,43 @@ impl Numerals {
         self.prefixes[slot] = Prefix { thousands, text, len, reach };
     }
 
-    /// Writes one step, and returns its length.
-    #[inline(always)]
-    pub(super) fn write_one(&mut self, step: u64, out: &mut [u8]) -> usize {
-        self.write_as::<true>(step, out)
-    }
-
     /// Writes some steps, and returns their length.
     #[inline]
-    pub(super) fn write_all(&mut self, steps: &[u64], out: &mut [u8]) -> usize {
-        if self.longest > LANE {
-            return steps.iter().fold(0, |len, &step| len + self.write_as::<true>(step, &mut out[len..]));
+    pub(super) fn write(&mut self, steps: &[u64], out: &mut [u8]) -> usize {
+        // The processor runs much further ahead if it need not load a text to know where the next one goes.
+        match self.width {
+            _ if self.longest > LANE => self.write_as::<true, false>(steps, out),
+            0 => self.write_as::<false, false>(steps, out),
+            2 if self.prefixes.is_empty() => self.write_small::<3>(steps, out),
+            3 if self.prefixes.is_empty() => self.write_small::<4>(steps, out),
+            _ => self.write_as::<false, true>(steps, out),
         }
-        steps.iter().fold(0, |len, &step| len + self.write_as::<false>(step, &mut out[len..]))
+    }
+
+    /// For a padded grid whose steps are all under 1,000.
+    #[inline(always)]
+    fn write_small<const LEN: usize>(&self, steps: &[u64], out: &mut [u8]) -> usize {
+        for (text, &step) in out.as_chunks_mut::<LEN>().0.iter_mut().zip(steps) {
+            text.copy_from_slice(&self.small[step as usize].0.vector[..LEN]);
+        }
+        steps.len() * LEN
     }
 
     #[inline(always)]
-    fn write_as<const SPILLS: bool>(&mut self, step: u64, out: &mut [u8]) -> usize {
-        if step < self.small.len() as u64 {
-            let ((text, len), copied) = (&self.small[step as usize], if SPILLS { MAX_LEN } else { LANE });
-            out[..copied].copy_from_slice(&text[..copied]);
-            return usize::from(*len);
-        }
-        let (prefix, suffix) = self.split(step);
-        write::<SPILLS, 1>(&prefix.text, prefix.len, suffix, &[0], out);
-        prefix.len.into()
+    fn write_as<const SPILLS: bool, const IS_PADDED: bool>(&mut self, steps: &[u64], out: &mut [u8]) -> usize {
+        let padded_len = self.width as u8 + 1;
+        steps.iter().fold(0, |at, &step| {
+            let (text, len, suffix) = match self.small.get(step.min(1000) as usize) {
+                Some((text, len)) => (text, *len, 0),
+                None => {
+                    let (prefix, suffix) = self.split(step);
+                    (&prefix.text, prefix.len, suffix)
+                }
+            };
+            let len = if IS_PADDED { padded_len } else { len };
+            write::<SPILLS, 1>(text, len, suffix, &[0], &mut out[at..]);
+            at + usize::from(len)
+        })
     }
 }
 
@@ -164,11 +185,11 @@ pub(super) fn write<const SPILLS: bool, const N: usize>(prefix: &Text, len: u8, 
     // Reading from within an entry makes the suffix end where the text does.
     let first = usize::from(suffix) % 1024 * LANE + LANE.saturating_sub(len);
     let suffixes = SUFFIXES[first..first + REACH * LANE].as_chunks::<LANE>().0;
-    let in_vector = u8x16::from_array(*prefix[spill..].first_chunk().expect("a text holds a vector"));
+    let in_vector = u8x16::from_array(prefix.vector);
     for (place, &offset) in offsets.iter().enumerate() {
         let text = &mut out[place * len..][..STEP_ROOM];
         if SPILLS {
-            text[..MAX_LEN - LANE].copy_from_slice(&prefix[..MAX_LEN - LANE]);
+            text[..MAX_LEN - LANE].copy_from_slice(&prefix.spill);
         }
         let suffix = u8x16::from_array(suffixes[usize::from(offset)]);
         text[spill..][..LANE].copy_from_slice(&(in_vector + suffix).to_array());

@@ -1,140 +1,133 @@
 //! The rows of a tour as text: grid, CSV, a table and JSON.
 
-use std::ops::Range;
-
 use super::Format;
+use super::band::{Band, step_of};
 use super::buffer::Buffer;
 use super::numerals::Numerals;
-use super::row_printer::{self, GROUP_ROOM, Prepared, Row, RowPrinter};
-use crate::compose::Run;
+use super::row_printer::{GROUP_ROOM, RowPrinter};
 use crate::support::schema::{self, Schema};
 use crate::{Size, Tour, Window};
 
-/// The printer needs steps from 1,000 up, so it does not pay on a board with fewer cells than this.
+/// The row printer needs steps from 1,000 up, so it does not pay on a board with fewer cells than this.
 const PRINTED_CELLS: u64 = 4_000;
 
-/// Neighbouring blocks that are written in the same way.
-enum Span {
-    /// Whole tiles, as their places among those that are prepared. Each row lies `tile_cols` cells after the one above.
-    Tiles { places: Range<usize>, top: Row, tile_cols: u8 },
-    /// Any others, as a grid of integers that begins at `first` among the steps.
-    Steps { first: usize, cols: usize },
+/// What a thread keeps from one job of a tour to the next. Each row of a very wide band is several jobs, and these
+/// spare them working out the same blocks again.
+#[derive(Default)]
+pub(super) struct Held<'a> {
+    bands: Vec<Band<'a>>,
+    /// For the blocks that there is no room to keep.
+    passing: Band<'a>,
 }
 
 /// Writes one window of the tours of one request.
 pub(super) struct Rows {
     numerals: Numerals,
     printer: RowPrinter,
-    format: Format,
-    window: Window,
-    /// The rows that are being written. The steps keep their old length, which spares clearing them.
-    spans: Vec<Span>,
+    lines: Lines,
+    /// The most memory for [`Held`].
+    held_bytes: usize,
     steps: Vec<u64>,
-    steps_used: usize,
 }
 
 impl Rows {
-    pub(super) fn new(format: Format, board: Size, window: Window) -> Self {
+    pub(super) fn new(format: Format, board: Size, window: Window, held_bytes: usize) -> Self {
         let separator = if format == Format::Grid { b' ' } else { b',' };
         let hole: &[u8] = if format == Format::Json { b"null" } else { b"x" };
-        Self {
-            numerals: Numerals::new(board.cells(), window.size.cells(), separator, format == Format::Grid, hole),
-            printer: RowPrinter::fastest(),
-            format,
-            window,
-            spans: Vec::new(),
-            steps: Vec::new(),
-            steps_used: 0,
-        }
+        let numerals = Numerals::new(board.cells(), window.size.cells(), separator, format == Format::Grid, hole);
+        let lines = Lines { format, window, longest: numerals.longest };
+        Self { numerals, printer: RowPrinter::fastest(), lines, held_bytes, steps: Vec::new() }
     }
 
     /// Writes the `chunk` part of the window.
-    pub(super) fn write(&mut self, tour: &Tour, chunk: Window, out: &mut Buffer) {
-        match self.format {
-            _ if chunk.origin != self.window.origin => {}
+    pub(super) fn write<'a>(&mut self, tour: &'a Tour, chunk: Window, held: &mut Held<'a>, out: &mut Buffer) {
+        let Lines { format, window, .. } = self.lines;
+        match format {
+            _ if chunk.origin != window.origin => {}
             Format::Json => out.push(json_opening(tour).as_bytes()),
             Format::Table => out.push(format!("{},{},{},", tour.seed(), tour.start(), tour.end()).as_bytes()),
             _ => {}
         }
         if tour.size().cells() < PRINTED_CELLS || tour.plan.is_narrow(chunk) {
-            tour.paint(chunk, self.add_steps(chunk.size), step_of);
-            self.write_spans(chunk, &[], out);
+            self.write_steps(tour, chunk, out);
         } else {
-            let mut prepared = Vec::with_capacity(chunk.size.cols as usize / 5);
-            tour.plan.runs(chunk, |run| {
-                self.add_run(tour, run, &mut prepared);
-                if run.area().xs().end == chunk.xs().end {
-                    self.write_spans(Window::spanning(run.area().ys(), chunk.xs()), &prepared, out);
-                    prepared.clear();
-                }
-            });
+            self.write_bands(tour, chunk, held, out);
         }
-        if self.format == Format::Json && chunk.bottom_right() == self.window.bottom_right() {
+        if format == Format::Json && chunk.bottom_right() == window.bottom_right() {
             out.push(b"]}\n");
         }
     }
 
-    /// Adds a span of steps, to be painted.
-    fn add_steps(&mut self, size: Size) -> &mut [u64] {
-        let first = self.steps_used;
-        self.spans.push(Span::Steps { first, cols: size.cols as usize });
-        self.steps_used += size.len();
-        self.steps.resize(self.steps.len().max(self.steps_used), 0);
-        &mut self.steps[first..self.steps_used]
-    }
-
-    fn add_run<'a>(&mut self, tour: &Tour, run: &Run<'_, 'a>, prepared: &mut Vec<Prepared<'a>>) {
-        let paint = |rows: &mut Self, run: &Run<'_, '_>| tour.paint_run(run, run.area(), rows.add_steps(run.area().size), step_of);
-        let Some(stamps) = run.whole() else { return paint(self, run) };
-        let (shown, tile_cols, mut done) = (run.shown(), run.size.cols as u8, 0);
-        while done < stamps.len() {
-            let before = prepared.len();
-            let len = row_printer::prepare(&stamps[done..], run.size.len() as u16, shown, &mut self.numerals, prepared);
-            let (added, row) = (before..prepared.len(), Row { first: shown[0], cols: run.part.size.cols as u8, len });
-            let blocks = added.len().max(1);
-            match self.spans.last_mut() {
-                _ if added.is_empty() => paint(self, &run.only(done..done + 1)),
-                Some(Span::Tiles { places, top, tile_cols: cols }) if (*top, *cols) == (row, tile_cols) => places.end = added.end,
-                _ => self.spans.push(Span::Tiles { places: added, top: row, tile_cols }),
-            }
-            done += blocks;
+    fn write_steps(&mut self, tour: &Tour, chunk: Window, out: &mut Buffer) {
+        let (Self { numerals, lines, steps, .. }, cols) = (self, chunk.size.cols as usize);
+        steps.resize(chunk.size.len(), 0);
+        tour.paint(chunk, steps, step_of);
+        if lines.format == Format::Grid && chunk.xs().end == lines.window.xs().end {
+            // All rows are as long, so they can be written in one go.
+            let (room, row_len) = (out.room(steps.len() * lines.longest + GROUP_ROOM), cols * lines.longest);
+            let len = numerals.write(steps, room);
+            (1..chunk.size.rows as usize + 1).for_each(|rows| room[rows * row_len - 1] = b'\n');
+            return out.advance(len);
         }
+        lines.write(chunk, out, |y, room| numerals.write(&steps[(y - chunk.origin.y) as usize * cols..][..cols], room));
     }
 
-    /// Writes the spans, which cover `cells`, and forgets them.
-    fn write_spans(&mut self, cells: Window, prepared: &[Prepared<'_>], out: &mut Buffer) {
-        let Self { numerals, printer, format, window, spans, steps, .. } = self;
-        let (is_json, Size { rows, cols }) = (*format == Format::Json, cells.size);
+    #[inline(never)]
+    fn write_bands<'a>(&mut self, tour: &'a Tour, chunk: Window, held: &mut Held<'a>, out: &mut Buffer) {
+        let (Self { numerals, printer, lines, held_bytes, .. }, Held { bands, passing }) = (self, held);
+        let rows = tour.plan.layout().rows;
+        let whole = lines.window.overlap(Window::spanning(rows.span(rows.holding(chunk.origin.y)), chunk.xs()));
+        let place = bands.iter().position(|band| band.area.is_some_and(|area| area.xs() == chunk.xs()));
+        let has_room = || bands.iter().map(Band::bytes).sum::<usize>() < *held_bytes;
+        if whole.size.rows > chunk.size.rows && (place.is_some() || has_room()) {
+            let place = place.unwrap_or_else(|| (bands.len(), bands.push(Band::default())).0);
+            let band = &mut bands[place];
+            if band.area != Some(whole) {
+                band.clear();
+                tour.plan.runs(whole, |run| band.add(tour, run, numerals));
+            }
+            return lines.write(chunk, out, |y, room| band.print(y, *printer, numerals, room));
+        }
+        tour.plan.runs(chunk, |run| {
+            passing.add(tour, run, numerals);
+            // A single row need not wait for its end, and so stays in the fastest cache.
+            if let Some(area) = passing.area.filter(|area| area.size.rows == 1 || area.xs().end == chunk.xs().end) {
+                lines.write(area, out, |y, room| passing.print(y, *printer, numerals, room));
+                passing.clear();
+            }
+        });
+    }
+}
+
+/// What a format puts round each row of a window.
+struct Lines {
+    format: Format,
+    window: Window,
+    /// The most bytes that a cell takes.
+    longest: usize,
+}
+
+impl Lines {
+    /// `print` writes the part of a row that lies in `cells`, with a separator after each, and returns its length.
+    #[inline]
+    fn write(&self, cells: Window, out: &mut Buffer, mut print: impl FnMut(u32, &mut [u8]) -> usize) {
+        let (&Self { format, window, longest }, Size { rows, cols }) = (self, cells.size);
+        let is_json = format == Format::Json;
         let (opens_rows, ends_rows) = (is_json && cells.origin.x == window.origin.x, cells.xs().end == window.xs().end);
-        let (room, mut at) = (out.room(rows as usize * (cols as usize * numerals.longest + 2) + GROUP_ROOM), 0);
-        for (row, y) in cells.ys().enumerate() {
+        let (room, mut at) = (out.room(rows as usize * (cols as usize * longest + 2) + GROUP_ROOM), 0);
+        for y in cells.ys() {
             if opens_rows {
                 let opening: &[u8] = if y == window.origin.y { b"[" } else { b",[" };
                 room[at..][..opening.len()].copy_from_slice(opening);
                 at += opening.len();
             }
-            for span in spans.iter() {
-                at += match *span {
-                    Span::Tiles { ref places, top, tile_cols } => {
-                        let row = Row { first: top.first + row as u8 * tile_cols, ..top };
-                        printer.print(row, &prepared[places.clone()], &mut room[at..])
-                    }
-                    Span::Steps { first, cols } => numerals.write_all(&steps[first + row * cols..][..cols], &mut room[at..]),
-                };
-            }
-            if ends_rows && (*format != Format::Table || y + 1 == window.ys().end) {
+            at += print(y, &mut room[at..]);
+            if ends_rows && (format != Format::Table || y + 1 == window.ys().end) {
                 room[at - 1] = if is_json { b']' } else { b'\n' };
             }
         }
         out.advance(at);
-        self.spans.clear();
-        self.steps_used = 0;
     }
-}
-
-#[inline(always)]
-fn step_of(first: u64, later: u8) -> u64 {
-    first + u64::from(later)
 }
 
 fn json_opening(tour: &Tour) -> String {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::buffer::Buffer;
 use super::chunks::Chunks;
 use super::path::Path;
-use super::rows::Rows;
+use super::rows::{Held, Rows};
 use super::{Format, npy};
 use crate::Watch;
 use crate::support::wording::digits;
@@ -24,6 +24,9 @@ const MAX_JOB_BYTES: usize = 2 << 20;
 
 /// The bytes of one job on each thread, together. Working space takes a few times as much.
 const ALL_JOBS_BYTES: usize = 4 << 20;
+
+/// What all threads together may keep of a band that is too wide for one job.
+const HELD_BYTES: usize = 12 << 20;
 
 /// The most memory that all jobs take together, and that each thread's stack adds.
 const WORKING_BYTES: u64 = 32 << 20;
@@ -52,9 +55,9 @@ pub(super) enum Renderer {
 
 impl Renderer {
     /// Writes the part of a tour that lies in `cells` or, for a path, in `steps`.
-    pub(super) fn write(&mut self, tour: &Tour, cells: Window, steps: Range<u64>, out: &mut Buffer) {
+    pub(super) fn write<'a>(&mut self, tour: &'a Tour, cells: Window, steps: Range<u64>, held: &mut Held<'a>, out: &mut Buffer) {
         match self {
-            Self::Rows(rows) => rows.write(tour, cells, out),
+            Self::Rows(rows) => rows.write(tour, cells, held, out),
             Self::Path(path) => path.write(tour, steps, out),
             Self::Npy => npy::write(tour, cells, out),
         }
@@ -114,7 +117,7 @@ impl Stream {
         match self.format {
             Format::Npy => Renderer::Npy,
             Format::Path => Renderer::Path(Box::new(Path::new(self.board))),
-            _ => Renderer::Rows(Box::new(Rows::new(self.format, self.board, self.window))),
+            _ => Renderer::Rows(Box::new(Rows::new(self.format, self.board, self.window, HELD_BYTES / self.threads))),
         }
     }
 
@@ -127,12 +130,12 @@ impl Stream {
         let steps = |job: u64| job * usual + 1..cells.min((job + 1) * usual) + 1;
 
         let new_worker = || {
-            let mut renderer = self.renderer();
+            let (mut renderer, mut held) = (self.renderer(), Held::default());
             Ok(move |job: u64, buffer: &mut Buffer| {
                 buffer.clear();
                 let (cells, steps) =
                     if by_step { (self.window, steps(job)) } else { (chunks.get(job), 0..0) };
-                renderer.write(tour, cells, steps, buffer);
+                renderer.write(tour, cells, steps, &mut held, buffer);
                 Ok(())
             })
         };

@@ -14,7 +14,7 @@ const LONGEST_LEG: u64 = u8::MAX as u64;
 
 /// A tour of part of the board, whose top left block lies at `corner`.
 pub(in crate::compose) struct Piece {
-    pub(in crate::compose) tour: Composition,
+    pub(in crate::compose) tour: Arc<Composition>,
     pub(in crate::compose) corner: Block,
 }
 

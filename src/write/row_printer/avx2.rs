@@ -1,7 +1,7 @@
 //! Works out the suffixes of five steps at once, and prints them with two 32-byte stores.
 //!
-//! Bytes can be shuffled only within each 16-byte lane, and a lane holds four suffixes. So the first lane of the
-//! text takes the first four, and the other lanes take the last four.
+//! Bytes can be shuffled only within each 16-byte lane, and a lane holds four suffixes. So the first lane of each
+//! store draws on the first four, and the second on the last four. The second store ends where the text does.
 
 use std::arch::x86_64::__m256i;
 use std::ops::RangeInclusive;
@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use pulp::cast;
 use pulp::x86::V3;
 
-use super::{Prepared, Row};
+use super::{GROUP, Prepared, Row};
 use crate::write::numerals::LANE;
 
 /// Five longer texts would not fit two vectors, and no step under 1,000 is printed here.
@@ -31,17 +31,23 @@ struct Shuffles {
     of_suffixes: [u8; 4 * LANE],
 }
 
+/// Where the second store begins.
+const fn second_store(len: usize) -> usize {
+    (GROUP * len).saturating_sub(2 * LANE)
+}
+
 /// By the length of a text.
 static SHUFFLES: [Shuffles; 13] = {
     let mut all = [Shuffles { of_prefix: [NONE; _], of_suffixes: [NONE; _] }; _];
     let mut index = 5 * 64;
     while index < 13 * 64 {
-        let (len, at) = (index / 64, index % 64);
-        let (cell_in_lane, place) = (at / len - (at >= LANE) as usize, at % len);
-        all[len].of_prefix[at] = place as u8;
+        let (len, byte) = (index / 64, index % 64);
+        let at = byte % 32 + byte / 32 * second_store(len);
+        let (cell_in_lane, place) = (at / len - byte / LANE % 2, at % len);
+        all[len].of_prefix[byte] = place as u8;
         // A text ends in the four digits of its suffix, and then the separator.
         if place + 5 >= len && place + 1 < len {
-            all[len].of_suffixes[at] = (4 * cell_in_lane + len - 2 - place) as u8;
+            all[len].of_suffixes[byte] = (4 * cell_in_lane + len - 2 - place) as u8;
         }
         index += 1;
     }
@@ -64,7 +70,7 @@ pub(super) fn print(simd: V3, row: Row, prepared: &[Prepared<'_>], out: &mut [u8
     simd.vectorize(
         #[inline(always)]
         move || {
-            let (avx, avx2) = (simd.avx, simd.avx2);
+            let (avx, avx2, second) = (simd.avx, simd.avx2, second_store(row.len.into()).min(32));
             let of_prefix: [__m256i; 2] = cast(shuffles.of_prefix);
             let of_suffixes: [__m256i; 2] = cast(shuffles.of_suffixes);
             row.in_groups(
@@ -72,16 +78,15 @@ pub(super) fn print(simd: V3, row: Row, prepared: &[Prepared<'_>], out: &mut [u8
                 out,
                 #[inline(always)]
                 |tile, steps, out| {
-                    let prefix = cast::<[u8; LANE], _>(*tile.prefix.first_chunk().expect("a text holds a lane"));
-                    let prefix = avx2._mm256_broadcastsi128_si256(prefix);
+                    let prefix = avx2._mm256_broadcastsi128_si256(cast(tile.prefix.vector));
                     let steps = avx2._mm256_shuffle_epi8(avx._mm256_set1_epi64x(i64::from_le_bytes(steps)), cast(WIDEN));
                     let all = digits(simd, avx2._mm256_add_epi32(steps, avx._mm256_set1_epi32(tile.suffix as i32)));
-                    let suffixes = [all, avx2._mm256_permute2x128_si256::<0x11>(all, all)];
-                    for (half, text) in out[..4 * LANE].as_chunks_mut::<32>().0.iter_mut().enumerate() {
-                        *text = cast(avx2._mm256_add_epi8(
+                    for (half, at) in [0, second].into_iter().enumerate() {
+                        let text: [u8; 32] = cast(avx2._mm256_add_epi8(
                             avx2._mm256_shuffle_epi8(prefix, of_prefix[half]),
-                            avx2._mm256_shuffle_epi8(suffixes[half], of_suffixes[half]),
+                            avx2._mm256_shuffle_epi8(all, of_suffixes[half]),
                         ));
+                        out[at..at + 32].copy_from_slice(&text);
                     }
                 },
             )

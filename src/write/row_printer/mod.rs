@@ -6,7 +6,7 @@
 mod avx2;
 mod portable;
 
-use super::numerals::{Numerals, STEP_ROOM, Text};
+use super::numerals::{Numerals, Prefix, STEP_ROOM, Text};
 use crate::compose::Stamp;
 use crate::tiles::PaddedSteps;
 
@@ -16,6 +16,7 @@ const GROUP: usize = 5;
 /// The most bytes that printing a group touches.
 pub(super) const GROUP_ROOM: usize = GROUP * STEP_ROOM;
 
+#[repr(C, align(32))]
 pub(super) struct Prepared<'a> {
     prefix: Text,
     suffix: u32,
@@ -24,7 +25,7 @@ pub(super) struct Prepared<'a> {
 
 /// Prepares `stamps` of so many `cells`, for as long as each has a prefix and their texts have one length, which it gives.
 /// The cells from `shown[0]` to `shown[1]` will be printed.
-#[inline]
+#[inline(never)]
 pub(super) fn prepare<'a>(
     stamps: &[Stamp<'a>],
     cells: u16,
@@ -32,15 +33,20 @@ pub(super) fn prepare<'a>(
     numerals: &mut Numerals,
     prepared: &mut Vec<Prepared<'a>>,
 ) -> u8 {
-    let len = numerals.split(stamps[0].first).0.len;
+    let (len, mut done) = (numerals.split(stamps[0].first).0.len, 0);
     prepared.reserve(stamps.len());
-    for (index, &Stamp { steps, first }) in stamps.iter().enumerate() {
-        let (prefix, suffix) = numerals.split(first);
-        if prefix.len != len || suffix + cells > prefix.reach {
+    while let Some(stamp) = stamps.get(done) {
+        let (&Prefix { text: prefix, len: own_len, reach, .. }, suffix) = numerals.split(stamp.first);
+        if own_len != len || suffix + cells > reach {
             break;
         }
-        Stamp::fetch_ahead(stamps, index, shown);
-        prepared.push(Prepared { prefix: prefix.text, suffix: suffix.into(), steps });
+        // Neighbours mostly share a prefix.
+        let (round, most) = (stamp.first - u64::from(suffix), u64::from(reach - cells).min(999));
+        while let Some(&Stamp { steps, first }) = stamps.get(done).filter(|stamp| stamp.first.wrapping_sub(round) <= most) {
+            Stamp::fetch_ahead(stamps, done, shown);
+            prepared.push(Prepared { prefix, suffix: (first - round) as u32, steps });
+            done += 1;
+        }
     }
     len
 }
@@ -117,7 +123,7 @@ mod tests {
             let rounds = (0..=power).flat_map(|lower| [1, 2].map(|digit| digit * 10_u64.pow(lower)));
             for first in rounds.chain([123_456_789_987_654_321 % last]).flat_map(near).filter(|first| (1..=last).contains(first)) {
                 let mut out = [0; 8 * GROUP_ROOM];
-                let len = numerals.write_all(&[first, 0], &mut out);
+                let len = numerals.write(&[first, 0], &mut out);
                 assert_eq!(&out[..len], format!("{first:width$},{:>width$},", "x").as_bytes());
 
                 for (cells, cols) in [(25, 5), (32, 4), (255, 17)].into_iter().filter(|&(cells, _)| first + cells as u64 <= last) {

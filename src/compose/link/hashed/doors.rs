@@ -100,18 +100,17 @@ impl Doors {
             let closing = self.draw_between(layout, start, [Some(from), Some(to)], [UNDRAWN; 2]);
             [start, end].into_iter().filter(|door| (first..=last).contains(door)).for_each(|door| doors[index(door)] = closing);
         }
-        let mut draw = |door: u64| {
-            if let [before, own @ UNDRAWN, after] = &mut doors[index(door) - 1..index(door) + 2] {
-                let sides = [(door > start).then(|| block(door - 1)), (door < end).then(|| block(door))];
-                *own = self.draw_between(layout, door, sides, [*before, *after]);
-            }
-        };
         let highest = Some(end - 1).filter(|&door| is_loop && door.is_multiple_of(2) && door <= last);
-        for parity in [0, 1] {
-            let ranked = (first + (first + parity) % 2..last + 1).step_by(2);
-            ranked.filter(|&door| Some(door) != highest).for_each(&mut draw);
+        let ranks = [(first.next_multiple_of(2), highest.unwrap_or(last + 1)), (first | 1, last + 1), highest.map_or((0, 0), |door| (door, door + 1))];
+        for (mut door, past) in ranks {
+            while door < past {
+                if let [before, own @ UNDRAWN, after] = &mut doors[index(door) - 1..index(door) + 2] {
+                    let sides = [(door > start).then(|| block(door - 1)), (door < end).then(|| block(door))];
+                    *own = self.draw_between(layout, door, sides, [*before, *after]);
+                }
+                door += 2;
+            }
         }
-        highest.into_iter().for_each(draw);
 
         for position in wanted {
             let (entry, exit) = (doors[index(position)].entry, doors[index(position + 1)].exit);
@@ -151,25 +150,31 @@ impl Doors {
         if self.exit_colour.is_none() { start + 3..end.saturating_sub(3) } else { 0..0 }
     }
 
-    /// What [`Self::along`] draws for the blocks at an even position and the next. `tables` has the doors into each,
-    /// and those out of the second.
+    /// The door into the block at an even position, and the bits that choose that block's tile.
     #[inline(always)]
-    pub(super) fn plain_pair(&self, even: u64, tables: [&[Door]; 3]) -> [Drawn; 2] {
-        let words = [0, 1, 2].map(|later| self.seed.word(even + later));
-        let [before, mut odd, after] = std::array::from_fn(|later| draw_door(tables[later], words[later]));
-        if !avoids(odd, before, after) {
-            odd = self.draw_until(even + 1, tables[1], move |drawn| avoids(drawn, before, after));
-        }
-        [
-            Drawn { entry: before.entry, exit: odd.exit, bits: tile_bits(words[0]) },
-            Drawn { entry: odd.entry, exit: after.exit, bits: tile_bits(words[1]) },
-        ]
+    pub(super) fn plain_even(&self, even: u64, table: &[Door]) -> (Door, u32) {
+        let word = self.seed.word(even);
+        (draw_door(table, word), tile_bits(word))
     }
 
-    /// The one of its pair that lies at `position`.
+    /// What [`Self::along`] draws for the blocks at an even position and the next. `table` has the doors between the
+    /// two, and `before` and `after` are the even doors on either side.
+    #[inline(always)]
+    pub(super) fn plain_pair(&self, even: u64, (before, bits): (Door, u32), table: &[Door], after: Door) -> [Drawn; 2] {
+        let word = self.seed.word(even + 1);
+        let mut odd = draw_door(table, word);
+        if !avoids(odd, before, after) {
+            odd = self.draw_until(even + 1, table, move |drawn| avoids(drawn, before, after));
+        }
+        [Drawn { entry: before.entry, exit: odd.exit, bits }, Drawn { entry: odd.entry, exit: after.exit, bits: tile_bits(word) }]
+    }
+
+    /// The one of its pair that lies at `position`. `tables` has the doors into both, and out of the second.
     #[inline(always)]
     pub(super) fn plain(&self, position: u64, tables: [&[Door]; 3]) -> Drawn {
-        let ([even, odd], is_odd) = (self.plain_pair(position & !1, tables), position % 2 == 1);
+        let (first, is_odd) = (position & !1, position % 2 == 1);
+        let (before, (after, _)) = (self.plain_even(first, tables[0]), self.plain_even(first + 2, tables[2]));
+        let [even, odd] = self.plain_pair(first, before, tables[1], after);
         Drawn {
             entry: select_unpredictable(is_odd, odd.entry, even.entry),
             exit: select_unpredictable(is_odd, odd.exit, even.exit),

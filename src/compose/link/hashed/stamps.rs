@@ -26,7 +26,7 @@ impl Hashed {
         // Each way to find a tile gets loops of its own.
         if !tiles.layout.is_ordinary(line.first) {
             let margins = tiles.margins(line.first);
-            self.stamp_line(&tiles.layout, line, stamps, move |drawn| &margins(drawn.tile(MARGIN_CHOICES)).steps);
+            self.stamp_line(&tiles.layout, line, stamps, #[inline(always)] move |drawn| &margins(drawn.tile(MARGIN_CHOICES)).steps);
         } else if line.laying == Laying::AS_IT_IS {
             self.stamp_line(&tiles.layout, line, stamps, |drawn| builtin::padded(index_of(drawn)));
         } else {
@@ -162,8 +162,10 @@ fn stamp_straight<'a, S: Fn(Drawn) -> &'a PaddedSteps>(stamper: Stamper<'_, S>, 
         (position, cells_before) = (position + 1, cells_before + stamper.cells);
     }
     let (pairs, rest) = rest.as_chunks_mut();
+    let mut before = doors.plain_even(position, table);
     for pair in pairs {
-        let [even, odd] = doors.plain_pair(position, [table; 3]);
+        let after = doors.plain_even(position + 2, table);
+        let [even, odd] = doors.plain_pair(position, std::mem::replace(&mut before, after), table, after.0);
         *pair = [stamper.stamp(even, cells_before), stamper.stamp(odd, cells_before + stamper.cells)];
         (position, cells_before) = (position + 2, cells_before + 2 * stamper.cells);
     }
@@ -205,14 +207,14 @@ fn stamp_listed<'a, S: Fn(Drawn) -> &'a PaddedSteps>(
     stride: isize,
     stamps: &mut [Stamp<'a>],
 ) {
-    let (Listed { start, spots, .. }, plain) = (listed, stamper.doors.plain_positions());
+    let (Listed { start, spots, .. }, plain, layout) = (listed, stamper.doors.plain_positions(), stamper.layout);
     let known = plain.start.max(start.position + 2)..plain.end.min((start.position + spots.len() as u64).saturating_sub(2));
     for stamp in stamps {
         let spot = &spots[index];
         let (position, cells_before) = (start.position + u64::from(spot.position), start.cells_before + u64::from(spot.cells_before));
         if known.contains(&position) {
             let meetings = &spot.meetings[1 - position as usize % 2..];
-            let tables = array::from_fn(|door| stamper.layout.doors_of(meetings[door]));
+            let tables = [layout.doors_of(meetings[0]), layout.doors_of(meetings[1]), layout.doors_of(meetings[2])];
             *stamp = stamper.stamp(stamper.doors.plain(position, tables), cells_before);
         } else {
             stamper.in_full(Place { position, cells_before }, std::slice::from_mut(stamp));

@@ -12,6 +12,9 @@ use crate::compose::{Block, BlockGraph};
 use crate::search::Node;
 use crate::support::seed::Dice;
 
+/// With more failures than one in so many blocks, it pays to ask whether the ordering can be linked at all.
+const BLOCKS_PER_FAILURE: usize = 64;
+
 /// The search's place at one position: the door it holds, and how many it has yet to try.
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
@@ -29,99 +32,100 @@ pub(super) fn choose(
     dice: &mut Dice,
 ) -> Option<Vec<Choice>> {
     let layout = &tiles.layout;
+    let between = |starts: &[Door], ends: &[Door], dice: &mut Dice| Chain { tiles, blocks, ordering, starts, ends }.choose(dice);
     let (first, last) = (blocks.block(ordering[0]), blocks.block(ordering[ordering.len() - 1]));
     let Ends::Open { start, end } = ends else {
         let closing = dice.cycle(layout.doors(last, first));
         return closing
             .map(std::slice::from_ref)
-            .find_map(|door| choose_between(tiles, blocks, ordering, door, door, dice));
+            .find_map(|door| between(door, door, dice));
     };
     let allowed =
         |cell: Option<Cell>, block| layout.end_doors(block, cell.map(|cell| layout.index_in_block(cell)));
     let (starts, ends) = (allowed(start, first), allowed(end, last));
-    let Some(end) = end else { return choose_between(tiles, blocks, ordering, starts, ends, dice) };
+    let Some(end) = end.filter(|&end| layout.size.colour(end).is_some()) else { return between(starts, ends, dice) };
     // A start of the wrong colour would fail only at the far end of the ordering.
     let suits = |door: &Door| !layout.size.share_colour(layout.area(first).cell(door.entry.into()), end);
     let starts: Vec<Door> = starts.iter().copied().filter(suits).collect();
-    choose_between(tiles, blocks, ordering, &starts, ends, dice)
+    between(&starts, ends, dice)
 }
 
-fn choose_between(
-    tiles: &TileSource,
-    blocks: &BlockGraph,
-    ordering: &[Node],
-    starts: &[Door],
-    ends: &[Door],
-    dice: &mut Dice,
-) -> Option<Vec<Choice>> {
-    let block = |position: usize| blocks.block(ordering[position]);
-    let doors_at = |position: usize| match position {
-        0 => starts,
-        _ if position == ordering.len() => ends,
-        _ => tiles.layout.doors(block(position - 1), block(position)),
-    };
-    if tiles.uses_own_tiles() {
-        // Following all entries at once shows a dead end far sooner than the search would.
-        let exits = (0..ordering.len()).try_fold(CellSet::ALL, |exits, position| {
-            let onward = tiles.exits_by_entry(block(position));
-            let open = doors_at(position).iter().filter(|door| exits.contains(door.exit));
+/// An ordering, with the doors that may begin and end it.
+#[derive(Clone, Copy)]
+struct Chain<'a> {
+    tiles: &'a TileSource,
+    blocks: &'a BlockGraph,
+    ordering: &'a [Node],
+    starts: &'a [Door],
+    ends: &'a [Door],
+}
+
+impl<'a> Chain<'a> {
+    fn choose(&self, dice: &mut Dice) -> Option<Vec<Choice>> {
+        let tiles = self.tiles;
+        if !tiles.uses_own_tiles() {
+            return self.search(dice, |block, entry| move |exit| tiles.has_builtin_tile(block, entry, exit));
+        }
+        // An ordering that cannot be linked uses up no random draws.
+        let mut own_dice = dice.clone();
+        let exits_from = |block: Block, entry: u8| {
+            let exits = &tiles.exits_by_entry(block)[usize::from(entry)];
+            move |exit: u8| exits.contains(exit)
+        };
+        self.search(&mut own_dice, exits_from).inspect(|_| *dice = own_dice)
+    }
+
+    /// `exits_from` tells to which exits a block has a tile from an entry.
+    #[inline(always)]
+    fn search<E: Fn(u8) -> bool>(&self, dice: &mut Dice, exits_from: impl Fn(Block, u8) -> E) -> Option<Vec<Choice>> {
+        let mut open = |doors: &[Door]| Choice { door: Door::end(0), next: dice.below(doors.len()) as u16, untried: doors.len() as u16 };
+        let (mut failed, mut patience) = (Failures::default(), self.ordering.len() / BLOCKS_PER_FAILURE);
+        let mut choices = Vec::with_capacity(self.ordering.len() + 1);
+        let (mut doors, mut behind, mut ahead) = (self.starts, None, Some(self.block(0)));
+        let mut choice = open(doors);
+        loop {
+            let (barred, exits) = (failed.0.get(choices.len()), behind.map(|(block, entry)| exits_from(block, entry)));
+            let suits = |door: Door| {
+                exits.as_ref().is_none_or(|has_tile| has_tile(door.exit)) && barred.is_none_or(|barred| !barred.contains(door.entry))
+            };
+            if choice.advance(doors, suits) {
+                choices.push(choice);
+                let Some(here) = ahead else { return Some(choices) };
+                (behind, ahead) = (Some((here, choice.door.entry)), self.ordering.get(choices.len()).map(|&node| self.blocks.block(node)));
+                doors = ahead.map_or(self.ends, |next| self.tiles.layout.doors(here, next));
+                choice = open(doors);
+                continue;
+            }
+            if self.tiles.uses_own_tiles() && patience == 0 && !self.can_link() {
+                return None;
+            }
+            (choice, patience) = (choices.pop()?, patience.wrapping_sub(1));
+            let position = choices.len();
+            failed.insert(position, choice.door.entry);
+            behind = choices.last().map(|behind: &Choice| (self.block(position - 1), behind.door.entry));
+            (doors, ahead) = (self.doors_at(position), Some(self.block(position)));
+        }
+    }
+
+    /// Following all entries at once shows a dead end far sooner than the search would.
+    fn can_link(&self) -> bool {
+        let exits = (0..self.ordering.len()).try_fold(CellSet::ALL, |exits, position| {
+            let onward = self.tiles.exits_by_entry(self.block(position));
+            let open = self.doors_at(position).iter().filter(|door| exits.contains(door.exit));
             let exits = open.fold(CellSet::default(), |all, door| all | onward[usize::from(door.entry)]);
             (!exits.is_empty()).then_some(exits)
-        })?;
-        ends.iter().find(|door| exits.contains(door.exit))?;
+        });
+        exits.is_some_and(|exits| self.ends.iter().any(|door| exits.contains(door.exit)))
     }
 
-    let mut open = |doors: &[Door]| Choice {
-        door: Door::end(0),
-        next: dice.below(doors.len()) as u16,
-        untried: doors.len() as u16,
-    };
-
-    let mut failed = Failures::default();
-    let mut choices = Vec::with_capacity(ordering.len() + 1);
-    let mut doors = starts;
-    let mut choice = open(doors);
-    // With the built-in tiles a door nearly always suits. So this loop, which is the next one without the
-    // means to turn back, usually does all the work.
-    if !tiles.uses_own_tiles() {
-        let mut behind: Option<(Block, u8)> = None;
-        for here in ordering.iter().map(|&node| blocks.block(node)) {
-            let suits =
-                |door: Door| behind.is_none_or(|(block, entry)| tiles.has_tile(block, entry, door.exit));
-            if !choice.advance(doors, suits) {
-                break;
-            }
-            choices.push(choice);
-            behind = Some((here, choice.door.entry));
-            doors = match ordering.get(choices.len()) {
-                Some(&next) => tiles.layout.doors(here, blocks.block(next)),
-                None => ends,
-            };
-            choice = open(doors);
-        }
+    #[inline]
+    fn block(&self, position: usize) -> Block {
+        self.blocks.block(self.ordering[position])
     }
-    loop {
-        let position = choices.len();
-        let (barred, behind) = (
-            failed.at(position),
-            choices.last().map(|behind: &Choice| (block(position - 1), behind.door.entry)),
-        );
-        let suits = |door: Door| {
-            !barred.contains(door.entry)
-                && behind.is_none_or(|(block, entry)| tiles.choices(block, entry, door.exit) > 0)
-        };
-        if choice.advance(doors, suits) {
-            choices.push(choice);
-            if position == ordering.len() {
-                return Some(choices);
-            }
-            doors = doors_at(position + 1);
-            choice = open(doors);
-        } else {
-            choice = choices.pop()?;
-            doors = doors_at(position - 1);
-            failed.insert(position - 1, choice.door.entry);
-        }
+
+    /// The doors into the block at `position`.
+    fn doors_at(&self, position: usize) -> &'a [Door] {
+        if position == 0 { self.starts } else { self.tiles.layout.doors(self.block(position - 1), self.block(position)) }
     }
 }
 
@@ -129,14 +133,16 @@ impl Choice {
     /// Moves on to the next of `doors` that suits, if any is left.
     #[inline(always)]
     fn advance(&mut self, doors: &[Door], suits: impl Fn(Door) -> bool) -> bool {
-        while self.untried > 0 {
-            self.door = doors[usize::from(self.next)];
-            self.next = if usize::from(self.next) + 1 == doors.len() { 0 } else { self.next + 1 };
-            self.untried -= 1;
-            if suits(self.door) {
+        let (mut next, mut untried) = (usize::from(self.next), self.untried);
+        while untried > 0 {
+            let door = doors[next];
+            (next, untried) = (if next + 1 == doors.len() { 0 } else { next + 1 }, untried - 1);
+            if suits(door) {
+                *self = Self { door, next: next as u16, untried };
                 return true;
             }
         }
+        self.untried = 0;
         false
     }
 }
@@ -151,9 +157,5 @@ impl Failures {
             self.0.resize(position + 1, CellSet::default());
         }
         self.0[position].insert(entry);
-    }
-
-    fn at(&self, position: usize) -> CellSet {
-        self.0.get(position).copied().unwrap_or_default()
     }
 }

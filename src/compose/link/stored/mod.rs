@@ -160,14 +160,18 @@ impl Stored {
         let stamp_of = |leg: &StoredLeg| Stamp { steps: steps_of(leg.tile), first: leg.first.into() };
         let is_loose = |leg: &StoredLeg| leg.tile.entry == TileId::LOOSE.entry;
         let is_whole = |leg: &&StoredLeg| leg.earlier == NO_LEG && !is_loose(leg);
-        let lasts = (0..line.len).map(|count| legs.get(last_legs[tiles.layout.place(line.block(count)) as usize] as usize));
-        if lasts.clone().next().flatten().filter(is_whole).is_some() {
-            let places = stamps.grow(line.len).iter_mut().zip(lasts);
-            let whole = places.map_while(|(place, last)| last.filter(is_whole).map(|leg| *place = stamp_of(leg))).count();
-            stamps.truncate(whole as u32);
+        let (first, stride) = (tiles.layout.place(line.first), (line.heading.down * tiles.layout.cols.count as i32 + line.heading.right) as u32);
+        let last_at = |count: u32| legs.get(last_legs[first.wrapping_add(count.wrapping_mul(stride)) as usize] as usize);
+        if last_at(0).filter(is_whole).is_some() {
+            let mut whole = 0;
+            for place in stamps.grow(line.len) {
+                let Some(leg) = last_at(whole).filter(is_whole) else { break };
+                (*place, whole) = (Stamp { steps: steps_of(leg.tile), first: leg.first.into() }, whole + 1);
+            }
+            stamps.truncate(whole);
         } else {
             let mut whole = 0;
-            for last in lasts.take_while(|last| !last.is_some_and(is_loose)) {
+            for last in (0..line.len).map(last_at).take_while(|last| !last.is_some_and(is_loose)) {
                 let all = std::iter::successors(last, |leg| legs.get(leg.earlier as usize));
                 stamps.push_cut(all.map(|leg| (stamp_of(leg), [leg.from, leg.to])));
                 whole = last.filter(is_whole).map_or(0, |_| whole + 1);
