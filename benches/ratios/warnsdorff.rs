@@ -38,21 +38,27 @@ fn cell(side: usize, index: usize) -> Cell {
 }
 
 pub fn compare() {
-    println!("| Board | Tries | Warnsdorff finds | tilehop finds | Warnsdorff's time for a try, over tilehop's | Floor | |");
+    println!(
+        "| Board | Tries | Warnsdorff finds | tilehop finds | Warnsdorff's time for a try, over tilehop's | Floor | |"
+    );
     println!("| --- | --- | --- | --- | --- | --- | --- |");
     for side in (5..=30).chain([100, 1000]) {
         let (cells, mut random) = (side * side, Random::new(1));
-        let tries = if side <= 30 { cells * 10_000_usize.div_ceil(cells) } else { (4_000_000 / cells).max(25) };
+        let tries =
+            if side <= 30 { cells * 10_000_usize.div_ceil(cells) } else { (4_000_000 / cells).max(25) };
         let (mut wins, mut times) = ([0; 2], [0.0; 2]);
         for attempt in 0..tries {
             let start = if side <= 30 { attempt % cells } else { random.below(cells) };
             for ((find, wins), time) in [warnsdorff, tilehop].iter().zip(&mut wins).zip(&mut times) {
                 let mut grid = None;
                 *time += seconds(|| grid = find(side, start));
-                *wins += usize::from(grid.is_some_and(|grid| checker::check(side, &grid)[0] == place(cell(side, start))));
+                *wins += usize::from(
+                    grid.is_some_and(|grid| checker::check(side, &grid)[0] == place(cell(side, start))),
+                );
             }
         }
-        let ([wins, own_wins], ratio, floor) = (wins, times[0] / times[1], if side == 10 { 3.0 } else { 1.0 });
+        let ([wins, own_wins], ratio, floor) =
+            (wins, times[0] / times[1], if side == 10 { 3.0 } else { 1.0 });
         let verdict = judged(ratio >= floor && own_wins == tries);
         println!("| {side}x{side} | {tries} | {wins} | {own_wins} | {ratio:.1} | {floor} | {verdict} |");
     }

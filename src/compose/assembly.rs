@@ -18,10 +18,7 @@ pub(super) struct Assembly {
 impl Assembly {
     /// The layout must be one of fives.
     pub(super) fn new(layout: &Layout, legs: usize) -> Self {
-        Self {
-            tiles: TileSource::new(*layout, None, Seed::FIXED),
-            stored: Stored::new(layout, legs),
-        }
+        Self { tiles: TileSource::new(*layout, None, Seed::FIXED), stored: Stored::new(layout, legs) }
     }
 
     /// Adds the next cells, which makes their blocks loose.

@@ -108,7 +108,11 @@ impl Bands {
     /// The bands that meet a range of coordinates.
     #[inline]
     pub(crate) fn meeting(self, range: Range<u32>) -> Range<u32> {
-        if range == (0..self.side()) { 0..self.count } else { self.holding(range.start)..self.holding(range.end - 1) + 1 }
+        if range == (0..self.side()) {
+            0..self.count
+        } else {
+            self.holding(range.start)..self.holding(range.end - 1) + 1
+        }
     }
 
     /// The width of the first band, which all but the margins share.

@@ -10,7 +10,7 @@ use super::link::{Section, Sections};
 use super::stamp::{Line, Stamps};
 use super::strategy::Strategy;
 use super::tile_source::TileSource;
-use super::{Block, Layout, Leg};
+use super::{Block, Layout, Leg, Stamp};
 use crate::{Cell, Symmetry};
 
 /// A formula draws every tile afresh for each seed, so its tours differ within this many steps.
@@ -142,11 +142,20 @@ impl Composition {
         let before = self.sections().find(serves).map_or(0, |(before, _)| before);
         if self.shift > 0 {
             // The leg in which the numbers wrap round to 1 is really two.
-            let shifted = |first: u64, len: u64| Some(self.shifted(before + first)).filter(|first| first + len - 1 <= self.steps);
+            let shifted = |first: u64, len: u64| {
+                Some(self.shifted(before + first)).filter(|first| first + len - 1 <= self.steps)
+            };
             stamps.renumber(self.layout().size_of(line.first).cells(), shifted);
         } else if before > 0 {
             stamps.parts().0.iter_mut().for_each(|stamp| stamp.first += before);
         }
+    }
+
+    /// Each block with its stamp, if they are stored and each is one whole tile.
+    #[inline]
+    pub(crate) fn whole_stamps(&self) -> Option<impl Iterator<Item = (Block, Stamp<'_>)>> {
+        let [Section::Stored(stored)] = &self.sections[..] else { return None };
+        stored.whole_stamps(&self.tiles).filter(|_| self.shift == 0 && self.is_all_tiles())
     }
 
     /// Replaces `legs` with the first few of a range of steps, cut to it, and takes their steps off the range.

@@ -39,7 +39,7 @@ pub(crate) use layout::Layout;
 pub use leg::Leg;
 pub(crate) use ordering::BlockGraph;
 pub use ordering::Ordering;
-pub(crate) use patches::around_core;
+pub(crate) use patches::{SIDE as SQUARE_BLOCKS, around_core};
 pub(crate) use planner::Planner;
 pub use request::{Order, Request};
 pub(crate) use runs::Run;

@@ -18,7 +18,7 @@ use crate::support::seed::{Dice, Seed};
 use crate::{Cell, Size};
 
 /// The blocks along a side of a patch's square.
-const SIDE: u32 = 16;
+pub(crate) const SIDE: u32 = 16;
 
 /// With both ends in one block, all the others are spliced. So a larger patch waits for a better hop.
 const SPLICED_BLOCKS: usize = 8;

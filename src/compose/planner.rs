@@ -11,7 +11,7 @@ use super::strategy::Strategy;
 use super::tile_source::{OwnTiles, TileSource};
 use super::{BlockGraph, Composition, Layout, Request, refusal};
 use crate::base::{check_ends, message};
-use crate::support::seed::Seed;
+use crate::support::seed::{Dice, Seed};
 use crate::{Cell, Error, Size, Watch, Window};
 
 /// The part of planning that all seeds of a request share.
@@ -53,7 +53,15 @@ impl Planner {
             refusal::check_room(request, &layout)?;
         }
         let graph = needs_graph.then(|| BlockGraph::new(&layout));
-        Ok(Self { request: request.clone(), layout, own_tiles: library.map(OwnTiles::new), orders, ends, graph, formulas })
+        Ok(Self {
+            request: request.clone(),
+            layout,
+            own_tiles: library.map(OwnTiles::new),
+            orders,
+            ends,
+            graph,
+            formulas,
+        })
     }
 
     /// Plans a tour of the 5x5 blocks for which `present` holds, with its ends among them.
@@ -87,7 +95,8 @@ impl Planner {
         let Some((sections, strategy, ends)) = self.link(&tiles, seed, watch) else {
             return Err(watch.check().err().unwrap_or_else(|| refusal::unlinked(&self.request, &tiles)));
         };
-        let origin = self.graph.is_none().then_some(Origin { seed: user_seed, strategy, ends, symmetry: None });
+        let origin =
+            self.graph.is_none().then_some(Origin { seed: user_seed, strategy, ends, symmetry: None });
         let mut plan = Composition::new(tiles, sections, origin);
         if ends == Ends::Loop {
             plan.renumber(self.request.start, self.request.end);
@@ -99,17 +108,24 @@ impl Planner {
     ///
     /// The first try nearly always succeeds, unless the tiles are the user's or the board has no such tour.
     #[inline]
-    fn link(&self, tiles: &TileSource, seed: Seed, watch: Watch<'_>) -> Option<(Sections, Strategy, Ends<Cell>)> {
-        let (mut linker, blocks) = (Linker::new(tiles, self.graph.as_ref(), seed), self.graph.as_ref().map_or(1, BlockGraph::len));
+    fn link(
+        &self,
+        tiles: &TileSource,
+        seed: Seed,
+        watch: Watch<'_>,
+    ) -> Option<(Sections, Strategy, Ends<Cell>)> {
+        let (mut linker, blocks) =
+            (Linker::new(tiles, self.graph.as_ref(), seed), self.graph.as_ref().map_or(1, BlockGraph::len));
         // Each order has dice of its own, so `auto` finds whatever one of its orders would find alone.
-        let mut dice = [const { None }; choice::MAX_ORDERS];
+        let mut dice: [Dice; choice::MAX_ORDERS] = std::array::repeat(seed.dice());
         for choices in &self.ends {
-            for (strategies, dice) in self.orders.iter().zip(&mut dice) {
-                let dice = dice.get_or_insert_with(|| seed.dice());
+            for (order, strategies) in self.orders.iter().enumerate() {
+                let dice = &mut dice[order];
                 for &strategy in *strategies {
                     let mut next = dice.below(choices.len());
                     for _ in 0..strategy.tries(tiles, blocks).max(choices.len()) {
-                        if let Some((ordering, ends)) = strategy.propose(self, tiles, choices[next], dice, watch)
+                        if let Some((ordering, ends)) =
+                            strategy.propose(self, tiles, choices[next], dice, watch)
                             && let Some(sections) = linker.link(ordering, ends, dice)
                         {
                             return Some((sections, strategy, ends));

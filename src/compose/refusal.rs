@@ -15,7 +15,12 @@ use crate::{Cell, Error, Obstacle};
 const BYTES_PER_BLOCK: u64 = 195;
 
 /// Refuses an order or an ordering that cannot have the request's size or ends.
-pub(super) fn check_fit(request: &Request, layout: &Layout, formulas: &Formulas, strategy: Strategy) -> Result<(), Error> {
+pub(super) fn check_fit(
+    request: &Request,
+    layout: &Layout,
+    formulas: &Formulas,
+    strategy: Strategy,
+) -> Result<(), Error> {
     let Request { size, start, end, closed, .. } = *request;
     if let Some(ordering) = request.ordering.as_ref().filter(|ordering| ordering.shape() != layout.shape()) {
         let (own, needed, board) = (ordering.shape(), layout.shape(), ordering.board());

@@ -44,7 +44,11 @@ impl<'r, 'a> Run<'r, 'a> {
     #[inline]
     pub(crate) fn area(&self) -> Window {
         let (Size { rows, cols }, blocks) = (self.part.size, self.blocks);
-        let size = if self.goes_down { Size { rows: rows * blocks, cols } } else { Size { rows, cols: cols * blocks } };
+        let size = if self.goes_down {
+            Size { rows: rows * blocks, cols }
+        } else {
+            Size { rows, cols: cols * blocks }
+        };
         Window { origin: self.origin, size }
     }
 
@@ -81,7 +85,8 @@ impl Composition {
             while band < along_bands.end {
                 let length = overlap(along, band, &along_span);
                 // Only the first and the last band can reach out of the window, and each that does is a line by itself.
-                let last_inside = along_bands.end - u32::from(along.span(along_bands.end - 1).end > along_span.end);
+                let last_inside =
+                    along_bands.end - u32::from(along.span(along_bands.end - 1).end > along_span.end);
                 let is_inside = length.1.len() == along.span(band).len();
                 let len = if is_inside { along.alike(band).end.min(last_inside) - band } else { 1 };
                 let [y, x] = exchanged(goes_down, [track, band]);

@@ -150,7 +150,8 @@ impl<'a> Stamps<'a> {
         }
         let laid = laying.of_builtin();
         for stamp in self.parts().0 {
-            stamp.steps = builtin::index_of(stamp.steps).map_or(stamp.steps, |index| builtin::padded(laid(index)));
+            stamp.steps =
+                builtin::index_of(stamp.steps).map_or(stamp.steps, |index| builtin::padded(laid(index)));
         }
     }
 
@@ -158,12 +159,15 @@ impl<'a> Stamps<'a> {
     /// dropped, with all after it.
     #[inline]
     pub(super) fn renumber(&mut self, tile_len: u64, new_first: impl Fn(u64, u64) -> Option<u64>) {
-        let fails = |stamp: &mut Stamp<'_>, len: u64| new_first(stamp.first, len).map(|first| stamp.first = first).is_none();
+        let fails = |stamp: &mut Stamp<'_>, len: u64| {
+            new_first(stamp.first, len).map(|first| stamp.first = first).is_none()
+        };
         let failed = match self.parts() {
             (stamps, None) => stamps.iter_mut().position(|stamp| fails(stamp, tile_len)),
-            (stamps, Some(cuts)) => stamps.iter_mut().zip(cuts).find_map(|(stamp, cut)| {
-                fails(stamp, cut.len.into()).then_some(cut.block.into())
-            }),
+            (stamps, Some(cuts)) => stamps
+                .iter_mut()
+                .zip(cuts)
+                .find_map(|(stamp, cut)| fails(stamp, cut.len.into()).then_some(cut.block.into())),
         };
         failed.into_iter().for_each(|block| self.truncate(block as u32));
     }

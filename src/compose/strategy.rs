@@ -104,10 +104,17 @@ impl Strategy {
 }
 
 /// The snake for some ends, and whether it is a loop.
-fn snake(tiles: &TileSource, formulas: &Formulas, ends: Ends<Block>, dice: &mut Dice) -> Option<(Arc<dyn Formula>, bool)> {
+fn snake(
+    tiles: &TileSource,
+    formulas: &Formulas,
+    ends: Ends<Block>,
+    dice: &mut Dice,
+) -> Option<(Arc<dyn Formula>, bool)> {
     let (layout, uses_own_tiles) = (&tiles.layout, tiles.uses_own_tiles());
     let closed = || Some((formulas.get(Order::Snake, Ends::Loop)?, true));
-    let between = |first: Block, last: Block| formulas.get(Order::Snake, Ends::Open { start: Some(first), end: Some(last) });
+    let between = |first: Block, last: Block| {
+        formulas.get(Order::Snake, Ends::Open { start: Some(first), end: Some(last) })
+    };
     let farthest = |block: Block| {
         let far = |at: u32, count: u32| if 2 * at < count { count - 1 } else { 0 };
         Block { y: far(block.y, layout.rows.count), x: far(block.x, layout.cols.count) }
@@ -125,9 +132,7 @@ fn snake(tiles: &TileSource, formulas: &Formulas, ends: Ends<Block>, dice: &mut 
     // With both ends in one block, the snake goes from there through all the others, and ends next door.
     let round_trip = || {
         let around = dice.cycle(&AROUND).map(|&way| first.beside(way));
-        let mut loops = around
-            .filter(|&last| layout.contains(last))
-            .filter_map(|last| between(first, last));
+        let mut loops = around.filter(|&last| layout.contains(last)).filter_map(|last| between(first, last));
         loops.find(|snake| snake.arms().is_empty()).filter(|_| !uses_own_tiles)
     };
     Some((between(first, last).or_else(round_trip)?, false))

@@ -58,8 +58,8 @@ pub(super) struct TileSource {
     pub(super) layout: Layout,
     own: Option<Arc<OwnTiles>>,
     seed: Seed,
-    /// The margin tiles searched for so far, by [`Self::margin_key`].
-    margins: Memo<u32, Option<OwnedTile>, BuildNoHashHasher<u32>>,
+    /// The margin tiles found so far, by [`Self::margin_key`].
+    margins: Memo<u32, OwnedTile, BuildNoHashHasher<u32>>,
     /// For the built-in tiles.
     exits: Exits,
     pub(super) loose: FxHashMap<Block, LooseTile>,
@@ -67,7 +67,14 @@ pub(super) struct TileSource {
 
 impl TileSource {
     pub(super) fn new(layout: Layout, own: Option<Arc<OwnTiles>>, seed: Seed) -> Self {
-        Self { layout, own, seed, margins: layout.margin_memo(), exits: Memo::new(KINDS), loose: FxHashMap::default() }
+        Self {
+            layout,
+            own,
+            seed,
+            margins: layout.margin_memo(),
+            exits: Memo::new(KINDS),
+            loose: FxHashMap::default(),
+        }
     }
 
     #[inline]
@@ -142,7 +149,7 @@ impl TileSource {
     /// Takes in a tile for a margin block, given as its cells in step order.
     pub(super) fn adopt(&self, block: Block, path: &[u8]) -> TileId {
         let id = TileId { entry: path[0], exit: path[path.len() - 1], number: 0 };
-        let tile = || Some(OwnedTile::new(self.layout.size_of(block), path.iter().copied()));
+        let tile = || OwnedTile::new(self.layout.size_of(block), path);
         self.margins.get(self.margin_key(block)(id), tile);
         id
     }
@@ -184,23 +191,30 @@ impl TileSource {
         let key = self.margin_key(block);
         #[inline(always)]
         move |id| match self.margins.known(key(id)) {
-            Some(Some(tile)) => tile,
-            _ => self.search(block, id).expect("the linker chose ends that have a tile"),
+            Some(tile) => tile,
+            None => self.search(block, id).expect("the linker chose ends that have a tile"),
         }
     }
 
     #[cold]
     #[inline(never)]
     fn search(&self, block: Block, id: TileId) -> Option<&OwnedTile> {
-        let seed = self.seed.branch(id.number.into());
-        let search = || Finder::of(self.layout.size_of(block)).search(id.entry, id.exit, seed);
-        self.margins.get(self.margin_key(block)(id), search).as_ref()
+        let key = self.margin_key(block)(id);
+        self.margins.known(key).or_else(|| {
+            let seed = self.seed.branch(id.number.into());
+            let tile = Finder::of(self.layout.size_of(block)).search(id.entry, id.exit, seed)?;
+            Some(self.margins.get(key, || tile))
+        })
     }
 
     /// Numbers the tiles of blocks like `block`. The usual ones have no gaps between them, and so stay in cache.
     #[inline(always)]
     fn margin_key(&self, block: Block) -> impl Fn(TileId) -> u32 + Copy + use<> {
-        let (kind, cells, choices) = (self.layout.kind(block) as u32, self.layout.size_of(block).cells() as u32, MARGIN_CHOICES as u32);
+        let (kind, cells, choices) = (
+            self.layout.kind(block) as u32,
+            self.layout.size_of(block).cells() as u32,
+            MARGIN_CHOICES as u32,
+        );
         #[inline(always)]
         move |TileId { entry, exit, number }| {
             let (pair, number) = (u32::from(entry) * cells + u32::from(exit), u32::from(number));

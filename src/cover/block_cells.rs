@@ -1,4 +1,3 @@
-
 use crate::compose::Layout;
 use crate::{Block, Cell, Shape};
 

@@ -1,6 +1,5 @@
 //! What a picture shows, whether it comes from a tour or from a board.
 
-
 use super::Sketch;
 use crate::base::message;
 use crate::compose::Layout;

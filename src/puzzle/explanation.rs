@@ -121,7 +121,7 @@ impl Explanation {
     ) -> Result<String, Stopped> {
         let (hops, mut nodes) = (field.hops(budget)?, vec![None; field.len]);
         steps.iter().for_each(|&(step, cell)| nodes[step as usize - 1] = hops.node(cell));
-        let mut reasoner = Reasoner::new(Position::new(hops, nodes), Grade::Expert);
+        let mut reasoner = Reasoner::new(Position::new(&hops, nodes), Grade::Expert);
         let dead_end = loop {
             match reasoner.find(budget)? {
                 Ok(Some(finding)) => {

@@ -141,9 +141,8 @@ impl<'a> Setter<'a> {
         let (blank, mut path) = (Board::try_from(&tour)?.with_path([]), tour.path().collect::<Vec<Cell>>());
         let (field, mut budget) = (Playfield::new(&blank, false), WorkBudget::new(|_| !watch.is_cancelled()));
         let (hops, tries) =
-            (field.hops(&mut budget).map_err(|Stopped| Error::Cancelled)?, Seed::new(seed).branch(2));
-        let (mixer, layout, mut dice) =
-            (Mixer::default(), Layout::of_fives(blank.size()), tries.dice());
+            (&field.hops(&mut budget).map_err(|Stopped| Error::Cancelled)?, Seed::new(seed).branch(2));
+        let (mixer, layout, mut dice) = (Mixer::default(), Layout::of_fives(blank.size()), tries.dice());
         let mut mixes = 0..;
         for _ in 0..ATTEMPTS {
             let mut nodes: Vec<Node> = Vec::new();

@@ -46,6 +46,11 @@ impl CellGraph {
         })
     }
 
+    /// Frees the memory of its edges, and keeps only the nodes.
+    pub(crate) fn drop_edges(&mut self) {
+        *self = Self { bounds: vec![0; self.bounds.len()], neighbours: Vec::new() };
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.bounds.len() - 1
     }
@@ -60,7 +65,14 @@ impl CellGraph {
     }
 }
 
-impl Graph for &CellGraph {}
+impl Graph for &CellGraph {
+    type Stored = Node;
+
+    #[inline(always)]
+    fn beside(&self, node: Node) -> &[Node] {
+        self.neighbours(node)
+    }
+}
 
 impl GraphBase for CellGraph {
     type NodeId = Node;

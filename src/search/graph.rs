@@ -14,11 +14,31 @@ pub(crate) const UNREACHED: u32 = u32::MAX;
 /// A petgraph graph whose nodes are numbered from 0, and whose edges go both ways. No node has more than 8
 /// neighbours, as no block or cell has. Seeded choices among them depend on the order in which they come.
 pub(crate) trait Graph: IntoNeighbors<NodeId = Node> + NodeCount {
+    type Stored: Copy + Into<Node>;
+
+    /// The same as `neighbors`, as the graph stores them.
+    fn beside(&self, node: Node) -> &[Self::Stored];
+
+    /// Writes how many neighbours each node has.
+    #[inline(always)]
+    fn count_neighbours(self, counts: &mut [u8]) {
+        (0..)
+            .zip(&mut counts[..self.node_count()])
+            .for_each(|(node, count)| *count = self.beside(node).len() as u8);
+    }
+
     /// A hint that the neighbours of `node` will soon be read.
     fn prefetch(self, _node: Node) {}
 }
 
 impl Graph for &Csr {
+    type Stored = Node;
+
+    #[inline(always)]
+    fn beside(&self, node: Node) -> &[Node] {
+        self.neighbors_slice(node)
+    }
+
     #[inline]
     fn prefetch(self, node: Node) {
         [0, 7].into_iter().for_each(|index| prefetch_index(self.neighbors_slice(node), index));

@@ -3,7 +3,6 @@
 //! A cell becomes a rock only if a chain can mend the loop that it leaves. Where rocks then cut a loop off, a few are
 //! taken away again, and put somewhere else. Any that find no place are cut from an end of the tour, if one is free.
 
-
 use crate::Cell;
 use crate::compose::Layout;
 use crate::cover::{BlockCells, Cover, Effort, Wanted};

@@ -66,8 +66,8 @@ impl Starts {
             return Ok(());
         }
 
-        let (hops, mut dice) = (field.hops(budget)?, Seed::new(0).dice());
-        for (patience, &cell) in passes(&hops.cells) {
+        let (cells, mut dice) = (field.board.cells().collect::<Vec<Cell>>(), Seed::new(0).dice());
+        for (patience, &cell) in passes(&cells) {
             if self.get(cell) != Some(Outcome::Unknown) {
                 continue;
             }
@@ -75,6 +75,7 @@ impl Starts {
             self.outcomes[self.size.index(cell)] = Some(outcome_of(&progress));
             if let Progress::Found(path) = progress {
                 // Any tour's end is the start of its reverse.
+                let hops = field.hops(budget)?;
                 let path: Vec<Node> = path.into_iter().filter_map(|cell| hops.node(cell)).collect();
                 for end in
                     rotation::other_ends(&*hops.graph, &path, &mut dice).take(ROTATIONS_PER_CELL * path.len())

@@ -60,6 +60,7 @@ pub(super) fn count(
     let mut count_parts = || {
         let Posed { problem, shifts } = field.pose(steps, budget)?;
         let Some(reduction) = reduce(&problem, budget)? else { return Ok(()) };
+        drop(problem);
         counters = reduction.parts.into_iter().map(|part| Counter::new(part.problem)).collect();
         numberings = shifts.len();
         // Every part needs one solution before more of any are worth anything.
@@ -148,7 +149,7 @@ impl<'a> Listing<'a> {
             (self.solution, self.shifts_left) = (solution, self.shifts.clone());
         }
         budget.spend(4 * self.field.len)?;
-        let path = self.field.tour(&self.solution, self.shifts_left.start, self.steps, budget)?;
+        let path = self.field.tour(&self.solution, self.shifts_left.start, self.steps);
         self.shifts_left.start += 1;
         Ok(Some(self.field.board.with_path(path)))
     }

@@ -5,6 +5,7 @@ mod completions;
 mod composing;
 mod engine;
 mod finish;
+mod open_ground;
 mod playfield;
 mod reason;
 mod solution;

@@ -1,16 +1,20 @@
 //! A board's cells as a graph, and its numbers as a [`Problem`] on that graph.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::engine::{Clue, Engine, Problem, Product, Progress};
-use super::{Solution, composing, finish};
+use super::engine::{Clue, Problem, Progress, reduce};
+use super::{Solution, composing, finish, open_ground};
 use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 use crate::{Board, Cell, Square};
 
 /// The memory that a search takes at its peak: for each cell, and more for each empty one.
 const BYTES_PER_CELL: u64 = 100;
 const BYTES_PER_EMPTY_CELL: u64 = 450;
+
+/// The hops of a larger board are found again each time, since keeping them would take the solver past 1 GB.
+const KEPT_CELLS: usize = 1_000_000;
 
 /// Legal numbers of a board, in step order.
 pub(crate) type Steps = [(u64, Cell)];
@@ -21,7 +25,7 @@ pub(crate) struct Playfield<'a> {
     pub(crate) len: usize,
     pub(crate) closed: bool,
     /// Made when first needed, since a board that can be composed needs none.
-    hops: OnceCell<Hops>,
+    hops: OnceCell<Rc<Hops>>,
 }
 
 pub(crate) struct Hops {
@@ -51,9 +55,9 @@ impl<'a> Playfield<'a> {
         Self { board, len: board.cells().count(), closed, hops: OnceCell::new() }
     }
 
-    pub(crate) fn hops(&self, budget: &mut WorkBudget<'_>) -> Result<&Hops, Stopped> {
+    pub(crate) fn hops(&self, budget: &mut WorkBudget<'_>) -> Result<Rc<Hops>, Stopped> {
         if let Some(hops) = self.hops.get() {
-            return Ok(hops);
+            return Ok(Rc::clone(hops));
         }
         let size = self.board.size();
         budget.require(BYTES_PER_CELL * size.cells())?;
@@ -65,7 +69,8 @@ impl<'a> Playfield<'a> {
                 .map(|cell| nodes[size.index(cell)])
                 .filter(|&node| node != Node::MAX)
         })?;
-        Ok(self.hops.get_or_init(|| Hops { cells, graph: Rc::new(graph) }))
+        let hops = Rc::new(Hops { cells, graph: Rc::new(graph) });
+        Ok(if self.len <= KEPT_CELLS { Rc::clone(self.hops.get_or_init(|| hops)) } else { hops })
     }
 
     /// What [`Solver::solve`](super::Solver::solve) gives.
@@ -106,28 +111,36 @@ impl<'a> Playfield<'a> {
                 composed.map_or(Progress::Exhausted, |path| Progress::Found(self.checked(path, steps)))
             );
         }
+        if let Some(path) = open_ground::finish(self, steps, until, budget)? {
+            return Ok(Progress::Found(self.checked(path, steps)));
+        }
+        self.search(steps, until, budget)
+    }
+
+    /// The same, by the engine alone.
+    pub(super) fn search(
+        &self,
+        steps: &Steps,
+        until: u64,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Progress<Vec<Cell>>, Stopped> {
         let Posed { problem, shifts } = self.pose(steps, budget)?;
-        Ok(match Product::new(&problem, budget)?.run(until, budget)? {
-            Progress::Found(solution) => {
-                Progress::Found(self.tour(&solution, shifts.start, steps, budget)?)
-            }
+        let Some(reduction) = reduce(&problem, budget)? else { return Ok(Progress::Exhausted) };
+        drop(problem);
+        Ok(match reduction.solve_once(|_| until, budget)? {
+            Progress::Found(solution) => Progress::Found(self.tour(&solution, shifts.start, steps)),
             Progress::Exhausted => Progress::Exhausted,
             Progress::Paused => Progress::Paused,
         })
     }
 
     /// The cells of a solution, moved round by `shift` steps.
-    pub(super) fn tour(
-        &self,
-        solution: &[Node],
-        shift: usize,
-        steps: &Steps,
-        budget: &mut WorkBudget<'_>,
-    ) -> Result<Vec<Cell>, Stopped> {
-        let cells = &self.hops(budget)?.cells;
+    pub(super) fn tour(&self, solution: &[Node], shift: usize, steps: &Steps) -> Vec<Cell> {
+        let cells =
+            self.hops.get().map_or_else(|| self.board.cells().collect(), |hops| Cow::from(&hops.cells));
         let mut path: Vec<Cell> = solution.iter().map(|&node| cells[node as usize]).collect();
         path.rotate_right(shift);
-        Ok(self.checked(path, steps))
+        self.checked(path, steps)
     }
 
     /// Every tour is checked against the rules before it leaves the solver.

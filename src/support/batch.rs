@@ -1,9 +1,7 @@
 //! Which seeds a batch tries, and which of their results it keeps.
 
-use rustc_hash::FxHashSet;
-
-use super::memory;
 use super::seed::Seed;
+use super::seen::Seen;
 use crate::base::message;
 use crate::{Advice, Error, Message};
 
@@ -91,7 +89,7 @@ pub(crate) fn unless_given_up<T>(result: Result<T, Error>) -> Result<Result<T, M
 pub(crate) struct Sieve<'a> {
     batch: Batch,
     /// Two results that share a hash are taken for one, so a chance match loses a result and never repeats one.
-    seen: FxHashSet<u64>,
+    seen: Seen,
     found: u64,
     draws_left: u64,
     failures: u64,
@@ -111,7 +109,7 @@ impl<'a> Sieve<'a> {
     ) -> Result<Self, Error> {
         batch.check().map(|()| Self {
             batch,
-            seen: FxHashSet::default(),
+            seen: Seen::default(),
             found: 0,
             draws_left: patience + FAILURES_IN_A_ROW,
             failures: 0,
@@ -134,7 +132,7 @@ impl<'a> Sieve<'a> {
     pub(crate) fn keeps(&mut self, drawn: &Drawn) -> Result<bool, Error> {
         self.draws_left -= 1;
         match drawn {
-            &Ok(hash) if self.batch.repeats || self.is_new(hash)? => {
+            &Ok(hash) if self.batch.repeats || self.seen.insert(hash)? => {
                 (self.found, self.draws_left) =
                     (self.found + 1, self.draws_left.saturating_add(DRAWS_PER_RESULT));
                 (self.failures, self.recent_failures, self.recent_repeats) =
@@ -161,9 +159,10 @@ impl<'a> Sieve<'a> {
         }
     }
 
-    fn is_new(&mut self, hash: u64) -> Result<bool, Error> {
-        self.seen.try_reserve(1).map_err(|_| memory::shortage())?;
-        Ok(self.seen.insert(hash))
+    /// Says what it will soon be shown, which makes that quicker.
+    #[inline]
+    pub(crate) fn expect(&self, drawn: &Drawn) {
+        drawn.iter().for_each(|&hash| self.seen.expect(hash));
     }
 
     /// The results that are kept, from `make` and the seeds that follow from `first_seed`. An error is the last item.

@@ -38,17 +38,21 @@ impl<K: Copy + Eq + Hash, V, S: BuildHasher + Default> Memo<K, V, S> {
 
     /// The value of `key`. `make` must not use this memo.
     #[inline]
-    pub(crate) fn get(&self, key: K, make: impl Fn() -> V) -> &V {
+    pub(crate) fn get(&self, key: K, make: impl FnOnce() -> V) -> &V {
         self.known(key).unwrap_or_else(|| self.add(key, make))
     }
 
     #[cold]
     #[inline(never)]
-    fn add(&self, key: K, make: impl Fn() -> V) -> &V {
+    fn add(&self, key: K, make: impl FnOnce() -> V) -> &V {
+        let mut make = Some(make);
         let empty = || (0..self.expected.next_power_of_two()).map(|_| Link::new()).collect();
         let mut link = Self::bucket(self.buckets.get_or_init(empty), key);
         loop {
-            let (own, entry) = link.get_or_init(|| (key, Box::new(Entry { value: make(), next: Link::new() })));
+            let (own, entry) = link.get_or_init(|| {
+                let make = make.take().expect("the loop ends at the link that it fills");
+                (key, Box::new(Entry { value: make(), next: Link::new() }))
+            });
             if *own == key {
                 return &entry.value;
             }

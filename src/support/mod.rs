@@ -6,6 +6,7 @@ pub(crate) mod memory;
 pub(crate) mod parallel;
 pub(crate) mod schema;
 pub(crate) mod seed;
+mod seen;
 pub(crate) mod serial;
 mod watch;
 pub(crate) mod wording;

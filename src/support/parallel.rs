@@ -7,18 +7,23 @@ use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::thread;
 
+use super::memory;
 use crate::Error;
 
 /// More threads than this only contend for the one writer.
 const MAX_THREADS: usize = 64;
 
+/// The address space that glibc sets aside for each thread's allocations. If `ulimit -v` refuses it, each of them
+/// becomes a system call, and the thread does more harm than good.
+const HEAP_BYTES: u64 = 64 << 20;
+
 /// The threads to use, where 0 asks for one on each core.
 pub(crate) fn thread_count(requested: usize) -> usize {
-    match requested {
-        0 => thread::available_parallelism().map_or(1, NonZero::get),
-        _ => requested,
-    }
-    .min(MAX_THREADS)
+    let wanted =
+        if requested == 0 { thread::available_parallelism().map_or(1, NonZero::get) } else { requested };
+    // Setting one aside briefly takes two, which the calling thread's share pays for.
+    let fits = |&threads: &usize| memory::is_available(threads as u64 * HEAP_BYTES);
+    (2..=wanted.min(MAX_THREADS)).rev().find(fits).unwrap_or(1)
 }
 
 /// What a helping thread hands in.

@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 use super::{Library, OwnedTile, builtin};
-use crate::search::enumerate::invert;
 use crate::Size;
+use crate::search::enumerate::invert;
 
 /// For each laying and built-in tile, one more than the index of the tile that it becomes. 0 is not yet known, so a
 /// small tour works out only what it needs.
@@ -32,8 +32,12 @@ impl Laying {
     /// What the tile of `size` with these `steps` becomes.
     pub(crate) fn tile_of(self, size: Size, steps: &[u8]) -> OwnedTile {
         let (laid, path) = (self.size_of(size), invert(&steps[..size.len()]));
-        let cells = path.iter().map(|&cell| laid.index(size.turned(size.cell(cell.into()), self.quarters)) as u8);
-        if self.is_reversed { OwnedTile::new(laid, cells.rev()) } else { OwnedTile::new(laid, cells) }
+        let cells =
+            path.iter().map(|&cell| laid.index(size.turned(size.cell(cell.into()), self.quarters)) as u8);
+        OwnedTile::new(
+            laid,
+            &if self.is_reversed { cells.rev().collect::<Vec<u8>>() } else { cells.collect() },
+        )
     }
 
     /// Takes the index of a built-in tile to that of the tile that it becomes.

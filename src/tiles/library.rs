@@ -130,7 +130,7 @@ impl Library {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn tile(&self, index: usize) -> Tile<'_> {
         let cells = self.size.len();
         Tile {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::OwnedTile;
 use crate::Size;
-use crate::search::{CellGraph, Goal, Node, enumerate, rotation};
+use crate::search::{BlockHops, Goal, Node, Walk, enumerate, rotation};
 use crate::support::Memo;
 use crate::support::seed::Seed;
 
@@ -17,7 +17,7 @@ pub(crate) fn is_listable(size: Size) -> bool {
 /// Finds the tiles of one size. It keeps what is the same for every seed.
 pub(crate) struct Finder {
     size: Size,
-    pub(crate) hops: CellGraph,
+    hops: BlockHops,
     /// By entry and exit, the first tile in a list of them all.
     listed: Memo<(u8, u8), Option<OwnedTile>>,
 }
@@ -26,7 +26,7 @@ impl Finder {
     /// No block has more than 255 cells, so there are few of these, and they are kept for good.
     pub(crate) fn of(size: Size) -> &'static Self {
         static ALL: Memo<Size, Finder> = Memo::new(32);
-        ALL.get(size, || Self { size, hops: CellGraph::of_hops(size), listed: Memo::new(256) })
+        ALL.get(size, || Self { size, hops: BlockHops::new(size), listed: Memo::new(256) })
     }
 
     /// A tile from `entry` to `exit`. `None` is a proof that there is none.
@@ -44,17 +44,20 @@ impl Finder {
         let mut dice = seed.branch(u64::from(entry) << 8 | u64::from(exit)).dice();
         // Listing is the last resort. It is slow on the larger sizes, where a tile always exists.
         let attempts = if is_listable(size) { 16 } else { 100_000 };
-        (0..attempts)
-            .find_map(|_| rotation::attempt(&self.hops, goal, |work| work <= size.cells().pow(2), &mut dice).ok())
-            .map(|path| OwnedTile::new(size, path.into_iter().map(|node| node as u8)))
-            .or_else(|| self.first_listed(entry, exit))
+        for _ in 0..attempts {
+            let mut walk = Walk::new(&self.hops);
+            if rotation::search(&mut walk, goal, |work| work <= size.cells().pow(2), &mut dice) {
+                return Some(OwnedTile::new(size, walk.path()));
+            }
+        }
+        self.first_listed(entry, exit)
     }
 
     #[cold]
     fn first_listed(&self, entry: u8, exit: u8) -> Option<OwnedTile> {
         let size = self.size;
         let list = || {
-            let first = |path: &[u8]| ControlFlow::Break(OwnedTile::new(size, path.iter().copied()));
+            let first = |path: &[u8]| ControlFlow::Break(OwnedTile::new(size, path));
             enumerate::tours(&enumerate::hops(size.rows, size.cols), entry, Some(exit), first).break_value()
         };
         let first = self.listed.get((entry, exit), list).clone();

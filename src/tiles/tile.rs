@@ -73,11 +73,10 @@ pub(crate) struct OwnedTile {
 impl OwnedTile {
     /// `cells` are all those of `size`, in step order.
     #[inline]
-    pub(crate) fn new(size: Size, cells: impl IntoIterator<Item = u8>) -> Self {
+    pub(crate) fn new(size: Size, cells: &[u8]) -> Self {
         let mut tile = Self { steps: [0; _], size, path: [0; _] };
-        for (step, cell) in (0..u8::MAX).zip(cells) {
-            (tile.steps[usize::from(cell)], tile.path[usize::from(step)]) = (step, cell);
-        }
+        tile.path[..cells.len()].copy_from_slice(cells);
+        cells.iter().enumerate().for_each(|(step, &cell)| tile.steps[usize::from(cell)] = step as u8);
         tile
     }
 

@@ -87,7 +87,9 @@ impl<'a> Builder<'a> {
     /// As for [`Request::build`].
     pub fn build(&self, seed: u64) -> Result<Tour, Error> {
         let plan = match &self.shared()?.planner {
-            AnyPlanner::Blocks(planner) if !self.request.mix && self.request.rocks == 0 => planner.plan(seed, self.watch)?,
+            AnyPlanner::Blocks(planner) if !self.request.mix && self.request.rocks == 0 => {
+                planner.plan(seed, self.watch)?
+            }
             _ => self.plan(seed)?,
         };
         Ok(Tour { plan, library: self.request.library.clone(), seed })
@@ -185,11 +187,7 @@ impl<'a> Builder<'a> {
             None => AnyPlanner::Blocks(Planner::new(request)?),
             Some(shape) => self.shape_planner(shape, &self.fives())?,
         };
-        Ok(self.shared.get_or_init(|| Shared {
-            planner,
-            mixer: Mixer::default(),
-            unmixed: OnceLock::new(),
-        }))
+        Ok(self.shared.get_or_init(|| Shared { planner, mixer: Mixer::default(), unmixed: OnceLock::new() }))
     }
 
     fn shape_planner(&self, shape: &Shape, fives: &Layout) -> Result<AnyPlanner, Error> {

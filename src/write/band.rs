@@ -34,7 +34,9 @@ impl<'a> Band<'a> {
 
     /// The memory that it holds.
     pub(super) fn bytes(&self) -> usize {
-        self.spans.capacity() * size_of::<Span>() + self.prepared.capacity() * size_of::<Prepared<'_>>() + self.steps.capacity() * size_of::<u64>()
+        self.spans.capacity() * size_of::<Span>()
+            + self.prepared.capacity() * size_of::<Prepared<'_>>()
+            + self.steps.capacity() * size_of::<u64>()
     }
 
     /// Adds the run that lies next on the right.
@@ -45,12 +47,21 @@ impl<'a> Band<'a> {
         let (shown, tile_cols, mut done) = (run.shown(), run.size.cols as u8, 0);
         while done < stamps.len() {
             let before = self.prepared.len();
-            let len = row_printer::prepare(&stamps[done..], run.size.len() as u16, shown, numerals, &mut self.prepared);
-            let (added, row) = (before..self.prepared.len(), Row { first: shown[0], cols: run.part.size.cols as u8, len });
+            let len = row_printer::prepare(
+                &stamps[done..],
+                run.size.len() as u16,
+                shown,
+                numerals,
+                &mut self.prepared,
+            );
+            let (added, row) =
+                (before..self.prepared.len(), Row { first: shown[0], cols: run.part.size.cols as u8, len });
             let blocks = added.len().max(1);
             match self.spans.last_mut() {
                 _ if added.is_empty() => self.paint(tour, &run.only(done..done + 1)),
-                Some(Span::Tiles { places, top, tile_cols: cols }) if (*top, *cols) == (row, tile_cols) => places.end = added.end,
+                Some(Span::Tiles { places, top, tile_cols: cols }) if (*top, *cols) == (row, tile_cols) => {
+                    places.end = added.end
+                }
                 _ => self.spans.push(Span::Tiles { places: added, top: row, tile_cols }),
             }
             done += blocks;
@@ -66,7 +77,13 @@ impl<'a> Band<'a> {
 
     /// Prints row `y` of the board, and returns its length.
     #[inline]
-    pub(super) fn print(&self, y: u32, printer: RowPrinter, numerals: &mut Numerals, out: &mut [u8]) -> usize {
+    pub(super) fn print(
+        &self,
+        y: u32,
+        printer: RowPrinter,
+        numerals: &mut Numerals,
+        out: &mut [u8],
+    ) -> usize {
         let row = self.area.map_or(0, |area| y - area.origin.y) as usize;
         self.spans.iter().fold(0, |at, span| {
             at + match *span {
@@ -74,7 +91,9 @@ impl<'a> Band<'a> {
                     let row = Row { first: top.first + row as u8 * tile_cols, ..top };
                     printer.print(row, &self.prepared[places.clone()], &mut out[at..])
                 }
-                Span::Steps { first, cols } => numerals.write(&self.steps[first + row * cols..][..cols], &mut out[at..]),
+                Span::Steps { first, cols } => {
+                    numerals.write(&self.steps[first + row * cols..][..cols], &mut out[at..])
+                }
             }
         })
     }

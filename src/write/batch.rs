@@ -139,7 +139,8 @@ impl Output<'_> {
         parallel::in_order_until(u64::MAX / per_job, threads, new_worker, |_, job: &Job| {
             // The bytes that are kept and not yet written. Nearly always they grow to the whole job.
             let (bytes, mut kept) = (job.bytes.written(), 0..0);
-            for (drawn, end) in &job.tours {
+            for (index, (drawn, end)) in job.tours.iter().enumerate() {
+                job.tours.get(index + 16).into_iter().for_each(|(later, _)| sieve.expect(later));
                 let keeps = if sieve.is_done() { Ok(false) } else { sieve.keeps(drawn) };
                 if !matches!(keeps, Ok(true)) {
                     out.write_all(&bytes[std::mem::replace(&mut kept, *end..*end)])?;

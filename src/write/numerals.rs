@@ -60,6 +60,9 @@ pub(super) struct Text {
     spill: [u8; MAX_LEN - LANE],
 }
 
+/// Texts by step, with room for any stamp that begins at one of the first 1,024.
+pub(super) type Words = [[u8; 4]; 1024 + REACH];
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Prefix {
     thousands: u64,
@@ -84,20 +87,26 @@ pub(super) struct Numerals {
 impl Numerals {
     /// For about `wanted` of the steps up to `last_step`. A `hole` stands for step 0.
     pub(super) fn new(last_step: u64, wanted: u64, separator: u8, padded: bool, hole: &[u8]) -> Self {
-        let (width, longest) = (if padded { digits(last_step) } else { 0 }, digits(last_step).max(hole.len()) + 1);
+        let (width, longest) =
+            (if padded { digits(last_step) } else { 0 }, digits(last_step).max(hole.len()) + 1);
         let kept = (last_step.min(wanted) / 1000 + 1).next_power_of_two().min(KEPT_PREFIXES);
-        let prefixes = vec![Prefix::default(); if last_step < 1000 { 0 } else { kept as usize }];
+        let prefixes = vec![Prefix::default(); kept as usize];
         let mut numerals = Self { width, longest, separator, small: Vec::new(), prefixes };
-        let hole_word = hole.iter().fold(u32::from_ne_bytes([b' '; 4]), |word, &byte| word << 8 | u32::from(byte));
-        let hole = numerals.joined(SPACES << 8 | u128::from(hole_word >> 24), hole_word & 0xff_ffff, hole.len());
-        numerals.small = [hole].into_iter().chain((1..=last_step.min(999)).map(|step| numerals.spell(step))).collect();
+        let hole_word =
+            hole.iter().fold(u32::from_ne_bytes([b' '; 4]), |word, &byte| word << 8 | u32::from(byte));
+        let hole =
+            numerals.joined(SPACES << 8 | u128::from(hole_word >> 24), hole_word & 0xff_ffff, hole.len());
+        numerals.small =
+            [hole].into_iter().chain((1..=last_step.min(999)).map(|step| numerals.spell(step))).collect();
         numerals
     }
 
     /// The text of a step, and its length.
     #[inline(always)]
     fn spell(&self, step: u64) -> (Text, u8) {
-        let triple = |rest: u64| u32::from_be_bytes(TRIPLES[if rest < 1000 { rest } else { 1000 + rest % 1000 } as usize]);
+        let triple = |rest: u64| {
+            u32::from_be_bytes(TRIPLES[if rest < 1000 { rest } else { 1000 + rest % 1000 } as usize])
+        };
         // A digit has all the bits of a space.
         let (mut thousands, mut rest, mut shift) = (SPACES, step / 1000, 0);
         while rest > 0 {
@@ -111,7 +120,8 @@ impl Numerals {
     #[inline(always)]
     fn joined(&self, earlier: u128, last_three: u32, characters: usize) -> (Text, u8) {
         let len = characters.max(self.width) + 1;
-        let vector = (earlier << 32 | u128::from(last_three << 8 | u32::from(self.separator))) << (8 * LANE.saturating_sub(len));
+        let vector = (earlier << 32 | u128::from(last_three << 8 | u32::from(self.separator)))
+            << (8 * LANE.saturating_sub(len));
         let spill = ((earlier >> 96) as u32).unbounded_shl(8 * (MAX_LEN - len) as u32);
         (Text { vector: vector.to_be_bytes(), spill: spill.to_be_bytes() }, len as u8)
     }
@@ -130,7 +140,13 @@ impl Numerals {
     #[inline(never)]
     fn set_prefix(&mut self, slot: usize, thousands: u64) {
         let (text, len) = self.spell(1000 * thousands);
-        let reach = if thousands == 0 { 0 } else if thousands % 10 == 9 { 1000 } else { 1000 + REACH as u16 };
+        let reach = if thousands == 0 {
+            0
+        } else if thousands % 10 == 9 {
+            1000
+        } else {
+            1000 + REACH as u16
+        };
         self.prefixes[slot] = Prefix { thousands, text, len, reach };
     }
 
@@ -141,23 +157,24 @@ impl Numerals {
         match self.width {
             _ if self.longest > LANE => self.write_as::<true, false>(steps, out),
             0 => self.write_as::<false, false>(steps, out),
-            2 if self.prefixes.is_empty() => self.write_small::<3>(steps, out),
-            3 if self.prefixes.is_empty() => self.write_small::<4>(steps, out),
             _ => self.write_as::<false, true>(steps, out),
         }
     }
 
-    /// For a padded grid whose steps are all under 1,000.
-    #[inline(always)]
-    fn write_small<const LEN: usize>(&self, steps: &[u64], out: &mut [u8]) -> usize {
-        for (text, &step) in out.as_chunks_mut::<LEN>().0.iter_mut().zip(steps) {
-            text.copy_from_slice(&self.small[step as usize].0.vector[..LEN]);
-        }
-        steps.len() * LEN
+    /// Every text, if each is four bytes long. That is so for a grid of 100 to 999 cells.
+    pub(super) fn words(&self) -> Option<Box<Words>> {
+        let word = |step: usize| {
+            self.small.get(step).and_then(|(text, _)| text.vector.first_chunk()).copied().unwrap_or_default()
+        };
+        (self.width == 3).then(|| Box::new(std::array::from_fn(word)))
     }
 
     #[inline(always)]
-    fn write_as<const SPILLS: bool, const IS_PADDED: bool>(&mut self, steps: &[u64], out: &mut [u8]) -> usize {
+    fn write_as<const SPILLS: bool, const IS_PADDED: bool>(
+        &mut self,
+        steps: &[u64],
+        out: &mut [u8],
+    ) -> usize {
         let padded_len = self.width as u8 + 1;
         steps.iter().fold(0, |at, &step| {
             let (text, len, suffix) = match self.small.get(step.min(1000) as usize) {
@@ -179,7 +196,13 @@ impl Numerals {
 ///
 /// The `%` and `min` operations change no value. They let the compiler drop its bounds tests.
 #[inline(always)]
-pub(super) fn write<const SPILLS: bool, const N: usize>(prefix: &Text, len: u8, suffix: u16, offsets: &[u8; N], out: &mut [u8]) {
+pub(super) fn write<const SPILLS: bool, const N: usize>(
+    prefix: &Text,
+    len: u8,
+    suffix: u16,
+    offsets: &[u8; N],
+    out: &mut [u8],
+) {
     let (len, out) = (usize::from(len) % 32, &mut out[..N * STEP_ROOM]);
     let spill = if SPILLS { len.saturating_sub(LANE).min(MAX_LEN - LANE) } else { 0 };
     // Reading from within an entry makes the suffix end where the text does.

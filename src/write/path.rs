@@ -45,7 +45,11 @@ struct Labels {
 
 impl Labels {
     fn new(side: u32, separator: u8) -> Self {
-        let mut labels = Self { numerals: Numerals::new(side.into(), 0, separator, false, b""), span: 0..0, labels: Vec::new() };
+        let mut labels = Self {
+            numerals: Numerals::new(side.into(), 0, separator, false, b""),
+            span: 0..0,
+            labels: Vec::new(),
+        };
         labels.hold(0..if side <= KEPT_LABELS { side } else { 0 });
         labels
     }
@@ -102,7 +106,9 @@ impl Path {
                 ([row, last_row], [col, last_col]) if row != last_row || col != last_col => {
                     write_lines::<LANE>(leg, rows, cols, room, |row, col| [row, col].map(len_of))
                 }
-                ([row @ ..=WORD, _], [col @ ..=WORD, _]) => write_lines::<WORD>(leg, rows, cols, room, |_, _| [row, col]),
+                ([row @ ..=WORD, _], [col @ ..=WORD, _]) => {
+                    write_lines::<WORD>(leg, rows, cols, room, |_, _| [row, col])
+                }
                 ([row, _], [col, _]) => write_lines::<LANE>(leg, rows, cols, room, |_, _| [row, col]),
             };
             out.advance(len);

@@ -3,7 +3,7 @@
 use super::Format;
 use super::band::{Band, step_of};
 use super::buffer::Buffer;
-use super::numerals::Numerals;
+use super::numerals::{Numerals, Words};
 use super::row_printer::{GROUP_ROOM, RowPrinter};
 use crate::support::schema::{self, Schema};
 use crate::{Size, Tour, Window};
@@ -23,6 +23,8 @@ pub(super) struct Held<'a> {
 /// Writes one window of the tours of one request.
 pub(super) struct Rows {
     numerals: Numerals,
+    /// As from [`Numerals::words`].
+    words: Option<Box<Words>>,
     printer: RowPrinter,
     lines: Lines,
     /// The most memory for [`Held`].
@@ -34,9 +36,17 @@ impl Rows {
     pub(super) fn new(format: Format, board: Size, window: Window, held_bytes: usize) -> Self {
         let separator = if format == Format::Grid { b' ' } else { b',' };
         let hole: &[u8] = if format == Format::Json { b"null" } else { b"x" };
-        let numerals = Numerals::new(board.cells(), window.size.cells(), separator, format == Format::Grid, hole);
+        let numerals =
+            Numerals::new(board.cells(), window.size.cells(), separator, format == Format::Grid, hole);
         let lines = Lines { format, window, longest: numerals.longest };
-        Self { numerals, printer: RowPrinter::fastest(), lines, held_bytes, steps: Vec::new() }
+        Self {
+            words: numerals.words(),
+            numerals,
+            printer: RowPrinter::fastest(),
+            lines,
+            held_bytes,
+            steps: Vec::new(),
+        }
     }
 
     /// Writes the `chunk` part of the window.
@@ -59,24 +69,27 @@ impl Rows {
     }
 
     fn write_steps(&mut self, tour: &Tour, chunk: Window, out: &mut Buffer) {
-        let (Self { numerals, lines, steps, .. }, cols) = (self, chunk.size.cols as usize);
+        let (Self { numerals, words, lines, steps, .. }, cols) = (self, chunk.size.cols as usize);
+        if let Some(words) = words.as_deref().filter(|_| chunk.xs() == lines.window.xs()) {
+            // Such texts can be painted as if they were integers.
+            let texts = &mut out.room(4 * chunk.size.len()).as_chunks_mut().0[..chunk.size.len()];
+            tour.paint(chunk, texts, |first, later| words[first as usize % 1024 + usize::from(later)]);
+            (1..chunk.size.rows as usize + 1).for_each(|rows| texts[rows * cols - 1][3] = b'\n');
+            return out.advance(4 * chunk.size.len());
+        }
         steps.resize(chunk.size.len(), 0);
         tour.paint(chunk, steps, step_of);
-        if lines.format == Format::Grid && chunk.xs().end == lines.window.xs().end {
-            // All rows are as long, so they can be written in one go.
-            let (room, row_len) = (out.room(steps.len() * lines.longest + GROUP_ROOM), cols * lines.longest);
-            let len = numerals.write(steps, room);
-            (1..chunk.size.rows as usize + 1).for_each(|rows| room[rows * row_len - 1] = b'\n');
-            return out.advance(len);
-        }
-        lines.write(chunk, out, |y, room| numerals.write(&steps[(y - chunk.origin.y) as usize * cols..][..cols], room));
+        lines.write(chunk, out, |y, room| {
+            numerals.write(&steps[(y - chunk.origin.y) as usize * cols..][..cols], room)
+        });
     }
 
     #[inline(never)]
     fn write_bands<'a>(&mut self, tour: &'a Tour, chunk: Window, held: &mut Held<'a>, out: &mut Buffer) {
         let (Self { numerals, printer, lines, held_bytes, .. }, Held { bands, passing }) = (self, held);
         let rows = tour.plan.layout().rows;
-        let whole = lines.window.overlap(Window::spanning(rows.span(rows.holding(chunk.origin.y)), chunk.xs()));
+        let whole =
+            lines.window.overlap(Window::spanning(rows.span(rows.holding(chunk.origin.y)), chunk.xs()));
         let place = bands.iter().position(|band| band.area.is_some_and(|area| area.xs() == chunk.xs()));
         let has_room = || bands.iter().map(Band::bytes).sum::<usize>() < *held_bytes;
         if whole.size.rows > chunk.size.rows && (place.is_some() || has_room()) {
@@ -91,7 +104,9 @@ impl Rows {
         tour.plan.runs(chunk, |run| {
             passing.add(tour, run, numerals);
             // A single row need not wait for its end, and so stays in the fastest cache.
-            if let Some(area) = passing.area.filter(|area| area.size.rows == 1 || area.xs().end == chunk.xs().end) {
+            if let Some(area) =
+                passing.area.filter(|area| area.size.rows == 1 || area.xs().end == chunk.xs().end)
+            {
                 lines.write(area, out, |y, room| passing.print(y, *printer, numerals, room));
                 passing.clear();
             }
@@ -113,7 +128,8 @@ impl Lines {
     fn write(&self, cells: Window, out: &mut Buffer, mut print: impl FnMut(u32, &mut [u8]) -> usize) {
         let (&Self { format, window, longest }, Size { rows, cols }) = (self, cells.size);
         let is_json = format == Format::Json;
-        let (opens_rows, ends_rows) = (is_json && cells.origin.x == window.origin.x, cells.xs().end == window.xs().end);
+        let (opens_rows, ends_rows) =
+            (is_json && cells.origin.x == window.origin.x, cells.xs().end == window.xs().end);
         let (room, mut at) = (out.room(rows as usize * (cols as usize * longest + 2) + GROUP_ROOM), 0);
         for y in cells.ys() {
             if opens_rows {

@@ -55,7 +55,14 @@ pub(super) enum Renderer {
 
 impl Renderer {
     /// Writes the part of a tour that lies in `cells` or, for a path, in `steps`.
-    pub(super) fn write<'a>(&mut self, tour: &'a Tour, cells: Window, steps: Range<u64>, held: &mut Held<'a>, out: &mut Buffer) {
+    pub(super) fn write<'a>(
+        &mut self,
+        tour: &'a Tour,
+        cells: Window,
+        steps: Range<u64>,
+        held: &mut Held<'a>,
+        out: &mut Buffer,
+    ) {
         match self {
             Self::Rows(rows) => rows.write(tour, cells, held, out),
             Self::Path(path) => path.write(tour, steps, out),
@@ -117,7 +124,12 @@ impl Stream {
         match self.format {
             Format::Npy => Renderer::Npy,
             Format::Path => Renderer::Path(Box::new(Path::new(self.board))),
-            _ => Renderer::Rows(Box::new(Rows::new(self.format, self.board, self.window, HELD_BYTES / self.threads))),
+            _ => Renderer::Rows(Box::new(Rows::new(
+                self.format,
+                self.board,
+                self.window,
+                HELD_BYTES / self.threads,
+            ))),
         }
     }
 

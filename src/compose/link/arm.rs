@@ -158,7 +158,8 @@ impl Arm {
         let steps_of = tiles.steps_like(line.first);
         for along in (0..line.len).map_while(along).take_while(|&along| along < self.last()) {
             let Host { tile, resume, outward_before } = self.host(along);
-            let (steps, back) = (steps_of(tile), self.homeward_step(along + 1, outward_before + u64::from(resume)));
+            let (steps, back) =
+                (steps_of(tile), self.homeward_step(along + 1, outward_before + u64::from(resume)));
             stamps.push_cut([
                 (Stamp { steps, first: outward_before + 1 }, [0, resume]),
                 (Stamp { steps, first: back }, [resume, self.host_cells as u8]),

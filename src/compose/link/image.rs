@@ -67,12 +67,21 @@ impl Image {
         );
         let (own, size) = (self.piece.tour.layout(), self.piece.tour.layout().size_of(first));
         if self.laying != Laying::AS_IT_IS && !own.is_ordinary(first) {
-            stamps.parts().0.iter_mut().for_each(|stamp| stamp.steps = &self.margin_tile(size, stamp.steps).steps);
+            stamps
+                .parts()
+                .0
+                .iter_mut()
+                .for_each(|stamp| stamp.steps = &self.margin_tile(size, stamp.steps).steps);
         }
         if self.laying.is_reversed {
             let past_last = self.steps() + 1;
             stamps.renumber(size.cells(), |first, len| Some(past_last - (first + len - 1)));
-            stamps.parts().1.into_iter().flatten().for_each(|cut| cut.from = size.len() as u8 - cut.from - cut.len);
+            stamps
+                .parts()
+                .1
+                .into_iter()
+                .flatten()
+                .for_each(|cut| cut.from = size.len() as u8 - cut.from - cut.len);
         }
     }
 

@@ -11,6 +11,8 @@
 //! Otherwise nothing changes. When `a'` is the hub this is a Pósa rotation, and moves an end. Each
 //! move is exactly as likely as the one that undoes it, so in the long run no ordering is favoured.
 
+use std::ops::Range;
+
 use super::BlockGraph;
 use crate::Watch;
 use crate::compose::ends::Ends;
@@ -27,7 +29,10 @@ const END_MOVES: usize = 32;
 
 const WATCHED_MOVES: usize = 1 << 14;
 
-const OFF_RING: u32 = u32::MAX;
+/// A node, or a place on the ring. There are few enough, and short ones are quicker to move.
+type Short = u16;
+
+const OFF_RING: Short = Short::MAX;
 
 /// Another ordering of the blocks of `path`, which keeps any end that `ends` fixes. `None` if it is cancelled.
 pub(in crate::compose) fn shuffled(
@@ -46,7 +51,7 @@ pub(in crate::compose) fn shuffled(
         let forwards = dice.below(2) == 0;
         let node = match ends {
             Ends::Open { .. } if turn % END_MOVES == 0 => ring.beside(ring.hub(), !forwards),
-            _ => ring.nodes[dice.below(ring.nodes.len())],
+            _ => ring.nodes[dice.below(ring.nodes.len())].into(),
         };
         if node != ring.hub()
             && let Some(&other) = blocks.neighbours(node).get(dice.below(8))
@@ -56,7 +61,7 @@ pub(in crate::compose) fn shuffled(
     }
 
     let (anchor, forwards) = match ends {
-        Ends::Loop => (ring.nodes[dice.below(len)], dice.below(2) == 0),
+        Ends::Loop => (ring.nodes[dice.below(len)].into(), dice.below(2) == 0),
         Ends::Open { start: Some(start), .. } => (ring.hub(), ring.beside(ring.hub(), true) == start),
         Ends::Open { end: Some(end), .. } => (ring.hub(), ring.beside(ring.hub(), false) == end),
         Ends::Open { .. } => (ring.hub(), dice.below(2) == 0),
@@ -67,9 +72,9 @@ pub(in crate::compose) fn shuffled(
 
 struct Ring<'a> {
     blocks: &'a BlockGraph,
-    nodes: Vec<Node>,
-    /// Each node's place in `nodes`.
-    places: Vec<u32>,
+    nodes: Vec<Short>,
+    /// Each node's place in `nodes`. It has room for any number, so that a look-up needs no bounds test.
+    places: Box<[Short; 1 << Short::BITS]>,
     /// The blocks that must stay beside the hub.
     pinned: [Option<Node>; 2],
 }
@@ -81,9 +86,12 @@ impl<'a> Ring<'a> {
             pinned = [start, end];
             nodes.push(blocks.len() as Node);
         }
-        let mut places = vec![OFF_RING; blocks.len() + 1];
-        (0..).zip(&nodes).for_each(|(place, &node)| places[node as usize] = place);
-        Self { blocks, nodes, places, pinned }
+        let nodes =
+            nodes.into_iter().map(|node| node.try_into().expect("a random order has few blocks")).collect();
+        let places = vec![OFF_RING; 1 << Short::BITS].try_into().expect("it has that length");
+        let mut ring = Self { blocks, nodes, places, pinned };
+        ring.find_places(0..ring.nodes.len());
+        ring
     }
 
     fn hub(&self) -> Node {
@@ -92,10 +100,12 @@ impl<'a> Ring<'a> {
 
     fn beside(&self, node: Node, forwards: bool) -> Node {
         let (place, last) = (self.places[node as usize] as usize, self.nodes.len() - 1);
-        match forwards {
-            true => self.nodes[if place == last { 0 } else { place + 1 }],
-            false => self.nodes[place.checked_sub(1).unwrap_or(last)],
-        }
+        let next = if forwards {
+            if place == last { 0 } else { place + 1 }
+        } else {
+            place.checked_sub(1).unwrap_or(last)
+        };
+        self.nodes[next].into()
     }
 
     fn try_joining(&mut self, a: Node, b: Node, forwards: bool) {
@@ -118,13 +128,24 @@ impl<'a> Ring<'a> {
     /// it turns the shorter.
     fn reverse_between(&mut self, one: usize, other: usize) {
         let (low, high, len) = (one.min(other), one.max(other), self.nodes.len());
-        let (first, end) = if 2 * (high - low) <= len { (low, high) } else { (high, low + len) };
-        let wrapped = |place: usize| if place < len { place } else { place - len };
-        for offset in 0..(end - first) / 2 {
-            let (left, right) = (wrapped(first + offset), wrapped(end - 1 - offset));
-            self.nodes.swap(left, right);
-            self.places[self.nodes[left] as usize] = left as u32;
-            self.places[self.nodes[right] as usize] = right as u32;
+        if 2 * (high - low) <= len {
+            self.nodes[low..high].reverse();
+            return self.find_places(low..high);
         }
+        // This part runs on round the end of the list. Its two pieces are exchanged as far as both reach.
+        let ((early, late), shared) = (self.nodes.split_at_mut(high), low.min(len - high));
+        let ((early_rest, early), (late, late_rest)) =
+            (early[..low].split_at_mut(low - shared), late.split_at_mut(shared));
+        early.swap_with_slice(late);
+        [early_rest, early, late, late_rest].into_iter().for_each(<[Short]>::reverse);
+        [0..low, high..len].into_iter().for_each(|part| self.find_places(part));
+    }
+
+    fn find_places(&mut self, part: Range<usize>) {
+        let (first, places) = (part.start, &mut *self.places);
+        self.nodes[part]
+            .iter()
+            .enumerate()
+            .for_each(|(later, &node)| places[usize::from(node)] = (first + later) as Short);
     }
 }

@@ -30,9 +30,7 @@ pub(in crate::compose) fn search_all_blocks(
         }
         Ends::Open { start, end: None } => {
             let found = rotation::attempt(graph, Goal { start, ends: None }, in_budget, dice);
-            found.unwrap_or_else(
-                |partial| if has_loop { snake_loop(layout, partial[0]) } else { partial },
-            )
+            found.unwrap_or_else(|partial| if has_loop { snake_loop(layout, partial[0]) } else { partial })
         }
         Ends::Open { start: Some(start), end: Some(end) } if start == end => vec![start],
         Ends::Open { start: Some(start), end: Some(end) } => {

@@ -3,13 +3,15 @@
 //! Each round is longer than the last, and the exact search starts afresh in it. Once that search
 //! has a solution it runs on alone, which is how it comes to give each one once.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashSet;
 
 use super::bridge::bridged;
 use super::exact::Exact;
 use super::patching::Patching;
 use super::{Engine, Problem, Progress, reduce};
-use crate::search::{Node, Stopped, WorkBudget};
+use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 use crate::support::seed::{Dice, Seed};
 
 /// The first round's work, for each node.
@@ -71,7 +73,7 @@ impl Portfolio {
             return Ok(Progress::Exhausted);
         }
         if !self.problem.has_inner_clues() {
-            let Some(exact) = exact(&mut self.exact, &self.problem, budget)? else {
+            let Some(exact) = exact(&mut self.exact, &mut self.problem, budget)? else {
                 return Ok(Progress::Exhausted);
             };
             let Some(edges) = exact.root(self.round > 0, budget)? else { return Ok(Progress::Exhausted) };
@@ -85,15 +87,9 @@ impl Portfolio {
         let Some(bridged) = bridged(&self.problem, &mut self.dice, budget)? else {
             return Ok(Progress::Paused);
         };
-        let Some(mut reduction) = reduce(&bridged, budget)? else { return Ok(Progress::Paused) };
-        for part in &reduction.parts {
-            let until = budget.spent() + BRIDGED_WORK * len as u64;
-            let Progress::Found(solution) = Self::new(part.problem.clone()).run(until, budget)? else {
-                return Ok(Progress::Paused);
-            };
-            part.write(&solution, &mut reduction.path);
-        }
-        Ok(Progress::Found(reduction.path))
+        let Some(reduction) = reduce(&bridged, budget)? else { return Ok(Progress::Paused) };
+        let found = reduction.solve_once(|spent| spent + BRIDGED_WORK * len as u64, budget)?;
+        Ok(if found == Progress::Exhausted { Progress::Paused } else { found })
     }
 
     fn next_phase(&mut self) {
@@ -109,11 +105,14 @@ impl Portfolio {
 
 fn exact<'a>(
     slot: &'a mut Option<Option<Exact>>,
-    problem: &Problem,
+    problem: &mut Problem,
     budget: &mut WorkBudget<'_>,
 ) -> Result<Option<&'a mut Exact>, Stopped> {
     if slot.is_none() {
         *slot = Some(Exact::new(problem, budget)?);
+        // The search has its own list of edges, and only bridging needs the graph's.
+        let is_needless = !problem.has_inner_clues();
+        Rc::get_mut(&mut problem.graph).filter(|_| is_needless).into_iter().for_each(CellGraph::drop_edges);
     }
     Ok(slot.iter_mut().flatten().next())
 }
@@ -137,7 +136,7 @@ impl Engine for Portfolio {
                     Progress::Exhausted => self.left = 0,
                     Progress::Paused => budget.spend(self.problem.graph.len())?,
                 }
-            } else if let Some(exact) = exact(&mut self.exact, &self.problem, budget)? {
+            } else if let Some(exact) = exact(&mut self.exact, &mut self.problem, budget)? {
                 let until = if self.phase == Phase::Listing {
                     until
                 } else {

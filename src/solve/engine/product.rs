@@ -1,6 +1,6 @@
 //! Solves a whole problem, as every combination of the solutions of its parts.
 
-use super::reduce::{Reduction, reduce};
+use super::reduce::{Part, Reduction, reduce};
 use super::{Engine, Portfolio, Problem, Progress};
 use crate::search::{Stopped, WorkBudget};
 
@@ -14,13 +14,28 @@ pub(in crate::solve) struct Product {
     turning: usize,
 }
 
+impl Reduction {
+    /// One solution, which takes less memory than being ready for the next. `until` is given the work spent before each
+    /// part, and says up to where it may go.
+    pub(in crate::solve) fn solve_once(
+        self,
+        until: impl Fn(u64) -> u64,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Progress, Stopped> {
+        let Self { mut path, parts } = self;
+        for Part { problem, places } in parts {
+            match Portfolio::new(problem).run(until(budget.spent()), budget)? {
+                Progress::Found(solution) => places.write(&solution, &mut path),
+                other => return Ok(other),
+            }
+        }
+        Ok(Progress::Found(path))
+    }
+}
+
 impl Product {
     pub(in crate::solve) fn new(problem: &Problem, budget: &mut WorkBudget<'_>) -> Result<Self, Stopped> {
-        let mut reduction = reduce(problem, budget)?;
-        // A small part is the quickest to show that there is no solution.
-        reduction
-            .iter_mut()
-            .for_each(|reduction| reduction.parts.sort_by_key(|part| part.problem.graph.len()));
+        let reduction = reduce(problem, budget)?;
         let engines =
             reduction.iter().flat_map(|reduction| &reduction.parts).map(|_| (None, false)).collect();
         Ok(Self { reduction, engines, turning: 0 })
@@ -45,7 +60,7 @@ impl Engine for Product {
             {
                 Progress::Paused => return Ok(Progress::Paused),
                 Progress::Found(solution) => {
-                    part.write(&solution, path);
+                    part.places.write(&solution, path);
                     (*is_solvable, self.turning) = (true, self.turning + 1);
                 }
                 Progress::Exhausted if *is_solvable && self.turning > 0 => {

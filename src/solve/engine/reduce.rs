@@ -28,13 +28,17 @@ pub(in crate::solve) struct Reduction {
 /// anchor to the next gap's first.
 pub(in crate::solve) struct Part {
     pub(in crate::solve) problem: Problem,
-    /// The whole problem's node for each of its nodes, and step, from 0, for each of its steps.
+    pub(super) places: Places,
+}
+
+/// The whole problem's node for each of a part's nodes, and step, from 0, for each of its steps.
+pub(super) struct Places {
     nodes: Vec<Node>,
     steps: Vec<u32>,
 }
 
-impl Part {
-    /// Writes one of this part's solutions into the whole problem's path.
+impl Places {
+    /// Writes one of the part's solutions into the whole problem's path.
     pub(super) fn write(&self, solution: &[Node], path: &mut [Node]) {
         for (&step, &node) in self.steps.iter().zip(solution) {
             path[step as usize] = self.nodes[node as usize];
@@ -105,7 +109,9 @@ pub(in crate::solve) fn reduce(
     let mut local = budget.filled(graph.len(), UNKNOWN)?;
     let parts =
         groups.into_iter().map(|(gaps, free)| part(problem, &partial, &gaps, free, &mut local, budget));
-    let parts = parts.collect::<Result<_, _>>()?;
+    let mut parts: Vec<Part> = parts.collect::<Result<_, _>>()?;
+    // A small part is the quickest to show that there is no solution.
+    parts.sort_by_key(|part| part.problem.graph.len());
     Ok(Some(Reduction { path: partial.path, parts }))
 }
 
@@ -199,5 +205,5 @@ fn part(
         |ends: &Vec<Node>| ends.iter().map(|&end| local[end as usize]).filter(|&end| end < free).collect();
     let ends = whole.ends.as_ref().filter(|_| has_tail).map(own_ends);
     nodes.iter().for_each(|&node| local[node as usize] = UNKNOWN);
-    Ok(Part { problem: Problem { graph: Rc::new(graph), clues, ends }, nodes, steps })
+    Ok(Part { problem: Problem { graph: Rc::new(graph), clues, ends }, places: Places { nodes, steps } })
 }

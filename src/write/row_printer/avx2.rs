@@ -60,7 +60,8 @@ fn digits(simd: V3, suffixes: __m256i) -> __m256i {
     let avx2 = simd.avx2;
     let hundreds = avx2._mm256_srli_epi16::<3>(avx2._mm256_mulhi_epu16(suffixes, cast([5243_u16; 16])));
     // Each step takes the higher part out of the lower half, and puts it in the upper half.
-    let pairs = avx2._mm256_add_epi32(suffixes, avx2._mm256_mullo_epi32(hundreds, cast([65_536 - 100_u32; 8])));
+    let pairs =
+        avx2._mm256_add_epi32(suffixes, avx2._mm256_mullo_epi32(hundreds, cast([65_536 - 100_u32; 8])));
     let tens = avx2._mm256_mulhi_epu16(pairs, cast([6554_u16; 16]));
     avx2._mm256_add_epi16(pairs, avx2._mm256_mullo_epi16(tens, cast([256 - 10_u16; 16])))
 }
@@ -79,8 +80,10 @@ pub(super) fn print(simd: V3, row: Row, prepared: &[Prepared<'_>], out: &mut [u8
                 #[inline(always)]
                 |tile, steps, out| {
                     let prefix = avx2._mm256_broadcastsi128_si256(cast(tile.prefix.vector));
-                    let steps = avx2._mm256_shuffle_epi8(avx._mm256_set1_epi64x(i64::from_le_bytes(steps)), cast(WIDEN));
-                    let all = digits(simd, avx2._mm256_add_epi32(steps, avx._mm256_set1_epi32(tile.suffix as i32)));
+                    let steps = avx2
+                        ._mm256_shuffle_epi8(avx._mm256_set1_epi64x(i64::from_le_bytes(steps)), cast(WIDEN));
+                    let all =
+                        digits(simd, avx2._mm256_add_epi32(steps, avx._mm256_set1_epi32(tile.suffix as i32)));
                     for (half, at) in [0, second].into_iter().enumerate() {
                         let text: [u8; 32] = cast(avx2._mm256_add_epi8(
                             avx2._mm256_shuffle_epi8(prefix, of_prefix[half]),

@@ -42,7 +42,9 @@ pub(super) fn prepare<'a>(
         }
         // Neighbours mostly share a prefix.
         let (round, most) = (stamp.first - u64::from(suffix), u64::from(reach - cells).min(999));
-        while let Some(&Stamp { steps, first }) = stamps.get(done).filter(|stamp| stamp.first.wrapping_sub(round) <= most) {
+        while let Some(&Stamp { steps, first }) =
+            stamps.get(done).filter(|stamp| stamp.first.wrapping_sub(round) <= most)
+        {
             Stamp::fetch_ahead(stamps, done, shown);
             prepared.push(Prepared { prefix, suffix: (first - round) as u32, steps });
             done += 1;
@@ -63,9 +65,16 @@ impl Row {
     /// Has `print` write each group of steps at the start of some room, and gives the length of all. It may write more
     /// steps than the row has left, which the next tile overwrites.
     #[inline(always)]
-    fn in_groups(self, prepared: &[Prepared<'_>], out: &mut [u8], print: impl Fn(&Prepared<'_>, [u8; 8], &mut [u8])) -> usize {
+    fn in_groups(
+        self,
+        prepared: &[Prepared<'_>],
+        out: &mut [u8],
+        print: impl Fn(&Prepared<'_>, [u8; 8], &mut [u8]),
+    ) -> usize {
         let (cols, len) = (usize::from(self.cols), usize::from(self.len));
-        let steps = |tile: &Prepared<'_>, cell: u8| *tile.steps[cell.into()..].first_chunk().expect("the steps are padded");
+        let steps = |tile: &Prepared<'_>, cell: u8| {
+            *tile.steps[cell.into()..].first_chunk().expect("the steps are padded")
+        };
         let places = prepared.iter().enumerate().map(|(index, tile)| (tile, index * cols * len));
         if cols <= GROUP {
             for (tile, at) in places {
@@ -74,7 +83,11 @@ impl Row {
         } else {
             for (tile, at) in places {
                 for col in (0..self.cols).step_by(GROUP) {
-                    print(tile, steps(tile, self.first + col), &mut out[at + usize::from(col) * len..][..GROUP_ROOM]);
+                    print(
+                        tile,
+                        steps(tile, self.first + col),
+                        &mut out[at + usize::from(col) * len..][..GROUP_ROOM],
+                    );
                 }
             }
         }
@@ -119,22 +132,49 @@ mod tests {
             let last = 10_u64.pow(power);
             let mut numerals = Numerals::new(last, 5000, b',', padded, b"x");
             let width = if padded { digits(last) } else { 0 };
-            let near = |round: u64| [255, 150, 25, 24, 1].map(|less| round.saturating_sub(less)).into_iter().chain(round..round + 3);
+            let near = |round: u64| {
+                [255, 150, 25, 24, 1]
+                    .map(|less| round.saturating_sub(less))
+                    .into_iter()
+                    .chain(round..round + 3)
+            };
             let rounds = (0..=power).flat_map(|lower| [1, 2].map(|digit| digit * 10_u64.pow(lower)));
-            for first in rounds.chain([123_456_789_987_654_321 % last]).flat_map(near).filter(|first| (1..=last).contains(first)) {
+            for first in rounds
+                .chain([123_456_789_987_654_321 % last])
+                .flat_map(near)
+                .filter(|first| (1..=last).contains(first))
+            {
                 let mut out = [0; 8 * GROUP_ROOM];
                 let len = numerals.write(&[first, 0], &mut out);
                 assert_eq!(&out[..len], format!("{first:width$},{:>width$},", "x").as_bytes());
 
-                for (cells, cols) in [(25, 5), (32, 4), (255, 17)].into_iter().filter(|&(cells, _)| first + cells as u64 <= last) {
-                    let (steps, mut prepared) = (std::array::from_fn(|cell| (cell * 7 % cells) as u8), Vec::new());
-                    let len = prepare(&[Stamp { first, steps: &steps }; 2], cells as u16, [0, 0], &mut numerals, &mut prepared);
+                for (cells, cols) in [(25, 5), (32, 4), (255, 17)]
+                    .into_iter()
+                    .filter(|&(cells, _)| first + cells as u64 <= last)
+                {
+                    let (steps, mut prepared) =
+                        (std::array::from_fn(|cell| (cell * 7 % cells) as u8), Vec::new());
+                    let len = prepare(
+                        &[Stamp { first, steps: &steps }; 2],
+                        cells as u16,
+                        [0, 0],
+                        &mut numerals,
+                        &mut prepared,
+                    );
                     let needs_two_carries = first / 10_000 != (first + cells as u64 - 1) / 10_000;
                     assert_eq!(prepared.is_empty(), first < 1000 || needs_two_carries, "{first}");
-                    for printer in [RowPrinter::default(), RowPrinter::fastest()].into_iter().filter(|_| !prepared.is_empty()) {
+                    for printer in [RowPrinter::default(), RowPrinter::fastest()]
+                        .into_iter()
+                        .filter(|_| !prepared.is_empty())
+                    {
                         for (y, offsets) in steps[..cells].chunks(cols).enumerate() {
-                            let text = offsets.iter().map(|&step| format!("{:width$},", first + u64::from(step)));
-                            let len = printer.print(Row { first: (y * cols) as u8, cols: cols as u8, len }, &prepared, &mut out);
+                            let text =
+                                offsets.iter().map(|&step| format!("{:width$},", first + u64::from(step)));
+                            let len = printer.print(
+                                Row { first: (y * cols) as u8, cols: cols as u8, len },
+                                &prepared,
+                                &mut out,
+                            );
                             assert_eq!(&out[..len], text.collect::<String>().repeat(2).as_bytes());
                         }
                     }

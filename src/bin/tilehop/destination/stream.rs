@@ -17,8 +17,11 @@ const LONG_WRITE_BYTES: usize = 64 << 10;
 
 pub(super) fn write_stdout(has_colour: bool, produce: impl Produce) -> Result<(), Error> {
     // anstream sets up a Windows console for colour. Without colour it would strip bytes from binary formats.
-    let out: &mut dyn Write =
-        if has_colour { &mut anstream::stdout().lock() } else { &mut PlainStdout { lines: io::stdout().lock(), direct: None } };
+    let out: &mut dyn Write = if has_colour {
+        &mut anstream::stdout().lock()
+    } else {
+        &mut PlainStdout { lines: io::stdout().lock(), direct: None }
+    };
     produce(&mut Widening { out, written: 0, widen: &|| system::widen_pipe(io::stdout()) })?;
     Ok(out.flush()?)
 }
@@ -44,7 +47,9 @@ struct PlainStdout {
 impl Write for PlainStdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let find = || Handle::stdout().ok().filter(|_| !self.lines.is_terminal());
-        if bytes.len() >= LONG_WRITE_BYTES && let Some(direct) = self.direct.get_or_insert_with(find) {
+        if bytes.len() >= LONG_WRITE_BYTES
+            && let Some(direct) = self.direct.get_or_insert_with(find)
+        {
             self.lines.flush()?;
             return direct.as_file().write(bytes);
         }

@@ -14,8 +14,8 @@ use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::compose::ends::Ends;
 use crate::compose::doors::Door;
+use crate::compose::ends::Ends;
 use crate::compose::ordering::{Blocks, Formula};
 use crate::compose::tile_source::{TileId, TileSource};
 use crate::compose::{Block, Layout};
@@ -93,15 +93,24 @@ impl Doors {
         let (doors, index) = (&mut doors[..], |door: u64| (door - first) as usize + 1);
         if let Ends::Open { start: first_cell, end: last_cell } = self.ends {
             for (door, cell) in [(start, first_cell), (end, last_cell)] {
-                cell.filter(|_| (first..=last).contains(&door)).into_iter().for_each(|cell| doors[index(door)] = Door::end(cell));
+                cell.filter(|_| (first..=last).contains(&door))
+                    .into_iter()
+                    .for_each(|cell| doors[index(door)] = Door::end(cell));
             }
         } else if first == start || last == end {
             let (to, from) = self.formula.first_and_last();
             let closing = self.draw_between(layout, start, [Some(from), Some(to)], [UNDRAWN; 2]);
-            [start, end].into_iter().filter(|door| (first..=last).contains(door)).for_each(|door| doors[index(door)] = closing);
+            [start, end]
+                .into_iter()
+                .filter(|door| (first..=last).contains(door))
+                .for_each(|door| doors[index(door)] = closing);
         }
         let highest = Some(end - 1).filter(|&door| is_loop && door.is_multiple_of(2) && door <= last);
-        let ranks = [(first.next_multiple_of(2), highest.unwrap_or(last + 1)), (first | 1, last + 1), highest.map_or((0, 0), |door| (door, door + 1))];
+        let ranks = [
+            (first.next_multiple_of(2), highest.unwrap_or(last + 1)),
+            (first | 1, last + 1),
+            highest.map_or((0, 0), |door| (door, door + 1)),
+        ];
         for (mut door, past) in ranks {
             while door < past {
                 if let [before, own @ UNDRAWN, after] = &mut doors[index(door) - 1..index(door) + 2] {
@@ -128,7 +137,13 @@ impl Doors {
 
     /// The door between two blocks, or at an end of the tour, which avoids the doors `before` and `after` it.
     #[inline(always)]
-    fn draw_between(&self, layout: &Layout, door: u64, [from, to]: [Option<Block>; 2], [before, after]: [Door; 2]) -> Door {
+    fn draw_between(
+        &self,
+        layout: &Layout,
+        door: u64,
+        [from, to]: [Option<Block>; 2],
+        [before, after]: [Door; 2],
+    ) -> Door {
         let table = match (from, to) {
             (Some(from), Some(to)) => layout.doors(from, to),
             _ => from.or(to).map_or(&[][..], |block| layout.end_doors(block, None)),
@@ -138,7 +153,9 @@ impl Doors {
         };
         let suits = move |drawn: Door| {
             avoids(drawn, before, after)
-                && self.exit_colour.is_none_or(|colour| has_colour(from, drawn.exit, colour) && has_colour(to, drawn.entry, !colour))
+                && self.exit_colour.is_none_or(|colour| {
+                    has_colour(from, drawn.exit, colour) && has_colour(to, drawn.entry, !colour)
+                })
         };
         let drawn = draw_door(table, self.seed.word(door));
         if suits(drawn) { drawn } else { self.draw_until(door, table, suits) }
@@ -150,23 +167,32 @@ impl Doors {
         if self.exit_colour.is_none() { start + 3..end.saturating_sub(3) } else { 0..0 }
     }
 
-    /// The door into the block at an even position, and the bits that choose that block's tile.
+    /// The door into the block at an even position, and the word that drew it.
     #[inline(always)]
-    pub(super) fn plain_even(&self, even: u64, table: &[Door]) -> (Door, u32) {
+    pub(super) fn plain_even(&self, even: u64, table: &[Door]) -> (Door, u64) {
         let word = self.seed.word(even);
-        (draw_door(table, word), tile_bits(word))
+        (draw_door(table, word), word)
     }
 
     /// What [`Self::along`] draws for the blocks at an even position and the next. `table` has the doors between the
     /// two, and `before` and `after` are the even doors on either side.
     #[inline(always)]
-    pub(super) fn plain_pair(&self, even: u64, (before, bits): (Door, u32), table: &[Door], after: Door) -> [Drawn; 2] {
+    pub(super) fn plain_pair(
+        &self,
+        even: u64,
+        (before, even_word): (Door, u64),
+        table: &[Door],
+        after: Door,
+    ) -> [Drawn; 2] {
         let word = self.seed.word(even + 1);
         let mut odd = draw_door(table, word);
         if !avoids(odd, before, after) {
             odd = self.draw_until(even + 1, table, move |drawn| avoids(drawn, before, after));
         }
-        [Drawn { entry: before.entry, exit: odd.exit, bits }, Drawn { entry: odd.entry, exit: after.exit, bits: tile_bits(word) }]
+        [
+            Drawn { entry: before.entry, exit: odd.exit, bits: tile_bits(even_word) },
+            Drawn { entry: odd.entry, exit: after.exit, bits: tile_bits(word) },
+        ]
     }
 
     /// The one of its pair that lies at `position`. `tables` has the doors into both, and out of the second.

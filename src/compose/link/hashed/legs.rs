@@ -42,7 +42,8 @@ impl Hashed {
         block: Block,
     ) -> Option<Leg<'a>> {
         let place = self.doors.formula.locate(&tiles.layout, block)?.place;
-        let (_, drawn) = self.positions.contains(&place.position).then(|| self.doors.at(&tiles.layout, place.position))?;
+        let (_, drawn) =
+            self.positions.contains(&place.position).then(|| self.doors.at(&tiles.layout, place.position))?;
         Some(tiles.leg(block, drawn.tile_in(tiles, block), place.cells_before - self.cells.start + 1))
     }
 

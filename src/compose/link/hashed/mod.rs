@@ -10,8 +10,8 @@ mod stamps;
 use std::sync::Arc;
 
 use doors::{Doors, Drawn};
-use smallvec::smallvec;
 pub(in crate::compose) use legs::Hashed;
+use smallvec::smallvec;
 
 use super::arm::Arm;
 use super::splice::{Guest, Splice, Splicer};
@@ -53,7 +53,11 @@ pub(super) fn link(
     if len == layout.blocks() && len <= STORED_BLOCKS {
         let mut stored = Stored::new(layout, len as usize);
         doors.along(layout, 0..len, |block, drawn| {
-            stored.push(layout.place(block), drawn.tile_in(tiles, block), 0..layout.size_of(block).len() as u8);
+            stored.push(
+                layout.place(block),
+                drawn.tile_in(tiles, block),
+                0..layout.size_of(block).len() as u8,
+            );
         });
         return Some(smallvec![Section::Stored(stored)]);
     }

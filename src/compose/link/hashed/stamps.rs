@@ -22,11 +22,22 @@ const SAMPLES: u32 = 6;
 
 impl Hashed {
     /// It stops at a block that is not its own.
-    pub(in crate::compose::link) fn stamps<'a>(&self, tiles: &'a TileSource, line: Line, stamps: &mut Stamps<'a>) {
+    pub(in crate::compose::link) fn stamps<'a>(
+        &self,
+        tiles: &'a TileSource,
+        line: Line,
+        stamps: &mut Stamps<'a>,
+    ) {
         // Each way to find a tile gets loops of its own.
         if !tiles.layout.is_ordinary(line.first) {
             let margins = tiles.margins(line.first);
-            self.stamp_line(&tiles.layout, line, stamps, #[inline(always)] move |drawn| &margins(drawn.tile(MARGIN_CHOICES)).steps);
+            self.stamp_line(
+                &tiles.layout,
+                line,
+                stamps,
+                #[inline(always)]
+                move |drawn| &margins(drawn.tile(MARGIN_CHOICES)).steps,
+            );
         } else if line.laying == Laying::AS_IT_IS {
             self.stamp_line(&tiles.layout, line, stamps, |drawn| builtin::padded(index_of(drawn)));
         } else {
@@ -69,22 +80,37 @@ impl Hashed {
         stamps: &mut Stamps<'a>,
     ) {
         let (layout, formula) = (stamper.layout, &self.doors.formula);
-        let (regular, alike) = (formula.regular(line.first, line.heading), layout.alike(line.first, line.heading));
+        let (regular, alike) =
+            (formula.regular(line.first, line.heading), layout.alike(line.first, line.heading));
         let [back, onward] = array::from_fn(|side| regular[side].min(alike[side]));
         let is_inside = back >= INSIDE && !self.doors.plain_positions().is_empty();
         let inside = if is_inside { (onward + 1).saturating_sub(INSIDE).min(line.len) } else { 0 };
 
         if behind + ahead > 0 && heading.is_sideways() == line.heading.is_sideways() {
             let is_backwards = heading != line.heading;
-            let own = if is_backwards { place.position - self.positions.start + 1 } else { self.positions.end - place.position };
-            let straight = (1 + if is_backwards { behind } else { ahead }).min(line.len).min(own.min(u32::MAX.into()) as u32);
+            let own = if is_backwards {
+                place.position - self.positions.start + 1
+            } else {
+                self.positions.end - place.position
+            };
+            let straight = (1 + if is_backwards { behind } else { ahead })
+                .min(line.len)
+                .min(own.min(u32::MAX.into()) as u32);
             let to_inside = INSIDE.checked_sub(back).filter(|&blocks| blocks > 0 && straight > 3 * INSIDE);
             let len = if inside > 0 { inside } else { to_inside.unwrap_or(straight) };
             let earlier = if is_backwards { u64::from(len) - 1 } else { 0 };
-            let place = Place { position: place.position - earlier, cells_before: place.cells_before - earlier * stamper.cells };
+            let place = Place {
+                position: place.position - earlier,
+                cells_before: place.cells_before - earlier * stamper.cells,
+            };
             let stamps = stamps.grow(len);
             if inside > 0 {
-                stamp_straight(stamper, place, layout.doors(line.first, line.first.moved(heading, 1)), stamps);
+                stamp_straight(
+                    stamper,
+                    place,
+                    layout.doors(line.first, line.first.moved(heading, 1)),
+                    stamps,
+                );
             } else {
                 stamper.in_full(place, stamps);
             }
@@ -92,7 +118,8 @@ impl Hashed {
                 stamps.reverse();
             }
         } else if inside >= SAMPLES {
-            let place = |count: u32| formula.locate(layout, line.block(count)).expect("the region is regular").place;
+            let place =
+                |count: u32| formula.locate(layout, line.block(count)).expect("the region is regular").place;
             let stamps = stamps.grow(inside);
             for skipped in 0..2 {
                 let places = [0, 2, 4].map(|count| place(skipped + count));
@@ -117,7 +144,8 @@ impl Listed<'_> {
     fn spots_of(&self, Line { first, heading, len, .. }: Line) -> (usize, isize, u32) {
         let (rows, Block { y, x }) = (self.spots.len() as u32 / self.cols, self.top_left);
         let (y, x) = (first.y - y, first.x - x);
-        let (at, side, way) = if heading.is_sideways() { (x, self.cols, heading.right) } else { (y, rows, heading.down) };
+        let (at, side, way) =
+            if heading.is_sideways() { (x, self.cols, heading.right) } else { (y, rows, heading.down) };
         let stride = heading.down as isize * self.cols as isize + heading.right as isize;
         ((y * self.cols + x) as usize, stride, len.min(if way > 0 { side - at } else { at + 1 }))
     }
@@ -154,7 +182,12 @@ impl<'a, S: Fn(Drawn) -> &'a PaddedSteps> Stamper<'_, S> {
 
 /// Blocks that follow one another in a straight line, and so all have one `table` of doors.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi2"))]
-fn stamp_straight<'a, S: Fn(Drawn) -> &'a PaddedSteps>(stamper: Stamper<'_, S>, first: Place, table: &[Door], stamps: &mut [Stamp<'a>]) {
+fn stamp_straight<'a, S: Fn(Drawn) -> &'a PaddedSteps>(
+    stamper: Stamper<'_, S>,
+    first: Place,
+    table: &[Door],
+    stamps: &mut [Stamp<'a>],
+) {
     let (doors, Place { mut position, mut cells_before }) = (stamper.doors, first);
     let (odd, rest) = stamps.split_at_mut(position as usize % 2);
     if let [stamp] = odd {
@@ -207,14 +240,18 @@ fn stamp_listed<'a, S: Fn(Drawn) -> &'a PaddedSteps>(
     stride: isize,
     stamps: &mut [Stamp<'a>],
 ) {
-    let (Listed { start, spots, .. }, plain, layout) = (listed, stamper.doors.plain_positions(), stamper.layout);
-    let known = plain.start.max(start.position + 2)..plain.end.min((start.position + spots.len() as u64).saturating_sub(2));
+    let (Listed { start, spots, .. }, plain, layout) =
+        (listed, stamper.doors.plain_positions(), stamper.layout);
+    let known = plain.start.max(start.position + 2)
+        ..plain.end.min((start.position + spots.len() as u64).saturating_sub(2));
     for stamp in stamps {
         let spot = &spots[index];
-        let (position, cells_before) = (start.position + u64::from(spot.position), start.cells_before + u64::from(spot.cells_before));
+        let (position, cells_before) =
+            (start.position + u64::from(spot.position), start.cells_before + u64::from(spot.cells_before));
         if known.contains(&position) {
             let meetings = &spot.meetings[1 - position as usize % 2..];
-            let tables = [layout.doors_of(meetings[0]), layout.doors_of(meetings[1]), layout.doors_of(meetings[2])];
+            let tables =
+                [layout.doors_of(meetings[0]), layout.doors_of(meetings[1]), layout.doors_of(meetings[2])];
             *stamp = stamper.stamp(stamper.doors.plain(position, tables), cells_before);
         } else {
             stamper.in_full(Place { position, cells_before }, std::slice::from_mut(stamp));

@@ -3,10 +3,12 @@
 //! It is a depth-first search that remembers each entry cell of each block from which it failed. So it
 //! fails from each at most once, and the work is linear. With the full library it hardly ever turns back.
 
+use smallvec::SmallVec;
+
 use crate::Cell;
 use crate::compose::cell_set::CellSet;
-use crate::compose::ends::Ends;
 use crate::compose::doors::Door;
+use crate::compose::ends::Ends;
 use crate::compose::tile_source::TileSource;
 use crate::compose::{Block, BlockGraph};
 use crate::search::Node;
@@ -23,27 +25,32 @@ pub(super) struct Choice {
     untried: u16,
 }
 
-/// One more door than `ordering` has blocks, or `None` if this ordering cannot be linked.
+pub(super) type Choices = SmallVec<[Choice; 16]>;
+
+/// Leaves in `choices` one more door than `ordering` has blocks. `None` if this ordering cannot be linked.
 pub(super) fn choose(
     tiles: &TileSource,
     blocks: &BlockGraph,
     ordering: &[Node],
     ends: Ends<Cell>,
+    choices: &mut Choices,
     dice: &mut Dice,
-) -> Option<Vec<Choice>> {
+) -> Option<()> {
     let layout = &tiles.layout;
-    let between = |starts: &[Door], ends: &[Door], dice: &mut Dice| Chain { tiles, blocks, ordering, starts, ends }.choose(dice);
+    let mut between = |starts: &[Door], ends: &[Door], dice: &mut Dice| {
+        Chain { tiles, blocks, ordering, starts, ends }.choose(choices, dice)
+    };
     let (first, last) = (blocks.block(ordering[0]), blocks.block(ordering[ordering.len() - 1]));
     let Ends::Open { start, end } = ends else {
         let closing = dice.cycle(layout.doors(last, first));
-        return closing
-            .map(std::slice::from_ref)
-            .find_map(|door| between(door, door, dice));
+        return closing.map(std::slice::from_ref).find_map(|door| between(door, door, dice));
     };
     let allowed =
         |cell: Option<Cell>, block| layout.end_doors(block, cell.map(|cell| layout.index_in_block(cell)));
     let (starts, ends) = (allowed(start, first), allowed(end, last));
-    let Some(end) = end.filter(|&end| layout.size.colour(end).is_some()) else { return between(starts, ends, dice) };
+    let Some(end) = end.filter(|&end| layout.size.colour(end).is_some()) else {
+        return between(starts, ends, dice);
+    };
     // A start of the wrong colour would fail only at the far end of the ordering.
     let suits = |door: &Door| !layout.size.share_colour(layout.area(first).cell(door.entry.into()), end);
     let starts: Vec<Door> = starts.iter().copied().filter(suits).collect();
@@ -61,37 +68,57 @@ struct Chain<'a> {
 }
 
 impl<'a> Chain<'a> {
-    fn choose(&self, dice: &mut Dice) -> Option<Vec<Choice>> {
-        let tiles = self.tiles;
-        if !tiles.uses_own_tiles() {
-            return self.search(dice, |block, entry| move |exit| tiles.has_builtin_tile(block, entry, exit));
-        }
-        // An ordering that cannot be linked uses up no random draws.
-        let mut own_dice = dice.clone();
-        let exits_from = |block: Block, entry: u8| {
-            let exits = &tiles.exits_by_entry(block)[usize::from(entry)];
-            move |exit: u8| exits.contains(exit)
+    fn choose(&self, choices: &mut Choices, dice: &mut Dice) -> Option<()> {
+        // A copy of the dice stays in registers.
+        let (tiles, mut own_dice) = (self.tiles, dice.clone());
+        let found = if tiles.uses_own_tiles() {
+            let exits_from = |block: Block, entry: u8| {
+                let exits = &tiles.exits_by_entry(block)[usize::from(entry)];
+                move |exit: u8| exits.contains(exit)
+            };
+            // An ordering that the user's tiles cannot link uses up no random draws.
+            Some(self.search(choices, &mut own_dice, exits_from)?)
+        } else {
+            self.search(choices, &mut own_dice, |block, entry| {
+                move |exit| tiles.has_builtin_tile(block, entry, exit)
+            })
         };
-        self.search(&mut own_dice, exits_from).inspect(|_| *dice = own_dice)
+        *dice = own_dice;
+        found
     }
 
     /// `exits_from` tells to which exits a block has a tile from an entry.
     #[inline(always)]
-    fn search<E: Fn(u8) -> bool>(&self, dice: &mut Dice, exits_from: impl Fn(Block, u8) -> E) -> Option<Vec<Choice>> {
-        let mut open = |doors: &[Door]| Choice { door: Door::end(0), next: dice.below(doors.len()) as u16, untried: doors.len() as u16 };
+    fn search<E: Fn(u8) -> bool>(
+        &self,
+        choices: &mut Choices,
+        dice: &mut Dice,
+        exits_from: impl Fn(Block, u8) -> E,
+    ) -> Option<()> {
+        let mut open = |doors: &[Door]| Choice {
+            door: Door::end(0),
+            next: dice.below(doors.len()) as u16,
+            untried: doors.len() as u16,
+        };
         let (mut failed, mut patience) = (Failures::default(), self.ordering.len() / BLOCKS_PER_FAILURE);
-        let mut choices = Vec::with_capacity(self.ordering.len() + 1);
+        choices.resize(self.ordering.len() + 1, Choice { door: Door::end(0), next: 0, untried: 0 });
+        let (choices, mut position) = (&mut choices[..], 0);
         let (mut doors, mut behind, mut ahead) = (self.starts, None, Some(self.block(0)));
         let mut choice = open(doors);
         loop {
-            let (barred, exits) = (failed.0.get(choices.len()), behind.map(|(block, entry)| exits_from(block, entry)));
+            let (barred, exits) =
+                (failed.0.get(position), behind.map(|(block, entry)| exits_from(block, entry)));
             let suits = |door: Door| {
-                exits.as_ref().is_none_or(|has_tile| has_tile(door.exit)) && barred.is_none_or(|barred| !barred.contains(door.entry))
+                exits.as_ref().is_none_or(|has_tile| has_tile(door.exit))
+                    && barred.is_none_or(|barred| !barred.contains(door.entry))
             };
             if choice.advance(doors, suits) {
-                choices.push(choice);
-                let Some(here) = ahead else { return Some(choices) };
-                (behind, ahead) = (Some((here, choice.door.entry)), self.ordering.get(choices.len()).map(|&node| self.blocks.block(node)));
+                (choices[position], position) = (choice, position + 1);
+                let Some(here) = ahead else { return Some(()) };
+                (behind, ahead) = (
+                    Some((here, choice.door.entry)),
+                    self.ordering.get(position).map(|&node| self.blocks.block(node)),
+                );
                 doors = ahead.map_or(self.ends, |next| self.tiles.layout.doors(here, next));
                 choice = open(doors);
                 continue;
@@ -99,10 +126,11 @@ impl<'a> Chain<'a> {
             if self.tiles.uses_own_tiles() && patience == 0 && !self.can_link() {
                 return None;
             }
-            (choice, patience) = (choices.pop()?, patience.wrapping_sub(1));
-            let position = choices.len();
+            (position, patience) = (position.checked_sub(1)?, patience.wrapping_sub(1));
+            choice = choices[position];
             failed.insert(position, choice.door.entry);
-            behind = choices.last().map(|behind: &Choice| (self.block(position - 1), behind.door.entry));
+            behind =
+                position.checked_sub(1).map(|earlier| (self.block(earlier), choices[earlier].door.entry));
             (doors, ahead) = (self.doors_at(position), Some(self.block(position)));
         }
     }
@@ -125,7 +153,11 @@ impl<'a> Chain<'a> {
 
     /// The doors into the block at `position`.
     fn doors_at(&self, position: usize) -> &'a [Door] {
-        if position == 0 { self.starts } else { self.tiles.layout.doors(self.block(position - 1), self.block(position)) }
+        if position == 0 {
+            self.starts
+        } else {
+            self.tiles.layout.doors(self.block(position - 1), self.block(position))
+        }
     }
 }
 

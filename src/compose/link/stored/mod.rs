@@ -6,7 +6,8 @@ mod tiles;
 
 use std::ops::Range;
 
-use doors::Choice;
+use doors::{Choice, Choices};
+use smallvec::{SmallVec, smallvec};
 use tiles::Placed;
 
 use super::splice::Splicer;
@@ -36,12 +37,28 @@ struct StoredLeg {
     earlier: u32,
 }
 
+impl StoredLeg {
+    #[inline(always)]
+    fn in_block<'a>(&self, tiles: &'a TileSource, block: Block) -> Leg<'a> {
+        let (&Self { tile, from, to, .. }, first) = (self, self.first.into());
+        Leg {
+            from,
+            to,
+            ..if tile == TileId::LOOSE {
+                tiles.loose_leg(block, first)
+            } else {
+                tiles.leg(block, tile, first)
+            }
+        }
+    }
+}
+
 /// It is always the only section of its tour.
 pub(in crate::compose) struct Stored {
     /// In step order.
     legs: Vec<StoredLeg>,
     /// The last leg of each block of the board. A block of holes has none.
-    last_legs: Vec<u32>,
+    last_legs: SmallVec<[u32; 4]>,
 }
 
 /// `None` if the tiles do not allow this ordering.
@@ -53,7 +70,8 @@ pub(super) fn link(
     splicer: &mut Splicer,
     dice: &mut Dice,
 ) -> Option<Stored> {
-    let doors = doors::choose(tiles, blocks, ordering, ends, dice)?;
+    let mut doors = Choices::new();
+    doors::choose(tiles, blocks, ordering, ends, &mut doors, dice)?;
     if ordering.len() == blocks.len() {
         return Some(Stored::unspliced(tiles, blocks, ordering, &doors, dice));
     }
@@ -63,8 +81,9 @@ pub(super) fn link(
 
 impl Stored {
     /// No legs yet, and room for so many.
+    #[inline]
     pub(in crate::compose) fn new(layout: &Layout, legs: usize) -> Self {
-        Self { legs: Vec::with_capacity(legs), last_legs: vec![NO_LEG; layout.blocks() as usize] }
+        Self { legs: Vec::with_capacity(legs), last_legs: smallvec![NO_LEG; layout.blocks() as usize] }
     }
 
     /// Adds the leg that is some `steps` of a tile, counted from 0.
@@ -88,17 +107,22 @@ impl Stored {
         doors: &[Choice],
         dice: &mut Dice,
     ) -> Self {
-        let (Self { mut legs, mut last_legs }, mut first) = (Self::new(&tiles.layout, ordering.len()), 1);
-        for (&node, [into, out]) in ordering.iter().zip(doors.array_windows()) {
-            let (block, entry, exit) = (blocks.block(node), into.door.entry, out.door.exit);
-            let tile = TileId { entry, exit, number: dice.below(tiles.choices(block, entry, exit)) as u8 };
-            let to = tiles.layout.size_of(block).len() as u8;
-            let place = tiles.layout.place(block);
-            last_legs[place as usize] = legs.len() as u32;
-            legs.push(StoredLeg { place, tile, from: 0, to, first, earlier: NO_LEG });
-            first += u32::from(to);
-        }
-        Self { legs, last_legs }
+        let (layout, mut stored, mut first, mut own_dice) =
+            (&tiles.layout, Self::new(&tiles.layout, ordering.len()), 1, dice.clone());
+        let last_legs = &mut stored.last_legs[..];
+        stored.legs.extend(ordering.iter().zip(doors.array_windows()).zip(0..).map(
+            |((&node, [into, out]), index)| {
+                let (block, entry, exit) = (blocks.block(node), into.door.entry, out.door.exit);
+                let tile =
+                    TileId { entry, exit, number: own_dice.below(tiles.choices(block, entry, exit)) as u8 };
+                let (place, to) = (layout.place(block), layout.size_of(block).len() as u8);
+                last_legs[place as usize] = index;
+                first += u32::from(to);
+                StoredLeg { place, tile, from: 0, to, first: first - u32::from(to), earlier: NO_LEG }
+            },
+        ));
+        *dice = own_dice;
+        stored
     }
 
     /// Walks the tree of splices, cutting each tile into legs around its guests.
@@ -140,17 +164,21 @@ impl Stored {
 
     #[inline]
     pub(super) fn leg<'a>(&self, tiles: &'a TileSource, index: u64) -> Leg<'a> {
-        let StoredLeg { place, tile, from, to, first, .. } = self.legs[index as usize];
-        let (block, first) = (tiles.layout.block_at(place), first.into());
-        Leg {
-            from,
-            to,
-            ..if tile == TileId::LOOSE {
-                tiles.loose_leg(block, first)
-            } else {
-                tiles.leg(block, tile, first)
-            }
-        }
+        let leg = &self.legs[index as usize];
+        leg.in_block(tiles, tiles.layout.block_at(leg.place))
+    }
+
+    /// Each block with its stamp, if there are as many legs as blocks. None may be loose or missing.
+    #[inline]
+    pub(in crate::compose) fn whole_stamps<'a>(
+        &'a self,
+        tiles: &'a TileSource,
+    ) -> Option<impl Iterator<Item = (Block, Stamp<'a>)>> {
+        let stamp = |&StoredLeg { place, tile, first, .. }: &StoredLeg| {
+            let block = tiles.layout.block_at(place);
+            (block, Stamp { steps: tiles.steps_like(block)(tile), first: first.into() })
+        };
+        (self.legs.len() == self.last_legs.len()).then(|| self.legs.iter().map(stamp))
     }
 
     /// It stops at a loose block.
@@ -160,8 +188,13 @@ impl Stored {
         let stamp_of = |leg: &StoredLeg| Stamp { steps: steps_of(leg.tile), first: leg.first.into() };
         let is_loose = |leg: &StoredLeg| leg.tile.entry == TileId::LOOSE.entry;
         let is_whole = |leg: &&StoredLeg| leg.earlier == NO_LEG && !is_loose(leg);
-        let (first, stride) = (tiles.layout.place(line.first), (line.heading.down * tiles.layout.cols.count as i32 + line.heading.right) as u32);
-        let last_at = |count: u32| legs.get(last_legs[first.wrapping_add(count.wrapping_mul(stride)) as usize] as usize);
+        let (first, stride) = (
+            tiles.layout.place(line.first),
+            (line.heading.down * tiles.layout.cols.count as i32 + line.heading.right) as u32,
+        );
+        let last_at = |count: u32| {
+            legs.get(last_legs[first.wrapping_add(count.wrapping_mul(stride)) as usize] as usize)
+        };
         if last_at(0).filter(is_whole).is_some() {
             let mut whole = 0;
             for place in stamps.grow(line.len) {
@@ -187,9 +220,9 @@ impl Stored {
     #[inline]
     pub(super) fn legs_in<'a>(&self, tiles: &'a TileSource, block: Block, mut visit: impl FnMut(Leg<'a>)) {
         let mut index = self.last_legs[tiles.layout.place(block) as usize];
-        while index != NO_LEG {
-            visit(self.leg(tiles, index.into()));
-            index = self.legs[index as usize].earlier;
+        while let Some(leg) = self.legs.get(index as usize) {
+            visit(leg.in_block(tiles, block));
+            index = leg.earlier;
         }
     }
 }

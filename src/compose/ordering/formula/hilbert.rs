@@ -62,8 +62,11 @@ impl Hilbert {
         let meetings: Vec<_> = blocks.array_windows().map(|&[from, to]| layout.meeting(from, to)).collect();
         for (position, &block) in blocks.iter().enumerate() {
             let around = position.checked_sub(2).and_then(|earlier| meetings[earlier..].first_chunk());
-            spots[((block.y - first.y) * (last.x + 1 - first.x) + block.x - first.x) as usize] =
-                Spot { cells_before, position: position as u16, meetings: around.copied().unwrap_or_default() };
+            spots[((block.y - first.y) * (last.x + 1 - first.x) + block.x - first.x) as usize] = Spot {
+                cells_before,
+                position: position as u16,
+                meetings: around.copied().unwrap_or_default(),
+            };
             cells_before += layout.size_of(block).cells() as u32;
         }
         spots

@@ -22,7 +22,9 @@ impl Formulas {
         let find = || -> Option<Arc<dyn Formula>> {
             Some(match (order, ends) {
                 (Order::Hilbert, _) => Arc::new(Hilbert::new(layout, ends)?),
-                (Order::Spiral, _) => Arc::new(Spiral::all(layout).find(|spiral| ends.suit(spiral.first_and_last()))?),
+                (Order::Spiral, _) => {
+                    Arc::new(Spiral::all(layout).find(|spiral| ends.suit(spiral.first_and_last()))?)
+                }
                 (_, Ends::Loop) => Arc::new(Snake::closed(layout)),
                 (_, Ends::Open { start: None, end: None }) => Arc::new(Snake::open(layout)),
                 (_, Ends::Open { start, end }) => Arc::new(Snake::between(layout, start?, end?)?),

@@ -44,7 +44,7 @@ impl Chooser {
 
     /// Takes in a conflict at a node, which came after the choice of `latest`.
     pub(super) fn learn(&mut self, edges: &Edges, conflict: Node, latest: Option<Edge>, has_clues: bool) {
-        let chosen = latest.into_iter().flat_map(|edge| edges.ends[edge as usize]);
+        let chosen = latest.into_iter().flat_map(|edge| edges.ends(edge));
         chosen.chain((conflict != edges.hub()).then_some(conflict)).for_each(|node| self.blame(node));
         self.conflict_weight *= WEIGHT_GROWTH[usize::from(has_clues)];
         if self.conflict_weight > 1e12 {

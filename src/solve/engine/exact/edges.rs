@@ -46,7 +46,8 @@ pub(crate) struct Edges {
     /// A node's links run from `bounds[node]` up to the next bound.
     bounds: Vec<u32>,
     links: Vec<Link>,
-    pub(crate) ends: Vec<[Node; 2]>,
+    /// For each edge, 16 times its lower node, plus its place among that node's links.
+    lower_ends: Vec<u32>,
     pub(crate) states: Vec<State>,
     pub(crate) nodes: Vec<Degree>,
     taken: usize,
@@ -82,32 +83,27 @@ impl Edges {
         }));
 
         let link_count = bounds[nodes.len()] as usize;
-        let (mut links, mut ends) =
+        let (mut links, mut lower_ends) =
             (Vec::<Link>::with_capacity(link_count), Vec::with_capacity(link_count / 2));
-        let mut from_hub = Vec::new();
         for node in graph.nodes() {
             budget.spend(16)?;
-            for to in graph.neighbours(node).iter().copied().chain(has_hub(node).then_some(hub)) {
+            for (place, to) in
+                (0..).zip(graph.neighbours(node).iter().copied().chain(has_hub(node).then_some(hub)))
+            {
                 let back = (to < node)
                     .then(|| links[bounds[to as usize] as usize..].iter().find(|link| link.to == node));
-                let edge = back.flatten().map_or(ends.len() as Edge, |link| link.edge);
-                ends.extend((to > node).then_some([node, to]));
-                from_hub.extend((to == hub).then_some(Link { to: node, edge }));
+                let edge = back.flatten().map_or(lower_ends.len() as Edge, |link| link.edge);
+                lower_ends.extend((to > node).then_some(16 * node + place));
                 links.push(Link { to, edge });
             }
         }
-        links.extend(from_hub);
-        let states = budget.filled(ends.len(), State::Open)?;
-        Ok(Self {
-            bounds,
-            links,
-            ends,
-            states,
-            nodes,
-            taken: 0,
-            trail: Vec::new(),
-            unsettled: (0..=hub).collect(),
-        })
+        for node in graph.nodes().filter(|&node| has_hub(node)) {
+            links.push(Link { to: node, ..links[bounds[node as usize + 1] as usize - 1] });
+        }
+        let states = budget.filled(lower_ends.len(), State::Open)?;
+        // Any other node has nothing to settle yet.
+        let unsettled = (0..=hub).filter(|&node| nodes[node as usize].open <= 2).collect();
+        Ok(Self { bounds, links, lower_ends, states, nodes, taken: 0, trail: Vec::new(), unsettled })
     }
 
     pub(crate) fn hub(&self) -> Node {
@@ -117,6 +113,13 @@ impl Edges {
     #[inline]
     pub(crate) fn links(&self, node: Node) -> &[Link] {
         &self.links[self.bounds[node as usize] as usize..self.bounds[node as usize + 1] as usize]
+    }
+
+    /// The two nodes of an edge, the lower first.
+    #[inline]
+    pub(super) fn ends(&self, edge: Edge) -> [Node; 2] {
+        let (node, place) = (self.lower_ends[edge as usize] / 16, self.lower_ends[edge as usize] % 16);
+        [node, self.links[(self.bounds[node as usize] + place) as usize].to]
     }
 
     #[inline]
@@ -134,7 +137,7 @@ impl Edges {
     }
 
     pub(super) fn open(&self) -> usize {
-        self.ends.len() - self.trail.len()
+        self.states.len() - self.trail.len()
     }
 
     /// The edges decided after the first `count`.
@@ -148,7 +151,7 @@ impl Edges {
     }
 
     pub(super) fn decide(&mut self, edge: Edge, state: State) -> Result<(), Halt> {
-        let [a, b] = self.ends[edge as usize];
+        let [a, b] = self.ends(edge);
         match self.state(edge) {
             State::Open => {}
             earlier => return if earlier == state { Ok(()) } else { Err(Halt::Conflict(a)) },
@@ -204,10 +207,12 @@ impl Edges {
 
     pub(super) fn undo_to(&mut self, decided: usize) {
         self.unsettled.clear();
-        for (edge, far_ends) in self.trail.drain(decided..).rev() {
+        while self.trail.len() > decided
+            && let Some((edge, far_ends)) = self.trail.pop()
+        {
             let was_taken = std::mem::replace(&mut self.states[edge as usize], State::Open) == State::Taken;
             self.taken -= usize::from(was_taken);
-            for (node, far_end) in self.ends[edge as usize].into_iter().zip(far_ends) {
+            for (node, far_end) in self.ends(edge).into_iter().zip(far_ends) {
                 self.nodes[node as usize].open += 1;
                 if was_taken {
                     self.nodes[node as usize].taken -= 1;

@@ -29,7 +29,7 @@ impl Flow {
     pub(super) fn new(edges: &Edges, budget: &mut WorkBudget<'_>) -> Result<Self, Stopped> {
         let sides = 2 * edges.nodes.len();
         let (used, came_by) =
-            (budget.filled(edges.ends.len(), [false; 2])?, budget.filled(sides, (UNSEEN, 0))?);
+            (budget.filled(edges.states.len(), [false; 2])?, budget.filled(sides, (UNSEEN, 0))?);
         Ok(Self { used, load: vec![0; sides], came_by, queue: Vec::new(), components: Components::default() })
     }
 
@@ -51,7 +51,10 @@ impl Flow {
         self.components.label(edges, |side, link| is_onward(edges, used, side, link), budget)?;
         for (edge, used) in used.iter().enumerate() {
             budget.spend(2)?;
-            let [a, b] = edges.ends[edge];
+            if edges.states[edge] != State::Open {
+                continue;
+            }
+            let [a, b] = edges.ends(edge as Edge);
             for (direction, (from, to)) in [(a, b), (b, a)].into_iter().enumerate() {
                 if edges.states[edge] == State::Open && !self.components.join(2 * from, 2 * to + 1) {
                     edges
@@ -66,12 +69,13 @@ impl Flow {
         for (load, node) in self.load.chunks_exact_mut(2).zip(&edges.nodes) {
             load.fill(node.taken);
         }
-        for ((used, &state), &[a, b]) in self.used.iter_mut().zip(&edges.states).zip(&edges.ends) {
+        for ((used, &state), edge) in self.used.iter_mut().zip(&edges.states).zip(0..) {
             budget.spend(2)?;
             if state != State::Open {
                 *used = [state == State::Taken; 2];
                 continue;
             }
+            let [a, b] = edges.ends(edge);
             for (used, (from, to)) in used.iter_mut().zip([(a, b), (b, a)]) {
                 let (sender, receiver) = (2 * from as usize, 2 * to as usize + 1);
                 *used &= self.load[sender] < 2 && self.load[receiver] < 2;

@@ -25,6 +25,10 @@ use crate::search::{HubEdge, Node, Stopped, WorkBudget};
 /// With fewer edges open, trying them costs less than the rules that look at the whole graph.
 const FEW_EDGES: usize = 64;
 
+/// On more nodes than these, those rules, and following clues, would take the solver past 1 GB.
+const MAX_FLOW_NODES: usize = 2_000_000;
+const MAX_CLUED_NODES: usize = 1_500_000;
+
 pub(super) struct Exact {
     edges: Edges,
     /// Made when first needed.
@@ -57,6 +61,9 @@ enum Status {
 impl Exact {
     /// `None` if the clues leave too much open on too many nodes. The graph needs at least two.
     pub(super) fn new(problem: &Problem, budget: &mut WorkBudget<'_>) -> Result<Option<Self>, Stopped> {
+        if problem.has_inner_clues() && problem.graph.len() > MAX_CLUED_NODES {
+            return Ok(None);
+        }
         let (goal, mut edges) = (problem.goal(), Edges::new(&problem.graph, problem.goal(), budget)?);
         let mut steps = None;
         if problem.has_inner_clues() {
@@ -129,7 +136,10 @@ impl Exact {
             }
             let before = self.edges.decided();
             // With clues, the flow and the cuts add little, and are worth their cost only before the first choice.
-            if self.edges.open() < FEW_EDGES || (self.steps.is_some() && !self.choices.is_empty()) {
+            if self.edges.open() < FEW_EDGES
+                || self.edges.nodes.len() > MAX_FLOW_NODES
+                || (self.steps.is_some() && !self.choices.is_empty())
+            {
                 return Ok(());
             }
             let flow = match &mut self.flow {

@@ -16,9 +16,13 @@ const STEPS_PER_WORD: usize = 62;
 /// The bits of a word that are not copies.
 pub(super) const OWN_BITS: u64 = u64::MAX >> 2 << 1;
 
-/// The most pairs of a node and a step that it may hold. Their words take up to about 1 GB.
+/// The most pairs of a node and a step that it may hold.
 const MAX_CANDIDATES: usize = 40_000_000;
+
+/// The memory for each word, and what the rest of the search takes for each node. Together they stay within the most.
 const BYTES_PER_WORD: u64 = 100;
+const BYTES_PER_NODE: u64 = 400;
+const MAX_BYTES: u64 = 800_000_000;
 
 /// Stands for a word that does not exist. It has no steps.
 pub(super) const NO_WORD: u32 = 0;
@@ -71,7 +75,8 @@ impl StepWords {
                 nodes.into_iter().for_each(|node| allow(node, step));
             }
         }
-        if !memory::is_available(BYTES_PER_WORD * written.iter().map(Vec::len).sum::<usize>() as u64) {
+        let bytes = BYTES_PER_WORD * written.iter().map(Vec::len).sum::<usize>() as u64;
+        if bytes + BYTES_PER_NODE * len as u64 > MAX_BYTES || !memory::is_available(bytes) {
             return Ok(None);
         }
 

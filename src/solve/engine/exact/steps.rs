@@ -129,7 +129,7 @@ impl Steps {
     pub(super) fn deduce(&mut self, edges: &mut Edges, budget: &mut WorkBudget<'_>) -> Result<(), Halt> {
         loop {
             edges.settle(budget)?;
-            let touched = edges.decided_since(self.edges_seen).flat_map(|edge| edges.ends[edge as usize]);
+            let touched = edges.decided_since(self.edges_seen).flat_map(|edge| edges.ends(edge));
             for node in touched.filter(|&node| node != edges.hub()) {
                 if self.summarise(node, Summary { steps: self.count(node), ..Self::links_of(edges, node) }) {
                     self.words.of(node).for_each(|word| self.words_to_check.add(word));
