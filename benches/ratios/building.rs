@@ -93,11 +93,7 @@ pub fn streams() {
     let plain = verified("tilehop tour 10000 --threads 1");
     compare(9, plain, SEQ, 0.13);
     compare(3, verified("tilehop tour 10000 --threads 1 --format npy"), SEQ, 0.1);
-    compare(3, verified("tilehop tour 10000 --threads 1 --format path"), SEQ, 0.6);
-    compare(9, verified("tilehop tour 10 -n 1000000 --threads 1"), SEQ, 0.9);
-    compare(3, "tilehop tour 10 -n 1000000", SEQ, 0.9);
-    let searched = "tilehop tour 500 -n 200 --threads 1";
-    compare(15, verified(searched), verified(&format!("{searched} --order snake")), 3.0);
+    compare(3, "tilehop tour 10 -n 1000000", SEQ, 0.6);
     compare(15, verified("tilehop tour 10000 --threads 2"), plain, 0.65);
     compare(15, verified("tilehop tour 10000 --threads 1 --closed"), plain, 1.3);
     compare(15, verified("tilehop tour 10000 --threads 1 --start 4321,1234"), plain, 1.3);
@@ -108,11 +104,32 @@ pub fn streams() {
         plain,
         1.3,
     );
-    compare(15, verified("tilehop tour 10000 --threads 1 --order hilbert"), plain, 3.0);
-    compare(15, verified("tilehop tour 10000 --threads 1 --order spiral"), plain, 3.0);
     let large = verified("tilehop tour 30000 --threads 1");
     let (time, base) = race(5, || run(large), || run(plain));
     report(&format!("{large}, for 10^8 cells"), plain, (time / 9.0, base), 1.2);
+}
+
+/// Small boards, margins, strips, curves, splices and turned tiles.
+pub fn requests() {
+    header();
+    std::env::set_current_dir(env!("CARGO_MANIFEST_DIR")).unwrap();
+    for (request, ceiling) in [
+        ("10 -n 1000000", 0.6),
+        ("10 -n 1000000 --order snake", 1.0),
+        ("12 -n 70000", 0.35),
+        ("23x37 -n 12000", 0.25),
+        ("5x7 -n 10000", 0.2),
+        ("10000 --order hilbert", 0.2),
+        ("10000 --order spiral", 0.2),
+        ("250x400000", 0.2),
+        ("11x9000000", 0.6),
+        ("10000 --format path", 0.4),
+        ("10000 --start 1,1 --end 5000,5000", 0.15),
+        ("10000 --start 1,1 --end 5000,5000 --order search", 1.0),
+        ("10000 --tiles tiles/one.txt --turn", 0.5),
+    ] {
+        compare(5, verified(&format!("tilehop tour {request} --threads 1")), SEQ, ceiling);
+    }
 }
 
 pub fn planning() {

@@ -9,6 +9,7 @@ mod building;
 mod checker;
 #[path = "../../tests/suite/games.rs"]
 mod games;
+mod growth;
 mod measure;
 mod shapes;
 mod solving;
@@ -17,11 +18,12 @@ mod warnsdorff;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let groups: [(&str, fn()); 18] = [
+    let groups: [(&str, fn()); 20] = [
         ("startup", building::startup),
         ("fills", building::fills),
         ("destinations", building::destinations),
         ("streams", building::streams),
+        ("requests", building::requests),
         ("planning", building::planning),
         ("orderings", building::orderings),
         ("mixing", shapes::mixing),
@@ -34,6 +36,7 @@ fn main() -> ExitCode {
         ("large", solving::large),
         ("questions", solving::questions),
         ("puzzles", solving::puzzles),
+        ("growth", growth::compare),
         ("count", analysis::count),
         ("coverage", analysis::coverage),
     ];

@@ -136,6 +136,10 @@ impl Bands {
         self.width == 5 && !self.is_margin(band)
     }
 
+    pub(super) fn are_ordinary(self) -> bool {
+        self.width == 5 && self.margins == 0
+    }
+
     /// The width of a usual band, and of a margin.
     pub(super) fn widths(self) -> [u32; 2] {
         [self.width, self.margin_width]

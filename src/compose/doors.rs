@@ -33,6 +33,8 @@ pub(super) static ENDS: [Door; 256] = {
 /// Blocks come in four kinds: usual, in a margin of the columns, in one of the rows, and in both.
 pub(super) const KINDS: usize = 4;
 
+const MEETINGS: usize = KINDS * KINDS * 9;
+
 /// How two blocks meet: the kind of each, and one of nine directions, counting a block with itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Meeting(u8);
@@ -49,7 +51,9 @@ impl Meeting {
 pub(super) struct DoorTables {
     /// By kind of block.
     pub(super) sizes: [Size; KINDS],
-    by_meeting: [OnceLock<Box<[Door]>>; KINDS * KINDS * 9],
+    by_meeting: [OnceLock<Box<[Door]>>; MEETINGS],
+    /// The same once all are worked out, with room for any byte.
+    all: OnceLock<Box<[&'static [Door]; 256]>>,
 }
 
 impl DoorTables {
@@ -59,6 +63,7 @@ impl DoorTables {
         ALL.get((heights, widths), || Self {
             sizes: std::array::from_fn(|kind| Size { rows: heights[kind / 2], cols: widths[kind % 2] }),
             by_meeting: [const { OnceLock::new() }; _],
+            all: OnceLock::new(),
         })
     }
 
@@ -66,6 +71,14 @@ impl DoorTables {
     #[inline(always)]
     pub(super) fn doors(&self, Meeting(meeting): Meeting) -> &[Door] {
         self.by_meeting[usize::from(meeting)].get_or_init(move || self.find(meeting.into()))
+    }
+
+    /// A quicker [`Self::doors`], which first works out every table.
+    #[inline]
+    pub(super) fn all(&'static self) -> impl Fn(Meeting) -> &'static [Door] {
+        let table = |meeting: usize| self.doors(Meeting((meeting % MEETINGS) as u8));
+        let all = self.all.get_or_init(|| Box::new(std::array::from_fn(table)));
+        move |Meeting(meeting)| all[usize::from(meeting)]
     }
 
     #[cold]

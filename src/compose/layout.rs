@@ -16,6 +16,8 @@ pub(crate) struct Layout {
     pub(crate) size: Size,
     pub(crate) rows: Bands,
     pub(crate) cols: Bands,
+    /// Whether every block is 5x5. Asking that first spares the innermost loops the arithmetic of margins.
+    is_plain: bool,
     tables: &'static DoorTables,
 }
 
@@ -34,6 +36,7 @@ impl Layout {
             size: Size { rows: rows.side(), cols: cols.side() },
             rows,
             cols,
+            is_plain: rows.are_ordinary() && cols.are_ordinary(),
             tables: DoorTables::of(rows.widths(), cols.widths()),
         }
     }
@@ -62,7 +65,7 @@ impl Layout {
     /// Whether a block is 5x5, and so takes its tile from a library.
     #[inline]
     pub(super) fn is_ordinary(&self, block: Block) -> bool {
-        self.rows.is_ordinary(block.y) && self.cols.is_ordinary(block.x)
+        self.is_plain || (self.rows.is_ordinary(block.y) && self.cols.is_ordinary(block.x))
     }
 
     pub(super) fn has_ordinary_blocks(&self) -> bool {
@@ -84,6 +87,9 @@ impl Layout {
 
     #[inline]
     pub(crate) fn area(&self, block: Block) -> Window {
+        if self.is_plain {
+            return Window { origin: Cell { y: 5 * block.y, x: 5 * block.x }, size: Size::BLOCK };
+        }
         Window::spanning(self.rows.span(block.y), self.cols.span(block.x))
     }
 
@@ -111,12 +117,15 @@ impl Layout {
 
     #[inline]
     pub(super) fn kind(&self, block: Block) -> usize {
+        if self.is_plain {
+            return 0;
+        }
         usize::from(self.rows.is_margin(block.y)) * 2 + usize::from(self.cols.is_margin(block.x))
     }
 
     #[inline]
     pub(crate) fn size_of(&self, block: Block) -> Size {
-        self.tables.sizes[self.kind(block)]
+        if self.is_plain { Size::BLOCK } else { self.tables.sizes[self.kind(block)] }
     }
 
     /// How many blocks of its own kind lie straight behind and ahead of `block`.
@@ -130,7 +139,8 @@ impl Layout {
     /// What all pairs of blocks that have the same doors share.
     #[inline]
     pub(super) fn meeting(&self, from: Block, to: Block) -> Meeting {
-        Meeting::new(self.kind(from), self.kind(to), (to.y + 1 - from.y) * 3 + (to.x + 1 - from.x))
+        let kinds = if self.is_plain { [0; 2] } else { [from, to].map(|block| self.kind(block)) };
+        Meeting::new(kinds[0], kinds[1], (to.y + 1 - from.y) * 3 + (to.x + 1 - from.x))
     }
 
     /// The hops between two blocks that touch, or within one, sorted by exit and entry.
@@ -142,6 +152,12 @@ impl Layout {
     #[inline(always)]
     pub(super) fn doors_of(&self, meeting: Meeting) -> &'static [Door] {
         self.tables.doors(meeting)
+    }
+
+    /// A quicker [`Self::doors_of`], for long loops.
+    #[inline]
+    pub(super) fn all_doors(&self) -> impl Fn(Meeting) -> &'static [Door] {
+        self.tables.all()
     }
 
     /// The doors by which a tour may begin or end in `block`: the one at `cell`, or else any.

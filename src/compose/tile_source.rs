@@ -7,10 +7,10 @@ use nohash_hasher::BuildNoHashHasher;
 use rustc_hash::FxHashMap;
 
 use super::cell_set::CellSet;
-use super::doors::KINDS;
+use super::doors::{Door, KINDS, Meeting};
 use super::{Block, Layout, Leg};
 use crate::support::Memo;
-use crate::support::seed::Seed;
+use crate::support::seed::{Dice, Seed};
 use crate::tiles::margin::Finder;
 use crate::tiles::{OwnedTile, PaddedSteps};
 use crate::{Library, Tile};
@@ -46,11 +46,13 @@ type Exits = Memo<usize, Vec<CellSet>>;
 pub(super) struct OwnTiles {
     library: Arc<Library>,
     exits: Exits,
+    /// What [`TileSource::gaps`] has worked out.
+    gaps: Memo<(Meeting, u8), Box<[u16]>>,
 }
 
 impl OwnTiles {
     pub(super) fn new(library: Arc<Library>) -> Arc<Self> {
-        Arc::new(Self { library, exits: Memo::new(KINDS) })
+        Arc::new(Self { library, exits: Memo::new(KINDS), gaps: Memo::new(1024) })
     }
 }
 
@@ -116,6 +118,35 @@ impl TileSource {
                 |entry: u8| cells.clone().filter(|&exit| self.choices(block, entry, exit) > 0).collect();
             cells.clone().map(exits).collect()
         })
+    }
+
+    /// For each door from `block` to `next`, how many in a row from there on, going round, have no tile from `entry`.
+    /// `None` for the built-in tiles, which have hardly any gaps.
+    #[inline(always)]
+    pub(super) fn gaps(&self, block: Block, entry: u8, next: Block) -> Option<&[u16]> {
+        let meeting = self.layout.meeting(block, next);
+        Some(self.own.as_ref()?.gaps.get((meeting, entry), || {
+            let doors = self.layout.doors_of(meeting);
+            let has_none = |door: &&Door| self.choices(block, entry, door.exit) == 0;
+            let gap =
+                |first: usize| doors[first..].iter().chain(&doors[..first]).take_while(has_none).count();
+            (0..doors.len()).map(|first| gap(first) as u16).collect()
+        }))
+    }
+
+    /// Draws one of the tiles between two cells of a block.
+    #[inline(always)]
+    pub(super) fn draw(&self, block: Block, entry: u8, exit: u8, dice: &mut Dice) -> TileId {
+        let number = if self.layout.is_ordinary(block) {
+            let tiles = self.ordinary_tiles(entry, exit);
+            let number = dice.below(tiles.len());
+            // A small tour is written out straight away, and few tiles are in the processor's fastest cache.
+            self.library().prefetch(tiles.start + number);
+            number
+        } else {
+            dice.below(self.margin_choices(block, entry, exit))
+        };
+        TileId { entry, exit, number: number as u8 }
     }
 
     #[inline(always)]
@@ -202,8 +233,9 @@ impl TileSource {
         let key = self.margin_key(block)(id);
         self.margins.known(key).or_else(|| {
             let seed = self.seed.branch(id.number.into());
-            let tile = Finder::of(self.layout.size_of(block)).search(id.entry, id.exit, seed)?;
-            Some(self.margins.get(key, || tile))
+            let size = self.layout.size_of(block);
+            let keep = |path: &[u8]| self.margins.get(key, || OwnedTile::new(size, path));
+            Finder::of(size).search(id.entry, id.exit, seed, keep)
         })
     }
 

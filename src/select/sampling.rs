@@ -116,7 +116,7 @@ impl Selection<'_> {
             };
             for draw in 0.. {
                 let seed = Seed::new(self.seed).branch(draw);
-                let drawn = finder.search(entry, exit, seed).map(|found| found.tile().path.to_vec());
+                let drawn = finder.search(entry, exit, seed, <[u8]>::to_vec);
                 let Some(ControlFlow::Continue(is_new)) = drawn.map(&mut add) else { break };
                 repeats = if is_new { 0 } else { repeats + 1 };
                 if repeats == REPEATS {

@@ -5,7 +5,7 @@
 //! game on what remains, and the constructor splices the squares in.
 
 use super::engine::Progress;
-use super::playfield::{Playfield, Steps};
+use super::playfield::{BYTES_PER_CELL, Playfield, Steps};
 use crate::compose::{self, Layout, SQUARE_BLOCKS};
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
@@ -33,6 +33,7 @@ pub(super) fn finish(
         return Ok(None);
     }
     let (size, layout) = (field.board.size(), Layout::of_fives(field.board.size()));
+    budget.require(BYTES_PER_CELL * size.cells())?;
     let is_open = open_blocks(field.board, &layout);
     if 25 * is_open.iter().filter(|&&is_open| is_open).count() < field.len / 2 {
         return Ok(None);

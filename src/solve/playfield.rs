@@ -10,7 +10,7 @@ use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 use crate::{Board, Cell, Square};
 
 /// The memory that a search takes at its peak: for each cell, and more for each empty one.
-const BYTES_PER_CELL: u64 = 100;
+pub(super) const BYTES_PER_CELL: u64 = 100;
 const BYTES_PER_EMPTY_CELL: u64 = 450;
 
 /// The hops of a larger board are found again each time, since keeping them would take the solver past 1 GB.

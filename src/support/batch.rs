@@ -109,7 +109,7 @@ impl<'a> Sieve<'a> {
     ) -> Result<Self, Error> {
         batch.check().map(|()| Self {
             batch,
-            seen: Seen::default(),
+            seen: Seen::new(batch.count),
             found: 0,
             draws_left: patience + FAILURES_IN_A_ROW,
             failures: 0,

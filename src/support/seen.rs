@@ -6,14 +6,20 @@ use crate::Error;
 
 /// A set of hashes. It is not a `HashSet`, which could not be told to load a place ahead of time. Waiting for that is
 /// a tenth of a small tour's time.
-#[derive(Default)]
 pub(super) struct Seen {
     /// A hash lies in the first free place from its own on. 0 is free, so a hash of 0 is taken for 1.
     places: Vec<u64>,
     len: usize,
+    /// The places that all the hashes will need. Knowing that, it can grow in long strides and not overshoot.
+    needed: usize,
 }
 
 impl Seen {
+    pub(super) fn new(most: u64) -> Self {
+        let needed = (most.min(1 << 28) as usize).div_ceil(3) * 4;
+        Self { places: Vec::new(), len: 0, needed: needed.next_power_of_two() }
+    }
+
     #[inline]
     pub(super) fn expect(&self, hash: u64) {
         prefetch_index(&self.places, self.own_place(hash.max(1)));
@@ -47,7 +53,8 @@ impl Seen {
 
     #[cold]
     fn grow(&mut self) -> Result<(), Error> {
-        let (mut places, len) = (Vec::new(), (2 * self.places.len()).max(16));
+        let (mut places, old_len) = (Vec::new(), self.places.len().max(8));
+        let len = self.needed.clamp(2 * old_len, old_len.saturating_mul(8));
         places.try_reserve_exact(len).map_err(|_| memory::shortage())?;
         places.resize(len, 0);
         let old = std::mem::replace(&mut self.places, places);
@@ -62,7 +69,7 @@ mod tests {
 
     #[test]
     fn knows_each_hash_again_after_it_has_grown() {
-        let mut seen = Seen::default();
+        let mut seen = Seen::new(1_000);
         for is_new in [true, false] {
             assert!((0..5_000).all(|number| seen.insert(number << 32).unwrap() == is_new));
         }

@@ -3,13 +3,18 @@
 use super::{PADDED_STEPS, PaddedSteps};
 use crate::support::seed;
 
-const PACKED_STEPS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/steps.bin"));
-
 /// For each tile, the step in each cell. Only a static array has one address, which [`index_of`] relies on.
-pub(super) static STEPS: [u8; PACKED_STEPS.len()] = *PACKED_STEPS.first_chunk().expect("it has that length");
+#[cfg(not(target_family = "wasm"))]
+pub(super) static STEPS: [u8; 25 * COUNT + PADDED_STEPS] =
+    *include_bytes!(concat!(env!("OUT_DIR"), "/steps.bin"));
+
+/// A browser works the steps out far sooner than it could download them. The paths compress three times as well.
+#[cfg(target_family = "wasm")]
+pub(super) static STEPS: std::sync::LazyLock<Vec<u8>> = std::sync::LazyLock::new(|| {
+    PATHS.chunks(25).flat_map(crate::search::enumerate::invert).chain([0; PADDED_STEPS]).collect()
+});
 
 /// For each tile, the cell of each step.
-#[cfg(not(target_family = "wasm"))]
 pub(super) static PATHS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/paths.bin"));
 
 /// The tiles of a pair run from `BOUNDS[entry * 25 + exit]` up to the next bound.

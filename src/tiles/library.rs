@@ -34,20 +34,16 @@ impl Library {
     /// Every 5x5 tile.
     pub fn builtin() -> &'static Self {
         #[cfg(not(target_family = "wasm"))]
-        static BUILTIN: Library = Library::with_builtin_paths(builtin::PATHS);
-        // A browser works the paths out far sooner than it could download them.
+        static BUILTIN: Library = Library::with_builtin_steps(&builtin::STEPS);
         #[cfg(target_family = "wasm")]
-        static BUILTIN: std::sync::LazyLock<Library> = std::sync::LazyLock::new(|| {
-            let tiles = builtin::STEPS[..builtin::STEPS.len() - PADDED_STEPS].chunks(25);
-            Library::with_builtin_paths(tiles.flat_map(invert).collect::<Vec<u8>>().leak())
-        });
+        static BUILTIN: std::sync::LazyLock<Library> =
+            std::sync::LazyLock::new(|| Library::with_builtin_steps(&builtin::STEPS));
         &BUILTIN
     }
 
-    const fn with_builtin_paths(paths: &'static [u8]) -> Self {
-        let (bounds, steps) =
-            (Cow::Borrowed(builtin::BOUNDS.as_slice()), Cow::Borrowed(builtin::STEPS.as_slice()));
-        Self { size: Size::BLOCK, bounds, steps, paths: Cow::Borrowed(paths) }
+    const fn with_builtin_steps(steps: &'static [u8]) -> Self {
+        let (bounds, paths) = (Cow::Borrowed(builtin::BOUNDS.as_slice()), Cow::Borrowed(builtin::PATHS));
+        Self { size: Size::BLOCK, bounds, steps: Cow::Borrowed(steps), paths }
     }
 
     /// A library of these tiles, which may come from several libraries. Repeats are dropped.
@@ -128,6 +124,12 @@ impl Library {
             let index = bounds[usize::from(entry) * 25 + usize::from(exit)] as usize + usize::from(number);
             steps[25 * index..].first_chunk().expect("padding follows the last tile")
         }
+    }
+
+    /// A hint that the steps of a 5x5 tile will soon be read.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, index: usize) {
+        [0, 24].into_iter().for_each(|cell| prefetch_index::prefetch_index(&self.steps, 25 * index + cell));
     }
 
     #[inline(always)]

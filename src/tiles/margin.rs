@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use super::OwnedTile;
 use crate::Size;
 use crate::search::{BlockHops, Goal, Node, Walk, enumerate, rotation};
 use crate::support::Memo;
@@ -19,7 +18,7 @@ pub(crate) struct Finder {
     size: Size,
     hops: BlockHops,
     /// By entry and exit, the first tile in a list of them all.
-    listed: Memo<(u8, u8), Option<OwnedTile>>,
+    listed: Memo<(u8, u8), Option<Vec<u8>>>,
 }
 
 impl Finder {
@@ -29,10 +28,16 @@ impl Finder {
         ALL.get(size, || Self { size, hops: BlockHops::new(size), listed: Memo::new(256) })
     }
 
-    /// A tile from `entry` to `exit`. `None` is a proof that there is none.
+    /// Shows `keep` the cells of a tile from `entry` to `exit`, in step order. `None` is a proof that there is none.
     ///
-    /// The result depends on the arguments alone, so caching it cannot change a tour.
-    pub(crate) fn search(&self, entry: u8, exit: u8, seed: Seed) -> Option<OwnedTile> {
+    /// The tile depends on the arguments alone, so caching it cannot change a tour.
+    pub(crate) fn search<T>(
+        &self,
+        entry: u8,
+        exit: u8,
+        seed: Seed,
+        keep: impl FnOnce(&[u8]) -> T,
+    ) -> Option<T> {
         let (size, equal_ends) = (self.size, entry == exit && self.size.cells() > 1);
         if equal_ends || size.share_colour(size.cell(entry.into()), size.cell(exit.into())) {
             return None;
@@ -47,20 +52,20 @@ impl Finder {
         for _ in 0..attempts {
             let mut walk = Walk::new(&self.hops);
             if rotation::search(&mut walk, goal, |work| work <= size.cells().pow(2), &mut dice) {
-                return Some(OwnedTile::new(size, walk.path()));
+                return Some(keep(walk.path()));
             }
         }
-        self.first_listed(entry, exit)
+        self.first_listed(entry, exit).map(keep)
     }
 
     #[cold]
-    fn first_listed(&self, entry: u8, exit: u8) -> Option<OwnedTile> {
+    fn first_listed(&self, entry: u8, exit: u8) -> Option<&[u8]> {
         let size = self.size;
         let list = || {
-            let first = |path: &[u8]| ControlFlow::Break(OwnedTile::new(size, path));
+            let first = |path: &[u8]| ControlFlow::Break(path.to_vec());
             enumerate::tours(&enumerate::hops(size.rows, size.cols), entry, Some(exit), first).break_value()
         };
-        let first = self.listed.get((entry, exit), list).clone();
+        let first = self.listed.get((entry, exit), list).as_deref();
         if first.is_none() {
             // Proving that is slow, and the proof holds for the pair's mirror images, in either direction.
             let images = |cell: u8| size.images(size.cell(cell.into())).map(|image| size.index(image) as u8);

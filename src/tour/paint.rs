@@ -58,7 +58,7 @@ impl Tour {
             return paint_stamps(run, stamps, cells, width, encode);
         }
         self.plan.legs_in(run.first, |leg| {
-            for (later, &index) in (0..).zip(leg.path()) {
+            for (&index, later) in leg.path().iter().zip(0..) {
                 let cell = leg.area.cell(index.into());
                 if area.contains(cell) {
                     buffer[window.index(cell)] = encode(leg.first, later);

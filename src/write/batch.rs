@@ -25,6 +25,17 @@ struct Job {
     tours: Vec<(Drawn, usize)>,
 }
 
+impl Job {
+    /// It comes last, because reading bytes that were only just written stalls the processor.
+    fn hash_bytes(&mut self) {
+        let mut start = 0;
+        for (drawn, end) in &mut self.tours {
+            let bytes = &self.bytes.written()[std::mem::replace(&mut start, *end)..*end];
+            drawn.iter_mut().for_each(|hash| *hash = FxBuildHasher.hash_one(bytes));
+        }
+    }
+}
+
 impl Output<'_> {
     /// Builds and writes a [`Batch`] of tours, which a number converts to.
     ///
@@ -116,7 +127,6 @@ impl Output<'_> {
                 for seed in (number * per_job..(number + 1) * per_job).map(seeds) {
                     let drawn = unless_given_up(builder.build(seed))?.map(|tour| {
                         job.bytes.push(between);
-                        let start = job.bytes.written().len();
                         renderer.write(
                             &tour,
                             stream.window,
@@ -124,13 +134,12 @@ impl Output<'_> {
                             &mut Held::default(),
                             &mut job.bytes,
                         );
-                        if bytes_tell {
-                            FxBuildHasher.hash_one(&job.bytes.written()[start..])
-                        } else {
-                            tour.plan.fingerprint()
-                        }
+                        if bytes_tell { 0 } else { tour.plan.fingerprint() }
                     });
                     job.tours.push((drawn, job.bytes.written().len()));
+                }
+                if bytes_tell {
+                    job.hash_bytes();
                 }
                 Ok(())
             })

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use prefetch_index::prefetch_index;
+use wide::u8x16;
 
 use super::buffer::Buffer;
 use super::numerals::{LANE, Numerals, STEP_ROOM};
@@ -11,65 +12,88 @@ use crate::{Leg, Size, Tour};
 /// The labels of a side up to this long are all worked out at the start.
 const KEPT_LABELS: u32 = 1 << 16;
 
-/// So many bytes hold the label of a number under ten million, and are quicker to copy than a whole vector.
-const WORD: usize = 8;
+/// So many bytes hold the label of a number under ten million.
+const HALF: usize = LANE / 2;
 
 /// No block has a longer side.
 const MAX_BLOCK_SIDE: usize = 32;
 
-/// For each width of block, the row and column of each cell, which spares a division.
-static PLACES: [[(u8, u8); 256]; MAX_BLOCK_SIDE] = {
-    let mut places = [[(0, 0); 256]; MAX_BLOCK_SIDE];
+/// For each width of block, the row and column of each cell, times [`HALF`]. That spares a division, and the
+/// processor doubles them for nothing.
+static PLACES: [[[u8; 2]; 256]; MAX_BLOCK_SIDE] = {
+    let mut places = [[[0; 2]; 256]; MAX_BLOCK_SIDE];
     let mut index = 256;
     while index < 256 * MAX_BLOCK_SIDE {
         let (cols, cell) = (index / 256, index % 256);
-        places[cols][cell] = ((cell / cols) as u8, (cell % cols) as u8);
+        places[cols][cell] = [(cell / cols * HALF) as u8, (cell % cols * HALF) as u8];
         index += 1;
     }
     places
 };
 
-/// A row or column number and the byte after it. The last byte is their length.
-type Label = [u8; LANE];
+/// Labels with room for any of [`PLACES`], so that a look-up needs no bounds test.
+type Texts = [u8; (MAX_BLOCK_SIDE + 1) * LANE];
 
-fn len_of(label: &Label) -> usize {
-    usize::from(label[LANE - 1]) % LANE
-}
-
-/// The labels of some rows or columns.
+/// The labels of some rows or columns. Each is a number and the byte after it.
 struct Labels {
     numerals: Numerals,
     span: Range<u32>,
-    labels: Vec<Label>,
+    /// A vector of zeros, and then one for each label, filled up with zeros.
+    texts: Vec<u8>,
+    lens: Vec<u8>,
 }
 
 impl Labels {
     fn new(side: u32, separator: u8) -> Self {
-        let mut labels = Self {
-            numerals: Numerals::new(side.into(), 0, separator, false, b""),
-            span: 0..0,
-            labels: Vec::new(),
-        };
+        let numerals = Numerals::new(side.into(), 0, separator, false, b"");
+        let mut labels = Self { numerals, span: 0..0, texts: Vec::new(), lens: Vec::new() };
         labels.hold(0..if side <= KEPT_LABELS { side } else { 0 });
         labels
     }
 
     #[inline(always)]
-    fn of(&mut self, span: Range<u32>) -> &[Label] {
+    fn of(&mut self, span: Range<u32>) -> Side<'_> {
         if span.start < self.span.start || span.end > self.span.end {
             self.hold(span.clone());
         }
-        &self.labels[(span.start - self.span.start) as usize..][..span.len()]
+        let first = (span.start - self.span.start) as usize;
+        Side { texts: &self.texts[first * LANE..], lens: &self.lens[first..][..span.len()] }
     }
 
     #[inline(never)]
     fn hold(&mut self, span: Range<u32>) {
-        self.labels.resize(span.len() + STEP_ROOM / LANE, [0; _]);
-        for (index, coordinate) in span.clone().enumerate() {
-            let room = self.labels[index..].as_flattened_mut();
-            room[LANE - 1] = self.numerals.write(&[u64::from(coordinate) + 1], room) as u8;
+        self.texts.resize((1 + span.len()) * LANE + size_of::<Texts>(), 0);
+        self.lens.clear();
+        for (coordinate, text) in span.clone().zip(&mut self.texts.as_chunks_mut::<LANE>().0[1..]) {
+            let mut room = [0; STEP_ROOM];
+            let len = self.numerals.write(&[u64::from(coordinate) + 1], &mut room);
+            *text = std::array::from_fn(|at| if at < len { room[at] } else { 0 });
+            self.lens.push(len as u8);
         }
         self.span = span;
+    }
+}
+
+/// The labels of one side of a block.
+#[derive(Clone, Copy)]
+struct Side<'a> {
+    /// From the vector before the first.
+    texts: &'a [u8],
+    lens: &'a [u8],
+}
+
+impl<'a> Side<'a> {
+    /// The length of every label, if they share one of at most [`HALF`]. No earlier label is longer.
+    #[inline(always)]
+    fn short_len(self) -> Option<usize> {
+        Some(usize::from(self.lens[0])).filter(|&len| len <= HALF && self.lens.last() == self.lens.first())
+    }
+
+    /// Looks up the label at one of [`PLACES`], with so many bytes `before` it.
+    #[inline(always)]
+    fn texts(self, before: usize) -> impl Fn(u8) -> [u8; LANE] + use<'a> {
+        let texts: &Texts = self.texts[LANE - before..].first_chunk().expect("there is room after the last");
+        move |place| *texts[2 * usize::from(place)..].first_chunk().expect("there is room for any place")
     }
 }
 
@@ -99,39 +123,47 @@ impl Path {
                 [0, 24].into_iter().for_each(|step| prefetch_index(later.tile.path, step));
             }
             let (rows, cols) = (self.rows.of(leg.area.ys()), self.cols.of(leg.area.xs()));
-            let lens = |labels: &[Label]| [&labels[0], &labels[labels.len() - 1]].map(len_of);
             let room = out.room(2 * LANE * leg.path().len());
-            // The processor runs much further ahead if it need not load a label to know where the next one goes.
-            let len = match (lens(rows), lens(cols)) {
-                ([row, last_row], [col, last_col]) if row != last_row || col != last_col => {
-                    write_lines::<LANE>(leg, rows, cols, room, |row, col| [row, col].map(len_of))
+            let len = match (rows.short_len(), cols.short_len()) {
+                (Some(row_len), Some(col_len)) => {
+                    short_lines(leg.path(), rows, cols, [row_len, col_len], room)
                 }
-                ([row @ ..=WORD, _], [col @ ..=WORD, _]) => {
-                    write_lines::<WORD>(leg, rows, cols, room, |_, _| [row, col])
-                }
-                ([row, _], [col, _]) => write_lines::<LANE>(leg, rows, cols, room, |_, _| [row, col]),
+                _ => any_lines(leg.path(), rows, cols, room),
             };
             out.advance(len);
         }
     }
 }
 
-/// Copies so many `BYTES` of each label, and the next overwrites what was too much. It gives the length of the lines.
-#[inline(always)]
-fn write_lines<const BYTES: usize>(
-    leg: &Leg<'_>,
-    rows: &[Label],
-    cols: &[Label],
-    out: &mut [u8],
-    lens: impl Fn(&Label, &Label) -> [usize; 2],
-) -> usize {
-    let places = &PLACES[cols.len()];
-    leg.path().iter().fold(0, |at, &cell| {
-        let (line, (y, x)) = (&mut out[at..][..2 * LANE], places[usize::from(cell)]);
-        let (row, col) = (&rows[usize::from(y)], &cols[usize::from(x)]);
-        let [row_len, col_len] = lens(row, col);
-        line[..BYTES].copy_from_slice(&row[..BYTES]);
-        line[row_len..][..BYTES].copy_from_slice(&col[..BYTES]);
-        at + (row_len + col_len)
+/// Writes the lines of some `cells` of a block, and gives their length.
+fn any_lines(cells: &[u8], rows: Side<'_>, cols: Side<'_>, out: &mut [u8]) -> usize {
+    let (places, row, col) = (&PLACES[cols.lens.len()], rows.texts(0), cols.texts(0));
+    cells.iter().fold(0, |at, &cell| {
+        let [y, x] = places[usize::from(cell)];
+        let [row_len, col_len] =
+            [rows.lens[usize::from(y) / HALF], cols.lens[usize::from(x) / HALF]].map(usize::from);
+        out[at..][..LANE].copy_from_slice(&row(y));
+        out[at + row_len..][..LANE].copy_from_slice(&col(x));
+        at + row_len + col_len
     })
+}
+
+/// The same where all lines are alike and fit a vector. Zeros lie before a short label, so it can be read at the place
+/// that it is to have in its line.
+#[inline(always)]
+fn short_lines(cells: &[u8], rows: Side<'_>, cols: Side<'_>, lens: [usize; 2], out: &mut [u8]) -> usize {
+    let (places, row, col) = (&PLACES[cols.lens.len()], rows.texts(0), cols.texts(lens[0]));
+    let (line_len, (groups, rest)) = (LANE.min(lens[0] + lens[1]), cells.as_chunks::<5>());
+    let mut write = |done: usize, cells: &[u8]| {
+        let room = &mut out[done * line_len..][..cells.len() * LANE];
+        for (index, &cell) in cells.iter().enumerate() {
+            let [y, x] = &places[usize::from(cell)];
+            let line = u8x16::from_array(row(*y)) | u8x16::from_array(col(*x));
+            room[index * line_len..][..LANE].copy_from_slice(line.as_array());
+        }
+    };
+    // With a constant length the compiler unrolls it, and tests the bounds once.
+    groups.iter().enumerate().for_each(|(index, group)| write(5 * index, group));
+    write(5 * groups.len(), rest);
+    cells.len() * line_len
 }

@@ -53,6 +53,7 @@ impl<'a> Linker<'a> {
     }
 
     /// The sections of a tour, in step order. `None` if the tiles do not allow this ordering.
+    #[inline(always)]
     pub(super) fn link(&mut self, ordering: Proposal, ends: Ends<Cell>, dice: &mut Dice) -> Option<Sections> {
         let list = match ordering {
             Proposal::Formula(formula) if !self.tiles.uses_own_tiles() => {

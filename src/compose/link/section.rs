@@ -66,7 +66,7 @@ impl Section {
         legs: &mut Vec<Leg<'a>>,
     ) {
         let indices = |count: u64, first_step: &dyn Fn(u64) -> u64| {
-            let first = leg_holding(step, count, first_step);
+            let first = leg_holding(step, self.steps(), count, first_step);
             first..count.min(first + most)
         };
         match *self {
@@ -107,11 +107,14 @@ impl Section {
     }
 }
 
-/// Which of `count` legs holds `step`, by bisection.
-fn leg_holding(step: u64, count: u64, first_step: &dyn Fn(u64) -> u64) -> u64 {
-    let mut candidates = 0..count.min(step);
+/// Which of `count` legs, with so many `steps` in all, holds `step`. It bisects, after trying where that would be
+/// if all were equally long.
+fn leg_holding(step: u64, steps: u64, count: u64, first_step: &dyn Fn(u64) -> u64) -> u64 {
+    let guess = (step - 1) / (steps / count);
+    let (mut candidates, mut guesses) = (0..count.min(step), guess..guess + 2);
     while candidates.end - candidates.start > 1 {
-        let middle = candidates.start.midpoint(candidates.end);
+        let guess = guesses.find(|&guess| candidates.start < guess && guess < candidates.end);
+        let middle = guess.unwrap_or(candidates.start.midpoint(candidates.end));
         if first_step(middle) <= step { candidates.start = middle } else { candidates.end = middle }
     }
     candidates.start

@@ -240,8 +240,8 @@ fn stamp_listed<'a, S: Fn(Drawn) -> &'a PaddedSteps>(
     stride: isize,
     stamps: &mut [Stamp<'a>],
 ) {
-    let (Listed { start, spots, .. }, plain, layout) =
-        (listed, stamper.doors.plain_positions(), stamper.layout);
+    let (Listed { start, spots, .. }, plain, doors_of) =
+        (listed, stamper.doors.plain_positions(), stamper.layout.all_doors());
     let known = plain.start.max(start.position + 2)
         ..plain.end.min((start.position + spots.len() as u64).saturating_sub(2));
     for stamp in stamps {
@@ -250,8 +250,7 @@ fn stamp_listed<'a, S: Fn(Drawn) -> &'a PaddedSteps>(
             (start.position + u64::from(spot.position), start.cells_before + u64::from(spot.cells_before));
         if known.contains(&position) {
             let meetings = &spot.meetings[1 - position as usize % 2..];
-            let tables =
-                [layout.doors_of(meetings[0]), layout.doors_of(meetings[1]), layout.doors_of(meetings[2])];
+            let tables = [doors_of(meetings[0]), doors_of(meetings[1]), doors_of(meetings[2])];
             *stamp = stamper.stamp(stamper.doors.plain(position, tables), cells_before);
         } else {
             stamper.in_full(Place { position, cells_before }, std::slice::from_mut(stamp));

@@ -72,28 +72,32 @@ impl<'a> Chain<'a> {
         // A copy of the dice stays in registers.
         let (tiles, mut own_dice) = (self.tiles, dice.clone());
         let found = if tiles.uses_own_tiles() {
-            let exits_from = |block: Block, entry: u8| {
-                let exits = &tiles.exits_by_entry(block)[usize::from(entry)];
-                move |exit: u8| exits.contains(exit)
+            let gaps = |block: Block, entry: u8, next: Option<Block>| {
+                let known = next.and_then(|next| tiles.gaps(block, entry, next));
+                move |index: usize, exit: u8| match known {
+                    Some(gaps) => gaps[index],
+                    None => (tiles.choices(block, entry, exit) == 0).into(),
+                }
             };
             // An ordering that the user's tiles cannot link uses up no random draws.
-            Some(self.search(choices, &mut own_dice, exits_from)?)
+            Some(self.search(choices, &mut own_dice, gaps)?)
         } else {
-            self.search(choices, &mut own_dice, |block, entry| {
-                move |exit| tiles.has_builtin_tile(block, entry, exit)
+            self.search(choices, &mut own_dice, |block, entry, _| {
+                move |_, exit| (!tiles.has_builtin_tile(block, entry, exit)).into()
             })
         };
         *dice = own_dice;
         found
     }
 
-    /// `exits_from` tells to which exits a block has a tile from an entry.
+    /// `gaps` is given a block, its entry and the next block. For a door's index and exit it then tells how many
+    /// doors to pass over for want of a tile, which is 0 if that one has a tile.
     #[inline(always)]
-    fn search<E: Fn(u8) -> bool>(
+    fn search<G: Fn(usize, u8) -> u16>(
         &self,
         choices: &mut Choices,
         dice: &mut Dice,
-        exits_from: impl Fn(Block, u8) -> E,
+        gaps: impl Fn(Block, u8, Option<Block>) -> G,
     ) -> Option<()> {
         let mut open = |doors: &[Door]| Choice {
             door: Door::end(0),
@@ -106,13 +110,13 @@ impl<'a> Chain<'a> {
         let (mut doors, mut behind, mut ahead) = (self.starts, None, Some(self.block(0)));
         let mut choice = open(doors);
         loop {
-            let (barred, exits) =
-                (failed.0.get(position), behind.map(|(block, entry)| exits_from(block, entry)));
-            let suits = |door: Door| {
-                exits.as_ref().is_none_or(|has_tile| has_tile(door.exit))
-                    && barred.is_none_or(|barred| !barred.contains(door.entry))
+            let (barred, gaps) =
+                (failed.0.get(position), behind.map(|(block, entry)| gaps(block, entry, ahead)));
+            let gap = |index: usize, door: Door| match gaps.as_ref().map_or(0, |gap| gap(index, door.exit)) {
+                0 => barred.is_some_and(|barred| barred.contains(door.entry)).into(),
+                gap => gap,
             };
-            if choice.advance(doors, suits) {
+            if choice.advance(doors, gap) {
                 (choices[position], position) = (choice, position + 1);
                 let Some(here) = ahead else { return Some(()) };
                 (behind, ahead) = (
@@ -162,14 +166,16 @@ impl<'a> Chain<'a> {
 }
 
 impl Choice {
-    /// Moves on to the next of `doors` that suits, if any is left.
+    /// Moves on to the next of `doors` that has no `gap` to pass over, if any is left.
     #[inline(always)]
-    fn advance(&mut self, doors: &[Door], suits: impl Fn(Door) -> bool) -> bool {
+    fn advance(&mut self, doors: &[Door], gap: impl Fn(usize, Door) -> u16) -> bool {
         let (mut next, mut untried) = (usize::from(self.next), self.untried);
         while untried > 0 {
-            let door = doors[next];
-            (next, untried) = (if next + 1 == doors.len() { 0 } else { next + 1 }, untried - 1);
-            if suits(door) {
+            let (door, gap) = (doors[next], gap(next, doors[next]));
+            let onward = next + usize::from(gap.max(1));
+            (next, untried) =
+                (onward.checked_sub(doors.len()).unwrap_or(onward), untried.saturating_sub(gap.max(1)));
+            if gap == 0 {
                 *self = Self { door, next: next as u16, untried };
                 return true;
             }

@@ -7,6 +7,7 @@ mod tiles;
 use std::ops::Range;
 
 use doors::{Choice, Choices};
+use prefetch_index::prefetch_index;
 use smallvec::{SmallVec, smallvec};
 use tiles::Placed;
 
@@ -23,6 +24,9 @@ const NO_LEG: u32 = u32::MAX;
 
 /// Among blocks that splices have cut, so many whole ones in a row are worth a run of their own.
 const WHOLE_RUN: u32 = 8;
+
+/// The processor is asked to load the leg of a block this far ahead.
+const LEGS_AHEAD: u32 = 32;
 
 /// A [`Leg`] in 20 bytes.
 #[derive(Clone, Copy)]
@@ -62,6 +66,7 @@ pub(in crate::compose) struct Stored {
 }
 
 /// `None` if the tiles do not allow this ordering.
+#[inline(always)]
 pub(super) fn link(
     tiles: &TileSource,
     blocks: &BlockGraph,
@@ -81,7 +86,7 @@ pub(super) fn link(
 
 impl Stored {
     /// No legs yet, and room for so many.
-    #[inline]
+    #[inline(always)]
     pub(in crate::compose) fn new(layout: &Layout, legs: usize) -> Self {
         Self { legs: Vec::with_capacity(legs), last_legs: smallvec![NO_LEG; layout.blocks() as usize] }
     }
@@ -100,6 +105,7 @@ impl Stored {
     }
 
     /// Each block is one leg.
+    #[inline(always)]
     fn unspliced(
         tiles: &TileSource,
         blocks: &BlockGraph,
@@ -110,17 +116,13 @@ impl Stored {
         let (layout, mut stored, mut first, mut own_dice) =
             (&tiles.layout, Self::new(&tiles.layout, ordering.len()), 1, dice.clone());
         let last_legs = &mut stored.last_legs[..];
-        stored.legs.extend(ordering.iter().zip(doors.array_windows()).zip(0..).map(
-            |((&node, [into, out]), index)| {
-                let (block, entry, exit) = (blocks.block(node), into.door.entry, out.door.exit);
-                let tile =
-                    TileId { entry, exit, number: own_dice.below(tiles.choices(block, entry, exit)) as u8 };
-                let (place, to) = (layout.place(block), layout.size_of(block).len() as u8);
-                last_legs[place as usize] = index;
-                first += u32::from(to);
-                StoredLeg { place, tile, from: 0, to, first: first - u32::from(to), earlier: NO_LEG }
-            },
-        ));
+        for ((&node, [into, out]), index) in ordering.iter().zip(doors.array_windows()).zip(0..) {
+            let block = blocks.block(node);
+            let tile = tiles.draw(block, into.door.entry, out.door.exit, &mut own_dice);
+            let (place, to) = (layout.place(block), layout.size_of(block).len() as u8);
+            stored.legs.push(StoredLeg { place, tile, from: 0, to, first, earlier: NO_LEG });
+            (last_legs[place as usize], first) = (index, first + u32::from(to));
+        }
         *dice = own_dice;
         stored
     }
@@ -174,11 +176,14 @@ impl Stored {
         &'a self,
         tiles: &'a TileSource,
     ) -> Option<impl Iterator<Item = (Block, Stamp<'a>)>> {
-        let stamp = |&StoredLeg { place, tile, first, .. }: &StoredLeg| {
-            let block = tiles.layout.block_at(place);
-            (block, Stamp { steps: tiles.steps_like(block)(tile), first: first.into() })
-        };
-        (self.legs.len() == self.last_legs.len()).then(|| self.legs.iter().map(stamp))
+        let stamps = self.legs.iter().map(
+            #[inline(always)]
+            |&StoredLeg { place, tile, first, .. }| {
+                let block = tiles.layout.block_at(place);
+                (block, Stamp { steps: tiles.steps_like(block)(tile), first: first.into() })
+            },
+        );
+        (self.legs.len() == self.last_legs.len()).then_some(stamps)
     }
 
     /// It stops at a loose block.
@@ -192,8 +197,11 @@ impl Stored {
             tiles.layout.place(line.first),
             (line.heading.down * tiles.layout.cols.count as i32 + line.heading.right) as u32,
         );
+        let last_leg = |count: u32| last_legs.get(first.wrapping_add(count.wrapping_mul(stride)) as usize);
         let last_at = |count: u32| {
-            legs.get(last_legs[first.wrapping_add(count.wrapping_mul(stride)) as usize] as usize)
+            // Where the ordering runs across the line, each leg lies in another part of memory.
+            last_leg(count + LEGS_AHEAD).into_iter().for_each(|&later| prefetch_index(legs, later as usize));
+            legs.get(*last_leg(count)? as usize)
         };
         if last_at(0).filter(is_whole).is_some() {
             let mut whole = 0;

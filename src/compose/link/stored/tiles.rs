@@ -45,7 +45,7 @@ pub(super) fn place(
     for index in 0..blocks.len() {
         let mut host = *placed.get(index)?;
         let block = blocks.block(host.node);
-        host.tile.number = dice.below(tiles.choices(block, host.tile.entry, host.tile.exit)) as u8;
+        host.tile = tiles.draw(block, host.tile.entry, host.tile.exit, dice);
 
         if placed.len() < blocks.len() {
             let wanted = blocks.sides(host.node).filter(|&node| waiting[node as usize]);
