@@ -1,7 +1,7 @@
 //! Measures tilehop against baselines in one run, and checks every answer.
 //!
 //! `cargo bench` runs every group; `cargo bench -- solve count` runs those named. It needs `seq`,
-//! `cat`, `dd`, `wc` and GNU `time`. It fails if any figure is past its ceiling.
+//! `cat`, `dd`, `wc`, `prlimit` and GNU `time`. It fails if any figure is past its ceiling.
 
 mod analysis;
 mod building;

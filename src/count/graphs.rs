@@ -2,7 +2,7 @@
 
 use super::exact::Allowance;
 use super::sweep::{Loops, Sweep};
-use super::{exact, order, reach};
+use super::{exact, order};
 use crate::Size;
 use crate::search::{CellGraph, Distances, Goal, Graph, Node, Stopped, WorkBudget};
 use crate::support::seed::Seed;
@@ -21,15 +21,13 @@ pub(super) fn on_grid(graph: impl Graph, shape: Size, loops: Loops<'_>) -> Optio
     .ok()
 }
 
-/// The paths through every node of a graph that has some. `None` if they are out of the sweep's reach.
+/// The paths through every node of a graph that has some, and at most [`super::MAX_CELLS`] nodes.
+/// `None` if they are out of the sweep's reach.
 pub(crate) fn paths(
     graph: &CellGraph,
     goal: Goal<'_>,
     budget: &mut WorkBudget<'_>,
 ) -> Result<Option<u128>, Stopped> {
-    if graph.len() as u64 > reach::MAX_CELLS {
-        return Ok(None);
-    }
     // Going outwards from a far node suits a long shape whichever way it lies.
     let far = (0..)
         .zip(Distances::new(graph, [0]).all(budget)?)

@@ -18,6 +18,7 @@ use exact::{Allowance, Failure};
 pub(crate) use graphs::paths;
 use num_bigint::BigUint;
 pub use orderings::Orderings;
+pub(crate) use reach::MAX_CELLS;
 use sweep::Sweep;
 use sweep::loops_of_tours;
 

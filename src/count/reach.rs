@@ -7,7 +7,7 @@ use crate::base::message;
 use crate::{Error, Message, Size};
 
 /// No order of a larger board is even looked for.
-pub(super) const MAX_CELLS: u64 = 200;
+pub(crate) const MAX_CELLS: u64 = 200;
 const MAX_SHORT_SIDE: u32 = 8;
 
 /// The states that a count may follow, without a grant of memory and with one: about half a minute's work on two cores, and about a week's.

@@ -177,8 +177,8 @@ impl<G: Graph, N: Number> Walk<G, N> {
         count += usize::from(start_is_free && self.len > 1);
         // Each key is the cost, then random bits to break ties. The last of equals wins.
         let (mut least, mut best, mut own_dice) = (u64::MAX, 0, dice.clone());
-        for index in 0..count.min(MOST + 1) {
-            let cut = cuts[index] as usize;
+        for &cut in &cuts[..count.min(MOST + 1)] {
+            let cut = cut as usize;
             let cost = cost(self.path.as_ref()[cut]) | u32::from(cut == undoing).wrapping_neg();
             let key = u64::from(cost) << 32 | u64::from(own_dice.bits());
             (best, least) = (std::hint::select_unpredictable(key <= least, cut, best), least.min(key));

@@ -88,7 +88,8 @@ pub(super) fn count(
 
 /// Counts the solutions of one part.
 struct Counter {
-    problem: Problem,
+    /// `None` unless it could be counted without listing. That cannot honour clues between the ends.
+    sweepable: Option<Problem>,
     /// `None` once all are counted.
     engine: Option<Box<Portfolio>>,
     found: u128,
@@ -96,22 +97,27 @@ struct Counter {
 
 impl Counter {
     fn new(problem: Problem) -> Self {
-        Self { engine: Some(Box::new(Portfolio::new(problem.clone()))), problem, found: 0 }
+        let may_sweep = !problem.has_inner_clues() && problem.graph.len() as u64 <= count::MAX_CELLS;
+        let sweepable = may_sweep.then(|| problem.clone());
+        Self { engine: Some(Box::new(Portfolio::new(problem))), sweepable, found: 0 }
     }
 
     /// Counts on until there are `wanted`, or no more.
     fn count_to(&mut self, wanted: u128, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
-        // Counting without listing cannot honour clues between the ends, and is slow to show that there is none.
-        let may_sweep = self.found > 0 && !self.problem.has_inner_clues();
-        let mut until = if may_sweep { budget.spent() + LISTING_WORK } else { u64::MAX };
+        // Counting without listing is slow to show that there is none.
+        let mut sweepable = self.sweepable.as_ref().filter(|_| self.found > 0);
+        let until = budget.spent() + LISTING_WORK;
         while let Some(engine) = self.engine.as_mut().filter(|_| self.found < wanted) {
-            match engine.run(until, budget)? {
+            match engine.run(sweepable.map_or(u64::MAX, |_| until), budget)? {
                 Progress::Found(_) => self.found += 1,
                 Progress::Exhausted => self.engine = None,
-                Progress::Paused => match count::paths(&self.problem.graph, self.problem.goal(), budget)? {
-                    Some(all) => (self.found, self.engine) = (all, None),
-                    None => until = u64::MAX,
-                },
+                Progress::Paused => {
+                    if let Some(problem) = sweepable.take()
+                        && let Some(all) = count::paths(&problem.graph, problem.goal(), budget)?
+                    {
+                        (self.found, self.engine) = (all, None);
+                    }
+                }
             }
         }
         Ok(())

@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 use tilehop::{Cell, Error, Format, Order, Output, Reader, Request, Window};
 
-use crate::games::place;
+use crate::checker::{Place, is_hop};
+use crate::games::{Random, place};
 use crate::support::*;
 
 /// Rows as the format's description has them, by the standard formatter.
@@ -49,6 +50,19 @@ fn assert_formats_agree(tour: &Checked, threads: usize) {
     assert!(array.data::<u32>().unwrap().map(|step| u64::from(step.unwrap())).eq(tour.grid.iter().copied()));
 }
 
+fn assert_window_agrees(tour: &Checked, window: Window) {
+    let (corner, cols) = (window.top_left(), tour.tour.size().cols());
+    let step_at = |cell: Cell| {
+        tour.grid[((corner.row() + cell.row() - 2) * cols + corner.col() + cell.col() - 2) as usize]
+    };
+    let expected: Vec<u64> = cells(window.size()).map(step_at).collect();
+    let mut filled = vec![0; expected.len()];
+    tour.tour.fill_window(window, &mut filled).unwrap();
+    assert!(filled == expected, "{window}");
+    let csv = tour.text(Output::new(Format::Csv).window(window));
+    assert!(csv == plain_rows(&expected, window.size().cols(), 0, ","), "{window}");
+}
+
 #[test]
 fn large_output_is_the_same_on_any_number_of_threads() {
     for (request, threads) in [
@@ -60,6 +74,51 @@ fn large_output_is_the_same_on_any_number_of_threads() {
         assert_formats_agree(&built(&request), threads);
     }
     assert_formats_agree(&built(&Request::new(size(1, 1))), 0);
+}
+
+#[test]
+fn every_kind_of_run_reads_the_same_in_every_format_and_window() {
+    let mut random = Random::new(0);
+    // Each has too many blocks for a formula's tour to be stored.
+    for (rows, cols) in
+        [(85, 90), (133, 97), (11, 1404), (1400, 12), (4, 2703), (2700, 7), (903, 48), (31, 3007)]
+    {
+        let mut cell =
+            || Cell::new(random.below(rows as usize) as u32 + 1, random.below(cols as usize) as u32 + 1);
+        let (plain, start) = (Request::new(size(rows, cols)).seed(rows.into()), cell());
+        let end = Cell::new(start.row(), start.col() % cols + 1);
+        let orders = [Order::Snake, Order::Hilbert, Order::Spiral, Order::Search];
+        let cut = [Order::Snake, Order::Search].map(|order| plain.clone().order(order));
+        let requests = (orders.map(|order| plain.clone().order(order)).into_iter())
+            .chain(cut.clone().map(|request| request.closed(true).start(start)))
+            .chain(cut.map(|request| request.start(start).end(end)).into_iter().filter(|_| rows > 4));
+        for request in requests {
+            let tour = built(&request);
+            assert_formats_agree(&tour, 1);
+            (0..4).for_each(|_| assert_window_agrees(&tour, Window::new(cell(), cell()).unwrap()));
+        }
+    }
+}
+
+#[test]
+fn a_path_is_written_where_its_numbers_grow_longer() {
+    for far in [9_990, 99_990, 9_999_990, 99_999_990] {
+        for (board, start) in
+            [(size(13, 200_000_000), Cell::new(9, far)), (size(200_000_000, 13), Cell::new(far, 9))]
+        {
+            let tour = Request::new(board).closed(true).start(start).build().unwrap();
+            // The writer fails once this is full.
+            let mut room = [0; 8_000];
+            assert!(matches!(
+                Output::new(Format::Path).threads(1).write_tour(&tour, &mut room[..]),
+                Err(Error::Io(_))
+            ));
+            let path: Vec<Place> = tour.path().take(2_000).map(place).collect();
+            assert!(path.windows(2).all(|two| is_hop(two[0], two[1])));
+            let lines: String = path.iter().map(|(row, col)| format!("{row},{col}\n")).collect();
+            assert!(lines.as_bytes().starts_with(&room), "{board} from {start}");
+        }
+    }
 }
 
 #[test]
@@ -133,13 +192,7 @@ proptest! {
             prop_assert_eq!((tour.tour.step_at(cell).unwrap(), tour.tour.cell_at(step).unwrap()), (step, cell));
         }
 
-        let window = Window::new(a, b).unwrap();
-        let step_at = |cell: Cell| tour.grid[((window.top_left().row() + cell.row() - 2) * cols + window.top_left().col() + cell.col() - 2) as usize];
-        let expected: Vec<u64> = cells(window.size()).map(step_at).collect();
-        let mut filled = vec![0; expected.len()];
-        tour.tour.fill_window(window, &mut filled).unwrap();
-        prop_assert_eq!(&filled, &expected);
-        prop_assert_eq!(tour.text(Output::new(Format::Csv).window(window)), plain_rows(&expected, window.size().cols(), 0, ","));
+        assert_window_agrees(&tour, Window::new(a, b).unwrap());
 
         let parts = (1..=shards).filter_map(|index| Window::from(size(rows, cols)).shard(index, shards));
         let joined: String = parts.map(|shard| tour.text(Output::new(Format::Grid).window(shard))).collect();

@@ -308,12 +308,27 @@ fn the_command_lists_moves() {
     assert_eq!(run("solve - --moves", stdout("tour 6")).code, 0);
 }
 
+#[test]
+fn a_game_on_a_large_open_board_keeps_its_steps_and_its_holes() {
+    let mut random = Random::new(0);
+    for (rows, cols, closed) in [(400, 400, false), (483, 507, true)] {
+        let mut cells = random.shape(rows, cols, 0);
+        cells.retain(|&(row, col)| (row, col) != (rows, 9) && !(row == 200 && col % 7 == 0 && col < 60));
+        let game = [(100, 100), (100, 103), (102, 105), (105, 105), (103, 103)];
+        let solver = Solver::new().closed(closed).timeout(Duration::from_secs(60));
+        let solution = solver.solve(&board(rows, cols, &cells, (1..).zip(game))).unwrap();
+        let path = checked_path(solution.tour().unwrap(), &cells);
+        assert!(path.starts_with(&game) && (!closed || is_hop(path[0], path[path.len() - 1])));
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_lack_of_memory_is_not_taken_for_a_lack_of_time() {
     let folder = tempfile::tempdir().unwrap();
-    let row = "0 ".repeat(998) + "0\n";
-    std::fs::write(folder.path().join("shape.txt"), format!("x{}{}", &row[1..], row.repeat(998))).unwrap();
+    // The holes leave no open ground, which would take little memory.
+    let rows = ("0 ".repeat(36) + "x ").repeat(27) + "\n" + &("0 ".repeat(999) + "\n").repeat(36);
+    std::fs::write(folder.path().join("shape.txt"), rows.repeat(27)).unwrap();
     for (kilobytes, question) in
         [(50_000, "--starts"), (200_000, "--starts"), (200_000, ""), (200_000, "--count")]
     {

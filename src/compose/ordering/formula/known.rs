@@ -5,10 +5,13 @@ use crate::compose::ends::Ends;
 use crate::compose::{Block, Layout, Order};
 use crate::support::Memo;
 
+/// `None` where an order has no formula with those ends.
+type Answer = Option<Arc<dyn Formula>>;
+
 /// The formulas of one board. No seed affects them, so each is worked out once for a whole batch.
 pub(in crate::compose) struct Formulas {
     layout: Layout,
-    known: Memo<(Order, Ends<Block>), Option<Arc<dyn Formula>>>,
+    known: Memo<(Order, Ends<Block>), Answer>,
 }
 
 impl Formulas {
