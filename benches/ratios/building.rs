@@ -122,14 +122,16 @@ pub fn requests() {
         ("10000 --order hilbert", 0.2),
         ("10000 --order spiral", 0.2),
         ("250x400000", 0.2),
-        ("11x9000000", 0.6),
         ("10000 --format path", 0.4),
         ("10000 --start 1,1 --end 5000,5000", 0.15),
         ("10000 --start 1,1 --end 5000,5000 --order search", 1.0),
         ("10000 --tiles tiles/one.txt --turn", 0.5),
     ] {
-        compare(5, verified(&format!("tilehop tour {request} --threads 1")), SEQ, ceiling);
+        compare(9, verified(&format!("tilehop tour {request} --threads 1")), SEQ, ceiling);
     }
+    // As a grid it is too wide for `verify`.
+    verified("tilehop tour 11x9000000 --format path");
+    compare(9, "tilehop tour 11x9000000 --threads 1", SEQ, 0.6);
 }
 
 pub fn planning() {
