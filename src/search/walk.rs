@@ -3,6 +3,8 @@
 //! A small board's time goes mostly here. So loops over neighbours are few, and avoid branches that
 //! depend on chance, which the processor would guess wrong.
 
+use std::hint::select_unpredictable;
+
 use prefetch_index::prefetch_index;
 
 use super::number::Number;
@@ -14,9 +16,6 @@ const TAKEN: u8 = 16;
 
 /// No node has more neighbours.
 const MOST: usize = 8;
-
-/// Where a cost lies in the key by which a node is chosen.
-const COST_SHIFT: u32 = 40;
 
 /// A graph of up to this many nodes fits in the processor's cache.
 const CACHED_NODES: usize = 50_000;
@@ -181,7 +180,7 @@ impl<G: Graph, N: Number> Walk<G, N> {
             let cut = cut as usize;
             let cost = cost(self.path.as_ref()[cut]) | u32::from(cut == undoing).wrapping_neg();
             let key = u64::from(cost) << 32 | u64::from(own_dice.bits());
-            (best, least) = (std::hint::select_unpredictable(key <= least, cut, best), least.min(key));
+            (best, least) = (select_unpredictable(key <= least, cut, best), least.min(key));
         }
         *dice = own_dice;
         (count > 0).then_some(best)
@@ -193,44 +192,33 @@ impl<G: Graph, N: Number> Walk<G, N> {
     }
 }
 
-/// Shows `visit` each of some `items`, of which there are at most [`MOST`], with its place. Telling the compiler that
-/// spares a loop that is made for long lists.
-#[inline(always)]
-fn each<T: Copy>(items: &[T], mut visit: impl FnMut(usize, T)) {
-    for place in 0..MOST {
-        let Some(&item) = items.get(place) else { break };
-        visit(place, item);
-    }
-}
-
 #[inline(always)]
 fn each_beside<N: Number>(graph: impl Graph, node: N, mut visit: impl FnMut(N)) {
-    each(
-        graph.beside(node.into()),
-        #[inline(always)]
-        |_, other| visit(N::new(other.into() as usize)),
-    );
+    let others = graph.beside(node.into());
+    // Counting to the most spares a loop that the compiler would make for long lists.
+    for place in 0..MOST {
+        let Some(&other) = others.get(place) else { break };
+        visit(N::new(other.into() as usize));
+    }
 }
 
 /// Takes one off the cost of each neighbour of `node`, and gives the cheapest that is free.
 #[inline(always)]
 fn cheapest_beside<N: Number>(graph: impl Graph, node: N, costs: &mut [u8], dice: &mut Dice) -> Option<N> {
-    // Each key is the cost, then random bits to break ties, then the neighbour's place in the list, reversed.
-    let (mut least, others) = (u64::MAX, graph.beside(node.into()));
-    each(
-        others,
+    // Each key is the cost, then random bits to break ties. The last of equals wins.
+    let (mut least, mut best) = (u64::MAX, node.get());
+    each_beside(
+        graph,
+        node,
         #[inline(always)]
-        |place, other| {
-            let cost = &mut costs[N::new(other.into() as usize).get()];
-            *cost -= 1;
-            least = least.min(
-                (u64::from(*cost) << COST_SHIFT)
-                    + u64::from(dice.bits()) * MOST as u64
-                    + (MOST - 1 - place) as u64,
-            );
+        |other| {
+            let cost = u64::from(costs[other.get()]) - 1;
+            costs[other.get()] = cost as u8;
+            let key = cost << 32 | u64::from(dice.bits());
+            (best, least) = (select_unpredictable(key <= least, other.get(), best), least.min(key));
         },
     );
-    (least >> COST_SHIFT < TAKEN.into()).then(|| N::new(others[!least as usize % MOST].into() as usize))
+    (least >> 32 < TAKEN.into()).then(|| N::new(best))
 }
 
 /// On a large graph most of the time goes to waiting for memory. The path tends to go straight, so this has
