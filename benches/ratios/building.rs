@@ -181,11 +181,11 @@ pub fn orderings() {
 
     let one_tile =
         Selection::new(Size::new(5, 5).unwrap()).start(Cell::new(1, 1)).end(Cell::new(1, 4)).per_pair(1);
-    let sparse = Selection::new(Size::new(5, 5).unwrap()).games(25);
+    let sparse = Selection::new(Size::new(5, 5).unwrap()).games(15);
     for (name, tiles, rows, cols) in [
         ("one tile", &one_tile, 13, 200),
         ("one tile", &one_tile, 1000, 1000),
-        ("the wins of 25 games", &sparse, 1000, 1000),
+        ("the wins of 15 games", &sparse, 1000, 1000),
     ] {
         let request = Request::new(Size::new(rows, cols).unwrap()).tiles(tiles.gather().unwrap());
         let give_up = || assert!(matches!(request.build(), Err(Error::GaveUp(_))));

@@ -3,6 +3,8 @@
 //! This is a backtracking search over blocks that carries the cells by which the latest block can
 //! be left, and so turns away from a door as soon as the library cannot reach it.
 
+use petgraph::csr::Csr;
+
 use super::BlockGraph;
 use crate::Cell;
 use crate::compose::cell_set::CellSet;
@@ -80,7 +82,7 @@ pub(in crate::compose) fn follow_tiles(
 }
 
 struct Walk<'a> {
-    blocks: &'a BlockGraph,
+    graph: &'a Csr,
     path: Vec<Node>,
     /// For each block of the path: its possible exits, and where its part of `untried` begins.
     frames: Vec<(CellSet, usize)>,
@@ -93,9 +95,10 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     fn new(blocks: &'a BlockGraph) -> Self {
-        let onward = blocks.nodes().map(|node| blocks.neighbours(node).len() as u8).collect();
+        let graph = blocks.graph();
+        let onward = blocks.nodes().map(|node| graph.out_degree(node) as u8).collect();
         Self {
-            blocks,
+            graph,
             path: Vec::new(),
             frames: Vec::new(),
             untried: Vec::new(),
@@ -110,7 +113,7 @@ impl<'a> Walk<'a> {
         self.is_taken[node as usize] = true;
         self.path.push(node);
         self.frames.push((exits, tried));
-        for &other in self.blocks.neighbours(node) {
+        for &other in self.graph.neighbors_slice(node) {
             self.onward[other as usize] -= 1;
             if !self.is_taken[other as usize] {
                 self.untried
@@ -124,7 +127,7 @@ impl<'a> Walk<'a> {
         if let Some(node) = self.path.pop() {
             self.frames.pop();
             self.is_taken[node as usize] = false;
-            self.blocks.neighbours(node).iter().for_each(|&other| self.onward[other as usize] += 1);
+            self.graph.neighbors_slice(node).iter().for_each(|&other| self.onward[other as usize] += 1);
         }
     }
 }

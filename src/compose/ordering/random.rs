@@ -42,7 +42,7 @@ pub(in crate::compose) fn shuffled(
     dice: &mut Dice,
     watch: Watch<'_>,
 ) -> Option<Vec<Node>> {
-    let len = path.len();
+    let (len, graph) = (path.len(), blocks.graph());
     let mut ring = Ring::new(blocks, path, ends);
     for turn in 0..if len > 2 { EXTRA_MOVES + MOVES_PER_BLOCK * len } else { 0 } {
         if turn % WATCHED_MOVES == 0 && watch.is_cancelled() {
@@ -54,7 +54,7 @@ pub(in crate::compose) fn shuffled(
             _ => ring.nodes[dice.below(ring.nodes.len())].into(),
         };
         if node != ring.hub()
-            && let Some(&other) = blocks.neighbours(node).get(dice.below(8))
+            && let Some(&other) = graph.neighbors_slice(node).get(dice.below(8))
         {
             ring.try_joining(node, other, forwards);
         }
