@@ -92,7 +92,8 @@ impl Rows {
             lines.window.overlap(Window::spanning(rows.span(rows.holding(chunk.origin.y)), chunk.xs()));
         let place = bands.iter().position(|band| band.area.is_some_and(|area| area.xs() == chunk.xs()));
         let has_room = || bands.iter().map(Band::bytes).sum::<usize>() < *held_bytes;
-        if whole.size.rows > chunk.size.rows && (place.is_some() || has_room()) {
+        let is_part_of_band = whole.size.rows > chunk.size.rows && whole.contains(chunk.bottom_right());
+        if is_part_of_band && (place.is_some() || has_room()) {
             let place = place.unwrap_or_else(|| (bands.len(), bands.push(Band::default())).0);
             let band = &mut bands[place];
             if band.area != Some(whole) {

@@ -1,7 +1,7 @@
 //! Every way to read a tour gives the same tour.
 
 use proptest::prelude::*;
-use tilehop::{Cell, Error, Format, Order, Output, Reader, Request, Window};
+use tilehop::{Cell, Error, Format, Order, Output, Reader, Request, Symmetry, Window};
 
 use crate::checker::{Place, is_hop};
 use crate::games::{Random, place};
@@ -97,6 +97,13 @@ fn every_kind_of_run_reads_the_same_in_every_format_and_window() {
             assert_formats_agree(&tour, 1);
             (0..4).for_each(|_| assert_window_agrees(&tour, Window::new(cell(), cell()).unwrap()));
         }
+    }
+}
+
+#[test]
+fn jobs_that_straddle_a_margin_in_mid_board_are_written_whole() {
+    for (rows, cols) in [(31, 6001), (41, 3001), (36, 6000), (44, 7003), (29, 40_001)] {
+        assert_formats_agree(&built(&Request::new(size(rows, cols)).symmetry(Symmetry::Half)), 1);
     }
 }
 
