@@ -75,9 +75,9 @@ pub fn solve() {
             // Clues from a tour that takes no notice of blocks.
             let cells = random.shape(side, side, 0);
             let opening = board(side, side, &cells, (1..).zip(random.game(&cells)));
-            let mut steps: Vec<(usize, Place)> = (1..)
-                .zip(checked_path(Solver::new().solve(&opening).unwrap().tour().unwrap(), &cells))
-                .collect();
+            let solution = Solver::new().solve(&opening).unwrap();
+            let tour = solution.tour().or(solution.rescue().map(|rescue| &rescue.tour)).unwrap();
+            let mut steps: Vec<(usize, Place)> = (1..).zip(checked_path(tour, &cells)).collect();
             while steps.len() > clues {
                 steps.remove(random.below(steps.len()));
             }
