@@ -69,7 +69,7 @@ pub use count::{Count, Estimate, Orderings, StartCounts};
 pub use num_bigint::BigUint;
 pub use picture::{Paper, Style, Width};
 pub use puzzle::{Deduction, Explanation, Grade, Hint, Puzzle, ReasonKind, Setter};
-pub use read::{Found, Reader, TileReport};
+pub use read::{Found, Ink, Reader, TileReport};
 pub use select::Selection;
 pub use shape::Changes;
 pub use simulate::{Simulation, Tally};

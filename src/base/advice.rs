@@ -38,6 +38,8 @@ pub enum Advice {
     Shape,
     /// [`Stencil::invert`](crate::Stencil::invert).
     Invert,
+    /// [`Reader::ink`](crate::Reader::ink).
+    Ink,
     /// [`Builder::timeout`](crate::Builder::timeout).
     Timeout,
     /// [`Batch::repeats`](crate::Batch::repeats).
@@ -124,6 +126,7 @@ impl Advice {
             Self::Rocks => "rocks",
             Self::Shape => "shape",
             Self::Invert => "invert",
+            Self::Ink => "ink",
             Self::Timeout => "timeout",
             Self::Repeats => "repeats",
             Self::Size(_) => "size",

@@ -7,6 +7,7 @@
 //! expect leaves a note. Where two readings remain, the error gives both, each with its setting.
 
 mod grid;
+mod ink;
 mod json;
 mod line_reader;
 mod list;
@@ -28,6 +29,7 @@ mod token;
 use std::io::Read;
 use std::str::FromStr;
 
+pub use ink::Ink;
 use marks::Marks;
 use sink::{Form, Verdicts};
 pub use tiles::TileReport;
@@ -50,6 +52,7 @@ pub struct Reader {
     from_zero: Option<bool>,
     size: Option<Size>,
     subject: Subject,
+    ink: Ink,
 }
 
 /// What a file is expected to hold. Only a board can have empty cells, and only its reader has settings.

@@ -6,24 +6,35 @@ use super::marks::MISSING;
 use super::sink::{Form, Sink};
 use super::token::Token;
 use super::{Reader, Subject, npy, source};
+use crate::base::message;
 use crate::support::memory;
 use crate::support::schema::NPY_MAGIC;
-use crate::{Error, Message, Size, Stencil};
+use crate::{Advice, Error, Ink, Message, Size, Stencil};
 
 impl Reader {
-    /// Reads a stencil, and gives the notes on how a board was read.
+    /// Chooses which pixels of a picture [`Self::read_stencil`] takes for its shape.
+    pub fn ink(self, ink: Ink) -> Self {
+        Self { ink, ..self }
+    }
+
+    /// Reads a stencil, and gives the notes on how it was read.
     ///
-    /// The ink is a picture's dark, opaque pixels, an npy array's true or non-zero ones, or a board's cells. Pictures
-    /// are PNG, JPEG, PBM, PGM or PPM, and need the feature `image`.
+    /// The ink is what [`Self::ink`] chooses in a picture, the true or non-zero values of an npy array, or the cells of
+    /// a board. Pictures are PNG, JPEG, PBM, PGM or PPM, and need the feature `image`.
     ///
     /// # Errors
-    /// As for [`Self::read_one`]. [`Error::Unreadable`] for a damaged picture or another format, and [`Error::Limit`]
-    /// past [`Stencil::MAX_PIXELS`].
+    /// As for [`Self::read_one`]. [`Error::Unreadable`] for a damaged picture or another format, [`Error::Limit`]
+    /// past [`Stencil::MAX_PIXELS`], and [`Error::Unsupported`] if an ink was chosen and this is no picture.
     pub fn read_stencil(&self, input: impl Read) -> Result<(Stencil, Vec<Message>), Error> {
         let mut input = source::with_head(input)?;
         let head = input.get_ref().0.get_ref();
         if let Some(format) = source::picture_format(head) {
-            return Ok((read_picture(input, format)?, Vec::new()));
+            return read_picture(input, format, self.ink);
+        }
+        if self.ink != Ink::Auto {
+            let cause =
+                message!(Advice::Ink, " chooses among the pixels of a picture, and this is none; drop it");
+            return Err(Error::Unsupported(cause));
         }
         if head.starts_with(NPY_MAGIC) && self.marks.holes.or(self.marks.empty).is_none() {
             let mut mask = Mask::default();
@@ -41,7 +52,7 @@ impl Reader {
 use super::picture::read as read_picture;
 
 #[cfg(not(feature = "image"))]
-fn read_picture(_: impl Read, format: &str) -> Result<Stencil, Error> {
+fn read_picture(_: impl Read, format: &str, _: Ink) -> Result<(Stencil, Vec<Message>), Error> {
     Err(Error::Unsupported(
         format!("this build reads no {format}; turn on the crate's feature `image`").into(),
     ))

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use tilehop::{Builder, Changes, Error, Request, Size};
+use tilehop::{Builder, Changes, Error, Ink, Request, Size};
 
 use crate::bar::Bar;
 use crate::exit::{counted, note, say};
 use crate::input::{Reading, read};
+use crate::options::named_among;
 
 /// A size as it was typed. For a shape, one number is only the longer side.
 #[derive(Clone, Copy)]
@@ -29,7 +30,10 @@ pub struct Shaping {
     /// Use the cells of a picture (PNG, JPEG, PBM or PGM), an npy mask or a board; SIZE scales it
     #[arg(long, value_name = "FILE")]
     pub shape: Option<PathBuf>,
-    /// Take the shape's light pixels, or its holes, for the cells
+    /// Which pixels are the cells: whatever stands out from the ground, the darker half, or all that is not transparent
+    #[arg(long, requires = "shape", default_value = "auto", ignore_case = true, value_parser = named_among(Ink::ALL, Ink::name))]
+    ink: Ink,
+    /// Take the picture's ground, or the board's holes, for the cells
     #[arg(long, requires = "shape")]
     invert: bool,
     /// Drop and add a few cells of the shape, so that it has a tour
@@ -53,7 +57,7 @@ impl Shaping {
             return Ok(Request::new(extent.map_or(usual, |extent| extent.size)).rocks(self.rocks));
         };
         let shape = read(path, |input| {
-            let (stencil, notes) = self.reading.reader(None).read_stencil(input)?;
+            let (stencil, notes) = self.reading.reader(None).ink(self.ink).read_stencil(input)?;
             notes.iter().for_each(note);
             let size = match extent {
                 Some(Extent { size, is_one_number: true }) => stencil.size_with_longer_side(size.rows())?,

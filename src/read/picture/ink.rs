@@ -1,0 +1,240 @@
+//! Decides how much ink each pixel of a picture has, from 0 to 255. A pixel with over half is part of the shape.
+//!
+//! [`Ink::Auto`] looks for what a person would call the shape. The first of these that applies decides:
+//!
+//! | The picture | Its ink |
+//! | --- | --- |
+//! | Looks black, but is a mask of small numbers | Every pixel that is not 0 |
+//! | Has a transparent part | What stands out from white or, if that is little, the opaque part |
+//! | Has a border of several colours, as a photograph does | The darker half |
+//! | Is white on black | The black, as in any black and white picture |
+//! | Has a border of one colour | What stands out from that colour |
+//!
+//! The edge of a shape is soft: its pixels blend the ink and the ground. So "stands out" is measured against the
+//! palest colour that fills an area, and the outline falls half-way through the blend.
+
+use image::DynamicImage;
+
+use super::pixels::{Colour, Pixels};
+use crate::base::message;
+use crate::{Advice, Ink, Message};
+
+/// Two colours look alike if no channel differs by more than this, which is 8%.
+const ALIKE: u8 = 20;
+
+/// With less than this between its lightest and darkest pixels, a picture has no darker half, and only noise.
+const LEAST_CONTRAST: u8 = 40;
+
+/// A pale colour is part of the shape if its areas hold one in so many of the pixels that differ from the ground.
+const PALE_SHARE: usize = 50;
+
+/// The ground is transparent if one in so many of the pixels is.
+const TRANSPARENT_SHARE: usize = 100;
+
+pub(super) struct Inked {
+    /// The ink of each pixel, in reading order.
+    pub(super) levels: Vec<u8>,
+    pub(super) note: Option<Message>,
+}
+
+impl From<Vec<u8>> for Inked {
+    fn from(levels: Vec<u8>) -> Self {
+        Self { levels, note: None }
+    }
+}
+
+pub(super) fn find(picture: DynamicImage, rule: Ink) -> Inked {
+    if rule == Ink::Auto
+        && let Some(levels) = labelled_part(&picture)
+    {
+        return levels.into();
+    }
+    let pixels = Pixels::new(picture);
+    match rule {
+        Ink::Auto => what_stands_out(&pixels),
+        Ink::Dark => darker_half(&pixels).into(),
+        Ink::Opaque => opaque_part(&pixels).into(),
+    }
+}
+
+/// Labelling tools save a mask as a grey picture, with 0 for the ground and 1, 2 and so on for the objects.
+fn labelled_part(picture: &DynamicImage) -> Option<Vec<u8>> {
+    match picture {
+        DynamicImage::ImageLuma8(grey) => labels(grey.as_raw(), ALIKE),
+        DynamicImage::ImageLuma16(grey) => labels(grey.as_raw(), u16::from(ALIKE) << 8),
+        _ => None,
+    }
+}
+
+/// The ink of `values`, if they are all at most `nearly_black`, and some are 0 and some are not.
+fn labels<T: Copy + Ord + Default>(values: &[T], nearly_black: T) -> Option<Vec<u8>> {
+    let zero = T::default();
+    let looks_black = values.iter().all(|&value| value <= nearly_black);
+    let is_mask = looks_black && values.contains(&zero) && values.iter().any(|&value| value != zero);
+    if !is_mask {
+        return None;
+    }
+    Some(values.iter().map(|&value| if value == zero { 0 } else { u8::MAX }).collect())
+}
+
+fn what_stands_out(pixels: &Pixels) -> Inked {
+    let opaque = pixels.count_opaque();
+    let transparent = pixels.len() - opaque;
+    if transparent * TRANSPARENT_SHARE >= pixels.len() {
+        let levels = Contrast::new(pixels, Ground::PAPER).into_levels();
+        let inked = levels.iter().filter(|&&level| level > u8::MAX / 2).count();
+        // A white shape shows only its few dark features on white.
+        return if 4 * inked < opaque { opaque_part(pixels) } else { levels }.into();
+    }
+
+    let Some(ground) = Ground::of_border(&pixels.border()) else {
+        return darker_half(pixels).into();
+    };
+    let contrast = Contrast::new(pixels, ground);
+    if contrast.strongest <= ALIKE {
+        // The picture is blank: all ink if it is dark, and none if it is light.
+        return darker_half(pixels).into();
+    }
+    if is_white_on_black(pixels, &contrast) {
+        let note = message!("the cells are the black of this picture; for the white, add ", Advice::Invert);
+        return Inked { levels: darker_half(pixels), note: Some(note) };
+    }
+    contrast.into_levels().into()
+}
+
+fn is_white_on_black(pixels: &Pixels, contrast: &Contrast) -> bool {
+    let is_on_black = contrast.ground.colour.distance(Colour::BLACK) <= ALIKE;
+    let is_all_bright = contrast.full >= u8::MAX - 2 * ALIKE;
+    is_on_black && is_all_bright && pixels.iter().all(|pixel| pixel.on_white().tint() <= ALIKE)
+}
+
+fn opaque_part(pixels: &Pixels) -> Vec<u8> {
+    pixels.iter().map(|pixel| pixel.opacity).collect()
+}
+
+/// The ink runs from none at the lightest pixel to full at the darkest. If the border is light, it counts as the
+/// lightest, so that a few highlights on grey paper move no outline.
+fn darker_half(pixels: &Pixels) -> Vec<u8> {
+    let border = lighter_part(&pixels.border()).lightness();
+    let is_on_light = border > u8::MAX / 2;
+    let lightest = if is_on_light { border } else { u8::MAX };
+    let darkness: Vec<u8> =
+        pixels.iter().map(|pixel| lightest.saturating_sub(pixel.on_white().lightness())).collect();
+
+    let least = darkness.iter().copied().min().unwrap_or(0);
+    let most = darkness.iter().copied().max().unwrap_or(0);
+    if most - least < LEAST_CONTRAST {
+        return vec![if is_on_light { 0 } else { u8::MAX }; pixels.len()];
+    }
+    stretched(darkness, least, most)
+}
+
+/// The colour that three quarters of the border are no lighter than. A shape that is cut out tightly can take up
+/// most of the border, so the median would be the shape's colour.
+fn lighter_part(border: &[Colour]) -> Colour {
+    let mut sorted = border.to_vec();
+    sorted.sort_unstable_by_key(|colour| colour.lightness());
+    sorted[sorted.len() * 3 / 4]
+}
+
+/// Rescales `levels`, so that `none` becomes 0 and `full` becomes 255.
+fn stretched(mut levels: Vec<u8>, none: u8, full: u8) -> Vec<u8> {
+    let table: [u8; 256] = std::array::from_fn(|level| {
+        let above = level.saturating_sub(none.into());
+        (above * 255 / usize::from(full - none)).min(255) as u8
+    });
+    for level in &mut levels {
+        *level = table[usize::from(*level)];
+    }
+    levels
+}
+
+/// The one colour behind a shape.
+#[derive(Clone, Copy)]
+struct Ground {
+    colour: Colour,
+    /// A colour must be further from it than this to be ink.
+    tolerance: u8,
+}
+
+impl Ground {
+    const PAPER: Self = Self { colour: Colour::WHITE, tolerance: ALIKE };
+
+    /// `None` unless three quarters of the border are alike, or a quarter is white.
+    fn of_border(border: &[Colour]) -> Option<Self> {
+        let colour = lighter_part(border);
+        let mut distances: Vec<u8> = border.iter().map(|other| other.distance(colour)).collect();
+        distances.sort_unstable();
+        let unevenness = distances[(distances.len() - 1) * 3 / 4];
+        if unevenness <= ALIKE {
+            // Photographed paper is uneven, and its shadows are not ink.
+            return Some(Self { colour, tolerance: ALIKE.max(3 * unevenness) });
+        }
+        if colour.distance(Colour::WHITE) <= ALIKE / 4 {
+            return Some(Self { colour, tolerance: ALIKE });
+        }
+        None
+    }
+}
+
+/// How far a picture's pixels are from its ground.
+struct Contrast {
+    ground: Ground,
+    /// For each pixel, in reading order.
+    distances: Vec<u8>,
+    strongest: u8,
+    /// The distance that counts as full ink: that of a pale area if there is one, or else the strongest.
+    full: u8,
+}
+
+impl Contrast {
+    fn new(pixels: &Pixels, ground: Ground) -> Self {
+        let distances: Vec<u8> =
+            pixels.iter().map(|pixel| pixel.on_white().distance(ground.colour)).collect();
+        let strongest = distances.iter().copied().max().unwrap_or(0);
+        // A colour that is well past half of the strongest is ink by that measure too.
+        let pale = ground.tolerance + 1..=(u16::from(strongest) * 2 / 3) as u8;
+        let full = match palest_area(&distances, pixels.cols(), ground.tolerance) {
+            Some(palest) if pale.contains(&palest) => palest,
+            _ => strongest,
+        };
+        Self { ground, distances, strongest, full }
+    }
+
+    /// Half ink lies half-way to full ink, or at the ground's tolerance if that is further.
+    fn into_levels(self) -> Vec<u8> {
+        let tolerance = self.ground.tolerance;
+        let full = self.full.max(tolerance + 1);
+        let none = (2 * tolerance).saturating_sub(full);
+        stretched(self.distances, none, full)
+    }
+}
+
+/// The least distance past `tolerance` that fills areas of the picture. Soft edges and noise fill none.
+fn palest_area(distances: &[u8], cols: usize, tolerance: u8) -> Option<u8> {
+    let mut differing = 0;
+    let mut within_areas = [0_usize; 256];
+    for (index, &distance) in distances.iter().enumerate() {
+        if distance > tolerance {
+            differing += 1;
+            if is_within_area(distances, cols, index) {
+                within_areas[usize::from(distance)] += 1;
+            }
+        }
+    }
+    let mut as_pale = 0;
+    for distance in tolerance + 1..=u8::MAX {
+        as_pale += within_areas[usize::from(distance)];
+        if as_pale * PALE_SHARE > differing {
+            return Some(distance);
+        }
+    }
+    None
+}
+
+/// Whether the four pixels beside one are about as far from the ground as it is.
+fn is_within_area(distances: &[u8], cols: usize, index: usize) -> bool {
+    let own = distances[index];
+    let beside = [index.wrapping_sub(cols), index.wrapping_sub(1), index + 1, index + cols];
+    beside.into_iter().all(|other| distances.get(other).is_some_and(|other| other.abs_diff(own) <= own / 8))
+}
