@@ -61,6 +61,8 @@ pub enum Error {
         wanted: u64,
         /// How many there are, if that is known.
         all: Option<u64>,
+        /// Whether [`Request::mix`](crate::Request::mix) could be added, and would then draw from all of them.
+        mixing_reaches_all: bool,
     },
 
     /// A step that is not in the tour.
@@ -156,7 +158,7 @@ impl Error {
             Self::NoTour(obstacle) if obstacle.is_of_shape() => {
                 return format!("{self}; {} changes a few cells so that there is one", word(Advice::Fit));
             }
-            Self::Shortfall { found, all: Some(all), .. } if found < all => {
+            Self::Shortfall { found, all: Some(all), mixing_reaches_all: true, .. } if found < all => {
                 return format!(
                     "{self}; there are {all} in all, and {} draws from every one",
                     word(Advice::Mix)

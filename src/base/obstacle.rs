@@ -25,7 +25,7 @@ pub enum Obstacle {
     EndsApart(Cell, Cell),
 
     /// Every possibility was tried.
-    #[error("an exhaustive search of the {0} board found none")]
+    #[error("an exhaustive search of the {0} board found none of that kind")]
     Exhausted(Size),
 
     /// The board is one block, and the user's library has no tile that fits the request.
@@ -57,11 +57,11 @@ pub enum Obstacle {
     EndInCentre(Cell),
 
     /// An exhaustive search found no tour of a shape.
-    #[error("an exhaustive search of this shape found none")]
+    #[error("an exhaustive search of this shape found none of that kind")]
     Shape,
 
     /// The same, with the cells that no loop could be made to take in.
-    #[error("an exhaustive search of this shape found none; the trouble is around {0}")]
+    #[error("an exhaustive search of this shape found none of that kind; the trouble is around {0}")]
     ShapeAround(Culprits),
 
     /// No hops join these cells of a shape to the rest. There is one of each such piece.
@@ -71,6 +71,18 @@ pub enum Obstacle {
     /// These cells of a shape need more hops than the cells around them can give.
     #[error("too few hops lead to and from {0}")]
     TooFewHops(Culprits),
+
+    /// Rocks leave so many cells, and no piece of the board that has the chosen ends is so large.
+    #[error("the rocks leave {0} cells, and hops do not join so many, with the ends among them")]
+    TooFewJoined(u64),
+
+    /// Rocks leave so many cells. Every hop changes colour, and so many cannot take turns as the tour would need.
+    #[error("every hop here changes colour, so wherever the rocks lie, no tour of that kind has {0} cells")]
+    Alternation(u64),
+
+    /// Every placing of the rocks was tried.
+    #[error("an exhaustive search found none of that kind, wherever the rocks lie")]
+    AnyRocks,
 }
 
 impl Obstacle {

@@ -95,6 +95,12 @@ impl Shape {
         self.run_of(cell).is_some()
     }
 
+    /// The cells, in reading order.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Cell> {
+        let cells_of_row = |y: u32| self.row(y).iter().cloned().flatten().map(move |x| Cell { y, x });
+        (0..self.size.rows).flat_map(cells_of_row)
+    }
+
     /// The number of pieces that the eye sees. Cells are of one piece if they share a side or a corner.
     pub fn pieces(&self) -> u64 {
         let labels = self.groups(1);

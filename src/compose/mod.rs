@@ -31,6 +31,7 @@ mod stamp;
 mod strategy;
 mod symmetric;
 mod tile_source;
+mod unlinked;
 
 pub(crate) use bands::Bands;
 pub use block::Block;

@@ -1,6 +1,6 @@
 //! Has each strategy that was chosen for a request propose orderings, until the linker can link one.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::choice::{self, EndGroups, Strategies};
 use super::composition::Origin;
@@ -9,10 +9,10 @@ use super::link::{Linker, Sections};
 use super::ordering::Formulas;
 use super::strategy::Strategy;
 use super::tile_source::{OwnTiles, TileSource};
-use super::{BlockGraph, Composition, Layout, Request, refusal};
+use super::{BlockGraph, Composition, Layout, Request, refusal, unlinked};
 use crate::base::{check_ends, message};
 use crate::support::seed::{Dice, Seed};
-use crate::{Cell, Error, Size, Watch, Window};
+use crate::{Cell, Error, Message, Obstacle, Size, Watch, Window};
 
 /// The part of planning that all seeds of a request share.
 pub(crate) struct Planner {
@@ -24,6 +24,8 @@ pub(crate) struct Planner {
     /// `None` for a formula with the built-in tiles, which needs no memory for each block.
     pub(super) graph: Option<BlockGraph>,
     pub(super) formulas: Formulas,
+    /// What to advise when a seed gives up. Finding it is slow, and many seeds of a batch may need it.
+    remedy: OnceLock<Message>,
 }
 
 impl Planner {
@@ -61,6 +63,7 @@ impl Planner {
             ends,
             graph,
             formulas,
+            remedy: OnceLock::new(),
         })
     }
 
@@ -85,15 +88,16 @@ impl Planner {
                 orders: &[choice::SEARCH],
                 ends,
                 graph,
+                remedy: OnceLock::new(),
             })
         })
     }
 
     pub(crate) fn plan(&self, user_seed: u64, watch: Watch<'_>) -> Result<Arc<Composition>, Error> {
         let seed = Seed::new(user_seed);
-        let tiles = TileSource::new(self.layout, self.own_tiles.clone(), seed.branch(0));
+        let tiles = self.tiles(seed);
         let Some((sections, strategy, ends)) = self.link(&tiles, seed, watch) else {
-            return Err(watch.check().err().unwrap_or_else(|| refusal::unlinked(&self.request, &tiles)));
+            return self.fail(&tiles, watch);
         };
         let origin =
             self.graph.is_none().then_some(Origin { seed: user_seed, strategy, ends, symmetry: None });
@@ -102,6 +106,38 @@ impl Planner {
             plan.renumber(self.request.start, self.request.end);
         }
         Ok(Arc::new(plan))
+    }
+
+    pub(super) fn can_link(&self, user_seed: u64, watch: Watch<'_>) -> bool {
+        let seed = Seed::new(user_seed);
+        self.link(&self.tiles(seed), seed, watch).is_some()
+    }
+
+    #[inline]
+    fn tiles(&self, seed: Seed) -> TileSource {
+        TileSource::new(self.layout, self.own_tiles.clone(), seed.branch(0))
+    }
+
+    /// Says why nothing was linked. On one block, every tile has been tried.
+    #[cold]
+    fn fail<T>(&self, tiles: &TileSource, watch: Watch<'_>) -> Result<T, Error> {
+        watch.check()?;
+        if self.layout.blocks() == 1 {
+            let obstacle = if tiles.uses_own_tiles() {
+                Obstacle::NoTile
+            } else {
+                Obstacle::Exhausted(self.request.size)
+            };
+            return Err(Error::NoTour(obstacle));
+        }
+        let remedy = match self.remedy.get() {
+            Some(remedy) => remedy,
+            None => {
+                let remedy = unlinked::remedy(&self.request, self.layout.blocks(), watch)?;
+                self.remedy.get_or_init(|| remedy)
+            }
+        };
+        Err(Error::GaveUp(message!(unlinked::cause(&self.request, tiles), "; ", remedy.clone())))
     }
 
     /// The first tour that is linked, with its strategy and the ends that it was linked between.
@@ -129,6 +165,9 @@ impl Planner {
                             && let Some(sections) = linker.link(ordering, ends, dice)
                         {
                             return Some((sections, strategy, ends));
+                        }
+                        if watch.is_cancelled() {
+                            return None;
                         }
                         next = (next + 1) % choices.len();
                     }

@@ -3,12 +3,11 @@
 use super::ends::Ends;
 use super::ordering::Formulas;
 use super::strategy::{MAX_RANDOM_BLOCKS, Strategy};
-use super::tile_source::TileSource;
 use super::{Layout, Order, Ordering, Request};
 use crate::Advice;
 use crate::base::message;
 use crate::support::memory;
-use crate::{Cell, Error, Obstacle};
+use crate::{Cell, Error};
 
 /// The most that a stored tour takes while it is planned, counting space that is reserved and never
 /// touched. It makes under 1 GB for [`Ordering::MAX_BLOCKS`].
@@ -94,60 +93,4 @@ pub(super) fn check_room(request: &Request, layout: &Layout) -> Result<(), Error
         return Ok(());
     };
     Err(Error::Limit(refusal))
-}
-
-/// The error when no ordering linked.
-pub(super) fn unlinked(request: &Request, tiles: &TileSource) -> Error {
-    let (layout, &Request { size, start, end, .. }) = (&tiles.layout, request);
-    if layout.blocks() == 1 {
-        return Error::NoTour(if tiles.uses_own_tiles() {
-            Obstacle::NoTile
-        } else {
-            Obstacle::Exhausted(size)
-        });
-    }
-    let lacks = |&cell: &Cell, is_start: bool| {
-        let (block, fixed) = (layout.block_of(cell), layout.index_in_block(cell));
-        let pair = |other| if is_start { (fixed, other) } else { (other, fixed) };
-        (0..25).map(pair).all(|(entry, exit)| tiles.choices(block, entry, exit) == 0)
-    };
-    let more = if request.turn { "add tiles".into() } else { message!("add tiles, allow ", Advice::Turn) };
-    Error::GaveUp(if request.turn && start.and(end).is_some() {
-        message!("found no way to link these tiles between both ends; add tiles, or drop ", Advice::End)
-    } else if let Some(cell) = start.filter(|cell| lacks(cell, true)) {
-        message!(
-            "no tile of this library starts where {cell} lies in its block; ",
-            more,
-            ", or choose another ",
-            Advice::Start
-        )
-    } else if let Some(cell) = end.filter(|cell| lacks(cell, false)) {
-        message!(
-            "no tile of this library ends where {cell} lies in its block; ",
-            more,
-            ", or choose another ",
-            Advice::End
-        )
-    } else if request.ordering.is_some() {
-        message!(
-            "these tiles cannot be linked in this ordering; ",
-            more,
-            ", or avoid corner doors, which suit few tiles"
-        )
-    } else if !matches!(request.order, Order::Auto | Order::Search) {
-        let order = request.order.name();
-        message!(
-            "found no way to link these tiles in the {order} order; ",
-            more,
-            ", or use ",
-            Advice::AutoOrder
-        )
-    } else {
-        message!(
-            "found no way to link these tiles into such a tour of {size}; ",
-            more,
-            ", or try another ",
-            Advice::Seed
-        )
-    })
 }

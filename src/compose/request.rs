@@ -20,7 +20,8 @@ pub enum Order {
     Search,
     /// Rows taken back and forth. It serves any request, at any size, in constant memory.
     Snake,
-    /// Any ordering that the ends allow, each about equally often, up to 20,000 blocks.
+    /// A shuffled ordering, up to 20,000 blocks. On up to 12 blocks, tests find that each ordering that the ends allow
+    /// comes about equally often.
     Random,
     /// A Hilbert curve, at any size. Its ends lie in the blocks at two neighbouring corners.
     Hilbert,
@@ -149,8 +150,8 @@ impl Request {
         Self { rocks, ..self }
     }
 
-    /// Mixes the tour until no blocks show. On a rectangle of up to 400 cells with no side under 5, that is a fair
-    /// draw from all the tours that meet the request. It takes up to 4,000,000 cells.
+    /// Mixes the tour until no blocks show. On a rectangle of up to 400 cells with no side under 5, and with no
+    /// rocks or symmetry, that is a fair draw from all the tours that meet the request. It takes up to 4,000,000 cells.
     pub fn mix(self, mix: bool) -> Self {
         Self { mix, ..self }
     }

@@ -12,12 +12,15 @@ const RADIUS: usize = 10;
 const CHANGE_PRICE: u32 = 12;
 
 impl Cover {
+    /// The price of a cell or a hole that may not change.
+    pub(crate) const MUST_STAY: u8 = 0;
+
     /// Lets each cell become a hole, and each hole a cell, at its `price`. The chosen ends stay.
     pub(crate) fn allow_changes(&mut self, price: impl Fn(Cell) -> u8) {
         for spot in self.spots() {
             let cell = self.cell(spot);
             self.states[spot as usize].price =
-                if self.wanted.chosen().any(|end| end == cell) { 0 } else { price(cell) };
+                if self.wanted.chosen().any(|end| end == cell) { Self::MUST_STAY } else { price(cell) };
         }
     }
 

@@ -60,11 +60,6 @@ impl<'a> WorkBudget<'a> {
         if self.is_short_of_memory { Err(memory::shortage()) } else { Ok(answer) }
     }
 
-    /// Asks now whether to go on.
-    pub(crate) fn check(&mut self) -> Result<(), Stopped> {
-        self.poll()
-    }
-
     /// The error for work that only a watch or a lack of memory can have stopped.
     pub(crate) fn why_stopped(&self) -> Error {
         self.finish(()).err().unwrap_or(Error::Cancelled)

@@ -101,7 +101,9 @@ fn price(regions: &Regions, cell: Cell) -> u8 {
     });
     match cells.contains(cell) {
         // The core is reached through the cells around it.
-        _ if !size.contains(cell) || size.hops_from(cell).any(|other| regions.is_in_core(other)) => 0,
+        _ if !size.contains(cell) || size.hops_from(cell).any(|other| regions.is_in_core(other)) => {
+            Cover::MUST_STAY
+        }
         own if beside.any(|other| cells.contains(other) != own) => OUTLINE_PRICE,
         _ => OTHER_PRICE,
     }

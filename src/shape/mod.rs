@@ -18,7 +18,7 @@ use std::sync::OnceLock;
 
 pub use fit::Changes;
 use regions::Regions;
-pub(crate) use rocks::without_rocks;
+pub(crate) use rocks::{RockPlanner, none_left};
 
 use crate::base::message;
 use crate::compose::{self, Composition, Layout};
@@ -40,6 +40,7 @@ pub(crate) struct ShapePlanner {
     regions: Regions,
     wanted: Wanted,
     pub(crate) changes: Changes,
+    is_fitted: bool,
     /// A tour of the rim, or of every cell, for the seeds whose own search fails.
     known: OnceLock<Verdict>,
     mixer: Mixer,
@@ -68,7 +69,7 @@ impl ShapePlanner {
             changes.dropped += specks;
             known = Ok(Some(path)).into();
         }
-        Ok(Self { regions, wanted, changes, known, mixer: Mixer::default() })
+        Ok(Self { regions, wanted, changes, is_fitted: request.fit, known, mixer: Mixer::default() })
     }
 
     pub(crate) fn plan(
@@ -92,7 +93,8 @@ impl ShapePlanner {
         let around = Culprits::new(around);
         if self.known.get().is_none() {
             let verdict = proof::ask_solver(&self.regions.cells, self.wanted, solver, around)?;
-            budget.check().map_err(|Stopped| budget.why_stopped())?;
+            // A verdict that was cancelled must not be kept for later calls.
+            solver.check_watch()?;
             self.known.get_or_init(|| verdict);
         }
         let known = self.known.get().cloned().unwrap_or(Ok(None)).map_err(Error::NoTour)?;
@@ -106,18 +108,23 @@ impl ShapePlanner {
                 return Ok(plan);
             }
         }
-        let longer = if layout.size.cells() > Board::MAX_CELLS {
-            "".into()
+        Err(self.give_up(around, solver))
+    }
+
+    /// Says where the search was stuck, and names only the settings that could change that.
+    fn give_up(&self, around: Culprits, solver: Solver<'_>) -> Error {
+        let cause = format!(
+            "found no tour of this shape, and no proof that it has none; the trouble is around {around}"
+        );
+        let solver_takes_it = self.regions.cells.layout.size.cells() <= Board::MAX_CELLS;
+        let remedy = if self.is_fitted {
+            message!("try another ", Advice::Seed)
+        } else if solver_takes_it && solver.has_timeout() {
+            message!("try a longer ", Advice::Timeout, ", or let ", Advice::Fit, " change a few cells")
         } else {
-            message!("try a longer ", Advice::Timeout, ", or ")
+            message!("let ", Advice::Fit, " change a few cells")
         };
-        Err(Error::GaveUp(message!(
-            "found no tour of this shape, and no proof that it has none; the trouble is around {around}; ",
-            longer,
-            "let ",
-            Advice::Fit,
-            " change a few cells"
-        )))
+        Error::GaveUp(message!(cause, "; ", remedy))
     }
 
     fn tour_rim(

@@ -40,6 +40,8 @@ use crate::{Board, Cell, Error, Watch};
 pub struct Solver<'a> {
     closed: bool,
     timeout: Duration,
+    /// When the timeout began, if that was before the call.
+    began: Option<Instant>,
     budget: u64,
     watch: Watch<'a>,
 }
@@ -49,7 +51,13 @@ type Question<'a, 'b> = (Playfield<'b>, Vec<(u64, Cell)>, WorkBudget<'a>);
 
 impl Default for Solver<'_> {
     fn default() -> Self {
-        Self { closed: false, timeout: Duration::from_secs(10), budget: u64::MAX, watch: Watch::new() }
+        Self {
+            closed: false,
+            timeout: Duration::from_secs(10),
+            began: None,
+            budget: u64::MAX,
+            watch: Watch::new(),
+        }
     }
 }
 
@@ -148,10 +156,23 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// The time counts from here. This is the only clock in the library.
+    /// For a search that is one part of a job, whose time has counted since it `began`.
+    pub(crate) fn counting_from(self, began: Instant) -> Self {
+        Self { began: Some(began), ..self }
+    }
+
+    pub(crate) fn has_timeout(&self) -> bool {
+        self.timeout < Duration::MAX
+    }
+
+    /// Fails if the watch has cancelled the work.
+    pub(crate) fn check_watch(&self) -> Result<(), Error> {
+        self.watch.check()
+    }
+
     fn work_budget(&self) -> WorkBudget<'a> {
         let Self { timeout, budget, watch, .. } = *self;
-        let began = (timeout < Duration::MAX).then(Instant::now);
+        let began = self.has_timeout().then(|| self.began.unwrap_or_else(Instant::now));
         WorkBudget::new(move |spent| {
             watch.report(spent, 0);
             spent <= budget && !watch.is_cancelled() && began.is_none_or(|began| began.elapsed() < timeout)

@@ -98,6 +98,8 @@ pub(crate) struct Sieve<'a> {
     recent_failures: u64,
     count_all: Option<Box<dyn FnOnce() -> Option<u64> + 'a>>,
     all: Option<u64>,
+    /// For the advice in [`Error::Shortfall`].
+    mixing_reaches_all: bool,
 }
 
 impl<'a> Sieve<'a> {
@@ -117,7 +119,12 @@ impl<'a> Sieve<'a> {
             recent_failures: 0,
             count_all: Some(Box::new(count_all)),
             all: None,
+            mixing_reaches_all: false,
         })
+    }
+
+    pub(crate) fn mixing_reaches_all(self, mixing_reaches_all: bool) -> Self {
+        Self { mixing_reaches_all, ..self }
     }
 
     pub(crate) fn found(&self) -> u64 {
@@ -155,7 +162,12 @@ impl<'a> Sieve<'a> {
                 Ok(false)
             }
             Err(cause) if self.found == 0 => Err(Error::GaveUp(cause.clone())),
-            _ => Err(Error::Shortfall { found: self.found, wanted: self.batch.count, all: self.all }),
+            _ => Err(Error::Shortfall {
+                found: self.found,
+                wanted: self.batch.count,
+                all: self.all,
+                mixing_reaches_all: self.mixing_reaches_all,
+            }),
         }
     }
 

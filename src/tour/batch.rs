@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Builder, Tour};
+use super::{Builder, Tour, checks};
+use crate::mix;
 use crate::support::batch::Sieve;
 use crate::{Batch, Board, Error, Request, Square};
 
@@ -26,7 +27,16 @@ impl Builder<'_> {
 
     pub(crate) fn sieve(&self, batch: Batch) -> Result<Sieve<'_>, Error> {
         let patience = (PATIENT_CELLS / self.request.size.cells()).clamp(PATIENCE.0, PATIENCE.1);
-        Sieve::new(batch, patience, || self.count_all())
+        let sieve = Sieve::new(batch, patience, || self.count_all())?;
+        Ok(sieve.mixing_reaches_all(self.could_be_mixed_fairly()))
+    }
+
+    /// Whether the request is not mixed, and would be a fair draw from all its tours if it were.
+    fn could_be_mixed_fairly(&self) -> bool {
+        let request = &self.request;
+        let is_rectangle = request.cells() == request.size.cells() && request.rocks == 0 && !request.fit;
+        let is_free = request.symmetry.is_none() && checks::check(&request.clone().mix(true)).is_ok();
+        !request.mix && is_rectangle && is_free && mix::is_fair_on(request.size)
     }
 
     /// The number of tours that have the request's cells and ends, if that is quick to tell.

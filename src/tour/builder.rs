@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{Tour, checks};
 use crate::base::message;
@@ -10,13 +10,9 @@ use crate::compose::{Composition, Layout, Planner, SymmetricPlanner};
 use crate::cover::{BlockCells, Wanted};
 use crate::mix::{self, Mixer};
 use crate::search::{Stopped, WorkBudget};
-use crate::shape::{self, ShapePlanner};
+use crate::shape::{RockPlanner, ShapePlanner};
 use crate::support::seed::Seed;
-use crate::{Advice, Block, Cell, Changes, Error, Request, Shape, Solver, Watch, Window};
-
-/// Rocks are tried afresh, on about this many cells in all, within these bounds.
-const ROCKY_CELLS: u64 = 100_000;
-const ROCKY_TRIES: (u64, u64) = (3, 2_000);
+use crate::{Advice, Block, Cell, Changes, Error, Obstacle, Request, Shape, Solver, Watch, Window};
 
 /// Builds the tours of one request, for any seeds. The work that they share is done once, and clones share it too.
 ///
@@ -36,11 +32,14 @@ pub struct Builder<'a> {
     pub(crate) request: Request,
     pub(crate) solver: Solver<'a>,
     pub(crate) watch: Watch<'a>,
+    /// How long one call may take in all.
+    timeout: Duration,
     shared: Arc<OnceLock<Shared>>,
 }
 
 struct Shared {
     planner: AnyPlanner,
+    rocks: RockPlanner,
     mixer: Mixer,
     /// A fair draw may begin from any tour, so all seeds begin from this one.
     unmixed: OnceLock<Vec<Cell>>,
@@ -52,17 +51,28 @@ enum AnyPlanner {
     Shape(ShapePlanner),
     Symmetric(SymmetricPlanner),
     OneCell(Cell),
+    /// The board has no tour as it stands, for this reason, but may have one with its rocks.
+    NeedsRocks(Obstacle),
 }
 
 impl<'a> Builder<'a> {
     /// A builder for `request`. Nothing is checked or worked out until it is needed.
     pub fn new(request: &Request) -> Self {
-        Self { request: request.clone(), solver: Solver::new(), watch: Watch::new(), shared: Arc::default() }
+        Self {
+            request: request.clone(),
+            solver: Solver::new(),
+            watch: Watch::new(),
+            timeout: Duration::MAX,
+            shared: Arc::default(),
+        }
     }
 
-    /// How long the solver may take over a shape that the quick search cannot tour; 10 seconds by default.
+    /// How long one call, or one tour of a batch, may take. It bounds fitting, solving, rocks and mixing together, and
+    /// past it the call fails with [`Error::GaveUp`]. With [`Duration::MAX`], no clock is read.
+    ///
+    /// By default, only the solver is bounded. It gets 10 seconds for a shape that the quick search cannot tour.
     pub fn timeout(self, timeout: Duration) -> Self {
-        Self { solver: self.solver.timeout(timeout), ..self }
+        Self { solver: self.solver.timeout(timeout), timeout, ..self }
     }
 
     /// Has `watch` follow the work on shapes, rocks, mixing and the random order, and perhaps cancel it.
@@ -75,9 +85,9 @@ impl<'a> Builder<'a> {
     /// # Errors
     /// As for [`Request::build`].
     pub fn changes(&self) -> Result<Changes, Error> {
-        Ok(match &self.shared()?.planner {
-            AnyPlanner::Shape(planner) => planner.changes,
-            _ => Changes::default(),
+        self.within_timeout(|builder| match &builder.shared()?.planner {
+            AnyPlanner::Shape(planner) => Ok(planner.changes),
+            _ => Ok(Changes::default()),
         })
     }
 
@@ -86,6 +96,31 @@ impl<'a> Builder<'a> {
     /// # Errors
     /// As for [`Request::build`].
     pub fn build(&self, seed: u64) -> Result<Tour, Error> {
+        self.within_timeout(|builder| builder.build_tour(seed))
+    }
+
+    /// Runs `work` on a builder whose watch also cancels it when the time is up.
+    fn within_timeout<T>(&self, work: impl Fn(&Builder<'_>) -> Result<T, Error>) -> Result<T, Error> {
+        if self.timeout == Duration::MAX {
+            return work(self);
+        }
+        let began = Instant::now();
+        let must_stop = || self.watch.is_cancelled() || began.elapsed() >= self.timeout;
+        // The solver keeps the caller's watch, so that a shape can tell a timeout from being cancelled.
+        let timed = Builder {
+            watch: self.watch.cancel_if(&must_stop),
+            solver: self.solver.counting_from(began),
+            ..self.clone()
+        };
+        match work(&timed) {
+            Err(Error::Cancelled) if !self.watch.is_cancelled() => {
+                Err(Error::GaveUp(message!("the time ran out; try a longer ", Advice::Timeout)))
+            }
+            result => result,
+        }
+    }
+
+    fn build_tour(&self, seed: u64) -> Result<Tour, Error> {
         let plan = match &self.shared()?.planner {
             AnyPlanner::Blocks(planner) if !self.request.mix && self.request.rocks == 0 => {
                 planner.plan(seed, self.watch)?
@@ -146,48 +181,59 @@ impl<'a> Builder<'a> {
             AnyPlanner::Symmetric(planner) => planner.plan(seed).map(Arc::new),
             AnyPlanner::Shape(planner) => planner.plan(seed, self.solver, budget).map(Arc::new),
             &AnyPlanner::OneCell(cell) => Ok(Arc::new(Composition::along(&self.fives(), &[cell]))),
+            &AnyPlanner::NeedsRocks(obstacle) => Err(Error::NoTour(obstacle)),
         }
     }
 
     fn with_rocks(&self, seed: Seed, budget: &mut WorkBudget<'_>) -> Result<Vec<Cell>, Error> {
-        let (request, fives) = (&self.request, &self.fives());
-        for attempt in 0..(ROCKY_CELLS / request.cells()).clamp(ROCKY_TRIES.0, ROCKY_TRIES.1) {
-            let path: Vec<Cell> = self.compose(seed.word(attempt), budget)?.path().collect();
-            let found = shape::without_rocks(
-                fives,
-                &path,
-                request.rocks,
-                request.into(),
-                seed.branch(attempt),
-                budget,
-            );
-            if let Some(path) = found.map_err(|Stopped| budget.why_stopped())? {
-                return Ok(path);
-            }
-        }
-        Err(Error::GaveUp(message!(
-            "found no places for so many ",
-            Advice::Rocks,
-            " that leave a tour; take fewer"
-        )))
+        let whole_tour = |seed: u64, budget: &mut WorkBudget<'_>| match self.compose(seed, budget) {
+            Ok(plan) => Ok(Some(plan.path().collect())),
+            // That the board has no tour says nothing of the board with rocks.
+            Err(Error::NoTour(_) | Error::GaveUp(_)) if !self.request.fit => Ok(None),
+            Err(error) => Err(error),
+        };
+        self.shared()?.rocks.plan(&self.request, seed, whole_tour, budget)
     }
 
     fn shared(&self) -> Result<&Shared, Error> {
         if let Some(shared) = self.shared.get() {
             return Ok(shared);
         }
-        let request = &self.request;
-        checks::check(request)?;
-        let planner = match request.shape.as_deref().filter(|shape| {
-            shape.cells() < request.size.cells() || (request.fit && shape.size().short_side() < 5)
-        }) {
-            _ if let Some(symmetry) = request.symmetry => {
-                AnyPlanner::Symmetric(SymmetricPlanner::new(request, symmetry)?)
-            }
-            None => AnyPlanner::Blocks(Planner::new(request)?),
-            Some(shape) => self.shape_planner(shape, &self.fives())?,
+        checks::check(&self.request)?;
+        let planner = match self.planner() {
+            Err(Error::NoTour(obstacle)) if self.request.rocks > 0 => AnyPlanner::NeedsRocks(obstacle),
+            planner => planner?,
         };
-        Ok(self.shared.get_or_init(|| Shared { planner, mixer: Mixer::default(), unmixed: OnceLock::new() }))
+        let shared = Shared {
+            planner,
+            rocks: RockPlanner::default(),
+            mixer: Mixer::default(),
+            unmixed: OnceLock::new(),
+        };
+        Ok(self.shared.get_or_init(|| shared))
+    }
+
+    /// What plans the board before any rocks or mixing.
+    fn planner(&self) -> Result<AnyPlanner, Error> {
+        let request = &self.request;
+        if let Some(symmetry) = request.symmetry {
+            return SymmetricPlanner::new(request, symmetry).map(AnyPlanner::Symmetric);
+        }
+        match request.shape.as_deref() {
+            Some(shape) if shape.cells() < request.size.cells() || self.may_need_fitting() => {
+                self.shape_planner(shape, &self.fives())
+            }
+            _ => Planner::new(request).map(AnyPlanner::Blocks),
+        }
+    }
+
+    /// Whether fitting is allowed, and the rectangle may lack the tour even with all its cells. With both sides of 5 or
+    /// more, that happens only on 5x6 and 5x7, between two chosen ends.
+    fn may_need_fitting(&self) -> bool {
+        let Request { size, start, end, fit, .. } = self.request;
+        let has_pairs_without_tour = size.short_side() == 5 && matches!(size.long_side(), 6 | 7);
+        let has_both_ends = start.is_some() && end.is_some();
+        fit && (size.short_side() < 5 || (has_pairs_without_tour && has_both_ends))
     }
 
     fn shape_planner(&self, shape: &Shape, fives: &Layout) -> Result<AnyPlanner, Error> {
@@ -201,6 +247,9 @@ impl<'a> Builder<'a> {
             cells.blocks().flat_map(|block| fives.area(block).iter()).find(|&cell| cells.contains(cell));
         if let Some(cell) = first.filter(|_| shape.cells() == 1 && !request.closed) {
             return Ok(AnyPlanner::OneCell(cell));
+        }
+        if let Some(start) = request.start.filter(|&start| request.end == Some(start)) {
+            return Err(Error::NoTour(Obstacle::EqualEnds(start)));
         }
         let chosen: Vec<Cell> = Wanted::from(request).chosen().collect();
         let cells =

@@ -1,8 +1,9 @@
 //! Refuses the settings of a request that cannot give a right result together.
 
 use crate::base::message;
+use crate::shape::none_left;
 use crate::support::memory;
-use crate::{Advice, Error, Obstacle, Order, Request, Shape};
+use crate::{Advice, Error, Obstacle, Order, Request};
 
 /// Mixing and rocks keep something for every cell.
 const MAX_LOOSE_CELLS: u64 = 4_000_000;
@@ -62,32 +63,35 @@ pub(super) fn check(request: &Request) -> Result<(), Error> {
         memory::require(BYTES_PER_LOOSE_CELL * cells)?;
     }
     if rocks > 0 && rocks >= cells {
-        return Err(Error::Unsupported(message!(
-            "so many ",
-            Advice::Rocks,
-            " would leave none of the {cells} cells"
-        )));
+        return Err(none_left(cells));
     }
-    request.shape.as_deref().map_or(Ok(()), |shape| check_shape(request, shape))
-}
-
-fn check_shape(&Request { size, start, end, closed, .. }: &Request, shape: &Shape) -> Result<(), Error> {
-    if shape.size() != size || shape.cells() == 0 {
+    if let Some(shape) = request.shape.as_deref()
+        && (shape.size() != size || shape.cells() == 0)
+    {
         return Err(Error::Unsupported(
             "a shape needs at least one cell, and the size of its request".into(),
         ));
     }
-    for cell in start.into_iter().chain(end) {
-        size.check(cell)?;
-        shape.contains(cell).then_some(()).ok_or(Error::Hole(cell))?;
+    if request.shape.is_some() || rocks > 0 {
+        check_ends(request)?;
     }
-    match start.zip(end) {
-        Some((start, end)) if start == end && shape.cells() > 1 => {
-            Err(Error::NoTour(Obstacle::EqualEnds(start)))
+    Ok(())
+}
+
+/// Rules out the ends that no tour has, whichever cells it takes.
+fn check_ends(request: &Request) -> Result<(), Error> {
+    for cell in request.start.into_iter().chain(request.end) {
+        request.size.check(cell)?;
+        if request.shape.as_ref().is_some_and(|shape| !shape.contains(cell)) {
+            return Err(Error::Hole(cell));
         }
-        Some((start, end)) if closed && !end.is_hop_from(start) => {
-            Err(Error::NoTour(Obstacle::EndsApart(start, end)))
-        }
-        _ => Ok(()),
     }
+    let (Some(start), Some(end)) = (request.start, request.end) else { return Ok(()) };
+    if start == end && request.cells() - request.rocks > 1 {
+        return Err(Error::NoTour(Obstacle::EqualEnds(start)));
+    }
+    if request.closed && !end.is_hop_from(start) {
+        return Err(Error::NoTour(Obstacle::EndsApart(start, end)));
+    }
+    Ok(())
 }

@@ -1,0 +1,168 @@
+//! Tries every path that has the wanted ends and length, depth first. The cells that it leaves out are the rocks.
+//!
+//! A path is abandoned only when it cannot be finished: too few free cells are in reach, or its goal is not. So a
+//! search that runs to its end is a proof.
+
+use super::pieces::Pieces;
+use crate::Cell;
+use crate::cover::Wanted;
+use crate::search::{CellGraph, Node, Stopped, WorkBudget};
+use crate::support::seed::Dice;
+
+/// The search recurses once for each cell. A longer one would never run to its end anyway.
+const MAX_CELLS: usize = 400;
+
+/// The search is left unfinished after this much work, which takes about half a second.
+const MAX_WORK: u64 = 200_000_000;
+
+pub(super) enum Searched {
+    Found(Vec<Cell>),
+    Exhausted,
+    Unfinished,
+}
+
+pub(super) fn any_path(
+    pieces: &Pieces,
+    wanted: Wanted,
+    mut dice: Dice,
+    budget: &mut WorkBudget<'_>,
+) -> Result<Searched, Stopped> {
+    if pieces.left() > MAX_CELLS {
+        return Ok(Searched::Unfinished);
+    }
+    // The path grows from a chosen cell. If only its end is chosen, it is found backwards.
+    let mut chosen = wanted.chosen().filter_map(|cell| pieces.node(cell));
+    let mut firsts = match chosen.next() {
+        Some(first) => vec![first],
+        None => pieces.possible_nodes(),
+    };
+    let chosen_last = chosen.next();
+    dice.shuffle(&mut firsts);
+
+    let graph = pieces.graph();
+    let mut search = Search {
+        graph,
+        len: pieces.left(),
+        goals: None,
+        path: Vec::new(),
+        is_taken: vec![false; graph.len()],
+        is_reached: vec![false; graph.len()],
+        last_work: budget.spent() + MAX_WORK,
+        dice,
+    };
+    for first in firsts {
+        search.goals = match chosen_last {
+            Some(last) => Some(vec![last]),
+            None if wanted.closed => Some(graph.neighbours(first).to_vec()),
+            None => None,
+        };
+        match search.enter(first, budget)? {
+            Branch::Dead => {}
+            Branch::TooLong => return Ok(Searched::Unfinished),
+            Branch::Whole => {
+                let mut path: Vec<Cell> = search.path.iter().map(|&node| pieces.cell(node)).collect();
+                wanted.arrange(&mut path);
+                return Ok(Searched::Found(path));
+            }
+        }
+        // Every loop through this cell has now been tried.
+        search.is_taken[first as usize] = wanted.closed;
+    }
+    Ok(Searched::Exhausted)
+}
+
+/// What came of the paths that begin in one way.
+#[derive(PartialEq, Eq)]
+enum Branch {
+    /// One was finished, and is left in [`Search::path`].
+    Whole,
+    Dead,
+    TooLong,
+}
+
+struct Search<'a> {
+    graph: &'a CellGraph,
+    /// The nodes that a whole path has.
+    len: usize,
+    /// The nodes at which it may end. `None` if any will do.
+    goals: Option<Vec<Node>>,
+    path: Vec<Node>,
+    is_taken: Vec<bool>,
+    /// The marks of [`Self::may_finish`], which clears them again.
+    is_reached: Vec<bool>,
+    /// The budget's count at which to stop.
+    last_work: u64,
+    dice: Dice,
+}
+
+impl Search<'_> {
+    /// Adds `node` to the path, and tries every way on from there.
+    fn enter(&mut self, node: Node, budget: &mut WorkBudget<'_>) -> Result<Branch, Stopped> {
+        if budget.spent() > self.last_work {
+            return Ok(Branch::TooLong);
+        }
+        self.path.push(node);
+        self.is_taken[node as usize] = true;
+        if self.path.len() == self.len {
+            if self.is_goal(node) {
+                return Ok(Branch::Whole);
+            }
+        } else if self.may_finish(node, budget)? {
+            for next in self.ways_on(node) {
+                let branch = self.enter(next, budget)?;
+                if branch != Branch::Dead {
+                    return Ok(branch);
+                }
+            }
+        }
+        self.is_taken[node as usize] = false;
+        self.path.pop();
+        Ok(Branch::Dead)
+    }
+
+    fn is_goal(&self, node: Node) -> bool {
+        self.goals.as_ref().is_none_or(|goals| goals.contains(&node))
+    }
+
+    fn free_neighbours(&self, node: Node) -> impl Iterator<Item = Node> {
+        self.graph.neighbours(node).iter().copied().filter(|&other| !self.is_taken[other as usize])
+    }
+
+    /// The free neighbours of `node`. Those with the fewest of their own come first, which wastes the fewest cells.
+    fn ways_on(&mut self, node: Node) -> Vec<Node> {
+        let mut ways: Vec<Node> = self.free_neighbours(node).collect();
+        self.dice.shuffle(&mut ways);
+        ways.sort_by_key(|&next| self.free_neighbours(next).count());
+        ways
+    }
+
+    /// Whether enough free nodes, and a goal, lie within the hops that the path has yet to make from `last`.
+    fn may_finish(&mut self, last: Node, budget: &mut WorkBudget<'_>) -> Result<bool, Stopped> {
+        let missing = self.len - self.path.len();
+        let mut reached = vec![last];
+        let mut ring = 0..1;
+        let mut has_goal = false;
+        let mut may_finish = false;
+        for _ in 0..missing {
+            for index in ring.clone() {
+                for &other in self.graph.neighbours(reached[index]) {
+                    if !self.is_taken[other as usize] && !self.is_reached[other as usize] {
+                        self.is_reached[other as usize] = true;
+                        has_goal |= self.is_goal(other);
+                        reached.push(other);
+                    }
+                }
+            }
+            ring = ring.end..reached.len();
+            may_finish = has_goal && reached.len() > missing;
+            if may_finish || ring.is_empty() {
+                break;
+            }
+        }
+        for &node in &reached {
+            self.is_reached[node as usize] = false;
+        }
+        budget.spend(30 + 8 * reached.len())?;
+        Ok(may_finish)
+    }
+}
