@@ -47,11 +47,26 @@ pub(super) struct Rules {
     pub(super) may_escape: bool,
     /// A hop that must stay, by its two spots.
     pub(super) kept: [Spot; 2],
+    /// The search goes on from only so many [crowded](Marks::set_crowded) spots, and passes the rest by.
+    pub(super) most_crowded: usize,
+    /// The search stops once so many of its chains have turned out tangled.
+    pub(super) most_tangles: usize,
+    /// Whether all the chains of the search together use each hop only once. That misses a few sound chains, but
+    /// hardly any that it finds is tangled.
+    pub(super) uses_hops_once: bool,
 }
 
 impl Rules {
-    pub(super) const FREE: Self =
-        Self { most_price: 0, most_needs: usize::MAX, may_drop: true, may_escape: false, kept: [0; 2] };
+    pub(super) const FREE: Self = Self {
+        most_price: 0,
+        most_needs: usize::MAX,
+        may_drop: true,
+        may_escape: false,
+        kept: [0; 2],
+        most_crowded: usize::MAX,
+        most_tangles: usize::MAX,
+        uses_hops_once: false,
+    };
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,11 +83,13 @@ pub(super) struct Marks {
     reached: Vec<Need>,
     /// The marks that have been forgotten since they were last paid for.
     unpaid: usize,
+    /// For each spot. It is empty until [`Self::set_crowded`] is called.
+    is_crowded: Vec<bool>,
 }
 
 impl Marks {
     pub(super) fn new(spots: usize) -> Self {
-        Self { moves: vec![None; 2 * spots], reached: Vec::new(), unpaid: 0 }
+        Self { moves: vec![None; 2 * spots], reached: Vec::new(), unpaid: 0, is_crowded: Vec::new() }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -95,6 +112,25 @@ impl Marks {
         self.reached.iter().filter(|&need| need % 2 == 0).map(|need| need / 2)
     }
 
+    /// Notes the spots to which lacks can be moved for nothing, without ever meeting another.
+    pub(super) fn set_crowded(&mut self, crowded: &[Spot]) {
+        self.is_crowded = vec![false; self.moves.len() / 2];
+        for &spot in crowded {
+            self.is_crowded[spot as usize] = true;
+        }
+    }
+
+    #[inline]
+    fn is_crowded(&self, spot: Spot) -> bool {
+        self.is_crowded.get(spot as usize) == Some(&true)
+    }
+
+    /// Whether the search came to `need` along the hop that leaves its spot by `way`.
+    #[inline]
+    fn came_along(&self, need: Need, way: Way) -> bool {
+        matches!(self.moves[need as usize], Some(Move::Take(by) | Move::Drop(by) | Move::Vanish(by)) if by == 7 - way)
+    }
+
     #[inline]
     fn reach(&mut self, need: Need, by: Move) {
         if self.moves[need as usize].is_none() {
@@ -115,18 +151,20 @@ impl Cover {
 
     /// The same, but it leaves its marks, and later searches keep off those.
     pub(super) fn search(&mut self, root: Spot, rules: Rules) -> Result<u32, Failure> {
-        let (first, mut failure) = (self.marks.len(), Failure::Blocked);
+        let first = self.marks.len();
+        let mut tangles = 0;
+        let mut crowded = 0;
         let (mut next, mut price, mut paid_at) = (first, 0, first);
         let mut offers: BinaryHeap<Reverse<Offer>> = BinaryHeap::new();
         self.marks.reach(2 * root, Move::Begin);
-        while next - first < rules.most_needs {
+        while next - first < rules.most_needs && tangles < rules.most_tangles {
             let Some(&need) = self.marks.reached.get(next) else {
                 let Some(Reverse((offered, _, spot, by))) = offers.pop() else { break };
                 (price, paid_at) = (offered, next);
                 match by {
                     Some(by) => self.marks.reach(2 * spot, by),
                     None if self.follow(spot, |cover| cover.try_change(spot)) => return Ok(price),
-                    None => failure = Failure::Tangled,
+                    None => tangles += 1,
                 }
                 continue;
             };
@@ -136,14 +174,26 @@ impl Cover {
             if need % 2 == 1 {
                 for way in ways(state.hops) {
                     let to = self.landing(at, way);
-                    if !is_kept(to) {
+                    let is_used = rules.uses_hops_once && self.marks.came_along(2 * at, way);
+                    if !is_kept(to) && !is_used {
                         self.marks.reach(2 * to, Move::Drop(way));
                     }
                 }
                 continue;
             }
-            if rules.may_escape && price > 0 && next - paid_at > OPEN_GROUND && self.follow(at, |_| ()) {
-                return Ok(price);
+            if self.marks.is_crowded(at) {
+                crowded += 1;
+                if crowded > rules.most_crowded {
+                    // Such a spot is no sign of open ground.
+                    paid_at += 1;
+                    continue;
+                }
+            }
+            if rules.may_escape && price > 0 && next - paid_at > OPEN_GROUND {
+                if self.follow(at, |_| ()) {
+                    return Ok(price);
+                }
+                tangles += 1;
             }
 
             let (turn, by) = (self.dice.bits(), self.marks.moves[need as usize]);
@@ -167,8 +217,9 @@ impl Cover {
                     if self.follow(at, |cover| _ = cover.try_toggle(at, way)) {
                         return Ok(price);
                     }
-                    failure = Failure::Tangled;
-                } else if rules.may_drop {
+                    tangles += 1;
+                } else if rules.may_drop && !(rules.uses_hops_once && self.marks.came_along(2 * at + 1, way))
+                {
                     self.marks.reach(2 * to + 1, Move::Take(way));
                 }
             }
@@ -179,7 +230,7 @@ impl Cover {
                 }
             }
         }
-        Err(failure)
+        Err(if tangles > 0 { Failure::Tangled } else { Failure::Blocked })
     }
 
     /// Follows the chain that leaves `last` with a lack, and then runs `finish`. If it is tangled, nothing changes.

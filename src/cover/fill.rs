@@ -15,6 +15,16 @@ const FEW_LACKS: usize = 16;
 const ESCAPING_ROUNDS: usize = 2;
 const PAYING_ROUNDS: usize = 12;
 
+/// The searches of the first round of paying may go through about this many crowded spots in all: a fixed number, so
+/// that a small shape is searched in full, and some for each spot. Each later round may go through twice as many.
+const CROWDED_VISITS: usize = 2_000_000;
+const CROWDED_VISITS_PER_SPOT: usize = 8;
+
+/// A search stops after so many tangled chains, since the tangle is then most likely in a part that they all share. One
+/// that may not pay goes on for longer, because the spots that it reaches are what proves that a shape has no tour.
+const PAID_TANGLES: usize = 40;
+const FREE_TANGLES: usize = 300;
+
 impl Cover {
     /// Covers the cells as they are. If it cannot, it gives the cells among which hops run short.
     pub(crate) fn fill(&mut self, budget: &mut WorkBudget<'_>) -> Result<Result<(), Vec<Cell>>, Stopped> {
@@ -25,7 +35,7 @@ impl Cover {
 
     /// Covers the cells, from the hops that are taken already, and changes as few as it can to do so.
     pub(super) fn fill_with_changes(&mut self, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
-        let (mut lacking, _) = self.take_what_is_free(budget)?;
+        let (mut lacking, mut crowded) = self.take_what_is_free(budget)?;
         self.dice.shuffle(&mut lacking);
         lacking = self.make_ends(lacking);
         for round in 0.. {
@@ -33,11 +43,19 @@ impl Cover {
                 break;
             }
             let may_escape = round < ESCAPING_ROUNDS && lacking.len() > FEW_LACKS;
+            let visits = CROWDED_VISITS + CROWDED_VISITS_PER_SPOT * self.states.len();
+            let most_crowded = (visits / lacking.len()).saturating_mul(1 << round);
+            let rules = Rules {
+                most_price: u32::MAX,
+                may_escape,
+                most_crowded,
+                most_tangles: PAID_TANGLES,
+                ..Rules::FREE
+            };
+            self.marks.set_crowded(&crowded);
             for &spot in &lacking {
                 self.marks.pay(budget)?;
-                let rules = Rules { most_price: u32::MAX, may_escape, ..Rules::FREE };
-                self.log.clear();
-                if self.state(spot).lack() > 0 && self.mend(spot, rules).is_err() {
+                if self.state(spot).lack() > 0 && !self.mend_at_a_price(spot, rules) {
                     self.give_way(spot, round >= PAYING_ROUNDS);
                 }
             }
@@ -45,9 +63,19 @@ impl Cover {
                 // Only a chosen end is left, and no hop can reach it.
                 break;
             }
-            (lacking, _) = self.mend_for_free(budget)?;
+            (lacking, crowded) = self.mend_for_free(budget)?;
         }
         Ok(())
+    }
+
+    /// Follows the cheapest chain from `spot`, and says whether there was one.
+    fn mend_at_a_price(&mut self, spot: Spot, rules: Rules) -> bool {
+        self.log.clear();
+        match self.mend(spot, rules) {
+            Ok(_) => true,
+            Err(Failure::Blocked) => false,
+            Err(Failure::Tangled) => self.mend(spot, Rules { uses_hops_once: true, ..rules }).is_ok(),
+        }
     }
 
     /// Whether every cell has the hops that it wants.
@@ -94,7 +122,7 @@ impl Cover {
                     // Where one search has failed, so would the next. Its marks stay, to spare that.
                     let known = self.marks.len();
                     self.log.clear();
-                    let outcome = self.search(spot, Rules::FREE);
+                    let outcome = self.search(spot, Rules { most_tangles: FREE_TANGLES, ..Rules::FREE });
                     self.marks.pay(budget)?;
                     if let Err(failure) = outcome {
                         tangled.extend((failure == Failure::Tangled).then_some(spot));

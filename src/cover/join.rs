@@ -26,6 +26,10 @@ const QUICK_PASSES: usize = 3;
 /// Changes are given up when so many rounds of them have left no fewer strays.
 const IDLE_CHANGES: usize = 6;
 
+/// Where changes could join the strays, getting rid of one in so many is no progress. Among thousands of them, luck
+/// would bring that much for ever more passes.
+const NEGLIGIBLE_SHARE: usize = 100;
+
 const SHAKES: usize = 4;
 const SHAKE_NEEDS: usize = 2_000;
 
@@ -107,7 +111,13 @@ impl Cover {
             let mut loops = self.loops();
             self.exchange_all(&mut loops);
             let strays = loops.strays();
-            (fewest, idle) = if strays.len() < fewest { (strays.len(), 0) } else { (fewest, idle + 1) };
+            let negligible = if effort == Effort::Changes { fewest / NEGLIGIBLE_SHARE } else { 0 };
+            if strays.len() < fewest - negligible {
+                fewest = strays.len();
+                idle = 0;
+            } else {
+                idle += 1;
+            }
             let (is_stuck, cells) = (idle > 0 && idle % patience == 0, loops.spots.len());
             if strays.is_empty() {
                 return Ok(Ok(()));

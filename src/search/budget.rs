@@ -15,6 +15,8 @@ pub(crate) struct Stopped;
 pub(crate) struct WorkBudget<'a> {
     spent: u64,
     next_poll: u64,
+    /// The count past which the work of [`Self::at_most`] stops.
+    limit: u64,
     is_short_of_memory: bool,
     /// It is told the work spent so far.
     may_go_on: Box<dyn Fn(u64) -> bool + 'a>,
@@ -22,7 +24,13 @@ pub(crate) struct WorkBudget<'a> {
 
 impl<'a> WorkBudget<'a> {
     pub(crate) fn new(may_go_on: impl Fn(u64) -> bool + 'a) -> Self {
-        Self { spent: 0, next_poll: 0, is_short_of_memory: false, may_go_on: Box::new(may_go_on) }
+        Self {
+            spent: 0,
+            next_poll: 0,
+            limit: u64::MAX,
+            is_short_of_memory: false,
+            may_go_on: Box::new(may_go_on),
+        }
     }
 
     /// Runs `work` with a budget that never stops it.
@@ -42,11 +50,28 @@ impl<'a> WorkBudget<'a> {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Stopped> {
-        if !(self.may_go_on)(self.spent) {
+        if self.spent > self.limit || !(self.may_go_on)(self.spent) {
             return Err(Stopped);
         }
         self.next_poll = self.spent + POLL_WORK;
         Ok(())
+    }
+
+    /// Runs `part` of the work, and breaks it off if it takes more than `allowance`. That gives `None`.
+    pub(crate) fn at_most<T>(
+        &mut self,
+        allowance: u64,
+        part: impl FnOnce(&mut Self) -> Result<T, Stopped>,
+    ) -> Result<Option<T>, Stopped> {
+        let outer_limit = self.limit;
+        let own_limit = self.spent.saturating_add(allowance);
+        self.limit = own_limit.min(outer_limit);
+        let outcome = part(self);
+        self.limit = outer_limit;
+        match outcome {
+            Err(Stopped) if self.spent > own_limit => Ok(None),
+            outcome => outcome.map(Some),
+        }
     }
 
     /// Stops the work unless the system would grant this many bytes.

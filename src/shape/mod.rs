@@ -32,6 +32,12 @@ use crate::{Advice, Board, Cell, Culprits, Error, Obstacle, Request, Solver};
 const ATTEMPTS: u64 = 3;
 const SPLICING_ATTEMPTS: u64 = 20;
 
+/// The work that a seed may spend on giving each cell of a fitted rim its hops: a fixed amount, and more for each block.
+/// Where fitting has left barely enough hops, as in noise, that work grows faster than the cells. The tour that fitting
+/// found is then mixed instead.
+const REFILLING_WORK: u64 = 50_000_000;
+const REFILLING_WORK_PER_BLOCK: u64 = 2_000;
+
 /// What the solver said of a shape: a tour, or `None` if it is undecided.
 type Verdict = Result<Option<Vec<Cell>>, Obstacle>;
 
@@ -50,6 +56,8 @@ pub(crate) struct ShapePlanner {
 enum Trouble {
     Proved(Obstacle),
     Around(Vec<Cell>),
+    /// It was fitted, and is too slow to cover afresh.
+    TooTight,
 }
 
 impl ShapePlanner {
@@ -88,6 +96,7 @@ impl ShapePlanner {
                 Ok(_) => {}
                 Err(Trouble::Proved(obstacle)) => return Err(Error::NoTour(obstacle)),
                 Err(Trouble::Around(cells)) => around = cells,
+                Err(Trouble::TooTight) => break,
             }
         }
         let around = Culprits::new(around);
@@ -113,18 +122,20 @@ impl ShapePlanner {
 
     /// Says where the search was stuck, and names only the settings that could change that.
     fn give_up(&self, around: Culprits, solver: Solver<'_>) -> Error {
-        let cause = format!(
-            "found no tour of this shape, and no proof that it has none; the trouble is around {around}"
+        if self.is_fitted {
+            return Error::GaveUp(message!(
+                "found no way to join this shape's inside to its rim; try another ",
+                Advice::Seed
+            ));
+        }
+        let mut cause = message!(
+            "found no tour of this shape, and no proof that it has none; the trouble is around {around}; "
         );
         let solver_takes_it = self.regions.cells.layout.size.cells() <= Board::MAX_CELLS;
-        let remedy = if self.is_fitted {
-            message!("try another ", Advice::Seed)
-        } else if solver_takes_it && solver.has_timeout() {
-            message!("try a longer ", Advice::Timeout, ", or let ", Advice::Fit, " change a few cells")
-        } else {
-            message!("let ", Advice::Fit, " change a few cells")
-        };
-        Error::GaveUp(message!(cause, "; ", remedy))
+        if solver_takes_it && solver.has_timeout() {
+            cause = cause.then(message!("try a longer ", Advice::Timeout, ", or "));
+        }
+        Error::GaveUp(message!(cause, "let ", Advice::Fit, " change a few cells"))
     }
 
     fn tour_rim(
@@ -134,7 +145,14 @@ impl ShapePlanner {
     ) -> Result<Result<Vec<Cell>, Trouble>, Stopped> {
         let Regions { cells, rim, .. } = &self.regions;
         let mut cover = Cover::new(cells, rim, self.wanted, seed.dice(), budget)?;
-        let filled = cover.fill(budget)?;
+        let allowance = if self.is_fitted {
+            REFILLING_WORK + REFILLING_WORK_PER_BLOCK * rim.len() as u64
+        } else {
+            u64::MAX
+        };
+        let Some(filled) = budget.at_most(allowance, |budget| cover.fill(budget))? else {
+            return Ok(Err(Trouble::TooTight));
+        };
         let crowded =
             filled.as_ref().err().and_then(|crowded| proof::too_few_hops(cells, crowded, self.wanted));
         let Err(around) = (if filled.is_ok() { cover.join(Effort::NoChanges, budget)? } else { filled })
