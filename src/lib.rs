@@ -77,7 +77,7 @@ pub use solve::{Completions, Moves, Outcome, Rescue, Solution, Solver, Starts};
 pub use support::{Batch, Watch};
 pub use tiles::{Library, Stats, Tile, Turn};
 pub use tour::{Builder, StepInt, Tour};
-pub use write::{Format, Output};
+pub use write::{BoardWriter, Format, Output};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,7 +1,8 @@
 //! Writes many tours of one request, as they are found.
 
+use std::cell::Cell;
 use std::hash::BuildHasher;
-use std::io::Write;
+use std::io::{Seek, SeekFrom, Write};
 use std::ops::ControlFlow;
 
 use rustc_hash::FxBuildHasher;
@@ -9,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 use super::buffer::Buffer;
 use super::rows::Held;
 use super::stream::{MAX_THREADS, Stream};
-use super::{Format, Output};
+use super::{Format, Output, npy};
 use crate::picture::Scene;
 use crate::support::batch::{Drawn, unless_given_up};
 use crate::support::parallel;
@@ -23,6 +24,8 @@ const SLOWNESS: u64 = 50;
 struct Job {
     bytes: Buffer,
     tours: Vec<(Drawn, usize)>,
+    /// The error that stopped the job after those tours. It is raised once they have been written.
+    failure: Cell<Option<Error>>,
 }
 
 impl Job {
@@ -52,9 +55,11 @@ impl Output<'_> {
 
     /// The same, from a builder that may have done some of the work already.
     ///
+    /// If the batch ends early, the tours that were found are written whole, and then its error is returned. Only
+    /// [`Format::Npy`] is left invalid by that, since its header counts the tours: see [`Self::write_batch_seekable`].
+    ///
     /// # Errors
-    /// As for [`Builder::batch`] and [`Self::write_tour`]. Only [`Error::Io`] and [`Error::Shortfall`] can come after
-    /// output.
+    /// As for [`Builder::batch`] and [`Self::write_tour`].
     pub fn write_batch(
         &self,
         builder: &Builder<'_>,
@@ -62,21 +67,15 @@ impl Output<'_> {
         mut out: impl Write,
     ) -> Result<(), Error> {
         let (batch, request) = (batch.into(), &builder.request);
-        let (count, shown) = (batch.count(), self.shown(request.size));
+        let count = batch.count();
         let stream = self.stream(request.size, count)?;
-        let header = || {
-            stream.header(
-                Some(count),
-                request.cells() < request.size.cells() || request.rocks > 0 || request.fit,
-            )
-        };
+        let header = || stream.header(Some(count), may_have_holes(request));
         let before = |number: u64| if number == 0 { header() } else { self.format.between_tours().into() };
 
         let is_streamed =
             !self.format.is_picture() && !self.format.is_composition() && !self.is_heat_map(request.size);
         if self.format == Format::Pdf {
-            let tours: Vec<Tour> = builder.batch(batch)?.collect::<Result<_, _>>()?;
-            self.draw(&tours.iter().map(|tour| Scene::of_tour(tour, shown)).collect::<Vec<_>>(), &mut out)?;
+            self.draw_batch(builder, batch, &mut out)?;
         } else if count > 1 && is_streamed && stream.suits_batches() {
             self.write_small_tours(builder, batch, &stream, header, &mut out)?;
         } else {
@@ -93,6 +92,64 @@ impl Output<'_> {
             }
         }
         Ok(out.flush()?)
+    }
+
+    /// As [`Self::write_batch`], but if a batch in [`Format::Npy`] ends early, this goes back and puts the number of
+    /// tours that were written in the header. `out` must not be a file that was opened for appending.
+    ///
+    /// # Errors
+    /// As for [`Self::write_batch`].
+    pub fn write_batch_seekable(
+        &self,
+        builder: &Builder<'_>,
+        batch: impl Into<Batch>,
+        mut out: impl Write + Seek,
+    ) -> Result<(), Error> {
+        let start = out.stream_position()?;
+        let outcome = self.write_batch(builder, batch, &mut out);
+        let has_ended_early = outcome.as_ref().is_err_and(|error| !matches!(error, Error::Io(_)));
+        if has_ended_early && self.format == Format::Npy {
+            self.correct_npy_header(&builder.request, start, &mut out)?;
+        }
+        outcome
+    }
+
+    /// Rewrites the header at `start`, to count the tours that lie between it and the position of `out`.
+    fn correct_npy_header(
+        &self,
+        request: &Request,
+        start: u64,
+        out: &mut (impl Write + Seek),
+    ) -> Result<(), Error> {
+        let end = out.stream_position()?;
+        if end == start {
+            return Ok(());
+        }
+        let shown = self.shown(request.size).size;
+        let header = |tours: u64| npy::header(request.size, shown, Some(tours), may_have_holes(request));
+        // The header is padded to 128 bytes whatever the count, so the new one covers the old exactly.
+        let data_bytes = end - start - header(0).len() as u64;
+        let tour_bytes = shown.cells() * npy::element_len(request.size) as u64;
+        out.seek(SeekFrom::Start(start))?;
+        out.write_all(&header(data_bytes / tour_bytes))?;
+        out.seek(SeekFrom::Start(end))?;
+        Ok(out.flush()?)
+    }
+
+    /// A PDF is laid out as a whole, so its tours are gathered first.
+    fn draw_batch(&self, builder: &Builder<'_>, batch: Batch, out: &mut impl Write) -> Result<(), Error> {
+        let mut tours: Vec<Tour> = Vec::new();
+        let outcome = builder.batch(batch)?.try_for_each(|tour| {
+            tours.push(tour?);
+            Ok(())
+        });
+        if !tours.is_empty() {
+            let shown = self.shown(builder.request.size);
+            let scenes: Vec<Scene<'_>> = tours.iter().map(|tour| Scene::of_tour(tour, shown)).collect();
+            self.draw(&scenes, out)?;
+            out.flush()?;
+        }
+        outcome
     }
 
     /// Threads write the tours of ranges of seeds, and the calling thread keeps those that are new.
@@ -125,7 +182,14 @@ impl Output<'_> {
                 job.bytes.clear();
                 job.tours.clear();
                 for seed in (number * per_job..(number + 1) * per_job).map(seeds) {
-                    let drawn = unless_given_up(builder.build(seed))?.map(|tour| {
+                    let built = match unless_given_up(builder.build(seed)) {
+                        Ok(built) => built,
+                        Err(error) => {
+                            job.failure.set(Some(error));
+                            break;
+                        }
+                    };
+                    let drawn = built.map(|tour| {
                         job.bytes.push(between);
                         renderer.write(
                             &tour,
@@ -162,7 +226,17 @@ impl Output<'_> {
             }
             out.write_all(&bytes[kept])?;
             self.watch.advance(cells(sieve.found()), cells(batch.count()))?;
-            Ok(if sieve.is_done() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            if sieve.is_done() {
+                return Ok(ControlFlow::Break(()));
+            }
+            match job.failure.take() {
+                Some(error) => Err(error),
+                None => Ok(ControlFlow::Continue(())),
+            }
         })
     }
+}
+
+fn may_have_holes(request: &Request) -> bool {
+    request.cells() < request.size.cells() || request.rocks > 0 || request.fit
 }

@@ -28,7 +28,7 @@ pub enum Format {
     Plan,
     /// Vector pictures on pages. It needs the feature `pdf`, which `cli` turns on.
     Pdf,
-    /// CSV with a header, and a row for each tour: its seed, its ends and its steps.
+    /// CSV with a header, and a row for each tour, board or puzzle, which has a column for each cell.
     Table,
 }
 

@@ -4,6 +4,7 @@ mod band;
 mod batch;
 mod blocks;
 mod board;
+mod board_writer;
 mod buffer;
 mod charts;
 mod chunks;
@@ -18,17 +19,18 @@ mod puzzles;
 mod row_printer;
 mod rows;
 mod stream;
+mod table;
 mod tiles;
 
 use std::io::{BufWriter, Write};
 
+pub use board_writer::BoardWriter;
 pub use format::Format;
 use stream::Stream;
 
 use crate::Watch;
 use crate::base::message;
 use crate::picture::{self, Look, Scene};
-use crate::support::schema::MAX_TABLE_CELLS;
 use crate::{Board, Error, Library, Size, Tour, Window};
 
 /// How to write something out. None of these settings changes a tour.
@@ -61,7 +63,7 @@ impl<'a> Output<'a> {
         Self { format, ..Self::default() }
     }
 
-    /// Writes only this part of a tour, as a grid, CSV, an array or a picture.
+    /// Writes only this part of a tour, as a grid, CSV, a table, an array or a picture.
     pub fn window(self, window: impl Into<Option<Window>>) -> Self {
         Self { window: window.into(), ..self }
     }
@@ -93,28 +95,51 @@ impl<'a> Output<'a> {
         Ok(out.flush()?)
     }
 
-    /// Writes a board as a grid, CSV, JSON, a path or a picture. Pictures show where a game is stuck or at fault.
+    /// Writes a board as a grid, CSV, a table, JSON, a path or a picture. Pictures show where a game is stuck or at fault.
     ///
     /// # Errors
     /// [`Error::Unsupported`] for any other format, or a window. [`Error::Io`] if `out` fails.
     pub fn write_board(&self, board: &Board, mut out: impl Write) -> Result<(), Error> {
-        self.check_look()?;
+        self.check_suits_boards()?;
         match self.format {
-            _ if self.window.is_some() => {
-                return Err(Error::Unsupported("a window applies only to a tour".into()));
-            }
             _ if self.format.is_picture() || self.is_heat_map(board.size()) => {
                 self.draw(&[Scene::of_board(board)], &mut out)?
             }
             Format::Grid => out.write_all(board.to_string().as_bytes())?,
             Format::Csv => out.write_all(board::csv(board).as_bytes())?,
+            Format::Table => self.board_writer(&mut out).write(board)?,
             Format::Json => out.write_all(board::json(board)?.as_bytes())?,
             Format::Path => out.write_all(board::path(board)?.as_bytes())?,
             other => {
                 return Err(Error::Unsupported(message!(
-                    "a board is written as grid, csv, json, path, svg, png or pdf, not as {other}"
+                    "a board is written as grid, csv, table, json, path, svg, png or pdf, not as {other}"
                 )));
             }
+        }
+        Ok(out.flush()?)
+    }
+
+    /// Writes several boards. A PDF holds several to a page, and any other picture one. Text is as from a
+    /// [`BoardWriter`].
+    ///
+    /// # Errors
+    /// As for [`Self::write_puzzles`] in a picture, and otherwise as for [`BoardWriter::write`].
+    pub fn write_boards(&self, boards: &[Board], mut out: impl Write) -> Result<(), Error> {
+        let Some(first) = boards.first() else {
+            return Err(Error::Unsupported("the number of boards must be at least 1".into()));
+        };
+        if self.format.is_picture() {
+            return self.draw_boards(boards, out);
+        }
+        if self.format == Format::Table {
+            // The writer would find a board of another size only after some output.
+            for board in boards {
+                table::check_same_size(first.size(), board.size())?;
+            }
+        }
+        let mut writer = self.board_writer(&mut out);
+        for board in boards {
+            writer.write(board)?;
         }
         Ok(out.flush()?)
     }
@@ -151,21 +176,28 @@ impl<'a> Output<'a> {
         self.stream(size, tours).map(drop)
     }
 
+    /// Fails if a setting applies only to a tour, or only to another format.
+    fn check_suits_boards(&self) -> Result<(), Error> {
+        self.check_look()?;
+        if self.window.is_some() {
+            return Err(Error::Unsupported("a window applies only to a tour".into()));
+        }
+        Ok(())
+    }
+
     /// Checks the settings against a board, and sizes the work.
     fn stream(&self, board: Size, tours: u64) -> Result<Stream, Error> {
         self.check_look()?;
         let format = self.format;
         if self.window.is_some()
-            && matches!(format, Format::Json | Format::Table | Format::Path | Format::Blocks | Format::Plan)
+            && matches!(format, Format::Json | Format::Path | Format::Blocks | Format::Plan)
         {
             return Err(Error::Unsupported(message!(
-                "{format} holds a whole tour; for a window or shard use grid, csv, npy or a picture"
+                "{format} holds a whole tour; for a window or shard use grid, csv, table, npy or a picture"
             )));
         }
-        if format == Format::Table && board.cells() > MAX_TABLE_CELLS {
-            return Err(Error::Limit(message!(
-                "a table has a column for each cell, up to 1,000,000; write {board} as npy"
-            )));
+        if format == Format::Table {
+            table::check_size(self.shown(board).size)?;
         }
         self.check_count(self.shown(board).size, tours)?;
         board.check(self.shown(board).bottom_right())?;

@@ -81,17 +81,11 @@ impl<'a> Output<'a> {
         Ok(out.flush()?)
     }
 
-    /// Draws boards. A PDF holds several to a page, and any other picture one.
-    ///
-    /// # Errors
-    /// As for [`Self::write_puzzles`].
-    pub fn write_boards(&self, boards: &[Board], mut out: impl Write) -> Result<(), Error> {
-        let largest = boards.iter().map(Board::size).max_by_key(|size| size.cells());
-        let largest = largest
-            .filter(|_| self.format.is_picture())
-            .ok_or_else(|| Error::Unsupported("this takes a picture, and a board at least".into()))?;
+    pub(super) fn draw_boards(&self, boards: &[Board], mut out: impl Write) -> Result<(), Error> {
         self.check_look()?;
-        self.check_count(largest, boards.len() as u64)?;
+        for board in boards {
+            self.check_count(board.size(), boards.len() as u64)?;
+        }
         self.draw(&boards.iter().map(Scene::of_board).collect::<Vec<_>>(), &mut out)?;
         Ok(out.flush()?)
     }

@@ -5,6 +5,7 @@ use super::band::{Band, step_of};
 use super::buffer::Buffer;
 use super::numerals::{Numerals, Words};
 use super::row_printer::{GROUP_ROOM, RowPrinter};
+use super::table::SeedField;
 use crate::support::schema::{self, Schema};
 use crate::{Size, Tour, Window};
 
@@ -55,7 +56,7 @@ impl Rows {
         match format {
             _ if chunk.origin != window.origin => {}
             Format::Json => out.push(json_opening(tour).as_bytes()),
-            Format::Table => out.push(format!("{},{},{},", tour.seed(), tour.start(), tour.end()).as_bytes()),
+            Format::Table => out.push(table_opening(tour).as_bytes()),
             _ => {}
         }
         if tour.size().cells() < PRINTED_CELLS || tour.plan.is_narrow(chunk) {
@@ -145,6 +146,10 @@ impl Lines {
         }
         out.advance(at);
     }
+}
+
+fn table_opening(tour: &Tour) -> String {
+    format!("{},{},{},", SeedField(tour.seed()), tour.start(), tour.end())
 }
 
 fn json_opening(tour: &Tour) -> String {

@@ -7,7 +7,7 @@ use super::buffer::Buffer;
 use super::chunks::Chunks;
 use super::path::Path;
 use super::rows::{Held, Rows};
-use super::{Format, npy};
+use super::{Format, npy, table};
 use crate::Watch;
 use crate::support::wording::digits;
 use crate::support::{memory, parallel, schema};
@@ -107,10 +107,7 @@ impl Stream {
     pub(super) fn header(&self, batch: Option<u64>, has_holes: bool) -> Vec<u8> {
         match self.format {
             Format::Npy => npy::header(self.board, self.window.size, batch, has_holes),
-            Format::Table => {
-                let cells = self.board.iter().map(|cell| format!(",{}", schema::table_column(cell)));
-                format!("seed,{}{}\n", schema::TABLE_ENDS, cells.collect::<String>()).into()
-            }
+            Format::Table => table::header(&format!("seed,{}", schema::TABLE_ENDS), self.window.size).into(),
             _ => Vec::new(),
         }
     }
