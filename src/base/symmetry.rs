@@ -77,6 +77,7 @@ impl FromStr for Symmetry {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         let expected = "a symmetry is half or quarter";
-        Self::ALL.iter().copied().find(|symmetry| symmetry.name() == name).ok_or(Error::Syntax { expected })
+        let named = Self::ALL.iter().find(|symmetry| symmetry.name().eq_ignore_ascii_case(name));
+        named.copied().ok_or(Error::Syntax { expected })
     }
 }

@@ -57,7 +57,8 @@ impl FromStr for Order {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         let expected = "an order is one of auto, search, snake, random, hilbert and spiral";
-        Self::ALL.iter().copied().find(|order| order.name() == name).ok_or(Error::Syntax { expected })
+        let named = Self::ALL.iter().find(|order| order.name().eq_ignore_ascii_case(name));
+        named.copied().ok_or(Error::Syntax { expected })
     }
 }
 

@@ -50,7 +50,8 @@ impl FromStr for Grade {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         let expected = "a grade is one of beginner, easy, medium, hard and expert";
-        Self::ALL.iter().copied().find(|grade| grade.name() == name).ok_or(Error::Syntax { expected })
+        let named = Self::ALL.iter().find(|grade| grade.name().eq_ignore_ascii_case(name));
+        named.copied().ok_or(Error::Syntax { expected })
     }
 }
 
