@@ -138,3 +138,48 @@ fn every_help_ends_with_examples_and_is_in_the_man_page() {
         );
     }
 }
+
+#[test]
+fn named_values_ignore_case() {
+    for args in [
+        "tour --format JSON --order Snake",
+        "tour --symmetry Half",
+        "tour --format Svg --style LINE --width 10CM",
+        "puzzle 6 --grade Easy --format PDF --paper Letter",
+        "puzzle 6 --grade BEGINNER..Easy",
+        "tiles export --start 1,1 --format CSV",
+        "completions Bash",
+    ] {
+        assert_eq!(stdout(args), stdout(&args.to_lowercase()));
+    }
+    assert_eq!(run("tour --seed Random", "").code, 0);
+}
+
+/// The values that the help of `command` lists for `option`.
+fn listed_values(command: &str, option: &str) -> Vec<String> {
+    let help = stdout(&format!("{command} -h")).split_whitespace().collect::<Vec<_>>().join(" ");
+    let (_, from_option) = help.split_once(&format!("{option} <")).unwrap();
+    let (_, from_values) = from_option.split_once("[possible values: ").unwrap();
+    let (values, _) = from_values.split_once(']').unwrap();
+    values.split(", ").map(str::to_owned).collect()
+}
+
+#[test]
+fn a_command_takes_every_style_and_format_that_its_help_lists() {
+    for (command, styles) in [
+        ("tour", 4),
+        ("draw tiles/one.txt", 3),
+        ("solve tiles/one.txt", 3),
+        ("puzzle 6", 2),
+        ("tiles export --start 1,1 --end 2,3", 2),
+    ] {
+        let listed = listed_values(command, "--style");
+        assert_eq!(listed.len(), styles, "{command}");
+        for style in listed {
+            assert!(stdout(&format!("{command} --format svg --style {style}")).contains("<svg"));
+        }
+        for format in listed_values(command, "--format") {
+            assert!(!stdout(&format!("{command} --format {format}")).is_empty());
+        }
+    }
+}

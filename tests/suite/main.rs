@@ -26,6 +26,7 @@ mod page;
 mod paper;
 mod pictures;
 mod plans;
+mod promised_files;
 mod puzzles;
 mod reading;
 mod readme;

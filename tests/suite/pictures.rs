@@ -211,9 +211,9 @@ fn a_line_is_the_path_and_nothing_else() {
         ("tour --style line --window 1,1..5,5", "--window"),
         ("tour 205 --style tiles", "40,000"),
         ("tour --style tiles --mix", "one by one"),
-        ("draw tiles/one.txt --style tiles", "built here"),
-        ("puzzle --style line", "draws a tour"),
-        ("tiles export --start 1,1 --style tiles", "draws a tour"),
+        ("draw tiles/one.txt --style tiles", "heat, print, line]"),
+        ("puzzle --style line", "heat, print]"),
+        ("tiles export --start 1,1 --style tiles", "heat, print]"),
     ] {
         let ran = run(&format!("{args} --format svg"), "");
         assert!(ran.code == 2 && ran.err.contains(cause), "{args}: {}", ran.err);

@@ -55,8 +55,9 @@ enum Command {
 
 fn main() -> ExitCode {
     signals::fail_at_limits();
+    let command = ignoring_case(Cli::command());
     let parsed =
-        Cli::command().try_get_matches().and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
+        command.try_get_matches().and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
     match parsed {
         Ok((cli, matches)) => run(cli.command, &matches),
         Err(error) => exit::usage(&error),
@@ -65,8 +66,17 @@ fn main() -> ExitCode {
     .into()
 }
 
+/// Has every option that lists its values, in `command` and below it, take them in any case.
+fn ignoring_case(command: clap::Command) -> clap::Command {
+    let ignore_case = |arg: clap::Arg| {
+        let takes_values = arg.get_action().takes_values();
+        arg.ignore_case(takes_values)
+    };
+    command.mut_args(ignore_case).mut_subcommands(ignoring_case)
+}
+
 fn run(command: Command, matches: &ArgMatches) -> anyhow::Result<Status> {
-    destination::check_apart(matches)?;
+    destination::check(matches)?;
     match command {
         Command::Play(args) => args.run(),
         Command::Tour(args) => args.run(),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rand::TryRng;
 use tilehop::{
@@ -17,11 +18,22 @@ use crate::exit::say;
 use crate::input::read;
 use crate::shaping::{Extent, Shaping};
 
-pub const BOARD_FORMATS: &[Format] =
-    &[Format::Grid, Format::Csv, Format::Json, Format::Path, Format::Svg, Format::Png, Format::Pdf];
+pub const BOARD_FORMATS: &[Format] = &[
+    Format::Grid,
+    Format::Csv,
+    Format::Table,
+    Format::Json,
+    Format::Path,
+    Format::Svg,
+    Format::Png,
+    Format::Pdf,
+];
 
 pub const CHART_FORMATS: &[Format] =
     &[Format::Grid, Format::Csv, Format::Json, Format::Svg, Format::Png, Format::Pdf];
+
+/// A random seed is below this. It then has at most 15 digits, which spreadsheets and R keep exactly.
+const RANDOM_SEEDS: u64 = 1_000_000_000_000_000;
 
 /// Takes the `name` of one of `values`.
 pub fn named_among<T>(values: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> + use<T>
@@ -33,6 +45,11 @@ where
 
 pub fn format_among(formats: &[Format]) -> impl TypedValueParser<Value = Format> + use<> {
     named_among(formats, Format::name)
+}
+
+/// The format that `--json` or `--format` asks for. They cannot both be given.
+pub fn stated_format(json: bool, format: Option<Format>) -> Option<Format> {
+    if json { Some(Format::Json) } else { format }
 }
 
 /// Takes a `NonZero` number.
@@ -52,7 +69,7 @@ pub struct Batching {
     count: Option<NonZero<u64>>,
     /// Make them independent draws, which may repeat
     #[arg(long, requires = "count")]
-    repeats: bool,
+    pub repeats: bool,
 }
 
 impl Batching {
@@ -72,13 +89,15 @@ impl FromStr for Seed {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text {
-            "random" => Ok(Self::Random),
-            _ => text
-                .parse()
-                .map(Self::Given)
-                .map_err(|_| "a seed is `random`, or a whole number from 0 to 2^64 - 1"),
+        if text.eq_ignore_ascii_case("random") {
+            return Ok(Self::Random);
         }
+        // A table groups the digits of a long seed with underscores.
+        let digits = text.replace('_', "");
+        digits
+            .parse()
+            .map(Self::Given)
+            .map_err(|_| "a seed is `random`, or a whole number from 0 to 2^64 - 1")
     }
 }
 
@@ -95,13 +114,14 @@ impl Seeding {
     }
 
     pub fn seed(&self) -> anyhow::Result<u64> {
-        let Seed::Given(seed) = self.seed else {
-            let seed = rand::rngs::SysRng
-                .try_next_u64()
-                .map_err(|error| anyhow::anyhow!("cannot draw a seed ({error}); give a number"))?;
-            say(format_args!("seed {seed}"));
+        if let Seed::Given(seed) = self.seed {
             return Ok(seed);
-        };
+        }
+        let drawn = rand::rngs::SysRng
+            .try_next_u64()
+            .map_err(|error| anyhow::anyhow!("cannot draw a seed ({error}); give a number"))?;
+        let seed = drawn % RANDOM_SEEDS;
+        say(format_args!("seed {seed}"));
         Ok(seed)
     }
 }
@@ -149,14 +169,44 @@ pub struct TourOptions {
     symmetry: Option<Symmetry>,
     #[command(flatten)]
     pub shaping: Shaping,
-    /// Give up on a hard shape after this long
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
-    timeout: Duration,
+    /// Give up on a hard shape after this long [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    timeout: Option<Duration>,
 }
 
 impl TourOptions {
     pub fn builder<'a>(&self, request: &Request) -> Builder<'a> {
-        Builder::new(request).timeout(self.timeout)
+        let builder = Builder::new(request);
+        match self.timeout {
+            Some(timeout) => builder.timeout(timeout),
+            None => builder,
+        }
+    }
+
+    /// Whether a batch on a board of `size` could end before it has all its tours. In doubt, it could.
+    pub fn may_end_short(&self, size: Size, batching: &Batching) -> bool {
+        /// With this many cells to choose freely, a rectangle has more tours than any batch can keep apart.
+        /// Judging by how often their draws repeat, 10x10 has billions, or 70 million with both ends chosen.
+        const PLENTIFUL_CELLS: u64 = 100;
+        const PLENTIFUL_CELLS_WITH_BOTH_ENDS: u64 = 200;
+        /// A thinner rectangle has far fewer tours for its cells.
+        const PLENTIFUL_SIDE: u32 = 10;
+        /// A symmetric tour may choose as little as a quarter of its cells.
+        const MOST_SECTORS: u64 = 4;
+
+        if self.timeout.is_some() {
+            return true;
+        }
+        if batching.repeats {
+            return false;
+        }
+        let is_rectangle = self.shaping.shape.is_none() && self.shaping.rocks == 0;
+        let is_constrained = self.tiles.is_some() || self.ordering.is_some();
+        let free_cells = if self.symmetry.is_some() { size.cells() / MOST_SECTORS } else { size.cells() };
+        let has_both_ends = self.ends.start.is_some() && self.ends.end.is_some();
+        let plentiful_cells = if has_both_ends { PLENTIFUL_CELLS_WITH_BOTH_ENDS } else { PLENTIFUL_CELLS };
+        let is_roomy = free_cells >= plentiful_cells && size.rows().min(size.cols()) >= PLENTIFUL_SIDE;
+        !is_rectangle || is_constrained || !is_roomy
     }
 
     /// Builds one tour, with a progress bar if that takes long.
@@ -205,6 +255,27 @@ enum StyleName {
     Tiles,
 }
 
+/// Takes one of the `styles` that a command can draw, so that its help lists no others.
+fn style_among(styles: &[StyleName]) -> impl TypedValueParser<Value = StyleName> + use<> {
+    let names = styles.iter().filter_map(StyleName::to_possible_value);
+    let ignore_case = true;
+    PossibleValuesParser::new(names).try_map(move |name| StyleName::from_str(&name, ignore_case))
+}
+
+/// Widens `--style` for a command that draws a path.
+fn with_path_styles(style: clap::Arg) -> clap::Arg {
+    style
+        .value_parser(style_among(&[StyleName::Heat, StyleName::Print, StyleName::Line]))
+        .help("Cells coloured by step, or black on white; or the path alone")
+}
+
+/// Widens `--style` for a command that builds a tour, and so knows its tiles.
+pub fn with_tour_styles(style: clap::Arg) -> clap::Arg {
+    style
+        .value_parser(style_among(StyleName::value_variants()))
+        .help("Cells coloured by step, or black on white; the path alone; or the tiles apart")
+}
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum PaperName {
     A4,
@@ -214,8 +285,8 @@ enum PaperName {
 /// The options of any picture.
 #[derive(clap::Args)]
 pub struct Styling {
-    /// Cells coloured by step, or black on white; the path alone; or the tiles apart
-    #[arg(long, value_enum)]
+    /// Cells coloured by step, or black on white
+    #[arg(long, value_parser = style_among(&[StyleName::Heat, StyleName::Print]))]
     style: Option<StyleName>,
     /// Put this text above a picture
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
@@ -227,7 +298,7 @@ pub struct Styling {
     #[arg(long)]
     labels: bool,
     /// The size of a PDF's pages
-    #[arg(long, value_enum, default_value_t = PaperName::A4, ignore_case = true)]
+    #[arg(long, value_enum, default_value_t = PaperName::A4)]
     paper: PaperName,
 }
 
@@ -254,6 +325,7 @@ impl Styling {
 
 /// The options of a picture with a path in it.
 #[derive(clap::Args)]
+#[command(mut_arg("style", with_path_styles))]
 pub struct Drawing {
     /// In a picture, draw the path as a line with arrows
     #[arg(long)]

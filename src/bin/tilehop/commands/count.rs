@@ -6,7 +6,7 @@ use tilehop::{BigUint, Count, Error, Estimate, Format, Output, Size, StartCounts
 use crate::bar::Bar;
 use crate::destination::{Destination, write_json};
 use crate::exit::{Status, say};
-use crate::options::{CHART_FORMATS, Ends, Seeding, format_among, positive};
+use crate::options::{CHART_FORMATS, Ends, Seeding, format_among, positive, stated_format};
 
 /// Count the tours of a board, exactly or by estimate
 #[derive(clap::Args)]
@@ -61,8 +61,7 @@ fn bytes(text: &str) -> Result<u64, &'static str> {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let format =
-            self.destination.format(self.json.then_some(Format::Json).or(self.format), Format::Grid)?;
+        let format = self.destination.format(stated_format(self.json, self.format), Format::Grid)?;
         let formats = if self.by_start { CHART_FORMATS } else { &[Format::Grid, Format::Json] };
         anyhow::ensure!(
             formats.contains(&format),
@@ -79,7 +78,6 @@ impl Args {
             .threads(self.threads.map_or(0, NonZero::get))
             .memory(self.memory)
             .watch(Watch::new().progress(&progress));
-        // The work is done within `write`, so that a bad path fails before it.
         self.destination.write(|out| {
             let answer = if self.estimate { self.estimated(&count)? } else { self.exact(&count)? };
             bar.hide();

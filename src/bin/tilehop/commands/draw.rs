@@ -5,7 +5,7 @@ use tilehop::{Board, Error, Format, Found};
 use crate::destination::Destination;
 use crate::exit::{Status, note, say};
 use crate::input::{BoardFile, read, with_notes};
-use crate::options::{BOARD_FORMATS, Drawing, format_among};
+use crate::options::{BOARD_FORMATS, Drawing, format_among, stated_format};
 
 /// Draw boards, with where they are stuck or at fault
 #[derive(clap::Args)]
@@ -19,8 +19,11 @@ pub struct Args {
     input: BoardFile,
     #[command(flatten)]
     drawing: Drawing,
+    /// Print a JSON object for each board
+    #[arg(long)]
+    json: bool,
     /// The format, if not the extension's or grid
-    #[arg(long, value_name = "F", value_parser = format_among(BOARD_FORMATS))]
+    #[arg(long, value_name = "F", conflicts_with = "json", value_parser = format_among(BOARD_FORMATS))]
     format: Option<Format>,
     #[command(flatten)]
     destination: Destination,
@@ -31,19 +34,19 @@ const MAX_BOARDS: usize = 100_000;
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let format = self.destination.format(self.format, Format::Grid)?;
+        let stated = stated_format(self.json, self.format);
+        let format_of_one = self.destination.format(stated, Format::Grid)?;
+        let format_of_several = self.destination.format_of_several(stated, Format::Grid)?;
         let boards = self.boards()?;
-        boards
-            .iter()
-            .try_for_each(|board| self.destination.admit(board.size(), "draw it with -o FILE.png"))?;
-        let output = self.drawing.output(format).colour(self.destination.takes_colour());
-        self.destination.write(|out| match format {
-            Format::Svg | Format::Png | Format::Pdf => output.write_boards(&boards, out),
-            _ => boards.iter().enumerate().try_for_each(|(index, board)| {
-                out.write_all(if index > 0 && format != Format::Json { b"\n" } else { b"" })?;
-                output.write_board(board, &mut *out)
-            }),
-        })?;
+        for board in &boards {
+            self.destination.admit(board.size(), "draw it with -o FILE.png")?;
+        }
+        let output = |format| self.drawing.output(format).colour(self.destination.takes_colour());
+        if let [board] = boards.as_slice() {
+            self.destination.write(|out| output(format_of_one).write_board(board, out))?;
+        } else {
+            self.destination.write_several(|out| output(format_of_several).write_boards(&boards, out))?;
+        }
         boards.iter().for_each(|board| say(board.verify()));
         Ok(Status::Yes)
     }

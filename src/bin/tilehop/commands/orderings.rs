@@ -1,11 +1,11 @@
 use std::io::{BufWriter, Write};
 
 use serde_json::json;
-use tilehop::{Orderings, Size};
+use tilehop::{Error, Format, Orderings, Size};
 
-use crate::destination::{Destination, print};
+use crate::destination::Destination;
 use crate::exit::{Status, say};
-use crate::options::Ends;
+use crate::options::{Ends, stated_format};
 
 /// List or count the orders in which a tour can take the blocks
 #[derive(clap::Args)]
@@ -28,40 +28,61 @@ pub struct Args {
     /// Print only how many there are
     #[arg(long)]
     count: bool,
-    /// Print a JSON object for each, one to a line
+    /// Print a JSON object for each
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    destination: Destination,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
+        let format = self.destination.format(stated_format(self.json, None), Format::Grid)?;
+        anyhow::ensure!(
+            matches!(format, Format::Grid | Format::Json),
+            "orderings are written as text or JSON, not as {format}"
+        );
         let Ends { start, end, closed } = self.ends;
         let orderings = Orderings::new(self.size).start(start).end(end).closed(closed);
-        if self.count {
-            let count = orderings.count()?.to_string();
-            let report = if self.json { json!({ "count": count, "exact": true }).to_string() } else { count };
-            return print(report + "\n").map(|()| Status::Yes);
+        if !self.count {
+            return self.list(&orderings, format);
         }
+        let count = orderings.count()?.to_string();
+        if format == Format::Json {
+            self.destination.print_json(&json!({ "count": count, "exact": true }))?;
+        } else {
+            self.destination.print(count + "\n")?;
+        }
+        Ok(Status::Yes)
+    }
 
-        let mut any = false;
-        Destination::default().write(|out| {
+    fn list(&self, orderings: &Orderings, format: Format) -> anyhow::Result<Status> {
+        let mut has_any = false;
+        let written = self.destination.write_several(|out| {
             let mut out = BufWriter::new(out);
             orderings.list(|ordering| {
-                let is_first = !std::mem::replace(&mut any, true);
-                if self.json {
+                let separator = if has_any { "\n" } else { "" };
+                has_any = true;
+                if format == Format::Json {
                     let positions = ordering.positions();
                     let grid: Vec<&[u32]> = positions.chunks(ordering.shape().cols() as usize).collect();
                     writeln!(out, "{}", json!({ "grid": grid }))?;
                 } else {
-                    write!(out, "{}{ordering}", if is_first { "" } else { "\n" })?;
+                    write!(out, "{separator}{ordering}")?;
                 }
                 Ok(())
             })?;
-            Ok(out.flush()?)
-        })?;
-        if !any {
-            say("tilehop: no ordering fits, so any such tour must come back to some block");
+            out.flush()?;
+            // Failing here keeps an empty list from replacing a file.
+            if has_any { Ok(()) } else { Err(Error::Cancelled) }
+        });
+        match written {
+            Ok(()) => Ok(Status::Yes),
+            Err(error) if matches!(error.downcast_ref(), Some(Error::Cancelled)) => {
+                say("tilehop: no ordering fits, so any such tour must come back to some block");
+                Ok(Status::No)
+            }
+            Err(error) => Err(error),
         }
-        Ok(if any { Status::Yes } else { Status::No })
     }
 }

@@ -1,12 +1,16 @@
+use std::io::Write;
 use std::str::FromStr;
 
-use tilehop::{Batch, Board, Builder, Error, Format, Grade, Output, Request, Setter, Size};
+use tilehop::{Batch, Board, Builder, Error, Format, Grade, Output, Puzzle, Request, Setter, Size};
 
 use crate::bar::Bar;
-use crate::destination::{Destination, write_json};
+use crate::destination::Destination;
 use crate::exit::Status;
-use crate::options::{Batching, Seeding, Styling, format_among};
+use crate::options::{Batching, Seeding, Styling, format_among, stated_format};
 use crate::shaping::{Extent, Shaping};
+
+const FORMATS: &[Format] =
+    &[Format::Grid, Format::Csv, Format::Table, Format::Json, Format::Svg, Format::Png, Format::Pdf];
 
 /// Make a puzzle with some numbers given and exactly one solution
 #[derive(clap::Args)]
@@ -36,7 +40,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["json", "grade"])]
     blank: bool,
     /// The format, if not the extension's or grid
-    #[arg(long, value_name = "F", conflicts_with = "json", value_parser = format_among(&[Format::Grid, Format::Csv, Format::Json, Format::Svg, Format::Png, Format::Pdf]))]
+    #[arg(long, value_name = "F", conflicts_with = "json", value_parser = format_among(FORMATS))]
     format: Option<Format>,
     #[command(flatten)]
     destination: Destination,
@@ -61,51 +65,66 @@ impl FromStr for Grades {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let format =
-            self.destination.format(self.json.then_some(Format::Json).or(self.format), Format::Grid)?;
-        let Grades { first, last } = self.grade;
-        let one_of_each = (first != last).then(|| Batch::new((first as u64).abs_diff(last as u64) + 1));
-        let (batch, seed, bar) =
-            (self.batching.batch()?.or(one_of_each), self.seeding.seed()?, Bar::new("puzzles"));
+        let batch = self.batch()?;
+        let stated = stated_format(self.json, self.format);
+        let format = match batch {
+            Some(_) => self.destination.format_of_several(stated, Format::Grid)?,
+            None => self.destination.format(stated, Format::Grid)?,
+        };
+        let is_picture = matches!(format, Format::Svg | Format::Png | Format::Pdf);
+        let seed = self.seeding.seed()?;
         let request = self.shaping.request(self.size, Size::new(10, 10)?)?.seed(seed);
-        let (output, count) = (self.styling.output(format), batch.map_or(1, Batch::count));
+        let output = self.styling.output(format);
+        let count = batch.map_or(1, Batch::count);
         output.check_count(request.size(), count)?;
+
+        let bar = Bar::new("puzzles");
         if self.blank {
-            anyhow::ensure!(
-                matches!(format, Format::Svg | Format::Png | Format::Pdf),
-                "--blank draws a picture; write to a .pdf, .svg or .png file"
-            );
-            return self
-                .write_blanks(&request, batch.unwrap_or(1.into()), output, &bar)
-                .map(|()| Status::Yes);
+            anyhow::ensure!(is_picture, "--blank draws a picture; write to a .pdf, .svg or .png file");
+            self.write_blanks(&request, batch.unwrap_or(Batch::new(1)), output, &bar)?;
+            return Ok(Status::Yes);
         }
-        let setter = Setter::of_request(&request)?.grades(first, last);
+        let setter = Setter::of_request(&request)?.grades(self.grade.first, self.grade.last);
         self.shaping.fit(setter.builder(), &bar)?;
         if self.destination.is_terminal() {
             bar.hide();
         }
-        self.destination.write(|out| {
-            let mut drawn = Vec::new();
+        let produce = |out: &mut dyn Write| {
             let puzzles: Box<dyn Iterator<Item = _>> = match batch {
                 Some(batch) => Box::new(setter.batch(seed, batch)?),
                 None => Box::new(std::iter::once(setter.make(seed))),
             };
-            for (number, puzzle) in (0..).zip(puzzles) {
-                let puzzle = puzzle?;
-                match format {
-                    Format::Json => write_json(&puzzle, out)?,
-                    Format::Svg | Format::Png | Format::Pdf => drawn.push(puzzle),
-                    _ => {
-                        out.write_all(if number > 0 { b"\n" } else { b"" })?;
-                        output.write_board(&puzzle.board, &mut *out)?;
-                    }
+            let mut made = 0;
+            let puzzles = puzzles.inspect(|_| {
+                made += 1;
+                bar.show(made, count);
+            });
+            if is_picture {
+                draw_found(puzzles, |found: &[Puzzle]| output.write_puzzles(found, out))
+            } else {
+                let mut writer = output.board_writer(out);
+                for puzzle in puzzles {
+                    writer.write_puzzle(&puzzle?)?;
                 }
-                bar.show(number + 1, count);
+                Ok(())
             }
-            bar.hide();
-            if drawn.is_empty() { Ok(()) } else { output.write_puzzles(&drawn, out) }
-        })?;
+        };
+        match batch {
+            Some(_) => self.destination.write_several(produce)?,
+            None => self.destination.write(produce)?,
+        }
         Ok(Status::Yes)
+    }
+
+    /// The batch that `-n` asks for. Without that, a range of grades is a batch with one puzzle of each.
+    fn batch(&self) -> Result<Option<Batch>, Error> {
+        let Grades { first, last } = self.grade;
+        let asked = self.batching.batch()?;
+        if asked.is_some() || first == last {
+            return Ok(asked);
+        }
+        let grades = (first as u64).abs_diff(last as u64) + 1;
+        Ok(Some(Batch::new(grades)))
     }
 
     fn write_blanks(
@@ -120,9 +139,8 @@ impl Args {
         self.destination.write(|out| {
             // Only rocks make one grid differ from the next.
             if self.shaping.rocks > 0 {
-                let boards: Vec<Board> =
-                    builder.batch(batch)?.map(|tour| Board::try_from(&tour?)).collect::<Result<_, _>>()?;
-                return output.write_blank_boards(&boards, out);
+                let boards = builder.batch(batch)?.map(|tour| Board::try_from(&tour?));
+                return draw_found(boards, |found: &[Board]| output.write_blank_boards(found, out));
             }
             let board = if self.shaping.shape.is_some() {
                 Board::try_from(&builder.build(0)?)?
@@ -132,4 +150,20 @@ impl Args {
             output.write_blanks(&board, batch.count(), out)
         })
     }
+}
+
+/// Gathers `items`, and has `draw` make one picture of them. If they end in an error, those before it are still drawn.
+fn draw_found<T>(
+    mut items: impl Iterator<Item = Result<T, Error>>,
+    draw: impl FnOnce(&[T]) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut found = Vec::new();
+    let outcome = items.try_for_each(|item| {
+        found.push(item?);
+        Ok(())
+    });
+    if !found.is_empty() {
+        draw(&found)?;
+    }
+    outcome
 }

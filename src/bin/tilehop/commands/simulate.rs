@@ -53,14 +53,10 @@ impl Args {
         let simulation =
             simulation.threads(self.threads.map_or(0, NonZero::get)).watch(Watch::new().progress(&progress));
 
-        // The games are played within `write`, so that a bad path fails before they do.
-        let mut played = None;
-        self.destination.write(|out| {
-            let tally = played.insert(simulation.run()?);
-            bar.hide();
-            report(tally, format, self.destination.takes_colour(), out)
-        })?;
-        if let Some(tally) = played.filter(|_| self.destination.is_file()) {
+        let tally = simulation.run()?;
+        bar.hide();
+        self.destination.write(|out| report(&tally, format, self.destination.takes_colour(), out))?;
+        if self.destination.is_file() {
             let stdout = Destination::default();
             stdout.write(|out| report(&tally, printed, stdout.takes_colour(), out))?;
         }

@@ -7,7 +7,7 @@ use crate::bar::Bar;
 use crate::destination::{Destination, print};
 use crate::exit::{Status, counted, say};
 use crate::input::read;
-use crate::options::{Ends, Seeding, Styling, format_among, positive};
+use crate::options::{Ends, Seeding, Styling, format_among, positive, stated_format};
 
 /// A note on a shortfall names so many pairs.
 const NAMED_PAIRS: usize = 8;
@@ -68,8 +68,11 @@ struct Export {
     games: Option<NonZero<u64>>,
     #[command(flatten)]
     seeding: Seeding,
+    /// Print JSON, as is the default
+    #[arg(long)]
+    json: bool,
     /// The format, if not the extension's or json
-    #[arg(long, value_name = "F", value_parser = format_among(&[Format::Json, Format::Csv, Format::Grid, Format::Svg, Format::Pdf]))]
+    #[arg(long, value_name = "F", conflicts_with = "json", value_parser = format_among(&[Format::Json, Format::Csv, Format::Grid, Format::Svg, Format::Pdf]))]
     format: Option<Format>,
     #[command(flatten)]
     destination: Destination,
@@ -98,7 +101,8 @@ impl Args {
 
 impl Export {
     fn run(self) -> anyhow::Result<()> {
-        let output = self.styling.output(self.destination.format(self.format, Format::Json)?);
+        let format = self.destination.format(stated_format(self.json, self.format), Format::Json)?;
+        let output = self.styling.output(format);
         let selection =
             Selection::new(self.size).start(self.ends.start).end(self.ends.end).closed(self.ends.closed);
         let selection = selection

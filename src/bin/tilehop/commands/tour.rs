@@ -2,16 +2,23 @@ use std::num::NonZero;
 use std::str::FromStr;
 
 use anyhow::bail;
-use tilehop::{Batch, Format, Watch, Window};
+use tilehop::{Batch, Builder, Format, Output, Request, Watch, Window};
 
 use crate::bar::Bar;
-use crate::destination::Destination;
+use crate::destination::{Destination, hold_back};
 use crate::exit::Status;
-use crate::options::{Batching, Drawing, TourOptions, format_among, positive};
+use crate::options::{
+    Batching, Drawing, TourOptions, format_among, positive, stated_format, with_tour_styles,
+};
+
+/// Tours that each take more than this are never held back from a pipe, since a few could fill the temporary folder.
+const MAX_HELD_TOUR_BYTES: u128 = 1 << 30;
 
 /// Build a tour of any rectangle or shape, or say why there is none
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(
+    mut_arg("style", with_tour_styles),
+    after_help = "\
 Examples:
   tilehop tour 10 --start 5,5 --closed
   tilehop tour 10 --format blocks
@@ -21,14 +28,18 @@ Examples:
   tilehop tour 40 --symmetry quarter --style line --width 180mm -o plot.svg
   tilehop tour 10 --mix -n 10000 -o tours.csv
   tilehop tour 10000 -o tour.npy
-  tilehop tour 1000000000 --window 1,1..5,3")]
+  tilehop tour 1000000000 --window 1,1..5,3"
+)]
 pub struct Args {
     #[command(flatten)]
     options: TourOptions,
     #[command(flatten)]
     batching: Batching,
+    /// Print a JSON object for each tour
+    #[arg(long)]
+    json: bool,
     /// The format, if not the extension's or grid
-    #[arg(long, value_name = "F", value_parser = format_among(Format::ALL))]
+    #[arg(long, value_name = "F", conflicts_with = "json", value_parser = format_among(Format::ALL))]
     format: Option<Format>,
     #[command(flatten)]
     destination: Destination,
@@ -74,10 +85,10 @@ impl Args {
             bail!("with --seed random, each shard would be of another tour; give them all one number");
         }
         let batch = self.batching.batch()?;
-        let format = match self.destination.format(self.format, Format::Grid)? {
-            // A program that opens a .csv file takes it for one table, and would run the grids of a batch together.
-            Format::Csv if batch.is_some() && self.format.is_none() && self.window.is_none() => Format::Table,
-            format => format,
+        let stated = stated_format(self.json, self.format);
+        let format = match batch {
+            Some(_) => self.destination.format_of_several(stated, Format::Grid)?,
+            None => self.destination.format(stated, Format::Grid)?,
         };
         let (request, seed) = self.options.request()?;
         let size = request.size();
@@ -122,11 +133,39 @@ impl Args {
         if let Some(batch) = batch {
             let builder = self.options.builder(&request);
             self.options.shaping.fit(&builder, &bar)?;
-            self.destination.write(|out| output.write_batch(&builder, batch, out))?;
+            if format == Format::Npy {
+                self.write_npy_batch(output, &request, &builder, batch)?;
+            } else {
+                self.destination.write_several(|out| output.write_batch(&builder, batch, out))?;
+            }
         } else {
-            // The tour is built within `write`, so that a bad path fails before that work.
             self.destination.write(|out| output.write_tour(&self.options.build(&request, seed)?, out))?;
         }
         Ok(Status::Yes)
+    }
+
+    /// An npy header counts the tours that follow it, so it must be corrected if the batch ends short.
+    ///
+    /// After `> FILE` that is done in place. A pipe cannot go back, so a batch that may end short is held back from it
+    /// until the count is known. A file that `-o` names needs neither, since only a whole batch replaces it.
+    fn write_npy_batch(
+        &self,
+        output: Output<'_>,
+        request: &Request,
+        builder: &Builder<'_>,
+        batch: Batch,
+    ) -> anyhow::Result<()> {
+        let is_held_back = self.destination.is_stream()
+            && self.options.may_end_short(request.size(), &self.batching)
+            && output.least_bytes(request, 1) <= MAX_HELD_TOUR_BYTES;
+        self.destination.write_several(|out| {
+            if let Some(stdout) = self.destination.seekable_stdout() {
+                output.write_batch_seekable(builder, batch, stdout.as_file())
+            } else if is_held_back {
+                hold_back(out, |spool| output.write_batch_seekable(builder, batch, spool))
+            } else {
+                output.write_batch(builder, batch, out)
+            }
+        })
     }
 }

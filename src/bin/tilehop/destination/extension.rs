@@ -9,12 +9,28 @@ use tilehop::Format;
 const OTHER_FORMATS: [&str; 12] =
     ["arrow", "db", "feather", "h5", "hdf5", "mat", "npz", "pkl", "rdata", "rds", "sqlite", "zst"];
 
+/// The formats of plotters, cutters and embroidery machines.
+const MACHINE_FORMATS: [&str; 26] = [
+    "cnc", "dst", "dxf", "emb", "exp", "fcm", "gc", "gco", "gcode", "gpgl", "hpg", "hpgl", "hus", "jef",
+    "lbrn", "lbrn2", "nc", "ngc", "pec", "pes", "plt", "sew", "studio3", "vip", "vp3", "xxx",
+];
+
+/// The extension of `path` in lower case, which is empty if there is none.
+pub fn of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Whether it promises one JSON value on each line.
+pub fn is_json_lines(extension: &str) -> bool {
+    matches!(extension, "jsonl" | "ndjson")
+}
+
 /// The format to write `path` in: the one that was stated, or else the extension's, or else `default`.
 pub fn format(path: &Path, stated: Option<Format>, default: Format) -> anyhow::Result<Format> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = of(path);
     let named = match extension.as_str() {
         "txt" => Some(Format::Grid),
-        "jsonl" | "ndjson" => Some(Format::Json),
+        name if is_json_lines(name) => Some(Format::Json),
         name => name.parse().ok(),
     };
     match (stated, named) {
@@ -24,6 +40,11 @@ pub fn format(path: &Path, stated: Option<Format>, default: Format) -> anyhow::R
             )
         }
         (Some(format), _) | (None, Some(format)) => Ok(format),
+        (None, None) if MACHINE_FORMATS.contains(&extension.as_str()) => {
+            bail!(
+                "tilehop does not write .{extension} files; write an SVG, which a program for plotters, cutters or embroidery can convert"
+            )
+        }
         (None, None) if is_foreign(&extension) => {
             bail!(
                 "tilehop does not write .{extension} files; use an extension such as .txt, .csv or .svg, or state --format"

@@ -33,15 +33,34 @@ pub fn folder(path: &Path) -> &Path {
     path.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."))
 }
 
-pub(super) fn replace(target: &Path, produce: impl Produce) -> Result<(), Error> {
-    let mut replacement = Replacement { target, has_old: target.exists(), file: None };
+/// Fails if `path` can be seen now not to take an output. It leaves nothing behind.
+pub(super) fn check_writable(path: &Path) -> io::Result<()> {
+    let is_a_folder = || io::Error::new(ErrorKind::IsADirectory, "it names a folder, and not a file");
+    let Some(target) = target(path)? else {
+        // A device or a named pipe is not tried, since its other end would notice.
+        return if fs::metadata(path)?.is_dir() { Err(is_a_folder()) } else { Ok(()) };
+    };
+    if !ends_in_file_name(&target) {
+        return Err(is_a_folder());
+    }
+    let replacement = Replacement::new(&target);
     if replacement.has_old {
         // Renaming would ignore a read-only file's wishes.
-        OpenOptions::new().append(true).open(target)?;
+        OpenOptions::new().append(true).open(&target)?;
     }
-    // Fail now rather than after the work, but leave nothing about until there is output.
-    drop(replacement.take_file()?);
+    let trial = Temporary::new(|| replacement.new_file())?;
+    drop(trial);
+    Ok(())
+}
 
+/// `Path::file_name` alone does not tell, since it gives `new` for both `new/` and `new/.`.
+fn ends_in_file_name(path: &Path) -> bool {
+    let text = path.as_os_str().as_encoded_bytes();
+    path.file_name().is_some_and(|name| text.ends_with(name.as_encoded_bytes()))
+}
+
+pub(super) fn replace(target: &Path, produce: impl Produce) -> Result<(), Error> {
+    let mut replacement = Replacement::new(target);
     produce(&mut replacement)?;
     Ok(replacement.finish()?)
 }
@@ -53,7 +72,11 @@ struct Replacement<'a> {
     file: Option<(File, Temporary)>,
 }
 
-impl Replacement<'_> {
+impl<'a> Replacement<'a> {
+    fn new(target: &'a Path) -> Self {
+        Self { target, has_old: target.exists(), file: None }
+    }
+
     fn new_file(&self) -> io::Result<NamedTempFile> {
         // Opening it here gives errors without the temporary name.
         let (create, folder) = (|path: &Path| system::create(path, self.has_old), folder(self.target));

@@ -7,10 +7,7 @@ use clap::ArgMatches;
 use same_file::Handle;
 
 /// Refuses an output that is also an input, by any name. Every path on the command line but `-o` is an input.
-pub fn check_apart(mut matches: &ArgMatches) -> anyhow::Result<()> {
-    while let Some((_, subcommand)) = matches.subcommand() {
-        matches = subcommand;
-    }
+pub(super) fn check_apart(matches: &ArgMatches) -> anyhow::Result<()> {
     let path = |id: &str| matches.try_get_one::<PathBuf>(id).ok().flatten();
     let output = || match path("output").filter(|&output| output != "-") {
         Some(output) => open(output),

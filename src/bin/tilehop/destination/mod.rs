@@ -3,6 +3,8 @@
 mod extension;
 mod file;
 mod inputs;
+mod json;
+mod spool;
 mod stream;
 mod system;
 mod temporary;
@@ -13,9 +15,11 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
+use clap::ArgMatches;
 use indicatif::DecimalBytes;
-pub use inputs::{check_apart, is_file};
+pub use inputs::is_file;
 use same_file::Handle;
+pub use spool::hold_back;
 use tilehop::{Error, Format, Size};
 
 use crate::exit::say;
@@ -27,6 +31,20 @@ pub const TERMINAL_CELLS: u64 = 10_000;
 trait Produce: FnOnce(&mut dyn Write) -> Result<(), Error> {}
 
 impl<F: FnOnce(&mut dyn Write) -> Result<(), Error>> Produce for F {}
+
+/// Refuses an output that is also an input, or that cannot be written. It runs before any command does.
+pub fn check(mut matches: &ArgMatches) -> anyhow::Result<()> {
+    while let Some((_, subcommand)) = matches.subcommand() {
+        matches = subcommand;
+    }
+    inputs::check_apart(matches)?;
+    if let Ok(Some(path)) = matches.try_get_one::<PathBuf>("output")
+        && path != "-"
+    {
+        file::check_writable(path).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(())
+}
 
 /// Writes a result to standard output.
 pub fn print(text: impl Display) -> anyhow::Result<()> {
@@ -56,6 +74,18 @@ impl Destination {
         self.path().is_some()
     }
 
+    /// Whether what is written cannot be taken back: it is standard output, a pipe or a device.
+    pub fn is_stream(&self) -> bool {
+        self.path().is_none_or(|path| matches!(file::target(path), Ok(None)))
+    }
+
+    /// Standard output, if that is the destination and its earlier bytes can be written again, as after `> FILE`.
+    pub fn seekable_stdout(&self) -> Option<Handle> {
+        let stdout = Handle::stdout().ok()?;
+        let is_seekable = is_file(&stdout) && !system::may_append(stdout.as_file());
+        if self.path().is_none() && is_seekable { Some(stdout) } else { None }
+    }
+
     pub fn is_terminal(&self) -> bool {
         !self.is_file() && io::stdout().is_terminal()
     }
@@ -73,6 +103,15 @@ impl Destination {
             bail!("{format} is not text, and would garble the terminal; add -o FILE.{format}");
         }
         Ok(format)
+    }
+
+    /// As [`Self::format`], for several boards.
+    ///
+    /// A program that opens a `.csv` file takes it for one table, and would run their grids together. So that
+    /// extension names [`Format::Table`] here.
+    pub fn format_of_several(&self, stated: Option<Format>, default: Format) -> anyhow::Result<Format> {
+        let format = self.format(stated, default)?;
+        Ok(if format == Format::Csv && stated.is_none() { Format::Table } else { format })
     }
 
     /// Refuses to flood a terminal.
@@ -127,11 +166,36 @@ impl Destination {
         self.write(|out| Ok(write_json(report, out)?))
     }
 
+    /// Has `produce` write one result, such as a tour or a report. See [`Self::deliver`].
+    pub fn write(&self, produce: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> anyhow::Result<()> {
+        if extension::is_json_lines(&self.extension()) {
+            return self.deliver(|out| json::join_lines(json::ONE_LINE, out, produce));
+        }
+        self.deliver(produce)
+    }
+
+    /// Has `produce` write one result or more, such as a batch. See [`Self::deliver`].
+    ///
+    /// In JSON it must give each a line. A `.json` file gets those as one list.
+    pub fn write_several(
+        &self,
+        produce: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+    ) -> anyhow::Result<()> {
+        if self.extension() == "json" {
+            return self.deliver(|out| json::join_lines(json::LIST, out, produce));
+        }
+        self.deliver(produce)
+    }
+
+    fn extension(&self) -> String {
+        self.path().map(extension::of).unwrap_or_default()
+    }
+
     /// Runs `produce` on the destination. If it fails, an existing file stays as it was.
     ///
     /// A reader that closes its pipe has all that it wants. That stops `produce`, and is no error, so the
     /// command still exits with its own verdict.
-    pub fn write(&self, produce: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> anyhow::Result<()> {
+    fn deliver(&self, produce: impl Produce) -> anyhow::Result<()> {
         let result = match self.path().map(|path| (path, file::target(path))) {
             None => stream::write_stdout(self.takes_colour(), produce),
             Some((path, Ok(None))) => stream::write_device(path, produce),

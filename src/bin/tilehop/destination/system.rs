@@ -14,6 +14,7 @@ mod unix {
     use std::path::Path;
 
     use nix::errno::Errno;
+    use nix::fcntl::{FcntlArg, OFlag, fcntl};
     use xattr::FileExt;
 
     /// Where Linux keeps a file's access list, which can name more readers than its mode does, or fewer.
@@ -65,6 +66,14 @@ mod unix {
         Some(u128::from(disk.blocks_free()) * u128::from(disk.fragment_size()))
     }
 
+    /// Whether every write may go to the end of `file`, as after `>>`, wherever its position is.
+    pub fn may_append(file: &File) -> bool {
+        match fcntl(file, FcntlArg::F_GETFL) {
+            Ok(flags) => OFlag::from_bits_truncate(flags).contains(OFlag::O_APPEND),
+            Err(_) => true,
+        }
+    }
+
     /// Dropping a file would hide an error, which a network disk may report only now.
     pub fn close(file: File) -> io::Result<()> {
         Ok(nix::unistd::close(file)?)
@@ -74,7 +83,7 @@ mod unix {
     /// Anything but a pipe refuses, which does no harm.
     pub fn widen_pipe(_file: impl AsFd) {
         #[cfg(target_os = "linux")]
-        let _ = nix::fcntl::fcntl(_file, nix::fcntl::FcntlArg::F_SETPIPE_SZ(1 << 20));
+        let _ = fcntl(_file, FcntlArg::F_SETPIPE_SZ(1 << 20));
     }
 }
 
@@ -98,6 +107,10 @@ mod other {
 
     pub fn free_bytes(_file: &File) -> Option<u128> {
         None
+    }
+
+    pub fn may_append(_file: &File) -> bool {
+        true
     }
 
     pub fn close(_file: File) -> io::Result<()> {

@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use tilehop::{Completions, Error, Format};
+use tilehop::{BigUint, Completions, Error};
 
 use super::{Job, MORE_TIME};
 use crate::exit::{Status, say};
@@ -27,22 +27,16 @@ impl Job<'_> {
         }
         // A pipe can be found closed only once there is a board to write.
         let mut status = Status::Yes;
-        let written = self.destination.write(|out| {
+        let written = self.destination.write_several(|out| {
             // A terminal shows each board at once.
             let mut out =
                 BufWriter::with_capacity(if self.destination.is_terminal() { 0 } else { 1 << 16 }, out);
-            let mut text = Vec::new();
-            let completions = self.solver.all(self.board, limit, |board| {
-                let is_parted = !text.is_empty() && self.format == Format::Grid;
-                text.clear();
-                text.extend(is_parted.then_some(b'\n'));
-                self.output.write_board(&board, &mut text)?;
-                Ok(out.write_all(&text)?)
-            })?;
+            let mut writer = self.output.board_writer(&mut out);
+            let completions = self.solver.all(self.board, limit, |board| writer.write(&board))?;
             self.bar.hide();
             let flushed = out.flush();
             status = note_shortfall(&completions, limit);
-            if completions.exact && text.is_empty() {
+            if completions.exact && completions.count == BigUint::ZERO {
                 say("impossible: this board cannot be completed");
                 status = Status::No;
             }

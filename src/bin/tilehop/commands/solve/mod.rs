@@ -14,7 +14,7 @@ use crate::bar::Bar;
 use crate::destination::{Destination, print};
 use crate::exit::{Status, say};
 use crate::input::{BoardFile, Report};
-use crate::options::{BOARD_FORMATS, Drawing, format_among, positive, seconds};
+use crate::options::{BOARD_FORMATS, Drawing, format_among, positive, seconds, stated_format};
 
 /// What is said after an answer that the time cut short.
 const MORE_TIME: &str = "try a longer --timeout";
@@ -86,16 +86,10 @@ struct Job<'a> {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
+        let format = self.format()?;
         let (board, notes) = self.input.board(Found::into_playable)?;
-        let format =
-            self.destination.format(self.json.then_some(Format::Json).or(self.format), Format::Grid)?;
         if !self.hint && !self.count && !self.moves {
             self.destination.admit(board.size(), "write it with -o FILE")?;
-        }
-        let is_question = self.starts || self.moves || self.explain || self.count || self.all;
-        let is_drawn_hint = self.hint && matches!(format, Format::Svg | Format::Png | Format::Pdf);
-        if (is_question || self.hint && !is_drawn_hint) && !matches!(format, Format::Grid | Format::Json) {
-            anyhow::bail!("this answer is written as text or JSON, not as {format}");
         }
 
         let bar = Bar::new("checks");
@@ -122,6 +116,26 @@ impl Args {
             Self { hint: true, .. } => job.hint(),
             _ => job.finish(),
         }
+    }
+
+    /// The format to write, if the answer that was asked for has that format.
+    fn format(&self) -> anyhow::Result<Format> {
+        let stated = stated_format(self.json, self.format);
+        if self.all {
+            let format = self.destination.format_of_several(stated, Format::Grid)?;
+            anyhow::ensure!(
+                matches!(format, Format::Grid | Format::Csv | Format::Table | Format::Json),
+                "this answer is written as text, CSV or JSON, not as {format}"
+            );
+            return Ok(format);
+        }
+        let format = self.destination.format(stated, Format::Grid)?;
+        let is_picture = matches!(format, Format::Svg | Format::Png | Format::Pdf);
+        let is_report = self.starts || self.moves || self.explain || self.count || (self.hint && !is_picture);
+        if is_report && !matches!(format, Format::Grid | Format::Json) {
+            anyhow::bail!("this answer is written as text or JSON, not as {format}");
+        }
+        Ok(format)
     }
 }
 
