@@ -3,6 +3,7 @@
 use std::f64::consts::SQRT_2;
 
 use crate::building::{SEQ, verified};
+use crate::games::Random;
 use crate::measure::{compare, header, memory_header, peak_memory, report_memory};
 
 pub fn mixing() {
@@ -49,6 +50,46 @@ fn draw(name: &str, depth: impl Fn(f64, f64) -> f64) {
     .unwrap();
 }
 
+/// A black and white picture with a pixel for each cell. `is_black` is asked about each, in reading order.
+fn draw_dots(name: &str, side: usize, mut is_black: impl FnMut(usize, usize) -> bool) {
+    let mut bytes = format!("P5 {side} {side} 255\n").into_bytes();
+    for y in 0..side {
+        bytes.extend((0..side).map(|x| if is_black(y, x) { 0 } else { 255 }));
+    }
+    std::fs::write(name, bytes).unwrap();
+}
+
+/// Rolling hills of light and shade, dithered to one bit as a photograph is, by Floyd and Steinberg's method.
+fn draw_dithered(name: &str, side: usize) {
+    // The errors that each pixel is handed, with a spare column on each side.
+    let mut errors = vec![vec![0.0; side + 2]; side + 1];
+    draw_dots(name, side, |y, x| {
+        let wave = |at: usize, turns: f64| (turns * at as f64 / side as f64).sin();
+        let darkness = 0.5 + 0.45 * wave(y, 9.0) * wave(x, 7.0) + errors[y][x + 1];
+        let is_black = darkness > 0.5;
+        let error = darkness - f64::from(is_black);
+        errors[y][x + 2] += error * 7.0 / 16.0;
+        for (offset, share) in [3.0, 5.0, 1.0].into_iter().enumerate() {
+            errors[y + 1][x + offset] += error * share / 16.0;
+        }
+        is_black
+    });
+}
+
+/// Fitting takes time in step with the cells, of which side 1000 has 11 times as many as side 300.
+fn compare_fitting() {
+    for side in [300, 1_000] {
+        let mut random = Random::new(0);
+        draw_dots(&format!("noise{side}.pgm"), side, |_, _| random.below(100) < 30);
+        draw_dots(&format!("chequers{side}.pgm"), side, |y, x| (y + x) % 2 == 0);
+        draw_dithered(&format!("dithered{side}.pgm"), side);
+    }
+    for name in ["noise", "dithered", "chequers"] {
+        let line = |side: usize| format!("tilehop tour --shape {name}{side}.pgm --fit --threads 1");
+        compare(3, verified(&line(1_000)), &line(300), 20.0);
+    }
+}
+
 pub fn shapes() {
     let folder = tempfile::tempdir().unwrap();
     std::env::set_current_dir(&folder).unwrap();
@@ -65,6 +106,7 @@ pub fn shapes() {
             compare(5, verified(&line(side, name)), SEQ, ceiling);
         }
     }
+    compare_fitting();
     memory_header();
     for line in ["ring", "heart"].map(|name| line(10_000, name)) {
         report_memory(&format!("`{line}`"), peak_memory(&line, None), 1000.0);

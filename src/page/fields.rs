@@ -22,9 +22,9 @@ fn lower_first(text: impl Display) -> String {
     letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }
 
-/// A whole number, perhaps with commas or spaces between groups of three digits.
+/// A whole number, perhaps with commas, underscores or spaces between groups of three digits.
 pub fn number<T: FromStr>(text: &str) -> Option<T> {
-    let groups: Vec<&str> = text.trim().split(|c: char| c == ',' || c.is_whitespace()).collect();
+    let groups: Vec<&str> = text.trim().split(|c: char| c == ',' || c == '_' || c.is_whitespace()).collect();
     let is_grouped = (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3);
     (groups.len() == 1 || is_grouped).then(|| groups.concat().parse().ok())?
 }

@@ -137,6 +137,8 @@ fn a_tile_that_cannot_link_gives_up_on_boards_with_margins() {
     let one_tile = stdout("tour 5 --start 1,1 --end 1,4");
     for board in ["13x200", "23x37", "1000"] {
         let ran = run(&format!("tour {board} --tiles -"), one_tile.as_str());
-        assert!(ran.code == 3 && ran.err.contains("--turn"), "{board}: {}", ran.err);
+        let turning_helps =
+            run(&format!("at {board} --tiles - --turn --step 1"), one_tile.as_str()).code == 0;
+        assert_eq!((ran.code, ran.err.contains("--turn")), (3, turning_helps), "{board}: {}", ran.err);
     }
 }

@@ -128,6 +128,18 @@ fn fitting_changes_little() {
 }
 
 #[test]
+fn noise_and_chequers_can_be_fitted() {
+    let mut random = Random::new(3);
+    let noise = Shape::from_fn(size(150, 150), |_| random.below(100) < 30).unwrap();
+    let chequers = Shape::from_fn(size(300, 300), |cell| (cell.row() + cell.col()) % 2 == 0).unwrap();
+    for (shape, percent) in [(noise, 30), (chequers, 1)] {
+        let tour = checked_with_holes(Request::of_shape(shape.clone()).fit(true).build().unwrap());
+        let (dropped, added) = changes(&tour, &shape);
+        assert!(100 * (dropped + added) <= percent * shape.cells(), "{dropped} and {added} of {shape:?}");
+    }
+}
+
+#[test]
 fn fitting_drops_a_speck_and_joins_the_dot_of_an_i() {
     let within =
         |y: f64, x: f64, middle: (f64, f64), radius: f64| (y - middle.0).hypot(x - middle.1) < radius;

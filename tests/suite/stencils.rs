@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
-use tilehop::{Cell, Reader, Shape, Size, Stencil};
+use tilehop::{Cell, Ink, Reader, Shape, Size, Stencil};
 
 use crate::support::*;
 
@@ -74,6 +74,13 @@ fn every_kind_of_file_gives_one_shape() {
         ("white on transparent", saved(painted(white, clear), ImageFormat::Png)),
         ("yellow", saved(painted([255, 220, 0, 255], white), ImageFormat::Png)),
         ("on yellow", saved(painted(black, [255, 220, 0, 255]), ImageFormat::Png)),
+        ("white on blue", saved(painted(white, [20, 60, 200, 255]), ImageFormat::Png)),
+        ("red on black", saved(painted([200, 0, 0, 255], black), ImageFormat::Png)),
+        ("grey on black", saved(painted([128, 128, 128, 255], black).into_luma8(), ImageFormat::Png)),
+        ("red on green", saved(painted([220, 40, 40, 255], [0, 110, 0, 255]), ImageFormat::Png)),
+        ("faint", saved(painted([228, 228, 228, 255], white), ImageFormat::Png)),
+        ("labels", as_text("P2 64 48 255\n", "3", "0")),
+        ("labels of 16 bits", as_text("P2 64 48 65535\n", "1", "0")),
         ("grey and alpha", saved(painted(black, clear).into_luma_alpha8(), ImageFormat::Png)),
         ("16 bits", saved(painted([1, 1, 1, 255], [250; 4]).into_luma16(), ImageFormat::Png)),
         ("1 bit", one_bit_png(None)),
@@ -94,6 +101,87 @@ fn every_kind_of_file_gives_one_shape() {
     }
     let inverted = stencil(&saved(painted(white, black), ImageFormat::Png)).invert();
     assert_eq!(inverted.shape(size(ROWS, COLS)).unwrap(), letter(size(ROWS, COLS)));
+}
+
+fn shape_of(bytes: &[u8], ink: Ink) -> Shape {
+    let (stencil, _) = Reader::new().ink(ink).read_stencil(bytes).unwrap();
+    stencil.shape(stencil.size()).unwrap()
+}
+
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("tests/data/pictures/{name}")).unwrap()
+}
+
+#[test]
+fn a_disc_is_a_disc_on_any_ground() {
+    for name in [
+        "pale-with-dark.png",
+        "pale-with-dark-on-white.png",
+        "colour-on-dark.png",
+        "white-on-colour.png",
+        "labels-0-1.png",
+        "trailing-data.jpg",
+    ] {
+        let disc = shape_of(&sample(name), Ink::Auto);
+        let from_middle = |cell: Cell| (f64::from(cell.row()) - 60.5).hypot(f64::from(cell.col()) - 60.5);
+        for cell in cells(disc.size()).filter(|&cell| (from_middle(cell) - 50.0).abs() > 1.5) {
+            assert_eq!(disc.contains(cell), from_middle(cell) < 50.0, "{name} at {cell}");
+        }
+    }
+}
+
+#[test]
+fn the_ink_can_be_the_darker_half_or_the_opaque_part() {
+    let frame = size(ROWS, COLS);
+    let is_on_badge = |y: u32, x: u32| (2..ROWS - 2).contains(&y) && (2..COLS - 2).contains(&x);
+    let badge = Shape::from_fn(frame, |cell| is_on_badge(cell.row() - 1, cell.col() - 1)).unwrap();
+    let lettered = |colour: [u8; 4]| {
+        let pixel = |x, y| match (is_ink(y, x), is_on_badge(y, x)) {
+            (true, _) => Rgba([0, 0, 0, 255]),
+            (false, true) => Rgba(colour),
+            (false, false) => Rgba([0; 4]),
+        };
+        saved(RgbaImage::from_fn(COLS, ROWS, pixel), ImageFormat::Png)
+    };
+    let yellow = lettered([255, 220, 0, 255]);
+    assert_eq!(shape_of(&yellow, Ink::Auto), badge);
+    assert_eq!(shape_of(&yellow, Ink::Dark), letter(frame));
+    let white = lettered([255; 4]);
+    assert_eq!(shape_of(&white, Ink::Auto), letter(frame));
+    assert_eq!(shape_of(&white, Ink::Opaque), badge);
+
+    assert!(run("at --step 1 --shape - --ink Opaque", white).err.contains("has 2640 cells"));
+    let typed = run("tour --shape tests/data/misread/ell.txt --ink dark", "");
+    assert!(typed.code == 2 && typed.err.contains("--ink chooses among the pixels"), "{}", typed.err);
+}
+
+#[test]
+fn a_black_and_white_picture_gives_the_pixels_that_are_over_half_black() {
+    // A disc whose edge blends over three pixels.
+    let blend = |x: u32, y: u32| {
+        let inside = 20.0 - (f64::from(x) - 31.3).hypot(f64::from(y) - 23.8);
+        (127.5 + 85.0 * inside).clamp(0.0, 255.0) as u8
+    };
+    for is_on_black in [false, true] {
+        let grey = |x, y| if is_on_black { blend(x, y) } else { 255 - blend(x, y) };
+        let picture = image::GrayImage::from_fn(COLS, ROWS, |x, y| image::Luma([grey(x, y)]));
+        let bytes = saved(picture, ImageFormat::Png);
+        let black = Shape::from_fn(size(ROWS, COLS), |cell| grey(cell.col() - 1, cell.row() - 1) < 128);
+        assert_eq!(shape_of(&bytes, Ink::Auto), black.unwrap());
+        assert_eq!(
+            run("at --step 1 --shape -", bytes).err.contains("for the white, add --invert"),
+            is_on_black
+        );
+    }
+}
+
+#[test]
+fn a_picture_whose_border_has_many_colours_gives_its_darker_half() {
+    let ramp = image::RgbImage::from_fn(COLS, ROWS, |x, _| image::Rgb([2 * x as u8, 2 * x as u8, 90]));
+    let dark = shape_of(&saved(ramp, ImageFormat::Png), Ink::Auto);
+    for cell in cells(dark.size()).filter(|cell| cell.col().abs_diff(COLS / 2) > 2) {
+        assert_eq!(dark.contains(cell), cell.col() < COLS / 2, "{cell}");
+    }
 }
 
 #[test]
@@ -140,6 +228,7 @@ fn a_picture_that_gives_no_shape_is_refused_with_the_cause() {
         (b"P5 9 9 255\nabc".to_vec(), "PGM picture is damaged"),
         (b"GIF89a\x01\0\x01\0".to_vec(), "GIF pictures are not read"),
         (b"<svg xmlns=''/>".to_vec(), "SVG pictures are not read"),
+        (b"P4 124000000 1\n".to_vec(), "25,000,000 pixels on a side"),
         (b"P4 60000 60000\n".to_vec(), "125,000,000 pixels"),
     ] {
         let ran = run("tour --shape -", bytes);
@@ -147,4 +236,21 @@ fn a_picture_that_gives_no_shape_is_refused_with_the_cause() {
     }
     assert!(run("tour 99999 --shape -", png.clone()).err.contains("5,000,000 blocks"));
     assert!(run("solve -", png).err.contains("tour --shape"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_colour_profile_that_inflates_takes_little_memory() {
+    let profile = miniz_oxide::deflate::compress_to_vec_zlib(&vec![0; 400 << 20], 1);
+    let mut bytes = Vec::new();
+    let mut writer = png::Encoder::new(&mut bytes, 10, 10).write_header().unwrap();
+    writer.write_chunk(png::chunk::iCCP, &[b"vast\0\0", profile.as_slice()].concat()).unwrap();
+    writer.write_image_data(&[0; 100]).unwrap();
+    drop(writer);
+
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("vast.png"), bytes).unwrap();
+    let ran = crate::destinations::shell(folder.path(), "ulimit -v 200000; tilehop tour --shape vast.png");
+    assert!(ran.status.success(), "{ran:?}");
+    assert_eq!(crate::checker::check(10, &numbers(&String::from_utf8(ran.stdout).unwrap())).len(), 100);
 }

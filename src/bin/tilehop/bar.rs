@@ -23,7 +23,13 @@ impl Bar {
 
     /// Clears the bar for good, since other output to the terminal would tear it.
     pub fn hide(&self) {
-        self.bar.get_or_init(ProgressBar::hidden).finish_and_clear();
+        if self.began.is_none() {
+            return;
+        }
+        let bar = self.bar.get_or_init(ProgressBar::hidden);
+        if !bar.is_finished() {
+            bar.finish_and_clear();
+        }
     }
 
     /// Takes the bar off the terminal while `print` writes there.
@@ -37,7 +43,10 @@ impl Bar {
     /// A `total` of 0 is unknown.
     pub fn show(&self, done: u64, total: u64) {
         if let Some(elapsed) = self.began.map(|began| began.elapsed()).filter(|&elapsed| elapsed > PATIENCE) {
-            self.bar.get_or_init(|| self.start(total, elapsed)).set_position(done);
+            let bar = self.bar.get_or_init(|| self.start(total, elapsed));
+            if !bar.is_finished() {
+                bar.set_position(done);
+            }
         }
     }
 

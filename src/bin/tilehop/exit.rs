@@ -48,8 +48,18 @@ pub fn note(note: &Message) {
     say(format_args!("note: {}", note.worded(flag)));
 }
 
-pub fn report(error: &anyhow::Error) -> Status {
+pub fn report_timeout() -> Status {
+    say("tilehop: gave up: the time ran out; try a longer --timeout");
+    Status::Undecided
+}
+
+/// Says what went wrong. `conditions` are the options that narrowed the request, if any did.
+pub fn report(error: &anyhow::Error, conditions: &str) -> Status {
     let cause = error.downcast_ref::<Error>();
+    // Only a deadline cancels a command's work.
+    if let Some(Error::Cancelled) = cause {
+        return report_timeout();
+    }
     let io_error =
         if let Some(Error::Io(error)) = cause { Some(error) } else { error.downcast_ref::<io::Error>() };
     let advice = match io_error.map(io::Error::kind) {
@@ -62,8 +72,10 @@ pub fn report(error: &anyhow::Error) -> Status {
         Some(io::ErrorKind::NotFound | io::ErrorKind::IsADirectory) => "; check the path",
         _ => "",
     };
-    let worded = |cause: &(dyn std::error::Error + 'static)| {
-        cause.downcast_ref::<Error>().map_or_else(|| cause.to_string(), |error| error.worded(flag))
+    let worded = |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref::<Error>() {
+        Some(error @ Error::NoTour(_)) => with_conditions(&error.worded(flag), conditions),
+        Some(error) => error.worded(flag),
+        None => cause.to_string(),
     };
     say(format_args!("tilehop: {}{advice}", error.chain().map(worded).collect::<Vec<_>>().join(": ")));
     match cause {
@@ -72,6 +84,12 @@ pub fn report(error: &anyhow::Error) -> Status {
         Some(Error::GaveUp(_) | Error::Shortfall { .. }) => Status::Undecided,
         _ => Status::Failed,
     }
+}
+
+/// The library says that there is no tour "of that kind", and here the options can say which kind.
+fn with_conditions(refusal: &str, conditions: &str) -> String {
+    let kind = if conditions.is_empty() { String::new() } else { format!(" with {conditions}") };
+    refusal.replacen(" of that kind", &kind, 1)
 }
 
 /// Prints help as clap has it, and a bad value as one line.

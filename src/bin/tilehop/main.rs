@@ -3,6 +3,8 @@
 mod advice;
 mod bar;
 mod commands;
+mod conditions;
+mod deadline;
 mod destination;
 mod exit;
 mod input;
@@ -58,12 +60,12 @@ fn main() -> ExitCode {
     let command = ignoring_case(Cli::command());
     let parsed =
         command.try_get_matches().and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
-    match parsed {
-        Ok((cli, matches)) => run(cli.command, &matches),
-        Err(error) => exit::usage(&error),
-    }
-    .unwrap_or_else(|error| exit::report(&error))
-    .into()
+    let status = match parsed {
+        Ok((cli, matches)) => run(cli.command, &matches)
+            .unwrap_or_else(|error| exit::report(&error, &conditions::given(&matches))),
+        Err(error) => exit::usage(&error).unwrap_or_else(|error| exit::report(&error, "")),
+    };
+    status.into()
 }
 
 /// Has every option that lists its values, in `command` and below it, take them in any case.

@@ -14,6 +14,7 @@ use tilehop::{
 };
 
 use crate::bar::Bar;
+use crate::deadline::Deadline;
 use crate::exit::say;
 use crate::input::read;
 use crate::shaping::{Extent, Shaping};
@@ -161,7 +162,7 @@ pub struct TourOptions {
     /// Let those tiles be turned and mirrored
     #[arg(long, requires = "tiles")]
     turn: bool,
-    /// Mix the tour until no blocks show; up to 400 cells, it is a fair draw from all tours
+    /// Mix the tour until no blocks show. That is a fair draw only on a plain rectangle of up to 400 cells with no side under 5
     #[arg(long)]
     mix: bool,
     /// Make a tour that looks the same after a half or a quarter turn
@@ -169,18 +170,15 @@ pub struct TourOptions {
     symmetry: Option<Symmetry>,
     #[command(flatten)]
     pub shaping: Shaping,
-    /// Give up on a hard shape after this long [default: 10]
+    /// Give up after this long, whatever the work [default: only the solver of a hard shape gives up, after 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
 }
 
 impl TourOptions {
-    pub fn builder<'a>(&self, request: &Request) -> Builder<'a> {
-        let builder = Builder::new(request);
-        match self.timeout {
-            Some(timeout) => builder.timeout(timeout),
-            None => builder,
-        }
+    /// Starts the clock for `--timeout`.
+    pub fn start_deadline(&self) -> Deadline {
+        Deadline::start(self.timeout)
     }
 
     /// Whether a batch on a board of `size` could end before it has all its tours. In doubt, it could.
@@ -210,12 +208,12 @@ impl TourOptions {
     }
 
     /// Builds one tour, with a progress bar if that takes long.
-    pub fn build(&self, request: &Request, seed: u64) -> Result<Tour, Error> {
+    pub fn build(&self, request: &Request, seed: u64, deadline: Deadline) -> Result<Tour, Error> {
         let bar = Bar::new("checks");
         let progress = |done: u64, total: u64| bar.show(done, total);
-        let builder = self.builder(request).watch(Watch::new().progress(&progress));
-        self.shaping.fit(&builder, &bar)?;
-        builder.build(seed)
+        let builder = Builder::new(request).watch(Watch::new().progress(&progress));
+        self.shaping.fit(&deadline.limit(&builder), &bar)?;
+        deadline.limit(&builder).build(seed)
     }
 
     /// The request, and its seed.

@@ -31,7 +31,7 @@ pub struct Shaping {
     #[arg(long, value_name = "FILE")]
     pub shape: Option<PathBuf>,
     /// Which pixels are the cells: whatever stands out from the ground, the darker half, or all that is not transparent
-    #[arg(long, requires = "shape", default_value = "auto", ignore_case = true, value_parser = named_among(Ink::ALL, Ink::name))]
+    #[arg(long, requires = "shape", default_value = "auto", value_parser = named_among(Ink::ALL, Ink::name))]
     ink: Ink,
     /// Take the picture's ground, or the board's holes, for the cells
     #[arg(long, requires = "shape")]

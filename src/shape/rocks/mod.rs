@@ -30,6 +30,9 @@ const ATTEMPTED_CELLS: u64 = 100_000;
 const MIN_ATTEMPTS: u64 = 3;
 const MAX_ATTEMPTS: u64 = 2_000;
 
+/// Dropping cells until the rest have a tour is slower, and on the small boards where it fails, the search is quick.
+const MAX_DROPPING_ATTEMPTS: u64 = 20;
+
 /// The part of placing rocks that all seeds of a request share.
 #[derive(Default)]
 pub(crate) struct RockPlanner {
@@ -87,7 +90,7 @@ impl RockPlanner {
     ) -> Result<Vec<Cell>, Error> {
         let layout = Layout::of_fives(request.size);
         let pieces = self.pieces(request, budget)?;
-        for attempt in 0..attempts {
+        for attempt in 0..attempts.min(MAX_DROPPING_ATTEMPTS) {
             let seed = seed.branch(attempt);
             let cells = pieces.cells_of_any(&mut seed.dice());
             let found = placing::among(&layout, &cells, pieces.left(), request.into(), seed, budget);

@@ -25,8 +25,9 @@ pub struct Args {
 impl Args {
     /// Only `matches` knows the order in which the two kinds of query were given.
     pub fn run(self, matches: &ArgMatches) -> anyhow::Result<Status> {
+        let deadline = self.options.start_deadline();
         let (request, seed) = self.options.request()?;
-        let tour = self.options.build(&request, seed)?;
+        let tour = self.options.build(&request, seed, deadline)?;
         let places = |name: &str| matches.indices_of(name).into_iter().flatten();
         let steps = places("cell")
             .zip(self.cell)

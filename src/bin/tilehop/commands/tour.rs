@@ -84,6 +84,7 @@ impl Args {
         if self.shard.is_some() && self.options.seeding.is_random() {
             bail!("with --seed random, each shard would be of another tour; give them all one number");
         }
+        let deadline = self.options.start_deadline();
         let batch = self.batching.batch()?;
         let stated = stated_format(self.json, self.format);
         let format = match batch {
@@ -101,7 +102,7 @@ impl Args {
             Some(Some(shard)) => Some(shard),
             // With more shards than rows, the empty ones still concatenate to the whole.
             Some(None) if matches!(format, Format::Grid | Format::Csv) => {
-                self.options.build(&request, seed)?;
+                self.options.build(&request, seed, deadline)?;
                 return self.destination.write(|_| Ok(())).map(|()| Status::Yes);
             }
             Some(None) => bail!(
@@ -118,7 +119,13 @@ impl Args {
         if self.destination.is_terminal() {
             bar.hide();
         }
-        let progress = |done: u64, total: u64| bar.show(done, total);
+        // It shows the search for a batch's first tour, until there is output to count.
+        let search_bar = Bar::new("checks");
+        let progress = |done: u64, total: u64| {
+            search_bar.hide();
+            bar.show(done, total);
+        };
+        let is_late = || deadline.has_passed();
         let output = self
             .drawing
             .output(format)
@@ -127,19 +134,25 @@ impl Args {
             .colour(self.destination.takes_colour())
             .blocks(self.blocks)
             .doors(self.doors)
-            .watch(Watch::new().progress(&progress));
+            .watch(Watch::new().progress(&progress).cancel_if(&is_late));
         self.destination.check_room(output.least_bytes(&request, batch.map_or(1, Batch::count)))?;
         output.check(size, batch.map_or(1, Batch::count))?;
         if let Some(batch) = batch {
-            let builder = self.options.builder(&request);
-            self.options.shaping.fit(&builder, &bar)?;
+            let searching = |done: u64, total: u64| search_bar.show(done, total);
+            let watch = Watch::new().progress(&searching).cancel_if(&is_late);
+            let builder = deadline.limit(&Builder::new(&request).watch(watch));
+            self.options.shaping.fit(&builder, &search_bar)?;
+            if self.destination.is_terminal() {
+                search_bar.hide();
+            }
             if format == Format::Npy {
                 self.write_npy_batch(output, &request, &builder, batch)?;
             } else {
                 self.destination.write_several(|out| output.write_batch(&builder, batch, out))?;
             }
         } else {
-            self.destination.write(|out| output.write_tour(&self.options.build(&request, seed)?, out))?;
+            self.destination
+                .write(|out| output.write_tour(&self.options.build(&request, seed, deadline)?, out))?;
         }
         Ok(Status::Yes)
     }

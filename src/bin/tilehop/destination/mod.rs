@@ -20,6 +20,7 @@ use indicatif::DecimalBytes;
 pub use inputs::is_file;
 use same_file::Handle;
 pub use spool::hold_back;
+pub use temporary::abandon_temporary_file;
 use tilehop::{Error, Format, Size};
 
 use crate::exit::say;

@@ -15,20 +15,21 @@ fn name() -> MutexGuard<'static, Option<TempPath>> {
     NAME.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Removes the temporary file, for a process that is about to end.
+pub fn abandon_temporary_file() {
+    let mut kept = name();
+    kept.take();
+    // Keeping the lock stops another file from being made in the last moment.
+    std::mem::forget(kept);
+}
+
 /// The name of the process's one temporary file. Dropping it removes the file.
 pub struct Temporary(());
 
 impl Temporary {
     pub fn new(create: impl FnOnce() -> io::Result<NamedTempFile>) -> io::Result<(File, Self)> {
         static WATCHING: Once = Once::new();
-        WATCHING.call_once(|| {
-            signals::before_ending(|| {
-                let mut kept = name();
-                kept.take();
-                // Keeping the lock stops another file from being made in the last moment.
-                std::mem::forget(kept);
-            });
-        });
+        WATCHING.call_once(|| signals::before_ending(abandon_temporary_file));
         let mut kept = name();
         let (file, path) = create()?.into_parts();
         *kept = Some(path);

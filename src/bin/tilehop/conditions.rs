@@ -1,0 +1,26 @@
+//! Names the options that narrow a request, since a board that lacks such a tour may have others.
+
+use clap::ArgMatches;
+use clap::parser::ValueSource;
+
+const NARROWING: [&str; 5] = ["closed", "start", "end", "symmetry", "rocks"];
+
+/// The narrowing options that the command was given, as they were typed, such as `--closed --start 1,1`.
+pub fn given(matches: &ArgMatches) -> String {
+    if let Some((_, inner)) = matches.subcommand() {
+        return given(inner);
+    }
+    let mut words = Vec::new();
+    for name in matches.ids().map(clap::Id::as_str) {
+        if !NARROWING.contains(&name) || matches.value_source(name) != Some(ValueSource::CommandLine) {
+            continue;
+        }
+        words.push(format!("--{name}"));
+        let is_switch = matches.try_get_one::<bool>(name).is_ok();
+        if !is_switch {
+            let values = matches.get_raw(name).into_iter().flatten();
+            words.extend(values.map(|value| value.to_string_lossy().into_owned()));
+        }
+    }
+    words.join(" ")
+}
