@@ -20,6 +20,9 @@ const HEAD_BYTES: usize = 64 << 10;
 /// Room for the header of the widest table.
 const MAX_ROW_BYTES: usize = 24 << 20;
 
+const FIRST_CELL: &str = "r1c1";
+const DELIMITERS: [u8; 4] = *b",;\t|";
+
 pub(super) struct Table<'a, 'b> {
     records: csv::Reader<Lines<'a, 'b>>,
     header: StringRecord,
@@ -65,13 +68,26 @@ fn column_name(field: &[u8]) -> String {
 
 /// Where the header begins, below any titles, and its delimiter.
 fn header(text: &[u8]) -> Option<(usize, u8)> {
-    let is_named = |line: &&[u8]| memchr::memchr2(b'r', b'R', line).is_some();
-    text.split_inclusive(|byte| b"\r\n".contains(byte)).filter(is_named).find_map(|line| {
-        let parts = |&delimiter: &u8| {
-            line.contains(&delimiter)
-                && line.split(|&byte| byte == delimiter).any(|field| column_name(field) == "r1c1")
-        };
-        Some((line.as_ptr().addr() - text.as_ptr().addr(), b",;\t|".iter().copied().find(parts)?))
+    let mut start = 0;
+    for line in text.split_inclusive(|byte| b"\r\n".contains(byte)) {
+        if let Some(delimiter) = delimiter_of_header(line) {
+            return Some((start, delimiter));
+        }
+        start += line.len();
+    }
+    None
+}
+
+/// The delimiter that makes one of the fields of `line` the name of the first cell.
+fn delimiter_of_header(line: &[u8]) -> Option<u8> {
+    // This passes quickly over the rows of a plain grid.
+    memchr::memchr2(b'r', b'R', line)?;
+    if line.trim_ascii() == FIRST_CELL.as_bytes() {
+        // The boards have one cell, so there is nothing to part.
+        return Some(b',');
+    }
+    DELIMITERS.into_iter().filter(|delimiter| line.contains(delimiter)).find(|&delimiter| {
+        line.split(|&byte| byte == delimiter).any(|field| column_name(field) == FIRST_CELL)
     })
 }
 
@@ -113,7 +129,8 @@ impl<'a, 'b> Table<'a, 'b> {
         names.map(place).collect()
     }
 
-    /// Moves on to the next row, and gives its line. Blank rows and repeats of the header are passed over.
+    /// Moves on to the next row, and gives its line. Blank rows, ruled lines and repeats of the header are
+    /// passed over.
     pub(super) fn next_row(&mut self) -> Result<Option<u64>, Error> {
         let own_error = |error: csv::Error| match error.into_kind() {
             csv::ErrorKind::Io(error) => error.downcast().unwrap_or_else(Error::Io),
@@ -121,7 +138,9 @@ impl<'a, 'b> Table<'a, 'b> {
         };
         while self.records.read_record(&mut self.row).map_err(own_error)? {
             self.records.get_mut().bytes = 0;
-            if self.row.as_slice().contains(|c: char| c.is_ascii_alphanumeric()) && self.row != self.header {
+            // The row of an empty board may hold nothing but dots.
+            let has_cells = self.row.as_slice().contains(|c: char| c.is_ascii_alphanumeric() || c == '.');
+            if has_cells && self.row != self.header {
                 return Ok(Some(self.records.get_ref().line));
             }
         }

@@ -1,22 +1,38 @@
-//! A board as CSV, JSON or a path. In the first two, an empty cell is 0.
+//! A board as CSV, JSON or a path. In the first two, an empty cell is as a rule 0.
 
 use std::io;
 
 use crate::{Board, Error, Size, Square};
 
-/// A hole is `x`. An empty cell is `.` where zeros would read back as something else: two columns of numbers
-/// as a list of cells, and one step over and over as a mask.
+/// A hole is `x`.
 pub(super) fn csv(board: &Board) -> String {
     let size = board.size();
-    let mut steps = size.iter().filter_map(|cell| board.get(cell).step()).peekable();
-    let is_like_mask =
-        steps.next().is_some_and(|first| steps.peek().is_some() && steps.all(|step| step == first));
-    let field = |cell| match board.get(cell) {
-        Square::Hole => "x".into(),
-        Square::Empty if is_like_mask || size.cols == 2 => ".".into(),
-        square => square.step().unwrap_or(0).to_string(),
-    };
-    size.iter().map(|cell| field(cell) + if cell.col() == size.cols { "\n" } else { "," }).collect()
+    let empty = if zeros_would_mislead(board) { "." } else { "0" };
+    let mut text = String::new();
+    let mut number = itoa::Buffer::new();
+    for cell in size.iter() {
+        text += match board.get(cell) {
+            Square::Hole => "x",
+            Square::Empty => empty,
+            Square::Step(step) => number.format(step),
+        };
+        text += if cell.col() == size.cols { "\n" } else { "," };
+    }
+    text
+}
+
+/// Whether the board would read back as something else, or not at all, if its empty cells were zeros.
+fn zeros_would_mislead(board: &Board) -> bool {
+    let squares = || board.size().iter().map(|cell| board.get(cell));
+    // One 0 may be the first step of a tour that counts from 0.
+    let has_one_empty_cell = squares().filter(|&square| square == Square::Empty).take(2).count() == 1;
+    // Two columns of numbers are a list of cells.
+    let has_two_columns = board.size().cols == 2;
+    // Zeros beside one other number, over and over, are a mask.
+    let mut steps = squares().filter_map(Square::step).peekable();
+    let first_step = steps.next();
+    let repeats_one_step = steps.peek().is_some() && steps.all(|step| Some(step) == first_step);
+    has_one_empty_cell || has_two_columns || repeats_one_step
 }
 
 /// A hole is `null`.
