@@ -18,7 +18,7 @@ const MIN_MASK_CELLS: u64 = 4;
 
 pub(super) struct Grid {
     reader: Reader,
-    is_own: bool,
+    form: Form,
     line: Option<u64>,
     rows: u32,
     cols: usize,
@@ -30,8 +30,11 @@ pub(super) struct Grid {
 
 impl Grid {
     pub(super) fn new(reader: Reader, form: Form, line: Option<u64>) -> Self {
-        let is_own = form == Form::OwnGrid;
-        Self { reader, is_own, line, rows: 0, cols: 0, seen: Vec::new(), codes: Vec::new(), stream: None }
+        Self { reader, form, line, rows: 0, cols: 0, seen: Vec::new(), codes: Vec::new(), stream: None }
+    }
+
+    fn is_own(&self) -> bool {
+        self.form == Form::OwnGrid
     }
 
     pub(super) fn push(&mut self, row: &[Token], line: Option<u64>) -> Result<(), Error> {
@@ -76,7 +79,7 @@ impl Grid {
     fn code(&mut self, mark: char, cell: Cell) -> u64 {
         let place = self.seen.iter().position(|seen| seen.mark == mark).unwrap_or_else(|| {
             let marks = self.reader.marks;
-            let is_hole = marks.is_hole(mark) || (self.is_own && mark == NULL && !marks.names(mark));
+            let is_hole = marks.is_hole(mark) || (self.is_own() && mark == NULL && !marks.names(mark));
             self.seen.push(Seen { mark, is_hole, count: 0, cell });
             self.seen.len() - 1
         });
@@ -93,26 +96,31 @@ impl Grid {
             return Err(Error::unreadable(line, cause));
         }
         let mut notes = Vec::new();
-        if !self.is_own {
+        if !self.is_own() {
             self.settle_marks(size, &mut notes)?;
         }
         let lone_zero = self.seen.iter().find(|seen| seen.mark == '0' && seen.count == 1 && !seen.is_hole);
-        let is_open = !self.is_own && reader.from_zero.is_none() && !reader.marks.names('0');
+        let is_open = !self.is_own() && reader.from_zero.is_none() && !reader.marks.names('0');
         let (verdict, board) = self.verdict(size, lone_zero.map(|seen| seen.cell).filter(|_| is_open))?;
 
-        if verdict.cells == 0 && !self.is_own {
+        if verdict.cells == 0 && !self.is_own() {
             let setting = Advice::Empty(Some(usual(self.seen[0].mark)));
             return Err(Error::unreadable(
                 line,
                 message!("every cell is a hole; ", setting, " reads them as cells to visit"),
             ));
         }
-        if !self.is_own {
+        if !self.is_own() {
             let corners = size.images(Cell { y: 0, x: 0 });
             let is_bare = board
                 .as_ref()
                 .is_some_and(|board| corners.into_iter().all(|cell| board.get(cell).step().is_none()));
-            self.meanings(&mut notes).note_surprise(&verdict, is_bare);
+            let is_array = self.form == Form::Array;
+            let mut meanings = self.meanings(&mut notes);
+            meanings.note_surprise(&verdict, is_bare);
+            if is_array {
+                meanings.note_zeros_of_array(&verdict);
+            }
         }
         if reader.from_zero == Some(true) && !verdict.is_complete() {
             notes.push("steps are reported from 1, so each is one more than in the file".into());

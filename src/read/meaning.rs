@@ -42,7 +42,8 @@ impl Meanings<'_> {
         self.null_beside_zero();
         self.two_empty_marks(steps)?;
         self.drawing(steps)?;
-        self.stars(steps)
+        self.stars(steps)?;
+        self.many_hashes(steps)
     }
 
     /// A mark that the grid has and no setting names.
@@ -162,27 +163,60 @@ impl Meanings<'_> {
         Ok(())
     }
 
-    /// Where `*` is the only mark, and the steps need its cells, it is empty. One such step may be a slip.
+    /// A mark that no setting names, in a grid that has steps and no mark for empty cells.
+    fn unopposed(&self, mark: char, steps: Steps) -> Option<Seen> {
+        if steps.count == 0 || self.other_empty(mark).is_some() {
+            return None;
+        }
+        self.unnamed(mark)
+    }
+
+    /// People write `*` for holes and for empty cells, and any game is a whole tour if its empty cells are holes. So only
+    /// steps that need the stars' cells can tell which is meant. One such step may be a slip.
     fn stars(&mut self, steps: Steps) -> Result<(), Error> {
-        if self.unnamed('*').is_none() || self.other_empty('*').is_some() || steps.past_count == 0 {
+        if self.unopposed('*', steps).is_none() {
             return Ok(());
         }
-        let [as_empty, as_hole] = [Advice::Empty(Some('*')), Advice::Holes(Some('*'))];
-        if steps.past_count == 1 {
-            let doubt = "one step is too large if \"*\" is a hole";
-            return Err(two_readings(
-                self.line,
-                doubt,
-                [(as_empty.into(), "empty cells"), (as_hole.into(), "holes")],
-            ));
+        if steps.past_count <= 1 {
+            return self.refuse_unless_empty_is_named('*');
         }
         let note = message!(
             "read \"*\" as an empty cell, since the steps need those cells; ",
-            as_hole,
+            Advice::Holes(Some('*')),
             " reads it as a hole"
         );
         self.set('*', false, note);
         Ok(())
+    }
+
+    /// A `#` is as a rule a hole. Where it outnumbers the steps, the grid is as likely to be an unfinished game.
+    fn many_hashes(&self, steps: Steps) -> Result<(), Error> {
+        match self.unopposed('#', steps) {
+            Some(hashes) if hashes.count > steps.count => self.refuse_unless_empty_is_named('#'),
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses a `mark` that could be either. If a setting names another mark as empty, this one is a hole.
+    fn refuse_unless_empty_is_named(&self, mark: char) -> Result<(), Error> {
+        if self.marks.empty.is_some() {
+            return Ok(());
+        }
+        let doubt = format!("{} could mark empty cells or holes", shown(mark));
+        let as_empty = (Advice::Empty(Some(mark)).into(), "empty cells");
+        let as_holes = (Advice::Holes(Some(mark)).into(), "holes");
+        Err(two_readings(self.line, &doubt, [as_empty, as_holes]))
+    }
+
+    /// An array of a game is also that of a shape's whole tour, as when NumPy has loaded one of ours and saved it again.
+    pub(super) fn note_zeros_of_array(&mut self, verdict: &Verdict) {
+        let as_holes = Advice::Holes(Some('0'));
+        let is_noted = self.notes.iter().flat_map(Message::advice).any(|advice| advice == as_holes);
+        let zeros_are_all_empty_cells =
+            self.unnamed('0').is_some_and(|zeros| !zeros.is_hole) && self.other_empty('0').is_none();
+        if matches!(verdict.standing, Standing::Game { .. }) && zeros_are_all_empty_cells && !is_noted {
+            self.notes.push(message!("read \"0\" as an empty cell; ", as_holes, " reads it as a hole"));
+        }
     }
 
     /// Notes a mark that has its usual meaning, where the grid looks as if the other was meant.

@@ -5,11 +5,11 @@ use std::io::{self, BufRead, BufReader, Read};
 use serde::Deserialize;
 
 use super::marks::Marks;
-use super::sink::{Sink, check_width};
+use super::sink::{Form, Sink, check_width};
 use super::token::{BLANK, MAX_NUMBER, Token};
 use super::{Reader, Subject};
 use crate::support::memory;
-use crate::support::schema::{NPY_MAGIC, NPY_WITH_HOLES};
+use crate::support::schema::{NPY_MAGIC, NpyHeader};
 use crate::{Board, Error, Size, Stencil};
 
 /// NumPy's own reader has this limit.
@@ -20,15 +20,25 @@ struct Header {
     descr: String,
     fortran_order: bool,
     shape: Vec<u64>,
+    /// The header as it was written.
     #[serde(skip)]
-    has_holes: bool,
+    text: String,
+}
+
+impl Header {
+    /// Whether it is, byte for byte, the header that we write for the tour of a shape.
+    fn is_of_our_shape(&self, element: Element) -> bool {
+        let ours = NpyHeader { element_bytes: element.len, shape: &self.shape, has_holes: true };
+        self.text == ours.text()
+    }
 }
 
 pub(super) fn read(input: &mut dyn Read, reader: Reader, sink: &mut dyn Sink) -> Result<(), Error> {
     let mut input = BufReader::with_capacity(1 << 16, input);
     let header = header(&mut input)?;
-    let element = Element::new(&header.descr, header.has_holes && !reader.marks.names('0'))
+    let mut element = Element::new(&header.descr)
         .ok_or_else(|| malformed(&format!("has the type {:.20?}; save it as integers", header.descr)))?;
+    element.zero_is_hole = header.is_of_our_shape(element) && !reader.marks.names('0');
     let (boards, rows, cols) = match *header.shape {
         [rows, cols] => (1, rows, cols),
         // Red, green, blue and perhaps opacity. A board of four columns in bytes has at most 63 rows.
@@ -67,7 +77,12 @@ fn board(
     }
     let len = element.len * if by_column { size.len() } else { size.cols as usize };
     memory::require((len + size_of::<Token>() * size.cols as usize) as u64)?;
-    sink.begin(reader.form(size.cols as usize), None)?;
+    let form = match reader.form(size.cols as usize) {
+        _ if element.zero_is_hole => Form::OwnGrid,
+        Form::Grid => Form::Array,
+        list => list,
+    };
+    sink.begin(form, None)?;
     let mut bytes = vec![0; len];
     let mut row = vec![BLANK; size.cols as usize];
     for y in 0..size.rows {
@@ -105,13 +120,11 @@ fn header(input: &mut impl Read) -> Result<Header, Error> {
         ("False", "false"),
         ("True", "true"),
     ];
-    let as_json =
-        |text| spellings.iter().fold(text, |text: String, (python, json)| text.replace(python, json));
-    let has_holes = text.starts_with(NPY_WITH_HOLES.as_bytes());
-    let header = String::from_utf8(text).ok().and_then(|text| serde_json::from_str(&as_json(text)).ok());
-    header
-        .map(|header| Header { has_holes, ..header })
-        .ok_or_else(|| malformed("has a header that does not describe a plain array"))
+    let text = String::from_utf8_lossy(&text).into_owned();
+    let json = spellings.iter().fold(text.clone(), |json, (python, spelling)| json.replace(python, spelling));
+    let header: Header = serde_json::from_str(&json)
+        .map_err(|_| malformed("has a header that does not describe a plain array"))?;
+    Ok(Header { text, ..header })
 }
 
 fn read_exact(input: &mut impl Read, bytes: &mut [u8]) -> Result<(), Error> {
@@ -134,13 +147,18 @@ struct Element {
 }
 
 impl Element {
-    fn new(descr: &str, zero_is_hole: bool) -> Option<Self> {
+    fn new(descr: &str) -> Option<Self> {
         let &[order @ (b'<' | b'>' | b'|'), kind, len] = descr.as_bytes() else { return None };
         let known = matches!(
             (kind, len),
             (b'u' | b'i', b'1' | b'2' | b'4' | b'8') | (b'f', b'2' | b'4' | b'8') | (b'b', b'1')
         );
-        known.then(|| Self { big_endian: order == b'>', kind, len: usize::from(len - b'0'), zero_is_hole })
+        known.then(|| Self {
+            big_endian: order == b'>',
+            kind,
+            len: usize::from(len - b'0'),
+            zero_is_hole: false,
+        })
     }
 
     #[inline]

@@ -64,7 +64,7 @@ impl Sink for Positions {
             Form::CellList | Form::StepTable => {
                 "this is a list; give a grid that holds each block's position"
             }
-            Form::Grid | Form::OwnGrid => return Ok(()),
+            Form::Grid | Form::Array | Form::OwnGrid => return Ok(()),
         };
         Err(Error::unreadable(line, cause))
     }

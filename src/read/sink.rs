@@ -14,7 +14,9 @@ use crate::{Error, Message};
 pub(super) enum Form {
     /// Each is a row of cells.
     Grid,
-    /// The same in our own JSON, where nothing is in doubt: 0 is empty and `null` a hole.
+    /// The same in an npy file, where 0 has to serve for holes as well as for empty cells.
+    Array,
+    /// The same in our own JSON, tables and shaped arrays, where nothing is in doubt: 0 is empty and `null` a hole.
     OwnGrid,
     /// Each is the row and the column of the next step.
     CellList,
@@ -56,7 +58,9 @@ impl<'a> Verdicts<'a> {
 impl Sink for Verdicts<'_> {
     fn begin(&mut self, form: Form, line: Option<u64>) -> Result<(), Error> {
         self.board = Some(match form {
-            Form::Grid | Form::OwnGrid => Collector::Grid(Box::new(Grid::new(self.reader, form, line))),
+            Form::Grid | Form::Array | Form::OwnGrid => {
+                Collector::Grid(Box::new(Grid::new(self.reader, form, line)))
+            }
             Form::CellList => Collector::CellList(CellList::new(self.reader, line)),
             Form::StepTable => Collector::StepTable(StepTable::new(self.reader, line)),
         });

@@ -3,9 +3,47 @@
 use crate::{Cell, Error};
 
 pub(crate) const NPY_MAGIC: &[u8] = b"\x93NUMPY";
+const NPY_VERSION: [u8; 2] = [1, 0];
 
-/// In an npy file, 0 is a hole if the header begins so. NumPy puts this key last, and reads them in any order.
-pub(crate) const NPY_WITH_HOLES: &str = "{'shape'";
+/// The format asks for an array's data to begin at a multiple of this many bytes.
+const NPY_ALIGNMENT: usize = 64;
+
+/// The header of an npy file, as we write it.
+///
+/// The format has no room for a key of our own, and a shape's holes are 0, as a game's empty cells are. So the header of
+/// a shape has its keys in an unusual order, and the reader takes 0 for a hole only below exactly these bytes. Saved
+/// shapes depend on them, so they must not change.
+pub(crate) struct NpyHeader<'a> {
+    pub(crate) element_bytes: usize,
+    /// The array's length along each axis.
+    pub(crate) shape: &'a [u64],
+    pub(crate) has_holes: bool,
+}
+
+impl NpyHeader<'_> {
+    /// The Python literal that describes the array, with its padding.
+    pub(crate) fn text(&self) -> String {
+        let lengths: Vec<String> = self.shape.iter().map(u64::to_string).collect();
+        let shape = format!("'shape': ({})", lengths.join(", "));
+        let element = format!("'descr': '<u{}', 'fortran_order': False", self.element_bytes);
+        let fields = if self.has_holes {
+            format!("{{{shape}, {element}, }}")
+        } else {
+            format!("{{{element}, {shape}, }}")
+        };
+        let prelude_len = NPY_MAGIC.len() + NPY_VERSION.len() + size_of::<u16>();
+        let unpadded_len = prelude_len + fields.len() + "\n".len();
+        let padding = " ".repeat(unpadded_len.next_multiple_of(NPY_ALIGNMENT) - unpadded_len);
+        format!("{fields}{padding}\n")
+    }
+
+    /// All that comes before the data.
+    pub(crate) fn bytes(&self) -> Vec<u8> {
+        let text = self.text();
+        let len = text.len() as u16;
+        [NPY_MAGIC, &NPY_VERSION, &len.to_le_bytes(), text.as_bytes()].concat()
+    }
+}
 
 /// The most cells that a row of a table may hold.
 pub(crate) const MAX_TABLE_CELLS: u64 = 1_000_000;
