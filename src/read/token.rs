@@ -80,6 +80,11 @@ impl Token {
         if let Self::Number(number) = *self { Some(number) } else { None }
     }
 
+    /// Whether it is one letter, such as labels a row or a column.
+    pub(super) fn is_letter(&self) -> bool {
+        self.word().is_some_and(|word| word.len() == 1 && word.starts_with(char::is_alphabetic))
+    }
+
     pub(super) fn word(&self) -> Option<&str> {
         if let Self::Word(bytes) = self { str::from_utf8(bytes).ok().map(str::trim_end) } else { None }
     }

@@ -1,4 +1,5 @@
-//! Random boards in random layouts, boards that are easy to misread, and the advice that refusals give.
+//! Boards with slips, in random spellings and layouts; boards that are easy to misread; and the advice that refusals
+//! give. `reading/generated` goes through every layout of a legal board.
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -123,6 +124,9 @@ proptest! {
     #[test]
     fn a_random_board_in_a_random_layout_is_the_same_board_or_a_refusal_leads_to_it(grid in boards(), layout in layouts()) {
         let (text, board) = (layout.write(&grid), board(&grid));
+        // Blanks that fill the last column of a full board are how a separator that closes each row looks.
+        let ends_in_only_blank = |row: &Vec<Square>| row.iter().position(|&square| square == Square::Empty) == Some(row.len() - 1);
+        prop_assume!(!layout.empty.is_empty() || !grid.iter().all(ends_in_only_blank));
         let Err(refusal) = text.parse::<Board>() else {
             prop_assert_eq!(text.parse::<Board>().unwrap(), board, "\n{}", text);
             return Ok(());
@@ -130,7 +134,6 @@ proptest! {
         let empties = grid.iter().flatten().filter(|&&square| square == Square::Empty).count();
         let may_be_in_doubt = layout.empty.is_empty()
             || (layout.empty == "0" && empties == 1)
-            || (layout.row.2 == "," && empties <= 1)
             || (layout.hole == "*" && empties == 0)
             || layout.empty == "-";
         prop_assert!(may_be_in_doubt, "{}\n{}", refusal, text);
@@ -231,6 +234,16 @@ fn a_large_r_matrix_is_read_if_it_is_in_one_part() {
 }
 
 #[test]
+fn a_large_game_with_blank_cells_is_in_doubt_if_a_comma_ends_every_row() {
+    let tour = built(&Request::new(size(600, 600)));
+    let field = |&step: &u64| if step % 10 == 0 { ",".into() } else { format!("{step},") };
+    let text: String =
+        tour.grid.chunks(600).map(|row| row.iter().map(field).collect::<String>() + "\n").collect();
+    let sizes: Vec<_> = readings(Reader::new(), &text).iter().map(Board::size).collect();
+    assert_eq!(sizes, [size(600, 601), size(600, 600)]);
+}
+
+#[test]
 fn a_missing_value_means_the_same_in_every_format() {
     let [list, array] =
         ["nulls.json", "nan.npy"].map(|file| stdout(&format!("draw tests/data/layouts/{file}")));
@@ -260,6 +273,7 @@ fn size_changes_no_verdict() {
         for layout in [
             Layout { ending: "\n\n", ..plain },
             Layout { labels: Some(0), ..plain },
+            Layout { row: ("", ",", ","), ..plain },
             Layout {
                 row: ("| ", " | ", " |"),
                 labels: Some(1),
@@ -272,9 +286,6 @@ fn size_changes_no_verdict() {
             let verdict = Reader::new().read_one(layout.write(&grid).as_bytes()).unwrap().verdict;
             assert!(verdict.is_complete() && verdict.size == size(side, side), "{side} {layout:?}");
         }
-        let margin = Layout { row: ("", ",", ","), ..plain }.write(&grid);
-        let sizes: Vec<_> = readings(Reader::new(), &margin).iter().map(Board::size).collect();
-        assert_eq!(sizes, [size(side, side + 1), size(side, side)]);
         let column: String = tour.grid.iter().map(|step| format!("{step}\n")).collect();
         assert!(column.parse::<Board>().unwrap_err().to_string().contains("in one column do not show"));
         assert_eq!(readings(Reader::new().size(size(side, side)), &column), [board(&grid)]);

@@ -31,7 +31,7 @@ fn endless_input_is_refused_for_the_limit_that_it_passes() {
         ("", "[\n", "nest at most 5 deep"),
         ("[[", "1,\n", "at most 1,000,000 cells"),
         ("", "\n", no_row),
-        ("", "y\n\n", no_row),
+        ("", "yes\n\n", no_row),
         ("", "-----\n", no_row),
         ("", "1\n", "in one column"),
         ("", "1,1\n", "more cells than its board"),

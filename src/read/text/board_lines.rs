@@ -42,6 +42,8 @@ struct State {
     idle_lines: usize,
     brackets: Vec<Bracket>,
     follows_drawing: bool,
+    /// The line before, if it is one piece with dashes in it.
+    dashed_line: Option<DashedLine>,
     /// Whether an item of an R list has begun, with a heading such as `$board`.
     in_r_item: bool,
     /// Whether the only row so far is a whole tour of 1x1.
@@ -51,6 +53,12 @@ struct State {
     /// Lines of spaces above the first row, and lines that are waiting their turn behind those.
     spaces: Vec<Line>,
     waiting: VecDeque<Line>,
+}
+
+#[derive(Clone, Copy)]
+struct DashedLine {
+    len: usize,
+    is_drawing: bool,
 }
 
 /// What an open bracket holds so far.
@@ -186,18 +194,21 @@ impl State {
     /// A drawing needs a second line, unless it has the stated size by itself.
     fn is_row(&mut self, line: &Line, reader: Reader) -> bool {
         let is_drawing = line.kind == Kind::Drawing;
-        let is_flat = || {
-            line.only_piece().map(|piece| piece.chars().count() as u64)
-                == reader.size.map(|size| size.cells())
-        };
-        // One run of digits may as well be steps that have lost their spaces.
-        let has_marks = || reader.marks.names('1') || !line.text.contains('1');
-        let is_drawn_row =
-            is_drawing && (self.follows_drawing || (reader.size.is_some() && is_flat() && has_marks()));
+        let is_drawn_row = is_drawing && (self.follows_drawing || is_flat_drawing(line, reader));
         if !matches!(line.kind, Kind::Blank | Kind::Rule) {
             self.follows_drawing = is_drawing;
         }
-        is_drawn_row || matches!(line.kind, Kind::Row | Kind::Dashes)
+        let is_dashed_row = self.continues_dashed_drawing(line);
+        is_drawn_row || is_dashed_row || matches!(line.kind, Kind::Row | Kind::Dashes)
+    }
+
+    /// Beside `2--1--`, the line `------` is the second line of a drawing, though by itself it is a ruled line.
+    fn continues_dashed_drawing(&mut self, line: &Line) -> bool {
+        let is_dashed = matches!(line.kind, Kind::Drawing | Kind::Rule) && line.text.contains("--");
+        let this = DashedLine { len: line.text.len(), is_drawing: line.kind == Kind::Drawing };
+        let before = std::mem::replace(&mut self.dashed_line, is_dashed.then_some(this));
+        is_dashed
+            && before.is_some_and(|before| before.len == this.len && before.is_drawing != this.is_drawing)
     }
 
     fn closes_list_of_rows(&mut self, line: &Line) -> Result<bool, Error> {
@@ -229,4 +240,12 @@ impl State {
         }
         Ok(is_closed)
     }
+}
+
+/// Whether a drawn line has all the cells of the stated size.
+fn is_flat_drawing(line: &Line, reader: Reader) -> bool {
+    let (Some(size), Some(piece)) = (reader.size, line.only_piece()) else { return false };
+    // One run of digits may as well be steps that have lost their spaces.
+    let has_marks = reader.marks.names('1') || !line.text.contains('1');
+    piece.chars().count() as u64 == size.cells() && has_marks
 }

@@ -1,183 +1,82 @@
 //! Columns of one width, in which a cell may be blank, or a long number touch its neighbour, as in `83100`.
 
+use super::edges::Edges;
 use super::labels::counts;
 use super::line::Line;
-use crate::base::message;
+use super::span::{self, Span};
+use crate::Error;
 use crate::read::marks::Marks;
 use crate::read::token::{self, BLANK, FILL_EVERY_CELL, Token};
 use crate::read::{Reader, Subject};
-use crate::support::memory;
-use crate::{Advice, Error, Message, Size};
 
 const MAX_WIDTH: usize = 20;
 
+/// A line with fewer cells may be a title, or a row in which most cells are blank.
+const MIN_FULL_ROW: usize = 4;
+
+/// The spaces between two cells of one character that have a blank one between them.
+const NARROWEST_BLANK: &str = "   ";
+
+/// The spaces between two steps of one digit that are a hop apart in a row.
+const NARROWEST_HOP: usize = 5;
+
 pub(super) struct Columns {
-    width: usize,
-    is_right_aligned: bool,
+    ruler: Ruler,
     /// Where the columns lie, if some cells are blank.
     span: Option<Span>,
 }
 
 #[derive(Clone, Copy)]
-struct Span {
-    /// The place at which the first column's cells are aligned.
-    origin: usize,
-    count: usize,
-    /// The blank columns at the left, which may only be indentation.
-    indent: usize,
+pub(super) struct Ruler {
+    pub(super) width: usize,
+    pub(super) alignment: Alignment,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Alignment {
+    Left,
+    Right,
 }
 
 /// A run of text, and the place in its line at which it starts and at which it ends.
-struct Piece<'a> {
-    text: &'a str,
-    start: usize,
-    end: usize,
+pub(super) struct Piece<'a> {
+    pub(super) text: &'a str,
+    pub(super) start: usize,
+    pub(super) end: usize,
 }
 
 impl Columns {
-    /// The columns to which `rows` keep, if spaces alone would not part them into a rectangle.
-    pub(super) fn of(
-        rows: &[&Line],
-        reader: Reader,
-        notes: &mut Vec<Message>,
-    ) -> Result<Option<Self>, Error> {
-        let is_labels = |row: &Line| row.tokens.len() > 3 && counts(&row.tokens);
-        let all: Vec<&Line> = rows.iter().copied().filter(|row| !has_name(row)).collect();
-        let rows: Vec<&Line> = all.iter().copied().filter(|row| !is_labels(row)).collect();
+    /// The columns to which the rows among `lines` keep, if spaces alone would not part them into a rectangle.
+    pub(super) fn of(lines: &[Line], reader: Reader) -> Result<Option<Self>, Error> {
+        let rows = plain_rows(lines);
         let is_even =
             rows.array_windows().all(|[above, below]| above.cells().count() == below.cells().count());
-        // Rows with as many cells each have blanks only if a space is as wide as a column.
-        if (is_even && !rows.iter().any(|row| row.text.trim_end().contains("   ")))
-            || rows.iter().any(|row| row.text.contains('\t'))
-        {
+        // Rows with as many cells each have blanks only if a gap is as wide as a column.
+        let has_gaps = || rows.iter().any(|row| row.text.contains(NARROWEST_BLANK));
+        if (is_even && !has_gaps()) || rows.iter().any(|row| row.text.contains('\t')) {
             return Ok(None);
         }
-        let Some(columns) = Self::aligned(&all).or_else(|| Self::aligned(&rows)) else { return Ok(None) };
-        let longest =
-            rows.iter().flat_map(|row| pieces(row)).map(|piece| piece.end - piece.start).max().unwrap_or(0);
-        let places: Vec<Vec<usize>> =
-            rows.iter().map(|row| columns.cells(row).map(|(place, _)| place).collect()).collect();
 
-        let is_fused = longest > columns.width;
-        let has_empty_marks =
-            rows.iter().flat_map(|row| row.cells()).any(|cell| is_empty_mark(cell, reader.marks));
-        let may_be_blank = reader.subject == Subject::Board && (reader.marks.names(' ') || !has_empty_marks);
-        if is_even && (is_fused || !may_be_blank) {
+        let may_be_blank = may_have_blanks(&rows, reader);
+        let has_blank_row = may_be_blank && rows.iter().any(|row| row.cells().next().is_none());
+        let Some(ruler) = Ruler::of(&rows) else {
+            let is_sparse = has_blank_row && rows.iter().all(|row| row.cells().count() < MIN_FULL_ROW);
+            return if is_sparse { Err(span::too_few_cells(&rows)) } else { Ok(None) };
+        };
+
+        let is_fused = longest_piece(&rows) > ruler.width;
+        if is_even && is_fused {
             Ok(None)
-        } else if may_be_blank && columns.shows_blanks(&places) {
-            columns.with_span(&rows, &places, longest, reader, notes).map(Some)
+        } else if has_blank_row || (may_be_blank && ruler.shows_blanks(&rows)) {
+            check_no_row_is_lost(lines)?;
+            Ok(Some(Self { ruler, span: Some(Span::of(&rows, ruler)?) }))
         } else {
-            Ok(is_fused.then_some(columns))
+            Ok(is_fused.then_some(Self { ruler, span: None }))
         }
     }
 
-    /// The widest columns to which all pieces keep, by their ends or by their starts.
-    fn aligned(rows: &[&Line]) -> Option<Self> {
-        let width = |edge: fn(Piece<'_>) -> usize| {
-            // A line of a few numbers may be a title, so it counts only if its neighbours are no longer.
-            let is_full = |row: &&&Line| row.tokens.len() > 3;
-            let mostly_full = rows.iter().skip(1).all(|row| is_full(&row));
-            let mut edges =
-                rows.iter().filter(|row| !mostly_full || is_full(row)).flat_map(|row| pieces(row)).map(edge);
-            let first = edges.next().unwrap_or(0);
-            edges.fold(0, |width, edge| common_divisor(width, edge.abs_diff(first)))
-        };
-        let (right, left) = (width(|piece| piece.end), width(|piece| piece.start));
-        let columns = Self { width: right.max(left), is_right_aligned: right >= left, span: None };
-        (2..=MAX_WIDTH).contains(&columns.width).then_some(columns)
-    }
-
-    /// Each cell of `line` and the place at which it is aligned. A piece wider than a column is several.
-    fn cells<'a>(&self, line: &'a Line) -> impl Iterator<Item = (usize, &'a str)> {
-        let &Self { width, is_right_aligned, .. } = self;
-        pieces(line).flat_map(move |Piece { text, start, end }| {
-            let count = if text.is_ascii() { text.len().div_ceil(width) } else { 1 };
-            (0..count).map(move |at| match (count, is_right_aligned) {
-                (1, _) => (if is_right_aligned { end } else { start }, text),
-                (_, true) => {
-                    let stop = text.len() - (count - 1 - at) * width;
-                    (start + stop, &text[stop.saturating_sub(width)..stop])
-                }
-                (_, false) => (start + at * width, &text[at * width..text.len().min((at + 1) * width)]),
-            })
-        })
-    }
-
-    /// Whether the rows use different columns. It is a slip, and no sign of blanks, if rows are only shifted, or if
-    /// all are alike but for one that is longer, or a first or last one that is far shorter.
-    fn shows_blanks(&self, places: &[Vec<usize>]) -> bool {
-        let Some(usual) = places.get(places.len() / 2) else { return false };
-        let is_shifted = |row: &Vec<usize>| {
-            row.len() == usual.len()
-                && row.iter().zip(usual).all(|(place, other)| place - row[0] == other - usual[0])
-        };
-        let is_alike =
-            |at: usize| places[at] == *usual || (is_shifted(&places[at]) && (at == 0 || usual.len() > 3));
-        let odd: Vec<usize> = (0..places.len()).filter(|&at| !is_alike(at)).collect();
-        let is_stray = |&at: &usize| {
-            (at == 0 || at + 1 == places.len()) && (1..=3.min(usual.len() / 2)).contains(&places[at].len())
-        };
-        let has_extra = matches!(odd[..], [at] if places[at].len() > usual.len());
-        !has_extra && !odd.iter().all(is_stray)
-    }
-
-    /// Finds the first and the last column. Blanks show those only where lines are padded to one length, or most
-    /// cells are filled.
-    fn with_span(
-        self,
-        rows: &[&Line],
-        places: &[Vec<usize>],
-        longest: usize,
-        reader: Reader,
-        notes: &mut Vec<Message>,
-    ) -> Result<Self, Error> {
-        let (all, width) = (|| places.iter().flatten().copied(), self.width);
-        let (first, last) = (all().min().unwrap_or(0), all().max().unwrap_or(0));
-        let indent =
-            if self.is_right_aligned { ((first + 1) / width).saturating_sub(1) } else { first / width };
-        let origin = first - indent * width;
-        let len = rows[0].text.chars().count();
-        let is_padded = rows.iter().all(|row| row.text.chars().count() == len);
-        let end = if self.is_right_aligned { len } else { (len + 1).saturating_sub(width) };
-        let count = (if is_padded { last.max(end) } else { last } - origin) / width + 1;
-
-        let size = Size { rows: rows.len() as u32, cols: count as u32 };
-        let is_dense =
-            2 * all().count() >= rows.len() * ((last - first) / width + 1) && size.short_side() >= 4;
-        // If a column has room for two cells, every other column may be blank.
-        let width_is_sure = is_dense || width < 2 * (longest + 1);
-        let count = match reader.size {
-            _ if !width_is_sure => {
-                let cause =
-                    message!("too few cells are filled to show where the columns are; {FILL_EVERY_CELL}");
-                return Err(Error::unreadable(rows[0].number, cause));
-            }
-            Some(stated) if !is_padded && indent == 0 => {
-                count.max((stated.cols as usize).min(count + MAX_WIDTH))
-            }
-            None if !is_padded && !is_dense => {
-                let cause = message!(
-                    "blank cells do not show where this board ends; {FILL_EVERY_CELL} or, if it is {size}, use ",
-                    Advice::Size(Some(size))
-                );
-                return Err(Error::unreadable(rows[0].number, cause));
-            }
-            None if !is_padded => {
-                notes.push(message!(
-                    "took the board to be {size}, as far as its cells reach; ",
-                    Advice::Size(None),
-                    " adds blank columns"
-                ));
-                count
-            }
-            _ => count,
-        };
-        memory::require((size_of::<Token>() * count * rows.len()) as u64)?;
-        Ok(Self { span: Some(Span { origin, count, indent }), ..self })
-    }
-
-    pub(super) fn indent(&self) -> usize {
-        self.span.map_or(0, |span| span.indent)
+    pub(super) fn edges(&self) -> Edges {
+        self.span.map(|span| span.edges).unwrap_or_default()
     }
 
     /// The cells of `line`, or nothing if it does not keep to the columns.
@@ -185,17 +84,117 @@ impl Columns {
         if has_name(line) {
             return None;
         }
-        let cells = self.cells(line).map(|(place, text)| (place, Token::new(text, marks)));
+        let cells = self.ruler.cells(line).map(|(place, text)| (place, Token::new(text, marks)));
         let Some(Span { origin, count, .. }) = self.span else {
             return Some(cells.map(|(_, cell)| cell).collect());
         };
+        let width = self.ruler.width;
         let mut row = vec![BLANK; count];
         for (place, cell) in cells {
-            let offset = place.checked_sub(origin).filter(|offset| offset % self.width == 0)?;
-            *row.get_mut(offset / self.width)? = cell;
+            let offset = place.checked_sub(origin).filter(|offset| offset % width == 0)?;
+            *row.get_mut(offset / width)? = cell;
         }
         Some(row)
     }
+}
+
+impl Ruler {
+    /// The widest columns to which all pieces keep, by their ends or by their starts.
+    fn of(rows: &[&Line]) -> Option<Self> {
+        // A first line of a few numbers may be a title, so it counts only if later lines are short too.
+        let is_full = |row: &&Line| row.tokens.len() >= MIN_FULL_ROW;
+        let rows = match rows {
+            [first, others @ ..] if !is_full(first) && others.iter().all(is_full) => others,
+            _ => rows,
+        };
+        let all_pieces = || rows.iter().flat_map(|row| pieces(row));
+        let by_ends = common_distance(all_pieces().map(|piece| piece.end));
+        let by_starts = common_distance(all_pieces().map(|piece| piece.start));
+        let width = by_ends.max(by_starts);
+        if !(2..=MAX_WIDTH).contains(&width) {
+            return None;
+        }
+        // Pieces of one length keep to both. They are aligned left if they begin where a column would.
+        let margin = span::left_border(rows).unwrap_or(0);
+        let begins_column = all_pieces().next()?.start % width == margin % width;
+        let is_left = by_starts > by_ends || (by_starts == by_ends && begins_column);
+        Some(Self { width, alignment: if is_left { Alignment::Left } else { Alignment::Right } })
+    }
+
+    /// Each cell of `line` and the place at which it is aligned. A piece wider than a column is several.
+    fn cells(self, line: &Line) -> impl Iterator<Item = (usize, &str)> {
+        let width = self.width;
+        pieces(line).flat_map(move |Piece { text, start, end }| {
+            let count = if text.is_ascii() { text.len().div_ceil(width) } else { 1 };
+            (0..count).map(move |at| match self.alignment {
+                Alignment::Left if count == 1 => (start, text),
+                Alignment::Right if count == 1 => (end, text),
+                Alignment::Left => (start + at * width, &text[at * width..text.len().min((at + 1) * width)]),
+                Alignment::Right => {
+                    let stop = text.len() - (count - 1 - at) * width;
+                    (start + stop, &text[stop.saturating_sub(width)..stop])
+                }
+            })
+        })
+    }
+
+    /// The place at which each cell of `line` is aligned.
+    pub(super) fn places(self, line: &Line) -> impl Iterator<Item = usize> {
+        self.cells(line).map(|(place, _)| place)
+    }
+
+    /// Whether the rows use different columns. Unless they are padded to one length, that is a slip and no sign of blanks
+    /// if rows are only shifted, or if all are alike but for one that is longer, or a first or last one that is far shorter.
+    fn shows_blanks(self, rows: &[&Line]) -> bool {
+        let places: Vec<Vec<usize>> = rows.iter().map(|row| self.places(row).collect()).collect();
+        let Some(usual) = places.get(places.len() / 2) else { return false };
+        if span::padded_len(rows).is_some() {
+            return places.iter().any(|row| row != usual);
+        }
+        let is_shifted = |row: &Vec<usize>| {
+            row.len() == usual.len()
+                && row.iter().zip(usual).all(|(place, other)| place - row[0] == other - usual[0])
+        };
+        let is_full = usual.len() >= MIN_FULL_ROW;
+        let is_alike = |y: usize| places[y] == *usual || (is_shifted(&places[y]) && (y == 0 || is_full));
+        let odd_rows: Vec<usize> = (0..places.len()).filter(|&y| !is_alike(y)).collect();
+        let is_stray = |&y: &usize| {
+            let len = places[y].len();
+            (y == 0 || y + 1 == places.len()) && len > 0 && len < MIN_FULL_ROW && 2 * len <= usual.len()
+        };
+        let has_extra = is_full && matches!(odd_rows[..], [y] if places[y].len() > usual.len());
+        !has_extra && !odd_rows.iter().all(is_stray)
+    }
+}
+
+/// The rows among `lines`, without a header and without any that have words.
+pub(super) fn plain_rows(lines: &[Line]) -> Vec<&Line> {
+    lines.iter().filter(|line| line.is_row() && !has_name(line) && !is_header(line)).collect()
+}
+
+/// Among rows with blank cells, an empty line may be a row that has lost its spaces, unless one follows every row.
+pub(super) fn check_no_row_is_lost(lines: &[Line]) -> Result<(), Error> {
+    let neighbours = || lines.array_windows().filter(|[above, below]| above.is_row() && below.is_row());
+    let distance = |[above, below]: &[Line; 2]| below.number - above.number;
+    let least = neighbours().map(distance).min().unwrap_or(0);
+    match neighbours().find(|pair| distance(pair) > least) {
+        Some([above, _]) => {
+            let cause = format!(
+                "this empty line may or may not be a row of blank cells; remove it, or {FILL_EVERY_CELL}"
+            );
+            Err(Error::unreadable(above.number + 1, cause))
+        }
+        None => Ok(()),
+    }
+}
+
+/// A blank is no cell where empty cells have another mark.
+pub(super) fn may_have_blanks(rows: &[&Line], reader: Reader) -> bool {
+    let mut cells = rows.iter().flat_map(|row| row.cells()).peekable();
+    // A 0 that comes first may be the label of the first row.
+    cells.next_if_eq(&Token::Number(0));
+    reader.subject == Subject::Board
+        && (reader.marks.names(' ') || !cells.any(|cell| is_empty_mark(cell, reader.marks)))
 }
 
 /// Whether `cell` is written out as an empty cell.
@@ -207,11 +206,42 @@ pub(super) fn is_empty_mark(cell: Token, marks: Marks) -> bool {
     }
 }
 
+/// Whether a line has a word other than a letter that labels it as a row.
 fn has_name(line: &Line) -> bool {
-    line.tokens.iter().filter_map(Token::word).any(|word| word.contains(char::is_alphabetic))
+    let has_label = line.cells().next().is_some_and(|first| first.is_letter());
+    let mut cells = line.cells().skip(usize::from(has_label));
+    cells.any(|cell| cell.word().is_some_and(|word| word.contains(char::is_alphabetic)))
 }
 
-fn pieces(line: &Line) -> impl Iterator<Item = Piece<'_>> {
+/// Whether a line labels columns, with numbers that count or with letters.
+pub(super) fn is_header(line: &Line) -> bool {
+    // This passes quickly over the rows of a large board.
+    if let [Token::Number(first), Token::Number(second), ..] = line.tokens[..]
+        && first.abs_diff(second) != 1
+    {
+        return false;
+    }
+    let cells: Vec<Token> = line.cells().collect();
+    if cells.len() < MIN_FULL_ROW || !(is_alphabet(&cells) || counts(&cells)) {
+        return false;
+    }
+    // Steps from 1 may count along a row too, with two blank cells between each and the next.
+    let pieces: Vec<Piece<'_>> = pieces(line).collect();
+    let has_wide_gap = pieces.array_windows().any(|[left, right]| right.start - left.end >= NARROWEST_HOP);
+    !has_wide_gap || cells[0].number().is_none_or(|first| first == 0)
+}
+
+pub(super) fn longest_piece(rows: &[&Line]) -> usize {
+    rows.iter().flat_map(|row| pieces(row)).map(|piece| piece.end - piece.start).max().unwrap_or(0)
+}
+
+/// `A B C D`, and not one letter that is an unknown mark.
+fn is_alphabet(cells: &[Token]) -> bool {
+    cells.iter().all(Token::is_letter)
+        && cells.array_windows().all(|[left, right]| left.word() < right.word())
+}
+
+pub(super) fn pieces(line: &Line) -> impl Iterator<Item = Piece<'_>> {
     // Places are counted in characters, since a box may be drawn with any.
     let (mut bytes, mut place) = (0, 0);
     token::pieces(&line.text).map(move |text| {
@@ -220,6 +250,12 @@ fn pieces(line: &Line) -> impl Iterator<Item = Piece<'_>> {
         (bytes, place) = (offset + text.len(), start + text.chars().count());
         Piece { text, start, end: place }
     })
+}
+
+/// The largest number that divides every distance between `places`, or 0 if there is no distance.
+fn common_distance(mut places: impl Iterator<Item = usize>) -> usize {
+    let first = places.next().unwrap_or(0);
+    places.fold(0, |distance, place| common_divisor(distance, place.abs_diff(first)))
 }
 
 fn common_divisor(a: usize, b: usize) -> usize {

@@ -3,8 +3,8 @@
 use super::columns::is_empty_mark;
 use super::frame::Frame;
 use super::labels::counts;
-use super::margins;
 use super::table::{Row, Table};
+use super::{edges, margins};
 use crate::base::message;
 use crate::read::ordering::not_a_position;
 use crate::read::sink::{Form, Sink};
@@ -88,6 +88,10 @@ impl<'a> Delivery<'a> {
                 not_a_cell(line, word)
             });
         }
+        if self.frame.last_column_may_be_none && row.cells.last() != Some(&BLANK) {
+            self.frame.last_column_may_be_none = false;
+        }
+        self.frame.padding.apply(&mut row.cells);
         self.rows += 1;
         let Some((cols, cells)) = &mut self.flat else { return self.sink.push(&row.cells, line) };
         if self.reader.size.is_some_and(|size| self.rows > size.cells()) {
@@ -164,7 +168,10 @@ impl<'a> Delivery<'a> {
             && self.reader.subject == Subject::Board
             && self.reader.size.is_none()
         {
-            let kept = Size { rows: self.rows as u32, cols: self.frame.columns.len() as u32 };
+            let kept = Size { rows: self.rows as u32, cols: self.frame.width() as u32 };
+            if self.frame.last_column_may_be_none {
+                edges::check_last_column(kept, self.first_line)?;
+            }
             notes.extend(self.frame.left_out.report(kept, self.first_line)?);
         }
         self.sink.finish(notes)
@@ -174,7 +181,9 @@ impl<'a> Delivery<'a> {
 /// The stated width, if the board is on one line or in one column, and so has lost its shape. Fails if none is
 /// stated, or if the numbers are more like the cells of a tour than its steps.
 fn flat_width(table: &Table, frame: &Frame, reader: Reader) -> Result<Option<usize>, Error> {
-    let (rows, cols, line) = (table.rows.len(), frame.columns.len(), table.rows[0].line);
+    let rows = table.rows.len();
+    let cols = frame.width();
+    let line = table.rows[0].line;
     let cells = |row: &Row| frame.columns.iter().map(|&x| row.cells[x]).collect::<Vec<Token>>();
     if rows > 1 && cols > 1 {
         let sorted = |row: &Row| {

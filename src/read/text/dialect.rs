@@ -24,8 +24,12 @@ impl Dialect {
         notes: &mut Vec<Message>,
     ) -> Result<Self, Error> {
         let rows: Vec<&Line> = lines.iter().filter(|line| line.is_row()).collect();
-        let is_drawing = lines.iter().filter(|line| line.kind == Kind::Drawing).count() >= rows.len();
-        let prefix = if is_drawing { "" } else { prefix(&rows, reader, notes)? }.into();
+        // A mark that begins only the few lines that are plainly rows is no prefix.
+        let is_bare_marks = |line: &&Line| {
+            line.kind == Kind::Drawing || (line.kind == Kind::Dashes && line.comment().is_empty())
+        };
+        let is_mostly_marks = lines.iter().filter(is_bare_marks).count() >= rows.len();
+        let prefix = if is_mostly_marks { "" } else { prefix(&rows, reader, notes)? }.into();
         let has_decimal_commas = has_decimal_commas(&rows);
         let mut dialect =
             Self { marks: reader.marks, prefix, has_decimal_commas, dash_len: None, width: None };
@@ -33,9 +37,12 @@ impl Dialect {
 
         let rows = || lines.iter().filter(|line| line.is_row());
         let with_dashes = rows().filter(|row| row.tokens.contains(&Token::Mark('-')));
-        dialect.dash_len = with_dashes.filter_map(longest_dash).max();
+        dialect.dash_len = with_dashes.filter_map(longest_dash).max().or_else(|| repeated_dash(lines));
         dialect.width = rows().map(|row| row.cells().count()).max();
-        settle_markdown_rule(lines);
+        settle_markdown_rule(lines, dialect.dash_len);
+        if dialect.dash_len.is_none() && !reader.marks.names('-') {
+            settle_dashed_border(lines);
+        }
         lines.iter_mut().for_each(|line| dialect.settle_dashes(line));
         settle_boxes(lines);
         settle_markdown_header(lines);
@@ -69,6 +76,13 @@ impl Dialect {
         if line.kind != Kind::Dashes {
             return;
         }
+        // After a `#`, the dashes are a ruled line in a comment, unless it is a hole in a row like the others.
+        if !line.comment().is_empty() {
+            let is_like_others =
+                self.dash_len.is_some() && self.width.is_none_or(|width| width == line.cells().count());
+            line.kind = if is_like_others { Kind::Row } else { Kind::Rule };
+            return;
+        }
         let len = longest_dash(line).unwrap_or(1);
         if line.tokens.iter().any(|token| !token.is_cell() && *token != BAR) {
             line.kind = Kind::Row;
@@ -91,16 +105,43 @@ fn longest_dash(line: &Line) -> Option<usize> {
     dashes.map(|piece| piece.chars().count()).max()
 }
 
-/// Dashes on the second line of a table with bars are Markdown's rule, unless they are padded like the cells of a
-/// first row that has dashes or steps.
-fn settle_markdown_rule(lines: &mut [Line]) {
-    if let Some(top) = lines.iter().position(|line| line.count(BAR) > 0)
-        && let [header, rule, ..] = &mut lines[top..]
-        && rule.kind == Kind::Dashes
-        && (header.kind == Kind::Title
-            || header.cells().next().is_none()
-            || header.text.contains(' ') != rule.text.contains(' '))
+/// The same line of dashes above the rows and below them is a border, if no row has dashes.
+fn settle_dashed_border(lines: &mut [Line]) {
+    let mut table = lines.iter_mut().filter(|line| line.is_row() || line.kind == Kind::Dashes);
+    if let (Some(top), Some(bottom)) = (table.next(), table.next_back())
+        && top.kind == Kind::Dashes
+        && top.text == bottom.text
+        && top.text.contains("--")
     {
+        top.kind = Kind::Rule;
+        bottom.kind = Kind::Rule;
+    }
+}
+
+/// The length of the dashes in two lines of them that are together and alike. Nobody rules a table twice, so those are rows.
+fn repeated_dash(lines: &[Line]) -> Option<usize> {
+    let are_twins = |[above, below]: &&[Line; 2]| above.kind == Kind::Dashes && above.text == below.text;
+    let [first, _] = lines.array_windows().find(are_twins)?;
+    longest_dash(first)
+}
+
+/// Dashes on the second line of a table with bars are Markdown's rule, unless they look like a row: they are padded as the
+/// first line is, and that line has cells or else the rows have such dashes, of up to `dash_len`, as marks.
+fn settle_markdown_rule(lines: &mut [Line], dash_len: Option<usize>) {
+    let Some(top) = lines.iter().position(|line| line.count(BAR) > 0) else { return };
+    let [header, rule, ..] = &mut lines[top..] else { return };
+    // A table may begin with its ruled line, and have no header.
+    let is_headless =
+        header.text.contains('-') && (header.kind == Kind::Rule || longest_dash(header) > dash_len);
+    if rule.kind != Kind::Dashes || is_headless {
+        return;
+    }
+    let is_padded_alike = header.text.contains(' ') == rule.text.contains(' ');
+    let could_be_row = match header.kind {
+        Kind::Title => longest_dash(rule) <= dash_len,
+        _ => header.cells().next().is_some(),
+    };
+    if !is_padded_alike || !could_be_row {
         rule.kind = Kind::Rule;
     }
 }
@@ -154,7 +195,10 @@ fn prefix<'a>(rows: &[&'a Line], reader: Reader, notes: &mut Vec<Message>) -> Re
     };
     let prefix = rows.first().map_or("", |row| lead(row));
     let Some(first) = prefix.chars().next().filter(|&first| !marks.names(first)) else { return Ok("") };
-    if rows.iter().any(|row| lead(row) != prefix) {
+    // Marks that do not line up are cells, with blank ones before them. A pasted first line may have lost its indentation.
+    let indent = |row: &Line| row.text.len() - row.text.trim_start().len();
+    let lines_up = rows[1..].array_windows().all(|[above, below]| indent(above) == indent(below));
+    if !lines_up || rows.iter().any(|row| lead(row) != prefix) {
         return Ok("");
     }
     let rests = || rows.iter().map(|row| &row.text.trim_start()[prefix.len()..]);

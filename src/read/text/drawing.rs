@@ -1,4 +1,4 @@
-//! A shape drawn with one character for each cell.
+//! A shape, or the first steps of a game, drawn with one character for each cell.
 
 use super::line::{Kind, Line};
 use super::table::Row;
@@ -14,6 +14,8 @@ pub(super) struct Drawing {
     has_dashes: bool,
     /// If spaces are cells: the characters before its first column, and its width.
     span: Option<(usize, usize)>,
+    /// Whether digits that are side by side are cells of their own.
+    has_single_digits: bool,
 }
 
 impl Drawing {
@@ -31,12 +33,15 @@ impl Drawing {
         (is_drawing && reader.subject == Subject::Board).then(|| Self {
             has_dashes: of_kind(Kind::Drawing).any(|line| line.text.contains('-')),
             span: has_spaces.then_some((first, last.saturating_sub(first))),
+            has_single_digits: has_single_digits(drawn()),
         })
     }
 
     pub(super) fn takes(&self, line: &Line) -> bool {
-        let is_dashes = || self.has_dashes && line.only_piece().is_some_and(|piece| piece.starts_with("---"));
-        line.kind == Kind::Drawing || line.is_row() || is_dashes()
+        let is_dashes = |piece: &str| piece.trim_start_matches('#').starts_with("---");
+        line.kind == Kind::Drawing
+            || line.is_row()
+            || (self.has_dashes && line.only_piece().is_some_and(is_dashes))
     }
 
     pub(super) fn row(&self, line: &Line, marks: Marks) -> Result<Row, Error> {
@@ -47,17 +52,29 @@ impl Drawing {
         let cell = |c: char| if c == ' ' { BLANK } else { Token::new(c.encode_utf8(&mut [0; 4]), marks) };
         let mut cells: Vec<Token> = text.chars().skip(first).map(cell).collect();
         cells.resize(cells.len().max(width), BLANK);
-        // Digits side by side are a mask, or else steps that have run together.
+        // Digits side by side are a mask, or single steps, or else longer steps that have run together.
         let is_mask = cells.iter().all(|cell| cell.number() <= Some(1));
-        match cells
-            .array_windows::<2>()
-            .find(|pair| !is_mask && pair.iter().all(|cell| cell.number() > Some(0)))
-        {
-            Some(pair) => Err(not_a_cell(
-                line.number,
-                &pair.map(|cell| cell.number().unwrap_or(0).to_string()).concat(),
-            )),
-            None => Ok(Row { line: line.number, cells, ..Row::default() }),
+        if !is_mask && !self.has_single_digits {
+            check_digits_are_apart(&cells, line.number)?;
+        }
+        Ok(Row { line: line.number, cells, ..Row::default() })
+    }
+}
+
+/// Steps of two digits would make the lines differ in length, or bring some digit twice.
+fn has_single_digits<'a>(lines: impl Iterator<Item = &'a Line>) -> bool {
+    let pieces: Vec<&str> = lines.map(|line| line.only_piece().unwrap_or(&line.text)).collect();
+    let is_rectangle =
+        pieces.array_windows().all(|[above, below]| above.chars().count() == below.chars().count());
+    let occurrences = |digit: char| pieces.iter().flat_map(|piece| piece.matches(digit)).count();
+    is_rectangle && ('1'..='9').all(|digit| occurrences(digit) <= 1)
+}
+
+fn check_digits_are_apart(cells: &[Token], line: u64) -> Result<(), Error> {
+    for pair in cells.array_windows() {
+        if let [Token::Number(first @ 1..), Token::Number(second @ 1..)] = pair {
+            return Err(not_a_cell(line, &format!("{first}{second}")));
         }
     }
+    Ok(())
 }

@@ -1,12 +1,16 @@
 //! The part of a table that is the board. Only labels and blank margins are ever left out.
 
-use super::table::Table;
+use super::edges::{self, Edges, Padding};
+use super::table::{Row, Table};
 use super::{labels, margins};
 use crate::base::message;
 use crate::read::sink::Form;
 use crate::read::token::Token;
 use crate::read::{Reader, two_readings};
 use crate::{Advice, Error, Message, Size};
+
+/// A list of cells has no more than one slip in this many rows.
+const ROWS_PER_SLIP: usize = 8;
 
 /// Rows that are left out are taken from the table itself.
 pub(super) struct Frame {
@@ -16,6 +20,12 @@ pub(super) struct Frame {
     /// Those that are left out for being blank, which they must stay.
     pub(super) margin: Vec<usize>,
     pub(super) left_out: LeftOut,
+    /// Whether a header labels the columns, and so shows how many there are.
+    pub(super) has_column_labels: bool,
+    pub(super) has_row_labels: bool,
+    pub(super) padding: Padding,
+    /// Whether the last column is blank so far, and may only come of a separator that closes each row.
+    pub(super) last_column_may_be_none: bool,
 }
 
 /// The rows and columns that are left out although a stated size could keep them.
@@ -24,7 +34,7 @@ pub(super) struct LeftOut {
     rows: usize,
     cols: usize,
     what: &'static str,
-    is_in_doubt: bool,
+    pub(super) is_in_doubt: bool,
 }
 
 impl LeftOut {
@@ -52,10 +62,14 @@ impl LeftOut {
 }
 
 impl Frame {
-    /// `indent` is the number of blank columns at the left that may only be indentation.
+    /// The number of cells in each row of the board.
+    pub(super) fn width(&self) -> usize {
+        self.padding.left + self.columns.len() + self.padding.right
+    }
+
     pub(super) fn settle(
         table: &mut Table,
-        indent: usize,
+        edges: Edges,
         reader: Reader,
         notes: &mut Vec<Message>,
     ) -> Result<Self, Error> {
@@ -64,41 +78,46 @@ impl Frame {
             columns: (0..table.width).collect(),
             margin: Vec::new(),
             left_out: LeftOut::default(),
+            has_column_labels: false,
+            has_row_labels: false,
+            padding: Padding::default(),
+            last_column_may_be_none: false,
         };
         if let Some(columns) = labels::columns_of_list(table, reader) {
             table.rows.retain(|row| !row.is_blank());
             frame.form = if columns.len() == 2 { Form::CellList } else { Form::StepTable };
             frame.columns = columns;
         } else {
-            labels::leave_out(table, &mut frame, reader, notes);
-            margins::leave_out(table, &mut frame, indent, reader, notes);
-            let has_marks =
-                frame.columns.iter().any(|&x| table.column(x).any(|cell| matches!(cell, Token::Mark(_))));
-            // A stray mark in a long list is a slip, but a board of two columns soon has one.
-            let is_board = has_marks
-                && table
-                    .rows
-                    .iter()
-                    .filter(|row| row.cells.iter().any(|cell| cell.number().is_none()))
-                    .count()
-                    * 8
-                    > table.rows.len();
-            if frame.columns.len() == 3
-                && !has_marks
-                && table.rows.len() > 3
-                && table.rows.iter().all(|row| !row.cells.contains(&Token::Number(0)))
-            {
-                notes.push(
-                    "read a board of three columns; a table of steps needs a header such as row,col,step"
-                        .into(),
-                );
-            }
-            frame.form = if is_board { Form::Grid } else { reader.form(frame.columns.len()) };
+            labels::leave_out(table, &mut frame, edges, reader, notes);
+            margins::leave_out(table, &mut frame, edges, reader, notes);
+            frame.padding = edges::padding(table, &frame, edges, reader, notes)?;
+            frame.form = frame.form_of_bare_rows(table, reader, notes);
         }
         if table.rows.is_empty() || frame.columns.is_empty() {
             Err(reader.subject.missing())
         } else {
             Ok(frame)
         }
+    }
+
+    /// Whether rows with no header to name their columns are a grid or a list of cells.
+    fn form_of_bare_rows(&self, table: &Table, reader: Reader, notes: &mut Vec<Message>) -> Form {
+        let mut cells = self.columns.iter().flat_map(|&x| table.column(x));
+        if cells.any(|cell| matches!(cell, Token::Mark(_))) {
+            // A stray mark in a long list is a slip, but a board of two columns soon has one.
+            let is_marked = |row: &&Row| row.cells.iter().any(|cell| cell.number().is_none());
+            let marked_rows = table.rows.iter().filter(is_marked).count();
+            if marked_rows * ROWS_PER_SLIP > table.rows.len() {
+                return Form::Grid;
+            }
+        } else if self.width() == 3
+            && table.rows.len() > 3
+            && table.rows.iter().all(|row| !row.cells.contains(&Token::Number(0)))
+        {
+            notes.push(
+                "read a board of three columns; a table of steps needs a header such as row,col,step".into(),
+            );
+        }
+        reader.form(self.width())
     }
 }

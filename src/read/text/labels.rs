@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::edges::{Edges, Ends};
 use super::frame::Frame;
 use super::table::{Row, Table};
 use crate::base::message;
@@ -9,7 +10,7 @@ use crate::read::token::{BLANK, Key, Token};
 use crate::read::{Reader, Subject};
 use crate::{Advice, Message, Size};
 
-const WHAT: &str = "numbers that count along an edge";
+const WHAT: &str = "labels that count along an edge";
 
 /// A board with a shorter side has no tour, so a shorter count shows nothing.
 const MIN_COUNT: usize = 4;
@@ -78,8 +79,16 @@ fn named_columns(heading: &Row, width: usize) -> Option<Vec<usize>> {
 }
 
 /// Leaves the labels out of `table` and `frame`.
-pub(super) fn leave_out(table: &mut Table, frame: &mut Frame, reader: Reader, notes: &mut Vec<Message>) {
-    if reader.size == Some(Size { rows: table.rows.len() as u32, cols: table.width as u32 }) {
+pub(super) fn leave_out(
+    table: &mut Table,
+    frame: &mut Frame,
+    edges: Edges,
+    reader: Reader,
+    notes: &mut Vec<Message>,
+) {
+    // If a last column may be unseen, a table of the stated size may still have a column of labels.
+    let is_as_stated = reader.size == Some(Size { rows: table.rows.len() as u32, cols: table.width as u32 });
+    if is_as_stated && edges.unseen_after_labels() == 0 {
         return;
     }
     if table.rows[0].is_header && table.rows[0].is_blank() {
@@ -93,7 +102,56 @@ pub(super) fn leave_out(table: &mut Table, frame: &mut Frame, reader: Reader, no
     if !leave_out_corner(table, frame, reader) {
         leave_out_rows(table, frame, reader);
     }
-    leave_out_columns(table, frame, reader);
+    follow_heading(table, frame);
+    if matches!(edges.ends, Ends::Bars(_)) {
+        leave_out_markdown_rule(table, frame, reader);
+    }
+    leave_out_columns(table, frame, edges, reader);
+}
+
+/// A line of names above the rows, such as `A,B,C,D,E`, labels the columns.
+fn follow_heading(table: &Table, frame: &mut Frame) {
+    let Some(heading) = &table.heading else { return };
+    let names = heading.words();
+    let has_only_names = heading.cells.iter().all(|cell| *cell == BLANK || cell.word().is_some());
+    // One column may have no name because it holds the rows' labels, and one because a separator closes each row.
+    if names < MIN_COUNT || !has_only_names || !(names..=names + 2).contains(&table.width) {
+        return;
+    }
+    // The words of a title may be as many by chance, but they are not parted as the cells are.
+    let is_lettered = heading.cells.iter().filter(|cell| cell.is_letter()).count() == names;
+    if heading.cells.len() == table.width || is_lettered {
+        frame.has_column_labels = true;
+        leave_out_unlabelled_column(table, frame, heading);
+    }
+}
+
+/// Where `-` marks empty cells, a row of them right below the names of the columns is also Markdown's ruled line.
+fn leave_out_markdown_rule(table: &mut Table, frame: &mut Frame, reader: Reader) {
+    let (Some(heading), Some(first)) = (&table.heading, table.rows.first()) else { return };
+    let is_dashes = frame.columns.iter().all(|&x| first.cells[x] == Token::Mark('-'));
+    if !is_dashes || !frame.has_column_labels || first.line != heading.line + 1 || !table.is_whole {
+        return;
+    }
+    let height = reader.size.map_or(heading.words(), |size| size.rows as usize);
+    if table.rows.len() != height {
+        let is_in_doubt = table.rows.len() != height + 1;
+        frame.left_out.add([1, 0], "dashes below the header", is_in_doubt);
+        table.rows.remove(0);
+    }
+}
+
+/// A blank last column is none if its label in `header` is blank too, as when a comma ends every line.
+fn leave_out_unlabelled_column(table: &Table, frame: &mut Frame, header: &Row) {
+    let last = table.width - 1;
+    if header.cells.len() == table.width
+        && header.cells[last] == BLANK
+        && frame.columns.last() == Some(&last)
+        && table.column(last).all(|cell| cell == BLANK)
+    {
+        frame.columns.pop();
+        frame.margin.push(last);
+    }
 }
 
 /// Labels along the top or the bottom and down the left, which meet at a corner, are beyond doubt.
@@ -102,12 +160,14 @@ fn leave_out_corner(table: &mut Table, frame: &mut Frame, reader: Reader) -> boo
         return false;
     };
     let least = if reader.subject == Subject::Ordering { 1 } else { MIN_COUNT - 1 };
+    let has_blank_rows = table.rows.iter().any(Row::is_blank);
     let labelled = |row: &Row| {
         let len = row.cells[left + 1..].iter().take_while(|cell| cell.number().is_some()).count();
         let (labels, rest) = row.cells[left + 1..].split_at(len);
         // An ordering's first row may count, so a 0 or a name like the others may only be that row's label.
         let is_corner = match row.cells[left] {
-            Token::Number(number) => number == 0 && reader.subject != Subject::Ordering,
+            // Above a few steps that lie in the first column, a 0 is that column's label.
+            Token::Number(number) => number == 0 && reader.subject != Subject::Ordering && !has_blank_rows,
             _ => reader.subject != Subject::Ordering || !names(&table.column(left).collect::<Vec<Token>>()),
         };
         (len >= least && is_corner && counts(labels) && rest.iter().all(|cell| cell.number().is_none()))
@@ -139,6 +199,8 @@ fn leave_out_corner(table: &mut Table, frame: &mut Frame, reader: Reader) -> boo
     }
     frame.margin = (0..table.width).filter(|&x| table.column(x).all(|cell| cell == BLANK)).collect();
     frame.columns = (left + 1..=left + len).collect();
+    frame.has_column_labels = true;
+    frame.has_row_labels = true;
     table.rows.truncate(body.end);
     table.rows.drain(..body.start);
     // Every row of the board has its label, so none is blank.
@@ -146,71 +208,113 @@ fn leave_out_corner(table: &mut Table, frame: &mut Frame, reader: Reader) -> boo
     true
 }
 
+/// Leaves out a first or a last row that counts.
 fn leave_out_rows(table: &mut Table, frame: &mut Frame, reader: Reader) {
-    for is_top in [true, false].into_iter().filter(|&is_top| is_top || table.is_whole) {
-        let Some(y) = table
-            .rows
-            .len()
-            .checked_sub(1)
-            .filter(|&last| last > 0)
-            .map(|last| if is_top { 0 } else { last })
-        else {
-            return;
-        };
-        let row = &table.rows[y];
-        let edge = &row.cells[..row.cells.iter().rposition(|&cell| cell != BLANK).map_or(0, |last| last + 1)];
-        let others = table
-            .rows
-            .iter()
-            .filter(|other| !std::ptr::eq(*other, row))
-            .flat_map(|other| other.cells.iter().copied());
-        let is_too_long =
-            reader.size.filter(|_| table.is_whole).map(|size| table.rows.len() > size.rows as usize);
-        let clues = Clues { is_set_off: row.is_header, is_too_long, is_whole: table.is_whole };
-        let spans = edge.len() + 1 >= table.width
-            && table.column(table.width - 1).all(|cell| edge.len() == table.width || cell == BLANK);
-        if let Some(is_in_doubt) = clues.judge(edge, others, reader.subject).filter(|_| spans) {
-            frame.left_out.add([usize::from(!row.is_header), 0], WHAT, is_in_doubt);
-            table.rows.remove(y);
+    leave_out_row(0, table, frame, reader);
+    if table.is_whole {
+        leave_out_row(table.rows.len().saturating_sub(1), table, frame, reader);
+    }
+}
+
+fn leave_out_row(y: usize, table: &mut Table, frame: &mut Frame, reader: Reader) {
+    if table.rows.len() < 2 {
+        return;
+    }
+    let row = &table.rows[y];
+    // A separator that closes each row leaves a blank column, which has no label.
+    let is_closed = table.column(table.width - 1).all(|cell| cell == BLANK);
+    let edge = &row.cells[..table.width - usize::from(is_closed)];
+    let other_rows = table.rows.iter().filter(|other| !std::ptr::eq(*other, row));
+    let others = other_rows.flat_map(|other| other.cells.iter().copied());
+    let stated_rows = if table.is_whole { reader.size.map(|size| size.rows as usize) } else { None };
+    let clues = Clues {
+        is_set_off: row.is_header,
+        is_too_long: stated_rows.map(|rows| table.rows.len() > rows),
+        is_whole: table.is_whole,
+        leaves_square: edge.len() + 1 == table.rows.len(),
+    };
+    let meaning = clues.judge(edge, others, reader.subject);
+    if meaning == Meaning::Steps {
+        return;
+    }
+    frame.left_out.add([usize::from(!row.is_header), 0], WHAT, meaning == Meaning::InDoubt);
+    frame.has_column_labels = true;
+    leave_out_unlabelled_column(table, frame, row);
+    table.rows.remove(y);
+}
+
+#[derive(Clone, Copy)]
+enum End {
+    Left,
+    Right,
+}
+
+impl End {
+    /// Its place among `columns`, unless no other column would be left.
+    fn place(self, columns: &[usize]) -> Option<usize> {
+        match self {
+            _ if columns.len() < 2 => None,
+            Self::Left => Some(0),
+            Self::Right => Some(columns.len() - 1),
         }
     }
 }
 
-fn leave_out_columns(table: &Table, frame: &mut Frame, reader: Reader) {
+/// Leaves out a column of names at either end, and then one that counts.
+fn leave_out_columns(table: &Table, frame: &mut Frame, edges: Edges, reader: Reader) {
     let column = |x: usize| {
         table.rows.iter().filter(|row| !row.is_blank()).map(|row| row.cells[x]).collect::<Vec<Token>>()
     };
-    // A line of names that begins with a blank, or is one short, leaves room for labels.
-    let has_corner = table.heading.iter().chain(&table.footer).any(|heading| {
-        heading.words() + 1 >= table.width
-            && (heading.cells[0] == BLANK
-                || (heading.cells.len() + 1 == table.width && table.width > MIN_COUNT))
-    });
-    for is_left in [true, false] {
-        let end =
-            |columns: &[usize]| (columns.len() > 1).then(|| if is_left { 0 } else { columns.len() - 1 });
-        let named = end(&frame.columns).filter(|&at| names(&column(frame.columns[at])));
-        named.into_iter().for_each(|at| _ = frame.columns.remove(at));
-
-        let Some(at) =
-            end(&frame.columns).filter(|_| frame.columns.len() > 2 || reader.subject == Subject::Ordering)
-        else {
-            return;
-        };
-        let x = frame.columns[at];
-        let others = frame.columns.iter().filter(|&&other| other != x).flat_map(|&other| table.column(other));
-        let is_set_off = x == usize::from(named.is_some())
-            && (named.is_some() || has_corner || table.rows.iter().all(|row| row.has_label));
-        let is_too_long = reader.size.map(|size| frame.columns.len() > size.cols as usize);
-        if let Some(is_in_doubt) = (Clues { is_set_off, is_too_long, is_whole: table.is_whole }).judge(
-            &column(x),
-            others,
-            reader.subject,
-        ) {
-            frame.left_out.add([0, usize::from(!is_set_off)], WHAT, is_in_doubt);
+    for end in [End::Left, End::Right] {
+        let named = end.place(&frame.columns).filter(|&at| names(&column(frame.columns[at])));
+        if let Some(at) = named {
             frame.columns.remove(at);
+            frame.has_row_labels = true;
+        }
+
+        // Two columns are a list of cells, whose rows or columns may count by chance.
+        let Some(at) = end.place(&frame.columns) else { return };
+        if frame.columns.len() == 2 && reader.subject != Subject::Ordering {
+            return;
+        }
+        let x = frame.columns[at];
+        let other_columns = frame.columns.iter().filter(|&&other| other != x);
+        let others = other_columns.flat_map(|&other| table.column(other));
+        let is_set_off = x == usize::from(named.is_some())
+            && (named.is_some() || has_corner(table) || table.rows.iter().all(|row| row.has_label));
+        let unseen = if frame.has_column_labels { 0 } else { edges.unseen_after_labels() };
+        let widest = frame.columns.len() - 1 + unseen;
+        let narrowest = frame.columns.len() - 1 - usize::from(edges.ends == Ends::Separator);
+        let clues = Clues {
+            is_set_off,
+            is_too_long: reader.size.map(|size| widest >= size.cols as usize),
+            is_whole: table.is_whole,
+            leaves_square: (narrowest..=widest).contains(&table.rows.len()),
+        };
+        let meaning = clues.judge(&column(x), others, reader.subject);
+        if meaning != Meaning::Steps {
+            frame.left_out.add([0, usize::from(!is_set_off)], WHAT, meaning == Meaning::InDoubt);
+            frame.columns.remove(at);
+            frame.has_row_labels = true;
         }
     }
+}
+
+/// A line of names that begins with a blank, or is one short, leaves room for a column of labels.
+fn has_corner(table: &Table) -> bool {
+    table.heading.iter().chain(&table.footer).any(|heading| {
+        let is_one_short = heading.cells.len() + 1 == table.width && table.width > MIN_COUNT;
+        let names = heading.cells.len().max(table.width) - usize::from(heading.cells.last() == Some(&BLANK));
+        heading.words() + 1 >= names && (heading.cells[0] == BLANK || is_one_short)
+    })
+}
+
+/// What an edge of the table holds.
+#[derive(Clone, Copy, PartialEq)]
+enum Meaning {
+    Steps,
+    Labels,
+    InDoubt,
 }
 
 /// What is known of an edge that has no corner.
@@ -220,34 +324,49 @@ struct Clues {
     /// Whether the table is larger that way than the stated size.
     is_too_long: Option<bool>,
     is_whole: bool,
+    /// Whether the board may be square without it.
+    leaves_square: bool,
 }
 
 impl Clues {
-    /// If `edge` is labels, whether that is in doubt. It is labels if its numbers all come again among the `others`,
-    /// and cells if none does.
-    fn judge(&self, edge: &[Token], others: impl Iterator<Item = Token>, subject: Subject) -> Option<bool> {
+    /// Steps that follow one another are never side by side, so an `edge` that counts is either labels or the mistake of a
+    /// player who did not hop. Labels come again among the `others` once the game is long enough.
+    fn judge(&self, edge: &[Token], others: impl Iterator<Item = Token>, subject: Subject) -> Meaning {
         let is_ordering = subject == Subject::Ordering;
-        if !counts(edge)
-            || edge.len() < if is_ordering { 2 - usize::from(self.is_set_off) } else { MIN_COUNT }
-        {
-            return None;
+        let shortest = if is_ordering { 2 - usize::from(self.is_set_off) } else { MIN_COUNT };
+        if !counts(edge) || edge.len() < shortest {
+            return Meaning::Steps;
         }
         if let Some(is_too_long) = self.is_too_long {
-            return is_too_long.then_some(false);
+            return if is_too_long { Meaning::Labels } else { Meaning::Steps };
         }
+
         let from_zero = edge[0] == Token::Number(0);
-        let last = edge.len() as u64 - u64::from(edge.contains(&Token::Number(0)));
-        let again: FxHashSet<u64> =
-            others.filter_map(|cell| cell.number()).filter(|number| (1..=last).contains(number)).collect();
-        match again.len() as u64 {
-            again if again == last => Some(false),
+        let last_label = edge.len() as u64 - u64::from(edge.contains(&Token::Number(0)));
+        let mut again = FxHashSet::default();
+        let mut is_full = true;
+        for cell in others {
+            let step = cell.number().unwrap_or(0);
+            is_full &= step > 0;
+            if (1..=last_label).contains(&step) {
+                again.insert(step);
+            }
+        }
+
+        if again.len() as u64 == last_label {
+            Meaning::Labels
+        } else if is_ordering {
             // An ordering's own edge may count, so only the first rows of a large one need other signs.
-            _ if is_ordering => (!self.is_whole
-                && (from_zero || (self.is_set_off && edge.len() > MIN_COUNT && !again.is_empty())))
-            .then_some(false),
-            _ if self.is_set_off || from_zero || !self.is_whole => Some(false),
-            0 => None,
-            _ => Some(true),
+            let is_marked_off = self.is_set_off && edge.len() > MIN_COUNT && !again.is_empty();
+            if !self.is_whole && (from_zero || is_marked_off) { Meaning::Labels } else { Meaning::Steps }
+        } else if self.is_set_off || from_zero || !self.is_whole {
+            Meaning::Labels
+        } else if is_full && again.is_empty() {
+            Meaning::Steps
+        } else if self.leaves_square {
+            Meaning::Labels
+        } else {
+            Meaning::InDoubt
         }
     }
 }

@@ -1,8 +1,9 @@
 //! One line: its tokens, and what it looks like by itself.
 
+use super::census::Census;
 use crate::Error;
 use crate::read::marks::Marks;
-use crate::read::token::{self, BAR, BLANK, CLOSE, COMMA, OPEN, SEMICOLON, TAB, Token};
+use crate::read::token::{self, BAR, CLOSE, COMMA, OPEN, Token};
 
 const COMMENT_CHARS: [char; 4] = ['#', '/', '%', '>'];
 
@@ -89,52 +90,49 @@ impl Line {
         {
             return Kind::Row;
         }
-        let text = self.uncommented();
-        let is_stroke = |c: char| "-=+~".contains(c) || ('─'..='╿').contains(&c) && token::sign(c).is_none();
-        if text.chars().all(|c| is_stroke(c) || token::sign(c).is_some()) && text.contains(is_stroke) {
-            let is_spaced = !text.contains([':', '=']) && self.cells().count() > 2;
-            let are_marks = is_spaced && self.cells().all(|cell| cell == Token::Mark('-'));
+        if self.is_ruled() {
+            let is_spaced = !self.text.contains([':', '=']) && self.cells().count() > 2;
+            let are_marks = is_spaced && self.cells().all(|cell| matches!(cell, Token::Mark('-' | '#')));
             return if are_marks { Kind::Dashes } else { Kind::Rule };
         }
         if self.is_drawing(marks) {
             return Kind::Drawing;
         }
 
-        let (mut words, mut crosses, mut cells) = (Vec::new(), 0, 0);
-        let is_comment = self.comment().starts_with(|first| !marks.names(first));
-        for token in self.tokens.iter().skip((is_comment && self.tokens[0].number().is_none()).into()) {
-            match token {
-                Token::Mark('x') => crosses += 1,
-                Token::Number(_) | Token::Mark(_) if *token != BLANK => cells += 1,
-                _ => words.extend(token.word()),
-            }
-        }
-        let count = words.len();
-        words.sort_unstable();
-        words.dedup();
-        let has_fields = [(COMMA, 2), (SEMICOLON, 2), (BAR, 2), (Token::Sign('&'), 2), (TAB, 3)]
-            .iter()
-            .any(|&(sign, least)| self.count(sign) >= least);
-        let are_unknown_marks = (count + crosses + cells > 3 || (has_fields && count + crosses == 1))
-            && words.len() < 3
-            && words.iter().all(|word| word.chars().count() == 1 || word.parse::<f64>().is_ok());
-        let is_remark = is_comment
-            && cells <= 3
-            && words.iter().any(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 1);
-        // An `x` among words is as in `10 rows x 10 columns`.
-        if is_remark && !has_fields {
+        let census = Census::of(self, marks);
+        if census.is_remark() {
             Kind::Title
-        } else if count < cells + if count < 2 { crosses } else { 0 } || (count > 0 && are_unknown_marks) {
+        } else if census.is_mostly_cells() || census.has_unknown_marks() || self.is_lettered_row(&census) {
             Kind::Row
-        } else if count > 0 {
+        } else if census.has_words() {
             Kind::Title
-        } else if has_fields || self.count(OPEN).min(self.count(CLOSE)) > 3 {
+        } else if census.has_fields || self.count(OPEN).min(self.count(CLOSE)) > 3 || self.is_one_hole() {
             Kind::Row
-        } else if text.is_empty() {
+        } else if self.uncommented().is_empty() {
             Kind::Blank
         } else {
             Kind::Rule
         }
+    }
+
+    /// Whether it has strokes, and nothing else but signs.
+    fn is_ruled(&self) -> bool {
+        let text = self.uncommented();
+        let is_stroke = |c: char| "-=+~".contains(c) || ('─'..='╿').contains(&c) && token::sign(c).is_none();
+        text.chars().all(|c| is_stroke(c) || token::sign(c).is_some()) && text.contains(is_stroke)
+    }
+
+    /// A row that is labelled `A` or `B` may have no other cell, if empty cells are blank. `n = 5` is a title.
+    fn is_lettered_row(&self, census: &Census<'_>) -> bool {
+        let has_other_signs = || self.tokens.iter().any(|token| !token.is_cell() && *token != BAR);
+        census.word_count == 1
+            && self.cells().next().is_some_and(|first| first.is_letter())
+            && (census.has_fields || !has_other_signs())
+    }
+
+    /// A `#` by itself is an empty comment, unless blank cells lie beside it.
+    fn is_one_hole(&self) -> bool {
+        self.text.trim() == "#" && !matches!(self.text.as_str(), "#" | "# ")
     }
 
     /// Marks and digits with no spaces, or so few kinds of character that they may be marks. Spaces may lie
@@ -160,9 +158,11 @@ impl Line {
             kinds.extend((!kinds.contains(&c) && kinds.len() < 32).then_some(c));
         }
         let is_cell = |c: &char| Token::new(c.encode_utf8(&mut [0; 4]), marks).word().is_none();
+        // Emphasis, as in `__7__`, takes at most two underscores on a side.
+        let may_be_one_cell = !piece.contains("___");
         match Token::new(piece, marks) {
-            Token::Number(_) => kinds.iter().all(|c| matches!(c, '0' | '1')),
-            Token::Mark(_) => false,
+            Token::Number(_) if may_be_one_cell => kinds.iter().all(|c| matches!(c, '0' | '1')),
+            Token::Mark(_) if may_be_one_cell => false,
             _ => kinds.len() <= 3 || kinds.iter().all(is_cell),
         }
     }

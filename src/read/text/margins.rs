@@ -4,15 +4,16 @@
 //! | --- | --- |
 //! | Include blanks | Cells. Those beside a title, in every other place, or that may be indentation are in doubt |
 //! | Have another mark for an empty cell | No cells |
-//! | Are all filled | In doubt. Those beside a title are no cells |
+//! | Are all filled | In doubt. Those beside a title, or after a separator that ends every row, are no cells |
 
 use std::ops::Range;
 
 use super::columns::is_empty_mark;
+use super::edges::{Edges, Ends};
 use super::frame::Frame;
 use super::table::{Row, Table};
 use crate::base::message;
-use crate::read::token::BLANK;
+use crate::read::token::{BLANK, Token};
 use crate::read::{Reader, Subject};
 use crate::{Advice, Message, Size};
 
@@ -35,7 +36,7 @@ impl Part {
 pub(super) fn leave_out(
     table: &mut Table,
     frame: &mut Frame,
-    indent: usize,
+    edges: Edges,
     reader: Reader,
     notes: &mut Vec<Message>,
 ) {
@@ -55,13 +56,10 @@ pub(super) fn leave_out(
         && inner().filter(|&cell| is_empty_mark(cell, reader.marks)).count()
             > usize::from(reader.from_zero != Some(false));
     let is_full = !has_blanks && used.sides().iter().all(|&side| side >= MIN_SIDE);
-    let plain = without_likely_gaps(table, &whole, &used, indent);
-    // A blank row or column that has a label is part of the board.
-    let is_labelled = xs.len() < table.width
-        || table
-            .heading
-            .as_ref()
-            .is_some_and(|heading| heading.words() == table.width && table.width >= MIN_SIDE);
+    let rows_of_board = between_titles(table, frame, &used);
+    let plain = without_likely_gaps(rows_of_board.clone(), frame, &used, edges.indent);
+    let may_be_closed =
+        edges.ends == Ends::Separator && !frame.has_column_labels && xs.last() != used.0[1].last();
 
     let (kept, is_in_doubt) = match reader.size {
         _ if reader.subject != Subject::Board => (used.clone(), false),
@@ -82,10 +80,12 @@ pub(super) fn leave_out(
             )
         }
         None if has_other_mark => (used.clone(), false),
-        None if is_full => (
-            used.clone(),
-            between_titles(table, &used).ne(used.0[0].iter().copied()) || whole.0[1] != used.0[1],
-        ),
+        None if is_full => {
+            let has_blank_rows = rows_of_board.len() > used.0[0].len();
+            let blank_columns = xs.len() - used.0[1].len();
+            let is_closed = may_be_closed && !(table.is_whole && need_another_column(inner(), used.sides()));
+            (used.clone(), has_blank_rows || blank_columns > usize::from(is_closed))
+        }
         None => (plain.clone(), plain != whole),
     };
     let ([height, width], [rows, cols]) = (whole.sides(), kept.sides());
@@ -98,7 +98,7 @@ pub(super) fn leave_out(
         && rows != cols
         && table.is_whole
         && reader.size.is_none()
-        && !is_labelled
+        && !frame.has_column_labels
     {
         notes.push(message!(
             "kept the blank edge of this {rows}x{cols} board as empty cells; a smaller ",
@@ -107,32 +107,52 @@ pub(super) fn leave_out(
         ));
     }
     let Part([kept_ys, kept_xs]) = kept;
+    frame.last_column_may_be_none = may_be_closed && kept_xs.last() == xs.last();
     frame.margin.extend(xs.iter().filter(|x| kept_xs.binary_search(x).is_err()));
     frame.columns = kept_xs;
     let mut ys = 0..;
     table.rows.retain(|_| ys.next().is_some_and(|y| kept_ys.binary_search(&y).is_ok()));
 }
 
-/// The table's rows, without the blank ones between the board and a title in the same sheet.
-fn between_titles(table: &Table, used: &Part) -> Range<usize> {
-    let is_in_sheet = |title: &Option<Row>| {
-        title.as_ref().is_some_and(|title| title.cells.iter().filter(|&&cell| cell == BLANK).count() > 1)
-    };
-    let rows = &used.0[0];
-    let start = if is_in_sheet(&table.heading) { rows[0] } else { 0 };
-    start..if is_in_sheet(&table.footer) { rows[rows.len() - 1] + 1 } else { table.rows.len() }
+/// Whether several `cells` hold steps that fit a board only if it has one more column. One such step may be a slip.
+fn need_another_column(cells: impl Iterator<Item = Token>, [rows, cols]: [usize; 2]) -> bool {
+    let steps_of_that_column = (rows * cols) as u64 + 1..=(rows * (cols + 1)) as u64;
+    let steps = cells.filter_map(|cell| cell.number());
+    steps.filter(|step| steps_of_that_column.contains(step)).count() > 1
 }
 
-/// Without those rows, the indentation, and spacers in every other row or column.
-fn without_likely_gaps(table: &Table, whole: &Part, used: &Part, indent: usize) -> Part {
-    let columns = whole.0[1].iter().copied().filter(|&x| x >= indent).collect();
-    let mut part = Part([between_titles(table, used).collect(), columns]);
-    for (kept, used) in part.0.iter_mut().zip(&used.0) {
-        if used.len() > MIN_SIDE && used.iter().all(|line| line % 2 == used[0] % 2) {
-            kept.retain(|line| line % 2 == used[0] % 2);
-        }
+/// The table's rows, without the blank ones between the board and a title in the same sheet.
+fn between_titles(table: &Table, frame: &Frame, used: &Part) -> Range<usize> {
+    // A row that has a label is part of the board, and a line that labels the columns is no title.
+    let is_in_sheet = |title: &Option<Row>| {
+        let blanks = title.iter().flat_map(|title| &title.cells).filter(|&&cell| cell == BLANK).count();
+        blanks > 1 && !frame.has_row_labels
+    };
+    let rows = &used.0[0];
+    let start = if is_in_sheet(&table.heading) && !frame.has_column_labels { rows[0] } else { 0 };
+    let end = if is_in_sheet(&table.footer) { rows[rows.len() - 1] + 1 } else { table.rows.len() };
+    start..end
+}
+
+/// Only the `rows` between the titles, and without the indentation, or spacers in every other row or column.
+fn without_likely_gaps(rows: Range<usize>, frame: &Frame, used: &Part, indent: usize) -> Part {
+    let mut rows: Vec<usize> = rows.collect();
+    let mut columns: Vec<usize> = frame.columns.iter().copied().filter(|&x| x >= indent).collect();
+    let [used_rows, used_columns] = &used.0;
+    if !frame.has_row_labels {
+        drop_spacers(&mut rows, used_rows);
     }
-    part
+    if !frame.has_column_labels {
+        drop_spacers(&mut columns, used_columns);
+    }
+    Part([rows, columns])
+}
+
+/// Drops every other one of some rows or columns, if all that are `used` lie between those.
+fn drop_spacers(places: &mut Vec<usize>, used: &[usize]) {
+    if used.len() > MIN_SIDE && used.iter().all(|place| place % 2 == used[0] % 2) {
+        places.retain(|place| place % 2 == used[0] % 2);
+    }
 }
 
 /// Drops blank edges, the far ones first, while the table is larger than `size`.

@@ -5,24 +5,31 @@
 //! | `line` | One line's tokens, and whether it is a row, a title or a ruled line |
 //! | `board_lines` | Where one board's lines end |
 //! | `dialect` | What those lines share: a comment prefix, decimal commas, the use of dashes |
-//! | `split` | What parts the rows and the cells: a `drawing`, `brackets`, `fields`, `columns` or spaces |
+//! | `split` | What parts the rows and the cells: a `drawing`, R's `matrix`, `brackets`, `fields`, `headed` or fixed `columns`, or spaces |
 //! | `table` | The width, and the titles above and below |
 //! | `labels`, `margins` | The rows and columns that are no part of the board, which `frame` records |
+//! | `edges` | The blank columns that are part of it, though the text does not show them |
 //! | `deliver` | Hands the rest to the sink |
 //!
 //! The first lines of a large board settle all this, and the others are streamed through it.
 
 mod board_lines;
 mod brackets;
+mod census;
 mod columns;
 mod deliver;
 mod dialect;
 mod drawing;
+mod edges;
 mod fields;
 mod frame;
+mod headed;
 mod labels;
 mod line;
 mod margins;
+mod matrix;
+mod sides;
+mod span;
 mod split;
 mod table;
 
@@ -30,7 +37,7 @@ use board_lines::BoardLines;
 use deliver::Delivery;
 use dialect::Dialect;
 use frame::Frame;
-use line::Line;
+use line::{Kind, Line};
 use split::Split;
 use table::{Row, Table};
 
@@ -41,7 +48,7 @@ use super::token::{Token, not_a_cell};
 use super::{Reader, Subject, json};
 use crate::base::message;
 use crate::support::memory;
-use crate::{Error, Message};
+use crate::{Advice, Error, Message, Size};
 
 /// The text that settles a board's layout, and the rows that it should have if they are long.
 const SAMPLE_BYTES: usize = 1 << 20;
@@ -111,11 +118,13 @@ fn read_board(
     reader: Reader,
     sink: &mut dyn Sink,
 ) -> Result<(), Error> {
-    let (mut notes, mut rows) = (Vec::new(), Vec::new());
+    check_is_no_lone_number(&sample, reader)?;
+    let mut notes = Vec::new();
+    let mut rows = Vec::new();
     let dialect = Dialect::settle(&mut sample, reader, &mut notes)?;
-    let mut split = Split::of(&sample, reader, &mut notes)?;
+    let mut split = Split::of(&sample, reader)?;
     sample.into_iter().try_for_each(|line| split.feed(line, reader, &mut rows))?;
-    let indent = split.indent();
+    let edges = split.edges();
 
     // Adds the rows of one more line, and says whether there was one.
     let mut read_on = |rows: &mut Vec<Row>, notes: &mut Vec<Message>| {
@@ -133,7 +142,7 @@ fn read_board(
     }
 
     let mut table = Table::new(rows, !has_more, reader.subject, &mut notes)?;
-    let frame = Frame::settle(&mut table, indent, reader, &mut notes)?;
+    let frame = Frame::settle(&mut table, edges, reader, &mut notes)?;
     let mut delivery = Delivery::begin(table, frame, reader, sink)?;
     let mut rows = Vec::new();
     while has_more {
@@ -141,6 +150,25 @@ fn read_board(
         rows.drain(..).try_for_each(|row| delivery.push_later(row))?;
     }
     delivery.finish(notes)
+}
+
+/// A number by itself is more likely a count or an exit code, piped in by mistake, than a board of one cell.
+fn check_is_no_lone_number(lines: &[Line], reader: Reader) -> Result<(), Error> {
+    let mut rows = lines.iter().filter(|line| !matches!(line.kind, Kind::Title | Kind::Blank));
+    if let Some(row) = rows.next()
+        && rows.next().is_none()
+        && let [Token::Number(number)] = row.tokens[..]
+        && reader.subject == Subject::Board
+        && reader.size.is_none()
+    {
+        let one_cell = Advice::Size(Some(Size { rows: 1, cols: 1 }));
+        let cause = message!(
+            "found only the number {number}, and no board; if it is a board of one cell, use ",
+            one_cell
+        );
+        return Err(Error::unreadable(row.number, cause));
+    }
+    Ok(())
 }
 
 /// Blames the line that is most like a row.

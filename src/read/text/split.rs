@@ -1,10 +1,13 @@
 //! What parts a board's lines into rows and cells. The first way that the lines show is the one.
 
 use super::brackets::Brackets;
-use super::columns::Columns;
+use super::columns::{Columns, check_no_row_is_lost};
 use super::drawing::Drawing;
+use super::edges::Edges;
 use super::fields::Fields;
+use super::headed::Headed;
 use super::line::{Kind, Line};
+use super::matrix::Matrix;
 use super::table::Row;
 use crate::read::Reader;
 use crate::read::token::{BLANK, CLOSE, COMMA, OPEN, ROW_END, SEMICOLON, Token, sign};
@@ -13,30 +16,24 @@ use crate::{Error, Message};
 
 pub(super) enum Split {
     Drawing(Drawing),
-    /// R's matrix, which may be printed in several parts, each with all the row labels.
-    Matrix {
-        height: usize,
-        has_parts: bool,
-    },
+    Matrix(Matrix),
     Brackets(Brackets),
     /// `1,1 1,4 3,2`: a list of cells with several to a line.
     Pairs,
     Fields(Fields),
+    Headed(Headed),
     Columns(Columns),
     /// Any run of signs and spaces parts the cells.
     Spaces,
 }
 
 impl Split {
-    pub(super) fn of(lines: &[Line], reader: Reader, notes: &mut Vec<Message>) -> Result<Self, Error> {
+    pub(super) fn of(lines: &[Line], reader: Reader) -> Result<Self, Error> {
         let rows: Vec<&Line> = lines.iter().filter(|line| line.is_row()).collect();
         Ok(if let Some(drawing) = Drawing::of(lines, reader) {
             Self::Drawing(drawing)
-        } else if rows
-            .iter()
-            .any(|row| matches!(row.tokens[..], [OPEN, Token::Number(_), COMMA, CLOSE, _, ..]))
-        {
-            Self::Matrix { height: 0, has_parts: false }
+        } else if let Some(matrix) = Matrix::of(&rows) {
+            Self::Matrix(matrix)
         } else if are_bracketed(lines) {
             // One flat list may be wrapped at any length, which only a stated size can tell.
             let is_wrapped = reader.size.is_some_and(|size| rows[0].cells().count() != size.cols as usize)
@@ -49,10 +46,13 @@ impl Split {
             ))
         } else if are_pairs(&rows) {
             Self::Pairs
-        } else if let Some(fields) = Fields::of(&rows) {
+        } else if let Some(fields) = Fields::of(lines) {
             Self::Fields(fields)
+        } else if let Some(headed) = Headed::of(lines, reader) {
+            check_no_row_is_lost(lines)?;
+            Self::Headed(headed)
         } else {
-            Columns::of(&rows, reader, notes)?.map_or(Self::Spaces, Self::Columns)
+            Columns::of(lines, reader)?.map_or(Self::Spaces, Self::Columns)
         })
     }
 
@@ -66,31 +66,17 @@ impl Split {
             }
             Self::Drawing(drawing) if drawing.takes(&line) => rows.push(drawing.row(&line, reader.marks)?),
             _ if line.kind == Kind::Rule || line.kind == Kind::Blank => {}
-            Self::Matrix { height, has_parts } => match line.tokens[..] {
-                [OPEN, Token::Number(label), COMMA, CLOSE, ..] if label == *height as u64 + 1 => {
-                    rows.push(Row::new(&line, line.cells().skip(1).collect()));
-                    *height += 1;
-                }
-                [OPEN, Token::Number(label @ 1..), COMMA, CLOSE, ..]
-                    if label <= rows.len() as u64 && *has_parts =>
-                {
-                    rows[label as usize - 1].cells.extend(line.cells().skip(1));
-                }
-                [OPEN, COMMA, Token::Number(first), ..] if first > 1 || *height == 0 => {
-                    *has_parts |= *height > 0
-                }
-                _ if line.kind == Kind::Title => {}
-                _ => {
-                    let cause = "this is not the next row of the R matrix; put a blank line between boards";
-                    return Err(Error::unreadable(line.number, cause));
-                }
-            },
+            Self::Matrix(matrix) => matrix.feed(&line, reader.marks, rows)?,
             Self::Pairs if line.is_row() => {
                 let (row, cells) = (Row::new(&line, Vec::new()), line.cells().collect::<Vec<Token>>());
                 memory::require((size_of::<Row>() * cells.len()) as u64)?;
                 rows.extend(cells.chunks(2).map(|pair| Row { cells: pair.to_vec(), ..row }));
             }
             Self::Fields(fields) => fields.feed(&line, rows),
+            Self::Headed(headed) if line.is_row() => {
+                let cells = headed.row(&line, reader.marks).unwrap_or_else(|| line.cells().collect());
+                rows.push(Row::new(&line, cells));
+            }
             Self::Columns(columns) if line.is_row() && !line.tokens.contains(&BLANK) => {
                 let cells = columns.row(&line, reader.marks).unwrap_or_else(|| line.cells().collect());
                 rows.push(Row::new(&line, cells));
@@ -110,15 +96,18 @@ impl Split {
         Ok(())
     }
 
-    /// The blank columns at the left that may only be indentation.
-    pub(super) fn indent(&self) -> usize {
-        if let Self::Columns(columns) = self { columns.indent() } else { 0 }
+    /// What the lines leave open about the board's first and last columns.
+    pub(super) fn edges(&self) -> Edges {
+        match self {
+            Self::Columns(columns) => columns.edges(),
+            Self::Fields(fields) => fields.edges(),
+            _ => Edges::default(),
+        }
     }
 
     /// Fails if later lines may add to the rows so far.
     pub(super) fn check_streams(&self) -> Result<(), Error> {
-        let cause = "an R matrix of about 1 MB or more must be in one part; save it with write.csv";
-        if let Self::Matrix { has_parts: true, .. } = self { Err(Error::Limit(cause.into())) } else { Ok(()) }
+        if let Self::Matrix(matrix) = self { matrix.check_streams() } else { Ok(()) }
     }
 
     /// Fails if the lines ended in the middle of a row.
@@ -152,7 +141,7 @@ fn are_pairs(rows: &[&Line]) -> bool {
         let words = row.text.split(|c| "->".contains(c) || sign(c).is_some_and(|sign| sign != ','));
         words.filter(|word| word.contains(|c: char| c.is_ascii_digit())).all(is_pair)
     };
-    rows.iter().any(|row| row.tokens.len() > 5)
+    rows.iter().any(|row| row.cells().count() >= 4)
         && rows.iter().all(has_pairs)
         && rows
             .iter()

@@ -70,6 +70,11 @@ impl Row {
         if cells.len() == width && (!self.is_wordy || has_slip()) {
             return false;
         }
+        // A word beside a step, as in `,,about 44,,26,`, makes a row of fields one cell too long.
+        let begins_as_row = cells.first().is_some_and(|first| first.word().is_none());
+        if cells.len() > width && !self.is_wordy && begins_as_row && cells.contains(&BLANK) {
+            return false;
+        }
         let is_cell = |cell: &&Token| {
             if width > 3 { !self.is_wordy || **cell != BLANK } else { cell.number().is_some() }
         };

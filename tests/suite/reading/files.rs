@@ -31,6 +31,20 @@ fn each_gets_its_right_result() {
         ("loop-repeats-start.txt", "verify FILE", 0, "a closed tour of 6x6"),
         ("cells-with-steps.csv", "verify FILE", 0, "a closed tour of 6x6"),
         ("list-of-grids.json", "verify FILE", 0, "board 2 (line 1): complete: an open tour of 5x5"),
+        ("trailing-comma.csv", "verify FILE", 0, "tour of 6x6,"),
+        ("trailing-tab.txt", "verify FILE", 0, "tour of 7x7,"),
+        ("trailing-comma-puzzle.csv", "solve FILE", 2, "--size 7x8 for a blank last column, or --size 7x7"),
+        ("blank-edges-game.csv", "solve FILE", 2, "--size 5x6 for a blank last column, or --size 5x5"),
+        ("fixed-row-of-holes.txt", "verify FILE", 1, "18 of 43 steps on 7x7"),
+        ("r-na-print.txt", "verify FILE", 1, "6 of 36 steps on 6x6"),
+        ("packed-dashes.txt", "verify FILE", 1, "8 of 36 steps on 6x6"),
+        ("footer-dashes.txt", "verify FILE", 0, "tour of 5x5,"),
+        ("shape-row-labels.txt", "verify FILE", 1, "left out the labels"),
+        ("star-unvisited.txt", "verify FILE", 2, "--empty '*' for empty cells, or --holes '*' for holes"),
+        ("star-unvisited.txt", "verify FILE --empty *", 1, "29 of 100 steps on 10x10"),
+        ("one.txt", "verify FILE", 2, "--size 1x1"),
+        ("one.txt", "verify FILE --size 1", 0, "complete"),
+        ("game-shape-first.npy", "verify FILE", 1, "14 of 36 steps on 6x6"),
         ("ell-alpha.png", "solve FILE", 2, "a picture"),
     ] {
         let ran = run_on(command, file);
@@ -46,7 +60,11 @@ fn each_gets_its_right_result() {
 #[test]
 fn each_is_toured_on_its_own_board() {
     for (file, command, (rows, cols), cells) in [
-        ("blank-edges-game.csv", "solve FILE", (5, 6), 30),
+        ("blank-edges-game.csv", "solve FILE --size 5x6", (5, 6), 30),
+        ("trailing-comma-puzzle.csv", "solve FILE --size 7", (7, 7), 49),
+        ("bars-blank-edges.txt", "solve FILE", (6, 6), 36),
+        ("bars-blank-edges.txt", "solve FILE --size 6", (6, 6), 36),
+        ("shape-row-labels.txt", "solve FILE", (7, 7), 43),
         ("blank-edge-4x5.csv", "solve FILE", (4, 5), 20),
         ("zero-one-mask.txt", "solve FILE", (6, 6), 31),
         ("hash-shape.txt", "solve FILE --empty # --holes .", (6, 6), 31),

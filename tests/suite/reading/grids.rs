@@ -79,18 +79,21 @@ fn an_edge_is_never_dropped_for_the_sake_of_the_verdict() {
     let (tour, game) = (joined(&rows(100, ""), "", ",", ""), joined(&rows(90, ""), "", ",", ""));
     let (spaced, blank, count) = (tour.replace(',', " "), ",,,,,,,,,\n", counting(1).join(",") + "\n");
     for (text, expected) in [
-        (tour.replace('\n', ",\n"), &["10x11 100/110", "10x10 100/100"][..]),
+        (tour.replace('\n', ",\n"), &["10x10 100/100"][..]),
+        (tour.replace('\n', ",,\n"), &["10x12 100/120", "10x10 100/100"]),
+        (lines(&rows(100, ""), |_, row| row[1..].join(",") + ","), &["10x10 90/100", "10x9 90/90"]),
         (format!("{blank}{tour}"), &["11x10 100/110", "10x10 100/100"]),
         (tour.replace('\n', &format!("\n{blank}")), &["20x10 100/200", "10x10 100/100"]),
         (format!("{spaced}{}", "- ".repeat(10)), &["11x10 100/110", "10x10 100/100"]),
         (joined(&rows(100, ""), "- ", " ", ""), &["10x11 100/110", "10x10 100/100"]),
         (format!("Title{blank}{blank}{game}"), &["11x10 90/110", "10x10 90/100"]),
         (format!("Title{blank}{blank}{tour}"), &["10x10 100/100"]),
-        (game.replace('\n', ",\n"), &["10x11 90/110"]),
+        (game.replace('\n', ",\n"), &["10x11 90/110", "10x10 90/100"]),
         (format!("{game}{blank}"), &["11x10 90/110"]),
         (format!("{tour}{}\n", counting(101).join(",")), &["11x10 110/110"]),
         (format!("{count}{tour}"), &["10x10 100/100"]),
-        (format!("{count}{}", joined(&rows(4, "0"), "", ",", "")), &["11x10 14/110", "10x10 4/100"]),
+        (format!("{count}{}", joined(&rows(4, "0"), "", ",", "")), &["10x10 4/100"]),
+        ("1 2 3 4 5\n".to_owned() + &". . . . .\n".repeat(4), &["5x5 5/25", "4x5 0/20"]),
     ] {
         assert_eq!(summaries(&text), expected, "\n{text}");
     }
@@ -116,6 +119,30 @@ fn blanks_in_fixed_columns_are_empty_cells() {
 }
 
 #[test]
+fn blank_cells_keep_their_columns() {
+    let game = "1,,,2,\n,,,,\n,,,,\n,,,3,\n,,,,10";
+    let along_the_top = format!("1,,,2,,,3,,,4\n,,,,,,,,,\n,,,,,,,5,,\n{}", ",,,,,,,,,\n".repeat(7));
+    let in_columns = |line: &str| line.split(',').map(|cell| format!("{cell:>3}")).collect::<String>() + "\n";
+    for (text, expected) in [
+        // pandas gives each column its own width.
+        (
+            "   0 1 2  3   4\n0  1      2    \n1              \n2              \n3         3    \n4            10",
+            game,
+        ),
+        (
+            "-- -- -- -- --\n 1        2   \n              \n              \n          3   \n            10\n-- -- -- -- --",
+            game,
+        ),
+        ("| 1|  |  | 2|  \n|  |  |  |  |  \n|  |  |  |  |  \n|  |  |  | 3|  \n|  |  |  |  |10", game),
+        ("|---|---|---|---|\n| - | - | - | - |\n| 1 | - | - | 2 |\n| - | - | - | - |", ",,,\n1,,,2\n,,,"),
+        // Steps that count along a row are no header.
+        (&along_the_top.lines().map(in_columns).collect::<String>(), &along_the_top),
+    ] {
+        assert_eq!(text.parse::<Board>().unwrap(), expected.parse().unwrap(), "\n{text}");
+    }
+}
+
+#[test]
 fn what_is_ambiguous_is_refused_with_its_line() {
     let plain = joined(&rows(100, ""), "", " ", "");
     for (text, line, cause) in [
@@ -135,6 +162,11 @@ fn what_is_ambiguous_is_refused_with_its_line() {
         (plain.replacen('\n', " <- the top row\n", 1), 1, "<-"),
         ("0 . . 1\n. . . .\n. . . .\n. . . 2".into(), 1, "`from_zero(true)`"),
         (format!("1\n{plain}"), 1, "not a row"),
+        (" 1        2\n\n    5     6  7\n 4        3".into(), 2, "empty line"),
+        (",,about 1,,,2,\n,,,,,,\n,,,,,3,\n,,,,,,".into(), 1, "about"),
+        ("Tours found:\n25\n".into(), 2, "only the number 25"),
+        ("..12..\n.10...\n...11.\n......".into(), 1, "run together"),
+        ("[,1] [,2] [,3] [,4]\n[1,]    1              2\n[2,]".into(), 2, "do not stand below it"),
         (format!("7\n{}", lines(&rows(100, ""), |_, row| padded(row, 4))), 1, "not a row"),
         (
             lines(&rows(100, ""), |index, row| padded(row, 4) + if index == 4 { "  17" } else { "" }),
@@ -167,7 +199,10 @@ fn each_board_of_a_file_gets_a_verdict() {
     for (side, format) in
         [1, 6].into_iter().flat_map(|side| ["grid", "csv", "json", "path"].map(|format| (side, format)))
     {
-        let ran = run("verify -", stdout(&format!("tour {side} -n 3 --repeats --format {format}")));
+        let ran = run(
+            &format!("verify - --size {side}"),
+            stdout(&format!("tour {side} -n 3 --repeats --format {format}")),
+        );
         assert_eq!((ran.code, ran.out.matches("complete").count()), (0, 3), "{side} {format}");
     }
     let (whole, part) = (joined(&rows(100, ""), "", " ", ""), joined(&rows(9, "0"), "", " ", ""));

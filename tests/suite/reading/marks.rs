@@ -44,7 +44,10 @@ fn a_mark_in_doubt_gets_both_readings() {
         (grid(40, ".").replacen('.', "_", 1), &["10x10 40/100", "10x10 40/41"]),
         (grid(40, "0").replacen(" 0 ", " NaN ", 1), &["10x10 40/100", "10x10 40/99"]),
         (grid(100, "").replacen(" 50 ", " * ", 1), &["10x10 99/100", "10x10 99/99"]),
-        (grid(40, "*"), &["10x10 40/40"]),
+        (grid(40, "*"), &["10x10 40/100", "10x10 40/40"]),
+        (grid(90, "*"), &["10x10 90/100", "10x10 90/90"]),
+        (grid(40, "#"), &["10x10 40/100", "10x10 40/40"]),
+        (grid(90, "#"), &["10x10 90/90"]),
     ] {
         assert_eq!(summaries(&text), expected, "\n{text}");
     }
@@ -62,7 +65,7 @@ fn the_usual_readings_have_no_note() {
 fn verdicts_name_the_first_fault() {
     let with_top = |top: &str| read(&format!("{top}\n{}", ". . . . .\n".repeat(4))).unwrap().verdict;
     for (top, message) in [
-        ("1 2 3 4 5", "step 2 at 1,2 is not a legal hop from step 1 at 1,1"),
+        ("1 2 3 . .", "step 2 at 1,2 is not a legal hop from step 1 at 1,1"),
         ("1 2 . 2 .", "step 2 is repeated: it is at both 1,2 and 1,4"),
         ("1 . 26 2 .", "step 26 at 1,3 is too large: the board has 25 cells"),
     ] {

@@ -2,6 +2,7 @@
 
 mod damaged;
 mod files;
+mod generated;
 mod grids;
 mod lists;
 mod marks;
