@@ -8,9 +8,7 @@
 //! Where cells may change, a chain can also pay to go on through a hole, or to make a hole of the cell that lacks a
 //! hop. The search finds the cheapest chain, and of those a short one.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use super::offers::{Offer, Offers};
 use super::{Cover, Spot, Way, ways};
 use crate::search::{Stopped, WorkBudget};
 
@@ -22,7 +20,7 @@ type Need = u32;
 
 /// How a chain goes on from one spot to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Move {
+pub(super) enum Move {
     Begin,
     Take(Way),
     Drop(Way),
@@ -31,10 +29,6 @@ enum Move {
     /// The cell becomes a hole, and so drops its other hop.
     Vanish(Way),
 }
-
-/// A move that costs something: the price so far, a random tie-break, where it leads, and the move. With none, the
-/// spot becomes a hole and the chain ends.
-type Offer = (u32, u32, Spot, Option<Move>);
 
 /// What a search may do.
 #[derive(Clone, Copy)]
@@ -125,6 +119,11 @@ impl Marks {
         self.is_crowded.get(spot as usize) == Some(&true)
     }
 
+    /// Whether an offer leads only to where the search has been already.
+    fn is_stale(&self, offer: &Offer) -> bool {
+        offer.by.is_some() && self.moves[2 * offer.spot as usize].is_some()
+    }
+
     /// Whether the search came to `need` along the hop that leaves its spot by `way`.
     #[inline]
     fn came_along(&self, need: Need, way: Way) -> bool {
@@ -154,21 +153,25 @@ impl Cover {
         let first = self.marks.len();
         let mut tangles = 0;
         let mut crowded = 0;
-        let (mut next, mut price, mut paid_at) = (first, 0, first);
-        let mut offers: BinaryHeap<Reverse<Offer>> = BinaryHeap::new();
+        let mut next = first;
+        let mut paid_at = first;
+        let mut offers = Offers::default();
         self.marks.reach(2 * root, Move::Begin);
         while next - first < rules.most_needs && tangles < rules.most_tangles {
             let Some(&need) = self.marks.reached.get(next) else {
-                let Some(Reverse((offered, _, spot, by))) = offers.pop() else { break };
-                (price, paid_at) = (offered, next);
+                let Some(Offer { spot, by, .. }) = offers.take(|offer| self.marks.is_stale(offer)) else {
+                    break;
+                };
+                paid_at = next;
                 match by {
                     Some(by) => self.marks.reach(2 * spot, by),
-                    None if self.follow(spot, |cover| cover.try_change(spot)) => return Ok(price),
+                    None if self.follow(spot, |cover| cover.try_change(spot)) => return Ok(offers.price()),
                     None => tangles += 1,
                 }
                 continue;
             };
             next += 1;
+            let price = offers.price();
             let (at, state) = (need / 2, self.state(need / 2));
             let is_kept = |to: Spot| rules.kept == [at, to] || rules.kept == [to, at];
             if need % 2 == 1 {
@@ -198,8 +201,12 @@ impl Cover {
 
             let (turn, by) = (self.dice.bits(), self.marks.moves[need as usize]);
             let mut offer = |extra: Option<u32>, spot: Spot, by: Option<Move>| {
-                let total = extra.map(|extra| price + extra).filter(|&total| total <= rules.most_price);
-                offers.extend(total.map(|total| Reverse((total, turn.rotate_left(spot), spot, by))));
+                let offer = Offer { tie_break: turn.rotate_left(spot), spot, by };
+                if let Some(extra) = extra
+                    && price + extra <= rules.most_price
+                {
+                    offers.add(price + extra, offer);
+                }
             };
             // The hop by which the chain came is no longer as the state has it.
             let came = match by {

@@ -12,7 +12,7 @@ const TANGLED_ROUNDS: usize = 12;
 const FEW_LACKS: usize = 16;
 
 /// In the first rounds of paying, a chain may stop on open ground. After the last, a cell that lacks a hop goes.
-const ESCAPING_ROUNDS: usize = 2;
+const ESCAPING_ROUNDS: usize = 4;
 const PAYING_ROUNDS: usize = 12;
 
 /// The searches of the first round of paying may go through about this many crowded spots in all: a fixed number, so

@@ -3,6 +3,7 @@
 //! | File | Job |
 //! | --- | --- |
 //! | `chain` | The one search. It gives a cell one more hop, by taking and dropping hops in turn |
+//! | `offers` | The moves that a chain could pay for, by price |
 //! | `fill` | Gives every cell its two hops |
 //! | `join` | Makes one loop of many |
 //! | `bridge` | Joins two loops across holes, where those may become cells |
@@ -20,6 +21,7 @@ mod chain;
 mod change;
 mod fill;
 mod join;
+mod offers;
 mod stir;
 mod wanted;
 
