@@ -140,7 +140,8 @@ fn several_boards_are_one_table_in_a_csv_file() {
 
         let skipped = first_columns.split(',').count();
         let in_table: Vec<String> = table_rows(&table).iter().map(|row| row[skipped..].join(",")).collect();
-        let grids = folder.written(&format!("{args} --format csv"), "a.csv");
+        // A grid's only empty cell is a dot, so that its steps cannot be taken to count from 0.
+        let grids = folder.written(&format!("{args} --format csv"), "a.csv").replace('.', "0");
         let in_grids: Vec<String> = grids.split("\n\n").map(|grid| grid.trim().replace('\n', ",")).collect();
         assert_eq!(in_table, in_grids, "{args}");
     }

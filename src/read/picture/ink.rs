@@ -13,6 +13,8 @@
 //! The edge of a shape is soft: its pixels blend the ink and the ground. So "stands out" is measured against the
 //! palest colour that fills an area, and the outline falls half-way through the blend.
 
+use std::ops::RangeInclusive;
+
 use image::DynamicImage;
 
 use super::pixels::{Colour, Pixels};
@@ -105,11 +107,12 @@ fn what_stands_out(pixels: &Pixels) -> Inked {
 fn is_white_on_black(pixels: &Pixels, contrast: &Contrast) -> bool {
     let is_on_black = contrast.ground.colour.distance(Colour::BLACK) <= ALIKE;
     let is_all_bright = contrast.full >= u8::MAX - 2 * ALIKE;
-    is_on_black && is_all_bright && pixels.iter().all(|pixel| pixel.on_white().tint() <= ALIKE)
+    let has_colour = || pixels.map(|pixel| pixel.on_white().tint() > ALIKE).contains(&true);
+    is_on_black && is_all_bright && !has_colour()
 }
 
 fn opaque_part(pixels: &Pixels) -> Vec<u8> {
-    pixels.iter().map(|pixel| pixel.opacity).collect()
+    pixels.map(|pixel| pixel.opacity)
 }
 
 /// The ink runs from none at the lightest pixel to full at the darkest. If the border is light, it counts as the
@@ -118,8 +121,7 @@ fn darker_half(pixels: &Pixels) -> Vec<u8> {
     let border = lighter_part(&pixels.border()).lightness();
     let is_on_light = border > u8::MAX / 2;
     let lightest = if is_on_light { border } else { u8::MAX };
-    let darkness: Vec<u8> =
-        pixels.iter().map(|pixel| lightest.saturating_sub(pixel.on_white().lightness())).collect();
+    let darkness: Vec<u8> = pixels.map(|pixel| lightest.saturating_sub(pixel.on_white().lightness()));
 
     let least = darkness.iter().copied().min().unwrap_or(0);
     let most = darkness.iter().copied().max().unwrap_or(0);
@@ -189,15 +191,12 @@ struct Contrast {
 
 impl Contrast {
     fn new(pixels: &Pixels, ground: Ground) -> Self {
-        let distances: Vec<u8> =
-            pixels.iter().map(|pixel| pixel.on_white().distance(ground.colour)).collect();
+        let distances: Vec<u8> = pixels.map(|pixel| pixel.on_white().distance(ground.colour));
         let strongest = distances.iter().copied().max().unwrap_or(0);
         // A colour that is well past half of the strongest is ink by that measure too.
-        let pale = ground.tolerance + 1..=(u16::from(strongest) * 2 / 3) as u8;
-        let full = match palest_area(&distances, pixels.cols(), ground.tolerance) {
-            Some(palest) if pale.contains(&palest) => palest,
-            _ => strongest,
-        };
+        let most_pale = (u16::from(strongest) * 2 / 3) as u8;
+        let full =
+            palest_area(&distances, pixels.cols(), ground.tolerance + 1..=most_pale).unwrap_or(strongest);
         Self { ground, distances, strongest, full }
     }
 
@@ -210,20 +209,17 @@ impl Contrast {
     }
 }
 
-/// The least distance past `tolerance` that fills areas of the picture. Soft edges and noise fill none.
-fn palest_area(distances: &[u8], cols: usize, tolerance: u8) -> Option<u8> {
-    let mut differing = 0;
+/// The least of the `pale` distances that fills areas of the picture. Soft edges and noise fill none.
+fn palest_area(distances: &[u8], cols: usize, pale: RangeInclusive<u8>) -> Option<u8> {
+    let differing = distances.iter().filter(|&distance| distance >= pale.start()).count();
     let mut within_areas = [0_usize; 256];
-    for (index, &distance) in distances.iter().enumerate() {
-        if distance > tolerance {
-            differing += 1;
-            if is_within_area(distances, cols, index) {
-                within_areas[usize::from(distance)] += 1;
-            }
+    for (index, distance) in distances.iter().enumerate() {
+        if pale.contains(distance) && is_within_area(distances, cols, index) {
+            within_areas[usize::from(*distance)] += 1;
         }
     }
     let mut as_pale = 0;
-    for distance in tolerance + 1..=u8::MAX {
+    for distance in pale {
         as_pale += within_areas[usize::from(distance)];
         if as_pale * PALE_SHARE > differing {
             return Some(distance);

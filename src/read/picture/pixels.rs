@@ -93,9 +93,20 @@ impl Pixels {
         self.bytes.len() / self.channels
     }
 
-    /// In reading order.
-    pub(super) fn iter(&self) -> impl Iterator<Item = Pixel> {
-        self.bytes.chunks_exact(self.channels).map(Pixel::new)
+    /// What `measure` gives for each pixel, in reading order.
+    pub(super) fn map<T>(&self, measure: impl Fn(Pixel) -> T) -> Vec<T> {
+        // A loop for each number of channels lets the compiler measure many pixels at once.
+        match self.channels {
+            1 => self.map_with_channels::<1, T>(measure),
+            2 => self.map_with_channels::<2, T>(measure),
+            3 => self.map_with_channels::<3, T>(measure),
+            _ => self.map_with_channels::<4, T>(measure),
+        }
+    }
+
+    fn map_with_channels<const CHANNELS: usize, T>(&self, measure: impl Fn(Pixel) -> T) -> Vec<T> {
+        let (pixels, _) = self.bytes.as_chunks::<CHANNELS>();
+        pixels.iter().map(|channels| measure(Pixel::new(channels))).collect()
     }
 
     /// The pixels that are over half opaque.
@@ -104,7 +115,7 @@ impl Pixels {
         if !has_opacity {
             return self.len();
         }
-        self.iter().filter(|pixel| pixel.opacity > u8::MAX / 2).count()
+        self.bytes.chunks_exact(self.channels).filter(|pixel| pixel[self.channels - 1] > u8::MAX / 2).count()
     }
 
     /// The colours along the four edges.
