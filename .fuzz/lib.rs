@@ -9,7 +9,10 @@ pub fn read(reader: Reader, bytes: &[u8]) {
     let outcome = reader.read_each(bytes, |found| {
         let verdict = found.verdict;
         let board: Board = found.into_board()?;
-        assert_eq!((board.size(), board.verify().filled), (verdict.size, verdict.filled));
+        assert_eq!(
+            (board.size(), board.verify().filled),
+            (verdict.size, verdict.filled)
+        );
         if board.size().cells() <= 1_000 && verdict.fault().is_none() {
             let mut json = Vec::new();
             Output::new(Format::Json).write_board(&board, &mut json)?;
@@ -18,11 +21,18 @@ pub fn read(reader: Reader, bytes: &[u8]) {
         }
         Ok(())
     });
-    assert!(outcome.err().is_none_or(|error| error.to_string().len() < 1_000));
+    assert!(
+        outcome
+            .err()
+            .is_none_or(|error| error.to_string().len() < 1_000)
+    );
 }
 
 /// Answers a message of the page, and soon cancels any search, which is not what is fuzzed.
 pub fn ask(message: &[u8]) {
     let deadline = Instant::now() + Duration::from_millis(20);
-    let _ = tilehop::page::answer(message, Watch::new().cancel_if(&|| Instant::now() > deadline));
+    let _ = tilehop::page::answer(
+        message,
+        Watch::new().cancel_if(&|| Instant::now() > deadline),
+    );
 }

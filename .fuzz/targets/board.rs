@@ -4,8 +4,13 @@
 use tilehop::{Reader, Size};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Some((&last, text)) = bytes.split_last() else { return };
-    let (marks, bits) = ([None, Some('.'), Some('0'), Some('é')], usize::from(last ^ b'\n'));
+    let Some((&last, text)) = bytes.split_last() else {
+        return;
+    };
+    let (marks, bits) = (
+        [None, Some('.'), Some('0'), Some('é')],
+        usize::from(last ^ b'\n'),
+    );
     let reader = Reader::new()
         .holes(marks[bits & 3])
         .empty([None, Some('-'), Some('1'), Some(' ')][bits >> 2 & 3])

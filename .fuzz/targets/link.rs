@@ -6,7 +6,8 @@ use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use serde_json::json;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let data = BASE64_URL_SAFE_NO_PAD.encode([bytes, &crc32fast::hash(bytes).to_le_bytes()].concat());
+    let data =
+        BASE64_URL_SAFE_NO_PAD.encode([bytes, &crc32fast::hash(bytes).to_le_bytes()].concat());
     let game = format!("v1.game.{data}");
     let messages = [
         json!({ "ask": "open", "link": String::from_utf8_lossy(bytes) }),
@@ -17,5 +18,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         json!({ "ask": "act", "link": game, "action": { "do": "redo" } }),
         json!({ "ask": "act", "link": game, "action": { "do": "undo" } }),
     ];
-    messages.iter().for_each(|message| tilehop_fuzz::ask(message.to_string().as_bytes()));
+    messages
+        .iter()
+        .for_each(|message| tilehop_fuzz::ask(message.to_string().as_bytes()));
 });

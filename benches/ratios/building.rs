@@ -7,8 +7,8 @@ use tilehop::{Cell, Error, Request, Selection, Size};
 
 use crate::checker;
 use crate::measure::{
-    compare, header, median, memory_header, output, peak_memory, race, report, report_memory, run, run_piped,
-    seconds,
+    compare, header, median, memory_header, output, peak_memory, race, report, report_memory, run,
+    run_piped, seconds,
 };
 
 pub const SEQ: &str = "seq 100000000";
@@ -20,19 +20,29 @@ pub fn verified(line: &str) -> &str {
 }
 
 pub fn startup() {
-    let steps: Vec<u64> =
-        output("tilehop tour 10").split_whitespace().map(|step| step.parse().unwrap()).collect();
+    let steps: Vec<u64> = output("tilehop tour 10")
+        .split_whitespace()
+        .map(|step| step.parse().unwrap())
+        .collect();
     checker::check(10, &steps);
     let at = "tilehop at 1000000000 --cell 123456789,987654321";
     assert_eq!(
-        output(&format!("tilehop at 1000000000 --step {}", output(at).trim())),
+        output(&format!(
+            "tilehop at 1000000000 --step {}",
+            output(at).trim()
+        )),
         "123456789,987654321\n"
     );
 
     header();
     compare(1001, "tilehop tour 10", "tilehop --version", 1.25);
     compare(1001, at, "tilehop --version", 1.25);
-    compare(201, verified("tilehop tour 1003"), verified("tilehop tour 1000"), 3.0);
+    compare(
+        201,
+        verified("tilehop tour 1003"),
+        verified("tilehop tour 1000"),
+        3.0,
+    );
 }
 
 pub fn fills() {
@@ -46,8 +56,11 @@ pub fn fills() {
     };
     for (threads, ceiling) in [(1, 1.6), (2, 1.2)] {
         let fill = || {
-            let tour = Request::new(Size::new(10_000, 10_000).unwrap()).build().unwrap();
-            tour.fill_threaded(tour.size().into(), &mut buffer.borrow_mut(), threads).unwrap();
+            let tour = Request::new(Size::new(10_000, 10_000).unwrap())
+                .build()
+                .unwrap();
+            tour.fill_threaded(tour.size().into(), &mut buffer.borrow_mut(), threads)
+                .unwrap();
         };
         fill();
         checker::check(10_000, &buffer.borrow());
@@ -65,7 +78,12 @@ pub fn destinations() {
     for line in ["tilehop tour 10000", "tilehop tour 10000 --threads 1"] {
         verified(line);
         let times = race(7, || run_piped(line), || run_piped(SEQ));
-        report(&format!("{line} \\| cat"), &format!("{SEQ} \\| cat"), times, 0.6);
+        report(
+            &format!("{line} \\| cat"),
+            &format!("{SEQ} \\| cat"),
+            times,
+            0.6,
+        );
     }
 
     // The system's own folder for temporary files may be kept in memory.
@@ -83,8 +101,15 @@ pub fn destinations() {
         run("sync");
         seconds(|| run(line))
     };
-    let (times, bases) = (0..9).map(|_| (into_new_file(tour), into_new_file(zeros))).unzip();
-    report(tour, "dd of as many zeros", (median(times), median(bases)), 1.15);
+    let (times, bases) = (0..9)
+        .map(|_| (into_new_file(tour), into_new_file(zeros)))
+        .unzip();
+    report(
+        tour,
+        "dd of as many zeros",
+        (median(times), median(bases)),
+        1.15,
+    );
     std::env::set_current_dir(std::env::temp_dir()).unwrap();
 }
 
@@ -92,12 +117,32 @@ pub fn streams() {
     header();
     let plain = verified("tilehop tour 10000 --threads 1");
     compare(9, plain, SEQ, 0.13);
-    compare(3, verified("tilehop tour 10000 --threads 1 --format npy"), SEQ, 0.1);
+    compare(
+        3,
+        verified("tilehop tour 10000 --threads 1 --format npy"),
+        SEQ,
+        0.1,
+    );
     compare(3, "tilehop tour 10 -n 1000000", SEQ, 0.6);
     compare(15, verified("tilehop tour 10000 --threads 2"), plain, 0.65);
-    compare(15, verified("tilehop tour 10000 --threads 1 --closed"), plain, 1.3);
-    compare(15, verified("tilehop tour 10000 --threads 1 --start 4321,1234"), plain, 1.3);
-    compare(15, verified("tilehop tour 10003x10002 --threads 1"), plain, 1.5);
+    compare(
+        15,
+        verified("tilehop tour 10000 --threads 1 --closed"),
+        plain,
+        1.3,
+    );
+    compare(
+        15,
+        verified("tilehop tour 10000 --threads 1 --start 4321,1234"),
+        plain,
+        1.3,
+    );
+    compare(
+        15,
+        verified("tilehop tour 10003x10002 --threads 1"),
+        plain,
+        1.5,
+    );
     compare(
         15,
         verified("tilehop tour 10000 --threads 1 --order snake --start 5000,5000 --end 77,9000"),
@@ -106,7 +151,12 @@ pub fn streams() {
     );
     let large = verified("tilehop tour 30000 --threads 1");
     let (time, base) = race(5, || run(large), || run(plain));
-    report(&format!("{large}, for 10^8 cells"), plain, (time / 9.0, base), 1.2);
+    report(
+        &format!("{large}, for 10^8 cells"),
+        plain,
+        (time / 9.0, base),
+        1.2,
+    );
 }
 
 /// Small boards, margins, strips, curves, splices and turned tiles.
@@ -127,7 +177,12 @@ pub fn requests() {
         ("10000 --start 1,1 --end 5000,5000 --order search", 1.0),
         ("10000 --tiles tiles/one.txt --turn", 0.5),
     ] {
-        compare(9, verified(&format!("tilehop tour {request} --threads 1")), SEQ, ceiling);
+        compare(
+            9,
+            verified(&format!("tilehop tour {request} --threads 1")),
+            SEQ,
+            ceiling,
+        );
     }
     // As a grid it is too wide for `verify`.
     verified("tilehop tour 11x9000000 --format path");
@@ -136,13 +191,22 @@ pub fn requests() {
 
 pub fn planning() {
     header();
-    let requests = ["10000 --start 1,1 --end 5000,5000", "10000 --start 7,7 --end 8,8", "5x1000000 --closed"]
-        .map(|ends| format!("{ends} --order search"));
+    let requests = [
+        "10000 --start 1,1 --end 5000,5000",
+        "10000 --start 7,7 --end 8,8",
+        "5x1000000 --closed",
+    ]
+    .map(|ends| format!("{ends} --order search"));
     for request in &requests {
         verified(&format!("tilehop tour {request}"));
         compare(1, &format!("tilehop at {request} --step 1"), SEQ, 3.0);
     }
-    compare(201, "tilehop at 10000 --start 7,7 --end 8,8 --step 1", "tilehop --version", 1.5);
+    compare(
+        201,
+        "tilehop at 10000 --start 7,7 --end 8,8 --step 1",
+        "tilehop --version",
+        1.5,
+    );
     memory_header();
     let streams = [
         "10000",
@@ -157,9 +221,13 @@ pub fn planning() {
         "13x200000 --threads 64",
         "1000000000 --format png",
     ];
-    let searched = requests.iter().map(String::as_str).chain(["11180 --start 7,7 --end 8,8 --order search"]);
-    for (request, ceiling) in
-        searched.map(|request| (request, 1000.0)).chain(streams.map(|request| (request, 64.0)))
+    let searched = requests
+        .iter()
+        .map(String::as_str)
+        .chain(["11180 --start 7,7 --end 8,8 --order search"]);
+    for (request, ceiling) in searched
+        .map(|request| (request, 1000.0))
+        .chain(streams.map(|request| (request, 64.0)))
     {
         let line = format!("tilehop tour {request}");
         report_memory(&format!("`{line}`"), peak_memory(&line, None), ceiling);
@@ -174,13 +242,18 @@ pub fn planning() {
 /// Listing, counting and shuffling orderings, and giving up on a library.
 pub fn orderings() {
     header();
-    assert_eq!(output("tilehop orderings 20 --json").lines().count(), 343_184);
+    assert_eq!(
+        output("tilehop orderings 20 --json").lines().count(),
+        343_184
+    );
     compare(3, "tilehop orderings 20", SEQ, 5.0);
     compare(3, "tilehop orderings 40 --count", SEQ, 5.0);
     compare(3, verified("tilehop tour 500 --order random"), SEQ, 1.0);
 
-    let one_tile =
-        Selection::new(Size::new(5, 5).unwrap()).start(Cell::new(1, 1)).end(Cell::new(1, 4)).per_pair(1);
+    let one_tile = Selection::new(Size::new(5, 5).unwrap())
+        .start(Cell::new(1, 1))
+        .end(Cell::new(1, 4))
+        .per_pair(1);
     let sparse = Selection::new(Size::new(5, 5).unwrap()).games(15);
     for (name, tiles, rows, cols) in [
         ("one tile", &one_tile, 13, 200),
@@ -189,7 +262,12 @@ pub fn orderings() {
     ] {
         let request = Request::new(Size::new(rows, cols).unwrap()).tiles(tiles.gather().unwrap());
         let give_up = || assert!(matches!(request.build(), Err(Error::GaveUp(_))));
-        report(&format!("giving up on {rows}x{cols} with {name}"), SEQ, race(3, give_up, || run(SEQ)), 0.8);
+        report(
+            &format!("giving up on {rows}x{cols} with {name}"),
+            SEQ,
+            race(3, give_up, || run(SEQ)),
+            0.8,
+        );
     }
 }
 

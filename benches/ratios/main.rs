@@ -40,8 +40,14 @@ fn main() -> ExitCode {
         ("count", analysis::count),
         ("coverage", analysis::coverage),
     ];
-    let named: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    if let Some(unknown) = named.iter().find(|wanted| groups.iter().all(|(name, _)| name != wanted)) {
+    let named: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|arg| !arg.starts_with('-'))
+        .collect();
+    if let Some(unknown) = named
+        .iter()
+        .find(|wanted| groups.iter().all(|(name, _)| name != wanted))
+    {
         eprintln!("there is no group {unknown}");
         return ExitCode::FAILURE;
     }
@@ -52,5 +58,9 @@ fn main() -> ExitCode {
         }
     }
     println!("\nFigures past their ceiling: {}", measure::misses());
-    if measure::misses() == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if measure::misses() == 0 {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }

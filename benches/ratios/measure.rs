@@ -21,21 +21,38 @@ pub fn judged(is_met: bool) -> &'static str {
 
 /// A command line whose words are parted by spaces.
 pub fn command(line: &str) -> Command {
-    let mut words = line.split(' ').map(|word| if word == "tilehop" { TILEHOP } else { word });
+    let mut words = line
+        .split(' ')
+        .map(|word| if word == "tilehop" { TILEHOP } else { word });
     let mut command = Command::new(words.next().unwrap());
     // Cargo's library path would slow every start alike, and so flatter the ratios.
-    command.args(words).env("LC_ALL", "C").env_remove("LD_LIBRARY_PATH");
+    command
+        .args(words)
+        .env("LC_ALL", "C")
+        .env_remove("LD_LIBRARY_PATH");
     command
 }
 
 pub fn run(line: &str) {
-    assert!(command(line).stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap().success(), "{line}");
+    assert!(
+        command(line)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .status()
+            .unwrap()
+            .success(),
+        "{line}"
+    );
 }
 
 /// Pipes the output of `line` through `cat`.
 pub fn run_piped(line: &str) {
     let mut source = command(line).stdout(Stdio::piped()).spawn().unwrap();
-    let cat = command("cat").stdin(source.stdout.take().unwrap()).stdout(Stdio::null()).status().unwrap();
+    let cat = command("cat")
+        .stdin(source.stdout.take().unwrap())
+        .stdout(Stdio::null())
+        .status()
+        .unwrap();
     assert!(cat.success() && source.wait().unwrap().success(), "{line}");
 }
 
@@ -48,13 +65,27 @@ pub fn output(line: &str) -> String {
 /// The peak resident memory in MB of `line`, fed the output of `source` if there is one.
 pub fn peak_memory(line: &str, source: Option<&str>) -> f64 {
     let mut source = source.map(|source| command(source).stdout(Stdio::piped()).spawn().unwrap());
-    let input = source.as_mut().and_then(|child| child.stdout.take()).map_or(Stdio::null(), Stdio::from);
-    let timed = command(&format!("time -f %M {line}")).stdin(input).stdout(Stdio::null()).output().unwrap();
+    let input = source
+        .as_mut()
+        .and_then(|child| child.stdout.take())
+        .map_or(Stdio::null(), Stdio::from);
+    let timed = command(&format!("time -f %M {line}"))
+        .stdin(input)
+        .stdout(Stdio::null())
+        .output()
+        .unwrap();
     assert!(
         timed.status.success() && source.is_none_or(|mut child| child.wait().unwrap().success()),
         "{line}"
     );
-    String::from_utf8(timed.stderr).unwrap().lines().last().unwrap().parse::<f64>().unwrap() / 1024.0
+    String::from_utf8(timed.stderr)
+        .unwrap()
+        .lines()
+        .last()
+        .unwrap()
+        .parse::<f64>()
+        .unwrap()
+        / 1024.0
 }
 
 pub fn seconds(work: impl FnOnce()) -> f64 {
@@ -70,12 +101,16 @@ pub fn median(mut times: Vec<f64>) -> f64 {
 
 /// The median times of two jobs that take turns, so that drift hits both alike.
 pub fn race(rounds: usize, mut work: impl FnMut(), mut baseline: impl FnMut()) -> (f64, f64) {
-    let (work, baseline) = (0..rounds).map(|_| (seconds(&mut work), seconds(&mut baseline))).unzip();
+    let (work, baseline) = (0..rounds)
+        .map(|_| (seconds(&mut work), seconds(&mut baseline)))
+        .unzip();
     (median(work), median(baseline))
 }
 
 pub fn header() {
-    println!("| Work | Baseline | Time | Ratio | Ceiling | |\n| --- | --- | --- | --- | --- | --- |");
+    println!(
+        "| Work | Baseline | Time | Ratio | Ceiling | |\n| --- | --- | --- | --- | --- | --- |"
+    );
 }
 
 pub fn report(work: &str, baseline: &str, (time, base): (f64, f64), ceiling: f64) {
@@ -91,9 +126,17 @@ pub fn memory_header() {
 }
 
 pub fn report_memory(work: &str, peak: f64, ceiling: f64) {
-    println!("| {work} | {peak:.0} MB | {ceiling} MB | {} |", judged(peak <= ceiling));
+    println!(
+        "| {work} | {peak:.0} MB | {ceiling} MB | {} |",
+        judged(peak <= ceiling)
+    );
 }
 
 pub fn compare(rounds: usize, work: &str, baseline: &str, ceiling: f64) {
-    report(work, baseline, race(rounds, || run(work), || run(baseline)), ceiling);
+    report(
+        work,
+        baseline,
+        race(rounds, || run(work), || run(baseline)),
+        ceiling,
+    );
 }

@@ -8,15 +8,37 @@ use crate::measure::{compare, header, memory_header, peak_memory, report_memory}
 
 pub fn mixing() {
     header();
-    compare(9, verified("tilehop tour 10 --mix -n 10000 --threads 1"), SEQ, 1.5);
-    compare(3, verified("tilehop tour 10 --mix -n 10000 --threads 1 --closed"), SEQ, 3.0);
-    compare(3, verified("tilehop tour 20 --mix -n 1000 --threads 1"), SEQ, 1.5);
+    compare(
+        9,
+        verified("tilehop tour 10 --mix -n 10000 --threads 1"),
+        SEQ,
+        1.5,
+    );
+    compare(
+        3,
+        verified("tilehop tour 10 --mix -n 10000 --threads 1 --closed"),
+        SEQ,
+        3.0,
+    );
+    compare(
+        3,
+        verified("tilehop tour 20 --mix -n 1000 --threads 1"),
+        SEQ,
+        1.5,
+    );
     compare(5, verified("tilehop tour 1000 --mix --threads 1"), SEQ, 2.0);
-    compare(3, verified("tilehop tour 300 --rocks 18000 --threads 1"), SEQ, 1.0);
+    compare(
+        3,
+        verified("tilehop tour 300 --rocks 18000 --threads 1"),
+        SEQ,
+        1.0,
+    );
     memory_header();
-    for (args, ceiling) in
-        [("2000 --mix", 400.0), ("10 -n 100000000", 2000.0), ("10 -n 10000000 --repeats", 64.0)]
-    {
+    for (args, ceiling) in [
+        ("2000 --mix", 400.0),
+        ("10 -n 100000000", 2000.0),
+        ("10 -n 10000000 --repeats", 64.0),
+    ] {
         let line = format!("tilehop tour {args}");
         report_memory(&format!("`{line}`"), peak_memory(&line, None), ceiling);
     }
@@ -34,18 +56,28 @@ pub fn symmetry() {
         ("10000", "quarter", "path"),
     ] {
         let plain = format!("tilehop tour {size} --threads 1 --format {format}");
-        compare(9, verified(&format!("{plain} --symmetry {turn}")), &plain, 1.5);
+        compare(
+            9,
+            verified(&format!("{plain} --symmetry {turn}")),
+            &plain,
+            1.5,
+        );
     }
 }
 
 /// A grey picture of 500x500, with soft edges. `depth` is how far inside a point is, in half sides.
 fn draw(name: &str, depth: impl Fn(f64, f64) -> f64) {
     let place = |at: u32| (f64::from(at) + 0.5) / 250.0 - 1.0;
-    let grey =
-        |at: u32| (127.5 - 127.5 * 250.0 * depth(place(at / 500), place(at % 500))).clamp(0.0, 255.0) as u8;
+    let grey = |at: u32| {
+        (127.5 - 127.5 * 250.0 * depth(place(at / 500), place(at % 500))).clamp(0.0, 255.0) as u8
+    };
     std::fs::write(
         name,
-        b"P5 500 500 255\n".iter().copied().chain((0..500 * 500).map(grey)).collect::<Vec<u8>>(),
+        b"P5 500 500 255\n"
+            .iter()
+            .copied()
+            .chain((0..500 * 500).map(grey))
+            .collect::<Vec<u8>>(),
     )
     .unwrap();
 }
@@ -80,8 +112,12 @@ fn draw_dithered(name: &str, side: usize) {
 fn compare_fitting() {
     for side in [300, 1_000] {
         let mut random = Random::new(0);
-        draw_dots(&format!("noise{side}.pgm"), side, |_, _| random.below(100) < 30);
-        draw_dots(&format!("chequers{side}.pgm"), side, |y, x| (y + x) % 2 == 0);
+        draw_dots(&format!("noise{side}.pgm"), side, |_, _| {
+            random.below(100) < 30
+        });
+        draw_dots(&format!("chequers{side}.pgm"), side, |y, x| {
+            (y + x) % 2 == 0
+        });
         draw_dithered(&format!("dithered{side}.pgm"), side);
     }
     for name in ["noise", "dithered", "chequers"] {
@@ -100,7 +136,8 @@ pub fn shapes() {
         square.max(0.8 / SQRT_2 - (x.abs() - 0.4).hypot(y + 0.25))
     });
     header();
-    let line = |side: u32, name: &str| format!("tilehop tour {side} --shape {name}.pgm --fit --threads 1");
+    let line =
+        |side: u32, name: &str| format!("tilehop tour {side} --shape {name}.pgm --fit --threads 1");
     for (side, ceiling) in [(1_000, 0.25), (10_000, 4.0)] {
         for name in ["ring", "heart"] {
             compare(5, verified(&line(side, name)), SEQ, ceiling);

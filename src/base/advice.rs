@@ -178,7 +178,9 @@ impl Advice {
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Holes(Some(mark)) | Self::Empty(Some(mark)) => write!(f, "`{}({mark:?})`", self.name()),
+            Self::Holes(Some(mark)) | Self::Empty(Some(mark)) => {
+                write!(f, "`{}({mark:?})`", self.name())
+            }
             _ => write!(f, "`{}({})`", self.name(), self.value().unwrap_or_default()),
         }
     }

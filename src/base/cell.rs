@@ -27,7 +27,10 @@ pub struct Cell {
 impl Cell {
     /// The cell in `row` and `col`. Row 0 and column 0 lie off every board.
     pub const fn new(row: u32, col: u32) -> Self {
-        Self { y: row.wrapping_sub(1), x: col.wrapping_sub(1) }
+        Self {
+            y: row.wrapping_sub(1),
+            x: col.wrapping_sub(1),
+        }
     }
 
     /// The row, from 1.
@@ -44,7 +47,8 @@ impl Cell {
     pub fn is_hop_from(self, other: Self) -> bool {
         let down = i64::from(self.row()) - i64::from(other.row());
         let right = i64::from(self.col()) - i64::from(other.col());
-        HOPS.iter().any(|&(y, x)| (i64::from(y), i64::from(x)) == (down, right))
+        HOPS.iter()
+            .any(|&(y, x)| (i64::from(y), i64::from(x)) == (down, right))
     }
 }
 
@@ -81,7 +85,9 @@ impl FromStr for Cell {
         let from_one = |part: &str| part.trim().parse::<u32>().ok().filter(|&n| n > 0);
         text.split_once(',')
             .and_then(|(row, col)| Some(Self::new(from_one(row)?, from_one(col)?)))
-            .ok_or(Error::Syntax { expected: "a cell is ROW,COL, counted from 1, such as 3,7" })
+            .ok_or(Error::Syntax {
+                expected: "a cell is ROW,COL, counted from 1, such as 3,7",
+            })
     }
 }
 

@@ -8,7 +8,10 @@ pub(crate) fn check_ends(
     end: Option<Cell>,
     closed: bool,
 ) -> Result<(), Error> {
-    start.into_iter().chain(end).try_for_each(|cell| size.check(cell))?;
+    start
+        .into_iter()
+        .chain(end)
+        .try_for_each(|cell| size.check(cell))?;
     let obstacle = match start.zip(end) {
         _ if size.cells() == 1 && closed => Obstacle::EndsApart(size.cell(0), size.cell(0)),
         _ if size.cells() == 1 => return Ok(()),

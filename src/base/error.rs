@@ -156,9 +156,17 @@ impl Error {
             Self::Limit(message) | Self::Unsupported(message) => return message.worded(word),
             Self::Unreadable { line, cause } => Self::unreadable(*line, cause.worded(word)),
             Self::NoTour(obstacle) if obstacle.is_of_shape() => {
-                return format!("{self}; {} changes a few cells so that there is one", word(Advice::Fit));
+                return format!(
+                    "{self}; {} changes a few cells so that there is one",
+                    word(Advice::Fit)
+                );
             }
-            Self::Shortfall { found, all: Some(all), mixing_reaches_all: true, .. } if found < all => {
+            Self::Shortfall {
+                found,
+                all: Some(all),
+                mixing_reaches_all: true,
+                ..
+            } if found < all => {
                 return format!(
                     "{self}; there are {all} in all, and {} draws from every one",
                     word(Advice::Mix)
@@ -173,6 +181,9 @@ impl Error {
     }
 
     pub(crate) fn unreadable(line: impl Into<Option<u64>>, cause: impl Into<Message>) -> Self {
-        Self::Unreadable { line: line.into(), cause: cause.into() }
+        Self::Unreadable {
+            line: line.into(),
+            cause: cause.into(),
+        }
     }
 }

@@ -1,8 +1,16 @@
 //! The hop rule. The build script compiles this file too, so it imports nothing.
 
 /// Every hop as (rows down, columns right), in the reading order of where it lands.
-pub(crate) const HOPS: [(i32, i32); 8] =
-    [(-3, 0), (-2, -2), (-2, 2), (0, -3), (0, 3), (2, -2), (2, 2), (3, 0)];
+pub(crate) const HOPS: [(i32, i32); 8] = [
+    (-3, 0),
+    (-2, -2),
+    (-2, 2),
+    (0, -3),
+    (0, 3),
+    (2, -2),
+    (2, 2),
+    (3, 0),
+];
 
 /// The most rows or columns that one hop spans.
 pub(crate) const REACH: u32 = 3;

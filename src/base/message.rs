@@ -41,8 +41,9 @@ impl Message {
 
     pub(crate) fn then(mut self, next: impl Into<Self>) -> Self {
         let (next, before) = (next.into(), self.text.len());
-        let moved =
-            |(advice, place): (Advice, Range<usize>)| (advice, before + place.start..before + place.end);
+        let moved = |(advice, place): (Advice, Range<usize>)| {
+            (advice, before + place.start..before + place.end)
+        };
         self.advice.extend(next.advice.into_iter().map(moved));
         self.text += &next.text;
         self
@@ -63,13 +64,19 @@ pub(crate) use message;
 impl From<Advice> for Message {
     fn from(advice: Advice) -> Self {
         let text = advice.to_string();
-        Self { advice: vec![(advice, 0..text.len())], text }
+        Self {
+            advice: vec![(advice, 0..text.len())],
+            text,
+        }
     }
 }
 
 impl From<String> for Message {
     fn from(text: String) -> Self {
-        Self { text, advice: Vec::new() }
+        Self {
+            text,
+            advice: Vec::new(),
+        }
     }
 }
 

@@ -7,7 +7,9 @@ use super::{Cell, Size};
 #[non_exhaustive]
 pub enum Obstacle {
     /// A side is under 4.
-    #[error("a side of {0} is too short, because hops cannot reach every cell; both sides must be 4 or more")]
+    #[error(
+        "a side of {0} is too short, because hops cannot reach every cell; both sides must be 4 or more"
+    )]
     ShortSide(u32),
 
     /// The start is also the end.
@@ -49,11 +51,15 @@ pub enum Obstacle {
     OppositeColours(Size),
 
     /// A half turn was asked of an odd board, with ends that are not two opposite cells.
-    #[error("with two odd sides, a half turn exchanges the two ends, and it does not take {0} to {1}")]
+    #[error(
+        "with two odd sides, a half turn exchanges the two ends, and it does not take {0} to {1}"
+    )]
     NotOpposite(Cell, Cell),
 
     /// A half turn was asked of an odd board, with an end in its centre.
-    #[error("with two odd sides, a half turn needs the middle step in the centre, so {0} cannot be an end")]
+    #[error(
+        "with two odd sides, a half turn needs the middle step in the centre, so {0} cannot be an end"
+    )]
     EndInCentre(Cell),
 
     /// An exhaustive search found no tour of a shape.
@@ -61,7 +67,9 @@ pub enum Obstacle {
     Shape,
 
     /// The same, with the cells that no loop could be made to take in.
-    #[error("an exhaustive search of this shape found none of that kind; the trouble is around {0}")]
+    #[error(
+        "an exhaustive search of this shape found none of that kind; the trouble is around {0}"
+    )]
     ShapeAround(Culprits),
 
     /// No hops join these cells of a shape to the rest. There is one of each such piece.
@@ -77,7 +85,9 @@ pub enum Obstacle {
     TooFewJoined(u64),
 
     /// Rocks leave so many cells. Every hop changes colour, and so many cannot take turns as the tour would need.
-    #[error("every hop here changes colour, so wherever the rocks lie, no tour of that kind has {0} cells")]
+    #[error(
+        "every hop here changes colour, so wherever the rocks lie, no tour of that kind has {0} cells"
+    )]
     Alternation(u64),
 
     /// Every placing of the rocks was tried.
@@ -88,7 +98,10 @@ pub enum Obstacle {
 impl Obstacle {
     /// Whether changing a few cells would remove it.
     pub(super) fn is_of_shape(self) -> bool {
-        matches!(self, Self::Shape | Self::ShapeAround(_) | Self::Pieces(_) | Self::TooFewHops(_))
+        matches!(
+            self,
+            Self::Shape | Self::ShapeAround(_) | Self::Pieces(_) | Self::TooFewHops(_)
+        )
     }
 }
 
@@ -103,8 +116,12 @@ impl Culprits {
     pub(crate) fn new(mut cells: Vec<Cell>) -> Self {
         cells.sort_unstable();
         cells.dedup();
-        let first = std::array::from_fn(|index| cells.get(index).copied().unwrap_or(Cell::new(0, 0)));
-        Self { first, count: cells.len() }
+        let first =
+            std::array::from_fn(|index| cells.get(index).copied().unwrap_or(Cell::new(0, 0)));
+        Self {
+            first,
+            count: cells.len(),
+        }
     }
 
     /// Up to six of them.
@@ -125,6 +142,10 @@ impl fmt::Display for Culprits {
             words.push(format!("{} more", self.count - words.len()));
         }
         let last = words.pop().unwrap_or_default();
-        if words.is_empty() { f.write_str(&last) } else { write!(f, "{} and {last}", words.join(", ")) }
+        if words.is_empty() {
+            f.write_str(&last)
+        } else {
+            write!(f, "{} and {last}", words.join(", "))
+        }
     }
 }

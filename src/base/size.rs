@@ -36,14 +36,21 @@ impl Size {
     /// [`Error::Side`] if a side is 0 or longer than [`Size::MAX_SIDE`].
     pub fn new(rows: u32, cols: u32) -> Result<Self, Error> {
         let fits = |side: u32| (1..=Self::MAX_SIDE).contains(&side);
-        if fits(rows) && fits(cols) { Ok(Self { rows, cols }) } else { Err(Error::Side) }
+        if fits(rows) && fits(cols) {
+            Ok(Self { rows, cols })
+        } else {
+            Err(Error::Side)
+        }
     }
 
     /// The size of a list of rows, which must all be as long.
     pub(crate) fn of_rows<T>(rows: &[Vec<T>]) -> Result<Self, Error> {
         let cols = rows.first().map_or(0, Vec::len);
         if rows.iter().any(|row| row.len() != cols) {
-            return Err(Error::unreadable(None, "the rows of a grid must have the same length"));
+            return Err(Error::unreadable(
+                None,
+                "the rows of a grid must have the same length",
+            ));
         }
         let [rows, cols] = [rows.len(), cols].map(|side| side.try_into().unwrap_or(u32::MAX));
         Self::new(rows, cols)
@@ -70,7 +77,11 @@ impl Size {
     }
 
     pub(crate) fn check(self, cell: Cell) -> Result<(), Error> {
-        if self.contains(cell) { Ok(()) } else { Err(Error::OffBoard { cell, size: self }) }
+        if self.contains(cell) {
+            Ok(())
+        } else {
+            Err(Error::OffBoard { cell, size: self })
+        }
     }
 
     pub(crate) fn short_side(self) -> u32 {
@@ -94,7 +105,10 @@ impl Size {
     /// The inverse of [`Self::index`].
     pub(crate) const fn cell(self, index: usize) -> Cell {
         let cols = self.cols as usize;
-        Cell { y: (index / cols) as u32, x: (index % cols) as u32 }
+        Cell {
+            y: (index / cols) as u32,
+            x: (index % cols) as u32,
+        }
     }
 
     /// Every cell, in reading order.
@@ -124,7 +138,14 @@ impl Size {
 
     /// The middle cell, if both sides are odd.
     pub(crate) const fn centre(self) -> Option<Cell> {
-        if self.cells() % 2 == 1 { Some(Cell { y: self.rows / 2, x: self.cols / 2 }) } else { None }
+        if self.cells() % 2 == 1 {
+            Some(Cell {
+                y: self.rows / 2,
+                x: self.cols / 2,
+            })
+        } else {
+            None
+        }
     }
 
     /// Where `cell` lands after so many quarter turns clockwise. An odd number exchanges the board's sides.
@@ -142,10 +163,19 @@ impl Size {
     /// Where `cell` lands when the board is turned or mirrored onto itself: four cells, or eight on a square.
     pub(crate) fn images(self, cell: Cell) -> impl Iterator<Item = Cell> {
         let (far_y, far_x) = (self.rows - 1 - cell.y, self.cols - 1 - cell.x);
-        let flips = [(cell.y, cell.x), (cell.y, far_x), (far_y, cell.x), (far_y, far_x)];
+        let flips = [
+            (cell.y, cell.x),
+            (cell.y, far_x),
+            (far_y, cell.x),
+            (far_y, far_x),
+        ];
         let transposed = flips.map(|(y, x)| (x, y));
         let count = if self.rows == self.cols { 8 } else { 4 };
-        flips.into_iter().chain(transposed).take(count).map(|(y, x)| Cell { y, x })
+        flips
+            .into_iter()
+            .chain(transposed)
+            .take(count)
+            .map(|(y, x)| Cell { y, x })
     }
 }
 
@@ -185,10 +215,14 @@ impl FromStr for Size {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let side = |part: &str| {
-            part.trim().parse::<u32>().map_err(|error| match error.kind() {
-                IntErrorKind::PosOverflow => Error::Side,
-                _ => Error::Syntax { expected: "a size is one number or ROWSxCOLS, such as 10 or 15x20" },
-            })
+            part.trim()
+                .parse::<u32>()
+                .map_err(|error| match error.kind() {
+                    IntErrorKind::PosOverflow => Error::Side,
+                    _ => Error::Syntax {
+                        expected: "a size is one number or ROWSxCOLS, such as 10 or 15x20",
+                    },
+                })
         };
         let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         Self::new(side(rows)?, side(cols)?)

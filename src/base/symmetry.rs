@@ -57,7 +57,11 @@ impl Symmetry {
     /// The cells of a whole tour, from those of its first sector.
     pub(crate) fn unfold(self, size: Size, sector: &[Cell]) -> Vec<Cell> {
         if size.centre().is_some() {
-            let way_back = sector.iter().rev().skip(1).map(|&cell| size.turned(cell, 2));
+            let way_back = sector
+                .iter()
+                .rev()
+                .skip(1)
+                .map(|&cell| size.turned(cell, 2));
             return sector.iter().copied().chain(way_back).collect();
         }
         self.turns()
@@ -77,7 +81,9 @@ impl FromStr for Symmetry {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         let expected = "a symmetry is half or quarter";
-        let named = Self::ALL.iter().find(|symmetry| symmetry.name().eq_ignore_ascii_case(name));
+        let named = Self::ALL
+            .iter()
+            .find(|symmetry| symmetry.name().eq_ignore_ascii_case(name));
         named.copied().ok_or(Error::Syntax { expected })
     }
 }

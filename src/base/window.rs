@@ -18,10 +18,16 @@ impl Window {
     /// # Errors
     /// [`Error::OffBoard`] if a corner lies off even the largest board.
     pub fn new(a: Cell, b: Cell) -> Result<Self, Error> {
-        let largest = Size { rows: Size::MAX_SIDE, cols: Size::MAX_SIDE };
+        let largest = Size {
+            rows: Size::MAX_SIDE,
+            cols: Size::MAX_SIDE,
+        };
         largest.check(a)?;
         largest.check(b)?;
-        Ok(Self::spanning(a.y.min(b.y)..a.y.max(b.y) + 1, a.x.min(b.x)..a.x.max(b.x) + 1))
+        Ok(Self::spanning(
+            a.y.min(b.y)..a.y.max(b.y) + 1,
+            a.x.min(b.x)..a.x.max(b.x) + 1,
+        ))
     }
 
     /// The top left cell.
@@ -31,7 +37,10 @@ impl Window {
 
     /// The bottom right cell.
     pub const fn bottom_right(self) -> Cell {
-        Cell { y: self.origin.y + self.size.rows - 1, x: self.origin.x + self.size.cols - 1 }
+        Cell {
+            y: self.origin.y + self.size.rows - 1,
+            x: self.origin.x + self.size.cols - 1,
+        }
     }
 
     /// The window's own rows and columns.
@@ -57,8 +66,14 @@ impl Window {
     /// Neither range may be empty.
     pub(crate) const fn spanning(ys: Range<u32>, xs: Range<u32>) -> Self {
         Self {
-            origin: Cell { y: ys.start, x: xs.start },
-            size: Size { rows: ys.end - ys.start, cols: xs.end - xs.start },
+            origin: Cell {
+                y: ys.start,
+                x: xs.start,
+            },
+            size: Size {
+                rows: ys.end - ys.start,
+                cols: xs.end - xs.start,
+            },
         }
     }
 
@@ -82,12 +97,18 @@ impl Window {
 
     /// A cell of the board, counted from the window's corner.
     pub(crate) const fn local(self, cell: Cell) -> Cell {
-        Cell { y: cell.y - self.origin.y, x: cell.x - self.origin.x }
+        Cell {
+            y: cell.y - self.origin.y,
+            x: cell.x - self.origin.x,
+        }
     }
 
     /// The inverse of [`Self::local`].
     pub(crate) const fn global(self, local: Cell) -> Cell {
-        Cell { y: self.origin.y + local.y, x: self.origin.x + local.x }
+        Cell {
+            y: self.origin.y + local.y,
+            x: self.origin.x + local.x,
+        }
     }
 
     /// The place of a cell of the board in the window's reading order.
@@ -109,7 +130,10 @@ impl Window {
 impl From<Size> for Window {
     /// The whole board.
     fn from(size: Size) -> Self {
-        Self { origin: Cell { y: 0, x: 0 }, size }
+        Self {
+            origin: Cell { y: 0, x: 0 },
+            size,
+        }
     }
 }
 

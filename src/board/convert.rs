@@ -9,7 +9,8 @@ use crate::{Cell, Size};
 
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let number = |&square: &Square| (square != Square::Hole).then(|| square.step().unwrap_or(0));
+        let number =
+            |&square: &Square| (square != Square::Hole).then(|| square.step().unwrap_or(0));
         let rows = self.squares.chunks(self.size.cols as usize);
         serializer.collect_seq(rows.map(|row| Listed(move || row.iter().map(number))))
     }
@@ -23,7 +24,9 @@ impl<'de> Deserialize<'de> for Board {
             Some(0) => Square::Empty,
             Some(step) => Square::Step(step),
         };
-        Size::of_rows(&rows).and_then(|size| Self::from_fn(size, square)).map_err(de::Error::custom)
+        Size::of_rows(&rows)
+            .and_then(|size| Self::from_fn(size, square))
+            .map_err(de::Error::custom)
     }
 }
 
@@ -37,7 +40,9 @@ struct Record {
 impl Serialize for Game {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (mut clues, written) = (self.board().clone(), self.written().collect::<Vec<_>>());
-        written.iter().for_each(|&(_, cell)| clues.squares[clues.size.index(cell)] = Square::Empty);
+        written
+            .iter()
+            .for_each(|&(_, cell)| clues.squares[clues.size.index(cell)] = Square::Empty);
         Record { clues, written }.serialize(serializer)
     }
 }
@@ -46,7 +51,10 @@ impl<'de> Deserialize<'de> for Game {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Record { clues, written } = Record::deserialize(deserializer)?;
         let mut game = Self::with_clues(clues).map_err(de::Error::custom)?;
-        written.into_iter().try_for_each(|(step, cell)| game.write(step, cell)).map_err(de::Error::custom)?;
+        written
+            .into_iter()
+            .try_for_each(|(step, cell)| game.write(step, cell))
+            .map_err(de::Error::custom)?;
         Ok(game)
     }
 }
@@ -62,10 +70,15 @@ impl Serialize for Verdict {
         report.serialize_entry("cells", &self.cells)?;
         report.serialize_entry("closed", &self.is_closed())?;
         report.serialize_entry("cols", &self.size.cols)?;
-        self.fault().iter().try_for_each(|fault| report.serialize_entry("fault", fault))?;
+        self.fault()
+            .iter()
+            .try_for_each(|fault| report.serialize_entry("fault", fault))?;
         report.serialize_entry("filled", &self.filled)?;
         report.serialize_entry("rows", &self.size.rows)?;
-        report.serialize_entry("stuck", &matches!(self.standing, Standing::Game { stuck: true, .. }))?;
+        report.serialize_entry(
+            "stuck",
+            &matches!(self.standing, Standing::Game { stuck: true, .. }),
+        )?;
         report.serialize_entry("verdict", verdict)?;
         report.end()
     }

@@ -54,7 +54,11 @@ impl Game {
     pub fn from_board(board: Board) -> Result<Self, Error> {
         let game = Self::with_clues(board)?;
         Ok(if game.clues == game.unbroken {
-            Self { written: game.path().to_vec(), clues: 0, ..game }
+            Self {
+                written: game.path().to_vec(),
+                clues: 0,
+                ..game
+            }
         } else {
             game
         })
@@ -85,9 +89,17 @@ impl Game {
             return Err(fault.into());
         }
         let mut cells = vec![NOWHERE; verdict.cells as usize];
-        steps.iter().for_each(|&(step, cell)| cells[step as usize - 1] = cell);
+        steps
+            .iter()
+            .for_each(|&(step, cell)| cells[step as usize - 1] = cell);
         let unbroken = cells.iter().take_while(|&&cell| cell != NOWHERE).count();
-        Ok(Self { board, cells, unbroken, written: Vec::new(), clues: steps.len() })
+        Ok(Self {
+            board,
+            cells,
+            unbroken,
+            written: Vec::new(),
+            clues: steps.len(),
+        })
     }
 
     /// The board as it stands.
@@ -102,7 +114,9 @@ impl Game {
 
     /// Each number that is not a clue, and its cell, in the order in which they were written.
     pub fn written(&self) -> impl DoubleEndedIterator<Item = (u64, Cell)> + Clone {
-        self.written.iter().filter_map(|&cell| Some((self.board[cell].step()?, cell)))
+        self.written
+            .iter()
+            .filter_map(|&cell| Some((self.board[cell].step()?, cell)))
     }
 
     /// Whether it has clues.
@@ -118,7 +132,10 @@ impl Game {
     /// The cell that holds `step`, if any does.
     pub fn cell_of(&self, step: u64) -> Option<Cell> {
         let index = usize::try_from(step).ok()?.checked_sub(1)?;
-        self.cells.get(index).copied().filter(|&cell| cell != NOWHERE)
+        self.cells
+            .get(index)
+            .copied()
+            .filter(|&cell| cell != NOWHERE)
     }
 
     /// Whether `step` has yet to be written.
@@ -133,15 +150,25 @@ impl Game {
 
     /// The cells of the steps just before and just after `step`, where those are on the board.
     pub fn beside(&self, step: u64) -> impl Iterator<Item = Cell> {
-        [step.wrapping_sub(1), step.saturating_add(1)].into_iter().filter_map(|other| self.cell_of(other))
+        [step.wrapping_sub(1), step.saturating_add(1)]
+            .into_iter()
+            .filter_map(|other| self.cell_of(other))
     }
 
     /// The cells in which `step` may be written, in reading order.
     pub fn places_for(&self, step: u64) -> impl Iterator<Item = Cell> {
         let from = self.beside(step).next();
-        let anywhere = from.is_none().then(|| self.board.cells()).into_iter().flatten();
-        let near = from.into_iter().flat_map(|from| self.board.size().hops_from(from));
-        anywhere.chain(near).filter(move |&cell| self.fault(step, cell).is_none())
+        let anywhere = from
+            .is_none()
+            .then(|| self.board.cells())
+            .into_iter()
+            .flatten();
+        let near = from
+            .into_iter()
+            .flat_map(|from| self.board.size().hops_from(from));
+        anywhere
+            .chain(near)
+            .filter(move |&cell| self.fault(step, cell).is_none())
     }
 
     /// The cells in which the first missing step may go, in reading order.
@@ -166,19 +193,27 @@ impl Game {
         self.board.squares[self.board.size.index(cell)] = Square::Step(step);
         self.cells[step as usize - 1] = cell;
         self.written.push(cell);
-        self.unbroken += self.cells[self.unbroken..].iter().take_while(|&&cell| cell != NOWHERE).count();
+        self.unbroken += self.cells[self.unbroken..]
+            .iter()
+            .take_while(|&&cell| cell != NOWHERE)
+            .count();
         Ok(())
     }
 
     /// Takes back the number that was written last, if there is one, and gives its cell.
     pub fn undo(&mut self) -> Option<Cell> {
-        self.written.last().copied().inspect(|&cell| _ = self.erase(cell))
+        self.written
+            .last()
+            .copied()
+            .inspect(|&cell| _ = self.erase(cell))
     }
 
     /// Takes back the number in `cell`, and gives it. `None` if the cell holds a clue, or no number.
     pub fn erase(&mut self, cell: Cell) -> Option<u64> {
-        let (step, place) =
-            (self.board[cell].step()?, self.written.iter().rposition(|&other| other == cell)?);
+        let (step, place) = (
+            self.board[cell].step()?,
+            self.written.iter().rposition(|&other| other == cell)?,
+        );
         self.written.remove(place);
         self.board.squares[self.board.size.index(cell)] = Square::Empty;
         self.cells[step as usize - 1] = NOWHERE;
@@ -202,13 +237,20 @@ impl Game {
 
     /// The rule that writing `step` in `cell` would break.
     fn fault(&self, step: u64, cell: Cell) -> Option<Fault> {
-        let too_far = |other: u64| self.cell_of(other).filter(|&other| !cell.is_hop_from(other));
+        let too_far = |other: u64| {
+            self.cell_of(other)
+                .filter(|&other| !cell.is_hop_from(other))
+        };
         let kind = match self.board[cell] {
             Square::Hole => FaultKind::Hole,
             Square::Step(earlier) => FaultKind::Revisit { earlier },
             _ if step == 0 => FaultKind::Zero,
-            _ if step > self.last_step() => FaultKind::PastTheEnd { cells: self.last_step() },
-            _ if self.cell_of(step).is_some() => FaultKind::Repeat { other: self.cell_of(step) },
+            _ if step > self.last_step() => FaultKind::PastTheEnd {
+                cells: self.last_step(),
+            },
+            _ if self.cell_of(step).is_some() => FaultKind::Repeat {
+                other: self.cell_of(step),
+            },
             _ => match too_far(step - 1) {
                 Some(from) => FaultKind::IllegalHop { from },
                 None => {

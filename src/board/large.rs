@@ -47,7 +47,8 @@ pub(crate) struct GridCheck {
 impl GridCheck {
     /// The most memory that a check of rows of `cols` takes: its window, and its breaks as they grow and are sorted.
     pub(crate) fn memory(cols: usize) -> u64 {
-        (size_of::<u64>() * (2 * MARGIN + 2) * cols + size_of::<Break>() * 2 * (MAX_BREAKS + cols)) as u64
+        (size_of::<u64>() * (2 * MARGIN + 2) * cols + size_of::<Break>() * 2 * (MAX_BREAKS + cols))
+            as u64
     }
 
     pub(crate) fn new(cols: usize) -> Self {
@@ -79,7 +80,9 @@ impl GridCheck {
         self.window.rotate_left(1);
         fill(&mut self.window[2 * MARGIN][MARGIN..][..self.cols]);
         self.rows += 1;
-        let Some(y) = self.rows.checked_sub(REACH + 1) else { return };
+        let Some(y) = self.rows.checked_sub(REACH + 1) else {
+            return;
+        };
 
         let cols = self.cols;
         let steps = &self.window[MARGIN][MARGIN..][..cols];
@@ -88,7 +91,8 @@ impl GridCheck {
         });
         for (x, (links, &step)) in self.links.iter_mut().zip(steps).enumerate() {
             let link = |other: u64| {
-                u8::from(other == step.wrapping_add(1)) + 16 * u8::from(other == step.wrapping_sub(1))
+                u8::from(other == step.wrapping_add(1))
+                    + 16 * u8::from(other == step.wrapping_sub(1))
             };
             *links = landings.iter().map(|landing| link(landing[x])).sum();
         }
@@ -106,15 +110,25 @@ impl GridCheck {
                         continue;
                     }
                     let holding = |wanted: u64| {
-                        HOPS.iter().zip(&landings).rev().find(|(_, landing)| landing[x] == wanted)
+                        HOPS.iter()
+                            .zip(&landings)
+                            .rev()
+                            .find(|(_, landing)| landing[x] == wanted)
                     };
-                    let forks =
-                        [(before, step - 1), (after, step + 1)].into_iter().filter(|&(count, _)| count > 1);
+                    let forks = [(before, step - 1), (after, step + 1)]
+                        .into_iter()
+                        .filter(|&(count, _)| count > 1);
                     let repeats = forks.filter_map(|(_, repeated)| {
                         let (&(down, right), _) = holding(repeated)?;
-                        let cell =
-                            Cell { y: y.wrapping_add_signed(down), x: cell.x.wrapping_add_signed(right) };
-                        Some(Fault::new(repeated, cell, FaultKind::Repeat { other: None }))
+                        let cell = Cell {
+                            y: y.wrapping_add_signed(down),
+                            x: cell.x.wrapping_add_signed(right),
+                        };
+                        Some(Fault::new(
+                            repeated,
+                            cell,
+                            FaultKind::Repeat { other: None },
+                        ))
                     });
                     self.fork = Fault::first(repeats.chain(self.fork));
                     let has_empty_landing = holding(Board::EMPTY).is_some();
@@ -132,7 +146,10 @@ impl GridCheck {
 
     /// The verdict. Unless `base_is_stated`, also whether the board would be a tour if it counted from 0.
     pub(crate) fn finish(mut self, base_is_stated: bool) -> (Verdict, bool) {
-        let size = Size { rows: self.rows, cols: self.cols as u32 };
+        let size = Size {
+            rows: self.rows,
+            cols: self.cols as u32,
+        };
         for _ in 0..REACH {
             self.advance(|cells| cells.fill(Board::HOLE));
         }
@@ -140,22 +157,38 @@ impl GridCheck {
         self.breaks.sort_by_key(|found| (found.step, found.cell));
 
         let mut is_tour_from_zero = false;
-        let standing = match (Fault::first(self.chain_faults(cells).chain(self.fork)), self.breaks.as_slice())
-        {
+        let standing = match (
+            Fault::first(self.chain_faults(cells).chain(self.fork)),
+            self.breaks.as_slice(),
+        ) {
             (Some(fault), _) => Standing::Invalid(fault),
             (None, [first, last] | [first @ last]) if first.step == 1 && last.step == filled => {
                 match self.some_empty {
-                    None => Standing::Complete { start: first.cell, end: last.cell },
+                    None => Standing::Complete {
+                        start: first.cell,
+                        end: last.cell,
+                    },
                     Some(empty) => {
                         is_tour_from_zero =
                             !base_is_stated && filled + 1 == cells && empty.is_hop_from(first.cell);
-                        Standing::Game { last: last.cell, stuck: !last.has_empty_landing }
+                        Standing::Game {
+                            last: last.cell,
+                            stuck: !last.has_empty_landing,
+                        }
                     }
                 }
             }
             (None, _) => Standing::Clues,
         };
-        (Verdict { size, cells, filled, standing }, is_tour_from_zero)
+        (
+            Verdict {
+                size,
+                cells,
+                filled,
+                standing,
+            },
+            is_tour_from_zero,
+        )
     }
 
     /// Sweeps the breaks in step order. A chain that begins within another repeats a step, and one
@@ -167,9 +200,9 @@ impl GridCheck {
             let kind = match last_tail {
                 _ if found.step > cells => Some(FaultKind::PastTheEnd { cells }),
                 _ if found.is_head && in_chain => Some(FaultKind::Repeat { other: None }),
-                Some(tail) if found.is_head && tail.step == found.step => {
-                    Some(FaultKind::Repeat { other: Some(tail.cell) })
-                }
+                Some(tail) if found.is_head && tail.step == found.step => Some(FaultKind::Repeat {
+                    other: Some(tail.cell),
+                }),
                 Some(tail) if found.is_head && tail.step + 1 == found.step => {
                     Some(FaultKind::IllegalHop { from: tail.cell })
                 }
@@ -202,14 +235,24 @@ pub(crate) fn check_path(size: Size, path: &[Cell], listed: u64) -> Verdict {
     });
     let standing = match (fault, path.first(), path.last()) {
         (Some(fault), ..) => Standing::Invalid(fault),
-        (None, Some(&start), Some(&end)) if path.len() == size.len() => Standing::Complete { start, end },
+        (None, Some(&start), Some(&end)) if path.len() == size.len() => {
+            Standing::Complete { start, end }
+        }
         (None, _, Some(&last)) => Standing::Game {
             last,
-            stuck: size.hops_from(last).map(bit).all(|(word, mask)| taken[word] & mask != 0),
+            stuck: size
+                .hops_from(last)
+                .map(bit)
+                .all(|(word, mask)| taken[word] & mask != 0),
         },
         (None, ..) => Standing::Clues,
     };
-    Verdict { size, cells: size.cells(), filled: listed.min(size.cells()), standing }
+    Verdict {
+        size,
+        cells: size.cells(),
+        filled: listed.min(size.cells()),
+        standing,
+    }
 }
 
 #[cfg(test)]

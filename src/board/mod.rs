@@ -103,18 +103,27 @@ impl Board {
     pub fn from_fn(size: Size, mut square_at: impl FnMut(Cell) -> Square) -> Result<Self, Error> {
         Self::check_size(size)?;
         let squares = size.iter().map(|cell| Self::checked(size, square_at(cell)));
-        Ok(Self { size, squares: squares.collect::<Result<_, _>>()?, revisit: None })
+        Ok(Self {
+            size,
+            squares: squares.collect::<Result<_, _>>()?,
+            revisit: None,
+        })
     }
 
     fn check_size(size: Size) -> Result<(), Error> {
-        if size.cells() > Self::MAX_CELLS { Err(Self::too_large(size)) } else { Ok(()) }
+        if size.cells() > Self::MAX_CELLS {
+            Err(Self::too_large(size))
+        } else {
+            Ok(())
+        }
     }
 
     fn checked(size: Size, square: Square) -> Result<Square, Error> {
         match square {
-            Square::Step(step @ (Self::EMPTY | Self::HOLE)) => {
-                Err(Error::NoSuchStep { step, last: size.cells() })
-            }
+            Square::Step(step @ (Self::EMPTY | Self::HOLE)) => Err(Error::NoSuchStep {
+                step,
+                last: size.cells(),
+            }),
             _ => Ok(square),
         }
     }
@@ -132,12 +141,20 @@ impl Board {
             Self::EMPTY => Square::Empty,
             step => Square::Step(step),
         };
-        Self { size, squares: codes.into_iter().map(square).collect(), revisit: None }
+        Self {
+            size,
+            squares: codes.into_iter().map(square).collect(),
+            revisit: None,
+        }
     }
 
     /// The board that a list of cells numbers. They must all lie within `size`.
     pub(crate) fn along(size: Size, path: impl IntoIterator<Item = Cell>) -> Self {
-        let mut board = Self { size, squares: vec![Square::Empty; size.len()], revisit: None };
+        let mut board = Self {
+            size,
+            squares: vec![Square::Empty; size.len()],
+            revisit: None,
+        };
         for (step, cell) in (1..).zip(path) {
             let square = &mut board.squares[size.index(cell)];
             if let Square::Step(earlier) = *square {
@@ -183,13 +200,18 @@ impl Board {
 
     /// The cells that are not holes, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.size.iter().filter(|&cell| self.get(cell) != Square::Hole)
+        self.size
+            .iter()
+            .filter(|&cell| self.get(cell) != Square::Hole)
     }
 
     /// The numbered cells, sorted by step.
     pub fn steps(&self) -> Vec<(u64, Cell)> {
-        let mut steps: Vec<(u64, Cell)> =
-            self.size.iter().filter_map(|cell| Some((self.get(cell).step()?, cell))).collect();
+        let mut steps: Vec<(u64, Cell)> = self
+            .size
+            .iter()
+            .filter_map(|cell| Some((self.get(cell).step()?, cell)))
+            .collect();
         steps.sort_unstable();
         steps
     }
@@ -201,7 +223,11 @@ impl Index<Cell> for Board {
     /// As [`Board::get`].
     #[inline]
     fn index(&self, cell: Cell) -> &Square {
-        if self.size.contains(cell) { &self.squares[self.size.index(cell)] } else { &Square::Hole }
+        if self.size.contains(cell) {
+            &self.squares[self.size.index(cell)]
+        } else {
+            &Square::Hole
+        }
     }
 }
 
@@ -212,20 +238,22 @@ impl fmt::Display for Board {
         let width = digits(largest.unwrap_or(0).max(self.size.cells()));
         // Millions of boards may be written, and the formatter's own padding is slow.
         let (mut line, mut number) = (String::new(), itoa::Buffer::new());
-        self.squares.chunks(self.size.cols as usize).try_for_each(|row| {
-            line.clear();
-            for &square in row {
-                let text = match square {
-                    Square::Hole => "x",
-                    Square::Empty => ".",
-                    Square::Step(step) => number.format(step),
-                };
-                line.extend(std::iter::repeat_n(' ', width + 1 - text.len()));
-                line.push_str(text);
-            }
-            line.push('\n');
-            f.write_str(&line[1..])
-        })
+        self.squares
+            .chunks(self.size.cols as usize)
+            .try_for_each(|row| {
+                line.clear();
+                for &square in row {
+                    let text = match square {
+                        Square::Hole => "x",
+                        Square::Empty => ".",
+                        Square::Step(step) => number.format(step),
+                    };
+                    line.extend(std::iter::repeat_n(' ', width + 1 - text.len()));
+                    line.push_str(text);
+                }
+                line.push('\n');
+                f.write_str(&line[1..])
+            })
     }
 }
 

@@ -50,7 +50,11 @@ impl Shape {
         Self::check_size(size)?;
         let mut shape = Self::with_no_rows(size);
         for y in 0..size.rows {
-            shape.push_row((0..size.cols).filter(|&x| is_cell(Cell { y, x })).map(|x| x..x + 1));
+            shape.push_row(
+                (0..size.cols)
+                    .filter(|&x| is_cell(Cell { y, x }))
+                    .map(|x| x..x + 1),
+            );
         }
         Ok(shape)
     }
@@ -65,7 +69,11 @@ impl Shape {
     }
 
     pub(super) fn with_no_rows(size: Size) -> Self {
-        Self { size, runs: Vec::new(), bounds: vec![0] }
+        Self {
+            size,
+            runs: Vec::new(),
+            bounds: vec![0],
+        }
     }
 
     /// Adds a row, from runs that go from left to right. They may be empty, or touch.
@@ -97,14 +105,23 @@ impl Shape {
 
     /// The cells, in reading order.
     pub(crate) fn iter(&self) -> impl Iterator<Item = Cell> {
-        let cells_of_row = |y: u32| self.row(y).iter().cloned().flatten().map(move |x| Cell { y, x });
+        let cells_of_row = |y: u32| {
+            self.row(y)
+                .iter()
+                .cloned()
+                .flatten()
+                .map(move |x| Cell { y, x })
+        };
         (0..self.size.rows).flat_map(cells_of_row)
     }
 
     /// The number of pieces that the eye sees. Cells are of one piece if they share a side or a corner.
     pub fn pieces(&self) -> u64 {
         let labels = self.groups(1);
-        (0..).zip(labels).filter(|&(run, label)| run == label).count() as u64
+        (0..)
+            .zip(labels)
+            .filter(|&(run, label)| run == label)
+            .count() as u64
     }
 
     /// For each run, one run that stands for its group. Cells are of one group if they are within `reach` rows and columns.
@@ -116,9 +133,12 @@ impl Shape {
             let (mut first, end) = (self.bounds[other], self.bounds[other + 1]);
             for index in self.bounds[y]..self.bounds[y + 1] {
                 let run = &self.runs[index];
-                first +=
-                    self.runs[first..end].iter().take_while(|other| other.end + reach <= run.start).count();
-                for near in (first..end).take_while(|&near| self.runs[near].start < run.end + reach) {
+                first += self.runs[first..end]
+                    .iter()
+                    .take_while(|other| other.end + reach <= run.start)
+                    .count();
+                for near in (first..end).take_while(|&near| self.runs[near].start < run.end + reach)
+                {
                     sets.union(index as u32, near as u32);
                 }
             }
@@ -129,23 +149,31 @@ impl Shape {
     /// The same shape without its specks: tiny groups of cells that no hop can reach, and that hold none of `kept`.
     pub(crate) fn without_specks(&self, kept: &[Cell]) -> Self {
         let (labels, mut sizes) = (self.groups(REACH), vec![0; self.runs.len()]);
-        labels.iter().zip(&self.runs).for_each(|(&label, run)| sizes[label as usize] += run.len() as u64);
+        labels
+            .iter()
+            .zip(&self.runs)
+            .for_each(|(&label, run)| sizes[label as usize] += run.len() as u64);
         let largest = sizes.iter().copied().max().unwrap_or(0);
         kept.iter()
             .filter_map(|&cell| self.run_of(cell))
             .for_each(|run| sizes[labels[run] as usize] = largest);
-        let mut specks: Vec<usize> =
-            (0..sizes.len()).filter(|&group| sizes[group] * SPECK_SHARE < largest).collect();
+        let mut specks: Vec<usize> = (0..sizes.len())
+            .filter(|&group| sizes[group] * SPECK_SHARE < largest)
+            .collect();
         specks.sort_by_key(|&group| sizes[group]);
         let mut allowance = self.cells() / ALL_SPECKS_SHARE;
         for group in specks {
-            let Some(left) = allowance.checked_sub(sizes[group]) else { break };
+            let Some(left) = allowance.checked_sub(sizes[group]) else {
+                break;
+            };
             (allowance, sizes[group]) = (left, 0);
         }
         let mut shape = Self::with_no_rows(self.size);
         for &[first, end] in self.bounds.array_windows() {
             shape.push_row(
-                (first..end).filter(|&run| sizes[labels[run] as usize] > 0).map(|run| self.runs[run].clone()),
+                (first..end)
+                    .filter(|&run| sizes[labels[run] as usize] > 0)
+                    .map(|run| self.runs[run].clone()),
             );
         }
         shape
@@ -154,7 +182,9 @@ impl Shape {
     fn run_of(&self, cell: Cell) -> Option<usize> {
         let row = self.size.contains(cell).then(|| self.row(cell.y))?;
         let place = row.partition_point(|run| run.end <= cell.x);
-        row.get(place).filter(|run| run.start <= cell.x).map(|_| self.bounds[cell.y as usize] + place)
+        row.get(place)
+            .filter(|run| run.start <= cell.x)
+            .map(|_| self.bounds[cell.y as usize] + place)
     }
 
     pub(crate) fn row(&self, y: u32) -> &[Range<u32>] {
@@ -175,7 +205,13 @@ impl TryFrom<&Shape> for Board {
 
     /// An empty board. It fails with [`Error::Limit`] past [`Board::MAX_CELLS`].
     fn try_from(shape: &Shape) -> Result<Self, Error> {
-        Self::from_fn(shape.size, |cell| if shape.contains(cell) { Square::Empty } else { Square::Hole })
+        Self::from_fn(shape.size, |cell| {
+            if shape.contains(cell) {
+                Square::Empty
+            } else {
+                Square::Hole
+            }
+        })
     }
 }
 
@@ -194,8 +230,17 @@ struct Stored {
 
 impl From<Shape> for Stored {
     fn from(shape: Shape) -> Self {
-        let row = |y: u32| shape.row(y).iter().map(|run| [run.start + 1, run.end]).collect();
-        Self { size: shape.size, runs: (0..shape.size.rows).map(row).collect() }
+        let row = |y: u32| {
+            shape
+                .row(y)
+                .iter()
+                .map(|run| [run.start + 1, run.end])
+                .collect()
+        };
+        Self {
+            size: shape.size,
+            runs: (0..shape.size.rows).map(row).collect(),
+        }
     }
 }
 
@@ -205,14 +250,22 @@ impl TryFrom<Stored> for Shape {
     fn try_from(Stored { size, runs }: Stored) -> Result<Self, Error> {
         Self::check_size(size)?;
         let is_in_order = |row: &Vec<[u32; 2]>| {
-            let next = |end: u32, &[first, last]: &[u32; 2]| (end < first && first <= last).then_some(last);
-            row.iter().try_fold(0, next).is_some_and(|end| end <= size.cols)
+            let next = |end: u32, &[first, last]: &[u32; 2]| {
+                (end < first && first <= last).then_some(last)
+            };
+            row.iter()
+                .try_fold(0, next)
+                .is_some_and(|end| end <= size.cols)
         };
         if runs.len() != size.rows as usize || !runs.iter().all(is_in_order) {
-            return Err(Error::unreadable(None, "a shape needs each row's runs, in order and on its board"));
+            return Err(Error::unreadable(
+                None,
+                "a shape needs each row's runs, in order and on its board",
+            ));
         }
         let mut shape = Self::with_no_rows(size);
-        runs.iter().for_each(|row| shape.push_row(row.iter().map(|&[first, last]| first - 1..last)));
+        runs.iter()
+            .for_each(|row| shape.push_row(row.iter().map(|&[first, last]| first - 1..last)));
         Ok(shape)
     }
 }

@@ -39,7 +39,10 @@ impl Stencil {
     pub fn new(size: Size, ink: Vec<u8>) -> Result<Self, Error> {
         Self::check_size(size)?;
         if ink.len() != size.len() {
-            return Err(Error::BufferLength { needed: size.cells(), found: ink.len() });
+            return Err(Error::BufferLength {
+                needed: size.cells(),
+                found: ink.len(),
+            });
         }
         Ok(Self { size, ink })
     }
@@ -83,7 +86,10 @@ impl Stencil {
     pub fn shape(&self, size: Size) -> Result<Shape, Error> {
         Shape::check_size(size)?;
         let is_soft = self.ink.iter().any(|ink| (1..u8::MAX).contains(ink));
-        let (mut shape, mut line) = (Shape::with_no_rows(size), vec![0.0; self.size.cols as usize]);
+        let (mut shape, mut line) = (
+            Shape::with_no_rows(size),
+            vec![0.0; self.size.cols as usize],
+        );
         let mut runs = Vec::new();
         let mut last_weights = Vec::new();
         for y in 0..size.rows {
@@ -92,7 +98,9 @@ impl Stencil {
                 line.fill(0.0);
                 for &(row, weight) in &weights {
                     let pixels = &self.ink[row * line.len()..];
-                    line.iter_mut().zip(pixels).for_each(|(sum, &ink)| *sum += weight * f32::from(ink));
+                    line.iter_mut()
+                        .zip(pixels)
+                        .for_each(|(sum, &ink)| *sum += weight * f32::from(ink));
                 }
                 runs = inked_runs(&line, size.cols, is_soft);
                 last_weights = weights;
@@ -107,7 +115,10 @@ impl Stencil {
         } else {
             ""
         };
-        Err(Error::Unsupported(message!("this gives no cells at {size}; {larger}try ", Advice::Invert)))
+        Err(Error::Unsupported(message!(
+            "this gives no cells at {size}; {larger}try ",
+            Advice::Invert
+        )))
     }
 }
 
@@ -122,7 +133,10 @@ fn weights(cell: u32, pixels: u32, cells: u32, is_soft: bool) -> Vec<(usize, f32
     }
     let between = (place - 0.5).clamp(0.0, f64::from(pixels - 1));
     let (before, share) = (between as usize, between.fract() as f32);
-    vec![(before, 1.0 - share), ((before + 1).min(pixels as usize - 1), share)]
+    vec![
+        (before, 1.0 - share),
+        ((before + 1).min(pixels as usize - 1), share),
+    ]
 }
 
 /// The pixels under one cell, each with the share of the cell that it covers.
@@ -131,7 +145,10 @@ fn covered(cell: u32, pixels: u32, cells: u32) -> impl Iterator<Item = (usize, f
     let (pixels, cells) = (u64::from(pixels), u64::from(cells));
     let (from, to) = (u64::from(cell) * pixels, u64::from(cell + 1) * pixels);
     (from / cells..to.div_ceil(cells)).map(move |pixel| {
-        (pixel as usize, (to.min((pixel + 1) * cells) - from.max(pixel * cells)) as f32 / pixels as f32)
+        (
+            pixel as usize,
+            (to.min((pixel + 1) * cells) - from.max(pixel * cells)) as f32 / pixels as f32,
+        )
     })
 }
 
@@ -139,25 +156,54 @@ fn covered(cell: u32, pixels: u32, cells: u32) -> impl Iterator<Item = (usize, f
 fn inked_runs(line: &[f32], cells: u32, is_soft: bool) -> Vec<Range<u32>> {
     let pixels = line.len() as u32;
     if cells < pixels {
-        let mean = |cell: u32| covered(cell, pixels, cells).map(|(pixel, share)| share * line[pixel]).sum();
+        let mean = |cell: u32| {
+            covered(cell, pixels, cells)
+                .map(|(pixel, share)| share * line[pixel])
+                .sum()
+        };
         return inked_runs(&(0..cells).map(mean).collect::<Vec<f32>>(), cells, false);
     }
     // Each edge lies between the middles of two pixels.
-    let crossings =
-        (0_u32..).zip(line.array_windows()).filter(|(_, [a, b])| (*a > HALF_INK) != (*b > HALF_INK));
+    let crossings = (0_u32..)
+        .zip(line.array_windows())
+        .filter(|(_, [a, b])| (*a > HALF_INK) != (*b > HALF_INK));
     let edges = crossings.map(|(pixel, [a, b])| {
-        let along = if is_soft && cells > pixels { f64::from((HALF_INK - a) / (b - a)) } else { 0.5 };
-        ((f64::from(pixel) + 0.5 + along) * f64::from(cells) / f64::from(pixels) - 0.5).ceil() as u32
+        let along = if is_soft && cells > pixels {
+            f64::from((HALF_INK - a) / (b - a))
+        } else {
+            0.5
+        };
+        ((f64::from(pixel) + 0.5 + along) * f64::from(cells) / f64::from(pixels) - 0.5).ceil()
+            as u32
     });
-    let edges: Vec<u32> = (line[0] > HALF_INK).then_some(0).into_iter().chain(edges).chain([cells]).collect();
-    edges.as_chunks().0.iter().map(|&[from, to]| from..to).collect()
+    let edges: Vec<u32> = (line[0] > HALF_INK)
+        .then_some(0)
+        .into_iter()
+        .chain(edges)
+        .chain([cells])
+        .collect();
+    edges
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&[from, to]| from..to)
+        .collect()
 }
 
 impl From<&Board> for Stencil {
     /// The board's cells are the ink, whatever numbers they hold.
     fn from(board: &Board) -> Self {
-        let ink = |cell| if board.get(cell) == Square::Hole { 0 } else { u8::MAX };
-        Self { size: board.size(), ink: board.size().iter().map(ink).collect() }
+        let ink = |cell| {
+            if board.get(cell) == Square::Hole {
+                0
+            } else {
+                u8::MAX
+            }
+        };
+        Self {
+            size: board.size(),
+            ink: board.size().iter().map(ink).collect(),
+        }
     }
 }
 

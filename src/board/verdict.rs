@@ -65,22 +65,45 @@ impl Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { size, cells, filled, standing } = *self;
+        let Self {
+            size,
+            cells,
+            filled,
+            standing,
+        } = *self;
         let holes = size.cells() - cells;
-        let board =
-            if holes == 0 { size.to_string() } else { format!("{size} with {}", counted(holes, "hole")) };
+        let board = if holes == 0 {
+            size.to_string()
+        } else {
+            format!("{size} with {}", counted(holes, "hole"))
+        };
         match standing {
             Standing::Complete { start, end } => {
-                let kind = if self.is_closed() { "a closed" } else { "an open" };
+                let kind = if self.is_closed() {
+                    "a closed"
+                } else {
+                    "an open"
+                };
                 write!(f, "complete: {kind} tour of {board}, from {start} to {end}")
             }
             Standing::Game { last, stuck } => {
-                let state = if stuck { "stuck at" } else { "and can go on from" };
-                write!(f, "partial: a legal game of {filled} of {cells} steps on {board}, {state} {last}")
+                let state = if stuck {
+                    "stuck at"
+                } else {
+                    "and can go on from"
+                };
+                write!(
+                    f,
+                    "partial: a legal game of {filled} of {cells} steps on {board}, {state} {last}"
+                )
             }
             Standing::Clues if filled == 0 => write!(f, "partial: an empty board of {board}"),
             Standing::Clues => {
-                write!(f, "partial: {} in the {cells} cells of {board}", counted(filled, "clue"))
+                write!(
+                    f,
+                    "partial: {} in the {cells} cells of {board}",
+                    counted(filled, "clue")
+                )
             }
             Standing::Invalid(fault) => write!(f, "invalid: {fault}"),
         }
@@ -139,7 +162,9 @@ impl Fault {
     }
 
     pub(super) fn first(faults: impl IntoIterator<Item = Self>) -> Option<Self> {
-        faults.into_iter().min_by_key(|fault| (fault.step, fault.kind))
+        faults
+            .into_iter()
+            .min_by_key(|fault| (fault.step, fault.kind))
     }
 
     /// The step at fault.
@@ -172,19 +197,36 @@ impl fmt::Display for Fault {
         let Self { step, cell, kind } = *self;
         match kind {
             FaultKind::PastTheEnd { cells } => {
-                write!(f, "step {step} at {cell} is too large: the board has {}", counted(cells, "cell"))
+                write!(
+                    f,
+                    "step {step} at {cell} is too large: the board has {}",
+                    counted(cells, "cell")
+                )
             }
             FaultKind::Repeat { other: Some(other) } => {
-                write!(f, "step {step} is repeated: it is at both {other} and {cell}")
+                write!(
+                    f,
+                    "step {step} is repeated: it is at both {other} and {cell}"
+                )
             }
             FaultKind::Repeat { other: None } => write!(f, "step {step} is repeated at {cell}"),
             FaultKind::IllegalHop { from } => {
-                write!(f, "step {step} at {cell} is not a legal hop from step {} at {from}", step - 1)
+                write!(
+                    f,
+                    "step {step} at {cell} is not a legal hop from step {} at {from}",
+                    step - 1
+                )
             }
-            FaultKind::Hole => write!(f, "step {step} cannot go at {cell}, which is no cell of the board"),
+            FaultKind::Hole => write!(
+                f,
+                "step {step} cannot go at {cell}, which is no cell of the board"
+            ),
             FaultKind::Zero => write!(f, "0 cannot go at {cell}: steps count from 1"),
             FaultKind::Revisit { earlier } => {
-                write!(f, "step {step} repeats the cell {cell}, which step {earlier} has taken")
+                write!(
+                    f,
+                    "step {step} repeats the cell {cell}, which step {earlier} has taken"
+                )
             }
         }
     }
@@ -194,6 +236,9 @@ impl std::error::Error for Fault {}
 
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
-        Self::InvalidBoard { step: fault.step, cause: fault.to_string() }
+        Self::InvalidBoard {
+            step: fault.step,
+            cause: fault.to_string(),
+        }
     }
 }

@@ -18,7 +18,10 @@ pub(super) struct Assembly {
 impl Assembly {
     /// The layout must be one of fives.
     pub(super) fn new(layout: &Layout, legs: usize) -> Self {
-        Self { tiles: TileSource::new(*layout, None, Seed::FIXED), stored: Stored::new(layout, legs) }
+        Self {
+            tiles: TileSource::new(*layout, None, Seed::FIXED),
+            stored: Stored::new(layout, legs),
+        }
     }
 
     /// Adds the next cells, which makes their blocks loose.
@@ -26,21 +29,29 @@ impl Assembly {
         let (TileSource { layout, loose, .. }, block_of) =
             (&mut self.tiles, |cell: &Cell| Block::holding(*cell));
         for cells in cells.chunk_by(|a, b| block_of(a) == block_of(b)) {
-            let (block, unvisited) =
-                (block_of(&cells[0]), LooseTile { steps: [Tile::HOLE; _], path: [0; _], len: 0 });
+            let (block, unvisited) = (
+                block_of(&cells[0]),
+                LooseTile {
+                    steps: [Tile::HOLE; _],
+                    path: [0; _],
+                    len: 0,
+                },
+            );
             let (area, tile) = (layout.area(block), loose.entry(block).or_insert(unvisited));
             let from = tile.len;
             for index in cells.iter().map(|&cell| area.index(cell)) {
                 (tile.steps[index], tile.path[usize::from(tile.len)]) = (tile.len, index as u8);
                 tile.len += 1;
             }
-            self.stored.push(layout.place(block), TileId::LOOSE, from..tile.len);
+            self.stored
+                .push(layout.place(block), TileId::LOOSE, from..tile.len);
         }
     }
 
     /// Adds some `steps` of a built-in tile, counted from 0.
     pub(super) fn push_tile(&mut self, block: Block, tile: TileId, steps: Range<u8>) {
-        self.stored.push(self.tiles.layout.place(block), tile, steps);
+        self.stored
+            .push(self.tiles.layout.place(block), tile, steps);
     }
 
     pub(super) fn finish(self) -> Composition {

@@ -16,7 +16,11 @@ pub(crate) struct Bands {
 
 /// Blocks of 5x6, 5x7 and 4x5 to 4x9 lack a tile for some pairs of ends. So a side of 4, 6 or 7 meets bands of 10.
 fn width_beside(other_side: u32) -> u32 {
-    if matches!(other_side, 4 | 6 | 7) { 10 } else { 5 }
+    if matches!(other_side, 4 | 6 | 7) {
+        10
+    } else {
+        5
+    }
 }
 
 impl Bands {
@@ -24,7 +28,11 @@ impl Bands {
     pub(super) fn new(side: u32, other_side: u32) -> Self {
         let width = width_beside(other_side);
         let too_narrow = u32::from(width == 5 && matches!(side % 5, 1 | 2));
-        Self::with_last(side, width, (side / width).saturating_sub(too_narrow).max(1))
+        Self::with_last(
+            side,
+            width,
+            (side / width).saturating_sub(too_narrow).max(1),
+        )
     }
 
     /// Bands of 5, and a narrower one for any remainder.
@@ -39,14 +47,28 @@ impl Bands {
     /// So many bands `before` the margins, and so many `after` them.
     fn with_margins(width: u32, before: u32, margins: u32, margin_width: u32, after: u32) -> Self {
         let count = before + margins + after;
-        let (margin, margins) =
-            if margin_width == width || margins == 0 { (count, 0) } else { (before, margins) };
-        Self { count, width, margin, margins, margin_width }
+        let (margin, margins) = if margin_width == width || margins == 0 {
+            (count, 0)
+        } else {
+            (before, margins)
+        };
+        Self {
+            count,
+            width,
+            margin,
+            margins,
+            margin_width,
+        }
     }
 
     /// The usual cut of half the side, and then its mirror image. `None` unless its blocks have every tile.
     pub(super) fn in_halves(side: u32, other_side: u32) -> Option<Self> {
-        let Self { count, width, margin_width, .. } = Self::new(side / 2, other_side);
+        let Self {
+            count,
+            width,
+            margin_width,
+            ..
+        } = Self::new(side / 2, other_side);
         let has_tiles = margin_width == width || margin_width >= width.max(8);
         (side.is_multiple_of(2) && has_tiles)
             .then(|| Self::with_margins(width, count - 1, 2, margin_width, count - 1))
@@ -56,8 +78,16 @@ impl Bands {
     /// ordinary band, if it `may_be_ordinary`. An even side is left whole.
     pub(super) fn round_middle(side: u32, other_side: u32, may_be_ordinary: bool) -> Self {
         let width = width_beside(other_side);
-        let least = if may_be_ordinary && side % (2 * width) == width { width } else { width.max(8) };
-        let beside = if side.is_multiple_of(2) { 0 } else { side.saturating_sub(least) / (2 * width) };
+        let least = if may_be_ordinary && side % (2 * width) == width {
+            width
+        } else {
+            width.max(8)
+        };
+        let beside = if side.is_multiple_of(2) {
+            0
+        } else {
+            side.saturating_sub(least) / (2 * width)
+        };
         Self::with_margins(width, beside, 1, side - 2 * beside * width, beside)
     }
 
@@ -68,9 +98,15 @@ impl Bands {
 
     /// Some of the bands, as the cut of a smaller board.
     pub(super) fn part(self, bands: Range<u32>) -> Self {
-        let [first, end] =
-            [self.margin, self.margin + self.margins].map(|band| band.clamp(bands.start, bands.end));
-        Self::with_margins(self.width, first - bands.start, end - first, self.margin_width, bands.end - end)
+        let [first, end] = [self.margin, self.margin + self.margins]
+            .map(|band| band.clamp(bands.start, bands.end));
+        Self::with_margins(
+            self.width,
+            first - bands.start,
+            end - first,
+            self.margin_width,
+            bands.end - end,
+        )
     }
 
     pub(super) fn side(self) -> u32 {

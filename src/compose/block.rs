@@ -14,13 +14,24 @@ impl Block {
     pub(crate) const TOP_LEFT: Self = Self { y: 0, x: 0 };
 
     /// The ways to the blocks that touch one, and to those that share a side: as (down, right), in reading order.
-    pub(crate) const AROUND: [(i32, i32); 8] =
-        [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+    pub(crate) const AROUND: [(i32, i32); 8] = [
+        (-1, -1),
+        (-1, 0),
+        (-1, 1),
+        (0, -1),
+        (0, 1),
+        (1, -1),
+        (1, 0),
+        (1, 1),
+    ];
     pub(crate) const SIDES: [(i32, i32); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 
     /// The block in `row` and `col` of the blocks. Row 0 and column 0 lie off every board.
     pub const fn new(row: u32, col: u32) -> Self {
-        Self { y: row.wrapping_sub(1), x: col.wrapping_sub(1) }
+        Self {
+            y: row.wrapping_sub(1),
+            x: col.wrapping_sub(1),
+        }
     }
 
     /// The row of blocks, from 1.
@@ -41,7 +52,10 @@ impl Block {
     /// The block of a cell, where every band but the last is 5 wide, and that is no wider.
     #[inline]
     pub(crate) const fn holding(cell: Cell) -> Self {
-        Self { y: cell.y / 5, x: cell.x / 5 }
+        Self {
+            y: cell.y / 5,
+            x: cell.x / 5,
+        }
     }
 
     /// The block that lies so far down and to the right. It too may wrap round.
@@ -91,10 +105,18 @@ impl Heading {
     pub(super) const DOWN: Self = Self { down: 1, right: 0 };
 
     /// Up, right, down and left.
-    pub(super) const CLOCKWISE: [Self; 4] = [Self::DOWN.back(), Self::RIGHT, Self::DOWN, Self::RIGHT.back()];
+    pub(super) const CLOCKWISE: [Self; 4] = [
+        Self::DOWN.back(),
+        Self::RIGHT,
+        Self::DOWN,
+        Self::RIGHT.back(),
+    ];
 
     pub(super) const fn back(self) -> Self {
-        Self { down: -self.down, right: -self.right }
+        Self {
+            down: -self.down,
+            right: -self.right,
+        }
     }
 
     pub(super) const fn is_sideways(self) -> bool {

@@ -18,7 +18,11 @@ const MAX_AUTO_SEARCH_CELLS: u64 = 4_000_000;
 /// The strategies of one order, to be tried in turn.
 pub(super) type Strategies = &'static [Strategy];
 
-pub(super) const SEARCH: Strategies = &[Strategy::SearchAllBlocks, Strategy::FollowTiles, Strategy::JoinEnds];
+pub(super) const SEARCH: Strategies = &[
+    Strategy::SearchAllBlocks,
+    Strategy::FollowTiles,
+    Strategy::JoinEnds,
+];
 const SNAKE: Strategies = &[Strategy::Snake];
 const RANDOM: Strategies = &[Strategy::Random];
 const HILBERT: Strategies = &[Strategy::Hilbert];
@@ -43,7 +47,9 @@ pub(super) fn orders(request: &Request, layout: &Layout) -> &'static [Strategies
         }
         Order::Auto if uses_own_tiles => &[SEARCH, SNAKE, HILBERT, SPIRAL, RANDOM],
         Order::Auto if request.size.cells() > MAX_AUTO_SEARCH_CELLS => &[SNAKE],
-        Order::Auto if layout.blocks() <= QUICK_SEARCH_BLOCKS || has_hard_ends(request, layout) => &[SEARCH],
+        Order::Auto if layout.blocks() <= QUICK_SEARCH_BLOCKS || has_hard_ends(request, layout) => {
+            &[SEARCH]
+        }
         Order::Auto => &[SNAKE],
     }
 }
@@ -58,7 +64,12 @@ pub(super) fn order_of_pieces(request: &Request, whole: &Layout) -> Order {
 }
 
 /// Whether the snake's plain loop cannot give these ends: both are chosen, or the board is a strip, which has no loop.
-fn has_hard_ends(&Request { start, end, closed, .. }: &Request, layout: &Layout) -> bool {
+fn has_hard_ends(
+    &Request {
+        start, end, closed, ..
+    }: &Request,
+    layout: &Layout,
+) -> bool {
     start.and(end).is_some() || (layout.is_strip() && (closed || start.or(end).is_some()))
 }
 
@@ -67,20 +78,38 @@ pub(super) type EndGroups = SmallVec<[SmallVec<[Ends<Cell>; 1]>; 1]>;
 
 /// The ends to link between.
 pub(super) fn ends(request: &Request, layout: &Layout) -> EndGroups {
-    let Request { size, start, end, closed, turn, .. } = *request;
+    let Request {
+        size,
+        start,
+        end,
+        closed,
+        turn,
+        ..
+    } = *request;
     let is_one_block = layout.blocks() == 1;
-    let keeps_tiles_whole = request.library.is_some() || (request.ordering.is_some() && !is_one_block);
+    let keeps_tiles_whole =
+        request.library.is_some() || (request.ordering.is_some() && !is_one_block);
     let chosen = match (start, end) {
         (Some(cell), None) | (None, Some(cell)) if keeps_tiles_whole && (closed || turn) => cell,
         (None, _) | (_, None) if closed => return smallvec![smallvec![Ends::Loop]],
         _ => return smallvec![smallvec![Ends::Open { start, end }]],
     };
-    let with_other_end = |other: Option<Cell>| Ends::Open { start: start.or(other), end: end.or(other) };
+    let with_other_end = |other: Option<Cell>| Ends::Open {
+        start: start.or(other),
+        end: end.or(other),
+    };
     let exact = if closed {
-        size.hops_from(chosen).map(Some).map(with_other_end).collect()
+        size.hops_from(chosen)
+            .map(Some)
+            .map(with_other_end)
+            .collect()
     } else {
         smallvec![with_other_end(None)]
     };
     // A loop can be numbered from the chosen cell, but that begins a tile in its middle.
-    if is_one_block { smallvec![exact] } else { smallvec![exact, smallvec![Ends::Loop]] }
+    if is_one_block {
+        smallvec![exact]
+    } else {
+        smallvec![exact, smallvec![Ends::Loop]]
+    }
 }

@@ -42,7 +42,13 @@ pub(super) struct Origin {
 impl Composition {
     #[inline]
     pub(super) fn new(tiles: TileSource, sections: Sections, origin: Option<Origin>) -> Self {
-        Self { steps: sections.iter().map(Section::steps).sum(), tiles, sections, shift: 0, origin }
+        Self {
+            steps: sections.iter().map(Section::steps).sum(),
+            tiles,
+            sections,
+            shift: 0,
+            origin,
+        }
     }
 
     /// Each section, with the number of steps before it.
@@ -98,10 +104,15 @@ impl Composition {
         let mut hasher = FxHasher::default();
         if self.layout().blocks() == 1 {
             // Only here can two legs in a row be in one block, so that one tour has several lists of legs.
-            self.path().for_each(|cell| hasher.write_u64(u64::from(cell.y) << 32 | u64::from(cell.x)));
+            self.path()
+                .for_each(|cell| hasher.write_u64(u64::from(cell.y) << 32 | u64::from(cell.x)));
             return hasher.finish();
         }
-        let steps = if self.origin.is_some() { self.steps.min(TELLING_STEPS) } else { self.steps };
+        let steps = if self.origin.is_some() {
+            self.steps.min(TELLING_STEPS)
+        } else {
+            self.steps
+        };
         for leg in self.legs(1..steps + 1) {
             hasher.write_u64(u64::from(leg.block.y) << 32 | u64::from(leg.block.x));
             hasher.write(leg.path());
@@ -123,9 +134,16 @@ impl Composition {
     pub(crate) fn legs_in<'a>(&'a self, block: Block, mut visit: impl FnMut(Leg<'a>)) {
         for (before, section) in self.sections() {
             section.legs_in(&self.tiles, block, |leg| {
-                let (moved, kept) = Leg { first: before + leg.first, ..leg }.split_at(self.shift + 1);
+                let (moved, kept) = Leg {
+                    first: before + leg.first,
+                    ..leg
+                }
+                .split_at(self.shift + 1);
                 for part in [moved, kept].into_iter().filter(|part| part.len() > 0) {
-                    visit(Leg { first: self.shifted(part.first), ..part });
+                    visit(Leg {
+                        first: self.shifted(part.first),
+                        ..part
+                    });
                 }
             });
         }
@@ -147,15 +165,23 @@ impl Composition {
             };
             stamps.renumber(self.layout().size_of(line.first).cells(), shifted);
         } else if before > 0 {
-            stamps.parts().0.iter_mut().for_each(|stamp| stamp.first += before);
+            stamps
+                .parts()
+                .0
+                .iter_mut()
+                .for_each(|stamp| stamp.first += before);
         }
     }
 
     /// Each block with its stamp, if they are stored and each is one whole tile.
     #[inline]
     pub(crate) fn whole_stamps(&self) -> Option<impl Iterator<Item = (Block, Stamp<'_>)>> {
-        let [Section::Stored(stored)] = &self.sections[..] else { return None };
-        stored.whole_stamps(&self.tiles).filter(|_| self.shift == 0 && self.is_all_tiles())
+        let [Section::Stored(stored)] = &self.sections[..] else {
+            return None;
+        };
+        stored
+            .whole_stamps(&self.tiles)
+            .filter(|_| self.shift == 0 && self.is_all_tiles())
     }
 
     /// Replaces `legs` with the first few of a range of steps, cut to it, and takes their steps off the range.
@@ -165,13 +191,22 @@ impl Composition {
             return;
         }
         let (before, section) = self.section_holding(self.unshifted(steps.start));
-        let (from, wanted) = (self.unshifted(steps.start) - before, steps.end - steps.start);
-        section.legs_from(&self.tiles, from, wanted.div_ceil(25).min(LEGS_AT_ONCE), legs);
+        let (from, wanted) = (
+            self.unshifted(steps.start) - before,
+            steps.end - steps.start,
+        );
+        section.legs_from(
+            &self.tiles,
+            from,
+            wanted.div_ceil(25).min(LEGS_AT_ONCE),
+            legs,
+        );
         legs.truncate(legs.partition_point(|leg| leg.first < from + wanted));
         let last = legs.len() - 1;
         legs[0] = legs[0].split_at(from).1;
         legs[last] = legs[last].split_at(from + wanted).0;
-        legs.iter_mut().for_each(|leg| leg.first = leg.first - from + steps.start);
+        legs.iter_mut()
+            .for_each(|leg| leg.first = leg.first - from + steps.start);
         steps.start = legs[last].last() + 1;
     }
 
@@ -189,7 +224,11 @@ impl Composition {
 
     /// The cells of a range of steps, in order.
     pub(crate) fn cells(&self, steps: Range<u64>) -> impl Iterator<Item = Cell> {
-        self.legs(steps).flat_map(|leg| leg.path().iter().map(move |&cell| leg.area.cell(cell.into())))
+        self.legs(steps).flat_map(|leg| {
+            leg.path()
+                .iter()
+                .map(move |&cell| leg.area.cell(cell.into()))
+        })
     }
 
     /// The cells in step order.
@@ -198,7 +237,10 @@ impl Composition {
     }
 
     fn section_holding(&self, linked_step: u64) -> (u64, &Section) {
-        self.sections().take_while(|&(before, _)| before < linked_step).last().expect("steps count from 1")
+        self.sections()
+            .take_while(|&(before, _)| before < linked_step)
+            .last()
+            .expect("steps count from 1")
     }
 
     #[inline]
@@ -211,6 +253,10 @@ impl Composition {
     }
 
     fn unshifted(&self, step: u64) -> u64 {
-        if step + self.shift > self.steps { step + self.shift - self.steps } else { step + self.shift }
+        if step + self.shift > self.steps {
+            step + self.shift - self.steps
+        } else {
+            step + self.shift
+        }
     }
 }

@@ -15,7 +15,10 @@ pub(crate) struct Door {
 impl Door {
     /// An end of the tour, as a door to or from nowhere.
     pub(super) const fn end(cell: u8) -> Self {
-        Self { exit: cell, entry: cell }
+        Self {
+            exit: cell,
+            entry: cell,
+        }
     }
 }
 
@@ -61,7 +64,10 @@ impl DoorTables {
     pub(super) fn of(heights: [u32; 2], widths: [u32; 2]) -> &'static Self {
         static ALL: Memo<([u32; 2], [u32; 2]), DoorTables> = Memo::new(64);
         ALL.get((heights, widths), || Self {
-            sizes: std::array::from_fn(|kind| Size { rows: heights[kind / 2], cols: widths[kind % 2] }),
+            sizes: std::array::from_fn(|kind| Size {
+                rows: heights[kind / 2],
+                cols: widths[kind % 2],
+            }),
             by_meeting: [const { OnceLock::new() }; _],
             all: OnceLock::new(),
         })
@@ -77,22 +83,42 @@ impl DoorTables {
     #[inline]
     pub(super) fn all(&'static self) -> impl Fn(Meeting) -> &'static [Door] {
         let table = |meeting: usize| self.doors(Meeting((meeting % MEETINGS) as u8));
-        let all = self.all.get_or_init(|| Box::new(std::array::from_fn(table)));
+        let all = self
+            .all
+            .get_or_init(|| Box::new(std::array::from_fn(table)));
         move |Meeting(meeting)| all[usize::from(meeting)]
     }
 
     #[cold]
     fn find(&self, meeting: usize) -> Box<[Door]> {
-        let (own, other) = (self.sizes[meeting / 9 / KINDS], self.sizes[meeting / 9 % KINDS]);
+        let (own, other) = (
+            self.sizes[meeting / 9 / KINDS],
+            self.sizes[meeting / 9 % KINDS],
+        );
         // The first block lies where the other has room on any side of it.
-        let from = Window { origin: Cell { y: other.rows, x: other.cols }, size: own };
+        let from = Window {
+            origin: Cell {
+                y: other.rows,
+                x: other.cols,
+            },
+            size: own,
+        };
         let y = [0, other.rows, other.rows + own.rows][meeting % 9 / 3];
         let x = [0, other.cols, other.cols + own.cols][meeting % 3];
-        let to = Window { origin: Cell { y, x }, size: other };
+        let to = Window {
+            origin: Cell { y, x },
+            size: other,
+        };
         let doors_at = |exit: Cell| {
-            let all = Size { rows: Size::MAX_SIDE, cols: Size::MAX_SIDE };
+            let all = Size {
+                rows: Size::MAX_SIDE,
+                cols: Size::MAX_SIDE,
+            };
             let landings = all.hops_from(exit).filter(move |&entry| to.contains(entry));
-            landings.map(move |entry| Door { exit: from.index(exit) as u8, entry: to.index(entry) as u8 })
+            landings.map(move |entry| Door {
+                exit: from.index(exit) as u8,
+                entry: to.index(entry) as u8,
+            })
         };
         from.iter().flat_map(doors_at).collect()
     }

@@ -12,7 +12,10 @@ pub(super) enum Ends<T> {
 impl<T> Ends<T> {
     pub(super) fn map<U>(self, change: impl Fn(T) -> U) -> Ends<U> {
         match self {
-            Self::Open { start, end } => Ends::Open { start: start.map(&change), end: end.map(&change) },
+            Self::Open { start, end } => Ends::Open {
+                start: start.map(&change),
+                end: end.map(&change),
+            },
             Self::Loop => Ends::Loop,
         }
     }

@@ -23,7 +23,10 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub(crate) fn new(size: Size) -> Self {
-        Self::of_bands(Bands::new(size.rows, size.cols), Bands::new(size.cols, size.rows))
+        Self::of_bands(
+            Bands::new(size.rows, size.cols),
+            Bands::new(size.cols, size.rows),
+        )
     }
 
     /// Bands of 5, and a narrower one for any remainder. Its margins must be loose, since they have no tiles.
@@ -33,7 +36,10 @@ impl Layout {
 
     pub(super) fn of_bands(rows: Bands, cols: Bands) -> Self {
         Self {
-            size: Size { rows: rows.side(), cols: cols.side() },
+            size: Size {
+                rows: rows.side(),
+                cols: cols.side(),
+            },
             rows,
             cols,
             is_plain: rows.are_ordinary() && cols.are_ordinary(),
@@ -47,7 +53,10 @@ impl Layout {
 
     /// The rows and columns of blocks.
     pub(crate) fn shape(&self) -> Size {
-        Size { rows: self.rows.count, cols: self.cols.count }
+        Size {
+            rows: self.rows.count,
+            cols: self.cols.count,
+        }
     }
 
     /// A block's number in reading order, on a board whose blocks can be stored.
@@ -59,7 +68,10 @@ impl Layout {
     /// The inverse of [`Self::place`].
     #[inline]
     pub(crate) fn block_at(&self, place: u32) -> Block {
-        Block { y: place / self.cols.count, x: place % self.cols.count }
+        Block {
+            y: place / self.cols.count,
+            x: place % self.cols.count,
+        }
     }
 
     /// Whether a block is 5x5, and so takes its tile from a library.
@@ -73,7 +85,9 @@ impl Layout {
     }
 
     /// A memo with room for the margin tiles of one tour.
-    pub(super) fn margin_memo<K: Copy + Eq + Hash, V, S: BuildHasher + Default>(&self) -> Memo<K, V, S> {
+    pub(super) fn margin_memo<K: Copy + Eq + Hash, V, S: BuildHasher + Default>(
+        &self,
+    ) -> Memo<K, V, S> {
         Memo::new(2 * (self.rows.count + self.cols.count).min(MOST_MARGIN_TILES) as usize)
     }
 
@@ -88,19 +102,30 @@ impl Layout {
     #[inline]
     pub(crate) fn area(&self, block: Block) -> Window {
         if self.is_plain {
-            return Window { origin: Cell { y: 5 * block.y, x: 5 * block.x }, size: Size::BLOCK };
+            return Window {
+                origin: Cell {
+                    y: 5 * block.y,
+                    x: 5 * block.x,
+                },
+                size: Size::BLOCK,
+            };
         }
         Window::spanning(self.rows.span(block.y), self.cols.span(block.x))
     }
 
     pub(crate) fn block_of(&self, cell: Cell) -> Block {
-        Block { y: self.rows.holding(cell.y), x: self.cols.holding(cell.x) }
+        Block {
+            y: self.rows.holding(cell.y),
+            x: self.cols.holding(cell.x),
+        }
     }
 
     /// The blocks that have a cell in `window`, in reading order.
     pub(crate) fn blocks_meeting(&self, window: Window) -> impl Iterator<Item = Block> {
         let xs = self.cols.meeting(window.xs());
-        self.rows.meeting(window.ys()).flat_map(move |y| xs.clone().map(move |x| Block { y, x }))
+        self.rows
+            .meeting(window.ys())
+            .flat_map(move |y| xs.clone().map(move |x| Block { y, x }))
     }
 
     /// Where a block lands after quarter turns clockwise, in a layout that they leave as it is.
@@ -125,22 +150,45 @@ impl Layout {
 
     #[inline]
     pub(crate) fn size_of(&self, block: Block) -> Size {
-        if self.is_plain { Size::BLOCK } else { self.tables.sizes[self.kind(block)] }
+        if self.is_plain {
+            Size::BLOCK
+        } else {
+            self.tables.sizes[self.kind(block)]
+        }
     }
 
     /// How many blocks of its own kind lie straight behind and ahead of `block`.
     #[inline]
     pub(super) fn alike(&self, block: Block, heading: Heading) -> [u32; 2] {
-        let (bands, band) = if heading.is_sideways() { (self.cols, block.x) } else { (self.rows, block.y) };
-        let (before, after) = (band - bands.alike(band).start, bands.alike(band).end - 1 - band);
-        if heading.down + heading.right > 0 { [before, after] } else { [after, before] }
+        let (bands, band) = if heading.is_sideways() {
+            (self.cols, block.x)
+        } else {
+            (self.rows, block.y)
+        };
+        let (before, after) = (
+            band - bands.alike(band).start,
+            bands.alike(band).end - 1 - band,
+        );
+        if heading.down + heading.right > 0 {
+            [before, after]
+        } else {
+            [after, before]
+        }
     }
 
     /// What all pairs of blocks that have the same doors share.
     #[inline]
     pub(super) fn meeting(&self, from: Block, to: Block) -> Meeting {
-        let kinds = if self.is_plain { [0; 2] } else { [from, to].map(|block| self.kind(block)) };
-        Meeting::new(kinds[0], kinds[1], (to.y + 1 - from.y) * 3 + (to.x + 1 - from.x))
+        let kinds = if self.is_plain {
+            [0; 2]
+        } else {
+            [from, to].map(|block| self.kind(block))
+        };
+        Meeting::new(
+            kinds[0],
+            kinds[1],
+            (to.y + 1 - from.y) * 3 + (to.x + 1 - from.x),
+        )
     }
 
     /// The hops between two blocks that touch, or within one, sorted by exit and entry.

@@ -68,20 +68,30 @@ impl<'a> Leg<'a> {
 
     /// The cell of a step that the leg holds.
     pub(crate) fn cell_at(&self, step: u64) -> Cell {
-        self.area.cell(self.path()[(step - self.first) as usize].into())
+        self.area
+            .cell(self.path()[(step - self.first) as usize].into())
     }
 
     /// The step in the block's `index`-th cell, if this leg is the one that covers it.
     #[inline]
     pub(crate) fn step_at(&self, index: usize) -> Option<u64> {
         let step = self.tile.steps[index];
-        (self.from..self.to).contains(&step).then(|| self.first + u64::from(step - self.from))
+        (self.from..self.to)
+            .contains(&step)
+            .then(|| self.first + u64::from(step - self.from))
     }
 
     /// The steps before `step` and the steps from it on. Either part may be empty.
     pub(crate) fn split_at(self, step: u64) -> (Self, Self) {
         let before = step.saturating_sub(self.first).min(self.len());
         let cut = self.from + before as u8;
-        (Self { to: cut, ..self }, Self { from: cut, first: self.first + before, ..self })
+        (
+            Self { to: cut, ..self },
+            Self {
+                from: cut,
+                first: self.first + before,
+                ..self
+            },
+        )
     }
 }

@@ -36,10 +36,19 @@ pub(crate) fn around_core(
     budget: &mut WorkBudget<'_>,
 ) -> Result<Option<Composition>, Stopped> {
     let left = is_core.iter().filter(|&&is_core| is_core).count();
-    let square = Layout::new(Size { rows: 5 * SIDE, cols: 5 * SIDE });
+    let square = Layout::new(Size {
+        rows: 5 * SIDE,
+        cols: 5 * SIDE,
+    });
     let tiles = TileSource::new(square, None, seed);
-    let mut core =
-        Core { layout, is_waiting: is_core.to_vec(), left, tiles, whole_square: None, dice: seed.dice() };
+    let mut core = Core {
+        layout,
+        is_waiting: is_core.to_vec(),
+        left,
+        tiles,
+        whole_square: None,
+        dice: seed.dice(),
+    };
     let mut assembly = Assembly::new(layout, rim.len() + left + left / 8);
     let mut done = 0;
     for (before, &[from, to]) in (1..).zip(rim.array_windows()) {
@@ -79,13 +88,22 @@ impl Core<'_> {
             };
             budget.spend(50)?;
             let (mut to, mut guest) = (steps.end, None);
-            if Block::AROUND.into_iter().any(|way| self.waits(block.beside(way))) {
-                let next = parts.last().map(|(block, tile, steps)| self.cell(*block, *tile, steps.start));
+            if Block::AROUND
+                .into_iter()
+                .any(|way| self.waits(block.beside(way)))
+            {
+                let next = parts
+                    .last()
+                    .map(|(block, tile, steps)| self.cell(*block, *tile, steps.start));
                 // The door comes first, since it most often leads into two different blocks.
-                guest = next.and_then(|next| self.detour(self.cell(block, tile, steps.end - 1), next));
+                guest =
+                    next.and_then(|next| self.detour(self.cell(block, tile, steps.end - 1), next));
                 for step in steps.start + 1..steps.end {
                     if guest.is_none() {
-                        guest = self.detour(self.cell(block, tile, step - 1), self.cell(block, tile, step));
+                        guest = self.detour(
+                            self.cell(block, tile, step - 1),
+                            self.cell(block, tile, step),
+                        );
                         to = if guest.is_some() { step } else { to };
                     }
                 }
@@ -102,23 +120,33 @@ impl Core<'_> {
     }
 
     fn cell(&self, block: Block, tile: TileId, step: u8) -> Cell {
-        self.layout.area(block).cell(self.tiles.tile(Block::TOP_LEFT, tile).path[usize::from(step)].into())
+        self.layout
+            .area(block)
+            .cell(self.tiles.tile(Block::TOP_LEFT, tile).path[usize::from(step)].into())
     }
 
     /// The legs, last first, of a patch that can take the place of a hop.
     fn detour(&mut self, from: Cell, to: Cell) -> Option<Vec<Part>> {
         let size = self.layout.size;
-        let landings = |cell: Cell| size.hops_from(cell).filter(|&cell| self.waits(Block::holding(cell)));
+        let landings = |cell: Cell| {
+            size.hops_from(cell)
+                .filter(|&cell| self.waits(Block::holding(cell)))
+        };
         let (entry, exit, patch) = landings(from).find_map(|entry| {
             let (first, mut patch) = (Block::holding(entry), None);
             let exit = landings(to).filter(|&exit| exit != entry).find(|&exit| {
-                let (last, patch) = (Block::holding(exit), patch.get_or_insert_with(|| self.patch_of(first)));
+                let (last, patch) = (
+                    Block::holding(exit),
+                    patch.get_or_insert_with(|| self.patch_of(first)),
+                );
                 patch.contains(&last) && (first != last || patch.len() <= SPLICED_BLOCKS)
             })?;
             Some((entry, exit, patch?))
         })?;
         let parts = self.tour_of(&patch, entry, exit)?;
-        patch.iter().for_each(|&block| self.is_waiting[self.layout.place(block) as usize] = false);
+        patch
+            .iter()
+            .for_each(|&block| self.is_waiting[self.layout.place(block) as usize] = false);
         self.left -= patch.len();
         Some(parts)
     }
@@ -144,7 +172,9 @@ impl Core<'_> {
     fn tour_of(&mut self, patch: &[Block], entry: Cell, exit: Cell) -> Option<Vec<Part>> {
         let (square, corner) = (&self.tiles.layout, corner(patch[0]));
         let mut is_present = [false; (SIDE * SIDE) as usize];
-        patch.iter().for_each(|&block| is_present[place_in_square(block)] = true);
+        patch
+            .iter()
+            .for_each(|&block| is_present[place_in_square(block)] = true);
         let new_graph = || BlockGraph::of_shape(square, |block| is_present[place_in_square(block)]);
         let graph = if patch.len() == is_present.len() {
             self.whole_square.get_or_insert_with(new_graph)
@@ -152,15 +182,37 @@ impl Core<'_> {
             &new_graph()
         };
 
-        let local = |cell: Cell| Some(Cell { y: cell.y - 5 * corner.y, x: cell.x - 5 * corner.x });
-        let ends = Ends::Open { start: local(entry), end: local(exit) };
+        let local = |cell: Cell| {
+            Some(Cell {
+                y: cell.y - 5 * corner.y,
+                x: cell.x - 5 * corner.x,
+            })
+        };
+        let ends = Ends::Open {
+            start: local(entry),
+            end: local(exit),
+        };
         let nodes = ends.map(|cell| graph.node(Block::holding(cell)));
-        let ordering = Proposal::List(ordering::search_all_blocks(square, graph, nodes, &mut self.dice));
+        let ordering = Proposal::List(ordering::search_all_blocks(
+            square,
+            graph,
+            nodes,
+            &mut self.dice,
+        ));
         let sections =
             Linker::new(&self.tiles, Some(graph), Seed::FIXED).link(ordering, ends, &mut self.dice);
-        let Section::Stored(stored) = sections?.pop()? else { return None };
+        let Section::Stored(stored) = sections?.pop()? else {
+            return None;
+        };
         let on_board = |(place, tile, steps): (u32, TileId, Range<u8>)| {
-            (Block { y: corner.y + place / SIDE, x: corner.x + place % SIDE }, tile, steps)
+            (
+                Block {
+                    y: corner.y + place / SIDE,
+                    x: corner.x + place % SIDE,
+                },
+                tile,
+                steps,
+            )
         };
         Some(stored.into_parts().rev().map(on_board).collect())
     }
@@ -168,7 +220,10 @@ impl Core<'_> {
 
 /// The top left block of a block's square.
 fn corner(block: Block) -> Block {
-    Block { y: block.y / SIDE * SIDE, x: block.x / SIDE * SIDE }
+    Block {
+        y: block.y / SIDE * SIDE,
+        x: block.x / SIDE * SIDE,
+    }
 }
 
 fn place_in_square(block: Block) -> usize {

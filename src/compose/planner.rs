@@ -46,7 +46,10 @@ impl Planner {
             Some(library) if request.turn => Some(Arc::new(library.with_turned_copies())),
             library => library.clone(),
         };
-        let (orders, ends) = (choice::orders(request, &layout), choice::ends(request, &layout));
+        let (orders, ends) = (
+            choice::orders(request, &layout),
+            choice::ends(request, &layout),
+        );
         let first = orders[0][0];
         let formulas = Formulas::new(layout);
         refusal::check_fit(request, &layout, &formulas, first)?;
@@ -99,8 +102,12 @@ impl Planner {
         let Some((sections, strategy, ends)) = self.link(&tiles, seed, watch) else {
             return self.fail(&tiles, watch);
         };
-        let origin =
-            self.graph.is_none().then_some(Origin { seed: user_seed, strategy, ends, symmetry: None });
+        let origin = self.graph.is_none().then_some(Origin {
+            seed: user_seed,
+            strategy,
+            ends,
+            symmetry: None,
+        });
         let mut plan = Composition::new(tiles, sections, origin);
         if ends == Ends::Loop {
             plan.renumber(self.request.start, self.request.end);
@@ -137,7 +144,11 @@ impl Planner {
                 self.remedy.get_or_init(|| remedy)
             }
         };
-        Err(Error::GaveUp(message!(unlinked::cause(&self.request, tiles), "; ", remedy.clone())))
+        Err(Error::GaveUp(message!(
+            unlinked::cause(&self.request, tiles),
+            "; ",
+            remedy.clone()
+        )))
     }
 
     /// The first tour that is linked, with its strategy and the ends that it was linked between.
@@ -150,8 +161,10 @@ impl Planner {
         seed: Seed,
         watch: Watch<'_>,
     ) -> Option<(Sections, Strategy, Ends<Cell>)> {
-        let (mut linker, blocks) =
-            (Linker::new(tiles, self.graph.as_ref(), seed), self.graph.as_ref().map_or(1, BlockGraph::len));
+        let (mut linker, blocks) = (
+            Linker::new(tiles, self.graph.as_ref(), seed),
+            self.graph.as_ref().map_or(1, BlockGraph::len),
+        );
         // Each order has dice of its own, so `auto` finds whatever one of its orders would find alone.
         let mut dice: [Dice; choice::MAX_ORDERS] = std::array::repeat(seed.dice());
         for choices in &self.ends {

@@ -20,8 +20,18 @@ pub(super) fn check_fit(
     formulas: &Formulas,
     strategy: Strategy,
 ) -> Result<(), Error> {
-    let Request { size, start, end, closed, .. } = *request;
-    if let Some(ordering) = request.ordering.as_ref().filter(|ordering| ordering.shape() != layout.shape()) {
+    let Request {
+        size,
+        start,
+        end,
+        closed,
+        ..
+    } = *request;
+    if let Some(ordering) = request
+        .ordering
+        .as_ref()
+        .filter(|ordering| ordering.shape() != layout.shape())
+    {
         let (own, needed, board) = (ordering.shape(), layout.shape(), ordering.board());
         return Err(Error::Unsupported(message!(
             "the ordering has {own} blocks, and {size} is cut into {needed}; a board of {board} would fit it"
@@ -34,7 +44,11 @@ pub(super) fn check_fit(
             ", or take sides of 5, 10, or 13 and more"
         )));
     }
-    let ends = if closed && start.and(end).is_none() { Ends::Loop } else { Ends::Open { start, end } };
+    let ends = if closed && start.and(end).is_none() {
+        Ends::Loop
+    } else {
+        Ends::Open { start, end }
+    };
     if strategy.serves(request, formulas, ends.map(|cell| layout.block_of(cell))) {
         return Ok(());
     }
@@ -48,8 +62,15 @@ pub(super) fn check_fit(
         Strategy::Hilbert => "a Hilbert curve runs between the blocks at two neighbouring corners",
         _ => "a spiral runs between the block at a corner and one at its centre",
     };
-    let wanted = if ends == Ends::Loop { "be closed" } else { "begin and end in these cells" };
-    Err(Error::Unsupported(message!("{reach}, and so cannot {wanted}; use ", Advice::SnakeOrder)))
+    let wanted = if ends == Ends::Loop {
+        "be closed"
+    } else {
+        "begin and end in these cells"
+    };
+    Err(Error::Unsupported(message!(
+        "{reach}, and so cannot {wanted}; use ",
+        Advice::SnakeOrder
+    )))
 }
 
 fn misfit(ordering: &Ordering, layout: &Layout, ends: Ends<Cell>) -> Error {
@@ -59,11 +80,14 @@ fn misfit(ordering: &Ordering, layout: &Layout, ends: Ends<Cell>) -> Error {
         format!("its block, {block}, has the cells {area}, and the {name} {cell} is not among them")
     };
     let (position, cause) = match ends {
-        Ends::Open { start: Some(start), .. } if layout.block_of(start) != first => {
-            (1, elsewhere("start", start, first))
-        }
+        Ends::Open {
+            start: Some(start), ..
+        } if layout.block_of(start) != first => (1, elsewhere("start", start, first)),
         Ends::Open { end: Some(end), .. } => (len, elsewhere("end", end, last)),
-        _ => (len, format!("its block, {last}, must touch the first block, {first}, for a closed tour")),
+        _ => (
+            len,
+            format!("its block, {last}, must touch the first block, {first}, for a closed tour"),
+        ),
     };
     Error::InvalidOrdering { position, cause }
 }
@@ -72,7 +96,9 @@ fn misfit(ordering: &Ordering, layout: &Layout, ends: Ends<Cell>) -> Error {
 pub(super) fn check_room(request: &Request, layout: &Layout) -> Result<(), Error> {
     let (size, blocks) = (request.size, layout.blocks());
     let advised = || match request.order {
-        _ if request.library.is_some() => ("a tour from your own tiles", "take a smaller board".into()),
+        _ if request.library.is_some() => {
+            ("a tour from your own tiles", "take a smaller board".into())
+        }
         _ if request.ordering.is_some() => ("a listed ordering", "take a smaller board".into()),
         _ => ("the search", message!("use ", Advice::SnakeOrder)),
     };
@@ -85,10 +111,16 @@ pub(super) fn check_room(request: &Request, layout: &Layout) -> Result<(), Error
         )
     } else if blocks > Ordering::MAX_BLOCKS {
         let (what, advice) = advised();
-        message!("{what} takes up to 5,000,000 blocks, and {size} has {blocks}; ", advice)
+        message!(
+            "{what} takes up to 5,000,000 blocks, and {size} has {blocks}; ",
+            advice
+        )
     } else if !memory::is_available(bytes) {
         let (megabytes, (what, advice)) = (bytes >> 20, advised());
-        message!("{what} needs up to {megabytes} MB for this board; allow more memory, or ", advice)
+        message!(
+            "{what} needs up to {megabytes} MB for this board; allow more memory, or ",
+            advice
+        )
     } else {
         return Ok(());
     };

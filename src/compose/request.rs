@@ -31,8 +31,14 @@ pub enum Order {
 
 impl Order {
     /// Every order.
-    pub const ALL: &[Self] =
-        &[Self::Auto, Self::Search, Self::Snake, Self::Random, Self::Hilbert, Self::Spiral];
+    pub const ALL: &[Self] = &[
+        Self::Auto,
+        Self::Search,
+        Self::Snake,
+        Self::Random,
+        Self::Hilbert,
+        Self::Spiral,
+    ];
 
     /// The order's name, in lower case.
     pub const fn name(self) -> &'static str {
@@ -58,7 +64,9 @@ impl FromStr for Order {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         let expected = "an order is one of auto, search, snake, random, hilbert and spiral";
-        let named = Self::ALL.iter().find(|order| order.name().eq_ignore_ascii_case(name));
+        let named = Self::ALL
+            .iter()
+            .find(|order| order.name().eq_ignore_ascii_case(name));
         named.copied().ok_or(Error::Syntax { expected })
     }
 }
@@ -132,7 +140,10 @@ impl Request {
     /// Any tour of the cells of `shape`.
     pub fn of_shape(shape: impl Into<Arc<Shape>>) -> Self {
         let shape = shape.into();
-        Self { shape: Some(Arc::clone(&shape)), ..Self::new(shape.size()) }
+        Self {
+            shape: Some(Arc::clone(&shape)),
+            ..Self::new(shape.size())
+        }
     }
 
     /// The size of the board, holes included.
@@ -160,17 +171,26 @@ impl Request {
     /// Asks for a tour of a rectangle that looks the same when it is turned. One sector is composed, or mixed, and the
     /// others are turned copies of it.
     pub fn symmetry(self, symmetry: impl Into<Option<Symmetry>>) -> Self {
-        Self { symmetry: symmetry.into(), ..self }
+        Self {
+            symmetry: symmetry.into(),
+            ..self
+        }
     }
 
     /// Puts step 1 in `cell`.
     pub fn start(self, cell: impl Into<Option<Cell>>) -> Self {
-        Self { start: cell.into(), ..self }
+        Self {
+            start: cell.into(),
+            ..self
+        }
     }
 
     /// Puts the last step in `cell`.
     pub fn end(self, cell: impl Into<Option<Cell>>) -> Self {
-        Self { end: cell.into(), ..self }
+        Self {
+            end: cell.into(),
+            ..self
+        }
     }
 
     /// Requires the last cell to be a hop from the first.
@@ -185,7 +205,11 @@ impl Request {
 
     /// Chooses how the blocks are put in order, in place of any [`Self::ordering`].
     pub fn order(self, order: Order) -> Self {
-        Self { order, ordering: None, ..self }
+        Self {
+            order,
+            ordering: None,
+            ..self
+        }
     }
 
     /// Takes the blocks in exactly this order, in place of any [`Self::order`].
@@ -193,12 +217,18 @@ impl Request {
     /// A chosen start must lie in the first block, and a chosen end in the last. A closed tour may
     /// instead have one end anywhere, and then has its numbers moved round to it.
     pub fn ordering(self, ordering: impl Into<Arc<Ordering>>) -> Self {
-        Self { ordering: Some(ordering.into()), ..self }
+        Self {
+            ordering: Some(ordering.into()),
+            ..self
+        }
     }
 
     /// Takes every 5x5 block from `library`, as it stands unless [`Self::turn`] is set.
     pub fn tiles(self, library: impl Into<Arc<Library>>) -> Self {
-        Self { library: Some(library.into()), ..self }
+        Self {
+            library: Some(library.into()),
+            ..self
+        }
     }
 
     /// Lets the tiles of [`Self::tiles`] be turned and mirrored. They are never reversed.
@@ -208,6 +238,8 @@ impl Request {
 
     /// The cells that are not holes, before any are fitted or made rocks.
     pub(crate) fn cells(&self) -> u64 {
-        self.shape.as_ref().map_or(self.size.cells(), |shape| shape.cells())
+        self.shape
+            .as_ref()
+            .map_or(self.size.cells(), |shape| shape.cells())
     }
 }

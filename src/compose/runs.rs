@@ -45,19 +45,34 @@ impl<'r, 'a> Run<'r, 'a> {
     pub(crate) fn area(&self) -> Window {
         let (Size { rows, cols }, blocks) = (self.part.size, self.blocks);
         let size = if self.goes_down {
-            Size { rows: rows * blocks, cols }
+            Size {
+                rows: rows * blocks,
+                cols,
+            }
         } else {
-            Size { rows, cols: cols * blocks }
+            Size {
+                rows,
+                cols: cols * blocks,
+            }
         };
-        Window { origin: self.origin, size }
+        Window {
+            origin: self.origin,
+            size,
+        }
     }
 
     /// Some of the blocks of a run of whole tiles that goes across.
     pub(crate) fn only(self, blocks: Range<usize>) -> Self {
         let skipped = blocks.start as u32;
         Self {
-            first: Block { x: self.first.x + skipped, ..self.first },
-            origin: Cell { x: self.origin.x + skipped * self.size.cols, ..self.origin },
+            first: Block {
+                x: self.first.x + skipped,
+                ..self.first
+            },
+            origin: Cell {
+                x: self.origin.x + skipped * self.size.cols,
+                ..self.origin
+            },
             blocks: blocks.len() as u32,
             stamps: self.stamps.map(|stamps| &stamps[blocks]),
             ..self
@@ -69,28 +84,43 @@ impl Composition {
     /// Whether [`Self::runs`] goes down the columns of `window`. Otherwise it keeps to reading order.
     pub(crate) fn is_narrow(&self, window: Window) -> bool {
         let (layout, Size { rows, cols }) = (self.layout(), window.size);
-        rows > cols + layout.rows.usual_width() && cols < NARROW_BLOCKS as u32 * layout.cols.usual_width()
+        rows > cols + layout.rows.usual_width()
+            && cols < NARROW_BLOCKS as u32 * layout.cols.usual_width()
     }
 
     /// Shows `visit` runs that cover `window`.
     #[inline]
     pub(crate) fn runs<'a>(&'a self, window: Window, mut visit: impl FnMut(&Run<'_, 'a>)) {
-        let (layout, goes_down, mut stamps) = (self.layout(), self.is_narrow(window), Stamps::new());
+        let (layout, goes_down, mut stamps) =
+            (self.layout(), self.is_narrow(window), Stamps::new());
         let sides = [(layout.rows, window.ys()), (layout.cols, window.xs())];
         let [(across, across_span), (along, along_span)] = exchanged(goes_down, sides);
-        let heading = if goes_down { Heading::DOWN } else { Heading::RIGHT };
+        let heading = if goes_down {
+            Heading::DOWN
+        } else {
+            Heading::RIGHT
+        };
         let along_bands = along.meeting(along_span.clone());
         for track in across.meeting(across_span.clone()) {
             let (thickness, mut band) = (overlap(across, track, &across_span), along_bands.start);
             while band < along_bands.end {
                 let length = overlap(along, band, &along_span);
                 // Only the first and the last band can reach out of the window, and each that does is a line by itself.
-                let last_inside =
-                    along_bands.end - u32::from(along.span(along_bands.end - 1).end > along_span.end);
+                let last_inside = along_bands.end
+                    - u32::from(along.span(along_bands.end - 1).end > along_span.end);
                 let is_inside = length.1.len() == along.span(band).len();
-                let len = if is_inside { along.alike(band).end.min(last_inside) - band } else { 1 };
+                let len = if is_inside {
+                    along.alike(band).end.min(last_inside) - band
+                } else {
+                    1
+                };
                 let [y, x] = exchanged(goes_down, [track, band]);
-                let line = Line { first: Block { y, x }, heading, len, laying: Laying::AS_IT_IS };
+                let line = Line {
+                    first: Block { y, x },
+                    heading,
+                    len,
+                    laying: Laying::AS_IT_IS,
+                };
                 self.stamps(line.take(Line::MAX_LEN), &mut stamps);
 
                 let [(top, ys), (left, xs)] = exchanged(goes_down, [thickness.clone(), length]);
@@ -113,7 +143,11 @@ impl Composition {
 
 #[inline]
 fn exchanged<T>(is_wanted: bool, [one, other]: [T; 2]) -> [T; 2] {
-    if is_wanted { [other, one] } else { [one, other] }
+    if is_wanted {
+        [other, one]
+    } else {
+        [one, other]
+    }
 }
 
 /// Where a band first meets a span of coordinates, and the part of the band that does, counted within it.

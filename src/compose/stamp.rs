@@ -21,7 +21,9 @@ impl Stamp<'_> {
     #[inline(always)]
     pub(crate) fn fetch_ahead(stamps: &[Self], index: usize, cells: [u8; 2]) {
         if let Some(later) = stamps.get(index + 12) {
-            cells.into_iter().for_each(|cell| prefetch_index(later.steps, cell.into()));
+            cells
+                .into_iter()
+                .for_each(|cell| prefetch_index(later.steps, cell.into()));
         }
     }
 }
@@ -58,12 +60,19 @@ impl Line {
     /// What is left after so many blocks.
     #[inline]
     pub(super) fn skip(self, count: u32) -> Self {
-        Self { first: self.block(count), len: self.len - count, ..self }
+        Self {
+            first: self.block(count),
+            len: self.len - count,
+            ..self
+        }
     }
 
     #[inline]
     pub(super) fn take(self, count: u32) -> Self {
-        Self { len: self.len.min(count), ..self }
+        Self {
+            len: self.len.min(count),
+            ..self
+        }
     }
 }
 
@@ -76,12 +85,20 @@ pub(super) struct Stamps<'a> {
     blocks: u32,
 }
 
-const BLANK: Stamp<'_> = Stamp { steps: &[0; _], first: 0 };
+const BLANK: Stamp<'_> = Stamp {
+    steps: &[0; _],
+    first: 0,
+};
 
 impl<'a> Stamps<'a> {
     #[inline]
     pub(super) fn new() -> Self {
-        Self { places: SmallVec::from_buf([BLANK; _]), len: 0, cuts: Vec::new(), blocks: 0 }
+        Self {
+            places: SmallVec::from_buf([BLANK; _]),
+            len: 0,
+            cuts: Vec::new(),
+            blocks: 0,
+        }
     }
 
     #[inline]
@@ -100,7 +117,10 @@ impl<'a> Stamps<'a> {
     #[inline]
     pub(super) fn parts(&mut self) -> (&mut [Stamp<'a>], Option<&mut [Cut]>) {
         let is_whole = self.cuts.is_empty() && self.len > 0;
-        (&mut self.places[..self.len], (!is_whole).then_some(&mut self.cuts))
+        (
+            &mut self.places[..self.len],
+            (!is_whole).then_some(&mut self.cuts),
+        )
     }
 
     /// Adds `count` blocks that are whole tiles, to be overwritten.
@@ -115,7 +135,11 @@ impl<'a> Stamps<'a> {
     pub(super) fn push_cut(&mut self, legs: impl IntoIterator<Item = (Stamp<'a>, [u8; 2])>) {
         for (stamp, [from, to]) in legs {
             self.room(1)[0] = stamp;
-            self.cuts.push(Cut { block: self.blocks as u16, from, len: to - from });
+            self.cuts.push(Cut {
+                block: self.blocks as u16,
+                from,
+                len: to - from,
+            });
         }
         self.blocks += 1;
     }
@@ -137,7 +161,9 @@ impl<'a> Stamps<'a> {
         }
         let (stamps, cuts) = self.parts();
         let whole = stamps.len().min(blocks as usize);
-        self.len = cuts.map_or(whole, |cuts| cuts.partition_point(|cut| u32::from(cut.block) < blocks));
+        self.len = cuts.map_or(whole, |cuts| {
+            cuts.partition_point(|cut| u32::from(cut.block) < blocks)
+        });
         self.cuts.truncate(self.len);
         self.blocks = blocks;
     }
@@ -150,8 +176,8 @@ impl<'a> Stamps<'a> {
         }
         let laid = laying.of_builtin();
         for stamp in self.parts().0 {
-            stamp.steps =
-                builtin::index_of(stamp.steps).map_or(stamp.steps, |index| builtin::padded(laid(index)));
+            stamp.steps = builtin::index_of(stamp.steps)
+                .map_or(stamp.steps, |index| builtin::padded(laid(index)));
         }
     }
 
@@ -160,7 +186,9 @@ impl<'a> Stamps<'a> {
     #[inline]
     pub(super) fn renumber(&mut self, tile_len: u64, new_first: impl Fn(u64, u64) -> Option<u64>) {
         let fails = |stamp: &mut Stamp<'_>, len: u64| {
-            new_first(stamp.first, len).map(|first| stamp.first = first).is_none()
+            new_first(stamp.first, len)
+                .map(|first| stamp.first = first)
+                .is_none()
         };
         let failed = match self.parts() {
             (stamps, None) => stamps.iter_mut().position(|stamp| fails(stamp, tile_len)),
@@ -169,6 +197,8 @@ impl<'a> Stamps<'a> {
                 .zip(cuts)
                 .find_map(|(stamp, cut)| fails(stamp, cut.len.into()).then_some(cut.block.into())),
         };
-        failed.into_iter().for_each(|block| self.truncate(block as u32));
+        failed
+            .into_iter()
+            .for_each(|block| self.truncate(block as u32));
     }
 }

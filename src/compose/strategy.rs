@@ -23,7 +23,16 @@ const SNAKE_TRIES: usize = 64;
 pub(super) const MAX_RANDOM_BLOCKS: u64 = 20_000;
 
 /// The ways to the blocks that touch one, as (down, right), clockwise.
-const AROUND: [(i32, i32); 8] = [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)];
+const AROUND: [(i32, i32); 8] = [
+    (-1, -1),
+    (-1, 0),
+    (-1, 1),
+    (0, 1),
+    (1, 1),
+    (1, 0),
+    (1, -1),
+    (0, -1),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Strategy {
@@ -62,19 +71,34 @@ impl Strategy {
     pub(super) fn serves(self, request: &Request, formulas: &Formulas, ends: Ends<Block>) -> bool {
         match self {
             Self::Hilbert | Self::Spiral => self.curve(formulas, ends).is_some(),
-            Self::Given => request.ordering.as_ref().is_some_and(|given| ends.suit(given.first_and_last())),
+            Self::Given => request
+                .ordering
+                .as_ref()
+                .is_some_and(|given| ends.suit(given.first_and_last())),
             _ => true,
         }
     }
 
     fn curve(self, formulas: &Formulas, ends: Ends<Block>) -> Option<Arc<dyn Formula>> {
-        formulas.get(if self == Self::Hilbert { Order::Hilbert } else { Order::Spiral }, ends)
+        formulas.get(
+            if self == Self::Hilbert {
+                Order::Hilbert
+            } else {
+                Order::Spiral
+            },
+            ends,
+        )
     }
 
     /// An ordering, and the ends to link it with: those asked for, or a loop to be renumbered.
     pub(super) fn propose(
         self,
-        Planner { request, formulas, graph, .. }: &Planner,
+        Planner {
+            request,
+            formulas,
+            graph,
+            ..
+        }: &Planner,
         tiles: &TileSource,
         ends: Ends<Cell>,
         dice: &mut Dice,
@@ -84,16 +108,22 @@ impl Strategy {
         let graph = graph.as_ref();
         let end_nodes = |graph: &BlockGraph| end_blocks.map(|block| graph.node(block));
         let proposal = match self {
-            Self::SearchAllBlocks => {
-                Proposal::List(ordering::search_all_blocks(layout, graph?, end_nodes(graph?), dice))
-            }
+            Self::SearchAllBlocks => Proposal::List(ordering::search_all_blocks(
+                layout,
+                graph?,
+                end_nodes(graph?),
+                dice,
+            )),
             Self::FollowTiles => Proposal::List(ordering::follow_tiles(tiles, graph?, ends, dice)?),
             Self::JoinEnds => Proposal::List(ordering::join_ends(graph?, end_nodes(graph?), dice)),
             Self::Random if layout.blocks() > MAX_RANDOM_BLOCKS => return None,
             Self::Random => Proposal::List(random(layout, graph?, end_nodes(graph?), dice, watch)?),
             Self::Snake => {
                 let (snake, is_loop) = snake(tiles, formulas, end_blocks, dice)?;
-                return Some((Proposal::Formula(snake), if is_loop { Ends::Loop } else { ends }));
+                return Some((
+                    Proposal::Formula(snake),
+                    if is_loop { Ends::Loop } else { ends },
+                ));
             }
             Self::Hilbert | Self::Spiral => Proposal::Formula(self.curve(formulas, end_blocks)?),
             Self::Given if !self.serves(request, formulas, end_blocks) => return None,
@@ -113,13 +143,24 @@ fn snake(
     let (layout, uses_own_tiles) = (&tiles.layout, tiles.uses_own_tiles());
     let closed = || Some((formulas.get(Order::Snake, Ends::Loop)?, true));
     let between = |first: Block, last: Block| {
-        formulas.get(Order::Snake, Ends::Open { start: Some(first), end: Some(last) })
+        formulas.get(
+            Order::Snake,
+            Ends::Open {
+                start: Some(first),
+                end: Some(last),
+            },
+        )
     };
     let farthest = |block: Block| {
         let far = |at: u32, count: u32| if 2 * at < count { count - 1 } else { 0 };
-        Block { y: far(block.y, layout.rows.count), x: far(block.x, layout.cols.count) }
+        Block {
+            y: far(block.y, layout.rows.count),
+            x: far(block.x, layout.cols.count),
+        }
     };
-    let Ends::Open { start, end } = ends else { return closed() };
+    let Ends::Open { start, end } = ends else {
+        return closed();
+    };
     let (first, last) = match (start, end) {
         (None, None) => return Some((formulas.get(Order::Snake, ends)?, false)),
         (Some(first), Some(last)) => (first, last),
@@ -132,8 +173,12 @@ fn snake(
     // With both ends in one block, the snake goes from there through all the others, and ends next door.
     let round_trip = || {
         let around = dice.cycle(&AROUND).map(|&way| first.beside(way));
-        let mut loops = around.filter(|&last| layout.contains(last)).filter_map(|last| between(first, last));
-        loops.find(|snake| snake.arms().is_empty()).filter(|_| !uses_own_tiles)
+        let mut loops = around
+            .filter(|&last| layout.contains(last))
+            .filter_map(|last| between(first, last));
+        loops
+            .find(|snake| snake.arms().is_empty())
+            .filter(|_| !uses_own_tiles)
     };
     Some((between(first, last).or_else(round_trip)?, false))
 }
@@ -147,7 +192,10 @@ fn random(
     watch: Watch<'_>,
 ) -> Option<Vec<Node>> {
     let mut path = ordering::search_all_blocks(layout, graph, ends, dice);
-    if let Ends::Open { start: Some(start), end: Some(end) } = ends
+    if let Ends::Open {
+        start: Some(start),
+        end: Some(end),
+    } = ends
         && let Some(snake) = Snake::between(layout, graph.block(start), graph.block(end))
         && snake.len() > path.len() as u64
     {

@@ -29,7 +29,11 @@ pub(super) struct TileId {
 
 impl TileId {
     /// The block is loose: its steps are listed one by one, and come from no library or search.
-    pub(super) const LOOSE: Self = Self { entry: u8::MAX, exit: u8::MAX, number: 0 };
+    pub(super) const LOOSE: Self = Self {
+        entry: u8::MAX,
+        exit: u8::MAX,
+        number: 0,
+    };
 }
 
 /// The cells of a loose block, ranked by their steps.
@@ -52,7 +56,11 @@ pub(super) struct OwnTiles {
 
 impl OwnTiles {
     pub(super) fn new(library: Arc<Library>) -> Arc<Self> {
-        Arc::new(Self { library, exits: Memo::new(KINDS), gaps: Memo::new(1024) })
+        Arc::new(Self {
+            library,
+            exits: Memo::new(KINDS),
+            gaps: Memo::new(1024),
+        })
     }
 }
 
@@ -81,7 +89,9 @@ impl TileSource {
 
     #[inline]
     pub(super) fn library(&self) -> &Library {
-        self.own.as_ref().map_or(Library::builtin(), |own| &own.library)
+        self.own
+            .as_ref()
+            .map_or(Library::builtin(), |own| &own.library)
     }
 
     /// Whether any block takes its tile from the user's library.
@@ -112,12 +122,19 @@ impl TileSource {
     /// For each entry of a block, the exits to which it has a tile.
     #[inline]
     pub(super) fn exits_by_entry(&self, block: Block) -> &[CellSet] {
-        self.own.as_ref().map_or(&self.exits, |own| &own.exits).get(self.layout.kind(block), || {
-            let cells = 0..self.layout.size_of(block).len() as u8;
-            let exits =
-                |entry: u8| cells.clone().filter(|&exit| self.choices(block, entry, exit) > 0).collect();
-            cells.clone().map(exits).collect()
-        })
+        self.own
+            .as_ref()
+            .map_or(&self.exits, |own| &own.exits)
+            .get(self.layout.kind(block), || {
+                let cells = 0..self.layout.size_of(block).len() as u8;
+                let exits = |entry: u8| {
+                    cells
+                        .clone()
+                        .filter(|&exit| self.choices(block, entry, exit) > 0)
+                        .collect()
+                };
+                cells.clone().map(exits).collect()
+            })
     }
 
     /// For each door from `block` to `next`, how many in a row from there on, going round, have no tile from `entry`.
@@ -128,8 +145,13 @@ impl TileSource {
         Some(self.own.as_ref()?.gaps.get((meeting, entry), || {
             let doors = self.layout.doors_of(meeting);
             let has_none = |door: &&Door| self.choices(block, entry, door.exit) == 0;
-            let gap =
-                |first: usize| doors[first..].iter().chain(&doors[..first]).take_while(has_none).count();
+            let gap = |first: usize| {
+                doors[first..]
+                    .iter()
+                    .chain(&doors[..first])
+                    .take_while(has_none)
+                    .count()
+            };
             (0..doors.len()).map(|first| gap(first) as u16).collect()
         }))
     }
@@ -146,7 +168,11 @@ impl TileSource {
         } else {
             dice.below(self.margin_choices(block, entry, exit))
         };
-        TileId { entry, exit, number: number as u8 }
+        TileId {
+            entry,
+            exit,
+            number: number as u8,
+        }
     }
 
     #[inline(always)]
@@ -158,28 +184,54 @@ impl TileSource {
     fn margin_choices(&self, block: Block, entry: u8, exit: u8) -> usize {
         if self.layout.blocks() == 1 {
             // Only a block that is the whole board can lack a tile for some ends, and only a search can tell.
-            return self.search(block, TileId { entry, exit, number: 0 }).is_some().into();
+            return self
+                .search(
+                    block,
+                    TileId {
+                        entry,
+                        exit,
+                        number: 0,
+                    },
+                )
+                .is_some()
+                .into();
         }
         let shape = self.layout.size_of(block);
-        let barred = entry == exit || shape.share_colour(shape.cell(entry.into()), shape.cell(exit.into()));
+        let barred =
+            entry == exit || shape.share_colour(shape.cell(entry.into()), shape.cell(exit.into()));
         if barred { 0 } else { MARGIN_CHOICES }
     }
 
     /// Tile numbers past the usual choices, for when none of those admits a splice.
     pub(super) fn spares(&self, block: Block) -> Range<usize> {
-        if self.layout.is_ordinary(block) { 0..0 } else { MARGIN_CHOICES..256 }
+        if self.layout.is_ordinary(block) {
+            0..0
+        } else {
+            MARGIN_CHOICES..256
+        }
     }
 
     /// The leg that is the whole of a tile, from step `first` on.
     #[inline(always)]
     pub(super) fn leg(&self, block: Block, id: TileId, first: u64) -> Leg<'_> {
         let tile = self.tile(block, id);
-        Leg { block, area: self.layout.area(block), tile, from: 0, to: tile.path.len() as u8, first }
+        Leg {
+            block,
+            area: self.layout.area(block),
+            tile,
+            from: 0,
+            to: tile.path.len() as u8,
+            first,
+        }
     }
 
     /// Takes in a tile for a margin block, given as its cells in step order.
     pub(super) fn adopt(&self, block: Block, path: &[u8]) -> TileId {
-        let id = TileId { entry: path[0], exit: path[path.len() - 1], number: 0 };
+        let id = TileId {
+            entry: path[0],
+            exit: path[path.len() - 1],
+            number: 0,
+        };
         let tile = || OwnedTile::new(self.layout.size_of(block), path);
         self.margins.get(self.margin_key(block)(id), tile);
         id
@@ -188,15 +240,26 @@ impl TileSource {
     /// What [`Self::leg`] gives, for a loose block.
     pub(super) fn loose_leg(&self, block: Block, first: u64) -> Leg<'_> {
         let (area, LooseTile { steps, path, len }) = (self.layout.area(block), &self.loose[&block]);
-        let tile =
-            Tile { size: area.size, steps: &steps[..area.size.len()], path: &path[..usize::from(*len)] };
-        Leg { block, area, tile, from: 0, to: *len, first }
+        let tile = Tile {
+            size: area.size,
+            steps: &steps[..area.size.len()],
+            path: &path[..usize::from(*len)],
+        };
+        Leg {
+            block,
+            area,
+            tile,
+            from: 0,
+            to: *len,
+            first,
+        }
     }
 
     /// The tile of a 5x5 block.
     #[inline(always)]
     fn ordinary_tile(&self, id: TileId) -> Tile<'_> {
-        self.library().tile(self.ordinary_tiles(id.entry, id.exit).start + usize::from(id.number))
+        self.library()
+            .tile(self.ordinary_tiles(id.entry, id.exit).start + usize::from(id.number))
     }
 
     #[inline(always)]
@@ -210,10 +273,19 @@ impl TileSource {
     /// A quick look-up of the steps of the tiles of blocks like `block`.
     #[inline(always)]
     pub(super) fn steps_like<'a>(&'a self, block: Block) -> impl Fn(TileId) -> &'a PaddedSteps {
-        let (is_ordinary, library, margins) =
-            (self.layout.is_ordinary(block), self.library().padded(), self.margins(block));
+        let (is_ordinary, library, margins) = (
+            self.layout.is_ordinary(block),
+            self.library().padded(),
+            self.margins(block),
+        );
         #[inline(always)]
-        move |id| if is_ordinary { library(id.entry, id.exit, id.number) } else { &margins(id).steps }
+        move |id| {
+            if is_ordinary {
+                library(id.entry, id.exit, id.number)
+            } else {
+                &margins(id).steps
+            }
+        }
     }
 
     /// A quick look-up of the tiles of margin blocks like `block`.
@@ -223,7 +295,9 @@ impl TileSource {
         #[inline(always)]
         move |id| match self.margins.known(key(id)) {
             Some(tile) => tile,
-            None => self.search(block, id).expect("the linker chose ends that have a tile"),
+            None => self
+                .search(block, id)
+                .expect("the linker chose ends that have a tile"),
         }
     }
 
@@ -248,8 +322,15 @@ impl TileSource {
             MARGIN_CHOICES as u32,
         );
         #[inline(always)]
-        move |TileId { entry, exit, number }| {
-            let (pair, number) = (u32::from(entry) * cells + u32::from(exit), u32::from(number));
+        move |TileId {
+                  entry,
+                  exit,
+                  number,
+              }| {
+            let (pair, number) = (
+                u32::from(entry) * cells + u32::from(exit),
+                u32::from(number),
+            );
             kind << 30 | (number / choices) << 24 | (pair * choices + number % choices)
         }
     }

@@ -13,7 +13,8 @@ const MAX_TRIED_BLOCKS: u64 = 1_000_000;
 /// What the user's tiles failed to do.
 pub(super) fn cause(request: &Request, tiles: &TileSource) -> String {
     let layout = &tiles.layout;
-    let choices = |cell: Cell, entry: u8, exit: u8| tiles.choices(layout.block_of(cell), entry, exit);
+    let choices =
+        |cell: Cell, entry: u8, exit: u8| tiles.choices(layout.block_of(cell), entry, exit);
     let none_starts =
         |&cell: &Cell| (0..25).all(|exit| choices(cell, layout.index_in_block(cell), exit) == 0);
     let none_ends =
@@ -26,9 +27,15 @@ pub(super) fn cause(request: &Request, tiles: &TileSource) -> String {
     } else if request.ordering.is_some() {
         "found no way to link these tiles in this ordering".into()
     } else if !matches!(request.order, Order::Auto | Order::Search) {
-        format!("found no way to link these tiles in the {} order", request.order)
+        format!(
+            "found no way to link these tiles in the {} order",
+            request.order
+        )
     } else {
-        format!("found no way to link these tiles into such a tour of {}", request.size)
+        format!(
+            "found no way to link these tiles into such a tour of {}",
+            request.size
+        )
     }
 }
 
@@ -36,7 +43,8 @@ pub(super) fn cause(request: &Request, tiles: &TileSource) -> String {
 pub(super) fn remedy(request: &Request, blocks: u64, watch: Watch<'_>) -> Result<Message, Error> {
     if request.library.is_some() && blocks <= MAX_TRIED_BLOCKS {
         for (changed, words) in changes(request) {
-            let is_linked = Planner::new(&changed).is_ok_and(|planner| planner.can_link(changed.seed, watch));
+            let is_linked =
+                Planner::new(&changed).is_ok_and(|planner| planner.can_link(changed.seed, watch));
             watch.check()?;
             if is_linked {
                 return Ok(message!("add tiles, or ", words));
@@ -54,9 +62,15 @@ fn changes(request: &Request) -> Vec<(Request, Message)> {
         changes.push((same().turn(true), message!("allow ", Advice::Turn)));
     }
     if request.ordering.is_some() {
-        changes.push((same().order(Order::Auto), message!("drop ", Advice::Ordering)));
+        changes.push((
+            same().order(Order::Auto),
+            message!("drop ", Advice::Ordering),
+        ));
     } else if request.order != Order::Auto {
-        changes.push((same().order(Order::Auto), message!("use ", Advice::AutoOrder)));
+        changes.push((
+            same().order(Order::Auto),
+            message!("use ", Advice::AutoOrder),
+        ));
     }
     if request.end.is_some() {
         changes.push((same().end(None), message!("drop ", Advice::End)));
@@ -64,6 +78,9 @@ fn changes(request: &Request) -> Vec<(Request, Message)> {
     if request.start.is_some() {
         changes.push((same().start(None), message!("drop ", Advice::Start)));
     }
-    changes.push((same().seed(request.seed.wrapping_add(1)), message!("try another ", Advice::Seed)));
+    changes.push((
+        same().seed(request.seed.wrapping_add(1)),
+        message!("try another ", Advice::Seed),
+    ));
     changes
 }

@@ -25,14 +25,23 @@ impl Count<'_> {
         let (classes, mut counts) = (self.classes()?, BTreeMap::new());
         for (done, &start) in (0..).zip(classes.keys()) {
             let report = |part: u64, parts: u64| {
-                self.watch.report(done * 100 + part * 100 / parts, classes.len() as u64 * 100)
+                self.watch
+                    .report(done * 100 + part * 100 / parts, classes.len() as u64 * 100)
             };
             counts.insert(
                 start,
-                method(&Count { start: Some(start), watch: self.watch.progress(&report), ..*self })?,
+                method(&Count {
+                    start: Some(start),
+                    watch: self.watch.progress(&report),
+                    ..*self
+                })?,
             );
         }
-        Ok(self.size.iter().map(|start| counts[&self.class(start)].clone()).collect())
+        Ok(self
+            .size
+            .iter()
+            .map(|start| counts[&self.class(start)].clone())
+            .collect())
     }
 
     /// An estimate of all the tours, and one for each start cell in reading order. The starts share the `samples`,
@@ -45,8 +54,10 @@ impl Count<'_> {
         samples: impl Into<Option<u64>>,
     ) -> Result<(Estimate, Vec<Estimate>), Error> {
         let classes = self.classes()?;
-        let samples =
-            samples.into().unwrap_or(SAMPLES_IN_ALL * self.default_samples()).div_ceil(classes.len() as u64);
+        let samples = samples
+            .into()
+            .unwrap_or(SAMPLES_IN_ALL * self.default_samples())
+            .div_ceil(classes.len() as u64);
         // Each class has a seed of its own, so that their errors are independent.
         let seed = |start: Option<Cell>| {
             Seed::new(self.seed).word(start.map_or(0, |start| self.size.index(start) as u64))
@@ -54,15 +65,26 @@ impl Count<'_> {
         let estimates = self.by_start(|count| count.seed(seed(count.start)).estimate(samples))?;
 
         let parts = || {
-            classes.iter().map(|(&start, &members)| (estimates[self.size.index(start)], f64::from(members)))
+            classes
+                .iter()
+                .map(|(&start, &members)| (estimates[self.size.index(start)], f64::from(members)))
         };
         let value: f64 = parts().map(|(part, members)| members * part.value).sum();
-        let error =
-            |(part, members): (Estimate, f64)| members * part.value / value * (part.high / part.value).ln();
+        let error = |(part, members): (Estimate, f64)| {
+            members * part.value / value * (part.high / part.value).ln()
+        };
         let errors = parts().filter(|(part, _)| part.value > 0.0).map(error);
         let spread = errors.map(|error| error * error).sum::<f64>().sqrt().exp();
         let samples = parts().map(|(part, _)| part.samples).sum();
-        Ok((Estimate { value, low: value / spread, high: value * spread, samples }, estimates))
+        Ok((
+            Estimate {
+                value,
+                low: value / spread,
+                high: value * spread,
+                samples,
+            },
+            estimates,
+        ))
     }
 
     /// The first start of each class, with the number of its members.
@@ -83,16 +105,25 @@ impl Count<'_> {
             )));
         }
         let mut classes = BTreeMap::new();
-        self.size.iter().for_each(|start| *classes.entry(self.class(start)).or_default() += 1);
+        self.size
+            .iter()
+            .for_each(|start| *classes.entry(self.class(start)).or_default() += 1);
         Ok(classes)
     }
 
     /// The first of a start's images, under the symmetries that keep the end.
     fn class(&self, start: Cell) -> Cell {
         let keeps_end = |&(index, _): &(usize, Cell)| {
-            self.end.is_none_or(|end| self.size.images(end).nth(index) == Some(end))
+            self.end
+                .is_none_or(|end| self.size.images(end).nth(index) == Some(end))
         };
-        self.size.images(start).enumerate().filter(keeps_end).map(|(_, image)| image).min().unwrap_or(start)
+        self.size
+            .images(start)
+            .enumerate()
+            .filter(keeps_end)
+            .map(|(_, image)| image)
+            .min()
+            .unwrap_or(start)
     }
 }
 
@@ -120,17 +151,30 @@ impl StartCounts {
     /// # Errors
     /// As for [`Self::exact`].
     pub fn estimated(size: Size, estimates: &[Estimate]) -> Result<Self, Error> {
-        Self::new(size, false, estimates.iter().map(|estimate| format!("{:.2e}", estimate.value)).collect())
+        Self::new(
+            size,
+            false,
+            estimates
+                .iter()
+                .map(|estimate| format!("{:.2e}", estimate.value))
+                .collect(),
+        )
     }
 
     fn new(size: Size, is_exact: bool, texts: Vec<String>) -> Result<Self, Error> {
         if texts.len() as u64 != size.cells() {
-            return Err(Error::BufferLength { needed: size.cells(), found: texts.len() });
+            return Err(Error::BufferLength {
+                needed: size.cells(),
+                found: texts.len(),
+            });
         }
         Ok(Self {
             size,
             is_exact,
-            values: texts.iter().map(|text| text.parse().unwrap_or(0.0)).collect(),
+            values: texts
+                .iter()
+                .map(|text| text.parse().unwrap_or(0.0))
+                .collect(),
             texts,
         })
     }
@@ -142,8 +186,11 @@ impl StartCounts {
     /// The grid, with each cell's padded text as `paint` has it.
     pub(crate) fn grid(&self, mut paint: impl FnMut(String) -> String) -> String {
         let width = self.texts.iter().map(String::len).max().unwrap_or(0);
-        let mut cell = |(x, text): (usize, &String)| paint(format!("{text:>0$}", width + usize::from(x > 0)));
-        self.rows().map(|row| row.iter().enumerate().map(&mut cell).collect::<String>() + "\n").collect()
+        let mut cell =
+            |(x, text): (usize, &String)| paint(format!("{text:>0$}", width + usize::from(x > 0)));
+        self.rows()
+            .map(|row| row.iter().enumerate().map(&mut cell).collect::<String>() + "\n")
+            .collect()
     }
 }
 

@@ -54,7 +54,11 @@ impl Ways {
 
     fn with(self, belief: f64, forced: bool) -> Self {
         let ([none, one, two], skip) = (self.0, if forced { 0.0 } else { 1.0 });
-        Self([skip * none, skip * one + belief * none, skip * two + belief * one])
+        Self([
+            skip * none,
+            skip * one + belief * none,
+            skip * two + belief * one,
+        ])
     }
 }
 
@@ -84,28 +88,61 @@ impl<'a> Estimator<'a> {
             let before = [0, 1].map(|side| after[side].with(beliefs[side], choice.forced));
             for (a, b) in (0..3).flat_map(|a| (0..3).map(move |b| (a, b))) {
                 let guess = before[0].0[a] * before[1].0[b];
-                let skip = if choice.forced { 0.0 } else { after[0].0[a] * after[1].0[b] };
-                let take = if a > 0 && b > 0 { after[0].0[a - 1] * after[1].0[b - 1] } else { 0.0 };
+                let skip = if choice.forced {
+                    0.0
+                } else {
+                    after[0].0[a] * after[1].0[b]
+                };
+                let take = if a > 0 && b > 0 {
+                    after[0].0[a - 1] * after[1].0[b - 1]
+                } else {
+                    0.0
+                };
                 if guess > 0.0 && skip + take > 0.0 {
                     let factor = [skip / guess, (skip + take) / guess];
-                    odds[a][b] = Odds { take: (take / (skip + take) * 2_f64.powi(32)) as u64, factor };
+                    odds[a][b] = Odds {
+                        take: (take / (skip + take) * 2_f64.powi(32)) as u64,
+                        factor,
+                    };
                 }
             }
-            choice.nodes.into_iter().zip(before).for_each(|(node, ways)| later[node as usize] = ways);
+            choice
+                .nodes
+                .into_iter()
+                .zip(before)
+                .for_each(|(node, ways)| later[node as usize] = ways);
         }
-        Self { sweep, odds, log_guess: later.iter().map(|ways| ways.0[2].ln()).sum() }
+        Self {
+            sweep,
+            odds,
+            log_guess: later.iter().map(|ways| ways.0[2].ln()).sum(),
+        }
     }
 
     /// One unbiased estimate of the number of loops.
-    pub(super) fn run(&self, population: usize, dice: &mut Dice, watch: Watch<'_>) -> Result<f64, Error> {
+    pub(super) fn run(
+        &self,
+        population: usize,
+        dice: &mut Dice,
+        watch: Watch<'_>,
+    ) -> Result<f64, Error> {
         let slots = self.sweep.slots;
         // Resampling overshoots by a frontier or two.
-        let [mut frontiers, mut spare] = [(); 2].map(|()| Vec::with_capacity((population + 2) * slots));
+        let [mut frontiers, mut spare] =
+            [(); 2].map(|()| Vec::with_capacity((population + 2) * slots));
         frontiers.resize(population * slots, FRESH);
         let mut weights = vec![1.0; population];
         let mut log_total = self.log_guess;
-        for (choices, odds) in self.sweep.choices.chunks(STRIDE).zip(self.odds.chunks(STRIDE)) {
-            for (frontiers, weights) in frontiers.chunks_mut(256 * slots).zip(weights.chunks_mut(256)) {
+        for (choices, odds) in self
+            .sweep
+            .choices
+            .chunks(STRIDE)
+            .zip(self.odds.chunks(STRIDE))
+        {
+            for (frontiers, weights) in frontiers
+                .chunks_mut(256 * slots)
+                .zip(weights.chunks_mut(256))
+            {
                 for (choice, odds) in choices.iter().zip(odds) {
                     for (frontier, weight) in frontiers.chunks_exact_mut(slots).zip(&mut *weights) {
                         if *weight > 0.0 {
@@ -135,12 +172,18 @@ impl<'a> Estimator<'a> {
 /// Decides one edge of one frontier, and returns the factor on its weight.
 #[inline]
 fn decide(choice: &Choice, odds: &[[Odds; 3]; 3], frontier: &mut [u8], dice: &mut Dice) -> f64 {
-    let [a, b] = choice.slots.map(|slot| usize::from(need(frontier.code(slot))));
+    let [a, b] = choice
+        .slots
+        .map(|slot| usize::from(need(frontier.code(slot))));
     let (odds, may_take) = (odds[a][b], choice.may_take(frontier));
     if may_take && u64::from(dice.bits()) < odds.take {
         choice.take(frontier);
     }
-    if choice.finish(frontier) { odds.factor[usize::from(may_take)] } else { 0.0 }
+    if choice.finish(frontier) {
+        odds.factor[usize::from(may_take)]
+    } else {
+        0.0
+    }
 }
 
 /// Copies each frontier about as often as its weight, whose mean is 1.

@@ -15,9 +15,11 @@ const WORK_PER_STATE: usize = 8;
 
 /// Counts `loops` in a graph of blocks, which lie in the rows and columns of `shape`.
 pub(super) fn on_grid(graph: impl Graph, shape: Size, loops: Loops<'_>) -> Option<u128> {
-    exact::count(&Sweep::new(graph, &order::lengthwise(shape), loops), Allowance::within(None, 1), |_, _| {
-        true
-    })
+    exact::count(
+        &Sweep::new(graph, &order::lengthwise(shape), loops),
+        Allowance::within(None, 1),
+        |_, _| true,
+    )
     .ok()
 }
 
@@ -33,8 +35,10 @@ pub(crate) fn paths(
         .zip(Distances::new(graph, [0]).all(budget)?)
         .max_by_key(|&(_, hops)| hops)
         .map(|(node, _)| node);
-    let (from_far, mut outwards) =
-        (Distances::new(graph, far).all(budget)?, graph.nodes().collect::<Vec<Node>>());
+    let (from_far, mut outwards) = (
+        Distances::new(graph, far).all(budget)?,
+        graph.nodes().collect::<Vec<Node>>(),
+    );
     outwards.sort_by_key(|&node| from_far[node as usize]);
     let mut best = outwards.clone();
     for restart in 0..1 + u64::from(graph.len() >= 45) {
@@ -50,5 +54,9 @@ pub(crate) fn paths(
         outcome = budget.spend(WORK_PER_STATE * work);
         outcome.is_ok()
     });
-    outcome.map(|()| loops.ok().and_then(|loops| loops.checked_mul(goal.paths_per_loop().into())))
+    outcome.map(|()| {
+        loops
+            .ok()
+            .and_then(|loops| loops.checked_mul(goal.paths_per_loop().into()))
+    })
 }

@@ -72,12 +72,18 @@ impl<'a> Count<'a> {
 
     /// Only tours that start in `cell`.
     pub fn start(self, cell: impl Into<Option<Cell>>) -> Self {
-        Self { start: cell.into(), ..self }
+        Self {
+            start: cell.into(),
+            ..self
+        }
     }
 
     /// Only tours that end in `cell`.
     pub fn end(self, cell: impl Into<Option<Cell>>) -> Self {
-        Self { end: cell.into(), ..self }
+        Self {
+            end: cell.into(),
+            ..self
+        }
     }
 
     /// Only tours whose end is a hop from their start.
@@ -99,7 +105,10 @@ impl<'a> Count<'a> {
     /// Grants an exact count this many bytes, and all the time that it needs. Where its states do not fit,
     /// it makes several passes.
     pub fn memory(self, bytes: impl Into<Option<u64>>) -> Self {
-        Self { memory: bytes.into(), ..self }
+        Self {
+            memory: bytes.into(),
+            ..self
+        }
     }
 
     /// Has `watch` follow the work, and perhaps cancel it. It is told the work done so far, and the work in all.
@@ -117,30 +126,49 @@ impl<'a> Count<'a> {
             return Ok(count.into());
         }
         reach::check_size(self.size)?;
-        let (graph, threads) = (CellGraph::of_hops(self.size), parallel::thread_count(self.threads));
-        let free_ends = [self.start, self.end].iter().filter(|end| end.is_none() && !self.closed).count();
+        let (graph, threads) = (
+            CellGraph::of_hops(self.size),
+            parallel::thread_count(self.threads),
+        );
+        let free_ends = [self.start, self.end]
+            .iter()
+            .filter(|end| end.is_none() && !self.closed)
+            .count();
         let plain = order::lengthwise(self.size);
-        let (order, forecast) =
-            order::best(&graph, &plain, free_ends, Seed::new(self.seed), threads, self.watch)?;
+        let (order, forecast) = order::best(
+            &graph,
+            &plain,
+            free_ends,
+            Seed::new(self.seed),
+            threads,
+            self.watch,
+        )?;
         reach::check_work(self.size, forecast, self.memory)?;
 
         let (sweep, multiple) = self.sweep(&graph, &order);
         let (steps, mut done) = (sweep.choices.len() as u64, 0);
-        let loops = exact::count(&sweep, Allowance::within(self.memory, threads), |_, share| {
-            done = done.max((share * steps as f64) as u64);
-            self.watch.advance(done, steps).is_ok()
-        });
-        loops.map(|loops| BigUint::from(loops) * multiple).map_err(|failure| match failure {
-            Failure::Stopped => Error::Cancelled,
-            Failure::Overflow => reach::too_large(self.size),
-            Failure::Full { .. } => {
-                Error::Limit(message!("this exact count needs more ", Advice::Memory { gibibytes: None }))
-            }
-            Failure::Refused => Error::Limit(message!(
-                "the system refused memory; state how much there is with ",
-                Advice::Memory { gibibytes: None }
-            )),
-        })
+        let loops = exact::count(
+            &sweep,
+            Allowance::within(self.memory, threads),
+            |_, share| {
+                done = done.max((share * steps as f64) as u64);
+                self.watch.advance(done, steps).is_ok()
+            },
+        );
+        loops
+            .map(|loops| BigUint::from(loops) * multiple)
+            .map_err(|failure| match failure {
+                Failure::Stopped => Error::Cancelled,
+                Failure::Overflow => reach::too_large(self.size),
+                Failure::Full { .. } => Error::Limit(message!(
+                    "this exact count needs more ",
+                    Advice::Memory { gibibytes: None }
+                )),
+                Failure::Refused => Error::Limit(message!(
+                    "the system refused memory; state how much there is with ",
+                    Advice::Memory { gibibytes: None }
+                )),
+            })
     }
 
     /// The exact number that take each 5x5 block whole, which is a lower bound on the total.
@@ -151,27 +179,34 @@ impl<'a> Count<'a> {
     pub fn composed(&self) -> Result<BigUint, Error> {
         let Size { rows, cols } = self.size;
         if !rows.is_multiple_of(5) || !cols.is_multiple_of(5) {
-            let cause = format!("a composed count needs sides that are multiples of 5, unlike {}", self.size);
+            let cause = format!(
+                "a composed count needs sides that are multiples of 5, unlike {}",
+                self.size
+            );
             return Err(Error::Unsupported(reach::not_composed(self.size, cause)));
         }
         if let Some(count) = self.trivial()? {
             return Ok(count.into());
         }
-        let composer =
-            (self.size.cells() <= 25 * composed::MAX_BLOCKS).then(|| Composer::new(self.size, self.watch));
+        let composer = (self.size.cells() <= 25 * composed::MAX_BLOCKS)
+            .then(|| Composer::new(self.size, self.watch));
         // The library holds the reverse of each tile, so either end can be the start.
-        let count =
-            composer.and_then(|mut composer| match (self.start.or(self.end), self.start.and(self.end)) {
+        let count = composer.and_then(|mut composer| {
+            match (self.start.or(self.end), self.start.and(self.end)) {
                 (None, _) if self.closed => composer.closed(),
-                (Some(start), None) if self.closed => {
-                    composer.count(Some(start), Some(&self.size.hops_from(start).collect::<Vec<_>>()))
-                }
+                (Some(start), None) if self.closed => composer.count(
+                    Some(start),
+                    Some(&self.size.hops_from(start).collect::<Vec<_>>()),
+                ),
                 (start, end) => composer.count(start, end.as_ref().map(std::slice::from_ref)),
-            });
+            }
+        });
         self.watch.check()?;
         count.ok_or_else(|| {
-            let cause =
-                format!("{} has too many orderings for a composed count, which reaches 20x20", self.size);
+            let cause = format!(
+                "{} has too many orderings for a composed count, which reaches 20x20",
+                self.size
+            );
             Error::Limit(reach::not_composed(self.size, cause))
         })
     }
@@ -187,7 +222,8 @@ impl<'a> Count<'a> {
 
     /// The sweep, and the number of tours that each of its loops stands for.
     fn sweep(&self, graph: &CellGraph, order: &[Node]) -> (Sweep, u64) {
-        let ends = [self.start, self.end].map(|cell| cell.map(|cell| self.size.index(cell) as Node));
+        let ends =
+            [self.start, self.end].map(|cell| cell.map(|cell| self.size.index(cell) as Node));
         let (loops, multiple) = loops_of_tours(&ends, self.closed, graph.len());
         (Sweep::new(graph, order, loops), multiple)
     }

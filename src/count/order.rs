@@ -25,7 +25,10 @@ pub(super) fn lengthwise(size: Size) -> Vec<Node> {
     if size.cols > size.rows {
         cells.sort_by_key(|cell| cell.x);
     }
-    cells.into_iter().map(|cell| size.index(cell) as Node).collect()
+    cells
+        .into_iter()
+        .map(|cell| size.index(cell) as Node)
+        .collect()
 }
 
 /// About how many states an order leads to: at its widest, and over all its nodes.
@@ -38,9 +41,14 @@ pub(super) struct Forecast {
 impl Forecast {
     pub(super) fn new(graph: &CellGraph, order: &[Node], free_ends: usize) -> Self {
         let scale = STATES * GROWTH.powi(free_ends as i32);
-        let states: Vec<f64> =
-            StateEstimator::new(graph, GROWTH).states(order).map(|states| scale * states).collect();
-        Self { widest: states.iter().copied().fold(0.0, f64::max), work: states.iter().sum() }
+        let states: Vec<f64> = StateEstimator::new(graph, GROWTH)
+            .states(order)
+            .map(|states| scale * states)
+            .collect();
+        Self {
+            widest: states.iter().copied().fold(0.0, f64::max),
+            work: states.iter().sum(),
+        }
     }
 }
 
@@ -76,7 +84,11 @@ pub(super) fn best(
 }
 
 pub(super) fn better(graph: &CellGraph, one: Vec<Node>, other: Vec<Node>) -> Vec<Node> {
-    if Forecast::new(graph, &other, 0).work < Forecast::new(graph, &one, 0).work { other } else { one }
+    if Forecast::new(graph, &other, 0).work < Forecast::new(graph, &one, 0).work {
+        other
+    } else {
+        one
+    }
 }
 
 /// An order that is no worse than `order`. Each seed finds another.
@@ -125,13 +137,21 @@ struct StateEstimator<'a> {
 
 impl<'a> StateEstimator<'a> {
     fn new(graph: &'a CellGraph, growth: f64) -> Self {
-        let powers =
-            std::iter::successors(Some(1.0), |power| Some(power * growth)).take(graph.len() + 1).collect();
-        Self { graph, positions: vec![0; graph.len()], leaving: vec![0; graph.len()], powers }
+        let powers = std::iter::successors(Some(1.0), |power| Some(power * growth))
+            .take(graph.len() + 1)
+            .collect();
+        Self {
+            graph,
+            positions: vec![0; graph.len()],
+            leaving: vec![0; graph.len()],
+            powers,
+        }
     }
 
     fn states(&mut self, order: &[Node]) -> impl Iterator<Item = f64> {
-        (0..).zip(order).for_each(|(position, &node)| self.positions[node as usize] = position);
+        (0..)
+            .zip(order)
+            .for_each(|(position, &node)| self.positions[node as usize] = position);
         self.leaving.fill(0);
         for (node, &own) in self.graph.nodes().zip(&self.positions) {
             let last = self

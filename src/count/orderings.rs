@@ -51,17 +51,28 @@ pub struct Orderings {
 impl Orderings {
     /// All the orderings of a board of `size`, in cells.
     pub fn new(size: Size) -> Self {
-        Self { size, start: None, end: None, closed: false }
+        Self {
+            size,
+            start: None,
+            end: None,
+            closed: false,
+        }
     }
 
     /// Only those whose first block holds `cell`.
     pub fn start(self, cell: impl Into<Option<Cell>>) -> Self {
-        Self { start: cell.into(), ..self }
+        Self {
+            start: cell.into(),
+            ..self
+        }
     }
 
     /// Only those whose last block holds `cell`.
     pub fn end(self, cell: impl Into<Option<Cell>>) -> Self {
-        Self { end: cell.into(), ..self }
+        Self {
+            end: cell.into(),
+            ..self
+        }
     }
 
     /// Only those whose last block touches their first, or is their first.
@@ -77,9 +88,10 @@ impl Orderings {
     pub fn list(&self, mut visit: impl FnMut(Ordering) -> Result<(), Error>) -> Result<(), Error> {
         let layout = self.layout()?;
         if !is_listable(&layout) {
-            return Err(
-                self.too_many(&layout, message!("a list takes up to 16; ", Advice::Count, " takes up to 64"))
-            );
+            return Err(self.too_many(
+                &layout,
+                message!("a list takes up to 16; ", Advice::Count, " takes up to 64"),
+            ));
         }
         let blocks = BlockGraph::new(&layout);
         let [start, end] = self.end_blocks(&layout);
@@ -92,8 +104,11 @@ impl Orderings {
                 .filter(|&node| wanted.is_none_or(|wanted| wanted == blocks.block(node)))
                 .collect::<Vec<_>>()
         };
-        let mut edges: Vec<(Node, Node)> =
-            blocks.graph().edge_references().map(|edge| (edge.source(), edge.target())).collect();
+        let mut edges: Vec<(Node, Node)> = blocks
+            .graph()
+            .edge_references()
+            .map(|edge| (edge.source(), edge.target()))
+            .collect();
         edges.extend(allowed(start).into_iter().map(|first| (before, first)));
         edges.extend(allowed(end).into_iter().map(|last| (last, after)));
         // petgraph follows the newest edge first, and this makes that the first in reading order.
@@ -101,8 +116,10 @@ impl Orderings {
 
         let paths = all_simple_paths::<Vec<NodeIndex>, _, BuildHasherDefault<FxHasher>>;
         for path in paths(&graph, before.into(), after.into(), blocks.len(), None) {
-            let path: Vec<Block> =
-                path[1..=blocks.len()].iter().map(|node| blocks.block(node.index() as Node)).collect();
+            let path: Vec<Block> = path[1..=blocks.len()]
+                .iter()
+                .map(|node| blocks.block(node.index() as Node))
+                .collect();
             if !self.closed || path.len() == 1 || path[0].touches(path[path.len() - 1]) {
                 visit(Ordering::new(layout.shape(), path)?)?;
             }
@@ -134,17 +151,25 @@ impl Orderings {
         }
         let blocks = BlockGraph::new(&layout);
         let [start, end] = self.end_blocks(&layout);
-        if start.zip(end).is_some_and(|(first, last)| first == last || (self.closed && !first.touches(last)))
+        if start
+            .zip(end)
+            .is_some_and(|(first, last)| first == last || (self.closed && !first.touches(last)))
         {
             return Ok(BigUint::ZERO);
         }
         let ends = [start, end].map(|block| block.map(|block| blocks.node(block)));
         let (loops, multiple) = loops_of_tours(&ends, self.closed, blocks.len());
-        Ok(BigUint::from(on_grid(blocks.graph(), layout.shape(), loops).ok_or_else(too_many)?) * multiple)
+        Ok(
+            BigUint::from(on_grid(blocks.graph(), layout.shape(), loops).ok_or_else(too_many)?)
+                * multiple,
+        )
     }
 
     fn layout(&self) -> Result<Layout, Error> {
-        self.start.into_iter().chain(self.end).try_for_each(|cell| self.size.check(cell))?;
+        self.start
+            .into_iter()
+            .chain(self.end)
+            .try_for_each(|cell| self.size.check(cell))?;
         let layout = Layout::new(self.size);
         if layout.blocks() == 1 || self.size.short_side() < 4 {
             // Only such a board can lack a tour.
@@ -164,5 +189,10 @@ impl Orderings {
 }
 
 fn is_listable(layout: &Layout) -> bool {
-    layout.blocks() <= if layout.is_strip() { MAX_STRIP_BLOCKS } else { MAX_LISTED_BLOCKS }
+    layout.blocks()
+        <= if layout.is_strip() {
+            MAX_STRIP_BLOCKS
+        } else {
+            MAX_LISTED_BLOCKS
+        }
 }

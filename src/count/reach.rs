@@ -40,7 +40,9 @@ pub(super) fn check_work(
 ) -> Result<(), Error> {
     let bytes = widest * BYTES_PER_STATE;
     let is_advised = work <= ADVISED_WORK && size.cells() <= ADVISED_CELLS;
-    let gibibytes = ((bytes / GIB).ceil() as u64).clamp(1, ADVISED_GIB).next_power_of_two();
+    let gibibytes = ((bytes / GIB).ceil() as u64)
+        .clamp(1, ADVISED_GIB)
+        .next_power_of_two();
     let cause = match memory {
         _ if work > MAX_WORK => return Err(too_large(size)),
         Some(memory) if bytes > MAX_SHORTAGE * memory as f64 => "needs far more memory than that",
@@ -48,14 +50,25 @@ pub(super) fn check_work(
         _ => return Ok(()),
     };
     let grant = is_advised.then(|| {
-        message!(Advice::Memory { gibibytes: Some(gibibytes) }, " to grant the time and the memory")
+        message!(
+            Advice::Memory {
+                gibibytes: Some(gibibytes)
+            },
+            " to grant the time and the memory"
+        )
     });
     let options = grant.into_iter().chain(other_methods(size));
-    Err(Error::Limit(advising(format!("an exact count of {size} {cause}"), options)))
+    Err(Error::Limit(advising(
+        format!("an exact count of {size} {cause}"),
+        options,
+    )))
 }
 
 pub(super) fn too_large(size: Size) -> Error {
-    Error::Limit(advising(format!("{size} is out of reach of an exact count"), other_methods(size)))
+    Error::Limit(advising(
+        format!("{size} is out of reach of an exact count"),
+        other_methods(size),
+    ))
 }
 
 /// `cause`, and then the estimate if it serves this board.
@@ -69,8 +82,8 @@ fn estimate(size: Size) -> Option<Message> {
 
 fn other_methods(size: Size) -> impl Iterator<Item = Message> {
     let divides = size.rows.is_multiple_of(5) && size.cols.is_multiple_of(5);
-    let is_few =
-        size.long_side() <= 20 || (size.short_side() == 5 && size.cells() <= 25 * composed::MAX_BLOCKS);
+    let is_few = size.long_side() <= 20
+        || (size.short_side() == 5 && size.cells() <= 25 * composed::MAX_BLOCKS);
     estimate(size)
         .into_iter()
         .chain((divides && is_few).then(|| message!(Advice::Composed, " for an exact lower bound")))
@@ -80,5 +93,7 @@ fn advising(cause: String, options: impl Iterator<Item = Message>) -> Message {
     let lead_ins = ["; use "].into_iter().chain(std::iter::repeat(", or "));
     lead_ins
         .zip(options)
-        .fold(cause.into(), |text: Message, (lead_in, option)| text.then(lead_in).then(option))
+        .fold(cause.into(), |text: Message, (lead_in, option)| {
+            text.then(lead_in).then(option)
+        })
 }

@@ -22,7 +22,12 @@ const MAX_DEFAULT_SAMPLES: u64 = 5_000_000;
 
 impl Count<'_> {
     pub(super) fn default_samples(&self) -> u64 {
-        let hops = self.size.iter().map(|cell| self.size.hops_from(cell).count() as u64).sum::<u64>() / 2;
+        let hops = self
+            .size
+            .iter()
+            .map(|cell| self.size.hops_from(cell).count() as u64)
+            .sum::<u64>()
+            / 2;
         // Unless the tours are closed, each cell has an edge that makes it an end.
         let edges = hops + if self.closed { 0 } else { self.size.cells() };
         (DEFAULT_WORK / edges.max(1)).min(MAX_DEFAULT_SAMPLES)
@@ -35,8 +40,12 @@ impl Count<'_> {
     /// [`Error::Limit`] past 625 cells or 20,000,000 samples, and [`Error::GaveUp`] if no sample
     /// became a tour.
     pub fn estimate(&self, samples: impl Into<Option<u64>>) -> Result<Estimate, Error> {
-        let certain =
-            |count: u8| Estimate { value: count.into(), low: count.into(), high: count.into(), samples: 0 };
+        let certain = |count: u8| Estimate {
+            value: count.into(),
+            low: count.into(),
+            high: count.into(),
+            samples: 0,
+        };
         if let Some(count) = self.trivial()? {
             return Ok(certain(count));
         }
@@ -47,16 +56,27 @@ impl Count<'_> {
                 " takes up to 625 cells, such as 25x25, and {size} has more"
             )));
         }
-        if let Err(Error::NoTour(_)) =
-            Request::new(self.size).start(self.start).end(self.end).closed(self.closed).build()
+        if let Err(Error::NoTour(_)) = Request::new(self.size)
+            .start(self.start)
+            .end(self.end)
+            .closed(self.closed)
+            .build()
         {
             return Ok(certain(0));
         }
-        let (sweep, multiple) = self.sweep(&CellGraph::of_hops(self.size), &order::lengthwise(self.size));
+        let (sweep, multiple) = self.sweep(
+            &CellGraph::of_hops(self.size),
+            &order::lengthwise(self.size),
+        );
         let samples = match samples.into() {
             None => self.default_samples(),
             Some(samples @ 1..) if samples <= *SAMPLES.end() => samples.max(*SAMPLES.start()),
-            Some(_) => return Err(Error::Limit(message!(Advice::Samples, " must be from 1 to 20,000,000"))),
+            Some(_) => {
+                return Err(Error::Limit(message!(
+                    Advice::Samples,
+                    " must be from 1 to 20,000,000"
+                )));
+            }
         };
 
         let (estimator, population) = (Estimator::new(&sweep), samples.div_ceil(RUNS));
@@ -84,17 +104,30 @@ impl Count<'_> {
             || Ok(run),
             |run, &value: &f64| {
                 values.push(value);
-                self.watch.advance((run + 1) * population, RUNS * population)
+                self.watch
+                    .advance((run + 1) * population, RUNS * population)
             },
         )?;
 
         let value = values.iter().sum::<f64>() / RUNS as f64;
         if value == 0.0 {
-            return Err(Error::GaveUp(message!("no sample became a tour; use more ", Advice::Samples)));
+            return Err(Error::GaveUp(message!(
+                "no sample became a tour; use more ",
+                Advice::Samples
+            )));
         }
-        let variance = values.iter().map(|run| (run / value - 1.0).powi(2)).sum::<f64>() / (RUNS - 1) as f64;
+        let variance = values
+            .iter()
+            .map(|run| (run / value - 1.0).powi(2))
+            .sum::<f64>()
+            / (RUNS - 1) as f64;
         // Runs are skewed upwards, so the interval is symmetric in the logarithm.
         let spread = (T_975 * (variance / RUNS as f64).sqrt()).exp();
-        Ok(Estimate { value, low: value / spread, high: value * spread, samples: RUNS * population })
+        Ok(Estimate {
+            value,
+            low: value / spread,
+            high: value * spread,
+            samples: RUNS * population,
+        })
     }
 }

@@ -28,9 +28,15 @@ pub(super) fn need(code: u8) -> u8 {
 #[inline(always)]
 pub(super) fn join(frontier: &mut (impl Frontier + ?Sized), slots: [u8; 2], codes: [u8; 2]) {
     let far = |end: usize| {
-        std::hint::select_unpredictable(codes[end] < PATH_END, slots[end], codes[end].wrapping_sub(PATH_END))
+        std::hint::select_unpredictable(
+            codes[end] < PATH_END,
+            slots[end],
+            codes[end].wrapping_sub(PATH_END),
+        )
     };
-    slots.into_iter().for_each(|slot| frontier.set_code(slot, FULL));
+    slots
+        .into_iter()
+        .for_each(|slot| frontier.set_code(slot, FULL));
     frontier.set_code(far(0), PATH_END + far(1));
     frontier.set_code(far(1), PATH_END + far(0));
 }
@@ -45,7 +51,10 @@ pub(super) fn loops_of_tours(
     closed: bool,
     nodes: usize,
 ) -> (Loops<'_>, u64) {
-    let goal = Goal { start: *start, ends: end.as_ref().map(std::slice::from_ref) };
+    let goal = Goal {
+        start: *start,
+        ends: end.as_ref().map(std::slice::from_ref),
+    };
     match (start, end) {
         (None, None) if closed => (None, 2 * nodes as u64),
         (None, _) | (_, None) if closed => (None, 2),
@@ -87,7 +96,9 @@ impl Choice {
     pub(super) fn take(&self, frontier: &mut (impl Frontier + ?Sized)) {
         let codes = self.slots.map(|slot| frontier.code(slot));
         if codes[0] == PATH_END + self.slots[1] {
-            self.slots.into_iter().for_each(|slot| frontier.set_code(slot, FULL));
+            self.slots
+                .into_iter()
+                .for_each(|slot| frontier.set_code(slot, FULL));
         } else {
             join(frontier, self.slots, codes);
         }
@@ -120,33 +131,57 @@ impl Sweep {
         let edges = edges_in_order(graph, order, loops);
         let nodes = graph.node_count() + usize::from(loops.is_some());
         let mut later = vec![0; nodes];
-        edges.as_flattened().iter().for_each(|&node| later[node as usize] += 1);
+        edges
+            .as_flattened()
+            .iter()
+            .for_each(|&node| later[node as usize] += 1);
 
         let (mut holders, mut met): (Vec<Option<Node>>, usize) = (Vec::new(), 0);
         let choice = |ends: [Node; 2]| {
             let slots = ends.map(|node| {
                 later[node as usize] -= 1;
-                let slot = holders.iter().position(|&holder| holder == Some(node)).unwrap_or_else(|| {
-                    met += 1;
-                    holders.iter().position(Option::is_none).unwrap_or(holders.len())
-                });
+                let slot = holders
+                    .iter()
+                    .position(|&holder| holder == Some(node))
+                    .unwrap_or_else(|| {
+                        met += 1;
+                        holders
+                            .iter()
+                            .position(Option::is_none)
+                            .unwrap_or(holders.len())
+                    });
                 holders.resize(holders.len().max(slot + 1), None);
                 holders[slot] = Some(node);
                 slot as u8
             });
-            let in_use =
-                (0..).zip(&holders).filter(|(slot, holder)| holder.is_some() && !slots.contains(slot));
+            let in_use = (0..)
+                .zip(&holders)
+                .filter(|(slot, holder)| holder.is_some() && !slots.contains(slot));
             let others = (met == nodes).then(|| in_use.map(|(slot, _)| slot).collect());
             let later = ends.map(|node| later[node as usize]);
-            for (slot, _) in slots.into_iter().zip(later).filter(|&(_, later)| later == 0) {
+            for (slot, _) in slots
+                .into_iter()
+                .zip(later)
+                .filter(|&(_, later)| later == 0)
+            {
                 holders[usize::from(slot)] = None;
             }
-            let forced =
-                ends[1] == hub && loops.is_some_and(|goal| goal.hub_edge(ends[0]) == HubEdge::Always);
-            Choice { nodes: ends, slots, forced, later, others }
+            let forced = ends[1] == hub
+                && loops.is_some_and(|goal| goal.hub_edge(ends[0]) == HubEdge::Always);
+            Choice {
+                nodes: ends,
+                slots,
+                forced,
+                later,
+                others,
+            }
         };
         let choices = edges.into_iter().map(choice).collect();
-        Self { choices, nodes, slots: holders.len() }
+        Self {
+            choices,
+            nodes,
+            slots: holders.len(),
+        }
     }
 }
 
@@ -161,7 +196,10 @@ fn edges_in_order(graph: impl Graph, order: &[Node], loops: Loops<'_>) -> Vec<[N
         is_met[node as usize] = true;
         edges.extend((hub_edge(node) == HubEdge::Always).then_some([node, hub]));
         // Nodes that are about to leave the frontier go first.
-        let mut earlier: Vec<Node> = graph.neighbors(node).filter(|&other| is_met[other as usize]).collect();
+        let mut earlier: Vec<Node> = graph
+            .neighbors(node)
+            .filter(|&other| is_met[other as usize])
+            .collect();
         earlier.sort_by_key(|&other| undecided[other as usize]);
         for other in earlier {
             edges.push([other, node]);
@@ -169,7 +207,8 @@ fn edges_in_order(graph: impl Graph, order: &[Node], loops: Loops<'_>) -> Vec<[N
                 undecided[end as usize] -= 1;
                 // Deciding a free end last of all leaves it no choice, so it adds few states.
                 edges.extend(
-                    (hub_edge(end) == HubEdge::Maybe && undecided[end as usize] == 0).then_some([end, hub]),
+                    (hub_edge(end) == HubEdge::Maybe && undecided[end as usize] == 0)
+                        .then_some([end, hub]),
                 );
             }
         }

@@ -13,7 +13,10 @@ impl BlockCells {
     pub(crate) const WHOLE: u32 = (1 << 25) - 1;
 
     pub(crate) fn new(layout: &Layout, cells: &[Cell]) -> Self {
-        let mut set = Self { layout: *layout, bits: vec![0; layout.blocks() as usize] };
+        let mut set = Self {
+            layout: *layout,
+            bits: vec![0; layout.blocks() as usize],
+        };
         cells.iter().for_each(|&cell| set.toggle(cell));
         set
     }
@@ -38,11 +41,18 @@ impl BlockCells {
     /// A block off the board has none.
     #[inline]
     pub(crate) fn of(&self, block: Block) -> u32 {
-        if self.layout.contains(block) { self.bits[self.layout.place(block) as usize] } else { 0 }
+        if self.layout.contains(block) {
+            self.bits[self.layout.place(block) as usize]
+        } else {
+            0
+        }
     }
 
     pub(crate) fn count(&self) -> u64 {
-        self.bits.iter().map(|bits| u64::from(bits.count_ones())).sum()
+        self.bits
+            .iter()
+            .map(|bits| u64::from(bits.count_ones()))
+            .sum()
     }
 
     pub(crate) fn contains(&self, cell: Cell) -> bool {
@@ -50,11 +60,15 @@ impl BlockCells {
     }
 
     pub(crate) fn toggle(&mut self, cell: Cell) {
-        self.bits[self.layout.place(Block::holding(cell)) as usize] ^= 1 << (cell.y % 5 * 5 + cell.x % 5);
+        self.bits[self.layout.place(Block::holding(cell)) as usize] ^=
+            1 << (cell.y % 5 * 5 + cell.x % 5);
     }
 
     /// The blocks that have any cell, in reading order.
     pub(crate) fn blocks(&self) -> impl Iterator<Item = Block> {
-        (0..).zip(&self.bits).filter(|&(_, &bits)| bits != 0).map(|(place, _)| self.layout.block_at(place))
+        (0..)
+            .zip(&self.bits)
+            .filter(|&(_, &bits)| bits != 0)
+            .map(|(place, _)| self.layout.block_at(place))
     }
 }

@@ -40,7 +40,9 @@ impl Cover {
         let drop_price: Option<u32> = stray.iter().map(|&spot| self.state(spot).price()).sum();
         let (mut best, mut least) = (None, drop_price.filter(|_| is_speck).unwrap_or(u32::MAX));
         let crossings = self.crossings(stray, loops, least);
-        for (crossing, cuts) in crossings.iter().flat_map(|crossing| (0..4).map(move |cuts| (crossing, cuts)))
+        for (crossing, cuts) in crossings
+            .iter()
+            .flat_map(|crossing| (0..4).map(move |cuts| (crossing, cuts)))
         {
             let dice = self.dice.clone();
             self.log.clear();
@@ -52,15 +54,23 @@ impl Cover {
         if let Some((crossing, cuts, dice, limit)) = best {
             self.dice = dice;
             self.build(crossing, cuts, limit);
-            let last = crossing.1.iter().fold(crossing.0, |at, &way| self.landing(at, way));
+            let last = crossing
+                .1
+                .iter()
+                .fold(crossing.0, |at, &way| self.landing(at, way));
             loops.unite(crossing.0, last);
-            self.log.iter().for_each(|&(spot, _)| loops.labels[spot as usize] = loops.labels[last as usize]);
+            self.log
+                .iter()
+                .for_each(|&(spot, _)| loops.labels[spot as usize] = loops.labels[last as usize]);
             loops.mark_bridged(last);
             return true;
         }
         let must_go = drop_price.is_some() && (is_speck || is_last_chance);
         for &spot in stray.iter().filter(|_| must_go) {
-            (self.states[spot as usize].hops, self.states[spot as usize].wants) = (0, 0);
+            (
+                self.states[spot as usize].hops,
+                self.states[spot as usize].wants,
+            ) = (0, 0);
         }
         must_go
     }
@@ -71,7 +81,8 @@ impl Cover {
         self.dice.shuffle(&mut queue);
         let (mut came_by, mut found, mut next) = (FxHashMap::<Spot, Way>::default(), Vec::new(), 0);
         while let Some(&(at, holes)) = queue.get(next).filter(|&&(_, holes)| {
-            found.len() < (CROSSED_HOLES / (holes as usize + 1)).clamp(3, CROSSINGS) && holes < limit
+            found.len() < (CROSSED_HOLES / (holes as usize + 1)).clamp(3, CROSSINGS)
+                && holes < limit
         }) {
             next += 1;
             for way in 0..8 {
@@ -98,8 +109,10 @@ impl Cover {
     /// Builds a bridge for less than `limit`, and gives its price. Two bits of `cuts` say which hop each loop drops.
     fn build(&mut self, (first, hops): &Crossing, cuts: usize, limit: u32) -> Option<u32> {
         let last = hops.iter().fold(*first, |at, &way| self.landing(at, way));
-        let (own, others) =
-            (ways(self.state(*first).hops).nth(cuts % 2)?, ways(self.state(last).hops).nth(cuts / 2)?);
+        let (own, others) = (
+            ways(self.state(*first).hops).nth(cuts % 2)?,
+            ways(self.state(last).hops).nth(cuts / 2)?,
+        );
         let lacking = self.try_toggle(*first, own);
         self.try_toggle(last, others);
         let (mut at, mut price) = (*first, 0);
@@ -110,7 +123,21 @@ impl Cover {
                 self.try_change(at);
             }
         }
-        let most_price = limit.checked_sub(price + 1)?.min(DEAREST_HOLE * (hops.len() as u32 + DETOUR));
-        Some(price + self.mend(lacking, Rules { most_price, may_drop: false, ..Rules::FREE }).ok()?)
+        let most_price = limit
+            .checked_sub(price + 1)?
+            .min(DEAREST_HOLE * (hops.len() as u32 + DETOUR));
+        Some(
+            price
+                + self
+                    .mend(
+                        lacking,
+                        Rules {
+                            most_price,
+                            may_drop: false,
+                            ..Rules::FREE
+                        },
+                    )
+                    .ok()?,
+        )
     }
 }

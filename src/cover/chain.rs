@@ -83,7 +83,12 @@ pub(super) struct Marks {
 
 impl Marks {
     pub(super) fn new(spots: usize) -> Self {
-        Self { moves: vec![None; 2 * spots], reached: Vec::new(), unpaid: 0, is_crowded: Vec::new() }
+        Self {
+            moves: vec![None; 2 * spots],
+            reached: Vec::new(),
+            unpaid: 0,
+            is_crowded: Vec::new(),
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -93,7 +98,9 @@ impl Marks {
     /// Forgets all but the first `len`.
     pub(super) fn truncate(&mut self, len: usize) {
         self.unpaid += self.reached.len() - len;
-        self.reached.drain(len..).for_each(|need| self.moves[need as usize] = None);
+        self.reached
+            .drain(len..)
+            .for_each(|need| self.moves[need as usize] = None);
     }
 
     /// Spends the work of the searches so far.
@@ -103,7 +110,10 @@ impl Marks {
 
     /// The spots to which a lack was moved.
     pub(super) fn lacking(&self) -> impl Iterator<Item = Spot> {
-        self.reached.iter().filter(|&need| need % 2 == 0).map(|need| need / 2)
+        self.reached
+            .iter()
+            .filter(|&need| need % 2 == 0)
+            .map(|need| need / 2)
     }
 
     /// Notes the spots to which lacks can be moved for nothing, without ever meeting another.
@@ -159,13 +169,16 @@ impl Cover {
         self.marks.reach(2 * root, Move::Begin);
         while next - first < rules.most_needs && tangles < rules.most_tangles {
             let Some(&need) = self.marks.reached.get(next) else {
-                let Some(Offer { spot, by, .. }) = offers.take(|offer| self.marks.is_stale(offer)) else {
+                let Some(Offer { spot, by, .. }) = offers.take(|offer| self.marks.is_stale(offer))
+                else {
                     break;
                 };
                 paid_at = next;
                 match by {
                     Some(by) => self.marks.reach(2 * spot, by),
-                    None if self.follow(spot, |cover| cover.try_change(spot)) => return Ok(offers.price()),
+                    None if self.follow(spot, |cover| cover.try_change(spot)) => {
+                        return Ok(offers.price());
+                    }
                     None => tangles += 1,
                 }
                 continue;
@@ -201,7 +214,11 @@ impl Cover {
 
             let (turn, by) = (self.dice.bits(), self.marks.moves[need as usize]);
             let mut offer = |extra: Option<u32>, spot: Spot, by: Option<Move>| {
-                let offer = Offer { tie_break: turn.rotate_left(spot), spot, by };
+                let offer = Offer {
+                    tie_break: turn.rotate_left(spot),
+                    spot,
+                    by,
+                };
                 if let Some(extra) = extra
                     && price + extra <= rules.most_price
                 {
@@ -225,27 +242,37 @@ impl Cover {
                         return Ok(price);
                     }
                     tangles += 1;
-                } else if rules.may_drop && !(rules.uses_hops_once && self.marks.came_along(2 * at + 1, way))
+                } else if rules.may_drop
+                    && !(rules.uses_hops_once && self.marks.came_along(2 * at + 1, way))
                 {
                     self.marks.reach(2 * to + 1, Move::Take(way));
                 }
             }
             if rules.may_drop && state.wants == 2 && !rules.kept.contains(&at) {
                 match ways(state.hops & !came).next() {
-                    Some(way) => offer(state.price(), self.landing(at, way), Some(Move::Vanish(way))),
+                    Some(way) => offer(
+                        state.price(),
+                        self.landing(at, way),
+                        Some(Move::Vanish(way)),
+                    ),
                     None => offer(state.price(), at, None),
                 }
             }
         }
-        Err(if tangles > 0 { Failure::Tangled } else { Failure::Blocked })
+        Err(if tangles > 0 {
+            Failure::Tangled
+        } else {
+            Failure::Blocked
+        })
     }
 
     /// Follows the chain that leaves `last` with a lack, and then runs `finish`. If it is tangled, nothing changes.
     fn follow(&mut self, last: Spot, finish: impl FnOnce(&mut Self)) -> bool {
         let (logged, mut need, mut is_right) = (self.log.len(), 2 * last, true);
         // Each change can be made by itself, so it does no harm to go backwards.
-        while let Some(by @ (Move::Take(way) | Move::Drop(way) | Move::TakeHole(way) | Move::Vanish(way))) =
-            self.marks.moves[need as usize]
+        while let Some(
+            by @ (Move::Take(way) | Move::Drop(way) | Move::TakeHole(way) | Move::Vanish(way)),
+        ) = self.marks.moves[need as usize]
         {
             let (to, from) = (need / 2, self.landing(need / 2, 7 - way));
             is_right &= self.state(from).has(way) == matches!(by, Move::Drop(_) | Move::Vanish(_));
@@ -261,8 +288,12 @@ impl Cover {
         // A chain leaves no lack but where it ends, and where there was one.
         let is_sound = |&(spot, _): &(Spot, _)| {
             let lack = self.state(spot).lack();
-            let before =
-                || self.log[logged..].iter().find(|entry| entry.0 == spot).map_or(0, |entry| entry.1.lack());
+            let before = || {
+                self.log[logged..]
+                    .iter()
+                    .find(|entry| entry.0 == spot)
+                    .map_or(0, |entry| entry.1.lack())
+            };
             lack == 0 || (lack > 0 && (spot == last || lack <= before()))
         };
         is_right &= self.log[logged..].iter().all(is_sound);

@@ -19,8 +19,11 @@ impl Cover {
     pub(crate) fn allow_changes(&mut self, price: impl Fn(Cell) -> u8) {
         for spot in self.spots() {
             let cell = self.cell(spot);
-            self.states[spot as usize].price =
-                if self.wanted.chosen().any(|end| end == cell) { Self::MUST_STAY } else { price(cell) };
+            self.states[spot as usize].price = if self.wanted.chosen().any(|end| end == cell) {
+                Self::MUST_STAY
+            } else {
+                price(cell)
+            };
         }
     }
 
@@ -30,7 +33,8 @@ impl Cover {
     }
 
     fn changed_spots(&self) -> impl Iterator<Item = Spot> {
-        self.spots().filter(|&spot| self.state(spot).is_cell() != self.state(spot).was_cell)
+        self.spots()
+            .filter(|&spot| self.state(spot).is_cell() != self.state(spot).was_cell)
     }
 
     /// Fills and joins, and says whether that gave a tour.
@@ -48,11 +52,17 @@ impl Cover {
     /// Undoes the changes in one neighbourhood and tours again. It keeps the result unless that costs more, and gives
     /// the number of changes.
     pub(crate) fn reconsider(&mut self, budget: &mut WorkBudget<'_>) -> Result<usize, Stopped> {
-        let (before, changed): (_, Vec<Spot>) = (self.states.clone(), self.changed_spots().collect());
-        let Some(&middle) = changed.get(self.dice.below(changed.len())) else { return Ok(0) };
+        let (before, changed): (_, Vec<Spot>) =
+            (self.states.clone(), self.changed_spots().collect());
+        let Some(&middle) = changed.get(self.dice.below(changed.len())) else {
+            return Ok(0);
+        };
         let (middle, radius) = (self.cell(middle), self.dice.below(RADIUS + 1) as u32);
         let price = |cover: &Self| {
-            cover.changed_spots().map(|spot| u32::from(cover.state(spot).price) + CHANGE_PRICE).sum::<u32>()
+            cover
+                .changed_spots()
+                .map(|spot| u32::from(cover.state(spot).price) + CHANGE_PRICE)
+                .sum::<u32>()
         };
         let (old_price, frees_ends) = (price(self), self.dice.below(8) == 0);
         for spot in self.spots() {

@@ -27,10 +27,17 @@ const FREE_TANGLES: usize = 300;
 
 impl Cover {
     /// Covers the cells as they are. If it cannot, it gives the cells among which hops run short.
-    pub(crate) fn fill(&mut self, budget: &mut WorkBudget<'_>) -> Result<Result<(), Vec<Cell>>, Stopped> {
+    pub(crate) fn fill(
+        &mut self,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Result<(), Vec<Cell>>, Stopped> {
         let (lacking, crowded) = self.take_what_is_free(budget)?;
         let is_covered = self.make_ends(lacking).is_empty();
-        Ok(if is_covered { Ok(()) } else { Err(crowded.into_iter().map(|spot| self.cell(spot)).collect()) })
+        Ok(if is_covered {
+            Ok(())
+        } else {
+            Err(crowded.into_iter().map(|spot| self.cell(spot)).collect())
+        })
     }
 
     /// Covers the cells, from the hops that are taken already, and changes as few as it can to do so.
@@ -74,7 +81,15 @@ impl Cover {
         match self.mend(spot, rules) {
             Ok(_) => true,
             Err(Failure::Blocked) => false,
-            Err(Failure::Tangled) => self.mend(spot, Rules { uses_hops_once: true, ..rules }).is_ok(),
+            Err(Failure::Tangled) => self
+                .mend(
+                    spot,
+                    Rules {
+                        uses_hops_once: true,
+                        ..rules
+                    },
+                )
+                .is_ok(),
         }
     }
 
@@ -83,7 +98,10 @@ impl Cover {
         self.spots().all(|spot| self.state(spot).lack() == 0)
     }
 
-    fn take_what_is_free(&mut self, budget: &mut WorkBudget<'_>) -> Result<(Vec<Spot>, Vec<Spot>), Stopped> {
+    fn take_what_is_free(
+        &mut self,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<(Vec<Spot>, Vec<Spot>), Stopped> {
         // The neighbours of each spot that still have room.
         let mut options = vec![0_u8; self.states.len()];
         for spot in self.spots().filter(|&spot| self.state(spot).is_cell()) {
@@ -96,11 +114,14 @@ impl Cover {
             while self.state(spot).lack() > 0 {
                 let (mut dice, free) = (self.dice.clone(), ways(!self.state(spot).hops));
                 let open = free.filter(|&way| self.state(self.landing(spot, way)).lack() > 0);
-                let way = dice.least(open, |&way| options[self.landing(spot, way) as usize].into());
+                let way = dice.least(open, |&way| {
+                    options[self.landing(spot, way) as usize].into()
+                });
                 self.dice = dice;
                 let Some(way) = way else { break };
-                for full in
-                    [spot, self.toggle(spot, way)].into_iter().filter(|&spot| self.state(spot).lack() == 0)
+                for full in [spot, self.toggle(spot, way)]
+                    .into_iter()
+                    .filter(|&spot| self.state(spot).lack() == 0)
                 {
                     for other in (0..8).map(|way| self.landing(full, way) as usize) {
                         options[other] = options[other].saturating_sub(1);
@@ -113,7 +134,10 @@ impl Cover {
 
     /// Follows every chain that costs nothing. Gives the spots that still lack a hop, and all to which those lacks
     /// could be moved.
-    fn mend_for_free(&mut self, budget: &mut WorkBudget<'_>) -> Result<(Vec<Spot>, Vec<Spot>), Stopped> {
+    fn mend_for_free(
+        &mut self,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<(Vec<Spot>, Vec<Spot>), Stopped> {
         let mut tangled_rounds = 0;
         loop {
             let (mut has_changed, mut tangled) = (false, Vec::new());
@@ -122,7 +146,13 @@ impl Cover {
                     // Where one search has failed, so would the next. Its marks stay, to spare that.
                     let known = self.marks.len();
                     self.log.clear();
-                    let outcome = self.search(spot, Rules { most_tangles: FREE_TANGLES, ..Rules::FREE });
+                    let outcome = self.search(
+                        spot,
+                        Rules {
+                            most_tangles: FREE_TANGLES,
+                            ..Rules::FREE
+                        },
+                    );
                     self.marks.pay(budget)?;
                     if let Err(failure) = outcome {
                         tangled.extend((failure == Failure::Tangled).then_some(spot));
@@ -135,10 +165,17 @@ impl Cover {
             let crowded: Vec<Spot> = self.marks.lacking().collect();
             self.marks.truncate(0);
             if !tangled.is_empty() && tangled_rounds < TANGLED_ROUNDS {
-                tangled.into_iter().for_each(|spot| self.give_way(spot, false));
+                tangled
+                    .into_iter()
+                    .for_each(|spot| self.give_way(spot, false));
                 tangled_rounds += 1;
             } else if crowded.is_empty() || !has_changed {
-                return Ok((self.spots().filter(|&spot| self.state(spot).lack() > 0).collect(), crowded));
+                return Ok((
+                    self.spots()
+                        .filter(|&spot| self.state(spot).lack() > 0)
+                        .collect(),
+                    crowded,
+                ));
             }
         }
     }
@@ -151,9 +188,11 @@ impl Cover {
             self.states[spot as usize].wants = 0;
             return;
         }
-        let to_cells = ways(!state.hops).filter(|&way| self.state(self.landing(spot, way)).is_cell());
-        let Some(way) =
-            self.any_way(to_cells.fold(0, |set, way| set | 1 << way)).filter(|_| state.lack() > 0)
+        let to_cells =
+            ways(!state.hops).filter(|&way| self.state(self.landing(spot, way)).is_cell());
+        let Some(way) = self
+            .any_way(to_cells.fold(0, |set, way| set | 1 << way))
+            .filter(|_| state.lack() > 0)
         else {
             return;
         };
@@ -168,9 +207,17 @@ impl Cover {
 
     /// Lets the tour end at spots that have only one hop, as far as it has ends to spare. Gives the others.
     fn make_ends(&mut self, mut lacking: Vec<Spot>) -> Vec<Spot> {
-        let ends = self.spots().filter(|&spot| self.state(spot).wants == 1).count();
-        let spare = if self.wanted.is_loop() || lacking.is_empty() { 0 } else { 2 - ends };
-        let can_end = |spot: &mut Spot| self.state(*spot).wants == 2 && self.state(*spot).lack() == 1;
+        let ends = self
+            .spots()
+            .filter(|&spot| self.state(spot).wants == 1)
+            .count();
+        let spare = if self.wanted.is_loop() || lacking.is_empty() {
+            0
+        } else {
+            2 - ends
+        };
+        let can_end =
+            |spot: &mut Spot| self.state(*spot).wants == 2 && self.state(*spot).lack() == 1;
         let ends: Vec<Spot> = lacking.extract_if(.., can_end).take(spare).collect();
         // A path has two ends or none.
         if ends.len() == spare {

@@ -57,11 +57,14 @@ pub(super) struct Loops {
 
 impl Loops {
     pub(super) fn are_apart(&self, a: Spot, b: Spot) -> bool {
-        !self.sets.equiv(self.labels[a as usize], self.labels[b as usize])
+        !self
+            .sets
+            .equiv(self.labels[a as usize], self.labels[b as usize])
     }
 
     pub(super) fn unite(&mut self, a: Spot, b: Spot) {
-        self.sets.union(self.labels[a as usize], self.labels[b as usize]);
+        self.sets
+            .union(self.labels[a as usize], self.labels[b as usize]);
     }
 
     pub(super) fn is_bridged(&self, spot: Spot) -> bool {
@@ -111,7 +114,11 @@ impl Cover {
             let mut loops = self.loops();
             self.exchange_all(&mut loops);
             let strays = loops.strays();
-            let negligible = if effort == Effort::Changes { fewest / NEGLIGIBLE_SHARE } else { 0 };
+            let negligible = if effort == Effort::Changes {
+                fewest / NEGLIGIBLE_SHARE
+            } else {
+                0
+            };
             if strays.len() < fewest - negligible {
                 fewest = strays.len();
                 idle = 0;
@@ -122,7 +129,10 @@ impl Cover {
             if strays.is_empty() {
                 return Ok(Ok(()));
             } else if is_stuck && (!may_change || idle > IDLE_CHANGES * patience) {
-                return Ok(Err(strays.iter().map(|stray| self.cell(stray[0])).collect()));
+                return Ok(Err(strays
+                    .iter()
+                    .map(|stray| self.cell(stray[0]))
+                    .collect()));
             }
 
             // A bridge relies on the labels, which any shake spoils. So all bridges come first.
@@ -139,7 +149,11 @@ impl Cover {
                     shaken.push(exits);
                 }
             }
-            let most_price = if is_stuck { 6 * (idle / patience) as u32 } else { 0 };
+            let most_price = if is_stuck {
+                6 * (idle / patience) as u32
+            } else {
+                0
+            };
             for exits in shaken.iter().filter(|exits| !exits.is_empty()) {
                 self.marks.pay(budget)?;
                 let _ = (0..SHAKES).any(|_| self.attempt(|cover| cover.shake(exits, most_price)));
@@ -152,26 +166,35 @@ impl Cover {
         let mut sets = UnionFind::<Spot>::new(self.states.len());
         let cells = || self.spots().filter(|&spot| self.state(spot).is_cell());
         for spot in cells() {
-            let onward = (4..8).map(|way| self.landing(spot, way)).filter(|&to| self.state(to).is_cell());
+            let onward = (4..8)
+                .map(|way| self.landing(spot, way))
+                .filter(|&to| self.state(to).is_cell());
             onward.for_each(|to| _ = sets.union(spot, to));
         }
         let mut sizes = vec![0_u32; self.states.len()];
         cells().for_each(|spot| sizes[sets.find_mut(spot) as usize] += 1);
-        let largest = cells().map(|spot| sets.find(spot) as usize).max_by_key(|&set| sizes[set]);
+        let largest = cells()
+            .map(|spot| sets.find(spot) as usize)
+            .max_by_key(|&set| sizes[set]);
         largest.into_iter().for_each(|set| sizes[set] = 0);
         let is_first = |&spot: &Spot| std::mem::take(&mut sizes[sets.find(spot) as usize]) > 0;
-        cells().filter(is_first).map(|spot| self.cell(spot)).collect()
+        cells()
+            .filter(is_first)
+            .map(|spot| self.cell(spot))
+            .collect()
     }
 
     fn loops(&self) -> Loops {
-        let (mut labels, mut spots, mut ranges) = (vec![u32::MAX; self.states.len()], Vec::new(), Vec::new());
+        let (mut labels, mut spots, mut ranges) =
+            (vec![u32::MAX; self.states.len()], Vec::new(), Vec::new());
         // The path must be walked from one of its ends.
         for wants in [1, 2] {
             for first in self.spots().filter(|&spot| self.state(spot).wants == wants) {
                 if labels[first as usize] == u32::MAX {
                     let before = spots.len();
                     spots.extend(
-                        self.walk(first).inspect(|&spot| labels[spot as usize] = ranges.len() as u32),
+                        self.walk(first)
+                            .inspect(|&spot| labels[spot as usize] = ranges.len() as u32),
                     );
                     ranges.push(before..spots.len());
                 }
@@ -189,8 +212,9 @@ impl Cover {
     /// Joins all the loops that run side by side.
     fn exchange_all(&mut self, loops: &mut Loops) {
         let longest = (0..loops.ranges.len()).max_by_key(|&label| loops.ranges[label].len());
-        let mut others: Vec<usize> =
-            (0..loops.ranges.len()).filter(|&label| Some(label) != longest).collect();
+        let mut others: Vec<usize> = (0..loops.ranges.len())
+            .filter(|&label| Some(label) != longest)
+            .collect();
         others.sort_by_key(|&label| loops.ranges[label].len());
         let mut apart = others.len();
         for label in others {
@@ -216,14 +240,19 @@ impl Cover {
     /// Drops the hop `along` from a spot, and the one beside it, and takes the two `across`.
     #[inline]
     pub(super) fn exchange(&mut self, spot: Spot, along: Way, across: Way) {
-        [along, across, 7 - along, 7 - across].into_iter().fold(spot, |at, way| self.toggle(at, way));
+        [along, across, 7 - along, 7 - across]
+            .into_iter()
+            .fold(spot, |at, way| self.toggle(at, way));
     }
 
     /// The hops from a stray to other loops.
     fn exits(&self, stray: &[Spot], loops: &Loops) -> Vec<(Spot, Way)> {
-        let hops = stray.iter().flat_map(|&spot| ways(!self.state(spot).hops).map(move |way| (spot, way)));
+        let hops = stray
+            .iter()
+            .flat_map(|&spot| ways(!self.state(spot).hops).map(move |way| (spot, way)));
         let leads_out = |&(spot, way): &(Spot, Way)| {
-            self.state(self.landing(spot, way)).is_cell() && loops.are_apart(spot, self.landing(spot, way))
+            self.state(self.landing(spot, way)).is_cell()
+                && loops.are_apart(spot, self.landing(spot, way))
         };
         hops.filter(leads_out).collect()
     }
@@ -232,17 +261,28 @@ impl Cover {
     fn shake(&mut self, exits: &[(Spot, Way)], most_price: u32) -> Option<()> {
         let (spot, way) = exits[self.dice.below(exits.len())];
         let other = Some(self.landing(spot, way)).filter(|_| !self.state(spot).has(way))?;
-        let (own, others) = (self.any_way(self.state(spot).hops)?, self.any_way(self.state(other).hops)?);
+        let (own, others) = (
+            self.any_way(self.state(spot).hops)?,
+            self.any_way(self.state(other).hops)?,
+        );
         let lacking = self.try_toggle(spot, own);
         self.try_toggle(other, others);
         self.try_toggle(spot, way);
-        let rules = Rules { most_price, most_needs: SHAKE_NEEDS, kept: [spot, other], ..Rules::FREE };
+        let rules = Rules {
+            most_price,
+            most_needs: SHAKE_NEEDS,
+            kept: [spot, other],
+            ..Rules::FREE
+        };
         self.mend(lacking, rules).ok()?;
         self.is_mended()
     }
 
     /// Whether the latest trial has left no lack.
     pub(super) fn is_mended(&self) -> Option<()> {
-        self.log.iter().all(|&(spot, _)| self.state(spot).lack() == 0).then_some(())
+        self.log
+            .iter()
+            .all(|&(spot, _)| self.state(spot).lack() == 0)
+            .then_some(())
     }
 }

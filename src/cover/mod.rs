@@ -85,7 +85,11 @@ impl State {
 
     /// The price of turning it from a cell into a hole, or back. Undoing a change costs least.
     fn price(self) -> Option<u32> {
-        if self.is_cell() == self.was_cell { (self.price > 0).then_some(self.price.into()) } else { Some(1) }
+        if self.is_cell() == self.was_cell {
+            (self.price > 0).then_some(self.price.into())
+        } else {
+            Some(1)
+        }
     }
 }
 
@@ -123,13 +127,19 @@ impl Cover {
     ) -> Result<Self, Stopped> {
         budget.require(BYTES_PER_BLOCK * blocks.len() as u64)?;
         let mut numbers = vec![0; cells.layout.blocks() as usize];
-        (1..).zip(blocks).for_each(|(number, &block)| numbers[cells.layout.place(block) as usize] = number);
+        (1..)
+            .zip(blocks)
+            .for_each(|(number, &block)| numbers[cells.layout.place(block) as usize] = number);
         let (mut around, mut states) = (vec![[0; 9]], vec![State::default(); 32]);
         for &block in blocks {
             budget.spend(40)?;
             around.push(std::array::from_fn(|index| {
                 let other = block.beside((index as i32 / 3 - 1, index as i32 % 3 - 1));
-                if cells.layout.contains(other) { numbers[cells.layout.place(other) as usize] } else { 0 }
+                if cells.layout.contains(other) {
+                    numbers[cells.layout.place(other) as usize]
+                } else {
+                    0
+                }
             }));
             let are_cells = (0..32).map(|place| cells.of(block) >> place & 1 == 1);
             states.extend(are_cells.map(|was_cell| State {
@@ -140,9 +150,18 @@ impl Cover {
             }));
         }
         let marks = chain::Marks::new(states.len());
-        let mut cover =
-            Self { blocks: blocks.to_vec(), around, states, wanted, log: Vec::new(), marks, dice };
-        wanted.ends().for_each(|end| cover.make_end(cover.spot(end)));
+        let mut cover = Self {
+            blocks: blocks.to_vec(),
+            around,
+            states,
+            wanted,
+            log: Vec::new(),
+            marks,
+            dice,
+        };
+        wanted
+            .ends()
+            .for_each(|end| cover.make_end(cover.spot(end)));
         Ok(cover)
     }
 
@@ -154,20 +173,46 @@ impl Cover {
         dice: Dice,
         budget: &mut WorkBudget<'_>,
     ) -> Result<Self, Stopped> {
-        let mut cover = Self::new(cells, &cells.blocks().collect::<Vec<_>>(), wanted, dice, budget)?;
-        let (first, closing) = (cover.spot(path[0]), path.first().filter(|_| wanted.is_loop()));
-        let last = path.iter().zip(path[1..].iter().chain(closing)).fold(first, |at, (from, to)| {
-            let hop = (to.y.wrapping_sub(from.y) as i32, to.x.wrapping_sub(from.x) as i32);
-            cover.toggle(at, HOPS.iter().position(|&other| other == hop).expect("a tour goes by hops") as Way)
-        });
-        [first, last].into_iter().filter(|_| closing.is_none()).for_each(|end| cover.make_end(end));
+        let mut cover = Self::new(
+            cells,
+            &cells.blocks().collect::<Vec<_>>(),
+            wanted,
+            dice,
+            budget,
+        )?;
+        let (first, closing) = (
+            cover.spot(path[0]),
+            path.first().filter(|_| wanted.is_loop()),
+        );
+        let last =
+            path.iter()
+                .zip(path[1..].iter().chain(closing))
+                .fold(first, |at, (from, to)| {
+                    let hop = (
+                        to.y.wrapping_sub(from.y) as i32,
+                        to.x.wrapping_sub(from.x) as i32,
+                    );
+                    cover.toggle(
+                        at,
+                        HOPS.iter()
+                            .position(|&other| other == hop)
+                            .expect("a tour goes by hops") as Way,
+                    )
+                });
+        [first, last]
+            .into_iter()
+            .filter(|_| closing.is_none())
+            .for_each(|end| cover.make_end(end));
         Ok(cover)
     }
 
     /// The cells in step order, once all the loops are joined.
     pub(crate) fn path(&mut self) -> Vec<Cell> {
         let cells = || self.spots().filter(|&spot| self.state(spot).is_cell());
-        let Some(first) = cells().find(|&spot| self.state(spot).wants == 1).or_else(|| cells().next()) else {
+        let Some(first) = cells()
+            .find(|&spot| self.state(spot).wants == 1)
+            .or_else(|| cells().next())
+        else {
             return Vec::new();
         };
         let mut path: Vec<Cell> = self.walk(first).map(|spot| self.cell(spot)).collect();
@@ -193,13 +238,20 @@ impl Cover {
     }
 
     fn spot(&self, cell: Cell) -> Spot {
-        let number = self.blocks.binary_search(&Block::holding(cell)).expect("the cell is covered") + 1;
+        let number = self
+            .blocks
+            .binary_search(&Block::holding(cell))
+            .expect("the cell is covered")
+            + 1;
         32 * number as Spot + cell.y % 5 * 5 + cell.x % 5
     }
 
     fn cell(&self, spot: Spot) -> Cell {
         let (block, place) = (self.blocks[spot as usize / 32 - 1], spot % 32);
-        Cell { y: 5 * block.y + place / 5, x: 5 * block.x + place % 5 }
+        Cell {
+            y: 5 * block.y + place / 5,
+            x: 5 * block.x + place % 5,
+        }
     }
 
     #[inline]
@@ -233,7 +285,8 @@ impl Cover {
 
     /// The same, so that it can be undone.
     fn try_toggle(&mut self, spot: Spot, way: Way) -> Spot {
-        self.log.extend([spot, self.landing(spot, way)].map(|spot| (spot, self.states[spot as usize])));
+        self.log
+            .extend([spot, self.landing(spot, way)].map(|spot| (spot, self.states[spot as usize])));
         self.toggle(spot, way)
     }
 
@@ -245,7 +298,10 @@ impl Cover {
 
     /// Goes back to when the log had this length.
     fn undo(&mut self, len: usize) {
-        self.log.drain(len..).rev().for_each(|(spot, state)| self.states[spot as usize] = state);
+        self.log
+            .drain(len..)
+            .rev()
+            .for_each(|(spot, state)| self.states[spot as usize] = state);
     }
 
     /// Keeps what `trial` changes if it succeeds, and otherwise undoes it.

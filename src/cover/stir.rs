@@ -13,7 +13,11 @@ const ROCK_NEEDS: usize = 400;
 impl Cover {
     /// In each sweep, every spot looks at two of the six squares of hops that it is the top corner of. Where two opposite
     /// sides are taken, it exchanges them for the other two. That undoes itself, so it favours no cover.
-    pub(crate) fn stir(&mut self, sweeps: usize, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
+    pub(crate) fn stir(
+        &mut self,
+        sweeps: usize,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<(), Stopped> {
         for _ in 0..sweeps {
             for block in 1..self.around.len() as Spot {
                 budget.spend(100)?;
@@ -21,10 +25,20 @@ impl Cover {
                 for spot in 32 * block..32 * block + 25 {
                     for [one, other] in SQUARES[choices.below(3)] {
                         let own = self.state(spot);
-                        let (along, across) = if own.has(one) { (one, other) } else { (other, one) };
-                        let (ahead, beside) =
-                            (self.state(self.landing(spot, along)), self.state(self.landing(spot, across)));
-                        if own.has(along) & beside.has(along) & !own.has(across) & !ahead.has(across) {
+                        let (along, across) = if own.has(one) {
+                            (one, other)
+                        } else {
+                            (other, one)
+                        };
+                        let (ahead, beside) = (
+                            self.state(self.landing(spot, along)),
+                            self.state(self.landing(spot, across)),
+                        );
+                        if own.has(along)
+                            & beside.has(along)
+                            & !own.has(across)
+                            & !ahead.has(across)
+                        {
                             self.exchange(spot, along, across);
                         }
                     }
@@ -35,9 +49,14 @@ impl Cover {
     }
 
     /// Makes holes of random cells until `rocks` have changed, or no more can.
-    pub(crate) fn place_rocks(&mut self, rocks: usize, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
+    pub(crate) fn place_rocks(
+        &mut self,
+        rocks: usize,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<(), Stopped> {
         let chosen: Vec<Spot> = self.wanted.chosen().map(|cell| self.spot(cell)).collect();
-        let may_go = |cover: &Self, spot: Spot| cover.state(spot).wants == 2 && !chosen.contains(&spot);
+        let may_go =
+            |cover: &Self, spot: Spot| cover.state(spot).wants == 2 && !chosen.contains(&spot);
         let mut missing = rocks - self.changed().count();
         // Where every hop changes colour, as on a side of 4, cells can only go in twos.
         for at_once in [1, 2] {
@@ -45,8 +64,11 @@ impl Cover {
             while missing >= at_once && !spots.is_empty() {
                 self.marks.pay(budget)?;
                 let first = spots.swap_remove(self.dice.below(spots.len()));
-                let going: Vec<Spot> =
-                    self.walk(first).take(at_once).take_while(|&spot| may_go(self, spot)).collect();
+                let going: Vec<Spot> = self
+                    .walk(first)
+                    .take(at_once)
+                    .take_while(|&spot| may_go(self, spot))
+                    .collect();
                 if going.len() == at_once && self.attempt(|cover| cover.make_holes(&going)) {
                     missing -= at_once;
                 }
@@ -61,10 +83,20 @@ impl Cover {
             ways(self.state(spot).hops).for_each(|way| _ = self.try_toggle(spot, way));
             self.try_change(spot);
         }
-        if let Some(lacking) =
-            self.log.iter().map(|&(spot, _)| spot).find(|&spot| self.state(spot).lack() > 0)
+        if let Some(lacking) = self
+            .log
+            .iter()
+            .map(|&(spot, _)| spot)
+            .find(|&spot| self.state(spot).lack() > 0)
         {
-            self.mend(lacking, Rules { most_needs: ROCK_NEEDS, ..Rules::FREE }).ok()?;
+            self.mend(
+                lacking,
+                Rules {
+                    most_needs: ROCK_NEEDS,
+                    ..Rules::FREE
+                },
+            )
+            .ok()?;
         }
         self.is_mended()
     }

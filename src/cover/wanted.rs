@@ -25,17 +25,26 @@ impl Wanted {
 
     /// How many other cells may have only one.
     pub(crate) fn free_ends(self) -> usize {
-        if self.is_loop() { 0 } else { 2 - self.chosen().count() }
+        if self.is_loop() {
+            0
+        } else {
+            2 - self.chosen().count()
+        }
     }
 
     /// Turns a loop or a path round, so that the chosen cells are first and last.
     pub(crate) fn arrange(self, path: &mut [Cell]) {
-        let Some((chosen, is_start)) =
-            self.start.map(|cell| (cell, true)).or(self.end.map(|cell| (cell, false)))
+        let Some((chosen, is_start)) = self
+            .start
+            .map(|cell| (cell, true))
+            .or(self.end.map(|cell| (cell, false)))
         else {
             return;
         };
-        let place = path.iter().position(|&cell| cell == chosen).expect("the path has its chosen cells");
+        let place = path
+            .iter()
+            .position(|&cell| cell == chosen)
+            .expect("the path has its chosen cells");
         if self.is_loop() {
             path.rotate_left(place + usize::from(!is_start));
         } else if (place == 0) != is_start {
@@ -45,7 +54,11 @@ impl Wanted {
 }
 
 impl From<&Request> for Wanted {
-    fn from(&Request { start, end, closed, .. }: &Request) -> Self {
+    fn from(
+        &Request {
+            start, end, closed, ..
+        }: &Request,
+    ) -> Self {
         Self { start, end, closed }
     }
 }

@@ -34,8 +34,15 @@ pub(crate) fn symmetric(
     seed: Seed,
     budget: &mut WorkBudget<'_>,
 ) -> Result<Vec<Cell>, Stopped> {
-    let wanted = Wanted { start: sector.first().copied(), end: sector.last().copied(), closed: false };
-    Ok(symmetry.unfold(layout.size, &Mixer::default().mix(layout, sector, wanted, seed, budget)?))
+    let wanted = Wanted {
+        start: sector.first().copied(),
+        end: sector.last().copied(),
+        closed: false,
+    };
+    Ok(symmetry.unfold(
+        layout.size,
+        &Mixer::default().mix(layout, sector, wanted, seed, budget)?,
+    ))
 }
 
 /// Mixes the tours of one set of cells and ends.
@@ -55,8 +62,10 @@ impl Mixer {
         seed: Seed,
         budget: &mut WorkBudget<'_>,
     ) -> Result<Vec<Cell>, Stopped> {
-        let list =
-            || listed::all_tours(layout.size, wanted).filter(|_| path.len() as u64 == layout.size.cells());
+        let list = || {
+            listed::all_tours(layout.size, wanted)
+                .filter(|_| path.len() as u64 == layout.size.cells())
+        };
         if let Some(tours) = self.listed.get_or_init(list) {
             return Ok(tours[seed.dice().below(tours.len())].clone());
         }
@@ -67,7 +76,8 @@ impl Mixer {
         }
         let cells = BlockCells::new(layout, &path);
         for (attempt, sweeps) in (0..).zip(SWEEPS) {
-            let mut cover = Cover::along(&cells, &path, wanted, seed.branch(attempt).dice(), budget)?;
+            let mut cover =
+                Cover::along(&cells, &path, wanted, seed.branch(attempt).dice(), budget)?;
             cover.stir(sweeps, budget)?;
             if cover.join(Effort::NoChanges, budget)?.is_ok() {
                 return Ok(cover.path());

@@ -45,39 +45,81 @@ impl Rotations {
         let mut cells = path.to_vec();
         cells.sort_unstable();
         let landing = |from: &Cell, (down, right): (i32, i32)| {
-            let to = Cell { y: from.y.wrapping_add_signed(down), x: from.x.wrapping_add_signed(right) };
-            cells.binary_search(&to).map_or(OFF_BOARD, |index| index as u16)
+            let to = Cell {
+                y: from.y.wrapping_add_signed(down),
+                x: from.x.wrapping_add_signed(right),
+            };
+            cells
+                .binary_search(&to)
+                .map_or(OFF_BOARD, |index| index as u16)
         };
-        let hops = cells.iter().map(|cell| HOPS.map(|hop| landing(cell, hop))).collect();
+        let hops = cells
+            .iter()
+            .map(|cell| HOPS.map(|hop| landing(cell, hop)))
+            .collect();
         let span = |part: fn(&Cell) -> u32| {
-            cells.iter().map(part).max().unwrap_or(0) + 1 - cells.iter().map(part).min().unwrap_or(0)
+            cells.iter().map(part).max().unwrap_or(0) + 1
+                - cells.iter().map(part).min().unwrap_or(0)
         };
         let length = (span(|cell| cell.y).max(span(|cell| cell.x)) as usize).min(cells.len() / 4);
-        let moves =
-            (MOVES_PER_CELL * cells.len()).max(MOVES_PER_SQUARED_LENGTH * length * length).max(MIN_MOVES);
-        Self { cells, hops, moves, min_visits: MIN_VISITS }
+        let moves = (MOVES_PER_CELL * cells.len())
+            .max(MOVES_PER_SQUARED_LENGTH * length * length)
+            .max(MIN_MOVES);
+        Self {
+            cells,
+            hops,
+            moves,
+            min_visits: MIN_VISITS,
+        }
     }
 
     pub(super) fn mix(&self, mut tour: Vec<Cell>, wanted: Wanted, dice: &mut Dice) -> Vec<Cell> {
-        let index =
-            |cell: &Cell| self.cells.binary_search(cell).expect("every tour has the same cells") as u16;
-        let (len, ends) = (tour.len(), [tour[0], tour[tour.len() - 1]].map(|cell| index(&cell)));
+        let index = |cell: &Cell| {
+            self.cells
+                .binary_search(cell)
+                .expect("every tour has the same cells") as u16
+        };
+        let (len, ends) = (
+            tour.len(),
+            [tour[0], tour[tour.len() - 1]].map(|cell| index(&cell)),
+        );
         let mut places = vec![OFF_BOARD; len.next_multiple_of(LANES)];
-        (0..).zip(&tour).for_each(|(place, cell)| places[usize::from(index(cell))] = place);
+        (0..)
+            .zip(&tour)
+            .for_each(|(place, cell)| places[usize::from(index(cell))] = place);
 
         let homes = [wanted.start, wanted.end].map(|cell| cell.as_ref().map(index));
         let (goal, visits) = match homes {
-            _ if wanted.is_loop() => (Goal::Loop, self.min_visits.max(CLOSED_ENDS * self.moves / len)),
+            _ if wanted.is_loop() => (
+                Goal::Loop,
+                self.min_visits.max(CLOSED_ENDS * self.moves / len),
+            ),
             [None, None] => (Goal::Any, self.moves),
-            [Some(start), Some(end)] => (Goal::Both([start, end]), (self.min_visits * len).max(self.moves)),
+            [Some(start), Some(end)] => (
+                Goal::Both([start, end]),
+                (self.min_visits * len).max(self.moves),
+            ),
             [Some(home), None] | [None, Some(home)] => (
-                Goal::One { side: usize::from(homes[0].is_none()), home },
+                Goal::One {
+                    side: usize::from(homes[0].is_none()),
+                    home,
+                },
                 self.min_visits.max(self.moves / len),
             ),
         };
         let patience = PATIENCE * (self.moves + self.min_visits * len);
-        if walk(&self.hops, places.as_chunks_mut().0, ends, goal, [visits, patience], dice) {
-            self.cells.iter().zip(places).for_each(|(&cell, place)| tour[usize::from(place)] = cell);
+        if walk(
+            &self.hops,
+            places.as_chunks_mut().0,
+            ends,
+            goal,
+            [visits, patience],
+            dice,
+        ) {
+            self.cells
+                .iter()
+                .zip(places)
+                .for_each(|(&cell, place)| tour[usize::from(place)] = cell);
             wanted.arrange(&mut tour);
         }
         tour
@@ -116,12 +158,14 @@ fn walk(
         let bits = dice.bits() as usize;
         let (side, way) = (bits >> 3 & 1, bits & 7);
         let pivot = hops[usize::from(ends[side])][way];
-        let is_held =
-            matches!(goal, Goal::Both(homes) if ends[side] == homes[side] && dice.below(hops.len()) > 0);
+        let is_held = matches!(goal, Goal::Both(homes) if ends[side] == homes[side] && dice.below(hops.len()) > 0);
         if pivot != OFF_BOARD && !is_held {
             let place = places.as_flattened()[usize::from(pivot)];
-            let (from, to) =
-                std::hint::select_unpredictable(side == 0, (0, place.wrapping_sub(1)), (place + 1, last));
+            let (from, to) = std::hint::select_unpredictable(
+                side == 0,
+                (0, place.wrapping_sub(1)),
+                (place + 1, last),
+            );
             let new_end = std::hint::select_unpredictable(side == 0, to, from);
             ends[side] = reverse(places, from, to, new_end);
         }
@@ -141,13 +185,18 @@ fn walk(
 /// Reverses the places `from..=to`, and gives the cell that was at the place `sought`.
 #[inline(always)]
 fn reverse(places: &mut [[u16; LANES]], from: u16, to: u16, sought: u16) -> u16 {
-    let (mut cells, mut found): ([u16; LANES], _) = (std::array::from_fn(|lane| lane as u16), [0; LANES]);
+    let (mut cells, mut found): ([u16; LANES], _) =
+        (std::array::from_fn(|lane| lane as u16), [0; LANES]);
     let (span, sum) = (to.wrapping_sub(from), to.wrapping_add(from));
     for places in places {
         for lane in 0..LANES {
             let place = places[lane];
             found[lane] |= if place == sought { cells[lane] } else { 0 };
-            places[lane] = if place.wrapping_sub(from) <= span { sum.wrapping_sub(place) } else { place };
+            places[lane] = if place.wrapping_sub(from) <= span {
+                sum.wrapping_sub(place)
+            } else {
+                place
+            };
             cells[lane] = cells[lane].wrapping_add(LANES as u16);
         }
     }

@@ -86,7 +86,16 @@ pub struct Hops {
 }
 
 /// Rows down and columns right. Their order is part of the format.
-pub const WAYS: [(i32, i32); 8] = [(-3, 0), (-2, -2), (-2, 2), (0, -3), (0, 3), (2, -2), (2, 2), (3, 0)];
+pub const WAYS: [(i32, i32); 8] = [
+    (-3, 0),
+    (-2, -2),
+    (-2, 2),
+    (0, -3),
+    (0, 3),
+    (2, -2),
+    (2, 2),
+    (3, 0),
+];
 
 impl Design {
     /// Whether its recipe gives the same tour in every release.
@@ -111,7 +120,9 @@ impl fmt::Display for Link {
         let (version, kind, encoded) = match self {
             Self::Game(saved) if saved.clues.is_empty() => (1, "game", postcard::to_stdvec(saved)),
             Self::Game(saved) => (1, "puzzle", postcard::to_stdvec(saved)),
-            Self::Tour(design) if design.is_fixed() => (1, "tour", postcard::to_stdvec(&design.recipe)),
+            Self::Tour(design) if design.is_fixed() => {
+                (1, "tour", postcard::to_stdvec(&design.recipe))
+            }
             Self::Tour(design) => (2, "tour", postcard::to_stdvec(design)),
             Self::Board(sheet) => (2, "board", postcard::to_stdvec(sheet)),
         };
@@ -141,14 +152,29 @@ impl Link {
     pub fn among_words(text: &str) -> Option<Result<Self, Refusal>> {
         let is_head = |rest: &&str| {
             let mut parts = rest[1..].splitn(3, '.');
-            parts.next().is_some_and(|version| version.parse::<u8>().is_ok())
-                && parts.next().is_some_and(|kind| ["game", "puzzle", "board", "tour"].contains(&kind))
+            parts
+                .next()
+                .is_some_and(|version| version.parse::<u8>().is_ok())
+                && parts
+                    .next()
+                    .is_some_and(|kind| ["game", "puzzle", "board", "tour"].contains(&kind))
         };
-        let ahead = |at: usize| text.get(at..text.len().min(at + 12)).filter(is_head).map(|_| &text[at..]);
+        let ahead = |at: usize| {
+            text.get(at..text.len().min(at + 12))
+                .filter(is_head)
+                .map(|_| &text[at..])
+        };
         let rest = text.match_indices('v').find_map(|(at, _)| ahead(at))?;
         let (mut joined, mut first_refusal) = (String::new(), None);
-        for word in rest.split_whitespace().filter(|word| word.contains(|c: char| c != '>')).take(MAX_LINES) {
-            joined.extend(word.chars().take_while(|c| c.is_ascii_alphanumeric() || "._-".contains(*c)));
+        for word in rest
+            .split_whitespace()
+            .filter(|word| word.contains(|c: char| c != '>'))
+            .take(MAX_LINES)
+        {
+            joined.extend(
+                word.chars()
+                    .take_while(|c| c.is_ascii_alphanumeric() || "._-".contains(*c)),
+            );
             match joined.parse() {
                 Ok(link) => return Some(Ok(link)),
                 Err(refusal) => first_refusal.get_or_insert(refusal),
@@ -161,14 +187,25 @@ impl Link {
 fn decode(version: u32, text: &str) -> Option<Link> {
     let (kind, data) = text.split_once('.')?;
     // A link that ends a sentence is often copied with its punctuation.
-    let bytes = BASE64.decode(data.trim_end_matches(['.', ',', ')', '!', '?'])).ok()?;
+    let bytes = BASE64
+        .decode(data.trim_end_matches(['.', ',', ')', '!', '?']))
+        .ok()?;
     let (encoded, _) = bytes
         .split_last_chunk()
         .filter(|(encoded, check)| crc32fast::hash(encoded).to_le_bytes() == **check)?;
-    let plain = |recipe: Recipe| Design { recipe, mix: false, symmetry: None, runs: Vec::new(), hops: None };
+    let plain = |recipe: Recipe| Design {
+        recipe,
+        mix: false,
+        symmetry: None,
+        runs: Vec::new(),
+        hops: None,
+    };
     match (version, kind) {
         (1, "game" | "puzzle") => postcard::from_bytes(encoded).ok().map(Link::Game),
-        (1, "tour") => postcard::from_bytes(encoded).ok().map(plain).map(Link::Tour),
+        (1, "tour") => postcard::from_bytes(encoded)
+            .ok()
+            .map(plain)
+            .map(Link::Tour),
         (2, "tour") => postcard::from_bytes(encoded).ok().map(Link::Tour),
         (2, "board") => postcard::from_bytes(encoded).ok().map(Link::Board),
         _ => None,

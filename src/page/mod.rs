@@ -25,24 +25,54 @@ pub const MAX_MESSAGE_BYTES: usize = 3 << 19;
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "camelCase", deny_unknown_fields)]
 enum Message {
-    Open { link: String },
+    Open {
+        link: String,
+    },
 
     Shapes,
-    NewGame { board: String },
-    ShapedGame { outline: String },
-    Puzzle { board: String, grade: Grade, seed: String },
-    Daily { year: i16, month: i8, day: i8 },
+    NewGame {
+        board: String,
+    },
+    ShapedGame {
+        outline: String,
+    },
+    Puzzle {
+        board: String,
+        grade: Grade,
+        seed: String,
+    },
+    Daily {
+        year: i16,
+        month: i8,
+        day: i8,
+    },
     Read(play::Pasted),
-    Act { link: String, action: play::Action },
-    Coach { link: String },
+    Act {
+        link: String,
+        action: play::Action,
+    },
+    Coach {
+        link: String,
+    },
 
     Build(build::Form),
-    Map { link: String, sight: build::Sight },
-    Find { link: String, place: String },
+    Map {
+        link: String,
+        sight: build::Sight,
+    },
+    Find {
+        link: String,
+        place: String,
+    },
 
-    Tiles { choice: tiles::Choice, skip: usize },
+    Tiles {
+        choice: tiles::Choice,
+        skip: usize,
+    },
     Chain(tiles::Chain),
-    OneTile { start: Option<Cell> },
+    OneTile {
+        start: Option<Cell>,
+    },
 }
 
 /// The messages that ask for a file, or bring a picture. Those take much code, which the static site fetches only when it is wanted.
@@ -77,7 +107,10 @@ enum Opened {
 /// Answers a message in JSON, with JSON or with the bytes of a download. The work is bounded, and `watch`
 /// can end it sooner.
 pub fn answer(message: &[u8], watch: Watch<'_>) -> Result<Vec<u8>, Refusal> {
-    parse(message).map_or_else(|_| answer_screen(message, watch), |message| write_file(message, watch))
+    parse(message).map_or_else(
+        |_| answer_screen(message, watch),
+        |message| write_file(message, watch),
+    )
 }
 
 /// The half of [`answer`] that gives downloads.
@@ -121,7 +154,12 @@ fn open(link: Link, watch: Watch<'_>) -> Result<Opened, Refusal> {
 
 fn write_file(message: FileMessage, watch: Watch<'_>) -> Result<Vec<u8>, Refusal> {
     match message {
-        FileMessage::Download { link, format, window, layers } => {
+        FileMessage::Download {
+            link,
+            format,
+            window,
+            layers,
+        } => {
             let format: Format = format.parse()?;
             match link.parse()? {
                 Link::Game(saved) => play::History::resume(saved)?.download(format),
@@ -155,9 +193,9 @@ fn json(answer: impl Serialize) -> Result<Vec<u8>, Refusal> {
 fn game(link: &str) -> Result<play::History, Refusal> {
     match link.parse()? {
         Link::Game(saved) => play::History::resume(saved),
-        Link::Board(_) => {
-            Err(Refusal::new("this board breaks a rule, so play on from the part that does not"))
-        }
+        Link::Board(_) => Err(Refusal::new(
+            "this board breaks a rule, so play on from the part that does not",
+        )),
         Link::Tour(_) => Err(Refusal::new("this link holds a tour, and not a game")),
     }
 }
@@ -165,6 +203,8 @@ fn game(link: &str) -> Result<play::History, Refusal> {
 fn tour(link: &str, watch: Watch<'_>) -> Result<Tour, Refusal> {
     match link.parse()? {
         Link::Tour(design) => Ok(design.built(watch)?.tour),
-        Link::Game(_) | Link::Board(_) => Err(Refusal::new("this link holds a game, and not a tour")),
+        Link::Game(_) | Link::Board(_) => {
+            Err(Refusal::new("this link holds a game, and not a tour"))
+        }
     }
 }

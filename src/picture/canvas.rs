@@ -23,7 +23,10 @@ impl Point {
     /// The point `along` of the way to `to`, and to the left by `aside` times the distance.
     pub(super) fn towards(self, to: Self, along: f32, aside: f32) -> Self {
         let (run, rise) = (to.x - self.x, to.y - self.y);
-        Self { x: self.x + along * run + aside * rise, y: self.y + along * rise - aside * run }
+        Self {
+            x: self.x + along * run + aside * rise,
+            y: self.y + along * rise - aside * run,
+        }
     }
 }
 
@@ -37,11 +40,17 @@ pub(crate) struct Rect {
 
 impl Rect {
     pub(super) fn corner(self) -> Point {
-        Point { x: self.x, y: self.y }
+        Point {
+            x: self.x,
+            y: self.y,
+        }
     }
 
     pub(super) fn centre(self) -> Point {
-        Point { x: self.x + self.width / 2.0, y: self.y + self.height / 2.0 }
+        Point {
+            x: self.x + self.width / 2.0,
+            y: self.y + self.height / 2.0,
+        }
     }
 
     /// How far `point` lies outside it, with its corners rounded; negative inside it.
@@ -50,12 +59,21 @@ impl Rect {
         let centre = self.centre();
         let x = (point.x - centre.x).abs() - self.width / 2.0 + corner;
         let y = (point.y - centre.y).abs() - self.height / 2.0 + corner;
-        Point::ORIGIN.distance_to(Point { x: x.max(0.0), y: y.max(0.0) }) + x.max(y).min(0.0) - corner
+        Point::ORIGIN.distance_to(Point {
+            x: x.max(0.0),
+            y: y.max(0.0),
+        }) + x.max(y).min(0.0)
+            - corner
     }
 
     /// Drawn in by `by` on every side.
     pub(super) fn inset(self, by: f32) -> Self {
-        Self { x: self.x + by, y: self.y + by, width: self.width - 2.0 * by, height: self.height - 2.0 * by }
+        Self {
+            x: self.x + by,
+            y: self.y + by,
+            width: self.width - 2.0 * by,
+            height: self.height - 2.0 * by,
+        }
     }
 }
 
@@ -105,19 +123,28 @@ pub(crate) trait Canvas {
     fn arrow(&mut self, from: Point, to: Point, length: f32, colour: Color) {
         let share = length / from.distance_to(to);
         let corner = |along: f32, aside: f32| from.towards(to, 0.5 + along * share, aside * share);
-        self.triangle([corner(0.62, 0.0), corner(-0.38, 0.45), corner(-0.38, -0.45)], colour);
+        self.triangle(
+            [corner(0.62, 0.0), corner(-0.38, 0.45), corner(-0.38, -0.45)],
+            colour,
+        );
     }
 
     /// A straight dashed line with a cross on it, which no legal hop or door looks like.
     fn crossed_out(&mut self, from: Point, to: Point, colour: Color) {
         let length = from.distance_to(to).max(1.0);
         let dashes = (length / 13.0).ceil();
-        let dash = |index: u32| [0.0, 0.45].map(|part| from.towards(to, (index as f32 + part) / dashes, 0.0));
+        let dash = |index: u32| {
+            [0.0, 0.45].map(|part| from.towards(to, (index as f32 + part) / dashes, 0.0))
+        };
         // Halfway along a diagonal hop lies a number, so there the cross comes sooner.
         let is_diagonal_hop = from.x != to.x && from.y != to.y && length > 100.0;
         let (along, arm) = (if is_diagonal_hop { 0.25 } else { 0.5 }, 7.0 / length);
-        let cross = [arm, -arm]
-            .map(|aside| [from.towards(to, along - arm, aside), from.towards(to, along + arm, -aside)]);
+        let cross = [arm, -arm].map(|aside| {
+            [
+                from.towards(to, along - arm, aside),
+                from.towards(to, along + arm, -aside),
+            ]
+        });
         for (width, colour) in [(7.0, PAPER), (3.5, colour)] {
             (0..dashes as u32)
                 .map(dash)

@@ -35,7 +35,11 @@ enum Kind<'a> {
 impl<'a> Figure<'a> {
     /// For SVG and PDF.
     pub(crate) fn vector(scene: &'a Scene<'a>, look: Look<'a>) -> Result<Self, Error> {
-        Self::new(scene, (scene.size().cells() > VECTOR_CELLS).then_some(VECTOR_SAMPLES), look)
+        Self::new(
+            scene,
+            (scene.size().cells() > VECTOR_CELLS).then_some(VECTOR_SAMPLES),
+            look,
+        )
     }
 
     pub(crate) fn raster(scene: &'a Scene<'a>, look: Look<'a>) -> Result<Self, Error> {
@@ -52,7 +56,10 @@ impl<'a> Figure<'a> {
             Some(Style::Tiles) => Kind::Apart(Apart::new(scene, look)?),
             _ => Kind::Grid(Box::new(Grid::new(scene, sample_limit, look)?)),
         };
-        Ok(Self { caption: &scene.caption, kind })
+        Ok(Self {
+            caption: &scene.caption,
+            kind,
+        })
     }
 }
 

@@ -37,14 +37,16 @@ impl Face {
 
     /// `None` if the font lacks the character, or has it in a script whose letters join or run from right to left.
     pub(super) fn glyph(self, character: char) -> Option<GlyphId> {
-        let needs_shaping =
-            matches!(character, '\u{590}'..='\u{fff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefe}');
+        let needs_shaping = matches!(character, '\u{590}'..='\u{fff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefe}');
         Some(self.font().glyph_id(character)).filter(|glyph| glyph.0 != 0 && !needs_shaping)
     }
 
     /// In pixels. A character that only an SVG viewer has is taken to be square.
     pub(super) fn advance(self, character: char) -> f32 {
-        FONT_SIZE * self.glyph(character).map_or(1.0, |glyph| self.ems(self.font().h_advance_unscaled(glyph)))
+        FONT_SIZE
+            * self
+                .glyph(character)
+                .map_or(1.0, |glyph| self.ems(self.font().h_advance_unscaled(glyph)))
     }
 
     pub(super) fn width(self, text: &str) -> f32 {
@@ -61,7 +63,10 @@ impl Face {
             }
             for character in word.chars() {
                 match lines.last_mut() {
-                    Some(line) if line.is_empty() || self.width(line) + self.advance(character) <= room => {
+                    Some(line)
+                        if line.is_empty()
+                            || self.width(line) + self.advance(character) <= room =>
+                    {
                         line.push(character)
                     }
                     _ => lines.push(character.into()),

@@ -17,9 +17,27 @@ pub(crate) struct Sketch {
 
 impl From<&Deduction> for Sketch {
     fn from(deduction: &Deduction) -> Self {
-        let Deduction { step, cell, ref from, ref routes, taken, ruled_out, .. } = *deduction;
-        let routes = routes.iter().enumerate().map(|(index, route)| (route.clone(), index < taken)).collect();
-        Self { step, cell, from: from.clone(), routes, ruled_out }
+        let Deduction {
+            step,
+            cell,
+            ref from,
+            ref routes,
+            taken,
+            ruled_out,
+            ..
+        } = *deduction;
+        let routes = routes
+            .iter()
+            .enumerate()
+            .map(|(index, route)| (route.clone(), index < taken))
+            .collect();
+        Self {
+            step,
+            cell,
+            from: from.clone(),
+            routes,
+            ruled_out,
+        }
     }
 }
 
@@ -29,7 +47,10 @@ impl Sketch {
         Self {
             step,
             cell,
-            routes: from.iter().map(|&other| (vec![other, cell], true)).collect(),
+            routes: from
+                .iter()
+                .map(|&other| (vec![other, cell], true))
+                .collect(),
             from,
             ruled_out: None,
         }
@@ -56,12 +77,29 @@ impl Sketch {
     }
 
     pub(super) fn draw_cells(&self, canvas: &mut impl Canvas, place: impl Fn(Cell) -> Rect) {
-        self.from.iter().for_each(|&cell| marks::ring(canvas, place(cell).inset(4.0), 6.0, 3.0, ROUTE));
-        if let Some(Rect { x, y, width, height }) = self.ruled_out.map(|cell| place(cell).inset(12.0)) {
-            let corners = [(x, y), (x + width, y + height), (x + width, y), (x, y + height)]
-                .map(|(x, y)| Point { x, y });
+        self.from
+            .iter()
+            .for_each(|&cell| marks::ring(canvas, place(cell).inset(4.0), 6.0, 3.0, ROUTE));
+        if let Some(Rect {
+            x,
+            y,
+            width,
+            height,
+        }) = self.ruled_out.map(|cell| place(cell).inset(12.0))
+        {
+            let corners = [
+                (x, y),
+                (x + width, y + height),
+                (x + width, y),
+                (x, y + height),
+            ]
+            .map(|(x, y)| Point { x, y });
             for (width, colour) in [(7.0, PAPER), (3.5, DOOR)] {
-                corners.as_chunks().0.iter().for_each(|&[from, to]| canvas.line(from, to, width, colour));
+                corners
+                    .as_chunks()
+                    .0
+                    .iter()
+                    .for_each(|&[from, to]| canvas.line(from, to, width, colour));
             }
         }
         let rect = place(self.cell).inset(4.0);

@@ -23,18 +23,40 @@ pub(super) struct Line {
 impl Line {
     pub(super) fn new(scene: &Scene<'_>, look: Look<'_>) -> Result<Self, Error> {
         let (path, size) = (scene.path()?, scene.size());
-        let cell = (LONG_SIDE / size.long_side() as f32).round().clamp(CELL.0, CELL.1);
-        let board = Point { x: cell * size.cols as f32, y: cell * size.rows as f32 };
-        let frame =
-            Frame::new(Content { board, all: board, window: scene.window, key: None, caption: "" }, look);
-        Ok(Self { frame, path, is_closed: scene.closing_step.is_some(), cell })
+        let cell = (LONG_SIDE / size.long_side() as f32)
+            .round()
+            .clamp(CELL.0, CELL.1);
+        let board = Point {
+            x: cell * size.cols as f32,
+            y: cell * size.rows as f32,
+        };
+        let frame = Frame::new(
+            Content {
+                board,
+                all: board,
+                window: scene.window,
+                key: None,
+                caption: "",
+            },
+            look,
+        );
+        Ok(Self {
+            frame,
+            path,
+            is_closed: scene.closing_step.is_some(),
+            cell,
+        })
     }
 
     pub(super) fn draw(&self, canvas: &mut impl Canvas) {
         let Point { x, y } = self.frame.board().corner();
-        let first_centre = Point { x: x + self.cell / 2.0, y: y + self.cell / 2.0 };
-        canvas
-            .within(first_centre, self.cell, |canvas| canvas.path(&self.path, self.is_closed, STROKE, BLACK));
+        let first_centre = Point {
+            x: x + self.cell / 2.0,
+            y: y + self.cell / 2.0,
+        };
+        canvas.within(first_centre, self.cell, |canvas| {
+            canvas.path(&self.path, self.is_closed, STROKE, BLACK)
+        });
         self.frame.draw(canvas);
     }
 }

@@ -44,7 +44,10 @@ pub(crate) struct Look<'a> {
     pub(crate) style: Option<Style>,
     pub(crate) title: Option<&'a str>,
     pub(crate) width: Option<Width>,
-    #[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "only a PDF has pages"))]
+    #[cfg_attr(
+        not(feature = "pdf"),
+        expect(dead_code, reason = "only a PDF has pages")
+    )]
     pub(crate) paper: Paper,
 }
 
@@ -69,7 +72,11 @@ impl Look<'_> {
     pub(crate) fn check_title(&self, is_svg: bool) -> Result<(), Error> {
         let title = self.title.unwrap_or_default();
         if title.chars().count() > MAX_TITLE_CHARS {
-            return Err(Error::Limit(message!("a ", Advice::Title, " has up to 200 characters")));
+            return Err(Error::Limit(message!(
+                "a ",
+                Advice::Title,
+                " has up to 200 characters"
+            )));
         }
         let shown = || title.chars().filter(|c| !c.is_whitespace());
         // XML has no way to hold these.

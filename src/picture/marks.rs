@@ -11,10 +11,21 @@ pub(super) const HOP_WIDTH: f32 = 1.3;
 pub(super) const DOOR_WIDTH: f32 = 4.0;
 
 /// A hop between the centres of two cells, with its arrow some way `along`.
-pub(super) fn hop(canvas: &mut impl Canvas, [from, to]: [Point; 2], along: f32, width: f32, colour: Color) {
+pub(super) fn hop(
+    canvas: &mut impl Canvas,
+    [from, to]: [Point; 2],
+    along: f32,
+    width: f32,
+    colour: Color,
+) {
     let arrow = 4.4 + 2.4 * width;
     canvas.arc(from, to, bend(from, to), width, colour);
-    canvas.arrow(on_hop([from, to], along - 0.01), on_hop([from, to], along + 0.01), arrow, colour);
+    canvas.arrow(
+        on_hop([from, to], along - 0.01),
+        on_hop([from, to], along + 0.01),
+        arrow,
+        colour,
+    );
 }
 
 pub(super) fn on_hop([from, to]: [Point; 2], along: f32) -> Point {
@@ -23,7 +34,11 @@ pub(super) fn on_hop([from, to]: [Point; 2], along: f32) -> Point {
 
 /// A hop bends, so as not to hide behind the numbers that it passes over.
 fn bend(from: Point, to: Point) -> f32 {
-    if from.x == to.x || from.y == to.y { 0.14 } else { 0.2 }
+    if from.x == to.x || from.y == to.y {
+        0.14
+    } else {
+        0.2
+    }
 }
 
 /// A number on a ground of some colour. If it `is_over_lines`, it brings a patch of that ground.
@@ -39,7 +54,12 @@ pub(super) fn number(
     if is_over_lines {
         let width = DIGIT_WIDTH * text.len().max(2) as f32 + 6.0;
         canvas.fill(
-            Rect { x: centre.x - width / 2.0, y: centre.y - 11.0, width, height: 22.0 },
+            Rect {
+                x: centre.x - width / 2.0,
+                y: centre.y - 11.0,
+                width,
+                height: 22.0,
+            },
             11.0,
             ground,
         );

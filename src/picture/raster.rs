@@ -33,7 +33,9 @@ impl Raster {
         let most = (extent.x
             * (MAX_PIXELS / extent.x.max(extent.y)).min((MAX_AREA / extent.x / extent.y).sqrt()))
         .floor();
-        let wanted = shown.map_or(extent.x, |shown| PRINTED_PIXELS_PER_INCH * shown.inches).round();
+        let wanted = shown
+            .map_or(extent.x, |shown| PRINTED_PIXELS_PER_INCH * shown.inches)
+            .round();
         let across = shown.and_then(Width::pixels).unwrap_or(wanted.min(most));
         if across > most {
             return Err(Error::Limit(message!(
@@ -42,10 +44,15 @@ impl Raster {
                 " is at most {most}px; SVG and PDF have no such limit"
             )));
         }
-        let (scale, printed) = (across / extent.x, shown.filter(|shown| shown.pixels().is_none()));
-        let [width, height] = [across, (scale * extent.y).round()].map(|side| side.max(1.0) as usize);
+        let (scale, printed) = (
+            across / extent.x,
+            shown.filter(|shown| shown.pixels().is_none()),
+        );
+        let [width, height] =
+            [across, (scale * extent.y).round()].map(|side| side.max(1.0) as usize);
         memory::require(4 * (width * height) as u64)?;
-        let pixels_per_metre = printed.map(|shown| (across / shown.inches * INCHES_PER_METRE).round() as u32);
+        let pixels_per_metre =
+            printed.map(|shown| (across / shown.inches * INCHES_PER_METRE).round() as u32);
         Ok(Self {
             width,
             height,
@@ -60,8 +67,11 @@ impl Raster {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height as u32);
         encoder.set_color(png::ColorType::Rgb);
-        let density =
-            |pixels: u32| png::PixelDimensions { xppu: pixels, yppu: pixels, unit: png::Unit::Meter };
+        let density = |pixels: u32| png::PixelDimensions {
+            xppu: pixels,
+            yppu: pixels,
+            unit: png::Unit::Meter,
+        };
         encoder.set_pixel_dims(self.pixels_per_metre.map(density));
         let mut writer = encoder.write_header()?;
         writer.write_image_data(self.pixels.as_flattened())?;
@@ -70,21 +80,46 @@ impl Raster {
     }
 
     fn in_pixels(&self, Point { x, y }: Point) -> Point {
-        Point { x: self.origin.x + self.scale * x, y: self.origin.y + self.scale * y }
+        Point {
+            x: self.origin.x + self.scale * x,
+            y: self.origin.y + self.scale * y,
+        }
     }
 
-    fn rect_in_pixels(&self, Rect { x, y, width, height }: Rect) -> Rect {
+    fn rect_in_pixels(
+        &self,
+        Rect {
+            x,
+            y,
+            width,
+            height,
+        }: Rect,
+    ) -> Rect {
         let Point { x, y } = self.in_pixels(Point { x, y });
-        Rect { x, y, width: self.scale * width, height: self.scale * height }
+        Rect {
+            x,
+            y,
+            width: self.scale * width,
+            height: self.scale * height,
+        }
     }
 
     /// Paints each pixel of `bounds` by the share that `cover` gives for its centre.
     fn paint(&mut self, bounds: Rect, colour: Color, cover: impl Fn(Point) -> f32) {
-        let span =
-            |from: f32, len: f32, limit: usize| from as usize..((from + len).ceil() as usize).min(limit);
+        let span = |from: f32, len: f32, limit: usize| {
+            from as usize..((from + len).ceil() as usize).min(limit)
+        };
         for y in span(bounds.y, bounds.height, self.height) {
             for x in span(bounds.x, bounds.width, self.width) {
-                self.tint(x, y, colour, cover(Point { x: x as f32 + 0.5, y: y as f32 + 0.5 }));
+                self.tint(
+                    x,
+                    y,
+                    colour,
+                    cover(Point {
+                        x: x as f32 + 0.5,
+                        y: y as f32 + 0.5,
+                    }),
+                );
             }
         }
     }
@@ -93,7 +128,8 @@ impl Raster {
     fn tint(&mut self, x: usize, y: usize, colour: Color, share: f32) {
         if share > 0.0 && x < self.width && y < self.height {
             let [r, g, b] = self.pixels[y * self.width + x];
-            self.pixels[y * self.width + x] = blend(Color { r, g, b }, colour, share.min(1.0)).into_array();
+            self.pixels[y * self.width + x] =
+                blend(Color { r, g, b }, colour, share.min(1.0)).into_array();
         }
     }
 }
@@ -116,11 +152,24 @@ impl Canvas for Raster {
         // Square cells abut, and smoothing would leave a hairline between them.
         let [x, y, right, bottom] =
             [rect.x, rect.y, rect.x + rect.width, rect.y + rect.height].map(f32::round);
-        self.paint(Rect { x, y, width: right - x, height: bottom - y }, colour, |_| 1.0);
+        self.paint(
+            Rect {
+                x,
+                y,
+                width: right - x,
+                height: bottom - y,
+            },
+            colour,
+            |_| 1.0,
+        );
     }
 
     fn outline(&mut self, rect: Rect, corner: f32, width: f32, colour: Color) {
-        let (rect, corner, width) = (self.rect_in_pixels(rect), self.scale * corner, self.scale * width);
+        let (rect, corner, width) = (
+            self.rect_in_pixels(rect),
+            self.scale * corner,
+            self.scale * width,
+        );
         let cover = |point: Point| stroke_cover(width, rect.distance_to(point, corner).abs());
         self.paint(rect.inset(-width / 2.0 - 0.5), colour, cover);
     }
@@ -129,7 +178,12 @@ impl Canvas for Raster {
         let (from, to, width) = (self.in_pixels(from), self.in_pixels(to), self.scale * width);
         let (run, rise) = (to.x - from.x, to.y - from.y);
         let squared_length = (run * run + rise * rise).max(f32::MIN_POSITIVE);
-        let bounds = Rect { x: from.x.min(to.x), y: from.y.min(to.y), width: run.abs(), height: rise.abs() };
+        let bounds = Rect {
+            x: from.x.min(to.x),
+            y: from.y.min(to.y),
+            width: run.abs(),
+            height: rise.abs(),
+        };
         self.paint(bounds.inset(-width / 2.0 - 0.5), colour, |point| {
             let (x, y) = (point.x - from.x, point.y - from.y);
             let along = ((x * run + y * rise) / squared_length).clamp(0.0, 1.0);
@@ -138,7 +192,10 @@ impl Canvas for Raster {
     }
 
     fn path(&mut self, cells: &[Cell], is_closed: bool, width: f32, colour: Color) {
-        let point = |cell: &Cell| Point { x: cell.x as f32, y: cell.y as f32 };
+        let point = |cell: &Cell| Point {
+            x: cell.x as f32,
+            y: cell.y as f32,
+        };
         let last = &cells[if is_closed { 0 } else { cells.len() - 1 }];
         for (from, to) in cells.iter().zip(cells[1..].iter().chain([last])) {
             self.line(point(from), point(to), width, colour);
@@ -146,7 +203,9 @@ impl Canvas for Raster {
     }
 
     fn polyline(&mut self, points: &[Point], width: f32, colour: Color) {
-        points.array_windows().for_each(|&[from, to]| self.line(from, to, width, colour));
+        points
+            .array_windows()
+            .for_each(|&[from, to]| self.line(from, to, width, colour));
     }
 
     fn triangle(&mut self, corners: [Point; 3], colour: Color) {
@@ -156,11 +215,25 @@ impl Canvas for Raster {
             ((to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x))
                 / from.distance_to(to)
         };
-        let (inwards, reach) = (beside(a, b, c).signum(), a.distance_to(b).max(a.distance_to(c)));
-        self.paint(Rect { x: a.x, y: a.y, width: 0.0, height: 0.0 }.inset(-reach - 1.0), colour, |point| {
-            let depths = [(a, b), (b, c), (c, a)].map(|(from, to)| inwards * beside(from, to, point));
-            0.5 + depths.into_iter().fold(f32::MAX, f32::min)
-        });
+        let (inwards, reach) = (
+            beside(a, b, c).signum(),
+            a.distance_to(b).max(a.distance_to(c)),
+        );
+        self.paint(
+            Rect {
+                x: a.x,
+                y: a.y,
+                width: 0.0,
+                height: 0.0,
+            }
+            .inset(-reach - 1.0),
+            colour,
+            |point| {
+                let depths =
+                    [(a, b), (b, c), (c, a)].map(|(from, to)| inwards * beside(from, to, point));
+                0.5 + depths.into_iter().fold(f32::MAX, f32::min)
+            },
+        );
     }
 
     fn arc(&mut self, from: Point, to: Point, bend: f32, width: f32, colour: Color) {
@@ -172,13 +245,16 @@ impl Canvas for Raster {
     }
 
     fn write(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color, face: Face) {
-        let Point { mut x, y } =
-            self.in_pixels(Point { x: anchor.left(at.x, face.width(text)), y: at.y + BASELINE });
+        let Point { mut x, y } = self.in_pixels(Point {
+            x: anchor.left(at.x, face.width(text)),
+            y: at.y + BASELINE,
+        });
         // ab_glyph sizes a font by the height of a line, and not by its em.
         let size = self.scale * FONT_SIZE * face.ems(face.font().height_unscaled());
         for character in text.chars() {
-            let placed =
-                face.glyph(character).map(|glyph| glyph.with_scale_and_position(size, point(x, y.round())));
+            let placed = face
+                .glyph(character)
+                .map(|glyph| glyph.with_scale_and_position(size, point(x, y.round())));
             if let Some(glyph) = placed.and_then(|glyph| face.font().outline_glyph(glyph)) {
                 let corner = glyph.px_bounds().min;
                 glyph.draw(|right, down, share| {

@@ -24,9 +24,19 @@ pub(super) fn beside(size: Point) -> Rect {
     let (width, height) = ((MAP_SCALE * size.x).round(), (MAP_SCALE * size.y).round());
     let gap = (MAP_GAP * width.min(height)).max(LEAST_MAP_GAP).round();
     if size.x > size.y {
-        Rect { x: ((size.x - width) / 2.0).round(), y: size.y + gap, width, height }
+        Rect {
+            x: ((size.x - width) / 2.0).round(),
+            y: size.y + gap,
+            width,
+            height,
+        }
     } else {
-        Rect { x: size.x + gap, y: ((size.y - height) / 2.0).round(), width, height }
+        Rect {
+            x: size.x + gap,
+            y: ((size.y - height) / 2.0).round(),
+            width,
+            height,
+        }
     }
 }
 
@@ -42,12 +52,18 @@ pub(super) struct Route {
 impl Route {
     /// The route through the scene's window, drawn in `board`, which has the cells unless it `is_map`.
     pub(super) fn new(scene: &Scene<'_>, board: Rect, is_map: bool) -> Result<Self, Error> {
-        let no_tour =
-            || Error::Unsupported(message!(Advice::Blocks, " applies only to a tour that is built here"));
+        let no_tour = || {
+            Error::Unsupported(message!(
+                Advice::Blocks,
+                " applies only to a tour that is built here"
+            ))
+        };
         let (tour, window) = (scene.tour().ok_or_else(no_tour)?, scene.window);
         let (layout, last_step) = (tour.plan.layout(), tour.last_step());
-        let scale =
-            Point { x: board.width / window.size.cols as f32, y: board.height / window.size.rows as f32 };
+        let scale = Point {
+            x: board.width / window.size.cols as f32,
+            y: board.height / window.size.rows as f32,
+        };
         let pitch = 5.0 * scale.x.min(scale.y);
         if pitch < MIN_PITCH {
             let size = window.size;
@@ -65,11 +81,16 @@ impl Route {
             };
             let x = from_corner(area.origin.x, window.origin.x, area.size.cols) * scale.x;
             let y = from_corner(area.origin.y, window.origin.y, area.size.rows) * scale.y;
-            Point { x: board.x + x.clamp(0.0, board.width), y: board.y + y.clamp(0.0, board.height) }
+            Point {
+                x: board.x + x.clamp(0.0, board.width),
+                y: board.y + y.clamp(0.0, board.height),
+            }
         };
 
         let mut legs: Vec<Leg<'_>> = Vec::new();
-        layout.blocks_meeting(window).for_each(|block| tour.plan.legs_in(block, |leg| legs.push(leg)));
+        layout
+            .blocks_meeting(window)
+            .for_each(|block| tour.plan.legs_in(block, |leg| legs.push(leg)));
         legs.retain(|leg| !tour.plan.is_loose(leg.block));
         if legs.is_empty() {
             return Err(Error::Unsupported(message!(
@@ -86,15 +107,29 @@ impl Route {
             let (first, last) = (legs[0].first, legs[legs.len() - 1].last());
             // A loop's closing door is drawn once: from its last block, if that is on show.
             let closing = scene.closing_step.filter(|_| first == 1 && !shows_end);
-            let (before, after) =
-                (closing.unwrap_or(first - 1), if Some(last) == scene.closing_step { 1 } else { last + 1 });
+            let (before, after) = (
+                closing.unwrap_or(first - 1),
+                if Some(last) == scene.closing_step {
+                    1
+                } else {
+                    last + 1
+                },
+            );
             let (before, after) = (outside(before), outside(after));
-            before.into_iter().chain(legs.iter().map(|leg| leg.block)).chain(after).collect::<Vec<Block>>()
+            before
+                .into_iter()
+                .chain(legs.iter().map(|leg| leg.block))
+                .chain(after)
+                .collect::<Vec<Block>>()
         };
-        let stretches: Vec<Vec<Block>> =
-            legs.chunk_by(|a, b| a.last() + 1 == b.first).map(blocks_of).collect();
-        let doors: HashSet<[Block; 2]> =
-            stretches.iter().flat_map(|blocks| blocks.array_windows().copied()).collect();
+        let stretches: Vec<Vec<Block>> = legs
+            .chunk_by(|a, b| a.last() + 1 == b.first)
+            .map(blocks_of)
+            .collect();
+        let doors: HashSet<[Block; 2]> = stretches
+            .iter()
+            .flat_map(|blocks| blocks.array_windows().copied())
+            .collect();
 
         // A door that is also taken the other way, as in a splice, keeps to the right.
         let stroke = |&[from, to]: &[Block; 2]| match (middle(from), middle(to)) {
@@ -104,20 +139,43 @@ impl Route {
             (start, end) => [start, end],
         };
         let strokes = |blocks: &Vec<Block>| {
-            blocks.array_windows().map(stroke).filter(|[from, to]| from != to).collect()
+            blocks
+                .array_windows()
+                .map(stroke)
+                .filter(|[from, to]| from != to)
+                .collect()
         };
         let (mut seen, last) = (HashSet::new(), (legs.len() - 1).max(1) as f32);
         let boxed = |(rank, leg): (usize, &Leg<'_>)| {
-            let (shown, at) = (leg.area.overlap(window).size, window.local(leg.area.overlap(window).origin));
-            let (x, y) = (board.x + scale.x * at.x as f32, board.y + scale.y * at.y as f32);
+            let (shown, at) = (
+                leg.area.overlap(window).size,
+                window.local(leg.area.overlap(window).origin),
+            );
+            let (x, y) = (
+                board.x + scale.x * at.x as f32,
+                board.y + scale.y * at.y as f32,
+            );
             (
-                Rect { x, y, width: scale.x * shown.cols as f32, height: scale.y * shown.rows as f32 },
+                Rect {
+                    x,
+                    y,
+                    width: scale.x * shown.cols as f32,
+                    height: scale.y * shown.rows as f32,
+                },
                 rank as f32 / last,
             )
         };
-        let boxes =
-            legs.iter().enumerate().filter(|(_, leg)| is_map && seen.insert(leg.block)).map(boxed).collect();
-        Ok(Self { boxes, lines: stretches.iter().map(strokes).collect(), pitch })
+        let boxes = legs
+            .iter()
+            .enumerate()
+            .filter(|(_, leg)| is_map && seen.insert(leg.block))
+            .map(boxed)
+            .collect();
+        Ok(Self {
+            boxes,
+            lines: stretches.iter().map(strokes).collect(),
+            pitch,
+        })
     }
 
     pub(super) fn draw(&self, canvas: &mut impl Canvas, is_print: bool) {

@@ -42,10 +42,21 @@ pub(crate) struct Scene<'a> {
 impl<'a> Scene<'a> {
     pub(crate) fn of_tour(tour: &'a Tour, window: Window) -> Self {
         let (size, start, end) = (tour.size(), tour.start(), tour.end());
-        let part = if window == size.into() { String::new() } else { format!("cells {window} of ") };
-        let cells =
-            if tour.plan.has_holes() { format!("{} cells of ", tour.last_step()) } else { String::new() };
-        let kind = if tour.is_closed() { "a closed" } else { "an open" };
+        let part = if window == size.into() {
+            String::new()
+        } else {
+            format!("cells {window} of ")
+        };
+        let cells = if tour.plan.has_holes() {
+            format!("{} cells of ", tour.last_step())
+        } else {
+            String::new()
+        };
+        let kind = if tour.is_closed() {
+            "a closed"
+        } else {
+            "an open"
+        };
         Self {
             source: Source::Tour(tour),
             window,
@@ -66,10 +77,15 @@ impl<'a> Scene<'a> {
 
     pub(crate) fn of_board(board: &'a Board) -> Self {
         let (size, verdict, steps) = (board.size(), board.verify(), board.steps());
-        let start = steps.first().filter(|(step, _)| *step == 1).map(|&(_, cell)| (cell, Mark::End));
+        let start = steps
+            .first()
+            .filter(|(step, _)| *step == 1)
+            .map(|&(_, cell)| (cell, Mark::End));
         let others = match verdict.standing {
             Standing::Complete { end, .. } => vec![(end, Mark::End)],
-            Standing::Game { last, stuck } => vec![(last, if stuck { Mark::Trouble } else { Mark::End })],
+            Standing::Game { last, stuck } => {
+                vec![(last, if stuck { Mark::Trouble } else { Mark::End })]
+            }
             Standing::Invalid(fault) => fault
                 .other_cell()
                 .into_iter()
@@ -97,7 +113,9 @@ impl<'a> Scene<'a> {
                 .filter(|(_, end)| verdict.is_complete() && end.is_hop_from(steps[0].1))
                 .map(|&(step, _)| step),
             marks: start.into_iter().chain(others).collect(),
-            fault: verdict.fault().and_then(|fault| Some((fault.other_cell()?, fault.cell()))),
+            fault: verdict
+                .fault()
+                .and_then(|fault| Some((fault.other_cell()?, fault.cell()))),
             hint: None,
             caption: verdict.to_string(),
         }
@@ -106,30 +124,53 @@ impl<'a> Scene<'a> {
     /// A grid on a worksheet, with nothing picked out but the numbers of `given`.
     pub(crate) fn of_grid(board: &'a Board, given: &'a Board, caption: String) -> Self {
         let is_given = Box::new(|cell| given.get(cell).step().is_some());
-        Self { is_given, is_composed: false, marks: Vec::new(), caption, ..Self::of_board(board) }
+        Self {
+            is_given,
+            is_composed: false,
+            marks: Vec::new(),
+            caption,
+            ..Self::of_board(board)
+        }
     }
 
     /// A board with a move drawn on it.
     pub(crate) fn of_hint(board: &'a Board, hint: Sketch, caption: String) -> Self {
-        Self { hint: Some(hint), ..Self::of_grid(board, board, caption) }
+        Self {
+            hint: Some(hint),
+            ..Self::of_grid(board, board, caption)
+        }
     }
 
     /// The `tour` that finishes `board` or, if that is a lost game, keeps its steps up to `kept`.
     pub(crate) fn of_solution(board: &'a Board, tour: &'a Board, kept: Option<u64>) -> Self {
         let mut scene = Self::of_board(tour);
         scene.is_given = Box::new(move |cell| {
-            board.get(cell).step().is_some_and(|step| kept.is_none_or(|kept| step <= kept))
+            board
+                .get(cell)
+                .step()
+                .is_some_and(|step| kept.is_none_or(|kept| step <= kept))
         });
         let played = board.steps();
-        let Some((kept, &(losing, cell))) = kept.and_then(|kept| Some((kept, played.get(kept as usize)?)))
+        let Some((kept, &(losing, cell))) =
+            kept.and_then(|kept| Some((kept, played.get(kept as usize)?)))
         else {
-            scene.caption += if played.is_empty() { "" } else { ", with the given steps in bold" };
+            scene.caption += if played.is_empty() {
+                ""
+            } else {
+                ", with the given steps in bold"
+            };
             return scene;
         };
         let better = tour.steps()[kept as usize].1;
         scene.marks.push((cell, Mark::Trouble));
-        scene.fault = kept.checked_sub(1).map(|last| (played[last as usize].1, cell));
-        let held = if kept == 0 { String::new() } else { format!("Your steps up to {kept} are in bold. ") };
+        scene.fault = kept
+            .checked_sub(1)
+            .map(|last| (played[last as usize].1, cell));
+        let held = if kept == 0 {
+            String::new()
+        } else {
+            format!("Your steps up to {kept} are in bold. ")
+        };
         scene.caption = format!(
             "Lost at step {losing}, by playing {cell} (circled). {held}The new ending wins, with {losing} at {better}."
         );
@@ -142,7 +183,11 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn tour(&self) -> Option<&'a Tour> {
-        if let Source::Tour(tour) = self.source { Some(tour) } else { None }
+        if let Source::Tour(tour) = self.source {
+            Some(tour)
+        } else {
+            None
+        }
     }
 
     fn square_at(&self, cell: Cell) -> Square {
@@ -155,13 +200,18 @@ impl<'a> Scene<'a> {
     /// The cells in step order, for a line to go through.
     pub(super) fn path(&self) -> Result<Vec<Cell>, Error> {
         match self.source {
-            Source::Tour(tour) if tour.last_step() > Board::MAX_CELLS => Err(Error::Limit(message!(
-                Advice::LineStyle,
-                " takes up to 4,000,000 cells, such as 2000x2000"
-            ))),
+            Source::Tour(tour) if tour.last_step() > Board::MAX_CELLS => {
+                Err(Error::Limit(message!(
+                    Advice::LineStyle,
+                    " takes up to 4,000,000 cells, such as 2000x2000"
+                )))
+            }
             Source::Tour(tour) => Ok(tour.path().collect()),
             Source::Board(board)
-                if matches!(board.verify().standing, Standing::Complete { .. } | Standing::Game { .. }) =>
+                if matches!(
+                    board.verify().standing,
+                    Standing::Complete { .. } | Standing::Game { .. }
+                ) =>
             {
                 Ok(board.steps().into_iter().map(|(_, cell)| cell).collect())
             }
@@ -173,13 +223,20 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn mark_at(&self, cell: Cell) -> Option<Mark> {
-        self.marks.iter().rev().find(|(marked, _)| *marked == cell).map(|&(_, mark)| mark)
+        self.marks
+            .iter()
+            .rev()
+            .find(|(marked, _)| *marked == cell)
+            .map(|&(_, mark)| mark)
     }
 
     /// Every cell of the window or, with a `limit`, at most that many along each side.
     pub(super) fn sample(&self, limit: Option<u32>) -> Samples {
         let (whole, limit) = (self.window.size, limit.unwrap_or(u32::MAX));
-        let size = Size { rows: whole.rows.min(limit), cols: whole.cols.min(limit) };
+        let size = Size {
+            rows: whole.rows.min(limit),
+            cols: whole.cols.min(limit),
+        };
         let middle = |at: u32, samples: u32, side: u32| {
             ((2 * u64::from(at) + 1) * u64::from(side) / (2 * u64::from(samples))) as u32
         };
@@ -187,18 +244,26 @@ impl<'a> Scene<'a> {
             y: middle(at.y, size.rows, whole.rows),
             x: middle(at.x, size.cols, whole.cols),
         };
-        let squares: Vec<Square> =
-            size.iter().map(|at| self.square_at(self.window.global(cell(at)))).collect();
+        let squares: Vec<Square> = size
+            .iter()
+            .map(|at| self.square_at(self.window.global(cell(at))))
+            .collect();
         let mut steps: Vec<u64> = squares.iter().filter_map(|square| square.step()).collect();
         steps.sort_unstable();
-        Samples { size, squares, steps }
+        Samples {
+            size,
+            squares,
+            steps,
+        }
     }
 }
 
 /// The cells that share a side with one, clockwise from above. Some may lie off the board.
 pub(super) fn sides(at: Cell) -> [Cell; 4] {
-    [(-1, 0), (0, 1), (1, 0), (0, -1)]
-        .map(|(down, right)| Cell { y: at.y.wrapping_add_signed(down), x: at.x.wrapping_add_signed(right) })
+    [(-1, 0), (0, 1), (1, 0), (0, -1)].map(|(down, right)| Cell {
+        y: at.y.wrapping_add_signed(down),
+        x: at.x.wrapping_add_signed(right),
+    })
 }
 
 /// The squares that a picture draws.
@@ -225,14 +290,22 @@ impl Samples {
     /// The holes that cells surround, and that could so be taken for cells. A gap with room for 3x3 could not.
     pub(super) fn enclosed_holes(&self) -> impl Iterator<Item = Cell> {
         let size = self.size;
-        let mut is_enclosed: Vec<bool> = self.squares.iter().map(|&square| square == Square::Hole).collect();
-        let on_edge = |at: &Cell| at.y == 0 || at.x == 0 || at.row() == size.rows || at.col() == size.cols;
+        let mut is_enclosed: Vec<bool> = self
+            .squares
+            .iter()
+            .map(|&square| square == Square::Hole)
+            .collect();
+        let on_edge =
+            |at: &Cell| at.y == 0 || at.x == 0 || at.row() == size.rows || at.col() == size.cols;
         let is_wide = |at: &Cell| {
             Window::spanning(at.y - 1..at.y + 2, at.x - 1..at.x + 2)
                 .iter()
                 .all(|near| self.get(near) == Square::Hole)
         };
-        let mut outside: Vec<Cell> = size.iter().filter(|at| on_edge(at) || is_wide(at)).collect();
+        let mut outside: Vec<Cell> = size
+            .iter()
+            .filter(|at| on_edge(at) || is_wide(at))
+            .collect();
         while let Some(at) = outside.pop() {
             if size.contains(at) && std::mem::take(&mut is_enclosed[size.index(at)]) {
                 outside.extend(sides(at));
@@ -244,6 +317,7 @@ impl Samples {
     /// How far through the steps on show `step` comes, from 0 to 1. Going by rank, and not by
     /// value, spreads the colours over a small window of a giant board.
     pub(super) fn fraction(&self, step: u64) -> f32 {
-        self.steps.partition_point(|&other| other < step) as f32 / (self.steps.len().max(2) - 1) as f32
+        self.steps.partition_point(|&other| other < step) as f32
+            / (self.steps.len().max(2) - 1) as f32
     }
 }

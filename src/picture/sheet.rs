@@ -18,7 +18,10 @@ pub(crate) fn sheet(library: &Library, look: Look<'_>) -> Result<String, Error> 
     let (size, count) = (library.size(), library.tiles().len());
     let pitch = tile_extent(size);
     let across = ((PAGE_WIDTH / pitch.x) as usize).clamp(1, count.max(1));
-    let title = Face::Bold.wrapped(look.title.unwrap_or_default(), pitch.x * across as f32 - GAP);
+    let title = Face::Bold.wrapped(
+        look.title.unwrap_or_default(),
+        pitch.x * across as f32 - GAP,
+    );
     let top = GAP + LINE_HEIGHT * title.len() as f32;
     let most = across * ((MAX_PIXELS - top - GAP / 2.0) / pitch.y) as usize;
     if count > most {
@@ -38,18 +41,32 @@ pub(crate) fn sheet(library: &Library, look: Look<'_>) -> Result<String, Error> 
 
     let mut canvas = Vector::new(extent, look.width, &summary(library), true);
     for (line, text) in title.iter().enumerate() {
-        canvas.bold(Point { x: GAP, y: GAP + LINE_HEIGHT * line as f32 }, Anchor::Start, text, INK);
+        canvas.bold(
+            Point {
+                x: GAP,
+                y: GAP + LINE_HEIGHT * line as f32,
+            },
+            Anchor::Start,
+            text,
+            INK,
+        );
     }
     for (index, tile) in library.tiles().enumerate() {
-        let corner =
-            Point { x: GAP + pitch.x * (index % across) as f32, y: top + pitch.y * (index / across) as f32 };
+        let corner = Point {
+            x: GAP + pitch.x * (index % across) as f32,
+            y: top + pitch.y * (index / across) as f32,
+        };
         draw_tile(&mut canvas, tile, corner, look);
     }
     Ok(canvas.finish())
 }
 
 pub(super) fn summary(library: &Library) -> String {
-    format!("{} of {}", counted(library.tiles().len() as u64, "tile"), library.size())
+    format!(
+        "{} of {}",
+        counted(library.tiles().len() as u64, "tile"),
+        library.size()
+    )
 }
 
 fn cell_side(size: Size) -> f32 {
@@ -73,7 +90,15 @@ pub(super) fn draw_tile(
     let (size, side, y) = (tile.size, cell_side(tile.size), top + LINE_HEIGHT);
     let (width, height) = (side * size.cols as f32, side * size.rows as f32);
     let label = format!("{} to {}", tile.start(), tile.end());
-    canvas.text(Point { x: x + width / 2.0, y: top + LINE_HEIGHT / 2.0 - 2.0 }, Anchor::Middle, &label, INK);
+    canvas.text(
+        Point {
+            x: x + width / 2.0,
+            y: top + LINE_HEIGHT / 2.0 - 2.0,
+        },
+        Anchor::Middle,
+        &label,
+        INK,
+    );
     let place = |cell: Cell| Rect {
         x: x + side * cell.x as f32,
         y: y + side * cell.y as f32,
@@ -85,11 +110,30 @@ pub(super) fn draw_tile(
             canvas.outline(place(cell), 0.0, 0.5, MUTED);
         } else {
             // Pale colours spare the printer.
-            canvas.fill(place(cell), 0.0, blend(PAPER, heat(step as f32 / size.cells() as f32), 0.3));
+            canvas.fill(
+                place(cell),
+                0.0,
+                blend(PAPER, heat(step as f32 / size.cells() as f32), 0.3),
+            );
         }
-        canvas.text(place(cell).centre(), Anchor::Middle, &step.to_string(), BLACK);
+        canvas.text(
+            place(cell).centre(),
+            Anchor::Middle,
+            &step.to_string(),
+            BLACK,
+        );
     }
-    canvas.outline(Rect { x, y, width, height }, 0.0, 1.0, INK);
+    canvas.outline(
+        Rect {
+            x,
+            y,
+            width,
+            height,
+        },
+        0.0,
+        1.0,
+        INK,
+    );
     for end in [tile.start(), tile.end()] {
         canvas.outline(place(end).inset(2.0), 6.0, 1.5, INK);
     }

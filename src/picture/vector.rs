@@ -24,7 +24,10 @@ pub(super) struct Vector {
 impl Vector {
     /// A plotter would draw a `backdrop`, and some viewers show no white without one.
     pub(super) fn new(
-        Point { x: width, y: height }: Point,
+        Point {
+            x: width,
+            y: height,
+        }: Point,
         shown: Option<Width>,
         title: &str,
         has_backdrop: bool,
@@ -35,15 +38,21 @@ impl Vector {
             Some(Width { number, unit, .. }) => {
                 [number, number * height / width].map(|side| format!("{side}{unit}"))
             }
-            None => [width, height].map(|side| (side * scale).floor().clamp(1.0, MAX_PIXELS).to_string()),
+            None => [width, height]
+                .map(|side| (side * scale).floor().clamp(1.0, MAX_PIXELS).to_string()),
         };
-        let mut canvas = Self { svg: String::new(), animated: false };
+        let mut canvas = Self {
+            svg: String::new(),
+            animated: false,
+        };
         canvas.add(format_args!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="0 0 {width} {height}" role="img" style="background:#fff">"#
         ));
         canvas.add(format_args!("<title>{}</title>", escaped(title)));
         if has_backdrop {
-            canvas.add(format_args!(r##"<rect width="{width}" height="{height}" fill="#ffffff"/>"##));
+            canvas.add(format_args!(
+                r##"<rect width="{width}" height="{height}" fill="#ffffff"/>"##
+            ));
         }
         canvas.add(format_args!(
             r#"<g font-family="DejaVu Sans,Verdana,sans-serif" font-size="{FONT_SIZE}" text-anchor="middle" stroke-linecap="round">"#
@@ -52,7 +61,10 @@ impl Vector {
     }
 
     pub(super) fn finish(mut self) -> String {
-        self.add(format_args!("</g>{}</svg>", if self.animated { ANIMATION } else { "" }));
+        self.add(format_args!(
+            "</g>{}</svg>",
+            if self.animated { ANIMATION } else { "" }
+        ));
         self.svg
     }
 
@@ -61,11 +73,26 @@ impl Vector {
         let _ = writeln!(self.svg, "{element}");
     }
 
-    fn add_rect(&mut self, Rect { x, y, width, height }: Rect, corner: f32, paint: fmt::Arguments<'_>) {
+    fn add_rect(
+        &mut self,
+        Rect {
+            x,
+            y,
+            width,
+            height,
+        }: Rect,
+        corner: f32,
+        paint: fmt::Arguments<'_>,
+    ) {
         // Square cells abut, and smoothing would leave a hairline between them.
-        let edge =
-            if corner > 0.0 { format!(r#"rx="{corner}""#) } else { r#"shape-rendering="crispEdges""#.into() };
-        self.add(format_args!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {edge} {paint}/>"#));
+        let edge = if corner > 0.0 {
+            format!(r#"rx="{corner}""#)
+        } else {
+            r#"shape-rendering="crispEdges""#.into()
+        };
+        self.add(format_args!(
+            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {edge} {paint}/>"#
+        ));
     }
 }
 
@@ -99,21 +126,36 @@ impl Canvas for Vector {
     fn path(&mut self, cells: &[Cell], is_closed: bool, width: f32, colour: Color) {
         let _ = write!(self.svg, r#"<path d="M{} {}"#, cells[0].x, cells[0].y);
         for (index, [from, to]) in (1..).zip(cells.array_windows()) {
-            let _ = match (i64::from(to.x) - i64::from(from.x), i64::from(to.y) - i64::from(from.y)) {
+            let _ = match (
+                i64::from(to.x) - i64::from(from.x),
+                i64::from(to.y) - i64::from(from.y),
+            ) {
                 (right, 0) => write!(self.svg, "h{right}"),
                 (0, down) => write!(self.svg, "v{down}"),
-                (right, down) => write!(self.svg, "l{right}{}{down}", if down < 0 { "" } else { " " }),
+                (right, down) => write!(
+                    self.svg,
+                    "l{right}{}{down}",
+                    if down < 0 { "" } else { " " }
+                ),
             };
-            self.svg.extend((index % HOPS_PER_LINE == 0).then_some('\n'));
+            self.svg
+                .extend((index % HOPS_PER_LINE == 0).then_some('\n'));
         }
-        let ending = if is_closed || cells.len() == 1 { "z" } else { "" };
+        let ending = if is_closed || cells.len() == 1 {
+            "z"
+        } else {
+            ""
+        };
         self.add(format_args!(
             r##"{ending}" fill="none" stroke="#{colour:x}" stroke-width="{width}" stroke-linejoin="round"/>"##
         ));
     }
 
     fn triangle(&mut self, corners: [Point; 3], colour: Color) {
-        self.add(format_args!(r##"<polygon points="{}" fill="#{colour:x}"/>"##, listed(&corners)));
+        self.add(format_args!(
+            r##"<polygon points="{}" fill="#{colour:x}"/>"##,
+            listed(&corners)
+        ));
     }
 
     fn arc(&mut self, from: Point, to: Point, bend: f32, width: f32, colour: Color) {
@@ -125,7 +167,11 @@ impl Canvas for Vector {
     }
 
     fn write(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color, face: Face) {
-        let weight = if face == Face::Bold { r#" font-weight="bold""# } else { "" };
+        let weight = if face == Face::Bold {
+            r#" font-weight="bold""#
+        } else {
+            ""
+        };
         let anchor = match anchor {
             Anchor::Start => r#" text-anchor="start""#,
             Anchor::Middle => "",
@@ -133,20 +179,27 @@ impl Canvas for Vector {
         };
         // Not every viewer honours `dominant-baseline`, so the baseline is placed by hand.
         let (x, y, text) = (at.x, at.y + BASELINE, escaped(text));
-        self.add(format_args!(r##"<text x="{x}" y="{y}"{anchor}{weight} fill="#{colour:x}">{text}</text>"##));
+        self.add(format_args!(
+            r##"<text x="{x}" y="{y}"{anchor}{weight} fill="#{colour:x}">{text}</text>"##
+        ));
     }
 
     fn within(&mut self, corner: Point, scale: f32, draw: impl FnOnce(&mut Self)) {
         if (corner, scale) == (Point::ORIGIN, 1.0) {
             return draw(self);
         }
-        self.add(format_args!(r#"<g transform="translate({} {}) scale({scale})">"#, corner.x, corner.y));
+        self.add(format_args!(
+            r#"<g transform="translate({} {}) scale({scale})">"#,
+            corner.x, corner.y
+        ));
         draw(self);
         self.add(format_args!("</g>"));
     }
 
     fn after(&mut self, delay: Option<f32>, draw: impl FnOnce(&mut Self)) {
-        let Some(delay) = delay else { return draw(self) };
+        let Some(delay) = delay else {
+            return draw(self);
+        };
         self.animated = true;
         self.add(format_args!(r#"<g style="animation-delay:{delay:.3}s">"#));
         draw(self);
@@ -155,11 +208,17 @@ impl Canvas for Vector {
 }
 
 fn listed(points: &[Point]) -> String {
-    points.iter().map(|Point { x, y }| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ")
+    points
+        .iter()
+        .map(|Point { x, y }| format!("{x:.1},{y:.1}"))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }
 
 #[cfg(test)]
@@ -170,11 +229,19 @@ mod tests {
     fn text_stays_text() {
         let hostile = "</title><script>a && b</script>";
         let mut canvas = Vector::new(Point { x: 9.0, y: 9.0 }, None, hostile, true);
-        canvas.text(Point { x: 0.0, y: 0.0 }, Anchor::Start, hostile, super::super::palette::INK);
+        canvas.text(
+            Point { x: 0.0, y: 0.0 },
+            Anchor::Start,
+            hostile,
+            super::super::palette::INK,
+        );
         let svg = canvas.finish();
         let document = roxmltree::Document::parse(&svg).unwrap();
         assert_eq!(
-            document.descendants().filter(|node| node.is_element() && node.text() == Some(hostile)).count(),
+            document
+                .descendants()
+                .filter(|node| node.is_element() && node.text() == Some(hostile))
+                .count(),
             2
         );
     }

@@ -45,7 +45,11 @@ impl FromStr for Width {
         let text = text.trim().to_ascii_lowercase();
         let read = |(unit, per_inch): (&'static str, f32)| {
             let number: f32 = text.strip_suffix(unit)?.trim_end().parse().ok()?;
-            Some(Self { number, unit, inches: number / per_inch })
+            Some(Self {
+                number,
+                unit,
+                inches: number / per_inch,
+            })
         };
         let expected = "a width is a number and mm, cm, in or px, such as 180mm; it runs from 3mm to 5000mm, or 10px to 19000px";
         UNITS

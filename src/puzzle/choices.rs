@@ -28,15 +28,28 @@ pub(super) fn easiest(
     crossed_by: &[SmallVec<[u32; 6]>],
     grade: Grade,
 ) -> Option<Finding> {
-    let mut search = Search { position, slots, crossed_by, best: None };
-    for grade in [Grade::Hard, Grade::Expert].into_iter().filter(|&tried| tried <= grade) {
+    let mut search = Search {
+        position,
+        slots,
+        crossed_by,
+        best: None,
+    };
+    for grade in [Grade::Hard, Grade::Expert]
+        .into_iter()
+        .filter(|&tried| tried <= grade)
+    {
         for own @ (need, routes) in slots.iter().filter_map(listed) {
             for (step, at) in need.steps() {
                 let one = routes[0][at];
-                let other = routes.iter().map(|route| route[at]).find(|&node| node != one);
-                if let Some(other) =
-                    other.filter(|other| routes.iter().all(|route| [one, *other].contains(&route[at])))
-                {
+                let other = routes
+                    .iter()
+                    .map(|route| route[at])
+                    .find(|&node| node != one);
+                if let Some(other) = other.filter(|other| {
+                    routes
+                        .iter()
+                        .all(|route| [one, *other].contains(&route[at]))
+                }) {
                     search.suppose(own, step, [one, other], grade);
                     search.suppose(own, step, [other, one], grade);
                 }
@@ -62,7 +75,9 @@ impl<'s> Search<'s, '_> {
             return self.look_for_harm(&[own], &[(step, wrong)], right);
         }
         for other @ (need, routes) in self.wanting(wrong, &[(step, wrong)]) {
-            if let Some(forced) = agreed(need, routes.iter().filter(|route| !route.contains(&wrong))) {
+            if let Some(forced) =
+                agreed(need, routes.iter().filter(|route| !route.contains(&wrong)))
+            {
                 self.look_for_harm(&[own, other], &[(step, wrong), forced], right);
             }
         }
@@ -70,14 +85,24 @@ impl<'s> Search<'s, '_> {
 
     /// The needs that may have a route through `node`, and place none of the `supposed` steps.
     fn wanting(&self, node: Node, supposed: &[(usize, Node)]) -> SmallVec<[Listed<'s>; 8]> {
-        let beside =
-            self.position.hops.graph.neighbours(node).iter().filter_map(|&other| self.position.step(other));
-        let gaps = self.crossed_by[node as usize].iter().map(|&slot| slot as usize);
-        let mut slots: SmallVec<[usize; 24]> =
-            beside.flat_map(|known| [3 * known, 3 * known + 1]).chain(gaps).collect();
+        let beside = self
+            .position
+            .hops
+            .graph
+            .neighbours(node)
+            .iter()
+            .filter_map(|&other| self.position.step(other));
+        let gaps = self.crossed_by[node as usize]
+            .iter()
+            .map(|&slot| slot as usize);
+        let mut slots: SmallVec<[usize; 24]> = beside
+            .flat_map(|known| [3 * known, 3 * known + 1])
+            .chain(gaps)
+            .collect();
         slots.sort_unstable();
         let is_apart = |&(need, _): &Listed<'_>| {
-            need.steps().all(|(step, _)| supposed.iter().all(|other| other.0 != step))
+            need.steps()
+                .all(|(step, _)| supposed.iter().all(|other| other.0 != step))
         };
         let has_node = |&(_, routes): &Listed<'_>| routes.iter().any(|route| route.contains(&node));
         slots
@@ -95,14 +120,21 @@ impl<'s> Search<'s, '_> {
         harmed.retain(|(_, routes)| routes.iter().all(is_blocked));
 
         if self.position.has_ends() {
-            supposed.iter().for_each(|&(step, node)| self.position.place(step, node));
+            supposed
+                .iter()
+                .for_each(|&(step, node)| self.position.place(step, node));
             let (position, cells) = (&*self.position, 3 * self.position.len());
-            let changed = supposed.iter().flat_map(|&(step, _)| [step.wrapping_sub(1), step, step + 1]);
-            let around =
-                changed.filter_map(|step| position.node(step)).flat_map(|node| position.free_beside(node));
+            let changed = supposed
+                .iter()
+                .flat_map(|&(step, _)| [step.wrapping_sub(1), step, step + 1]);
+            let around = changed
+                .filter_map(|step| position.node(step))
+                .flat_map(|node| position.free_beside(node));
             let stranded = around.filter(|&node| position.ways(node).nth(1).is_none());
             harmed.extend(stranded.filter_map(|node| listed(&self.slots[cells + node as usize])));
-            supposed.iter().for_each(|&(step, node)| self.position.take_back(step, node));
+            supposed
+                .iter()
+                .for_each(|&(step, node)| self.position.take_back(step, node));
         }
 
         for harmed in harmed {

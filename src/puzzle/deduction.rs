@@ -46,7 +46,14 @@ impl fmt::Display for Deduction {
 impl Position<'_> {
     /// The finding must not be placed yet.
     pub(super) fn deduction(&self, finding: &Finding) -> Deduction {
-        let Finding { step, node, grade, kind, ref needs, ref supposed } = *finding;
+        let Finding {
+            step,
+            node,
+            grade,
+            kind,
+            ref needs,
+            ref supposed,
+        } = *finding;
         let (mut routes, mut anchors) = (Vec::new(), Vec::new());
         for &need in needs {
             routes.extend(self.routes(need));
@@ -57,13 +64,17 @@ impl Position<'_> {
             && kind == ReasonKind::Corner
         {
             let (mut way_in, mut way_out) = (one[1], other[1]);
-            if self.step(way_in).is_none_or(|known| self.missing_beside(known).ne([step])) {
+            if self
+                .step(way_in)
+                .is_none_or(|known| self.missing_beside(known).ne([step]))
+            {
                 (way_in, way_out) = (way_out, way_in);
             }
             anchors.extend(self.step(way_in));
             (routes, taken) = (vec![Route::from_slice(&[way_in, node, way_out])], 1);
-        } else if let Some((_, at)) =
-            needs.first().and_then(|own| own.steps().find(|&(other, _)| other == step))
+        } else if let Some((_, at)) = needs
+            .first()
+            .and_then(|own| own.steps().find(|&(other, _)| other == step))
         {
             let own = self.routes(needs[0]).len();
             routes[..own].sort_by_key(|route| route[at] != node);
@@ -79,8 +90,15 @@ impl Position<'_> {
             grade,
             kind,
             look: look(kind, step + 1, &anchors),
-            from: anchors.iter().filter_map(|&step| self.node(step)).map(|node| self.cell(node)).collect(),
-            routes: routes.iter().map(|route| route.iter().map(|&node| self.cell(node)).collect()).collect(),
+            from: anchors
+                .iter()
+                .filter_map(|&step| self.node(step))
+                .map(|node| self.cell(node))
+                .collect(),
+            routes: routes
+                .iter()
+                .map(|route| route.iter().map(|&node| self.cell(node)).collect())
+                .collect(),
             taken,
             ruled_out: supposed.first().map(|&(_, node)| self.cell(node)),
         }
@@ -88,7 +106,9 @@ impl Position<'_> {
 
     pub(super) fn dead_end(&self, DeadEnd(need): DeadEnd) -> String {
         match need {
-            Need::Onward { from, to } => format!("{} has no free cell a hop from {}", to + 1, from + 1),
+            Need::Onward { from, to } => {
+                format!("{} has no free cell a hop from {}", to + 1, from + 1)
+            }
             Need::Gap { from, to } => format!(
                 "no route of {} hops over free cells leads from {} to {}",
                 to - from,
@@ -99,14 +119,22 @@ impl Position<'_> {
                 format!("no hop can reach {}", self.cell(node))
             }
             Need::Through(node) => {
-                format!("{} has a way in but no way out, and both ends are placed", self.cell(node))
+                format!(
+                    "{} has a way in but no way out, and both ends are placed",
+                    self.cell(node)
+                )
             }
         }
     }
 
     fn reason(
         &self,
-        Finding { kind, needs, supposed, .. }: &Finding,
+        Finding {
+            kind,
+            needs,
+            supposed,
+            ..
+        }: &Finding,
         routes: usize,
         anchors: &[usize],
     ) -> String {
@@ -115,10 +143,14 @@ impl Position<'_> {
         };
         let (from, to, hops) = (anchors[0] + 1, anchors[0] + 1 + own.hops(), own.hops());
         match kind {
-            ReasonKind::Between => format!("it is the only free cell a hop from both {from} and {to}"),
+            ReasonKind::Between => {
+                format!("it is the only free cell a hop from both {from} and {to}")
+            }
             ReasonKind::Hop => format!("it is the only free cell a hop from {from}"),
             ReasonKind::Corner => {
-                format!("that cell has only two ways in and out, so it must use both. One of them is {from}")
+                format!(
+                    "that cell has only two ways in and out, so it must use both. One of them is {from}"
+                )
             }
             ReasonKind::Route if routes == 1 => {
                 format!("only one route of {hops} hops leads from {from} to {to}")
@@ -130,15 +162,24 @@ impl Position<'_> {
                 format!("all {routes} routes of {hops} hops from {from} to {to} have it there")
             }
             ReasonKind::Clash | ReasonKind::Strand | ReasonKind::Trial => {
-                let way =
-                    if hops == 1 { format!("a hop from {from}") } else { format!("between {from} and {to}") };
-                let forced = supposed
-                    .get(1)
-                    .map(|&(step, node)| format!("force {} to {}, and so ", step + 1, self.cell(node)));
+                let way = if hops == 1 {
+                    format!("a hop from {from}")
+                } else {
+                    format!("between {from} and {to}")
+                };
+                let forced = supposed.get(1).map(|&(step, node)| {
+                    format!("force {} to {}, and so ", step + 1, self.cell(node))
+                });
                 let harm = match harmed {
-                    Need::Onward { from, to } => format!("leave {} no hop from {}", to + 1, from + 1),
-                    Need::Gap { from, to } => format!("block every route from {} to {}", from + 1, to + 1),
-                    Need::Through(node) => format!("leave {} without a way in and out", self.cell(node)),
+                    Need::Onward { from, to } => {
+                        format!("leave {} no hop from {}", to + 1, from + 1)
+                    }
+                    Need::Gap { from, to } => {
+                        format!("block every route from {} to {}", from + 1, to + 1)
+                    }
+                    Need::Through(node) => {
+                        format!("leave {} without a way in and out", self.cell(node))
+                    }
                 };
                 format!(
                     "its only other place {way} is {}. That would {}{harm}",
@@ -168,13 +209,17 @@ fn look(kind: ReasonKind, number: usize, anchors: &[usize]) -> String {
         [most @ .., last] => format!("{} and {last}", most.join(", ")),
     };
     match kind {
-        ReasonKind::Between | ReasonKind::Hop => format!("look at {numbers}. Where can {number} go?"),
+        ReasonKind::Between | ReasonKind::Hop => {
+            format!("look at {numbers}. Where can {number} go?")
+        }
         ReasonKind::Route => format!("trace the routes between {numbers}. Where must {number} go?"),
         ReasonKind::Corner => {
             format!("look at the cells a hop from {numbers}. One has only two ways in and out")
         }
         ReasonKind::Clash => {
-            format!("look at {numbers}. {number} has two places, and other numbers need one of them")
+            format!(
+                "look at {numbers}. {number} has two places, and other numbers need one of them"
+            )
         }
         ReasonKind::Strand => {
             format!("look at {numbers}. {number} has two places, and one would cut a cell off")

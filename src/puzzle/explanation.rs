@@ -74,25 +74,40 @@ impl Solver<'_> {
     /// As for [`Self::solve`].
     pub fn hint(&self, board: &Board) -> Result<Hint, Error> {
         let (field, steps, mut budget) = self.begin(board)?;
-        let is_puzzle =
-            board.verify().standing == Standing::Clues && !steps.is_empty() && field.len <= MAX_CELLS;
+        let is_puzzle = board.verify().standing == Standing::Clues
+            && !steps.is_empty()
+            && field.len <= MAX_CELLS;
         let explanation = is_puzzle.then(|| Explanation::of(&field, &steps, &mut budget));
-        let deductions = explanation.as_ref().map_or(&[][..], |explanation| &explanation.deductions);
-        let mut solution =
-            if explanation.as_ref().is_some_and(|explanation| explanation.outcome == Outcome::Solved) {
-                let mut tour = board.clone();
-                deductions
-                    .iter()
-                    .try_for_each(|deduction| tour.set(deduction.cell, Square::Step(deduction.step)))?;
-                Solution::Solved { tour, next: None, closed: field.closed }
-            } else {
-                field.finish(&steps, &mut budget)
-            };
-        let deduction = deductions.first().filter(|_| solution.outcome() != Outcome::Impossible).cloned();
+        let deductions = explanation
+            .as_ref()
+            .map_or(&[][..], |explanation| &explanation.deductions);
+        let mut solution = if explanation
+            .as_ref()
+            .is_some_and(|explanation| explanation.outcome == Outcome::Solved)
+        {
+            let mut tour = board.clone();
+            deductions
+                .iter()
+                .try_for_each(|deduction| tour.set(deduction.cell, Square::Step(deduction.step)))?;
+            Solution::Solved {
+                tour,
+                next: None,
+                closed: field.closed,
+            }
+        } else {
+            field.finish(&steps, &mut budget)
+        };
+        let deduction = deductions
+            .first()
+            .filter(|_| solution.outcome() != Outcome::Impossible)
+            .cloned();
         if let (Solution::Solved { next, .. }, Some(deduction)) = (&mut solution, &deduction) {
             *next = Some((deduction.step, deduction.cell));
         }
-        budget.finish(Hint { solution, deduction })
+        budget.finish(Hint {
+            solution,
+            deduction,
+        })
     }
 }
 
@@ -120,7 +135,9 @@ impl Explanation {
         budget: &mut WorkBudget<'_>,
     ) -> Result<String, Stopped> {
         let (hops, mut nodes) = (field.hops(budget)?, vec![None; field.len]);
-        steps.iter().for_each(|&(step, cell)| nodes[step as usize - 1] = hops.node(cell));
+        steps
+            .iter()
+            .for_each(|&(step, cell)| nodes[step as usize - 1] = hops.node(cell));
         let mut reasoner = Reasoner::new(Position::new(&hops, nodes), Grade::Expert);
         let dead_end = loop {
             match reasoner.find(budget)? {
@@ -138,15 +155,26 @@ impl Explanation {
                 Err(dead_end) => break Some(reasoner.position.dead_end(dead_end)),
             }
         };
-        let ends = reasoner.position.node(0).zip(reasoner.position.node(field.len.wrapping_sub(1)));
-        let is_closed = || ends.is_some_and(|(first, last)| hops.graph.neighbours(first).contains(&last));
-        let unclosed =
-            || (field.closed && !is_closed()).then(|| "the last number is not a hop from the first".into());
+        let ends = reasoner
+            .position
+            .node(0)
+            .zip(reasoner.position.node(field.len.wrapping_sub(1)));
+        let is_closed =
+            || ends.is_some_and(|(first, last)| hops.graph.neighbours(first).contains(&last));
+        let unclosed = || {
+            (field.closed && !is_closed())
+                .then(|| "the last number is not a hop from the first".into())
+        };
         if let Some(dead_end) = dead_end.or_else(unclosed) {
             self.outcome = Outcome::Impossible;
             return Ok(format!("there is no solution: {dead_end}"));
         }
-        let grade = self.deductions.iter().map(|deduction| deduction.grade).max().unwrap_or(Grade::Beginner);
+        let grade = self
+            .deductions
+            .iter()
+            .map(|deduction| deduction.grade)
+            .max()
+            .unwrap_or(Grade::Beginner);
         (self.outcome, self.grade) = (Outcome::Solved, Some(grade));
         let ending = if self.deductions.is_empty() {
             "The board is full already"
@@ -159,7 +187,9 @@ impl Explanation {
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.deductions.iter().try_for_each(|deduction| writeln!(f, "{deduction}"))?;
+        self.deductions
+            .iter()
+            .try_for_each(|deduction| writeln!(f, "{deduction}"))?;
         writeln!(f, "{}", self.message)
     }
 }

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::Error;
 
 /// How much a person has to check, in the hardest deduction that a puzzle needs. It displays, and serialises, in lower case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Grade {
@@ -25,7 +27,13 @@ pub enum Grade {
 
 impl Grade {
     /// Every grade, from the easiest.
-    pub const ALL: &[Self] = &[Self::Beginner, Self::Easy, Self::Medium, Self::Hard, Self::Expert];
+    pub const ALL: &[Self] = &[
+        Self::Beginner,
+        Self::Easy,
+        Self::Medium,
+        Self::Hard,
+        Self::Expert,
+    ];
 
     /// The grade's name, in lower case.
     pub const fn name(self) -> &'static str {
@@ -50,7 +58,9 @@ impl FromStr for Grade {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         let expected = "a grade is one of beginner, easy, medium, hard and expert";
-        let named = Self::ALL.iter().find(|grade| grade.name().eq_ignore_ascii_case(name));
+        let named = Self::ALL
+            .iter()
+            .find(|grade| grade.name().eq_ignore_ascii_case(name));
         named.copied().ok_or(Error::Syntax { expected })
     }
 }

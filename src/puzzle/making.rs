@@ -41,7 +41,10 @@ pub(super) fn clues(
     }
     let kinds: BTreeSet<ReasonKind> = needed.iter().map(|&(_, kind)| kind).collect();
     let hardest = needed.last().map_or(Grade::Beginner, |&(grade, _)| grade);
-    Ok((hardest == grade && (grade < Grade::Medium || kinds.len() >= LEAST_KINDS)).then_some(clues))
+    Ok(
+        (hardest == grade && (grade < Grade::Medium || kinds.len() >= LEAST_KINDS))
+            .then_some(clues),
+    )
 }
 
 /// The grades and kinds of the deductions that fill the board, if those up to `grade` do.
@@ -51,7 +54,10 @@ fn deductions(
     grade: Grade,
     budget: &mut WorkBudget<'_>,
 ) -> Result<Option<BTreeSet<(Grade, ReasonKind)>>, Stopped> {
-    let (mut reasoner, mut made) = (Reasoner::new(Position::new(hops, clues), grade), BTreeSet::new());
+    let (mut reasoner, mut made) = (
+        Reasoner::new(Position::new(hops, clues), grade),
+        BTreeSet::new(),
+    );
     while let Ok(Some(finding)) = reasoner.find(budget)? {
         made.insert((finding.grade, finding.kind));
         reasoner.place(finding.step, finding.node);

@@ -104,7 +104,10 @@ impl<'a> Setter<'a> {
         check_cells(request.cells().saturating_sub(request.rocks))?;
         let mut builder = Builder::new(&request.clone().mix(true)).timeout(Duration::MAX);
         builder.solver = builder.solver.budget(SHAPE_WORK);
-        Ok(Self { builder, grades: [Grade::default(); 2] })
+        Ok(Self {
+            builder,
+            grades: [Grade::default(); 2],
+        })
     }
 
     /// What builds the solutions.
@@ -119,12 +122,18 @@ impl<'a> Setter<'a> {
 
     /// Has a batch go evenly from one grade to another. A single puzzle has the first.
     pub fn grades(self, first: Grade, last: Grade) -> Self {
-        Self { grades: [first, last], ..self }
+        Self {
+            grades: [first, last],
+            ..self
+        }
     }
 
     /// Lets `watch` cancel the work.
     pub fn watch(self, watch: Watch<'a>) -> Self {
-        Self { builder: self.builder.watch(watch.without_progress()), ..self }
+        Self {
+            builder: self.builder.watch(watch.without_progress()),
+            ..self
+        }
     }
 
     /// Makes the puzzle of a seed. Each grade has another solution, so that one answer does not give away the next.
@@ -138,19 +147,42 @@ impl<'a> Setter<'a> {
 
     fn make_of(&self, grade: Grade, seed: u64) -> Result<Puzzle, Error> {
         let (Builder { request, watch, .. }, tour) = (&self.builder, self.builder.build(seed)?);
-        let (blank, mut path) = (Board::try_from(&tour)?.with_path([]), tour.path().collect::<Vec<Cell>>());
-        let (field, mut budget) = (Playfield::new(&blank, false), WorkBudget::new(|_| !watch.is_cancelled()));
-        let (hops, tries) =
-            (&field.hops(&mut budget).map_err(|Stopped| Error::Cancelled)?, Seed::new(seed).branch(2));
-        let (mixer, layout, mut dice) = (Mixer::default(), Layout::of_fives(blank.size()), tries.dice());
+        let (blank, mut path) = (
+            Board::try_from(&tour)?.with_path([]),
+            tour.path().collect::<Vec<Cell>>(),
+        );
+        let (field, mut budget) = (
+            Playfield::new(&blank, false),
+            WorkBudget::new(|_| !watch.is_cancelled()),
+        );
+        let (hops, tries) = (
+            &field
+                .hops(&mut budget)
+                .map_err(|Stopped| Error::Cancelled)?,
+            Seed::new(seed).branch(2),
+        );
+        let (mixer, layout, mut dice) = (
+            Mixer::default(),
+            Layout::of_fives(blank.size()),
+            tries.dice(),
+        );
         let mut mixes = 0..;
         for _ in 0..ATTEMPTS {
             let mut nodes: Vec<Node> = Vec::new();
             for mix in mixes.by_ref().take(SHARING_ATTEMPTS) {
-                let mixed = mixer.mix(&layout, path, Wanted::from(request), tries.branch(mix), &mut budget);
+                let mixed = mixer.mix(
+                    &layout,
+                    path,
+                    Wanted::from(request),
+                    tries.branch(mix),
+                    &mut budget,
+                );
                 path = mixed.map_err(|Stopped| Error::Cancelled)?;
                 nodes = path.iter().filter_map(|&cell| hops.node(cell)).collect();
-                let hash = nodes.iter().fold(tries, |hash, &node| hash.branch(node.into())).word(0);
+                let hash = nodes
+                    .iter()
+                    .fold(tries, |hash, &node| hash.branch(node.into()))
+                    .word(0);
                 if Grade::ALL[(hash % Grade::ALL.len() as u64) as usize] == grade {
                     break;
                 }
@@ -162,7 +194,12 @@ impl<'a> Setter<'a> {
                 for (&cell, _) in path.iter().zip(clues).filter(|(_, clue)| clue.is_none()) {
                     board.set(cell, Square::Empty)?;
                 }
-                return Ok(Puzzle { board, solution, grade, seed });
+                return Ok(Puzzle {
+                    board,
+                    solution,
+                    grade,
+                    seed,
+                });
             }
         }
         Err(Error::Unsupported(message!(
@@ -182,7 +219,8 @@ impl<'a> Setter<'a> {
     ) -> Result<impl Iterator<Item = Result<Puzzle, Error>>, Error> {
         let (batch, made) = (batch.into(), Rc::new(std::cell::Cell::new(0)));
         let (sieve, counter) = (Sieve::new(batch, PATIENCE, || None)?, Rc::clone(&made));
-        let make = move |seed: u64| self.make_of(self.grade_in_batch(made.get(), batch.count()), seed);
+        let make =
+            move |seed: u64| self.make_of(self.grade_in_batch(made.get(), batch.count()), seed);
         let puzzles = sieve.sift(seed, make, |puzzle| FxBuildHasher.hash_one(&puzzle.board));
         Ok(puzzles.inspect(move |_| counter.update(|made| made + 1)))
     }
@@ -190,9 +228,16 @@ impl<'a> Setter<'a> {
     /// Each grade gets an even share. If there are too few to go round, the first and the last still get one.
     fn grade_in_batch(&self, place: u64, count: u64) -> Grade {
         let [first, last] = self.grades.map(|grade| grade as i128);
-        let (place, count, grades) = (i128::from(place), i128::from(count), (last - first).abs() + 1);
-        let rise =
-            if count < grades { place * (grades - 1) / (count - 1).max(1) } else { place * grades / count };
+        let (place, count, grades) = (
+            i128::from(place),
+            i128::from(count),
+            (last - first).abs() + 1,
+        );
+        let rise = if count < grades {
+            place * (grades - 1) / (count - 1).max(1)
+        } else {
+            place * grades / count
+        };
         Grade::ALL[(first + rise * (last - first).signum()) as usize]
     }
 }

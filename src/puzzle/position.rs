@@ -38,7 +38,11 @@ impl Need {
     }
 
     pub(super) fn hops(self) -> usize {
-        if let Self::Gap { from, to } = self { to - from } else { 1 }
+        if let Self::Gap { from, to } = self {
+            to - from
+        } else {
+            1
+        }
     }
 
     /// The known steps that it starts from.
@@ -60,10 +64,13 @@ static SPANS: LazyLock<[[u8; FARTHEST + 1]; FARTHEST + 1]> = LazyLock::new(|| {
     for hops in 0..=MAX_HOPS {
         reached.sort_unstable();
         reached.dedup();
-        reached
+        reached.iter().for_each(|(y, x)| {
+            spans[y.unsigned_abs() as usize][x.unsigned_abs() as usize] |= 1 << hops
+        });
+        reached = reached
             .iter()
-            .for_each(|(y, x)| spans[y.unsigned_abs() as usize][x.unsigned_abs() as usize] |= 1 << hops);
-        reached = reached.iter().flat_map(|(y, x)| HOPS.map(|(down, right)| (y + down, x + right))).collect();
+            .flat_map(|(y, x)| HOPS.map(|(down, right)| (y + down, x + right)))
+            .collect();
     }
     spans
 });
@@ -79,10 +86,10 @@ impl<'a> Position<'a> {
     /// `nodes` break no rule.
     pub(super) fn new(hops: &'a Hops, nodes: Vec<Option<Node>>) -> Self {
         let mut steps = vec![None; nodes.len()];
-        nodes
-            .iter()
-            .enumerate()
-            .for_each(|(step, node)| node.iter().for_each(|&node| steps[node as usize] = Some(step)));
+        nodes.iter().enumerate().for_each(|(step, node)| {
+            node.iter()
+                .for_each(|&node| steps[node as usize] = Some(step))
+        });
         Self { hops, nodes, steps }
     }
 
@@ -113,18 +120,32 @@ impl<'a> Position<'a> {
 
     /// The unknown steps just before and after a step.
     pub(super) fn missing_beside(&self, step: usize) -> impl Iterator<Item = usize> {
-        [step.wrapping_sub(1), step + 1].into_iter().filter(|&other| self.nodes.get(other) == Some(&None))
+        [step.wrapping_sub(1), step + 1]
+            .into_iter()
+            .filter(|&other| self.nodes.get(other) == Some(&None))
     }
 
     pub(super) fn free_beside(&self, node: Node) -> impl Iterator<Item = Node> {
-        self.hops.graph.neighbours(node).iter().copied().filter(|&other| self.step(other).is_none())
+        self.hops
+            .graph
+            .neighbours(node)
+            .iter()
+            .copied()
+            .filter(|&other| self.step(other).is_none())
     }
 
     /// The cells a hop away that can still take a hop: the free ones, and numbers that lack a neighbour.
     pub(super) fn ways(&self, node: Node) -> impl Iterator<Item = Node> {
-        let is_open =
-            |&other: &Node| self.step(other).is_none_or(|step| self.missing_beside(step).next().is_some());
-        self.hops.graph.neighbours(node).iter().copied().filter(is_open)
+        let is_open = |&other: &Node| {
+            self.step(other)
+                .is_none_or(|step| self.missing_beside(step).next().is_some())
+        };
+        self.hops
+            .graph
+            .neighbours(node)
+            .iter()
+            .copied()
+            .filter(is_open)
     }
 
     /// The gap that follows the known step `from`, if it has at most `hops`.
@@ -139,13 +160,16 @@ impl<'a> Position<'a> {
         let node = |step: usize| self.node(step).expect("a need starts from known steps");
         routes.clear();
         match need {
-            Need::Onward { from, .. } => {
-                routes.extend(self.free_beside(node(from)).map(|to| smallvec![node(from), to]))
-            }
+            Need::Onward { from, .. } => routes.extend(
+                self.free_beside(node(from))
+                    .map(|to| smallvec![node(from), to]),
+            ),
             Need::Gap { from, to } => {
                 self.extend_route(&mut smallvec![node(from)], node(to), to - from, routes)
             }
-            Need::Through(cell) => routes.extend(self.ways(cell).map(|other| smallvec![cell, other])),
+            Need::Through(cell) => {
+                routes.extend(self.ways(cell).map(|other| smallvec![cell, other]))
+            }
         }
     }
 
@@ -157,9 +181,12 @@ impl<'a> Position<'a> {
         for next in self.free_beside(end) {
             let cell = self.hops.cells[next as usize];
             let row = SPANS.get(cell.y.abs_diff(goal_cell.y) as usize);
-            let spans =
-                row.and_then(|row| row.get(cell.x.abs_diff(goal_cell.x) as usize)).copied().unwrap_or(0);
-            if spans >> (hops - 1) & 1 == 1 && !route.contains(&next) && routes.len() <= MAX_ROUTES {
+            let spans = row
+                .and_then(|row| row.get(cell.x.abs_diff(goal_cell.x) as usize))
+                .copied()
+                .unwrap_or(0);
+            if spans >> (hops - 1) & 1 == 1 && !route.contains(&next) && routes.len() <= MAX_ROUTES
+            {
                 route.push(next);
                 self.extend_route(route, goal, hops - 1, routes);
                 route.pop();

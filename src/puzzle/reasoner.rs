@@ -62,7 +62,9 @@ impl<'a> Reasoner<'a> {
     pub(super) fn new(position: Position<'a>, grade: Grade) -> Self {
         let len = position.len();
         Self {
-            missing: (0..len).filter(|&step| position.node(step).is_none()).count(),
+            missing: (0..len)
+                .filter(|&step| position.node(step).is_none())
+                .count(),
             position,
             grade,
             slots: vec![Slot::default(); 4 * len],
@@ -114,7 +116,12 @@ impl<'a> Reasoner<'a> {
             return Ok(Ok(None));
         }
         budget.spend(40 * self.position.len())?;
-        Ok(Ok(choices::easiest(&mut self.position, &self.slots, &self.crossed_by, self.grade)))
+        Ok(Ok(choices::easiest(
+            &mut self.position,
+            &self.slots,
+            &self.crossed_by,
+            self.grade,
+        )))
     }
 
     pub(super) fn place(&mut self, step: usize, node: Node) {
@@ -123,17 +130,29 @@ impl<'a> Reasoner<'a> {
         let position = &self.position;
         self.missing -= 1;
         let (graph, cells) = (&position.hops.graph, 3 * position.len());
-        self.stale.extend(self.crossed_by[node as usize].drain(..).map(|slot| slot as usize));
-        self.stale.extend((step.saturating_sub(MAX_HOPS)..=step).map(|from| 3 * from + 2));
+        self.stale.extend(
+            self.crossed_by[node as usize]
+                .drain(..)
+                .map(|slot| slot as usize),
+        );
+        self.stale
+            .extend((step.saturating_sub(MAX_HOPS)..=step).map(|from| 3 * from + 2));
         self.stale.push(cells + node as usize);
         // The number and its neighbours have other hops to make, and the cells round them have other ways.
         for known in [step.wrapping_sub(1), step, step + 1] {
-            let Some(at) = position.node(known) else { continue };
+            let Some(at) = position.node(known) else {
+                continue;
+            };
             self.stale.extend([3 * known, 3 * known + 1]);
-            self.stale.extend(position.free_beside(at).map(|free| cells + free as usize));
+            self.stale
+                .extend(position.free_beside(at).map(|free| cells + free as usize));
         }
-        let beside = graph.neighbours(node).iter().filter_map(|&other| position.step(other));
-        self.stale.extend(beside.flat_map(|known| [3 * known, 3 * known + 1]));
+        let beside = graph
+            .neighbours(node)
+            .iter()
+            .filter_map(|&other| position.step(other));
+        self.stale
+            .extend(beside.flat_map(|known| [3 * known, 3 * known + 1]));
         if position.has_ends() && !had_ends {
             self.stale.extend(cells..self.slots.len());
         }
@@ -143,7 +162,10 @@ impl<'a> Reasoner<'a> {
         let (position, from) = (&self.position, slot / 3);
         let onward = |to: usize| {
             position.node(from)?;
-            position.missing_beside(from).any(|missing| missing == to).then_some(Need::Onward { from, to })
+            position
+                .missing_beside(from)
+                .any(|missing| missing == to)
+                .then_some(Need::Onward { from, to })
         };
         match slot.checked_sub(3 * position.len()) {
             Some(node) => {
@@ -152,9 +174,15 @@ impl<'a> Reasoner<'a> {
                     && position.step(node as Node).is_none();
                 is_wanted.then_some(Need::Through(node as Node))
             }
-            None if slot % 3 == 2 => position.gap_after(from, (2 + self.grade as usize).min(MAX_HOPS)),
+            None if slot % 3 == 2 => {
+                position.gap_after(from, (2 + self.grade as usize).min(MAX_HOPS))
+            }
             None if self.grade == Grade::Beginner => None,
-            None => onward(if slot.is_multiple_of(3) { from.wrapping_sub(1) } else { from + 1 }),
+            None => onward(if slot.is_multiple_of(3) {
+                from.wrapping_sub(1)
+            } else {
+                from + 1
+            }),
         }
     }
 
@@ -166,20 +194,30 @@ impl<'a> Reasoner<'a> {
         slot.need = need;
         let Some(need) = need else { return Ok(()) };
         position.find_routes(need, &mut slot.routes);
-        let least = if matches!(need, Need::Through(_)) && position.has_ends() { 2 } else { 1 };
+        let least = if matches!(need, Need::Through(_)) && position.has_ends() {
+            2
+        } else {
+            1
+        };
         if slot.routes.len() < least {
             return Err(DeadEnd(need));
         }
         if let Need::Gap { .. } = need {
-            for &node in slot.routes.iter().flat_map(|route| &route[1..route.len() - 1]) {
+            for &node in slot
+                .routes
+                .iter()
+                .flat_map(|route| &route[1..route.len() - 1])
+            {
                 let gaps = &mut self.crossed_by[node as usize];
                 if !gaps.contains(&(index as u32)) {
                     gaps.push(index as u32);
                 }
             }
         }
-        slot.found = placed_by(position, need, &slot.routes).filter(|&((grade, ..), ..)| grade <= self.grade);
-        self.ready.extend(slot.found.map(|(effort, ..)| (effort, index)));
+        slot.found = placed_by(position, need, &slot.routes)
+            .filter(|&((grade, ..), ..)| grade <= self.grade);
+        self.ready
+            .extend(slot.found.map(|(effort, ..)| (effort, index)));
         Ok(())
     }
 }
@@ -195,7 +233,11 @@ pub(super) fn agreed<'r>(
         .map(|(step, at)| (step, first[at]))
 }
 
-fn placed_by(position: &Position<'_>, need: Need, routes: &[Route]) -> Option<(Effort, usize, Node)> {
+fn placed_by(
+    position: &Position<'_>,
+    need: Need,
+    routes: &[Route],
+) -> Option<(Effort, usize, Node)> {
     if let Need::Through(node) = need {
         let [one, other] = routes else { return None };
         // The number must lack only one neighbour, or the cell could hold either.
@@ -203,7 +245,9 @@ fn placed_by(position: &Position<'_>, need: Need, routes: &[Route]) -> Option<(E
             let mut missing = position.missing_beside(position.step(way[1])?);
             missing.next().filter(|_| missing.next().is_none())
         };
-        let step = only_missing(one).or(only_missing(other)).filter(|_| position.has_ends())?;
+        let step = only_missing(one)
+            .or(only_missing(other))
+            .filter(|_| position.has_ends())?;
         return Some(((Grade::Medium, ReasonKind::Corner, 2), step, node));
     }
     let (step, node) = agreed(need, routes.iter()).filter(|_| routes.len() <= MAX_ROUTES)?;

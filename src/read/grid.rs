@@ -30,7 +30,16 @@ pub(super) struct Grid {
 
 impl Grid {
     pub(super) fn new(reader: Reader, form: Form, line: Option<u64>) -> Self {
-        Self { reader, form, line, rows: 0, cols: 0, seen: Vec::new(), codes: Vec::new(), stream: None }
+        Self {
+            reader,
+            form,
+            line,
+            rows: 0,
+            cols: 0,
+            seen: Vec::new(),
+            codes: Vec::new(),
+            stream: None,
+        }
     }
 
     fn is_own(&self) -> bool {
@@ -40,7 +49,9 @@ impl Grid {
     pub(super) fn push(&mut self, row: &[Token], line: Option<u64>) -> Result<(), Error> {
         check_width(row.len(), line)?;
         self.cols = row.len();
-        self.codes.try_reserve(row.len()).map_err(|_| memory::shortage())?;
+        self.codes
+            .try_reserve(row.len())
+            .map_err(|_| memory::shortage())?;
         let shift = u64::from(self.reader.from_zero == Some(true));
         for (x, token) in (0..).zip(row) {
             let cell = Cell { y: self.rows, x };
@@ -49,7 +60,11 @@ impl Grid {
                 Token::Number(bit) => {
                     let digit = char::from(b'0' + bit as u8);
                     let is_mark = bit + shift == 0 || self.reader.marks.names(digit);
-                    if is_mark { self.code(digit, cell) } else { bit + shift }
+                    if is_mark {
+                        self.code(digit, cell)
+                    } else {
+                        bit + shift
+                    }
                 }
                 Token::Mark(mark) => self.code(mark, cell),
                 _ => {
@@ -70,19 +85,31 @@ impl Grid {
         }
         if let Some(stream) = &mut self.stream {
             resolve(&mut self.codes, &self.seen);
-            self.codes.chunks(self.cols).try_for_each(|row| stream.push(row))?;
+            self.codes
+                .chunks(self.cols)
+                .try_for_each(|row| stream.push(row))?;
             self.codes.clear();
         }
         Ok(())
     }
 
     fn code(&mut self, mark: char, cell: Cell) -> u64 {
-        let place = self.seen.iter().position(|seen| seen.mark == mark).unwrap_or_else(|| {
-            let marks = self.reader.marks;
-            let is_hole = marks.is_hole(mark) || (self.is_own() && mark == NULL && !marks.names(mark));
-            self.seen.push(Seen { mark, is_hole, count: 0, cell });
-            self.seen.len() - 1
-        });
+        let place = self
+            .seen
+            .iter()
+            .position(|seen| seen.mark == mark)
+            .unwrap_or_else(|| {
+                let marks = self.reader.marks;
+                let is_hole =
+                    marks.is_hole(mark) || (self.is_own() && mark == NULL && !marks.names(mark));
+                self.seen.push(Seen {
+                    mark,
+                    is_hole,
+                    count: 0,
+                    cell,
+                });
+                self.seen.len() - 1
+            });
         self.seen[place].count += 1;
         FIRST_MARK + place as u64
     }
@@ -91,30 +118,43 @@ impl Grid {
         let (line, reader) = (self.line, self.reader);
         let size = Size::new(self.rows, self.cols as u32).map_err(|_| reader.subject.missing())?;
         if let Some(stated) = reader.size.filter(|&stated| stated != size) {
-            let cause =
-                message!("this board is {size}, not the {stated} that ", Advice::Size(None), " states");
+            let cause = message!(
+                "this board is {size}, not the {stated} that ",
+                Advice::Size(None),
+                " states"
+            );
             return Err(Error::unreadable(line, cause));
         }
         let mut notes = Vec::new();
         if !self.is_own() {
             self.settle_marks(size, &mut notes)?;
         }
-        let lone_zero = self.seen.iter().find(|seen| seen.mark == '0' && seen.count == 1 && !seen.is_hole);
+        let lone_zero = self
+            .seen
+            .iter()
+            .find(|seen| seen.mark == '0' && seen.count == 1 && !seen.is_hole);
         let is_open = !self.is_own() && reader.from_zero.is_none() && !reader.marks.names('0');
-        let (verdict, board) = self.verdict(size, lone_zero.map(|seen| seen.cell).filter(|_| is_open))?;
+        let (verdict, board) =
+            self.verdict(size, lone_zero.map(|seen| seen.cell).filter(|_| is_open))?;
 
         if verdict.cells == 0 && !self.is_own() {
             let setting = Advice::Empty(Some(usual(self.seen[0].mark)));
             return Err(Error::unreadable(
                 line,
-                message!("every cell is a hole; ", setting, " reads them as cells to visit"),
+                message!(
+                    "every cell is a hole; ",
+                    setting,
+                    " reads them as cells to visit"
+                ),
             ));
         }
         if !self.is_own() {
             let corners = size.images(Cell { y: 0, x: 0 });
-            let is_bare = board
-                .as_ref()
-                .is_some_and(|board| corners.into_iter().all(|cell| board.get(cell).step().is_none()));
+            let is_bare = board.as_ref().is_some_and(|board| {
+                corners
+                    .into_iter()
+                    .all(|cell| board.get(cell).step().is_none())
+            });
             let is_array = self.form == Form::Array;
             let mut meanings = self.meanings(&mut notes);
             meanings.note_surprise(&verdict, is_bare);
@@ -125,19 +165,36 @@ impl Grid {
         if reader.from_zero == Some(true) && !verdict.is_complete() {
             notes.push("steps are reported from 1, so each is one more than in the file".into());
         }
-        Ok(Found { verdict, line, notes, board, size_is_guessed: false })
+        Ok(Found {
+            verdict,
+            line,
+            notes,
+            board,
+            size_is_guessed: false,
+        })
     }
 
     fn meanings<'a>(&'a mut self, notes: &'a mut Vec<Message>) -> Meanings<'a> {
-        let Reader { marks, from_zero, .. } = self.reader;
-        Meanings { marks, base_is_stated: from_zero.is_some(), line: self.line, seen: &mut self.seen, notes }
+        let Reader {
+            marks, from_zero, ..
+        } = self.reader;
+        Meanings {
+            marks,
+            base_is_stated: from_zero.is_some(),
+            line: self.line,
+            seen: &mut self.seen,
+            notes,
+        }
     }
 
     fn settle_marks(&mut self, size: Size, notes: &mut Vec<Message>) -> Result<(), Error> {
         self.mark_mask(size);
         let count = size.cells() - self.seen.iter().map(|seen| seen.count).sum::<u64>();
-        let past_count =
-            self.codes.iter().filter(|code| (count + 1..=size.cells()).contains(code)).count() as u64;
+        let past_count = self
+            .codes
+            .iter()
+            .filter(|code| (count + 1..=size.cells()).contains(code))
+            .count() as u64;
         self.meanings(notes).settle(Steps { count, past_count })?;
         // A rule that gives a mark another meaning says so, and a stream has taken the usual one.
         if self.stream.is_some() && !notes.is_empty() {
@@ -154,15 +211,27 @@ impl Grid {
     fn mark_mask(&mut self, size: Size) {
         let zeros = match self.seen[..] {
             [] => 0,
-            [Seen { mark: '0', count, .. }] if self.reader.marks.empty != Some('0') => count,
+            [
+                Seen {
+                    mark: '0', count, ..
+                },
+            ] if self.reader.marks.empty != Some('0') => count,
             _ => return,
         };
-        let Some(at) = self.codes.iter().position(|&code| code < FIRST_MARK) else { return };
+        let Some(at) = self.codes.iter().position(|&code| code < FIRST_MARK) else {
+            return;
+        };
         let (value, count) = (self.codes[at], size.cells() - zeros);
-        let is_uniform = self.codes.iter().all(|&code| code == value || code >= FIRST_MARK);
+        let is_uniform = self
+            .codes
+            .iter()
+            .all(|&code| code == value || code >= FIRST_MARK);
         if is_uniform && count >= MIN_MASK_CELLS && (zeros > 0 || matches!(value, 1 | 255)) {
             let code = FIRST_MARK + self.seen.len() as u64;
-            self.codes.iter_mut().filter(|held| **held == value).for_each(|held| *held = code);
+            self.codes
+                .iter_mut()
+                .filter(|held| **held == value)
+                .for_each(|held| *held = code);
             self.seen.push(Seen {
                 mark: '1',
                 is_hole: self.reader.marks.is_hole('1'),
@@ -173,7 +242,11 @@ impl Grid {
     }
 
     /// Fails for a game one step short that is also a tour counted from `zero`.
-    fn verdict(&mut self, size: Size, zero: Option<Cell>) -> Result<(Verdict, Option<Board>), Error> {
+    fn verdict(
+        &mut self,
+        size: Size,
+        zero: Option<Cell>,
+    ) -> Result<(Verdict, Option<Board>), Error> {
         let (verdict, board, is_tour_from_zero) = if let Some(stream) = self.stream.take() {
             let (verdict, is_tour_from_zero) = stream.finish(zero.is_none());
             (verdict, None, is_tour_from_zero)
@@ -183,17 +256,21 @@ impl Grid {
             let board = Board::from_codes(size, std::mem::take(&mut self.codes));
             let marks: u64 = self.seen.iter().map(|seen| seen.count).sum();
             let verdict = verify(&board, size.cells() - marks)?;
-            let leads_to_one =
-                |zero: Cell| size.hops_from(zero).any(|cell| board.get(cell) == Square::Step(1));
-            let is_one_short =
-                matches!(verdict.standing, Standing::Game { .. }) && verdict.filled + 1 == verdict.cells;
+            let leads_to_one = |zero: Cell| {
+                size.hops_from(zero)
+                    .any(|cell| board.get(cell) == Square::Step(1))
+            };
+            let is_one_short = matches!(verdict.standing, Standing::Game { .. })
+                && verdict.filled + 1 == verdict.cells;
             let is_tour_from_zero = is_one_short && zero.is_some_and(leads_to_one);
             (verdict, Some(board), is_tour_from_zero)
         };
         match zero {
-            Some(zero) if is_tour_from_zero => {
-                Err(zero_in_doubt(self.line, zero, ["a game one step short", "a whole tour"]))
-            }
+            Some(zero) if is_tour_from_zero => Err(zero_in_doubt(
+                self.line,
+                zero,
+                ["a game one step short", "a whole tour"],
+            )),
             _ => Ok((verdict, board)),
         }
     }
@@ -209,7 +286,11 @@ pub(super) fn verify(board: &Board, steps: u64) -> Result<Verdict, Error> {
 fn resolve(codes: &mut [u64], seen: &[Seen]) {
     if !seen.is_empty() {
         for code in codes.iter_mut().filter(|code| **code >= FIRST_MARK) {
-            *code = if seen[(*code - FIRST_MARK) as usize].is_hole { Board::HOLE } else { Board::EMPTY };
+            *code = if seen[(*code - FIRST_MARK) as usize].is_hole {
+                Board::HOLE
+            } else {
+                Board::EMPTY
+            };
         }
     }
 }

@@ -40,7 +40,12 @@ impl FromStr for Ink {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let named = Self::ALL.iter().copied().find(|ink| ink.name().eq_ignore_ascii_case(name));
-        named.ok_or(Error::Syntax { expected: "an ink is one of auto, dark and opaque" })
+        let named = Self::ALL
+            .iter()
+            .copied()
+            .find(|ink| ink.name().eq_ignore_ascii_case(name));
+        named.ok_or(Error::Syntax {
+            expected: "an ink is one of auto, dark and opaque",
+        })
     }
 }

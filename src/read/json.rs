@@ -29,17 +29,35 @@ pub(super) const OPENING_BYTES: usize = 256;
 pub(super) fn opening(text: &[u8]) -> Option<usize> {
     let text = &text[..text.len().min(OPENING_BYTES)];
     let brace = text.iter().position(|byte| !b"[, \t\r\n".contains(byte))?;
-    let key = text[brace..].strip_prefix(b"{")?.trim_ascii_start().strip_prefix(b"\"")?;
+    let key = text[brace..]
+        .strip_prefix(b"{")?
+        .trim_ascii_start()
+        .strip_prefix(b"\"")?;
     let name = str::from_utf8(key.split(|&byte| byte == b'"').next()?);
     name.ok().and_then(Key::named).is_none().then_some(brace)
 }
 
 /// Reads the object that comes next in `source`, and nothing after it.
-pub(super) fn read(source: &mut LineReader<'_>, reader: Reader, sink: &mut dyn Sink) -> Result<(), Error> {
+pub(super) fn read(
+    source: &mut LineReader<'_>,
+    reader: Reader,
+    sink: &mut dyn Sink,
+) -> Result<(), Error> {
     let (lines_before, allowance) = (source.line() - 1, Cell::new(MAX_GAP_BYTES));
-    let text = ObjectText { source, allowance: &allowance, depth: None, in_string: false };
-    let mut object =
-        Object { reader, sink, allowance: &allowance, found: [0; 2], claimed: [None; 2], outcome: Ok(()) };
+    let text = ObjectText {
+        source,
+        allowance: &allowance,
+        depth: None,
+        in_string: false,
+    };
+    let mut object = Object {
+        reader,
+        sink,
+        allowance: &allowance,
+        found: [0; 2],
+        claimed: [None; 2],
+        outcome: Ok(()),
+    };
     let mut json = serde_json::Deserializer::from_reader(BufReader::new(text));
     let parsed = de::Deserializer::deserialize_map(&mut json, &mut object);
     std::mem::replace(&mut object.outcome, Ok(()))?;
@@ -52,7 +70,9 @@ pub(super) fn explained(error: serde_json::Error, lines_before: u64) -> Error {
         return Error::Io(error.into());
     }
     let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+    let cause = message
+        .rsplit_once(" at line ")
+        .map_or(message.as_str(), |(cause, _)| cause);
     let cause = format!("bad JSON at column {}: {cause:.200}", error.column());
     Error::unreadable(lines_before + error.line() as u64, cause)
 }
@@ -91,9 +111,9 @@ impl Read for ObjectText<'_, '_> {
         buffer[..len].copy_from_slice(&text[..len]);
         self.source.skip(len);
         let left = self.allowance.get().checked_sub(len);
-        self.allowance.set(
-            left.ok_or_else(|| io::Error::other("the JSON runs for over 32 MiB without a row of a grid"))?,
-        );
+        self.allowance.set(left.ok_or_else(|| {
+            io::Error::other("the JSON runs for over 32 MiB without a row of a grid")
+        })?);
         Ok(len)
     }
 }
@@ -110,7 +130,9 @@ impl<'de> Deserialize<'de> for Row {
             has_room
         };
         match Each(&mut take).deserialize(list) {
-            Err(_) if cells.len() == MAX_COLS => check_width(MAX_COLS + 1, None).map_err(de::Error::custom),
+            Err(_) if cells.len() == MAX_COLS => {
+                check_width(MAX_COLS + 1, None).map_err(de::Error::custom)
+            }
             outcome => outcome,
         }?;
         Ok(Self(cells))
@@ -147,19 +169,27 @@ impl Object<'_> {
             Some(Some(number @ ..=MAX_NUMBER)) => Token::Number(number),
             _ => cell
                 .and_then(|cell| cell.as_f64())
-                .map_or(Token::Mark(NULL), |value| Token::of_float(value, self.reader.marks)),
+                .map_or(Token::Mark(NULL), |value| {
+                    Token::of_float(value, self.reader.marks)
+                }),
         };
-        self.sink.push(&row.into_iter().map(token).collect::<Vec<Token>>(), None)
+        self.sink
+            .push(&row.into_iter().map(token).collect::<Vec<Token>>(), None)
     }
 
     fn finish(self) -> Result<(), Error> {
         let [rows, cols] = self.found;
-        let claimed = [self.claimed[0].unwrap_or(rows), self.claimed[1].unwrap_or(cols)];
+        let claimed = [
+            self.claimed[0].unwrap_or(rows),
+            self.claimed[1].unwrap_or(cols),
+        ];
         let cause = match claimed {
             _ if rows == 0 => "this JSON object has no rows under \"grid\"".into(),
             _ if claimed == self.found => return self.sink.finish(Vec::new()),
             [height, width] => {
-                format!("the JSON says that the board is {height}x{width}, but its grid is {rows}x{cols}")
+                format!(
+                    "the JSON says that the board is {height}x{width}, but its grid is {rows}x{cols}"
+                )
             }
         };
         Err(Error::unreadable(None, cause))
@@ -222,7 +252,9 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Each<'_, T> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
         while let Some(item) = items.next_element()? {
-            (self.0)(item).then_some(()).ok_or_else(|| de::Error::custom("stopped"))?;
+            (self.0)(item)
+                .then_some(())
+                .ok_or_else(|| de::Error::custom("stopped"))?;
         }
         Ok(())
     }
@@ -238,6 +270,9 @@ impl TryFrom<Number> for Whole {
 
     fn try_from(number: Number) -> Result<Self, String> {
         let whole = number.as_u64().or_else(|| exact(number.as_f64()?));
-        whole.filter(|&whole| whole <= MAX_NUMBER).map(Self).ok_or_else(|| format!("{number} is not a step"))
+        whole
+            .filter(|&whole| whole <= MAX_NUMBER)
+            .map(Self)
+            .ok_or_else(|| format!("{number} is not a step"))
     }
 }

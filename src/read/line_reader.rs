@@ -24,7 +24,13 @@ pub(super) struct LineReader<'a> {
 
 impl<'a> LineReader<'a> {
     pub(super) fn new(input: &'a mut dyn Read) -> Self {
-        Self { input, buffer: Vec::new(), start: 0, end: 0, line: 1 }
+        Self {
+            input,
+            buffer: Vec::new(),
+            start: 0,
+            end: 0,
+            line: 1,
+        }
     }
 
     pub(super) fn line(&self) -> u64 {
@@ -39,7 +45,9 @@ impl<'a> LineReader<'a> {
                 (self.start, self.end) = (0, self.end - self.start);
             }
             if self.buffer.len() < self.end + CHUNK_BYTES / 2 {
-                self.buffer.try_reserve(CHUNK_BYTES).map_err(|_| io::ErrorKind::OutOfMemory)?;
+                self.buffer
+                    .try_reserve(CHUNK_BYTES)
+                    .map_err(|_| io::ErrorKind::OutOfMemory)?;
                 self.buffer.resize(self.buffer.len() + CHUNK_BYTES, 0);
             }
             match self.input.read(&mut self.buffer[self.end..]) {
@@ -56,7 +64,9 @@ impl<'a> LineReader<'a> {
     pub(super) fn skip(&mut self, len: usize) {
         let text = &self.buffer[self.start..self.end];
         let ends_line = |&at: &usize| !text[at..].starts_with(b"\r\n");
-        self.line += memchr::memchr2_iter(b'\n', b'\r', &text[..len]).filter(ends_line).count() as u64;
+        self.line += memchr::memchr2_iter(b'\n', b'\r', &text[..len])
+            .filter(ends_line)
+            .count() as u64;
         self.start += len;
     }
 
@@ -72,7 +82,8 @@ impl<'a> LineReader<'a> {
                 )));
             }
             let text = self.peek(searched + 1)?;
-            let Some(at) = memchr::memchr3(b'\n', b'\r', b']', &text[searched..]).map(|at| searched + at)
+            let Some(at) =
+                memchr::memchr3(b'\n', b'\r', b']', &text[searched..]).map(|at| searched + at)
             else {
                 match text.len() {
                     0 => return Ok(None),
@@ -84,13 +95,22 @@ impl<'a> LineReader<'a> {
             let byte = text[at];
             match byte {
                 b'\n' => break (at, 1),
-                b'\r' => break (at, 1 + usize::from(self.peek(at + 2)?.get(at + 1) == Some(&b'\n'))),
-                _ if is_between_boards(self.peek(at + BETWEEN_BOARDS_BYTES)?, at) => break (at + 1, 0),
+                b'\r' => {
+                    break (
+                        at,
+                        1 + usize::from(self.peek(at + 2)?.get(at + 1) == Some(&b'\n')),
+                    );
+                }
+                _ if is_between_boards(self.peek(at + BETWEEN_BOARDS_BYTES)?, at) => {
+                    break (at + 1, 0);
+                }
                 _ => searched = at + 1,
             }
         };
         memory::require(len as u64)?;
-        let text = str::from_utf8(&self.buffer[self.start..][..len]).map_err(io::Error::other)?.to_owned();
+        let text = str::from_utf8(&self.buffer[self.start..][..len])
+            .map_err(io::Error::other)?
+            .to_owned();
         (self.start, self.line) = (self.start + len + ending, line + u64::from(ending > 0));
         Ok(Some(text))
     }
@@ -98,7 +118,10 @@ impl<'a> LineReader<'a> {
 
 /// Whether the bracket `at` is the second of `]], [[`.
 fn is_between_boards(text: &[u8], at: usize) -> bool {
-    let after = text[at + 1..].iter().take(BETWEEN_BOARDS_BYTES - 1).filter(|byte| !b", ".contains(byte));
+    let after = text[at + 1..]
+        .iter()
+        .take(BETWEEN_BOARDS_BYTES - 1)
+        .filter(|byte| !b", ".contains(byte));
     matches!(text[..at].trim_ascii_end(), [.., b']' | b')' | b'}'])
         && after.take(2).filter(|byte| b"[({".contains(byte)).count() == 2
 }

@@ -30,15 +30,25 @@ pub(super) fn usual(mark: char) -> char {
 impl Marks {
     pub(super) fn check(self) -> Result<(), Error> {
         // A mask is drawn in 0 and 1, so those two can be marks.
-        let is_taken =
-            |&mark: &char| matches!(mark, '2'..='9') || (sign(mark).is_some() && !" =:&$'\"`".contains(mark));
-        Err(Error::Unsupported(match self.holes.into_iter().chain(self.empty).find(is_taken) {
-            Some(mark) => message!("{mark:?} is a step or a separator, and cannot mark holes or empty cells"),
-            None if self.holes.is_some() && self.holes == self.empty => {
-                message!(Advice::Holes(None), " and ", Advice::Empty(None), " need different marks")
-            }
-            None => return Ok(()),
-        }))
+        let is_taken = |&mark: &char| {
+            matches!(mark, '2'..='9') || (sign(mark).is_some() && !" =:&$'\"`".contains(mark))
+        };
+        Err(Error::Unsupported(
+            match self.holes.into_iter().chain(self.empty).find(is_taken) {
+                Some(mark) => message!(
+                    "{mark:?} is a step or a separator, and cannot mark holes or empty cells"
+                ),
+                None if self.holes.is_some() && self.holes == self.empty => {
+                    message!(
+                        Advice::Holes(None),
+                        " and ",
+                        Advice::Empty(None),
+                        " need different marks"
+                    )
+                }
+                None => return Ok(()),
+            },
+        ))
     }
 
     pub(super) fn names(self, mark: char) -> bool {
@@ -60,7 +70,11 @@ impl Marks {
 
     /// Whether `mark` is a hole, going by the settings and its usual meaning. `meaning` has the exceptions.
     pub(super) fn is_hole(self, mark: char) -> bool {
-        if self.names(mark) { self.holes == Some(usual(mark)) } else { matches!(mark, 'x' | '#' | '*') }
+        if self.names(mark) {
+            self.holes == Some(usual(mark))
+        } else {
+            matches!(mark, 'x' | '#' | '*')
+        }
     }
 }
 

@@ -48,30 +48,48 @@ impl Meanings<'_> {
 
     /// A mark that the grid has and no setting names.
     fn unnamed(&self, mark: char) -> Option<Seen> {
-        self.seen.iter().copied().find(|seen| seen.mark == mark && !self.marks.names(mark))
+        self.seen
+            .iter()
+            .copied()
+            .find(|seen| seen.mark == mark && !self.marks.names(mark))
     }
 
     /// The commonest mark for an empty cell, other than `mark`.
     fn other_empty(&self, mark: char) -> Option<Seen> {
         // Once the base is stated, a lone 0 has been asked about.
         let is_settled = |seen: &Seen| seen.mark == '0' && seen.count == 1 && self.base_is_stated;
-        let others = self.seen.iter().filter(|seen| seen.mark != mark && !seen.is_hole && !is_settled(seen));
+        let others = self
+            .seen
+            .iter()
+            .filter(|seen| seen.mark != mark && !seen.is_hole && !is_settled(seen));
         others.copied().max_by_key(|seen| seen.count)
     }
 
     fn set(&mut self, mark: char, is_hole: bool, note: Message) {
-        self.seen.iter_mut().filter(|seen| seen.mark == mark).for_each(|seen| seen.is_hole = is_hole);
+        self.seen
+            .iter_mut()
+            .filter(|seen| seen.mark == mark)
+            .for_each(|seen| seen.is_hole = is_hole);
         self.notes.push(note);
     }
 
     /// The setting that keeps `mark` empty. Only one mark can be named so, but naming any hole does as well.
     fn as_empty(&self, mark: char) -> Advice {
-        self.marks.empty.map_or(Advice::Empty(Some(usual(mark))), |_| Advice::Holes(Some('x')))
+        self.marks
+            .empty
+            .map_or(Advice::Empty(Some(usual(mark))), |_| {
+                Advice::Holes(Some('x'))
+            })
     }
 
     /// In a mask, 1 is a cell and 0 a hole.
     fn mask(&mut self) {
-        if self.seen.iter().any(|seen| seen.mark == '1' && !seen.is_hole) && self.unnamed('0').is_some() {
+        if self
+            .seen
+            .iter()
+            .any(|seen| seen.mark == '1' && !seen.is_hole)
+            && self.unnamed('0').is_some()
+        {
             let note = message!(
                 "read a mask, whose cells are those that are not 0; ",
                 Advice::Holes(Some('1')),
@@ -84,18 +102,26 @@ impl Meanings<'_> {
     /// One 0, where empty cells have another mark, may be the first step.
     fn lone_zero(&self) -> Result<(), Error> {
         match self.unnamed('0') {
-            Some(Seen { count: 1, is_hole: false, cell, .. })
-                if !self.base_is_stated && self.other_empty('0').is_some() =>
-            {
-                Err(zero_in_doubt(self.line, cell, ["an empty cell", "the first step"]))
-            }
+            Some(Seen {
+                count: 1,
+                is_hole: false,
+                cell,
+                ..
+            }) if !self.base_is_stated && self.other_empty('0').is_some() => Err(zero_in_doubt(
+                self.line,
+                cell,
+                ["an empty cell", "the first step"],
+            )),
             _ => Ok(()),
         }
     }
 
     /// A serialised [`Board`](crate::Board) has 0 for an empty cell and `null` for a hole.
     fn null_beside_zero(&mut self) {
-        let has_zero = self.seen.iter().any(|seen| seen.mark == '0' && !seen.is_hole);
+        let has_zero = self
+            .seen
+            .iter()
+            .any(|seen| seen.mark == '0' && !seen.is_hole);
         if has_zero && self.marks.holes.is_none() && self.unnamed(NULL).is_some() {
             let note = message!(
                 "read null as a hole, since 0 is empty; ",
@@ -113,13 +139,18 @@ impl Meanings<'_> {
             return Ok(());
         }
         for mark in ['.', MISSING, NULL] {
-            let Some((own, other)) =
-                self.unnamed(mark).filter(|own| !own.is_hole).zip(self.other_empty(mark))
+            let Some((own, other)) = self
+                .unnamed(mark)
+                .filter(|own| !own.is_hole)
+                .zip(self.other_empty(mark))
             else {
                 continue;
             };
-            let (name, other_name, as_empty) = (shown(mark), shown(other.mark), self.as_empty(mark));
-            if steps.count <= 1 && (self.marks.names(other.mark) || (2..other.count).contains(&own.count)) {
+            let (name, other_name, as_empty) =
+                (shown(mark), shown(other.mark), self.as_empty(mark));
+            if steps.count <= 1
+                && (self.marks.names(other.mark) || (2..other.count).contains(&own.count))
+            {
                 let note = message!(
                     "read {name} as a hole, since {other_name} is empty; ",
                     as_empty,
@@ -128,29 +159,45 @@ impl Meanings<'_> {
                 self.set(mark, true, note);
                 continue;
             }
-            let (rare, common) =
-                if own.count < other.count { (own, other_name) } else { (other, name.clone()) };
+            let (rare, common) = if own.count < other.count {
+                (own, other_name)
+            } else {
+                (other, name.clone())
+            };
             let doubt = format!(
                 "{} stands in {}, first at {}, so it and {common} may not both be empty cells",
                 shown(rare.mark),
                 counted(rare.count, "cell"),
                 rare.cell
             );
-            let as_hole = (Advice::Holes(Some(usual(mark))).into(), &*format!("{name} as a hole"));
-            return Err(two_readings(self.line, &doubt, [(as_empty.into(), "both as empty"), as_hole]));
+            let as_hole = (
+                Advice::Holes(Some(usual(mark))).into(),
+                &*format!("{name} as a hole"),
+            );
+            return Err(two_readings(
+                self.line,
+                &doubt,
+                [(as_empty.into(), "both as empty"), as_hole],
+            ));
         }
         Ok(())
     }
 
     /// Where `#` or `*` covers most of a grid with no steps, it may draw the shape and not the holes.
     fn drawing(&self, steps: Steps) -> Result<(), Error> {
-        for mark in ['#', '*'].into_iter().filter(|_| steps.count <= 1 && self.marks.empty.is_none()) {
+        for mark in ['#', '*']
+            .into_iter()
+            .filter(|_| steps.count <= 1 && self.marks.empty.is_none())
+        {
             if let Some((own, other)) = self.unnamed(mark).zip(self.other_empty(mark))
                 && own.count >= other.count
                 && self.marks.holes.is_none()
             {
-                let as_cells =
-                    message!(Advice::Empty(Some(mark)), " ", Advice::Holes(Some(usual(other.mark))));
+                let as_cells = message!(
+                    Advice::Empty(Some(mark)),
+                    " ",
+                    Advice::Holes(Some(usual(other.mark)))
+                );
                 let doubt = format!("{} could draw the shape or its holes", shown(mark));
                 let as_holes = Advice::Holes(Some(mark)).into();
                 return Err(two_readings(
@@ -211,24 +258,45 @@ impl Meanings<'_> {
     /// An array of a game is also that of a shape's whole tour, as when NumPy has loaded one of ours and saved it again.
     pub(super) fn note_zeros_of_array(&mut self, verdict: &Verdict) {
         let as_holes = Advice::Holes(Some('0'));
-        let is_noted = self.notes.iter().flat_map(Message::advice).any(|advice| advice == as_holes);
-        let zeros_are_all_empty_cells =
-            self.unnamed('0').is_some_and(|zeros| !zeros.is_hole) && self.other_empty('0').is_none();
-        if matches!(verdict.standing, Standing::Game { .. }) && zeros_are_all_empty_cells && !is_noted {
-            self.notes.push(message!("read \"0\" as an empty cell; ", as_holes, " reads it as a hole"));
+        let is_noted = self
+            .notes
+            .iter()
+            .flat_map(Message::advice)
+            .any(|advice| advice == as_holes);
+        let zeros_are_all_empty_cells = self.unnamed('0').is_some_and(|zeros| !zeros.is_hole)
+            && self.other_empty('0').is_none();
+        if matches!(verdict.standing, Standing::Game { .. })
+            && zeros_are_all_empty_cells
+            && !is_noted
+        {
+            self.notes.push(message!(
+                "read \"0\" as an empty cell; ",
+                as_holes,
+                " reads it as a hole"
+            ));
         }
     }
 
     /// Notes a mark that has its usual meaning, where the grid looks as if the other was meant.
     pub(super) fn note_surprise(&mut self, verdict: &Verdict, has_bare_corners: bool) {
-        let &Verdict { size, cells, filled, standing } = verdict;
+        let &Verdict {
+            size,
+            cells,
+            filled,
+            standing,
+        } = verdict;
         let is_long_game = matches!(standing, Standing::Game { .. }) && 2 * filled > cells;
         let surprise = |seen: &Seen| {
             let (name, setting) = (shown(seen.mark), Some(usual(seen.mark)));
             if seen.is_hole {
-                let could_be_drawing = filled == 0 && (seen.mark != 'x' || 2 * cells < size.cells());
+                let could_be_drawing =
+                    filled == 0 && (seen.mark != 'x' || 2 * cells < size.cells());
                 return (filled == cells || could_be_drawing).then(|| {
-                    message!("read {name} as a hole; ", Advice::Empty(setting), " reads it as an empty cell")
+                    message!(
+                        "read {name} as a hole; ",
+                        Advice::Empty(setting),
+                        " reads it as an empty cell"
+                    )
                 });
             }
             if seen.mark == '0' && seen.count == 1 && filled > 0 && !self.base_is_stated {
@@ -240,12 +308,21 @@ impl Meanings<'_> {
                 ));
             }
             let could_be_shape = is_long_game && (has_bare_corners || !"0._".contains(seen.mark));
-            (self.marks.holes.is_none() && (could_be_shape || self.other_empty(seen.mark).is_some())).then(
-                || message!("read {name} as an empty cell; ", Advice::Holes(setting), " reads it as a hole"),
-            )
+            (self.marks.holes.is_none()
+                && (could_be_shape || self.other_empty(seen.mark).is_some()))
+            .then(|| {
+                message!(
+                    "read {name} as an empty cell; ",
+                    Advice::Holes(setting),
+                    " reads it as a hole"
+                )
+            })
         };
         if self.notes.is_empty() {
-            let unnamed = self.seen.iter().filter(|seen| !self.marks.names(seen.mark) && seen.mark != '1');
+            let unnamed = self
+                .seen
+                .iter()
+                .filter(|seen| !self.marks.names(seen.mark) && seen.mark != '1');
             let notes: Vec<Message> = unnamed.filter_map(surprise).collect();
             self.notes.extend(notes);
         }
@@ -253,8 +330,16 @@ impl Meanings<'_> {
 }
 
 /// The refusal of a grid whose one 0 is at `cell`, with what it gives counted from 1 and from 0.
-pub(super) fn zero_in_doubt(line: Option<u64>, cell: Cell, [from_one, from_zero]: [&str; 2]) -> Error {
+pub(super) fn zero_in_doubt(
+    line: Option<u64>,
+    cell: Cell,
+    [from_one, from_zero]: [&str; 2],
+) -> Error {
     let readings = [(false, from_one), (true, from_zero)]
         .map(|(base, gives)| (Advice::FromZero(Some(base)).into(), gives));
-    two_readings(line, &format!("the one 0, at {cell}, leaves open whether steps count from 0"), readings)
+    two_readings(
+        line,
+        &format!("the one 0, at {cell}, leaves open whether steps count from 0"),
+        readings,
+    )
 }

@@ -102,7 +102,8 @@ impl Found {
     /// # Errors
     /// [`Error::Limit`] if it has more than [`Board::MAX_CELLS`], and so was checked as a stream.
     pub fn into_board(self) -> Result<Board, Error> {
-        self.board.ok_or_else(|| Board::too_large(self.verdict.size))
+        self.board
+            .ok_or_else(|| Board::too_large(self.verdict.size))
     }
 
     /// The board, for a caller that will play on from it.
@@ -111,7 +112,12 @@ impl Found {
     /// As for [`Self::into_board`], and [`Error::Unreadable`] if it is a list of cells that leaves some out and
     /// no size was stated, since the real board may be larger.
     pub fn into_playable(self) -> Result<Board, Error> {
-        let Verdict { size, cells, filled, .. } = self.verdict;
+        let Verdict {
+            size,
+            cells,
+            filled,
+            ..
+        } = self.verdict;
         if self.size_is_guessed && filled < cells && self.verdict.fault().is_none() {
             let cause = message!(
                 "a list of cells does not show its board, which is {size} or larger; state ",
@@ -125,7 +131,8 @@ impl Found {
     /// A note that names the size, if the board is a list of cells that fills its rectangle. It is for a caller
     /// that does not show the verdict, since such a list may also be a game on a larger board.
     pub fn size_note(&self) -> Option<Message> {
-        (self.size_is_guessed && self.verdict.is_complete()).then(|| list::size_note(self.verdict.size))
+        (self.size_is_guessed && self.verdict.is_complete())
+            .then(|| list::size_note(self.verdict.size))
     }
 }
 
@@ -138,22 +145,40 @@ impl Reader {
     /// Reads `mark` as a hole. `.` is then empty, unless it is the mark. In a list of cells, `.` stands for
     /// those that are left out.
     pub fn holes(self, mark: impl Into<Option<char>>) -> Self {
-        Self { marks: Marks { holes: mark.into().map(marks::usual), ..self.marks }, ..self }
+        Self {
+            marks: Marks {
+                holes: mark.into().map(marks::usual),
+                ..self.marks
+            },
+            ..self
+        }
     }
 
     /// Reads `mark` as an empty cell, whatever it would mean otherwise.
     pub fn empty(self, mark: impl Into<Option<char>>) -> Self {
-        Self { marks: Marks { empty: mark.into().map(marks::usual), ..self.marks }, ..self }
+        Self {
+            marks: Marks {
+                empty: mark.into().map(marks::usual),
+                ..self.marks
+            },
+            ..self
+        }
     }
 
     /// States whether steps, or the coordinates in a list of cells, count from 0 or from 1.
     pub fn from_zero(self, from_zero: impl Into<Option<bool>>) -> Self {
-        Self { from_zero: from_zero.into(), ..self }
+        Self {
+            from_zero: from_zero.into(),
+            ..self
+        }
     }
 
     /// States the board's size, which a list of cells or a flattened board cannot show.
     pub fn size(self, size: impl Into<Option<Size>>) -> Self {
-        Self { size: size.into(), ..self }
+        Self {
+            size: size.into(),
+            ..self
+        }
     }
 
     /// Shows `visit` each board of `input` as soon as it is read. There is at least one.
@@ -192,16 +217,30 @@ impl Reader {
     /// What rows of `cols` plain numbers are. No board of two columns has a tour, so those are a list of cells.
     fn form(&self, cols: usize) -> Form {
         let is_list = cols == 2 && self.size.is_none_or(|size| size.cols != 2);
-        if is_list && self.subject != Subject::Ordering { Form::CellList } else { Form::Grid }
+        if is_list && self.subject != Subject::Ordering {
+            Form::CellList
+        } else {
+            Form::Grid
+        }
     }
 }
 
 /// The refusal of a file that the rules leave open: what is in doubt, then each setting and what it gives.
-fn two_readings(line: impl Into<Option<u64>>, doubt: &str, readings: [(Message, &str); 2]) -> Error {
+fn two_readings(
+    line: impl Into<Option<u64>>,
+    doubt: &str,
+    readings: [(Message, &str); 2],
+) -> Error {
     let [(first, first_gives), (second, second_gives)] = readings;
     Error::unreadable(
         line,
-        message!("{doubt}; use ", first, " for {first_gives}, or ", second, " for {second_gives}"),
+        message!(
+            "{doubt}; use ",
+            first,
+            " for {first_gives}, or ",
+            second,
+            " for {second_gives}"
+        ),
     )
 }
 

@@ -28,7 +28,11 @@ struct Header {
 impl Header {
     /// Whether it is, byte for byte, the header that we write for the tour of a shape.
     fn is_of_our_shape(&self, element: Element) -> bool {
-        let ours = NpyHeader { element_bytes: element.len, shape: &self.shape, has_holes: true };
+        let ours = NpyHeader {
+            element_bytes: element.len,
+            shape: &self.shape,
+            has_holes: true,
+        };
         self.text == ours.text()
     }
 }
@@ -36,8 +40,12 @@ impl Header {
 pub(super) fn read(input: &mut dyn Read, reader: Reader, sink: &mut dyn Sink) -> Result<(), Error> {
     let mut input = BufReader::with_capacity(1 << 16, input);
     let header = header(&mut input)?;
-    let mut element = Element::new(&header.descr)
-        .ok_or_else(|| malformed(&format!("has the type {:.20?}; save it as integers", header.descr)))?;
+    let mut element = Element::new(&header.descr).ok_or_else(|| {
+        malformed(&format!(
+            "has the type {:.20?}; save it as integers",
+            header.descr
+        ))
+    })?;
     element.zero_is_hole = header.is_of_our_shape(element) && !reader.marks.names('0');
     let (boards, rows, cols) = match *header.shape {
         [rows, cols] => (1, rows, cols),
@@ -48,7 +56,11 @@ pub(super) fn read(input: &mut dyn Read, reader: Reader, sink: &mut dyn Sink) ->
             ));
         }
         [boards, rows, cols] if boards > 0 && !header.fortran_order => (boards, rows, cols),
-        _ => return Err(malformed("is not a board or a stack of boards in row order")),
+        _ => {
+            return Err(malformed(
+                "is not a board or a stack of boards in row order",
+            ));
+        }
     };
     let side = |side: u64| u32::try_from(side).unwrap_or(u32::MAX);
     let size = Size::new(side(rows), side(cols))?;
@@ -57,9 +69,20 @@ pub(super) fn read(input: &mut dyn Read, reader: Reader, sink: &mut dyn Sink) ->
         Stencil::check_size(size)?;
     }
     for _ in 0..boards {
-        board(&mut input, element, size, header.fortran_order, reader, sink)?;
+        board(
+            &mut input,
+            element,
+            size,
+            header.fortran_order,
+            reader,
+            sink,
+        )?;
     }
-    if input.fill_buf()?.is_empty() { Ok(()) } else { Err(malformed("has more data than its shape holds")) }
+    if input.fill_buf()?.is_empty() {
+        Ok(())
+    } else {
+        Err(malformed("has more data than its shape holds"))
+    }
 }
 
 fn board(
@@ -71,11 +94,23 @@ fn board(
     sink: &mut dyn Sink,
 ) -> Result<(), Error> {
     if by_column
-        && size.cells() > if reader.subject == Subject::Mask { Stencil::MAX_PIXELS } else { Board::MAX_CELLS }
+        && size.cells()
+            > if reader.subject == Subject::Mask {
+                Stencil::MAX_PIXELS
+            } else {
+                Board::MAX_CELLS
+            }
     {
-        return Err(malformed("is too large to read in column order; save it with numpy.ascontiguousarray"));
+        return Err(malformed(
+            "is too large to read in column order; save it with numpy.ascontiguousarray",
+        ));
     }
-    let len = element.len * if by_column { size.len() } else { size.cols as usize };
+    let len = element.len
+        * if by_column {
+            size.len()
+        } else {
+            size.cols as usize
+        };
     memory::require((len + size_of::<Token>() * size.cols as usize) as u64)?;
     let form = match reader.form(size.cols as usize) {
         _ if element.zero_is_hole => Form::OwnGrid,
@@ -90,7 +125,11 @@ fn board(
             read_exact(input, &mut bytes)?;
         }
         for (x, cell) in (0..).zip(&mut row) {
-            let index = if by_column { x * size.rows as usize + y as usize } else { x };
+            let index = if by_column {
+                x * size.rows as usize + y as usize
+            } else {
+                x
+            };
             *cell = element.decode(&bytes[index * element.len..][..element.len], reader.marks);
         }
         sink.push(&row, None)?;
@@ -105,7 +144,9 @@ fn header(input: &mut impl Read) -> Result<Header, Error> {
     read_exact(input, &mut len[..if version[0] == 1 { 2 } else { 4 }])?;
     let len = u32::from_le_bytes(len) as usize;
     if !(1..=3).contains(&version[0]) || len > MAX_HEADER_BYTES {
-        return Err(malformed("has an unknown version, or a header of over 10,000 bytes"));
+        return Err(malformed(
+            "has an unknown version, or a header of over 10,000 bytes",
+        ));
     }
     let mut text = vec![0; len];
     read_exact(input, &mut text)?;
@@ -121,7 +162,11 @@ fn header(input: &mut impl Read) -> Result<Header, Error> {
         ("True", "true"),
     ];
     let text = String::from_utf8_lossy(&text).into_owned();
-    let json = spellings.iter().fold(text.clone(), |json, (python, spelling)| json.replace(python, spelling));
+    let json = spellings
+        .iter()
+        .fold(text.clone(), |json, (python, spelling)| {
+            json.replace(python, spelling)
+        });
     let header: Header = serde_json::from_str(&json)
         .map_err(|_| malformed("has a header that does not describe a plain array"))?;
     Ok(Header { text, ..header })
@@ -148,7 +193,9 @@ struct Element {
 
 impl Element {
     fn new(descr: &str) -> Option<Self> {
-        let &[order @ (b'<' | b'>' | b'|'), kind, len] = descr.as_bytes() else { return None };
+        let &[order @ (b'<' | b'>' | b'|'), kind, len] = descr.as_bytes() else {
+            return None;
+        };
         let known = matches!(
             (kind, len),
             (b'u' | b'i', b'1' | b'2' | b'4' | b'8') | (b'f', b'2' | b'4' | b'8') | (b'b', b'1')
@@ -164,16 +211,21 @@ impl Element {
     #[inline]
     fn decode(self, bytes: &[u8], marks: Marks) -> Token {
         let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
-        let bits = if self.big_endian { bytes.iter().fold(0, append) } else { bytes.iter().rfold(0, append) };
+        let bits = if self.big_endian {
+            bytes.iter().fold(0, append)
+        } else {
+            bytes.iter().rfold(0, append)
+        };
         match (self.kind, self.len) {
             _ if bits == 0 && self.zero_is_hole => Token::Mark('x'),
             (b'b', _) => Token::Mark(if bits == 0 { '0' } else { '1' }),
             (b'f', 2) => Token::of_float(half_float(bits), marks),
             (b'f', 4) => Token::of_float(f32::from_bits(bits as u32).into(), marks),
             (b'f', _) => Token::of_float(f64::from_bits(bits), marks),
-            (b'i', len) if bits >> (8 * len - 1) == 1 => {
-                Token::of_float(-((!bits << (64 - 8 * len) >> (64 - 8 * len)) as f64 + 1.0), marks)
-            }
+            (b'i', len) if bits >> (8 * len - 1) == 1 => Token::of_float(
+                -((!bits << (64 - 8 * len) >> (64 - 8 * len)) as f64 + 1.0),
+                marks,
+            ),
             _ if bits > MAX_NUMBER => Token::of_float(bits as f64, marks),
             _ => Token::Number(bits),
         }
@@ -189,5 +241,9 @@ fn half_float(bits: u64) -> f64 {
         31 => f64::NAN,
         _ => (1024.0 + fraction) * 2_f64.powi(exponent - 25),
     };
-    if bits >> 15 == 1 { -magnitude } else { magnitude }
+    if bits >> 15 == 1 {
+        -magnitude
+    } else {
+        magnitude
+    }
 }

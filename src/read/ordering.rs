@@ -16,10 +16,25 @@ impl Ordering {
     /// [`Error::Unreadable`] unless the input is one grid of numbers, and otherwise as for [`Self::new`].
     pub fn read(input: impl Read) -> Result<Self, Error> {
         let mut positions = Positions::default();
-        source::read(input, Reader { subject: Subject::Ordering, ..Reader::new() }, &mut positions)?;
-        let shape = Size::new(positions.rows, positions.cols).map_err(|_| Subject::Ordering.missing())?;
+        source::read(
+            input,
+            Reader {
+                subject: Subject::Ordering,
+                ..Reader::new()
+            },
+            &mut positions,
+        )?;
+        let shape =
+            Size::new(positions.rows, positions.cols).map_err(|_| Subject::Ordering.missing())?;
         memory::require(((size_of::<Block>() + size_of::<u32>()) * shape.len()) as u64)?;
-        Self::new(shape, positions.blocks.into_iter().take(shape.len()).map_while(|block| block))
+        Self::new(
+            shape,
+            positions
+                .blocks
+                .into_iter()
+                .take(shape.len())
+                .map_while(|block| block),
+        )
     }
 }
 
@@ -43,10 +58,14 @@ impl Positions {
     fn place(&mut self, position: u64, block: Block) -> Result<(), Error> {
         let fault = |cause: String| Err(Error::InvalidOrdering { position, cause });
         if !(1..=Ordering::MAX_BLOCKS).contains(&position) {
-            return fault(format!("block {block} has it, but positions count from 1, up to 5,000,000"));
+            return fault(format!(
+                "block {block} has it, but positions count from 1, up to 5,000,000"
+            ));
         }
         let lacking = (position as usize).saturating_sub(self.blocks.len());
-        self.blocks.try_reserve(lacking).map_err(|_| memory::shortage())?;
+        self.blocks
+            .try_reserve(lacking)
+            .map_err(|_| memory::shortage())?;
         self.blocks.resize(self.blocks.len() + lacking, None);
         match self.blocks[position as usize - 1].replace(block) {
             Some(other) => fault(format!(
@@ -60,7 +79,9 @@ impl Positions {
 impl Sink for Positions {
     fn begin(&mut self, form: Form, line: Option<u64>) -> Result<(), Error> {
         let cause = match form {
-            _ if self.rows > 0 => "a second ordering begins; give one ordering, with no blank line inside it",
+            _ if self.rows > 0 => {
+                "a second ordering begins; give one ordering, with no blank line inside it"
+            }
             Form::CellList | Form::StepTable => {
                 "this is a list; give a grid that holds each block's position"
             }
@@ -71,7 +92,10 @@ impl Sink for Positions {
 
     fn push(&mut self, row: &[Token], line: Option<u64>) -> Result<(), Error> {
         self.cols = row.len() as u32;
-        Ordering::check_size(Size { rows: self.rows + 1, cols: self.cols })?;
+        Ordering::check_size(Size {
+            rows: self.rows + 1,
+            cols: self.cols,
+        })?;
         for (x, cell) in (0..).zip(row) {
             let position = cell.number().ok_or_else(|| not_a_position(line))?;
             self.place(position, Block { y: self.rows, x })?;
@@ -86,5 +110,8 @@ impl Sink for Positions {
 }
 
 pub(super) fn not_a_position(line: Option<u64>) -> Error {
-    Error::unreadable(line, "each block needs its position, as a whole number from 1")
+    Error::unreadable(
+        line,
+        "each block needs its position, as a whole number from 1",
+    )
 }

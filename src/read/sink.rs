@@ -50,8 +50,15 @@ enum Collector {
 }
 
 impl<'a> Verdicts<'a> {
-    pub(super) fn new(reader: Reader, visit: &'a mut dyn FnMut(Found) -> Result<(), Error>) -> Self {
-        Self { reader, visit, board: None }
+    pub(super) fn new(
+        reader: Reader,
+        visit: &'a mut dyn FnMut(Found) -> Result<(), Error>,
+    ) -> Self {
+        Self {
+            reader,
+            visit,
+            board: None,
+        }
     }
 }
 
@@ -68,7 +75,11 @@ impl Sink for Verdicts<'_> {
     }
 
     fn push(&mut self, row: &[Token], line: Option<u64>) -> Result<(), Error> {
-        match self.board.as_mut().ok_or_else(|| self.reader.subject.missing())? {
+        match self
+            .board
+            .as_mut()
+            .ok_or_else(|| self.reader.subject.missing())?
+        {
             Collector::Grid(grid) => grid.push(row, line),
             Collector::CellList(list) => list.push(row, line),
             Collector::StepTable(table) => table.push(row, line),
@@ -76,7 +87,11 @@ impl Sink for Verdicts<'_> {
     }
 
     fn finish(&mut self, notes: Vec<Message>) -> Result<(), Error> {
-        let mut found = match self.board.take().ok_or_else(|| self.reader.subject.missing())? {
+        let mut found = match self
+            .board
+            .take()
+            .ok_or_else(|| self.reader.subject.missing())?
+        {
             Collector::Grid(grid) => grid.finish(),
             Collector::CellList(list) => list.finish(),
             Collector::StepTable(table) => table.finish(),
@@ -90,6 +105,10 @@ pub(super) fn check_width(cols: usize, line: Option<u64>) -> Result<(), Error> {
     if cols <= MAX_COLS {
         return Ok(());
     }
-    let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
-    Err(Error::Limit(message!("{place}a row may have at most 1,000,000 cells")))
+    let place = line
+        .map(|line| format!("line {line}: "))
+        .unwrap_or_default();
+    Err(Error::Limit(message!(
+        "{place}a row may have at most 1,000,000 cells"
+    )))
 }

@@ -32,14 +32,26 @@ impl Reader {
             return read_picture(input, format, self.ink);
         }
         if self.ink != Ink::Auto {
-            let cause =
-                message!(Advice::Ink, " chooses among the pixels of a picture, and this is none; drop it");
+            let cause = message!(
+                Advice::Ink,
+                " chooses among the pixels of a picture, and this is none; drop it"
+            );
             return Err(Error::Unsupported(cause));
         }
         if head.starts_with(NPY_MAGIC) && self.marks.holes.or(self.marks.empty).is_none() {
             let mut mask = Mask::default();
-            npy::read(&mut input, Self { subject: Subject::Mask, ..Self::new() }, &mut mask)?;
-            return Ok((Stencil::new(Size::new(mask.rows, mask.cols)?, mask.ink)?, Vec::new()));
+            npy::read(
+                &mut input,
+                Self {
+                    subject: Subject::Mask,
+                    ..Self::new()
+                },
+                &mut mask,
+            )?;
+            return Ok((
+                Stencil::new(Size::new(mask.rows, mask.cols)?, mask.ink)?,
+                Vec::new(),
+            ));
         }
         let mut found = self.read_one(input)?;
         let mut notes = std::mem::take(&mut found.notes);
@@ -70,15 +82,24 @@ impl Sink for Mask {
         if self.rows == 0 {
             Ok(())
         } else {
-            Err(Error::unreadable(None, "this npy file holds several boards; give one mask"))
+            Err(Error::unreadable(
+                None,
+                "this npy file holds several boards; give one mask",
+            ))
         }
     }
 
     fn push(&mut self, row: &[Token], _: Option<u64>) -> Result<(), Error> {
         (self.rows, self.cols) = (self.rows + 1, row.len() as u32);
-        self.ink.try_reserve(row.len()).map_err(|_| memory::shortage())?;
-        let is_ground = |token: &Token| matches!(token, Token::Number(0) | Token::Mark('0' | 'x' | MISSING));
-        self.ink.extend(row.iter().map(|token| if is_ground(token) { 0 } else { u8::MAX }));
+        self.ink
+            .try_reserve(row.len())
+            .map_err(|_| memory::shortage())?;
+        let is_ground =
+            |token: &Token| matches!(token, Token::Number(0) | Token::Mark('0' | 'x' | MISSING));
+        self.ink.extend(
+            row.iter()
+                .map(|token| if is_ground(token) { 0 } else { u8::MAX }),
+        );
         Ok(())
     }
 

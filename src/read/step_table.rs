@@ -18,7 +18,12 @@ pub(super) struct StepTable {
 
 impl StepTable {
     pub(super) fn new(reader: Reader, line: Option<u64>) -> Self {
-        Self { reader, line, entries: Vec::new(), extent: Extent::default() }
+        Self {
+            reader,
+            line,
+            entries: Vec::new(),
+            extent: Extent::default(),
+        }
     }
 
     pub(super) fn push(&mut self, row: &[Token], line: Option<u64>) -> Result<(), Error> {
@@ -26,8 +31,12 @@ impl StepTable {
             let cause = "a table of steps may have at most 4,000,000 cells; list only each row and column, in step order";
             return Err(Error::Limit(cause.into()));
         }
-        row[2].word().map_or(Ok(()), |word| Err(not_a_cell(line, word)))?;
-        self.entries.try_reserve(1).map_err(|_| memory::shortage())?;
+        row[2]
+            .word()
+            .map_or(Ok(()), |word| Err(not_a_cell(line, word)))?;
+        self.entries
+            .try_reserve(1)
+            .map_err(|_| memory::shortage())?;
         self.entries.push((self.extent.add(row, line)?, row[2]));
         Ok(())
     }
@@ -35,41 +44,87 @@ impl StepTable {
     /// Steps that run on with no gap are a list of cells, which alone can visit a cell twice. Others are clues.
     pub(super) fn finish(mut self) -> Result<Found, Error> {
         // Steps and coordinates need not count alike. The stated base is the steps', if one of them is 0.
-        let zeros = self.entries.iter().filter(|(_, step)| *step == Token::Number(0)).count();
-        let (of_steps, of_cells) =
-            if zeros > 0 { (self.reader.from_zero, None) } else { (None, self.reader.from_zero) };
-        let reader = Reader { from_zero: of_cells, ..self.reader };
+        let zeros = self
+            .entries
+            .iter()
+            .filter(|(_, step)| *step == Token::Number(0))
+            .count();
+        let (of_steps, of_cells) = if zeros > 0 {
+            (self.reader.from_zero, None)
+        } else {
+            (None, self.reader.from_zero)
+        };
+        let reader = Reader {
+            from_zero: of_cells,
+            ..self.reader
+        };
 
         self.entries.sort_unstable_by_key(|(_, step)| step.number());
         let first = u64::from(of_steps != Some(true));
-        if (first..).zip(&self.entries).all(|(wanted, (_, step))| step.number() == Some(wanted)) {
+        if (first..)
+            .zip(&self.entries)
+            .all(|(wanted, (_, step))| step.number() == Some(wanted))
+        {
             let mut list = CellList::new(reader, self.line);
             for (cell, _) in self.entries {
-                list.push(&[cell.y, cell.x].map(|part| Token::Number(part.into())), self.line)?;
+                list.push(
+                    &[cell.y, cell.x].map(|part| Token::Number(part.into())),
+                    self.line,
+                )?;
             }
             return list.finish();
         }
         self.finish_clues(reader, of_steps)
     }
 
-    fn finish_clues(mut self, reader: Reader, steps_from_zero: Option<bool>) -> Result<Found, Error> {
+    fn finish_clues(
+        mut self,
+        reader: Reader,
+        steps_from_zero: Option<bool>,
+    ) -> Result<Found, Error> {
         let (size, base) = self.extent.settle(reader, self.line)?;
         if size.cells() > Board::MAX_CELLS {
             return Err(Board::too_large(size));
         }
-        self.entries.iter_mut().for_each(|(cell, _)| *cell = Cell { y: cell.y - base, x: cell.x - base });
+        self.entries.iter_mut().for_each(|(cell, _)| {
+            *cell = Cell {
+                y: cell.y - base,
+                x: cell.x - base,
+            }
+        });
         self.entries.sort_unstable_by_key(|&(cell, _)| cell);
-        if let Some([(cell, _), _]) = self.entries.array_windows().find(|[one, next]| one.0 == next.0) {
-            return Err(Error::unreadable(self.line, format!("this table lists the cell {cell} twice")));
+        if let Some([(cell, _), _]) = self
+            .entries
+            .array_windows()
+            .find(|[one, next]| one.0 == next.0)
+        {
+            return Err(Error::unreadable(
+                self.line,
+                format!("this table lists the cell {cell} twice"),
+            ));
         }
 
         let is_whole = self.entries.len() == size.len();
-        let left_out = if reader.marks.is_hole('.') { Token::Mark('.') } else { BLANK };
-        let mut grid = Grid::new(Reader { from_zero: steps_from_zero, ..reader }, Form::Grid, self.line);
+        let left_out = if reader.marks.is_hole('.') {
+            Token::Mark('.')
+        } else {
+            BLANK
+        };
+        let mut grid = Grid::new(
+            Reader {
+                from_zero: steps_from_zero,
+                ..reader
+            },
+            Form::Grid,
+            self.line,
+        );
         let mut entries = self.entries.iter().peekable();
         for y in 0..size.rows {
-            let at =
-                |x| entries.next_if(|(cell, _)| *cell == Cell { y, x }).map_or(left_out, |&(_, step)| step);
+            let at = |x| {
+                entries
+                    .next_if(|(cell, _)| *cell == Cell { y, x })
+                    .map_or(left_out, |&(_, step)| step)
+            };
             grid.push(&(0..size.cols).map(at).collect::<Vec<Token>>(), self.line)?;
         }
         let mut found = grid.finish()?;

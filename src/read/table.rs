@@ -46,7 +46,10 @@ impl Read for Lines<'_, '_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.rest.position() == self.rest.get_ref().len() as u64 {
             self.line = self.source.line();
-            let text = self.source.next_line(self.max_bytes).map_err(io::Error::other)?;
+            let text = self
+                .source
+                .next_line(self.max_bytes)
+                .map_err(io::Error::other)?;
             self.rest = io::Cursor::new(text.map(|text| text + "\n").unwrap_or_default());
             self.bytes += self.rest.get_ref().len();
         }
@@ -63,7 +66,9 @@ impl Read for Lines<'_, '_> {
 /// `Start Row` and `start_row` name the same column.
 fn column_name(field: &[u8]) -> String {
     let letters = field.iter().filter(|byte| byte.is_ascii_alphanumeric());
-    letters.map(|byte| char::from(byte.to_ascii_lowercase())).collect()
+    letters
+        .map(|byte| char::from(byte.to_ascii_lowercase()))
+        .collect()
 }
 
 /// Where the header begins, below any titles, and its delimiter.
@@ -86,35 +91,72 @@ fn delimiter_of_header(line: &[u8]) -> Option<u8> {
         // The boards have one cell, so there is nothing to part.
         return Some(b',');
     }
-    DELIMITERS.into_iter().filter(|delimiter| line.contains(delimiter)).find(|&delimiter| {
-        line.split(|&byte| byte == delimiter).any(|field| column_name(field) == FIRST_CELL)
-    })
+    DELIMITERS
+        .into_iter()
+        .filter(|delimiter| line.contains(delimiter))
+        .find(|&delimiter| {
+            line.split(|&byte| byte == delimiter)
+                .any(|field| column_name(field) == FIRST_CELL)
+        })
 }
 
 impl<'a, 'b> Table<'a, 'b> {
     /// The table that `source` begins with, if it does. Its rows may have up to `max_bytes`.
-    pub(super) fn open(source: &'a mut LineReader<'b>, max_bytes: usize) -> Result<Option<Self>, Error> {
-        let Some((start, delimiter)) = header(source.peek(HEAD_BYTES)?) else { return Ok(None) };
+    pub(super) fn open(
+        source: &'a mut LineReader<'b>,
+        max_bytes: usize,
+    ) -> Result<Option<Self>, Error> {
+        let Some((start, delimiter)) = header(source.peek(HEAD_BYTES)?) else {
+            return Ok(None);
+        };
         source.skip(start);
-        let (line, lines) =
-            (source.line(), Lines { source, rest: io::Cursor::default(), line: 0, bytes: 0, max_bytes });
-        let records =
-            ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(lines);
-        let mut table =
-            Self { records, header: StringRecord::new(), names: Vec::new(), line, row: StringRecord::new() };
+        let (line, lines) = (
+            source.line(),
+            Lines {
+                source,
+                rest: io::Cursor::default(),
+                line: 0,
+                bytes: 0,
+                max_bytes,
+            },
+        );
+        let records = ReaderBuilder::new()
+            .delimiter(delimiter)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(lines);
+        let mut table = Self {
+            records,
+            header: StringRecord::new(),
+            names: Vec::new(),
+            line,
+            row: StringRecord::new(),
+        };
         table.next_row()?;
         table.header = table.row.clone();
-        table.names = table.header.iter().map(|field| column_name(field.as_bytes())).zip(0..).collect();
+        table.names = table
+            .header
+            .iter()
+            .map(|field| column_name(field.as_bytes()))
+            .zip(0..)
+            .collect();
         table.names.sort_unstable();
         Ok(Some(table))
     }
 
     /// The size of its boards.
     pub(super) fn size(&self) -> Size {
-        let cells = self.names.iter().filter_map(|(name, _)| name.strip_prefix('r')?.split_once('c'));
-        let sizes = cells.filter_map(|(row, col)| Size::new(row.parse().ok()?, col.parse().ok()?).ok());
+        let cells = self
+            .names
+            .iter()
+            .filter_map(|(name, _)| name.strip_prefix('r')?.split_once('c'));
+        let sizes =
+            cells.filter_map(|(row, col)| Size::new(row.parse().ok()?, col.parse().ok()?).ok());
         sizes
-            .reduce(|a, b| Size { rows: a.rows.max(b.rows), cols: a.cols.max(b.cols) })
+            .reduce(|a, b| Size {
+                rows: a.rows.max(b.rows),
+                cols: a.cols.max(b.cols),
+            })
             .unwrap_or(Size::BLOCK)
     }
 
@@ -122,8 +164,12 @@ impl<'a, 'b> Table<'a, 'b> {
     pub(super) fn columns(&self, names: impl Iterator<Item = String>) -> Result<Vec<usize>, Error> {
         let place = |name: String| {
             let wanted = column_name(name.as_bytes());
-            let found = self.names.get(self.names.partition_point(|(other, _)| *other < wanted));
-            let found = found.filter(|(other, _)| *other == wanted).map(|&(_, place)| place);
+            let found = self
+                .names
+                .get(self.names.partition_point(|(other, _)| *other < wanted));
+            let found = found
+                .filter(|(other, _)| *other == wanted)
+                .map(|&(_, place)| place);
             found.ok_or_else(|| Error::unreadable(self.line, format!("there is no column {name}")))
         };
         names.map(place).collect()
@@ -139,7 +185,10 @@ impl<'a, 'b> Table<'a, 'b> {
         while self.records.read_record(&mut self.row).map_err(own_error)? {
             self.records.get_mut().bytes = 0;
             // The row of an empty board may hold nothing but dots.
-            let has_cells = self.row.as_slice().contains(|c: char| c.is_ascii_alphanumeric() || c == '.');
+            let has_cells = self
+                .row
+                .as_slice()
+                .contains(|c: char| c.is_ascii_alphanumeric() || c == '.');
             if has_cells && self.row != self.header {
                 return Ok(Some(self.records.get_ref().line));
             }
@@ -160,17 +209,23 @@ impl<'a, 'b> Table<'a, 'b> {
                 field if field.contains(',') => Token::new(&field.replace(',', "."), marks),
                 field => Token::new(field, marks),
             };
-            token
-                .word()
-                .map_or(Ok(token), |word| Err(Error::unreadable(line, format!("{word:?} is not a step"))))
+            token.word().map_or(Ok(token), |word| {
+                Err(Error::unreadable(line, format!("{word:?} is not a step")))
+            })
         };
         columns.iter().map(token).collect()
     }
 }
 
 /// Gives `sink` each board, if `source` is a table. Says whether it is.
-pub(super) fn read(source: &mut LineReader<'_>, reader: Reader, sink: &mut dyn Sink) -> Result<bool, Error> {
-    let Some(mut table) = Table::open(source, MAX_ROW_BYTES)? else { return Ok(false) };
+pub(super) fn read(
+    source: &mut LineReader<'_>,
+    reader: Reader,
+    sink: &mut dyn Sink,
+) -> Result<bool, Error> {
+    let Some(mut table) = Table::open(source, MAX_ROW_BYTES)? else {
+        return Ok(false);
+    };
     let size = table.size();
     if size.cells() > MAX_TABLE_CELLS {
         return Err(Error::Limit(message!(
@@ -186,5 +241,9 @@ pub(super) fn read(source: &mut LineReader<'_>, reader: Reader, sink: &mut dyn S
         sink.finish(Vec::new())?;
         any = true;
     }
-    if any { Ok(true) } else { Err(reader.subject.missing()) }
+    if any {
+        Ok(true)
+    } else {
+        Err(reader.subject.missing())
+    }
 }

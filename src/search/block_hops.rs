@@ -16,7 +16,11 @@ pub(crate) struct BlockHops {
 impl BlockHops {
     /// No block has more than 255 cells.
     pub(crate) fn new(size: Size) -> Self {
-        let mut hops = Self { cells: size.len(), degrees: [0; _], landings: [[0; _]; _] };
+        let mut hops = Self {
+            cells: size.len(),
+            degrees: [0; _],
+            landings: [[0; _]; _],
+        };
         for cell in 0..size.len() {
             for landing in size.hops_from(size.cell(cell)) {
                 hops.landings[cell][usize::from(hops.degrees[cell])] = size.index(landing) as u8;

@@ -45,7 +45,11 @@ impl<'a> WorkBudget<'a> {
     #[inline]
     pub(crate) fn spend(&mut self, work: usize) -> Result<(), Stopped> {
         self.spent += work as u64;
-        if self.spent < self.next_poll { Ok(()) } else { self.poll() }
+        if self.spent < self.next_poll {
+            Ok(())
+        } else {
+            self.poll()
+        }
     }
 
     #[cold]
@@ -77,12 +81,20 @@ impl<'a> WorkBudget<'a> {
     /// Stops the work unless the system would grant this many bytes.
     pub(crate) fn require(&mut self, bytes: u64) -> Result<(), Stopped> {
         self.is_short_of_memory |= !memory::is_available(bytes);
-        if self.is_short_of_memory { Err(Stopped) } else { Ok(()) }
+        if self.is_short_of_memory {
+            Err(Stopped)
+        } else {
+            Ok(())
+        }
     }
 
     /// The work's `answer`, unless memory ran short, which more time would not mend.
     pub(crate) fn finish<T>(&self, answer: T) -> Result<T, Error> {
-        if self.is_short_of_memory { Err(memory::shortage()) } else { Ok(answer) }
+        if self.is_short_of_memory {
+            Err(memory::shortage())
+        } else {
+            Ok(answer)
+        }
     }
 
     /// The error for work that only a watch or a lack of memory can have stopped.

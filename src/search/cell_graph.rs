@@ -19,7 +19,10 @@ pub(crate) struct CellGraph {
 
 impl CellGraph {
     /// `neighbours` must be symmetric.
-    pub(crate) fn new<I: Iterator<Item = Node>>(nodes: usize, neighbours: impl Fn(Node) -> I) -> Self {
+    pub(crate) fn new<I: Iterator<Item = Node>>(
+        nodes: usize,
+        neighbours: impl Fn(Node) -> I,
+    ) -> Self {
         WorkBudget::unlimited(|budget| Self::within_budget(nodes, budget, neighbours))
     }
 
@@ -28,8 +31,10 @@ impl CellGraph {
         budget: &mut WorkBudget<'_>,
         neighbours: impl Fn(Node) -> I,
     ) -> Result<Self, Stopped> {
-        let mut graph =
-            Self { bounds: Vec::with_capacity(nodes + 1), neighbours: Vec::with_capacity(8 * nodes) };
+        let mut graph = Self {
+            bounds: Vec::with_capacity(nodes + 1),
+            neighbours: Vec::with_capacity(8 * nodes),
+        };
         graph.bounds.push(0);
         for node in 0..nodes as Node {
             budget.spend(12)?;
@@ -42,13 +47,17 @@ impl CellGraph {
     /// The hops of a whole rectangle, with its cells numbered in reading order.
     pub(crate) fn of_hops(size: Size) -> Self {
         Self::new(size.len(), |node| {
-            size.hops_from(size.cell(node as usize)).map(move |cell| size.index(cell) as Node)
+            size.hops_from(size.cell(node as usize))
+                .map(move |cell| size.index(cell) as Node)
         })
     }
 
     /// Frees the memory of its edges, and keeps only the nodes.
     pub(crate) fn drop_edges(&mut self) {
-        *self = Self { bounds: vec![0; self.bounds.len()], neighbours: Vec::new() };
+        *self = Self {
+            bounds: vec![0; self.bounds.len()],
+            neighbours: Vec::new(),
+        };
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -61,7 +70,8 @@ impl CellGraph {
 
     #[inline]
     pub(crate) fn neighbours(&self, node: Node) -> &[Node] {
-        &self.neighbours[self.bounds[node as usize] as usize..self.bounds[node as usize + 1] as usize]
+        &self.neighbours
+            [self.bounds[node as usize] as usize..self.bounds[node as usize + 1] as usize]
     }
 }
 

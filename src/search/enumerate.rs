@@ -7,8 +7,9 @@ use crate::base::hop;
 
 /// The hops from each cell of a rectangle, with the cells numbered in reading order.
 pub(crate) fn hops(rows: u32, cols: u32) -> Vec<Vec<u8>> {
-    let from =
-        |cell: u32| hop::landings(cell / cols, cell % cols, rows, cols).map(|(y, x)| (y * cols + x) as u8);
+    let from = |cell: u32| {
+        hop::landings(cell / cols, cell % cols, rows, cols).map(|(y, x)| (y * cols + x) as u8)
+    };
     (0..rows * cols).map(|cell| from(cell).collect()).collect()
 }
 
@@ -57,7 +58,9 @@ impl Search<'_> {
         let landings = &self.hops[usize::from(cell)];
         self.path.push(cell);
         self.visited[usize::from(cell)] = true;
-        landings.iter().for_each(|&next| self.ways[usize::from(next)] -= 1);
+        landings
+            .iter()
+            .for_each(|&next| self.ways[usize::from(next)] -= 1);
 
         if self.path.len() == self.hops.len() {
             if end.is_none_or(|end| end == cell) {
@@ -73,7 +76,9 @@ impl Search<'_> {
             }
         }
 
-        landings.iter().for_each(|&next| self.ways[usize::from(next)] += 1);
+        landings
+            .iter()
+            .for_each(|&next| self.ways[usize::from(next)] += 1);
         self.visited[usize::from(cell)] = false;
         self.path.pop();
         ControlFlow::Continue(())

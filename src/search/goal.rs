@@ -38,6 +38,10 @@ impl Goal<'_> {
 
     /// The paths that one loop stands for: both directions, unless an end is fixed.
     pub(crate) fn paths_per_loop(&self) -> u64 {
-        if self.start.is_none() && self.ends.is_none() { 2 } else { 1 }
+        if self.start.is_none() && self.ends.is_none() {
+            2
+        } else {
+            1
+        }
     }
 }

@@ -41,7 +41,9 @@ impl Graph for &Csr {
 
     #[inline]
     fn prefetch(self, node: Node) {
-        [0, 7].into_iter().for_each(|index| prefetch_index(self.neighbors_slice(node), index));
+        [0, 7]
+            .into_iter()
+            .for_each(|index| prefetch_index(self.neighbors_slice(node), index));
     }
 }
 
@@ -80,9 +82,18 @@ impl VisitMap<Node> for Discovered {
 
 impl<G: Graph> Distances<G> {
     pub(crate) fn new(graph: G, sources: impl IntoIterator<Item = Node>) -> Self {
-        let mut discovered = Discovered { distances: vec![UNREACHED; graph.node_count()], next: 0 };
-        let stack = sources.into_iter().filter(|&source| discovered.visit(source)).collect();
-        Self { graph, search: Bfs { stack, discovered } }
+        let mut discovered = Discovered {
+            distances: vec![UNREACHED; graph.node_count()],
+            next: 0,
+        };
+        let stack = sources
+            .into_iter()
+            .filter(|&source| discovered.visit(source))
+            .collect();
+        Self {
+            graph,
+            search: Bfs { stack, discovered },
+        }
     }
 
     /// The distance of `node`, or [`UNREACHED`].

@@ -31,7 +31,12 @@ pub(crate) trait Number: Copy + Ord + Into<Node> {
     fn first_of(path: &mut Self::Path, count: usize) -> Vec<Node>;
 
     /// Reverses the `tail` of a path among so many `nodes`, and brings their `positions` up to date.
-    fn reverse(path: &mut Self::Path, tail: Range<usize>, positions: &mut Self::Table<Self>, nodes: usize);
+    fn reverse(
+        path: &mut Self::Path,
+        tail: Range<usize>,
+        positions: &mut Self::Table<Self>,
+        nodes: usize,
+    );
 }
 
 impl Number for u32 {
@@ -97,22 +102,41 @@ impl Number for u8 {
     /// Each loop goes through as many vectors as all the nodes fill, however short the tail, so that the processor
     /// foresees its length. What lands past the path's end does no harm.
     #[inline(always)]
-    fn reverse(path: &mut Self::Path, tail: Range<usize>, positions: &mut [Self; 256], nodes: usize) {
-        let (first, len, vectors) = (tail.start as Self, tail.len() as Self, nodes.div_ceil(16).min(16));
+    fn reverse(
+        path: &mut Self::Path,
+        tail: Range<usize>,
+        positions: &mut [Self; 256],
+        nodes: usize,
+    ) {
+        let (first, len, vectors) = (
+            tail.start as Self,
+            tail.len() as Self,
+            nodes.div_ceil(16).min(16),
+        );
         // The middle third of the room takes a copy of the first, backwards.
         let (own, spare) = path.split_at_mut(256);
-        for (vector, backwards) in
-            own.as_chunks::<16>().0[..vectors].iter().zip(spare[..256].as_chunks_mut().0.iter_mut().rev())
+        for (vector, backwards) in own.as_chunks::<16>().0[..vectors]
+            .iter()
+            .zip(spare[..256].as_chunks_mut().0.iter_mut().rev())
         {
             *backwards = u128::from_le_bytes(*vector).to_be_bytes();
         }
-        for (index, vector) in positions.as_chunks_mut::<16>().0[..vectors].iter_mut().enumerate() {
-            let (from, to) = (512 - usize::from(first + len) + 16 * index, first.get() + 16 * index);
+        for (index, vector) in positions.as_chunks_mut::<16>().0[..vectors]
+            .iter_mut()
+            .enumerate()
+        {
+            let (from, to) = (
+                512 - usize::from(first + len) + 16 * index,
+                first.get() + 16 * index,
+            );
             path.copy_within(from..from + 16, to);
             let past_first = u8x16::from_array(*vector) - u8x16::splat(first);
             let is_in_tail = past_first.min(u8x16::splat(len - 1)).simd_eq(past_first);
             *vector = is_in_tail
-                .select(u8x16::splat(first + len - 1) - past_first, u8x16::from_array(*vector))
+                .select(
+                    u8x16::splat(first + len - 1) - past_first,
+                    u8x16::from_array(*vector),
+                )
                 .to_array();
         }
     }

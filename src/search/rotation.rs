@@ -52,17 +52,24 @@ pub(crate) fn search<N: Number>(
     // Saving a given end for last needs a fifth of the rotations, but on a side of 4 there are
     // pairs of ends for which it never works. So some tries do without.
     let saved = match (goal.start, goal.ends) {
-        (Some(start), Some(&[end])) if start != end && dice.below(8) > 0 => Some(Number::new(end as usize)),
+        (Some(start), Some(&[end])) if start != end && dice.below(8) > 0 => {
+            Some(Number::new(end as usize))
+        }
         _ => None,
     };
     let (graph, nodes) = (walk.graph, walk.graph.node_count());
     walk.count_costs();
     match (saved, goal.ends) {
         (Some(end), _) => walk.save(end),
-        (None, Some(ends)) => ends.iter().for_each(|&end| walk.allow_end(Number::new(end as usize))),
+        (None, Some(ends)) => ends
+            .iter()
+            .for_each(|&end| walk.allow_end(Number::new(end as usize))),
         (None, None) => walk.allow_any_end(),
     }
-    walk.push(Number::new(goal.start.map_or_else(|| dice.below(nodes), |start| start as usize)));
+    walk.push(Number::new(
+        goal.start
+            .map_or_else(|| dice.below(nodes), |start| start as usize),
+    ));
     let (mut stuck_for, mut work, mut last_cut) = (0, 0, None);
     let (mut moves, mut to_promising) = (MOVES_PER_NODE * nodes as u64, None);
 
@@ -88,11 +95,16 @@ pub(crate) fn search<N: Number>(
         }
         // Some rotations ignore the distances, which may lead into a pocket.
         let (start_is_free, undoing) = (goal.start.is_none(), last_cut.unwrap_or(usize::MAX));
-        last_cut = match to_promising.as_mut().filter(|_| stuck_for >= PATIENCE && dice.below(3) > 0) {
+        last_cut = match to_promising
+            .as_mut()
+            .filter(|_| stuck_for >= PATIENCE && dice.below(3) > 0)
+        {
             Some(distances) => {
                 walk.cheapest_cut(start_is_free, undoing, dice, |end| distances.of(end.into()))
             }
-            None => walk.cheapest_cut(start_is_free, undoing, dice, |end| u32::from(!walk.is_promising(end))),
+            None => walk.cheapest_cut(start_is_free, undoing, dice, |end| {
+                u32::from(!walk.is_promising(end))
+            }),
         };
         let Some(cut) = last_cut else { break };
         work += (walk.path().len() - cut) as u64;

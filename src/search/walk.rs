@@ -99,20 +99,32 @@ impl<G: Graph, N: Number> Walk<G, N> {
     /// Whether the walk could go on from `node` or, once it is full, stop there.
     #[inline(always)]
     pub(super) fn is_promising(&self, node: N) -> bool {
-        let (cost, may_end) = (self.costs.as_ref()[node.get()], self.may_end.as_ref()[node.get()]);
-        if self.is_full() { may_end } else { cost % TAKEN > u8::from(may_end & self.saves_end) }
+        let (cost, may_end) = (
+            self.costs.as_ref()[node.get()],
+            self.may_end.as_ref()[node.get()],
+        );
+        if self.is_full() {
+            may_end
+        } else {
+            cost % TAKEN > u8::from(may_end & self.saves_end)
+        }
     }
 
     #[inline(always)]
     pub(super) fn push(&mut self, node: N) {
         self.take(node);
-        each_beside(self.graph, node, |other| self.costs.as_mut()[other.get()] -= 1);
+        each_beside(self.graph, node, |other| {
+            self.costs.as_mut()[other.get()] -= 1
+        });
     }
 
     /// Puts `node` on the path, but does not yet tell its neighbours.
     #[inline(always)]
     pub(super) fn take(&mut self, node: N) {
-        (self.path.as_mut()[self.len], self.positions.as_mut()[node.get()]) = (node, Number::new(self.len));
+        (
+            self.path.as_mut()[self.len],
+            self.positions.as_mut()[node.get()],
+        ) = (node, Number::new(self.len));
         self.costs.as_mut()[node.get()] += TAKEN;
         self.len += 1;
     }
@@ -138,7 +150,11 @@ impl<G: Graph, N: Number> Walk<G, N> {
         let (graph, mut node) = (self.graph, self.last());
         // These copies stay in registers through the loop.
         let (mut own_dice, mut len) = (dice.clone(), self.len);
-        let (path, positions, costs) = (self.path.as_mut(), self.positions.as_mut(), self.costs.as_mut());
+        let (path, positions, costs) = (
+            self.path.as_mut(),
+            self.positions.as_mut(),
+            self.costs.as_mut(),
+        );
         // The loop tells each node's neighbours that it is taken, as it chooses among them. The first's know already.
         each_beside(graph, node, |other| costs[other.get()] += 1);
         while let Some(next) = cheapest_beside(graph, node, costs, &mut own_dice) {
@@ -180,7 +196,10 @@ impl<G: Graph, N: Number> Walk<G, N> {
             let cut = cut as usize;
             let cost = cost(self.path.as_ref()[cut]) | u32::from(cut == undoing).wrapping_neg();
             let key = u64::from(cost) << 32 | u64::from(own_dice.bits());
-            (best, least) = (select_unpredictable(key <= least, cut, best), least.min(key));
+            (best, least) = (
+                select_unpredictable(key <= least, cut, best),
+                least.min(key),
+            );
         }
         *dice = own_dice;
         (count > 0).then_some(best)
@@ -188,7 +207,12 @@ impl<G: Graph, N: Number> Walk<G, N> {
 
     #[inline(always)]
     pub(super) fn reverse_from(&mut self, cut: usize) {
-        N::reverse(&mut self.path, cut..self.len, &mut self.positions, self.graph.node_count());
+        N::reverse(
+            &mut self.path,
+            cut..self.len,
+            &mut self.positions,
+            self.graph.node_count(),
+        );
     }
 }
 
@@ -197,14 +221,21 @@ fn each_beside<N: Number>(graph: impl Graph, node: N, mut visit: impl FnMut(N)) 
     let others = graph.beside(node.into());
     // Counting to the most spares a loop that the compiler would make for long lists.
     for place in 0..MOST {
-        let Some(&other) = others.get(place) else { break };
+        let Some(&other) = others.get(place) else {
+            break;
+        };
         visit(N::new(other.into() as usize));
     }
 }
 
 /// Takes one off the cost of each neighbour of `node`, and gives the cheapest that is free.
 #[inline(always)]
-fn cheapest_beside<N: Number>(graph: impl Graph, node: N, costs: &mut [u8], dice: &mut Dice) -> Option<N> {
+fn cheapest_beside<N: Number>(
+    graph: impl Graph,
+    node: N,
+    costs: &mut [u8],
+    dice: &mut Dice,
+) -> Option<N> {
     // Each key is the cost, then random bits to break ties. The last of equals wins.
     let (mut least, mut best) = (u64::MAX, node.get());
     each_beside(
@@ -215,7 +246,10 @@ fn cheapest_beside<N: Number>(graph: impl Graph, node: N, costs: &mut [u8], dice
             let cost = u64::from(costs[other.get()]) - 1;
             costs[other.get()] = cost as u8;
             let key = cost << 32 | u64::from(dice.bits());
-            (best, least) = (select_unpredictable(key <= least, other.get(), best), least.min(key));
+            (best, least) = (
+                select_unpredictable(key <= least, other.get(), best),
+                least.min(key),
+            );
         },
     );
     (least >> 32 < TAKEN.into()).then(|| N::new(best))

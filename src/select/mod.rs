@@ -52,12 +52,18 @@ impl<'a> Selection<'a> {
 
     /// Only tiles that start in `cell`.
     pub fn start(self, cell: impl Into<Option<Cell>>) -> Self {
-        Self { start: cell.into(), ..self }
+        Self {
+            start: cell.into(),
+            ..self
+        }
     }
 
     /// Only tiles that end in `cell`.
     pub fn end(self, cell: impl Into<Option<Cell>>) -> Self {
-        Self { end: cell.into(), ..self }
+        Self {
+            end: cell.into(),
+            ..self
+        }
     }
 
     /// Only tiles whose end is a hop from their start.
@@ -73,12 +79,18 @@ impl<'a> Selection<'a> {
     /// `count` tiles, chosen by the seed, for each pair of start and end, or all that the pair has.
     /// With [`Self::distinct`], pairs that are images of each other share their tiles out evenly.
     pub fn per_pair(self, count: impl Into<Option<u32>>) -> Self {
-        Self { per_pair: count.into(), ..self }
+        Self {
+            per_pair: count.into(),
+            ..self
+        }
     }
 
     /// Only the wins of `count` random games from each start.
     pub fn games(self, count: impl Into<Option<u64>>) -> Self {
-        Self { games: count.into(), ..self }
+        Self {
+            games: count.into(),
+            ..self
+        }
     }
 
     /// The seed for [`Self::per_pair`] and [`Self::games`]; 0 by default.
@@ -107,7 +119,10 @@ impl<'a> Selection<'a> {
         let is_small = self.size.cells() <= MAX_LISTED_PAIR_CELLS;
         let paths = match (self.games, self.per_pair) {
             (_, Some(0)) => {
-                return Err(Error::Unsupported(message!(Advice::PerPair(None), " must be at least 1")));
+                return Err(Error::Unsupported(message!(
+                    Advice::PerPair(None),
+                    " must be at least 1"
+                )));
             }
             (Some(games), _) => self.played(games)?,
             _ if margin::is_listable(self.size) => self.listed()?,
@@ -129,14 +144,19 @@ impl<'a> Selection<'a> {
         };
         if paths.is_empty() {
             return Err(match self.games {
-                Some(_) => {
-                    Error::GaveUp(message!("no random game won such a tile; play more ", Advice::Games))
-                }
+                Some(_) => Error::GaveUp(message!(
+                    "no random game won such a tile; play more ",
+                    Advice::Games
+                )),
                 None => Error::NoTour(Obstacle::Exhausted(self.size)),
             });
         }
         let library = Library::from_paths(self.size, paths);
-        Ok(if self.per_pair.is_some() || self.distinct { self.thinned(&library) } else { library })
+        Ok(if self.per_pair.is_some() || self.distinct {
+            self.thinned(&library)
+        } else {
+            library
+        })
     }
 
     /// The pairs of start and end that have fewer tiles in `library` than [`Self::per_pair`] asks for, each with its
@@ -147,12 +167,17 @@ impl<'a> Selection<'a> {
         let counted = pairs
             .filter(|&(start, end)| start != end && !self.size.share_colour(start, end))
             .map(|(start, end)| (start, end, library.between(start, end).len()));
-        counted.filter(|&(.., tiles)| tiles < self.per_pair.unwrap_or(0) as usize).collect()
+        counted
+            .filter(|&(.., tiles)| tiles < self.per_pair.unwrap_or(0) as usize)
+            .collect()
     }
 
     fn starts(&self) -> impl Iterator<Item = u8> + Clone {
         let wanted = |&cell: &Cell| self.start.is_none_or(|start| start == cell);
-        self.size.iter().filter(wanted).map(|cell| self.size.index(cell) as u8)
+        self.size
+            .iter()
+            .filter(wanted)
+            .map(|cell| self.size.index(cell) as u8)
     }
 
     fn accepts(&self, entry: u8, exit: u8) -> bool {
@@ -162,7 +187,9 @@ impl<'a> Selection<'a> {
 
     fn pairs(&self) -> impl Iterator<Item = (u8, u8)> {
         let exits = 0..self.size.len() as u8;
-        let all = self.starts().flat_map(move |entry| exits.clone().map(move |exit| (entry, exit)));
+        let all = self
+            .starts()
+            .flat_map(move |entry| exits.clone().map(move |exit| (entry, exit)));
         all.filter(|&(entry, exit)| self.accepts(entry, exit))
     }
 }

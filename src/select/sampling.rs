@@ -56,7 +56,11 @@ impl Selection<'_> {
             let dice = Seed::new(self.seed).branch(entry.into()).dice();
             player.play(games, Some(self.size.cell(entry.into())), dice, |game| {
                 if game.len() == self.size.len() {
-                    wins.insert(game.path().map(|cell| self.size.index(cell) as u8).collect::<Vec<u8>>());
+                    wins.insert(
+                        game.path()
+                            .map(|cell| self.size.index(cell) as u8)
+                            .collect::<Vec<u8>>(),
+                    );
                 }
                 played += 1;
                 if played.is_multiple_of(1 << 14) {
@@ -66,7 +70,10 @@ impl Selection<'_> {
                 }
             })?;
         }
-        Ok(wins.into_iter().filter(|path| self.accepts(path[0], path[path.len() - 1])).collect())
+        Ok(wins
+            .into_iter()
+            .filter(|path| self.accepts(path[0], path[path.len() - 1]))
+            .collect())
     }
 
     /// Enough tiles to thin to `per_pair` for each pair of ends, or all that it has.
@@ -89,11 +96,15 @@ impl Selection<'_> {
         // A pair whose classes went to its images gets enough for all eight.
         let mut enlarged = BTreeSet::new();
         loop {
-            let short = self.shortfall(&self.thinned(&Library::from_paths(self.size, paths.clone())));
+            let short =
+                self.shortfall(&self.thinned(&Library::from_paths(self.size, paths.clone())));
             let pairs = short
                 .into_iter()
                 .map(|(start, end, _)| (self.size.index(start) as u8, self.size.index(end) as u8));
-            match &pairs.filter(|&pair| enlarged.insert(pair)).collect::<Vec<_>>()[..] {
+            match &pairs
+                .filter(|&pair| enlarged.insert(pair))
+                .collect::<Vec<_>>()[..]
+            {
                 [] => return Ok(paths),
                 pairs => paths.extend(self.searched(pairs, 8 * wanted)?),
             }
@@ -107,7 +118,8 @@ impl Selection<'_> {
             let (mut found, mut repeats) = (BTreeSet::new(), 0);
             let mut add = |path: Vec<u8>| {
                 let is_new = found.insert(path);
-                self.watch.report(done * wanted + found.len() as u64, pairs * wanted);
+                self.watch
+                    .report(done * wanted + found.len() as u64, pairs * wanted);
                 if found.len() as u64 == wanted || self.watch.is_cancelled() {
                     ControlFlow::Break(())
                 } else {
@@ -117,7 +129,9 @@ impl Selection<'_> {
             for draw in 0.. {
                 let seed = Seed::new(self.seed).branch(draw);
                 let drawn = finder.search(entry, exit, seed, <[u8]>::to_vec);
-                let Some(ControlFlow::Continue(is_new)) = drawn.map(&mut add) else { break };
+                let Some(ControlFlow::Continue(is_new)) = drawn.map(&mut add) else {
+                    break;
+                };
                 repeats = if is_new { 0 } else { repeats + 1 };
                 if repeats == REPEATS {
                     // The search hardly ever finds some tiles, so the rest come from a list of them all.

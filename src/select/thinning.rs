@@ -26,21 +26,27 @@ impl Selection<'_> {
         let mut class = |index: usize| {
             let new = classes.len();
             if self.distinct {
-                *classes.entry(class_of(self.size, library.tile(index).path)).or_insert(new)
+                *classes
+                    .entry(class_of(self.size, library.tile(index).path))
+                    .or_insert(new)
             } else {
                 index
             }
         };
         let pair = |(entry, exit): (u8, u8)| {
-            let mut tiles: Vec<(usize, usize)> =
-                library.pair(entry, exit).map(|index| (index, class(index))).collect();
+            let mut tiles: Vec<(usize, usize)> = library
+                .pair(entry, exit)
+                .map(|index| (index, class(index)))
+                .collect();
             if self.per_pair.is_some() {
                 tiles.sort_by_key(|&(index, _)| seed.word(index as u64));
             }
             Pair { tiles, next: 0 }
         };
-        let mut shares =
-            Shares { pairs: self.pairs().map(pair).collect(), owners: vec![None; library.tiles().len()] };
+        let mut shares = Shares {
+            pairs: self.pairs().map(pair).collect(),
+            owners: vec![None; library.tiles().len()],
+        };
         let mut open: Vec<usize> = (0..shares.pairs.len()).collect();
         match self.per_pair {
             // The pairs take turns, so that none is left with nothing while its mirror image has two.
@@ -50,9 +56,15 @@ impl Selection<'_> {
                     !open.is_empty()
                 })
                 .for_each(drop),
-            None => open.into_iter().for_each(|pair| while shares.give_free(pair) {}),
+            None => open
+                .into_iter()
+                .for_each(|pair| while shares.give_free(pair) {}),
         }
-        let kept = shares.owners.into_iter().flatten().map(|(_, index)| library.tile(index).path.to_vec());
+        let kept = shares
+            .owners
+            .into_iter()
+            .flatten()
+            .map(|(_, index)| library.tile(index).path.to_vec());
         Library::from_paths(self.size, kept.collect())
     }
 }
@@ -60,8 +72,14 @@ impl Selection<'_> {
 impl Shares {
     fn give_free(&mut self, pair: usize) -> bool {
         let Pair { tiles, next } = &mut self.pairs[pair];
-        *next += tiles[*next..].iter().take_while(|&&(_, class)| self.owners[class].is_some()).count();
-        tiles.get(*next).map(|&(index, class)| self.owners[class] = Some((pair, index))).is_some()
+        *next += tiles[*next..]
+            .iter()
+            .take_while(|&&(_, class)| self.owners[class].is_some())
+            .count();
+        tiles
+            .get(*next)
+            .map(|&(index, class)| self.owners[class] = Some((pair, index)))
+            .is_some()
     }
 
     /// Gives a pair one more class: a free one, or one whose owner can be given another. Only the eight images of a
@@ -71,8 +89,9 @@ impl Shares {
         self.give_free(pair)
             || (0..self.pairs[pair].tiles.len()).any(|place| {
                 let (index, class) = self.pairs[pair].tiles[place];
-                let is_spared = self.owners[class]
-                    .is_some_and(|(owner, _)| !asked.contains(&owner) && self.give_one(owner, asked));
+                let is_spared = self.owners[class].is_some_and(|(owner, _)| {
+                    !asked.contains(&owner) && self.give_one(owner, asked)
+                });
                 is_spared && self.owners[class].replace((pair, index)).is_some()
             })
     }
@@ -86,5 +105,9 @@ fn class_of(size: Size, path: &[u8]) -> Vec<u8> {
             image.push(size.index(moved) as u8);
         }
     }
-    images.into_iter().filter(|image| !image.is_empty()).min().unwrap_or_default()
+    images
+        .into_iter()
+        .filter(|image| !image.is_empty())
+        .min()
+        .unwrap_or_default()
 }

@@ -22,12 +22,19 @@ pub(super) enum Ground {
 /// The open blocks that join all the parts that can be joined. Blocks are of one part if they share a side.
 pub(super) fn corridors(layout: &Layout, ground: impl Fn(Block) -> Ground) -> Vec<Block> {
     let beside = |block: Block| {
-        Block::SIDES.map(|way| block.beside(way)).into_iter().filter(|&other| layout.contains(other))
+        Block::SIDES
+            .map(|way| block.beside(way))
+            .into_iter()
+            .filter(|&other| layout.contains(other))
     };
     let place = |block: Block| layout.place(block) as usize;
     // Each block of a part is a source, and claims the open blocks that are nearest to it.
-    let (mut owners, mut sources, mut parts) = (vec![UNCLAIMED; layout.blocks() as usize], Vec::new(), 0);
-    for first in layout.blocks_meeting(layout.size.into()).filter(|&block| ground(block) == Ground::Part) {
+    let (mut owners, mut sources, mut parts) =
+        (vec![UNCLAIMED; layout.blocks() as usize], Vec::new(), 0);
+    for first in layout
+        .blocks_meeting(layout.size.into())
+        .filter(|&block| ground(block) == Ground::Part)
+    {
         let (mut waiting, known) = (vec![first], sources.len());
         while let Some(block) = waiting.pop() {
             if ground(block) == Ground::Part && owners[place(block)] == UNCLAIMED {
@@ -54,7 +61,8 @@ pub(super) fn corridors(layout: &Layout, ground: impl Fn(Block) -> Ground) -> Ve
                         [owner, rival].map(|source| sources[source as usize]);
                     if sets.union(part, other_part) {
                         parts -= 1;
-                        corridors.extend(line(from, to).filter(|&block| ground(block) == Ground::Open));
+                        corridors
+                            .extend(line(from, to).filter(|&block| ground(block) == Ground::Open));
                     }
                 }
                 _ => {}
@@ -66,10 +74,16 @@ pub(super) fn corridors(layout: &Layout, ground: impl Fn(Block) -> Ground) -> Ve
 
 /// The blocks nearest to the straight line between two, each sharing a side with the last.
 fn line(from: Block, to: Block) -> impl Iterator<Item = Block> {
-    let (down, right) = (i64::from(to.y) - i64::from(from.y), i64::from(to.x) - i64::from(from.x));
+    let (down, right) = (
+        i64::from(to.y) - i64::from(from.y),
+        i64::from(to.x) - i64::from(from.x),
+    );
     let steps = down.abs() + right.abs();
     (1..steps).map(move |step| {
         let rows = (step * down.abs() + steps / 2) / steps;
-        from.beside(((rows * down.signum()) as i32, ((step - rows) * right.signum()) as i32))
+        from.beside((
+            (rows * down.signum()) as i32,
+            ((step - rows) * right.signum()) as i32,
+        ))
     })
 }

@@ -44,26 +44,37 @@ pub(super) fn fit(
     budget: &mut WorkBudget<'_>,
 ) -> Result<(Vec<Cell>, Changes), Error> {
     let (blocks, cells) = (with_surroundings(regions), &regions.cells);
-    let best = fewest_changes(regions, &blocks, wanted, budget).map_err(|Stopped| budget.why_stopped())?;
+    let best =
+        fewest_changes(regions, &blocks, wanted, budget).map_err(|Stopped| budget.why_stopped())?;
     if best.as_ref().is_none_or(|(_, changed)| !changed.is_empty())
         && cells.layout.size.cells() <= SOLVED_CELLS
     {
         let solver = Solver::new().timeout(Duration::MAX).budget(SOLVER_WORK);
-        if let Ok(Some(path)) = proof::ask_solver(cells, wanted, solver, Culprits::new(Vec::new()))? {
+        if let Ok(Some(path)) = proof::ask_solver(cells, wanted, solver, Culprits::new(Vec::new()))?
+        {
             return Ok((path, Changes::default()));
         }
     }
-    let dropped = |changed: &[Cell]| changed.iter().filter(|&&cell| cells.contains(cell)).count() as u64;
+    let dropped =
+        |changed: &[Cell]| changed.iter().filter(|&&cell| cells.contains(cell)).count() as u64;
     let too_small = || {
         Error::GaveUp(
-            "this shape is too small or thin to keep its look in such a tour; take a larger size".into(),
+            "this shape is too small or thin to keep its look in such a tour; take a larger size"
+                .into(),
         )
     };
-    let (path, changed) =
-        best.filter(|(_, changed)| 2 * dropped(changed) <= cells.count()).ok_or_else(too_small)?;
-    let changes = Changes { dropped: dropped(&changed), added: changed.len() as u64 - dropped(&changed) };
+    let (path, changed) = best
+        .filter(|(_, changed)| 2 * dropped(changed) <= cells.count())
+        .ok_or_else(too_small)?;
+    let changes = Changes {
+        dropped: dropped(&changed),
+        added: changed.len() as u64 - dropped(&changed),
+    };
     changed.iter().for_each(|&cell| regions.cells.toggle(cell));
-    regions.rim = blocks.into_iter().filter(|&block| regions.cells.of(block) != 0).collect();
+    regions.rim = blocks
+        .into_iter()
+        .filter(|&block| regions.cells.of(block) != 0)
+        .collect();
     Ok((path, changes))
 }
 
@@ -77,10 +88,17 @@ fn fewest_changes(
     budget: &mut WorkBudget<'_>,
 ) -> Result<Option<Fitted>, Stopped> {
     for attempt in 0..TRIES {
-        let mut cover = Cover::new(&regions.cells, blocks, wanted, Seed::new(attempt).dice(), budget)?;
+        let mut cover = Cover::new(
+            &regions.cells,
+            blocks,
+            wanted,
+            Seed::new(attempt).dice(),
+            budget,
+        )?;
         cover.allow_changes(|cell| price(regions, cell));
         if cover.tour_with_changes(Effort::Changes, budget)? {
-            let (mut changes, until) = (cover.changed().count(), budget.spent() + RECONSIDERING_WORK);
+            let (mut changes, until) =
+                (cover.changed().count(), budget.spent() + RECONSIDERING_WORK);
             let enough = regions.cells.count() / GOOD_SHARE;
             for _ in 0..RECONSIDERATIONS_PER_CHANGE * changes {
                 if changes as u64 > enough && budget.spent() < until {
@@ -101,7 +119,9 @@ fn price(regions: &Regions, cell: Cell) -> u8 {
     });
     match cells.contains(cell) {
         // The core is reached through the cells around it.
-        _ if !size.contains(cell) || size.hops_from(cell).any(|other| regions.is_in_core(other)) => {
+        _ if !size.contains(cell)
+            || size.hops_from(cell).any(|other| regions.is_in_core(other)) =>
+        {
             Cover::MUST_STAY
         }
         own if beside.any(|other| cells.contains(other) != own) => OUTLINE_PRICE,
@@ -112,9 +132,17 @@ fn price(regions: &Regions, cell: Cell) -> u8 {
 /// The blocks in which cells may change: the rim, corridors between its pieces, and the empty blocks beside those.
 fn with_surroundings(Regions { cells, rim, .. }: &Regions) -> Vec<Block> {
     let is_empty = |block: Block| cells.layout.contains(block) && cells.of(block) == 0;
-    let ground = |block: Block| if is_empty(block) { Ground::Open } else { Ground::Part };
+    let ground = |block: Block| {
+        if is_empty(block) {
+            Ground::Open
+        } else {
+            Ground::Part
+        }
+    };
     let mut blocks = [rim.clone(), corridors(&cells.layout, ground)].concat();
-    let beside = blocks.iter().flat_map(|block| Block::AROUND.map(|way| block.beside(way)));
+    let beside = blocks
+        .iter()
+        .flat_map(|block| Block::AROUND.map(|way| block.beside(way)));
     blocks.extend(beside.filter(|&block| is_empty(block)).collect::<Vec<_>>());
     blocks.sort_unstable();
     blocks.dedup();

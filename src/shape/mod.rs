@@ -77,7 +77,14 @@ impl ShapePlanner {
             changes.dropped += specks;
             known = Ok(Some(path)).into();
         }
-        Ok(Self { regions, wanted, changes, is_fitted: request.fit, known, mixer: Mixer::default() })
+        Ok(Self {
+            regions,
+            wanted,
+            changes,
+            is_fitted: request.fit,
+            known,
+            mixer: Mixer::default(),
+        })
     }
 
     pub(crate) fn plan(
@@ -89,8 +96,14 @@ impl ShapePlanner {
         let (seed, layout) = (Seed::new(seed), &self.regions.cells.layout);
         let mut around = Vec::new();
         for attempt in 0..ATTEMPTS {
-            match self.tour_rim(seed.branch(attempt), budget).map_err(|Stopped| budget.why_stopped())? {
-                Ok(rim) if let Some(plan) = self.with_core(layout, &rim, seed.branch(attempt), budget)? => {
+            match self
+                .tour_rim(seed.branch(attempt), budget)
+                .map_err(|Stopped| budget.why_stopped())?
+            {
+                Ok(rim)
+                    if let Some(plan) =
+                        self.with_core(layout, &rim, seed.branch(attempt), budget)? =>
+                {
                     return Ok(plan);
                 }
                 Ok(_) => {}
@@ -106,7 +119,12 @@ impl ShapePlanner {
             solver.check_watch()?;
             self.known.get_or_init(|| verdict);
         }
-        let known = self.known.get().cloned().unwrap_or(Ok(None)).map_err(Error::NoTour)?;
+        let known = self
+            .known
+            .get()
+            .cloned()
+            .unwrap_or(Ok(None))
+            .map_err(Error::NoTour)?;
         for attempt in (ATTEMPTS..SPLICING_ATTEMPTS).map(|attempt| seed.branch(attempt)) {
             let Some(path) = known.clone() else { break };
             let path = self
@@ -153,15 +171,25 @@ impl ShapePlanner {
         let Some(filled) = budget.at_most(allowance, |budget| cover.fill(budget))? else {
             return Ok(Err(Trouble::TooTight));
         };
-        let crowded =
-            filled.as_ref().err().and_then(|crowded| proof::too_few_hops(cells, crowded, self.wanted));
-        let Err(around) = (if filled.is_ok() { cover.join(Effort::NoChanges, budget)? } else { filled })
-        else {
+        let crowded = filled
+            .as_ref()
+            .err()
+            .and_then(|crowded| proof::too_few_hops(cells, crowded, self.wanted));
+        let Err(around) = (if filled.is_ok() {
+            cover.join(Effort::NoChanges, budget)?
+        } else {
+            filled
+        }) else {
             return Ok(Ok(cover.path()));
         };
         // Every block that the core touches is whole, and corridors join those. So the rim has the shape's pieces.
-        let pieces = Some(cover.other_pieces()).filter(|pieces| !pieces.is_empty()).map(Culprits::new);
-        Ok(Err(pieces.map(Obstacle::Pieces).or(crowded).map_or(Trouble::Around(around), Trouble::Proved)))
+        let pieces = Some(cover.other_pieces())
+            .filter(|pieces| !pieces.is_empty())
+            .map(Culprits::new);
+        Ok(Err(pieces
+            .map(Obstacle::Pieces)
+            .or(crowded)
+            .map_or(Trouble::Around(around), Trouble::Proved)))
     }
 
     /// The tour, from a path that has either the rim's cells or all of them.

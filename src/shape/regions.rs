@@ -28,10 +28,18 @@ impl Regions {
         memory::require(BYTES_PER_BLOCK * layout.blocks())?;
         let is_whole = |block: Block| cells.of(block) == BlockCells::WHOLE;
         let is_inside = |block: Block| {
-            is_whole(block) && Block::AROUND.into_iter().all(|way| is_whole(block.beside(way)))
+            is_whole(block)
+                && Block::AROUND
+                    .into_iter()
+                    .all(|way| is_whole(block.beside(way)))
         };
-        let mut is_core: Vec<bool> = layout.blocks_meeting(layout.size.into()).map(is_inside).collect();
-        wanted.chosen().for_each(|cell| is_core[layout.place(Block::holding(cell)) as usize] = false);
+        let mut is_core: Vec<bool> = layout
+            .blocks_meeting(layout.size.into())
+            .map(is_inside)
+            .collect();
+        wanted
+            .chosen()
+            .for_each(|cell| is_core[layout.place(Block::holding(cell)) as usize] = false);
 
         let ground = |block: Block| match is_core[layout.place(block) as usize] {
             true => Ground::Open,
@@ -41,15 +49,21 @@ impl Regions {
         for block in corridors(layout, ground) {
             is_core[layout.place(block) as usize] = false;
         }
-        let rim: Vec<Block> =
-            cells.blocks().filter(|&block| !is_core[layout.place(block) as usize]).collect();
+        let rim: Vec<Block> = cells
+            .blocks()
+            .filter(|&block| !is_core[layout.place(block) as usize])
+            .collect();
         if rim.len() > MAX_RIM_BLOCKS {
             let blocks = rim.len();
             return Err(Error::Limit(message!(
                 "up to 250,000 blocks of a shape may be at or beside its edges, and this has {blocks}; take a smaller size"
             )));
         }
-        Ok(Self { cells, is_core, rim })
+        Ok(Self {
+            cells,
+            is_core,
+            rim,
+        })
     }
 
     pub(super) fn has_core(&self) -> bool {

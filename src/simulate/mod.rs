@@ -45,7 +45,14 @@ pub struct Simulation<'a> {
 impl<'a> Simulation<'a> {
     /// A million games on a board of `size`.
     pub fn new(size: Size) -> Self {
-        Self { size, games: 1_000_000, start: None, seed: 0, threads: 0, watch: Watch::default() }
+        Self {
+            size,
+            games: 1_000_000,
+            start: None,
+            seed: 0,
+            threads: 0,
+            watch: Watch::default(),
+        }
     }
 
     /// The number of games, from 1 to 10^12.
@@ -55,7 +62,10 @@ impl<'a> Simulation<'a> {
 
     /// Starts every game in `cell`.
     pub fn start(self, cell: impl Into<Option<Cell>>) -> Self {
-        Self { start: cell.into(), ..self }
+        Self {
+            start: cell.into(),
+            ..self
+        }
     }
 
     /// Chooses the games; 0 by default.
@@ -79,13 +89,20 @@ impl<'a> Simulation<'a> {
     /// [`Error::Limit`] for too few or too many games, or a side past 1,000.
     /// [`Error::OffBoard`] for a start off the board.
     pub fn run(&self) -> Result<Tally, Error> {
-        let Self { size, games, start, .. } = *self;
+        let Self {
+            size, games, start, ..
+        } = *self;
         start.map_or(Ok(()), |cell| size.check(cell))?;
         if size.long_side() > player::MAX_SIDE {
-            return Err(Error::Limit(message!("games are played on up to 1000x1000, and {size} is larger")));
+            return Err(Error::Limit(message!(
+                "games are played on up to 1000x1000, and {size} is larger"
+            )));
         }
         if !(1..=MAX_GAMES).contains(&games) {
-            return Err(Error::Limit(message!(Advice::Games, " must be from 1 to 1,000,000,000,000")));
+            return Err(Error::Limit(message!(
+                Advice::Games,
+                " must be from 1 to 1,000,000,000,000"
+            )));
         }
 
         let played_through = |batch: u64| games.min((batch + 1) * BATCH);
@@ -112,11 +129,17 @@ impl<'a> Simulation<'a> {
                 if result.best.len() > all.best.len() {
                     all.set_best(result.best.clone());
                 }
-                all.lengths.iter_mut().zip(&result.lengths).for_each(|(total, count)| *total += count);
+                all.lengths
+                    .iter_mut()
+                    .zip(&result.lengths)
+                    .for_each(|(total, count)| *total += count);
                 self.watch.advance(played_through(batch), games)
             },
         )?;
-        Ok(Tally { lengths: all.lengths, best: Board::along(size, all.best) })
+        Ok(Tally {
+            lengths: all.lengths,
+            best: Board::along(size, all.best),
+        })
     }
 }
 
@@ -150,12 +173,18 @@ impl Tally {
 
     /// The games that filled the board.
     pub fn wins(&self) -> u64 {
-        self.lengths.get(self.best.size().len()).copied().unwrap_or(0)
+        self.lengths
+            .get(self.best.size().len())
+            .copied()
+            .unwrap_or(0)
     }
 
     /// The mean last step.
     pub fn mean(&self) -> f64 {
-        self.histogram().map(|(length, games)| length * games).sum::<u64>() as f64 / self.games() as f64
+        self.histogram()
+            .map(|(length, games)| length * games)
+            .sum::<u64>() as f64
+            / self.games() as f64
     }
 
     /// The greatest last step.
@@ -170,7 +199,9 @@ impl Tally {
 
     /// Each last step that occurred, in order, with its number of games.
     pub fn histogram(&self) -> impl Iterator<Item = (u64, u64)> {
-        (0..).zip(self.lengths.iter().copied()).filter(|&(_, games)| games > 0)
+        (0..)
+            .zip(self.lengths.iter().copied())
+            .filter(|&(_, games)| games > 0)
     }
 }
 

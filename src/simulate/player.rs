@@ -39,12 +39,16 @@ impl Playout<'_> {
     }
 
     pub(crate) fn path(&self) -> impl Iterator<Item = Cell> {
-        self.places()
-            .map(|place| Cell { y: place / STRIDE as u32 % (self.rows + REACH), x: place % STRIDE as u32 })
+        self.places().map(|place| Cell {
+            y: place / STRIDE as u32 % (self.rows + REACH),
+            x: place % STRIDE as u32,
+        })
     }
 
     fn places(&self) -> impl Iterator<Item = u32> {
-        self.turns.clone().map(|turn| self.history[turn & (self.history.len() - 1)][self.lane])
+        self.turns
+            .clone()
+            .map(|turn| self.history[turn & (self.history.len() - 1)][self.lane])
     }
 }
 
@@ -62,16 +66,25 @@ impl Player {
     pub(crate) fn new(size: Size) -> Self {
         let mut boards = vec![TAKEN; LANES * lane_len(size) + ABOVE + 1];
         for lane in 0..LANES {
-            size.iter().for_each(|cell| boards[ABOVE + place(size, lane, cell)] = FREE);
+            size.iter()
+                .for_each(|cell| boards[ABOVE + place(size, lane, cell)] = FREE);
         }
         let options = Box::new(std::array::from_fn(|set| {
             // The lanes draw from one random word, and drawing a number below 0 would leave it 0 for the others.
             let mut options = [set.count_ones().max(1) as i16; 16];
             let members = (0..8).filter(|hop| set >> hop & 1 == 1);
-            options.iter_mut().zip(members).for_each(|(slot, hop)| *slot = offset(HOPS[hop]) as i16);
+            options
+                .iter_mut()
+                .zip(members)
+                .for_each(|(slot, hop)| *slot = offset(HOPS[hop]) as i16);
             options
         }));
-        Self { size, boards, history: vec![[0; LANES]; size.len().next_power_of_two()], options }
+        Self {
+            size,
+            boards,
+            history: vec![[0; LANES]; size.len().next_power_of_two()],
+            options,
+        }
     }
 
     /// Plays `games` games from `start`, or from uniform cells, and shows each to `visit` as it ends.
@@ -85,11 +98,16 @@ impl Player {
     ) -> Result<(), Error> {
         let size = self.size;
         let begin = |lane: usize, dice: &mut Dice| {
-            place(size, lane, start.unwrap_or_else(|| size.cell(dice.below(size.len()))))
+            place(
+                size,
+                lane,
+                start.unwrap_or_else(|| size.cell(dice.below(size.len()))),
+            )
         };
         let mut places: [usize; LANES] = std::array::from_fn(|lane| begin(lane, &mut dice));
         // Each lane has its own share. Stopping at a total would favour short games.
-        let mut owed: [u64; LANES] = std::array::from_fn(|lane| (games + lane as u64) / LANES as u64);
+        let mut owed: [u64; LANES] =
+            std::array::from_fn(|lane| (games + lane as u64) / LANES as u64);
         let (mut turn, mut began) = (0, [0; LANES]);
         while owed != [0; LANES] {
             let stuck = self.hop_until_stuck(&mut places, &mut turn, &mut dice);
@@ -114,8 +132,11 @@ impl Player {
         turn: &mut usize,
         dice: &mut Dice,
     ) -> [bool; LANES] {
-        let (boards, history, options) =
-            (self.boards.as_mut_slice(), self.history.as_mut_slice(), &*self.options);
+        let (boards, history, options) = (
+            self.boards.as_mut_slice(),
+            self.history.as_mut_slice(),
+            &*self.options,
+        );
         loop {
             history[*turn & (history.len() - 1)] = places.map(|place| place as u32);
             *turn += 1;
@@ -124,11 +145,13 @@ impl Player {
                 // Going through `u32` shows the compiler that the sum cannot overflow.
                 let corner = *place as u32 as usize;
                 let around = &mut boards[corner..corner + 2 * ABOVE + 1];
-                *set = (0..8)
-                    .fold(0, |set, hop| set | around[ABOVE.wrapping_add_signed(offset(HOPS[hop]))][hop]);
+                *set = (0..8).fold(0, |set, hop| {
+                    set | around[ABOVE.wrapping_add_signed(offset(HOPS[hop]))][hop]
+                });
                 around[ABOVE] = TAKEN;
                 let options = &options[usize::from(*set)];
-                *place = place.wrapping_add_signed(options[choices.below(options[8] as u16) % 8].into());
+                *place =
+                    place.wrapping_add_signed(options[choices.below(options[8] as u16) % 8].into());
             }
             if sets.contains(&0) {
                 return sets.map(|set| set == 0);
@@ -139,15 +162,23 @@ impl Player {
     /// Frees the places of the game that a lane played in `turns`.
     fn clear(&mut self, lane: usize, turns: std::ops::Range<usize>) -> Playout<'_> {
         let (game, boards) = (
-            Playout { history: &self.history, lane, turns, rows: self.size.rows },
+            Playout {
+                history: &self.history,
+                lane,
+                turns,
+                rows: self.size.rows,
+            },
             &mut self.boards[ABOVE..],
         );
         if self.size.len() <= 4 * game.len() {
             // Whole rows are quicker than scattered places.
-            let rows = boards[lane * lane_len(self.size)..].chunks_mut(STRIDE).take(self.size.rows as usize);
+            let rows = boards[lane * lane_len(self.size)..]
+                .chunks_mut(STRIDE)
+                .take(self.size.rows as usize);
             rows.for_each(|row| row[..self.size.cols as usize].fill(FREE));
         } else {
-            game.places().for_each(|place| boards[place as usize] = FREE);
+            game.places()
+                .for_each(|place| boards[place as usize] = FREE);
         }
         game
     }

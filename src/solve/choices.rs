@@ -36,11 +36,19 @@ pub struct Starts {
 impl Starts {
     pub(super) fn of(field: &Playfield<'_>, budget: &mut WorkBudget<'_>) -> Self {
         let size = field.board.size();
-        let unknown = |cell: Cell| (field.board.get(cell) != Square::Hole).then_some(Outcome::Unknown);
-        let mut starts = Self { size, outcomes: size.iter().map(unknown).collect(), had_memory: true };
+        let unknown =
+            |cell: Cell| (field.board.get(cell) != Square::Hole).then_some(Outcome::Unknown);
+        let mut starts = Self {
+            size,
+            outcomes: size.iter().map(unknown).collect(),
+            had_memory: true,
+        };
         // Whatever is not decided by then stays unknown.
         let _ = starts.decide(field, budget);
-        Self { had_memory: budget.finish(()).is_ok(), ..starts }
+        Self {
+            had_memory: budget.finish(()).is_ok(),
+            ..starts
+        }
     }
 
     /// The same map, unless cells are undecided because memory ran short.
@@ -48,13 +56,24 @@ impl Starts {
     /// # Errors
     /// [`Error::Limit`] in that case.
     pub fn unless_short_of_memory(self) -> Result<Self, Error> {
-        if self.had_memory { Ok(self) } else { Err(memory::shortage()) }
+        if self.had_memory {
+            Ok(self)
+        } else {
+            Err(memory::shortage())
+        }
     }
 
-    fn decide(&mut self, field: &Playfield<'_>, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
+    fn decide(
+        &mut self,
+        field: &Playfield<'_>,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<(), Stopped> {
         // A closed tour starts anywhere, and a shape with no tour at all starts nowhere.
-        let patience =
-            if field.closed { u64::MAX } else { MIN_LOOP_WORK.max(LOOP_WORK_PER_CELL * field.len as u64) };
+        let patience = if field.closed {
+            u64::MAX
+        } else {
+            MIN_LOOP_WORK.max(LOOP_WORK_PER_CELL * field.len as u64)
+        };
         let everywhere = match Playfield::new(field.board, true).find(&[], patience, budget)? {
             Progress::Found(_) => Some(Outcome::Solved),
             _ if field.closed => Some(Outcome::Impossible),
@@ -62,26 +81,40 @@ impl Starts {
                 .then_some(Outcome::Impossible),
         };
         if let Some(everywhere) = everywhere {
-            self.outcomes.iter_mut().flatten().for_each(|outcome| *outcome = everywhere);
+            self.outcomes
+                .iter_mut()
+                .flatten()
+                .for_each(|outcome| *outcome = everywhere);
             return Ok(());
         }
 
-        let (cells, mut dice) = (field.board.cells().collect::<Vec<Cell>>(), Seed::new(0).dice());
+        let (cells, mut dice) = (
+            field.board.cells().collect::<Vec<Cell>>(),
+            Seed::new(0).dice(),
+        );
         for (patience, &cell) in passes(&cells) {
             if self.get(cell) != Some(Outcome::Unknown) {
                 continue;
             }
-            let progress = field.find(&[(1, cell)], budget.spent().saturating_add(patience), budget)?;
+            let progress = field.find(
+                &[(1, cell)],
+                budget.spent().saturating_add(patience),
+                budget,
+            )?;
             self.outcomes[self.size.index(cell)] = Some(outcome_of(&progress));
             if let Progress::Found(path) = progress {
                 // Any tour's end is the start of its reverse.
                 let hops = field.hops(budget)?;
-                let path: Vec<Node> = path.into_iter().filter_map(|cell| hops.node(cell)).collect();
-                for end in
-                    rotation::other_ends(&*hops.graph, &path, &mut dice).take(ROTATIONS_PER_CELL * path.len())
+                let path: Vec<Node> = path
+                    .into_iter()
+                    .filter_map(|cell| hops.node(cell))
+                    .collect();
+                for end in rotation::other_ends(&*hops.graph, &path, &mut dice)
+                    .take(ROTATIONS_PER_CELL * path.len())
                 {
                     budget.spend(8 + path.len() / 4)?;
-                    self.outcomes[self.size.index(hops.cells[end as usize])] = Some(Outcome::Solved);
+                    self.outcomes[self.size.index(hops.cells[end as usize])] =
+                        Some(Outcome::Solved);
                 }
             }
         }
@@ -90,12 +123,16 @@ impl Starts {
 
     /// [`Outcome::Solved`] if a tour starts in `cell`. `None` for a hole.
     pub fn get(&self, cell: Cell) -> Option<Outcome> {
-        self.size.contains(cell).then(|| self.outcomes[self.size.index(cell)])?
+        self.size
+            .contains(cell)
+            .then(|| self.outcomes[self.size.index(cell)])?
     }
 
     /// The cells with this outcome, in reading order.
     pub fn cells(&self, outcome: Outcome) -> impl Iterator<Item = Cell> {
-        self.size.iter().filter(move |&cell| self.get(cell) == Some(outcome))
+        self.size
+            .iter()
+            .filter(move |&cell| self.get(cell) == Some(outcome))
     }
 
     /// Unknown if any cell is, and otherwise whether any cell starts a tour.
@@ -128,7 +165,11 @@ impl fmt::Display for Starts {
                 Some(Outcome::Unknown) => "?",
                 None => "x",
             })?;
-            f.write_str(if cell.col() == self.size.cols { "\n" } else { " " })
+            f.write_str(if cell.col() == self.size.cols {
+                "\n"
+            } else {
+                " "
+            })
         })
     }
 }
@@ -158,24 +199,35 @@ pub struct Moves {
 
 impl Moves {
     pub(super) fn of(field: &Playfield<'_>, steps: &Steps, budget: &mut WorkBudget<'_>) -> Self {
-        let played = (1..).zip(steps).take_while(|(wanted, (step, _))| wanted == step).count();
+        let played = (1..)
+            .zip(steps)
+            .take_while(|(wanted, (step, _))| wanted == step)
+            .count();
         let step = played as u64 + 1;
         let cells: Vec<Cell> = match steps[..played].last() {
             Some(&(_, last)) => field.board.size().hops_from(last).collect(),
             None => field.board.cells().collect(),
         };
         let is_empty = |cell: &Cell| field.board.get(*cell) == Square::Empty;
-        let mut hops: Vec<(Cell, Outcome)> =
-            cells.into_iter().filter(is_empty).map(|cell| (cell, Outcome::Unknown)).collect();
+        let mut hops: Vec<(Cell, Outcome)> = cells
+            .into_iter()
+            .filter(is_empty)
+            .map(|cell| (cell, Outcome::Unknown))
+            .collect();
 
         if steps.is_empty() {
             let starts = Starts::of(field, budget);
-            hops.iter_mut().for_each(|(cell, outcome)| *outcome = starts.get(*cell).unwrap_or(*outcome));
+            hops.iter_mut()
+                .for_each(|(cell, outcome)| *outcome = starts.get(*cell).unwrap_or(*outcome));
         } else {
             for (patience, index) in passes(0..hops.len()) {
-                let (cell, Outcome::Unknown) = hops[index] else { continue };
+                let (cell, Outcome::Unknown) = hops[index] else {
+                    continue;
+                };
                 let after = [&steps[..played], &[(step, cell)], &steps[played..]].concat();
-                let Ok(progress) = field.find(&after, budget.spent().saturating_add(patience), budget) else {
+                let Ok(progress) =
+                    field.find(&after, budget.spent().saturating_add(patience), budget)
+                else {
                     break;
                 };
                 hops[index].1 = outcome_of(&progress);
@@ -184,15 +236,26 @@ impl Moves {
         let is_won = played == field.len
             && played > 0
             && (!field.closed || steps[0].1.is_hop_from(steps[played - 1].1));
-        let outcome =
-            if is_won { Outcome::Solved } else { Outcome::of_all(hops.iter().map(|&(_, outcome)| outcome)) };
-        Self { step, hops, outcome }
+        let outcome = if is_won {
+            Outcome::Solved
+        } else {
+            Outcome::of_all(hops.iter().map(|&(_, outcome)| outcome))
+        };
+        Self {
+            step,
+            hops,
+            outcome,
+        }
     }
 }
 
 impl Serialize for Moves {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let moves = || self.hops.iter().map(|(cell, outcome)| json!({ "cell": cell, "verdict": outcome }));
+        let moves = || {
+            self.hops
+                .iter()
+                .map(|(cell, outcome)| json!({ "cell": cell, "verdict": outcome }))
+        };
         let mut report = serializer.serialize_struct("Moves", 3)?;
         report.serialize_field("moves", &Listed(moves))?;
         report.serialize_field("step", &self.step)?;

@@ -31,11 +31,17 @@ impl Completions {
     }
 
     fn at_least(count: impl Into<BigUint>) -> Self {
-        Self { count: count.into(), exact: false }
+        Self {
+            count: count.into(),
+            exact: false,
+        }
     }
 
     fn exactly(count: impl Into<BigUint>) -> Self {
-        Self { count: count.into(), exact: true }
+        Self {
+            count: count.into(),
+            exact: true,
+        }
     }
 }
 
@@ -59,9 +65,15 @@ pub(super) fn count(
     let (mut counters, mut numberings) = (Vec::new(), 0);
     let mut count_parts = || {
         let Posed { problem, shifts } = field.pose(steps, budget)?;
-        let Some(reduction) = reduce(&problem, budget)? else { return Ok(()) };
+        let Some(reduction) = reduce(&problem, budget)? else {
+            return Ok(());
+        };
         drop(problem);
-        counters = reduction.parts.into_iter().map(|part| Counter::new(part.problem)).collect();
+        counters = reduction
+            .parts
+            .into_iter()
+            .map(|part| Counter::new(part.problem))
+            .collect();
         numberings = shifts.len();
         // Every part needs one solution before more of any are worth anything.
         for counter in &mut counters {
@@ -73,16 +85,26 @@ pub(super) fn count(
         }
         let mut others = numberings as u128;
         for counter in &mut counters {
-            counter.count_to(limit.map_or(u128::MAX, |limit| u128::from(limit).div_ceil(others)), budget)?;
+            counter.count_to(
+                limit.map_or(u128::MAX, |limit| u128::from(limit).div_ceil(others)),
+                budget,
+            )?;
             others = others.saturating_mul(counter.found);
         }
         Ok::<(), Stopped>(())
     };
     let is_finished = field.len == 0 || count_parts().is_ok();
-    let count = counters.iter().fold(BigUint::from(numberings), |product, counter| product * counter.found);
+    let count = counters
+        .iter()
+        .fold(BigUint::from(numberings), |product, counter| {
+            product * counter.found
+        });
     match limit.map(BigUint::from) {
         Some(limit) if count >= limit => Completions::at_least(limit),
-        _ => Completions { count, exact: is_finished },
+        _ => Completions {
+            count,
+            exact: is_finished,
+        },
     }
 }
 
@@ -97,9 +119,14 @@ struct Counter {
 
 impl Counter {
     fn new(problem: Problem) -> Self {
-        let may_sweep = !problem.has_inner_clues() && problem.graph.len() as u64 <= count::MAX_CELLS;
+        let may_sweep =
+            !problem.has_inner_clues() && problem.graph.len() as u64 <= count::MAX_CELLS;
         let sweepable = may_sweep.then(|| problem.clone());
-        Self { engine: Some(Box::new(Portfolio::new(problem))), sweepable, found: 0 }
+        Self {
+            engine: Some(Box::new(Portfolio::new(problem))),
+            sweepable,
+            found: 0,
+        }
     }
 
     /// Counts on until there are `wanted`, or no more.
@@ -137,7 +164,11 @@ struct Listing<'a> {
 
 impl<'a> Listing<'a> {
     /// The shape must have a cell.
-    fn new(field: &'a Playfield<'a>, steps: &'a Steps, budget: &mut WorkBudget<'_>) -> Result<Self, Stopped> {
+    fn new(
+        field: &'a Playfield<'a>,
+        steps: &'a Steps,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Self, Stopped> {
         let Posed { problem, shifts } = field.pose(steps, budget)?;
         Ok(Self {
             field,
@@ -151,11 +182,15 @@ impl<'a> Listing<'a> {
 
     fn next(&mut self, budget: &mut WorkBudget<'_>) -> Result<Option<Board>, Stopped> {
         if self.shifts_left.is_empty() {
-            let Progress::Found(solution) = self.engine.run(u64::MAX, budget)? else { return Ok(None) };
+            let Progress::Found(solution) = self.engine.run(u64::MAX, budget)? else {
+                return Ok(None);
+            };
             (self.solution, self.shifts_left) = (solution, self.shifts.clone());
         }
         budget.spend(4 * self.field.len)?;
-        let path = self.field.tour(&self.solution, self.shifts_left.start, self.steps);
+        let path = self
+            .field
+            .tour(&self.solution, self.shifts_left.start, self.steps);
         self.shifts_left.start += 1;
         Ok(Some(self.field.board.with_path(path)))
     }
@@ -172,7 +207,9 @@ pub(super) fn list(
     if field.len == 0 {
         return Ok(Completions::exactly(0_u8));
     }
-    let Ok(mut listing) = Listing::new(field, steps, budget) else { return Ok(Completions::at_least(0_u8)) };
+    let Ok(mut listing) = Listing::new(field, steps, budget) else {
+        return Ok(Completions::at_least(0_u8));
+    };
     let mut given = 0;
     while Some(given) != limit {
         match listing.next(budget) {

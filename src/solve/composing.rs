@@ -17,7 +17,10 @@ pub(super) fn build(field: &Playfield<'_>, steps: &Steps) -> Option<Option<Vec<C
     }
     let bounds = bounds(board)?;
     let given = |step: u64| given_cell(steps, step).map(|cell| bounds.local(cell));
-    let request = Request::new(bounds.size).start(given(1)).end(given(total)).closed(field.closed);
+    let request = Request::new(bounds.size)
+        .start(given(1))
+        .end(given(total))
+        .closed(field.closed);
     let planner = if bounds.size.cells() == total {
         Planner::new(&request)
     } else {
@@ -33,19 +36,37 @@ pub(super) fn build(field: &Playfield<'_>, steps: &Steps) -> Option<Option<Vec<C
 
 /// The least window that holds every cell.
 fn bounds(board: &Board) -> Option<Window> {
-    let corners = board.cells().map(|cell| (cell, cell)).reduce(|(low, high), (cell, _)| {
-        (
-            Cell { y: low.y.min(cell.y), x: low.x.min(cell.x) },
-            Cell { y: high.y.max(cell.y), x: high.x.max(cell.x) },
-        )
-    });
+    let corners = board
+        .cells()
+        .map(|cell| (cell, cell))
+        .reduce(|(low, high), (cell, _)| {
+            (
+                Cell {
+                    y: low.y.min(cell.y),
+                    x: low.x.min(cell.x),
+                },
+                Cell {
+                    y: high.y.max(cell.y),
+                    x: high.x.max(cell.x),
+                },
+            )
+        });
     corners.and_then(|(low, high)| Window::new(low, high).ok())
 }
 
 /// Tells which blocks of `bounds` are present, if each is all cells or all holes.
 fn blocks(board: &Board, bounds: Window) -> Option<impl Fn(Window) -> bool> {
     let is_present = move |local: Cell| board.get(bounds.global(local)) != Square::Hole;
-    let is_like_its_corner =
-        |cell: Cell| is_present(cell) == is_present(Cell { y: cell.y / 5 * 5, x: cell.x / 5 * 5 });
-    bounds.size.iter().all(is_like_its_corner).then_some(move |area: Window| is_present(area.origin))
+    let is_like_its_corner = |cell: Cell| {
+        is_present(cell)
+            == is_present(Cell {
+                y: cell.y / 5 * 5,
+                x: cell.x / 5 * 5,
+            })
+    };
+    bounds
+        .size
+        .iter()
+        .all(is_like_its_corner)
+        .then_some(move |area: Window| is_present(area.origin))
 }

@@ -6,20 +6,37 @@ use super::{Rescue, Solution, reason};
 use crate::Cell;
 use crate::search::{Stopped, WorkBudget};
 
-pub(super) fn finish(field: &Playfield<'_>, steps: &Steps, budget: &mut WorkBudget<'_>) -> Solution {
-    let is_game = steps.last().is_some_and(|&(step, _)| step == steps.len() as u64);
+pub(super) fn finish(
+    field: &Playfield<'_>,
+    steps: &Steps,
+    budget: &mut WorkBudget<'_>,
+) -> Solution {
+    let is_game = steps
+        .last()
+        .is_some_and(|&(step, _)| step == steps.len() as u64);
     match field.find(steps, u64::MAX, budget) {
         Ok(Progress::Found(path)) => {
             let is_new = |&(step, cell): &(u64, Cell)| field.board.get(cell).step() != Some(step);
             let next = (1..).zip(path.iter().copied()).find(is_new);
-            Solution::Solved { tour: field.board.with_path(path), next, closed: field.closed }
+            Solution::Solved {
+                tour: field.board.with_path(path),
+                next,
+                closed: field.closed,
+            }
         }
         Ok(Progress::Exhausted) if is_game => find_the_loss(field, steps, budget),
         Ok(Progress::Exhausted) => {
             let reason = reason::plain_reason(field, steps, budget).ok().flatten();
-            Solution::Impossible { reason, is_game, closed: field.closed }
+            Solution::Impossible {
+                reason,
+                is_game,
+                closed: field.closed,
+            }
         }
-        Ok(Progress::Paused) | Err(Stopped) => Solution::Unknown { lost_by: None, rescue: None },
+        Ok(Progress::Paused) | Err(Stopped) => Solution::Unknown {
+            lost_by: None,
+            rescue: None,
+        },
     }
 }
 
@@ -31,8 +48,12 @@ fn find_the_loss(field: &Playfield<'_>, steps: &Steps, budget: &mut WorkBudget<'
         let played = undecided.midpoint(lost);
         match field.find(&steps[..played], u64::MAX, budget) {
             Ok(Progress::Found(path)) => {
-                undecided =
-                    path.iter().zip(steps).take_while(|(found, (_, cell))| *found == cell).count() + 1;
+                undecided = path
+                    .iter()
+                    .zip(steps)
+                    .take_while(|(found, (_, cell))| *found == cell)
+                    .count()
+                    + 1;
                 win = Some(path);
             }
             Ok(Progress::Exhausted) => lost = played,
@@ -41,7 +62,11 @@ fn find_the_loss(field: &Playfield<'_>, steps: &Steps, budget: &mut WorkBudget<'
     }
     let rescue = win.map(|path| {
         let next = (undecided as u64, path[undecided - 1]);
-        Rescue { kept: next.0 - 1, next, tour: field.board.with_path(path) }
+        Rescue {
+            kept: next.0 - 1,
+            next,
+            tour: field.board.with_path(path),
+        }
     });
     let (lost_by, closed) = (lost as u64, field.closed);
     match lost {
@@ -50,7 +75,14 @@ fn find_the_loss(field: &Playfield<'_>, steps: &Steps, budget: &mut WorkBudget<'
             is_game: true,
             closed,
         },
-        _ if lost == 1 || lost == undecided => Solution::Lost { lost_by, rescue, closed },
-        _ => Solution::Unknown { lost_by: Some(lost_by), rescue },
+        _ if lost == 1 || lost == undecided => Solution::Lost {
+            lost_by,
+            rescue,
+            closed,
+        },
+        _ => Solution::Unknown {
+            lost_by: Some(lost_by),
+            rescue,
+        },
     }
 }

@@ -80,7 +80,10 @@ impl<'a> Solver<'a> {
     /// How much work one call may do. Unlike a timeout, this cuts a search off at the same point on
     /// every machine. A core does a few hundred million units in a second.
     pub fn budget(self, work: u64) -> Self {
-        Self { budget: work, ..self }
+        Self {
+            budget: work,
+            ..self
+        }
     }
 
     /// Has `watch` follow each call. It is told the work done, and cancelling acts as a timeout does.
@@ -127,7 +130,11 @@ impl<'a> Solver<'a> {
     ///
     /// # Errors
     /// As for [`Self::solve`].
-    pub fn count(&self, board: &Board, limit: impl Into<Option<u64>>) -> Result<Completions, Error> {
+    pub fn count(
+        &self,
+        board: &Board,
+        limit: impl Into<Option<u64>>,
+    ) -> Result<Completions, Error> {
         let (field, steps, mut budget) = self.begin(board)?;
         let completions = completions::count(&field, &steps, limit.into(), &mut budget);
         budget.finish(completions)
@@ -158,7 +165,10 @@ impl<'a> Solver<'a> {
 
     /// For a search that is one part of a job, whose time has counted since it `began`.
     pub(crate) fn counting_from(self, began: Instant) -> Self {
-        Self { began: Some(began), ..self }
+        Self {
+            began: Some(began),
+            ..self
+        }
     }
 
     pub(crate) fn has_timeout(&self) -> bool {
@@ -171,11 +181,20 @@ impl<'a> Solver<'a> {
     }
 
     fn work_budget(&self) -> WorkBudget<'a> {
-        let Self { timeout, budget, watch, .. } = *self;
-        let began = self.has_timeout().then(|| self.began.unwrap_or_else(Instant::now));
+        let Self {
+            timeout,
+            budget,
+            watch,
+            ..
+        } = *self;
+        let began = self
+            .has_timeout()
+            .then(|| self.began.unwrap_or_else(Instant::now));
         WorkBudget::new(move |spent| {
             watch.report(spent, 0);
-            spent <= budget && !watch.is_cancelled() && began.is_none_or(|began| began.elapsed() < timeout)
+            spent <= budget
+                && !watch.is_cancelled()
+                && began.is_none_or(|began| began.elapsed() < timeout)
         })
     }
 }

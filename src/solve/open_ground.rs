@@ -28,7 +28,9 @@ pub(super) fn finish(
     budget: &mut WorkBudget<'_>,
 ) -> Result<Option<Vec<Cell>>, Stopped> {
     // A splice would move any later number.
-    let is_game = steps.last().is_none_or(|&(step, _)| step == steps.len() as u64);
+    let is_game = steps
+        .last()
+        .is_none_or(|&(step, _)| step == steps.len() as u64);
     if field.len < MIN_CELLS || !is_game {
         return Ok(None);
     }
@@ -39,16 +41,24 @@ pub(super) fn finish(
         return Ok(None);
     }
     let is_left_out = |cell: Cell| is_open[layout.place(Block::holding(cell)) as usize];
-    let Ok(rest) =
-        Board::from_fn(size, |cell| if is_left_out(cell) { Square::Hole } else { field.board.get(cell) })
-    else {
+    let Ok(rest) = Board::from_fn(size, |cell| {
+        if is_left_out(cell) {
+            Square::Hole
+        } else {
+            field.board.get(cell)
+        }
+    }) else {
         return Ok(None);
     };
     let rest = Playfield::new(&rest, field.closed);
     let until = until.min(budget.spent() + WORK_PER_CELL * rest.len as u64);
-    let Progress::Found(mut path) = rest.search(steps, until, budget)? else { return Ok(None) };
+    let Progress::Found(mut path) = rest.search(steps, until, budget)? else {
+        return Ok(None);
+    };
     let played = steps.len().saturating_sub(1);
-    let Some(onward) = compose::around_core(&layout, &path[played..], &is_open, Seed::FIXED, budget)? else {
+    let Some(onward) =
+        compose::around_core(&layout, &path[played..], &is_open, Seed::FIXED, budget)?
+    else {
         return Ok(None);
     };
     path.truncate(played);
@@ -59,19 +69,30 @@ pub(super) fn finish(
 /// For each block, in reading order, whether it is left out.
 fn open_blocks(board: &Board, layout: &Layout) -> Vec<bool> {
     let (size, side) = (board.size(), 5 * SQUARE_BLOCKS);
-    let squares = Size { rows: size.rows.div_ceil(side), cols: size.cols.div_ceil(side) };
+    let squares = Size {
+        rows: size.rows.div_ceil(side),
+        cols: size.cols.div_ceil(side),
+    };
     let mut is_clear = vec![true; squares.len()];
     let is_in_margin = |Cell { y, x }: Cell| y >= size.rows / 5 * 5 || x >= size.cols / 5 * 5;
-    let near =
-        |at: u32, squares: u32| at.saturating_sub(CLEARANCE) / side..squares.min((at + CLEARANCE) / side + 1);
-    for cell in size.iter().filter(|&cell| board.get(cell) != Square::Empty || is_in_margin(cell)) {
+    let near = |at: u32, squares: u32| {
+        at.saturating_sub(CLEARANCE) / side..squares.min((at + CLEARANCE) / side + 1)
+    };
+    for cell in size
+        .iter()
+        .filter(|&cell| board.get(cell) != Square::Empty || is_in_margin(cell))
+    {
         for y in near(cell.y, squares.rows) {
             near(cell.x, squares.cols).for_each(|x| is_clear[squares.index(Cell { y, x })] = false);
         }
     }
     let is_open = |Block { y, x }: Block| {
         let is_in_lane = y % SQUARE_BLOCKS == 0 || x % SQUARE_BLOCKS == 0;
-        !is_in_lane && is_clear[squares.index(Cell { y: y / SQUARE_BLOCKS, x: x / SQUARE_BLOCKS })]
+        !is_in_lane
+            && is_clear[squares.index(Cell {
+                y: y / SQUARE_BLOCKS,
+                x: x / SQUARE_BLOCKS,
+            })]
     };
     layout.blocks_meeting(size.into()).map(is_open).collect()
 }

@@ -36,7 +36,10 @@ pub(crate) struct Hops {
 
 impl Hops {
     pub(crate) fn node(&self, cell: Cell) -> Option<Node> {
-        self.cells.binary_search(&cell).ok().map(|node| node as Node)
+        self.cells
+            .binary_search(&cell)
+            .ok()
+            .map(|node| node as Node)
     }
 }
 
@@ -52,7 +55,12 @@ pub(super) struct Posed {
 
 impl<'a> Playfield<'a> {
     pub(crate) fn new(board: &'a Board, closed: bool) -> Self {
-        Self { board, len: board.cells().count(), closed, hops: OnceCell::new() }
+        Self {
+            board,
+            len: board.cells().count(),
+            closed,
+            hops: OnceCell::new(),
+        }
     }
 
     pub(crate) fn hops(&self, budget: &mut WorkBudget<'_>) -> Result<Rc<Hops>, Stopped> {
@@ -61,16 +69,27 @@ impl<'a> Playfield<'a> {
         }
         let size = self.board.size();
         budget.require(BYTES_PER_CELL * size.cells())?;
-        let (cells, mut nodes): (Vec<Cell>, _) =
-            (self.board.cells().collect(), budget.filled(size.len(), Node::MAX)?);
-        (0..).zip(&cells).for_each(|(node, &cell)| nodes[size.index(cell)] = node);
+        let (cells, mut nodes): (Vec<Cell>, _) = (
+            self.board.cells().collect(),
+            budget.filled(size.len(), Node::MAX)?,
+        );
+        (0..)
+            .zip(&cells)
+            .for_each(|(node, &cell)| nodes[size.index(cell)] = node);
         let graph = CellGraph::within_budget(cells.len(), budget, |node| {
             size.hops_from(cells[node as usize])
                 .map(|cell| nodes[size.index(cell)])
                 .filter(|&node| node != Node::MAX)
         })?;
-        let hops = Rc::new(Hops { cells, graph: Rc::new(graph) });
-        Ok(if self.len <= KEPT_CELLS { Rc::clone(self.hops.get_or_init(|| hops)) } else { hops })
+        let hops = Rc::new(Hops {
+            cells,
+            graph: Rc::new(graph),
+        });
+        Ok(if self.len <= KEPT_CELLS {
+            Rc::clone(self.hops.get_or_init(|| hops))
+        } else {
+            hops
+        })
     }
 
     /// What [`Solver::solve`](super::Solver::solve) gives.
@@ -79,21 +98,40 @@ impl<'a> Playfield<'a> {
     }
 
     /// The shape must have a cell.
-    pub(super) fn pose(&self, steps: &Steps, budget: &mut WorkBudget<'_>) -> Result<Posed, Stopped> {
+    pub(super) fn pose(
+        &self,
+        steps: &Steps,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Posed, Stopped> {
         let hops = self.hops(budget)?;
         budget.require(BYTES_PER_EMPTY_CELL * (self.len - steps.len()) as u64)?;
-        let shift = steps.first().filter(|_| self.closed).map_or(0, |&(step, _)| step as usize - 1);
+        let shift = steps
+            .first()
+            .filter(|_| self.closed)
+            .map_or(0, |&(step, _)| step as usize - 1);
         let mut clues = Vec::with_capacity(steps.len());
         for &(step, cell) in steps {
             budget.spend(8)?;
-            clues.extend(hops.node(cell).map(|node| Clue { step: step as usize - shift, node }));
+            clues.extend(hops.node(cell).map(|node| Clue {
+                step: step as usize - shift,
+                node,
+            }));
         }
         let mut shifts = shift..shift + 1;
         if self.closed && clues.is_empty() {
             (clues, shifts) = (vec![Clue { step: 1, node: 0 }], 0..self.len);
         }
-        let ends = self.closed.then(|| hops.graph.neighbours(clues[0].node).to_vec());
-        Ok(Posed { problem: Problem { graph: Rc::clone(&hops.graph), clues, ends }, shifts })
+        let ends = self
+            .closed
+            .then(|| hops.graph.neighbours(clues[0].node).to_vec());
+        Ok(Posed {
+            problem: Problem {
+                graph: Rc::clone(&hops.graph),
+                clues,
+                ends,
+            },
+            shifts,
+        })
     }
 
     /// A tour that keeps `steps`, if one is found before `budget` counts to `until`.
@@ -107,9 +145,9 @@ impl<'a> Playfield<'a> {
             return Ok(Progress::Exhausted);
         }
         if let Some(composed) = composing::build(self, steps) {
-            return Ok(
-                composed.map_or(Progress::Exhausted, |path| Progress::Found(self.checked(path, steps)))
-            );
+            return Ok(composed.map_or(Progress::Exhausted, |path| {
+                Progress::Found(self.checked(path, steps))
+            }));
         }
         if let Some(path) = open_ground::finish(self, steps, until, budget)? {
             return Ok(Progress::Found(self.checked(path, steps)));
@@ -125,7 +163,9 @@ impl<'a> Playfield<'a> {
         budget: &mut WorkBudget<'_>,
     ) -> Result<Progress<Vec<Cell>>, Stopped> {
         let Posed { problem, shifts } = self.pose(steps, budget)?;
-        let Some(reduction) = reduce(&problem, budget)? else { return Ok(Progress::Exhausted) };
+        let Some(reduction) = reduce(&problem, budget)? else {
+            return Ok(Progress::Exhausted);
+        };
         drop(problem);
         Ok(match reduction.solve_once(|_| until, budget)? {
             Progress::Found(solution) => Progress::Found(self.tour(&solution, shifts.start, steps)),
@@ -136,8 +176,10 @@ impl<'a> Playfield<'a> {
 
     /// The cells of a solution, moved round by `shift` steps.
     pub(super) fn tour(&self, solution: &[Node], shift: usize, steps: &Steps) -> Vec<Cell> {
-        let cells =
-            self.hops.get().map_or_else(|| self.board.cells().collect(), |hops| Cow::from(&hops.cells));
+        let cells = self.hops.get().map_or_else(
+            || self.board.cells().collect(),
+            |hops| Cow::from(&hops.cells),
+        );
         let mut path: Vec<Cell> = solution.iter().map(|&node| cells[node as usize]).collect();
         path.rotate_right(shift);
         self.checked(path, steps)
@@ -153,7 +195,9 @@ impl<'a> Playfield<'a> {
         let is_right = path.len() == self.len
             && path.iter().all(is_new)
             && path.array_windows().all(|&[from, to]| to.is_hop_from(from))
-            && steps.iter().all(|&(step, cell)| path[step as usize - 1] == cell)
+            && steps
+                .iter()
+                .all(|&(step, cell)| path[step as usize - 1] == cell)
             && (!self.closed || path[0].is_hop_from(path[self.len - 1]));
         assert!(is_right, "the solver built a wrong tour, which is a bug");
         path
@@ -162,5 +206,8 @@ impl<'a> Playfield<'a> {
 
 /// The cell that `steps` give for the step `wanted`.
 pub(super) fn given_cell(steps: &Steps, wanted: u64) -> Option<Cell> {
-    steps.binary_search_by_key(&wanted, |&(step, _)| step).ok().map(|index| steps[index].1)
+    steps
+        .binary_search_by_key(&wanted, |&(step, _)| step)
+        .ok()
+        .map(|index| steps[index].1)
 }

@@ -112,7 +112,11 @@ impl Solution {
 
     /// The tour that completes the board. A lost game has none, but may have a [`Self::rescue`].
     pub fn tour(&self) -> Option<&Board> {
-        if let Self::Solved { tour, .. } = self { Some(tour) } else { None }
+        if let Self::Solved { tour, .. } = self {
+            Some(tour)
+        } else {
+            None
+        }
     }
 
     /// For a lost game, a way to win by taking steps back.
@@ -126,24 +130,37 @@ impl Solution {
 
     /// Serialises as the solution does, but without the tour, which a hint must not give away.
     pub fn without_grid(&self) -> impl Serialize {
-        Report { grid: None, ..self.report() }
+        Report {
+            grid: None,
+            ..self.report()
+        }
     }
 
     fn report(&self) -> Report<'_> {
         let (next, last_winnable_step, lost_by, winnable_through) = match *self {
             Self::Solved { next, .. } => (next, None, None, None),
             Self::Lost { lost_by, .. } => (None, Some(lost_by - 1), Some(lost_by), None),
-            Self::Impossible { is_game, .. } => (None, is_game.then_some(0), is_game.then_some(0), None),
-            Self::Unknown { lost_by, ref rescue } => {
-                (None, None, lost_by, rescue.as_ref().map(|rescue| rescue.kept))
+            Self::Impossible { is_game, .. } => {
+                (None, is_game.then_some(0), is_game.then_some(0), None)
             }
+            Self::Unknown {
+                lost_by,
+                ref rescue,
+            } => (
+                None,
+                None,
+                lost_by,
+                rescue.as_ref().map(|rescue| rescue.kept),
+            ),
         };
         Report {
             grid: self.tour().or(self.rescue().map(|rescue| &rescue.tour)),
             last_winnable_step,
             lost_by,
             message: self.to_string(),
-            next: next.or(self.rescue().map(|rescue| rescue.next)).map(|(step, cell)| Next { cell, step }),
+            next: next
+                .or(self.rescue().map(|rescue| rescue.next))
+                .map(|(step, cell)| Next { cell, step }),
             verdict: self.outcome(),
             winnable_through,
         }
@@ -153,12 +170,22 @@ impl Solution {
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tour = |closed: bool| if closed { "closed tour" } else { "tour" };
-        let play = |&Rescue { next: (step, cell), .. }: &Rescue| format!("by playing {step} at {cell}");
+        let play = |&Rescue {
+                        next: (step, cell), ..
+                    }: &Rescue| format!("by playing {step} at {cell}");
         write!(f, "{}: ", self.outcome())?;
         match *self {
-            Self::Solved { next: None, closed, .. } => write!(f, "the board is already a {}", tour(closed)),
-            Self::Solved { closed, .. } => write!(f, "a {} that keeps every given step", tour(closed)),
-            Self::Lost { rescue: Some(ref rescue @ Rescue { kept: 1.., .. }), closed, .. } => {
+            Self::Solved {
+                next: None, closed, ..
+            } => write!(f, "the board is already a {}", tour(closed)),
+            Self::Solved { closed, .. } => {
+                write!(f, "a {} that keeps every given step", tour(closed))
+            }
+            Self::Lost {
+                rescue: Some(ref rescue @ Rescue { kept: 1.., .. }),
+                closed,
+                ..
+            } => {
                 let as_closed = if closed { " as a closed tour" } else { "" };
                 write!(
                     f,
@@ -167,19 +194,37 @@ impl fmt::Display for Solution {
                     play(rescue)
                 )
             }
-            Self::Lost { ref rescue, closed, .. } => {
+            Self::Lost {
+                ref rescue, closed, ..
+            } => {
                 write!(f, "no {} starts in this game's first cell", tour(closed))?;
-                rescue.iter().try_for_each(|rescue| write!(f, ", but there is one, {}", play(rescue)))
+                rescue
+                    .iter()
+                    .try_for_each(|rescue| write!(f, ", but there is one, {}", play(rescue)))
             }
-            Self::Impossible { ref reason, closed, .. } => {
-                let reason = reason.as_deref().unwrap_or("an exhaustive search found none");
+            Self::Impossible {
+                ref reason, closed, ..
+            } => {
+                let reason = reason
+                    .as_deref()
+                    .unwrap_or("an exhaustive search found none");
                 write!(f, "no {} fits this board: {reason}", tour(closed))
             }
-            Self::Unknown { lost_by, ref rescue } => {
+            Self::Unknown {
+                lost_by,
+                ref rescue,
+            } => {
                 write!(f, "the search ran out of time or memory")?;
-                lost_by.iter().try_for_each(|step| write!(f, ". The game is lost by step {step}"))?;
+                lost_by
+                    .iter()
+                    .try_for_each(|step| write!(f, ". The game is lost by step {step}"))?;
                 rescue.iter().try_for_each(|rescue| {
-                    write!(f, ". It could still be won after step {}, {}", rescue.kept, play(rescue))
+                    write!(
+                        f,
+                        ". It could still be won after step {}, {}",
+                        rescue.kept,
+                        play(rescue)
+                    )
                 })
             }
         }

@@ -34,7 +34,10 @@ impl Batch {
 
     /// So many different ones.
     pub const fn new(count: u64) -> Self {
-        Self { count, repeats: false }
+        Self {
+            count,
+            repeats: false,
+        }
     }
 
     /// Makes them independent draws, which may repeat. That takes constant memory, and has no limit.
@@ -64,7 +67,13 @@ impl Batch {
     /// The seeds to try, by number.
     pub(crate) fn seeds(first: u64) -> impl Fn(u64) -> u64 + Copy {
         let later = Seed::new(first).branch(u64::MAX);
-        move |draw| if draw == 0 { first } else { later.word(draw) % SEEDS }
+        move |draw| {
+            if draw == 0 {
+                first
+            } else {
+                later.word(draw) % SEEDS
+            }
+        }
     }
 }
 
@@ -124,7 +133,10 @@ impl<'a> Sieve<'a> {
     }
 
     pub(crate) fn mixing_reaches_all(self, mixing_reaches_all: bool) -> Self {
-        Self { mixing_reaches_all, ..self }
+        Self {
+            mixing_reaches_all,
+            ..self
+        }
     }
 
     pub(crate) fn found(&self) -> u64 {
@@ -140,8 +152,10 @@ impl<'a> Sieve<'a> {
         self.draws_left -= 1;
         match drawn {
             &Ok(hash) if self.batch.repeats || self.seen.insert(hash)? => {
-                (self.found, self.draws_left) =
-                    (self.found + 1, self.draws_left.saturating_add(DRAWS_PER_RESULT));
+                (self.found, self.draws_left) = (
+                    self.found + 1,
+                    self.draws_left.saturating_add(DRAWS_PER_RESULT),
+                );
                 (self.failures, self.recent_failures, self.recent_repeats) =
                     (self.failures + self.recent_failures, 0, 0);
                 return Ok(true);
@@ -149,7 +163,10 @@ impl<'a> Sieve<'a> {
             Ok(_) => self.recent_repeats += 1,
             Err(_) => self.recent_failures += 1,
         }
-        if let Some(count_all) = self.count_all.take_if(|_| self.recent_repeats == SUSPICIOUS_REPEATS) {
+        if let Some(count_all) = self
+            .count_all
+            .take_if(|_| self.recent_repeats == SUSPICIOUS_REPEATS)
+        {
             self.all = count_all();
         }
         let usual_failures = 1 + self.failures / self.found.max(1) + self.recent_repeats;

@@ -23,7 +23,11 @@ struct Entry<K, V> {
 impl<K: Copy + Eq + Hash, V, S: BuildHasher + Default> Memo<K, V, S> {
     /// It holds any number of values, but slows down past those `expected`.
     pub(crate) const fn new(expected: usize) -> Self {
-        Self { buckets: OnceLock::new(), expected, hasher: PhantomData }
+        Self {
+            buckets: OnceLock::new(),
+            expected,
+            hasher: PhantomData,
+        }
     }
 
     /// The value of `key`, if it is known.
@@ -46,12 +50,24 @@ impl<K: Copy + Eq + Hash, V, S: BuildHasher + Default> Memo<K, V, S> {
     #[inline(never)]
     fn add(&self, key: K, make: impl FnOnce() -> V) -> &V {
         let mut make = Some(make);
-        let empty = || (0..self.expected.next_power_of_two()).map(|_| Link::new()).collect();
+        let empty = || {
+            (0..self.expected.next_power_of_two())
+                .map(|_| Link::new())
+                .collect()
+        };
         let mut link = Self::bucket(self.buckets.get_or_init(empty), key);
         loop {
             let (own, entry) = link.get_or_init(|| {
-                let make = make.take().expect("the loop ends at the link that it fills");
-                (key, Box::new(Entry { value: make(), next: Link::new() }))
+                let make = make
+                    .take()
+                    .expect("the loop ends at the link that it fills");
+                (
+                    key,
+                    Box::new(Entry {
+                        value: make(),
+                        next: Link::new(),
+                    }),
+                )
             });
             if *own == key {
                 return &entry.value;
@@ -81,6 +97,9 @@ mod tests {
                 scope.spawn(|| (0..200).for_each(|key| assert_eq!(square(key), key * key)));
             }
         });
-        assert_eq!((made.load(Relaxed), memo.known(7), memo.known(200)), (200, Some(&49), None));
+        assert_eq!(
+            (made.load(Relaxed), memo.known(7), memo.known(200)),
+            (200, Some(&49), None)
+        );
     }
 }

@@ -13,7 +13,8 @@ pub(crate) fn is_available(bytes: u64) -> bool {
         return bytes <= WASM_BYTES;
     }
     let mut probe: Vec<u8> = Vec::new();
-    let is_granted = usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
+    let is_granted =
+        usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
     // The compiler may drop an allocation that nothing sees.
     std::hint::black_box(probe);
     is_granted
@@ -21,7 +22,11 @@ pub(crate) fn is_available(bytes: u64) -> bool {
 
 /// Fails unless the system would grant this many bytes.
 pub(crate) fn require(bytes: u64) -> Result<(), Error> {
-    if is_available(bytes) { Ok(()) } else { Err(shortage()) }
+    if is_available(bytes) {
+        Ok(())
+    } else {
+        Err(shortage())
+    }
 }
 
 pub(crate) fn shortage() -> Error {

@@ -19,8 +19,11 @@ const HEAP_BYTES: u64 = 64 << 20;
 
 /// The threads to use, where 0 asks for one on each core.
 pub(crate) fn thread_count(requested: usize) -> usize {
-    let wanted =
-        if requested == 0 { thread::available_parallelism().map_or(1, NonZero::get) } else { requested };
+    let wanted = if requested == 0 {
+        thread::available_parallelism().map_or(1, NonZero::get)
+    } else {
+        requested
+    };
     // Setting one aside briefly takes two, which the calling thread's share pays for.
     let fits = |&threads: &usize| memory::is_available(threads as u64 * HEAP_BYTES);
     (2..=wanted.min(MAX_THREADS)).rev().find(fits).unwrap_or(1)
@@ -47,7 +50,9 @@ where
     T: Default + Send,
     W: FnMut(u64, &mut T) -> Result<(), Error>,
 {
-    in_order_until(jobs, threads, new_worker, |job, result| take(job, result).map(ControlFlow::Continue))
+    in_order_until(jobs, threads, new_worker, |job, result| {
+        take(job, result).map(ControlFlow::Continue)
+    })
 }
 
 /// [`in_order`], until `take` has had enough.
@@ -90,7 +95,9 @@ where
             Ok(outcome) => outcome.err().map(Report::Failed),
             Err(panic) => Some(Report::Panicked(panic)),
         };
-        failure.into_iter().for_each(|failure| _ = hand_in.send(failure));
+        failure
+            .into_iter()
+            .for_each(|failure| _ = hand_in.send(failure));
     };
     thread::scope(|scope| {
         // The helpers stop when the sender is dropped, so it is moved in here, to be dropped on every way out.

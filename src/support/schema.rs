@@ -25,7 +25,10 @@ impl NpyHeader<'_> {
     pub(crate) fn text(&self) -> String {
         let lengths: Vec<String> = self.shape.iter().map(u64::to_string).collect();
         let shape = format!("'shape': ({})", lengths.join(", "));
-        let element = format!("'descr': '<u{}', 'fortran_order': False", self.element_bytes);
+        let element = format!(
+            "'descr': '<u{}', 'fortran_order': False",
+            self.element_bytes
+        );
         let fields = if self.has_holes {
             format!("{{{shape}, {element}, }}")
         } else {
@@ -63,15 +66,27 @@ pub(crate) struct Schema {
     pub(crate) version: u64,
 }
 
-pub(crate) const TOUR: Schema = Schema { name: "tilehop-tour", version: 1 };
-pub(crate) const TILES: Schema = Schema { name: "tilehop-tiles", version: 1 };
+pub(crate) const TOUR: Schema = Schema {
+    name: "tilehop-tour",
+    version: 1,
+};
+pub(crate) const TILES: Schema = Schema {
+    name: "tilehop-tiles",
+    version: 1,
+};
 
 impl Schema {
     /// Whether this release reads a file that claims `version`.
     pub(crate) fn admit(self, version: u64) -> Result<(), Error> {
         match version {
-            0 => Err(Error::unreadable(None, format!("{} has no version 0; versions start at 1", self.name))),
-            _ if version > self.version => Err(Error::NewerFormat { format: self.name, version }),
+            0 => Err(Error::unreadable(
+                None,
+                format!("{} has no version 0; versions start at 1", self.name),
+            )),
+            _ if version > self.version => Err(Error::NewerFormat {
+                format: self.name,
+                version,
+            }),
             _ => Ok(()),
         }
     }

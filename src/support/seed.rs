@@ -22,7 +22,9 @@ impl Seed {
     /// The word at `index`, by the wyrand method: one wide multiplication, folded.
     #[inline]
     pub(crate) fn word(self, index: u64) -> u64 {
-        let state = self.0.wrapping_add(index.wrapping_mul(0xa076_1d64_78bd_642f));
+        let state = self
+            .0
+            .wrapping_add(index.wrapping_mul(0xa076_1d64_78bd_642f));
         let product = u128::from(state) * u128::from(state ^ 0xe703_7ed1_a0b4_28db);
         (product >> 64) as u64 ^ product as u64
     }
@@ -76,7 +78,10 @@ impl Dice {
     }
 
     /// Every item once, from a random one onwards.
-    pub(crate) fn cycle<'a, T>(&mut self, items: &'a [T]) -> impl Iterator<Item = &'a T> + use<'a, T> {
+    pub(crate) fn cycle<'a, T>(
+        &mut self,
+        items: &'a [T],
+    ) -> impl Iterator<Item = &'a T> + use<'a, T> {
         let (before, after) = items.split_at(self.below(items.len()));
         after.iter().chain(before)
     }

@@ -17,7 +17,11 @@ pub(super) struct Seen {
 impl Seen {
     pub(super) fn new(most: u64) -> Self {
         let needed = (most.min(1 << 28) as usize).div_ceil(3) * 4;
-        Self { places: Vec::new(), len: 0, needed: needed.next_power_of_two() }
+        Self {
+            places: Vec::new(),
+            len: 0,
+            needed: needed.next_power_of_two(),
+        }
     }
 
     #[inline]
@@ -55,10 +59,14 @@ impl Seen {
     fn grow(&mut self) -> Result<(), Error> {
         let (mut places, old_len) = (Vec::new(), self.places.len().max(8));
         let len = self.needed.clamp(2 * old_len, old_len.saturating_mul(8));
-        places.try_reserve_exact(len).map_err(|_| memory::shortage())?;
+        places
+            .try_reserve_exact(len)
+            .map_err(|_| memory::shortage())?;
         places.resize(len, 0);
         let old = std::mem::replace(&mut self.places, places);
-        old.into_iter().filter(|&hash| hash != 0).for_each(|hash| _ = self.put(hash));
+        old.into_iter()
+            .filter(|&hash| hash != 0)
+            .for_each(|hash| _ = self.put(hash));
         Ok(())
     }
 }

@@ -29,18 +29,27 @@ impl<'a> Watch<'a> {
 
     /// Tells `callback` how much work is done, and how much there is in all: 0 if that is unknown.
     pub fn progress(self, callback: &'a (dyn Fn(u64, u64) + Sync)) -> Self {
-        Self { progress: Some(callback), ..self }
+        Self {
+            progress: Some(callback),
+            ..self
+        }
     }
 
     /// Asks `is_cancelled` many times a second, and stops the work once it says so. A solver then
     /// answers with what it knows, and anything else fails with [`Error::Cancelled`].
     pub fn cancel_if(self, is_cancelled: &'a (dyn Fn() -> bool + Sync)) -> Self {
-        Self { cancel: Some(is_cancelled), ..self }
+        Self {
+            cancel: Some(is_cancelled),
+            ..self
+        }
     }
 
     /// For a part of some work, which can be cancelled with the whole, and has no progress of its own to tell.
     pub(crate) fn without_progress(self) -> Self {
-        Self { progress: None, ..self }
+        Self {
+            progress: None,
+            ..self
+        }
     }
 
     pub(crate) fn is_cancelled(self) -> bool {
@@ -48,7 +57,11 @@ impl<'a> Watch<'a> {
     }
 
     pub(crate) fn check(self) -> Result<(), Error> {
-        if self.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
+        if self.is_cancelled() {
+            Err(Error::Cancelled)
+        } else {
+            Ok(())
+        }
     }
 
     /// Reports, and fails if the work is cancelled.

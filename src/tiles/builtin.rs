@@ -11,7 +11,11 @@ pub(super) static STEPS: [u8; 25 * COUNT + PADDED_STEPS] =
 /// A browser works the steps out far sooner than it could download them. The paths compress three times as well.
 #[cfg(target_family = "wasm")]
 pub(super) static STEPS: std::sync::LazyLock<Vec<u8>> = std::sync::LazyLock::new(|| {
-    PATHS.chunks(25).flat_map(crate::search::enumerate::invert).chain([0; PADDED_STEPS]).collect()
+    PATHS
+        .chunks(25)
+        .flat_map(crate::search::enumerate::invert)
+        .chain([0; PADDED_STEPS])
+        .collect()
 });
 
 /// For each tile, the cell of each step.
@@ -27,7 +31,10 @@ static PAIRS: [[(u16, u16); 32]; 32] = {
     let mut pairs = [[(0, 0); 32]; 32];
     let mut pair = 0;
     while pair < 625 {
-        pairs[pair / 25][pair % 25] = (BOUNDS[pair] as u16, (BOUNDS[pair + 1] - BOUNDS[pair]) as u16);
+        pairs[pair / 25][pair % 25] = (
+            BOUNDS[pair] as u16,
+            (BOUNDS[pair + 1] - BOUNDS[pair]) as u16,
+        );
         pair += 1;
     }
     pairs
@@ -45,11 +52,15 @@ pub(crate) fn draw(entry: u8, exit: u8, bits: u32) -> usize {
 /// The steps of the tile at `index`.
 #[inline(always)]
 pub(crate) fn padded(index: usize) -> &'static PaddedSteps {
-    STEPS[25 * index..25 * index + PADDED_STEPS].first_chunk().expect("it has that length")
+    STEPS[25 * index..25 * index + PADDED_STEPS]
+        .first_chunk()
+        .expect("it has that length")
 }
 
 /// The index of the tile that `steps` were borrowed from, if it is one of these.
 #[inline(always)]
 pub(crate) fn index_of(steps: &[u8]) -> Option<usize> {
-    STEPS.element_offset(steps.first()?).map(|offset| offset / 25)
+    STEPS
+        .element_offset(steps.first()?)
+        .map(|offset| offset / 25)
 }

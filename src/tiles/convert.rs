@@ -26,20 +26,30 @@ struct Pair {
 impl Serialize for Library {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (Size { rows, cols }, tiles) = (self.size(), self.tiles().collect::<Vec<Tile<'_>>>());
-        let pairs = tiles.chunk_by(|a, b| (a.start(), a.end()) == (b.start(), b.end())).map(|tiles| Pair {
-            start: tiles[0].start(),
-            end: tiles[0].end(),
-            tours: tiles.iter().copied().map(Board::from).collect(),
-        });
-        File { format: TILES.name.into(), version: TILES.version, rows, cols, pairs: pairs.collect() }
-            .serialize(serializer)
+        let pairs = tiles
+            .chunk_by(|a, b| (a.start(), a.end()) == (b.start(), b.end()))
+            .map(|tiles| Pair {
+                start: tiles[0].start(),
+                end: tiles[0].end(),
+                tours: tiles.iter().copied().map(Board::from).collect(),
+            });
+        File {
+            format: TILES.name.into(),
+            version: TILES.version,
+            rows,
+            cols,
+            pairs: pairs.collect(),
+        }
+        .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Library {
     /// Checks every tile. [`Library::read`] takes less memory, and gives the line of a fault.
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        File::deserialize(deserializer)?.checked().map_err(de::Error::custom)
+        File::deserialize(deserializer)?
+            .checked()
+            .map_err(de::Error::custom)
     }
 }
 
@@ -54,7 +64,12 @@ impl File {
         }
         TILES.admit(self.version)?;
         let mut paths = Vec::new();
-        for &Pair { start, end, ref tours } in &self.pairs {
+        for &Pair {
+            start,
+            end,
+            ref tours,
+        } in &self.pairs
+        {
             for board in tours {
                 let verdict = board.verify();
                 if (verdict.size, verdict.cells, verdict.standing)
@@ -66,7 +81,12 @@ impl File {
                         message!("tile {number} is not a tour of {size} from {start} to {end}"),
                     ));
                 }
-                paths.extend(board.steps().into_iter().map(|(_, cell)| size.index(cell) as u8));
+                paths.extend(
+                    board
+                        .steps()
+                        .into_iter()
+                        .map(|(_, cell)| size.index(cell) as u8),
+                );
             }
         }
         Ok(Library::from_flat_paths(size, paths))

@@ -21,22 +21,37 @@ impl Laying {
     pub(crate) const AS_IT_IS: Self = Self::turned(0);
 
     pub(crate) const fn turned(quarters: u8) -> Self {
-        Self { quarters, is_reversed: false }
+        Self {
+            quarters,
+            is_reversed: false,
+        }
     }
 
     /// The size of a block once it is turned this way, or turned back.
     pub(crate) fn size_of(self, size: Size) -> Size {
-        if self.quarters % 2 == 1 { Size { rows: size.cols, cols: size.rows } } else { size }
+        if self.quarters % 2 == 1 {
+            Size {
+                rows: size.cols,
+                cols: size.rows,
+            }
+        } else {
+            size
+        }
     }
 
     /// What the tile of `size` with these `steps` becomes.
     pub(crate) fn tile_of(self, size: Size, steps: &[u8]) -> OwnedTile {
         let (laid, path) = (self.size_of(size), invert(&steps[..size.len()]));
-        let cells =
-            path.iter().map(|&cell| laid.index(size.turned(size.cell(cell.into()), self.quarters)) as u8);
+        let cells = path
+            .iter()
+            .map(|&cell| laid.index(size.turned(size.cell(cell.into()), self.quarters)) as u8);
         OwnedTile::new(
             laid,
-            &if self.is_reversed { cells.rev().collect::<Vec<u8>>() } else { cells.collect() },
+            &if self.is_reversed {
+                cells.rev().collect::<Vec<u8>>()
+            } else {
+                cells.collect()
+            },
         )
     }
 
@@ -55,7 +70,9 @@ impl Laying {
         let library = Library::builtin();
         let laid = self.tile_of(Size::BLOCK, library.tile(index).steps);
         let path = laid.tile().path;
-        let laid = library.pair(path[0], path[24]).find(|&other| library.tile(other).path == path);
+        let laid = library
+            .pair(path[0], path[24])
+            .find(|&other| library.tile(other).path == path);
         let laid = laid.expect("the library has every tile");
         known.store(laid as u16 + 1, Relaxed);
         laid

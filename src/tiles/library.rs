@@ -42,8 +42,16 @@ impl Library {
     }
 
     const fn with_builtin_steps(steps: &'static [u8]) -> Self {
-        let (bounds, paths) = (Cow::Borrowed(builtin::BOUNDS.as_slice()), Cow::Borrowed(builtin::PATHS));
-        Self { size: Size::BLOCK, bounds, steps: Cow::Borrowed(steps), paths }
+        let (bounds, paths) = (
+            Cow::Borrowed(builtin::BOUNDS.as_slice()),
+            Cow::Borrowed(builtin::PATHS),
+        );
+        Self {
+            size: Size::BLOCK,
+            bounds,
+            steps: Cow::Borrowed(steps),
+            paths,
+        }
     }
 
     /// A library of these tiles, which may come from several libraries. Repeats are dropped.
@@ -58,13 +66,21 @@ impl Library {
     /// [`Error::Unsupported`] if there are none, if their sizes differ, or if one is no tour of its block.
     pub fn from_tiles<'a>(tiles: impl IntoIterator<Item = Tile<'a>>) -> Result<Self, Error> {
         let tiles: Vec<Tile<'a>> = tiles.into_iter().collect();
-        let size =
-            tiles.first().map(|tile| tile.size).filter(|&size| tiles.iter().all(|tile| tile.size == size));
-        let size = size.ok_or_else(|| Error::Unsupported("a library needs tiles, all of one size".into()))?;
+        let size = tiles
+            .first()
+            .map(|tile| tile.size)
+            .filter(|&size| tiles.iter().all(|tile| tile.size == size));
+        let size = size
+            .ok_or_else(|| Error::Unsupported("a library needs tiles, all of one size".into()))?;
         if !tiles.iter().all(|tile| tile.is_tour()) {
-            return Err(Error::Unsupported("each tile of a library must be a tour of its block".into()));
+            return Err(Error::Unsupported(
+                "each tile of a library must be a tour of its block".into(),
+            ));
         }
-        Ok(Self::from_paths(size, tiles.iter().map(|tile| tile.path.to_vec()).collect()))
+        Ok(Self::from_paths(
+            size,
+            tiles.iter().map(|tile| tile.path.to_vec()).collect(),
+        ))
     }
 
     /// Indexes tours of `size`, each given as its cells in step order. Repeats are dropped.
@@ -75,21 +91,31 @@ impl Library {
     /// The same, from tours that lie end to end.
     pub(crate) fn from_flat_paths(size: Size, mut tiles: Vec<u8>) -> Self {
         let cells = size.len();
-        let pair = |path: &[u8]| (usize::from(path[0]) * cells + usize::from(path[cells - 1])) as u32;
+        let pair =
+            |path: &[u8]| (usize::from(path[0]) * cells + usize::from(path[cells - 1])) as u32;
         let mut order: Vec<(u32, u32)> = tiles.chunks(cells).map(pair).zip(0..).collect();
-        tiles.chunks_mut(cells).for_each(|tile| tile.copy_from_slice(&invert(tile)));
+        tiles
+            .chunks_mut(cells)
+            .for_each(|tile| tile.copy_from_slice(&invert(tile)));
         let grid = |index: u32| &tiles[index as usize * cells..][..cells];
         order.sort_unstable_by_key(|&(pair, index)| (pair, grid(index)));
         order.dedup_by_key(|&mut (_, index)| grid(index));
 
         let mut steps = Vec::with_capacity(order.len() * cells + PADDED_STEPS);
-        order.iter().for_each(|&(_, index)| steps.extend_from_slice(grid(index)));
+        order
+            .iter()
+            .for_each(|&(_, index)| steps.extend_from_slice(grid(index)));
         tiles.clear();
         tiles.extend(steps.chunks(cells).flat_map(invert));
         steps.extend([0; PADDED_STEPS]);
-        let bounds =
-            (0..=(cells * cells) as u32).map(|pair| order.partition_point(|tile| tile.0 < pair) as u32);
-        Self { size, bounds: bounds.collect(), steps: steps.into(), paths: tiles.into() }
+        let bounds = (0..=(cells * cells) as u32)
+            .map(|pair| order.partition_point(|tile| tile.0 < pair) as u32);
+        Self {
+            size,
+            bounds: bounds.collect(),
+            steps: steps.into(),
+            paths: tiles.into(),
+        }
     }
 
     /// The size of each tile.
@@ -104,8 +130,14 @@ impl Library {
 
     /// The tiles from `start` to `end`. There are none for a cell off the block.
     pub fn between(&self, start: Cell, end: Cell) -> impl ExactSizeIterator<Item = Tile<'_>> {
-        let index = |cell| self.size.contains(cell).then(|| self.size.index(cell) as u8);
-        let pair = index(start).zip(index(end)).map(|(entry, exit)| self.pair(entry, exit));
+        let index = |cell| {
+            self.size
+                .contains(cell)
+                .then(|| self.size.index(cell) as u8)
+        };
+        let pair = index(start)
+            .zip(index(end))
+            .map(|(entry, exit)| self.pair(entry, exit));
         pair.unwrap_or_default().map(|index| self.tile(index))
     }
 
@@ -121,15 +153,20 @@ impl Library {
     pub(crate) fn padded<'a>(&'a self) -> impl Fn(u8, u8, u8) -> &'a PaddedSteps {
         let (bounds, steps): (&[u32], &[u8]) = (&self.bounds, &self.steps);
         move |entry, exit, number| {
-            let index = bounds[usize::from(entry) * 25 + usize::from(exit)] as usize + usize::from(number);
-            steps[25 * index..].first_chunk().expect("padding follows the last tile")
+            let index =
+                bounds[usize::from(entry) * 25 + usize::from(exit)] as usize + usize::from(number);
+            steps[25 * index..]
+                .first_chunk()
+                .expect("padding follows the last tile")
         }
     }
 
     /// A hint that the steps of a 5x5 tile will soon be read.
     #[inline(always)]
     pub(crate) fn prefetch(&self, index: usize) {
-        [0, 24].into_iter().for_each(|cell| prefetch_index::prefetch_index(&self.steps, 25 * index + cell));
+        [0, 24]
+            .into_iter()
+            .for_each(|cell| prefetch_index::prefetch_index(&self.steps, 25 * index + cell));
     }
 
     #[inline(always)]

@@ -32,7 +32,10 @@ impl<'a> Tile<'a> {
     /// Whether it hops through every cell of its block, as every tile of a library does.
     pub fn is_tour(self) -> bool {
         self.path.len() == self.size.len()
-            && self.path().zip(self.path().skip(1)).all(|(from, to)| to.is_hop_from(from))
+            && self
+                .path()
+                .zip(self.path().skip(1))
+                .all(|(from, to)| to.is_hop_from(from))
     }
 
     /// The rows and columns.
@@ -42,7 +45,9 @@ impl<'a> Tile<'a> {
 
     /// The cells in step order.
     pub fn path(self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone + 'a {
-        self.path.iter().map(move |&cell| self.size.cell(cell.into()))
+        self.path
+            .iter()
+            .map(move |&cell| self.size.cell(cell.into()))
     }
 
     /// The cell of step 1.
@@ -74,16 +79,27 @@ impl OwnedTile {
     /// `cells` are all those of `size`, in step order.
     #[inline]
     pub(crate) fn new(size: Size, cells: &[u8]) -> Self {
-        let mut tile = Self { steps: [0; _], size, path: [0; _] };
+        let mut tile = Self {
+            steps: [0; _],
+            size,
+            path: [0; _],
+        };
         tile.path[..cells.len()].copy_from_slice(cells);
-        cells.iter().enumerate().for_each(|(step, &cell)| tile.steps[usize::from(cell)] = step as u8);
+        cells
+            .iter()
+            .enumerate()
+            .for_each(|(step, &cell)| tile.steps[usize::from(cell)] = step as u8);
         tile
     }
 
     #[inline]
     pub(crate) fn tile(&self) -> Tile<'_> {
         let (size, len) = (self.size, self.size.len());
-        Tile { size, steps: &self.steps[..len], path: &self.path[..len] }
+        Tile {
+            size,
+            steps: &self.steps[..len],
+            path: &self.path[..len],
+        }
     }
 }
 

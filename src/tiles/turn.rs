@@ -17,20 +17,34 @@ pub struct Turn {
 impl Turn {
     /// Those that do not mirror come first.
     fn all() -> impl Iterator<Item = Self> {
-        (0..8).map(|index| Self { mirrored: index >= 4, quarters: index % 4 })
+        (0..8).map(|index| Self {
+            mirrored: index >= 4,
+            quarters: index % 4,
+        })
     }
 
     /// The turn that undoes this one. Any mirroring undoes itself.
     fn undone(self) -> Self {
-        if self.mirrored { self } else { Self { quarters: (4 - self.quarters) % 4, ..self } }
+        if self.mirrored {
+            self
+        } else {
+            Self {
+                quarters: (4 - self.quarters) % 4,
+                ..self
+            }
+        }
     }
 
     /// The cells, in step order, of a square tile that is laid down this way.
     fn path_of(self, tile: Tile<'_>) -> Vec<u8> {
         let (size, far) = (tile.size, tile.size.cols - 1);
-        let mirrored =
-            tile.path().map(|Cell { y, x }| Cell { y, x: if self.mirrored { far - x } else { x } });
-        mirrored.map(|cell| size.index(size.turned(cell, self.quarters)) as u8).collect()
+        let mirrored = tile.path().map(|Cell { y, x }| Cell {
+            y,
+            x: if self.mirrored { far - x } else { x },
+        });
+        mirrored
+            .map(|cell| size.index(size.turned(cell, self.quarters)) as u8)
+            .collect()
     }
 }
 
@@ -48,7 +62,8 @@ impl Library {
     /// ```
     pub fn find(&self, tile: Tile<'_>) -> Option<(usize, Turn)> {
         let index_of = |path: &[u8], steps: &[u8]| {
-            self.pair(path[0], path[path.len() - 1]).find(|&index| self.tile(index).steps == steps)
+            self.pair(path[0], path[path.len() - 1])
+                .find(|&index| self.tile(index).steps == steps)
         };
         let Size { rows, cols } =
             Some(tile.size).filter(|&size| size == self.size() && tile.path.len() == size.len())?;
@@ -63,7 +78,9 @@ impl Library {
 
     /// These square tiles, laid down in every way.
     pub(crate) fn with_turned_copies(&self) -> Self {
-        let copies = self.tiles().flat_map(|tile| Turn::all().map(move |turn| turn.path_of(tile)));
+        let copies = self
+            .tiles()
+            .flat_map(|tile| Turn::all().map(move |turn| turn.path_of(tile)));
         Self::from_paths(self.size(), copies.collect())
     }
 }

@@ -20,9 +20,16 @@ impl Builder<'_> {
     ///
     /// # Errors
     /// As for [`Batch::check`]. An item fails as [`Request::build`] does, or with [`Error::Shortfall`].
-    pub fn batch(&self, batch: impl Into<Batch>) -> Result<impl Iterator<Item = Result<Tour, Error>>, Error> {
+    pub fn batch(
+        &self,
+        batch: impl Into<Batch>,
+    ) -> Result<impl Iterator<Item = Result<Tour, Error>>, Error> {
         let sieve = self.sieve(batch.into())?;
-        Ok(sieve.sift(self.request.seed, |seed| self.build(seed), |tour| tour.plan.fingerprint()))
+        Ok(sieve.sift(
+            self.request.seed,
+            |seed| self.build(seed),
+            |tour| tour.plan.fingerprint(),
+        ))
     }
 
     pub(crate) fn sieve(&self, batch: Batch) -> Result<Sieve<'_>, Error> {
@@ -34,21 +41,44 @@ impl Builder<'_> {
     /// Whether the request is not mixed, and would be a fair draw from all its tours if it were.
     fn could_be_mixed_fairly(&self) -> bool {
         let request = &self.request;
-        let is_rectangle = request.cells() == request.size.cells() && request.rocks == 0 && !request.fit;
-        let is_free = request.symmetry.is_none() && checks::check(&request.clone().mix(true)).is_ok();
+        let is_rectangle =
+            request.cells() == request.size.cells() && request.rocks == 0 && !request.fit;
+        let is_free =
+            request.symmetry.is_none() && checks::check(&request.clone().mix(true)).is_ok();
         !request.mix && is_rectangle && is_free && mix::is_fair_on(request.size)
     }
 
     /// The number of tours that have the request's cells and ends, if that is quick to tell.
     fn count_all(&self) -> Option<u64> {
-        let Request { size, start, end, closed, rocks, seed, symmetry, .. } = self.request;
+        let Request {
+            size,
+            start,
+            end,
+            closed,
+            rocks,
+            seed,
+            symmetry,
+            ..
+        } = self.request;
         let takes_any = rocks == 0 && symmetry.is_none() && self.request.library.is_none();
-        let tour = (size.cells() <= COUNTED_CELLS && takes_any).then(|| self.build(seed).ok())??;
+        let tour =
+            (size.cells() <= COUNTED_CELLS && takes_any).then(|| self.build(seed).ok())??;
         let mut board = Board::try_from(&tour).ok()?.with_path([]);
         for (cell, step) in [(start, 1), (end, tour.last_step())] {
-            cell.map_or(Ok(()), |cell| board.set(cell, Square::Step(step))).ok()?;
+            cell.map_or(Ok(()), |cell| board.set(cell, Square::Step(step)))
+                .ok()?;
         }
-        let solver = self.solver.closed(closed).timeout(Duration::MAX).budget(COUNTING_WORK);
-        solver.count(&board, None).ok().filter(|all| all.exact)?.count.try_into().ok()
+        let solver = self
+            .solver
+            .closed(closed)
+            .timeout(Duration::MAX)
+            .budget(COUNTING_WORK);
+        solver
+            .count(&board, None)
+            .ok()
+            .filter(|all| all.exact)?
+            .count
+            .try_into()
+            .ok()
     }
 }

@@ -72,12 +72,20 @@ impl<'a> Builder<'a> {
     ///
     /// By default, only the solver is bounded. It gets 10 seconds for a shape that the quick search cannot tour.
     pub fn timeout(self, timeout: Duration) -> Self {
-        Self { solver: self.solver.timeout(timeout), timeout, ..self }
+        Self {
+            solver: self.solver.timeout(timeout),
+            timeout,
+            ..self
+        }
     }
 
     /// Has `watch` follow the work on shapes, rocks, mixing and the random order, and perhaps cancel it.
     pub fn watch(self, watch: Watch<'a>) -> Self {
-        Self { solver: self.solver.watch(watch.without_progress()), watch, ..self }
+        Self {
+            solver: self.solver.watch(watch.without_progress()),
+            watch,
+            ..self
+        }
     }
 
     /// What [`Request::fit`] changes.
@@ -100,7 +108,10 @@ impl<'a> Builder<'a> {
     }
 
     /// Runs `work` on a builder whose watch also cancels it when the time is up.
-    fn within_timeout<T>(&self, work: impl Fn(&Builder<'_>) -> Result<T, Error>) -> Result<T, Error> {
+    fn within_timeout<T>(
+        &self,
+        work: impl Fn(&Builder<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         if self.timeout == Duration::MAX {
             return work(self);
         }
@@ -113,9 +124,10 @@ impl<'a> Builder<'a> {
             ..self.clone()
         };
         match work(&timed) {
-            Err(Error::Cancelled) if !self.watch.is_cancelled() => {
-                Err(Error::GaveUp(message!("the time ran out; try a longer ", Advice::Timeout)))
-            }
+            Err(Error::Cancelled) if !self.watch.is_cancelled() => Err(Error::GaveUp(message!(
+                "the time ran out; try a longer ",
+                Advice::Timeout
+            ))),
             result => result,
         }
     }
@@ -127,22 +139,38 @@ impl<'a> Builder<'a> {
             }
             _ => self.plan(seed)?,
         };
-        Ok(Tour { plan, library: self.request.library.clone(), seed })
+        Ok(Tour {
+            plan,
+            library: self.request.library.clone(),
+            seed,
+        })
     }
 
     /// The same builder for another thread. Small tours are slowed by counting their uses of a formula across threads.
     pub(crate) fn for_thread(&self) -> Self {
-        let shared = if self.request.shape.is_some() { Arc::clone(&self.shared) } else { Arc::default() };
-        Self { shared, ..self.clone() }
+        let shared = if self.request.shape.is_some() {
+            Arc::clone(&self.shared)
+        } else {
+            Arc::default()
+        };
+        Self {
+            shared,
+            ..self.clone()
+        }
     }
 
     fn plan(&self, user_seed: u64) -> Result<Arc<Composition>, Error> {
-        let (Request { rocks, mix, .. }, shared, mut budget) = (&self.request, self.shared()?, self.budget());
-        if let (Some(symmetry), AnyPlanner::Symmetric(planner)) = (self.request.symmetry, &shared.planner) {
+        let (Request { rocks, mix, .. }, shared, mut budget) =
+            (&self.request, self.shared()?, self.budget());
+        if let (Some(symmetry), AnyPlanner::Symmetric(planner)) =
+            (self.request.symmetry, &shared.planner)
+        {
             let mut plan = planner.plan(user_seed)?;
             if *mix {
                 let (fives, seed) = (&self.fives(), Seed::new(user_seed).branch(1));
-                let sector = plan.cells(1..symmetry.sector_steps(self.request.size) + 1).collect();
+                let sector = plan
+                    .cells(1..symmetry.sector_steps(self.request.size) + 1)
+                    .collect();
                 let mixed = mix::symmetric(fives, sector, symmetry, seed, &mut budget);
                 plan = Composition::along(fives, &mixed.map_err(|Stopped| budget.why_stopped())?);
             }
@@ -152,16 +180,32 @@ impl<'a> Builder<'a> {
         if *rocks == 0 && !mix {
             return self.compose(user_seed, &mut budget);
         }
-        let (seed, wanted, fives) =
-            (Seed::new(user_seed).branch(1), Wanted::from(&self.request), &self.fives());
+        let (seed, wanted, fives) = (
+            Seed::new(user_seed).branch(1),
+            Wanted::from(&self.request),
+            &self.fives(),
+        );
         let mixed = match *rocks {
-            0 => shared.mixer.mix(fives, self.unmixed(user_seed, &mut budget)?, wanted, seed, &mut budget),
-            _ if *mix => {
-                Mixer::default().mix(fives, self.with_rocks(seed, &mut budget)?, wanted, seed, &mut budget)
-            }
+            0 => shared.mixer.mix(
+                fives,
+                self.unmixed(user_seed, &mut budget)?,
+                wanted,
+                seed,
+                &mut budget,
+            ),
+            _ if *mix => Mixer::default().mix(
+                fives,
+                self.with_rocks(seed, &mut budget)?,
+                wanted,
+                seed,
+                &mut budget,
+            ),
             _ => Ok(self.with_rocks(seed, &mut budget)?),
         };
-        Ok(Arc::new(Composition::along(fives, &mixed.map_err(|Stopped| budget.why_stopped())?)))
+        Ok(Arc::new(Composition::along(
+            fives,
+            &mixed.map_err(|Stopped| budget.why_stopped())?,
+        )))
     }
 
     fn unmixed(&self, seed: u64, budget: &mut WorkBudget<'_>) -> Result<Vec<Cell>, Error> {
@@ -170,7 +214,10 @@ impl<'a> Builder<'a> {
             return Ok(self.compose(seed, budget)?.path().collect());
         }
         kept.get().cloned().map_or_else(
-            || self.compose(0, budget).map(|plan| kept.get_or_init(|| plan.path().collect()).clone()),
+            || {
+                self.compose(0, budget)
+                    .map(|plan| kept.get_or_init(|| plan.path().collect()).clone())
+            },
             Ok,
         )
     }
@@ -192,7 +239,9 @@ impl<'a> Builder<'a> {
             Err(Error::NoTour(_) | Error::GaveUp(_)) if !self.request.fit => Ok(None),
             Err(error) => Err(error),
         };
-        self.shared()?.rocks.plan(&self.request, seed, whole_tour, budget)
+        self.shared()?
+            .rocks
+            .plan(&self.request, seed, whole_tour, budget)
     }
 
     fn shared(&self) -> Result<&Shared, Error> {
@@ -201,7 +250,9 @@ impl<'a> Builder<'a> {
         }
         checks::check(&self.request)?;
         let planner = match self.planner() {
-            Err(Error::NoTour(obstacle)) if self.request.rocks > 0 => AnyPlanner::NeedsRocks(obstacle),
+            Err(Error::NoTour(obstacle)) if self.request.rocks > 0 => {
+                AnyPlanner::NeedsRocks(obstacle)
+            }
             planner => planner?,
         };
         let shared = Shared {
@@ -230,7 +281,13 @@ impl<'a> Builder<'a> {
     /// Whether fitting is allowed, and the rectangle may lack the tour even with all its cells. With both sides of 5 or
     /// more, that happens only on 5x6 and 5x7, between two chosen ends.
     fn may_need_fitting(&self) -> bool {
-        let Request { size, start, end, fit, .. } = self.request;
+        let Request {
+            size,
+            start,
+            end,
+            fit,
+            ..
+        } = self.request;
         let has_pairs_without_tour = size.short_side() == 5 && matches!(size.long_side(), 6 | 7);
         let has_both_ends = start.is_some() && end.is_some();
         fit && (size.short_side() < 5 || (has_pairs_without_tour && has_both_ends))
@@ -238,13 +295,20 @@ impl<'a> Builder<'a> {
 
     fn shape_planner(&self, shape: &Shape, fives: &Layout) -> Result<AnyPlanner, Error> {
         let (request, cells) = (&self.request, BlockCells::of_shape(fives, shape));
-        let is_of_blocks = cells.blocks().all(|block| cells.of(block) == BlockCells::WHOLE);
+        let is_of_blocks = cells
+            .blocks()
+            .all(|block| cells.of(block) == BlockCells::WHOLE);
         let is_present = |area: Window| cells.of(Block::holding(area.origin)) != 0;
-        if let Some(planner) = is_of_blocks.then(|| Planner::of_shape(request, is_present)).flatten() {
+        if let Some(planner) = is_of_blocks
+            .then(|| Planner::of_shape(request, is_present))
+            .flatten()
+        {
             return planner.map(AnyPlanner::Blocks);
         }
-        let first =
-            cells.blocks().flat_map(|block| fives.area(block).iter()).find(|&cell| cells.contains(cell));
+        let first = cells
+            .blocks()
+            .flat_map(|block| fives.area(block).iter())
+            .find(|&cell| cells.contains(cell));
         if let Some(cell) = first.filter(|_| shape.cells() == 1 && !request.closed) {
             return Ok(AnyPlanner::OneCell(cell));
         }
@@ -252,8 +316,11 @@ impl<'a> Builder<'a> {
             return Err(Error::NoTour(Obstacle::EqualEnds(start)));
         }
         let chosen: Vec<Cell> = Wanted::from(request).chosen().collect();
-        let cells =
-            if request.fit { BlockCells::of_shape(fives, &shape.without_specks(&chosen)) } else { cells };
+        let cells = if request.fit {
+            BlockCells::of_shape(fives, &shape.without_specks(&chosen))
+        } else {
+            cells
+        };
         ShapePlanner::new(request, cells, &mut self.budget()).map(AnyPlanner::Shape)
     }
 

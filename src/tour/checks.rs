@@ -10,16 +10,28 @@ const MAX_LOOSE_CELLS: u64 = 4_000_000;
 const BYTES_PER_LOOSE_CELL: u64 = 70;
 
 pub(super) fn check(request: &Request) -> Result<(), Error> {
-    let Request { size, rocks, mix, .. } = *request;
+    let Request {
+        size, rocks, mix, ..
+    } = *request;
     let cells = request.cells();
     let by_blocks = [
         (Advice::Tiles, request.library.is_some()),
         (Advice::Ordering, request.ordering.is_some()),
-        (Advice::Order, request.order != Order::Auto && (mix || rocks > 0 || request.order != Order::Search)),
+        (
+            Advice::Order,
+            request.order != Order::Auto && (mix || rocks > 0 || request.order != Order::Search),
+        ),
     ];
-    let by_cells = [(Advice::Mix, mix), (Advice::Rocks, rocks > 0), (Advice::Shape, cells < size.cells())];
+    let by_cells = [
+        (Advice::Mix, mix),
+        (Advice::Rocks, rocks > 0),
+        (Advice::Shape, cells < size.cells()),
+    ];
     let first_set = |settings: &[(Advice, bool)]| {
-        settings.iter().find(|(_, is_set)| *is_set).map(|&(setting, _)| setting)
+        settings
+            .iter()
+            .find(|(_, is_set)| *is_set)
+            .map(|&(setting, _)| setting)
     };
     if let Some((by_blocks, by_cells)) = first_set(&by_blocks).zip(first_set(&by_cells)) {
         return Err(Error::Unsupported(message!(
@@ -82,11 +94,17 @@ pub(super) fn check(request: &Request) -> Result<(), Error> {
 fn check_ends(request: &Request) -> Result<(), Error> {
     for cell in request.start.into_iter().chain(request.end) {
         request.size.check(cell)?;
-        if request.shape.as_ref().is_some_and(|shape| !shape.contains(cell)) {
+        if request
+            .shape
+            .as_ref()
+            .is_some_and(|shape| !shape.contains(cell))
+        {
             return Err(Error::Hole(cell));
         }
     }
-    let (Some(start), Some(end)) = (request.start, request.end) else { return Ok(()) };
+    let (Some(start), Some(end)) = (request.start, request.end) else {
+        return Ok(());
+    };
     if start == end && request.cells() - request.rocks > 1 {
         return Err(Error::NoTour(Obstacle::EqualEnds(start)));
     }

@@ -28,7 +28,9 @@ mod sealed {
     impl Sealed for u32 {
         const MAX: u64 = u32::MAX as u64;
         fn paint(tour: &Tour, window: Window, buffer: &mut [Self]) {
-            tour.paint(window, buffer, |first, later| (first as u32).wrapping_add(later.into()));
+            tour.paint(window, buffer, |first, later| {
+                (first as u32).wrapping_add(later.into())
+            });
         }
     }
 
@@ -87,26 +89,41 @@ impl Tour {
     ) -> Result<(), Error> {
         self.size().check(window.bottom_right())?;
         if buffer.len() as u64 != window.size.cells() {
-            return Err(Error::BufferLength { needed: window.size.cells(), found: buffer.len() });
+            return Err(Error::BufferLength {
+                needed: window.size.cells(),
+                found: buffer.len(),
+            });
         }
         if self.size().cells() > T::MAX {
             let size = self.size();
-            return Err(Error::Limit(message!("the steps of {size} do not fit a u32; fill a buffer of u64")));
+            return Err(Error::Limit(message!(
+                "the steps of {size} do not fit a u32; fill a buffer of u64"
+            )));
         }
         if threads == 1 || buffer.len() <= JOB_CELLS as usize {
             T::paint(self, window, buffer);
             return Ok(());
         }
-        let rows =
-            JOB_CELLS.div_ceil(window.size.cols).next_multiple_of(self.plan.layout().rows.usual_width());
+        let rows = JOB_CELLS
+            .div_ceil(window.size.cols)
+            .next_multiple_of(self.plan.layout().rows.usual_width());
         let parts = buffer.chunks_mut((rows as usize).saturating_mul(window.size.cols as usize));
         let parts: Vec<Mutex<&mut [T]>> = parts.map(Mutex::new).collect();
         let paint = |job: u64, (): &mut ()| {
             let top = window.origin.y + job as u32 * rows;
             let part = window.overlap(Window::spanning(top..top + rows, window.xs()));
-            T::paint(self, part, &mut parts[job as usize].lock().expect("each part has one job"));
+            T::paint(
+                self,
+                part,
+                &mut parts[job as usize].lock().expect("each part has one job"),
+            );
             Ok(())
         };
-        parallel::in_order(parts.len() as u64, parallel::thread_count(threads), || Ok(paint), |_, ()| Ok(()))
+        parallel::in_order(
+            parts.len() as u64,
+            parallel::thread_count(threads),
+            || Ok(paint),
+            |_, ()| Ok(()),
+        )
     }
 }

@@ -16,7 +16,9 @@ pub use fill::StepInt;
 use path::Path;
 
 use crate::compose::{Composition, Planner};
-use crate::{Block, Board, Cell, Error, Leg, Library, Ordering, Request, Size, Square, Watch, Window};
+use crate::{
+    Block, Board, Cell, Error, Leg, Library, Ordering, Request, Size, Square, Watch, Window,
+};
 
 /// A tour of a rectangle or a shape. It holds a plan and no grid, so any part of it can be read at once.
 /// Its clones share that plan.
@@ -47,11 +49,23 @@ impl Request {
     /// [`Error::NoTour`], with the reason, if none exists. [`Error::GaveUp`] only with a library
     /// of your own, a shape or rocks. Other errors for a cell off the board, or an order that cannot serve.
     pub fn build(&self) -> Result<Tour, Error> {
-        let Self { shape: None, symmetry: None, mix: false, rocks: 0, seed, .. } = *self else {
+        let Self {
+            shape: None,
+            symmetry: None,
+            mix: false,
+            rocks: 0,
+            seed,
+            ..
+        } = *self
+        else {
             return Builder::new(self).build(self.seed);
         };
         // A plain rectangle has only one stage, and on a small one a builder would take as long as that.
-        Ok(Tour { plan: Planner::new(self)?.plan(seed, Watch::new())?, library: self.library.clone(), seed })
+        Ok(Tour {
+            plan: Planner::new(self)?.plan(seed, Watch::new())?,
+            library: self.library.clone(),
+            seed,
+        })
     }
 }
 
@@ -92,7 +106,9 @@ impl Tour {
     /// [`Error::OffBoard`] if there is no such cell, and [`Error::Hole`] if it is a hole.
     pub fn step_at(&self, cell: Cell) -> Result<u64, Error> {
         self.size().check(cell)?;
-        Some(self.plan.step_at(cell)).filter(|&step| step > 0).ok_or(Error::Hole(cell))
+        Some(self.plan.step_at(cell))
+            .filter(|&step| step > 0)
+            .ok_or(Error::Hole(cell))
     }
 
     /// The cell that holds `step`.
@@ -119,7 +135,9 @@ impl Tour {
     /// ```
     ///
     /// Its `len` and `count` panic if the cells are more than a `usize` holds, which takes a 32-bit target.
-    pub fn path(&self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone + fmt::Debug {
+    pub fn path(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone + fmt::Debug {
         Path::new(self, 1..self.last_step() + 1)
     }
 
@@ -152,7 +170,10 @@ impl Tour {
             Bound::Unbounded => last + 1,
         };
         if start < end && (start == 0 || end > last + 1) {
-            return Err(Error::NoSuchStep { step: if start == 0 { 0 } else { start.max(last + 1) }, last });
+            return Err(Error::NoSuchStep {
+                step: if start == 0 { 0 } else { start.max(last + 1) },
+                last,
+            });
         }
         Ok(Path::new(self, start..end))
     }
@@ -211,16 +232,25 @@ impl Tour {
             blocks.pop();
         }
         blocks.dedup();
-        Ordering::new(shape, blocks).ok().filter(|_| self.plan.is_all_tiles()).ok_or_else(|| {
-            Error::Unsupported("this tour does not take each block whole, and so has no ordering".into())
-        })
+        Ordering::new(shape, blocks)
+            .ok()
+            .filter(|_| self.plan.is_all_tiles())
+            .ok_or_else(|| {
+                Error::Unsupported(
+                    "this tour does not take each block whole, and so has no ordering".into(),
+                )
+            })
     }
 
     /// The tour that takes `path`, which must be one.
     #[cfg(feature = "page")]
     pub(crate) fn along(size: Size, path: &[Cell], seed: u64) -> Self {
         let layout = crate::compose::Layout::of_fives(size);
-        Self { plan: Arc::new(Composition::along(&layout, path)), library: None, seed }
+        Self {
+            plan: Arc::new(Composition::along(&layout, path)),
+            library: None,
+            seed,
+        }
     }
 
     pub(crate) fn cell_of(&self, step: u64) -> Cell {
@@ -247,13 +277,22 @@ impl TryFrom<&Tour> for Board {
     /// Fails with [`Error::Limit`] past [`Board::MAX_CELLS`].
     fn try_from(tour: &Tour) -> Result<Self, Error> {
         let mut board = Self::from_fn(tour.size(), |_| Square::Hole)?;
-        (1..).zip(tour.path()).try_for_each(|(step, cell)| board.set(cell, Square::Step(step)))?;
+        (1..)
+            .zip(tour.path())
+            .try_for_each(|(step, cell)| board.set(cell, Square::Step(step)))?;
         Ok(board)
     }
 }
 
 impl fmt::Debug for Tour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Tour({} from {} to {}, seed {})", self.size(), self.start(), self.end(), self.seed)
+        write!(
+            f,
+            "Tour({} from {} to {}, seed {})",
+            self.size(),
+            self.start(),
+            self.end(),
+            self.seed
+        )
     }
 }

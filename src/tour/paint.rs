@@ -24,12 +24,16 @@ impl Tour {
         let (layout, width) = (self.plan.layout(), window.size.cols as usize);
         let is_small = window.size == layout.size && window.size.cells() <= FEW_CELLS;
         let Some(stamps) = self.plan.whole_stamps().filter(|_| is_small) else {
-            return self.plan.runs(window, |run| self.paint_run(run, window, buffer, encode));
+            return self
+                .plan
+                .runs(window, |run| self.paint_run(run, window, buffer, encode));
         };
         for (block, Stamp { steps, first }) in stamps {
-            let (Window { origin, size }, new) = (layout.area(block), |_, step| encode(first, step));
-            let (cells, painter) =
-                (&mut buffer[layout.size.index(origin)..], |size: Size| Painter::of(size, width));
+            let (Window { origin, size }, new) =
+                (layout.area(block), |_, step| encode(first, step));
+            let (cells, painter) = (&mut buffer[layout.size.index(origin)..], |size: Size| {
+                Painter::of(size, width)
+            });
             // With a constant size the compiler unrolls it.
             if size == Size::BLOCK {
                 painter(Size::BLOCK).block(steps, cells, new)
@@ -79,16 +83,33 @@ fn paint_stamps<T: Copy, E: Fn(u64, u8) -> T + Copy>(
     encode: E,
 ) {
     let Size { rows, cols } = run.part.size;
-    let stride = if run.goes_down { rows as usize * width } else { cols as usize };
+    let stride = if run.goes_down {
+        rows as usize * width
+    } else {
+        cols as usize
+    };
     // The same code for each case. With constant sizes the compiler unrolls it.
     let is_plain = run.size == Size::BLOCK && run.part.size == Size::BLOCK;
-    let plain = Painter { stride, ..Painter::of(Size::BLOCK, width) };
-    let any = Painter { size: run.part.size, tile_cols: run.size.cols, shown: run.shown(), width, stride };
+    let plain = Painter {
+        stride,
+        ..Painter::of(Size::BLOCK, width)
+    };
+    let any = Painter {
+        size: run.part.size,
+        tile_cols: run.size.cols,
+        shown: run.shown(),
+        width,
+        stride,
+    };
     match run.cuts {
         None if is_plain => {
             // Storing eight cells at once is faster than five. The next stamp overwrites the three extra ones.
             let wide = if run.goes_down { 0 } else { stamps.len() - 1 };
-            Painter { size: Size { rows: 5, cols: 8 }, ..plain }.whole(&stamps[..wide], cells, encode);
+            Painter {
+                size: Size { rows: 5, cols: 8 },
+                ..plain
+            }
+            .whole(&stamps[..wide], cells, encode);
             plain.whole(&stamps[wide..], &mut cells[5 * wide..], encode);
         }
         None => any.whole(stamps, cells, encode),
@@ -113,16 +134,25 @@ impl Painter {
     /// For the whole of one block.
     #[inline(always)]
     fn of(size: Size, width: usize) -> Self {
-        Self { size, tile_cols: size.cols, shown: [0, size.len() as u8 - 1], width, stride: 0 }
+        Self {
+            size,
+            tile_cols: size.cols,
+            shown: [0, size.len() as u8 - 1],
+            width,
+            stride: 0,
+        }
     }
 
     #[inline(always)]
     fn whole<T: Copy>(self, stamps: &[Stamp<'_>], cells: &mut [T], encode: impl Fn(u64, u8) -> T) {
         for (index, &Stamp { steps, first }) in stamps.iter().enumerate() {
             Stamp::fetch_ahead(stamps, index, self.shown);
-            (0..self.size.rows as usize)
-                .for_each(|y| prefetch_index(&*cells, index * self.stride + y * self.width + CELLS_AHEAD));
-            self.block(steps, &mut cells[index * self.stride..], |_, step| encode(first, step));
+            (0..self.size.rows as usize).for_each(|y| {
+                prefetch_index(&*cells, index * self.stride + y * self.width + CELLS_AHEAD)
+            });
+            self.block(steps, &mut cells[index * self.stride..], |_, step| {
+                encode(first, step)
+            });
         }
     }
 
@@ -138,10 +168,14 @@ impl Painter {
             stamps.iter().zip(cuts).enumerate()
         {
             Stamp::fetch_ahead(stamps, index, self.shown);
-            self.block(steps, &mut cells[usize::from(block) * self.stride..], |old, step| {
-                let later = step.wrapping_sub(from);
-                std::hint::select_unpredictable(later < len, encode(first, later), old)
-            });
+            self.block(
+                steps,
+                &mut cells[usize::from(block) * self.stride..],
+                |old, step| {
+                    let later = step.wrapping_sub(from);
+                    std::hint::select_unpredictable(later < len, encode(first, later), old)
+                },
+            );
         }
     }
 
@@ -161,7 +195,11 @@ impl Painter {
 fn in_groups<T: Copy>(cells: &mut [T], steps: &[u8], new: impl Fn(T, u8) -> T + Copy) {
     let (cells, steps) = groups::<T, 8>(cells, steps, new);
     let (cells, steps) = groups::<T, 4>(cells, steps, new);
-    cells.iter_mut().zip(steps).take(3).for_each(|(cell, &step)| *cell = new(*cell, step));
+    cells
+        .iter_mut()
+        .zip(steps)
+        .take(3)
+        .for_each(|(cell, &step)| *cell = new(*cell, step));
 }
 
 /// Does the whole groups of `N`, and gives the rest.

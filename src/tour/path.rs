@@ -31,7 +31,9 @@ impl Fetched {
         if step.wrapping_sub(self.first) >= self.cells.len() as u64 {
             self.first = nearby.start;
             self.cells.clear();
-            tour.plan.cells(nearby).for_each(|cell| self.cells.push(cell));
+            tour.plan
+                .cells(nearby)
+                .for_each(|cell| self.cells.push(cell));
         }
         self.cells[(step - self.first) as usize]
     }
@@ -39,7 +41,12 @@ impl Fetched {
 
 impl<'a> Path<'a> {
     pub(super) fn new(tour: &'a Tour, steps: Range<u64>) -> Self {
-        Self { tour, steps, front: Fetched::default(), back: Fetched::default() }
+        Self {
+            tour,
+            steps,
+            front: Fetched::default(),
+            back: Fetched::default(),
+        }
     }
 }
 
@@ -59,7 +66,11 @@ impl Iterator for Path<'_> {
     #[inline]
     fn nth(&mut self, skipped: usize) -> Option<Cell> {
         let step = self.steps.nth(skipped)?;
-        Some(self.front.cell(self.tour, step, step..self.steps.end.min(step + reach(skipped))))
+        Some(self.front.cell(
+            self.tour,
+            step,
+            step..self.steps.end.min(step + reach(skipped)),
+        ))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -84,7 +95,10 @@ impl DoubleEndedIterator for Path<'_> {
     #[inline]
     fn nth_back(&mut self, skipped: usize) -> Option<Cell> {
         let step = self.steps.nth_back(skipped)?;
-        let first = self.steps.start.max((step + 1).saturating_sub(reach(skipped)));
+        let first = self
+            .steps
+            .start
+            .max((step + 1).saturating_sub(reach(skipped)));
         Some(self.back.cell(self.tour, step, first..step + 1))
     }
 }

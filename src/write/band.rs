@@ -10,7 +10,11 @@ use crate::{Tour, Window};
 /// Neighbouring blocks that are written in the same way.
 enum Span {
     /// Whole tiles, as their places among those that are prepared. Each row lies `tile_cols` cells after the one above.
-    Tiles { places: Range<usize>, top: Row, tile_cols: u8 },
+    Tiles {
+        places: Range<usize>,
+        top: Row,
+        tile_cols: u8,
+    },
     /// Any others, as a grid of integers that begins at `first` among the steps.
     Steps { first: usize, cols: usize },
 }
@@ -42,8 +46,13 @@ impl<'a> Band<'a> {
     /// Adds the run that lies next on the right.
     pub(super) fn add(&mut self, tour: &Tour, run: &Run<'_, 'a>, numerals: &mut Numerals) {
         let area = run.area();
-        self.area = Some(Window::spanning(area.ys(), self.area.unwrap_or(area).origin.x..area.xs().end));
-        let Some(stamps) = run.whole() else { return self.paint(tour, run) };
+        self.area = Some(Window::spanning(
+            area.ys(),
+            self.area.unwrap_or(area).origin.x..area.xs().end,
+        ));
+        let Some(stamps) = run.whole() else {
+            return self.paint(tour, run);
+        };
         let (shown, tile_cols, mut done) = (run.shown(), run.size.cols as u8, 0);
         while done < stamps.len() {
             let before = self.prepared.len();
@@ -54,15 +63,27 @@ impl<'a> Band<'a> {
                 numerals,
                 &mut self.prepared,
             );
-            let (added, row) =
-                (before..self.prepared.len(), Row { first: shown[0], cols: run.part.size.cols as u8, len });
+            let (added, row) = (
+                before..self.prepared.len(),
+                Row {
+                    first: shown[0],
+                    cols: run.part.size.cols as u8,
+                    len,
+                },
+            );
             let blocks = added.len().max(1);
             match self.spans.last_mut() {
                 _ if added.is_empty() => self.paint(tour, &run.only(done..done + 1)),
-                Some(Span::Tiles { places, top, tile_cols: cols }) if (*top, *cols) == (row, tile_cols) => {
-                    places.end = added.end
-                }
-                _ => self.spans.push(Span::Tiles { places: added, top: row, tile_cols }),
+                Some(Span::Tiles {
+                    places,
+                    top,
+                    tile_cols: cols,
+                }) if (*top, *cols) == (row, tile_cols) => places.end = added.end,
+                _ => self.spans.push(Span::Tiles {
+                    places: added,
+                    top: row,
+                    tile_cols,
+                }),
             }
             done += blocks;
         }
@@ -70,7 +91,10 @@ impl<'a> Band<'a> {
 
     fn paint(&mut self, tour: &Tour, run: &Run<'_, '_>) {
         let (first, area) = (self.steps.len(), run.area());
-        self.spans.push(Span::Steps { first, cols: area.size.cols as usize });
+        self.spans.push(Span::Steps {
+            first,
+            cols: area.size.cols as usize,
+        });
         self.steps.resize(first + area.size.len(), 0);
         tour.paint_run(run, area, &mut self.steps[first..], step_of);
     }
@@ -87,8 +111,15 @@ impl<'a> Band<'a> {
         let row = self.area.map_or(0, |area| y - area.origin.y) as usize;
         self.spans.iter().fold(0, |at, span| {
             at + match *span {
-                Span::Tiles { ref places, top, tile_cols } => {
-                    let row = Row { first: top.first + row as u8 * tile_cols, ..top };
+                Span::Tiles {
+                    ref places,
+                    top,
+                    tile_cols,
+                } => {
+                    let row = Row {
+                        first: top.first + row as u8 * tile_cols,
+                        ..top
+                    };
                     printer.print(row, &self.prepared[places.clone()], &mut out[at..])
                 }
                 Span::Steps { first, cols } => {

@@ -34,7 +34,9 @@ impl Job {
         let mut start = 0;
         for (drawn, end) in &mut self.tours {
             let bytes = &self.bytes.written()[std::mem::replace(&mut start, *end)..*end];
-            drawn.iter_mut().for_each(|hash| *hash = FxBuildHasher.hash_one(bytes));
+            drawn
+                .iter_mut()
+                .for_each(|hash| *hash = FxBuildHasher.hash_one(bytes));
         }
     }
 }
@@ -50,7 +52,11 @@ impl Output<'_> {
         batch: impl Into<Batch>,
         out: impl Write,
     ) -> Result<(), Error> {
-        self.write_batch(&Builder::new(request).watch(self.watch.without_progress()), batch, out)
+        self.write_batch(
+            &Builder::new(request).watch(self.watch.without_progress()),
+            batch,
+            out,
+        )
     }
 
     /// The same, from a builder that may have done some of the work already.
@@ -70,10 +76,17 @@ impl Output<'_> {
         let count = batch.count();
         let stream = self.stream(request.size, count)?;
         let header = || stream.header(Some(count), may_have_holes(request));
-        let before = |number: u64| if number == 0 { header() } else { self.format.between_tours().into() };
+        let before = |number: u64| {
+            if number == 0 {
+                header()
+            } else {
+                self.format.between_tours().into()
+            }
+        };
 
-        let is_streamed =
-            !self.format.is_picture() && !self.format.is_composition() && !self.is_heat_map(request.size);
+        let is_streamed = !self.format.is_picture()
+            && !self.format.is_composition()
+            && !self.is_heat_map(request.size);
         if self.format == Format::Pdf {
             self.draw_batch(builder, batch, &mut out)?;
         } else if count > 1 && is_streamed && stream.suits_batches() {
@@ -107,7 +120,9 @@ impl Output<'_> {
     ) -> Result<(), Error> {
         let start = out.stream_position()?;
         let outcome = self.write_batch(builder, batch, &mut out);
-        let has_ended_early = outcome.as_ref().is_err_and(|error| !matches!(error, Error::Io(_)));
+        let has_ended_early = outcome
+            .as_ref()
+            .is_err_and(|error| !matches!(error, Error::Io(_)));
         if has_ended_early && self.format == Format::Npy {
             self.correct_npy_header(&builder.request, start, &mut out)?;
         }
@@ -126,7 +141,8 @@ impl Output<'_> {
             return Ok(());
         }
         let shown = self.shown(request.size).size;
-        let header = |tours: u64| npy::header(request.size, shown, Some(tours), may_have_holes(request));
+        let header =
+            |tours: u64| npy::header(request.size, shown, Some(tours), may_have_holes(request));
         // The header is padded to 128 bytes whatever the count, so the new one covers the old exactly.
         let data_bytes = end - start - header(0).len() as u64;
         let tour_bytes = shown.cells() * npy::element_len(request.size) as u64;
@@ -137,7 +153,12 @@ impl Output<'_> {
     }
 
     /// A PDF is laid out as a whole, so its tours are gathered first.
-    fn draw_batch(&self, builder: &Builder<'_>, batch: Batch, out: &mut impl Write) -> Result<(), Error> {
+    fn draw_batch(
+        &self,
+        builder: &Builder<'_>,
+        batch: Batch,
+        out: &mut impl Write,
+    ) -> Result<(), Error> {
         let mut tours: Vec<Tour> = Vec::new();
         let outcome = builder.batch(batch)?.try_for_each(|tour| {
             tours.push(tour?);
@@ -145,7 +166,10 @@ impl Output<'_> {
         });
         if !tours.is_empty() {
             let shown = self.shown(builder.request.size);
-            let scenes: Vec<Scene<'_>> = tours.iter().map(|tour| Scene::of_tour(tour, shown)).collect();
+            let scenes: Vec<Scene<'_>> = tours
+                .iter()
+                .map(|tour| Scene::of_tour(tour, shown))
+                .collect();
             self.draw(&scenes, out)?;
             out.flush()?;
         }
@@ -162,20 +186,26 @@ impl Output<'_> {
         out: &mut impl Write,
     ) -> Result<(), Error> {
         let (request, mut sieve) = (&builder.request, builder.sieve(batch)?);
-        let is_slow =
-            request.mix || request.rocks > 0 || request.shape.is_some() || request.library.is_some();
+        let is_slow = request.mix
+            || request.rocks > 0
+            || request.shape.is_some()
+            || request.library.is_some();
         // Each tour has some bytes besides its cells, and on a tiny board those are most of it.
         let cost = stream.board.cells().max(100) * if is_slow { SLOWNESS } else { 1 };
         let per_job = (u64::from(stream.usual) / cost).clamp(1, batch.count());
         let is_long = is_slow && batch.count() > 4 * per_job;
-        let threads =
-            if is_long { parallel::thread_count(self.threads).min(MAX_THREADS) } else { stream.threads };
+        let threads = if is_long {
+            parallel::thread_count(self.threads).min(MAX_THREADS)
+        } else {
+            stream.threads
+        };
         // What all seeds share is worked out before any thread would repeat it.
         builder.changes()?;
 
         let (seeds, between) = (Batch::seeds(request.seed), stream.format.between_tours());
         // The bytes are quicker to hash, if they hold the whole tour and not its seed.
-        let bytes_tell = self.window.is_none() && !matches!(self.format, Format::Json | Format::Table);
+        let bytes_tell =
+            self.window.is_none() && !matches!(self.format, Format::Json | Format::Table);
         let new_worker = || {
             let (builder, mut renderer) = (builder.for_thread(), stream.renderer());
             Ok(move |number: u64, job: &mut Job| {
@@ -198,7 +228,11 @@ impl Output<'_> {
                             &mut Held::default(),
                             &mut job.bytes,
                         );
-                        if bytes_tell { 0 } else { tour.plan.fingerprint() }
+                        if bytes_tell {
+                            0
+                        } else {
+                            tour.plan.fingerprint()
+                        }
                     });
                     job.tours.push((drawn, job.bytes.written().len()));
                 }
@@ -213,8 +247,15 @@ impl Output<'_> {
             // The bytes that are kept and not yet written. Nearly always they grow to the whole job.
             let (bytes, mut kept) = (job.bytes.written(), 0..0);
             for (index, (drawn, end)) in job.tours.iter().enumerate() {
-                job.tours.get(index + 16).into_iter().for_each(|(later, _)| sieve.expect(later));
-                let keeps = if sieve.is_done() { Ok(false) } else { sieve.keeps(drawn) };
+                job.tours
+                    .get(index + 16)
+                    .into_iter()
+                    .for_each(|(later, _)| sieve.expect(later));
+                let keeps = if sieve.is_done() {
+                    Ok(false)
+                } else {
+                    sieve.keeps(drawn)
+                };
                 if !matches!(keeps, Ok(true)) {
                     out.write_all(&bytes[std::mem::replace(&mut kept, *end..*end)])?;
                 } else if sieve.found() == 1 {
@@ -225,7 +266,8 @@ impl Output<'_> {
                 keeps?;
             }
             out.write_all(&bytes[kept])?;
-            self.watch.advance(cells(sieve.found()), cells(batch.count()))?;
+            self.watch
+                .advance(cells(sieve.found()), cells(batch.count()))?;
             if sieve.is_done() {
                 return Ok(ControlFlow::Break(()));
             }

@@ -25,7 +25,11 @@ pub(super) fn csv(board: &Board) -> String {
 fn zeros_would_mislead(board: &Board) -> bool {
     let squares = || board.size().iter().map(|cell| board.get(cell));
     // One 0 may be the first step of a tour that counts from 0.
-    let has_one_empty_cell = squares().filter(|&square| square == Square::Empty).take(2).count() == 1;
+    let has_one_empty_cell = squares()
+        .filter(|&square| square == Square::Empty)
+        .take(2)
+        .count()
+        == 1;
     // Two columns of numbers are a list of cells.
     let has_two_columns = board.size().cols == 2;
     // Zeros beside one other number, over and over, are a mask.
@@ -38,7 +42,9 @@ fn zeros_would_mislead(board: &Board) -> bool {
 /// A hole is `null`.
 pub(super) fn json(board: &Board) -> io::Result<String> {
     let (Size { rows, cols }, grid) = (board.size(), serde_json::to_string(board)?);
-    Ok(format!("{{\"rows\":{rows},\"cols\":{cols},\"grid\":{grid}}}\n"))
+    Ok(format!(
+        "{{\"rows\":{rows},\"cols\":{cols},\"grid\":{grid}}}\n"
+    ))
 }
 
 /// A list of cells cannot show a gap between the steps.
@@ -49,5 +55,8 @@ pub(super) fn path(board: &Board) -> Result<String, Error> {
             "a path needs the steps from 1 on, each once; write this board as a grid".into(),
         ));
     }
-    Ok(steps.into_iter().map(|(_, cell)| format!("{cell}\n")).collect())
+    Ok(steps
+        .into_iter()
+        .map(|(_, cell)| format!("{cell}\n"))
+        .collect())
 }

@@ -35,7 +35,12 @@ pub struct BoardWriter<'a, W> {
 impl<'a> Output<'a> {
     /// Begins to write several boards or puzzles to `out`, in a format that is text.
     pub fn board_writer<W: Write>(&self, out: W) -> BoardWriter<'a, W> {
-        BoardWriter { output: *self, out, written: 0, table_size: None }
+        BoardWriter {
+            output: *self,
+            out,
+            written: 0,
+            table_size: None,
+        }
     }
 }
 
@@ -47,7 +52,9 @@ impl<W: Write> BoardWriter<'_, W> {
     pub fn write(&mut self, board: &Board) -> Result<(), Error> {
         let format = self.output.format;
         if format.is_picture() {
-            return Err(Error::Unsupported("a picture cannot be written one board at a time".into()));
+            return Err(Error::Unsupported(
+                "a picture cannot be written one board at a time".into(),
+            ));
         }
         if format == Format::Table {
             let number = self.written + 1;
@@ -81,7 +88,12 @@ impl<W: Write> BoardWriter<'_, W> {
     }
 
     /// Writes a table's row, after the header if it is the first. `first_fields` fill the `first_columns`.
-    fn write_row(&mut self, first_columns: &str, first_fields: &str, board: &Board) -> Result<(), Error> {
+    fn write_row(
+        &mut self,
+        first_columns: &str,
+        first_fields: &str,
+        board: &Board,
+    ) -> Result<(), Error> {
         let mut text = Vec::new();
         if let Some(table_size) = self.table_size {
             table::check_same_size(table_size, board.size())?;

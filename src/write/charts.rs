@@ -14,8 +14,10 @@ impl Output<'_> {
     /// [`Error::Unsupported`] for any other format. [`Error::Io`] if `out` fails.
     pub fn write_tally(&self, tally: &Tally, out: impl Write) -> Result<(), Error> {
         let csv = || {
-            let rows =
-                tally.bars(u64::MAX).into_iter().map(|(steps, games)| format!("{},{games}\n", steps.start()));
+            let rows = tally
+                .bars(u64::MAX)
+                .into_iter()
+                .map(|(steps, games)| format!("{},{games}\n", steps.start()));
             format!("last_step,games\n{}", rows.collect::<String>())
         };
         self.write_chart(tally, || tally.to_string(), csv, out)
@@ -26,8 +28,19 @@ impl Output<'_> {
     /// # Errors
     /// As for [`Self::write_tally`].
     pub fn write_start_counts(&self, counts: &StartCounts, out: impl Write) -> Result<(), Error> {
-        let grid = || if self.colour { picture::terminal_counts(counts) } else { counts.to_string() };
-        self.write_chart(counts, grid, || counts.rows().map(|row| row.join(",") + "\n").collect(), out)
+        let grid = || {
+            if self.colour {
+                picture::terminal_counts(counts)
+            } else {
+                counts.to_string()
+            }
+        };
+        self.write_chart(
+            counts,
+            grid,
+            || counts.rows().map(|row| row.join(",") + "\n").collect(),
+            out,
+        )
     }
 
     fn write_chart(

@@ -17,14 +17,36 @@ pub(super) struct Chunks {
 impl Chunks {
     /// Chunks hold about `usual` cells, or up to `most` if that keeps a band in one piece.
     pub(super) fn new(window: Window, bands: Bands, usual: u32, most: u32) -> Self {
-        let (cols, band_rows, gap_at) = (window.size.cols, bands.usual_width(), bands.after_margins());
+        let (cols, band_rows, gap_at) =
+            (window.size.cols, bands.usual_width(), bands.after_margins());
         let (step, chunk) = if most / cols < band_rows {
-            (1, Size { rows: 1, cols: cols.div_ceil(cols.div_ceil(usual)) })
+            (
+                1,
+                Size {
+                    rows: 1,
+                    cols: cols.div_ceil(cols.div_ceil(usual)),
+                },
+            )
         } else {
-            (band_rows, Size { rows: (usual / cols / band_rows).max(1) * band_rows, cols })
+            (
+                band_rows,
+                Size {
+                    rows: (usual / cols / band_rows).max(1) * band_rows,
+                    cols,
+                },
+            )
         };
-        let chunks = Self { window, chunk, top: 0, gap: gap_at.next_multiple_of(step) - gap_at, gap_at };
-        Self { top: chunks.with_gap(window.origin.y) / step * step, ..chunks }
+        let chunks = Self {
+            window,
+            chunk,
+            top: 0,
+            gap: gap_at.next_multiple_of(step) - gap_at,
+            gap_at,
+        };
+        Self {
+            top: chunks.with_gap(window.origin.y) / step * step,
+            ..chunks
+        }
     }
 
     fn with_gap(self, y: u32) -> u32 {
@@ -40,8 +62,9 @@ impl Chunks {
     }
 
     pub(super) fn len(self) -> u64 {
-        u64::from((self.with_gap(self.window.bottom_right().y) + 1 - self.top).div_ceil(self.chunk.rows))
-            * self.per_row()
+        u64::from(
+            (self.with_gap(self.window.bottom_right().y) + 1 - self.top).div_ceil(self.chunk.rows),
+        ) * self.per_row()
     }
 
     pub(super) fn get(self, index: u64) -> Window {

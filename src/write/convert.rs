@@ -14,7 +14,10 @@ const PART_CELLS: u32 = 4_000;
 
 impl fmt::Display for Tour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Output::default().threads(1).write_tour(self, Text(f)).map_err(|_| fmt::Error)
+        Output::default()
+            .threads(1)
+            .write_tour(self, Text(f))
+            .map_err(|_| fmt::Error)
     }
 }
 
@@ -23,7 +26,9 @@ struct Text<'a, 'b>(&'a mut fmt::Formatter<'b>);
 
 impl io::Write for Text<'_, '_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write_str(str::from_utf8(bytes).map_err(io::Error::other)?).map_err(io::Error::other)?;
+        self.0
+            .write_str(str::from_utf8(bytes).map_err(io::Error::other)?)
+            .map_err(io::Error::other)?;
         Ok(bytes.len())
     }
 
@@ -44,7 +49,10 @@ impl Serialize for Tour {
         object.serialize_field("start", &self.start())?;
         object.serialize_field("end", &self.end())?;
         object.serialize_field("closed", &self.is_closed())?;
-        object.serialize_field("grid", &Listed(|| (0..rows).map(|y| Listed(move || row(self, y)))))?;
+        object.serialize_field(
+            "grid",
+            &Listed(|| (0..rows).map(|y| Listed(move || row(self, y)))),
+        )?;
         object.end()
     }
 }

@@ -75,7 +75,11 @@ impl Format {
     }
 
     pub(super) fn between_tours(self) -> &'static [u8] {
-        if matches!(self, Self::Json | Self::Plan | Self::Npy | Self::Table) { b"" } else { b"\n" }
+        if matches!(self, Self::Json | Self::Plan | Self::Npy | Self::Table) {
+            b""
+        } else {
+            b"\n"
+        }
     }
 }
 
@@ -89,7 +93,8 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let expected = "a format is one of grid, csv, table, json, path, blocks, plan, npy, svg, png and pdf";
+        let expected =
+            "a format is one of grid, csv, table, json, path, blocks, plan, npy, svg, png and pdf";
         Self::ALL
             .iter()
             .copied()

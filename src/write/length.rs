@@ -18,7 +18,10 @@ impl Output<'_> {
     /// # Ok::<(), tilehop::Error>(())
     /// ```
     pub fn least_bytes(&self, request: &Request, tours: u64) -> u128 {
-        let (size, cells) = (request.size, request.cells().saturating_sub(request.rocks).max(1));
+        let (size, cells) = (
+            request.size,
+            request.cells().saturating_sub(request.rocks).max(1),
+        );
         let (shown, holes) = (self.shown(size).size.cells(), size.cells() - cells);
         let shown_holes = holes.min(shown);
         let each = match self.format {
@@ -33,7 +36,8 @@ impl Output<'_> {
                     + listed(size.cols.into()) * u128::from(size.rows)
             }
             Format::Blocks => {
-                LEG_BYTES * u128::from(Layout::new(size).blocks()) + 3 * u128::from(size.cells() - 1)
+                LEG_BYTES * u128::from(Layout::new(size).blocks())
+                    + 3 * u128::from(size.cells() - 1)
             }
             Format::Plan => LEG_BYTES * u128::from(Layout::new(size).blocks()),
             Format::Svg | Format::Png | Format::Pdf => 0,
@@ -45,5 +49,8 @@ impl Output<'_> {
 /// The bytes of the numbers from 1 to `last`, each with a separator. No other numbers, all different, take fewer.
 fn listed(last: u64) -> u128 {
     let powers = (0..digits(last) as u32).map(|power| 10_u128.pow(power));
-    powers.map(|power| u128::from(last) + 1 - power).sum::<u128>() + u128::from(last)
+    powers
+        .map(|power| u128::from(last) + 1 - power)
+        .sum::<u128>()
+        + u128::from(last)
 }

@@ -60,12 +60,18 @@ pub struct Output<'a> {
 impl<'a> Output<'a> {
     /// Writes everything, plainly, in `format`.
     pub fn new(format: Format) -> Self {
-        Self { format, ..Self::default() }
+        Self {
+            format,
+            ..Self::default()
+        }
     }
 
     /// Writes only this part of a tour, as a grid, CSV, a table, an array or a picture.
     pub fn window(self, window: impl Into<Option<Window>>) -> Self {
-        Self { window: window.into(), ..self }
+        Self {
+            window: window.into(),
+            ..self
+        }
     }
 
     /// Uses up to this many threads. The default, 0, is one for each core.
@@ -126,7 +132,9 @@ impl<'a> Output<'a> {
     /// As for [`Self::write_puzzles`] in a picture, and otherwise as for [`BoardWriter::write`].
     pub fn write_boards(&self, boards: &[Board], mut out: impl Write) -> Result<(), Error> {
         let Some(first) = boards.first() else {
-            return Err(Error::Unsupported("the number of boards must be at least 1".into()));
+            return Err(Error::Unsupported(
+                "the number of boards must be at least 1".into(),
+            ));
         };
         if self.format.is_picture() {
             return self.draw_boards(boards, out);
@@ -190,7 +198,10 @@ impl<'a> Output<'a> {
         self.check_look()?;
         let format = self.format;
         if self.window.is_some()
-            && matches!(format, Format::Json | Format::Path | Format::Blocks | Format::Plan)
+            && matches!(
+                format,
+                Format::Json | Format::Path | Format::Blocks | Format::Plan
+            )
         {
             return Err(Error::Unsupported(message!(
                 "{format} holds a whole tour; for a window or shard use grid, csv, table, npy or a picture"
@@ -226,7 +237,11 @@ impl<'a> Output<'a> {
             self.draw(&[Scene::of_tour(tour, self.shown(tour.size()))], out)
         } else if self.format.is_composition() {
             let mut out = BufWriter::with_capacity(1 << 16, out);
-            let write = if self.format == Format::Plan { blocks::json } else { blocks::text };
+            let write = if self.format == Format::Plan {
+                blocks::json
+            } else {
+                blocks::text
+            };
             write(tour, &mut out, watch)?;
             Ok(out.flush()?)
         } else {

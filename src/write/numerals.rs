@@ -46,7 +46,11 @@ static TRIPLES: [[u8; 4]; 2000] = {
     let (mut triples, mut at) = ([[0; 4]; _], 0);
     while at < 3 * 2000 {
         let (number, power) = (at / 3, [100, 10, 1][at % 3]);
-        triples[number][1 + at % 3] = if number < power { b' ' } else { b'0' + (number / power % 10) as u8 };
+        triples[number][1 + at % 3] = if number < power {
+            b' '
+        } else {
+            b'0' + (number / power % 10) as u8
+        };
         at += 1;
     }
     triples
@@ -86,18 +90,42 @@ pub(super) struct Numerals {
 
 impl Numerals {
     /// For about `wanted` of the steps up to `last_step`. A `hole` stands for step 0.
-    pub(super) fn new(last_step: u64, wanted: u64, separator: u8, padded: bool, hole: &[u8]) -> Self {
-        let (width, longest) =
-            (if padded { digits(last_step) } else { 0 }, digits(last_step).max(hole.len()) + 1);
-        let kept = (last_step.min(wanted) / 1000 + 1).next_power_of_two().min(KEPT_PREFIXES);
+    pub(super) fn new(
+        last_step: u64,
+        wanted: u64,
+        separator: u8,
+        padded: bool,
+        hole: &[u8],
+    ) -> Self {
+        let (width, longest) = (
+            if padded { digits(last_step) } else { 0 },
+            digits(last_step).max(hole.len()) + 1,
+        );
+        let kept = (last_step.min(wanted) / 1000 + 1)
+            .next_power_of_two()
+            .min(KEPT_PREFIXES);
         let prefixes = vec![Prefix::default(); kept as usize];
-        let mut numerals = Self { width, longest, separator, small: Vec::new(), prefixes };
-        let hole_word =
-            hole.iter().fold(u32::from_ne_bytes([b' '; 4]), |word, &byte| word << 8 | u32::from(byte));
-        let hole =
-            numerals.joined(SPACES << 8 | u128::from(hole_word >> 24), hole_word & 0xff_ffff, hole.len());
-        numerals.small =
-            [hole].into_iter().chain((1..=last_step.min(999)).map(|step| numerals.spell(step))).collect();
+        let mut numerals = Self {
+            width,
+            longest,
+            separator,
+            small: Vec::new(),
+            prefixes,
+        };
+        let hole_word = hole
+            .iter()
+            .fold(u32::from_ne_bytes([b' '; 4]), |word, &byte| {
+                word << 8 | u32::from(byte)
+            });
+        let hole = numerals.joined(
+            SPACES << 8 | u128::from(hole_word >> 24),
+            hole_word & 0xff_ffff,
+            hole.len(),
+        );
+        numerals.small = [hole]
+            .into_iter()
+            .chain((1..=last_step.min(999)).map(|step| numerals.spell(step)))
+            .collect();
         numerals
     }
 
@@ -105,7 +133,13 @@ impl Numerals {
     #[inline(always)]
     fn spell(&self, step: u64) -> (Text, u8) {
         let triple = |rest: u64| {
-            u32::from_be_bytes(TRIPLES[if rest < 1000 { rest } else { 1000 + rest % 1000 } as usize])
+            u32::from_be_bytes(
+                TRIPLES[if rest < 1000 {
+                    rest
+                } else {
+                    1000 + rest % 1000
+                } as usize],
+            )
         };
         // A digit has all the bits of a space.
         let (mut thousands, mut rest, mut shift) = (SPACES, step / 1000, 0);
@@ -123,7 +157,13 @@ impl Numerals {
         let vector = (earlier << 32 | u128::from(last_three << 8 | u32::from(self.separator)))
             << (8 * LANE.saturating_sub(len));
         let spill = ((earlier >> 96) as u32).unbounded_shl(8 * (MAX_LEN - len) as u32);
-        (Text { vector: vector.to_be_bytes(), spill: spill.to_be_bytes() }, len as u8)
+        (
+            Text {
+                vector: vector.to_be_bytes(),
+                spill: spill.to_be_bytes(),
+            },
+            len as u8,
+        )
     }
 
     /// The prefix and the suffix of a step. Under 1,000 the prefix serves no suffix.
@@ -147,7 +187,12 @@ impl Numerals {
         } else {
             1000 + REACH as u16
         };
-        self.prefixes[slot] = Prefix { thousands, text, len, reach };
+        self.prefixes[slot] = Prefix {
+            thousands,
+            text,
+            len,
+            reach,
+        };
     }
 
     /// Writes some steps, and returns their length.
@@ -164,7 +209,11 @@ impl Numerals {
     /// Every text, if each is four bytes long. That is so for a grid of 100 to 999 cells.
     pub(super) fn words(&self) -> Option<Box<Words>> {
         let word = |step: usize| {
-            self.small.get(step).and_then(|(text, _)| text.vector.first_chunk()).copied().unwrap_or_default()
+            self.small
+                .get(step)
+                .and_then(|(text, _)| text.vector.first_chunk())
+                .copied()
+                .unwrap_or_default()
         };
         (self.width == 3).then(|| Box::new(std::array::from_fn(word)))
     }
@@ -204,7 +253,11 @@ pub(super) fn write<const SPILLS: bool, const N: usize>(
     out: &mut [u8],
 ) {
     let (len, out) = (usize::from(len) % 32, &mut out[..N * STEP_ROOM]);
-    let spill = if SPILLS { len.saturating_sub(LANE).min(MAX_LEN - LANE) } else { 0 };
+    let spill = if SPILLS {
+        len.saturating_sub(LANE).min(MAX_LEN - LANE)
+    } else {
+        0
+    };
     // Reading from within an entry makes the suffix end where the text does.
     let first = usize::from(suffix) % 1024 * LANE + LANE.saturating_sub(len);
     let suffixes = SUFFIXES[first..first + REACH * LANE].as_chunks::<LANE>().0;

@@ -46,7 +46,12 @@ struct Labels {
 impl Labels {
     fn new(side: u32, separator: u8) -> Self {
         let numerals = Numerals::new(side.into(), 0, separator, false, b"");
-        let mut labels = Self { numerals, span: 0..0, texts: Vec::new(), lens: Vec::new() };
+        let mut labels = Self {
+            numerals,
+            span: 0..0,
+            texts: Vec::new(),
+            lens: Vec::new(),
+        };
         labels.hold(0..if side <= KEPT_LABELS { side } else { 0 });
         labels
     }
@@ -57,14 +62,21 @@ impl Labels {
             self.hold(span.clone());
         }
         let first = (span.start - self.span.start) as usize;
-        Side { texts: &self.texts[first * LANE..], lens: &self.lens[first..][..span.len()] }
+        Side {
+            texts: &self.texts[first * LANE..],
+            lens: &self.lens[first..][..span.len()],
+        }
     }
 
     #[inline(never)]
     fn hold(&mut self, span: Range<u32>) {
-        self.texts.resize((1 + span.len()) * LANE + size_of::<Texts>(), 0);
+        self.texts
+            .resize((1 + span.len()) * LANE + size_of::<Texts>(), 0);
         self.lens.clear();
-        for (coordinate, text) in span.clone().zip(&mut self.texts.as_chunks_mut::<LANE>().0[1..]) {
+        for (coordinate, text) in span
+            .clone()
+            .zip(&mut self.texts.as_chunks_mut::<LANE>().0[1..])
+        {
             let mut room = [0; STEP_ROOM];
             let len = self.numerals.write(&[u64::from(coordinate) + 1], &mut room);
             *text = std::array::from_fn(|at| if at < len { room[at] } else { 0 });
@@ -86,14 +98,21 @@ impl<'a> Side<'a> {
     /// The length of every label, if they share one of at most [`HALF`]. No earlier label is longer.
     #[inline(always)]
     fn short_len(self) -> Option<usize> {
-        Some(usize::from(self.lens[0])).filter(|&len| len <= HALF && self.lens.last() == self.lens.first())
+        Some(usize::from(self.lens[0]))
+            .filter(|&len| len <= HALF && self.lens.last() == self.lens.first())
     }
 
     /// Looks up the label at one of [`PLACES`], with so many bytes `before` it.
     #[inline(always)]
     fn texts(self, before: usize) -> impl Fn(u8) -> [u8; LANE] + use<'a> {
-        let texts: &Texts = self.texts[LANE - before..].first_chunk().expect("there is room after the last");
-        move |place| *texts[2 * usize::from(place)..].first_chunk().expect("there is room for any place")
+        let texts: &Texts = self.texts[LANE - before..]
+            .first_chunk()
+            .expect("there is room after the last");
+        move |place| {
+            *texts[2 * usize::from(place)..]
+                .first_chunk()
+                .expect("there is room for any place")
+        }
     }
 }
 
@@ -104,7 +123,10 @@ pub(super) struct Path {
 
 impl Path {
     pub(super) fn new(board: Size) -> Self {
-        Self { rows: Labels::new(board.rows, b','), cols: Labels::new(board.cols, b'\n') }
+        Self {
+            rows: Labels::new(board.rows, b','),
+            cols: Labels::new(board.cols, b'\n'),
+        }
     }
 
     pub(super) fn write(&mut self, tour: &Tour, mut steps: Range<u64>, out: &mut Buffer) {
@@ -120,7 +142,9 @@ impl Path {
         for (index, leg) in legs.iter().enumerate() {
             if let Some(later) = legs.get(index + 2) {
                 // Tiles are drawn at random, so few are in the processor's fastest cache.
-                [0, 24].into_iter().for_each(|step| prefetch_index(later.tile.path, step));
+                [0, 24]
+                    .into_iter()
+                    .for_each(|step| prefetch_index(later.tile.path, step));
             }
             let (rows, cols) = (self.rows.of(leg.area.ys()), self.cols.of(leg.area.xs()));
             let room = out.room(2 * LANE * leg.path().len());
@@ -140,8 +164,11 @@ fn any_lines(cells: &[u8], rows: Side<'_>, cols: Side<'_>, out: &mut [u8]) -> us
     let (places, row, col) = (&PLACES[cols.lens.len()], rows.texts(0), cols.texts(0));
     cells.iter().fold(0, |at, &cell| {
         let [y, x] = places[usize::from(cell)];
-        let [row_len, col_len] =
-            [rows.lens[usize::from(y) / HALF], cols.lens[usize::from(x) / HALF]].map(usize::from);
+        let [row_len, col_len] = [
+            rows.lens[usize::from(y) / HALF],
+            cols.lens[usize::from(x) / HALF],
+        ]
+        .map(usize::from);
         out[at..][..LANE].copy_from_slice(&row(y));
         out[at + row_len..][..LANE].copy_from_slice(&col(x));
         at + row_len + col_len
@@ -151,7 +178,13 @@ fn any_lines(cells: &[u8], rows: Side<'_>, cols: Side<'_>, out: &mut [u8]) -> us
 /// The same where all lines are alike and fit a vector. Zeros lie before a short label, so it can be read at the place
 /// that it is to have in its line.
 #[inline(always)]
-fn short_lines(cells: &[u8], rows: Side<'_>, cols: Side<'_>, lens: [usize; 2], out: &mut [u8]) -> usize {
+fn short_lines(
+    cells: &[u8],
+    rows: Side<'_>,
+    cols: Side<'_>,
+    lens: [usize; 2],
+    out: &mut [u8],
+) -> usize {
     let (places, row, col) = (&PLACES[cols.lens.len()], rows.texts(0), cols.texts(lens[0]));
     let (line_len, (groups, rest)) = (LANE.min(lens[0] + lens[1]), cells.as_chunks::<5>());
     let mut write = |done: usize, cells: &[u8]| {
@@ -163,7 +196,10 @@ fn short_lines(cells: &[u8], rows: Side<'_>, cols: Side<'_>, lens: [usize; 2], o
         }
     };
     // With a constant length the compiler unrolls it, and tests the bounds once.
-    groups.iter().enumerate().for_each(|(index, group)| write(5 * index, group));
+    groups
+        .iter()
+        .enumerate()
+        .for_each(|(index, group)| write(5 * index, group));
     write(5 * groups.len(), rest);
     cells.len() * line_len
 }

@@ -72,13 +72,23 @@ impl Renderer {
 }
 
 impl Stream {
-    pub(super) fn new(format: Format, board: Size, window: Window, tours: u64, threads: usize) -> Self {
+    pub(super) fn new(
+        format: Format,
+        board: Size,
+        window: Window,
+        tours: u64,
+        threads: usize,
+    ) -> Self {
         let cell_bytes = match format {
             Format::Npy => npy::element_len(board),
             Format::Path => digits(board.rows.into()) + digits(board.cols.into()) + 2,
             _ => digits(board.cells()) + 1,
         };
-        let bytes = window.size.cells().saturating_mul(tours).saturating_mul(cell_bytes as u64);
+        let bytes = window
+            .size
+            .cells()
+            .saturating_mul(tours)
+            .saturating_mul(cell_bytes as u64);
         // Below a few jobs for each, threads cost more to start than they save.
         let threads = if bytes <= 4 * ALL_JOBS_BYTES as u64 {
             1
@@ -86,7 +96,11 @@ impl Stream {
             parallel::thread_count(threads).min(MAX_THREADS)
         };
         let most = (ALL_JOBS_BYTES / threads).min(MAX_JOB_BYTES);
-        let usual = if threads == 1 { CACHED_JOB_BYTES } else { most.min(SHARED_JOB_BYTES) };
+        let usual = if threads == 1 {
+            CACHED_JOB_BYTES
+        } else {
+            most.min(SHARED_JOB_BYTES)
+        };
         Self {
             format,
             board,
@@ -100,14 +114,20 @@ impl Stream {
     /// Fails, before anything is written, if the system would not grant the jobs their memory.
     pub(super) fn check_memory(&self, tours: u64) -> Result<(), Error> {
         let is_long = self.window.size.cells().saturating_mul(tours) > self.usual.into();
-        if is_long { memory::require(WORKING_BYTES + self.threads as u64 * THREAD_BYTES) } else { Ok(()) }
+        if is_long {
+            memory::require(WORKING_BYTES + self.threads as u64 * THREAD_BYTES)
+        } else {
+            Ok(())
+        }
     }
 
     /// What comes once, before all the tours.
     pub(super) fn header(&self, batch: Option<u64>, has_holes: bool) -> Vec<u8> {
         match self.format {
             Format::Npy => npy::header(self.board, self.window.size, batch, has_holes),
-            Format::Table => table::header(&format!("seed,{}", schema::TABLE_ENDS), self.window.size).into(),
+            Format::Table => {
+                table::header(&format!("seed,{}", schema::TABLE_ENDS), self.window.size).into()
+            }
             _ => Vec::new(),
         }
     }
@@ -131,10 +151,21 @@ impl Stream {
     }
 
     /// One tour, with its parts as the jobs.
-    pub(super) fn tour(&self, tour: &Tour, out: &mut impl Write, watch: Watch<'_>) -> Result<(), Error> {
+    pub(super) fn tour(
+        &self,
+        tour: &Tour,
+        out: &mut impl Write,
+        watch: Watch<'_>,
+    ) -> Result<(), Error> {
         let by_step = self.format == Format::Path;
-        let (cells, usual) =
-            (if by_step { tour.last_step() } else { self.window.size.cells() }, u64::from(self.usual));
+        let (cells, usual) = (
+            if by_step {
+                tour.last_step()
+            } else {
+                self.window.size.cells()
+            },
+            u64::from(self.usual),
+        );
         let chunks = Chunks::new(self.window, tour.plan.layout().rows, self.usual, self.most);
         let steps = |job: u64| job * usual + 1..cells.min((job + 1) * usual) + 1;
 
@@ -142,16 +173,30 @@ impl Stream {
             let (mut renderer, mut held) = (self.renderer(), Held::default());
             Ok(move |job: u64, buffer: &mut Buffer| {
                 buffer.clear();
-                let (cells, steps) =
-                    if by_step { (self.window, steps(job)) } else { (chunks.get(job), 0..0) };
+                let (cells, steps) = if by_step {
+                    (self.window, steps(job))
+                } else {
+                    (chunks.get(job), 0..0)
+                };
                 renderer.write(tour, cells, steps, &mut held, buffer);
                 Ok(())
             })
         };
-        let jobs = if by_step { cells.div_ceil(usual) } else { chunks.len() };
+        let jobs = if by_step {
+            cells.div_ceil(usual)
+        } else {
+            chunks.len()
+        };
         parallel::in_order(jobs, self.threads, new_worker, |job, buffer: &Buffer| {
             out.write_all(buffer.written())?;
-            watch.advance(if by_step { steps(job).end - 1 } else { chunks.cells_through(job) }, cells)
+            watch.advance(
+                if by_step {
+                    steps(job).end - 1
+                } else {
+                    chunks.cells_through(job)
+                },
+                cells,
+            )
         })
     }
 }

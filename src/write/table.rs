@@ -65,7 +65,11 @@ pub(super) struct SeedField(pub(super) u64);
 impl fmt::Display for SeedField {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self(seed) = *self;
-        if seed <= LARGEST_EXACT_NUMBER { write!(f, "{seed}") } else { write_in_thousands(seed, f) }
+        if seed <= LARGEST_EXACT_NUMBER {
+            write!(f, "{seed}")
+        } else {
+            write_in_thousands(seed, f)
+        }
     }
 }
 

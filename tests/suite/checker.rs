@@ -3,7 +3,10 @@
 pub type Place = (usize, usize);
 
 pub fn is_hop(a: Place, b: Place) -> bool {
-    matches!((a.0.abs_diff(b.0), a.1.abs_diff(b.1)), (0, 3) | (3, 0) | (2, 2))
+    matches!(
+        (a.0.abs_diff(b.0), a.1.abs_diff(b.1)),
+        (0, 3) | (3, 0) | (2, 2)
+    )
 }
 
 /// The cells in step order, counted from 1, if `steps` is a tour. Holes hold 0.
@@ -29,6 +32,9 @@ pub fn path_of<T: Copy + Into<u64>>(cols: usize, steps: &[T]) -> Result<Vec<Plac
 #[track_caller]
 pub fn check<T: Copy + Into<u64>>(cols: usize, steps: &[T]) -> Vec<Place> {
     let path = path_of(cols, steps).unwrap();
-    assert!(path.len() == steps.len() && !path.is_empty(), "some cell has no step");
+    assert!(
+        path.len() == steps.len() && !path.is_empty(),
+        "some cell has no step"
+    );
     path
 }

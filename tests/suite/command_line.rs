@@ -86,8 +86,14 @@ fn contradictory_or_missing_arguments_are_bad_usage() {
 fn look_ups_answer_in_the_order_asked() {
     let grid = numbers(&stdout("tour 12×15 --seed 4 --closed"));
     let path = checker::check(15, &grid);
-    let expected = format!("{},{}\n{}\n{},{}\n", path[179].0, path[179].1, grid[16], path[0].0, path[0].1);
-    assert_eq!(stdout("at 12X15 --seed 4 --step 180 --cell 2,2 --closed --step 1"), expected);
+    let expected = format!(
+        "{},{}\n{}\n{},{}\n",
+        path[179].0, path[179].1, grid[16], path[0].0, path[0].1
+    );
+    assert_eq!(
+        stdout("at 12X15 --seed 4 --step 180 --cell 2,2 --closed --step 1"),
+        expected
+    );
 }
 
 #[test]
@@ -95,7 +101,9 @@ fn shards_concatenate_even_when_some_are_empty() {
     let whole = stdout("tour 7x23 --format csv");
     checker::check(23, &numbers(&whole));
     assert_eq!(
-        (1..=9).map(|index| stdout(&format!("tour 7x23 --format csv --shard {index}/9"))).collect::<String>(),
+        (1..=9)
+            .map(|index| stdout(&format!("tour 7x23 --format csv --shard {index}/9")))
+            .collect::<String>(),
         whole
     );
 }
@@ -104,7 +112,10 @@ fn shards_concatenate_even_when_some_are_empty() {
 fn a_random_seed_is_reported_and_gives_the_same_tour_again() {
     let ran = run("tour --seed random", "");
     checker::check(10, &numbers(&ran.out));
-    assert_eq!(stdout(&format!("tour --seed {}", numbers(&ran.err)[0])), ran.out);
+    assert_eq!(
+        stdout(&format!("tour --seed {}", numbers(&ran.err)[0])),
+        ran.out
+    );
 }
 
 #[test]
@@ -131,7 +142,12 @@ fn every_help_ends_with_examples_and_is_in_the_man_page() {
     for command in commands {
         let help = stdout(&format!("{command} --help"));
         let (_, examples) = help.split_once("Examples:\n").unwrap();
-        assert!(examples.lines().all(|line| line.starts_with("  tilehop ") && line.len() <= 80), "{command}");
+        assert!(
+            examples
+                .lines()
+                .all(|line| line.starts_with("  tilehop ") && line.len() <= 80),
+            "{command}"
+        );
         assert!(
             man.contains(format!("TILEHOP {}", command.to_uppercase()).trim())
                 && completions.contains(command.rsplit(' ').next().unwrap())
@@ -157,7 +173,10 @@ fn named_values_ignore_case() {
 
 /// The values that the help of `command` lists for `option`.
 fn listed_values(command: &str, option: &str) -> Vec<String> {
-    let help = stdout(&format!("{command} -h")).split_whitespace().collect::<Vec<_>>().join(" ");
+    let help = stdout(&format!("{command} -h"))
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
     let (_, from_option) = help.split_once(&format!("{option} <")).unwrap();
     let (_, from_values) = from_option.split_once("[possible values: ").unwrap();
     let (values, _) = from_values.split_once(']').unwrap();

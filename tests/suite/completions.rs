@@ -13,16 +13,26 @@ use crate::support::*;
 /// Checks the list and the count against `expected`, which is sorted.
 #[track_caller]
 fn agree(puzzle: &Board, cells: &[Place], closed: bool, expected: &[Vec<Place>]) {
-    let (solver, mut listed) = (Solver::new().closed(closed).timeout(Duration::MAX), Vec::new());
+    let (solver, mut listed) = (
+        Solver::new().closed(closed).timeout(Duration::MAX),
+        Vec::new(),
+    );
     let all = solver.all(puzzle, None, |tour| {
         listed.push(checked_path(&tour, cells));
         Ok(())
     });
     listed.sort_unstable();
     assert!(listed == expected, "{puzzle:?} closed: {closed}");
-    assert_eq!(all.unwrap(), solver.count(puzzle, None).unwrap(), "{puzzle:?} closed: {closed}");
+    assert_eq!(
+        all.unwrap(),
+        solver.count(puzzle, None).unwrap(),
+        "{puzzle:?} closed: {closed}"
+    );
     let limited = solver.count(puzzle, 2).unwrap();
-    assert_eq!((limited.count, limited.exact), (expected.len().min(2).into(), expected.len() < 2));
+    assert_eq!(
+        (limited.count, limited.exact),
+        (expected.len().min(2).into(), expected.len() < 2)
+    );
 }
 
 #[test]
@@ -30,7 +40,10 @@ fn small_boards_agree_with_enumeration() {
     for seed in 0..100 {
         let mut random = Random::new(seed);
         let (rows, cols, cells) = small_shape(&mut random);
-        let (steps, closed) = (some_clues(&mut random, (rows, cols), &cells), random.below(4) == 0);
+        let (steps, closed) = (
+            some_clues(&mut random, (rows, cols), &cells),
+            random.below(4) == 0,
+        );
         let mut expected = tours(&cells, &steps, closed, 20_000);
         // The few boards that have more would take most of the time.
         if expected.len() >= 20_000 {
@@ -72,8 +85,14 @@ fn boards_that_fall_into_parts_agree_with_enumeration() {
 fn the_sweep_counts_millions_for_less_work_than_listing_them() {
     let solver = Solver::new().budget(100_000_000).timeout(Duration::MAX);
     let mut empty = Board::new(size(6, 6)).unwrap();
-    assert_eq!(solver.count(&empty, None).unwrap().count, 8_250_272_u32.into());
-    assert_eq!(solver.closed(true).count(&empty, None).unwrap().count, (13_138_u32 * 72).into());
+    assert_eq!(
+        solver.count(&empty, None).unwrap().count,
+        8_250_272_u32.into()
+    );
+    assert_eq!(
+        solver.closed(true).count(&empty, None).unwrap().count,
+        (13_138_u32 * 72).into()
+    );
     let (start, next) = ("1,1".parse().unwrap(), "1,4".parse().unwrap());
     empty.set(start, tilehop::Square::Step(1)).unwrap();
     assert_eq!(
@@ -82,13 +101,29 @@ fn the_sweep_counts_millions_for_less_work_than_listing_them() {
     );
     empty.set(next, tilehop::Square::Step(2)).unwrap();
     let counted = solver.closed(true).count(&empty, None).unwrap();
-    assert_eq!(counted.count, Count::new(size(6, 6)).start(next).end(start).exact().unwrap());
-    assert!(counted.exact && !solver.count(&Board::new(size(10, 10)).unwrap(), None).unwrap().exact);
+    assert_eq!(
+        counted.count,
+        Count::new(size(6, 6))
+            .start(next)
+            .end(start)
+            .exact()
+            .unwrap()
+    );
+    assert!(
+        counted.exact
+            && !solver
+                .count(&Board::new(size(10, 10)).unwrap(), None)
+                .unwrap()
+                .exact
+    );
 }
 
 #[test]
 fn a_large_board_gives_different_tours_one_after_another() {
-    let (cells, mut tours) = (Random::new(0).shape(40, 40, 3), std::collections::HashSet::new());
+    let (cells, mut tours) = (
+        Random::new(0).shape(40, 40, 3),
+        std::collections::HashSet::new(),
+    );
     let listed = Solver::new().all(&board(40, 40, &cells, []), 50, |tour| {
         tours.insert(checked_path(&tour, &cells));
         Ok(())
@@ -106,26 +141,49 @@ fn the_command_counts_and_lists() {
     assert_eq!(answer("--count"), (0, "144\n".into()));
     assert_eq!(
         answer("--count --closed --json"),
-        (0, "{\"assumed\":[],\"count\":\"80\",\"exact\":true}\n".into())
+        (
+            0,
+            "{\"assumed\":[],\"count\":\"80\",\"exact\":true}\n".into()
+        )
     );
     assert_eq!(
         answer("--count --limit 2 --json"),
-        (0, "{\"assumed\":[],\"count\":\"2\",\"exact\":false}\n".into())
+        (
+            0,
+            "{\"assumed\":[],\"count\":\"2\",\"exact\":false}\n".into()
+        )
     );
     assert_eq!(
-        [answer("--count --timeout 0").0, answer("--all --timeout 0").0, answer("--limit 2").0],
+        [
+            answer("--count --timeout 0").0,
+            answer("--all --timeout 0").0,
+            answer("--limit 2").0
+        ],
         [3, 3, 2]
     );
     for (args, count) in [("--all", 144), ("--all --limit 3", 3)] {
         assert_eq!(
-            answer(args).1.split("\n\n").filter(|grid| checker::check(5, &numbers(grid)).len() == 20).count(),
+            answer(args)
+                .1
+                .split("\n\n")
+                .filter(|grid| checker::check(5, &numbers(grid)).len() == 20)
+                .count(),
             count
         );
     }
-    assert_eq!(run("verify -", answer("--all --json").1).out.matches("complete").count(), 144);
+    assert_eq!(
+        run("verify -", answer("--all --json").1)
+            .out
+            .matches("complete")
+            .count(),
+        144
+    );
     let none = "0 0 0 0\n".repeat(4);
     assert_eq!(
-        (run("solve - --count", none.as_str()).out.as_str(), run("solve - --all", none).code),
+        (
+            run("solve - --count", none.as_str()).out.as_str(),
+            run("solve - --all", none).code
+        ),
         ("0\n", 1)
     );
 }

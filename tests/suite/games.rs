@@ -28,8 +28,9 @@ impl Random {
         let mut free = cells.to_vec();
         let mut path = vec![free.swap_remove(self.below(free.len()))];
         loop {
-            let options: Vec<usize> =
-                (0..free.len()).filter(|&index| is_hop(free[index], path[path.len() - 1])).collect();
+            let options: Vec<usize> = (0..free.len())
+                .filter(|&index| is_hop(free[index], path[path.len() - 1]))
+                .collect();
             if options.is_empty() {
                 return path;
             }
@@ -39,14 +40,17 @@ impl Random {
 
     /// A tour of a square in which no block shows: a composed one, after many random rotations.
     pub fn mixed_tour(&mut self, side: usize) -> Vec<Place> {
-        let request = Request::new(Size::new(side as u32, side as u32).unwrap()).seed(self.0.next_u64());
+        let request =
+            Request::new(Size::new(side as u32, side as u32).unwrap()).seed(self.0.next_u64());
         let mut path: Vec<Place> = request.build().unwrap().path().map(place).collect();
         for _ in 0..100 * path.len() {
             if self.below(2) == 0 {
                 path.reverse();
             }
             let last = path[path.len() - 1];
-            let pivots: Vec<usize> = (0..path.len()).filter(|&index| is_hop(path[index], last)).collect();
+            let pivots: Vec<usize> = (0..path.len())
+                .filter(|&index| is_hop(path[index], last))
+                .collect();
             if let Some(&pivot) = pivots.get(self.below(8)) {
                 path[pivot + 1..].reverse();
             }
@@ -68,10 +72,9 @@ impl Random {
     pub fn move_a_clue(&mut self, steps: &mut [(usize, Place)], cells: &[Place]) {
         loop {
             let (index, cell) = (self.below(steps.len()), cells[self.below(cells.len())]);
-            if steps
-                .iter()
-                .all(|&(step, at)| at != cell && (step.abs_diff(steps[index].0) != 1 || is_hop(at, cell)))
-            {
+            if steps.iter().all(|&(step, at)| {
+                at != cell && (step.abs_diff(steps[index].0) != 1 || is_hop(at, cell))
+            }) {
                 steps[index].1 = cell;
                 return;
             }
@@ -92,17 +95,27 @@ pub fn board(
 ) -> Board {
     let mut squares = vec![Square::Hole; rows * cols];
     let index = |(row, col): Place| (row - 1) * cols + col - 1;
-    cells.iter().for_each(|&cell| squares[index(cell)] = Square::Empty);
-    steps.into_iter().for_each(|(step, cell)| squares[index(cell)] = Square::Step(step as u64));
-    Board::from_fn(Size::new(rows as u32, cols as u32).unwrap(), |cell| squares[index(place(cell))]).unwrap()
+    cells
+        .iter()
+        .for_each(|&cell| squares[index(cell)] = Square::Empty);
+    steps
+        .into_iter()
+        .for_each(|(step, cell)| squares[index(cell)] = Square::Step(step as u64));
+    Board::from_fn(Size::new(rows as u32, cols as u32).unwrap(), |cell| {
+        squares[index(place(cell))]
+    })
+    .unwrap()
 }
 
 /// The path of a solved board, checked to cover exactly `cells`, which are in reading order.
 #[track_caller]
 pub fn checked_path(board: &Board, cells: &[Place]) -> Vec<Place> {
     let size = board.size();
-    let all = (1..=size.rows()).flat_map(|row| (1..=size.cols()).map(move |col| Cell::new(row, col)));
-    let steps: Vec<u64> = all.map(|cell| board.get(cell).step().unwrap_or(0)).collect();
+    let all =
+        (1..=size.rows()).flat_map(|row| (1..=size.cols()).map(move |col| Cell::new(row, col)));
+    let steps: Vec<u64> = all
+        .map(|cell| board.get(cell).step().unwrap_or(0))
+        .collect();
     let path = crate::checker::path_of(size.cols() as usize, &steps).unwrap();
     let mut covered = path.clone();
     covered.sort_unstable();

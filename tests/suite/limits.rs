@@ -22,8 +22,11 @@ fn endless(opening: &str, unit: &str) -> impl Read + use<> {
 
 #[test]
 fn endless_input_is_refused_for_the_limit_that_it_passes() {
-    let (long_line, no_row, no_grid) =
-        ("a line may be at most", "no row of a board comes", "without a row of a grid");
+    let (long_line, no_row, no_grid) = (
+        "a line may be at most",
+        "no row of a board comes",
+        "without a row of a grid",
+    );
     for (opening, unit, cause) in [
         ("", "1 ", long_line),
         ("", " ", long_line),
@@ -41,7 +44,10 @@ fn endless_input_is_refused_for_the_limit_that_it_passes() {
         (r#"{"grid":[["#, "1,", "at most 1,000,000 cells"),
         (r#"{"note":""#, "a", no_grid),
     ] {
-        let refusal = Reader::new().read_one(endless(opening, unit)).unwrap_err().to_string();
+        let refusal = Reader::new()
+            .read_one(endless(opening, unit))
+            .unwrap_err()
+            .to_string();
         assert!(refusal.contains(cause), "{opening}{unit:?}: {refusal}");
     }
     for (unit, cause) in [("1\n", "both have it"), ("1 ", long_line)] {
@@ -54,29 +60,56 @@ fn endless_input_is_refused_for_the_limit_that_it_passes() {
 #[cfg(target_os = "linux")]
 fn a_reader_that_is_short_of_memory_says_so() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("big.csv"), ("0,".repeat(1999) + "0\n").repeat(2000)).unwrap();
-    let output = crate::destinations::shell(folder.path(), "ulimit -v 90000; tilehop solve big.csv");
+    std::fs::write(
+        folder.path().join("big.csv"),
+        ("0,".repeat(1999) + "0\n").repeat(2000),
+    )
+    .unwrap();
+    let output =
+        crate::destinations::shell(folder.path(), "ulimit -v 90000; tilehop solve big.csv");
     let refusal = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.code() == Some(2) && refusal.contains("too little memory"), "{refusal}");
+    assert!(
+        output.status.code() == Some(2) && refusal.contains("too little memory"),
+        "{refusal}"
+    );
 }
 
 #[test]
 fn claims_of_a_huge_board_are_refused() {
     let npy = |shape: &str| {
         let header = format!("{{'descr': '<u4', 'fortran_order': False, 'shape': {shape}, }}");
-        [b"\x93NUMPY\x01\x00", &(header.len() as u16).to_le_bytes()[..], header.as_bytes(), &[1; 64]].concat()
+        [
+            b"\x93NUMPY\x01\x00",
+            &(header.len() as u16).to_le_bytes()[..],
+            header.as_bytes(),
+            &[1; 64],
+        ]
+        .concat()
     };
-    let json = r#"{"format":"tilehop-tour","version":1,"rows":1000000000,"cols":1000000000,"grid":[[1]]}"#;
+    let json =
+        r#"{"format":"tilehop-tour","version":1,"rows":1000000000,"cols":1000000000,"grid":[[1]]}"#;
     for (bytes, cause) in [
         (npy("(1000000000, 1000000000)"), "at most 1,000,000 cells"),
         (npy("(1000000000, 5)"), "cut short"),
         (npy("(99999999999, 0)"), "each side must be"),
         (json.into(), "but its grid is 1x1"),
-        ("1,1\n999999999,999999999\n".into(), "must fill half its board"),
-        ("1,1\n99999999999999999999999,1\n".into(), "too large for a step"),
-        ("row,col,step\n1,1,1\n999999999,999999999,7\n".into(), "past the limit of 4,000,000"),
+        (
+            "1,1\n999999999,999999999\n".into(),
+            "must fill half its board",
+        ),
+        (
+            "1,1\n99999999999999999999999,1\n".into(),
+            "too large for a step",
+        ),
+        (
+            "row,col,step\n1,1,1\n999999999,999999999,7\n".into(),
+            "past the limit of 4,000,000",
+        ),
     ] {
-        let refusal = Reader::new().read_one(bytes.as_slice()).unwrap_err().to_string();
+        let refusal = Reader::new()
+            .read_one(bytes.as_slice())
+            .unwrap_err()
+            .to_string();
         assert!(refusal.contains(cause), "{refusal}");
     }
     let newer = Reader::new().read_one(json.replace(":1,", ":2,").as_bytes());
@@ -86,20 +119,50 @@ fn claims_of_a_huge_board_are_refused() {
 #[test]
 fn a_board_too_large_to_hold_is_verified_as_a_stream() {
     let tour = built(&Request::new(size(2003, 2001)).closed(true));
-    for format in [Format::Grid, Format::Csv, Format::Json, Format::Path, Format::Npy] {
-        let found = Reader::new().read_one(tour.bytes(Output::new(format)).as_slice()).unwrap();
-        assert!(found.verdict.is_closed() && found.verdict.cells == 2003 * 2001, "{format}");
+    for format in [
+        Format::Grid,
+        Format::Csv,
+        Format::Json,
+        Format::Path,
+        Format::Npy,
+    ] {
+        let found = Reader::new()
+            .read_one(tour.bytes(Output::new(format)).as_slice())
+            .unwrap();
+        assert!(
+            found.verdict.is_closed() && found.verdict.cells == 2003 * 2001,
+            "{format}"
+        );
         assert!(matches!(found.into_board(), Err(Error::Limit(_))));
     }
 
     let verdict = |text: String| Reader::new().read_one(text.as_bytes()).unwrap().verdict;
     let grid = tour.text(Output::new(Format::Grid));
-    assert_eq!(verdict(grid.replace("3000000", "1234567")).fault().unwrap().step(), 1_234_567);
-    assert_eq!(verdict(grid.replace("3000000", "0")).standing, Standing::Clues);
+    assert_eq!(
+        verdict(grid.replace("3000000", "1234567"))
+            .fault()
+            .unwrap()
+            .step(),
+        1_234_567
+    );
+    assert_eq!(
+        verdict(grid.replace("3000000", "0")).standing,
+        Standing::Clues
+    );
     // The loop's last step is a hop from its first, so as 0 it could begin a tour.
-    let one_short = Reader::new().read_one(grid.replace(&tour.grid.len().to_string(), "0").as_bytes());
-    assert!(one_short.unwrap_err().to_string().contains("from_zero(false)"));
-    let mut path: Vec<String> = tour.path.iter().map(|(row, col)| format!("{row},{col}\n")).collect();
+    let one_short =
+        Reader::new().read_one(grid.replace(&tour.grid.len().to_string(), "0").as_bytes());
+    assert!(
+        one_short
+            .unwrap_err()
+            .to_string()
+            .contains("from_zero(false)")
+    );
+    let mut path: Vec<String> = tour
+        .path
+        .iter()
+        .map(|(row, col)| format!("{row},{col}\n"))
+        .collect();
     path.swap(2_000_000, 3_000_000);
     assert_eq!(verdict(path.concat()).fault().unwrap().step(), 2_000_001);
 }

@@ -44,7 +44,11 @@ fn no_blocks_or_stripes_show_in_a_large_mixed_tour() {
     let request = Request::new(size(600, 600));
     let spread = |request: &Request| {
         let path = built(request).path;
-        let shares = [crossings(&path, |place| place.0), crossings(&path, |place| place.1)].concat();
+        let shares = [
+            crossings(&path, |place| place.0),
+            crossings(&path, |place| place.1),
+        ]
+        .concat();
         shares.iter().copied().fold(0.0, f64::max) / shares.iter().copied().fold(1.0, f64::min)
     };
     assert!(spread(&request) > 5.0);
@@ -56,22 +60,51 @@ fn strips_are_mixed_too() {
     for (rows, cols) in [(4, 30), (4, 900), (2_000, 5), (7, 300)] {
         let request = Request::new(size(rows, cols)).closed(true);
         let changes = |tour: Checked| tour.ordering().len();
-        assert!(changes(built(&request.clone().mix(true))) > changes(built(&request)), "{rows}x{cols}");
+        assert!(
+            changes(built(&request.clone().mix(true))) > changes(built(&request)),
+            "{rows}x{cols}"
+        );
     }
 }
 
 #[test]
 fn rocks_fill_a_fifth_of_any_board_and_can_be_anywhere() {
-    for (rows, cols) in [(4, 5), (4, 7), (5, 5), (6, 6), (4, 100), (5, 200), (150, 150)] {
+    for (rows, cols) in [
+        (4, 5),
+        (4, 7),
+        (5, 5),
+        (6, 6),
+        (4, 100),
+        (5, 200),
+        (150, 150),
+    ] {
         let rocks = rows * cols / 5;
-        let tour = checked_with_holes(Request::new(size(rows, cols)).rocks(rocks.into()).build().unwrap());
-        assert_eq!(tour.path.len() as u32, 4 * rows * cols / 5 + u32::from(rows * cols % 5 > 0));
+        let tour = checked_with_holes(
+            Request::new(size(rows, cols))
+                .rocks(rocks.into())
+                .build()
+                .unwrap(),
+        );
+        assert_eq!(
+            tour.path.len() as u32,
+            4 * rows * cols / 5 + u32::from(rows * cols % 5 > 0)
+        );
     }
     let rocks = |seed| {
-        let grid = checked_with_holes(Request::new(size(10, 10)).rocks(20).seed(seed).build().unwrap()).grid;
+        let grid = checked_with_holes(
+            Request::new(size(10, 10))
+                .rocks(20)
+                .seed(seed)
+                .build()
+                .unwrap(),
+        )
+        .grid;
         (0..100).filter(move |&index| grid[index] == 0)
     };
-    assert_eq!((0..60).flat_map(rocks).collect::<HashSet<usize>>().len(), 100);
+    assert_eq!(
+        (0..60).flat_map(rocks).collect::<HashSet<usize>>().len(),
+        100
+    );
 }
 
 #[test]
@@ -86,7 +119,14 @@ fn settings_that_mixing_would_undo_are_refused() {
         ("tour --mix --blocks --format svg", "nothing to draw"),
     ] {
         let ran = run(args, "");
-        assert!(ran.code == 2 && ran.err.contains(words), "{args}: {}", ran.err);
+        assert!(
+            ran.code == 2 && ran.err.contains(words),
+            "{args}: {}",
+            ran.err
+        );
     }
-    assert!(matches!(Request::new(size(4, 7)).closed(true).mix(true).build(), Err(Error::NoTour(_))));
+    assert!(matches!(
+        Request::new(size(4, 7)).closed(true).mix(true).build(),
+        Err(Error::NoTour(_))
+    ));
 }

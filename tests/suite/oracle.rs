@@ -3,14 +3,37 @@
 use crate::checker::{Place, is_hop};
 
 /// Up to `most` of the tours of `cells` that agree with `steps`.
-pub fn tours(cells: &[Place], steps: &[(usize, Place)], closed: bool, most: usize) -> Vec<Vec<Place>> {
-    let next =
-        cells.iter().map(|&from| (0..cells.len()).filter(|&to| is_hop(from, cells[to])).collect()).collect();
+pub fn tours(
+    cells: &[Place],
+    steps: &[(usize, Place)],
+    closed: bool,
+    most: usize,
+) -> Vec<Vec<Place>> {
+    let next = cells
+        .iter()
+        .map(|&from| {
+            (0..cells.len())
+                .filter(|&to| is_hop(from, cells[to]))
+                .collect()
+        })
+        .collect();
     let mut given = vec![None; cells.len()];
-    steps.iter().for_each(|&(step, cell)| given[step - 1] = cells.iter().position(|&other| other == cell));
-    let is_taken = (0..cells.len()).map(|cell| given.contains(&Some(cell))).collect();
-    let mut search =
-        Search { cells, next, given, is_taken, closed, most, path: Vec::new(), found: Vec::new() };
+    steps
+        .iter()
+        .for_each(|&(step, cell)| given[step - 1] = cells.iter().position(|&other| other == cell));
+    let is_taken = (0..cells.len())
+        .map(|cell| given.contains(&Some(cell)))
+        .collect();
+    let mut search = Search {
+        cells,
+        next,
+        given,
+        is_taken,
+        closed,
+        most,
+        path: Vec::new(),
+        found: Vec::new(),
+    };
     (0..cells.len()).for_each(|start| search.enter(start));
     search.found
 }
@@ -39,7 +62,8 @@ impl Search<'_> {
         if self.path.len() < self.cells.len() {
             (0..self.next[cell].len()).for_each(|hop| self.enter(self.next[cell][hop]));
         } else if !self.closed || self.next[cell].contains(&self.path[0]) {
-            self.found.push(self.path.iter().map(|&cell| self.cells[cell]).collect());
+            self.found
+                .push(self.path.iter().map(|&cell| self.cells[cell]).collect());
         }
         self.path.pop();
         self.is_taken[cell] = was_taken;

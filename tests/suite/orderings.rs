@@ -20,37 +20,71 @@ fn listed(orderings: Orderings) -> Vec<Ordering> {
 
 /// The blocks, counted from 0 as [`Checked::ordering`] has them.
 fn places(ordering: &Ordering) -> Vec<Place> {
-    ordering.blocks().iter().map(|block| (block.row() as usize - 1, block.col() as usize - 1)).collect()
+    ordering
+        .blocks()
+        .iter()
+        .map(|block| (block.row() as usize - 1, block.col() as usize - 1))
+        .collect()
 }
 
 #[test]
 fn lists_and_counts_agree_with_the_known_numbers() {
     // The loops are OEIS A140519, and each has two directions from each block.
-    for (board, open, loops) in
-        [(size(10, 10), 24, 3), (size(15, 15), 784, 16), (size(20, 20), 343_184, 2_830)]
-    {
-        for (closed, known) in [(false, open), (true, loops * 2 * board.cells() as usize / 25)] {
+    for (board, open, loops) in [
+        (size(10, 10), 24, 3),
+        (size(15, 15), 784, 16),
+        (size(20, 20), 343_184, 2_830),
+    ] {
+        for (closed, known) in [
+            (false, open),
+            (true, loops * 2 * board.cells() as usize / 25),
+        ] {
             let orderings = Orderings::new(board).closed(closed);
-            assert_eq!(listed(orderings).into_iter().collect::<HashSet<_>>().len(), known);
+            assert_eq!(
+                listed(orderings).into_iter().collect::<HashSet<_>>().len(),
+                known
+            );
             assert_eq!(orderings.count().unwrap(), known.into());
         }
     }
     assert_eq!(stdout("orderings 15x20 --count"), "9356\n");
-    assert_eq!(stdout("orderings 30 --closed --count"), format!("{}\n", 22_853_860_116_u64 * 36 * 2));
+    assert_eq!(
+        stdout("orderings 30 --closed --count"),
+        format!("{}\n", 22_853_860_116_u64 * 36 * 2)
+    );
     // This outgrows 64 bits on the way.
-    assert_eq!(stdout("orderings 40 --count"), "1635069460917798701270872\n");
-    assert_eq!(stdout("orderings 4x9999 --count") + &stdout("orderings 4 --count"), "2\n0\n");
+    assert_eq!(
+        stdout("orderings 40 --count"),
+        "1635069460917798701270872\n"
+    );
+    assert_eq!(
+        stdout("orderings 4x9999 --count") + &stdout("orderings 4 --count"),
+        "2\n0\n"
+    );
 }
 
 #[test]
 fn the_count_is_the_length_of_the_list_for_any_ends() {
-    for board in [size(5, 5), size(5, 10), size(15, 5), size(10, 20), size(18, 15)] {
+    for board in [
+        size(5, 5),
+        size(5, 10),
+        size(15, 5),
+        size(10, 20),
+        size(18, 15),
+    ] {
         let corners = cells(board).filter(|cell| cell.row() % 5 == 1 && cell.col() % 5 == 1);
         let ends = corners.map(Some).chain([None]);
-        for (start, end) in ends.clone().flat_map(|start| ends.clone().map(move |end| (start, end))) {
+        for (start, end) in ends
+            .clone()
+            .flat_map(|start| ends.clone().map(move |end| (start, end)))
+        {
             for closed in [false, true] {
                 let orderings = Orderings::new(board).start(start).end(end).closed(closed);
-                assert_eq!(orderings.count().unwrap(), listed(orderings).len().into(), "{orderings:?}");
+                assert_eq!(
+                    orderings.count().unwrap(),
+                    listed(orderings).len().into(),
+                    "{orderings:?}"
+                );
             }
         }
     }
@@ -64,19 +98,36 @@ fn every_listed_ordering_builds_a_tour_in_exactly_that_order() {
     for ((seed, grid), line) in (0..).zip(grids).zip(stdout("orderings 15 --json").lines()) {
         let ordering: Ordering = grid.parse().unwrap();
         assert_eq!(ordering, line.parse().unwrap());
-        let request = Request::new(size(15, 15)).ordering(ordering.clone()).seed(seed);
+        let request = Request::new(size(15, 15))
+            .ordering(ordering.clone())
+            .seed(seed);
         let tour = built(&request);
-        let in_order = tour.ordering().into_iter().map(|(row, col)| numbers(grid)[3 * row + col]);
+        let in_order = tour
+            .ordering()
+            .into_iter()
+            .map(|(row, col)| numbers(grid)[3 * row + col]);
         assert!(in_order.eq(1..=9));
 
         let inside = |block: Block, at: u64| {
-            Cell::new(5 * block.row() - (at % 5) as u32, 5 * block.col() - (at / 5 % 5) as u32)
+            Cell::new(
+                5 * block.row() - (at % 5) as u32,
+                5 * block.col() - (at / 5 % 5) as u32,
+            )
         };
-        let (start, end) = (inside(ordering.blocks()[0], seed), inside(ordering.blocks()[8], seed / 7));
+        let (start, end) = (
+            inside(ordering.blocks()[0], seed),
+            inside(ordering.blocks()[8], seed / 7),
+        );
         let pinned = built(&request.start(start).end(end));
-        assert_eq!((pinned.ends(), pinned.ordering()), ((start, end), places(&ordering)));
         assert_eq!(
-            built(&Request::new(size(18, 21)).ordering(ordering.clone())).tour.ordering().unwrap(),
+            (pinned.ends(), pinned.ordering()),
+            ((start, end), places(&ordering))
+        );
+        assert_eq!(
+            built(&Request::new(size(18, 21)).ordering(ordering.clone()))
+                .tour
+                .ordering()
+                .unwrap(),
             ordering
         );
     }
@@ -86,15 +137,23 @@ fn every_listed_ordering_builds_a_tour_in_exactly_that_order() {
 fn a_closed_ordering_builds_from_any_cell_and_from_own_tiles() {
     let library = std::sync::Arc::new(Selection::new(size(5, 5)).games(3000).gather().unwrap());
     for ordering in listed(Orderings::new(size(10, 15)).closed(true)) {
-        let request = Request::new(size(10, 15)).ordering(ordering.clone()).closed(true);
-        for tour in [built(&request), built(&request.clone().tiles(library.clone()))] {
+        let request = Request::new(size(10, 15))
+            .ordering(ordering.clone())
+            .closed(true);
+        for tour in [
+            built(&request),
+            built(&request.clone().tiles(library.clone())),
+        ] {
             assert!(tour.is_closed() && tour.ordering() == places(&ordering));
         }
         for cell in cells(size(10, 15)) {
             let tour = built(&request.clone().start(cell));
             let mut blocks = tour.ordering();
             blocks.truncate(6);
-            let first = blocks.iter().position(|&block| block == places(&ordering)[0]).unwrap();
+            let first = blocks
+                .iter()
+                .position(|&block| block == places(&ordering)[0])
+                .unwrap();
             blocks.rotate_left(first);
             assert!(tour.is_closed() && tour.ends().0 == cell && blocks == places(&ordering));
         }
@@ -122,8 +181,16 @@ fn an_ordering_reads_as_people_save_it() {
 #[test]
 fn a_bad_ordering_is_refused_with_the_position_at_fault() {
     for (args, grid, complaint) in [
-        ("", "1 2 4\n6 5 3\n7 9 8", "position 8 of the ordering: its block, 3,3, shares no side"),
-        ("", "1 2\n2 3", "position 2 of the ordering: blocks 1,2 and 2,1 both"),
+        (
+            "",
+            "1 2 4\n6 5 3\n7 9 8",
+            "position 8 of the ordering: its block, 3,3, shares no side",
+        ),
+        (
+            "",
+            "1 2\n2 3",
+            "position 2 of the ordering: blocks 1,2 and 2,1 both",
+        ),
         ("", "1 2\n5 3", "position 4 of the ordering: it is missing"),
         ("", "0 1\n3 2", "count from 1"),
         ("", "1 2\n4 3 5", "line 1: this row has 2 positions"),
@@ -131,35 +198,62 @@ fn a_bad_ordering_is_refused_with_the_position_at_fault() {
         ("", "NaN,2,3\n6,5,4\n7,8,9", "line 1"),
         ("", "1 2\n4 3o", "line 2"),
         ("", "", "no ordering"),
-        ("--start 1,6", "1 2\n4 3", "position 1 of the ordering: its block, 1,1, has the cells 1,1..5,5"),
+        (
+            "--start 1,6",
+            "1 2\n4 3",
+            "position 1 of the ordering: its block, 1,1, has the cells 1,1..5,5",
+        ),
         ("--end 1,6", "1 2\n4 3", "position 4"),
-        ("--closed", "1 2 3", "position 3 of the ordering: its block, 1,3, must touch"),
+        (
+            "--closed",
+            "1 2 3",
+            "position 3 of the ordering: its block, 1,3, must touch",
+        ),
         ("12", "1 2\n4 3", "12x12 is cut into 1x1"),
     ] {
         let ran = run(&format!("tour {args} --ordering -"), grid);
-        assert!(ran.code == 2 && ran.out.is_empty() && ran.err.contains(complaint), "{grid}: {}", ran.err);
+        assert!(
+            ran.code == 2 && ran.out.is_empty() && ran.err.contains(complaint),
+            "{grid}: {}",
+            ran.err
+        );
     }
     let twice = Ordering::new(size(1, 3), [1, 2, 1].map(|col| Block::new(1, col)));
-    assert!(matches!(twice, Err(Error::InvalidOrdering { position: 3, .. })));
+    assert!(matches!(
+        twice,
+        Err(Error::InvalidOrdering { position: 3, .. })
+    ));
 }
 
 /// Pearson's statistic over its degrees of freedom, which is near 1 for fair draws.
 fn unfairness(board: Size, start: Option<Cell>, end: Option<Cell>, closed: bool) -> f64 {
     let all = listed(Orderings::new(board).start(start).end(end).closed(closed));
-    let mut met: HashMap<Vec<Place>, f64> = all.iter().map(|ordering| (places(ordering), 0.0)).collect();
+    let mut met: HashMap<Vec<Place>, f64> =
+        all.iter().map(|ordering| (places(ordering), 0.0)).collect();
     let each = (5_000 / all.len()).max(20);
     for seed in 0..each * all.len() {
-        let request = Request::new(board).start(start).end(end).closed(closed).order(Order::Random);
-        *met.get_mut(&built(&request.seed(seed as u64)).ordering()[..all[0].blocks().len()]).unwrap() += 1.0;
+        let request = Request::new(board)
+            .start(start)
+            .end(end)
+            .closed(closed)
+            .order(Order::Random);
+        *met.get_mut(&built(&request.seed(seed as u64)).ordering()[..all[0].blocks().len()])
+            .unwrap() += 1.0;
     }
     assert!(met.values().all(|&times| times > 0.0));
-    met.values().map(|times| (times - each as f64).powi(2) / each as f64).sum::<f64>()
+    met.values()
+        .map(|times| (times - each as f64).powi(2) / each as f64)
+        .sum::<f64>()
         / (all.len() - 1) as f64
 }
 
 #[test]
 fn the_random_order_meets_every_ordering_about_equally_often() {
-    let (corner, side, middle) = (Some(Cell::new(1, 1)), Some(Cell::new(1, 8)), Some(Cell::new(8, 8)));
+    let (corner, side, middle) = (
+        Some(Cell::new(1, 1)),
+        Some(Cell::new(1, 8)),
+        Some(Cell::new(8, 8)),
+    );
     for (board, start, end, closed) in [
         (size(15, 15), None, None, false),
         (size(15, 15), None, None, true),
@@ -170,17 +264,31 @@ fn the_random_order_meets_every_ordering_about_equally_often() {
         (size(10, 25), side, None, false),
     ] {
         let unfairness = unfairness(board, start, end, closed);
-        assert!(unfairness < 1.5, "{board} {start:?} {end:?} {closed}: {unfairness}");
+        assert!(
+            unfairness < 1.5,
+            "{board} {start:?} {end:?} {closed}: {unfairness}"
+        );
     }
 }
 
 #[test]
 fn the_random_order_serves_large_boards_and_any_ends() {
     let random = |rows, cols| Request::new(size(rows, cols)).order(Order::Random);
-    assert_eq!(built(&random(500, 500).closed(true)).ordering().len(), 10_000);
+    assert_eq!(
+        built(&random(500, 500).closed(true)).ordering().len(),
+        10_000
+    );
     let (start, end) = (Cell::new(50, 51), Cell::new(7, 99));
     let between = built(&random(100, 100).start(start).end(end));
-    assert_eq!((between.ends(), between.ordering().len()), ((start, end), 400));
+    assert_eq!(
+        (between.ends(), between.ordering().len()),
+        ((start, end), 400)
+    );
     assert!(built(&random(4, 93).closed(true)).is_closed());
-    assert_eq!(built(&random(23, 37).start(Cell::new(1, 1)).end(Cell::new(2, 2))).ends().1, Cell::new(2, 2));
+    assert_eq!(
+        built(&random(23, 37).start(Cell::new(1, 1)).end(Cell::new(2, 2)))
+            .ends()
+            .1,
+        Cell::new(2, 2)
+    );
 }

@@ -15,14 +15,23 @@ fn built_from(library: &Arc<Library>, request: Request) -> Checked {
     let ordinary = |side: u32| 0..side as usize / 5 - [0, 2, 2, 1, 1][side as usize % 5];
     for row in ordinary(tour.tour.size().rows()) {
         for col in ordinary(tour.tour.size().cols()) {
-            assert!(tiles.contains(&tour.tile((row, col))), "block {row},{col} of {:?}", tour.tour);
+            assert!(
+                tiles.contains(&tour.tile((row, col))),
+                "block {row},{col} of {:?}",
+                tour.tour
+            );
         }
     }
     tour
 }
 
 fn sampled(games: u64, seed: u64) -> Arc<Library> {
-    Selection::new(size(5, 5)).games(games).seed(seed).gather().unwrap().into()
+    Selection::new(size(5, 5))
+        .games(games)
+        .seed(seed)
+        .gather()
+        .unwrap()
+        .into()
 }
 
 #[test]
@@ -43,18 +52,32 @@ fn a_closed_tour_from_a_chosen_cell_stays_in_the_library() {
     let library = sampled(1000, 0);
     for cell in cells(size(10, 10)) {
         let request = Request::new(size(10, 10)).closed(true);
-        let (from, to) =
-            (built_from(&library, request.clone().start(cell)), built_from(&library, request.end(cell)));
+        let (from, to) = (
+            built_from(&library, request.clone().start(cell)),
+            built_from(&library, request.end(cell)),
+        );
         assert!(from.is_closed() && to.is_closed() && (from.ends().0, to.ends().1) == (cell, cell));
     }
 }
 
 #[test]
 fn a_loop_is_renumbered_when_no_tile_can_begin_at_the_chosen_cell() {
-    let library = Selection::new(size(5, 5)).start(Cell::new(3, 3)).gather().unwrap();
-    let tour = built(&Request::new(size(10, 10)).closed(true).start(Cell::new(1, 1)).tiles(library));
+    let library = Selection::new(size(5, 5))
+        .start(Cell::new(3, 3))
+        .gather()
+        .unwrap();
+    let tour = built(
+        &Request::new(size(10, 10))
+            .closed(true)
+            .start(Cell::new(1, 1))
+            .tiles(library),
+    );
     assert!(tour.is_closed() && tour.ends().0 == Cell::new(1, 1));
-    assert!([(0, 1), (1, 0), (1, 1)].into_iter().all(|block| tour.tile(block)[12] == 1));
+    assert!(
+        [(0, 1), (1, 0), (1, 1)]
+            .into_iter()
+            .all(|block| tour.tile(block)[12] == 1)
+    );
 }
 
 #[test]
@@ -65,15 +88,23 @@ fn a_sparse_library_builds_a_large_board() {
     // These tiles all start near the top left, so that hardly any ordering links.
     let lopsided = Arc::new(Selection::new(size(5, 5)).distinct(true).gather().unwrap());
     for seed in 0..5 {
-        built_from(&lopsided, Request::new(size(50, 50)).closed(true).seed(seed));
+        built_from(
+            &lopsided,
+            Request::new(size(50, 50)).closed(true).seed(seed),
+        );
     }
 }
 
 #[test]
 fn auto_finds_a_tour_whenever_one_of_its_orders_does() {
     let lopsided = Arc::new(Selection::new(size(5, 5)).distinct(true).gather().unwrap());
-    for (seed, (rows, cols)) in (0..).zip([(5, 10), (10, 5), (5, 15), (5, 20), (5, 50), (10, 10)].repeat(3)) {
-        let request = Request::new(size(rows, cols)).closed(true).seed(seed).tiles(Arc::clone(&lopsided));
+    for (seed, (rows, cols)) in
+        (0..).zip([(5, 10), (10, 5), (5, 15), (5, 20), (5, 50), (10, 10)].repeat(3))
+    {
+        let request = Request::new(size(rows, cols))
+            .closed(true)
+            .seed(seed)
+            .tiles(Arc::clone(&lopsided));
         let mut others = [Order::Snake, Order::Hilbert, Order::Search].into_iter();
         if others.any(|order| request.clone().order(order).build().is_ok()) || cols == 10 {
             assert!(built_from(&lopsided, request).is_closed());
@@ -84,11 +115,21 @@ fn auto_finds_a_tour_whenever_one_of_its_orders_does() {
 #[test]
 fn the_articles_four_tiles_build_10x10() {
     let library = Arc::new(Library::read(data("article-tiles.txt").as_bytes()).unwrap());
-    let orderings: HashSet<_> =
-        (0..200).map(|seed| built_from(&library, Request::new(size(10, 10)).seed(seed)).ordering()).collect();
-    assert_eq!(orderings.iter().filter(|ordering| ordering.len() == 4).count(), 2);
+    let orderings: HashSet<_> = (0..200)
+        .map(|seed| built_from(&library, Request::new(size(10, 10)).seed(seed)).ordering())
+        .collect();
+    assert_eq!(
+        orderings
+            .iter()
+            .filter(|ordering| ordering.len() == 4)
+            .count(),
+        2
+    );
 
-    let elsewhere = Request::new(size(10, 10)).start(Cell::new(3, 3)).tiles(library).build();
+    let elsewhere = Request::new(size(10, 10))
+        .start(Cell::new(3, 3))
+        .tiles(library)
+        .build();
     assert!(matches!(elsewhere, Err(Error::GaveUp(reason)) if reason.contains("starts where 3,3")));
 }
 
@@ -107,22 +148,40 @@ fn laid(tile: Vec<u64>, mirrored: bool, quarters: u8) -> Vec<u64> {
     let moved = |grid: Vec<u64>, from: fn(usize, usize) -> usize| {
         (0..25).map(|at| grid[from(at / 5, at % 5)]).collect()
     };
-    let tile = if mirrored { moved(tile, |row, col| 5 * row + 4 - col) } else { tile };
+    let tile = if mirrored {
+        moved(tile, |row, col| 5 * row + 4 - col)
+    } else {
+        tile
+    };
     (0..quarters).fold(tile, |tile, _| moved(tile, |row, col| 5 * (4 - col) + row))
 }
 
 #[test]
 fn one_turned_tile_builds_every_multiple_of_five() {
-    for text in [std::fs::read_to_string("tiles/one.txt").unwrap(), data("article-tiles.txt")] {
+    for text in [
+        std::fs::read_to_string("tiles/one.txt").unwrap(),
+        data("article-tiles.txt"),
+    ] {
         let library = Arc::new(Library::read(text.as_bytes()).unwrap());
-        let request = |rows, cols| Request::new(size(rows, cols)).tiles(Arc::clone(&library)).turn(true);
-        for (rows, cols) in (1..=20).map(|k| (5 * k, 5 * k)).chain([(5, 60), (35, 10), (1000, 1000)]) {
+        let request = |rows, cols| {
+            Request::new(size(rows, cols))
+                .tiles(Arc::clone(&library))
+                .turn(true)
+        };
+        for (rows, cols) in
+            (1..=20)
+                .map(|k| (5 * k, 5 * k))
+                .chain([(5, 60), (35, 10), (1000, 1000)])
+        {
             let tour = built(&request(rows, cols));
             assert_eq!(tour.ordering().len() as u32, rows * cols / 25);
             for leg in tour.tour.legs().take(400) {
                 let (index, turn) = library.find(leg.tile()).unwrap();
                 let own = library.tiles().nth(index).unwrap().steps().collect();
-                let block = (leg.block().row() as usize - 1, leg.block().col() as usize - 1);
+                let block = (
+                    leg.block().row() as usize - 1,
+                    leg.block().col() as usize - 1,
+                );
                 assert_eq!(tour.tile(block), laid(own, turn.mirrored, turn.quarters));
             }
         }
@@ -137,8 +196,17 @@ fn a_tile_that_cannot_link_gives_up_on_boards_with_margins() {
     let one_tile = stdout("tour 5 --start 1,1 --end 1,4");
     for board in ["13x200", "23x37", "1000"] {
         let ran = run(&format!("tour {board} --tiles -"), one_tile.as_str());
-        let turning_helps =
-            run(&format!("at {board} --tiles - --turn --step 1"), one_tile.as_str()).code == 0;
-        assert_eq!((ran.code, ran.err.contains("--turn")), (3, turning_helps), "{board}: {}", ran.err);
+        let turning_helps = run(
+            &format!("at {board} --tiles - --turn --step 1"),
+            one_tile.as_str(),
+        )
+        .code
+            == 0;
+        assert_eq!(
+            (ran.code, ran.err.contains("--turn")),
+            (3, turning_helps),
+            "{board}: {}",
+            ran.err
+        );
     }
 }

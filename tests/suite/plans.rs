@@ -11,25 +11,35 @@ fn laid(mut tile: Grid, leg: &Value) -> Grid {
     if leg["mirrored"] == true {
         tile.iter_mut().for_each(|row| row.reverse());
     }
-    let turned = |tile: Grid, _| (0..5).map(|row| (0..5).map(|col| tile[4 - col][row]).collect()).collect();
+    let turned = |tile: Grid, _| {
+        (0..5)
+            .map(|row| (0..5).map(|col| tile[4 - col][row]).collect())
+            .collect()
+    };
     (0..leg["quarter_turns"].as_u64().unwrap_or(0)).fold(tile, turned)
 }
 
 fn rebuilt(plan: &Value, library: &Value) -> Vec<u64> {
     let pairs = library["pairs"].as_array().unwrap();
-    let tiles: Vec<&Value> = pairs.iter().flat_map(|pair| pair["tours"].as_array().unwrap()).collect();
+    let tiles: Vec<&Value> = pairs
+        .iter()
+        .flat_map(|pair| pair["tours"].as_array().unwrap())
+        .collect();
     let number = |value: &Value| value.as_u64().unwrap() as usize;
     let cols = number(&plan["cols"]);
     let mut board = vec![0; number(&plan["rows"]) * cols];
     for leg in plan["legs"].as_array().unwrap() {
-        let grid = leg["tile"].as_u64().map_or(&leg["grid"], |position| tiles[position as usize - 1]);
+        let grid = leg["tile"]
+            .as_u64()
+            .map_or(&leg["grid"], |position| tiles[position as usize - 1]);
         let corner = [0, 1].map(|part| match leg.get("corner") {
             Some(corner) => number(&corner[part]),
             None => 5 * number(&leg["block"][part]) - 4,
         });
         let tile = laid(serde_json::from_value(grid.clone()).unwrap(), leg);
-        let at =
-            |name: &str| tile[number(&leg[name][0]) - corner[0]][number(&leg[name][1]) - corner[1]].unwrap();
+        let at = |name: &str| {
+            tile[number(&leg[name][0]) - corner[0]][number(&leg[name][1]) - corner[1]].unwrap()
+        };
         let (own, first) = (at("entry")..=at("exit"), leg["first"].as_u64().unwrap());
         assert_eq!(leg["last"], first + own.end() - own.start());
         for (row, steps) in (corner[0] - 1..).zip(&tile) {
@@ -72,7 +82,13 @@ fn a_plan_and_its_library_rebuild_any_tour() {
         let grid: Grid = serde_json::from_value(tour["grid"].clone()).unwrap();
         let board = rebuilt(&plan, library);
         checker::path_of(grid[0].len(), &board).unwrap();
-        assert!(grid.concat().iter().map(|step| step.unwrap_or(0)).eq(board), "{args}");
+        assert!(
+            grid.concat().iter().map(|step| step.unwrap_or(0)).eq(board),
+            "{args}"
+        );
     }
-    assert_eq!(stdout("tour -n 3 --format plan").lines().map(json).count(), 3);
+    assert_eq!(
+        stdout("tour -n 3 --format plan").lines().map(json).count(),
+        3
+    );
 }

@@ -27,14 +27,22 @@ impl Folder {
         let one_step_short = stdout("tour 5").replace("25", " .");
         let with_holes = stdout("puzzle 5 --rocks 2 --grade beginner -n 2");
         fs::write(folder.0.path().join("start.txt"), &start).unwrap();
-        fs::write(folder.0.path().join("games.txt"), [start, one_step_short, with_holes].join("\n")).unwrap();
+        fs::write(
+            folder.0.path().join("games.txt"),
+            [start, one_step_short, with_holes].join("\n"),
+        )
+        .unwrap();
         folder
     }
 
     fn run(&self, args: &str) -> Ran {
         let output = shell(self.0.path(), &format!("tilehop {args}"));
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Ran { code: output.status.code().unwrap(), out: text(&output.stdout), err: text(&output.stderr) }
+        Ran {
+            code: output.status.code().unwrap(),
+            out: text(&output.stdout),
+            err: text(&output.stderr),
+        }
     }
 
     #[track_caller]
@@ -62,13 +70,18 @@ fn json_lines(text: &str) -> Vec<Value> {
 /// The rows of a table, below its header. The CSV reader fails if their lengths differ.
 fn table_rows(text: &str) -> Vec<Vec<String>> {
     let mut reader = csv::Reader::from_reader(text.as_bytes());
-    reader.records().map(|row| row.unwrap().iter().map(str::to_owned).collect()).collect()
+    reader
+        .records()
+        .map(|row| row.unwrap().iter().map(str::to_owned).collect())
+        .collect()
 }
 
 /// The number of tours in an npy stack. Each is checked, and so is the count in the header.
 fn tours_in_stack(mut bytes: &[u8]) -> usize {
     let array = npyz::NpyFile::new(&mut bytes).unwrap();
-    let &[count, rows, cols] = array.shape() else { panic!("this is not a stack") };
+    let &[count, rows, cols] = array.shape() else {
+        panic!("this is not a stack")
+    };
     let steps: Vec<u32> = array.into_vec().unwrap();
     assert!(bytes.is_empty(), "there is more than the header counts");
     for tour in steps.chunks((rows * cols) as usize) {
@@ -94,7 +107,10 @@ fn several_results_are_one_list_in_a_json_file_and_a_line_each_elsewhere() {
         let lines = folder.printed(args);
         let values = json_lines(&lines);
         assert_eq!(values.len(), count, "{args}");
-        assert!(json(&folder.written(args, "a.JSON")) == Value::Array(values), "{args}");
+        assert!(
+            json(&folder.written(args, "a.JSON")) == Value::Array(values),
+            "{args}"
+        );
         assert!(folder.written(args, "a.jsonl") == lines, "{args}");
         assert!(folder.written(args, "a.ndjson") == lines, "{args}");
     }
@@ -117,10 +133,17 @@ fn one_result_is_one_object_and_has_one_line_in_a_file_of_lines() {
         let object = json(&folder.printed(&format!("{args} --json")));
         assert!(object.is_object(), "{args}");
         assert_eq!(json(&folder.written(args, "a.json")), object, "{args}");
-        assert_eq!(json_lines(&folder.written(args, "a.jsonl")), [object], "{args}");
+        assert_eq!(
+            json_lines(&folder.written(args, "a.jsonl")),
+            [object],
+            "{args}"
+        );
     }
     folder.written("tiles export --start 1,1", "a.jsonl");
-    assert_eq!(folder.printed("tiles check a.jsonl"), "552 tiles of 5x5, all valid\n");
+    assert_eq!(
+        folder.printed("tiles check a.jsonl"),
+        "552 tiles of 5x5, all valid\n"
+    );
 }
 
 #[test]
@@ -131,18 +154,35 @@ fn several_boards_are_one_table_in_a_csv_file() {
         ("puzzle 6 --rocks 2 --grade beginner..easy", "seed,grade"),
         ("draw games.txt", "board"),
         ("solve start.txt --all --limit 5", "board"),
-        ("tour -n 3 --window 2,3..4,7", "seed,start_row,start_col,end_row,end_col"),
-        ("tour 1000000000 -n 2 --window 7,8..9,12", "seed,start_row,start_col,end_row,end_col"),
+        (
+            "tour -n 3 --window 2,3..4,7",
+            "seed,start_row,start_col,end_row,end_col",
+        ),
+        (
+            "tour 1000000000 -n 2 --window 7,8..9,12",
+            "seed,start_row,start_col,end_row,end_col",
+        ),
     ] {
         let table = folder.written(args, "a.csv");
-        assert!(table.starts_with(&format!("{first_columns},r1c1,r1c2,")), "{args}");
+        assert!(
+            table.starts_with(&format!("{first_columns},r1c1,r1c2,")),
+            "{args}"
+        );
         assert_eq!(table, folder.printed(&format!("{args} --format table")));
 
         let skipped = first_columns.split(',').count();
-        let in_table: Vec<String> = table_rows(&table).iter().map(|row| row[skipped..].join(",")).collect();
+        let in_table: Vec<String> = table_rows(&table)
+            .iter()
+            .map(|row| row[skipped..].join(","))
+            .collect();
         // A grid's only empty cell is a dot, so that its steps cannot be taken to count from 0.
-        let grids = folder.written(&format!("{args} --format csv"), "a.csv").replace('.', "0");
-        let in_grids: Vec<String> = grids.split("\n\n").map(|grid| grid.trim().replace('\n', ",")).collect();
+        let grids = folder
+            .written(&format!("{args} --format csv"), "a.csv")
+            .replace('.', "0");
+        let in_grids: Vec<String> = grids
+            .split("\n\n")
+            .map(|grid| grid.trim().replace('\n', ","))
+            .collect();
         assert_eq!(in_table, in_grids, "{args}");
     }
 }
@@ -152,14 +192,20 @@ fn the_seed_and_grade_in_a_row_make_its_puzzle_again() {
     let rows = table_rows(&stdout("puzzle 6 --grade beginner..easy --format table"));
     assert_eq!(rows.len(), 2);
     for row in rows {
-        let again = stdout(&format!("puzzle 6 --seed {} --grade {} --format table", row[0], row[1]));
+        let again = stdout(&format!(
+            "puzzle 6 --seed {} --grade {} --format table",
+            row[0], row[1]
+        ));
         assert_eq!(table_rows(&again), [row]);
     }
 }
 
 #[test]
 fn boards_of_different_sizes_are_refused_as_a_table() {
-    let ran = run("draw - --format table", stdout("tour 5") + "\n" + &stdout("tour 6"));
+    let ran = run(
+        "draw - --format table",
+        stdout("tour 5") + "\n" + &stdout("tour 6"),
+    );
     assert_eq!((ran.code, ran.out.as_str()), (2, ""));
     assert!(ran.err.contains("5x5 and 6x6"), "{}", ran.err);
 }
@@ -199,7 +245,10 @@ fn a_seed_in_a_table_survives_a_spreadsheet() {
         for command in ["tour 6", "tour 6 -n 2", "puzzle 6"] {
             let table = stdout(&format!("{command} --format table --seed {seed}"));
             assert_eq!(table_rows(&table)[0][0], field);
-            assert_eq!(stdout(&format!("{command} --format table --seed {field}")), table);
+            assert_eq!(
+                stdout(&format!("{command} --format table --seed {field}")),
+                table
+            );
         }
     }
     for _ in 0..5 {
@@ -212,14 +261,24 @@ fn a_seed_in_a_table_survives_a_spreadsheet() {
 fn a_short_batch_is_a_valid_array_in_a_file_or_a_pipe() {
     let folder = Folder::with_boards();
     let as_text = folder.run(SHORT_BATCH);
-    for redirection in ["> a.npy", ">> b.npy", "| cat > c.npy", "-o /dev/stdout | cat > d.npy"] {
+    for redirection in [
+        "> a.npy",
+        ">> b.npy",
+        "| cat > c.npy",
+        "-o /dev/stdout | cat > d.npy",
+    ] {
         let ran = folder.run(&format!("{SHORT_BATCH} --format npy {redirection}"));
         assert_eq!(ran.err, as_text.err);
         let name = redirection.rsplit(' ').next().unwrap();
         assert_eq!(tours_in_stack(&folder.bytes(name)), 8, "{redirection}");
     }
     assert_eq!(folder.run(&format!("{SHORT_BATCH} --format npy")).code, 1);
-    assert_eq!(folder.run(&format!("{SHORT_BATCH} --format npy > a.npy")).code, 1);
+    assert_eq!(
+        folder
+            .run(&format!("{SHORT_BATCH} --format npy > a.npy"))
+            .code,
+        1
+    );
 
     folder.run("tour 3 -n 2 --format npy > none.npy");
     assert!(folder.bytes("none.npy").is_empty());
@@ -244,16 +303,26 @@ fn a_batch_that_fails_midway_keeps_every_tour_before_the_failure() {
         checks_left.store(40, Ordering::Relaxed);
         Builder::new(&request).watch(Watch::new().cancel_if(&is_cancelled))
     };
-    let built = fresh_builder().batch(1000).unwrap().take_while(Result::is_ok).count();
+    let built = fresh_builder()
+        .batch(1000)
+        .unwrap()
+        .take_while(Result::is_ok)
+        .count();
     assert!((1..1000).contains(&built), "{built}");
 
     let earlier = b"earlier output";
     let mut out = Cursor::new(Vec::new());
     out.write_all(earlier).unwrap();
-    let outcome = Output::new(Format::Npy).threads(1).write_batch_seekable(&fresh_builder(), 1000, &mut out);
+    let outcome =
+        Output::new(Format::Npy)
+            .threads(1)
+            .write_batch_seekable(&fresh_builder(), 1000, &mut out);
     assert!(matches!(outcome, Err(Error::Cancelled)));
     assert_eq!(out.stream_position().unwrap(), out.get_ref().len() as u64);
-    assert_eq!(tours_in_stack(out.get_ref().strip_prefix(earlier).unwrap()), built);
+    assert_eq!(
+        tours_in_stack(out.get_ref().strip_prefix(earlier).unwrap()),
+        built
+    );
 }
 
 #[test]
@@ -268,7 +337,10 @@ fn a_short_batch_is_the_pdf_of_those_that_were_found() {
         assert_eq!(ran.code, code, "{args}: {}", ran.err);
         let found = numbers(&ran.err)[0];
         folder.printed(&format!("{args} -n {found} -o whole.pdf"));
-        assert!(folder.bytes("short.pdf") == folder.bytes("whole.pdf"), "{args}");
+        assert!(
+            folder.bytes("short.pdf") == folder.bytes("whole.pdf"),
+            "{args}"
+        );
     }
 }
 
@@ -286,12 +358,32 @@ fn a_path_that_cannot_become_a_file_is_refused_before_any_work() {
     shell(folder.0.path(), "mkdir old; ln -s new/ link");
     let before = names(folder.0.path());
     let too_long = "n".repeat(300);
-    for path in ["new/", "new/.", "new/..", "new/a.txt", "old", "old/", "link", "start.txt/", &too_long] {
+    for path in [
+        "new/",
+        "new/.",
+        "new/..",
+        "new/a.txt",
+        "old",
+        "old/",
+        "link",
+        "start.txt/",
+        &too_long,
+    ] {
         // Had they begun, these would have failed with another message.
-        for command in ["tour 3", "solve missing.txt", "draw missing.txt", "puzzle 3", "orderings 3x90"] {
+        for command in [
+            "tour 3",
+            "solve missing.txt",
+            "draw missing.txt",
+            "puzzle 3",
+            "orderings 3x90",
+        ] {
             let ran = folder.run(&format!("{command} -o {path}"));
             assert_eq!(ran.code, 2, "{command} -o {path}");
-            assert!(ran.err.contains(&format!("cannot write {path}")), "{command}: {}", ran.err);
+            assert!(
+                ran.err.contains(&format!("cannot write {path}")),
+                "{command}: {}",
+                ran.err
+            );
         }
     }
     assert_eq!(names(folder.0.path()), before);
@@ -302,7 +394,11 @@ fn a_format_for_a_machine_is_refused_with_advice() {
     let folder = Folder::with_boards();
     for name in ["a.gcode", "a.DST", "a.hpgl", "a.dxf", "a.pes"] {
         let ran = folder.run(&format!("tour -o {name}"));
-        assert!(ran.code == 2 && ran.err.contains("write an SVG"), "{name}: {}", ran.err);
+        assert!(
+            ran.code == 2 && ran.err.contains("write an SVG"),
+            "{name}: {}",
+            ran.err
+        );
         assert!(!folder.0.path().join(name).exists());
     }
 }

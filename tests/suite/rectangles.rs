@@ -15,8 +15,14 @@ fn every_start_and_every_end_keeps_blocks_whole() {
     {
         let blocks = size.cells() as usize / 25;
         for (cell, closed) in cells(size).flat_map(|cell| [(cell, false), (cell, true)]) {
-            let request = Request::new(size).order(order).closed(closed).seed(cell.col().into());
-            let (from, to) = (built(&request.clone().start(cell)), built(&request.end(cell)));
+            let request = Request::new(size)
+                .order(order)
+                .closed(closed)
+                .seed(cell.col().into());
+            let (from, to) = (
+                built(&request.clone().start(cell)),
+                built(&request.end(cell)),
+            );
             assert_eq!((from.ends().0, to.ends().1), (cell, cell));
             let splits = usize::from(closed || order == Order::Snake);
             for tour in [from, to] {
@@ -29,7 +35,12 @@ fn every_start_and_every_end_keeps_blocks_whole() {
 #[test]
 fn every_multiple_of_five_up_to_200() {
     for (k, order) in (1..=40).flat_map(|k| [(k, Order::Auto), (k, Order::Snake)]) {
-        assert_eq!(built(&Request::new(size(5 * k, 5 * k)).order(order)).ordering().len() as u32, k * k);
+        assert_eq!(
+            built(&Request::new(size(5 * k, 5 * k)).order(order))
+                .ordering()
+                .len() as u32,
+            k * k
+        );
     }
 }
 
@@ -37,7 +48,12 @@ fn every_multiple_of_five_up_to_200() {
 fn thin_boards_keep_blocks_whole_when_the_search_misses() {
     for seed in 0..10 {
         let request = Request::new(size(10, 5000)).seed(seed);
-        assert_eq!(built(&request.clone().start(Cell::new(3, 2501))).ordering().len(), 2000);
+        assert_eq!(
+            built(&request.clone().start(Cell::new(3, 2501)))
+                .ordering()
+                .len(),
+            2000
+        );
         assert_eq!(built(&request.closed(true)).ordering().len(), 2000);
     }
 }
@@ -51,13 +67,19 @@ fn all_9900_pairs_on_10x10() {
         .collect();
     assert_eq!(pairs.len(), 9900);
     for (start, end) in pairs {
-        assert_eq!(built(&Request::new(size).start(start).end(end)).ends(), (start, end));
+        assert_eq!(
+            built(&Request::new(size).start(start).end(end)).ends(),
+            (start, end)
+        );
     }
 }
 
 #[test]
 fn boards_with_gaps_agree_with_enumeration_on_every_pair() {
-    for line in data("pairs-without-tour.txt").lines().filter(|line| !line.starts_with('#')) {
+    for line in data("pairs-without-tour.txt")
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+    {
         let mut words = line.split(' ');
         let size = words.next().unwrap().parse().unwrap();
         for (start, mask) in cells(size).zip(words) {
@@ -70,16 +92,31 @@ fn boards_with_gaps_agree_with_enumeration_on_every_pair() {
                         "{size} {start} {end}"
                     ),
                     Err(error) => {
-                        assert!(barred(index) && matches!(error, Error::NoTour(_)), "{size} {start} {end}")
+                        assert!(
+                            barred(index) && matches!(error, Error::NoTour(_)),
+                            "{size} {start} {end}"
+                        )
                     }
                 }
                 possible.extend((!barred(index)).then_some(end));
             }
             let exists = |request: Request| request.build().map(checked).is_ok();
-            assert_eq!(exists(Request::new(size).start(start)), !possible.is_empty(), "{size} {start}");
-            assert_eq!(exists(Request::new(size).end(start)), !possible.is_empty(), "{size} {start}");
+            assert_eq!(
+                exists(Request::new(size).start(start)),
+                !possible.is_empty(),
+                "{size} {start}"
+            );
+            assert_eq!(
+                exists(Request::new(size).end(start)),
+                !possible.is_empty(),
+                "{size} {start}"
+            );
             let has_loop = possible.iter().any(|&end| is_hop(place(start), place(end)));
-            assert_eq!(exists(Request::new(size).start(start).closed(true)), has_loop, "{size} {start}");
+            assert_eq!(
+                exists(Request::new(size).start(start).closed(true)),
+                has_loop,
+                "{size} {start}"
+            );
         }
     }
 }
@@ -89,19 +126,27 @@ fn boards_with_gaps_agree_with_enumeration_on_every_pair() {
 fn every_margin_shape_has_a_tile_for_every_pair() {
     let sides = [5, 8, 9, 11, 12];
     let near_square = sides.into_iter().flat_map(|rows| {
-        sides.into_iter().filter(move |&cols| cols >= rows).map(move |cols| size(rows, cols))
+        sides
+            .into_iter()
+            .filter(move |&cols| cols >= rows)
+            .map(move |cols| size(rows, cols))
     });
-    let long = [4, 6, 7].into_iter().flat_map(|rows| (10..=19).map(move |cols| size(rows, cols)));
+    let long = [4, 6, 7]
+        .into_iter()
+        .flat_map(|rows| (10..=19).map(move |cols| size(rows, cols)));
     let colour = |cell: Cell| (cell.col() + u32::from(cell.row() > 2)) % 2;
     for size in near_square.chain(long) {
         // Reflections give the other three quarters.
-        for start in
-            cells(size).filter(|cell| 2 * cell.row() <= size.rows() + 1 && 2 * cell.col() <= size.cols() + 1)
+        for start in cells(size)
+            .filter(|cell| 2 * cell.row() <= size.rows() + 1 && 2 * cell.col() <= size.cols() + 1)
         {
-            for end in
-                cells(size).filter(|&end| end != start && (size.rows() > 4 || colour(end) != colour(start)))
+            for end in cells(size)
+                .filter(|&end| end != start && (size.rows() > 4 || colour(end) != colour(start)))
             {
-                assert_eq!(built(&Request::new(size).start(start).end(end)).ends(), (start, end));
+                assert_eq!(
+                    built(&Request::new(size).start(start).end(end)).ends(),
+                    (start, end)
+                );
             }
         }
     }
@@ -115,8 +160,15 @@ fn every_size_up_to_30x30() {
         let has_loop = has_tour && !matches!(sides, (1, 1) | (4, 6..=8));
         for (closed, exists) in [(false, has_tour), (true, has_loop)] {
             for order in [Order::Auto, Order::Snake] {
-                match Request::new(size(rows, cols)).closed(closed).order(order).build() {
-                    Ok(tour) => assert!(exists && (checked(tour).is_closed() || !closed), "{rows}x{cols}"),
+                match Request::new(size(rows, cols))
+                    .closed(closed)
+                    .order(order)
+                    .build()
+                {
+                    Ok(tour) => assert!(
+                        exists && (checked(tour).is_closed() || !closed),
+                        "{rows}x{cols}"
+                    ),
                     Err(Error::NoTour(_)) => assert!(!exists, "{rows}x{cols}"),
                     Err(error) => panic!("{rows}x{cols}: {error}"),
                 }
@@ -131,20 +183,42 @@ fn each_refusal_has_its_reason() {
     for (request, reason) in [
         (Request::new(size(3, 900)), Obstacle::ShortSide(3)),
         (Request::new(size(4, 4)), Obstacle::Exhausted(size(4, 4))),
-        (Request::new(size(4, 1_000_000_000)).start(a).end(b), Obstacle::SameColour(a, b)),
-        (Request::new(size(10, 10)).start(a).end(a), Obstacle::EqualEnds(a)),
-        (Request::new(size(10, 10)).start(a).end(c).closed(true), Obstacle::EndsApart(a, c)),
+        (
+            Request::new(size(4, 1_000_000_000)).start(a).end(b),
+            Obstacle::SameColour(a, b),
+        ),
+        (
+            Request::new(size(10, 10)).start(a).end(a),
+            Obstacle::EqualEnds(a),
+        ),
+        (
+            Request::new(size(10, 10)).start(a).end(c).closed(true),
+            Obstacle::EndsApart(a, c),
+        ),
     ] {
-        assert!(matches!(request.build(), Err(Error::NoTour(found)) if found == reason), "{request:?}");
+        assert!(
+            matches!(request.build(), Err(Error::NoTour(found)) if found == reason),
+            "{request:?}"
+        );
     }
 }
 
 #[test]
 fn long_strips_splice_without_recursion() {
-    for (rows, cols) in [(5, 100_000), (4, 30_001), (20_003, 7), (12, 9_999), (9, 9_998), (6, 10_009)] {
+    for (rows, cols) in [
+        (5, 100_000),
+        (4, 30_001),
+        (20_003, 7),
+        (12, 9_999),
+        (9, 9_998),
+        (6, 10_009),
+    ] {
         assert!(built(&Request::new(size(rows, cols)).closed(true)).is_closed());
         let middle = Cell::new(rows / 2, cols / 2);
-        assert_eq!(built(&Request::new(size(rows, cols)).end(middle)).ends().1, middle);
+        assert_eq!(
+            built(&Request::new(size(rows, cols)).end(middle)).ends().1,
+            middle
+        );
     }
 }
 

@@ -22,8 +22,13 @@ impl Folder {
 
     fn run(&self, script: &str) -> Ran {
         let output = shell(self.0.path(), script);
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { code: output.status.code().unwrap(), out, err }
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran {
+            code: output.status.code().unwrap(),
+            out,
+            err,
+        }
     }
 
     fn text(&self, name: &str) -> String {
@@ -33,8 +38,9 @@ impl Folder {
 
 #[test]
 fn an_output_that_is_an_input_is_refused_by_any_name() {
-    let folder =
-        Folder::with("tilehop tour 5 > in.txt; ln in.txt hard.txt; ln -s in.txt soft.txt; mkdir sub");
+    let folder = Folder::with(
+        "tilehop tour 5 > in.txt; ln in.txt hard.txt; ln -s in.txt soft.txt; mkdir sub",
+    );
     let before = folder.text("in.txt");
     for command in [
         "solve in.txt --count",
@@ -44,9 +50,19 @@ fn an_output_that_is_an_input_is_refused_by_any_name() {
         "tour --ordering in.txt",
         "puzzle --shape in.txt",
     ] {
-        for output in ["-o in.txt", "-o hard.txt", "-o soft.txt", "-o sub/../in.txt", ">> in.txt"] {
+        for output in [
+            "-o in.txt",
+            "-o hard.txt",
+            "-o soft.txt",
+            "-o sub/../in.txt",
+            ">> in.txt",
+        ] {
             let ran = folder.run(&format!("tilehop {command} {output}"));
-            assert!(ran.code == 2 && ran.err.contains("the same file"), "{command} {output}: {}", ran.err);
+            assert!(
+                ran.code == 2 && ran.err.contains("the same file"),
+                "{command} {output}: {}",
+                ran.err
+            );
         }
     }
     assert_eq!(folder.run("tilehop verify in.txt >> in.txt").code, 2);
@@ -68,18 +84,43 @@ fn an_answer_that_is_cut_short_says_so_and_replaces_nothing() {
         "clues.txt --explain",
     ] {
         assert_eq!(
-            folder.run(&format!("tilehop solve {question} --timeout 0 -o old.txt")).code,
+            folder
+                .run(&format!("tilehop solve {question} --timeout 0 -o old.txt"))
+                .code,
             3,
             "{question}"
         );
     }
-    assert_eq!(folder.run("tilehop solve empty.txt --all --timeout 0.2 -o old.txt").code, 3);
-    assert_eq!(folder.run("tilehop solve none.txt --all -o old.txt").code, 1);
+    assert_eq!(
+        folder
+            .run("tilehop solve empty.txt --all --timeout 0.2 -o old.txt")
+            .code,
+        3
+    );
+    assert_eq!(
+        folder.run("tilehop solve none.txt --all -o old.txt").code,
+        1
+    );
     let counted = folder.run("tilehop solve empty.txt --count --timeout 0.2 -o old.txt");
-    assert!(counted.code == 3 && counted.out.starts_with("at least "), "{}", counted.out);
-    assert_eq!((folder.text("old.txt").as_str(), names(folder.0.path()).len()), ("precious\n", 5));
+    assert!(
+        counted.code == 3 && counted.out.starts_with("at least "),
+        "{}",
+        counted.out
+    );
+    assert_eq!(
+        (
+            folder.text("old.txt").as_str(),
+            names(folder.0.path()).len()
+        ),
+        ("precious\n", 5)
+    );
 
-    assert_eq!(folder.run("tilehop solve empty.txt --count --limit 2 -o old.txt").code, 0);
+    assert_eq!(
+        folder
+            .run("tilehop solve empty.txt --count --limit 2 -o old.txt")
+            .code,
+        0
+    );
     assert_eq!(folder.text("old.txt"), "2\n");
 }
 
@@ -102,8 +143,14 @@ fn a_verdict_survives_a_closed_pipe() {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let mut shell = std::process::Command::new("sh");
-        shell.args(["-c", &command.replace("tilehop", &format!("'{BINARY}'"))]).current_dir(&folder.0);
-        assert_eq!(shell.stdout(writer).output().unwrap().status.code(), Some(code), "{command}");
+        shell
+            .args(["-c", &command.replace("tilehop", &format!("'{BINARY}'"))])
+            .current_dir(&folder.0);
+        assert_eq!(
+            shell.stdout(writer).output().unwrap().status.code(),
+            Some(code),
+            "{command}"
+        );
     }
 }
 
@@ -122,8 +169,8 @@ fn a_link_to_standard_output_is_written_through() {
 #[test]
 fn an_output_that_would_mislead_or_not_fit_is_refused() {
     let folder = Folder::with("true");
-    let foreign =
-        ["xls", "DOCX", "tiff", "parquet", "tsv", "gz", "h5", "md"].map(|name| format!("tour -o t.{name}"));
+    let foreign = ["xls", "DOCX", "tiff", "parquet", "tsv", "gz", "h5", "md"]
+        .map(|name| format!("tour -o t.{name}"));
     let others = [
         "puzzle --json -o a.pdf",
         "tour --format png -o t.txt",
@@ -139,22 +186,39 @@ fn an_output_that_would_mislead_or_not_fit_is_refused() {
             "{args}"
         );
     }
-    assert!(folder.run("ulimit -f 100; tilehop tour 1000000000 > big").err.contains("free; write less"));
-    for (args, name) in
-        [("", "t"), ("", "t.dat"), ("", "t.seed7"), ("--format csv", "t.txt"), ("--format grid", "t.md")]
-    {
-        assert_eq!(folder.run(&format!("tilehop tour {args} -o {name}")).code, 0, "{name}");
+    assert!(
+        folder
+            .run("ulimit -f 100; tilehop tour 1000000000 > big")
+            .err
+            .contains("free; write less")
+    );
+    for (args, name) in [
+        ("", "t"),
+        ("", "t.dat"),
+        ("", "t.seed7"),
+        ("--format csv", "t.txt"),
+        ("--format grid", "t.md"),
+    ] {
+        assert_eq!(
+            folder.run(&format!("tilehop tour {args} -o {name}")).code,
+            0,
+            "{name}"
+        );
         checker::check(10, &numbers(&folder.text(name)));
     }
-    assert_eq!(folder.run("tilehop tour -o t.ndjson; cat t.ndjson").out, stdout("tour --format json"));
+    assert_eq!(
+        folder.run("tilehop tour -o t.ndjson; cat t.ndjson").out,
+        stdout("tour --format json")
+    );
 }
 
 #[test]
 fn no_output_is_shorter_than_was_reckoned() {
     for (rows, cols) in [(1, 1), (4, 5), (12, 12), (23, 37), (10, 1000)] {
         let tour = built(&Request::new(size(rows, cols)));
-        for &format in
-            Format::ALL.iter().filter(|format| ![Format::Svg, Format::Png, Format::Pdf].contains(format))
+        for &format in Format::ALL
+            .iter()
+            .filter(|format| ![Format::Svg, Format::Png, Format::Pdf].contains(format))
         {
             let output = Output::new(format);
             let (least, len) = (
@@ -162,7 +226,8 @@ fn no_output_is_shorter_than_was_reckoned() {
                 tour.bytes(output).len() as u128,
             );
             assert!(
-                least <= len && (len < 2 * least + 200 || matches!(format, Format::Plan | Format::Table)),
+                least <= len
+                    && (len < 2 * least + 200 || matches!(format, Format::Plan | Format::Table)),
                 "{rows}x{cols} {format}: {least}, {len}"
             );
         }
@@ -173,10 +238,21 @@ fn no_output_is_shorter_than_was_reckoned() {
 #[cfg(target_os = "linux")]
 fn a_replaced_file_keeps_its_access_list_and_gains_none() {
     // The owner may read and write, and user 1234 too. The group and others may not.
-    let entries =
-        [(1_u16, 6_u16, u32::MAX), (2, 6, 1234), (4, 0, u32::MAX), (16, 6, u32::MAX), (32, 0, u32::MAX)];
-    let entries = entries
-        .map(|(tag, rights, id)| [&tag.to_le_bytes()[..], &rights.to_le_bytes(), &id.to_le_bytes()].concat());
+    let entries = [
+        (1_u16, 6_u16, u32::MAX),
+        (2, 6, 1234),
+        (4, 0, u32::MAX),
+        (16, 6, u32::MAX),
+        (32, 0, u32::MAX),
+    ];
+    let entries = entries.map(|(tag, rights, id)| {
+        [
+            &tag.to_le_bytes()[..],
+            &rights.to_le_bytes(),
+            &id.to_le_bytes(),
+        ]
+        .concat()
+    });
     let list = [vec![2, 0, 0, 0], entries.concat()].concat();
 
     let folder = Folder::with("touch listed.txt plain.txt; chmod 640 plain.txt");
@@ -191,7 +267,10 @@ fn a_replaced_file_keeps_its_access_list_and_gains_none() {
         [&listed, &plain].map(|path| xattr::get(path, "system.posix_acl_access").unwrap()),
         [Some(list), None]
     );
-    assert_eq!(plain.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(
+        plain.metadata().unwrap().permissions().mode() & 0o777,
+        0o640
+    );
 }
 
 #[test]
@@ -207,7 +286,12 @@ fn a_finished_result_is_kept_where_sync_chmod_and_rename_fail() {
     let inode = || folder.0.path().join("old.txt").metadata().unwrap().ino();
     let before = inode();
     for name in ["old.txt", "new.txt"] {
-        assert_eq!(folder.run(&format!("LD_PRELOAD=./mock.so tilehop tour -o {name}")).code, 0);
+        assert_eq!(
+            folder
+                .run(&format!("LD_PRELOAD=./mock.so tilehop tour -o {name}"))
+                .code,
+            0
+        );
         checker::check(10, &numbers(&folder.text(name)));
     }
     assert_eq!((inode(), names(folder.0.path()).len()), (before, 3));
@@ -222,10 +306,16 @@ fn only_a_long_output_widens_its_pipe() {
             nix::fcntl::fcntl(reader, nix::fcntl::FcntlArg::F_GETPIPE_SZ).unwrap()
         };
         let before = room(&reader);
-        let mut child =
-            std::process::Command::new(BINARY).args(args.split(' ')).stdout(writer).spawn().unwrap();
+        let mut child = std::process::Command::new(BINARY)
+            .args(args.split(' '))
+            .stdout(writer)
+            .spawn()
+            .unwrap();
         std::io::copy(&mut reader, &mut std::io::sink()).unwrap();
         child.wait().unwrap().success() && room(&reader) > before
     };
-    assert_eq!(["at --step 1", "tour 100", "tour 1000"].map(is_widened), [false, false, true]);
+    assert_eq!(
+        ["at --step 1", "tour 100", "tour 1000"].map(is_widened),
+        [false, false, true]
+    );
 }

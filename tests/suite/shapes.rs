@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use proptest::prelude::*;
 use tilehop::{
-    Board, Builder, Cell, Error, Format, Obstacle, Outcome, Output, Request, Shape, Solver, Square, Watch,
-    Window,
+    Board, Builder, Cell, Error, Format, Obstacle, Outcome, Output, Request, Shape, Solver, Square,
+    Watch, Window,
 };
 
 use crate::games::Random;
@@ -14,7 +14,10 @@ use crate::support::*;
 /// The cells for which `is_cell` holds of their distance down and right from the middle, in half sides.
 fn drawn(side: u32, is_cell: impl Fn(f64, f64) -> bool) -> Shape {
     let scaled = |at: u32| (2.0 * f64::from(at) - 1.0) / f64::from(side) - 1.0;
-    Shape::from_fn(size(side, side), |cell| is_cell(scaled(cell.row()), scaled(cell.col()))).unwrap()
+    Shape::from_fn(size(side, side), |cell| {
+        is_cell(scaled(cell.row()), scaled(cell.col()))
+    })
+    .unwrap()
 }
 
 fn ring(side: u32) -> Shape {
@@ -24,8 +27,12 @@ fn ring(side: u32) -> Shape {
 /// Some discs, less other discs and some single cells.
 fn blobs(seed: u64, side: u32, percent: usize) -> Shape {
     let mut random = Random::new(seed);
-    let mut disc = |most: u32| [side, side, most].map(|bound| 1 + random.below(bound as usize) as u32);
-    let (discs, gaps) = ([(); 5].map(|()| disc(side / 2)), [(); 3].map(|()| disc(side / 6)));
+    let mut disc =
+        |most: u32| [side, side, most].map(|bound| 1 + random.below(bound as usize) as u32);
+    let (discs, gaps) = (
+        [(); 5].map(|()| disc(side / 2)),
+        [(); 3].map(|()| disc(side / 6)),
+    );
     let has = |cell: Cell, &[row, col, radius]: &[u32; 3]| {
         cell.row().abs_diff(row).pow(2) + cell.col().abs_diff(col).pow(2) <= radius.pow(2)
     };
@@ -50,17 +57,32 @@ fn changes(tour: &Checked, shape: &Shape) -> (u64, u64) {
 
 /// A request with none, one or both ends chosen, and perhaps closed.
 fn with_ends(shape: &Shape, seed: u64) -> (Request, [Option<Cell>; 2], bool) {
-    let (mut random, all): (_, Vec<Cell>) =
-        (Random::new(seed), cells(shape.size()).filter(|&cell| shape.contains(cell)).collect());
+    let (mut random, all): (_, Vec<Cell>) = (
+        Random::new(seed),
+        cells(shape.size())
+            .filter(|&cell| shape.contains(cell))
+            .collect(),
+    );
     let [start, end] = [(); 2].map(|()| all.get(random.below(3 * all.len())).copied());
     let closed = random.below(3) == 0;
     let end = end.filter(|&end| Some(end) != start && !(closed && start.is_some()));
-    (Request::of_shape(shape.clone()).start(start).end(end).closed(closed).seed(seed), [start, end], closed)
+    (
+        Request::of_shape(shape.clone())
+            .start(start)
+            .end(end)
+            .closed(closed)
+            .seed(seed),
+        [start, end],
+        closed,
+    )
 }
 
 #[track_caller]
 fn assert_ends(tour: &Checked, [start, end]: [Option<Cell>; 2], closed: bool) {
-    assert_eq!((start.unwrap_or(tour.ends().0), end.unwrap_or(tour.ends().1)), tour.ends());
+    assert_eq!(
+        (start.unwrap_or(tour.ends().0), end.unwrap_or(tour.ends().1)),
+        tour.ends()
+    );
     assert!(tour.is_closed() || !closed);
 }
 
@@ -107,11 +129,13 @@ proptest! {
 #[test]
 fn fitting_changes_little() {
     let spiral = |y: f64, x: f64| {
-        (y.hypot(x) * 8.0 - y.atan2(x) / std::f64::consts::TAU).rem_euclid(1.0) < 0.35 && y.hypot(x) < 0.98
+        (y.hypot(x) * 8.0 - y.atan2(x) / std::f64::consts::TAU).rem_euclid(1.0) < 0.35
+            && y.hypot(x) < 0.98
     };
     let star = |y: f64, x: f64| y.hypot(x) < 0.6 + 0.38 * (5.0 * y.atan2(x)).cos();
-    let dots =
-        |y: f64, x: f64| ((y * 4.0).rem_euclid(1.0) - 0.5).hypot((x * 4.0).rem_euclid(1.0) - 0.5) < 0.38;
+    let dots = |y: f64, x: f64| {
+        ((y * 4.0).rem_euclid(1.0) - 0.5).hypot((x * 4.0).rem_euclid(1.0) - 0.5) < 0.38
+    };
     for (shape, percent) in [
         (ring(30), 0),
         (drawn(60, star), 1),
@@ -120,10 +144,19 @@ fn fitting_changes_little() {
         (drawn(150, dots), 3),
     ] {
         let (dropped, added) = changes(
-            &checked_with_holes(Request::of_shape(shape.clone()).fit(true).closed(true).build().unwrap()),
+            &checked_with_holes(
+                Request::of_shape(shape.clone())
+                    .fit(true)
+                    .closed(true)
+                    .build()
+                    .unwrap(),
+            ),
             &shape,
         );
-        assert!(100 * (dropped + added) <= percent * shape.cells(), "{dropped} and {added} of {shape:?}");
+        assert!(
+            100 * (dropped + added) <= percent * shape.cells(),
+            "{dropped} and {added} of {shape:?}"
+        );
     }
 }
 
@@ -131,20 +164,27 @@ fn fitting_changes_little() {
 fn noise_and_chequers_can_be_fitted() {
     let mut random = Random::new(3);
     let noise = Shape::from_fn(size(150, 150), |_| random.below(100) < 30).unwrap();
-    let chequers = Shape::from_fn(size(300, 300), |cell| (cell.row() + cell.col()) % 2 == 0).unwrap();
+    let chequers =
+        Shape::from_fn(size(300, 300), |cell| (cell.row() + cell.col()) % 2 == 0).unwrap();
     for (shape, percent) in [(noise, 30), (chequers, 1)] {
         let tour = checked_with_holes(Request::of_shape(shape.clone()).fit(true).build().unwrap());
         let (dropped, added) = changes(&tour, &shape);
-        assert!(100 * (dropped + added) <= percent * shape.cells(), "{dropped} and {added} of {shape:?}");
+        assert!(
+            100 * (dropped + added) <= percent * shape.cells(),
+            "{dropped} and {added} of {shape:?}"
+        );
     }
 }
 
 #[test]
 fn fitting_drops_a_speck_and_joins_the_dot_of_an_i() {
-    let within =
-        |y: f64, x: f64, middle: (f64, f64), radius: f64| (y - middle.0).hypot(x - middle.1) < radius;
+    let within = |y: f64, x: f64, middle: (f64, f64), radius: f64| {
+        (y - middle.0).hypot(x - middle.1) < radius
+    };
     let shape = drawn(300, |y, x| {
-        (y > -0.4 && x.abs() < 0.2) || within(y, x, (-0.7, 0.0), 0.1) || within(y, x, (0.5, 0.26), 0.012)
+        (y > -0.4 && x.abs() < 0.2)
+            || within(y, x, (-0.7, 0.0), 0.1)
+            || within(y, x, (0.5, 0.26), 0.012)
     });
     let tour = checked_with_holes(Request::of_shape(shape.clone()).fit(true).build().unwrap()).tour;
     let (dot, speck) = (Cell::new(45, 150), Cell::new(225, 189));
@@ -156,13 +196,15 @@ fn fitting_drops_a_speck_and_joins_the_dot_of_an_i() {
 fn no_names_the_cells_or_the_pieces_at_any_size() {
     for side in [40, 2_500] {
         let obstacle = |is_cell: &dyn Fn(u32, u32) -> bool| {
-            let shape = Shape::from_fn(size(side, side), |cell| is_cell(cell.row(), cell.col())).unwrap();
+            let shape =
+                Shape::from_fn(size(side, side), |cell| is_cell(cell.row(), cell.col())).unwrap();
             let Err(Error::NoTour(obstacle)) = Request::of_shape(shape).build() else {
                 panic!("it has no tour")
             };
             obstacle
         };
-        let Obstacle::Pieces(pieces) = obstacle(&|row, col| row > 14 || (row < 9 && col < 9)) else {
+        let Obstacle::Pieces(pieces) = obstacle(&|row, col| row > 14 || (row < 9 && col < 9))
+        else {
             panic!()
         };
         assert_eq!(pieces.cells(), [Cell::new(1, 1)]);
@@ -173,63 +215,108 @@ fn no_names_the_cells_or_the_pieces_at_any_size() {
         };
         assert_eq!(cells.to_string(), "1,5, 1,15 and 1,25");
     }
-    let ran = run("puzzle --shape -", format!("{}x x x x x x x x .\n", ". . . . . x x x x\n".repeat(5)));
-    assert!(ran.code == 1 && ran.err.contains("6,9") && ran.err.contains("--fit"), "{}", ran.err);
+    let ran = run(
+        "puzzle --shape -",
+        format!("{}x x x x x x x x .\n", ". . . . . x x x x\n".repeat(5)),
+    );
+    assert!(
+        ran.code == 1 && ran.err.contains("6,9") && ran.err.contains("--fit"),
+        "{}",
+        ran.err
+    );
 }
 
 #[test]
 fn the_core_of_a_large_shape_is_whole_tiles_from_the_library() {
     let tour = checked_with_holes(Request::of_shape(ring(1_000)).build().unwrap());
-    let whole = tour
-        .tour
-        .legs()
-        .filter(|leg| leg.tile_steps() == (1..=25) && tour.tour.library().find(leg.tile()).is_some());
+    let whole = tour.tour.legs().filter(|leg| {
+        leg.tile_steps() == (1..=25) && tour.tour.library().find(leg.tile()).is_some()
+    });
     assert!(25 * whole.count() > tour.path.len() * 85 / 100);
 
     let ell = Shape::from_fn(size(10, 10), |cell| cell.row() > 5 || cell.col() <= 5).unwrap();
-    assert_eq!(checked_with_holes(Request::of_shape(ell).build().unwrap()).tour.legs().count(), 3);
+    assert_eq!(
+        checked_with_holes(Request::of_shape(ell).build().unwrap())
+            .tour
+            .legs()
+            .count(),
+        3
+    );
 }
 
 #[test]
 fn a_shaped_tour_has_every_format_and_look_up() {
-    for request in
-        [Request::of_shape(ring(103)).start(Cell::new(20, 50)), Request::of_shape(ring(23)).rocks(9)]
-    {
+    for request in [
+        Request::of_shape(ring(103)).start(Cell::new(20, 50)),
+        Request::of_shape(ring(23)).rocks(9),
+    ] {
         let tour = checked_with_holes(request.build().unwrap());
         let (board, side) = (Board::try_from(&tour.tour).unwrap(), request.size().rows());
         for (cell, &step) in cells(board.size()).zip(&tour.grid) {
             assert_eq!(tour.tour.step_at(cell).ok(), (step > 0).then_some(step));
             assert!(step == 0 || tour.tour.cell_at(step).unwrap() == cell);
         }
-        for format in [Format::Grid, Format::Csv, Format::Json, Format::Table, Format::Npy] {
-            let found = tilehop::Reader::new().read_one(tour.bytes(Output::new(format)).as_slice()).unwrap();
-            assert!(found.verdict.is_complete() && found.into_board().unwrap() == board, "{format}");
+        for format in [
+            Format::Grid,
+            Format::Csv,
+            Format::Json,
+            Format::Table,
+            Format::Npy,
+        ] {
+            let found = tilehop::Reader::new()
+                .read_one(tour.bytes(Output::new(format)).as_slice())
+                .unwrap();
+            assert!(
+                found.verdict.is_complete() && found.into_board().unwrap() == board,
+                "{format}"
+            );
         }
         assert_eq!(tour.text(Output::default()), board.to_string());
-        assert_eq!(json(&tour.text(Output::new(Format::Json))), serde_json::to_value(&tour.tour).unwrap());
+        assert_eq!(
+            json(&tour.text(Output::new(Format::Json))),
+            serde_json::to_value(&tour.tour).unwrap()
+        );
         assert!(
             numbers(&tour.text(Output::new(Format::Path)))
                 .chunks(2)
                 .map(|cell| (cell[0] as usize, cell[1] as usize))
                 .eq(tour.path.iter().copied())
         );
-        let array: Vec<u32> =
-            npyz::NpyFile::new(tour.bytes(Output::new(Format::Npy)).as_slice()).unwrap().into_vec().unwrap();
-        assert!(array.into_iter().map(u64::from).eq(tour.grid.iter().copied()));
+        let array: Vec<u32> = npyz::NpyFile::new(tour.bytes(Output::new(Format::Npy)).as_slice())
+            .unwrap()
+            .into_vec()
+            .unwrap();
+        assert!(
+            array
+                .into_iter()
+                .map(u64::from)
+                .eq(tour.grid.iter().copied())
+        );
 
         let csv = tour.text(Output::new(Format::Csv));
-        let shard =
-            |index| tour.text(Output::new(Format::Csv).window(Window::from(board.size()).shard(index, 7)));
+        let shard = |index| {
+            tour.text(Output::new(Format::Csv).window(Window::from(board.size()).shard(index, 7)))
+        };
         assert_eq!((1..=7).map(shard).collect::<String>(), csv);
         let window = Window::new(Cell::new(2, 3), Cell::new(side - 6, side - 9)).unwrap();
-        let cut = |line: &str| line.split(',').collect::<Vec<_>>()[2..side as usize - 9].join(",") + "\n";
+        let cut =
+            |line: &str| line.split(',').collect::<Vec<_>>()[2..side as usize - 9].join(",") + "\n";
         assert_eq!(
             tour.text(Output::new(Format::Csv).window(window)),
-            csv.lines().take(side as usize - 6).skip(1).map(cut).collect::<String>()
+            csv.lines()
+                .take(side as usize - 6)
+                .skip(1)
+                .map(cut)
+                .collect::<String>()
         );
         assert_eq!(
             tour.text(Output::new(Format::Svg)).matches("<text").count(),
-            tour.path.len() + 2 + tour.text(Output::new(Format::Svg)).matches(r##"fill="#22242c">"##).count()
+            tour.path.len()
+                + 2
+                + tour
+                    .text(Output::new(Format::Svg))
+                    .matches(r##"fill="#22242c">"##)
+                    .count()
         );
         assert_eq!(
             serde_json::from_value::<Request>(serde_json::to_value(&request).unwrap()).unwrap(),
@@ -241,8 +328,10 @@ fn a_shaped_tour_has_every_format_and_look_up() {
 #[test]
 fn long_work_reports_and_can_be_cancelled() {
     let reports = AtomicU64::new(0);
-    let (progress, cancel) =
-        (|_, _| _ = reports.fetch_add(1, Ordering::Relaxed), || reports.load(Ordering::Relaxed) > 3);
+    let (progress, cancel) = (
+        |_, _| _ = reports.fetch_add(1, Ordering::Relaxed),
+        || reports.load(Ordering::Relaxed) > 3,
+    );
     for request in [
         Request::of_shape(ring(600)),
         Request::of_shape(ring(600)).fit(true),
@@ -250,8 +339,12 @@ fn long_work_reports_and_can_be_cancelled() {
         Request::new(size(300, 300)).rocks(9),
     ] {
         reports.store(0, Ordering::Relaxed);
-        let builder = Builder::new(&request).watch(Watch::new().progress(&progress).cancel_if(&cancel));
-        assert!(matches!(builder.build(0), Err(Error::Cancelled)), "{request:?}");
+        let builder =
+            Builder::new(&request).watch(Watch::new().progress(&progress).cancel_if(&cancel));
+        assert!(
+            matches!(builder.build(0), Err(Error::Cancelled)),
+            "{request:?}"
+        );
     }
 }
 
@@ -264,19 +357,44 @@ fn the_commands_take_shapes() {
         "{}",
         ran.err
     );
-    assert_eq!(run("verify -", ran.out.as_str()).out.matches("a closed tour of 30x25").count(), 3);
-    assert!(run("draw - --format pdf", ran.out.as_str()).out.starts_with("%PDF"));
+    assert_eq!(
+        run("verify -", ran.out.as_str())
+            .out
+            .matches("a closed tour of 30x25")
+            .count(),
+        3
+    );
+    assert!(
+        run("draw - --format pdf", ran.out.as_str())
+            .out
+            .starts_with("%PDF")
+    );
     assert_eq!(run("draw -", ran.out.as_str()).out, ran.out);
     assert_eq!(run("draw - --format svg", ran.out).code, 2);
 
-    assert_eq!(stdout(&format!("at {ell} --start 1,1 --cell 1,1 --step 1")), "1\n1,1\n");
+    assert_eq!(
+        stdout(&format!("at {ell} --start 1,1 --cell 1,1 --step 1")),
+        "1\n1,1\n"
+    );
     for args in ["at --cell 1,10", "tour --start 1,10"] {
         let ran = run(&format!("{args} {ell}"), "");
-        assert!(ran.code == 2 && ran.err.contains("1,10 is a hole"), "{}", ran.err);
+        assert!(
+            ran.code == 2 && ran.err.contains("1,10 is a hole"),
+            "{}",
+            ran.err
+        );
     }
-    for args in [format!("14 {ell} --fit"), format!("{ell} --invert"), "8 --rocks 9".into()] {
+    for args in [
+        format!("14 {ell} --fit"),
+        format!("{ell} --invert"),
+        "8 --rocks 9".into(),
+    ] {
         assert_eq!(
-            run("solve - --count --limit 2", stdout(&format!("puzzle {args} --grade easy"))).out,
+            run(
+                "solve - --count --limit 2",
+                stdout(&format!("puzzle {args} --grade easy"))
+            )
+            .out,
             "1\n",
             "{args}"
         );

@@ -17,13 +17,19 @@ fn is_ink(y: u32, x: u32) -> bool {
 
 fn letter(size: Size) -> Shape {
     Shape::from_fn(size, |cell| {
-        is_ink((2 * cell.row() - 1) * ROWS / size.rows() / 2, (2 * cell.col() - 1) * COLS / size.cols() / 2)
+        is_ink(
+            (2 * cell.row() - 1) * ROWS / size.rows() / 2,
+            (2 * cell.col() - 1) * COLS / size.cols() / 2,
+        )
     })
     .unwrap()
 }
 
 fn painted(ink: [u8; 4], ground: [u8; 4]) -> DynamicImage {
-    RgbaImage::from_fn(COLS, ROWS, |x, y| Rgba(if is_ink(y, x) { ink } else { ground })).into()
+    RgbaImage::from_fn(COLS, ROWS, |x, y| {
+        Rgba(if is_ink(y, x) { ink } else { ground })
+    })
+    .into()
 }
 
 fn saved(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
@@ -44,7 +50,13 @@ fn one_bit_png(palette: Option<[u8; 6]>) -> Vec<u8> {
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(palette.to_vec());
     }
-    let byte = |at: u32| if is_ink(8 * at / COLS, 8 * at % COLS) { 0 } else { 255 };
+    let byte = |at: u32| {
+        if is_ink(8 * at / COLS, 8 * at % COLS) {
+            0
+        } else {
+            255
+        }
+    };
     encoder
         .write_header()
         .unwrap()
@@ -55,7 +67,11 @@ fn one_bit_png(palette: Option<[u8; 6]>) -> Vec<u8> {
 
 fn as_text(header: &str, ink: &str, ground: &str) -> Vec<u8> {
     let rows = (0..ROWS).map(|y| {
-        (0..COLS).map(|x| if is_ink(y, x) { ink } else { ground }).collect::<Vec<_>>().join(" ") + "\n"
+        (0..COLS)
+            .map(|x| if is_ink(y, x) { ink } else { ground })
+            .collect::<Vec<_>>()
+            .join(" ")
+            + "\n"
     });
     format!("{header}{}", rows.collect::<String>()).into()
 }
@@ -64,28 +80,86 @@ fn as_text(header: &str, ink: &str, ground: &str) -> Vec<u8> {
 fn every_kind_of_file_gives_one_shape() {
     let (black, white, clear) = ([0, 0, 0, 255], [255; 4], [0; 4]);
     // A photograph on its side, with the tag that says to turn it clockwise.
-    let mut turned = saved(painted(black, white).rotate270().into_rgb8(), ImageFormat::Jpeg);
-    let tag = b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let mut turned = saved(
+        painted(black, white).rotate270().into_rgb8(),
+        ImageFormat::Jpeg,
+    );
+    let tag =
+        b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
     turned.splice(2..2, *tag);
     for (name, bytes) in [
         ("white", saved(painted(black, white), ImageFormat::Png)),
-        ("off-white", saved(painted([40, 30, 90, 255], [238, 230, 210, 255]), ImageFormat::Png)),
-        ("transparent", saved(painted(black, clear), ImageFormat::Png)),
-        ("white on transparent", saved(painted(white, clear), ImageFormat::Png)),
-        ("yellow", saved(painted([255, 220, 0, 255], white), ImageFormat::Png)),
-        ("on yellow", saved(painted(black, [255, 220, 0, 255]), ImageFormat::Png)),
-        ("white on blue", saved(painted(white, [20, 60, 200, 255]), ImageFormat::Png)),
-        ("red on black", saved(painted([200, 0, 0, 255], black), ImageFormat::Png)),
-        ("grey on black", saved(painted([128, 128, 128, 255], black).into_luma8(), ImageFormat::Png)),
-        ("red on green", saved(painted([220, 40, 40, 255], [0, 110, 0, 255]), ImageFormat::Png)),
-        ("faint", saved(painted([228, 228, 228, 255], white), ImageFormat::Png)),
+        (
+            "off-white",
+            saved(
+                painted([40, 30, 90, 255], [238, 230, 210, 255]),
+                ImageFormat::Png,
+            ),
+        ),
+        (
+            "transparent",
+            saved(painted(black, clear), ImageFormat::Png),
+        ),
+        (
+            "white on transparent",
+            saved(painted(white, clear), ImageFormat::Png),
+        ),
+        (
+            "yellow",
+            saved(painted([255, 220, 0, 255], white), ImageFormat::Png),
+        ),
+        (
+            "on yellow",
+            saved(painted(black, [255, 220, 0, 255]), ImageFormat::Png),
+        ),
+        (
+            "white on blue",
+            saved(painted(white, [20, 60, 200, 255]), ImageFormat::Png),
+        ),
+        (
+            "red on black",
+            saved(painted([200, 0, 0, 255], black), ImageFormat::Png),
+        ),
+        (
+            "grey on black",
+            saved(
+                painted([128, 128, 128, 255], black).into_luma8(),
+                ImageFormat::Png,
+            ),
+        ),
+        (
+            "red on green",
+            saved(
+                painted([220, 40, 40, 255], [0, 110, 0, 255]),
+                ImageFormat::Png,
+            ),
+        ),
+        (
+            "faint",
+            saved(painted([228, 228, 228, 255], white), ImageFormat::Png),
+        ),
         ("labels", as_text("P2 64 48 255\n", "3", "0")),
         ("labels of 16 bits", as_text("P2 64 48 65535\n", "1", "0")),
-        ("grey and alpha", saved(painted(black, clear).into_luma_alpha8(), ImageFormat::Png)),
-        ("16 bits", saved(painted([1, 1, 1, 255], [250; 4]).into_luma16(), ImageFormat::Png)),
+        (
+            "grey and alpha",
+            saved(painted(black, clear).into_luma_alpha8(), ImageFormat::Png),
+        ),
+        (
+            "16 bits",
+            saved(
+                painted([1, 1, 1, 255], [250; 4]).into_luma16(),
+                ImageFormat::Png,
+            ),
+        ),
         ("1 bit", one_bit_png(None)),
         ("palette", one_bit_png(Some([160, 0, 0, 250, 250, 250]))),
-        ("jpeg", saved(painted(black, [200, 200, 190, 255]).into_rgb8(), ImageFormat::Jpeg)),
+        (
+            "jpeg",
+            saved(
+                painted(black, [200, 200, 190, 255]).into_rgb8(),
+                ImageFormat::Jpeg,
+            ),
+        ),
         ("turned", turned),
         ("pbm", as_text("P1\n# a comment\n64 48\n", "1", "0")),
         ("pgm", as_text("P2 64 48 1023\n", "12", "1000")),
@@ -94,13 +168,23 @@ fn every_kind_of_file_gives_one_shape() {
         ("mask", as_text("", "1", "0")),
     ] {
         let stencil = stencil(&bytes);
-        assert_eq!(stencil.size_with_longer_side(16).unwrap(), size(12, 16), "{name}");
+        assert_eq!(
+            stencil.size_with_longer_side(16).unwrap(),
+            size(12, 16),
+            "{name}"
+        );
         for size in [size(ROWS, COLS), size(12, 16), size(6, 64)] {
-            assert!(stencil.shape(size).unwrap() == letter(size), "{name} at {size}");
+            assert!(
+                stencil.shape(size).unwrap() == letter(size),
+                "{name} at {size}"
+            );
         }
     }
     let inverted = stencil(&saved(painted(white, black), ImageFormat::Png)).invert();
-    assert_eq!(inverted.shape(size(ROWS, COLS)).unwrap(), letter(size(ROWS, COLS)));
+    assert_eq!(
+        inverted.shape(size(ROWS, COLS)).unwrap(),
+        letter(size(ROWS, COLS))
+    );
 }
 
 fn shape_of(bytes: &[u8], ink: Ink) -> Shape {
@@ -123,9 +207,14 @@ fn a_disc_is_a_disc_on_any_ground() {
         "trailing-data.jpg",
     ] {
         let disc = shape_of(&sample(name), Ink::Auto);
-        let from_middle = |cell: Cell| (f64::from(cell.row()) - 60.5).hypot(f64::from(cell.col()) - 60.5);
+        let from_middle =
+            |cell: Cell| (f64::from(cell.row()) - 60.5).hypot(f64::from(cell.col()) - 60.5);
         for cell in cells(disc.size()).filter(|&cell| (from_middle(cell) - 50.0).abs() > 1.5) {
-            assert_eq!(disc.contains(cell), from_middle(cell) < 50.0, "{name} at {cell}");
+            assert_eq!(
+                disc.contains(cell),
+                from_middle(cell) < 50.0,
+                "{name} at {cell}"
+            );
         }
     }
 }
@@ -150,9 +239,17 @@ fn the_ink_can_be_the_darker_half_or_the_opaque_part() {
     assert_eq!(shape_of(&white, Ink::Auto), letter(frame));
     assert_eq!(shape_of(&white, Ink::Opaque), badge);
 
-    assert!(run("at --step 1 --shape - --ink Opaque", white).err.contains("has 2640 cells"));
+    assert!(
+        run("at --step 1 --shape - --ink Opaque", white)
+            .err
+            .contains("has 2640 cells")
+    );
     let typed = run("tour --shape tests/data/misread/ell.txt --ink dark", "");
-    assert!(typed.code == 2 && typed.err.contains("--ink chooses among the pixels"), "{}", typed.err);
+    assert!(
+        typed.code == 2 && typed.err.contains("--ink chooses among the pixels"),
+        "{}",
+        typed.err
+    );
 }
 
 #[test]
@@ -163,13 +260,23 @@ fn a_black_and_white_picture_gives_the_pixels_that_are_over_half_black() {
         (127.5 + 85.0 * inside).clamp(0.0, 255.0) as u8
     };
     for is_on_black in [false, true] {
-        let grey = |x, y| if is_on_black { blend(x, y) } else { 255 - blend(x, y) };
+        let grey = |x, y| {
+            if is_on_black {
+                blend(x, y)
+            } else {
+                255 - blend(x, y)
+            }
+        };
         let picture = image::GrayImage::from_fn(COLS, ROWS, |x, y| image::Luma([grey(x, y)]));
         let bytes = saved(picture, ImageFormat::Png);
-        let black = Shape::from_fn(size(ROWS, COLS), |cell| grey(cell.col() - 1, cell.row() - 1) < 128);
+        let black = Shape::from_fn(size(ROWS, COLS), |cell| {
+            grey(cell.col() - 1, cell.row() - 1) < 128
+        });
         assert_eq!(shape_of(&bytes, Ink::Auto), black.unwrap());
         assert_eq!(
-            run("at --step 1 --shape -", bytes).err.contains("for the white, add --invert"),
+            run("at --step 1 --shape -", bytes)
+                .err
+                .contains("for the white, add --invert"),
             is_on_black
         );
     }
@@ -177,7 +284,9 @@ fn a_black_and_white_picture_gives_the_pixels_that_are_over_half_black() {
 
 #[test]
 fn a_picture_whose_border_has_many_colours_gives_its_darker_half() {
-    let ramp = image::RgbImage::from_fn(COLS, ROWS, |x, _| image::Rgb([2 * x as u8, 2 * x as u8, 90]));
+    let ramp = image::RgbImage::from_fn(COLS, ROWS, |x, _| {
+        image::Rgb([2 * x as u8, 2 * x as u8, 90])
+    });
     let dark = shape_of(&saved(ramp, ImageFormat::Png), Ink::Auto);
     for cell in cells(dark.size()).filter(|cell| cell.col().abs_diff(COLS / 2) > 2) {
         assert_eq!(dark.contains(cell), cell.col() < COLS / 2, "{cell}");
@@ -195,34 +304,52 @@ fn the_sample_masks_are_the_typed_shape() {
             .into_iter()
             .all(|name| shape(name) == shape("ell.txt"))
     );
-    assert_eq!((shape("ell.txt").cells(), shape("ell.txt").pieces()), (85, 1));
+    assert_eq!(
+        (shape("ell.txt").cells(), shape("ell.txt").pieces()),
+        (85, 1)
+    );
 }
 
 #[test]
 fn hard_edges_stay_hard_and_soft_ones_stay_smooth() {
-    assert_eq!(stencil(&one_bit_png(None)).shape(size(240, 192)).unwrap(), letter(size(240, 192)));
+    assert_eq!(
+        stencil(&one_bit_png(None)).shape(size(240, 192)).unwrap(),
+        letter(size(240, 192))
+    );
 
     let beyond = |y: f64, x: f64| 15.0 - (y - 20.0).hypot(x - 20.0);
     let ink = |at: u32| {
-        (127.5 + 127.5 * beyond(f64::from(at / 40) + 0.5, f64::from(at % 40) + 0.5)).clamp(0.0, 255.0) as u8
+        (127.5 + 127.5 * beyond(f64::from(at / 40) + 0.5, f64::from(at % 40) + 0.5))
+            .clamp(0.0, 255.0) as u8
     };
-    let disc =
-        Stencil::new(size(40, 40), (0..1600).map(ink).collect()).unwrap().shape(size(800, 800)).unwrap();
+    let disc = Stencil::new(size(40, 40), (0..1600).map(ink).collect())
+        .unwrap()
+        .shape(size(800, 800))
+        .unwrap();
     let depth = |cell: Cell| {
-        20.0 * beyond((f64::from(cell.row()) - 0.5) / 20.0, (f64::from(cell.col()) - 0.5) / 20.0)
+        20.0 * beyond(
+            (f64::from(cell.row()) - 0.5) / 20.0,
+            (f64::from(cell.col()) - 0.5) / 20.0,
+        )
     };
     assert!(
-        cells(disc.size()).all(|cell| depth(cell).abs() < 2.0 || disc.contains(cell) == (depth(cell) > 0.0))
+        cells(disc.size())
+            .all(|cell| depth(cell).abs() < 2.0 || disc.contains(cell) == (depth(cell) > 0.0))
     );
 }
 
 #[test]
 fn a_picture_that_gives_no_shape_is_refused_with_the_cause() {
     let picture = painted([0, 0, 0, 255], [255; 4]);
-    let (png, jpeg) =
-        (saved(picture.clone(), ImageFormat::Png), saved(picture.into_rgb8(), ImageFormat::Jpeg));
+    let (png, jpeg) = (
+        saved(picture.clone(), ImageFormat::Png),
+        saved(picture.into_rgb8(), ImageFormat::Jpeg),
+    );
     for (bytes, words) in [
-        (saved(painted([250; 4], [255; 4]), ImageFormat::Png), "--invert"),
+        (
+            saved(painted([250; 4], [255; 4]), ImageFormat::Png),
+            "--invert",
+        ),
         (png[..png.len() / 2].to_vec(), "PNG picture is damaged"),
         (jpeg[..jpeg.len() - 40].to_vec(), "JPEG picture is damaged"),
         (b"P5 9 9 255\nabc".to_vec(), "PGM picture is damaged"),
@@ -232,9 +359,17 @@ fn a_picture_that_gives_no_shape_is_refused_with_the_cause() {
         (b"P4 60000 60000\n".to_vec(), "125,000,000 pixels"),
     ] {
         let ran = run("tour --shape -", bytes);
-        assert!(ran.code == 2 && ran.err.contains(words), "{words}: {}", ran.err);
+        assert!(
+            ran.code == 2 && ran.err.contains(words),
+            "{words}: {}",
+            ran.err
+        );
     }
-    assert!(run("tour 99999 --shape -", png.clone()).err.contains("5,000,000 blocks"));
+    assert!(
+        run("tour 99999 --shape -", png.clone())
+            .err
+            .contains("5,000,000 blocks")
+    );
     assert!(run("solve -", png).err.contains("tour --shape"));
 }
 
@@ -243,14 +378,27 @@ fn a_picture_that_gives_no_shape_is_refused_with_the_cause() {
 fn a_colour_profile_that_inflates_takes_little_memory() {
     let profile = miniz_oxide::deflate::compress_to_vec_zlib(&vec![0; 400 << 20], 1);
     let mut bytes = Vec::new();
-    let mut writer = png::Encoder::new(&mut bytes, 10, 10).write_header().unwrap();
-    writer.write_chunk(png::chunk::iCCP, &[b"vast\0\0", profile.as_slice()].concat()).unwrap();
+    let mut writer = png::Encoder::new(&mut bytes, 10, 10)
+        .write_header()
+        .unwrap();
+    writer
+        .write_chunk(
+            png::chunk::iCCP,
+            &[b"vast\0\0", profile.as_slice()].concat(),
+        )
+        .unwrap();
     writer.write_image_data(&[0; 100]).unwrap();
     drop(writer);
 
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("vast.png"), bytes).unwrap();
-    let ran = crate::destinations::shell(folder.path(), "ulimit -v 200000; tilehop tour --shape vast.png");
+    let ran = crate::destinations::shell(
+        folder.path(),
+        "ulimit -v 200000; tilehop tour --shape vast.png",
+    );
     assert!(ran.status.success(), "{ran:?}");
-    assert_eq!(crate::checker::check(10, &numbers(&String::from_utf8(ran.stdout).unwrap())).len(), 100);
+    assert_eq!(
+        crate::checker::check(10, &numbers(&String::from_utf8(ran.stdout).unwrap())).len(),
+        100
+    );
 }

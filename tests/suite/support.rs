@@ -14,7 +14,12 @@ pub fn cells(size: Size) -> impl Iterator<Item = Cell> + Clone {
 }
 
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 /// A tour that the independent checker has accepted.
@@ -27,7 +32,11 @@ pub struct Checked {
 #[track_caller]
 pub fn checked(tour: Tour) -> Checked {
     let checked = checked_with_holes(tour);
-    assert_eq!(checked.path.len(), checked.grid.len(), "some cell has no step");
+    assert_eq!(
+        checked.path.len(),
+        checked.grid.len(),
+        "some cell has no step"
+    );
     checked
 }
 
@@ -42,7 +51,11 @@ pub fn checked_with_holes(tour: Tour) -> Checked {
 
 #[track_caller]
 pub fn built(request: &Request) -> Checked {
-    checked(request.build().unwrap_or_else(|error| panic!("{request:?}: {error}")))
+    checked(
+        request
+            .build()
+            .unwrap_or_else(|error| panic!("{request:?}: {error}")),
+    )
 }
 
 impl Checked {
@@ -57,8 +70,11 @@ impl Checked {
 
     /// The 5x5 block of each leg, on a board that divides into them.
     pub fn ordering(&self) -> Vec<Place> {
-        let mut blocks: Vec<Place> =
-            self.path.iter().map(|&(row, col)| ((row - 1) / 5, (col - 1) / 5)).collect();
+        let mut blocks: Vec<Place> = self
+            .path
+            .iter()
+            .map(|&(row, col)| ((row - 1) / 5, (col - 1) / 5))
+            .collect();
         blocks.dedup();
         blocks
     }
@@ -66,9 +82,13 @@ impl Checked {
     /// The steps of a 5x5 block, renumbered from 1 in their order.
     pub fn tile(&self, (row, col): Place) -> Vec<u64> {
         let cols = self.tour.size().cols() as usize;
-        let steps: Vec<u64> =
-            (0..25).map(|cell| self.grid[(5 * row + cell / 5) * cols + 5 * col + cell % 5]).collect();
-        steps.iter().map(|step| steps.iter().filter(|other| *other <= step).count() as u64).collect()
+        let steps: Vec<u64> = (0..25)
+            .map(|cell| self.grid[(5 * row + cell / 5) * cols + 5 * col + cell % 5])
+            .collect();
+        steps
+            .iter()
+            .map(|step| steps.iter().filter(|other| *other <= step).count() as u64)
+            .collect()
     }
 
     pub fn bytes(&self, output: Output<'_>) -> Vec<u8> {
@@ -91,7 +111,10 @@ pub fn numbers(text: &str) -> Vec<u64> {
 
 /// The first 16 hexadecimal digits of the SHA-256.
 pub fn hash(bytes: &[u8]) -> String {
-    Sha256::digest(bytes)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    Sha256::digest(bytes)[..8]
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 pub fn data(name: &str) -> String {
@@ -108,9 +131,17 @@ pub struct Ran {
 
 /// Runs the binary with arguments that are parted by spaces.
 pub fn run(args: &str, input: impl Into<Vec<u8>>) -> Ran {
-    let output = Command::new(BINARY).args(args.split_whitespace()).write_stdin(input).output().unwrap();
+    let output = Command::new(BINARY)
+        .args(args.split_whitespace())
+        .write_stdin(input)
+        .output()
+        .unwrap();
     let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
-    Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    Ran {
+        code: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 #[track_caller]
@@ -131,5 +162,8 @@ pub fn is_in_docs(name: &str, picture: &[u8]) {
     if std::env::var_os("TILEHOP_REDRAW").is_some() {
         std::fs::write(&path, picture).unwrap();
     }
-    assert!(std::fs::read(&path).unwrap() == picture, "{path} is out of date; set TILEHOP_REDRAW=1");
+    assert!(
+        std::fs::read(&path).unwrap() == picture,
+        "{path} is out of date; set TILEHOP_REDRAW=1"
+    );
 }

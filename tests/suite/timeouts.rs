@@ -22,7 +22,9 @@ fn a_builders_timeout_stops_fitting_rocks_and_mixing() {
         Request::new(size(300, 300)).mix(true),
     ] {
         let built = Builder::new(&request).timeout(Duration::ZERO).build(0);
-        let Err(Error::GaveUp(message)) = built else { panic!("{request:?} was not stopped") };
+        let Err(Error::GaveUp(message)) = built else {
+            panic!("{request:?} was not stopped")
+        };
         assert!(message.advice().eq([Advice::Timeout]));
     }
 }
@@ -39,7 +41,11 @@ fn a_builder_that_ran_out_of_time_can_be_given_more() {
 #[test]
 fn a_batch_ends_after_a_whole_tour() {
     let ran = run("tour 20 --mix -n 100000000 --timeout 0.3 --threads 1", "");
-    assert!(ran.code == 3 && ran.err.contains("the time ran out"), "{}", ran.err);
+    assert!(
+        ran.code == 3 && ran.err.contains("the time ran out"),
+        "{}",
+        ran.err
+    );
     for grid in ran.out.split_terminator("\n\n") {
         assert_eq!(checker::check(20, &numbers(grid)).len(), 400);
     }
@@ -65,7 +71,20 @@ fn work_that_cannot_look_at_the_clock_is_ended_too() {
 fn a_file_that_ran_out_of_time_is_not_left_behind() {
     let folder = tempfile::tempdir().unwrap();
     let mut command = Command::new(BINARY);
-    command.args(["tour", "20", "--mix", "-n", "100000", "--timeout", "0.2", "-o", "tours.txt"]);
-    assert_eq!(command.current_dir(&folder).output().unwrap().status.code(), Some(3));
+    command.args([
+        "tour",
+        "20",
+        "--mix",
+        "-n",
+        "100000",
+        "--timeout",
+        "0.2",
+        "-o",
+        "tours.txt",
+    ]);
+    assert_eq!(
+        command.current_dir(&folder).output().unwrap().status.code(),
+        Some(3)
+    );
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 0);
 }

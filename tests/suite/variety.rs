@@ -19,7 +19,10 @@ fn seeds_reach_every_ordering_door_and_tile_of_10x10() {
         }
     }
     // Four pairs of blocks share a side and two a corner, and each door goes both ways.
-    assert_eq!((orderings.len(), doors.len(), tiles.len()), (24, 2 * (4 * 27 + 2 * 4), 12_400));
+    assert_eq!(
+        (orderings.len(), doors.len(), tiles.len()),
+        (24, 2 * (4 * 27 + 2 * 4), 12_400)
+    );
 }
 
 #[test]
@@ -37,11 +40,15 @@ fn the_snake_draws_from_every_tile_that_fits_its_doors() {
 
 #[test]
 fn seeds_vary_every_kind_of_board() {
-    for (rows, cols, order) in
-        [(7, 7, Order::Auto), (4, 40, Order::Snake), (23, 37, Order::Auto), (20, 20, Order::Snake)]
-    {
-        let grids: HashSet<Vec<u64>> =
-            (0..50).map(|seed| built(&Request::new(size(rows, cols)).order(order).seed(seed)).grid).collect();
+    for (rows, cols, order) in [
+        (7, 7, Order::Auto),
+        (4, 40, Order::Snake),
+        (23, 37, Order::Auto),
+        (20, 20, Order::Snake),
+    ] {
+        let grids: HashSet<Vec<u64>> = (0..50)
+            .map(|seed| built(&Request::new(size(rows, cols)).order(order).seed(seed)).grid)
+            .collect();
         assert_eq!(grids.len(), 50);
     }
 }

@@ -11,15 +11,26 @@ pub fn flag(advice: Advice) -> String {
         Advice::VerifyBoard => "`tilehop verify`".into(),
         Advice::TourShape => "`tilehop tour --shape`".into(),
         _ => {
-            let value = advice.value().map(|value| format!(" {}", for_shell(&value)));
-            format!("--{}{}", advice.name().replace('_', "-"), value.unwrap_or_default())
+            let value = advice
+                .value()
+                .map(|value| format!(" {}", for_shell(&value)));
+            format!(
+                "--{}{}",
+                advice.name().replace('_', "-"),
+                value.unwrap_or_default()
+            )
         }
     }
 }
 
 fn for_shell(value: &str) -> String {
     match value {
-        _ if value.chars().all(|c| c.is_alphanumeric() || "._-".contains(c)) => value.into(),
+        _ if value
+            .chars()
+            .all(|c| c.is_alphanumeric() || "._-".contains(c)) =>
+        {
+            value.into()
+        }
         "'" => "\"'\"".into(),
         _ => format!("'{value}'"),
     }

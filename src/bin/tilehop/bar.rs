@@ -18,7 +18,11 @@ pub struct Bar {
 
 impl Bar {
     pub fn new(unit: &'static str) -> Self {
-        Self { began: io::stderr().is_terminal().then(Instant::now), unit, bar: OnceLock::new() }
+        Self {
+            began: io::stderr().is_terminal().then(Instant::now),
+            unit,
+            bar: OnceLock::new(),
+        }
     }
 
     /// Clears the bar for good, since other output to the terminal would tear it.
@@ -42,7 +46,11 @@ impl Bar {
 
     /// A `total` of 0 is unknown.
     pub fn show(&self, done: u64, total: u64) {
-        if let Some(elapsed) = self.began.map(|began| began.elapsed()).filter(|&elapsed| elapsed > PATIENCE) {
+        if let Some(elapsed) = self
+            .began
+            .map(|began| began.elapsed())
+            .filter(|&elapsed| elapsed > PATIENCE)
+        {
             let bar = self.bar.get_or_init(|| self.start(total, elapsed));
             if !bar.is_finished() {
                 bar.set_position(done);
@@ -61,13 +69,23 @@ impl Bar {
             let _ = write!(out, "{:.1}{prefix} {unit}/s", rate(state) / scale);
         };
         let show_left = move |state: &ProgressState, out: &mut dyn Write| {
-            let left = Duration::try_from_secs_f64(total.saturating_sub(state.pos()) as f64 / rate(state));
+            let left =
+                Duration::try_from_secs_f64(total.saturating_sub(state.pos()) as f64 / rate(state));
             let _ = left.map(|left| write!(out, "{} left", indicatif::HumanDuration(left)));
         };
-        let template =
-            if total == 0 { "{human_pos} so far, {rate}" } else { "{bar:30} {percent:>3}%  {rate}  {left}" };
-        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        let style = style.with_key("rate", show_rate).with_key("left", show_left);
-        ProgressBar::new(total).with_style(style).with_elapsed(elapsed).with_finish(ProgressFinish::AndClear)
+        let template = if total == 0 {
+            "{human_pos} so far, {rate}"
+        } else {
+            "{bar:30} {percent:>3}%  {rate}  {left}"
+        };
+        let style =
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let style = style
+            .with_key("rate", show_rate)
+            .with_key("left", show_left);
+        ProgressBar::new(total)
+            .with_style(style)
+            .with_elapsed(elapsed)
+            .with_finish(ProgressFinish::AndClear)
     }
 }

@@ -12,7 +12,9 @@ pub fn given(matches: &ArgMatches) -> String {
     }
     let mut words = Vec::new();
     for name in matches.ids().map(clap::Id::as_str) {
-        if !NARROWING.contains(&name) || matches.value_source(name) != Some(ValueSource::CommandLine) {
+        if !NARROWING.contains(&name)
+            || matches.value_source(name) != Some(ValueSource::CommandLine)
+        {
             continue;
         }
         words.push(format!("--{name}"));

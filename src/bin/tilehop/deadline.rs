@@ -28,9 +28,13 @@ impl Deadline {
     pub fn start(timeout: Option<Duration>) -> Self {
         if let Some(timeout) = timeout {
             // If the system refuses a thread, the work still looks at the clock.
-            let _ = thread::Builder::new().spawn(move || end_process_after(timeout.saturating_add(GRACE)));
+            let _ = thread::Builder::new()
+                .spawn(move || end_process_after(timeout.saturating_add(GRACE)));
         }
-        Self { began: Instant::now(), timeout }
+        Self {
+            began: Instant::now(),
+            timeout,
+        }
     }
 
     /// The same builder, whose next call may take the time that is left.
@@ -42,7 +46,8 @@ impl Deadline {
     }
 
     fn time_left(self) -> Option<Duration> {
-        self.timeout.map(|timeout| timeout.saturating_sub(self.began.elapsed()))
+        self.timeout
+            .map(|timeout| timeout.saturating_sub(self.began.elapsed()))
     }
 
     pub fn has_passed(self) -> bool {

@@ -60,8 +60,11 @@ pub fn report(error: &anyhow::Error, conditions: &str) -> Status {
     if let Some(Error::Cancelled) = cause {
         return report_timeout();
     }
-    let io_error =
-        if let Some(Error::Io(error)) = cause { Some(error) } else { error.downcast_ref::<io::Error>() };
+    let io_error = if let Some(Error::Io(error)) = cause {
+        Some(error)
+    } else {
+        error.downcast_ref::<io::Error>()
+    };
     let advice = match io_error.map(io::Error::kind) {
         Some(io::ErrorKind::StorageFull | io::ErrorKind::FileTooLarge) => {
             "; free some space, or write elsewhere"
@@ -77,7 +80,10 @@ pub fn report(error: &anyhow::Error, conditions: &str) -> Status {
         Some(error) => error.worded(flag),
         None => cause.to_string(),
     };
-    say(format_args!("tilehop: {}{advice}", error.chain().map(worded).collect::<Vec<_>>().join(": ")));
+    say(format_args!(
+        "tilehop: {}{advice}",
+        error.chain().map(worded).collect::<Vec<_>>().join(": ")
+    ));
     match cause {
         Some(Error::NoTour(_)) => Status::No,
         Some(&Error::Shortfall { found, all, .. }) if all == Some(found) => Status::No,
@@ -88,20 +94,41 @@ pub fn report(error: &anyhow::Error, conditions: &str) -> Status {
 
 /// The library says that there is no tour "of that kind", and here the options can say which kind.
 fn with_conditions(refusal: &str, conditions: &str) -> String {
-    let kind = if conditions.is_empty() { String::new() } else { format!(" with {conditions}") };
+    let kind = if conditions.is_empty() {
+        String::new()
+    } else {
+        format!(" with {conditions}")
+    };
     refusal.replacen(" of that kind", &kind, 1)
 }
 
 /// Prints help as clap has it, and a bad value as one line.
 pub fn usage(error: &clap::Error) -> anyhow::Result<Status> {
-    if matches!(error.kind(), ErrorKind::ValueValidation | ErrorKind::InvalidValue) {
+    if matches!(
+        error.kind(),
+        ErrorKind::ValueValidation | ErrorKind::InvalidValue
+    ) {
         let text = error.to_string();
-        let message =
-            text.trim_start_matches("error:").split("For more information").next().unwrap_or_default();
-        anyhow::bail!("{}", message.split_whitespace().collect::<Vec<_>>().join(" "));
+        let message = text
+            .trim_start_matches("error:")
+            .split("For more information")
+            .next()
+            .unwrap_or_default();
+        anyhow::bail!(
+            "{}",
+            message.split_whitespace().collect::<Vec<_>>().join(" ")
+        );
     }
-    error
-        .print()
-        .or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?;
-    Ok(if error.use_stderr() { Status::Failed } else { Status::Yes })
+    error.print().or_else(|error| {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })?;
+    Ok(if error.use_stderr() {
+        Status::Failed
+    } else {
+        Status::Yes
+    })
 }

@@ -74,7 +74,10 @@ pub fn with_notes(mut found: Found, take: Take) -> Result<(Board, Vec<Message>),
 }
 
 /// Runs `consume` on a file or on standard input, and names it in any error.
-pub fn read<T>(path: &Path, consume: impl FnOnce(&mut dyn Read) -> Result<T, Error>) -> anyhow::Result<T> {
+pub fn read<T>(
+    path: &Path,
+    consume: impl FnOnce(&mut dyn Read) -> Result<T, Error>,
+) -> anyhow::Result<T> {
     if path == "-" {
         return consume(&mut io::stdin().lock()).context("standard input");
     }
@@ -92,6 +95,9 @@ pub struct Report<T> {
 
 impl<T> Report<T> {
     pub fn new(fields: T, notes: &[Message]) -> Self {
-        Self { assumed: notes.iter().map(|note| note.worded(flag)).collect(), fields }
+        Self {
+            assumed: notes.iter().map(|note| note.worded(flag)).collect(),
+            fields,
+        }
     }
 }

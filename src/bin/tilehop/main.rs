@@ -16,7 +16,9 @@ mod signals;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
-use commands::{at, count, draw, manual, orderings, play, puzzle, simulate, solve, tiles, tour, verify};
+use commands::{
+    at, count, draw, manual, orderings, play, puzzle, simulate, solve, tiles, tour, verify,
+};
 use exit::Status;
 
 /// Tours of the 1-to-100 game: number every cell of a grid, each step 3 cells from the last along
@@ -58,8 +60,9 @@ enum Command {
 fn main() -> ExitCode {
     signals::fail_at_limits();
     let command = ignoring_case(Cli::command());
-    let parsed =
-        command.try_get_matches().and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
+    let parsed = command
+        .try_get_matches()
+        .and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
     let status = match parsed {
         Ok((cli, matches)) => run(cli.command, &matches)
             .unwrap_or_else(|error| exit::report(&error, &conditions::given(&matches))),

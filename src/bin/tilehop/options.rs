@@ -9,8 +9,8 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rand::TryRng;
 use tilehop::{
-    Batch, Builder, Cell, Error, Format, Library, Order, Ordering, Output, Paper, Request, Size, Style,
-    Symmetry, Tour, Watch, Width,
+    Batch, Builder, Cell, Error, Format, Library, Order, Ordering, Output, Paper, Request, Size,
+    Style, Symmetry, Tour, Watch, Width,
 };
 
 use crate::bar::Bar;
@@ -30,14 +30,23 @@ pub const BOARD_FORMATS: &[Format] = &[
     Format::Pdf,
 ];
 
-pub const CHART_FORMATS: &[Format] =
-    &[Format::Grid, Format::Csv, Format::Json, Format::Svg, Format::Png, Format::Pdf];
+pub const CHART_FORMATS: &[Format] = &[
+    Format::Grid,
+    Format::Csv,
+    Format::Json,
+    Format::Svg,
+    Format::Png,
+    Format::Pdf,
+];
 
 /// A random seed is below this. It then has at most 15 digits, which spreadsheets and R keep exactly.
 const RANDOM_SEEDS: u64 = 1_000_000_000_000_000;
 
 /// Takes the `name` of one of `values`.
-pub fn named_among<T>(values: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> + use<T>
+pub fn named_among<T>(
+    values: &[T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> + use<T>
 where
     T: FromStr<Err = Error> + Copy + Send + Sync + 'static,
 {
@@ -55,11 +64,15 @@ pub fn stated_format(json: bool, format: Option<Format>) -> Option<Format> {
 
 /// Takes a `NonZero` number.
 pub fn positive<T: FromStr>(text: &str) -> Result<T, &'static str> {
-    text.parse().map_err(|_| "give a whole number, at least 1 and under 2^64")
+    text.parse()
+        .map_err(|_| "give a whole number, at least 1 and under 2^64")
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let duration = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or("give a number of seconds, such as 30 or 0.5")
 }
 
@@ -75,7 +88,9 @@ pub struct Batching {
 
 impl Batching {
     pub fn batch(&self) -> Result<Option<Batch>, Error> {
-        let batch = self.count.map(|count| Batch::new(count.get()).repeats(self.repeats));
+        let batch = self
+            .count
+            .map(|count| Batch::new(count.get()).repeats(self.repeats));
         batch.map_or(Ok(()), Batch::check).map(|()| batch)
     }
 }
@@ -105,7 +120,12 @@ impl FromStr for Seed {
 #[derive(clap::Args)]
 pub struct Seeding {
     /// Fixes every random choice; `random` draws a seed and reports it
-    #[arg(long, value_name = "S", default_value = "0", allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "S",
+        default_value = "0",
+        allow_negative_numbers = true
+    )]
     seed: Seed,
 }
 
@@ -200,10 +220,19 @@ impl TourOptions {
         }
         let is_rectangle = self.shaping.shape.is_none() && self.shaping.rocks == 0;
         let is_constrained = self.tiles.is_some() || self.ordering.is_some();
-        let free_cells = if self.symmetry.is_some() { size.cells() / MOST_SECTORS } else { size.cells() };
+        let free_cells = if self.symmetry.is_some() {
+            size.cells() / MOST_SECTORS
+        } else {
+            size.cells()
+        };
         let has_both_ends = self.ends.start.is_some() && self.ends.end.is_some();
-        let plentiful_cells = if has_both_ends { PLENTIFUL_CELLS_WITH_BOTH_ENDS } else { PLENTIFUL_CELLS };
-        let is_roomy = free_cells >= plentiful_cells && size.rows().min(size.cols()) >= PLENTIFUL_SIDE;
+        let plentiful_cells = if has_both_ends {
+            PLENTIFUL_CELLS_WITH_BOTH_ENDS
+        } else {
+            PLENTIFUL_CELLS
+        };
+        let is_roomy =
+            free_cells >= plentiful_cells && size.rows().min(size.cols()) >= PLENTIFUL_SIDE;
         !is_rectangle || is_constrained || !is_roomy
     }
 
@@ -229,12 +258,28 @@ impl TourOptions {
                 "standard input can hold only one of the ordering, the tiles and the shape; put the others in a file"
             );
         }
-        let ordering =
-            self.ordering.as_ref().map(|path| read(path, |input| Ordering::read(input))).transpose()?;
-        let usual = ordering.as_ref().map(Ordering::board).map_or(Size::new(10, 10), Ok)?;
+        let ordering = self
+            .ordering
+            .as_ref()
+            .map(|path| read(path, |input| Ordering::read(input)))
+            .transpose()?;
+        let usual = ordering
+            .as_ref()
+            .map(Ordering::board)
+            .map_or(Size::new(10, 10), Ok)?;
         let (Ends { start, end, closed }, seed) = (&self.ends, self.seeding.seed()?);
-        let mut request = self.shaping.request(self.size, usual)?.start(*start).end(*end).closed(*closed);
-        request = request.order(self.order).seed(seed).turn(self.turn).mix(self.mix).symmetry(self.symmetry);
+        let mut request = self
+            .shaping
+            .request(self.size, usual)?
+            .start(*start)
+            .end(*end)
+            .closed(*closed);
+        request = request
+            .order(self.order)
+            .seed(seed)
+            .turn(self.turn)
+            .mix(self.mix)
+            .symmetry(self.symmetry);
         if let Some(ordering) = ordering {
             request = request.ordering(ordering);
         }
@@ -263,7 +308,11 @@ fn style_among(styles: &[StyleName]) -> impl TypedValueParser<Value = StyleName>
 /// Widens `--style` for a command that draws a path.
 fn with_path_styles(style: clap::Arg) -> clap::Arg {
     style
-        .value_parser(style_among(&[StyleName::Heat, StyleName::Print, StyleName::Line]))
+        .value_parser(style_among(&[
+            StyleName::Heat,
+            StyleName::Print,
+            StyleName::Line,
+        ]))
         .help("Cells coloured by step, or black on white; or the path alone")
 }
 
@@ -337,6 +386,9 @@ pub struct Drawing {
 
 impl Drawing {
     pub fn output(&self, format: Format) -> Output<'_> {
-        self.styling.output(format).hops(self.hops).animate(self.animate)
+        self.styling
+            .output(format)
+            .hops(self.hops)
+            .animate(self.animate)
     }
 }

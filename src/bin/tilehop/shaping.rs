@@ -21,7 +21,10 @@ impl FromStr for Extent {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Ok(Self { size: text.parse()?, is_one_number: text.trim().parse::<u32>().is_ok() })
+        Ok(Self {
+            size: text.parse()?,
+            is_one_number: text.trim().parse::<u32>().is_ok(),
+        })
     }
 }
 
@@ -57,16 +60,34 @@ impl Shaping {
             return Ok(Request::new(extent.map_or(usual, |extent| extent.size)).rocks(self.rocks));
         };
         let shape = read(path, |input| {
-            let (stencil, notes) = self.reading.reader(None).ink(self.ink).read_stencil(input)?;
+            let (stencil, notes) = self
+                .reading
+                .reader(None)
+                .ink(self.ink)
+                .read_stencil(input)?;
             notes.iter().for_each(note);
             let size = match extent {
-                Some(Extent { size, is_one_number: true }) => stencil.size_with_longer_side(size.rows())?,
+                Some(Extent {
+                    size,
+                    is_one_number: true,
+                }) => stencil.size_with_longer_side(size.rows())?,
                 _ => extent.map_or(stencil.size(), |extent| extent.size),
             };
-            (if self.invert { stencil.invert() } else { stencil }).shape(size)
+            (if self.invert {
+                stencil.invert()
+            } else {
+                stencil
+            })
+            .shape(size)
         })?;
-        let (cells, pieces) = (counted(shape.cells(), "cell"), counted(shape.pieces(), "piece"));
-        say(format_args!("note: the shape has {cells} in {pieces}, on {}", shape.size()));
+        let (cells, pieces) = (
+            counted(shape.cells(), "cell"),
+            counted(shape.pieces(), "piece"),
+        );
+        say(format_args!(
+            "note: the shape has {cells} in {pieces}, on {}",
+            shape.size()
+        ));
         Ok(Request::of_shape(shape).fit(self.fit).rocks(self.rocks))
     }
 
@@ -75,7 +96,10 @@ impl Shaping {
         if self.fit {
             let Changes { dropped, added, .. } = builder.changes()?;
             bar.suspend(|| {
-                say(format_args!("note: --fit dropped {} and added {added}", counted(dropped, "cell")))
+                say(format_args!(
+                    "note: --fit dropped {} and added {added}",
+                    counted(dropped, "cell")
+                ))
             });
         }
         Ok(())

@@ -14,8 +14,11 @@ static MAY_EXIT_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(t
 /// Turns the two signals that a limit of the system causes into exit code 2.
 pub fn fail_at_limits() {
     // The library asks before it takes much memory. If a smaller allocation fails, Rust says so and aborts.
-    let _ =
-        flag::register_conditional_shutdown(SIGABRT, Status::Failed as i32, Arc::clone(&MAY_EXIT_AT_ONCE));
+    let _ = flag::register_conditional_shutdown(
+        SIGABRT,
+        Status::Failed as i32,
+        Arc::clone(&MAY_EXIT_AT_ONCE),
+    );
     // Past `ulimit -f`, a write fails if this is caught, and ends the process if not.
     #[cfg(unix)]
     let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::<AtomicBool>::default());
@@ -53,7 +56,12 @@ mod system {
         SIGXFSZ,
         #[cfg(not(target_os = "linux"))]
         SIGIO,
-        #[cfg(any(target_os = "macos", target_os = "freebsd", target_os = "netbsd", target_os = "openbsd"))]
+        #[cfg(any(
+            target_os = "macos",
+            target_os = "freebsd",
+            target_os = "netbsd",
+            target_os = "openbsd"
+        ))]
         SIGINFO,
     ];
 
@@ -61,7 +69,9 @@ mod system {
 
     /// Has a thread call `clean_up` before any signal that can be caught ends the process.
     pub fn before_ending(clean_up: fn()) {
-        let Ok(mut signals) = Signals::new([0; 0]) else { return };
+        let Ok(mut signals) = Signals::new([0; 0]) else {
+            return;
+        };
         let handle = signals.handle();
         let wait = move || {
             if let Some(signal) = signals.forever().next() {
@@ -70,12 +80,21 @@ mod system {
             }
         };
         // If the system refuses a thread, the signals keep their usual effect.
-        if thread::Builder::new().stack_size(1 << 16).spawn(wait).is_ok() {
+        if thread::Builder::new()
+            .stack_size(1 << 16)
+            .spawn(wait)
+            .is_ok()
+        {
             let ignored = ignored();
-            let ends =
-                |signal: &i32| ![HARMLESS, FORBIDDEN, &ignored].iter().any(|list| list.contains(signal));
+            let ends = |signal: &i32| {
+                ![HARMLESS, FORBIDDEN, &ignored]
+                    .iter()
+                    .any(|list| list.contains(signal))
+            };
             // Some of these numbers are no signal, and are refused.
-            (1..=LAST_SIGNAL).filter(ends).for_each(|signal| _ = handle.add_signal(signal));
+            (1..=LAST_SIGNAL)
+                .filter(ends)
+                .for_each(|signal| _ = handle.add_signal(signal));
         }
     }
 
@@ -88,11 +107,19 @@ mod system {
             .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
         let is_survived = |signal: &i32| {
             let script = format!("ulimit -c 0; kill -{signal} $$");
-            Command::new("/bin/sh").args(["-c", &script]).status().is_ok_and(|status| status.success())
+            Command::new("/bin/sh")
+                .args(["-c", &script])
+                .status()
+                .is_ok_and(|status| status.success())
         };
         match mask {
-            Some(mask) => (1..=LAST_SIGNAL).filter(|signal| mask >> (signal - 1) & 1 == 1).collect(),
-            None => [SIGHUP, SIGINT, SIGQUIT].into_iter().filter(is_survived).collect(),
+            Some(mask) => (1..=LAST_SIGNAL)
+                .filter(|signal| mask >> (signal - 1) & 1 == 1)
+                .collect(),
+            None => [SIGHUP, SIGINT, SIGQUIT]
+                .into_iter()
+                .filter(is_survived)
+                .collect(),
         }
     }
 }
@@ -119,7 +146,11 @@ mod system {
         };
         if thread::Builder::new().spawn(wait).is_ok() {
             for &signal in TERM_SIGNALS {
-                let _ = signal_hook::flag::register_usize(signal, Arc::clone(&arrived), signal as usize);
+                let _ = signal_hook::flag::register_usize(
+                    signal,
+                    Arc::clone(&arrived),
+                    signal as usize,
+                );
             }
         }
     }

@@ -45,7 +45,12 @@ struct Host {
 
 impl Arm {
     /// The arm along `line` that `root` leads into. `None` if some block has no tile that takes the next.
-    pub(super) fn grow(tiles: &TileSource, line: Rectangle, root: Splice, dice: &mut Dice) -> Option<Self> {
+    pub(super) fn grow(
+        tiles: &TileSource,
+        line: Rectangle,
+        root: Splice,
+        dice: &mut Dice,
+    ) -> Option<Self> {
         let area = |along: u32| tiles.layout.area(line.block(along, 0));
         // As rows and columns, since a cell's number means another cell in a wider margin block.
         let ends_in = |along: u32, splice: Splice| {
@@ -53,10 +58,15 @@ impl Arm {
         };
         let draw = |along: u32, ends: [Cell; 2], dice: &mut Dice| {
             let [entry, exit] = ends.map(|cell| area(along).size.index(cell) as u8);
-            TileId { entry, exit, number: dice.below(tiles.choices(line.block(along, 0), entry, exit)) as u8 }
+            TileId {
+                entry,
+                exit,
+                number: dice.below(tiles.choices(line.block(along, 0), entry, exit)) as u8,
+            }
         };
 
-        let (last, mut splicer, mut met) = (line.length - 1, Splicer::default(), FxHashMap::default());
+        let (last, mut splicer, mut met) =
+            (line.length - 1, Splicer::default(), FxHashMap::default());
         // The hosts must be alike. Margins lie side by side, and an arm never leads right across them.
         if area(0).size != area(last.saturating_sub(1)).size {
             return None;
@@ -69,21 +79,44 @@ impl Arm {
                 break;
             }
             let host = (line.block(along, 0), draw(along, ends[hosts.len()], dice));
-            let (tile, &[splice]) = splicer.host(tiles, host, &[line.block(along + 1, 0).into()], dice)
+            let (tile, &[splice]) =
+                splicer.host(tiles, host, &[line.block(along + 1, 0).into()], dice)
             else {
                 return None;
             };
-            hosts.push(Host { tile, resume: splice.resume, outward_before });
+            hosts.push(Host {
+                tile,
+                resume: splice.resume,
+                outward_before,
+            });
             ends.push(ends_in(along + 1, splice));
             outward_before += u64::from(splice.resume);
         }
-        hosts.push(Host { tile: TileId::default(), resume: 0, outward_before });
+        hosts.push(Host {
+            tile: TileId::default(),
+            resume: 0,
+            outward_before,
+        });
 
         let host_cells = area(0).size.cells();
         let cells = u64::from(last) * host_cells + area(last).size.cells();
-        let mut arm = Self { line, hosts, repeat_from, tip: TileId::default(), host_cells, cells };
-        arm.tip =
-            draw(last, ends[if arm.repeats() { arm.repeated(last.into()).0 } else { last as usize }], dice);
+        let mut arm = Self {
+            line,
+            hosts,
+            repeat_from,
+            tip: TileId::default(),
+            host_cells,
+            cells,
+        };
+        arm.tip = draw(
+            last,
+            ends[if arm.repeats() {
+                arm.repeated(last.into()).0
+            } else {
+                last as usize
+            }],
+            dice,
+        );
         Some(arm)
     }
 
@@ -93,7 +126,10 @@ impl Arm {
 
     /// Which of `hosts` serves block `along`, and how many times they have repeated by then.
     fn repeated(&self, along: u64) -> (usize, u64) {
-        let (lead_in, period) = (self.repeat_from as u64, (self.hosts.len() - 1 - self.repeat_from) as u64);
+        let (lead_in, period) = (
+            self.repeat_from as u64,
+            (self.hosts.len() - 1 - self.repeat_from) as u64,
+        );
         match along.checked_sub(lead_in).filter(|_| self.repeats()) {
             Some(past) => ((lead_in + past % period) as usize, past / period),
             None => (along as usize, 0),
@@ -109,9 +145,12 @@ impl Arm {
     #[inline]
     fn host(&self, along: u64) -> Host {
         let (index, rounds) = self.repeated(along);
-        let round =
-            self.hosts[self.hosts.len() - 1].outward_before - self.hosts[self.repeat_from].outward_before;
-        Host { outward_before: self.hosts[index].outward_before + rounds * round, ..self.hosts[index] }
+        let round = self.hosts[self.hosts.len() - 1].outward_before
+            - self.hosts[self.repeat_from].outward_before;
+        Host {
+            outward_before: self.hosts[index].outward_before + rounds * round,
+            ..self.hosts[index]
+        }
     }
 
     fn last(&self) -> u64 {
@@ -149,28 +188,69 @@ impl Arm {
         }
         let Host { tile, resume, .. } = self.host(along);
         let whole = tiles.leg(block, tile, first);
-        if index == along { Leg { to: resume, ..whole } } else { Leg { from: resume, ..whole } }
+        if index == along {
+            Leg {
+                to: resume,
+                ..whole
+            }
+        } else {
+            Leg {
+                from: resume,
+                ..whole
+            }
+        }
     }
 
     /// It stops at the last block.
     pub(super) fn stamps<'a>(&self, tiles: &'a TileSource, line: Line, stamps: &mut Stamps<'a>) {
-        let along = |count: u32| self.line.offsets(line.block(count)).map(|(along, _)| u64::from(along));
+        let along = |count: u32| {
+            self.line
+                .offsets(line.block(count))
+                .map(|(along, _)| u64::from(along))
+        };
         let steps_of = tiles.steps_like(line.first);
-        for along in (0..line.len).map_while(along).take_while(|&along| along < self.last()) {
-            let Host { tile, resume, outward_before } = self.host(along);
-            let (steps, back) =
-                (steps_of(tile), self.homeward_step(along + 1, outward_before + u64::from(resume)));
+        for along in (0..line.len)
+            .map_while(along)
+            .take_while(|&along| along < self.last())
+        {
+            let Host {
+                tile,
+                resume,
+                outward_before,
+            } = self.host(along);
+            let (steps, back) = (
+                steps_of(tile),
+                self.homeward_step(along + 1, outward_before + u64::from(resume)),
+            );
             stamps.push_cut([
-                (Stamp { steps, first: outward_before + 1 }, [0, resume]),
-                (Stamp { steps, first: back }, [resume, self.host_cells as u8]),
+                (
+                    Stamp {
+                        steps,
+                        first: outward_before + 1,
+                    },
+                    [0, resume],
+                ),
+                (
+                    Stamp { steps, first: back },
+                    [resume, self.host_cells as u8],
+                ),
             ]);
         }
         stamps.lay_builtin(line.laying);
     }
 
-    pub(super) fn legs_in<'a>(&self, tiles: &'a TileSource, block: Block) -> impl Iterator<Item = Leg<'a>> {
+    pub(super) fn legs_in<'a>(
+        &self,
+        tiles: &'a TileSource,
+        block: Block,
+    ) -> impl Iterator<Item = Leg<'a>> {
         let outward = self.line.offsets(block).map(|(along, _)| u64::from(along));
-        let homeward = outward.filter(|&along| along < self.last()).map(|along| self.leg_count() - 1 - along);
-        outward.into_iter().chain(homeward).map(|index| self.leg(tiles, index))
+        let homeward = outward
+            .filter(|&along| along < self.last())
+            .map(|along| self.leg_count() - 1 - along);
+        outward
+            .into_iter()
+            .chain(homeward)
+            .map(|index| self.leg(tiles, index))
     }
 }

@@ -49,12 +49,22 @@ pub(super) struct Linker<'a> {
 
 impl<'a> Linker<'a> {
     pub(super) fn new(tiles: &'a TileSource, graph: Option<&'a BlockGraph>, seed: Seed) -> Self {
-        Self { tiles, graph, seed, splicer: Splicer::default() }
+        Self {
+            tiles,
+            graph,
+            seed,
+            splicer: Splicer::default(),
+        }
     }
 
     /// The sections of a tour, in step order. `None` if the tiles do not allow this ordering.
     #[inline(always)]
-    pub(super) fn link(&mut self, ordering: Proposal, ends: Ends<Cell>, dice: &mut Dice) -> Option<Sections> {
+    pub(super) fn link(
+        &mut self,
+        ordering: Proposal,
+        ends: Ends<Cell>,
+        dice: &mut Dice,
+    ) -> Option<Sections> {
         let list = match ordering {
             Proposal::Formula(formula) if !self.tiles.uses_own_tiles() => {
                 return hashed::link(self.tiles, formula, ends, self.seed, dice);
@@ -62,7 +72,14 @@ impl<'a> Linker<'a> {
             Proposal::Formula(formula) => formula.nodes(&self.tiles.layout),
             Proposal::List(list) => list,
         };
-        let stored = stored::link(self.tiles, self.graph?, &list, ends, &mut self.splicer, dice)?;
+        let stored = stored::link(
+            self.tiles,
+            self.graph?,
+            &list,
+            ends,
+            &mut self.splicer,
+            dice,
+        )?;
         Some(smallvec![Section::Stored(stored)])
     }
 }

@@ -50,8 +50,17 @@ impl Section {
             Self::Hashed(ref hashed) => hashed.leg_in(tiles, block).into_iter().for_each(visit),
             Self::Arm(ref arm) => arm.legs_in(tiles, block).for_each(visit),
             Self::Image(ref image) => image.legs_in(&tiles.layout, block, &mut visit),
-            Self::Cut { block: own, tile, from, to } if own == block => {
-                visit(Leg { from, to, ..tiles.leg(block, tile, 1) });
+            Self::Cut {
+                block: own,
+                tile,
+                from,
+                to,
+            } if own == block => {
+                visit(Leg {
+                    from,
+                    to,
+                    ..tiles.leg(block, tile, 1)
+                });
             }
             Self::Cut { .. } => {}
         }
@@ -75,7 +84,9 @@ impl Section {
                 legs.extend(indices.map(|index| stored.leg(tiles, index)));
             }
             Self::Hashed(ref hashed) => {
-                let indices = indices(hashed.leg_count(), &|index| hashed.first_step(&tiles.layout, index));
+                let indices = indices(hashed.leg_count(), &|index| {
+                    hashed.first_step(&tiles.layout, index)
+                });
                 hashed.legs(tiles, indices, legs);
             }
             Self::Arm(ref arm) => {
@@ -115,7 +126,11 @@ fn leg_holding(step: u64, steps: u64, count: u64, first_step: &dyn Fn(u64) -> u6
     while candidates.end - candidates.start > 1 {
         let guess = guesses.find(|&guess| candidates.start < guess && guess < candidates.end);
         let middle = guess.unwrap_or(candidates.start.midpoint(candidates.end));
-        if first_step(middle) <= step { candidates.start = middle } else { candidates.end = middle }
+        if first_step(middle) <= step {
+            candidates.start = middle
+        } else {
+            candidates.end = middle
+        }
     }
     candidates.start
 }

@@ -29,7 +29,10 @@ pub(super) struct Guest {
 
 impl From<Block> for Guest {
     fn from(block: Block) -> Self {
-        Self { first: block, last: block }
+        Self {
+            first: block,
+            last: block,
+        }
     }
 }
 
@@ -64,36 +67,55 @@ impl Splicer {
         guests: &[Guest],
         dice: &mut Dice,
     ) -> (TileId, &[Splice]) {
-        let meetings =
-            |guest: Guest| (tiles.layout.meeting(host, guest.first), tiles.layout.meeting(host, guest.last));
+        let meetings = |guest: Guest| {
+            (
+                tiles.layout.meeting(host, guest.first),
+                tiles.layout.meeting(host, guest.last),
+            )
+        };
         // With few tiles, most hops can take no splice, and it pays to know which.
         for &guest in guests.iter().filter(|_| tiles.uses_own_tiles()) {
-            self.usable_hops.entry(meetings(guest)).or_insert_with(|| usable_hops(tiles, host, guest));
+            self.usable_hops
+                .entry(meetings(guest))
+                .or_insert_with(|| usable_hops(tiles, host, guest));
         }
         let usable = |guest: Guest| self.usable_hops.get(&meetings(guest)).map(Vec::as_slice);
         let could_take = |&&guest: &&Guest| usable(guest).is_none_or(|hops| has_room(hops, drawn));
         let most = guests.iter().filter(could_take).count();
 
         let (choices, mut chosen) = (tiles.choices(host, drawn.entry, drawn.exit), drawn);
-        let mut numbers =
-            (drawn.number.into()..choices).chain(0..drawn.number.into()).chain(tiles.spares(host));
+        let mut numbers = (drawn.number.into()..choices)
+            .chain(0..drawn.number.into())
+            .chain(tiles.spares(host));
         self.best.clear();
         while self.best.len() < most
             && let Some(number) = numbers.next()
         {
-            let id = TileId { number: number as u8, ..drawn };
+            let id = TileId {
+                number: number as u8,
+                ..drawn
+            };
             let tile = tiles.tile(host, id);
             self.trial.clear();
             for (index, &guest) in guests.iter().enumerate() {
                 let hops = usable(guest);
-                let found = dice.cycle(tiles.layout.doors(host, guest.first)).find_map(|out| {
-                    let resume = tile.steps[usize::from(out.exit)] + 1;
-                    let &back = tile.path.get(usize::from(resume))?;
-                    let is_free = hops.is_none_or(|hops| hops[usize::from(out.exit)].contains(back))
-                        && self.trial.iter().all(|other| other.resume != resume);
-                    let exit = is_free.then(|| exit_to(tiles, host, guest, out.entry, back))??;
-                    Some(Splice { guest: index, entry: out.entry, exit, resume })
-                });
+                let found = dice
+                    .cycle(tiles.layout.doors(host, guest.first))
+                    .find_map(|out| {
+                        let resume = tile.steps[usize::from(out.exit)] + 1;
+                        let &back = tile.path.get(usize::from(resume))?;
+                        let is_free = hops
+                            .is_none_or(|hops| hops[usize::from(out.exit)].contains(back))
+                            && self.trial.iter().all(|other| other.resume != resume);
+                        let exit =
+                            is_free.then(|| exit_to(tiles, host, guest, out.entry, back))??;
+                        Some(Splice {
+                            guest: index,
+                            entry: out.entry,
+                            exit,
+                            resume,
+                        })
+                    });
                 self.trial.extend(found);
             }
             if self.trial.len() > self.best.len() {
@@ -107,9 +129,17 @@ impl Splicer {
 }
 
 fn usable_hops(tiles: &TileSource, host: Block, guest: Guest) -> Vec<CellSet> {
-    let (layout, mut usable) = (&tiles.layout, vec![CellSet::default(); tiles.layout.size_of(host).len()]);
+    let (layout, mut usable) = (
+        &tiles.layout,
+        vec![CellSet::default(); tiles.layout.size_of(host).len()],
+    );
     for out in layout.doors(host, guest.first) {
-        for back in layout.doors(host, host).iter().filter(|hop| hop.exit == out.exit).map(|hop| hop.entry) {
+        for back in layout
+            .doors(host, host)
+            .iter()
+            .filter(|hop| hop.exit == out.exit)
+            .map(|hop| hop.entry)
+        {
             if exit_to(tiles, host, guest, out.entry, back).is_some() {
                 usable[usize::from(out.exit)].insert(back);
             }
@@ -121,13 +151,24 @@ fn usable_hops(tiles: &TileSource, host: Block, guest: Guest) -> Vec<CellSet> {
 /// Whether a tile with these ends might have one of `hops`. No tile hops out of its exit, or into its entry.
 fn has_room(hops: &[CellSet], TileId { entry, exit, .. }: TileId) -> bool {
     let only_to_entry = CellSet::from_iter([entry]);
-    (0..).zip(hops).any(|(from, &to): (u8, &CellSet)| from != exit && to | only_to_entry != only_to_entry)
+    (0..)
+        .zip(hops)
+        .any(|(from, &to): (u8, &CellSet)| from != exit && to | only_to_entry != only_to_entry)
 }
 
 /// A cell by which a guest that is entered at `entry` can be left for the host's cell `back`.
-fn exit_to(tiles: &TileSource, host: Block, Guest { first, last }: Guest, entry: u8, back: u8) -> Option<u8> {
+fn exit_to(
+    tiles: &TileSource,
+    host: Block,
+    Guest { first, last }: Guest,
+    entry: u8,
+    back: u8,
+) -> Option<u8> {
     let doors = tiles.layout.doors(host, last);
-    let from_back =
-        doors[doors.partition_point(|door| door.exit < back)..].iter().take_while(|door| door.exit == back);
-    from_back.map(|door| door.entry).find(|&exit| first != last || tiles.choices(first, entry, exit) > 0)
+    let from_back = doors[doors.partition_point(|door| door.exit < back)..]
+        .iter()
+        .take_while(|door| door.exit == back);
+    from_back
+        .map(|door| door.entry)
+        .find(|&exit| first != last || tiles.choices(first, entry, exit) > 0)
 }

@@ -24,7 +24,12 @@ pub(in crate::compose) fn follow_tiles(
     dice: &mut Dice,
 ) -> Option<Vec<Node>> {
     let layout = &tiles.layout;
-    let locate = |cell: Cell| (blocks.node(layout.block_of(cell)), layout.index_in_block(cell));
+    let locate = |cell: Cell| {
+        (
+            blocks.node(layout.block_of(cell)),
+            layout.index_in_block(cell),
+        )
+    };
     let exits_by_entry = |node: Node| tiles.exits_by_entry(blocks.block(node));
     let open_doors = |node: Node, exits: CellSet, next: Node| {
         layout
@@ -34,20 +39,35 @@ pub(in crate::compose) fn follow_tiles(
     };
     let exits_after = |node: Node, exits: CellSet, next: Node| {
         let onward = exits_by_entry(next);
-        open_doors(node, exits, next)
-            .fold(CellSet::default(), |all, door| all | onward[usize::from(door.entry)])
+        open_doors(node, exits, next).fold(CellSet::default(), |all, door| {
+            all | onward[usize::from(door.entry)]
+        })
     };
 
     let (first, entry) = match ends {
-        Ends::Open { start: Some(start), .. } => locate(start),
+        Ends::Open {
+            start: Some(start), ..
+        } => locate(start),
         _ => {
             let node = dice.below(blocks.len()) as Node;
-            (node, dice.least((0..).zip(exits_by_entry(node)), |(_, exits)| u32::from(exits.is_empty()))?.0)
+            (
+                node,
+                dice.least((0..).zip(exits_by_entry(node)), |(_, exits)| {
+                    u32::from(exits.is_empty())
+                })?
+                .0,
+            )
         }
     };
-    let chosen_end = if let Ends::Open { end, .. } = ends { end.map(locate) } else { None };
+    let chosen_end = if let Ends::Open { end, .. } = ends {
+        end.map(locate)
+    } else {
+        None
+    };
     let may_end = |node: Node, exits: CellSet| match ends {
-        Ends::Open { .. } => chosen_end.is_none_or(|(last, exit)| node == last && exits.contains(exit)),
+        Ends::Open { .. } => {
+            chosen_end.is_none_or(|(last, exit)| node == last && exits.contains(exit))
+        }
         Ends::Loop => {
             blocks.block(first).touches(blocks.block(node))
                 && open_doors(node, exits, first).any(|door| door.entry == entry)
@@ -60,15 +80,23 @@ pub(in crate::compose) fn follow_tiles(
     let mut moves = 0;
     while moves < MOVES_PER_BLOCK * blocks.len() && best_len < blocks.len() {
         moves += 1;
-        if let Some((node, exits)) = next.take().filter(|(_, exits)| moves == 1 || !exits.is_empty()) {
+        if let Some((node, exits)) = next
+            .take()
+            .filter(|(_, exits)| moves == 1 || !exits.is_empty())
+        {
             walk.push(node, exits, dice);
             if walk.path.len() > best_len && may_end(node, exits) {
                 best_len = walk.path.len();
             }
         }
-        let Some((&node, &(exits, tried))) = walk.path.last().zip(walk.frames.last()) else { break };
+        let Some((&node, &(exits, tried))) = walk.path.last().zip(walk.frames.last()) else {
+            break;
+        };
         if walk.untried.len() > tried {
-            next = walk.untried.pop().map(|(_, other)| (other, exits_after(node, exits, other)));
+            next = walk
+                .untried
+                .pop()
+                .map(|(_, other)| (other, exits_after(node, exits, other)));
             continue;
         }
         // The best ordering is copied only when the path is about to lose it.
@@ -78,7 +106,13 @@ pub(in crate::compose) fn follow_tiles(
         }
         walk.pop();
     }
-    (best_len > 0).then(|| if best.len() < best_len { walk.path[..best_len].to_vec() } else { best })
+    (best_len > 0).then(|| {
+        if best.len() < best_len {
+            walk.path[..best_len].to_vec()
+        } else {
+            best
+        }
+    })
 }
 
 struct Walk<'a> {
@@ -96,7 +130,10 @@ struct Walk<'a> {
 impl<'a> Walk<'a> {
     fn new(blocks: &'a BlockGraph) -> Self {
         let graph = blocks.graph();
-        let onward = blocks.nodes().map(|node| graph.out_degree(node) as u8).collect();
+        let onward = blocks
+            .nodes()
+            .map(|node| graph.out_degree(node) as u8)
+            .collect();
         Self {
             graph,
             path: Vec::new(),
@@ -116,8 +153,10 @@ impl<'a> Walk<'a> {
         for &other in self.graph.neighbors_slice(node) {
             self.onward[other as usize] -= 1;
             if !self.is_taken[other as usize] {
-                self.untried
-                    .push((u64::from(self.onward[other as usize]) << 32 | u64::from(dice.bits()), other));
+                self.untried.push((
+                    u64::from(self.onward[other as usize]) << 32 | u64::from(dice.bits()),
+                    other,
+                ));
             }
         }
         self.untried[tried..].sort_unstable_by(|a, b| b.cmp(a));
@@ -127,7 +166,10 @@ impl<'a> Walk<'a> {
         if let Some(node) = self.path.pop() {
             self.frames.pop();
             self.is_taken[node as usize] = false;
-            self.graph.neighbors_slice(node).iter().for_each(|&other| self.onward[other as usize] += 1);
+            self.graph
+                .neighbors_slice(node)
+                .iter()
+                .for_each(|&other| self.onward[other as usize] += 1);
         }
     }
 }

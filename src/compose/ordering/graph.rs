@@ -37,11 +37,18 @@ struct Present {
 impl BlockGraph {
     /// All the blocks of `layout`.
     pub(crate) fn new(layout: &Layout) -> Self {
-        Self { graph: OnceLock::new(), size: layout.shape(), present: None }
+        Self {
+            graph: OnceLock::new(),
+            size: layout.shape(),
+            present: None,
+        }
     }
 
     /// The blocks of `layout` for which `is_present` holds.
-    pub(in crate::compose) fn of_shape(layout: &Layout, is_present: impl Fn(Block) -> bool) -> Self {
+    pub(in crate::compose) fn of_shape(
+        layout: &Layout,
+        is_present: impl Fn(Block) -> bool,
+    ) -> Self {
         let mut blocks = Vec::new();
         let number = |block: Block| {
             is_present(block).then(|| {
@@ -49,8 +56,15 @@ impl BlockGraph {
                 blocks.len() as Node - 1
             })
         };
-        let nodes = layout.blocks_meeting(layout.size.into()).map(number).collect();
-        Self { graph: OnceLock::new(), size: layout.shape(), present: Some(Present { blocks, nodes }) }
+        let nodes = layout
+            .blocks_meeting(layout.size.into())
+            .map(number)
+            .collect();
+        Self {
+            graph: OnceLock::new(),
+            size: layout.shape(),
+            present: Some(Present { blocks, nodes }),
+        }
     }
 
     #[cold]
@@ -60,7 +74,10 @@ impl BlockGraph {
         let mut edges: Vec<(Node, Node)> = Vec::with_capacity(8 * len);
         for node in 0..len as Node {
             let block = self.block(node);
-            if self.is_rectangle() && (1..rows - 1).contains(&block.y) && (1..cols - 1).contains(&block.x) {
+            if self.is_rectangle()
+                && (1..rows - 1).contains(&block.y)
+                && (1..cols - 1).contains(&block.x)
+            {
                 // Nearly all blocks are these, and need no look-ups.
                 edges.extend(offsets.map(|offset| (node, node.wrapping_add_signed(offset))));
             } else {
@@ -85,7 +102,9 @@ impl BlockGraph {
 
     #[inline]
     pub(crate) fn len(&self) -> usize {
-        self.present.as_ref().map_or(self.size.len(), |present| present.blocks.len())
+        self.present
+            .as_ref()
+            .map_or(self.size.len(), |present| present.blocks.len())
     }
 
     pub(crate) fn nodes(&self) -> Range<Node> {
@@ -105,7 +124,10 @@ impl BlockGraph {
     #[inline]
     pub(crate) fn block(&self, node: Node) -> Block {
         match &self.present {
-            None => Block { y: node / self.size.cols, x: node % self.size.cols },
+            None => Block {
+                y: node / self.size.cols,
+                x: node % self.size.cols,
+            },
             Some(present) => present.blocks[node as usize],
         }
     }
@@ -119,12 +141,19 @@ impl BlockGraph {
     #[inline]
     fn find(&self, Block { y, x }: Block) -> Option<Node> {
         let place = (y < self.size.rows && x < self.size.cols).then(|| y * self.size.cols + x)?;
-        self.present.as_ref().map_or(Some(place), |present| present.nodes[place as usize])
+        self.present
+            .as_ref()
+            .map_or(Some(place), |present| present.nodes[place as usize])
     }
 
     #[inline]
-    fn beside<const N: usize>(&self, block: Block, ways: [(i32, i32); N]) -> impl Iterator<Item = Node> {
-        ways.into_iter().filter_map(move |way| self.find(block.beside(way)))
+    fn beside<const N: usize>(
+        &self,
+        block: Block,
+        ways: [(i32, i32); N],
+    ) -> impl Iterator<Item = Node> {
+        ways.into_iter()
+            .filter_map(move |way| self.find(block.beside(way)))
     }
 
     /// The neighbours that share a side with `node`.
@@ -136,7 +165,8 @@ impl BlockGraph {
     /// Whether there are blocks, and shared sides connect them all.
     pub(in crate::compose) fn is_side_connected(&self) -> bool {
         let is_side = |edge: EdgeReference<'_, (), Directed>| {
-            self.sides(edge.source()).any(|other| other == edge.target())
+            self.sides(edge.source())
+                .any(|other| other == edge.target())
         };
         let sides = EdgeFiltered::from_fn(self.graph(), is_side);
         self.len() > 0 && Bfs::new(&sides, 0).iter(&sides).count() == self.len()

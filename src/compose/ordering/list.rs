@@ -41,8 +41,16 @@ impl Ordering {
         let mut positions = vec![0; shape.len()];
         let mut taken: Vec<Block> = Vec::with_capacity(shape.len());
         for (position, block) in (1_u32..).zip(blocks) {
-            let fault = |cause: String| Err(Error::InvalidOrdering { position: position.into(), cause });
-            let place = Cell { y: block.y, x: block.x };
+            let fault = |cause: String| {
+                Err(Error::InvalidOrdering {
+                    position: position.into(),
+                    cause,
+                })
+            };
+            let place = Cell {
+                y: block.y,
+                x: block.x,
+            };
             if !shape.contains(place) {
                 return fault(format!("block {block} is not one of the {shape} blocks"));
             }
@@ -59,15 +67,26 @@ impl Ordering {
             taken.push(block);
         }
         if taken.len() < shape.len() {
-            let cause = format!("it is missing; {shape} blocks need each of 1 to {} once", shape.cells());
-            return Err(Error::InvalidOrdering { position: taken.len() as u64 + 1, cause });
+            let cause = format!(
+                "it is missing; {shape} blocks need each of 1 to {} once",
+                shape.cells()
+            );
+            return Err(Error::InvalidOrdering {
+                position: taken.len() as u64 + 1,
+                cause,
+            });
         }
-        Ok(Self { shape, blocks: taken })
+        Ok(Self {
+            shape,
+            blocks: taken,
+        })
     }
 
     pub(crate) fn check_size(shape: Size) -> Result<(), Error> {
         if shape.cells() > Self::MAX_BLOCKS {
-            return Err(Error::Limit(message!("an ordering lists up to 5,000,000 blocks, and not {shape}")));
+            return Err(Error::Limit(message!(
+                "an ordering lists up to 5,000,000 blocks, and not {shape}"
+            )));
         }
         Ok(())
     }
@@ -79,7 +98,10 @@ impl Ordering {
 
     /// The board with 5x5 cells for each block. Boards with margins have the same blocks.
     pub fn board(&self) -> Size {
-        Size { rows: 5 * self.shape.rows, cols: 5 * self.shape.cols }
+        Size {
+            rows: 5 * self.shape.rows,
+            cols: 5 * self.shape.cols,
+        }
     }
 
     /// The blocks, in order.
@@ -108,9 +130,20 @@ impl Ordering {
 impl fmt::Display for Ordering {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = digits(self.shape.cells());
-        self.shape.iter().zip(self.positions()).try_for_each(|(place, position)| {
-            write!(f, "{position:width$}{}", if place.col() == self.shape.cols { "\n" } else { " " })
-        })
+        self.shape
+            .iter()
+            .zip(self.positions())
+            .try_for_each(|(place, position)| {
+                write!(
+                    f,
+                    "{position:width$}{}",
+                    if place.col() == self.shape.cols {
+                        "\n"
+                    } else {
+                        " "
+                    }
+                )
+            })
     }
 }
 
@@ -128,7 +161,9 @@ impl<'de> Deserialize<'de> for Ordering {
         numbered.sort_unstable();
         let in_turn = (1..)
             .zip(numbered)
-            .map_while(|(wanted, (position, Cell { y, x }))| (position == wanted).then_some(Block { y, x }));
+            .map_while(|(wanted, (position, Cell { y, x }))| {
+                (position == wanted).then_some(Block { y, x })
+            });
         Self::new(shape, in_turn).map_err(de::Error::custom)
     }
 }

@@ -44,7 +44,11 @@ pub(in crate::compose) fn shuffled(
 ) -> Option<Vec<Node>> {
     let (len, graph) = (path.len(), blocks.graph());
     let mut ring = Ring::new(blocks, path, ends);
-    for turn in 0..if len > 2 { EXTRA_MOVES + MOVES_PER_BLOCK * len } else { 0 } {
+    for turn in 0..if len > 2 {
+        EXTRA_MOVES + MOVES_PER_BLOCK * len
+    } else {
+        0
+    } {
         if turn % WATCHED_MOVES == 0 && watch.is_cancelled() {
             return None;
         }
@@ -62,12 +66,19 @@ pub(in crate::compose) fn shuffled(
 
     let (anchor, forwards) = match ends {
         Ends::Loop => (ring.nodes[dice.below(len)].into(), dice.below(2) == 0),
-        Ends::Open { start: Some(start), .. } => (ring.hub(), ring.beside(ring.hub(), true) == start),
+        Ends::Open {
+            start: Some(start), ..
+        } => (ring.hub(), ring.beside(ring.hub(), true) == start),
         Ends::Open { end: Some(end), .. } => (ring.hub(), ring.beside(ring.hub(), false) == end),
         Ends::Open { .. } => (ring.hub(), dice.below(2) == 0),
     };
     let onward = |&node: &Node| Some(ring.beside(node, forwards));
-    Some(std::iter::successors(Some(anchor), onward).skip(1).take(len).collect())
+    Some(
+        std::iter::successors(Some(anchor), onward)
+            .skip(1)
+            .take(len)
+            .collect(),
+    )
 }
 
 struct Ring<'a> {
@@ -86,10 +97,19 @@ impl<'a> Ring<'a> {
             pinned = [start, end];
             nodes.push(blocks.len() as Node);
         }
-        let nodes =
-            nodes.into_iter().map(|node| node.try_into().expect("a random order has few blocks")).collect();
-        let places = vec![OFF_RING; 1 << Short::BITS].try_into().expect("it has that length");
-        let mut ring = Self { blocks, nodes, places, pinned };
+        let nodes = nodes
+            .into_iter()
+            .map(|node| node.try_into().expect("a random order has few blocks"))
+            .collect();
+        let places = vec![OFF_RING; 1 << Short::BITS]
+            .try_into()
+            .expect("it has that length");
+        let mut ring = Self {
+            blocks,
+            nodes,
+            places,
+            pinned,
+        };
         ring.find_places(0..ring.nodes.len());
         ring
     }
@@ -116,11 +136,17 @@ impl<'a> Ring<'a> {
         let is_allowed = match self.hub() {
             hub if after_a == hub => !self.pinned.contains(&Some(a)),
             hub if after_b == hub => !self.pinned.contains(&Some(b)),
-            _ => self.blocks.block(after_a).touches(self.blocks.block(after_b)),
+            _ => self
+                .blocks
+                .block(after_a)
+                .touches(self.blocks.block(after_b)),
         };
         if is_allowed {
             let (a, b) = if forwards { (after_a, after_b) } else { (a, b) };
-            self.reverse_between(self.places[a as usize] as usize, self.places[b as usize] as usize);
+            self.reverse_between(
+                self.places[a as usize] as usize,
+                self.places[b as usize] as usize,
+            );
         }
     }
 
@@ -134,11 +160,17 @@ impl<'a> Ring<'a> {
         }
         // This part runs on round the end of the list. Its two pieces are exchanged as far as both reach.
         let ((early, late), shared) = (self.nodes.split_at_mut(high), low.min(len - high));
-        let ((early_rest, early), (late, late_rest)) =
-            (early[..low].split_at_mut(low - shared), late.split_at_mut(shared));
+        let ((early_rest, early), (late, late_rest)) = (
+            early[..low].split_at_mut(low - shared),
+            late.split_at_mut(shared),
+        );
         early.swap_with_slice(late);
-        [early_rest, early, late, late_rest].into_iter().for_each(<[Short]>::reverse);
-        [0..low, high..len].into_iter().for_each(|part| self.find_places(part));
+        [early_rest, early, late, late_rest]
+            .into_iter()
+            .for_each(<[Short]>::reverse);
+        [0..low, high..len]
+            .into_iter()
+            .for_each(|part| self.find_places(part));
     }
 
     fn find_places(&mut self, part: Range<usize>) {

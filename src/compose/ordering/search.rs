@@ -23,22 +23,55 @@ pub(in crate::compose) fn search_all_blocks(
     let has_loop = blocks.is_rectangle() && !layout.is_strip();
     match ends {
         _ if blocks.len() == 1 => vec![0],
-        Ends::Open { start: None, end: end @ Some(_) } => {
-            let mut path = search_all_blocks(layout, blocks, Ends::Open { start: end, end: None }, dice);
+        Ends::Open {
+            start: None,
+            end: end @ Some(_),
+        } => {
+            let mut path = search_all_blocks(
+                layout,
+                blocks,
+                Ends::Open {
+                    start: end,
+                    end: None,
+                },
+                dice,
+            );
             path.reverse();
             path
         }
         Ends::Open { start, end: None } => {
             let found = rotation::attempt(graph, Goal { start, ends: None }, in_budget, dice);
-            found.unwrap_or_else(|partial| if has_loop { snake_loop(layout, partial[0]) } else { partial })
+            found.unwrap_or_else(|partial| {
+                if has_loop {
+                    snake_loop(layout, partial[0])
+                } else {
+                    partial
+                }
+            })
         }
-        Ends::Open { start: Some(start), end: Some(end) } if start == end => vec![start],
-        Ends::Open { start: Some(start), end: Some(end) } => {
-            let goal = Goal { start: Some(start), ends: Some(&[end]) };
+        Ends::Open {
+            start: Some(start),
+            end: Some(end),
+        } if start == end => vec![start],
+        Ends::Open {
+            start: Some(start),
+            end: Some(end),
+        } => {
+            let goal = Goal {
+                start: Some(start),
+                ends: Some(&[end]),
+            };
             let (Ok(mut path) | Err(mut path)) = rotation::attempt(graph, goal, in_budget, dice);
             // After a miss, keep as much of the path as still leads to the end.
-            path.truncate(path.iter().position(|&node| node == end).unwrap_or(path.len()));
-            let Some(last) = path.iter().rposition(|node| blocks.neighbours(end).contains(node)) else {
+            path.truncate(
+                path.iter()
+                    .position(|&node| node == end)
+                    .unwrap_or(path.len()),
+            );
+            let Some(last) = path
+                .iter()
+                .rposition(|node| blocks.neighbours(end).contains(node))
+            else {
                 return join_ends(blocks, ends, dice);
             };
             path.truncate(last + 1);
@@ -47,24 +80,45 @@ pub(in crate::compose) fn search_all_blocks(
         }
         Ends::Loop => {
             let start = dice.below(blocks.len()) as Node;
-            let goal = Goal { start: Some(start), ends: Some(blocks.neighbours(start)) };
+            let goal = Goal {
+                start: Some(start),
+                ends: Some(blocks.neighbours(start)),
+            };
             rotation::attempt(graph, goal, in_budget, dice).unwrap_or_else(|_| {
-                if has_loop { snake_loop(layout, start) } else { join_ends(blocks, ends, dice) }
+                if has_loop {
+                    snake_loop(layout, start)
+                } else {
+                    join_ends(blocks, ends, dice)
+                }
             })
         }
     }
 }
 
 /// An ordering that does no more than join the ends.
-pub(in crate::compose) fn join_ends(blocks: &BlockGraph, ends: Ends<Node>, dice: &mut Dice) -> Vec<Node> {
+pub(in crate::compose) fn join_ends(
+    blocks: &BlockGraph,
+    ends: Ends<Node>,
+    dice: &mut Dice,
+) -> Vec<Node> {
     let graph = blocks.graph();
     let anywhere = dice.below(blocks.len()) as Node;
     match ends {
-        Ends::Loop => [anywhere].into_iter().chain(dice.least(blocks.sides(anywhere), |_| 0)).collect(),
-        Ends::Open { start: Some(start), end: Some(end) } => {
+        Ends::Loop => [anywhere]
+            .into_iter()
+            .chain(dice.least(blocks.sides(anywhere), |_| 0))
+            .collect(),
+        Ends::Open {
+            start: Some(start),
+            end: Some(end),
+        } => {
             let mut to_end = Distances::new(graph, [end]);
             let nearer = |&node: &Node| {
-                let onward = blocks.neighbours(node).iter().copied().filter(|_| node != end);
+                let onward = blocks
+                    .neighbours(node)
+                    .iter()
+                    .copied()
+                    .filter(|_| node != end);
                 dice.least(onward, |&next| to_end.of(next))
             };
             std::iter::successors(Some(start), nearer).collect()
@@ -106,22 +160,35 @@ mod tests {
             let blocks = BlockGraph::new(&layout);
 
             for (start, end) in pairs() {
-                let expected: BTreeSet<Vec<Node>> = all_simple_paths::<Vec<NodeIndex>, _, RandomState>(
-                    &oracle,
-                    start.into(),
-                    end.into(),
-                    count as usize - 2,
-                    None,
-                )
-                .map(|path| path.iter().map(|node| node.index() as Node).collect())
-                .collect();
-                let ends = Ends::Open { start: Some(start), end: Some(end) };
+                let expected: BTreeSet<Vec<Node>> =
+                    all_simple_paths::<Vec<NodeIndex>, _, RandomState>(
+                        &oracle,
+                        start.into(),
+                        end.into(),
+                        count as usize - 2,
+                        None,
+                    )
+                    .map(|path| path.iter().map(|node| node.index() as Node).collect())
+                    .collect();
+                let ends = Ends::Open {
+                    start: Some(start),
+                    end: Some(end),
+                };
                 let found: BTreeSet<Vec<Node>> = (0..200)
-                    .map(|seed| search_all_blocks(&layout, &blocks, ends, &mut Seed::new(seed).dice()))
+                    .map(|seed| {
+                        search_all_blocks(&layout, &blocks, ends, &mut Seed::new(seed).dice())
+                    })
                     .filter(|path| path.len() == count as usize)
                     .collect();
-                assert!(found.is_subset(&expected), "{rows}x{cols} from {start} to {end}");
-                assert_eq!(found.is_empty(), expected.is_empty(), "{rows}x{cols} from {start} to {end}");
+                assert!(
+                    found.is_subset(&expected),
+                    "{rows}x{cols} from {start} to {end}"
+                );
+                assert_eq!(
+                    found.is_empty(),
+                    expected.is_empty(),
+                    "{rows}x{cols} from {start} to {end}"
+                );
             }
         }
     }

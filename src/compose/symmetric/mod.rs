@@ -46,10 +46,18 @@ pub(crate) struct SymmetricPlanner {
 
 impl SymmetricPlanner {
     pub(crate) fn new(request: &Request, symmetry: Symmetry) -> Result<Self, Error> {
-        let Request { size, start, end, closed, .. } = *request;
+        let Request {
+            size,
+            start,
+            end,
+            closed,
+            ..
+        } = *request;
         check_ends(size, start, end, closed)?;
         let starts = match size.centre() {
-            _ if symmetry == Symmetry::Quarter && size.rows != size.cols => Err(Obstacle::NotSquare(size)),
+            _ if symmetry == Symmetry::Quarter && size.rows != size.cols => {
+                Err(Obstacle::NotSquare(size))
+            }
             Some(_) if symmetry == Symmetry::Quarter => Err(Obstacle::OddSquare(size)),
             Some(centre) => odd_starts(request, centre),
             None if size.short_side() == 4 && size.long_side() % 2 == 1 => {
@@ -62,12 +70,18 @@ impl SymmetricPlanner {
             },
         };
         let (starts, layout) = (starts.map_err(Error::NoTour)?, symmetric_layout(size));
-        Ok(Self { symmetry, order: choice::order_of_pieces(request, &layout), layout, starts })
+        Ok(Self {
+            symmetry,
+            order: choice::order_of_pieces(request, &layout),
+            layout,
+            starts,
+        })
     }
 
     /// A loop is numbered from the start of a sector, whatever ends were asked for.
     pub(crate) fn plan(&self, user_seed: u64) -> Result<Composition, Error> {
-        let (seed, size, Size { rows, cols }) = (Seed::new(user_seed), self.layout.size, self.layout.shape());
+        let (seed, size, Size { rows, cols }) =
+            (Seed::new(user_seed), self.layout.size, self.layout.shape());
         let (mut dice, tiles) = (seed.dice(), TileSource::new(self.layout, None, seed));
         let start = seed.branch(0).dice().cycle(&self.starts).next().copied();
         if self.layout.blocks() == 1 {
@@ -85,7 +99,12 @@ impl SymmetricPlanner {
             match found {
                 Ok(sections) => {
                     let (ends, symmetry) = (Ends::Open { start, end: None }, Some(self.symmetry));
-                    let origin = Origin { seed: user_seed, strategy: Strategy::Snake, ends, symmetry };
+                    let origin = Origin {
+                        seed: user_seed,
+                        strategy: Strategy::Snake,
+                        ends,
+                        symmetry,
+                    };
                     return Ok(Composition::new(
                         tiles,
                         sections,
@@ -113,9 +132,16 @@ impl SymmetricPlanner {
             Symmetry::Half => (rows, cols / 2, (1, cols / 2), (rows, cols / 2)),
         };
         let quarters = self.symmetry.quarters();
-        let [end, next_start] = self.door(last.into(), self.layout.turned(first.into(), quarters), dice);
-        let piece =
-            self.piece([0..down, 0..right], [self.layout.size.turned(next_start, 4 - quarters), end], dice)?;
+        let [end, next_start] = self.door(
+            last.into(),
+            self.layout.turned(first.into(), quarters),
+            dice,
+        );
+        let piece = self.piece(
+            [0..down, 0..right],
+            [self.layout.size.turned(next_start, 4 - quarters), end],
+            dice,
+        )?;
         Ok(self
             .symmetry
             .turns()
@@ -127,15 +153,27 @@ impl SymmetricPlanner {
     fn door(&self, from: Block, to: Block, dice: &mut Dice) -> [Cell; 2] {
         let doors = self.layout.doors(from, to);
         let door = doors[dice.below(doors.len())];
-        [(from, door.exit), (to, door.entry)].map(|(block, cell)| self.layout.area(block).cell(cell.into()))
+        [(from, door.exit), (to, door.entry)]
+            .map(|(block, cell)| self.layout.area(block).cell(cell.into()))
     }
 
     /// Tours some rows and columns of blocks, between two of their cells.
-    fn piece(&self, [ys, xs]: [Range<u32>; 2], ends: [Cell; 2], dice: &mut Dice) -> Result<Arc<Piece>, Miss> {
-        let corner = Block { y: ys.start, x: xs.start };
+    fn piece(
+        &self,
+        [ys, xs]: [Range<u32>; 2],
+        ends: [Cell; 2],
+        dice: &mut Dice,
+    ) -> Result<Arc<Piece>, Miss> {
+        let corner = Block {
+            y: ys.start,
+            x: xs.start,
+        };
         let layout = Layout::of_bands(self.layout.rows.part(ys), self.layout.cols.part(xs));
         let [start, end] = ends.map(|cell| self.layout.area(corner).local(cell));
-        let request = Request::new(layout.size).start(start).end(end).order(self.order);
+        let request = Request::new(layout.size)
+            .start(start)
+            .end(end)
+            .order(self.order);
         let seed = u64::from(dice.bits()) << 32 | u64::from(dice.bits());
         match Planner::on(layout, &request).and_then(|planner| planner.plan(seed, Watch::new())) {
             Ok(tour) => Ok(Arc::new(Piece { tour, corner })),
@@ -164,7 +202,13 @@ fn both_ends() -> Error {
 
 /// A half turn reverses the tour of an odd board, so either end decides the other.
 fn odd_starts(
-    &Request { size, start, end, closed, .. }: &Request,
+    &Request {
+        size,
+        start,
+        end,
+        closed,
+        ..
+    }: &Request,
     centre: Cell,
 ) -> Result<Vec<Cell>, Obstacle> {
     let opposite = |cell: Cell| size.turned(cell, 2);
@@ -181,7 +225,13 @@ fn odd_starts(
         }
         Some(first) => Ok(vec![first]),
         // Only the cells at the centre's corners are a hop from their opposites.
-        None if closed => Ok(size.images(Cell { y: centre.y - 1, x: centre.x - 1 }).take(4).collect()),
+        None if closed => Ok(size
+            .images(Cell {
+                y: centre.y - 1,
+                x: centre.x - 1,
+            })
+            .take(4)
+            .collect()),
         None => Ok(Vec::new()),
     }
 }
@@ -192,13 +242,19 @@ fn symmetric_layout(size: Size) -> Layout {
     let halves = sides.map(|(side, other)| Bands::in_halves(side, other));
     let has_centre = halves.iter().all(Option::is_none);
     let [mut rows, mut cols] = std::array::from_fn(|axis| {
-        halves[axis].unwrap_or_else(|| Bands::round_middle(sides[axis].0, sides[axis].1, !has_centre))
+        halves[axis]
+            .unwrap_or_else(|| Bands::round_middle(sides[axis].0, sides[axis].1, !has_centre))
     });
     let middle = |bands: Bands| bands.span(bands.count / 2).len() as u32;
     if middle(rows) * middle(cols) > MAX_BLOCK_CELLS {
         // Both are 17. On the shorter side, the piece that has two margins is no long strip, and so needs no arm.
-        let cuttable = [&mut rows, &mut cols].into_iter().filter(|bands| bands.count > 1);
-        cuttable.min_by_key(|bands| bands.count).into_iter().for_each(|bands| *bands = bands.with_nines());
+        let cuttable = [&mut rows, &mut cols]
+            .into_iter()
+            .filter(|bands| bands.count > 1);
+        cuttable
+            .min_by_key(|bands| bands.count)
+            .into_iter()
+            .for_each(|bands| *bands = bands.with_nines());
     }
     Layout::of_bands(rows, cols)
 }

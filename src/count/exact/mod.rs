@@ -23,7 +23,10 @@ impl Allowance {
     /// Some of the bytes are left for the allocator, and for the rest of the process.
     pub(super) fn within(bytes: Option<u64>, threads: usize) -> Self {
         let bytes = bytes.unwrap_or(2_000_000_000);
-        Self { bytes: (bytes / 8 * 7).saturating_sub(24 << 20).max(bytes / 4), threads }
+        Self {
+            bytes: (bytes / 8 * 7).saturating_sub(24 << 20).max(bytes / 4),
+            threads,
+        }
     }
 }
 
@@ -69,19 +72,38 @@ pub(super) fn count(
     let (mut passes, mut total, mut done) = (vec![Vec::new()], 0_u128, 0.0);
     while let Some(filters) = passes.pop() {
         let share = 3_f64.powi(-(filters.len() as i32));
-        let mut report =
-            |stage: usize, work: usize| may_go_on(work, done + share * stage as f64 / stages.len() as f64);
-        let run = if is_wide { pass::run::<u128> } else { pass::run::<u64> };
+        let mut report = |stage: usize, work: usize| {
+            may_go_on(work, done + share * stage as f64 / stages.len() as f64)
+        };
+        let run = if is_wide {
+            pass::run::<u128>
+        } else {
+            pass::run::<u64>
+        };
         match run(&stages, &filters, allowance, &mut report) {
-            Ok(loops) => (total, done) = (total.checked_add(loops).ok_or(Failure::Overflow)?, done + share),
+            Ok(loops) => {
+                (total, done) = (
+                    total.checked_add(loops).ok_or(Failure::Overflow)?,
+                    done + share,
+                )
+            }
             Err(Failure::Overflow) if !is_wide => {
                 is_wide = true;
                 passes.push(filters);
             }
             Err(failure @ Failure::Full { stage: full }) => {
                 let (stage, slot) = split(&stages, full, &filters).ok_or(failure)?;
-                passes
-                    .extend((0..3).map(|degree| [&filters[..], &[Filter { stage, slot, degree }]].concat()));
+                passes.extend((0..3).map(|degree| {
+                    [
+                        &filters[..],
+                        &[Filter {
+                            stage,
+                            slot,
+                            degree,
+                        }],
+                    ]
+                    .concat()
+                }));
             }
             Err(failure) => return Err(failure),
         }
@@ -94,13 +116,18 @@ pub(super) fn count(
 fn split(stages: &[Stage<'_>], full: usize, filters: &[Filter]) -> Option<(usize, u32)> {
     let candidate = |slot: u32| {
         let touches = |stage: &Stage<'_>| stage.touched >> slot & 1 == 1;
-        let from =
-            stages[..=full].iter().rposition(touches).filter(|_| stages[full].live >> slot & 1 == 1)?;
+        let from = stages[..=full]
+            .iter()
+            .rposition(touches)
+            .filter(|_| stages[full].live >> slot & 1 == 1)?;
         let lasts = stages[full + 1..].iter().position(touches)?;
         filters
             .iter()
             .all(|filter| (filter.stage, filter.slot) != (from, slot))
             .then_some((lasts, from, slot))
     };
-    (0..u32::BITS).filter_map(candidate).max().map(|(_, stage, slot)| (stage, slot))
+    (0..u32::BITS)
+        .filter_map(candidate)
+        .max()
+        .map(|(_, stage, slot)| (stage, slot))
 }

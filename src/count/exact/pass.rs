@@ -60,19 +60,27 @@ pub(super) fn run<W: Word>(
         bins.retain(|bin| !bin.is_empty());
         bins.sort_by_cached_key(|bin| Reverse(len(bin)));
         let lens: Vec<usize> = bins.iter().map(len).collect();
-        let (mut held, waiting): (usize, Vec<_>) =
-            (lens.iter().sum(), bins.into_iter().map(Mutex::new).collect());
+        let (mut held, waiting): (usize, Vec<_>) = (
+            lens.iter().sum(),
+            bins.into_iter().map(Mutex::new).collect(),
+        );
         let threads = allowance.threads.min(1 + held / SHARED_STATES);
         let most = usize::try_from(allowance.bytes).unwrap_or(usize::MAX) / size_of::<(W, W)>();
         let task = Task {
             index,
             stage,
-            filters: filters.iter().filter(|filter| filter.stage == index).copied().collect(),
+            filters: filters
+                .iter()
+                .filter(|filter| filter.stage == index)
+                .copied()
+                .collect(),
             untouched: stage.live & !stages.get(index + 1).map_or(0, |next| next.touched),
             bins: (1 + held / BIN_STATES).min(MAX_BINS),
             most: most / (1 + WORKING_COPIES),
         };
-        if !memory::is_available((most.min(2 * held).saturating_sub(held) * size_of::<(W, W)>()) as u64) {
+        if !memory::is_available(
+            (most.min(2 * held).saturating_sub(held) * size_of::<(W, W)>()) as u64,
+        ) {
             return Err(Failure::Refused);
         }
 
@@ -80,19 +88,33 @@ pub(super) fn run<W: Word>(
         let new_worker = || {
             let (mut scratch, task, waiting) = (Scratch::default(), &task, &waiting);
             Ok(move |job: u64, merged: &mut Merged<W>| {
-                let bin = waiting[job as usize].lock().map(|mut bin| std::mem::take(&mut *bin));
-                merged.failure = merge(task, bin.unwrap_or_default(), &mut scratch, &mut merged.states).err();
+                let bin = waiting[job as usize]
+                    .lock()
+                    .map(|mut bin| std::mem::take(&mut *bin));
+                merged.failure = merge(
+                    task,
+                    bin.unwrap_or_default(),
+                    &mut scratch,
+                    &mut merged.states,
+                )
+                .err();
                 Ok(())
             })
         };
         let (mut failure, mut largest) = (None, 0);
-        let outcome =
-            parallel::in_order(lens.len() as u64, threads, new_worker, |job, merged: &Merged<W>| {
+        let outcome = parallel::in_order(
+            lens.len() as u64,
+            threads,
+            new_worker,
+            |job, merged: &Merged<W>| {
                 held = held + merged.states.len() - lens[job as usize];
                 largest = largest.max(merged.states.len());
-                let is_full = held + task.bins * CHUNK / 2 + largest * threads * WORKING_COPIES > most;
-                failure =
-                    merged.failure.or(is_full.then_some(Failure::Full { stage: index })).or_else(|| {
+                let is_full =
+                    held + task.bins * CHUNK / 2 + largest * threads * WORKING_COPIES > most;
+                failure = merged
+                    .failure
+                    .or(is_full.then_some(Failure::Full { stage: index }))
+                    .or_else(|| {
                         let goes_on = may_go_on(index, lens[job as usize] * stage.choices.len());
                         if goes_on {
                             sort_into(&mut bins, &merged.states).err()
@@ -101,20 +123,34 @@ pub(super) fn run<W: Word>(
                         }
                     });
                 failure.map_or(Ok(()), |_| Err(Error::Cancelled))
-            });
+            },
+        );
         outcome.map_err(|_| failure.unwrap_or(Failure::Stopped))?;
     }
-    Ok(bins.iter().flatten().flatten().map(|&(_, ways)| ways.into()).sum())
+    Ok(bins
+        .iter()
+        .flatten()
+        .flatten()
+        .map(|&(_, ways)| ways.into())
+        .sum())
 }
 
 fn sort_into<W: Word>(bins: &mut [Bin<W>], states: &[Reached<W>]) -> Result<(), Failure> {
-    for &Reached { key, ways, next_bin } in states {
+    for &Reached {
+        key,
+        ways,
+        next_bin,
+    } in states
+    {
         let bin = &mut bins[usize::from(next_bin)];
         match bin.last_mut() {
             Some(chunk) if chunk.len() < CHUNK => chunk.push((key, ways)),
             _ => {
                 let mut chunk = Vec::new();
-                chunk.try_reserve_exact(CHUNK).and(bin.try_reserve(1)).map_err(|_| Failure::Refused)?;
+                chunk
+                    .try_reserve_exact(CHUNK)
+                    .and(bin.try_reserve(1))
+                    .map_err(|_| Failure::Refused)?;
                 chunk.push((key, ways));
                 bin.push(chunk);
             }
@@ -139,7 +175,10 @@ impl Task<'_> {
     #[inline(always)]
     fn bin(&self, Degrees { fresh, full }: Degrees) -> u16 {
         let degrees = u64::from(fresh & self.untouched) << 32 | u64::from(full & self.untouched);
-        crate::support::seed::below(crate::support::seed::Seed::FIXED.word(degrees) as u32, self.bins) as u16
+        crate::support::seed::below(
+            crate::support::seed::Seed::FIXED.word(degrees) as u32,
+            self.bins,
+        ) as u16
     }
 }
 
@@ -159,7 +198,12 @@ fn merge<W: Word>(
     scratch: &mut Scratch<W>,
     merged: &mut Vec<Reached<W>>,
 ) -> Result<(), Failure> {
-    let Scratch { states, spare, reached, places } = scratch;
+    let Scratch {
+        states,
+        spare,
+        reached,
+        places,
+    } = scratch;
     merged.clear();
     places.clear();
     places.shrink_to(2 * CHUNK * bin.len());
@@ -176,7 +220,8 @@ fn merge<W: Word>(
             let (state, degrees) = (states[at], states[at].degrees());
             states[kept] = state;
             kept += usize::from(
-                task.stage.can_go_on(degrees) & task.filters.iter().all(|filter| filter.admits(degrees)),
+                task.stage.can_go_on(degrees)
+                    & task.filters.iter().all(|filter| filter.admits(degrees)),
             );
         }
         reached.clear();
@@ -188,7 +233,11 @@ fn merge<W: Word>(
             });
         }
 
-        places.try_reserve(kept).ok().and(merged.try_reserve(kept).ok()).ok_or(Failure::Refused)?;
+        places
+            .try_reserve(kept)
+            .ok()
+            .and(merged.try_reserve(kept).ok())
+            .ok_or(Failure::Refused)?;
         // A loop of its own lets the table's cache misses overlap.
         for &new in &*reached {
             let place = *places.entry(new.key).or_insert(merged.len() as u32) as usize;
@@ -203,5 +252,9 @@ fn merge<W: Word>(
             return Err(Failure::Full { stage: task.index });
         }
     }
-    if overflows { Err(Failure::Overflow) } else { Ok(()) }
+    if overflows {
+        Err(Failure::Overflow)
+    } else {
+        Ok(())
+    }
 }

@@ -44,15 +44,23 @@ impl State {
 
     #[inline(always)]
     pub(super) fn degrees(&self) -> Degrees {
-        let with = |code: u8| u8x32::from(self.0).simd_eq(u8x32::splat(code)).to_bitmask() >> PATH_END;
-        Degrees { fresh: with(FRESH), full: with(FULL) }
+        let with =
+            |code: u8| u8x32::from(self.0).simd_eq(u8x32::splat(code)).to_bitmask() >> PATH_END;
+        Degrees {
+            fresh: with(FRESH),
+            full: with(FULL),
+        }
     }
 
     /// Only the later end of a partial path stores where the other is, so early slots need few bits.
     #[inline(always)]
     pub(super) fn pack<W: Word>(&self) -> W {
         (0..W::SLOTS).fold(W::from(0), |key, slot| {
-            let code = if self.code(slot) < PATH_END + slot { self.code(slot) } else { FRESH };
+            let code = if self.code(slot) < PATH_END + slot {
+                self.code(slot)
+            } else {
+                FRESH
+            };
             key | W::from(code) << SHIFTS[usize::from(slot)]
         })
     }

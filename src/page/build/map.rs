@@ -61,9 +61,17 @@ impl Sight {
     pub fn map(&self, tour: &Tour) -> Result<Map, Refusal> {
         let window = Window::new(self.from, self.to)?;
         tour.size().check(window.bottom_right())?;
-        let until = self.until.as_deref().map_or(Ok(u64::MAX), str::parse).map_err(Refusal::new)?;
+        let until = self
+            .until
+            .as_deref()
+            .map_or(Ok(u64::MAX), str::parse)
+            .map_err(Refusal::new)?;
         let steps = samples(tour, window, self.stride.max(1))?;
-        let mut sorted: Vec<u64> = steps.iter().copied().filter(|step| (1..=until).contains(step)).collect();
+        let mut sorted: Vec<u64> = steps
+            .iter()
+            .copied()
+            .filter(|step| (1..=until).contains(step))
+            .collect();
         sorted.sort_unstable();
         let shade = |&step: &u64| match sorted.binary_search(&step) {
             Ok(rank) => 2 + (253 * rank / sorted.len().saturating_sub(1).max(1)) as u8,
@@ -84,8 +92,12 @@ impl Sight {
             is_exact: is_exact || is_whole,
             numbers: (self.numbers && is_exact && cells <= MAX_NUMBERED_CELLS)
                 .then(|| steps.iter().map(u64::to_string).collect()),
-            hops: (self.hops && cells <= MAX_HOP_CELLS).then(|| hops(tour, around, until)).transpose()?,
-            legs: (self.legs && cells <= MAX_LEG_CELLS).then(|| legs(tour, around, until)).transpose()?,
+            hops: (self.hops && cells <= MAX_HOP_CELLS)
+                .then(|| hops(tour, around, until))
+                .transpose()?,
+            legs: (self.legs && cells <= MAX_LEG_CELLS)
+                .then(|| legs(tour, around, until))
+                .transpose()?,
         })
     }
 }
@@ -93,7 +105,8 @@ impl Sight {
 /// The step in the middle of each square of `stride` cells, row by row. There is at least one.
 fn samples(tour: &Tour, window: Window, stride: u32) -> Result<Vec<u64>, Refusal> {
     let (from, to) = (window.top_left(), window.bottom_right());
-    let [down, across] = [window.size().rows(), window.size().cols()].map(|side| side.div_ceil(stride));
+    let [down, across] =
+        [window.size().rows(), window.size().cols()].map(|side| side.div_ceil(stride));
     if u64::from(down) * u64::from(across) > MAX_SAMPLES {
         return Err(Refusal::new("that is more of the map than a screen shows"));
     }
@@ -102,10 +115,13 @@ fn samples(tour: &Tour, window: Window, stride: u32) -> Result<Vec<u64>, Refusal
         tour.fill_window(window, &mut steps)?;
         return Ok(steps);
     }
-    let middle = |first: u32, last: u32, square: u32| (first + square * stride + stride / 2).min(last);
+    let middle =
+        |first: u32, last: u32, square: u32| (first + square * stride + stride / 2).min(last);
     for (index, step) in (0..).zip(&mut steps) {
-        let (row, col) =
-            (middle(from.row(), to.row(), index / across), middle(from.col(), to.col(), index % across));
+        let (row, col) = (
+            middle(from.row(), to.row(), index / across),
+            middle(from.col(), to.col(), index % across),
+        );
         *step = tour.step_at(Cell::new(row, col)).unwrap_or(0);
     }
     Ok(steps)
@@ -116,27 +132,43 @@ fn widened(window: Window, board: Size) -> Result<Window, crate::Error> {
     let [row, col] = [from.row(), from.col()].map(|at| at.saturating_sub(REACH).max(1));
     Window::new(
         Cell::new(row, col),
-        Cell::new((to.row() + REACH).min(board.rows()), (to.col() + REACH).min(board.cols())),
+        Cell::new(
+            (to.row() + REACH).min(board.rows()),
+            (to.col() + REACH).min(board.cols()),
+        ),
     )
 }
 
 /// A loop goes on from its last step to its first.
 fn step_after(tour: &Tour, step: u64) -> Option<u64> {
-    if step < tour.last_step() { Some(step + 1) } else { tour.is_closed().then_some(1) }
+    if step < tour.last_step() {
+        Some(step + 1)
+    } else {
+        tour.is_closed().then_some(1)
+    }
 }
 
 fn hops(tour: &Tour, window: Window, until: u64) -> Result<Vec<[Cell; 2]>, Refusal> {
-    let (origin, mut steps) = (window.top_left(), vec![0_u64; window.size().cells() as usize]);
+    let (origin, mut steps) = (
+        window.top_left(),
+        vec![0_u64; window.size().cells() as usize],
+    );
     tour.fill_window(window, &mut steps)?;
     let cells = window
         .size()
         .iter()
         .map(|cell| Cell::new(origin.row() + cell.row() - 1, origin.col() + cell.col() - 1));
-    let mut path: Vec<(u64, Cell)> =
-        steps.into_iter().zip(cells).filter(|(step, _)| (1..=until).contains(step)).collect();
+    let mut path: Vec<(u64, Cell)> = steps
+        .into_iter()
+        .zip(cells)
+        .filter(|(step, _)| (1..=until).contains(step))
+        .collect();
     path.sort_unstable();
     let pairs = path.iter().zip(path.iter().cycle().skip(1));
-    Ok(pairs.filter(|(a, b)| step_after(tour, a.0) == Some(b.0)).map(|(a, b)| [a.1, b.1]).collect())
+    Ok(pairs
+        .filter(|(a, b)| step_after(tour, a.0) == Some(b.0))
+        .map(|(a, b)| [a.1, b.1])
+        .collect())
 }
 
 fn legs(tour: &Tour, window: Window, until: u64) -> Result<Legs, Refusal> {
@@ -150,9 +182,15 @@ fn legs(tour: &Tour, window: Window, until: u64) -> Result<Legs, Refusal> {
     let pairs = (0..legs.len()).map(|index| [index, (index + 1) % legs.len()]);
     let doors = pairs.filter(|&[from, to]| is_door(&legs[from], &legs[to]));
     Ok(Legs {
-        blocks: legs.iter().map(|leg| [leg.area().top_left(), leg.area().bottom_right()]).collect(),
+        blocks: legs
+            .iter()
+            .map(|leg| [leg.area().top_left(), leg.area().bottom_right()])
+            .collect(),
         doors: doors
-            .map(|blocks @ [from, to]| Door { hop: [legs[from].exit(), legs[to].entry()], blocks })
+            .map(|blocks @ [from, to]| Door {
+                hop: [legs[from].exit(), legs[to].entry()],
+                blocks,
+            })
             .collect(),
     })
 }

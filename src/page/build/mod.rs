@@ -48,7 +48,9 @@ pub fn summary(design: &Design, watch: Watch<'_>) -> Result<Summary, Refusal> {
     let Changes { dropped, added, .. } = changes.unwrap_or_default();
     Ok(Summary {
         link: Link::Tour(design.clone()).to_string(),
-        shared: design.lasting(&tour).map(|design| Link::Tour(design).to_string()),
+        shared: design
+            .lasting(&tour)
+            .map(|design| Link::Tour(design).to_string()),
         command: changes.map(|_| form.command()),
         form,
         rows: tour.size().rows(),
@@ -93,10 +95,17 @@ pub fn download(
             "the page writes up to {most} cells in this way; “tilehop tour” has no such limit"
         )));
     }
-    let output =
-        Output::new(format).window(window).threads(1).watch(watch).style(layers.line.then_some(Style::Line));
+    let output = Output::new(format)
+        .window(window)
+        .threads(1)
+        .watch(watch)
+        .style(layers.line.then_some(Style::Line));
     let mut bytes = Vec::new();
-    output.blocks(layers.blocks).doors(layers.doors).hops(layers.hops).write_tour(tour, &mut bytes)?;
+    output
+        .blocks(layers.blocks)
+        .doors(layers.doors)
+        .hops(layers.hops)
+        .write_tour(tour, &mut bytes)?;
     Ok(bytes)
 }
 
@@ -112,9 +121,17 @@ pub fn find(tour: &Tour, place: &str) -> Result<Place, Refusal> {
     match (fields::cell(place), fields::number::<u64>(place)) {
         (Some(cell), step) if step.is_none() || tour.size().contains(cell) => {
             tour.size().check(cell)?;
-            Ok(Place { step: tour.step_at(cell).ok().map(|step| step.to_string()), cell })
+            Ok(Place {
+                step: tour.step_at(cell).ok().map(|step| step.to_string()),
+                cell,
+            })
         }
-        (_, Some(step)) => Ok(Place { step: Some(step.to_string()), cell: tour.cell_at(step)? }),
-        _ => Err(Refusal::new("give a step, such as 42, or a row and a column with a comma, such as 3,7")),
+        (_, Some(step)) => Ok(Place {
+            step: Some(step.to_string()),
+            cell: tour.cell_at(step)?,
+        }),
+        _ => Err(Refusal::new(
+            "give a step, such as 42, or a row and a column with a comma, such as 3,7",
+        )),
     }
 }

@@ -50,7 +50,8 @@ impl Action {
             }
             Self::Pen { step } => choose(&mut history, step)?,
             Self::Shift { up } => {
-                let (pen, mut missing) = (history.pen(), history.game.missing().collect::<Vec<u64>>());
+                let (pen, mut missing) =
+                    (history.pen(), history.game.missing().collect::<Vec<u64>>());
                 if !up {
                     missing.reverse();
                 }
@@ -58,7 +59,12 @@ impl Action {
                 history.set_pen(after.or(missing.first()).copied());
             }
             Self::Undo => {
-                history.set_pen(history.latest().map(|(step, _)| step).filter(|_| history.game.is_puzzle()));
+                history.set_pen(
+                    history
+                        .latest()
+                        .map(|(step, _)| step)
+                        .filter(|_| history.game.is_puzzle()),
+                );
                 history.go_back_to(made.saturating_sub(1))?;
             }
             Self::Redo => {
@@ -78,7 +84,12 @@ impl Action {
 fn choose(history: &mut History, step: u64) -> Result<(), Refusal> {
     match history.game.cell_of(step) {
         None if history.game.is_missing(step) => history.set_pen(step),
-        None => return Err(Refusal::new(format!("the numbers run from 1 to {}", history.game.last_step()))),
+        None => {
+            return Err(Refusal::new(format!(
+                "the numbers run from 1 to {}",
+                history.game.last_step()
+            )));
+        }
         Some(cell) => return Err(Refusal::new(format!("{step} is already at {cell}"))),
     }
     Ok(())
@@ -87,12 +98,26 @@ fn choose(history: &mut History, step: u64) -> Result<(), Refusal> {
 fn tap(history: &mut History, cell: Cell, step: Option<u64>) -> Result<(), Refusal> {
     // The second half of a double click finds its number written.
     let is_repeat = !history.game.is_puzzle() && history.game.path().last() == Some(&cell);
-    let Some(pen) = history.pen().filter(|_| !is_repeat) else { return Ok(()) };
+    let Some(pen) = history.pen().filter(|_| !is_repeat) else {
+        return Ok(());
+    };
     history.index(cell)?;
-    if let Some(step) = history.game.board()[cell].step().filter(|_| history.game.is_puzzle()) {
+    if let Some(step) = history.game.board()[cell]
+        .step()
+        .filter(|_| history.game.is_puzzle())
+    {
         // A second tap turns round.
-        let onward = if pen == step + 1 { [step - 1, step + 1] } else { [step + 1, step - 1] };
-        history.set_pen(onward.into_iter().find(|&other| history.game.is_missing(other)).or(Some(pen)));
+        let onward = if pen == step + 1 {
+            [step - 1, step + 1]
+        } else {
+            [step + 1, step - 1]
+        };
+        history.set_pen(
+            onward
+                .into_iter()
+                .find(|&other| history.game.is_missing(other))
+                .or(Some(pen)),
+        );
         return Ok(());
     }
     step.map_or(Ok(()), |step| choose(history, step))?;

@@ -30,12 +30,18 @@ pub(super) fn blank(size: Size, is_hole: impl Fn(Cell) -> bool) -> Result<Game, 
             "the page plays on up to 10,000 cells, and {size} has more; “tilehop solve” takes larger boards"
         )));
     }
-    let game =
-        Game::from_board(Board::from_fn(
-            size,
-            |cell| if is_hole(cell) { Square::Hole } else { Square::Empty },
-        )?)?;
-    if game.last_step() == 0 { Err(Refusal::new("this board is all holes")) } else { Ok(game) }
+    let game = Game::from_board(Board::from_fn(size, |cell| {
+        if is_hole(cell) {
+            Square::Hole
+        } else {
+            Square::Empty
+        }
+    })?)?;
+    if game.last_step() == 0 {
+        Err(Refusal::new("this board is all holes"))
+    } else {
+        Ok(game)
+    }
 }
 
 /// A game on the cells of `board`, with none of its numbers.
@@ -49,7 +55,10 @@ fn index(size: Size, cell: Cell) -> u16 {
 }
 
 fn cell(size: Size, index: u16) -> Cell {
-    Cell::new(u32::from(index) / size.cols() + 1, u32::from(index) % size.cols() + 1)
+    Cell::new(
+        u32::from(index) / size.cols() + 1,
+        u32::from(index) % size.cols() + 1,
+    )
 }
 
 impl History {
@@ -65,14 +74,22 @@ impl History {
                 .filter(|&cell| board[cell] == Square::Hole)
                 .map(|cell| index(size, cell))
                 .collect(),
-            clues: board.steps().into_iter().map(|(step, cell)| (step as u16, index(size, cell))).collect(),
+            clues: board
+                .steps()
+                .into_iter()
+                .map(|(step, cell)| (step as u16, index(size, cell)))
+                .collect(),
             moves: Vec::new(),
             undone: 0,
             pen: None,
             helped: false,
         };
         let start = Game::with_clues(board)?;
-        Ok(Self { saved, game: start.clone(), start })
+        Ok(Self {
+            saved,
+            game: start.clone(),
+            start,
+        })
     }
 
     /// A game that has gone along `path`, as far as its hops are legal. It was not played here, so it counts
@@ -83,7 +100,9 @@ impl History {
         path: impl IntoIterator<Item = Cell>,
     ) -> Result<Self, Refusal> {
         let mut history = Self::new(title, blank_of(shape)?.board().clone())?;
-        let _: Result<(), Refusal> = (1..).zip(path).try_for_each(|(step, cell)| history.write(step, cell));
+        let _: Result<(), Refusal> = (1..)
+            .zip(path)
+            .try_for_each(|(step, cell)| history.write(step, cell));
         history.saved.helped = !history.saved.moves.is_empty();
         Ok(history)
     }
@@ -97,15 +116,28 @@ impl History {
         let mut holes = saved.holes.clone();
         holes.sort_unstable();
         let mut given = blank(size, |cell| holes.binary_search(&index(size, cell)).is_ok()).ok()?;
-        saved.clues.iter().try_for_each(|&(step, at)| given.write(step.into(), cell(size, at))).ok()?;
+        saved
+            .clues
+            .iter()
+            .try_for_each(|&(step, at)| given.write(step.into(), cell(size, at)))
+            .ok()?;
         let start = Game::with_clues(given.board().clone()).ok()?;
 
-        let restarts_early = saved.moves.iter().rev().skip(1).any(|made| matches!(made, Move::Restart));
+        let restarts_early = saved
+            .moves
+            .iter()
+            .rev()
+            .skip(1)
+            .any(|made| matches!(made, Move::Restart));
         if restarts_early || saved.moves.len() > MAX_MOVES || saved.title.len() > MAX_TITLE_BYTES {
             return None;
         }
         let made = saved.moves.len().checked_sub(saved.undone.into())?;
-        let mut history = Self { saved, game: start.clone(), start };
+        let mut history = Self {
+            saved,
+            game: start.clone(),
+            start,
+        };
         history.replay(0..history.saved.moves.len()).ok()?;
         history.go_back_to(made).ok()?;
         Some(history)
@@ -117,7 +149,14 @@ impl History {
 
     /// A link to the same board with other moves, and nothing to redo.
     pub fn link_with(&self, moves: Vec<Move>, helped: bool) -> String {
-        Link::Game(Saved { moves, undone: 0, pen: None, helped, ..self.saved.clone() }).to_string()
+        Link::Game(Saved {
+            moves,
+            undone: 0,
+            pen: None,
+            helped,
+            ..self.saved.clone()
+        })
+        .to_string()
     }
 
     /// The moves that write the numbers now on the board.
@@ -125,7 +164,10 @@ impl History {
         let size = self.game.board().size();
         self.game
             .written()
-            .map(|(step, cell)| Move::Write { step: step as u16, cell: index(size, cell) })
+            .map(|(step, cell)| Move::Write {
+                step: step as u16,
+                cell: index(size, cell),
+            })
             .collect()
     }
 
@@ -147,28 +189,42 @@ impl History {
     }
 
     fn replay(&mut self, moves: Range<usize>) -> Result<(), Refusal> {
-        moves.into_iter().try_for_each(|index| self.apply(&self.saved.moves[index].clone()))
+        moves
+            .into_iter()
+            .try_for_each(|index| self.apply(&self.saved.moves[index].clone()))
     }
 
     fn apply(&mut self, made: &Move) -> Result<(), Refusal> {
         let (size, game) = (self.game.board().size(), &mut self.game);
         match *made {
             // Only a puzzle is filled in out of order.
-            Move::Write { step, .. } if !game.is_puzzle() && game.missing().next() != Some(step.into()) => {
+            Move::Write { step, .. }
+                if !game.is_puzzle() && game.missing().next() != Some(step.into()) =>
+            {
                 Err(damaged())
             }
-            Move::Write { step, cell: at } => {
-                game.write(step.into(), cell(size, at)).map_err(|fault| refused(step.into(), fault))
+            Move::Write { step, cell: at } => game
+                .write(step.into(), cell(size, at))
+                .map_err(|fault| refused(step.into(), fault)),
+            Move::Erase { cell: at }
+                if game.is_puzzle() && game.erase(cell(size, at)).is_some() =>
+            {
+                Ok(())
             }
-            Move::Erase { cell: at } if game.is_puzzle() && game.erase(cell(size, at)).is_some() => Ok(()),
-            Move::Erase { .. } => Err(Refusal::new("only your own numbers in a puzzle can be erased")),
+            Move::Erase { .. } => Err(Refusal::new(
+                "only your own numbers in a puzzle can be erased",
+            )),
             Move::Restart => {
                 *game = self.start.clone();
                 Ok(())
             }
             Move::Finish(ref cells) => {
                 let is_legal = cells.iter().all(|&at| game.play(cell(size, at)).is_ok());
-                if is_legal && game.is_won() && !cells.is_empty() { Ok(()) } else { Err(damaged()) }
+                if is_legal && game.is_won() && !cells.is_empty() {
+                    Ok(())
+                } else {
+                    Err(damaged())
+                }
             }
         }
     }
@@ -190,7 +246,10 @@ impl History {
     }
 
     pub fn write(&mut self, step: u64, cell: Cell) -> Result<(), Refusal> {
-        self.make(Move::Write { step: step as u16, cell: self.index(cell)? })
+        self.make(Move::Write {
+            step: step as u16,
+            cell: self.index(cell)?,
+        })
     }
 
     pub fn index(&self, cell: Cell) -> Result<u16, Refusal> {
@@ -206,7 +265,9 @@ impl History {
 
     /// The step and the cell of the latest move, if it wrote a number.
     pub fn latest(&self) -> Option<(u64, Cell)> {
-        let &Move::Write { step, cell } = self.made().last()? else { return None };
+        let &Move::Write { step, cell } = self.made().last()? else {
+            return None;
+        };
         Some((step.into(), self.cell(cell)))
     }
 
@@ -218,10 +279,17 @@ impl History {
             return game.missing().next();
         }
         let beside = latest.into_iter().flat_map(|step| [step + 1, step - 1]);
-        let gap_ends = game.missing().filter(|&step| game.beside(step).next().is_some());
+        let gap_ends = game
+            .missing()
+            .filter(|&step| game.beside(step).next().is_some());
         let later = gap_ends.clone().filter(|&step| Some(step) > latest);
         let chosen = self.saved.pen.map(u64::from);
-        chosen.into_iter().chain(beside).chain(later).chain(gap_ends).find(|&step| game.is_missing(step))
+        chosen
+            .into_iter()
+            .chain(beside)
+            .chain(later)
+            .chain(gap_ends)
+            .find(|&step| game.is_missing(step))
     }
 
     pub fn set_pen(&mut self, step: impl Into<Option<u64>>) {
@@ -232,14 +300,24 @@ impl History {
     /// a puzzle has only its clues.
     pub fn download(&self, format: Format) -> Result<Vec<u8>, Refusal> {
         let (output, board, mut bytes) = (Output::new(format), self.game.board(), Vec::new());
-        let title = Some(self.saved.title.as_str())
-            .filter(|title| title.chars().all(|c| c.is_ascii_graphic() || " ×".contains(c)));
+        let title = Some(self.saved.title.as_str()).filter(|title| {
+            title
+                .chars()
+                .all(|c| c.is_ascii_graphic() || " ×".contains(c))
+        });
         match format {
-            Format::Svg | Format::Png | Format::Pdf if self.game.is_puzzle() || self.is_untouched() => {
-                output.title(title).write_attempt(self.start.board(), board, &mut bytes)?;
+            Format::Svg | Format::Png | Format::Pdf
+                if self.game.is_puzzle() || self.is_untouched() =>
+            {
+                output
+                    .title(title)
+                    .write_attempt(self.start.board(), board, &mut bytes)?;
             }
             _ if self.game.is_puzzle() => output.write_board(self.start.board(), &mut bytes)?,
-            Format::Pdf => output.style(Style::Print).title(title).write_board(board, &mut bytes)?,
+            Format::Pdf => output
+                .style(Style::Print)
+                .title(title)
+                .write_board(board, &mut bytes)?,
             _ => output.write_board(board, &mut bytes)?,
         }
         Ok(bytes)
@@ -252,8 +330,14 @@ fn refused(step: u64, fault: Fault) -> Refusal {
         FaultKind::Hole => "that is not a cell of the board".into(),
         FaultKind::Revisit { earlier, .. } => format!("that cell already holds {earlier}"),
         FaultKind::IllegalHop { .. } => {
-            let other = if fault.step() == step { step - 1 } else { step + 1 };
-            format!("{step} must be a hop from {other}: 3 cells along a row or column, or 2 along a diagonal")
+            let other = if fault.step() == step {
+                step - 1
+            } else {
+                step + 1
+            };
+            format!(
+                "{step} must be a hop from {other}: 3 cells along a row or column, or 2 along a diagonal"
+            )
         }
         _ => fault.to_string(),
     })

@@ -41,31 +41,52 @@ impl Pasted {
         let mark = |field: &Option<String>| {
             // A blank is a mark too.
             let blank = (field.as_deref() == Some(" ")).then_some(' ');
-            let typed = optional(field.as_deref()).map_err(|_| Refusal::new("a mark is one character"));
+            let typed =
+                optional(field.as_deref()).map_err(|_| Refusal::new("a mark is one character"));
             typed.map(|mark| mark.or(blank))
         };
         let size = self.size.as_deref().filter(|size| !size.trim().is_empty());
         let reader = Reader::new()
             .holes(mark(&self.holes)?)
             .empty(mark(&self.empty)?)
-            .size(size.map(fields::size).transpose().map_err(fields::about("Size"))?)
+            .size(
+                size.map(fields::size)
+                    .transpose()
+                    .map_err(fields::about("Size"))?,
+            )
             .from_zero(self.from_zero);
         let found = reader.read_one(&*bytes)?;
-        let notes = found.notes.iter().map(|note| sentence(&note.worded(field))).collect();
-        Ok(Opened::Game(View { notes, ..view_of(found.into_playable()?)? }))
+        let notes = found
+            .notes
+            .iter()
+            .map(|note| sentence(&note.worded(field)))
+            .collect();
+        Ok(Opened::Game(View {
+            notes,
+            ..view_of(found.into_playable()?)?
+        }))
     }
 }
 
-fn board_of(Sheet { rows, cols, squares }: &Sheet) -> Result<Board, Refusal> {
-    let size =
-        Size::new((*rows).into(), (*cols).into()).ok().filter(|size| size.cells() == squares.len() as u64);
+fn board_of(
+    Sheet {
+        rows,
+        cols,
+        squares,
+    }: &Sheet,
+) -> Result<Board, Refusal> {
+    let size = Size::new((*rows).into(), (*cols).into())
+        .ok()
+        .filter(|size| size.cells() == squares.len() as u64);
     let mut squares = squares.iter().map(|square| match *square {
         None => Square::Hole,
         Some(0) => Square::Empty,
         Some(step) => Square::Step(step),
     });
-    Board::from_fn(size.ok_or_else(damaged)?, |_| squares.next().unwrap_or(Square::Hole))
-        .map_err(|_| damaged())
+    Board::from_fn(size.ok_or_else(damaged)?, |_| {
+        squares.next().unwrap_or(Square::Hole)
+    })
+    .map_err(|_| damaged())
 }
 
 pub fn open_board(sheet: &Sheet) -> Result<View, Refusal> {
@@ -83,17 +104,23 @@ fn view_of(board: Board) -> Result<View, Refusal> {
     blank_of(&board)?;
     let (mended, text, cells): (History, String, Vec<Cell>) =
         match (slip::find(&board), board.verify().fault()) {
-            (Some(slip), _) => {
-                (History::along(title_of(&board), &board, slip.path)?, slip.text, vec![slip.cell])
-            }
+            (Some(slip), _) => (
+                History::along(title_of(&board), &board, slip.path)?,
+                slip.text,
+                vec![slip.cell],
+            ),
             (None, Some(fault)) => (
                 legal_part(&board)?,
                 fault.to_string(),
-                [fault.cell()].into_iter().chain(fault.other_cell()).collect(),
+                [fault.cell()]
+                    .into_iter()
+                    .chain(fault.other_cell())
+                    .collect(),
             ),
             (None, None) => return Ok(legal_part(&board)?.view()),
         };
-    let square = |cell: Cell| (board[cell] != Square::Hole).then(|| board[cell].step().unwrap_or(0));
+    let square =
+        |cell: Cell| (board[cell] != Square::Hole).then(|| board[cell].step().unwrap_or(0));
     let size = board.size();
     let sheet = Sheet {
         rows: size.rows() as u16,
@@ -124,9 +151,14 @@ fn title_of(board: &Board) -> String {
 /// A game up to its first fault, or a puzzle without the clues that break a rule.
 fn legal_part(board: &Board) -> Result<History, Refusal> {
     let (mut game, title, steps) = (blank_of(board)?, size_title(board.size()), board.steps());
-    let possible: Vec<_> = steps.iter().filter(|&&(step, _)| step <= game.last_step()).collect();
+    let possible: Vec<_> = steps
+        .iter()
+        .filter(|&&(step, _)| step <= game.last_step())
+        .collect();
     // A mistyped number leaves a gap too, but as many numbers as a game that long would have.
-    let has_gaps = possible.last().is_some_and(|&&(step, _)| step > steps.len() as u64);
+    let has_gaps = possible
+        .last()
+        .is_some_and(|&&(step, _)| step > steps.len() as u64);
     if !has_gaps {
         let mut path = Vec::new();
         for &&(step, cell) in &possible {

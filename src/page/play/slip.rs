@@ -21,13 +21,23 @@ pub(super) fn find(board: &Board) -> Option<Slip> {
     let missing = (1..=count).find(|&step| !is_there(step))?;
     let cells = |steps: &[(u64, Cell)]| steps.iter().map(|&(_, cell)| cell).collect::<Vec<Cell>>();
     let counts_past = |steps: &[(u64, Cell)]| {
-        steps.iter().map(|&(step, _)| step).eq((1..).filter(|&step| step != missing).take(steps.len()))
+        steps
+            .iter()
+            .map(|&(step, _)| step)
+            .eq((1..).filter(|&step| step != missing).take(steps.len()))
     };
 
     if missing > 1 && counts_past(&steps) && is_path(&cells(&steps)) {
         let (after, cell) = steps[missing as usize - 1];
-        let text = format!("the numbers skip {missing}: the {after} at {cell} is a hop from {}", missing - 1);
-        return Some(Slip { path: cells(&steps), cell, text });
+        let text = format!(
+            "the numbers skip {missing}: the {after} at {cell} is a hop from {}",
+            missing - 1
+        );
+        return Some(Slip {
+            path: cells(&steps),
+            cell,
+            text,
+        });
     }
     // A mistyped number is one of two that are equal, or else the highest.
     let twins = steps

@@ -80,13 +80,26 @@ pub enum Kind {
 
 impl View {
     pub(super) fn reasoning(self, mut deduction: Deduction) -> Self {
-        (deduction.reason, deduction.look) = (sentence(&deduction.to_string()), sentence(&deduction.look));
-        Self { deduction: Some(Box::new(deduction)), ..self }
+        (deduction.reason, deduction.look) =
+            (sentence(&deduction.to_string()), sentence(&deduction.look));
+        Self {
+            deduction: Some(Box::new(deduction)),
+            ..self
+        }
     }
 
-    pub(super) fn advising(self, kind: Kind, text: &str, cells: impl IntoIterator<Item = Cell>) -> Self {
+    pub(super) fn advising(
+        self,
+        kind: Kind,
+        text: &str,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> Self {
         Self {
-            advice: Some(Remark { kind, text: sentence(text), cells: cells.into_iter().collect() }),
+            advice: Some(Remark {
+                kind,
+                text: sentence(text),
+                cells: cells.into_iter().collect(),
+            }),
             ..self
         }
     }
@@ -95,7 +108,10 @@ impl View {
 impl History {
     pub fn view(&self) -> View {
         let (game, pen) = (&self.game, self.pen());
-        let legal: Vec<Cell> = pen.into_iter().flat_map(|pen| game.places_for(pen)).collect();
+        let legal: Vec<Cell> = pen
+            .into_iter()
+            .flat_map(|pen| game.places_for(pen))
+            .collect();
         let given = self.start.board();
         View {
             link: self.link(),
@@ -103,10 +119,16 @@ impl History {
             puzzle: game.is_puzzle().then(|| self.link_with(Vec::new(), false)),
             mended: None,
             title: self.saved.title.clone(),
-            board_key: format!("{}-{:08x}", given.size(), crc32fast::hash(given.to_string().as_bytes())),
+            board_key: format!(
+                "{}-{:08x}",
+                given.size(),
+                crc32fast::hash(given.to_string().as_bytes())
+            ),
             grid: game.board().clone(),
             clues: given.steps().into_iter().map(|(_, cell)| cell).collect(),
-            path: (1..=game.last_step()).map(|step| game.cell_of(step)).collect(),
+            path: (1..=game.last_step())
+                .map(|step| game.cell_of(step))
+                .collect(),
             status: match pen {
                 None => Status::Won,
                 Some(_) if legal.is_empty() => Status::Stuck,

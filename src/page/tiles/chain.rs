@@ -50,9 +50,9 @@ impl Chain {
         let (size, mut route, mut joins) = (Size::new(2 * SIDE, 2 * SIDE)?, Vec::new(), Vec::new());
         let check = |route: &[Cell], entry: Cell| {
             let is_door = doors(size, route).contains(&entry);
-            is_door
-                .then_some(())
-                .ok_or_else(|| Refusal::new("the next tile must begin a hop away, in an empty block"))
+            is_door.then_some(()).ok_or_else(|| {
+                Refusal::new("the next tile must begin a hop away, in an empty block")
+            })
         };
         for &Laid { entry, number } in &self.laid {
             check(&route, entry)?;
@@ -63,9 +63,14 @@ impl Chain {
             route.extend(beside(entry, tile));
         }
 
-        let closing = route.last().zip(route.first()).map(|(&end, &start)| [end, start]);
+        let closing = route
+            .last()
+            .zip(route.first())
+            .map(|(&end, &start)| [end, start]);
         joins.extend(
-            closing.filter(|[end, start]| route.len() as u64 == size.cells() && end.is_hop_from(*start)),
+            closing.filter(|[end, start]| {
+                route.len() as u64 == size.cells() && end.is_hop_from(*start)
+            }),
         );
 
         let mut offers = Vec::new();
@@ -77,13 +82,24 @@ impl Chain {
             });
             offers.extend(tiles.map(|tile| {
                 let path = beside(entry, tile);
-                Offer { tile: Shown::new(tile), doors: doors(size, &[&route[..], &path].concat()), path }
+                Offer {
+                    tile: Shown::new(tile),
+                    doors: doors(size, &[&route[..], &path].concat()),
+                    path,
+                }
             }));
             offers.sort_by_key(|offer| std::cmp::Reverse(offer.doors.len()));
         }
         let grid = Board::from_path(size, route.iter().copied())?;
         let link = History::along("Linked tiles".into(), &grid, route.iter().copied())?.link();
-        Ok(View { grid, doors: doors(size, &route), path: route, joins, offers, link })
+        Ok(View {
+            grid,
+            doors: doors(size, &route),
+            path: route,
+            joins,
+            offers,
+            link,
+        })
     }
 }
 
@@ -94,14 +110,22 @@ fn within(cell: Cell) -> Cell {
 
 /// A tile's path, moved into the block of `entry`.
 fn beside(entry: Cell, tile: Tile<'_>) -> Vec<Cell> {
-    let (down, right) = (entry.row() - within(entry).row(), entry.col() - within(entry).col());
-    tile.path().map(|cell| Cell::new(cell.row() + down, cell.col() + right)).collect()
+    let (down, right) = (
+        entry.row() - within(entry).row(),
+        entry.col() - within(entry).col(),
+    );
+    tile.path()
+        .map(|cell| Cell::new(cell.row() + down, cell.col() + right))
+        .collect()
 }
 
 /// Whole blocks are filled, so any free cell a hop from the end is in an empty one.
 fn doors(size: Size, route: &[Cell]) -> Vec<Cell> {
     match route.last() {
-        Some(&exit) => size.hops_from(exit).filter(|cell| !route.contains(cell)).collect(),
+        Some(&exit) => size
+            .hops_from(exit)
+            .filter(|cell| !route.contains(cell))
+            .collect(),
         None => size.iter().collect(),
     }
 }

@@ -42,8 +42,14 @@ impl Choice {
     }
 
     fn between(&self, entry: Option<Cell>, exit: Option<Cell>) -> Result<Library, Error> {
-        let selection = Selection::new(block()).start(entry).end(exit).closed(self.closed);
-        selection.distinct(self.distinct).per_pair(self.per_pair.map(NonZero::get)).gather()
+        let selection = Selection::new(block())
+            .start(entry)
+            .end(exit)
+            .closed(self.closed);
+        selection
+            .distinct(self.distinct)
+            .per_pair(self.per_pair.map(NonZero::get))
+            .gather()
     }
 
     pub fn gallery(&self, skip: usize) -> Result<Gallery, Refusal> {
@@ -54,13 +60,25 @@ impl Choice {
         };
         let tiles: Vec<Tile<'_>> = library.iter().flat_map(Library::tiles).collect();
         let count = |entry: Option<Cell>, exit: Option<Cell>| {
-            self.between(entry, exit).map_or(0, |library| library.tiles().len())
+            self.between(entry, exit)
+                .map_or(0, |library| library.tiles().len())
         };
         Ok(Gallery {
             count: tiles.len(),
-            tiles: tiles.into_iter().skip(skip).take(PAGE).map(Shown::new).collect(),
-            entries: block().iter().map(|cell| count(Some(cell), self.exit)).collect(),
-            exits: block().iter().map(|cell| count(self.entry, Some(cell))).collect(),
+            tiles: tiles
+                .into_iter()
+                .skip(skip)
+                .take(PAGE)
+                .map(Shown::new)
+                .collect(),
+            entries: block()
+                .iter()
+                .map(|cell| count(Some(cell), self.exit))
+                .collect(),
+            exits: block()
+                .iter()
+                .map(|cell| count(self.entry, Some(cell)))
+                .collect(),
             reason,
             command: self.command(),
         })
@@ -77,7 +95,9 @@ impl Choice {
         options
             .into_iter()
             .flatten()
-            .fold("tilehop tiles export".into(), |command: String, option| command + &option)
+            .fold("tilehop tiles export".into(), |command: String, option| {
+                command + &option
+            })
     }
 
     pub fn export(&self, format: Format) -> Result<Vec<u8>, Refusal> {
@@ -86,7 +106,9 @@ impl Choice {
         } else {
             let numbered = (1..).zip(Library::builtin().tiles());
             Library::from_tiles(
-                numbered.filter(|(number, _)| self.ticked.contains(number)).map(|(_, tile)| tile),
+                numbered
+                    .filter(|(number, _)| self.ticked.contains(number))
+                    .map(|(_, tile)| tile),
             )?
         };
         let mut bytes = Vec::new();

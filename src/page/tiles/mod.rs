@@ -24,7 +24,9 @@ pub struct Shown {
 impl Shown {
     fn new(tile: Tile<'_>) -> Self {
         Self {
-            number: Library::builtin().find(tile).map_or(0, |(index, _)| index + 1),
+            number: Library::builtin()
+                .find(tile)
+                .map_or(0, |(index, _)| index + 1),
             path: tile.path().collect(),
         }
     }

@@ -44,37 +44,79 @@ pub(crate) fn boards(
     look: Look<'_>,
 ) -> Result<Vec<u8>, Error> {
     let (has_rules, footer) = (worksheet.is_some(), worksheet.unwrap_or_default());
-    let most = if look.style == Some(Style::Line) { Board::MAX_CELLS } else { VECTOR_CELLS };
-    let cells = || scenes.iter().chain(answers).map(|scene| scene.size().cells().min(most));
+    let most = if look.style == Some(Style::Line) {
+        Board::MAX_CELLS
+    } else {
+        VECTOR_CELLS
+    };
+    let cells = || {
+        scenes
+            .iter()
+            .chain(answers)
+            .map(|scene| scene.size().cells().min(most))
+    };
     memory::require(
         PAGE_BYTES_PER_CELL * cells().max().unwrap_or(0).min(VECTOR_CELLS)
             + BYTES_PER_CELL * cells().sum::<u64>(),
     )?;
     // A lone picture has its title in its own frame, which grows with it.
     let own_title = look.title.filter(|_| scenes.len() == 1 && !has_rules);
-    let title =
-        look.title.filter(|_| own_title.is_none()).unwrap_or(if has_rules { "The hopping game" } else { "" });
+    let title = look
+        .title
+        .filter(|_| own_title.is_none())
+        .unwrap_or(if has_rules { "The hopping game" } else { "" });
     let mut book = Book::new(look);
     for (scenes, heading, scale) in [
-        (scenes, Heading { title, has_rules, footer }, if has_rules { WRITING_SCALE } else { READING_SCALE }),
+        (
+            scenes,
+            Heading {
+                title,
+                has_rules,
+                footer,
+            },
+            if has_rules {
+                WRITING_SCALE
+            } else {
+                READING_SCALE
+            },
+        ),
         (
             answers,
-            Heading { title: "Answers (the given numbers are in bold)", has_rules: false, footer },
+            Heading {
+                title: "Answers (the given numbers are in bold)",
+                has_rules: false,
+                footer,
+            },
             READING_SCALE,
         ),
     ] {
         let figures: Vec<Figure<'_>> = scenes
             .iter()
-            .map(|scene| Figure::vector(scene, Look { title: own_title, ..look }))
+            .map(|scene| {
+                Figure::vector(
+                    scene,
+                    Look {
+                        title: own_title,
+                        ..look
+                    },
+                )
+            })
             .collect::<Result<_, _>>()?;
         let extent = figures
             .iter()
             .map(Figure::extent)
-            .fold(Point { x: 0.0, y: 0.0 }, |a, b| Point { x: a.x.max(b.x), y: a.y.max(b.y) });
+            .fold(Point { x: 0.0, y: 0.0 }, |a, b| Point {
+                x: a.x.max(b.x),
+                y: a.y.max(b.y),
+            });
         book.turn_for(extent);
-        book.add(heading, &figures, extent, scale, |figure, page| figure.draw(page))?;
+        book.add(heading, &figures, extent, scale, |figure, page| {
+            figure.draw(page)
+        })?;
     }
-    Ok(book.document.finish(look.title.unwrap_or(&scenes[0].caption)))
+    Ok(book
+        .document
+        .finish(look.title.unwrap_or(&scenes[0].caption)))
 }
 
 pub(crate) fn tiles(library: &Library, look: Look<'_>) -> Result<Vec<u8>, Error> {
@@ -93,15 +135,31 @@ pub(crate) fn tiles(library: &Library, look: Look<'_>) -> Result<Vec<u8>, Error>
     memory::require(size.cells() * tiles.len() as u64 * BYTES_PER_CELL)?;
     let (mut book, summary) = (Book::new(look), summary(library));
     let title = look.title.unwrap_or(&summary);
-    let draw = |&tile: &_, page: &mut Page<'_>| draw_tile(page, tile, Point { x: 12.0, y: 0.0 }, look);
-    book.add(Heading { title, ..Heading::default() }, &tiles, tile_extent(size), WRITING_SCALE, draw)?;
+    let draw =
+        |&tile: &_, page: &mut Page<'_>| draw_tile(page, tile, Point { x: 12.0, y: 0.0 }, look);
+    book.add(
+        Heading {
+            title,
+            ..Heading::default()
+        },
+        &tiles,
+        tile_extent(size),
+        WRITING_SCALE,
+        draw,
+    )?;
     Ok(book.document.finish(title))
 }
 
 pub(crate) fn chart(chart: &impl Drawing, look: Look<'_>) -> Result<Vec<u8>, Error> {
     let mut book = Book::new(look);
     book.turn_for(chart.extent());
-    book.add(Heading::default(), &[chart], chart.extent(), READING_SCALE, |chart, page| chart.draw(page))?;
+    book.add(
+        Heading::default(),
+        &[chart],
+        chart.extent(),
+        READING_SCALE,
+        |chart, page| chart.draw(page),
+    )?;
     Ok(book.document.finish(&chart.title()))
 }
 
@@ -111,20 +169,34 @@ impl Book {
             Paper::A4 => (595.3, 841.9),
             Paper::Letter => (612.0, 792.0),
         };
-        Self { paper: Point { x, y }, width: look.width, document: Document::new() }
+        Self {
+            paper: Point { x, y },
+            width: look.width,
+            document: Document::new(),
+        }
     }
 
     /// The page is turned for a wide figure that would be too small across it.
     fn turn_for(&mut self, extent: Point) {
-        let (narrow, wide) = (self.paper.x.min(self.paper.y), self.paper.x.max(self.paper.y));
-        let (scale, least_ratio) =
-            self.chosen_scale(extent).map_or((WRITING_SCALE, 1.2), |scale| (scale, 1.0));
-        let is_turned = extent.x > least_ratio * extent.y && extent.x * scale > narrow - 2.0 * MARGIN;
-        self.paper = if is_turned { Point { x: wide, y: narrow } } else { Point { x: narrow, y: wide } };
+        let (narrow, wide) = (
+            self.paper.x.min(self.paper.y),
+            self.paper.x.max(self.paper.y),
+        );
+        let (scale, least_ratio) = self
+            .chosen_scale(extent)
+            .map_or((WRITING_SCALE, 1.2), |scale| (scale, 1.0));
+        let is_turned =
+            extent.x > least_ratio * extent.y && extent.x * scale > narrow - 2.0 * MARGIN;
+        self.paper = if is_turned {
+            Point { x: wide, y: narrow }
+        } else {
+            Point { x: narrow, y: wide }
+        };
     }
 
     fn chosen_scale(&self, extent: Point) -> Option<f32> {
-        self.width.map(|width| POINTS_PER_INCH * width.inches / extent.x)
+        self.width
+            .map(|width| POINTS_PER_INCH * width.inches / extent.x)
     }
 
     /// Adds pages of items that are each up to `extent` pixels. A page takes as many as fit at
@@ -141,20 +213,28 @@ impl Book {
             return Ok(());
         }
         let chosen = self.chosen_scale(extent);
-        let (least_scale, most_scale) = chosen.map_or((least_scale, MAX_SCALE), |scale| (scale, scale));
+        let (least_scale, most_scale) =
+            chosen.map_or((least_scale, MAX_SCALE), |scale| (scale, scale));
         let needed = |length: f32| chosen.map_or(0.0, |scale| scale * length) + MARGIN;
         let paper_width = self.paper.x.max(MARGIN + needed(extent.x));
         let top = heading.bottom(paper_width);
-        let paper = Point { x: paper_width, y: self.paper.y.max(top + needed(extent.y)) };
+        let paper = Point {
+            x: paper_width,
+            y: self.paper.y.max(top + needed(extent.y)),
+        };
         if paper.y > MAX_PAGE_SIDE {
             return Err(Error::Limit(message!(
                 "a PDF's page is up to 5080mm high; take a smaller ",
                 Advice::Width
             )));
         }
-        let room = Point { x: paper.x - 2.0 * MARGIN, y: paper.y - top - MARGIN };
-        let fitting =
-            |room: f32, extent: f32| ((room / (extent * least_scale)) as usize).clamp(1, items.len());
+        let room = Point {
+            x: paper.x - 2.0 * MARGIN,
+            y: paper.y - top - MARGIN,
+        };
+        let fitting = |room: f32, extent: f32| {
+            ((room / (extent * least_scale)) as usize).clamp(1, items.len())
+        };
         let most = fitting(room.x, extent.x) * fitting(room.y, extent.y);
         let per_page = items.len().div_ceil(items.len().div_ceil(most));
         let scale_for = |across: usize| {
@@ -162,13 +242,16 @@ impl Book {
                 .min(room.y / per_page.div_ceil(across) as f32 / extent.y)
                 .min(most_scale)
         };
-        let across = (1..=per_page).max_by(|&a, &b| scale_for(a).total_cmp(&scale_for(b))).unwrap_or(1);
+        let across = (1..=per_page)
+            .max_by(|&a, &b| scale_for(a).total_cmp(&scale_for(b)))
+            .unwrap_or(1);
         let (scale, width) = (scale_for(across), room.x / across as f32);
         for items in items.chunks(per_page) {
             self.document.add_page(paper, |page| {
                 heading.draw(page, paper);
                 for (index, item) in items.iter().enumerate() {
-                    let x = MARGIN + width * ((index % across) as f32 + 0.5) - scale * extent.x / 2.0;
+                    let x =
+                        MARGIN + width * ((index % across) as f32 + 0.5) - scale * extent.x / 2.0;
                     let y = top + scale * extent.y * (index / across) as f32;
                     page.within(Point { x, y }, scale, |page| draw(item, page));
                 }

@@ -36,24 +36,52 @@ pub(super) struct Heading<'a> {
 
 impl Heading<'_> {
     fn title_lines(self, page_width: f32) -> Vec<String> {
-        let room = page_width - 2.0 * LEFT - if self.has_rules { NAME_WIDTH + 12.0 } else { 0.0 };
+        let room = page_width
+            - 2.0 * LEFT
+            - if self.has_rules {
+                NAME_WIDTH + 12.0
+            } else {
+                0.0
+            };
         Face::Bold.wrapped(self.title, room / TITLE_SCALE)
     }
 
     fn title_bottom(self, page_width: f32) -> f32 {
         MARGIN
-            + TITLE_SCALE * LINE_HEIGHT * self.title_lines(page_width).len().max(self.has_rules.into()) as f32
+            + TITLE_SCALE
+                * LINE_HEIGHT
+                * self
+                    .title_lines(page_width)
+                    .len()
+                    .max(self.has_rules.into()) as f32
     }
 
     /// How far down the page it reaches.
     pub(super) fn bottom(self, page_width: f32) -> f32 {
-        self.title_bottom(page_width) + if self.has_rules { DIAGRAM_HEIGHT + 4.0 } else { 0.0 }
+        self.title_bottom(page_width)
+            + if self.has_rules {
+                DIAGRAM_HEIGHT + 4.0
+            } else {
+                0.0
+            }
     }
 
     pub(super) fn draw(self, page: &mut Page<'_>, paper: Point) {
-        write(page, Point { x: LEFT, y: MARGIN - 3.0 }, &self.title_lines(paper.x), Face::Bold, TITLE_SCALE);
+        write(
+            page,
+            Point {
+                x: LEFT,
+                y: MARGIN - 3.0,
+            },
+            &self.title_lines(paper.x),
+            Face::Bold,
+            TITLE_SCALE,
+        );
         if !self.footer.is_empty() {
-            let place = Point { x: paper.x - LEFT, y: paper.y - MARGIN + 2.0 };
+            let place = Point {
+                x: paper.x - LEFT,
+                y: paper.y - MARGIN + 2.0,
+            };
             page.within(place, FOOTER_SCALE, |page| {
                 page.text(Point::ORIGIN, Anchor::End, self.footer, MUTED)
             });
@@ -64,18 +92,36 @@ impl Heading<'_> {
         let (right, top) = (paper.x - LEFT, self.title_bottom(paper.x) + 2.0);
         write(
             page,
-            Point { x: right - NAME_WIDTH, y: MARGIN + 4.0 },
+            Point {
+                x: right - NAME_WIDTH,
+                y: MARGIN + 4.0,
+            },
             &["Name".into()],
             Face::Plain,
             RULE_SCALE,
         );
-        let on_line = |x: f32| Point { x, y: MARGIN + 16.0 };
-        page.line(on_line(right - NAME_WIDTH + 32.0), on_line(right), 0.5, BLACK);
+        let on_line = |x: f32| Point {
+            x,
+            y: MARGIN + 16.0,
+        };
+        page.line(
+            on_line(right - NAME_WIDTH + 32.0),
+            on_line(right),
+            0.5,
+            BLACK,
+        );
 
         let example_left = LEFT + 0.6 * (right - LEFT);
-        page.within(Point { x: LEFT, y: top }, DIAGRAM_HEIGHT / (7.0 * CELL), draw_hops);
         page.within(
-            Point { x: example_left, y: top },
+            Point { x: LEFT, y: top },
+            DIAGRAM_HEIGHT / (7.0 * CELL),
+            draw_hops,
+        );
+        page.within(
+            Point {
+                x: example_left,
+                y: top,
+            },
             DIAGRAM_HEIGHT / (EXAMPLE_SIZE.rows as f32 * CELL),
             draw_example,
         );
@@ -85,7 +131,16 @@ impl Heading<'_> {
             (EXAMPLE, example_left + example_width, right),
         ] {
             let lines = Face::Plain.wrapped(text, (right - left - 8.0) / RULE_SCALE);
-            write(page, Point { x: left + 8.0, y: top }, &lines, Face::Plain, RULE_SCALE);
+            write(
+                page,
+                Point {
+                    x: left + 8.0,
+                    y: top,
+                },
+                &lines,
+                Face::Plain,
+                RULE_SCALE,
+            );
         }
     }
 }
@@ -94,7 +149,10 @@ fn write(page: &mut Page<'_>, corner: Point, lines: &[String], face: Face, scale
     page.within(corner, scale, |page| {
         for (index, line) in lines.iter().enumerate() {
             page.write(
-                Point { x: 0.0, y: LINE_HEIGHT * (index as f32 + 0.5) },
+                Point {
+                    x: 0.0,
+                    y: LINE_HEIGHT * (index as f32 + 0.5),
+                },
                 Anchor::Start,
                 line,
                 BLACK,
@@ -108,11 +166,17 @@ fn write(page: &mut Page<'_>, corner: Point, lines: &[String], face: Face, scale
 const CELL: f32 = 24.0;
 
 fn cell(row: i32, col: i32) -> Rect {
-    Rect { x: CELL * col as f32, y: CELL * row as f32, width: CELL, height: CELL }
+    Rect {
+        x: CELL * col as f32,
+        y: CELL * row as f32,
+        width: CELL,
+        height: CELL,
+    }
 }
 
 fn draw_cells(page: &mut Page<'_>, size: Size) {
-    size.iter().for_each(|at| page.outline(cell(at.y as i32, at.x as i32), 0.0, 0.8, MUTED));
+    size.iter()
+        .for_each(|at| page.outline(cell(at.y as i32, at.x as i32), 0.0, 0.8, MUTED));
 }
 
 /// The eight hops from the middle of seven cells a side.

@@ -30,7 +30,14 @@ impl<'a> Page<'a> {
 
     /// Has `draw` measure from `corner`. Shapes that are alike then have the same bytes, which compress to little.
     fn at(&mut self, corner: Point, draw: impl FnOnce(&mut Content)) {
-        self.within(Point { x: short(corner.x), y: short(corner.y) }, 1.0, |page| draw(&mut page.content));
+        self.within(
+            Point {
+                x: short(corner.x),
+                y: short(corner.y),
+            },
+            1.0,
+            |page| draw(&mut page.content),
+        );
     }
 }
 
@@ -40,7 +47,9 @@ fn short(length: f32) -> f32 {
 }
 
 fn shares(colour: Color) -> [f32; 3] {
-    colour.into_array().map(|channel| (f32::from(channel) / 0.255).round() / 1000.0)
+    colour
+        .into_array()
+        .map(|channel| (f32::from(channel) / 0.255).round() / 1000.0)
 }
 
 fn with_pen(content: &mut Content, width: f32, colour: Color) -> &mut Content {
@@ -60,11 +69,17 @@ fn offset(from: Point, to: Point) -> [f32; 2] {
 /// From the origin, which stands for the first point.
 fn trace<'c>(content: &'c mut Content, points: &[Point]) -> &'c mut Content {
     let onward = points[1..].iter().map(|&point| offset(points[0], point));
-    onward.fold(content.move_to(0.0, 0.0), |content, [x, y]| content.line_to(x, y))
+    onward.fold(content.move_to(0.0, 0.0), |content, [x, y]| {
+        content.line_to(x, y)
+    })
 }
 
 /// With its top left at the origin.
-fn trace_rect(content: &mut Content, Rect { width, height, .. }: Rect, corner: f32) -> &mut Content {
+fn trace_rect(
+    content: &mut Content,
+    Rect { width, height, .. }: Rect,
+    corner: f32,
+) -> &mut Content {
     let [right, bottom, corner, near] = [width, height, corner, corner * ROUNDING].map(short);
     if corner == 0.0 {
         return content.rect(0.0, 0.0, right, bottom);
@@ -82,8 +97,13 @@ fn trace_rect(content: &mut Content, Rect { width, height, .. }: Rect, corner: f
         right - corner,
         bottom,
     );
-    content.line_to(corner, bottom).cubic_to(near, bottom, 0.0, near_bottom, 0.0, bottom - corner);
-    content.line_to(0.0, corner).cubic_to(0.0, near, near, 0.0, corner, 0.0).close_path()
+    content
+        .line_to(corner, bottom)
+        .cubic_to(near, bottom, 0.0, near_bottom, 0.0, bottom - corner);
+    content
+        .line_to(0.0, corner)
+        .cubic_to(0.0, near, near, 0.0, corner, 0.0)
+        .close_path()
 }
 
 impl Canvas for Page<'_> {
@@ -104,13 +124,17 @@ impl Canvas for Page<'_> {
     }
 
     fn polyline(&mut self, points: &[Point], width: f32, colour: Color) {
-        self.at(points[0], |content| _ = trace(with_pen(content, width, colour), points).stroke());
+        self.at(points[0], |content| {
+            _ = trace(with_pen(content, width, colour), points).stroke()
+        });
     }
 
     fn path(&mut self, cells: &[Cell], is_closed: bool, width: f32, colour: Color) {
-        let content =
-            with_pen(&mut self.content, width, colour).move_to(cells[0].x as f32, cells[0].y as f32);
-        cells[1..].iter().for_each(|cell| _ = content.line_to(cell.x as f32, cell.y as f32));
+        let content = with_pen(&mut self.content, width, colour)
+            .move_to(cells[0].x as f32, cells[0].y as f32);
+        cells[1..]
+            .iter()
+            .for_each(|cell| _ = content.line_to(cell.x as f32, cell.y as f32));
         if is_closed || cells.len() == 1 {
             content.close_and_stroke()
         } else {
@@ -119,7 +143,9 @@ impl Canvas for Page<'_> {
     }
 
     fn triangle(&mut self, corners: [Point; 3], colour: Color) {
-        self.at(corners[0], |content| _ = trace(with_paint(content, colour), &corners).fill_nonzero());
+        self.at(corners[0], |content| {
+            _ = trace(with_paint(content, colour), &corners).fill_nonzero()
+        });
     }
 
     fn arc(&mut self, from: Point, to: Point, bend: f32, width: f32, colour: Color) {
@@ -127,14 +153,21 @@ impl Canvas for Page<'_> {
             [1.0, 2.0].map(|thirds| offset(from, from.towards(to, thirds / 3.0, 4.0 / 3.0 * bend)));
         let [x, y] = offset(from, to);
         self.at(from, |content| {
-            _ = with_pen(content, width, colour).move_to(0.0, 0.0).cubic_to(ax, ay, bx, by, x, y).stroke()
+            _ = with_pen(content, width, colour)
+                .move_to(0.0, 0.0)
+                .cubic_to(ax, ay, bx, by, x, y)
+                .stroke()
         });
     }
 
     fn write(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color, face: Face) {
-        let (codes, left) =
-            (self.glyphs[face as usize].codes(face, text), short(anchor.left(at.x, face.width(text))));
-        with_paint(&mut self.content, colour).begin_text().set_font(font_name(face), FONT_SIZE);
+        let (codes, left) = (
+            self.glyphs[face as usize].codes(face, text),
+            short(anchor.left(at.x, face.width(text))),
+        );
+        with_paint(&mut self.content, colour)
+            .begin_text()
+            .set_font(font_name(face), FONT_SIZE);
         self.content
             .set_text_matrix([1.0, 0.0, 0.0, -1.0, left, short(at.y + BASELINE)])
             .show(Str(&codes))
@@ -142,7 +175,9 @@ impl Canvas for Page<'_> {
     }
 
     fn within(&mut self, corner: Point, scale: f32, draw: impl FnOnce(&mut Self)) {
-        self.content.save_state().transform([scale, 0.0, 0.0, scale, corner.x, corner.y]);
+        self.content
+            .save_state()
+            .transform([scale, 0.0, 0.0, scale, corner.x, corner.y]);
         draw(self);
         self.content.restore_state();
     }

@@ -72,11 +72,17 @@ fn labelled_part(picture: &DynamicImage) -> Option<Vec<u8>> {
 fn labels<T: Copy + Ord + Default>(values: &[T], nearly_black: T) -> Option<Vec<u8>> {
     let zero = T::default();
     let looks_black = values.iter().all(|&value| value <= nearly_black);
-    let is_mask = looks_black && values.contains(&zero) && values.iter().any(|&value| value != zero);
+    let is_mask =
+        looks_black && values.contains(&zero) && values.iter().any(|&value| value != zero);
     if !is_mask {
         return None;
     }
-    Some(values.iter().map(|&value| if value == zero { 0 } else { u8::MAX }).collect())
+    Some(
+        values
+            .iter()
+            .map(|&value| if value == zero { 0 } else { u8::MAX })
+            .collect(),
+    )
 }
 
 fn what_stands_out(pixels: &Pixels) -> Inked {
@@ -86,7 +92,12 @@ fn what_stands_out(pixels: &Pixels) -> Inked {
         let levels = Contrast::new(pixels, Ground::PAPER).into_levels();
         let inked = levels.iter().filter(|&&level| level > u8::MAX / 2).count();
         // A white shape shows only its few dark features on white.
-        return if 4 * inked < opaque { opaque_part(pixels) } else { levels }.into();
+        return if 4 * inked < opaque {
+            opaque_part(pixels)
+        } else {
+            levels
+        }
+        .into();
     }
 
     let Some(ground) = Ground::of_border(&pixels.border()) else {
@@ -98,8 +109,14 @@ fn what_stands_out(pixels: &Pixels) -> Inked {
         return darker_half(pixels).into();
     }
     if is_white_on_black(pixels, &contrast) {
-        let note = message!("the cells are the black of this picture; for the white, add ", Advice::Invert);
-        return Inked { levels: darker_half(pixels), note: Some(note) };
+        let note = message!(
+            "the cells are the black of this picture; for the white, add ",
+            Advice::Invert
+        );
+        return Inked {
+            levels: darker_half(pixels),
+            note: Some(note),
+        };
     }
     contrast.into_levels().into()
 }
@@ -107,7 +124,11 @@ fn what_stands_out(pixels: &Pixels) -> Inked {
 fn is_white_on_black(pixels: &Pixels, contrast: &Contrast) -> bool {
     let is_on_black = contrast.ground.colour.distance(Colour::BLACK) <= ALIKE;
     let is_all_bright = contrast.full >= u8::MAX - 2 * ALIKE;
-    let has_colour = || pixels.map(|pixel| pixel.on_white().tint() > ALIKE).contains(&true);
+    let has_colour = || {
+        pixels
+            .map(|pixel| pixel.on_white().tint() > ALIKE)
+            .contains(&true)
+    };
     is_on_black && is_all_bright && !has_colour()
 }
 
@@ -121,7 +142,8 @@ fn darker_half(pixels: &Pixels) -> Vec<u8> {
     let border = lighter_part(&pixels.border()).lightness();
     let is_on_light = border > u8::MAX / 2;
     let lightest = if is_on_light { border } else { u8::MAX };
-    let darkness: Vec<u8> = pixels.map(|pixel| lightest.saturating_sub(pixel.on_white().lightness()));
+    let darkness: Vec<u8> =
+        pixels.map(|pixel| lightest.saturating_sub(pixel.on_white().lightness()));
 
     let least = darkness.iter().copied().min().unwrap_or(0);
     let most = darkness.iter().copied().max().unwrap_or(0);
@@ -160,7 +182,10 @@ struct Ground {
 }
 
 impl Ground {
-    const PAPER: Self = Self { colour: Colour::WHITE, tolerance: ALIKE };
+    const PAPER: Self = Self {
+        colour: Colour::WHITE,
+        tolerance: ALIKE,
+    };
 
     /// `None` unless three quarters of the border are alike, or a quarter is white.
     fn of_border(border: &[Colour]) -> Option<Self> {
@@ -170,10 +195,16 @@ impl Ground {
         let unevenness = distances[(distances.len() - 1) * 3 / 4];
         if unevenness <= ALIKE {
             // Photographed paper is uneven, and its shadows are not ink.
-            return Some(Self { colour, tolerance: ALIKE.max(3 * unevenness) });
+            return Some(Self {
+                colour,
+                tolerance: ALIKE.max(3 * unevenness),
+            });
         }
         if colour.distance(Colour::WHITE) <= ALIKE / 4 {
-            return Some(Self { colour, tolerance: ALIKE });
+            return Some(Self {
+                colour,
+                tolerance: ALIKE,
+            });
         }
         None
     }
@@ -195,9 +226,14 @@ impl Contrast {
         let strongest = distances.iter().copied().max().unwrap_or(0);
         // A colour that is well past half of the strongest is ink by that measure too.
         let most_pale = (u16::from(strongest) * 2 / 3) as u8;
-        let full =
-            palest_area(&distances, pixels.cols(), ground.tolerance + 1..=most_pale).unwrap_or(strongest);
-        Self { ground, distances, strongest, full }
+        let full = palest_area(&distances, pixels.cols(), ground.tolerance + 1..=most_pale)
+            .unwrap_or(strongest);
+        Self {
+            ground,
+            distances,
+            strongest,
+            full,
+        }
     }
 
     /// Half ink lies half-way to full ink, or at the ground's tolerance if that is further.
@@ -211,7 +247,10 @@ impl Contrast {
 
 /// The least of the `pale` distances that fills areas of the picture. Soft edges and noise fill none.
 fn palest_area(distances: &[u8], cols: usize, pale: RangeInclusive<u8>) -> Option<u8> {
-    let differing = distances.iter().filter(|&distance| distance >= pale.start()).count();
+    let differing = distances
+        .iter()
+        .filter(|&distance| distance >= pale.start())
+        .count();
     let mut within_areas = [0_usize; 256];
     for (index, distance) in distances.iter().enumerate() {
         if pale.contains(distance) && is_within_area(distances, cols, index) {
@@ -231,6 +270,15 @@ fn palest_area(distances: &[u8], cols: usize, pale: RangeInclusive<u8>) -> Optio
 /// Whether the four pixels beside one are about as far from the ground as it is.
 fn is_within_area(distances: &[u8], cols: usize, index: usize) -> bool {
     let own = distances[index];
-    let beside = [index.wrapping_sub(cols), index.wrapping_sub(1), index + 1, index + cols];
-    beside.into_iter().all(|other| distances.get(other).is_some_and(|other| other.abs_diff(own) <= own / 8))
+    let beside = [
+        index.wrapping_sub(cols),
+        index.wrapping_sub(1),
+        index + 1,
+        index + cols,
+    ];
+    beside.into_iter().all(|other| {
+        distances
+            .get(other)
+            .is_some_and(|other| other.abs_diff(own) <= own / 8)
+    })
 }

@@ -24,7 +24,11 @@ const MAX_DECODER_BYTES: u64 = 32 << 20;
 const MAX_SIDE: u32 = 25_000_000;
 
 /// Reads a picture whose format is called `name`. It also gives any note on which part was taken for the ink.
-pub(super) fn read(input: impl Read, name: &str, rule: Ink) -> Result<(Stencil, Vec<Message>), Error> {
+pub(super) fn read(
+    input: impl Read,
+    name: &str,
+    rule: Ink,
+) -> Result<(Stencil, Vec<Message>), Error> {
     let format = format_named(name)?;
     let bytes = whole_file(input, format)?;
     let failed = |error: ImageError| explained(error, name);
@@ -70,7 +74,9 @@ fn whole_file(mut input: impl Read, format: ImageFormat) -> Result<Vec<u8>, Erro
     }
     input.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(Error::Limit(message!("a picture's file may be at most 512 MiB")));
+        return Err(Error::Limit(message!(
+            "a picture's file may be at most 512 MiB"
+        )));
     }
     Ok(bytes)
 }

@@ -48,7 +48,10 @@ impl Pixel {
             [red, green, blue, opacity] => ([red, green, blue], opacity),
             _ => unreachable!("a pixel has from one to four channels"),
         };
-        Self { colour: Colour(colour), opacity }
+        Self {
+            colour: Colour(colour),
+            opacity,
+        }
     }
 
     #[inline]
@@ -82,7 +85,11 @@ impl Pixels {
             3 => picture.into_rgb8().into_raw(),
             _ => picture.into_rgba8().into_raw(),
         };
-        Self { bytes, channels, cols }
+        Self {
+            bytes,
+            channels,
+            cols,
+        }
     }
 
     pub(super) fn cols(&self) -> usize {
@@ -106,7 +113,10 @@ impl Pixels {
 
     fn map_with_channels<const CHANNELS: usize, T>(&self, measure: impl Fn(Pixel) -> T) -> Vec<T> {
         let (pixels, _) = self.bytes.as_chunks::<CHANNELS>();
-        pixels.iter().map(|channels| measure(Pixel::new(channels))).collect()
+        pixels
+            .iter()
+            .map(|channels| measure(Pixel::new(channels)))
+            .collect()
     }
 
     /// The pixels that are over half opaque.
@@ -115,7 +125,10 @@ impl Pixels {
         if !has_opacity {
             return self.len();
         }
-        self.bytes.chunks_exact(self.channels).filter(|pixel| pixel[self.channels - 1] > u8::MAX / 2).count()
+        self.bytes
+            .chunks_exact(self.channels)
+            .filter(|pixel| pixel[self.channels - 1] > u8::MAX / 2)
+            .count()
     }
 
     /// The colours along the four edges.
@@ -123,10 +136,16 @@ impl Pixels {
         let cols = self.cols;
         let rows = self.len() / cols;
         let stride = (2 * (rows + cols)).div_ceil(MAX_BORDER_SAMPLES);
-        let sides = (0..rows).step_by(stride).flat_map(|y| [y * cols, y * cols + cols - 1]);
+        let sides = (0..rows)
+            .step_by(stride)
+            .flat_map(|y| [y * cols, y * cols + cols - 1]);
         let top = (0..cols).step_by(stride);
         let bottom = top.clone().map(|x| (rows - 1) * cols + x);
-        sides.chain(top).chain(bottom).map(|index| self.at(index).on_white()).collect()
+        sides
+            .chain(top)
+            .chain(bottom)
+            .map(|index| self.at(index).on_white())
+            .collect()
     }
 
     fn at(&self, index: usize) -> Pixel {

@@ -69,8 +69,17 @@ struct Bracket {
 }
 
 impl<'a, 'b> BoardLines<'a, 'b> {
-    pub(super) fn new(source: &'a mut LineReader<'b>, reader: Reader, max_line_bytes: usize) -> Self {
-        Self { source, reader, max_line_bytes, state: State::default() }
+    pub(super) fn new(
+        source: &'a mut LineReader<'b>,
+        reader: Reader,
+        max_line_bytes: usize,
+    ) -> Self {
+        Self {
+            source,
+            reader,
+            max_line_bytes,
+            state: State::default(),
+        }
     }
 
     pub(super) fn rows(&self) -> usize {
@@ -107,7 +116,13 @@ impl<'a, 'b> BoardLines<'a, 'b> {
     }
 
     fn another_board_begins(&mut self) -> Result<bool, Error> {
-        let State { rows, gap, is_one_cell, ref brackets, .. } = self.state;
+        let State {
+            rows,
+            gap,
+            is_one_cell,
+            ref brackets,
+            ..
+        } = self.state;
         if rows > 0 && !brackets.is_empty() {
             return Ok(false);
         }
@@ -123,11 +138,14 @@ impl State {
         self.take_spaces_as_rows(&mut line, reader);
         if self.is_row(&line, reader) {
             self.is_one_cell = self.rows == 0 && matches!(line.text.as_str(), "1" | "1,1");
-            self.usual_gap = self.usual_gap.or(Some(self.gap).filter(|&gap| gap > 0 && self.rows > 0));
+            self.usual_gap = self
+                .usual_gap
+                .or(Some(self.gap).filter(|&gap| gap > 0 && self.rows > 0));
             (self.rows, self.rows_together) = (self.rows + 1, self.rows_together + 1);
             (self.idle_bytes, self.idle_lines) = (0, 0);
         } else {
-            (self.idle_bytes, self.idle_lines) = (self.idle_bytes + line.text.len(), self.idle_lines + 1);
+            (self.idle_bytes, self.idle_lines) =
+                (self.idle_bytes + line.text.len(), self.idle_lines + 1);
             if self.idle_bytes > MAX_IDLE_BYTES || self.idle_lines > MAX_IDLE_LINES {
                 let number = line.number;
                 return Err(Error::Limit(message!(
@@ -139,7 +157,10 @@ impl State {
             self.gap += 1;
             self.is_over = std::mem::take(&mut self.rows_together) > 1
                 || self.usual_gap.is_some_and(|usual| self.gap > usual);
-            if self.rows == 0 && line.text.len() >= MIN_SPACES && self.spaces.len() < MAX_SPACE_LINES {
+            if self.rows == 0
+                && line.text.len() >= MIN_SPACES
+                && self.spaces.len() < MAX_SPACE_LINES
+            {
                 self.spaces.push(line);
             }
         } else {
@@ -175,19 +196,30 @@ impl State {
 
     /// In fixed columns, a line of spaces as long as the rows is a row of blank cells.
     fn take_spaces_as_rows(&mut self, line: &mut Line, reader: Reader) {
-        let is_spaces =
-            |line: &Line, len| Some(line.text.len()) == len && line.text.bytes().all(|byte| byte == b' ');
+        let is_spaces = |line: &Line, len| {
+            Some(line.text.len()) == len && line.text.bytes().all(|byte| byte == b' ')
+        };
         if line.kind == Kind::Blank {
-            line.kind = if is_spaces(line, self.spaced_len) { Kind::Row } else { Kind::Blank };
+            line.kind = if is_spaces(line, self.spaced_len) {
+                Kind::Row
+            } else {
+                Kind::Blank
+            };
             return;
         }
-        let is_spaced =
-            line.kind == Kind::Row && line.text.len() >= MIN_SPACES && line.tokens.iter().all(Token::is_cell);
-        self.spaced_len = (is_spaced && reader.subject == Subject::Board).then_some(line.text.len());
-        for above in
-            std::mem::take(&mut self.spaces).into_iter().filter(|above| is_spaces(above, self.spaced_len))
+        let is_spaced = line.kind == Kind::Row
+            && line.text.len() >= MIN_SPACES
+            && line.tokens.iter().all(Token::is_cell);
+        self.spaced_len =
+            (is_spaced && reader.subject == Subject::Board).then_some(line.text.len());
+        for above in std::mem::take(&mut self.spaces)
+            .into_iter()
+            .filter(|above| is_spaces(above, self.spaced_len))
         {
-            self.waiting.push_back(Line { kind: Kind::Row, ..above });
+            self.waiting.push_back(Line {
+                kind: Kind::Row,
+                ..above
+            });
         }
     }
 
@@ -205,14 +237,21 @@ impl State {
     /// Beside `2--1--`, the line `------` is the second line of a drawing, though by itself it is a ruled line.
     fn continues_dashed_drawing(&mut self, line: &Line) -> bool {
         let is_dashed = matches!(line.kind, Kind::Drawing | Kind::Rule) && line.text.contains("--");
-        let this = DashedLine { len: line.text.len(), is_drawing: line.kind == Kind::Drawing };
+        let this = DashedLine {
+            len: line.text.len(),
+            is_drawing: line.kind == Kind::Drawing,
+        };
         let before = std::mem::replace(&mut self.dashed_line, is_dashed.then_some(this));
         is_dashed
-            && before.is_some_and(|before| before.len == this.len && before.is_drawing != this.is_drawing)
+            && before.is_some_and(|before| {
+                before.len == this.len && before.is_drawing != this.is_drawing
+            })
     }
 
     fn closes_list_of_rows(&mut self, line: &Line) -> Result<bool, Error> {
-        if self.brackets.is_empty() && memchr::memchr3(b'[', b'(', b'{', line.text.as_bytes()).is_none() {
+        if self.brackets.is_empty()
+            && memchr::memchr3(b'[', b'(', b'{', line.text.as_bytes()).is_none()
+        {
             return Ok(false);
         }
         let mut is_closed = false;
@@ -229,7 +268,10 @@ impl State {
                     continue;
                 }
                 CLOSE => self.brackets.pop().unwrap_or_default(),
-                _ => Bracket { cells: token.is_cell().into(), has_rows: false },
+                _ => Bracket {
+                    cells: token.is_cell().into(),
+                    has_rows: false,
+                },
             };
             is_closed |= closed.has_rows;
             if let Some(outer) = self.brackets.last_mut() {
@@ -244,7 +286,9 @@ impl State {
 
 /// Whether a drawn line has all the cells of the stated size.
 fn is_flat_drawing(line: &Line, reader: Reader) -> bool {
-    let (Some(size), Some(piece)) = (reader.size, line.only_piece()) else { return false };
+    let (Some(size), Some(piece)) = (reader.size, line.only_piece()) else {
+        return false;
+    };
     // One run of digits may as well be steps that have lost their spaces.
     let has_marks = reader.marks.names('1') || !line.text.contains('1');
     piece.chars().count() as u64 == size.cells() && has_marks

@@ -5,8 +5,13 @@ use crate::read::marks::Marks;
 use crate::read::token::{BAR, BLANK, COMMA, SEMICOLON, TAB, Token};
 
 /// Each sign that may part cells, and how many of it make a line one of fields.
-const FIELD_SIGNS: [(Token, usize); 5] =
-    [(COMMA, 2), (SEMICOLON, 2), (BAR, 2), (Token::Sign('&'), 2), (TAB, 3)];
+const FIELD_SIGNS: [(Token, usize); 5] = [
+    (COMMA, 2),
+    (SEMICOLON, 2),
+    (BAR, 2),
+    (Token::Sign('&'), 2),
+    (TAB, 3),
+];
 
 /// The most cells that a line can have and still be too short for a row.
 const MAX_STRAY_CELLS: usize = 3;
@@ -30,7 +35,9 @@ pub(super) struct Census<'a> {
 impl<'a> Census<'a> {
     pub(super) fn of(line: &'a Line, marks: Marks) -> Self {
         let is_comment = line.comment().starts_with(|first| !marks.names(first));
-        let has_fields = FIELD_SIGNS.iter().any(|&(sign, least)| line.count(sign) >= least);
+        let has_fields = FIELD_SIGNS
+            .iter()
+            .any(|&(sign, least)| line.count(sign) >= least);
         let mut census = Self {
             words: Vec::new(),
             word_count: 0,
@@ -68,7 +75,10 @@ impl<'a> Census<'a> {
 
     /// Whether it is a comment in words, with a few numbers at most.
     pub(super) fn is_remark(&self) -> bool {
-        self.is_comment && !self.has_fields && self.cells + self.dashes <= MAX_STRAY_CELLS && self.names() > 0
+        self.is_comment
+            && !self.has_fields
+            && self.cells + self.dashes <= MAX_STRAY_CELLS
+            && self.names() > 0
     }
 
     /// Among several words, an `x` is as in `10 rows x 10 columns`, and a dash as in `depth 25 -- tries 1042`.

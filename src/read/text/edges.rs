@@ -49,7 +49,10 @@ impl Edges {
     /// The most blank columns that may lie unseen beside a table whose first column holds labels.
     pub(super) fn unseen_after_labels(self) -> usize {
         match self.ends {
-            Ends::Bars(Sides { left: Side::Open, right: Side::LikelyBorder }) => 1,
+            Ends::Bars(Sides {
+                left: Side::Open,
+                right: Side::LikelyBorder,
+            }) => 1,
             Ends::Trimmed { .. } => MAX_TRIMMED_COLUMNS,
             _ => 0,
         }
@@ -82,17 +85,25 @@ pub(super) fn padding(
 ) -> Result<Padding, Error> {
     let most = most_unseen(frame, edges);
     let is_open = most.left + most.right > 0 && reader.subject == Subject::Board;
-    let Some(first_row) = table.rows.first() else { return Ok(Padding::default()) };
+    let Some(first_row) = table.rows.first() else {
+        return Ok(Padding::default());
+    };
     if !is_open {
         return Ok(Padding::default());
     }
     if let Some(stated) = reader.size {
         let lacking = (stated.cols as usize).saturating_sub(frame.columns.len());
         let left = lacking.min(most.left);
-        return Ok(Padding { left, right: (lacking - left).min(most.right) });
+        return Ok(Padding {
+            left,
+            right: (lacking - left).min(most.right),
+        });
     }
 
-    let seen = Size { rows: table.rows.len() as u32, cols: frame.columns.len() as u32 };
+    let seen = Size {
+        rows: table.rows.len() as u32,
+        cols: frame.columns.len() as u32,
+    };
     match edges.ends {
         Ends::Trimmed { is_mostly_filled } if is_mostly_filled || seen.rows == seen.cols => {
             notes.push(note_on_trimmed(seen));
@@ -111,10 +122,14 @@ fn most_unseen(frame: &Frame, edges: Edges) -> Padding {
     let beyond = |side: Side| usize::from(side == Side::LikelyBorder);
     match edges.ends {
         _ if frame.has_column_labels => Padding::default(),
-        Ends::Bars(sides) if !frame.has_row_labels => {
-            Padding { left: beyond(sides.left), right: beyond(sides.right) }
-        }
-        _ => Padding { left: 0, right: edges.unseen_after_labels() },
+        Ends::Bars(sides) if !frame.has_row_labels => Padding {
+            left: beyond(sides.left),
+            right: beyond(sides.right),
+        },
+        _ => Padding {
+            left: 0,
+            right: edges.unseen_after_labels(),
+        },
     }
 }
 
@@ -139,11 +154,24 @@ fn check_bars(seen: Size, most: Padding, line: u64) -> Result<Option<Message>, E
     if seen.rows == seen.cols {
         return Ok(None);
     }
-    let widest = Size { cols: seen.cols + (most.left + most.right) as u32, ..seen };
+    let widest = Size {
+        cols: seen.cols + (most.left + most.right) as u32,
+        ..seen
+    };
     if seen.rows >= SMALLEST_SQUARE && (seen.cols..=widest.cols).contains(&seen.rows) {
-        let square = Size { cols: seen.rows, ..seen };
-        let readings = [(stating(square), "blank cells beyond them"), (stating(seen), "borders")];
-        return Err(two_readings(line, "the outermost bars may or may not be borders", readings));
+        let square = Size {
+            cols: seen.rows,
+            ..seen
+        };
+        let readings = [
+            (stating(square), "blank cells beyond them"),
+            (stating(seen), "borders"),
+        ];
+        return Err(two_readings(
+            line,
+            "the outermost bars may or may not be borders",
+            readings,
+        ));
     }
     Ok(Some(message!(
         "read the outermost bars as borders, which leaves {seen}; ",
@@ -157,8 +185,14 @@ pub(super) fn check_last_column(size: Size, line: u64) -> Result<(), Error> {
     if size.rows < SMALLEST_SQUARE || size.cols != size.rows + 1 {
         return Ok(());
     }
-    let square = Size { cols: size.rows, ..size };
-    let readings = [(stating(size), "a blank last column"), (stating(square), "a board without it")];
+    let square = Size {
+        cols: size.rows,
+        ..size
+    };
+    let readings = [
+        (stating(size), "a blank last column"),
+        (stating(square), "a board without it"),
+    ];
     Err(two_readings(
         line,
         "the separator that ends every row may or may not have a blank cell after it",

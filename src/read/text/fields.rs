@@ -29,11 +29,21 @@ impl Fields {
         if sign == TAB && tabs_only_line_up(&rows) {
             return None;
         }
-        let sides = if sign == BAR { Sides::among_bars(&rows, lines) } else { Sides::as_drawn(&rows) };
+        let sides = if sign == BAR {
+            Sides::among_bars(&rows, lines)
+        } else {
+            Sides::as_drawn(&rows)
+        };
         let follows_rows = sign != BAR && follows_all_but_last(&rows, sign);
-        let ends_lines =
-            rows.iter().all(|row| row.tokens.last() == Some(&sign) || !row.tokens.contains(&sign));
-        Some(Self { sign, sides, follows_rows, ends_lines })
+        let ends_lines = rows
+            .iter()
+            .all(|row| row.tokens.last() == Some(&sign) || !row.tokens.contains(&sign));
+        Some(Self {
+            sign,
+            sides,
+            follows_rows,
+            ends_lines,
+        })
     }
 
     pub(super) fn edges(&self) -> Edges {
@@ -96,7 +106,9 @@ fn tabs_only_line_up(rows: &[&Line]) -> bool {
 
 /// Whether every row but the last ends in one more `sign`.
 fn follows_all_but_last(rows: &[&Line], sign: Token) -> bool {
-    let [others @ .., last] = rows else { return false };
+    let [others @ .., last] = rows else {
+        return false;
+    };
     let is_followed =
         |row: &&Line| row.tokens.last() == Some(&sign) && row.count(sign) == last.count(sign) + 1;
     !others.is_empty() && others.iter().all(is_followed) && last.tokens.last() != Some(&sign)

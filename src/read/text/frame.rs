@@ -41,23 +41,48 @@ impl LeftOut {
     pub(super) fn add(&mut self, [rows, cols]: [usize; 2], what: &'static str, is_in_doubt: bool) {
         if rows + cols > 0 && (is_in_doubt || !self.is_in_doubt) {
             // Only what is in doubt is offered as another reading.
-            let (known_rows, known_cols) =
-                if is_in_doubt == self.is_in_doubt { (self.rows, self.cols) } else { (0, 0) };
-            *self = Self { rows: known_rows + rows, cols: known_cols + cols, what, is_in_doubt };
+            let (known_rows, known_cols) = if is_in_doubt == self.is_in_doubt {
+                (self.rows, self.cols)
+            } else {
+                (0, 0)
+            };
+            *self = Self {
+                rows: known_rows + rows,
+                cols: known_cols + cols,
+                what,
+                is_in_doubt,
+            };
         }
     }
 
     /// A note on what was left out around a board of size `kept`, or the refusal if that is in doubt.
     pub(super) fn report(&self, kept: Size, line: u64) -> Result<Option<Message>, Error> {
-        let whole =
-            Size { rows: kept.rows.saturating_add(self.rows as u32), cols: kept.cols + self.cols as u32 };
-        let (what, [with, without]) = (self.what, [whole, kept].map(|size| Advice::Size(Some(size))));
+        let whole = Size {
+            rows: kept.rows.saturating_add(self.rows as u32),
+            cols: kept.cols + self.cols as u32,
+        };
+        let (what, [with, without]) = (
+            self.what,
+            [whole, kept].map(|size| Advice::Size(Some(size))),
+        );
         if self.is_in_doubt {
-            let readings = [(with.into(), "a board with them"), (without.into(), "one without")];
-            return Err(two_readings(line, &format!("the {what} may or may not be cells"), readings));
+            let readings = [
+                (with.into(), "a board with them"),
+                (without.into(), "one without"),
+            ];
+            return Err(two_readings(
+                line,
+                &format!("the {what} may or may not be cells"),
+                readings,
+            ));
         }
-        Ok((whole != kept)
-            .then(|| message!("left out the {what}, which leaves {kept}; ", with, " keeps them")))
+        Ok((whole != kept).then(|| {
+            message!(
+                "left out the {what}, which leaves {kept}; ",
+                with,
+                " keeps them"
+            )
+        }))
     }
 }
 
@@ -85,7 +110,11 @@ impl Frame {
         };
         if let Some(columns) = labels::columns_of_list(table, reader) {
             table.rows.retain(|row| !row.is_blank());
-            frame.form = if columns.len() == 2 { Form::CellList } else { Form::StepTable };
+            frame.form = if columns.len() == 2 {
+                Form::CellList
+            } else {
+                Form::StepTable
+            };
             frame.columns = columns;
         } else {
             labels::leave_out(table, &mut frame, edges, reader, notes);
@@ -112,7 +141,10 @@ impl Frame {
             }
         } else if self.width() == 3
             && table.rows.len() > 3
-            && table.rows.iter().all(|row| !row.cells.contains(&Token::Number(0)))
+            && table
+                .rows
+                .iter()
+                .all(|row| !row.cells.contains(&Token::Number(0)))
         {
             notes.push(
                 "read a board of three columns; a table of steps needs a header such as row,col,step".into(),

@@ -29,16 +29,31 @@ impl Headed {
         if !may_have_blanks(&rows, reader) || rows.iter().any(|row| row.text.contains('\t')) {
             return None;
         }
-        let labels: Vec<Range<usize>> = pieces(header).map(|label| label.start..label.end).collect();
-        let begins_early = |row: &&Line| pieces(row).next().is_some_and(|first| first.end < labels[0].start);
-        let headed = Self { has_row_labels: rows.iter().any(begins_early), labels };
+        let labels: Vec<Range<usize>> =
+            pieces(header).map(|label| label.start..label.end).collect();
+        let begins_early = |row: &&Line| {
+            pieces(row)
+                .next()
+                .is_some_and(|first| first.end < labels[0].start)
+        };
+        let headed = Self {
+            has_row_labels: rows.iter().any(begins_early),
+            labels,
+        };
         let has_blanks = rows.iter().any(|row| pieces(row).count() < headed.width());
-        (has_blanks && rows.iter().all(|row| headed.row(row, reader.marks).is_some())).then_some(headed)
+        (has_blanks
+            && rows
+                .iter()
+                .all(|row| headed.row(row, reader.marks).is_some()))
+        .then_some(headed)
     }
 
     /// For rows that all have a label of their own.
     pub(super) fn with_row_labels(labels: Vec<Range<usize>>) -> Self {
-        Self { labels, has_row_labels: true }
+        Self {
+            labels,
+            has_row_labels: true,
+        }
     }
 
     /// The cells in a row, with its label.
@@ -64,12 +79,19 @@ impl Headed {
         if self.has_row_labels && piece.end < self.labels.first()?.start {
             return Some(0);
         }
-        let by_end = self.labels.binary_search_by_key(&piece.end, |label| label.end);
-        let by_start = self.labels.binary_search_by_key(&piece.start, |label| label.start);
+        let by_end = self
+            .labels
+            .binary_search_by_key(&piece.end, |label| label.end);
+        let by_start = self
+            .labels
+            .binary_search_by_key(&piece.start, |label| label.start);
         let x = by_end.or(by_start).ok()?;
         // A piece that reaches below another label is two numbers that touch.
         let reaches_left = x > 0 && piece.start < self.labels[x - 1].end;
-        let reaches_right = self.labels.get(x + 1).is_some_and(|next| piece.end > next.start);
+        let reaches_right = self
+            .labels
+            .get(x + 1)
+            .is_some_and(|next| piece.end > next.start);
         (!reaches_left && !reaches_right).then_some(usize::from(self.has_row_labels) + x)
     }
 }

@@ -35,8 +35,7 @@ impl Line {
     pub(super) fn new(number: u64, mut text: String, marks: Marks) -> Result<Self, Error> {
         if memchr::memchr2(b'\0', b'\x1b', text.as_bytes()).is_some() {
             if text.contains('\0') {
-                let cause =
-                    "this is not text in UTF-8, or in UTF-16 with a byte-order mark; save it as CSV in UTF-8";
+                let cause = "this is not text in UTF-8, or in UTF-16 with a byte-order mark; save it as CSV in UTF-8";
                 return Err(Error::unreadable(number, cause));
             }
             text = without_colours(&text);
@@ -44,12 +43,24 @@ impl Line {
         if memchr::memchr3(b'"', b'\t', b';', text.as_bytes()).is_some() && text.contains(',') {
             text = without_thousands_separators(text);
         }
-        if text.trim_start().starts_with("```") && !text.contains(',') && text.split_whitespace().count() == 1
+        if text.trim_start().starts_with("```")
+            && !text.contains(',')
+            && text.split_whitespace().count() == 1
         {
             // A Markdown fence.
-            return Ok(Self { number, text, tokens: Vec::new(), kind: Kind::Rule });
+            return Ok(Self {
+                number,
+                text,
+                tokens: Vec::new(),
+                kind: Kind::Rule,
+            });
         }
-        let mut line = Self { number, tokens: token::tokens(&text, marks)?, text, kind: Kind::Row };
+        let mut line = Self {
+            number,
+            tokens: token::tokens(&text, marks)?,
+            text,
+            kind: Kind::Row,
+        };
         line.kind = line.kind(marks);
         Ok(line)
     }
@@ -74,7 +85,10 @@ impl Line {
 
     /// Its text after those, trimmed.
     pub(super) fn uncommented(&self) -> &str {
-        self.text.trim_start().trim_start_matches(COMMENT_CHARS).trim()
+        self.text
+            .trim_start()
+            .trim_start_matches(COMMENT_CHARS)
+            .trim()
     }
 
     /// Its text, if that is one piece.
@@ -86,13 +100,19 @@ impl Line {
     fn kind(&self, marks: Marks) -> Kind {
         // Nearly every line of a large board is settled here.
         if matches!(self.tokens[..], [Token::Number(_), _, _, ..])
-            && self.tokens.iter().all(|token| matches!(*token, Token::Number(_) | COMMA))
+            && self
+                .tokens
+                .iter()
+                .all(|token| matches!(*token, Token::Number(_) | COMMA))
         {
             return Kind::Row;
         }
         if self.is_ruled() {
             let is_spaced = !self.text.contains([':', '=']) && self.cells().count() > 2;
-            let are_marks = is_spaced && self.cells().all(|cell| matches!(cell, Token::Mark('-' | '#')));
+            let are_marks = is_spaced
+                && self
+                    .cells()
+                    .all(|cell| matches!(cell, Token::Mark('-' | '#')));
             return if are_marks { Kind::Dashes } else { Kind::Rule };
         }
         if self.is_drawing(marks) {
@@ -102,11 +122,17 @@ impl Line {
         let census = Census::of(self, marks);
         if census.is_remark() {
             Kind::Title
-        } else if census.is_mostly_cells() || census.has_unknown_marks() || self.is_lettered_row(&census) {
+        } else if census.is_mostly_cells()
+            || census.has_unknown_marks()
+            || self.is_lettered_row(&census)
+        {
             Kind::Row
         } else if census.has_words() {
             Kind::Title
-        } else if census.has_fields || self.count(OPEN).min(self.count(CLOSE)) > 3 || self.is_one_hole() {
+        } else if census.has_fields
+            || self.count(OPEN).min(self.count(CLOSE)) > 3
+            || self.is_one_hole()
+        {
             Kind::Row
         } else if self.uncommented().is_empty() {
             Kind::Blank
@@ -118,13 +144,20 @@ impl Line {
     /// Whether it has strokes, and nothing else but signs.
     fn is_ruled(&self) -> bool {
         let text = self.uncommented();
-        let is_stroke = |c: char| "-=+~".contains(c) || ('─'..='╿').contains(&c) && token::sign(c).is_none();
-        text.chars().all(|c| is_stroke(c) || token::sign(c).is_some()) && text.contains(is_stroke)
+        let is_stroke =
+            |c: char| "-=+~".contains(c) || ('─'..='╿').contains(&c) && token::sign(c).is_none();
+        text.chars()
+            .all(|c| is_stroke(c) || token::sign(c).is_some())
+            && text.contains(is_stroke)
     }
 
     /// A row that is labelled `A` or `B` may have no other cell, if empty cells are blank. `n = 5` is a title.
     fn is_lettered_row(&self, census: &Census<'_>) -> bool {
-        let has_other_signs = || self.tokens.iter().any(|token| !token.is_cell() && *token != BAR);
+        let has_other_signs = || {
+            self.tokens
+                .iter()
+                .any(|token| !token.is_cell() && *token != BAR)
+        };
         census.word_count == 1
             && self.cells().next().is_some_and(|first| first.is_letter())
             && (census.has_fields || !has_other_signs())
@@ -140,16 +173,22 @@ impl Line {
     fn is_drawing(&self, marks: Marks) -> bool {
         let is_run = |piece: &str| {
             piece.chars().all(|c| {
-                self.text.trim_start().starts_with(c) && !c.is_ascii_digit() && token::sign(c).is_none()
+                self.text.trim_start().starts_with(c)
+                    && !c.is_ascii_digit()
+                    && token::sign(c).is_none()
             })
         };
         if self.text.split_whitespace().all(is_run)
-            && self.text.split_whitespace().any(|run| run.chars().count() > 3)
+            && self
+                .text
+                .split_whitespace()
+                .any(|run| run.chars().count() > 3)
         {
             return true;
         }
-        let Some(piece) =
-            self.only_piece().filter(|piece| self.tokens.len() < 5 && piece.chars().count() > 3)
+        let Some(piece) = self
+            .only_piece()
+            .filter(|piece| self.tokens.len() < 5 && piece.chars().count() > 3)
         else {
             return false;
         };
@@ -157,7 +196,11 @@ impl Line {
         for c in piece.chars() {
             kinds.extend((!kinds.contains(&c) && kinds.len() < 32).then_some(c));
         }
-        let is_cell = |c: &char| Token::new(c.encode_utf8(&mut [0; 4]), marks).word().is_none();
+        let is_cell = |c: &char| {
+            Token::new(c.encode_utf8(&mut [0; 4]), marks)
+                .word()
+                .is_none()
+        };
         // Emphasis, as in `__7__`, takes at most two underscores on a side.
         let may_be_one_cell = !piece.contains("___");
         match Token::new(piece, marks) {
@@ -171,11 +214,17 @@ impl Line {
 /// Leaves out a terminal's escapes, such as `ESC[1;31m`.
 fn without_colours(text: &str) -> String {
     let after_escape = |part| match str::strip_prefix(part, '[') {
-        Some(codes) => codes.split_once(|c: char| c.is_ascii_alphabetic()).map_or("", |(_, rest)| rest),
+        Some(codes) => codes
+            .split_once(|c: char| c.is_ascii_alphabetic())
+            .map_or("", |(_, rest)| rest),
         None => part,
     };
     let mut parts = text.split('\x1b');
-    parts.next().into_iter().chain(parts.map(after_escape)).collect()
+    parts
+        .next()
+        .into_iter()
+        .chain(parts.map(after_escape))
+        .collect()
 }
 
 /// Joins up `1,234`, where quotes, tabs or semicolons show that it is one field among others.
@@ -193,12 +242,21 @@ fn without_thousands_separators(text: String) -> String {
         };
         field.contains(',') && groups.all(is_group)
     };
-    if text.split(ENDS).filter(|field| !field.trim().is_empty()).nth(1).is_none() {
+    if text
+        .split(ENDS)
+        .filter(|field| !field.trim().is_empty())
+        .nth(1)
+        .is_none()
+    {
         return text;
     }
     let mut joined = String::with_capacity(text.len());
     for field in text.split_inclusive(ENDS) {
-        if is_grouped(field) { joined.extend(field.split(',')) } else { joined.push_str(field) }
+        if is_grouped(field) {
+            joined.extend(field.split(','))
+        } else {
+            joined.push_str(field)
+        }
     }
     joined
 }

@@ -44,16 +44,28 @@ pub(super) fn leave_out(
     let whole = Part([(0..table.rows.len()).collect(), frame.columns.clone()]);
     let [ys, xs] = &whole.0;
     let used = Part([
-        ys.iter().copied().filter(|&y| xs.iter().any(|&x| cell(y, x) != BLANK)).collect(),
-        xs.iter().copied().filter(|&x| ys.iter().any(|&y| cell(y, x) != BLANK)).collect(),
+        ys.iter()
+            .copied()
+            .filter(|&y| xs.iter().any(|&x| cell(y, x) != BLANK))
+            .collect(),
+        xs.iter()
+            .copied()
+            .filter(|&x| ys.iter().any(|&y| cell(y, x) != BLANK))
+            .collect(),
     ]);
     if used == whole || used.0[0].is_empty() {
         return;
     }
-    let inner = || used.0[0].iter().flat_map(|&y| used.0[1].iter().map(move |&x| cell(y, x)));
+    let inner = || {
+        used.0[0]
+            .iter()
+            .flat_map(|&y| used.0[1].iter().map(move |&x| cell(y, x)))
+    };
     let has_blanks = reader.marks.names(' ') || inner().any(|cell| cell == BLANK);
     let has_other_mark = !has_blanks
-        && inner().filter(|&cell| is_empty_mark(cell, reader.marks)).count()
+        && inner()
+            .filter(|&cell| is_empty_mark(cell, reader.marks))
+            .count()
             > usize::from(reader.from_zero != Some(false));
     let is_full = !has_blanks && used.sides().iter().all(|&side| side >= MIN_SIDE);
     let rows_of_board = between_titles(table, frame, &used);
@@ -68,7 +80,11 @@ pub(super) fn leave_out(
                 part.sides()[1] == size.cols as usize
                     && (part.sides()[0] == size.rows as usize || !table.is_whole)
             };
-            let choices = [(has_other_mark || is_full).then_some(&used), Some(&plain), Some(&whole)];
+            let choices = [
+                (has_other_mark || is_full).then_some(&used),
+                Some(&plain),
+                Some(&whole),
+            ];
             (
                 choices
                     .into_iter()
@@ -83,16 +99,23 @@ pub(super) fn leave_out(
         None if is_full => {
             let has_blank_rows = rows_of_board.len() > used.0[0].len();
             let blank_columns = xs.len() - used.0[1].len();
-            let is_closed = may_be_closed && !(table.is_whole && need_another_column(inner(), used.sides()));
-            (used.clone(), has_blank_rows || blank_columns > usize::from(is_closed))
+            let is_closed =
+                may_be_closed && !(table.is_whole && need_another_column(inner(), used.sides()));
+            (
+                used.clone(),
+                has_blank_rows || blank_columns > usize::from(is_closed),
+            )
         }
         None => (plain.clone(), plain != whole),
     };
     let ([height, width], [rows, cols]) = (whole.sides(), kept.sides());
-    frame.left_out.add([height - rows, width - cols], WHAT, is_in_doubt);
+    frame
+        .left_out
+        .add([height - rows, width - cols], WHAT, is_in_doubt);
 
-    let has_blank_edge = (0..2)
-        .any(|way| used.0[way].first() != whole.0[way].first() || used.0[way].last() != whole.0[way].last());
+    let has_blank_edge = (0..2).any(|way| {
+        used.0[way].first() != whole.0[way].first() || used.0[way].last() != whole.0[way].last()
+    });
     if kept == whole
         && has_blank_edge
         && rows != cols
@@ -108,36 +131,60 @@ pub(super) fn leave_out(
     }
     let Part([kept_ys, kept_xs]) = kept;
     frame.last_column_may_be_none = may_be_closed && kept_xs.last() == xs.last();
-    frame.margin.extend(xs.iter().filter(|x| kept_xs.binary_search(x).is_err()));
+    frame
+        .margin
+        .extend(xs.iter().filter(|x| kept_xs.binary_search(x).is_err()));
     frame.columns = kept_xs;
     let mut ys = 0..;
-    table.rows.retain(|_| ys.next().is_some_and(|y| kept_ys.binary_search(&y).is_ok()));
+    table
+        .rows
+        .retain(|_| ys.next().is_some_and(|y| kept_ys.binary_search(&y).is_ok()));
 }
 
 /// Whether several `cells` hold steps that fit a board only if it has one more column. One such step may be a slip.
 fn need_another_column(cells: impl Iterator<Item = Token>, [rows, cols]: [usize; 2]) -> bool {
     let steps_of_that_column = (rows * cols) as u64 + 1..=(rows * (cols + 1)) as u64;
     let steps = cells.filter_map(|cell| cell.number());
-    steps.filter(|step| steps_of_that_column.contains(step)).count() > 1
+    steps
+        .filter(|step| steps_of_that_column.contains(step))
+        .count()
+        > 1
 }
 
 /// The table's rows, without the blank ones between the board and a title in the same sheet.
 fn between_titles(table: &Table, frame: &Frame, used: &Part) -> Range<usize> {
     // A row that has a label is part of the board, and a line that labels the columns is no title.
     let is_in_sheet = |title: &Option<Row>| {
-        let blanks = title.iter().flat_map(|title| &title.cells).filter(|&&cell| cell == BLANK).count();
+        let blanks = title
+            .iter()
+            .flat_map(|title| &title.cells)
+            .filter(|&&cell| cell == BLANK)
+            .count();
         blanks > 1 && !frame.has_row_labels
     };
     let rows = &used.0[0];
-    let start = if is_in_sheet(&table.heading) && !frame.has_column_labels { rows[0] } else { 0 };
-    let end = if is_in_sheet(&table.footer) { rows[rows.len() - 1] + 1 } else { table.rows.len() };
+    let start = if is_in_sheet(&table.heading) && !frame.has_column_labels {
+        rows[0]
+    } else {
+        0
+    };
+    let end = if is_in_sheet(&table.footer) {
+        rows[rows.len() - 1] + 1
+    } else {
+        table.rows.len()
+    };
     start..end
 }
 
 /// Only the `rows` between the titles, and without the indentation, or spacers in every other row or column.
 fn without_likely_gaps(rows: Range<usize>, frame: &Frame, used: &Part, indent: usize) -> Part {
     let mut rows: Vec<usize> = rows.collect();
-    let mut columns: Vec<usize> = frame.columns.iter().copied().filter(|&x| x >= indent).collect();
+    let mut columns: Vec<usize> = frame
+        .columns
+        .iter()
+        .copied()
+        .filter(|&x| x >= indent)
+        .collect();
     let [used_rows, used_columns] = &used.0;
     if !frame.has_row_labels {
         drop_spacers(&mut rows, used_rows);
@@ -157,10 +204,16 @@ fn drop_spacers(places: &mut Vec<usize>, used: &[usize]) {
 
 /// Drops blank edges, the far ones first, while the table is larger than `size`.
 fn trimmed(whole: &Part, used: &Part, size: Size) -> Part {
-    Part([(0, size.rows as usize), (1, size.cols as usize)].map(|(way, side)| {
-        let (all, used) = (&whole.0[way], &used.0[way]);
-        let place = |line: &usize| all.partition_point(|other| other < line);
-        let (first, end) = (place(&used[0]), side.max(place(&used[used.len() - 1]) + 1));
-        if all.len() > side && end - side <= first { all[end - side..end].into() } else { all.clone() }
-    }))
+    Part(
+        [(0, size.rows as usize), (1, size.cols as usize)].map(|(way, side)| {
+            let (all, used) = (&whole.0[way], &used.0[way]);
+            let place = |line: &usize| all.partition_point(|other| other < line);
+            let (first, end) = (place(&used[0]), side.max(place(&used[used.len() - 1]) + 1));
+            if all.len() > side && end - side <= first {
+                all[end - side..end].into()
+            } else {
+                all.clone()
+            }
+        }),
+    )
 }

@@ -35,7 +35,12 @@ impl Matrix {
         rows.iter().any(is_of_matrix).then(Self::default)
     }
 
-    pub(super) fn feed(&mut self, line: &Line, marks: Marks, rows: &mut Vec<Row>) -> Result<(), Error> {
+    pub(super) fn feed(
+        &mut self,
+        line: &Line,
+        marks: Marks,
+        rows: &mut Vec<Row>,
+    ) -> Result<(), Error> {
         match line.tokens[..] {
             [OPEN, Token::Number(label), COMMA, CLOSE, ..] if label == self.height as u64 + 1 => {
                 rows.push(Row::new(line, self.cells(line, marks)?));
@@ -44,17 +49,23 @@ impl Matrix {
             [OPEN, Token::Number(label @ 1..), COMMA, CLOSE, ..]
                 if self.has_parts && label <= rows.len() as u64 =>
             {
-                rows[label as usize - 1].cells.extend(self.cells(line, marks)?);
+                rows[label as usize - 1]
+                    .cells
+                    .extend(self.cells(line, marks)?);
             }
             [OPEN, COMMA, Token::Number(first), ..] if first > 1 || self.height == 0 => {
                 self.has_parts |= self.height > 0;
-                let with_brackets =
-                    |number: Piece<'_>| number.start.saturating_sub("[,".len())..number.end + "]".len();
-                self.columns = Some(Headed::with_row_labels(pieces(line).map(with_brackets).collect()));
+                let with_brackets = |number: Piece<'_>| {
+                    number.start.saturating_sub("[,".len())..number.end + "]".len()
+                };
+                self.columns = Some(Headed::with_row_labels(
+                    pieces(line).map(with_brackets).collect(),
+                ));
             }
             _ if line.kind == Kind::Title => {}
             _ => {
-                let cause = "this is not the next row of the R matrix; put a blank line between boards";
+                let cause =
+                    "this is not the next row of the R matrix; put a blank line between boards";
                 return Err(Error::unreadable(line.number, cause));
             }
         }
@@ -63,15 +74,22 @@ impl Matrix {
 
     /// With `na.print = ""` a row has fewer cells than the header has labels, and each stands below its own.
     fn cells(&self, line: &Line, marks: Marks) -> Result<Vec<Token>, Error> {
-        let Some(columns) = self.columns.as_ref().filter(|columns| line.cells().count() < columns.width())
+        let Some(columns) = self
+            .columns
+            .as_ref()
+            .filter(|columns| line.cells().count() < columns.width())
         else {
             return Ok(line.cells().skip(1).collect());
         };
         match columns.row(line, marks) {
             Some(row) => Ok(row[1..].to_vec()),
             None => {
-                let cause = "this row has fewer cells than the header, and they do not stand below it";
-                Err(Error::unreadable(line.number, format!("{cause}; {FILL_EVERY_CELL}")))
+                let cause =
+                    "this row has fewer cells than the header, and they do not stand below it";
+                Err(Error::unreadable(
+                    line.number,
+                    format!("{cause}; {FILL_EVERY_CELL}"),
+                ))
             }
         }
     }
@@ -79,7 +97,8 @@ impl Matrix {
     /// Fails if later lines may add to the rows so far.
     pub(super) fn check_streams(&self) -> Result<(), Error> {
         if self.has_parts {
-            let cause = "an R matrix of about 1 MB or more must be in one part; save it with write.csv";
+            let cause =
+                "an R matrix of about 1 MB or more must be in one part; save it with write.csv";
             return Err(Error::Limit(cause.into()));
         }
         Ok(())

@@ -65,24 +65,37 @@ const MEMORY_PER_TOKEN: usize = 48;
 const MEMORY_PER_LINE: usize = 256;
 
 /// Gives `sink` each board.
-pub(super) fn read(mut source: LineReader<'_>, reader: Reader, sink: &mut dyn Sink) -> Result<(), Error> {
+pub(super) fn read(
+    mut source: LineReader<'_>,
+    reader: Reader,
+    sink: &mut dyn Sink,
+) -> Result<(), Error> {
     let is_tile = reader.subject == Subject::Tile;
-    let (sample_bytes, max_line_bytes) =
-        if is_tile { (MAX_TILE_BYTES, MAX_TILE_BYTES) } else { (SAMPLE_BYTES, MAX_LINE_BYTES) };
+    let (sample_bytes, max_line_bytes) = if is_tile {
+        (MAX_TILE_BYTES, MAX_TILE_BYTES)
+    } else {
+        (SAMPLE_BYTES, MAX_LINE_BYTES)
+    };
     let mut any = false;
     loop {
         let mut lines = BoardLines::new(&mut source, reader, max_line_bytes);
         let (sample, is_whole) = sample(&mut lines, sample_bytes)?;
         if lines.rows() > 0 && is_tile && !is_whole {
             let line = sample[0].number;
-            return Err(Error::Limit(message!("line {line}: this board is far too large for a tile")));
+            return Err(Error::Limit(message!(
+                "line {line}: this board is far too large for a tile"
+            )));
         } else if lines.rows() > 0 {
             read_board(sample, (!is_whole).then_some(&mut lines), reader, sink)?;
         } else if let Some(brace) = json::opening(source.peek(json::OPENING_BYTES)?) {
             source.skip(brace);
             json::read(&mut source, reader, sink)?;
         } else {
-            return if any { Ok(()) } else { Err(why_no_board(&sample, reader.subject)) };
+            return if any {
+                Ok(())
+            } else {
+                Err(why_no_board(&sample, reader.subject))
+            };
         }
         any = true;
     }
@@ -92,7 +105,9 @@ pub(super) fn read(mut source: LineReader<'_>, reader: Reader, sink: &mut dyn Si
 fn sample(lines: &mut BoardLines<'_, '_>, sample_bytes: usize) -> Result<(Vec<Line>, bool), Error> {
     let (mut sample, mut bytes, mut needed) = (Vec::new(), 0, 0);
     let is_whole = loop {
-        let Some(mut line) = lines.next()? else { break true };
+        let Some(mut line) = lines.next()? else {
+            break true;
+        };
         line.tokens.shrink_to_fit();
         needed += MEMORY_PER_TOKEN * line.tokens.len() + MEMORY_PER_LINE;
         bytes += line.text.len() + LINE_BYTES;
@@ -103,7 +118,13 @@ fn sample(lines: &mut BoardLines<'_, '_>, sample_bytes: usize) -> Result<(Vec<Li
         if lines.rows() == 0 && bytes > sample_bytes {
             // So much text before any row is not all its title.
             (sample, bytes, needed) = (sample.split_off(sample.len() - 1), 0, 0);
-        } else if bytes > if lines.rows() < SAMPLE_ROWS { MAX_LINE_BYTES } else { sample_bytes } {
+        } else if bytes
+            > if lines.rows() < SAMPLE_ROWS {
+                MAX_LINE_BYTES
+            } else {
+                sample_bytes
+            }
+        {
             break lines.is_over();
         }
     };
@@ -123,12 +144,19 @@ fn read_board(
     let mut rows = Vec::new();
     let dialect = Dialect::settle(&mut sample, reader, &mut notes)?;
     let mut split = Split::of(&sample, reader)?;
-    sample.into_iter().try_for_each(|line| split.feed(line, reader, &mut rows))?;
+    sample
+        .into_iter()
+        .try_for_each(|line| split.feed(line, reader, &mut rows))?;
     let edges = split.edges();
 
     // Adds the rows of one more line, and says whether there was one.
     let mut read_on = |rows: &mut Vec<Row>, notes: &mut Vec<Message>| {
-        let Some(mut line) = rest.as_mut().map(|lines| lines.next()).transpose()?.flatten() else {
+        let Some(mut line) = rest
+            .as_mut()
+            .map(|lines| lines.next())
+            .transpose()?
+            .flatten()
+        else {
             return split.finish(notes).map(|()| false);
         };
         split.check_streams()?;
@@ -147,14 +175,17 @@ fn read_board(
     let mut rows = Vec::new();
     while has_more {
         has_more = read_on(&mut rows, &mut notes)?;
-        rows.drain(..).try_for_each(|row| delivery.push_later(row))?;
+        rows.drain(..)
+            .try_for_each(|row| delivery.push_later(row))?;
     }
     delivery.finish(notes)
 }
 
 /// A number by itself is more likely a count or an exit code, piped in by mistake, than a board of one cell.
 fn check_is_no_lone_number(lines: &[Line], reader: Reader) -> Result<(), Error> {
-    let mut rows = lines.iter().filter(|line| !matches!(line.kind, Kind::Title | Kind::Blank));
+    let mut rows = lines
+        .iter()
+        .filter(|line| !matches!(line.kind, Kind::Title | Kind::Blank));
     if let Some(row) = rows.next()
         && rows.next().is_none()
         && let [Token::Number(number)] = row.tokens[..]
@@ -173,14 +204,23 @@ fn check_is_no_lone_number(lines: &[Line], reader: Reader) -> Result<(), Error> 
 
 /// Blames the line that is most like a row.
 fn why_no_board(lines: &[Line], subject: Subject) -> Error {
-    let worded =
-        lines.iter().rev().filter_map(|line| Some((line, line.tokens.iter().find_map(Token::word)?)));
-    match worded.max_by_key(|(line, _)| line.cells().count()).filter(|_| subject != Subject::Ordering) {
+    let worded = lines
+        .iter()
+        .rev()
+        .filter_map(|line| Some((line, line.tokens.iter().find_map(Token::word)?)));
+    match worded
+        .max_by_key(|(line, _)| line.cells().count())
+        .filter(|_| subject != Subject::Ordering)
+    {
         Some((line, word)) if word.contains(char::is_alphabetic) => Error::unreadable(
             line.number,
-            format!("found words such as {word:?}, and no board; give rows of numbers, or a list of cells"),
+            format!(
+                "found words such as {word:?}, and no board; give rows of numbers, or a list of cells"
+            ),
         ),
-        Some((line, word)) if word.contains(|c: char| c.is_ascii_digit()) => not_a_cell(line.number, word),
+        Some((line, word)) if word.contains(|c: char| c.is_ascii_digit()) => {
+            not_a_cell(line.number, word)
+        }
         _ => subject.missing(),
     }
 }

@@ -36,9 +36,16 @@ impl Sides {
             let is_excused = |row: &&&Line| row.count(BAR) == 0 || row.tokens.contains(&TAB);
             let most_are_barred = 2 * rows.iter().filter(is_barred).count() > rows.len();
             let all_agree = rows.iter().all(|row| is_barred(&row) || is_excused(&row));
-            if most_are_barred && all_agree { Side::Border } else { Side::Open }
+            if most_are_barred && all_agree {
+                Side::Border
+            } else {
+                Side::Open
+            }
         };
-        Self { left: side(<[Token]>::first), right: side(<[Token]>::last) }
+        Self {
+            left: side(<[Token]>::first),
+            right: side(<[Token]>::last),
+        }
     }
 
     /// The sides of `rows` whose cells are parted by bars too. `lines` also has the titles and ruled lines.
@@ -66,8 +73,16 @@ impl Sides {
     fn following(self, guide: &Line) -> Self {
         let text = guide.text.trim();
         Self {
-            left: if text.starts_with(is_junction) { self.left } else { Side::Open },
-            right: if text.ends_with(is_junction) { self.right } else { Side::Open },
+            left: if text.starts_with(is_junction) {
+                self.left
+            } else {
+                Side::Open
+            },
+            right: if text.ends_with(is_junction) {
+                self.right
+            } else {
+                Side::Open
+            },
         }
     }
 
@@ -76,14 +91,23 @@ impl Sides {
         // An outer cell lacks the space on one side of an inner one.
         let narrowest_cell = spaces.narrowest_field.saturating_sub(1);
         let widths_of_a_cell = narrowest_cell.max(MIN_TRAILING_SPACES)..=spaces.widest_field;
-        let may_end_in_border = self.right == Side::Border && !widths_of_a_cell.contains(&spaces.after);
+        let may_end_in_border =
+            self.right == Side::Border && !widths_of_a_cell.contains(&spaces.after);
         if self.left == Side::Border && spaces.before < narrowest_cell {
             return Self {
                 left: Side::Border,
-                right: if may_end_in_border { Side::Border } else { Side::Open },
+                right: if may_end_in_border {
+                    Side::Border
+                } else {
+                    Side::Open
+                },
             };
         }
-        let right = if may_end_in_border { Side::LikelyBorder } else { Side::Open };
+        let right = if may_end_in_border {
+            Side::LikelyBorder
+        } else {
+            Side::Open
+        };
         // Nobody draws a border at the left alone, and indents it by a cell.
         let left = match self.left {
             Side::Border if right != Side::Open || spaces.before == 0 => Side::LikelyBorder,
@@ -105,11 +129,21 @@ struct Spaces {
 
 impl Spaces {
     fn of(rows: &[&Line]) -> Self {
-        let mut spaces =
-            Self { before: usize::MAX, after: usize::MAX, narrowest_field: usize::MAX, widest_field: 0 };
+        let mut spaces = Self {
+            before: usize::MAX,
+            after: usize::MAX,
+            narrowest_field: usize::MAX,
+            widest_field: 0,
+        };
         for row in rows {
-            let widths: Vec<usize> = row.text.split(is_bar).map(|field| field.chars().count()).collect();
-            let [before, ref fields @ .., after] = widths[..] else { continue };
+            let widths: Vec<usize> = row
+                .text
+                .split(is_bar)
+                .map(|field| field.chars().count())
+                .collect();
+            let [before, ref fields @ .., after] = widths[..] else {
+                continue;
+            };
             spaces.before = spaces.before.min(before);
             spaces.after = spaces.after.min(after);
             for &width in fields {

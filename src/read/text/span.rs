@@ -24,8 +24,8 @@ impl Span {
     pub(super) fn of(rows: &[&Line], ruler: Ruler) -> Result<Self, Error> {
         let used = Used::of(rows, ruler);
         let used_columns = used.columns(ruler);
-        let is_mostly_filled =
-            2 * used.cells >= rows.len() * used_columns && rows.len().min(used_columns) >= MIN_DENSE_SIDE;
+        let is_mostly_filled = 2 * used.cells >= rows.len() * used_columns
+            && rows.len().min(used_columns) >= MIN_DENSE_SIDE;
         // If a column has room for two cells, every other column may be blank.
         if !is_mostly_filled && ruler.width >= 2 * (longest_piece(rows) + 1) {
             return Err(too_few_cells(rows));
@@ -47,12 +47,20 @@ impl Span {
 
         let edges = Edges {
             indent: if border.is_some() { 0 } else { blank_before },
-            ends: if padded_len.is_some() { Ends::Shown } else { Ends::Trimmed { is_mostly_filled } },
+            ends: if padded_len.is_some() {
+                Ends::Shown
+            } else {
+                Ends::Trimmed { is_mostly_filled }
+            },
         };
         let origin = used.first - blank_before * ruler.width;
         let count = blank_before + used_columns + blank_after;
         memory::require((size_of::<Token>() * count * rows.len()) as u64)?;
-        Ok(Self { origin, count, edges })
+        Ok(Self {
+            origin,
+            count,
+            edges,
+        })
     }
 }
 
@@ -70,8 +78,16 @@ impl Used {
         let places: Vec<usize> = lines.iter().flat_map(|line| ruler.places(line)).collect();
         let first = places.iter().copied().min().unwrap_or(0);
         let last = places.iter().copied().max().unwrap_or(0);
-        let letters = lines.iter().flat_map(|line| line.cells()).filter(Token::is_letter).count();
-        Self { cells: places.len().saturating_sub(letters), first, last }
+        let letters = lines
+            .iter()
+            .flat_map(|line| line.cells())
+            .filter(Token::is_letter)
+            .count();
+        Self {
+            cells: places.len().saturating_sub(letters),
+            first,
+            last,
+        }
     }
 
     fn columns(&self, ruler: Ruler) -> usize {
@@ -80,7 +96,8 @@ impl Used {
 }
 
 pub(super) fn too_few_cells(rows: &[&Line]) -> Error {
-    let cause = format!("too few cells are filled to show where the columns are; {FILL_EVERY_CELL}");
+    let cause =
+        format!("too few cells are filled to show where the columns are; {FILL_EVERY_CELL}");
     Error::unreadable(rows[0].number, cause)
 }
 
@@ -90,13 +107,21 @@ pub(super) fn left_border(rows: &[&Line]) -> Option<usize> {
         return None;
     }
     let through_bar = rows.first()?.text.chars().position(is_bar)? + 1;
-    let is_spaced = rows.iter().all(|row| row.text.chars().nth(through_bar) == Some(' '));
+    let is_spaced = rows
+        .iter()
+        .all(|row| row.text.chars().nth(through_bar) == Some(' '));
     Some(through_bar + usize::from(is_spaced))
 }
 
 /// The length that all `rows` have, without a bar at their end.
 pub(super) fn padded_len(rows: &[&Line]) -> Option<usize> {
-    let len = |row: &Line| row.text.strip_suffix(is_bar).unwrap_or(&row.text).chars().count();
+    let len = |row: &Line| {
+        row.text
+            .strip_suffix(is_bar)
+            .unwrap_or(&row.text)
+            .chars()
+            .count()
+    };
     let first = len(rows.first()?);
     rows.iter().all(|row| len(row) == first).then_some(first)
 }

@@ -34,8 +34,10 @@ pub(super) struct Row {
 
 impl Row {
     pub(super) fn new(line: &Line, cells: Vec<Token>) -> Self {
-        let is_half_a_pair =
-            matches!(line.tokens[..], [Token::Number(_), COMMA, _] | [_, COMMA, Token::Number(_)]);
+        let is_half_a_pair = matches!(
+            line.tokens[..],
+            [Token::Number(_), COMMA, _] | [_, COMMA, Token::Number(_)]
+        );
         let has_label = match line.tokens[..] {
             [Token::Number(_), Token::Sign(':'), ..] => true,
             [Token::Number(_), BAR, ..] => line.count(BAR) <= 2,
@@ -44,7 +46,9 @@ impl Row {
         Self {
             line: line.number,
             cells,
-            is_wordy: !line.is_row() && !is_half_a_pair && line.cells().any(|cell| cell.word().is_some()),
+            is_wordy: !line.is_row()
+                && !is_half_a_pair
+                && line.cells().any(|cell| cell.word().is_some()),
             is_comment: !line.comment().is_empty(),
             is_header: line.kind == Kind::Header,
             has_label,
@@ -65,8 +69,10 @@ impl Row {
     pub(super) fn is_title(&self, height: usize, width: usize) -> bool {
         let cells = &self.cells;
         // In so short a row, one slip such as `3o` is half of its cells.
-        let is_slip = |word: &str| word.len() <= 4 && word.starts_with(|c: char| c.is_ascii_digit());
-        let has_slip = || width <= 3 && !self.is_comment && cells.iter().filter_map(Token::word).any(is_slip);
+        let is_slip =
+            |word: &str| word.len() <= 4 && word.starts_with(|c: char| c.is_ascii_digit());
+        let has_slip =
+            || width <= 3 && !self.is_comment && cells.iter().filter_map(Token::word).any(is_slip);
         if cells.len() == width && (!self.is_wordy || has_slip()) {
             return false;
         }
@@ -76,7 +82,11 @@ impl Row {
             return false;
         }
         let is_cell = |cell: &&Token| {
-            if width > 3 { !self.is_wordy || **cell != BLANK } else { cell.number().is_some() }
+            if width > 3 {
+                !self.is_wordy || **cell != BLANK
+            } else {
+                cell.number().is_some()
+            }
         };
         let holds_a_row = (width > 3 || !(self.is_wordy || self.is_comment))
             && cells
@@ -84,12 +94,18 @@ impl Row {
                 .any(|run| run.iter().filter(is_cell).count() >= width)
             && !(width < 3 && cells.contains(&Token::Mark('x')));
         let is_side = |cell: &Token| {
-            [Token::Mark('x'), Token::Number(height as u64), Token::Number(width as u64)].contains(cell)
+            [
+                Token::Mark('x'),
+                Token::Number(height as u64),
+                Token::Number(width as u64),
+            ]
+            .contains(cell)
         };
         let states_size = (1..=3).contains(&cells.len())
             && cells.iter().all(is_side)
             && (width > 3 || cells.len() == 3 && cells[1].number().is_none());
-        let is_remark = self.words() > 0 || states_size || (self.is_comment && 2 * cells.len() <= width);
+        let is_remark =
+            self.words() > 0 || states_size || (self.is_comment && 2 * cells.len() <= width);
         (self.is_wordy || is_remark) && !holds_a_row
     }
 
@@ -105,7 +121,12 @@ impl Row {
         {
             self.cells.insert(0, CORNER);
         } else if self.is_wordy
-            || self.cells.get(width..).unwrap_or(&self.cells).iter().any(|&cell| cell != BLANK)
+            || self
+                .cells
+                .get(width..)
+                .unwrap_or(&self.cells)
+                .iter()
+                .any(|&cell| cell != BLANK)
         {
             let cause = match (self.cells.iter().find_map(Token::word), subject) {
                 (Some(_), Subject::Ordering) => return Err(not_a_position(Some(self.line))),
@@ -114,7 +135,10 @@ impl Row {
                 ),
                 (Some(word), _) => return Err(not_a_cell(self.line, word)),
                 (None, Subject::Ordering) => {
-                    format!("this row has {}, and another has {width}", counted(len as u64, "position"))
+                    format!(
+                        "this row has {}, and another has {width}",
+                        counted(len as u64, "position")
+                    )
                 }
                 (None, _) if 2 * len <= width => format!(
                     "this is not a row, since it has {} and the rows have {width}; remove it, or give it every cell",
@@ -152,15 +176,23 @@ impl Table {
         let (height, width) = usual_width(&rows);
         // Short blank rows are padded, which may take far more memory than the text did.
         memory::require(
-            rows.iter().map(|row| (size_of::<Token>() * width.saturating_sub(row.cells.len())) as u64).sum(),
+            rows.iter()
+                .map(|row| (size_of::<Token>() * width.saturating_sub(row.cells.len())) as u64)
+                .sum(),
         )?;
         keep_named_rows(&mut rows, width);
         keep_sparse_rows(&mut rows, width);
 
         let is_title = |row: &Row| !row.is_blank() && row.is_title(height, width);
         let is_body = |row: &Row| !row.is_blank() && !is_title(row);
-        let last = rows.iter().rposition(is_body).filter(|_| is_whole).unwrap_or(rows.len());
-        let end = (last..rows.len()).find(|&at| is_title(&rows[at])).unwrap_or(rows.len());
+        let last = rows
+            .iter()
+            .rposition(is_body)
+            .filter(|_| is_whole)
+            .unwrap_or(rows.len());
+        let end = (last..rows.len())
+            .find(|&at| is_title(&rows[at]))
+            .unwrap_or(rows.len());
         let below = rows.split_off(end);
         // Lines with words may be of any length above a title that has plain rows below it.
         let first = rows
@@ -168,15 +200,24 @@ impl Table {
             .position(|row| is_body(row) && row.words() == 0)
             .or_else(|| rows.iter().position(is_body))
             .unwrap_or(rows.len());
-        let start = rows[..first].iter().rposition(is_title).map_or(0, |title| title + 1);
+        let start = rows[..first]
+            .iter()
+            .rposition(is_title)
+            .map_or(0, |title| title + 1);
         let mut above: Vec<Row> = rows.drain(..start).collect();
 
         rows.retain(|row| !(row.is_comment && row.is_wordy && is_title(row)));
 
         // A title as wide as the rows, with few words, could be a row with a slip in it.
-        let is_like_row =
-            |row: &&Row| row.cells.len() == width && width > 3 && (1..width - 1).contains(&row.words());
-        let lines = above.iter().chain(&below).filter(is_like_row).map(|row| row.line).take(MAX_TITLE_NOTES);
+        let is_like_row = |row: &&Row| {
+            row.cells.len() == width && width > 3 && (1..width - 1).contains(&row.words())
+        };
+        let lines = above
+            .iter()
+            .chain(&below)
+            .filter(is_like_row)
+            .map(|row| row.line)
+            .take(MAX_TITLE_NOTES);
         notes.extend(lines.map(|line| message!("skipped line {line}, which is a title")));
 
         if subject == Subject::Ordering {
@@ -185,7 +226,11 @@ impl Table {
             let is_row = |row: &&Row| {
                 row.cells.len() == width
                     && !row.is_comment
-                    && row.cells.iter().filter_map(Token::number).any(|number| next.contains(&number))
+                    && row
+                        .cells
+                        .iter()
+                        .filter_map(Token::number)
+                        .any(|number| next.contains(&number))
             };
             above
                 .iter()
@@ -193,11 +238,18 @@ impl Table {
                 .find(is_row)
                 .map_or(Ok(()), |row| Err(not_a_position(Some(row.line))))?;
         }
-        rows.iter_mut().try_for_each(|row| row.fit(width, subject))?;
+        rows.iter_mut()
+            .try_for_each(|row| row.fit(width, subject))?;
         if rows.is_empty() || width == 0 {
             return Err(subject.missing());
         }
-        Ok(Self { rows, width, is_whole, heading: above.pop(), footer: below.into_iter().next() })
+        Ok(Self {
+            rows,
+            width,
+            is_whole,
+            heading: above.pop(),
+            footer: below.into_iter().next(),
+        })
     }
 
     pub(super) fn column(&self, x: usize) -> impl Iterator<Item = Token> {
@@ -212,7 +264,10 @@ fn usual_width(rows: &[Row]) -> (usize, usize) {
         let (filled, blank) = counts.entry(row.cells.len()).or_default();
         *(if row.is_blank() { blank } else { filled }) += 1;
     }
-    counts.into_iter().max_by_key(|&(_, count)| count).map_or((0, 0), |(width, (filled, _))| (filled, width))
+    counts
+        .into_iter()
+        .max_by_key(|&(_, count)| count)
+        .map_or((0, 0), |(width, (filled, _))| (filled, width))
 }
 
 /// Among rows with blank cells, one that has a number and a word is a row with a slip in it, and no title.
@@ -223,7 +278,9 @@ fn keep_sparse_rows(rows: &mut [Row], width: usize) {
             && row.cells.iter().any(|cell| cell.number().is_some())
     };
     if rows.iter().any(|row| !row.is_wordy && is_sparse(row)) {
-        rows.iter_mut().filter(|row| is_sparse(row) && row.words() == 1).for_each(|row| row.is_wordy = false);
+        rows.iter_mut()
+            .filter(|row| is_sparse(row) && row.words() == 1)
+            .for_each(|row| row.is_wordy = false);
     }
 }
 
@@ -231,11 +288,19 @@ fn keep_sparse_rows(rows: &mut [Row], width: usize) {
 fn keep_named_rows(rows: &mut [Row], width: usize) {
     let is_named = |row: &Row| {
         row.cells.len() == width
-            && row.cells.first().is_some_and(|first| first.word().is_some())
+            && row
+                .cells
+                .first()
+                .is_some_and(|first| first.word().is_some())
             && row.words() == 1
     };
-    let others = rows.iter().filter(|row| !row.is_wordy && !row.is_blank() && !is_named(row)).count();
+    let others = rows
+        .iter()
+        .filter(|row| !row.is_wordy && !row.is_blank() && !is_named(row))
+        .count();
     if others <= 1 && width > 3 && rows.iter().filter(|row| is_named(row)).count() > 3 {
-        rows.iter_mut().filter(|row| is_named(row)).for_each(|row| row.is_wordy = false);
+        rows.iter_mut()
+            .filter(|row| is_named(row))
+            .for_each(|row| row.is_wordy = false);
     }
 }

@@ -16,7 +16,13 @@ pub(super) struct TileCollector {
 
 impl TileCollector {
     pub(super) fn new(max_faults: usize) -> Self {
-        Self { size: None, count: 0, paths: Vec::new(), faults: Vec::new(), max_faults }
+        Self {
+            size: None,
+            count: 0,
+            paths: Vec::new(),
+            faults: Vec::new(),
+            max_faults,
+        }
     }
 
     /// Whether so many tiles are bad that reading has stopped.
@@ -57,7 +63,11 @@ impl TileCollector {
         self.count += 1;
         let size = self.size.unwrap_or(Size::BLOCK);
         let sized = |board: Board| {
-            if board.size() == size { Ok(board) } else { Err(format!("it is {}, not {size}", board.size())) }
+            if board.size() == size {
+                Ok(board)
+            } else {
+                Err(format!("it is {}, not {size}", board.size()))
+            }
         };
         let checked = board.and_then(sized).map_err(|cause| (None, cause));
         match checked.and_then(|board| path_of(&board, filed_under)) {
@@ -68,35 +78,65 @@ impl TileCollector {
                 cause: format!("{cause}{}", place()),
             }),
         }
-        if self.has_too_many_faults() { Err(Error::Cancelled) } else { Ok(()) }
+        if self.has_too_many_faults() {
+            Err(Error::Cancelled)
+        } else {
+            Ok(())
+        }
     }
 }
 
 /// A tile's cells in step order, or the step at fault and the cause.
-fn path_of(board: &Board, filed_under: Option<(Cell, Cell)>) -> Result<Vec<u8>, (Option<u64>, String)> {
+fn path_of(
+    board: &Board,
+    filed_under: Option<(Cell, Cell)>,
+) -> Result<Vec<u8>, (Option<u64>, String)> {
     let (size, steps) = (board.size(), board.steps());
     match (board.verify().standing, filed_under) {
         (Standing::Invalid(fault), _) => Err((Some(fault.step()), fault.to_string())),
         (Standing::Complete { start, end }, Some(filed)) if (start, end) != filed => {
-            let (step, found, expected) =
-                if start == filed.0 { (size.cells(), end, filed.1) } else { (1, start, filed.0) };
-            Err((Some(step), format!("step {step} is at {found}, but the tile is filed under {expected}")))
+            let (step, found, expected) = if start == filed.0 {
+                (size.cells(), end, filed.1)
+            } else {
+                (1, start, filed.0)
+            };
+            Err((
+                Some(step),
+                format!("step {step} is at {found}, but the tile is filed under {expected}"),
+            ))
         }
-        _ if steps.len() == size.len() => Ok(steps.iter().map(|&(_, cell)| size.index(cell) as u8).collect()),
+        _ if steps.len() == size.len() => Ok(steps
+            .iter()
+            .map(|&(_, cell)| size.index(cell) as u8)
+            .collect()),
         _ => {
-            let missing =
-                (1..).zip(&steps).take_while(|(wanted, (step, _))| wanted == step).count() as u64 + 1;
-            let hint = if missing == size.cells() { "; tiles count from 1" } else { "" };
+            let missing = (1..)
+                .zip(&steps)
+                .take_while(|(wanted, (step, _))| wanted == step)
+                .count() as u64
+                + 1;
+            let hint = if missing == size.cells() {
+                "; tiles count from 1"
+            } else {
+                ""
+            };
             Err((Some(missing), format!("step {missing} is missing{hint}")))
         }
     }
 }
 
 pub(super) fn board_of(size: Size, steps: &[u64]) -> Result<Board, String> {
-    let square =
-        |cell| Some(steps[size.index(cell)]).filter(|&step| step > 0).map_or(Square::Empty, Square::Step);
+    let square = |cell| {
+        Some(steps[size.index(cell)])
+            .filter(|&step| step > 0)
+            .map_or(Square::Empty, Square::Step)
+    };
     if steps.len() != size.len() {
-        return Err(format!("it has {}, not {}", counted(steps.len() as u64, "step"), size.cells()));
+        return Err(format!(
+            "it has {}, not {}",
+            counted(steps.len() as u64, "step"),
+            size.cells()
+        ));
     }
     Board::from_fn(size, square).map_err(|error| error.to_string())
 }

@@ -37,13 +37,17 @@ struct Pair<'a> {
 /// The object may stand among comments, or in a Markdown fence.
 pub(super) fn read(text: &[u8], collector: &mut TileCollector) -> Result<(), Error> {
     let start = memchr::memchr(b'{', text).unwrap_or(0);
-    let object = &text
-        [start..memchr::memrchr(b'}', text).filter(|&end| end > start).map_or(text.len(), |end| end + 1)];
+    let object = &text[start
+        ..memchr::memrchr(b'}', text)
+            .filter(|&end| end > start)
+            .map_or(text.len(), |end| end + 1)];
     let place = |part: &[u8]| part.as_ptr().addr() - text.as_ptr().addr();
     let within = |part: &[u8], error| explained(error, Lines::new(text).at(place(part)) - 1);
 
     // The header comes first, since a later version may lay the rest out in another way.
-    match Header::deserialize(&mut Deserializer::from_slice(object)).map_err(|error| within(object, error))? {
+    match Header::deserialize(&mut Deserializer::from_slice(object))
+        .map_err(|error| within(object, error))?
+    {
         header if header.format == schema::TILES.name => schema::TILES.admit(header.version.0)?,
         header if header.format == schema::TOUR.name => return read_text(text, collector),
         _ => {
@@ -55,30 +59,48 @@ pub(super) fn read(text: &[u8], collector: &mut TileCollector) -> Result<(), Err
     }
     let file: File<'_> = serde_json::from_slice(object).map_err(|error| within(object, error))?;
     let corner = cell_of(file.rows.0, file.cols.0);
-    let (size, mut lines) = (collector.size(Size::new(corner.row(), corner.col())?)?, Lines::new(text));
+    let (size, mut lines) = (
+        collector.size(Size::new(corner.row(), corner.col())?)?,
+        Lines::new(text),
+    );
 
     each(file.pairs, &within, |pair| {
         let pair: Pair<'_> = serde_json::from_slice(pair).map_err(|error| within(pair, error))?;
-        let ([start, end], mut number) = ([pair.start, pair.end].map(|[row, col]| cell_of(row.0, col.0)), 0);
+        let ([start, end], mut number) = (
+            [pair.start, pair.end].map(|[row, col]| cell_of(row.0, col.0)),
+            0,
+        );
         each(pair.tours, &within, |tile| {
-            let parsed =
-                (tile.len() <= MAX_TILE_BYTES).then(|| serde_json::from_slice::<Vec<Vec<Whole>>>(tile));
+            let parsed = (tile.len() <= MAX_TILE_BYTES)
+                .then(|| serde_json::from_slice::<Vec<Vec<Whole>>>(tile));
             let board = parsed
                 .transpose()
                 .map_err(|error| within(tile, error))?
                 .ok_or_else(|| format!("it is far larger than {size}"))
-                .and_then(|rows| match rows.iter().position(|row| row.len() != size.cols as usize) {
-                    Some(row) => Err(format!(
-                        "row {} has {}, not {}",
-                        row + 1,
-                        counted(rows[row].len() as u64, "step"),
-                        size.cols
-                    )),
-                    None => board_of(size, &rows.iter().flatten().map(|step| step.0).collect::<Vec<u64>>()),
+                .and_then(|rows| {
+                    match rows.iter().position(|row| row.len() != size.cols as usize) {
+                        Some(row) => Err(format!(
+                            "row {} has {}, not {}",
+                            row + 1,
+                            counted(rows[row].len() as u64, "step"),
+                            size.cols
+                        )),
+                        None => board_of(
+                            size,
+                            &rows
+                                .iter()
+                                .flatten()
+                                .map(|step| step.0)
+                                .collect::<Vec<u64>>(),
+                        ),
+                    }
                 });
             number += 1;
             collector.add(board, Some((start, end)), || {
-                format!(" (line {}, number {number} of those from {start} to {end})", lines.at(place(tile)))
+                format!(
+                    " (line {}, number {number} of those from {start} to {end})",
+                    lines.at(place(tile))
+                )
             })
         })
     })

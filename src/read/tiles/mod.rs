@@ -50,12 +50,21 @@ impl serde::Serialize for TileReport {
 impl fmt::Display for TileReport {
     /// A line for each fault, then the totals.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.faults.iter().try_for_each(|fault| writeln!(f, "{fault}"))?;
+        self.faults
+            .iter()
+            .try_for_each(|fault| writeln!(f, "{fault}"))?;
         let (tiles, size) = (counted(self.tiles as u64, "tile"), self.library.size());
-        match (self.faults.len(), self.tiles - self.faults.len() - self.library.tiles().len()) {
+        match (
+            self.faults.len(),
+            self.tiles - self.faults.len() - self.library.tiles().len(),
+        ) {
             (0, 0) => writeln!(f, "{tiles} of {size}, all valid"),
             (0, repeats) => {
-                writeln!(f, "{tiles} of {size}, all valid, with {}", counted(repeats as u64, "repeat"))
+                writeln!(
+                    f,
+                    "{tiles} of {size}, all valid, with {}",
+                    counted(repeats as u64, "repeat")
+                )
             }
             (MAX_FAULTS, _) => writeln!(f, "stopped after {tiles} of {size}, {MAX_FAULTS} invalid"),
             (faults, _) => writeln!(f, "{tiles} of {size}, {faults} invalid"),
@@ -69,7 +78,9 @@ impl Library {
     /// # Errors
     /// [`Error::InvalidTile`] for the first tile that is not a tour, and as for [`Self::check`].
     pub fn read(input: impl Read) -> Result<Self, Error> {
-        let TileReport { faults, library, .. } = report(input, 1)?;
+        let TileReport {
+            faults, library, ..
+        } = report(input, 1)?;
         faults.into_iter().next().map_or(Ok(library), Err)
     }
 
@@ -84,15 +95,23 @@ impl Library {
 }
 
 fn report(input: impl Read, max_faults: usize) -> Result<TileReport, Error> {
-    let (text, mut collector) =
-        (source::whole_text(input, "a tile library", MAX_MEBIBYTES)?, TileCollector::new(max_faults));
+    let (text, mut collector) = (
+        source::whole_text(input, "a tile library", MAX_MEBIBYTES)?,
+        TileCollector::new(max_faults),
+    );
     let outcome = if memmem::find(&text, b"\"format\"").is_some() && text.contains(&b'{') {
         json::read(&text, &mut collector)
     } else {
         read_text(&text, &mut collector)
     };
     drop(text);
-    outcome.or_else(|error| if collector.has_too_many_faults() { Ok(()) } else { Err(error) })?;
+    outcome.or_else(|error| {
+        if collector.has_too_many_faults() {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })?;
     collector.report()
 }
 
@@ -101,11 +120,22 @@ fn read_text(mut text: &[u8], collector: &mut TileCollector) -> Result<(), Error
     if let Some(table) = Table::open(&mut source, 16 * MAX_TILE_BYTES)? {
         return read_table(table, collector);
     }
-    let reader = Reader { subject: Subject::Tile, from_zero: Some(false), ..Reader::new() };
+    let reader = Reader {
+        subject: Subject::Tile,
+        from_zero: Some(false),
+        ..Reader::new()
+    };
     let mut add = |found: Found| {
         collector.size(found.verdict.size)?;
-        let place = found.line.map(|line| format!(" (from line {line})")).unwrap_or_default();
-        collector.add(found.into_board().map_err(|error| error.to_string()), None, || place)
+        let place = found
+            .line
+            .map(|line| format!(" (from line {line})"))
+            .unwrap_or_default();
+        collector.add(
+            found.into_board().map_err(|error| error.to_string()),
+            None,
+            || place,
+        )
     };
     text::read(source, reader, &mut Verdicts::new(reader, &mut add))
 }
@@ -113,13 +143,24 @@ fn read_text(mut text: &[u8], collector: &mut TileCollector) -> Result<(), Error
 fn read_table(mut table: Table<'_, '_>, collector: &mut TileCollector) -> Result<(), Error> {
     let size = collector.size(table.size())?;
     let columns = table.columns(
-        schema::TABLE_ENDS.split(',').map(String::from).chain(size.iter().map(schema::table_column)),
+        schema::TABLE_ENDS
+            .split(',')
+            .map(String::from)
+            .chain(size.iter().map(schema::table_column)),
     )?;
     while let Some(line) = table.next_row()? {
         let tokens = table.tokens(&columns, Marks::default())?;
-        let numbers: Vec<u64> = tokens.iter().map(|token| token.number().unwrap_or(0)).collect();
-        let ends = (cell_of(numbers[0], numbers[1]), cell_of(numbers[2], numbers[3]));
-        collector.add(board_of(size, &numbers[4..]), Some(ends), || format!(" (line {line})"))?;
+        let numbers: Vec<u64> = tokens
+            .iter()
+            .map(|token| token.number().unwrap_or(0))
+            .collect();
+        let ends = (
+            cell_of(numbers[0], numbers[1]),
+            cell_of(numbers[2], numbers[3]),
+        );
+        collector.add(board_of(size, &numbers[4..]), Some(ends), || {
+            format!(" (line {line})")
+        })?;
     }
     Ok(())
 }
@@ -133,13 +174,19 @@ struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     fn new(text: &'a [u8]) -> Self {
-        Self { text, passed: 0, endings: 0 }
+        Self {
+            text,
+            passed: 0,
+            endings: 0,
+        }
     }
 
     fn at(&mut self, place: usize) -> u64 {
         let ends_line = |&at: &usize| !self.text[self.passed + at..].starts_with(b"\r\n");
         let between = &self.text[self.passed..place.max(self.passed)];
-        self.endings += memchr::memchr2_iter(b'\n', b'\r', between).filter(ends_line).count() as u64;
+        self.endings += memchr::memchr2_iter(b'\n', b'\r', between)
+            .filter(ends_line)
+            .count() as u64;
         self.passed += between.len();
         self.endings + 1
     }

@@ -62,7 +62,8 @@ impl RockPlanner {
                 return Err(none_left(path.len() as u64));
             }
             let left = path.len() - request.rocks as usize;
-            let found = placing::shortened(&layout, &path, left, wanted, seed.branch(attempt), budget);
+            let found =
+                placing::shortened(&layout, &path, left, wanted, seed.branch(attempt), budget);
             if let Some(path) = found.map_err(|Stopped| budget.why_stopped())? {
                 return Ok(path);
             }
@@ -76,7 +77,11 @@ impl RockPlanner {
         {
             return Ok(path);
         }
-        let cause = message!("found no places for so many ", Advice::Rocks, " that leave a tour; take fewer");
+        let cause = message!(
+            "found no places for so many ",
+            Advice::Rocks,
+            " that leave a tour; take fewer"
+        );
         Err(Error::GaveUp(cause))
     }
 
@@ -93,7 +98,8 @@ impl RockPlanner {
         for attempt in 0..attempts.min(MAX_DROPPING_ATTEMPTS) {
             let seed = seed.branch(attempt);
             let cells = pieces.cells_of_any(&mut seed.dice());
-            let found = placing::among(&layout, &cells, pieces.left(), request.into(), seed, budget);
+            let found =
+                placing::among(&layout, &cells, pieces.left(), request.into(), seed, budget);
             if let Some(path) = found.map_err(|Stopped| budget.why_stopped())? {
                 return Ok(path);
             }
@@ -140,5 +146,9 @@ impl RockPlanner {
 
 /// The refusal of as many rocks as there are `cells`, or more.
 pub(crate) fn none_left(cells: u64) -> Error {
-    Error::Unsupported(message!("so many ", Advice::Rocks, " would leave none of the {cells} cells"))
+    Error::Unsupported(message!(
+        "so many ",
+        Advice::Rocks,
+        " would leave none of the {cells} cells"
+    ))
 }

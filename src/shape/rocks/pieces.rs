@@ -28,7 +28,9 @@ pub(super) struct Pieces {
 impl Pieces {
     /// It fails with [`Error::NoTour`] if no piece could hold the tour.
     pub(super) fn new(request: &Request, budget: &mut WorkBudget<'_>) -> Result<Self, Error> {
-        budget.require(BYTES_PER_CELL * request.cells()).map_err(|Stopped| budget.why_stopped())?;
+        budget
+            .require(BYTES_PER_CELL * request.cells())
+            .map_err(|Stopped| budget.why_stopped())?;
         let cells: Vec<Cell> = match &request.shape {
             Some(shape) => shape.iter().collect(),
             None => request.size.iter().collect(),
@@ -48,7 +50,12 @@ impl Pieces {
             closed: wanted.closed,
         };
         let possible = needs.possible_pieces(&graph).map_err(Error::NoTour)?;
-        Ok(Self { cells, graph, left: needs.cells, possible })
+        Ok(Self {
+            cells,
+            graph,
+            left: needs.cells,
+            possible,
+        })
     }
 
     pub(super) fn graph(&self) -> &CellGraph {
@@ -101,7 +108,11 @@ impl Needs {
                 continue;
             }
             let piece = Piece::around(first, graph, &mut colours);
-            let has_ends = self.start.iter().chain(&self.end).all(|end| piece.nodes.contains(end));
+            let has_ends = self
+                .start
+                .iter()
+                .chain(&self.end)
+                .all(|end| piece.nodes.contains(end));
             if !has_ends || piece.nodes.len() < self.cells {
                 continue;
             }
@@ -112,7 +123,11 @@ impl Needs {
             }
             possible.push(piece.nodes);
         }
-        if possible.is_empty() { Err(obstacle) } else { Ok(possible) }
+        if possible.is_empty() {
+            Err(obstacle)
+        } else {
+            Ok(possible)
+        }
     }
 
     /// Whether the tour could take the two colours of these `nodes` in turn.
@@ -123,7 +138,8 @@ impl Needs {
         }
         (0..2).any(|first: Colour| {
             let last = (first + self.cells - 1) % 2;
-            let has_enough = counts[first] >= self.cells.div_ceil(2) && counts[1 - first] >= self.cells / 2;
+            let has_enough =
+                counts[first] >= self.cells.div_ceil(2) && counts[1 - first] >= self.cells / 2;
             let suits_start = self.start.is_none_or(|start| colour(start) == first);
             let suits_end = self.end.is_none_or(|end| colour(end) == last);
             let can_close = !self.closed || first != last;
@@ -141,7 +157,10 @@ struct Piece {
 impl Piece {
     /// The piece of `first`, by a breadth-first search that fills in its `colours`.
     fn around(first: Node, graph: &CellGraph, colours: &mut [Option<bool>]) -> Self {
-        let mut piece = Self { nodes: vec![first], alternates: true };
+        let mut piece = Self {
+            nodes: vec![first],
+            alternates: true,
+        };
         colours[first as usize] = Some(false);
         let mut done = 0;
         while let Some(&node) = piece.nodes.get(done) {

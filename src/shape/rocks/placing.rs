@@ -35,7 +35,13 @@ pub(super) fn among(
     let cells = BlockCells::new(layout, cells);
     let blocks: Vec<_> = cells.blocks().collect();
     let mut cover = Cover::new(&cells, &blocks, wanted, seed.branch(0).dice(), budget)?;
-    cover.allow_changes(|cell| if cells.contains(cell) { DROP_PRICE } else { Cover::MUST_STAY });
+    cover.allow_changes(|cell| {
+        if cells.contains(cell) {
+            DROP_PRICE
+        } else {
+            Cover::MUST_STAY
+        }
+    });
     if !cover.tour_with_changes(Effort::Changes, budget)? {
         return Ok(None);
     }
@@ -56,7 +62,13 @@ pub(super) fn shortened(
     seed: Seed,
     budget: &mut WorkBudget<'_>,
 ) -> Result<Option<Vec<Cell>>, Stopped> {
-    let mut cover = Cover::along(&BlockCells::new(layout, path), path, wanted, seed.dice(), budget)?;
+    let mut cover = Cover::along(
+        &BlockCells::new(layout, path),
+        path,
+        wanted,
+        seed.dice(),
+        budget,
+    )?;
     cover.stir(SWEEPS, budget)?;
     let rocks = path.len() - left;
     let mut placed = 0;
@@ -75,8 +87,16 @@ pub(super) fn shortened(
     let missing = rocks - placed;
     match wanted {
         _ if missing == 0 => {}
-        Wanted { closed: false, end: None, .. } => path.truncate(left),
-        Wanted { closed: false, start: None, .. } => drop(path.drain(..missing)),
+        Wanted {
+            closed: false,
+            end: None,
+            ..
+        } => path.truncate(left),
+        Wanted {
+            closed: false,
+            start: None,
+            ..
+        } => drop(path.drain(..missing)),
         _ => return Ok(None),
     }
     Ok(Some(path))

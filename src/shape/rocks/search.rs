@@ -60,7 +60,8 @@ pub(super) fn any_path(
             Branch::Dead => {}
             Branch::TooLong => return Ok(Searched::Unfinished),
             Branch::Whole => {
-                let mut path: Vec<Cell> = search.path.iter().map(|&node| pieces.cell(node)).collect();
+                let mut path: Vec<Cell> =
+                    search.path.iter().map(|&node| pieces.cell(node)).collect();
                 wanted.arrange(&mut path);
                 return Ok(Searched::Found(path));
             }
@@ -121,11 +122,17 @@ impl Search<'_> {
     }
 
     fn is_goal(&self, node: Node) -> bool {
-        self.goals.as_ref().is_none_or(|goals| goals.contains(&node))
+        self.goals
+            .as_ref()
+            .is_none_or(|goals| goals.contains(&node))
     }
 
     fn free_neighbours(&self, node: Node) -> impl Iterator<Item = Node> {
-        self.graph.neighbours(node).iter().copied().filter(|&other| !self.is_taken[other as usize])
+        self.graph
+            .neighbours(node)
+            .iter()
+            .copied()
+            .filter(|&other| !self.is_taken[other as usize])
     }
 
     /// The free neighbours of `node`. Those with the fewest of their own come first, which wastes the fewest cells.

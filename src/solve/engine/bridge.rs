@@ -17,8 +17,14 @@ pub(super) fn bridged(
     budget: &mut WorkBudget<'_>,
 ) -> Result<Option<Problem>, Stopped> {
     let Problem { graph, clues, ends } = problem;
-    let mut walker = Walker { graph, taken: vec![false; graph.len()], dice };
-    clues.iter().for_each(|clue| walker.taken[clue.node as usize] = true);
+    let mut walker = Walker {
+        graph,
+        taken: vec![false; graph.len()],
+        dice,
+    };
+    clues
+        .iter()
+        .for_each(|clue| walker.taken[clue.node as usize] = true);
     // Gap `n` comes before clue `n`, and the last one after them all.
     let gap_len = |gap: usize| {
         clues.get(gap).map_or(graph.len() + 1, |clue| clue.step)
@@ -30,16 +36,29 @@ pub(super) fn bridged(
     let mut steps = clues.clone();
     for gap in (0..=clues.len()).filter(|&gap| Some(gap) != longest && gap_len(gap) > 0) {
         let from = clues[gap.saturating_sub(1)];
-        let targets =
-            clues.get(gap).map(|to| graph.neighbours(to.node)).or(ends.as_deref()).filter(|_| gap > 0);
-        let Some(walked) = walker.walk(from.node, gap_len(gap), targets, budget)? else { return Ok(None) };
+        let targets = clues
+            .get(gap)
+            .map(|to| graph.neighbours(to.node))
+            .or(ends.as_deref())
+            .filter(|_| gap > 0);
+        let Some(walked) = walker.walk(from.node, gap_len(gap), targets, budget)? else {
+            return Ok(None);
+        };
         steps.extend((1..).zip(walked).map(|(hops, node)| Clue {
             node,
-            step: if gap > 0 { from.step + hops } else { from.step - hops },
+            step: if gap > 0 {
+                from.step + hops
+            } else {
+                from.step - hops
+            },
         }));
     }
     steps.sort_by_key(|clue| clue.step);
-    Ok(Some(Problem { graph: Rc::clone(graph), clues: steps, ends: ends.clone() }))
+    Ok(Some(Problem {
+        graph: Rc::clone(graph),
+        clues: steps,
+        ends: ends.clone(),
+    }))
 }
 
 struct Walker<'a> {
@@ -50,7 +69,11 @@ struct Walker<'a> {
 
 impl Walker<'_> {
     fn free_neighbours(&self, node: Node) -> impl Iterator<Item = Node> {
-        self.graph.neighbours(node).iter().copied().filter(|&other| !self.taken[other as usize])
+        self.graph
+            .neighbours(node)
+            .iter()
+            .copied()
+            .filter(|&other| !self.taken[other as usize])
     }
 
     /// Takes `len` free nodes from `from` on, of which the last is one of `targets`.
@@ -63,12 +86,19 @@ impl Walker<'_> {
     ) -> Result<Option<Vec<Node>>, Stopped> {
         let distances = targets
             .map(|targets| {
-                Distances::new(self.graph, targets.iter().copied().filter(|&node| !self.taken[node as usize]))
-                    .all(budget)
+                Distances::new(
+                    self.graph,
+                    targets
+                        .iter()
+                        .copied()
+                        .filter(|&node| !self.taken[node as usize]),
+                )
+                .all(budget)
             })
             .transpose()?;
         // For each node of the path, and for `from`, the moves not yet tried from it.
-        let (mut path, mut untried): (Vec<Node>, Vec<Vec<(usize, Node)>>) = (Vec::new(), Vec::new());
+        let (mut path, mut untried): (Vec<Node>, Vec<Vec<(usize, Node)>>) =
+            (Vec::new(), Vec::new());
         for _ in 0..MOVES_PER_STEP * len {
             budget.spend(40)?;
             if path.len() == len {
@@ -84,10 +114,15 @@ impl Walker<'_> {
                         .map(|distances| distances[node as usize] as usize)
                         .is_none_or(|hops| hops <= left && (hops > 0 || left < 3))
                 };
-                let options = self.free_neighbours(*path.last().unwrap_or(&from)).filter(is_in_time);
-                let mut options: Vec<(usize, Node)> =
-                    options.map(|node| (self.free_neighbours(node).count(), node)).collect();
-                options.iter_mut().for_each(|(onward, _)| *onward = *onward * 16 + self.dice.below(20));
+                let options = self
+                    .free_neighbours(*path.last().unwrap_or(&from))
+                    .filter(is_in_time);
+                let mut options: Vec<(usize, Node)> = options
+                    .map(|node| (self.free_neighbours(node).count(), node))
+                    .collect();
+                options
+                    .iter_mut()
+                    .for_each(|(onward, _)| *onward = *onward * 16 + self.dice.below(20));
                 options.sort_unstable_by(|a, b| b.cmp(a));
                 untried.push(options);
             }

@@ -3,7 +3,10 @@ use crate::search::{Node, Stopped, WorkBudget};
 
 /// In place of a node or an edge.
 pub(super) const NONE: u32 = u32::MAX;
-const NO_LINK: Link = Link { to: NONE, edge: NONE };
+const NO_LINK: Link = Link {
+    to: NONE,
+    edge: NONE,
+};
 
 /// Up to two edges for each node. Once each has two, they make loops that cover the graph.
 #[derive(Default)]
@@ -39,7 +42,11 @@ impl Cover {
     }
 
     /// The edges of a node that the cover has and could give up.
-    pub(super) fn loose<'a>(&self, edges: &'a Edges, node: Node) -> impl Iterator<Item = Link> + use<'a> {
+    pub(super) fn loose<'a>(
+        &self,
+        edges: &'a Edges,
+        node: Node,
+    ) -> impl Iterator<Item = Link> + use<'a> {
         self.0[node as usize]
             .into_iter()
             .filter(|link| link.edge != NONE && edges.state(link.edge) == State::Open)

@@ -29,7 +29,10 @@ impl<'a> Partial<'a> {
             marks: vec![0; len],
             mark: 0,
         };
-        problem.clues.iter().for_each(|clue| partial.place(clue.step - 1, clue.node));
+        problem
+            .clues
+            .iter()
+            .for_each(|clue| partial.place(clue.step - 1, clue.node));
         partial
     }
 
@@ -40,15 +43,20 @@ impl<'a> Partial<'a> {
     /// The *gaps* among `steps`: the longest ranges of steps that are all unknown.
     pub(super) fn gaps(&self, steps: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         let mut next = steps.start;
-        self.path[steps].chunk_by(|&a, &b| (a == UNKNOWN) == (b == UNKNOWN)).filter_map(move |alike| {
-            next += alike.len();
-            (alike[0] == UNKNOWN).then_some(next - alike.len()..next)
-        })
+        self.path[steps]
+            .chunk_by(|&a, &b| (a == UNKNOWN) == (b == UNKNOWN))
+            .filter_map(move |alike| {
+                next += alike.len();
+                (alike[0] == UNKNOWN).then_some(next - alike.len()..next)
+            })
     }
 
     /// A gap's *anchors*: the nodes just before and just after it.
     pub(super) fn anchors(&self, gap: &Range<usize>) -> [Option<Node>; 2] {
-        [gap.start.checked_sub(1).map(|before| self.path[before]), self.path.get(gap.end).copied()]
+        [
+            gap.start.checked_sub(1).map(|before| self.path[before]),
+            self.path.get(gap.end).copied(),
+        ]
     }
 
     /// For each step of a gap, the free nodes that lie as many hops as they must from both anchors.
@@ -60,11 +68,18 @@ impl<'a> Partial<'a> {
         budget: &mut WorkBudget<'_>,
     ) -> Result<Option<Vec<Vec<Node>>>, Stopped> {
         let (graph, [before, after]) = (&*self.problem.graph, self.anchors(gap));
-        let (from, to) = if before.is_some() { (before, after) } else { (after, None) };
+        let (from, to) = if before.is_some() {
+            (before, after)
+        } else {
+            (after, None)
+        };
         let mut layers: Vec<Vec<Node>> = Vec::with_capacity(gap.len());
         let mut total = 0;
         while layers.len() < gap.len() {
-            let mut layer = match layers.last().map(Vec::as_slice).or(from.as_ref().map(std::slice::from_ref))
+            let mut layer = match layers
+                .last()
+                .map(Vec::as_slice)
+                .or(from.as_ref().map(std::slice::from_ref))
             {
                 Some(behind) => self.mark_neighbours(behind, budget)?,
                 None => graph.nodes().collect(),
@@ -77,8 +92,11 @@ impl<'a> Partial<'a> {
             layers.push(layer);
         }
 
-        let ends =
-            to.map(|to| graph.neighbours(to)).or(self.problem.ends.as_deref().filter(|_| after.is_none()));
+        let ends = to.map(|to| graph.neighbours(to)).or(self
+            .problem
+            .ends
+            .as_deref()
+            .filter(|_| after.is_none()));
         if let Some(ends) = ends {
             layers[gap.len() - 1].retain(|node| ends.contains(node));
             for step in (1..gap.len()).rev() {
@@ -93,12 +111,21 @@ impl<'a> Partial<'a> {
     }
 
     /// The neighbours of `nodes`, each once. They get the newest mark.
-    fn mark_neighbours(&mut self, nodes: &[Node], budget: &mut WorkBudget<'_>) -> Result<Vec<Node>, Stopped> {
+    fn mark_neighbours(
+        &mut self,
+        nodes: &[Node],
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Vec<Node>, Stopped> {
         budget.spend(8 * nodes.len())?;
         self.mark += 1;
-        let neighbours = nodes.iter().flat_map(|&node| self.problem.graph.neighbours(node)).copied();
+        let neighbours = nodes
+            .iter()
+            .flat_map(|&node| self.problem.graph.neighbours(node))
+            .copied();
         Ok(neighbours
-            .filter(|&node| std::mem::replace(&mut self.marks[node as usize], self.mark) != self.mark)
+            .filter(|&node| {
+                std::mem::replace(&mut self.marks[node as usize], self.mark) != self.mark
+            })
             .collect())
     }
 }

@@ -9,8 +9,9 @@ use crate::search::{CellGraph, Node, WorkBudget, enumerate};
 
 /// A board on which a piece moves by rows and columns whose squares add up to one of `squares`.
 fn moves(rows: u32, cols: u32, squares: &[u32]) -> Rc<CellGraph> {
-    let apart =
-        |a: Node, b: Node| (a / cols).abs_diff(b / cols).pow(2) + (a % cols).abs_diff(b % cols).pow(2);
+    let apart = |a: Node, b: Node| {
+        (a / cols).abs_diff(b / cols).pow(2) + (a % cols).abs_diff(b % cols).pow(2)
+    };
     let neighbours =
         |node: Node| (0..rows * cols).filter(move |&other| squares.contains(&apart(node, other)));
     Rc::new(CellGraph::new((rows * cols) as usize, neighbours))
@@ -33,9 +34,14 @@ fn listed(problem: &Problem) -> [u128; 2] {
         }
         Ok(())
     });
-    let hops: Vec<Vec<u8>> =
-        graph.nodes().map(|node| graph.neighbours(node).iter().map(|&to| to as u8).collect()).collect();
-    for start in graph.nodes().filter(|&node| goal.start.is_none_or(|start| start == node)) {
+    let hops: Vec<Vec<u8>> = graph
+        .nodes()
+        .map(|node| graph.neighbours(node).iter().map(|&to| to as u8).collect())
+        .collect();
+    for start in graph
+        .nodes()
+        .filter(|&node| goal.start.is_none_or(|start| start == node))
+    {
         let _: ControlFlow<()> = enumerate::tours(&hops, start as u8, None, |path| {
             counts[1] += u128::from(goal.may_end_at(path[path.len() - 1].into()));
             ControlFlow::Continue(())
@@ -47,7 +53,11 @@ fn listed(problem: &Problem) -> [u128; 2] {
 /// The knight's are OEIS A165134.
 #[test]
 fn paths_of_the_knight_and_the_king() {
-    let free = |graph| Problem { graph, clues: Vec::new(), ends: None };
+    let free = |graph| Problem {
+        graph,
+        clues: Vec::new(),
+        ends: None,
+    };
     for (graph, known) in [
         (moves(5, 5, KNIGHT), 1_728),
         (moves(3, 3, KING), 784),
@@ -63,10 +73,20 @@ fn paths_of_the_knight_and_the_king() {
 /// OEIS A001230 and A140519. From one start, each loop is met in both directions.
 #[test]
 fn loops_of_the_knight_and_the_king() {
-    for (graph, known) in [(moves(6, 6, KNIGHT), 9_862), (moves(3, 3, KING), 16), (moves(4, 4, KING), 2_830)]
-    {
+    for (graph, known) in [
+        (moves(6, 6, KNIGHT), 9_862),
+        (moves(3, 3, KING), 16),
+        (moves(4, 4, KING), 2_830),
+    ] {
         let ends = Some(graph.neighbours(0).to_vec());
-        let problem = Problem { graph, clues: vec![Clue { step: 1, node: 0 }], ends };
-        assert_eq!((swept(&problem), listed(&problem)), (2 * known, [2 * known; 2]));
+        let problem = Problem {
+            graph,
+            clues: vec![Clue { step: 1, node: 0 }],
+            ends,
+        };
+        assert_eq!(
+            (swept(&problem), listed(&problem)),
+            (2 * known, [2 * known; 2])
+        );
     }
 }

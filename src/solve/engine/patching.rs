@@ -54,14 +54,18 @@ impl Patching {
         self.troubles.clear();
         for node in 0..=edges.hub() {
             for _ in 0..2 {
-                if self.cover.has_room(node) && !self.add_chain(edges, node, [NONE; 2], dice, budget)? {
+                if self.cover.has_room(node)
+                    && !self.add_chain(edges, node, [NONE; 2], dice, budget)?
+                {
                     self.troubles.push(node);
                     return Ok(None);
                 }
             }
         }
         budget.spend(self.cover.0.len())?;
-        self.troubles = (0..=edges.hub()).filter(|&node| self.cover.has_room(node)).collect();
+        self.troubles = (0..=edges.hub())
+            .filter(|&node| self.cover.has_room(node))
+            .collect();
         if !self.troubles.is_empty() {
             return Ok(None);
         }
@@ -73,14 +77,20 @@ impl Patching {
             budget.spend(2)?;
             let (count, chosen) = &mut members[loops.find_mut(node) as usize];
             *count += 1;
-            *chosen = if dice.below(*count as usize) == 0 { node } else { *chosen };
+            *chosen = if dice.below(*count as usize) == 0 {
+                node
+            } else {
+                *chosen
+            };
         }
         members.retain(|&(count, _)| count > 0);
         members.sort_unstable();
         members.pop();
         if members.is_empty() {
             let cover = std::mem::take(&mut self.cover.0);
-            return edges.path_along(|node| cover[node as usize].map(|link| link.to), budget).map(Some);
+            return edges
+                .path_along(|node| cover[node as usize].map(|link| link.to), budget)
+                .map(Some);
         }
         for (_, node) in members {
             self.troubles.push(node);
@@ -90,7 +100,12 @@ impl Patching {
     }
 
     /// Takes the edges that are decided, and then any that fit, favouring nodes with few options.
-    fn begin(&mut self, edges: &Edges, dice: &mut Dice, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
+    fn begin(
+        &mut self,
+        edges: &Edges,
+        dice: &mut Dice,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<(), Stopped> {
         self.cover = Cover::empty(edges.nodes.len(), budget)?;
         self.came_by = budget.filled(2 * edges.nodes.len(), (NONE, NONE))?;
         self.decided = edges.decided();
@@ -104,10 +119,13 @@ impl Patching {
             budget.spend(16)?;
             while self.cover.has_room(node) {
                 let fits = |link: &Link| {
-                    link.to != edges.hub() && self.cover.has_room(link.to) && !self.cover.has(node, link.edge)
+                    link.to != edges.hub()
+                        && self.cover.has_room(link.to)
+                        && !self.cover.has(node, link.edge)
                 };
                 let options = edges.links_that_are(node, State::Open).filter(fits);
-                let Some(link) = dice.least(options, |link| edges.nodes[link.to as usize].open) else {
+                let Some(link) = dice.least(options, |link| edges.nodes[link.to as usize].open)
+                else {
                     break;
                 };
                 self.cover.join(node, link);
@@ -131,22 +149,30 @@ impl Patching {
             end => end,
         };
         let Some(end) = end else { return Ok(false) };
-        let back = |&need: &Need| Some(self.came_by[need as usize].0).filter(|&before| before != need);
+        let back =
+            |&need: &Need| Some(self.came_by[need as usize].0).filter(|&before| before != need);
         let mut chain: Vec<Need> = std::iter::successors(Some(end), back).collect();
         let mut from = chain.pop().unwrap_or(end) / 2;
         let mut next_link = |came_by: &[(Need, Edge)]| {
-            chain.pop().map(|need| Link { to: need / 2, edge: came_by[need as usize].1 })
+            chain.pop().map(|need| Link {
+                to: need / 2,
+                edge: came_by[need as usize].1,
+            })
         };
         while let Some(added) = next_link(&self.came_by) {
             let removed = next_link(&self.came_by);
             // A chain that goes round an odd loop may meet its own edges again. Then it is followed
             // only that far, which moves the lack to another node.
             if self.cover.has(from, added.edge)
-                || removed.map_or(!self.cover.has_room(added.to), |link| !self.cover.has(added.to, link.edge))
+                || removed.map_or(!self.cover.has_room(added.to), |link| {
+                    !self.cover.has(added.to, link.edge)
+                })
             {
                 break;
             }
-            removed.into_iter().for_each(|removed| self.cover.part(added.to, removed));
+            removed
+                .into_iter()
+                .for_each(|removed| self.cover.part(added.to, removed));
             self.cover.join(from, added);
             from = removed.map_or(from, |removed| removed.to);
         }
@@ -189,7 +215,10 @@ impl Patching {
                 }
                 self.came_by[next as usize] = (need, link.edge);
                 self.queue.push(next);
-                let room = self.cover.0[link.to as usize].iter().filter(|link| link.edge == NONE).count();
+                let room = self.cover.0[link.to as usize]
+                    .iter()
+                    .filter(|link| link.edge == NONE)
+                    .count();
                 if gains && room > usize::from(link.to == node) {
                     return Ok(Some(next));
                 }
@@ -199,15 +228,25 @@ impl Patching {
     }
 
     /// Joins all the loops that run side by side, and gives the sets of nodes that now share one.
-    fn patch(&mut self, edges: &Edges, budget: &mut WorkBudget<'_>) -> Result<UnionFind<Node>, Stopped> {
+    fn patch(
+        &mut self,
+        edges: &Edges,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<UnionFind<Node>, Stopped> {
         let mut loops = UnionFind::new(self.cover.0.len());
         for (node, links) in (0..).zip(&self.cover.0) {
             budget.spend(4)?;
-            links.iter().filter(|link| link.to > node).for_each(|link| _ = loops.union(node, link.to));
+            links
+                .iter()
+                .filter(|link| link.to > node)
+                .for_each(|link| _ = loops.union(node, link.to));
         }
         for a in 0..edges.hub() {
             budget.spend(16)?;
-            for across in edges.links_that_are(a, State::Open).filter(|link| link.to > a) {
+            for across in edges
+                .links_that_are(a, State::Open)
+                .filter(|link| link.to > a)
+            {
                 let b = across.to;
                 if loops.find_mut(a) == loops.find_mut(b) {
                     continue;
@@ -215,7 +254,11 @@ impl Patching {
                 let square = self
                     .cover
                     .loose(edges, a)
-                    .flat_map(|from_a| self.cover.loose(edges, b).map(move |from_b| (from_a, from_b)))
+                    .flat_map(|from_a| {
+                        self.cover
+                            .loose(edges, b)
+                            .map(move |from_b| (from_a, from_b))
+                    })
                     .find_map(|(from_a, from_b)| {
                         let edge = edges
                             .between(from_a.to, from_b.to)
@@ -226,7 +269,13 @@ impl Patching {
                     self.cover.part(a, from_a);
                     self.cover.part(b, from_b);
                     self.cover.join(a, across);
-                    self.cover.join(from_a.to, Link { to: from_b.to, edge });
+                    self.cover.join(
+                        from_a.to,
+                        Link {
+                            to: from_b.to,
+                            edge,
+                        },
+                    );
                     loops.union(a, b);
                 }
             }
@@ -252,15 +301,22 @@ impl Patching {
                     && !self.cover.has(at, link.edge)
                     && self.cover.loose(edges, link.to).next().is_some()
             };
-            let out = dice.least(edges.links_that_are(at, State::Open).filter(leads_out), |_| 0);
+            let out = dice.least(
+                edges.links_that_are(at, State::Open).filter(leads_out),
+                |_| 0,
+            );
             let own = dice.least(self.cover.loose(edges, at), |_| 0);
             if let Some((out, own)) = out.zip(own) {
-                let Some(other) = dice.least(self.cover.loose(edges, out.to), |_| 0) else { break };
+                let Some(other) = dice.least(self.cover.loose(edges, out.to), |_| 0) else {
+                    break;
+                };
                 self.cover.part(at, own);
                 self.cover.part(out.to, other);
                 self.cover.join(at, out);
                 // If no chain keeps the new edge, the next pass takes one that does not.
-                return self.add_chain(edges, own.to, [out.edge, own.edge], dice, budget).map(drop);
+                return self
+                    .add_chain(edges, own.to, [out.edge, own.edge], dice, budget)
+                    .map(drop);
             }
             let [left, right] = self.cover.0[at as usize];
             (behind, at) = (at, if left.to == behind { right.to } else { left.to });

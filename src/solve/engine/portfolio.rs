@@ -76,7 +76,9 @@ impl Portfolio {
             let Some(exact) = exact(&mut self.exact, &mut self.problem, budget)? else {
                 return Ok(Progress::Exhausted);
             };
-            let Some(edges) = exact.root(self.round > 0, budget)? else { return Ok(Progress::Exhausted) };
+            let Some(edges) = exact.root(self.round > 0, budget)? else {
+                return Ok(Progress::Exhausted);
+            };
             let found = self.patching.improve(edges, &mut self.dice, budget)?;
             self.patching.troubles().for_each(|node| exact.blame(node));
             return Ok(found.map_or(Progress::Paused, Progress::Found));
@@ -87,9 +89,15 @@ impl Portfolio {
         let Some(bridged) = bridged(&self.problem, &mut self.dice, budget)? else {
             return Ok(Progress::Paused);
         };
-        let Some(reduction) = reduce(&bridged, budget)? else { return Ok(Progress::Paused) };
+        let Some(reduction) = reduce(&bridged, budget)? else {
+            return Ok(Progress::Paused);
+        };
         let found = reduction.solve_once(|spent| spent + BRIDGED_WORK * len as u64, budget)?;
-        Ok(if found == Progress::Exhausted { Progress::Paused } else { found })
+        Ok(if found == Progress::Exhausted {
+            Progress::Paused
+        } else {
+            found
+        })
     }
 
     fn next_phase(&mut self) {
@@ -97,7 +105,11 @@ impl Portfolio {
             self.round += 1;
             self.exact.iter_mut().flatten().for_each(Exact::restart);
         }
-        self.phase = if self.phase == Phase::Guessing { Phase::Proving } else { Phase::Guessing };
+        self.phase = if self.phase == Phase::Guessing {
+            Phase::Proving
+        } else {
+            Phase::Guessing
+        };
         let first = FIRST_ROUND * self.problem.graph.len() as u64;
         self.left = (0..self.round).fold(first, |work, _| work.saturating_add(work / 2));
     }
@@ -112,7 +124,10 @@ fn exact<'a>(
         *slot = Some(Exact::new(problem, budget)?);
         // The search has its own list of edges, and only bridging needs the graph's.
         let is_needless = !problem.has_inner_clues();
-        Rc::get_mut(&mut problem.graph).filter(|_| is_needless).into_iter().for_each(CellGraph::drop_edges);
+        Rc::get_mut(&mut problem.graph)
+            .filter(|_| is_needless)
+            .into_iter()
+            .for_each(CellGraph::drop_edges);
     }
     Ok(slot.iter_mut().flatten().next())
 }
@@ -131,7 +146,8 @@ impl Engine for Portfolio {
                 match self.guess(budget)? {
                     Progress::Found(path) => {
                         let is_new = |solution: &Vec<Node>| self.guessed.insert(solution.clone());
-                        self.ready.extend(self.problem.solutions_along(path).filter(is_new));
+                        self.ready
+                            .extend(self.problem.solutions_along(path).filter(is_new));
                     }
                     Progress::Exhausted => self.left = 0,
                     Progress::Paused => budget.spend(self.problem.graph.len())?,
@@ -146,7 +162,9 @@ impl Engine for Portfolio {
                     Progress::Found(path) => {
                         self.phase = Phase::Listing;
                         self.ready.extend(
-                            self.problem.solutions_along(path).filter(|path| !self.guessed.contains(path)),
+                            self.problem
+                                .solutions_along(path)
+                                .filter(|path| !self.guessed.contains(path)),
                         );
                     }
                     Progress::Exhausted => return Ok(Progress::Exhausted),

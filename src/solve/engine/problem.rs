@@ -21,23 +21,36 @@ pub(in crate::solve) struct Problem {
 
 impl Problem {
     pub(in crate::solve) fn goal(&self) -> Goal<'_> {
-        let last = self.clues.last().filter(|clue| clue.step == self.graph.len());
+        let last = self
+            .clues
+            .last()
+            .filter(|clue| clue.step == self.graph.len());
         Goal {
-            start: self.clues.first().filter(|clue| clue.step == 1).map(|clue| clue.node),
-            ends: last.map(|clue| std::slice::from_ref(&clue.node)).or(self.ends.as_deref()),
+            start: self
+                .clues
+                .first()
+                .filter(|clue| clue.step == 1)
+                .map(|clue| clue.node),
+            ends: last
+                .map(|clue| std::slice::from_ref(&clue.node))
+                .or(self.ends.as_deref()),
         }
     }
 
     /// Whether it asks for more than [`Self::goal`] does.
     pub(in crate::solve) fn has_inner_clues(&self) -> bool {
-        self.clues.iter().any(|clue| clue.step != 1 && clue.step != self.graph.len())
+        self.clues
+            .iter()
+            .any(|clue| clue.step != 1 && clue.step != self.graph.len())
     }
 
     /// The directions of a path through every node that are solutions.
     pub(super) fn solutions_along(&self, path: Vec<Node>) -> impl Iterator<Item = Vec<Node>> {
         let reversed = path.iter().rev().copied().collect();
         [path, reversed].into_iter().filter(|path: &Vec<Node>| {
-            self.clues.iter().all(|clue| path[clue.step - 1] == clue.node)
+            self.clues
+                .iter()
+                .all(|clue| path[clue.step - 1] == clue.node)
                 && self.goal().may_end_at(path[path.len() - 1])
         })
     }

@@ -44,22 +44,37 @@ impl Reduction {
 }
 
 impl Product {
-    pub(in crate::solve) fn new(problem: &Problem, budget: &mut WorkBudget<'_>) -> Result<Self, Stopped> {
-        let (path, parts) = reduce(problem, budget)?.map(|Reduction { path, parts }| (path, parts)).unzip();
+    pub(in crate::solve) fn new(
+        problem: &Problem,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Self, Stopped> {
+        let (path, parts) = reduce(problem, budget)?
+            .map(|Reduction { path, parts }| (path, parts))
+            .unzip();
         let dial = |Part { problem, places }| Dial {
             problem: Some(problem),
             places,
             engine: None,
             is_solvable: false,
         };
-        Ok(Self { path, dials: parts.into_iter().flatten().map(dial).collect(), turning: 0 })
+        Ok(Self {
+            path,
+            dials: parts.into_iter().flatten().map(dial).collect(),
+            turning: 0,
+        })
     }
 }
 
 impl Engine for Product {
     fn run(&mut self, until: u64, budget: &mut WorkBudget<'_>) -> Result<Progress, Stopped> {
         while let Some(path) = &mut self.path {
-            let Some(Dial { problem, places, engine, is_solvable }) = self.dials.get_mut(self.turning) else {
+            let Some(Dial {
+                problem,
+                places,
+                engine,
+                is_solvable,
+            }) = self.dials.get_mut(self.turning)
+            else {
                 let found = path.clone();
                 match self.turning.checked_sub(1) {
                     Some(last) => self.turning = last,
@@ -68,8 +83,14 @@ impl Engine for Product {
                 return Ok(Progress::Found(found));
             };
             let begin = || {
-                let problem = if self.turning == 0 { problem.take() } else { problem.clone() };
-                Box::new(Portfolio::new(problem.expect("the first part begins only once")))
+                let problem = if self.turning == 0 {
+                    problem.take()
+                } else {
+                    problem.clone()
+                };
+                Box::new(Portfolio::new(
+                    problem.expect("the first part begins only once"),
+                ))
             };
             match engine.get_or_insert_with(begin).run(until, budget)? {
                 Progress::Paused => return Ok(Progress::Paused),

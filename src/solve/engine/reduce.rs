@@ -63,12 +63,18 @@ pub(in crate::solve) fn reduce(
 ) -> Result<Option<Reduction>, Stopped> {
     let (graph, mut partial) = (&*problem.graph, Partial::new(problem));
     let mut gaps: Vec<Range<usize>> = partial.gaps(0..graph.len()).collect();
-    let mut free: Vec<Node> = graph.nodes().filter(|&node| !partial.is_taken[node as usize]).collect();
+    let mut free: Vec<Node> = graph
+        .nodes()
+        .filter(|&node| !partial.is_taken[node as usize])
+        .collect();
     let mut claims = budget.filled(graph.len(), Claim::default())?;
     let mut rivals = loop {
         budget.spend(free.len())?;
-        free.iter().for_each(|&node| claims[node as usize].count = 0);
-        let Some(rivals) = claim(problem, &mut partial, &gaps, &mut claims, budget)? else { return Ok(None) };
+        free.iter()
+            .for_each(|&node| claims[node as usize].count = 0);
+        let Some(rivals) = claim(problem, &mut partial, &gaps, &mut claims, budget)? else {
+            return Ok(None);
+        };
         // A node that only one step can take goes to that step.
         for &node in &free {
             match claims[node as usize] {
@@ -89,30 +95,47 @@ pub(in crate::solve) fn reduce(
     };
 
     // Steps that were placed in one round have not yet been checked against each other.
-    let is_hop =
-        |&[from, to]: &[Node; 2]| from == UNKNOWN || to == UNKNOWN || graph.neighbours(from).contains(&to);
+    let is_hop = |&[from, to]: &[Node; 2]| {
+        from == UNKNOWN || to == UNKNOWN || graph.neighbours(from).contains(&to)
+    };
     let last = partial.path[graph.len() - 1];
-    let ends_well = last == UNKNOWN || problem.ends.as_ref().is_none_or(|ends| ends.contains(&last));
+    let ends_well = last == UNKNOWN
+        || problem
+            .ends
+            .as_ref()
+            .is_none_or(|ends| ends.contains(&last));
     budget.spend(graph.len())?;
     if !ends_well || !partial.path.array_windows().all(is_hop) {
         return Ok(None);
     }
 
     let mut groups = vec![(Vec::new(), Vec::new()); gaps.len()];
-    (0..).zip(gaps).for_each(|(index, gap)| groups[rivals.find_mut(index) as usize].0.push(gap));
-    free.into_iter()
-        .for_each(|node| groups[rivals.find_mut(claims[node as usize].gap) as usize].1.push(node));
+    (0..)
+        .zip(gaps)
+        .for_each(|(index, gap)| groups[rivals.find_mut(index) as usize].0.push(gap));
+    free.into_iter().for_each(|node| {
+        groups[rivals.find_mut(claims[node as usize].gap) as usize]
+            .1
+            .push(node)
+    });
     groups.retain(|(gaps, _)| !gaps.is_empty());
-    if groups.iter().any(|(gaps, free)| gaps.iter().map(Range::len).sum::<usize>() != free.len()) {
+    if groups
+        .iter()
+        .any(|(gaps, free)| gaps.iter().map(Range::len).sum::<usize>() != free.len())
+    {
         return Ok(None);
     }
     let mut local = budget.filled(graph.len(), UNKNOWN)?;
-    let parts =
-        groups.into_iter().map(|(gaps, free)| part(problem, &partial, &gaps, free, &mut local, budget));
+    let parts = groups
+        .into_iter()
+        .map(|(gaps, free)| part(problem, &partial, &gaps, free, &mut local, budget));
     let mut parts: Vec<Part> = parts.collect::<Result<_, _>>()?;
     // A small part is the quickest to show that there is no solution.
     parts.sort_by_key(|part| part.problem.graph.len());
-    Ok(Some(Reduction { path: partial.path, parts }))
+    Ok(Some(Reduction {
+        path: partial.path,
+        parts,
+    }))
 }
 
 /// Lets each gap claim the nodes that it could take, and places each step that can take only one.
@@ -129,14 +152,26 @@ fn claim(
     for (gap, steps) in (0..).zip(gaps).filter(|(_, steps)| steps.len() > SHORT_GAP) {
         let mut waiting: Vec<Node> = partial.anchors(steps).into_iter().flatten().collect();
         if waiting.is_empty() {
-            claims.fill(Claim { gap, count: 2, step: 0 });
+            claims.fill(Claim {
+                gap,
+                count: 2,
+                step: 0,
+            });
         }
         while let Some(node) = waiting.pop() {
             budget.spend(8)?;
-            for &next in graph.neighbours(node).iter().filter(|&&next| !partial.is_taken[next as usize]) {
+            for &next in graph
+                .neighbours(node)
+                .iter()
+                .filter(|&&next| !partial.is_taken[next as usize])
+            {
                 let claim = &mut claims[next as usize];
                 if claim.count == 0 {
-                    *claim = Claim { gap, count: 2, step: 0 };
+                    *claim = Claim {
+                        gap,
+                        count: 2,
+                        step: 0,
+                    };
                     waiting.push(next);
                 } else if claim.gap != gap {
                     rivals.union(gap, claim.gap);
@@ -144,10 +179,15 @@ fn claim(
             }
         }
     }
-    for (gap, steps) in (0..).zip(gaps).filter(|(_, steps)| steps.len() <= SHORT_GAP) {
-        for (step, nodes) in
-            steps.clone().zip(partial.candidates(steps, usize::MAX, budget)?.unwrap_or_default())
-        {
+    for (gap, steps) in (0..)
+        .zip(gaps)
+        .filter(|(_, steps)| steps.len() <= SHORT_GAP)
+    {
+        for (step, nodes) in steps.clone().zip(
+            partial
+                .candidates(steps, usize::MAX, budget)?
+                .unwrap_or_default(),
+        ) {
             match *nodes {
                 [] => return Ok(None),
                 [node] if partial.is_taken[node as usize] => return Ok(None),
@@ -159,7 +199,11 @@ fn claim(
                 if claim.count > 0 {
                     rivals.union(gap, claim.gap);
                 }
-                *claim = Claim { gap, count: (claim.count + 1).min(2), step: step as u32 };
+                *claim = Claim {
+                    gap,
+                    count: (claim.count + 1).min(2),
+                    step: step as u32,
+                };
             }
         }
     }
@@ -176,34 +220,62 @@ fn part(
     budget: &mut WorkBudget<'_>,
 ) -> Result<Part, Stopped> {
     let (len, free) = (whole.graph.len(), nodes.len() as Node);
-    let with_anchors = |gap: &Range<usize>| gap.start.saturating_sub(1) as u32..len.min(gap.end + 1) as u32;
+    let with_anchors =
+        |gap: &Range<usize>| gap.start.saturating_sub(1) as u32..len.min(gap.end + 1) as u32;
     let mut steps: Vec<u32> = gaps.iter().flat_map(with_anchors).collect();
     steps.dedup();
     let mut clues = Vec::new();
-    for (step, node) in (1..).zip(&steps).map(|(step, &own)| (step, partial.path[own as usize])) {
+    for (step, node) in (1..)
+        .zip(&steps)
+        .map(|(step, &own)| (step, partial.path[own as usize]))
+    {
         if node != UNKNOWN {
-            clues.push(Clue { step, node: nodes.len() as Node });
+            clues.push(Clue {
+                step,
+                node: nodes.len() as Node,
+            });
             nodes.push(node);
         }
     }
 
-    (0..).zip(&nodes).for_each(|(index, &node)| local[node as usize] = index);
+    (0..)
+        .zip(&nodes)
+        .for_each(|(index, &node)| local[node as usize] = index);
     let graph = CellGraph::within_budget(nodes.len(), budget, |node| {
         let anchor = node.checked_sub(free).map(|index| index as usize);
         let beside = anchor
             .into_iter()
             .flat_map(|index| [index.wrapping_sub(1), index + 1].map(|other| (index, other)));
         let joined = beside.filter_map(|(index, other)| {
-            clues.get(other).filter(|other| other.step.abs_diff(clues[index].step) == 1)
+            clues
+                .get(other)
+                .filter(|other| other.step.abs_diff(clues[index].step) == 1)
         });
-        let hops = whole.graph.neighbours(nodes[node as usize]).iter().map(|&other| local[other as usize]);
+        let hops = whole
+            .graph
+            .neighbours(nodes[node as usize])
+            .iter()
+            .map(|&other| local[other as usize]);
         hops.filter(move |&other| other < free || (other != UNKNOWN && anchor.is_none()))
             .chain(joined.map(|clue| clue.node))
     })?;
     let has_tail = gaps.last().is_some_and(|gap| gap.end == len);
-    let own_ends =
-        |ends: &Vec<Node>| ends.iter().map(|&end| local[end as usize]).filter(|&end| end < free).collect();
+    let own_ends = |ends: &Vec<Node>| {
+        ends.iter()
+            .map(|&end| local[end as usize])
+            .filter(|&end| end < free)
+            .collect()
+    };
     let ends = whole.ends.as_ref().filter(|_| has_tail).map(own_ends);
-    nodes.iter().for_each(|&node| local[node as usize] = UNKNOWN);
-    Ok(Part { problem: Problem { graph: Rc::new(graph), clues, ends }, places: Places { nodes, steps } })
+    nodes
+        .iter()
+        .for_each(|&node| local[node as usize] = UNKNOWN);
+    Ok(Part {
+        problem: Problem {
+            graph: Rc::new(graph),
+            clues,
+            ends,
+        },
+        places: Places { nodes, steps },
+    })
 }

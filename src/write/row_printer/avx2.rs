@@ -21,7 +21,16 @@ const NONE: u8 = 0x80;
 /// Widens the first four steps, and then the last four, to 32 bits.
 const WIDEN: [u32; 8] = {
     let first = u32::from_le_bytes([0, NONE, NONE, NONE]);
-    [first, first + 1, first + 2, first + 3, first + 1, first + 2, first + 3, first + 4]
+    [
+        first,
+        first + 1,
+        first + 2,
+        first + 3,
+        first + 1,
+        first + 2,
+        first + 3,
+        first + 4,
+    ]
 };
 
 /// Where each byte of the text comes from.
@@ -38,7 +47,10 @@ const fn second_store(len: usize) -> usize {
 
 /// By the length of a text.
 static SHUFFLES: [Shuffles; 13] = {
-    let mut all = [Shuffles { of_prefix: [NONE; _], of_suffixes: [NONE; _] }; _];
+    let mut all = [Shuffles {
+        of_prefix: [NONE; _],
+        of_suffixes: [NONE; _],
+    }; _];
     let mut index = 5 * 64;
     while index < 13 * 64 {
         let (len, byte) = (index / 64, index % 64);
@@ -58,12 +70,18 @@ static SHUFFLES: [Shuffles; 13] = {
 #[inline(always)]
 fn digits(simd: V3, suffixes: __m256i) -> __m256i {
     let avx2 = simd.avx2;
-    let hundreds = avx2._mm256_srli_epi16::<3>(avx2._mm256_mulhi_epu16(suffixes, cast([5243_u16; 16])));
+    let hundreds =
+        avx2._mm256_srli_epi16::<3>(avx2._mm256_mulhi_epu16(suffixes, cast([5243_u16; 16])));
     // Each step takes the higher part out of the lower half, and puts it in the upper half.
-    let pairs =
-        avx2._mm256_add_epi32(suffixes, avx2._mm256_mullo_epi32(hundreds, cast([65_536 - 100_u32; 8])));
+    let pairs = avx2._mm256_add_epi32(
+        suffixes,
+        avx2._mm256_mullo_epi32(hundreds, cast([65_536 - 100_u32; 8])),
+    );
     let tens = avx2._mm256_mulhi_epu16(pairs, cast([6554_u16; 16]));
-    avx2._mm256_add_epi16(pairs, avx2._mm256_mullo_epi16(tens, cast([256 - 10_u16; 16])))
+    avx2._mm256_add_epi16(
+        pairs,
+        avx2._mm256_mullo_epi16(tens, cast([256 - 10_u16; 16])),
+    )
 }
 
 pub(super) fn print(simd: V3, row: Row, prepared: &[Prepared<'_>], out: &mut [u8]) -> usize {
@@ -80,10 +98,14 @@ pub(super) fn print(simd: V3, row: Row, prepared: &[Prepared<'_>], out: &mut [u8
                 #[inline(always)]
                 |tile, steps, out| {
                     let prefix = avx2._mm256_broadcastsi128_si256(cast(tile.prefix.vector));
-                    let steps = avx2
-                        ._mm256_shuffle_epi8(avx._mm256_set1_epi64x(i64::from_le_bytes(steps)), cast(WIDEN));
-                    let all =
-                        digits(simd, avx2._mm256_add_epi32(steps, avx._mm256_set1_epi32(tile.suffix as i32)));
+                    let steps = avx2._mm256_shuffle_epi8(
+                        avx._mm256_set1_epi64x(i64::from_le_bytes(steps)),
+                        cast(WIDEN),
+                    );
+                    let all = digits(
+                        simd,
+                        avx2._mm256_add_epi32(steps, avx._mm256_set1_epi32(tile.suffix as i32)),
+                    );
                     for (half, at) in [0, second].into_iter().enumerate() {
                         let text: [u8; 32] = cast(avx2._mm256_add_epi8(
                             avx2._mm256_shuffle_epi8(prefix, of_prefix[half]),

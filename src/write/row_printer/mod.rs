@@ -36,17 +36,33 @@ pub(super) fn prepare<'a>(
     let (len, mut done) = (numerals.split(stamps[0].first).0.len, 0);
     prepared.reserve(stamps.len());
     while let Some(stamp) = stamps.get(done) {
-        let (&Prefix { text: prefix, len: own_len, reach, .. }, suffix) = numerals.split(stamp.first);
+        let (
+            &Prefix {
+                text: prefix,
+                len: own_len,
+                reach,
+                ..
+            },
+            suffix,
+        ) = numerals.split(stamp.first);
         if own_len != len || suffix + cells > reach {
             break;
         }
         // Neighbours mostly share a prefix.
-        let (round, most) = (stamp.first - u64::from(suffix), u64::from(reach - cells).min(999));
-        while let Some(&Stamp { steps, first }) =
-            stamps.get(done).filter(|stamp| stamp.first.wrapping_sub(round) <= most)
+        let (round, most) = (
+            stamp.first - u64::from(suffix),
+            u64::from(reach - cells).min(999),
+        );
+        while let Some(&Stamp { steps, first }) = stamps
+            .get(done)
+            .filter(|stamp| stamp.first.wrapping_sub(round) <= most)
         {
             Stamp::fetch_ahead(stamps, done, shown);
-            prepared.push(Prepared { prefix, suffix: (first - round) as u32, steps });
+            prepared.push(Prepared {
+                prefix,
+                suffix: (first - round) as u32,
+                steps,
+            });
             done += 1;
         }
     }
@@ -73,9 +89,14 @@ impl Row {
     ) -> usize {
         let (cols, len) = (usize::from(self.cols), usize::from(self.len));
         let steps = |tile: &Prepared<'_>, cell: u8| {
-            *tile.steps[cell.into()..].first_chunk().expect("the steps are padded")
+            *tile.steps[cell.into()..]
+                .first_chunk()
+                .expect("the steps are padded")
         };
-        let places = prepared.iter().enumerate().map(|(index, tile)| (tile, index * cols * len));
+        let places = prepared
+            .iter()
+            .enumerate()
+            .map(|(index, tile)| (tile, index * cols * len));
         if cols <= GROUP {
             for (tile, at) in places {
                 print(tile, steps(tile, self.first), &mut out[at..][..GROUP_ROOM]);
@@ -138,7 +159,8 @@ mod tests {
                     .into_iter()
                     .chain(round..round + 3)
             };
-            let rounds = (0..=power).flat_map(|lower| [1, 2].map(|digit| digit * 10_u64.pow(lower)));
+            let rounds =
+                (0..=power).flat_map(|lower| [1, 2].map(|digit| digit * 10_u64.pow(lower)));
             for first in rounds
                 .chain([123_456_789_987_654_321 % last])
                 .flat_map(near)
@@ -146,32 +168,49 @@ mod tests {
             {
                 let mut out = [0; 8 * GROUP_ROOM];
                 let len = numerals.write(&[first, 0], &mut out);
-                assert_eq!(&out[..len], format!("{first:width$},{:>width$},", "x").as_bytes());
+                assert_eq!(
+                    &out[..len],
+                    format!("{first:width$},{:>width$},", "x").as_bytes()
+                );
 
                 for (cells, cols) in [(25, 5), (32, 4), (255, 17)]
                     .into_iter()
                     .filter(|&(cells, _)| first + cells as u64 <= last)
                 {
-                    let (steps, mut prepared) =
-                        (std::array::from_fn(|cell| (cell * 7 % cells) as u8), Vec::new());
+                    let (steps, mut prepared) = (
+                        std::array::from_fn(|cell| (cell * 7 % cells) as u8),
+                        Vec::new(),
+                    );
                     let len = prepare(
-                        &[Stamp { first, steps: &steps }; 2],
+                        &[Stamp {
+                            first,
+                            steps: &steps,
+                        }; 2],
                         cells as u16,
                         [0, 0],
                         &mut numerals,
                         &mut prepared,
                     );
                     let needs_two_carries = first / 10_000 != (first + cells as u64 - 1) / 10_000;
-                    assert_eq!(prepared.is_empty(), first < 1000 || needs_two_carries, "{first}");
+                    assert_eq!(
+                        prepared.is_empty(),
+                        first < 1000 || needs_two_carries,
+                        "{first}"
+                    );
                     for printer in [RowPrinter::default(), RowPrinter::fastest()]
                         .into_iter()
                         .filter(|_| !prepared.is_empty())
                     {
                         for (y, offsets) in steps[..cells].chunks(cols).enumerate() {
-                            let text =
-                                offsets.iter().map(|&step| format!("{:width$},", first + u64::from(step)));
+                            let text = offsets
+                                .iter()
+                                .map(|&step| format!("{:width$},", first + u64::from(step)));
                             let len = printer.print(
-                                Row { first: (y * cols) as u8, cols: cols as u8, len },
+                                Row {
+                                    first: (y * cols) as u8,
+                                    cols: cols as u8,
+                                    len,
+                                },
                                 &prepared,
                                 &mut out,
                             );

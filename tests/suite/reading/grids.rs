@@ -18,8 +18,15 @@ fn every_layout_gives_the_same_board() {
         (70, ""),
     ] {
         let rows = rows(played, empty);
-        let spaced = if empty.is_empty() && played < 100 { Vec::new() } else { spaced_layouts(&rows) };
-        delimited_layouts(&rows).into_iter().chain(spaced).for_each(|text| assert_reads_as(&text, played));
+        let spaced = if empty.is_empty() && played < 100 {
+            Vec::new()
+        } else {
+            spaced_layouts(&rows)
+        };
+        delimited_layouts(&rows)
+            .into_iter()
+            .chain(spaced)
+            .for_each(|text| assert_reads_as(&text, played));
     }
 }
 
@@ -28,7 +35,11 @@ fn every_spelling_of_the_steps_gives_the_same_board() {
     let spelled = |spell: &dyn Fn(u64) -> String| -> Rows {
         rows(100, "")
             .iter()
-            .map(|row| row.iter().map(|step| spell(step.parse().unwrap())).collect())
+            .map(|row| {
+                row.iter()
+                    .map(|step| spell(step.parse().unwrap()))
+                    .collect()
+            })
             .collect()
     };
     for rows in [
@@ -41,23 +52,51 @@ fn every_spelling_of_the_steps_gives_the_same_board() {
     for prefix in ["# ", "% ", " * "] {
         assert_reads_as(&joined(&rows(100, ""), prefix, " ", ""), 100);
     }
-    assert_reads_as(&format!("{0}\n{1}{0}", "- ".repeat(10), joined(&rows(60, "."), "", " ", "")), 60);
+    assert_reads_as(
+        &format!(
+            "{0}\n{1}{0}",
+            "- ".repeat(10),
+            joined(&rows(60, "."), "", " ", "")
+        ),
+        60,
+    );
     assert_reads_as(&joined(&rows(60, "0"), ",", ",", ","), 60);
     let (blank, table) = ("|".repeat(11), joined(&rows(100, ""), "| ", " | ", " |"));
-    assert_reads_as(&format!("{blank}\n|{}\n{table}{blank}", ":-:|".repeat(10)), 100);
+    assert_reads_as(
+        &format!("{blank}\n|{}\n{table}{blank}", ":-:|".repeat(10)),
+        100,
+    );
 
     let utf16: Vec<u8> = format!("\u{feff}{}", joined(&rows(100, ""), "", "\t", "\r"))
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    assert!(Reader::new().read_one(utf16.as_slice()).unwrap().verdict.is_complete());
+    assert!(
+        Reader::new()
+            .read_one(utf16.as_slice())
+            .unwrap()
+            .verdict
+            .is_complete()
+    );
 }
 
 #[test]
 fn json_may_be_indented_or_spell_whole_numbers_with_a_point() {
-    let tour = built(&Request::new(size(10, 10)).seed(5)).text(tilehop::Output::new(tilehop::Format::Json));
-    assert_reads_as(&tour.replace(":10,", ":10.0,").replace(":1,", ":1.0,").replace("100", "100.0"), 100);
-    assert_reads_as(&serde_json::to_string_pretty(&json(&tour)).unwrap().replace("\n  ", "\n        "), 100);
+    let tour = built(&Request::new(size(10, 10)).seed(5))
+        .text(tilehop::Output::new(tilehop::Format::Json));
+    assert_reads_as(
+        &tour
+            .replace(":10,", ":10.0,")
+            .replace(":1,", ":1.0,")
+            .replace("100", "100.0"),
+        100,
+    );
+    assert_reads_as(
+        &serde_json::to_string_pretty(&json(&tour))
+            .unwrap()
+            .replace("\n  ", "\n        "),
+        100,
+    );
 }
 
 #[test]
@@ -68,7 +107,11 @@ fn thousands_may_be_grouped_within_a_field() {
             1000.. => format!("{quote}1,{:03}{quote}", step - 1000),
             _ => step.to_string(),
         };
-        let rows: Rows = tour.grid.chunks(35).map(|row| row.iter().map(field).collect()).collect();
+        let rows: Rows = tour
+            .grid
+            .chunks(35)
+            .map(|row| row.iter().map(field).collect())
+            .collect();
         let board: Board = joined(&rows, "", separator, "").parse().unwrap();
         assert_eq!(numbers(&board.to_string()), tour.grid, "{separator}");
     }
@@ -76,24 +119,61 @@ fn thousands_may_be_grouped_within_a_field() {
 
 #[test]
 fn an_edge_is_never_dropped_for_the_sake_of_the_verdict() {
-    let (tour, game) = (joined(&rows(100, ""), "", ",", ""), joined(&rows(90, ""), "", ",", ""));
-    let (spaced, blank, count) = (tour.replace(',', " "), ",,,,,,,,,\n", counting(1).join(",") + "\n");
+    let (tour, game) = (
+        joined(&rows(100, ""), "", ",", ""),
+        joined(&rows(90, ""), "", ",", ""),
+    );
+    let (spaced, blank, count) = (
+        tour.replace(',', " "),
+        ",,,,,,,,,\n",
+        counting(1).join(",") + "\n",
+    );
     for (text, expected) in [
         (tour.replace('\n', ",\n"), &["10x10 100/100"][..]),
-        (tour.replace('\n', ",,\n"), &["10x12 100/120", "10x10 100/100"]),
-        (lines(&rows(100, ""), |_, row| row[1..].join(",") + ","), &["10x10 90/100", "10x9 90/90"]),
-        (format!("{blank}{tour}"), &["11x10 100/110", "10x10 100/100"]),
-        (tour.replace('\n', &format!("\n{blank}")), &["20x10 100/200", "10x10 100/100"]),
-        (format!("{spaced}{}", "- ".repeat(10)), &["11x10 100/110", "10x10 100/100"]),
-        (joined(&rows(100, ""), "- ", " ", ""), &["10x11 100/110", "10x10 100/100"]),
-        (format!("Title{blank}{blank}{game}"), &["11x10 90/110", "10x10 90/100"]),
+        (
+            tour.replace('\n', ",,\n"),
+            &["10x12 100/120", "10x10 100/100"],
+        ),
+        (
+            lines(&rows(100, ""), |_, row| row[1..].join(",") + ","),
+            &["10x10 90/100", "10x9 90/90"],
+        ),
+        (
+            format!("{blank}{tour}"),
+            &["11x10 100/110", "10x10 100/100"],
+        ),
+        (
+            tour.replace('\n', &format!("\n{blank}")),
+            &["20x10 100/200", "10x10 100/100"],
+        ),
+        (
+            format!("{spaced}{}", "- ".repeat(10)),
+            &["11x10 100/110", "10x10 100/100"],
+        ),
+        (
+            joined(&rows(100, ""), "- ", " ", ""),
+            &["10x11 100/110", "10x10 100/100"],
+        ),
+        (
+            format!("Title{blank}{blank}{game}"),
+            &["11x10 90/110", "10x10 90/100"],
+        ),
         (format!("Title{blank}{blank}{tour}"), &["10x10 100/100"]),
         (game.replace('\n', ",\n"), &["10x11 90/110", "10x10 90/100"]),
         (format!("{game}{blank}"), &["11x10 90/110"]),
-        (format!("{tour}{}\n", counting(101).join(",")), &["11x10 110/110"]),
+        (
+            format!("{tour}{}\n", counting(101).join(",")),
+            &["11x10 110/110"],
+        ),
         (format!("{count}{tour}"), &["10x10 100/100"]),
-        (format!("{count}{}", joined(&rows(4, "0"), "", ",", "")), &["10x10 4/100"]),
-        ("1 2 3 4 5\n".to_owned() + &". . . . .\n".repeat(4), &["5x5 5/25", "4x5 0/20"]),
+        (
+            format!("{count}{}", joined(&rows(4, "0"), "", ",", "")),
+            &["10x10 4/100"],
+        ),
+        (
+            "1 2 3 4 5\n".to_owned() + &". . . . .\n".repeat(4),
+            &["5x5 5/25", "4x5 0/20"],
+        ),
     ] {
         assert_eq!(summaries(&text), expected, "\n{text}");
     }
@@ -103,14 +183,26 @@ fn an_edge_is_never_dropped_for_the_sake_of_the_verdict() {
 fn blanks_in_fixed_columns_are_empty_cells() {
     for played in [99, 70, 12] {
         let rows = rows(played, "");
-        let left = lines(&rows, |_, row| row.iter().map(|cell| format!("{cell:<3}")).collect());
+        let left = lines(&rows, |_, row| {
+            row.iter().map(|cell| format!("{cell:<3}")).collect()
+        });
         for text in [lines(&rows, |_, row| padded(row, 3)), left] {
-            let stated = Reader::new().size(size(10, 10)).read_one(text.as_bytes()).unwrap();
-            assert_eq!(stated.into_board().unwrap(), joined(&rows, "", ",", "").parse().unwrap(), "\n{text}");
+            let stated = Reader::new()
+                .size(size(10, 10))
+                .read_one(text.as_bytes())
+                .unwrap();
+            assert_eq!(
+                stated.into_board().unwrap(),
+                joined(&rows, "", ",", "").parse().unwrap(),
+                "\n{text}"
+            );
             if played > 50 {
                 assert_reads_as(&text, played);
                 assert_reads_as(
-                    &text.lines().map(|line| format!("{}\n", line.trim_end())).collect::<String>(),
+                    &text
+                        .lines()
+                        .map(|line| format!("{}\n", line.trim_end()))
+                        .collect::<String>(),
                     played,
                 );
             }
@@ -121,8 +213,16 @@ fn blanks_in_fixed_columns_are_empty_cells() {
 #[test]
 fn blank_cells_keep_their_columns() {
     let game = "1,,,2,\n,,,,\n,,,,\n,,,3,\n,,,,10";
-    let along_the_top = format!("1,,,2,,,3,,,4\n,,,,,,,,,\n,,,,,,,5,,\n{}", ",,,,,,,,,\n".repeat(7));
-    let in_columns = |line: &str| line.split(',').map(|cell| format!("{cell:>3}")).collect::<String>() + "\n";
+    let along_the_top = format!(
+        "1,,,2,,,3,,,4\n,,,,,,,,,\n,,,,,,,5,,\n{}",
+        ",,,,,,,,,\n".repeat(7)
+    );
+    let in_columns = |line: &str| {
+        line.split(',')
+            .map(|cell| format!("{cell:>3}"))
+            .collect::<String>()
+            + "\n"
+    };
     for (text, expected) in [
         // pandas gives each column its own width.
         (
@@ -133,12 +233,25 @@ fn blank_cells_keep_their_columns() {
             "-- -- -- -- --\n 1        2   \n              \n              \n          3   \n            10\n-- -- -- -- --",
             game,
         ),
-        ("| 1|  |  | 2|  \n|  |  |  |  |  \n|  |  |  |  |  \n|  |  |  | 3|  \n|  |  |  |  |10", game),
-        ("|---|---|---|---|\n| - | - | - | - |\n| 1 | - | - | 2 |\n| - | - | - | - |", ",,,\n1,,,2\n,,,"),
+        (
+            "| 1|  |  | 2|  \n|  |  |  |  |  \n|  |  |  |  |  \n|  |  |  | 3|  \n|  |  |  |  |10",
+            game,
+        ),
+        (
+            "|---|---|---|---|\n| - | - | - | - |\n| 1 | - | - | 2 |\n| - | - | - | - |",
+            ",,,\n1,,,2\n,,,",
+        ),
         // Steps that count along a row are no header.
-        (&along_the_top.lines().map(in_columns).collect::<String>(), &along_the_top),
+        (
+            &along_the_top.lines().map(in_columns).collect::<String>(),
+            &along_the_top,
+        ),
     ] {
-        assert_eq!(text.parse::<Board>().unwrap(), expected.parse().unwrap(), "\n{text}");
+        assert_eq!(
+            text.parse::<Board>().unwrap(),
+            expected.parse().unwrap(),
+            "\n{text}"
+        );
     }
 }
 
@@ -148,8 +261,16 @@ fn what_is_ambiguous_is_refused_with_its_line() {
     for (text, line, cause) in [
         (plain.replace('\n', " "), 1, "on one line"),
         (plain.replace(' ', "\n"), 1, "in one column"),
-        (joined(&rows(50, "."), "# ", " ", ""), 1, "a cell or a comment"),
-        (format!("\n{}", plain.replacen(' ', " abc ", 1).replacen(' ', "", 1)), 2, "abc"),
+        (
+            joined(&rows(50, "."), "# ", " ", ""),
+            1,
+            "a cell or a comment",
+        ),
+        (
+            format!("\n{}", plain.replacen(' ', " abc ", 1).replacen(' ', "", 1)),
+            2,
+            "abc",
+        ),
         (format!("{plain}1 2 3 4 9 9 9\n"), 11, "7 cells"),
         (plain.replacen('\n', "\nand so on\n", 1), 2, "and"),
         (plain.replacen(' ', " -", 1), 1, "not a step"),
@@ -160,16 +281,34 @@ fn what_is_ambiguous_is_refused_with_its_line() {
         ("1,1\n１,4\n4,4\n".into(), 2, "plain digits"),
         ("about 1,1\n1,4\n4,4\n".into(), 1, "about"),
         (plain.replacen('\n', " <- the top row\n", 1), 1, "<-"),
-        ("0 . . 1\n. . . .\n. . . .\n. . . 2".into(), 1, "`from_zero(true)`"),
+        (
+            "0 . . 1\n. . . .\n. . . .\n. . . 2".into(),
+            1,
+            "`from_zero(true)`",
+        ),
         (format!("1\n{plain}"), 1, "not a row"),
-        (" 1        2\n\n    5     6  7\n 4        3".into(), 2, "empty line"),
+        (
+            " 1        2\n\n    5     6  7\n 4        3".into(),
+            2,
+            "empty line",
+        ),
         (",,about 1,,,2,\n,,,,,,\n,,,,,3,\n,,,,,,".into(), 1, "about"),
         ("Tours found:\n25\n".into(), 2, "only the number 25"),
         ("..12..\n.10...\n...11.\n......".into(), 1, "run together"),
-        ("[,1] [,2] [,3] [,4]\n[1,]    1              2\n[2,]".into(), 2, "do not stand below it"),
-        (format!("7\n{}", lines(&rows(100, ""), |_, row| padded(row, 4))), 1, "not a row"),
         (
-            lines(&rows(100, ""), |index, row| padded(row, 4) + if index == 4 { "  17" } else { "" }),
+            "[,1] [,2] [,3] [,4]\n[1,]    1              2\n[2,]".into(),
+            2,
+            "do not stand below it",
+        ),
+        (
+            format!("7\n{}", lines(&rows(100, ""), |_, row| padded(row, 4))),
+            1,
+            "not a row",
+        ),
+        (
+            lines(&rows(100, ""), |index, row| {
+                padded(row, 4) + if index == 4 { "  17" } else { "" }
+            }),
             5,
             "11 cells",
         ),
@@ -182,7 +321,10 @@ fn what_is_ambiguous_is_refused_with_its_line() {
         (format!("{plain}\n{plain}"), 12, "second board"),
     ] {
         let message = read(&text).unwrap_err().to_string();
-        assert!(message.starts_with(&format!("line {line}: ")) && message.contains(cause), "{message}");
+        assert!(
+            message.starts_with(&format!("line {line}: ")) && message.contains(cause),
+            "{message}"
+        );
     }
     assert!(
         Reader::new()
@@ -196,30 +338,56 @@ fn what_is_ambiguous_is_refused_with_its_line() {
 
 #[test]
 fn each_board_of_a_file_gets_a_verdict() {
-    for (side, format) in
-        [1, 6].into_iter().flat_map(|side| ["grid", "csv", "json", "path"].map(|format| (side, format)))
+    for (side, format) in [1, 6]
+        .into_iter()
+        .flat_map(|side| ["grid", "csv", "json", "path"].map(|format| (side, format)))
     {
         let ran = run(
             &format!("verify - --size {side}"),
             stdout(&format!("tour {side} -n 3 --repeats --format {format}")),
         );
-        assert_eq!((ran.code, ran.out.matches("complete").count()), (0, 3), "{side} {format}");
+        assert_eq!(
+            (ran.code, ran.out.matches("complete").count()),
+            (0, 3),
+            "{side} {format}"
+        );
     }
-    let (whole, part) = (joined(&rows(100, ""), "", " ", ""), joined(&rows(9, "0"), "", " ", ""));
-    let ran = run("verify - --json", format!("{part}\n{whole}").replace('\n', "\n\n"));
+    let (whole, part) = (
+        joined(&rows(100, ""), "", " ", ""),
+        joined(&rows(9, "0"), "", " ", ""),
+    );
+    let ran = run(
+        "verify - --json",
+        format!("{part}\n{whole}").replace('\n', "\n\n"),
+    );
     assert_eq!(
-        (ran.code, ran.out.lines().map(|line| json(line)["filled"].clone()).collect::<Vec<_>>()),
+        (
+            ran.code,
+            ran.out
+                .lines()
+                .map(|line| json(line)["filled"].clone())
+                .collect::<Vec<_>>()
+        ),
         (1, vec![9.into(), 100.into()])
     );
-    assert_eq!(run("verify -", format!("{whole}\n1 2 3\n4 5 6 7\n")).code, 2);
+    assert_eq!(
+        run("verify -", format!("{whole}\n1 2 3\n4 5 6 7\n")).code,
+        2
+    );
 }
 
 #[test]
 fn boards_may_follow_one_another_in_any_format() {
-    let (objects, grid) = (stdout("tour 5 -n 3 --format json"), stdout("tour 5 --seed 7"));
+    let (objects, grid) = (
+        stdout("tour 5 -n 3 --format json"),
+        stdout("tour 5 --seed 7"),
+    );
     let values: Vec<serde_json::Value> = objects.lines().map(json).collect();
     let grids: Vec<_> = values.iter().map(|object| object["grid"].clone()).collect();
-    let paths = stdout("tour 5 -n 3 --format path").trim().replace("\n\n", ")], [(").replace('\n', "), (");
+    let paths = stdout("tour 5 -n 3 --format path")
+        .trim()
+        .replace("\n\n", ")], [(")
+        .replace('\n', "), (");
     for (text, count) in [
         (serde_json::to_string(&values).unwrap(), 3),
         (serde_json::to_string_pretty(&values).unwrap(), 3),
@@ -227,13 +395,24 @@ fn boards_may_follow_one_another_in_any_format() {
         (serde_json::to_string_pretty(&grids).unwrap(), 3),
         (format!("[[({paths})]]"), 3),
         (format!("{objects}{grid}{objects}\n{grid}"), 8),
-        (objects.replace("\"seed\"", r#""note":"}\"\\","seed""#) + &grid, 4),
+        (
+            objects.replace("\"seed\"", r#""note":"}\"\\","seed""#) + &grid,
+            4,
+        ),
     ] {
         let mut boards = Vec::new();
         Reader::new()
-            .read_each(text.as_bytes(), |found| found.into_board().map(|board| boards.push(board)))
+            .read_each(text.as_bytes(), |found| {
+                found.into_board().map(|board| boards.push(board))
+            })
             .unwrap();
-        assert_eq!((boards.len(), &boards[0]), (count, &stdout("tour 5").parse().unwrap()), "{text}");
-        boards.iter().for_each(|board| _ = crate::checker::check(5, &numbers(&board.to_string())));
+        assert_eq!(
+            (boards.len(), &boards[0]),
+            (count, &stdout("tour 5").parse().unwrap()),
+            "{text}"
+        );
+        boards
+            .iter()
+            .for_each(|board| _ = crate::checker::check(5, &numbers(&board.to_string())));
     }
 }

@@ -12,19 +12,31 @@ fn a_mark_has_its_usual_meaning_or_a_note() {
         ("x . . .", Reader::new(), 12, None),
         (". # . .", Reader::new(), 12, Some(Advice::Empty(Some('#')))),
         (". 0 0 0", Reader::new(), 12, Some(Advice::Empty(Some('.')))),
-        ("null 0 0 0", Reader::new(), 12, Some(Advice::Empty(Some('_')))),
+        (
+            "null 0 0 0",
+            Reader::new(),
+            12,
+            Some(Advice::Empty(Some('_'))),
+        ),
         ("0 1 1 1", Reader::new(), 12, Some(Advice::Holes(Some('1')))),
         ("0 255 255 255", Reader::new().holes('0'), 12, None),
         ("0 1 1 1", Reader::new().holes('1'), 4, None),
         ("0111", Reader::new(), 12, Some(Advice::Holes(Some('1')))),
-        (".###", Reader::new().empty('#'), 12, Some(Advice::Holes(Some('x')))),
+        (
+            ".###",
+            Reader::new().empty('#'),
+            12,
+            Some(Advice::Holes(Some('x'))),
+        ),
         (". 0 0 .", Reader::new().holes('x'), 16, None),
         (". 0 0 0", Reader::new().holes('0'), 4, None),
         ("o . . .", Reader::new().holes('o'), 12, None),
         ("# . . .", Reader::new().holes('#'), 12, None),
         ("# . . . .", Reader::new().holes('x'), 16, None),
     ] {
-        let found = reader.read_one(format!("{marks}\n").repeat(4).as_bytes()).unwrap();
+        let found = reader
+            .read_one(format!("{marks}\n").repeat(4).as_bytes())
+            .unwrap();
         let advised = found.notes.iter().flat_map(|note| note.advice()).next();
         assert_eq!((found.verdict.cells, advised), (cells, advice), "{marks}");
     }
@@ -34,16 +46,30 @@ fn a_mark_has_its_usual_meaning_or_a_note() {
 fn a_mark_in_doubt_gets_both_readings() {
     let grid = |played, empty| joined(&rows(played, empty), "", " ", "");
     let from_zero = |played, empty| {
-        let lower = |cell: &String| cell.parse::<u32>().map_or(cell.clone(), |step| (step - 1).to_string());
-        lines(&rows(played, empty), |_, row| row.iter().map(lower).collect::<Vec<_>>().join(" "))
+        let lower = |cell: &String| {
+            cell.parse::<u32>()
+                .map_or(cell.clone(), |step| (step - 1).to_string())
+        };
+        lines(&rows(played, empty), |_, row| {
+            row.iter().map(lower).collect::<Vec<_>>().join(" ")
+        })
     };
     for (text, expected) in [
         (from_zero(100, ""), &["10x10 99/100", "10x10 100/100"][..]),
         (from_zero(40, "."), &["10x10 39/100", "10x10 40/100"]),
         (from_zero(40, "_"), &["10x10 39/100", "10x10 40/100"]),
-        (grid(40, ".").replacen('.', "_", 1), &["10x10 40/100", "10x10 40/41"]),
-        (grid(40, "0").replacen(" 0 ", " NaN ", 1), &["10x10 40/100", "10x10 40/99"]),
-        (grid(100, "").replacen(" 50 ", " * ", 1), &["10x10 99/100", "10x10 99/99"]),
+        (
+            grid(40, ".").replacen('.', "_", 1),
+            &["10x10 40/100", "10x10 40/41"],
+        ),
+        (
+            grid(40, "0").replacen(" 0 ", " NaN ", 1),
+            &["10x10 40/100", "10x10 40/99"],
+        ),
+        (
+            grid(100, "").replacen(" 50 ", " * ", 1),
+            &["10x10 99/100", "10x10 99/99"],
+        ),
         (grid(40, "*"), &["10x10 40/100", "10x10 40/40"]),
         (grid(90, "*"), &["10x10 90/100", "10x10 90/90"]),
         (grid(40, "#"), &["10x10 40/100", "10x10 40/40"]),
@@ -56,28 +82,58 @@ fn a_mark_in_doubt_gets_both_readings() {
 #[test]
 fn the_usual_readings_have_no_note() {
     let game = |empty| joined(&rows(30, empty), "", " ", "");
-    for text in [stdout("puzzle 8"), game("."), game("0"), game("_"), format!("My game\n{}", game("."))] {
+    for text in [
+        stdout("puzzle 8"),
+        game("."),
+        game("0"),
+        game("_"),
+        format!("My game\n{}", game(".")),
+    ] {
         assert_eq!(read(&text).unwrap().notes, [], "\n{text}");
     }
 }
 
 #[test]
 fn verdicts_name_the_first_fault() {
-    let with_top = |top: &str| read(&format!("{top}\n{}", ". . . . .\n".repeat(4))).unwrap().verdict;
+    let with_top = |top: &str| {
+        read(&format!("{top}\n{}", ". . . . .\n".repeat(4)))
+            .unwrap()
+            .verdict
+    };
     for (top, message) in [
-        ("1 2 3 . .", "step 2 at 1,2 is not a legal hop from step 1 at 1,1"),
+        (
+            "1 2 3 . .",
+            "step 2 at 1,2 is not a legal hop from step 1 at 1,1",
+        ),
         ("1 2 . 2 .", "step 2 is repeated: it is at both 1,2 and 1,4"),
-        ("1 . 26 2 .", "step 26 at 1,3 is too large: the board has 25 cells"),
+        (
+            "1 . 26 2 .",
+            "step 26 at 1,3 is too large: the board has 25 cells",
+        ),
     ] {
         assert_eq!(with_top(top).fault().unwrap().to_string(), message);
     }
     assert_eq!(with_top("1 9 . 2 .").standing, Standing::Clues);
-    assert!(matches!(with_top("1 . . 2 .").standing, Standing::Game { stuck: false, .. }));
     assert!(matches!(
-        read(&data("puzzles/game-7x7-10.txt")).unwrap().verdict.standing,
+        with_top("1 . . 2 .").standing,
+        Standing::Game { stuck: false, .. }
+    ));
+    assert!(matches!(
+        read(&data("puzzles/game-7x7-10.txt"))
+            .unwrap()
+            .verdict
+            .standing,
         Standing::Game { stuck: true, .. }
     ));
     let in_reading_order =
-        read("1 2 3 4 5\n6 7 8 9 10\n11 12 13 14 15\n16 17 18 19 20\n21 22 23 24 25").unwrap().verdict;
-    assert_eq!((in_reading_order.cells, in_reading_order.fault().unwrap().step()), (25, 2));
+        read("1 2 3 4 5\n6 7 8 9 10\n11 12 13 14 15\n16 17 18 19 20\n21 22 23 24 25")
+            .unwrap()
+            .verdict;
+    assert_eq!(
+        (
+            in_reading_order.cells,
+            in_reading_order.fault().unwrap().step()
+        ),
+        (25, 2)
+    );
 }

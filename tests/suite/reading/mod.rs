@@ -22,17 +22,30 @@ fn rows(played: u64, empty: &str) -> Rows {
     tour.grid
         .chunks(10)
         .map(|row| {
-            row.iter().map(|&step| if step <= played { step.to_string() } else { empty.into() }).collect()
+            row.iter()
+                .map(|&step| {
+                    if step <= played {
+                        step.to_string()
+                    } else {
+                        empty.into()
+                    }
+                })
+                .collect()
         })
         .collect()
 }
 
 fn lines(rows: &Rows, line: impl Fn(usize, &[String]) -> String) -> String {
-    rows.iter().enumerate().map(|(index, row)| line(index, row) + "\n").collect()
+    rows.iter()
+        .enumerate()
+        .map(|(index, row)| line(index, row) + "\n")
+        .collect()
 }
 
 fn joined(rows: &Rows, before: &str, separator: &str, after: &str) -> String {
-    lines(rows, |_, row| format!("{before}{}{after}", row.join(separator)))
+    lines(rows, |_, row| {
+        format!("{before}{}{after}", row.join(separator))
+    })
 }
 
 fn padded(row: &[String], width: usize) -> String {
@@ -51,8 +64,14 @@ fn assert_reads_as(text: &str, played: u64) {
             .filter(|&step| step <= played)
             .map_or(Square::Empty, Square::Step)
     };
-    let found = text.parse::<Board>().unwrap_or_else(|error| panic!("{error}\n{text}"));
-    assert_eq!(found, Board::from_fn(size(10, 10), square).unwrap(), "\n{text}");
+    let found = text
+        .parse::<Board>()
+        .unwrap_or_else(|error| panic!("{error}\n{text}"));
+    assert_eq!(
+        found,
+        Board::from_fn(size(10, 10), square).unwrap(),
+        "\n{text}"
+    );
 }
 
 /// `reader` with one more setting, if the advice gives a value for it.
@@ -72,8 +91,12 @@ pub fn readings(reader: Reader, text: &str) -> Vec<Board> {
         match reader.read_one(text.as_bytes()) {
             Ok(found) => vec![found.into_board().unwrap()],
             Err(Error::Unreadable { cause, .. }) if refusals < 3 => {
-                let readers = cause.advice().filter_map(|advice| following(reader, advice));
-                readers.flat_map(|reader| follow(reader, text, refusals + 1)).collect()
+                let readers = cause
+                    .advice()
+                    .filter_map(|advice| following(reader, advice));
+                readers
+                    .flat_map(|reader| follow(reader, text, refusals + 1))
+                    .collect()
             }
             Err(_) => Vec::new(),
         }
@@ -83,6 +106,10 @@ pub fn readings(reader: Reader, text: &str) -> Vec<Board> {
 
 /// The size, the filled cells and all the cells of each of [`readings`], as in `5x5 24/25`.
 fn summaries(text: &str) -> Vec<String> {
-    let verdicts = readings(Reader::new(), text).into_iter().map(|board| board.verify());
-    verdicts.map(|verdict| format!("{} {}/{}", verdict.size, verdict.filled, verdict.cells)).collect()
+    let verdicts = readings(Reader::new(), text)
+        .into_iter()
+        .map(|board| board.verify());
+    verdicts
+        .map(|verdict| format!("{} {}/{}", verdict.size, verdict.filled, verdict.cells))
+        .collect()
 }

@@ -32,7 +32,13 @@ proptest! {
 }
 
 const BOARD_FORMATS: [Format; 3] = [Format::Grid, Format::Csv, Format::Json];
-const TOUR_FORMATS: [Format; 5] = [Format::Grid, Format::Csv, Format::Json, Format::Table, Format::Npy];
+const TOUR_FORMATS: [Format; 5] = [
+    Format::Grid,
+    Format::Csv,
+    Format::Json,
+    Format::Table,
+    Format::Npy,
+];
 
 fn written(board: &Board, output: Output<'_>) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -89,15 +95,26 @@ fn a_tour_and_every_game_on_the_way_to_it_read_back() {
         let tour = checked_with_holes(request.build().unwrap());
         let whole = Board::try_from(&tour.tour).unwrap();
         for format in TOUR_FORMATS {
-            assert_eq!(read_back(&tour.bytes(Output::new(format))), Ok(whole.clone()), "{format}");
+            assert_eq!(
+                read_back(&tour.bytes(Output::new(format))),
+                Ok(whole.clone()),
+                "{format}"
+            );
         }
         if !tour.grid.contains(&0) {
-            assert_eq!(read_back(&tour.bytes(Output::new(Format::Path))), Ok(whole.clone()));
+            assert_eq!(
+                read_back(&tour.bytes(Output::new(Format::Path))),
+                Ok(whole.clone())
+            );
         }
         for last in 0..=tour.tour.last_step() {
             let game = game(&whole, last);
             for format in BOARD_FORMATS {
-                assert_eq!(read_back(&written(&game, Output::new(format))), Ok(game.clone()), "{format}");
+                assert_eq!(
+                    read_back(&written(&game, Output::new(format))),
+                    Ok(game.clone()),
+                    "{format}"
+                );
             }
         }
     }
@@ -106,10 +123,17 @@ fn a_tour_and_every_game_on_the_way_to_it_read_back() {
 #[test]
 fn a_puzzle_reads_back() {
     let with_holes = Request::new(size(7, 7)).rocks(4);
-    for setter in [Setter::new(size(6, 6)), Setter::new(size(5, 6)), Setter::of_request(&with_holes)] {
+    for setter in [
+        Setter::new(size(6, 6)),
+        Setter::new(size(5, 6)),
+        Setter::of_request(&with_holes),
+    ] {
         let puzzle = setter.unwrap().make(1).unwrap();
         for format in BOARD_FORMATS {
-            assert_eq!(read_back(&written(&puzzle.board, Output::new(format))), Ok(puzzle.board.clone()));
+            assert_eq!(
+                read_back(&written(&puzzle.board, Output::new(format))),
+                Ok(puzzle.board.clone())
+            );
         }
         let list = serde_json::to_vec(&[&puzzle, &puzzle]).unwrap();
         assert_eq!(all_boards(&list), [puzzle.board.clone(), puzzle.board]);
@@ -124,16 +148,26 @@ fn a_table_or_a_list_may_hold_games_and_shapes() {
     boards.push(Board::new(size(6, 6)).unwrap());
     let text = |board, format| String::from_utf8(written(board, Output::new(format))).unwrap();
 
-    let objects: Vec<String> = boards.iter().map(|board| text(board, Format::Json)).collect();
-    assert_eq!(all_boards(format!("[\n{}]\n", objects.join(",")).as_bytes()), boards);
+    let objects: Vec<String> = boards
+        .iter()
+        .map(|board| text(board, Format::Json))
+        .collect();
+    assert_eq!(
+        all_boards(format!("[\n{}]\n", objects.join(",")).as_bytes()),
+        boards
+    );
 
-    let names: Vec<String> =
-        cells(size(6, 6)).map(|cell| format!("r{}c{}", cell.row(), cell.col())).collect();
+    let names: Vec<String> = cells(size(6, 6))
+        .map(|cell| format!("r{}c{}", cell.row(), cell.col()))
+        .collect();
     for format in [Format::Grid, Format::Csv] {
         let mut table = names.join(",");
         for board in &boards {
             table += "\n";
-            table += &text(board, format).split_whitespace().collect::<Vec<&str>>().join(",");
+            table += &text(board, format)
+                .split_whitespace()
+                .collect::<Vec<&str>>()
+                .join(",");
         }
         assert_eq!(all_boards(table.as_bytes()), boards, "\n{table}");
     }
@@ -144,17 +178,29 @@ fn a_table_or_a_list_may_hold_games_and_shapes() {
 fn a_board_of_one_row_or_one_column_needs_its_size_only_as_bare_text() {
     for grid in ["[[1]]", "[[1,null,null,2]]", "[[1],[0],[0],[2]]"] {
         let board: Board = serde_json::from_str(grid).unwrap();
-        assert_eq!(read_back(&written(&board, Output::new(Format::Json))), Ok(board.clone()));
+        assert_eq!(
+            read_back(&written(&board, Output::new(Format::Json))),
+            Ok(board.clone())
+        );
         for format in [Format::Grid, Format::Csv] {
             let bytes = written(&board, Output::new(format));
             assert!(read_back(&bytes).unwrap_err().contains("size("));
-            let found = Reader::new().size(board.size()).read_one(bytes.as_slice()).unwrap();
+            let found = Reader::new()
+                .size(board.size())
+                .read_one(bytes.as_slice())
+                .unwrap();
             assert_eq!(found.into_board().unwrap(), board);
         }
     }
     let tour = built(&Request::new(size(1, 1)));
     for format in [Format::Json, Format::Table, Format::Path, Format::Npy] {
-        assert!(read_back(&tour.bytes(Output::new(format))).unwrap().verify().is_complete(), "{format}");
+        assert!(
+            read_back(&tour.bytes(Output::new(format)))
+                .unwrap()
+                .verify()
+                .is_complete(),
+            "{format}"
+        );
     }
 }
 
@@ -165,7 +211,9 @@ fn the_shaped_arrays_of_an_earlier_release_open_whole() {
         let boards = all_boards(&std::fs::read(format!("tests/data/{file}")).unwrap());
         assert_eq!(boards.len(), tours);
         for board in boards {
-            let steps: Vec<u64> = cells(ell.size()).map(|cell| board.get(cell).step().unwrap_or(0)).collect();
+            let steps: Vec<u64> = cells(ell.size())
+                .map(|cell| board.get(cell).step().unwrap_or(0))
+                .collect();
             let path = crate::checker::path_of(ell.size().cols() as usize, &steps).unwrap();
             assert_eq!(path.len(), ell.cells().count());
             assert!(board.cells().eq(ell.cells()));
@@ -183,9 +231,19 @@ fn below_any_header_but_our_own_a_zero_is_empty_and_a_note_leads_to_the_shape() 
         "{'shape': (12, 10), 'fortran_order': False, 'descr': '<u4'}",
         "{'shape': (12, 10), 'descr': '<u4', 'fortran_order': False, }",
     ] {
-        let bytes = [b"\x93NUMPY\x01\x00", &[header.len() as u8, 0][..], header.as_bytes(), data].concat();
+        let bytes = [
+            b"\x93NUMPY\x01\x00",
+            &[header.len() as u8, 0][..],
+            header.as_bytes(),
+            data,
+        ]
+        .concat();
         let found = Reader::new().read_one(bytes.as_slice()).unwrap();
-        assert_eq!((found.verdict.filled, found.verdict.cells), (85, 120), "{header}");
+        assert_eq!(
+            (found.verdict.filled, found.verdict.cells),
+            (85, 120),
+            "{header}"
+        );
         let advice: Vec<Advice> = found.notes.iter().flat_map(|note| note.advice()).collect();
         assert_eq!(advice, [Advice::Holes(Some('0'))]);
         let advised = Reader::new().holes('0').read_one(bytes.as_slice()).unwrap();
@@ -201,7 +259,11 @@ fn a_narrow_board_reads_back() {
             let mut bytes = Vec::new();
             Output::new(format).write_board(&board, &mut bytes).unwrap();
             assert_eq!(
-                Reader::new().read_one(bytes.as_slice()).unwrap().into_board().unwrap(),
+                Reader::new()
+                    .read_one(bytes.as_slice())
+                    .unwrap()
+                    .into_board()
+                    .unwrap(),
                 board,
                 "{format}"
             );
@@ -212,14 +274,26 @@ fn a_narrow_board_reads_back() {
 #[test]
 fn a_picture_is_refused_as_a_picture() {
     let tour = built(&Request::new(size(5, 5)));
-    let ours = [Format::Svg, Format::Png, Format::Pdf].map(|format| tour.bytes(Output::new(format)));
-    let theirs =
-        [&b"P1\n2 2\n0 1\n1 0\n"[..], b"P4\n# logo\n8 1\n\xf0", b"GIF89a\x01\0", b"\xff\xd8\xff\xe0"];
+    let ours =
+        [Format::Svg, Format::Png, Format::Pdf].map(|format| tour.bytes(Output::new(format)));
+    let theirs = [
+        &b"P1\n2 2\n0 1\n1 0\n"[..],
+        b"P4\n# logo\n8 1\n\xf0",
+        b"GIF89a\x01\0",
+        b"\xff\xd8\xff\xe0",
+    ];
     for picture in ours.iter().map(Vec::as_slice).chain(theirs) {
-        let (board, ordering) =
-            (Reader::new().read_one(picture).err(), tilehop::Ordering::read(picture).err());
+        let (board, ordering) = (
+            Reader::new().read_one(picture).err(),
+            tilehop::Ordering::read(picture).err(),
+        );
         for refusal in [board, ordering, tilehop::Library::read(picture).err()] {
-            assert!(refusal.unwrap().to_string().starts_with("this is a picture"));
+            assert!(
+                refusal
+                    .unwrap()
+                    .to_string()
+                    .starts_with("this is a picture")
+            );
         }
     }
 }
@@ -231,7 +305,17 @@ fn an_array_may_hold_half_floats() {
     // The bits of a 32-bit float, with the exponent's bias changed from 127 to 15.
     let half = |&step: &u64| ((((step as f32).to_bits() >> 13) - (112 << 10)) as u16).to_le_bytes();
     let data: Vec<u8> = tour.grid.iter().flat_map(half).collect();
-    let bytes = [b"\x93NUMPY\x01\x00", &[header.len() as u8, 0][..], header.as_bytes(), &data].concat();
-    let board = Reader::new().read_one(bytes.as_slice()).unwrap().into_board().unwrap();
+    let bytes = [
+        b"\x93NUMPY\x01\x00",
+        &[header.len() as u8, 0][..],
+        header.as_bytes(),
+        &data,
+    ]
+    .concat();
+    let board = Reader::new()
+        .read_one(bytes.as_slice())
+        .unwrap()
+        .into_board()
+        .unwrap();
     assert_eq!(numbers(&board.to_string()), tour.grid);
 }

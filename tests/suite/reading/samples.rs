@@ -29,20 +29,36 @@ pub fn delimited_layouts(rows: &Rows) -> Vec<String> {
         ),
         format!(
             "name,A,B,C,D,E,F,G,H,I,J\n{}",
-            lines(rows, |index, row| format!("{},{}", char::from(b'a' + index as u8), row.join(",")))
+            lines(rows, |index, row| format!(
+                "{},{}",
+                char::from(b'a' + index as u8),
+                row.join(",")
+            ))
         ),
         format!("{}\n{}", counting(0).join(","), joined(rows, "", ",", "")),
         format!(
             "\"\",A,B,C,D,E,F,G,H,I,J\n{}",
-            lines(rows, |index, row| format!("\"{}\",{}", index + 1, row.join(",")))
+            lines(rows, |index, row| format!(
+                "\"{}\",{}",
+                index + 1,
+                row.join(",")
+            ))
         ),
         format!("{blank}{rule}{table}"),
         format!("{blank}{}{table}", rule.replace("---", ":-:")),
         format!("{blank}{}{table}", rule.replace("---", "-")),
-        table.replacen('\n', &format!("\n{rule}"), 1).replace(" 1 ", " **1** "),
+        table
+            .replacen('\n', &format!("\n{rule}"), 1)
+            .replace(" 1 ", " **1** "),
         format!("| {} |\n{rule}{table}", counting(1).join(" | ")),
-        format!("{box_rule}{}", table.replace('\n', &format!("\n{box_rule}"))),
-        format!("{box_rule}{}", table.replace('\n', &format!("\n{blank}{box_rule}"))),
+        format!(
+            "{box_rule}{}",
+            table.replace('\n', &format!("\n{box_rule}"))
+        ),
+        format!(
+            "{box_rule}{}",
+            table.replace('\n', &format!("\n{blank}{box_rule}"))
+        ),
         format!("{}\n{table}", " ___".repeat(10)),
         format!("┌──┬──┐\n{}└──┴──┘\n", joined(rows, "│", "│", "│")),
     ]
@@ -51,7 +67,10 @@ pub fn delimited_layouts(rows: &Rows) -> Vec<String> {
 pub fn spaced_layouts(rows: &Rows) -> Vec<String> {
     let plain = lines(rows, |_, row| padded(row, 4));
     let nested = |separator: &str, between: &str| {
-        rows.iter().map(|row| format!("[{}]", row.join(separator))).collect::<Vec<_>>().join(between)
+        rows.iter()
+            .map(|row| format!("[{}]", row.join(separator)))
+            .collect::<Vec<_>>()
+            .join(between)
     };
     let r_part = |cols: std::ops::Range<usize>| {
         let header: String = cols.clone().map(|col| format!(" [,{}]", col + 1)).collect();
@@ -79,14 +98,26 @@ pub fn spaced_layouts(rows: &Rows) -> Vec<String> {
         joined(rows, "> ", " ", ""),
         joined(rows, "", " \t ", "  "),
         lines(rows, |_, row| padded(row, 3)),
-        lines(rows, |_, row| row.iter().map(|cell| format!("{cell:<3}")).collect()),
-        lines(rows, |_, row| format!("|{} |{} |", padded(&row[..5], 4), padded(&row[5..], 4))),
-        lines(rows, |_, row| row.iter().map(|cell| format!("[{cell:>3}]")).collect()),
-        lines(rows, |index, row| format!("Row {}: {}", index + 1, row.join(" "))),
+        lines(rows, |_, row| {
+            row.iter().map(|cell| format!("{cell:<3}")).collect()
+        }),
+        lines(rows, |_, row| {
+            format!("|{} |{} |", padded(&row[..5], 4), padded(&row[5..], 4))
+        }),
+        lines(rows, |_, row| {
+            row.iter().map(|cell| format!("[{cell:>3}]")).collect()
+        }),
+        lines(rows, |index, row| {
+            format!("Row {}: {}", index + 1, row.join(" "))
+        }),
         format!(
             "  {}\n{}",
             padded(&counting(1), 4),
-            lines(rows, |index, row| format!("{:2}{}", index + 1, padded(row, 4)))
+            lines(rows, |index, row| format!(
+                "{:2}{}",
+                index + 1,
+                padded(row, 4)
+            ))
         ),
         format!(
             "{}    +-----\n     {}",
@@ -95,14 +126,24 @@ pub fn spaced_layouts(rows: &Rows) -> Vec<String> {
         ),
         format!(
             "{}   a b c d e f g h i j",
-            lines(rows, |index, row| format!("{:2} {}", 10 - index, row.join(" ")))
+            lines(rows, |index, row| format!(
+                "{:2} {}",
+                10 - index,
+                row.join(" ")
+            ))
         ),
         r_part(0..10),
         lines(rows, |index, row| format!("{index}: [{}]", row.join(", "))),
         format!("## $board\n{}## \n## $n\n## [1] 15\n", r_part(0..10)),
-        format!("[[1]]\n{}\n[[2]]\n[1] 4 7 1 9\n", r_part(0..10).replace("## ", "")),
+        format!(
+            "[[1]]\n{}\n[[2]]\n[1] 4 7 1 9\n",
+            r_part(0..10).replace("## ", "")
+        ),
         format!("A = [{}];", joined(rows, "", " ", "").trim()),
-        format!("int a[] = {{\n{}\n}};", joined(rows, "", ", ", ",").trim_end_matches([',', '\n'])),
+        format!(
+            "int a[] = {{\n{}\n}};",
+            joined(rows, "", ", ", ",").trim_end_matches([',', '\n'])
+        ),
         joined(rows, "| ", "\t", "\t|"),
         format!("[{}]", nested("; ", ";\n")),
         format!("[{}]", joined(rows, "", " ", "").trim().replace('\n', "; ")),
@@ -110,7 +151,11 @@ pub fn spaced_layouts(rows: &Rows) -> Vec<String> {
         format!(
             "x{}\n{}",
             padded(&counting(1), 4),
-            lines(rows, |index, row| format!("{} {}", index + 1, padded(row, 4)))
+            lines(rows, |index, row| format!(
+                "{} {}",
+                index + 1,
+                padded(row, 4)
+            ))
         ),
         r_part(0..7) + &r_part(7..10),
         format!("[{}]", nested(" ", "\n ")),

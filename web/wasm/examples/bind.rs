@@ -4,7 +4,9 @@
 
 fn main() -> anyhow::Result<()> {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
-    let [module, folder, name] = &arguments[..] else { anyhow::bail!("usage: bind MODULE FOLDER NAME") };
+    let [module, folder, name] = &arguments[..] else {
+        anyhow::bail!("usage: bind MODULE FOLDER NAME")
+    };
     wasm_bindgen_cli_support::Bindgen::new()
         .input_path(module)
         .out_name(&name.to_string_lossy())

@@ -35,9 +35,15 @@ impl Args {
         let cells = places("step")
             .zip(self.step)
             .map(|(place, step)| Ok((place, format!("{}\n", tour.cell_at(step)?))));
-        let mut answers: Vec<(usize, String)> = steps.chain(cells).collect::<anyhow::Result<_>>()?;
+        let mut answers: Vec<(usize, String)> =
+            steps.chain(cells).collect::<anyhow::Result<_>>()?;
         answers.sort();
-        print(answers.into_iter().map(|(_, answer)| answer).collect::<String>())?;
+        print(
+            answers
+                .into_iter()
+                .map(|(_, answer)| answer)
+                .collect::<String>(),
+        )?;
         Ok(Status::Yes)
     }
 }

@@ -56,18 +56,31 @@ pub struct Args {
 
 fn bytes(text: &str) -> Result<u64, &'static str> {
     let bytes = parse_size::Config::new().with_binary().parse_size(text);
-    bytes.ok().filter(|&bytes| bytes >= 1 << 20).ok_or("give a size of at least 1M, such as 500M or 16G")
+    bytes
+        .ok()
+        .filter(|&bytes| bytes >= 1 << 20)
+        .ok_or("give a size of at least 1M, such as 500M or 16G")
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let format = self.destination.format(stated_format(self.json, self.format), Format::Grid)?;
-        let formats = if self.by_start { CHART_FORMATS } else { &[Format::Grid, Format::Json] };
+        let format = self
+            .destination
+            .format(stated_format(self.json, self.format), Format::Grid)?;
+        let formats = if self.by_start {
+            CHART_FORMATS
+        } else {
+            &[Format::Grid, Format::Json]
+        };
         anyhow::ensure!(
             formats.contains(&format),
             "this count is not written as {format}; --by-start has CSV and pictures"
         );
-        let bar = Bar::new(if self.estimate && !self.by_start { "samples" } else { "stages" });
+        let bar = Bar::new(if self.estimate && !self.by_start {
+            "samples"
+        } else {
+            "stages"
+        });
         let progress = |done: u64, total: u64| bar.show(done, total);
         let Ends { start, end, closed } = self.ends;
         let count = Count::new(self.size)
@@ -79,16 +92,20 @@ impl Args {
             .memory(self.memory)
             .watch(Watch::new().progress(&progress));
         self.destination.write(|out| {
-            let answer = if self.estimate { self.estimated(&count)? } else { self.exact(&count)? };
+            let answer = if self.estimate {
+                self.estimated(&count)?
+            } else {
+                self.exact(&count)?
+            };
             bar.hide();
             if format == Format::Json {
                 return Ok(write_json(&answer.report, out)?);
             }
             answer.remark.iter().for_each(say);
             match answer.grid {
-                Some(grid) => {
-                    Output::new(format).colour(self.destination.takes_colour()).write_start_counts(&grid, out)
-                }
+                Some(grid) => Output::new(format)
+                    .colour(self.destination.takes_colour())
+                    .write_start_counts(&grid, out),
                 None => Ok(writeln!(out, "{}", answer.total)?),
             }
         })?;
@@ -96,13 +113,37 @@ impl Args {
     }
 
     fn exact(&self, count: &Count<'_>) -> Result<Answer, Error> {
-        let method = |count: &Count<'_>| if self.composed { count.composed() } else { count.exact() };
-        let counts = if self.by_start { count.by_start(method)? } else { vec![method(count)?] };
+        let method = |count: &Count<'_>| {
+            if self.composed {
+                count.composed()
+            } else {
+                count.exact()
+            }
+        };
+        let counts = if self.by_start {
+            count.by_start(method)?
+        } else {
+            vec![method(count)?]
+        };
         let total = counts.iter().sum::<BigUint>().to_string();
         let mut report = json!({ "count": total, "exact": true, "composed": self.composed });
-        let grid = self.by_start.then(|| StartCounts::exact(self.size, &counts)).transpose()?;
-        self.add_grid(&mut report, counts.iter().map(|count| count.to_string().into()).collect());
-        Ok(Answer { total, report, grid, remark: None })
+        let grid = self
+            .by_start
+            .then(|| StartCounts::exact(self.size, &counts))
+            .transpose()?;
+        self.add_grid(
+            &mut report,
+            counts
+                .iter()
+                .map(|count| count.to_string().into())
+                .collect(),
+        );
+        Ok(Answer {
+            total,
+            report,
+            grid,
+            remark: None,
+        })
     }
 
     fn estimated(&self, count: &Count<'_>) -> Result<Answer, Error> {
@@ -111,20 +152,43 @@ impl Args {
         } else {
             (count.estimate(self.samples)?, Vec::new())
         };
-        let (Estimate { value, low, high, samples, .. }, mut report) = (all, json!(all));
+        let (
+            Estimate {
+                value,
+                low,
+                high,
+                samples,
+                ..
+            },
+            mut report,
+        ) = (all, json!(all));
         report["exact"] = false.into();
-        self.add_grid(&mut report, each.iter().map(|estimate| estimate.value.into()).collect());
+        self.add_grid(
+            &mut report,
+            each.iter().map(|estimate| estimate.value.into()).collect(),
+        );
         let mut remark = format!("95% interval {low:.3e} to {high:.3e}, from {samples} samples");
         if self.by_start {
-            let spread =
-                each.iter().filter(|one| one.value > 0.0).map(|one| one.high / one.value).fold(1.0, f64::max);
+            let spread = each
+                .iter()
+                .filter(|one| one.value > 0.0)
+                .map(|one| one.high / one.value)
+                .fold(1.0, f64::max);
             remark = format!(
                 "{value:.3e} in all: {remark}; the widest interval of a start is {:.0}% each way",
                 100.0 * (spread - 1.0)
             );
         }
-        let grid = self.by_start.then(|| StartCounts::estimated(self.size, &each)).transpose()?;
-        Ok(Answer { total: format!("{value:.3e}"), report, grid, remark: Some(remark) })
+        let grid = self
+            .by_start
+            .then(|| StartCounts::estimated(self.size, &each))
+            .transpose()?;
+        Ok(Answer {
+            total: format!("{value:.3e}"),
+            report,
+            grid,
+            remark: Some(remark),
+        })
     }
 
     fn add_grid(&self, report: &mut Value, values: Vec<Value>) {

@@ -39,13 +39,20 @@ impl Args {
         let format_of_several = self.destination.format_of_several(stated, Format::Grid)?;
         let boards = self.boards()?;
         for board in &boards {
-            self.destination.admit(board.size(), "draw it with -o FILE.png")?;
+            self.destination
+                .admit(board.size(), "draw it with -o FILE.png")?;
         }
-        let output = |format| self.drawing.output(format).colour(self.destination.takes_colour());
+        let output = |format| {
+            self.drawing
+                .output(format)
+                .colour(self.destination.takes_colour())
+        };
         if let [board] = boards.as_slice() {
-            self.destination.write(|out| output(format_of_one).write_board(board, out))?;
+            self.destination
+                .write(|out| output(format_of_one).write_board(board, out))?;
         } else {
-            self.destination.write_several(|out| output(format_of_several).write_boards(&boards, out))?;
+            self.destination
+                .write_several(|out| output(format_of_several).write_boards(&boards, out))?;
         }
         boards.iter().for_each(|board| say(board.verify()));
         Ok(Status::Yes)
@@ -55,7 +62,10 @@ impl Args {
         let (mut boards, mut cells, mut said) = (Vec::new(), 0, HashSet::new());
         let keep = |found: Found| {
             let (board, notes) = with_notes(found, Found::into_board)?;
-            notes.into_iter().filter(|text| said.insert(text.clone())).for_each(|text| note(&text));
+            notes
+                .into_iter()
+                .filter(|text| said.insert(text.clone()))
+                .for_each(|text| note(&text));
             cells += board.size().cells();
             boards.push(board);
             if cells > Board::MAX_CELLS || boards.len() > MAX_BOARDS {
@@ -65,7 +75,9 @@ impl Args {
             }
             Ok(())
         };
-        read(&self.input.file, |input| self.input.reader().read_each(input, keep))?;
+        read(&self.input.file, |input| {
+            self.input.reader().read_each(input, keep)
+        })?;
         Ok(boards)
     }
 }

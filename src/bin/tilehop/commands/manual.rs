@@ -54,11 +54,20 @@ fn sections(command: &Command) -> io::Result<String> {
     page.render_synopsis_section(&mut body)?;
     page.render_description_section(&mut body)?;
     page.render_options_section(&mut body)?;
-    let name = command.get_bin_name().unwrap_or(command.get_name()).to_uppercase();
-    let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default().replace('-', "\\-");
+    let name = command
+        .get_bin_name()
+        .unwrap_or(command.get_name())
+        .to_uppercase();
+    let examples = command
+        .get_after_help()
+        .map(ToString::to_string)
+        .unwrap_or_default()
+        .replace('-', "\\-");
     let own = format!(
         ".SH \"{name}\"\n{}.PP\n.nf\n{examples}\n.fi\n",
         String::from_utf8_lossy(&body).replace(".SH ", ".SS ")
     );
-    std::iter::once(Ok(own)).chain(command.get_subcommands().map(sections)).collect()
+    std::iter::once(Ok(own))
+        .chain(command.get_subcommands().map(sections))
+        .collect()
 }

@@ -37,19 +37,25 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let format = self.destination.format(stated_format(self.json, None), Format::Grid)?;
+        let format = self
+            .destination
+            .format(stated_format(self.json, None), Format::Grid)?;
         anyhow::ensure!(
             matches!(format, Format::Grid | Format::Json),
             "orderings are written as text or JSON, not as {format}"
         );
         let Ends { start, end, closed } = self.ends;
-        let orderings = Orderings::new(self.size).start(start).end(end).closed(closed);
+        let orderings = Orderings::new(self.size)
+            .start(start)
+            .end(end)
+            .closed(closed);
         if !self.count {
             return self.list(&orderings, format);
         }
         let count = orderings.count()?.to_string();
         if format == Format::Json {
-            self.destination.print_json(&json!({ "count": count, "exact": true }))?;
+            self.destination
+                .print_json(&json!({ "count": count, "exact": true }))?;
         } else {
             self.destination.print(count + "\n")?;
         }
@@ -65,7 +71,8 @@ impl Args {
                 has_any = true;
                 if format == Format::Json {
                     let positions = ordering.positions();
-                    let grid: Vec<&[u32]> = positions.chunks(ordering.shape().cols() as usize).collect();
+                    let grid: Vec<&[u32]> =
+                        positions.chunks(ordering.shape().cols() as usize).collect();
                     writeln!(out, "{}", json!({ "grid": grid }))?;
                 } else {
                     write!(out, "{separator}{ordering}")?;
@@ -74,7 +81,11 @@ impl Args {
             })?;
             out.flush()?;
             // Failing here keeps an empty list from replacing a file.
-            if has_any { Ok(()) } else { Err(Error::Cancelled) }
+            if has_any {
+                Ok(())
+            } else {
+                Err(Error::Cancelled)
+            }
         });
         match written {
             Ok(()) => Ok(Status::Yes),

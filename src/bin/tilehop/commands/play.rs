@@ -28,8 +28,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let ports = self.port.map_or(USUAL_PORT..=USUAL_PORT + SPARE_PORTS, |port| port..=port);
-        let mut addresses = ports.map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port))).peekable();
+        let ports = self
+            .port
+            .map_or(USUAL_PORT..=USUAL_PORT + SPARE_PORTS, |port| port..=port);
+        let mut addresses = ports
+            .map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)))
+            .peekable();
         while let Some(address) = addresses.next() {
             let listener = match TcpListener::bind(address) {
                 Ok(listener) => {
@@ -65,10 +69,15 @@ impl Args {
     fn announce(&self, address: SocketAddr) -> io::Result<()> {
         let url = format!("http://{address}/");
         writeln!(io::stdout(), "{url}")?;
-        say(format_args!("Press Ctrl-C to stop. The browser keeps your games for port {}.", address.port()));
+        say(format_args!(
+            "Press Ctrl-C to stop. The browser keeps your games for port {}.",
+            address.port()
+        ));
         // A browser that shared our process group would get the Ctrl-C too.
         if !self.no_open && open::that_detached(&url).is_err() {
-            say(format_args!("note: no browser could be opened; go to {url}"));
+            say(format_args!(
+                "note: no browser could be opened; go to {url}"
+            ));
         }
         Ok(())
     }

@@ -9,8 +9,15 @@ use crate::exit::Status;
 use crate::options::{Batching, Seeding, Styling, format_among, stated_format};
 use crate::shaping::{Extent, Shaping};
 
-const FORMATS: &[Format] =
-    &[Format::Grid, Format::Csv, Format::Table, Format::Json, Format::Svg, Format::Png, Format::Pdf];
+const FORMATS: &[Format] = &[
+    Format::Grid,
+    Format::Csv,
+    Format::Table,
+    Format::Json,
+    Format::Svg,
+    Format::Png,
+    Format::Pdf,
+];
 
 /// Make a puzzle with some numbers given and exactly one solution
 #[derive(clap::Args)]
@@ -59,7 +66,10 @@ impl FromStr for Grades {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let (first, last) = text.split_once("..").unwrap_or((text, text));
-        Ok(Self { first: first.parse()?, last: last.parse()? })
+        Ok(Self {
+            first: first.parse()?,
+            last: last.parse()?,
+        })
     }
 }
 
@@ -73,14 +83,20 @@ impl Args {
         };
         let is_picture = matches!(format, Format::Svg | Format::Png | Format::Pdf);
         let seed = self.seeding.seed()?;
-        let request = self.shaping.request(self.size, Size::new(10, 10)?)?.seed(seed);
+        let request = self
+            .shaping
+            .request(self.size, Size::new(10, 10)?)?
+            .seed(seed);
         let output = self.styling.output(format);
         let count = batch.map_or(1, Batch::count);
         output.check_count(request.size(), count)?;
 
         let bar = Bar::new("puzzles");
         if self.blank {
-            anyhow::ensure!(is_picture, "--blank draws a picture; write to a .pdf, .svg or .png file");
+            anyhow::ensure!(
+                is_picture,
+                "--blank draws a picture; write to a .pdf, .svg or .png file"
+            );
             self.write_blanks(&request, batch.unwrap_or(Batch::new(1)), output, &bar)?;
             return Ok(Status::Yes);
         }
@@ -140,7 +156,9 @@ impl Args {
             // Only rocks make one grid differ from the next.
             if self.shaping.rocks > 0 {
                 let boards = builder.batch(batch)?.map(|tour| Board::try_from(&tour?));
-                return draw_found(boards, |found: &[Board]| output.write_blank_boards(found, out));
+                return draw_found(boards, |found: &[Board]| {
+                    output.write_blank_boards(found, out)
+                });
             }
             let board = if self.shaping.shape.is_some() {
                 Board::try_from(&builder.build(0)?)?

@@ -40,7 +40,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let printed = if self.json { Format::Json } else { Format::Grid };
+        let printed = if self.json {
+            Format::Json
+        } else {
+            Format::Grid
+        };
         let format = self.destination.format(self.format, printed)?;
         anyhow::ensure!(
             CHART_FORMATS.contains(&format),
@@ -48,14 +52,18 @@ impl Args {
         );
         let bar = Bar::new("games");
         let progress = |done: u64, total: u64| bar.show(done, total);
-        let simulation =
-            Simulation::new(self.size).games(self.games).start(self.start).seed(self.seeding.seed()?);
-        let simulation =
-            simulation.threads(self.threads.map_or(0, NonZero::get)).watch(Watch::new().progress(&progress));
+        let simulation = Simulation::new(self.size)
+            .games(self.games)
+            .start(self.start)
+            .seed(self.seeding.seed()?);
+        let simulation = simulation
+            .threads(self.threads.map_or(0, NonZero::get))
+            .watch(Watch::new().progress(&progress));
 
         let tally = simulation.run()?;
         bar.hide();
-        self.destination.write(|out| report(&tally, format, self.destination.takes_colour(), out))?;
+        self.destination
+            .write(|out| report(&tally, format, self.destination.takes_colour(), out))?;
         if self.destination.is_file() {
             let stdout = Destination::default();
             stdout.write(|out| report(&tally, printed, stdout.takes_colour(), out))?;
@@ -78,7 +86,9 @@ fn report(
             write!(out, "{tally}")?;
             if let Some(board) = board {
                 writeln!(out, "\nthe best game:")?;
-                Output::new(Format::Grid).colour(colour).write_board(board, out)?;
+                Output::new(Format::Grid)
+                    .colour(colour)
+                    .write_board(board, out)?;
             }
         }
         _ => Output::new(format).write_tally(tally, out)?,

@@ -85,14 +85,24 @@ impl Args {
         match self.command {
             Command::Export(export) => export.run()?,
             Command::Stats { file, json } => {
-                let own = file.map(|path| read(&path, |input| Library::read(input))).transpose()?;
+                let own = file
+                    .map(|path| read(&path, |input| Library::read(input)))
+                    .transpose()?;
                 let stats = own.as_ref().unwrap_or(Library::builtin()).stats();
-                print(if json { serde_json::to_string(&stats)? + "\n" } else { stats.to_string() })?;
+                print(if json {
+                    serde_json::to_string(&stats)? + "\n"
+                } else {
+                    stats.to_string()
+                })?;
             }
             Command::Check { file } => {
                 let report = read(&file, |input| Library::check(input))?;
                 print(&report)?;
-                return Ok(if report.faults.is_empty() { Status::Yes } else { Status::No });
+                return Ok(if report.faults.is_empty() {
+                    Status::Yes
+                } else {
+                    Status::No
+                });
             }
         }
         Ok(Status::Yes)
@@ -101,17 +111,25 @@ impl Args {
 
 impl Export {
     fn run(self) -> anyhow::Result<()> {
-        let format = self.destination.format(stated_format(self.json, self.format), Format::Json)?;
+        let format = self
+            .destination
+            .format(stated_format(self.json, self.format), Format::Json)?;
         let output = self.styling.output(format);
-        let selection =
-            Selection::new(self.size).start(self.ends.start).end(self.ends.end).closed(self.ends.closed);
+        let selection = Selection::new(self.size)
+            .start(self.ends.start)
+            .end(self.ends.end)
+            .closed(self.ends.closed);
         let selection = selection
             .distinct(self.distinct)
             .per_pair(self.per_pair)
             .games(self.games.map(NonZero::get))
             .seed(self.seeding.seed()?);
         self.destination.write(|out| {
-            let bar = Bar::new(if self.games.is_some() { "games" } else { "tiles" });
+            let bar = Bar::new(if self.games.is_some() {
+                "games"
+            } else {
+                "tiles"
+            });
             let library = selection
                 .clone()
                 .watch(Watch::new().progress(&|done, total| bar.show(done, total)))
@@ -124,15 +142,23 @@ impl Export {
     }
 
     fn note_shortfall(&self, pairs: &[(Cell, Cell, usize)]) {
-        let Some(wanted) = self.per_pair.filter(|_| !pairs.is_empty()) else { return };
+        let Some(wanted) = self.per_pair.filter(|_| !pairs.is_empty()) else {
+            return;
+        };
         let cause = match (self.games, self.distinct) {
             (Some(_), _) => "the games won no more",
             (_, true) => "the rest are rotations or reflections of tiles that are kept",
             _ => "no more exist",
         };
-        let named =
-            pairs.iter().take(NAMED_PAIRS).map(|(start, end, tiles)| format!("{start} to {end} has {tiles}"));
-        let more = if pairs.len() > NAMED_PAIRS { "; `tilehop tiles stats` shows the others" } else { "" };
+        let named = pairs
+            .iter()
+            .take(NAMED_PAIRS)
+            .map(|(start, end, tiles)| format!("{start} to {end} has {tiles}"));
+        let more = if pairs.len() > NAMED_PAIRS {
+            "; `tilehop tiles stats` shows the others"
+        } else {
+            ""
+        };
         say(format_args!(
             "note: fewer than {} in {}, since {cause}: {}{more}",
             counted(wanted.into(), "tile"),

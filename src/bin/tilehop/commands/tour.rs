@@ -73,7 +73,12 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         text.split_once('/')
-            .and_then(|(index, count)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()? }))
+            .and_then(|(index, count)| {
+                Some(Self {
+                    index: index.parse().ok()?,
+                    count: count.parse().ok()?,
+                })
+            })
             .filter(|shard| (1..=shard.count).contains(&shard.index))
             .ok_or("a shard is I/N, with I from 1 to N, such as 2/8")
     }
@@ -82,7 +87,9 @@ impl FromStr for Shard {
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         if self.shard.is_some() && self.options.seeding.is_random() {
-            bail!("with --seed random, each shard would be of another tour; give them all one number");
+            bail!(
+                "with --seed random, each shard would be of another tour; give them all one number"
+            );
         }
         let deadline = self.options.start_deadline();
         let batch = self.batching.batch()?;
@@ -95,9 +102,16 @@ impl Args {
         let size = request.size();
         let whole = self.window.unwrap_or(size.into());
         if !size.contains(whole.bottom_right()) {
-            bail!("the window {whole} overhangs the {} board, which is {}", size, Window::from(size));
+            bail!(
+                "the window {whole} overhangs the {} board, which is {}",
+                size,
+                Window::from(size)
+            );
         }
-        let window = match self.shard.map(|Shard { index, count }| whole.shard(index, count)) {
+        let window = match self
+            .shard
+            .map(|Shard { index, count }| whole.shard(index, count))
+        {
             None => self.window,
             Some(Some(shard)) => Some(shard),
             // With more shards than rows, the empty ones still concatenate to the whole.
@@ -135,7 +149,8 @@ impl Args {
             .blocks(self.blocks)
             .doors(self.doors)
             .watch(Watch::new().progress(&progress).cancel_if(&is_late));
-        self.destination.check_room(output.least_bytes(&request, batch.map_or(1, Batch::count)))?;
+        self.destination
+            .check_room(output.least_bytes(&request, batch.map_or(1, Batch::count)))?;
         output.check(size, batch.map_or(1, Batch::count))?;
         if let Some(batch) = batch {
             let searching = |done: u64, total: u64| search_bar.show(done, total);
@@ -148,11 +163,13 @@ impl Args {
             if format == Format::Npy {
                 self.write_npy_batch(output, &request, &builder, batch)?;
             } else {
-                self.destination.write_several(|out| output.write_batch(&builder, batch, out))?;
+                self.destination
+                    .write_several(|out| output.write_batch(&builder, batch, out))?;
             }
         } else {
-            self.destination
-                .write(|out| output.write_tour(&self.options.build(&request, seed, deadline)?, out))?;
+            self.destination.write(|out| {
+                output.write_tour(&self.options.build(&request, seed, deadline)?, out)
+            })?;
         }
         Ok(Status::Yes)
     }
@@ -175,7 +192,9 @@ impl Args {
             if let Some(stdout) = self.destination.seekable_stdout() {
                 output.write_batch_seekable(builder, batch, stdout.as_file())
             } else if is_held_back {
-                hold_back(out, |spool| output.write_batch_seekable(builder, batch, spool))
+                hold_back(out, |spool| {
+                    output.write_batch_seekable(builder, batch, spool)
+                })
             } else {
                 output.write_batch(builder, batch, out)
             }

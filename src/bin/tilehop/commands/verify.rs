@@ -30,27 +30,48 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let mut out = BufWriter::new(UntilClosed { out: io::stdout().lock(), is_closed: false });
+        let mut out = BufWriter::new(UntilClosed {
+            out: io::stdout().lock(),
+            is_closed: false,
+        });
         let path = &self.input.file;
-        let has_end =
-            if path == "-" { Handle::stdin().is_ok_and(|stdin| is_file(&stdin)) } else { path.is_file() };
+        let has_end = if path == "-" {
+            Handle::stdin().is_ok_and(|stdin| is_file(&stdin))
+        } else {
+            path.is_file()
+        };
         let (mut status, mut noted) = (Status::Yes, HashSet::new());
         // A verdict waits for the next, since a lone board needs no number.
         let (mut count, mut waiting) = (0, None);
         let (bar, shares_terminal) = (Bar::new("bytes"), io::stdout().is_terminal());
         let result = read(&self.input.file, |input| {
-            let total = self.input.file.metadata().map_or(0, |metadata| metadata.len());
-            let watched = Watched { input, done: 0, total, bar: &bar };
+            let total = self
+                .input
+                .file
+                .metadata()
+                .map_or(0, |metadata| metadata.len());
+            let watched = Watched {
+                input,
+                done: 0,
+                total,
+                bar: &bar,
+            };
             self.input.reader().read_each(watched, |found| {
                 if shares_terminal {
                     bar.hide();
                 }
-                for note in
-                    found.notes.iter().filter(|note| noted.len() < MAX_NOTES && noted.insert((*note).clone()))
+                for note in found
+                    .notes
+                    .iter()
+                    .filter(|note| noted.len() < MAX_NOTES && noted.insert((*note).clone()))
                 {
                     exit::note(note);
                 }
-                status = status.max(if found.verdict.is_complete() { Status::Yes } else { Status::No });
+                status = status.max(if found.verdict.is_complete() {
+                    Status::Yes
+                } else {
+                    Status::No
+                });
                 if let Some(earlier) = waiting.replace(found) {
                     self.report(&earlier, Some(count), &mut out)?;
                 }
@@ -65,7 +86,11 @@ impl Args {
         });
         bar.hide();
         if let Some(last) = waiting {
-            self.report(&last, (count > 1 || result.is_err()).then_some(count), &mut out)?;
+            self.report(
+                &last,
+                (count > 1 || result.is_err()).then_some(count),
+                &mut out,
+            )?;
         }
         out.flush().context("cannot write the output")?;
         match result {
@@ -83,9 +108,15 @@ impl Args {
     fn report(&self, found: &Found, number: Option<u64>, out: &mut impl Write) -> io::Result<()> {
         match (number, found.line) {
             _ if self.json => {
-                writeln!(out, "{}", serde_json::to_string(&Report::new(found.verdict, &found.notes))?)
+                writeln!(
+                    out,
+                    "{}",
+                    serde_json::to_string(&Report::new(found.verdict, &found.notes))?
+                )
             }
-            (Some(number), Some(line)) => writeln!(out, "board {number} (line {line}): {}", found.verdict),
+            (Some(number), Some(line)) => {
+                writeln!(out, "board {number} (line {line}): {}", found.verdict)
+            }
             (Some(number), None) => writeln!(out, "board {number}: {}", found.verdict),
             (None, _) => writeln!(out, "{}", found.verdict),
         }
@@ -99,7 +130,11 @@ struct UntilClosed<W> {
 }
 
 impl<W> UntilClosed<W> {
-    fn unless_closed<T>(&mut self, dropped: T, act: impl FnOnce(&mut W) -> io::Result<T>) -> io::Result<T> {
+    fn unless_closed<T>(
+        &mut self,
+        dropped: T,
+        act: impl FnOnce(&mut W) -> io::Result<T>,
+    ) -> io::Result<T> {
         match (!self.is_closed).then(|| act(&mut self.out)) {
             Some(Err(error)) if error.kind() == ErrorKind::BrokenPipe => self.is_closed = true,
             Some(result) => return result,

@@ -6,18 +6,23 @@ use anyhow::bail;
 use tilehop::Format;
 
 /// Data formats that have no media type for `mime_guess` to know.
-const OTHER_FORMATS: [&str; 12] =
-    ["arrow", "db", "feather", "h5", "hdf5", "mat", "npz", "pkl", "rdata", "rds", "sqlite", "zst"];
+const OTHER_FORMATS: [&str; 12] = [
+    "arrow", "db", "feather", "h5", "hdf5", "mat", "npz", "pkl", "rdata", "rds", "sqlite", "zst",
+];
 
 /// The formats of plotters, cutters and embroidery machines.
 const MACHINE_FORMATS: [&str; 26] = [
-    "cnc", "dst", "dxf", "emb", "exp", "fcm", "gc", "gco", "gcode", "gpgl", "hpg", "hpgl", "hus", "jef",
-    "lbrn", "lbrn2", "nc", "ngc", "pec", "pes", "plt", "sew", "studio3", "vip", "vp3", "xxx",
+    "cnc", "dst", "dxf", "emb", "exp", "fcm", "gc", "gco", "gcode", "gpgl", "hpg", "hpgl", "hus",
+    "jef", "lbrn", "lbrn2", "nc", "ngc", "pec", "pes", "plt", "sew", "studio3", "vip", "vp3",
+    "xxx",
 ];
 
 /// The extension of `path` in lower case, which is empty if there is none.
 pub fn of(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 /// Whether it promises one JSON value on each line.
@@ -72,5 +77,7 @@ pub fn is_binary(format: Format) -> bool {
 fn is_foreign(extension: &str) -> bool {
     let is_particular = |media: &str| !["text/plain", "application/octet-stream"].contains(&media);
     OTHER_FORMATS.contains(&extension)
-        || mime_guess::from_ext(extension).first_raw().is_some_and(is_particular)
+        || mime_guess::from_ext(extension)
+            .first_raw()
+            .is_some_and(is_particular)
 }

@@ -20,25 +20,38 @@ pub fn target(path: &Path) -> io::Result<Option<PathBuf>> {
     };
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     // No system follows as many as this.
-    let mut links: Vec<PathBuf> = std::iter::successors(Some(path.to_owned()), follow).take(256).collect();
+    let mut links: Vec<PathBuf> = std::iter::successors(Some(path.to_owned()), follow)
+        .take(256)
+        .collect();
     let is_descriptor = |link: &PathBuf| {
         folder(link)
             .canonicalize()
             .is_ok_and(|folder| folder == Path::new("/dev/fd") || folder.starts_with("/proc"))
     };
-    Ok(if is_plain && !links.iter().any(is_descriptor) { links.pop() } else { None })
+    Ok(if is_plain && !links.iter().any(is_descriptor) {
+        links.pop()
+    } else {
+        None
+    })
 }
 
 pub fn folder(path: &Path) -> &Path {
-    path.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|&folder| folder != "")
+        .unwrap_or(Path::new("."))
 }
 
 /// Fails if `path` can be seen now not to take an output. It leaves nothing behind.
 pub(super) fn check_writable(path: &Path) -> io::Result<()> {
-    let is_a_folder = || io::Error::new(ErrorKind::IsADirectory, "it names a folder, and not a file");
+    let is_a_folder =
+        || io::Error::new(ErrorKind::IsADirectory, "it names a folder, and not a file");
     let Some(target) = target(path)? else {
         // A device or a named pipe is not tried, since its other end would notice.
-        return if fs::metadata(path)?.is_dir() { Err(is_a_folder()) } else { Ok(()) };
+        return if fs::metadata(path)?.is_dir() {
+            Err(is_a_folder())
+        } else {
+            Ok(())
+        };
     };
     if !ends_in_file_name(&target) {
         return Err(is_a_folder());
@@ -56,7 +69,8 @@ pub(super) fn check_writable(path: &Path) -> io::Result<()> {
 /// `Path::file_name` alone does not tell, since it gives `new` for both `new/` and `new/.`.
 fn ends_in_file_name(path: &Path) -> bool {
     let text = path.as_os_str().as_encoded_bytes();
-    path.file_name().is_some_and(|name| text.ends_with(name.as_encoded_bytes()))
+    path.file_name()
+        .is_some_and(|name| text.ends_with(name.as_encoded_bytes()))
 }
 
 pub(super) fn replace(target: &Path, produce: impl Produce) -> Result<(), Error> {
@@ -74,24 +88,37 @@ struct Replacement<'a> {
 
 impl<'a> Replacement<'a> {
     fn new(target: &'a Path) -> Self {
-        Self { target, has_old: target.exists(), file: None }
+        Self {
+            target,
+            has_old: target.exists(),
+            file: None,
+        }
     }
 
     fn new_file(&self) -> io::Result<NamedTempFile> {
         // Opening it here gives errors without the temporary name.
-        let (create, folder) = (|path: &Path| system::create(path, self.has_old), folder(self.target));
-        tempfile::Builder::new().prefix(".tilehop-").make_in(folder, create).map_err(|error| {
-            match error.kind() {
+        let (create, folder) = (
+            |path: &Path| system::create(path, self.has_old),
+            folder(self.target),
+        );
+        tempfile::Builder::new()
+            .prefix(".tilehop-")
+            .make_in(folder, create)
+            .map_err(|error| match error.kind() {
                 kind @ (ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem) => {
-                    io::Error::new(kind, format!("its folder, {}, is read-only", folder.display()))
+                    io::Error::new(
+                        kind,
+                        format!("its folder, {}, is read-only", folder.display()),
+                    )
                 }
                 _ => error,
-            }
-        })
+            })
     }
 
     fn take_file(&mut self) -> io::Result<(File, Temporary)> {
-        self.file.take().map_or_else(|| Temporary::new(|| self.new_file()), Ok)
+        self.file
+            .take()
+            .map_or_else(|| Temporary::new(|| self.new_file()), Ok)
     }
 
     fn finish(mut self) -> io::Result<()> {
@@ -100,7 +127,9 @@ impl<'a> Replacement<'a> {
         let _ = system::copy_access(self.target, &file);
         sync_and_close(file)?;
         // A file that is mounted on its own, as in a container, can be written but not replaced.
-        temporary.finish(|name| fs::rename(&name, self.target).or_else(|_| copy_into(self.target, name)))?;
+        temporary.finish(|name| {
+            fs::rename(&name, self.target).or_else(|_| copy_into(self.target, name))
+        })?;
         // This makes the new name last. Not every system can do it, and the file is whole in any case.
         let _ = File::open(folder(self.target)).and_then(|folder| folder.sync_all());
         Ok(())
@@ -116,13 +145,22 @@ fn copy_into(target: &Path, finished: TempPath) -> io::Result<()> {
     };
     copy().or_else(|error| {
         let kept = finished.keep()?;
-        Err(io::Error::new(error.kind(), format!("{error}; the whole result is in {}", kept.display())))
+        Err(io::Error::new(
+            error.kind(),
+            format!("{error}; the whole result is in {}", kept.display()),
+        ))
     })
 }
 
 /// Fails if bytes were lost, and not if the file system merely cannot sync.
 fn sync_and_close(file: File) -> io::Result<()> {
-    file.sync_all().or_else(|error| if system::is_unsupported(&error) { Ok(()) } else { Err(error) })?;
+    file.sync_all().or_else(|error| {
+        if system::is_unsupported(&error) {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })?;
     system::close(file)
 }
 

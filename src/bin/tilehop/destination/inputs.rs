@@ -13,13 +13,19 @@ pub(super) fn check_apart(matches: &ArgMatches) -> anyhow::Result<()> {
         Some(output) => open(output),
         None => Handle::stdout().ok().filter(is_file),
     };
-    for input in matches.ids().filter(|&id| id != "output").filter_map(|id| path(id.as_str())) {
+    for input in matches
+        .ids()
+        .filter(|&id| id != "output")
+        .filter_map(|id| path(id.as_str()))
+    {
         let (name, handle) = match input == "-" {
             true => ("standard input".into(), Handle::stdin().ok()),
             false => (input.display().to_string(), open(input)),
         };
         if handle.is_some() && handle == output() {
-            bail!("the output is the same file as {name}, which this command reads; write to another file");
+            bail!(
+                "the output is the same file as {name}, which this command reads; write to another file"
+            );
         }
     }
     Ok(())
@@ -31,5 +37,8 @@ fn open(path: &Path) -> Option<Handle> {
 }
 
 pub fn is_file(handle: &Handle) -> bool {
-    handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file())
+    handle
+        .as_file()
+        .metadata()
+        .is_ok_and(|metadata| metadata.is_file())
 }

@@ -19,10 +19,18 @@ pub(super) struct Punctuation {
 }
 
 /// Makes one list of values that have a line each.
-pub(super) const LIST: Punctuation = Punctuation { opening: b"[\n", between: b",\n", closing: b"\n]\n" };
+pub(super) const LIST: Punctuation = Punctuation {
+    opening: b"[\n",
+    between: b",\n",
+    closing: b"\n]\n",
+};
 
 /// Puts one value on one line, however many it had. A tile library has a line for each tile.
-pub(super) const ONE_LINE: Punctuation = Punctuation { opening: b"", between: b"", closing: b"\n" };
+pub(super) const ONE_LINE: Punctuation = Punctuation {
+    opening: b"",
+    between: b"",
+    closing: b"\n",
+};
 
 /// Runs `produce`, and joins the lines that it writes.
 ///
@@ -33,7 +41,12 @@ pub(super) fn join_lines(
     out: &mut dyn Write,
     produce: impl Produce,
 ) -> Result<(), Error> {
-    let mut joiner = Joiner { out, punctuation, place: Place::Start, joined: Vec::new() };
+    let mut joiner = Joiner {
+        out,
+        punctuation,
+        place: Place::Start,
+        joined: Vec::new(),
+    };
     let outcome = produce(&mut joiner);
     let can_write = !matches!(outcome, Err(Error::Io(_)));
     if joiner.place == Place::AfterLine && can_write {

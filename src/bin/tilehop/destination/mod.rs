@@ -77,14 +77,19 @@ impl Destination {
 
     /// Whether what is written cannot be taken back: it is standard output, a pipe or a device.
     pub fn is_stream(&self) -> bool {
-        self.path().is_none_or(|path| matches!(file::target(path), Ok(None)))
+        self.path()
+            .is_none_or(|path| matches!(file::target(path), Ok(None)))
     }
 
     /// Standard output, if that is the destination and its earlier bytes can be written again, as after `> FILE`.
     pub fn seekable_stdout(&self) -> Option<Handle> {
         let stdout = Handle::stdout().ok()?;
         let is_seekable = is_file(&stdout) && !system::may_append(stdout.as_file());
-        if self.path().is_none() && is_seekable { Some(stdout) } else { None }
+        if self.path().is_none() && is_seekable {
+            Some(stdout)
+        } else {
+            None
+        }
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -92,14 +97,15 @@ impl Destination {
     }
 
     pub fn takes_colour(&self) -> bool {
-        !self.is_file() && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+        !self.is_file()
+            && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
     }
 
     /// The format that was stated, or else the one that the extension names, or else `default`.
     pub fn format(&self, stated: Option<Format>, default: Format) -> anyhow::Result<Format> {
-        let format = self
-            .path()
-            .map_or(Ok(stated.unwrap_or(default)), |path| extension::format(path, stated, default))?;
+        let format = self.path().map_or(Ok(stated.unwrap_or(default)), |path| {
+            extension::format(path, stated, default)
+        })?;
         if self.is_terminal() && extension::is_binary(format) {
             bail!("{format} is not text, and would garble the terminal; add -o FILE.{format}");
         }
@@ -110,9 +116,17 @@ impl Destination {
     ///
     /// A program that opens a `.csv` file takes it for one table, and would run their grids together. So that
     /// extension names [`Format::Table`] here.
-    pub fn format_of_several(&self, stated: Option<Format>, default: Format) -> anyhow::Result<Format> {
+    pub fn format_of_several(
+        &self,
+        stated: Option<Format>,
+        default: Format,
+    ) -> anyhow::Result<Format> {
         let format = self.format(stated, default)?;
-        Ok(if format == Format::Csv && stated.is_none() { Format::Table } else { format })
+        Ok(if format == Format::Csv && stated.is_none() {
+            Format::Table
+        } else {
+            format
+        })
     }
 
     /// Refuses to flood a terminal.
@@ -126,13 +140,14 @@ impl Destination {
     /// Refuses an output of at least `bytes` that would fill its disk.
     pub fn check_room(&self, bytes: u128) -> anyhow::Result<()> {
         let free = match self.path().map(file::target) {
-            Some(Ok(Some(target))) => {
-                File::open(file::folder(&target)).ok().and_then(|folder| system::free_bytes(&folder))
-            }
+            Some(Ok(Some(target))) => File::open(file::folder(&target))
+                .ok()
+                .and_then(|folder| system::free_bytes(&folder)),
             Some(_) => None,
-            None => {
-                Handle::stdout().ok().filter(is_file).and_then(|stdout| system::free_bytes(stdout.as_file()))
-            }
+            None => Handle::stdout()
+                .ok()
+                .filter(is_file)
+                .and_then(|stdout| system::free_bytes(stdout.as_file())),
         };
         if let Some(free) = free.filter(|&free| free < bytes) {
             let [needed, free] =
@@ -154,8 +169,14 @@ impl Destination {
     }
 
     pub fn note_unwritten(&self) {
-        if let Some(target) = self.path().filter(|&path| matches!(file::target(path), Ok(Some(_)))) {
-            say(format_args!("note: the answer is not whole, so {} was not written", target.display()));
+        if let Some(target) = self
+            .path()
+            .filter(|&path| matches!(file::target(path), Ok(Some(_))))
+        {
+            say(format_args!(
+                "note: the answer is not whole, so {} was not written",
+                target.display()
+            ));
         }
     }
 
@@ -168,7 +189,10 @@ impl Destination {
     }
 
     /// Has `produce` write one result, such as a tour or a report. See [`Self::deliver`].
-    pub fn write(&self, produce: impl FnOnce(&mut dyn Write) -> Result<(), Error>) -> anyhow::Result<()> {
+    pub fn write(
+        &self,
+        produce: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+    ) -> anyhow::Result<()> {
         if extension::is_json_lines(&self.extension()) {
             return self.deliver(|out| json::join_lines(json::ONE_LINE, out, produce));
         }

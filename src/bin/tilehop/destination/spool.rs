@@ -19,7 +19,10 @@ pub fn hold_back(
     let outcome = produce(&mut spool);
     if let Err(Error::Io(error)) = outcome {
         let folder = tempfile::env::temp_dir();
-        let message = format!("it is held in {} until it is whole: {error}", folder.display());
+        let message = format!(
+            "it is held in {} until it is whole: {error}",
+            folder.display()
+        );
         return Err(io::Error::new(error.kind(), message).into());
     }
     spool.rewind()?;

@@ -20,9 +20,16 @@ pub(super) fn write_stdout(has_colour: bool, produce: impl Produce) -> Result<()
     let out: &mut dyn Write = if has_colour {
         &mut anstream::stdout().lock()
     } else {
-        &mut PlainStdout { lines: io::stdout().lock(), direct: None }
+        &mut PlainStdout {
+            lines: io::stdout().lock(),
+            direct: None,
+        }
     };
-    produce(&mut Widening { out, written: 0, widen: &|| system::widen_pipe(io::stdout()) })?;
+    produce(&mut Widening {
+        out,
+        written: 0,
+        widen: &|| system::widen_pipe(io::stdout()),
+    })?;
     Ok(out.flush()?)
 }
 
@@ -33,7 +40,11 @@ pub(super) fn write_device(path: &Path, produce: impl Produce) -> Result<(), Err
         return write_stdout(false, produce);
     }
     let mut file = device.as_file();
-    produce(&mut Widening { out: &mut file, written: 0, widen: &|| system::widen_pipe(device.as_file()) })
+    produce(&mut Widening {
+        out: &mut file,
+        written: 0,
+        widen: &|| system::widen_pipe(device.as_file()),
+    })
 }
 
 /// Standard output searches all that it is given for a line break, which on a very wide board is a third of the work.

@@ -21,7 +21,11 @@ mod unix {
     const ACCESS_LISTS: [&str; 2] = ["system.posix_acl_access", "system.nfs4_acl"];
 
     pub fn create(path: &Path, is_private: bool) -> io::Result<File> {
-        File::options().write(true).create_new(true).mode(if is_private { 0o600 } else { 0o666 }).open(path)
+        File::options()
+            .write(true)
+            .create_new(true)
+            .mode(if is_private { 0o600 } else { 0o666 })
+            .open(path)
     }
 
     /// Gives a private `file` the owner and the readers of the file at `old`, as far as this user may. It never
@@ -54,15 +58,25 @@ mod unix {
 
     /// Whether an error says only that the file system has no such operation.
     pub fn is_unsupported(error: &io::Error) -> bool {
-        let codes =
-            [Errno::EINVAL, Errno::ENOSYS, Errno::ENOTSUP, Errno::ENOTTY, Errno::EOPNOTSUPP, Errno::EPERM];
+        let codes = [
+            Errno::EINVAL,
+            Errno::ENOSYS,
+            Errno::ENOTSUP,
+            Errno::ENOTTY,
+            Errno::EOPNOTSUPP,
+            Errno::EPERM,
+        ];
         error.kind() == io::ErrorKind::Unsupported
-            || codes.iter().any(|&code| error.raw_os_error() == Some(code as i32))
+            || codes
+                .iter()
+                .any(|&code| error.raw_os_error() == Some(code as i32))
     }
 
     /// The free bytes of the disk that holds `file`. Some file systems report no size at all.
     pub fn free_bytes(file: &File) -> Option<u128> {
-        let disk = nix::sys::statvfs::fstatvfs(file).ok().filter(|disk| disk.blocks() > 0)?;
+        let disk = nix::sys::statvfs::fstatvfs(file)
+            .ok()
+            .filter(|disk| disk.blocks() > 0)?;
         Some(u128::from(disk.blocks_free()) * u128::from(disk.fragment_size()))
     }
 
@@ -102,7 +116,10 @@ mod other {
     }
 
     pub fn is_unsupported(error: &io::Error) -> bool {
-        matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+        matches!(
+            error.kind(),
+            io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput
+        )
     }
 
     pub fn free_bytes(_file: &File) -> Option<u128> {

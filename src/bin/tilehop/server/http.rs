@@ -23,7 +23,10 @@ pub struct Request {
 
 impl Request {
     pub fn header(&self, wanted: &str) -> Option<&str> {
-        self.headers.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|(_, value)| &**value)
+        self.headers
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(wanted))
+            .map(|(_, value)| &**value)
     }
 }
 
@@ -43,7 +46,11 @@ pub enum Status {
 impl Status {
     /// The header that a refusal of the method must have.
     fn allow(self) -> &'static str {
-        if matches!(self, Self::NotAllowed) { "Allow: GET, HEAD\r\n" } else { "" }
+        if matches!(self, Self::NotAllowed) {
+            "Allow: GET, HEAD\r\n"
+        } else {
+            ""
+        }
     }
 }
 
@@ -55,7 +62,11 @@ pub struct Response {
 
 impl Response {
     pub fn text(status: Status, text: impl Into<String>) -> Self {
-        Self { status, media_type: "text/plain; charset=utf-8", body: text.into().into_bytes() }
+        Self {
+            status,
+            media_type: "text/plain; charset=utf-8",
+            body: text.into().into_bytes(),
+        }
     }
 }
 
@@ -68,7 +79,11 @@ pub struct Connection {
 
 impl Connection {
     pub fn new(stream: TcpStream) -> Self {
-        Self { stream, pending: Vec::new(), deadline: Instant::now() + PATIENCE }
+        Self {
+            stream,
+            pending: Vec::new(),
+            deadline: Instant::now() + PATIENCE,
+        }
     }
 
     /// The request up to its body, or the response that refuses it.
@@ -83,7 +98,10 @@ impl Connection {
                 Err(error) => return Ok(Err(Response::text(Status::Malformed, error.to_string()))),
             };
             let owned = |header: &httparse::Header<'_>| {
-                (header.name.into(), String::from_utf8_lossy(header.value).into_owned())
+                (
+                    header.name.into(),
+                    String::from_utf8_lossy(header.value).into_owned(),
+                )
             };
             let request = Request {
                 method: head.method.unwrap_or_default().into(),
@@ -93,11 +111,17 @@ impl Connection {
             self.pending.drain(..length);
             return Ok(Ok(request));
         }
-        Ok(Err(Response::text(Status::HeadTooLarge, "The request's headers are too large.")))
+        Ok(Err(Response::text(
+            Status::HeadTooLarge,
+            "The request's headers are too large.",
+        )))
     }
 
     pub fn read_body(&mut self, request: &Request, length: usize) -> io::Result<Vec<u8>> {
-        if request.header("expect").is_some_and(|expected| expected.eq_ignore_ascii_case("100-continue")) {
+        if request
+            .header("expect")
+            .is_some_and(|expected| expected.eq_ignore_ascii_case("100-continue"))
+        {
             self.stream.write_all(b"HTTP/1.1 100 \r\n\r\n")?;
         }
         while self.pending.len() < length {
@@ -109,7 +133,9 @@ impl Connection {
     fn read_more(&mut self) -> io::Result<()> {
         let mut bytes = [0; 16 << 10];
         // A timeout of zero is an error, which is what a missed deadline should be.
-        self.stream.set_read_timeout(Some(self.deadline.saturating_duration_since(Instant::now())))?;
+        self.stream.set_read_timeout(Some(
+            self.deadline.saturating_duration_since(Instant::now()),
+        ))?;
         match self.stream.read(&mut bytes)? {
             0 => Err(ErrorKind::UnexpectedEof.into()),
             count => self.pending.write_all(&bytes[..count]),
@@ -121,15 +147,20 @@ impl Connection {
         let stream = self.stream.try_clone()?;
         stream.set_nonblocking(true)?;
         Ok(move || {
-            stream
-                .peek(&mut [0])
-                .map_or_else(|error| error.kind() != ErrorKind::WouldBlock, |count| count == 0)
+            stream.peek(&mut [0]).map_or_else(
+                |error| error.kind() != ErrorKind::WouldBlock,
+                |count| count == 0,
+            )
         })
     }
 
     pub fn finish(
         mut self,
-        Response { status, media_type, body }: &Response,
+        Response {
+            status,
+            media_type,
+            body,
+        }: &Response,
         with_body: bool,
     ) -> io::Result<()> {
         self.stream.set_nonblocking(false)?;

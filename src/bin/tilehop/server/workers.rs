@@ -19,10 +19,16 @@ impl Workers {
         let (sender, jobs) = mpsc::channel();
         let jobs: Arc<Mutex<Receiver<Job>>> = Arc::new(Mutex::new(jobs));
         for jobs in std::iter::repeat_n(jobs, WORKERS) {
-            let next = move || jobs.lock().unwrap_or_else(PoisonError::into_inner).recv().ok();
+            let next = move || {
+                jobs.lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .recv()
+                    .ok()
+            };
             // A job that panics loses its own answer, and not its worker.
             let work = move || {
-                std::iter::from_fn(next).for_each(|job| _ = panic::catch_unwind(panic::AssertUnwindSafe(job)))
+                std::iter::from_fn(next)
+                    .for_each(|job| _ = panic::catch_unwind(panic::AssertUnwindSafe(job)))
             };
             thread::Builder::new().spawn(work)?;
         }

@@ -35,7 +35,11 @@ pub(super) struct Drawn {
 impl Drawn {
     #[inline]
     pub(super) fn tile(self, choices: usize) -> TileId {
-        TileId { entry: self.entry, exit: self.exit, number: seed::below(self.bits, choices) as u8 }
+        TileId {
+            entry: self.entry,
+            exit: self.exit,
+            number: seed::below(self.bits, choices) as u8,
+        }
     }
 
     #[inline]
@@ -66,32 +70,57 @@ impl Doors {
     ) -> Self {
         let positions = first..formula.len();
         let colour = |position: u64, cell: u8| {
-            layout.size.colour(layout.area(formula.block_at(position)).cell(cell.into()))
+            layout
+                .size
+                .colour(layout.area(formula.block_at(position)).cell(cell.into()))
         };
         let exit_colour = match ends {
             _ if layout.size.short_side() != 4 => None,
-            Ends::Open { start: Some(cell), .. } => colour(first, cell).map(|entry_colour| !entry_colour),
-            Ends::Open { end: Some(cell), .. } => colour(positions.end - 1, cell),
+            Ends::Open {
+                start: Some(cell), ..
+            } => colour(first, cell).map(|entry_colour| !entry_colour),
+            Ends::Open {
+                end: Some(cell), ..
+            } => colour(positions.end - 1, cell),
             _ => colour(first, 0).map(|_| seed.word(u64::MAX) % 2 == 1),
         };
-        Self { formula, positions, ends, seed, exit_colour }
+        Self {
+            formula,
+            positions,
+            ends,
+            seed,
+            exit_colour,
+        }
     }
 
     /// Shows `visit` each block of some positions, in turn. This is the rule in full, and serves every position.
     #[inline]
-    pub(super) fn along(&self, layout: &Layout, wanted: Range<u64>, mut visit: impl FnMut(Block, Drawn)) {
+    pub(super) fn along(
+        &self,
+        layout: &Layout,
+        wanted: Range<u64>,
+        mut visit: impl FnMut(Block, Drawn),
+    ) {
         let Range { start, end } = self.positions;
         // A door depends on none that is more than two away. The outermost of these may come out wrong, and are not used.
-        let (first, last) = (wanted.start.saturating_sub(2).max(start), end.min(wanted.end + 2));
+        let (first, last) = (
+            wanted.start.saturating_sub(2).max(start),
+            end.min(wanted.end + 2),
+        );
         let (first_block, mut blocks) = (start.max(first.saturating_sub(1)), Blocks::new());
-        self.formula.blocks(layout, first_block..end.min(last + 1), &mut blocks);
+        self.formula
+            .blocks(layout, first_block..end.min(last + 1), &mut blocks);
         let (blocks, is_loop) = (&blocks[..], self.ends == Ends::Loop);
         let block = |position: u64| blocks[(position - first_block) as usize];
 
         // With one more at each end, so that every door has two neighbours.
         let mut doors: SmallVec<[Door; 32]> = smallvec![UNDRAWN; (last - first) as usize + 3];
         let (doors, index) = (&mut doors[..], |door: u64| (door - first) as usize + 1);
-        if let Ends::Open { start: first_cell, end: last_cell } = self.ends {
+        if let Ends::Open {
+            start: first_cell,
+            end: last_cell,
+        } = self.ends
+        {
             for (door, cell) in [(start, first_cell), (end, last_cell)] {
                 cell.filter(|_| (first..=last).contains(&door))
                     .into_iter()
@@ -105,7 +134,8 @@ impl Doors {
                 .filter(|door| (first..=last).contains(door))
                 .for_each(|door| doors[index(door)] = closing);
         }
-        let highest = Some(end - 1).filter(|&door| is_loop && door.is_multiple_of(2) && door <= last);
+        let highest =
+            Some(end - 1).filter(|&door| is_loop && door.is_multiple_of(2) && door <= last);
         let ranks = [
             (first.next_multiple_of(2), highest.unwrap_or(last + 1)),
             (first | 1, last + 1),
@@ -113,8 +143,12 @@ impl Doors {
         ];
         for (mut door, past) in ranks {
             while door < past {
-                if let [before, own @ UNDRAWN, after] = &mut doors[index(door) - 1..index(door) + 2] {
-                    let sides = [(door > start).then(|| block(door - 1)), (door < end).then(|| block(door))];
+                if let [before, own @ UNDRAWN, after] = &mut doors[index(door) - 1..index(door) + 2]
+                {
+                    let sides = [
+                        (door > start).then(|| block(door - 1)),
+                        (door < end).then(|| block(door)),
+                    ];
                     *own = self.draw_between(layout, door, sides, [*before, *after]);
                 }
                 door += 2;
@@ -122,8 +156,18 @@ impl Doors {
         }
 
         for position in wanted {
-            let (entry, exit) = (doors[index(position)].entry, doors[index(position + 1)].exit);
-            visit(block(position), Drawn { entry, exit, bits: tile_bits(self.seed.word(position)) });
+            let (entry, exit) = (
+                doors[index(position)].entry,
+                doors[index(position + 1)].exit,
+            );
+            visit(
+                block(position),
+                Drawn {
+                    entry,
+                    exit,
+                    bits: tile_bits(self.seed.word(position)),
+                },
+            );
         }
     }
 
@@ -131,7 +175,9 @@ impl Doors {
     #[inline(never)]
     pub(super) fn at(&self, layout: &Layout, position: u64) -> (Block, Drawn) {
         let mut found = None;
-        self.along(layout, position..position + 1, |block, drawn| found = Some((block, drawn)));
+        self.along(layout, position..position + 1, |block, drawn| {
+            found = Some((block, drawn))
+        });
         found.expect("it is shown each position")
     }
 
@@ -146,10 +192,14 @@ impl Doors {
     ) -> Door {
         let table = match (from, to) {
             (Some(from), Some(to)) => layout.doors(from, to),
-            _ => from.or(to).map_or(&[][..], |block| layout.end_doors(block, None)),
+            _ => from
+                .or(to)
+                .map_or(&[][..], |block| layout.end_doors(block, None)),
         };
         let has_colour = move |block: Option<Block>, cell: u8, colour: bool| {
-            block.is_none_or(|block| layout.size.colour(layout.area(block).cell(cell.into())) == Some(colour))
+            block.is_none_or(|block| {
+                layout.size.colour(layout.area(block).cell(cell.into())) == Some(colour)
+            })
         };
         let suits = move |drawn: Door| {
             avoids(drawn, before, after)
@@ -158,13 +208,21 @@ impl Doors {
                 })
         };
         let drawn = draw_door(table, self.seed.word(door));
-        if suits(drawn) { drawn } else { self.draw_until(door, table, suits) }
+        if suits(drawn) {
+            drawn
+        } else {
+            self.draw_until(door, table, suits)
+        }
     }
 
     /// The positions whose doors no end and no colour can affect, so that [`Self::plain_pair`] serves them.
     pub(super) fn plain_positions(&self) -> Range<u64> {
         let Range { start, end } = self.positions;
-        if self.exit_colour.is_none() { start + 3..end.saturating_sub(3) } else { 0..0 }
+        if self.exit_colour.is_none() {
+            start + 3..end.saturating_sub(3)
+        } else {
+            0..0
+        }
     }
 
     /// The door into the block at an even position, and the word that drew it.
@@ -190,8 +248,16 @@ impl Doors {
             odd = self.draw_until(even + 1, table, move |drawn| avoids(drawn, before, after));
         }
         [
-            Drawn { entry: before.entry, exit: odd.exit, bits: tile_bits(even_word) },
-            Drawn { entry: odd.entry, exit: after.exit, bits: tile_bits(word) },
+            Drawn {
+                entry: before.entry,
+                exit: odd.exit,
+                bits: tile_bits(even_word),
+            },
+            Drawn {
+                entry: odd.entry,
+                exit: after.exit,
+                bits: tile_bits(word),
+            },
         ]
     }
 
@@ -199,7 +265,10 @@ impl Doors {
     #[inline(always)]
     pub(super) fn plain(&self, position: u64, tables: [&[Door]; 3]) -> Drawn {
         let (first, is_odd) = (position & !1, position % 2 == 1);
-        let (before, (after, _)) = (self.plain_even(first, tables[0]), self.plain_even(first + 2, tables[2]));
+        let (before, (after, _)) = (
+            self.plain_even(first, tables[0]),
+            self.plain_even(first + 2, tables[2]),
+        );
         let [even, odd] = self.plain_pair(first, before, tables[1], after);
         Drawn {
             entry: select_unpredictable(is_odd, odd.entry, even.entry),

@@ -19,9 +19,13 @@ impl Hashed {
     pub(super) fn new(layout: &Layout, doors: Arc<Doors>, positions: Range<u64>) -> Self {
         let last = positions.end - 1;
         let last_cells = layout.area(doors.formula.block_at(last)).size.cells();
-        let cells =
-            cells_before(layout, &doors, positions.start)..cells_before(layout, &doors, last) + last_cells;
-        Self { doors, positions, cells }
+        let cells = cells_before(layout, &doors, positions.start)
+            ..cells_before(layout, &doors, last) + last_cells;
+        Self {
+            doors,
+            positions,
+            cells,
+        }
     }
 
     pub(in crate::compose::link) fn steps(&self) -> u64 {
@@ -42,9 +46,15 @@ impl Hashed {
         block: Block,
     ) -> Option<Leg<'a>> {
         let place = self.doors.formula.locate(&tiles.layout, block)?.place;
-        let (_, drawn) =
-            self.positions.contains(&place.position).then(|| self.doors.at(&tiles.layout, place.position))?;
-        Some(tiles.leg(block, drawn.tile_in(tiles, block), place.cells_before - self.cells.start + 1))
+        let (_, drawn) = self
+            .positions
+            .contains(&place.position)
+            .then(|| self.doors.at(&tiles.layout, place.position))?;
+        Some(tiles.leg(
+            block,
+            drawn.tile_in(tiles, block),
+            place.cells_before - self.cells.start + 1,
+        ))
     }
 
     pub(in crate::compose::link) fn legs<'a>(
@@ -64,6 +74,11 @@ impl Hashed {
 }
 
 fn cells_before(layout: &Layout, doors: &Doors, position: u64) -> u64 {
-    let located = doors.formula.locate(layout, doors.formula.block_at(position));
-    located.expect("a formula locates its own blocks").place.cells_before
+    let located = doors
+        .formula
+        .locate(layout, doors.formula.block_at(position));
+    located
+        .expect("a formula locates its own blocks")
+        .place
+        .cells_before
 }

@@ -36,15 +36,26 @@ pub(super) fn link(
 ) -> Option<Sections> {
     let (layout, len, (first, last)) = (&tiles.layout, formula.len(), formula.first_and_last());
     let ends = match ends {
-        Ends::Open { start: Some(start), end: Some(end) } if layout.block_of(end) != last => {
+        Ends::Open {
+            start: Some(start),
+            end: Some(end),
+        } if layout.block_of(end) != last => {
             let (entry, exit) = (layout.index_in_block(start), layout.index_in_block(end));
-            let tile = Drawn { entry, exit, bits: dice.bits() }.tile_in(tiles, first);
+            let tile = Drawn {
+                entry,
+                exit,
+                bits: dice.bits(),
+            }
+            .tile_in(tiles, first);
             return round_trip(tiles, formula, tile, seed, dice);
         }
         // A loop of one block is a tile whose ends are a hop apart.
         Ends::Loop if len == 1 => {
             let closing = dice.cycle(layout.doors(first, first)).next()?;
-            Ends::Open { start: Some(closing.entry), end: Some(closing.exit) }
+            Ends::Open {
+                start: Some(closing.entry),
+                end: Some(closing.exit),
+            }
         }
         ends => ends.map(|cell| layout.index_in_block(cell)),
     };
@@ -65,11 +76,24 @@ pub(super) fn link(
     let mut with_arms = |position: u64| {
         let (block, drawn) = doors.at(layout, position);
         let grows_here = |arm: &&Rectangle| arm.host() == block;
-        let arms: Vec<Rectangle> = doors.formula.arms().iter().filter(grows_here).copied().collect();
+        let arms: Vec<Rectangle> = doors
+            .formula
+            .arms()
+            .iter()
+            .filter(grows_here)
+            .copied()
+            .collect();
         let guests: Vec<Guest> = arms.iter().map(|arm| arm.block(0, 0).into()).collect();
-        hosting(tiles, (block, drawn.tile_in(tiles, block)), &guests, dice, |splice, dice| {
-            Arm::grow(tiles, arms[splice.guest], splice, dice).map(|arm| Section::Arm(Box::new(arm)))
-        })
+        hosting(
+            tiles,
+            (block, drawn.tile_in(tiles, block)),
+            &guests,
+            dice,
+            |splice, dice| {
+                Arm::grow(tiles, arms[splice.guest], splice, dice)
+                    .map(|arm| Section::Arm(Box::new(arm)))
+            },
+        )
     };
     let whole = |positions| Section::Hashed(Hashed::new(layout, Arc::clone(&doors), positions));
     if doors.formula.arms().is_empty() {
@@ -77,7 +101,11 @@ pub(super) fn link(
     }
     let mut sections = with_arms(0)?;
     sections.extend((len > 2).then(|| whole(1..len - 1)));
-    sections.extend(if len > 1 { with_arms(len - 1)? } else { Sections::new() });
+    sections.extend(if len > 1 {
+        with_arms(len - 1)?
+    } else {
+        Sections::new()
+    });
     Some(sections)
 }
 
@@ -90,11 +118,24 @@ fn round_trip(
     dice: &mut Dice,
 ) -> Option<Sections> {
     let (layout, len, (host, last)) = (&tiles.layout, formula.len(), formula.first_and_last());
-    let (guest, mut formula) = (Guest { first: formula.block_at(1), last }, Some(formula));
+    let (guest, mut formula) = (
+        Guest {
+            first: formula.block_at(1),
+            last,
+        },
+        Some(formula),
+    );
     hosting(tiles, (host, tile), &[guest], dice, |splice, _| {
-        let ends = Ends::Open { start: Some(splice.entry), end: Some(splice.exit) };
+        let ends = Ends::Open {
+            start: Some(splice.entry),
+            end: Some(splice.exit),
+        };
         let doors = Doors::new(layout, formula.take()?, 1, ends, seed);
-        Some(Section::Hashed(Hashed::new(layout, Arc::new(doors), 1..len)))
+        Some(Section::Hashed(Hashed::new(
+            layout,
+            Arc::new(doors),
+            1..len,
+        )))
     })
 }
 
@@ -113,9 +154,22 @@ fn hosting(
     }
     let (mut sections, mut from) = (Sections::new(), 0);
     for &splice in splices {
-        sections.extend([Section::Cut { block, tile, from, to: splice.resume }, detour(splice, dice)?]);
+        sections.extend([
+            Section::Cut {
+                block,
+                tile,
+                from,
+                to: splice.resume,
+            },
+            detour(splice, dice)?,
+        ]);
         from = splice.resume;
     }
-    sections.push(Section::Cut { block, tile, from, to: tiles.layout.size_of(block).len() as u8 });
+    sections.push(Section::Cut {
+        block,
+        tile,
+        from,
+        to: tiles.layout.size_of(block).len() as u8,
+    });
     Some(sections)
 }

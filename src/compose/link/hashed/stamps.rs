@@ -39,10 +39,14 @@ impl Hashed {
                 move |drawn| &margins(drawn.tile(MARGIN_CHOICES)).steps,
             );
         } else if line.laying == Laying::AS_IT_IS {
-            self.stamp_line(&tiles.layout, line, stamps, |drawn| builtin::padded(index_of(drawn)));
+            self.stamp_line(&tiles.layout, line, stamps, |drawn| {
+                builtin::padded(index_of(drawn))
+            });
         } else {
             let laid = line.laying.of_builtin();
-            self.stamp_line(&tiles.layout, line, stamps, move |drawn| builtin::padded(laid(index_of(drawn))));
+            self.stamp_line(&tiles.layout, line, stamps, move |drawn| {
+                builtin::padded(laid(index_of(drawn)))
+            });
         }
     }
 
@@ -54,7 +58,13 @@ impl Hashed {
         steps_of: impl Fn(Drawn) -> &'a PaddedSteps + Copy,
     ) {
         let (doors, cells) = (&*self.doors, layout.size_of(line.first).cells());
-        let stamper = Stamper { doors, layout, cells, skipped: self.cells.start, steps_of };
+        let stamper = Stamper {
+            doors,
+            layout,
+            cells,
+            skipped: self.cells.start,
+            steps_of,
+        };
         while line.len > 0 {
             let before = stamps.blocks();
             if let Some(listed) = doors.formula.listed(layout, line.first) {
@@ -76,15 +86,26 @@ impl Hashed {
         &self,
         stamper: Stamper<'_, impl Fn(Drawn) -> &'a PaddedSteps + Copy>,
         line: Line,
-        Located { place, heading, behind, ahead }: Located,
+        Located {
+            place,
+            heading,
+            behind,
+            ahead,
+        }: Located,
         stamps: &mut Stamps<'a>,
     ) {
         let (layout, formula) = (stamper.layout, &self.doors.formula);
-        let (regular, alike) =
-            (formula.regular(line.first, line.heading), layout.alike(line.first, line.heading));
+        let (regular, alike) = (
+            formula.regular(line.first, line.heading),
+            layout.alike(line.first, line.heading),
+        );
         let [back, onward] = array::from_fn(|side| regular[side].min(alike[side]));
         let is_inside = back >= INSIDE && !self.doors.plain_positions().is_empty();
-        let inside = if is_inside { (onward + 1).saturating_sub(INSIDE).min(line.len) } else { 0 };
+        let inside = if is_inside {
+            (onward + 1).saturating_sub(INSIDE).min(line.len)
+        } else {
+            0
+        };
 
         if behind + ahead > 0 && heading.is_sideways() == line.heading.is_sideways() {
             let is_backwards = heading != line.heading;
@@ -96,8 +117,14 @@ impl Hashed {
             let straight = (1 + if is_backwards { behind } else { ahead })
                 .min(line.len)
                 .min(own.min(u32::MAX.into()) as u32);
-            let to_inside = INSIDE.checked_sub(back).filter(|&blocks| blocks > 0 && straight > 3 * INSIDE);
-            let len = if inside > 0 { inside } else { to_inside.unwrap_or(straight) };
+            let to_inside = INSIDE
+                .checked_sub(back)
+                .filter(|&blocks| blocks > 0 && straight > 3 * INSIDE);
+            let len = if inside > 0 {
+                inside
+            } else {
+                to_inside.unwrap_or(straight)
+            };
             let earlier = if is_backwards { u64::from(len) - 1 } else { 0 };
             let place = Place {
                 position: place.position - earlier,
@@ -118,8 +145,12 @@ impl Hashed {
                 stamps.reverse();
             }
         } else if inside >= SAMPLES {
-            let place =
-                |count: u32| formula.locate(layout, line.block(count)).expect("the region is regular").place;
+            let place = |count: u32| {
+                formula
+                    .locate(layout, line.block(count))
+                    .expect("the region is regular")
+                    .place
+            };
             let stamps = stamps.grow(inside);
             for skipped in 0..2 {
                 let places = [0, 2, 4].map(|count| place(skipped + count));
@@ -141,13 +172,28 @@ fn index_of(Drawn { entry, exit, bits }: Drawn) -> usize {
 
 impl Listed<'_> {
     /// The spots on `line`: the first, the way to the next, and how many there are.
-    fn spots_of(&self, Line { first, heading, len, .. }: Line) -> (usize, isize, u32) {
+    fn spots_of(
+        &self,
+        Line {
+            first,
+            heading,
+            len,
+            ..
+        }: Line,
+    ) -> (usize, isize, u32) {
         let (rows, Block { y, x }) = (self.spots.len() as u32 / self.cols, self.top_left);
         let (y, x) = (first.y - y, first.x - x);
-        let (at, side, way) =
-            if heading.is_sideways() { (x, self.cols, heading.right) } else { (y, rows, heading.down) };
+        let (at, side, way) = if heading.is_sideways() {
+            (x, self.cols, heading.right)
+        } else {
+            (y, rows, heading.down)
+        };
         let stride = heading.down as isize * self.cols as isize + heading.right as isize;
-        ((y * self.cols + x) as usize, stride, len.min(if way > 0 { side - at } else { at + 1 }))
+        (
+            (y * self.cols + x) as usize,
+            stride,
+            len.min(if way > 0 { side - at } else { at + 1 }),
+        )
     }
 }
 
@@ -166,7 +212,10 @@ struct Stamper<'h, S> {
 impl<'a, S: Fn(Drawn) -> &'a PaddedSteps> Stamper<'_, S> {
     #[inline(always)]
     fn stamp(&self, drawn: Drawn, cells_before: u64) -> Stamp<'a> {
-        Stamp { steps: (self.steps_of)(drawn), first: cells_before - self.skipped + 1 }
+        Stamp {
+            steps: (self.steps_of)(drawn),
+            first: cells_before - self.skipped + 1,
+        }
     }
 
     /// Blocks that follow one another from `first` on, by the rule in full.
@@ -188,7 +237,13 @@ fn stamp_straight<'a, S: Fn(Drawn) -> &'a PaddedSteps>(
     table: &[Door],
     stamps: &mut [Stamp<'a>],
 ) {
-    let (doors, Place { mut position, mut cells_before }) = (stamper.doors, first);
+    let (
+        doors,
+        Place {
+            mut position,
+            mut cells_before,
+        },
+    ) = (stamper.doors, first);
     let (odd, rest) = stamps.split_at_mut(position as usize % 2);
     if let [stamp] = odd {
         *stamp = stamper.stamp(doors.plain(position, [table; 3]), cells_before);
@@ -198,8 +253,16 @@ fn stamp_straight<'a, S: Fn(Drawn) -> &'a PaddedSteps>(
     let mut before = doors.plain_even(position, table);
     for pair in pairs {
         let after = doors.plain_even(position + 2, table);
-        let [even, odd] = doors.plain_pair(position, std::mem::replace(&mut before, after), table, after.0);
-        *pair = [stamper.stamp(even, cells_before), stamper.stamp(odd, cells_before + stamper.cells)];
+        let [even, odd] = doors.plain_pair(
+            position,
+            std::mem::replace(&mut before, after),
+            table,
+            after.0,
+        );
+        *pair = [
+            stamper.stamp(even, cells_before),
+            stamper.stamp(odd, cells_before + stamper.cells),
+        ];
         (position, cells_before) = (position + 2, cells_before + 2 * stamper.cells);
     }
     if let [stamp] = rest {
@@ -240,20 +303,37 @@ fn stamp_listed<'a, S: Fn(Drawn) -> &'a PaddedSteps>(
     stride: isize,
     stamps: &mut [Stamp<'a>],
 ) {
-    let (Listed { start, spots, .. }, plain, doors_of) =
-        (listed, stamper.doors.plain_positions(), stamper.layout.all_doors());
+    let (Listed { start, spots, .. }, plain, doors_of) = (
+        listed,
+        stamper.doors.plain_positions(),
+        stamper.layout.all_doors(),
+    );
     let known = plain.start.max(start.position + 2)
-        ..plain.end.min((start.position + spots.len() as u64).saturating_sub(2));
+        ..plain
+            .end
+            .min((start.position + spots.len() as u64).saturating_sub(2));
     for stamp in stamps {
         let spot = &spots[index];
-        let (position, cells_before) =
-            (start.position + u64::from(spot.position), start.cells_before + u64::from(spot.cells_before));
+        let (position, cells_before) = (
+            start.position + u64::from(spot.position),
+            start.cells_before + u64::from(spot.cells_before),
+        );
         if known.contains(&position) {
             let meetings = &spot.meetings[1 - position as usize % 2..];
-            let tables = [doors_of(meetings[0]), doors_of(meetings[1]), doors_of(meetings[2])];
+            let tables = [
+                doors_of(meetings[0]),
+                doors_of(meetings[1]),
+                doors_of(meetings[2]),
+            ];
             *stamp = stamper.stamp(stamper.doors.plain(position, tables), cells_before);
         } else {
-            stamper.in_full(Place { position, cells_before }, std::slice::from_mut(stamp));
+            stamper.in_full(
+                Place {
+                    position,
+                    cells_before,
+                },
+                std::slice::from_mut(stamp),
+            );
         }
         index = index.wrapping_add_signed(stride);
     }

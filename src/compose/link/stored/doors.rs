@@ -38,21 +38,38 @@ pub(super) fn choose(
 ) -> Option<()> {
     let layout = &tiles.layout;
     let mut between = |starts: &[Door], ends: &[Door], dice: &mut Dice| {
-        Chain { tiles, blocks, ordering, starts, ends }.choose(choices, dice)
+        Chain {
+            tiles,
+            blocks,
+            ordering,
+            starts,
+            ends,
+        }
+        .choose(choices, dice)
     };
-    let (first, last) = (blocks.block(ordering[0]), blocks.block(ordering[ordering.len() - 1]));
+    let (first, last) = (
+        blocks.block(ordering[0]),
+        blocks.block(ordering[ordering.len() - 1]),
+    );
     let Ends::Open { start, end } = ends else {
         let closing = dice.cycle(layout.doors(last, first));
-        return closing.map(std::slice::from_ref).find_map(|door| between(door, door, dice));
+        return closing
+            .map(std::slice::from_ref)
+            .find_map(|door| between(door, door, dice));
     };
-    let allowed =
-        |cell: Option<Cell>, block| layout.end_doors(block, cell.map(|cell| layout.index_in_block(cell)));
+    let allowed = |cell: Option<Cell>, block| {
+        layout.end_doors(block, cell.map(|cell| layout.index_in_block(cell)))
+    };
     let (starts, ends) = (allowed(start, first), allowed(end, last));
     let Some(end) = end.filter(|&end| layout.size.colour(end).is_some()) else {
         return between(starts, ends, dice);
     };
     // A start of the wrong colour would fail only at the far end of the ordering.
-    let suits = |door: &Door| !layout.size.share_colour(layout.area(first).cell(door.entry.into()), end);
+    let suits = |door: &Door| {
+        !layout
+            .size
+            .share_colour(layout.area(first).cell(door.entry.into()), end)
+    };
     let starts: Vec<Door> = starts.iter().copied().filter(suits).collect();
     between(&starts, ends, dice)
 }
@@ -104,16 +121,33 @@ impl<'a> Chain<'a> {
             next: dice.below(doors.len()) as u16,
             untried: doors.len() as u16,
         };
-        let (mut failed, mut patience) = (Failures::default(), self.ordering.len() / BLOCKS_PER_FAILURE);
-        choices.resize(self.ordering.len() + 1, Choice { door: Door::end(0), next: 0, untried: 0 });
+        let (mut failed, mut patience) = (
+            Failures::default(),
+            self.ordering.len() / BLOCKS_PER_FAILURE,
+        );
+        choices.resize(
+            self.ordering.len() + 1,
+            Choice {
+                door: Door::end(0),
+                next: 0,
+                untried: 0,
+            },
+        );
         let (choices, mut position) = (&mut choices[..], 0);
         let (mut doors, mut behind, mut ahead) = (self.starts, None, Some(self.block(0)));
         let mut choice = open(doors);
         loop {
-            let (barred, gaps) =
-                (failed.0.get(position), behind.map(|(block, entry)| gaps(block, entry, ahead)));
-            let gap = |index: usize, door: Door| match gaps.as_ref().map_or(0, |gap| gap(index, door.exit)) {
-                0 => barred.is_some_and(|barred| barred.contains(door.entry)).into(),
+            let (barred, gaps) = (
+                failed.0.get(position),
+                behind.map(|(block, entry)| gaps(block, entry, ahead)),
+            );
+            let gap = |index: usize, door: Door| match gaps
+                .as_ref()
+                .map_or(0, |gap| gap(index, door.exit))
+            {
+                0 => barred
+                    .is_some_and(|barred| barred.contains(door.entry))
+                    .into(),
                 gap => gap,
             };
             if choice.advance(doors, gap) {
@@ -121,7 +155,9 @@ impl<'a> Chain<'a> {
                 let Some(here) = ahead else { return Some(()) };
                 (behind, ahead) = (
                     Some((here, choice.door.entry)),
-                    self.ordering.get(position).map(|&node| self.blocks.block(node)),
+                    self.ordering
+                        .get(position)
+                        .map(|&node| self.blocks.block(node)),
                 );
                 doors = ahead.map_or(self.ends, |next| self.tiles.layout.doors(here, next));
                 choice = open(doors);
@@ -133,8 +169,9 @@ impl<'a> Chain<'a> {
             (position, patience) = (position.checked_sub(1)?, patience.wrapping_sub(1));
             choice = choices[position];
             failed.insert(position, choice.door.entry);
-            behind =
-                position.checked_sub(1).map(|earlier| (self.block(earlier), choices[earlier].door.entry));
+            behind = position
+                .checked_sub(1)
+                .map(|earlier| (self.block(earlier), choices[earlier].door.entry));
             (doors, ahead) = (self.doors_at(position), Some(self.block(position)));
         }
     }
@@ -143,8 +180,13 @@ impl<'a> Chain<'a> {
     fn can_link(&self) -> bool {
         let exits = (0..self.ordering.len()).try_fold(CellSet::ALL, |exits, position| {
             let onward = self.tiles.exits_by_entry(self.block(position));
-            let open = self.doors_at(position).iter().filter(|door| exits.contains(door.exit));
-            let exits = open.fold(CellSet::default(), |all, door| all | onward[usize::from(door.entry)]);
+            let open = self
+                .doors_at(position)
+                .iter()
+                .filter(|door| exits.contains(door.exit));
+            let exits = open.fold(CellSet::default(), |all, door| {
+                all | onward[usize::from(door.entry)]
+            });
             (!exits.is_empty()).then_some(exits)
         });
         exits.is_some_and(|exits| self.ends.iter().any(|door| exits.contains(door.exit)))
@@ -160,7 +202,9 @@ impl<'a> Chain<'a> {
         if position == 0 {
             self.starts
         } else {
-            self.tiles.layout.doors(self.block(position - 1), self.block(position))
+            self.tiles
+                .layout
+                .doors(self.block(position - 1), self.block(position))
         }
     }
 }
@@ -173,10 +217,16 @@ impl Choice {
         while untried > 0 {
             let (door, gap) = (doors[next], gap(next, doors[next]));
             let onward = next + usize::from(gap.max(1));
-            (next, untried) =
-                (onward.checked_sub(doors.len()).unwrap_or(onward), untried.saturating_sub(gap.max(1)));
+            (next, untried) = (
+                onward.checked_sub(doors.len()).unwrap_or(onward),
+                untried.saturating_sub(gap.max(1)),
+            );
             if gap == 0 {
-                *self = Self { door, next: next as u16, untried };
+                *self = Self {
+                    door,
+                    next: next as u16,
+                    untried,
+                };
                 return true;
             }
         }

@@ -81,14 +81,22 @@ pub(super) fn link(
         return Some(Stored::unspliced(tiles, blocks, ordering, &doors, dice));
     }
     let placed = tiles::place(tiles, blocks, ordering, &doors, splicer, dice)?;
-    Some(Stored::in_step_order(tiles, blocks, &placed, ordering.len()))
+    Some(Stored::in_step_order(
+        tiles,
+        blocks,
+        &placed,
+        ordering.len(),
+    ))
 }
 
 impl Stored {
     /// No legs yet, and room for so many.
     #[inline(always)]
     pub(in crate::compose) fn new(layout: &Layout, legs: usize) -> Self {
-        Self { legs: Vec::with_capacity(legs), last_legs: smallvec![NO_LEG; layout.blocks() as usize] }
+        Self {
+            legs: Vec::with_capacity(legs),
+            last_legs: smallvec![NO_LEG; layout.blocks() as usize],
+        }
     }
 
     /// Adds the leg that is some `steps` of a tile, counted from 0.
@@ -96,12 +104,23 @@ impl Stored {
     pub(in crate::compose) fn push(&mut self, place: u32, tile: TileId, steps: Range<u8>) {
         let (first, index) = (self.steps() as u32 + 1, self.legs.len() as u32);
         let earlier = std::mem::replace(&mut self.last_legs[place as usize], index);
-        self.legs.push(StoredLeg { place, tile, from: steps.start, to: steps.end, first, earlier });
+        self.legs.push(StoredLeg {
+            place,
+            tile,
+            from: steps.start,
+            to: steps.end,
+            first,
+            earlier,
+        });
     }
 
     /// What was pushed for each leg.
-    pub(in crate::compose) fn into_parts(self) -> impl DoubleEndedIterator<Item = (u32, TileId, Range<u8>)> {
-        self.legs.into_iter().map(|leg| (leg.place, leg.tile, leg.from..leg.to))
+    pub(in crate::compose) fn into_parts(
+        self,
+    ) -> impl DoubleEndedIterator<Item = (u32, TileId, Range<u8>)> {
+        self.legs
+            .into_iter()
+            .map(|leg| (leg.place, leg.tile, leg.from..leg.to))
     }
 
     /// Each block is one leg.
@@ -113,14 +132,25 @@ impl Stored {
         doors: &[Choice],
         dice: &mut Dice,
     ) -> Self {
-        let (layout, mut stored, mut first, mut own_dice) =
-            (&tiles.layout, Self::new(&tiles.layout, ordering.len()), 1, dice.clone());
+        let (layout, mut stored, mut first, mut own_dice) = (
+            &tiles.layout,
+            Self::new(&tiles.layout, ordering.len()),
+            1,
+            dice.clone(),
+        );
         let last_legs = &mut stored.last_legs[..];
         for ((&node, [into, out]), index) in ordering.iter().zip(doors.array_windows()).zip(0..) {
             let block = blocks.block(node);
             let tile = tiles.draw(block, into.door.entry, out.door.exit, &mut own_dice);
             let (place, to) = (layout.place(block), layout.size_of(block).len() as u8);
-            stored.legs.push(StoredLeg { place, tile, from: 0, to, first, earlier: NO_LEG });
+            stored.legs.push(StoredLeg {
+                place,
+                tile,
+                from: 0,
+                to,
+                first,
+                earlier: NO_LEG,
+            });
             (last_legs[place as usize], first) = (index, first + u32::from(to));
         }
         *dice = own_dice;
@@ -128,7 +158,12 @@ impl Stored {
     }
 
     /// Walks the tree of splices, cutting each tile into legs around its guests.
-    fn in_step_order(tiles: &TileSource, blocks: &BlockGraph, placed: &[Placed], ordered: usize) -> Self {
+    fn in_step_order(
+        tiles: &TileSource,
+        blocks: &BlockGraph,
+        placed: &[Placed],
+        ordered: usize,
+    ) -> Self {
         let mut stored = Self::new(&tiles.layout, 2 * placed.len() - ordered);
         // Hosts that wait for a guest to finish: index, the step to resume at, and guests served.
         let mut waiting: Vec<(u32, u8, u8)> = Vec::new();
@@ -146,7 +181,11 @@ impl Stored {
                     to = tiles.layout.area(blocks.block(host.node)).size.len() as u8;
                     next = waiting.pop();
                 }
-                stored.push(tiles.layout.place(blocks.block(host.node)), host.tile, from..to);
+                stored.push(
+                    tiles.layout.place(blocks.block(host.node)),
+                    host.tile,
+                    from..to,
+                );
             }
         }
         stored
@@ -157,7 +196,9 @@ impl Stored {
     }
 
     pub(super) fn steps(&self) -> u64 {
-        self.legs.last().map_or(0, |leg| u64::from(leg.first) + u64::from(leg.to - leg.from) - 1)
+        self.legs.last().map_or(0, |leg| {
+            u64::from(leg.first) + u64::from(leg.to - leg.from) - 1
+        })
     }
 
     pub(super) fn first_step(&self, index: u64) -> u64 {
@@ -178,9 +219,17 @@ impl Stored {
     ) -> Option<impl Iterator<Item = (Block, Stamp<'a>)>> {
         let stamps = self.legs.iter().map(
             #[inline(always)]
-            |&StoredLeg { place, tile, first, .. }| {
+            |&StoredLeg {
+                 place, tile, first, ..
+             }| {
                 let block = tiles.layout.block_at(place);
-                (block, Stamp { steps: tiles.steps_like(block)(tile), first: first.into() })
+                (
+                    block,
+                    Stamp {
+                        steps: tiles.steps_like(block)(tile),
+                        first: first.into(),
+                    },
+                )
             },
         );
         (self.legs.len() == self.last_legs.len()).then_some(stamps)
@@ -189,30 +238,51 @@ impl Stored {
     /// It stops at a loose block.
     #[inline]
     pub(super) fn stamps<'a>(&self, tiles: &'a TileSource, line: Line, stamps: &mut Stamps<'a>) {
-        let (steps_of, legs, last_legs) = (tiles.steps_like(line.first), &self.legs[..], &self.last_legs[..]);
-        let stamp_of = |leg: &StoredLeg| Stamp { steps: steps_of(leg.tile), first: leg.first.into() };
+        let (steps_of, legs, last_legs) = (
+            tiles.steps_like(line.first),
+            &self.legs[..],
+            &self.last_legs[..],
+        );
+        let stamp_of = |leg: &StoredLeg| Stamp {
+            steps: steps_of(leg.tile),
+            first: leg.first.into(),
+        };
         let is_loose = |leg: &StoredLeg| leg.tile.entry == TileId::LOOSE.entry;
         let is_whole = |leg: &&StoredLeg| leg.earlier == NO_LEG && !is_loose(leg);
         let (first, stride) = (
             tiles.layout.place(line.first),
             (line.heading.down * tiles.layout.cols.count as i32 + line.heading.right) as u32,
         );
-        let last_leg = |count: u32| last_legs.get(first.wrapping_add(count.wrapping_mul(stride)) as usize);
+        let last_leg =
+            |count: u32| last_legs.get(first.wrapping_add(count.wrapping_mul(stride)) as usize);
         let last_at = |count: u32| {
             // Where the ordering runs across the line, each leg lies in another part of memory.
-            last_leg(count + LEGS_AHEAD).into_iter().for_each(|&later| prefetch_index(legs, later as usize));
+            last_leg(count + LEGS_AHEAD)
+                .into_iter()
+                .for_each(|&later| prefetch_index(legs, later as usize));
             legs.get(*last_leg(count)? as usize)
         };
         if last_at(0).filter(is_whole).is_some() {
             let mut whole = 0;
             for place in stamps.grow(line.len) {
-                let Some(leg) = last_at(whole).filter(is_whole) else { break };
-                (*place, whole) = (Stamp { steps: steps_of(leg.tile), first: leg.first.into() }, whole + 1);
+                let Some(leg) = last_at(whole).filter(is_whole) else {
+                    break;
+                };
+                (*place, whole) = (
+                    Stamp {
+                        steps: steps_of(leg.tile),
+                        first: leg.first.into(),
+                    },
+                    whole + 1,
+                );
             }
             stamps.truncate(whole);
         } else {
             let mut whole = 0;
-            for last in (0..line.len).map(last_at).take_while(|last| !last.is_some_and(is_loose)) {
+            for last in (0..line.len)
+                .map(last_at)
+                .take_while(|last| !last.is_some_and(is_loose))
+            {
                 let all = std::iter::successors(last, |leg| legs.get(leg.earlier as usize));
                 stamps.push_cut(all.map(|leg| (stamp_of(leg), [leg.from, leg.to])));
                 whole = last.filter(is_whole).map_or(0, |_| whole + 1);
@@ -226,7 +296,12 @@ impl Stored {
     }
 
     #[inline]
-    pub(super) fn legs_in<'a>(&self, tiles: &'a TileSource, block: Block, mut visit: impl FnMut(Leg<'a>)) {
+    pub(super) fn legs_in<'a>(
+        &self,
+        tiles: &'a TileSource,
+        block: Block,
+        mut visit: impl FnMut(Leg<'a>),
+    ) {
         let mut index = self.last_legs[tiles.layout.place(block) as usize];
         while let Some(leg) = self.legs.get(index as usize) {
             visit(leg.in_block(tiles, block));

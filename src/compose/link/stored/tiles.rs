@@ -21,7 +21,17 @@ pub(super) struct Placed {
 
 impl Placed {
     fn new(node: Node, entry: u8, exit: u8, resume: u8) -> Self {
-        Self { node, tile: TileId { entry, exit, number: 0 }, resume, first_guest: 0, guests: 0 }
+        Self {
+            node,
+            tile: TileId {
+                entry,
+                exit,
+                number: 0,
+            },
+            resume,
+            first_guest: 0,
+            guests: 0,
+        }
     }
 }
 
@@ -36,9 +46,13 @@ pub(super) fn place(
 ) -> Option<Vec<Placed>> {
     let mut placed = Vec::with_capacity(blocks.len());
     let linked = ordering.iter().zip(doors.array_windows());
-    placed.extend(linked.map(|(&node, [into, out])| Placed::new(node, into.door.entry, out.door.exit, 0)));
+    placed.extend(
+        linked.map(|(&node, [into, out])| Placed::new(node, into.door.entry, out.door.exit, 0)),
+    );
     let mut waiting = vec![true; blocks.len()];
-    ordering.iter().for_each(|&node| waiting[node as usize] = false);
+    ordering
+        .iter()
+        .for_each(|&node| waiting[node as usize] = false);
 
     // Breadth first, since the tree of splices can be as deep as the board is long.
     let mut guests = Vec::new();
@@ -48,11 +62,14 @@ pub(super) fn place(
         host.tile = tiles.draw(block, host.tile.entry, host.tile.exit, dice);
 
         if placed.len() < blocks.len() {
-            let wanted = blocks.sides(host.node).filter(|&node| waiting[node as usize]);
+            let wanted = blocks
+                .sides(host.node)
+                .filter(|&node| waiting[node as usize]);
             guests.clear();
             guests.extend(wanted.map(|node| Guest::from(blocks.block(node))));
             let (tile, splices) = splicer.host(tiles, (block, host.tile), &guests, dice);
-            (host.tile, host.first_guest, host.guests) = (tile, placed.len() as u32, splices.len() as u8);
+            (host.tile, host.first_guest, host.guests) =
+                (tile, placed.len() as u32, splices.len() as u8);
             for splice in splices {
                 let node = blocks.node(guests[splice.guest].first);
                 waiting[node as usize] = false;

@@ -43,30 +43,51 @@ impl Hilbert {
     /// The first curve of a board that has these ends. Those along its longer side come first.
     pub(in crate::compose) fn new(layout: &Layout, ends: Ends<Block>) -> Option<Self> {
         let whole = Rectangle::whole(layout);
-        let views = if whole.length >= whole.depth { whole } else { whole.transposed() }.views();
+        let views = if whole.length >= whole.depth {
+            whole
+        } else {
+            whole.transposed()
+        }
+        .views();
         let mut curves = views.filter(|view| view.length > 1 || view.depth == 1);
-        let whole = curves.find(|view| ends.suit((view.block(0, 0), view.block(view.length - 1, 0))))?;
-        Some(Self { whole, curves: Memo::new(32), spots: Memo::new(256) })
+        let whole =
+            curves.find(|view| ends.suit((view.block(0, 0), view.block(view.length - 1, 0))))?;
+        Some(Self {
+            whole,
+            curves: Memo::new(32),
+            spots: Memo::new(256),
+        })
     }
 
     /// The blocks of a small rectangle, in order, from position `first` in it on.
     #[inline]
     fn curve(&self, small: Rectangle, first: usize) -> impl Iterator<Item = Block> {
-        let offsets = &self.curves.get((small.length, small.depth), || curve_of(small))[first..];
-        offsets.iter().map(move |&(along, across)| small.block(along.into(), across.into()))
+        let offsets = &self
+            .curves
+            .get((small.length, small.depth), || curve_of(small))[first..];
+        offsets
+            .iter()
+            .map(move |&(along, across)| small.block(along.into(), across.into()))
     }
 
     fn spots_of(&self, layout: &Layout, small: Rectangle) -> Vec<Spot> {
-        let ([first, last], blocks) = (small.bounds(), self.curve(small, 0).collect::<Vec<Block>>());
+        let ([first, last], blocks) =
+            (small.bounds(), self.curve(small, 0).collect::<Vec<Block>>());
         let (mut spots, mut cells_before) = (vec![Spot::default(); blocks.len()], 0);
-        let meetings: Vec<_> = blocks.array_windows().map(|&[from, to]| layout.meeting(from, to)).collect();
+        let meetings: Vec<_> = blocks
+            .array_windows()
+            .map(|&[from, to]| layout.meeting(from, to))
+            .collect();
         for (position, &block) in blocks.iter().enumerate() {
-            let around = position.checked_sub(2).and_then(|earlier| meetings[earlier..].first_chunk());
-            spots[((block.y - first.y) * (last.x + 1 - first.x) + block.x - first.x) as usize] = Spot {
-                cells_before,
-                position: position as u16,
-                meetings: around.copied().unwrap_or_default(),
-            };
+            let around = position
+                .checked_sub(2)
+                .and_then(|earlier| meetings[earlier..].first_chunk());
+            spots[((block.y - first.y) * (last.x + 1 - first.x) + block.x - first.x) as usize] =
+                Spot {
+                    cells_before,
+                    position: position as u16,
+                    meetings: around.copied().unwrap_or_default(),
+                };
             cells_before += layout.size_of(block).cells() as u32;
         }
         spots
@@ -78,7 +99,9 @@ impl Hilbert {
         while rect.len() > SMALL {
             for part in parts(rect) {
                 rect = part;
-                let Some(later) = position.checked_sub(part.len()) else { break };
+                let Some(later) = position.checked_sub(part.len()) else {
+                    break;
+                };
                 position = later;
             }
         }
@@ -90,17 +113,31 @@ impl Hilbert {
 #[inline]
 fn parts(rect: Rectangle) -> impl Iterator<Item = Rectangle> {
     let Rectangle { length, depth, .. } = rect;
-    let even_half = |side: u32| if side > 2 { (side / 2).next_multiple_of(2) } else { 1 };
+    let even_half = |side: u32| {
+        if side > 2 {
+            (side / 2).next_multiple_of(2)
+        } else {
+            1
+        }
+    };
     let before = |cut: u32, depth: u32| rect.part(0..cut, 0..depth);
     let after = |cut: u32, depth: u32| rect.part(cut..length, 0..depth);
     let homeward = |part: Rectangle| part.flipped().mirrored().transposed();
     let (first, middle, last) = if 2 * length > 3 * depth {
-        (before(even_half(length), depth), None, after(even_half(length), depth))
+        (
+            before(even_half(length), depth),
+            None,
+            after(even_half(length), depth),
+        )
     } else if (length, depth) == (3, 2) {
         (before(2, 2), None, homeward(after(2, 2)))
     } else {
         let (cut, line) = (length / 2, even_half(depth));
-        (before(cut, line).transposed(), Some(rect.lines(line..depth)), homeward(after(cut, line)))
+        (
+            before(cut, line).transposed(),
+            Some(rect.lines(line..depth)),
+            homeward(after(cut, line)),
+        )
     };
     [Some(first), middle, Some(last)].into_iter().flatten()
 }
@@ -143,7 +180,9 @@ impl Formula for Hilbert {
 
     fn block_at(&self, position: u64) -> Block {
         let (rect, within) = self.small_rectangle_at(position);
-        self.curve(rect, within).next().expect("the position lies in this rectangle")
+        self.curve(rect, within)
+            .next()
+            .expect("the position lies in this rectangle")
     }
 
     fn locate(&self, layout: &Layout, block: Block) -> Option<Located> {
@@ -153,15 +192,30 @@ impl Formula for Hilbert {
     fn blocks(&self, _: &Layout, mut positions: Range<u64>, blocks: &mut Blocks) {
         while !positions.is_empty() {
             let (rect, within) = self.small_rectangle_at(positions.start);
-            blocks.extend(self.curve(rect, within).zip(&mut positions).map(|(block, _)| block));
+            blocks.extend(
+                self.curve(rect, within)
+                    .zip(&mut positions)
+                    .map(|(block, _)| block),
+            );
         }
     }
 
     fn listed(&self, layout: &Layout, block: Block) -> Option<Listed<'_>> {
         let (start, small) = descend(layout, self.whole, block, SMALL);
         let [top_left, last] = small.bounds();
-        let lie = (small.length, small.depth, small.along, small.across, layout.kind(last));
+        let lie = (
+            small.length,
+            small.depth,
+            small.along,
+            small.across,
+            layout.kind(last),
+        );
         let spots = self.spots.get(lie, || self.spots_of(layout, small));
-        Some(Listed { start, top_left, cols: last.x + 1 - top_left.x, spots })
+        Some(Listed {
+            start,
+            top_left,
+            cols: last.x + 1 - top_left.x,
+            spots,
+        })
     }
 }

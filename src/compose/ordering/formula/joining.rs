@@ -60,25 +60,55 @@ fn cover(rect: Rectangle, from: Block, to: Block, depth: u32, hosts: &[Block]) -
     let depth = depth.checked_sub(1)?;
     rect.views().find_map(|view| {
         let (from_line, to_line) = (view.offsets(from)?.1, view.offsets(to)?.1);
-        let cuts = [from_line + 1, from_line + 2, to_line, to_line.saturating_sub(1)];
-        cuts.into_iter().filter(|&cut| from_line < cut && cut <= to_line).find_map(|cut| {
-            // Between lines of two blocks, the crossing may also be a corner door.
-            (0..if view.length == 2 { 2 } else { 1 }).find_map(|landing| {
-                let near = cover(view.lines(0..cut), from, view.block(0, cut - 1), depth, hosts)?;
-                let far = cover(view.lines(cut..view.depth), view.block(landing, cut), to, depth, hosts)?;
-                Some(([near.0, far.0].concat(), [near.1, far.1].concat()))
+        let cuts = [
+            from_line + 1,
+            from_line + 2,
+            to_line,
+            to_line.saturating_sub(1),
+        ];
+        cuts.into_iter()
+            .filter(|&cut| from_line < cut && cut <= to_line)
+            .find_map(|cut| {
+                // Between lines of two blocks, the crossing may also be a corner door.
+                (0..if view.length == 2 { 2 } else { 1 }).find_map(|landing| {
+                    let near = cover(
+                        view.lines(0..cut),
+                        from,
+                        view.block(0, cut - 1),
+                        depth,
+                        hosts,
+                    )?;
+                    let far = cover(
+                        view.lines(cut..view.depth),
+                        view.block(landing, cut),
+                        to,
+                        depth,
+                        hosts,
+                    )?;
+                    Some(([near.0, far.0].concat(), [near.1, far.1].concat()))
+                })
             })
-        })
     })
 }
 
 /// Along a rectangle that is one block thick, with what lies beyond the two ends as arms.
 pub(super) fn line(rect: Rectangle, from: Block, to: Block) -> Way {
-    let rect = if rect.depth == 1 { rect } else { rect.transposed() };
+    let rect = if rect.depth == 1 {
+        rect
+    } else {
+        rect.transposed()
+    };
     let along = |view: Rectangle, block: Block| view.offsets(block).map_or(0, |(along, _)| along);
-    let view = if along(rect, from) <= along(rect, to) { rect } else { rect.mirrored() };
+    let view = if along(rect, from) <= along(rect, to) {
+        rect
+    } else {
+        rect.mirrored()
+    };
     let (first, last) = (along(view, from), along(view, to));
-    let arms = [view.part(0..first, 0..1).mirrored(), view.part(last + 1..view.length, 0..1)];
+    let arms = [
+        view.part(0..first, 0..1).mirrored(),
+        view.part(last + 1..view.length, 0..1),
+    ];
     (
         vec![Part::Plain(view.part(first..last + 1, 0..1))],
         arms.into_iter().filter(|arm| arm.len() > 0).collect(),
@@ -87,7 +117,9 @@ pub(super) fn line(rect: Rectangle, from: Block, to: Block) -> Way {
 
 /// `None` unless the two blocks are different corners. The lines run sideways, as output does.
 fn between_corners(rect: Rectangle, from: Block, to: Block) -> Option<Vec<Part>> {
-    let view = rect.views().find(|view| view.block(0, 0) == from && view.along.is_sideways())?;
+    let view = rect
+        .views()
+        .find(|view| view.block(0, 0) == from && view.along.is_sideways())?;
     let (along, across) = view.offsets(to)?;
     let ends_far = along == view.length - 1;
     if across == view.depth - 1 && (ends_far || along == 0) {
@@ -96,7 +128,11 @@ fn between_corners(rect: Rectangle, from: Block, to: Block) -> Option<Vec<Part>>
     // Both lie in the first line: go down the first column, and come back up through the rest.
     (across == 0 && ends_far).then(|| {
         let rest = view.part(1..view.length, 0..view.depth).flipped();
-        [vec![Part::Plain(view.transposed().lines(0..1))], to_last_line(rest, true)].concat()
+        [
+            vec![Part::Plain(view.transposed().lines(0..1))],
+            to_last_line(rest, true),
+        ]
+        .concat()
     })
 }
 
@@ -107,5 +143,8 @@ pub(super) fn to_last_line(rect: Rectangle, ends_far: bool) -> Vec<Part> {
     }
     let plain = rect.depth - 2;
     let zigzag = rect.lines(plain..rect.depth);
-    vec![Part::Plain(rect.lines(0..plain)), Part::Zigzag(if ends_far { zigzag } else { zigzag.mirrored() })]
+    vec![
+        Part::Plain(rect.lines(0..plain)),
+        Part::Zigzag(if ends_far { zigzag } else { zigzag.mirrored() }),
+    ]
 }

@@ -16,11 +16,18 @@ pub(in crate::compose) struct Formulas {
 
 impl Formulas {
     pub(in crate::compose) fn new(layout: Layout) -> Self {
-        Self { layout, known: Memo::new(8) }
+        Self {
+            layout,
+            known: Memo::new(8),
+        }
     }
 
     /// The formula of `order` that has these ends, if there is one. A snake must be given both ends, or neither.
-    pub(in crate::compose) fn get(&self, order: Order, ends: Ends<Block>) -> Option<Arc<dyn Formula>> {
+    pub(in crate::compose) fn get(
+        &self,
+        order: Order,
+        ends: Ends<Block>,
+    ) -> Option<Arc<dyn Formula>> {
         let layout = &self.layout;
         let find = || -> Option<Arc<dyn Formula>> {
             Some(match (order, ends) {
@@ -29,7 +36,13 @@ impl Formulas {
                     Arc::new(Spiral::all(layout).find(|spiral| ends.suit(spiral.first_and_last()))?)
                 }
                 (_, Ends::Loop) => Arc::new(Snake::closed(layout)),
-                (_, Ends::Open { start: None, end: None }) => Arc::new(Snake::open(layout)),
+                (
+                    _,
+                    Ends::Open {
+                        start: None,
+                        end: None,
+                    },
+                ) => Arc::new(Snake::open(layout)),
                 (_, Ends::Open { start, end }) => Arc::new(Snake::between(layout, start?, end?)?),
             })
         };

@@ -36,7 +36,10 @@ impl Place {
     /// The place that follows all of `rectangle`, if that begins here.
     #[inline]
     fn after(self, layout: &Layout, rect: Rectangle) -> Self {
-        Self { position: self.position + rect.len(), cells_before: self.cells_before + rect.cells(layout) }
+        Self {
+            position: self.position + rect.len(),
+            cells_before: self.cells_before + rect.cells(layout),
+        }
     }
 }
 
@@ -52,14 +55,24 @@ pub(in crate::compose) struct Located {
 impl Located {
     /// For a block of which no straight line is known.
     fn alone(place: Place) -> Self {
-        Self { place, heading: Heading::RIGHT, behind: 0, ahead: 0 }
+        Self {
+            place,
+            heading: Heading::RIGHT,
+            behind: 0,
+            ahead: 0,
+        }
     }
 
     /// For block `along` of the first line of `rectangle`, where that line begins at `place`.
     #[inline]
     fn in_line(layout: &Layout, place: Place, rect: Rectangle, along: u32) -> Self {
         let place = place.after(layout, rect.part(0..along, 0..1));
-        Self { place, heading: rect.along, behind: along, ahead: rect.length - 1 - along }
+        Self {
+            place,
+            heading: rect.along,
+            behind: along,
+            ahead: rect.length - 1 - along,
+        }
     }
 }
 
@@ -115,9 +128,14 @@ pub(in crate::compose) trait Formula: Send + Sync + RefUnwindSafe {
     fn blocks(&self, layout: &Layout, mut positions: Range<u64>, blocks: &mut Blocks) {
         while !positions.is_empty() {
             let block = self.block_at(positions.start);
-            let Some(Located { heading, ahead, .. }) = self.locate(layout, block) else { return };
-            blocks
-                .extend((0..=ahead as i32).zip(&mut positions).map(|(count, _)| block.moved(heading, count)));
+            let Some(Located { heading, ahead, .. }) = self.locate(layout, block) else {
+                return;
+            };
+            blocks.extend(
+                (0..=ahead as i32)
+                    .zip(&mut positions)
+                    .map(|(count, _)| block.moved(heading, count)),
+            );
         }
     }
 

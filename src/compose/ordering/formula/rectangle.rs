@@ -25,7 +25,13 @@ impl Rectangle {
     /// All of a board's blocks, with rows as its lines.
     pub(super) fn whole(layout: &Layout) -> Self {
         let (length, depth) = (layout.cols.count, layout.rows.count);
-        Self { corner: Block::TOP_LEFT, along: Heading::RIGHT, across: Heading::DOWN, length, depth }
+        Self {
+            corner: Block::TOP_LEFT,
+            along: Heading::RIGHT,
+            across: Heading::DOWN,
+            length,
+            depth,
+        }
     }
 
     #[inline]
@@ -46,7 +52,9 @@ impl Rectangle {
 
     #[inline]
     pub(in crate::compose) fn block(self, along: u32, across: u32) -> Block {
-        self.corner.moved(self.along, along as i32).moved(self.across, across as i32)
+        self.corner
+            .moved(self.along, along as i32)
+            .moved(self.across, across as i32)
     }
 
     /// The block just before the first line, from which an arm grows.
@@ -57,7 +65,10 @@ impl Rectangle {
     /// The inverse of [`Self::block`], if the rectangle holds `block`.
     #[inline]
     pub(in crate::compose) fn offsets(self, block: Block) -> Option<(u32, u32)> {
-        let (down, right) = (block.y as i32 - self.corner.y as i32, block.x as i32 - self.corner.x as i32);
+        let (down, right) = (
+            block.y as i32 - self.corner.y as i32,
+            block.x as i32 - self.corner.x as i32,
+        );
         let towards = |heading: Heading| (down * heading.down + right * heading.right) as u32;
         let (along, across) = (towards(self.along), towards(self.across));
         (along < self.length && across < self.depth).then_some((along, across))
@@ -66,23 +77,46 @@ impl Rectangle {
     /// How many of its blocks lie behind and ahead of `block` on a straight line, if it holds `block`.
     #[inline]
     pub(super) fn room(self, block: Block, heading: Heading) -> Option<[u32; 2]> {
-        let view = if heading.is_sideways() == self.along.is_sideways() { self } else { self.transposed() };
-        let view = if view.along == heading { view } else { view.mirrored() };
-        view.offsets(block).map(|(along, _)| [along, view.length - 1 - along])
+        let view = if heading.is_sideways() == self.along.is_sideways() {
+            self
+        } else {
+            self.transposed()
+        };
+        let view = if view.along == heading {
+            view
+        } else {
+            view.mirrored()
+        };
+        view.offsets(block)
+            .map(|(along, _)| [along, view.length - 1 - along])
     }
 
     /// Its top left and bottom right blocks.
     #[inline]
     pub(super) fn bounds(self) -> [Block; 2] {
         let (a, b) = (self.corner, self.block(self.length - 1, self.depth - 1));
-        [Block { y: a.y.min(b.y), x: a.x.min(b.x) }, Block { y: a.y.max(b.y), x: a.x.max(b.x) }]
+        [
+            Block {
+                y: a.y.min(b.y),
+                x: a.x.min(b.x),
+            },
+            Block {
+                y: a.y.max(b.y),
+                x: a.x.max(b.x),
+            },
+        ]
     }
 
     /// Either range may be empty.
     #[inline]
     pub(super) fn part(self, along: Range<u32>, across: Range<u32>) -> Self {
         let corner = self.block(along.start, across.start);
-        Self { corner, length: along.end - along.start, depth: across.end - across.start, ..self }
+        Self {
+            corner,
+            length: along.end - along.start,
+            depth: across.end - across.start,
+            ..self
+        }
     }
 
     /// Some whole lines.
@@ -94,13 +128,23 @@ impl Rectangle {
     /// The same blocks from the same corner, with along and across exchanged.
     #[inline]
     pub(super) fn transposed(self) -> Self {
-        Self { along: self.across, across: self.along, length: self.depth, depth: self.length, ..self }
+        Self {
+            along: self.across,
+            across: self.along,
+            length: self.depth,
+            depth: self.length,
+            ..self
+        }
     }
 
     /// The same blocks, seen from the far end of the first line.
     #[inline]
     pub(super) fn mirrored(self) -> Self {
-        Self { corner: self.block(self.length.wrapping_sub(1), 0), along: self.along.back(), ..self }
+        Self {
+            corner: self.block(self.length.wrapping_sub(1), 0),
+            along: self.along.back(),
+            ..self
+        }
     }
 
     /// The same blocks, seen from the start of the last line.
@@ -111,8 +155,13 @@ impl Rectangle {
 
     /// All eight ways to see the same blocks. The first four keep the direction of the lines.
     pub(super) fn views(self) -> impl Iterator<Item = Self> {
-        [self, self.transposed()]
-            .into_iter()
-            .flat_map(|view| [view, view.mirrored(), view.flipped(), view.flipped().mirrored()])
+        [self, self.transposed()].into_iter().flat_map(|view| {
+            [
+                view,
+                view.mirrored(),
+                view.flipped(),
+                view.flipped().mirrored(),
+            ]
+        })
     }
 }

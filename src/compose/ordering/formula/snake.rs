@@ -27,7 +27,11 @@ pub(in crate::compose) struct Snake {
 impl Snake {
     /// From the top left, with no regard for where it ends.
     pub(in crate::compose) fn open(layout: &Layout) -> Self {
-        Self::new(layout, vec![Part::Plain(Rectangle::whole(layout))], Vec::new())
+        Self::new(
+            layout,
+            vec![Part::Plain(Rectangle::whole(layout))],
+            Vec::new(),
+        )
     }
 
     /// A loop. On a strip, which has none, it is the first block with the rest as an arm.
@@ -60,8 +64,16 @@ impl Snake {
                 _ => (place, part),
             }
         };
-        let parts = parts.into_iter().filter(|part| part.rect().len() > 0).map(placed).collect();
-        Self { parts, len: next.position, arms }
+        let parts = parts
+            .into_iter()
+            .filter(|part| part.rect().len() > 0)
+            .map(placed)
+            .collect();
+        Self {
+            parts,
+            len: next.position,
+            arms,
+        }
     }
 }
 
@@ -69,7 +81,11 @@ impl Snake {
 #[inline]
 fn line(rect: Rectangle, across: u32) -> Rectangle {
     let line = rect.lines(across..across + 1);
-    if across.is_multiple_of(2) { line } else { line.mirrored() }
+    if across.is_multiple_of(2) {
+        line
+    } else {
+        line.mirrored()
+    }
 }
 
 impl Formula for Snake {
@@ -79,7 +95,11 @@ impl Formula for Snake {
 
     #[inline]
     fn block_at(&self, position: u64) -> Block {
-        let index = self.parts.iter().rposition(|(place, _)| place.position <= position).unwrap_or(0);
+        let index = self
+            .parts
+            .iter()
+            .rposition(|(place, _)| place.position <= position)
+            .unwrap_or(0);
         let (place, part) = self.parts[index];
         let within = position - place.position;
         match part {
@@ -96,7 +116,10 @@ impl Formula for Snake {
             let (along, across) = part.rect().offsets(block)?;
             Some(match part {
                 Part::Plain(rect) => {
-                    let (line, place) = (line(rect, across), place.after(layout, rect.lines(0..across)));
+                    let (line, place) = (
+                        line(rect, across),
+                        place.after(layout, rect.lines(0..across)),
+                    );
                     Located::in_line(layout, place, line, line.offsets(block)?.0)
                 }
                 Part::Zigzag(rect) => {
@@ -108,7 +131,10 @@ impl Formula for Snake {
     }
 
     fn regular(&self, block: Block, heading: Heading) -> [u32; 2] {
-        self.parts.iter().find_map(|(_, part)| part.rect().room(block, heading)).unwrap_or_default()
+        self.parts
+            .iter()
+            .find_map(|(_, part)| part.rect().room(block, heading))
+            .unwrap_or_default()
     }
 
     fn arms(&self) -> &[Rectangle] {

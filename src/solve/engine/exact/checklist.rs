@@ -10,7 +10,10 @@ pub(super) struct Checklist {
 impl Checklist {
     /// With all of `items` waiting. Any other number below `bound` is ignored when it is added.
     pub(super) fn full(items: Range<u32>, bound: usize) -> Self {
-        Self { waiting: items.collect(), is_waiting: vec![true; bound] }
+        Self {
+            waiting: items.collect(),
+            is_waiting: vec![true; bound],
+        }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -26,6 +29,8 @@ impl Checklist {
 
     #[inline]
     pub(super) fn take(&mut self) -> Option<u32> {
-        self.waiting.pop_front().inspect(|&item| self.is_waiting[item as usize] = false)
+        self.waiting
+            .pop_front()
+            .inspect(|&item| self.is_waiting[item as usize] = false)
     }
 }

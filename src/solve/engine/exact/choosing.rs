@@ -43,12 +43,22 @@ impl Chooser {
     }
 
     /// Takes in a conflict at a node, which came after the choice of `latest`.
-    pub(super) fn learn(&mut self, edges: &Edges, conflict: Node, latest: Option<Edge>, has_clues: bool) {
+    pub(super) fn learn(
+        &mut self,
+        edges: &Edges,
+        conflict: Node,
+        latest: Option<Edge>,
+        has_clues: bool,
+    ) {
         let chosen = latest.into_iter().flat_map(|edge| edges.ends(edge));
-        chosen.chain((conflict != edges.hub()).then_some(conflict)).for_each(|node| self.blame(node));
+        chosen
+            .chain((conflict != edges.hub()).then_some(conflict))
+            .for_each(|node| self.blame(node));
         self.conflict_weight *= WEIGHT_GROWTH[usize::from(has_clues)];
         if self.conflict_weight > 1e12 {
-            self.weights.iter_mut().for_each(|weight| *weight = (*weight / 1e12).max(1e-12));
+            self.weights
+                .iter_mut()
+                .for_each(|weight| *weight = (*weight / 1e12).max(1e-12));
             self.conflict_weight /= 1e12;
         }
         if has_clues && edges.decided() > self.furthest.1 {
@@ -72,25 +82,37 @@ impl Chooser {
         };
         let undecided = (0..=edges.hub()).filter(|&node| edges.nodes[node as usize].open > 0);
         // Positive floats sort as their bits do.
-        let node =
-            self.dice.least(undecided, |&node| (options(node) / self.weights[node as usize]).to_bits())?;
+        let node = self.dice.least(undecided, |&node| {
+            (options(node) / self.weights[node as usize]).to_bits()
+        })?;
         let doubt = |link: &Link| match steps {
             Some(_) if self.furthest.0.get(link.edge as usize) == Some(&State::Taken) => 0,
             Some(steps) => (1.0 / steps.need(edges, link.to, node)).to_bits(),
             None => {
                 let other = edges.nodes[link.to as usize];
-                (2 - flow.map_or(0, |flow| flow.support(link.edge))) * 16 + (other.open + other.taken).min(15)
+                (2 - flow.map_or(0, |flow| flow.support(link.edge))) * 16
+                    + (other.open + other.taken).min(15)
             }
         };
-        self.dice.least(edges.links_that_are(node, State::Open), doubt).map(|link| link.edge)
+        self.dice
+            .least(edges.links_that_are(node, State::Open), doubt)
+            .map(|link| link.edge)
     }
 }
 
 /// Low for a node whose step is nearly known and whose neighbours' are too, as at the end of a short gap.
 fn step_options(edges: &Edges, steps: &Steps, node: Node) -> f32 {
     let own = steps.count(node);
-    let beside =
-        || edges.links_that_are(node, State::Open).map(|link| steps.count(link.to)).sum::<u32>() as f32;
+    let beside = || {
+        edges
+            .links_that_are(node, State::Open)
+            .map(|link| steps.count(link.to))
+            .sum::<u32>() as f32
+    };
     own as f32
-        * if own <= FEW_STEPS { beside() / edges.nodes[node as usize].open as f32 } else { USUAL_STEPS }
+        * if own <= FEW_STEPS {
+            beside() / edges.nodes[node as usize].open as f32
+        } else {
+            USUAL_STEPS
+        }
 }

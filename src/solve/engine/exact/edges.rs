@@ -83,27 +83,52 @@ impl Edges {
         }));
 
         let link_count = bounds[nodes.len()] as usize;
-        let (mut links, mut lower_ends) =
-            (Vec::<Link>::with_capacity(link_count), Vec::with_capacity(link_count / 2));
+        let (mut links, mut lower_ends) = (
+            Vec::<Link>::with_capacity(link_count),
+            Vec::with_capacity(link_count / 2),
+        );
         for node in graph.nodes() {
             budget.spend(16)?;
-            for (place, to) in
-                (0..).zip(graph.neighbours(node).iter().copied().chain(has_hub(node).then_some(hub)))
-            {
-                let back = (to < node)
-                    .then(|| links[bounds[to as usize] as usize..].iter().find(|link| link.to == node));
-                let edge = back.flatten().map_or(lower_ends.len() as Edge, |link| link.edge);
+            for (place, to) in (0..).zip(
+                graph
+                    .neighbours(node)
+                    .iter()
+                    .copied()
+                    .chain(has_hub(node).then_some(hub)),
+            ) {
+                let back = (to < node).then(|| {
+                    links[bounds[to as usize] as usize..]
+                        .iter()
+                        .find(|link| link.to == node)
+                });
+                let edge = back
+                    .flatten()
+                    .map_or(lower_ends.len() as Edge, |link| link.edge);
                 lower_ends.extend((to > node).then_some(16 * node + place));
                 links.push(Link { to, edge });
             }
         }
         for node in graph.nodes().filter(|&node| has_hub(node)) {
-            links.push(Link { to: node, ..links[bounds[node as usize + 1] as usize - 1] });
+            links.push(Link {
+                to: node,
+                ..links[bounds[node as usize + 1] as usize - 1]
+            });
         }
         let states = budget.filled(lower_ends.len(), State::Open)?;
         // Any other node has nothing to settle yet.
-        let unsettled = (0..=hub).filter(|&node| nodes[node as usize].open <= 2).collect();
-        Ok(Self { bounds, links, lower_ends, states, nodes, taken: 0, trail: Vec::new(), unsettled })
+        let unsettled = (0..=hub)
+            .filter(|&node| nodes[node as usize].open <= 2)
+            .collect();
+        Ok(Self {
+            bounds,
+            links,
+            lower_ends,
+            states,
+            nodes,
+            taken: 0,
+            trail: Vec::new(),
+            unsettled,
+        })
     }
 
     pub(crate) fn hub(&self) -> Node {
@@ -118,8 +143,14 @@ impl Edges {
     /// The two nodes of an edge, the lower first.
     #[inline]
     pub(super) fn ends(&self, edge: Edge) -> [Node; 2] {
-        let (node, place) = (self.lower_ends[edge as usize] / 16, self.lower_ends[edge as usize] % 16);
-        [node, self.links[(self.bounds[node as usize] + place) as usize].to]
+        let (node, place) = (
+            self.lower_ends[edge as usize] / 16,
+            self.lower_ends[edge as usize] % 16,
+        );
+        [
+            node,
+            self.links[(self.bounds[node as usize] + place) as usize].to,
+        ]
     }
 
     #[inline]
@@ -128,12 +159,18 @@ impl Edges {
     }
 
     pub(crate) fn links_that_are(&self, node: Node, state: State) -> impl Iterator<Item = Link> {
-        self.links(node).iter().copied().filter(move |link| self.state(link.edge) == state)
+        self.links(node)
+            .iter()
+            .copied()
+            .filter(move |link| self.state(link.edge) == state)
     }
 
     pub(crate) fn between(&self, a: Node, b: Node) -> Option<Edge> {
         // The hub is the last node, and the only one with many links.
-        self.links(a.min(b)).iter().find(|link| link.to == a.max(b)).map(|link| link.edge)
+        self.links(a.min(b))
+            .iter()
+            .find(|link| link.to == a.max(b))
+            .map(|link| link.edge)
     }
 
     pub(super) fn open(&self) -> usize {
@@ -154,12 +191,20 @@ impl Edges {
         let [a, b] = self.ends(edge);
         match self.state(edge) {
             State::Open => {}
-            earlier => return if earlier == state { Ok(()) } else { Err(Halt::Conflict(a)) },
+            earlier => {
+                return if earlier == state {
+                    Ok(())
+                } else {
+                    Err(Halt::Conflict(a))
+                };
+            }
         }
         let far_ends = [a, b].map(|node| self.nodes[node as usize].far_end);
         let takes = state == State::Taken;
         let is_full = |node: Node| self.nodes[node as usize].taken == 2;
-        if takes && (is_full(a) || is_full(b) || (far_ends[0] == b && self.taken + 1 < self.nodes.len())) {
+        if takes
+            && (is_full(a) || is_full(b) || (far_ends[0] == b && self.taken + 1 < self.nodes.len()))
+        {
             return Err(Halt::Conflict(a));
         }
 
@@ -174,8 +219,9 @@ impl Edges {
             self.taken += 1;
             self.nodes[far_ends[0] as usize].far_end = far_ends[1];
             self.nodes[far_ends[1] as usize].far_end = far_ends[0];
-            let closing =
-                self.between(far_ends[0], far_ends[1]).filter(|&edge| self.state(edge) == State::Open);
+            let closing = self
+                .between(far_ends[0], far_ends[1])
+                .filter(|&edge| self.state(edge) == State::Open);
             if let Some(closing) = closing.filter(|_| self.taken + 1 < self.nodes.len()) {
                 return self.decide(closing, State::Dropped);
             }
@@ -210,7 +256,8 @@ impl Edges {
         while self.trail.len() > decided
             && let Some((edge, far_ends)) = self.trail.pop()
         {
-            let was_taken = std::mem::replace(&mut self.states[edge as usize], State::Open) == State::Taken;
+            let was_taken =
+                std::mem::replace(&mut self.states[edge as usize], State::Open) == State::Taken;
             self.taken -= usize::from(was_taken);
             for (node, far_end) in self.ends(edge).into_iter().zip(far_ends) {
                 self.nodes[node as usize].open += 1;
@@ -228,8 +275,11 @@ impl Edges {
         beside: impl Fn(Node) -> [Node; 2],
         budget: &mut WorkBudget<'_>,
     ) -> Result<Vec<Node>, Stopped> {
-        let (mut path, mut behind, mut node) =
-            (Vec::with_capacity(self.nodes.len()), self.hub(), beside(self.hub())[0]);
+        let (mut path, mut behind, mut node) = (
+            Vec::with_capacity(self.nodes.len()),
+            self.hub(),
+            beside(self.hub())[0],
+        );
         while node != self.hub() {
             budget.spend(4)?;
             path.push(node);

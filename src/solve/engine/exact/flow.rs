@@ -28,9 +28,17 @@ pub(super) struct Flow {
 impl Flow {
     pub(super) fn new(edges: &Edges, budget: &mut WorkBudget<'_>) -> Result<Self, Stopped> {
         let sides = 2 * edges.nodes.len();
-        let (used, came_by) =
-            (budget.filled(edges.states.len(), [false; 2])?, budget.filled(sides, (UNSEEN, 0))?);
-        Ok(Self { used, load: vec![0; sides], came_by, queue: Vec::new(), components: Components::default() })
+        let (used, came_by) = (
+            budget.filled(edges.states.len(), [false; 2])?,
+            budget.filled(sides, (UNSEEN, 0))?,
+        );
+        Ok(Self {
+            used,
+            load: vec![0; sides],
+            came_by,
+            queue: Vec::new(),
+            components: Components::default(),
+        })
     }
 
     /// How many of an edge's two arcs the current flow uses.
@@ -38,7 +46,11 @@ impl Flow {
         self.used[edge as usize].into_iter().map(u32::from).sum()
     }
 
-    pub(super) fn deduce(&mut self, edges: &mut Edges, budget: &mut WorkBudget<'_>) -> Result<(), Halt> {
+    pub(super) fn deduce(
+        &mut self,
+        edges: &mut Edges,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<(), Halt> {
         self.keep_what_fits(edges, budget)?;
         for node in 0..edges.nodes.len() as Node {
             while self.load[2 * node as usize] < 2 {
@@ -48,7 +60,11 @@ impl Flow {
 
         // An arc can change only if it lies on a cycle of changes.
         let used = &self.used;
-        self.components.label(edges, |side, link| is_onward(edges, used, side, link), budget)?;
+        self.components.label(
+            edges,
+            |side, link| is_onward(edges, used, side, link),
+            budget,
+        )?;
         for (edge, used) in used.iter().enumerate() {
             budget.spend(2)?;
             if edges.states[edge] != State::Open {
@@ -56,16 +72,27 @@ impl Flow {
             }
             let [a, b] = edges.ends(edge as Edge);
             for (direction, (from, to)) in [(a, b), (b, a)].into_iter().enumerate() {
-                if edges.states[edge] == State::Open && !self.components.join(2 * from, 2 * to + 1) {
-                    edges
-                        .decide(edge as Edge, if used[direction] { State::Taken } else { State::Dropped })?;
+                if edges.states[edge] == State::Open && !self.components.join(2 * from, 2 * to + 1)
+                {
+                    edges.decide(
+                        edge as Edge,
+                        if used[direction] {
+                            State::Taken
+                        } else {
+                            State::Dropped
+                        },
+                    )?;
                 }
             }
         }
         Ok(())
     }
 
-    fn keep_what_fits(&mut self, edges: &Edges, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
+    fn keep_what_fits(
+        &mut self,
+        edges: &Edges,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<(), Stopped> {
         for (load, node) in self.load.chunks_exact_mut(2).zip(&edges.nodes) {
             load.fill(node.taken);
         }
@@ -87,7 +114,12 @@ impl Flow {
     }
 
     /// Gives `node` one more arc, by flipping a path of arcs that ends at a receiver with room.
-    fn augment(&mut self, edges: &Edges, node: Node, budget: &mut WorkBudget<'_>) -> Result<(), Halt> {
+    fn augment(
+        &mut self,
+        edges: &Edges,
+        node: Node,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<(), Halt> {
         for side in self.queue.drain(..) {
             self.came_by[side as usize].0 = UNSEEN;
         }
@@ -100,7 +132,9 @@ impl Flow {
             budget.spend(edges.links(side / 2).len())?;
             for &link in edges.links(side / 2) {
                 let next = across(side, link);
-                if self.came_by[next as usize].0 != UNSEEN || !is_onward(edges, &self.used, side, link) {
+                if self.came_by[next as usize].0 != UNSEEN
+                    || !is_onward(edges, &self.used, side, link)
+                {
                     continue;
                 }
                 self.came_by[next as usize] = (side, link.edge);
@@ -170,7 +204,9 @@ impl Components {
         self.low.clear();
         self.low.resize(2 * edges.nodes.len(), UNSEEN);
         let mut order = 0;
-        for root in (0..self.low.len() as Side).filter(|side| edges.nodes[*side as usize / 2].open > 0) {
+        for root in
+            (0..self.low.len() as Side).filter(|side| edges.nodes[*side as usize / 2].open > 0)
+        {
             let mut entering = (self.low[root as usize] == UNSEEN).then_some(root);
             loop {
                 if let Some(side) = entering.take() {
@@ -179,7 +215,9 @@ impl Components {
                     self.path.push((side, order, 0));
                     order += 1;
                 }
-                let Some((side, own_order, next)) = self.path.last_mut() else { break };
+                let Some((side, own_order, next)) = self.path.last_mut() else {
+                    break;
+                };
                 let side = *side;
                 budget.spend(6)?;
                 // A link is looked at again after its side is finished, to take over its low.
@@ -197,7 +235,11 @@ impl Components {
                 }
                 if entering.is_none() {
                     if self.low[side as usize] == *own_order {
-                        let first = self.open.iter().rposition(|&member| member == side).unwrap_or(0);
+                        let first = self
+                            .open
+                            .iter()
+                            .rposition(|&member| member == side)
+                            .unwrap_or(0);
                         self.open
                             .drain(first..)
                             .for_each(|member| self.low[member as usize] = Self::FINISHED + side);

@@ -60,11 +60,17 @@ enum Status {
 
 impl Exact {
     /// `None` if the clues leave too much open on too many nodes. The graph needs at least two.
-    pub(super) fn new(problem: &Problem, budget: &mut WorkBudget<'_>) -> Result<Option<Self>, Stopped> {
+    pub(super) fn new(
+        problem: &Problem,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Option<Self>, Stopped> {
         if problem.has_inner_clues() && problem.graph.len() > MAX_CLUED_NODES {
             return Ok(None);
         }
-        let (goal, mut edges) = (problem.goal(), Edges::new(&problem.graph, problem.goal(), budget)?);
+        let (goal, mut edges) = (
+            problem.goal(),
+            Edges::new(&problem.graph, problem.goal(), budget)?,
+        );
         let mut steps = None;
         if problem.has_inner_clues() {
             steps = Steps::new(problem, &edges, budget)?;
@@ -72,12 +78,21 @@ impl Exact {
                 return Ok(None);
             }
         }
-        let mut ends = goal.start.into_iter().chain(goal.ends.into_iter().flatten().copied());
+        let mut ends = goal
+            .start
+            .into_iter()
+            .chain(goal.ends.into_iter().flatten().copied());
         let is_possible = ends.all(|end| {
-            let edge = edges.between(end, edges.hub()).filter(|_| goal.hub_edge(end) == HubEdge::Always);
+            let edge = edges
+                .between(end, edges.hub())
+                .filter(|_| goal.hub_edge(end) == HubEdge::Always);
             edge.is_none_or(|edge| edges.decide(edge, State::Taken).is_ok())
         });
-        let status = if is_possible { Status::Unsettled } else { Status::Backtrack };
+        let status = if is_possible {
+            Status::Unsettled
+        } else {
+            Status::Backtrack
+        };
         Ok(Some(Self {
             chooser: Chooser::new(&edges),
             edges,
@@ -107,7 +122,11 @@ impl Exact {
     ) -> Result<Option<&Edges>, Stopped> {
         debug_assert!(self.choices.is_empty());
         if self.status == Status::Unsettled {
-            match if by_every_rule { self.deduce(budget) } else { self.edges.settle(budget) } {
+            match if by_every_rule {
+                self.deduce(budget)
+            } else {
+                self.edges.settle(budget)
+            } {
                 Ok(()) if by_every_rule => self.status = Status::Settled,
                 Ok(()) => {}
                 Err(Halt::Conflict(_)) => self.status = Status::Backtrack,
@@ -124,7 +143,9 @@ impl Exact {
 
     fn undo(&mut self, choice: Choice) {
         self.edges.undo_to(choice.decided_before);
-        self.steps.iter_mut().for_each(|steps| steps.undo_to(choice.changes_before, &self.edges));
+        self.steps
+            .iter_mut()
+            .for_each(|steps| steps.undo_to(choice.changes_before, &self.edges));
     }
 
     /// Runs the rules, the cheapest first, until none decides another edge.
@@ -155,7 +176,10 @@ impl Exact {
 
     fn path(&self, budget: &mut WorkBudget<'_>) -> Result<Vec<Node>, Stopped> {
         let beside = |node: Node| {
-            let mut taken = self.edges.links_that_are(node, State::Taken).map(|link| link.to);
+            let mut taken = self
+                .edges
+                .links_that_are(node, State::Taken)
+                .map(|link| link.to);
             [(); 2].map(|()| taken.next().expect("with no edge open, each node has two"))
         };
         self.edges.path_along(beside, budget)
@@ -169,7 +193,9 @@ impl Engine for Exact {
             let outcome = match self.status {
                 Status::Unsettled => Ok(()),
                 Status::Backtrack => {
-                    let Some(choice) = self.choices.pop() else { return Ok(Progress::Exhausted) };
+                    let Some(choice) = self.choices.pop() else {
+                        return Ok(Progress::Exhausted);
+                    };
                     self.undo(choice);
                     self.edges.decide(choice.edge, State::Dropped)
                 }
@@ -177,13 +203,18 @@ impl Engine for Exact {
                 Status::Settled => {
                     budget.spend(2 * self.edges.nodes.len())?;
                     let Some(edge) =
-                        self.chooser.choose(&self.edges, self.steps.as_ref(), self.flow.as_ref())
+                        self.chooser
+                            .choose(&self.edges, self.steps.as_ref(), self.flow.as_ref())
                     else {
                         self.status = Status::Backtrack;
                         return self.path(budget).map(Progress::Found);
                     };
                     let changes_before = self.steps.as_ref().map_or(0, |steps| steps.changes());
-                    self.choices.push(Choice { edge, decided_before: self.edges.decided(), changes_before });
+                    self.choices.push(Choice {
+                        edge,
+                        decided_before: self.edges.decided(),
+                        changes_before,
+                    });
                     self.edges.decide(edge, State::Taken)
                 }
             };
@@ -192,7 +223,8 @@ impl Engine for Exact {
                 Err(Halt::Stopped) => return Err(Stopped),
                 Err(Halt::Conflict(node)) => {
                     let latest = self.choices.last().map(|choice| choice.edge);
-                    self.chooser.learn(&self.edges, node, latest, self.steps.is_some());
+                    self.chooser
+                        .learn(&self.edges, node, latest, self.steps.is_some());
                     Status::Backtrack
                 }
             };

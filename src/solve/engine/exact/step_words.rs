@@ -54,21 +54,34 @@ impl StepWords {
         let (len, mut partial) = (problem.graph.len(), Partial::new(problem));
         let mut written: Vec<Vec<(u32, u64)>> = vec![Vec::new(); len + 1];
         let mut allow = |node: Node, step: usize| {
-            let (own, last) = (&mut written[node as usize], len.div_ceil(STEPS_PER_WORD) - 1);
+            let (own, last) = (
+                &mut written[node as usize],
+                len.div_ceil(STEPS_PER_WORD) - 1,
+            );
             for group in step.saturating_sub(2) / STEPS_PER_WORD..=last.min(step / STEPS_PER_WORD) {
                 let place = own.partition_point(|&(earlier, _)| earlier < group as u32);
-                if own.get(place).is_none_or(|&(found, _)| found != group as u32) {
+                if own
+                    .get(place)
+                    .is_none_or(|&(found, _)| found != group as u32)
+                {
                     own.insert(place, (group as u32, 0));
                 }
                 own[place].1 |= 1 << (step - STEPS_PER_WORD * group);
             }
         };
         // The hub comes before the first step and after the last.
-        [0, len + 1].into_iter().for_each(|step| allow(edges.hub(), step));
-        problem.clues.iter().for_each(|clue| allow(clue.node, clue.step));
+        [0, len + 1]
+            .into_iter()
+            .for_each(|step| allow(edges.hub(), step));
+        problem
+            .clues
+            .iter()
+            .for_each(|clue| allow(clue.node, clue.step));
         let mut room = MAX_CANDIDATES;
         for gap in partial.gaps(0..len).collect::<Vec<_>>() {
-            let Some(layers) = partial.candidates(&gap, room, budget)? else { return Ok(None) };
+            let Some(layers) = partial.candidates(&gap, room, budget)? else {
+                return Ok(None);
+            };
             for (step, nodes) in (gap.start + 1..).zip(layers) {
                 budget.spend(4 * nodes.len())?;
                 room -= nodes.len();
@@ -81,17 +94,28 @@ impl StepWords {
         }
 
         let mut bounds = vec![1];
-        written.iter().for_each(|own| bounds.push(bounds[bounds.len() - 1] + own.len() as u32));
+        written
+            .iter()
+            .for_each(|own| bounds.push(bounds[bounds.len() - 1] + own.len() as u32));
         let word_of = |node: Node, group: u32| {
             let found = written[node as usize].binary_search_by_key(&group, |&(group, _)| group);
             found.map_or(NO_WORD, |place| bounds[node as usize] + place as u32)
         };
-        let steps_in =
-            |first: usize| OWN_BITS >> (STEPS_PER_WORD - (len - first).min(STEPS_PER_WORD)) & OWN_BITS;
-        let mut groups: Vec<(u64, Vec<u32>)> =
-            (0..len).step_by(STEPS_PER_WORD).map(|first| (steps_in(first), Vec::new())).collect();
-        let (mut words, mut steps) =
-            (vec![Word { node: edges.hub(), group: 0, beside: [NO_WORD; 9] }], vec![0]);
+        let steps_in = |first: usize| {
+            OWN_BITS >> (STEPS_PER_WORD - (len - first).min(STEPS_PER_WORD)) & OWN_BITS
+        };
+        let mut groups: Vec<(u64, Vec<u32>)> = (0..len)
+            .step_by(STEPS_PER_WORD)
+            .map(|first| (steps_in(first), Vec::new()))
+            .collect();
+        let (mut words, mut steps) = (
+            vec![Word {
+                node: edges.hub(),
+                group: 0,
+                beside: [NO_WORD; 9],
+            }],
+            vec![0],
+        );
         for (node, own) in (0..).zip(&written) {
             budget.spend(32 * own.len())?;
             for &(group, bits) in own {
@@ -103,11 +127,22 @@ impl StepWords {
                         .for_each(|(word, link)| *word = word_of(link.to, group));
                     groups[group as usize].1.push(words.len() as u32);
                 }
-                words.push(Word { node, group, beside });
+                words.push(Word {
+                    node,
+                    group,
+                    beside,
+                });
                 steps.push(bits);
             }
         }
-        Ok(Some((Self { words, bounds, groups }, steps)))
+        Ok(Some((
+            Self {
+                words,
+                bounds,
+                groups,
+            },
+            steps,
+        )))
     }
 
     #[inline]
@@ -118,6 +153,9 @@ impl StepWords {
     /// The copies that other words have of some of a word's own steps, as words and bits.
     #[inline]
     pub(super) fn copies(word: u32, steps: u64) -> [(u32, u64); 2] {
-        [(word - 1, (steps >> 1 & 1) << 63), (word + 1, steps >> STEPS_PER_WORD & 1)]
+        [
+            (word - 1, (steps >> 1 & 1) << 63),
+            (word + 1, steps >> STEPS_PER_WORD & 1),
+        ]
     }
 }

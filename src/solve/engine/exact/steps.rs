@@ -57,11 +57,16 @@ impl Steps {
         edges: &Edges,
         budget: &mut WorkBudget<'_>,
     ) -> Result<Option<Self>, Stopped> {
-        let Some((words, steps)) = StepWords::new(problem, edges, budget)? else { return Ok(None) };
+        let Some((words, steps)) = StepWords::new(problem, edges, budget)? else {
+            return Ok(None);
+        };
         let (nodes, groups) = (problem.graph.len(), words.groups.len());
         // `NO_WORD` and the hub's words never change.
         let words_to_check = Checklist::full(NO_WORD + 1..words.of(edges.hub()).start, steps.len());
-        let summary = |node: Node| Summary { steps: u32::MAX, ..Self::links_of(edges, node) };
+        let summary = |node: Node| Summary {
+            steps: u32::MAX,
+            ..Self::links_of(edges, node)
+        };
         Ok(Some(Self {
             summaries: problem.graph.nodes().map(summary).collect(),
             trail: Vec::new(),
@@ -97,22 +102,35 @@ impl Steps {
             }
         }
         self.edges_seen = edges.decided();
-        for list in [&mut self.words_to_check, &mut self.nodes_to_check, &mut self.groups_to_check] {
+        for list in [
+            &mut self.words_to_check,
+            &mut self.nodes_to_check,
+            &mut self.groups_to_check,
+        ] {
             while list.take().is_some() {}
         }
     }
 
     /// How many steps a node may still hold. The hub counts as a node that is fairly free.
     pub(super) fn count(&self, node: Node) -> u32 {
-        self.summaries.get(node as usize).map_or(4, |summary| summary.steps)
+        self.summaries
+            .get(node as usize)
+            .map_or(4, |summary| summary.steps)
     }
 
     /// How much `node` needs its edge to `other`: that edge's share of the ways to use an open edge.
     /// The hub has little need of any one.
     pub(super) fn need(&self, edges: &Edges, node: Node, other: Node) -> f32 {
-        let Some(summary) = self.summaries.get(node as usize) else { return 0.1 };
-        let ways = |place: usize| self.in_a_row(node, place).map(u64::count_ones).sum::<u32>() as f32;
-        let own = edges.links(node).iter().position(|link| link.to == other).map_or(0.0, ways);
+        let Some(summary) = self.summaries.get(node as usize) else {
+            return 0.1;
+        };
+        let ways =
+            |place: usize| self.in_a_row(node, place).map(u64::count_ones).sum::<u32>() as f32;
+        let own = edges
+            .links(node)
+            .iter()
+            .position(|link| link.to == other)
+            .map_or(0.0, ways);
         own * (2 - summary.taken.count_ones()) as f32 / places(summary.open).map(ways).sum::<f32>()
     }
 
@@ -126,13 +144,27 @@ impl Steps {
     }
 
     /// Draws all consequences, here and in `edges`.
-    pub(super) fn deduce(&mut self, edges: &mut Edges, budget: &mut WorkBudget<'_>) -> Result<(), Halt> {
+    pub(super) fn deduce(
+        &mut self,
+        edges: &mut Edges,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<(), Halt> {
         loop {
             edges.settle(budget)?;
-            let touched = edges.decided_since(self.edges_seen).flat_map(|edge| edges.ends(edge));
+            let touched = edges
+                .decided_since(self.edges_seen)
+                .flat_map(|edge| edges.ends(edge));
             for node in touched.filter(|&node| node != edges.hub()) {
-                if self.summarise(node, Summary { steps: self.count(node), ..Self::links_of(edges, node) }) {
-                    self.words.of(node).for_each(|word| self.words_to_check.add(word));
+                if self.summarise(
+                    node,
+                    Summary {
+                        steps: self.count(node),
+                        ..Self::links_of(edges, node)
+                    },
+                ) {
+                    self.words
+                        .of(node)
+                        .for_each(|word| self.words_to_check.add(word));
                 }
             }
             self.edges_seen = edges.decided();
@@ -171,7 +203,8 @@ impl Steps {
     /// Records a node's summary, and says whether it changed.
     fn summarise(&mut self, node: Node, summary: Summary) -> bool {
         let old = std::mem::replace(&mut self.summaries[node as usize], summary);
-        self.trail.extend((old != summary).then_some(Change::Node(node, old)));
+        self.trail
+            .extend((old != summary).then_some(Change::Node(node, old)));
         old != summary
     }
 
@@ -184,7 +217,11 @@ impl Steps {
         let gather = |links: u16| {
             places(links).fold([0; 3], |[after, before, between], place| {
                 let other = self.steps[word.beside[place] as usize];
-                [after | other << 1, before | other >> 1, between | after & other >> 1 | before & other << 1]
+                [
+                    after | other << 1,
+                    before | other >> 1,
+                    between | after & other >> 1 | before & other << 1,
+                ]
             })
         };
         match (gather(open), gather(taken)) {
@@ -216,7 +253,8 @@ impl Steps {
 
     #[inline]
     fn remove(&mut self, word: u32, lost: u64) {
-        self.trail.push(Change::Word(word, self.steps[word as usize]));
+        self.trail
+            .push(Change::Word(word, self.steps[word as usize]));
         self.steps[word as usize] &= !lost;
         let word = &self.words.words[word as usize];
         let Summary { open, taken, .. } = self.summaries[word.node as usize];
@@ -228,16 +266,24 @@ impl Steps {
     }
 
     fn check_node(&mut self, node: Node, edges: &mut Edges) -> Result<(), Halt> {
-        let steps = self.words.of(node).map(|word| (self.steps[word as usize] & OWN_BITS).count_ones()).sum();
-        let summary = Summary { steps, ..self.summaries[node as usize] };
+        let steps = self
+            .words
+            .of(node)
+            .map(|word| (self.steps[word as usize] & OWN_BITS).count_ones())
+            .sum();
+        let summary = Summary {
+            steps,
+            ..self.summaries[node as usize]
+        };
         if steps == 0 {
             return Err(Halt::Conflict(node));
         }
         self.summarise(node, summary);
         if steps == 1 {
-            self.words
-                .of(node)
-                .for_each(|word| self.groups_to_check.add(self.words.words[word as usize].group));
+            self.words.of(node).for_each(|word| {
+                self.groups_to_check
+                    .add(self.words.words[word as usize].group)
+            });
         }
         for place in places(summary.open) {
             if self.in_a_row(node, place).all(|steps| steps == 0) {
@@ -252,7 +298,10 @@ impl Steps {
         // The steps that are some node's only one, that some node may hold, and that two may.
         let (mut settled, mut once, mut twice) = (0, 0, 0);
         for &word in words {
-            let (steps, node) = (self.steps[word as usize] & OWN_BITS, self.words.words[word as usize].node);
+            let (steps, node) = (
+                self.steps[word as usize] & OWN_BITS,
+                self.words.words[word as usize].node,
+            );
             let only = if self.count(node) == 1 { steps } else { 0 };
             if settled & only != 0 {
                 return Err(Halt::Conflict(node));
@@ -263,13 +312,22 @@ impl Steps {
             return Err(Halt::Conflict(hub));
         }
         let (denied, claimed) = (settled & twice, once & !twice & !settled);
-        for index in 0..if denied | claimed != 0 { words.len() } else { 0 } {
+        for index in 0..if denied | claimed != 0 {
+            words.len()
+        } else {
+            0
+        } {
             let word = self.words.groups[group as usize].1[index];
-            let (steps, node) = (self.steps[word as usize], self.words.words[word as usize].node);
+            let (steps, node) = (
+                self.steps[word as usize],
+                self.words.words[word as usize].node,
+            );
             if steps & claimed != 0 {
                 // If two steps can go only here, it takes one, and the next check finds the other with no place.
                 let only = 1 << (steps & claimed).trailing_zeros();
-                self.words.of(node).for_each(|own| self.narrow(own, if own == word { only } else { 0 }));
+                self.words
+                    .of(node)
+                    .for_each(|own| self.narrow(own, if own == word { only } else { 0 }));
             } else if self.count(node) > 1 {
                 self.narrow(word, !denied);
             }

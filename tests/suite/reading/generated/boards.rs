@@ -28,8 +28,14 @@ impl Boards {
         let mut tours = Vec::new();
         for rows in SIDES {
             for cols in SIDES {
-                let seeds = if rows == cols { TOURS_OF_EACH_SQUARE } else { 1 };
-                tours.extend((0..seeds).map(|seed| built(&Request::new(size(rows, cols)).seed(seed))));
+                let seeds = if rows == cols {
+                    TOURS_OF_EACH_SQUARE
+                } else {
+                    1
+                };
+                tours.extend(
+                    (0..seeds).map(|seed| built(&Request::new(size(rows, cols)).seed(seed))),
+                );
             }
         }
         Self(tours)
@@ -38,7 +44,11 @@ impl Boards {
     /// A shape's holes are the last steps of a tour, so the rest is a tour of the shape.
     pub fn random(&self, dice: &mut Dice) -> Board {
         let tour = self.0.choose(dice).unwrap();
-        let holes = if dice.random_bool(0.4) { dice.random_range(1..=MAX_HOLES) } else { 0 };
+        let holes = if dice.random_bool(0.4) {
+            dice.random_range(1..=MAX_HOLES)
+        } else {
+            0
+        };
         let cells = tour.grid.len() as u64 - holes;
         let choices = [
             Shown::UpTo(cells),
@@ -62,5 +72,8 @@ impl Boards {
 /// The squares of `board`, row by row.
 pub fn rows_of(board: &Board) -> Vec<Vec<Square>> {
     let squares: Vec<Square> = board.size().iter().map(|cell| board.get(cell)).collect();
-    squares.chunks(board.size().cols() as usize).map(Vec::from).collect()
+    squares
+        .chunks(board.size().cols() as usize)
+        .map(Vec::from)
+        .collect()
 }

@@ -22,7 +22,11 @@ pub enum Doubt {
 }
 
 pub fn of(board: &Board, layout: &Layout) -> Doubt {
-    let case = Case { board, layout, rows: rows_of(board) };
+    let case = Case {
+        board,
+        layout,
+        rows: rows_of(board),
+    };
     let of_blanks = case.of_blanks();
     let has_two_readings = case.may_count_from_zero()
         || case.has_only_stars()
@@ -48,7 +52,11 @@ struct Case<'a> {
 
 impl Case<'_> {
     fn count(&self, wanted: Square) -> usize {
-        self.rows.iter().flatten().filter(|&&square| square == wanted).count()
+        self.rows
+            .iter()
+            .flatten()
+            .filter(|&&square| square == wanted)
+            .count()
     }
 
     fn height(&self) -> usize {
@@ -61,17 +69,25 @@ impl Case<'_> {
 
     /// The rows, from 0, that have a step or a hole.
     fn used_rows(&self) -> Vec<usize> {
-        (0..self.height()).filter(|&y| self.rows[y].iter().any(|&square| square != Square::Empty)).collect()
+        (0..self.height())
+            .filter(|&y| self.rows[y].iter().any(|&square| square != Square::Empty))
+            .collect()
     }
 
     fn used_columns(&self) -> Vec<usize> {
-        (0..self.width()).filter(|&x| self.rows.iter().any(|row| row[x] != Square::Empty)).collect()
+        (0..self.width())
+            .filter(|&x| self.rows.iter().any(|row| row[x] != Square::Empty))
+            .collect()
     }
 
     /// A game one step short, whose one 0 is a hop from step 1, is also a whole tour that counts from 0.
     fn may_count_from_zero(&self) -> bool {
         let place = |wanted: Square| {
-            let index = self.rows.iter().flatten().position(|&square| square == wanted)?;
+            let index = self
+                .rows
+                .iter()
+                .flatten()
+                .position(|&square| square == wanted)?;
             Some((index / self.width(), index % self.width()))
         };
         let ends = place(Square::Empty).zip(place(Square::Step(1)));
@@ -84,7 +100,10 @@ impl Case<'_> {
     /// are too large without the stars' cells, unless there is only one, which may be a slip.
     fn has_only_stars(&self) -> bool {
         let steps = self.board.steps();
-        let too_large = steps.iter().filter(|&&(step, _)| step > steps.len() as u64).count();
+        let too_large = steps
+            .iter()
+            .filter(|&&(step, _)| step > steps.len() as u64)
+            .count();
         if self.count(Square::Empty) == 0 {
             return self.layout.hole == "*" && self.count(Square::Hole) > 0;
         }
@@ -102,7 +121,9 @@ impl Case<'_> {
     /// board has all those steps too, or is square without them.
     fn labels_may_be_steps(&self) -> bool {
         let labels = match [self.layout.top, self.layout.left] {
-            [Labels::From(1), Labels::None] if self.layout.border != Border::Markdown => self.width(),
+            [Labels::From(1), Labels::None] if self.layout.border != Border::Markdown => {
+                self.width()
+            }
             [Labels::None, Labels::From(1)] => self.height(),
             _ => return false,
         };
@@ -143,7 +164,8 @@ impl Case<'_> {
     fn may_have_margins(&self) -> bool {
         let rows = self.used_rows().len();
         let columns = self.used_columns().len();
-        rows.min(columns) >= 4 && rows * columns + self.count(Square::Empty) == self.height() * self.width()
+        rows.min(columns) >= 4
+            && rows * columns + self.count(Square::Empty) == self.height() * self.width()
     }
 
     /// Rows or columns that are blank in every other place may only space the others out.
@@ -174,15 +196,21 @@ impl Case<'_> {
         let is_bare = layout.sign() == Some("|") && !layout.is_padded;
         if layout.has_sides() {
             // With padding, a blank first cell would have left spaces before the bar.
-            let is_clear = layout.border != Border::Sides || !is_bare || layout.left != Labels::None;
+            let is_clear =
+                layout.border != Border::Sides || !is_bare || layout.left != Labels::None;
             let widths = self.width()..=self.width() + 2;
-            return if is_clear { Doubt::None } else { self.among_widths(self.width(), widths) };
+            return if is_clear {
+                Doubt::None
+            } else {
+                self.among_widths(self.width(), widths)
+            };
         }
         let is_closed = matches!(layout.separator, Separator::Closing(_));
         let shows_padding = layout.is_padded && !layout.is_trimmed;
         let hides_last = !is_closed && !shows_padding && !used.contains(&(self.width() - 1));
         let may_end_in_border = is_closed || hides_last;
-        let hides_first = layout.left == Labels::None && !used.contains(&0) && (may_end_in_border || is_bare);
+        let hides_first =
+            layout.left == Labels::None && !used.contains(&0) && (may_end_in_border || is_bare);
         let usual = self.width() - usize::from(hides_first) - usize::from(hides_last);
         self.among_widths(usual, usual..=self.width() + usize::from(is_closed))
     }
@@ -234,6 +262,10 @@ impl Case<'_> {
 /// The largest number that divides every distance between `places`, or 0 if there is no distance.
 fn stride(places: &[usize]) -> usize {
     let span = places.last().map_or(0, |last| last - places[0]);
-    let divides_all = |&stride: &usize| places.iter().all(|place| (place - places[0]).is_multiple_of(stride));
+    let divides_all = |&stride: &usize| {
+        places
+            .iter()
+            .all(|place| (place - places[0]).is_multiple_of(stride))
+    };
     (1..=span).rfind(divides_all).unwrap_or(0)
 }

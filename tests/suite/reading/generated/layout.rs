@@ -59,7 +59,13 @@ pub struct Layout {
 }
 
 const SIGNS: [&str; 7] = [",", ", ", ";", "\t", " & ", "|", " | "];
-const BORDERS: [Border; 5] = [Border::None, Border::Lines, Border::Sides, Border::Box, Border::Markdown];
+const BORDERS: [Border; 5] = [
+    Border::None,
+    Border::Lines,
+    Border::Sides,
+    Border::Box,
+    Border::Markdown,
+];
 
 /// The labels along the top, and those down the left.
 const LABELS: [[Labels; 2]; 9] = [
@@ -85,31 +91,59 @@ const TITLES: [&str; 5] = [
     "# saved on 3 May\n",
     "Game 2 - level 3 - easy\n",
 ];
-const FOOTERS: [&str; 4] =
-    ["Time: 12 ms\n", "\nfound in 0.2 s\n", "depth = 25 -- tries = 1042\n", "# the end\n"];
+const FOOTERS: [&str; 4] = [
+    "Time: 12 ms\n",
+    "\nfound in 0.2 s\n",
+    "depth = 25 -- tries = 1042\n",
+    "# the end\n",
+];
 
 impl Layout {
     /// Every combination that makes sense. The dice choose only the padding, and the words of a title or a footer.
     pub fn all(dice: &mut Dice) -> Vec<Self> {
         let mut layouts = vec![Self::PLAIN];
-        let spaced = [Separator::Space, Separator::RightAligned, Separator::LeftAligned];
-        let separators: Vec<Separator> = (spaced.into_iter().chain([Separator::Packed, Separator::Matrix]))
-            .chain(SIGNS.map(Separator::Sign))
-            .chain(SIGNS.map(Separator::Closing))
-            .collect();
-        vary(&mut layouts, &separators, |layout, separator| Self { separator, ..layout });
-        vary(&mut layouts, &BORDERS, |layout, border| Self { border, ..layout });
-        vary(&mut layouts, &LABELS, |layout, [top, left]| Self { top, left, ..layout });
-        vary(&mut layouts, &EMPTY_MARKS, |layout, empty| Self { empty, ..layout });
-        vary(&mut layouts, &HOLE_MARKS, |layout, hole| Self { hole, ..layout });
+        let spaced = [
+            Separator::Space,
+            Separator::RightAligned,
+            Separator::LeftAligned,
+        ];
+        let separators: Vec<Separator> = (spaced
+            .into_iter()
+            .chain([Separator::Packed, Separator::Matrix]))
+        .chain(SIGNS.map(Separator::Sign))
+        .chain(SIGNS.map(Separator::Closing))
+        .collect();
+        vary(&mut layouts, &separators, |layout, separator| Self {
+            separator,
+            ..layout
+        });
+        vary(&mut layouts, &BORDERS, |layout, border| Self {
+            border,
+            ..layout
+        });
+        vary(&mut layouts, &LABELS, |layout, [top, left]| Self {
+            top,
+            left,
+            ..layout
+        });
+        vary(&mut layouts, &EMPTY_MARKS, |layout, empty| Self {
+            empty,
+            ..layout
+        });
+        vary(&mut layouts, &HOLE_MARKS, |layout, hole| Self {
+            hole,
+            ..layout
+        });
         layouts.retain(Self::makes_sense);
         vary(&mut layouts, &[&[""][..], &TITLES], |layout, titles| Self {
             title: titles.choose(dice).unwrap(),
             ..layout
         });
-        vary(&mut layouts, &[&[""][..], &FOOTERS], |layout, footers| Self {
-            footer: footers.choose(dice).unwrap(),
-            ..layout
+        vary(&mut layouts, &[&[""][..], &FOOTERS], |layout, footers| {
+            Self {
+                footer: footers.choose(dice).unwrap(),
+                ..layout
+            }
         });
         for layout in &mut layouts {
             layout.is_padded = layout.sign().is_some_and(|sign| sign != "\t") && dice.random();
@@ -136,7 +170,9 @@ impl Layout {
         let suits_separator = match self.separator {
             Separator::Space => !self.empty.is_empty(),
             Separator::RightAligned | Separator::LeftAligned => true,
-            Separator::Packed => !has_labels && !self.has_sides() && [".", "-", "_"].contains(&self.empty),
+            Separator::Packed => {
+                !has_labels && !self.has_sides() && [".", "-", "_"].contains(&self.empty)
+            }
             Separator::Matrix => !has_labels && self.border == Border::None,
             Separator::Sign(_) => self.has_bars() || !self.has_sides(),
             Separator::Closing(_) => !self.has_sides(),
@@ -150,23 +186,29 @@ impl Layout {
         let rows = rows_of(board);
         let is_blank = |row: &Vec<Square>| row.iter().all(|&square| square == Square::Empty);
         let last_step = board.steps().last().map_or(0, |&(step, _)| step);
-        if self.empty == "*" && last_step == 0 || self.empty.is_empty() && rows.iter().all(is_blank) {
+        if self.empty == "*" && last_step == 0 || self.empty.is_empty() && rows.iter().all(is_blank)
+        {
             return false;
         }
         if self.separator == Separator::Packed {
             return (1..=9).contains(&last_step);
         }
         // Blank columns that every row has between its label and its cells are only a gap.
-        let blanks =
-            |row: &Vec<Square>| row.iter().map(|&square| square == Square::Empty).collect::<Vec<bool>>();
-        let has_gap = rows[0][0] == Square::Empty && rows.iter().all(|row| blanks(row) == blanks(&rows[0]));
+        let blanks = |row: &Vec<Square>| {
+            row.iter()
+                .map(|&square| square == Square::Empty)
+                .collect::<Vec<bool>>()
+        };
+        let has_gap =
+            rows[0][0] == Square::Empty && rows.iter().all(|row| blanks(row) == blanks(&rows[0]));
         if self.is_aligned() && self.empty.is_empty() && has_gap {
             return false;
         }
         // An empty line parts two boards, and so does a comment with nothing in it.
         let table = self.table(board);
-        let is_lost =
-            |row: &Vec<String>| self.is_aligned() && ["", "#"].contains(&self.line(row, 2).trim_end());
+        let is_lost = |row: &Vec<String>| {
+            self.is_aligned() && ["", "#"].contains(&self.line(row, 2).trim_end())
+        };
         !self.is_trimmed || !table.iter().any(is_lost)
     }
 
@@ -186,7 +228,10 @@ impl Layout {
     }
 
     pub fn is_aligned(&self) -> bool {
-        matches!(self.separator, Separator::RightAligned | Separator::LeftAligned)
+        matches!(
+            self.separator,
+            Separator::RightAligned | Separator::LeftAligned
+        )
     }
 
     pub fn write(&self, board: &Board) -> String {
@@ -196,7 +241,11 @@ impl Layout {
         self.add_ruled_lines(&mut lines);
         let mut text = self.title.to_owned();
         for line in &lines {
-            text += if self.is_trimmed { line.trim_end_matches(' ') } else { line };
+            text += if self.is_trimmed {
+                line.trim_end_matches(' ')
+            } else {
+                line
+            };
             text += "\n";
         }
         text + self.footer
@@ -209,11 +258,25 @@ impl Layout {
             Square::Empty => self.empty.into(),
             Square::Hole => self.hole.into(),
         };
-        let mut table: Vec<Vec<String>> =
-            rows_of(board).iter().map(|row| row.iter().map(text).collect()).collect();
+        let mut table: Vec<Vec<String>> = rows_of(board)
+            .iter()
+            .map(|row| row.iter().map(text).collect())
+            .collect();
         let is_matrix = self.separator == Separator::Matrix;
-        let top = |x: usize| if is_matrix { Some(format!("[,{}]", x + 1)) } else { self.top.label(x) };
-        let left = |y: usize| if is_matrix { Some(format!("[{},]", y + 1)) } else { self.left.label(y) };
+        let top = |x: usize| {
+            if is_matrix {
+                Some(format!("[,{}]", x + 1))
+            } else {
+                self.top.label(x)
+            }
+        };
+        let left = |y: usize| {
+            if is_matrix {
+                Some(format!("[{},]", y + 1))
+            } else {
+                self.left.label(y)
+            }
+        };
 
         let mut header: Vec<String> = (0..table[0].len()).filter_map(top).collect();
         for (y, row) in table.iter_mut().enumerate() {
@@ -259,7 +322,8 @@ impl Layout {
             Border::Lines => "=".repeat(first.len().max(3)),
             Border::Box => {
                 let strokes = |field: &str| "-".repeat(field.len().max(1));
-                let fields: Vec<String> = first[1..first.len() - 1].split('|').map(strokes).collect();
+                let fields: Vec<String> =
+                    first[1..first.len() - 1].split('|').map(strokes).collect();
                 format!("+{}+", fields.join("+"))
             }
         };
@@ -279,7 +343,11 @@ impl Labels {
 }
 
 /// Replaces each of `layouts` with one for each of `choices`.
-fn vary<T: Copy>(layouts: &mut Vec<Layout>, choices: &[T], mut apply: impl FnMut(Layout, T) -> Layout) {
+fn vary<T: Copy>(
+    layouts: &mut Vec<Layout>,
+    choices: &[T],
+    mut apply: impl FnMut(Layout, T) -> Layout,
+) {
     for layout in std::mem::take(layouts) {
         layouts.extend(choices.iter().map(|&choice| apply(layout, choice)));
     }

@@ -37,19 +37,33 @@ fn every_layout_gives_the_same_board_or_is_truly_ambiguous() {
         let doubt = doubts::of(&board, layout);
         clear_texts += usize::from(doubt == Doubt::None);
         if let Err(failure) = check(&text, &board, doubt) {
-            failures.push(format!("{failure}\n{doubt:?}, {}, {layout:?}\n{text}", board.size()));
+            failures.push(format!(
+                "{failure}\n{doubt:?}, {}, {layout:?}\n{text}",
+                board.size()
+            ));
         }
     }
     let shown = &failures[..failures.len().min(FAILURES_SHOWN)];
-    assert!(failures.is_empty(), "{} failures, such as:\n\n{}", failures.len(), shown.join("\n"));
-    assert!(5 * clear_texts > 4 * layouts.len(), "only {clear_texts} of {} are clear", layouts.len());
+    assert!(
+        failures.is_empty(),
+        "{} failures, such as:\n\n{}",
+        failures.len(),
+        shown.join("\n")
+    );
+    assert!(
+        5 * clear_texts > 4 * layouts.len(),
+        "only {clear_texts} of {} are clear",
+        layouts.len()
+    );
 }
 
 fn check(text: &str, board: &Board, doubt: Doubt) -> Result<(), String> {
     match Reader::new().read_one(text.as_bytes()) {
         Ok(found) if board_of(&found) == *board => Ok(()),
         Ok(found) => check_other_board(text, board, doubt, &found),
-        Err(refusal) => check_refusal(text, board, doubt).map_err(|fault| format!("{fault}: {refusal}")),
+        Err(refusal) => {
+            check_refusal(text, board, doubt).map_err(|fault| format!("{fault}: {refusal}"))
+        }
     }
 }
 
@@ -90,7 +104,11 @@ fn check_refusal(text: &str, board: &Board, doubt: Doubt) -> Result<(), &'static
 
 fn check_stated_size(text: &str, board: &Board) -> Result<(), &'static str> {
     let readings = readings(Reader::new().size(board.size()), text);
-    if readings.contains(board) { Ok(()) } else { Err("stating the size does not give the board") }
+    if readings.contains(board) {
+        Ok(())
+    } else {
+        Err("stating the size does not give the board")
+    }
 }
 
 fn board_of(found: &Found) -> Board {

@@ -24,7 +24,11 @@ impl Job<'_> {
         if self.format != Format::Json {
             let [yes, no, undecided] = [Outcome::Solved, Outcome::Impossible, Outcome::Unknown]
                 .map(|outcome| starts.cells(outcome).count());
-            let advice = if undecided > 0 { format!("; {MORE_TIME}") } else { String::new() };
+            let advice = if undecided > 0 {
+                format!("; {MORE_TIME}")
+            } else {
+                String::new()
+            };
             say(format_args!(
                 "cells that start a tour (S): {yes}, that do not (.): {no}, undecided (?): {undecided}{advice}"
             ));
@@ -35,20 +39,33 @@ impl Job<'_> {
     pub(super) fn moves(&self) -> anyhow::Result<Status> {
         let moves = self.solver.moves(self.board)?;
         self.bar.hide();
-        let shows_board = self.destination.is_terminal() && self.board.size().cells() <= TERMINAL_CELLS;
-        let [w, l] = if shows_board { [" (W)", " (L)"] } else { [""; 2] };
+        let shows_board =
+            self.destination.is_terminal() && self.board.size().cells() <= TERMINAL_CELLS;
+        let [w, l] = if shows_board {
+            [" (W)", " (L)"]
+        } else {
+            [""; 2]
+        };
         let text = fmt::from_fn(|f| match shows_board {
             true => f.write_str(&marked(self.board, &moves, self.destination.takes_colour())),
-            false => {
-                moves.hops.iter().try_for_each(|&(cell, outcome)| writeln!(f, "{cell} {}", look(outcome).0))
-            }
+            false => moves
+                .hops
+                .iter()
+                .try_for_each(|&(cell, outcome)| writeln!(f, "{cell} {}", look(outcome).0)),
         });
         self.answer(moves.outcome != Outcome::Unknown, &moves, text)?;
         if self.format == Format::Json {
             return Ok(moves.outcome.into());
         }
-        let count = |wanted: Outcome| moves.hops.iter().filter(|&&(_, outcome)| outcome == wanted).count();
-        let [wins, losses, undecided] = [Outcome::Solved, Outcome::Impossible, Outcome::Unknown].map(count);
+        let count = |wanted: Outcome| {
+            moves
+                .hops
+                .iter()
+                .filter(|&&(_, outcome)| outcome == wanted)
+                .count()
+        };
+        let [wins, losses, undecided] =
+            [Outcome::Solved, Outcome::Impossible, Outcome::Unknown].map(count);
         match moves.outcome {
             Outcome::Solved if moves.hops.is_empty() => say("the game is won"),
             _ if moves.hops.is_empty() => {
@@ -91,13 +108,18 @@ fn marked(board: &Board, moves: &Moves, has_colour: bool) -> String {
             .map(|index| look(moves.hops[index].1));
         let (label, style) = match (board.get(cell), hop) {
             (_, Some((_, letter, colour))) => (letter.into(), colour.on_default().bold().invert()),
-            (Square::Step(step), _) if step + 1 == moves.step => (step.to_string(), plain.bold().underline()),
+            (Square::Step(step), _) if step + 1 == moves.step => {
+                (step.to_string(), plain.bold().underline())
+            }
             (Square::Step(step), _) => (step.to_string(), plain),
             (Square::Empty, _) => (".".into(), plain.dimmed()),
             (Square::Hole, _) => ("x".into(), plain.dimmed()),
         };
         let style = if has_colour { style } else { plain };
-        format!("{style}{label:>width$}{style:#}{}", if cell.col() == size.cols() { "\n" } else { " " })
+        format!(
+            "{style}{label:>width$}{style:#}{}",
+            if cell.col() == size.cols() { "\n" } else { " " }
+        )
     };
     size.iter().map(text).collect()
 }

@@ -12,7 +12,11 @@ impl Job<'_> {
         let completions = self.solver.count(self.board, limit)?;
         self.bar.hide();
         let status = note_shortfall(&completions, limit);
-        let bound = if status == Status::Undecided { "at least " } else { "" };
+        let bound = if status == Status::Undecided {
+            "at least "
+        } else {
+            ""
+        };
         self.answer(
             status != Status::Undecided,
             &completions,
@@ -29,10 +33,18 @@ impl Job<'_> {
         let mut status = Status::Yes;
         let written = self.destination.write_several(|out| {
             // A terminal shows each board at once.
-            let mut out =
-                BufWriter::with_capacity(if self.destination.is_terminal() { 0 } else { 1 << 16 }, out);
+            let mut out = BufWriter::with_capacity(
+                if self.destination.is_terminal() {
+                    0
+                } else {
+                    1 << 16
+                },
+                out,
+            );
             let mut writer = self.output.board_writer(&mut out);
-            let completions = self.solver.all(self.board, limit, |board| writer.write(&board))?;
+            let completions = self
+                .solver
+                .all(self.board, limit, |board| writer.write(&board))?;
             self.bar.hide();
             let flushed = out.flush();
             status = note_shortfall(&completions, limit);
@@ -42,7 +54,11 @@ impl Job<'_> {
             }
             flushed?;
             // Failing here keeps a cut-off list, or an empty one, from replacing a file.
-            if status == Status::Yes { Ok(()) } else { Err(Error::Cancelled) }
+            if status == Status::Yes {
+                Ok(())
+            } else {
+                Err(Error::Cancelled)
+            }
         });
         if status == Status::Undecided {
             self.destination.note_unwritten();
@@ -62,7 +78,9 @@ fn note_shortfall(Completions { count, exact, .. }: &Completions, limit: Option<
         say(format_args!("at least {count}: stopped at the limit"));
         Status::Yes
     } else {
-        say(format_args!("at least {count}: the search ran out of time or memory; {MORE_TIME}"));
+        say(format_args!(
+            "at least {count}: the search ran out of time or memory; {MORE_TIME}"
+        ));
         Status::Undecided
     }
 }

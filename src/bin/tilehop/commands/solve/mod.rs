@@ -89,14 +89,20 @@ impl Args {
         let format = self.format()?;
         let (board, notes) = self.input.board(Found::into_playable)?;
         if !self.hint && !self.count && !self.moves {
-            self.destination.admit(board.size(), "write it with -o FILE")?;
+            self.destination
+                .admit(board.size(), "write it with -o FILE")?;
         }
 
         let bar = Bar::new("checks");
         let progress = |done: u64, total: u64| bar.show(done, total);
-        let solver =
-            Solver::new().closed(self.closed).timeout(self.timeout).watch(Watch::new().progress(&progress));
-        let output = self.drawing.output(format).colour(self.destination.takes_colour());
+        let solver = Solver::new()
+            .closed(self.closed)
+            .timeout(self.timeout)
+            .watch(Watch::new().progress(&progress));
+        let output = self
+            .drawing
+            .output(format)
+            .colour(self.destination.takes_colour());
         let job = Job {
             board: &board,
             notes: &notes,
@@ -124,14 +130,18 @@ impl Args {
         if self.all {
             let format = self.destination.format_of_several(stated, Format::Grid)?;
             anyhow::ensure!(
-                matches!(format, Format::Grid | Format::Csv | Format::Table | Format::Json),
+                matches!(
+                    format,
+                    Format::Grid | Format::Csv | Format::Table | Format::Json
+                ),
                 "this answer is written as text, CSV or JSON, not as {format}"
             );
             return Ok(format);
         }
         let format = self.destination.format(stated, Format::Grid)?;
         let is_picture = matches!(format, Format::Svg | Format::Png | Format::Pdf);
-        let is_report = self.starts || self.moves || self.explain || self.count || (self.hint && !is_picture);
+        let is_report =
+            self.starts || self.moves || self.explain || self.count || (self.hint && !is_picture);
         if is_report && !matches!(format, Format::Grid | Format::Json) {
             anyhow::bail!("this answer is written as text or JSON, not as {format}");
         }
@@ -141,7 +151,12 @@ impl Args {
 
 impl Job<'_> {
     /// Prints an answer as JSON or as `text`.
-    fn answer(&self, is_whole: bool, report: &impl Serialize, text: impl Display) -> anyhow::Result<()> {
+    fn answer(
+        &self,
+        is_whole: bool,
+        report: &impl Serialize,
+        text: impl Display,
+    ) -> anyhow::Result<()> {
         let destination = self.destination.if_whole(is_whole);
         match self.format {
             Format::Json => destination.print_json(&Report::new(report, self.notes)),
@@ -160,12 +175,18 @@ impl Job<'_> {
     fn finish(&self) -> anyhow::Result<Status> {
         let solution = self.solver.solve(self.board)?;
         self.bar.hide();
-        let (is_whole, verdict) = (solution.outcome() != Outcome::Unknown, Self::verdict(&solution));
+        let (is_whole, verdict) = (
+            solution.outcome() != Outcome::Unknown,
+            Self::verdict(&solution),
+        );
         match solution {
             _ if self.format == Format::Json => self.answer(is_whole, &solution, "")?,
             _ if solution.tour().is_some() || solution.rescue().is_some() => {
-                let output =
-                    if is_whole || !self.destination.is_file() { self.output } else { Output::default() };
+                let output = if is_whole || !self.destination.is_file() {
+                    self.output
+                } else {
+                    Output::default()
+                };
                 self.destination
                     .if_whole(is_whole)
                     .write(|out| output.write_solution(self.board, &solution, out))?;

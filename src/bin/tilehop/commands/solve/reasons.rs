@@ -24,16 +24,32 @@ impl Job<'_> {
     }
 
     pub(super) fn hint(&self) -> anyhow::Result<Status> {
-        let hint @ Hint { solution, deduction, .. } = &self.solver.hint(self.board)?;
+        let hint @ Hint {
+            solution,
+            deduction,
+            ..
+        } = &self.solver.hint(self.board)?;
         self.bar.hide();
-        let (is_whole, is_drawn) = (solution.outcome() != Outcome::Unknown, self.format != Format::Grid);
-        let draw = || self.destination.write(|out| self.output.write_hint(self.board, hint, out));
+        let (is_whole, is_drawn) = (
+            solution.outcome() != Outcome::Unknown,
+            self.format != Format::Grid,
+        );
+        let draw = || {
+            self.destination
+                .write(|out| self.output.write_hint(self.board, hint, out))
+        };
         match *solution {
             _ if self.format == Format::Json => {
-                let report = HintReport { solution: solution.without_grid(), deduction: deduction.as_ref() };
+                let report = HintReport {
+                    solution: solution.without_grid(),
+                    deduction: deduction.as_ref(),
+                };
                 self.answer(is_whole, &report, "")?;
             }
-            Solution::Solved { next: Some((step, cell)), .. } => {
+            Solution::Solved {
+                next: Some((step, cell)),
+                ..
+            } => {
                 if is_drawn {
                     draw()?
                 } else {
@@ -50,15 +66,17 @@ impl Job<'_> {
                     None => {}
                 }
             }
-            Solution::Lost { rescue: Some(_), .. } if is_drawn => {
+            Solution::Lost {
+                rescue: Some(_), ..
+            } if is_drawn => {
                 draw()?;
                 say(solution);
             }
             _ => {
                 print(format_args!("{}\n", Self::verdict(solution)))?;
-                deduction
-                    .iter()
-                    .for_each(|deduction| say(format_args!("note: if there is a solution, {deduction}")));
+                deduction.iter().for_each(|deduction| {
+                    say(format_args!("note: if there is a solution, {deduction}"))
+                });
             }
         }
         Ok(solution.outcome().into())
