@@ -35,7 +35,7 @@ impl<'a> Apart<'a> {
             )));
         }
         let mut legs: Vec<Leg<'_>> = tour.legs().collect();
-        if legs.iter().any(|leg| tour.plan.is_loose(leg.block)) {
+        if legs.iter().any(|leg| tour.is_loose(leg.block)) {
             return Err(Error::Unsupported(refusal(
                 "needs a tile in every block, and some cells here were toured one by one",
             )));
@@ -46,7 +46,7 @@ impl<'a> Apart<'a> {
             .map(<[_]>::len)
             .max()
             .unwrap_or(1);
-        let (sums_height, layout) = (LINE_HEIGHT * most_sums as f32 + 4.0, tour.plan.layout());
+        let (sums_height, layout) = (LINE_HEIGHT * most_sums as f32 + 4.0, tour.layout());
         let board = Point {
             x: CELL * layout.size.cols as f32 + GAP * (layout.cols.count - 1) as f32,
             y: CELL * layout.size.rows as f32
@@ -191,7 +191,7 @@ impl<'a> Apart<'a> {
     fn crossing(&self, door: [Cell; 2]) -> ([Point; 2], f32) {
         let (centres, layout) = (
             door.map(|cell| self.place(cell).centre()),
-            self.tour.plan.layout(),
+            self.tour.layout(),
         );
         let tiles = door.map(|cell| self.area(layout.area(layout.block_of(cell))));
         let clearance = |along: &f32| {
@@ -212,7 +212,7 @@ impl<'a> Apart<'a> {
     fn place(&self, cell: Cell) -> Rect {
         let (corner, block) = (
             self.frame.board().corner(),
-            self.tour.plan.layout().block_of(cell),
+            self.tour.layout().block_of(cell),
         );
         let x = corner.x + CELL * cell.x as f32 + GAP * block.x as f32;
         let y = corner.y

@@ -59,7 +59,7 @@ impl Route {
             ))
         };
         let (tour, window) = (scene.tour().ok_or_else(no_tour)?, scene.window);
-        let (layout, last_step) = (tour.plan.layout(), tour.last_step());
+        let (layout, last_step) = (tour.layout(), tour.last_step());
         let scale = Point {
             x: board.width / window.size.cols as f32,
             y: board.height / window.size.rows as f32,
@@ -90,8 +90,8 @@ impl Route {
         let mut legs: Vec<Leg<'_>> = Vec::new();
         layout
             .blocks_meeting(window)
-            .for_each(|block| tour.plan.legs_in(block, |leg| legs.push(leg)));
-        legs.retain(|leg| !tour.plan.is_loose(leg.block));
+            .for_each(|block| tour.for_each_leg_in(block, |leg| legs.push(leg)));
+        legs.retain(|leg| !tour.is_loose(leg.block));
         if legs.is_empty() {
             return Err(Error::Unsupported(message!(
                 "no block here is one tile, so ",

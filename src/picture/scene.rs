@@ -47,7 +47,7 @@ impl<'a> Scene<'a> {
         } else {
             format!("cells {window} of ")
         };
-        let cells = if tour.plan.has_holes() {
+        let cells = if tour.has_holes() {
             format!("{} cells of ", tour.last_step())
         } else {
             String::new()
@@ -62,9 +62,9 @@ impl<'a> Scene<'a> {
             window,
             is_given: Box::new(|_| false),
             largest: tour.last_step(),
-            layout: *tour.plan.layout(),
+            layout: *tour.layout(),
             closing_step: tour.is_closed().then(|| tour.last_step()),
-            is_composed: tour.plan.is_all_tiles(),
+            is_composed: tour.is_composed(),
             marks: vec![(start, Mark::End), (end, Mark::End)],
             fault: None,
             hint: None,

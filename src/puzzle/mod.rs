@@ -102,8 +102,9 @@ impl<'a> Setter<'a> {
     /// [`Error::Limit`] past 400 cells.
     pub fn of_request(request: &Request) -> Result<Self, Error> {
         check_cells(request.cells().saturating_sub(request.rocks))?;
-        let mut builder = Builder::new(&request.clone().mix(true)).timeout(Duration::MAX);
-        builder.solver = builder.solver.budget(SHAPE_WORK);
+        let builder = Builder::new(&request.clone().mix(true))
+            .timeout(Duration::MAX)
+            .solver_budget(SHAPE_WORK);
         Ok(Self {
             builder,
             grades: [Grade::default(); 2],
@@ -146,14 +147,15 @@ impl<'a> Setter<'a> {
     }
 
     fn make_of(&self, grade: Grade, seed: u64) -> Result<Puzzle, Error> {
-        let (Builder { request, watch, .. }, tour) = (&self.builder, self.builder.build(seed)?);
+        let request = self.builder.request();
+        let tour = self.builder.build(seed)?;
         let (blank, mut path) = (
             Board::try_from(&tour)?.with_path([]),
             tour.path().collect::<Vec<Cell>>(),
         );
         let (field, mut budget) = (
             Playfield::new(&blank, false),
-            WorkBudget::new(|_| !watch.is_cancelled()),
+            WorkBudget::new(|_| !self.builder.is_cancelled()),
         );
         let (hops, tries) = (
             &field

@@ -29,9 +29,9 @@ use crate::{Advice, Block, Cell, Changes, Error, Obstacle, Request, Shape, Solve
 #[derive(Clone)]
 #[must_use]
 pub struct Builder<'a> {
-    pub(crate) request: Request,
-    pub(crate) solver: Solver<'a>,
-    pub(crate) watch: Watch<'a>,
+    pub(super) request: Request,
+    pub(super) solver: Solver<'a>,
+    pub(super) watch: Watch<'a>,
     /// How long one call may take in all.
     timeout: Duration,
     shared: Arc<OnceLock<Shared>>,
@@ -86,6 +86,23 @@ impl<'a> Builder<'a> {
             watch,
             ..self
         }
+    }
+
+    /// Limits the solver to this much work, in the units of [`Solver::budget`].
+    pub(crate) fn solver_budget(self, work: u64) -> Self {
+        Self {
+            solver: self.solver.budget(work),
+            ..self
+        }
+    }
+
+    pub(crate) fn request(&self) -> &Request {
+        &self.request
+    }
+
+    /// Whether the watch has cancelled the work.
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.watch.is_cancelled()
     }
 
     /// What [`Request::fit`] changes.

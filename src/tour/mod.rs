@@ -6,6 +6,7 @@ mod checks;
 mod fill;
 mod paint;
 mod path;
+mod structure;
 
 use std::fmt;
 use std::ops::{Bound, RangeBounds};
@@ -37,7 +38,7 @@ use crate::{
 /// ```
 #[derive(Clone)]
 pub struct Tour {
-    pub(crate) plan: Arc<Composition>,
+    plan: Arc<Composition>,
     library: Option<Arc<Library>>,
     seed: u64,
 }

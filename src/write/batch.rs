@@ -72,7 +72,7 @@ impl Output<'_> {
         batch: impl Into<Batch>,
         mut out: impl Write,
     ) -> Result<(), Error> {
-        let (batch, request) = (batch.into(), &builder.request);
+        let (batch, request) = (batch.into(), builder.request());
         let count = batch.count();
         let stream = self.stream(request.size, count)?;
         let header = || stream.header(Some(count), may_have_holes(request));
@@ -124,7 +124,7 @@ impl Output<'_> {
             .as_ref()
             .is_err_and(|error| !matches!(error, Error::Io(_)));
         if has_ended_early && self.format == Format::Npy {
-            self.correct_npy_header(&builder.request, start, &mut out)?;
+            self.correct_npy_header(builder.request(), start, &mut out)?;
         }
         outcome
     }
@@ -165,7 +165,7 @@ impl Output<'_> {
             Ok(())
         });
         if !tours.is_empty() {
-            let shown = self.shown(builder.request.size);
+            let shown = self.shown(builder.request().size());
             let scenes: Vec<Scene<'_>> = tours
                 .iter()
                 .map(|tour| Scene::of_tour(tour, shown))
@@ -185,7 +185,7 @@ impl Output<'_> {
         header: impl Fn() -> Vec<u8>,
         out: &mut impl Write,
     ) -> Result<(), Error> {
-        let (request, mut sieve) = (&builder.request, builder.sieve(batch)?);
+        let (request, mut sieve) = (builder.request(), builder.sieve(batch)?);
         let is_slow = request.mix
             || request.rocks > 0
             || request.shape.is_some()
@@ -228,11 +228,7 @@ impl Output<'_> {
                             &mut Held::default(),
                             &mut job.bytes,
                         );
-                        if bytes_tell {
-                            0
-                        } else {
-                            tour.plan.fingerprint()
-                        }
+                        if bytes_tell { 0 } else { tour.fingerprint() }
                     });
                     job.tours.push((drawn, job.bytes.written().len()));
                 }

@@ -96,7 +96,7 @@ impl<'a> Output<'a> {
     /// suit the format or the board. [`Error::Io`] if `out` fails.
     pub fn write_tour(&self, tour: &Tour, mut out: impl Write) -> Result<(), Error> {
         let stream = self.stream(tour.size(), 1)?;
-        out.write_all(&stream.header(None, tour.plan.has_holes()))?;
+        out.write_all(&stream.header(None, tour.has_holes()))?;
         self.write_body(tour, &stream, &mut out, self.watch)?;
         Ok(out.flush()?)
     }

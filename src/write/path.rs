@@ -132,7 +132,7 @@ impl Path {
     pub(super) fn write(&mut self, tour: &Tour, mut steps: Range<u64>, out: &mut Buffer) {
         let mut legs = Vec::new();
         while !steps.is_empty() {
-            tour.plan.next_legs(&mut steps, &mut legs);
+            tour.next_legs(&mut steps, &mut legs);
             self.write_legs(&legs, out);
         }
     }

@@ -78,7 +78,7 @@ impl Rows {
             Format::Table => out.push(table_opening(tour).as_bytes()),
             _ => {}
         }
-        if tour.size().cells() < PRINTED_CELLS || tour.plan.is_narrow(chunk) {
+        if tour.size().cells() < PRINTED_CELLS || tour.runs_go_down(chunk) {
             self.write_steps(tour, chunk, out);
         } else {
             self.write_bands(tour, chunk, held, out);
@@ -133,7 +133,7 @@ impl Rows {
             },
             Held { bands, passing },
         ) = (self, held);
-        let rows = tour.plan.layout().rows;
+        let rows = tour.layout().rows;
         let whole = lines.window.overlap(Window::spanning(
             rows.span(rows.holding(chunk.origin.y)),
             chunk.xs(),
@@ -149,13 +149,13 @@ impl Rows {
             let band = &mut bands[place];
             if band.area != Some(whole) {
                 band.clear();
-                tour.plan.runs(whole, |run| band.add(tour, run, numerals));
+                tour.for_each_run(whole, |run| band.add(tour, run, numerals));
             }
             return lines.write(chunk, out, |y, room| {
                 band.print(y, *printer, numerals, room)
             });
         }
-        tour.plan.runs(chunk, |run| {
+        tour.for_each_run(chunk, |run| {
             passing.add(tour, run, numerals);
             // A single row need not wait for its end, and so stays in the fastest cache.
             if let Some(area) = passing

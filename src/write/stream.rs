@@ -166,7 +166,7 @@ impl Stream {
             },
             u64::from(self.usual),
         );
-        let chunks = Chunks::new(self.window, tour.plan.layout().rows, self.usual, self.most);
+        let chunks = Chunks::new(self.window, tour.layout().rows, self.usual, self.most);
         let steps = |job: u64| job * usual + 1..cells.min((job + 1) * usual) + 1;
 
         let new_worker = || {

@@ -99,7 +99,7 @@ impl Design {
         };
         let path = self.path(hops).ok_or_else(damaged)?;
         let own = || Built {
-            tour: Tour::along(builder.request.size, &path, self.recipe.seed),
+            tour: Tour::along(builder.request().size(), &path, self.recipe.seed),
             changes: None,
         };
         Ok(built

@@ -173,7 +173,7 @@ fn hops(tour: &Tour, window: Window, until: u64) -> Result<Vec<[Cell; 2]>, Refus
 
 fn legs(tour: &Tour, window: Window, until: u64) -> Result<Legs, Refusal> {
     let mut legs = tour.legs_in(window)?;
-    legs.retain(|leg| !tour.plan.is_loose(leg.block()));
+    legs.retain(|leg| !tour.is_loose(leg.block()));
     let is_door = |a: &Leg<'_>, b: &Leg<'_>| {
         step_after(tour, a.last()) == Some(b.first())
             && a.last().max(b.first()) <= until

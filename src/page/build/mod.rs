@@ -59,7 +59,7 @@ pub fn summary(design: &Design, watch: Watch<'_>) -> Result<Summary, Refusal> {
         start: tour.start(),
         end: tour.end(),
         closed: tour.is_closed(),
-        is_composed: tour.plan.is_all_tiles(),
+        is_composed: tour.is_composed(),
         dropped,
         added,
         max_data_cells: MAX_DATA_CELLS,
