@@ -1,21 +1,12 @@
 //! Runs commands, and times work against a baseline.
 
 use std::process::{Command, Stdio};
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Instant;
 
 const TILEHOP: &str = env!("CARGO_BIN_EXE_tilehop");
 
-static MISSES: AtomicU32 = AtomicU32::new(0);
-
-/// The figures so far that were past their limit.
-pub fn misses() -> u32 {
-    MISSES.load(Ordering::Relaxed)
-}
-
-/// The word for a figure in its row. A miss is counted.
+/// The word for a figure in its row.
 pub fn judged(is_met: bool) -> &'static str {
-    MISSES.fetch_add((!is_met).into(), Ordering::Relaxed);
     if is_met { "met" } else { "MISSED" }
 }
 

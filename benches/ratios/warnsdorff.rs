@@ -91,7 +91,8 @@ pub fn compare() {
             times[0] / times[1],
             if side == 10 { 3.0 } else { 1.0 },
         );
-        let verdict = judged(ratio >= floor && own_wins == tries);
+        assert_eq!(own_wins, tries, "tilehop missed a tour of {side}x{side}");
+        let verdict = judged(ratio >= floor);
         println!(
             "| {side}x{side} | {tries} | {wins} | {own_wins} | {ratio:.1} | {floor} | {verdict} |"
         );
