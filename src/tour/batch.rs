@@ -1,18 +1,23 @@
-//! Many tours of one request.
+//! Many tours of one request. A [`Sieve`] chooses which seeds' tours to keep, and this tells it
+//! what it needs to know about tours.
 
 use std::time::Duration;
 
-use super::{Builder, Tour, checks};
-use crate::mix;
+use super::{Builder, Tour, checks, recipe};
 use crate::support::batch::Sieve;
-use crate::{Batch, Board, Error, Request, Square};
+use crate::{Batch, Board, Error, Square};
 
-/// A batch tries seeds for about this many cells in all, within these bounds, before it judges by what it has found.
+/// Before a batch may give up, it tries seeds until their boards have about this many cells in all.
 const PATIENT_CELLS: u64 = 1_000_000;
-const PATIENCE: (u64, u64) = (20, 20_000);
 
-/// On a board of up to so many cells, the solver gets this much work to count the tours that a batch could have.
-const COUNTED_CELLS: u64 = 400;
+/// The bounds on the number of seeds that a batch tries before it may give up.
+const MIN_PATIENCE: u64 = 20;
+const MAX_PATIENCE: u64 = 20_000;
+
+/// The most cells of a board whose tours are counted, to prove that a batch has found them all.
+const MAX_COUNTED_CELLS: u64 = 400;
+
+/// The work that the solver may spend on counting all the tours of a request.
 const COUNTING_WORK: u64 = 300_000_000;
 
 impl Builder<'_> {
@@ -25,60 +30,58 @@ impl Builder<'_> {
         batch: impl Into<Batch>,
     ) -> Result<impl Iterator<Item = Result<Tour, Error>>, Error> {
         let sieve = self.sieve(batch.into())?;
-        Ok(sieve.sift(
-            self.request.seed,
-            |seed| self.build(seed),
-            |tour| tour.plan.fingerprint(),
-        ))
+        let build = |seed: u64| self.build(seed);
+        Ok(sieve.sift(self.request().seed, build, Tour::fingerprint))
     }
 
+    /// The sieve that decides which of this builder's tours `batch` keeps, and when it gives up.
     pub(crate) fn sieve(&self, batch: Batch) -> Result<Sieve<'_>, Error> {
-        let patience = (PATIENT_CELLS / self.request.size.cells()).clamp(PATIENCE.0, PATIENCE.1);
+        let cells = self.request().size.cells();
+        let patience = (PATIENT_CELLS / cells).clamp(MIN_PATIENCE, MAX_PATIENCE);
         let sieve = Sieve::new(batch, patience, || self.count_all())?;
         Ok(sieve.mixing_reaches_all(self.could_be_mixed_fairly()))
     }
 
     /// Whether the request is not mixed, and would be a fair draw from all its tours if it were.
     fn could_be_mixed_fairly(&self) -> bool {
-        let request = &self.request;
-        let is_rectangle =
-            request.cells() == request.size.cells() && request.rocks == 0 && !request.fit;
-        let is_free =
-            request.symmetry.is_none() && checks::check(&request.clone().mix(true)).is_ok();
-        !request.mix && is_rectangle && is_free && mix::is_fair_on(request.size)
+        let request = self.request();
+        if request.mix || !recipe::mixing_is_fair(request) {
+            return false;
+        }
+        let mixed = request.clone().mix(true);
+        checks::check(&mixed).is_ok()
     }
 
     /// The number of tours that have the request's cells and ends, if that is quick to tell.
     fn count_all(&self) -> Option<u64> {
-        let Request {
-            size,
-            start,
-            end,
-            closed,
-            rocks,
-            seed,
-            symmetry,
-            ..
-        } = self.request;
-        let takes_any = rocks == 0 && symmetry.is_none() && self.request.library.is_none();
-        let tour =
-            (size.cells() <= COUNTED_CELLS && takes_any).then(|| self.build(seed).ok())??;
-        let mut board = Board::try_from(&tour).ok()?.with_path([]);
-        for (cell, step) in [(start, 1), (end, tour.last_step())] {
-            cell.map_or(Ok(()), |cell| board.set(cell, Square::Step(step)))
-                .ok()?;
+        let request = self.request();
+        // The solver knows nothing of these, and would count tours that the request rules out.
+        let is_restricted =
+            request.rocks > 0 || request.symmetry.is_some() || request.library.is_some();
+        if is_restricted || request.size.cells() > MAX_COUNTED_CELLS {
+            return None;
         }
-        let solver = self
-            .solver
-            .closed(closed)
-            .timeout(Duration::MAX)
-            .budget(COUNTING_WORK);
-        solver
-            .count(&board, None)
-            .ok()
-            .filter(|all| all.exact)?
-            .count
-            .try_into()
-            .ok()
+        let board = self.board_with_only_ends().ok()?;
+        let solver = self.solver().closed(request.closed);
+        let solver = solver.timeout(Duration::MAX).budget(COUNTING_WORK);
+        let completions = solver.count(&board, None).ok()?;
+        if !completions.exact {
+            return None;
+        }
+        completions.count.try_into().ok()
+    }
+
+    /// The request's board, after any fitting, with no steps on it but the chosen start and end.
+    fn board_with_only_ends(&self) -> Result<Board, Error> {
+        let request = self.request();
+        let tour = self.build(request.seed)?;
+        let mut board = Board::try_from(&tour)?.with_path([]);
+        if let Some(start) = request.start {
+            board.set(start, Square::Step(1))?;
+        }
+        if let Some(end) = request.end {
+            board.set(end, Square::Step(tour.last_step()))?;
+        }
+        Ok(board)
     }
 }

@@ -5,99 +5,134 @@ use crate::shape::none_left;
 use crate::support::memory;
 use crate::{Advice, Error, Obstacle, Order, Request};
 
-/// Mixing and rocks keep something for every cell.
+/// The most cells of a board that is mixed or has rocks. Both keep something for every cell.
 const MAX_LOOSE_CELLS: u64 = 4_000_000;
+
+/// The memory that mixing or placing rocks takes for each cell.
 const BYTES_PER_LOOSE_CELL: u64 = 70;
 
 pub(super) fn check(request: &Request) -> Result<(), Error> {
-    let Request {
-        size, rocks, mix, ..
-    } = *request;
-    let cells = request.cells();
-    let by_blocks = [
-        (Advice::Tiles, request.library.is_some()),
-        (Advice::Ordering, request.ordering.is_some()),
-        (
-            Advice::Order,
-            request.order != Order::Auto && (mix || rocks > 0 || request.order != Order::Search),
-        ),
-    ];
-    let by_cells = [
-        (Advice::Mix, mix),
-        (Advice::Rocks, rocks > 0),
-        (Advice::Shape, cells < size.cells()),
-    ];
-    let first_set = |settings: &[(Advice, bool)]| {
-        settings
-            .iter()
-            .find(|(_, is_set)| *is_set)
-            .map(|&(setting, _)| setting)
-    };
-    if let Some((by_blocks, by_cells)) = first_set(&by_blocks).zip(first_set(&by_cells)) {
-        return Err(Error::Unsupported(message!(
-            by_blocks,
-            " decides every block of a rectangle, which ",
-            by_cells,
-            " does not keep to; drop one of them"
-        )));
-    }
-    let asymmetric = [
-        (Advice::Tiles, request.library.is_some()),
-        (Advice::Ordering, request.ordering.is_some()),
-        (Advice::Rocks, rocks > 0),
-        (Advice::Shape, cells < size.cells()),
-    ];
-    if request.symmetry.is_some() {
-        if let Some(setting) = first_set(&asymmetric) {
-            return Err(Error::Unsupported(message!(
-                Advice::Symmetry,
-                " turns a sector of a plain rectangle, and cannot keep to ",
-                setting,
-                "; drop one of them"
-            )));
-        }
-        if let order @ (Order::Hilbert | Order::Spiral) = request.order {
-            return Err(Error::Unsupported(message!(
-                "the {order} order cannot end where ",
-                Advice::Symmetry,
-                " needs a sector to; use ",
-                Advice::AutoOrder
-            )));
-        }
-    }
-    if let Some(setting) = first_set(&by_cells).filter(|&setting| setting != Advice::Shape) {
-        if cells > MAX_LOOSE_CELLS {
-            return Err(Error::Limit(message!(
-                setting,
-                " takes up to 4,000,000 cells, and this board has {cells}"
-            )));
-        }
-        memory::require(BYTES_PER_LOOSE_CELL * cells)?;
-    }
-    if rocks > 0 && rocks >= cells {
-        return Err(none_left(cells));
-    }
-    if let Some(shape) = request.shape.as_deref()
-        && (shape.size() != size || shape.cells() == 0)
-    {
-        return Err(Error::Unsupported(
-            "a shape needs at least one cell, and the size of its request".into(),
-        ));
-    }
-    if request.shape.is_some() || rocks > 0 {
+    check_blocks_are_kept(request)?;
+    check_symmetry(request)?;
+    check_room_for_loose_cells(request)?;
+    check_some_cell_is_left(request)?;
+    if request.shape.is_some() || request.rocks > 0 {
         check_ends(request)?;
     }
     Ok(())
 }
 
-/// Rules out the ends that no tour has, whichever cells it takes.
+/// The first of the request's settings that brings the user's own tiles or ordering.
+fn own_blocks_setting(request: &Request) -> Option<Advice> {
+    if request.library.is_some() {
+        Some(Advice::Tiles)
+    } else if request.ordering.is_some() {
+        Some(Advice::Ordering)
+    } else {
+        None
+    }
+}
+
+/// The first of the request's settings that moves single cells after the board is composed.
+fn loosening_setting(request: &Request) -> Option<Advice> {
+    if request.mix {
+        Some(Advice::Mix)
+    } else if request.rocks > 0 {
+        Some(Advice::Rocks)
+    } else {
+        None
+    }
+}
+
+/// [`Advice::Shape`], if the request's shape has holes.
+fn shape_setting(request: &Request) -> Option<Advice> {
+    let has_holes = request.cells() < request.size.cells();
+    has_holes.then_some(Advice::Shape)
+}
+
+/// Refuses a setting that decides the blocks, beside one that does not keep to blocks.
+fn check_blocks_are_kept(request: &Request) -> Result<(), Error> {
+    let loosening = loosening_setting(request);
+    let order_decides = match request.order {
+        Order::Auto => false,
+        // The blocks of a shape are searched for in any case.
+        Order::Search => loosening.is_some(),
+        _ => true,
+    };
+    let by_blocks = own_blocks_setting(request).or(order_decides.then_some(Advice::Order));
+    let by_cells = loosening.or(shape_setting(request));
+    let (Some(by_blocks), Some(by_cells)) = (by_blocks, by_cells) else {
+        return Ok(());
+    };
+    Err(Error::Unsupported(message!(
+        by_blocks,
+        " decides every block of a rectangle, which ",
+        by_cells,
+        " does not keep to; drop one of them"
+    )))
+}
+
+fn check_symmetry(request: &Request) -> Result<(), Error> {
+    if request.symmetry.is_none() {
+        return Ok(());
+    }
+    let rocks = (request.rocks > 0).then_some(Advice::Rocks);
+    let asymmetric = own_blocks_setting(request)
+        .or(rocks)
+        .or(shape_setting(request));
+    if let Some(setting) = asymmetric {
+        return Err(Error::Unsupported(message!(
+            Advice::Symmetry,
+            " turns a sector of a plain rectangle, and cannot keep to ",
+            setting,
+            "; drop one of them"
+        )));
+    }
+    if let order @ (Order::Hilbert | Order::Spiral) = request.order {
+        return Err(Error::Unsupported(message!(
+            "the {order} order cannot end where ",
+            Advice::Symmetry,
+            " needs a sector to; use ",
+            Advice::AutoOrder
+        )));
+    }
+    Ok(())
+}
+
+fn check_room_for_loose_cells(request: &Request) -> Result<(), Error> {
+    let Some(setting) = loosening_setting(request) else {
+        return Ok(());
+    };
+    let cells = request.cells();
+    if cells > MAX_LOOSE_CELLS {
+        return Err(Error::Limit(message!(
+            setting,
+            " takes up to 4,000,000 cells, and this board has {cells}"
+        )));
+    }
+    memory::require(BYTES_PER_LOOSE_CELL * cells)
+}
+
+fn check_some_cell_is_left(request: &Request) -> Result<(), Error> {
+    let cells = request.cells();
+    if request.rocks > 0 && request.rocks >= cells {
+        return Err(none_left(cells));
+    }
+    if let Some(shape) = request.shape.as_deref()
+        && (shape.size() != request.size || cells == 0)
+    {
+        let cause = "a shape needs at least one cell, and the size of its request";
+        return Err(Error::Unsupported(cause.into()));
+    }
+    Ok(())
+}
+
+/// Refuses a start and an end that no tour has, whichever cells it takes.
 fn check_ends(request: &Request) -> Result<(), Error> {
     for cell in request.start.into_iter().chain(request.end) {
         request.size.check(cell)?;
-        if request
-            .shape
-            .as_ref()
-            .is_some_and(|shape| !shape.contains(cell))
+        if let Some(shape) = &request.shape
+            && !shape.contains(cell)
         {
             return Err(Error::Hole(cell));
         }

@@ -1,4 +1,4 @@
-//! Stamps a tour into a buffer of integers.
+//! Fills a caller's buffer with a tour's steps, on one thread or several. `paint` does the writing.
 
 use std::sync::Mutex;
 
@@ -7,7 +7,7 @@ use crate::base::message;
 use crate::support::parallel;
 use crate::{Error, Window};
 
-/// A thread takes this many cells at a time, which is a few tenths of a millisecond's work.
+/// The cells that a thread fills at a time. They take a few tenths of a millisecond.
 const JOB_CELLS: u32 = 1 << 20;
 
 /// An integer type that [`Tour::fill`] can write: `u32` or `u64`.
@@ -16,7 +16,8 @@ pub trait StepInt: sealed::Sealed {}
 impl StepInt for u32 {}
 impl StepInt for u64 {}
 
-/// Each type has its own `paint`, compiled here, so that a caller's build settings cannot slow it.
+/// Keeps other crates from implementing [`StepInt`], and gives each integer type a `paint` that is
+/// not generic. It is therefore compiled in this crate, where a caller's settings cannot slow it.
 mod sealed {
     use crate::{Tour, Window};
 
@@ -69,7 +70,8 @@ impl Tour {
         self.fill_threaded(window, buffer, 1)
     }
 
-    /// [`Self::fill_window`], with the rows shared among up to so many `threads`. 0 is one for each core.
+    /// [`Self::fill_window`], with the rows shared among at most `threads` threads. 0 asks for
+    /// one on each core.
     ///
     /// ```
     /// let tour = tilehop::Request::new("2000".parse()?).build()?;
@@ -104,26 +106,35 @@ impl Tour {
             T::paint(self, window, buffer);
             return Ok(());
         }
-        let rows = JOB_CELLS
+        self.paint_in_parallel(window, buffer, parallel::thread_count(threads))
+    }
+
+    /// Cuts `window` into bands of rows, and has `threads` threads paint them into `buffer`.
+    fn paint_in_parallel<T: StepInt>(
+        &self,
+        window: Window,
+        buffer: &mut [T],
+        threads: usize,
+    ) -> Result<(), Error> {
+        let block_rows = self.layout().rows.usual_width();
+        let band_rows = JOB_CELLS
             .div_ceil(window.size.cols)
-            .next_multiple_of(self.plan.layout().rows.usual_width());
-        let parts = buffer.chunks_mut((rows as usize).saturating_mul(window.size.cols as usize));
-        let parts: Vec<Mutex<&mut [T]>> = parts.map(Mutex::new).collect();
-        let paint = |job: u64, (): &mut ()| {
-            let top = window.origin.y + job as u32 * rows;
-            let part = window.overlap(Window::spanning(top..top + rows, window.xs()));
-            T::paint(
-                self,
-                part,
-                &mut parts[job as usize].lock().expect("each part has one job"),
-            );
+            .next_multiple_of(block_rows);
+        let band_cells = (band_rows as usize).saturating_mul(window.size.cols as usize);
+        // No two threads take one band. The locks are only how safe code hands them out.
+        let bands: Vec<Mutex<&mut [T]>> = buffer.chunks_mut(band_cells).map(Mutex::new).collect();
+
+        let paint_band = |number: u64, (): &mut ()| {
+            let top = window.origin.y + number as u32 * band_rows;
+            let band = window.overlap(Window::spanning(top..top + band_rows, window.xs()));
+            let mut cells = bands[number as usize]
+                .lock()
+                .expect("each band has one job");
+            T::paint(self, band, &mut cells);
             Ok(())
         };
-        parallel::in_order(
-            parts.len() as u64,
-            parallel::thread_count(threads),
-            || Ok(paint),
-            |_, ()| Ok(()),
-        )
+        let new_worker = || Ok(paint_band);
+        let when_painted = |_, (): &()| Ok(());
+        parallel::in_order(bands.len() as u64, threads, new_worker, when_painted)
     }
 }

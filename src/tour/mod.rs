@@ -1,4 +1,15 @@
-//! Builds a request's tours, and reads them: look-ups, the path, and filling a buffer.
+//! Builds a request's tours, and reads them.
+//!
+//! A [`Tour`] holds a plan of its legs, and no grid. Every cell or step is worked out from that
+//! plan when it is asked for, so a tour of any size is ready at once.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | `checks`, `recipe` | Refuse a request, or decide how its tours are built |
+//! | `builder`, `batch` | Follow that recipe for one seed, or for many |
+//! | `path` | The cells in step order |
+//! | `fill`, `paint` | The steps in reading order |
+//! | `structure` | What the writers and the pictures may ask about the plan |
 
 mod batch;
 mod builder;
@@ -6,6 +17,7 @@ mod checks;
 mod fill;
 mod paint;
 mod path;
+mod recipe;
 mod structure;
 
 use std::fmt;
@@ -50,22 +62,17 @@ impl Request {
     /// [`Error::NoTour`], with the reason, if none exists. [`Error::GaveUp`] only with a library
     /// of your own, a shape or rocks. Other errors for a cell off the board, or an order that cannot serve.
     pub fn build(&self) -> Result<Tour, Error> {
-        let Self {
-            shape: None,
-            symmetry: None,
-            mix: false,
-            rocks: 0,
-            seed,
-            ..
-        } = *self
-        else {
+        let is_plain =
+            self.shape.is_none() && self.symmetry.is_none() && !self.mix && self.rocks == 0;
+        if !is_plain {
             return Builder::new(self).build(self.seed);
-        };
-        // A plain rectangle has only one stage, and on a small one a builder would take as long as that.
+        }
+        // On a small rectangle, setting up a builder would take as long as the tour itself.
+        let plan = Planner::new(self)?.plan(self.seed, Watch::new())?;
         Ok(Tour {
-            plan: Planner::new(self)?.plan(seed, Watch::new())?,
+            plan,
             library: self.library.clone(),
-            seed,
+            seed: self.seed,
         })
     }
 }
@@ -107,9 +114,10 @@ impl Tour {
     /// [`Error::OffBoard`] if there is no such cell, and [`Error::Hole`] if it is a hole.
     pub fn step_at(&self, cell: Cell) -> Result<u64, Error> {
         self.size().check(cell)?;
-        Some(self.plan.step_at(cell))
-            .filter(|&step| step > 0)
-            .ok_or(Error::Hole(cell))
+        match self.plan.step_at(cell) {
+            0 => Err(Error::Hole(cell)),
+            step => Ok(step),
+        }
     }
 
     /// The cell that holds `step`.
@@ -170,11 +178,13 @@ impl Tour {
             Bound::Excluded(&step) => step,
             Bound::Unbounded => last + 1,
         };
-        if start < end && (start == 0 || end > last + 1) {
-            return Err(Error::NoSuchStep {
-                step: if start == 0 { 0 } else { start.max(last + 1) },
-                last,
-            });
+        let is_empty = start >= end;
+        if !is_empty && start == 0 {
+            return Err(Error::NoSuchStep { step: 0, last });
+        }
+        if !is_empty && end > last + 1 {
+            let step = start.max(last + 1);
+            return Err(Error::NoSuchStep { step, last });
         }
         Ok(Path::new(self, start..end))
     }
@@ -204,7 +214,8 @@ impl Tour {
     /// [`Error::OffBoard`] if the window overhangs the board.
     pub fn legs_in(&self, window: Window) -> Result<Vec<Leg<'_>>, Error> {
         self.size().check(window.bottom_right())?;
-        let (layout, mut legs) = (self.plan.layout(), Vec::new());
+        let layout = self.layout();
+        let mut legs = Vec::new();
         for y in layout.rows.meeting(window.ys()) {
             for x in layout.cols.meeting(window.xs()) {
                 self.plan.legs_in(Block { y, x }, |leg| legs.push(leg));
@@ -233,17 +244,16 @@ impl Tour {
             blocks.pop();
         }
         blocks.dedup();
-        Ordering::new(shape, blocks)
-            .ok()
-            .filter(|_| self.plan.is_all_tiles())
-            .ok_or_else(|| {
-                Error::Unsupported(
-                    "this tour does not take each block whole, and so has no ordering".into(),
-                )
-            })
+        if self.is_composed()
+            && let Ok(ordering) = Ordering::new(shape, blocks)
+        {
+            return Ok(ordering);
+        }
+        let cause = "this tour does not take each block whole, and so has no ordering";
+        Err(Error::Unsupported(cause.into()))
     }
 
-    /// The tour that takes `path`, which must be one.
+    /// The tour that takes the cells of `path` in order. Nothing checks that they keep the rules.
     #[cfg(feature = "page")]
     pub(crate) fn along(size: Size, path: &[Cell], seed: u64) -> Self {
         let layout = crate::compose::Layout::of_fives(size);
@@ -254,6 +264,7 @@ impl Tour {
         }
     }
 
+    /// The cell that holds `step`, which must be one of the tour's.
     pub(crate) fn cell_of(&self, step: u64) -> Cell {
         let leg = self.plan.legs(step..step + 1).next();
         leg.expect("some leg holds each step").cell_at(step)
@@ -264,9 +275,11 @@ impl PartialEq for Tour {
     /// Whether every cell has the same step in both, whatever was asked for. Two tours that one formula gave
     /// in the same way are equal at once. Others are followed until they differ.
     fn eq(&self, other: &Self) -> bool {
-        let outline = |tour: &Self| (tour.size(), tour.start(), tour.end());
-        self.plan.has_same_origin(&other.plan)
-            || (outline(self) == outline(other) && self.path().eq(other.path()))
+        if self.plan.has_same_origin(&other.plan) {
+            return true;
+        }
+        let has_same_ends = self.start() == other.start() && self.end() == other.end();
+        self.size() == other.size() && has_same_ends && self.path().eq(other.path())
     }
 }
 
@@ -278,9 +291,9 @@ impl TryFrom<&Tour> for Board {
     /// Fails with [`Error::Limit`] past [`Board::MAX_CELLS`].
     fn try_from(tour: &Tour) -> Result<Self, Error> {
         let mut board = Self::from_fn(tour.size(), |_| Square::Hole)?;
-        (1..)
-            .zip(tour.path())
-            .try_for_each(|(step, cell)| board.set(cell, Square::Step(step)))?;
+        for (step, cell) in (1..).zip(tour.path()) {
+            board.set(cell, Square::Step(step))?;
+        }
         Ok(board)
     }
 }

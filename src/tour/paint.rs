@@ -1,49 +1,79 @@
-//! Writes the steps of runs as integers. `encode(first, later)` makes the element for step `first + later`.
+//! Writes a tour's steps into a buffer that has one element for each cell of a window.
+//!
+//! The steps of a leg are those of its tile, plus a constant. So painting a block copies its tile,
+//! row by row, and adds as it goes:
+//!
+//! ```text
+//! a row of the tile     0 11 16  1  8
+//! the leg's first step  26
+//! a row of the buffer   26 37 42 27 34
+//! ```
+//!
+//! The caller chooses what an element is. Its function `encode(first, later)` makes the element
+//! for step `first + later`, which may be an integer, its bytes or its text.
+
+use std::hint::select_unpredictable;
 
 use prefetch_index::prefetch_index;
 
 use super::Tour;
 use crate::compose::{Cut, Run, Stamp};
 use crate::tiles::PaddedSteps;
-use crate::{Size, Window};
+use crate::{Block, Size, Window};
 
-/// The processor is asked to load the buffer this far ahead of where it is being written.
+/// How many cells ahead of the one being written the processor is asked to load the buffer.
 const CELLS_AHEAD: usize = 160;
 
-/// A board of up to so many cells has too few blocks to repay setting up runs.
+/// The most cells of a board that is painted block by block. Runs would not repay their setting up.
 const FEW_CELLS: u64 = 1_000;
 
+/// A 5x5 block with three more columns, since storing eight cells at once is faster than five.
+const WIDENED_BLOCK: Size = Size { rows: 5, cols: 8 };
+
 impl Tour {
-    /// [`Self::fill_window`] without its checks.
+    /// Writes the steps of `window` into `buffer`, row by row. Unlike [`Self::fill_window`], it
+    /// checks neither.
     pub(crate) fn paint<T: Copy>(
         &self,
         window: Window,
         buffer: &mut [T],
         encode: impl Fn(u64, u8) -> T + Copy,
     ) {
-        let (layout, width) = (self.plan.layout(), window.size.cols as usize);
-        let is_small = window.size == layout.size && window.size.cells() <= FEW_CELLS;
-        let Some(stamps) = self.plan.whole_stamps().filter(|_| is_small) else {
-            return self
-                .plan
-                .runs(window, |run| self.paint_run(run, window, buffer, encode));
-        };
+        let is_whole_board = window.size == self.size();
+        if is_whole_board
+            && window.size.cells() <= FEW_CELLS
+            && let Some(stamps) = self.plan.whole_stamps()
+        {
+            self.paint_blocks(stamps, buffer, encode);
+            return;
+        }
+        self.for_each_run(window, |run| self.paint_run(run, window, buffer, encode));
+    }
+
+    /// Paints a whole board into `buffer`, from the one stamp that each of its blocks has.
+    #[inline(always)]
+    fn paint_blocks<'a, T: Copy>(
+        &self,
+        stamps: impl Iterator<Item = (Block, Stamp<'a>)>,
+        buffer: &mut [T],
+        encode: impl Fn(u64, u8) -> T + Copy,
+    ) {
+        let layout = self.layout();
+        let width = layout.size.cols as usize;
         for (block, Stamp { steps, first }) in stamps {
-            let (Window { origin, size }, new) =
-                (layout.area(block), |_, step| encode(first, step));
-            let (cells, painter) = (&mut buffer[layout.size.index(origin)..], |size: Size| {
-                Painter::of(size, width)
-            });
-            // With a constant size the compiler unrolls it.
-            if size == Size::BLOCK {
-                painter(Size::BLOCK).block(steps, cells, new)
+            let area = layout.area(block);
+            let cells = &mut buffer[layout.size.index(area.origin)..];
+            let repaint = |_old, step| encode(first, step);
+            // Both branches do the same. Where the size is a constant, the compiler unrolls it.
+            if area.size == Size::BLOCK {
+                Painter::of_block(Size::BLOCK, width).paint_block(steps, cells, repaint);
             } else {
-                painter(size).block(steps, cells, new)
+                Painter::of_block(area.size, width).paint_block(steps, cells, repaint);
             }
         }
     }
 
-    /// Paints a run that lies in `window`, whose cells `buffer` holds.
+    /// Paints one `run` of blocks into `buffer`, which holds the cells of `window`.
     #[inline]
     pub(crate) fn paint_run<T: Copy>(
         &self,
@@ -52,16 +82,22 @@ impl Tour {
         buffer: &mut [T],
         encode: impl Fn(u64, u8) -> T + Copy,
     ) {
-        let (area, width) = (run.area(), window.size.cols as usize);
+        let area = run.area();
+        let width = window.size.cols as usize;
         let cells = &mut buffer[window.index(area.origin)..];
-        if self.plan.has_holes() && run.whole().is_none() {
-            let rows = cells.chunks_mut(width).take(area.size.rows as usize);
-            rows.for_each(|row| row[..area.size.cols as usize].fill(encode(0, 0)));
+        if self.has_holes() && run.whole().is_none() {
+            // No leg paints a hole, so every cell begins as one.
+            let hole = encode(0, 0);
+            for row in cells.chunks_mut(width).take(area.size.rows as usize) {
+                row[..area.size.cols as usize].fill(hole);
+            }
         }
         if let Some(stamps) = run.stamps {
-            return paint_stamps(run, stamps, cells, width, encode);
+            paint_stamps(run, stamps, cells, width, encode);
+            return;
         }
-        self.plan.legs_in(run.first, |leg| {
+        // This run is one block that has no stamps, and is painted cell by cell.
+        self.for_each_leg_in(run.first, |leg| {
             for (&index, later) in leg.path().iter().zip(0..) {
                 let cell = leg.area.cell(index.into());
                 if area.contains(cell) {
@@ -72,8 +108,9 @@ impl Tour {
     }
 }
 
-/// Writes into rows of `cells` that lie `width` apart. It takes a tile at a time, so that fetching tiles overlaps
-/// with waiting for memory.
+/// Paints the `stamps` of a run into `cells`, which begin at the run's top left cell and have
+/// `width` to a row. It takes a tile at a time, so that fetching tiles overlaps with waiting for
+/// memory.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 fn paint_stamps<T: Copy, E: Fn(u64, u8) -> T + Copy>(
     run: &Run<'_, '_>,
@@ -82,19 +119,18 @@ fn paint_stamps<T: Copy, E: Fn(u64, u8) -> T + Copy>(
     width: usize,
     encode: E,
 ) {
-    let Size { rows, cols } = run.part.size;
     let stride = if run.goes_down {
-        rows as usize * width
+        run.part.size.rows as usize * width
     } else {
-        cols as usize
+        run.part.size.cols as usize
     };
-    // The same code for each case. With constant sizes the compiler unrolls it.
+    // Both painters run the same code. The sizes of `plain` are constants, so it is unrolled.
     let is_plain = run.size == Size::BLOCK && run.part.size == Size::BLOCK;
     let plain = Painter {
         stride,
-        ..Painter::of(Size::BLOCK, width)
+        ..Painter::of_block(Size::BLOCK, width)
     };
-    let any = Painter {
+    let general = Painter {
         size: run.part.size,
         tile_cols: run.size.cols,
         shown: run.shown(),
@@ -103,37 +139,41 @@ fn paint_stamps<T: Copy, E: Fn(u64, u8) -> T + Copy>(
     };
     match run.cuts {
         None if is_plain => {
-            // Storing eight cells at once is faster than five. The next stamp overwrites the three extra ones.
-            let wide = if run.goes_down { 0 } else { stamps.len() - 1 };
-            Painter {
-                size: Size { rows: 5, cols: 8 },
+            // A block can be widened only if another lies to its right, to paint over the excess.
+            let widened_blocks = if run.goes_down { 0 } else { stamps.len() - 1 };
+            let widened = Painter {
+                size: WIDENED_BLOCK,
                 ..plain
-            }
-            .whole(&stamps[..wide], cells, encode);
-            plain.whole(&stamps[wide..], &mut cells[5 * wide..], encode);
+            };
+            widened.paint_whole_tiles(&stamps[..widened_blocks], cells, encode);
+            let rest = &mut cells[Size::BLOCK.cols as usize * widened_blocks..];
+            plain.paint_whole_tiles(&stamps[widened_blocks..], rest, encode);
         }
-        None => any.whole(stamps, cells, encode),
-        Some(cuts) if is_plain => plain.cut(stamps, cuts, cells, encode),
-        Some(cuts) => any.cut(stamps, cuts, cells, encode),
+        None => general.paint_whole_tiles(stamps, cells, encode),
+        Some(cuts) if is_plain => plain.paint_cut_tiles(stamps, cuts, cells, encode),
+        Some(cuts) => general.paint_cut_tiles(stamps, cuts, cells, encode),
     }
 }
 
-/// Paints a part of each block, of some `size`, into rows that lie `width` apart.
+/// Which rectangle of each block in a run is painted, and where it goes in the buffer.
 #[derive(Clone, Copy)]
 struct Painter {
+    /// The rows and columns that are painted of each block.
     size: Size,
+    /// The columns of a whole tile.
     tile_cols: u32,
-    /// As for [`Run::shown`].
+    /// The indices, within a tile, of the first and the last cell that are painted.
     shown: [u8; 2],
+    /// The elements in one row of the buffer.
     width: usize,
-    /// From one block to the next.
+    /// The elements of the buffer from one block's top left cell to the next block's.
     stride: usize,
 }
 
 impl Painter {
-    /// For the whole of one block.
+    /// A painter for the whole of one block of `size`, in a buffer with `width` to a row.
     #[inline(always)]
-    fn of(size: Size, width: usize) -> Self {
+    fn of_block(size: Size, width: usize) -> Self {
         Self {
             size,
             tile_cols: size.cols,
@@ -143,76 +183,96 @@ impl Painter {
         }
     }
 
+    /// Paints a run in which each block is one whole tile, and so has one of the `stamps`.
     #[inline(always)]
-    fn whole<T: Copy>(self, stamps: &[Stamp<'_>], cells: &mut [T], encode: impl Fn(u64, u8) -> T) {
+    fn paint_whole_tiles<T: Copy>(
+        self,
+        stamps: &[Stamp<'_>],
+        cells: &mut [T],
+        encode: impl Fn(u64, u8) -> T,
+    ) {
         for (index, &Stamp { steps, first }) in stamps.iter().enumerate() {
+            let corner = index * self.stride;
             Stamp::fetch_ahead(stamps, index, self.shown);
-            (0..self.size.rows as usize).for_each(|y| {
-                prefetch_index(&*cells, index * self.stride + y * self.width + CELLS_AHEAD)
-            });
-            self.block(steps, &mut cells[index * self.stride..], |_, step| {
-                encode(first, step)
-            });
+            for y in 0..self.size.rows as usize {
+                prefetch_index(&*cells, corner + y * self.width + CELLS_AHEAD);
+            }
+            let repaint = |_old, step| encode(first, step);
+            self.paint_block(steps, &mut cells[corner..], repaint);
         }
     }
 
+    /// Paints a run whose tiles splices have cut into legs. For each of the `stamps`, one of the
+    /// `cuts` says which block it is for, and which steps of its tile it paints.
     #[inline(always)]
-    fn cut<T: Copy>(
+    fn paint_cut_tiles<T: Copy>(
         self,
         stamps: &[Stamp<'_>],
         cuts: &[Cut],
         cells: &mut [T],
         encode: impl Fn(u64, u8) -> T,
     ) {
-        for (index, (&Stamp { steps, first }, &Cut { block, from, len })) in
-            stamps.iter().zip(cuts).enumerate()
-        {
+        for (index, (stamp, cut)) in stamps.iter().zip(cuts).enumerate() {
+            let Stamp { steps, first } = *stamp;
+            let Cut { block, from, len } = *cut;
             Stamp::fetch_ahead(stamps, index, self.shown);
-            self.block(
-                steps,
-                &mut cells[usize::from(block) * self.stride..],
-                |old, step| {
-                    let later = step.wrapping_sub(from);
-                    std::hint::select_unpredictable(later < len, encode(first, later), old)
-                },
-            );
+            let repaint = |old: T, step: u8| {
+                let later = step.wrapping_sub(from);
+                let is_in_leg = later < len;
+                select_unpredictable(is_in_leg, encode(first, later), old)
+            };
+            let corner = usize::from(block) * self.stride;
+            self.paint_block(steps, &mut cells[corner..], repaint);
         }
     }
 
+    /// Paints the block at the start of `cells`. Each element becomes `repaint(old, step)`, of its
+    /// old value and of its cell's number among the tile's `steps`.
     #[inline(always)]
-    fn block<T: Copy>(self, steps: &PaddedSteps, cells: &mut [T], new: impl Fn(T, u8) -> T + Copy) {
-        let (rows, cols) = (self.size.rows as usize, self.size.cols as usize);
+    fn paint_block<T: Copy>(
+        self,
+        steps: &PaddedSteps,
+        cells: &mut [T],
+        repaint: impl Fn(T, u8) -> T + Copy,
+    ) {
+        let rows = self.size.rows as usize;
+        let cols = self.size.cols as usize;
+        // Checking the bounds once here spares a check for each row.
         let cells = &mut cells[..(rows - 1) * self.width + cols];
         for y in 0..rows {
-            let first = usize::from(self.shown[0]) + y * self.tile_cols as usize;
-            in_groups(&mut cells[y * self.width..][..cols], &steps[first..], new);
+            let first_in_tile = usize::from(self.shown[0]) + y * self.tile_cols as usize;
+            let row = &mut cells[y * self.width..][..cols];
+            paint_row(row, &steps[first_in_tile..], repaint);
         }
     }
 }
 
-/// Gives each cell a new value, from its old one and its step in the tile. The compiler makes a vector of each group.
+/// Sets each of `cells` to `repaint(old, step)`, where `step` is the one at its index in `steps`.
+/// It goes in groups of 8, and then of 4, because the compiler makes one vector of each group.
 #[inline(always)]
-fn in_groups<T: Copy>(cells: &mut [T], steps: &[u8], new: impl Fn(T, u8) -> T + Copy) {
-    let (cells, steps) = groups::<T, 8>(cells, steps, new);
-    let (cells, steps) = groups::<T, 4>(cells, steps, new);
-    cells
-        .iter_mut()
-        .zip(steps)
-        .take(3)
-        .for_each(|(cell, &step)| *cell = new(*cell, step));
+fn paint_row<T: Copy>(cells: &mut [T], steps: &[u8], repaint: impl Fn(T, u8) -> T + Copy) {
+    /// Saying that no more than this is left stops the compiler from making vectors of it too.
+    const MOST_LEFT: usize = 3;
+
+    let (cells, steps) = paint_groups::<T, 8>(cells, steps, repaint);
+    let (cells, steps) = paint_groups::<T, 4>(cells, steps, repaint);
+    for (cell, &step) in cells.iter_mut().zip(steps).take(MOST_LEFT) {
+        *cell = repaint(*cell, step);
+    }
 }
 
-/// Does the whole groups of `N`, and gives the rest.
+/// Repaints as many whole groups of `N` as `cells` holds, each cell from its one of the `steps`.
+/// It returns the cells and the steps that are left over.
 #[inline(always)]
-fn groups<'c, 's, T: Copy, const N: usize>(
+fn paint_groups<'c, 's, T: Copy, const N: usize>(
     cells: &'c mut [T],
     steps: &'s [u8],
-    new: impl Fn(T, u8) -> T,
+    repaint: impl Fn(T, u8) -> T,
 ) -> (&'c mut [T], &'s [u8]) {
     let (step_groups, other_steps) = steps[..cells.len()].as_chunks::<N>();
-    let (groups, others) = cells.as_chunks_mut::<N>();
-    for (cells, steps) in groups.iter_mut().zip(step_groups) {
-        *cells = std::array::from_fn(|x| new(cells[x], steps[x]));
+    let (cell_groups, other_cells) = cells.as_chunks_mut::<N>();
+    for (cells, steps) in cell_groups.iter_mut().zip(step_groups) {
+        *cells = std::array::from_fn(|x| repaint(cells[x], steps[x]));
     }
-    (others, other_steps)
+    (other_cells, other_steps)
 }

@@ -1,12 +1,18 @@
 //! A tour's cells in step order, from either end and from any step.
+//!
+//! Finding the leg that holds a step is slow beside following a leg. So each end of the iterator
+//! works out many cells at once, and hands them out one by one.
 
 use std::iter::FusedIterator;
 use std::ops::Range;
 
 use crate::{Cell, Tour};
 
-/// Cells are worked out this many at a time, which repays finding the first.
+/// The steps whose cells are worked out together, which repays finding the first of them.
 const STEPS_AT_ONCE: u64 = 2_000;
+
+/// An iterator that skips at least this many steps is taken to be jumping, and not walking.
+const LONG_JUMP: usize = 100;
 
 #[derive(Clone, Debug)]
 pub(super) struct Path<'a> {
@@ -17,7 +23,7 @@ pub(super) struct Path<'a> {
     back: Fetched,
 }
 
-/// The cells of some steps in a row.
+/// The cells of consecutive steps, from step `first` on, that have been worked out already.
 #[derive(Clone, Debug, Default)]
 struct Fetched {
     first: u64,
@@ -25,12 +31,14 @@ struct Fetched {
 }
 
 impl Fetched {
-    /// The cell of `step`. If it is not here, it is fetched with all of `nearby`.
+    /// The cell of `step`. If it is not among these, they are replaced by the cells of the steps
+    /// `nearby`, which must include it.
     #[inline]
     fn cell(&mut self, tour: &Tour, step: u64, nearby: Range<u64>) -> Cell {
         if step.wrapping_sub(self.first) >= self.cells.len() as u64 {
             self.first = nearby.start;
             self.cells.clear();
+            // The cells come leg by leg, and `for_each` makes a tight loop of each leg.
             tour.plan
                 .cells(nearby)
                 .for_each(|cell| self.cells.push(cell));
@@ -50,9 +58,14 @@ impl<'a> Path<'a> {
     }
 }
 
-/// After a long jump another is likely, so the cells beside it are not worth fetching.
-fn reach(skipped: usize) -> u64 {
-    if skipped < 100 { STEPS_AT_ONCE } else { 1 }
+/// How many steps are worth fetching after the iterator has `skipped` some. After a long jump
+/// another is likely, so the cells beside it would go unused.
+fn steps_to_fetch(skipped: usize) -> u64 {
+    if skipped < LONG_JUMP {
+        STEPS_AT_ONCE
+    } else {
+        1
+    }
 }
 
 impl Iterator for Path<'_> {
@@ -66,11 +79,8 @@ impl Iterator for Path<'_> {
     #[inline]
     fn nth(&mut self, skipped: usize) -> Option<Cell> {
         let step = self.steps.nth(skipped)?;
-        Some(self.front.cell(
-            self.tour,
-            step,
-            step..self.steps.end.min(step + reach(skipped)),
-        ))
+        let end = self.steps.end.min(step + steps_to_fetch(skipped));
+        Some(self.front.cell(self.tour, step, step..end))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -95,10 +105,8 @@ impl DoubleEndedIterator for Path<'_> {
     #[inline]
     fn nth_back(&mut self, skipped: usize) -> Option<Cell> {
         let step = self.steps.nth_back(skipped)?;
-        let first = self
-            .steps
-            .start
-            .max((step + 1).saturating_sub(reach(skipped)));
+        let earliest = (step + 1).saturating_sub(steps_to_fetch(skipped));
+        let first = self.steps.start.max(earliest);
         Some(self.back.cell(self.tour, step, first..step + 1))
     }
 }
