@@ -1,44 +1,25 @@
 //! The integration tests, in one binary so that they link once.
+//!
+//! Each folder tests the folder of `src/` that has its name, and `docs` holds the docs to the
+//! product. The files beside this one are what the tests share.
 
 mod checker;
 mod games;
 mod oracle;
 mod support;
 
-mod architecture;
-mod batches;
-mod by_hand;
-mod claims;
-mod command_line;
-mod compatibility;
-mod completions;
-mod counting;
-mod destinations;
-mod formats;
-mod formulas;
-mod giant;
-mod layouts;
-mod library;
-mod limits;
-mod mixing;
-mod orderings;
-mod own_tiles;
+mod bin;
+mod board;
+mod compose;
+mod count;
+mod docs;
+mod mix;
 mod page;
-mod paper;
-mod pictures;
-mod plans;
-mod promised_files;
-mod puzzles;
-mod reading;
-mod readme;
-mod rectangles;
-mod rocks;
-mod safety;
-mod shapes;
-mod signals;
-mod solving;
-mod stencils;
-mod symmetry;
+mod picture;
+mod puzzle;
+mod read;
+mod shape;
+mod solve;
 mod tiles;
-mod timeouts;
-mod variety;
+mod tour;
+mod write;

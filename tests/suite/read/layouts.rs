@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use tilehop::{Board, Cell, Reader, Request, Square};
 
-use crate::reading::readings;
+use crate::read::boards::readings;
 use crate::support::*;
 
 #[derive(Clone, Debug)]

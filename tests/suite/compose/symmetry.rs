@@ -7,10 +7,10 @@ use tilehop::{
 };
 
 use crate::checker::{Place, is_hop};
-use crate::formats::plain_rows;
+use crate::compose::giant::check_around;
 use crate::games::{Random, place};
-use crate::giant::check_around;
 use crate::support::*;
+use crate::write::formats::plain_rows;
 
 use Symmetry::{Half, Quarter};
 

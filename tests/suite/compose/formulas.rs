@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 use tilehop::{Cell, Error, Format, Order, Output, Request, Selection, Size};
 
-use crate::formats::plain_rows;
 use crate::games::place;
 use crate::support::*;
+use crate::write::formats::plain_rows;
 
 /// Builds a tour, and checks that its rows, its path and its look-ups tell one story.
 #[track_caller]

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use tilehop::Request;
 
 use crate::checker;
-use crate::formats::plain_rows;
 use crate::support::{BINARY, built, data, hash, numbers, run, size, stdout};
+use crate::write::formats::plain_rows;
 
 struct Server {
     child: Child,

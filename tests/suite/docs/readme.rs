@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::destinations::shell;
+use crate::bin::destinations::shell;
 use crate::support::is_in_docs;
 
 /// Runs each `$` line of the page's `console` blocks, and compares what follows it.

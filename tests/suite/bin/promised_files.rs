@@ -9,8 +9,8 @@ use serde_json::Value;
 use tempfile::TempDir;
 use tilehop::{Builder, Error, Format, Output, Request, Watch};
 
+use crate::bin::destinations::{names, shell};
 use crate::checker;
-use crate::destinations::{names, shell};
 use crate::support::*;
 
 /// There are 8 such tours.

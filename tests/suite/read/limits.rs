@@ -66,7 +66,7 @@ fn a_reader_that_is_short_of_memory_says_so() {
     )
     .unwrap();
     let output =
-        crate::destinations::shell(folder.path(), "ulimit -v 90000; tilehop solve big.csv");
+        crate::bin::destinations::shell(folder.path(), "ulimit -v 90000; tilehop solve big.csv");
     let refusal = String::from_utf8(output.stderr).unwrap();
     assert!(
         output.status.code() == Some(2) && refusal.contains("too little memory"),

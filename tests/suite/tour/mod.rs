@@ -275,7 +275,7 @@ fn a_table_has_a_row_for_each_tour_and_reads_back() {
 fn a_batch_streams_and_a_csv_file_of_one_is_a_table() {
     let folder = tempfile::tempdir().unwrap();
     let shell = |script: &str| {
-        String::from_utf8(crate::destinations::shell(folder.path(), script).stdout).unwrap()
+        String::from_utf8(crate::bin::destinations::shell(folder.path(), script).stdout).unwrap()
     };
     let head = shell(
         "tilehop tiles export -o all.json; tilehop tour -n 100000000 --tiles all.json | head -n 10",

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use tilehop::{Format, Output, Setter, Shape};
 
 use super::*;
-use crate::layouts::{board, boards};
+use crate::read::layouts::{board, boards};
 
 /// Small boards of a few low steps, which are the likeliest to look like something else.
 fn odd_boards() -> impl Strategy<Value = Vec<Vec<Square>>> {

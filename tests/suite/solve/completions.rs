@@ -7,7 +7,7 @@ use tilehop::{Board, Count, Solver};
 use crate::checker::{self, Place};
 use crate::games::{Random, board, checked_path};
 use crate::oracle::tours;
-use crate::solving::{small_shape, some_clues};
+use crate::solve::solving::{small_shape, some_clues};
 use crate::support::*;
 
 /// Checks the list and the count against `expected`, which is sorted.

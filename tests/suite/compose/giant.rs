@@ -3,9 +3,9 @@
 use tilehop::{Cell, Error, Format, Order, Output, Request, Size, Tour, Window};
 
 use crate::checker::is_hop;
-use crate::formats::plain_rows;
 use crate::games::{Random, place};
 use crate::support::*;
+use crate::write::formats::plain_rows;
 
 fn giants() -> Vec<Tour> {
     let max = Size::MAX_SIDE;

@@ -9,7 +9,7 @@ use tilehop::{
 use crate::checker::{Place, is_hop};
 use crate::games::{Random, board, checked_path, place};
 use crate::oracle::tours;
-use crate::solving::{cells_of, small_shape, some_clues};
+use crate::solve::solving::{cells_of, small_shape, some_clues};
 use crate::support::*;
 
 fn grade_of(board: &Board) -> Option<Grade> {

@@ -7,8 +7,8 @@ use std::os::unix::fs::PermissionsExt;
 use tempfile::TempDir;
 use tilehop::{Format, Output, Request};
 
+use crate::bin::destinations::{names, shell};
 use crate::checker;
-use crate::destinations::{names, shell};
 use crate::support::*;
 
 struct Folder(TempDir);

@@ -7,7 +7,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Child, Command};
 
-use crate::destinations::{names, shell};
+use crate::bin::destinations::{names, shell};
 use crate::support::*;
 
 /// Starts to replace a private `big.txt`, with `signal` set to `handling`. Returns once the new file has bytes.

@@ -1,0 +1,9 @@
+//! Tours of rectangles, composed from tiles.
+
+pub mod formulas;
+pub mod giant;
+pub mod orderings;
+pub mod own_tiles;
+pub mod rectangles;
+pub mod symmetry;
+pub mod variety;

@@ -1,0 +1,4 @@
+//! Pictures and printed sheets.
+
+pub mod paper;
+pub mod pictures;

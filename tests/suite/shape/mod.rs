@@ -1,0 +1,4 @@
+//! Tours of shapes, and levels with rocks.
+
+pub mod rocks;
+pub mod shapes;

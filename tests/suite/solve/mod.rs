@@ -1,0 +1,4 @@
+//! The solver.
+
+pub mod completions;
+pub mod solving;

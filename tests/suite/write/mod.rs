@@ -1,0 +1,4 @@
+//! The formats that tours are written in.
+
+pub mod formats;
+pub mod plans;
