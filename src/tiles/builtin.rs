@@ -1,66 +1,91 @@
-//! All 5x5 tiles, as the build script laid them out.
+//! All 5x5 tiles, in the tables that the build script wrote.
+//!
+//! The tiles are sorted by entry, then by exit, then by their steps. A tile's *index* is its
+//! position in that order. [`Library::builtin`](super::Library::builtin) borrows these tables, and
+//! the innermost loops read them directly.
 
-use super::{PADDED_STEPS, PaddedSteps};
+use super::{BLOCK_CELLS, PADDED_STEPS, PaddedSteps};
 use crate::support::seed;
 
-/// For each tile, the step in each cell. Only a static array has one address, which [`index_of`] relies on.
+/// The number of pairs of an entry and an exit in a 5x5 block.
+const PAIR_COUNT: usize = BLOCK_CELLS * BLOCK_CELLS;
+
+/// The step in each cell of every built-in tile, tile after tile, and then padding. It is a static
+/// array because only that has a single address, which [`index_of`] relies on.
 #[cfg(not(target_family = "wasm"))]
-pub(super) static STEPS: [u8; 25 * COUNT + PADDED_STEPS] =
+pub(super) static STEPS: [u8; BLOCK_CELLS * COUNT + PADDED_STEPS] =
     *include_bytes!(concat!(env!("OUT_DIR"), "/steps.bin"));
 
-/// A browser works the steps out far sooner than it could download them. The paths compress three times as well.
+/// The step in each cell of every built-in tile, tile after tile, and then padding. A browser works
+/// this out from [`PATHS`] far sooner than it could download it, and the paths compress three
+/// times as well as the steps.
 #[cfg(target_family = "wasm")]
 pub(super) static STEPS: std::sync::LazyLock<Vec<u8>> = std::sync::LazyLock::new(|| {
     PATHS
-        .chunks(25)
+        .chunks(BLOCK_CELLS)
         .flat_map(crate::search::enumerate::invert)
         .chain([0; PADDED_STEPS])
         .collect()
 });
 
-/// For each tile, the cell of each step.
+/// The cell of each step of every built-in tile, tile after tile.
 pub(super) static PATHS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/paths.bin"));
 
-/// The tiles of a pair run from `BOUNDS[entry * 25 + exit]` up to the next bound.
-pub(super) static BOUNDS: [u32; 626] = include!(concat!(env!("OUT_DIR"), "/bounds.rs"));
+/// The index of the first built-in tile for each pair of ends, at `entry * 25 + exit`. A pair's
+/// tiles run up to the next element, so the last element is the number of tiles.
+pub(super) static BOUNDS: [u32; PAIR_COUNT + 1] = include!(concat!(env!("OUT_DIR"), "/bounds.rs"));
 
-pub(super) const COUNT: usize = BOUNDS[625] as usize;
+/// The number of built-in tiles.
+pub(super) const COUNT: usize = BOUNDS[PAIR_COUNT] as usize;
 
-/// Each pair's first tile and number of tiles, padded so that a look-up needs no bounds test.
-static PAIRS: [[(u16, u16); 32]; 32] = {
-    let mut pairs = [[(0, 0); 32]; 32];
+/// The range of indices of the built-in tiles that have one entry and one exit.
+#[derive(Clone, Copy)]
+struct PairTiles {
+    first: u16,
+    count: u16,
+}
+
+/// The side of the table [`PAIRS`]: the number of cells in a block, rounded up to a power of two.
+/// An index is reduced to it by a mask, so a look-up needs no bounds test.
+const PAIRS_SIDE: usize = BLOCK_CELLS.next_power_of_two();
+
+/// The range of built-in tiles for each pair of ends, indexed by entry and then by exit.
+static PAIRS: [[PairTiles; PAIRS_SIDE]; PAIRS_SIDE] = {
+    let mut pairs = [[PairTiles { first: 0, count: 0 }; PAIRS_SIDE]; PAIRS_SIDE];
     let mut pair = 0;
-    while pair < 625 {
-        pairs[pair / 25][pair % 25] = (
-            BOUNDS[pair] as u16,
-            (BOUNDS[pair + 1] - BOUNDS[pair]) as u16,
-        );
+    while pair < PAIR_COUNT {
+        pairs[pair / BLOCK_CELLS][pair % BLOCK_CELLS] = PairTiles {
+            first: BOUNDS[pair] as u16,
+            count: (BOUNDS[pair + 1] - BOUNDS[pair]) as u16,
+        };
         pair += 1;
     }
     pairs
 };
 
-/// The index of the tile that `bits` draws between two different cells.
+/// Returns the index of a built-in tile from `entry` to `exit`, chosen by the random `bits`. The
+/// two cells must differ.
 ///
-/// This does what [`super::Library`] does, without the indirection, for the innermost loops.
+/// It is for the innermost loops, and spares them the indirection of a [`super::Library`].
 #[inline(always)]
 pub(crate) fn draw(entry: u8, exit: u8, bits: u32) -> usize {
-    let (first, count) = PAIRS[usize::from(entry) % 32][usize::from(exit) % 32];
-    usize::from(first) + seed::below(bits, count.into())
+    let tiles = PAIRS[usize::from(entry) % PAIRS_SIDE][usize::from(exit) % PAIRS_SIDE];
+    usize::from(tiles.first) + seed::below(bits, tiles.count.into())
 }
 
-/// The steps of the tile at `index`.
+/// Returns the steps of the built-in tile at `index`.
 #[inline(always)]
 pub(crate) fn padded(index: usize) -> &'static PaddedSteps {
-    STEPS[25 * index..25 * index + PADDED_STEPS]
+    let start = BLOCK_CELLS * index;
+    STEPS[start..start + PADDED_STEPS]
         .first_chunk()
         .expect("it has that length")
 }
 
-/// The index of the tile that `steps` were borrowed from, if it is one of these.
+/// Returns the index of the built-in tile that `steps` were borrowed from, judging by their
+/// address. Returns `None` if they lie outside the built-in table.
 #[inline(always)]
 pub(crate) fn index_of(steps: &[u8]) -> Option<usize> {
-    STEPS
-        .element_offset(steps.first()?)
-        .map(|offset| offset / 25)
+    let offset = STEPS.element_offset(steps.first()?)?;
+    Some(offset / BLOCK_CELLS)
 }

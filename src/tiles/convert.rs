@@ -1,4 +1,7 @@
-//! Libraries as serde has them.
+//! `Serialize` and `Deserialize` for a [`Library`], in the format `tilehop-tiles`.
+//!
+//! Both go through [`File`], which has the format's fields. One that was deserialised
+//! becomes a library only when each of its tiles has been verified.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -7,6 +10,7 @@ use crate::base::message;
 use crate::support::schema::TILES;
 use crate::{Board, Cell, Error, Size, Standing};
 
+/// A library of tiles as it is serialised. Nothing in it has been checked.
 #[derive(Serialize, Deserialize)]
 struct File {
     format: String,
@@ -16,6 +20,7 @@ struct File {
     pairs: Vec<Pair>,
 }
 
+/// The tiles of a serialised library that go from one `start` cell to one `end` cell.
 #[derive(Serialize, Deserialize)]
 struct Pair {
     start: Cell,
@@ -25,36 +30,39 @@ struct Pair {
 
 impl Serialize for Library {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (Size { rows, cols }, tiles) = (self.size(), self.tiles().collect::<Vec<Tile<'_>>>());
-        let pairs = tiles
-            .chunk_by(|a, b| (a.start(), a.end()) == (b.start(), b.end()))
-            .map(|tiles| Pair {
-                start: tiles[0].start(),
-                end: tiles[0].end(),
-                tours: tiles.iter().copied().map(Board::from).collect(),
-            });
-        File {
-            format: TILES.name.into(),
-            version: TILES.version,
-            rows,
-            cols,
-            pairs: pairs.collect(),
-        }
-        .serialize(serializer)
+        File::of_library(self).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Library {
     /// Checks every tile. [`Library::read`] takes less memory, and gives the line of a fault.
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        File::deserialize(deserializer)?
-            .checked()
-            .map_err(de::Error::custom)
+        let file = File::deserialize(deserializer)?;
+        file.into_library().map_err(de::Error::custom)
     }
 }
 
 impl File {
-    fn checked(self) -> Result<Library, Error> {
+    fn of_library(library: &Library) -> Self {
+        let tiles: Vec<Tile<'_>> = library.tiles().collect();
+        let pairs = tiles
+            .chunk_by(|a, b| a.start() == b.start() && a.end() == b.end())
+            .map(|tiles| Pair {
+                start: tiles[0].start(),
+                end: tiles[0].end(),
+                tours: tiles.iter().copied().map(Board::from).collect(),
+            });
+        Self {
+            format: TILES.name.into(),
+            version: TILES.version,
+            rows: library.size().rows,
+            cols: library.size().cols,
+            pairs: pairs.collect(),
+        }
+    }
+
+    /// Makes a library of the file's tiles, after checking the format, the version and each tile.
+    fn into_library(self) -> Result<Library, Error> {
         let size = Size::new(self.rows, self.cols)?;
         if self.format != TILES.name || size.long_side() > Library::MAX_SIDE {
             return Err(Error::unreadable(
@@ -63,32 +71,31 @@ impl File {
             ));
         }
         TILES.admit(self.version)?;
+
         let mut paths = Vec::new();
-        for &Pair {
-            start,
-            end,
-            ref tours,
-        } in &self.pairs
-        {
-            for board in tours {
-                let verdict = board.verify();
-                if (verdict.size, verdict.cells, verdict.standing)
-                    != (size, size.cells(), Standing::Complete { start, end })
-                {
+        for pair in &self.pairs {
+            let Pair { start, end, .. } = *pair;
+            for board in &pair.tours {
+                if !is_tile(board, size, start, end) {
                     let number = paths.len() / size.len() + 1;
                     return Err(Error::unreadable(
                         None,
                         message!("tile {number} is not a tour of {size} from {start} to {end}"),
                     ));
                 }
-                paths.extend(
-                    board
-                        .steps()
-                        .into_iter()
-                        .map(|(_, cell)| size.index(cell) as u8),
-                );
+                for (_, cell) in board.steps() {
+                    paths.push(size.index(cell) as u8);
+                }
             }
         }
         Ok(Library::from_flat_paths(size, paths))
     }
+}
+
+/// Whether `board` has the given `size` and no holes, and holds a whole tour from `start` to `end`.
+fn is_tile(board: &Board, size: Size, start: Cell, end: Cell) -> bool {
+    let verdict = board.verify();
+    verdict.size == size
+        && verdict.cells == size.cells()
+        && verdict.standing == Standing::Complete { start, end }
 }

@@ -1,25 +1,43 @@
-//! Tiles as they lie in the turned sectors of a symmetric tour.
+//! Tiles as they lie in the later sectors of a symmetric tour: turned, and perhaps run backwards.
+//!
+//! A [`Laying`] leaves the moving of cells to [`Turn`], and adds the reversal. The two types stay
+//! apart because a symmetric tour never mirrors a tile, and the public `Turn` never reverses one.
+//!
+//! A built-in tile that is turned or reversed is another built-in tile. So nothing is copied for
+//! those: a table takes the one index to the other.
 
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
-use super::{Library, OwnedTile, builtin};
+use super::{BLOCK_CELLS, Library, OwnedTile, Turn, builtin};
 use crate::Size;
 use crate::search::enumerate::invert;
 
-/// For each laying and built-in tile, one more than the index of the tile that it becomes. 0 is not yet known, so a
-/// small tour works out only what it needs.
-static LAID: [[AtomicU16; builtin::COUNT]; 8] = [const { [const { AtomicU16::new(0) }; _] }; _];
+/// The number of different [`Laying`]s: each rotation of a tile, run forwards and backwards.
+const LAYINGS: usize = 2 * Turn::ROTATIONS as usize;
 
-/// Quarter turns clockwise, and whether the steps run backwards.
+/// The value of an element of [`LAID_INDICES`] that has not been worked out yet.
+const UNKNOWN: u16 = 0;
+
+/// A cache of what each built-in tile becomes when it is turned or reversed. It is indexed by the
+/// laying and by the tile, and holds one more than the index of the resulting tile, or
+/// [`UNKNOWN`]. It is filled on demand, so a small tour works out only what it needs.
+static LAID_INDICES: [[AtomicU16; builtin::COUNT]; LAYINGS] =
+    [const { [const { AtomicU16::new(UNKNOWN) }; _] }; _];
+
+/// How a sector of a symmetric tour, and so each of its tiles, is made from the first sector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Laying {
+    /// Quarter turns clockwise, from 0 to 3.
     pub(crate) quarters: u8,
+    /// Whether the steps run backwards.
     pub(crate) is_reversed: bool,
 }
 
 impl Laying {
+    /// The laying that neither turns nor reverses a tile.
     pub(crate) const AS_IT_IS: Self = Self::turned(0);
 
+    /// The laying that makes `quarters` quarter turns clockwise, and keeps the order of the steps.
     pub(crate) const fn turned(quarters: u8) -> Self {
         Self {
             quarters,
@@ -27,54 +45,44 @@ impl Laying {
         }
     }
 
-    /// The size of a block once it is turned this way, or turned back.
-    pub(crate) fn size_of(self, size: Size) -> Size {
-        if self.quarters % 2 == 1 {
-            Size {
-                rows: size.cols,
-                cols: size.rows,
-            }
-        } else {
-            size
-        }
-    }
-
-    /// What the tile of `size` with these `steps` becomes.
+    /// Returns a copy of a tile, turned and reversed as this laying says. The tile is given by its
+    /// `size` and its `steps`, which may be padded.
     pub(crate) fn tile_of(self, size: Size, steps: &[u8]) -> OwnedTile {
-        let (laid, path) = (self.size_of(size), invert(&steps[..size.len()]));
-        let cells = path
-            .iter()
-            .map(|&cell| laid.index(size.turned(size.cell(cell.into()), self.quarters)) as u8);
-        OwnedTile::new(
-            laid,
-            &if self.is_reversed {
-                cells.rev().collect::<Vec<u8>>()
-            } else {
-                cells.collect()
-            },
-        )
+        let turn = Turn {
+            mirrored: false,
+            quarters: self.quarters,
+        };
+        let mut path = turn.apply(size, &invert(&steps[..size.len()]));
+        if self.is_reversed {
+            path.reverse();
+        }
+        OwnedTile::new(turn.size_of(size), &path)
     }
 
-    /// Takes the index of a built-in tile to that of the tile that it becomes.
+    /// Returns a function from the index of a built-in tile to the index of the built-in tile that
+    /// this laying makes of it.
     #[inline]
     pub(crate) fn of_builtin(self) -> impl Fn(usize) -> usize + Copy {
-        let known = &LAID[usize::from(self.quarters) + 4 * usize::from(self.is_reversed)];
-        move |index| match known[index].load(Relaxed) {
-            0 => self.find(index, &known[index]),
-            laid => usize::from(laid - 1),
+        let reversal = usize::from(Turn::ROTATIONS) * usize::from(self.is_reversed);
+        let cache = &LAID_INDICES[usize::from(self.quarters) + reversal];
+        move |index| match cache[index].load(Relaxed) {
+            UNKNOWN => self.find_builtin(index, &cache[index]),
+            cached => usize::from(cached - 1),
         }
     }
 
+    /// Finds the index of the built-in tile that this laying makes of the one at `index`. It also
+    /// records the answer in `slot`, which is that tile's element of [`LAID_INDICES`].
     #[cold]
-    fn find(self, index: usize, known: &AtomicU16) -> usize {
+    fn find_builtin(self, index: usize, slot: &AtomicU16) -> usize {
         let library = Library::builtin();
         let laid = self.tile_of(Size::BLOCK, library.tile(index).steps);
         let path = laid.tile().path;
-        let laid = library
-            .pair(path[0], path[24])
-            .find(|&other| library.tile(other).path == path);
-        let laid = laid.expect("the library has every tile");
-        known.store(laid as u16 + 1, Relaxed);
-        laid
+        let laid_index = library
+            .pair(path[0], path[BLOCK_CELLS - 1])
+            .find(|&other| library.tile(other).path == path)
+            .expect("the library has every tile");
+        slot.store(laid_index as u16 + 1, Relaxed);
+        laid_index
     }
 }

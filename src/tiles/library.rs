@@ -1,9 +1,14 @@
+//! [`Library`]: a set of tiles, indexed by their two ends.
+//!
+//! The tiles lie end to end in flat tables, sorted by entry, exit and steps. So the tiles between
+//! two cells are one range of indices, and drawing a tile is drawing a number in that range.
+
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{PADDED_STEPS, PaddedSteps, Tile, builtin};
+use super::{BLOCK_CELLS, PADDED_STEPS, PaddedSteps, Tile, builtin};
 use crate::search::enumerate::invert;
 use crate::{Cell, Error, Size};
 
@@ -21,14 +26,17 @@ use crate::{Cell, Error, Size};
 #[derive(Clone, PartialEq, Eq)]
 pub struct Library {
     size: Size,
-    /// The tiles of a pair run from `bounds[entry * cells + exit]` up to the next bound.
+    /// The index of the first tile for each pair of ends, at `entry * cells + exit`. A pair's tiles
+    /// run up to the next element.
     bounds: Cow<'static, [u32]>,
+    /// The step in each cell of every tile, tile after tile, and then padding.
     steps: Cow<'static, [u8]>,
+    /// The cell of each step of every tile, tile after tile.
     paths: Cow<'static, [u8]>,
 }
 
 impl Library {
-    /// The longest side of a tile. It lets a step or a cell fit in a byte.
+    /// The longest side of a tile. It lets a step, or the number of a cell, fit in a byte.
     pub(crate) const MAX_SIDE: u32 = 14;
 
     /// Every 5x5 tile.
@@ -41,16 +49,14 @@ impl Library {
         &BUILTIN
     }
 
+    /// The library that borrows the built-in tables. The table of `steps` is passed in because
+    /// under WebAssembly it is made at run time.
     const fn with_builtin_steps(steps: &'static [u8]) -> Self {
-        let (bounds, paths) = (
-            Cow::Borrowed(builtin::BOUNDS.as_slice()),
-            Cow::Borrowed(builtin::PATHS),
-        );
         Self {
             size: Size::BLOCK,
-            bounds,
+            bounds: Cow::Borrowed(builtin::BOUNDS.as_slice()),
             steps: Cow::Borrowed(steps),
-            paths,
+            paths: Cow::Borrowed(builtin::PATHS),
         }
     }
 
@@ -63,58 +69,72 @@ impl Library {
     /// ```
     ///
     /// # Errors
-    /// [`Error::Unsupported`] if there are none, if their sizes differ, or if one is no tour of its block.
+    /// [`Error::Unsupported`] if there are none, if their sizes differ, or if one is not a tour of
+    /// its block.
     pub fn from_tiles<'a>(tiles: impl IntoIterator<Item = Tile<'a>>) -> Result<Self, Error> {
         let tiles: Vec<Tile<'a>> = tiles.into_iter().collect();
-        let size = tiles
-            .first()
-            .map(|tile| tile.size)
-            .filter(|&size| tiles.iter().all(|tile| tile.size == size));
-        let size = size
-            .ok_or_else(|| Error::Unsupported("a library needs tiles, all of one size".into()))?;
+        let size = match tiles.first() {
+            Some(first) if tiles.iter().all(|tile| tile.size == first.size) => first.size,
+            _ => {
+                return Err(Error::Unsupported(
+                    "a library needs tiles, all of one size".into(),
+                ));
+            }
+        };
         if !tiles.iter().all(|tile| tile.is_tour()) {
             return Err(Error::Unsupported(
                 "each tile of a library must be a tour of its block".into(),
             ));
         }
-        Ok(Self::from_paths(
-            size,
-            tiles.iter().map(|tile| tile.path.to_vec()).collect(),
-        ))
+        let paths = tiles.iter().map(|tile| tile.path.to_vec()).collect();
+        Ok(Self::from_paths(size, paths))
     }
 
-    /// Indexes tours of `size`, each given as its cells in step order. Repeats are dropped.
+    /// Makes a library of tours of a block of `size`. Each of `paths` is the cells of one tour, in
+    /// step order. Repeats are dropped.
     pub(crate) fn from_paths(size: Size, paths: Vec<Vec<u8>>) -> Self {
         Self::from_flat_paths(size, paths.concat())
     }
 
-    /// The same, from tours that lie end to end.
-    pub(crate) fn from_flat_paths(size: Size, mut tiles: Vec<u8>) -> Self {
+    /// Makes a library of tours of a block of `size`. `paths` holds the cells of each tour in step
+    /// order, one tour after another. Repeats are dropped.
+    pub(crate) fn from_flat_paths(size: Size, paths: Vec<u8>) -> Self {
         let cells = size.len();
-        let pair =
-            |path: &[u8]| (usize::from(path[0]) * cells + usize::from(path[cells - 1])) as u32;
-        let mut order: Vec<(u32, u32)> = tiles.chunks(cells).map(pair).zip(0..).collect();
-        tiles
-            .chunks_mut(cells)
-            .for_each(|tile| tile.copy_from_slice(&invert(tile)));
-        let grid = |index: u32| &tiles[index as usize * cells..][..cells];
-        order.sort_unstable_by_key(|&(pair, index)| (pair, grid(index)));
-        order.dedup_by_key(|&mut (_, index)| grid(index));
+        let pair_of = |path: &[u8]| usize::from(path[0]) * cells + usize::from(path[cells - 1]);
+        let mut order: Vec<UnsortedTile> = paths
+            .chunks(cells)
+            .zip(0..)
+            .map(|(path, position)| UnsortedTile {
+                pair: pair_of(path) as u32,
+                position,
+            })
+            .collect();
+
+        // Tiles are sorted by their steps. A library may be large, so one buffer holds first the
+        // unsorted paths, then the unsorted steps, and at last the sorted paths.
+        let mut buffer = paths;
+        for tile in buffer.chunks_mut(cells) {
+            tile.copy_from_slice(&invert(tile));
+        }
+        let steps_at = |position: u32| &buffer[position as usize * cells..][..cells];
+        order.sort_unstable_by_key(|tile| (tile.pair, steps_at(tile.position)));
+        order.dedup_by_key(|tile| steps_at(tile.position));
 
         let mut steps = Vec::with_capacity(order.len() * cells + PADDED_STEPS);
-        order
-            .iter()
-            .for_each(|&(_, index)| steps.extend_from_slice(grid(index)));
-        tiles.clear();
-        tiles.extend(steps.chunks(cells).flat_map(invert));
+        for tile in &order {
+            steps.extend_from_slice(steps_at(tile.position));
+        }
+        buffer.clear();
+        buffer.extend(steps.chunks(cells).flat_map(invert));
         steps.extend([0; PADDED_STEPS]);
-        let bounds = (0..=(cells * cells) as u32)
-            .map(|pair| order.partition_point(|tile| tile.0 < pair) as u32);
+
+        let first_tile_of = |pair: u32| order.partition_point(|tile| tile.pair < pair) as u32;
+        let pair_count = (cells * cells) as u32;
         Self {
             size,
-            bounds: bounds.collect(),
+            bounds: (0..=pair_count).map(first_tile_of).collect(),
             steps: steps.into(),
-            paths: tiles.into(),
+            paths: buffer.into(),
         }
     }
 
@@ -130,45 +150,47 @@ impl Library {
 
     /// The tiles from `start` to `end`. There are none for a cell off the block.
     pub fn between(&self, start: Cell, end: Cell) -> impl ExactSizeIterator<Item = Tile<'_>> {
-        let index = |cell| {
-            self.size
-                .contains(cell)
-                .then(|| self.size.index(cell) as u8)
+        let indices = if self.size.contains(start) && self.size.contains(end) {
+            self.pair(self.size.index(start) as u8, self.size.index(end) as u8)
+        } else {
+            0..0
         };
-        let pair = index(start)
-            .zip(index(end))
-            .map(|(entry, exit)| self.pair(entry, exit));
-        pair.unwrap_or_default().map(|index| self.tile(index))
+        indices.map(|index| self.tile(index))
     }
 
-    /// The indices of the tiles from `entry` to `exit`.
+    /// The indices of the tiles that go from the cell `entry` to the cell `exit`.
     #[inline(always)]
     pub(crate) fn pair(&self, entry: u8, exit: u8) -> Range<usize> {
         let pair = usize::from(entry) * self.size.len() + usize::from(exit);
         self.bounds[pair] as usize..self.bounds[pair + 1] as usize
     }
 
-    /// A quick look-up of a 5x5 tile by its entry, its exit and its number among the tiles between those.
+    /// Returns a function that looks up the steps of a tile, for use in a loop. Its arguments are
+    /// the tile's entry, its exit, and its number among the tiles with those ends. The library
+    /// must be one of 5x5 tiles.
     #[inline]
     pub(crate) fn padded<'a>(&'a self) -> impl Fn(u8, u8, u8) -> &'a PaddedSteps {
-        let (bounds, steps): (&[u32], &[u8]) = (&self.bounds, &self.steps);
+        let bounds: &[u32] = &self.bounds;
+        let steps: &[u8] = &self.steps;
         move |entry, exit, number| {
-            let index =
-                bounds[usize::from(entry) * 25 + usize::from(exit)] as usize + usize::from(number);
-            steps[25 * index..]
+            let first = bounds[usize::from(entry) * BLOCK_CELLS + usize::from(exit)];
+            let index = first as usize + usize::from(number);
+            steps[BLOCK_CELLS * index..]
                 .first_chunk()
                 .expect("padding follows the last tile")
         }
     }
 
-    /// A hint that the steps of a 5x5 tile will soon be read.
+    /// Tells the processor that the steps of the 5x5 tile at `index` will soon be read. They may
+    /// span two cache lines, so both the first and the last are fetched.
     #[inline(always)]
     pub(crate) fn prefetch(&self, index: usize) {
-        [0, 24]
-            .into_iter()
-            .for_each(|cell| prefetch_index::prefetch_index(&self.steps, 25 * index + cell));
+        let first = BLOCK_CELLS * index;
+        prefetch_index::prefetch_index(&self.steps, first);
+        prefetch_index::prefetch_index(&self.steps, first + (BLOCK_CELLS - 1));
     }
 
+    /// The tile at `index` among [`Self::tiles`].
     #[inline(always)]
     pub(crate) fn tile(&self, index: usize) -> Tile<'_> {
         let cells = self.size.len();
@@ -178,6 +200,15 @@ impl Library {
             path: &self.paths[index * cells..][..cells],
         }
     }
+}
+
+/// A handle on one tile of a library that is being built. The handles are sorted, so that the
+/// tiles need be moved only once.
+struct UnsortedTile {
+    /// The tile's two ends, as `entry * cells + exit`.
+    pair: u32,
+    /// The tile's position among the tiles as they were given.
+    position: u32,
 }
 
 impl From<&Library> for Arc<Library> {

@@ -1,4 +1,8 @@
-//! Tiles of sizes other than 5x5, searched for when they are needed.
+//! Tiles of sizes other than 5x5, which are searched for when they are needed.
+//!
+//! A random search nearly always finds a tile at once, but it cannot prove that there is none. So
+//! when it keeps failing, an exhaustive search settles the matter. That answer is the same for
+//! every seed, and is remembered.
 
 use std::ops::ControlFlow;
 
@@ -7,32 +11,55 @@ use crate::search::{BlockHops, Goal, Node, Walk, enumerate, rotation};
 use crate::support::Memo;
 use crate::support::seed::Seed;
 
-/// Whether all tiles of a size can be listed in seconds. That takes in every size on which
-/// some pair of different cells, of different colours, has no tile.
+/// The longest that a block's shorter side can be, if all its tiles are to be listed in seconds.
+const MAX_LISTABLE_SHORT_SIDE: u32 = 5;
+
+/// The most cells that a block can have, if all its tiles are to be listed in seconds.
+const MAX_LISTABLE_CELLS: u64 = 36;
+
+/// The number of random searches for a tile before the exhaustive one, on a block that is small
+/// enough for that to be quick.
+const ATTEMPTS_IF_LISTABLE: usize = 16;
+
+/// The number of random searches for a tile before the exhaustive one, on a larger block. There
+/// the exhaustive search is slow, and a tile always exists.
+const ATTEMPTS_IF_LARGE: usize = 100_000;
+
+/// The number of block sizes that the memo of [`Finder`]s is made for. It can hold more.
+const EXPECTED_SIZES: usize = 32;
+
+/// The number of pairs of ends that a [`Finder`]'s memo is made for. It can hold more.
+const EXPECTED_PAIRS: usize = 256;
+
+/// Whether all tiles of a block of `size` can be listed in seconds. This holds for every size that
+/// lacks a tile between two different cells which the colouring does not rule out.
 pub(crate) fn is_listable(size: Size) -> bool {
-    size.short_side() <= 5 && size.cells() <= 36
+    size.short_side() <= MAX_LISTABLE_SHORT_SIDE && size.cells() <= MAX_LISTABLE_CELLS
 }
 
-/// Finds the tiles of one size. It keeps what is the same for every seed.
+/// Searches for the tiles of one size of block. It keeps what is the same for every seed.
 pub(crate) struct Finder {
     size: Size,
     hops: BlockHops,
-    /// By entry and exit, the first tile in a list of them all.
+    /// The results of the exhaustive search, by entry and exit: the path of the first tile that it
+    /// found, or `None` if there is no tile with those ends.
     listed: Memo<(u8, u8), Option<Vec<u8>>>,
 }
 
 impl Finder {
-    /// No block has more than 255 cells, so there are few of these, and they are kept for good.
+    /// Returns the shared finder for blocks of `size`. No block has more than 255 cells, so there
+    /// are few finders, and they are never freed.
     pub(crate) fn of(size: Size) -> &'static Self {
-        static ALL: Memo<Size, Finder> = Memo::new(32);
+        static ALL: Memo<Size, Finder> = Memo::new(EXPECTED_SIZES);
         ALL.get(size, || Self {
             size,
             hops: BlockHops::new(size),
-            listed: Memo::new(256),
+            listed: Memo::new(EXPECTED_PAIRS),
         })
     }
 
-    /// Shows `keep` the cells of a tile from `entry` to `exit`, in step order. `None` is a proof that there is none.
+    /// Finds a tile from the cell `entry` to the cell `exit`, and returns what `keep` makes of its
+    /// cells in step order. `None` is a proof that there is no such tile.
     ///
     /// The tile depends on the arguments alone, so caching it cannot change a tour.
     pub(crate) fn search<T>(
@@ -42,64 +69,73 @@ impl Finder {
         seed: Seed,
         keep: impl FnOnce(&[u8]) -> T,
     ) -> Option<T> {
-        let (size, equal_ends) = (self.size, entry == exit && self.size.cells() > 1);
-        if equal_ends || size.share_colour(size.cell(entry.into()), size.cell(exit.into())) {
-            return None;
-        }
-        if self
-            .listed
-            .known((entry, exit))
-            .is_some_and(Option::is_none)
-        {
+        if self.is_ruled_out(entry, exit) {
             return None;
         }
         let goal = Goal {
             start: Some(entry.into()),
             ends: Some(&[Node::from(exit)]),
         };
-        let mut dice = seed.branch(u64::from(entry) << 8 | u64::from(exit)).dice();
-        // Listing is the last resort. It is slow on the larger sizes, where a tile always exists.
-        let attempts = if is_listable(size) { 16 } else { 100_000 };
+        let pair_label = u64::from(entry) << u8::BITS | u64::from(exit);
+        let mut dice = seed.branch(pair_label).dice();
+        let size = self.size;
+        let attempts = if is_listable(size) {
+            ATTEMPTS_IF_LISTABLE
+        } else {
+            ATTEMPTS_IF_LARGE
+        };
+        let may_go_on = |work: u64| work <= size.cells().pow(2);
         for _ in 0..attempts {
             let mut walk = Walk::new(&self.hops);
-            if rotation::search(
-                &mut walk,
-                goal,
-                |work| work <= size.cells().pow(2),
-                &mut dice,
-            ) {
+            let is_found = rotation::search(&mut walk, goal, may_go_on, &mut dice);
+            if is_found {
                 return Some(keep(walk.path()));
             }
         }
         self.first_listed(entry, exit).map(keep)
     }
 
+    /// Whether it is known without searching that no tile goes from `entry` to `exit`: they are one
+    /// cell, or the colouring forbids it, or an earlier exhaustive search found none.
+    #[inline]
+    fn is_ruled_out(&self, entry: u8, exit: u8) -> bool {
+        let size = self.size;
+        if entry == exit && size.cells() > 1 {
+            return true;
+        }
+        if size.share_colour(size.cell(entry.into()), size.cell(exit.into())) {
+            return true;
+        }
+        matches!(self.listed.known((entry, exit)), Some(None))
+    }
+
+    /// Returns the path of the first tile from `entry` to `exit` that an exhaustive search finds,
+    /// or `None` if there is no such tile. The answer is remembered.
     #[cold]
     fn first_listed(&self, entry: u8, exit: u8) -> Option<&[u8]> {
-        let size = self.size;
-        let list = || {
-            let first = |path: &[u8]| ControlFlow::Break(path.to_vec());
-            enumerate::tours(
-                &enumerate::hops(size.rows, size.cols),
-                entry,
-                Some(exit),
-                first,
-            )
-            .break_value()
+        let search = || {
+            let hops = enumerate::hops(self.size.rows, self.size.cols);
+            let stop_at_first = |path: &[u8]| ControlFlow::Break(path.to_vec());
+            enumerate::tours(&hops, entry, Some(exit), stop_at_first).break_value()
         };
-        let first = self.listed.get((entry, exit), list).as_deref();
+        let first = self.listed.get((entry, exit), search).as_deref();
         if first.is_none() {
-            // Proving that is slow, and the proof holds for the pair's mirror images, in either direction.
-            let images = |cell: u8| {
-                size.images(size.cell(cell.into()))
-                    .map(|image| size.index(image) as u8)
-            };
-            for (one, other) in images(entry).zip(images(exit)) {
-                [(one, other), (other, one)]
-                    .into_iter()
-                    .for_each(|ends| _ = self.listed.get(ends, || None));
-            }
+            self.rule_out_images(entry, exit);
         }
         first
+    }
+
+    /// Given that no tile goes from `entry` to `exit`, records the same of the pair's turned and
+    /// mirrored images, in both directions. The proof is slow, and it holds for all of them.
+    fn rule_out_images(&self, entry: u8, exit: u8) {
+        let size = self.size;
+        let images = |cell: u8| {
+            size.images(size.cell(cell.into()))
+                .map(|image| size.index(image) as u8)
+        };
+        for (one, other) in images(entry).zip(images(exit)) {
+            self.listed.get((one, other), || None);
+            self.listed.get((other, one), || None);
+        }
     }
 }

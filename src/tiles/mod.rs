@@ -1,7 +1,15 @@
-//! Tiles: tours of one block. Those of 5x5 are packed in the binary, and others are searched for.
+//! Tiles: tours of one block. Those of 5x5 are packed in the binary (`builtin`), and others are
+//! searched for (`margin`). A [`Library`] indexes tiles by their entry and exit.
+//!
+//! Within the crate, a block's cells are numbered from 0 in reading order, and a tile's steps from
+//! 0 too. A tile is kept in two forms, each the inverse of the other:
+//!
+//! - its *steps* give the step in each cell, which suits writing out rows;
+//! - its *path* gives the cell of each step, which suits following the tour.
 
 pub(crate) mod builtin;
 mod convert;
+mod dimensions;
 mod laying;
 mod library;
 pub(crate) mod margin;
@@ -9,6 +17,7 @@ mod stats;
 mod tile;
 mod turn;
 
+pub(crate) use dimensions::{BLOCK_CELLS, BLOCK_SIDE, PADDED_STEPS};
 pub(crate) use laying::Laying;
 pub use library::Library;
 pub use stats::Stats;
@@ -16,9 +25,5 @@ pub(crate) use tile::OwnedTile;
 pub use tile::Tile;
 pub use turn::Turn;
 
-/// The fast path loads eight steps at once from any cell of a tile, and tests no bounds. So this many bytes can be read
-/// from the start of any tile's steps.
-pub(crate) const PADDED_STEPS: usize = 256 + 8;
-
-/// A tile's steps by cell, from 0, and then bytes of no meaning.
+/// The step in each cell of a tile, counted from 0, followed by bytes of no meaning.
 pub(crate) type PaddedSteps = [u8; PADDED_STEPS];

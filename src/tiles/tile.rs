@@ -1,3 +1,5 @@
+//! One tile: borrowed, as a [`Tile`], or holding its own tables, as an [`OwnedTile`].
+
 use std::fmt;
 
 use super::PaddedSteps;
@@ -5,8 +7,9 @@ use crate::{Board, Cell, Size};
 
 /// A tour of one block, borrowed from a [`Library`](super::Library). It displays as a grid.
 ///
-/// A mixed tour, or the rim of a shape, comes to a block many times. The tile of such a [`Leg`](crate::Leg) numbers
-/// the block's cells in the order of their steps, and [is no tour](Self::is_tour).
+/// A mixed tour, or the rim of a shape, comes to a block many times. The tile of such a
+/// [`Leg`](crate::Leg) numbers the block's cells in the order of their steps, and
+/// [is not a tour](Self::is_tour).
 ///
 /// ```
 /// use tilehop::{Board, Library};
@@ -19,23 +22,23 @@ use crate::{Board, Cell, Size};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tile<'a> {
     pub(crate) size: Size,
-    /// The step in each cell, both from 0.
+    /// The tile's step in each cell of the block. Steps and cells are counted from 0.
     pub(crate) steps: &'a [u8],
-    /// The cell of each step, both from 0.
+    /// The block's cell for each step of the tile. Steps and cells are counted from 0.
     pub(crate) path: &'a [u8],
 }
 
 impl<'a> Tile<'a> {
-    /// A hole's entry in `steps`.
+    /// The value that a tile's `steps` hold for a cell that the tour never visits.
     pub(crate) const HOLE: u8 = u8::MAX;
 
     /// Whether it hops through every cell of its block, as every tile of a library does.
     pub fn is_tour(self) -> bool {
-        self.path.len() == self.size.len()
-            && self
-                .path()
-                .zip(self.path().skip(1))
-                .all(|(from, to)| to.is_hop_from(from))
+        if self.path.len() != self.size.len() {
+            return false;
+        }
+        let mut moves = self.path().zip(self.path().skip(1));
+        moves.all(|(from, to)| to.is_hop_from(from))
     }
 
     /// The rows and columns.
@@ -66,17 +69,18 @@ impl<'a> Tile<'a> {
     }
 }
 
-/// A tile that is in no library.
+/// A tile that holds its own steps and path, because it is in no library: a margin's tile.
 #[derive(Clone)]
 #[repr(C)]
 pub(crate) struct OwnedTile {
     pub(crate) steps: PaddedSteps,
     size: Size,
+    /// The cell of each step, followed by zeros. There is room for the largest block.
     path: [u8; 256],
 }
 
 impl OwnedTile {
-    /// `cells` are all those of `size`, in step order.
+    /// Makes the tile that takes `cells` in order. They must be all the cells of a block of `size`.
     #[inline]
     pub(crate) fn new(size: Size, cells: &[u8]) -> Self {
         let mut tile = Self {
@@ -85,18 +89,17 @@ impl OwnedTile {
             path: [0; _],
         };
         tile.path[..cells.len()].copy_from_slice(cells);
-        cells
-            .iter()
-            .enumerate()
-            .for_each(|(step, &cell)| tile.steps[usize::from(cell)] = step as u8);
+        for (step, &cell) in cells.iter().enumerate() {
+            tile.steps[usize::from(cell)] = step as u8;
+        }
         tile
     }
 
     #[inline]
     pub(crate) fn tile(&self) -> Tile<'_> {
-        let (size, len) = (self.size, self.size.len());
+        let len = self.size.len();
         Tile {
-            size,
+            size: self.size,
             steps: &self.steps[..len],
             path: &self.path[..len],
         }
