@@ -1,57 +1,57 @@
-//! Puts a tour together in step order, from single cells and from tiles.
+//! Puts a tour together in step order, from cells and tiles that are already chosen.
+//!
+//! Mixing, rocks and the rim of a shape give single cells, and the core of a shape gives tiles.
+//! An [`Assembly`] takes both and stores them as legs, so that such a tour is written out by the
+//! same code as any other. A block that is given single cells becomes a loose block.
 
 use std::ops::Range;
 
 use smallvec::smallvec;
 
 use super::link::{Section, Stored};
-use super::tile_source::{LooseTile, TileId, TileSource};
+use super::tile_source::{TileId, TileSource};
 use super::{Block, Composition, Layout};
+use crate::Cell;
 use crate::support::seed::Seed;
-use crate::{Cell, Tile};
 
+/// A builder of a [`Composition`], to which cells and tiles are appended in step order.
 pub(super) struct Assembly {
     tiles: TileSource,
+    /// The legs that have been appended.
     stored: Stored,
 }
 
 impl Assembly {
-    /// The layout must be one of fives.
-    pub(super) fn new(layout: &Layout, legs: usize) -> Self {
+    /// Begins an empty tour, with room for `expected_legs` legs. `layout` must be cut as by
+    /// [`Layout::of_fives`].
+    pub(super) fn new(layout: &Layout, expected_legs: usize) -> Self {
         Self {
-            tiles: TileSource::new(*layout, None, Seed::FIXED),
-            stored: Stored::new(layout, legs),
+            tiles: TileSource::builtin(*layout, Seed::FIXED),
+            stored: Stored::new(layout, expected_legs),
         }
     }
 
-    /// Adds the next cells, which makes their blocks loose.
+    /// Appends `cells` to the tour, and so makes their blocks loose. Consecutive cells in one block
+    /// become one leg.
     pub(super) fn push_cells(&mut self, cells: &[Cell]) {
-        let (TileSource { layout, loose, .. }, block_of) =
-            (&mut self.tiles, |cell: &Cell| Block::holding(*cell));
-        for cells in cells.chunk_by(|a, b| block_of(a) == block_of(b)) {
-            let (block, unvisited) = (
-                block_of(&cells[0]),
-                LooseTile {
-                    steps: [Tile::HOLE; _],
-                    path: [0; _],
-                    len: 0,
-                },
-            );
-            let (area, tile) = (layout.area(block), loose.entry(block).or_insert(unvisited));
-            let from = tile.len;
-            for index in cells.iter().map(|&cell| area.index(cell)) {
-                (tile.steps[index], tile.path[usize::from(tile.len)]) = (tile.len, index as u8);
-                tile.len += 1;
+        for leg_cells in cells.chunk_by(|&a, &b| Block::holding(a) == Block::holding(b)) {
+            let block = Block::holding(leg_cells[0]);
+            let area = self.tiles.layout.area(block);
+            let tile = self.tiles.make_loose(block);
+            let from = tile.len();
+            for &cell in leg_cells {
+                tile.push(area.index(cell));
             }
-            self.stored
-                .push(layout.place(block), TileId::LOOSE, from..tile.len);
+            let to = tile.len();
+            self.push_tile(block, TileId::LOOSE, from..to);
         }
     }
 
-    /// Adds some `steps` of a built-in tile, counted from 0.
+    /// Appends one leg to the tour: the `steps` of `tile`, counted from 0, in `block`.
+    #[inline]
     pub(super) fn push_tile(&mut self, block: Block, tile: TileId, steps: Range<u8>) {
-        self.stored
-            .push(self.tiles.layout.place(block), tile, steps);
+        let place = self.tiles.layout.place(block);
+        self.stored.push(place, tile, steps);
     }
 
     pub(super) fn finish(self) -> Composition {
@@ -60,7 +60,8 @@ impl Assembly {
 }
 
 impl Composition {
-    /// The tour that takes the cells of `path`, on a layout of fives.
+    /// Makes the tour that takes the cells of `path` in order. `layout` must be cut as by
+    /// [`Layout::of_fives`].
     pub(crate) fn along(layout: &Layout, path: &[Cell]) -> Self {
         let mut assembly = Assembly::new(layout, path.len());
         assembly.push_cells(path);

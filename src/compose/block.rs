@@ -1,6 +1,11 @@
+//! Coordinates on the grid of blocks: a [`Block`] is a position, and a [`Heading`] a direction.
+//!
+//! Neither knows the size of any block. A [`Layout`](super::Layout) says which cells a block has.
+
 use std::fmt;
 
 use crate::Cell;
+use crate::tiles::BLOCK_SIDE;
 
 /// A block's place among the blocks, written `ROW,COL` and counted from 1 at the top left.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,7 +18,7 @@ pub struct Block {
 impl Block {
     pub(crate) const TOP_LEFT: Self = Self { y: 0, x: 0 };
 
-    /// The ways to the blocks that touch one, and to those that share a side: as (down, right), in reading order.
+    /// The offsets, as (down, right), from a block to the eight that touch it, in reading order.
     pub(crate) const AROUND: [(i32, i32); 8] = [
         (-1, -1),
         (-1, 0),
@@ -24,6 +29,9 @@ impl Block {
         (1, 0),
         (1, 1),
     ];
+
+    /// The offsets, as (down, right), from a block to the four that share a side with it, in
+    /// reading order.
     pub(crate) const SIDES: [(i32, i32); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 
     /// The block in `row` and `col` of the blocks. Row 0 and column 0 lie off every board.
@@ -49,22 +57,25 @@ impl Block {
         self.y.abs_diff(other.y).max(self.x.abs_diff(other.x)) == 1
     }
 
-    /// The block of a cell, where every band but the last is 5 wide, and that is no wider.
+    /// The block that holds `cell`, on a board that is cut every 5 cells in both directions, as by
+    /// [`Layout::of_fives`](super::Layout::of_fives).
     #[inline]
     pub(crate) const fn holding(cell: Cell) -> Self {
         Self {
-            y: cell.y / 5,
-            x: cell.x / 5,
+            y: cell.y / BLOCK_SIDE,
+            x: cell.x / BLOCK_SIDE,
         }
     }
 
-    /// The block that lies so far down and to the right. It too may wrap round.
+    /// The block that lies `down` rows of blocks below this one and `right` columns to its right.
+    /// Past the top or the left the coordinates wrap round, to a block that no board has.
     #[inline]
     pub(crate) const fn beside(self, (down, right): (i32, i32)) -> Self {
         self.moved(Heading { down, right }, 1)
     }
 
-    /// The block that lies `count` blocks away. Past the top or the left it wraps round, to one that no board has.
+    /// The block that lies `count` blocks from this one in the direction `heading`. Past the top or
+    /// the left the coordinates wrap round, to a block that no board has.
     #[inline]
     pub(super) const fn moved(self, heading: Heading, count: i32) -> Self {
         Self {
@@ -93,7 +104,7 @@ impl fmt::Debug for Block {
     }
 }
 
-/// The way from a block to one that shares a side with it.
+/// A direction on the grid of blocks, as the offset from a block to its neighbour that way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Heading {
     pub(super) down: i32,
@@ -104,7 +115,7 @@ impl Heading {
     pub(super) const RIGHT: Self = Self { down: 0, right: 1 };
     pub(super) const DOWN: Self = Self { down: 1, right: 0 };
 
-    /// Up, right, down and left.
+    /// The four directions in clockwise order: up, right, down and left.
     pub(super) const CLOCKWISE: [Self; 4] = [
         Self::DOWN.back(),
         Self::RIGHT,
@@ -112,6 +123,7 @@ impl Heading {
         Self::RIGHT.back(),
     ];
 
+    /// The opposite direction.
     pub(super) const fn back(self) -> Self {
         Self {
             down: -self.down,
@@ -119,6 +131,7 @@ impl Heading {
         }
     }
 
+    /// Whether the direction is left or right.
     pub(super) const fn is_sideways(self) -> bool {
         self.down == 0
     }

@@ -1,6 +1,11 @@
+//! A bit set of the cells of one block, such as the exits that tiles can reach from some entry.
+
 use std::ops::BitOr;
 
-/// A set of one block's cells, each numbered in reading order. No block has more than 255.
+/// The number of cells that one word of a [`CellSet`] has bits for.
+const WORD_BITS: u8 = u64::BITS as u8;
+
+/// A set of one block's cells, each numbered in reading order. No block has more than 255 cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct CellSet([u64; 4]);
 
@@ -9,12 +14,13 @@ impl CellSet {
 
     #[inline]
     pub(super) fn contains(&self, cell: u8) -> bool {
-        self.0[usize::from(cell / 64)] >> (cell % 64) & 1 == 1
+        let word = self.0[usize::from(cell / WORD_BITS)];
+        (word >> (cell % WORD_BITS)) & 1 == 1
     }
 
     #[inline]
     pub(super) fn insert(&mut self, cell: u8) {
-        self.0[usize::from(cell / 64)] |= 1 << (cell % 64);
+        self.0[usize::from(cell / WORD_BITS)] |= 1 << (cell % WORD_BITS);
     }
 
     #[inline]
@@ -35,7 +41,9 @@ impl BitOr for CellSet {
 impl FromIterator<u8> for CellSet {
     fn from_iter<I: IntoIterator<Item = u8>>(cells: I) -> Self {
         let mut set = Self::default();
-        cells.into_iter().for_each(|cell| set.insert(cell));
+        for cell in cells {
+            set.insert(cell);
+        }
         set
     }
 }

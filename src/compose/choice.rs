@@ -1,6 +1,8 @@
-//! The one place that decides how a request is tried. It follows the table of orders in `docs/commands.md`.
+//! The one place that decides how a request is tried: with which strategies, and between which
+//! ends. It follows the table of orders in `docs/commands.md`.
 //!
-//! A Build link stores only its request, so nothing that is decided here for the built-in tiles may change.
+//! A Build link stores only its request, so nothing that is decided here for the built-in tiles
+//! may change.
 
 use smallvec::{SmallVec, smallvec};
 
@@ -9,15 +11,18 @@ use super::strategy::Strategy;
 use super::{Layout, Order, Request};
 use crate::Cell;
 
-/// Up to here a search costs no time that anyone would notice, and gives more variety than the snake.
+/// The most blocks on which the order `auto` prefers the search whatever the ends are. Up to here
+/// a search costs no time that anyone would notice, and gives more variety than the snake.
 const QUICK_SEARCH_BLOCKS: u64 = 10_000;
 
-/// Past this, a search would keep the user waiting.
+/// The most cells on which the order `auto` ever takes the search, with the built-in tiles. Past
+/// this, a search would keep the user waiting.
 const MAX_AUTO_SEARCH_CELLS: u64 = 4_000_000;
 
-/// The strategies of one order, to be tried in turn.
+/// The strategies that make up one order, in the sequence in which they are tried.
 pub(super) type Strategies = &'static [Strategy];
 
+/// The strategies of the order `search`. Each is tried only if those before it gave no tour.
 pub(super) const SEARCH: Strategies = &[
     Strategy::SearchAllBlocks,
     Strategy::FollowTiles,
@@ -28,33 +33,51 @@ const RANDOM: Strategies = &[Strategy::Random];
 const HILBERT: Strategies = &[Strategy::Hilbert];
 const SPIRAL: Strategies = &[Strategy::Spiral];
 
+/// The most orders that are tried for one request.
 pub(super) const MAX_ORDERS: usize = 5;
 
-/// The orders to try, in turn: up to [`MAX_ORDERS`].
+/// Returns the orders to try for `request`, first to last, each as its list of strategies. There
+/// are at most [`MAX_ORDERS`].
 pub(super) fn orders(request: &Request, layout: &Layout) -> &'static [Strategies] {
-    let uses_own_tiles = request.library.is_some();
+    if layout.blocks() == 1 {
+        return &[&[Strategy::SearchAllBlocks]];
+    }
+    if request.ordering.is_some() {
+        return &[&[Strategy::Given]];
+    }
     match request.order {
-        _ if layout.blocks() == 1 => &[&[Strategy::SearchAllBlocks]],
-        _ if request.ordering.is_some() => &[&[Strategy::Given]],
+        Order::Auto => auto_orders(request, layout),
         Order::Search => &[SEARCH],
         Order::Snake => &[SNAKE],
         Order::Random => &[RANDOM],
         Order::Hilbert => &[HILBERT],
         Order::Spiral => &[SPIRAL],
-        // Straight rows suit a tile that may be turned, and a strip has little else.
-        Order::Auto if uses_own_tiles && (request.turn || layout.is_strip()) => {
-            &[SNAKE, SEARCH, HILBERT, SPIRAL, RANDOM]
-        }
-        Order::Auto if uses_own_tiles => &[SEARCH, SNAKE, HILBERT, SPIRAL, RANDOM],
-        Order::Auto if request.size.cells() > MAX_AUTO_SEARCH_CELLS => &[SNAKE],
-        Order::Auto if layout.blocks() <= QUICK_SEARCH_BLOCKS || has_hard_ends(request, layout) => {
-            &[SEARCH]
-        }
-        Order::Auto => &[SNAKE],
     }
 }
 
-/// The order for the pieces of a symmetric tour. Their ends lie where they suit the snake.
+/// Returns the orders that `auto` stands for, first to last. With the user's tiles that is every
+/// order. With the built-in tiles it is either the search or the snake.
+fn auto_orders(request: &Request, layout: &Layout) -> &'static [Strategies] {
+    if request.library.is_some() {
+        // Straight rows suit a tile that may be turned, and a strip has little else.
+        if request.turn || layout.is_strip() {
+            return &[SNAKE, SEARCH, HILBERT, SPIRAL, RANDOM];
+        }
+        return &[SEARCH, SNAKE, HILBERT, SPIRAL, RANDOM];
+    }
+    if request.size.cells() > MAX_AUTO_SEARCH_CELLS {
+        return &[SNAKE];
+    }
+    if layout.blocks() <= QUICK_SEARCH_BLOCKS || has_hard_ends(request, layout) {
+        &[SEARCH]
+    } else {
+        &[SNAKE]
+    }
+}
+
+/// Returns the order in which each piece of a symmetric tour takes its blocks. `whole` is the
+/// layout of the whole board. Only its size matters to `auto`, since the ends of a piece lie where
+/// they suit the snake.
 pub(super) fn order_of_pieces(request: &Request, whole: &Layout) -> Order {
     match request.order {
         Order::Auto if whole.blocks() <= QUICK_SEARCH_BLOCKS => Order::Search,
@@ -63,53 +86,66 @@ pub(super) fn order_of_pieces(request: &Request, whole: &Layout) -> Order {
     }
 }
 
-/// Whether the snake's plain loop cannot give these ends: both are chosen, or the board is a strip, which has no loop.
-fn has_hard_ends(
-    &Request {
-        start, end, closed, ..
-    }: &Request,
-    layout: &Layout,
-) -> bool {
-    start.and(end).is_some() || (layout.is_strip() && (closed || start.or(end).is_some()))
+/// Whether `request` asks for ends that the snake's plain loop cannot give by being renumbered.
+/// That is so if both ends are chosen. On a strip, which has no loop of blocks, it is also so if
+/// one end is chosen or the tour is closed.
+fn has_hard_ends(request: &Request, layout: &Layout) -> bool {
+    let has_both_ends = request.start.is_some() && request.end.is_some();
+    let has_an_end = request.start.is_some() || request.end.is_some();
+    has_both_ends || (layout.is_strip() && (request.closed || has_an_end))
 }
 
-/// Any one of a group will do, and a later group is a last resort.
-pub(super) type EndGroups = SmallVec<[SmallVec<[Ends<Cell>; 1]>; 1]>;
+/// Alternative ends for a tour, any one of which meets the request as well as another.
+type EndGroup = SmallVec<[Ends<Cell>; 1]>;
 
-/// The ends to link between.
+/// Groups of alternative ends for a tour. A later group is a last resort, for when no tour could
+/// be linked with any ends of an earlier one.
+pub(super) type EndGroups = SmallVec<[EndGroup; 1]>;
+
+/// Returns the ends that `request` asks for, in their simplest form. A closed tour is a loop, to be
+/// renumbered afterwards, unless both its ends are chosen.
+pub(super) fn plain_ends(request: &Request) -> Ends<Cell> {
+    let Request { start, end, .. } = *request;
+    let has_both_ends = start.is_some() && end.is_some();
+    if request.closed && !has_both_ends {
+        Ends::Loop
+    } else {
+        Ends::Open { start, end }
+    }
+}
+
+/// Returns the ends between which the planner tries to link a tour for `request`, best first.
+///
+/// As a rule they are just the [`plain_ends`]. But a loop that is renumbered from a chosen cell
+/// begins in the middle of a tile, which a user who gave the tiles or the ordering would not want.
+/// For such a request with one chosen end, the loop is only a last resort.
 pub(super) fn ends(request: &Request, layout: &Layout) -> EndGroups {
-    let Request {
-        size,
-        start,
-        end,
-        closed,
-        turn,
-        ..
-    } = *request;
     let is_one_block = layout.blocks() == 1;
     let keeps_tiles_whole =
         request.library.is_some() || (request.ordering.is_some() && !is_one_block);
-    let chosen = match (start, end) {
-        (Some(cell), None) | (None, Some(cell)) if keeps_tiles_whole && (closed || turn) => cell,
-        (None, _) | (_, None) if closed => return smallvec![smallvec![Ends::Loop]],
-        _ => return smallvec![smallvec![Ends::Open { start, end }]],
-    };
-    let with_other_end = |other: Option<Cell>| Ends::Open {
-        start: start.or(other),
-        end: end.or(other),
-    };
-    let exact = if closed {
-        size.hops_from(chosen)
-            .map(Some)
-            .map(with_other_end)
-            .collect()
-    } else {
-        smallvec![with_other_end(None)]
-    };
-    // A loop can be numbered from the chosen cell, but that begins a tile in its middle.
-    if is_one_block {
-        smallvec![exact]
-    } else {
-        smallvec![exact, smallvec![Ends::Loop]]
+    if let (Some(chosen), None) | (None, Some(chosen)) = (request.start, request.end)
+        && keeps_tiles_whole
+        && (request.closed || request.turn)
+    {
+        let exact = exact_ends(request, chosen);
+        if is_one_block {
+            return smallvec![exact];
+        }
+        return smallvec![exact, smallvec![Ends::Loop]];
     }
+    smallvec![smallvec![plain_ends(request)]]
+}
+
+/// Returns the ends that meet `request` with no renumbering, where `chosen` is its only chosen end.
+/// The other end is free, or for a closed tour is each of the cells that are a hop from `chosen`.
+fn exact_ends(request: &Request, chosen: Cell) -> EndGroup {
+    let Request { start, end, .. } = *request;
+    if !request.closed {
+        return smallvec![Ends::Open { start, end }];
+    }
+    let with_other_end = |other: Cell| Ends::Open {
+        start: Some(start.unwrap_or(other)),
+        end: Some(end.unwrap_or(other)),
+    };
+    request.size.hops_from(chosen).map(with_other_end).collect()
 }

@@ -1,4 +1,16 @@
-//! The finished plan of a tour: its legs, by block and by step.
+//! The finished plan of a tour. It finds the tour's legs, by block and by step.
+//!
+//! The linker gives a tour as a few *sections*, each of which keeps its legs in its own way and
+//! counts its own steps from 1. A [`Composition`] puts them end to end, which gives the *linked*
+//! steps. A loop may then be renumbered to begin in any cell, which gives the steps that users see:
+//!
+//! ```text
+//! a section's steps   1 2 3 4 | 1 2 3 4 5 6
+//! linked steps        1 2 3 4   5 6 7 8 9 10
+//! the tour's steps    8 9 10 1  2 3 4 5 6 7     with a shift of 3
+//! ```
+//!
+//! Renumbering moves nothing. The shift is applied to each leg as it is handed out.
 
 use std::hash::Hasher;
 use std::ops::Range;
@@ -11,32 +23,46 @@ use super::stamp::{Line, Stamps};
 use super::strategy::Strategy;
 use super::tile_source::TileSource;
 use super::{Block, Layout, Leg, Stamp};
+use crate::tiles::BLOCK_CELLS;
 use crate::{Cell, Symmetry};
 
-/// A formula draws every tile afresh for each seed, so its tours differ within this many steps.
-const TELLING_STEPS: u64 = 10_000;
+/// The number of steps, from the start, that are hashed for the fingerprint of a formula's tour. A
+/// formula draws every tile afresh for each seed, so two of its tours differ well before that.
+const FINGERPRINT_STEPS: u64 = 10_000;
 
-/// Legs are worked out this many at a time: enough to repay starting, and few enough to stay in cache.
+/// The number of legs that are worked out in one batch when a tour is followed in step order:
+/// enough to repay the cost of starting, and few enough to stay in cache.
 const LEGS_AT_ONCE: u64 = 128;
 
+/// The plan of one tour, from which any of its legs can be worked out.
 pub(crate) struct Composition {
     tiles: TileSource,
-    /// In the order in which they were linked.
+    /// The parts of the tour, in the order in which they were linked.
     sections: Sections,
+    /// The number of steps in the whole tour.
     steps: u64,
-    /// A loop may be numbered from any cell. So many steps are moved from the front of `sections` to the back.
+    /// The number of steps that renumbering a loop has moved from the front of `sections` to the
+    /// back. It is 0 for a tour that is numbered as it was linked.
     shift: u64,
-    /// `None` for a tour that is stored, and so is small enough to be compared step by step.
+    /// What decided the tour, if a formula did. It is `None` for a tour that is stored, and so is
+    /// small enough to be compared step by step.
     origin: Option<Origin>,
 }
 
-/// On a given board, all that decides a formula's tour before it is renumbered.
+/// All that decides a formula's tour on a given board, before it is renumbered. Equal origins show
+/// that two huge tours are equal, with no need to compare their steps.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Origin {
     pub(super) seed: u64,
     pub(super) strategy: Strategy,
     pub(super) ends: Ends<Cell>,
     pub(super) symmetry: Option<Symmetry>,
+}
+
+/// One section of a tour, with the number of steps in all the sections before it.
+struct PlacedSection<'a> {
+    section: &'a Section,
+    steps_before: u64,
 }
 
 impl Composition {
@@ -51,17 +77,26 @@ impl Composition {
         }
     }
 
-    /// Each section, with the number of steps before it.
+    /// The tour's sections in the order of linking, each with the number of steps before it.
     #[inline]
-    fn sections(&self) -> impl Iterator<Item = (u64, &Section)> {
-        let (mut before, mut earlier) = (0, None);
+    fn placed_sections(&self) -> impl Iterator<Item = PlacedSection<'_>> {
+        let mut steps_before = 0;
+        let mut previous: Option<&Section> = None;
         self.sections.iter().map(move |section| {
-            before += earlier.replace(section).map_or(0, Section::steps);
-            (before, section)
+            // A section is measured only when another follows it. Most tours have just one.
+            if let Some(previous) = previous {
+                steps_before += previous.steps();
+            }
+            previous = Some(section);
+            PlacedSection {
+                section,
+                steps_before,
+            }
         })
     }
 
-    /// Moves the numbers round to a chosen end. The tour must be a loop, or have that end already.
+    /// Renumbers the tour to begin at `start`, or else to finish at `end`. The tour must be a loop,
+    /// or have that end already.
     pub(crate) fn renumber(&mut self, start: Option<Cell>, end: Option<Cell>) {
         self.shift = match (start, end) {
             (Some(start), _) => self.step_at(start) - 1,
@@ -70,17 +105,19 @@ impl Composition {
         };
     }
 
-    /// Whether both follow one formula in the same way, and so are the same tour.
+    /// Whether this tour and `other` follow one formula in the same way, and so are the same tour.
     pub(crate) fn has_same_origin(&self, other: &Self) -> bool {
-        let key = |plan: &Self| (plan.layout().size, plan.origin, plan.shift);
-        self.origin.is_some() && key(self) == key(other)
+        self.origin.is_some()
+            && self.layout().size == other.layout().size
+            && self.origin == other.origin
+            && self.shift == other.shift
     }
 
     pub(crate) fn layout(&self) -> &Layout {
         &self.tiles.layout
     }
 
-    /// The last step, which is the number of cells that are not holes.
+    /// The tour's last step, which is the number of cells that are not holes.
     pub(crate) fn steps(&self) -> u64 {
         self.steps
     }
@@ -89,140 +126,170 @@ impl Composition {
         self.steps < self.layout().size.cells()
     }
 
-    /// Whether the block's steps were found one by one, and not as a tile.
+    /// Whether the cells of `block` were toured one by one, and not as a tile.
     pub(crate) fn is_loose(&self, block: Block) -> bool {
-        self.tiles.loose.contains_key(&block)
+        self.tiles.is_loose(block)
     }
 
-    /// Whether every block of the board has a tile.
+    /// Whether every block of the board has a tile: no block is loose, and no cell is a hole.
     pub(crate) fn is_all_tiles(&self) -> bool {
-        self.tiles.loose.is_empty() && !self.has_holes()
+        !self.tiles.has_loose_blocks() && !self.has_holes()
     }
 
-    /// A hash that equal tours of one request share.
+    /// Returns a hash of the tour. Two equal tours of one request have the same hash.
     pub(crate) fn fingerprint(&self) -> u64 {
+        let packed = |y: u32, x: u32| u64::from(y) << u32::BITS | u64::from(x);
         let mut hasher = FxHasher::default();
         if self.layout().blocks() == 1 {
-            // Only here can two legs in a row be in one block, so that one tour has several lists of legs.
-            self.path()
-                .for_each(|cell| hasher.write_u64(u64::from(cell.y) << 32 | u64::from(cell.x)));
+            // Only on such a board can two legs in a row lie in one block, so that one tour can be
+            // cut into legs in several ways. So its cells are hashed, and not its legs.
+            for cell in self.path() {
+                hasher.write_u64(packed(cell.y, cell.x));
+            }
             return hasher.finish();
         }
-        let steps = if self.origin.is_some() {
-            self.steps.min(TELLING_STEPS)
+        let hashed_steps = if self.origin.is_some() {
+            self.steps.min(FINGERPRINT_STEPS)
         } else {
             self.steps
         };
-        for leg in self.legs(1..steps + 1) {
-            hasher.write_u64(u64::from(leg.block.y) << 32 | u64::from(leg.block.x));
+        for leg in self.legs(1..hashed_steps + 1) {
+            hasher.write_u64(packed(leg.block.y, leg.block.x));
             hasher.write(leg.path());
         }
         hasher.finish()
     }
 
-    /// The step in a cell of the board, or 0 for a hole.
+    /// The tour's step in `cell`, which must be on the board, or 0 if the cell is a hole.
     pub(crate) fn step_at(&self, cell: Cell) -> u64 {
         let mut step = 0;
         self.legs_in(self.layout().block_of(cell), |leg| {
-            step = leg.step_at(leg.area.index(cell)).unwrap_or(step)
+            if let Some(found) = leg.step_at(leg.area.index(cell)) {
+                step = found;
+            }
         });
         step
     }
 
-    /// Shows `visit` each leg that covers part of `block`.
+    /// Calls `visit` with each leg that covers part of `block`.
     #[inline]
     pub(crate) fn legs_in<'a>(&'a self, block: Block, mut visit: impl FnMut(Leg<'a>)) {
-        for (before, section) in self.sections() {
+        for PlacedSection {
+            section,
+            steps_before,
+        } in self.placed_sections()
+        {
             section.legs_in(&self.tiles, block, |leg| {
-                let (moved, kept) = Leg {
-                    first: before + leg.first,
+                let linked = Leg {
+                    first: steps_before + leg.first,
                     ..leg
-                }
-                .split_at(self.shift + 1);
-                for part in [moved, kept].into_iter().filter(|part| part.len() > 0) {
-                    visit(Leg {
-                        first: self.shifted(part.first),
-                        ..part
-                    });
+                };
+                // A leg in which the renumbered tour begins is really two.
+                let (moved_to_back, kept) = linked.split_at(self.shift + 1);
+                for part in [moved_to_back, kept] {
+                    if part.len() > 0 {
+                        visit(Leg {
+                            first: self.tour_step(part.first),
+                            ..part
+                        });
+                    }
                 }
             });
         }
     }
 
-    /// Fills `stamps` for as many as it can of the first blocks of `line`, which may be none.
+    /// Replaces the contents of `stamps` with the stamps of the first few blocks of `line`. It
+    /// takes as many blocks as one section can give at once, which may be none.
     #[inline]
     pub(super) fn stamps<'a>(&'a self, line: Line, stamps: &mut Stamps<'a>) {
         stamps.clear();
-        let serves = |&(_, section): &(u64, &'a Section)| {
-            section.stamps(&self.tiles, line, stamps);
-            stamps.blocks() > 0
-        };
-        let before = self.sections().find(serves).map_or(0, |(before, _)| before);
+        let mut steps_before = 0;
+        for placed in self.placed_sections() {
+            placed.section.stamps(&self.tiles, line, stamps);
+            if stamps.blocks() > 0 {
+                steps_before = placed.steps_before;
+                break;
+            }
+        }
+
         if self.shift > 0 {
-            // The leg in which the numbers wrap round to 1 is really two.
-            let shifted = |first: u64, len: u64| {
-                Some(self.shifted(before + first)).filter(|first| first + len - 1 <= self.steps)
-            };
-            stamps.renumber(self.layout().size_of(line.first).cells(), shifted);
-        } else if before > 0 {
-            stamps
-                .parts()
-                .0
-                .iter_mut()
-                .for_each(|stamp| stamp.first += before);
+            let tile_len = self.layout().size_of(line.first).cells();
+            stamps.renumber(tile_len, |first, len| {
+                let first = self.tour_step(steps_before + first);
+                let last = first + len - 1;
+                // The leg in which the numbers wrap round to 1 is really two, and has no stamp.
+                if last <= self.steps {
+                    Some(first)
+                } else {
+                    None
+                }
+            });
+        } else if steps_before > 0 {
+            for stamp in stamps.stamps_mut() {
+                stamp.first += steps_before;
+            }
         }
     }
 
-    /// Each block with its stamp, if they are stored and each is one whole tile.
+    /// Returns every block of the board with its stamp. Returns `None` unless the tour is stored,
+    /// is not renumbered, and takes each block as one whole tile.
     #[inline]
     pub(crate) fn whole_stamps(&self) -> Option<impl Iterator<Item = (Block, Stamp<'_>)>> {
         let [Section::Stored(stored)] = &self.sections[..] else {
             return None;
         };
-        stored
-            .whole_stamps(&self.tiles)
-            .filter(|_| self.shift == 0 && self.is_all_tiles())
+        if self.shift > 0 || !self.is_all_tiles() {
+            return None;
+        }
+        stored.whole_stamps(&self.tiles)
     }
 
-    /// Replaces `legs` with the first few of a range of steps, cut to it, and takes their steps off the range.
+    /// Replaces the contents of `legs` with the next batch of legs in the range `steps`, and moves
+    /// the start of the range past them. A leg that reaches out of the range is cut to fit it.
     pub(crate) fn next_legs<'a>(&'a self, steps: &mut Range<u64>, legs: &mut Vec<Leg<'a>>) {
         legs.clear();
         if steps.is_empty() {
             return;
         }
-        let (before, section) = self.section_holding(self.unshifted(steps.start));
-        let (from, wanted) = (
-            self.unshifted(steps.start) - before,
-            steps.end - steps.start,
-        );
-        section.legs_from(
-            &self.tiles,
-            from,
-            wanted.div_ceil(25).min(LEGS_AT_ONCE),
-            legs,
-        );
-        legs.truncate(legs.partition_point(|leg| leg.first < from + wanted));
+        let linked_start = self.linked_step(steps.start);
+        let PlacedSection {
+            section,
+            steps_before,
+        } = self.section_holding(linked_start);
+        let wanted_steps = steps.end - steps.start;
+        let wanted_legs = wanted_steps.div_ceil(BLOCK_CELLS as u64).min(LEGS_AT_ONCE);
+
+        // `from` and `to` are the range in the section's own numbering.
+        let from = linked_start - steps_before;
+        let to = from + wanted_steps;
+        section.legs_from(&self.tiles, from, wanted_legs, legs);
+        legs.truncate(legs.partition_point(|leg| leg.first < to));
         let last = legs.len() - 1;
-        legs[0] = legs[0].split_at(from).1;
-        legs[last] = legs[last].split_at(from + wanted).0;
-        legs.iter_mut()
-            .for_each(|leg| leg.first = leg.first - from + steps.start);
+        (_, legs[0]) = legs[0].split_at(from);
+        (legs[last], _) = legs[last].split_at(to);
+
+        for leg in legs.iter_mut() {
+            leg.first = leg.first - from + steps.start;
+        }
         steps.start = legs[last].last() + 1;
     }
 
-    /// The legs in step order, cut to a range of the tour's steps.
+    /// The legs that hold the range `steps` of the tour, in step order, and cut to fit that range.
     pub(crate) fn legs(&self, mut steps: Range<u64>) -> impl Iterator<Item = Leg<'_>> {
-        let (mut batch, mut taken) = (Vec::new(), 0);
+        let mut batch = Vec::new();
+        let mut taken = 0;
         std::iter::from_fn(move || {
             if taken == batch.len() {
                 self.next_legs(&mut steps, &mut batch);
                 taken = 0;
             }
-            batch.get(taken).copied().inspect(|_| taken += 1)
+            let leg = *batch.get(taken)?;
+            taken += 1;
+            Some(leg)
         })
     }
 
-    /// The cells of a range of steps, in order.
+    /// The cells that hold the range `steps` of the tour, in step order.
     pub(crate) fn cells(&self, steps: Range<u64>) -> impl Iterator<Item = Cell> {
         self.legs(steps).flat_map(|leg| {
             leg.path()
@@ -231,20 +298,22 @@ impl Composition {
         })
     }
 
-    /// The cells in step order.
+    /// All the tour's cells, in step order.
     pub(crate) fn path(&self) -> impl Iterator<Item = Cell> {
         self.cells(1..self.steps + 1)
     }
 
-    fn section_holding(&self, linked_step: u64) -> (u64, &Section) {
-        self.sections()
-            .take_while(|&(before, _)| before < linked_step)
+    /// The section that holds `linked_step`, a step as it was numbered before any renumbering.
+    fn section_holding(&self, linked_step: u64) -> PlacedSection<'_> {
+        self.placed_sections()
+            .take_while(|placed| placed.steps_before < linked_step)
             .last()
             .expect("steps count from 1")
     }
 
+    /// Converts a step as it was linked to the number that it has after the loop was renumbered.
     #[inline]
-    fn shifted(&self, linked_step: u64) -> u64 {
+    fn tour_step(&self, linked_step: u64) -> u64 {
         if linked_step > self.shift {
             linked_step - self.shift
         } else {
@@ -252,11 +321,12 @@ impl Composition {
         }
     }
 
-    fn unshifted(&self, step: u64) -> u64 {
-        if step + self.shift > self.steps {
-            step + self.shift - self.steps
+    /// Converts a step of the renumbered loop back to the number that it had when it was linked.
+    fn linked_step(&self, tour_step: u64) -> u64 {
+        if tour_step + self.shift > self.steps {
+            tour_step + self.shift - self.steps
         } else {
-            step + self.shift
+            tour_step + self.shift
         }
     }
 }

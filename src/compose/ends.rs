@@ -1,15 +1,22 @@
+//! What is required of a tour's two ends while it is planned.
+//!
+//! The ends begin as cells, and [`Ends::map`] turns them into the blocks or the nodes that an
+//! ordering must begin and end in.
+
 use super::Block;
 
-/// Where a tour begins and ends, as cells or as blocks.
+/// Where a tour must begin and end. `T` is a cell, a block, or a node of the graph of blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Ends<T> {
-    /// `None` leaves an end free.
+    /// The tour goes from `start` to `end`. An end that is `None` may lie anywhere.
     Open { start: Option<T>, end: Option<T> },
-    /// The two sides of any door. The numbers are moved round to a chosen cell afterwards.
+    /// The tour is closed: it begins and ends on the two sides of any door. It is renumbered
+    /// afterwards if it must begin or end in a chosen cell.
     Loop,
 }
 
 impl<T> Ends<T> {
+    /// Converts each chosen end with `change`, as from a cell to the block that holds it.
     pub(super) fn map<U>(self, change: impl Fn(T) -> U) -> Ends<U> {
         match self {
             Self::Open { start, end } => Ends::Open {
@@ -22,11 +29,11 @@ impl<T> Ends<T> {
 }
 
 impl Ends<Block> {
-    /// Whether an ordering from `first` to `last` can have these ends.
+    /// Whether an ordering from the block `first` to the block `last` can have these ends.
     pub(super) fn suit(self, (first, last): (Block, Block)) -> bool {
         match self {
             Self::Open { start, end } => {
-                start.is_none_or(|at| at == first) && end.is_none_or(|at| at == last)
+                start.is_none_or(|start| start == first) && end.is_none_or(|end| end == last)
             }
             Self::Loop => first == last || first.touches(last),
         }

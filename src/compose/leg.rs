@@ -1,3 +1,8 @@
+//! [`Leg`]: the unit in which a tour is handed out.
+//!
+//! A leg is a range of a tile's steps, placed in a block and numbered on from a step of the tour.
+//! It borrows its tile, so it is cheap to make, to copy and to split.
+
 use std::ops::RangeInclusive;
 
 use super::Block;
@@ -9,10 +14,11 @@ pub struct Leg<'a> {
     pub(crate) block: Block,
     pub(crate) area: Window,
     pub(crate) tile: Tile<'a>,
-    /// The leg is the tile's steps from `from` up to `to`, counted from 0.
+    /// The first of the tile's steps that the leg takes, counted from 0.
     pub(crate) from: u8,
+    /// One past the last of the tile's steps that the leg takes, counted from 0.
     pub(crate) to: u8,
-    /// The tour's step at `from`.
+    /// The tour's step in the leg's first cell.
     pub(crate) first: u64,
 }
 
@@ -52,11 +58,13 @@ impl<'a> Leg<'a> {
         self.tile
     }
 
-    /// The tile's own steps, from 1, that the leg takes: all of them, unless the block has several legs.
+    /// The tile's own steps, from 1, that the leg takes: all of them, unless the block has
+    /// several legs.
     pub fn tile_steps(&self) -> RangeInclusive<u64> {
         u64::from(self.from) + 1..=self.to.into()
     }
 
+    /// The number of steps in the leg.
     pub(crate) fn len(&self) -> u64 {
         u64::from(self.to - self.from)
     }
@@ -66,32 +74,35 @@ impl<'a> Leg<'a> {
         &self.tile.path[self.from.into()..self.to.into()]
     }
 
-    /// The cell of a step that the leg holds.
+    /// The cell of the board that holds the tour's `step`, which must be one of the leg's.
     pub(crate) fn cell_at(&self, step: u64) -> Cell {
-        self.area
-            .cell(self.path()[(step - self.first) as usize].into())
+        let index = self.path()[(step - self.first) as usize];
+        self.area.cell(index.into())
     }
 
-    /// The step in the block's `index`-th cell, if this leg is the one that covers it.
+    /// The tour's step in the block's cell number `index`, or `None` if this leg does not cover
+    /// that cell.
     #[inline]
     pub(crate) fn step_at(&self, index: usize) -> Option<u64> {
-        let step = self.tile.steps[index];
-        (self.from..self.to)
-            .contains(&step)
-            .then(|| self.first + u64::from(step - self.from))
+        let tile_step = self.tile.steps[index];
+        if (self.from..self.to).contains(&tile_step) {
+            Some(self.first + u64::from(tile_step - self.from))
+        } else {
+            None
+        }
     }
 
-    /// The steps before `step` and the steps from it on. Either part may be empty.
+    /// Splits the leg in two: the part before the tour's `step`, and the part from that step on.
+    /// Either part may be empty.
     pub(crate) fn split_at(self, step: u64) -> (Self, Self) {
-        let before = step.saturating_sub(self.first).min(self.len());
-        let cut = self.from + before as u8;
-        (
-            Self { to: cut, ..self },
-            Self {
-                from: cut,
-                first: self.first + before,
-                ..self
-            },
-        )
+        let steps_before = step.saturating_sub(self.first).min(self.len());
+        let cut = self.from + steps_before as u8;
+        let earlier = Self { to: cut, ..self };
+        let later = Self {
+            from: cut,
+            first: self.first + steps_before,
+            ..self
+        };
+        (earlier, later)
     }
 }

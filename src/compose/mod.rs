@@ -6,9 +6,12 @@
 //!                   or the user's list        and splice in the rest   and by step
 //! ```
 //!
-//! `choice` says which strategies a request gets, and `planner` tries them. A [`crate::Tour`] keeps only the
-//! composition. `assembly` makes one from cells that were found in another way, `patches` from a shape's core, and
-//! `symmetric` from turned copies of others.
+//! Begin at `planner`. It asks `choice` which strategies a [`Request`] gets, and has each
+//! `strategy` propose orderings until `link` can link one. The result is a [`Composition`], which
+//! is all that a [`crate::Tour`] keeps. `runs` and `stamp` hand it to the writers.
+//!
+//! There are three other ways to a composition. `assembly` makes one from cells that were found in
+//! another way, `patches` from the core of a shape, and `symmetric` from turned copies of others.
 
 mod assembly;
 mod bands;
@@ -21,6 +24,7 @@ mod ends;
 mod layout;
 mod leg;
 mod link;
+mod loose_tile;
 mod ordering;
 mod patches;
 mod planner;
@@ -40,7 +44,7 @@ pub(crate) use layout::Layout;
 pub use leg::Leg;
 pub(crate) use ordering::BlockGraph;
 pub use ordering::Ordering;
-pub(crate) use patches::{SIDE as SQUARE_BLOCKS, around_core};
+pub(crate) use patches::{SQUARE_BLOCKS, around_core};
 pub(crate) use planner::Planner;
 pub use request::{Order, Request};
 pub(crate) use runs::Run;

@@ -1,8 +1,15 @@
-//! Composes the core of a shape, and splices it into a path through the rim.
+//! Tours the core of a shape with tiles, and splices that into a path through the shape's rim.
 //!
-//! The core is cut into *patches*: side-connected sets of blocks, each within one square of 16x16 blocks. Such a set
-//! has a tour from any cell to any other. So where the path hops from `u` to `v`, and both can hop into a patch that
-//! is not yet toured, the hop gives way to a tour of that patch. Its own hops then take in further patches.
+//! The board is divided into *squares* of 16x16 blocks, and the core into *patches*. A patch is a
+//! largest set of the core's blocks that lie in one square and are connected through their sides.
+//! Such a set has a tour from any cell to any other. So where the path hops from `u` to `v`, and
+//! both can hop into a patch that is not yet toured, the hop gives way to a detour:
+//!
+//! ```text
+//! u -> v    becomes    u -> x -> (a tour of the patch from x to y) -> y -> v
+//! ```
+//!
+//! The hops of that detour then take in further patches in the same way, depth first.
 //!
 //! Small patches keep the search for an ordering quick, and nearly sure to take every block.
 
@@ -15,19 +22,54 @@ use super::tile_source::{TileId, TileSource};
 use super::{Block, BlockGraph, Composition, Layout, ordering};
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::{Dice, Seed};
+use crate::tiles::BLOCK_SIDE;
 use crate::{Cell, Size};
 
-/// The blocks along a side of a patch's square.
-pub(crate) const SIDE: u32 = 16;
+/// The number of blocks along each side of the squares that divide a shape's core into patches.
+pub(crate) const SQUARE_BLOCKS: u32 = 16;
 
-/// With both ends in one block, all the others are spliced. So a larger patch waits for a better hop.
-const SPLICED_BLOCKS: usize = 8;
+/// The number of blocks in one of the squares that divide a shape's core into patches.
+const SQUARE_AREA: usize = (SQUARE_BLOCKS * SQUARE_BLOCKS) as usize;
 
-/// A leg of a patch: its block on the board, its tile, and the steps of that.
-type Part = (Block, TileId, Range<u8>);
+/// The most blocks that a patch may have if its tour is to begin and end in the same block. All
+/// its other blocks are then spliced in, so a larger patch waits for a better hop.
+const MAX_SPLICED_BLOCKS: usize = 8;
 
-/// The tour of a shape, from a path through its `rim` and the blocks of its core, which `is_core` marks in reading
-/// order. `None` if some patch met no hop to replace.
+/// The units of work that are charged to the budget for each leg of a patch.
+const WORK_PER_LEG: usize = 50;
+
+/// A guess, for reserving space: one in this many of the core's blocks has a second leg.
+const BLOCKS_PER_EXTRA_LEG: usize = 8;
+
+/// One leg of the tour of a patch: the `steps` of `tile`, counted from 0, in a block of the board.
+struct PatchLeg {
+    block: Block,
+    tile: TileId,
+    steps: Range<u8>,
+}
+
+/// The legs of a patch's tour in reverse order, so that popping gives the next one.
+type LegStack = Vec<PatchLeg>;
+
+/// A tour of another patch that interrupts a leg, or follows it directly.
+struct Splice {
+    /// The first step of the leg's tile that comes after the detour. It is the end of the leg's
+    /// steps if the detour follows the whole leg.
+    resume: u8,
+    detour: LegStack,
+}
+
+/// A patch that a detour can go through, with the cells of the board where it would enter and
+/// leave.
+struct Opening {
+    patch: Vec<Block>,
+    entry: Cell,
+    exit: Cell,
+}
+
+/// Returns the tour of a shape, given a path through the cells of its `rim` and the blocks of its
+/// core, which `is_core` marks in reading order. Returns `None` if some patch of the core found no
+/// hop to replace.
 pub(crate) fn around_core(
     layout: &Layout,
     rim: &[Cell],
@@ -35,197 +77,250 @@ pub(crate) fn around_core(
     seed: Seed,
     budget: &mut WorkBudget<'_>,
 ) -> Result<Option<Composition>, Stopped> {
-    let left = is_core.iter().filter(|&&is_core| is_core).count();
-    let square = Layout::new(Size {
-        rows: 5 * SIDE,
-        cols: 5 * SIDE,
-    });
-    let tiles = TileSource::new(square, None, seed);
-    let mut core = Core {
-        layout,
-        is_waiting: is_core.to_vec(),
-        left,
-        tiles,
-        whole_square: None,
-        dice: seed.dice(),
-    };
-    let mut assembly = Assembly::new(layout, rim.len() + left + left / 8);
-    let mut done = 0;
-    for (before, &[from, to]) in (1..).zip(rim.array_windows()) {
-        if let Some(parts) = core.detour(from, to) {
-            assembly.push_cells(&rim[std::mem::replace(&mut done, before)..before]);
-            core.follow(parts, &mut assembly, budget)?;
+    let mut core = Core::new(layout, is_core, seed);
+    let core_legs = core.waiting_count + core.waiting_count / BLOCKS_PER_EXTRA_LEG;
+    let mut assembly = Assembly::new(layout, rim.len() + core_legs);
+    let mut appended = 0;
+    for (to_index, &[from, to]) in (1..).zip(rim.array_windows()) {
+        if let Some(detour) = core.take_detour(from, to) {
+            assembly.push_cells(&rim[appended..to_index]);
+            appended = to_index;
+            core.follow(detour, &mut assembly, budget)?;
         }
     }
-    assembly.push_cells(&rim[done..]);
-    Ok((core.left == 0).then(|| assembly.finish()))
+    assembly.push_cells(&rim[appended..]);
+    if core.waiting_count > 0 {
+        return Ok(None);
+    }
+    Ok(Some(assembly.finish()))
 }
 
+/// The core of a shape while it is being toured, one patch at a time.
 struct Core<'a> {
+    /// The layout of the whole board.
     layout: &'a Layout,
-    /// For each block, whether it is of the core and not yet toured.
+    /// For each block of the board, whether it is *waiting*: in the core, and not yet toured.
     is_waiting: Vec<bool>,
-    left: usize,
-    /// Every patch is planned as if its square were the board.
-    tiles: TileSource,
+    /// The number of the core's blocks that are not yet toured.
+    waiting_count: usize,
+    /// The tiles for a board the size of one square. Each patch is planned as if its square were
+    /// the whole board.
+    square_tiles: TileSource,
+    /// The graph of all the blocks of a square, kept for the many patches that fill theirs.
     whole_square: Option<BlockGraph>,
     dice: Dice,
 }
 
-impl Core<'_> {
-    /// Adds the legs of a patch, last first in `parts`, and those of every patch that they lead to.
+impl<'a> Core<'a> {
+    fn new(layout: &'a Layout, is_core: &[bool], seed: Seed) -> Self {
+        let side = BLOCK_SIDE * SQUARE_BLOCKS;
+        let square = Layout::new(Size {
+            rows: side,
+            cols: side,
+        });
+        Self {
+            layout,
+            is_waiting: is_core.to_vec(),
+            waiting_count: is_core.iter().filter(|&&is_core| is_core).count(),
+            square_tiles: TileSource::builtin(square, seed),
+            whole_square: None,
+            dice: seed.dice(),
+        }
+    }
+
+    /// Appends the legs of `detour`, the tour of one patch, to `assembly`. On the way it splices in
+    /// every patch that their hops lead to, and the patches that those lead to.
     fn follow(
         &mut self,
-        parts: Vec<Part>,
+        detour: LegStack,
         assembly: &mut Assembly,
         budget: &mut WorkBudget<'_>,
     ) -> Result<(), Stopped> {
-        let mut hosts = vec![parts];
-        while let Some(parts) = hosts.last_mut() {
-            let Some((block, tile, steps)) = parts.pop() else {
-                hosts.pop();
+        // Each of these tours was interrupted by the one above it.
+        let mut unfinished = vec![detour];
+        while let Some(legs) = unfinished.last_mut() {
+            let Some(leg) = legs.pop() else {
+                unfinished.pop();
                 continue;
             };
-            budget.spend(50)?;
-            let (mut to, mut guest) = (steps.end, None);
-            if Block::AROUND
-                .into_iter()
-                .any(|way| self.waits(block.beside(way)))
-            {
-                let next = parts
-                    .last()
-                    .map(|(block, tile, steps)| self.cell(*block, *tile, steps.start));
-                // The door comes first, since it most often leads into two different blocks.
-                guest =
-                    next.and_then(|next| self.detour(self.cell(block, tile, steps.end - 1), next));
-                for step in steps.start + 1..steps.end {
-                    if guest.is_none() {
-                        guest = self.detour(
-                            self.cell(block, tile, step - 1),
-                            self.cell(block, tile, step),
-                        );
-                        to = if guest.is_some() { step } else { to };
-                    }
-                }
+            budget.spend(WORK_PER_LEG)?;
+            let Some(Splice { resume, detour }) = self.take_splice(&leg, legs.last()) else {
+                assembly.push_tile(leg.block, leg.tile, leg.steps);
+                continue;
+            };
+            assembly.push_tile(leg.block, leg.tile, leg.steps.start..resume);
+            if resume < leg.steps.end {
+                legs.push(PatchLeg {
+                    steps: resume..leg.steps.end,
+                    ..leg
+                });
             }
-            assembly.push_tile(block, tile, steps.start..to);
-            parts.extend((to < steps.end).then_some((block, tile, to..steps.end)));
-            hosts.extend(guest);
+            unfinished.push(detour);
         }
         Ok(())
     }
 
+    /// Finds a patch not yet toured that can replace a hop of `leg`, or the door from `leg` to
+    /// `next_leg`. It marks the patch as toured, and returns its tour and where that goes.
+    fn take_splice(&mut self, leg: &PatchLeg, next_leg: Option<&PatchLeg>) -> Option<Splice> {
+        let touches_waiting_block = Block::AROUND
+            .into_iter()
+            .any(|offset| self.waits(leg.block.beside(offset)));
+        if !touches_waiting_block {
+            return None;
+        }
+        // The door is tried first, since it most often leads into two different blocks.
+        if let Some(next_leg) = next_leg {
+            let from = self.cell(leg, leg.steps.end - 1);
+            let to = self.cell(next_leg, next_leg.steps.start);
+            if let Some(detour) = self.take_detour(from, to) {
+                return Some(Splice {
+                    resume: leg.steps.end,
+                    detour,
+                });
+            }
+        }
+        for resume in leg.steps.start + 1..leg.steps.end {
+            let from = self.cell(leg, resume - 1);
+            let to = self.cell(leg, resume);
+            if let Some(detour) = self.take_detour(from, to) {
+                return Some(Splice { resume, detour });
+            }
+        }
+        None
+    }
+
+    /// Whether `block` is on the board, is in the core, and is not yet toured.
     fn waits(&self, block: Block) -> bool {
         self.layout.contains(block) && self.is_waiting[self.layout.place(block) as usize]
     }
 
-    fn cell(&self, block: Block, tile: TileId, step: u8) -> Cell {
-        self.layout
-            .area(block)
-            .cell(self.tiles.tile(Block::TOP_LEFT, tile).path[usize::from(step)].into())
+    /// The cell of the board that holds `step`, counted from 0, of the tile of `leg`.
+    fn cell(&self, leg: &PatchLeg, step: u8) -> Cell {
+        // Every block of a square is 5x5, so any of them serves to look a tile up.
+        let tile = self.square_tiles.tile(Block::TOP_LEFT, leg.tile);
+        let index = tile.path[usize::from(step)];
+        self.layout.area(leg.block).cell(index.into())
     }
 
-    /// The legs, last first, of a patch that can take the place of a hop.
-    fn detour(&mut self, from: Cell, to: Cell) -> Option<Vec<Part>> {
-        let size = self.layout.size;
-        let landings = |cell: Cell| {
-            size.hops_from(cell)
-                .filter(|&cell| self.waits(Block::holding(cell)))
-        };
-        let (entry, exit, patch) = landings(from).find_map(|entry| {
-            let (first, mut patch) = (Block::holding(entry), None);
-            let exit = landings(to).filter(|&exit| exit != entry).find(|&exit| {
-                let (last, patch) = (
-                    Block::holding(exit),
-                    patch.get_or_insert_with(|| self.patch_of(first)),
-                );
-                patch.contains(&last) && (first != last || patch.len() <= SPLICED_BLOCKS)
-            })?;
-            Some((entry, exit, patch?))
+    /// Finds a patch not yet toured whose tour can replace the hop between the cells `from` and
+    /// `to`. It marks the patch as toured, and returns the legs of that tour.
+    fn take_detour(&mut self, from: Cell, to: Cell) -> Option<LegStack> {
+        let opening = self
+            .waiting_landings(from)
+            .find_map(|entry| self.opening(entry, to))?;
+        let legs = self.tour_of(&opening)?;
+        for &block in &opening.patch {
+            self.is_waiting[self.layout.place(block) as usize] = false;
+        }
+        self.waiting_count -= opening.patch.len();
+        Some(legs)
+    }
+
+    /// The cells that are a hop from `cell` and lie in blocks of the core not yet toured.
+    fn waiting_landings(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let landings = self.layout.size.hops_from(cell);
+        landings.filter(|&landing| self.waits(Block::holding(landing)))
+    }
+
+    /// Returns the patch that holds the cell `entry`, with an exit from it that is a hop from the
+    /// cell `to`. Returns `None` if the patch has no suitable exit.
+    fn opening(&self, entry: Cell, to: Cell) -> Option<Opening> {
+        let first = Block::holding(entry);
+        // Finding the patch is slow, so it is put off until there is an exit to test.
+        let mut exits = self
+            .waiting_landings(to)
+            .filter(|&exit| exit != entry)
+            .peekable();
+        exits.peek()?;
+        let patch = self.patch_of(first);
+        let exit = exits.find(|&exit| {
+            let last = Block::holding(exit);
+            patch.contains(&last) && (first != last || patch.len() <= MAX_SPLICED_BLOCKS)
         })?;
-        let parts = self.tour_of(&patch, entry, exit)?;
-        patch
-            .iter()
-            .for_each(|&block| self.is_waiting[self.layout.place(block) as usize] = false);
-        self.left -= patch.len();
-        Some(parts)
+        Some(Opening { patch, entry, exit })
     }
 
+    /// Returns the blocks of the patch that holds `block`, by a breadth-first search through the
+    /// sides of the blocks in its square that are not yet toured.
     fn patch_of(&self, block: Block) -> Vec<Block> {
-        let (mut patch, mut is_found) = (vec![block], [false; (SIDE * SIDE) as usize]);
+        let corner = square_corner(block);
+        let mut patch = vec![block];
+        let mut is_found = [false; SQUARE_AREA];
         is_found[place_in_square(block)] = true;
-        let mut done = 0;
-        while let Some(&next) = patch.get(done) {
-            done += 1;
-            for other in Block::SIDES.map(|way| next.beside(way)) {
-                if corner(other) == corner(block)
-                    && self.waits(other)
-                    && !std::mem::replace(&mut is_found[place_in_square(other)], true)
+        let mut expanded = 0;
+        while let Some(&next) = patch.get(expanded) {
+            expanded += 1;
+            for neighbour in Block::SIDES.map(|offset| next.beside(offset)) {
+                if square_corner(neighbour) == corner
+                    && self.waits(neighbour)
+                    && !is_found[place_in_square(neighbour)]
                 {
-                    patch.push(other);
+                    is_found[place_in_square(neighbour)] = true;
+                    patch.push(neighbour);
                 }
             }
         }
         patch
     }
 
-    fn tour_of(&mut self, patch: &[Block], entry: Cell, exit: Cell) -> Option<Vec<Part>> {
-        let (square, corner) = (&self.tiles.layout, corner(patch[0]));
-        let mut is_present = [false; (SIDE * SIDE) as usize];
-        patch
-            .iter()
-            .for_each(|&block| is_present[place_in_square(block)] = true);
-        let new_graph = || BlockGraph::of_shape(square, |block| is_present[place_in_square(block)]);
-        let graph = if patch.len() == is_present.len() {
+    /// Plans a tour of the patch of `opening`, from its entry to its exit, and returns the legs.
+    /// Returns `None` if the one ordering that it tries cannot be linked.
+    fn tour_of(&mut self, opening: &Opening) -> Option<LegStack> {
+        let square = &self.square_tiles.layout;
+        let new_graph = || graph_of(square, &opening.patch);
+        let graph = if opening.patch.len() == SQUARE_AREA {
             self.whole_square.get_or_insert_with(new_graph)
         } else {
             &new_graph()
         };
 
-        let local = |cell: Cell| {
-            Some(Cell {
-                y: cell.y - 5 * corner.y,
-                x: cell.x - 5 * corner.x,
-            })
+        let corner = square_corner(opening.patch[0]);
+        let in_square = |cell: Cell| Cell {
+            y: cell.y - BLOCK_SIDE * corner.y,
+            x: cell.x - BLOCK_SIDE * corner.x,
         };
         let ends = Ends::Open {
-            start: local(entry),
-            end: local(exit),
+            start: Some(in_square(opening.entry)),
+            end: Some(in_square(opening.exit)),
         };
-        let nodes = ends.map(|cell| graph.node(Block::holding(cell)));
-        let ordering = Proposal::List(ordering::search_all_blocks(
-            square,
-            graph,
-            nodes,
-            &mut self.dice,
-        ));
-        let sections =
-            Linker::new(&self.tiles, Some(graph), Seed::FIXED).link(ordering, ends, &mut self.dice);
-        let Section::Stored(stored) = sections?.pop()? else {
+        let end_nodes = ends.map(|cell| graph.node(Block::holding(cell)));
+        let nodes = ordering::search_all_blocks(square, graph, end_nodes, &mut self.dice);
+        let mut linker = Linker::new(&self.square_tiles, Some(graph), Seed::FIXED);
+        let mut sections = linker.link(Proposal::List(nodes), ends, &mut self.dice)?;
+        let Some(Section::Stored(stored)) = sections.pop() else {
             return None;
         };
+
         let on_board = |(place, tile, steps): (u32, TileId, Range<u8>)| {
-            (
-                Block {
-                    y: corner.y + place / SIDE,
-                    x: corner.x + place % SIDE,
-                },
-                tile,
-                steps,
-            )
+            let block = Block {
+                y: corner.y + place / SQUARE_BLOCKS,
+                x: corner.x + place % SQUARE_BLOCKS,
+            };
+            PatchLeg { block, tile, steps }
         };
         Some(stored.into_parts().rev().map(on_board).collect())
     }
 }
 
-/// The top left block of a block's square.
-fn corner(block: Block) -> Block {
+/// Returns the graph of the blocks of `patch`, as they lie in the layout of their own `square`.
+fn graph_of(square: &Layout, patch: &[Block]) -> BlockGraph {
+    let mut is_present = [false; SQUARE_AREA];
+    for &block in patch {
+        is_present[place_in_square(block)] = true;
+    }
+    BlockGraph::of_shape(square, |block| is_present[place_in_square(block)])
+}
+
+/// The top left block of the square of 16x16 blocks that holds `block`.
+fn square_corner(block: Block) -> Block {
     Block {
-        y: block.y / SIDE * SIDE,
-        x: block.x / SIDE * SIDE,
+        y: block.y / SQUARE_BLOCKS * SQUARE_BLOCKS,
+        x: block.x / SQUARE_BLOCKS * SQUARE_BLOCKS,
     }
 }
 
+/// The number of `block`, from 0 in reading order, within the square of 16x16 blocks that holds it.
 fn place_in_square(block: Block) -> usize {
-    (block.y % SIDE * SIDE + block.x % SIDE) as usize
+    (block.y % SQUARE_BLOCKS * SQUARE_BLOCKS + block.x % SQUARE_BLOCKS) as usize
 }

@@ -1,4 +1,9 @@
-//! Has each strategy that was chosen for a request propose orderings, until the linker can link one.
+//! Plans the tour of a request, for one seed after another.
+//!
+//! Making a [`Planner`] does the work that no seed affects: it cuts the board, asks `choice` what
+//! to try, refuses what cannot work, and builds the graph of blocks if that is needed. For each
+//! seed, the chosen strategies then propose orderings until the linker can link one. If it can
+//! link none, `unlinked` says why.
 
 use std::sync::{Arc, OnceLock};
 
@@ -7,107 +12,132 @@ use super::composition::Origin;
 use super::ends::Ends;
 use super::link::{Linker, Sections};
 use super::ordering::Formulas;
-use super::strategy::Strategy;
+use super::strategy::{Proposed, Proposer, Strategy};
 use super::tile_source::{OwnTiles, TileSource};
 use super::{BlockGraph, Composition, Layout, Request, refusal, unlinked};
 use crate::base::{check_ends, message};
 use crate::support::seed::{Dice, Seed};
-use crate::{Cell, Error, Message, Obstacle, Size, Watch, Window};
+use crate::tiles::BLOCK_SIDE;
+use crate::{Cell, Error, Library, Message, Obstacle, Size, Watch, Window};
 
-/// The part of planning that all seeds of a request share.
+/// The label of the branch of a tour's seed from which its margin tiles are searched for.
+const MARGIN_TILES_BRANCH: u64 = 0;
+
+/// Plans the tours of one request. It holds the part of the work that all seeds share.
 pub(crate) struct Planner {
-    pub(super) request: Request,
+    request: Request,
     layout: Layout,
+    /// The user's library of tiles, or `None` for the built-in one.
     own_tiles: Option<Arc<OwnTiles>>,
+    /// The orders to try, first to last, each as its list of strategies.
     orders: &'static [Strategies],
-    ends: EndGroups,
-    /// `None` for a formula with the built-in tiles, which needs no memory for each block.
-    pub(super) graph: Option<BlockGraph>,
-    pub(super) formulas: Formulas,
-    /// What to advise when a seed gives up. Finding it is slow, and many seeds of a batch may need it.
+    end_groups: EndGroups,
+    /// The graph of the blocks. It is `None` for a formula with the built-in tiles, which needs no
+    /// memory for each block.
+    graph: Option<BlockGraph>,
+    formulas: Formulas,
+    /// The advice to give when no tour can be linked for a seed. It is kept because finding it is
+    /// slow, and many seeds of a batch may need it.
     remedy: OnceLock<Message>,
 }
 
+/// A tour that the linker has linked, with the strategy that proposed its ordering and the ends
+/// that it was linked between.
+struct Linked {
+    sections: Sections,
+    strategy: Strategy,
+    ends: Ends<Cell>,
+}
+
 impl Planner {
+    /// Makes the planner for `request`, on a rectangle that is cut into blocks in the usual way.
     pub(crate) fn new(request: &Request) -> Result<Self, Error> {
-        Self::on(Layout::new(request.size), request)
+        Self::with_layout(Layout::new(request.size), request)
     }
 
-    /// The same, with the board cut in another way.
-    pub(super) fn on(layout: Layout, request: &Request) -> Result<Self, Error> {
+    /// Makes the planner for `request`, on a rectangle that is cut into blocks as `layout` says.
+    pub(super) fn with_layout(layout: Layout, request: &Request) -> Result<Self, Error> {
         check_ends(request.size, request.start, request.end, request.closed)?;
-        let library = match &request.library {
-            Some(library) if library.size() != Size::BLOCK => {
-                let size = library.size();
-                return Err(Error::Unsupported(message!(
-                    "tours are built from 5x5 tiles, and this library's are {size}"
-                )));
-            }
-            Some(library) if request.turn => Some(Arc::new(library.with_turned_copies())),
-            library => library.clone(),
-        };
-        let (orders, ends) = (
-            choice::orders(request, &layout),
-            choice::ends(request, &layout),
-        );
-        let first = orders[0][0];
+        let library = own_library(request)?;
+        let orders = choice::orders(request, &layout);
+        let first_strategy = orders[0][0];
         let formulas = Formulas::new(layout);
-        refusal::check_fit(request, &layout, &formulas, first)?;
-        let needs_graph = !first.is_formula() || library.is_some();
-        if needs_graph {
+        refusal::check_fit(request, &layout, &formulas, first_strategy)?;
+
+        let needs_graph = !first_strategy.is_formula() || library.is_some();
+        let graph = if needs_graph {
             refusal::check_room(request, &layout)?;
-        }
-        let graph = needs_graph.then(|| BlockGraph::new(&layout));
+            Some(BlockGraph::new(&layout))
+        } else {
+            None
+        };
         Ok(Self {
             request: request.clone(),
             layout,
             own_tiles: library.map(OwnTiles::new),
             orders,
-            ends,
+            end_groups: choice::ends(request, &layout),
             graph,
             formulas,
             remedy: OnceLock::new(),
         })
     }
 
-    /// Plans a tour of the 5x5 blocks for which `present` holds, with its ends among them.
+    /// Makes the planner for a shape that consists of whole 5x5 blocks: those for whose cells
+    /// `present` returns true. Any chosen ends must lie in those blocks.
     ///
-    /// `None` unless the board divides into 5x5 blocks, and those present are side-connected.
+    /// Returns `None` unless the board divides into 5x5 blocks, and the present ones are connected
+    /// through their sides.
     pub(crate) fn of_shape(
         request: &Request,
         present: impl Fn(Window) -> bool,
     ) -> Option<Result<Self, Error>> {
-        let divides = request.size.rows.is_multiple_of(5) && request.size.cols.is_multiple_of(5);
-        let layout = divides.then(|| Layout::new(request.size))?;
+        let size = request.size;
+        if !size.rows.is_multiple_of(BLOCK_SIDE) || !size.cols.is_multiple_of(BLOCK_SIDE) {
+            return None;
+        }
+        let layout = Layout::new(size);
         let graph = BlockGraph::of_shape(&layout, |block| present(layout.area(block)));
-        graph.is_side_connected().then(|| {
-            check_ends(request.size, request.start, request.end, request.closed)?;
-            let (ends, graph) = (choice::ends(request, &layout), Some(graph));
-            Ok(Self {
-                request: request.clone(),
-                layout,
-                own_tiles: None,
-                formulas: Formulas::new(layout),
-                orders: &[choice::SEARCH],
-                ends,
-                graph,
-                remedy: OnceLock::new(),
-            })
-        })
+        if !graph.is_side_connected() {
+            return None;
+        }
+        if let Err(error) = check_ends(size, request.start, request.end, request.closed) {
+            return Some(Err(error));
+        }
+        Some(Ok(Self {
+            request: request.clone(),
+            layout,
+            own_tiles: None,
+            orders: &[choice::SEARCH],
+            end_groups: choice::ends(request, &layout),
+            graph: Some(graph),
+            formulas: Formulas::new(layout),
+            remedy: OnceLock::new(),
+        }))
     }
 
+    /// Plans the request's tour for `user_seed`.
     pub(crate) fn plan(&self, user_seed: u64, watch: Watch<'_>) -> Result<Arc<Composition>, Error> {
         let seed = Seed::new(user_seed);
-        let tiles = self.tiles(seed);
-        let Some((sections, strategy, ends)) = self.link(&tiles, seed, watch) else {
-            return self.fail(&tiles, watch);
-        };
-        let origin = self.graph.is_none().then_some(Origin {
-            seed: user_seed,
+        let tiles = self.tile_source(seed);
+        let Some(Linked {
+            sections,
             strategy,
             ends,
-            symmetry: None,
-        });
+        }) = self.link(&tiles, seed, watch)
+        else {
+            return self.explain_failure(&tiles, watch);
+        };
+        // A tour that needs a graph is stored, and so can be compared without its origin.
+        let origin = match self.graph {
+            Some(_) => None,
+            None => Some(Origin {
+                seed: user_seed,
+                strategy,
+                ends,
+                symmetry: None,
+            }),
+        };
         let mut plan = Composition::new(tiles, sections, origin);
         if ends == Ends::Loop {
             plan.renumber(self.request.start, self.request.end);
@@ -115,20 +145,25 @@ impl Planner {
         Ok(Arc::new(plan))
     }
 
+    /// Whether [`Self::plan`] would find a tour for `user_seed`. A failure is not explained.
     pub(super) fn can_link(&self, user_seed: u64, watch: Watch<'_>) -> bool {
         let seed = Seed::new(user_seed);
-        self.link(&self.tiles(seed), seed, watch).is_some()
+        self.link(&self.tile_source(seed), seed, watch).is_some()
     }
 
+    /// Makes the source of tiles for the tour that has this `seed`.
     #[inline]
-    fn tiles(&self, seed: Seed) -> TileSource {
-        TileSource::new(self.layout, self.own_tiles.clone(), seed.branch(0))
+    fn tile_source(&self, seed: Seed) -> TileSource {
+        let margin_seed = seed.branch(MARGIN_TILES_BRANCH);
+        TileSource::new(self.layout, self.own_tiles.clone(), margin_seed)
     }
 
-    /// Says why nothing was linked. On one block, every tile has been tried.
+    /// Always returns an error, which says why no tour was linked: the work was cancelled, or no
+    /// tour exists, or the planner gave up and has some advice.
     #[cold]
-    fn fail<T>(&self, tiles: &TileSource, watch: Watch<'_>) -> Result<T, Error> {
+    fn explain_failure<T>(&self, tiles: &TileSource, watch: Watch<'_>) -> Result<T, Error> {
         watch.check()?;
+        // On a board of one block every tile has been tried, so the failure is a proof.
         if self.layout.blocks() == 1 {
             let obstacle = if tiles.uses_own_tiles() {
                 Obstacle::NoTile
@@ -144,49 +179,72 @@ impl Planner {
                 self.remedy.get_or_init(|| remedy)
             }
         };
-        Err(Error::GaveUp(message!(
-            unlinked::cause(&self.request, tiles),
-            "; ",
-            remedy.clone()
-        )))
+        let cause = unlinked::cause(&self.request, tiles);
+        Err(Error::GaveUp(message!(cause, "; ", remedy.clone())))
     }
 
-    /// The first tour that is linked, with its strategy and the ends that it was linked between.
+    /// Returns the first tour that can be linked, or `None` if every try fails or `watch` cancels
+    /// the work. For each group of ends it tries each order, and for each order each strategy.
     ///
-    /// The first try nearly always succeeds, unless the tiles are the user's or the board has no such tour.
+    /// The first try nearly always succeeds, unless the tiles are the user's or the board has no
+    /// such tour.
     #[inline]
-    fn link(
-        &self,
-        tiles: &TileSource,
-        seed: Seed,
-        watch: Watch<'_>,
-    ) -> Option<(Sections, Strategy, Ends<Cell>)> {
-        let (mut linker, blocks) = (
-            Linker::new(tiles, self.graph.as_ref(), seed),
-            self.graph.as_ref().map_or(1, BlockGraph::len),
-        );
-        // Each order has dice of its own, so `auto` finds whatever one of its orders would find alone.
-        let mut dice: [Dice; choice::MAX_ORDERS] = std::array::repeat(seed.dice());
-        for choices in &self.ends {
+    fn link(&self, tiles: &TileSource, seed: Seed, watch: Watch<'_>) -> Option<Linked> {
+        let graph = self.graph.as_ref();
+        let blocks = graph.map_or(1, BlockGraph::len);
+        let proposer = Proposer::new(&self.request, &self.formulas, graph, tiles);
+        let mut linker = Linker::new(tiles, graph, seed);
+        // Each order has dice of its own, so `auto` finds whatever one of its orders would find
+        // alone.
+        let mut dice_by_order: [Dice; choice::MAX_ORDERS] = std::array::repeat(seed.dice());
+
+        for end_group in &self.end_groups {
             for (order, strategies) in self.orders.iter().enumerate() {
-                let dice = &mut dice[order];
+                let dice = &mut dice_by_order[order];
                 for &strategy in *strategies {
-                    let mut next = dice.below(choices.len());
-                    for _ in 0..strategy.tries(tiles, blocks).max(choices.len()) {
-                        if let Some((ordering, ends)) =
-                            strategy.propose(self, tiles, choices[next], dice, watch)
-                            && let Some(sections) = linker.link(ordering, ends, dice)
-                        {
-                            return Some((sections, strategy, ends));
+                    // The tries go round the group from a random place, at least once.
+                    let mut next_ends = dice.below(end_group.len());
+                    let tries = strategy.tries(tiles, blocks).max(end_group.len());
+                    for _ in 0..tries {
+                        let proposed =
+                            proposer.propose(strategy, end_group[next_ends], dice, watch);
+                        if let Some(Proposed { ordering, ends }) = proposed {
+                            let sections = linker.link(ordering, ends, dice);
+                            if let Some(sections) = sections {
+                                return Some(Linked {
+                                    sections,
+                                    strategy,
+                                    ends,
+                                });
+                            }
                         }
                         if watch.is_cancelled() {
                             return None;
                         }
-                        next = (next + 1) % choices.len();
+                        next_ends = (next_ends + 1) % end_group.len();
                     }
                 }
             }
         }
         None
+    }
+}
+
+/// Returns the user's library of tiles, with their turned copies added if `request` allows those,
+/// or `None` if it uses the built-in tiles. A library whose tiles are not 5x5 is an error.
+fn own_library(request: &Request) -> Result<Option<Arc<Library>>, Error> {
+    let Some(library) = &request.library else {
+        return Ok(None);
+    };
+    let size = library.size();
+    if size != Size::BLOCK {
+        return Err(Error::Unsupported(message!(
+            "tours are built from 5x5 tiles, and this library's are {size}"
+        )));
+    }
+    if request.turn {
+        Ok(Some(Arc::new(library.with_turned_copies())))
+    } else {
+        Ok(Some(Arc::clone(library)))
     }
 }

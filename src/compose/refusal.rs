@@ -1,38 +1,37 @@
-//! Why a request that the rules allow gets no tour from its planner, and what would serve.
+//! Refuses a request that the rules of the game allow but a planner cannot serve.
+//!
+//! These checks run once, before any seed is tried. A request may contradict itself, as when a
+//! spiral is to be closed, or it may be too large. Each message says what would serve instead.
 
 use super::ends::Ends;
 use super::ordering::Formulas;
 use super::strategy::{MAX_RANDOM_BLOCKS, Strategy};
-use super::{Layout, Order, Ordering, Request};
-use crate::Advice;
+use super::{Block, Layout, Order, Ordering, Request, choice};
 use crate::base::message;
 use crate::support::memory;
-use crate::{Cell, Error};
+use crate::{Advice, Cell, Error, Message};
 
-/// The most that a stored tour takes while it is planned, counting space that is reserved and never
-/// touched. It makes under 1 GB for [`Ordering::MAX_BLOCKS`].
+/// The most memory that a stored tour takes for each block while it is planned, counting space that
+/// is reserved and never touched. It comes to under 1 GB for [`Ordering::MAX_BLOCKS`].
 const BYTES_PER_BLOCK: u64 = 195;
 
-/// Refuses an order or an ordering that cannot have the request's size or ends.
+const BYTES_PER_MEGABYTE: u64 = 1 << 20;
+
+/// Fails if the settings of `request` do not fit its board or its ends: its ordering has the wrong
+/// shape, no block could take its tiles, or `strategy` has no ordering with its ends.
 pub(super) fn check_fit(
     request: &Request,
     layout: &Layout,
     formulas: &Formulas,
     strategy: Strategy,
 ) -> Result<(), Error> {
-    let Request {
-        size,
-        start,
-        end,
-        closed,
-        ..
-    } = *request;
-    if let Some(ordering) = request
-        .ordering
-        .as_ref()
-        .filter(|ordering| ordering.shape() != layout.shape())
+    let size = request.size;
+    if let Some(ordering) = &request.ordering
+        && ordering.shape() != layout.shape()
     {
-        let (own, needed, board) = (ordering.shape(), layout.shape(), ordering.board());
+        let own = ordering.shape();
+        let needed = layout.shape();
+        let board = ordering.board();
         return Err(Error::Unsupported(message!(
             "the ordering has {own} blocks, and {size} is cut into {needed}; a board of {board} would fit it"
         )));
@@ -44,17 +43,19 @@ pub(super) fn check_fit(
             ", or take sides of 5, 10, or 13 and more"
         )));
     }
-    let ends = if closed && start.and(end).is_none() {
-        Ends::Loop
-    } else {
-        Ends::Open { start, end }
-    };
-    if strategy.serves(request, formulas, ends.map(|cell| layout.block_of(cell))) {
+    let ends = choice::plain_ends(request);
+    let end_blocks = ends.map(|cell| layout.block_of(cell));
+    if strategy.serves(request, formulas, end_blocks) {
         return Ok(());
     }
-    if let Some(ordering) = &request.ordering {
-        return Err(misfit(ordering, layout, ends));
+    match &request.ordering {
+        Some(ordering) => Err(ordering_misses_ends(ordering, layout, ends)),
+        None => Err(curve_misses_ends(strategy, layout, ends)),
     }
+}
+
+/// Returns the error for a Hilbert curve or a spiral, as `strategy` says, that cannot have `ends`.
+fn curve_misses_ends(strategy: Strategy, layout: &Layout, ends: Ends<Cell>) -> Error {
     let reach = match strategy {
         Strategy::Hilbert if layout.is_strip() => {
             "a Hilbert curve runs from one end of this board to the other"
@@ -67,62 +68,95 @@ pub(super) fn check_fit(
     } else {
         "begin and end in these cells"
     };
-    Err(Error::Unsupported(message!(
+    Error::Unsupported(message!(
         "{reach}, and so cannot {wanted}; use ",
         Advice::SnakeOrder
-    )))
+    ))
 }
 
-fn misfit(ordering: &Ordering, layout: &Layout, ends: Ends<Cell>) -> Error {
-    let ((first, last), len) = (ordering.first_and_last(), ordering.blocks().len() as u64);
-    let elsewhere = |name: &str, cell: Cell, block| {
+/// Returns the error for a user's `ordering` whose first or last block does not suit `ends`. The
+/// error names the block that is at fault.
+fn ordering_misses_ends(ordering: &Ordering, layout: &Layout, ends: Ends<Cell>) -> Error {
+    let (first, last) = ordering.first_and_last();
+    let lies_outside = |name: &str, cell: Cell, block: Block| {
         let area = layout.area(block);
         format!("its block, {block}, has the cells {area}, and the {name} {cell} is not among them")
     };
-    let (position, cause) = match ends {
-        Ends::Open {
-            start: Some(start), ..
-        } if layout.block_of(start) != first => (1, elsewhere("start", start, first)),
-        Ends::Open { end: Some(end), .. } => (len, elsewhere("end", end, last)),
-        _ => (
-            len,
-            format!("its block, {last}, must touch the first block, {first}, for a closed tour"),
-        ),
+    if let Ends::Open {
+        start: Some(start), ..
+    } = ends
+        && layout.block_of(start) != first
+    {
+        return Error::InvalidOrdering {
+            position: 1,
+            cause: lies_outside("start", start, first),
+        };
+    }
+    let cause = if let Ends::Open { end: Some(end), .. } = ends {
+        lies_outside("end", end, last)
+    } else {
+        format!("its block, {last}, must touch the first block, {first}, for a closed tour")
     };
-    Error::InvalidOrdering { position, cause }
+    Error::InvalidOrdering {
+        position: ordering.blocks().len() as u64,
+        cause,
+    }
 }
 
-/// Refuses a board with too many blocks to store a choice for each.
+/// Fails if the board has too many blocks for a tour that stores a choice for each: more than a
+/// fixed limit, or more than the free memory allows.
 pub(super) fn check_room(request: &Request, layout: &Layout) -> Result<(), Error> {
-    let (size, blocks) = (request.size, layout.blocks());
-    let advised = || match request.order {
-        _ if request.library.is_some() => {
-            ("a tour from your own tiles", "take a smaller board".into())
-        }
-        _ if request.ordering.is_some() => ("a listed ordering", "take a smaller board".into()),
-        _ => ("the search", message!("use ", Advice::SnakeOrder)),
-    };
+    let size = request.size;
+    let blocks = layout.blocks();
     let is_random = request.order == Order::Random && request.ordering.is_none();
-    let bytes = BYTES_PER_BLOCK.saturating_mul(blocks);
-    let refusal = if is_random && blocks > MAX_RANDOM_BLOCKS {
-        message!(
+    if is_random && blocks > MAX_RANDOM_BLOCKS {
+        return Err(Error::Limit(message!(
             "a random order takes up to 20,000 blocks, such as 700x700, and {size} has more; use ",
             Advice::AutoOrder
-        )
-    } else if blocks > Ordering::MAX_BLOCKS {
-        let (what, advice) = advised();
-        message!(
-            "{what} takes up to 5,000,000 blocks, and {size} has {blocks}; ",
+        )));
+    }
+    if blocks > Ordering::MAX_BLOCKS {
+        let WhyStored { setting, advice } = why_stored(request);
+        return Err(Error::Limit(message!(
+            "{setting} takes up to 5,000,000 blocks, and {size} has {blocks}; ",
             advice
-        )
-    } else if !memory::is_available(bytes) {
-        let (megabytes, (what, advice)) = (bytes >> 20, advised());
-        message!(
-            "{what} needs up to {megabytes} MB for this board; allow more memory, or ",
+        )));
+    }
+    let bytes = BYTES_PER_BLOCK.saturating_mul(blocks);
+    if !memory::is_available(bytes) {
+        let WhyStored { setting, advice } = why_stored(request);
+        let megabytes = bytes / BYTES_PER_MEGABYTE;
+        return Err(Error::Limit(message!(
+            "{setting} needs up to {megabytes} MB for this board; allow more memory, or ",
             advice
-        )
+        )));
+    }
+    Ok(())
+}
+
+/// Two phrases for the message that a board is too large to store: the `setting` that makes the
+/// tour need memory for each block, and the `advice` on what to do about it.
+struct WhyStored {
+    setting: &'static str,
+    advice: Message,
+}
+
+/// Names the setting of `request` that makes its tour need memory for each block, with advice.
+fn why_stored(request: &Request) -> WhyStored {
+    if request.library.is_some() {
+        WhyStored {
+            setting: "a tour from your own tiles",
+            advice: "take a smaller board".into(),
+        }
+    } else if request.ordering.is_some() {
+        WhyStored {
+            setting: "a listed ordering",
+            advice: "take a smaller board".into(),
+        }
     } else {
-        return Ok(());
-    };
-    Err(Error::Limit(refusal))
+        WhyStored {
+            setting: "the search",
+            advice: message!("use ", Advice::SnakeOrder),
+        }
+    }
 }

@@ -1,3 +1,7 @@
+//! [`Request`]: everything that decides a tour, and [`Order`], one of its settings.
+//!
+//! A request is plain data, and setting a field checks nothing. It is checked when it is built.
+
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -12,16 +16,17 @@ use crate::{Cell, Error, Library, Ordering, Shape, Size, Symmetry};
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Order {
-    /// The search on up to 10,000 blocks, and the snake past 4,000,000 cells. In between, the search if the ends are
-    /// hard for the snake. With tiles of your own it tries every order. It serves any request.
+    /// The search on up to 10,000 blocks, and the snake past 4,000,000 cells. In between, the
+    /// search if the ends are hard for the snake. With tiles of your own it tries every order. It
+    /// serves any request.
     #[default]
     Auto,
     /// A seeded search of the block graph. It serves any request, up to 5,000,000 blocks.
     Search,
     /// Rows taken back and forth. It serves any request, at any size, in constant memory.
     Snake,
-    /// A shuffled ordering, up to 20,000 blocks. On up to 12 blocks, tests find that each ordering that the ends allow
-    /// comes about equally often.
+    /// A shuffled ordering, up to 20,000 blocks. On up to 12 blocks, tests find that each ordering
+    /// that the ends allow comes about equally often.
     Random,
     /// A Hilbert curve, at any size. Its ends lie in the blocks at two neighbouring corners.
     Hilbert,
@@ -71,10 +76,11 @@ impl FromStr for Order {
     }
 }
 
-/// Everything that decides a tour. Equal requests give equal tours, on every platform. With only a size, ends,
-/// a seed and an [`Order`], they do so in every later release too.
+/// Everything that decides a tour. Equal requests give equal tours, on every platform. With only a
+/// size, ends, a seed and an [`Order`], they do so in every later release too.
 ///
-/// It serialises as an object with a field for each setting. All but `size` may be left out, and the seed is a string.
+/// It serialises as an object with a field for each setting. All but `size` may be left out, and
+/// the seed is a string.
 ///
 /// ```
 /// use tilehop::{Cell, Request, Size};
@@ -151,25 +157,26 @@ impl Request {
         self.size
     }
 
-    /// Lets a few cells of a shape be dropped and added, so that it has a tour. Every seed gets the same cells, and
-    /// [`Builder::changes`](crate::Builder::changes) says how many changed.
+    /// Lets a few cells of a shape be dropped and added, so that it has a tour. Every seed gets the
+    /// same cells, and [`Builder::changes`](crate::Builder::changes) says how many changed.
     pub fn fit(self, fit: bool) -> Self {
         Self { fit, ..self }
     }
 
-    /// Makes holes of so many cells. The seed chooses them, such that the rest have a tour.
+    /// Turns `rocks` cells into holes. The seed chooses them, such that the rest have a tour.
     pub fn rocks(self, rocks: u64) -> Self {
         Self { rocks, ..self }
     }
 
-    /// Mixes the tour until no blocks show. On a rectangle of up to 400 cells with no side under 5, and with no
-    /// rocks or symmetry, that is a fair draw from all the tours that meet the request. It takes up to 4,000,000 cells.
+    /// Mixes the tour until no blocks show. On a rectangle of up to 400 cells with no side under 5,
+    /// and with no rocks or symmetry, that is a fair draw from all the tours that meet the request.
+    /// It takes up to 4,000,000 cells.
     pub fn mix(self, mix: bool) -> Self {
         Self { mix, ..self }
     }
 
-    /// Asks for a tour of a rectangle that looks the same when it is turned. One sector is composed, or mixed, and the
-    /// others are turned copies of it.
+    /// Asks for a tour of a rectangle that looks the same when it is turned. One sector is
+    /// composed, or mixed, and the others are turned copies of it.
     pub fn symmetry(self, symmetry: impl Into<Option<Symmetry>>) -> Self {
         Self {
             symmetry: symmetry.into(),
@@ -236,7 +243,7 @@ impl Request {
         Self { turn, ..self }
     }
 
-    /// The cells that are not holes, before any are fitted or made rocks.
+    /// The number of the board's cells that are not holes, before fitting or rocks change any.
     pub(crate) fn cells(&self) -> u64 {
         self.shape
             .as_ref()

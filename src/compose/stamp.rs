@@ -1,4 +1,16 @@
-//! Legs in the form in which they are written out: many at a time, and without following their paths.
+//! Legs in the form in which they are written out: many at a time, and without following their
+//! paths.
+//!
+//! A tile already holds the step in each of its cells. So a block is written by adding one constant
+//! to those, row by row, and a [`Stamp`] is just the tile and the constant:
+//!
+//! ```text
+//! a row of the tile      first     that row of the tour
+//!  0 17 22 10 16      +   101   =  101 118 123 111 117
+//! ```
+//!
+//! `runs` asks for the stamps of a [`Line`] of blocks, and a section of the tour puts them in a
+//! [`Stamps`] buffer.
 
 use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
@@ -7,7 +19,14 @@ use super::Block;
 use super::block::Heading;
 use crate::tiles::{Laying, PaddedSteps, builtin};
 
-/// A leg as its tile and a constant. If it is the whole tile, each cell holds `first` plus its entry in `steps`.
+/// How many stamps ahead of the one being written a tile is prefetched.
+const PREFETCH_DISTANCE: usize = 12;
+
+/// The number of stamps that [`Stamps`] can hold without allocating.
+const INLINE_STAMPS: usize = 8;
+
+/// A leg as the steps of its tile and a constant. If the leg is the whole tile, the tour's step in
+/// each cell is `first` plus that cell's element of `steps`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stamp<'a> {
     pub(crate) steps: &'a PaddedSteps,
@@ -16,48 +35,54 @@ pub(crate) struct Stamp<'a> {
 }
 
 impl Stamp<'_> {
-    /// Has the processor start loading a later stamp's tile. Tiles are drawn at random, so few are in its
-    /// fastest cache.
+    /// Has the processor start loading the tile of a stamp that comes a little after `index` in
+    /// `stamps`. `cells` are the first and the last of the tile's cells that will be read. Tiles
+    /// are drawn at random, so few are in the processor's fastest cache.
     #[inline(always)]
     pub(crate) fn fetch_ahead(stamps: &[Self], index: usize, cells: [u8; 2]) {
-        if let Some(later) = stamps.get(index + 12) {
-            cells
-                .into_iter()
-                .for_each(|cell| prefetch_index(later.steps, cell.into()));
+        if let Some(later) = stamps.get(index + PREFETCH_DISTANCE) {
+            let [first, last] = cells;
+            prefetch_index(later.steps, first.into());
+            prefetch_index(later.steps, last.into());
         }
     }
 }
 
-/// What a stamp is, among blocks that splices have cut.
+/// The block that a stamp belongs to, and the part of its tile that it takes. Each stamp of a run
+/// has one if splices have cut the run's blocks into several legs.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cut {
-    /// How far along the line its block lies.
+    /// The position of the stamp's block along the run, from 0.
     pub(crate) block: u16,
-    /// It has `len` of the tile's steps, from `from` on.
+    /// The first of the tile's steps that the stamp takes, counted from 0.
     pub(crate) from: u8,
+    /// The number of the tile's steps that the stamp takes.
     pub(crate) len: u8,
 }
 
-/// Some blocks of one size in a straight line, whose stamps are wanted in that order.
+/// Blocks of one size in a straight line, whose stamps are wanted in order from the `first`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line {
     pub(super) first: Block,
     pub(super) heading: Heading,
+    /// The number of blocks in the line.
     pub(super) len: u32,
-    /// How their tiles are to lie, if they are built-in ones.
+    /// How the blocks' tiles are to be turned and reversed, if they are built-in tiles.
     pub(super) laying: Laying,
 }
 
 impl Line {
-    /// No line is longer: enough to repay starting, and few enough to stay in cache.
+    /// The most blocks whose stamps are asked for at once: enough to repay the cost of starting,
+    /// and few enough to stay in cache.
     pub(super) const MAX_LEN: u32 = 512;
 
+    /// The block that lies `count` blocks along the line from its first.
     #[inline]
     pub(super) fn block(self, count: u32) -> Block {
         self.first.moved(self.heading, count as i32)
     }
 
-    /// What is left after so many blocks.
+    /// The line without its first `count` blocks.
     #[inline]
     pub(super) fn skip(self, count: u32) -> Self {
         Self {
@@ -67,6 +92,7 @@ impl Line {
         }
     }
 
+    /// The line cut short to at most `count` blocks.
     #[inline]
     pub(super) fn take(self, count: u32) -> Self {
         Self {
@@ -76,15 +102,20 @@ impl Line {
     }
 }
 
-/// All the legs of the first few blocks of a line: one whole tile for each, or else any number, each with its [`Cut`].
+/// A reusable buffer for the stamps of all the legs in the first few blocks of a [`Line`]. Either
+/// each block is one whole tile and has one stamp, or every stamp has a [`Cut`].
 pub(super) struct Stamps<'a> {
-    /// It keeps its old items when it is cleared, because writing placeholders for each line slows a fill measurably.
-    places: SmallVec<[Stamp<'a>; 8]>,
+    /// The storage for the stamps, of which the first `len` are in use. Old stamps stay in it when
+    /// the buffer is cleared, because writing placeholders for each line slows a fill measurably.
+    slots: SmallVec<[Stamp<'a>; INLINE_STAMPS]>,
     len: usize,
+    /// The cut of each stamp. It is empty if each block is one whole tile.
     cuts: Vec<Cut>,
+    /// The number of blocks that the stamps cover.
     blocks: u32,
 }
 
+/// The placeholder in a slot of [`Stamps`] that has never been written.
 const BLANK: Stamp<'_> = Stamp {
     steps: &[0; _],
     first: 0,
@@ -94,7 +125,7 @@ impl<'a> Stamps<'a> {
     #[inline]
     pub(super) fn new() -> Self {
         Self {
-            places: SmallVec::from_buf([BLANK; _]),
+            slots: SmallVec::from_buf([BLANK; _]),
             len: 0,
             cuts: Vec::new(),
             blocks: 0,
@@ -103,38 +134,55 @@ impl<'a> Stamps<'a> {
 
     #[inline]
     pub(super) fn clear(&mut self) {
-        (self.len, self.blocks) = (0, 0);
+        self.len = 0;
+        self.blocks = 0;
         self.cuts.clear();
     }
 
-    /// How many blocks it holds.
+    /// The number of blocks whose stamps the buffer holds.
     #[inline]
     pub(super) fn blocks(&self) -> u32 {
         self.blocks
     }
 
-    /// The stamps, and their cuts unless each block is one whole tile.
     #[inline]
-    pub(super) fn parts(&mut self) -> (&mut [Stamp<'a>], Option<&mut [Cut]>) {
-        let is_whole = self.cuts.is_empty() && self.len > 0;
-        (
-            &mut self.places[..self.len],
-            (!is_whole).then_some(&mut self.cuts),
-        )
+    pub(super) fn stamps_mut(&mut self) -> &mut [Stamp<'a>] {
+        &mut self.slots[..self.len]
     }
 
-    /// Adds `count` blocks that are whole tiles, to be overwritten.
+    /// Whether the buffer has stamps, and each is the whole tile of its block.
+    #[inline]
+    fn is_whole(&self) -> bool {
+        self.cuts.is_empty() && self.len > 0
+    }
+
+    /// Returns the stamps and the cut of each. The cuts are `None` if there are stamps and each is
+    /// the whole tile of its block.
+    #[inline]
+    pub(super) fn parts(&mut self) -> (&mut [Stamp<'a>], Option<&mut [Cut]>) {
+        let cuts = if self.is_whole() {
+            None
+        } else {
+            Some(self.cuts.as_mut_slice())
+        };
+        (&mut self.slots[..self.len], cuts)
+    }
+
+    /// Appends `count` blocks that are each one whole tile, and returns their stamps, which the
+    /// caller must overwrite.
     #[inline]
     pub(super) fn grow(&mut self, count: u32) -> &mut [Stamp<'a>] {
         self.blocks += count;
-        self.room(count as usize)
+        self.add_slots(count as usize)
     }
 
-    /// Adds a block with these legs, each with the tile's steps that it takes.
+    /// Appends one block that has the given `legs`. Each is a stamp with `[from, to]`, the range of
+    /// its tile's steps that it takes.
     #[inline]
     pub(super) fn push_cut(&mut self, legs: impl IntoIterator<Item = (Stamp<'a>, [u8; 2])>) {
         for (stamp, [from, to]) in legs {
-            self.room(1)[0] = stamp;
+            let slots = self.add_slots(1);
+            slots[0] = stamp;
             self.cuts.push(Cut {
                 block: self.blocks as u16,
                 from,
@@ -144,61 +192,73 @@ impl<'a> Stamps<'a> {
         self.blocks += 1;
     }
 
+    /// Lengthens the list of stamps by `count`, and returns the new ones for the caller to
+    /// overwrite. It leaves the number of blocks as it is.
     #[inline(always)]
-    fn room(&mut self, count: usize) -> &mut [Stamp<'a>] {
+    fn add_slots(&mut self, count: usize) -> &mut [Stamp<'a>] {
         self.len += count;
-        if self.places.len() < self.len {
-            self.places.resize(self.len, BLANK);
+        if self.slots.len() < self.len {
+            self.slots.resize(self.len, BLANK);
         }
-        &mut self.places[self.len - count..self.len]
+        &mut self.slots[self.len - count..self.len]
     }
 
-    /// Keeps only so many blocks.
+    /// Keeps the stamps of only the first `blocks` blocks.
     #[inline]
     pub(super) fn truncate(&mut self, blocks: u32) {
         if blocks >= self.blocks {
             return;
         }
-        let (stamps, cuts) = self.parts();
-        let whole = stamps.len().min(blocks as usize);
-        self.len = cuts.map_or(whole, |cuts| {
-            cuts.partition_point(|cut| u32::from(cut.block) < blocks)
-        });
+        self.len = if self.is_whole() {
+            self.len.min(blocks as usize)
+        } else {
+            self.cuts
+                .partition_point(|cut| u32::from(cut.block) < blocks)
+        };
         self.cuts.truncate(self.len);
         self.blocks = blocks;
     }
 
-    /// Lays down the tiles that are built-in ones.
+    /// Turns and reverses, as `laying` says, the tile of each stamp that has a built-in tile. Other
+    /// stamps are left as they are.
     #[inline]
     pub(super) fn lay_builtin(&mut self, laying: Laying) {
         if laying == Laying::AS_IT_IS {
             return;
         }
-        let laid = laying.of_builtin();
-        for stamp in self.parts().0 {
-            stamp.steps = builtin::index_of(stamp.steps)
-                .map_or(stamp.steps, |index| builtin::padded(laid(index)));
+        let laid_index = laying.of_builtin();
+        for stamp in self.stamps_mut() {
+            if let Some(index) = builtin::index_of(stamp.steps) {
+                stamp.steps = builtin::padded(laid_index(index));
+            }
         }
     }
 
-    /// Gives each leg a new first step, from its old one and its length. The first block with a leg that gets none is
-    /// dropped, with all after it.
+    /// Gives each stamp a new first step, which `new_first` computes from its old first step and
+    /// its number of steps. A whole tile has `tile_len` steps. Where `new_first` returns `None`,
+    /// that stamp's block and all later blocks are dropped.
     #[inline]
     pub(super) fn renumber(&mut self, tile_len: u64, new_first: impl Fn(u64, u64) -> Option<u64>) {
-        let fails = |stamp: &mut Stamp<'_>, len: u64| {
-            new_first(stamp.first, len)
-                .map(|first| stamp.first = first)
-                .is_none()
-        };
-        let failed = match self.parts() {
-            (stamps, None) => stamps.iter_mut().position(|stamp| fails(stamp, tile_len)),
-            (stamps, Some(cuts)) => stamps
-                .iter_mut()
-                .zip(cuts)
-                .find_map(|(stamp, cut)| fails(stamp, cut.len.into()).then_some(cut.block.into())),
-        };
-        failed
-            .into_iter()
-            .for_each(|block| self.truncate(block as u32));
+        match self.parts() {
+            (stamps, None) => {
+                for (block, stamp) in stamps.iter_mut().enumerate() {
+                    let Some(first) = new_first(stamp.first, tile_len) else {
+                        self.truncate(block as u32);
+                        return;
+                    };
+                    stamp.first = first;
+                }
+            }
+            (stamps, Some(cuts)) => {
+                for (stamp, cut) in stamps.iter_mut().zip(cuts) {
+                    let Some(first) = new_first(stamp.first, cut.len.into()) else {
+                        let block = cut.block.into();
+                        self.truncate(block);
+                        return;
+                    };
+                    stamp.first = first;
+                }
+            }
+        }
     }
 }

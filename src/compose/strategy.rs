@@ -1,4 +1,8 @@
-//! The ways to come by an ordering, and what each proposes for given ends.
+//! The strategies for finding an ordering of the blocks, and what each proposes for given ends.
+//!
+//! An order that a user names is one or more strategies (see `choice`). A strategy only proposes an
+//! ordering. The proposal may leave blocks out, for the linker to splice in, and the linker may
+//! reject it. The planner then asks again, as often as [`Strategy::tries`] allows.
 
 use std::sync::Arc;
 
@@ -6,24 +10,34 @@ use super::ends::Ends;
 use super::link::Proposal;
 use super::ordering::{self, Formula, Formulas, MOVES_PER_BLOCK, Snake};
 use super::tile_source::TileSource;
-use super::{Block, BlockGraph, Layout, Order, Planner, Request};
+use super::{Block, BlockGraph, Layout, Order, Request};
 use crate::search::Node;
 use crate::support::seed::Dice;
 use crate::{Cell, Watch};
 
-/// The user's tiles may not link the first ordering. A search then proposes more, until they add up to this
-/// many blocks.
+/// The total number of blocks in all the orderings that one search strategy proposes before it
+/// gives up. It needs several because the user's tiles may fail to link the first.
 const RETRY_BLOCKS: usize = 400_000;
+
+/// The total number of shuffling moves in all the orderings that the random order proposes before
+/// it gives up.
+const RETRY_MOVES: usize = 10 * RETRY_BLOCKS;
+
+/// The most orderings that one strategy proposes, however small the board is.
 const MAX_TRIES: usize = 2_000;
 
-/// With both ends in one block, the snake leaves that block and comes back, and a few of its ways do not link.
+/// The number of orderings that the snake proposes with the built-in tiles. With both ends in one
+/// block, the snake leaves that block and comes back, and a few of its ways to do so do not link.
 const SNAKE_TRIES: usize = 64;
 
-/// Shuffling takes about a second here, and its time grows faster than the blocks.
+/// The most blocks that the random order takes. Shuffling an ordering of this size takes about a
+/// second, and the time grows faster than the number of blocks.
 pub(super) const MAX_RANDOM_BLOCKS: u64 = 20_000;
 
-/// The ways to the blocks that touch one, as (down, right), clockwise.
-const AROUND: [(i32, i32); 8] = [
+/// The offsets, as (down, right), from a block to the eight that touch it, clockwise from the top
+/// left. [`Block::AROUND`] has them in reading order. Both lists stay, because tours that links
+/// open depend on the order of each.
+const AROUND_CLOCKWISE: [(i32, i32); 8] = [
     (-1, -1),
     (-1, 0),
     (-1, 1),
@@ -34,43 +48,49 @@ const AROUND: [(i32, i32); 8] = [
     (0, -1),
 ];
 
+/// One way to find an ordering of a board's blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Strategy {
     /// Search the graph of blocks, without regard to the tiles.
     SearchAllBlocks,
     /// Search only through the doors that the tiles can reach.
     FollowTiles,
-    /// Take a shortest way between the ends, and leave all other blocks to splices.
+    /// Take a shortest path between the ends, and leave all other blocks to splices.
     JoinEnds,
+    /// Find an ordering, and then shuffle it.
     Random,
     Snake,
     Hilbert,
     Spiral,
-    /// The request's own ordering.
+    /// Take the ordering that the request itself lists.
     Given,
 }
 
 impl Strategy {
+    /// Whether the strategy computes its ordering from a formula, and so needs no graph of blocks.
     pub(super) fn is_formula(self) -> bool {
         matches!(self, Self::Snake | Self::Hilbert | Self::Spiral)
     }
 
-    /// How many proposals are worth trying, on a graph of so many blocks.
+    /// The number of orderings that it is worth asking this strategy for. `blocks` is the number of
+    /// nodes in the graph of blocks, or 1 if there is no graph.
     pub(super) fn tries(self, tiles: &TileSource, blocks: usize) -> usize {
         match self {
             Self::SearchAllBlocks | Self::FollowTiles | Self::JoinEnds if blocks > 1 => {
                 (RETRY_BLOCKS / blocks).clamp(1, MAX_TRIES)
             }
-            Self::Random => (10 * RETRY_BLOCKS / MOVES_PER_BLOCK / blocks).clamp(1, MAX_TRIES),
+            Self::Random => (RETRY_MOVES / MOVES_PER_BLOCK / blocks).clamp(1, MAX_TRIES),
             Self::Snake if !tiles.uses_own_tiles() => SNAKE_TRIES,
             _ => 1,
         }
     }
 
-    /// Whether it has an ordering with these ends. The searches and the snake splice where they have none.
+    /// Whether this strategy can serve a tour whose `ends` lie in these blocks. The searches and
+    /// the snake always can, since they leave to splices the blocks that they cannot take.
     pub(super) fn serves(self, request: &Request, formulas: &Formulas, ends: Ends<Block>) -> bool {
         match self {
-            Self::Hilbert | Self::Spiral => self.curve(formulas, ends).is_some(),
+            Self::Hilbert => formulas.get(Order::Hilbert, ends).is_some(),
+            Self::Spiral => formulas.get(Order::Spiral, ends).is_some(),
             Self::Given => request
                 .ordering
                 .as_ref()
@@ -78,119 +98,181 @@ impl Strategy {
             _ => true,
         }
     }
+}
 
-    fn curve(self, formulas: &Formulas, ends: Ends<Block>) -> Option<Arc<dyn Formula>> {
-        formulas.get(
-            if self == Self::Hilbert {
-                Order::Hilbert
-            } else {
-                Order::Spiral
-            },
-            ends,
-        )
-    }
+/// An ordering of blocks that a strategy offers to the linker, and the ends to link it between.
+pub(super) struct Proposed {
+    pub(super) ordering: Proposal,
+    /// Either the ends that were asked for, or a loop that is to be renumbered to them.
+    pub(super) ends: Ends<Cell>,
+}
 
-    /// An ordering, and the ends to link it with: those asked for, or a loop to be renumbered.
-    pub(super) fn propose(
-        self,
-        Planner {
+/// All that the strategies consult in order to propose orderings for one tour.
+pub(super) struct Proposer<'a> {
+    request: &'a Request,
+    formulas: &'a Formulas,
+    /// The graph of the blocks, which may be missing if only formulas are asked for.
+    graph: Option<&'a BlockGraph>,
+    tiles: &'a TileSource,
+}
+
+impl<'a> Proposer<'a> {
+    pub(super) fn new(
+        request: &'a Request,
+        formulas: &'a Formulas,
+        graph: Option<&'a BlockGraph>,
+        tiles: &'a TileSource,
+    ) -> Self {
+        Self {
             request,
             formulas,
             graph,
-            ..
-        }: &Planner,
-        tiles: &TileSource,
+            tiles,
+        }
+    }
+
+    /// Asks `strategy` for one ordering of the blocks that suits `ends`. Returns `None` if it finds
+    /// none this time, or if `watch` cancels the work.
+    pub(super) fn propose(
+        &self,
+        strategy: Strategy,
         ends: Ends<Cell>,
         dice: &mut Dice,
         watch: Watch<'_>,
-    ) -> Option<(Proposal, Ends<Cell>)> {
-        let (layout, end_blocks) = (&tiles.layout, ends.map(|cell| tiles.layout.block_of(cell)));
-        let graph = graph.as_ref();
+    ) -> Option<Proposed> {
+        let layout = &self.tiles.layout;
+        let end_blocks = ends.map(|cell| layout.block_of(cell));
         let end_nodes = |graph: &BlockGraph| end_blocks.map(|block| graph.node(block));
-        let proposal = match self {
-            Self::SearchAllBlocks => Proposal::List(ordering::search_all_blocks(
-                layout,
-                graph?,
-                end_nodes(graph?),
-                dice,
-            )),
-            Self::FollowTiles => Proposal::List(ordering::follow_tiles(tiles, graph?, ends, dice)?),
-            Self::JoinEnds => Proposal::List(ordering::join_ends(graph?, end_nodes(graph?), dice)),
-            Self::Random if layout.blocks() > MAX_RANDOM_BLOCKS => return None,
-            Self::Random => Proposal::List(random(layout, graph?, end_nodes(graph?), dice, watch)?),
-            Self::Snake => {
-                let (snake, is_loop) = snake(tiles, formulas, end_blocks, dice)?;
-                return Some((
-                    Proposal::Formula(snake),
-                    if is_loop { Ends::Loop } else { ends },
-                ));
+        let ordering = match strategy {
+            Strategy::SearchAllBlocks => {
+                let graph = self.graph?;
+                Proposal::List(ordering::search_all_blocks(
+                    layout,
+                    graph,
+                    end_nodes(graph),
+                    dice,
+                ))
             }
-            Self::Hilbert | Self::Spiral => Proposal::Formula(self.curve(formulas, end_blocks)?),
-            Self::Given if !self.serves(request, formulas, end_blocks) => return None,
-            Self::Given => Proposal::List(request.ordering.as_ref()?.nodes(graph?)),
+            Strategy::FollowTiles => {
+                Proposal::List(ordering::follow_tiles(self.tiles, self.graph?, ends, dice)?)
+            }
+            Strategy::JoinEnds => {
+                let graph = self.graph?;
+                Proposal::List(ordering::join_ends(graph, end_nodes(graph), dice))
+            }
+            Strategy::Random => {
+                let graph = self.graph?;
+                Proposal::List(random_ordering(
+                    layout,
+                    graph,
+                    end_nodes(graph),
+                    dice,
+                    watch,
+                )?)
+            }
+            Strategy::Snake => {
+                if self.snake_is_loop(end_blocks) {
+                    let snake = self.formulas.get(Order::Snake, Ends::Loop)?;
+                    return Some(Proposed {
+                        ordering: Proposal::Formula(snake),
+                        ends: Ends::Loop,
+                    });
+                }
+                Proposal::Formula(self.open_snake(end_blocks, dice)?)
+            }
+            Strategy::Hilbert => Proposal::Formula(self.formulas.get(Order::Hilbert, end_blocks)?),
+            Strategy::Spiral => Proposal::Formula(self.formulas.get(Order::Spiral, end_blocks)?),
+            Strategy::Given => {
+                let given = self.request.ordering.as_ref()?;
+                if !end_blocks.suit(given.first_and_last()) {
+                    return None;
+                }
+                Proposal::List(given.nodes(self.graph?))
+            }
         };
-        Some((proposal, ends))
+        Some(Proposed { ordering, ends })
+    }
+
+    /// Whether the snake serves `ends` with a loop. It does for a closed tour, and as a rule for
+    /// one chosen end, from which the loop is then numbered. But that would begin one of the
+    /// user's tiles in its middle, and a strip has no loop of blocks.
+    fn snake_is_loop(&self, ends: Ends<Block>) -> bool {
+        let Ends::Open { start, end } = ends else {
+            return true;
+        };
+        let has_one_end = start.is_some() != end.is_some();
+        has_one_end && !self.tiles.uses_own_tiles() && !self.tiles.layout.is_strip()
+    }
+
+    /// Returns a snake that is not a loop, and that begins and ends in the blocks that `ends`
+    /// names. If only one is named, the other is the farthest corner. `None` if there is no such
+    /// snake.
+    fn open_snake(&self, ends: Ends<Block>, dice: &mut Dice) -> Option<Arc<dyn Formula>> {
+        let Ends::Open { start, end } = ends else {
+            return None;
+        };
+        let layout = &self.tiles.layout;
+        let (first, last) = match (start, end) {
+            (None, None) => return self.formulas.get(Order::Snake, ends),
+            (Some(first), Some(last)) => (first, last),
+            (Some(first), None) => (first, farthest_corner(layout, first)),
+            (None, Some(last)) => (farthest_corner(layout, last), last),
+        };
+        if let Some(snake) = self.snake_between(first, last) {
+            return Some(snake);
+        }
+        self.round_trip(first, dice)
+    }
+
+    /// Returns the snake from the block `first` to the block `last`. There is none if they are the
+    /// same block, unless the board is a strip.
+    fn snake_between(&self, first: Block, last: Block) -> Option<Arc<dyn Formula>> {
+        let ends = Ends::Open {
+            start: Some(first),
+            end: Some(last),
+        };
+        self.formulas.get(Order::Snake, ends)
+    }
+
+    /// Returns a snake for a tour that both begins and ends in the block `home`. It goes from there
+    /// through all the other blocks, and ends in a random one that touches `home`. Returns `None`
+    /// with the user's tiles, or if no such snake takes every block.
+    fn round_trip(&self, home: Block, dice: &mut Dice) -> Option<Arc<dyn Formula>> {
+        // This draw comes first, even with the user's tiles, because later draws depend on it.
+        let offsets = dice.cycle(&AROUND_CLOCKWISE);
+        if self.tiles.uses_own_tiles() {
+            return None;
+        }
+        offsets
+            .map(|&offset| home.beside(offset))
+            .filter(|&last| self.tiles.layout.contains(last))
+            .filter_map(|last| self.snake_between(home, last))
+            .find(|snake| snake.arms().is_empty())
     }
 }
 
-/// The snake for some ends, and whether it is a loop.
-fn snake(
-    tiles: &TileSource,
-    formulas: &Formulas,
-    ends: Ends<Block>,
-    dice: &mut Dice,
-) -> Option<(Arc<dyn Formula>, bool)> {
-    let (layout, uses_own_tiles) = (&tiles.layout, tiles.uses_own_tiles());
-    let closed = || Some((formulas.get(Order::Snake, Ends::Loop)?, true));
-    let between = |first: Block, last: Block| {
-        formulas.get(
-            Order::Snake,
-            Ends::Open {
-                start: Some(first),
-                end: Some(last),
-            },
-        )
-    };
-    let farthest = |block: Block| {
-        let far = |at: u32, count: u32| if 2 * at < count { count - 1 } else { 0 };
-        Block {
-            y: far(block.y, layout.rows.count),
-            x: far(block.x, layout.cols.count),
-        }
-    };
-    let Ends::Open { start, end } = ends else {
-        return closed();
-    };
-    let (first, last) = match (start, end) {
-        (None, None) => return Some((formulas.get(Order::Snake, ends)?, false)),
-        (Some(first), Some(last)) => (first, last),
-        // The loop can be numbered from the one chosen end. But that would begin one of the user's tiles in its
-        // middle, and a strip has no loop.
-        _ if !uses_own_tiles && !layout.is_strip() => return closed(),
-        (Some(first), None) => (first, farthest(first)),
-        (None, Some(last)) => (farthest(last), last),
-    };
-    // With both ends in one block, the snake goes from there through all the others, and ends next door.
-    let round_trip = || {
-        let around = dice.cycle(&AROUND).map(|&way| first.beside(way));
-        let mut loops = around
-            .filter(|&last| layout.contains(last))
-            .filter_map(|last| between(first, last));
-        loops
-            .find(|snake| snake.arms().is_empty())
-            .filter(|_| !uses_own_tiles)
-    };
-    Some((between(first, last).or_else(round_trip)?, false))
+/// The block at the corner of the board that is farthest from `block`.
+fn farthest_corner(layout: &Layout, block: Block) -> Block {
+    let far_end = |band: u32, count: u32| if 2 * band < count { count - 1 } else { 0 };
+    Block {
+        y: far_end(block.y, layout.rows.count),
+        x: far_end(block.x, layout.cols.count),
+    }
 }
 
-/// Shuffles the search's ordering, or the snake's if that has more blocks, as it may between two ends.
-fn random(
+/// Returns a shuffled ordering of the blocks that has these `ends`. It shuffles the search's
+/// ordering, or the snake's if that takes more blocks, as it may between two chosen ends. Returns
+/// `None` if the board is too large to shuffle, or if `watch` cancels the work.
+fn random_ordering(
     layout: &Layout,
     graph: &BlockGraph,
     ends: Ends<Node>,
     dice: &mut Dice,
     watch: Watch<'_>,
 ) -> Option<Vec<Node>> {
+    if layout.blocks() > MAX_RANDOM_BLOCKS {
+        return None;
+    }
     let mut path = ordering::search_all_blocks(layout, graph, ends, dice);
     if let Ends::Open {
         start: Some(start),

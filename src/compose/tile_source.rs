@@ -1,4 +1,13 @@
-//! Gives the tile for any block: from the library if it is 5x5, and by search if not.
+//! Gives the tile for any block of one tour.
+//!
+//! The linker does not handle tiles, but only their names: a [`TileId`] is an entry, an exit and a
+//! number. A [`TileSource`] says how many tiles there are to choose from, and turns a name into a
+//! tile when the tour is written out. Where the tile comes from depends on the block:
+//!
+//! - An *ordinary* block, which is 5x5, takes it from the built-in library or from the user's.
+//! - A margin block's tile is searched for when it is first wanted, and then cached. The search
+//!   depends only on the seed, the block's size and the name, so it may happen at any time.
+//! - A loose block has a [`LooseTile`], which the source merely keeps.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -7,7 +16,8 @@ use nohash_hasher::BuildNoHashHasher;
 use rustc_hash::FxHashMap;
 
 use super::cell_set::CellSet;
-use super::doors::{Door, KINDS, Meeting};
+use super::doors::{KINDS, Meeting};
+use super::loose_tile::LooseTile;
 use super::{Block, Layout, Leg};
 use crate::support::Memo;
 use crate::support::seed::{Dice, Seed};
@@ -15,20 +25,30 @@ use crate::tiles::margin::Finder;
 use crate::tiles::{OwnedTile, PaddedSteps};
 use crate::{Library, Tile};
 
-/// The margin tiles that one tour draws from for each pair of ends. Keeping them few bounds the
-/// cache, whatever the size of the board.
+/// The number of tiles that one tour draws from for each pair of ends of a margin block. Keeping
+/// them few bounds the cache of tiles, whatever the size of the board.
 pub(super) const MARGIN_CHOICES: usize = 4;
 
-/// Names one of a block's tiles.
+/// The number of values that [`TileId::number`] can have.
+const TILE_NUMBERS: usize = 1 << u8::BITS;
+
+/// The number of tables that the memo of [`TileSource::gaps`] is made for. It can hold more.
+const EXPECTED_GAP_TABLES: usize = 1024;
+
+/// The name of one tile among all those that a block could have.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct TileId {
+    /// The cell where the tile begins, numbered in the block's reading order.
     pub(super) entry: u8,
+    /// The cell where the tile ends, numbered in the block's reading order.
     pub(super) exit: u8,
+    /// The tile's number, from 0, among the tiles with this entry and exit.
     pub(super) number: u8,
 }
 
 impl TileId {
-    /// The block is loose: its steps are listed one by one, and come from no library or search.
+    /// The name that stands for the tile of a loose block, whose cells are listed one by one and
+    /// come from no library or search.
     pub(super) const LOOSE: Self = Self {
         entry: u8::MAX,
         exit: u8::MAX,
@@ -36,21 +56,16 @@ impl TileId {
     };
 }
 
-/// The cells of a loose block, ranked by their steps.
-pub(super) struct LooseTile {
-    pub(super) steps: [u8; 25],
-    pub(super) path: [u8; 25],
-    pub(super) len: u8,
-}
+/// A cache, by kind of block, of the exits to which a tile leads from each entry.
+type ExitsByKind = Memo<usize, Vec<CellSet>>;
 
-/// What [`TileSource::exits_by_entry`] has worked out, by kind of block.
-type Exits = Memo<usize, Vec<CellSet>>;
-
-/// The user's tiles, with their turned copies if those are allowed. All seeds of a request share them.
+/// The user's library of tiles, with the tables that are worked out from it. All seeds of a request
+/// share it.
 pub(super) struct OwnTiles {
+    /// The user's tiles, with their turned copies if those are allowed.
     library: Arc<Library>,
-    exits: Exits,
-    /// What [`TileSource::gaps`] has worked out.
+    exits: ExitsByKind,
+    /// A cache of [`TileSource::gaps`], by how the two blocks meet and by the first block's entry.
     gaps: Memo<(Meeting, u8), Box<[u16]>>,
 }
 
@@ -59,57 +74,89 @@ impl OwnTiles {
         Arc::new(Self {
             library,
             exits: Memo::new(KINDS),
-            gaps: Memo::new(1024),
+            gaps: Memo::new(EXPECTED_GAP_TABLES),
         })
     }
 }
 
+/// The tiles that there are to draw from, for one block and one pair of ends.
+struct Candidates {
+    count: usize,
+    /// The index in the library of the first of the tiles, or `None` for a margin block.
+    first_in_library: Option<usize>,
+}
+
+/// The supply of tiles for all the blocks of one tour.
 pub(super) struct TileSource {
     pub(super) layout: Layout,
+    /// The user's library of tiles, or `None` for the built-in one.
     own: Option<Arc<OwnTiles>>,
-    seed: Seed,
-    /// The margin tiles found so far, by [`Self::margin_key`].
-    margins: Memo<u32, OwnedTile, BuildNoHashHasher<u32>>,
-    /// For the built-in tiles.
-    exits: Exits,
-    pub(super) loose: FxHashMap<Block, LooseTile>,
+    /// The seed from which the tiles of margin blocks are searched for.
+    margin_seed: Seed,
+    /// The tiles of margin blocks that have been found, by [`Self::margin_key`].
+    margin_tiles: Memo<u32, OwnedTile, BuildNoHashHasher<u32>>,
+    /// The cache of [`Self::exits_by_entry`] that is used with the built-in tiles.
+    builtin_exits: ExitsByKind,
+    loose_tiles: FxHashMap<Block, LooseTile>,
 }
 
 impl TileSource {
-    pub(super) fn new(layout: Layout, own: Option<Arc<OwnTiles>>, seed: Seed) -> Self {
+    /// Makes a source whose 5x5 tiles come from the user's library, `own`, or else from the
+    /// built-in one. `margin_seed` decides the tiles of the margin blocks.
+    pub(super) fn new(layout: Layout, own: Option<Arc<OwnTiles>>, margin_seed: Seed) -> Self {
         Self {
             layout,
             own,
-            seed,
-            margins: layout.margin_memo(),
-            exits: Memo::new(KINDS),
-            loose: FxHashMap::default(),
+            margin_seed,
+            margin_tiles: layout.margin_memo(),
+            builtin_exits: Memo::new(KINDS),
+            loose_tiles: FxHashMap::default(),
         }
     }
 
+    /// Makes a source of the built-in tiles. `margin_seed` decides the tiles of the margin blocks.
+    pub(super) fn builtin(layout: Layout, margin_seed: Seed) -> Self {
+        Self::new(layout, None, margin_seed)
+    }
+
+    /// The library from which the 5x5 blocks take their tiles.
     #[inline]
-    pub(super) fn library(&self) -> &Library {
+    fn library(&self) -> &Library {
         self.own
             .as_ref()
             .map_or(Library::builtin(), |own| &own.library)
     }
 
-    /// Whether any block takes its tile from the user's library.
+    /// Whether the 5x5 blocks take their tiles from the user's library.
     pub(super) fn uses_own_tiles(&self) -> bool {
         self.own.is_some()
     }
 
-    /// How many tiles there are to draw from, between two cells of a block.
+    /// The tiles that there are to draw from for `block`, between its cells `entry` and `exit`.
     #[inline(always)]
-    pub(super) fn choices(&self, block: Block, entry: u8, exit: u8) -> usize {
+    fn candidates(&self, block: Block, entry: u8, exit: u8) -> Candidates {
         if self.layout.is_ordinary(block) {
-            self.ordinary_tiles(entry, exit).len()
+            let indices = self.library().pair(entry, exit);
+            Candidates {
+                count: indices.len(),
+                first_in_library: Some(indices.start),
+            }
         } else {
-            self.margin_choices(block, entry, exit)
+            Candidates {
+                count: self.margin_choices(block, entry, exit),
+                first_in_library: None,
+            }
         }
     }
 
-    /// Whether [`Self::choices`] has any, for the built-in tiles.
+    /// The number of tiles to draw from for `block`, between its cells `entry` and `exit`.
+    #[inline(always)]
+    pub(super) fn choices(&self, block: Block, entry: u8, exit: u8) -> usize {
+        self.candidates(block, entry, exit).count
+    }
+
+    /// Whether `block` has a tile from `entry` to `exit`, given that the library is the built-in
+    /// one. That has a tile between any two different cells, so it need not be consulted.
     #[inline(always)]
     pub(super) fn has_builtin_tile(&self, block: Block, entry: u8, exit: u8) -> bool {
         if self.layout.is_ordinary(block) {
@@ -119,55 +166,60 @@ impl TileSource {
         }
     }
 
-    /// For each entry of a block, the exits to which it has a tile.
+    /// Returns, for each cell of `block` as an entry, the set of exits to which a tile leads.
     #[inline]
     pub(super) fn exits_by_entry(&self, block: Block) -> &[CellSet] {
-        self.own
-            .as_ref()
-            .map_or(&self.exits, |own| &own.exits)
-            .get(self.layout.kind(block), || {
-                let cells = 0..self.layout.size_of(block).len() as u8;
-                let exits = |entry: u8| {
-                    cells
-                        .clone()
-                        .filter(|&exit| self.choices(block, entry, exit) > 0)
-                        .collect()
-                };
-                cells.clone().map(exits).collect()
-            })
+        let cache = match &self.own {
+            Some(own) => &own.exits,
+            None => &self.builtin_exits,
+        };
+        cache.get(self.layout.kind(block), || self.find_exits(block))
     }
 
-    /// For each door from `block` to `next`, how many in a row from there on, going round, have no tile from `entry`.
-    /// `None` for the built-in tiles, which have hardly any gaps.
+    /// Works out, for each cell of `block` as an entry, the set of exits to which a tile leads.
+    fn find_exits(&self, block: Block) -> Vec<CellSet> {
+        let cells = self.layout.size_of(block).len() as u8;
+        let exits_from = |entry: u8| {
+            (0..cells)
+                .filter(|&exit| self.choices(block, entry, exit) > 0)
+                .collect()
+        };
+        (0..cells).map(exits_from).collect()
+    }
+
+    /// Returns a table for skipping the doors from `block` to `next` that no tile from the cell
+    /// `entry` can reach. For each door, it has the number of such doors in a row from that one
+    /// on, wrapping round the list. Returns `None` for the built-in tiles, which reach nearly all.
     #[inline(always)]
     pub(super) fn gaps(&self, block: Block, entry: u8, next: Block) -> Option<&[u16]> {
         let meeting = self.layout.meeting(block, next);
-        Some(self.own.as_ref()?.gaps.get((meeting, entry), || {
-            let doors = self.layout.doors_of(meeting);
-            let has_none = |door: &&Door| self.choices(block, entry, door.exit) == 0;
-            let gap = |first: usize| {
-                doors[first..]
-                    .iter()
-                    .chain(&doors[..first])
-                    .take_while(has_none)
-                    .count()
-            };
-            (0..doors.len()).map(|first| gap(first) as u16).collect()
-        }))
+        let own = self.own.as_ref()?;
+        let find = || self.find_gaps(block, entry, meeting);
+        Some(own.gaps.get((meeting, entry), find))
     }
 
-    /// Draws one of the tiles between two cells of a block.
+    /// Works out, for each door of `meeting`, the number of doors in a row from that one on that no
+    /// tile of `block` can reach from the cell `entry`. The count wraps round the list of doors.
+    fn find_gaps(&self, block: Block, entry: u8, meeting: Meeting) -> Box<[u16]> {
+        let doors = self.layout.doors_of(meeting);
+        let gap_from = |first: usize| {
+            let in_turn = doors[first..].iter().chain(&doors[..first]);
+            let unreachable = in_turn.take_while(|door| self.choices(block, entry, door.exit) == 0);
+            unreachable.count() as u16
+        };
+        (0..doors.len()).map(gap_from).collect()
+    }
+
+    /// Draws one of the tiles of `block` that go from its cell `entry` to its cell `exit`.
     #[inline(always)]
     pub(super) fn draw(&self, block: Block, entry: u8, exit: u8, dice: &mut Dice) -> TileId {
-        let number = if self.layout.is_ordinary(block) {
-            let tiles = self.ordinary_tiles(entry, exit);
-            let number = dice.below(tiles.len());
-            // A small tour is written out straight away, and few tiles are in the processor's fastest cache.
-            self.library().prefetch(tiles.start + number);
-            number
-        } else {
-            dice.below(self.margin_choices(block, entry, exit))
-        };
+        let candidates = self.candidates(block, entry, exit);
+        let number = dice.below(candidates.count);
+        if let Some(first) = candidates.first_in_library {
+            // A small tour is written out straight away, and few tiles are in the processor's
+            // fastest cache.
+            self.library().prefetch(first + number);
+        }
         TileId {
             entry,
             exit,
@@ -175,43 +227,41 @@ impl TileSource {
         }
     }
 
-    #[inline(always)]
-    fn ordinary_tiles(&self, entry: u8, exit: u8) -> Range<usize> {
-        self.library().pair(entry, exit)
-    }
-
+    /// The number of tiles to draw from for the margin `block`, between its cells `entry` and
+    /// `exit`. It is 0 if no tile has those ends.
     #[inline(never)]
     fn margin_choices(&self, block: Block, entry: u8, exit: u8) -> usize {
         if self.layout.blocks() == 1 {
-            // Only a block that is the whole board can lack a tile for some ends, and only a search can tell.
-            return self
-                .search(
-                    block,
-                    TileId {
-                        entry,
-                        exit,
-                        number: 0,
-                    },
-                )
-                .is_some()
-                .into();
+            // Only a block that is the whole board can lack a tile for ends that the colouring
+            // allows, and only a search can tell.
+            let id = TileId {
+                entry,
+                exit,
+                number: 0,
+            };
+            let has_tile = self.search_margin(block, id).is_some();
+            return usize::from(has_tile);
         }
-        let shape = self.layout.size_of(block);
-        let barred =
-            entry == exit || shape.share_colour(shape.cell(entry.into()), shape.cell(exit.into()));
-        if barred { 0 } else { MARGIN_CHOICES }
+        let size = self.layout.size_of(block);
+        if entry == exit || size.share_colour(size.cell(entry.into()), size.cell(exit.into())) {
+            0
+        } else {
+            MARGIN_CHOICES
+        }
     }
 
-    /// Tile numbers past the usual choices, for when none of those admits a splice.
+    /// The further tile numbers that `block` may take when none of its usual choices admits a
+    /// splice. Only a margin block has any, since more of its tiles can be searched for.
     pub(super) fn spares(&self, block: Block) -> Range<usize> {
         if self.layout.is_ordinary(block) {
             0..0
         } else {
-            MARGIN_CHOICES..256
+            MARGIN_CHOICES..TILE_NUMBERS
         }
     }
 
-    /// The leg that is the whole of a tile, from step `first` on.
+    /// Returns the leg that takes the whole of the tile `id` in `block`, and begins at step `first`
+    /// of the tour.
     #[inline(always)]
     pub(super) fn leg(&self, block: Block, id: TileId, first: u64) -> Leg<'_> {
         let tile = self.tile(block, id);
@@ -225,113 +275,125 @@ impl TileSource {
         }
     }
 
-    /// Takes in a tile for a margin block, given as its cells in step order.
+    /// Stores a tile for the margin `block` that was found elsewhere, and returns its name. `path`
+    /// is the tile's cells in step order.
     pub(super) fn adopt(&self, block: Block, path: &[u8]) -> TileId {
         let id = TileId {
             entry: path[0],
             exit: path[path.len() - 1],
             number: 0,
         };
-        let tile = || OwnedTile::new(self.layout.size_of(block), path);
-        self.margins.get(self.margin_key(block)(id), tile);
+        let key = self.margin_key(block)(id);
+        let size = self.layout.size_of(block);
+        self.margin_tiles.get(key, || OwnedTile::new(size, path));
         id
     }
 
-    /// What [`Self::leg`] gives, for a loose block.
+    /// Makes `block` loose, if it is not yet, and returns the ranking of its cells to be added to.
+    #[inline]
+    pub(super) fn make_loose(&mut self, block: Block) -> &mut LooseTile {
+        self.loose_tiles.entry(block).or_insert(LooseTile::EMPTY)
+    }
+
+    pub(super) fn is_loose(&self, block: Block) -> bool {
+        self.loose_tiles.contains_key(&block)
+    }
+
+    pub(super) fn has_loose_blocks(&self) -> bool {
+        !self.loose_tiles.is_empty()
+    }
+
+    /// Returns a leg that takes all the visited cells of the loose `block`, and begins at step
+    /// `first` of the tour. The caller narrows it to one visit.
     pub(super) fn loose_leg(&self, block: Block, first: u64) -> Leg<'_> {
-        let (area, LooseTile { steps, path, len }) = (self.layout.area(block), &self.loose[&block]);
-        let tile = Tile {
-            size: area.size,
-            steps: &steps[..area.size.len()],
-            path: &path[..usize::from(*len)],
-        };
+        let area = self.layout.area(block);
+        let loose = &self.loose_tiles[&block];
         Leg {
             block,
             area,
-            tile,
+            tile: loose.tile(area.size),
             from: 0,
-            to: *len,
+            to: loose.len(),
             first,
         }
     }
 
-    /// The tile of a 5x5 block.
-    #[inline(always)]
-    fn ordinary_tile(&self, id: TileId) -> Tile<'_> {
-        self.library()
-            .tile(self.ordinary_tiles(id.entry, id.exit).start + usize::from(id.number))
-    }
-
+    /// Returns the tile that `id` names for `block`, which must not be loose.
     #[inline(always)]
     pub(super) fn tile(&self, block: Block, id: TileId) -> Tile<'_> {
         if self.layout.is_ordinary(block) {
-            return self.ordinary_tile(id);
+            let library = self.library();
+            let first = library.pair(id.entry, id.exit).start;
+            return library.tile(first + usize::from(id.number));
         }
         self.margins(block)(id).tile()
     }
 
-    /// A quick look-up of the steps of the tiles of blocks like `block`.
+    /// Returns a function from the name of a tile to its steps, for all blocks of the same kind as
+    /// `block`. It is for loops, and does once the work that those blocks share.
     #[inline(always)]
     pub(super) fn steps_like<'a>(&'a self, block: Block) -> impl Fn(TileId) -> &'a PaddedSteps {
-        let (is_ordinary, library, margins) = (
-            self.layout.is_ordinary(block),
-            self.library().padded(),
-            self.margins(block),
-        );
+        let is_ordinary = self.layout.is_ordinary(block);
+        let library_steps = self.library().padded();
+        let margin_tile = self.margins(block);
         #[inline(always)]
         move |id| {
             if is_ordinary {
-                library(id.entry, id.exit, id.number)
+                library_steps(id.entry, id.exit, id.number)
             } else {
-                &margins(id).steps
+                &margin_tile(id).steps
             }
         }
     }
 
-    /// A quick look-up of the tiles of margin blocks like `block`.
+    /// Returns a function from the name of a tile to the tile, for all margin blocks of the same
+    /// kind as `block`. The function searches for a tile that is not yet cached.
     #[inline(always)]
     pub(super) fn margins<'a>(&'a self, block: Block) -> impl Fn(TileId) -> &'a OwnedTile + Copy {
-        let key = self.margin_key(block);
+        let key_of = self.margin_key(block);
         #[inline(always)]
-        move |id| match self.margins.known(key(id)) {
+        move |id| match self.margin_tiles.known(key_of(id)) {
             Some(tile) => tile,
             None => self
-                .search(block, id)
+                .search_margin(block, id)
                 .expect("the linker chose ends that have a tile"),
         }
     }
 
+    /// Returns the tile that `id` names for the margin `block`: from the cache, or else by a search
+    /// whose result is then cached. Returns `None` if no tile has the ends that `id` names.
     #[cold]
     #[inline(never)]
-    fn search(&self, block: Block, id: TileId) -> Option<&OwnedTile> {
+    fn search_margin(&self, block: Block, id: TileId) -> Option<&OwnedTile> {
         let key = self.margin_key(block)(id);
-        self.margins.known(key).or_else(|| {
-            let seed = self.seed.branch(id.number.into());
-            let size = self.layout.size_of(block);
-            let keep = |path: &[u8]| self.margins.get(key, || OwnedTile::new(size, path));
-            Finder::of(size).search(id.entry, id.exit, seed, keep)
-        })
+        if let Some(tile) = self.margin_tiles.known(key) {
+            return Some(tile);
+        }
+        let seed = self.margin_seed.branch(id.number.into());
+        let size = self.layout.size_of(block);
+        let cache = |path: &[u8]| self.margin_tiles.get(key, || OwnedTile::new(size, path));
+        Finder::of(size).search(id.entry, id.exit, seed, cache)
     }
 
-    /// Numbers the tiles of blocks like `block`. The usual ones have no gaps between them, and so stay in cache.
+    /// Returns a function from the name of a tile to its key in the cache of margin tiles, for all
+    /// blocks of the same kind as `block`.
+    ///
+    /// The key is not hashed. The usual choices have consecutive keys, so that they stay in the
+    /// processor's cache. The kind of block, and the spare tile numbers, go in the high bits.
     #[inline(always)]
     fn margin_key(&self, block: Block) -> impl Fn(TileId) -> u32 + Copy + use<> {
-        let (kind, cells, choices) = (
-            self.layout.kind(block) as u32,
-            self.layout.size_of(block).cells() as u32,
-            MARGIN_CHOICES as u32,
-        );
+        const KIND_SHIFT: u32 = 30;
+        const SPARE_SHIFT: u32 = 24;
+        const CHOICES: u32 = MARGIN_CHOICES as u32;
+
+        let kind = self.layout.kind(block) as u32;
+        let cells = self.layout.size_of(block).cells() as u32;
         #[inline(always)]
-        move |TileId {
-                  entry,
-                  exit,
-                  number,
-              }| {
-            let (pair, number) = (
-                u32::from(entry) * cells + u32::from(exit),
-                u32::from(number),
-            );
-            kind << 30 | (number / choices) << 24 | (pair * choices + number % choices)
+        move |id: TileId| {
+            let pair = u32::from(id.entry) * cells + u32::from(id.exit);
+            let spare_set = u32::from(id.number) / CHOICES;
+            let choice = u32::from(id.number) % CHOICES;
+            kind << KIND_SHIFT | spare_set << SPARE_SHIFT | (pair * CHOICES + choice)
         }
     }
 }

@@ -1,5 +1,5 @@
-//! Symmetric tours. The board is cut into blocks that the turn lays on each other. One sector is toured, and its
-//! turned images follow it:
+//! Symmetric tours. The board is cut into blocks that the turn lays on each other (`cut`). One
+//! sector is toured, and its turned images follow it:
 //!
 //! ```text
 //! quarter      half, with an even side      half, round a centre block
@@ -8,10 +8,16 @@
 //!  3 | 2           1                        3 | 2 2
 //! ```
 //!
-//! A board that is one block, and a centre block, are searched cell by cell.
+//! A sector consists of *pieces*: rectangles of blocks, each of which an ordinary [`Planner`] tours
+//! between two given cells. In the first two drawings the sector is one piece, and its end is a hop
+//! from the image of its start, so the images join up into a loop. `centre` deals with the third.
+//!
+//! A board that is one block, and a centre block, are searched cell by cell (`orbits`).
 
 mod centre;
+mod cut;
 mod orbits;
+mod starts;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -23,53 +29,81 @@ use super::ends::Ends;
 use super::link::{Image, Piece, Section, Sections};
 use super::strategy::Strategy;
 use super::tile_source::TileSource;
-use super::{Bands, Block, Composition, Layout, Order, Planner, Request, choice};
+use super::{Block, Composition, Layout, Order, Planner, Request, choice};
 use crate::base::{check_ends, message};
 use crate::support::seed::{Dice, Seed};
 use crate::tiles::Laying;
 use crate::{Advice, Cell, Error, Obstacle, Size, Symmetry, Watch};
 
-/// A block's cells are numbered in a byte.
-const MAX_BLOCK_CELLS: u32 = 255;
+/// The number of times that a symmetric tour is attempted, each with new doors, before the planner
+/// gives up. Nearly every choice of doors serves, so the tests never use them all.
+const MAX_ATTEMPTS: usize = 200;
 
-/// Nearly every choice of doors serves, so this many never run out in the tests.
-const ATTEMPTS: usize = 200;
+/// The label of the branch of a tour's seed that chooses among the cells where it may start.
+const START_BRANCH: u64 = 0;
 
-/// The part of planning that all seeds of a symmetric request share.
+/// The number of quarter turns in half a turn.
+const HALF_TURN: u8 = 2;
+
+/// The number of quarter turns in a full turn.
+const FULL_TURN: u8 = 4;
+
+/// Plans the tours of one symmetric request. It holds the part of the work that all seeds share.
 pub(crate) struct SymmetricPlanner {
     symmetry: Symmetry,
     layout: Layout,
+    /// The order in which each piece of a sector takes its blocks.
     order: Order,
-    /// The starts that will do, on an odd board. It is empty if any will, as on a loop, which is renumbered later.
+    /// The cells in which the tour may start, on a board with two odd sides. It is empty if any
+    /// cell will do, as on all other boards, where the tour is a loop that is renumbered later.
     starts: Vec<Cell>,
 }
 
+/// Why one attempt at a symmetric tour failed.
+enum Miss {
+    /// The random choices led to no tour. Others may serve.
+    Unlucky,
+    /// The request cannot be served, so another attempt would fail too.
+    Refused(Error),
+}
+
+/// A rectangle of blocks, as the rows and the columns of blocks that it spans, counted from 0.
+#[derive(Clone)]
+struct BlockRect {
+    ys: Range<u32>,
+    xs: Range<u32>,
+}
+
+impl BlockRect {
+    fn new(ys: Range<u32>, xs: Range<u32>) -> Self {
+        Self { ys, xs }
+    }
+
+    fn contains(&self, block: Block) -> bool {
+        self.ys.contains(&block.y) && self.xs.contains(&block.x)
+    }
+}
+
+/// The first sector of a symmetric tour that has no centre block: a rectangle of `blocks`, and the
+/// `first` and `last` of them that its tour takes. Both lie on its border with the other sectors.
+struct Sector {
+    blocks: BlockRect,
+    first: Block,
+    last: Block,
+}
+
+/// A door as two cells of the board: the `exit` from one block, and the `entry` into the next.
+struct DoorCells {
+    exit: Cell,
+    entry: Cell,
+}
+
 impl SymmetricPlanner {
+    /// Makes the planner for `request`, or says why no tour with this `symmetry` can meet it.
     pub(crate) fn new(request: &Request, symmetry: Symmetry) -> Result<Self, Error> {
-        let Request {
-            size,
-            start,
-            end,
-            closed,
-            ..
-        } = *request;
-        check_ends(size, start, end, closed)?;
-        let starts = match size.centre() {
-            _ if symmetry == Symmetry::Quarter && size.rows != size.cols => {
-                Err(Obstacle::NotSquare(size))
-            }
-            Some(_) if symmetry == Symmetry::Quarter => Err(Obstacle::OddSquare(size)),
-            Some(centre) => odd_starts(request, centre),
-            None if size.short_side() == 4 && size.long_side() % 2 == 1 => {
-                Err(Obstacle::OppositeColours(size))
-            }
-            None => match start.zip(end) {
-                Some((start, end)) if end.is_hop_from(start) => return Err(both_ends()),
-                Some((start, end)) => Err(Obstacle::EndsApart(start, end)),
-                None => Ok(Vec::new()),
-            },
-        };
-        let (starts, layout) = (starts.map_err(Error::NoTour)?, symmetric_layout(size));
+        check_ends(request.size, request.start, request.end, request.closed)?;
+        let starts = starts::allowed_starts(request, symmetry)?;
+        let layout = cut::symmetric_layout(request.size);
         Ok(Self {
             symmetry,
             order: choice::order_of_pieces(request, &layout),
@@ -78,38 +112,31 @@ impl SymmetricPlanner {
         })
     }
 
-    /// A loop is numbered from the start of a sector, whatever ends were asked for.
+    /// Plans the request's tour for `user_seed`. A loop is numbered from the start of a sector,
+    /// whatever ends were asked for, so the caller must renumber it.
     pub(crate) fn plan(&self, user_seed: u64) -> Result<Composition, Error> {
-        let (seed, size, Size { rows, cols }) =
-            (Seed::new(user_seed), self.layout.size, self.layout.shape());
-        let (mut dice, tiles) = (seed.dice(), TileSource::new(self.layout, None, seed));
-        let start = seed.branch(0).dice().cycle(&self.starts).next().copied();
+        let size = self.layout.size;
+        let seed = Seed::new(user_seed);
+        let start = self.draw_start(seed);
+        let mut dice = seed.dice();
         if self.layout.blocks() == 1 {
             let path = Orbits::new(size, self.symmetry).search(start, &mut dice);
             let path = path.ok_or(Error::NoTour(Obstacle::Exhausted(size)))?;
             return Ok(Composition::along(&Layout::of_fives(size), &path));
         }
-        for _ in 0..ATTEMPTS {
-            let has_centre = rows % 2 == 1 && cols % 2 == 1;
-            let found = if has_centre {
+
+        let tiles = TileSource::builtin(self.layout, seed);
+        let has_centre_block = self.layout.shape().centre().is_some();
+        for _ in 0..MAX_ATTEMPTS {
+            let attempt = if has_centre_block {
                 self.round_centre(&tiles, start, &mut dice)
             } else {
                 self.in_sectors(&mut dice)
             };
-            match found {
+            match attempt {
                 Ok(sections) => {
-                    let (ends, symmetry) = (Ends::Open { start, end: None }, Some(self.symmetry));
-                    let origin = Origin {
-                        seed: user_seed,
-                        strategy: Strategy::Snake,
-                        ends,
-                        symmetry,
-                    };
-                    return Ok(Composition::new(
-                        tiles,
-                        sections,
-                        (self.order == Order::Snake).then_some(origin),
-                    ));
+                    let origin = self.origin(user_seed, start);
+                    return Ok(Composition::new(tiles, sections, origin));
                 }
                 Err(Miss::Unlucky) => {}
                 Err(Miss::Refused(error)) => return Err(error),
@@ -123,138 +150,105 @@ impl SymmetricPlanner {
         )))
     }
 
-    /// The first sector runs from one end of its seam to the other, and stops a hop from the next sector's start.
+    /// Draws one of the cells in which the tour may start. Returns `None` if any cell will do.
+    fn draw_start(&self, seed: Seed) -> Option<Cell> {
+        let mut dice = seed.branch(START_BRANCH).dice();
+        dice.cycle(&self.starts).next().copied()
+    }
+
+    /// Returns all that decides the tour for `user_seed`, so that equal tours can be recognised
+    /// without comparing their steps. Returns `None` unless the tour's pieces are snakes.
+    fn origin(&self, user_seed: u64, start: Option<Cell>) -> Option<Origin> {
+        if self.order != Order::Snake {
+            return None;
+        }
+        Some(Origin {
+            seed: user_seed,
+            strategy: Strategy::Snake,
+            ends: Ends::Open { start, end: None },
+            symmetry: Some(self.symmetry),
+        })
+    }
+
+    /// Makes one attempt at the tour of a board that has no centre block. It draws a door from the
+    /// first sector into the second, tours the first to suit that door, and returns the turned
+    /// images of that tour, one for each sector.
     fn in_sectors(&self, dice: &mut Dice) -> Result<Sections, Miss> {
-        let Size { rows, cols } = self.layout.shape();
-        let (down, right, first, last) = match self.symmetry {
-            Symmetry::Quarter => (rows / 2, cols / 2, (rows / 2, 1), (1, cols / 2)),
-            Symmetry::Half if rows % 2 == 0 => (rows / 2, cols, (rows / 2, 1), (rows / 2, cols)),
-            Symmetry::Half => (rows, cols / 2, (1, cols / 2), (rows, cols / 2)),
-        };
+        let sector = self.first_sector();
         let quarters = self.symmetry.quarters();
-        let [end, next_start] = self.door(
-            last.into(),
-            self.layout.turned(first.into(), quarters),
-            dice,
-        );
-        let piece = self.piece(
-            [0..down, 0..right],
-            [self.layout.size.turned(next_start, 4 - quarters), end],
-            dice,
-        )?;
-        Ok(self
-            .symmetry
-            .turns()
-            .map(|quarters| Section::Image(Image::new(&piece, Laying::turned(quarters))))
-            .collect())
+        let first_of_next_sector = self.layout.turned(sector.first, quarters);
+        let door = self.draw_door(sector.last, first_of_next_sector, dice);
+        // The second sector starts at the door's entry. Turning that back gives the first's start.
+        let start = self.layout.size.turned(door.entry, FULL_TURN - quarters);
+        let piece = self.tour_piece(sector.blocks, start, door.exit, dice)?;
+        let image = |quarters: u8| Section::Image(Image::new(&piece, Laying::turned(quarters)));
+        Ok(self.symmetry.turns().map(image).collect())
     }
 
-    /// The two cells of any door between two blocks that touch.
-    fn door(&self, from: Block, to: Block, dice: &mut Dice) -> [Cell; 2] {
+    /// Returns the first sector of a board that has no centre block: its top left quarter, or its
+    /// top half, or its left half if the rows of blocks cannot be halved.
+    fn first_sector(&self) -> Sector {
+        let Size { rows, cols } = self.layout.shape();
+        // `Block::new` counts from 1.
+        match self.symmetry {
+            Symmetry::Quarter => Sector {
+                blocks: BlockRect::new(0..rows / 2, 0..cols / 2),
+                first: Block::new(rows / 2, 1),
+                last: Block::new(1, cols / 2),
+            },
+            Symmetry::Half if rows.is_multiple_of(2) => Sector {
+                blocks: BlockRect::new(0..rows / 2, 0..cols),
+                first: Block::new(rows / 2, 1),
+                last: Block::new(rows / 2, cols),
+            },
+            Symmetry::Half => Sector {
+                blocks: BlockRect::new(0..rows, 0..cols / 2),
+                first: Block::new(1, cols / 2),
+                last: Block::new(rows, cols / 2),
+            },
+        }
+    }
+
+    /// Draws one of the doors from the block `from` into the block `to`, which must touch it.
+    fn draw_door(&self, from: Block, to: Block, dice: &mut Dice) -> DoorCells {
         let doors = self.layout.doors(from, to);
-        let door = doors[dice.below(doors.len())];
-        [(from, door.exit), (to, door.entry)]
-            .map(|(block, cell)| self.layout.area(block).cell(cell.into()))
+        let drawn = dice.below(doors.len());
+        DoorCells {
+            exit: self.layout.area(from).cell(doors[drawn].exit.into()),
+            entry: self.layout.area(to).cell(doors[drawn].entry.into()),
+        }
     }
 
-    /// Tours some rows and columns of blocks, between two of their cells.
-    fn piece(
+    /// Tours the rectangle `blocks` from the board's cell `start` to its cell `end`, by planning it
+    /// as a board of its own.
+    fn tour_piece(
         &self,
-        [ys, xs]: [Range<u32>; 2],
-        ends: [Cell; 2],
+        blocks: BlockRect,
+        start: Cell,
+        end: Cell,
         dice: &mut Dice,
     ) -> Result<Arc<Piece>, Miss> {
         let corner = Block {
-            y: ys.start,
-            x: xs.start,
+            y: blocks.ys.start,
+            x: blocks.xs.start,
         };
-        let layout = Layout::of_bands(self.layout.rows.part(ys), self.layout.cols.part(xs));
-        let [start, end] = ends.map(|cell| self.layout.area(corner).local(cell));
+        let rows = self.layout.rows.part(blocks.ys);
+        let cols = self.layout.cols.part(blocks.xs);
+        let layout = Layout::of_bands(rows, cols);
+        let corner_area = self.layout.area(corner);
         let request = Request::new(layout.size)
-            .start(start)
-            .end(end)
+            .start(corner_area.local(start))
+            .end(corner_area.local(end))
             .order(self.order);
-        let seed = u64::from(dice.bits()) << 32 | u64::from(dice.bits());
-        match Planner::on(layout, &request).and_then(|planner| planner.plan(seed, Watch::new())) {
+
+        let high_bits = dice.bits();
+        let low_bits = dice.bits();
+        let seed = u64::from(high_bits) << u32::BITS | u64::from(low_bits);
+        let planner = Planner::with_layout(layout, &request);
+        match planner.and_then(|planner| planner.plan(seed, Watch::new())) {
             Ok(tour) => Ok(Arc::new(Piece { tour, corner })),
             Err(Error::NoTour(_) | Error::GaveUp(_)) => Err(Miss::Unlucky),
             Err(error) => Err(Miss::Refused(error)),
         }
     }
-}
-
-/// Why one attempt failed.
-enum Miss {
-    /// Other doors may serve.
-    Unlucky,
-    Refused(Error),
-}
-
-fn both_ends() -> Error {
-    let (start, end) = (Advice::Start, Advice::End);
-    Error::Unsupported(message!(
-        "a symmetric loop is numbered from one chosen cell; drop ",
-        start,
-        " or ",
-        end
-    ))
-}
-
-/// A half turn reverses the tour of an odd board, so either end decides the other.
-fn odd_starts(
-    &Request {
-        size,
-        start,
-        end,
-        closed,
-        ..
-    }: &Request,
-    centre: Cell,
-) -> Result<Vec<Cell>, Obstacle> {
-    let opposite = |cell: Cell| size.turned(cell, 2);
-    match start.or(end.map(opposite)) {
-        Some(first) if first == centre && size.cells() > 1 => Err(Obstacle::EndInCentre(centre)),
-        Some(first)
-            if let Some(end) = end
-                && end != opposite(first) =>
-        {
-            Err(Obstacle::NotOpposite(first, end))
-        }
-        Some(first) if closed && !first.is_hop_from(opposite(first)) => {
-            Err(Obstacle::EndsApart(first, opposite(first)))
-        }
-        Some(first) => Ok(vec![first]),
-        // Only the cells at the centre's corners are a hop from their opposites.
-        None if closed => Ok(size
-            .images(Cell {
-                y: centre.y - 1,
-                x: centre.x - 1,
-            })
-            .take(4)
-            .collect()),
-        None => Ok(Vec::new()),
-    }
-}
-
-/// A cut that a half turn leaves as it is, as does a quarter turn on a square.
-fn symmetric_layout(size: Size) -> Layout {
-    let sides = [(size.rows, size.cols), (size.cols, size.rows)];
-    let halves = sides.map(|(side, other)| Bands::in_halves(side, other));
-    let has_centre = halves.iter().all(Option::is_none);
-    let [mut rows, mut cols] = std::array::from_fn(|axis| {
-        halves[axis]
-            .unwrap_or_else(|| Bands::round_middle(sides[axis].0, sides[axis].1, !has_centre))
-    });
-    let middle = |bands: Bands| bands.span(bands.count / 2).len() as u32;
-    if middle(rows) * middle(cols) > MAX_BLOCK_CELLS {
-        // Both are 17. On the shorter side, the piece that has two margins is no long strip, and so needs no arm.
-        let cuttable = [&mut rows, &mut cols]
-            .into_iter()
-            .filter(|bands| bands.count > 1);
-        cuttable
-            .min_by_key(|bands| bands.count)
-            .into_iter()
-            .for_each(|bands| *bands = bands.with_nines());
-    }
-    Layout::of_bands(rows, cols)
 }

@@ -1,5 +1,15 @@
-//! Searches a small board for a symmetric tour. An *orbit* is a cell with its turned images. A sector takes one cell of
-//! each, so it is a path through the graph of orbits.
+//! Searches a small board, cell by cell, for a symmetric tour.
+//!
+//! An *orbit* is a cell together with its turned images. A sector takes exactly one cell of each
+//! orbit, since the other sectors take the rest. So a sector is a Hamiltonian path in the graph of
+//! orbits, where two orbits are joined if a hop leads from one to the other.
+//!
+//! The search finds such a path, and then chooses a cell of each orbit such that the cells are hops
+//! apart and the sector ends where it must. That choice may not exist, and then it searches again.
+//!
+//! - On a board with an even number of cells, the sector begins in the top left cell, and must end
+//!   a hop from that cell's image, where the next sector begins.
+//! - On a board with two odd sides, the sector ends in the centre cell. It is found backwards.
 
 use std::ops::ControlFlow;
 
@@ -7,14 +17,17 @@ use crate::search::{CellGraph, Goal, Node, enumerate, rotation};
 use crate::support::seed::Dice;
 use crate::{Cell, Size, Symmetry};
 
-/// Only the smallest boards outlast this many, and their paths can be listed.
-const ATTEMPTS: usize = 300;
+/// The number of random searches for a symmetric tour before the exhaustive one. Only the smallest
+/// boards fail this often, and all their paths can be listed.
+const RANDOM_ATTEMPTS: usize = 300;
 
+/// A small board as a graph of its orbits: the sets of cells that a symmetry turns into each other.
 pub(super) struct Orbits {
     size: Size,
     symmetry: Symmetry,
-    /// For each cell, in reading order.
+    /// The orbit of each cell of the board, in reading order.
     orbit_of: Vec<Node>,
+    /// The graph with a node for each orbit, and an edge wherever a hop joins two orbits.
     graph: CellGraph,
 }
 
@@ -25,22 +38,24 @@ impl Orbits {
                 .turns()
                 .map(move |quarters| size.turned(cell, quarters))
         };
-        let firsts: Vec<Cell> = size
+        // The first cell of each orbit, in reading order, stands for it.
+        let first_cells: Vec<Cell> = size
             .iter()
             .filter(|&cell| images(cell).min() == Some(cell))
             .collect();
         let mut orbit_of = vec![0; size.len()];
-        for (orbit, &first) in (0..).zip(&firsts) {
-            images(first).for_each(|cell| orbit_of[size.index(cell)] = orbit);
+        for (orbit, &first) in (0..).zip(&first_cells) {
+            for cell in images(first) {
+                orbit_of[size.index(cell)] = orbit;
+            }
         }
-        let graph = CellGraph::new(firsts.len(), |orbit| {
-            let mut others: Vec<Node> = size
-                .hops_from(firsts[orbit as usize])
-                .map(|cell| orbit_of[size.index(cell)])
-                .collect();
-            others.sort_unstable();
-            others.dedup();
-            others.into_iter().filter(move |&other| other != orbit)
+        let graph = CellGraph::new(first_cells.len(), |orbit| {
+            let landings = size.hops_from(first_cells[orbit as usize]);
+            let mut neighbours: Vec<Node> =
+                landings.map(|cell| orbit_of[size.index(cell)]).collect();
+            neighbours.sort_unstable();
+            neighbours.dedup();
+            neighbours.into_iter().filter(move |&other| other != orbit)
         });
         Self {
             size,
@@ -50,59 +65,62 @@ impl Orbits {
         }
     }
 
-    /// The cells of a tour in step order. `None` is a proof that there is none. Only an odd board takes a `start`.
+    /// Returns the cells of a symmetric tour, in step order. `None` is a proof that there is none.
+    /// A `start` may be given only on a board with two odd sides.
     pub(super) fn search(&self, start: Option<Cell>, dice: &mut Dice) -> Option<Vec<Cell>> {
-        (0..ATTEMPTS)
-            .find_map(|_| self.attempt(start, dice))
-            .or_else(|| {
-                let hops: Vec<Vec<u8>> = self
-                    .graph
-                    .nodes()
-                    .map(|orbit| {
-                        self.graph
-                            .neighbours(orbit)
-                            .iter()
-                            .map(|&other| other as u8)
-                            .collect()
-                    })
-                    .collect();
-                let first = |orbits: &[u8]| {
-                    let orbits: Vec<Node> = orbits.iter().map(|&orbit| orbit.into()).collect();
-                    self.tour_along(&orbits, start)
-                        .map_or(ControlFlow::Continue(()), ControlFlow::Break)
-                };
-                let end = start.map(|cell| self.orbit(cell) as u8);
-                enumerate::tours(&hops, self.orbit(self.root()) as u8, end, first).break_value()
-            })
+        for _ in 0..RANDOM_ATTEMPTS {
+            if let Some(tour) = self.attempt(start, dice) {
+                return Some(tour);
+            }
+        }
+        self.search_exhaustively(start)
     }
 
-    /// One quick try at the same.
-    pub(super) fn attempt(&self, start: Option<Cell>, dice: &mut Dice) -> Option<Vec<Cell>> {
-        let (root, chosen) = (
-            self.orbit(self.root()),
-            start.map(|cell| [self.orbit(cell)]),
-        );
-        let ends = match self.size.centre() {
-            Some(_) => chosen.as_ref().map(|chosen| chosen.as_slice()),
-            None => Some(self.graph.neighbours(root)),
+    /// Tries every path through the orbits, and returns the cells of the first symmetric tour that
+    /// one of them gives, from `start` if that is given.
+    fn search_exhaustively(&self, start: Option<Cell>) -> Option<Vec<Cell>> {
+        let neighbours_of = |orbit: Node| {
+            let neighbours = self.graph.neighbours(orbit);
+            neighbours.iter().map(|&other| other as u8).collect()
         };
-        let in_budget = |work: u64| work <= self.size.cells().pow(2);
-        self.tour_along(
-            &rotation::attempt(
-                &self.graph,
-                Goal {
-                    start: Some(root),
-                    ends,
-                },
-                in_budget,
-                dice,
-            )
-            .ok()?,
-            start,
-        )
+        let neighbours: Vec<Vec<u8>> = self.graph.nodes().map(neighbours_of).collect();
+        let first_orbit = self.orbit(self.root()) as u8;
+        let last_orbit = start.map(|cell| self.orbit(cell) as u8);
+        let stop_at_tour = |path: &[u8]| {
+            let orbits: Vec<Node> = path.iter().map(|&orbit| orbit.into()).collect();
+            match self.tour_along(&orbits, start) {
+                Some(tour) => ControlFlow::Break(tour),
+                None => ControlFlow::Continue(()),
+            }
+        };
+        enumerate::tours(&neighbours, first_orbit, last_orbit, stop_at_tour).break_value()
     }
 
-    /// Where the search begins. An odd board's sector ends in the centre, and so is found backwards.
+    /// Makes one quick random search for a symmetric tour, and returns its cells in step order.
+    /// `None` proves nothing. A `start` may be given only on a board with two odd sides.
+    pub(super) fn attempt(&self, start: Option<Cell>, dice: &mut Dice) -> Option<Vec<Cell>> {
+        let root_orbit = self.orbit(self.root());
+        let start_orbit = start.map(|cell| self.orbit(cell));
+        let last_orbits = if self.has_centre_cell() {
+            start_orbit.as_ref().map(std::slice::from_ref)
+        } else {
+            Some(self.graph.neighbours(root_orbit))
+        };
+        let goal = Goal {
+            start: Some(root_orbit),
+            ends: last_orbits,
+        };
+        let may_go_on = |work: u64| work <= self.size.cells().pow(2);
+        let orbits = rotation::attempt(&self.graph, goal, may_go_on, dice).ok()?;
+        self.tour_along(&orbits, start)
+    }
+
+    fn has_centre_cell(&self) -> bool {
+        self.size.centre().is_some()
+    }
+
+    /// The cell from which a sector is searched for: the centre cell if the board has one, and
+    /// otherwise the top left cell.
     fn root(&self) -> Cell {
         self.size.centre().unwrap_or(Cell { y: 0, x: 0 })
     }
@@ -111,42 +129,51 @@ impl Orbits {
         self.orbit_of[self.size.index(cell)]
     }
 
-    /// The tour whose sector takes `orbits`, if a choice of their cells ends as it must.
+    /// Returns the cells of a whole symmetric tour whose sector follows `orbits`, a path from the
+    /// root's orbit. Returns `None` if no choice of one cell from each orbit finishes where it
+    /// must: at any given `start` on an odd board, and otherwise a hop from the next sector.
     fn tour_along(&self, orbits: &[Node], start: Option<Cell>) -> Option<Vec<Cell>> {
-        // Near the centre, a cell may hop to two cells of one orbit.
-        let mut reached = vec![vec![self.root()]];
-        for &orbit in &orbits[1..] {
-            let landings = reached
-                .last()?
-                .iter()
-                .flat_map(|&cell| self.size.hops_from(cell));
-            let mut cells: Vec<Cell> = landings.filter(|&cell| self.orbit(cell) == orbit).collect();
-            cells.sort_unstable();
-            cells.dedup();
-            reached.push(cells);
-        }
-        let (is_odd, next_start) = (
-            self.size.centre().is_some(),
-            self.size.turned(self.root(), self.symmetry.quarters()),
-        );
-        let may_end = |cell: &Cell| {
-            if is_odd {
+        let mut reachable = self.reachable_cells(orbits);
+        let next_sector_start = self.size.turned(self.root(), self.symmetry.quarters());
+        let may_finish_at = |cell: &Cell| {
+            if self.has_centre_cell() {
                 start.is_none_or(|start| start == *cell)
             } else {
-                cell.is_hop_from(next_start)
+                cell.is_hop_from(next_sector_start)
             }
         };
-        let mut sector = vec![reached.pop()?.into_iter().find(may_end)?];
-        while let Some(cells) = reached.pop() {
-            sector.push(
-                cells
-                    .into_iter()
-                    .find(|cell| cell.is_hop_from(sector[sector.len() - 1]))?,
-            );
+
+        // Trace a path back to the root, through one reachable cell of each orbit.
+        let last_cells = reachable.pop()?;
+        let mut cell = last_cells.into_iter().find(may_finish_at)?;
+        let mut sector = vec![cell];
+        for earlier_cells in reachable.into_iter().rev() {
+            cell = earlier_cells
+                .into_iter()
+                .find(|earlier| earlier.is_hop_from(cell))?;
+            sector.push(cell);
         }
-        if !is_odd {
+        if !self.has_centre_cell() {
             sector.reverse();
         }
         Some(self.symmetry.unfold(self.size, &sector))
+    }
+
+    /// Returns, for each orbit of the path `orbits`, those of its cells that hops along the path
+    /// can reach from the root cell. There may be several, because a cell near the centre can hop
+    /// to two cells of one orbit.
+    fn reachable_cells(&self, orbits: &[Node]) -> Vec<Vec<Cell>> {
+        let mut reachable = vec![vec![self.root()]];
+        for (previous, &orbit) in orbits[1..].iter().enumerate() {
+            let mut cells: Vec<Cell> = reachable[previous]
+                .iter()
+                .flat_map(|&cell| self.size.hops_from(cell))
+                .filter(|&cell| self.orbit(cell) == orbit)
+                .collect();
+            cells.sort_unstable();
+            cells.dedup();
+            reachable.push(cells);
+        }
+        reachable
     }
 }
