@@ -1,38 +1,51 @@
+//! The graph of the hops within one block, in which margin tiles are searched for.
+//!
+//! [`super::CellGraph`] can hold the same graph. This type stays beside it because its arrays have
+//! a row for every byte, so the search's innermost loop finds a cell's row with no bounds check.
+
 use std::iter::Map;
 use std::slice;
 
 use petgraph::visit::{GraphBase, IntoNeighbors, NodeCount};
 
+use super::graph::MAX_NEIGHBOURS;
+use super::number::BYTE_VALUES;
 use super::{Graph, Node};
 use crate::Size;
 
-/// The hops within one block, with its cells numbered in reading order. It has petgraph's traits.
+/// A graph whose nodes are the cells of one block, in reading order, and whose edges are the hops
+/// between them. It implements petgraph's traits.
 pub(crate) struct BlockHops {
-    cells: usize,
-    degrees: [u8; 256],
-    landings: [[u8; 8]; 256],
+    cell_count: usize,
+    /// For each cell, the number of hops from it that stay in the block.
+    degrees: [u8; BYTE_VALUES],
+    /// For each cell, the cells on which its hops land. Only the first `degrees[cell]` are in use.
+    landings: [[u8; MAX_NEIGHBOURS]; BYTE_VALUES],
 }
 
 impl BlockHops {
-    /// No block has more than 255 cells.
+    /// The graph of hops in a block of `size`, which has at most 255 cells, as every block does.
     pub(crate) fn new(size: Size) -> Self {
         let mut hops = Self {
-            cells: size.len(),
+            cell_count: size.len(),
             degrees: [0; _],
             landings: [[0; _]; _],
         };
         for cell in 0..size.len() {
             for landing in size.hops_from(size.cell(cell)) {
-                hops.landings[cell][usize::from(hops.degrees[cell])] = size.index(landing) as u8;
+                let slot = usize::from(hops.degrees[cell]);
+                hops.landings[cell][slot] = size.index(landing) as u8;
                 hops.degrees[cell] += 1;
             }
         }
         hops
     }
 
+    /// The cells of the block that are one hop from `cell`.
     #[inline(always)]
     fn landings(&self, cell: u8) -> &[u8] {
-        &self.landings[usize::from(cell)][..self.degrees[usize::from(cell)].into()]
+        let degree = self.degrees[usize::from(cell)];
+        &self.landings[usize::from(cell)][..degree.into()]
     }
 }
 
@@ -40,7 +53,7 @@ impl Graph for &BlockHops {
     type Stored = u8;
 
     #[inline(always)]
-    fn beside(&self, cell: Node) -> &[u8] {
+    fn neighbour_slice(&self, cell: Node) -> &[u8] {
         self.landings(cell as u8)
     }
 
@@ -58,7 +71,7 @@ impl GraphBase for BlockHops {
 impl NodeCount for BlockHops {
     #[inline]
     fn node_count(&self) -> usize {
-        self.cells
+        self.cell_count
     }
 }
 

@@ -1,28 +1,41 @@
+//! Counts the work of a long search, and lets the search be interrupted.
+//!
+//! Work is counted in units of roughly one look at an edge, and the count is the same on every
+//! machine. Searches share out their effort by this count and never by a clock. So a timeout can
+//! cut an answer off, but cannot change it.
+
 use crate::Error;
 use crate::support::memory;
 
-/// The work between two calls of `may_go_on`. A unit is roughly one look at an edge.
+/// The units of work that a [`WorkBudget`] lets pass between two checks of whether to stop.
 const POLL_WORK: u64 = 1 << 16;
 
-/// Work was broken off from outside, or would not fit in memory.
+/// The most items that [`WorkBudget::filled`] writes before it charges for more work.
+const FILL_CHUNK: usize = 1 << 20;
+
+/// The number of items that [`WorkBudget::filled`] writes for one unit of work.
+const FILLED_PER_WORK: usize = 8;
+
+/// The error of work that a [`WorkBudget`] has stopped: it was cancelled, ran out of time or of its
+/// allowance, or would not fit in memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stopped;
 
-/// Counts work, the same on every machine, and now and then asks whether to go on.
-///
-/// Searches share out their effort by this count and never by a clock. So a timeout can cut an
-/// answer off, but cannot change it.
+/// A counter of work done, which now and then asks its owner whether the work may go on.
 pub(crate) struct WorkBudget<'a> {
     spent: u64,
+    /// The value of `spent` at which the budget next checks whether to stop.
     next_poll: u64,
-    /// The count past which the work of [`Self::at_most`] stops.
+    /// The value of `spent` past which work is stopped. It is `u64::MAX` outside [`Self::at_most`].
     limit: u64,
+    /// Whether [`Self::require`] has ever found too little memory.
     is_short_of_memory: bool,
-    /// It is told the work spent so far.
+    /// The owner's test of whether the work may go on. Its argument is the work spent so far.
     may_go_on: Box<dyn Fn(u64) -> bool + 'a>,
 }
 
 impl<'a> WorkBudget<'a> {
+    /// A budget that stops the work when `may_go_on`, given the work spent so far, returns `false`.
     pub(crate) fn new(may_go_on: impl Fn(u64) -> bool + 'a) -> Self {
         Self {
             spent: 0,
@@ -35,13 +48,15 @@ impl<'a> WorkBudget<'a> {
 
     /// Runs `work` with a budget that never stops it.
     pub(crate) fn unlimited<T>(work: impl FnOnce(&mut Self) -> Result<T, Stopped>) -> T {
-        work(&mut Self::new(|_| true)).expect("nothing stops this budget")
+        let mut budget = Self::new(|_| true);
+        work(&mut budget).expect("nothing stops this budget")
     }
 
     pub(crate) fn spent(&self) -> u64 {
         self.spent
     }
 
+    /// Counts `work` more units, and now and then checks whether the work must stop.
     #[inline]
     pub(crate) fn spend(&mut self, work: usize) -> Result<(), Stopped> {
         self.spent += work as u64;
@@ -52,6 +67,8 @@ impl<'a> WorkBudget<'a> {
         }
     }
 
+    /// Stops the work if it is past its limit or the owner says so, and otherwise schedules the
+    /// next such check.
     #[cold]
     fn poll(&mut self) -> Result<(), Stopped> {
         if self.spent > self.limit || !(self.may_go_on)(self.spent) {
@@ -61,7 +78,8 @@ impl<'a> WorkBudget<'a> {
         Ok(())
     }
 
-    /// Runs `part` of the work, and breaks it off if it takes more than `allowance`. That gives `None`.
+    /// Runs the function `part`, and returns its result, or `None` if it was stopped for taking
+    /// more than `allowance` units of work. A stop for any other reason is passed on as an error.
     pub(crate) fn at_most<T>(
         &mut self,
         allowance: u64,
@@ -78,7 +96,8 @@ impl<'a> WorkBudget<'a> {
         }
     }
 
-    /// Stops the work unless the system would grant this many bytes.
+    /// Stops the work unless the system would grant `bytes` of memory. After one shortage, every
+    /// later call fails too.
     pub(crate) fn require(&mut self, bytes: u64) -> Result<(), Stopped> {
         self.is_short_of_memory |= !memory::is_available(bytes);
         if self.is_short_of_memory {
@@ -88,7 +107,8 @@ impl<'a> WorkBudget<'a> {
         }
     }
 
-    /// The work's `answer`, unless memory ran short, which more time would not mend.
+    /// Returns `answer`, or an error if memory ran short during the work, since more time would not
+    /// mend that.
     pub(crate) fn finish<T>(&self, answer: T) -> Result<T, Error> {
         if self.is_short_of_memory {
             Err(memory::shortage())
@@ -97,18 +117,24 @@ impl<'a> WorkBudget<'a> {
         }
     }
 
-    /// The error for work that only a watch or a lack of memory can have stopped.
+    /// The error to report for stopped work that had no timeout: a shortage of memory if there was
+    /// one, and otherwise [`Error::Cancelled`].
     pub(crate) fn why_stopped(&self) -> Error {
-        self.finish(()).err().unwrap_or(Error::Cancelled)
+        if self.is_short_of_memory {
+            memory::shortage()
+        } else {
+            Error::Cancelled
+        }
     }
 
-    /// A list of `len` copies of `value`. Filling a long one is slow, so that can be broken off too.
+    /// A list of `len` copies of `value`. Filling a long list is slow, so it counts as work, and
+    /// can be stopped.
     pub(crate) fn filled<T: Clone>(&mut self, len: usize, value: T) -> Result<Vec<T>, Stopped> {
         self.require((len * size_of::<T>()) as u64)?;
         let mut list = Vec::with_capacity(len);
         while list.len() < len {
-            let more = (len - list.len()).min(1 << 20);
-            self.spend(more / 8)?;
+            let more = (len - list.len()).min(FILL_CHUNK);
+            self.spend(more / FILLED_PER_WORK)?;
             list.resize(list.len() + more, value.clone());
         }
         Ok(list)

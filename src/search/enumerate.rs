@@ -1,21 +1,32 @@
-//! Lists every tour of a small block. The build script compiles this file too, so it imports only
-//! the hop rule.
+//! Lists every tour of a small block, by backtracking.
+//!
+//! One rule prunes the search. When the path hops on from a cell, that cell's other unvisited
+//! neighbours lose a way in. One that is left with no unvisited neighbour can never be reached. One
+//! that is left with a single unvisited neighbour can be entered but not left, so it must be the
+//! tour's end, and a tour has only one end.
+//!
+//! The build script compiles this file too, to list the built-in tiles. So it imports only the hop
+//! rule, and has a graph of its own in plain lists.
 
 use std::ops::ControlFlow;
 
 use crate::base::hop;
 
-/// The hops from each cell of a rectangle, with the cells numbered in reading order.
+/// For each cell of a rectangle, the cells that are one hop from it. Cells are numbered in reading
+/// order.
 pub(crate) fn hops(rows: u32, cols: u32) -> Vec<Vec<u8>> {
-    let from = |cell: u32| {
-        hop::landings(cell / cols, cell % cols, rows, cols).map(|(y, x)| (y * cols + x) as u8)
+    let landings_of = |cell: u32| {
+        hop::landings(cell / cols, cell % cols, rows, cols)
+            .map(|(y, x)| (y * cols + x) as u8)
+            .collect()
     };
-    (0..rows * cols).map(|cell| from(cell).collect()).collect()
+    (0..rows * cols).map(landings_of).collect()
 }
 
-/// Shows `visit` each tour from `start`, and to `end` if one is given, until it breaks off.
+/// Calls `visit` with each tour that begins at `start`, and ends at `end` if that is given, until
+/// `visit` returns `Break`. A tour is given as its cells in step order.
 ///
-/// `hops` has each cell's neighbours, in any graph. A tour is its cells in step order.
+/// `hops` lists each cell's neighbours. It may describe any graph.
 pub(crate) fn tours<T>(
     hops: &[Vec<u8>],
     start: u8,
@@ -24,14 +35,15 @@ pub(crate) fn tours<T>(
 ) -> ControlFlow<T> {
     let mut search = Search {
         hops,
-        ways: hops.iter().map(|landings| landings.len() as u8).collect(),
-        visited: vec![false; hops.len()],
+        free_neighbours: hops.iter().map(|landings| landings.len() as u8).collect(),
+        is_visited: vec![false; hops.len()],
         path: Vec::with_capacity(hops.len()),
     };
     search.enter(start, end, &mut visit)
 }
 
-/// Turns cells by step into steps by cell, and back.
+/// The inverse of the permutation `order`. It turns a list of the cell at each step into a list of
+/// the step in each cell, and back.
 pub(crate) fn invert(order: &[u8]) -> Vec<u8> {
     let mut inverse = vec![0; order.len()];
     for (position, &item) in order.iter().enumerate() {
@@ -40,15 +52,27 @@ pub(crate) fn invert(order: &[u8]) -> Vec<u8> {
     inverse
 }
 
+/// The state of the backtracking search that lists every tour of a small graph.
 struct Search<'a> {
+    /// The neighbours of each cell.
     hops: &'a [Vec<u8>],
-    /// For each cell, its neighbours that are not yet visited.
-    ways: Vec<u8>,
-    visited: Vec<bool>,
+    /// For each cell, the number of its neighbours that are not yet visited.
+    free_neighbours: Vec<u8>,
+    is_visited: Vec<bool>,
     path: Vec<u8>,
 }
 
+/// Whether a partial tour might still be completed after one more hop.
+enum Outlook {
+    /// The hop strands a cell, or leaves two cells that would both have to be the end.
+    Hopeless,
+    /// The search may go on. `end` is the cell at which the tour must end, if that is known.
+    Possible { end: Option<u8> },
+}
+
 impl Search<'_> {
+    /// Adds `cell` to the path, calls `visit` with every tour that completes the path, and removes
+    /// `cell` again. `end` is the cell at which a tour must end, if that is known.
     fn enter<T>(
         &mut self,
         cell: u8,
@@ -57,10 +81,10 @@ impl Search<'_> {
     ) -> ControlFlow<T> {
         let landings = &self.hops[usize::from(cell)];
         self.path.push(cell);
-        self.visited[usize::from(cell)] = true;
-        landings
-            .iter()
-            .for_each(|&next| self.ways[usize::from(next)] -= 1);
+        self.is_visited[usize::from(cell)] = true;
+        for &next in landings {
+            self.free_neighbours[usize::from(next)] -= 1;
+        }
 
         if self.path.len() == self.hops.len() {
             if end.is_none_or(|end| end == cell) {
@@ -68,34 +92,36 @@ impl Search<'_> {
             }
         } else if end != Some(cell) {
             for &next in landings {
-                if !self.visited[usize::from(next)]
-                    && let Some(end) = self.end_after(landings, next, end)
+                if !self.is_visited[usize::from(next)]
+                    && let Outlook::Possible { end } = self.outlook_after(landings, next, end)
                 {
                     self.enter(next, end, visit)?;
                 }
             }
         }
 
-        landings
-            .iter()
-            .for_each(|&next| self.ways[usize::from(next)] += 1);
-        self.visited[usize::from(cell)] = false;
+        for &next in landings {
+            self.free_neighbours[usize::from(next)] += 1;
+        }
+        self.is_visited[usize::from(cell)] = false;
         self.path.pop();
         ControlFlow::Continue(())
     }
 
-    /// Going to `next` passes the other `landings` by. One that is left with a single free neighbour can only
-    /// be the end. Gives the end as now known, or `None` if that leaves no tour.
-    fn end_after(&self, landings: &[u8], next: u8, mut end: Option<u8>) -> Option<Option<u8>> {
+    /// Whether the path might still become a tour if it hops to `next`, and so passes by the other
+    /// `landings` of its last cell. `end` is the cell at which the tour must end, if that is known.
+    /// A cell that is passed by with a single unvisited neighbour can only be the end.
+    fn outlook_after(&self, landings: &[u8], next: u8, mut end: Option<u8>) -> Outlook {
         for &passed in landings {
-            let ways = self.ways[usize::from(passed)];
-            if passed == next || self.visited[usize::from(passed)] || ways > 1 {
+            let free_neighbours = self.free_neighbours[usize::from(passed)];
+            if passed == next || self.is_visited[usize::from(passed)] || free_neighbours > 1 {
                 continue;
             }
-            if ways == 0 || *end.get_or_insert(passed) != passed {
-                return None;
+            if free_neighbours == 0 || end.is_some_and(|end| end != passed) {
+                return Outlook::Hopeless;
             }
+            end = Some(passed);
         }
-        Some(end)
+        Outlook::Possible { end }
     }
 }

@@ -6,14 +6,18 @@
 
 use super::Node;
 
-/// `None` leaves the choice to the search. With several `ends` there must be a `start`.
+/// The nodes at which a path through every node of a graph may begin and end.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Goal<'a> {
+    /// The first node of the path. `None` allows any.
     pub(crate) start: Option<Node>,
+    /// The nodes at which the path may end. `None` allows any. If there are several, `start` must
+    /// be given.
     pub(crate) ends: Option<&'a [Node]>,
 }
 
-/// Whether a loop takes the edge between a node and the hub.
+/// Whether a loop takes the edge between a node and the *hub*, the extra node that joins the two
+/// ends of a path. In other words, whether the node is an end of the path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum HubEdge {
     Never,
@@ -26,6 +30,7 @@ impl Goal<'_> {
         self.ends.is_none_or(|ends| ends.contains(&node))
     }
 
+    /// Whether `node` is never, maybe or always an end of a path that meets this goal.
     pub(crate) fn hub_edge(&self, node: Node) -> HubEdge {
         if self.start == Some(node) || self.ends == Some(&[node]) {
             HubEdge::Always
@@ -36,7 +41,8 @@ impl Goal<'_> {
         }
     }
 
-    /// The paths that one loop stands for: both directions, unless an end is fixed.
+    /// The number of paths that one loop through the hub stands for: one in each direction if both
+    /// ends are free, and otherwise one.
     pub(crate) fn paths_per_loop(&self) -> u64 {
         if self.start.is_none() && self.ends.is_none() {
             2

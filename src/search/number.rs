@@ -1,4 +1,8 @@
-//! How a search stores nodes, and positions on its path.
+//! The integer type in which the rotation search stores nodes, and positions on its path.
+//!
+//! `u32` serves any graph, and keeps its tables in `Vec`s. `u8` serves a graph of up to 255 nodes.
+//! Its tables are arrays with an item for every byte, so they lie on the stack and need no bounds
+//! checks, and its path is reversed with SIMD. Both give the same paths.
 
 use std::ops::Range;
 
@@ -6,36 +10,41 @@ use wide::u8x16;
 
 use super::Node;
 
-/// `u32` serves any graph. `u8` serves one of up to 255 nodes, whose tables then lie on the stack and need no bounds tests.
+/// An integer type that holds a node's number or a position on a path, together with the
+/// containers that suit a graph whose nodes all fit the type.
 pub(crate) trait Number: Copy + Ord + Into<Node> {
-    /// Has an item for each node.
+    /// A list with an item for each node of the graph.
     type Table<T: Copy>: AsRef<[T]> + AsMut<[T]>;
 
-    /// Has room for a path.
+    /// A buffer with room for a path through every node of the graph.
     type Path: AsRef<[Self]> + AsMut<[Self]>;
 
-    /// No node has it, and no position.
+    /// A value that is neither a node nor a position. It is greater than all of them.
     const NONE: Self;
 
-    fn new(value: usize) -> Self;
+    fn from_index(index: usize) -> Self;
 
     #[inline(always)]
-    fn get(self) -> usize {
+    fn index(self) -> usize {
         self.into() as usize
     }
 
-    fn table<T: Copy>(nodes: usize, item: T) -> Self::Table<T>;
+    /// A table that holds `item` for each of `node_count` nodes.
+    fn new_table<T: Copy>(node_count: usize, item: T) -> Self::Table<T>;
 
-    fn path(nodes: usize) -> Self::Path;
+    /// A buffer for a path of up to `node_count` nodes.
+    fn new_path(node_count: usize) -> Self::Path;
 
-    fn first_of(path: &mut Self::Path, count: usize) -> Vec<Node>;
+    /// Returns the first `len` nodes of the buffer `path`, which must not be used afterwards.
+    fn take_path(path: &mut Self::Path, len: usize) -> Vec<Node>;
 
-    /// Reverses the `tail` of a path among so many `nodes`, and brings their `positions` up to date.
-    fn reverse(
+    /// Reverses the nodes at the positions `tail`, which run to the end of the path, and updates
+    /// `positions`, the table of each node's position. The graph has `node_count` nodes.
+    fn reverse_tail(
         path: &mut Self::Path,
         tail: Range<usize>,
         positions: &mut Self::Table<Self>,
-        nodes: usize,
+        node_count: usize,
     );
 }
 
@@ -43,101 +52,120 @@ impl Number for u32 {
     type Table<T: Copy> = Vec<T>;
     type Path = Vec<Self>;
 
-    // One more must not overflow a 32-bit target's `usize`.
+    // The search adds 1 to a position, and that must not overflow a 32-bit target's `usize`.
     const NONE: Self = Self::MAX - 1;
 
     #[inline(always)]
-    fn new(value: usize) -> Self {
-        value as Self
+    fn from_index(index: usize) -> Self {
+        index as Self
     }
 
-    fn table<T: Copy>(nodes: usize, item: T) -> Vec<T> {
-        vec![item; nodes]
+    fn new_table<T: Copy>(node_count: usize, item: T) -> Vec<T> {
+        vec![item; node_count]
     }
 
-    fn path(nodes: usize) -> Vec<Self> {
-        vec![0; nodes]
+    fn new_path(node_count: usize) -> Vec<Self> {
+        vec![0; node_count]
     }
 
-    fn first_of(path: &mut Vec<Self>, count: usize) -> Vec<Node> {
-        path.truncate(count);
+    fn take_path(path: &mut Vec<Self>, len: usize) -> Vec<Node> {
+        path.truncate(len);
         std::mem::take(path)
     }
 
     #[inline]
-    fn reverse(path: &mut Vec<Self>, tail: Range<usize>, positions: &mut Vec<Self>, _: usize) {
+    fn reverse_tail(path: &mut Vec<Self>, tail: Range<usize>, positions: &mut Vec<Self>, _: usize) {
         path[tail.clone()].reverse();
-        (tail.start as Self..)
-            .zip(&path[tail])
-            .for_each(|(position, &node)| positions[node.get()] = position);
+        for (position, &node) in (tail.start as Self..).zip(&path[tail]) {
+            positions[node.index()] = position;
+        }
     }
 }
 
+/// The length of an array that any byte can index.
+pub(super) const BYTE_VALUES: usize = 256;
+
+/// The number of bytes in one SIMD vector.
+const LANES: usize = 16;
+
 impl Number for u8 {
-    type Table<T: Copy> = [T; 256];
-    type Path = [Self; 3 * 256];
+    type Table<T: Copy> = [T; BYTE_VALUES];
+
+    /// The first third of this buffer holds the path. `reverse_tail` puts a backwards copy of the
+    /// path in the second third, and may read on into the last third.
+    type Path = [Self; 3 * BYTE_VALUES];
 
     const NONE: Self = Self::MAX;
 
     #[inline(always)]
-    fn new(value: usize) -> Self {
-        value as Self
+    fn from_index(index: usize) -> Self {
+        index as Self
     }
 
     #[inline(always)]
-    fn table<T: Copy>(_: usize, item: T) -> [T; 256] {
+    fn new_table<T: Copy>(_: usize, item: T) -> [T; BYTE_VALUES] {
         [item; _]
     }
 
     #[inline(always)]
-    fn path(_: usize) -> Self::Path {
+    fn new_path(_: usize) -> Self::Path {
         [0; _]
     }
 
     #[inline]
-    fn first_of(path: &mut Self::Path, count: usize) -> Vec<Node> {
-        path[..count].iter().map(|&node| node.into()).collect()
+    fn take_path(path: &mut Self::Path, len: usize) -> Vec<Node> {
+        path[..len].iter().map(|&node| node.into()).collect()
     }
 
-    /// Each loop goes through as many vectors as all the nodes fill, however short the tail, so that the processor
-    /// foresees its length. What lands past the path's end does no harm.
+    /// Reverses the `tail` of a path of bytes with SIMD, and updates the nodes' `positions`.
+    ///
+    /// However short the tail is, each loop goes through enough vectors for all `node_count` nodes,
+    /// so that the processor can predict the loop's length. The surplus bytes land past the end of
+    /// the path, where they do no harm.
     #[inline(always)]
-    fn reverse(
+    fn reverse_tail(
         path: &mut Self::Path,
         tail: Range<usize>,
-        positions: &mut [Self; 256],
-        nodes: usize,
+        positions: &mut [Self; BYTE_VALUES],
+        node_count: usize,
     ) {
-        let (first, len, vectors) = (
-            tail.start as Self,
-            tail.len() as Self,
-            nodes.div_ceil(16).min(16),
-        );
-        // The middle third of the room takes a copy of the first, backwards.
-        let (own, spare) = path.split_at_mut(256);
-        for (vector, backwards) in own.as_chunks::<16>().0[..vectors]
-            .iter()
-            .zip(spare[..256].as_chunks_mut().0.iter_mut().rev())
-        {
-            *backwards = u128::from_le_bytes(*vector).to_be_bytes();
-        }
-        for (index, vector) in positions.as_chunks_mut::<16>().0[..vectors]
-            .iter_mut()
-            .enumerate()
-        {
-            let (from, to) = (
-                512 - usize::from(first + len) + 16 * index,
-                first.get() + 16 * index,
-            );
-            path.copy_within(from..from + 16, to);
-            let past_first = u8x16::from_array(*vector) - u8x16::splat(first);
-            let is_in_tail = past_first.min(u8x16::splat(len - 1)).simd_eq(past_first);
-            *vector = is_in_tail
-                .select(
-                    u8x16::splat(first + len - 1) - past_first,
-                    u8x16::from_array(*vector),
-                )
-                .to_array();
+        let first = tail.start as Self;
+        let len = tail.len() as Self;
+        let vector_count = node_count.div_ceil(LANES).min(BYTE_VALUES / LANES);
+        copy_backwards(path, vector_count);
+
+        // In the backwards copy, the tail begins with its last node.
+        let reversed_tail = 2 * BYTE_VALUES - usize::from(first + len);
+        let position_vectors = &mut positions.as_chunks_mut::<LANES>().0[..vector_count];
+        for (index, vector) in position_vectors.iter_mut().enumerate() {
+            let from = reversed_tail + LANES * index;
+            let to = first.index() + LANES * index;
+            path.copy_within(from..from + LANES, to);
+            *vector = positions_after_reversal(*vector, first, len);
         }
     }
+}
+
+/// Copies the first `vector_count` SIMD vectors of the buffer `path` into its second third,
+/// backwards, so that the byte at index `i` is also at index `511 - i`.
+#[inline(always)]
+fn copy_backwards(path: &mut [u8; 3 * BYTE_VALUES], vector_count: usize) {
+    let (nodes, spare) = path.split_at_mut(BYTE_VALUES);
+    let originals = &nodes.as_chunks::<LANES>().0[..vector_count];
+    let copies = spare[..BYTE_VALUES].as_chunks_mut::<LANES>().0;
+    for (original, copy) in originals.iter().zip(copies.iter_mut().rev()) {
+        *copy = u128::from_le_bytes(*original).to_be_bytes();
+    }
+}
+
+/// What 16 `positions` on a path become when the `len` nodes from position `first` on are reversed.
+/// A position outside that part stays as it is.
+#[inline(always)]
+fn positions_after_reversal(positions: [u8; LANES], first: u8, len: u8) -> [u8; LANES] {
+    let positions = u8x16::from_array(positions);
+    // A position before `first` wraps round to a large offset.
+    let offsets = positions - u8x16::splat(first);
+    let is_reversed = offsets.min(u8x16::splat(len - 1)).simd_eq(offsets);
+    let mirrored = u8x16::splat(first + len - 1) - offsets;
+    is_reversed.select(mirrored, positions).to_array()
 }

@@ -1,122 +1,199 @@
-//! Searches for a path through every node: go where the fewest edges lead on, and rotate when stuck.
-//! petgraph has no such search, so this one runs on its traits.
+//! Searches for a path through every node of a graph. petgraph has no such search, so this one is
+//! ours, and runs on petgraph's graphs and traits.
 //!
-//! A Pósa rotation gives a stuck path a new last node without losing any. If the last node `e`
+//! The path is extended to the free neighbour from which the fewest edges lead on. When it is
+//! stuck, a Pósa rotation gives it a new last node without losing any. If the last node `e`
 //! neighbours an earlier node `b`, the part after `b` can be walked backwards:
 //!
 //! ```text
 //! a - b - c - d - e    becomes    a - b - e - d - c
 //! ```
 //!
+//! The position at which the reversed part begins, here that of `c`, is the rotation's *cut*. The
+//! search prefers a cut that gives a *promising* last node: one from which the path can go on or,
+//! once it has every node, at which it may end. If many rotations in a row find none, petgraph's
+//! breadth-first search measures the way to the promising nodes, and the rotations follow that.
+//!
 //! The search cannot prove that there is no path. Its choices decide orderings and margin tiles,
 //! so any change to them would change the tours that links open.
 
 use super::number::Number;
-use super::walk::Walk;
+use super::walk::{Start, Walk};
 use super::{Distances, Goal, Graph, Node};
 use crate::support::seed::Dice;
 
-/// A path that needs more moves than this is better begun again.
+/// The moves that one try of the search may make, for each node of the graph. A move adds a node or
+/// rotates the path. A path that needs more moves is better begun again.
 const MOVES_PER_NODE: u64 = 40;
 
-/// Rotations in a row after which it pays to measure the way to what is still missing.
-const PATIENCE: u32 = 16;
+/// The number of rotations in a row, with no node added, at which the search measures each node's
+/// distance to the nodes where the path could go on or end. Before that, measuring does not pay.
+const ROTATIONS_BEFORE_MEASURING: u32 = 16;
 
-/// One try at a path through every node. A miss returns the path as far as it got.
+/// Once distances guide the rotations, one rotation in this many ignores them, because they may
+/// lead into a pocket.
+const UNGUIDED_ONE_IN: usize = 3;
+
+/// When both ends of the path are given, one try in this many does not reserve the end for last.
 ///
-/// `may_go_on` is told how many nodes have been reversed and measured so far, which is where a
-/// large graph's time goes.
+/// Reserving the end cuts the rotations to a fifth, but on a board with a side of 4 there are pairs
+/// of ends for which it never works.
+const UNRESERVED_ONE_IN: usize = 8;
+
+/// Makes one try at a path through every node of `graph` that has the ends of `goal`. If the try
+/// misses, the error holds the path as far as it got.
+///
+/// Before each rotation, `may_go_on` is asked whether to continue. It is given the number of nodes
+/// that have been reversed and measured so far, which is where a large graph's time goes.
 pub(crate) fn attempt(
     graph: impl Graph,
     goal: Goal<'_>,
     may_go_on: impl Fn(u64) -> bool,
     dice: &mut Dice,
 ) -> Result<Vec<Node>, Vec<Node>> {
-    let (is_found, path) = if graph.node_count() <= u8::MAX.into() {
-        let mut walk = Walk::<_, u8>::new(graph);
-        (search(&mut walk, goal, may_go_on, dice), walk.take_path())
+    if graph.node_count() <= u8::MAX.into() {
+        attempt_with::<u8>(graph, goal, may_go_on, dice)
     } else {
-        let mut walk = Walk::<_, Node>::new(graph);
-        (search(&mut walk, goal, may_go_on, dice), walk.take_path())
-    };
+        attempt_with::<Node>(graph, goal, may_go_on, dice)
+    }
+}
+
+/// Makes one try at a path through every node of `graph`, storing nodes in the integer type `N`.
+/// The arguments and the result are those of [`attempt`].
+fn attempt_with<N: Number>(
+    graph: impl Graph,
+    goal: Goal<'_>,
+    may_go_on: impl Fn(u64) -> bool,
+    dice: &mut Dice,
+) -> Result<Vec<Node>, Vec<Node>> {
+    let mut walk = Walk::<_, N>::new(graph);
+    let is_found = search(&mut walk, goal, may_go_on, dice);
+    let path = walk.take_path();
     if is_found { Ok(path) } else { Err(path) }
 }
 
-/// The same on a new `walk`, which is left with the path. It tells whether that takes every node.
+/// Makes one try at a path through every node that has the ends of `goal`, and returns whether it
+/// found one. `walk` must be new, and is left with the path. `may_go_on` is as for [`attempt`].
 pub(crate) fn search<N: Number>(
     walk: &mut Walk<impl Graph, N>,
     goal: Goal<'_>,
     may_go_on: impl Fn(u64) -> bool,
     dice: &mut Dice,
 ) -> bool {
-    // Saving a given end for last needs a fifth of the rotations, but on a side of 4 there are
-    // pairs of ends for which it never works. So some tries do without.
-    let saved = match (goal.start, goal.ends) {
-        (Some(start), Some(&[end])) if start != end && dice.below(8) > 0 => {
-            Some(Number::new(end as usize))
-        }
-        _ => None,
+    let reserved_end = end_to_reserve(goal, dice);
+    begin(walk, goal, reserved_end, dice);
+    let start = match goal.start {
+        Some(_) => Start::Fixed,
+        None => Start::Free,
     };
-    let (graph, nodes) = (walk.graph, walk.graph.node_count());
-    walk.count_costs();
-    match (saved, goal.ends) {
-        (Some(end), _) => walk.save(end),
-        (None, Some(ends)) => ends
-            .iter()
-            .for_each(|&end| walk.allow_end(Number::new(end as usize))),
-        (None, None) => walk.allow_any_end(),
-    }
-    walk.push(Number::new(
-        goal.start
-            .map_or_else(|| dice.below(nodes), |start| start as usize),
-    ));
-    let (mut stuck_for, mut work, mut last_cut) = (0, 0, None);
-    let (mut moves, mut to_promising) = (MOVES_PER_NODE * nodes as u64, None);
+    let node_count = walk.graph().node_count() as u64;
+    let mut moves_left = MOVES_PER_NODE * node_count;
+    let mut work = 0;
+    let mut rotations_in_a_row = 0;
+    let mut previous_cut = None;
+    let mut distances = None;
 
-    while moves > 0 {
+    while moves_left > 0 {
         if walk.is_full() && walk.is_promising(walk.last()) {
-            saved.into_iter().for_each(|end| walk.take(end));
+            if let Some(end) = reserved_end {
+                walk.append(end);
+            }
             return true;
         }
-        let (added, is_stuck) = walk.extend(moves, dice);
-        moves -= added + u64::from(is_stuck);
-        if added > 0 {
-            (stuck_for, last_cut) = (0, None);
+        let extension = walk.extend(moves_left, dice);
+        moves_left -= extension.added + u64::from(extension.is_stuck);
+        if extension.added > 0 {
+            rotations_in_a_row = 0;
+            previous_cut = None;
         }
-        if !is_stuck {
+        if !extension.is_stuck {
             continue;
         }
 
-        stuck_for += 1;
-        if stuck_for == PATIENCE {
-            let promising = (0..nodes).filter(|&node| walk.is_promising(Number::new(node)));
-            to_promising = Some(Distances::new(graph, promising.map(|node| node as Node)));
-            work += nodes as u64;
+        rotations_in_a_row += 1;
+        if rotations_in_a_row == ROTATIONS_BEFORE_MEASURING {
+            distances = Some(distances_to_promising(walk));
+            work += node_count;
         }
-        // Some rotations ignore the distances, which may lead into a pocket.
-        let (start_is_free, undoing) = (goal.start.is_none(), last_cut.unwrap_or(usize::MAX));
-        last_cut = match to_promising
-            .as_mut()
-            .filter(|_| stuck_for >= PATIENCE && dice.below(3) > 0)
+        let cut = if let Some(distances) = &mut distances
+            && rotations_in_a_row >= ROTATIONS_BEFORE_MEASURING
+            && dice.below(UNGUIDED_ONE_IN) > 0
         {
-            Some(distances) => {
-                walk.cheapest_cut(start_is_free, undoing, dice, |end| distances.of(end.into()))
-            }
-            None => walk.cheapest_cut(start_is_free, undoing, dice, |end| {
-                u32::from(!walk.is_promising(end))
-            }),
+            walk.cheapest_cut(start, previous_cut, dice, |last| distances.of(last.into()))
+        } else {
+            let cost_as_last = |last| u32::from(!walk.is_promising(last));
+            walk.cheapest_cut(start, previous_cut, dice, cost_as_last)
         };
-        let Some(cut) = last_cut else { break };
+        let Some(cut) = cut else {
+            break;
+        };
         work += (walk.path().len() - cut) as u64;
         if !may_go_on(work) {
             break;
         }
         walk.reverse_from(cut);
+        previous_cut = Some(cut);
     }
     false
 }
 
-/// The last nodes of the paths that random rotations make from a path through every node.
+/// The node that this try keeps off the path until all others are on it, if any. Most tries reserve
+/// the end when `goal` gives a start and exactly one, different, end.
+#[inline(always)]
+fn end_to_reserve<N: Number>(goal: Goal<'_>, dice: &mut Dice) -> Option<N> {
+    let (Some(start), Some(&[end])) = (goal.start, goal.ends) else {
+        return None;
+    };
+    if start == end {
+        return None;
+    }
+    let is_reserved = dice.below(UNRESERVED_ONE_IN) > 0;
+    if is_reserved {
+        Some(N::from_index(end as usize))
+    } else {
+        None
+    }
+}
+
+/// Prepares a new `walk` for a search: marks the nodes at which its path may stop, and puts the
+/// first node on the path. That is the start of `goal`, or else a random node.
+#[inline(always)]
+fn begin<N: Number>(
+    walk: &mut Walk<impl Graph, N>,
+    goal: Goal<'_>,
+    reserved_end: Option<N>,
+    dice: &mut Dice,
+) {
+    walk.count_costs();
+    if let Some(end) = reserved_end {
+        walk.reserve_end(end);
+    } else if let Some(ends) = goal.ends {
+        for &end in ends {
+            walk.allow_end(N::from_index(end as usize));
+        }
+    } else {
+        walk.allow_any_end();
+    }
+    let first = match goal.start {
+        Some(start) => start as usize,
+        None => dice.below(walk.graph().node_count()),
+    };
+    walk.push(N::from_index(first));
+}
+
+/// Each node's distance to the nearest node from which the path of `walk` could go on or, if the
+/// path has every node, at which it may end.
+#[inline(always)]
+fn distances_to_promising<G: Graph, N: Number>(walk: &Walk<G, N>) -> Distances<G> {
+    let graph = walk.graph();
+    let promising = (0..graph.node_count())
+        .filter(|&node| walk.is_promising(N::from_index(node)))
+        .map(|node| node as Node);
+    Distances::new(graph, promising)
+}
+
+/// Rotates `path`, which visits every node of `graph`, at random again and again, and yields the
+/// last node after each rotation. Every such node is an end of some path through all the nodes.
 pub(crate) fn other_ends<'a, G: Graph>(
     graph: G,
     path: &[Node],
@@ -124,9 +201,12 @@ pub(crate) fn other_ends<'a, G: Graph>(
 ) -> impl Iterator<Item = Node> + use<'a, G> {
     let mut walk = Walk::<_, Node>::new(graph);
     walk.count_costs();
-    path.iter().for_each(|&node| walk.push(node));
+    for &node in path {
+        walk.push(node);
+    }
     std::iter::from_fn(move || {
-        walk.reverse_from(walk.cheapest_cut(true, usize::MAX, dice, |_| 0)?);
+        let cut = walk.cheapest_cut(Start::Free, None, dice, |_| 0)?;
+        walk.reverse_from(cut);
         Some(walk.last())
     })
 }

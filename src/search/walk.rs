@@ -1,74 +1,116 @@
-//! The path that [`super::rotation`] has so far, and its moves.
+//! The path that the search in [`super::rotation`] has so far, and its two moves: extending the
+//! path, and reversing its tail.
 //!
-//! A small board's time goes mostly here. So loops over neighbours are few, and avoid branches that
-//! depend on chance, which the processor would guess wrong.
+//! Each node has a *cost*: the number of its neighbours that are not on the path, plus [`TAKEN`] if
+//! the node itself is on the path. So one comparison of costs prefers a free node to a taken one,
+//! and among free nodes the one with the fewest ways on (Warnsdorff's rule).
+//!
+//! A small board's time goes mostly here. So loops over neighbours are few, and they avoid branches
+//! that depend on chance, which the processor would predict wrongly. Hot loops draw from a local
+//! copy of the dice, which can stay in registers.
 
 use std::hint::select_unpredictable;
 
 use prefetch_index::prefetch_index;
 
+use super::graph::MAX_NEIGHBOURS;
 use super::number::Number;
 use super::{Graph, Node};
 use crate::support::seed::Dice;
 
-/// Added to a node's cost once it is on the path. No node has so many neighbours, so a free one is always cheaper.
+/// What is added to a node's cost, its number of free neighbours, when the node joins the path. It
+/// exceeds any number of neighbours, so a free node is always cheaper than a taken one.
 const TAKEN: u8 = 16;
 
-/// No node has more neighbours.
-const MOST: usize = 8;
+/// The length of the array that lists a stuck path's possible rotations. There is at most one for
+/// each neighbour and one more. The length is a power of two, so that indexing modulo the length
+/// is cheap and needs no bounds check.
+const CUT_SLOTS: usize = 16;
 
-/// A graph of up to this many nodes fits in the processor's cache.
+/// The most nodes that a graph can have and still fit in the processor's cache. The search
+/// prefetches only in a larger graph.
 const CACHED_NODES: usize = 50_000;
 
+/// A path in a graph that is being grown to visit every node, with the tables that guide it.
+/// `N` is the integer type in which nodes and positions are stored.
 pub(crate) struct Walk<G, N: Number> {
-    pub(super) graph: G,
+    graph: G,
+    /// A buffer whose first `len` items are the nodes of the path.
     path: N::Path,
     len: usize,
+    /// Each node's position on the path, or [`Number::NONE`] if the node is not on the path.
     positions: N::Table<N>,
-    /// Each node's neighbours that are not on the path, plus [`TAKEN`].
+    /// For each node, the number of its neighbours that are not on the path, plus [`TAKEN`] if the
+    /// node itself is on the path or is the reserved end.
     costs: N::Table<u8>,
+    /// For each node, whether the path may stop there once no node is left to add.
     may_end: N::Table<bool>,
-    /// Whether the end is saved for last, and so kept off the path.
-    saves_end: bool,
+    /// Whether the required last node is kept off the path until all other nodes are on it.
+    has_reserved_end: bool,
+}
+
+/// Whether a path must keep its first node, or may be reversed as a whole.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Start {
+    Fixed,
+    Free,
+}
+
+/// What came of one try at extending a path.
+pub(super) struct Extension {
+    /// The number of nodes that were added to the path.
+    pub(super) added: u64,
+    /// Whether the try ended by looking for a free neighbour of the last node, and finding none.
+    pub(super) is_stuck: bool,
 }
 
 impl<G: Graph, N: Number> Walk<G, N> {
+    /// An empty path in `graph`. The search that takes it must first call [`Self::count_costs`].
     #[inline(always)]
     pub(crate) fn new(graph: G) -> Self {
-        let nodes = graph.node_count();
+        let node_count = graph.node_count();
         Self {
             graph,
-            path: N::path(nodes),
+            path: N::new_path(node_count),
             len: 0,
-            positions: N::table(nodes, Number::NONE),
-            costs: N::table(nodes, 0),
-            may_end: N::table(nodes, false),
-            saves_end: false,
+            positions: N::new_table(node_count, N::NONE),
+            costs: N::new_table(node_count, 0),
+            may_end: N::new_table(node_count, false),
+            has_reserved_end: false,
         }
     }
 
-    /// It must come first. It is not part of [`Self::new`], which would then have to copy the tables.
+    /// Sets each node's cost to its number of neighbours, which a new walk needs first. This is not
+    /// part of [`Self::new`], which would then have to copy the tables to return them.
     #[inline(always)]
     pub(super) fn count_costs(&mut self) {
         self.graph.count_neighbours(self.costs.as_mut());
     }
 
+    /// Lets the finished path stop at `node`.
     #[inline(always)]
     pub(super) fn allow_end(&mut self, node: N) {
-        self.may_end.as_mut()[node.get()] = true;
+        self.may_end.as_mut()[node.index()] = true;
     }
 
+    /// Lets the finished path stop at any node.
     #[inline(always)]
     pub(super) fn allow_any_end(&mut self) {
         self.may_end.as_mut().fill(true);
     }
 
-    /// Keeps `end` off the path, which is then to stop beside it.
+    /// Keeps the node `end` off the path, so that the caller can append it last. The path must then
+    /// stop at a neighbour of `end`.
     #[inline(always)]
-    pub(super) fn save(&mut self, end: N) {
-        each_beside(self.graph, end, |node| self.allow_end(node));
-        self.costs.as_mut()[end.get()] += TAKEN;
-        self.saves_end = true;
+    pub(super) fn reserve_end(&mut self, end: N) {
+        visit_neighbours(self.graph, end, |node| self.allow_end(node));
+        self.costs.as_mut()[end.index()] += TAKEN;
+        self.has_reserved_end = true;
+    }
+
+    #[inline(always)]
+    pub(super) fn graph(&self) -> G {
+        self.graph
     }
 
     #[inline(always)]
@@ -76,196 +118,265 @@ impl<G: Graph, N: Number> Walk<G, N> {
         &self.path.as_ref()[..self.len]
     }
 
+    /// Moves the nodes of the path out of the walk, which must not be used afterwards.
     #[inline(always)]
-    pub(crate) fn take_path(&mut self) -> Vec<Node> {
-        N::first_of(&mut self.path, self.len)
+    pub(super) fn take_path(&mut self) -> Vec<Node> {
+        N::take_path(&mut self.path, self.len)
     }
 
+    /// The last node of the path, which must not be empty.
     #[inline(always)]
     pub(super) fn last(&self) -> N {
         self.path.as_ref()[self.len - 1]
     }
 
+    /// The number of nodes that have yet to join the path, not counting a reserved end.
     #[inline(always)]
-    fn free(&self) -> usize {
-        self.graph.node_count() - usize::from(self.saves_end) - self.len
+    fn missing_count(&self) -> usize {
+        self.graph.node_count() - usize::from(self.has_reserved_end) - self.len
     }
 
+    /// Whether the path has every node, except perhaps a reserved end.
     #[inline(always)]
     pub(super) fn is_full(&self) -> bool {
-        self.free() == 0
+        self.missing_count() == 0
     }
 
-    /// Whether the walk could go on from `node` or, once it is full, stop there.
+    /// Whether `node` would be a useful last node for the path: one that has a free neighbour or,
+    /// once the path is full, one at which the path may stop.
     #[inline(always)]
     pub(super) fn is_promising(&self, node: N) -> bool {
-        let (cost, may_end) = (
-            self.costs.as_ref()[node.get()],
-            self.may_end.as_ref()[node.get()],
-        );
+        let cost = self.costs.as_ref()[node.index()];
+        let may_end = self.may_end.as_ref()[node.index()];
         if self.is_full() {
-            may_end
-        } else {
-            cost % TAKEN > u8::from(may_end & self.saves_end)
+            return may_end;
         }
+        // A reserved end counts in its neighbours' costs, although the path cannot go there yet.
+        let is_beside_reserved_end = may_end & self.has_reserved_end;
+        cost % TAKEN > u8::from(is_beside_reserved_end)
     }
 
+    /// Appends `node` to the path, and lowers the cost of each of its neighbours.
     #[inline(always)]
     pub(super) fn push(&mut self, node: N) {
-        self.take(node);
-        each_beside(self.graph, node, |other| {
-            self.costs.as_mut()[other.get()] -= 1
+        self.append(node);
+        visit_neighbours(self.graph, node, |neighbour| {
+            self.costs.as_mut()[neighbour.index()] -= 1;
         });
     }
 
-    /// Puts `node` on the path, but does not yet tell its neighbours.
+    /// Appends `node` to the path, but leaves the costs of its neighbours as they are.
     #[inline(always)]
-    pub(super) fn take(&mut self, node: N) {
-        (
-            self.path.as_mut()[self.len],
-            self.positions.as_mut()[node.get()],
-        ) = (node, Number::new(self.len));
-        self.costs.as_mut()[node.get()] += TAKEN;
+    pub(super) fn append(&mut self, node: N) {
+        self.path.as_mut()[self.len] = node;
+        self.positions.as_mut()[node.index()] = N::from_index(self.len);
+        self.costs.as_mut()[node.index()] += TAKEN;
         self.len += 1;
     }
 
-    /// Goes on, up to `most` times, to the free neighbour from which the fewest edges lead on. Gives the nodes that it
-    /// added, and whether it then looked for another and found none.
+    /// Extends the path by up to `max_added` nodes. Each is the free neighbour of the last node
+    /// that has the fewest free neighbours of its own.
     #[inline(always)]
-    pub(super) fn extend(&mut self, most: u64, dice: &mut Dice) -> (u64, bool) {
-        let (graph, last) = (self.graph, self.last());
-        if self.is_full() || self.costs.as_ref()[last.get()] == TAKEN {
-            let mut own_dice = dice.clone();
-            each_beside(graph, last, |_| _ = own_dice.bits());
-            *dice = own_dice;
-            return (0, true);
+    pub(super) fn extend(&mut self, max_added: u64, dice: &mut Dice) -> Extension {
+        let last = self.last();
+        if self.is_full() || self.costs.as_ref()[last.index()] == TAKEN {
+            // There is nowhere to go. Looking would draw once for each neighbour, and every later
+            // choice of the seed depends on those draws having been made.
+            let mut local_dice = dice.clone();
+            visit_neighbours(self.graph, last, |_| {
+                local_dice.bits();
+            });
+            *dice = local_dice;
+            return Extension {
+                added: 0,
+                is_stuck: true,
+            };
         }
-        let before = self.len;
-        let is_stuck = self.extend_to(before + most.min(self.free() as u64) as usize, dice);
-        ((self.len - before) as u64, is_stuck)
+        let old_len = self.len;
+        let max_len = old_len + max_added.min(self.missing_count() as u64) as usize;
+        let is_stuck = self.extend_to(max_len, dice);
+        Extension {
+            added: (self.len - old_len) as u64,
+            is_stuck,
+        }
     }
 
+    /// Extends the path greedily until it has `max_len` nodes, which must be more than it has now.
+    /// Returns `true` if the path got stuck before that, at a node with no free neighbour.
     #[inline(never)]
-    fn extend_to(&mut self, limit: usize, dice: &mut Dice) -> bool {
-        let (graph, mut node) = (self.graph, self.last());
+    fn extend_to(&mut self, max_len: usize, dice: &mut Dice) -> bool {
+        let graph = self.graph;
+        let mut last = self.last();
         // These copies stay in registers through the loop.
-        let (mut own_dice, mut len) = (dice.clone(), self.len);
-        let (path, positions, costs) = (
-            self.path.as_mut(),
-            self.positions.as_mut(),
-            self.costs.as_mut(),
-        );
-        // The loop tells each node's neighbours that it is taken, as it chooses among them. The first's know already.
-        each_beside(graph, node, |other| costs[other.get()] += 1);
-        while let Some(next) = cheapest_beside(graph, node, costs, &mut own_dice) {
-            if len + 1 == limit {
-                (self.len, *dice) = (len, own_dice);
+        let mut local_dice = dice.clone();
+        let mut len = self.len;
+        let path = self.path.as_mut();
+        let positions = self.positions.as_mut();
+        let costs = self.costs.as_mut();
+
+        // The loop lowers the costs of the last node's neighbours while it chooses among them. For
+        // the present last node they have been lowered already, so that is undone first.
+        visit_neighbours(graph, last, |neighbour| costs[neighbour.index()] += 1);
+        while let Some(next) = lower_costs_and_choose(graph, last, costs, &mut local_dice) {
+            if len + 1 == max_len {
+                self.len = len;
+                *dice = local_dice;
                 self.push(next);
                 return false;
             }
-            (path[len], positions[next.get()]) = (next, Number::new(len));
-            costs[next.get()] += TAKEN;
-            (node, len) = (next, len + 1);
-            look_ahead(graph, &path[..len], positions, costs);
+            path[len] = next;
+            positions[next.index()] = N::from_index(len);
+            costs[next.index()] += TAKEN;
+            last = next;
+            len += 1;
+            prefetch_ahead(graph, &path[..len], positions, costs);
         }
-        (self.len, *dice) = (len, own_dice);
+        self.len = len;
+        *dice = local_dice;
         true
     }
 
-    /// The position from which a stuck path is best reversed, by the `cost` of the end that it would then have.
-    /// 0 turns the whole path round. The cut that is `undoing` the last is a last resort.
+    /// Chooses a rotation of the path, and returns its *cut*: the position from which the path is
+    /// to be reversed. A cut of 0 reverses the whole path. Returns `None` if there is no rotation.
+    ///
+    /// The node at the cut becomes the last node, and the one with the least `cost_as_last` is
+    /// chosen. `previous_cut` is a last resort, since repeating it would undo the last rotation.
     #[inline(always)]
     pub(super) fn cheapest_cut(
         &self,
-        start_is_free: bool,
-        undoing: usize,
+        start: Start,
+        previous_cut: Option<usize>,
         dice: &mut Dice,
-        mut cost: impl FnMut(N) -> u32,
+        mut cost_as_last: impl FnMut(N) -> u32,
     ) -> Option<usize> {
-        let (mut cuts, mut count) = ([0; 16], 0);
-        each_beside(self.graph, self.last(), |node| {
-            let cut = self.positions.as_ref()[node.get()].get() + 1;
-            cuts[count % 16] = cut as u32;
+        // To avoid branches, every candidate is written down, but only a valid one is counted.
+        let mut cuts = [0; CUT_SLOTS];
+        let mut count = 0;
+        visit_neighbours(self.graph, self.last(), |neighbour| {
+            let cut = self.positions.as_ref()[neighbour.index()].index() + 1;
+            cuts[count % CUT_SLOTS] = cut as u32;
             count += usize::from(cut < self.len - 1);
         });
-        cuts[count % 16] = 0;
-        count += usize::from(start_is_free && self.len > 1);
-        // Each key is the cost, then random bits to break ties. The last of equals wins.
-        let (mut least, mut best, mut own_dice) = (u64::MAX, 0, dice.clone());
-        for &cut in &cuts[..count.min(MOST + 1)] {
+        cuts[count % CUT_SLOTS] = 0;
+        count += usize::from(start == Start::Free && self.len > 1);
+
+        let undoing_cut = previous_cut.unwrap_or(usize::MAX);
+        let mut cheapest = Cheapest::with_placeholder(0);
+        let mut local_dice = dice.clone();
+        for &cut in &cuts[..count.min(MAX_NEIGHBOURS + 1)] {
             let cut = cut as usize;
-            let cost = cost(self.path.as_ref()[cut]) | u32::from(cut == undoing).wrapping_neg();
-            let key = u64::from(cost) << 32 | u64::from(own_dice.bits());
-            (best, least) = (
-                select_unpredictable(key <= least, cut, best),
-                least.min(key),
-            );
+            let cost = cost_as_last(self.path.as_ref()[cut]);
+            // The penalty is `u32::MAX` for the undoing cut, and 0 for any other.
+            let penalty = u32::from(cut == undoing_cut).wrapping_neg();
+            cheapest.offer(cut, u64::from(cost | penalty), &mut local_dice);
         }
-        *dice = own_dice;
-        (count > 0).then_some(best)
+        *dice = local_dice;
+        if count > 0 { Some(cheapest.item) } else { None }
     }
 
+    /// Reverses the path from position `cut` to its end.
     #[inline(always)]
     pub(super) fn reverse_from(&mut self, cut: usize) {
-        N::reverse(
+        let node_count = self.graph.node_count();
+        N::reverse_tail(
             &mut self.path,
             cut..self.len,
             &mut self.positions,
-            self.graph.node_count(),
+            node_count,
         );
     }
 }
 
-#[inline(always)]
-fn each_beside<N: Number>(graph: impl Graph, node: N, mut visit: impl FnMut(N)) {
-    let others = graph.beside(node.into());
-    // Counting to the most spares a loop that the compiler would make for long lists.
-    for place in 0..MOST {
-        let Some(&other) = others.get(place) else {
-            break;
-        };
-        visit(N::new(other.into() as usize));
+/// The cheapest of the items that have been offered so far, with ties broken at random.
+///
+/// It chooses as [`Dice::least`] does, but takes its items one at a time, so that the caller's loop
+/// can do other work as well.
+struct Cheapest {
+    item: usize,
+    /// The item's cost in the high 32 bits, and the random bits that break ties in the low 32.
+    key: u64,
+}
+
+impl Cheapest {
+    /// A choice to which nothing has been offered. Its item is `placeholder` until something is.
+    #[inline(always)]
+    fn with_placeholder(placeholder: usize) -> Self {
+        Self {
+            item: placeholder,
+            key: u64::MAX,
+        }
+    }
+
+    /// Keeps `item` if its `cost`, which must fit 32 bits, is the least so far. It draws once from
+    /// `dice` to break ties, and if the draws are equal too, the later item wins.
+    #[inline(always)]
+    fn offer(&mut self, item: usize, cost: u64, dice: &mut Dice) {
+        let key = cost << u32::BITS | u64::from(dice.bits());
+        self.item = select_unpredictable(key <= self.key, item, self.item);
+        self.key = self.key.min(key);
+    }
+
+    /// The least cost that has been offered, or `u32::MAX` if nothing has been.
+    #[inline(always)]
+    fn cost(&self) -> u64 {
+        self.key >> u32::BITS
     }
 }
 
-/// Takes one off the cost of each neighbour of `node`, and gives the cheapest that is free.
+/// Calls `visit` with each neighbour of `node`, in the graph's order.
 #[inline(always)]
-fn cheapest_beside<N: Number>(
+fn visit_neighbours<N: Number>(graph: impl Graph, node: N, mut visit: impl FnMut(N)) {
+    let neighbours = graph.neighbour_slice(node.into());
+    // With a constant bound, the compiler does not add a version of the loop for long lists.
+    for slot in 0..MAX_NEIGHBOURS {
+        let Some(&neighbour) = neighbours.get(slot) else {
+            break;
+        };
+        visit(N::from_index(neighbour.into() as usize));
+    }
+}
+
+/// Lowers by one the entry in `costs` of each neighbour of `node`, which has just joined the path.
+/// Returns the cheapest neighbour that is not on the path, if there is one. Ties fall at random.
+#[inline(always)]
+fn lower_costs_and_choose<N: Number>(
     graph: impl Graph,
     node: N,
     costs: &mut [u8],
     dice: &mut Dice,
 ) -> Option<N> {
-    // Each key is the cost, then random bits to break ties. The last of equals wins.
-    let (mut least, mut best) = (u64::MAX, node.get());
-    each_beside(
+    let mut cheapest = Cheapest::with_placeholder(node.index());
+    visit_neighbours(
         graph,
         node,
         #[inline(always)]
-        |other| {
-            let cost = u64::from(costs[other.get()]) - 1;
-            costs[other.get()] = cost as u8;
-            let key = cost << 32 | u64::from(dice.bits());
-            (best, least) = (
-                select_unpredictable(key <= least, other.get(), best),
-                least.min(key),
-            );
+        |neighbour| {
+            let cost = u64::from(costs[neighbour.index()]) - 1;
+            costs[neighbour.index()] = cost as u8;
+            cheapest.offer(neighbour.index(), cost, dice);
         },
     );
-    (least >> 32 < TAKEN.into()).then(|| N::new(best))
+    if cheapest.cost() < TAKEN.into() {
+        Some(N::from_index(cheapest.item))
+    } else {
+        None
+    }
 }
 
-/// On a large graph most of the time goes to waiting for memory. The path tends to go straight, so this has
-/// the processor load the nodes that it would then come to.
+/// Asks the processor to load the neighbours, position and cost of the node that `path` would reach
+/// if it repeated its last four moves. It does nothing in a graph that fits in the cache.
+///
+/// In a large graph most of the time goes to waiting for memory, and the path tends to go straight.
 #[inline(always)]
-fn look_ahead<N: Number>(graph: impl Graph, path: &[N], positions: &[N], costs: &[u8]) {
+fn prefetch_ahead<N: Number>(graph: impl Graph, path: &[N], positions: &[N], costs: &[u8]) {
     if costs.len() > CACHED_NODES
         && let [.., earlier, _, _, _, last] = *path
-        && let ahead = (2 * last.get()).wrapping_sub(earlier.get())
-        && ahead < costs.len()
     {
-        graph.prefetch(ahead as u32);
-        prefetch_index(positions, ahead);
-        prefetch_index(costs, ahead);
+        let ahead = (2 * last.index()).wrapping_sub(earlier.index());
+        if ahead < costs.len() {
+            graph.prefetch(ahead as Node);
+            prefetch_index(positions, ahead);
+            prefetch_index(costs, ahead);
+        }
     }
 }
