@@ -1,175 +1,299 @@
 //! Searches for an ordering for a library with so few tiles that hardly any ordering links.
 //!
-//! This is a backtracking search over blocks that carries the cells by which the latest block can
-//! be left, and so turns away from a door as soon as the library cannot reach it.
+//! This is a backtracking search in the petgraph graph of blocks. With each block of its path it
+//! keeps the set of *exits*: the cells at which some choice of tiles along the path can leave that
+//! block. The next block's exits follow from those, through the doors between the two and the
+//! library's tiles. If there are none, the search turns away from that block at once.
+//!
+//! The search stops after a fixed number of moves, and gives the longest path that had the right
+//! ends. The linker splices in the other blocks.
 
 use petgraph::csr::Csr;
 
 use super::BlockGraph;
 use crate::Cell;
 use crate::compose::cell_set::CellSet;
+use crate::compose::doors::Door;
 use crate::compose::ends::Ends;
 use crate::compose::tile_source::TileSource;
 use crate::search::Node;
 use crate::support::seed::Dice;
 
-/// Many short searches do better than a long one.
+/// The moves that one backtracking search for an ordering may make, for each block of the board.
+/// The number is small because many short searches do better than a long one.
 const MOVES_PER_BLOCK: usize = 8;
 
-/// The longest ordering found that the library can link, if there is any.
+/// When the search saves a copy of its best path, copying this many nodes counts as one move.
+const COPIED_NODES_PER_MOVE: usize = 256;
+
+/// The longest ordering with the given `ends` that one short search finds and that `tiles` can
+/// link. It may leave blocks out. Returns `None` if the search finds no such ordering.
 pub(in crate::compose) fn follow_tiles(
     tiles: &TileSource,
     blocks: &BlockGraph,
     ends: Ends<Cell>,
     dice: &mut Dice,
 ) -> Option<Vec<Node>> {
-    let layout = &tiles.layout;
-    let locate = |cell: Cell| {
-        (
-            blocks.node(layout.block_of(cell)),
-            layout.index_in_block(cell),
-        )
-    };
-    let exits_by_entry = |node: Node| tiles.exits_by_entry(blocks.block(node));
-    let open_doors = |node: Node, exits: CellSet, next: Node| {
-        layout
-            .doors(blocks.block(node), blocks.block(next))
-            .iter()
-            .filter(move |door| exits.contains(door.exit))
-    };
-    let exits_after = |node: Node, exits: CellSet, next: Node| {
-        let onward = exits_by_entry(next);
-        open_doors(node, exits, next).fold(CellSet::default(), |all, door| {
-            all | onward[usize::from(door.entry)]
-        })
-    };
-
-    let (first, entry) = match ends {
+    let board = TiledBlocks { tiles, blocks };
+    let start = match ends {
         Ends::Open {
-            start: Some(start), ..
-        } => locate(start),
-        _ => {
-            let node = dice.below(blocks.len()) as Node;
-            (
-                node,
-                dice.least((0..).zip(exits_by_entry(node)), |(_, exits)| {
-                    u32::from(exits.is_empty())
-                })?
-                .0,
-            )
-        }
+            start: Some(cell), ..
+        } => board.locate(cell),
+        _ => board.random_start(dice)?,
     };
-    let chosen_end = if let Ends::Open { end, .. } = ends {
-        end.map(locate)
-    } else {
-        None
+    let finish = match ends {
+        Ends::Open { end: None, .. } => Finish::Anywhere,
+        Ends::Open {
+            end: Some(cell), ..
+        } => Finish::At(board.locate(cell)),
+        Ends::Loop => Finish::HopBefore(start),
     };
-    let may_end = |node: Node, exits: CellSet| match ends {
-        Ends::Open { .. } => {
-            chosen_end.is_none_or(|(last, exit)| node == last && exits.contains(exit))
-        }
-        Ends::Loop => {
-            blocks.block(first).touches(blocks.block(node))
-                && open_doors(node, exits, first).any(|door| door.entry == entry)
-        }
-    };
+    board.longest_ordering(start, finish, dice)
+}
 
-    let mut walk = Walk::new(blocks);
-    let (mut best, mut best_len) = (Vec::new(), 0);
-    let mut next = Some((first, exits_by_entry(first)[usize::from(entry)]));
-    let mut moves = 0;
-    while moves < MOVES_PER_BLOCK * blocks.len() && best_len < blocks.len() {
-        moves += 1;
-        if let Some((node, exits)) = next
-            .take()
-            .filter(|(_, exits)| moves == 1 || !exits.is_empty())
-        {
-            walk.push(node, exits, dice);
-            if walk.path.len() > best_len && may_end(node, exits) {
-                best_len = walk.path.len();
+/// A cell of the board, given as its block's node and its number within that block.
+#[derive(Clone, Copy)]
+struct BlockCell {
+    node: Node,
+    cell: u8,
+}
+
+/// Where the tour along an ordering has to end.
+#[derive(Clone, Copy)]
+enum Finish {
+    Anywhere,
+    /// The tour ends at this cell.
+    At(BlockCell),
+    /// The tour is a loop, so it ends in another block, one hop before this cell, its start.
+    HopBefore(BlockCell),
+}
+
+/// A block at the end of a path of blocks, with the cells at which the path's tiles can leave it.
+#[derive(Clone, Copy)]
+struct Reached {
+    node: Node,
+    exits: CellSet,
+}
+
+/// The graph of blocks together with their tiles, which tell where a tour can go from each block.
+#[derive(Clone, Copy)]
+struct TiledBlocks<'a> {
+    tiles: &'a TileSource,
+    blocks: &'a BlockGraph,
+}
+
+impl<'a> TiledBlocks<'a> {
+    /// Searches by backtracking, for a limited number of moves, and returns the longest ordering
+    /// found along which the tiles can lead from `start` to `finish`.
+    fn longest_ordering(
+        self,
+        start: BlockCell,
+        finish: Finish,
+        dice: &mut Dice,
+    ) -> Option<Vec<Node>> {
+        let block_count = self.blocks.len();
+        let mut stack = SearchStack::new(self.blocks);
+        // The best ordering is the first `best_len` nodes of the stack's path, until the path is
+        // about to lose them. Only then are they copied into `saved`.
+        let mut best_len = 0;
+        let mut saved = Vec::new();
+        let mut next = Some(Reached {
+            node: start.node,
+            exits: self.exits_by_entry(start.node)[usize::from(start.cell)],
+        });
+        let mut moves = 0;
+        while moves < MOVES_PER_BLOCK * block_count && best_len < block_count {
+            moves += 1;
+            if let Some(reached) = next.take()
+                && (moves == 1 || !reached.exits.is_empty())
+            {
+                stack.push(reached, dice);
+                if stack.path.len() > best_len && self.can_finish(reached, finish) {
+                    best_len = stack.path.len();
+                }
+            }
+            let Some(last) = stack.last() else {
+                break;
+            };
+            if let Some(node) = stack.take_untried() {
+                next = Some(self.go_on(last, node));
+                continue;
+            }
+            if stack.path.len() == best_len && saved.len() < best_len {
+                saved.clone_from(&stack.path);
+                moves += best_len / COPIED_NODES_PER_MOVE;
+            }
+            stack.pop();
+        }
+
+        if best_len == 0 {
+            None
+        } else if saved.len() < best_len {
+            Some(stack.path[..best_len].to_vec())
+        } else {
+            Some(saved)
+        }
+    }
+
+    /// The node of the block that holds `cell`, and the cell's number within that block.
+    fn locate(self, cell: Cell) -> BlockCell {
+        let layout = &self.tiles.layout;
+        BlockCell {
+            node: self.blocks.node(layout.block_of(cell)),
+            cell: layout.index_in_block(cell),
+        }
+    }
+
+    /// A random cell of a random block. It is one at which some tile begins, if the block has any.
+    fn random_start(self, dice: &mut Dice) -> Option<BlockCell> {
+        let node = dice.below(self.blocks.len()) as Node;
+        let entries = (0..).zip(self.exits_by_entry(node));
+        let (cell, _) = dice.least(entries, |(_, exits)| u32::from(exits.is_empty()))?;
+        Some(BlockCell { node, cell })
+    }
+
+    /// For each cell of the block of `node`, the cells at which the tiles that begin there end.
+    #[inline]
+    fn exits_by_entry(self, node: Node) -> &'a [CellSet] {
+        self.tiles.exits_by_entry(self.blocks.block(node))
+    }
+
+    /// The doors into the block `next` that leave the block `from` at one of its possible exits.
+    #[inline]
+    fn open_doors(self, from: Reached, next: Node) -> impl Iterator<Item = &'static Door> {
+        let layout = &self.tiles.layout;
+        let doors = layout.doors(self.blocks.block(from.node), self.blocks.block(next));
+        doors
+            .iter()
+            .filter(move |door| from.exits.contains(door.exit))
+    }
+
+    /// The block `next`, with the exits that its tiles can reach if it follows the block `from`.
+    #[inline]
+    fn go_on(self, from: Reached, next: Node) -> Reached {
+        let exits_by_entry = self.exits_by_entry(next);
+        let mut exits = CellSet::default();
+        for door in self.open_doors(from, next) {
+            exits = exits | exits_by_entry[usize::from(door.entry)];
+        }
+        Reached { node: next, exits }
+    }
+
+    /// Whether a tour whose last block is `last` can end where `finish` requires.
+    #[inline]
+    fn can_finish(self, last: Reached, finish: Finish) -> bool {
+        match finish {
+            Finish::Anywhere => true,
+            Finish::At(end) => last.node == end.node && last.exits.contains(end.cell),
+            Finish::HopBefore(start) => {
+                let first_block = self.blocks.block(start.node);
+                first_block.touches(self.blocks.block(last.node))
+                    && self
+                        .open_doors(last, start.node)
+                        .any(|door| door.entry == start.cell)
             }
         }
-        let Some((&node, &(exits, tried))) = walk.path.last().zip(walk.frames.last()) else {
-            break;
-        };
-        if walk.untried.len() > tried {
-            next = walk
-                .untried
-                .pop()
-                .map(|(_, other)| (other, exits_after(node, exits, other)));
-            continue;
-        }
-        // The best ordering is copied only when the path is about to lose it.
-        if walk.path.len() == best_len && best.len() < best_len {
-            best.clone_from(&walk.path);
-            moves += best_len / 256;
-        }
-        walk.pop();
     }
-    (best_len > 0).then(|| {
-        if best.len() < best_len {
-            walk.path[..best_len].to_vec()
-        } else {
-            best
-        }
-    })
 }
 
-struct Walk<'a> {
+/// The path of a backtracking search over blocks, and the alternatives that it has yet to try.
+struct SearchStack<'a> {
     graph: &'a Csr,
     path: Vec<Node>,
-    /// For each block of the path: its possible exits, and where its part of `untried` begins.
-    frames: Vec<(CellSet, usize)>,
-    /// The blocks not yet tried after each block of the path, each with its rank, the best last.
-    untried: Vec<(u64, Node)>,
+    /// One frame for each block of the path.
+    frames: Vec<Frame>,
+    /// The blocks that have yet to be tried after the path's first block, then those after its
+    /// second block, and so on. Within each group the best candidate comes last.
+    untried: Vec<Candidate>,
+    /// For each block, whether it is on the path.
     is_taken: Vec<bool>,
-    /// For each block, its neighbours that are not on the path.
-    onward: Vec<u8>,
+    /// For each block, the number of its neighbours that are not on the path.
+    free_neighbours: Vec<u8>,
 }
 
-impl<'a> Walk<'a> {
+/// What the backtracking search remembers about one block of its path.
+struct Frame {
+    /// The cells at which the tiles along the path can leave this block.
+    exits: CellSet,
+    /// The index in [`SearchStack::untried`] at which the candidates to follow this block begin.
+    first_untried: usize,
+}
+
+/// A block that the backtracking search may try next. The least candidate is tried first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    /// The block's number of free neighbours in the high 32 bits, and random bits to break ties.
+    rank: u64,
+    node: Node,
+}
+
+impl<'a> SearchStack<'a> {
     fn new(blocks: &'a BlockGraph) -> Self {
         let graph = blocks.graph();
-        let onward = blocks
-            .nodes()
-            .map(|node| graph.out_degree(node) as u8)
-            .collect();
+        let degrees = blocks.nodes().map(|node| graph.out_degree(node) as u8);
         Self {
             graph,
             path: Vec::new(),
             frames: Vec::new(),
             untried: Vec::new(),
             is_taken: vec![false; blocks.len()],
-            onward,
+            free_neighbours: degrees.collect(),
         }
     }
 
-    /// The blocks with the fewest ways on are tried first.
-    fn push(&mut self, node: Node, exits: CellSet, dice: &mut Dice) {
-        let tried = self.untried.len();
+    /// The last block of the path and its possible exits, or `None` if the path is empty.
+    #[inline]
+    fn last(&self) -> Option<Reached> {
+        Some(Reached {
+            node: *self.path.last()?,
+            exits: self.frames.last()?.exits,
+        })
+    }
+
+    /// Removes and returns the best block that has yet to be tried after the path's last block.
+    #[inline]
+    fn take_untried(&mut self) -> Option<Node> {
+        if self.untried.len() <= self.frames.last()?.first_untried {
+            return None;
+        }
+        let candidate = self.untried.pop()?;
+        Some(candidate.node)
+    }
+
+    /// Appends the block `reached` to the path, and lists its free neighbours as candidates to
+    /// follow it. Those with the fewest free neighbours of their own will be tried first.
+    fn push(&mut self, reached: Reached, dice: &mut Dice) {
+        let Reached { node, exits } = reached;
+        let first_untried = self.untried.len();
         self.is_taken[node as usize] = true;
         self.path.push(node);
-        self.frames.push((exits, tried));
-        for &other in self.graph.neighbors_slice(node) {
-            self.onward[other as usize] -= 1;
-            if !self.is_taken[other as usize] {
-                self.untried.push((
-                    u64::from(self.onward[other as usize]) << 32 | u64::from(dice.bits()),
-                    other,
-                ));
+        self.frames.push(Frame {
+            exits,
+            first_untried,
+        });
+        for &neighbour in self.graph.neighbors_slice(node) {
+            self.free_neighbours[neighbour as usize] -= 1;
+            if !self.is_taken[neighbour as usize] {
+                let ways_on = u64::from(self.free_neighbours[neighbour as usize]);
+                let tie_break = u64::from(dice.bits());
+                self.untried.push(Candidate {
+                    rank: ways_on << u32::BITS | tie_break,
+                    node: neighbour,
+                });
             }
         }
-        self.untried[tried..].sort_unstable_by(|a, b| b.cmp(a));
+        self.untried[first_untried..].sort_unstable_by(|a, b| b.cmp(a));
     }
 
+    /// Removes the last block from the path. All its candidates must have been tried.
     fn pop(&mut self) {
-        if let Some(node) = self.path.pop() {
-            self.frames.pop();
-            self.is_taken[node as usize] = false;
-            self.graph
-                .neighbors_slice(node)
-                .iter()
-                .for_each(|&other| self.onward[other as usize] += 1);
+        let Some(node) = self.path.pop() else {
+            return;
+        };
+        self.frames.pop();
+        self.is_taken[node as usize] = false;
+        for &neighbour in self.graph.neighbors_slice(node) {
+            self.free_neighbours[neighbour as usize] += 1;
         }
     }
 }

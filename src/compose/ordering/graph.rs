@@ -1,3 +1,15 @@
+//! The graph in which orderings are searched for: a node for each block, and an edge wherever two
+//! blocks share a side or a corner. The edges are held in a petgraph `Csr`.
+//!
+//! Nodes are numbered in reading order, and each node's neighbours are listed in that order too. A
+//! shape's graph skips the blocks that it does not have:
+//!
+//! ```text
+//! a rectangle      a shape
+//!   0  1  2        .  0  1
+//!   3  4  5        2  3  .
+//! ```
+
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -10,165 +22,192 @@ use crate::compose::{Block, Layout};
 use crate::search::Node;
 use crate::support::Memo;
 
-/// Building the graph of so few blocks takes longer than searching it, so those of rectangles are kept for good.
-const KEPT_BLOCKS: usize = 64;
+/// The most blocks that a rectangle can have for its graph to be cached for the life of the
+/// process. Building so small a graph takes longer than searching it.
+const MAX_CACHED_BLOCKS: usize = 64;
 
-/// The blocks to be toured, as a petgraph graph. Two are joined, both ways, if they share a side or a corner.
-///
-/// Nodes are numbered, and neighbours come, in reading order.
+/// The number of graphs of small rectangles for which their cache is sized. It can hold more.
+const EXPECTED_CACHED_GRAPHS: usize = 64;
+
+/// The blocks to be toured, as the nodes of a petgraph graph. Two blocks are joined, in both
+/// directions, if they share a side or a corner.
 #[derive(Debug)]
 pub(crate) struct BlockGraph {
-    /// A formula never needs it.
+    /// The edges between the blocks. They are built on first use, since an ordering that comes from
+    /// a formula never needs them.
     graph: OnceLock<Csr>,
-    /// The rows and columns of blocks.
+    /// The number of rows and columns of blocks in the layout.
     size: Size,
-    /// `None` if all the blocks are there. A node is then worked out, which on a large board is far quicker than
-    /// looking it up.
-    present: Option<Present>,
+    /// Which blocks are nodes, or `None` if all of the layout's blocks are. A node's number is then
+    /// calculated, which on a large board is far quicker than looking it up.
+    subset: Option<Subset>,
 }
 
+/// The mapping between nodes and blocks, for a graph that has only some of a layout's blocks.
 #[derive(Debug)]
-struct Present {
+struct Subset {
+    /// The block of each node.
     blocks: Vec<Block>,
-    /// For every place of the layout, in reading order.
+    /// For each block of the layout, in reading order, its node if it has one.
     nodes: Vec<Option<Node>>,
 }
 
 impl BlockGraph {
-    /// All the blocks of `layout`.
+    /// The graph of all the blocks of `layout`.
     pub(crate) fn new(layout: &Layout) -> Self {
         Self {
             graph: OnceLock::new(),
             size: layout.shape(),
-            present: None,
+            subset: None,
         }
     }
 
-    /// The blocks of `layout` for which `is_present` holds.
+    /// The graph of the blocks of `layout` for which `is_present` holds.
     pub(in crate::compose) fn of_shape(
         layout: &Layout,
         is_present: impl Fn(Block) -> bool,
     ) -> Self {
         let mut blocks = Vec::new();
-        let number = |block: Block| {
-            is_present(block).then(|| {
+        let mut nodes = Vec::with_capacity(layout.shape().len());
+        for block in layout.blocks_meeting(layout.size.into()) {
+            if is_present(block) {
+                nodes.push(Some(blocks.len() as Node));
                 blocks.push(block);
-                blocks.len() as Node - 1
-            })
-        };
-        let nodes = layout
-            .blocks_meeting(layout.size.into())
-            .map(number)
-            .collect();
+            } else {
+                nodes.push(None);
+            }
+        }
         Self {
             graph: OnceLock::new(),
             size: layout.shape(),
-            present: Some(Present { blocks, nodes }),
+            subset: Some(Subset { blocks, nodes }),
         }
     }
 
+    /// The petgraph graph of the blocks, which is built the first time that it is needed.
+    #[inline]
+    pub(crate) fn graph(&self) -> &Csr {
+        static SMALL_RECTANGLES: Memo<Size, Csr> = Memo::new(EXPECTED_CACHED_GRAPHS);
+        if self.is_rectangle() && self.len() <= MAX_CACHED_BLOCKS {
+            SMALL_RECTANGLES.get(self.size, || self.build_graph())
+        } else {
+            self.graph.get_or_init(|| self.build_graph())
+        }
+    }
+
+    /// Builds the petgraph graph, with an edge from each block to every block that touches it.
     #[cold]
-    fn joined(&self) -> Csr {
-        let (Size { rows, cols }, len) = (self.size, self.len());
+    fn build_graph(&self) -> Csr {
+        let Size { rows, cols } = self.size;
+        let node_count = self.len();
         let offsets = Block::AROUND.map(|(down, right)| down * cols as i32 + right);
-        let mut edges: Vec<(Node, Node)> = Vec::with_capacity(8 * len);
-        for node in 0..len as Node {
+        let mut edges: Vec<(Node, Node)> = Vec::with_capacity(offsets.len() * node_count);
+        for node in 0..node_count as Node {
             let block = self.block(node);
             if self.is_rectangle()
                 && (1..rows - 1).contains(&block.y)
                 && (1..cols - 1).contains(&block.x)
             {
-                // Nearly all blocks are these, and need no look-ups.
+                // Nearly all blocks lie inside a rectangle, and their neighbours need no look-ups.
                 edges.extend(offsets.map(|offset| (node, node.wrapping_add_signed(offset))));
             } else {
-                edges.extend(self.beside(block, Block::AROUND).map(|other| (node, other)));
+                let neighbours = self.nodes_beside(block, Block::AROUND);
+                edges.extend(neighbours.map(|neighbour| (node, neighbour)));
             }
         }
         let mut graph = Csr::from_sorted_edges(&edges).expect("the edges are in reading order");
-        // A block that touches no other is in no edge.
-        (graph.node_count()..len).for_each(|_| _ = graph.add_node(()));
+        // A block that touches no other is in no edge, so petgraph may not know of it yet.
+        while graph.node_count() < node_count {
+            graph.add_node(());
+        }
         graph
     }
 
-    #[inline]
-    pub(crate) fn graph(&self) -> &Csr {
-        static KEPT: Memo<Size, Csr> = Memo::new(64);
-        if self.is_rectangle() && self.len() <= KEPT_BLOCKS {
-            KEPT.get(self.size, || self.joined())
-        } else {
-            self.graph.get_or_init(|| self.joined())
-        }
-    }
-
+    /// The number of blocks in the graph.
     #[inline]
     pub(crate) fn len(&self) -> usize {
-        self.present
-            .as_ref()
-            .map_or(self.size.len(), |present| present.blocks.len())
+        match &self.subset {
+            None => self.size.len(),
+            Some(subset) => subset.blocks.len(),
+        }
     }
 
     pub(crate) fn nodes(&self) -> Range<Node> {
         0..self.len() as Node
     }
 
+    /// The nodes whose blocks share a side or a corner with the block of `node`, in reading order.
     #[inline]
     pub(crate) fn neighbours(&self, node: Node) -> &[Node] {
         self.graph().neighbors_slice(node)
     }
 
+    /// Whether the graph was made of all the blocks of its layout, and not of a shape.
     #[inline]
     pub(in crate::compose) fn is_rectangle(&self) -> bool {
-        self.present.is_none()
+        self.subset.is_none()
     }
 
+    /// The block that `node` stands for.
     #[inline]
     pub(crate) fn block(&self, node: Node) -> Block {
-        match &self.present {
+        match &self.subset {
             None => Block {
                 y: node / self.size.cols,
                 x: node % self.size.cols,
             },
-            Some(present) => present.blocks[node as usize],
+            Some(subset) => subset.blocks[node as usize],
         }
     }
 
-    /// The block must be present.
+    /// The node that stands for `block`, which must be in the graph.
     #[inline]
     pub(crate) fn node(&self, block: Block) -> Node {
-        self.find(block).expect("the block is in the graph")
+        self.find_node(block).expect("the block is in the graph")
     }
 
+    /// The node that stands for `block`, or `None` if the block is off the board or the shape.
     #[inline]
-    fn find(&self, Block { y, x }: Block) -> Option<Node> {
-        let place = (y < self.size.rows && x < self.size.cols).then(|| y * self.size.cols + x)?;
-        self.present
-            .as_ref()
-            .map_or(Some(place), |present| present.nodes[place as usize])
+    fn find_node(&self, block: Block) -> Option<Node> {
+        if block.y >= self.size.rows || block.x >= self.size.cols {
+            return None;
+        }
+        let place = block.y * self.size.cols + block.x;
+        match &self.subset {
+            None => Some(place),
+            Some(subset) => subset.nodes[place as usize],
+        }
     }
 
+    /// The nodes of the blocks that lie at `offsets` from `block`, each given as (down, right).
+    /// Blocks that are not in the graph are skipped.
     #[inline]
-    fn beside<const N: usize>(
+    fn nodes_beside<const N: usize>(
         &self,
         block: Block,
-        ways: [(i32, i32); N],
+        offsets: [(i32, i32); N],
     ) -> impl Iterator<Item = Node> {
-        ways.into_iter()
-            .filter_map(move |way| self.find(block.beside(way)))
+        offsets
+            .into_iter()
+            .filter_map(move |offset| self.find_node(block.beside(offset)))
     }
 
-    /// The neighbours that share a side with `node`.
+    /// The nodes whose blocks share a side, and not just a corner, with the block of `node`.
     #[inline]
     pub(in crate::compose) fn sides(&self, node: Node) -> impl Iterator<Item = Node> {
-        self.beside(self.block(node), Block::SIDES)
+        self.nodes_beside(self.block(node), Block::SIDES)
     }
 
-    /// Whether there are blocks, and shared sides connect them all.
+    /// Whether the graph has any blocks, and all of them are connected through shared sides.
     pub(in crate::compose) fn is_side_connected(&self) -> bool {
-        let is_side = |edge: EdgeReference<'_, (), Directed>| {
-            self.sides(edge.source())
-                .any(|other| other == edge.target())
+        if self.len() == 0 {
+            return false;
+        }
+        let crosses_side = |edge: EdgeReference<'_, (), Directed>| {
+            self.sides(edge.source()).any(|node| node == edge.target())
         };
-        let sides = EdgeFiltered::from_fn(self.graph(), is_side);
-        self.len() > 0 && Bfs::new(&sides, 0).iter(&sides).count() == self.len()
+        let side_graph = EdgeFiltered::from_fn(self.graph(), crosses_side);
+        let reached = Bfs::new(&side_graph, 0).iter(&side_graph).count();
+        reached == self.len()
     }
 }

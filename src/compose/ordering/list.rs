@@ -1,3 +1,7 @@
+//! The public [`Ordering`]: a list of every block of a board, which is checked when it is made.
+//!
+//! A user can give one to a request, or ask a tour for its own.
+
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -11,7 +15,8 @@ use crate::{Cell, Error, Size};
 
 /// A sequence that takes every block of a board once, each touching the one before.
 ///
-/// It is written as a grid with one number for each block: its position, from 1. It serialises as that grid's rows.
+/// It is written as a grid with one number for each block: its position, from 1. It serialises as
+/// that grid's rows.
 ///
 /// ```
 /// use tilehop::{Ordering, Request};
@@ -23,7 +28,9 @@ use crate::{Cell, Error, Size};
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Ordering {
+    /// The number of rows and columns of blocks.
     shape: Size,
+    /// Every block, in the sequence in which a tour takes them.
     blocks: Vec<Block>,
 }
 
@@ -31,39 +38,46 @@ impl Ordering {
     /// The most blocks that an ordering can list.
     pub const MAX_BLOCKS: u64 = 5_000_000;
 
-    /// The ordering that takes `blocks` in turn, on a board whose rows and columns of blocks are `shape`.
+    /// The ordering that takes `blocks` in turn, on a board whose rows and columns of blocks are
+    /// `shape`.
     ///
     /// # Errors
     /// [`Error::InvalidOrdering`] with the first position at fault, and [`Error::Limit`] past
     /// [`Self::MAX_BLOCKS`].
     pub fn new(shape: Size, blocks: impl IntoIterator<Item = Block>) -> Result<Self, Error> {
         Self::check_size(shape)?;
+        // The position of each block in reading order, or 0 for a block that is not yet taken.
         let mut positions = vec![0; shape.len()];
         let mut taken: Vec<Block> = Vec::with_capacity(shape.len());
         for (position, block) in (1_u32..).zip(blocks) {
-            let fault = |cause: String| {
-                Err(Error::InvalidOrdering {
-                    position: position.into(),
-                    cause,
-                })
+            let fault = |cause: String| Error::InvalidOrdering {
+                position: position.into(),
+                cause,
             };
             let place = Cell {
                 y: block.y,
                 x: block.x,
             };
             if !shape.contains(place) {
-                return fault(format!("block {block} is not one of the {shape} blocks"));
+                let cause = format!("block {block} is not one of the {shape} blocks");
+                return Err(fault(cause));
             }
-            let earlier = std::mem::replace(&mut positions[shape.index(place)], position);
+            let earlier = positions[shape.index(place)];
             if earlier > 0 {
-                return fault(format!("block {block} has position {earlier} already"));
+                let cause = format!("block {block} has position {earlier} already");
+                return Err(fault(cause));
             }
-            if let Some(before) = taken.last().filter(|before| !before.touches(block)) {
+            if let Some(before) = taken.last()
+                && !before.touches(block)
+            {
                 let previous = position - 1;
-                return fault(format!(
-                    "its block, {block}, shares no side or corner with block {before} at position {previous}"
-                ));
+                let cause = format!(
+                    "its block, {block}, shares no side or corner with block {before} \
+                     at position {previous}"
+                );
+                return Err(fault(cause));
             }
+            positions[shape.index(place)] = position;
             taken.push(block);
         }
         if taken.len() < shape.len() {
@@ -82,6 +96,7 @@ impl Ordering {
         })
     }
 
+    /// Fails if `shape`, in rows and columns of blocks, has more blocks than an ordering can list.
     pub(crate) fn check_size(shape: Size) -> Result<(), Error> {
         if shape.cells() > Self::MAX_BLOCKS {
             return Err(Error::Limit(message!(
@@ -99,8 +114,8 @@ impl Ordering {
     /// The board with 5x5 cells for each block. Boards with margins have the same blocks.
     pub fn board(&self) -> Size {
         Size {
-            rows: 5 * self.shape.rows,
-            cols: 5 * self.shape.cols,
+            rows: Size::BLOCK.rows * self.shape.rows,
+            cols: Size::BLOCK.cols * self.shape.cols,
         }
     }
 
@@ -122,6 +137,7 @@ impl Ordering {
         (self.blocks[0], self.blocks[self.blocks.len() - 1])
     }
 
+    /// The ordering's blocks in sequence, as nodes of `graph`.
     pub(in crate::compose) fn nodes(&self, graph: &BlockGraph) -> Vec<Node> {
         self.blocks.iter().map(|&block| graph.node(block)).collect()
     }
@@ -130,20 +146,12 @@ impl Ordering {
 impl fmt::Display for Ordering {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = digits(self.shape.cells());
-        self.shape
-            .iter()
-            .zip(self.positions())
-            .try_for_each(|(place, position)| {
-                write!(
-                    f,
-                    "{position:width$}{}",
-                    if place.col() == self.shape.cols {
-                        "\n"
-                    } else {
-                        " "
-                    }
-                )
-            })
+        for (place, position) in self.shape.iter().zip(self.positions()) {
+            let ends_row = place.col() == self.shape.cols;
+            let separator = if ends_row { "\n" } else { " " };
+            write!(f, "{position:width$}{separator}")?;
+        }
+        Ok(())
     }
 }
 
@@ -159,11 +167,15 @@ impl<'de> Deserialize<'de> for Ordering {
         let shape = Size::of_rows(&rows).map_err(de::Error::custom)?;
         let mut numbered: Vec<(u32, Cell)> = rows.concat().into_iter().zip(shape.iter()).collect();
         numbered.sort_unstable();
-        let in_turn = (1..)
-            .zip(numbered)
-            .map_while(|(wanted, (position, Cell { y, x }))| {
-                (position == wanted).then_some(Block { y, x })
-            });
+        // The list stops at the first number that is out of sequence, so that `new` reports the
+        // position that was due there as missing.
+        let mut in_turn = Vec::new();
+        for (due, (position, Cell { y, x })) in (1..).zip(numbered) {
+            if position != due {
+                break;
+            }
+            in_turn.push(Block { y, x });
+        }
         Self::new(shape, in_turn).map_err(de::Error::custom)
     }
 }

@@ -1,4 +1,4 @@
-//! Shuffles an ordering, so that every other with such ends is about as likely.
+//! Shuffles an ordering, so that every ordering with the same kind of ends is about equally likely.
 //!
 //! The ordering is held as a ring. If it is open, a *hub* that touches every block closes it. One
 //! move picks a block `a` and one of its eight sides and corners, where `b` lies. If the blocks
@@ -15,26 +15,34 @@ use std::ops::Range;
 
 use super::BlockGraph;
 use crate::Watch;
+use crate::compose::Block;
 use crate::compose::ends::Ends;
 use crate::search::Node;
 use crate::support::seed::Dice;
 
+/// The moves that shuffling an ordering makes for each of its blocks.
 pub(in crate::compose) const MOVES_PER_BLOCK: usize = 150;
 
-/// Without these extra moves, a small board's ends would stay near where they began.
+/// The moves that shuffling makes on top of those for each block. Without them, the ends of a small
+/// board's ordering would stay near where they began.
 const EXTRA_MOVES: usize = 3_000;
 
-/// One move in this many is made at an end, which would otherwise hardly travel on a large board.
-const END_MOVES: usize = 32;
+/// The interval, in moves of the shuffle, between moves that are made at an end of an open
+/// ordering. Without those, the ends would hardly travel on a large board.
+const END_MOVE_INTERVAL: usize = 32;
 
-const WATCHED_MOVES: usize = 1 << 14;
+/// The number of moves of the shuffle between two checks of whether it has been cancelled.
+const CANCEL_CHECK_INTERVAL: usize = 1 << 14;
 
-/// A node, or a place on the ring. There are few enough, and short ones are quicker to move.
+/// The integer type of a node, or of an index into the ring that is being shuffled. Only boards of
+/// few blocks are shuffled, and short numbers are quicker to move.
 type Short = u16;
 
+/// The index that stands for "not on the ring", for a block that the ordering leaves out.
 const OFF_RING: Short = Short::MAX;
 
-/// Another ordering of the blocks of `path`, which keeps any end that `ends` fixes. `None` if it is cancelled.
+/// A random ordering of the blocks of the ordering `path`. It keeps any end that `ends` fixes, and
+/// a loop stays a loop. Returns `None` if `watch` cancels the work.
 pub(in crate::compose) fn shuffled(
     blocks: &BlockGraph,
     path: Vec<Node>,
@@ -42,142 +50,228 @@ pub(in crate::compose) fn shuffled(
     dice: &mut Dice,
     watch: Watch<'_>,
 ) -> Option<Vec<Node>> {
-    let (len, graph) = (path.len(), blocks.graph());
+    let len = path.len();
+    let graph = blocks.graph();
     let mut ring = Ring::new(blocks, path, ends);
-    for turn in 0..if len > 2 {
+    let move_count = if len > 2 {
         EXTRA_MOVES + MOVES_PER_BLOCK * len
     } else {
         0
-    } {
-        if turn % WATCHED_MOVES == 0 && watch.is_cancelled() {
+    };
+    for turn in 0..move_count {
+        if turn % CANCEL_CHECK_INTERVAL == 0 && watch.is_cancelled() {
             return None;
         }
-        let forwards = dice.below(2) == 0;
-        let node = match ends {
-            Ends::Open { .. } if turn % END_MOVES == 0 => ring.beside(ring.hub(), !forwards),
-            _ => ring.nodes[dice.below(ring.nodes.len())].into(),
+        let direction = Direction::random(dice);
+        let is_end_move = matches!(ends, Ends::Open { .. }) && turn % END_MOVE_INTERVAL == 0;
+        let node = if is_end_move {
+            ring.next(ring.hub(), direction.opposite())
+        } else {
+            ring.random_node(dice)
         };
-        if node != ring.hub()
-            && let Some(&other) = graph.neighbors_slice(node).get(dice.below(8))
-        {
-            ring.try_joining(node, other, forwards);
+        if node == ring.hub() {
+            continue;
+        }
+        // The draw is among all eight slots even at the edge of the board, so that a move is as
+        // likely as the one that undoes it.
+        let slot = dice.below(Block::AROUND.len());
+        if let Some(&neighbour) = graph.neighbors_slice(node).get(slot) {
+            ring.try_joining(node, neighbour, direction);
+        }
+    }
+    Some(ring.to_ordering(len, ends, dice))
+}
+
+/// One of the two ways round the ring of blocks.
+#[derive(Clone, Copy)]
+enum Direction {
+    Forwards,
+    Backwards,
+}
+
+impl Direction {
+    #[inline]
+    fn random(dice: &mut Dice) -> Self {
+        match dice.below(2) {
+            0 => Self::Forwards,
+            _ => Self::Backwards,
         }
     }
 
-    let (anchor, forwards) = match ends {
-        Ends::Loop => (ring.nodes[dice.below(len)].into(), dice.below(2) == 0),
-        Ends::Open {
-            start: Some(start), ..
-        } => (ring.hub(), ring.beside(ring.hub(), true) == start),
-        Ends::Open { end: Some(end), .. } => (ring.hub(), ring.beside(ring.hub(), false) == end),
-        Ends::Open { .. } => (ring.hub(), dice.below(2) == 0),
-    };
-    let onward = |&node: &Node| Some(ring.beside(node, forwards));
-    Some(
-        std::iter::successors(Some(anchor), onward)
-            .skip(1)
-            .take(len)
-            .collect(),
-    )
+    #[inline]
+    fn opposite(self) -> Self {
+        match self {
+            Self::Forwards => Self::Backwards,
+            Self::Backwards => Self::Forwards,
+        }
+    }
 }
 
+/// An ordering that is being shuffled, held as a cycle of nodes. An open ordering is closed by one
+/// extra node, the hub.
 struct Ring<'a> {
     blocks: &'a BlockGraph,
+    /// The nodes in their order round the ring. The first follows the last.
     nodes: Vec<Short>,
-    /// Each node's place in `nodes`. It has room for any number, so that a look-up needs no bounds test.
-    places: Box<[Short; 1 << Short::BITS]>,
-    /// The blocks that must stay beside the hub.
+    /// Each node's index in `nodes`, or [`OFF_RING`]. The array has room for any `Short`, so that
+    /// indexing it with one needs no bounds check.
+    indices: Box<[Short; 1 << Short::BITS]>,
+    /// The ordering's chosen first and last blocks, if any. They must stay next to the hub.
     pinned: [Option<Node>; 2],
 }
 
 impl<'a> Ring<'a> {
-    fn new(blocks: &'a BlockGraph, mut nodes: Vec<Node>, ends: Ends<Node>) -> Self {
+    /// The ring of the ordering `path`, with a hub after its last block unless `ends` is a loop.
+    fn new(blocks: &'a BlockGraph, mut path: Vec<Node>, ends: Ends<Node>) -> Self {
         let mut pinned = [None; 2];
         if let Ends::Open { start, end } = ends {
             pinned = [start, end];
-            nodes.push(blocks.len() as Node);
+            let hub = blocks.len() as Node;
+            path.push(hub);
         }
-        let nodes = nodes
+        let nodes = path
             .into_iter()
             .map(|node| node.try_into().expect("a random order has few blocks"))
             .collect();
-        let places = vec![OFF_RING; 1 << Short::BITS]
+        let indices = vec![OFF_RING; 1 << Short::BITS]
             .try_into()
             .expect("it has that length");
         let mut ring = Self {
             blocks,
             nodes,
-            places,
+            indices,
             pinned,
         };
-        ring.find_places(0..ring.nodes.len());
+        ring.update_indices(0..ring.nodes.len());
         ring
     }
 
+    /// The number of the extra node that joins the two ends of an open ordering. No block has it.
     fn hub(&self) -> Node {
         self.blocks.len() as Node
     }
 
-    fn beside(&self, node: Node, forwards: bool) -> Node {
-        let (place, last) = (self.places[node as usize] as usize, self.nodes.len() - 1);
-        let next = if forwards {
-            if place == last { 0 } else { place + 1 }
-        } else {
-            place.checked_sub(1).unwrap_or(last)
-        };
-        self.nodes[next].into()
+    /// A random node of the ring, which may be the hub.
+    #[inline]
+    fn random_node(&self, dice: &mut Dice) -> Node {
+        let index = dice.below(self.nodes.len());
+        self.nodes[index].into()
     }
 
-    fn try_joining(&mut self, a: Node, b: Node, forwards: bool) {
-        if self.places[b as usize] == OFF_RING {
+    /// The node that comes after `node` on the way round the ring in `direction`.
+    fn next(&self, node: Node, direction: Direction) -> Node {
+        let index = usize::from(self.indices[node as usize]);
+        let last = self.nodes.len() - 1;
+        let next_index = match direction {
+            Direction::Forwards if index == last => 0,
+            Direction::Forwards => index + 1,
+            Direction::Backwards => index.checked_sub(1).unwrap_or(last),
+        };
+        self.nodes[next_index].into()
+    }
+
+    /// Makes the touching blocks `a` and `b` consecutive on the ring, by reversing the part between
+    /// them. That also joins the two nodes that follow them in `direction`, so nothing is done if
+    /// those do not touch, or if a chosen end would be parted from the hub.
+    fn try_joining(&mut self, a: Node, b: Node, direction: Direction) {
+        if self.indices[b as usize] == OFF_RING {
             return;
         }
-        let (after_a, after_b) = (self.beside(a, forwards), self.beside(b, forwards));
-        let is_allowed = match self.hub() {
-            hub if after_a == hub => !self.pinned.contains(&Some(a)),
-            hub if after_b == hub => !self.pinned.contains(&Some(b)),
-            _ => self
-                .blocks
-                .block(after_a)
-                .touches(self.blocks.block(after_b)),
+        let after_a = self.next(a, direction);
+        let after_b = self.next(b, direction);
+        let hub = self.hub();
+        let is_allowed = if after_a == hub {
+            !self.pinned.contains(&Some(a))
+        } else if after_b == hub {
+            !self.pinned.contains(&Some(b))
+        } else {
+            let block_after_a = self.blocks.block(after_a);
+            block_after_a.touches(self.blocks.block(after_b))
         };
         if is_allowed {
-            let (a, b) = if forwards { (after_a, after_b) } else { (a, b) };
-            self.reverse_between(
-                self.places[a as usize] as usize,
-                self.places[b as usize] as usize,
-            );
+            let cut_before = match direction {
+                Direction::Forwards => [after_a, after_b],
+                Direction::Backwards => [a, b],
+            };
+            let one = usize::from(self.indices[cut_before[0] as usize]);
+            let other = usize::from(self.indices[cut_before[1] as usize]);
+            self.reverse_between(one, other);
         }
     }
 
-    /// Cuts the ring before two places and turns one part round. Either part gives the same ring, so
-    /// it turns the shorter.
+    /// Cuts the ring before the indices `one` and `other`, and reverses one of the two parts.
+    /// Reversing either gives the same cycle, so it reverses the shorter.
     fn reverse_between(&mut self, one: usize, other: usize) {
-        let (low, high, len) = (one.min(other), one.max(other), self.nodes.len());
-        if 2 * (high - low) <= len {
+        let low = one.min(other);
+        let high = one.max(other);
+        if 2 * (high - low) <= self.nodes.len() {
             self.nodes[low..high].reverse();
-            return self.find_places(low..high);
+            self.update_indices(low..high);
+        } else {
+            self.reverse_outside(low, high);
         }
-        // This part runs on round the end of the list. Its two pieces are exchanged as far as both reach.
-        let ((early, late), shared) = (self.nodes.split_at_mut(high), low.min(len - high));
-        let ((early_rest, early), (late, late_rest)) = (
-            early[..low].split_at_mut(low - shared),
-            late.split_at_mut(shared),
-        );
-        early.swap_with_slice(late);
-        [early_rest, early, late, late_rest]
-            .into_iter()
-            .for_each(<[Short]>::reverse);
-        [0..low, high..len]
-            .into_iter()
-            .for_each(|part| self.find_places(part));
     }
 
-    fn find_places(&mut self, part: Range<usize>) {
-        let (first, places) = (part.start, &mut *self.places);
-        self.nodes[part]
-            .iter()
-            .enumerate()
-            .for_each(|(later, &node)| places[usize::from(node)] = (first + later) as Short);
+    /// Reverses the part of the ring that begins at index `high`, runs on round the end of the
+    /// list, and stops before index `low`.
+    fn reverse_outside(&mut self, low: usize, high: usize) {
+        // The part's head and tail change places, for as far as both reach without wrapping round.
+        // Its middle is what is left over, at either the back or the front of the list.
+        let len = self.nodes.len();
+        let swapped_len = low.min(len - high);
+        let (front, back) = self.nodes.split_at_mut(high);
+        let (front_middle, tail) = front[..low].split_at_mut(low - swapped_len);
+        let (head, back_middle) = back.split_at_mut(swapped_len);
+        tail.swap_with_slice(head);
+        front_middle.reverse();
+        tail.reverse();
+        head.reverse();
+        back_middle.reverse();
+        self.update_indices(0..low);
+        self.update_indices(high..len);
+    }
+
+    /// Records the index on the ring of each node that now lies at the indices `part`.
+    fn update_indices(&mut self, part: Range<usize>) {
+        let first = part.start;
+        let indices = &mut *self.indices;
+        for (offset, &node) in self.nodes[part].iter().enumerate() {
+            indices[usize::from(node)] = (first + offset) as Short;
+        }
+    }
+
+    /// Reads the ring's `len` blocks off as an ordering with the given `ends`. A loop begins at a
+    /// random block, and the direction is random unless a chosen end decides it.
+    fn to_ordering(&self, len: usize, ends: Ends<Node>, dice: &mut Dice) -> Vec<Node> {
+        let before_first = match ends {
+            Ends::Loop => self.random_node(dice),
+            Ends::Open { .. } => self.hub(),
+        };
+        let direction = match ends {
+            Ends::Open {
+                start: Some(start), ..
+            } => self.direction_from_hub(start, Direction::Forwards),
+            Ends::Open { end: Some(end), .. } => self
+                .direction_from_hub(end, Direction::Backwards)
+                .opposite(),
+            Ends::Open { .. } | Ends::Loop => Direction::random(dice),
+        };
+        let mut ordering = Vec::with_capacity(len);
+        let mut node = before_first;
+        for _ in 0..len {
+            node = self.next(node, direction);
+            ordering.push(node);
+        }
+        ordering
+    }
+
+    /// The direction round the ring in which the block `end`, an end of the ordering, comes right
+    /// after the hub. It is `preferred` if both directions would do.
+    fn direction_from_hub(&self, end: Node, preferred: Direction) -> Direction {
+        if self.next(self.hub(), preferred) == end {
+            preferred
+        } else {
+            preferred.opposite()
+        }
     }
 }

@@ -1,5 +1,8 @@
-//! Searches the graph of blocks for an ordering, without regard to the library. The ordering may
-//! leave blocks out, and those are spliced in later.
+//! Searches the petgraph graph of blocks for an ordering, without regard to the library.
+//!
+//! The rotation search gets one try at a path through every block. If it misses, there is always
+//! something to fall back on: the snake's loop, the part of the path that was found, or a shortest
+//! path between the ends. So an ordering may leave blocks out, and the linker splices those in.
 
 use super::{BlockGraph, Formula, Snake};
 use crate::compose::Layout;
@@ -7,131 +10,156 @@ use crate::compose::ends::Ends;
 use crate::search::{Distances, Goal, Node, rotation};
 use crate::support::seed::Dice;
 
-/// The search's budget is linear in the blocks, plus a fixed amount so that small boards seldom miss.
+/// The work that the search for an ordering may do for each block, in nodes reversed or measured.
 const WORK_PER_BLOCK: u64 = 64;
+
+/// The work that the search for an ordering may do on top of its allowance for each block, so that
+/// it seldom misses on a small board.
 const FIXED_WORK: u64 = 20_000;
 
-/// An ordering of every block if one is found, and otherwise one that leaves blocks to splice.
+/// An ordering with the given `ends`. It takes every block if the search finds a way, and otherwise
+/// it may leave blocks for the linker to splice in.
 pub(in crate::compose) fn search_all_blocks(
     layout: &Layout,
     blocks: &BlockGraph,
     ends: Ends<Node>,
     dice: &mut Dice,
 ) -> Vec<Node> {
-    let graph = blocks.graph();
-    let in_budget = |work: u64| work <= FIXED_WORK + WORK_PER_BLOCK * blocks.len() as u64;
-    let has_loop = blocks.is_rectangle() && !layout.is_strip();
-    match ends {
-        _ if blocks.len() == 1 => vec![0],
-        Ends::Open {
-            start: None,
-            end: end @ Some(_),
-        } => {
-            let mut path = search_all_blocks(
-                layout,
-                blocks,
-                Ends::Open {
-                    start: end,
-                    end: None,
-                },
-                dice,
-            );
+    if blocks.len() == 1 {
+        return vec![0];
+    }
+    let Ends::Open { start, end } = ends else {
+        return search_loop(layout, blocks, dice);
+    };
+    match (start, end) {
+        (_, None) => search_from(layout, blocks, start, dice),
+        (None, Some(_)) => {
+            let mut path = search_from(layout, blocks, end, dice);
             path.reverse();
             path
         }
-        Ends::Open { start, end: None } => {
-            let found = rotation::attempt(graph, Goal { start, ends: None }, in_budget, dice);
-            found.unwrap_or_else(|partial| {
-                if has_loop {
-                    snake_loop(layout, partial[0])
-                } else {
-                    partial
-                }
-            })
-        }
-        Ends::Open {
-            start: Some(start),
-            end: Some(end),
-        } if start == end => vec![start],
-        Ends::Open {
-            start: Some(start),
-            end: Some(end),
-        } => {
-            let goal = Goal {
-                start: Some(start),
-                ends: Some(&[end]),
-            };
-            let (Ok(mut path) | Err(mut path)) = rotation::attempt(graph, goal, in_budget, dice);
-            // After a miss, keep as much of the path as still leads to the end.
-            path.truncate(
-                path.iter()
-                    .position(|&node| node == end)
-                    .unwrap_or(path.len()),
-            );
-            let Some(last) = path
-                .iter()
-                .rposition(|node| blocks.neighbours(end).contains(node))
-            else {
-                return join_ends(blocks, ends, dice);
-            };
-            path.truncate(last + 1);
-            path.push(end);
-            path
-        }
-        Ends::Loop => {
-            let start = dice.below(blocks.len()) as Node;
-            let goal = Goal {
-                start: Some(start),
-                ends: Some(blocks.neighbours(start)),
-            };
-            rotation::attempt(graph, goal, in_budget, dice).unwrap_or_else(|_| {
-                if has_loop {
-                    snake_loop(layout, start)
-                } else {
-                    join_ends(blocks, ends, dice)
-                }
-            })
-        }
+        (Some(start), Some(end)) => search_between(blocks, start, end, dice),
     }
 }
 
-/// An ordering that does no more than join the ends.
+/// Gives the rotation search one try at a path through all the `blocks`, with a limit on its work
+/// that is linear in their number. The error holds the path as far as it got.
+fn try_rotations(
+    blocks: &BlockGraph,
+    goal: Goal<'_>,
+    dice: &mut Dice,
+) -> Result<Vec<Node>, Vec<Node>> {
+    let max_work = FIXED_WORK + WORK_PER_BLOCK * blocks.len() as u64;
+    rotation::attempt(blocks.graph(), goal, |work| work <= max_work, dice)
+}
+
+/// An ordering that begins at `start`, or anywhere if that is `None`, and may end anywhere. If the
+/// search misses, it is the snake's loop where there is one, and otherwise the incomplete path.
+fn search_from(
+    layout: &Layout,
+    blocks: &BlockGraph,
+    start: Option<Node>,
+    dice: &mut Dice,
+) -> Vec<Node> {
+    match try_rotations(blocks, Goal { start, ends: None }, dice) {
+        Ok(path) => path,
+        Err(partial) if has_snake_loop(layout, blocks) => snake_loop(layout, partial[0]),
+        Err(partial) => partial,
+    }
+}
+
+/// An ordering from block `start` to block `end`. If the search misses, it is the longest beginning
+/// of the search's path that leads to `end`, or else a shortest path.
+fn search_between(blocks: &BlockGraph, start: Node, end: Node, dice: &mut Dice) -> Vec<Node> {
+    if start == end {
+        return vec![start];
+    }
+    let goal = Goal {
+        start: Some(start),
+        ends: Some(&[end]),
+    };
+    // A complete path comes through the cutting below unchanged.
+    let (Ok(mut path) | Err(mut path)) = try_rotations(blocks, goal, dice);
+    if let Some(end_position) = path.iter().position(|&node| node == end) {
+        path.truncate(end_position);
+    }
+    let touches_end = |node: &Node| blocks.neighbours(end).contains(node);
+    let Some(before_end) = path.iter().rposition(touches_end) else {
+        let ends = Ends::Open {
+            start: Some(start),
+            end: Some(end),
+        };
+        return join_ends(blocks, ends, dice);
+    };
+    path.truncate(before_end + 1);
+    path.push(end);
+    path
+}
+
+/// An ordering from a random block, whose last block touches its first. If the search misses, it is
+/// the snake's loop where there is one, and otherwise just two blocks that share a side.
+fn search_loop(layout: &Layout, blocks: &BlockGraph, dice: &mut Dice) -> Vec<Node> {
+    let start = dice.below(blocks.len()) as Node;
+    let goal = Goal {
+        start: Some(start),
+        ends: Some(blocks.neighbours(start)),
+    };
+    match try_rotations(blocks, goal, dice) {
+        Ok(path) => path,
+        Err(_) if has_snake_loop(layout, blocks) => snake_loop(layout, start),
+        Err(_) => join_ends(blocks, Ends::Loop, dice),
+    }
+}
+
+/// A short ordering that only joins the `ends`, and leaves all other blocks to be spliced in. It is
+/// a shortest path between two chosen blocks, two blocks side by side for a loop, or one block.
 pub(in crate::compose) fn join_ends(
     blocks: &BlockGraph,
     ends: Ends<Node>,
     dice: &mut Dice,
 ) -> Vec<Node> {
-    let graph = blocks.graph();
+    // This is drawn even where it is not used, since the seed's later choices depend on the draw.
     let anywhere = dice.below(blocks.len()) as Node;
     match ends {
-        Ends::Loop => [anywhere]
-            .into_iter()
-            .chain(dice.least(blocks.sides(anywhere), |_| 0))
-            .collect(),
+        Ends::Loop => match dice.least(blocks.sides(anywhere), |_| 0) {
+            Some(beside) => vec![anywhere, beside],
+            None => vec![anywhere],
+        },
         Ends::Open {
             start: Some(start),
             end: Some(end),
-        } => {
-            let mut to_end = Distances::new(graph, [end]);
-            let nearer = |&node: &Node| {
-                let onward = blocks
-                    .neighbours(node)
-                    .iter()
-                    .copied()
-                    .filter(|_| node != end);
-                dice.least(onward, |&next| to_end.of(next))
-            };
-            std::iter::successors(Some(start), nearer).collect()
-        }
+        } => shortest_path(blocks, start, end, dice),
         Ends::Open { start, end } => vec![start.or(end).unwrap_or(anywhere)],
     }
 }
 
-/// The snake's loop from `start`. It keeps every block whole when the search misses.
+/// A shortest path in the graph of `blocks` from `start` to `end`, with ties broken at random.
+fn shortest_path(blocks: &BlockGraph, start: Node, end: Node, dice: &mut Dice) -> Vec<Node> {
+    let mut distances_to_end = Distances::new(blocks.graph(), [end]);
+    let mut path = vec![start];
+    let mut last = start;
+    while last != end {
+        let neighbours = blocks.neighbours(last).iter().copied();
+        let Some(nearest) = dice.least(neighbours, |&node| distances_to_end.of(node)) else {
+            break;
+        };
+        path.push(nearest);
+        last = nearest;
+    }
+    path
+}
+
+/// Whether the snake has a loop through all the `blocks`: they fill a rectangle that is no strip.
+fn has_snake_loop(layout: &Layout, blocks: &BlockGraph) -> bool {
+    blocks.is_rectangle() && !layout.is_strip()
+}
+
+/// The snake's loop through every block of `layout`, as an ordering that begins at `start`. It
+/// stands in when the search misses, so that no block has to be spliced in.
 fn snake_loop(layout: &Layout, start: Node) -> Vec<Node> {
     let mut path = Snake::closed(layout).nodes(layout);
-    let first = path.iter().position(|&node| node == start).unwrap_or(0);
-    path.rotate_left(first);
+    let start_position = path.iter().position(|&node| node == start).unwrap_or(0);
+    path.rotate_left(start_position);
     path
 }
 
@@ -147,48 +175,58 @@ mod tests {
     use crate::Size;
     use crate::support::seed::Seed;
 
+    /// The number of seeds with which the search is run for each pair of ends.
+    const SEEDS: u64 = 200;
+
+    /// Every pair of different nodes below `count`, with the greater first.
+    fn pairs(count: Node) -> impl Iterator<Item = (Node, Node)> {
+        (0..count).flat_map(|a| (0..a).map(move |b| (a, b)))
+    }
+
+    /// Every ordering of `rows` by `cols` blocks from `start` to `end`, as petgraph lists them in
+    /// a graph that is built independently of [`BlockGraph`].
+    fn all_orderings(rows: u32, cols: u32, start: Node, end: Node) -> BTreeSet<Vec<Node>> {
+        let count = rows * cols;
+        let touch = |&(a, b): &(Node, Node)| {
+            (a / cols).abs_diff(b / cols) <= 1 && (a % cols).abs_diff(b % cols) <= 1
+        };
+        let graph = UnGraph::<(), ()>::from_edges(pairs(count).filter(touch));
+        let inner_nodes = count as usize - 2;
+        let paths = all_simple_paths::<Vec<NodeIndex>, _, RandomState>(
+            &graph,
+            start.into(),
+            end.into(),
+            inner_nodes,
+            None,
+        );
+        paths
+            .map(|path| path.iter().map(|node| node.index() as Node).collect())
+            .collect()
+    }
+
+    /// The orderings of all `rows` by `cols` blocks from `start` to `end` that the search finds.
+    fn found_orderings(rows: u32, cols: u32, start: Node, end: Node) -> BTreeSet<Vec<Node>> {
+        let layout = Layout::new(Size::new(5 * rows, 5 * cols).unwrap());
+        let blocks = BlockGraph::new(&layout);
+        let ends = Ends::Open {
+            start: Some(start),
+            end: Some(end),
+        };
+        (0..SEEDS)
+            .map(|seed| search_all_blocks(&layout, &blocks, ends, &mut Seed::new(seed).dice()))
+            .filter(|path| path.len() == blocks.len())
+            .collect()
+    }
+
     #[test]
     fn agrees_with_petgraph_on_which_orderings_exist() {
         for (rows, cols) in [(1, 4), (2, 2), (2, 3), (2, 4), (3, 3)] {
-            let count = rows * cols;
-            let touch = |&(a, b): &(u32, u32)| {
-                (a / cols).abs_diff(b / cols) <= 1 && (a % cols).abs_diff(b % cols) <= 1
-            };
-            let pairs = || (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
-            let oracle = UnGraph::<(), ()>::from_edges(pairs().filter(touch));
-            let layout = Layout::new(Size::new(5 * rows, 5 * cols).unwrap());
-            let blocks = BlockGraph::new(&layout);
-
-            for (start, end) in pairs() {
-                let expected: BTreeSet<Vec<Node>> =
-                    all_simple_paths::<Vec<NodeIndex>, _, RandomState>(
-                        &oracle,
-                        start.into(),
-                        end.into(),
-                        count as usize - 2,
-                        None,
-                    )
-                    .map(|path| path.iter().map(|node| node.index() as Node).collect())
-                    .collect();
-                let ends = Ends::Open {
-                    start: Some(start),
-                    end: Some(end),
-                };
-                let found: BTreeSet<Vec<Node>> = (0..200)
-                    .map(|seed| {
-                        search_all_blocks(&layout, &blocks, ends, &mut Seed::new(seed).dice())
-                    })
-                    .filter(|path| path.len() == count as usize)
-                    .collect();
-                assert!(
-                    found.is_subset(&expected),
-                    "{rows}x{cols} from {start} to {end}"
-                );
-                assert_eq!(
-                    found.is_empty(),
-                    expected.is_empty(),
-                    "{rows}x{cols} from {start} to {end}"
-                );
+            for (start, end) in pairs(rows * cols) {
+                let expected = all_orderings(rows, cols, start, end);
+                let found = found_orderings(rows, cols, start, end);
+                let case = format!("{rows}x{cols} from {start} to {end}");
+                assert!(found.is_subset(&expected), "{case}");
+                assert_eq!(found.is_empty(), expected.is_empty(), "{case}");
             }
         }
     }

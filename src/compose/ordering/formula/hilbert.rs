@@ -11,166 +11,233 @@
 //!                        +-----------+
 //! ```
 //!
-//! Cuts fall at even offsets, which keeps every move sideways or upright. An odd length with an even
-//! depth needs one diagonal move, and the rectangle of 3 by 2 makes it. Both look-ups follow the cuts
-//! down to a small rectangle, whose curve is in a table.
+//! Cuts fall at even offsets, which keeps every move sideways or upright. An odd length with an
+//! even depth needs one diagonal move, and the rectangle of 3 by 2 makes it.
+//!
+//! Every look-up follows the cuts down from the whole board. Most stop at a *small* rectangle,
+//! whose curve is in a table. Halving again and again gives only a few different sizes, so there
+//! are few tables.
 
 use std::ops::Range;
 
-use super::{Blocks, Formula, Listed, Located, Place, Rectangle, Spot};
+use super::{BlockTable, Blocks, Formula, Located, Progress, Rectangle, TableEntry};
 use crate::compose::block::Heading;
+use crate::compose::doors::Meeting;
 use crate::compose::ends::Ends;
 use crate::compose::{Block, Layout};
 use crate::support::Memo;
 
-/// A rectangle of up to this many blocks has a table.
-const SMALL: u64 = 4096;
+/// The most blocks that a rectangle can have to count as small. The Hilbert curve through a small
+/// rectangle is kept in a table.
+const MAX_SMALL_BLOCKS: u64 = 4096;
 
-pub(in crate::compose) struct Hilbert {
+/// The number of sizes of small rectangle for which the cache of Hilbert curves is sized.
+const EXPECTED_CURVES: usize = 32;
+
+/// The number of [`BlockTable`]s for which a Hilbert curve's cache of them is sized.
+const EXPECTED_TABLES: usize = 256;
+
+/// The ordering that follows a Hilbert curve through the blocks of a board.
+pub(super) struct Hilbert {
+    /// All the board's blocks, seen so that the curve joins the two ends of the first line.
     whole: Rectangle,
-    /// By length and depth, how far along and across each position of a small rectangle lies. Halving again and again
-    /// gives only a few different sizes.
-    curves: Memo<(u32, u32), Vec<(u16, u16)>>,
-    /// The same as they lie on the board.
-    spots: Memo<Lie, Vec<Spot>>,
+    /// The curve through each size of small rectangle, keyed by the rectangle's length and depth.
+    curves: Memo<(u32, u32), Vec<CurvePoint>>,
+    /// The entries of the [`BlockTable`] of each small rectangle, as it lies on the board.
+    tables: Memo<TableKey, Vec<TableEntry>>,
 }
 
-/// A small rectangle's length and depth, their headings, and the kind of its bottom right block. Only the last bands
-/// can be margins, so that tells the kinds of all.
-type Lie = (u32, u32, Heading, Heading, usize);
+/// One block on the Hilbert curve through a small rectangle, as its distances from the corner.
+#[derive(Clone, Copy)]
+struct CurvePoint {
+    along: u16,
+    across: u16,
+}
+
+/// Everything on which the entries of a small rectangle's [`BlockTable`] depend: the rectangle's
+/// size, the way that it lies on the board, and the sizes of its blocks.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct TableKey {
+    length: u32,
+    depth: u32,
+    along: Heading,
+    across: Heading,
+    /// The [`Layout::kind`] of the rectangle's bottom right block. On a board that takes a Hilbert
+    /// curve only the last row and column of blocks can be margins, so this tells the kinds of all
+    /// the rectangle's blocks.
+    last_kind: usize,
+}
+
+/// The rest of the Hilbert curve through a small rectangle, from one of its blocks on.
+struct CurveTail {
+    small: Rectangle,
+    /// The number of blocks of the rectangle's curve that come before the tail.
+    skipped: usize,
+}
+
+/// A rectangle that the Hilbert curve takes whole, and how far the curve has come when it enters.
+struct PlacedRectangle {
+    start: Progress,
+    rect: Rectangle,
+}
 
 impl Hilbert {
-    /// The first curve of a board that has these ends. Those along its longer side come first.
-    pub(in crate::compose) fn new(layout: &Layout, ends: Ends<Block>) -> Option<Self> {
-        let whole = Rectangle::whole(layout);
-        let views = if whole.length >= whole.depth {
-            whole
-        } else {
-            whole.transposed()
+    /// The first Hilbert curve through the blocks of `layout` that has the given `ends`, if any
+    /// does. The curves whose ends lie on a longer side of the board are tried first.
+    pub(super) fn new(layout: &Layout, ends: Ends<Block>) -> Option<Self> {
+        let mut board = Rectangle::whole(layout);
+        if board.length < board.depth {
+            board = board.transposed();
         }
-        .views();
-        let mut curves = views.filter(|view| view.length > 1 || view.depth == 1);
-        let whole =
-            curves.find(|view| ends.suit((view.block(0, 0), view.block(view.length - 1, 0))))?;
+        let whole = board.views().find(|view| {
+            // A curve can begin and end in the same block only if that is the only block.
+            let has_curve = view.length > 1 || view.depth == 1;
+            has_curve && ends.suit((view.block(0, 0), view.block(view.length - 1, 0)))
+        })?;
         Some(Self {
             whole,
-            curves: Memo::new(32),
-            spots: Memo::new(256),
+            curves: Memo::new(EXPECTED_CURVES),
+            tables: Memo::new(EXPECTED_TABLES),
         })
     }
 
-    /// The blocks of a small rectangle, in order, from position `first` in it on.
+    /// The blocks of `tail`, in the order in which the Hilbert curve takes them.
     #[inline]
-    fn curve(&self, small: Rectangle, first: usize) -> impl Iterator<Item = Block> {
-        let offsets = &self
-            .curves
-            .get((small.length, small.depth), || curve_of(small))[first..];
-        offsets
+    fn blocks_of(&self, tail: CurveTail) -> impl Iterator<Item = Block> {
+        let CurveTail { small, skipped } = tail;
+        let size = (small.length, small.depth);
+        let curve = self.curves.get(size, || trace_curve(small));
+        curve[skipped..]
             .iter()
-            .map(move |&(along, across)| small.block(along.into(), across.into()))
+            .map(move |point| small.block(point.along.into(), point.across.into()))
     }
 
-    fn spots_of(&self, layout: &Layout, small: Rectangle) -> Vec<Spot> {
-        let ([first, last], blocks) =
-            (small.bounds(), self.curve(small, 0).collect::<Vec<Block>>());
-        let (mut spots, mut cells_before) = (vec![Spot::default(); blocks.len()], 0);
-        let meetings: Vec<_> = blocks
+    /// Works out the entries of the [`BlockTable`] of the rectangle `small`, in reading order.
+    fn table_entries(&self, layout: &Layout, small: Rectangle) -> Vec<TableEntry> {
+        let bounds = small.bounds();
+        let blocks: Vec<Block> = self.blocks_of(CurveTail { small, skipped: 0 }).collect();
+        let meetings: Vec<Meeting> = blocks
             .array_windows()
             .map(|&[from, to]| layout.meeting(from, to))
             .collect();
+        let mut entries = vec![TableEntry::default(); blocks.len()];
+        let mut cells_before = 0;
         for (position, &block) in blocks.iter().enumerate() {
-            let around = position
+            let nearby_meetings = position
                 .checked_sub(2)
-                .and_then(|earlier| meetings[earlier..].first_chunk());
-            spots[((block.y - first.y) * (last.x + 1 - first.x) + block.x - first.x) as usize] =
-                Spot {
-                    cells_before,
-                    position: position as u16,
-                    meetings: around.copied().unwrap_or_default(),
-                };
+                .and_then(|two_before| meetings[two_before..].first_chunk());
+            let row = block.y - bounds.top_left.y;
+            let col = block.x - bounds.top_left.x;
+            entries[(row * bounds.cols() + col) as usize] = TableEntry {
+                cells_before,
+                position: position as u16,
+                meetings: nearby_meetings.copied().unwrap_or_default(),
+            };
             cells_before += layout.size_of(block).cells() as u32;
         }
-        spots
+        entries
     }
 
-    /// The small rectangle that holds a position, and how far into its curve that lies.
-    fn small_rectangle_at(&self, mut position: u64) -> (Rectangle, usize) {
+    /// The part of the Hilbert curve from `position` to the end of the small rectangle that holds
+    /// that position.
+    fn tail_from(&self, mut position: u64) -> CurveTail {
         let mut rect = self.whole;
-        while rect.len() > SMALL {
+        while rect.len() > MAX_SMALL_BLOCKS {
             for part in parts(rect) {
                 rect = part;
-                let Some(later) = position.checked_sub(part.len()) else {
+                if position < part.len() {
                     break;
-                };
-                position = later;
+                }
+                position -= part.len();
             }
         }
-        (rect, position as usize)
+        CurveTail {
+            small: rect,
+            skipped: position as usize,
+        }
+    }
+
+    /// Follows the Hilbert curve's cuts down from the whole board, to the first rectangle that
+    /// holds `block` and has at most `max_blocks` blocks.
+    #[inline]
+    fn descend(&self, layout: &Layout, block: Block, max_blocks: u64) -> PlacedRectangle {
+        let mut rect = self.whole;
+        let mut start = Progress::default();
+        while rect.len() > max_blocks {
+            for part in parts(rect) {
+                rect = part;
+                if part.offset_of(block).is_some() {
+                    break;
+                }
+                start = start.after(layout, part);
+            }
+        }
+        PlacedRectangle { start, rect }
     }
 }
 
-/// The parts of a rectangle of two or more blocks, in order.
+/// The two or three rectangles into which the Hilbert curve cuts `rect`, in the order in which it
+/// takes them. `rect` must have at least two blocks.
 #[inline]
 fn parts(rect: Rectangle) -> impl Iterator<Item = Rectangle> {
     let Rectangle { length, depth, .. } = rect;
-    let even_half = |side: u32| {
-        if side > 2 {
-            (side / 2).next_multiple_of(2)
-        } else {
-            1
-        }
-    };
-    let before = |cut: u32, depth: u32| rect.part(0..cut, 0..depth);
-    let after = |cut: u32, depth: u32| rect.part(cut..length, 0..depth);
-    let homeward = |part: Rectangle| part.flipped().mirrored().transposed();
-    let (first, middle, last) = if 2 * length > 3 * depth {
-        (
-            before(even_half(length), depth),
-            None,
-            after(even_half(length), depth),
-        )
+    let is_long = 2 * length > 3 * depth;
+    let parts = if is_long {
+        let cut = even_half(length);
+        let first = rect.part(0..cut, 0..depth);
+        let last = rect.part(cut..length, 0..depth);
+        [Some(first), None, Some(last)]
     } else if (length, depth) == (3, 2) {
-        (before(2, 2), None, homeward(after(2, 2)))
+        let square = rect.part(0..2, 0..2);
+        let back = towards_first_line(rect.part(2..3, 0..2));
+        [Some(square), None, Some(back)]
     } else {
-        let (cut, line) = (length / 2, even_half(depth));
-        (
-            before(cut, line).transposed(),
-            Some(rect.lines(line..depth)),
-            homeward(after(cut, line)),
-        )
+        let cut = length / 2;
+        let near_lines = even_half(depth);
+        let away = rect.part(0..cut, 0..near_lines).transposed();
+        let far_lines = rect.lines(near_lines..depth);
+        let back = towards_first_line(rect.part(cut..length, 0..near_lines));
+        [Some(away), Some(far_lines), Some(back)]
     };
-    [Some(first), middle, Some(last)].into_iter().flatten()
+    parts.into_iter().flatten()
 }
 
-/// Follows the cuts from the whole board to the part of at most `most` blocks that holds `block`.
+/// Where the Hilbert curve cuts a rectangle's side of `side` blocks: at an even number near the
+/// middle, or at 1 if the side is too short for that.
 #[inline]
-fn descend(layout: &Layout, mut rect: Rectangle, block: Block, most: u64) -> (Place, Rectangle) {
-    let mut place = Place::default();
-    while rect.len() > most {
-        for part in parts(rect) {
-            rect = part;
-            if part.offsets(block).is_some() {
-                break;
-            }
-            place = place.after(layout, part);
-        }
+fn even_half(side: u32) -> u32 {
+    if side > 2 {
+        (side / 2).next_multiple_of(2)
+    } else {
+        1
     }
-    (place, rect)
 }
 
-/// How far along and across each position of a small rectangle lies.
-fn curve_of(small: Rectangle) -> Vec<(u16, u16)> {
-    let (mut offsets, mut waiting) = (Vec::new(), vec![small]);
-    while let Some(rect) = waiting.pop() {
+/// The rectangle `part`, seen from its opposite corner, so that a curve through it goes from the
+/// far end of the last line of `part` to the far end of its first line.
+#[inline]
+fn towards_first_line(part: Rectangle) -> Rectangle {
+    part.flipped().mirrored().transposed()
+}
+
+/// Lists the Hilbert curve through the rectangle `small`, by cutting it down to single blocks.
+fn trace_curve(small: Rectangle) -> Vec<CurvePoint> {
+    let mut curve = Vec::new();
+    // The parts that have yet to be cut, with the one that the curve takes first on top.
+    let mut stack = vec![small];
+    while let Some(rect) = stack.pop() {
         if rect.len() > 1 {
-            let earlier = waiting.len();
-            waiting.extend(parts(rect));
-            waiting[earlier..].reverse();
-        } else if let Some((along, across)) = small.offsets(rect.block(0, 0)) {
-            offsets.push((along as u16, across as u16));
+            let old_len = stack.len();
+            stack.extend(parts(rect));
+            stack[old_len..].reverse();
+        } else if let Some(offset) = small.offset_of(rect.block(0, 0)) {
+            curve.push(CurvePoint {
+                along: offset.along as u16,
+                across: offset.across as u16,
+            });
         }
     }
-    offsets
+    curve
 }
 
 impl Formula for Hilbert {
@@ -179,43 +246,42 @@ impl Formula for Hilbert {
     }
 
     fn block_at(&self, position: u64) -> Block {
-        let (rect, within) = self.small_rectangle_at(position);
-        self.curve(rect, within)
+        self.blocks_of(self.tail_from(position))
             .next()
             .expect("the position lies in this rectangle")
     }
 
     fn locate(&self, layout: &Layout, block: Block) -> Option<Located> {
-        Some(Located::alone(descend(layout, self.whole, block, 1).0))
+        let single_block = self.descend(layout, block, 1);
+        Some(Located::alone(single_block.start))
     }
 
-    fn blocks(&self, _: &Layout, mut positions: Range<u64>, blocks: &mut Blocks) {
+    fn append_blocks(&self, _: &Layout, mut positions: Range<u64>, blocks: &mut Blocks) {
         while !positions.is_empty() {
-            let (rect, within) = self.small_rectangle_at(positions.start);
-            blocks.extend(
-                self.curve(rect, within)
-                    .zip(&mut positions)
-                    .map(|(block, _)| block),
-            );
+            let tail = self.tail_from(positions.start);
+            let tail_len = tail.small.len() - tail.skipped as u64;
+            let count = tail_len.min(positions.end - positions.start);
+            blocks.extend(self.blocks_of(tail).take(count as usize));
+            positions.start += count;
         }
     }
 
-    fn listed(&self, layout: &Layout, block: Block) -> Option<Listed<'_>> {
-        let (start, small) = descend(layout, self.whole, block, SMALL);
-        let [top_left, last] = small.bounds();
-        let lie = (
-            small.length,
-            small.depth,
-            small.along,
-            small.across,
-            layout.kind(last),
-        );
-        let spots = self.spots.get(lie, || self.spots_of(layout, small));
-        Some(Listed {
+    fn table_around(&self, layout: &Layout, block: Block) -> Option<BlockTable<'_>> {
+        let PlacedRectangle { start, rect } = self.descend(layout, block, MAX_SMALL_BLOCKS);
+        let bounds = rect.bounds();
+        let key = TableKey {
+            length: rect.length,
+            depth: rect.depth,
+            along: rect.along,
+            across: rect.across,
+            last_kind: layout.kind(bounds.bottom_right),
+        };
+        let entries = self.tables.get(key, || self.table_entries(layout, rect));
+        Some(BlockTable {
             start,
-            top_left,
-            cols: last.x + 1 - top_left.x,
-            spots,
+            top_left: bounds.top_left,
+            cols: bounds.cols(),
+            entries,
         })
     }
 }

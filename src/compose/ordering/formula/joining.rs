@@ -1,8 +1,8 @@
 //! Finds a few rectangles by which the snake leads from any block to any other.
 //!
-//! Between two corners of a rectangle the way is known. Otherwise the rectangle is cut in two, next to one
-//! of the ends, and the snake crosses the cut at the edge. That gives each half a corner for an
-//! end, so a few cuts finish the job whatever the size of the board:
+//! Between two corners of a rectangle the route is known. Otherwise the rectangle is cut in two,
+//! next to one of the ends, and the snake crosses the cut at the edge. That gives each half a
+//! corner for an end, so a few cuts finish the job whatever the size of the board:
 //!
 //! ```text
 //!  3  4  5 |  6  8      From 0 to 14. The first cut goes under the start. The top
@@ -17,15 +17,17 @@
 use super::Rectangle;
 use crate::compose::Block;
 
-/// No pair of blocks needs cuts within cuts deeper than this.
-const MAX_DEPTH: u32 = 3;
+/// The deepest that cuts within cuts are nested, when a rectangle is cut up for a snake between two
+/// blocks. No pair of blocks needs more.
+const MAX_NESTING: u32 = 3;
 
-/// A rectangle, and how the snake goes through it from its corner.
+/// A rectangle of blocks, and how the snake goes through it from the rectangle's corner.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Part {
-    /// Line by line, back and forth.
+    /// The snake takes the rectangle line by line, back and forth.
     Plain(Rectangle),
-    /// Two lines at once, to the opposite corner.
+    /// The rectangle has two lines, and the snake takes a block of each in turn. It ends at the
+    /// opposite corner.
     Zigzag(Rectangle),
 }
 
@@ -37,114 +39,187 @@ impl Part {
     }
 }
 
-/// The parts in order, and the arms that are left out.
-type Way = (Vec<Part>, Vec<Rectangle>);
-
-/// The way with the fewest cuts, and with no arms if that can be.
-pub(super) fn join(rect: Rectangle, first: Block, last: Block) -> Option<Way> {
-    [&[][..], &[first, last]]
-        .into_iter()
-        .find_map(|hosts| (0..=MAX_DEPTH).find_map(|depth| cover(rect, first, last, depth, hosts)))
+/// The snake's route through some blocks.
+pub(super) struct Route {
+    /// The rectangles that the snake takes, in order. Some may be empty.
+    pub(super) parts: Vec<Part>,
+    /// The lines of blocks that the snake leaves out, for the linker to splice in.
+    pub(super) arms: Vec<Rectangle>,
 }
 
-/// A way through all of `rect`, with cuts nested up to `depth` deep. Arms may grow only from `hosts`.
-fn cover(rect: Rectangle, from: Block, to: Block, depth: u32, hosts: &[Block]) -> Option<Way> {
+impl Route {
+    pub(super) fn without_arms(parts: Vec<Part>) -> Self {
+        Self {
+            parts,
+            arms: Vec::new(),
+        }
+    }
+
+    /// The route that takes this route and then `next`.
+    fn followed_by(mut self, next: Self) -> Self {
+        self.parts.extend(next.parts);
+        self.arms.extend(next.arms);
+        self
+    }
+}
+
+/// One of the two ends of a line of a rectangle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum LineEnd {
+    /// The end on the same side as the rectangle's corner.
+    Near,
+    /// The end on the side away from the rectangle's corner.
+    Far,
+}
+
+/// The snake's route through all of `rect` from block `first` to block `last`. It has no arms if
+/// that is possible, and then its cuts are nested as little as possible.
+pub(super) fn join(rect: Rectangle, first: Block, last: Block) -> Option<Route> {
+    let least_nested = |hosts: &[Block]| {
+        (0..=MAX_NESTING).find_map(|nesting| route_through(rect, first, last, nesting, hosts))
+    };
+    least_nested(&[]).or_else(|| least_nested(&[first, last]))
+}
+
+/// A route for the snake through all of `rect`, from block `from` to block `to`, with cuts nested
+/// at most `nesting` deep. Arms may grow only from the blocks `hosts`.
+fn route_through(
+    rect: Rectangle,
+    from: Block,
+    to: Block,
+    nesting: u32,
+    hosts: &[Block],
+) -> Option<Route> {
     if rect.length == 1 || rect.depth == 1 {
-        let (parts, arms) = line(rect, from, to);
-        let has_host = |arm: &Rectangle| hosts.contains(&arm.host());
-        return arms.iter().all(has_host).then_some((parts, arms));
+        let route = along_line(rect, from, to);
+        let is_allowed = route.arms.iter().all(|arm| hosts.contains(&arm.host()));
+        return if is_allowed { Some(route) } else { None };
     }
     if let Some(parts) = between_corners(rect, from, to) {
-        return Some((parts, Vec::new()));
+        return Some(Route::without_arms(parts));
     }
-    let depth = depth.checked_sub(1)?;
-    rect.views().find_map(|view| {
-        let (from_line, to_line) = (view.offsets(from)?.1, view.offsets(to)?.1);
-        let cuts = [
-            from_line + 1,
-            from_line + 2,
-            to_line,
-            to_line.saturating_sub(1),
-        ];
-        cuts.into_iter()
-            .filter(|&cut| from_line < cut && cut <= to_line)
-            .find_map(|cut| {
-                // Between lines of two blocks, the crossing may also be a corner door.
-                (0..if view.length == 2 { 2 } else { 1 }).find_map(|landing| {
-                    let near = cover(
-                        view.lines(0..cut),
-                        from,
-                        view.block(0, cut - 1),
-                        depth,
-                        hosts,
-                    )?;
-                    let far = cover(
-                        view.lines(cut..view.depth),
-                        view.block(landing, cut),
-                        to,
-                        depth,
-                        hosts,
-                    )?;
-                    Some(([near.0, far.0].concat(), [near.1, far.1].concat()))
-                })
-            })
-    })
+    if nesting == 0 {
+        return None;
+    }
+    rect.views()
+        .find_map(|view| route_across_cut(view, from, to, nesting - 1, hosts))
 }
 
-/// Along a rectangle that is one block thick, with what lies beyond the two ends as arms.
-pub(super) fn line(rect: Rectangle, from: Block, to: Block) -> Way {
-    let rect = if rect.depth == 1 {
-        rect
-    } else {
-        rect.transposed()
-    };
-    let along = |view: Rectangle, block: Block| view.offsets(block).map_or(0, |(along, _)| along);
-    let view = if along(rect, from) <= along(rect, to) {
-        rect
-    } else {
-        rect.mirrored()
-    };
-    let (first, last) = (along(view, from), along(view, to));
-    let arms = [
-        view.part(0..first, 0..1).mirrored(),
-        view.part(last + 1..view.length, 0..1),
+/// A route for the snake from block `from` to block `to` that cuts `rect` in two between its lines,
+/// takes all of the half with `from`, and crosses the cut at the near end of the lines.
+///
+/// Within each half, cuts may be nested `nesting` deep. Arms may grow only from the blocks `hosts`.
+fn route_across_cut(
+    rect: Rectangle,
+    from: Block,
+    to: Block,
+    nesting: u32,
+    hosts: &[Block],
+) -> Option<Route> {
+    let from_line = rect.offset_of(from)?.across;
+    let to_line = rect.offset_of(to)?.across;
+    // A cut is given as the number of the first line after it.
+    let cuts = [
+        from_line + 1,
+        from_line + 2,
+        to_line,
+        to_line.saturating_sub(1),
     ];
-    (
-        vec![Part::Plain(view.part(first..last + 1, 0..1))],
-        arms.into_iter().filter(|arm| arm.len() > 0).collect(),
-    )
+    // The snake lands on the first block of that line. Between lines of two blocks it may also
+    // cross by a corner door, and land on the second.
+    let landings = if rect.length == 2 { 0..2 } else { 0..1 };
+    for cut in cuts {
+        if cut <= from_line || cut > to_line {
+            continue;
+        }
+        let first_half = rect.lines(0..cut);
+        let second_half = rect.lines(cut..rect.depth);
+        let before_cut = rect.block(0, cut - 1);
+        let Some(first_route) = route_through(first_half, from, before_cut, nesting, hosts) else {
+            continue;
+        };
+        for landing in landings.clone() {
+            let after_cut = rect.block(landing, cut);
+            if let Some(second_route) = route_through(second_half, after_cut, to, nesting, hosts) {
+                return Some(first_route.followed_by(second_route));
+            }
+        }
+    }
+    None
 }
 
-/// `None` unless the two blocks are different corners. The lines run sideways, as output does.
+/// The straight route from block `from` to block `to` in `rect`, which is one block thick. The
+/// blocks that lie beyond those two become arms.
+pub(super) fn along_line(rect: Rectangle, from: Block, to: Block) -> Route {
+    let index_in = |line: Rectangle, block: Block| line.offset_of(block).map_or(0, |at| at.along);
+    let mut line = rect;
+    if line.depth != 1 {
+        line = line.transposed();
+    }
+    if index_in(line, from) > index_in(line, to) {
+        line = line.mirrored();
+    }
+    let first = index_in(line, from);
+    let last = index_in(line, to);
+    let before_first = line.part(0..first, 0..1).mirrored();
+    let after_last = line.part(last + 1..line.length, 0..1);
+    Route {
+        parts: vec![Part::Plain(line.part(first..last + 1, 0..1))],
+        arms: [before_first, after_last]
+            .into_iter()
+            .filter(|arm| arm.len() > 0)
+            .collect(),
+    }
+}
+
+/// The parts of a snake through all of `rect` from block `from` to block `to`, or `None` unless
+/// those are two different corners. The snake's lines run along the board's rows, as output does.
 fn between_corners(rect: Rectangle, from: Block, to: Block) -> Option<Vec<Part>> {
     let view = rect
         .views()
         .find(|view| view.block(0, 0) == from && view.along.is_sideways())?;
-    let (along, across) = view.offsets(to)?;
-    let ends_far = along == view.length - 1;
-    if across == view.depth - 1 && (ends_far || along == 0) {
-        return Some(to_last_line(view, ends_far));
+    let target = view.offset_of(to)?;
+    let line_end = if target.along == view.length - 1 {
+        LineEnd::Far
+    } else if target.along == 0 {
+        LineEnd::Near
+    } else {
+        return None;
+    };
+    if target.across == view.depth - 1 {
+        return Some(to_last_line(view, line_end));
     }
-    // Both lie in the first line: go down the first column, and come back up through the rest.
-    (across == 0 && ends_far).then(|| {
-        let rest = view.part(1..view.length, 0..view.depth).flipped();
-        [
-            vec![Part::Plain(view.transposed().lines(0..1))],
-            to_last_line(rest, true),
-        ]
-        .concat()
-    })
+    if target.across != 0 || line_end == LineEnd::Near {
+        return None;
+    }
+    // Both corners lie in the first line: go down the first column, and come back up the rest.
+    let first_column = view.transposed().lines(0..1);
+    let rest = view.part(1..view.length, 0..view.depth).flipped();
+    let mut parts = vec![Part::Plain(first_column)];
+    parts.extend(to_last_line(rest, LineEnd::Far));
+    Some(parts)
 }
 
-/// From the corner to the near or the far end of the last line, of which there are at least two.
-pub(super) fn to_last_line(rect: Rectangle, ends_far: bool) -> Vec<Part> {
-    if ends_far == (rect.depth % 2 == 1) {
+/// The parts of a snake through all of `rect`, from its corner to the given `end` of its last line.
+/// `rect` must have at least two lines.
+pub(super) fn to_last_line(rect: Rectangle, end: LineEnd) -> Vec<Part> {
+    let plain_end = if rect.depth.is_multiple_of(2) {
+        LineEnd::Near
+    } else {
+        LineEnd::Far
+    };
+    if end == plain_end {
         return vec![Part::Plain(rect)];
     }
-    let plain = rect.depth - 2;
-    let zigzag = rect.lines(plain..rect.depth);
+    // Taking the last two lines together crosses the rectangle once instead of twice.
+    let plain_lines = rect.depth - 2;
+    let last_two = rect.lines(plain_lines..rect.depth);
+    let zigzag = match end {
+        LineEnd::Far => last_two,
+        LineEnd::Near => last_two.mirrored(),
+    };
     vec![
-        Part::Plain(rect.lines(0..plain)),
-        Part::Zigzag(if ends_far { zigzag } else { zigzag.mirrored() }),
+        Part::Plain(rect.lines(0..plain_lines)),
+        Part::Zigzag(zigzag),
     ]
 }

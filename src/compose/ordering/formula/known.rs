@@ -1,3 +1,5 @@
+//! Finds the formula that an order has for given ends, and remembers it.
+
 use std::sync::Arc;
 
 use super::{Formula, Hilbert, Snake, Spiral};
@@ -5,47 +7,49 @@ use crate::compose::ends::Ends;
 use crate::compose::{Block, Layout, Order};
 use crate::support::Memo;
 
-/// `None` where an order has no formula with those ends.
-type Answer = Option<Arc<dyn Formula>>;
+/// The number of formulas for which one board's cache is sized. It can hold more.
+const EXPECTED_FORMULAS: usize = 8;
 
-/// The formulas of one board. No seed affects them, so each is worked out once for a whole batch.
+/// What a formula is looked up by: an order, and the blocks at which it must begin and end.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Query {
+    order: Order,
+    ends: Ends<Block>,
+}
+
+/// A cache of one board's formulas. No seed affects them, so each is worked out once for a batch.
 pub(in crate::compose) struct Formulas {
     layout: Layout,
-    known: Memo<(Order, Ends<Block>), Answer>,
+    /// The formula for each order and ends that were asked for, or `None` if there is none.
+    known: Memo<Query, Option<Arc<dyn Formula>>>,
 }
 
 impl Formulas {
     pub(in crate::compose) fn new(layout: Layout) -> Self {
         Self {
             layout,
-            known: Memo::new(8),
+            known: Memo::new(EXPECTED_FORMULAS),
         }
     }
 
-    /// The formula of `order` that has these ends, if there is one. A snake must be given both ends, or neither.
+    /// The formula of `order` that has the given `ends`, if there is one. An open snake must be
+    /// given both ends, or neither.
     pub(in crate::compose) fn get(
         &self,
         order: Order,
         ends: Ends<Block>,
     ) -> Option<Arc<dyn Formula>> {
-        let layout = &self.layout;
-        let find = || -> Option<Arc<dyn Formula>> {
-            Some(match (order, ends) {
-                (Order::Hilbert, _) => Arc::new(Hilbert::new(layout, ends)?),
-                (Order::Spiral, _) => {
-                    Arc::new(Spiral::all(layout).find(|spiral| ends.suit(spiral.first_and_last()))?)
-                }
-                (_, Ends::Loop) => Arc::new(Snake::closed(layout)),
-                (
-                    _,
-                    Ends::Open {
-                        start: None,
-                        end: None,
-                    },
-                ) => Arc::new(Snake::open(layout)),
-                (_, Ends::Open { start, end }) => Arc::new(Snake::between(layout, start?, end?)?),
-            })
-        };
-        self.known.get((order, ends), find).clone()
+        let query = Query { order, ends };
+        self.known.get(query, || self.find(order, ends)).clone()
+    }
+
+    /// Works out the formula of `order` that has the given `ends`, without using the cache. Any
+    /// order but the Hilbert curve and the spiral is taken to be the snake.
+    fn find(&self, order: Order, ends: Ends<Block>) -> Option<Arc<dyn Formula>> {
+        match order {
+            Order::Hilbert => Some(Arc::new(Hilbert::new(&self.layout, ends)?)),
+            Order::Spiral => Some(Arc::new(Spiral::new(&self.layout, ends)?)),
+            _ => Some(Arc::new(Snake::new(&self.layout, ends)?)),
+        }
     }
 }

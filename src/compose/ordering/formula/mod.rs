@@ -1,4 +1,9 @@
 //! A *formula* is an ordering that is worked out on demand, and so takes no memory at any size.
+//!
+//! There are three: `snake`, `spiral` and `hilbert`. Each answers two questions without going
+//! through the blocks before: which block is at this position, and at which position is this block.
+//! They are written in terms of a [`Rectangle`], so that one piece of code serves every corner and
+//! direction. The other methods of [`Formula`] let the linker take many blocks at once.
 
 mod hilbert;
 mod joining;
@@ -14,7 +19,7 @@ use smallvec::SmallVec;
 
 use hilbert::Hilbert;
 pub(in crate::compose) use known::Formulas;
-pub(in crate::compose) use rectangle::Rectangle;
+pub(in crate::compose) use rectangle::{Rectangle, Room};
 pub(in crate::compose) use snake::Snake;
 use spiral::Spiral;
 
@@ -23,17 +28,20 @@ use crate::compose::doors::Meeting;
 use crate::compose::{Block, Layout};
 use crate::search::Node;
 
-/// Where a block comes in an ordering.
+/// The number of blocks that [`Formula::nodes`] works out at a time, while it lists an ordering.
+const BLOCKS_AT_ONCE: u64 = 1024;
+
+/// How far an ordering has come when it reaches some block, in blocks and in cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::compose) struct Place {
-    /// The blocks before it.
+pub(in crate::compose) struct Progress {
+    /// The block's position in the ordering, from 0, which is the number of blocks before it.
     pub(in crate::compose) position: u64,
-    /// The cells in those blocks.
+    /// The number of cells in all the blocks that the ordering takes before this block.
     pub(in crate::compose) cells_before: u64,
 }
 
-impl Place {
-    /// The place that follows all of `rectangle`, if that begins here.
+impl Progress {
+    /// The ordering's progress once it has gone on from here through all the blocks of `rect`.
     #[inline]
     fn after(self, layout: &Layout, rect: Rectangle) -> Self {
         Self {
@@ -43,99 +51,115 @@ impl Place {
     }
 }
 
-/// A block's place, and how many blocks the ordering takes in a straight line just before and after it.
+/// Where a block comes in an ordering, and how far the ordering runs straight on either side of it.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::compose) struct Located {
-    pub(in crate::compose) place: Place,
+    pub(in crate::compose) progress: Progress,
+    /// The direction in which the ordering passes through the block. It means nothing if
+    /// `straight` is [`Room::NONE`].
     pub(in crate::compose) heading: Heading,
-    pub(in crate::compose) behind: u32,
-    pub(in crate::compose) ahead: u32,
+    /// The numbers of blocks that the ordering is known to take in one straight line with this
+    /// block, just before it and just after it.
+    pub(in crate::compose) straight: Room,
 }
 
 impl Located {
-    /// For a block of which no straight line is known.
-    fn alone(place: Place) -> Self {
+    /// The location of a block that the ordering reaches at `progress`, on no known straight line.
+    fn alone(progress: Progress) -> Self {
         Self {
-            place,
+            progress,
             heading: Heading::RIGHT,
-            behind: 0,
-            ahead: 0,
+            straight: Room::NONE,
         }
     }
 
-    /// For block `along` of the first line of `rectangle`, where that line begins at `place`.
+    /// The location of block number `along` in the first line of `rect`. The ordering takes that
+    /// line from end to end, and reaches its first block at `line_start`.
     #[inline]
-    fn in_line(layout: &Layout, place: Place, rect: Rectangle, along: u32) -> Self {
-        let place = place.after(layout, rect.part(0..along, 0..1));
+    fn in_line(layout: &Layout, line_start: Progress, rect: Rectangle, along: u32) -> Self {
         Self {
-            place,
+            progress: line_start.after(layout, rect.part(0..along, 0..1)),
             heading: rect.along,
-            behind: along,
-            ahead: rect.length - 1 - along,
+            straight: Room {
+                behind: along,
+                ahead: rect.length - 1 - along,
+            },
         }
     }
 }
 
-/// A block of a table, counted from the first that the table holds.
+/// A table of where each block of a small rectangle comes in an ordering. The ordering takes all
+/// the rectangle's blocks before it leaves the rectangle.
+#[derive(Clone, Copy)]
+pub(in crate::compose) struct BlockTable<'a> {
+    /// The ordering's progress at the first block that it takes in the rectangle.
+    pub(in crate::compose) start: Progress,
+    pub(in crate::compose) top_left: Block,
+    /// The width of the rectangle, in blocks.
+    pub(in crate::compose) cols: u32,
+    /// An entry for each block of the rectangle, in reading order.
+    pub(in crate::compose) entries: &'a [TableEntry],
+}
+
+/// Where one block of a [`BlockTable`] comes in the ordering. Its numbers count from the first
+/// block that the ordering takes in the table's rectangle.
 #[derive(Clone, Copy, Default)]
-pub(in crate::compose) struct Spot {
+pub(in crate::compose) struct TableEntry {
     pub(in crate::compose) cells_before: u32,
     pub(in crate::compose) position: u16,
-    /// How the five blocks meet of which it is the middle one, if the table holds them all.
+    /// How each block meets the next, from two positions before this block to two positions after
+    /// it. It is valid only if all five of those blocks are in the table.
     pub(in crate::compose) meetings: [Meeting; 4],
 }
 
-/// A rectangle of blocks that an ordering takes one after another, in reading order.
-#[derive(Clone, Copy)]
-pub(in crate::compose) struct Listed<'a> {
-    /// The place of the one that is taken first.
-    pub(in crate::compose) start: Place,
-    pub(in crate::compose) top_left: Block,
-    pub(in crate::compose) cols: u32,
-    pub(in crate::compose) spots: &'a [Spot],
-}
-
-/// Some blocks of an ordering. Often they are only those round one.
+/// A list of consecutive blocks of an ordering. It is often just the few round one position, and
+/// then needs no allocation.
 pub(in crate::compose) type Blocks = SmallVec<[Block; 16]>;
 
+/// An ordering that calculates the block at any position, and the position of any block.
 pub(in crate::compose) trait Formula: Send + Sync + RefUnwindSafe {
-    /// The number of blocks that it takes.
+    /// The number of blocks that the ordering takes, not counting those of its arms.
     fn len(&self) -> u64;
 
+    /// The block that the ordering takes at `position`, counted from 0.
     fn block_at(&self, position: u64) -> Block;
 
-    /// `None` for a block that is left to an arm.
+    /// Where `block` comes in the ordering, or `None` if the block is left to an arm.
     fn locate(&self, layout: &Layout, block: Block) -> Option<Located>;
 
-    /// The blocks that it leaves out, as *arms*: straight lines that lead away from its first or last block.
+    /// The blocks that the ordering leaves out, as *arms*: straight lines of blocks that lead away
+    /// from its first or last block.
     fn arms(&self) -> &[Rectangle] {
         &[]
     }
 
-    /// How many blocks lie behind and ahead of `block`, on a straight line, in a region where the ordering is *regular*:
-    /// every second block has the same surroundings, and their positions rise evenly, or by evenly rising amounts.
-    /// Neither need hold within two blocks of the region's edge. Zeros are always safe.
-    fn regular(&self, _block: Block, _heading: Heading) -> [u32; 2] {
-        [0, 0]
+    /// How far the *regular* region round a block reaches behind and ahead of the block, on a
+    /// straight line with the given heading.
+    ///
+    /// In a regular region, the ordering enters and leaves every second block of the line in the
+    /// same way, and those blocks' positions change evenly, or by evenly changing amounts. Neither
+    /// need hold within two blocks of the region's edge. [`Room::NONE`] is always a safe answer.
+    fn regular_room(&self, _block: Block, _heading: Heading) -> Room {
+        Room::NONE
     }
 
-    /// The blocks round `block`, from an ordering that has no regular regions.
-    fn listed(&self, _layout: &Layout, _block: Block) -> Option<Listed<'_>> {
+    /// A table of the positions of a block and of the blocks round it. Only an ordering that has no
+    /// regular regions offers tables, and the others return `None`.
+    fn table_around(&self, _layout: &Layout, _block: Block) -> Option<BlockTable<'_>> {
         None
     }
 
-    /// Appends the blocks at `positions`.
-    fn blocks(&self, layout: &Layout, mut positions: Range<u64>, blocks: &mut Blocks) {
+    /// Appends to `blocks` the blocks that the ordering takes at `positions`.
+    fn append_blocks(&self, layout: &Layout, mut positions: Range<u64>, blocks: &mut Blocks) {
         while !positions.is_empty() {
-            let block = self.block_at(positions.start);
-            let Some(Located { heading, ahead, .. }) = self.locate(layout, block) else {
+            let first = self.block_at(positions.start);
+            let Some(located) = self.locate(layout, first) else {
                 return;
             };
-            blocks.extend(
-                (0..=ahead as i32)
-                    .zip(&mut positions)
-                    .map(|(count, _)| block.moved(heading, count)),
-            );
+            let straight_len = 1 + u64::from(located.straight.ahead);
+            let count = straight_len.min(positions.end - positions.start);
+            blocks.extend((0..count as i32).map(|offset| first.moved(located.heading, offset)));
+            positions.start += count;
         }
     }
 
@@ -143,13 +167,14 @@ pub(in crate::compose) trait Formula: Send + Sync + RefUnwindSafe {
         (self.block_at(0), self.block_at(self.len() - 1))
     }
 
-    /// The whole ordering, as a list.
+    /// The whole ordering as a list, with each block as its number in reading order.
     fn nodes(&self, layout: &Layout) -> Vec<Node> {
-        const AT_ONCE: u64 = 1024;
-        let (mut nodes, mut blocks) = (Vec::with_capacity(self.len() as usize), Blocks::new());
-        for first in (0..self.len()).step_by(AT_ONCE as usize) {
+        let mut nodes = Vec::with_capacity(self.len() as usize);
+        let mut blocks = Blocks::new();
+        for start in (0..self.len()).step_by(BLOCKS_AT_ONCE as usize) {
+            let end = self.len().min(start + BLOCKS_AT_ONCE);
             blocks.clear();
-            self.blocks(layout, first..self.len().min(first + AT_ONCE), &mut blocks);
+            self.append_blocks(layout, start..end, &mut blocks);
             nodes.extend(blocks.iter().map(|&block| layout.place(block)));
         }
         nodes

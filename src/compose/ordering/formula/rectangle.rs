@@ -1,55 +1,111 @@
+//! A rectangle of blocks, seen from one of its corners.
+//!
+//! A formula is written once, in terms of *along* and *across*, and then holds whichever way the
+//! rectangle is turned. A *line* is one row of blocks in the direction *along*. On the board it may
+//! be a row or a column.
+//!
+//! ```text
+//! corner --- along, for `length` blocks -->
+//!   |
+//! across, for `depth` lines
+//!   v
+//! ```
+//!
+//! The same blocks can be seen in eight ways, or *views*: from four corners, in two directions.
+
 use std::ops::Range;
 
 use crate::compose::block::Heading;
 use crate::compose::{Block, Layout};
 
-/// A rectangle of blocks, seen from one of its corners. A formula is written once, in terms of
-/// *along* and *across*, and then holds whichever way the rectangle is turned.
-///
-/// ```text
-/// corner --- along, for `length` blocks -->
-///   |
-/// across, for `depth` lines
-///   v
-/// ```
+/// A rectangle of blocks, seen from one corner as `depth` parallel lines of `length` blocks each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::compose) struct Rectangle {
+    /// The first block of the rectangle's first line.
     corner: Block,
-    pub(in crate::compose) along: Heading,
+    /// The direction on the board in which each line of the rectangle runs.
+    pub(super) along: Heading,
+    /// The direction on the board from one line of the rectangle to the next.
     pub(super) across: Heading,
+    /// The number of blocks in each line of the rectangle.
     pub(in crate::compose) length: u32,
+    /// The number of lines in the rectangle.
     pub(super) depth: u32,
 }
 
+/// Where a block lies in a [`Rectangle`], counted in blocks from the rectangle's corner.
+#[derive(Clone, Copy)]
+pub(in crate::compose) struct Offset {
+    /// The block's number within its line, from 0.
+    pub(in crate::compose) along: u32,
+    /// The number of the block's line, from 0.
+    pub(super) across: u32,
+}
+
+/// The numbers of blocks that lie behind and ahead of some block on a straight line, within some
+/// region. Neither number counts the block itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::compose) struct Room {
+    pub(in crate::compose) behind: u32,
+    pub(in crate::compose) ahead: u32,
+}
+
+impl Room {
+    /// The room of a block that has no blocks behind it and none ahead.
+    pub(in crate::compose) const NONE: Self = Self {
+        behind: 0,
+        ahead: 0,
+    };
+}
+
+/// Two opposite corner blocks of a rectangle, as it lies on the board.
+pub(super) struct Bounds {
+    pub(super) top_left: Block,
+    pub(super) bottom_right: Block,
+}
+
+impl Bounds {
+    /// The width of the rectangle on the board, in blocks.
+    #[inline]
+    pub(super) fn cols(&self) -> u32 {
+        self.bottom_right.x + 1 - self.top_left.x
+    }
+}
+
 impl Rectangle {
-    /// All of a board's blocks, with rows as its lines.
+    /// All the blocks of `layout`, seen from the top left, with the rows as lines.
     pub(super) fn whole(layout: &Layout) -> Self {
-        let (length, depth) = (layout.cols.count, layout.rows.count);
         Self {
             corner: Block::TOP_LEFT,
             along: Heading::RIGHT,
             across: Heading::DOWN,
-            length,
-            depth,
+            length: layout.cols.count,
+            depth: layout.rows.count,
         }
     }
 
+    /// The number of blocks in the rectangle.
     #[inline]
     pub(super) fn len(self) -> u64 {
         u64::from(self.length) * u64::from(self.depth)
     }
 
+    /// The number of cells in all the rectangle's blocks.
     #[inline]
     pub(super) fn cells(self, layout: &Layout) -> u64 {
         if self.len() == 0 {
             return 0;
         }
-        let [first, last] = self.bounds();
-        let height = layout.rows.span(last.y).end - layout.rows.span(first.y).start;
-        let width = layout.cols.span(last.x).end - layout.cols.span(first.x).start;
+        let Bounds {
+            top_left,
+            bottom_right,
+        } = self.bounds();
+        let height = layout.rows.span(bottom_right.y).end - layout.rows.span(top_left.y).start;
+        let width = layout.cols.span(bottom_right.x).end - layout.cols.span(top_left.x).start;
         u64::from(height) * u64::from(width)
     }
 
+    /// Block number `along` of the rectangle's line number `across`, both counted from 0.
     #[inline]
     pub(in crate::compose) fn block(self, along: u32, across: u32) -> Block {
         self.corner
@@ -57,75 +113,86 @@ impl Rectangle {
             .moved(self.across, across as i32)
     }
 
-    /// The block just before the first line, from which an arm grows.
+    /// The block just outside the rectangle, before the start of its first line. If the rectangle
+    /// is an arm, this is the block into which the arm is spliced.
     pub(in crate::compose) fn host(self) -> Block {
         self.corner.moved(self.along, -1)
     }
 
-    /// The inverse of [`Self::block`], if the rectangle holds `block`.
+    /// Where `block` lies in the rectangle, or `None` if it lies outside. This is the inverse of
+    /// [`Self::block`].
     #[inline]
-    pub(in crate::compose) fn offsets(self, block: Block) -> Option<(u32, u32)> {
-        let (down, right) = (
-            block.y as i32 - self.corner.y as i32,
-            block.x as i32 - self.corner.x as i32,
-        );
-        let towards = |heading: Heading| (down * heading.down + right * heading.right) as u32;
-        let (along, across) = (towards(self.along), towards(self.across));
-        (along < self.length && across < self.depth).then_some((along, across))
+    pub(in crate::compose) fn offset_of(self, block: Block) -> Option<Offset> {
+        let down = block.y as i32 - self.corner.y as i32;
+        let right = block.x as i32 - self.corner.x as i32;
+        // A negative distance wraps round, and then fails the test below.
+        let distance = |heading: Heading| (down * heading.down + right * heading.right) as u32;
+        let along = distance(self.along);
+        let across = distance(self.across);
+        if along < self.length && across < self.depth {
+            Some(Offset { along, across })
+        } else {
+            None
+        }
     }
 
-    /// How many of its blocks lie behind and ahead of `block` on a straight line, if it holds `block`.
+    /// How many of the rectangle's blocks lie behind and ahead of `block`, on a straight line with
+    /// the given `heading`. Returns `None` if `block` lies outside the rectangle.
     #[inline]
-    pub(super) fn room(self, block: Block, heading: Heading) -> Option<[u32; 2]> {
-        let view = if heading.is_sideways() == self.along.is_sideways() {
+    pub(super) fn room(self, block: Block, heading: Heading) -> Option<Room> {
+        let parallel = if heading.is_sideways() == self.along.is_sideways() {
             self
         } else {
             self.transposed()
         };
-        let view = if view.along == heading {
-            view
+        let view = if parallel.along == heading {
+            parallel
         } else {
-            view.mirrored()
+            parallel.mirrored()
         };
-        view.offsets(block)
-            .map(|(along, _)| [along, view.length - 1 - along])
+        let along = view.offset_of(block)?.along;
+        Some(Room {
+            behind: along,
+            ahead: view.length - 1 - along,
+        })
     }
 
-    /// Its top left and bottom right blocks.
+    /// The top left and bottom right blocks of the rectangle, which must not be empty.
     #[inline]
-    pub(super) fn bounds(self) -> [Block; 2] {
-        let (a, b) = (self.corner, self.block(self.length - 1, self.depth - 1));
-        [
-            Block {
-                y: a.y.min(b.y),
-                x: a.x.min(b.x),
+    pub(super) fn bounds(self) -> Bounds {
+        let near = self.corner;
+        let far = self.block(self.length - 1, self.depth - 1);
+        Bounds {
+            top_left: Block {
+                y: near.y.min(far.y),
+                x: near.x.min(far.x),
             },
-            Block {
-                y: a.y.max(b.y),
-                x: a.x.max(b.x),
+            bottom_right: Block {
+                y: near.y.max(far.y),
+                x: near.x.max(far.x),
             },
-        ]
+        }
     }
 
-    /// Either range may be empty.
+    /// The smaller rectangle that has the blocks `along` of the lines `across`, seen in the same
+    /// directions. Either range may be empty.
     #[inline]
     pub(super) fn part(self, along: Range<u32>, across: Range<u32>) -> Self {
-        let corner = self.block(along.start, across.start);
         Self {
-            corner,
+            corner: self.block(along.start, across.start),
             length: along.end - along.start,
             depth: across.end - across.start,
             ..self
         }
     }
 
-    /// Some whole lines.
+    /// The smaller rectangle that has the whole of the lines whose numbers are in `across`.
     #[inline]
     pub(super) fn lines(self, across: Range<u32>) -> Self {
         self.part(0..self.length, across)
     }
 
-    /// The same blocks from the same corner, with along and across exchanged.
+    /// The same rectangle from the same corner, with along and across exchanged.
     #[inline]
     pub(super) fn transposed(self) -> Self {
         Self {
@@ -137,7 +204,7 @@ impl Rectangle {
         }
     }
 
-    /// The same blocks, seen from the far end of the first line.
+    /// The same rectangle, seen from the far end of its first line, so that each line is reversed.
     #[inline]
     pub(super) fn mirrored(self) -> Self {
         Self {
@@ -147,13 +214,14 @@ impl Rectangle {
         }
     }
 
-    /// The same blocks, seen from the start of the last line.
+    /// The same rectangle, seen from the start of its last line, so that the lines come in reverse.
     #[inline]
     pub(super) fn flipped(self) -> Self {
         self.transposed().mirrored().transposed()
     }
 
-    /// All eight ways to see the same blocks. The first four keep the direction of the lines.
+    /// All eight ways to see the rectangle, beginning with the present one. In the first four, the
+    /// lines are parallel to the present lines.
     pub(super) fn views(self) -> impl Iterator<Item = Self> {
         [self, self.transposed()].into_iter().flat_map(|view| {
             [

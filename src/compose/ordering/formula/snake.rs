@@ -1,4 +1,4 @@
-//! Rows taken back and forth, in a few rectangles that follow one another.
+//! The snake: rows of blocks taken back and forth, in a few rectangles that follow one another.
 //!
 //! ```text
 //!     open            closed, even rows      closed, odd rows
@@ -9,77 +9,126 @@
 //! ```
 //!
 //! A loop keeps the first column for the way back. Where plain rows would finish on the wrong
-//! side, the last two are taken together, in a zigzag through corner doors. `joining` finds the rectangles that
-//! lead from any block to any other.
+//! side, the last two are taken together, in a zigzag through corner doors. `joining` finds the
+//! rectangles that lead from any block to any other.
 
-use super::joining::{self, Part};
-use super::{Formula, Located, Place, Rectangle};
+use super::joining::{self, LineEnd, Part, Route};
+use super::rectangle::Offset;
+use super::{Formula, Located, Progress, Rectangle, Room};
 use crate::compose::block::Heading;
+use crate::compose::ends::Ends;
 use crate::compose::{Block, Layout};
 
+/// The ordering that takes a few rectangles of blocks in turn, each line by line, back and forth.
 pub(in crate::compose) struct Snake {
-    /// Each with the place of its first block.
-    parts: Vec<(Place, Part)>,
+    /// The snake's rectangles, in order. None is empty.
+    parts: Vec<PlacedPart>,
+    /// The number of blocks in all the snake's rectangles.
     len: u64,
+    /// The lines of blocks that the snake leaves out, for the linker to splice in.
     arms: Vec<Rectangle>,
 }
 
+/// One of a snake's rectangles, and how far the ordering has come when it enters the rectangle.
+#[derive(Clone, Copy)]
+struct PlacedPart {
+    start: Progress,
+    part: Part,
+}
+
 impl Snake {
-    /// From the top left, with no regard for where it ends.
-    pub(in crate::compose) fn open(layout: &Layout) -> Self {
-        Self::new(
-            layout,
-            vec![Part::Plain(Rectangle::whole(layout))],
-            Vec::new(),
-        )
+    /// The snake through the blocks of `layout` that has the given `ends`. Returns `None` if only
+    /// one end is chosen, or if [`Self::between`] finds no route.
+    pub(super) fn new(layout: &Layout, ends: Ends<Block>) -> Option<Self> {
+        match ends {
+            Ends::Loop => Some(Self::closed(layout)),
+            Ends::Open {
+                start: None,
+                end: None,
+            } => Some(Self::open(layout)),
+            Ends::Open { start, end } => Self::between(layout, start?, end?),
+        }
     }
 
-    /// A loop. On a strip, which has none, it is the first block with the rest as an arm.
+    /// The snake that begins at the top left block, and ends wherever the last row leaves it.
+    fn open(layout: &Layout) -> Self {
+        let parts = vec![Part::Plain(Rectangle::whole(layout))];
+        Self::from_route(layout, Route::without_arms(parts))
+    }
+
+    /// The snake whose last block touches its first. A strip has no such loop, so there the snake
+    /// is the first block alone, with all the other blocks as an arm.
     pub(in crate::compose) fn closed(layout: &Layout) -> Self {
         let whole = Rectangle::whole(layout);
         if layout.is_strip() {
-            let (parts, arms) = joining::line(whole, Block::TOP_LEFT, Block::TOP_LEFT);
-            return Self::new(layout, parts, arms);
+            let route = joining::along_line(whole, Block::TOP_LEFT, Block::TOP_LEFT);
+            return Self::from_route(layout, route);
         }
-        let mut parts = joining::to_last_line(whole.part(1..whole.length, 0..whole.depth), false);
-        parts.push(Part::Plain(whole.flipped().transposed().lines(0..1)));
-        Self::new(layout, parts, Vec::new())
+        let other_columns = whole.part(1..whole.length, 0..whole.depth);
+        let first_column_upwards = whole.flipped().transposed().lines(0..1);
+        let mut parts = joining::to_last_line(other_columns, LineEnd::Near);
+        parts.push(Part::Plain(first_column_upwards));
+        Self::from_route(layout, Route::without_arms(parts))
     }
 
-    /// From `first` to `last`, with arms only where it finds no way without. `None` if they are one
-    /// block of a board that is not a strip.
+    /// The snake from block `first` to block `last`. It has arms only if no route without any is
+    /// found. Returns `None` if the two are the same block, on a board that is not a strip.
     pub(in crate::compose) fn between(layout: &Layout, first: Block, last: Block) -> Option<Self> {
-        let (parts, arms) = joining::join(Rectangle::whole(layout), first, last)?;
-        Some(Self::new(layout, parts, arms))
+        let route = joining::join(Rectangle::whole(layout), first, last)?;
+        Some(Self::from_route(layout, route))
     }
 
-    fn new(layout: &Layout, parts: Vec<Part>, arms: Vec<Rectangle>) -> Self {
-        let mut next = Place::default();
-        let placed = |part: Part| {
-            let place = next;
-            next = next.after(layout, part.rect());
-            // Lines of one block are better seen as one long line.
-            match part {
-                Part::Plain(rect) if rect.length == 1 => (place, Part::Plain(rect.transposed())),
-                _ => (place, part),
+    /// The snake that follows `route`, with the position at which each rectangle begins worked out.
+    fn from_route(layout: &Layout, route: Route) -> Self {
+        let mut parts = Vec::new();
+        let mut start = Progress::default();
+        for part in route.parts {
+            if part.rect().len() == 0 {
+                continue;
             }
-        };
-        let parts = parts
-            .into_iter()
-            .filter(|part| part.rect().len() > 0)
-            .map(placed)
-            .collect();
+            // Many lines of one block are better seen as one long line.
+            let part = match part {
+                Part::Plain(rect) if rect.length == 1 => Part::Plain(rect.transposed()),
+                _ => part,
+            };
+            parts.push(PlacedPart { start, part });
+            start = start.after(layout, part.rect());
+        }
         Self {
             parts,
-            len: next.position,
-            arms,
+            len: start.position,
+            arms: route.arms,
         }
     }
 }
 
-/// Line `across` of a plain rectangle, in the direction in which it is taken.
+impl PlacedPart {
+    /// Where `block` comes in the snake, or `None` if the block is not in this part's rectangle.
+    #[inline]
+    fn locate(self, layout: &Layout, block: Block) -> Option<Located> {
+        let Offset { along, across } = self.part.rect().offset_of(block)?;
+        match self.part {
+            Part::Plain(rect) => {
+                let line = directed_line(rect, across);
+                let line_start = self.start.after(layout, rect.lines(0..across));
+                let index = line.offset_of(block)?.along;
+                Some(Located::in_line(layout, line_start, line, index))
+            }
+            Part::Zigzag(rect) => {
+                // A zigzag takes pairs of blocks, one from each of its two lines.
+                let earlier_pairs = rect.part(0..along, 0..2);
+                let earlier_in_pair = rect.part(along..along + 1, 0..across);
+                let pair_start = self.start.after(layout, earlier_pairs);
+                Some(Located::alone(pair_start.after(layout, earlier_in_pair)))
+            }
+        }
+    }
+}
+
+/// Line number `across` of `rect`, seen in the direction in which a snake that goes back and forth
+/// takes it: even lines forwards, and odd lines backwards.
 #[inline]
-fn line(rect: Rectangle, across: u32) -> Rectangle {
+fn directed_line(rect: Rectangle, across: u32) -> Rectangle {
     let line = rect.lines(across..across + 1);
     if across.is_multiple_of(2) {
         line
@@ -98,43 +147,32 @@ impl Formula for Snake {
         let index = self
             .parts
             .iter()
-            .rposition(|(place, _)| place.position <= position)
+            .rposition(|placed| placed.start.position <= position)
             .unwrap_or(0);
-        let (place, part) = self.parts[index];
-        let within = position - place.position;
+        let PlacedPart { start, part } = self.parts[index];
+        let within = position - start.position;
         match part {
             Part::Plain(rect) => {
                 let length = u64::from(rect.length);
-                line(rect, (within / length) as u32).block((within % length) as u32, 0)
+                let line = directed_line(rect, (within / length) as u32);
+                line.block((within % length) as u32, 0)
             }
             Part::Zigzag(rect) => rect.block((within / 2) as u32, (within % 2) as u32),
         }
     }
 
     fn locate(&self, layout: &Layout, block: Block) -> Option<Located> {
-        self.parts.iter().find_map(|&(place, part)| {
-            let (along, across) = part.rect().offsets(block)?;
-            Some(match part {
-                Part::Plain(rect) => {
-                    let (line, place) = (
-                        line(rect, across),
-                        place.after(layout, rect.lines(0..across)),
-                    );
-                    Located::in_line(layout, place, line, line.offsets(block)?.0)
-                }
-                Part::Zigzag(rect) => {
-                    let place = place.after(layout, rect.part(0..along, 0..2));
-                    Located::alone(place.after(layout, rect.part(along..along + 1, 0..across)))
-                }
-            })
-        })
-    }
-
-    fn regular(&self, block: Block, heading: Heading) -> [u32; 2] {
         self.parts
             .iter()
-            .find_map(|(_, part)| part.rect().room(block, heading))
-            .unwrap_or_default()
+            .find_map(|placed| placed.locate(layout, block))
+    }
+
+    fn regular_room(&self, block: Block, heading: Heading) -> Room {
+        // Each of the snake's rectangles is one regular region.
+        self.parts
+            .iter()
+            .find_map(|placed| placed.part.rect().room(block, heading))
+            .unwrap_or(Room::NONE)
     }
 
     fn arms(&self) -> &[Rectangle] {
