@@ -3,254 +3,315 @@
 //! The tour goes out along the arm, takes the last block whole, and comes back:
 //!
 //! ```text
-//! host --> [ 0 --> ] [ 1 --> ] [ 2 ]      the legs, numbered in step order
-//! host <-- [ <-- 4 ] [ <-- 3 ]
+//! root --> [ 0 --> ] [ 1 --> ] [ 2 ]      the legs, numbered in step order
+//! root <-- [ <-- 4 ] [ <-- 3 ]
 //! ```
 //!
-//! All that a block asks of the next is the pair of cells by which that is entered and left. There
-//! are few pairs, so one soon comes up again, and from there on the same choices serve again.
+//! The last block is the arm's *tip*. Each of the others is a *host*, since the next block is
+//! spliced into it, and has two legs: one on the way out, and one on the way back.
+//!
+//! All that a host asks of the next block is the pair of cells by which that is entered and left.
+//! There are few pairs, so one soon comes up again, and from there on the same choices serve again.
 
 use rustc_hash::FxHashMap;
 
-use super::splice::{Splice, Splicer};
-use crate::Cell;
+use super::splice::{Guest, Splice, Splicer};
 use crate::compose::ordering::Rectangle;
 use crate::compose::stamp::{Line, Stamp, Stamps};
 use crate::compose::tile_source::{TileId, TileSource};
 use crate::compose::{Block, Leg};
 use crate::support::seed::Dice;
+use crate::{Cell, Size};
 
+/// A section of a tour that goes out along a straight line of blocks and comes back, because each
+/// block is spliced into the one before. The last block is the *tip*, and the others are *hosts*.
 pub(in crate::compose) struct Arm {
+    /// The arm's blocks, as a rectangle of one line that leads from the first host to the tip.
     line: Rectangle,
-    /// The choices for each block but the last, until they begin to repeat. An extra item at the end has only
-    /// `outward_before`, as the total.
-    hosts: Vec<Host>,
-    /// Once `hosts` are used up, they repeat from this one.
-    repeat_from: usize,
-    /// The tile of the last block, which may be a margin.
-    tip: TileId,
-    /// The cells of each block but the last.
+    hosts: Hosts,
+    /// The tile of the arm's last block, which may be a margin.
+    tip_tile: TileId,
+    /// The number of cells in each block of the arm but the last.
     host_cells: u64,
-    /// The cells of the whole arm.
+    /// The number of cells in the whole arm.
     cells: u64,
 }
 
+/// The tile and the splice of one block of an arm, into which the arm's next block is spliced.
 #[derive(Clone, Copy)]
 struct Host {
     tile: TileId,
+    /// The step of the tile, from 0, at which the tour resumes on its way back along the arm. This
+    /// is also the number of steps that the block takes on the way out.
     resume: u8,
-    /// The steps that the hosts before it take on the way out.
+    /// The number of steps that the arm's earlier blocks take on the way out.
     outward_before: u64,
 }
 
+/// The choices for every block of an arm but the last. They are stored only until they repeat.
+struct Hosts {
+    /// The choices for the arm's first blocks. An extra item at the end holds, in `outward_before`,
+    /// the steps that all of those take on the way out, and its other fields mean nothing.
+    stored: Vec<Host>,
+    /// The index in `stored` from which the choices repeat once they are used up, or `None` if the
+    /// arm ends before they repeat.
+    repeat_from: Option<usize>,
+    /// For each item of `stored`, the cells at which the tour enters and leaves its block.
+    ends: Vec<BlockEnds>,
+}
+
+/// Which of an arm's stored choices one of its blocks uses.
+struct Repetition {
+    /// The index of the choice in [`Hosts::stored`].
+    index: usize,
+    /// The number of times that the repeating choices have been gone through before this block.
+    rounds: u64,
+}
+
+/// The cells at which the tour enters and leaves a block of an arm. They are rows and columns
+/// within the block, because a cell's number would mean another cell in a wider margin block.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct BlockEnds {
+    entry: Cell,
+    exit: Cell,
+}
+
+impl BlockEnds {
+    /// The cells at which `splice` enters and leaves its guest, a block of `size`.
+    fn of_splice(splice: Splice, size: Size) -> Self {
+        Self {
+            entry: size.cell(splice.entry.into()),
+            exit: size.cell(splice.exit.into()),
+        }
+    }
+
+    /// Draws one of the tiles of `block` that begin and end at these two cells.
+    fn draw_tile(self, tiles: &TileSource, block: Block, dice: &mut Dice) -> TileId {
+        let size = tiles.layout.area(block).size;
+        let entry = size.index(self.entry) as u8;
+        let exit = size.index(self.exit) as u8;
+        let number = dice.below(tiles.choices(block, entry, exit)) as u8;
+        TileId {
+            entry,
+            exit,
+            number,
+        }
+    }
+}
+
+impl Hosts {
+    /// Chooses a tile and a splice for each block of the arm `line` but the last, until the choices
+    /// repeat. The splice `root` leads into the first block.
+    ///
+    /// Returns `None` if some block has no tile into which the next can be spliced.
+    fn choose(tiles: &TileSource, line: Rectangle, root: Splice, dice: &mut Dice) -> Option<Self> {
+        let size_of = |block: Block| tiles.layout.area(block).size;
+        let tip = line.length - 1;
+        let mut splicer = Splicer::default();
+        let mut ends_by_block = vec![BlockEnds::of_splice(root, size_of(line.block(0, 0)))];
+        let mut block_by_ends = FxHashMap::default();
+        let mut stored = Vec::new();
+        let mut repeat_from = None;
+        let mut outward_before = 0;
+        for along in 0..tip {
+            let ends = ends_by_block[along as usize];
+            repeat_from = block_by_ends.insert(ends, along as usize);
+            if repeat_from.is_some() {
+                break;
+            }
+            let block = line.block(along, 0);
+            let next = line.block(along + 1, 0);
+            let drawn = ends.draw_tile(tiles, block, dice);
+            let spliced = splicer.splice_in(tiles, block, drawn, &[Guest::from(next)], dice);
+            let &splice = spliced.splices.first()?;
+            stored.push(Host {
+                tile: spliced.tile,
+                resume: splice.resume,
+                outward_before,
+            });
+            ends_by_block.push(BlockEnds::of_splice(splice, size_of(next)));
+            outward_before += u64::from(splice.resume);
+        }
+        stored.push(Host {
+            tile: TileId::default(),
+            resume: 0,
+            outward_before,
+        });
+        Some(Self {
+            stored,
+            repeat_from,
+            ends: ends_by_block,
+        })
+    }
+
+    /// The cells at which the tour enters and leaves block number `along` of the arm, which may be
+    /// the arm's last block.
+    fn ends_of(&self, along: u64) -> BlockEnds {
+        self.ends[self.repetition(along).index]
+    }
+
+    /// Which of the stored choices serves block number `along` of the arm.
+    fn repetition(&self, along: u64) -> Repetition {
+        if let Some(repeat_from) = self.repeat_from
+            && let Some(past_lead_in) = along.checked_sub(repeat_from as u64)
+        {
+            let period = (self.stored.len() - 1 - repeat_from) as u64;
+            return Repetition {
+                index: repeat_from + (past_lead_in % period) as usize,
+                rounds: past_lead_in / period,
+            };
+        }
+        Repetition {
+            index: along as usize,
+            rounds: 0,
+        }
+    }
+
+    /// The choices for block number `along` of the arm. For the arm's last block, only
+    /// `outward_before` has a meaning.
+    #[inline]
+    fn get(&self, along: u64) -> Host {
+        let Repetition { index, rounds } = self.repetition(along);
+        let mut host = self.stored[index];
+        if let Some(repeat_from) = self.repeat_from {
+            let outward_in_all = self.stored[self.stored.len() - 1].outward_before;
+            let outward_per_round = outward_in_all - self.stored[repeat_from].outward_before;
+            host.outward_before += rounds * outward_per_round;
+        }
+        host
+    }
+}
+
 impl Arm {
-    /// The arm along `line` that `root` leads into. `None` if some block has no tile that takes the next.
+    /// Chooses the tiles of an arm along `line`, into whose first block the splice `root` leads.
+    /// Returns `None` if some block has no tile into which the next can be spliced, or if the
+    /// blocks before the last differ in size.
     pub(super) fn grow(
         tiles: &TileSource,
         line: Rectangle,
         root: Splice,
         dice: &mut Dice,
     ) -> Option<Self> {
-        let area = |along: u32| tiles.layout.area(line.block(along, 0));
-        // As rows and columns, since a cell's number means another cell in a wider margin block.
-        let ends_in = |along: u32, splice: Splice| {
-            [splice.entry, splice.exit].map(|at| area(along).size.cell(at.into()))
-        };
-        let draw = |along: u32, ends: [Cell; 2], dice: &mut Dice| {
-            let [entry, exit] = ends.map(|cell| area(along).size.index(cell) as u8);
-            TileId {
-                entry,
-                exit,
-                number: dice.below(tiles.choices(line.block(along, 0), entry, exit)) as u8,
-            }
-        };
-
-        let (last, mut splicer, mut met) =
-            (line.length - 1, Splicer::default(), FxHashMap::default());
-        // The hosts must be alike. Margins lie side by side, and an arm never leads right across them.
-        if area(0).size != area(last.saturating_sub(1)).size {
+        let size_at = |along: u32| tiles.layout.area(line.block(along, 0)).size;
+        let tip = line.length - 1;
+        // The hosts must be alike, and comparing the first with the last is enough: margins lie
+        // side by side, and an arm never leads right across them.
+        if size_at(0) != size_at(tip.saturating_sub(1)) {
             return None;
         }
-        let (mut ends, mut hosts, mut outward_before) = (vec![ends_in(0, root)], Vec::new(), 0);
-        let mut repeat_from = 0;
-        for along in 0..last {
-            if let Some(earlier) = met.insert(ends[hosts.len()], hosts.len()) {
-                repeat_from = earlier;
-                break;
-            }
-            let host = (line.block(along, 0), draw(along, ends[hosts.len()], dice));
-            let (tile, &[splice]) =
-                splicer.host(tiles, host, &[line.block(along + 1, 0).into()], dice)
-            else {
-                return None;
-            };
-            hosts.push(Host {
-                tile,
-                resume: splice.resume,
-                outward_before,
-            });
-            ends.push(ends_in(along + 1, splice));
-            outward_before += u64::from(splice.resume);
-        }
-        hosts.push(Host {
-            tile: TileId::default(),
-            resume: 0,
-            outward_before,
-        });
-
-        let host_cells = area(0).size.cells();
-        let cells = u64::from(last) * host_cells + area(last).size.cells();
-        let mut arm = Self {
+        let hosts = Hosts::choose(tiles, line, root, dice)?;
+        let tip_ends = hosts.ends_of(tip.into());
+        let tip_tile = tip_ends.draw_tile(tiles, line.block(tip, 0), dice);
+        let host_cells = size_at(0).cells();
+        Some(Self {
             line,
             hosts,
-            repeat_from,
-            tip: TileId::default(),
+            tip_tile,
             host_cells,
-            cells,
-        };
-        arm.tip = draw(
-            last,
-            ends[if arm.repeats() {
-                arm.repeated(last.into()).0
-            } else {
-                last as usize
-            }],
-            dice,
-        );
-        Some(arm)
+            cells: u64::from(tip) * host_cells + size_at(tip).cells(),
+        })
     }
 
-    fn repeats(&self) -> bool {
-        self.hosts.len() < self.line.length as usize
-    }
-
-    /// Which of `hosts` serves block `along`, and how many times they have repeated by then.
-    fn repeated(&self, along: u64) -> (usize, u64) {
-        let (lead_in, period) = (
-            self.repeat_from as u64,
-            (self.hosts.len() - 1 - self.repeat_from) as u64,
-        );
-        match along.checked_sub(lead_in).filter(|_| self.repeats()) {
-            Some(past) => ((lead_in + past % period) as usize, past / period),
-            None => (along as usize, 0),
-        }
-    }
-
-    /// The steps taken on the way out before block `along`.
-    fn outward_before(&self, along: u64) -> u64 {
-        self.host(along).outward_before
-    }
-
-    /// The choices for block `along`.
-    #[inline]
-    fn host(&self, along: u64) -> Host {
-        let (index, rounds) = self.repeated(along);
-        let round = self.hosts[self.hosts.len() - 1].outward_before
-            - self.hosts[self.repeat_from].outward_before;
-        Host {
-            outward_before: self.hosts[index].outward_before + rounds * round,
-            ..self.hosts[index]
-        }
-    }
-
-    fn last(&self) -> u64 {
+    /// The number of the arm's last block, counted from 0 along the arm.
+    fn tip(&self) -> u64 {
         u64::from(self.line.length) - 1
     }
 
+    /// The number of `block`, counted from 0 along the arm, or `None` if it is not in the arm.
+    #[inline]
+    fn number_of(&self, block: Block) -> Option<u64> {
+        let offset = self.line.offset_of(block)?;
+        Some(offset.along.into())
+    }
+
+    /// The number of steps in the arm.
     pub(super) fn steps(&self) -> u64 {
         self.cells
     }
 
+    /// The number of legs in the arm: one in its last block, and two in each of the others.
     pub(super) fn leg_count(&self) -> u64 {
-        2 * self.last() + 1
+        2 * self.tip() + 1
     }
 
+    /// The arm's step, from 1, at which its leg number `index` begins.
     pub(super) fn first_step(&self, index: u64) -> u64 {
-        if index <= self.last() {
-            return self.outward_before(index) + 1;
+        if index <= self.tip() {
+            return self.hosts.get(index).outward_before + 1;
         }
-        // On the way back, this many hosts are still to be finished.
-        let hosts = self.leg_count() - index;
-        self.homeward_step(hosts, self.outward_before(hosts))
+        let unfinished_hosts = self.leg_count() - index;
+        let outward = self.hosts.get(unfinished_hosts).outward_before;
+        self.homeward_step(unfinished_hosts, outward)
     }
 
-    /// The step at which the way back comes to the last of the first so many `hosts`, which took so many on the way out.
+    /// The step at which the tour, coming back, re-enters block number `hosts - 1` of the arm.
+    /// `outward` is the number of steps that the first `hosts` blocks took on the way out.
     #[inline]
     fn homeward_step(&self, hosts: u64, outward: u64) -> u64 {
-        self.cells - (hosts * self.host_cells - outward) + 1
+        let steps_left = hosts * self.host_cells - outward;
+        self.cells - steps_left + 1
     }
 
+    /// The arm's leg number `index`, counted from 0 in step order.
     pub(super) fn leg<'a>(&self, tiles: &'a TileSource, index: u64) -> Leg<'a> {
         let along = index.min(self.leg_count() - 1 - index);
-        let (block, first) = (self.line.block(along as u32, 0), self.first_step(index));
-        if along == self.last() {
-            return tiles.leg(block, self.tip, first);
+        let block = self.line.block(along as u32, 0);
+        let first = self.first_step(index);
+        if along == self.tip() {
+            return tiles.leg(block, self.tip_tile, first);
         }
-        let Host { tile, resume, .. } = self.host(along);
-        let whole = tiles.leg(block, tile, first);
-        if index == along {
-            Leg {
-                to: resume,
-                ..whole
-            }
+        let host = self.hosts.get(along);
+        let mut leg = tiles.leg(block, host.tile, first);
+        let is_outward = index == along;
+        if is_outward {
+            leg.to = host.resume;
         } else {
-            Leg {
-                from: resume,
-                ..whole
-            }
+            leg.from = host.resume;
         }
+        leg
     }
 
-    /// It stops at the last block.
-    pub(super) fn stamps<'a>(&self, tiles: &'a TileSource, line: Line, stamps: &mut Stamps<'a>) {
-        let along = |count: u32| {
-            self.line
-                .offsets(line.block(count))
-                .map(|(along, _)| u64::from(along))
-        };
-        let steps_of = tiles.steps_like(line.first);
-        for along in (0..line.len)
-            .map_while(along)
-            .take_while(|&along| along < self.last())
-        {
-            let Host {
-                tile,
-                resume,
-                outward_before,
-            } = self.host(along);
-            let (steps, back) = (
-                steps_of(tile),
-                self.homeward_step(along + 1, outward_before + u64::from(resume)),
-            );
-            stamps.push_cut([
-                (
-                    Stamp {
-                        steps,
-                        first: outward_before + 1,
-                    },
-                    [0, resume],
-                ),
-                (
-                    Stamp { steps, first: back },
-                    [resume, self.host_cells as u8],
-                ),
-            ]);
-        }
-        stamps.lay_builtin(line.laying);
-    }
-
+    /// Calls `visit` with each of the arm's legs that lies in `block`, in step order.
     pub(super) fn legs_in<'a>(
         &self,
         tiles: &'a TileSource,
         block: Block,
-    ) -> impl Iterator<Item = Leg<'a>> {
-        let outward = self.line.offsets(block).map(|(along, _)| u64::from(along));
-        let homeward = outward
-            .filter(|&along| along < self.last())
-            .map(|along| self.leg_count() - 1 - along);
-        outward
-            .into_iter()
-            .chain(homeward)
-            .map(|index| self.leg(tiles, index))
+        mut visit: impl FnMut(Leg<'a>),
+    ) {
+        let Some(along) = self.number_of(block) else {
+            return;
+        };
+        visit(self.leg(tiles, along));
+        if along < self.tip() {
+            visit(self.leg(tiles, self.leg_count() - 1 - along));
+        }
+    }
+
+    /// Fills the empty list `stamps` for the first blocks of `line`, with two stamps for each. It
+    /// stops before the arm's last block, and before any block that is not in the arm.
+    pub(super) fn stamps<'a>(&self, tiles: &'a TileSource, line: Line, stamps: &mut Stamps<'a>) {
+        let steps_of = tiles.steps_like(line.first);
+        for count in 0..line.len {
+            let along = match self.number_of(line.block(count)) {
+                Some(along) if along < self.tip() => along,
+                _ => break,
+            };
+            let host = self.hosts.get(along);
+            let steps = steps_of(host.tile);
+            let outward_after = host.outward_before + u64::from(host.resume);
+            let outward = Stamp {
+                steps,
+                first: host.outward_before + 1,
+            };
+            let homeward = Stamp {
+                steps,
+                first: self.homeward_step(along + 1, outward_after),
+            };
+            stamps.push_cut([
+                (outward, [0, host.resume]),
+                (homeward, [host.resume, self.host_cells as u8]),
+            ]);
+        }
+        stamps.lay_builtin(line.laying);
     }
 }

@@ -1,4 +1,8 @@
-//! The tour of a rectangle of blocks, laid on a larger board and perhaps turned. Nothing is copied.
+//! The tour of a rectangle of blocks, laid on a larger board and perhaps turned or reversed.
+//!
+//! A symmetric tour links each *piece* of its sector once, as a tour of its own. The whole tour is
+//! then a list of *images* of those pieces. Nothing is copied: a question about a block or a step
+//! of an image is translated into one about the piece, and the answer is translated back.
 
 use std::sync::Arc;
 
@@ -7,22 +11,29 @@ use crate::compose::stamp::{Line, Stamps};
 use crate::compose::{Block, Composition, Layout, Leg};
 use crate::support::Memo;
 use crate::tiles::{Laying, OwnedTile, builtin};
-use crate::{Library, Size};
+use crate::{Library, Size, Tile};
 
-/// No leg has more steps.
+/// The most steps that a leg can have, since no block has more cells.
 const LONGEST_LEG: u64 = u8::MAX as u64;
 
-/// A tour of part of the board, whose top left block lies at `corner`.
+/// The number of quarter turns that make a full turn.
+const FULL_TURN: u8 = 4;
+
+/// A tour of one rectangle of a board's blocks, which is numbered as a small board of its own.
 pub(in crate::compose) struct Piece {
     pub(in crate::compose) tour: Arc<Composition>,
+    /// The block of the whole board on which the piece's top left block lies.
     pub(in crate::compose) corner: Block,
 }
 
+/// A section of a symmetric tour that repeats the tour of a [`Piece`], perhaps turned about the
+/// board's centre, and perhaps with its steps reversed.
 pub(in crate::compose) struct Image {
     piece: Arc<Piece>,
-    /// The whole board is turned, with the piece on it.
+    /// How the piece is turned and whether it is reversed. The whole board turns, with the piece.
     laying: Laying,
-    /// The turned margin tiles so far. A tile never moves, so its address names it.
+    /// The turned copies of the piece's margin tiles that have been made so far. The key is the
+    /// address of the original's steps, which identifies it because a tile never moves.
     margins: Memo<usize, OwnedTile>,
 }
 
@@ -35,141 +46,178 @@ impl Image {
         }
     }
 
+    /// The number of steps in the image, which is the number in its piece.
     pub(super) fn steps(&self) -> u64 {
         self.piece.tour.steps()
     }
 
+    /// Calls `visit` with each leg of the image that lies in `block` of the whole board's `layout`.
     pub(super) fn legs_in<'a>(
         &'a self,
         layout: &Layout,
         block: Block,
         visit: &mut dyn FnMut(Leg<'a>),
     ) {
-        if let Some(own) = self.own_block(layout, block) {
-            self.piece
-                .tour
-                .legs_in(own, |leg| visit(self.laid(layout, leg)));
+        if let Some(piece_block) = self.piece_block(layout, block) {
+            let tour = &self.piece.tour;
+            tour.legs_in(piece_block, |leg| visit(self.laid_leg(layout, leg)));
         }
     }
 
+    /// Appends to `legs` about `wanted` consecutive legs of the image, or fewer at its end. The
+    /// first is cut so that it begins at the image's `step`.
     pub(super) fn legs_from<'a>(
         &'a self,
         layout: &Layout,
         step: u64,
-        most: u64,
+        wanted: u64,
         legs: &mut Vec<Leg<'a>>,
     ) {
-        let (after_last, old) = (self.steps() + 1, legs.len());
-        let end = after_last.min(step + 25 * most + LONGEST_LEG);
-        let own = if self.laying.is_reversed {
-            after_last + 1 - end..after_last + 1 - step
+        // The end of the range may cut a leg short, and that leg is dropped below. The extra steps
+        // make sure that it is not the only one.
+        let past_last = self.steps() + 1;
+        let end = past_last.min(step + Size::BLOCK.cells() * wanted + LONGEST_LEG);
+        let piece_steps = if self.laying.is_reversed {
+            past_last + 1 - end..past_last + 1 - step
         } else {
             step..end
         };
-        legs.extend(self.piece.tour.legs(own).map(|leg| self.laid(layout, leg)));
+        let old_len = legs.len();
+        let piece_legs = self.piece.tour.legs(piece_steps);
+        legs.extend(piece_legs.map(|leg| self.laid_leg(layout, leg)));
         if self.laying.is_reversed {
-            legs[old..].reverse();
+            legs[old_len..].reverse();
         }
-        // The range may have cut the last one short.
-        legs.pop_if(|_| end < after_last);
+        if end < past_last {
+            legs.pop();
+        }
     }
 
+    /// Fills the empty list `stamps` for some of the first blocks of `line`, from the stamps of the
+    /// piece's matching blocks. It adds none if the line begins outside the image.
     #[inline(never)]
     pub(super) fn stamps<'a>(&'a self, layout: &Layout, line: Line, stamps: &mut Stamps<'a>) {
-        let Some(first) = self.own_block(layout, line.first) else {
+        let Some(piece_line) = self.piece_line(layout, line) else {
             return;
         };
-        let Size { rows, cols } = self.piece.tour.layout().shape();
-        let turned = Heading::CLOCKWISE
+        self.piece.tour.stamps(piece_line, stamps);
+
+        // The piece has laid its built-in tiles as the line asked, but not its margin tiles.
+        let piece_layout = self.piece.tour.layout();
+        let block_size = piece_layout.size_of(piece_line.first);
+        if self.laying != Laying::AS_IT_IS && !piece_layout.is_ordinary(piece_line.first) {
+            let (margin_stamps, _) = stamps.parts();
+            for stamp in margin_stamps {
+                stamp.steps = &self.laid_margin_tile(block_size, stamp.steps).steps;
+            }
+        }
+        if self.laying.is_reversed {
+            self.renumber_backwards(stamps, block_size);
+        }
+    }
+
+    /// Turns the step numbers of `stamps`, which are the piece's, into those of a reversed image.
+    /// The stamps' blocks all have `block_size`, and their tiles have been reversed already.
+    fn renumber_backwards(&self, stamps: &mut Stamps<'_>, block_size: Size) {
+        let past_last = self.steps() + 1;
+        stamps.renumber(block_size.cells(), |first, len| {
+            let last = first + len - 1;
+            Some(past_last - last)
+        });
+        if let (_, Some(cuts)) = stamps.parts() {
+            for cut in cuts {
+                cut.from = block_size.len() as u8 - cut.from - cut.len;
+            }
+        }
+    }
+
+    /// The line of the piece's blocks that this image lays on the board's `line`, cut short at the
+    /// piece's edge. Returns `None` if `line` begins outside the image.
+    #[inline]
+    fn piece_line(&self, layout: &Layout, line: Line) -> Option<Line> {
+        let first = self.piece_block(layout, line.first)?;
+        // Each heading is given by its index in `Heading::CLOCKWISE`: up, right, down or left.
+        let on_board = Heading::CLOCKWISE
             .iter()
             .position(|&heading| heading == line.heading)
             .unwrap_or(0);
-        let way = (turned + 4 - usize::from(self.laying.quarters)) % 4;
-        let room = [first.y + 1, cols - first.x, rows - first.y, first.x + 1][way];
-        self.piece.tour.stamps(
-            Line {
-                first,
-                heading: Heading::CLOCKWISE[way],
-                len: line.len.min(room),
-                laying: self.laying,
-            },
-            stamps,
-        );
-        let (own, size) = (
-            self.piece.tour.layout(),
-            self.piece.tour.layout().size_of(first),
-        );
-        if self.laying != Laying::AS_IT_IS && !own.is_ordinary(first) {
-            stamps
-                .parts()
-                .0
-                .iter_mut()
-                .for_each(|stamp| stamp.steps = &self.margin_tile(size, stamp.steps).steps);
-        }
-        if self.laying.is_reversed {
-            let past_last = self.steps() + 1;
-            stamps.renumber(size.cells(), |first, len| {
-                Some(past_last - (first + len - 1))
-            });
-            stamps
-                .parts()
-                .1
-                .into_iter()
-                .flatten()
-                .for_each(|cut| cut.from = size.len() as u8 - cut.from - cut.len);
-        }
-    }
-
-    /// The piece's block that comes to lie on `block` of the board.
-    #[inline]
-    fn own_block(&self, layout: &Layout, block: Block) -> Option<Block> {
-        let (Block { y, x }, Piece { tour, corner }) =
-            (layout.turned(block, 4 - self.laying.quarters), &*self.piece);
-        Some(Block {
-            y: y.wrapping_sub(corner.y),
-            x: x.wrapping_sub(corner.x),
+        let turns_back = usize::from(FULL_TURN - self.laying.quarters);
+        let in_piece = (on_board + turns_back) % Heading::CLOCKWISE.len();
+        let Size { rows, cols } = self.piece.tour.layout().shape();
+        let blocks_to_edge = [first.y + 1, cols - first.x, rows - first.y, first.x + 1];
+        Some(Line {
+            first,
+            heading: Heading::CLOCKWISE[in_piece],
+            len: line.len.min(blocks_to_edge[in_piece]),
+            laying: self.laying,
         })
-        .filter(|&own| tour.layout().contains(own))
     }
 
-    /// One of the piece's legs, as it lies on the board.
+    /// The piece's block that this image lays on `block` of the board, or `None` if `block` lies
+    /// outside the image.
     #[inline]
-    fn laid<'a>(&'a self, layout: &Layout, leg: Leg<'a>) -> Leg<'a> {
-        let corner = self.piece.corner;
-        let block = layout.turned(
-            Block {
-                y: corner.y + leg.block.y,
-                x: corner.x + leg.block.x,
-            },
-            self.laying.quarters,
-        );
-        let (area, len) = (layout.area(block), leg.tile.path.len() as u8);
-        let tile = match builtin::index_of(leg.tile.steps) {
-            _ if self.laying == Laying::AS_IT_IS => leg.tile,
-            Some(index) => Library::builtin().tile(self.laying.of_builtin()(index)),
-            None => self.margin_tile(leg.tile.size, leg.tile.steps).tile(),
+    fn piece_block(&self, layout: &Layout, block: Block) -> Option<Block> {
+        let Piece { tour, corner } = &*self.piece;
+        let turned_back = layout.turned(block, FULL_TURN - self.laying.quarters);
+        let piece_block = Block {
+            y: turned_back.y.wrapping_sub(corner.y),
+            x: turned_back.x.wrapping_sub(corner.x),
         };
-        if self.laying.is_reversed {
-            Leg {
-                block,
-                area,
-                tile,
-                from: len - leg.to,
-                to: len - leg.from,
-                first: self.steps() + 1 - leg.last(),
-            }
+        if tour.layout().contains(piece_block) {
+            Some(piece_block)
         } else {
-            Leg {
-                block,
-                area,
-                tile,
-                ..leg
-            }
+            None
         }
     }
 
-    fn margin_tile(&self, size: Size, steps: &[u8]) -> &OwnedTile {
+    /// What the piece's `leg` becomes in this image: moved and turned to its block of the board,
+    /// and reversed if the image is.
+    #[inline]
+    fn laid_leg<'a>(&'a self, layout: &Layout, leg: Leg<'a>) -> Leg<'a> {
+        let corner = self.piece.corner;
+        let unturned = Block {
+            y: corner.y + leg.block.y,
+            x: corner.x + leg.block.x,
+        };
+        let block = layout.turned(unturned, self.laying.quarters);
+        let laid = Leg {
+            block,
+            area: layout.area(block),
+            tile: self.laid_tile(leg.tile),
+            ..leg
+        };
+        if !self.laying.is_reversed {
+            return laid;
+        }
+        let tile_len = leg.tile.path.len() as u8;
+        Leg {
+            from: tile_len - leg.to,
+            to: tile_len - leg.from,
+            first: self.steps() + 1 - leg.last(),
+            ..laid
+        }
+    }
+
+    /// What the piece's `tile` becomes when it is turned and reversed as this image is.
+    #[inline]
+    fn laid_tile<'a>(&'a self, tile: Tile<'a>) -> Tile<'a> {
+        if self.laying == Laying::AS_IT_IS {
+            return tile;
+        }
+        match builtin::index_of(tile.steps) {
+            Some(index) => {
+                let laid_index = self.laying.of_builtin();
+                Library::builtin().tile(laid_index(index))
+            }
+            None => self.laid_margin_tile(tile.size, tile.steps).tile(),
+        }
+    }
+
+    /// What the piece's margin tile of `size`, which has `steps` in its cells, becomes when it is
+    /// turned and reversed as this image is. The result is made once, and then cached.
+    fn laid_margin_tile(&self, size: Size, steps: &[u8]) -> &OwnedTile {
+        let address = steps.as_ptr().addr();
         self.margins
-            .get(steps.as_ptr().addr(), || self.laying.tile_of(size, steps))
+            .get(address, || self.laying.tile_of(size, steps))
     }
 }

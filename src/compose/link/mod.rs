@@ -1,11 +1,16 @@
-//! The linker: from any ordering to the legs of a tour.
+//! The linker, which turns an ordering of blocks into the legs of a tour.
 //!
-//! It chooses the doors, so that each block has a tile from its entry to its exit, and splices in
-//! the blocks that the ordering leaves out. There are two ways to keep those choices:
+//! It chooses the doors, so that each block has a tile from its entry to its exit, and it splices
+//! in the blocks that the ordering leaves out (`splice`). There are two ways to keep those choices:
 //!
-//! - `hashed` works each one out again from the seed and the position. That takes no memory, but
-//!   needs a formula for the ordering and a tile for every pair of cells.
-//! - `stored` makes them in turn, going back where the user's tiles lead nowhere, and remembers them.
+//! - `hashed` works each one out again from the seed and the block's position. That takes no
+//!   memory, but needs a formula for the ordering and a tile for every pair of cells.
+//! - `stored` makes them in turn, going back where the user's tiles lead nowhere, and remembers
+//!   them.
+//!
+//! The result is a list of [`Section`]s, each of which can give its legs by block or by step. A
+//! long line of splices is a section of its own (`arm`), and so is a turned copy of part of a
+//! symmetric tour (`image`).
 
 mod arm;
 mod hashed;
@@ -31,18 +36,19 @@ use crate::Cell;
 use crate::search::Node;
 use crate::support::seed::{Dice, Seed};
 
-/// An ordering to be linked, which need not take every block.
+/// An ordering that is offered to the linker. It need not take every block.
 pub(super) enum Proposal {
     Formula(Arc<dyn Formula>),
+    /// The ordering's blocks in sequence, as nodes of the linker's [`BlockGraph`].
     List(Vec<Node>),
 }
 
-/// Links the orderings that are proposed for one tour.
+/// Chooses doors and tiles for each of the orderings that are proposed for one tour.
 pub(super) struct Linker<'a> {
     tiles: &'a TileSource,
-    /// Only the stored way needs it.
+    /// The blocks to be toured. It may be `None` if only formulas are linked, with built-in tiles.
     graph: Option<&'a BlockGraph>,
-    /// Only the hashed way needs it.
+    /// The seed from which a formula's doors and tiles are hashed. Stored linking does not use it.
     seed: Seed,
     splicer: Splicer,
 }
@@ -57,7 +63,8 @@ impl<'a> Linker<'a> {
         }
     }
 
-    /// The sections of a tour, in step order. `None` if the tiles do not allow this ordering.
+    /// Links `ordering` into a tour with the given `ends`, and returns the tour's sections in step
+    /// order. Returns `None` if the tiles do not allow this ordering.
     #[inline(always)]
     pub(super) fn link(
         &mut self,
@@ -72,14 +79,8 @@ impl<'a> Linker<'a> {
             Proposal::Formula(formula) => formula.nodes(&self.tiles.layout),
             Proposal::List(list) => list,
         };
-        let stored = stored::link(
-            self.tiles,
-            self.graph?,
-            &list,
-            ends,
-            &mut self.splicer,
-            dice,
-        )?;
+        let graph = self.graph?;
+        let stored = stored::link(self.tiles, graph, &list, ends, &mut self.splicer, dice)?;
         Some(smallvec![Section::Stored(stored)])
     }
 }

@@ -1,3 +1,11 @@
+//! A linked tour is a list of *sections*: stretches of consecutive steps, each kept in the way that
+//! suits it. Most tours have a single section.
+//!
+//! Every kind of section answers the same three questions: which of its legs lie in a block, which
+//! legs follow from a step on, and what the stamps of a line of blocks are.
+
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use super::arm::Arm;
@@ -8,13 +16,19 @@ use crate::compose::stamp::{Line, Stamps};
 use crate::compose::tile_source::{TileId, TileSource};
 use crate::compose::{Block, Leg};
 
-/// Legs that follow one another, and are kept in the same way. Each section counts its own steps from 1.
+/// Consecutive legs of a tour that are all kept in the same way. Each section counts its own steps
+/// from 1.
 pub(in crate::compose) enum Section {
+    /// Legs that are listed one by one.
     Stored(Stored),
+    /// Whole blocks of a formula, whose tiles are worked out from the seed on demand.
     Hashed(Hashed),
+    /// A straight line of blocks, each spliced into the one before.
     Arm(Box<Arm>),
+    /// A copy of the tour of part of the board, perhaps turned or reversed.
     Image(Image),
-    /// What a splice leaves of its host: the steps `from..to` of a tile, counted from 0.
+    /// A single leg, which is one piece of a tile that splices have cut. It takes the steps
+    /// `from..to` of `tile`, counted from 0.
     Cut {
         block: Block,
         tile: TileId,
@@ -23,10 +37,11 @@ pub(in crate::compose) enum Section {
     },
 }
 
-/// In step order. Most tours have one.
+/// The sections of a tour, in step order. Most tours have one.
 pub(in crate::compose) type Sections = SmallVec<[Section; 1]>;
 
 impl Section {
+    /// The number of steps in the section.
     pub(in crate::compose) fn steps(&self) -> u64 {
         match self {
             Self::Stored(stored) => stored.steps(),
@@ -37,7 +52,7 @@ impl Section {
         }
     }
 
-    /// Shows `visit` each leg that lies in `block`.
+    /// Calls `visit` with each of the section's legs that lies in `block`.
     #[inline]
     pub(in crate::compose) fn legs_in<'a>(
         &'a self,
@@ -47,26 +62,29 @@ impl Section {
     ) {
         match *self {
             Self::Stored(ref stored) => stored.legs_in(tiles, block, visit),
-            Self::Hashed(ref hashed) => hashed.leg_in(tiles, block).into_iter().for_each(visit),
-            Self::Arm(ref arm) => arm.legs_in(tiles, block).for_each(visit),
+            Self::Hashed(ref hashed) => {
+                if let Some(leg) = hashed.leg_in(tiles, block) {
+                    visit(leg);
+                }
+            }
+            Self::Arm(ref arm) => arm.legs_in(tiles, block, visit),
             Self::Image(ref image) => image.legs_in(&tiles.layout, block, &mut visit),
             Self::Cut {
-                block: own,
+                block: cut_block,
                 tile,
                 from,
                 to,
-            } if own == block => {
-                visit(Leg {
-                    from,
-                    to,
-                    ..tiles.leg(block, tile, 1)
-                });
+            } => {
+                if cut_block == block {
+                    let whole = tiles.leg(block, tile, 1);
+                    visit(Leg { from, to, ..whole });
+                }
             }
-            Self::Cut { .. } => {}
         }
     }
 
-    /// Appends the leg that holds `step`, and about `most - 1` of those after it.
+    /// Appends to `legs` about `most` consecutive legs, or fewer at the end of the section. The
+    /// first is the leg that holds the section's `step`.
     pub(in crate::compose) fn legs_from<'a>(
         &'a self,
         tiles: &'a TileSource,
@@ -74,33 +92,33 @@ impl Section {
         most: u64,
         legs: &mut Vec<Leg<'a>>,
     ) {
-        let indices = |count: u64, first_step: &dyn Fn(u64) -> u64| {
-            let first = leg_holding(step, self.steps(), count, first_step);
-            first..count.min(first + most)
+        let indices_wanted = |leg_count: u64, first_step: &dyn Fn(u64) -> u64| {
+            let first = leg_holding(step, self.steps(), leg_count, first_step);
+            first..leg_count.min(first + most)
         };
         match *self {
             Self::Stored(ref stored) => {
-                let indices = indices(stored.leg_count(), &|index| stored.first_step(index));
+                let first_step = |index| stored.first_step(index);
+                let indices = indices_wanted(stored.leg_count(), &first_step);
                 legs.extend(indices.map(|index| stored.leg(tiles, index)));
             }
             Self::Hashed(ref hashed) => {
-                let indices = indices(hashed.leg_count(), &|index| {
-                    hashed.first_step(&tiles.layout, index)
-                });
-                hashed.legs(tiles, indices, legs);
+                let first_step = |index| hashed.first_step(&tiles.layout, index);
+                let indices = indices_wanted(hashed.leg_count(), &first_step);
+                hashed.append_legs(tiles, indices, legs);
             }
             Self::Arm(ref arm) => {
-                legs.extend(
-                    indices(arm.leg_count(), &|index| arm.first_step(index))
-                        .map(|index| arm.leg(tiles, index)),
-                );
+                let first_step = |index| arm.first_step(index);
+                let indices = indices_wanted(arm.leg_count(), &first_step);
+                legs.extend(indices.map(|index| arm.leg(tiles, index)));
             }
             Self::Image(ref image) => image.legs_from(&tiles.layout, step, most, legs),
             Self::Cut { block, .. } => self.legs_in(tiles, block, |leg| legs.push(leg)),
         }
     }
 
-    /// Fills `stamps`, which is empty, for some of the first blocks of `line`. They must have all their legs here.
+    /// Fills the empty list `stamps` for some of the first blocks of `line`, or for none. It takes
+    /// only blocks that have all their legs in this section.
     #[inline]
     pub(in crate::compose) fn stamps<'a>(
         &'a self,
@@ -118,19 +136,29 @@ impl Section {
     }
 }
 
-/// Which of `count` legs, with so many `steps` in all, holds `step`. It bisects, after trying where that would be
-/// if all were equally long.
-fn leg_holding(step: u64, steps: u64, count: u64, first_step: &dyn Fn(u64) -> u64) -> u64 {
-    let guess = (step - 1) / (steps / count);
-    let (mut candidates, mut guesses) = (0..count.min(step), guess..guess + 2);
-    while candidates.end - candidates.start > 1 {
-        let guess = guesses.find(|&guess| candidates.start < guess && guess < candidates.end);
-        let middle = guess.unwrap_or(candidates.start.midpoint(candidates.end));
-        if first_step(middle) <= step {
-            candidates.start = middle
+/// The index of the leg that holds `step`, in a section of `leg_count` legs and `step_count` steps.
+/// `first_step` gives the step at which the leg with a given index begins.
+///
+/// This is a binary search, which first tries where the leg would be if all were equally long.
+fn leg_holding(step: u64, step_count: u64, leg_count: u64, first_step: &dyn Fn(u64) -> u64) -> u64 {
+    let narrow = |candidates: Range<u64>, probe: u64| {
+        if first_step(probe) <= step {
+            probe..candidates.end
         } else {
-            candidates.end = middle
+            candidates.start..probe
         }
+    };
+    // Every leg has at least one step, so the index is less than `step`.
+    let mut candidates = 0..leg_count.min(step);
+    let guess = (step - 1) / (step_count / leg_count);
+    for probe in [guess, guess + 1] {
+        if candidates.start < probe && probe < candidates.end {
+            candidates = narrow(candidates, probe);
+        }
+    }
+    while candidates.end - candidates.start > 1 {
+        let middle = candidates.start.midpoint(candidates.end);
+        candidates = narrow(candidates, middle);
     }
     candidates.start
 }

@@ -1,8 +1,8 @@
 //! Splices the blocks that an ordering leaves out into their neighbours.
 //!
-//! If a tile hops from `u` to `v`, and both can hop into the block next door, at `x` and `y`,
-//! then that hop can give way to a detour through the whole of that block. The first block is the *host*,
-//! and the second its *guest*:
+//! If a tile hops from `u` to `v`, and both can hop into the block next door, at `x` and `y`, then
+//! that hop can give way to a detour through the whole of that block. The first block is the
+//! *host*, and the second its *guest*:
 //!
 //! ```text
 //! u -> v    becomes    u -> x -> (a tile from x to y) -> y -> v
@@ -14,13 +14,15 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::Tile;
 use crate::compose::Block;
 use crate::compose::cell_set::CellSet;
-use crate::compose::doors::Meeting;
+use crate::compose::doors::{Door, Meeting};
 use crate::compose::tile_source::{TileId, TileSource};
 use crate::support::seed::Dice;
 
-/// The blocks by which a detour leaves its host and comes back to it. They are usually one.
+/// The blocks that a splice's detour is to take, given by the first and the last of them. Both
+/// touch the host, the block that the detour leaves from. Usually they are one and the same block.
 #[derive(Clone, Copy)]
 pub(super) struct Guest {
     pub(super) first: Block,
@@ -36,87 +38,107 @@ impl From<Block> for Guest {
     }
 }
 
-/// A detour from one hop of a host's tile.
+/// A detour that replaces one hop of a host block's tile, and goes through a [`Guest`].
 #[derive(Clone, Copy)]
 pub(super) struct Splice {
-    /// The guest's index among those that were offered.
+    /// The guest's index in the list that was given to [`Splicer::splice_in`].
     pub(super) guest: usize,
-    /// The cell at which the guest is entered, and the one at which it is left.
+    /// The cell of the guest's first block at which the detour begins.
     pub(super) entry: u8,
+    /// The cell of the guest's last block at which the detour ends.
     pub(super) exit: u8,
-    /// The step of the host's tile, from 0, at which the host resumes.
+    /// The step of the host's tile, from 0, at which the tour resumes after the detour.
     pub(super) resume: u8,
 }
 
-/// Finds splices. It reuses its lists, since there may be millions of hosts.
+/// The tile that was chosen for a host block, and the splices that cut it.
+pub(super) struct SplicedTile<'a> {
+    pub(super) tile: TileId,
+    /// The splices, in step order. A guest for which no splice was found has none.
+    pub(super) splices: &'a [Splice],
+}
+
+/// Finds splices, for one host block after another. It reuses its lists, since there may be
+/// millions of hosts.
 #[derive(Default)]
 pub(super) struct Splicer {
+    /// The splices found so far in the tile that is being tried.
     trial: Vec<Splice>,
+    /// The splices of the tile that has taken the most guests so far.
     best: Vec<Splice>,
-    /// By how a host meets a guest: for each cell of the host, the hops from it that a detour can replace.
-    usable_hops: FxHashMap<(Meeting, Meeting), Vec<CellSet>>,
+    /// The results of [`Host::usable_hops`], by how the host meets the guest. They are worked out
+    /// only for the user's own tiles.
+    usable_hops: FxHashMap<GuestMeetings, Vec<CellSet>>,
+}
+
+/// How a host block meets the first and the last block of a guest. All hosts and guests that meet
+/// in the same way have the same doors.
+#[derive(PartialEq, Eq, Hash)]
+struct GuestMeetings {
+    first: Meeting,
+    last: Meeting,
+}
+
+/// A guest that is waiting to be spliced into a host, with what is known about where it could go.
+#[derive(Clone, Copy)]
+struct Applicant<'a> {
+    /// The guest's index in the list that was given to [`Splicer::splice_in`].
+    index: usize,
+    guest: Guest,
+    /// The result of [`Host::usable_hops`] for this guest, or `None` if it was not worked out.
+    usable_hops: Option<&'a [CellSet]>,
 }
 
 impl Splicer {
-    /// Goes through the host's tiles from `drawn` on, for the first that takes the most of `guests`.
-    /// Gives that tile, and its splices in step order.
-    pub(super) fn host(
+    /// Chooses a tile for the host `block`, and splices as many of `guests` into it as it can.
+    ///
+    /// It tries the tile `drawn` first, and then the others with the same entry and exit. The first
+    /// tile that takes the most guests is chosen.
+    pub(super) fn splice_in(
         &mut self,
         tiles: &TileSource,
-        (host, drawn): (Block, TileId),
+        block: Block,
+        drawn: TileId,
         guests: &[Guest],
         dice: &mut Dice,
-    ) -> (TileId, &[Splice]) {
-        let meetings = |guest: Guest| {
-            (
-                tiles.layout.meeting(host, guest.first),
-                tiles.layout.meeting(host, guest.last),
-            )
-        };
+    ) -> SplicedTile<'_> {
+        let host = Host { tiles, block };
         // With few tiles, most hops can take no splice, and it pays to know which.
-        for &guest in guests.iter().filter(|_| tiles.uses_own_tiles()) {
-            self.usable_hops
-                .entry(meetings(guest))
-                .or_insert_with(|| usable_hops(tiles, host, guest));
+        if tiles.uses_own_tiles() {
+            for &guest in guests {
+                self.usable_hops
+                    .entry(host.meetings(guest))
+                    .or_insert_with(|| host.usable_hops(guest));
+            }
         }
-        let usable = |guest: Guest| self.usable_hops.get(&meetings(guest)).map(Vec::as_slice);
-        let could_take = |&&guest: &&Guest| usable(guest).is_none_or(|hops| has_room(hops, drawn));
-        let most = guests.iter().filter(could_take).count();
+        let usable_hops = |guest| self.usable_hops.get(&host.meetings(guest));
+        let might_fit = |guest| usable_hops(guest).is_none_or(|hops| might_have_any(drawn, hops));
+        let most_possible = guests.iter().filter(|&&guest| might_fit(guest)).count();
 
-        let (choices, mut chosen) = (tiles.choices(host, drawn.entry, drawn.exit), drawn);
-        let mut numbers = (drawn.number.into()..choices)
-            .chain(0..drawn.number.into())
-            .chain(tiles.spares(host));
+        let mut chosen = drawn;
+        let mut numbers = host.tile_numbers_from(drawn);
         self.best.clear();
-        while self.best.len() < most
+        while self.best.len() < most_possible
             && let Some(number) = numbers.next()
         {
             let id = TileId {
                 number: number as u8,
                 ..drawn
             };
-            let tile = tiles.tile(host, id);
+            let tile = tiles.tile(block, id);
             self.trial.clear();
             for (index, &guest) in guests.iter().enumerate() {
-                let hops = usable(guest);
-                let found = dice
-                    .cycle(tiles.layout.doors(host, guest.first))
-                    .find_map(|out| {
-                        let resume = tile.steps[usize::from(out.exit)] + 1;
-                        let &back = tile.path.get(usize::from(resume))?;
-                        let is_free = hops
-                            .is_none_or(|hops| hops[usize::from(out.exit)].contains(back))
-                            && self.trial.iter().all(|other| other.resume != resume);
-                        let exit =
-                            is_free.then(|| exit_to(tiles, host, guest, out.entry, back))??;
-                        Some(Splice {
-                            guest: index,
-                            entry: out.entry,
-                            exit,
-                            resume,
-                        })
-                    });
-                self.trial.extend(found);
+                let applicant = Applicant {
+                    index,
+                    guest,
+                    usable_hops: usable_hops(guest).map(Vec::as_slice),
+                };
+                let mut doors = dice.cycle(tiles.layout.doors(block, guest.first));
+                let found =
+                    doors.find_map(|&door| host.splice_at(tile, door, applicant, &self.trial));
+                if let Some(splice) = found {
+                    self.trial.push(splice);
+                }
             }
             if self.trial.len() > self.best.len() {
                 chosen = id;
@@ -124,51 +146,108 @@ impl Splicer {
             }
         }
         self.best.sort_by_key(|splice| splice.resume);
-        (chosen, &self.best)
-    }
-}
-
-fn usable_hops(tiles: &TileSource, host: Block, guest: Guest) -> Vec<CellSet> {
-    let (layout, mut usable) = (
-        &tiles.layout,
-        vec![CellSet::default(); tiles.layout.size_of(host).len()],
-    );
-    for out in layout.doors(host, guest.first) {
-        for back in layout
-            .doors(host, host)
-            .iter()
-            .filter(|hop| hop.exit == out.exit)
-            .map(|hop| hop.entry)
-        {
-            if exit_to(tiles, host, guest, out.entry, back).is_some() {
-                usable[usize::from(out.exit)].insert(back);
-            }
+        SplicedTile {
+            tile: chosen,
+            splices: &self.best,
         }
     }
-    usable
 }
 
-/// Whether a tile with these ends might have one of `hops`. No tile hops out of its exit, or into its entry.
-fn has_room(hops: &[CellSet], TileId { entry, exit, .. }: TileId) -> bool {
-    let only_to_entry = CellSet::from_iter([entry]);
-    (0..)
+/// A block into whose tile other blocks are to be spliced, with the source of the board's tiles.
+#[derive(Clone, Copy)]
+struct Host<'a> {
+    tiles: &'a TileSource,
+    block: Block,
+}
+
+impl Host<'_> {
+    /// How the host block meets the first and the last block of `guest`.
+    #[inline]
+    fn meetings(self, guest: Guest) -> GuestMeetings {
+        let layout = &self.tiles.layout;
+        GuestMeetings {
+            first: layout.meeting(self.block, guest.first),
+            last: layout.meeting(self.block, guest.last),
+        }
+    }
+
+    /// The numbers of the host's tiles that have the same entry and exit as `drawn`, in the order
+    /// in which to try them: from `drawn` on, round to the one before it, and then any spare tiles.
+    #[inline]
+    fn tile_numbers_from(self, drawn: TileId) -> impl Iterator<Item = usize> {
+        let count = self.tiles.choices(self.block, drawn.entry, drawn.exit);
+        let first = usize::from(drawn.number);
+        let spares = self.tiles.spares(self.block);
+        (first..count).chain(0..first).chain(spares)
+    }
+
+    /// The splice that leaves the host's `tile` by `door` for the guest of `applicant`, and comes
+    /// back at the tile's next step. Returns `None` if the guest has no way back to that step, or
+    /// if one of the splices `taken` has replaced that hop already.
+    #[inline]
+    fn splice_at(
+        self,
+        tile: Tile<'_>,
+        door: Door,
+        applicant: Applicant<'_>,
+        taken: &[Splice],
+    ) -> Option<Splice> {
+        let resume = tile.steps[usize::from(door.exit)] + 1;
+        let return_cell = *tile.path.get(usize::from(resume))?;
+        if let Some(hops) = applicant.usable_hops
+            && !hops[usize::from(door.exit)].contains(return_cell)
+        {
+            return None;
+        }
+        if taken.iter().any(|other| other.resume == resume) {
+            return None;
+        }
+        Some(Splice {
+            guest: applicant.index,
+            entry: door.entry,
+            exit: self.guest_exit(applicant.guest, door.entry, return_cell)?,
+            resume,
+        })
+    }
+
+    /// The hops within the host block that a detour through `guest` could replace. For each cell of
+    /// the host, it gives the set of cells on which such a hop from that cell lands.
+    fn usable_hops(self, guest: Guest) -> Vec<CellSet> {
+        let layout = &self.tiles.layout;
+        let mut usable = vec![CellSet::default(); layout.size_of(self.block).len()];
+        for door in layout.doors(self.block, guest.first) {
+            // The doors from a block to itself are the hops within it.
+            for hop in layout.doors(self.block, self.block) {
+                if hop.exit == door.exit && self.guest_exit(guest, door.entry, hop.entry).is_some()
+                {
+                    usable[usize::from(door.exit)].insert(hop.entry);
+                }
+            }
+        }
+        usable
+    }
+
+    /// A cell of `guest` from which a detour can hop back to the host's `return_cell`. If the guest
+    /// is a single block, it must also have a tile from its cell `entry` to the cell returned.
+    fn guest_exit(self, guest: Guest, entry: u8, return_cell: u8) -> Option<u8> {
+        // A hop can be made in either direction, so these doors out of the host lead back in too.
+        let doors = self.tiles.layout.doors(self.block, guest.last);
+        let first = doors.partition_point(|door| door.exit < return_cell);
+        let is_one_block = guest.first == guest.last;
+        doors[first..]
+            .iter()
+            .take_while(|door| door.exit == return_cell)
+            .map(|door| door.entry)
+            .find(|&exit| !is_one_block || self.tiles.choices(guest.first, entry, exit) > 0)
+    }
+}
+
+/// Whether a tile with the same entry and exit as `tile` might make any of `hops`, which lists the
+/// landing cells for each cell of a block. No tile hops out of its exit, or into its entry.
+fn might_have_any(tile: TileId, hops: &[CellSet]) -> bool {
+    let only_entry = CellSet::from_iter([tile.entry]);
+    let has_other_than_entry = |cells: CellSet| (cells | only_entry) != only_entry;
+    (0_u8..)
         .zip(hops)
-        .any(|(from, &to): (u8, &CellSet)| from != exit && to | only_to_entry != only_to_entry)
-}
-
-/// A cell by which a guest that is entered at `entry` can be left for the host's cell `back`.
-fn exit_to(
-    tiles: &TileSource,
-    host: Block,
-    Guest { first, last }: Guest,
-    entry: u8,
-    back: u8,
-) -> Option<u8> {
-    let doors = tiles.layout.doors(host, last);
-    let from_back = doors[doors.partition_point(|door| door.exit < back)..]
-        .iter()
-        .take_while(|door| door.exit == back);
-    from_back
-        .map(|door| door.entry)
-        .find(|&exit| first != last || tiles.choices(first, entry, exit) > 0)
+        .any(|(from, &landings)| from != tile.exit && has_other_than_entry(landings))
 }

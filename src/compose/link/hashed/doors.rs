@@ -1,12 +1,24 @@
-//! Chooses any one door without looking at more than a few others.
+//! Chooses any one door of a formula's tour without looking at more than a few others.
 //!
-//! Door `n` leads into the block at position `n`. A block needs its entry to differ from its exit,
-//! which ties each door to its two neighbours. To keep that local, doors have ranks, and each is
-//! drawn again until it avoids its neighbours of lower rank. A chosen end ranks lowest, then come
-//! even doors, then odd ones. In a loop of odd length two even doors meet, so the last ranks highest.
+//! Door `n` leads into the block at position `n`. A free or chosen end of the tour counts as a door
+//! too. Word `n` of the seed draws both door `n` and the tile of the block that it leads into.
+//!
+//! ```text
+//! door    0         1         2         3         4
+//!         | block 0 | block 1 | block 2 | block 3 |
+//! ```
+//!
+//! A block needs its entry to differ from its exit, which ties each door to its two neighbours. To
+//! keep that local, doors have ranks, and each is drawn again until it avoids its neighbours of
+//! lower rank. A chosen end, or the door that closes a loop, ranks lowest. Then come even doors,
+//! and then odd ones. In a loop of odd length two even doors meet, so the last ranks highest.
 //!
 //! The drawing always ends: two blocks have at least four doors with different exits and different
 //! entries, and two neighbours bar at most two of them.
+//!
+//! The rule is written twice. [`Doors::visit_blocks`] has it in full. [`Doors::inner_pair`] is a
+//! shortcut for the loops that write a large board, and gives the same doors at *inner* positions,
+//! away from the tour's ends. There every even door is simply its first draw.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -21,20 +33,37 @@ use crate::compose::tile_source::{TileId, TileSource};
 use crate::compose::{Block, Layout};
 use crate::support::seed::{self, Seed};
 
-/// A door that is yet to be drawn. No block has its cells, so it bars nothing.
+/// The placeholder for a door that has yet to be drawn. No block has its cells, so it rules out
+/// nothing for the doors next to it.
 const UNDRAWN: Door = Door::end(u8::MAX);
 
-/// A block's entry and exit, and the random bits that choose among the tiles between them.
+/// How far along the ordering one door's choice can affect another's, counted in doors.
+const DOOR_REACH: u64 = 2;
+
+/// The number of blocks at each end of an ordering whose doors that end of the tour may affect.
+const BLOCKS_NEAR_END: u64 = DOOR_REACH + 1;
+
+/// The length of a board's side at which its cells fall into two colours, so that every tile must
+/// end on the other colour than it began on. See [`crate::Size::colour`].
+const COLOURED_SIDE: u32 = 4;
+
+/// The index of the seed's word that chooses the colour of the tiles' exits, on a board with a side
+/// of 4 and no chosen end. No door has this number.
+const COLOUR_WORD: u64 = u64::MAX;
+
+/// What has been drawn for one block: its entry and exit cells, and the random bits that choose
+/// among the tiles between those two.
 #[derive(Clone, Copy)]
-pub(super) struct Drawn {
+pub(super) struct TileDraw {
     pub(super) entry: u8,
     pub(super) exit: u8,
     pub(super) bits: u32,
 }
 
-impl Drawn {
+impl TileDraw {
+    /// The tile that this draw picks, if there are `choices` tiles from its entry to its exit.
     #[inline]
-    pub(super) fn tile(self, choices: usize) -> TileId {
+    pub(super) fn tile_among(self, choices: usize) -> TileId {
         TileId {
             entry: self.entry,
             exit: self.exit,
@@ -42,268 +71,399 @@ impl Drawn {
         }
     }
 
+    /// The tile that this draw picks among the tiles of `block`.
     #[inline]
     pub(super) fn tile_in(self, tiles: &TileSource, block: Block) -> TileId {
-        self.tile(tiles.choices(block, self.entry, self.exit))
+        self.tile_among(tiles.choices(block, self.entry, self.exit))
     }
 }
 
+/// The door into a block at an even position of the ordering, with the random word that drew it.
+/// The same word draws that block's tile.
+#[derive(Clone, Copy)]
+pub(super) struct EvenDoor {
+    door: Door,
+    word: u64,
+}
+
+/// The doors just before and just after one door of an ordering. Either may be [`UNDRAWN`].
+#[derive(Clone, Copy)]
+struct Neighbours {
+    before: Door,
+    after: Door,
+}
+
+impl Neighbours {
+    /// Whether `door` can go between these two doors: neither of the blocks that it joins would be
+    /// left by the cell at which it is entered.
+    #[inline(always)]
+    fn allow(self, door: Door) -> bool {
+        (door.exit != self.before.entry) & (door.entry != self.after.exit)
+    }
+}
+
+/// Some consecutive doors of an ordering, while they are being drawn.
+struct DoorRow<'a> {
+    /// The number of the row's first door.
+    first: u64,
+    /// The number of the row's last door.
+    last: u64,
+    /// The row's doors, with one more at each end that stays [`UNDRAWN`], so that every door has
+    /// two neighbours.
+    slots: &'a mut [Door],
+}
+
+impl DoorRow<'_> {
+    /// The index in `slots` of door `number`.
+    #[inline]
+    fn slot(&self, number: u64) -> usize {
+        (number - self.first) as usize + 1
+    }
+
+    #[inline]
+    fn get(&self, number: u64) -> Door {
+        self.slots[self.slot(number)]
+    }
+
+    /// Records `door` as door `number` of the ordering, unless that number lies outside the row.
+    #[inline]
+    fn set_if_in_row(&mut self, number: u64, door: Door) {
+        if (self.first..=self.last).contains(&number) {
+            self.slots[self.slot(number)] = door;
+        }
+    }
+}
+
+/// All that is needed to work out any door or tile of a formula's tour, without storing them.
 pub(super) struct Doors {
-    pub(super) formula: Arc<dyn Formula>,
-    /// The positions to be linked.
-    pub(super) positions: Range<u64>,
-    /// As cells of the first and last blocks.
+    formula: Arc<dyn Formula>,
+    /// The positions in the formula of the blocks that are linked.
+    positions: Range<u64>,
+    /// The tour's ends, as cells of the first and the last of the linked blocks.
     ends: Ends<u8>,
     seed: Seed,
-    /// On a side of 4, all exits have one colour and all entries the other.
+    /// On a board with a side of 4, the colour of every block's exit cell. Every entry then has the
+    /// other colour. It is `None` on any other board.
     exit_colour: Option<bool>,
 }
 
 impl Doors {
-    /// Links the blocks of `formula` from position `first` on.
+    /// The doors of a tour through the blocks at `positions` of `formula`. The `ends` are given as
+    /// cells of the first and the last of those blocks.
     pub(super) fn new(
         layout: &Layout,
         formula: Arc<dyn Formula>,
-        first: u64,
+        positions: Range<u64>,
         ends: Ends<u8>,
         seed: Seed,
     ) -> Self {
-        let positions = first..formula.len();
-        let colour = |position: u64, cell: u8| {
-            layout
-                .size
-                .colour(layout.area(formula.block_at(position)).cell(cell.into()))
-        };
-        let exit_colour = match ends {
-            _ if layout.size.short_side() != 4 => None,
-            Ends::Open {
-                start: Some(cell), ..
-            } => colour(first, cell).map(|entry_colour| !entry_colour),
-            Ends::Open {
-                end: Some(cell), ..
-            } => colour(positions.end - 1, cell),
-            _ => colour(first, 0).map(|_| seed.word(u64::MAX) % 2 == 1),
-        };
-        Self {
+        let mut doors = Self {
             formula,
             positions,
             ends,
             seed,
-            exit_colour,
+            exit_colour: None,
+        };
+        if layout.size.short_side() == COLOURED_SIDE {
+            doors.exit_colour = doors.choose_exit_colour(layout);
+        }
+        doors
+    }
+
+    /// The colour that every block's exit cell is to have, on a board with a side of 4. A chosen
+    /// end of the tour decides it, and otherwise the seed does.
+    fn choose_exit_colour(&self, layout: &Layout) -> Option<bool> {
+        let colour_at =
+            |position: u64, cell: u8| colour_of(layout, self.formula.block_at(position), cell);
+        match self.ends {
+            Ends::Open {
+                start: Some(cell), ..
+            } => {
+                let entry_colour = colour_at(self.positions.start, cell)?;
+                Some(!entry_colour)
+            }
+            Ends::Open {
+                end: Some(cell), ..
+            } => colour_at(self.positions.end - 1, cell),
+            _ => Some(self.seed.word(COLOUR_WORD) % 2 == 1),
         }
     }
 
-    /// Shows `visit` each block of some positions, in turn. This is the rule in full, and serves every position.
     #[inline]
-    pub(super) fn along(
+    pub(super) fn formula(&self) -> &dyn Formula {
+        &*self.formula
+    }
+
+    /// Calls `visit` with each block at the positions `wanted`, in order, and with the entry, exit
+    /// and tile drawn for it. This applies the rule for doors in full, so it serves every position.
+    #[inline]
+    pub(super) fn visit_blocks(
         &self,
         layout: &Layout,
         wanted: Range<u64>,
-        mut visit: impl FnMut(Block, Drawn),
+        mut visit: impl FnMut(Block, TileDraw),
     ) {
+        // Draw the wanted blocks' doors, and all the doors on which those depend. The outermost
+        // doors of the row may come out wrong, and are not used.
         let Range { start, end } = self.positions;
-        // A door depends on none that is more than two away. The outermost of these may come out wrong, and are not used.
-        let (first, last) = (
-            wanted.start.saturating_sub(2).max(start),
-            end.min(wanted.end + 2),
-        );
-        let (first_block, mut blocks) = (start.max(first.saturating_sub(1)), Blocks::new());
-        self.formula
-            .blocks(layout, first_block..end.min(last + 1), &mut blocks);
-        let (blocks, is_loop) = (&blocks[..], self.ends == Ends::Loop);
-        let block = |position: u64| blocks[(position - first_block) as usize];
+        let first_door = start.max(wanted.start.saturating_sub(DOOR_REACH));
+        let last_door = end.min(wanted.end + DOOR_REACH);
 
-        // With one more at each end, so that every door has two neighbours.
-        let mut doors: SmallVec<[Door; 32]> = smallvec![UNDRAWN; (last - first) as usize + 3];
-        let (doors, index) = (&mut doors[..], |door: u64| (door - first) as usize + 1);
-        if let Ends::Open {
-            start: first_cell,
-            end: last_cell,
-        } = self.ends
-        {
-            for (door, cell) in [(start, first_cell), (end, last_cell)] {
-                cell.filter(|_| (first..=last).contains(&door))
-                    .into_iter()
-                    .for_each(|cell| doors[index(door)] = Door::end(cell));
-            }
-        } else if first == start || last == end {
-            let (to, from) = self.formula.first_and_last();
-            let closing = self.draw_between(layout, start, [Some(from), Some(to)], [UNDRAWN; 2]);
-            [start, end]
-                .into_iter()
-                .filter(|door| (first..=last).contains(door))
-                .for_each(|door| doors[index(door)] = closing);
-        }
-        let highest =
-            Some(end - 1).filter(|&door| is_loop && door.is_multiple_of(2) && door <= last);
-        let ranks = [
-            (first.next_multiple_of(2), highest.unwrap_or(last + 1)),
-            (first | 1, last + 1),
-            highest.map_or((0, 0), |door| (door, door + 1)),
-        ];
-        for (mut door, past) in ranks {
-            while door < past {
-                if let [before, own @ UNDRAWN, after] = &mut doors[index(door) - 1..index(door) + 2]
-                {
-                    let sides = [
-                        (door > start).then(|| block(door - 1)),
-                        (door < end).then(|| block(door)),
-                    ];
-                    *own = self.draw_between(layout, door, sides, [*before, *after]);
-                }
-                door += 2;
-            }
-        }
+        let positions = start.max(first_door.saturating_sub(1))..end.min(last_door + 1);
+        let first_position = positions.start;
+        let mut blocks = Blocks::new();
+        self.formula.append_blocks(layout, positions, &mut blocks);
+        let blocks = &blocks[..];
+        let block_at = |position: u64| blocks[(position - first_position) as usize];
+
+        let door_count = (last_door - first_door) as usize + 1;
+        let mut slots: SmallVec<[Door; 32]> = smallvec![UNDRAWN; door_count + 2];
+        let mut row = DoorRow {
+            first: first_door,
+            last: last_door,
+            slots: &mut slots,
+        };
+        self.set_end_doors(layout, &mut row);
+        self.draw_other_doors(layout, &mut row, block_at);
 
         for position in wanted {
-            let (entry, exit) = (
-                doors[index(position)].entry,
-                doors[index(position + 1)].exit,
-            );
-            visit(
-                block(position),
-                Drawn {
-                    entry,
-                    exit,
-                    bits: tile_bits(self.seed.word(position)),
-                },
-            );
+            let draw = TileDraw {
+                entry: row.get(position).entry,
+                exit: row.get(position + 1).exit,
+                bits: tile_bits(self.seed.word(position)),
+            };
+            visit(block_at(position), draw);
         }
     }
 
-    /// The same for one position.
+    /// The entry, exit and tile drawn for the block at `position` of the formula.
     #[inline(never)]
-    pub(super) fn at(&self, layout: &Layout, position: u64) -> (Block, Drawn) {
+    pub(super) fn draw_at(&self, layout: &Layout, position: u64) -> TileDraw {
         let mut found = None;
-        self.along(layout, position..position + 1, |block, drawn| {
-            found = Some((block, drawn))
+        self.visit_blocks(layout, position..position + 1, |_, draw| {
+            found = Some(draw);
         });
         found.expect("it is shown each position")
     }
 
-    /// The door between two blocks, or at an end of the tour, which avoids the doors `before` and `after` it.
+    /// Puts into `row` the doors that depend on no others, if they lie in it: the tour's chosen
+    /// ends, or the door that closes a loop, which is both the first door and the last.
+    #[inline]
+    fn set_end_doors(&self, layout: &Layout, row: &mut DoorRow<'_>) {
+        let first_number = self.positions.start;
+        let last_number = self.positions.end;
+        if let Ends::Open { start, end } = self.ends {
+            if let Some(cell) = start {
+                row.set_if_in_row(first_number, Door::end(cell));
+            }
+            if let Some(cell) = end {
+                row.set_if_in_row(last_number, Door::end(cell));
+            }
+        } else if row.first == first_number || row.last == last_number {
+            let (first, last) = self.formula.first_and_last();
+            let undrawn = Neighbours {
+                before: UNDRAWN,
+                after: UNDRAWN,
+            };
+            let closing = self.draw_between(layout, first_number, Some(last), Some(first), undrawn);
+            row.set_if_in_row(first_number, closing);
+            row.set_if_in_row(last_number, closing);
+        }
+    }
+
+    /// Draws every door of `row` that is still [`UNDRAWN`], rank by rank, so that each avoids the
+    /// neighbours that were drawn before it. `block_at` gives the formula's block at a position.
+    #[inline]
+    fn draw_other_doors(
+        &self,
+        layout: &Layout,
+        row: &mut DoorRow<'_>,
+        block_at: impl Fn(u64) -> Block,
+    ) {
+        let Range { start, end } = self.positions;
+        for rank in self.ranks(row) {
+            let mut number = rank.start;
+            while number < rank.end {
+                let slot = row.slot(number);
+                if let [before, door @ UNDRAWN, after] = &mut row.slots[slot - 1..slot + 2] {
+                    let from = if number > start {
+                        Some(block_at(number - 1))
+                    } else {
+                        None
+                    };
+                    let to = if number < end {
+                        Some(block_at(number))
+                    } else {
+                        None
+                    };
+                    let neighbours = Neighbours {
+                        before: *before,
+                        after: *after,
+                    };
+                    *door = self.draw_between(layout, number, from, to, neighbours);
+                }
+                number += 2;
+            }
+        }
+    }
+
+    /// The numbers of the doors of `row`, in three groups that are drawn one after another: the
+    /// even doors, the odd doors, and the last door of a loop of odd length, if the row has it.
+    /// A group is every second number of its range.
+    #[inline]
+    fn ranks(&self, row: &DoorRow<'_>) -> [Range<u64>; 3] {
+        let first_even = row.first.next_multiple_of(2);
+        let first_odd = row.first | 1;
+        let row_end = row.last + 1;
+        let into_last_block = self.positions.end - 1;
+        let is_odd_loop = self.ends == Ends::Loop && into_last_block.is_multiple_of(2);
+        if is_odd_loop && into_last_block <= row.last {
+            [
+                first_even..into_last_block,
+                first_odd..row_end,
+                into_last_block..into_last_block + 1,
+            ]
+        } else {
+            [first_even..row_end, first_odd..row_end, 0..0]
+        }
+    }
+
+    /// Draws door `number`, which leads from block `from` to block `to`. One of those is `None` at
+    /// a free end of the tour. The door shares no cell with its `neighbours`, and its cells have
+    /// the right colours if the board has colours.
     #[inline(always)]
     fn draw_between(
         &self,
         layout: &Layout,
-        door: u64,
-        [from, to]: [Option<Block>; 2],
-        [before, after]: [Door; 2],
+        number: u64,
+        from: Option<Block>,
+        to: Option<Block>,
+        neighbours: Neighbours,
     ) -> Door {
         let table = match (from, to) {
             (Some(from), Some(to)) => layout.doors(from, to),
-            _ => from
-                .or(to)
-                .map_or(&[][..], |block| layout.end_doors(block, None)),
+            (Some(block), None) | (None, Some(block)) => layout.end_doors(block, None),
+            (None, None) => &[],
         };
         let has_colour = move |block: Option<Block>, cell: u8, colour: bool| {
-            block.is_none_or(|block| {
-                layout.size.colour(layout.area(block).cell(cell.into())) == Some(colour)
-            })
+            block.is_none_or(|block| colour_of(layout, block, cell) == Some(colour))
         };
-        let suits = move |drawn: Door| {
-            avoids(drawn, before, after)
+        let suits = move |door: Door| {
+            neighbours.allow(door)
                 && self.exit_colour.is_none_or(|colour| {
-                    has_colour(from, drawn.exit, colour) && has_colour(to, drawn.entry, !colour)
+                    has_colour(from, door.exit, colour) && has_colour(to, door.entry, !colour)
                 })
         };
-        let drawn = draw_door(table, self.seed.word(door));
-        if suits(drawn) {
-            drawn
+        let first_draw = pick_door(table, self.seed.word(number));
+        if suits(first_draw) {
+            first_draw
         } else {
-            self.draw_until(door, table, suits)
+            self.draw_until(number, table, suits)
         }
     }
 
-    /// The positions whose doors no end and no colour can affect, so that [`Self::plain_pair`] serves them.
-    pub(super) fn plain_positions(&self) -> Range<u64> {
+    /// Draws door `number` from `table` again and again, and returns the first draw that `suits`.
+    /// Each redraw takes its word from another branch of the seed, labelled 1, 2 and so on.
+    #[cold]
+    #[inline(never)]
+    fn draw_until(&self, number: u64, table: &[Door], suits: impl Fn(Door) -> bool) -> Door {
+        let mut door = pick_door(table, self.seed.word(number));
+        let mut redraws = 0;
+        while !suits(door) {
+            redraws += 1;
+            door = pick_door(table, self.seed.branch(redraws).word(number));
+        }
+        door
+    }
+
+    /// The *inner* positions of the ordering: those whose doors neither an end of the tour nor a
+    /// colour can affect, so that [`Self::inner_pair`] serves them. A board with colours has none.
+    pub(super) fn inner_positions(&self) -> Range<u64> {
+        if self.exit_colour.is_some() {
+            return 0..0;
+        }
         let Range { start, end } = self.positions;
-        if self.exit_colour.is_none() {
-            start + 3..end.saturating_sub(3)
-        } else {
-            0..0
-        }
+        start + BLOCKS_NEAR_END..end.saturating_sub(BLOCKS_NEAR_END)
     }
 
-    /// The door into the block at an even position, and the word that drew it.
+    /// Draws from `table` the door into the block at the even `position`, which must be far from
+    /// the tour's ends. Such a door is never redrawn.
     #[inline(always)]
-    pub(super) fn plain_even(&self, even: u64, table: &[Door]) -> (Door, u64) {
-        let word = self.seed.word(even);
-        (draw_door(table, word), word)
+    pub(super) fn even_door(&self, position: u64, table: &[Door]) -> EvenDoor {
+        let word = self.seed.word(position);
+        let door = pick_door(table, word);
+        EvenDoor { door, word }
     }
 
-    /// What [`Self::along`] draws for the blocks at an even position and the next. `table` has the doors between the
-    /// two, and `before` and `after` are the even doors on either side.
+    /// The draws for the block at the position `even` and for the next block, both far from the
+    /// tour's ends. `into` leads into the first block, `out_of` leads out of the second, and
+    /// `table` lists the doors between the two. [`Self::visit_blocks`] gives the same, more slowly.
     #[inline(always)]
-    pub(super) fn plain_pair(
+    pub(super) fn inner_pair(
         &self,
         even: u64,
-        (before, even_word): (Door, u64),
+        into: EvenDoor,
         table: &[Door],
-        after: Door,
-    ) -> [Drawn; 2] {
-        let word = self.seed.word(even + 1);
-        let mut odd = draw_door(table, word);
-        if !avoids(odd, before, after) {
-            odd = self.draw_until(even + 1, table, move |drawn| avoids(drawn, before, after));
+        out_of: EvenDoor,
+    ) -> [TileDraw; 2] {
+        let neighbours = Neighbours {
+            before: into.door,
+            after: out_of.door,
+        };
+        let odd_word = self.seed.word(even + 1);
+        let mut odd_door = pick_door(table, odd_word);
+        if !neighbours.allow(odd_door) {
+            odd_door = self.draw_until(even + 1, table, move |door| neighbours.allow(door));
         }
         [
-            Drawn {
-                entry: before.entry,
-                exit: odd.exit,
-                bits: tile_bits(even_word),
+            TileDraw {
+                entry: into.door.entry,
+                exit: odd_door.exit,
+                bits: tile_bits(into.word),
             },
-            Drawn {
-                entry: odd.entry,
-                exit: after.exit,
-                bits: tile_bits(word),
+            TileDraw {
+                entry: odd_door.entry,
+                exit: out_of.door.exit,
+                bits: tile_bits(odd_word),
             },
         ]
     }
 
-    /// The one of its pair that lies at `position`. `tables` has the doors into both, and out of the second.
+    /// The draw for the block at `position`, which must be far from the tour's ends.
+    ///
+    /// Blocks are drawn in pairs, of an even position and the next. `tables` lists the possible
+    /// doors into the first block of this block's pair, into the second, and out of the second.
     #[inline(always)]
-    pub(super) fn plain(&self, position: u64, tables: [&[Door]; 3]) -> Drawn {
-        let (first, is_odd) = (position & !1, position % 2 == 1);
-        let (before, (after, _)) = (
-            self.plain_even(first, tables[0]),
-            self.plain_even(first + 2, tables[2]),
-        );
-        let [even, odd] = self.plain_pair(first, before, tables[1], after);
-        Drawn {
+    pub(super) fn inner_draw(&self, position: u64, tables: [&[Door]; 3]) -> TileDraw {
+        let [into_table, between_table, out_table] = tables;
+        let pair_start = position & !1;
+        let into = self.even_door(pair_start, into_table);
+        let out_of = self.even_door(pair_start + 2, out_table);
+        let [even, odd] = self.inner_pair(pair_start, into, between_table, out_of);
+        let is_odd = position % 2 == 1;
+        TileDraw {
             entry: select_unpredictable(is_odd, odd.entry, even.entry),
             exit: select_unpredictable(is_odd, odd.exit, even.exit),
             bits: select_unpredictable(is_odd, odd.bits, even.bits),
         }
     }
-
-    /// The first of a door's draws that suits.
-    #[cold]
-    #[inline(never)]
-    fn draw_until(&self, door: u64, table: &[Door], suits: impl Fn(Door) -> bool) -> Door {
-        let (mut drawn, mut redraws) = (draw_door(table, self.seed.word(door)), 0);
-        while !suits(drawn) {
-            redraws += 1;
-            drawn = draw_door(table, self.seed.branch(redraws).word(door));
-        }
-        drawn
-    }
 }
 
-/// Whether the blocks on both sides of `door` would have an exit that is not their entry.
+/// The colour of cell number `cell` of `block`, or `None` unless the board has a side of 4.
 #[inline(always)]
-fn avoids(door: Door, before: Door, after: Door) -> bool {
-    (door.exit != before.entry) & (door.entry != after.exit)
+fn colour_of(layout: &Layout, block: Block, cell: u8) -> Option<bool> {
+    layout.size.colour(layout.area(block).cell(cell.into()))
 }
 
-/// The low half of a position's word draws its door.
+/// The door of `table` that the low half of the random `word` picks.
 #[inline]
-fn draw_door(table: &[Door], word: u64) -> Door {
+fn pick_door(table: &[Door], word: u64) -> Door {
     table[seed::below(word as u32, table.len())]
 }
 
-/// The high half draws the tile of the block that the door enters.
+/// The random bits that pick a block's tile. They are the high half of `word`, whose low half picks
+/// the door into that block.
 #[inline]
 fn tile_bits(word: u64) -> u32 {
-    (word >> 32) as u32
+    (word >> u32::BITS) as u32
 }

@@ -1,33 +1,14 @@
-//! Reads the legs of a linked formula: one at a time, or in step order.
+//! Reads the legs of a [`Hashed`] section: one at a time, or many in step order. Each of its blocks
+//! is one leg, and the legs are numbered from 0.
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use super::doors::Doors;
+use super::{Hashed, cells_before};
 use crate::compose::tile_source::TileSource;
 use crate::compose::{Block, Layout, Leg};
 
-/// Some consecutive blocks of a formula, each taken whole.
-pub(in crate::compose) struct Hashed {
-    pub(super) doors: Arc<Doors>,
-    pub(super) positions: Range<u64>,
-    /// The steps, from 0, that these blocks would take if the formula were the whole tour.
-    pub(super) cells: Range<u64>,
-}
-
 impl Hashed {
-    pub(super) fn new(layout: &Layout, doors: Arc<Doors>, positions: Range<u64>) -> Self {
-        let last = positions.end - 1;
-        let last_cells = layout.area(doors.formula.block_at(last)).size.cells();
-        let cells = cells_before(layout, &doors, positions.start)
-            ..cells_before(layout, &doors, last) + last_cells;
-        Self {
-            doors,
-            positions,
-            cells,
-        }
-    }
-
+    /// The number of steps in the section.
     pub(in crate::compose::link) fn steps(&self) -> u64 {
         self.cells.end - self.cells.start
     }
@@ -36,49 +17,41 @@ impl Hashed {
         self.positions.end - self.positions.start
     }
 
+    /// The section's step, from 1, at which its leg number `index` begins.
     pub(in crate::compose::link) fn first_step(&self, layout: &Layout, index: u64) -> u64 {
-        cells_before(layout, &self.doors, self.positions.start + index) - self.cells.start + 1
+        let position = self.positions.start + index;
+        cells_before(layout, self.doors.formula(), position) - self.cells.start + 1
     }
 
+    /// The section's leg in `block`, or `None` if the section does not take that block.
     pub(in crate::compose::link) fn leg_in<'a>(
         &self,
         tiles: &'a TileSource,
         block: Block,
     ) -> Option<Leg<'a>> {
-        let place = self.doors.formula.locate(&tiles.layout, block)?.place;
-        let (_, drawn) = self
-            .positions
-            .contains(&place.position)
-            .then(|| self.doors.at(&tiles.layout, place.position))?;
-        Some(tiles.leg(
-            block,
-            drawn.tile_in(tiles, block),
-            place.cells_before - self.cells.start + 1,
-        ))
+        let progress = self.doors.formula().locate(&tiles.layout, block)?.progress;
+        if !self.positions.contains(&progress.position) {
+            return None;
+        }
+        let draw = self.doors.draw_at(&tiles.layout, progress.position);
+        let first_step = progress.cells_before - self.cells.start + 1;
+        Some(tiles.leg(block, draw.tile_in(tiles, block), first_step))
     }
 
-    pub(in crate::compose::link) fn legs<'a>(
+    /// Appends to `legs` the section's legs whose numbers are in `indices`, in step order.
+    pub(in crate::compose::link) fn append_legs<'a>(
         &self,
         tiles: &'a TileSource,
         indices: Range<u64>,
         legs: &mut Vec<Leg<'a>>,
     ) {
-        let mut first = self.first_step(&tiles.layout, indices.start);
-        let wanted = self.positions.start + indices.start..self.positions.start + indices.end;
-        self.doors.along(&tiles.layout, wanted, |block, drawn| {
-            let leg = tiles.leg(block, drawn.tile_in(tiles, block), first);
-            first += leg.len();
+        let layout = &tiles.layout;
+        let positions = self.positions.start + indices.start..self.positions.start + indices.end;
+        let mut first_step = self.first_step(layout, indices.start);
+        self.doors.visit_blocks(layout, positions, |block, draw| {
+            let leg = tiles.leg(block, draw.tile_in(tiles, block), first_step);
+            first_step += leg.len();
             legs.push(leg);
         });
     }
-}
-
-fn cells_before(layout: &Layout, doors: &Doors, position: u64) -> u64 {
-    let located = doors
-        .formula
-        .locate(layout, doors.formula.block_at(position));
-    located
-        .expect("a formula locates its own blocks")
-        .place
-        .cells_before
 }

@@ -1,340 +1,459 @@
-//! The fast path of a linked formula: the stamps of many blocks in a line.
+//! The fast path of a linked formula: the stamps of many blocks in a straight line.
 //!
-//! A block's tile follows from its position and from how the blocks round it meet. The line is taken in stretches
-//! for which the formula knows those cheaply, and the few blocks between stretches take the rule in full.
+//! A block's tile follows from its position in the ordering, and from how the blocks round it meet.
+//! Asking the formula for those block by block would be slow. So the line is cut into *stretches*,
+//! in each of which they follow a simple pattern, and each kind of stretch has a loop of its own:
+//!
+//! | The stretch | Its positions | Its loop |
+//! | --- | --- | --- |
+//! | Runs along a line of the ordering | Go up or down by 1 | [`stamp_straight`] |
+//! | Crosses the ordering's lines | Are two quadratics, in turn | [`stamp_every_second`] |
+//! | Crosses a small piece of a Hilbert curve | Are in a table | [`stamp_from_table`] |
+//!
+//! In this snake, a row is a stretch of the first kind. The first column is one of the second kind,
+//! in which 0, 8, 16 and 7, 15, 23 take turns. In a spiral, the gaps between positions change too.
+//!
+//! ```text
+//!  0  1  2  3
+//!  7  6  5  4
+//!  8  9 10 11
+//! 15 14 13 12
+//! 16 17 18 19
+//! 23 22 21 20
+//! ```
+//!
+//! The few blocks between stretches take the rule for doors in full.
 
 use std::array;
 
 use super::Hashed;
-use super::doors::{Doors, Drawn};
+use super::doors::{Doors, TileDraw};
 use crate::compose::doors::Door;
-use crate::compose::ordering::{Blocks, Listed, Located, Place};
+use crate::compose::ordering::{BlockTable, Blocks, Located, Progress, Room};
 use crate::compose::stamp::{Line, Stamps};
 use crate::compose::tile_source::{MARGIN_CHOICES, TileSource};
-use crate::compose::{Block, Layout, Stamp};
+use crate::compose::{Layout, Stamp};
 use crate::tiles::{Laying, PaddedSteps, builtin};
 
-/// A block so far inside a regular region has regular surroundings, and is far enough from the tour's ends to be plain.
-const INSIDE: u32 = 4;
+/// The number of blocks that must lie between a block and the edge of its formula's regular region
+/// for the fast loops to serve the block. Its surroundings are then regular, and it is too far from
+/// the tour's ends for them to affect its doors.
+const EDGE_BLOCKS: u32 = 4;
 
-/// The places of a stretch across the ordering's lines are worked out from those of its first so many blocks.
-const SAMPLES: u32 = 6;
+/// The length, in blocks, up to which a straight piece of the ordering that begins at the edge of a
+/// regular region is stamped by the rule in full, with no switch to the fast loop part of the way.
+const MAX_SHORT_STRAIGHT: u32 = 3 * EDGE_BLOCKS;
+
+/// The number of blocks that are located one by one at the start of a stretch across the ordering's
+/// lines. The positions of all its other blocks are extrapolated from those.
+const SAMPLED_BLOCKS: u32 = 6;
+
+/// The number of blocks at each end of a [`BlockTable`]'s part of the ordering whose entries do not
+/// say how the blocks round them meet.
+const TABLE_END_BLOCKS: u64 = 2;
 
 impl Hashed {
-    /// It stops at a block that is not its own.
+    /// Fills the empty list `stamps` for the first blocks of `line`. It stops before the first
+    /// block that is not in this section.
     pub(in crate::compose::link) fn stamps<'a>(
         &self,
         tiles: &'a TileSource,
         line: Line,
         stamps: &mut Stamps<'a>,
     ) {
-        // Each way to find a tile gets loops of its own.
-        if !tiles.layout.is_ordinary(line.first) {
-            let margins = tiles.margins(line.first);
+        // Each way to find a tile is a closure of its own type, and so gets loops of its own.
+        let layout = &tiles.layout;
+        if !layout.is_ordinary(line.first) {
+            let margin_tile = tiles.margins(line.first);
             self.stamp_line(
-                &tiles.layout,
+                layout,
                 line,
                 stamps,
                 #[inline(always)]
-                move |drawn| &margins(drawn.tile(MARGIN_CHOICES)).steps,
+                move |draw| &margin_tile(draw.tile_among(MARGIN_CHOICES)).steps,
             );
         } else if line.laying == Laying::AS_IT_IS {
-            self.stamp_line(&tiles.layout, line, stamps, |drawn| {
-                builtin::padded(index_of(drawn))
+            self.stamp_line(layout, line, stamps, |draw| {
+                builtin::padded(builtin_index(draw))
             });
         } else {
-            let laid = line.laying.of_builtin();
-            self.stamp_line(&tiles.layout, line, stamps, move |drawn| {
-                builtin::padded(laid(index_of(drawn)))
+            let laid_index = line.laying.of_builtin();
+            self.stamp_line(layout, line, stamps, move |draw| {
+                builtin::padded(laid_index(builtin_index(draw)))
             });
         }
     }
 
+    /// Adds to `stamps` the blocks of `line`, stretch by stretch, until one is not in this section.
+    /// `steps_of` gives the steps of the tile that a draw picks.
     fn stamp_line<'a>(
         &self,
         layout: &Layout,
         mut line: Line,
         stamps: &mut Stamps<'a>,
-        steps_of: impl Fn(Drawn) -> &'a PaddedSteps + Copy,
+        steps_of: impl Fn(TileDraw) -> &'a PaddedSteps + Copy,
     ) {
-        let (doors, cells) = (&*self.doors, layout.size_of(line.first).cells());
+        let formula = self.doors.formula();
         let stamper = Stamper {
-            doors,
+            doors: &self.doors,
             layout,
-            cells,
-            skipped: self.cells.start,
+            block_cells: layout.size_of(line.first).cells(),
+            cells_before_section: self.cells.start,
             steps_of,
         };
         while line.len > 0 {
-            let before = stamps.blocks();
-            if let Some(listed) = doors.formula.listed(layout, line.first) {
-                let (first, stride, len) = listed.spots_of(line);
-                stamp_listed(stamper, listed, first, stride, stamps.grow(len));
-            } else if let Some(located) = doors.formula.locate(layout, line.first)
-                && self.positions.contains(&located.place.position)
+            let blocks_before = stamps.blocks();
+            if let Some(table) = formula.table_around(layout, line.first) {
+                let crossing = TableCrossing::new(table, line);
+                stamp_from_table(stamper, table, crossing, stamps.grow(crossing.len));
+            } else if let Some(located) = formula.locate(layout, line.first)
+                && self.positions.contains(&located.progress.position)
             {
                 self.stamp_stretch(stamper, line, located, stamps);
             } else {
                 return;
             }
-            line = line.skip(stamps.blocks() - before);
+            line = line.skip(stamps.blocks() - blocks_before);
         }
     }
 
-    /// Stamps one or more blocks, of which the first is `located`.
+    /// Adds to `stamps` one or more of the first blocks of `line`: as many as one loop can serve.
+    /// `located` says where the line's first block comes in the ordering.
     fn stamp_stretch<'a>(
         &self,
-        stamper: Stamper<'_, impl Fn(Drawn) -> &'a PaddedSteps + Copy>,
+        stamper: Stamper<'_, impl Fn(TileDraw) -> &'a PaddedSteps + Copy>,
         line: Line,
-        Located {
-            place,
-            heading,
-            behind,
-            ahead,
-        }: Located,
+        located: Located,
         stamps: &mut Stamps<'a>,
     ) {
-        let (layout, formula) = (stamper.layout, &self.doors.formula);
-        let (regular, alike) = (
-            formula.regular(line.first, line.heading),
-            layout.alike(line.first, line.heading),
-        );
-        let [back, onward] = array::from_fn(|side| regular[side].min(alike[side]));
-        let is_inside = back >= INSIDE && !self.doors.plain_positions().is_empty();
-        let inside = if is_inside {
-            (onward + 1).saturating_sub(INSIDE).min(line.len)
+        let region = self.region_on(stamper.layout, line);
+        let follows_ordering = located.straight != Room::NONE
+            && located.heading.is_sideways() == line.heading.is_sideways();
+        if follows_ordering {
+            self.stamp_along(stamper, line, located, region, stamps);
+        } else if region.inner_len >= SAMPLED_BLOCKS {
+            stamp_across(stamper, line, stamps.grow(region.inner_len));
+        } else {
+            stamper.stamp_by_full_rule(located.progress, stamps.grow(1));
+        }
+    }
+
+    /// How the start of `line` lies in the region round its first block in which the ordering is
+    /// regular and all blocks have one size.
+    #[inline]
+    fn region_on(&self, layout: &Layout, line: Line) -> Region {
+        let regular = self.doors.formula().regular_room(line.first, line.heading);
+        let [alike_behind, alike_ahead] = layout.alike(line.first, line.heading);
+        let behind = regular.behind.min(alike_behind);
+        let ahead = regular.ahead.min(alike_ahead);
+        let begins_inside = behind >= EDGE_BLOCKS && !self.doors.inner_positions().is_empty();
+        let inner_len = if begins_inside {
+            (ahead + 1).saturating_sub(EDGE_BLOCKS).min(line.len)
         } else {
             0
         };
+        Region { behind, inner_len }
+    }
 
-        if behind + ahead > 0 && heading.is_sideways() == line.heading.is_sideways() {
-            let is_backwards = heading != line.heading;
-            let own = if is_backwards {
-                place.position - self.positions.start + 1
-            } else {
-                self.positions.end - place.position
-            };
-            let straight = (1 + if is_backwards { behind } else { ahead })
-                .min(line.len)
-                .min(own.min(u32::MAX.into()) as u32);
-            let to_inside = INSIDE
-                .checked_sub(back)
-                .filter(|&blocks| blocks > 0 && straight > 3 * INSIDE);
-            let len = if inside > 0 {
-                inside
-            } else {
-                to_inside.unwrap_or(straight)
-            };
-            let earlier = if is_backwards { u64::from(len) - 1 } else { 0 };
-            let place = Place {
-                position: place.position - earlier,
-                cells_before: place.cells_before - earlier * stamper.cells,
-            };
-            let stamps = stamps.grow(len);
-            if inside > 0 {
-                stamp_straight(
-                    stamper,
-                    place,
-                    layout.doors(line.first, line.first.moved(heading, 1)),
-                    stamps,
-                );
-            } else {
-                stamper.in_full(place, stamps);
-            }
-            if is_backwards {
-                stamps.reverse();
-            }
-        } else if inside >= SAMPLES {
-            let place = |count: u32| {
-                formula
-                    .locate(layout, line.block(count))
-                    .expect("the region is regular")
-                    .place
-            };
-            let stamps = stamps.grow(inside);
-            for skipped in 0..2 {
-                let places = [0, 2, 4].map(|count| place(skipped + count));
-                let (even, mut blocks) = (places[0].position & !1, Blocks::new());
-                formula.blocks(layout, even - 1..even + 3, &mut blocks);
-                let tables = array::from_fn(|door| layout.doors(blocks[door], blocks[door + 1]));
-                stamp_every_second(stamper, places, tables, &mut stamps[skipped as usize..]);
-            }
+    /// Adds to `stamps` one or more of the first blocks of `line`, which the ordering takes one
+    /// after another, forwards or backwards. `located` and `region` describe the line's start.
+    #[inline]
+    fn stamp_along<'a>(
+        &self,
+        stamper: Stamper<'_, impl Fn(TileDraw) -> &'a PaddedSteps + Copy>,
+        line: Line,
+        located: Located,
+        region: Region,
+        stamps: &mut Stamps<'a>,
+    ) {
+        let straight_len = self.straight_len(line, located);
+        let len = if region.inner_len > 0 {
+            region.inner_len
+        } else if region.behind < EDGE_BLOCKS && straight_len > MAX_SHORT_STRAIGHT {
+            // Go only as far as the block from which the fast loop can take over.
+            EDGE_BLOCKS - region.behind
         } else {
-            stamper.in_full(place, stamps.grow(1));
+            straight_len
+        };
+
+        // The loops go in the ordering's direction. If the line runs against it, they begin at the
+        // stretch's far end, and the stamps are reversed afterwards.
+        let is_backwards = located.heading != line.heading;
+        let blocks_back = if is_backwards { u64::from(len) - 1 } else { 0 };
+        let earliest = Progress {
+            position: located.progress.position - blocks_back,
+            cells_before: located.progress.cells_before - blocks_back * stamper.block_cells,
+        };
+        let new_stamps = stamps.grow(len);
+        if region.inner_len > 0 {
+            let next_block = line.first.moved(located.heading, 1);
+            let table = stamper.layout.doors(line.first, next_block);
+            stamp_straight(stamper, earliest, table, new_stamps);
+        } else {
+            stamper.stamp_by_full_rule(earliest, new_stamps);
+        }
+        if is_backwards {
+            new_stamps.reverse();
+        }
+    }
+
+    /// How many of the first blocks of `line` are in this section and are consecutive in the
+    /// ordering. `located` is the first block's location, and must be parallel to the line.
+    #[inline]
+    fn straight_len(&self, line: Line, located: Located) -> u32 {
+        let position = located.progress.position;
+        let more_blocks = if located.heading == line.heading {
+            u64::from(located.straight.ahead).min(self.positions.end - 1 - position)
+        } else {
+            u64::from(located.straight.behind).min(position - self.positions.start)
+        };
+        line.len.min(1 + more_blocks as u32)
+    }
+}
+
+/// How the start of a line of blocks lies in a region where the ordering is regular and all blocks
+/// have one size.
+#[derive(Clone, Copy)]
+struct Region {
+    /// The number of the region's blocks that lie straight behind the line's first block.
+    behind: u32,
+    /// How many of the line's first blocks are far enough inside the region for the fast loops.
+    inner_len: u32,
+}
+
+/// The index among all the built-in tiles of the tile that `draw` picks for a 5x5 block.
+#[inline(always)]
+fn builtin_index(draw: TileDraw) -> usize {
+    builtin::draw(draw.entry, draw.exit, draw.bits)
+}
+
+/// The entries of a [`BlockTable`] that a straight line of blocks passes through.
+#[derive(Clone, Copy)]
+struct TableCrossing {
+    /// The index of the table's entry for the line's first block.
+    first: usize,
+    /// What is added to the index of one block's entry to get that of the line's next block.
+    stride: isize,
+    /// The number of the line's blocks that are in the table.
+    len: u32,
+}
+
+impl TableCrossing {
+    /// The entries of `table` for the first blocks of `line`, which must begin within the table.
+    fn new(table: BlockTable<'_>, line: Line) -> Self {
+        let cols = table.cols;
+        let rows = table.entries.len() as u32 / cols;
+        let row = line.first.y - table.top_left.y;
+        let col = line.first.x - table.top_left.x;
+        let heading = line.heading;
+        let blocks_to_edge = match (heading.down, heading.right) {
+            (0, 1) => cols - col,
+            (0, _) => col + 1,
+            (1, _) => rows - row,
+            (_, _) => row + 1,
+        };
+        Self {
+            first: (row * cols + col) as usize,
+            stride: heading.down as isize * cols as isize + heading.right as isize,
+            len: line.len.min(blocks_to_edge),
         }
     }
 }
 
-#[inline(always)]
-fn index_of(Drawn { entry, exit, bits }: Drawn) -> usize {
-    builtin::draw(entry, exit, bits)
-}
-
-impl Listed<'_> {
-    /// The spots on `line`: the first, the way to the next, and how many there are.
-    fn spots_of(
-        &self,
-        Line {
-            first,
-            heading,
-            len,
-            ..
-        }: Line,
-    ) -> (usize, isize, u32) {
-        let (rows, Block { y, x }) = (self.spots.len() as u32 / self.cols, self.top_left);
-        let (y, x) = (first.y - y, first.x - x);
-        let (at, side, way) = if heading.is_sideways() {
-            (x, self.cols, heading.right)
-        } else {
-            (y, rows, heading.down)
-        };
-        let stride = heading.down as isize * self.cols as isize + heading.right as isize;
-        (
-            (y * self.cols + x) as usize,
-            stride,
-            len.min(if way > 0 { side - at } else { at + 1 }),
-        )
-    }
-}
-
-/// Makes the stamps of blocks of one size.
+/// What the loops need to turn the draws for a line of blocks, all of one size, into stamps.
 #[derive(Clone, Copy)]
 struct Stamper<'h, S> {
     doors: &'h Doors,
     layout: &'h Layout,
-    /// In each block.
-    cells: u64,
-    /// The formula's cells before this section's first.
-    skipped: u64,
+    /// The number of cells in each block of the line.
+    block_cells: u64,
+    /// The number of cells in the blocks that the formula takes before this section begins.
+    cells_before_section: u64,
+    /// A function that gives the steps of the tile that a [`TileDraw`] picks.
     steps_of: S,
 }
 
-impl<'a, S: Fn(Drawn) -> &'a PaddedSteps> Stamper<'_, S> {
+impl<'a, S: Fn(TileDraw) -> &'a PaddedSteps> Stamper<'_, S> {
+    /// The stamp of the block for which `draw` was drawn. The formula takes `cells_before` cells
+    /// before that block.
     #[inline(always)]
-    fn stamp(&self, drawn: Drawn, cells_before: u64) -> Stamp<'a> {
+    fn stamp(&self, draw: TileDraw, cells_before: u64) -> Stamp<'a> {
         Stamp {
-            steps: (self.steps_of)(drawn),
-            first: cells_before - self.skipped + 1,
+            steps: (self.steps_of)(draw),
+            first: cells_before - self.cells_before_section + 1,
         }
     }
 
-    /// Blocks that follow one another from `first` on, by the rule in full.
+    /// Fills `stamps` for consecutive blocks of the ordering, beginning with the one at `first`. It
+    /// uses the rule for doors in full, which is slow but holds everywhere.
     #[inline(never)]
-    fn in_full(&self, first: Place, stamps: &mut [Stamp<'a>]) {
-        let (positions, mut done) = (first.position..first.position + stamps.len() as u64, 0);
-        self.doors.along(self.layout, positions, |_, drawn| {
-            stamps[done] = self.stamp(drawn, first.cells_before + done as u64 * self.cells);
+    fn stamp_by_full_rule(&self, first: Progress, stamps: &mut [Stamp<'a>]) {
+        let positions = first.position..first.position + stamps.len() as u64;
+        let mut done = 0;
+        self.doors.visit_blocks(self.layout, positions, |_, draw| {
+            let cells_before = first.cells_before + done as u64 * self.block_cells;
+            stamps[done] = self.stamp(draw, cells_before);
             done += 1;
         });
     }
 }
 
-/// Blocks that follow one another in a straight line, and so all have one `table` of doors.
+/// Fills `stamps` for consecutive blocks of the ordering, beginning with the one at `first`. They
+/// lie in a straight line well inside a regular region, so all their doors come from one `table`.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi2"))]
-fn stamp_straight<'a, S: Fn(Drawn) -> &'a PaddedSteps>(
+fn stamp_straight<'a, S: Fn(TileDraw) -> &'a PaddedSteps>(
     stamper: Stamper<'_, S>,
-    first: Place,
+    first: Progress,
     table: &[Door],
     stamps: &mut [Stamp<'a>],
 ) {
-    let (
-        doors,
-        Place {
-            mut position,
-            mut cells_before,
-        },
-    ) = (stamper.doors, first);
-    let (odd, rest) = stamps.split_at_mut(position as usize % 2);
-    if let [stamp] = odd {
-        *stamp = stamper.stamp(doors.plain(position, [table; 3]), cells_before);
-        (position, cells_before) = (position + 1, cells_before + stamper.cells);
+    let doors = stamper.doors;
+    let mut position = first.position;
+    let mut cells_before = first.cells_before;
+
+    // Blocks are drawn in pairs that begin at even positions, so one may be left over at each end.
+    let (unpaired_first, rest) = stamps.split_at_mut(position as usize % 2);
+    if let [stamp] = unpaired_first {
+        *stamp = stamper.stamp(doors.inner_draw(position, [table; 3]), cells_before);
+        position += 1;
+        cells_before += stamper.block_cells;
     }
-    let (pairs, rest) = rest.as_chunks_mut();
-    let mut before = doors.plain_even(position, table);
+    let (pairs, unpaired_last) = rest.as_chunks_mut();
+    let mut into = doors.even_door(position, table);
     for pair in pairs {
-        let after = doors.plain_even(position + 2, table);
-        let [even, odd] = doors.plain_pair(
-            position,
-            std::mem::replace(&mut before, after),
-            table,
-            after.0,
-        );
+        let out_of = doors.even_door(position + 2, table);
+        let [even, odd] = doors.inner_pair(position, into, table, out_of);
         *pair = [
             stamper.stamp(even, cells_before),
-            stamper.stamp(odd, cells_before + stamper.cells),
+            stamper.stamp(odd, cells_before + stamper.block_cells),
         ];
-        (position, cells_before) = (position + 2, cells_before + 2 * stamper.cells);
+        into = out_of;
+        position += 2;
+        cells_before += 2 * stamper.block_cells;
     }
-    if let [stamp] = rest {
-        *stamp = stamper.stamp(doors.plain(position, [table; 3]), cells_before);
+    if let [stamp] = unpaired_last {
+        *stamp = stamper.stamp(doors.inner_draw(position, [table; 3]), cells_before);
     }
 }
 
-/// Every second block of a regular region, from the `places` of the first three.
+/// Fills `stamps` for the first blocks of `line`, which crosses the ordering's own lines well
+/// inside a regular region. There must be at least [`SAMPLED_BLOCKS`] stamps.
+#[inline]
+fn stamp_across<'a>(
+    stamper: Stamper<'_, impl Fn(TileDraw) -> &'a PaddedSteps + Copy>,
+    line: Line,
+    stamps: &mut [Stamp<'a>],
+) {
+    let layout = stamper.layout;
+    let formula = stamper.doors.formula();
+    let progress_at = |count: u32| {
+        let located = formula.locate(layout, line.block(count));
+        located.expect("the region is regular").progress
+    };
+    // The line's even blocks follow one pattern, and its odd blocks another.
+    for parity in 0..2 {
+        let samples = [0, 2, 4].map(|count| progress_at(parity + count));
+        // The first block's pair, with one more block on each side, gives the tables of doors.
+        let pair_start = samples[0].position & !1;
+        let mut blocks = Blocks::new();
+        formula.append_blocks(layout, pair_start - 1..pair_start + 3, &mut blocks);
+        let tables = array::from_fn(|index| layout.doors(blocks[index], blocks[index + 1]));
+        stamp_every_second(stamper, samples, tables, &mut stamps[parity as usize..]);
+    }
+}
+
+/// Fills every second item of `stamps`, for a line of blocks that crosses a regular region.
+///
+/// `samples` holds the ordering's progress at the first three of the blocks to be stamped, and the
+/// rest is extrapolated. All those blocks share `tables`, which is as for [`Doors::inner_draw`].
 #[multiversion::multiversion(targets("x86_64+avx2+bmi2"))]
-fn stamp_every_second<'a, S: Fn(Drawn) -> &'a PaddedSteps>(
+fn stamp_every_second<'a, S: Fn(TileDraw) -> &'a PaddedSteps>(
     stamper: Stamper<'_, S>,
-    places: [Place; 3],
+    samples: [Progress; 3],
     tables: [&[Door]; 3],
     stamps: &mut [Stamp<'a>],
 ) {
-    let onward = |[first, second, third]: [u64; 3]| {
-        let (mut next, mut rise) = (first, second.wrapping_sub(first));
-        let gain = third.wrapping_sub(second).wrapping_sub(rise);
-        move || {
-            let value = next;
-            (next, rise) = (next.wrapping_add(rise), rise.wrapping_add(gain));
-            value
-        }
-    };
-    let mut position = onward(places.map(|place| place.position));
-    let mut cells_before = onward(places.map(|place| place.cells_before));
+    let mut position = Quadratic::through(samples.map(|sample| sample.position));
+    let mut cells_before = Quadratic::through(samples.map(|sample| sample.cells_before));
     for stamp in stamps.iter_mut().step_by(2) {
-        *stamp = stamper.stamp(stamper.doors.plain(position(), tables), cells_before());
+        let draw = stamper.doors.inner_draw(position.term, tables);
+        *stamp = stamper.stamp(draw, cells_before.term);
+        position.advance();
+        cells_before.advance();
     }
 }
 
-/// The blocks of a table, from the spot at `index` on.
+/// A sequence of numbers whose differences change by a constant amount, stepped through by addition
+/// alone. The arithmetic wraps, so that the differences may be negative.
+struct Quadratic {
+    /// The present term of the sequence.
+    term: u64,
+    /// The next term minus the present one.
+    difference: u64,
+    /// The constant amount by which `difference` changes from each term to the next.
+    second_difference: u64,
+}
+
+impl Quadratic {
+    /// The quadratic sequence that begins with three given terms, at the first of them.
+    #[inline(always)]
+    fn through([first, second, third]: [u64; 3]) -> Self {
+        let difference = second.wrapping_sub(first);
+        let next_difference = third.wrapping_sub(second);
+        Self {
+            term: first,
+            difference,
+            second_difference: next_difference.wrapping_sub(difference),
+        }
+    }
+
+    /// Moves on to the next term of the sequence.
+    #[inline(always)]
+    fn advance(&mut self) {
+        self.term = self.term.wrapping_add(self.difference);
+        self.difference = self.difference.wrapping_add(self.second_difference);
+    }
+}
+
+/// Fills `stamps` for a line of blocks whose positions in the ordering are listed in `table`.
+/// `crossing` says which of the table's entries belong to those blocks.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi2"))]
-fn stamp_listed<'a, S: Fn(Drawn) -> &'a PaddedSteps>(
+fn stamp_from_table<'a, S: Fn(TileDraw) -> &'a PaddedSteps>(
     stamper: Stamper<'_, S>,
-    listed: Listed<'_>,
-    mut index: usize,
-    stride: isize,
+    table: BlockTable<'_>,
+    crossing: TableCrossing,
     stamps: &mut [Stamp<'a>],
 ) {
-    let (Listed { start, spots, .. }, plain, doors_of) = (
-        listed,
-        stamper.doors.plain_positions(),
-        stamper.layout.all_doors(),
-    );
-    let known = plain.start.max(start.position + 2)
-        ..plain
-            .end
-            .min((start.position + spots.len() as u64).saturating_sub(2));
+    let BlockTable { start, entries, .. } = table;
+    let inner = stamper.doors.inner_positions();
+    let doors_of = stamper.layout.all_doors();
+    // The shortcut serves the blocks that are far from the ends of both the tour and the table.
+    let table_end = start.position + entries.len() as u64;
+    let quick_start = inner.start.max(start.position + TABLE_END_BLOCKS);
+    let quick_end = inner.end.min(table_end.saturating_sub(TABLE_END_BLOCKS));
+
+    let mut index = crossing.first;
     for stamp in stamps {
-        let spot = &spots[index];
-        let (position, cells_before) = (
-            start.position + u64::from(spot.position),
-            start.cells_before + u64::from(spot.cells_before),
-        );
-        if known.contains(&position) {
-            let meetings = &spot.meetings[1 - position as usize % 2..];
+        let entry = &entries[index];
+        let position = start.position + u64::from(entry.position);
+        let cells_before = start.cells_before + u64::from(entry.cells_before);
+        if (quick_start..quick_end).contains(&position) {
+            // Of the four meetings round the block, its pair has the last three if the position is
+            // even, and the first three if it is odd.
+            let meetings = &entry.meetings[1 - position as usize % 2..];
             let tables = [
                 doors_of(meetings[0]),
                 doors_of(meetings[1]),
                 doors_of(meetings[2]),
             ];
-            *stamp = stamper.stamp(stamper.doors.plain(position, tables), cells_before);
+            *stamp = stamper.stamp(stamper.doors.inner_draw(position, tables), cells_before);
         } else {
-            stamper.in_full(
-                Place {
-                    position,
-                    cells_before,
-                },
-                std::slice::from_mut(stamp),
-            );
+            let progress = Progress {
+                position,
+                cells_before,
+            };
+            stamper.stamp_by_full_rule(progress, std::slice::from_mut(stamp));
         }
-        index = index.wrapping_add_signed(stride);
+        index = index.wrapping_add_signed(crossing.stride);
     }
 }

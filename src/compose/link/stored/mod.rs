@@ -1,71 +1,61 @@
-//! Links an ordering by choosing in turn, and stores every leg: first the doors, then the tiles and
-//! splices. Memory is in proportion to the blocks.
+//! Links an ordering by making its choices in turn, and stores every leg.
+//!
+//! First `doors` chooses a door from each block to the next. Then a tile is drawn for each block,
+//! between its two doors. If the ordering leaves blocks out, `splice_tree` draws the tiles instead,
+//! and splices those blocks in. `legs` and `stamps` read the result.
+//!
+//! This serves any ordering and any tiles, but its memory is in proportion to the blocks. `hashed`
+//! does the same job for a formula without that memory. Its draws differ, and links fix both.
 
 mod doors;
-mod tiles;
+mod legs;
+mod splice_tree;
+mod stamps;
 
 use std::ops::Range;
 
 use doors::{Choice, Choices};
-use prefetch_index::prefetch_index;
 use smallvec::{SmallVec, smallvec};
-use tiles::Placed;
 
 use super::splice::Splicer;
 use crate::Cell;
 use crate::compose::ends::Ends;
-use crate::compose::stamp::{Line, Stamps};
 use crate::compose::tile_source::{TileId, TileSource};
-use crate::compose::{Block, BlockGraph, Layout, Leg, Stamp};
+use crate::compose::{BlockGraph, Layout};
 use crate::search::Node;
 use crate::support::seed::Dice;
 
+/// The index that stands for "no leg" in a [`Stored`] section. It lies past the end of any list of
+/// legs, so looking it up with `get` gives `None`.
 const NO_LEG: u32 = u32::MAX;
 
-/// Among blocks that splices have cut, so many whole ones in a row are worth a run of their own.
-const WHOLE_RUN: u32 = 8;
-
-/// The processor is asked to load the leg of a block this far ahead.
-const LEGS_AHEAD: u32 = 32;
-
-/// A [`Leg`] in 20 bytes.
+/// A [`crate::Leg`] as a [`Stored`] section keeps it, in 20 bytes.
 #[derive(Clone, Copy)]
 struct StoredLeg {
-    /// The block's number in reading order.
+    /// The number of the leg's block, in reading order.
     place: u32,
     tile: TileId,
+    /// The first step of the tile that the leg takes, counted from 0.
     from: u8,
+    /// The step of the tile just after the leg's last one, counted from 0.
     to: u8,
-    first: u32,
-    /// The leg before this one in the same block.
-    earlier: u32,
+    /// The section's step, from 1, at which the leg begins.
+    first_step: u32,
+    /// The index of the previous leg in the same block, or [`NO_LEG`] if this is the block's first.
+    earlier_in_block: u32,
 }
 
-impl StoredLeg {
-    #[inline(always)]
-    fn in_block<'a>(&self, tiles: &'a TileSource, block: Block) -> Leg<'a> {
-        let (&Self { tile, from, to, .. }, first) = (self, self.first.into());
-        Leg {
-            from,
-            to,
-            ..if tile == TileId::LOOSE {
-                tiles.loose_leg(block, first)
-            } else {
-                tiles.leg(block, tile, first)
-            }
-        }
-    }
-}
-
-/// It is always the only section of its tour.
+/// A section of a tour whose legs are all listed in memory. It is always its tour's only section.
 pub(in crate::compose) struct Stored {
-    /// In step order.
+    /// Every leg, in step order.
     legs: Vec<StoredLeg>,
-    /// The last leg of each block of the board. A block of holes has none.
+    /// For each block of the board in reading order, the index of its last leg, from which its
+    /// other legs are chained. A block that is all holes has [`NO_LEG`].
     last_legs: SmallVec<[u32; 4]>,
 }
 
-/// `None` if the tiles do not allow this ordering.
+/// Chooses doors and tiles for `ordering`, splices in any of the `blocks` that it leaves out, and
+/// returns the tour's legs. Returns `None` if the tiles do not allow this ordering and `ends`.
 #[inline(always)]
 pub(super) fn link(
     tiles: &TileSource,
@@ -76,21 +66,18 @@ pub(super) fn link(
     dice: &mut Dice,
 ) -> Option<Stored> {
     let mut doors = Choices::new();
-    doors::choose(tiles, blocks, ordering, ends, &mut doors, dice)?;
+    let is_linked = doors::choose(tiles, blocks, ordering, ends, &mut doors, dice);
+    if !is_linked {
+        return None;
+    }
     if ordering.len() == blocks.len() {
         return Some(Stored::unspliced(tiles, blocks, ordering, &doors, dice));
     }
-    let placed = tiles::place(tiles, blocks, ordering, &doors, splicer, dice)?;
-    Some(Stored::in_step_order(
-        tiles,
-        blocks,
-        &placed,
-        ordering.len(),
-    ))
+    splice_tree::link(tiles, blocks, ordering, &doors, splicer, dice)
 }
 
 impl Stored {
-    /// No legs yet, and room for so many.
+    /// An empty section for a board with `layout`, with memory reserved for `legs` legs.
     #[inline(always)]
     pub(in crate::compose) fn new(layout: &Layout, legs: usize) -> Self {
         Self {
@@ -99,22 +86,25 @@ impl Stored {
         }
     }
 
-    /// Adds the leg that is some `steps` of a tile, counted from 0.
+    /// Appends a leg that takes the `steps` of `tile`, counted from 0. `place` is the number of the
+    /// leg's block in reading order.
     #[inline]
     pub(in crate::compose) fn push(&mut self, place: u32, tile: TileId, steps: Range<u8>) {
-        let (first, index) = (self.steps() as u32 + 1, self.legs.len() as u32);
-        let earlier = std::mem::replace(&mut self.last_legs[place as usize], index);
+        let first_step = self.steps() as u32 + 1;
+        let index = self.legs.len() as u32;
+        let earlier_in_block = std::mem::replace(&mut self.last_legs[place as usize], index);
         self.legs.push(StoredLeg {
             place,
             tile,
             from: steps.start,
             to: steps.end,
-            first,
-            earlier,
+            first_step,
+            earlier_in_block,
         });
     }
 
-    /// What was pushed for each leg.
+    /// Each leg in step order, as the arguments of [`Self::push`]: its block's number in reading
+    /// order, its tile, and the steps of that tile that it takes.
     pub(in crate::compose) fn into_parts(
         self,
     ) -> impl DoubleEndedIterator<Item = (u32, TileId, Range<u8>)> {
@@ -123,7 +113,10 @@ impl Stored {
             .map(|leg| (leg.place, leg.tile, leg.from..leg.to))
     }
 
-    /// Each block is one leg.
+    /// Draws a tile for each block of `ordering`, between the block's two `doors`, and stores each
+    /// tile as one leg. The ordering must take all the `blocks`.
+    ///
+    /// This does what [`Self::push`] would, but keeps the running step and the dice in registers.
     #[inline(always)]
     fn unspliced(
         tiles: &TileSource,
@@ -132,180 +125,31 @@ impl Stored {
         doors: &[Choice],
         dice: &mut Dice,
     ) -> Self {
-        let (layout, mut stored, mut first, mut own_dice) = (
-            &tiles.layout,
-            Self::new(&tiles.layout, ordering.len()),
-            1,
-            dice.clone(),
-        );
+        let layout = &tiles.layout;
+        let mut stored = Self::new(layout, ordering.len());
+        let mut first_step = 1;
+        let mut local_dice = dice.clone();
         let last_legs = &mut stored.last_legs[..];
-        for ((&node, [into, out]), index) in ordering.iter().zip(doors.array_windows()).zip(0..) {
+        let nodes_with_doors = ordering.iter().zip(doors.array_windows());
+        for (index, (&node, [into, out_of])) in nodes_with_doors.enumerate() {
             let block = blocks.block(node);
-            let tile = tiles.draw(block, into.door.entry, out.door.exit, &mut own_dice);
-            let (place, to) = (layout.place(block), layout.size_of(block).len() as u8);
+            let entry = into.door().entry;
+            let exit = out_of.door().exit;
+            let tile = tiles.draw(block, entry, exit, &mut local_dice);
+            let place = layout.place(block);
+            let tile_len = layout.size_of(block).len() as u8;
             stored.legs.push(StoredLeg {
                 place,
                 tile,
                 from: 0,
-                to,
-                first,
-                earlier: NO_LEG,
+                to: tile_len,
+                first_step,
+                earlier_in_block: NO_LEG,
             });
-            (last_legs[place as usize], first) = (index, first + u32::from(to));
+            last_legs[place as usize] = index as u32;
+            first_step += u32::from(tile_len);
         }
-        *dice = own_dice;
+        *dice = local_dice;
         stored
-    }
-
-    /// Walks the tree of splices, cutting each tile into legs around its guests.
-    fn in_step_order(
-        tiles: &TileSource,
-        blocks: &BlockGraph,
-        placed: &[Placed],
-        ordered: usize,
-    ) -> Self {
-        let mut stored = Self::new(&tiles.layout, 2 * placed.len() - ordered);
-        // Hosts that wait for a guest to finish: index, the step to resume at, and guests served.
-        let mut waiting: Vec<(u32, u8, u8)> = Vec::new();
-        for root in 0..ordered as u32 {
-            let mut next = Some((root, 0, 0));
-            while let Some((index, from, served)) = next {
-                let host = placed[index as usize];
-                let to;
-                if served < host.guests {
-                    let guest = host.first_guest + u32::from(served);
-                    to = placed[guest as usize].resume;
-                    waiting.push((index, to, served + 1));
-                    next = Some((guest, 0, 0));
-                } else {
-                    to = tiles.layout.area(blocks.block(host.node)).size.len() as u8;
-                    next = waiting.pop();
-                }
-                stored.push(
-                    tiles.layout.place(blocks.block(host.node)),
-                    host.tile,
-                    from..to,
-                );
-            }
-        }
-        stored
-    }
-
-    pub(super) fn leg_count(&self) -> u64 {
-        self.legs.len() as u64
-    }
-
-    pub(super) fn steps(&self) -> u64 {
-        self.legs.last().map_or(0, |leg| {
-            u64::from(leg.first) + u64::from(leg.to - leg.from) - 1
-        })
-    }
-
-    pub(super) fn first_step(&self, index: u64) -> u64 {
-        self.legs[index as usize].first.into()
-    }
-
-    #[inline]
-    pub(super) fn leg<'a>(&self, tiles: &'a TileSource, index: u64) -> Leg<'a> {
-        let leg = &self.legs[index as usize];
-        leg.in_block(tiles, tiles.layout.block_at(leg.place))
-    }
-
-    /// Each block with its stamp, if there are as many legs as blocks. None may be loose or missing.
-    #[inline]
-    pub(in crate::compose) fn whole_stamps<'a>(
-        &'a self,
-        tiles: &'a TileSource,
-    ) -> Option<impl Iterator<Item = (Block, Stamp<'a>)>> {
-        let stamps = self.legs.iter().map(
-            #[inline(always)]
-            |&StoredLeg {
-                 place, tile, first, ..
-             }| {
-                let block = tiles.layout.block_at(place);
-                (
-                    block,
-                    Stamp {
-                        steps: tiles.steps_like(block)(tile),
-                        first: first.into(),
-                    },
-                )
-            },
-        );
-        (self.legs.len() == self.last_legs.len()).then_some(stamps)
-    }
-
-    /// It stops at a loose block.
-    #[inline]
-    pub(super) fn stamps<'a>(&self, tiles: &'a TileSource, line: Line, stamps: &mut Stamps<'a>) {
-        let (steps_of, legs, last_legs) = (
-            tiles.steps_like(line.first),
-            &self.legs[..],
-            &self.last_legs[..],
-        );
-        let stamp_of = |leg: &StoredLeg| Stamp {
-            steps: steps_of(leg.tile),
-            first: leg.first.into(),
-        };
-        let is_loose = |leg: &StoredLeg| leg.tile.entry == TileId::LOOSE.entry;
-        let is_whole = |leg: &&StoredLeg| leg.earlier == NO_LEG && !is_loose(leg);
-        let (first, stride) = (
-            tiles.layout.place(line.first),
-            (line.heading.down * tiles.layout.cols.count as i32 + line.heading.right) as u32,
-        );
-        let last_leg =
-            |count: u32| last_legs.get(first.wrapping_add(count.wrapping_mul(stride)) as usize);
-        let last_at = |count: u32| {
-            // Where the ordering runs across the line, each leg lies in another part of memory.
-            last_leg(count + LEGS_AHEAD)
-                .into_iter()
-                .for_each(|&later| prefetch_index(legs, later as usize));
-            legs.get(*last_leg(count)? as usize)
-        };
-        if last_at(0).filter(is_whole).is_some() {
-            let mut whole = 0;
-            for place in stamps.grow(line.len) {
-                let Some(leg) = last_at(whole).filter(is_whole) else {
-                    break;
-                };
-                (*place, whole) = (
-                    Stamp {
-                        steps: steps_of(leg.tile),
-                        first: leg.first.into(),
-                    },
-                    whole + 1,
-                );
-            }
-            stamps.truncate(whole);
-        } else {
-            let mut whole = 0;
-            for last in (0..line.len)
-                .map(last_at)
-                .take_while(|last| !last.is_some_and(is_loose))
-            {
-                let all = std::iter::successors(last, |leg| legs.get(leg.earlier as usize));
-                stamps.push_cut(all.map(|leg| (stamp_of(leg), [leg.from, leg.to])));
-                whole = last.filter(is_whole).map_or(0, |_| whole + 1);
-                if whole == WHOLE_RUN {
-                    stamps.truncate(stamps.blocks() - whole);
-                    break;
-                }
-            }
-        }
-        stamps.lay_builtin(line.laying);
-    }
-
-    #[inline]
-    pub(super) fn legs_in<'a>(
-        &self,
-        tiles: &'a TileSource,
-        block: Block,
-        mut visit: impl FnMut(Leg<'a>),
-    ) {
-        let mut index = self.last_legs[tiles.layout.place(block) as usize];
-        while let Some(leg) = self.legs.get(index as usize) {
-            visit(leg.in_block(tiles, block));
-            index = leg.earlier;
-        }
     }
 }

@@ -1,5 +1,16 @@
-//! Draws each block's tile, and grows a tree of splices over the blocks that the ordering left out.
+//! Draws the tiles of an ordering that leaves blocks out, and splices those blocks in.
+//!
+//! Each block in the tour hosts as many as it can of the left-out blocks that share a side with it,
+//! and those guests become hosts in their turn. So a tree of splices grows from each block of the
+//! ordering. Going through the trees depth first then gives the legs in step order:
+//!
+//! ```text
+//! ordering   A - B        legs   A  C  D  C  A  B
+//!            |
+//! spliced    C - D
+//! ```
 
+use super::Stored;
 use super::doors::Choice;
 use crate::compose::BlockGraph;
 use crate::compose::link::splice::{Guest, Splicer};
@@ -7,20 +18,26 @@ use crate::compose::tile_source::{TileId, TileSource};
 use crate::search::Node;
 use crate::support::seed::Dice;
 
-/// A block in the tour.
+/// A block that has its place in the tour, as an item of a list that holds the trees of splices.
 #[derive(Clone, Copy)]
-pub(super) struct Placed {
-    pub(super) node: Node,
-    pub(super) tile: TileId,
-    /// For a spliced block, the step of its host's tile at which the host resumes.
-    pub(super) resume: u8,
-    /// The blocks spliced into this one are the `guests` from `first_guest` on, in step order.
-    pub(super) first_guest: u32,
-    pub(super) guests: u8,
+struct TreeBlock {
+    node: Node,
+    /// The block's tile. Until the tile is drawn, only its entry and exit have a meaning.
+    tile: TileId,
+    /// For a block that is spliced in, the step of its host's tile, from 0, at which the tour
+    /// resumes after this block. It is 0 for a block of the ordering.
+    host_resumes_at: u8,
+    /// The index in the list of the first block that is spliced into this one. The others follow
+    /// that block in the list, in step order.
+    first_guest: u32,
+    /// The number of blocks that are spliced into this one.
+    guest_count: u8,
 }
 
-impl Placed {
-    fn new(node: Node, entry: u8, exit: u8, resume: u8) -> Self {
+impl TreeBlock {
+    /// A block that is entered and left at the cells `entry` and `exit`, and that has no tile and
+    /// no guests yet.
+    fn new(node: Node, entry: u8, exit: u8) -> Self {
         Self {
             node,
             tile: TileId {
@@ -28,55 +45,132 @@ impl Placed {
                 exit,
                 number: 0,
             },
-            resume,
+            host_resumes_at: 0,
             first_guest: 0,
-            guests: 0,
+            guest_count: 0,
         }
     }
 }
 
-/// The ordering's blocks followed by all the others, or `None` if some block found no host.
-pub(super) fn place(
+/// The point at which the next leg of a block begins, during the walk through a tree of splices.
+#[derive(Clone, Copy)]
+struct LegStart {
+    /// The block's index in the list of [`TreeBlock`]s.
+    index: u32,
+    /// The step of the block's tile, from 0, at which the leg begins.
+    from: u8,
+    /// The number of the block's guests that the tour has been through before this leg.
+    guests_done: u8,
+}
+
+impl LegStart {
+    /// The start of the first leg of the block at `index` in the list of [`TreeBlock`]s.
+    fn of_block(index: u32) -> Self {
+        Self {
+            index,
+            from: 0,
+            guests_done: 0,
+        }
+    }
+}
+
+/// Draws a tile for each block of `ordering`, between its two `doors`, splices in all the other
+/// `blocks`, and returns the tour's legs. Returns `None` if some block cannot be spliced in.
+pub(super) fn link(
     tiles: &TileSource,
     blocks: &BlockGraph,
     ordering: &[Node],
     doors: &[Choice],
     splicer: &mut Splicer,
     dice: &mut Dice,
-) -> Option<Vec<Placed>> {
-    let mut placed = Vec::with_capacity(blocks.len());
-    let linked = ordering.iter().zip(doors.array_windows());
-    placed.extend(
-        linked.map(|(&node, [into, out])| Placed::new(node, into.door.entry, out.door.exit, 0)),
-    );
-    let mut waiting = vec![true; blocks.len()];
-    ordering
-        .iter()
-        .for_each(|&node| waiting[node as usize] = false);
+) -> Option<Stored> {
+    let trees = grow_trees(tiles, blocks, ordering, doors, splicer, dice)?;
+    Some(legs_in_step_order(tiles, blocks, &trees, ordering.len()))
+}
 
-    // Breadth first, since the tree of splices can be as deep as the board is long.
+/// Chooses a tile for each of the `blocks`, and a host for each that `ordering` leaves out. Returns
+/// the ordering's blocks followed by all the others, or `None` if some block finds no host.
+fn grow_trees(
+    tiles: &TileSource,
+    blocks: &BlockGraph,
+    ordering: &[Node],
+    doors: &[Choice],
+    splicer: &mut Splicer,
+    dice: &mut Dice,
+) -> Option<Vec<TreeBlock>> {
+    let mut trees = Vec::with_capacity(blocks.len());
+    let mut needs_host = vec![true; blocks.len()];
+    for (&node, [into, out_of]) in ordering.iter().zip(doors.array_windows()) {
+        trees.push(TreeBlock::new(node, into.door().entry, out_of.door().exit));
+        needs_host[node as usize] = false;
+    }
+
+    // The trees grow breadth first, with the list as the queue. Recursion would not do, since a
+    // tree can be as deep as the board is long.
     let mut guests = Vec::new();
     for index in 0..blocks.len() {
-        let mut host = *placed.get(index)?;
+        let mut host = *trees.get(index)?;
         let block = blocks.block(host.node);
         host.tile = tiles.draw(block, host.tile.entry, host.tile.exit, dice);
 
-        if placed.len() < blocks.len() {
-            let wanted = blocks
+        if trees.len() < blocks.len() {
+            let hostless = blocks
                 .sides(host.node)
-                .filter(|&node| waiting[node as usize]);
+                .filter(|&node| needs_host[node as usize]);
             guests.clear();
-            guests.extend(wanted.map(|node| Guest::from(blocks.block(node))));
-            let (tile, splices) = splicer.host(tiles, (block, host.tile), &guests, dice);
-            (host.tile, host.first_guest, host.guests) =
-                (tile, placed.len() as u32, splices.len() as u8);
-            for splice in splices {
+            guests.extend(hostless.map(|node| Guest::from(blocks.block(node))));
+            let spliced = splicer.splice_in(tiles, block, host.tile, &guests, dice);
+            host.tile = spliced.tile;
+            host.first_guest = trees.len() as u32;
+            host.guest_count = spliced.splices.len() as u8;
+            for splice in spliced.splices {
                 let node = blocks.node(guests[splice.guest].first);
-                waiting[node as usize] = false;
-                placed.push(Placed::new(node, splice.entry, splice.exit, splice.resume));
+                needs_host[node as usize] = false;
+                trees.push(TreeBlock {
+                    host_resumes_at: splice.resume,
+                    ..TreeBlock::new(node, splice.entry, splice.exit)
+                });
             }
         }
-        placed[index] = host;
+        trees[index] = host;
     }
-    Some(placed)
+    Some(trees)
+}
+
+/// Walks the `trees` of splices depth first, cuts each tile into legs round its guests, and stores
+/// the legs. The first `root_count` items of `trees` are the blocks of the ordering.
+fn legs_in_step_order(
+    tiles: &TileSource,
+    blocks: &BlockGraph,
+    trees: &[TreeBlock],
+    root_count: usize,
+) -> Stored {
+    let layout = &tiles.layout;
+    let splice_count = trees.len() - root_count;
+    let mut stored = Stored::new(layout, trees.len() + splice_count);
+    // The hosts that the tour has left for a guest, each with the leg at which it will resume.
+    let mut suspended: Vec<LegStart> = Vec::new();
+    for root in 0..root_count as u32 {
+        let mut next = Some(LegStart::of_block(root));
+        while let Some(leg) = next {
+            let host = trees[leg.index as usize];
+            let block = blocks.block(host.node);
+            let to;
+            if leg.guests_done < host.guest_count {
+                let guest = host.first_guest + u32::from(leg.guests_done);
+                to = trees[guest as usize].host_resumes_at;
+                suspended.push(LegStart {
+                    index: leg.index,
+                    from: to,
+                    guests_done: leg.guests_done + 1,
+                });
+                next = Some(LegStart::of_block(guest));
+            } else {
+                to = layout.area(block).size.len() as u8;
+                next = suspended.pop();
+            }
+            stored.push(layout.place(block), host.tile, leg.from..to);
+        }
+    }
+    stored
 }
