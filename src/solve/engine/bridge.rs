@@ -1,5 +1,13 @@
-//! *Bridging* is a shortcut for clues on a large board: walk every gap between them but the longest. What is left
-//! has no clues, and patching makes short work of it. A failure here proves nothing.
+//! *Bridging* is a shortcut for a few clues on a large board: it fills every gap between them but
+//! the longest with a random walk.
+//!
+//! ```text
+//! before   ?  ?  c  ?  ?  f  ?  ?  ?  ?  ?  ?  m
+//! after    a  b  c  d  e  f  ?  ?  ?  ?  ?  ?  m
+//! ```
+//!
+//! What is left is one gap with no clue inside it, and patching makes short work of that. The walks
+//! may have made it impossible, so a failure here proves nothing.
 
 use std::rc::Rc;
 
@@ -7,76 +15,128 @@ use super::{Clue, Problem};
 use crate::search::{CellGraph, Distances, Node, Stopped, WorkBudget};
 use crate::support::seed::Dice;
 
-/// A walk gives up after this many moves for each of its steps, turning back included.
+/// The number of moves, forward or back, that a walk between two clues may make for each step that
+/// it has to fill. After that it gives up.
 const MOVES_PER_STEP: usize = 200;
 
-/// The problem with the steps walked as further clues. It must have some already.
+/// How near its end, in steps, a walk must be before it may go to a node at which it could end. A
+/// walk that used those nodes up earlier would be stranded.
+const FINAL_APPROACH: usize = 3;
+
+/// What each free neighbour of a node adds to the cost of walking there. A walk prefers nodes with
+/// few free neighbours, as in Warnsdorff's rule, so as not to cut them off.
+const COST_PER_FREE_NEIGHBOUR: usize = 16;
+
+/// The bound of the random amount that is added to the cost of each move of a walk. It is a little
+/// over [`COST_PER_FREE_NEIGHBOUR`], so a move that is worse by one neighbour sometimes goes first.
+const COST_NOISE: usize = 20;
+
+/// A copy of `problem` with more clues: every run of unknown steps but the longest is filled by a
+/// random walk. Returns `None` if a walk fails. The problem must have at least one clue.
 pub(super) fn bridged(
     problem: &Problem,
     dice: &mut Dice,
     budget: &mut WorkBudget<'_>,
 ) -> Result<Option<Problem>, Stopped> {
-    let Problem { graph, clues, ends } = problem;
-    let mut walker = Walker {
-        graph,
-        taken: vec![false; graph.len()],
-        dice,
-    };
-    clues
-        .iter()
-        .for_each(|clue| walker.taken[clue.node as usize] = true);
-    // Gap `n` comes before clue `n`, and the last one after them all.
-    let gap_len = |gap: usize| {
-        clues.get(gap).map_or(graph.len() + 1, |clue| clue.step)
-            - gap.checked_sub(1).map_or(0, |before| clues[before].step)
-            - 1
-    };
-    let longest = (0..=clues.len()).max_by_key(|&gap| gap_len(gap));
-
-    let mut steps = clues.clone();
-    for gap in (0..=clues.len()).filter(|&gap| Some(gap) != longest && gap_len(gap) > 0) {
-        let from = clues[gap.saturating_sub(1)];
-        let targets = clues
-            .get(gap)
-            .map(|to| graph.neighbours(to.node))
-            .or(ends.as_deref())
-            .filter(|_| gap > 0);
-        let Some(walked) = walker.walk(from.node, gap_len(gap), targets, budget)? else {
+    let mut walker = Walker::new(problem, dice);
+    let gaps = 0..=problem.clues.len();
+    let longest = gaps.clone().max_by_key(|&gap| gap_len(problem, gap));
+    let mut clues = problem.clues.clone();
+    for gap in gaps {
+        let len = gap_len(problem, gap);
+        if Some(gap) == longest || len == 0 {
+            continue;
+        }
+        // The gap before the first clue is walked backwards from that clue.
+        let is_backwards = gap == 0;
+        let from = problem.clues[gap.saturating_sub(1)];
+        let Some(walk) = walker.walk(from.node, len, targets(problem, gap), budget)? else {
             return Ok(None);
         };
-        steps.extend((1..).zip(walked).map(|(hops, node)| Clue {
-            node,
-            step: if gap > 0 {
-                from.step + hops
-            } else {
+        for (hops, node) in (1..).zip(walk) {
+            let step = if is_backwards {
                 from.step - hops
-            },
-        }));
+            } else {
+                from.step + hops
+            };
+            clues.push(Clue { step, node });
+        }
     }
-    steps.sort_by_key(|clue| clue.step);
+    clues.sort_by_key(|clue| clue.step);
     Ok(Some(Problem {
-        graph: Rc::clone(graph),
-        clues: steps,
-        ends: ends.clone(),
+        graph: Rc::clone(&problem.graph),
+        clues,
+        ends: problem.ends.clone(),
     }))
 }
 
+/// The number of unknown steps just before the clue with index `gap`, or after the last clue if
+/// `gap` is the number of clues.
+fn gap_len(problem: &Problem, gap: usize) -> usize {
+    let step_before = match gap.checked_sub(1) {
+        Some(previous) => problem.clues[previous].step,
+        None => 0,
+    };
+    let step_after = match problem.clues.get(gap) {
+        Some(clue) => clue.step,
+        None => problem.graph.len() + 1,
+    };
+    step_after - step_before - 1
+}
+
+/// The nodes at which a walk may end that fills the unknown steps before the clue with index `gap`,
+/// or those after the last clue. `None` means anywhere, as for the walk back from the first clue.
+fn targets(problem: &Problem, gap: usize) -> Option<&[Node]> {
+    if gap == 0 {
+        return None;
+    }
+    match problem.clues.get(gap) {
+        Some(clue) => Some(problem.graph.neighbours(clue.node)),
+        None => problem.ends.as_deref(),
+    }
+}
+
+/// Makes random walks of given lengths through a graph, which keep off the clues and off each
+/// other.
 struct Walker<'a> {
     graph: &'a CellGraph,
-    taken: Vec<bool>,
+    /// For each node, whether it is a clue or lies on a walk.
+    is_taken: Vec<bool>,
     dice: &'a mut Dice,
 }
 
-impl Walker<'_> {
-    fn free_neighbours(&self, node: Node) -> impl Iterator<Item = Node> {
-        self.graph
-            .neighbours(node)
-            .iter()
-            .copied()
-            .filter(|&other| !self.taken[other as usize])
+/// A node that a walk could go to next. Moves sort by cost, and the cheapest is tried first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Move {
+    cost: usize,
+    to: Node,
+}
+
+impl<'a> Walker<'a> {
+    fn new(problem: &'a Problem, dice: &'a mut Dice) -> Self {
+        let mut is_taken = vec![false; problem.graph.len()];
+        for clue in &problem.clues {
+            is_taken[clue.node as usize] = true;
+        }
+        Self {
+            graph: &problem.graph,
+            is_taken,
+            dice,
+        }
     }
 
-    /// Takes `len` free nodes from `from` on, of which the last is one of `targets`.
+    fn is_free(&self, node: Node) -> bool {
+        !self.is_taken[node as usize]
+    }
+
+    fn free_neighbours(&self, node: Node) -> impl Iterator<Item = Node> {
+        let neighbours = self.graph.neighbours(node).iter().copied();
+        neighbours.filter(|&other| self.is_free(other))
+    }
+
+    /// Searches depth first for a path of `len` free nodes that begins next to `from` and ends at
+    /// one of `targets`, if there are targets. Takes and returns those nodes, or gives up with
+    /// `None`.
     fn walk(
         &mut self,
         from: Node,
@@ -84,57 +144,58 @@ impl Walker<'_> {
         targets: Option<&[Node]>,
         budget: &mut WorkBudget<'_>,
     ) -> Result<Option<Vec<Node>>, Stopped> {
-        let distances = targets
-            .map(|targets| {
-                Distances::new(
-                    self.graph,
-                    targets
-                        .iter()
-                        .copied()
-                        .filter(|&node| !self.taken[node as usize]),
-                )
-                .all(budget)
-            })
-            .transpose()?;
-        // For each node of the path, and for `from`, the moves not yet tried from it.
-        let (mut path, mut untried): (Vec<Node>, Vec<Vec<(usize, Node)>>) =
-            (Vec::new(), Vec::new());
+        let mut distances = None;
+        if let Some(targets) = targets {
+            let free_targets = targets.iter().copied().filter(|&node| self.is_free(node));
+            distances = Some(Distances::new(self.graph, free_targets).all(budget)?);
+        }
+        let mut path: Vec<Node> = Vec::new();
+        // For `from` and for each node of the path, the moves not yet tried from there.
+        let mut untried: Vec<Vec<Move>> = Vec::new();
         for _ in 0..MOVES_PER_STEP * len {
             budget.spend(40)?;
             if path.len() == len {
                 return Ok(Some(path));
             }
             if untried.len() == path.len() {
-                // Arriving early with the target's neighbours used up would strand the walk, so
-                // it keeps off them until they are needed.
-                let left = len - path.len() - 1;
-                let is_in_time = |&node: &Node| {
-                    distances
-                        .as_ref()
-                        .map(|distances| distances[node as usize] as usize)
-                        .is_none_or(|hops| hops <= left && (hops > 0 || left < 3))
-                };
-                let options = self
-                    .free_neighbours(*path.last().unwrap_or(&from))
-                    .filter(is_in_time);
-                let mut options: Vec<(usize, Node)> = options
-                    .map(|node| (self.free_neighbours(node).count(), node))
-                    .collect();
-                options
-                    .iter_mut()
-                    .for_each(|(onward, _)| *onward = *onward * 16 + self.dice.below(20));
-                options.sort_unstable_by(|a, b| b.cmp(a));
-                untried.push(options);
+                let last = path.last().copied().unwrap_or(from);
+                let steps_after = len - path.len() - 1;
+                untried.push(self.moves(last, steps_after, distances.as_deref()));
             }
-            if let Some((_, node)) = untried.last_mut().and_then(Vec::pop) {
-                self.taken[node as usize] = true;
-                path.push(node);
+            if let Some(next) = untried.last_mut().and_then(Vec::pop) {
+                self.is_taken[next.to as usize] = true;
+                path.push(next.to);
             } else {
                 untried.pop();
                 let Some(node) = path.pop() else { break };
-                self.taken[node as usize] = false;
+                self.is_taken[node as usize] = false;
             }
         }
         Ok(None)
+    }
+
+    /// The moves from `node` after which a walk could still reach a target in `steps_after` more
+    /// steps, with the cheapest last. `distances` has each node's hops to a target, if there are
+    /// any.
+    fn moves(&mut self, node: Node, steps_after: usize, distances: Option<&[u32]>) -> Vec<Move> {
+        let is_on_schedule = |&to: &Node| {
+            let Some(distances) = distances else {
+                return true;
+            };
+            let hops = distances[to as usize] as usize;
+            let is_too_early = hops == 0 && steps_after >= FINAL_APPROACH;
+            hops <= steps_after && !is_too_early
+        };
+        let move_to = |to: Node| Move {
+            cost: self.free_neighbours(to).count() * COST_PER_FREE_NEIGHBOUR,
+            to,
+        };
+        let options = self.free_neighbours(node).filter(is_on_schedule);
+        let mut moves: Vec<Move> = options.map(move_to).collect();
+        for option in &mut moves {
+            option.cost += self.dice.below(COST_NOISE);
+        }
+        moves.sort_unstable_by(|a, b| b.cmp(a));
+        moves
     }
 }

@@ -1,59 +1,74 @@
-//! The sweep and both enumerators, on graphs whose counts other people have published.
+//! Tests the three ways to count paths, on graphs whose counts other people have published: the
+//! sweep of `count/`, the solver's listing, and the enumerator of tiles.
 
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use super::{Clue, Engine, Problem, Product, Progress};
+use super::{Clue, Engine, NEVER_PAUSE, Problem, Product, Progress};
 use crate::count;
 use crate::search::{CellGraph, Node, WorkBudget, enumerate};
 
-/// A board on which a piece moves by rows and columns whose squares add up to one of `squares`.
-fn moves(rows: u32, cols: u32, squares: &[u32]) -> Rc<CellGraph> {
-    let apart = |a: Node, b: Node| {
-        (a / cols).abs_diff(b / cols).pow(2) + (a % cols).abs_diff(b % cols).pow(2)
+/// The squared lengths of a chess knight's moves.
+const KNIGHT: &[u32] = &[5];
+
+/// The squared lengths of a chess king's moves.
+const KING: &[u32] = &[1, 2];
+
+/// The graph of the moves of a chess piece on a board of `rows` by `cols`. Two cells are joined if
+/// the square of the distance between them is one of `squared_lengths`.
+fn moves(rows: u32, cols: u32, squared_lengths: &[u32]) -> Rc<CellGraph> {
+    let is_move = |a: Node, b: Node| {
+        let down = (a / cols).abs_diff(b / cols);
+        let across = (a % cols).abs_diff(b % cols);
+        squared_lengths.contains(&(down * down + across * across))
     };
-    let neighbours =
-        |node: Node| (0..rows * cols).filter(move |&other| squares.contains(&apart(node, other)));
+    let neighbours = |node: Node| (0..rows * cols).filter(move |&other| is_move(node, other));
     Rc::new(CellGraph::new((rows * cols) as usize, neighbours))
 }
 
-const KNIGHT: &[u32] = &[5];
-const KING: &[u32] = &[1, 2];
-
-fn swept(problem: &Problem) -> u128 {
+fn count_by_sweep(problem: &Problem) -> u128 {
     WorkBudget::unlimited(|budget| count::paths(&problem.graph, problem.goal(), budget)).unwrap()
 }
 
-/// By the solver, and by the enumerator of tiles.
-fn listed(problem: &Problem) -> [u128; 2] {
-    let (graph, goal, mut counts) = (&problem.graph, problem.goal(), [0; 2]);
+fn count_by_solver(problem: &Problem) -> u128 {
     WorkBudget::unlimited(|budget| {
         let mut engine = Product::new(problem, budget)?;
-        while let Progress::Found(_) = engine.run(u64::MAX, budget)? {
-            counts[0] += 1;
+        let mut count = 0;
+        while let Progress::Found(_) = engine.run(NEVER_PAUSE, budget)? {
+            count += 1;
         }
-        Ok(())
-    });
-    let hops: Vec<Vec<u8>> = graph
-        .nodes()
-        .map(|node| graph.neighbours(node).iter().map(|&to| to as u8).collect())
-        .collect();
-    for start in graph
-        .nodes()
-        .filter(|&node| goal.start.is_none_or(|start| start == node))
-    {
+        Ok(count)
+    })
+}
+
+fn count_by_tile_enumerator(problem: &Problem) -> u128 {
+    let graph = &problem.graph;
+    let goal = problem.goal();
+    let neighbours = |node| graph.neighbours(node).iter().map(|&to| to as u8).collect();
+    let hops: Vec<Vec<u8>> = graph.nodes().map(neighbours).collect();
+    let may_start = |&node: &Node| goal.start.is_none_or(|start| start == node);
+    let mut count = 0;
+    for start in graph.nodes().filter(may_start) {
         let _: ControlFlow<()> = enumerate::tours(&hops, start as u8, None, |path| {
-            counts[1] += u128::from(goal.may_end_at(path[path.len() - 1].into()));
+            if goal.may_end_at(path[path.len() - 1].into()) {
+                count += 1;
+            }
             ControlFlow::Continue(())
         });
     }
-    counts
+    count
 }
 
-/// The knight's are OEIS A165134.
+fn assert_every_count_is(known: u128, problem: &Problem) {
+    assert_eq!(count_by_sweep(problem), known);
+    assert_eq!(count_by_solver(problem), known);
+    assert_eq!(count_by_tile_enumerator(problem), known);
+}
+
+/// Checks the numbers of paths with free ends. The knight's are OEIS A165134.
 #[test]
 fn paths_of_the_knight_and_the_king() {
-    let free = |graph| Problem {
+    let without_clues = |graph| Problem {
         graph,
         clues: Vec::new(),
         ends: None,
@@ -64,13 +79,13 @@ fn paths_of_the_knight_and_the_king() {
         (moves(3, 4, KING), 9_356),
         (moves(4, 4, KING), 343_184),
     ] {
-        let problem = free(graph);
-        assert_eq!((swept(&problem), listed(&problem)), (known, [known; 2]));
+        assert_every_count_is(known, &without_clues(graph));
     }
-    assert_eq!(swept(&free(moves(6, 6, KNIGHT))), 6_637_920);
+    let too_many_to_list = without_clues(moves(6, 6, KNIGHT));
+    assert_eq!(count_by_sweep(&too_many_to_list), 6_637_920);
 }
 
-/// OEIS A001230 and A140519. From one start, each loop is met in both directions.
+/// Checks the numbers of loops, which are OEIS A001230 and A140519.
 #[test]
 fn loops_of_the_knight_and_the_king() {
     for (graph, known) in [
@@ -84,9 +99,7 @@ fn loops_of_the_knight_and_the_king() {
             clues: vec![Clue { step: 1, node: 0 }],
             ends,
         };
-        assert_eq!(
-            (swept(&problem), listed(&problem)),
-            (2 * known, [2 * known; 2])
-        );
+        // From one start, each loop is met in both directions.
+        assert_every_count_is(2 * known, &problem);
     }
 }

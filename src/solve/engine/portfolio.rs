@@ -1,62 +1,119 @@
 //! Takes turns between a search that is quick to find a solution and the one that finds them all.
 //!
-//! Each round is longer than the last, and the exact search starts afresh in it. Once that search
-//! has a solution it runs on alone, which is how it comes to give each one once.
+//! ```text
+//! round 0         round 1               round 2
+//! guess | prove | guess    | prove    | guess        | prove ... a solution: list the rest
+//! ```
+//!
+//! To *guess* is to patch or to bridge, which is often quick but proves nothing. To *prove* is to
+//! run the exact search. Each round is half as long again as the last, and the exact search starts
+//! afresh in it. Once that search has a solution it runs on alone and never restarts, so it meets
+//! each solution once. The guessed solutions are remembered, so that it can skip them.
 
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
 use super::bridge::bridged;
-use super::exact::Exact;
+use super::exact::{ExactSearch, Rules};
 use super::patching::Patching;
 use super::{Engine, Problem, Progress, reduce};
-use crate::search::{CellGraph, Node, Stopped, WorkBudget};
+use crate::search::{Node, Stopped, WorkBudget};
 use crate::support::seed::{Dice, Seed};
 
-/// The first round's work, for each node.
-const FIRST_ROUND: u64 = 400;
+/// The work, for each node, that guessing and the exact search each get on their first turn.
+const FIRST_TURN_WORK_PER_NODE: u64 = 400;
 
-/// Past this, following clues through every node is slow enough to try bridging first.
-const BRIDGED_NODES: usize = 150;
+/// The most nodes on which a problem with clues goes to the exact search alone. On more, following
+/// the clues through every node is slow enough that a shortcut, bridging, is tried first.
+const MAX_UNBRIDGED_NODES: usize = 150;
 
-/// The work that one bridged problem gets, for each node.
-const BRIDGED_WORK: u64 = 2_000;
+/// The work, for each node of the whole problem, that is allowed for finishing each part of it
+/// after bridging has guessed the steps between its clues.
+const BRIDGED_WORK_PER_NODE: u64 = 2_000;
 
-/// With no exact search to take over, bridging is given up after so many rounds.
-const BRIDGED_ROUNDS: u32 = 8;
+/// The number of rounds after which the solver gives up, on a problem that is too large for the
+/// exact search and so can only be guessed at.
+const ROUNDS_WITHOUT_EXACT_SEARCH: u32 = 8;
 
-/// Patching and bridging stop once their solutions, which must be remembered, have so many steps in all.
-const REMEMBERED_STEPS: usize = 20_000_000;
+/// The most steps, over all the guessed solutions together, that are kept in memory to avoid
+/// returning a solution twice. Past this, guessing stops.
+const MAX_REMEMBERED_STEPS: usize = 20_000_000;
 
+/// A search for all the solutions of one problem, which alternates between quick guesses and the
+/// exact search in turns that grow longer.
 pub(in crate::solve) struct Portfolio {
     problem: Problem,
-    /// Made when first needed. The inner `None` is a problem with too many clues and nodes for it.
-    exact: Option<Option<Exact>>,
+    exact: LazyExactSearch,
     patching: Patching,
     phase: Phase,
+    /// The number of rounds that are over. A round is a turn of guessing and a turn of exact
+    /// search.
     round: u32,
-    /// The work left in this phase.
-    left: u64,
-    /// Solutions that are found and not yet given.
+    /// The work that is left in the present turn.
+    work_left: u64,
+    /// The solutions that have been found and not yet returned.
     ready: Vec<Vec<Node>>,
+    /// Every solution that guessing has found, so that none is returned a second time.
     guessed: FxHashSet<Vec<Node>>,
     dice: Dice,
 }
 
+/// Which search has the turn, when quick guessing and the exact search alternate.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     Guessing,
+    /// The exact search has a turn of limited length, and will be restarted after it.
     Proving,
+    /// The exact search has found a solution, and keeps the turn until it has found them all.
     Listing,
+}
+
+/// The result of one quick, incomplete try at finding a path through every node.
+enum Guess {
+    Found(Vec<Node>),
+    /// This try failed, but another may succeed.
+    Missed,
+    /// More tries are of no use. The exact search is left to say whether there is a solution.
+    Hopeless,
+}
+
+/// The exact search of a problem, which is set up only when it is first needed.
+#[derive(Default)]
+struct LazyExactSearch {
+    is_set_up: bool,
+    /// The search. It stays `None` after setting up if the problem is too large for it.
+    search: Option<ExactSearch>,
+}
+
+impl LazyExactSearch {
+    /// The exact search of `problem`, or `None` if the problem is too large for one. The first call
+    /// sets the search up, and frees the edges of the problem's graph if nothing else needs them.
+    fn get(
+        &mut self,
+        problem: &mut Problem,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Option<&mut ExactSearch>, Stopped> {
+        if !self.is_set_up {
+            self.search = ExactSearch::new(problem, budget)?;
+            self.is_set_up = true;
+            // The search has its own list of edges, and only bridging needs the graph's.
+            if !problem.has_inner_clues()
+                && let Some(graph) = Rc::get_mut(&mut problem.graph)
+            {
+                graph.drop_edges();
+            }
+        }
+        Ok(self.search.as_mut())
+    }
 }
 
 impl Portfolio {
     pub(in crate::solve) fn new(problem: Problem) -> Self {
         Self {
-            left: FIRST_ROUND * problem.graph.len() as u64,
+            work_left: work_per_turn(problem.graph.len(), 0),
             problem,
-            exact: None,
+            exact: LazyExactSearch::default(),
             patching: Patching::default(),
             phase: Phase::Guessing,
             round: 0,
@@ -66,118 +123,160 @@ impl Portfolio {
         }
     }
 
-    /// One try at a path. `Exhausted` here says only that more tries are of no use.
-    fn guess(&mut self, budget: &mut WorkBudget<'_>) -> Result<Progress, Stopped> {
-        let len = self.problem.graph.len();
-        if self.guessed.len() * len > REMEMBERED_STEPS {
-            return Ok(Progress::Exhausted);
-        }
-        if !self.problem.has_inner_clues() {
-            let Some(exact) = exact(&mut self.exact, &mut self.problem, budget)? else {
-                return Ok(Progress::Exhausted);
-            };
-            let Some(edges) = exact.root(self.round > 0, budget)? else {
-                return Ok(Progress::Exhausted);
-            };
-            let found = self.patching.improve(edges, &mut self.dice, budget)?;
-            self.patching.troubles().for_each(|node| exact.blame(node));
-            return Ok(found.map_or(Progress::Paused, Progress::Found));
-        }
-        if len <= BRIDGED_NODES {
-            return Ok(Progress::Exhausted);
-        }
-        let Some(bridged) = bridged(&self.problem, &mut self.dice, budget)? else {
-            return Ok(Progress::Paused);
-        };
-        let Some(reduction) = reduce(&bridged, budget)? else {
-            return Ok(Progress::Paused);
-        };
-        let found = reduction.solve_once(|spent| spent + BRIDGED_WORK * len as u64, budget)?;
-        Ok(if found == Progress::Exhausted {
-            Progress::Paused
+    /// Makes one quick try at a solution, and queues any new one that it finds. Ends the turn if
+    /// more tries are of no use.
+    fn run_guess(&mut self, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
+        let node_count = self.problem.graph.len();
+        let guess = if self.guessed.len() * node_count > MAX_REMEMBERED_STEPS {
+            Guess::Hopeless
+        } else if self.problem.has_inner_clues() {
+            self.guess_by_bridging(budget)?
         } else {
-            found
-        })
+            self.guess_by_patching(budget)?
+        };
+        match guess {
+            Guess::Found(path) => {
+                for solution in self.problem.solutions_along(path) {
+                    let is_new = self.guessed.insert(solution.clone());
+                    if is_new {
+                        self.ready.push(solution);
+                    }
+                }
+            }
+            Guess::Missed => budget.spend(node_count)?,
+            Guess::Hopeless => self.work_left = 0,
+        }
+        Ok(())
     }
 
-    fn next_phase(&mut self) {
-        if self.phase == Phase::Proving {
-            self.round += 1;
-            self.exact.iter_mut().flatten().for_each(Exact::restart);
-        }
-        self.phase = if self.phase == Phase::Guessing {
-            Phase::Proving
-        } else {
-            Phase::Guessing
+    /// Tries for a path by one pass of covering the nodes with loops and joining those. It keeps to
+    /// the edges that the exact search has forced, and tells that search which nodes were in the
+    /// way.
+    fn guess_by_patching(&mut self, budget: &mut WorkBudget<'_>) -> Result<Guess, Stopped> {
+        let Some(exact) = self.exact.get(&mut self.problem, budget)? else {
+            return Ok(Guess::Hopeless);
         };
-        let first = FIRST_ROUND * self.problem.graph.len() as u64;
-        self.left = (0..self.round).fold(first, |work, _| work.saturating_add(work / 2));
+        let rules = if self.round == 0 {
+            Rules::Local
+        } else {
+            Rules::All
+        };
+        let Some(edges) = exact.forced_edges(rules, budget)? else {
+            return Ok(Guess::Hopeless);
+        };
+        let path = self.patching.run_pass(edges, &mut self.dice, budget)?;
+        for &node in self.patching.trouble_spots() {
+            exact.blame(node);
+        }
+        Ok(path.map_or(Guess::Missed, Guess::Found))
+    }
+
+    /// Tries for a path by walking at random from clue to clue, and then solving what is left
+    /// within a limit of work.
+    fn guess_by_bridging(&mut self, budget: &mut WorkBudget<'_>) -> Result<Guess, Stopped> {
+        let node_count = self.problem.graph.len();
+        if node_count <= MAX_UNBRIDGED_NODES {
+            return Ok(Guess::Hopeless);
+        }
+        let Some(bridged) = bridged(&self.problem, &mut self.dice, budget)? else {
+            return Ok(Guess::Missed);
+        };
+        let Some(reduction) = reduce(&bridged, budget)? else {
+            return Ok(Guess::Missed);
+        };
+        let work_per_part = BRIDGED_WORK_PER_NODE * node_count as u64;
+        match reduction.solve_once(|spent| spent + work_per_part, budget)? {
+            Progress::Found(path) => Ok(Guess::Found(path)),
+            // Other walks between the clues may still leave a solution.
+            Progress::Exhausted | Progress::Paused => Ok(Guess::Missed),
+        }
+    }
+
+    /// Runs the exact search until the work counted by `budget` reaches `pause_at`, or it finds a
+    /// path. Ends the turn at once if the problem is too large for that search, and gives up with
+    /// an error once guessing alone has had its rounds.
+    fn run_exact_search(
+        &mut self,
+        pause_at: u64,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Progress, Stopped> {
+        if let Some(exact) = self.exact.get(&mut self.problem, budget)? {
+            return exact.run(pause_at, budget);
+        }
+        if self.round >= ROUNDS_WITHOUT_EXACT_SEARCH {
+            return Err(Stopped);
+        }
+        self.work_left = 0;
+        Ok(Progress::Paused)
+    }
+
+    /// Queues whichever directions of `path` solve the problem and were not guessed before. The
+    /// exact search found the path, and from now on keeps the turn.
+    fn accept_exact_path(&mut self, path: Vec<Node>) {
+        self.phase = Phase::Listing;
+        for solution in self.problem.solutions_along(path) {
+            if !self.guessed.contains(&solution) {
+                self.ready.push(solution);
+            }
+        }
+    }
+
+    /// Hands the turn from guessing to the exact search, or back to guessing in a new round. An
+    /// exact search that has found a solution keeps the turn.
+    fn next_turn(&mut self) {
+        match self.phase {
+            Phase::Listing => return,
+            Phase::Guessing => self.phase = Phase::Proving,
+            Phase::Proving => {
+                self.phase = Phase::Guessing;
+                self.round += 1;
+                if let Some(exact) = &mut self.exact.search {
+                    exact.restart();
+                }
+            }
+        }
+        self.work_left = work_per_turn(self.problem.graph.len(), self.round);
     }
 }
 
-fn exact<'a>(
-    slot: &'a mut Option<Option<Exact>>,
-    problem: &mut Problem,
-    budget: &mut WorkBudget<'_>,
-) -> Result<Option<&'a mut Exact>, Stopped> {
-    if slot.is_none() {
-        *slot = Some(Exact::new(problem, budget)?);
-        // The search has its own list of edges, and only bridging needs the graph's.
-        let is_needless = !problem.has_inner_clues();
-        Rc::get_mut(&mut problem.graph)
-            .filter(|_| is_needless)
-            .into_iter()
-            .for_each(CellGraph::drop_edges);
+/// The work that guessing and the exact search each get in round number `round`, on a graph of
+/// `node_count` nodes. It grows by half with each round.
+fn work_per_turn(node_count: usize, round: u32) -> u64 {
+    let mut work = FIRST_TURN_WORK_PER_NODE * node_count as u64;
+    for _ in 0..round {
+        work = work.saturating_add(work / 2);
     }
-    Ok(slot.iter_mut().flatten().next())
+    work
 }
 
 impl Engine for Portfolio {
-    fn run(&mut self, until: u64, budget: &mut WorkBudget<'_>) -> Result<Progress, Stopped> {
+    fn run(&mut self, pause_at: u64, budget: &mut WorkBudget<'_>) -> Result<Progress, Stopped> {
         loop {
             if let Some(solution) = self.ready.pop() {
                 return Ok(Progress::Found(solution));
             }
-            let began = budget.spent();
-            if began >= until {
+            let spent_before = budget.spent();
+            if spent_before >= pause_at {
                 return Ok(Progress::Paused);
             }
             if self.phase == Phase::Guessing {
-                match self.guess(budget)? {
-                    Progress::Found(path) => {
-                        let is_new = |solution: &Vec<Node>| self.guessed.insert(solution.clone());
-                        self.ready
-                            .extend(self.problem.solutions_along(path).filter(is_new));
-                    }
-                    Progress::Exhausted => self.left = 0,
-                    Progress::Paused => budget.spend(self.problem.graph.len())?,
-                }
-            } else if let Some(exact) = exact(&mut self.exact, &mut self.problem, budget)? {
-                let until = if self.phase == Phase::Listing {
-                    until
+                self.run_guess(budget)?;
+            } else {
+                let end_of_turn = if self.phase == Phase::Listing {
+                    pause_at
                 } else {
-                    until.min(began.saturating_add(self.left))
+                    pause_at.min(spent_before.saturating_add(self.work_left))
                 };
-                match exact.run(until, budget)? {
-                    Progress::Found(path) => {
-                        self.phase = Phase::Listing;
-                        self.ready.extend(
-                            self.problem
-                                .solutions_along(path)
-                                .filter(|path| !self.guessed.contains(path)),
-                        );
-                    }
+                match self.run_exact_search(end_of_turn, budget)? {
+                    Progress::Found(path) => self.accept_exact_path(path),
                     Progress::Exhausted => return Ok(Progress::Exhausted),
                     Progress::Paused => {}
                 }
-            } else if self.round < BRIDGED_ROUNDS {
-                self.left = 0;
-            } else {
-                return Err(Stopped);
             }
-            self.left = self.left.saturating_sub(budget.spent() - began);
-            if self.left == 0 && self.phase != Phase::Listing {
-                self.next_phase();
+            let work_done = budget.spent() - spent_before;
+            self.work_left = self.work_left.saturating_sub(work_done);
+            if self.work_left == 0 {
+                self.next_turn();
             }
         }
     }

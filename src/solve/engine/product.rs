@@ -1,45 +1,60 @@
-//! Solves a whole problem, as every combination of the solutions of its parts.
+//! Solves a whole problem, as every combination of the solutions of its independent parts.
+//!
+//! It counts through the combinations as an odometer does, with a *dial* for each part and the last
+//! dial turning fastest. Parts with the solutions `a`, `b` and `x`, `y` give `ax`, `ay`, `bx`,
+//! `by`. No solution is stored: a dial that has gone all the way round searches its part again.
 
-use super::reduce::{Part, Places, Reduction, reduce};
+use super::part::{Embedding, Part};
+use super::reduce::{Reduction, reduce};
 use super::{Engine, Portfolio, Problem, Progress};
 use crate::search::{Node, Stopped, WorkBudget};
 
-/// Counts through the combinations as an odometer does, with the last part turning fastest.
+/// A search for all the solutions of a problem, which goes through every combination of the
+/// solutions of the problem's independent parts.
 pub(in crate::solve) struct Product {
-    /// `None` once there are no more.
+    /// The whole solution that is being put together, or `None` once there are no more.
     path: Option<Vec<Node>>,
     dials: Vec<Dial>,
-    /// The part that is to give its next solution. Those before it have theirs in the path.
+    /// The index of the part that is to give its next solution. The parts before it have already
+    /// written theirs into `path`.
     turning: usize,
 }
 
-/// Goes through the solutions of one part.
+/// The search through the solutions of one independent part of a problem. It can begin again, for
+/// each new combination of solutions of the parts before it.
 struct Dial {
-    /// For beginning again. The first part never does, and hands its problem over, which lets the engine free some.
+    /// The part's problem, kept for beginning again. The first part never begins again, so it hands
+    /// its problem over to its search, which can then free some of the memory.
     problem: Option<Problem>,
-    places: Places,
-    /// While it is under way.
+    embedding: Embedding,
+    /// The search of the part, or `None` if it is to begin from the start.
     engine: Option<Box<Portfolio>>,
-    /// Whether it has ever had a solution.
+    /// Whether the part has ever had a solution.
     is_solvable: bool,
 }
 
-impl Reduction {
-    /// One solution, which takes less memory than being ready for the next. `until` is given the work spent before each
-    /// part, and says up to where it may go.
-    pub(in crate::solve) fn solve_once(
-        self,
-        until: impl Fn(u64) -> u64,
-        budget: &mut WorkBudget<'_>,
-    ) -> Result<Progress, Stopped> {
-        let Self { mut path, parts } = self;
-        for Part { problem, places } in parts {
-            match Portfolio::new(problem).run(until(budget.spent()), budget)? {
-                Progress::Found(solution) => places.write(&solution, &mut path),
-                other => return Ok(other),
-            }
+impl Dial {
+    fn new(part: Part) -> Self {
+        Self {
+            problem: Some(part.problem),
+            embedding: part.embedding,
+            engine: None,
+            is_solvable: false,
         }
-        Ok(Progress::Found(path))
+    }
+
+    /// The search of this part, which is begun if it is not under way. `index` is the part's
+    /// position among all the parts.
+    fn engine(&mut self, index: usize) -> &mut Portfolio {
+        self.engine.get_or_insert_with(|| {
+            let problem = if index == 0 {
+                self.problem.take()
+            } else {
+                self.problem.clone()
+            };
+            let problem = problem.expect("the first part begins only once");
+            Box::new(Portfolio::new(problem))
+        })
     }
 }
 
@@ -48,62 +63,67 @@ impl Product {
         problem: &Problem,
         budget: &mut WorkBudget<'_>,
     ) -> Result<Self, Stopped> {
-        let (path, parts) = reduce(problem, budget)?
-            .map(|Reduction { path, parts }| (path, parts))
-            .unzip();
-        let dial = |Part { problem, places }| Dial {
-            problem: Some(problem),
-            places,
-            engine: None,
-            is_solvable: false,
-        };
-        Ok(Self {
-            path,
-            dials: parts.into_iter().flatten().map(dial).collect(),
+        let mut product = Self {
+            path: None,
+            dials: Vec::new(),
             turning: 0,
-        })
+        };
+        if let Some(Reduction { path, parts }) = reduce(problem, budget)? {
+            product.path = Some(path);
+            product.dials = parts.into_iter().map(Dial::new).collect();
+        }
+        Ok(product)
     }
 }
 
 impl Engine for Product {
-    fn run(&mut self, until: u64, budget: &mut WorkBudget<'_>) -> Result<Progress, Stopped> {
+    fn run(&mut self, pause_at: u64, budget: &mut WorkBudget<'_>) -> Result<Progress, Stopped> {
         while let Some(path) = &mut self.path {
-            let Some(Dial {
-                problem,
-                places,
-                engine,
-                is_solvable,
-            }) = self.dials.get_mut(self.turning)
-            else {
-                let found = path.clone();
+            let Some(dial) = self.dials.get_mut(self.turning) else {
+                // Every part has written its solution. The last part, if any, turns next.
+                let solution = path.clone();
                 match self.turning.checked_sub(1) {
                     Some(last) => self.turning = last,
                     None => self.path = None,
                 }
-                return Ok(Progress::Found(found));
+                return Ok(Progress::Found(solution));
             };
-            let begin = || {
-                let problem = if self.turning == 0 {
-                    problem.take()
-                } else {
-                    problem.clone()
-                };
-                Box::new(Portfolio::new(
-                    problem.expect("the first part begins only once"),
-                ))
-            };
-            match engine.get_or_insert_with(begin).run(until, budget)? {
+            match dial.engine(self.turning).run(pause_at, budget)? {
                 Progress::Paused => return Ok(Progress::Paused),
                 Progress::Found(solution) => {
-                    places.write(&solution, path);
-                    (*is_solvable, self.turning) = (true, self.turning + 1);
+                    dial.embedding.write(&solution, path);
+                    dial.is_solvable = true;
+                    self.turning += 1;
                 }
-                Progress::Exhausted if *is_solvable && self.turning > 0 => {
-                    (*engine, self.turning) = (None, self.turning - 1)
+                Progress::Exhausted if dial.is_solvable && self.turning > 0 => {
+                    dial.engine = None;
+                    self.turning -= 1;
                 }
+                // Either the first part has no more solutions, or some part has none at all.
                 Progress::Exhausted => self.path = None,
             }
         }
         Ok(Progress::Exhausted)
+    }
+}
+
+impl Reduction {
+    /// Finds one solution of the whole problem, by solving each part once. That takes less memory
+    /// than being ready for the next. Before each part, `pause_at` is given the work spent so far,
+    /// and returns the total at which to give up on the part.
+    pub(in crate::solve) fn solve_once(
+        self,
+        pause_at: impl Fn(u64) -> u64,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Progress, Stopped> {
+        let Self { mut path, parts } = self;
+        for Part { problem, embedding } in parts {
+            let mut engine = Portfolio::new(problem);
+            match engine.run(pause_at(budget.spent()), budget)? {
+                Progress::Found(solution) => embedding.write(&solution, &mut path),
+                unsolved => return Ok(unsolved),
+            }
+        }
+        Ok(Progress::Found(path))
     }
 }

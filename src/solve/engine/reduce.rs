@@ -2,280 +2,282 @@
 //!
 //! This is what makes a large board with many clues take time in step with its cells. It also
 //! strips a game of the steps already played.
+//!
+//! ```text
+//! step         1    2     3    4     5    6    7     8    9
+//! clue         a    ?     c    ?     ?    f    ?     ?    i
+//! candidates       {b}       {d,e} {d,e}     {g,h} {g,h}
+//! ```
+//!
+//! Each *gap*, or run of unknown steps, *claims* the free nodes that its steps could take. A step
+//! with one candidate gets that node, as step 2 gets `b`, and so does the only step to claim a
+//! node. This is repeated until nothing more is placed. Gaps that claim the same node are *rivals*,
+//! and have to be solved together. The two that are left here are not, so they become two parts: `c
+//! ? ? f` and `f ? ? i`.
 
 use std::ops::Range;
-use std::rc::Rc;
 
 use petgraph::unionfind::UnionFind;
 
-use super::gaps::{Partial, UNKNOWN};
-use super::{Clue, Problem};
-use crate::search::{CellGraph, Node, Stopped, WorkBudget};
+use super::Problem;
+use super::gaps::{Anchors, PartialPath, UNKNOWN};
+use super::part::{Part, PartMaker, Share};
+use crate::search::{Node, Stopped, WorkBudget};
 
-/// Working out where each step of a longer gap can go is slow, so it is assumed to reach every free node that is
-/// connected to it.
-const SHORT_GAP: usize = 12;
+/// The longest run of unknown steps for which the possible nodes of each step are worked out. That
+/// is slow for a longer run, which is assumed to reach every free node that is connected to it.
+const MAX_SHORT_GAP: usize = 12;
 
+/// The value at which a count of the steps that could take a node stops. It means two or more.
+const SEVERAL: u8 = 2;
+
+/// A problem after its forced steps are filled in and the rest is split into independent parts.
 pub(in crate::solve) struct Reduction {
-    /// The node of each step that is the same in every solution.
+    /// The node of each step that is given or forced, and [`UNKNOWN`] for the steps of the parts.
     pub(super) path: Vec<Node>,
+    /// The smaller problems that are left to solve, with the smallest first.
     pub(in crate::solve) parts: Vec<Part>,
 }
 
-/// Some gaps and the free nodes that they compete for, as a problem of its own.
-///
-/// Its path is the gaps and their anchors in step order. An extra edge leads from each gap's last
-/// anchor to the next gap's first.
-pub(in crate::solve) struct Part {
-    pub(in crate::solve) problem: Problem,
-    pub(super) places: Places,
-}
-
-/// The whole problem's node for each of a part's nodes, and step, from 0, for each of its steps.
-pub(super) struct Places {
-    nodes: Vec<Node>,
-    steps: Vec<u32>,
-}
-
-impl Places {
-    /// Writes one of the part's solutions into the whole problem's path.
-    pub(super) fn write(&self, solution: &[Node], path: &mut [Node]) {
-        for (&step, &node) in self.steps.iter().zip(solution) {
-            path[step as usize] = self.nodes[node as usize];
-        }
-    }
-}
-
-/// Which gaps could take a free node.
-#[derive(Clone, Copy, Default)]
-struct Claim {
-    /// One of them, by its index.
-    gap: u32,
-    /// The steps that could take it, counted up to 2, and one of those.
-    count: u8,
-    step: u32,
-}
-
-/// `None` if it shows that there is no solution.
+/// Fills in the steps that the clues of `problem` force, and splits the rest into independent
+/// parts. Returns `None` if doing so proves that there is no solution.
 pub(in crate::solve) fn reduce(
     problem: &Problem,
     budget: &mut WorkBudget<'_>,
 ) -> Result<Option<Reduction>, Stopped> {
-    let (graph, mut partial) = (&*problem.graph, Partial::new(problem));
-    let mut gaps: Vec<Range<usize>> = partial.gaps(0..graph.len()).collect();
-    let mut free: Vec<Node> = graph
-        .nodes()
-        .filter(|&node| !partial.is_taken[node as usize])
-        .collect();
-    let mut claims = budget.filled(graph.len(), Claim::default())?;
-    let mut rivals = loop {
-        budget.spend(free.len())?;
-        free.iter()
-            .for_each(|&node| claims[node as usize].count = 0);
-        let Some(rivals) = claim(problem, &mut partial, &gaps, &mut claims, budget)? else {
-            return Ok(None);
-        };
-        // A node that only one step can take goes to that step.
-        for &node in &free {
-            match claims[node as usize] {
-                _ if partial.is_taken[node as usize] => {}
-                Claim { count: 1, step, .. } if partial.path[step as usize] == UNKNOWN => {
-                    partial.place(step as usize, node)
-                }
-                Claim { count: 0 | 1, .. } => return Ok(None),
-                _ => {}
-            }
-        }
-        let before = free.len();
-        free.retain(|&node| !partial.is_taken[node as usize]);
-        if free.len() == before {
-            break rivals;
-        }
-        gaps = gaps.into_iter().flat_map(|gap| partial.gaps(gap)).collect();
+    let mut reducer = Reducer::new(problem, budget)?;
+    let Some(rivals) = reducer.place_forced_steps(budget)? else {
+        return Ok(None);
     };
-
-    // Steps that were placed in one round have not yet been checked against each other.
-    let is_hop = |&[from, to]: &[Node; 2]| {
-        from == UNKNOWN || to == UNKNOWN || graph.neighbours(from).contains(&to)
-    };
-    let last = partial.path[graph.len() - 1];
-    let ends_well = last == UNKNOWN
-        || problem
-            .ends
-            .as_ref()
-            .is_none_or(|ends| ends.contains(&last));
-    budget.spend(graph.len())?;
-    if !ends_well || !partial.path.array_windows().all(is_hop) {
+    budget.spend(problem.graph.len())?;
+    if !reducer.are_placed_steps_legal() {
         return Ok(None);
     }
-
-    let mut groups = vec![(Vec::new(), Vec::new()); gaps.len()];
-    (0..)
-        .zip(gaps)
-        .for_each(|(index, gap)| groups[rivals.find_mut(index) as usize].0.push(gap));
-    free.into_iter().for_each(|node| {
-        groups[rivals.find_mut(claims[node as usize].gap) as usize]
-            .1
-            .push(node)
-    });
-    groups.retain(|(gaps, _)| !gaps.is_empty());
-    if groups
-        .iter()
-        .any(|(gaps, free)| gaps.iter().map(Range::len).sum::<usize>() != free.len())
-    {
+    let shares = reducer.share_out(rivals);
+    if !shares.iter().all(Share::has_a_node_for_each_step) {
         return Ok(None);
     }
-    let mut local = budget.filled(graph.len(), UNKNOWN)?;
-    let parts = groups
-        .into_iter()
-        .map(|(gaps, free)| part(problem, &partial, &gaps, free, &mut local, budget));
-    let mut parts: Vec<Part> = parts.collect::<Result<_, _>>()?;
+    let mut maker = PartMaker::new(problem, reducer.partial.nodes(), budget)?;
+    let mut parts = Vec::with_capacity(shares.len());
+    for share in shares {
+        parts.push(maker.make(share, budget)?);
+    }
     // A small part is the quickest to show that there is no solution.
     parts.sort_by_key(|part| part.problem.graph.len());
     Ok(Some(Reduction {
-        path: partial.path,
+        path: reducer.partial.into_nodes(),
         parts,
     }))
 }
 
-/// Lets each gap claim the nodes that it could take, and places each step that can take only one.
-/// Gives the sets of gaps that compete, or `None` if some step can take no node.
-fn claim(
-    problem: &Problem,
-    partial: &mut Partial<'_>,
-    gaps: &[Range<usize>],
-    claims: &mut [Claim],
-    budget: &mut WorkBudget<'_>,
-) -> Result<Option<UnionFind<u32>>, Stopped> {
-    let (graph, mut rivals) = (&*problem.graph, UnionFind::new(gaps.len()));
-    // Long gaps go first, so that a claim met while they spread has been spread from already.
-    for (gap, steps) in (0..).zip(gaps).filter(|(_, steps)| steps.len() > SHORT_GAP) {
-        let mut waiting: Vec<Node> = partial.anchors(steps).into_iter().flatten().collect();
-        if waiting.is_empty() {
-            claims.fill(Claim {
-                gap,
-                count: 2,
-                step: 0,
-            });
-        }
-        while let Some(node) = waiting.pop() {
-            budget.spend(8)?;
-            for &next in graph
-                .neighbours(node)
-                .iter()
-                .filter(|&&next| !partial.is_taken[next as usize])
-            {
-                let claim = &mut claims[next as usize];
-                if claim.count == 0 {
-                    *claim = Claim {
-                        gap,
-                        count: 2,
-                        step: 0,
-                    };
-                    waiting.push(next);
-                } else if claim.gap != gap {
-                    rivals.union(gap, claim.gap);
-                }
-            }
-        }
-    }
-    for (gap, steps) in (0..)
-        .zip(gaps)
-        .filter(|(_, steps)| steps.len() <= SHORT_GAP)
-    {
-        for (step, nodes) in steps.clone().zip(
-            partial
-                .candidates(steps, usize::MAX, budget)?
-                .unwrap_or_default(),
-        ) {
-            match *nodes {
-                [] => return Ok(None),
-                [node] if partial.is_taken[node as usize] => return Ok(None),
-                [node] => partial.place(step, node),
-                _ => {}
-            }
-            for node in nodes {
-                let claim = &mut claims[node as usize];
-                if claim.count > 0 {
-                    rivals.union(gap, claim.gap);
-                }
-                *claim = Claim {
-                    gap,
-                    count: (claim.count + 1).min(2),
-                    step: step as u32,
-                };
-            }
-        }
-    }
-    Ok(Some(rivals))
+/// A record, for one free node, of which unknown steps could take it.
+#[derive(Clone, Copy, Default)]
+struct Claim {
+    /// The index of one of the gaps, or runs of unknown steps, that could take the node.
+    gap: u32,
+    /// The number of steps that could take the node, counted up to [`SEVERAL`].
+    step_count: u8,
+    /// The step that could take the node, if there is only one.
+    step: u32,
 }
 
-/// `local` is working space, all [`UNKNOWN`] before and after.
-fn part(
-    whole: &Problem,
-    partial: &Partial<'_>,
-    gaps: &[Range<usize>],
-    mut nodes: Vec<Node>,
-    local: &mut [Node],
-    budget: &mut WorkBudget<'_>,
-) -> Result<Part, Stopped> {
-    let (len, free) = (whole.graph.len(), nodes.len() as Node);
-    let with_anchors =
-        |gap: &Range<usize>| gap.start.saturating_sub(1) as u32..len.min(gap.end + 1) as u32;
-    let mut steps: Vec<u32> = gaps.iter().flat_map(with_anchors).collect();
-    steps.dedup();
-    let mut clues = Vec::new();
-    for (step, node) in (1..)
-        .zip(&steps)
-        .map(|(step, &own)| (step, partial.path[own as usize]))
-    {
-        if node != UNKNOWN {
-            clues.push(Clue {
-                step,
-                node: nodes.len() as Node,
-            });
-            nodes.push(node);
+impl Claim {
+    /// The record for a node that is in reach of the run of unknown steps with index `gap`, which
+    /// is too long to look at step by step. Several of its steps are assumed to fit the node.
+    fn of_long_gap(gap: u32) -> Self {
+        Self {
+            gap,
+            step_count: SEVERAL,
+            step: 0,
+        }
+    }
+}
+
+/// The gaps of a path, or runs of unknown steps, by their indices. Two are in the same set if they
+/// compete for free nodes, directly or through other gaps.
+type Rivals = UnionFind<u32>;
+
+/// The working state for filling in the steps that a problem's clues force.
+struct Reducer<'a> {
+    problem: &'a Problem,
+    partial: PartialPath<'a>,
+    /// The runs of steps that were unknown when the present round of placing began.
+    gaps: Vec<Range<usize>>,
+    /// The nodes that no step had when the present round of placing began.
+    free: Vec<Node>,
+    /// For each free node, which unknown steps could take it.
+    claims: Vec<Claim>,
+}
+
+impl<'a> Reducer<'a> {
+    fn new(problem: &'a Problem, budget: &mut WorkBudget<'_>) -> Result<Self, Stopped> {
+        let graph = &problem.graph;
+        let partial = PartialPath::new(problem);
+        let gaps = partial.gaps(0..graph.len()).collect();
+        let free = graph.nodes().filter(|&node| partial.is_free(node));
+        Ok(Self {
+            problem,
+            gaps,
+            free: free.collect(),
+            claims: budget.filled(graph.len(), Claim::default())?,
+            partial,
+        })
+    }
+
+    /// Places the steps that are forced, in rounds, until a round places none. Returns which of the
+    /// remaining gaps compete for nodes, or `None` if the problem turns out to have no solution.
+    fn place_forced_steps(
+        &mut self,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Option<Rivals>, Stopped> {
+        loop {
+            budget.spend(self.free.len())?;
+            for &node in &self.free {
+                self.claims[node as usize].step_count = 0;
+            }
+            let mut rivals = Rivals::new(self.gaps.len());
+            // Long gaps go first, so that a claim met while they spread has been spread from
+            // already.
+            self.claim_for_long_gaps(&mut rivals, budget)?;
+            let has_node_for_each_step = self.claim_for_short_gaps(&mut rivals, budget)?;
+            if !has_node_for_each_step {
+                return Ok(None);
+            }
+            let has_step_for_each_node = self.place_nodes_with_one_claim();
+            if !has_step_for_each_node {
+                return Ok(None);
+            }
+
+            let partial = &self.partial;
+            let free_before = self.free.len();
+            self.free.retain(|&node| partial.is_free(node));
+            if self.free.len() == free_before {
+                return Ok(Some(rivals));
+            }
+            let old_gaps = std::mem::take(&mut self.gaps).into_iter();
+            self.gaps = old_gaps.flat_map(|gap| partial.gaps(gap)).collect();
         }
     }
 
-    (0..)
-        .zip(&nodes)
-        .for_each(|(index, &node)| local[node as usize] = index);
-    let graph = CellGraph::within_budget(nodes.len(), budget, |node| {
-        let anchor = node.checked_sub(free).map(|index| index as usize);
-        let beside = anchor
-            .into_iter()
-            .flat_map(|index| [index.wrapping_sub(1), index + 1].map(|other| (index, other)));
-        let joined = beside.filter_map(|(index, other)| {
-            clues
-                .get(other)
-                .filter(|other| other.step.abs_diff(clues[index].step) == 1)
-        });
-        let hops = whole
-            .graph
-            .neighbours(nodes[node as usize])
-            .iter()
-            .map(|&other| local[other as usize]);
-        hops.filter(move |&other| other < free || (other != UNKNOWN && anchor.is_none()))
-            .chain(joined.map(|clue| clue.node))
-    })?;
-    let has_tail = gaps.last().is_some_and(|gap| gap.end == len);
-    let own_ends = |ends: &Vec<Node>| {
-        ends.iter()
-            .map(|&end| local[end as usize])
-            .filter(|&end| end < free)
-            .collect()
-    };
-    let ends = whole.ends.as_ref().filter(|_| has_tail).map(own_ends);
-    nodes
-        .iter()
-        .for_each(|&node| local[node as usize] = UNKNOWN);
-    Ok(Part {
-        problem: Problem {
-            graph: Rc::new(graph),
-            clues,
-            ends,
-        },
-        places: Places { nodes, steps },
-    })
+    /// Has each long run of unknown steps claim every free node that is connected to it, by a flood
+    /// fill from the known nodes beside the run. Runs whose floods meet are united in `rivals`.
+    fn claim_for_long_gaps(
+        &mut self,
+        rivals: &mut Rivals,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<(), Stopped> {
+        let graph = &*self.problem.graph;
+        for (gap, steps) in (0..).zip(&self.gaps) {
+            if steps.len() <= MAX_SHORT_GAP {
+                continue;
+            }
+            let Anchors { before, after } = self.partial.anchors(steps);
+            let mut waiting: Vec<Node> = before.into_iter().chain(after).collect();
+            if waiting.is_empty() {
+                // No step is known, so this gap is the whole path.
+                self.claims.fill(Claim::of_long_gap(gap));
+            }
+            while let Some(node) = waiting.pop() {
+                budget.spend(8)?;
+                for &next in graph.neighbours(node) {
+                    if !self.partial.is_free(next) {
+                        continue;
+                    }
+                    let claim = &mut self.claims[next as usize];
+                    if claim.step_count == 0 {
+                        *claim = Claim::of_long_gap(gap);
+                        waiting.push(next);
+                    } else if claim.gap != gap {
+                        rivals.union(gap, claim.gap);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Has each step of each short run of unknown steps claim the nodes that it could take, and
+    /// places the step if there is only one. Runs that claim the same node are united in `rivals`.
+    /// Returns false if some step can take no node.
+    fn claim_for_short_gaps(
+        &mut self,
+        rivals: &mut Rivals,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<bool, Stopped> {
+        for (gap, steps) in (0..).zip(&self.gaps) {
+            if steps.len() > MAX_SHORT_GAP {
+                continue;
+            }
+            let candidates = self.partial.candidates(steps, usize::MAX, budget)?;
+            let candidates = candidates.expect("no count passes usize::MAX");
+            for (step, nodes) in steps.clone().zip(candidates) {
+                match *nodes {
+                    [] => return Ok(false),
+                    [only] if self.partial.is_free(only) => self.partial.place(step, only),
+                    // An earlier step of this gap has just been given the node.
+                    [_taken] => return Ok(false),
+                    _ => {}
+                }
+                for node in nodes {
+                    let claim = &mut self.claims[node as usize];
+                    if claim.step_count > 0 {
+                        rivals.union(gap, claim.gap);
+                    }
+                    *claim = Claim {
+                        gap,
+                        step_count: (claim.step_count + 1).min(SEVERAL),
+                        step: step as u32,
+                    };
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// Gives each free node that only one step can take to that step. Returns false if some free
+    /// node is left with no step that can take it.
+    fn place_nodes_with_one_claim(&mut self) -> bool {
+        for &node in &self.free {
+            let claim = self.claims[node as usize];
+            if !self.partial.is_free(node) || claim.step_count == SEVERAL {
+                continue;
+            }
+            let step = claim.step as usize;
+            if claim.step_count == 0 || self.partial.nodes()[step] != UNKNOWN {
+                return false;
+            }
+            self.partial.place(step, node);
+        }
+        true
+    }
+
+    /// Whether an edge joins every two consecutive steps that are known, and the last step, if it
+    /// is known, is where the path may end. Steps that were placed in the same round have not been
+    /// checked against each other before.
+    fn are_placed_steps_legal(&self) -> bool {
+        let Problem { graph, ends, .. } = self.problem;
+        let path = self.partial.nodes();
+        let last = path[graph.len() - 1];
+        let ends_well = last == UNKNOWN || ends.as_ref().is_none_or(|ends| ends.contains(&last));
+        let may_be_hop = |&[from, to]: &[Node; 2]| {
+            from == UNKNOWN || to == UNKNOWN || graph.neighbours(from).contains(&to)
+        };
+        ends_well && path.array_windows().all(may_be_hop)
+    }
+
+    /// Moves the remaining gaps and free nodes into one share for each set of `rivals`, which are
+    /// the gaps that compete for the same nodes.
+    fn share_out(&mut self, mut rivals: Rivals) -> Vec<Share> {
+        let mut shares = vec![Share::default(); self.gaps.len()];
+        for (index, gap) in (0..).zip(std::mem::take(&mut self.gaps)) {
+            let set = rivals.find_mut(index);
+            shares[set as usize].gaps.push(gap);
+        }
+        for node in std::mem::take(&mut self.free) {
+            let set = rivals.find_mut(self.claims[node as usize].gap);
+            shares[set as usize].free.push(node);
+        }
+        shares.retain(|share| !share.gaps.is_empty());
+        shares
+    }
 }

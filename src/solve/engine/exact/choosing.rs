@@ -1,118 +1,195 @@
-//! Decides which edge the exact search tries next. It learns from conflicts, and cannot make an answer wrong.
+//! Picks the edge that the exact search tries next. A poor pick costs time, but cannot make an
+//! answer wrong.
+//!
+//! Each node has a *weight*, which grows whenever the node has a part in a conflict. The chooser
+//! goes to the node with the fewest options for its weight, since a wrong guess there fails
+//! soonest. Of that node's open edges it picks the one that is likeliest to be in a solution.
 
-use super::edges::{Edge, Edges, Link, State};
+use super::edges::{Edge, EdgeState, Edges, Link};
 use super::flow::Flow;
-use super::steps::Steps;
+use super::step_sets::StepSets;
 use crate::search::Node;
 use crate::support::seed::{Dice, Seed};
 
-/// Each conflict counts for this much more than the one before: without clues, and with them.
-const WEIGHT_GROWTH: [f32; 2] = [1.02, 1.002];
+/// The factor by which each conflict outweighs the one before, in a problem without clues. It
+/// makes the search attend to recent conflicts more than to old ones.
+const WEIGHT_GROWTH_WITHOUT_CLUES: f32 = 1.02;
 
-/// A node with no more steps left than this is as good as a clue.
+/// The factor by which each conflict outweighs the one before, in a problem with clues.
+const WEIGHT_GROWTH_WITH_CLUES: f32 = 1.002;
+
+/// The weight of one conflict past which all weights are divided by this number, so that they
+/// never overflow an `f32`.
+const RESCALE_ABOVE: f32 = 1e12;
+
+/// The least that a node's weight is scaled down to. It keeps the weight, a divisor, above zero.
+const MIN_WEIGHT: f32 = 1e-12;
+
+/// The most steps that a node may still hold and yet count as nearly a clue. Only for such a node
+/// does the chooser count the steps of the neighbours too.
 const FEW_STEPS: u32 = 3;
 
-/// Counting the steps that a node's neighbours have left is slow, so for most nodes this stands in.
-const USUAL_STEPS: f32 = 40.0;
+/// A stand-in for the mean number of steps that a node's neighbours may still hold. It is used for
+/// most nodes, because working out the true mean is slow.
+const USUAL_NEIGHBOUR_STEPS: f32 = 40.0;
 
+/// The cost of choosing an edge, for each of its two directions that the network flow leaves
+/// unused. The other part of the cost, a count of edges, is capped below this and only breaks ties.
+const UNUSED_ARC_COST: u32 = 16;
+
+/// Whether the problem being searched has clues between the two ends of its path.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Clues {
+    Absent,
+    Present,
+}
+
+/// The heuristic that picks which edge the exact search tries next, with what it has learnt from
+/// the conflicts so far.
 pub(super) struct Chooser {
+    /// For each node, how much it has been blamed for conflicts. Heavier nodes are decided sooner.
     weights: Vec<f32>,
+    /// The amount that the next conflict adds to the weight of each node that is blamed for it.
     conflict_weight: f32,
-    /// With clues: the edges as they stood when this round got furthest, and how many were decided.
-    furthest: (Vec<State>, usize),
+    /// The state of every edge at the conflict where the search had decided the most edges. Edges
+    /// that were taken then are tried first. It stays empty in a problem without clues.
+    furthest_states: Vec<EdgeState>,
+    /// The most edges that were decided at any conflict since the search last restarted.
+    furthest_decided: usize,
     dice: Dice,
 }
 
 impl Chooser {
     pub(super) fn new(edges: &Edges) -> Self {
         Self {
-            weights: vec![1.0; edges.nodes.len()],
+            weights: vec![1.0; edges.node_count()],
             conflict_weight: 1.0,
-            furthest: (Vec::new(), 0),
+            furthest_states: Vec::new(),
+            furthest_decided: 0,
             dice: Seed::new(0).dice(),
         }
     }
 
+    /// Forgets how far the search has got, so that its next conflict counts as the furthest. The
+    /// nodes keep their weights.
     pub(super) fn restart(&mut self) {
-        self.furthest.1 = 0;
+        self.furthest_decided = 0;
     }
 
-    /// Makes a node likelier to be decided early.
+    /// Adds to the weight of `node`, which makes its edges likelier to be decided early.
     pub(super) fn blame(&mut self, node: Node) {
         self.weights[node as usize] += self.conflict_weight;
     }
 
-    /// Takes in a conflict at a node, which came after the choice of `latest`.
+    /// Learns from a conflict at the node `conflict`, by adding weight to that node and to both
+    /// ends of `latest_choice`, the last edge that the search took as a guess.
     pub(super) fn learn(
         &mut self,
         edges: &Edges,
         conflict: Node,
-        latest: Option<Edge>,
-        has_clues: bool,
+        latest_choice: Option<Edge>,
+        clues: Clues,
     ) {
-        let chosen = latest.into_iter().flat_map(|edge| edges.ends(edge));
-        chosen
-            .chain((conflict != edges.hub()).then_some(conflict))
-            .for_each(|node| self.blame(node));
-        self.conflict_weight *= WEIGHT_GROWTH[usize::from(has_clues)];
-        if self.conflict_weight > 1e12 {
-            self.weights
-                .iter_mut()
-                .for_each(|weight| *weight = (*weight / 1e12).max(1e-12));
-            self.conflict_weight /= 1e12;
+        if let Some(edge) = latest_choice {
+            for node in edges.ends(edge) {
+                self.blame(node);
+            }
         }
-        if has_clues && edges.decided() > self.furthest.1 {
-            self.furthest.0.clone_from(&edges.states);
-            self.furthest.1 = edges.decided();
+        if conflict != edges.hub() {
+            self.blame(conflict);
+        }
+        self.conflict_weight *= match clues {
+            Clues::Absent => WEIGHT_GROWTH_WITHOUT_CLUES,
+            Clues::Present => WEIGHT_GROWTH_WITH_CLUES,
+        };
+        if self.conflict_weight > RESCALE_ABOVE {
+            self.scale_weights_down();
+        }
+        if clues == Clues::Present && edges.decided_count() > self.furthest_decided {
+            edges.states().clone_into(&mut self.furthest_states);
+            self.furthest_decided = edges.decided_count();
         }
     }
 
-    /// At the node with the fewest options for its weight, the edge most likely to be taken. `None`
-    /// if no edge is open.
+    fn scale_weights_down(&mut self) {
+        for weight in &mut self.weights {
+            *weight = (*weight / RESCALE_ABOVE).max(MIN_WEIGHT);
+        }
+        self.conflict_weight /= RESCALE_ABOVE;
+    }
+
+    /// The undecided edge that the search should try next, or `None` if every edge is decided.
     pub(super) fn choose(
         &mut self,
         edges: &Edges,
-        steps: Option<&Steps>,
+        step_sets: Option<&StepSets>,
         flow: Option<&Flow>,
     ) -> Option<Edge> {
-        let options = |node: Node| {
-            let degree = edges.nodes[node as usize];
-            (degree.open + 1 - degree.taken) as f32
-                * steps.map_or(1.0, |steps| step_options(edges, steps, node))
+        let node = self.tightest_node(edges, step_sets)?;
+        let cost = |link: &Link| match step_sets {
+            Some(step_sets) => cost_by_steps(edges, step_sets, &self.furthest_states, node, *link),
+            None => cost_by_flow(edges, flow, *link),
         };
-        let undecided = (0..=edges.hub()).filter(|&node| edges.nodes[node as usize].open > 0);
-        // Positive floats sort as their bits do.
-        let node = self.dice.least(undecided, |&node| {
-            (options(node) / self.weights[node as usize]).to_bits()
-        })?;
-        let doubt = |link: &Link| match steps {
-            Some(_) if self.furthest.0.get(link.edge as usize) == Some(&State::Taken) => 0,
-            Some(steps) => (1.0 / steps.need(edges, link.to, node)).to_bits(),
-            None => {
-                let other = edges.nodes[link.to as usize];
-                (2 - flow.map_or(0, |flow| flow.support(link.edge))) * 16
-                    + (other.open + other.taken).min(15)
-            }
+        let open_links = edges.links_that_are(node, EdgeState::Open);
+        let likeliest = self.dice.least(open_links, cost)?;
+        Some(likeliest.edge)
+    }
+
+    /// Of the nodes that have an undecided edge, the one with the fewest options for its weight.
+    /// Ties are broken at random.
+    fn tightest_node(&mut self, edges: &Edges, step_sets: Option<&StepSets>) -> Option<Node> {
+        let options_per_weight = |&node: &Node| {
+            let degree = edges.degree(node);
+            let edge_options = (degree.open + 1 - degree.taken) as f32;
+            let step_options = step_sets.map_or(1.0, |sets| step_options(edges, sets, node));
+            sort_key(edge_options * step_options / self.weights[node as usize])
         };
-        self.dice
-            .least(edges.links_that_are(node, State::Open), doubt)
-            .map(|link| link.edge)
+        let undecided = (0..=edges.hub()).filter(|&node| edges.degree(node).open > 0);
+        self.dice.least(undecided, options_per_weight)
     }
 }
 
-/// Low for a node whose step is nearly known and whose neighbours' are too, as at the end of a short gap.
-fn step_options(edges: &Edges, steps: &Steps, node: Node) -> f32 {
-    let own = steps.count(node);
-    let beside = || {
-        edges
-            .links_that_are(node, State::Open)
-            .map(|link| steps.count(link.to))
-            .sum::<u32>() as f32
+/// An integer that sorts as the positive float `value` does, which its bits do.
+fn sort_key(value: f32) -> u32 {
+    value.to_bits()
+}
+
+/// A measure of how uncertain the step of `node` is: the number of steps that it may hold, times
+/// the mean number for its neighbours. It is low next to a clue, where both are nearly known.
+fn step_options(edges: &Edges, step_sets: &StepSets, node: Node) -> f32 {
+    let own_steps = step_sets.step_count(node);
+    let neighbour_steps = if own_steps <= FEW_STEPS {
+        let open_links = edges.links_that_are(node, EdgeState::Open);
+        let total: u32 = open_links.map(|link| step_sets.step_count(link.to)).sum();
+        total as f32 / edges.degree(node).open as f32
+    } else {
+        USUAL_NEIGHBOUR_STEPS
     };
-    own as f32
-        * if own <= FEW_STEPS {
-            beside() / edges.nodes[node as usize].open as f32
-        } else {
-            USUAL_STEPS
-        }
+    own_steps as f32 * neighbour_steps
+}
+
+/// How unlikely the edge `link` out of `node` is to be in a solution, in a problem with clues. The
+/// cost is 0 if the edge was taken when the search got furthest, which `furthest_states` records.
+/// Otherwise it is lower the more that the node at the edge's far end depends on it.
+fn cost_by_steps(
+    edges: &Edges,
+    step_sets: &StepSets,
+    furthest_states: &[EdgeState],
+    node: Node,
+    link: Link,
+) -> u32 {
+    if furthest_states.get(link.edge as usize) == Some(&EdgeState::Taken) {
+        return 0;
+    }
+    sort_key(1.0 / step_sets.reliance_on_edge(edges, link.to, node))
+}
+
+/// How unlikely the edge `link` is to be in a solution, in a problem without clues. The cost is
+/// lowest for an edge that `flow` uses in both directions, and then for one that leads to a node
+/// with few edges left.
+fn cost_by_flow(edges: &Edges, flow: Option<&Flow>, link: Link) -> u32 {
+    let unused_arcs = 2 - flow.map_or(0, |flow| flow.arcs_in_use(link.edge));
+    let degree = edges.degree(link.to);
+    let edges_left = degree.open + degree.taken;
+    unused_arcs * UNUSED_ARC_COST + edges_left.min(UNUSED_ARC_COST - 1)
 }

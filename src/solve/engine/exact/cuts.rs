@@ -1,59 +1,103 @@
-//! A loop cannot pass through a graph that is in pieces, or that one node holds together.
+//! The rule that a loop cannot pass through a graph that is in pieces, or that one node holds
+//! together.
+//!
+//! ```text
+//! a       d
+//! | \   / |      A loop through all five would have to pass
+//! |   c   |      through the cut node c twice.
+//! | /   \ |
+//! b       e
+//! ```
+//!
+//! This is Hopcroft and Tarjan's test. A depth-first search numbers the nodes as it reaches them.
+//! A node is a cut node if the subtree of one of its children has no edge to an earlier node.
 
-use super::edges::{Edges, Halt, State};
+use super::edges::{EdgeState, Edges, Halt};
 use crate::search::{Node, WorkBudget};
 
+/// The number of a node that the depth-first search has not reached. The others count from 1.
+const UNREACHED: u32 = 0;
+
+/// The working space of the test for a cut node, which is kept from call to call to save
+/// allocating it.
 #[derive(Default)]
 pub(super) struct Cuts {
-    /// The order in which each node was reached, from 1; 0 if it was not.
+    /// For each node, its number in the order that the depth-first search reached the nodes.
     order: Vec<u32>,
-    /// The path of the search: a node, the least order that its subtree touches, and its next link.
-    path: Vec<(Node, u32, u32)>,
+    stack: Vec<Frame>,
+}
+
+/// A node on the stack of the depth-first search for a cut node.
+struct Frame {
+    node: Node,
+    /// The least number, in order of discovery, of any node that the subtree of `node` is so far
+    /// known to have an edge to.
+    low: u32,
+    /// The index, among the edges of `node`, of the next one to follow.
+    next_link: u32,
 }
 
 impl Cuts {
-    /// Hopcroft and Tarjan's test for a cut node, without recursion.
+    /// Fails with a conflict if the graph, without its dropped edges, is disconnected or has a cut
+    /// node. No loop could then pass through every node.
     pub(super) fn check(&mut self, edges: &Edges, budget: &mut WorkBudget<'_>) -> Result<(), Halt> {
         self.order.clear();
-        self.order.resize(edges.nodes.len(), 0);
-        self.path.clear();
-        self.path.push((edges.hub(), 1, 0));
-        self.order[edges.hub() as usize] = 1;
+        self.order.resize(edges.node_count(), UNREACHED);
+        self.stack.clear();
         let mut reached = 1;
-        while let Some((node, low, next)) = self.path.last_mut() {
+        self.enter(edges.hub(), reached);
+        while let Some(frame) = self.stack.last_mut() {
             budget.spend(6)?;
-            let mut child = None;
-            for link in &edges.links(*node)[*next as usize..] {
-                *next += 1;
-                match self.order[link.to as usize] {
-                    _ if edges.state(link.edge) == State::Dropped => {}
-                    0 => {
-                        child = Some(link.to);
-                        break;
-                    }
-                    order => *low = (*low).min(order),
-                }
-            }
-            if let Some(child) = child {
+            if let Some(child) = frame.next_child(edges, &self.order) {
                 reached += 1;
-                self.order[child as usize] = reached;
-                self.path.push((child, reached, 0));
+                self.enter(child, reached);
                 continue;
             }
-            let (node, low) = (*node, *low);
-            self.path.pop();
-            match self.path.as_mut_slice() {
-                // The root's first subtree must hold everything.
-                [] | [_] => break,
-                [.., (parent, ..)] if low >= self.order[*parent as usize] => {
-                    return Err(Halt::Conflict(node));
-                }
-                [.., (_, parent_low, _)] => *parent_low = low.min(*parent_low),
+            let Frame { node, low, .. } = *frame;
+            self.stack.pop();
+            // The search ends on coming back to the root, whose first subtree must hold every node.
+            let [_root, .., parent] = self.stack.as_mut_slice() else {
+                break;
+            };
+            if low >= self.order[parent.node as usize] {
+                return Err(Halt::Conflict(node));
+            }
+            parent.low = low.min(parent.low);
+        }
+        match self.order.iter().position(|&order| order == UNREACHED) {
+            Some(cut_off) => Err(Halt::Conflict(cut_off as Node)),
+            None => Ok(()),
+        }
+    }
+
+    /// Pushes `node` on the stack of the depth-first search, and numbers it `order`.
+    #[inline]
+    fn enter(&mut self, node: Node, order: u32) {
+        self.order[node as usize] = order;
+        self.stack.push(Frame {
+            node,
+            low: order,
+            next_link: 0,
+        });
+    }
+}
+
+impl Frame {
+    /// Goes on through the edges of this frame's node, and returns the next neighbour that the
+    /// depth-first search has not reached. Each neighbour that it passes over may lower `low`.
+    /// `order` numbers the nodes that have been reached.
+    #[inline]
+    fn next_child(&mut self, edges: &Edges, order: &[u32]) -> Option<Node> {
+        for link in &edges.links(self.node)[self.next_link as usize..] {
+            self.next_link += 1;
+            if edges.state(link.edge) == EdgeState::Dropped {
+                continue;
+            }
+            match order[link.to as usize] {
+                UNREACHED => return Some(link.to),
+                reached_at => self.low = self.low.min(reached_at),
             }
         }
-        self.order
-            .iter()
-            .position(|&order| order == 0)
-            .map_or(Ok(()), |node| Err(Halt::Conflict(node as Node)))
+        None
     }
 }

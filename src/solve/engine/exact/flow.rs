@@ -1,119 +1,139 @@
-//! Can every node still get two edges? This catches the counting arguments, such as too many cells
-//! of one colour, that a search over edges would take exponential time to find.
+//! The rule that all the nodes must be able to get two edges at once.
 //!
-//! Each edge becomes two opposite *arcs*, and each node must send two and receive two. A loop
-//! gives such a flow, with both arcs of each of its edges. So if no flow exists, no loop does; an
-//! arc that every flow uses must be taken; and one that none uses can be dropped.
+//! It catches the counting arguments that a search over edges would take exponential time to find.
+//! Say that every edge joins a black node to a white one, and that 5 nodes are black and 4 white.
+//! The black nodes want 10 edges and the white ones can take only 8, though each node alone may
+//! have plenty to choose from.
+//!
+//! Each edge becomes two opposite *arcs*, and each node must send flow along two arcs and receive
+//! it along two:
+//!
+//! ```text
+//!                       sender a ---> receiver b
+//! a - b    becomes
+//!                       sender b ---> receiver a
+//! ```
+//!
+//! A loop gives such a flow, by using both arcs of each of its edges. So:
+//!
+//! - If there is no flow, there is no loop.
+//! - If every flow uses an arc, its edge must be taken.
+//! - If no flow uses an arc, its edge can be dropped.
+//!
+//! One flow is found by augmenting paths. Any other differs from it along cycles of the residual
+//! graph, so an arc is the same in every flow if its ends lie in different strongly connected
+//! components of that graph.
 
-use super::edges::{Edge, Edges, Halt, Link, State};
+use super::components::Components;
+use super::edges::{Edge, EdgeState, Edges, Halt, Link};
+use super::sides::{Side, across, is_receiver, node_of, receiver, sender};
 use crate::search::{Node, Stopped, WorkBudget};
 
-/// A node as sender is `2 * node`, and as receiver `2 * node + 1`.
-type Side = u32;
+/// The number of arcs along which each node must send flow, and also receive it. It is the number
+/// of edges that a loop has at a node.
+const FULL_LOAD: u32 = 2;
 
-const UNSEEN: u32 = u32::MAX;
+/// Stands in for the predecessor of a vertex that the search for an augmenting path has not
+/// reached.
+const UNREACHED: Side = Side::MAX;
 
-/// The flow is kept from call to call, since a few changes mend it.
+/// A network flow in which each node sends along two of its edges and receives along two, which
+/// shows that all nodes can still get two edges. It is kept between checks, since a few changes
+/// mend it.
 pub(super) struct Flow {
-    /// For each edge, whether each of its nodes sends along it.
-    used: Vec<[bool; 2]>,
-    /// For each side, the arcs in use.
+    /// For each edge, whether flow runs along it in each direction: first from its lower-numbered
+    /// node, and then from its higher.
+    is_used: Vec<[bool; 2]>,
+    /// For each sender and each receiver of the flow network, how many of its arcs carry flow.
     load: Vec<u32>,
-    /// For each side, the side and edge from which the current search reached it.
-    came_by: Vec<(Side, Edge)>,
+    /// For each sender and each receiver, how the latest search for an augmenting path reached it.
+    arrivals: Vec<Arrival>,
+    /// The senders and receivers that the latest search for an augmenting path reached, in order.
     queue: Vec<Side>,
     components: Components,
 }
 
+/// How the breadth-first search for an augmenting path reached a vertex of the flow network: from
+/// which vertex, and along which edge.
+#[derive(Clone, Copy)]
+struct Arrival {
+    from: Side,
+    edge: Edge,
+}
+
 impl Flow {
+    /// A flow over the graph of `edges` that uses no arc yet.
     pub(super) fn new(edges: &Edges, budget: &mut WorkBudget<'_>) -> Result<Self, Stopped> {
-        let sides = 2 * edges.nodes.len();
-        let (used, came_by) = (
-            budget.filled(edges.states.len(), [false; 2])?,
-            budget.filled(sides, (UNSEEN, 0))?,
-        );
+        let side_count = 2 * edges.node_count();
+        let unreached = Arrival {
+            from: UNREACHED,
+            edge: 0,
+        };
+        let is_used = budget.filled(edges.states().len(), [false; 2])?;
+        let arrivals = budget.filled(side_count, unreached)?;
         Ok(Self {
-            used,
-            load: vec![0; sides],
-            came_by,
+            is_used,
+            load: vec![0; side_count],
+            arrivals,
             queue: Vec::new(),
             components: Components::default(),
         })
     }
 
-    /// How many of an edge's two arcs the current flow uses.
-    pub(super) fn support(&self, edge: Edge) -> u32 {
-        self.used[edge as usize].into_iter().map(u32::from).sum()
+    /// In how many of its two directions `edge` carries flow.
+    pub(super) fn arcs_in_use(&self, edge: Edge) -> u32 {
+        self.is_used[edge as usize].into_iter().map(u32::from).sum()
     }
 
+    /// Mends the flow to fit `edges`. Then takes each edge with an arc that every flow uses, and
+    /// drops each edge with an arc that none uses. Fails with a conflict if there is no flow.
     pub(super) fn deduce(
         &mut self,
         edges: &mut Edges,
         budget: &mut WorkBudget<'_>,
     ) -> Result<(), Halt> {
-        self.keep_what_fits(edges, budget)?;
-        for node in 0..edges.nodes.len() as Node {
-            while self.load[2 * node as usize] < 2 {
+        self.fit_to_decided_edges(edges, budget)?;
+        for node in 0..edges.node_count() as Node {
+            while self.load[sender(node) as usize] < FULL_LOAD {
                 self.augment(edges, node, budget)?;
             }
         }
-
-        // An arc can change only if it lies on a cycle of changes.
-        let used = &self.used;
-        self.components.label(
-            edges,
-            |side, link| is_onward(edges, used, side, link),
-            budget,
-        )?;
-        for (edge, used) in used.iter().enumerate() {
-            budget.spend(2)?;
-            if edges.states[edge] != State::Open {
-                continue;
-            }
-            let [a, b] = edges.ends(edge as Edge);
-            for (direction, (from, to)) in [(a, b), (b, a)].into_iter().enumerate() {
-                if edges.states[edge] == State::Open && !self.components.join(2 * from, 2 * to + 1)
-                {
-                    edges.decide(
-                        edge as Edge,
-                        if used[direction] {
-                            State::Taken
-                        } else {
-                            State::Dropped
-                        },
-                    )?;
-                }
-            }
-        }
-        Ok(())
+        let is_used = &self.is_used;
+        let is_arc = |side, link| is_residual(edges, is_used, side, link);
+        self.components.find(edges, is_arc, budget)?;
+        self.decide_fixed_arcs(edges, budget)
     }
 
-    fn keep_what_fits(
+    /// Makes the flow use both directions of each taken edge and neither of a dropped one. An
+    /// undecided edge keeps its flow only while the nodes at both ends have room for it.
+    fn fit_to_decided_edges(
         &mut self,
         edges: &Edges,
         budget: &mut WorkBudget<'_>,
     ) -> Result<(), Stopped> {
-        for (load, node) in self.load.chunks_exact_mut(2).zip(&edges.nodes) {
-            load.fill(node.taken);
+        for (both_sides, degree) in self.load.chunks_exact_mut(2).zip(edges.degrees()) {
+            both_sides.fill(degree.taken);
         }
-        for ((used, &state), edge) in self.used.iter_mut().zip(&edges.states).zip(0..) {
+        for ((arcs, &state), edge) in self.is_used.iter_mut().zip(edges.states()).zip(0..) {
             budget.spend(2)?;
-            if state != State::Open {
-                *used = [state == State::Taken; 2];
+            if state != EdgeState::Open {
+                *arcs = [state == EdgeState::Taken; 2];
                 continue;
             }
             let [a, b] = edges.ends(edge);
-            for (used, (from, to)) in used.iter_mut().zip([(a, b), (b, a)]) {
-                let (sender, receiver) = (2 * from as usize, 2 * to as usize + 1);
-                *used &= self.load[sender] < 2 && self.load[receiver] < 2;
-                self.load[sender] += u32::from(*used);
-                self.load[receiver] += u32::from(*used);
+            for (is_used, (from, to)) in arcs.iter_mut().zip([(a, b), (b, a)]) {
+                let from = sender(from) as usize;
+                let to = receiver(to) as usize;
+                *is_used &= self.load[from] < FULL_LOAD && self.load[to] < FULL_LOAD;
+                self.load[from] += u32::from(*is_used);
+                self.load[to] += u32::from(*is_used);
             }
         }
         Ok(())
     }
 
-    /// Gives `node` one more arc, by flipping a path of arcs that ends at a receiver with room.
+    /// Makes `node` send flow along one more arc, by a breadth-first search for an augmenting path
+    /// to a receiver that has room. Fails with a conflict if there is no such path.
     fn augment(
         &mut self,
         edges: &Edges,
@@ -121,28 +141,30 @@ impl Flow {
         budget: &mut WorkBudget<'_>,
     ) -> Result<(), Halt> {
         for side in self.queue.drain(..) {
-            self.came_by[side as usize].0 = UNSEEN;
+            self.arrivals[side as usize].from = UNREACHED;
         }
-        let source = 2 * node;
-        self.came_by[source as usize].0 = source;
+        let source = sender(node);
+        self.arrivals[source as usize].from = source;
         self.queue.push(source);
-        let mut done = 0;
-        while let Some(&side) = self.queue.get(done) {
-            done += 1;
-            budget.spend(edges.links(side / 2).len())?;
-            for &link in edges.links(side / 2) {
+        let mut visited = 0;
+        while let Some(&side) = self.queue.get(visited) {
+            visited += 1;
+            let links = edges.links(node_of(side));
+            budget.spend(links.len())?;
+            for &link in links {
                 let next = across(side, link);
-                if self.came_by[next as usize].0 != UNSEEN
-                    || !is_onward(edges, &self.used, side, link)
+                if self.arrivals[next as usize].from != UNREACHED
+                    || !is_residual(edges, &self.is_used, side, link)
                 {
                     continue;
                 }
-                self.came_by[next as usize] = (side, link.edge);
+                self.arrivals[next as usize] = Arrival {
+                    from: side,
+                    edge: link.edge,
+                };
                 self.queue.push(next);
-                if next % 2 == 1 && self.load[next as usize] < 2 {
-                    self.load[next as usize] += 1;
-                    self.load[source as usize] += 1;
-                    self.flip_back(next, source);
+                if is_receiver(next) && self.load[next as usize] < FULL_LOAD {
+                    self.flip_path(source, next);
                     return Ok(());
                 }
             }
@@ -150,104 +172,62 @@ impl Flow {
         Err(Halt::Conflict(node))
     }
 
-    fn flip_back(&mut self, mut side: Side, source: Side) {
+    /// Sends one more unit of flow along the augmenting path that was just found from `source` to
+    /// `sink`, by swapping which of the path's arcs are used.
+    fn flip_path(&mut self, source: Side, sink: Side) {
+        self.load[sink as usize] += 1;
+        self.load[source as usize] += 1;
+        let mut side = sink;
         while side != source {
-            let (before, edge) = self.came_by[side as usize];
-            self.used[edge as usize][direction(before, side / 2)] ^= true;
-            side = before;
+            let Arrival { from, edge } = self.arrivals[side as usize];
+            self.is_used[edge as usize][arc_index(from, node_of(side))] ^= true;
+            side = from;
         }
     }
-}
 
-#[inline]
-fn across(side: Side, link: Link) -> Side {
-    2 * link.to + 1 - side % 2
-}
-
-/// Which of an edge's arcs joins `side` to `other`. The first is the one from the lesser node.
-#[inline]
-fn direction(side: Side, other: Node) -> usize {
-    usize::from((side / 2 > other) == side.is_multiple_of(2))
-}
-
-/// A change leaves a sender along an unused arc, and a receiver along a used one.
-#[inline]
-fn is_onward(edges: &Edges, used: &[[bool; 2]], side: Side, link: Link) -> bool {
-    edges.state(link.edge) == State::Open
-        && used[link.edge as usize][direction(side, link.to)] == (side % 2 == 1)
-}
-
-/// Strongly connected components of sides, by Tarjan's method. petgraph's would need a graph built
-/// at every node of the search.
-#[derive(Default)]
-struct Components {
-    /// While a side is on `open`, the least order that it reaches. Then `FINISHED` plus its root.
-    low: Vec<u32>,
-    open: Vec<Side>,
-    /// The path of the search: a side, its order, and its next link.
-    path: Vec<(Side, u32, u32)>,
-}
-
-impl Components {
-    const FINISHED: u32 = 1 << 31;
-
-    fn join(&self, a: Side, b: Side) -> bool {
-        self.low[a as usize] == self.low[b as usize]
-    }
-
-    fn label(
-        &mut self,
-        edges: &Edges,
-        is_onward: impl Fn(Side, Link) -> bool,
+    /// Decides each undecided edge with an arc that is the same in every flow: takes the edge if
+    /// that arc is used, and drops it if not. The residual graph's components must be up to date.
+    fn decide_fixed_arcs(
+        &self,
+        edges: &mut Edges,
         budget: &mut WorkBudget<'_>,
-    ) -> Result<(), Stopped> {
-        self.low.clear();
-        self.low.resize(2 * edges.nodes.len(), UNSEEN);
-        let mut order = 0;
-        for root in
-            (0..self.low.len() as Side).filter(|side| edges.nodes[*side as usize / 2].open > 0)
-        {
-            let mut entering = (self.low[root as usize] == UNSEEN).then_some(root);
-            loop {
-                if let Some(side) = entering.take() {
-                    self.low[side as usize] = order;
-                    self.open.push(side);
-                    self.path.push((side, order, 0));
-                    order += 1;
-                }
-                let Some((side, own_order, next)) = self.path.last_mut() else {
-                    break;
-                };
-                let side = *side;
-                budget.spend(6)?;
-                // A link is looked at again after its side is finished, to take over its low.
-                for &link in &edges.links(side / 2)[*next as usize..] {
-                    if is_onward(side, link) {
-                        match self.low[across(side, link) as usize] {
-                            UNSEEN => {
-                                entering = Some(across(side, link));
-                                break;
-                            }
-                            low => self.low[side as usize] = self.low[side as usize].min(low),
-                        }
-                    }
-                    *next += 1;
-                }
-                if entering.is_none() {
-                    if self.low[side as usize] == *own_order {
-                        let first = self
-                            .open
-                            .iter()
-                            .rposition(|&member| member == side)
-                            .unwrap_or(0);
-                        self.open
-                            .drain(first..)
-                            .for_each(|member| self.low[member as usize] = Self::FINISHED + side);
-                    }
-                    self.path.pop();
+    ) -> Result<(), Halt> {
+        for (edge, arcs) in (0..).zip(&self.is_used) {
+            budget.spend(2)?;
+            if !edges.is_open(edge) {
+                continue;
+            }
+            let [a, b] = edges.ends(edge);
+            for (&is_used, (from, to)) in arcs.iter().zip([(a, b), (b, a)]) {
+                // An arc can change only if it lies on a cycle of the residual graph.
+                if edges.is_open(edge) && !self.components.are_same(sender(from), receiver(to)) {
+                    let state = if is_used {
+                        EdgeState::Taken
+                    } else {
+                        EdgeState::Dropped
+                    };
+                    edges.decide(edge, state)?;
                 }
             }
         }
         Ok(())
     }
+}
+
+/// Which of an edge's two arcs joins `side`, a sender or a receiver, to the node `neighbour`: 0 for
+/// the arc that leaves the lower-numbered node, and 1 for the arc that leaves the higher.
+#[inline]
+fn arc_index(side: Side, neighbour: Node) -> usize {
+    let is_higher = node_of(side) > neighbour;
+    let is_sender = !is_receiver(side);
+    usize::from(is_higher == is_sender)
+}
+
+/// Whether the residual graph of the flow `is_used` has an arc out of `side` along `link`. The edge
+/// must be undecided, and its arc must be unused if `side` is a sender, or used if it is a
+/// receiver.
+#[inline]
+fn is_residual(edges: &Edges, is_used: &[[bool; 2]], side: Side, link: Link) -> bool {
+    edges.is_open(link.edge)
+        && is_used[link.edge as usize][arc_index(side, link.to)] == is_receiver(side)
 }
