@@ -1,40 +1,23 @@
-//! All the deductions of a board, or just the next.
+//! All the deductions of a board, in the order that a person could make them, and how they end.
 
 use std::fmt;
 
 use serde::Serialize;
 
 use super::position::Position;
-use super::reasoner::Reasoner;
-use super::{Deduction, Grade};
+use super::reasoner::{Next, Reasoner};
+use super::{Deduction, Grade, wording};
 use crate::base::message;
 use crate::search::{Stopped, WorkBudget};
-use crate::solve::{Playfield, Steps};
-use crate::{Board, Error, Outcome, Solution, Solver, Square, Standing};
+use crate::solve::{GivenSteps, Playfield, Question};
+use crate::{Board, Error, Outcome, Solver};
 
-/// Where the simple deductions stall, the others look over the whole board.
-const MAX_CELLS: usize = 10_000;
+/// The most cells that a board may have for its deductions to be worked out. There is a limit
+/// because each time the simple deductions stall, the harder ones look over the whole board.
+pub(super) const MAX_EXPLAINED_CELLS: usize = 10_000;
 
-/// A move, and the reason for it.
-///
-/// ```
-/// use tilehop::{Setter, Solver};
-///
-/// let puzzle = Setter::new("8".parse()?)?.make(1)?;
-/// let deduction = Solver::new().hint(&puzzle.board)?.deduction.expect("deduction fills a puzzle");
-/// assert_eq!(puzzle.solution[deduction.cell].step(), Some(deduction.step));
-/// # Ok::<(), tilehop::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Hint {
-    /// Whether the board can be completed. If so, its `next` is the move.
-    pub solution: Solution,
-    /// On a puzzle, the easiest deduction, unless they stall or there is no solution.
-    pub deduction: Option<Deduction>,
-}
-
-/// How a person could solve a puzzle. It displays as a line for each deduction, and one for how it ends.
+/// How a person could solve a puzzle. It displays as a line for each deduction, and one for how it
+/// ends.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Explanation {
@@ -42,7 +25,8 @@ pub struct Explanation {
     pub grade: Option<Grade>,
     /// In the order to make them.
     pub deductions: Vec<Deduction>,
-    /// Solved if they fill the board, impossible if they reach a dead end, and unknown if they stall.
+    /// Solved if they fill the board, impossible if they reach a dead end, and unknown if they
+    /// stall.
     #[serde(rename = "verdict")]
     pub outcome: Outcome,
     /// How it ends, in a sentence.
@@ -58,138 +42,125 @@ impl Solver<'_> {
     /// # Errors
     /// As for [`Self::solve`], and [`Error::Limit`] past 10,000 cells.
     pub fn explain(&self, board: &Board) -> Result<Explanation, Error> {
-        let (field, steps, mut budget) = self.begin(board)?;
-        let cells = field.len;
-        if cells > MAX_CELLS {
+        let Question {
+            playfield,
+            steps,
+            mut budget,
+        } = self.begin(board)?;
+        let cells = playfield.cell_count();
+        if cells > MAX_EXPLAINED_CELLS {
             return Err(Error::Limit(message!(
                 "an explanation takes up to 10,000 cells, and this board has {cells}"
             )));
         }
-        Ok(Explanation::of(&field, &steps, &mut budget))
-    }
-
-    /// The next move: on a puzzle of up to 10,000 cells the easiest deduction, and otherwise the solver's.
-    ///
-    /// # Errors
-    /// As for [`Self::solve`].
-    pub fn hint(&self, board: &Board) -> Result<Hint, Error> {
-        let (field, steps, mut budget) = self.begin(board)?;
-        let is_puzzle = board.verify().standing == Standing::Clues
-            && !steps.is_empty()
-            && field.len <= MAX_CELLS;
-        let explanation = is_puzzle.then(|| Explanation::of(&field, &steps, &mut budget));
-        let deductions = explanation
-            .as_ref()
-            .map_or(&[][..], |explanation| &explanation.deductions);
-        let mut solution = if explanation
-            .as_ref()
-            .is_some_and(|explanation| explanation.outcome == Outcome::Solved)
-        {
-            let mut tour = board.clone();
-            deductions
-                .iter()
-                .try_for_each(|deduction| tour.set(deduction.cell, Square::Step(deduction.step)))?;
-            Solution::Solved {
-                tour,
-                next: None,
-                closed: field.closed,
-            }
-        } else {
-            field.finish(&steps, &mut budget)
-        };
-        let deduction = deductions
-            .first()
-            .filter(|_| solution.outcome() != Outcome::Impossible)
-            .cloned();
-        if let (Solution::Solved { next, .. }, Some(deduction)) = (&mut solution, &deduction) {
-            *next = Some((deduction.step, deduction.cell));
-        }
-        budget.finish(Hint {
-            solution,
-            deduction,
-        })
+        Ok(Explanation::of(&playfield, &steps, &mut budget))
     }
 }
 
+/// How a series of deductions in a puzzle came to an end.
+enum Ending {
+    /// Every number is placed, and the result is a tour of the wanted kind.
+    Solved,
+    /// No deduction places any of the numbers that are still missing.
+    Stalled { missing_count: usize },
+    /// The puzzle has no solution, for this reason.
+    Impossible(String),
+}
+
 impl Explanation {
-    fn of(field: &Playfield<'_>, steps: &Steps, budget: &mut WorkBudget<'_>) -> Self {
-        let message = "the time ran out".into();
+    /// Makes every deduction that follows from the numbers `steps`. If `budget` runs out, the
+    /// explanation has those made until then, and says that it was cut short.
+    pub(super) fn of(
+        playfield: &Playfield<'_>,
+        steps: &GivenSteps,
+        budget: &mut WorkBudget<'_>,
+    ) -> Self {
         let mut explanation = Self {
             grade: None,
             deductions: Vec::new(),
             outcome: Outcome::Unknown,
-            message,
-            is_cut_short: true,
+            message: String::new(),
+            is_cut_short: false,
         };
-        if let Ok(message) = explanation.deduce(field, steps, budget) {
-            (explanation.message, explanation.is_cut_short) = (message, false);
+        match explanation.deduce(playfield, steps, budget) {
+            Ok(Ending::Solved) => explanation.conclude_as_solved(),
+            Ok(Ending::Stalled { missing_count }) => {
+                let cell_count = playfield.cell_count();
+                explanation.message = format!(
+                    "deduction stalls with {missing_count} of {cell_count} numbers left; \
+                     the rest needs a search, or has several solutions"
+                );
+            }
+            Ok(Ending::Impossible(reason)) => {
+                explanation.outcome = Outcome::Impossible;
+                explanation.message = format!("there is no solution: {reason}");
+            }
+            Err(Stopped) => {
+                explanation.message = "the time ran out".into();
+                explanation.is_cut_short = true;
+            }
         }
         explanation
     }
 
-    /// Makes every deduction that it can, and returns the sentence that says how that ended.
+    /// Appends each deduction that follows from the numbers `steps` to this explanation, and
+    /// returns how the deductions ended.
     fn deduce(
         &mut self,
-        field: &Playfield<'_>,
-        steps: &Steps,
+        playfield: &Playfield<'_>,
+        steps: &GivenSteps,
         budget: &mut WorkBudget<'_>,
-    ) -> Result<String, Stopped> {
-        let (hops, mut nodes) = (field.hops(budget)?, vec![None; field.len]);
-        steps
-            .iter()
-            .for_each(|&(step, cell)| nodes[step as usize - 1] = hops.node(cell));
-        let mut reasoner = Reasoner::new(Position::new(&hops, nodes), Grade::Expert);
-        let dead_end = loop {
-            match reasoner.find(budget)? {
-                Ok(Some(finding)) => {
-                    self.deductions.push(reasoner.position.deduction(&finding));
-                    reasoner.place(finding.step, finding.node);
-                }
-                Ok(None) if reasoner.missing == 0 => break None,
-                Ok(None) => {
-                    return Ok(format!(
-                        "deduction stalls with {} of {} numbers left; the rest needs a search, or has several solutions",
-                        reasoner.missing, field.len
-                    ));
-                }
-                Err(dead_end) => break Some(reasoner.position.dead_end(dead_end)),
-            }
-        };
-        let ends = reasoner
-            .position
-            .node(0)
-            .zip(reasoner.position.node(field.len.wrapping_sub(1)));
-        let is_closed =
-            || ends.is_some_and(|(first, last)| hops.graph.neighbours(first).contains(&last));
-        let unclosed = || {
-            (field.closed && !is_closed())
-                .then(|| "the last number is not a hop from the first".into())
-        };
-        if let Some(dead_end) = dead_end.or_else(unclosed) {
-            self.outcome = Outcome::Impossible;
-            return Ok(format!("there is no solution: {dead_end}"));
+    ) -> Result<Ending, Stopped> {
+        let graph = playfield.graph(budget)?;
+        let mut nodes = vec![None; playfield.cell_count()];
+        for &(step, cell) in steps {
+            nodes[step as usize - 1] = graph.node(cell);
         }
-        let grade = self
-            .deductions
-            .iter()
-            .map(|deduction| deduction.grade)
-            .max()
-            .unwrap_or(Grade::Beginner);
-        (self.outcome, self.grade) = (Outcome::Solved, Some(grade));
-        let ending = if self.deductions.is_empty() {
+        let mut reasoner = Reasoner::new(Position::new(&graph, nodes), Grade::Expert);
+        loop {
+            match reasoner.find_next(budget)? {
+                Next::Found(finding) => {
+                    let deduction = Deduction::new(reasoner.position(), &finding);
+                    self.deductions.push(deduction);
+                    reasoner.place(finding.placement);
+                }
+                Next::Full if playfield.is_closed() && !reasoner.position().is_closed() => {
+                    let reason = "the last number is not a hop from the first";
+                    return Ok(Ending::Impossible(reason.into()));
+                }
+                Next::Full => return Ok(Ending::Solved),
+                Next::Stalled => {
+                    let missing_count = reasoner.missing_count();
+                    return Ok(Ending::Stalled { missing_count });
+                }
+                Next::DeadEnd(unmet) => {
+                    let reason = wording::dead_end(reasoner.position(), unmet);
+                    return Ok(Ending::Impossible(reason));
+                }
+            }
+        }
+    }
+
+    /// Sets the outcome, the grade and the closing sentence, for deductions that fill the board.
+    fn conclude_as_solved(&mut self) {
+        let grades = self.deductions.iter().map(|deduction| deduction.grade);
+        let grade = grades.max().unwrap_or(Grade::Beginner);
+        let conclusion = if self.deductions.is_empty() {
             "The board is full already"
         } else {
             "Every number was forced, so this is the only solution"
         };
-        Ok(format!("grade: {grade}. {ending}"))
+        self.outcome = Outcome::Solved;
+        self.grade = Some(grade);
+        self.message = format!("grade: {grade}. {conclusion}");
     }
 }
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.deductions
-            .iter()
-            .try_for_each(|deduction| writeln!(f, "{deduction}"))?;
+        for deduction in &self.deductions {
+            writeln!(f, "{deduction}")?;
+        }
         writeln!(f, "{}", self.message)
     }
 }

@@ -1,3 +1,5 @@
+//! How hard a deduction is, and what kind of reason it has. `docs/puzzles.md` has a table of both.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -5,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
-/// How much a person has to check, in the hardest deduction that a puzzle needs. It displays, and serialises, in lower case.
+/// How much a person has to check, in the hardest deduction that a puzzle needs. It displays, and
+/// serialises, in lower case.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -19,7 +22,8 @@ pub enum Grade {
     /// A few routes of 4 hops agree, or a cell has only two ways in and out.
     #[default]
     Medium,
-    /// Up to 8 routes of up to 5 hops agree, or one of a number's two places is needed for something else.
+    /// Up to 8 routes of up to 5 hops agree, or one of a number's two places is needed for
+    /// something else.
     Hard,
     /// One of a number's two places forces one more number, and the two leave no way on.
     Expert,

@@ -1,191 +1,194 @@
-//! A partly filled board, and what it *needs*: that some route joins two numbers, leads on from one, or passes through a
-//! free cell. Every deduction compares the routes of a few needs.
+//! A partly filled board, and the routes that are open on it. Steps count from 0 here.
 
 use std::sync::LazyLock;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 
+use super::need::{MAX_HOPS, MAX_ROUTES, Need, Placement, Route};
+use crate::Cell;
 use crate::base::hop::{HOPS, REACH};
 use crate::search::Node;
-use crate::solve::Hops;
+use crate::solve::BoardGraph;
 
-/// No reason rests on more routes, or on a longer one.
-pub(super) const MAX_ROUTES: usize = 8;
-pub(super) const MAX_HOPS: usize = 5;
-
-pub(super) type Route = SmallVec<[Node; MAX_HOPS + 1]>;
-
-/// Steps count from 0 here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Need {
-    /// A hop from the known step `from` to a free cell, for the step `to` beside it.
-    Onward { from: usize, to: usize },
-    /// A route over free cells between two known steps, with none known between them.
-    Gap { from: usize, to: usize },
-    /// A way into a free cell, and another out. Each of its routes is one hop, from the cell.
-    Through(Node),
-}
-
-impl Need {
-    /// The unknown steps that its routes place, each with its place in a route.
-    pub(super) fn steps(self) -> impl Iterator<Item = (usize, usize)> {
-        let steps = match self {
-            Self::Onward { to, .. } => to..to + 1,
-            Self::Gap { from, to } => from + 1..to,
-            Self::Through(_) => 0..0,
-        };
-        steps.zip(1..)
-    }
-
-    pub(super) fn hops(self) -> usize {
-        if let Self::Gap { from, to } = self {
-            to - from
-        } else {
-            1
-        }
-    }
-
-    /// The known steps that it starts from.
-    pub(super) fn anchors(self) -> SmallVec<[usize; 2]> {
-        match self {
-            Self::Onward { from, .. } => smallvec![from],
-            Self::Gap { from, to } => smallvec![from, to],
-            Self::Through(_) => smallvec![],
-        }
-    }
-}
-
-/// A route can lead no farther than this along a row or column.
+/// The most rows, or columns, that the longest route in a deduction can cross.
 const FARTHEST: usize = REACH as usize * MAX_HOPS;
 
-/// By the rows and columns between two cells of an endless board: bit `n` says whether `n` hops can join them.
-static SPANS: LazyLock<[[u8; FARTHEST + 1]; FARTHEST + 1]> = LazyLock::new(|| {
-    let (mut spans, mut reached) = ([[0; FARTHEST + 1]; FARTHEST + 1], vec![(0_i32, 0_i32)]);
+/// A table of the numbers of hops that can join two cells of an endless, empty board. It is indexed
+/// by how many rows and columns apart they are, and bit `n` is set if exactly `n` hops can.
+static HOP_COUNTS: LazyLock<[[u8; FARTHEST + 1]; FARTHEST + 1]> = LazyLock::new(|| {
+    let mut table = [[0; FARTHEST + 1]; FARTHEST + 1];
+    let mut reached = vec![(0_i32, 0_i32)];
     for hops in 0..=MAX_HOPS {
         reached.sort_unstable();
         reached.dedup();
-        reached.iter().for_each(|(y, x)| {
-            spans[y.unsigned_abs() as usize][x.unsigned_abs() as usize] |= 1 << hops
-        });
+        for (y, x) in &reached {
+            table[y.unsigned_abs() as usize][x.unsigned_abs() as usize] |= 1 << hops;
+        }
         reached = reached
             .iter()
             .flat_map(|(y, x)| HOPS.map(|(down, right)| (y + down, x + right)))
             .collect();
     }
-    spans
+    table
 });
 
+/// Whether exactly `hops` hops could lead from `from` to `to` on an endless, empty board. `hops`
+/// must be at most [`MAX_HOPS`].
+#[inline]
+fn could_join(from: Cell, to: Cell, hops: usize) -> bool {
+    let rows_apart = from.y.abs_diff(to.y) as usize;
+    let cols_apart = from.x.abs_diff(to.x) as usize;
+    let row = HOP_COUNTS.get(rows_apart);
+    let hop_counts = row.and_then(|row| row.get(cols_apart));
+    hop_counts.is_some_and(|&bits| bits >> hops & 1 == 1)
+}
+
+/// A partly filled puzzle: which steps, counted from 0, are in which cells.
 pub(super) struct Position<'a> {
-    pub(super) hops: &'a Hops,
-    /// The node of each step, and the step of each node.
+    graph: &'a BoardGraph,
+    /// The node of each step, or `None` if the step is not placed.
     nodes: Vec<Option<Node>>,
+    /// The step at each node, or `None` if its cell is free.
     steps: Vec<Option<usize>>,
 }
 
 impl<'a> Position<'a> {
-    /// `nodes` break no rule.
-    pub(super) fn new(hops: &'a Hops, nodes: Vec<Option<Node>>) -> Self {
+    /// The puzzle on `graph` in which each step is at its entry of `nodes`, if that is not `None`.
+    /// The steps that are placed must break no rule.
+    pub(super) fn new(graph: &'a BoardGraph, nodes: Vec<Option<Node>>) -> Self {
         let mut steps = vec![None; nodes.len()];
-        nodes.iter().enumerate().for_each(|(step, node)| {
-            node.iter()
-                .for_each(|&node| steps[node as usize] = Some(step))
-        });
-        Self { hops, nodes, steps }
+        for (step, &node) in nodes.iter().enumerate() {
+            if let Some(node) = node {
+                steps[node as usize] = Some(step);
+            }
+        }
+        Self {
+            graph,
+            nodes,
+            steps,
+        }
     }
 
+    /// The number of cells on the board, which is also the number of steps in a solution.
     pub(super) fn len(&self) -> usize {
         self.nodes.len()
     }
 
+    pub(super) fn cell(&self, node: Node) -> Cell {
+        self.graph.cell(node)
+    }
+
+    /// The node at which `step` is placed, or `None` if it is not placed or is out of range.
     pub(super) fn node(&self, step: usize) -> Option<Node> {
         *self.nodes.get(step)?
     }
 
+    /// The step that is placed at `node`, or `None` if its cell is free.
     pub(super) fn step(&self, node: Node) -> Option<usize> {
         self.steps[node as usize]
     }
 
-    pub(super) fn place(&mut self, step: usize, node: Node) {
-        (self.nodes[step], self.steps[node as usize]) = (Some(node), Some(step));
+    pub(super) fn place(&mut self, Placement { step, node }: Placement) {
+        self.nodes[step] = Some(node);
+        self.steps[node as usize] = Some(step);
     }
 
-    pub(super) fn take_back(&mut self, step: usize, node: Node) {
-        (self.nodes[step], self.steps[node as usize]) = (None, None);
+    pub(super) fn take_back(&mut self, Placement { step, node }: Placement) {
+        self.nodes[step] = None;
+        self.steps[node as usize] = None;
     }
 
-    /// Until the first and the last step are placed, any free cell might be an end, and need only one way.
+    /// Whether the first and the last step are both placed. Until then, any free cell might be an
+    /// end of the tour, and need only one hop.
     pub(super) fn has_ends(&self) -> bool {
-        self.node(0).and(self.node(self.len() - 1)).is_some()
+        self.node(0).is_some() && self.node(self.len() - 1).is_some()
     }
 
-    /// The unknown steps just before and after a step.
+    /// Whether the first and the last step are both placed, and are a hop apart.
+    pub(super) fn is_closed(&self) -> bool {
+        let last_step = self.len().wrapping_sub(1);
+        match (self.node(0), self.node(last_step)) {
+            (Some(first), Some(last)) => self.graph.neighbours(first).contains(&last),
+            _ => false,
+        }
+    }
+
+    /// Whether `step` is a step of the tour that is not placed yet.
+    pub(super) fn is_missing(&self, step: usize) -> bool {
+        self.nodes.get(step) == Some(&None)
+    }
+
+    /// Whichever of the steps just before and just after `step` are not placed yet.
     pub(super) fn missing_beside(&self, step: usize) -> impl Iterator<Item = usize> {
         [step.wrapping_sub(1), step + 1]
             .into_iter()
-            .filter(|&other| self.nodes.get(other) == Some(&None))
+            .filter(|&other| self.is_missing(other))
     }
 
-    pub(super) fn free_beside(&self, node: Node) -> impl Iterator<Item = Node> {
-        self.hops
-            .graph
-            .neighbours(node)
-            .iter()
-            .copied()
-            .filter(|&other| self.step(other).is_none())
+    /// The nodes a hop from `node` at which no step is placed.
+    pub(super) fn free_neighbours(&self, node: Node) -> impl Iterator<Item = Node> {
+        let neighbours = self.graph.neighbours(node).iter().copied();
+        neighbours.filter(|&other| self.step(other).is_none())
     }
 
-    /// The cells a hop away that can still take a hop: the free ones, and numbers that lack a neighbour.
+    /// The steps that are placed a hop from `node`.
+    pub(super) fn steps_around(&self, node: Node) -> impl Iterator<Item = usize> {
+        let neighbours = self.graph.neighbours(node).iter();
+        neighbours.filter_map(|&other| self.step(other))
+    }
+
+    /// The nodes by which a tour could still enter or leave `node`: those a hop away that are free,
+    /// or whose step lacks the step before or after it.
     pub(super) fn ways(&self, node: Node) -> impl Iterator<Item = Node> {
-        let is_open = |&other: &Node| {
-            self.step(other)
-                .is_none_or(|step| self.missing_beside(step).next().is_some())
+        let can_take_a_hop = |&other: &Node| match self.step(other) {
+            Some(step) => self.missing_beside(step).next().is_some(),
+            None => true,
         };
-        self.hops
-            .graph
-            .neighbours(node)
-            .iter()
-            .copied()
-            .filter(is_open)
+        let neighbours = self.graph.neighbours(node).iter().copied();
+        neighbours.filter(can_take_a_hop)
     }
 
-    /// The gap that follows the known step `from`, if it has at most `hops`.
-    pub(super) fn gap_after(&self, from: usize, hops: usize) -> Option<Need> {
+    /// The need to join the step `from` to the next step that is placed. Returns `None` unless
+    /// `from` is placed, and that next step is from 2 to `max_hops` steps later.
+    pub(super) fn gap_after(&self, from: usize, max_hops: usize) -> Option<Need> {
         self.node(from)?;
-        let to = (from + 1..=from + hops).find(|&step| self.node(step).is_some())?;
+        let to = (from + 1..=from + max_hops).find(|&step| self.node(step).is_some())?;
         (to > from + 1).then_some(Need::Gap { from, to })
     }
 
-    /// Lists the routes of a need, and stops at one more than [`MAX_ROUTES`].
+    /// Replaces the contents of `routes` with the routes that could meet `need`. It stops at one
+    /// more than [`MAX_ROUTES`], which is enough to show that there are too many to reason about.
     pub(super) fn find_routes(&self, need: Need, routes: &mut Vec<Route>) {
-        let node = |step: usize| self.node(step).expect("a need starts from known steps");
+        let node_of = |step: usize| self.node(step).expect("a need starts from known steps");
         routes.clear();
         match need {
-            Need::Onward { from, .. } => routes.extend(
-                self.free_beside(node(from))
-                    .map(|to| smallvec![node(from), to]),
-            ),
+            Need::Onward { from, .. } => {
+                let start = node_of(from);
+                let free = self.free_neighbours(start);
+                routes.extend(free.map(|to| smallvec![start, to]));
+            }
             Need::Gap { from, to } => {
-                self.extend_route(&mut smallvec![node(from)], node(to), to - from, routes)
+                let mut route = smallvec![node_of(from)];
+                self.extend_route(&mut route, node_of(to), to - from, routes);
             }
-            Need::Through(cell) => {
-                routes.extend(self.ways(cell).map(|other| smallvec![cell, other]))
-            }
+            Need::Through(node) => routes.extend(self.ways(node).map(|way| smallvec![node, way])),
         }
     }
 
+    /// Adds to `routes` each way to continue `route` over free cells so that it reaches `goal` in
+    /// exactly `hops` more hops, until there are more than [`MAX_ROUTES`]. If `hops` is 1, the
+    /// route must already end a hop from `goal`.
     fn extend_route(&self, route: &mut Route, goal: Node, hops: usize, routes: &mut Vec<Route>) {
-        let (end, goal_cell) = (route[route.len() - 1], self.hops.cells[goal as usize]);
         if hops == 1 {
-            return routes.push(route.iter().copied().chain([goal]).collect());
+            routes.push(route.iter().copied().chain([goal]).collect());
+            return;
         }
-        for next in self.free_beside(end) {
-            let cell = self.hops.cells[next as usize];
-            let row = SPANS.get(cell.y.abs_diff(goal_cell.y) as usize);
-            let spans = row
-                .and_then(|row| row.get(cell.x.abs_diff(goal_cell.x) as usize))
-                .copied()
-                .unwrap_or(0);
-            if spans >> (hops - 1) & 1 == 1 && !route.contains(&next) && routes.len() <= MAX_ROUTES
+        let end = route[route.len() - 1];
+        let goal_cell = self.cell(goal);
+        for next in self.free_neighbours(end) {
+            if could_join(self.cell(next), goal_cell, hops - 1)
+                && !route.contains(&next)
+                && routes.len() <= MAX_ROUTES
             {
                 route.push(next);
                 self.extend_route(route, goal, hops - 1, routes);

@@ -1,263 +1,329 @@
 //! Fills in a puzzle as a person would, one number at a time and by the easiest deduction there is.
 //!
-//! Each holds in every solution, so a board that they fill has exactly one. Which comes next depends only on the
-//! board, so hints that are asked for one by one follow the whole explanation.
+//! ```text
+//!  .  .  .  .  .       .  .  .  .  .
+//! 13  .  .  .  1      13  4  .  .  1
+//! 21  . 25  .  .      21  . 25  .  .
+//!  6  .  .  .  .       6  .  .  5  .
+//!  .  .  .  .  2       .  3  .  .  2
+//! ```
+//!
+//! Of the three cells a hop from 2, only one is free, so 3 goes there. Then only one route of three
+//! hops leads from 3 to 6, which places 4. That leaves one free cell a hop from both 4 and 6.
+//!
+//! Each of those deductions rests on the routes of a single *need*, and such deductions are in this
+//! file. When there is none, `two_places` looks for one that plays needs off against each other.
+//!
+//! Every deduction holds in every solution, so a board that they fill has exactly one. Which comes
+//! next depends only on the board, so hints that are asked for one by one follow the whole
+//! explanation.
 
 use std::collections::BTreeSet;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::position::{MAX_HOPS, MAX_ROUTES, Need, Position, Route};
-use super::{Grade, ReasonKind, choices};
+use super::need::{MAX_HOPS, MAX_ROUTES, Need, Placement, Route};
+use super::position::Position;
+use super::slots::{SlotIndex, SlotKind, Slots, gap_slot, onward_slots};
+use super::{Grade, ReasonKind, two_places};
 use crate::search::{Node, Stopped, WorkBudget};
 
-/// More routes than this make a reason a grade harder.
+/// The most routes between two numbers that a deduction may compare without counting as one grade
+/// harder.
 const FEW_ROUTES: usize = 4;
 
-/// A number and where it must go.
+/// A deduction before it is put into words: a step, the cell that it must go in, and the grounds.
 #[derive(Clone, Debug)]
 pub(super) struct Finding {
-    pub(super) step: usize,
-    pub(super) node: Node,
+    pub(super) placement: Placement,
     pub(super) grade: Grade,
     pub(super) kind: ReasonKind,
-    /// The need whose routes place it, and then those that its other place would harm.
+    /// The needs that the deduction rests on. The first is the one whose routes place the step. Any
+    /// others are those that the step's other possible cell would harm.
     pub(super) needs: SmallVec<[Need; 3]>,
-    /// That other place, and then the number that it would force.
-    pub(super) supposed: SmallVec<[(usize, Node); 2]>,
+    /// What a proof by contradiction supposes: the step in its other possible cell, and then any
+    /// step that this would force. It is empty for a direct deduction.
+    pub(super) supposed: SmallVec<[Placement; 2]>,
 }
 
-/// A need that has too few routes.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct DeadEnd(pub(super) Need);
-
-/// The needs are kept in slots. Each step has three: onward to the step before, to the step after, and the gap after it.
-/// Then each cell has one.
-#[derive(Clone, Default)]
-pub(super) struct Slot {
-    pub(super) need: Option<Need>,
-    pub(super) routes: Vec<Route>,
-    /// The number that it places alone, and how hard that is to see.
-    found: Option<(Effort, usize, Node)>,
+/// The result of looking for the next deduction in a puzzle.
+pub(super) enum Next {
+    Found(Finding),
+    /// Every number is placed.
+    Full,
+    /// Numbers are missing, but no deduction within the grade places any.
+    Stalled,
+    /// The puzzle has no solution, because this need has too few routes.
+    DeadEnd(Need),
 }
 
-/// The easiest is the least. The last part is the hops of all its routes.
-type Effort = (Grade, ReasonKind, usize);
-
-pub(super) struct Reasoner<'a> {
-    pub(super) position: Position<'a>,
+/// How hard a deduction is for a person to see. The easiest sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Effort {
     grade: Grade,
-    slots: Vec<Slot>,
-    /// The slots that place a number.
-    ready: BTreeSet<(Effort, usize)>,
-    /// The slots that may have changed.
-    stale: Vec<usize>,
-    /// For each node, the slots of the gaps that have had a route through it.
-    crossed_by: Vec<SmallVec<[u32; 6]>>,
-    pub(super) missing: usize,
+    kind: ReasonKind,
+    /// The number of hops in all the routes that have to be checked.
+    total_hops: usize,
+}
+
+/// A step that the routes of one need alone force into a cell, and how hard that is to see.
+#[derive(Clone, Copy)]
+struct Forced {
+    effort: Effort,
+    placement: Placement,
+}
+
+/// Finds the deductions in a puzzle one after another, the easiest first. It remembers the routes
+/// of each need, and after a move looks again only at those that may have changed.
+pub(super) struct Reasoner<'a> {
+    position: Position<'a>,
+    /// The hardest grade of deduction that may be made.
+    max_grade: Grade,
+    slots: Slots,
+    /// For each slot in the table of needs, the step that its routes force, if they force one.
+    forced: Vec<Option<Forced>>,
+    /// The slots whose routes force a step, each after how hard that is to see, so that the easiest
+    /// comes first.
+    ready: BTreeSet<(Effort, SlotIndex)>,
+    /// The slots whose needs or routes may have changed since they were last worked out.
+    stale: Vec<SlotIndex>,
+    /// The number of steps that are not placed yet.
+    missing_count: usize,
 }
 
 impl<'a> Reasoner<'a> {
-    /// It makes no deduction that is harder than `grade`.
-    pub(super) fn new(position: Position<'a>, grade: Grade) -> Self {
-        let len = position.len();
+    /// A reasoner that starts from `position`, and makes no deduction harder than `max_grade`.
+    pub(super) fn new(position: Position<'a>, max_grade: Grade) -> Self {
+        let slots = Slots::new(position.len());
+        let slot_count = slots.all().len();
+        let missing = (0..position.len()).filter(|&step| position.is_missing(step));
         Self {
-            missing: (0..len)
-                .filter(|&step| position.node(step).is_none())
-                .count(),
+            missing_count: missing.count(),
             position,
-            grade,
-            slots: vec![Slot::default(); 4 * len],
+            max_grade,
+            slots,
+            forced: vec![None; slot_count],
             ready: BTreeSet::new(),
-            stale: (0..4 * len).collect(),
-            crossed_by: vec![SmallVec::new(); len],
+            stale: (0..slot_count).collect(),
         }
     }
 
-    /// The easiest deduction, which is not yet made. It gives `None` on a stall or a full board.
-    pub(super) fn find(
-        &mut self,
-        budget: &mut WorkBudget<'_>,
-    ) -> Result<Result<Option<Finding>, DeadEnd>, Stopped> {
+    pub(super) fn position(&self) -> &Position<'a> {
+        &self.position
+    }
+
+    /// The number of steps that are not placed yet.
+    pub(super) fn missing_count(&self) -> usize {
+        self.missing_count
+    }
+
+    /// Finds the easiest deduction, or why there is none. It does not place the deduced step.
+    pub(super) fn find_next(&mut self, budget: &mut WorkBudget<'_>) -> Result<Next, Stopped> {
         self.stale.sort_unstable();
         self.stale.dedup();
-        while let Some(slot) = self.stale.pop() {
+        while let Some(index) = self.stale.pop() {
             budget.spend(40)?;
-            if let Err(dead_end) = self.refresh(slot) {
-                return Ok(Err(dead_end));
+            if let Err(unmet) = self.refresh(index) {
+                return Ok(Next::DeadEnd(unmet));
             }
         }
-        let alone = self.ready.first().and_then(|&((grade, kind, _), slot)| {
-            let Slot { need, found, .. } = self.slots[slot];
-            found.map(|(_, step, node)| Finding {
-                step,
-                node,
-                grade,
-                kind,
-                needs: need.into_iter().collect(),
-                supposed: smallvec![],
-            })
-        });
-        if alone.is_some() || self.missing == 0 {
-            return Ok(Ok(alone));
+        if let Some(finding) = self.easiest_by_one_need() {
+            return Ok(Next::Found(finding));
+        }
+        if self.missing_count == 0 {
+            return Ok(Next::Full);
         }
         if self.position.len() == 1 {
-            let (grade, kind) = (Grade::Beginner, ReasonKind::Hop);
-            return Ok(Ok(Some(Finding {
-                step: 0,
-                node: 0,
-                grade,
-                kind,
-                needs: smallvec![],
-                supposed: smallvec![],
-            })));
+            return Ok(Next::Found(only_cell()));
         }
-        if self.grade < Grade::Hard {
-            return Ok(Ok(None));
+        if self.max_grade < Grade::Hard {
+            return Ok(Next::Stalled);
         }
         budget.spend(40 * self.position.len())?;
-        Ok(Ok(choices::easiest(
-            &mut self.position,
-            &self.slots,
-            &self.crossed_by,
-            self.grade,
-        )))
+        let finding = two_places::easiest(&mut self.position, &self.slots, self.max_grade);
+        Ok(finding.map_or(Next::Stalled, Next::Found))
     }
 
-    pub(super) fn place(&mut self, step: usize, node: Node) {
+    /// The easiest of the deductions that rest on the routes of a single need, if there is one.
+    fn easiest_by_one_need(&self) -> Option<Finding> {
+        let &(effort, index) = self.ready.first()?;
+        Some(Finding {
+            placement: self.forced[index]?.placement,
+            grade: effort.grade,
+            kind: effort.kind,
+            needs: self.slots.get(index).need.into_iter().collect(),
+            supposed: smallvec![],
+        })
+    }
+
+    /// Puts a step on the board, and marks every need that this may change to be worked out again.
+    pub(super) fn place(&mut self, placement: Placement) {
+        let Placement { step, node } = placement;
         let had_ends = self.position.has_ends();
-        self.position.place(step, node);
+        self.position.place(placement);
+        self.missing_count -= 1;
         let position = &self.position;
-        self.missing -= 1;
-        let (graph, cells) = (&position.hops.graph, 3 * position.len());
-        self.stale.extend(
-            self.crossed_by[node as usize]
-                .drain(..)
-                .map(|slot| slot as usize),
-        );
-        self.stale
-            .extend((step.saturating_sub(MAX_HOPS)..=step).map(|from| 3 * from + 2));
-        self.stale.push(cells + node as usize);
-        // The number and its neighbours have other hops to make, and the cells round them have other ways.
+
+        // Routes through the cell are now blocked.
+        self.stale.extend(self.slots.take_gaps_through(node));
+        // A gap may now end at the step, or begin there.
+        let gap_starts = step.saturating_sub(MAX_HOPS)..=step;
+        self.stale.extend(gap_starts.map(gap_slot));
+        self.stale.push(self.slots.cell_slot(node));
+        // The step and those beside it have other hops to make, and the free cells round them have
+        // other ways in and out.
         for known in [step.wrapping_sub(1), step, step + 1] {
-            let Some(at) = position.node(known) else {
+            let Some(known_node) = position.node(known) else {
                 continue;
             };
-            self.stale.extend([3 * known, 3 * known + 1]);
-            self.stale
-                .extend(position.free_beside(at).map(|free| cells + free as usize));
+            self.stale.extend(onward_slots(known));
+            let free = position.free_neighbours(known_node);
+            let cell_slots = free.map(|node| self.slots.cell_slot(node));
+            self.stale.extend(cell_slots);
         }
-        let beside = graph
-            .neighbours(node)
-            .iter()
-            .filter_map(|&other| position.step(other));
-        self.stale
-            .extend(beside.flat_map(|known| [3 * known, 3 * known + 1]));
+        // The steps a hop away have lost a free cell.
+        let steps_around = position.steps_around(node);
+        self.stale.extend(steps_around.flat_map(onward_slots));
+        // Once both ends are placed, every free cell needs two ways.
         if position.has_ends() && !had_ends {
-            self.stale.extend(cells..self.slots.len());
+            self.stale.extend(self.slots.cell_slots());
         }
     }
 
-    fn need_in(&self, slot: usize) -> Option<Need> {
-        let (position, from) = (&self.position, slot / 3);
-        let onward = |to: usize| {
-            position.node(from)?;
-            position
-                .missing_beside(from)
-                .any(|missing| missing == to)
-                .then_some(Need::Onward { from, to })
-        };
-        match slot.checked_sub(3 * position.len()) {
-            Some(node) => {
-                let is_wanted = self.grade >= Grade::Medium
+    /// The need that belongs in the slot at `index`, if the board now has that need and deductions
+    /// of the allowed grade look at it.
+    fn need_in_slot(&self, index: SlotIndex) -> Option<Need> {
+        let position = &self.position;
+        match self.slots.kind(index) {
+            SlotKind::Onward { from, to } => {
+                let is_needed = self.max_grade > Grade::Beginner
+                    && position.node(from).is_some()
+                    && position.is_missing(to);
+                is_needed.then_some(Need::Onward { from, to })
+            }
+            SlotKind::GapAfter(from) => position.gap_after(from, longest_route(self.max_grade)),
+            SlotKind::Through(node) => {
+                let is_needed = self.max_grade >= Grade::Medium
                     && position.len() > 1
-                    && position.step(node as Node).is_none();
-                is_wanted.then_some(Need::Through(node as Node))
+                    && position.step(node).is_none();
+                is_needed.then_some(Need::Through(node))
             }
-            None if slot % 3 == 2 => {
-                position.gap_after(from, (2 + self.grade as usize).min(MAX_HOPS))
-            }
-            None if self.grade == Grade::Beginner => None,
-            None => onward(if slot.is_multiple_of(3) {
-                from.wrapping_sub(1)
-            } else {
-                from + 1
-            }),
         }
     }
 
-    fn refresh(&mut self, index: usize) -> Result<(), DeadEnd> {
-        let (need, position, slot) = (self.need_in(index), &self.position, &mut self.slots[index]);
-        if let Some((effort, ..)) = slot.found.take() {
-            self.ready.remove(&(effort, index));
+    /// Works out again the need in the slot at `index`, its routes, and any step that they force.
+    /// Fails with that need if it has too few routes, which proves that there is no solution.
+    fn refresh(&mut self, index: SlotIndex) -> Result<(), Need> {
+        if let Some(outdated) = self.forced[index].take() {
+            self.ready.remove(&(outdated.effort, index));
         }
+        let need = self.need_in_slot(index);
+        let slot = self.slots.get_mut(index);
         slot.need = need;
         let Some(need) = need else { return Ok(()) };
-        position.find_routes(need, &mut slot.routes);
-        let least = if matches!(need, Need::Through(_)) && position.has_ends() {
-            2
-        } else {
-            1
+
+        self.position.find_routes(need, &mut slot.routes);
+        let routes_required = match need {
+            Need::Through(_) if self.position.has_ends() => 2,
+            _ => 1,
         };
-        if slot.routes.len() < least {
-            return Err(DeadEnd(need));
+        if slot.routes.len() < routes_required {
+            return Err(need);
         }
+        let forced = match need {
+            Need::Through(node) => forced_at_corner(&self.position, node, &slot.routes),
+            Need::Onward { .. } | Need::Gap { .. } => forced_by_routes(need, &slot.routes),
+        };
         if let Need::Gap { .. } = need {
-            for &node in slot
-                .routes
-                .iter()
-                .flat_map(|route| &route[1..route.len() - 1])
-            {
-                let gaps = &mut self.crossed_by[node as usize];
-                if !gaps.contains(&(index as u32)) {
-                    gaps.push(index as u32);
-                }
-            }
+            self.slots.record_gap_routes(index);
         }
-        slot.found = placed_by(position, need, &slot.routes)
-            .filter(|&((grade, ..), ..)| grade <= self.grade);
-        self.ready
-            .extend(slot.found.map(|(effort, ..)| (effort, index)));
+        if let Some(forced) = forced
+            && forced.effort.grade <= self.max_grade
+        {
+            self.forced[index] = Some(forced);
+            self.ready.insert((forced.effort, index));
+        }
         Ok(())
     }
 }
 
-/// A step that all of some `routes` of a need have in one cell.
-pub(super) fn agreed<'r>(
-    need: Need,
-    routes: impl Iterator<Item = &'r Route> + Clone,
-) -> Option<(usize, Node)> {
-    let first = routes.clone().next()?;
-    need.steps()
-        .find(|&(_, at)| routes.clone().all(|route| route[at] == first[at]))
-        .map(|(step, at)| (step, first[at]))
+/// The most hops that a route between two numbers may have in a deduction of `grade`.
+fn longest_route(grade: Grade) -> usize {
+    match grade {
+        Grade::Beginner => 2,
+        Grade::Easy => 3,
+        Grade::Medium => 4,
+        Grade::Hard | Grade::Expert => MAX_HOPS,
+    }
 }
 
-fn placed_by(
-    position: &Position<'_>,
-    need: Need,
-    routes: &[Route],
-) -> Option<(Effort, usize, Node)> {
-    if let Need::Through(node) = need {
-        let [one, other] = routes else { return None };
-        // The number must lack only one neighbour, or the cell could hold either.
-        let only_missing = |way: &Route| {
-            let mut missing = position.missing_beside(position.step(way[1])?);
-            missing.next().filter(|_| missing.next().is_none())
-        };
-        let step = only_missing(one)
-            .or(only_missing(other))
-            .filter(|_| position.has_ends())?;
-        return Some(((Grade::Medium, ReasonKind::Corner, 2), step, node));
+/// The deduction for a board of a single cell: the first step goes there.
+fn only_cell() -> Finding {
+    Finding {
+        placement: Placement { step: 0, node: 0 },
+        grade: Grade::Beginner,
+        kind: ReasonKind::Hop,
+        needs: smallvec![],
+        supposed: smallvec![],
     }
-    let (step, node) = agreed(need, routes.iter()).filter(|_| routes.len() <= MAX_ROUTES)?;
-    let (grade, kind) = match need.hops() {
-        1 => (Grade::Easy, ReasonKind::Hop),
-        2 => (Grade::Beginner, ReasonKind::Between),
-        hops => (
-            Grade::ALL[hops - 2 + usize::from(routes.len() > FEW_ROUTES)].min(Grade::Hard),
-            ReasonKind::Route,
-        ),
+}
+
+/// The step that must go in the free cell `node`, if the cell has only two `ways` in and out and
+/// one is a number that lacks just one neighbour. The cell must use both ways, so it holds that
+/// neighbour. Both ends of the tour must be placed, since an end would need only one way.
+fn forced_at_corner(position: &Position<'_>, node: Node, ways: &[Route]) -> Option<Forced> {
+    let [one, other] = ways else { return None };
+    if !position.has_ends() {
+        return None;
+    }
+    let step = only_missing_neighbour(position, one[1])
+        .or_else(|| only_missing_neighbour(position, other[1]))?;
+    Some(Forced {
+        effort: Effort {
+            grade: Grade::Medium,
+            kind: ReasonKind::Corner,
+            total_hops: ways.len(),
+        },
+        placement: Placement { step, node },
+    })
+}
+
+/// The step just before or just after the one at `node`, if exactly one of those two is missing.
+/// Returns `None` if no step is at `node`.
+fn only_missing_neighbour(position: &Position<'_>, node: Node) -> Option<usize> {
+    let mut missing = position.missing_beside(position.step(node)?);
+    let first = missing.next()?;
+    match missing.next() {
+        Some(_second) => None,
+        None => Some(first),
+    }
+}
+
+/// The first step that all the `routes` of `need` put in the same cell, with how hard that is to
+/// see. Returns `None` if they agree on no step, or are too many for a person to check.
+fn forced_by_routes(need: Need, routes: &[Route]) -> Option<Forced> {
+    if routes.len() > MAX_ROUTES {
+        return None;
+    }
+    let placement = need.agreed_by(routes.iter())?;
+    let are_few = routes.len() <= FEW_ROUTES;
+    let kind = match need.hops() {
+        1 => ReasonKind::Hop,
+        2 => ReasonKind::Between,
+        _ => ReasonKind::Route,
     };
-    Some(((grade, kind, need.hops() * routes.len()), step, node))
+    let grade = match need.hops() {
+        1 => Grade::Easy,
+        2 => Grade::Beginner,
+        3 if are_few => Grade::Easy,
+        3 => Grade::Medium,
+        4 if are_few => Grade::Medium,
+        _ => Grade::Hard,
+    };
+    let effort = Effort {
+        grade,
+        kind,
+        total_hops: need.hops() * routes.len(),
+    };
+    Some(Forced { effort, placement })
 }

@@ -1,72 +1,89 @@
-//! Hands a board to the constructor, if it is a rectangle or is made of 5x5 blocks.
+//! Builds a tour from tiles, with no search, where `compose/` can do that: the board is a rectangle
+//! or is made of 5x5 blocks, and no step is given but perhaps the first and the last.
 
-use super::playfield::{Playfield, Steps, given_cell};
+use super::playfield::{GivenSteps, Playfield, given_cell};
 use crate::compose::Planner;
 use crate::support::memory;
-use crate::{Board, Cell, Error, Request, Square, Window};
+use crate::{Board, Cell, Error, Request, Square, Watch, Window};
 
-/// The path, and the board that is numbered along it.
+/// The memory, for each cell, of a composed tour's path and of the board that is numbered along it.
 const BYTES_PER_CELL: u64 = 32;
 
-/// `None` if the constructor cannot serve: the shape is another, or a step besides the first and
-/// the last is given. Otherwise the tour, if there is one.
-pub(super) fn build(field: &Playfield<'_>, steps: &Steps) -> Option<Option<Vec<Cell>>> {
-    let (board, total) = (field.board, field.len as u64);
-    if steps.iter().any(|&(step, _)| step != 1 && step != total) {
+/// The number of cells along each side of a block.
+pub(super) const BLOCK_SIDE: u32 = 5;
+
+/// The seed of every tour that the solver composes from tiles, so that a board has one answer.
+const TOUR_SEED: u64 = 0;
+
+/// The answer that composing from tiles gives for a board that it can deal with.
+pub(super) enum Composed {
+    /// The cells of a tour, in step order.
+    Tour(Vec<Cell>),
+    /// It is proved that there is no tour with the given ends.
+    NoTour,
+}
+
+/// Composes a tour of the board from tiles, or proves that there is none. Returns `None` if the
+/// board needs a search instead: its shape is irregular, `steps` has a number besides the first
+/// and the last, or composing failed without a proof.
+pub(super) fn compose(playfield: &Playfield<'_>, steps: &GivenSteps) -> Option<Composed> {
+    let board = playfield.board();
+    let cell_count = playfield.cell_count() as u64;
+    let is_end = |&(step, _): &(u64, Cell)| step == 1 || step == cell_count;
+    if !steps.iter().all(is_end) {
         return None;
     }
-    let bounds = bounds(board)?;
+    let bounds = bounding_box(board)?;
     let given = |step: u64| given_cell(steps, step).map(|cell| bounds.local(cell));
     let request = Request::new(bounds.size)
         .start(given(1))
-        .end(given(total))
-        .closed(field.closed);
-    let planner = if bounds.size.cells() == total {
+        .end(given(cell_count))
+        .closed(playfield.is_closed());
+    let planner = if bounds.size.cells() == cell_count {
         Planner::new(&request)
+    } else if is_made_of_blocks(board, bounds) {
+        Planner::of_shape(&request, |block| is_cell(board, bounds, block.origin))?
     } else {
-        Planner::of_shape(&request, blocks(board, bounds)?)?
+        return None;
     };
-    memory::require(BYTES_PER_CELL * total).ok()?;
-    match planner.and_then(|planner| planner.plan(0, crate::Watch::new())) {
-        Ok(plan) => Some(Some(plan.path().map(|cell| bounds.global(cell)).collect())),
-        Err(Error::NoTour(_)) => Some(None),
+    memory::require(BYTES_PER_CELL * cell_count).ok()?;
+    match planner.and_then(|planner| planner.plan(TOUR_SEED, Watch::new())) {
+        Ok(plan) => {
+            let path = plan.path().map(|cell| bounds.global(cell)).collect();
+            Some(Composed::Tour(path))
+        }
+        Err(Error::NoTour(_)) => Some(Composed::NoTour),
         Err(_) => None,
     }
 }
 
-/// The least window that holds every cell.
-fn bounds(board: &Board) -> Option<Window> {
-    let corners = board
-        .cells()
-        .map(|cell| (cell, cell))
-        .reduce(|(low, high), (cell, _)| {
-            (
-                Cell {
-                    y: low.y.min(cell.y),
-                    x: low.x.min(cell.x),
-                },
-                Cell {
-                    y: high.y.max(cell.y),
-                    x: high.x.max(cell.x),
-                },
-            )
-        });
-    corners.and_then(|(low, high)| Window::new(low, high).ok())
+/// The smallest rectangle that holds every cell of `board`, or `None` if the board is all holes.
+fn bounding_box(board: &Board) -> Option<Window> {
+    let mut cells = board.cells();
+    let mut top_left = cells.next()?;
+    let mut bottom_right = top_left;
+    for Cell { y, x } in cells {
+        top_left.y = top_left.y.min(y);
+        top_left.x = top_left.x.min(x);
+        bottom_right.y = bottom_right.y.max(y);
+        bottom_right.x = bottom_right.x.max(x);
+    }
+    Window::new(top_left, bottom_right).ok()
 }
 
-/// Tells which blocks of `bounds` are present, if each is all cells or all holes.
-fn blocks(board: &Board, bounds: Window) -> Option<impl Fn(Window) -> bool> {
-    let is_present = move |local: Cell| board.get(bounds.global(local)) != Square::Hole;
-    let is_like_its_corner = |cell: Cell| {
-        is_present(cell)
-            == is_present(Cell {
-                y: cell.y / 5 * 5,
-                x: cell.x / 5 * 5,
-            })
-    };
-    bounds
-        .size
-        .iter()
-        .all(is_like_its_corner)
-        .then_some(move |area: Window| is_present(area.origin))
+/// Whether each 5x5 block of the rectangle `bounds` is either all cells or all holes on `board`.
+fn is_made_of_blocks(board: &Board, bounds: Window) -> bool {
+    bounds.size.iter().all(|local| {
+        let block_corner = Cell {
+            y: local.y / BLOCK_SIDE * BLOCK_SIDE,
+            x: local.x / BLOCK_SIDE * BLOCK_SIDE,
+        };
+        is_cell(board, bounds, local) == is_cell(board, bounds, block_corner)
+    })
+}
+
+/// Whether `board` has a cell, and not a hole, at `local`, which counts from the corner of
+/// `bounds`.
+fn is_cell(board: &Board, bounds: Window, local: Cell) -> bool {
+    board.get(bounds.global(local)) != Square::Hole
 }

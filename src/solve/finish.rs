@@ -1,38 +1,27 @@
 //! Finishes a board or, if it is a lost game, finds the step that lost it.
 
-use super::engine::Progress;
-use super::playfield::{Playfield, Steps};
-use super::{Rescue, Solution, reason};
+use super::engine::{NEVER_PAUSE, Progress};
+use super::playfield::{GivenSteps, Playfield, is_game};
+use super::reason::plain_reason;
+use super::{Rescue, Solution};
 use crate::Cell;
 use crate::search::{Stopped, WorkBudget};
 
+/// Completes the board around the numbers `steps`. If that cannot be done, finds the step that lost
+/// the game or, where the numbers are not a game, a reason.
 pub(super) fn finish(
-    field: &Playfield<'_>,
-    steps: &Steps,
+    playfield: &Playfield<'_>,
+    steps: &GivenSteps,
     budget: &mut WorkBudget<'_>,
 ) -> Solution {
-    let is_game = steps
-        .last()
-        .is_some_and(|&(step, _)| step == steps.len() as u64);
-    match field.find(steps, u64::MAX, budget) {
-        Ok(Progress::Found(path)) => {
-            let is_new = |&(step, cell): &(u64, Cell)| field.board.get(cell).step() != Some(step);
-            let next = (1..).zip(path.iter().copied()).find(is_new);
-            Solution::Solved {
-                tour: field.board.with_path(path),
-                next,
-                closed: field.closed,
-            }
-        }
-        Ok(Progress::Exhausted) if is_game => find_the_loss(field, steps, budget),
-        Ok(Progress::Exhausted) => {
-            let reason = reason::plain_reason(field, steps, budget).ok().flatten();
-            Solution::Impossible {
-                reason,
-                is_game,
-                closed: field.closed,
-            }
-        }
+    match playfield.find(steps, NEVER_PAUSE, budget) {
+        Ok(Progress::Found(path)) => solved(playfield, path),
+        Ok(Progress::Exhausted) if is_game(steps) => find_the_loss(playfield, steps, budget),
+        Ok(Progress::Exhausted) => Solution::Impossible {
+            reason: plain_reason(playfield, steps, budget),
+            is_game: false,
+            closed: playfield.is_closed(),
+        },
         Ok(Progress::Paused) | Err(Stopped) => Solution::Unknown {
             lost_by: None,
             rescue: None,
@@ -40,49 +29,76 @@ pub(super) fn finish(
     }
 }
 
-/// Bisects, since a game that can be won after some step could be won after any earlier one.
-fn find_the_loss(field: &Playfield<'_>, steps: &Steps, budget: &mut WorkBudget<'_>) -> Solution {
-    // The game can be won after fewer than `undecided` steps, and cannot after `lost` steps.
-    let (mut undecided, mut lost, mut win) = (0, steps.len(), None);
-    while undecided < lost {
-        let played = undecided.midpoint(lost);
-        match field.find(&steps[..played], u64::MAX, budget) {
+/// The answer for a board that the tour `path` completes, with the first step that the tour adds.
+fn solved(playfield: &Playfield<'_>, path: Vec<Cell>) -> Solution {
+    let board = playfield.board();
+    let is_new = |&(step, cell): &(u64, Cell)| board.get(cell).step() != Some(step);
+    let next = (1..).zip(path.iter().copied()).find(is_new);
+    Solution::Solved {
+        tour: board.with_path(path),
+        next,
+        closed: playfield.is_closed(),
+    }
+}
+
+/// Finds which step lost the game `steps`, which is known to be lost, and a way to win from just
+/// before it. It bisects, since a game that can be won after some step can after any earlier one.
+fn find_the_loss(
+    playfield: &Playfield<'_>,
+    steps: &GivenSteps,
+    budget: &mut WorkBudget<'_>,
+) -> Solution {
+    // The game can be won after fewer than `first_undecided` steps, and cannot after `lost_by`.
+    let mut first_undecided = 0;
+    let mut lost_by = steps.len();
+    let mut winning_path = None;
+    while first_undecided < lost_by {
+        let played = first_undecided.midpoint(lost_by);
+        match playfield.find(&steps[..played], NEVER_PAUSE, budget) {
             Ok(Progress::Found(path)) => {
-                undecided = path
-                    .iter()
-                    .zip(steps)
-                    .take_while(|(found, (_, cell))| *found == cell)
-                    .count()
-                    + 1;
-                win = Some(path);
+                // The tour may follow the game for longer than it had to.
+                first_undecided = steps_in_common(&path, steps) + 1;
+                winning_path = Some(path);
             }
-            Ok(Progress::Exhausted) => lost = played,
+            Ok(Progress::Exhausted) => lost_by = played,
             Ok(Progress::Paused) | Err(Stopped) => break,
         }
     }
-    let rescue = win.map(|path| {
-        let next = (undecided as u64, path[undecided - 1]);
-        Rescue {
-            kept: next.0 - 1,
-            next,
-            tour: field.board.with_path(path),
-        }
-    });
-    let (lost_by, closed) = (lost as u64, field.closed);
-    match lost {
-        0 => Solution::Impossible {
-            reason: reason::plain_reason(field, &[], budget).ok().flatten(),
+
+    let closed = playfield.is_closed();
+    if lost_by == 0 {
+        return Solution::Impossible {
+            reason: plain_reason(playfield, &[], budget),
             is_game: true,
             closed,
-        },
-        _ if lost == 1 || lost == undecided => Solution::Lost {
-            lost_by,
+        };
+    }
+    let rescue = winning_path.map(|path| {
+        let kept = first_undecided - 1;
+        Rescue {
+            kept: kept as u64,
+            next: (kept as u64 + 1, path[kept]),
+            tour: playfield.board().with_path(path),
+        }
+    });
+    let is_losing_step_known = lost_by == 1 || lost_by == first_undecided;
+    if is_losing_step_known {
+        Solution::Lost {
+            lost_by: lost_by as u64,
             rescue,
             closed,
-        },
-        _ => Solution::Unknown {
-            lost_by: Some(lost_by),
+        }
+    } else {
+        Solution::Unknown {
+            lost_by: Some(lost_by as u64),
             rescue,
-        },
+        }
     }
+}
+
+/// The number of steps, from the first, for which the tour `path` follows the game `steps`.
+fn steps_in_common(path: &[Cell], steps: &GivenSteps) -> usize {
+    let played_cells = steps.iter().map(|(_, cell)| cell);
+    let pairs = path.iter().zip(played_cells);
+    pairs.take_while(|(found, played)| found == played).count()
 }

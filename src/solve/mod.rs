@@ -1,5 +1,20 @@
 //! Completes a game, a puzzle or a shape, or proves that it cannot be done.
+//!
+//! ```text
+//! Solver        checks the board, and holds the clock and the watch
+//!   |
+//! finish, choices, completions      one tour; which moves win; how many tours, and which
+//!   |
+//! playfield     does a tour keep these numbers?
+//!   |-- composing      a regular board with at most its ends given: build it from tiles
+//!   |-- open_ground    a large board that is mostly empty: search a little, and tile the rest
+//!   '-- engine         anything else: search the graph of the board's hops
+//! ```
+//!
+//! Below [`Solver`], effort is measured only in units of work. So a timeout can cut an answer off,
+//! but cannot change it.
 
+mod board_graph;
 mod choices;
 mod completions;
 mod composing;
@@ -12,13 +27,20 @@ mod solution;
 
 use std::time::{Duration, Instant};
 
+pub(crate) use board_graph::BoardGraph;
 pub use choices::{Moves, Starts};
 pub use completions::Completions;
-pub(crate) use playfield::{Hops, Playfield, Steps};
+pub(crate) use playfield::{GivenSteps, Playfield};
 pub use solution::{Outcome, Rescue, Solution};
 
 use crate::search::WorkBudget;
 use crate::{Board, Cell, Error, Watch};
+
+/// How long one call of the solver may search, unless the caller sets another timeout.
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// The total work that is reported to a watch when, as for any search, the total is not known.
+const UNKNOWN_TOTAL: u64 = 0;
 
 /// Completes boards.
 ///
@@ -40,20 +62,27 @@ use crate::{Board, Cell, Error, Watch};
 pub struct Solver<'a> {
     closed: bool,
     timeout: Duration,
-    /// When the timeout began, if that was before the call.
+    /// The moment from which the timeout counts, or `None` if it counts from the start of each
+    /// call.
     began: Option<Instant>,
+    /// The most units of work that one call may do.
     budget: u64,
     watch: Watch<'a>,
 }
 
-/// A board's cells, its numbers in step order, and the budget for one question about them.
-type Question<'a, 'b> = (Playfield<'b>, Vec<(u64, Cell)>, WorkBudget<'a>);
+/// All that the solver needs in order to answer one question about a board that breaks no rule.
+pub(crate) struct Question<'a> {
+    pub(crate) playfield: Playfield<'a>,
+    /// The board's numbers, each as a step and its cell, in step order.
+    pub(crate) steps: Vec<(u64, Cell)>,
+    pub(crate) budget: WorkBudget<'a>,
+}
 
 impl Default for Solver<'_> {
     fn default() -> Self {
         Self {
             closed: false,
-            timeout: Duration::from_secs(10),
+            timeout: DEFAULT_TIMEOUT,
             began: None,
             budget: u64::MAX,
             watch: Watch::new(),
@@ -86,7 +115,8 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Has `watch` follow each call. It is told the work done, and cancelling acts as a timeout does.
+    /// Has `watch` follow each call. It is told the work done, and cancelling acts as a timeout
+    /// does.
     pub fn watch(self, watch: Watch<'a>) -> Self {
         Self { watch, ..self }
     }
@@ -94,10 +124,15 @@ impl<'a> Solver<'a> {
     /// Completes `board`, keeping its numbers. If it is a lost game, finds where it was lost.
     ///
     /// # Errors
-    /// [`Error::InvalidBoard`] if the board already breaks a rule, and [`Error::Limit`] if memory runs short.
+    /// [`Error::InvalidBoard`] if the board already breaks a rule, and [`Error::Limit`] if memory
+    /// runs short.
     pub fn solve(&self, board: &Board) -> Result<Solution, Error> {
-        let (field, steps, mut budget) = self.begin(board)?;
-        let solution = field.finish(&steps, &mut budget);
+        let Question {
+            playfield,
+            steps,
+            mut budget,
+        } = self.begin(board)?;
+        let solution = playfield.finish(&steps, &mut budget);
         budget.finish(solution)
     }
 
@@ -107,13 +142,18 @@ impl<'a> Solver<'a> {
         Starts::of(&Playfield::new(board, self.closed), &mut budget)
     }
 
-    /// Finds which of the legal hops still win. Where step 1 is not yet played, any empty cell is one.
+    /// Finds which of the legal hops still win. Where step 1 is not yet played, any empty cell is
+    /// one.
     ///
     /// # Errors
     /// As for [`Self::solve`].
     pub fn moves(&self, board: &Board) -> Result<Moves, Error> {
-        let (field, steps, mut budget) = self.begin(board)?;
-        let moves = Moves::of(&field, &steps, &mut budget);
+        let Question {
+            playfield,
+            steps,
+            mut budget,
+        } = self.begin(board)?;
+        let moves = Moves::of(&playfield, &steps, &mut budget);
         budget.finish(moves)
     }
 
@@ -135,8 +175,12 @@ impl<'a> Solver<'a> {
         board: &Board,
         limit: impl Into<Option<u64>>,
     ) -> Result<Completions, Error> {
-        let (field, steps, mut budget) = self.begin(board)?;
-        let completions = completions::count(&field, &steps, limit.into(), &mut budget);
+        let Question {
+            playfield,
+            steps,
+            mut budget,
+        } = self.begin(board)?;
+        let completions = completions::count(&playfield, &steps, limit.into(), &mut budget);
         budget.finish(completions)
     }
 
@@ -150,20 +194,35 @@ impl<'a> Solver<'a> {
         limit: impl Into<Option<u64>>,
         visit: impl FnMut(Board) -> Result<(), Error>,
     ) -> Result<Completions, Error> {
-        let (field, steps, mut budget) = self.begin(board)?;
-        let completions = completions::list(&field, &steps, limit.into(), &mut budget, visit)?;
+        let Question {
+            playfield,
+            steps,
+            mut budget,
+        } = self.begin(board)?;
+        let completions = completions::list(&playfield, &steps, limit.into(), &mut budget, visit)?;
         budget.finish(completions)
     }
 
-    pub(crate) fn begin<'b>(&self, board: &'b Board) -> Result<Question<'a, 'b>, Error> {
-        let (budget, steps) = (self.work_budget(), board.steps());
-        match board.verdict_from(&steps).fault() {
-            Some(fault) => Err(fault.into()),
-            None => Ok((Playfield::new(board, self.closed), steps, budget)),
+    /// Starts the clock for one question about `board`, and gathers what is needed to answer it.
+    /// Fails if the board already breaks a rule.
+    pub(crate) fn begin<'b>(&self, board: &'b Board) -> Result<Question<'b>, Error>
+    where
+        'a: 'b,
+    {
+        let budget = self.work_budget();
+        let steps = board.steps();
+        if let Some(fault) = board.verdict_from(&steps).fault() {
+            return Err(fault.into());
         }
+        Ok(Question {
+            playfield: Playfield::new(board, self.closed),
+            steps,
+            budget,
+        })
     }
 
-    /// For a search that is one part of a job, whose time has counted since it `began`.
+    /// The same solver, with its timeout counted from the moment `began` and not from each call.
+    /// This is for a search that is one part of a longer job.
     pub(crate) fn counting_from(self, began: Instant) -> Self {
         Self {
             began: Some(began),
@@ -180,19 +239,20 @@ impl<'a> Solver<'a> {
         self.watch.check()
     }
 
+    /// A fresh budget for one call, which reports the work done to the watch. It stops the search
+    /// when the time is up, the limit of work is passed, or the watch cancels.
     fn work_budget(&self) -> WorkBudget<'a> {
-        let Self {
-            timeout,
-            budget,
-            watch,
-            ..
-        } = *self;
-        let began = self
-            .has_timeout()
-            .then(|| self.began.unwrap_or_else(Instant::now));
+        let timeout = self.timeout;
+        let max_work = self.budget;
+        let watch = self.watch;
+        let began = if self.has_timeout() {
+            Some(self.began.unwrap_or_else(Instant::now))
+        } else {
+            None
+        };
         WorkBudget::new(move |spent| {
-            watch.report(spent, 0);
-            spent <= budget
+            watch.report(spent, UNKNOWN_TOTAL);
+            spent <= max_work
                 && !watch.is_cancelled()
                 && began.is_none_or(|began| began.elapsed() < timeout)
         })

@@ -1,98 +1,150 @@
-//! Finishes a game on a large board that is mostly open ground, without searching that.
+//! Finishes a game on a large board that is mostly open ground, without searching that ground.
 //!
-//! The board is seen as squares of 16x16 blocks. A square that lies well away from every number and hole is left out,
-//! but for a *lane* of blocks along its top and its left, which keeps the rest in one piece. The engine finishes the
-//! game on what remains, and the constructor splices the squares in.
+//! The board is seen as *squares* of 16x16 blocks. A square that lies well away from every number
+//! and hole is left out, but for a *lane* of blocks along its top and its left, which keeps the
+//! rest in one piece. In this drawing a square is 4x4 blocks, and the game so far is at `g`:
+//!
+//! ```text
+//! # # # # # # # # # # # #
+//! # g # # # . . . # . . .      #  searched
+//! # # # # # . . . # . . .      .  left out, and spliced in afterwards
+//! # # # # # . . . # . . .
+//! ```
+//!
+//! The engine finishes the game on what remains, and `compose/` splices the squares in.
 
+use std::ops::Range;
+
+use super::board_graph::BYTES_PER_CELL;
+use super::composing::BLOCK_SIDE;
 use super::engine::Progress;
-use super::playfield::{BYTES_PER_CELL, Playfield, Steps};
+use super::playfield::{GivenSteps, Playfield, is_game};
 use crate::compose::{self, Layout, SQUARE_BLOCKS};
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
 use crate::{Block, Board, Cell, Size, Square};
 
-/// The engine is quick enough on fewer cells than this.
+/// The fewest cells for which a board's open ground is left out of the search. On fewer, searching
+/// the whole board is quick enough.
 const MIN_CELLS: usize = 100_000;
 
-/// The cells that must lie between open ground and anything else, so that what remains has no thin strips.
+/// The distance, in cells, that ground must keep from every number, hole and margin in order to be
+/// left out of the search. It ensures that what remains has no thin strips.
 const CLEARANCE: u32 = 10;
 
-/// The engine's work for each cell that remains. Nearly always it needs a tenth of it.
+/// The work that the search is allowed for each cell that remains once the open ground is left out.
+/// Nearly always it needs a tenth of this.
 const WORK_PER_CELL: u64 = 1_000;
 
-/// A tour that keeps `steps`, if one is found before `budget` counts to `until`. `None` proves nothing.
+const CELLS_PER_BLOCK: usize = (BLOCK_SIDE * BLOCK_SIDE) as usize;
+
+/// The side, in cells, of the squares of 16x16 blocks that may be left out of the search.
+const SQUARE_SIDE: u32 = BLOCK_SIDE * SQUARE_BLOCKS;
+
+/// Looks for a tour that keeps the numbers `steps`, by searching only the part of a large board
+/// that is not open ground and tiling the rest. Returns `None`, which proves nothing, if the board
+/// does not suit that or no tour is found before the work counted by `budget` reaches `pause_at`.
 pub(super) fn finish(
-    field: &Playfield<'_>,
-    steps: &Steps,
-    until: u64,
+    playfield: &Playfield<'_>,
+    steps: &GivenSteps,
+    pause_at: u64,
     budget: &mut WorkBudget<'_>,
 ) -> Result<Option<Vec<Cell>>, Stopped> {
-    // A splice would move any later number.
-    let is_game = steps
-        .last()
-        .is_none_or(|&(step, _)| step == steps.len() as u64);
-    if field.len < MIN_CELLS || !is_game {
+    // A splice would move any number that comes after an unknown step.
+    let can_splice = steps.is_empty() || is_game(steps);
+    if playfield.cell_count() < MIN_CELLS || !can_splice {
         return Ok(None);
     }
-    let (size, layout) = (field.board.size(), Layout::of_fives(field.board.size()));
-    budget.require(BYTES_PER_CELL * size.cells())?;
-    let is_open = open_blocks(field.board, &layout);
-    if 25 * is_open.iter().filter(|&&is_open| is_open).count() < field.len / 2 {
+    let board = playfield.board();
+    let layout = Layout::of_fives(board.size());
+    budget.require(BYTES_PER_CELL * board.size().cells())?;
+    let is_open = open_blocks(board, &layout);
+    let open_cells = CELLS_PER_BLOCK * is_open.iter().filter(|&&is_open| is_open).count();
+    if open_cells < playfield.cell_count() / 2 {
         return Ok(None);
     }
-    let is_left_out = |cell: Cell| is_open[layout.place(Block::holding(cell)) as usize];
-    let Ok(rest) = Board::from_fn(size, |cell| {
-        if is_left_out(cell) {
-            Square::Hole
-        } else {
-            field.board.get(cell)
-        }
-    }) else {
+
+    let Some(rest) = without_blocks(board, &layout, &is_open) else {
         return Ok(None);
     };
-    let rest = Playfield::new(&rest, field.closed);
-    let until = until.min(budget.spent() + WORK_PER_CELL * rest.len as u64);
-    let Progress::Found(mut path) = rest.search(steps, until, budget)? else {
+    let rest = Playfield::new(&rest, playfield.is_closed());
+    let pause_at = pause_at.min(budget.spent() + WORK_PER_CELL * rest.cell_count() as u64);
+    let Progress::Found(mut path) = rest.search(steps, pause_at, budget)? else {
         return Ok(None);
     };
-    let played = steps.len().saturating_sub(1);
-    let Some(onward) =
-        compose::around_core(&layout, &path[played..], &is_open, Seed::FIXED, budget)?
+
+    // The squares are spliced into the hops from the last given step onwards.
+    let hops_played = steps.len().saturating_sub(1);
+    let unplayed = &path[hops_played..];
+    let Some(onward) = compose::around_core(&layout, unplayed, &is_open, Seed::FIXED, budget)?
     else {
         return Ok(None);
     };
-    path.truncate(played);
+    path.truncate(hops_played);
+    // A composed path is an iterator within an iterator, which `for_each` runs as nested loops. A
+    // `for` loop or `extend` would go through both for every cell.
     onward.path().for_each(|cell| path.push(cell));
     Ok(Some(path))
 }
 
-/// For each block, in reading order, whether it is left out.
-fn open_blocks(board: &Board, layout: &Layout) -> Vec<bool> {
-    let (size, side) = (board.size(), 5 * SQUARE_BLOCKS);
-    let squares = Size {
-        rows: size.rows.div_ceil(side),
-        cols: size.cols.div_ceil(side),
-    };
-    let mut is_clear = vec![true; squares.len()];
-    let is_in_margin = |Cell { y, x }: Cell| y >= size.rows / 5 * 5 || x >= size.cols / 5 * 5;
-    let near = |at: u32, squares: u32| {
-        at.saturating_sub(CLEARANCE) / side..squares.min((at + CLEARANCE) / side + 1)
-    };
-    for cell in size
-        .iter()
-        .filter(|&cell| board.get(cell) != Square::Empty || is_in_margin(cell))
-    {
-        for y in near(cell.y, squares.rows) {
-            near(cell.x, squares.cols).for_each(|x| is_clear[squares.index(Cell { y, x })] = false);
+/// A copy of `board` with holes in place of the blocks that `is_left_out` marks in reading order,
+/// or `None` if the copy cannot be made.
+fn without_blocks(board: &Board, layout: &Layout, is_left_out: &[bool]) -> Option<Board> {
+    let square_at = |cell: Cell| {
+        let block_index = layout.place(Block::holding(cell));
+        if is_left_out[block_index as usize] {
+            Square::Hole
+        } else {
+            board.get(cell)
         }
-    }
+    };
+    Board::from_fn(board.size(), square_at).ok()
+}
+
+/// For each block of `board`, in reading order, whether it is open ground that the search can leave
+/// out: its square of 16x16 blocks is clear, and it is not along that square's top or left.
+fn open_blocks(board: &Board, layout: &Layout) -> Vec<bool> {
+    let size = board.size();
+    let squares = Size {
+        rows: size.rows.div_ceil(SQUARE_SIDE),
+        cols: size.cols.div_ceil(SQUARE_SIDE),
+    };
+    let is_clear = clear_squares(board, squares);
     let is_open = |Block { y, x }: Block| {
         let is_in_lane = y % SQUARE_BLOCKS == 0 || x % SQUARE_BLOCKS == 0;
-        !is_in_lane
-            && is_clear[squares.index(Cell {
-                y: y / SQUARE_BLOCKS,
-                x: x / SQUARE_BLOCKS,
-            })]
+        let square = Cell {
+            y: y / SQUARE_BLOCKS,
+            x: x / SQUARE_BLOCKS,
+        };
+        !is_in_lane && is_clear[squares.index(square)]
     };
     layout.blocks_meeting(size.into()).map(is_open).collect()
+}
+
+/// For each square of 16x16 blocks, in reading order, whether it lies well away from every number,
+/// hole and margin of `board`. `squares` is the number of rows and columns of such squares.
+fn clear_squares(board: &Board, squares: Size) -> Vec<bool> {
+    let size = board.size();
+    let first_margin_row = size.rows / BLOCK_SIDE * BLOCK_SIDE;
+    let first_margin_col = size.cols / BLOCK_SIDE * BLOCK_SIDE;
+    let is_obstacle = |&cell: &Cell| {
+        board.get(cell) != Square::Empty || cell.y >= first_margin_row || cell.x >= first_margin_col
+    };
+    let mut is_clear = vec![true; squares.len()];
+    for obstacle in size.iter().filter(is_obstacle) {
+        for y in squares_near(obstacle.y, squares.rows) {
+            for x in squares_near(obstacle.x, squares.cols) {
+                is_clear[squares.index(Cell { y, x })] = false;
+            }
+        }
+    }
+    is_clear
+}
+
+/// Along one axis of a board that is `square_count` squares of 16x16 blocks long, the squares that
+/// come within [`CLEARANCE`] of the row or column `coordinate`.
+fn squares_near(coordinate: u32, square_count: u32) -> Range<u32> {
+    let first = coordinate.saturating_sub(CLEARANCE) / SQUARE_SIDE;
+    let last = (coordinate + CLEARANCE) / SQUARE_SIDE;
+    first..square_count.min(last + 1)
 }

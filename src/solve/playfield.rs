@@ -1,213 +1,242 @@
-//! A board's cells as a graph, and its numbers as a [`Problem`] on that graph.
+//! Stands between boards and the engine. It poses a board's numbers as a [`Problem`] on the graph
+//! of its cells, and turns the problem's solutions back into tours.
+//!
+//! [`Playfield::find`] answers the question that most others rest on: does a tour keep these
+//! numbers? It tries three ways, the cheapest first:
+//!
+//! 1. `composing` builds the tour from tiles, on a regular board with at most its ends given.
+//! 2. `open_ground` searches only the crowded part of a large board, and tiles the rest.
+//! 3. The engine searches the whole board.
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::ops::Range;
 use std::rc::Rc;
 
+use super::board_graph::BoardGraph;
+use super::composing::{self, Composed};
 use super::engine::{Clue, Problem, Progress, reduce};
-use super::{Solution, composing, finish, open_ground};
-use crate::search::{CellGraph, Node, Stopped, WorkBudget};
+use super::{Solution, finish, open_ground};
+use crate::search::{Node, Stopped, WorkBudget};
 use crate::{Board, Cell, Square};
 
-/// The memory that a search takes at its peak: for each cell, and more for each empty one.
-pub(super) const BYTES_PER_CELL: u64 = 100;
+/// The memory that a search takes at its peak for each empty cell, on top of what every cell takes.
 const BYTES_PER_EMPTY_CELL: u64 = 450;
 
-/// The hops of a larger board are found again each time, since keeping them would take the solver past 1 GB.
-const KEPT_CELLS: usize = 1_000_000;
+/// The most cells for which a board's graph of hops is cached. A larger board's is built again each
+/// time, since keeping it would take the solver past 1 GB.
+const MAX_CELLS_TO_CACHE: usize = 1_000_000;
 
-/// Legal numbers of a board, in step order.
-pub(crate) type Steps = [(u64, Cell)];
+/// The numbers that a tour must keep, each as a step and its cell. They are in step order, and
+/// break no rule of the game.
+pub(crate) type GivenSteps = [(u64, Cell)];
 
-/// A board's cells, whatever numbers they hold.
+/// A board's shape, and whether its tours must be closed. The numbers that a tour must keep are
+/// passed to each method, so that many sets of numbers can share one graph of hops.
 pub(crate) struct Playfield<'a> {
-    pub(super) board: &'a Board,
-    pub(crate) len: usize,
-    pub(crate) closed: bool,
-    /// Made when first needed, since a board that can be composed needs none.
-    hops: OnceCell<Rc<Hops>>,
+    board: &'a Board,
+    cell_count: usize,
+    is_closed: bool,
+    /// The graph of the board's hops. It is built when first needed, since a board whose tour can
+    /// be composed from tiles needs none.
+    graph: OnceCell<Rc<BoardGraph>>,
 }
 
-pub(crate) struct Hops {
-    /// The cell of each node, in reading order.
-    pub(crate) cells: Vec<Cell>,
-    pub(crate) graph: Rc<CellGraph>,
-}
-
-impl Hops {
-    pub(crate) fn node(&self, cell: Cell) -> Option<Node> {
-        self.cells
-            .binary_search(&cell)
-            .ok()
-            .map(|node| node as Node)
-    }
-}
-
-/// A problem, and how its solutions are numbered on the board.
+/// A board's numbers posed as a problem for the engine, and how to number its solutions on the
+/// board.
 ///
 /// A loop can be numbered from anywhere, so for a closed tour the first clue is made step 1. With
 /// no clue at all, the first cell is, and each solution stands for all its numberings.
 pub(super) struct Posed {
     pub(super) problem: Problem,
-    /// Each of these gives a tour: the solution, with its numbers moved round the loop by so many steps.
-    pub(super) shifts: std::ops::Range<usize>,
+    /// The numbers of steps by which a solution's numbering is to be moved round its loop. Each
+    /// gives one tour of the board. For a tour that need not be closed, there is only 0.
+    pub(super) shifts: Range<usize>,
 }
 
 impl<'a> Playfield<'a> {
-    pub(crate) fn new(board: &'a Board, closed: bool) -> Self {
+    pub(super) fn new(board: &'a Board, is_closed: bool) -> Self {
         Self {
             board,
-            len: board.cells().count(),
-            closed,
-            hops: OnceCell::new(),
+            cell_count: board.cells().count(),
+            is_closed,
+            graph: OnceCell::new(),
         }
     }
 
-    pub(crate) fn hops(&self, budget: &mut WorkBudget<'_>) -> Result<Rc<Hops>, Stopped> {
-        if let Some(hops) = self.hops.get() {
-            return Ok(Rc::clone(hops));
-        }
-        let size = self.board.size();
-        budget.require(BYTES_PER_CELL * size.cells())?;
-        let (cells, mut nodes): (Vec<Cell>, _) = (
-            self.board.cells().collect(),
-            budget.filled(size.len(), Node::MAX)?,
-        );
-        (0..)
-            .zip(&cells)
-            .for_each(|(node, &cell)| nodes[size.index(cell)] = node);
-        let graph = CellGraph::within_budget(cells.len(), budget, |node| {
-            size.hops_from(cells[node as usize])
-                .map(|cell| nodes[size.index(cell)])
-                .filter(|&node| node != Node::MAX)
-        })?;
-        let hops = Rc::new(Hops {
-            cells,
-            graph: Rc::new(graph),
-        });
-        Ok(if self.len <= KEPT_CELLS {
-            Rc::clone(self.hops.get_or_init(|| hops))
-        } else {
-            hops
-        })
+    /// The shape of `board`, for tours that may end anywhere.
+    pub(crate) fn open(board: &'a Board) -> Self {
+        Self::new(board, false)
     }
 
-    /// What [`Solver::solve`](super::Solver::solve) gives.
-    pub(crate) fn finish(&self, steps: &Steps, budget: &mut WorkBudget<'_>) -> Solution {
+    /// The shape of `board`, for tours that must end a hop from their start.
+    pub(super) fn closed(board: &'a Board) -> Self {
+        Self::new(board, true)
+    }
+
+    pub(super) fn board(&self) -> &'a Board {
+        self.board
+    }
+
+    /// The number of squares of the board that are not holes, which is the length of a tour.
+    pub(crate) fn cell_count(&self) -> usize {
+        self.cell_count
+    }
+
+    /// Whether only a closed tour will do.
+    pub(crate) fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    /// The graph of the board's hops. It is built on the first call, and cached unless it is large.
+    pub(crate) fn graph(&self, budget: &mut WorkBudget<'_>) -> Result<Rc<BoardGraph>, Stopped> {
+        if let Some(graph) = self.graph.get() {
+            return Ok(Rc::clone(graph));
+        }
+        let graph = Rc::new(BoardGraph::new(self.board, budget)?);
+        if self.cell_count > MAX_CELLS_TO_CACHE {
+            return Ok(graph);
+        }
+        Ok(Rc::clone(self.graph.get_or_init(|| graph)))
+    }
+
+    /// Completes the board around the numbers `steps`, or says why that cannot be done. This is the
+    /// answer of [`Solver::solve`](super::Solver::solve).
+    pub(crate) fn finish(&self, steps: &GivenSteps, budget: &mut WorkBudget<'_>) -> Solution {
         finish::finish(self, steps, budget)
     }
 
-    /// The shape must have a cell.
+    /// Poses the completion of the numbers `steps` as a problem on the graph of the board's hops.
+    /// The board must have at least one cell.
     pub(super) fn pose(
         &self,
-        steps: &Steps,
+        steps: &GivenSteps,
         budget: &mut WorkBudget<'_>,
     ) -> Result<Posed, Stopped> {
-        let hops = self.hops(budget)?;
-        budget.require(BYTES_PER_EMPTY_CELL * (self.len - steps.len()) as u64)?;
-        let shift = steps
-            .first()
-            .filter(|_| self.closed)
-            .map_or(0, |&(step, _)| step as usize - 1);
+        let graph = self.graph(budget)?;
+        let empty_cells = self.cell_count - steps.len();
+        budget.require(BYTES_PER_EMPTY_CELL * empty_cells as u64)?;
+        let shift = match steps.first() {
+            Some(&(first_step, _)) if self.is_closed => first_step as usize - 1,
+            _ => 0,
+        };
         let mut clues = Vec::with_capacity(steps.len());
         for &(step, cell) in steps {
             budget.spend(8)?;
-            clues.extend(hops.node(cell).map(|node| Clue {
-                step: step as usize - shift,
-                node,
-            }));
+            if let Some(node) = graph.node(cell) {
+                let step = step as usize - shift;
+                clues.push(Clue { step, node });
+            }
         }
         let mut shifts = shift..shift + 1;
-        if self.closed && clues.is_empty() {
-            (clues, shifts) = (vec![Clue { step: 1, node: 0 }], 0..self.len);
+        let mut ends = None;
+        if self.is_closed {
+            if clues.is_empty() {
+                clues.push(Clue { step: 1, node: 0 });
+                shifts = 0..self.cell_count;
+            }
+            ends = Some(graph.neighbours(clues[0].node).to_vec());
         }
-        let ends = self
-            .closed
-            .then(|| hops.graph.neighbours(clues[0].node).to_vec());
-        Ok(Posed {
-            problem: Problem {
-                graph: Rc::clone(&hops.graph),
-                clues,
-                ends,
-            },
-            shifts,
-        })
+        let problem = Problem {
+            graph: Rc::clone(graph.graph()),
+            clues,
+            ends,
+        };
+        Ok(Posed { problem, shifts })
     }
 
-    /// A tour that keeps `steps`, if one is found before `budget` counts to `until`.
+    /// Looks for one tour that keeps the numbers `steps`, by the cheapest method that applies. It
+    /// pauses when the total work counted by `budget` reaches `pause_at`.
     pub(super) fn find(
         &self,
-        steps: &Steps,
-        until: u64,
+        steps: &GivenSteps,
+        pause_at: u64,
         budget: &mut WorkBudget<'_>,
     ) -> Result<Progress<Vec<Cell>>, Stopped> {
-        if self.len == 0 {
+        if self.cell_count == 0 {
             return Ok(Progress::Exhausted);
         }
-        if let Some(composed) = composing::build(self, steps) {
-            return Ok(composed.map_or(Progress::Exhausted, |path| {
-                Progress::Found(self.checked(path, steps))
-            }));
+        let shortcut = match composing::compose(self, steps) {
+            Some(Composed::Tour(path)) => Some(path),
+            Some(Composed::NoTour) => return Ok(Progress::Exhausted),
+            None => open_ground::finish(self, steps, pause_at, budget)?,
+        };
+        if let Some(path) = shortcut {
+            self.assert_is_tour(&path, steps);
+            return Ok(Progress::Found(path));
         }
-        if let Some(path) = open_ground::finish(self, steps, until, budget)? {
-            return Ok(Progress::Found(self.checked(path, steps)));
-        }
-        self.search(steps, until, budget)
+        self.search(steps, pause_at, budget)
     }
 
-    /// The same, by the engine alone.
+    /// Looks for one tour that keeps the numbers `steps`, by searching the whole board with no
+    /// shortcut. It pauses when the total work counted by `budget` reaches `pause_at`.
     pub(super) fn search(
         &self,
-        steps: &Steps,
-        until: u64,
+        steps: &GivenSteps,
+        pause_at: u64,
         budget: &mut WorkBudget<'_>,
     ) -> Result<Progress<Vec<Cell>>, Stopped> {
         let Posed { problem, shifts } = self.pose(steps, budget)?;
         let Some(reduction) = reduce(&problem, budget)? else {
             return Ok(Progress::Exhausted);
         };
+        // The parts have graphs of their own, so the memory of the whole one can be freed.
         drop(problem);
-        Ok(match reduction.solve_once(|_| until, budget)? {
+        Ok(match reduction.solve_once(|_| pause_at, budget)? {
             Progress::Found(solution) => Progress::Found(self.tour(&solution, shifts.start, steps)),
             Progress::Exhausted => Progress::Exhausted,
             Progress::Paused => Progress::Paused,
         })
     }
 
-    /// The cells of a solution, moved round by `shift` steps.
-    pub(super) fn tour(&self, solution: &[Node], shift: usize, steps: &Steps) -> Vec<Cell> {
-        let cells = self.hops.get().map_or_else(
-            || self.board.cells().collect(),
-            |hops| Cow::from(&hops.cells),
-        );
+    /// Turns `solution`, a path of nodes, into a tour of cells, with its numbering moved round the
+    /// loop by `shift` steps. Panics if that tour breaks a rule or does not keep `steps`.
+    pub(super) fn tour(&self, solution: &[Node], shift: usize, steps: &GivenSteps) -> Vec<Cell> {
+        let cells: Cow<'_, [Cell]> = match self.graph.get() {
+            Some(graph) => Cow::Borrowed(graph.cells()),
+            None => self.board.cells().collect(),
+        };
         let mut path: Vec<Cell> = solution.iter().map(|&node| cells[node as usize]).collect();
         path.rotate_right(shift);
-        self.checked(path, steps)
+        self.assert_is_tour(&path, steps);
+        path
     }
 
-    /// Every tour is checked against the rules before it leaves the solver.
-    fn checked(&self, path: Vec<Cell>, steps: &Steps) -> Vec<Cell> {
-        let (size, mut is_visited) = (self.board.size(), vec![false; self.board.size().len()]);
-        let is_new = |&cell: &Cell| {
-            self.board.get(cell) != Square::Hole
-                && !std::mem::replace(&mut is_visited[size.index(cell)], true)
-        };
-        let is_right = path.len() == self.len
-            && path.iter().all(is_new)
+    /// Panics unless `path` is a tour of the board that keeps the numbers `steps`, and is closed if
+    /// it must be. Every tour goes through this check before it leaves the solver.
+    fn assert_is_tour(&self, path: &[Cell], steps: &GivenSteps) {
+        let is_kept = |&(step, cell): &(u64, Cell)| path[step as usize - 1] == cell;
+        let is_right = self.visits_every_cell_once(path)
             && path.array_windows().all(|&[from, to]| to.is_hop_from(from))
-            && steps
-                .iter()
-                .all(|&(step, cell)| path[step as usize - 1] == cell)
-            && (!self.closed || path[0].is_hop_from(path[self.len - 1]));
+            && steps.iter().all(is_kept)
+            && (!self.is_closed || path[0].is_hop_from(path[self.cell_count - 1]));
         assert!(is_right, "the solver built a wrong tour, which is a bug");
-        path
+    }
+
+    fn visits_every_cell_once(&self, path: &[Cell]) -> bool {
+        let size = self.board.size();
+        let mut is_visited = vec![false; size.len()];
+        for &cell in path {
+            if self.board.get(cell) == Square::Hole || is_visited[size.index(cell)] {
+                return false;
+            }
+            is_visited[size.index(cell)] = true;
+        }
+        path.len() == self.cell_count
     }
 }
 
-/// The cell that `steps` give for the step `wanted`.
-pub(super) fn given_cell(steps: &Steps, wanted: u64) -> Option<Cell> {
+/// The cell in which the numbers `steps` have the step `wanted`, if they have it.
+pub(super) fn given_cell(steps: &GivenSteps, wanted: u64) -> Option<Cell> {
+    let index = steps.binary_search_by_key(&wanted, |&(step, _)| step);
+    let (_, cell) = steps[index.ok()?];
+    Some(cell)
+}
+
+/// Whether the numbers `steps` are a game in progress: there is at least one, and they run from 1
+/// with none missing.
+pub(super) fn is_game(steps: &GivenSteps) -> bool {
     steps
-        .binary_search_by_key(&wanted, |&(step, _)| step)
-        .ok()
-        .map(|index| steps[index].1)
+        .last()
+        .is_some_and(|&(last_step, _)| last_step == steps.len() as u64)
 }

@@ -1,67 +1,112 @@
 //! Says why a board is impossible, where that fits in a sentence.
+//!
+//! The solver has already proved that there is no tour. This only looks for a simple cause that a
+//! player can check, and may find none.
 
-use super::playfield::{Playfield, Steps, given_cell};
+use super::board_graph::BoardGraph;
+use super::playfield::{GivenSteps, Playfield, given_cell};
 use crate::search::{Distances, Node, Stopped, UNREACHED, WorkBudget};
-use crate::{Cell, Error, base};
+use crate::{Error, base};
 
-/// Each pair of clues costs a pass over the board, so it stops once the passes add up to this many cells.
-const MAX_CELLS_PASSED: usize = 10_000_000;
+/// The most cells that are visited, in all, while measuring the distances between consecutive
+/// clues. Each pair of clues costs a pass over the board, so on a large one only the first pairs
+/// are tried.
+const MAX_CELLS_VISITED: usize = 10_000_000;
 
-/// `steps` are the numbers that had to be kept.
+/// A sentence that says why no tour of the board keeps the numbers `steps`. Returns `None` if no
+/// simple cause is found before the budget runs out.
 pub(super) fn plain_reason(
-    field: &Playfield<'_>,
-    steps: &Steps,
+    playfield: &Playfield<'_>,
+    steps: &GivenSteps,
+    budget: &mut WorkBudget<'_>,
+) -> Option<String> {
+    if let Some(reason) = impossible_rectangle(playfield, steps) {
+        return Some(reason);
+    }
+    let graph = playfield.graph(budget).ok()?;
+    if let Some(reason) = disconnected_cells(&graph, budget).ok()? {
+        return Some(reason);
+    }
+    if let Some(reason) = too_many_dead_ends(playfield, &graph) {
+        return Some(reason);
+    }
+    clues_too_far_apart(&graph, steps, budget).ok()?
+}
+
+/// The reason that there is no tour, if the board is a whole rectangle that is known to have none
+/// with the first and last cells that `steps` gives.
+fn impossible_rectangle(playfield: &Playfield<'_>, steps: &GivenSteps) -> Option<String> {
+    let size = playfield.board().size();
+    if playfield.cell_count() != size.len() {
+        return None;
+    }
+    let start = given_cell(steps, 1);
+    let end = given_cell(steps, playfield.cell_count() as u64);
+    match base::check_ends(size, start, end, playfield.is_closed()) {
+        Err(Error::NoTour(obstacle)) => Some(obstacle.to_string()),
+        _ => None,
+    }
+}
+
+/// A sentence that names two cells that no hops connect, if the board has such cells.
+fn disconnected_cells(
+    graph: &BoardGraph,
     budget: &mut WorkBudget<'_>,
 ) -> Result<Option<String>, Stopped> {
-    let (start, end) = (given_cell(steps, 1), given_cell(steps, field.len as u64));
-    if let Err(Error::NoTour(obstacle)) =
-        base::check_ends(field.board.size(), start, end, field.closed)
-        && field.len == field.board.size().len()
-    {
-        return Ok(Some(obstacle.to_string()));
-    }
+    let first_node = graph.graph().nodes().next();
+    let distances = distances_from(graph, first_node, budget)?;
+    let Some(cut_off) = distances.iter().position(|&hops| hops == UNREACHED) else {
+        return Ok(None);
+    };
+    let from = graph.cell(0);
+    let to = graph.cell(cut_off as Node);
+    Ok(Some(format!("no hops lead from {from} to {to}")))
+}
 
-    let hops = field.hops(budget)?;
-    let (graph, cell) = (&hops.graph, |node: Node| hops.cells[node as usize]);
-    let distances = Distances::new(&**graph, graph.nodes().take(1)).all(budget)?;
-    if let Some(node) = distances.iter().position(|&hops| hops == UNREACHED) {
-        return Ok(Some(format!(
-            "no hops lead from {} to {}",
-            cell(0),
-            hops.cells[node]
-        )));
-    }
-    let dead_ends: Vec<Cell> = graph
-        .nodes()
-        .filter(|&node| graph.neighbours(node).len() == 1)
-        .map(cell)
-        .collect();
+/// A sentence that names cells with only one hop, if there are more of them than a tour has ends.
+fn too_many_dead_ends(playfield: &Playfield<'_>, graph: &BoardGraph) -> Option<String> {
+    let is_dead_end = |&node: &Node| graph.neighbours(node).len() == 1;
+    let nodes = graph.graph().nodes().filter(is_dead_end);
+    let dead_ends: Vec<_> = nodes.map(|node| graph.cell(node)).collect();
     match *dead_ends {
-        [a, b, c, ..] => {
-            return Ok(Some(format!(
-                "{a}, {b} and {c} have one hop each, and a tour has only two ends"
-            )));
-        }
-        [a, ..] if field.closed => {
-            return Ok(Some(format!(
-                "{a} has only one hop, and a closed tour needs two at every cell"
-            )));
-        }
-        _ => {}
+        [a, b, c, ..] => Some(format!(
+            "{a}, {b} and {c} have one hop each, and a tour has only two ends"
+        )),
+        [a, ..] if playfield.is_closed() => Some(format!(
+            "{a} has only one hop, and a closed tour needs two at every cell"
+        )),
+        _ => None,
     }
-    let gaps = steps
+}
+
+/// A sentence that names two consecutive numbers of `steps` whose cells are more hops apart than
+/// the numbers differ by, if such a pair is found.
+fn clues_too_far_apart(
+    graph: &BoardGraph,
+    steps: &GivenSteps,
+    budget: &mut WorkBudget<'_>,
+) -> Result<Option<String>, Stopped> {
+    let max_pairs = MAX_CELLS_VISITED / graph.cells().len().max(1);
+    let pairs_around_gaps = steps
         .array_windows()
         .filter(|[(before, _), (after, _)]| after - before > 1);
-    for &[(before, from), (after, to)] in gaps.take(MAX_CELLS_PASSED / field.len.max(1)) {
-        let distances = Distances::new(&**graph, hops.node(from)).all(budget)?;
-        let apart = hops
-            .node(to)
-            .map_or(0, |node| u64::from(distances[node as usize]));
-        if apart > after - before {
+    for &[(before, from), (after, to)] in pairs_around_gaps.take(max_pairs) {
+        let distances = distances_from(graph, graph.node(from), budget)?;
+        let apart = graph.node(to).map_or(0, |node| distances[node as usize]);
+        if u64::from(apart) > after - before {
             return Ok(Some(format!(
                 "step {before} at {from} and step {after} at {to} are {apart} hops apart"
             )));
         }
     }
     Ok(None)
+}
+
+/// For each node of `graph`, the fewest hops that lead there from `source`, or [`UNREACHED`].
+fn distances_from(
+    graph: &BoardGraph,
+    source: Option<Node>,
+    budget: &mut WorkBudget<'_>,
+) -> Result<Vec<u32>, Stopped> {
+    Distances::new(graph.graph().as_ref(), source).all(budget)
 }

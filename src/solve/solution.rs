@@ -1,3 +1,5 @@
+//! The solver's answers, and how they are worded for a player and serialised for a program.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize, Serializer};
@@ -17,12 +19,18 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// Unknown if any is, and otherwise whether any is solved.
-    pub(super) fn of_all(outcomes: impl Iterator<Item = Self> + Clone) -> Self {
-        let found = [Self::Unknown, Self::Solved]
-            .into_iter()
-            .find(|&wanted| outcomes.clone().any(|outcome| outcome == wanted));
-        found.unwrap_or(Self::Impossible)
+    /// Sums up the `outcomes` of several alternatives: unknown if any is unknown, or else solved if
+    /// any is solved, or else impossible.
+    pub(super) fn of_all(outcomes: impl Iterator<Item = Self>) -> Self {
+        let mut overall = Self::Impossible;
+        for outcome in outcomes {
+            match outcome {
+                Self::Unknown => return Self::Unknown,
+                Self::Solved => overall = Self::Solved,
+                Self::Impossible => {}
+            }
+        }
+        overall
     }
 }
 
@@ -32,7 +40,8 @@ impl fmt::Display for Outcome {
     }
 }
 
-/// What [`Solver::solve`](super::Solver::solve) established. It displays as a sentence for the player.
+/// What [`Solver::solve`](super::Solver::solve) established. It displays as a sentence for the
+/// player.
 ///
 /// ```
 /// use tilehop::{Board, Cell, Solution, Solver};
@@ -78,7 +87,8 @@ pub enum Solution {
         /// Whether only a closed tour would do.
         closed: bool,
     },
-    /// The search ended early. A game that is proved lost stays here until the step that lost it is found.
+    /// The search ended early. A game that is proved lost stays here until the step that lost it is
+    /// found.
     #[non_exhaustive]
     Unknown {
         /// The earliest step after which a game is known to be lost.
@@ -136,99 +146,114 @@ impl Solution {
         }
     }
 
+    /// The answer as the flat record that is serialised, with the tour or the rescue as its grid.
     fn report(&self) -> Report<'_> {
-        let (next, last_winnable_step, lost_by, winnable_through) = match *self {
-            Self::Solved { next, .. } => (next, None, None, None),
-            Self::Lost { lost_by, .. } => (None, Some(lost_by - 1), Some(lost_by), None),
-            Self::Impossible { is_game, .. } => {
-                (None, is_game.then_some(0), is_game.then_some(0), None)
-            }
-            Self::Unknown {
-                lost_by,
-                ref rescue,
-            } => (
-                None,
-                None,
-                lost_by,
-                rescue.as_ref().map(|rescue| rescue.kept),
-            ),
-        };
-        Report {
-            grid: self.tour().or(self.rescue().map(|rescue| &rescue.tour)),
-            last_winnable_step,
-            lost_by,
+        let rescue = self.rescue();
+        let mut report = Report {
+            grid: rescue.map(|rescue| &rescue.tour),
+            last_winnable_step: None,
+            lost_by: None,
             message: self.to_string(),
-            next: next
-                .or(self.rescue().map(|rescue| rescue.next))
-                .map(|(step, cell)| Next { cell, step }),
+            next: rescue.map(|rescue| Next::from(rescue.next)),
             verdict: self.outcome(),
-            winnable_through,
+            winnable_through: None,
+        };
+        match self {
+            Self::Solved { tour, next, .. } => {
+                report.grid = Some(tour);
+                report.next = next.map(Next::from);
+            }
+            Self::Lost { lost_by, .. } => {
+                report.last_winnable_step = Some(lost_by - 1);
+                report.lost_by = Some(*lost_by);
+            }
+            Self::Impossible { is_game: true, .. } => {
+                report.last_winnable_step = Some(0);
+                report.lost_by = Some(0);
+            }
+            Self::Impossible { is_game: false, .. } => {}
+            Self::Unknown { lost_by, .. } => {
+                report.lost_by = *lost_by;
+                report.winnable_through = rescue.map(|rescue| rescue.kept);
+            }
         }
+        report
     }
 }
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tour = |closed: bool| if closed { "closed tour" } else { "tour" };
-        let play = |&Rescue {
-                        next: (step, cell), ..
-                    }: &Rescue| format!("by playing {step} at {cell}");
         write!(f, "{}: ", self.outcome())?;
-        match *self {
-            Self::Solved {
-                next: None, closed, ..
-            } => write!(f, "the board is already a {}", tour(closed)),
-            Self::Solved { closed, .. } => {
-                write!(f, "a {} that keeps every given step", tour(closed))
+        match self {
+            Self::Solved { next, closed, .. } => {
+                let tour = tour_noun(*closed);
+                match next {
+                    None => write!(f, "the board is already a {tour}"),
+                    Some(_) => write!(f, "a {tour} that keeps every given step"),
+                }
             }
-            Self::Lost {
-                rescue: Some(ref rescue @ Rescue { kept: 1.., .. }),
-                closed,
-                ..
-            } => {
-                let as_closed = if closed { " as a closed tour" } else { "" };
-                write!(
-                    f,
-                    "the game is lost, but could still be won{as_closed} after step {}, {}",
-                    rescue.kept,
-                    play(rescue)
-                )
-            }
-            Self::Lost {
-                ref rescue, closed, ..
-            } => {
-                write!(f, "no {} starts in this game's first cell", tour(closed))?;
-                rescue
-                    .iter()
-                    .try_for_each(|rescue| write!(f, ", but there is one, {}", play(rescue)))
-            }
-            Self::Impossible {
-                ref reason, closed, ..
-            } => {
+            Self::Lost { rescue, closed, .. } => write_lost(f, rescue.as_ref(), *closed),
+            Self::Impossible { reason, closed, .. } => {
                 let reason = reason
                     .as_deref()
                     .unwrap_or("an exhaustive search found none");
-                write!(f, "no {} fits this board: {reason}", tour(closed))
+                write!(f, "no {} fits this board: {reason}", tour_noun(*closed))
             }
-            Self::Unknown {
-                lost_by,
-                ref rescue,
-            } => {
-                write!(f, "the search ran out of time or memory")?;
-                lost_by
-                    .iter()
-                    .try_for_each(|step| write!(f, ". The game is lost by step {step}"))?;
-                rescue.iter().try_for_each(|rescue| {
-                    write!(
-                        f,
-                        ". It could still be won after step {}, {}",
-                        rescue.kept,
-                        play(rescue)
-                    )
-                })
-            }
+            Self::Unknown { lost_by, rescue } => write_unknown(f, *lost_by, rescue.as_ref()),
         }
     }
+}
+
+/// What a sentence calls the tour that was asked for, which depends on whether it must be `closed`.
+fn tour_noun(closed: bool) -> &'static str {
+    if closed { "closed tour" } else { "tour" }
+}
+
+/// The words that give the first move of `rescue`, such as "by playing 7 at 2,3".
+fn by_playing(rescue: &Rescue) -> String {
+    let (step, cell) = rescue.next;
+    format!("by playing {step} at {cell}")
+}
+
+/// Writes the sentence for a lost game, with how `rescue` could have won it. `closed` says whether
+/// only a closed tour would do.
+fn write_lost(f: &mut fmt::Formatter<'_>, rescue: Option<&Rescue>, closed: bool) -> fmt::Result {
+    if let Some(rescue) = rescue
+        && rescue.kept > 0
+    {
+        let as_closed = if closed { " as a closed tour" } else { "" };
+        let kept = rescue.kept;
+        let how = by_playing(rescue);
+        return write!(
+            f,
+            "the game is lost, but could still be won{as_closed} after step {kept}, {how}"
+        );
+    }
+    let tour = tour_noun(closed);
+    write!(f, "no {tour} starts in this game's first cell")?;
+    if let Some(rescue) = rescue {
+        write!(f, ", but there is one, {}", by_playing(rescue))?;
+    }
+    Ok(())
+}
+
+/// Writes the sentences for a search that ended early, with what it had learnt of a lost game: a
+/// step that the game is `lost_by`, and a `rescue` from an earlier one.
+fn write_unknown(
+    f: &mut fmt::Formatter<'_>,
+    lost_by: Option<u64>,
+    rescue: Option<&Rescue>,
+) -> fmt::Result {
+    write!(f, "the search ran out of time or memory")?;
+    if let Some(step) = lost_by {
+        write!(f, ". The game is lost by step {step}")?;
+    }
+    if let Some(rescue) = rescue {
+        let kept = rescue.kept;
+        let how = by_playing(rescue);
+        write!(f, ". It could still be won after step {kept}, {how}")?;
+    }
+    Ok(())
 }
 
 impl Serialize for Solution {
@@ -237,7 +262,7 @@ impl Serialize for Solution {
     }
 }
 
-/// The fields that `docs/formats.md` lists.
+/// The solver's answer as it is serialised, with the fields that `docs/formats.md` lists.
 #[derive(Serialize)]
 struct Report<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -254,8 +279,15 @@ struct Report<'a> {
     winnable_through: Option<u64>,
 }
 
+/// The move that the solver's answer recommends, as it is serialised.
 #[derive(Serialize)]
 struct Next {
     cell: Cell,
     step: u64,
+}
+
+impl From<(u64, Cell)> for Next {
+    fn from((step, cell): (u64, Cell)) -> Self {
+        Self { cell, step }
+    }
 }

@@ -1,0 +1,149 @@
+//! Keeps the routes of every need from one deduction to the next, since placing a number changes
+//! only the needs near it.
+//!
+//! Every need that a board could have has a fixed *slot*. Each step has three, and then each cell
+//! has one:
+//!
+//! ```text
+//! | step 0             | step 1             | ... | node 0  | node 1  | ...
+//! | back, forward, gap | back, forward, gap |     | through | through |
+//! ```
+//!
+//! *Back* and *forward* are the needs for a hop onward to the step before and to the step after,
+//! and *gap* is the need for a route to the next step that is placed.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::need::{Need, Route};
+use crate::search::Node;
+
+/// The number of needs that are tracked for each step of a puzzle: a hop to the step before, a hop
+/// to the step after, and a route to the next step that is placed.
+const SLOTS_PER_STEP: usize = 3;
+
+/// The position of a need in the table of all the needs that a puzzle could have.
+pub(super) type SlotIndex = usize;
+
+/// Which need of a puzzle an entry in the table of needs is reserved for.
+pub(super) enum SlotKind {
+    /// A hop from the step `from` to the step `to`, which is just before or after it. `to` is out
+    /// of range at either end of the tour.
+    Onward { from: usize, to: usize },
+    /// A route from this step to the next step that is placed.
+    GapAfter(usize),
+    /// A way into this node and another way out.
+    Through(Node),
+}
+
+/// An entry in the table of a puzzle's needs: one need, and the routes that could meet it.
+#[derive(Clone, Default)]
+pub(super) struct Slot {
+    /// The need, or `None` if the board does not have it now or the grade does not look at it.
+    pub(super) need: Option<Need>,
+    /// The routes that could meet the need. They mean nothing while there is no need.
+    pub(super) routes: Vec<Route>,
+}
+
+/// The table of all the needs that a puzzle could have, with the routes last found for each.
+pub(super) struct Slots {
+    slots: Vec<Slot>,
+    /// The index of the first slot that belongs to a cell. Those before it belong to steps.
+    first_cell_slot: SlotIndex,
+    /// For each node, the slots of the gaps between placed steps that have had a route through it.
+    /// Such a route may since have been blocked.
+    gaps_through: Vec<SmallVec<[u32; 6]>>,
+}
+
+/// The slots of the needs for a hop from `step` to the step before it, and to the step after it.
+#[inline]
+pub(super) fn onward_slots(step: usize) -> [SlotIndex; 2] {
+    [SLOTS_PER_STEP * step, SLOTS_PER_STEP * step + 1]
+}
+
+/// The slot of the need for a route from `step` to the next step that is placed.
+#[inline]
+pub(super) fn gap_slot(step: usize) -> SlotIndex {
+    SLOTS_PER_STEP * step + 2
+}
+
+impl Slots {
+    /// The table for a board of `cell_count` cells, with no need in it yet.
+    pub(super) fn new(cell_count: usize) -> Self {
+        let first_cell_slot = SLOTS_PER_STEP * cell_count;
+        Self {
+            slots: vec![Slot::default(); first_cell_slot + cell_count],
+            first_cell_slot,
+            gaps_through: vec![SmallVec::new(); cell_count],
+        }
+    }
+
+    pub(super) fn all(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    #[inline]
+    pub(super) fn get(&self, index: SlotIndex) -> &Slot {
+        &self.slots[index]
+    }
+
+    #[inline]
+    pub(super) fn get_mut(&mut self, index: SlotIndex) -> &mut Slot {
+        &mut self.slots[index]
+    }
+
+    /// The slot of the need for a way into `node` and another way out.
+    #[inline]
+    pub(super) fn cell_slot(&self, node: Node) -> SlotIndex {
+        self.first_cell_slot + node as usize
+    }
+
+    /// The slots of every cell's need for a way in and a way out.
+    pub(super) fn cell_slots(&self) -> Range<SlotIndex> {
+        self.first_cell_slot..self.slots.len()
+    }
+
+    /// Which need the slot at `index` is reserved for.
+    #[inline]
+    pub(super) fn kind(&self, index: SlotIndex) -> SlotKind {
+        if let Some(node) = index.checked_sub(self.first_cell_slot) {
+            return SlotKind::Through(node as Node);
+        }
+        let from = index / SLOTS_PER_STEP;
+        match index % SLOTS_PER_STEP {
+            0 => SlotKind::Onward {
+                from,
+                to: from.wrapping_sub(1),
+            },
+            1 => SlotKind::Onward { from, to: from + 1 },
+            _ => SlotKind::GapAfter(from),
+        }
+    }
+
+    /// Records, at each free cell on the routes of the slot at `index`, that this slot has a route
+    /// through the cell. The slot's need must be a gap between two placed steps.
+    #[inline]
+    pub(super) fn record_gap_routes(&mut self, index: SlotIndex) {
+        for route in &self.slots[index].routes {
+            for &node in &route[1..route.len() - 1] {
+                let gaps = &mut self.gaps_through[node as usize];
+                if !gaps.contains(&(index as u32)) {
+                    gaps.push(index as u32);
+                }
+            }
+        }
+    }
+
+    /// The slots of the gaps between placed steps that have had a route through `node`.
+    pub(super) fn gaps_through(&self, node: Node) -> impl Iterator<Item = SlotIndex> {
+        let gaps = self.gaps_through[node as usize].iter();
+        gaps.map(|&index| index as SlotIndex)
+    }
+
+    /// Returns the slots of the gaps that have had a route through `node`, and forgets them.
+    pub(super) fn take_gaps_through(&mut self, node: Node) -> impl Iterator<Item = SlotIndex> {
+        let gaps = self.gaps_through[node as usize].drain(..);
+        gaps.map(|index| index as SlotIndex)
+    }
+}
