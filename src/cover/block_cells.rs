@@ -1,44 +1,63 @@
+//! A set of cells that is stored block by block, so that one comparison tells whether a block is
+//! whole or empty.
+
+use super::spot::{CELLS_PER_BLOCK, place_in_block};
 use crate::compose::Layout;
 use crate::{Block, Cell, Shape};
 
-/// A set of cells, as 25 bits for each block of a layout of fives.
+/// A set of cells, as 25 bits for each block of a layout whose blocks are all 5x5.
 #[derive(Clone)]
 pub(crate) struct BlockCells {
-    pub(crate) layout: Layout,
+    layout: Layout,
+    /// For each block in reading order, a bit for each of its cells, also in reading order.
     bits: Vec<u32>,
 }
 
 impl BlockCells {
     /// The bits of a block that has all its cells.
-    pub(crate) const WHOLE: u32 = (1 << 25) - 1;
+    pub(crate) const WHOLE: u32 = (1 << CELLS_PER_BLOCK) - 1;
 
+    /// The set of `cells`, in which no cell may come twice.
     pub(crate) fn new(layout: &Layout, cells: &[Cell]) -> Self {
         let mut set = Self {
             layout: *layout,
             bits: vec![0; layout.blocks() as usize],
         };
-        cells.iter().for_each(|&cell| set.toggle(cell));
+        for &cell in cells {
+            set.toggle(cell);
+        }
         set
     }
 
+    /// The set of the cells of `shape`.
     pub(crate) fn of_shape(layout: &Layout, shape: &Shape) -> Self {
         let mut set = Self::new(layout, &[]);
         for y in 0..shape.size().rows {
-            let row = &mut set.bits[layout.place(Block { y: y / 5, x: 0 }) as usize..];
+            let first_block = layout.place(Block { y: y / 5, x: 0 });
+            let row = &mut set.bits[first_block as usize..];
+            // The bits of the leftmost `count` cells of a block, in the row `y`.
+            let leftmost = |count: u32| ((1 << count) - 1) << (y % 5 * 5);
             for run in shape.row(y) {
-                // The first so many columns of this row of a block.
-                let columns = |count: u32| ((1 << count) - 1) << (y % 5 * 5);
-                let blocks = &mut row[run.start as usize / 5..=(run.end as usize - 1) / 5];
-                // No run overlaps another, so the ends can be set too far and then cut back.
-                blocks.iter_mut().for_each(|bits| *bits ^= columns(5));
-                blocks[0] ^= columns(run.start % 5);
-                blocks[blocks.len() - 1] ^= columns(5) ^ columns((run.end - 1) % 5 + 1);
+                let last = run.end - 1;
+                let blocks = &mut row[run.start as usize / 5..=last as usize / 5];
+                // Flip the row in every block that the run meets, and then flip back the cells
+                // before and after it. No run overlaps another, so flipping a cell sets it.
+                for bits in blocks.iter_mut() {
+                    *bits ^= leftmost(5);
+                }
+                blocks[0] ^= leftmost(run.start % 5);
+                blocks[blocks.len() - 1] ^= leftmost(5) ^ leftmost(last % 5 + 1);
             }
         }
         set
     }
 
-    /// A block off the board has none.
+    #[inline]
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// The cells of the set that lie in `block`, as 25 bits. A block off the board has none.
     #[inline]
     pub(crate) fn of(&self, block: Block) -> u32 {
         if self.layout.contains(block) {
@@ -48,6 +67,7 @@ impl BlockCells {
         }
     }
 
+    /// The number of cells in the set.
     pub(crate) fn count(&self) -> u64 {
         self.bits
             .iter()
@@ -56,12 +76,13 @@ impl BlockCells {
     }
 
     pub(crate) fn contains(&self, cell: Cell) -> bool {
-        self.of(Block::holding(cell)) >> (cell.y % 5 * 5 + cell.x % 5) & 1 == 1
+        self.of(Block::holding(cell)) >> place_in_block(cell) & 1 == 1
     }
 
+    /// Adds `cell` to the set, or removes it if it is there.
     pub(crate) fn toggle(&mut self, cell: Cell) {
-        self.bits[self.layout.place(Block::holding(cell)) as usize] ^=
-            1 << (cell.y % 5 * 5 + cell.x % 5);
+        let index = self.layout.place(Block::holding(cell)) as usize;
+        self.bits[index] ^= 1 << place_in_block(cell);
     }
 
     /// The blocks that have any cell, in reading order.

@@ -1,143 +1,257 @@
-//! Joins a stray to the nearest other loop by a *bridge*: a way there and a way back, through holes that become cells.
-//! Each loop drops one hop for it, so the two always become one.
+//! Joins a stray to the nearest other loop by a *bridge*: a path there and a path back, through
+//! holes that become cells. Each loop drops one hop for it, so the two always become one.
+//!
+//! ```text
+//! stray   holes   other loop
+//!
+//!   |                 |                |                 |
+//!   a     o     o     b                a --- o --- o --- b      the crossing
+//!   |                 |     becomes
+//!   c     o     o     d                c --- o --- o --- d      the path back
+//!   |                 |                |                 |
+//! ```
+//!
+//! The path there is a *crossing*, and a breadth-first search finds a few of the shortest. The path
+//! back is a chain that goes only through holes. Each crossing is tried with each choice of the two
+//! dropped hops, and the cheapest bridge is built.
+//!
+//! A tiny stray, or *speck*, is turned into holes instead, unless a bridge costs less.
 
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
+use super::Cover;
 use super::chain::Rules;
-use super::join::Loops;
-use super::{Cover, Spot, Way, ways};
+use super::loops::Loops;
+use super::spot::{Spot, State, WAYS, Way, opposite, ways};
+use crate::support::seed::Dice;
 
-/// The ways there that are tried: up to so many, and with about so many holes in all.
-const CROSSINGS: usize = 16;
+/// The search for paths from a stray loop to other loops stops once those that it has found pass
+/// through about this many holes in all. The number of paths is kept between the two bounds.
 const CROSSED_HOLES: usize = 60;
+const MIN_CROSSINGS: usize = 3;
+const MAX_CROSSINGS: usize = 16;
 
-/// The way back may pass through this many more holes than the way there.
-const DETOUR: u32 = 4;
-const DEAREST_HOLE: u32 = 6;
+/// The number of holes by which a bridge's path back may exceed the hops of its path there, if all
+/// of them have the highest price.
+const DETOUR_HOLES: u32 = 4;
 
-/// A stray with less than one part in so many of the cells is a speck, and goes unless a bridge is cheaper.
+/// The highest price that any caller sets on turning a hole into a cell.
+const MAX_HOLE_PRICE: u32 = 6;
+
+/// A stray loop is a *speck* if it has fewer than one in this many of all the cells. A speck is
+/// turned into holes unless a bridge is cheaper.
 const SPECK_SHARE: usize = 100;
 
-/// A way there: its first spot, and its hops.
-type Crossing = (Spot, Vec<Way>);
+/// Which stray loops may be turned into holes when no bridge is built to them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Droppable {
+    /// Only strays that have a tiny share of the cells.
+    Specks,
+    Any,
+}
+
+/// The first half of a bridge: a path from a cell of a stray loop, through any number of holes, to
+/// a cell of another loop.
+struct Crossing {
+    /// The cell of the stray.
+    first: Spot,
+    /// The cell of the other loop.
+    last: Spot,
+    /// The direction of each hop from `first` to `last`.
+    hops: Vec<Way>,
+}
+
+/// Which hop each of two loops drops to make room for a bridge. Each field is 0 or 1, and picks one
+/// of the two hops of the cell at which the bridge's first path meets that loop.
+#[derive(Clone, Copy)]
+struct Cuts {
+    stray: usize,
+    other: usize,
+}
+
+impl Cuts {
+    const ALL: [Self; 4] = [
+        Self { stray: 0, other: 0 },
+        Self { stray: 1, other: 0 },
+        Self { stray: 0, other: 1 },
+        Self { stray: 1, other: 1 },
+    ];
+}
+
+/// All that is needed to repeat a bridge that was built on trial and then undone.
+struct Blueprint<'a> {
+    crossing: &'a Crossing,
+    cuts: Cuts,
+    /// The price that the trial had to stay under.
+    limit: u32,
+    /// The cover's dice before the trial, so that the search for the path back goes the same way.
+    dice: Dice,
+}
+
+/// An entry in the queue of the breadth-first search from a stray loop through holes.
+#[derive(Clone, Copy)]
+struct Reached {
+    spot: Spot,
+    /// The number of holes on the path from the stray to `spot`, including `spot` itself.
+    holes: u32,
+}
 
 impl Cover {
-    /// Gets rid of a stray, one way or the other, on a board of so many `cells`. Says whether it could.
+    /// Gets rid of the loop `stray`: joins it to another by a bridge, or else turns its cells into
+    /// holes if `droppable` allows. Returns whether this pass is done with the stray.
     pub(super) fn bridge_or_drop(
         &mut self,
         stray: &[Spot],
         loops: &mut Loops,
-        cells: usize,
-        is_last_chance: bool,
+        droppable: Droppable,
     ) -> bool {
-        // A stray that another has just been joined to is no longer all in `stray`. It waits for the next pass.
+        // If another stray has just been joined to this one, `stray` no longer lists the whole
+        // loop. It waits for the next pass.
         if loops.is_bridged(stray[0]) {
             return true;
         }
-        let is_speck = stray.len() * SPECK_SHARE < cells;
-        let drop_price: Option<u32> = stray.iter().map(|&spot| self.state(spot).price()).sum();
-        let (mut best, mut least) = (None, drop_price.filter(|_| is_speck).unwrap_or(u32::MAX));
-        let crossings = self.crossings(stray, loops, least);
-        for (crossing, cuts) in crossings
-            .iter()
-            .flat_map(|crossing| (0..4).map(move |cuts| (crossing, cuts)))
-        {
-            let dice = self.dice.clone();
-            self.log.clear();
-            if let Some(price) = self.build(crossing, cuts, least) {
-                (best, least) = (Some((crossing, cuts, dice, least)), price);
-            }
-            self.undo(0);
-        }
-        if let Some((crossing, cuts, dice, limit)) = best {
-            self.dice = dice;
-            self.build(crossing, cuts, limit);
-            let last = crossing
-                .1
-                .iter()
-                .fold(crossing.0, |at, &way| self.landing(at, way));
-            loops.unite(crossing.0, last);
-            self.log
-                .iter()
-                .for_each(|&(spot, _)| loops.labels[spot as usize] = loops.labels[last as usize]);
-            loops.mark_bridged(last);
+        let is_speck = stray.len() * SPECK_SHARE < loops.cell_count();
+        let prices = stray.iter().map(|&spot| self.state(spot).price_to_flip());
+        let drop_price: Option<u32> = prices.sum();
+        let limit = match drop_price {
+            Some(price) if is_speck => price,
+            _ => u32::MAX,
+        };
+
+        let crossings = self.crossings(stray, loops, limit);
+        if let Some(best) = self.cheapest_bridge(&crossings, limit) {
+            self.dice = best.dice;
+            self.build_bridge(best.crossing, best.cuts, best.limit);
+            loops.add_bridge(best.crossing.first, best.crossing.last, self.edited_spots());
             return true;
         }
-        let must_go = drop_price.is_some() && (is_speck || is_last_chance);
-        for &spot in stray.iter().filter(|_| must_go) {
-            (
-                self.states[spot as usize].hops,
-                self.states[spot as usize].wants,
-            ) = (0, 0);
+
+        let may_drop = is_speck || droppable == Droppable::Any;
+        if !may_drop || drop_price.is_none() {
+            return false;
         }
-        must_go
+        for &spot in stray {
+            let state = &mut self.states[spot as usize];
+            state.hops = 0;
+            state.wants = State::HOLE_HOPS;
+        }
+        true
     }
 
-    /// The shortest ways from a stray to other loops, of those that could cost less than `limit`.
+    /// A few of the shortest paths from `stray` to other loops, through holes that may become
+    /// cells. Each has fewer than `limit` holes, since a hole costs at least 1.
     fn crossings(&mut self, stray: &[Spot], loops: &Loops, limit: u32) -> Vec<Crossing> {
-        let mut queue: Vec<(Spot, u32)> = stray.iter().map(|&spot| (spot, 0)).collect();
+        let sources = stray.iter().map(|&spot| Reached { spot, holes: 0 });
+        let mut queue: Vec<Reached> = sources.collect();
         self.dice.shuffle(&mut queue);
-        let (mut came_by, mut found, mut next) = (FxHashMap::<Spot, Way>::default(), Vec::new(), 0);
-        while let Some(&(at, holes)) = queue.get(next).filter(|&&(_, holes)| {
-            found.len() < (CROSSED_HOLES / (holes as usize + 1)).clamp(3, CROSSINGS)
-                && holes < limit
-        }) {
+        let mut came_by = FxHashMap::<Spot, Way>::default();
+        let mut found = Vec::new();
+        let mut next = 0;
+        while let Some(&Reached { spot, holes }) = queue.get(next) {
+            let enough = (CROSSED_HOLES / (holes as usize + 1)).clamp(MIN_CROSSINGS, MAX_CROSSINGS);
+            if found.len() >= enough || holes >= limit {
+                break;
+            }
             next += 1;
-            for way in 0..8 {
-                let (to, state) = (self.landing(at, way), self.state(self.landing(at, way)));
-                if state.is_cell() && loops.are_apart(stray[0], to) {
-                    let (mut first, mut hops) = (at, vec![way]);
-                    while let Some(&way) = came_by.get(&first) {
-                        hops.push(way);
-                        first = self.landing(first, 7 - way);
+            for way in 0..WAYS {
+                let to = self.landing(spot, way);
+                let state = self.state(to);
+                if state.is_cell() {
+                    if loops.are_apart(stray[0], to) {
+                        found.push(self.trace_crossing(spot, way, &came_by));
                     }
-                    hops.reverse();
-                    found.push((first, hops));
-                } else if let (false, Some(_), Entry::Vacant(entry)) =
-                    (state.is_cell(), state.price(), came_by.entry(to))
+                } else if state.price_to_flip().is_some()
+                    && let Entry::Vacant(entry) = came_by.entry(to)
                 {
                     entry.insert(way);
-                    queue.push((to, holes + 1));
+                    queue.push(Reached {
+                        spot: to,
+                        holes: holes + 1,
+                    });
                 }
             }
         }
         found
     }
 
-    /// Builds a bridge for less than `limit`, and gives its price. Two bits of `cuts` say which hop each loop drops.
-    fn build(&mut self, (first, hops): &Crossing, cuts: usize, limit: u32) -> Option<u32> {
-        let last = hops.iter().fold(*first, |at, &way| self.landing(at, way));
-        let (own, others) = (
-            ways(self.state(*first).hops).nth(cuts % 2)?,
-            ways(self.state(last).hops).nth(cuts / 2)?,
-        );
-        let lacking = self.try_toggle(*first, own);
-        self.try_toggle(last, others);
-        let (mut at, mut price) = (*first, 0);
-        for &way in hops {
-            at = self.try_toggle(at, way);
-            if at != last {
-                price += self.state(at).price()?;
-                self.try_change(at);
+    /// The path from a stray loop whose last hop leaves `from` in the direction `last_way`. For
+    /// each hole on the path, `came_by` has the direction of the hop that led into that hole.
+    fn trace_crossing(
+        &self,
+        from: Spot,
+        last_way: Way,
+        came_by: &FxHashMap<Spot, Way>,
+    ) -> Crossing {
+        let mut first = from;
+        let mut hops = vec![last_way];
+        while let Some(&way) = came_by.get(&first) {
+            hops.push(way);
+            first = self.landing(first, opposite(way));
+        }
+        hops.reverse();
+        Crossing {
+            first,
+            last: self.landing(from, last_way),
+            hops,
+        }
+    }
+
+    /// Builds a bridge on trial along each of the `crossings`, with each choice of dropped hops.
+    /// Returns how to repeat the cheapest, if any cost less than `limit`. Every trial is undone.
+    fn cheapest_bridge<'a>(
+        &mut self,
+        crossings: &'a [Crossing],
+        mut limit: u32,
+    ) -> Option<Blueprint<'a>> {
+        let mut best = None;
+        for crossing in crossings {
+            for cuts in Cuts::ALL {
+                let dice = self.dice.clone();
+                self.log.clear();
+                if let Some(price) = self.build_bridge(crossing, cuts, limit) {
+                    best = Some(Blueprint {
+                        crossing,
+                        cuts,
+                        limit,
+                        dice,
+                    });
+                    limit = price;
+                }
+                self.undo_to(0);
             }
         }
-        let most_price = limit
-            .checked_sub(price + 1)?
-            .min(DEAREST_HOLE * (hops.len() as u32 + DETOUR));
-        Some(
-            price
-                + self
-                    .mend(
-                        lacking,
-                        Rules {
-                            most_price,
-                            may_drop: false,
-                            ..Rules::FREE
-                        },
-                    )
-                    .ok()?,
-        )
+        best
+    }
+
+    /// Joins two loops by a bridge that goes out along `crossing`, after dropping the hops that
+    /// `cuts` picks. Returns its price, or `None` if it finds none for less than `limit`. The edits
+    /// are logged, and the caller must undo those of a failure.
+    fn build_bridge(&mut self, crossing: &Crossing, cuts: Cuts, limit: u32) -> Option<u32> {
+        let stray_cut = ways(self.state(crossing.first).hops).nth(cuts.stray)?;
+        let other_cut = ways(self.state(crossing.last).hops).nth(cuts.other)?;
+        let lacking = self.try_toggle(crossing.first, stray_cut);
+        self.try_toggle(crossing.last, other_cut);
+
+        let mut at = crossing.first;
+        let mut price_there = 0;
+        for &way in &crossing.hops {
+            at = self.try_toggle(at, way);
+            if at != crossing.last {
+                price_there += self.state(at).price_to_flip()?;
+                self.try_flip(at);
+            }
+        }
+
+        let affordable = limit.checked_sub(price_there + 1)?;
+        let longest_detour_price = MAX_HOLE_PRICE * (crossing.hops.len() as u32 + DETOUR_HOLES);
+        let rules = Rules {
+            max_price: affordable.min(longest_detour_price),
+            may_drop: false,
+            ..Rules::FREE
+        };
+        let price_back = self.mend(lacking, rules).ok()?;
+        Some(price_there + price_back)
     }
 }

@@ -1,305 +1,439 @@
-//! Gives a cell one more hop, by a *chain*: it takes a hop to a neighbour, which drops one of its own, so that a third
-//! cell lacks one, and so on until a hop lands on a cell that has room.
+//! Gives a cell one more hop, by a *chain*: an augmenting path of hops that are taken and dropped
+//! in turn.
+//!
+//! The cell that lacks a hop, the *root*, takes one to a neighbour. The neighbour now has one too
+//! many, and drops another, so that a third cell lacks one. This goes on until a hop lands on a
+//! cell that had a lack of its own. Here `a` is the root, and `d` had room:
 //!
 //! ```text
 //! a   b - c   d    becomes    a - b   c - d
 //! ```
 //!
-//! Where cells may change, a chain can also pay to go on through a hole, or to make a hole of the cell that lacks a
-//! hop. The search finds the cheapest chain, and of those a short one.
+//! # Paying
+//!
+//! Where cells may change, a chain has two more moves, each at the price of the square that it
+//! changes. It can hop into a hole `o`, which becomes a cell and lacks its second hop. Or the cell
+//! that lacks a hop can become a hole, and pass its lack to its one neighbour:
+//!
+//! ```text
+//! a   o   d        becomes    a - o - d
+//! a - b   d        becomes    o   b - d
+//! ```
+//!
+//! # The search
+//!
+//! The search is Dijkstra's, in a graph where most edges are free. It goes breadth first through
+//! the free moves (`marks.rs`), and sets each priced move aside as an *offer* (`offers.rs`). When
+//! no free move is left, it accepts the cheapest offer and goes on from there. So it finds the
+//! cheapest chain, and among those a short one. The cover is not edited until a chain is complete.
+//!
+//! # Tangles
+//!
+//! The search can reach a cell twice: once with a lack, and once with a hop too many. So a chain
+//! can go round a cycle of odd length and come back over one of its own hops. Below, solid lines
+//! are hops that the cover has, and dotted lines are hops that the chain takes:
+//!
+//! ```text
+//!                  . d
+//!                .   |     take a-b, drop b-c, take c-d, drop d-e, take e-c,
+//! a . . b --- c      |     and then drop c-b, which has been dropped already
+//!                .   |
+//!                  . e
+//! ```
+//!
+//! Such a chain is *tangled*. (Real odd cycles are longer than this triangle.) Edmonds' blossom
+//! algorithm would deal with them exactly. Here a chain is simply checked as it is applied. If it
+//! is tangled it is undone, and the search goes on.
 
+use std::ops::ControlFlow;
+
+use super::Cover;
+use super::marks::{Move, Need};
 use super::offers::{Offer, Offers};
-use super::{Cover, Spot, Way, ways};
-use crate::search::{Stopped, WorkBudget};
+use super::spot::{Spot, State, WAYS, Way, WaySet, opposite, set_of, ways};
 
-/// A chain that has paid, and can then go to so many places for nothing, has left its dead end behind.
-const OPEN_GROUND: usize = 600;
+/// The number of nodes that a search must visit for free, after it has paid for a move, to count as
+/// having left its dead end behind and reached *open ground*.
+const OPEN_GROUND_NODES: usize = 600;
 
-/// A spot that is to take a hop is `2 * spot`, and one that is to drop a hop `2 * spot + 1`.
-type Need = u32;
-
-/// How a chain goes on from one spot to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Move {
-    Begin,
-    Take(Way),
-    Drop(Way),
-    /// The hop is taken, and the hole that it lands on becomes a cell.
-    TakeHole(Way),
-    /// The cell becomes a hole, and so drops its other hop.
-    Vanish(Way),
-}
-
-/// What a search may do.
+/// The limits on one search for a chain, and the moves that it may use.
 #[derive(Clone, Copy)]
 pub(super) struct Rules {
-    pub(super) most_price: u32,
-    pub(super) most_needs: usize,
-    /// If not, the chain only goes through holes.
+    /// The highest total price that the chain may pay for changing cells and holes.
+    pub(super) max_price: u32,
+    /// The search gives up after visiting this many nodes.
+    pub(super) max_nodes: usize,
+    /// Whether the chain may drop hops. If not, it can only go through holes.
     pub(super) may_drop: bool,
-    /// Whether it may stop on open ground, and leave the lack there.
+    /// Whether a chain that has paid its way out of a dead end may stop on open ground, and leave
+    /// the lack there for a later search.
     pub(super) may_escape: bool,
-    /// A hop that must stay, by its two spots.
-    pub(super) kept: [Spot; 2],
-    /// The search goes on from only so many [crowded](Marks::set_crowded) spots, and passes the rest by.
-    pub(super) most_crowded: usize,
-    /// The search stops once so many of its chains have turned out tangled.
-    pub(super) most_tangles: usize,
-    /// Whether all the chains of the search together use each hop only once. That misses a few sound chains, but
-    /// hardly any that it finds is tangled.
+    /// The two spots of a hop that the chain must not drop. They may not become holes either.
+    pub(super) kept_hop: [Spot; 2],
+    /// The number of [crowded](super::Marks::set_crowded) spots that the search goes on from. It
+    /// treats any further ones as dead ends.
+    pub(super) max_crowded: usize,
+    /// The search gives up once this many of its chains have turned out to be tangled.
+    pub(super) max_tangles: usize,
+    /// Whether all the chains of the search together use each hop only once. That misses a few
+    /// sound chains, but hardly any that it finds is tangled.
     pub(super) uses_hops_once: bool,
 }
 
 impl Rules {
+    /// The `kept_hop` of a chain that may drop any hop. Spot 0 is outside the cover, and never a
+    /// cell.
+    const NO_HOP: [Spot; 2] = [0; 2];
+
+    /// The rules of a search that may not pay for any change, and has no other limit.
     pub(super) const FREE: Self = Self {
-        most_price: 0,
-        most_needs: usize::MAX,
+        max_price: 0,
+        max_nodes: usize::MAX,
         may_drop: true,
         may_escape: false,
-        kept: [0; 2],
-        most_crowded: usize::MAX,
-        most_tangles: usize::MAX,
+        kept_hop: Self::NO_HOP,
+        max_crowded: usize::MAX,
+        max_tangles: usize::MAX,
         uses_hops_once: false,
     };
+
+    /// Whether the hop between the spots `a` and `b` is the one that a chain must not drop.
+    #[inline(always)]
+    fn keeps(&self, a: Spot, b: Spot) -> bool {
+        self.kept_hop == [a, b] || self.kept_hop == [b, a]
+    }
 }
 
+/// Why a search found no chain that would give its cell another hop.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Failure {
-    /// There is no chain within the rules.
+    /// The search found no chain within its rules.
     Blocked,
-    /// Each chain that was found came back over its own hops, as it can round an odd loop.
+    /// Each chain that the search found ran back over its own hops, as it can round an odd cycle.
     Tangled,
 }
 
-/// The needs that searches have reached, and how.
-pub(super) struct Marks {
-    moves: Vec<Option<Move>>,
-    reached: Vec<Need>,
-    /// The marks that have been forgotten since they were last paid for.
-    unpaid: usize,
-    /// For each spot. It is empty until [`Self::set_crowded`] is called.
-    is_crowded: Vec<bool>,
+/// What is done at the last spot of a chain, which lacks a hop.
+#[derive(Clone, Copy)]
+enum Ending {
+    /// The spot takes the hop in this direction, to a cell that has room for it.
+    TakeHop(Way),
+    /// The spot has no hops, and becomes a hole.
+    BecomeHole,
+    /// The spot keeps the lack, for a later search to mend.
+    KeepLack,
 }
 
-impl Marks {
-    pub(super) fn new(spots: usize) -> Self {
-        Self {
-            moves: vec![None; 2 * spots],
-            reached: Vec::new(),
-            unpaid: 0,
-            is_crowded: Vec::new(),
-        }
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.reached.len()
-    }
-
-    /// Forgets all but the first `len`.
-    pub(super) fn truncate(&mut self, len: usize) {
-        self.unpaid += self.reached.len() - len;
-        self.reached
-            .drain(len..)
-            .for_each(|need| self.moves[need as usize] = None);
-    }
-
-    /// Spends the work of the searches so far.
-    pub(super) fn pay(&mut self, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
-        budget.spend(50 + 12 * std::mem::take(&mut self.unpaid))
-    }
-
-    /// The spots to which a lack was moved.
-    pub(super) fn lacking(&self) -> impl Iterator<Item = Spot> {
-        self.reached
-            .iter()
-            .filter(|&need| need % 2 == 0)
-            .map(|need| need / 2)
-    }
-
-    /// Notes the spots to which lacks can be moved for nothing, without ever meeting another.
-    pub(super) fn set_crowded(&mut self, crowded: &[Spot]) {
-        self.is_crowded = vec![false; self.moves.len() / 2];
-        for &spot in crowded {
-            self.is_crowded[spot as usize] = true;
-        }
-    }
-
-    #[inline]
-    fn is_crowded(&self, spot: Spot) -> bool {
-        self.is_crowded.get(spot as usize) == Some(&true)
-    }
-
-    /// Whether an offer leads only to where the search has been already.
-    fn is_stale(&self, offer: &Offer) -> bool {
-        offer.by.is_some() && self.moves[2 * offer.spot as usize].is_some()
-    }
-
-    /// Whether the search came to `need` along the hop that leaves its spot by `way`.
-    #[inline]
-    fn came_along(&self, need: Need, way: Way) -> bool {
-        matches!(self.moves[need as usize], Some(Move::Take(by) | Move::Drop(by) | Move::Vanish(by)) if by == 7 - way)
-    }
-
-    #[inline]
-    fn reach(&mut self, need: Need, by: Move) {
-        if self.moves[need as usize].is_none() {
-            self.moves[need as usize] = Some(by);
-            self.reached.push(need);
-        }
-    }
+/// A spot that the search has reached with a lack, while the moves from there are being tried.
+#[derive(Clone, Copy)]
+struct Lack {
+    spot: Spot,
+    /// The spot's state in the cover, which does not show the chain's edits.
+    state: State,
+    /// The direction of the hop by which the chain came, as a set. It is empty at the root. The
+    /// chain has taken or dropped that hop already, so `state` is wrong about it.
+    came_by: WaySet,
+    /// Random bits, which decide the direction that is tried first and break ties between offers.
+    random: u32,
 }
 
 impl Cover {
-    /// Finds a chain for `root`, follows it, and gives its price. The log can undo it.
+    /// Finds a chain that gives `root` one more hop, applies it, and returns its price. The edits
+    /// are logged, so they can be undone.
     pub(super) fn mend(&mut self, root: Spot, rules: Rules) -> Result<u32, Failure> {
-        let known = self.marks.len();
-        let found = self.search(root, rules);
-        self.marks.truncate(known);
-        found
+        let earlier_marks = self.marks.len();
+        let outcome = self.search(root, rules);
+        self.marks.truncate(earlier_marks);
+        outcome
     }
 
-    /// The same, but it leaves its marks, and later searches keep off those.
+    /// Finds and applies a chain for `root` as [`Self::mend`] does, but leaves the nodes that it
+    /// visited marked. Later searches keep off those until the caller clears them.
     pub(super) fn search(&mut self, root: Spot, rules: Rules) -> Result<u32, Failure> {
-        let first = self.marks.len();
-        let mut tangles = 0;
-        let mut crowded = 0;
-        let mut next = first;
-        let mut paid_at = first;
         let mut offers = Offers::default();
-        self.marks.reach(2 * root, Move::Begin);
-        while next - first < rules.most_needs && tangles < rules.most_tangles {
-            let Some(&need) = self.marks.reached.get(next) else {
-                let Some(Offer { spot, by, .. }) = offers.take(|offer| self.marks.is_stale(offer))
-                else {
-                    break;
-                };
-                paid_at = next;
-                match by {
-                    Some(by) => self.marks.reach(2 * spot, by),
-                    None if self.follow(spot, |cover| cover.try_change(spot)) => {
-                        return Ok(offers.price());
-                    }
-                    None => tangles += 1,
-                }
-                continue;
+        let mut search = Search::begin(self, root, rules, &mut offers);
+        while search.is_within_limits() {
+            let flow = if let Some(need) = self.marks.get(search.next) {
+                search.visit(self, need)
+            } else if let Some(offer) = search.offers.take(&self.marks) {
+                search.accept(self, offer)
+            } else {
+                break;
             };
-            next += 1;
-            let price = offers.price();
-            let (at, state) = (need / 2, self.state(need / 2));
-            let is_kept = |to: Spot| rules.kept == [at, to] || rules.kept == [to, at];
-            if need % 2 == 1 {
-                for way in ways(state.hops) {
-                    let to = self.landing(at, way);
-                    let is_used = rules.uses_hops_once && self.marks.came_along(2 * at, way);
-                    if !is_kept(to) && !is_used {
-                        self.marks.reach(2 * to, Move::Drop(way));
-                    }
-                }
-                continue;
-            }
-            if self.marks.is_crowded(at) {
-                crowded += 1;
-                if crowded > rules.most_crowded {
-                    // Such a spot is no sign of open ground.
-                    paid_at += 1;
-                    continue;
-                }
-            }
-            if rules.may_escape && price > 0 && next - paid_at > OPEN_GROUND {
-                if self.follow(at, |_| ()) {
-                    return Ok(price);
-                }
-                tangles += 1;
-            }
-
-            let (turn, by) = (self.dice.bits(), self.marks.moves[need as usize]);
-            let mut offer = |extra: Option<u32>, spot: Spot, by: Option<Move>| {
-                let offer = Offer {
-                    tie_break: turn.rotate_left(spot),
-                    spot,
-                    by,
-                };
-                if let Some(extra) = extra
-                    && price + extra <= rules.most_price
-                {
-                    offers.add(price + extra, offer);
-                }
-            };
-            // The hop by which the chain came is no longer as the state has it.
-            let came = match by {
-                Some(Move::Drop(way) | Move::Vanish(way) | Move::TakeHole(way)) => 1 << (7 - way),
-                _ => 0,
-            };
-            for way in (0..8)
-                .map(|way| (way + turn as Way % 8) % 8)
-                .filter(|&way| (state.hops | came) >> way & 1 == 0)
-            {
-                let (to, other) = (self.landing(at, way), self.state(self.landing(at, way)));
-                if !other.is_cell() {
-                    offer(other.price(), to, Some(Move::TakeHole(way)));
-                } else if other.lack() > i32::from(to == root) {
-                    if self.follow(at, |cover| _ = cover.try_toggle(at, way)) {
-                        return Ok(price);
-                    }
-                    tangles += 1;
-                } else if rules.may_drop
-                    && !(rules.uses_hops_once && self.marks.came_along(2 * at + 1, way))
-                {
-                    self.marks.reach(2 * to + 1, Move::Take(way));
-                }
-            }
-            if rules.may_drop && state.wants == 2 && !rules.kept.contains(&at) {
-                match ways(state.hops & !came).next() {
-                    Some(way) => offer(
-                        state.price(),
-                        self.landing(at, way),
-                        Some(Move::Vanish(way)),
-                    ),
-                    None => offer(state.price(), at, None),
-                }
+            if flow.is_break() {
+                return Ok(search.offers.price());
             }
         }
-        Err(if tangles > 0 {
-            Failure::Tangled
+        if search.tangles > 0 {
+            Err(Failure::Tangled)
         } else {
-            Failure::Blocked
-        })
+            Err(Failure::Blocked)
+        }
     }
 
-    /// Follows the chain that leaves `last` with a lack, and then runs `finish`. If it is tangled, nothing changes.
-    fn follow(&mut self, last: Spot, finish: impl FnOnce(&mut Self)) -> bool {
-        let (logged, mut need, mut is_right) = (self.log.len(), 2 * last, true);
-        // Each change can be made by itself, so it does no harm to go backwards.
-        while let Some(
-            by @ (Move::Take(way) | Move::Drop(way) | Move::TakeHole(way) | Move::Vanish(way)),
-        ) = self.marks.moves[need as usize]
+    /// Applies the chain that the search has marked from its root to `last`, and then `ending`.
+    /// Returns whether the chain was sound. A tangled one is undone again.
+    fn apply_chain(&mut self, last: Spot, ending: Ending) -> bool {
+        let log_start = self.log.len();
+        let had_expected_hops = self.apply_moves(last);
+        match ending {
+            Ending::TakeHop(way) => {
+                self.try_toggle(last, way);
+            }
+            Ending::BecomeHole => self.try_flip(last),
+            Ending::KeepLack => {}
+        }
+        let is_sound = had_expected_hops && self.has_no_new_faults(log_start, last);
+        if !is_sound {
+            self.undo_to(log_start);
+        }
+        is_sound
+    }
+
+    /// Makes the moves of the marked chain that leaves `last` with a lack, and logs them. Returns
+    /// whether each hop to be dropped was there, and each hop to be taken was not.
+    ///
+    /// The marks lead from `last` back to the root. Each move can be made by itself, so it does no
+    /// harm to go backwards.
+    fn apply_moves(&mut self, last: Spot) -> bool {
+        let mut had_expected_hops = true;
+        let mut need = Need::to_take(last);
+        while let Some(by) = self.marks.move_to(need)
+            && let Some(way) = by.way()
         {
-            let (to, from) = (need / 2, self.landing(need / 2, 7 - way));
-            is_right &= self.state(from).has(way) == matches!(by, Move::Drop(_) | Move::Vanish(_));
+            let to = need.spot();
+            let from = self.landing(to, opposite(way));
+            let drops_hop = matches!(by, Move::Drop(_) | Move::Vanish(_));
+            had_expected_hops &= self.state(from).has(way) == drops_hop;
             self.try_toggle(from, way);
             match by {
-                Move::TakeHole(_) => self.try_change(to),
-                Move::Vanish(_) => self.try_change(from),
+                Move::TakeHole(_) => self.try_flip(to),
+                Move::Vanish(_) => self.try_flip(from),
                 _ => {}
             }
-            need = 2 * from + Need::from(matches!(by, Move::Drop(_)));
-        }
-        finish(self);
-        // A chain leaves no lack but where it ends, and where there was one.
-        let is_sound = |&(spot, _): &(Spot, _)| {
-            let lack = self.state(spot).lack();
-            let before = || {
-                self.log[logged..]
-                    .iter()
-                    .find(|entry| entry.0 == spot)
-                    .map_or(0, |entry| entry.1.lack())
+            need = match by {
+                Move::Drop(_) => Need::to_drop(from),
+                _ => Need::to_take(from),
             };
-            lack == 0 || (lack > 0 && (spot == last || lack <= before()))
-        };
-        is_right &= self.log[logged..].iter().all(is_sound);
-        if !is_right {
-            self.undo(logged);
         }
-        is_right
+        had_expected_hops
+    }
+
+    /// Whether the edits in the undo log from `log_start` on have left no spot with too many hops,
+    /// and none with a greater lack than it had. Only `last`, where the chain ends, may gain one.
+    fn has_no_new_faults(&self, log_start: usize, last: Spot) -> bool {
+        let edits = &self.log[log_start..];
+        let lack_before = |spot: Spot| {
+            let first_edit = edits.iter().find(|saved| saved.spot == spot);
+            first_edit.map_or(0, |saved| saved.state.lack())
+        };
+        edits.iter().map(|saved| saved.spot).all(|spot| {
+            let lack = self.state(spot).lack();
+            lack == 0 || (lack > 0 && (spot == last || lack <= lack_before(spot)))
+        })
+    }
+}
+
+/// The progress of one search for a chain. Its queue is in the cover's `marks`.
+///
+/// A method that returns a [`ControlFlow`] breaks once it has applied a chain, which ends the
+/// search. The methods are inlined, and `offers` is only borrowed, so that the counters can stay in
+/// registers: this is the inner loop of touring a shape.
+struct Search<'a> {
+    /// The spot that is to get one more hop.
+    root: Spot,
+    rules: Rules,
+    offers: &'a mut Offers,
+    /// The index of the root's node in the queue. Earlier nodes belong to earlier searches.
+    first: usize,
+    /// The index in the queue of the next node to visit.
+    next: usize,
+    /// The value of `next` when the search last paid for a move, plus one for each crowded spot
+    /// that it has skipped since. So `next - paid_at` measures the free ground beyond that move.
+    paid_at: usize,
+    /// The number of chains that turned out to be tangled.
+    tangles: usize,
+    /// The number of crowded spots that the search has reached with a lack.
+    crowded_visits: usize,
+}
+
+impl<'a> Search<'a> {
+    /// Starts a search for a chain that gives `root` another hop, by queueing that spot.
+    #[inline(always)]
+    fn begin(cover: &mut Cover, root: Spot, rules: Rules, offers: &'a mut Offers) -> Self {
+        let first = cover.marks.len();
+        cover.marks.reach(Need::to_take(root), Move::Begin);
+        Self {
+            root,
+            rules,
+            offers,
+            first,
+            next: first,
+            paid_at: first,
+            tangles: 0,
+            crowded_visits: 0,
+        }
+    }
+
+    /// Whether the rules allow the search to visit another node and to meet another tangle.
+    #[inline(always)]
+    fn is_within_limits(&self) -> bool {
+        self.next - self.first < self.rules.max_nodes && self.tangles < self.rules.max_tangles
+    }
+
+    /// Pays for the move in `offer`, and queues the spot that it leads to. An offer with no move
+    /// ends its chain instead, and the search breaks if that chain is sound.
+    #[inline(always)]
+    fn accept(&mut self, cover: &mut Cover, offer: Offer) -> ControlFlow<()> {
+        self.paid_at = self.next;
+        match offer.by {
+            Some(by) => cover.marks.reach(Need::to_take(offer.spot), by),
+            None => self.end_chain(cover, offer.spot, Ending::BecomeHole)?,
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Tries every move from `need`, which is the next node in the search's queue. Breaks if a move
+    /// completed a chain.
+    #[inline(always)]
+    fn visit(&mut self, cover: &mut Cover, need: Need) -> ControlFlow<()> {
+        self.next += 1;
+        let spot = need.spot();
+        let state = cover.state(spot);
+        if need.must_drop() {
+            self.queue_drops(cover, spot, state.hops);
+            return ControlFlow::Continue(());
+        }
+        if cover.marks.is_crowded(spot) {
+            self.crowded_visits += 1;
+            if self.crowded_visits > self.rules.max_crowded {
+                // A skipped spot is no sign of open ground.
+                self.paid_at += 1;
+                return ControlFlow::Continue(());
+            }
+        }
+        if self.rules.may_escape && self.is_on_open_ground() {
+            self.end_chain(cover, spot, Ending::KeepLack)?;
+        }
+
+        let random = cover.dice.bits();
+        let came_by = match cover.marks.move_to(need) {
+            Some(Move::Drop(way) | Move::Vanish(way) | Move::TakeHole(way)) => {
+                set_of(opposite(way))
+            }
+            _ => 0,
+        };
+        let lack = Lack {
+            spot,
+            state,
+            came_by,
+            random,
+        };
+        self.try_new_hops(cover, lack)?;
+        self.offer_to_vanish(cover, lack);
+        ControlFlow::Continue(())
+    }
+
+    /// Whether the search has paid for a move, and has since gone far for free. The lack has then
+    /// left the dead end in which it began.
+    #[inline(always)]
+    fn is_on_open_ground(&self) -> bool {
+        self.offers.price() > 0 && self.next - self.paid_at > OPEN_GROUND_NODES
+    }
+
+    /// Queues each neighbour that would lack a hop if `spot`, which has one too many, dropped one
+    /// of its `hops`.
+    #[inline(always)]
+    fn queue_drops(&self, cover: &mut Cover, spot: Spot, hops: WaySet) {
+        for way in ways(hops) {
+            let to = cover.landing(spot, way);
+            let is_used = self.is_used_up(cover, Need::to_take(spot), way);
+            if !self.rules.keeps(spot, to) && !is_used {
+                cover.marks.reach(Need::to_take(to), Move::Drop(way));
+            }
+        }
+    }
+
+    /// Tries each hop that the spot of `lack` could take, starting in a random direction. A hop to
+    /// a cell with room completes a chain, a hop to a full cell is queued, and a hop to a hole
+    /// becomes an offer. Breaks if a sound chain was completed.
+    #[inline(always)]
+    fn try_new_hops(&mut self, cover: &mut Cover, lack: Lack) -> ControlFlow<()> {
+        let unavailable = lack.state.hops | lack.came_by;
+        let first_way = lack.random as Way % WAYS;
+        for turn in 0..WAYS {
+            let way = (first_way + turn) % WAYS;
+            if unavailable >> way & 1 == 1 {
+                continue;
+            }
+            let to = cover.landing(lack.spot, way);
+            let other = cover.state(to);
+            // The chain's first move has used up one lack of the root.
+            let used_lacks = i32::from(to == self.root);
+            if !other.is_cell() {
+                self.offer(lack, other.price_to_flip(), to, Some(Move::TakeHole(way)));
+            } else if other.lack() > used_lacks {
+                self.end_chain(cover, lack.spot, Ending::TakeHop(way))?;
+            } else if self.rules.may_drop && !self.is_used_up(cover, Need::to_drop(lack.spot), way)
+            {
+                cover.marks.reach(Need::to_drop(to), Move::Take(way));
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Queues the priced move that turns the spot of `lack` into a hole, if the rules allow it. The
+    /// lack then passes along the spot's remaining hop. If there is none, the chain ends.
+    #[inline(always)]
+    fn offer_to_vanish(&mut self, cover: &Cover, lack: Lack) {
+        let may_vanish = self.rules.may_drop
+            && lack.state.is_inner()
+            && !self.rules.kept_hop.contains(&lack.spot);
+        if !may_vanish {
+            return;
+        }
+        let price = lack.state.price_to_flip();
+        match ways(lack.state.hops & !lack.came_by).next() {
+            Some(way) => {
+                let to = cover.landing(lack.spot, way);
+                self.offer(lack, price, to, Some(Move::Vanish(way)));
+            }
+            None => self.offer(lack, price, lack.spot, None),
+        }
+    }
+
+    /// Sets aside the priced move `by`, which leads from the spot of `lack` to the spot `to`. It is
+    /// left out if the move is forbidden, so that `price` is `None`, or if the chain would then
+    /// cost more than the rules allow.
+    #[inline(always)]
+    fn offer(&mut self, lack: Lack, price: Option<u32>, to: Spot, by: Option<Move>) {
+        let Some(price) = price else { return };
+        let chain_price = self.offers.price() + price;
+        if chain_price <= self.rules.max_price {
+            let offer = Offer {
+                tie_break: lack.random.rotate_left(to),
+                spot: to,
+                by,
+            };
+            self.offers.add(chain_price, offer);
+        }
+    }
+
+    /// Whether the rules allow each hop only once, and the search has reached `need` along the hop
+    /// that leaves the need's spot in the direction `way`.
+    #[inline(always)]
+    fn is_used_up(&self, cover: &Cover, need: Need, way: Way) -> bool {
+        self.rules.uses_hops_once && cover.marks.came_along(need, way)
+    }
+
+    /// Applies the chain that leads to `last` and finishes with `ending`, and breaks. If the chain
+    /// is tangled, it only counts that, and the search continues.
+    #[inline(always)]
+    fn end_chain(&mut self, cover: &mut Cover, last: Spot, ending: Ending) -> ControlFlow<()> {
+        if cover.apply_chain(last, ending) {
+            return ControlFlow::Break(());
+        }
+        self.tangles += 1;
+        ControlFlow::Continue(())
     }
 }

@@ -1,25 +1,39 @@
 //! Tours cells that may change, with as few changes as it can find.
+//!
+//! A *change* turns a cell into a hole, or a hole into a cell. Filling and joining pay for changes
+//! greedily, one lack or stray at a time, so the first tour has more than it needs. A local search
+//! then improves on that: [`Cover::reconsider`] undoes the changes in a small neighbourhood, tours
+//! again, and keeps the result unless it is worse.
 
+use super::Cover;
 use super::join::Effort;
-use super::{Cover, Spot, ways};
+use super::spot::{Spot, State};
 use crate::Cell;
 use crate::search::{Stopped, WorkBudget};
 
-/// A change is undone with all the others within up to so many rows and columns.
-const RADIUS: usize = 10;
+/// The largest radius, in cells, of the neighbourhood that [`Cover::reconsider`] undoes and fits
+/// again.
+const MAX_RADIUS: usize = 10;
 
-/// Added to each price, so that the number of changes counts for more than how they look.
-const CHANGE_PRICE: u32 = 12;
+/// One call of [`Cover::reconsider`] in this many also lets the tour's ends move, unless they were
+/// chosen.
+const FREE_ENDS_ONE_IN: usize = 8;
+
+/// The amount that is added to the price of each change when two tours are compared, so that the
+/// number of changes counts for more than how they look.
+const PRICE_PER_CHANGE: u32 = 12;
 
 impl Cover {
     /// The price of a cell or a hole that may not change.
-    pub(crate) const MUST_STAY: u8 = 0;
+    pub(crate) const MUST_STAY: u8 = State::MUST_STAY;
 
-    /// Lets each cell become a hole, and each hole a cell, at its `price`. The chosen ends stay.
+    /// Lets each cell become a hole, and each hole a cell, at the `price` that is given for it. A
+    /// chosen start or end always stays.
     pub(crate) fn allow_changes(&mut self, price: impl Fn(Cell) -> u8) {
         for spot in self.spots() {
             let cell = self.cell(spot);
-            self.states[spot as usize].price = if self.wanted.chosen().any(|end| end == cell) {
+            let is_chosen = self.wanted.chosen().any(|end| end == cell);
+            self.states[spot as usize].price = if is_chosen {
                 Self::MUST_STAY
             } else {
                 price(cell)
@@ -32,54 +46,90 @@ impl Cover {
         self.changed_spots().map(|spot| self.cell(spot))
     }
 
-    fn changed_spots(&self) -> impl Iterator<Item = Spot> {
-        self.spots()
-            .filter(|&spot| self.state(spot).is_cell() != self.state(spot).was_cell)
-    }
-
-    /// Fills and joins, and says whether that gave a tour.
+    /// Gives every cell its hops and joins the loops, changing cells and holes where it must.
+    /// Returns whether that gave a tour of at least one cell.
     pub(crate) fn tour_with_changes(
         &mut self,
         effort: Effort,
         budget: &mut WorkBudget<'_>,
     ) -> Result<bool, Stopped> {
         self.fill_with_changes(budget)?;
-        Ok(self.is_filled()
-            && self.join(effort, budget)?.is_ok()
-            && self.spots().any(|spot| self.state(spot).is_cell()))
+        if !self.is_filled() {
+            return Ok(false);
+        }
+        let joining = self.join(effort, budget)?;
+        Ok(joining.is_complete() && self.cell_spots().next().is_some())
     }
 
-    /// Undoes the changes in one neighbourhood and tours again. It keeps the result unless that costs more, and gives
-    /// the number of changes.
+    /// Undoes the changes around a random one of them, and tours again. It keeps the new tour
+    /// unless that costs more than the old. Returns the number of changes in the tour that it
+    /// keeps.
     pub(crate) fn reconsider(&mut self, budget: &mut WorkBudget<'_>) -> Result<usize, Stopped> {
-        let (before, changed): (_, Vec<Spot>) =
-            (self.states.clone(), self.changed_spots().collect());
-        let Some(&middle) = changed.get(self.dice.below(changed.len())) else {
+        let old_states = self.states.clone();
+        let old_changes: Vec<Spot> = self.changed_spots().collect();
+        let old_price = self.total_price();
+
+        let index = self.dice.below(old_changes.len());
+        let Some(&centre) = old_changes.get(index) else {
             return Ok(0);
         };
-        let (middle, radius) = (self.cell(middle), self.dice.below(RADIUS + 1) as u32);
-        let price = |cover: &Self| {
-            cover
-                .changed_spots()
-                .map(|spot| u32::from(cover.state(spot).price) + CHANGE_PRICE)
-                .sum::<u32>()
-        };
-        let (old_price, frees_ends) = (price(self), self.dice.below(8) == 0);
-        for spot in self.spots() {
-            let (state, cell) = (self.state(spot), self.cell(spot));
-            if state.is_cell() != state.was_cell
-                && cell.y.abs_diff(middle.y).max(cell.x.abs_diff(middle.x)) <= radius
-            {
-                ways(state.hops).for_each(|way| _ = self.toggle(spot, way));
-                self.states[spot as usize].wants = 2 * u8::from(state.was_cell);
-            } else if frees_ends && state.wants == 1 && !self.wanted.ends().any(|end| end == cell) {
-                self.states[spot as usize].wants = 2;
-            }
+        let radius = self.dice.below(MAX_RADIUS + 1) as u32;
+        let frees_ends = self.dice.below(FREE_ENDS_ONE_IN) == 0;
+        self.undo_changes_near(&old_changes, self.cell(centre), radius);
+        if frees_ends {
+            self.free_unchosen_ends();
         }
-        if self.tour_with_changes(Effort::QuickChanges, budget)? && price(self) <= old_price {
+
+        let is_toured = self.tour_with_changes(Effort::QuickChanges, budget)?;
+        if is_toured && self.total_price() <= old_price {
             return Ok(self.changed_spots().count());
         }
-        self.states = before;
-        Ok(changed.len())
+        self.states = old_states;
+        Ok(old_changes.len())
+    }
+
+    /// The spots that have turned from cells into holes, or from holes into cells.
+    fn changed_spots(&self) -> impl Iterator<Item = Spot> {
+        self.spots().filter(|&spot| self.state(spot).is_changed())
+    }
+
+    /// The cost of all the present changes to cells and holes, by which two tours are compared.
+    fn total_price(&self) -> u32 {
+        self.changed_spots()
+            .map(|spot| u32::from(self.state(spot).price) + PRICE_PER_CHANGE)
+            .sum()
+    }
+
+    /// Turns each of the `changed` spots that lies within `radius` rows and columns of `centre`
+    /// back into the cell or hole that it first was, with no hops.
+    fn undo_changes_near(&mut self, changed: &[Spot], centre: Cell, radius: u32) {
+        for &spot in changed {
+            let cell = self.cell(spot);
+            let distance = cell.y.abs_diff(centre.y).max(cell.x.abs_diff(centre.x));
+            if distance > radius {
+                continue;
+            }
+            self.drop_hops(spot);
+            let state = &mut self.states[spot as usize];
+            state.wants = if state.was_cell {
+                State::INNER_HOPS
+            } else {
+                State::HOLE_HOPS
+            };
+        }
+    }
+
+    /// Makes each end of the tour that the request did not choose want two hops again, so that
+    /// filling can put the ends somewhere else.
+    fn free_unchosen_ends(&mut self) {
+        for spot in self.spots() {
+            if !self.state(spot).is_end() {
+                continue;
+            }
+            let cell = self.cell(spot);
+            if !self.wanted.ends().any(|end| end == cell) {
+                self.states[spot as usize].wants = State::INNER_HOPS;
+            }
+        }
     }
 }

@@ -1,96 +1,110 @@
 //! Gives every cell the hops that it wants, which covers the cells with loops.
+//!
+//! 1. Cells take hops greedily, to the neighbours that have the fewest other options.
+//! 2. Free chains mend the lacks that are left. A search that fails has reached every cell to which
+//!    its lack could be moved. Those cells are *crowded*: too few hops lead to them.
+//! 3. If the tour is open and has ends to spare, cells that still lack a hop become those ends.
+//! 4. Where cells may change, chains that pay mend the rest. That goes in rounds, and step 2 runs
+//!    again after each.
 
+use super::Cover;
 use super::chain::{Failure, Rules};
-use super::{Cover, Spot, ways};
+use super::spot::{SPOTS_PER_BLOCK, Spot, State, WAYS, Way, WaySet, set_of, ways};
 use crate::Cell;
 use crate::search::{Stopped, WorkBudget};
 
-/// The rounds in which a lack whose chains are all tangled is moved, to be tried from somewhere else.
+/// The work that is charged to the budget for each spot of the greedy pass.
+const GREEDY_WORK_PER_SPOT: usize = 12;
+
+/// The number of rounds in which a lack whose chains are all tangled is moved to a cell nearby, to
+/// be tried again from there.
 const TANGLED_ROUNDS: usize = 12;
 
-/// With more lacks than this, a search from each through the whole board would be slow.
+/// With more lacks than this, a search from each through the whole board would be slow. So their
+/// chains may stop as soon as they have left their dead ends.
 const FEW_LACKS: usize = 16;
 
-/// In the first rounds of paying, a chain may stop on open ground. After the last, a cell that lacks a hop goes.
+/// The number of rounds of paid chains, from the first, in which a chain may stop on open ground
+/// and leave its lack there.
 const ESCAPING_ROUNDS: usize = 4;
+
+/// The number of rounds of paid chains after which a cell that no chain can mend is made a hole.
 const PAYING_ROUNDS: usize = 12;
 
-/// The searches of the first round of paying may go through about this many crowded spots in all: a fixed number, so
-/// that a small shape is searched in full, and some for each spot. Each later round may go through twice as many.
+/// The number of the last round of paid chains, counted from 0. A lack that is left by then is at a
+/// chosen end that no hop can reach.
+const LAST_ROUND: usize = 2 * PAYING_ROUNDS + 1;
+
+/// About how many crowded spots all the searches of the first round of paid chains may visit
+/// together. There is a fixed number, so that a small shape is searched in full, and some more for
+/// each spot of the cover. Each later round may visit twice as many.
 const CROWDED_VISITS: usize = 2_000_000;
 const CROWDED_VISITS_PER_SPOT: usize = 8;
 
-/// A search stops after so many tangled chains, since the tangle is then most likely in a part that they all share. One
-/// that may not pay goes on for longer, because the spots that it reaches are what proves that a shape has no tour.
-const PAID_TANGLES: usize = 40;
-const FREE_TANGLES: usize = 300;
+/// A search that may pay gives up after this many tangled chains, since the tangle is then most
+/// likely in a part that they all share.
+const MAX_PAID_TANGLES: usize = 40;
+
+/// A search that may not pay gives up after this many tangled chains. It goes on for longer than
+/// one that may, because the spots that it reaches are what proves that a shape has no tour.
+const MAX_FREE_TANGLES: usize = 300;
+
+/// The outcome of trying to give every cell of a cover its hops.
+pub(crate) enum Filling {
+    /// Every cell has the hops that it wants.
+    Complete,
+    /// Some lacks could not be mended. These are the cells among which hops run short.
+    Crowded(Vec<Cell>),
+}
+
+/// The lacks that are left once every free chain has been applied.
+struct Shortage {
+    /// The spots that still lack a hop.
+    lacking: Vec<Spot>,
+    /// Every spot to which one of those lacks could be moved for free.
+    crowded: Vec<Spot>,
+}
+
+/// What one sweep of free chains over all the spots achieved.
+struct Sweep {
+    /// Whether any lack was mended.
+    has_mended: bool,
+    /// The spots whose lacks remain because every chain that was found was tangled.
+    tangled: Vec<Spot>,
+    /// Every spot to which a search that failed could have moved its lack.
+    crowded: Vec<Spot>,
+}
 
 impl Cover {
-    /// Covers the cells as they are. If it cannot, it gives the cells among which hops run short.
-    pub(crate) fn fill(
-        &mut self,
-        budget: &mut WorkBudget<'_>,
-    ) -> Result<Result<(), Vec<Cell>>, Stopped> {
-        let (lacking, crowded) = self.take_what_is_free(budget)?;
-        let is_covered = self.make_ends(lacking).is_empty();
-        Ok(if is_covered {
-            Ok(())
-        } else {
-            Err(crowded.into_iter().map(|spot| self.cell(spot)).collect())
-        })
+    /// Tries to give every cell its hops, without changing any cell or hole.
+    pub(crate) fn fill(&mut self, budget: &mut WorkBudget<'_>) -> Result<Filling, Stopped> {
+        self.take_hops_greedily(budget)?;
+        let mut shortage = self.mend_for_free(budget)?;
+        self.make_spare_ends(&mut shortage.lacking);
+        if shortage.lacking.is_empty() {
+            return Ok(Filling::Complete);
+        }
+        let crowded = shortage.crowded.into_iter().map(|spot| self.cell(spot));
+        Ok(Filling::Crowded(crowded.collect()))
     }
 
-    /// Covers the cells, from the hops that are taken already, and changes as few as it can to do so.
+    /// Tries to give every cell its hops, starting from those that are taken already. It changes as
+    /// few cells and holes as it can to do so. [`Self::is_filled`] tells whether it succeeded.
     pub(super) fn fill_with_changes(&mut self, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
-        let (mut lacking, mut crowded) = self.take_what_is_free(budget)?;
-        self.dice.shuffle(&mut lacking);
-        lacking = self.make_ends(lacking);
-        for round in 0.. {
-            if lacking.is_empty() {
+        self.take_hops_greedily(budget)?;
+        let mut shortage = self.mend_for_free(budget)?;
+        self.dice.shuffle(&mut shortage.lacking);
+        self.make_spare_ends(&mut shortage.lacking);
+        for round in 0..=LAST_ROUND {
+            if shortage.lacking.is_empty() {
                 break;
             }
-            let may_escape = round < ESCAPING_ROUNDS && lacking.len() > FEW_LACKS;
-            let visits = CROWDED_VISITS + CROWDED_VISITS_PER_SPOT * self.states.len();
-            let most_crowded = (visits / lacking.len()).saturating_mul(1 << round);
-            let rules = Rules {
-                most_price: u32::MAX,
-                may_escape,
-                most_crowded,
-                most_tangles: PAID_TANGLES,
-                ..Rules::FREE
-            };
-            self.marks.set_crowded(&crowded);
-            for &spot in &lacking {
-                self.marks.pay(budget)?;
-                if self.state(spot).lack() > 0 && !self.mend_at_a_price(spot, rules) {
-                    self.give_way(spot, round >= PAYING_ROUNDS);
-                }
+            self.pay_for_lacks(&shortage, round, budget)?;
+            if round < LAST_ROUND {
+                shortage = self.mend_for_free(budget)?;
             }
-            if round > 2 * PAYING_ROUNDS {
-                // Only a chosen end is left, and no hop can reach it.
-                break;
-            }
-            (lacking, crowded) = self.mend_for_free(budget)?;
         }
         Ok(())
-    }
-
-    /// Follows the cheapest chain from `spot`, and says whether there was one.
-    fn mend_at_a_price(&mut self, spot: Spot, rules: Rules) -> bool {
-        self.log.clear();
-        match self.mend(spot, rules) {
-            Ok(_) => true,
-            Err(Failure::Blocked) => false,
-            Err(Failure::Tangled) => self
-                .mend(
-                    spot,
-                    Rules {
-                        uses_hops_once: true,
-                        ..rules
-                    },
-                )
-                .is_ok(),
-        }
     }
 
     /// Whether every cell has the hops that it wants.
@@ -98,133 +112,221 @@ impl Cover {
         self.spots().all(|spot| self.state(spot).lack() == 0)
     }
 
-    fn take_what_is_free(
-        &mut self,
-        budget: &mut WorkBudget<'_>,
-    ) -> Result<(Vec<Spot>, Vec<Spot>), Stopped> {
-        // The neighbours of each spot that still have room.
-        let mut options = vec![0_u8; self.states.len()];
-        for spot in self.spots().filter(|&spot| self.state(spot).is_cell()) {
-            (0..8).for_each(|way| options[self.landing(spot, way) as usize] += 1);
-            // The block that stands for all others is counted too, and never read.
-            options[..32].fill(0);
-        }
+    /// Has each cell in turn take hops to neighbours that have room, for as long as it wants more.
+    /// It prefers the neighbours that have the fewest other options.
+    fn take_hops_greedily(&mut self, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
+        // For each spot, the number of its neighbours that are not yet known to be full.
+        let mut options = self.count_neighbours();
         for spot in self.spots() {
-            budget.spend(12)?;
+            budget.spend(GREEDY_WORK_PER_SPOT)?;
             while self.state(spot).lack() > 0 {
-                let (mut dice, free) = (self.dice.clone(), ways(!self.state(spot).hops));
-                let open = free.filter(|&way| self.state(self.landing(spot, way)).lack() > 0);
-                let way = dice.least(open, |&way| {
-                    options[self.landing(spot, way) as usize].into()
-                });
-                self.dice = dice;
-                let Some(way) = way else { break };
-                for full in [spot, self.toggle(spot, way)]
-                    .into_iter()
-                    .filter(|&spot| self.state(spot).lack() == 0)
-                {
-                    for other in (0..8).map(|way| self.landing(full, way) as usize) {
-                        options[other] = options[other].saturating_sub(1);
+                let Some(way) = self.way_to_neediest_neighbour(spot, &options) else {
+                    break;
+                };
+                let neighbour = self.toggle(spot, way);
+                for joined in [spot, neighbour] {
+                    if self.state(joined).lack() == 0 {
+                        self.withdraw_option(joined, &mut options);
                     }
                 }
             }
         }
-        self.mend_for_free(budget)
+        Ok(())
     }
 
-    /// Follows every chain that costs nothing. Gives the spots that still lack a hop, and all to which those lacks
-    /// could be moved.
-    fn mend_for_free(
-        &mut self,
-        budget: &mut WorkBudget<'_>,
-    ) -> Result<(Vec<Spot>, Vec<Spot>), Stopped> {
+    /// For each spot, the number of cells that are a hop away from it.
+    fn count_neighbours(&self) -> Vec<u8> {
+        let mut counts = vec![0; self.states.len()];
+        for spot in self.cell_spots() {
+            for way in 0..WAYS {
+                counts[self.landing(spot, way) as usize] += 1;
+            }
+            // Hops that leave the cover all land in block 0. Its counts are never used, and are
+            // reset so that they cannot overflow.
+            counts[..SPOTS_PER_BLOCK as usize].fill(0);
+        }
+        counts
+    }
+
+    /// The direction of a new hop from `spot` to the neighbour with the lowest count in `options`,
+    /// among the neighbours that lack a hop. Ties are broken at random.
+    fn way_to_neediest_neighbour(&mut self, spot: Spot, options: &[u8]) -> Option<Way> {
+        // The closures borrow all of `self`, so the draws are made on a copy of the dice.
+        let mut dice = self.dice.clone();
+        let has_room = |&way: &Way| self.state(self.landing(spot, way)).lack() > 0;
+        let candidates = ways(!self.state(spot).hops).filter(has_room);
+        let way = dice.least(candidates, |&way| {
+            options[self.landing(spot, way) as usize].into()
+        });
+        self.dice = dice;
+        way
+    }
+
+    /// Lowers the count in `options` of each neighbour of `full`, a cell that has just got its last
+    /// hop.
+    fn withdraw_option(&self, full: Spot, options: &mut [u8]) {
+        for way in 0..WAYS {
+            let count = &mut options[self.landing(full, way) as usize];
+            *count = count.saturating_sub(1);
+        }
+    }
+
+    /// Applies every chain that costs nothing, and returns the lacks that are left.
+    fn mend_for_free(&mut self, budget: &mut WorkBudget<'_>) -> Result<Shortage, Stopped> {
         let mut tangled_rounds = 0;
         loop {
-            let (mut has_changed, mut tangled) = (false, Vec::new());
-            for spot in self.spots() {
-                while self.state(spot).lack() > 0 {
-                    // Where one search has failed, so would the next. Its marks stay, to spare that.
-                    let known = self.marks.len();
-                    self.log.clear();
-                    let outcome = self.search(
-                        spot,
-                        Rules {
-                            most_tangles: FREE_TANGLES,
-                            ..Rules::FREE
-                        },
-                    );
-                    self.marks.pay(budget)?;
-                    if let Err(failure) = outcome {
-                        tangled.extend((failure == Failure::Tangled).then_some(spot));
-                        break;
-                    }
-                    self.marks.truncate(known);
-                    has_changed = true;
+            let sweep = self.sweep_with_free_chains(budget)?;
+            if !sweep.tangled.is_empty() && tangled_rounds < TANGLED_ROUNDS {
+                for spot in sweep.tangled {
+                    self.move_lack(spot);
                 }
-            }
-            let crowded: Vec<Spot> = self.marks.lacking().collect();
-            self.marks.truncate(0);
-            if !tangled.is_empty() && tangled_rounds < TANGLED_ROUNDS {
-                tangled
-                    .into_iter()
-                    .for_each(|spot| self.give_way(spot, false));
                 tangled_rounds += 1;
-            } else if crowded.is_empty() || !has_changed {
-                return Ok((
-                    self.spots()
-                        .filter(|&spot| self.state(spot).lack() > 0)
-                        .collect(),
-                    crowded,
-                ));
+            } else if sweep.crowded.is_empty() || !sweep.has_mended {
+                let lacking = self.spots().filter(|&spot| self.state(spot).lack() > 0);
+                return Ok(Shortage {
+                    lacking: lacking.collect(),
+                    crowded: sweep.crowded,
+                });
             }
         }
     }
 
-    /// Moves a spot's lack to some cell nearby or, if it `must_go`, makes a hole of it.
-    fn give_way(&mut self, spot: Spot, must_go: bool) {
-        let state = self.state(spot);
-        if must_go && state.price().is_some() {
-            ways(state.hops).for_each(|way| _ = self.toggle(spot, way));
-            self.states[spot as usize].wants = 0;
-            return;
+    /// Goes through all the spots once, and mends each lack by a free chain if it finds one.
+    fn sweep_with_free_chains(&mut self, budget: &mut WorkBudget<'_>) -> Result<Sweep, Stopped> {
+        let rules = Rules {
+            max_tangles: MAX_FREE_TANGLES,
+            ..Rules::FREE
+        };
+        let mut has_mended = false;
+        let mut tangled = Vec::new();
+        for spot in self.spots() {
+            while self.state(spot).lack() > 0 {
+                let earlier_marks = self.marks.len();
+                self.log.clear();
+                let outcome = self.search(spot, rules);
+                self.marks.pay(budget)?;
+                if let Err(failure) = outcome {
+                    if failure == Failure::Tangled {
+                        tangled.push(spot);
+                    }
+                    // The next search would fail wherever this one did. The marks stay, to keep it
+                    // out of there.
+                    break;
+                }
+                self.marks.truncate(earlier_marks);
+                has_mended = true;
+            }
         }
-        let to_cells =
-            ways(!state.hops).filter(|&way| self.state(self.landing(spot, way)).is_cell());
-        let Some(way) = self
-            .any_way(to_cells.fold(0, |set, way| set | 1 << way))
-            .filter(|_| state.lack() > 0)
-        else {
+        let crowded = self.marks.spots_with_lack().collect();
+        self.marks.truncate(0);
+        Ok(Sweep {
+            has_mended,
+            tangled,
+            crowded,
+        })
+    }
+
+    /// Runs one round of paid chains, with a search for each lack of `shortage`. `round` counts
+    /// from 0. Later rounds search further, and in the end make holes of the cells that they cannot
+    /// mend.
+    fn pay_for_lacks(
+        &mut self,
+        shortage: &Shortage,
+        round: usize,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<(), Stopped> {
+        let lacks = shortage.lacking.len();
+        let crowded_visits = CROWDED_VISITS + CROWDED_VISITS_PER_SPOT * self.states.len();
+        let rules = Rules {
+            max_price: u32::MAX,
+            may_escape: round < ESCAPING_ROUNDS && lacks > FEW_LACKS,
+            max_crowded: (crowded_visits / lacks).saturating_mul(1 << round),
+            max_tangles: MAX_PAID_TANGLES,
+            ..Rules::FREE
+        };
+        self.marks.set_crowded(&shortage.crowded);
+        for &spot in &shortage.lacking {
+            self.marks.pay(budget)?;
+            if self.state(spot).lack() <= 0 {
+                continue;
+            }
+            let outcome = self.mend_at_a_price(spot, rules);
+            if outcome.is_ok() {
+                continue;
+            }
+            let may_be_hole = self.state(spot).price_to_flip().is_some();
+            if round >= PAYING_ROUNDS && may_be_hole {
+                self.drop_hops(spot);
+                self.states[spot as usize].wants = State::HOLE_HOPS;
+            } else {
+                self.move_lack(spot);
+            }
+        }
+        Ok(())
+    }
+
+    /// Applies the cheapest chain that gives `spot` another hop, and returns its price. If every
+    /// chain is tangled, it searches once more, using each hop only once.
+    fn mend_at_a_price(&mut self, spot: Spot, rules: Rules) -> Result<u32, Failure> {
+        self.log.clear();
+        let outcome = self.mend(spot, rules);
+        if outcome != Err(Failure::Tangled) {
+            return outcome;
+        }
+        let stricter_rules = Rules {
+            uses_hops_once: true,
+            ..rules
+        };
+        self.mend(spot, stricter_rules)
+    }
+
+    /// Moves the lack of `spot`, if it still has one, to a cell nearby. The spot takes a hop to a
+    /// random neighbour, which drops a random hop of its own if it is full.
+    fn move_lack(&mut self, spot: Spot) {
+        let state = self.state(spot);
+        let mut ways_to_cells: WaySet = 0;
+        for way in ways(!state.hops) {
+            if self.state(self.landing(spot, way)).is_cell() {
+                ways_to_cells |= set_of(way);
+            }
+        }
+        let Some(way) = self.random_way(ways_to_cells) else {
             return;
         };
-        let other = self.landing(spot, way);
-        if self.state(other).lack() == 0
-            && let Some(dropped) = self.any_way(self.state(other).hops)
+        // This comes after the draw, since a seed's tour depends on the number of draws.
+        if state.lack() <= 0 {
+            return;
+        }
+        let neighbour = self.landing(spot, way);
+        if self.state(neighbour).lack() == 0
+            && let Some(dropped) = self.random_way(self.state(neighbour).hops)
         {
-            self.toggle(other, dropped);
+            self.toggle(neighbour, dropped);
         }
         self.toggle(spot, way);
     }
 
-    /// Lets the tour end at spots that have only one hop, as far as it has ends to spare. Gives the others.
-    fn make_ends(&mut self, mut lacking: Vec<Spot>) -> Vec<Spot> {
-        let ends = self
-            .spots()
-            .filter(|&spot| self.state(spot).wants == 1)
-            .count();
-        let spare = if self.wanted.is_loop() || lacking.is_empty() {
-            0
-        } else {
-            2 - ends
-        };
-        let can_end =
-            |spot: &mut Spot| self.state(*spot).wants == 2 && self.state(*spot).lack() == 1;
-        let ends: Vec<Spot> = lacking.extract_if(.., can_end).take(spare).collect();
-        // A path has two ends or none.
-        if ends.len() == spare {
-            ends.into_iter().for_each(|end| self.make_end(end));
-        } else {
-            lacking.extend(ends);
+    /// Makes ends of the tour out of spots in `lacking` that have just one hop, and removes them
+    /// from that list. It does so only if the tour may be open, and then has exactly two ends.
+    fn make_spare_ends(&mut self, lacking: &mut Vec<Spot>) {
+        if self.wanted.is_loop() || lacking.is_empty() {
+            return;
         }
-        lacking
+        let ends = self.spots().filter(|&spot| self.state(spot).is_end());
+        let spare = 2 - ends.count();
+        let has_one_of_two_hops = |spot: &mut Spot| {
+            let state = self.state(*spot);
+            state.is_inner() && state.lack() == 1
+        };
+        let candidates = lacking.extract_if(.., has_one_of_two_hops);
+        let new_ends: Vec<Spot> = candidates.take(spare).collect();
+        // A path has two ends or none.
+        if new_ends.len() < spare {
+            lacking.extend(new_ends);
+            return;
+        }
+        for end in new_ends {
+            self.make_end(end);
+        }
     }
 }

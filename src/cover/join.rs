@@ -1,288 +1,357 @@
-//! Makes one loop of many. Two that run side by side become one by exchanging two hops:
+//! Makes one loop of the many that a filled cover has. It goes in passes, with up to three steps.
 //!
-//! ```text
-//! - a - a' -              - a   a' -
-//!              becomes      |   |
-//! - b - b' -              - b   b' -
-//! ```
+//! 1. Two loops that run side by side become one by *exchanging* two hops:
 //!
-//! A loop that is still on its own is a *stray*. It is made to take a hop that leads out of it, and a chain mends the
-//! rest. That may cut other loops off, so it goes in passes.
-
-use std::ops::Range;
+//!    ```text
+//!    - a - a' -              - a   a' -
+//!                 becomes      |   |
+//!    - b - b' -              - b   b' -
+//!    ```
+//!
+//! 2. Every loop but the longest is now a *stray*. Where cells may change, a stray that no hop
+//!    leads out of is bridged or dropped (`bridge.rs`). So is any stray once joining is *stuck*,
+//!    which is when many passes have brought no progress.
+//! 3. Each other stray is *shaken*. It is made to take a hop that leads out of it, here `a - b`, so
+//!    both of those cells drop a hop. A chain then mends the lacks of `c` and `d`:
+//!
+//!    ```text
+//!    - a - c -               - a   c -
+//!                 becomes      |   :    a chain
+//!    - b - d -               - b   d -
+//!    ```
+//!
+//!    The chain may cut other loops off, which the next pass deals with.
 
 use petgraph::unionfind::UnionFind;
 
+use super::Cover;
+use super::bridge::Droppable;
 use super::chain::Rules;
-use super::{Cover, Spot, Way, ways};
+use super::loops::Loops;
+use super::spot::{Spot, WAYS, Way, ways};
 use crate::Cell;
 use crate::search::{Stopped, WorkBudget};
 
-/// Passes that leave no fewer strays may take about this many spots in all, within these bounds.
+/// Joining counts as stuck once passes that bring no progress have gone over about this many spots
+/// in all. The number of such passes is kept between the two bounds.
 const IDLE_SPOTS: usize = 3_000_000;
-const IDLE_PASSES: (usize, usize) = (10, 60);
-const QUICK_PASSES: usize = 3;
+const MIN_IDLE_PASSES: usize = 10;
+const MAX_IDLE_PASSES: usize = 60;
 
-/// Changes are given up when so many rounds of them have left no fewer strays.
-const IDLE_CHANGES: usize = 6;
+/// The number of passes without progress after which [`Effort::QuickChanges`] counts as stuck.
+const QUICK_IDLE_PASSES: usize = 3;
 
-/// Where changes could join the strays, getting rid of one in so many is no progress. Among thousands of them, luck
-/// would bring that much for ever more passes.
+/// The number of times in a row that joining may get stuck, and change cells, with no progress to
+/// show for it. The next time it gives up.
+const MAX_TIMES_STUCK: usize = 6;
+
+/// Under [`Effort::Changes`], a pass counts as progress only if it gets rid of more than one stray
+/// in this many. Among thousands of strays, luck would bring that much for ever more passes.
 const NEGLIGIBLE_SHARE: usize = 100;
 
-const SHAKES: usize = 4;
-const SHAKE_NEEDS: usize = 2_000;
+/// The number of times that one pass tries to shake a stray loop, which is to force a hop out of
+/// it.
+const SHAKE_ATTEMPTS: usize = 4;
 
-/// How hard to try, and whether cells may change.
+/// The number of nodes that the search may visit for the chain that mends a shaken loop.
+const SHAKE_NODES: usize = 2_000;
+
+/// The price that the chain that mends a shaken loop may pay for changes, for each time in a row
+/// that joining has got stuck.
+const SHAKE_PRICE_PER_TIME_STUCK: u32 = 6;
+
+/// The work that one pass charges to the budget: for each spot of the cover, and for each spot of a
+/// stray loop.
+const PASS_WORK_PER_SPOT: usize = 4;
+const WORK_PER_STRAY_SPOT: usize = 16;
+
+/// Whether joining the loops may change cells and holes, and how soon it resorts to that.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Effort {
     NoChanges,
-    /// Only where much trying has failed.
+    /// Cells and holes may change, but only once many passes have failed to join the loops.
     Changes,
-    /// As soon as a few passes have.
+    /// Cells and holes may change as soon as a few passes have failed to join the loops.
     QuickChanges,
 }
 
-/// The loops as a pass found them, and which it has since joined.
-pub(super) struct Loops {
-    /// For each spot that is a cell, its loop.
-    pub(super) labels: Vec<u32>,
-    /// The spots of each loop, one loop after another.
-    spots: Vec<Spot>,
-    ranges: Vec<Range<usize>>,
-    sets: UnionFind<u32>,
-    /// For each set, whether this pass has built a bridge to it.
-    bridged: Vec<bool>,
+/// The outcome of trying to join all the loops of a cover into one.
+pub(crate) enum Joining {
+    Complete,
+    /// Joining gave up. This has one cell of each loop but the longest.
+    Strays(Vec<Cell>),
 }
 
-impl Loops {
-    pub(super) fn are_apart(&self, a: Spot, b: Spot) -> bool {
-        !self
-            .sets
-            .equiv(self.labels[a as usize], self.labels[b as usize])
+impl Joining {
+    pub(crate) fn is_complete(&self) -> bool {
+        matches!(self, Self::Complete)
     }
+}
 
-    pub(super) fn unite(&mut self, a: Spot, b: Spot) {
-        self.sets
-            .union(self.labels[a as usize], self.labels[b as usize]);
-    }
+/// A hop that is not taken, and that would lead from a stray loop to another loop.
+#[derive(Clone, Copy)]
+struct Exit {
+    /// The cell of the stray from which the hop leaves.
+    spot: Spot,
+    way: Way,
+}
 
-    pub(super) fn is_bridged(&self, spot: Spot) -> bool {
-        self.bridged[self.sets.find(self.labels[spot as usize]) as usize]
-    }
+/// Tracks whether the passes of joining still reduce the number of stray loops.
+struct Progress {
+    effort: Effort,
+    /// The number of passes without progress after which joining counts as stuck.
+    patience: usize,
+    /// The number of strays after the last pass that made progress.
+    fewest_strays: usize,
+    /// The number of passes since the last one that made progress.
+    idle_passes: usize,
+}
 
-    pub(super) fn mark_bridged(&mut self, spot: Spot) {
-        self.bridged[self.sets.find(self.labels[spot as usize]) as usize] = true;
-    }
-
-    /// The spots of every loop but the longest, the shortest first.
-    fn strays(&mut self) -> Vec<Vec<Spot>> {
-        let mut sizes = vec![0; self.ranges.len()];
-        (0..)
-            .zip(&self.ranges)
-            .for_each(|(label, range)| sizes[self.sets.find_mut(label) as usize] += range.len());
-        let longest = (0..sizes.len()).max_by_key(|&set| sizes[set]);
-        let mut strays = vec![Vec::new(); sizes.len()];
-        for (label, range) in (0..).zip(&self.ranges) {
-            let set = self.sets.find_mut(label) as usize;
-            if Some(set) != longest {
-                strays[set].extend(&self.spots[range.clone()]);
-            }
+impl Progress {
+    /// The progress before the first pass, on a cover that has `spots` spots.
+    fn new(effort: Effort, spots: usize) -> Self {
+        let patience = if effort == Effort::QuickChanges {
+            QUICK_IDLE_PASSES
+        } else {
+            (IDLE_SPOTS / spots).clamp(MIN_IDLE_PASSES, MAX_IDLE_PASSES)
+        };
+        Self {
+            effort,
+            patience,
+            fewest_strays: usize::MAX,
+            idle_passes: 0,
         }
-        strays.retain(|stray| !stray.is_empty());
-        strays.sort_by_key(Vec::len);
-        strays
+    }
+
+    /// Records a pass whose exchanges left `strays` stray loops.
+    fn record_pass(&mut self, strays: usize) {
+        let negligible = if self.effort == Effort::Changes {
+            self.fewest_strays / NEGLIGIBLE_SHARE
+        } else {
+            0
+        };
+        if strays < self.fewest_strays - negligible {
+            self.fewest_strays = strays;
+            self.idle_passes = 0;
+        } else {
+            self.idle_passes += 1;
+        }
+    }
+
+    fn may_change(&self) -> bool {
+        self.effort != Effort::NoChanges
+    }
+
+    /// Whether the latest pass has completed a run of `patience` passes without progress.
+    fn is_stuck(&self) -> bool {
+        self.idle_passes > 0 && self.idle_passes.is_multiple_of(self.patience)
+    }
+
+    /// The number of times that joining has got stuck since it last made progress.
+    fn times_stuck(&self) -> usize {
+        self.idle_passes / self.patience
+    }
+
+    /// Whether joining should give up: it is stuck, and changes are forbidden or have not helped.
+    fn is_hopeless(&self) -> bool {
+        self.is_stuck() && (!self.may_change() || self.times_stuck() > MAX_TIMES_STUCK)
+    }
+
+    /// Which stray loops this pass may turn into holes. Any may go when joining is stuck for the
+    /// last time before it would give up.
+    fn droppable(&self) -> Droppable {
+        if self.is_stuck() && self.times_stuck() == MAX_TIMES_STUCK {
+            Droppable::Any
+        } else {
+            Droppable::Specks
+        }
+    }
+
+    /// The most that the chain that mends a shaken loop may pay for changes in this pass.
+    fn max_shake_price(&self) -> u32 {
+        if self.is_stuck() {
+            SHAKE_PRICE_PER_TIME_STUCK * self.times_stuck() as u32
+        } else {
+            0
+        }
     }
 }
 
 impl Cover {
-    /// Joins all the loops. If it fails, it gives a cell of
-    /// each stray.
+    /// Tries to join all the loops into one. Every cell must have its hops already.
     pub(crate) fn join(
         &mut self,
         effort: Effort,
         budget: &mut WorkBudget<'_>,
-    ) -> Result<Result<(), Vec<Cell>>, Stopped> {
-        let may_change = effort != Effort::NoChanges;
-        let patience = match effort {
-            Effort::QuickChanges => QUICK_PASSES,
-            _ => (IDLE_SPOTS / self.states.len()).clamp(IDLE_PASSES.0, IDLE_PASSES.1),
-        };
-        let (mut fewest, mut idle) = (usize::MAX, 0);
+    ) -> Result<Joining, Stopped> {
+        let mut progress = Progress::new(effort, self.states.len());
         loop {
-            budget.spend(4 * self.states.len())?;
-            let mut loops = self.loops();
-            self.exchange_all(&mut loops);
+            budget.spend(PASS_WORK_PER_SPOT * self.states.len())?;
+            let mut loops = Loops::of(self);
+            self.join_side_by_side(&mut loops);
             let strays = loops.strays();
-            let negligible = if effort == Effort::Changes {
-                fewest / NEGLIGIBLE_SHARE
-            } else {
-                0
-            };
-            if strays.len() < fewest - negligible {
-                fewest = strays.len();
-                idle = 0;
-            } else {
-                idle += 1;
-            }
-            let (is_stuck, cells) = (idle > 0 && idle % patience == 0, loops.spots.len());
             if strays.is_empty() {
-                return Ok(Ok(()));
-            } else if is_stuck && (!may_change || idle > IDLE_CHANGES * patience) {
-                return Ok(Err(strays
-                    .iter()
-                    .map(|stray| self.cell(stray[0]))
-                    .collect()));
+                return Ok(Joining::Complete);
+            }
+            progress.record_pass(strays.len());
+            if progress.is_hopeless() {
+                let cells = strays.iter().map(|stray| self.cell(stray[0]));
+                return Ok(Joining::Strays(cells.collect()));
             }
 
             // A bridge relies on the labels, which any shake spoils. So all bridges come first.
-            let mut shaken = Vec::new();
-            for stray in &strays {
-                budget.spend(16 * stray.len())?;
+            let to_shake = self.bridge_strays(&strays, &mut loops, &progress, budget)?;
+            for exits in &to_shake {
                 self.marks.pay(budget)?;
-                let exits = self.exits(stray, &loops);
-                let is_last_chance = idle == IDLE_CHANGES * patience;
-                if !(may_change
-                    && (is_stuck || exits.is_empty())
-                    && self.bridge_or_drop(stray, &mut loops, cells, is_last_chance))
-                {
-                    shaken.push(exits);
-                }
-            }
-            let most_price = if is_stuck {
-                6 * (idle / patience) as u32
-            } else {
-                0
-            };
-            for exits in shaken.iter().filter(|exits| !exits.is_empty()) {
-                self.marks.pay(budget)?;
-                let _ = (0..SHAKES).any(|_| self.attempt(|cover| cover.shake(exits, most_price)));
+                self.shake(exits, progress.max_shake_price());
             }
         }
     }
 
-    /// A cell of each piece that no hop joins to the largest.
+    /// One cell of each connected component of the graph of all possible hops, except the largest.
+    /// If there is any, the cells have no tour.
     pub(crate) fn other_pieces(&self) -> Vec<Cell> {
-        let mut sets = UnionFind::<Spot>::new(self.states.len());
-        let cells = || self.spots().filter(|&spot| self.state(spot).is_cell());
-        for spot in cells() {
-            let onward = (4..8)
-                .map(|way| self.landing(spot, way))
-                .filter(|&to| self.state(to).is_cell());
-            onward.for_each(|to| _ = sets.union(spot, to));
-        }
-        let mut sizes = vec![0_u32; self.states.len()];
-        cells().for_each(|spot| sizes[sets.find_mut(spot) as usize] += 1);
-        let largest = cells()
-            .map(|spot| sets.find(spot) as usize)
-            .max_by_key(|&set| sizes[set]);
-        largest.into_iter().for_each(|set| sizes[set] = 0);
-        let is_first = |&spot: &Spot| std::mem::take(&mut sizes[sets.find(spot) as usize]) > 0;
-        cells()
-            .filter(is_first)
-            .map(|spot| self.cell(spot))
-            .collect()
-    }
-
-    fn loops(&self) -> Loops {
-        let (mut labels, mut spots, mut ranges) =
-            (vec![u32::MAX; self.states.len()], Vec::new(), Vec::new());
-        // The path must be walked from one of its ends.
-        for wants in [1, 2] {
-            for first in self.spots().filter(|&spot| self.state(spot).wants == wants) {
-                if labels[first as usize] == u32::MAX {
-                    let before = spots.len();
-                    spots.extend(
-                        self.walk(first)
-                            .inspect(|&spot| labels[spot as usize] = ranges.len() as u32),
-                    );
-                    ranges.push(before..spots.len());
+        let mut pieces = UnionFind::<Spot>::new(self.states.len());
+        for spot in self.cell_spots() {
+            // The other half of the ways are the same hops, seen from their other ends.
+            for way in WAYS / 2..WAYS {
+                let to = self.landing(spot, way);
+                if self.state(to).is_cell() {
+                    pieces.union(spot, to);
                 }
             }
         }
-        Loops {
-            labels,
-            spots,
-            sets: UnionFind::new(ranges.len()),
-            bridged: vec![false; ranges.len()],
-            ranges,
+
+        let mut sizes = vec![0_u32; self.states.len()];
+        for spot in self.cell_spots() {
+            let piece = pieces.find_mut(spot) as usize;
+            sizes[piece] += 1;
         }
+        let piece_of = |spot: Spot| pieces.find(spot) as usize;
+        let largest = self
+            .cell_spots()
+            .map(piece_of)
+            .max_by_key(|&piece| sizes[piece]);
+
+        // From here on, a size of 0 marks a piece that needs no cell in the list, or has one.
+        if let Some(largest) = largest {
+            sizes[largest] = 0;
+        }
+        let mut cells = Vec::new();
+        for spot in self.cell_spots() {
+            let size = &mut sizes[piece_of(spot)];
+            if *size > 0 {
+                *size = 0;
+                cells.push(self.cell(spot));
+            }
+        }
+        cells
     }
 
-    /// Joins all the loops that run side by side.
-    fn exchange_all(&mut self, loops: &mut Loops) {
-        let longest = (0..loops.ranges.len()).max_by_key(|&label| loops.ranges[label].len());
-        let mut others: Vec<usize> = (0..loops.ranges.len())
-            .filter(|&label| Some(label) != longest)
-            .collect();
-        others.sort_by_key(|&label| loops.ranges[label].len());
-        let mut apart = others.len();
-        for label in others {
-            for index in loops.ranges[label].clone() {
-                let spot = loops.spots[index];
+    /// Joins all the loops that run side by side somewhere, by exchanging two parallel hops for the
+    /// two that cross between them. The joins are recorded in `loops`.
+    fn join_side_by_side(&mut self, loops: &mut Loops) {
+        let shorter_loops = loops.all_but_longest();
+        let mut joins_needed = shorter_loops.len();
+        for indices in shorter_loops {
+            for index in indices {
+                let spot = loops.spot(index);
                 for across in ways(!self.state(spot).hops) {
                     let other = self.landing(spot, across);
-                    if let Some(along) = ways(self.state(spot).hops & self.state(other).hops).next()
+                    let parallel_hops = self.state(spot).hops & self.state(other).hops;
+                    if let Some(along) = ways(parallel_hops).next()
                         && loops.are_apart(spot, other)
                     {
                         self.exchange(spot, along, across);
                         loops.unite(spot, other);
-                        apart -= 1;
+                        joins_needed -= 1;
                     }
                 }
-                if apart == 0 {
+                if joins_needed == 0 {
                     return;
                 }
             }
         }
     }
 
-    /// Drops the hop `along` from a spot, and the one beside it, and takes the two `across`.
-    #[inline]
-    pub(super) fn exchange(&mut self, spot: Spot, along: Way, across: Way) {
-        [along, across, 7 - along, 7 - across]
-            .into_iter()
-            .fold(spot, |at, way| self.toggle(at, way));
+    /// Bridges or drops those of the `strays` for which `progress` allows it. For each stray that
+    /// remains, it returns the hops that lead from there to other loops, unless there are none.
+    fn bridge_strays(
+        &mut self,
+        strays: &[Vec<Spot>],
+        loops: &mut Loops,
+        progress: &Progress,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Vec<Vec<Exit>>, Stopped> {
+        let mut to_shake = Vec::new();
+        for stray in strays {
+            budget.spend(WORK_PER_STRAY_SPOT * stray.len())?;
+            self.marks.pay(budget)?;
+            let exits = self.exits(stray, loops);
+            if progress.may_change() && (progress.is_stuck() || exits.is_empty()) {
+                let is_dealt_with = self.bridge_or_drop(stray, loops, progress.droppable());
+                if is_dealt_with {
+                    continue;
+                }
+            }
+            if !exits.is_empty() {
+                to_shake.push(exits);
+            }
+        }
+        Ok(to_shake)
     }
 
-    /// The hops from a stray to other loops.
-    fn exits(&self, stray: &[Spot], loops: &Loops) -> Vec<(Spot, Way)> {
-        let hops = stray
-            .iter()
-            .flat_map(|&spot| ways(!self.state(spot).hops).map(move |way| (spot, way)));
-        let leads_out = |&(spot, way): &(Spot, Way)| {
-            self.state(self.landing(spot, way)).is_cell()
-                && loops.are_apart(spot, self.landing(spot, way))
+    /// The hops that could be taken from the cells of `stray` to cells of other loops.
+    fn exits(&self, stray: &[Spot], loops: &Loops) -> Vec<Exit> {
+        let mut exits = Vec::new();
+        for &spot in stray {
+            for way in ways(!self.state(spot).hops) {
+                let to = self.landing(spot, way);
+                if self.state(to).is_cell() && loops.are_apart(spot, to) {
+                    exits.push(Exit { spot, way });
+                }
+            }
+        }
+        exits
+    }
+
+    /// Tries a few times to make a stray loop take a random one of its `exits`, and keeps the first
+    /// attempt that can be mended for `max_price` or less.
+    fn shake(&mut self, exits: &[Exit], max_price: u32) {
+        for _ in 0..SHAKE_ATTEMPTS {
+            let exit = exits[self.dice.below(exits.len())];
+            let is_taken = self.attempt(|cover| cover.force_exit(exit, max_price));
+            if is_taken {
+                break;
+            }
+        }
+    }
+
+    /// Takes the hop `exit`, drops a random hop at each of its ends, and mends the two lacks by a
+    /// chain that costs at most `max_price`. Returns whether that worked. The edits are logged.
+    fn force_exit(&mut self, exit: Exit, max_price: u32) -> bool {
+        let Exit { spot, way } = exit;
+        // Shaking another stray may have taken the hop since it was listed.
+        if self.state(spot).has(way) {
+            return false;
+        }
+        let other = self.landing(spot, way);
+        let Some(dropped_here) = self.random_way(self.state(spot).hops) else {
+            return false;
         };
-        hops.filter(leads_out).collect()
-    }
-
-    /// Takes one of `exits`, and mends what that breaks.
-    fn shake(&mut self, exits: &[(Spot, Way)], most_price: u32) -> Option<()> {
-        let (spot, way) = exits[self.dice.below(exits.len())];
-        let other = Some(self.landing(spot, way)).filter(|_| !self.state(spot).has(way))?;
-        let (own, others) = (
-            self.any_way(self.state(spot).hops)?,
-            self.any_way(self.state(other).hops)?,
-        );
-        let lacking = self.try_toggle(spot, own);
-        self.try_toggle(other, others);
+        let Some(dropped_there) = self.random_way(self.state(other).hops) else {
+            return false;
+        };
+        let lacking = self.try_toggle(spot, dropped_here);
+        self.try_toggle(other, dropped_there);
         self.try_toggle(spot, way);
         let rules = Rules {
-            most_price,
-            most_needs: SHAKE_NEEDS,
-            kept: [spot, other],
+            max_price,
+            max_nodes: SHAKE_NODES,
+            kept_hop: [spot, other],
             ..Rules::FREE
         };
-        self.mend(lacking, rules).ok()?;
-        self.is_mended()
-    }
-
-    /// Whether the latest trial has left no lack.
-    pub(super) fn is_mended(&self) -> Option<()> {
-        self.log
-            .iter()
-            .all(|&(spot, _)| self.state(spot).lack() == 0)
-            .then_some(())
+        let outcome = self.mend(lacking, rules);
+        outcome.is_ok() && self.is_mended()
     }
 }

@@ -1,19 +1,76 @@
-//! Tours cells that are not cut into tiles: cover them with any loops, and then join those into one.
+//! Tours any set of cells without tiles: cover the cells with loops, then join those into one.
+//!
+//! A *cover* is a choice of hops in which every cell has two. (In the words of graphs, it is a
+//! 2-factor.) Such hops form loops, and a cover with only one loop is a closed tour. An open tour
+//! is treated as a loop in which two cells, its ends, want only one hop. Finding some cover is
+//! easy, and small local changes then nearly always join its loops. A failure proves nothing.
+//!
+//! # Words
+//!
+//! | Word | Meaning |
+//! | --- | --- |
+//! | spot | The index of a square of the board, which is either a cell or a hole |
+//! | way | One of the eight directions of a hop |
+//! | lack | A hop that a cell wants and does not have |
+//! | chain | Hops that are taken and dropped in turn, to mend a lack: an augmenting path |
+//! | tangle | A chain that cannot be applied, because it runs back over its own hops |
+//! | crowded | Said of the cells among which a lack can be moved, but never mended for free |
+//! | stray | Any loop but the longest |
+//! | bridge | Two paths through holes that join a stray to another loop. The holes become cells |
+//! | change | A cell that became a hole, or the reverse. The caller gives each change a *price* |
+//! | trial | Edits that are logged, so that they can be undone |
+//!
+//! # An example
+//!
+//! The drawing is schematic: it shows which cells are joined, and not where they lie on the board.
+//!
+//! 1. Each cell greedily takes hops to neighbours that have room. That leaves `a` and `d` with a
+//!    lack each. They are not a hop apart, so they cannot simply be joined.
+//! 2. A chain mends both lacks: it takes `a - b`, drops `b - c` and takes `c - d`. Every cell now
+//!    has two hops, and they make two loops.
+//! 3. The shorter loop is a stray. Its hop `a - b` runs beside `c - d`, so those two are exchanged
+//!    for `a - c` and `b - d`. One loop is left, and that is the tour.
+//!
+//! ```text
+//!    1. two lacks        2. two loops        3. one loop
+//!
+//!    +-- short --+       +-- short --+       +-- short --+
+//!    a           b       a --------- b       a           b
+//!    +-----------+                           |           |
+//!    c           d       c --------- d       c           d
+//!    +-- long ---+       +-- long ---+       +-- long ---+
+//! ```
+//!
+//! # Files
 //!
 //! | File | Job |
 //! | --- | --- |
-//! | `chain` | The one search. It gives a cell one more hop, by taking and dropping hops in turn |
-//! | `offers` | The moves that a chain could pay for, by price |
-//! | `fill` | Gives every cell its two hops |
-//! | `join` | Makes one loop of many |
-//! | `bridge` | Joins two loops across holes, where those may become cells |
-//! | `change` | Does both where cells may change, and then looks for fewer changes |
-//! | `stir` | Changes hops at random, and makes rocks |
+//! | `spot` | How spots and ways are numbered, and the state of one spot |
+//! | `trial` | The log that undoes edits |
+//! | `chain` | The search for a chain, which the other steps rely on, with a drawing of a tangle |
+//! | `marks`, `offers` | That search's two queues: of free moves, and of moves that have a price |
+//! | `fill` | Gives every cell its hops |
+//! | `loops`, `join` | Finds the loops, and makes one loop of them |
+//! | `bridge` | Joins a stray across holes, with a drawing |
+//! | `change` | Fills and joins where changes are allowed, and then looks for fewer changes |
+//! | `stir` | Changes the hops at random |
+//! | `rocks` | Makes holes of random cells |
+//! | `block_cells`, `wanted` | The inputs: a set of cells, and the ends that the tour must have |
 //!
-//! A path is a loop with two cells that want only one hop. None of this can prove that there is no tour.
+//! # Why the solver has a cover of its own
 //!
-//! The solver guesses in the same way, on any graph. This works on the board itself, so it takes a few bytes for each
-//! cell, and can turn cells into holes and back.
+//! `solve/engine/patching.rs` also covers with loops, mends by chains and exchanges hops. The two
+//! share that idea, but neither could do the other's job:
+//!
+//! - The solver's works on an explicit graph with numbered edges. It must keep the edges that the
+//!   exact search has taken and avoid those that it has dropped, and it runs one pass at a time,
+//!   between turns of that search. Its nodes never change.
+//! - This one stores no graph. It works out each hop from the geometry of the board, so a cell's
+//!   state is four bytes, and a rim of millions of cells fits in memory. It can also turn cells
+//!   into holes and back, at a price, which fitting a shape and placing rocks depend on.
+//!
+//! They also make different random draws, so merging them would change either the tours that seeds
+//! give or the solutions that the solver finds.
 
 mod block_cells;
 mod bridge;
@@ -21,103 +78,59 @@ mod chain;
 mod change;
 mod fill;
 mod join;
+mod loops;
+mod marks;
 mod offers;
+mod rocks;
+mod spot;
 mod stir;
+mod trial;
 mod wanted;
 
 pub(crate) use block_cells::BlockCells;
-pub(crate) use join::Effort;
+pub(crate) use fill::Filling;
+pub(crate) use join::{Effort, Joining};
+use marks::Marks;
+use spot::{CELLS_PER_BLOCK, SPOTS_PER_BLOCK, Spot, State, Way, WaySet, opposite, set_of, ways};
+use trial::Saved;
 pub(crate) use wanted::Wanted;
 
-use crate::base::hop::HOPS;
+use crate::compose::Layout;
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Dice;
 use crate::{Block, Cell};
 
-/// A cell or a hole: 32 times the number of its block, plus its place in that block.
-type Spot = u32;
-
-/// An index into [`HOPS`]. The way back is 7 less it.
-type Way = u8;
-
-/// What a cover takes at its peak.
+/// The memory that a cover takes at its peak, for each of its blocks.
 const BYTES_PER_BLOCK: u64 = 800;
 
-/// For each place in a block and each way: which of the 3x3 blocks around it the hop lands in, and at what place.
-static LANDINGS: [[(u8, u8); 8]; 32] = {
-    let (mut landings, mut index) = ([[(0, 0); 8]; 32], 0);
-    while index < 25 * 8 {
-        let (place, (down, right)) = (index / 8, HOPS[index % 8]);
-        let (y, x) = (place as i32 / 5 + down + 5, place as i32 % 5 + right + 5);
-        landings[place][index % 8] = ((y / 5 * 3 + x / 5) as u8, (y % 5 * 5 + x % 5) as u8);
-        index += 1;
-    }
-    landings
-};
+/// The work that is charged to the budget for setting up one block of a cover.
+const SETUP_WORK_PER_BLOCK: usize = 40;
 
-#[derive(Clone, Copy, Default)]
-struct State {
-    /// A bit for each way in which a hop is taken.
-    hops: u8,
-    /// The hops that it needs: 2, or 1 at an end, or none if it is now a hole.
-    wants: u8,
-    /// Whether it was a cell to begin with.
-    was_cell: bool,
-    /// The price of making that otherwise, or 0 if it may not change.
-    price: u8,
-}
+/// The block number that stands for every block outside the cover. All its spots are holes, so a
+/// hop that leaves the cover needs no special case.
+const OUTSIDE: u32 = 0;
 
-impl State {
-    #[inline]
-    fn is_cell(self) -> bool {
-        self.wants > 0
-    }
-
-    #[inline]
-    fn has(self, way: Way) -> bool {
-        self.hops >> way & 1 == 1
-    }
-
-    #[inline]
-    fn lack(self) -> i32 {
-        i32::from(self.wants) - self.hops.count_ones() as i32
-    }
-
-    /// The price of turning it from a cell into a hole, or back. Undoing a change costs least.
-    fn price(self) -> Option<u32> {
-        if self.is_cell() == self.was_cell {
-            (self.price > 0).then_some(self.price.into())
-        } else {
-            Some(1)
-        }
-    }
-}
-
-/// The ways of a set of them.
-#[inline]
-fn ways(mut set: u8) -> impl Iterator<Item = Way> {
-    std::iter::from_fn(move || {
-        let way = (set != 0).then_some(set.trailing_zeros() as Way)?;
-        set &= set - 1;
-        Some(way)
-    })
-}
-
+/// The cells of some 5x5 blocks, and the hops that are currently taken between them.
 pub(crate) struct Cover {
-    /// In reading order, from number 1. Number 0 stands for all the others, and is always holes.
+    /// The covered blocks, in reading order. `blocks[0]` has block number 1, since 0 is
+    /// [`OUTSIDE`].
     blocks: Vec<Block>,
-    /// For each block, the numbers of the 3x3 around it.
-    around: Vec<[u32; 9]>,
+    /// For each block number, the numbers of the 3x3 blocks centred on that block, in reading
+    /// order.
+    neighbourhoods: Vec<[u32; 9]>,
+    /// The state of each spot.
     states: Vec<State>,
     wanted: Wanted,
-    /// The earlier states of the spots that the latest trial has changed.
-    log: Vec<(Spot, State)>,
-    marks: chain::Marks,
+    /// The undo log of the latest trial: each edited spot with its earlier state, oldest first.
+    log: Vec<Saved>,
+    /// What the searches for chains have visited.
+    marks: Marks,
     dice: Dice,
 }
 
 impl Cover {
-    /// The cells of some `blocks`, which must be in reading order, with no hops yet.
+    /// A cover with no hops yet, of the `cells` that lie in `blocks`. The blocks must be in reading
+    /// order.
     pub(crate) fn new(
         cells: &BlockCells,
         blocks: &[Block],
@@ -126,46 +139,41 @@ impl Cover {
         budget: &mut WorkBudget<'_>,
     ) -> Result<Self, Stopped> {
         budget.require(BYTES_PER_BLOCK * blocks.len() as u64)?;
-        let mut numbers = vec![0; cells.layout.blocks() as usize];
-        (1..)
-            .zip(blocks)
-            .for_each(|(number, &block)| numbers[cells.layout.place(block) as usize] = number);
-        let (mut around, mut states) = (vec![[0; 9]], vec![State::default(); 32]);
+        let layout = cells.layout();
+        let mut numbers = vec![OUTSIDE; layout.blocks() as usize];
+        for (number, &block) in (1..).zip(blocks) {
+            numbers[layout.place(block) as usize] = number;
+        }
+
+        let mut neighbourhoods = vec![[OUTSIDE; 9]];
+        let mut states = vec![State::HOLE; SPOTS_PER_BLOCK as usize];
         for &block in blocks {
-            budget.spend(40)?;
-            around.push(std::array::from_fn(|index| {
-                let other = block.beside((index as i32 / 3 - 1, index as i32 % 3 - 1));
-                if cells.layout.contains(other) {
-                    numbers[cells.layout.place(other) as usize]
-                } else {
-                    0
-                }
-            }));
-            let are_cells = (0..32).map(|place| cells.of(block) >> place & 1 == 1);
-            states.extend(are_cells.map(|was_cell| State {
-                hops: 0,
-                wants: 2 * u8::from(was_cell),
-                was_cell,
-                price: 0,
+            budget.spend(SETUP_WORK_PER_BLOCK)?;
+            neighbourhoods.push(neighbourhood(block, layout, &numbers));
+            let bits = cells.of(block);
+            states.extend((0..SPOTS_PER_BLOCK).map(|place| {
+                let is_cell = bits >> place & 1 == 1;
+                if is_cell { State::CELL } else { State::HOLE }
             }));
         }
-        let marks = chain::Marks::new(states.len());
+
         let mut cover = Self {
             blocks: blocks.to_vec(),
-            around,
+            neighbourhoods,
+            marks: Marks::new(states.len()),
             states,
             wanted,
             log: Vec::new(),
-            marks,
             dice,
         };
-        wanted
-            .ends()
-            .for_each(|end| cover.make_end(cover.spot(end)));
+        for end in wanted.ends() {
+            cover.make_end(cover.spot(end));
+        }
         Ok(cover)
     }
 
-    /// The cells and hops of a tour. Its ends stay where they are, unless a loop is `wanted`.
+    /// A cover of `cells` that has the hops of `path`, which is a tour of them. If a loop is
+    /// `wanted`, the closing hop is taken too. Otherwise the ends of `path` stay the ends.
     pub(crate) fn along(
         cells: &BlockCells,
         path: &[Cell],
@@ -173,50 +181,31 @@ impl Cover {
         dice: Dice,
         budget: &mut WorkBudget<'_>,
     ) -> Result<Self, Stopped> {
-        let mut cover = Self::new(
-            cells,
-            &cells.blocks().collect::<Vec<_>>(),
-            wanted,
-            dice,
-            budget,
-        )?;
-        let (first, closing) = (
-            cover.spot(path[0]),
-            path.first().filter(|_| wanted.is_loop()),
-        );
-        let last =
-            path.iter()
-                .zip(path[1..].iter().chain(closing))
-                .fold(first, |at, (from, to)| {
-                    let hop = (
-                        to.y.wrapping_sub(from.y) as i32,
-                        to.x.wrapping_sub(from.x) as i32,
-                    );
-                    cover.toggle(
-                        at,
-                        HOPS.iter()
-                            .position(|&other| other == hop)
-                            .expect("a tour goes by hops") as Way,
-                    )
-                });
-        [first, last]
-            .into_iter()
-            .filter(|_| closing.is_none())
-            .for_each(|end| cover.make_end(end));
+        let blocks: Vec<Block> = cells.blocks().collect();
+        let mut cover = Self::new(cells, &blocks, wanted, dice, budget)?;
+        let first = cover.spot(path[0]);
+        let mut last = first;
+        for hop in path.windows(2) {
+            last = cover.toggle(last, spot::way_between(hop[0], hop[1]));
+        }
+        if wanted.is_loop() {
+            cover.toggle(last, spot::way_between(path[path.len() - 1], path[0]));
+        } else {
+            cover.make_end(first);
+            cover.make_end(last);
+        }
         Ok(cover)
     }
 
-    /// The cells in step order, once all the loops are joined.
+    /// The tour's cells in step order. All the loops must have been joined. A loop with no chosen
+    /// end starts at a random cell.
     pub(crate) fn path(&mut self) -> Vec<Cell> {
-        let cells = || self.spots().filter(|&spot| self.state(spot).is_cell());
-        let Some(first) = cells()
-            .find(|&spot| self.state(spot).wants == 1)
-            .or_else(|| cells().next())
-        else {
+        let end = self.spots().find(|&spot| self.state(spot).is_end());
+        let Some(first) = end.or_else(|| self.cell_spots().next()) else {
             return Vec::new();
         };
         let mut path: Vec<Cell> = self.walk(first).map(|spot| self.cell(spot)).collect();
-        if self.state(first).wants == 2 {
+        if end.is_none() {
             let steps = self.dice.below(path.len());
             path.rotate_left(steps);
         }
@@ -224,30 +213,48 @@ impl Cover {
         path
     }
 
-    /// The spots of one loop, or of a path from one of its ends.
+    /// The spots that the taken hops lead through from `first`, which comes first: once round its
+    /// loop, or as far as an end of its path.
     fn walk(&self, first: Spot) -> impl Iterator<Item = Spot> {
-        let onward = move |&(at, behind): &(Spot, u8)| {
+        let mut behind: WaySet = 0;
+        std::iter::successors(Some(first), move |&at| {
             let way = ways(self.state(at).hops & !behind).next()?;
-            Some((self.landing(at, way), 1 << (7 - way))).filter(|&(next, _)| next != first)
-        };
-        std::iter::successors(Some((first, 0)), onward).map(|(spot, _)| spot)
+            behind = set_of(opposite(way));
+            let next = self.landing(at, way);
+            if next == first { None } else { Some(next) }
+        })
     }
 
+    /// Every spot of the covered blocks, whether it is a cell or a hole.
     fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
-        (1..self.around.len() as Spot).flat_map(|block| 32 * block..32 * block + 25)
+        self.block_numbers().flat_map(|number| {
+            let first = SPOTS_PER_BLOCK * number;
+            first..first + CELLS_PER_BLOCK
+        })
     }
 
+    /// The spots that are cells at present.
+    fn cell_spots(&self) -> impl Iterator<Item = Spot> {
+        self.spots().filter(|&spot| self.state(spot).is_cell())
+    }
+
+    /// The numbers of the covered blocks, which leaves out [`OUTSIDE`].
+    fn block_numbers(&self) -> std::ops::Range<u32> {
+        1..self.neighbourhoods.len() as u32
+    }
+
+    /// The spot of `cell`, which must lie in a covered block.
     fn spot(&self, cell: Cell) -> Spot {
-        let number = self
-            .blocks
-            .binary_search(&Block::holding(cell))
-            .expect("the cell is covered")
-            + 1;
-        32 * number as Spot + cell.y % 5 * 5 + cell.x % 5
+        let found = self.blocks.binary_search(&Block::holding(cell));
+        let number = found.expect("the cell is covered") as u32 + 1;
+        SPOTS_PER_BLOCK * number + spot::place_in_block(cell)
     }
 
+    /// The board coordinates of `spot`.
     fn cell(&self, spot: Spot) -> Cell {
-        let (block, place) = (self.blocks[spot as usize / 32 - 1], spot % 32);
+        let number = spot / SPOTS_PER_BLOCK;
+        let place = spot % SPOTS_PER_BLOCK;
+        let block = self.blocks[number as usize - 1];
         Cell {
             y: 5 * block.y + place / 5,
             x: 5 * block.x + place % 5,
@@ -259,57 +266,64 @@ impl Cover {
         self.states[spot as usize]
     }
 
+    /// The spot on which the hop from `spot` in the direction `way` lands.
     #[inline]
     fn landing(&self, spot: Spot, way: Way) -> Spot {
-        let (block, place) = LANDINGS[spot as usize % 32][usize::from(way) % 8];
-        32 * self.around[spot as usize / 32][usize::from(block)] + Spot::from(place)
+        let landing = spot::landing_from(spot, way);
+        let neighbourhood = &self.neighbourhoods[spot as usize / SPOTS_PER_BLOCK as usize];
+        SPOTS_PER_BLOCK * neighbourhood[usize::from(landing.block)] + Spot::from(landing.place)
     }
 
+    /// Makes `spot` an end of the tour, so that it wants only one hop.
     fn make_end(&mut self, spot: Spot) {
-        self.states[spot as usize].wants = 1;
+        self.states[spot as usize].wants = State::END_HOPS;
     }
 
-    /// One of a set of ways, at random.
-    fn any_way(&mut self, set: u8) -> Option<Way> {
-        ways(set).nth(self.dice.below(set.count_ones() as usize))
+    /// A random way from `set`, or `None` if the set is empty.
+    fn random_way(&mut self, set: WaySet) -> Option<Way> {
+        let index = self.dice.below(set.count_ones() as usize);
+        ways(set).nth(index)
     }
 
-    /// Takes a hop or drops it, for good, and gives where it lands.
+    /// Takes the hop from `spot` in the direction `way`, or drops it if it is taken. Returns the
+    /// spot at the hop's other end. The edit is not logged.
     #[inline]
     fn toggle(&mut self, spot: Spot, way: Way) -> Spot {
         let landing = self.landing(spot, way);
-        self.states[spot as usize].hops ^= 1 << way;
-        self.states[landing as usize].hops ^= 1 << (7 - way);
+        self.states[spot as usize].hops ^= set_of(way);
+        self.states[landing as usize].hops ^= set_of(opposite(way));
         landing
     }
 
-    /// The same, so that it can be undone.
-    fn try_toggle(&mut self, spot: Spot, way: Way) -> Spot {
-        self.log
-            .extend([spot, self.landing(spot, way)].map(|spot| (spot, self.states[spot as usize])));
-        self.toggle(spot, way)
-    }
-
-    /// Turns a cell into a hole or back, so that it can be undone.
-    fn try_change(&mut self, spot: Spot) {
-        self.log.push((spot, self.state(spot)));
-        self.states[spot as usize].wants = if self.state(spot).is_cell() { 0 } else { 2 };
-    }
-
-    /// Goes back to when the log had this length.
-    fn undo(&mut self, len: usize) {
-        self.log
-            .drain(len..)
-            .rev()
-            .for_each(|(spot, state)| self.states[spot as usize] = state);
-    }
-
-    /// Keeps what `trial` changes if it succeeds, and otherwise undoes it.
-    fn attempt(&mut self, trial: impl FnOnce(&mut Self) -> Option<()>) -> bool {
-        self.log.clear();
-        trial(self).is_some() || {
-            self.undo(0);
-            false
+    /// Drops every hop that `spot` has taken. The edits are not logged.
+    fn drop_hops(&mut self, spot: Spot) {
+        for way in ways(self.state(spot).hops) {
+            self.toggle(spot, way);
         }
     }
+
+    /// Exchanges two opposite sides of a parallelogram of hops for the other two. `spot` is a
+    /// corner. The two hops in the direction `along` are dropped, and the two `across` are taken.
+    #[inline]
+    fn exchange(&mut self, spot: Spot, along: Way, across: Way) {
+        let mut corner = spot;
+        for way in [along, across, opposite(along), opposite(across)] {
+            corner = self.toggle(corner, way);
+        }
+    }
+}
+
+/// The block numbers of the 3x3 blocks centred on `block`, in reading order. `numbers` has the
+/// number of each block of `layout`.
+fn neighbourhood(block: Block, layout: &Layout, numbers: &[u32]) -> [u32; 9] {
+    std::array::from_fn(|index| {
+        let down = index as i32 / 3 - 1;
+        let right = index as i32 % 3 - 1;
+        let other = block.beside((down, right));
+        if layout.contains(other) {
+            numbers[layout.place(other) as usize]
+        } else {
+            OUTSIDE
+        }
+    })
 }

@@ -1,29 +1,42 @@
-//! The moves that a search has seen and would have to pay for, from the cheapest up.
+//! A priority queue of the moves that the search for a chain would have to pay for, cheapest first.
 //!
-//! A search through a large board gathers millions, and most are stale by the time their price comes up. A binary heap
-//! would sift each of them. Here they wait in a list for each price, which is weeded and sorted only when its turn comes.
+//! A search through a large board gathers millions of such offers, and most are stale by the time
+//! their price comes up. A binary heap would sift each of them. Here they wait in a list for each
+//! price, which is weeded and sorted only when its turn comes.
 
 use std::collections::BTreeMap;
 
-use super::Spot;
-use super::chain::Move;
+use super::marks::{Marks, Move, Need};
+use super::spot::Spot;
 
+/// A move that would extend a chain by turning a cell into a hole, or a hole into a cell. It has a
+/// price, so it waits until the search has no cheaper move left.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Offer {
     /// A random number, which orders the offers of one price.
     pub(super) tie_break: u32,
-    /// Where it leads.
+    /// The spot that lacks a hop after the move.
     pub(super) spot: Spot,
-    /// With no move, the spot becomes a hole and the chain ends.
+    /// The move that leads to `spot`. `None` means that `spot` has no hop left and becomes a hole,
+    /// which ends the chain.
     pub(super) by: Option<Move>,
 }
 
+impl Offer {
+    /// Whether the offer only leads to a spot that the search has reached already.
+    fn is_stale(&self, marks: &Marks) -> bool {
+        self.by.is_some() && marks.move_to(Need::to_take(self.spot)).is_some()
+    }
+}
+
+/// The priced moves that a search has seen and not yet made, grouped by the price of their chains.
 #[derive(Default)]
 pub(super) struct Offers {
     /// The price of the offers in `current`. It is what the search has paid so far.
     price: u32,
-    /// The next offer is last.
+    /// The offers at the present price, sorted so that the next to be taken is last.
     current: Vec<Offer>,
+    /// The offers at each higher price, unsorted.
     dearer: BTreeMap<u32, Vec<Offer>>,
 }
 
@@ -33,16 +46,19 @@ impl Offers {
         self.price
     }
 
-    /// `price` is that of the whole chain, and so is above [`Self::price`].
+    /// Queues `offer`. `price` is that of its whole chain, and so is above [`Self::price`].
     pub(super) fn add(&mut self, price: u32, offer: Offer) {
         self.dearer.entry(price).or_default().push(offer);
     }
 
-    /// The cheapest offer. Those for which `is_stale` holds may be left out.
-    pub(super) fn take(&mut self, is_stale: impl Fn(&Offer) -> bool) -> Option<Offer> {
+    /// Removes and returns the cheapest offer. Offers that lead to a spot that `marks` has already
+    /// may be skipped.
+    pub(super) fn take(&mut self, marks: &Marks) -> Option<Offer> {
         while self.current.is_empty() {
-            (self.price, self.current) = self.dearer.pop_first()?;
-            self.current.retain(|offer| !is_stale(offer));
+            let (price, offers) = self.dearer.pop_first()?;
+            self.price = price;
+            self.current = offers;
+            self.current.retain(|offer| !offer.is_stale(marks));
             self.current.sort_unstable_by(|a, b| b.cmp(a));
         }
         self.current.pop()

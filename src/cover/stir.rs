@@ -1,46 +1,45 @@
-//! Changes a cover at random. Each cell keeps its two hops, but the loops must be joined again afterwards.
+//! Changes the hops of a cover at random, so that nothing shows of the tour that it came from.
+//!
+//! Two directions from a cell span a parallelogram of four hops. If just two opposite sides are
+//! taken, they can be exchanged for the other two:
+//!
+//! ```text
+//! spot --- ahead                spot     ahead
+//!                    becomes     |         |
+//! beside --- *                  beside     *
+//! ```
+//!
+//! Each cell keeps its number of hops, but loops split and merge, so they must be joined again
+//! afterwards. An exchange undoes itself, so stirring favours no cover.
 
-use super::chain::Rules;
-use super::{Cover, Spot, Way, ways};
+use super::Cover;
+use super::spot::{CELLS_PER_BLOCK, SPOTS_PER_BLOCK, Spot, Way};
 use crate::search::{Stopped, WorkBudget};
 
-/// The three ways to pair off the hops that lead onward in reading order.
-const SQUARES: [[[Way; 2]; 2]; 3] = [[[4, 5], [6, 7]], [[4, 6], [5, 7]], [[4, 7], [5, 6]]];
+/// The three ways to split into two pairs the four hop directions that lead onward in reading
+/// order. Each pair spans one of the six parallelograms of hops whose top corner is a given cell.
+const PAIRINGS: [[[Way; 2]; 2]; 3] = [[[4, 5], [6, 7]], [[4, 6], [5, 7]], [[4, 7], [5, 6]]];
 
-/// A rock that needs a longer search than this is put somewhere else.
-const ROCK_NEEDS: usize = 400;
+/// The work that is charged to the budget for stirring one block once.
+const WORK_PER_BLOCK: usize = 100;
 
 impl Cover {
-    /// In each sweep, every spot looks at two of the six squares of hops that it is the top corner of. Where two opposite
-    /// sides are taken, it exchanges them for the other two. That undoes itself, so it favours no cover.
+    /// Changes the hops at random, in `sweeps` passes over the board. In each, every spot tries to
+    /// exchange the sides of two of the six parallelograms of hops that it is the top corner of.
     pub(crate) fn stir(
         &mut self,
         sweeps: usize,
         budget: &mut WorkBudget<'_>,
     ) -> Result<(), Stopped> {
         for _ in 0..sweeps {
-            for block in 1..self.around.len() as Spot {
-                budget.spend(100)?;
+            for number in self.block_numbers() {
+                budget.spend(WORK_PER_BLOCK)?;
                 let mut choices = self.dice.small_choices();
-                for spot in 32 * block..32 * block + 25 {
-                    for [one, other] in SQUARES[choices.below(3)] {
-                        let own = self.state(spot);
-                        let (along, across) = if own.has(one) {
-                            (one, other)
-                        } else {
-                            (other, one)
-                        };
-                        let (ahead, beside) = (
-                            self.state(self.landing(spot, along)),
-                            self.state(self.landing(spot, across)),
-                        );
-                        if own.has(along)
-                            & beside.has(along)
-                            & !own.has(across)
-                            & !ahead.has(across)
-                        {
-                            self.exchange(spot, along, across);
-                        }
+                let first = SPOTS_PER_BLOCK * number;
+                for spot in first..first + CELLS_PER_BLOCK {
+                    let pairing = PAIRINGS[choices.below(PAIRINGS.len() as u16)];
+                    for [one, other] in pairing {
+                        self.exchange_if_possible(spot, one, other);
                     }
                 }
             }
@@ -48,56 +47,18 @@ impl Cover {
         Ok(())
     }
 
-    /// Makes holes of random cells until `rocks` have changed, or no more can.
-    pub(crate) fn place_rocks(
-        &mut self,
-        rocks: usize,
-        budget: &mut WorkBudget<'_>,
-    ) -> Result<(), Stopped> {
-        let chosen: Vec<Spot> = self.wanted.chosen().map(|cell| self.spot(cell)).collect();
-        let may_go =
-            |cover: &Self, spot: Spot| cover.state(spot).wants == 2 && !chosen.contains(&spot);
-        let mut missing = rocks - self.changed().count();
-        // Where every hop changes colour, as on a side of 4, cells can only go in twos.
-        for at_once in [1, 2] {
-            let mut spots: Vec<Spot> = self.spots().filter(|&spot| may_go(self, spot)).collect();
-            while missing >= at_once && !spots.is_empty() {
-                self.marks.pay(budget)?;
-                let first = spots.swap_remove(self.dice.below(spots.len()));
-                let going: Vec<Spot> = self
-                    .walk(first)
-                    .take(at_once)
-                    .take_while(|&spot| may_go(self, spot))
-                    .collect();
-                if going.len() == at_once && self.attempt(|cover| cover.make_holes(&going)) {
-                    missing -= at_once;
-                }
-            }
+    /// Looks at the parallelogram of hops that the directions `one` and `other` span from `spot`.
+    /// If just two opposite sides are taken, it exchanges them for the other two.
+    #[inline(always)]
+    fn exchange_if_possible(&mut self, spot: Spot, one: Way, other: Way) {
+        let own = self.state(spot);
+        let along = if own.has(one) { one } else { other };
+        let across = if own.has(one) { other } else { one };
+        let ahead = self.state(self.landing(spot, along));
+        let beside = self.state(self.landing(spot, across));
+        // `&` makes one branch of these four tests, each of which is hard to predict.
+        if own.has(along) & beside.has(along) & !own.has(across) & !ahead.has(across) {
+            self.exchange(spot, along, across);
         }
-        Ok(())
-    }
-
-    /// Takes some cells in a row out of their loop, and mends it.
-    fn make_holes(&mut self, spots: &[Spot]) -> Option<()> {
-        for &spot in spots {
-            ways(self.state(spot).hops).for_each(|way| _ = self.try_toggle(spot, way));
-            self.try_change(spot);
-        }
-        if let Some(lacking) = self
-            .log
-            .iter()
-            .map(|&(spot, _)| spot)
-            .find(|&spot| self.state(spot).lack() > 0)
-        {
-            self.mend(
-                lacking,
-                Rules {
-                    most_needs: ROCK_NEEDS,
-                    ..Rules::FREE
-                },
-            )
-            .ok()?;
-        }
-        self.is_mended()
     }
 }

@@ -1,3 +1,8 @@
+//! What a request asks of the two ends of its tour.
+//!
+//! A closed tour with at most one chosen cell is searched for as a loop, since any loop can be
+//! numbered from any of its cells afterwards. Every other tour is searched for as a path.
+
 use crate::{Cell, Request};
 
 /// The ends that a request asks for.
@@ -9,21 +14,29 @@ pub(crate) struct Wanted {
 }
 
 impl Wanted {
-    /// Whether any loop will do, once it is numbered from the right cell.
+    /// Whether any loop will do, once it is numbered from the right cell. A closed tour with both
+    /// ends chosen does not count: it is a path between two cells that are a hop apart.
     pub(crate) fn is_loop(self) -> bool {
-        self.closed && self.start.and(self.end).is_none()
+        let has_both_ends = self.start.is_some() && self.end.is_some();
+        self.closed && !has_both_ends
     }
 
+    /// The chosen start and then the chosen end, as far as there are any.
     pub(crate) fn chosen(self) -> impl Iterator<Item = Cell> {
         self.start.into_iter().chain(self.end)
     }
 
-    /// The cells that must have only one hop.
+    /// The cells that must have only one hop: the chosen start and end, unless the tour is a loop.
     pub(crate) fn ends(self) -> impl Iterator<Item = Cell> {
-        self.chosen().filter(move |_| !self.is_loop())
+        let ends = if self.is_loop() {
+            Self::default()
+        } else {
+            self
+        };
+        ends.chosen()
     }
 
-    /// How many other cells may have only one.
+    /// The number of the tour's ends that may be at any cell. A loop has no ends.
     pub(crate) fn free_ends(self) -> usize {
         if self.is_loop() {
             0
@@ -32,33 +45,37 @@ impl Wanted {
         }
     }
 
-    /// Turns a loop or a path round, so that the chosen cells are first and last.
+    /// Rotates `path` if it is a loop, or else reverses it if need be, so that the chosen start is
+    /// first and the chosen end is last.
     pub(crate) fn arrange(self, path: &mut [Cell]) {
-        let Some((chosen, is_start)) = self
-            .start
-            .map(|cell| (cell, true))
-            .or(self.end.map(|cell| (cell, false)))
-        else {
-            return;
+        let index_of = |chosen: Cell| {
+            let index = path.iter().position(|&cell| cell == chosen);
+            index.expect("the path has its chosen cells")
         };
-        let place = path
-            .iter()
-            .position(|&cell| cell == chosen)
-            .expect("the path has its chosen cells");
-        if self.is_loop() {
-            path.rotate_left(place + usize::from(!is_start));
-        } else if (place == 0) != is_start {
-            path.reverse();
+        if let Some(start) = self.start {
+            let index = index_of(start);
+            if self.is_loop() {
+                path.rotate_left(index);
+            } else if index != 0 {
+                path.reverse();
+            }
+        } else if let Some(end) = self.end {
+            let index = index_of(end);
+            if self.is_loop() {
+                path.rotate_left(index + 1);
+            } else if index == 0 {
+                path.reverse();
+            }
         }
     }
 }
 
 impl From<&Request> for Wanted {
-    fn from(
-        &Request {
-            start, end, closed, ..
-        }: &Request,
-    ) -> Self {
-        Self { start, end, closed }
+    fn from(request: &Request) -> Self {
+        Self {
+            start: request.start,
+            end: request.end,
+            closed: request.closed,
+        }
     }
 }

@@ -1,4 +1,7 @@
-//! On a side of 4, rotations do not reach every tour. The shortest such boards have so few that they can be listed.
+//! Lists every tour of a short rectangle with a side of 4.
+//!
+//! On such a board, rotations do not reach every tour, so they would not be fair. But the shortest
+//! boards have so few tours that mixing can pick one from a list of them all.
 
 use std::ops::ControlFlow;
 
@@ -7,26 +10,29 @@ use crate::search::enumerate;
 use crate::tiles::margin;
 use crate::{Cell, Size};
 
+/// Whether a rectangle of this `size` is mixed by picking from a list of all its tours.
 pub(super) fn is_listed(size: Size) -> bool {
     size.short_side() == 4 && margin::is_listable(size)
 }
 
-/// All the tours of a rectangle that have the `wanted` ends, if it is such a board.
-pub(super) fn all_tours(size: Size, wanted: Wanted) -> Option<Vec<Vec<Cell>>> {
-    let hops = is_listed(size).then(|| enumerate::hops(size.rows, size.cols))?;
-    let (index, mut tours) = (|cell: Cell| size.index(cell) as u8, Vec::new());
-    for start in size
-        .iter()
-        .filter(|&cell| wanted.start.is_none_or(|start| start == cell))
-    {
-        let _: ControlFlow<()> =
-            enumerate::tours(&hops, index(start), wanted.end.map(index), |path| {
-                let path: Vec<Cell> = path.iter().map(|&cell| size.cell(cell.into())).collect();
-                tours.extend(
-                    (!wanted.closed || start.is_hop_from(path[path.len() - 1])).then_some(path),
-                );
-                ControlFlow::Continue(())
-            });
+/// All the tours of a rectangle that have the `wanted` ends. [`is_listed`] must hold for its
+/// `size`.
+pub(super) fn all_tours(size: Size, wanted: Wanted) -> Vec<Vec<Cell>> {
+    let hops = enumerate::hops(size.rows, size.cols);
+    let node_of = |cell: Cell| size.index(cell) as u8;
+    let end = wanted.end.map(node_of);
+    let mut tours = Vec::new();
+    for start in size.iter() {
+        if wanted.start.is_some_and(|chosen| chosen != start) {
+            continue;
+        }
+        let _: ControlFlow<()> = enumerate::tours(&hops, node_of(start), end, |nodes| {
+            let path: Vec<Cell> = nodes.iter().map(|&node| size.cell(node.into())).collect();
+            if !wanted.closed || start.is_hop_from(path[path.len() - 1]) {
+                tours.push(path);
+            }
+            ControlFlow::Continue(())
+        });
     }
-    Some(tours)
+    tours
 }

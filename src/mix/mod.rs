@@ -1,4 +1,13 @@
 //! Mixes a tour until nothing shows of how it was made. Tours and puzzles both use it.
+//!
+//! The result is another tour of the same cells, with the ends that the request asks for. There are
+//! three methods, and the first that applies is used:
+//!
+//! | Cells | Method | A fair draw from all the tours? |
+//! | --- | --- | --- |
+//! | A short rectangle with a side of 4 | Pick from a list of every tour (`listed`) | Yes |
+//! | Up to 400 | A long random walk among the tours (`rotations`) | If [`is_fair_on`] says so |
+//! | More | Stir the hops locally, and join the loops again (`cover/`) | No |
 
 #[cfg(test)]
 mod fairness;
@@ -15,18 +24,26 @@ use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
 use crate::{Cell, Size, Symmetry};
 
-/// Up to here a tour is mixed by rotations, which are fair. Their work grows with the square of the cells.
+/// The most cells that a tour may have to be mixed by rotations. Those are fair, but their work
+/// grows with the square of the cells.
 const MAX_ROTATED_CELLS: usize = 400;
 
-/// On a thin shape the loops may not join again after much stirring, so it is tried with less and less.
-const SWEEPS: [usize; 5] = [32, 32, 8, 2, 1];
+/// The shortest side that a rectangle must have for rotations to reach all of its tours.
+const MIN_FAIRLY_ROTATED_SIDE: u32 = 5;
 
-/// Whether a mixed tour of a rectangle is a fair draw from all of them.
+/// For each attempt to mix a large tour, the number of times that its hops are stirred. On a thin
+/// shape the loops may not join again after much stirring, so later attempts stir less.
+const SWEEPS_BY_ATTEMPT: [usize; 5] = [32, 32, 8, 2, 1];
+
+/// Whether a mixed tour of a rectangle of this `size` is a fair draw from all its tours.
 pub(crate) fn is_fair_on(size: Size) -> bool {
-    (size.short_side() >= 5 && size.cells() <= MAX_ROTATED_CELLS as u64) || listed::is_listed(size)
+    let is_fairly_rotated =
+        size.short_side() >= MIN_FAIRLY_ROTATED_SIDE && size.cells() <= MAX_ROTATED_CELLS as u64;
+    is_fairly_rotated || listed::is_listed(size)
 }
 
-/// Mixes the first sector of a symmetric tour, between its ends, and turns that to give the rest.
+/// A mixed symmetric tour, as its cells in step order. `sector` is the first sector of a tour with
+/// that `symmetry`. It is mixed with its ends held fixed, and then turned to give the rest.
 pub(crate) fn symmetric(
     layout: &Layout,
     sector: Vec<Cell>,
@@ -39,21 +56,22 @@ pub(crate) fn symmetric(
         end: sector.last().copied(),
         closed: false,
     };
-    Ok(symmetry.unfold(
-        layout.size,
-        &Mixer::default().mix(layout, sector, wanted, seed, budget)?,
-    ))
+    let mixed = Mixer::default().mix(layout, sector, wanted, seed, budget)?;
+    Ok(symmetry.unfold(layout.size, &mixed))
 }
 
-/// Mixes the tours of one set of cells and ends.
+/// Mixes tours. It keeps the tables that it works out for the first, so every tour that one mixer
+/// is given must have the same cells and the same wanted ends.
 #[derive(Default)]
 pub(crate) struct Mixer {
     rotations: OnceLock<Rotations>,
+    /// Every tour that has the wanted ends, or `None` if the board's tours cannot be listed.
     listed: OnceLock<Option<Vec<Vec<Cell>>>>,
 }
 
 impl Mixer {
-    /// Another tour of the same cells, which also has the ends that are `wanted`.
+    /// A random tour of the same cells as `path`. Both have the ends that are `wanted`. If mixing
+    /// fails, as it can on an awkward shape, `path` itself is returned.
     pub(crate) fn mix(
         &self,
         layout: &Layout,
@@ -62,27 +80,45 @@ impl Mixer {
         seed: Seed,
         budget: &mut WorkBudget<'_>,
     ) -> Result<Vec<Cell>, Stopped> {
-        let list = || {
-            listed::all_tours(layout.size, wanted)
-                .filter(|_| path.len() as u64 == layout.size.cells())
-        };
-        if let Some(tours) = self.listed.get_or_init(list) {
-            return Ok(tours[seed.dice().below(tours.len())].clone());
+        let listed = self.listed.get_or_init(|| {
+            let is_whole_board = path.len() as u64 == layout.size.cells();
+            if is_whole_board && listed::is_listed(layout.size) {
+                Some(listed::all_tours(layout.size, wanted))
+            } else {
+                None
+            }
+        });
+        if let Some(tours) = listed {
+            let index = seed.dice().below(tours.len());
+            return Ok(tours[index].clone());
         }
         if path.len() <= MAX_ROTATED_CELLS {
             let rotations = self.rotations.get_or_init(|| Rotations::new(&path));
-            budget.spend(rotations.moves)?;
+            budget.spend(rotations.moves())?;
             return Ok(rotations.mix(path, wanted, &mut seed.dice()));
         }
-        let cells = BlockCells::new(layout, &path);
-        for (attempt, sweeps) in (0..).zip(SWEEPS) {
-            let mut cover =
-                Cover::along(&cells, &path, wanted, seed.branch(attempt).dice(), budget)?;
-            cover.stir(sweeps, budget)?;
-            if cover.join(Effort::NoChanges, budget)?.is_ok() {
-                return Ok(cover.path());
-            }
-        }
-        Ok(path)
+        stirred(layout, path, wanted, seed, budget)
     }
+}
+
+/// Mixes the large tour `path` by exchanging its hops at random, and joining the loops that this
+/// makes. Returns `path` unchanged if no attempt ends with one loop.
+fn stirred(
+    layout: &Layout,
+    path: Vec<Cell>,
+    wanted: Wanted,
+    seed: Seed,
+    budget: &mut WorkBudget<'_>,
+) -> Result<Vec<Cell>, Stopped> {
+    let cells = BlockCells::new(layout, &path);
+    for (attempt, sweeps) in (0..).zip(SWEEPS_BY_ATTEMPT) {
+        let dice = seed.branch(attempt).dice();
+        let mut cover = Cover::along(&cells, &path, wanted, dice, budget)?;
+        cover.stir(sweeps, budget)?;
+        let joining = cover.join(Effort::NoChanges, budget)?;
+        if joining.is_complete() {
+            return Ok(cover.path());
+        }
+    }
+    Ok(path)
 }

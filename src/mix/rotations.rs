@@ -1,204 +1,315 @@
-//! A fair draw from all the tours of a small board.
+//! A fair draw from all the tours of a small board, by a random walk among them.
 //!
-//! A *move* picks an end and one of the 8 hops. If the hop lands on a cell, the end is joined to it, and the part
-//! between is reversed. Each move is as likely as the one that undoes it, so every tour that they reach becomes equally
-//! likely. That they reach every tour, and soon enough, is tested and not proved.
+//! A *move* picks an end of the tour and one of the 8 hops from it. If the hop lands on a cell, the
+//! *pivot*, the end is joined to that cell and the part between them is reversed. This is a Pósa
+//! rotation. Here the end `f` is a hop from the pivot `b`, and `c` becomes the new end:
 //!
-//! The ends must both move, or some tours are never reached. So a loop or a chosen end is lost and found again many
-//! times. To stop at the first tour that has it would favour those that are easy to come upon. But the tours that have
-//! it, counted at every move, are a fair walk of their own, and that can be stopped after a fixed count.
+//! ```text
+//! a - b - c - d - e - f    becomes    a - b - f - e - d - c
+//! ```
+//!
+//! Each move is as likely as the one that undoes it, so all the tours that moves can reach become
+//! equally likely. That they reach every tour, and soon enough, is tested (`fairness.rs`) and not
+//! proved.
+//!
+//! Both ends must move, or some tours are never reached. So a tour that must be closed, or must end
+//! at a chosen cell, loses that property and regains it many times. To stop at the first tour that
+//! has it would favour the tours that are easy to come upon. Instead, each move after which the
+//! ends are right counts as a *visit*. The visits are a fair walk of their own, which can be
+//! stopped after a fixed count.
+
+use std::hint::select_unpredictable;
 
 use crate::Cell;
 use crate::base::hop::HOPS;
 use crate::cover::Wanted;
 use crate::support::seed::Dice;
 
-const OFF_BOARD: u16 = u16::MAX;
+/// The index of a cell in the list of the tour's cells in reading order.
+type Node = u16;
 
-/// The places that one vector holds.
+/// The index of a cell along the tour, from 0.
+type Position = u16;
+
+/// The node on which a hop lands if it leaves the tour's cells.
+const OFF_BOARD: Node = Node::MAX;
+
+/// The filler that pads a list of tour positions to whole vectors. No reversal reaches it.
+const PADDING: Position = Position::MAX;
+
+/// The number of 16-bit positions that one AVX2 vector holds.
 const LANES: usize = 16;
 
-/// The moves that forget a tour: so many for each cell, and more for the ends to wander the length of the board.
+/// The indices of a tour's first and last cells in an array of its two ends.
+const START: usize = 0;
+const END: usize = 1;
+
+/// The number of moves after which the walk has forgotten its first tour is the greatest of these
+/// three: a number for each cell; a number for each unit of the board's squared length, which lets
+/// the ends wander across a long board; and a minimum.
 const MOVES_PER_CELL: usize = 30;
 const MOVES_PER_SQUARED_LENGTH: usize = 8;
 const MIN_MOVES: usize = 3_000;
 
-/// The least count of moves on which the tour has its loop or its ends.
+/// A board's length, which sets how long it is mixed, counts as no more than its cells divided by
+/// this width. That is the width of the thinnest rectangle with a tour.
+const MIN_WIDTH: usize = 4;
+
+/// The least number of moves after which the tour must have had its wanted ends, before the walk
+/// may stop.
 const MIN_VISITS: usize = 300;
 
-/// About one tour in `cells / 5` is closed.
-const CLOSED_ENDS: usize = 5;
+/// About how many cells an end of a tour could be at and close it. So about one tour in `cells / 5`
+/// is closed.
+const CLOSING_CELLS: usize = 5;
 
-/// On a shape, the wanted ends may be all but impossible to find again. It gives up after so many times the usual.
+/// The walk gives up after this many times the moves that it usually takes. On a shape, the wanted
+/// ends may be all but impossible to find again.
 const PATIENCE: usize = 50;
 
+/// The graph of hops of one set of cells, and how long a walk must be to mix a tour of them.
 pub(super) struct Rotations {
-    /// In reading order.
+    /// The cell of each node. They are in reading order.
     cells: Vec<Cell>,
-    hops: Vec<[u16; 8]>,
-    pub(super) moves: usize,
-    pub(super) min_visits: usize,
+    /// For each node, the node on which each of the 8 hops lands, or [`OFF_BOARD`].
+    hops: Vec<[Node; 8]>,
+    /// The number of moves that mixes a tour whose ends are free.
+    moves: usize,
+    /// The least number of moves after which a tour must have had its wanted ends.
+    min_visits: usize,
 }
 
 impl Rotations {
+    /// Prepares to mix tours that have the same cells as `path`.
     pub(super) fn new(path: &[Cell]) -> Self {
         let mut cells = path.to_vec();
         cells.sort_unstable();
-        let landing = |from: &Cell, (down, right): (i32, i32)| {
-            let to = Cell {
-                y: from.y.wrapping_add_signed(down),
-                x: from.x.wrapping_add_signed(right),
-            };
-            cells
-                .binary_search(&to)
-                .map_or(OFF_BOARD, |index| index as u16)
-        };
-        let hops = cells
-            .iter()
-            .map(|cell| HOPS.map(|hop| landing(cell, hop)))
-            .collect();
-        let span = |part: fn(&Cell) -> u32| {
-            cells.iter().map(part).max().unwrap_or(0) + 1
-                - cells.iter().map(part).min().unwrap_or(0)
-        };
-        let length = (span(|cell| cell.y).max(span(|cell| cell.x)) as usize).min(cells.len() / 4);
-        let moves = (MOVES_PER_CELL * cells.len())
-            .max(MOVES_PER_SQUARED_LENGTH * length * length)
-            .max(MIN_MOVES);
+        let hops = cells.iter().map(|&cell| landings(&cells, cell)).collect();
         Self {
+            moves: moves_to_mix(&cells),
+            min_visits: MIN_VISITS,
             cells,
             hops,
-            moves,
-            min_visits: MIN_VISITS,
         }
     }
 
-    pub(super) fn mix(&self, mut tour: Vec<Cell>, wanted: Wanted, dice: &mut Dice) -> Vec<Cell> {
-        let index = |cell: &Cell| {
-            self.cells
-                .binary_search(cell)
-                .expect("every tour has the same cells") as u16
-        };
-        let (len, ends) = (
-            tour.len(),
-            [tour[0], tour[tour.len() - 1]].map(|cell| index(&cell)),
-        );
-        let mut places = vec![OFF_BOARD; len.next_multiple_of(LANES)];
-        (0..)
-            .zip(&tour)
-            .for_each(|(place, cell)| places[usize::from(index(cell))] = place);
+    /// The number of moves that mixes a tour whose ends are free.
+    pub(super) fn moves(&self) -> usize {
+        self.moves
+    }
 
-        let homes = [wanted.start, wanted.end].map(|cell| cell.as_ref().map(index));
-        let (goal, visits) = match homes {
-            _ if wanted.is_loop() => (
-                Goal::Loop,
-                self.min_visits.max(CLOSED_ENDS * self.moves / len),
-            ),
-            [None, None] => (Goal::Any, self.moves),
-            [Some(start), Some(end)] => (
-                Goal::Both([start, end]),
-                (self.min_visits * len).max(self.moves),
-            ),
-            [Some(home), None] | [None, Some(home)] => (
-                Goal::One {
-                    side: usize::from(homes[0].is_none()),
-                    home,
-                },
-                self.min_visits.max(self.moves / len),
-            ),
+    /// Makes every walk `factor` times shorter, so that a test can see the mixing fail.
+    #[cfg(test)]
+    pub(super) fn shorten(&mut self, factor: usize) {
+        self.moves = self.moves.div_ceil(factor);
+        self.min_visits = self.min_visits.div_ceil(factor);
+    }
+
+    /// A random tour of the same cells as `tour`, with the `wanted` ends. If the walk does not come
+    /// back to those ends often enough, `tour` is returned unchanged.
+    pub(super) fn mix(&self, mut tour: Vec<Cell>, wanted: Wanted, dice: &mut Dice) -> Vec<Cell> {
+        let len = tour.len();
+        let ends = [self.node(tour[0]), self.node(tour[len - 1])];
+        let mut positions = vec![PADDING; len.next_multiple_of(LANES)];
+        for (position, &cell) in (0..).zip(&tour) {
+            positions[usize::from(self.node(cell))] = position;
+        }
+
+        let goal = self.goal(wanted);
+        let length = WalkLength {
+            visits: self.visits_needed(goal),
+            max_moves: PATIENCE * (self.moves + self.min_visits * len),
         };
-        let patience = PATIENCE * (self.moves + self.min_visits * len);
-        if walk(
-            &self.hops,
-            places.as_chunks_mut().0,
-            ends,
-            goal,
-            [visits, patience],
-            dice,
-        ) {
-            self.cells
-                .iter()
-                .zip(places)
-                .for_each(|(&cell, place)| tour[usize::from(place)] = cell);
+        let (vectors, _) = positions.as_chunks_mut();
+        let has_finished = walk(&self.hops, vectors, ends, goal, length, dice);
+        if has_finished {
+            for (&cell, position) in self.cells.iter().zip(positions) {
+                tour[usize::from(position)] = cell;
+            }
             wanted.arrange(&mut tour);
         }
         tour
     }
+
+    fn node(&self, cell: Cell) -> Node {
+        let index = self.cells.binary_search(&cell);
+        index.expect("every tour has the same cells") as Node
+    }
+
+    /// The `wanted` ends, in terms of this graph's nodes.
+    fn goal(&self, wanted: Wanted) -> Goal {
+        if wanted.is_loop() {
+            return Goal::Loop;
+        }
+        let start = wanted.start.map(|cell| self.node(cell));
+        let end = wanted.end.map(|cell| self.node(cell));
+        match (start, end) {
+            (None, None) => Goal::Any,
+            (Some(home), None) => Goal::One { side: START, home },
+            (None, Some(home)) => Goal::One { side: END, home },
+            (Some(start), Some(end)) => Goal::Both([start, end]),
+        }
+    }
+
+    /// The number of moves after which the tour must have met `goal`, for the walk to have mixed
+    /// it. That is about the share of `self.moves` that meet the goal, but not under a minimum.
+    fn visits_needed(&self, goal: Goal) -> usize {
+        let cells = self.cells.len();
+        match goal {
+            Goal::Any => self.moves,
+            Goal::Loop => self.min_visits.max(CLOSING_CELLS * self.moves / cells),
+            Goal::One { .. } => self.min_visits.max(self.moves / cells),
+            // Such a tour is held in place for about `cells` moves each time that it comes up.
+            Goal::Both(_) => self.moves.max(self.min_visits * cells),
+        }
+    }
 }
 
-/// Which ends are right.
+/// For each of the 8 hops from `from`, the index of the cell that it lands on in the sorted list
+/// `cells`, or [`OFF_BOARD`].
+fn landings(cells: &[Cell], from: Cell) -> [Node; 8] {
+    HOPS.map(|(down, right)| {
+        let to = Cell {
+            y: from.y.wrapping_add_signed(down),
+            x: from.x.wrapping_add_signed(right),
+        };
+        let index = cells.binary_search(&to);
+        index.map_or(OFF_BOARD, |index| index as Node)
+    })
+}
+
+/// The number of random moves after which a tour of `cells` has nothing left of its first form.
+fn moves_to_mix(cells: &[Cell]) -> usize {
+    let span = |coordinate: fn(&Cell) -> u32| {
+        let least = cells.iter().map(coordinate).min().unwrap_or(0);
+        let greatest = cells.iter().map(coordinate).max().unwrap_or(0);
+        (greatest + 1 - least) as usize
+    };
+    let rows = span(|cell| cell.y);
+    let cols = span(|cell| cell.x);
+    let length = rows.max(cols).min(cells.len() / MIN_WIDTH);
+    let for_cells = MOVES_PER_CELL * cells.len();
+    let for_length = MOVES_PER_SQUARED_LENGTH * length * length;
+    for_cells.max(for_length).max(MIN_MOVES)
+}
+
+/// The condition that the two ends of a mixed tour must meet.
 #[derive(Clone, Copy)]
 enum Goal {
     Any,
+    /// The ends must be a hop apart.
     Loop,
+    /// The end on one `side`, which is [`START`] or [`END`], must be at the node `home`.
     One {
         side: usize,
-        home: u16,
+        home: Node,
     },
-    /// Two ends would seldom be right at once. So one that is right moves only once in as many tries as there are
-    /// cells, which favours all the right tours alike.
-    Both([u16; 2]),
+    /// The start and the end must be at these two nodes.
+    Both([Node; 2]),
 }
 
-/// Moves until the `ends` have been right so many times, and says whether that was within its patience.
+impl Goal {
+    /// Whether a tour with these `ends` meets the goal. `hops` is the graph of the tour's cells.
+    #[inline(always)]
+    fn is_met(self, ends: [Node; 2], hops: &[[Node; 8]]) -> bool {
+        match self {
+            Self::Any => true,
+            Self::Loop => hops[usize::from(ends[START])].contains(&ends[END]),
+            Self::One { side, home } => ends[side] == home,
+            Self::Both(homes) => ends == homes,
+        }
+    }
+
+    /// Draws whether the tour's end on `side`, which is now at the node `end`, must sit out a move.
+    ///
+    /// That happens only if both ends are chosen, since they would seldom be right at once. An end
+    /// that is right then moves only once in as many tries as there are `cells`. This favours all
+    /// the tours that meet the goal alike.
+    #[inline(always)]
+    fn holds_back(self, side: usize, end: Node, cells: usize, dice: &mut Dice) -> bool {
+        match self {
+            Self::Both(homes) if end == homes[side] => dice.below(cells) > 0,
+            _ => false,
+        }
+    }
+}
+
+/// When a random walk among tours stops.
+#[derive(Clone, Copy)]
+struct WalkLength {
+    /// The walk is finished once the tour has met its goal after this many of the moves.
+    visits: usize,
+    /// The walk gives up after this many moves.
+    max_moves: usize,
+}
+
+/// Makes random moves on a tour until its `ends` have met `goal` as often as `length` asks. Returns
+/// `false` if it ran out of moves first.
 ///
-/// The tour is kept as the place of each cell. A reversal is then the same sum for every cell, which the compiler does
-/// for many at once, with no jump to mispredict.
+/// The tour is kept as the position of each node, in `positions`. A reversal is then the same
+/// subtraction for every node, which the compiler does for many at once, with no jump to
+/// mispredict.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 fn walk(
-    hops: &[[u16; 8]],
-    places: &mut [[u16; LANES]],
-    mut ends: [u16; 2],
+    hops: &[[Node; 8]],
+    positions: &mut [[Position; LANES]],
+    mut ends: [Node; 2],
     goal: Goal,
-    limits: [usize; 2],
+    length: WalkLength,
     dice: &mut Dice,
 ) -> bool {
-    let ([mut visits, patience], last) = (limits, hops.len() as u16 - 1);
-    for _ in 0..patience {
+    let last_position = hops.len() as Position - 1;
+    let mut visits_left = length.visits;
+    for _ in 0..length.max_moves {
         let bits = dice.bits() as usize;
-        let (side, way) = (bits >> 3 & 1, bits & 7);
+        let way = bits % HOPS.len();
+        let side = bits / HOPS.len() % 2;
         let pivot = hops[usize::from(ends[side])][way];
-        let is_held = matches!(goal, Goal::Both(homes) if ends[side] == homes[side] && dice.below(hops.len()) > 0);
-        if pivot != OFF_BOARD && !is_held {
-            let place = places.as_flattened()[usize::from(pivot)];
-            let (from, to) = std::hint::select_unpredictable(
-                side == 0,
-                (0, place.wrapping_sub(1)),
-                (place + 1, last),
-            );
-            let new_end = std::hint::select_unpredictable(side == 0, to, from);
-            ends[side] = reverse(places, from, to, new_end);
+        let is_held_back = goal.holds_back(side, ends[side], hops.len(), dice);
+        if pivot != OFF_BOARD && !is_held_back {
+            let pivot_position = positions.as_flattened()[usize::from(pivot)];
+            let before_pivot = (0, pivot_position.wrapping_sub(1));
+            let after_pivot = (pivot_position + 1, last_position);
+            let (from, to) = select_unpredictable(side == START, before_pivot, after_pivot);
+            // The pivot's neighbour in the reversed part becomes the new end.
+            let beside_pivot = select_unpredictable(side == START, to, from);
+            ends[side] = reverse(positions, from, to, beside_pivot);
         }
-        visits -= usize::from(match goal {
-            Goal::Any => true,
-            Goal::Loop => hops[usize::from(ends[0])].contains(&ends[1]),
-            Goal::One { side, home } => ends[side] == home,
-            Goal::Both(homes) => ends == homes,
-        });
-        if visits == 0 {
+        visits_left -= usize::from(goal.is_met(ends, hops));
+        if visits_left == 0 {
             return true;
         }
     }
     false
 }
 
-/// Reverses the places `from..=to`, and gives the cell that was at the place `sought`.
+/// Reverses the part of a tour from position `from` to position `to`, inclusive. `positions` has
+/// each node's position in the tour. Returns the node that was at the position `sought` before.
 #[inline(always)]
-fn reverse(places: &mut [[u16; LANES]], from: u16, to: u16, sought: u16) -> u16 {
-    let (mut cells, mut found): ([u16; LANES], _) =
-        (std::array::from_fn(|lane| lane as u16), [0; LANES]);
-    let (span, sum) = (to.wrapping_sub(from), to.wrapping_add(from));
-    for places in places {
+fn reverse(
+    positions: &mut [[Position; LANES]],
+    from: Position,
+    to: Position,
+    sought: Position,
+) -> Node {
+    // The nodes that the lanes of the current vector stand for.
+    let mut nodes: [Node; LANES] = std::array::from_fn(|lane| lane as Node);
+    // Just one lane ever finds the sought node, and the others stay 0.
+    let mut found: [Node; LANES] = [0; LANES];
+    let span = to.wrapping_sub(from);
+    let sum = to.wrapping_add(from);
+    for vector in positions {
         for lane in 0..LANES {
-            let place = places[lane];
-            found[lane] |= if place == sought { cells[lane] } else { 0 };
-            places[lane] = if place.wrapping_sub(from) <= span {
-                sum.wrapping_sub(place)
+            let position = vector[lane];
+            found[lane] |= if position == sought { nodes[lane] } else { 0 };
+            let is_reversed = position.wrapping_sub(from) <= span;
+            vector[lane] = if is_reversed {
+                sum.wrapping_sub(position)
             } else {
-                place
+                position
             };
-            cells[lane] = cells[lane].wrapping_add(LANES as u16);
+            nodes[lane] = nodes[lane].wrapping_add(LANES as Node);
         }
     }
-    found.into_iter().fold(0, |all, cell| all | cell)
+    found.into_iter().fold(0, |all, node| all | node)
 }

@@ -1,5 +1,15 @@
-//! Joins the parts of a set of blocks by short, straight corridors. The parts grow outwards together, and each two that meet
-//! for the first time are joined there, which makes a minimum spanning tree.
+//! Joins the separate parts of a set of blocks by short, straight corridors.
+//!
+//! All the parts grow outwards together, in one breadth-first search. Each block of a part is a
+//! *source*, and claims the open blocks that are nearest to it. Where the claims of two parts that
+//! are not yet joined meet, a corridor is drawn between the two sources. The nearest parts meet
+//! first, so the corridors make a minimum spanning tree.
+//!
+//! ```text
+//! A A . . . . B B          A A a a b b B B          A A + + + + B B
+//! A A . . . . . B    ->    A A a a b b b B    ->    A A . . . . . B
+//!     two parts              their claims              a corridor
+//! ```
 
 use std::collections::VecDeque;
 
@@ -8,82 +18,130 @@ use petgraph::unionfind::UnionFind;
 use crate::Block;
 use crate::compose::Layout;
 
+/// The owner of a block that the search for corridors has not reached.
 const UNCLAIMED: u32 = u32::MAX;
 
+/// What a block is to the search for corridors.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ground {
-    /// To be joined.
+    /// The block belongs to one of the parts that are to be joined.
     Part,
-    /// A corridor may cross it.
+    /// A corridor may cross the block.
     Open,
+    /// The block is neither joined nor crossed.
     Shut,
 }
 
-/// The open blocks that join all the parts that can be joined. Blocks are of one part if they share a side.
-pub(super) fn corridors(layout: &Layout, ground: impl Fn(Block) -> Ground) -> Vec<Block> {
-    let beside = |block: Block| {
-        Block::SIDES
-            .map(|way| block.beside(way))
-            .into_iter()
-            .filter(|&other| layout.contains(other))
-    };
-    let place = |block: Block| layout.place(block) as usize;
-    // Each block of a part is a source, and claims the open blocks that are nearest to it.
-    let (mut owners, mut sources, mut parts) =
-        (vec![UNCLAIMED; layout.blocks() as usize], Vec::new(), 0);
-    for first in layout
-        .blocks_meeting(layout.size.into())
-        .filter(|&block| ground(block) == Ground::Part)
-    {
-        let (mut waiting, known) = (vec![first], sources.len());
-        while let Some(block) = waiting.pop() {
-            if ground(block) == Ground::Part && owners[place(block)] == UNCLAIMED {
-                owners[place(block)] = sources.len() as u32;
-                sources.push((block, parts));
-                waiting.extend(beside(block));
+/// A block of one of the parts that corridors are to join.
+#[derive(Clone, Copy)]
+struct Source {
+    block: Block,
+    /// The index of the block's part.
+    part: usize,
+}
+
+/// The blocks that corridors are to join, grouped into connected parts, and the open blocks that
+/// they have claimed.
+struct Claims {
+    sources: Vec<Source>,
+    /// The number of parts.
+    parts: usize,
+    /// For each block of the board, the index in `sources` of the block that has claimed it, or
+    /// [`UNCLAIMED`]. A source owns itself.
+    owners: Vec<u32>,
+}
+
+impl Claims {
+    /// Groups the blocks that `ground` calls [`Ground::Part`] into connected parts, by flood fills.
+    /// No open block is claimed yet.
+    fn of_parts(layout: &Layout, ground: &impl Fn(Block) -> Ground) -> Self {
+        let mut claims = Self {
+            sources: Vec::new(),
+            parts: 0,
+            owners: vec![UNCLAIMED; layout.blocks() as usize],
+        };
+        let is_new_source = |block: Block, owners: &[u32]| {
+            ground(block) == Ground::Part && owners[layout.place(block) as usize] == UNCLAIMED
+        };
+        for first in layout.blocks_meeting(layout.size.into()) {
+            if !is_new_source(first, &claims.owners) {
+                continue;
+            }
+            let part = claims.parts;
+            claims.parts += 1;
+            let mut waiting = vec![first];
+            while let Some(block) = waiting.pop() {
+                if is_new_source(block, &claims.owners) {
+                    claims.owners[layout.place(block) as usize] = claims.sources.len() as u32;
+                    claims.sources.push(Source { block, part });
+                    waiting.extend(neighbours(layout, block));
+                }
             }
         }
-        parts += usize::from(sources.len() > known);
+        claims
     }
+}
 
-    let mut queue: VecDeque<Block> = sources.iter().map(|&(block, _)| block).collect();
-    let (mut sets, mut corridors) = (UnionFind::new(parts), Vec::new());
-    while let Some(block) = queue.pop_front().filter(|_| parts > 1) {
-        let owner = owners[place(block)];
-        for other in beside(block) {
-            match owners[place(other)] {
-                UNCLAIMED if ground(other) == Ground::Open => {
-                    owners[place(other)] = owner;
+/// The open blocks of corridors that join all the parts that can be joined. `ground` says what each
+/// block is. Two blocks are of one part if they share a side. A block may be listed twice.
+pub(super) fn corridors(layout: &Layout, ground: impl Fn(Block) -> Ground) -> Vec<Block> {
+    let Claims {
+        sources,
+        parts,
+        mut owners,
+    } = Claims::of_parts(layout, &ground);
+    let index = |block: Block| layout.place(block) as usize;
+    let is_open = |block: Block| ground(block) == Ground::Open;
+
+    let mut queue: VecDeque<Block> = sources.iter().map(|source| source.block).collect();
+    let mut joined = UnionFind::new(parts);
+    let mut separate_parts = parts;
+    let mut corridors = Vec::new();
+    while separate_parts > 1
+        && let Some(block) = queue.pop_front()
+    {
+        let owner = owners[index(block)];
+        for other in neighbours(layout, block) {
+            let rival = owners[index(other)];
+            if rival == UNCLAIMED {
+                if is_open(other) {
+                    owners[index(other)] = owner;
                     queue.push_back(other);
                 }
-                rival if rival != UNCLAIMED && rival != owner => {
-                    let [(from, part), (to, other_part)] =
-                        [owner, rival].map(|source| sources[source as usize]);
-                    if sets.union(part, other_part) {
-                        parts -= 1;
-                        corridors
-                            .extend(line(from, to).filter(|&block| ground(block) == Ground::Open));
-                    }
+            } else if rival != owner {
+                let from = sources[owner as usize];
+                let to = sources[rival as usize];
+                let were_apart = joined.union(from.part, to.part);
+                if were_apart {
+                    separate_parts -= 1;
+                    corridors.extend(line(from.block, to.block).filter(|&block| is_open(block)));
                 }
-                _ => {}
             }
         }
     }
     corridors
 }
 
-/// The blocks nearest to the straight line between two, each sharing a side with the last.
+/// The blocks of `layout` that share a side with `block`.
+fn neighbours(layout: &Layout, block: Block) -> impl Iterator<Item = Block> {
+    let beside = Block::SIDES.map(|offset| block.beside(offset));
+    beside.into_iter().filter(|&other| layout.contains(other))
+}
+
+/// The blocks nearest to the straight line from `from` to `to`, leaving out those two. Each shares
+/// a side with the one before it.
 fn line(from: Block, to: Block) -> impl Iterator<Item = Block> {
-    let (down, right) = (
-        i64::from(to.y) - i64::from(from.y),
-        i64::from(to.x) - i64::from(from.x),
-    );
+    let down = i64::from(to.y) - i64::from(from.y);
+    let right = i64::from(to.x) - i64::from(from.x);
     let steps = down.abs() + right.abs();
     (1..steps).map(move |step| {
+        // The rows get their share of the steps so far, rounded, and the columns get the rest.
         let rows = (step * down.abs() + steps / 2) / steps;
-        from.beside((
+        let cols = step - rows;
+        let offset = (
             (rows * down.signum()) as i32,
-            ((step - rows) * right.signum()) as i32,
-        ))
+            (cols * right.signum()) as i32,
+        );
+        from.beside(offset)
     })
 }

@@ -1,29 +1,45 @@
-//! Changes as few cells of a shape as it can, so that it has a tour.
+//! Changes as few cells of a shape as it can, so that the shape has a tour.
+//!
+//! A shape from a picture nearly always has dead ends or separate pieces. Fitting gives each cell
+//! and hole near the outline a price, by how much a change there would show, and has a [`Cover`]
+//! tour the rim while it pays for changes. It then reconsiders those, a neighbourhood at a time.
+//! The request's seed plays no part, so all the seeds tour the same fitted shape.
 
 use std::time::Duration;
 
 use serde::Serialize;
 
 use super::corridors::{Ground, corridors};
-use super::{Regions, proof};
-use crate::cover::{Cover, Effort, Wanted};
+use super::proof::{self, Verdict};
+use super::regions::Regions;
+use crate::cover::{BlockCells, Cover, Effort, Wanted};
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
 use crate::{Block, Cell, Culprits, Error, Solver};
 
-/// The first tour is tried for so many times.
-const TRIES: u64 = 6;
+/// The number of times that fitting starts afresh in search of a first tour, before it gives up.
+const ATTEMPTS: u64 = 6;
 
-/// Fewer changes are then looked for, until there is only one in so many cells, or this work is spent.
-const GOOD_SHARE: u64 = 400;
+/// Fitting stops looking for fewer changes once there is no more than one change in this many of
+/// the shape's cells.
+const GOOD_ENOUGH_SHARE: u64 = 400;
+
+/// The most work that fitting spends on looking for fewer changes, once it has a first tour.
 const RECONSIDERING_WORK: u64 = 150_000_000;
+
+/// The most times that fitting undoes a neighbourhood's changes and tries again, for each change
+/// that its first tour made.
 const RECONSIDERATIONS_PER_CHANGE: usize = 60;
 
-/// A board of up to so many cells is put to the solver, with this much work, in case it needs no change at all.
-const SOLVED_CELLS: u64 = 10_000;
+/// The largest board, in cells and holes, that fitting puts to the solver, in case the shape needs
+/// no change at all.
+const MAX_SOLVED_CELLS: u64 = 10_000;
+
+/// The work that the solver may spend on finding that a shape needs no fitting.
 const SOLVER_WORK: u64 = 30_000_000;
 
-/// A change on the outline shows less than a dot in the open, or a pinhole.
+/// The price of changing a cell or a hole on a shape's outline, and anywhere else. A change on the
+/// outline shows less than a dot in the open, or a pinhole.
 const OUTLINE_PRICE: u8 = 4;
 const OTHER_PRICE: u8 = 6;
 
@@ -37,101 +53,146 @@ pub struct Changes {
     pub added: u64,
 }
 
-/// Changes the cells of `regions`, and gives a tour of its new rim, or of all of it.
+/// The result of fitting a shape: a tour, and how many cells had to change for it.
+pub(super) struct Fitted {
+    /// A tour of the fitted shape's rim, or of all its cells.
+    pub(super) path: Vec<Cell>,
+    pub(super) changes: Changes,
+}
+
+/// A tour of a shape's rim after some changes, which have not been made to the shape itself yet.
+struct Proposal {
+    path: Vec<Cell>,
+    /// The cells that would become holes, and the holes that would become cells.
+    changed: Vec<Cell>,
+}
+
+/// Changes the cells of `regions` so that they have a tour with the `wanted` ends. It fails if it
+/// finds none, or if more than half of the cells would have to go.
 pub(super) fn fit(
     regions: &mut Regions,
     wanted: Wanted,
     budget: &mut WorkBudget<'_>,
-) -> Result<(Vec<Cell>, Changes), Error> {
-    let (blocks, cells) = (with_surroundings(regions), &regions.cells);
-    let best =
-        fewest_changes(regions, &blocks, wanted, budget).map_err(|Stopped| budget.why_stopped())?;
-    if best.as_ref().is_none_or(|(_, changed)| !changed.is_empty())
-        && cells.layout.size.cells() <= SOLVED_CELLS
-    {
-        let solver = Solver::new().timeout(Duration::MAX).budget(SOLVER_WORK);
-        if let Ok(Some(path)) = proof::ask_solver(cells, wanted, solver, Culprits::new(Vec::new()))?
-        {
-            return Ok((path, Changes::default()));
-        }
+) -> Result<Fitted, Error> {
+    let blocks = changeable_blocks(regions);
+    let proposal = propose(regions, &blocks, wanted, budget);
+    let proposal = proposal.map_err(|Stopped| budget.why_stopped())?;
+
+    let cells = regions.cells();
+    let needs_no_change = proposal
+        .as_ref()
+        .is_some_and(|found| found.changed.is_empty());
+    if !needs_no_change && let Some(path) = tour_without_changes(cells, wanted)? {
+        let changes = Changes::default();
+        return Ok(Fitted { path, changes });
     }
-    let dropped =
-        |changed: &[Cell]| changed.iter().filter(|&&cell| cells.contains(cell)).count() as u64;
-    let too_small = || {
-        Error::GaveUp(
-            "this shape is too small or thin to keep its look in such a tour; take a larger size"
-                .into(),
-        )
+
+    let Some(Proposal { path, changed }) = proposal else {
+        return Err(too_small());
     };
-    let (path, changed) = best
-        .filter(|(_, changed)| 2 * dropped(changed) <= cells.count())
-        .ok_or_else(too_small)?;
+    let dropped = changed.iter().filter(|&&cell| cells.contains(cell)).count() as u64;
+    if 2 * dropped > cells.count() {
+        return Err(too_small());
+    }
     let changes = Changes {
-        dropped: dropped(&changed),
-        added: changed.len() as u64 - dropped(&changed),
+        dropped,
+        added: changed.len() as u64 - dropped,
     };
-    changed.iter().for_each(|&cell| regions.cells.toggle(cell));
-    regions.rim = blocks
-        .into_iter()
-        .filter(|&block| regions.cells.of(block) != 0)
-        .collect();
-    Ok((path, changes))
+    regions.apply_changes(&changed, blocks);
+    Ok(Fitted { path, changes })
 }
 
-/// A path through the changed rim, and the cells that changed.
-type Fitted = (Vec<Cell>, Vec<Cell>);
+/// The error for a shape that fitting could not tour, or could only by dropping most of its cells.
+fn too_small() -> Error {
+    let cause =
+        "this shape is too small or thin to keep its look in such a tour; take a larger size";
+    Error::GaveUp(cause.into())
+}
 
-fn fewest_changes(
+/// A tour of `cells` just as they are, if the board is small and the solver soon finds one.
+fn tour_without_changes(cells: &BlockCells, wanted: Wanted) -> Result<Option<Vec<Cell>>, Error> {
+    if cells.layout().size.cells() > MAX_SOLVED_CELLS {
+        return Ok(None);
+    }
+    // Work limits the solver, and not time, so that every machine fits a shape alike.
+    let solver = Solver::new().timeout(Duration::MAX).budget(SOLVER_WORK);
+    let no_trouble = Culprits::new(Vec::new());
+    match proof::ask_solver(cells, wanted, solver, no_trouble)? {
+        Verdict::Tour(path) => Ok(Some(path)),
+        Verdict::NoTour(_) | Verdict::Undecided => Ok(None),
+    }
+}
+
+/// Searches for a tour of the rim of `regions` with as few changes as it can find, all within
+/// `blocks`. `None` if every attempt failed.
+fn propose(
     regions: &Regions,
     blocks: &[Block],
     wanted: Wanted,
     budget: &mut WorkBudget<'_>,
-) -> Result<Option<Fitted>, Stopped> {
-    for attempt in 0..TRIES {
-        let mut cover = Cover::new(
-            &regions.cells,
-            blocks,
-            wanted,
-            Seed::new(attempt).dice(),
-            budget,
-        )?;
+) -> Result<Option<Proposal>, Stopped> {
+    for attempt in 0..ATTEMPTS {
+        let dice = Seed::new(attempt).dice();
+        let mut cover = Cover::new(regions.cells(), blocks, wanted, dice, budget)?;
         cover.allow_changes(|cell| price(regions, cell));
-        if cover.tour_with_changes(Effort::Changes, budget)? {
-            let (mut changes, until) =
-                (cover.changed().count(), budget.spent() + RECONSIDERING_WORK);
-            let enough = regions.cells.count() / GOOD_SHARE;
-            for _ in 0..RECONSIDERATIONS_PER_CHANGE * changes {
-                if changes as u64 > enough && budget.spent() < until {
-                    changes = cover.reconsider(budget)?;
-                }
-            }
-            return Ok(Some((cover.path(), cover.changed().collect())));
+        let is_toured = cover.tour_with_changes(Effort::Changes, budget)?;
+        if is_toured {
+            let good_enough = regions.cells().count() / GOOD_ENOUGH_SHARE;
+            reduce_changes(&mut cover, good_enough, budget)?;
+            let path = cover.path();
+            let changed = cover.changed().collect();
+            return Ok(Some(Proposal { path, changed }));
         }
     }
     Ok(None)
 }
 
+/// Looks for a tour with fewer changes than the one that `cover` has, until there are no more than
+/// `good_enough` or the work allowed for this is spent.
+fn reduce_changes(
+    cover: &mut Cover,
+    good_enough: u64,
+    budget: &mut WorkBudget<'_>,
+) -> Result<(), Stopped> {
+    let work_limit = budget.spent() + RECONSIDERING_WORK;
+    let mut changes = cover.changed().count();
+    let tries = RECONSIDERATIONS_PER_CHANGE * changes;
+    for _ in 0..tries {
+        if changes as u64 <= good_enough || budget.spent() >= work_limit {
+            break;
+        }
+        changes = cover.reconsider(budget)?;
+    }
+    Ok(())
+}
+
+/// The price of turning `cell` into a hole if the shape has it, or into a cell if not. It is
+/// [`Cover::MUST_STAY`] off the board and near the core.
 fn price(regions: &Regions, cell: Cell) -> u8 {
-    let (cells, size) = (&regions.cells, regions.cells.layout.size);
+    let cells = regions.cells();
+    let size = cells.layout().size;
+    // The core is spliced in through the cells that are a hop from it, so those must stay.
+    if !size.contains(cell) || size.hops_from(cell).any(|other| regions.is_in_core(other)) {
+        return Cover::MUST_STAY;
+    }
+    let is_cell = cells.contains(cell);
     let mut beside = Block::SIDES.into_iter().map(|(down, right)| Cell {
         y: cell.y.wrapping_add_signed(down),
         x: cell.x.wrapping_add_signed(right),
     });
-    match cells.contains(cell) {
-        // The core is reached through the cells around it.
-        _ if !size.contains(cell)
-            || size.hops_from(cell).any(|other| regions.is_in_core(other)) =>
-        {
-            Cover::MUST_STAY
-        }
-        own if beside.any(|other| cells.contains(other) != own) => OUTLINE_PRICE,
-        _ => OTHER_PRICE,
+    let is_on_outline = beside.any(|other| cells.contains(other) != is_cell);
+    if is_on_outline {
+        OUTLINE_PRICE
+    } else {
+        OTHER_PRICE
     }
 }
 
-/// The blocks in which cells may change: the rim, corridors between its pieces, and the empty blocks beside those.
-fn with_surroundings(Regions { cells, rim, .. }: &Regions) -> Vec<Block> {
-    let is_empty = |block: Block| cells.layout.contains(block) && cells.of(block) == 0;
+/// The blocks in which fitting may change cells, in reading order: the rim, corridors of empty
+/// blocks between the shape's separate pieces, and the empty blocks around both of those.
+fn changeable_blocks(regions: &Regions) -> Vec<Block> {
+    let cells = regions.cells();
+    let is_empty = |block: Block| cells.layout().contains(block) && cells.of(block) == 0;
     let ground = |block: Block| {
         if is_empty(block) {
             Ground::Open
@@ -139,11 +200,15 @@ fn with_surroundings(Regions { cells, rim, .. }: &Regions) -> Vec<Block> {
             Ground::Part
         }
     };
-    let mut blocks = [rim.clone(), corridors(&cells.layout, ground)].concat();
-    let beside = blocks
+    let mut blocks = regions.rim().to_vec();
+    blocks.extend(corridors(cells.layout(), ground));
+
+    let surroundings: Vec<Block> = blocks
         .iter()
-        .flat_map(|block| Block::AROUND.map(|way| block.beside(way)));
-    blocks.extend(beside.filter(|&block| is_empty(block)).collect::<Vec<_>>());
+        .flat_map(|block| Block::AROUND.map(|offset| block.beside(offset)))
+        .filter(|&block| is_empty(block))
+        .collect();
+    blocks.extend(surroundings);
     blocks.sort_unstable();
     blocks.dedup();
     blocks

@@ -1,12 +1,26 @@
-//! Tours of shapes. Only the *rim* needs a search: the blocks that have holes, and one ring of whole blocks within
-//! those. The rest is the *core*, which is composed and spliced in.
+//! Tours of shapes, which are boards with holes.
+//!
+//! Only the *rim* needs a search. That is the blocks that have holes, and one ring of whole blocks
+//! within those. The rest is the *core*, which is composed of tiles and spliced into the rim's
+//! tour. So the search grows with a shape's outline, and not with its area.
 //!
 //! ```text
-//! regions         cover             compose::around_core
-//! rim and core    tour the rim      splice in the core
-//!                 | if that fails
-//!                 proof: say why there is no tour, or else ask the solver
+//! . r r r r r .
+//! r r r r r r r      each letter is a 5x5 block:
+//! r r r C r r r      r is rim, C is core, and . has no cells
+//! r r C C C r r
+//! r r r C r r r
+//! r r r r r r r
+//! . r r r r r .
 //! ```
+//!
+//! 1. `regions` finds the rim and the core. If the rim is in several parts, `corridors` joins them.
+//! 2. If the request allows it, `fit` changes a few cells so that the rim has a tour.
+//! 3. For each seed, a [`Cover`] tours the rim, and [`compose::around_core`] splices in the core.
+//! 4. If that fails, `proof` says why there is no tour, or else asks the solver for one. A tour
+//!    from the solver or from fitting is mixed, so that each seed still gets its own.
+//!
+//! `rocks` has the opposite job: it chooses holes such that the rest has a tour.
 
 mod corridors;
 mod fit;
@@ -17,129 +31,210 @@ mod rocks;
 use std::sync::OnceLock;
 
 pub use fit::Changes;
+use proof::Verdict;
 use regions::Regions;
 pub(crate) use rocks::{RockPlanner, none_left};
 
 use crate::base::message;
-use crate::compose::{self, Composition, Layout};
-use crate::cover::{BlockCells, Cover, Effort, Wanted};
+use crate::compose::{self, Composition};
+use crate::cover::{BlockCells, Cover, Effort, Filling, Joining, Wanted};
 use crate::mix::Mixer;
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
 use crate::{Advice, Board, Cell, Culprits, Error, Obstacle, Request, Solver};
 
-/// How often a rim is covered afresh before the solver is asked, and a rim's tour mixed before it is given up.
-const ATTEMPTS: u64 = 3;
-const SPLICING_ATTEMPTS: u64 = 20;
+/// The number of times that one seed searches afresh for a tour of a shape's rim, before it falls
+/// back on the tour that fitting or the solver finds.
+const SEARCH_ATTEMPTS: u64 = 3;
 
-/// The work that a seed may spend on giving each cell of a fitted rim its hops: a fixed amount, and more for each block.
-/// Where fitting has left barely enough hops, as in noise, that work grows faster than the cells. The tour that fitting
-/// found is then mixed instead.
+/// The number of attempts that one seed makes at a shape in all. Those after the first
+/// [`SEARCH_ATTEMPTS`] each mix a known tour, and try to splice the core into that.
+const ALL_ATTEMPTS: u64 = 20;
+
+/// The work that a seed may spend on giving each cell of a fitted rim its hops: a fixed amount, and
+/// more for each block. Where fitting has left barely enough hops, as in noise, that work grows
+/// faster than the cells. The tour that fitting found is then mixed instead.
 const REFILLING_WORK: u64 = 50_000_000;
 const REFILLING_WORK_PER_BLOCK: u64 = 2_000;
 
-/// What the solver said of a shape: a tour, or `None` if it is undecided.
-type Verdict = Result<Option<Vec<Cell>>, Obstacle>;
+/// The label of the branch of an attempt's seed that chooses the tiles of the shape's core.
+const CORE_BRANCH: u64 = 0;
 
-/// The part of planning that all seeds of a shaped request share.
+/// Plans the tours of a shaped request. It holds the work that all the seeds share.
 pub(crate) struct ShapePlanner {
     regions: Regions,
     wanted: Wanted,
+    /// What fitting did to the shape. It is all zero if the shape was not fitted.
     pub(crate) changes: Changes,
     is_fitted: bool,
-    /// A tour of the rim, or of every cell, for the seeds whose own search fails.
-    known: OnceLock<Verdict>,
+    /// What the seeds whose own search fails fall back on: the tour that fitting found, or else the
+    /// solver's verdict, once some seed has needed it.
+    fallback: OnceLock<Verdict>,
     mixer: Mixer,
 }
 
-/// Why a rim was not toured.
-enum Trouble {
-    Proved(Obstacle),
-    Around(Vec<Cell>),
-    /// It was fitted, and is too slow to cover afresh.
+/// The outcome of one search for a tour of a shape's rim.
+enum RimSearch {
+    /// The rim's cells in step order.
+    Toured(Vec<Cell>),
+    /// The shape has no tour, for this reason.
+    Impossible(Obstacle),
+    /// The search failed around these cells, which proves nothing.
+    StuckAround(Vec<Cell>),
+    /// The shape was fitted so tightly that giving every cell its hops afresh takes too long.
     TooTight,
 }
 
 impl ShapePlanner {
-    /// `cells` are the request's, less any specks, and have its ends.
+    /// Prepares to tour `cells`, and fits them if `request` asks for that. They are the cells of
+    /// the request's shape, less any specks that were removed, and must include its chosen ends.
     pub(crate) fn new(
         request: &Request,
         cells: BlockCells,
         budget: &mut WorkBudget<'_>,
     ) -> Result<Self, Error> {
         let wanted = Wanted::from(request);
-        let specks = request.cells() - cells.count();
-        let mut regions = Regions::new(cells, wanted)?;
-        let (mut changes, mut known) = (Changes::default(), OnceLock::new());
-        if request.fit {
-            let path;
-            (path, changes) = fit::fit(&mut regions, wanted, budget)?;
-            changes.dropped += specks;
-            known = Ok(Some(path)).into();
-        }
-        Ok(Self {
-            regions,
+        let removed_specks = request.cells() - cells.count();
+        let mut planner = Self {
+            regions: Regions::new(cells, wanted)?,
             wanted,
-            changes,
+            changes: Changes::default(),
             is_fitted: request.fit,
-            known,
+            fallback: OnceLock::new(),
             mixer: Mixer::default(),
-        })
+        };
+        if request.fit {
+            let fitted = fit::fit(&mut planner.regions, wanted, budget)?;
+            planner.changes = fitted.changes;
+            planner.changes.dropped += removed_specks;
+            planner.fallback = OnceLock::from(Verdict::Tour(fitted.path));
+        }
+        Ok(planner)
     }
 
+    /// The tour of the shape for `seed`. The `solver` is asked only if the quick search fails.
     pub(crate) fn plan(
         &self,
         seed: u64,
         solver: Solver<'_>,
         budget: &mut WorkBudget<'_>,
     ) -> Result<Composition, Error> {
-        let (seed, layout) = (Seed::new(seed), &self.regions.cells.layout);
-        let mut around = Vec::new();
-        for attempt in 0..ATTEMPTS {
-            match self
-                .tour_rim(seed.branch(attempt), budget)
-                .map_err(|Stopped| budget.why_stopped())?
-            {
-                Ok(rim)
-                    if let Some(plan) =
-                        self.with_core(layout, &rim, seed.branch(attempt), budget)? =>
-                {
-                    return Ok(plan);
+        let seed = Seed::new(seed);
+        let mut trouble = Vec::new();
+        for attempt in 0..SEARCH_ATTEMPTS {
+            let seed = seed.branch(attempt);
+            let search = self.search_rim(seed, budget);
+            match search.map_err(|Stopped| budget.why_stopped())? {
+                RimSearch::Toured(path) => {
+                    if let Some(tour) = self.with_core(&path, seed, budget)? {
+                        return Ok(tour);
+                    }
                 }
-                Ok(_) => {}
-                Err(Trouble::Proved(obstacle)) => return Err(Error::NoTour(obstacle)),
-                Err(Trouble::Around(cells)) => around = cells,
-                Err(Trouble::TooTight) => break,
+                RimSearch::Impossible(obstacle) => return Err(Error::NoTour(obstacle)),
+                RimSearch::StuckAround(cells) => trouble = cells,
+                RimSearch::TooTight => break,
             }
         }
-        let around = Culprits::new(around);
-        if self.known.get().is_none() {
-            let verdict = proof::ask_solver(&self.regions.cells, self.wanted, solver, around)?;
-            // A verdict that was cancelled must not be kept for later calls.
-            solver.check_watch()?;
-            self.known.get_or_init(|| verdict);
-        }
-        let known = self
-            .known
-            .get()
-            .cloned()
-            .unwrap_or(Ok(None))
-            .map_err(Error::NoTour)?;
-        for attempt in (ATTEMPTS..SPLICING_ATTEMPTS).map(|attempt| seed.branch(attempt)) {
-            let Some(path) = known.clone() else { break };
-            let path = self
-                .mixer
-                .mix(layout, path, self.wanted, attempt, budget)
-                .map_err(|Stopped| budget.why_stopped())?;
-            if let Some(plan) = self.with_core(layout, &path, attempt, budget)? {
-                return Ok(plan);
-            }
-        }
-        Err(self.give_up(around, solver))
+
+        let trouble = Culprits::new(trouble);
+        let tour = match self.fallback(solver, trouble)? {
+            Verdict::Tour(path) => self.mix_and_splice(path, seed, budget)?,
+            Verdict::NoTour(obstacle) => return Err(Error::NoTour(*obstacle)),
+            Verdict::Undecided => None,
+        };
+        tour.ok_or_else(|| self.give_up(trouble, solver))
     }
 
-    /// Says where the search was stuck, and names only the settings that could change that.
-    fn give_up(&self, around: Culprits, solver: Solver<'_>) -> Error {
+    /// Makes one attempt to tour the rim, by covering it with loops and joining those.
+    fn search_rim(&self, seed: Seed, budget: &mut WorkBudget<'_>) -> Result<RimSearch, Stopped> {
+        let cells = self.regions.cells();
+        let rim = self.regions.rim();
+        let mut cover = Cover::new(cells, rim, self.wanted, seed.dice(), budget)?;
+        let allowance = if self.is_fitted {
+            REFILLING_WORK + REFILLING_WORK_PER_BLOCK * rim.len() as u64
+        } else {
+            u64::MAX
+        };
+        let Some(filling) = budget.at_most(allowance, |budget| cover.fill(budget))? else {
+            return Ok(RimSearch::TooTight);
+        };
+        let failure = match filling {
+            Filling::Complete => match cover.join(Effort::NoChanges, budget)? {
+                Joining::Complete => return Ok(RimSearch::Toured(cover.path())),
+                Joining::Strays(strays) => RimSearch::StuckAround(strays),
+            },
+            Filling::Crowded(crowded) => match proof::too_few_hops(cells, &crowded, self.wanted) {
+                Some(obstacle) => RimSearch::Impossible(obstacle),
+                None => RimSearch::StuckAround(crowded),
+            },
+        };
+
+        // Being in pieces is the plainest reason for a failure. Every block that the core touches
+        // is whole, and corridors join those blocks, so the rim has the same pieces as the shape.
+        let pieces = cover.other_pieces();
+        if pieces.is_empty() {
+            return Ok(failure);
+        }
+        let obstacle = Obstacle::Pieces(Culprits::new(pieces));
+        Ok(RimSearch::Impossible(obstacle))
+    }
+
+    /// The tour that fitting found, or else the verdict of `solver` on the whole shape, which is
+    /// kept for other seeds. A proof that there is no tour names the cells in `trouble`.
+    fn fallback(&self, solver: Solver<'_>, trouble: Culprits) -> Result<&Verdict, Error> {
+        if let Some(verdict) = self.fallback.get() {
+            return Ok(verdict);
+        }
+        let verdict = proof::ask_solver(self.regions.cells(), self.wanted, solver, trouble)?;
+        // A verdict that was cancelled must not be kept for later calls.
+        solver.check_watch()?;
+        Ok(self.fallback.get_or_init(|| verdict))
+    }
+
+    /// A tour of the shape for `seed`, made by mixing `known`, a tour of the rim or of every cell.
+    /// `None` if the core could not be spliced into any of the mixed tours.
+    fn mix_and_splice(
+        &self,
+        known: &[Cell],
+        seed: Seed,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Option<Composition>, Error> {
+        let layout = self.regions.cells().layout();
+        for attempt in SEARCH_ATTEMPTS..ALL_ATTEMPTS {
+            let seed = seed.branch(attempt);
+            let mixed = self
+                .mixer
+                .mix(layout, known.to_vec(), self.wanted, seed, budget);
+            let path = mixed.map_err(|Stopped| budget.why_stopped())?;
+            if let Some(tour) = self.with_core(&path, seed, budget)? {
+                return Ok(Some(tour));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The tour of the whole shape, from a `path` that has either the rim's cells or all of them.
+    /// `None` if some part of the core found no hop of the path to be spliced into.
+    fn with_core(
+        &self,
+        path: &[Cell],
+        seed: Seed,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Option<Composition>, Error> {
+        let layout = self.regions.cells().layout();
+        let has_every_cell =
+            !self.regions.has_core() || path.iter().any(|&cell| self.regions.is_in_core(cell));
+        if has_every_cell {
+            return Ok(Some(Composition::along(layout, path)));
+        }
+        let is_core = self.regions.core_flags();
+        compose::around_core(layout, path, is_core, seed.branch(CORE_BRANCH), budget)
+            .map_err(|Stopped| budget.why_stopped())
+    }
+
+    /// The error for a shape that was neither toured nor proved impossible. It says that the search
+    /// was stuck around `trouble`, and names only the settings that could change that.
+    fn give_up(&self, trouble: Culprits, solver: Solver<'_>) -> Error {
         if self.is_fitted {
             return Error::GaveUp(message!(
                 "found no way to join this shape's inside to its rim; try another ",
@@ -147,63 +242,12 @@ impl ShapePlanner {
             ));
         }
         let mut cause = message!(
-            "found no tour of this shape, and no proof that it has none; the trouble is around {around}; "
+            "found no tour of this shape, and no proof that it has none; the trouble is around {trouble}; "
         );
-        let solver_takes_it = self.regions.cells.layout.size.cells() <= Board::MAX_CELLS;
-        if solver_takes_it && solver.has_timeout() {
+        let fits_solver = self.regions.cells().layout().size.cells() <= Board::MAX_CELLS;
+        if fits_solver && solver.has_timeout() {
             cause = cause.then(message!("try a longer ", Advice::Timeout, ", or "));
         }
         Error::GaveUp(message!(cause, "let ", Advice::Fit, " change a few cells"))
-    }
-
-    fn tour_rim(
-        &self,
-        seed: Seed,
-        budget: &mut WorkBudget<'_>,
-    ) -> Result<Result<Vec<Cell>, Trouble>, Stopped> {
-        let Regions { cells, rim, .. } = &self.regions;
-        let mut cover = Cover::new(cells, rim, self.wanted, seed.dice(), budget)?;
-        let allowance = if self.is_fitted {
-            REFILLING_WORK + REFILLING_WORK_PER_BLOCK * rim.len() as u64
-        } else {
-            u64::MAX
-        };
-        let Some(filled) = budget.at_most(allowance, |budget| cover.fill(budget))? else {
-            return Ok(Err(Trouble::TooTight));
-        };
-        let crowded = filled
-            .as_ref()
-            .err()
-            .and_then(|crowded| proof::too_few_hops(cells, crowded, self.wanted));
-        let Err(around) = (if filled.is_ok() {
-            cover.join(Effort::NoChanges, budget)?
-        } else {
-            filled
-        }) else {
-            return Ok(Ok(cover.path()));
-        };
-        // Every block that the core touches is whole, and corridors join those. So the rim has the shape's pieces.
-        let pieces = Some(cover.other_pieces())
-            .filter(|pieces| !pieces.is_empty())
-            .map(Culprits::new);
-        Ok(Err(pieces
-            .map(Obstacle::Pieces)
-            .or(crowded)
-            .map_or(Trouble::Around(around), Trouble::Proved)))
-    }
-
-    /// The tour, from a path that has either the rim's cells or all of them.
-    fn with_core(
-        &self,
-        layout: &Layout,
-        path: &[Cell],
-        seed: Seed,
-        budget: &mut WorkBudget<'_>,
-    ) -> Result<Option<Composition>, Error> {
-        if !self.regions.has_core() || path.iter().any(|&cell| self.regions.is_in_core(cell)) {
-            return Ok(Some(Composition::along(layout, path)));
-        }
-        compose::around_core(layout, path, &self.regions.is_core, seed.branch(0), budget)
-            .map_err(|Stopped| budget.why_stopped())
     }
 }

@@ -1,58 +1,81 @@
-//! Proves that a shape has no tour, or else has the solver find one.
+//! Settles a shape that the quick search could not tour: proves by counting hops that it has no
+//! tour, or else asks the solver.
 
 use rustc_hash::FxHashMap;
 
-use super::Verdict;
 use crate::cover::{BlockCells, Wanted};
 use crate::{Board, Cell, Culprits, Error, Obstacle, Solution, Solver, Square};
 
-/// Each of the `crowded` cells needs two hops, unless it is an end, and no cell can give more than two. If that leaves
-/// them short, there is no tour. This counts afresh, and so trusts nothing of the search that picked them.
+/// What is known of whether a shape has a tour.
+pub(super) enum Verdict {
+    /// It has one, through these cells in step order.
+    Tour(Vec<Cell>),
+    NoTour(Obstacle),
+    /// The solver ran out of time or work, or the board was too large for it.
+    Undecided,
+}
+
+/// A proof that the shape with these `cells` has no tour, if the `crowded` cells need more hops
+/// than their neighbours can give them. `None` if they do not.
+///
+/// Each cell needs two hops, unless it is an end of the tour, and no neighbour can give more than
+/// it needs itself. This counts afresh, and so trusts nothing of the search that picked the cells.
 pub(super) fn too_few_hops(
     cells: &BlockCells,
     crowded: &[Cell],
     wanted: Wanted,
 ) -> Option<Obstacle> {
-    let wants = |cell: Cell| {
-        if wanted.ends().any(|end| end == cell) {
-            1
-        } else {
-            2
-        }
+    let hops_needed = |cell: Cell| -> usize {
+        let is_end = wanted.ends().any(|end| end == cell);
+        if is_end { 1 } else { 2 }
     };
     let neighbours = |cell: Cell| {
-        cells
-            .layout
-            .size
-            .hops_from(cell)
-            .filter(|&other| cells.contains(other))
+        let landings = cells.layout().size.hops_from(cell);
+        landings.filter(|&other| cells.contains(other))
     };
-    let mut asked = FxHashMap::<Cell, usize>::default();
-    crowded
-        .iter()
-        .flat_map(|&cell| neighbours(cell))
-        .for_each(|other| *asked.entry(other).or_default() += 1);
-    let given: usize = asked
+    // An end that may be anywhere excuses one missing hop.
+    let excused = wanted.free_ends();
+
+    // If the cells with too few neighbours of their own are enough for a proof, they are the ones
+    // to name.
+    let mut dead_ends = Vec::new();
+    let mut missing = 0;
+    for &cell in crowded {
+        let shortage = hops_needed(cell).saturating_sub(neighbours(cell).count());
+        if shortage > 0 {
+            dead_ends.push(cell);
+            missing += shortage;
+        }
+    }
+    if missing > excused {
+        return Some(Obstacle::TooFewHops(Culprits::new(dead_ends)));
+    }
+
+    // For each neighbour of a crowded cell, the number of crowded cells that it could serve.
+    let mut askers = FxHashMap::<Cell, usize>::default();
+    for &cell in crowded {
+        for neighbour in neighbours(cell) {
+            *askers.entry(neighbour).or_default() += 1;
+        }
+    }
+    let available: usize = askers
         .into_iter()
-        .map(|(cell, asked)| asked.min(wants(cell)))
+        .map(|(neighbour, askers)| askers.min(hops_needed(neighbour)))
         .sum();
-    let needed: usize = crowded.iter().map(|&cell| wants(cell)).sum();
-    // If the cells with too few hops of their own are enough to prove it, they are the ones to name.
-    let shortage = |&cell: &Cell| wants(cell).saturating_sub(neighbours(cell).count());
-    let are_dead_ends_enough = crowded.iter().map(shortage).sum::<usize>() > wanted.free_ends();
-    let named = crowded
-        .iter()
-        .filter(|cell| !are_dead_ends_enough || shortage(cell) > 0);
-    (are_dead_ends_enough || needed > given + wanted.free_ends())
-        .then(|| Obstacle::TooFewHops(Culprits::new(named.copied().collect())))
+    let needed: usize = crowded.iter().map(|&cell| hops_needed(cell)).sum();
+    if needed > available + excused {
+        return Some(Obstacle::TooFewHops(Culprits::new(crowded.to_vec())));
+    }
+    None
 }
 
-/// The solver's verdict on the whole shape, if its board is not too large for that.
+/// The verdict of `solver` on whether all the `cells` of a shape have a tour with the `wanted`
+/// ends. If they have none, the obstacle names the cells in `trouble`, if there are any.
 pub(super) fn ask_solver(
     cells: &BlockCells,
     wanted: Wanted,
     solver: Solver<'_>,
-    around: Culprits,
+    trouble: Culprits,
 ) -> Result<Verdict, Error> {
     let square = |cell: Cell| {
         if cells.contains(cell) {
@@ -61,19 +84,26 @@ pub(super) fn ask_solver(
             Square::Hole
         }
     };
-    let Ok(mut board) = Board::from_fn(cells.layout.size, square) else {
-        return Ok(Ok(None));
+    let Ok(mut board) = Board::from_fn(cells.layout().size, square) else {
+        // The board is too large for the solver.
+        return Ok(Verdict::Undecided);
     };
-    let last = board.cells().count() as u64;
-    for (cell, step) in [(wanted.start, 1), (wanted.end, last)] {
-        cell.map_or(Ok(()), |cell| board.set(cell, Square::Step(step)))?;
+    let last_step = board.cells().count() as u64;
+    if let Some(start) = wanted.start {
+        board.set(start, Square::Step(1))?;
     }
-    Ok(match solver.closed(wanted.closed).solve(&board)? {
-        Solution::Solved { tour, .. } => Ok(Some(
-            tour.steps().into_iter().map(|(_, cell)| cell).collect(),
-        )),
-        Solution::Unknown { lost_by: None, .. } => Ok(None),
-        _ if around.count() == 0 => Err(Obstacle::Shape),
-        _ => Err(Obstacle::ShapeAround(around)),
-    })
+    if let Some(end) = wanted.end {
+        board.set(end, Square::Step(last_step))?;
+    }
+
+    let verdict = match solver.closed(wanted.closed).solve(&board)? {
+        Solution::Solved { tour, .. } => {
+            let path = tour.steps().into_iter().map(|(_, cell)| cell);
+            Verdict::Tour(path.collect())
+        }
+        Solution::Unknown { lost_by: None, .. } => Verdict::Undecided,
+        _ if trouble.count() == 0 => Verdict::NoTour(Obstacle::Shape),
+        _ => Verdict::NoTour(Obstacle::ShapeAround(trouble)),
+    };
+    Ok(verdict)
 }

@@ -1,4 +1,10 @@
-//! Parts a shape's blocks into its rim and its core.
+//! Divides a shape's blocks into its rim, whose cells are toured one by one, and its core, which is
+//! made of tiles.
+//!
+//! A block belongs to the core if it and the eight blocks around it are whole, and it holds no
+//! chosen end. That can leave the rim in several parts, such as the outline of a disc and the ring
+//! around a hole in it. Corridors through the core are then added to the rim, so that one path can
+//! take in all its parts.
 
 use super::corridors::{Ground, corridors};
 use crate::base::message;
@@ -6,49 +12,31 @@ use crate::cover::{BlockCells, Wanted};
 use crate::support::memory;
 use crate::{Block, Cell, Error};
 
-/// A rim of so many blocks takes about half of the memory that a tour may.
+/// The most blocks that a shape's rim may have. A rim of this size takes about half of the memory
+/// that a tour may.
 const MAX_RIM_BLOCKS: usize = 250_000;
 
-/// For each block of the board: its leg, and the lists that mark it.
+/// The memory that a shape's tour takes for each block of the board: the block's leg, and its
+/// entries in the lists that mark blocks.
 const BYTES_PER_BLOCK: u64 = 60;
 
+/// A shape's cells, with its blocks divided into the rim, which needs a search, and the core, which
+/// takes tiles.
 pub(super) struct Regions {
-    pub(super) cells: BlockCells,
-    /// For each block, in reading order.
-    pub(super) is_core: Vec<bool>,
-    /// In reading order.
-    pub(super) rim: Vec<Block>,
+    cells: BlockCells,
+    /// For each block of the board, in reading order, whether it belongs to the core.
+    is_core: Vec<bool>,
+    /// The blocks that have cells and are not in the core, in reading order.
+    rim: Vec<Block>,
 }
 
 impl Regions {
-    /// A block is of the core if it and the eight around it are whole, and it holds no chosen end. Corridors through
-    /// the core then join the parts of the rim, so that one path can take them all.
+    /// Divides the blocks of `cells` into rim and core. The `wanted` ends are kept in the rim. It
+    /// fails if the rim is too large, or memory is short.
     pub(super) fn new(cells: BlockCells, wanted: Wanted) -> Result<Self, Error> {
-        let layout = &cells.layout;
+        let layout = cells.layout();
         memory::require(BYTES_PER_BLOCK * layout.blocks())?;
-        let is_whole = |block: Block| cells.of(block) == BlockCells::WHOLE;
-        let is_inside = |block: Block| {
-            is_whole(block)
-                && Block::AROUND
-                    .into_iter()
-                    .all(|way| is_whole(block.beside(way)))
-        };
-        let mut is_core: Vec<bool> = layout
-            .blocks_meeting(layout.size.into())
-            .map(is_inside)
-            .collect();
-        wanted
-            .chosen()
-            .for_each(|cell| is_core[layout.place(Block::holding(cell)) as usize] = false);
-
-        let ground = |block: Block| match is_core[layout.place(block) as usize] {
-            true => Ground::Open,
-            false if is_whole(block) => Ground::Part,
-            false => Ground::Shut,
-        };
-        for block in corridors(layout, ground) {
-            is_core[layout.place(block) as usize] = false;
-        }
+        let is_core = find_core(&cells, wanted);
         let rim: Vec<Block> = cells
             .blocks()
             .filter(|&block| !is_core[layout.place(block) as usize])
@@ -66,11 +54,69 @@ impl Regions {
         })
     }
 
+    /// All the shape's cells, of both rim and core.
+    pub(super) fn cells(&self) -> &BlockCells {
+        &self.cells
+    }
+
+    /// The blocks of the rim, in reading order.
+    pub(super) fn rim(&self) -> &[Block] {
+        &self.rim
+    }
+
+    /// For each block of the board, in reading order, whether it belongs to the core.
+    pub(super) fn core_flags(&self) -> &[bool] {
+        &self.is_core
+    }
+
     pub(super) fn has_core(&self) -> bool {
         self.is_core.contains(&true)
     }
 
     pub(super) fn is_in_core(&self, cell: Cell) -> bool {
-        self.is_core[self.cells.layout.place(Block::holding(cell)) as usize]
+        self.is_core[self.cells.layout().place(Block::holding(cell)) as usize]
     }
+
+    /// Turns each of the `changed` cells into a hole, and each such hole into a cell. The new rim
+    /// is those of the `candidates` that then have cells. The candidates must be in reading order,
+    /// and must take in the old rim and all the changes.
+    pub(super) fn apply_changes(&mut self, changed: &[Cell], mut candidates: Vec<Block>) {
+        for &cell in changed {
+            self.cells.toggle(cell);
+        }
+        candidates.retain(|&block| self.cells.of(block) != 0);
+        self.rim = candidates;
+    }
+}
+
+/// For each block of the board, in reading order, whether it belongs to the core of the shape that
+/// has these `cells`. The core leaves out the blocks of the `wanted` ends, and the corridors that
+/// join the parts of the rim.
+fn find_core(cells: &BlockCells, wanted: Wanted) -> Vec<bool> {
+    let layout = cells.layout();
+    let index = |block: Block| layout.place(block) as usize;
+    let is_whole = |block: Block| cells.of(block) == BlockCells::WHOLE;
+    let is_deep_inside = |block: Block| {
+        let mut around = Block::AROUND.into_iter().map(|offset| block.beside(offset));
+        is_whole(block) && around.all(is_whole)
+    };
+    let all_blocks = layout.blocks_meeting(layout.size.into());
+    let mut is_core: Vec<bool> = all_blocks.map(is_deep_inside).collect();
+    for end in wanted.chosen() {
+        is_core[index(Block::holding(end))] = false;
+    }
+
+    let ground = |block: Block| {
+        if is_core[index(block)] {
+            Ground::Open
+        } else if is_whole(block) {
+            Ground::Part
+        } else {
+            Ground::Shut
+        }
+    };
+    for block in corridors(layout, ground) {
+        is_core[index(block)] = false;
+    }
+    is_core
 }

@@ -1,12 +1,13 @@
 //! Chooses which cells become rocks, so that the rest have a tour.
 //!
-//! A board may have a tour with rocks and none without, since a rock can take away a dead end. So the question is
-//! never about the whole board. It is whether some path with the wanted ends takes exactly the cells that are left.
+//! A board may have a tour with rocks and none without, since a rock can take away a dead end. So
+//! the question is never about the whole board. It is whether some path with the wanted ends takes
+//! exactly the cells that are left.
 //!
 //! | File | Job |
 //! | --- | --- |
 //! | `placing` | Makes rocks of some cells of a longer tour. This serves nearly every request |
-//! | `pieces` | The graph of hops, and which of its pieces could hold the path. If none could, that is a proof |
+//! | `pieces` | Finds the pieces that could hold the path. If none could, that is a proof |
 //! | `search` | Tries every path, if it is short. If none serves, that is a proof too |
 
 mod pieces;
@@ -25,24 +26,30 @@ use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
 use crate::{Advice, Cell, Error, Obstacle, Request};
 
-/// Rocks are placed afresh until the attempts have taken about this many cells in all, within these bounds.
+/// Rocks are placed afresh until the attempts have gone over about this many cells in all. The
+/// number of attempts is kept between the two bounds.
 const ATTEMPTED_CELLS: u64 = 100_000;
 const MIN_ATTEMPTS: u64 = 3;
 const MAX_ATTEMPTS: u64 = 2_000;
 
-/// Dropping cells until the rest have a tour is slower, and on the small boards where it fails, the search is quick.
+/// The most attempts at placing rocks on a board that has no tour without them. Each drops cells
+/// until the rest have a tour, which is slow. On the small boards where that fails, the exhaustive
+/// search is quick.
 const MAX_DROPPING_ATTEMPTS: u64 = 20;
 
-/// The part of placing rocks that all seeds of a request share.
+/// Chooses the rocks of a request, and a tour around them. It holds the work that all the seeds
+/// share.
 #[derive(Default)]
 pub(crate) struct RockPlanner {
-    /// It is worked out only once an attempt has failed.
+    /// The connected pieces of the board that could hold the tour. They are worked out only once an
+    /// attempt has failed, or the board has turned out to have no tour without rocks.
     pieces: OnceLock<Pieces>,
 }
 
 impl RockPlanner {
-    /// The cells of a tour in step order. `whole_tour` gives a tour of the board without rocks, for any seed, or `None`
-    /// if it finds none.
+    /// The cells, in step order, of a tour that leaves out as many rocks as `request` asks for.
+    /// `whole_tour` gives a tour of the board without rocks for any seed, or `None` if it finds
+    /// none.
     pub(crate) fn plan(
         &self,
         request: &Request,
@@ -68,6 +75,7 @@ impl RockPlanner {
                 return Ok(path);
             }
             if !request.fit {
+                // This fails if no piece could hold the tour, which spares the other attempts.
                 self.pieces(request, budget)?;
             }
         }
@@ -85,7 +93,9 @@ impl RockPlanner {
         Err(Error::GaveUp(cause))
     }
 
-    /// The first rocks go wherever they stand in a tour's way, and the others at random.
+    /// The cells of a tour around the rocks, in step order, on a board for which no tour without
+    /// rocks was found. The first rocks go on the cells that stand in a tour's way, and the others
+    /// at random.
     fn plan_without_whole_tour(
         &self,
         request: &Request,
@@ -118,7 +128,8 @@ impl RockPlanner {
         Err(Error::GaveUp(cause))
     }
 
-    /// It fails with the proof, if no piece could hold the tour.
+    /// The connected pieces of the board that could hold the tour of `request`, which are worked
+    /// out at the first call. If there is none, it fails with that proof.
     fn pieces(&self, request: &Request, budget: &mut WorkBudget<'_>) -> Result<&Pieces, Error> {
         if let Some(pieces) = self.pieces.get() {
             return Ok(pieces);
@@ -127,7 +138,8 @@ impl RockPlanner {
         Ok(self.pieces.get_or_init(|| pieces))
     }
 
-    /// `None` if the search was too long to finish.
+    /// The cells of a tour around the rocks, found by trying every path. `None` if that search was
+    /// too long to finish. If it finishes and finds no path, it fails with that proof.
     fn search(
         &self,
         request: &Request,
@@ -144,7 +156,7 @@ impl RockPlanner {
     }
 }
 
-/// The refusal of as many rocks as there are `cells`, or more.
+/// The error for a request that asks for at least as many rocks as the board has `cells`.
 pub(crate) fn none_left(cells: u64) -> Error {
     Error::Unsupported(message!(
         "so many ",

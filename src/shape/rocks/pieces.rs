@@ -1,32 +1,37 @@
 //! Finds the pieces of a board that could hold a tour of the cells that rocks leave.
 //!
-//! A *piece* is a connected component of the graph of hops. A tour lies within one, so that must have the chosen ends
-//! and enough cells. Some pieces, such as a board with a side of 4, have two colours that every hop alternates. A
-//! tour then takes the colours in turn, which limits its ends and its length.
+//! A *piece* is a connected component of the graph of hops. A tour lies within one, so that must
+//! have the chosen ends and enough cells. Some pieces, such as a board with a side of 4, have two
+//! colours that every hop alternates. A tour then takes the colours in turn, which limits its ends
+//! and its length.
 
 use crate::cover::Wanted;
 use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 use crate::support::seed::Dice;
 use crate::{Cell, Error, Obstacle, Request};
 
-/// For each cell: itself, its hops in the graph, its place in a piece, and the marks of the searches.
+/// The memory that finding a board's pieces and searching them takes for each cell: its
+/// coordinates, its edges in the graph, its entry in a piece, and the marks of the searches.
 const BYTES_PER_CELL: u64 = 60;
 
-/// 0 or 1. A node's colour is the parity of its distance from the first node of its piece.
+/// A node's colour, 0 or 1: the parity of its distance from the first node of its connected piece.
 type Colour = usize;
 
+/// A board's graph of hops, and those of its connected pieces that could hold a tour around the
+/// rocks.
 pub(super) struct Pieces {
     /// The cell of each node, in reading order.
     cells: Vec<Cell>,
     graph: CellGraph,
-    /// The cells that are left when the rocks are taken away.
+    /// The number of cells that are left when the rocks are taken away.
     left: usize,
     /// The nodes of each piece that could hold the tour. There is at least one.
     possible: Vec<Vec<Node>>,
 }
 
 impl Pieces {
-    /// It fails with [`Error::NoTour`] if no piece could hold the tour.
+    /// Builds the graph of the board of `request`, and finds its pieces. It fails with
+    /// [`Error::NoTour`] if no piece could hold the tour.
     pub(super) fn new(request: &Request, budget: &mut WorkBudget<'_>) -> Result<Self, Error> {
         budget
             .require(BYTES_PER_CELL * request.cells())
@@ -62,6 +67,7 @@ impl Pieces {
         &self.graph
     }
 
+    /// The number of cells that the tour must have, which is those left by the rocks.
     pub(super) fn left(&self) -> usize {
         self.left
     }
@@ -86,12 +92,16 @@ impl Pieces {
     }
 }
 
+/// The index of `cell` in the sorted list `cells`, which is its node in the graph. `None` for a
+/// hole.
 fn node_of(cells: &[Cell], cell: Cell) -> Option<Node> {
     cells.binary_search(&cell).ok().map(|index| index as Node)
 }
 
-/// What the tour asks of its piece.
+/// What a connected piece of the board must be able to hold: a tour with this length and these
+/// ends.
 struct Needs {
+    /// The number of cells that the tour has.
     cells: usize,
     start: Option<Node>,
     end: Option<Node>,
@@ -99,6 +109,8 @@ struct Needs {
 }
 
 impl Needs {
+    /// The nodes of each connected piece of `graph` that could hold the tour, or the reason why
+    /// none could.
     fn possible_pieces(&self, graph: &CellGraph) -> Result<Vec<Vec<Node>>, Obstacle> {
         let mut colours = vec![None; graph.len()];
         let mut possible = Vec::new();
@@ -130,13 +142,14 @@ impl Needs {
         }
     }
 
-    /// Whether the tour could take the two colours of these `nodes` in turn.
+    /// Whether the tour could fit in a piece in which every hop changes colour, judging by the
+    /// colours of its ends and the number of each colour among the piece's `nodes`.
     fn can_alternate(&self, nodes: &[Node], colour: impl Fn(Node) -> Colour) -> bool {
         let mut counts = [0; 2];
         for &node in nodes {
             counts[colour(node)] += 1;
         }
-        (0..2).any(|first: Colour| {
+        let can_start_on = |first: Colour| {
             let last = (first + self.cells - 1) % 2;
             let has_enough =
                 counts[first] >= self.cells.div_ceil(2) && counts[1 - first] >= self.cells / 2;
@@ -144,18 +157,21 @@ impl Needs {
             let suits_end = self.end.is_none_or(|end| colour(end) == last);
             let can_close = !self.closed || first != last;
             has_enough && suits_start && suits_end && can_close
-        })
+        };
+        can_start_on(0) || can_start_on(1)
     }
 }
 
+/// A connected component of the graph of hops.
 struct Piece {
     nodes: Vec<Node>,
-    /// Whether every hop joins two different colours.
+    /// Whether every hop joins two different colours, so that the piece is bipartite.
     alternates: bool,
 }
 
 impl Piece {
-    /// The piece of `first`, by a breadth-first search that fills in its `colours`.
+    /// The connected piece of `graph` that holds `first`, found by a breadth-first search. For each
+    /// of its nodes, `colours` is set to whether the node is an odd number of hops from `first`.
     fn around(first: Node, graph: &CellGraph, colours: &mut [Option<bool>]) -> Self {
         let mut piece = Self {
             nodes: vec![first],

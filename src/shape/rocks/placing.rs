@@ -1,7 +1,8 @@
 //! Makes holes of random cells, such that the rest still have a tour.
 //!
-//! A cell becomes a rock only if a chain can mend the loop that it leaves. Where rocks then cut a loop off, a few are
-//! taken away again, and put somewhere else. Any that find no place are cut from an end of the tour, if one is free.
+//! A cell becomes a rock only if other hops can mend the loop that it leaves (`cover/rocks.rs`).
+//! Where rocks then cut a loop off, joining takes a few of them away again, and the next round puts
+//! those somewhere else. Any that find no place are cut from an end of the tour, if one is free.
 
 use std::cmp::Ordering;
 
@@ -11,15 +12,23 @@ use crate::cover::{BlockCells, Cover, Effort, Wanted};
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
 
-/// The tour is stirred first, so that its tiles have no say in where rocks can go.
+/// The number of times that a tour's hops are stirred before rocks are placed, so that its tiles
+/// have no say in where rocks can go.
 const SWEEPS: usize = 8;
 
-const ROUNDS: usize = 30;
+/// The most rounds of placing rocks and then joining the loops again, which may take some away.
+const MAX_ROUNDS: usize = 30;
 
-/// Every cell costs as much to drop as any other.
+/// The price of making a rock of a cell that stands in a tour's way. It is the same for every cell.
 const DROP_PRICE: u8 = 4;
 
-/// A tour of `left` of these `cells`, which need not have a tour themselves. `None` if it found none.
+/// The labels of the seed's branches for the two steps of [`among`]: dropping cells until the rest
+/// have a tour, and placing the other rocks.
+const DROPPING_BRANCH: u64 = 0;
+const SHORTENING_BRANCH: u64 = 1;
+
+/// A tour through exactly `left` of the `cells`, which need not have a tour themselves. `None` if
+/// it found none.
 pub(super) fn among(
     layout: &Layout,
     cells: &[Cell],
@@ -34,7 +43,8 @@ pub(super) fn among(
     }
     let cells = BlockCells::new(layout, cells);
     let blocks: Vec<_> = cells.blocks().collect();
-    let mut cover = Cover::new(&cells, &blocks, wanted, seed.branch(0).dice(), budget)?;
+    let dice = seed.branch(DROPPING_BRANCH).dice();
+    let mut cover = Cover::new(&cells, &blocks, wanted, dice, budget)?;
     cover.allow_changes(|cell| {
         if cells.contains(cell) {
             DROP_PRICE
@@ -42,18 +52,23 @@ pub(super) fn among(
             Cover::MUST_STAY
         }
     });
-    if !cover.tour_with_changes(Effort::Changes, budget)? {
+    let is_toured = cover.tour_with_changes(Effort::Changes, budget)?;
+    if !is_toured {
         return Ok(None);
     }
     let path = cover.path();
     match path.len().cmp(&left) {
         Ordering::Less => Ok(None),
         Ordering::Equal => Ok(Some(path)),
-        Ordering::Greater => shortened(layout, &path, left, wanted, seed.branch(1), budget),
+        Ordering::Greater => {
+            let seed = seed.branch(SHORTENING_BRANCH);
+            shortened(layout, &path, left, wanted, seed, budget)
+        }
     }
 }
 
-/// A tour of `left` of the cells of `path`. `None` if it found no room for the rocks.
+/// A tour through exactly `left` of the cells of the tour `path`. The others become rocks. `None`
+/// if it found no room for them.
 pub(super) fn shortened(
     layout: &Layout,
     path: &[Cell],
@@ -62,19 +77,15 @@ pub(super) fn shortened(
     seed: Seed,
     budget: &mut WorkBudget<'_>,
 ) -> Result<Option<Vec<Cell>>, Stopped> {
-    let mut cover = Cover::along(
-        &BlockCells::new(layout, path),
-        path,
-        wanted,
-        seed.dice(),
-        budget,
-    )?;
+    let cells = BlockCells::new(layout, path);
+    let mut cover = Cover::along(&cells, path, wanted, seed.dice(), budget)?;
     cover.stir(SWEEPS, budget)?;
     let rocks = path.len() - left;
     let mut placed = 0;
-    for _ in 0..ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         cover.place_rocks(rocks, budget)?;
-        if cover.join(Effort::QuickChanges, budget)?.is_err() {
+        let joining = cover.join(Effort::QuickChanges, budget)?;
+        if !joining.is_complete() {
             return Ok(None);
         }
         let placed_before = placed;
@@ -83,21 +94,24 @@ pub(super) fn shortened(
             break;
         }
     }
-    let mut path = cover.path();
-    let missing = rocks - placed;
-    match wanted {
-        _ if missing == 0 => {}
-        Wanted {
-            closed: false,
-            end: None,
-            ..
-        } => path.truncate(left),
-        Wanted {
-            closed: false,
-            start: None,
-            ..
-        } => drop(path.drain(..missing)),
-        _ => return Ok(None),
+    Ok(trimmed(cover.path(), rocks - placed, wanted))
+}
+
+/// The tour `path` with `excess` cells cut from an end that is not `wanted`. `None` if cells must
+/// go and neither end is free.
+fn trimmed(mut path: Vec<Cell>, excess: usize, wanted: Wanted) -> Option<Vec<Cell>> {
+    if excess == 0 {
+        return Some(path);
     }
-    Ok(Some(path))
+    if wanted.closed {
+        return None;
+    }
+    if wanted.end.is_none() {
+        path.truncate(path.len() - excess);
+    } else if wanted.start.is_none() {
+        path.drain(..excess);
+    } else {
+        return None;
+    }
+    Some(path)
 }

@@ -1,7 +1,8 @@
-//! Tries every path that has the wanted ends and length, depth first. The cells that it leaves out are the rocks.
+//! Tries every path that has the wanted ends and length, depth first. The cells that it leaves out
+//! are the rocks.
 //!
-//! A path is abandoned only when it cannot be finished: too few free cells are in reach, or its goal is not. So a
-//! search that runs to its end is a proof.
+//! A path is abandoned only when it cannot be finished: too few free cells are in reach, or its
+//! goal is not. So a search that runs to its end is a proof.
 
 use super::pieces::Pieces;
 use crate::Cell;
@@ -9,18 +10,29 @@ use crate::cover::Wanted;
 use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 use crate::support::seed::Dice;
 
-/// The search recurses once for each cell. A longer one would never run to its end anyway.
+/// The longest path, in cells, that the exhaustive search tries to find. It recurses once for each
+/// cell, and a longer search would never run to its end anyway.
 const MAX_CELLS: usize = 400;
 
-/// The search is left unfinished after this much work, which takes about half a second.
+/// The work after which the exhaustive search is left unfinished. It takes about half a second.
 const MAX_WORK: u64 = 200_000_000;
 
+/// The work that is charged to the budget for checking whether a partial path can be finished: a
+/// fixed amount, and more for each node that the check reaches.
+const WORK_PER_CHECK: usize = 30;
+const WORK_PER_REACHED_NODE: usize = 8;
+
+/// The outcome of the exhaustive search for a path around the rocks.
 pub(super) enum Searched {
     Found(Vec<Cell>),
+    /// Every path was tried, so there is none.
     Exhausted,
+    /// The search would have taken too long, which proves nothing.
     Unfinished,
 }
 
+/// Searches exhaustively for a path that has the `wanted` ends, and as many of the cells of
+/// `pieces` as the rocks leave.
 pub(super) fn any_path(
     pieces: &Pieces,
     wanted: Wanted,
@@ -72,26 +84,32 @@ pub(super) fn any_path(
     Ok(Searched::Exhausted)
 }
 
-/// What came of the paths that begin in one way.
+/// The outcome of trying all the paths that continue one partial path.
 #[derive(PartialEq, Eq)]
 enum Branch {
     /// One was finished, and is left in [`Search::path`].
     Whole,
+    /// None of them can be finished.
     Dead,
+    /// The search ran out of work.
     TooLong,
 }
 
+/// The state of a depth-first search for a path with a given number of nodes.
 struct Search<'a> {
     graph: &'a CellGraph,
-    /// The nodes that a whole path has.
+    /// The number of nodes that a whole path has.
     len: usize,
-    /// The nodes at which it may end. `None` if any will do.
+    /// The nodes at which the path may end. `None` if any will do.
     goals: Option<Vec<Node>>,
     path: Vec<Node>,
+    /// For each node, whether it is on the path, or is ruled out because every loop through it has
+    /// been tried.
     is_taken: Vec<bool>,
-    /// The marks of [`Self::may_finish`], which clears them again.
+    /// For each node, whether the breadth-first search in [`Self::may_finish`] has reached it. That
+    /// search clears the marks again.
     is_reached: Vec<bool>,
-    /// The budget's count at which to stop.
+    /// The budget's count of spent work at which the search gives up.
     last_work: u64,
     dice: Dice,
 }
@@ -135,7 +153,8 @@ impl Search<'_> {
             .filter(|&other| !self.is_taken[other as usize])
     }
 
-    /// The free neighbours of `node`. Those with the fewest of their own come first, which wastes the fewest cells.
+    /// The free neighbours of `node`. Those with the fewest of their own come first, which wastes
+    /// the fewest cells.
     fn ways_on(&mut self, node: Node) -> Vec<Node> {
         let mut ways: Vec<Node> = self.free_neighbours(node).collect();
         self.dice.shuffle(&mut ways);
@@ -143,7 +162,8 @@ impl Search<'_> {
         ways
     }
 
-    /// Whether enough free nodes, and a goal, lie within the hops that the path has yet to make from `last`.
+    /// Whether enough free nodes, and a goal, lie within the hops that the path has yet to make
+    /// from `last`.
     fn may_finish(&mut self, last: Node, budget: &mut WorkBudget<'_>) -> Result<bool, Stopped> {
         let missing = self.len - self.path.len();
         let mut reached = vec![last];
@@ -169,7 +189,7 @@ impl Search<'_> {
         for &node in &reached {
             self.is_reached[node as usize] = false;
         }
-        budget.spend(30 + 8 * reached.len())?;
+        budget.spend(WORK_PER_CHECK + WORK_PER_REACHED_NODE * reached.len())?;
         Ok(may_finish)
     }
 }
