@@ -1,20 +1,22 @@
-//! Names the options that narrow a request, since a board that lacks such a tour may have others.
+//! Lists the options that narrowed a request, for the message that says that there is no tour. A
+//! board that has no tour with those options may well have one without them.
 
 use clap::ArgMatches;
 use clap::parser::ValueSource;
 
+/// The names of the options that ask for a particular kind of tour, and so can rule all tours out.
 const NARROWING: [&str; 5] = ["closed", "start", "end", "symmetry", "rocks"];
 
-/// The narrowing options that the command was given, as they were typed, such as `--closed --start 1,1`.
+/// The narrowing options that the command was given, as they were typed, such as
+/// `--closed --start 1,1`.
 pub fn given(matches: &ArgMatches) -> String {
     if let Some((_, inner)) = matches.subcommand() {
         return given(inner);
     }
     let mut words = Vec::new();
     for name in matches.ids().map(clap::Id::as_str) {
-        if !NARROWING.contains(&name)
-            || matches.value_source(name) != Some(ValueSource::CommandLine)
-        {
+        let was_typed = || matches.value_source(name) == Some(ValueSource::CommandLine);
+        if !NARROWING.contains(&name) || !was_typed() {
             continue;
         }
         words.push(format!("--{name}"));

@@ -1,8 +1,8 @@
 //! Holds a whole command to its `--timeout`.
 //!
-//! Building and writing look at the clock as they go, and stop tidily: a batch ends after a whole tour. Some work cannot
-//! look, such as decoding a picture or waiting for a pipe. So a thread ends the process if it is still there a little
-//! after the time.
+//! Building and writing look at the clock as they go, and stop tidily: a batch ends after a whole
+//! tour. Some work cannot do that, such as decoding a picture or waiting for a pipe. So a thread
+//! ends the process if it is still running a little after the deadline.
 
 use std::io::{self, IsTerminal};
 use std::thread;
@@ -13,7 +13,8 @@ use tilehop::Builder;
 use crate::destination::abandon_temporary_file;
 use crate::exit::{self, say};
 
-/// How long work has to stop by itself. The process must be gone within a second of the timeout.
+/// How long after the deadline the work has to stop by itself, before the process is ended. The
+/// process must be gone within a second of the timeout.
 const GRACE: Duration = Duration::from_millis(500);
 
 /// When a command must end.
@@ -24,12 +25,12 @@ pub struct Deadline {
 }
 
 impl Deadline {
-    /// Counts from now. With no `timeout`, it never passes.
+    /// The deadline that lies `timeout` from now. With no `timeout`, it never passes.
     pub fn start(timeout: Option<Duration>) -> Self {
         if let Some(timeout) = timeout {
             // If the system refuses a thread, the work still looks at the clock.
-            let _ = thread::Builder::new()
-                .spawn(move || end_process_after(timeout.saturating_add(GRACE)));
+            let wait = timeout.saturating_add(GRACE);
+            let _ = thread::Builder::new().spawn(move || end_process_after(wait));
         }
         Self {
             began: Instant::now(),
@@ -37,7 +38,7 @@ impl Deadline {
         }
     }
 
-    /// The same builder, whose next call may take the time that is left.
+    /// A copy of `builder` whose timeout is the time that is left until this deadline.
     pub fn limit<'a>(self, builder: &Builder<'a>) -> Builder<'a> {
         match self.time_left() {
             Some(time_left) => builder.clone().timeout(time_left),
@@ -45,6 +46,8 @@ impl Deadline {
         }
     }
 
+    /// The time until the deadline, which is zero once it has passed. `None` if there is no
+    /// timeout.
     fn time_left(self) -> Option<Duration> {
         self.timeout
             .map(|timeout| timeout.saturating_sub(self.began.elapsed()))
@@ -55,6 +58,7 @@ impl Deadline {
     }
 }
 
+/// Sleeps for `wait`, and then removes any unfinished output file, reports a timeout and exits.
 fn end_process_after(wait: Duration) -> ! {
     thread::sleep(wait);
     abandon_temporary_file();
@@ -62,5 +66,6 @@ fn end_process_after(wait: Duration) -> ! {
         // A progress bar may still be on this line.
         say("");
     }
-    std::process::exit(exit::report_timeout() as i32)
+    let status = exit::report_timeout();
+    std::process::exit(status as i32)
 }

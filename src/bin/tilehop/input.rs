@@ -11,6 +11,9 @@ use tilehop::{Board, Error, Found, Message, Reader, Size};
 use crate::advice::flag;
 use crate::exit::note;
 
+/// The path that stands for standard input, or after `-o` for standard output.
+pub const STANDARD_STREAM: &str = "-";
+
 /// Overrides for how a board is read.
 #[derive(clap::Args)]
 pub struct Reading {
@@ -26,23 +29,26 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// Whether any of these options was given.
     pub fn is_set(&self) -> bool {
-        self.holes.or(self.empty).is_some() || self.base.is_some()
+        self.holes.is_some() || self.empty.is_some() || self.base.is_some()
     }
 
-    pub fn reader(&self, size: Option<Size>) -> Reader {
+    /// A [`Reader`] with these overrides set.
+    pub fn reader(&self) -> Reader {
+        let from_zero = self.base.as_ref().map(|base| base == "0");
         Reader::new()
             .holes(self.holes)
             .empty(self.empty)
-            .from_zero(self.base.as_ref().map(|base| base == "0"))
-            .size(size)
+            .from_zero(from_zero)
     }
 }
 
+/// The arguments that name a file of boards, and say how to read it.
 #[derive(clap::Args)]
 pub struct BoardFile {
     /// A board in any common layout; - is standard input
-    pub file: PathBuf,
+    file: PathBuf,
     #[command(flatten)]
     reading: Reading,
     /// The board's size, where the file does not show it
@@ -51,43 +57,55 @@ pub struct BoardFile {
 }
 
 impl BoardFile {
-    pub fn reader(&self) -> Reader {
-        self.reading.reader(self.size)
+    pub fn path(&self) -> &Path {
+        &self.file
     }
 
-    /// The file's one board, and the notes that were shown on reading it.
-    pub fn board(&self, take: Take) -> anyhow::Result<(Board, Vec<Message>)> {
+    /// A [`Reader`] with the overrides and the size that were given.
+    pub fn reader(&self) -> Reader {
+        self.reading.reader().size(self.size)
+    }
+
+    /// Reads the file's one board, as a game to be played on. The notes on how it was read are
+    /// shown on standard error, and returned too.
+    pub fn playable_board(&self) -> anyhow::Result<(Board, Vec<Message>)> {
         read(&self.file, |input| {
-            let (board, notes) = with_notes(self.reader().read_one(input)?, take)?;
-            notes.iter().for_each(note);
+            let mut found = self.reader().read_one(input)?;
+            let notes = take_notes(&mut found);
+            let board = found.into_playable()?;
+            for message in &notes {
+                note(message);
+            }
             Ok((board, notes))
         })
     }
 }
 
-type Take = fn(Found) -> Result<Board, Error>;
-
-pub fn with_notes(mut found: Found, take: Take) -> Result<(Board, Vec<Message>), Error> {
+/// Takes the notes on how a board was read out of `found`, and adds the note on its size, if it has
+/// one.
+pub fn take_notes(found: &mut Found) -> Vec<Message> {
     let mut notes = std::mem::take(&mut found.notes);
     notes.extend(found.size_note());
-    Ok((take(found)?, notes))
+    notes
 }
 
-/// Runs `consume` on a file or on standard input, and names it in any error.
+/// Runs `consume` on the file at `path`, or on standard input if that is `-`. Any error gets the
+/// name of what was being read.
 pub fn read<T>(
     path: &Path,
     consume: impl FnOnce(&mut dyn Read) -> Result<T, Error>,
 ) -> anyhow::Result<T> {
-    if path == "-" {
+    if path == STANDARD_STREAM {
         return consume(&mut io::stdin().lock()).context("standard input");
     }
     let mut file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
     consume(&mut file).with_context(|| path.display().to_string())
 }
 
-/// A report about a board, with the notes on how that board was read.
+/// A JSON report about a board: the fields of `T`, and the notes on how the board was read.
 #[derive(Serialize)]
 pub struct Report<T> {
+    /// What the reader assumed about the board's file, in words.
     assumed: Vec<String>,
     #[serde(flatten)]
     fields: T,

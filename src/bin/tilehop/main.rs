@@ -1,4 +1,11 @@
-//! The command line. It parses, calls the library and reports.
+//! The command line. It parses the arguments, calls the library, and reports the result.
+//!
+//! Each command in `commands/` is a clap struct with a `run` method, which returns the exit status.
+//! Results go to a `destination/`, and everything else to standard error. An error comes back here,
+//! and `exit.rs` words it.
+//!
+//! clap makes the help from the doc comments of the commands and of their fields. So those comments
+//! are written for users, and to edit one changes the program's output.
 
 mod advice;
 mod bar;
@@ -10,7 +17,6 @@ mod exit;
 mod input;
 mod options;
 mod server;
-mod shaping;
 mod signals;
 
 use std::process::ExitCode;
@@ -30,6 +36,7 @@ struct Cli {
     command: Command,
 }
 
+/// The text that follows the list of commands in `tilehop --help`.
 const HELP: &str = "\
 Exit codes:
   0 yes or done; 1 no; 2 bad usage, bad input or a limit; 3 undecided
@@ -59,19 +66,24 @@ enum Command {
 
 fn main() -> ExitCode {
     signals::fail_at_limits();
-    let command = ignoring_case(Cli::command());
-    let parsed = command
-        .try_get_matches()
-        .and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
-    let status = match parsed {
+    let status = match parse_arguments() {
         Ok((cli, matches)) => run(cli.command, &matches)
             .unwrap_or_else(|error| exit::report(&error, &conditions::given(&matches))),
-        Err(error) => exit::usage(&error).unwrap_or_else(|error| exit::report(&error, "")),
+        Err(error) => exit::report_usage(&error),
     };
     status.into()
 }
 
-/// Has every option that lists its values, in `command` and below it, take them in any case.
+/// Parses the process's arguments. The raw matches are returned too, since only they know which
+/// options were typed, and in what order.
+fn parse_arguments() -> Result<(Cli, ArgMatches), clap::Error> {
+    let matches = ignoring_case(Cli::command()).try_get_matches()?;
+    let cli = Cli::from_arg_matches(&matches)?;
+    Ok((cli, matches))
+}
+
+/// Makes every option that has a list of possible values, in `command` and its subcommands, accept
+/// them in upper or lower case.
 fn ignoring_case(command: clap::Command) -> clap::Command {
     let ignore_case = |arg: clap::Arg| {
         let takes_values = arg.get_action().takes_values();
@@ -80,6 +92,8 @@ fn ignoring_case(command: clap::Command) -> clap::Command {
     command.mut_args(ignore_case).mut_subcommands(ignoring_case)
 }
 
+/// Checks that the output can safely be written, and then runs `command`. `matches` are the raw
+/// arguments that it was parsed from.
 fn run(command: Command, matches: &ArgMatches) -> anyhow::Result<Status> {
     destination::check(matches)?;
     match command {

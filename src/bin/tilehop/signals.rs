@@ -1,4 +1,8 @@
-//! What happens when a signal arrives.
+//! Handles signals, for two purposes.
+//!
+//! A limit of the system, on memory or on the size of a file, must give exit code 2 and not a
+//! crash. And no signal that can be caught may leave a temporary file behind. For that, a thread
+//! waits for the signal, cleans up, and then ends the process as the signal would have.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -9,30 +13,43 @@ pub use system::before_ending;
 
 use crate::exit::Status;
 
+/// Whether an abort may exit straight from its signal handler. That is so unless there is a
+/// temporary file to remove first.
 static MAY_EXIT_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 
-/// Turns the two signals that a limit of the system causes into exit code 2.
+/// A shell reports a process that a signal ended by this exit code plus the signal's number.
+const SIGNAL_EXIT_BASE: i32 = 128;
+
+/// Makes the process exit with code 2, and not crash, when it runs out of memory or passes the
+/// limit on a file's size. Each of those raises a signal.
 pub fn fail_at_limits() {
-    // The library asks before it takes much memory. If a smaller allocation fails, Rust says so and aborts.
+    // The library asks before it takes much memory. If a smaller allocation fails, Rust says so and
+    // aborts.
     let _ = flag::register_conditional_shutdown(
         SIGABRT,
         Status::Failed as i32,
         Arc::clone(&MAY_EXIT_AT_ONCE),
     );
-    // Past `ulimit -f`, a write fails if this is caught, and ends the process if not.
+    // Past `ulimit -f`, a write fails if this signal is caught, and ends the process if it is not.
     #[cfg(unix)]
     let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::<AtomicBool>::default());
 }
 
-/// While it is, an abort goes to [`before_ending`] as other signals do.
-pub fn set_clean_up_needed(is_needed: bool) {
-    MAY_EXIT_AT_ONCE.store(!is_needed, Ordering::SeqCst);
+/// From now on, an abort waits for the clean-up that was given to [`before_ending`], as other
+/// signals do.
+pub fn require_clean_up() {
+    MAY_EXIT_AT_ONCE.store(false, Ordering::SeqCst);
+}
+
+/// From now on, an abort exits at once again, since there is nothing left to clean up.
+pub fn waive_clean_up() {
+    MAY_EXIT_AT_ONCE.store(true, Ordering::SeqCst);
 }
 
 /// Ends the process as `signal` would have, or with the code that a shell would then give.
 fn end_by(signal: i32) -> ! {
     let _ = signal_hook::low_level::emulate_default_handler(signal);
-    std::process::exit(128 + signal)
+    std::process::exit(SIGNAL_EXIT_BASE + signal)
 }
 
 #[cfg(unix)]
@@ -43,7 +60,8 @@ mod system {
     use signal_hook::consts::*;
     use signal_hook::iterator::Signals;
 
-    /// The signals that do not end this program. Any other may, so none can be forgotten.
+    /// The signals that do not end this program. Every other one is caught, so that none that does
+    /// can be forgotten.
     const HARMLESS: &[i32] = &[
         SIGCHLD,
         SIGCONT,
@@ -65,11 +83,16 @@ mod system {
         SIGINFO,
     ];
 
+    /// The highest signal number that is tried. It is the last of Linux's real-time signals.
     const LAST_SIGNAL: i32 = 64;
+
+    /// The size of the stack of the thread that waits for a signal.
+    const STACK_BYTES: usize = 64 << 10;
 
     /// Has a thread call `clean_up` before any signal that can be caught ends the process.
     pub fn before_ending(clean_up: fn()) {
-        let Ok(mut signals) = Signals::new([0; 0]) else {
+        let none_yet: [i32; 0] = [];
+        let Ok(mut signals) = Signals::new(none_yet) else {
             return;
         };
         let handle = signals.handle();
@@ -79,48 +102,53 @@ mod system {
                 super::end_by(signal);
             }
         };
-        // If the system refuses a thread, the signals keep their usual effect.
-        if thread::Builder::new()
-            .stack_size(1 << 16)
-            .spawn(wait)
-            .is_ok()
-        {
-            let ignored = ignored();
-            let ends = |signal: &i32| {
-                ![HARMLESS, FORBIDDEN, &ignored]
-                    .iter()
-                    .any(|list| list.contains(signal))
-            };
-            // Some of these numbers are no signal, and are refused.
-            (1..=LAST_SIGNAL)
-                .filter(ends)
-                .for_each(|signal| _ = handle.add_signal(signal));
+        let waiter = thread::Builder::new().stack_size(STACK_BYTES).spawn(wait);
+        if waiter.is_err() {
+            // The system has refused a thread, so the signals keep their usual effect.
+            return;
+        }
+        let ignored = ignored();
+        for signal in 1..=LAST_SIGNAL {
+            let is_left_alone = HARMLESS.contains(&signal)
+                || FORBIDDEN.contains(&signal)
+                || ignored.contains(&signal);
+            if !is_left_alone {
+                // Some of these numbers are no signal, and are refused.
+                let _ = handle.add_signal(signal);
+            }
         }
     }
 
-    /// The signals that the parent ignored, as `nohup` does. Only Linux tells safe code which they are. Elsewhere
-    /// a shell, which inherits that, tries the usual ones on itself.
+    /// The signals that the parent process told this one to ignore, as `nohup` does. Only Linux
+    /// tells safe code which they are. Elsewhere the usual ones are tried out on a shell.
     fn ignored() -> Vec<i32> {
-        let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-        let mask = status
-            .lines()
-            .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-        let is_survived = |signal: &i32| {
-            let script = format!("ulimit -c 0; kill -{signal} $$");
-            Command::new("/bin/sh")
-                .args(["-c", &script])
-                .status()
-                .is_ok_and(|status| status.success())
-        };
-        match mask {
-            Some(mask) => (1..=LAST_SIGNAL)
-                .filter(|signal| mask >> (signal - 1) & 1 == 1)
-                .collect(),
-            None => [SIGHUP, SIGINT, SIGQUIT]
-                .into_iter()
-                .filter(is_survived)
-                .collect(),
+        if let Some(mask) = ignored_mask() {
+            let is_in_mask = |signal: &i32| mask >> (signal - 1) & 1 == 1;
+            return (1..=LAST_SIGNAL).filter(is_in_mask).collect();
         }
+        let usual = [SIGHUP, SIGINT, SIGQUIT];
+        usual
+            .into_iter()
+            .filter(|&signal| shell_survives(signal))
+            .collect()
+    }
+
+    /// The set of signals that this process ignores, with bit 0 for signal 1, as Linux's `/proc`
+    /// has it. `None` on other systems.
+    fn ignored_mask() -> Option<u64> {
+        let status = fs::read_to_string("/proc/self/status").ok()?;
+        let digits = status
+            .lines()
+            .find_map(|line| line.strip_prefix("SigIgn:"))?;
+        u64::from_str_radix(digits.trim(), 16).ok()
+    }
+
+    /// Whether a child shell survives sending `signal` to itself. It inherits the signals that this
+    /// process ignores, so it does if this is one of them.
+    fn shell_survives(signal: i32) -> bool {
+        let script = format!("ulimit -c 0; kill -{signal} $$");
+        let status = Command::new("/bin/sh").args(["-c", &script]).status();
+        status.is_ok_and(|status| status.success())
     }
 }
 
@@ -133,18 +161,24 @@ mod system {
 
     use signal_hook::consts::TERM_SIGNALS;
 
-    /// Has a thread call `clean_up` before a signal ends the process. Here it cannot wait for one, and must look.
+    /// The time between two checks of whether a signal has arrived.
+    const POLL_INTERVAL: Duration = Duration::from_millis(10);
+
+    /// Has a thread call `clean_up` before a signal ends the process. On this system the thread
+    /// cannot wait for a signal, and must poll.
     pub fn before_ending(clean_up: fn()) {
+        // The number of the signal that has arrived, or 0 while none has.
         let arrived = Arc::new(AtomicUsize::new(0));
         let seen = Arc::clone(&arrived);
         let wait = move || {
             while seen.load(Ordering::Relaxed) == 0 {
-                thread::sleep(Duration::from_millis(10));
+                thread::sleep(POLL_INTERVAL);
             }
             clean_up();
             super::end_by(seen.load(Ordering::Relaxed) as i32)
         };
-        if thread::Builder::new().spawn(wait).is_ok() {
+        let waiter = thread::Builder::new().spawn(wait);
+        if waiter.is_ok() {
             for &signal in TERM_SIGNALS {
                 let _ = signal_hook::flag::register_usize(
                     signal,

@@ -1,3 +1,6 @@
+//! `tilehop at`: looks up single cells and steps of a tour, which takes no time even on a board far
+//! too large to write.
+
 use clap::{ArgGroup, ArgMatches};
 use tilehop::Cell;
 
@@ -22,28 +25,34 @@ pub struct Args {
     options: TourOptions,
 }
 
+/// The answer to one `--cell` or `--step`.
+struct Answer {
+    /// The index of the query among the command's arguments.
+    index: usize,
+    line: String,
+}
+
 impl Args {
-    /// Only `matches` knows the order in which the two kinds of query were given.
+    /// Prints the answers in the order in which the queries were given. Only `matches`, the
+    /// command's raw arguments, knows how those of the two kinds were interleaved.
     pub fn run(self, matches: &ArgMatches) -> anyhow::Result<Status> {
         let deadline = self.options.start_deadline();
         let (request, seed) = self.options.request()?;
         let tour = self.options.build(&request, seed, deadline)?;
-        let places = |name: &str| matches.indices_of(name).into_iter().flatten();
-        let steps = places("cell")
-            .zip(self.cell)
-            .map(|(place, cell)| Ok((place, format!("{}\n", tour.step_at(cell)?))));
-        let cells = places("step")
-            .zip(self.step)
-            .map(|(place, step)| Ok((place, format!("{}\n", tour.cell_at(step)?))));
-        let mut answers: Vec<(usize, String)> =
-            steps.chain(cells).collect::<anyhow::Result<_>>()?;
-        answers.sort();
-        print(
-            answers
-                .into_iter()
-                .map(|(_, answer)| answer)
-                .collect::<String>(),
-        )?;
+
+        let indices = |name: &str| matches.indices_of(name).into_iter().flatten();
+        let mut answers = Vec::new();
+        for (index, cell) in indices("cell").zip(self.cell) {
+            let line = format!("{}\n", tour.step_at(cell)?);
+            answers.push(Answer { index, line });
+        }
+        for (index, step) in indices("step").zip(self.step) {
+            let line = format!("{}\n", tour.cell_at(step)?);
+            answers.push(Answer { index, line });
+        }
+        answers.sort_by_key(|answer| answer.index);
+        let text: String = answers.into_iter().map(|answer| answer.line).collect();
+        print(text)?;
         Ok(Status::Yes)
     }
 }

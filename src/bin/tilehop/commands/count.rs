@@ -1,3 +1,6 @@
+//! `tilehop count`: counts or estimates the tours of a rectangle, in all or from each start.
+
+use std::io::Write;
 use std::num::NonZero;
 
 use serde_json::{Value, json};
@@ -6,7 +9,12 @@ use tilehop::{BigUint, Count, Error, Estimate, Format, Output, Size, StartCounts
 use crate::bar::Bar;
 use crate::destination::{Destination, write_json};
 use crate::exit::{Status, say};
-use crate::options::{CHART_FORMATS, Ends, Seeding, format_among, positive, stated_format};
+use crate::options::{
+    CHART_FORMATS, Ends, Seeding, format_among, positive, stated_format, thread_count,
+};
+
+/// The least memory that `--memory` accepts.
+const MIN_MEMORY_BYTES: u64 = 1 << 20;
 
 /// Count the tours of a board, exactly or by estimate
 #[derive(clap::Args)]
@@ -37,7 +45,7 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "estimate")]
     samples: Option<u64>,
     /// Grant an exact count this much memory, such as 16G, and all the time that it needs
-    #[arg(long, value_name = "SIZE", value_parser = bytes, conflicts_with_all = ["composed", "estimate"])]
+    #[arg(long, value_name = "SIZE", value_parser = memory_bytes, conflicts_with_all = ["composed", "estimate"])]
     memory: Option<u64>,
     /// Use up to N threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = positive::<NonZero<usize>>)]
@@ -54,41 +62,44 @@ pub struct Args {
     destination: Destination,
 }
 
-fn bytes(text: &str) -> Result<u64, &'static str> {
-    let bytes = parse_size::Config::new().with_binary().parse_size(text);
-    bytes
-        .ok()
-        .filter(|&bytes| bytes >= 1 << 20)
-        .ok_or("give a size of at least 1M, such as 500M or 16G")
+/// Parses the value of `--memory`, such as `16G`, as a number of bytes. The prefixes are powers of
+/// 1024.
+fn memory_bytes(text: &str) -> Result<u64, &'static str> {
+    match parse_size::Config::new().with_binary().parse_size(text) {
+        Ok(bytes) if bytes >= MIN_MEMORY_BYTES => Ok(bytes),
+        _ => Err("give a size of at least 1M, such as 500M or 16G"),
+    }
+}
+
+/// A count or an estimate of a board's tours, in each of the forms in which it may be written.
+struct Answer {
+    /// The number of all the tours, as text.
+    total: String,
+    /// The whole answer as a JSON object.
+    report: Value,
+    /// The number of tours from each cell, if `--by-start` was given.
+    by_start: Option<StartCounts>,
+    /// A line for standard error that says how precise an estimate is.
+    remark: Option<String>,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let format = self
-            .destination
-            .format(stated_format(self.json, self.format), Format::Grid)?;
-        let formats = if self.by_start {
-            CHART_FORMATS
-        } else {
-            &[Format::Grid, Format::Json]
-        };
-        anyhow::ensure!(
-            formats.contains(&format),
-            "this count is not written as {format}; --by-start has CSV and pictures"
-        );
-        let bar = Bar::new(if self.estimate && !self.by_start {
+        let format = self.format()?;
+        let unit = if self.estimate && !self.by_start {
             "samples"
         } else {
             "stages"
-        });
+        };
+        let bar = Bar::new(unit);
         let progress = |done: u64, total: u64| bar.show(done, total);
-        let Ends { start, end, closed } = self.ends;
+        let seed = self.seeding.seed()?;
         let count = Count::new(self.size)
-            .start(start)
-            .end(end)
-            .closed(closed)
-            .seed(self.seeding.seed()?)
-            .threads(self.threads.map_or(0, NonZero::get))
+            .start(self.ends.start)
+            .end(self.ends.end)
+            .closed(self.ends.closed)
+            .seed(seed)
+            .threads(thread_count(self.threads))
             .memory(self.memory)
             .watch(Watch::new().progress(&progress));
         self.destination.write(|out| {
@@ -98,20 +109,30 @@ impl Args {
                 self.exact(&count)?
             };
             bar.hide();
-            if format == Format::Json {
-                return Ok(write_json(&answer.report, out)?);
-            }
-            answer.remark.iter().for_each(say);
-            match answer.grid {
-                Some(grid) => Output::new(format)
-                    .colour(self.destination.takes_colour())
-                    .write_start_counts(&grid, out),
-                None => Ok(writeln!(out, "{}", answer.total)?),
-            }
+            self.write_answer(&answer, format, out)
         })?;
         Ok(Status::Yes)
     }
 
+    /// The format to write the count in. It fails if a count cannot be written in the one that was
+    /// asked for.
+    fn format(&self) -> anyhow::Result<Format> {
+        let stated = stated_format(self.json, self.format);
+        let format = self.destination.format(stated, Format::Grid)?;
+        let possible = if self.by_start {
+            CHART_FORMATS
+        } else {
+            &[Format::Grid, Format::Json]
+        };
+        anyhow::ensure!(
+            possible.contains(&format),
+            "this count is not written as {format}; --by-start has CSV and pictures"
+        );
+        Ok(format)
+    }
+
+    /// Counts exactly the tours that `count` describes, or with `--composed` those that take each
+    /// block whole.
     fn exact(&self, count: &Count<'_>) -> Result<Answer, Error> {
         let method = |count: &Count<'_>| {
             if self.composed {
@@ -127,81 +148,97 @@ impl Args {
         };
         let total = counts.iter().sum::<BigUint>().to_string();
         let mut report = json!({ "count": total, "exact": true, "composed": self.composed });
-        let grid = self
-            .by_start
-            .then(|| StartCounts::exact(self.size, &counts))
-            .transpose()?;
-        self.add_grid(
-            &mut report,
-            counts
-                .iter()
-                .map(|count| count.to_string().into())
-                .collect(),
-        );
+        let mut by_start = None;
+        if self.by_start {
+            by_start = Some(StartCounts::exact(self.size, &counts)?);
+            report["by_start"] = self.json_grid(counts.iter().map(BigUint::to_string));
+        }
         Ok(Answer {
             total,
             report,
-            grid,
+            by_start,
             remark: None,
         })
     }
 
+    /// Estimates the number of the tours that `count` describes, from random samples.
     fn estimated(&self, count: &Count<'_>) -> Result<Answer, Error> {
-        let (all, each) = if self.by_start {
-            count.estimate_by_start(self.samples)?
-        } else {
-            (count.estimate(self.samples)?, Vec::new())
-        };
-        let (
-            Estimate {
-                value,
-                low,
-                high,
-                samples,
-                ..
-            },
-            mut report,
-        ) = (all, json!(all));
-        report["exact"] = false.into();
-        self.add_grid(
-            &mut report,
-            each.iter().map(|estimate| estimate.value.into()).collect(),
-        );
-        let mut remark = format!("95% interval {low:.3e} to {high:.3e}, from {samples} samples");
-        if self.by_start {
-            let spread = each
-                .iter()
-                .filter(|one| one.value > 0.0)
-                .map(|one| one.high / one.value)
-                .fold(1.0, f64::max);
-            remark = format!(
-                "{value:.3e} in all: {remark}; the widest interval of a start is {:.0}% each way",
-                100.0 * (spread - 1.0)
-            );
+        if !self.by_start {
+            let estimate = count.estimate(self.samples)?;
+            return Ok(Answer::of_estimate(&estimate));
         }
-        let grid = self
-            .by_start
-            .then(|| StartCounts::estimated(self.size, &each))
-            .transpose()?;
-        Ok(Answer {
-            total: format!("{value:.3e}"),
-            report,
-            grid,
-            remark: Some(remark),
-        })
+        let (all, each) = count.estimate_by_start(self.samples)?;
+        let mut answer = Answer::of_estimate(&all);
+        answer.report["by_start"] = self.json_grid(each.iter().map(|estimate| estimate.value));
+        answer.by_start = Some(StartCounts::estimated(self.size, &each)?);
+        answer.remark = Some(format!(
+            "{} in all: {}; the widest interval of a start is {:.0}% each way",
+            answer.total,
+            interval_in_words(&all),
+            widest_interval_percent(&each)
+        ));
+        Ok(answer)
     }
 
-    fn add_grid(&self, report: &mut Value, values: Vec<Value>) {
-        if self.by_start {
-            report["by_start"] = values.chunks(self.size.cols() as usize).collect();
+    /// A JSON list of the board's rows, from `values`, which has one for each cell in reading
+    /// order.
+    fn json_grid(&self, values: impl Iterator<Item = impl Into<Value>>) -> Value {
+        let values: Vec<Value> = values.map(Into::into).collect();
+        values.chunks(self.size.cols() as usize).collect()
+    }
+
+    /// Writes the count in `answer` to `out`. Unless the `format` is JSON, any remark on its
+    /// precision goes to standard error.
+    fn write_answer(
+        &self,
+        answer: &Answer,
+        format: Format,
+        out: &mut dyn Write,
+    ) -> Result<(), Error> {
+        if format == Format::Json {
+            return Ok(write_json(&answer.report, out)?);
+        }
+        if let Some(remark) = &answer.remark {
+            say(remark);
+        }
+        match &answer.by_start {
+            Some(counts) => Output::new(format)
+                .colour(self.destination.takes_colour())
+                .write_start_counts(counts, out),
+            None => Ok(writeln!(out, "{}", answer.total)?),
         }
     }
 }
 
-struct Answer {
-    total: String,
-    report: Value,
-    grid: Option<StartCounts>,
-    /// For standard error.
-    remark: Option<String>,
+impl Answer {
+    /// The answer that gives one `estimate` of all the tours, and no counts by start.
+    fn of_estimate(estimate: &Estimate) -> Self {
+        let mut report = json!(estimate);
+        report["exact"] = Value::Bool(false);
+        Self {
+            total: format!("{:.3e}", estimate.value),
+            report,
+            by_start: None,
+            remark: Some(interval_in_words(estimate)),
+        }
+    }
+}
+
+/// A phrase that gives the confidence interval of `estimate`, and its number of samples.
+fn interval_in_words(estimate: &Estimate) -> String {
+    let Estimate {
+        low, high, samples, ..
+    } = estimate;
+    format!("95% interval {low:.3e} to {high:.3e}, from {samples} samples")
+}
+
+/// The most by which the upper bound of any of the `estimates` exceeds its value, as a percentage
+/// of that value. Estimates of zero are left out.
+fn widest_interval_percent(estimates: &[Estimate]) -> f64 {
+    let widest_ratio = estimates
+        .iter()
+        .filter(|estimate| estimate.value > 0.0)
+        .map(|estimate| estimate.high / estimate.value)
+        .fold(1.0, f64::max);
+    100.0 * (widest_ratio - 1.0)
 }

@@ -1,10 +1,12 @@
+//! `tilehop draw`: reads boards, and writes them in another format or as a picture.
+
 use std::collections::HashSet;
 
 use tilehop::{Board, Error, Format, Found};
 
 use crate::destination::Destination;
 use crate::exit::{Status, note, say};
-use crate::input::{BoardFile, read, with_notes};
+use crate::input::{BoardFile, read, take_notes};
 use crate::options::{BOARD_FORMATS, Drawing, format_among, stated_format};
 
 /// Draw boards, with where they are stuck or at fault
@@ -29,7 +31,8 @@ pub struct Args {
     destination: Destination,
 }
 
-/// Nothing is written until every board has been read, so they are all held.
+/// The most boards that `draw` takes from one file. Nothing is written until every board has been
+/// read, so they are all held in memory.
 const MAX_BOARDS: usize = 100_000;
 
 impl Args {
@@ -37,10 +40,10 @@ impl Args {
         let stated = stated_format(self.json, self.format);
         let format_of_one = self.destination.format(stated, Format::Grid)?;
         let format_of_several = self.destination.format_of_several(stated, Format::Grid)?;
-        let boards = self.boards()?;
+        let boards = self.read_boards()?;
         for board in &boards {
             self.destination
-                .admit(board.size(), "draw it with -o FILE.png")?;
+                .check_fits_terminal(board.size(), "draw it with -o FILE.png")?;
         }
         let output = |format| {
             self.drawing
@@ -54,18 +57,27 @@ impl Args {
             self.destination
                 .write_several(|out| output(format_of_several).write_boards(&boards, out))?;
         }
-        boards.iter().for_each(|board| say(board.verify()));
+        for board in &boards {
+            say(board.verify());
+        }
         Ok(Status::Yes)
     }
 
-    fn boards(&self) -> anyhow::Result<Vec<Board>> {
-        let (mut boards, mut cells, mut said) = (Vec::new(), 0, HashSet::new());
-        let keep = |found: Found| {
-            let (board, notes) = with_notes(found, Found::into_board)?;
-            notes
-                .into_iter()
-                .filter(|text| said.insert(text.clone()))
-                .for_each(|text| note(&text));
+    /// Reads every board of the input file. Each different note on how they were read is shown
+    /// once, on standard error.
+    fn read_boards(&self) -> anyhow::Result<Vec<Board>> {
+        let mut boards = Vec::new();
+        let mut cells = 0;
+        let mut shown_notes = HashSet::new();
+        let keep = |mut found: Found| {
+            let notes = take_notes(&mut found);
+            let board = found.into_board()?;
+            for message in notes {
+                if !shown_notes.contains(&message) {
+                    note(&message);
+                    shown_notes.insert(message);
+                }
+            }
             cells += board.size().cells();
             boards.push(board);
             if cells > Board::MAX_CELLS || boards.len() > MAX_BOARDS {
@@ -75,7 +87,7 @@ impl Args {
             }
             Ok(())
         };
-        read(&self.input.file, |input| {
+        read(self.input.path(), |input| {
             self.input.reader().read_each(input, keep)
         })?;
         Ok(boards)

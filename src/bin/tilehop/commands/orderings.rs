@@ -1,10 +1,12 @@
-use std::io::{BufWriter, Write};
+//! `tilehop orderings`: lists or counts the sequences in which a tour can take a board's blocks.
+
+use std::io::{self, BufWriter, Write};
 
 use serde_json::json;
-use tilehop::{Error, Format, Orderings, Size};
+use tilehop::{Error, Format, Ordering, Orderings, Size};
 
 use crate::destination::Destination;
-use crate::exit::{Status, say};
+use crate::exit::{Status, is_cancelled, say};
 use crate::options::{Ends, stated_format};
 
 /// List or count the orders in which a tour can take the blocks
@@ -37,63 +39,73 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let format = self
-            .destination
-            .format(stated_format(self.json, None), Format::Grid)?;
+        let stated = stated_format(self.json, None);
+        let format = self.destination.format(stated, Format::Grid)?;
         anyhow::ensure!(
             matches!(format, Format::Grid | Format::Json),
             "orderings are written as text or JSON, not as {format}"
         );
-        let Ends { start, end, closed } = self.ends;
         let orderings = Orderings::new(self.size)
-            .start(start)
-            .end(end)
-            .closed(closed);
-        if !self.count {
-            return self.list(&orderings, format);
+            .start(self.ends.start)
+            .end(self.ends.end)
+            .closed(self.ends.closed);
+        if self.count {
+            self.write_count(&orderings, format)
+        } else {
+            self.write_list(&orderings, format)
         }
+    }
+
+    /// Writes the number of `orderings`, as text or as JSON.
+    fn write_count(&self, orderings: &Orderings, format: Format) -> anyhow::Result<Status> {
         let count = orderings.count()?.to_string();
         if format == Format::Json {
-            self.destination
-                .print_json(&json!({ "count": count, "exact": true }))?;
+            let report = json!({ "count": count, "exact": true });
+            self.destination.print_json(&report)?;
         } else {
             self.destination.print(count + "\n")?;
         }
         Ok(Status::Yes)
     }
 
-    fn list(&self, orderings: &Orderings, format: Format) -> anyhow::Result<Status> {
-        let mut has_any = false;
+    /// Writes each of the `orderings` as it is found, as text or as JSON. If there is none, it says
+    /// so and the status is No.
+    fn write_list(&self, orderings: &Orderings, format: Format) -> anyhow::Result<Status> {
         let written = self.destination.write_several(|out| {
             let mut out = BufWriter::new(out);
+            let mut has_any = false;
             orderings.list(|ordering| {
-                let separator = if has_any { "\n" } else { "" };
-                has_any = true;
                 if format == Format::Json {
-                    let positions = ordering.positions();
-                    let grid: Vec<&[u32]> =
-                        positions.chunks(ordering.shape().cols() as usize).collect();
-                    writeln!(out, "{}", json!({ "grid": grid }))?;
+                    write_as_json(&ordering, &mut out)?;
                 } else {
+                    let separator = if has_any { "\n" } else { "" };
                     write!(out, "{separator}{ordering}")?;
                 }
+                has_any = true;
                 Ok(())
             })?;
             out.flush()?;
-            // Failing here keeps an empty list from replacing a file.
-            if has_any {
-                Ok(())
-            } else {
-                Err(Error::Cancelled)
+            if !has_any {
+                // Failing here keeps an empty list from replacing a file.
+                return Err(Error::Cancelled);
             }
+            Ok(())
         });
         match written {
             Ok(()) => Ok(Status::Yes),
-            Err(error) if matches!(error.downcast_ref(), Some(Error::Cancelled)) => {
+            Err(error) if is_cancelled(&error) => {
                 say("tilehop: no ordering fits, so any such tour must come back to some block");
                 Ok(Status::No)
             }
             Err(error) => Err(error),
         }
     }
+}
+
+/// Writes `ordering` as one line of JSON: an object whose `grid` has each block's position, row by
+/// row.
+fn write_as_json(ordering: &Ordering, out: &mut impl Write) -> io::Result<()> {
+    let positions = ordering.positions();
+    let grid: Vec<&[u32]> = positions.chunks(ordering.shape().cols() as usize).collect();
+    writeln!(out, "{}", json!({ "grid": grid }))
 }

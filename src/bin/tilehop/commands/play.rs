@@ -1,3 +1,8 @@
+//! `tilehop play`: finds a port, opens the browser, and serves the page.
+//!
+//! A browser keeps saved games apart for each port. So this goes to some trouble to use the same
+//! port every time, even when another tilehop has it already.
+
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::thread;
@@ -8,11 +13,16 @@ use anyhow::Context;
 use crate::exit::{Status, say};
 use crate::server;
 
-/// A browser keeps saved games apart for each port, so the usual port must not change.
+/// The port on which the page is served by default. A browser keeps saved games apart for each
+/// port, so this must never change.
 const USUAL_PORT: u16 = 25100;
 
-/// If another program has that, the next are tried in turn, so that the same one comes up again.
+/// The number of ports after the usual one that are tried if another program has that. They are
+/// tried in order, so that the same one comes up every time.
 const SPARE_PORTS: u16 = 9;
+
+/// The time between two attempts to take over a port from another tilehop.
+const TAKEOVER_INTERVAL: Duration = Duration::from_millis(300);
 
 /// Play, build and explore in the browser
 #[derive(clap::Args)]
@@ -28,44 +38,46 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let ports = self
-            .port
-            .map_or(USUAL_PORT..=USUAL_PORT + SPARE_PORTS, |port| port..=port);
-        let mut addresses = ports
-            .map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)))
-            .peekable();
-        while let Some(address) = addresses.next() {
-            let listener = match TcpListener::bind(address) {
-                Ok(listener) => {
-                    self.announce(listener.local_addr()?)?;
-                    listener
-                }
-                Err(_) if self.port.is_none() && server::is_served_at(address) => {
-                    say(
-                        "note: another tilehop serves the page already, with your games; this one takes over if that stops",
-                    );
-                    self.announce(address)?;
-                    listen_when_free(address)
-                }
-                Err(_) if addresses.peek().is_some() => {
-                    say(format_args!(
-                        "note: another program has port {}, so games saved there will not show",
-                        address.port()
-                    ));
-                    continue;
-                }
-                Err(error) => {
-                    return Err(error).context(format!(
-                        "cannot listen on port {}; --port 0 takes a free one",
-                        address.port()
-                    ));
-                }
-            };
-            server::serve(&listener)?;
-        }
+        let listener = self.listen()?;
+        server::serve(&listener)?;
         Ok(Status::Yes)
     }
 
+    /// Listens on the port that `--port` names, or else on the first free one of the usual ports,
+    /// and announces the address. If another tilehop has one of the usual ports, it announces that
+    /// one's address, and waits to take it over.
+    fn listen(&self) -> anyhow::Result<TcpListener> {
+        let mut port = self.port.unwrap_or(USUAL_PORT);
+        let last_port = self.port.unwrap_or(USUAL_PORT + SPARE_PORTS);
+        loop {
+            let address = SocketAddr::from((Ipv4Addr::LOCALHOST, port));
+            let error = match TcpListener::bind(address) {
+                Ok(listener) => {
+                    self.announce(listener.local_addr()?)?;
+                    return Ok(listener);
+                }
+                Err(error) => error,
+            };
+            if self.port.is_none() && server::is_served_at(address) {
+                say(
+                    "note: another tilehop serves the page already, with your games; this one takes over if that stops",
+                );
+                self.announce(address)?;
+                return Ok(listen_when_free(address));
+            }
+            if port == last_port {
+                let context = format!("cannot listen on port {port}; --port 0 takes a free one");
+                return Err(error).context(context);
+            }
+            say(format_args!(
+                "note: another program has port {port}, so games saved there will not show"
+            ));
+            port += 1;
+        }
+    }
+
+    /// Prints the URL of the page at `address`, and opens it in a browser unless `--no-open` was
+    /// given.
     fn announce(&self, address: SocketAddr) -> io::Result<()> {
         let url = format!("http://{address}/");
         writeln!(io::stdout(), "{url}")?;
@@ -73,8 +85,13 @@ impl Args {
             "Press Ctrl-C to stop. The browser keeps your games for port {}.",
             address.port()
         ));
-        // A browser that shared our process group would get the Ctrl-C too.
-        if !self.no_open && open::that_detached(&url).is_err() {
+        if self.no_open {
+            return Ok(());
+        }
+        // The browser is detached, since one that shared our process group would get the Ctrl-C
+        // too.
+        let opened = open::that_detached(&url);
+        if opened.is_err() {
             say(format_args!(
                 "note: no browser could be opened; go to {url}"
             ));
@@ -83,11 +100,12 @@ impl Args {
     }
 }
 
+/// Waits for as long as it takes until `address` is free, and then listens there.
 fn listen_when_free(address: SocketAddr) -> TcpListener {
     loop {
         match TcpListener::bind(address) {
             Ok(listener) => return listener,
-            Err(_) => thread::sleep(Duration::from_millis(300)),
+            Err(_) => thread::sleep(TAKEOVER_INTERVAL),
         }
     }
 }

@@ -1,14 +1,19 @@
+//! `tilehop puzzle`: makes one puzzle or a pack of them, or draws blank grids to play on.
+
 use std::io::Write;
 use std::str::FromStr;
 
-use tilehop::{Batch, Board, Builder, Error, Format, Grade, Output, Puzzle, Request, Setter, Size};
+use tilehop::{Batch, Board, Builder, Error, Format, Grade, Output, Puzzle, Request, Setter};
 
 use crate::bar::Bar;
 use crate::destination::Destination;
 use crate::exit::Status;
-use crate::options::{Batching, Seeding, Styling, format_among, stated_format};
-use crate::shaping::{Extent, Shaping};
+use crate::options::{
+    Batching, Extent, Seeding, Shaping, Styling, default_size, format_among, is_picture,
+    stated_format,
+};
 
+/// The formats in which a puzzle can be written.
 const FORMATS: &[Format] = &[
     Format::Grid,
     Format::Csv,
@@ -55,6 +60,8 @@ pub struct Args {
     styling: Styling,
 }
 
+/// The value of `--grade`: the grades of the first and the last puzzle of a pack. They are the same
+/// if one grade was given.
 #[derive(Clone, Copy)]
 struct Grades {
     first: Grade,
@@ -81,12 +88,8 @@ impl Args {
             Some(_) => self.destination.format_of_several(stated, Format::Grid)?,
             None => self.destination.format(stated, Format::Grid)?,
         };
-        let is_picture = matches!(format, Format::Svg | Format::Png | Format::Pdf);
         let seed = self.seeding.seed()?;
-        let request = self
-            .shaping
-            .request(self.size, Size::new(10, 10)?)?
-            .seed(seed);
+        let request = self.shaping.request(self.size, default_size()?)?.seed(seed);
         let output = self.styling.output(format);
         let count = batch.map_or(1, Batch::count);
         output.check_count(request.size(), count)?;
@@ -94,45 +97,33 @@ impl Args {
         let bar = Bar::new("puzzles");
         if self.blank {
             anyhow::ensure!(
-                is_picture,
+                is_picture(format),
                 "--blank draws a picture; write to a .pdf, .svg or .png file"
             );
             self.write_blanks(&request, batch.unwrap_or(Batch::new(1)), output, &bar)?;
             return Ok(Status::Yes);
         }
+
         let setter = Setter::of_request(&request)?.grades(self.grade.first, self.grade.last);
         self.shaping.fit(setter.builder(), &bar)?;
         if self.destination.is_terminal() {
             bar.hide();
         }
-        let produce = |out: &mut dyn Write| {
-            let puzzles: Box<dyn Iterator<Item = _>> = match batch {
-                Some(batch) => Box::new(setter.batch(seed, batch)?),
-                None => Box::new(std::iter::once(setter.make(seed))),
-            };
-            let mut made = 0;
-            let puzzles = puzzles.inspect(|_| {
-                made += 1;
-                bar.show(made, count);
-            });
-            if is_picture {
-                draw_found(puzzles, |found: &[Puzzle]| output.write_puzzles(found, out))
-            } else {
-                let mut writer = output.board_writer(out);
-                for puzzle in puzzles {
-                    writer.write_puzzle(&puzzle?)?;
-                }
-                Ok(())
-            }
-        };
         match batch {
-            Some(_) => self.destination.write_several(produce)?,
-            None => self.destination.write(produce)?,
+            Some(batch) => self.destination.write_several(|out| {
+                let puzzles = with_progress(setter.batch(seed, batch)?, count, &bar);
+                write_puzzles(puzzles, output, format, out)
+            })?,
+            None => self.destination.write(|out| {
+                let puzzles = with_progress(std::iter::once(setter.make(seed)), count, &bar);
+                write_puzzles(puzzles, output, format, out)
+            })?,
         }
         Ok(Status::Yes)
     }
 
-    /// The batch that `-n` asks for. Without that, a range of grades is a batch with one puzzle of each.
+    /// The batch that `-n` asks for. Without that, a range of grades is a batch with one puzzle of
+    /// each.
     fn batch(&self) -> Result<Option<Batch>, Error> {
         let Grades { first, last } = self.grade;
         let asked = self.batching.batch()?;
@@ -143,6 +134,7 @@ impl Args {
         Ok(Some(Batch::new(grades)))
     }
 
+    /// Draws a picture with an empty grid of the board of `request` for each item of `batch`.
     fn write_blanks(
         &self,
         request: &Request,
@@ -154,14 +146,16 @@ impl Args {
         self.shaping.fit(&builder, bar)?;
         self.destination.write(|out| {
             // Only rocks make one grid differ from the next.
-            if self.shaping.rocks > 0 {
+            if self.shaping.has_rocks() {
                 let boards = builder.batch(batch)?.map(|tour| Board::try_from(&tour?));
                 return draw_found(boards, |found: &[Board]| {
                     output.write_blank_boards(found, out)
                 });
             }
-            let board = if self.shaping.shape.is_some() {
-                Board::try_from(&builder.build(0)?)?
+            let board = if self.shaping.shape_file().is_some() {
+                // Every seed tours the same cells.
+                let any_seed = 0;
+                Board::try_from(&builder.build(any_seed)?)?
             } else {
                 Board::new(request.size())?
             };
@@ -170,16 +164,54 @@ impl Args {
     }
 }
 
-/// Gathers `items`, and has `draw` make one picture of them. If they end in an error, those before it are still drawn.
+/// The same `items`, of which there should be `total`. Taking each one moves `bar` on.
+fn with_progress<T>(
+    items: impl Iterator<Item = T>,
+    total: u64,
+    bar: &Bar,
+) -> impl Iterator<Item = T> {
+    let mut done = 0;
+    items.inspect(move |_| {
+        done += 1;
+        bar.show(done, total);
+    })
+}
+
+/// Writes `puzzles` to `out` through `output`, whose format is `format`. Text is written as each
+/// puzzle is made, and a picture once they all are.
+fn write_puzzles(
+    puzzles: impl Iterator<Item = Result<Puzzle, Error>>,
+    output: Output<'_>,
+    format: Format,
+    out: &mut dyn Write,
+) -> Result<(), Error> {
+    if is_picture(format) {
+        return draw_found(puzzles, |found: &[Puzzle]| output.write_puzzles(found, out));
+    }
+    let mut writer = output.board_writer(out);
+    for puzzle in puzzles {
+        writer.write_puzzle(&puzzle?)?;
+    }
+    Ok(())
+}
+
+/// Gathers `items`, and has `draw` make one picture of them. If they end in an error, those before
+/// it are still drawn, and then the error is returned.
 fn draw_found<T>(
-    mut items: impl Iterator<Item = Result<T, Error>>,
+    items: impl Iterator<Item = Result<T, Error>>,
     draw: impl FnOnce(&[T]) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let mut found = Vec::new();
-    let outcome = items.try_for_each(|item| {
-        found.push(item?);
-        Ok(())
-    });
+    let mut outcome = Ok(());
+    for item in items {
+        match item {
+            Ok(item) => found.push(item),
+            Err(error) => {
+                outcome = Err(error);
+                break;
+            }
+        }
+    }
     if !found.is_empty() {
         draw(&found)?;
     }

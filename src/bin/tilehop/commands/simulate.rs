@@ -1,11 +1,18 @@
+//! `tilehop simulate`: plays random games, and writes a histogram of how far they got.
+
+use std::io::Write;
 use std::num::NonZero;
 
-use tilehop::{Cell, Format, Output, Simulation, Size, Tally, Watch};
+use tilehop::{Cell, Error, Format, Output, Simulation, Size, Tally, Watch};
 
 use crate::bar::Bar;
 use crate::destination::{Destination, write_json};
 use crate::exit::Status;
-use crate::options::{CHART_FORMATS, Seeding, format_among, positive};
+use crate::options::{CHART_FORMATS, Seeding, format_among, positive, thread_count};
+
+/// The most cells that a board may have for the best game to be shown under the histogram. On a
+/// larger board even the best game is a speck.
+const MAX_SHOWN_CELLS: u64 = 10_000;
 
 /// Play random games, and show how far they get
 #[derive(clap::Args)]
@@ -40,58 +47,58 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let printed = if self.json {
+        // `--json` is about standard output, so it can go with a file in another format.
+        let stdout_format = if self.json {
             Format::Json
         } else {
             Format::Grid
         };
-        let format = self.destination.format(self.format, printed)?;
+        let format = self.destination.format(self.format, stdout_format)?;
         anyhow::ensure!(
             CHART_FORMATS.contains(&format),
             "a histogram is written as text, CSV, JSON or a picture, not as {format}"
         );
         let bar = Bar::new("games");
         let progress = |done: u64, total: u64| bar.show(done, total);
+        let seed = self.seeding.seed()?;
         let simulation = Simulation::new(self.size)
             .games(self.games)
             .start(self.start)
-            .seed(self.seeding.seed()?);
-        let simulation = simulation
-            .threads(self.threads.map_or(0, NonZero::get))
+            .seed(seed)
+            .threads(thread_count(self.threads))
             .watch(Watch::new().progress(&progress));
 
         let tally = simulation.run()?;
         bar.hide();
-        self.destination
-            .write(|out| report(&tally, format, self.destination.takes_colour(), out))?;
+        report(&tally, format, &self.destination)?;
         if self.destination.is_file() {
             let stdout = Destination::default();
-            stdout.write(|out| report(&tally, printed, stdout.takes_colour(), out))?;
+            report(&tally, stdout_format, &stdout)?;
         }
         Ok(Status::Yes)
     }
 }
 
-fn report(
-    tally: &Tally,
-    format: Format,
-    colour: bool,
-    out: &mut dyn std::io::Write,
-) -> Result<(), tilehop::Error> {
-    // On a large board even the best game is a speck.
-    let board = Some(tally.best_board()).filter(|board| board.size().cells() <= 10_000);
-    match format {
-        Format::Json => write_json(tally, out)?,
+/// Writes the results of the random games in `tally` to `destination`.
+fn report(tally: &Tally, format: Format, destination: &Destination) -> anyhow::Result<()> {
+    destination.write(|out| match format {
+        Format::Json => Ok(write_json(tally, out)?),
         Format::Grid => {
-            write!(out, "{tally}")?;
-            if let Some(board) = board {
-                writeln!(out, "\nthe best game:")?;
-                Output::new(Format::Grid)
-                    .colour(colour)
-                    .write_board(board, out)?;
-            }
+            let output = Output::new(format).colour(destination.takes_colour());
+            write_text(tally, output, out)
         }
-        _ => Output::new(format).write_tally(tally, out)?,
+        _ => Output::new(format).write_tally(tally, out),
+    })
+}
+
+/// Writes the results in `tally` to `out` as text. Unless the board is large, `output` then writes
+/// the best game.
+fn write_text(tally: &Tally, output: Output<'_>, out: &mut dyn Write) -> Result<(), Error> {
+    write!(out, "{tally}")?;
+    let best = tally.best_board();
+    if best.size().cells() <= MAX_SHOWN_CELLS {
+        writeln!(out, "\nthe best game:")?;
+        output.write_board(best, out)?;
     }
     Ok(())
 }

@@ -1,5 +1,7 @@
+//! `tilehop tiles`: exports a library of tiles, or summarises or checks one.
+
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use tilehop::{Cell, Format, Library, Selection, Size, Watch};
 
@@ -9,8 +11,18 @@ use crate::exit::{Status, counted, say};
 use crate::input::read;
 use crate::options::{Ends, Seeding, Styling, format_among, positive, stated_format};
 
-/// A note on a shortfall names so many pairs.
+/// The most pairs of a start and an end that are listed in the note that says which pairs have too
+/// few tiles.
 const NAMED_PAIRS: usize = 8;
+
+/// The formats in which a library of tiles can be written.
+const EXPORT_FORMATS: &[Format] = &[
+    Format::Json,
+    Format::Csv,
+    Format::Grid,
+    Format::Svg,
+    Format::Pdf,
+];
 
 /// Export, summarise and check tile libraries
 #[derive(clap::Args)]
@@ -27,21 +39,24 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Command {
     Export(Export),
-    /// Count a library's tiles by start and by pair of ends
-    #[command(after_help = "Examples:\n  tilehop tiles stats\n  tilehop tiles stats mine.json")]
-    Stats {
-        /// A library [default: every 5x5 tile]
-        file: Option<PathBuf>,
-        /// Print a JSON object
-        #[arg(long)]
-        json: bool,
-    },
+    Stats(Stats),
     /// Check every tile of a library
     #[command(after_help = "Examples:\n  tilehop tiles check mine.json")]
     Check {
         /// A library as JSON, CSV or grids; - is standard input
         file: PathBuf,
     },
+}
+
+/// Count a library's tiles by start and by pair of ends
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  tilehop tiles stats\n  tilehop tiles stats mine.json")]
+struct Stats {
+    /// A library [default: every 5x5 tile]
+    file: Option<PathBuf>,
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 /// Write tiles, indexed by start and end
@@ -72,7 +87,7 @@ struct Export {
     #[arg(long)]
     json: bool,
     /// The format, if not the extension's or json
-    #[arg(long, value_name = "F", conflicts_with = "json", value_parser = format_among(&[Format::Json, Format::Csv, Format::Grid, Format::Svg, Format::Pdf]))]
+    #[arg(long, value_name = "F", conflicts_with = "json", value_parser = format_among(EXPORT_FORMATS))]
     format: Option<Format>,
     #[command(flatten)]
     destination: Destination,
@@ -83,77 +98,93 @@ struct Export {
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         match self.command {
-            Command::Export(export) => export.run()?,
-            Command::Stats { file, json } => {
-                let own = file
-                    .map(|path| read(&path, |input| Library::read(input)))
-                    .transpose()?;
-                let stats = own.as_ref().unwrap_or(Library::builtin()).stats();
-                print(if json {
-                    serde_json::to_string(&stats)? + "\n"
-                } else {
-                    stats.to_string()
-                })?;
-            }
-            Command::Check { file } => {
-                let report = read(&file, |input| Library::check(input))?;
-                print(&report)?;
-                return Ok(if report.faults.is_empty() {
-                    Status::Yes
-                } else {
-                    Status::No
-                });
-            }
+            Command::Export(export) => export.run(),
+            Command::Stats(stats) => stats.run(),
+            Command::Check { file } => check(&file),
+        }
+    }
+}
+
+/// Checks every tile of the library in `file`, and prints the report. The status is No if any tile
+/// is at fault.
+fn check(file: &Path) -> anyhow::Result<Status> {
+    let report = read(file, |input| Library::check(input))?;
+    print(&report)?;
+    if report.faults.is_empty() {
+        Ok(Status::Yes)
+    } else {
+        Ok(Status::No)
+    }
+}
+
+impl Stats {
+    fn run(self) -> anyhow::Result<Status> {
+        let stats = match &self.file {
+            Some(path) => read(path, |input| Library::read(input))?.stats(),
+            None => Library::builtin().stats(),
+        };
+        if self.json {
+            Destination::default().print_json(&stats)?;
+        } else {
+            print(stats)?;
         }
         Ok(Status::Yes)
     }
 }
 
 impl Export {
-    fn run(self) -> anyhow::Result<()> {
-        let format = self
-            .destination
-            .format(stated_format(self.json, self.format), Format::Json)?;
+    fn run(self) -> anyhow::Result<Status> {
+        let stated = stated_format(self.json, self.format);
+        let format = self.destination.format(stated, Format::Json)?;
         let output = self.styling.output(format);
+        let seed = self.seeding.seed()?;
         let selection = Selection::new(self.size)
             .start(self.ends.start)
             .end(self.ends.end)
-            .closed(self.ends.closed);
-        let selection = selection
+            .closed(self.ends.closed)
             .distinct(self.distinct)
             .per_pair(self.per_pair)
             .games(self.games.map(NonZero::get))
-            .seed(self.seeding.seed()?);
+            .seed(seed);
         self.destination.write(|out| {
-            let bar = Bar::new(if self.games.is_some() {
+            let unit = if self.games.is_some() {
                 "games"
             } else {
                 "tiles"
-            });
-            let library = selection
-                .clone()
-                .watch(Watch::new().progress(&|done, total| bar.show(done, total)))
-                .gather()?;
+            };
+            let bar = Bar::new(unit);
+            let progress = |done: u64, total: u64| bar.show(done, total);
+            let watch = Watch::new().progress(&progress);
+            let library = selection.clone().watch(watch).gather()?;
             bar.hide();
             output.write_library(&library, out)?;
             self.note_shortfall(&selection.shortfall(&library));
             Ok(())
-        })
+        })?;
+        Ok(Status::Yes)
     }
 
+    /// Says on standard error which pairs of ends got fewer tiles than `--per-pair` asked for, and
+    /// why. Each of the `pairs` is a start, an end, and the number of tiles that they got.
     fn note_shortfall(&self, pairs: &[(Cell, Cell, usize)]) {
-        let Some(wanted) = self.per_pair.filter(|_| !pairs.is_empty()) else {
+        let Some(per_pair) = self.per_pair else {
             return;
         };
-        let cause = match (self.games, self.distinct) {
-            (Some(_), _) => "the games won no more",
-            (_, true) => "the rest are rotations or reflections of tiles that are kept",
-            _ => "no more exist",
+        if pairs.is_empty() {
+            return;
+        }
+        let cause = if self.games.is_some() {
+            "the games won no more"
+        } else if self.distinct {
+            "the rest are rotations or reflections of tiles that are kept"
+        } else {
+            "no more exist"
         };
-        let named = pairs
+        let named: Vec<String> = pairs
             .iter()
             .take(NAMED_PAIRS)
-            .map(|(start, end, tiles)| format!("{start} to {end} has {tiles}"));
+            .map(|(start, end, tiles)| format!("{start} to {end} has {tiles}"))
+            .collect();
         let more = if pairs.len() > NAMED_PAIRS {
             "; `tilehop tiles stats` shows the others"
         } else {
@@ -161,9 +192,9 @@ impl Export {
         };
         say(format_args!(
             "note: fewer than {} in {}, since {cause}: {}{more}",
-            counted(wanted.into(), "tile"),
+            counted(per_pair.into(), "tile"),
             counted(pairs.len() as u64, "pair"),
-            named.collect::<Vec<_>>().join("; ")
+            named.join("; ")
         ));
     }
 }

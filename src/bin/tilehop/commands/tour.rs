@@ -1,17 +1,25 @@
+//! `tilehop tour`: builds one tour or a batch, and writes all of it or a window.
+//!
+//! Whatever can be refused is refused before the tour is built: a format that does not suit the
+//! file, a window off the board, or an output that is too large for its terminal or its disk.
+
 use std::num::NonZero;
 use std::str::FromStr;
 
 use anyhow::bail;
-use tilehop::{Batch, Builder, Format, Output, Request, Watch, Window};
+use tilehop::{Batch, Builder, Format, Output, Request, Size, Watch, Window};
 
 use crate::bar::Bar;
+use crate::deadline::Deadline;
 use crate::destination::{Destination, hold_back};
 use crate::exit::Status;
 use crate::options::{
-    Batching, Drawing, TourOptions, format_among, positive, stated_format, with_tour_styles,
+    Batching, Drawing, TourOptions, format_among, positive, stated_format, thread_count,
+    with_tour_styles,
 };
 
-/// Tours that each take more than this are never held back from a pipe, since a few could fill the temporary folder.
+/// The most bytes that one tour may take, for an npy batch of such tours to be held back from a
+/// pipe until it is whole. A few larger ones could fill the temporary folder.
 const MAX_HELD_TOUR_BYTES: u128 = 1 << 30;
 
 /// Build a tour of any rectangle or shape, or say why there is none
@@ -62,8 +70,11 @@ pub struct Args {
     doors: bool,
 }
 
+/// The value of `--shard`: one of `count` slices of whole rows, into which the output is cut so
+/// that several processes can write it.
 #[derive(Clone, Copy)]
 struct Shard {
+    /// Which slice it is, counted from 1.
     index: u32,
     count: u32,
 }
@@ -72,21 +83,50 @@ impl FromStr for Shard {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.split_once('/')
-            .and_then(|(index, count)| {
-                Some(Self {
-                    index: index.parse().ok()?,
-                    count: count.parse().ok()?,
-                })
-            })
-            .filter(|shard| (1..=shard.count).contains(&shard.index))
-            .ok_or("a shard is I/N, with I from 1 to N, such as 2/8")
+        const ADVICE: &str = "a shard is I/N, with I from 1 to N, such as 2/8";
+        let (index, count) = text.split_once('/').ok_or(ADVICE)?;
+        let index = index.parse().map_err(|_| ADVICE)?;
+        let count = count.parse().map_err(|_| ADVICE)?;
+        if !(1..=count).contains(&index) {
+            return Err(ADVICE);
+        }
+        Ok(Self { index, count })
     }
+}
+
+/// What `tour` is to build and how it is to be written, once the options have been resolved.
+struct Job {
+    request: Request,
+    seed: u64,
+    /// `None` for a single tour.
+    batch: Option<Batch>,
+    format: Format,
+    deadline: Deadline,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        if self.shard.is_some() && self.options.seeding.is_random() {
+        let job = self.job()?;
+        let whole = self.window_on(job.request.size())?;
+        let window = match self.shard {
+            None => self.window,
+            Some(Shard { index, count }) => match whole.shard(index, count) {
+                Some(rows) => Some(rows),
+                None => return self.write_empty_shard(&job, whole),
+            },
+        };
+        self.destination.check_fits_terminal(
+            window.unwrap_or(whole).size(),
+            "write it with -o FILE, or see a part with --window 1,1..10,10",
+        )?;
+        self.write(&job, window)?;
+        Ok(Status::Yes)
+    }
+
+    /// Resolves the options into a request and a format. This starts the clock for `--timeout`, and
+    /// reads the files that the options name.
+    fn job(&self) -> anyhow::Result<Job> {
+        if self.shard.is_some() && self.options.has_random_seed() {
             bail!(
                 "with --seed random, each shard would be of another tour; give them all one number"
             );
@@ -99,85 +139,109 @@ impl Args {
             None => self.destination.format(stated, Format::Grid)?,
         };
         let (request, seed) = self.options.request()?;
-        let size = request.size();
-        let whole = self.window.unwrap_or(size.into());
-        if !size.contains(whole.bottom_right()) {
-            bail!(
-                "the window {whole} overhangs the {} board, which is {}",
-                size,
-                Window::from(size)
-            );
-        }
-        let window = match self
-            .shard
-            .map(|Shard { index, count }| whole.shard(index, count))
-        {
-            None => self.window,
-            Some(Some(shard)) => Some(shard),
-            // With more shards than rows, the empty ones still concatenate to the whole.
-            Some(None) if matches!(format, Format::Grid | Format::Csv) => {
-                self.options.build(&request, seed, deadline)?;
-                return self.destination.write(|_| Ok(())).map(|()| Status::Yes);
-            }
-            Some(None) => bail!(
-                "this shard has no rows to write as {format}; use at most {} shards",
-                whole.size().rows()
-            ),
-        };
-        self.destination.admit(
-            window.unwrap_or(whole).size(),
-            "write it with -o FILE, or see a part with --window 1,1..10,10",
-        )?;
+        Ok(Job {
+            request,
+            seed,
+            batch,
+            format,
+            deadline,
+        })
+    }
 
+    /// The cells that `--window` selects on a board of this `size`, or else the whole board. It
+    /// fails if the window overhangs the board.
+    fn window_on(&self, size: Size) -> anyhow::Result<Window> {
+        let board = Window::from(size);
+        let window = self.window.unwrap_or(board);
+        if !size.contains(window.bottom_right()) {
+            bail!("the window {window} overhangs the {size} board, which is {board}");
+        }
+        Ok(window)
+    }
+
+    /// Handles a shard that has no rows, because there are more shards than `whole` has rows. As
+    /// plain text it is an empty output, so that all the shards still concatenate to the whole. Any
+    /// other format is refused.
+    fn write_empty_shard(&self, job: &Job, whole: Window) -> anyhow::Result<Status> {
+        let format = job.format;
+        if !matches!(format, Format::Grid | Format::Csv) {
+            let rows = whole.size().rows();
+            bail!("this shard has no rows to write as {format}; use at most {rows} shards");
+        }
+        // If there is no such tour, this shard must fail as the others do.
+        self.options.build(&job.request, job.seed, job.deadline)?;
+        self.destination.write(|_| Ok(()))?;
+        Ok(Status::Yes)
+    }
+
+    /// Builds the tour or the batch of `job`, and writes the cells in `window`, or all of them if
+    /// that is `None`.
+    fn write(&self, job: &Job, window: Option<Window>) -> anyhow::Result<()> {
         let bar = Bar::new("cells");
         if self.destination.is_terminal() {
             bar.hide();
         }
-        // It shows the search for a batch's first tour, until there is output to count.
+        // This bar shows the search for a batch's first tour, until there is output to count.
         let search_bar = Bar::new("checks");
         let progress = |done: u64, total: u64| {
             search_bar.hide();
             bar.show(done, total);
         };
-        let is_late = || deadline.has_passed();
+        let is_late = || job.deadline.has_passed();
         let output = self
             .drawing
-            .output(format)
+            .output(job.format)
             .window(window)
-            .threads(self.threads.map_or(0, NonZero::get))
+            .threads(thread_count(self.threads))
             .colour(self.destination.takes_colour())
             .blocks(self.blocks)
             .doors(self.doors)
             .watch(Watch::new().progress(&progress).cancel_if(&is_late));
+
+        let tours = job.batch.map_or(1, Batch::count);
         self.destination
-            .check_room(output.least_bytes(&request, batch.map_or(1, Batch::count)))?;
-        output.check(size, batch.map_or(1, Batch::count))?;
-        if let Some(batch) = batch {
-            let searching = |done: u64, total: u64| search_bar.show(done, total);
-            let watch = Watch::new().progress(&searching).cancel_if(&is_late);
-            let builder = deadline.limit(&Builder::new(&request).watch(watch));
-            self.options.shaping.fit(&builder, &search_bar)?;
-            if self.destination.is_terminal() {
-                search_bar.hide();
-            }
-            if format == Format::Npy {
-                self.write_npy_batch(output, &request, &builder, batch)?;
-            } else {
-                self.destination
-                    .write_several(|out| output.write_batch(&builder, batch, out))?;
-            }
-        } else {
-            self.destination.write(|out| {
-                output.write_tour(&self.options.build(&request, seed, deadline)?, out)
-            })?;
+            .check_room(output.least_bytes(&job.request, tours))?;
+        output.check(job.request.size(), tours)?;
+
+        match job.batch {
+            Some(batch) => self.write_batch(job, batch, output, &search_bar),
+            None => self.destination.write(|out| {
+                let tour = self.options.build(&job.request, job.seed, job.deadline)?;
+                output.write_tour(&tour, out)
+            }),
         }
-        Ok(Status::Yes)
     }
 
-    /// An npy header counts the tours that follow it, so it must be corrected if the batch ends short.
+    /// Builds the tours of `batch` for the request of `job`, and writes them through `output`.
+    /// `search_bar` shows the work before the first tour.
+    fn write_batch(
+        &self,
+        job: &Job,
+        batch: Batch,
+        output: Output<'_>,
+        search_bar: &Bar,
+    ) -> anyhow::Result<()> {
+        let progress = |done: u64, total: u64| search_bar.show(done, total);
+        let is_late = || job.deadline.has_passed();
+        let watch = Watch::new().progress(&progress).cancel_if(&is_late);
+        let builder = job.deadline.limit(&Builder::new(&job.request).watch(watch));
+        self.options.shaping().fit(&builder, search_bar)?;
+        if self.destination.is_terminal() {
+            search_bar.hide();
+        }
+        if job.format == Format::Npy {
+            return self.write_npy_batch(output, &job.request, &builder, batch);
+        }
+        self.destination
+            .write_several(|out| output.write_batch(&builder, batch, out))
+    }
+
+    /// Writes a `batch` of tours from `builder` as one npy array. The array's header counts the
+    /// tours that follow it, so it must be corrected if the batch ends short.
     ///
-    /// After `> FILE` that is done in place. A pipe cannot go back, so a batch that may end short is held back from it
-    /// until the count is known. A file that `-o` names needs neither, since only a whole batch replaces it.
+    /// After `> FILE` that is done in place. A pipe cannot go back, so a batch that may end short
+    /// is held back from it until the count is known. A file that `-o` names needs neither, since
+    /// only a whole batch replaces it.
     fn write_npy_batch(
         &self,
         output: Output<'_>,

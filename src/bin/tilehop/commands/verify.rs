@@ -1,16 +1,24 @@
+//! `tilehop verify`: judges each board of a file as soon as it is read, so the file may be of any
+//! length.
+//!
+//! The exit code says whether every board is a tour. That must hold even if the reader of the
+//! output has gone, as after `| head`, so checking then goes on without printing.
+
 use std::collections::HashSet;
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Read, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Read, StdoutLock, Write};
+use std::path::Path;
 
 use anyhow::Context;
 use same_file::Handle;
-use tilehop::{Error, Found};
+use tilehop::{Error, Found, Message};
 
 use crate::bar::Bar;
-use crate::destination::is_file;
-use crate::exit::{self, Status, say};
-use crate::input::{BoardFile, Report, read};
+use crate::destination::is_regular_file;
+use crate::exit::{Status, is_cancelled, note, say};
+use crate::input::{BoardFile, Report, STANDARD_STREAM, read};
 
-/// A file of many boards could otherwise have a note for each.
+/// The most different notes on how the input was read that `verify` shows. A file of many boards
+/// could otherwise have a note for each.
 const MAX_NOTES: usize = 10;
 
 /// Say whether a board is a tour, a legal game so far, or invalid
@@ -30,117 +38,165 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
-        let mut out = BufWriter::new(UntilClosed {
-            out: io::stdout().lock(),
-            is_closed: false,
-        });
-        let path = &self.input.file;
-        let has_end = if path == "-" {
-            Handle::stdin().is_ok_and(|stdin| is_file(&stdin))
-        } else {
-            path.is_file()
-        };
-        let (mut status, mut noted) = (Status::Yes, HashSet::new());
-        // A verdict waits for the next, since a lone board needs no number.
-        let (mut count, mut waiting) = (0, None);
-        let (bar, shares_terminal) = (Bar::new("bytes"), io::stdout().is_terminal());
-        let result = read(&self.input.file, |input| {
-            let total = self
-                .input
-                .file
-                .metadata()
-                .map_or(0, |metadata| metadata.len());
-            let watched = Watched {
+        let path = self.input.path();
+        let mut verdicts = Verdicts::new(&self);
+        let bar = Bar::new("bytes");
+        let shares_terminal = io::stdout().is_terminal();
+        let reading = read(path, |input| {
+            let input = Watched {
                 input,
                 done: 0,
-                total,
+                total: path.metadata().map_or(0, |metadata| metadata.len()),
                 bar: &bar,
             };
-            self.input.reader().read_each(watched, |found| {
+            self.input.reader().read_each(input, |found| {
                 if shares_terminal {
                     bar.hide();
                 }
-                for note in found
-                    .notes
-                    .iter()
-                    .filter(|note| noted.len() < MAX_NOTES && noted.insert((*note).clone()))
-                {
-                    exit::note(note);
-                }
-                status = status.max(if found.verdict.is_complete() {
-                    Status::Yes
-                } else {
-                    Status::No
-                });
-                if let Some(earlier) = waiting.replace(found) {
-                    self.report(&earlier, Some(count), &mut out)?;
-                }
-                count += 1;
-                // With nobody to read the lines, only the exit code is left to settle. A stream may never end.
-                if out.get_ref().is_closed && (status == Status::No || !has_end) {
-                    Err(Error::Cancelled)
-                } else {
-                    Ok(())
-                }
+                verdicts.add(found)
             })
         });
         bar.hide();
-        if let Some(last) = waiting {
-            self.report(
-                &last,
-                (count > 1 || result.is_err()).then_some(count),
-                &mut out,
-            )?;
-        }
-        out.flush().context("cannot write the output")?;
-        match result {
-            Err(error) if !matches!(error.downcast_ref(), Some(Error::Cancelled)) => Err(error),
-            Err(_) if status == Status::Yes => {
-                say(format_args!(
-                    "tilehop: the output was closed, so the check stopped after {count} boards"
-                ));
-                Ok(Status::Undecided)
-            }
-            _ => Ok(status),
+        verdicts.finish(reading)
+    }
+}
+
+/// Prints the verdict on each board of a file as it arrives, and works out the exit status.
+struct Verdicts {
+    out: BufWriter<UntilClosed<StdoutLock<'static>>>,
+    is_json: bool,
+    /// Whether the input is a regular file, and so is sure to end, unlike a pipe.
+    input_has_end: bool,
+    /// The number of boards so far, including the one in `waiting`.
+    boards: u64,
+    /// The latest board, whose verdict has not been printed yet. It waits for the next, because a
+    /// file's only board is printed without a number.
+    waiting: Option<Found>,
+    /// Whether every board so far is a complete tour.
+    are_all_tours: bool,
+    shown_notes: HashSet<Message>,
+}
+
+impl Verdicts {
+    fn new(args: &Args) -> Self {
+        let stdout = UntilClosed {
+            out: io::stdout().lock(),
+            is_closed: false,
+        };
+        Self {
+            out: BufWriter::new(stdout),
+            is_json: args.json,
+            input_has_end: is_regular_input(args.input.path()),
+            boards: 0,
+            waiting: None,
+            are_all_tours: true,
+            shown_notes: HashSet::new(),
         }
     }
 
-    fn report(&self, found: &Found, number: Option<u64>, out: &mut impl Write) -> io::Result<()> {
+    /// Takes in the next board of the file, and prints the verdict on the one before. It returns
+    /// [`Error::Cancelled`] if there is no point in reading further.
+    fn add(&mut self, found: Found) -> Result<(), Error> {
+        for message in &found.notes {
+            if self.shown_notes.len() < MAX_NOTES && !self.shown_notes.contains(message) {
+                note(message);
+                self.shown_notes.insert(message.clone());
+            }
+        }
+        self.are_all_tours &= found.verdict.is_complete();
+        let earlier = self.waiting.replace(found);
+        if let Some(earlier) = earlier {
+            self.print(&earlier, Some(self.boards))?;
+        }
+        self.boards += 1;
+
+        // With nobody to read the lines, only the exit code is left to settle. A board that is no
+        // tour settles it, and a stream may never end.
+        let is_unread = self.out.get_ref().is_closed;
+        if is_unread && (!self.are_all_tours || !self.input_has_end) {
+            return Err(Error::Cancelled);
+        }
+        Ok(())
+    }
+
+    /// Prints the verdict on the last board, and returns the command's exit status. `reading` is
+    /// the outcome of reading the file.
+    fn finish(mut self, reading: anyhow::Result<()>) -> anyhow::Result<Status> {
+        if let Some(last) = self.waiting.take() {
+            let is_only_board = self.boards <= 1 && reading.is_ok();
+            let number = if is_only_board {
+                None
+            } else {
+                Some(self.boards)
+            };
+            self.print(&last, number)?;
+        }
+        self.out.flush().context("cannot write the output")?;
+        match reading {
+            Err(error) if !is_cancelled(&error) => Err(error),
+            Err(_) if self.are_all_tours => {
+                let boards = self.boards;
+                say(format_args!(
+                    "tilehop: the output was closed, so the check stopped after {boards} boards"
+                ));
+                Ok(Status::Undecided)
+            }
+            Ok(()) if self.are_all_tours => Ok(Status::Yes),
+            _ => Ok(Status::No),
+        }
+    }
+
+    /// Prints the verdict on the board in `found` as one line. In text, the line begins with the
+    /// board's `number` in its file, if one is given.
+    fn print(&mut self, found: &Found, number: Option<u64>) -> io::Result<()> {
+        let out = &mut self.out;
+        let verdict = &found.verdict;
+        if self.is_json {
+            let json = serde_json::to_string(&Report::new(verdict, &found.notes))?;
+            return writeln!(out, "{json}");
+        }
         match (number, found.line) {
-            _ if self.json => {
-                writeln!(
-                    out,
-                    "{}",
-                    serde_json::to_string(&Report::new(found.verdict, &found.notes))?
-                )
-            }
-            (Some(number), Some(line)) => {
-                writeln!(out, "board {number} (line {line}): {}", found.verdict)
-            }
-            (Some(number), None) => writeln!(out, "board {number}: {}", found.verdict),
-            (None, _) => writeln!(out, "{}", found.verdict),
+            (Some(number), Some(line)) => writeln!(out, "board {number} (line {line}): {verdict}"),
+            (Some(number), None) => writeln!(out, "board {number}: {verdict}"),
+            (None, _) => writeln!(out, "{verdict}"),
         }
     }
 }
 
-/// Drops what is written once the reader has closed its pipe.
+/// Whether the input at `path`, which is standard input if that is `-`, is a regular file.
+fn is_regular_input(path: &Path) -> bool {
+    if path == STANDARD_STREAM {
+        Handle::stdin().is_ok_and(|stdin| is_regular_file(&stdin))
+    } else {
+        path.is_file()
+    }
+}
+
+/// A writer that passes its bytes on to `out` until the reader closes the pipe. From then on it
+/// discards them, and reports no error.
 struct UntilClosed<W> {
     out: W,
     is_closed: bool,
 }
 
 impl<W> UntilClosed<W> {
+    /// Runs `operation` on the inner writer, and returns its result. If the pipe is closed, or
+    /// turns out to be, it returns `pretended` as a success instead.
     fn unless_closed<T>(
         &mut self,
-        dropped: T,
-        act: impl FnOnce(&mut W) -> io::Result<T>,
+        pretended: T,
+        operation: impl FnOnce(&mut W) -> io::Result<T>,
     ) -> io::Result<T> {
-        match (!self.is_closed).then(|| act(&mut self.out)) {
-            Some(Err(error)) if error.kind() == ErrorKind::BrokenPipe => self.is_closed = true,
-            Some(result) => return result,
-            None => {}
+        if self.is_closed {
+            return Ok(pretended);
         }
-        Ok(dropped)
+        match operation(&mut self.out) {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+                self.is_closed = true;
+                Ok(pretended)
+            }
+            result => result,
+        }
     }
 }
 
@@ -154,10 +210,12 @@ impl<W: Write> Write for UntilClosed<W> {
     }
 }
 
-/// Moves a bar as the input is read.
+/// A reader that moves a progress bar on as its `input` is read.
 struct Watched<'a, R> {
     input: R,
+    /// The number of bytes that have been read.
     done: u64,
+    /// The length of the input in bytes, or 0 if that is unknown.
     total: u64,
     bar: &'a Bar,
 }

@@ -6,23 +6,32 @@ use anyhow::bail;
 use clap::ArgMatches;
 use same_file::Handle;
 
-/// Refuses an output that is also an input, by any name. Every path on the command line but `-o` is an input.
+use super::OUTPUT_ID;
+use crate::input::STANDARD_STREAM;
+
+/// Fails if the output is the same file as one of the inputs, under any name. Every path in
+/// `matches` except that of `-o` counts as an input.
 pub(super) fn check_apart(matches: &ArgMatches) -> anyhow::Result<()> {
-    let path = |id: &str| matches.try_get_one::<PathBuf>(id).ok().flatten();
-    let output = || match path("output").filter(|&output| output != "-") {
-        Some(output) => open(output),
-        None => Handle::stdout().ok().filter(is_file),
-    };
-    for input in matches
-        .ids()
-        .filter(|&id| id != "output")
-        .filter_map(|id| path(id.as_str()))
-    {
-        let (name, handle) = match input == "-" {
-            true => ("standard input".into(), Handle::stdin().ok()),
-            false => (input.display().to_string(), open(input)),
+    for id in matches.ids() {
+        if id == OUTPUT_ID {
+            continue;
+        }
+        let Some(input) = path_argument(matches, id.as_str()) else {
+            continue;
         };
-        if handle.is_some() && handle == output() {
+        let is_stdin = input == STANDARD_STREAM;
+        let handle = if is_stdin {
+            Handle::stdin().ok()
+        } else {
+            open_regular(input)
+        };
+        if handle.is_some() && handle == output_handle(matches) {
+            let name = if is_stdin {
+                Path::new("standard input")
+            } else {
+                input
+            };
+            let name = name.display();
             bail!(
                 "the output is the same file as {name}, which this command reads; write to another file"
             );
@@ -31,14 +40,37 @@ pub(super) fn check_apart(matches: &ArgMatches) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Only a plain file has anything to lose, and opening a named pipe would wait for its other end.
-fn open(path: &Path) -> Option<Handle> {
-    Handle::from_path(Some(path).filter(|path| path.is_file())?).ok()
+/// The value of the argument `id` in `matches`, if it was given and is a path.
+fn path_argument<'a>(matches: &'a ArgMatches, id: &str) -> Option<&'a Path> {
+    let path = matches.try_get_one::<PathBuf>(id).ok().flatten()?;
+    Some(path)
 }
 
-pub fn is_file(handle: &Handle) -> bool {
-    handle
-        .as_file()
-        .metadata()
-        .is_ok_and(|metadata| metadata.is_file())
+/// A handle on the existing regular file that the command would write to, whether by `-o` or by a
+/// redirection of standard output.
+fn output_handle(matches: &ArgMatches) -> Option<Handle> {
+    match path_argument(matches, OUTPUT_ID) {
+        Some(output) if output != STANDARD_STREAM => open_regular(output),
+        _ => redirected_stdout(),
+    }
+}
+
+/// A handle on `path`, if it is a regular file. Only such a file has anything to lose, and opening
+/// a named pipe would wait for its other end.
+fn open_regular(path: &Path) -> Option<Handle> {
+    if !path.is_file() {
+        return None;
+    }
+    Handle::from_path(path).ok()
+}
+
+/// A handle on standard output, if that goes to a regular file, as after `> FILE`.
+pub(super) fn redirected_stdout() -> Option<Handle> {
+    Handle::stdout().ok().filter(is_regular_file)
+}
+
+/// Whether `handle` is open on a regular file, and not on a pipe, a terminal or another device.
+pub fn is_regular_file(handle: &Handle) -> bool {
+    let metadata = handle.as_file().metadata();
+    metadata.is_ok_and(|metadata| metadata.is_file())
 }

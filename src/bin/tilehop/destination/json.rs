@@ -1,8 +1,8 @@
 //! Lays JSON out as a file's extension promises.
 //!
-//! Commands write one JSON value to a line, which suits standard output and `.jsonl`. A `.json` file must hold a single
-//! value, so there the lines are joined into a list as they pass. JSON has no line break inside a string, so nothing
-//! needs to be parsed.
+//! Commands write one JSON value to a line, which suits standard output and `.jsonl`. A `.json`
+//! file must hold a single value, so there the lines are joined into a list as they pass. JSON has
+//! no line break inside a string, so nothing needs to be parsed.
 
 use std::io::{self, Write};
 
@@ -10,7 +10,7 @@ use tilehop::Error;
 
 use super::Produce;
 
-/// What is put around and between lines, in place of their line breaks.
+/// The bytes that are put before, between and after lines of JSON, in place of their line breaks.
 #[derive(Clone, Copy)]
 pub(super) struct Punctuation {
     opening: &'static [u8],
@@ -18,24 +18,25 @@ pub(super) struct Punctuation {
     closing: &'static [u8],
 }
 
-/// Makes one list of values that have a line each.
+/// The punctuation that makes one JSON list of values that have a line each.
 pub(super) const LIST: Punctuation = Punctuation {
     opening: b"[\n",
     between: b",\n",
     closing: b"\n]\n",
 };
 
-/// Puts one value on one line, however many it had. A tile library has a line for each tile.
+/// The punctuation that puts one JSON value on one line, however many lines it had. A tile library,
+/// for one, is written with a line for each tile.
 pub(super) const ONE_LINE: Punctuation = Punctuation {
     opening: b"",
     between: b"",
     closing: b"\n",
 };
 
-/// Runs `produce`, and joins the lines that it writes.
+/// Runs `produce`, and passes the lines that it writes on to `out`, joined by `punctuation`.
 ///
-/// If it fails after some whole lines, as a batch that ends short does, those are still closed. So the reader of a
-/// named pipe gets valid JSON.
+/// If `produce` fails after some whole lines, as a batch that ends short does, the closing
+/// punctuation is still written. So the reader of a named pipe gets valid JSON.
 pub(super) fn join_lines(
     punctuation: Punctuation,
     out: &mut dyn Write,
@@ -55,19 +56,24 @@ pub(super) fn join_lines(
     outcome
 }
 
+/// How far a writer that joins lines has got, which decides the punctuation before its next byte.
 #[derive(Clone, Copy, PartialEq)]
 enum Place {
+    /// Nothing has been written yet.
     Start,
     InLine,
-    /// What follows a line is not written until it is known whether that line was the last.
+    /// A line has just ended. The punctuation after it waits until it is known whether that line
+    /// was the last.
     AfterLine,
 }
 
+/// A writer that passes its bytes on to `out`, with `punctuation` in place of the line breaks.
 struct Joiner<'a> {
     out: &'a mut dyn Write,
     punctuation: Punctuation,
     place: Place,
-    /// Gathers the bytes of one `write`, since a system call for each line would be slow.
+    /// A buffer that gathers the output of one `write`, since a system call for each line would be
+    /// slow.
     joined: Vec<u8>,
 }
 

@@ -1,16 +1,20 @@
-//! Holds an output back from a pipe, so that its beginning can still be changed when its end is known.
+//! Holds an output back from a pipe, so that its beginning can still be changed when its end is
+//! known.
 
 use std::io::{self, BufReader, Seek, Write};
 
 use tempfile::SpooledTempFile;
 use tilehop::Error;
 
-/// A longer output moves from memory to a temporary file. That has no name, so nothing can leave it behind.
+/// The most bytes of an output that are held back in memory. A longer output moves to a temporary
+/// file. That file has no name, so nothing can leave it behind.
 const BYTES_IN_MEMORY: usize = 16 << 20;
 
+/// The size of the buffer through which an output that was held back is copied to its destination.
 const COPY_BUFFER_BYTES: usize = 256 << 10;
 
-/// Runs `produce` on a spool, and then copies that to `out`. What it wrote before an error of its own is copied too.
+/// Has `produce` write to a seekable spool, and then copies the spool to `out`. If `produce` fails,
+/// what it wrote until then is still copied, unless it was the spool that failed.
 pub fn hold_back(
     out: &mut dyn Write,
     produce: impl FnOnce(&mut SpooledTempFile) -> Result<(), Error>,
@@ -26,7 +30,8 @@ pub fn hold_back(
         return Err(io::Error::new(error.kind(), message).into());
     }
     spool.rewind()?;
-    io::copy(&mut BufReader::with_capacity(COPY_BUFFER_BYTES, spool), out)?;
+    let mut held = BufReader::with_capacity(COPY_BUFFER_BYTES, spool);
+    io::copy(&mut held, out)?;
     out.flush()?;
     outcome
 }

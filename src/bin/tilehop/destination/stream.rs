@@ -1,5 +1,6 @@
 //! Writes to standard output, a pipe or a device, none of which can be replaced.
 
+use std::cell::OnceCell;
 use std::fs::OpenOptions;
 use std::io::{self, IsTerminal, StdoutLock, Write};
 use std::path::Path;
@@ -9,78 +10,107 @@ use tilehop::Error;
 
 use super::{Produce, system};
 
-/// All of a user's pipes share one allowance, so only an output that has proved this long widens its own.
+/// The number of bytes after which an output asks for a larger buffer in its pipe. All of a user's
+/// pipes share one allowance, so only an output that has proved to be long takes more of it.
 const LONG_OUTPUT_BYTES: usize = 4 << 20;
 
-/// A write of this many bytes needs no buffer.
+/// The least size of a write that bypasses the buffer of standard output.
 const LONG_WRITE_BYTES: usize = 64 << 10;
 
-pub(super) fn write_stdout(has_colour: bool, produce: impl Produce) -> Result<(), Error> {
-    // anstream sets up a Windows console for colour. Without colour it would strip bytes from binary formats.
-    let out: &mut dyn Write = if has_colour {
-        &mut anstream::stdout().lock()
-    } else {
-        &mut PlainStdout {
-            lines: io::stdout().lock(),
-            direct: None,
-        }
+/// Has `produce` write coloured text to standard output. It goes through anstream, which sets up a
+/// Windows console for colour.
+pub(super) fn write_coloured_stdout(produce: impl Produce) -> Result<(), Error> {
+    write_stdout(&mut anstream::stdout().lock(), produce)
+}
+
+/// Has `produce` write to standard output, byte for byte. Without colour, anstream would strip
+/// bytes from binary formats.
+pub(super) fn write_plain_stdout(produce: impl Produce) -> Result<(), Error> {
+    let mut stdout = PlainStdout {
+        buffered: io::stdout().lock(),
+        direct: OnceCell::new(),
     };
-    produce(&mut Widening {
-        out,
-        written: 0,
-        widen: &|| system::widen_pipe(io::stdout()),
-    })?;
-    Ok(out.flush()?)
+    write_stdout(&mut stdout, produce)
 }
 
+/// Has `produce` write to `stdout`, which is a writer on standard output, and then flushes that. If
+/// the output is long and goes to a pipe, the pipe is widened.
+fn write_stdout(stdout: &mut dyn Write, produce: impl Produce) -> Result<(), Error> {
+    let widen = || system::widen_pipe(io::stdout());
+    produce(&mut Widening::new(stdout, &widen))?;
+    Ok(stdout.flush()?)
+}
+
+/// Has `produce` write to the device, named pipe or open descriptor at `path`.
 pub(super) fn write_device(path: &Path, produce: impl Produce) -> Result<(), Error> {
-    let device = Handle::from_file(OpenOptions::new().append(true).open(path)?)?;
+    let file = OpenOptions::new().append(true).open(path)?;
+    let device = Handle::from_file(file)?;
     if Handle::stdout().is_ok_and(|stdout| stdout == device) {
-        // Written through a second descriptor, it would be overwritten by whatever the shell sends there next.
-        return write_stdout(false, produce);
+        // If the result went through a second descriptor, whatever the shell sends to standard
+        // output next would overwrite it.
+        return write_plain_stdout(produce);
     }
-    let mut file = device.as_file();
-    produce(&mut Widening {
-        out: &mut file,
-        written: 0,
-        widen: &|| system::widen_pipe(device.as_file()),
-    })
+    let widen = || system::widen_pipe(device.as_file());
+    produce(&mut Widening::new(&mut device.as_file(), &widen))
 }
 
-/// Standard output searches all that it is given for a line break, which on a very wide board is a third of the work.
-/// So long writes go round it.
+/// A writer on standard output whose long writes bypass Rust's line buffer. That buffer searches
+/// all that it is given for a line break, which on a very wide board is a third of the work.
 struct PlainStdout {
-    lines: StdoutLock<'static>,
-    /// It is looked for at the first long write. A terminal has none.
-    direct: Option<Option<Handle>>,
+    buffered: StdoutLock<'static>,
+    /// An unbuffered handle on standard output, which is opened at the first long write. It holds
+    /// `None` for a terminal, which is always written through the buffer.
+    direct: OnceCell<Option<Handle>>,
 }
 
 impl Write for PlainStdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let find = || Handle::stdout().ok().filter(|_| !self.lines.is_terminal());
         if bytes.len() >= LONG_WRITE_BYTES
-            && let Some(direct) = self.direct.get_or_insert_with(find)
+            && let Some(direct) = self.direct.get_or_init(unbuffered_stdout)
         {
-            self.lines.flush()?;
+            self.buffered.flush()?;
             return direct.as_file().write(bytes);
         }
-        self.lines.write(bytes)
+        self.buffered.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.lines.flush()
+        self.buffered.flush()
     }
 }
 
+/// A handle that writes straight to standard output, unless that is a terminal.
+fn unbuffered_stdout() -> Option<Handle> {
+    if io::stdout().is_terminal() {
+        return None;
+    }
+    Handle::stdout().ok()
+}
+
+/// A writer that passes its bytes on to `out`, and asks once for a larger pipe buffer when the
+/// output has proved to be long.
 struct Widening<'a> {
     out: &'a mut dyn Write,
+    /// The number of bytes that have been written.
     written: usize,
+    /// Enlarges the buffer of the pipe behind `out`, if there is one.
     widen: &'a dyn Fn(),
+}
+
+impl<'a> Widening<'a> {
+    fn new(out: &'a mut dyn Write, widen: &'a dyn Fn()) -> Self {
+        Self {
+            out,
+            written: 0,
+            widen,
+        }
+    }
 }
 
 impl Write for Widening<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let (len, was_short) = (self.out.write(bytes)?, self.written < LONG_OUTPUT_BYTES);
+        let len = self.out.write(bytes)?;
+        let was_short = self.written < LONG_OUTPUT_BYTES;
         self.written = self.written.saturating_add(len);
         if was_short && self.written >= LONG_OUTPUT_BYTES {
             (self.widen)();

@@ -1,4 +1,5 @@
-//! What differs between Unix and other systems.
+//! The file operations that differ between Unix and other systems. Both modules here have the same
+//! functions, which are documented in the one for Unix.
 
 #[cfg(not(unix))]
 pub use other::*;
@@ -17,43 +18,78 @@ mod unix {
     use nix::fcntl::{FcntlArg, OFlag, fcntl};
     use xattr::FileExt;
 
-    /// Where Linux keeps a file's access list, which can name more readers than its mode does, or fewer.
+    /// The names of the extended attributes in which Linux keeps a file's access list. Such a list
+    /// can name more readers than the file's mode does, or fewer.
     const ACCESS_LISTS: [&str; 2] = ["system.posix_acl_access", "system.nfs4_acl"];
 
+    /// The mode of a new file that only its owner may read and write.
+    const PRIVATE_MODE: u32 = 0o600;
+    /// The mode of a new file whose readers and writers are left to the umask.
+    const USUAL_MODE: u32 = 0o666;
+
+    /// The bits of a file's mode that say who may read, write and run it.
+    const PERMISSION_BITS: u32 = 0o777;
+    const OWNER_BITS: u32 = 0o700;
+    const OTHERS_BITS: u32 = 0o007;
+    /// How far the group's permission bits lie to the left of those of others.
+    const GROUP_SHIFT: u32 = 3;
+
+    /// The size to which the buffer of a pipe is enlarged for a long output.
+    #[cfg(target_os = "linux")]
+    const WIDE_PIPE_BYTES: i32 = 1 << 20;
+
+    /// Creates a file at `path`, where there must be none yet. If `is_private`, only this user can
+    /// read it.
     pub fn create(path: &Path, is_private: bool) -> io::Result<File> {
+        let mode = if is_private { PRIVATE_MODE } else { USUAL_MODE };
         File::options()
             .write(true)
             .create_new(true)
-            .mode(if is_private { 0o600 } else { 0o666 })
+            .mode(mode)
             .open(path)
     }
 
-    /// Gives a private `file` the owner and the readers of the file at `old`, as far as this user may. It never
-    /// gains a reader that the old one lacked, even if this fails midway.
+    /// Gives a private `file` the owner and the readers of the file at `old`, as far as this user
+    /// may. It never gains a reader that the old one lacked, even if this fails midway.
     pub fn copy_access(old: &Path, file: &File) -> io::Result<()> {
         let metadata = old.metadata()?;
-        let mode = metadata.mode() & 0o777;
         let _ = fchown(file, None, Some(metadata.gid()));
         let has_same_group = file.metadata()?.gid() == metadata.gid();
         for name in ACCESS_LISTS {
-            match xattr::get(old, name) {
-                Ok(Some(list)) if has_same_group => file.set_xattr(name, &list)?,
+            match access_list(old, name)? {
+                Some(list) if has_same_group => file.set_xattr(name, &list)?,
                 // The list's rights for the file's group would go to another group.
-                Ok(Some(_)) => return Ok(()),
-                Err(error) if !is_unsupported(&error) => return Err(error),
-                // The folder may have given the new file a list.
-                _ if matches!(file.get_xattr(name), Ok(Some(_))) => file.remove_xattr(name)?,
-                _ => {}
+                Some(_) => return Ok(()),
+                None => {
+                    // The folder may have given the new file a list.
+                    if let Ok(Some(_)) = file.get_xattr(name) {
+                        file.remove_xattr(name)?;
+                    }
+                }
             }
         }
-        // In another group, anyone may have moved between "group" and "others", so both get what both had.
-        let shared = mode >> 3 & mode & 0o7;
-        file.set_permissions(Permissions::from_mode(if has_same_group {
-            mode
-        } else {
-            mode & 0o700 | shared << 3 | shared
-        }))?;
+        let mut mode = metadata.mode() & PERMISSION_BITS;
+        if !has_same_group {
+            mode = mode_for_another_group(mode);
+        }
+        file.set_permissions(Permissions::from_mode(mode))?;
         fchown(file, Some(metadata.uid()), None)
+    }
+
+    /// The access list that the file at `path` has in the extended attribute `name`. `None` if it
+    /// has none, or its file system has no such lists.
+    fn access_list(path: &Path, name: &str) -> io::Result<Option<Vec<u8>>> {
+        match xattr::get(path, name) {
+            Err(error) if is_unsupported(&error) => Ok(None),
+            found => found,
+        }
+    }
+
+    /// The permissions that give nobody more than `mode` did, on a file that now belongs to another
+    /// group. Anyone may have moved between "group" and "others", so both get only what both had.
+    fn mode_for_another_group(mode: u32) -> u32 {
+        let shared = (mode >> GROUP_SHIFT) & mode & OTHERS_BITS;
+        (mode & OWNER_BITS) | (shared << GROUP_SHIFT) | shared
     }
 
     /// Whether an error says only that the file system has no such operation.
@@ -66,17 +102,17 @@ mod unix {
             Errno::EOPNOTSUPP,
             Errno::EPERM,
         ];
-        error.kind() == io::ErrorKind::Unsupported
-            || codes
-                .iter()
-                .any(|&code| error.raw_os_error() == Some(code as i32))
+        let has_code = |code: Errno| error.raw_os_error() == Some(code as i32);
+        error.kind() == io::ErrorKind::Unsupported || codes.into_iter().any(has_code)
     }
 
-    /// The free bytes of the disk that holds `file`. Some file systems report no size at all.
+    /// The free bytes of the disk that holds `file`. `None` if that is unknown, as on file systems
+    /// that report no size at all.
     pub fn free_bytes(file: &File) -> Option<u128> {
-        let disk = nix::sys::statvfs::fstatvfs(file)
-            .ok()
-            .filter(|disk| disk.blocks() > 0)?;
+        let disk = nix::sys::statvfs::fstatvfs(file).ok()?;
+        if disk.blocks() == 0 {
+            return None;
+        }
         Some(u128::from(disk.blocks_free()) * u128::from(disk.fragment_size()))
     }
 
@@ -88,16 +124,17 @@ mod unix {
         }
     }
 
-    /// Dropping a file would hide an error, which a network disk may report only now.
+    /// Closes `file` and returns any error, which a network disk may report only now. Dropping the
+    /// file would hide that.
     pub fn close(file: File) -> io::Result<()> {
         Ok(nix::unistd::close(file)?)
     }
 
-    /// With Linux's usual 64 KiB, the two ends of a pipe spend most of their time waking each other.
-    /// Anything but a pipe refuses, which does no harm.
+    /// Enlarges the buffer of a pipe, on Linux. With the usual 64 KiB, the two ends of a pipe spend
+    /// most of their time waking each other. Anything but a pipe refuses, which does no harm.
     pub fn widen_pipe(_file: impl AsFd) {
         #[cfg(target_os = "linux")]
-        let _ = fcntl(_file, FcntlArg::F_SETPIPE_SZ(1 << 20));
+        let _ = fcntl(_file, FcntlArg::F_SETPIPE_SZ(WIDE_PIPE_BYTES));
     }
 }
 

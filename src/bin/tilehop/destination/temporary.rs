@@ -1,4 +1,7 @@
-//! Keeps a temporary file, and removes it before a signal ends the process.
+//! Keeps track of the process's one temporary file, so that it is removed however the process ends.
+//!
+//! The file's name is in a static, because the threads that wait for a signal or for the deadline
+//! must be able to remove the file too.
 
 use std::fs::File;
 use std::io;
@@ -8,45 +11,55 @@ use tempfile::{NamedTempFile, TempPath};
 
 use crate::signals;
 
-/// Whoever holds the lock also holds off the end of the process.
+/// The name of the temporary file, if there is one. Dropping the name removes the file. A signal or
+/// a deadline must take this lock before it ends the process, so whoever holds the lock holds that
+/// off.
 static NAME: Mutex<Option<TempPath>> = Mutex::new(None);
 
-fn name() -> MutexGuard<'static, Option<TempPath>> {
+/// Locks the name of the process's temporary file, even if a thread panicked while it held the
+/// lock.
+fn lock_name() -> MutexGuard<'static, Option<TempPath>> {
     NAME.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Removes the temporary file, for a process that is about to end.
 pub fn abandon_temporary_file() {
-    let mut kept = name();
-    kept.take();
+    let mut name = lock_name();
+    *name = None;
     // Keeping the lock stops another file from being made in the last moment.
-    std::mem::forget(kept);
+    std::mem::forget(name);
 }
 
-/// The name of the process's one temporary file. Dropping it removes the file.
+/// A guard for the process's one temporary file. Dropping the guard removes the file.
 pub struct Temporary(());
 
 impl Temporary {
+    /// Has `create` make the temporary file, and returns it with its guard. From now on a signal
+    /// removes the file before it ends the process.
     pub fn new(create: impl FnOnce() -> io::Result<NamedTempFile>) -> io::Result<(File, Self)> {
         static WATCHING: Once = Once::new();
         WATCHING.call_once(|| signals::before_ending(abandon_temporary_file));
-        let mut kept = name();
+        let mut name = lock_name();
         let (file, path) = create()?.into_parts();
-        *kept = Some(path);
-        signals::set_clean_up_needed(true);
+        *name = Some(path);
+        signals::require_clean_up();
         Ok((file, Self(())))
     }
 
-    /// Hands the name to `put_in_place`, which no signal interrupts.
+    /// Hands the temporary file's name to `put_in_place`. No signal that can be caught ends the
+    /// process until that returns.
     pub fn finish(self, put_in_place: impl FnOnce(TempPath) -> io::Result<()>) -> io::Result<()> {
-        let mut kept = name();
-        kept.take().map_or(Ok(()), put_in_place)
+        let mut name = lock_name();
+        match name.take() {
+            Some(path) => put_in_place(path),
+            None => Ok(()),
+        }
     }
 }
 
 impl Drop for Temporary {
     fn drop(&mut self) {
-        name().take();
-        signals::set_clean_up_needed(false);
+        *lock_name() = None;
+        signals::waive_clean_up();
     }
 }

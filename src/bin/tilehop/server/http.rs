@@ -1,36 +1,75 @@
-//! One HTTP request and its response, each bounded in size and in time.
+//! Reads one HTTP request from a connection and writes its response, each bounded in size and in
+//! time.
+//!
+//! This takes the place of an HTTP library because it can see that the browser has hung up, so that
+//! work on an answer that nobody wants can be cancelled.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant, SystemTime};
 
-/// Cookies that other programs set for this computer come too, so this is generous.
+/// The most bytes and the most headers that a request may have before its body. Cookies that other
+/// programs set for this computer come too, so this is generous.
 const MAX_HEAD_BYTES: usize = 64 << 10;
 const MAX_HEADERS: usize = 100;
 
-/// The time to send a whole request, and to take each part of the response.
+/// The time that a browser has to send its whole request, and to take each part of the response.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-/// The page's own policy cannot forbid frames; only a header can.
+/// The most bytes that one read takes from a connection.
+const READ_BYTES: usize = 16 << 10;
+
+/// The headers that every response has. The last forbids other sites to frame the page, which the
+/// policy in the page's own HTML cannot do.
 const HEADERS: &str = "Connection: close\r\nCache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n\
                        Content-Security-Policy: frame-ancestors 'none'\r\n";
 
+/// The head of an HTTP request: everything before its body.
 pub struct Request {
-    pub method: String,
-    pub target: String,
-    headers: Vec<(String, String)>,
+    method: String,
+    /// The path that is asked for, with any query.
+    target: String,
+    headers: Vec<Header>,
+}
+
+struct Header {
+    name: String,
+    value: String,
 }
 
 impl Request {
-    pub fn header(&self, wanted: &str) -> Option<&str> {
-        self.headers
-            .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(wanted))
-            .map(|(_, value)| &**value)
+    /// Copies what httparse has found in a complete `head`.
+    fn from_parsed(head: &httparse::Request<'_, '_>) -> Self {
+        let headers = head.headers.iter().map(|header| Header {
+            name: header.name.into(),
+            value: String::from_utf8_lossy(header.value).into_owned(),
+        });
+        Self {
+            method: head.method.unwrap_or_default().into(),
+            target: head.path.unwrap_or_default().into(),
+            headers: headers.collect(),
+        }
+    }
+
+    pub fn method(&self) -> &str {
+        &self.method
+    }
+
+    /// The path that is asked for, without any query.
+    pub fn path(&self) -> &str {
+        self.target.split('?').next().unwrap_or_default()
+    }
+
+    /// The value of the first header with this `name`, in upper or lower case.
+    pub fn header(&self, name: &str) -> Option<&str> {
+        let mut headers = self.headers.iter();
+        let header = headers.find(|header| header.name.eq_ignore_ascii_case(name))?;
+        Some(&header.value)
     }
 }
 
-#[derive(Clone, Copy)]
+/// The HTTP status codes that the server uses.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
     Ok = 200,
     Malformed = 400,
@@ -43,17 +82,6 @@ pub enum Status {
     HeadTooLarge = 431,
 }
 
-impl Status {
-    /// The header that a refusal of the method must have.
-    fn allow(self) -> &'static str {
-        if matches!(self, Self::NotAllowed) {
-            "Allow: GET, HEAD\r\n"
-        } else {
-            ""
-        }
-    }
-}
-
 pub struct Response {
     pub status: Status,
     pub media_type: &'static str,
@@ -61,6 +89,7 @@ pub struct Response {
 }
 
 impl Response {
+    /// A response whose body is plain `text`.
     pub fn text(status: Status, text: impl Into<String>) -> Self {
         Self {
             status,
@@ -68,12 +97,39 @@ impl Response {
             body: text.into().into_bytes(),
         }
     }
+
+    /// The response's status line and headers, with the blank line that ends them.
+    fn head(&self) -> String {
+        let code = self.status as u16;
+        let date = httpdate::fmt_http_date(SystemTime::now());
+        // HTTP requires this header when a method is refused.
+        let allow = if self.status == Status::NotAllowed {
+            "Allow: GET, HEAD\r\n"
+        } else {
+            ""
+        };
+        let media_type = self.media_type;
+        let length = self.body.len();
+        format!(
+            "HTTP/1.1 {code} \r\nDate: {date}\r\n{allow}Content-Type: {media_type}\r\nContent-Length: {length}\r\n{HEADERS}\r\n"
+        )
+    }
 }
 
+/// Which parts of an HTTP response are sent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Parts {
+    HeadAndBody,
+    /// The body is left out, as a `HEAD` request asks.
+    HeadOnly,
+}
+
+/// A connection from a browser, which carries one request and its response.
 pub struct Connection {
     stream: TcpStream,
-    /// Read, and not yet used.
+    /// The bytes that have been read from the stream and not yet used.
     pending: Vec<u8>,
+    /// When the whole request must have arrived.
     deadline: Instant,
 }
 
@@ -86,7 +142,8 @@ impl Connection {
         }
     }
 
-    /// The request up to its body, or the response that refuses it.
+    /// Reads the request up to its body. If that part is malformed or too large, it returns the
+    /// response that refuses it instead.
     pub fn read_head(&mut self) -> io::Result<Result<Request, Response>> {
         while self.pending.len() < MAX_HEAD_BYTES {
             self.read_more()?;
@@ -97,30 +154,19 @@ impl Connection {
                 Ok(httparse::Status::Partial) => continue,
                 Err(error) => return Ok(Err(Response::text(Status::Malformed, error.to_string()))),
             };
-            let owned = |header: &httparse::Header<'_>| {
-                (
-                    header.name.into(),
-                    String::from_utf8_lossy(header.value).into_owned(),
-                )
-            };
-            let request = Request {
-                method: head.method.unwrap_or_default().into(),
-                target: head.path.unwrap_or_default().into(),
-                headers: head.headers.iter().map(owned).collect(),
-            };
+            let request = Request::from_parsed(&head);
             self.pending.drain(..length);
             return Ok(Ok(request));
         }
-        Ok(Err(Response::text(
-            Status::HeadTooLarge,
-            "The request's headers are too large.",
-        )))
+        let refusal = Response::text(Status::HeadTooLarge, "The request's headers are too large.");
+        Ok(Err(refusal))
     }
 
+    /// Reads the body of `request`, which has `length` bytes. A client that waits for leave to send
+    /// it is given that first.
     pub fn read_body(&mut self, request: &Request, length: usize) -> io::Result<Vec<u8>> {
-        if request
-            .header("expect")
-            .is_some_and(|expected| expected.eq_ignore_ascii_case("100-continue"))
+        if let Some(expected) = request.header("expect")
+            && expected.eq_ignore_ascii_case("100-continue")
         {
             self.stream.write_all(b"HTTP/1.1 100 \r\n\r\n")?;
         }
@@ -130,51 +176,45 @@ impl Connection {
         Ok(self.pending.drain(..length).collect())
     }
 
+    /// Waits for more bytes from the browser, and appends them to `pending`. It fails if the
+    /// browser hangs up or the deadline passes.
     fn read_more(&mut self) -> io::Result<()> {
-        let mut bytes = [0; 16 << 10];
+        let time_left = self.deadline.saturating_duration_since(Instant::now());
         // A timeout of zero is an error, which is what a missed deadline should be.
-        self.stream.set_read_timeout(Some(
-            self.deadline.saturating_duration_since(Instant::now()),
-        ))?;
-        match self.stream.read(&mut bytes)? {
-            0 => Err(ErrorKind::UnexpectedEof.into()),
-            count => self.pending.write_all(&bytes[..count]),
+        self.stream.set_read_timeout(Some(time_left))?;
+        let mut bytes = [0; READ_BYTES];
+        let count = self.stream.read(&mut bytes)?;
+        if count == 0 {
+            return Err(ErrorKind::UnexpectedEof.into());
         }
+        self.pending.extend_from_slice(&bytes[..count]);
+        Ok(())
     }
 
-    /// Tells whether the browser has hung up, and so no longer wants the answer.
+    /// Returns a function that tells, without waiting, whether the browser has hung up and so no
+    /// longer wants the answer.
     pub fn hang_up_test(&self) -> io::Result<impl Fn() -> bool + Send + Sync + use<>> {
         let stream = self.stream.try_clone()?;
         stream.set_nonblocking(true)?;
-        Ok(move || {
-            stream.peek(&mut [0]).map_or_else(
-                |error| error.kind() != ErrorKind::WouldBlock,
-                |count| count == 0,
-            )
+        Ok(move || match stream.peek(&mut [0]) {
+            Ok(count) => count == 0,
+            Err(error) => error.kind() != ErrorKind::WouldBlock,
         })
     }
 
-    pub fn finish(
-        mut self,
-        Response {
-            status,
-            media_type,
-            body,
-        }: &Response,
-        with_body: bool,
-    ) -> io::Result<()> {
+    /// Sends these `parts` of `response`, and closes the connection.
+    pub fn finish(mut self, response: &Response, parts: Parts) -> io::Result<()> {
+        // Testing for a hang-up has made the socket non-blocking.
         self.stream.set_nonblocking(false)?;
         self.stream.set_nodelay(true)?;
         self.stream.set_write_timeout(Some(PATIENCE))?;
-        let (code, length) = (*status as u16, body.len());
-        let (date, allow) = (httpdate::fmt_http_date(SystemTime::now()), status.allow());
-        let head = format!(
-            "HTTP/1.1 {code} \r\nDate: {date}\r\n{allow}Content-Type: {media_type}\r\nContent-Length: {length}\r\n{HEADERS}\r\n"
-        );
-        self.stream.write_all(head.as_bytes())?;
-        self.stream.write_all(if with_body { body } else { &[] })?;
+        self.stream.write_all(response.head().as_bytes())?;
+        if parts == Parts::HeadAndBody {
+            self.stream.write_all(&response.body)?;
+        }
         self.stream.shutdown(Shutdown::Write)?;
-        // Closing with a refused body unread would reset the connection, and could lose the response.
+        // Closing with a refused body unread would reset the connection, and could lose the
+        // response.
         while self.read_more().is_ok() {
             self.pending.clear();
         }

@@ -1,5 +1,7 @@
-//! A few threads that answer all messages. The allocator keeps what each thread has once used, so their number bounds
-//! the memory.
+//! A pool of a few threads that answer all the page's messages.
+//!
+//! The allocator keeps the memory that each thread has once used. So it is the number of these
+//! threads, and not of the connections, that bounds the server's memory.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -10,42 +12,54 @@ use tilehop::page::{Refusal, answer};
 
 const WORKERS: usize = 4;
 
+/// The work of answering one of the page's messages, and sending the answer back to its connection.
 type Job = Box<dyn FnOnce() + Send>;
 
-pub struct Workers(Sender<Job>);
+/// The pool of threads that answer the page's messages.
+pub struct Workers {
+    jobs: Sender<Job>,
+}
 
 impl Workers {
     pub fn start() -> io::Result<Self> {
-        let (sender, jobs) = mpsc::channel();
-        let jobs: Arc<Mutex<Receiver<Job>>> = Arc::new(Mutex::new(jobs));
-        for jobs in std::iter::repeat_n(jobs, WORKERS) {
-            let next = move || {
-                jobs.lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .recv()
-                    .ok()
-            };
-            // A job that panics loses its own answer, and not its worker.
-            let work = move || {
-                std::iter::from_fn(next)
-                    .for_each(|job| _ = panic::catch_unwind(panic::AssertUnwindSafe(job)))
-            };
-            thread::Builder::new().spawn(work)?;
+        let (jobs, queue) = mpsc::channel();
+        let queue = Arc::new(Mutex::new(queue));
+        for _ in 0..WORKERS {
+            let queue = Arc::clone(&queue);
+            thread::Builder::new().spawn(move || work(&queue))?;
         }
-        Ok(Self(sender))
+        Ok(Self { jobs })
     }
 
+    /// Has a worker answer `message`, and waits for that. The work is cancelled once `is_abandoned`
+    /// returns true. The outer error means that the worker panicked.
     pub fn answer(
         &self,
         message: Vec<u8>,
         is_abandoned: impl Fn() -> bool + Send + Sync + 'static,
     ) -> io::Result<Result<Vec<u8>, Refusal>> {
-        let (sender, answered) = mpsc::channel();
-        let job = move || _ = sender.send(answer(&message, Watch::new().cancel_if(&is_abandoned)));
-        self.0
-            .send(Box::new(job))
-            .ok()
-            .and_then(|()| answered.recv().ok())
-            .ok_or(io::ErrorKind::BrokenPipe.into())
+        let (sender, receiver) = mpsc::channel();
+        let job = move || {
+            let outcome = answer(&message, Watch::new().cancel_if(&is_abandoned));
+            let _ = sender.send(outcome);
+        };
+        let lost = || io::Error::from(io::ErrorKind::BrokenPipe);
+        self.jobs.send(Box::new(job)).map_err(|_| lost())?;
+        receiver.recv().map_err(|_| lost())
     }
+}
+
+/// The life of one worker thread: it runs jobs from `queue` until the pool is dropped.
+fn work(queue: &Mutex<Receiver<Job>>) {
+    while let Some(job) = next_job(queue) {
+        // A job that panics loses its own answer, and not its worker.
+        let _ = panic::catch_unwind(panic::AssertUnwindSafe(job));
+    }
+}
+
+/// Waits for a job from `queue`, and unlocks the queue again so that the job does not hold up other
+/// workers. `None` once the pool is dropped.
+fn next_job(queue: &Mutex<Receiver<Job>>) -> Option<Job> {
+    let receiver = queue.lock().unwrap_or_else(PoisonError::into_inner);
+    receiver.recv().ok()
 }

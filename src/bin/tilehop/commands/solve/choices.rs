@@ -1,15 +1,27 @@
-//! `solve --starts` and `solve --moves`.
+//! `solve --starts` and `solve --moves`, which judge each choice that a player has: the cell to
+//! start in, or the next hop.
 
 use std::fmt;
 
 use anstyle::{AnsiColor, Style};
-use tilehop::{Board, Format, Moves, Outcome, Square};
+use tilehop::{Board, Cell, Format, Moves, Outcome, Square};
 
 use super::{Job, MORE_TIME};
 use crate::destination::TERMINAL_CELLS;
 use crate::exit::{Status, say};
 
+/// How `solve --moves` shows the legal hops as text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum View {
+    /// The whole board, with a letter on each hop. This is for a terminal.
+    Board,
+    /// A line for each hop.
+    List,
+}
+
 impl Job<'_> {
+    /// Writes a map of the cells from which the board's shape can be toured, and counts them on
+    /// standard error.
     pub(super) fn starts(&self) -> anyhow::Result<Status> {
         let verdict = self.board.verify();
         if let Some(fault) = verdict.fault() {
@@ -20,10 +32,11 @@ impl Job<'_> {
         }
         let starts = self.solver.starts(self.board).unless_short_of_memory()?;
         self.bar.hide();
-        self.answer(starts.outcome() != Outcome::Unknown, &starts, &starts)?;
+        self.write_answer(starts.outcome().into(), &starts, &starts)?;
         if self.format != Format::Json {
-            let [yes, no, undecided] = [Outcome::Solved, Outcome::Impossible, Outcome::Unknown]
-                .map(|outcome| starts.cells(outcome).count());
+            let yes = starts.cells(Outcome::Solved).count();
+            let no = starts.cells(Outcome::Impossible).count();
+            let undecided = starts.cells(Outcome::Unknown).count();
             let advice = if undecided > 0 {
                 format!("; {MORE_TIME}")
             } else {
@@ -36,90 +49,108 @@ impl Job<'_> {
         Ok(starts.outcome().into())
     }
 
+    /// Writes whether each legal hop still wins the game, and sums that up on standard error.
     pub(super) fn moves(&self) -> anyhow::Result<Status> {
         let moves = self.solver.moves(self.board)?;
         self.bar.hide();
-        let shows_board =
-            self.destination.is_terminal() && self.board.size().cells() <= TERMINAL_CELLS;
-        let [w, l] = if shows_board {
-            [" (W)", " (L)"]
+        let fits_terminal = self.board.size().cells() <= TERMINAL_CELLS;
+        let view = if self.destination.is_terminal() && fits_terminal {
+            View::Board
         } else {
-            [""; 2]
+            View::List
         };
-        let text = fmt::from_fn(|f| match shows_board {
-            true => f.write_str(&marked(self.board, &moves, self.destination.takes_colour())),
-            false => moves
-                .hops
-                .iter()
-                .try_for_each(|&(cell, outcome)| writeln!(f, "{cell} {}", look(outcome).0)),
+        let text = fmt::from_fn(|f| match view {
+            View::Board => self.write_marked_board(&moves, f),
+            View::List => write_hop_list(&moves, f),
         });
-        self.answer(moves.outcome != Outcome::Unknown, &moves, text)?;
-        if self.format == Format::Json {
-            return Ok(moves.outcome.into());
-        }
-        let count = |wanted: Outcome| {
-            moves
-                .hops
-                .iter()
-                .filter(|&&(_, outcome)| outcome == wanted)
-                .count()
-        };
-        let [wins, losses, undecided] =
-            [Outcome::Solved, Outcome::Impossible, Outcome::Unknown].map(count);
-        match moves.outcome {
-            Outcome::Solved if moves.hops.is_empty() => say("the game is won"),
-            _ if moves.hops.is_empty() => {
-                say("no hop is left; without --moves, solve finds where the game was lost")
-            }
-            outcome => {
-                let rest = if outcome == Outcome::Unknown {
-                    format!(", undecided: {undecided}; {MORE_TIME}")
-                } else {
-                    String::new()
-                };
-                say(format_args!(
-                    "hops for step {} that win{w}: {wins}, that lose{l}: {losses}{rest}",
-                    moves.step
-                ));
-            }
+        self.write_answer(moves.outcome.into(), &moves, text)?;
+        if self.format != Format::Json {
+            say(summary(&moves, view));
         }
         Ok(moves.outcome.into())
     }
-}
 
-/// A hop's word in a list, and its letter and colour on the board.
-fn look(outcome: Outcome) -> (&'static str, &'static str, AnsiColor) {
-    match outcome {
-        Outcome::Solved => ("wins", "W", AnsiColor::Green),
-        Outcome::Impossible => ("loses", "L", AnsiColor::Red),
-        Outcome::Unknown => ("undecided", "?", AnsiColor::Yellow),
+    /// Writes the board with a letter on each of the legal hops in `moves`, and with the latest
+    /// step picked out.
+    fn write_marked_board(&self, moves: &Moves, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let size = self.board.size();
+        let width = size.cells().to_string().len();
+        let has_colour = self.destination.takes_colour();
+        for cell in size.iter() {
+            let (label, style) = styled_label(self.board, moves, cell);
+            let style = if has_colour { style } else { Style::new() };
+            let separator = if cell.col() == size.cols() { "\n" } else { " " };
+            write!(f, "{style}{label:>width$}{style:#}{separator}")?;
+        }
+        Ok(())
     }
 }
 
-/// The board with a letter on each legal hop, and the latest step picked out.
-fn marked(board: &Board, moves: &Moves, has_colour: bool) -> String {
-    let (size, plain) = (board.size(), Style::new());
-    let width = size.cells().to_string().len();
-    let text = |cell| {
-        let hop = moves
-            .hops
-            .binary_search_by_key(&cell, |&(cell, _)| cell)
-            .ok()
-            .map(|index| look(moves.hops[index].1));
-        let (label, style) = match (board.get(cell), hop) {
-            (_, Some((_, letter, colour))) => (letter.into(), colour.on_default().bold().invert()),
-            (Square::Step(step), _) if step + 1 == moves.step => {
-                (step.to_string(), plain.bold().underline())
-            }
-            (Square::Step(step), _) => (step.to_string(), plain),
-            (Square::Empty, _) => (".".into(), plain.dimmed()),
-            (Square::Hole, _) => ("x".into(), plain.dimmed()),
+/// Writes a line for each of the legal hops in `moves`: its cell, and whether it wins.
+fn write_hop_list(moves: &Moves, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    for (cell, outcome) in &moves.hops {
+        let word = match outcome {
+            Outcome::Solved => "wins",
+            Outcome::Impossible => "loses",
+            Outcome::Unknown => "undecided",
         };
-        let style = if has_colour { style } else { plain };
-        format!(
-            "{style}{label:>width$}{style:#}{}",
-            if cell.col() == size.cols() { "\n" } else { " " }
-        )
+        writeln!(f, "{cell} {word}")?;
+    }
+    Ok(())
+}
+
+/// The text that stands for `cell` of `board` on a terminal, with its style. If the cell is one of
+/// the legal hops in `moves`, that is a coloured letter for whether it wins.
+fn styled_label(board: &Board, moves: &Moves, cell: Cell) -> (String, Style) {
+    if let Ok(index) = moves.hops.binary_search_by_key(&cell, |&(hop, _)| hop) {
+        let (_, outcome) = moves.hops[index];
+        let (letter, colour) = match outcome {
+            Outcome::Solved => ("W", AnsiColor::Green),
+            Outcome::Impossible => ("L", AnsiColor::Red),
+            Outcome::Unknown => ("?", AnsiColor::Yellow),
+        };
+        return (letter.into(), colour.on_default().bold().invert());
+    }
+    let plain = Style::new();
+    match board.get(cell) {
+        Square::Step(step) if step + 1 == moves.step => {
+            (step.to_string(), plain.bold().underline())
+        }
+        Square::Step(step) => (step.to_string(), plain),
+        Square::Empty => (".".into(), plain.dimmed()),
+        Square::Hole => ("x".into(), plain.dimmed()),
+    }
+}
+
+/// The sentence that counts the winning and losing hops in `moves`. If the `view` is a board, it
+/// also explains the letters on that.
+fn summary(moves: &Moves, view: View) -> String {
+    if moves.hops.is_empty() {
+        return if moves.outcome == Outcome::Solved {
+            "the game is won".into()
+        } else {
+            "no hop is left; without --moves, solve finds where the game was lost".into()
+        };
+    }
+    let count = |wanted: Outcome| {
+        moves
+            .hops
+            .iter()
+            .filter(|&&(_, outcome)| outcome == wanted)
+            .count()
     };
-    size.iter().map(text).collect()
+    let key = |text: &'static str| if view == View::Board { text } else { "" };
+    let mut summary = format!(
+        "hops for step {} that win{}: {}, that lose{}: {}",
+        moves.step,
+        key(" (W)"),
+        count(Outcome::Solved),
+        key(" (L)"),
+        count(Outcome::Impossible)
+    );
+    if moves.outcome == Outcome::Unknown {
+        let undecided = count(Outcome::Unknown);
+        summary.push_str(&format!(", undecided: {undecided}; {MORE_TIME}"));
+    }
+    summary
 }

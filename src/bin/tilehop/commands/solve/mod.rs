@@ -1,3 +1,12 @@
+//! `tilehop solve`: asks the solver one question about a board.
+//!
+//! The options choose the question, and each question is a method of [`Job`]. By default it is to
+//! finish the board. `choices` has `--starts` and `--moves`, `completions` has `--count` and
+//! `--all`, and `reasons` has `--explain` and `--hint`.
+//!
+//! An answer that the time cut short never goes to the file that `-o` names, where it could pass
+//! for a whole one. It goes to standard output instead.
+
 mod choices;
 mod completions;
 mod reasons;
@@ -8,15 +17,17 @@ use std::time::Duration;
 
 use clap::ArgGroup;
 use serde::Serialize;
-use tilehop::{Board, Format, Found, Message, Outcome, Output, Solution, Solver, Watch};
+use tilehop::{Board, Format, Message, Outcome, Output, Solution, Solver, Watch};
 
 use crate::bar::Bar;
 use crate::destination::{Destination, print};
 use crate::exit::{Status, say};
 use crate::input::{BoardFile, Report};
-use crate::options::{BOARD_FORMATS, Drawing, format_among, positive, seconds, stated_format};
+use crate::options::{
+    BOARD_FORMATS, Drawing, format_among, is_picture, positive, seconds, stated_format,
+};
 
-/// What is said after an answer that the time cut short.
+/// The advice that follows an answer that the time cut short.
 const MORE_TIME: &str = "try a longer --timeout";
 
 /// Complete a game or a shaped board, or say where the game was lost
@@ -72,25 +83,28 @@ pub struct Args {
     drawing: Drawing,
 }
 
-/// A board, and all that any question about it needs.
+/// The board that `solve` has read, with all that is needed to answer a question about it and write
+/// the answer.
 struct Job<'a> {
     board: &'a Board,
+    /// The notes on how the board was read, which a JSON report repeats.
     notes: &'a [Message],
     solver: Solver<'a>,
     format: Format,
     output: Output<'a>,
     destination: &'a Destination,
-    /// To be hidden before anything is printed.
+    /// The solver's progress bar, which must be hidden before anything is printed.
     bar: &'a Bar,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<Status> {
         let format = self.format()?;
-        let (board, notes) = self.input.board(Found::into_playable)?;
-        if !self.hint && !self.count && !self.moves {
+        let (board, notes) = self.input.playable_board()?;
+        let may_print_board = !self.hint && !self.count && !self.moves;
+        if may_print_board {
             self.destination
-                .admit(board.size(), "write it with -o FILE")?;
+                .check_fits_terminal(board.size(), "write it with -o FILE")?;
         }
 
         let bar = Bar::new("checks");
@@ -113,18 +127,25 @@ impl Args {
             bar: &bar,
         };
         let limit = self.limit.map(NonZero::get);
-        match self {
-            Self { starts: true, .. } => job.starts(),
-            Self { moves: true, .. } => job.moves(),
-            Self { explain: true, .. } => job.explain(),
-            Self { count: true, .. } => job.count(limit),
-            Self { all: true, .. } => job.all(limit),
-            Self { hint: true, .. } => job.hint(),
-            _ => job.finish(),
+        if self.starts {
+            job.starts()
+        } else if self.moves {
+            job.moves()
+        } else if self.explain {
+            job.explain()
+        } else if self.count {
+            job.count(limit)
+        } else if self.all {
+            job.all(limit)
+        } else if self.hint {
+            job.hint()
+        } else {
+            job.finish()
         }
     }
 
-    /// The format to write, if the answer that was asked for has that format.
+    /// The format to write the answer in. It fails if the question that was asked has no answer in
+    /// that format.
     fn format(&self) -> anyhow::Result<Format> {
         let stated = stated_format(self.json, self.format);
         if self.all {
@@ -139,9 +160,11 @@ impl Args {
             return Ok(format);
         }
         let format = self.destination.format(stated, Format::Grid)?;
-        let is_picture = matches!(format, Format::Svg | Format::Png | Format::Pdf);
-        let is_report =
-            self.starts || self.moves || self.explain || self.count || (self.hint && !is_picture);
+        let is_report = self.starts
+            || self.moves
+            || self.explain
+            || self.count
+            || (self.hint && !is_picture(format));
         if is_report && !matches!(format, Format::Grid | Format::Json) {
             anyhow::bail!("this answer is written as text or JSON, not as {format}");
         }
@@ -149,51 +172,86 @@ impl Args {
     }
 }
 
+/// Whether an answer of the solver's is all there, or the time or the memory ran out first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Coverage {
+    Whole,
+    CutShort,
+}
+
+impl From<Outcome> for Coverage {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Solved | Outcome::Impossible => Self::Whole,
+            Outcome::Unknown => Self::CutShort,
+        }
+    }
+}
+
 impl Job<'_> {
-    /// Prints an answer as JSON or as `text`.
-    fn answer(
-        &self,
-        is_whole: bool,
-        report: &impl Serialize,
-        text: impl Display,
-    ) -> anyhow::Result<()> {
-        let destination = self.destination.if_whole(is_whole);
-        match self.format {
-            Format::Json => destination.print_json(&Report::new(report, self.notes)),
-            _ => destination.print(text),
-        }
-    }
-
-    fn verdict(solution: &Solution) -> String {
-        if solution.outcome() == Outcome::Unknown {
-            format!("{solution}; {MORE_TIME}")
-        } else {
-            solution.to_string()
-        }
-    }
-
+    /// Completes the board, and writes the tour. For a lost game it writes the solver's rescue, if
+    /// there is one, and otherwise only the verdict.
     fn finish(&self) -> anyhow::Result<Status> {
         let solution = self.solver.solve(self.board)?;
         self.bar.hide();
-        let (is_whole, verdict) = (
-            solution.outcome() != Outcome::Unknown,
-            Self::verdict(&solution),
-        );
-        match solution {
-            _ if self.format == Format::Json => self.answer(is_whole, &solution, "")?,
-            _ if solution.tour().is_some() || solution.rescue().is_some() => {
-                let output = if is_whole || !self.destination.is_file() {
-                    self.output
-                } else {
-                    Output::default()
-                };
-                self.destination
-                    .if_whole(is_whole)
-                    .write(|out| output.write_solution(self.board, &solution, out))?;
-                say(verdict);
-            }
-            _ => print(format_args!("{verdict}\n"))?,
+        let coverage = Coverage::from(solution.outcome());
+        if self.format == Format::Json {
+            self.write_report(coverage, &solution)?;
+        } else if solution.tour().is_some() || solution.rescue().is_some() {
+            // An answer that is sent to standard output in place of its file goes as plain text.
+            let is_diverted = coverage == Coverage::CutShort && self.destination.is_file();
+            let output = if is_diverted {
+                Output::default()
+            } else {
+                self.output
+            };
+            self.destination_for(coverage)
+                .write(|out| output.write_solution(self.board, &solution, out))?;
+            say(verdict(&solution));
+        } else {
+            print(format_args!("{}\n", verdict(&solution)))?;
         }
         Ok(solution.outcome().into())
+    }
+
+    /// Writes an answer: `report` if the format is JSON, and otherwise `text`. Its `coverage`
+    /// decides whether it may go to a file.
+    fn write_answer(
+        &self,
+        coverage: Coverage,
+        report: &impl Serialize,
+        text: impl Display,
+    ) -> anyhow::Result<()> {
+        if self.format == Format::Json {
+            self.write_report(coverage, report)
+        } else {
+            self.destination_for(coverage).print(text)
+        }
+    }
+
+    /// Writes `report` as a line of JSON, with the notes on how the board was read. Its `coverage`
+    /// decides whether it may go to a file.
+    fn write_report(&self, coverage: Coverage, report: &impl Serialize) -> anyhow::Result<()> {
+        let report = Report::new(report, self.notes);
+        self.destination_for(coverage).print_json(&report)
+    }
+
+    /// Where an answer with this `coverage` goes. One that was cut short goes to standard output,
+    /// with a note if a file was asked for.
+    fn destination_for(&self, coverage: Coverage) -> &Destination {
+        match coverage {
+            Coverage::Whole => self.destination,
+            Coverage::CutShort => self.destination.for_partial_answer(),
+        }
+    }
+}
+
+/// The sentence that sums up `solution`. If the solver could not decide, it ends with the advice to
+/// allow more time.
+fn verdict(solution: &Solution) -> String {
+    if solution.outcome() == Outcome::Unknown {
+        format!("{solution}; {MORE_TIME}")
+    } else {
+        solution.to_string()
     }
 }

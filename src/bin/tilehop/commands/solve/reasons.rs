@@ -1,12 +1,14 @@
-//! `solve --explain`, and `solve --hint`.
+//! `solve --explain` and `solve --hint`, which give the deductions behind an answer.
 
 use serde::Serialize;
-use tilehop::{Deduction, Format, Hint, Outcome, Solution, Standing};
+use tilehop::{Deduction, Format, Hint, Solution, Standing};
 
-use super::Job;
+use super::{Coverage, Job, verdict};
 use crate::destination::print;
 use crate::exit::{Status, say};
 
+/// The JSON object that `solve --hint` writes: the fields of the solution without its grid, and the
+/// deduction that gives the next cell, if there is one.
 #[derive(Serialize)]
 struct HintReport<'a, S> {
     #[serde(flatten)]
@@ -16,69 +18,79 @@ struct HintReport<'a, S> {
 }
 
 impl Job<'_> {
+    /// Writes the deductions that fill in the board, and its grade.
     pub(super) fn explain(&self) -> anyhow::Result<Status> {
         let explanation = self.solver.explain(self.board)?;
         self.bar.hide();
-        self.answer(!explanation.is_cut_short, &explanation, &explanation)?;
+        let coverage = if explanation.is_cut_short {
+            Coverage::CutShort
+        } else {
+            Coverage::Whole
+        };
+        self.write_answer(coverage, &explanation, &explanation)?;
         Ok(explanation.outcome.into())
     }
 
+    /// Writes or draws the next step to play. If there is none, it gives the solver's verdict
+    /// instead.
     pub(super) fn hint(&self) -> anyhow::Result<Status> {
-        let hint @ Hint {
-            solution,
-            deduction,
-            ..
-        } = &self.solver.hint(self.board)?;
+        let hint = self.solver.hint(self.board)?;
         self.bar.hide();
-        let (is_whole, is_drawn) = (
-            solution.outcome() != Outcome::Unknown,
-            self.format != Format::Grid,
-        );
+        let outcome = hint.solution.outcome();
+        if self.format == Format::Json {
+            let report = HintReport {
+                solution: hint.solution.without_grid(),
+                deduction: hint.deduction.as_ref(),
+            };
+            self.write_report(outcome.into(), &report)?;
+        } else {
+            self.show_hint(&hint)?;
+        }
+        Ok(outcome.into())
+    }
+
+    /// Writes `hint` as text or as a picture, and says it in words on standard error.
+    fn show_hint(&self, hint: &Hint) -> anyhow::Result<()> {
+        let is_drawn = self.format != Format::Grid;
         let draw = || {
             self.destination
                 .write(|out| self.output.write_hint(self.board, hint, out))
         };
-        match *solution {
-            _ if self.format == Format::Json => {
-                let report = HintReport {
-                    solution: solution.without_grid(),
-                    deduction: deduction.as_ref(),
-                };
-                self.answer(is_whole, &report, "")?;
-            }
+        match hint.solution {
             Solution::Solved {
                 next: Some((step, cell)),
                 ..
             } => {
                 if is_drawn {
-                    draw()?
+                    draw()?;
                 } else {
-                    self.destination.print(format_args!("{cell}\n"))?
+                    self.destination.print(format_args!("{cell}\n"))?;
                 }
                 say(format_args!("play step {step} at {cell}"));
-                match deduction {
-                    Some(deduction) => say(format_args!("note: {deduction}")),
-                    None if self.board.verify().standing == Standing::Clues
-                        && !self.board.steps().is_empty() =>
-                    {
-                        say("note: deduction stalls here, so a search found this cell");
-                    }
-                    None => {}
+                if let Some(deduction) = &hint.deduction {
+                    say(format_args!("note: {deduction}"));
+                } else if self.is_puzzle() {
+                    say("note: deduction stalls here, so a search found this cell");
                 }
             }
             Solution::Lost {
                 rescue: Some(_), ..
             } if is_drawn => {
                 draw()?;
-                say(solution);
+                say(&hint.solution);
             }
             _ => {
-                print(format_args!("{}\n", Self::verdict(solution)))?;
-                deduction.iter().for_each(|deduction| {
-                    say(format_args!("note: if there is a solution, {deduction}"))
-                });
+                print(format_args!("{}\n", verdict(&hint.solution)))?;
+                if let Some(deduction) = &hint.deduction {
+                    say(format_args!("note: if there is a solution, {deduction}"));
+                }
             }
         }
-        Ok(solution.outcome().into())
+        Ok(())
+    }
+
+    /// Whether the board has scattered clues, and so is neither a game in progress nor empty.
+    fn is_puzzle(&self) -> bool {
+        self.board.verify().standing == Standing::Clues && !self.board.steps().is_empty()
     }
 }

@@ -1,0 +1,114 @@
+//! The options that say how a picture looks.
+//!
+//! Commands differ in the styles that they can draw. So `--style` is declared with the two that any
+//! picture has, and a command that can draw more widens it with `mut_arg`.
+
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tilehop::{Format, Output, Paper, Style, Width};
+
+/// A value of `--style`. It mirrors the library's [`Style`], which does not depend on clap.
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum StyleName {
+    Heat,
+    Print,
+    Line,
+    Tiles,
+}
+
+/// A clap parser that accepts one of the `styles`, so that a command's help lists only those that
+/// it can draw.
+fn style_among(styles: &[StyleName]) -> impl TypedValueParser<Value = StyleName> + use<> {
+    let names = styles.iter().filter_map(StyleName::to_possible_value);
+    let ignore_case = true;
+    PossibleValuesParser::new(names).try_map(move |name| StyleName::from_str(&name, ignore_case))
+}
+
+/// Makes the option `--style` accept `line` too, for a command that draws a path.
+fn with_path_styles(style: clap::Arg) -> clap::Arg {
+    let styles = [StyleName::Heat, StyleName::Print, StyleName::Line];
+    style
+        .value_parser(style_among(&styles))
+        .help("Cells coloured by step, or black on white; or the path alone")
+}
+
+/// Makes the option `--style` accept every style, for a command that builds a tour and so knows its
+/// tiles.
+pub fn with_tour_styles(style: clap::Arg) -> clap::Arg {
+    style
+        .value_parser(style_among(StyleName::value_variants()))
+        .help("Cells coloured by step, or black on white; the path alone; or the tiles apart")
+}
+
+/// A value of `--paper`. It mirrors the library's [`Paper`], which does not depend on clap.
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum PaperName {
+    A4,
+    Letter,
+}
+
+/// The options of any picture.
+#[derive(clap::Args)]
+pub struct Styling {
+    /// Cells coloured by step, or black on white
+    #[arg(long, value_parser = style_among(&[StyleName::Heat, StyleName::Print]))]
+    style: Option<StyleName>,
+    /// Put this text above a picture
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// The picture's real width, such as 180mm, 7in or 2000px
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    width: Option<Width>,
+    /// In a picture, number the rows and columns
+    #[arg(long)]
+    labels: bool,
+    /// The size of a PDF's pages
+    #[arg(long, value_enum, default_value_t = PaperName::A4)]
+    paper: PaperName,
+}
+
+impl Styling {
+    /// An [`Output`] in this `format`, with these options set.
+    pub fn output(&self, format: Format) -> Output<'_> {
+        let style = self.style.map(|style| match style {
+            StyleName::Heat => Style::Heat,
+            StyleName::Print => Style::Print,
+            StyleName::Line => Style::Line,
+            StyleName::Tiles => Style::Tiles,
+        });
+        let paper = match self.paper {
+            PaperName::A4 => Paper::A4,
+            PaperName::Letter => Paper::Letter,
+        };
+        Output::new(format)
+            .style(style)
+            .title(self.title.as_deref())
+            .labels(self.labels)
+            .width(self.width)
+            .paper(paper)
+    }
+}
+
+/// The options of a picture with a path in it.
+#[derive(clap::Args)]
+#[command(mut_arg("style", with_path_styles))]
+pub struct Drawing {
+    /// In a picture, draw the path as a line with arrows
+    #[arg(long)]
+    hops: bool,
+    /// In an SVG picture, replay the tour
+    #[arg(long)]
+    animate: bool,
+    #[command(flatten)]
+    styling: Styling,
+}
+
+impl Drawing {
+    /// An [`Output`] in this `format`, with these options set.
+    pub fn output(&self, format: Format) -> Output<'_> {
+        self.styling
+            .output(format)
+            .hops(self.hops)
+            .animate(self.animate)
+    }
+}

@@ -1,0 +1,129 @@
+//! The options that say which cells a board has: its size, a shape from a file, and rocks.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use tilehop::{Builder, Changes, Error, Ink, Request, Shape, Size};
+
+use super::values::named_among;
+use crate::bar::Bar;
+use crate::exit::{counted, note, say};
+use crate::input::{Reading, read};
+
+/// The side of the board when no option gives a size.
+const DEFAULT_SIDE: u32 = 10;
+
+/// The size of the board when no option gives one: that of the pencil game.
+pub fn default_size() -> Result<Size, Error> {
+    Size::new(DEFAULT_SIDE, DEFAULT_SIDE)
+}
+
+/// A board's size as it was typed. One number means a square, except for a shape, where it gives
+/// only the longer side.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    size: Size,
+    is_one_number: bool,
+}
+
+impl FromStr for Extent {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(Self {
+            size: text.parse()?,
+            is_one_number: text.trim().parse::<u32>().is_ok(),
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Shaping {
+    /// Use the cells of a picture (PNG, JPEG, PBM or PGM), an npy mask or a board; SIZE scales it
+    #[arg(long, value_name = "FILE")]
+    shape: Option<PathBuf>,
+    /// Which pixels are the cells: whatever stands out from the ground, the darker half, or all that is not transparent
+    #[arg(long, requires = "shape", default_value = "auto", value_parser = named_among(Ink::ALL, Ink::name))]
+    ink: Ink,
+    /// Take the picture's ground, or the board's holes, for the cells
+    #[arg(long, requires = "shape")]
+    invert: bool,
+    /// Drop and add a few cells of the shape, so that it has a tour
+    #[arg(long, requires = "shape")]
+    fit: bool,
+    /// Make holes of K cells, chosen by the seed so that the rest have a tour
+    #[arg(long, value_name = "K", default_value_t = 0, hide_default_value = true)]
+    rocks: u64,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Shaping {
+    /// The file that `--shape` names.
+    pub fn shape_file(&self) -> Option<&Path> {
+        self.shape.as_deref()
+    }
+
+    pub fn has_rocks(&self) -> bool {
+        self.rocks > 0
+    }
+
+    /// A request for any tour of the board that these options describe: the shape, scaled to
+    /// `extent`, or else a rectangle of that size. With no `extent`, a shape keeps its own size,
+    /// and a rectangle has `unstated_size`.
+    pub fn request(&self, extent: Option<Extent>, unstated_size: Size) -> anyhow::Result<Request> {
+        let Some(path) = &self.shape else {
+            anyhow::ensure!(
+                !self.reading.is_set(),
+                "--holes, --empty and --base say how to read --shape; add that"
+            );
+            let size = extent.map_or(unstated_size, |extent| extent.size);
+            return Ok(Request::new(size).rocks(self.rocks));
+        };
+        let shape = read(path, |input| self.read_shape(input, extent))?;
+        let cells = counted(shape.cells(), "cell");
+        let pieces = counted(shape.pieces(), "piece");
+        let size = shape.size();
+        say(format_args!(
+            "note: the shape has {cells} in {pieces}, on {size}"
+        ));
+        Ok(Request::of_shape(shape).fit(self.fit).rocks(self.rocks))
+    }
+
+    /// Reads a shape from `input` and scales it to `extent`, if one is given. Notes on how the file
+    /// was read go to standard error.
+    fn read_shape(&self, input: &mut dyn Read, extent: Option<Extent>) -> Result<Shape, Error> {
+        let reader = self.reading.reader().ink(self.ink);
+        let (mut stencil, notes) = reader.read_stencil(input)?;
+        for message in &notes {
+            note(message);
+        }
+        let size = match extent {
+            Some(extent) if extent.is_one_number => {
+                stencil.size_with_longer_side(extent.size.rows())?
+            }
+            Some(extent) => extent.size,
+            None => stencil.size(),
+        };
+        if self.invert {
+            stencil = stencil.invert();
+        }
+        stencil.shape(size)
+    }
+
+    /// Has `builder` fit its shape, if `--fit` was given, and says on standard error what changed.
+    /// `bar` is taken off the terminal for that.
+    pub fn fit(&self, builder: &Builder<'_>, bar: &Bar) -> Result<(), Error> {
+        if self.fit {
+            let Changes { dropped, added, .. } = builder.changes()?;
+            let dropped = counted(dropped, "cell");
+            bar.suspend(|| {
+                say(format_args!(
+                    "note: --fit dropped {dropped} and added {added}"
+                ))
+            });
+        }
+        Ok(())
+    }
+}
