@@ -1,10 +1,14 @@
+//! The settings that a message can name. The library knows no flag of the command line and no field
+//! of the page, so a message holds an [`Advice`], and each front end words that for itself.
+
 use std::fmt;
 
 use super::Size;
 
 /// A setting that a [`Message`](super::Message) is about, with the value that it suggests, if any.
 ///
-/// It displays as the library's call, such as `order(snake)`. A front end can word it as its own flag or field.
+/// It displays as the library's call, such as `order(snake)`. A front end can word it as its own
+/// flag or field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Advice {

@@ -1,3 +1,8 @@
+//! One cell of a board, and how it is written and read.
+//!
+//! Users count rows and columns from 1, and the code counts from 0. Throughout the crate, `row` and
+//! `col` are the users' numbers, and `y` and `x` are the code's.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -19,8 +24,9 @@ use crate::Error;
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
-    // Throughout the crate, `y` and `x` count from 0, and `row` and `col` count from 1.
+    /// The row, counted from 0.
     pub(crate) y: u32,
+    /// The column, counted from 0.
     pub(crate) x: u32,
 }
 
@@ -82,12 +88,15 @@ impl FromStr for Cell {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let from_one = |part: &str| part.trim().parse::<u32>().ok().filter(|&n| n > 0);
-        text.split_once(',')
-            .and_then(|(row, col)| Some(Self::new(from_one(row)?, from_one(col)?)))
-            .ok_or(Error::Syntax {
-                expected: "a cell is ROW,COL, counted from 1, such as 3,7",
-            })
+        let malformed = || Error::Syntax {
+            expected: "a cell is ROW,COL, counted from 1, such as 3,7",
+        };
+        let from_one = |part: &str| match part.trim().parse::<u32>() {
+            Ok(number @ 1..) => Ok(number),
+            _ => Err(malformed()),
+        };
+        let (row, col) = text.split_once(',').ok_or_else(malformed)?;
+        Ok(Self::new(from_one(row)?, from_one(col)?))
     }
 }
 

@@ -1,25 +1,46 @@
+//! The checks on a rectangle's size and a tour's ends that need no search.
+
 use super::{Cell, Size};
 use crate::{Error, Obstacle};
 
-/// Rules out the tours that need no search to rule out.
+/// The shortest side that a board with a tour can have, unless it is a single cell. With a shorter
+/// side, hops cannot reach every cell.
+pub(crate) const MIN_TOURED_SIDE: u32 = 4;
+
+/// Fails if `start` or `end` is off a board of `size`, or if it is plain without any search that
+/// the board has no tour with those ends, or no `closed` one. Passing does not prove that it has.
 pub(crate) fn check_ends(
     size: Size,
     start: Option<Cell>,
     end: Option<Cell>,
     closed: bool,
 ) -> Result<(), Error> {
-    start
-        .into_iter()
-        .chain(end)
-        .try_for_each(|cell| size.check(cell))?;
-    let obstacle = match start.zip(end) {
-        _ if size.cells() == 1 && closed => Obstacle::EndsApart(size.cell(0), size.cell(0)),
-        _ if size.cells() == 1 => return Ok(()),
-        _ if size.short_side() < 4 => Obstacle::ShortSide(size.short_side()),
-        Some((start, end)) if start == end => Obstacle::EqualEnds(start),
-        Some((start, end)) if closed && !end.is_hop_from(start) => Obstacle::EndsApart(start, end),
-        Some((start, end)) if size.share_colour(start, end) => Obstacle::SameColour(start, end),
-        _ => return Ok(()),
+    for cell in [start, end].into_iter().flatten() {
+        size.check(cell)?;
+    }
+    let no_tour = |obstacle: Obstacle| Err(Error::NoTour(obstacle));
+    if size.cells() == 1 {
+        // One cell is a tour by itself, but it is not a hop from itself.
+        let only = size.cell(0);
+        if closed {
+            return no_tour(Obstacle::EndsApart(only, only));
+        }
+        return Ok(());
+    }
+    if size.short_side() < MIN_TOURED_SIDE {
+        return no_tour(Obstacle::ShortSide(size.short_side()));
+    }
+    let (Some(start), Some(end)) = (start, end) else {
+        return Ok(());
     };
-    Err(Error::NoTour(obstacle))
+    if start == end {
+        return no_tour(Obstacle::EqualEnds(start));
+    }
+    if closed && !end.is_hop_from(start) {
+        return no_tour(Obstacle::EndsApart(start, end));
+    }
+    if size.share_colour(start, end) {
+        return no_tour(Obstacle::SameColour(start, end));
+    }
+    Ok(())
 }

@@ -1,11 +1,13 @@
+//! The one error type of the library, and the wording of its messages.
+
 use std::io;
 
 use super::{Advice, Cell, Message, Obstacle, Size};
 
 /// Why a call failed. Each message is one line that a user can act on.
 ///
-/// A message names a setting by the call that makes it, as in `` `order(snake)` ``. [`Error::worded`] puts
-/// that in a front end's own terms.
+/// A message names a setting by the call that makes it, as in `` `order(snake)` ``.
+/// [`Error::worded`] puts that in a front end's own terms.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -52,7 +54,7 @@ pub enum Error {
     Hole(Cell),
 
     /// A batch has fewer different members than were asked for.
-    #[error("{} {found} of the {wanted} different ones that were asked for", if *all == Some(*found) { "there are only" } else { "found only" })]
+    #[error("{} {found} of the {wanted} different ones that were asked for", shortfall_opening(*found, *all))]
     #[non_exhaustive]
     Shortfall {
         /// How many were found.
@@ -61,7 +63,8 @@ pub enum Error {
         wanted: u64,
         /// How many there are, if that is known.
         all: Option<u64>,
-        /// Whether [`Request::mix`](crate::Request::mix) could be added, and would then draw from all of them.
+        /// Whether [`Request::mix`](crate::Request::mix) could be added, and would then draw from
+        /// all of them.
         mixing_reaches_all: bool,
     },
 
@@ -86,7 +89,7 @@ pub enum Error {
     },
 
     /// Input that is malformed, or can be read in two ways.
-    #[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+    #[error("{}{cause}", line_prefix(*line))]
     #[non_exhaustive]
     Unreadable {
         /// The line at fault, from 1, in formats that have lines.
@@ -151,15 +154,15 @@ pub enum Error {
 impl Error {
     /// The message, with each setting that it names as `word` puts it. See [`Message::worded`].
     pub fn worded(&self, word: impl Fn(Advice) -> String) -> String {
-        let rebuilt = match self {
-            Self::GaveUp(message) => Self::GaveUp(message.worded(word).into()),
-            Self::Limit(message) | Self::Unsupported(message) => return message.worded(word),
-            Self::Unreadable { line, cause } => Self::unreadable(*line, cause.worded(word)),
+        match self {
+            Self::GaveUp(message) => Self::GaveUp(message.worded(word).into()).to_string(),
+            Self::Limit(message) | Self::Unsupported(message) => message.worded(word),
+            Self::Unreadable { line, cause } => {
+                Self::unreadable(*line, cause.worded(word)).to_string()
+            }
             Self::NoTour(obstacle) if obstacle.is_of_shape() => {
-                return format!(
-                    "{self}; {} changes a few cells so that there is one",
-                    word(Advice::Fit)
-                );
+                let fit = word(Advice::Fit);
+                format!("{self}; {fit} changes a few cells so that there is one")
             }
             Self::Shortfall {
                 found,
@@ -167,23 +170,40 @@ impl Error {
                 mixing_reaches_all: true,
                 ..
             } if found < all => {
-                return format!(
-                    "{self}; there are {all} in all, and {} draws from every one",
-                    word(Advice::Mix)
-                );
+                let mix = word(Advice::Mix);
+                format!("{self}; there are {all} in all, and {mix} draws from every one")
             }
             Self::Shortfall { .. } => {
-                return format!("{self}; ask for fewer, or allow {}", word(Advice::Repeats));
+                let repeats = word(Advice::Repeats);
+                format!("{self}; ask for fewer, or allow {repeats}")
             }
-            _ => return self.to_string(),
-        };
-        rebuilt.to_string()
+            _ => self.to_string(),
+        }
     }
 
+    /// An [`Error::Unreadable`], for input that has the fault `cause` at `line`, if it has lines.
     pub(crate) fn unreadable(line: impl Into<Option<u64>>, cause: impl Into<Message>) -> Self {
         Self::Unreadable {
             line: line.into(),
             cause: cause.into(),
         }
+    }
+}
+
+/// The first words of the message for a batch that `found` too few results. They claim that there
+/// are no more only if `all`, the number that exist, is known and was reached.
+fn shortfall_opening(found: u64, all: Option<u64>) -> &'static str {
+    if all == Some(found) {
+        "there are only"
+    } else {
+        "found only"
+    }
+}
+
+/// The words that begin a message about input, such as `line 3: `. They are empty without a `line`.
+fn line_prefix(line: Option<u64>) -> String {
+    match line {
+        Some(line) => format!("line {line}: "),
+        None => String::new(),
     }
 }

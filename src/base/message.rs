@@ -1,3 +1,15 @@
+//! Sentences for the user, in which each front end can word the settings in its own way.
+//!
+//! A [`Message`] holds its text as the library words it, and remembers which bytes name a setting.
+//! The command line replaces those with a flag, and the page with the name of a field:
+//!
+//! ```text
+//! message!("too large; use ", Advice::SnakeOrder)
+//!
+//! too large; use `order(snake)`       as it displays
+//! too large; use the order menu       as a front end might word it
+//! ```
+
 use std::fmt;
 use std::ops::{Deref, Range};
 
@@ -20,7 +32,8 @@ use super::Advice;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Message {
     text: String,
-    /// Each setting, and the bytes of `text` that name it.
+    /// Each setting that the sentence names, in order, with the range of bytes of `text` that names
+    /// it.
     advice: Vec<(Advice, Range<usize>)>,
 }
 
@@ -33,25 +46,28 @@ impl Message {
     /// The sentence, with each setting as `word` puts it.
     pub fn worded(&self, word: impl Fn(Advice) -> String) -> String {
         let mut text = self.text.clone();
-        for (advice, place) in self.advice.iter().rev() {
-            text.replace_range(place.clone(), &word(*advice));
+        // Going backwards leaves the ranges of the earlier settings where they were.
+        for (advice, bytes) in self.advice.iter().rev() {
+            text.replace_range(bytes.clone(), &word(*advice));
         }
         text
     }
 
+    /// This message with `next` appended, which may be a string, an [`Advice`] or another message.
     pub(crate) fn then(mut self, next: impl Into<Self>) -> Self {
-        let (next, before) = (next.into(), self.text.len());
-        let moved = |(advice, place): (Advice, Range<usize>)| {
-            (advice, before + place.start..before + place.end)
-        };
-        self.advice.extend(next.advice.into_iter().map(moved));
+        let next = next.into();
+        let shift = self.text.len();
+        for (advice, bytes) in next.advice {
+            let shifted = shift + bytes.start..shift + bytes.end;
+            self.advice.push((advice, shifted));
+        }
         self.text += &next.text;
         self
     }
 }
 
-/// Joins pieces into a [`Message`]. A literal is a `format!` string, and any other piece is an [`Advice`], a
-/// message or a string.
+/// Joins pieces into a [`Message`]. A literal is a `format!` string, and any other piece is an
+/// [`Advice`], a message or a string.
 macro_rules! message {
     (@piece $text:literal) => { format!($text) };
     (@piece $piece:expr) => { $piece };

@@ -1,4 +1,5 @@
-//! What every other folder is written in: the hop rule, cells, sizes and windows, and the errors about them.
+//! The types that every other folder uses: the hop rule, cells, sizes, windows and symmetries, and
+//! the errors about them.
 
 mod advice;
 mod cell;
@@ -13,7 +14,7 @@ mod window;
 
 pub use advice::Advice;
 pub use cell::Cell;
-pub(crate) use ends::check_ends;
+pub(crate) use ends::{MIN_TOURED_SIDE, check_ends};
 pub use error::Error;
 pub use message::Message;
 pub(crate) use message::message;

@@ -1,3 +1,5 @@
+//! The reasons for which a tour can be proved not to exist, each with its sentence for the user.
+
 use std::fmt;
 
 use super::{Cell, Size};
@@ -66,13 +68,14 @@ pub enum Obstacle {
     #[error("an exhaustive search of this shape found none of that kind")]
     Shape,
 
-    /// The same, with the cells that no loop could be made to take in.
+    /// An exhaustive search found no tour of a shape, and no loop could be made to take in these
+    /// cells.
     #[error(
         "an exhaustive search of this shape found none of that kind; the trouble is around {0}"
     )]
     ShapeAround(Culprits),
 
-    /// No hops join these cells of a shape to the rest. There is one of each such piece.
+    /// No hops join these cells of a shape to the rest. One cell is given for each such piece.
     #[error("no hops lead from the rest of this shape to {0}")]
     Pieces(Culprits),
 
@@ -80,11 +83,13 @@ pub enum Obstacle {
     #[error("too few hops lead to and from {0}")]
     TooFewHops(Culprits),
 
-    /// Rocks leave so many cells, and no piece of the board that has the chosen ends is so large.
+    /// The rocks leave this number of cells, and no piece of the board that has the chosen ends is
+    /// that large.
     #[error("the rocks leave {0} cells, and hops do not join so many, with the ends among them")]
     TooFewJoined(u64),
 
-    /// Rocks leave so many cells. Every hop changes colour, and so many cannot take turns as the tour would need.
+    /// The rocks leave this number of cells. Every hop changes colour, and the colours cannot
+    /// alternate over that number of cells as the tour would need.
     #[error(
         "every hop here changes colour, so wherever the rocks lie, no tour of that kind has {0} cells"
     )]
@@ -96,7 +101,8 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
-    /// Whether changing a few cells would remove it.
+    /// Whether this obstacle lies in the cells of a shape, so that changing a few cells would
+    /// remove it.
     pub(super) fn is_of_shape(self) -> bool {
         matches!(
             self,
@@ -105,19 +111,24 @@ impl Obstacle {
     }
 }
 
+/// The most cells at fault that an [`Obstacle`] names one by one. Any others are only counted.
+const MAX_NAMED_CULPRITS: usize = 6;
+
 /// The cells at fault in an [`Obstacle`]: how many there are, and the first few in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Culprits {
-    first: [Cell; 6],
+    /// The first cells at fault, in reading order. Entries past `count` are filler.
+    first: [Cell; MAX_NAMED_CULPRITS],
     count: usize,
 }
 
 impl Culprits {
+    /// The summary of the `cells` at fault, which may come in any order and with repeats.
     pub(crate) fn new(mut cells: Vec<Cell>) -> Self {
         cells.sort_unstable();
         cells.dedup();
-        let first =
-            std::array::from_fn(|index| cells.get(index).copied().unwrap_or(Cell::new(0, 0)));
+        let filler = Cell::new(0, 0);
+        let first = std::array::from_fn(|index| cells.get(index).copied().unwrap_or(filler));
         Self {
             first,
             count: cells.len(),

@@ -1,3 +1,6 @@
+//! The size of a board, and the geometry that follows from it: numbering its cells, colouring
+//! them, and turning or mirroring them.
+
 use std::fmt;
 use std::num::IntErrorKind;
 use std::str::FromStr;
@@ -27,8 +30,11 @@ impl Size {
     /// The longest side. Every step of such a board fits a `u64`.
     pub const MAX_SIDE: u32 = 1_000_000_000;
 
-    /// A block that is no margin.
+    /// The size of an ordinary block, as opposed to a margin block: 5x5.
     pub(crate) const BLOCK: Self = Self { rows: 5, cols: 5 };
+
+    /// The most images that a cell can have, under the rotations and reflections of a square.
+    pub(crate) const MAX_IMAGES: usize = 8;
 
     /// A board of `rows` by `cols`.
     ///
@@ -43,7 +49,8 @@ impl Size {
         }
     }
 
-    /// The size of a list of rows, which must all be as long.
+    /// The size of the grid that has these `rows`. Fails unless they are all equally long, and the
+    /// size is one that a board can have.
     pub(crate) fn of_rows<T>(rows: &[Vec<T>]) -> Result<Self, Error> {
         let cols = rows.first().map_or(0, Vec::len);
         if rows.iter().any(|row| row.len() != cols) {
@@ -52,8 +59,8 @@ impl Size {
                 "the rows of a grid must have the same length",
             ));
         }
-        let [rows, cols] = [rows.len(), cols].map(|side| side.try_into().unwrap_or(u32::MAX));
-        Self::new(rows, cols)
+        let side = |len: usize| u32::try_from(len).unwrap_or(u32::MAX);
+        Self::new(side(rows.len()), side(cols))
     }
 
     /// The number of rows.
@@ -76,6 +83,7 @@ impl Size {
         cell.y < self.rows && cell.x < self.cols
     }
 
+    /// Fails with [`Error::OffBoard`] unless `cell` is on a board of this size.
     pub(crate) fn check(self, cell: Cell) -> Result<(), Error> {
         if self.contains(cell) {
             Ok(())
@@ -92,17 +100,18 @@ impl Size {
         self.rows.max(self.cols)
     }
 
-    /// The number of cells of a board that fits in memory.
+    /// The number of cells as a `usize`, for a board that is known to fit in memory.
     pub(crate) const fn len(self) -> usize {
         self.cells() as usize
     }
 
-    /// The place of `cell` in reading order.
+    /// The index of `cell` in the board's reading order, from 0.
     pub(crate) const fn index(self, cell: Cell) -> usize {
         cell.y as usize * self.cols as usize + cell.x as usize
     }
 
-    /// The inverse of [`Self::index`].
+    /// The cell that has `index` in the board's reading order. This is the inverse of
+    /// [`Self::index`].
     pub(crate) const fn cell(self, index: usize) -> Cell {
         let cols = self.cols as usize;
         Cell {
@@ -121,7 +130,15 @@ impl Size {
         hop::landings(cell.y, cell.x, self.rows, self.cols).map(|(y, x)| Cell { y, x })
     }
 
-    /// On a board with a side of 4, the colour that every hop changes.
+    /// Which of two colours `cell` has, on a board with a side of 4. Every hop on such a board
+    /// changes colour. `None` on any other board.
+    ///
+    /// ```text
+    /// . # . # . #
+    /// . # . # . #
+    /// # . # . # .
+    /// # . # . # .
+    /// ```
     pub(crate) fn colour(self, cell: Cell) -> Option<bool> {
         let (across, along) = match (self.rows, self.cols) {
             (4, _) => (cell.y, cell.x),
@@ -131,7 +148,9 @@ impl Size {
         Some((along + across / 2) % 2 == 1)
     }
 
-    /// Whether the colouring rules out a tour between two cells.
+    /// Whether the board has a side of 4, and the cells `a` and `b` have the same
+    /// [colour](Self::colour). No tour then runs between them, since it makes an odd number of
+    /// hops.
     pub(crate) fn share_colour(self, a: Cell, b: Cell) -> bool {
         self.colour(a).is_some() && self.colour(a) == self.colour(b)
     }
@@ -148,10 +167,12 @@ impl Size {
         }
     }
 
-    /// Where `cell` lands after so many quarter turns clockwise. An odd number exchanges the board's sides.
+    /// Where a cell lands when the board makes `quarters` quarter turns clockwise. After an odd
+    /// number, the board's rows and columns are exchanged.
     #[inline]
     pub(crate) const fn turned(self, Cell { y, x }: Cell, quarters: u8) -> Cell {
-        let (far_y, far_x) = (self.rows - 1 - y, self.cols - 1 - x);
+        let far_y = self.rows - 1 - y;
+        let far_x = self.cols - 1 - x;
         match quarters % 4 {
             0 => Cell { y, x },
             1 => Cell { y: x, x: far_y },
@@ -160,9 +181,12 @@ impl Size {
         }
     }
 
-    /// Where `cell` lands when the board is turned or mirrored onto itself: four cells, or eight on a square.
+    /// Where `cell` lands under each rotation or reflection that lays the board on itself: four
+    /// cells, or eight on a square. The symmetries always come in the same order, with the identity
+    /// first, and a cell may come more than once.
     pub(crate) fn images(self, cell: Cell) -> impl Iterator<Item = Cell> {
-        let (far_y, far_x) = (self.rows - 1 - cell.y, self.cols - 1 - cell.x);
+        let far_y = self.rows - 1 - cell.y;
+        let far_x = self.cols - 1 - cell.x;
         let flips = [
             (cell.y, cell.x),
             (cell.y, far_x),
@@ -170,7 +194,11 @@ impl Size {
             (far_y, far_x),
         ];
         let transposed = flips.map(|(y, x)| (x, y));
-        let count = if self.rows == self.cols { 8 } else { 4 };
+        let count = if self.rows == self.cols {
+            Self::MAX_IMAGES
+        } else {
+            flips.len()
+        };
         flips
             .into_iter()
             .chain(transposed)
@@ -179,7 +207,7 @@ impl Size {
     }
 }
 
-/// A size that has not been checked.
+/// The rows and columns of a [`Size`] as serde reads them, before they are checked to be in range.
 #[derive(Deserialize)]
 #[serde(rename = "Size")]
 struct Sides {
@@ -214,17 +242,20 @@ impl FromStr for Size {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let side = |part: &str| {
-            part.trim()
-                .parse::<u32>()
-                .map_err(|error| match error.kind() {
-                    IntErrorKind::PosOverflow => Error::Side,
-                    _ => Error::Syntax {
-                        expected: "a size is one number or ROWSxCOLS, such as 10 or 15x20",
-                    },
-                })
-        };
+        // A single number is both sides of a square.
         let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        Self::new(side(rows)?, side(cols)?)
+        Self::new(parse_side(rows)?, parse_side(cols)?)
+    }
+}
+
+/// Reads `text` as the length of one side of a board. A number too large for a `u32` is reported as
+/// out of range, and not as bad syntax.
+fn parse_side(text: &str) -> Result<u32, Error> {
+    match text.trim().parse::<u32>() {
+        Ok(side) => Ok(side),
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => Err(Error::Side),
+        Err(_) => Err(Error::Syntax {
+            expected: "a size is one number or ROWSxCOLS, such as 10 or 15x20",
+        }),
     }
 }

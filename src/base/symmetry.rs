@@ -1,3 +1,7 @@
+//! The turns under which a tour can be symmetric, and how the whole tour follows from one sector.
+//!
+//! A *sector* is the part of a symmetric tour that the rest repeats: a half or a quarter of it.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -5,7 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cell, Error, Size};
 
-/// A turn of the board that leaves a tour's path as it is. It displays, and serialises, in lower case.
+const QUARTERS_PER_TURN: u8 = 4;
+
+/// A turn of the board that leaves a tour's path as it is. It displays, and serialises, in lower
+/// case.
 ///
 /// ```
 /// use tilehop::{Cell, Request, Symmetry};
@@ -18,7 +25,8 @@ use super::{Cell, Error, Size};
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Symmetry {
-    /// With N cells, a loop in which the steps of opposite cells differ by N/2. If N is odd, they add up to N + 1.
+    /// With N cells, a loop in which the steps of opposite cells differ by N/2. If N is odd, they
+    /// add up to N + 1.
     Half,
     /// A loop on an even square, in which a quarter turn clockwise adds N/4 to each step, modulo N.
     Quarter,
@@ -36,7 +44,8 @@ impl Symmetry {
         }
     }
 
-    /// The quarter turns that lead from one sector to the next. A *sector* is the part of a tour that the rest repeats.
+    /// The number of quarter turns, clockwise, that lead from one sector of a symmetric tour to the
+    /// next.
     pub(crate) const fn quarters(self) -> u8 {
         match self {
             Self::Half => 2,
@@ -44,24 +53,28 @@ impl Symmetry {
         }
     }
 
-    /// The quarter turns that lead from the first sector to each.
+    /// For each sector of a symmetric tour in order, the number of quarter turns that lead to it
+    /// from the first sector.
     pub(crate) fn turns(self) -> impl Iterator<Item = u8> + Clone {
-        (0..4).step_by(self.quarters().into())
+        (0..QUARTERS_PER_TURN).step_by(self.quarters().into())
     }
 
-    /// The steps of one sector. The centre of an odd board belongs to both halves.
+    /// The number of steps in one sector of a tour of a board of `size`. The centre of an odd board
+    /// belongs to both halves.
     pub(crate) const fn sector_steps(self, size: Size) -> u64 {
-        (size.cells() * self.quarters() as u64).div_ceil(4)
+        (size.cells() * self.quarters() as u64).div_ceil(QUARTERS_PER_TURN as u64)
     }
 
-    /// The cells of a whole tour, from those of its first sector.
+    /// The cells of a whole symmetric tour in step order, from the cells of its first `sector`.
     pub(crate) fn unfold(self, size: Size, sector: &[Cell]) -> Vec<Cell> {
         if size.centre().is_some() {
+            // The first half ends in the centre. The second is its image, followed backwards.
+            let half_turn = Self::Half.quarters();
             let way_back = sector
                 .iter()
                 .rev()
                 .skip(1)
-                .map(|&cell| size.turned(cell, 2));
+                .map(|&cell| size.turned(cell, half_turn));
             return sector.iter().copied().chain(way_back).collect();
         }
         self.turns()

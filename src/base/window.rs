@@ -1,3 +1,8 @@
+//! A rectangle of a board's cells, such as a block or the part of a tour that is to be written.
+//!
+//! A *global* cell is counted from the board's top left corner, and a *local* one from the
+//! window's.
+
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
@@ -8,6 +13,7 @@ use crate::Error;
 /// A rectangle of cells, written `ROW,COL..ROW,COL` with both corners included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Window {
+    /// The window's top left cell, on the board.
     pub(crate) origin: Cell,
     pub(crate) size: Size,
 }
@@ -24,10 +30,9 @@ impl Window {
         };
         largest.check(a)?;
         largest.check(b)?;
-        Ok(Self::spanning(
-            a.y.min(b.y)..a.y.max(b.y) + 1,
-            a.x.min(b.x)..a.x.max(b.x) + 1,
-        ))
+        let ys = a.y.min(b.y)..a.y.max(b.y) + 1;
+        let xs = a.x.min(b.x)..a.x.max(b.x) + 1;
+        Ok(Self::spanning(ys, xs))
     }
 
     /// The top left cell.
@@ -55,15 +60,19 @@ impl Window {
         if index == 0 || index > count {
             return None;
         }
-        let cut = |shards: u32| {
+        let y_after = |shards: u32| {
             let rows = (u64::from(self.size.rows) * u64::from(shards)).div_ceil(u64::from(count));
             self.origin.y + rows as u32
         };
-        let ys = cut(index - 1)..cut(index);
-        (!ys.is_empty()).then(|| Self::spanning(ys, self.xs()))
+        let ys = y_after(index - 1)..y_after(index);
+        if ys.is_empty() {
+            return None;
+        }
+        Some(Self::spanning(ys, self.xs()))
     }
 
-    /// Neither range may be empty.
+    /// The window that covers the rows `ys` and the columns `xs`, both counted from 0. Neither
+    /// range may be empty.
     pub(crate) const fn spanning(ys: Range<u32>, xs: Range<u32>) -> Self {
         Self {
             origin: Cell {
@@ -77,15 +86,17 @@ impl Window {
         }
     }
 
+    /// The rows of the board that the window covers, counted from 0.
     pub(crate) const fn ys(self) -> Range<u32> {
         self.origin.y..self.origin.y + self.size.rows
     }
 
+    /// The columns of the board that the window covers, counted from 0.
     pub(crate) const fn xs(self) -> Range<u32> {
         self.origin.x..self.origin.x + self.size.cols
     }
 
-    /// The cells that two overlapping windows share.
+    /// The window of the cells that this window shares with `other`. The two must overlap.
     pub(crate) fn overlap(self, other: Self) -> Self {
         let shared = |a: Range<u32>, b: Range<u32>| a.start.max(b.start)..a.end.min(b.end);
         Self::spanning(shared(self.ys(), other.ys()), shared(self.xs(), other.xs()))
@@ -95,7 +106,8 @@ impl Window {
         self.ys().contains(&cell.y) && self.xs().contains(&cell.x)
     }
 
-    /// A cell of the board, counted from the window's corner.
+    /// Converts `cell`, a cell of the board within this window, to coordinates that count from the
+    /// window's top left corner.
     pub(crate) const fn local(self, cell: Cell) -> Cell {
         Cell {
             y: cell.y - self.origin.y,
@@ -103,7 +115,7 @@ impl Window {
         }
     }
 
-    /// The inverse of [`Self::local`].
+    /// Converts `local`, which counts from the window's top left corner, to a cell of the board.
     pub(crate) const fn global(self, local: Cell) -> Cell {
         Cell {
             y: self.origin.y + local.y,
@@ -111,17 +123,17 @@ impl Window {
         }
     }
 
-    /// The place of a cell of the board in the window's reading order.
+    /// The index of `cell`, a cell of the board, in the window's own reading order.
     pub(crate) const fn index(self, cell: Cell) -> usize {
         self.size.index(self.local(cell))
     }
 
-    /// The inverse of [`Self::index`].
+    /// The cell of the board that has `index` in the window's own reading order.
     pub(crate) const fn cell(self, index: usize) -> Cell {
         self.global(self.size.cell(index))
     }
 
-    /// Every cell, in reading order.
+    /// Every cell of the board that lies in the window, in reading order.
     pub(crate) fn iter(self) -> impl Iterator<Item = Cell> {
         self.size.iter().map(move |local| self.global(local))
     }
