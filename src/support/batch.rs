@@ -1,26 +1,42 @@
 //! Which seeds a batch tries, and which of their results it keeps.
+//!
+//! A batch builds a tour or a puzzle for seed after seed, and shows each outcome to a [`Sieve`].
+//! The sieve passes over a seed that gives up or repeats an earlier result. A small board may have
+//! fewer results than are wanted, so the sieve must also decide when to stop trying. It stops when:
+//!
+//! - it has used up its draws, of which it earns more with each new result;
+//! - far more seeds have given up since the last new result than is usual for this batch; or
+//! - a long run of repeats has made it count the possible results, and it has them all.
 
 use super::seed::Seed;
 use super::seen::Seen;
 use crate::base::message;
 use crate::{Advice, Error, Message};
 
-/// Later seeds have at most 15 digits, which R, JavaScript and spreadsheets all hold exactly.
-const SEEDS: u64 = 1_000_000_000_000_000;
+/// The bound on the seeds that a batch draws after its first. They have at most 15 digits, which R,
+/// JavaScript and spreadsheets all hold exactly.
+const SEED_BOUND: u64 = 1_000_000_000_000_000;
 
-/// The draws that are allowed for each result that is found. Finding all the tours of 5x5 takes about 30.
+/// The label of the branch of a batch's first seed from which its later seeds are drawn.
+const LATER_SEEDS_BRANCH: u64 = u64::MAX;
+
+/// The number of further seeds that a batch may try for each result that it has found. Finding all
+/// the tours of 5x5 takes about 30 for each.
 const DRAWS_PER_RESULT: u64 = 200;
 
-/// After so many repeats in a row, it is worth counting whether any results are left.
+/// The number of repeats, with no new result among them, after which it is worth counting how many
+/// results exist, in case the batch has them all.
 const SUSPICIOUS_REPEATS: u64 = 100;
 
-/// The seeds in a row that may give up, beyond what the batch has so far shown to be usual.
+/// The number of seeds in a row that may give up before a batch does. It is multiplied by the
+/// number of failures that the batch has so far shown to be usual.
 const FAILURES_IN_A_ROW: u64 = 40;
 
-/// How many tours or puzzles to make. A number converts to so many different ones.
+/// How many tours or puzzles to make. A number converts to a batch of that many different ones.
 ///
-/// The first is that of the seed itself. The others have seeds of their own, which are drawn from it, so batches of
-/// different seeds are unrelated. A seed that gives up, or gives a repeat, is passed over.
+/// The first is that of the seed itself. The others have seeds of their own, which are drawn from
+/// it, so batches of different seeds are unrelated. A seed that gives up, or gives a repeat, is
+/// passed over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Batch {
@@ -32,7 +48,7 @@ impl Batch {
     /// The most that can be kept apart, which takes under 2 GB.
     pub const MAX_DIFFERENT: u64 = 100_000_000;
 
-    /// So many different ones.
+    /// A batch of `count` different ones.
     pub const fn new(count: u64) -> Self {
         Self {
             count,
@@ -40,7 +56,8 @@ impl Batch {
         }
     }
 
-    /// Makes them independent draws, which may repeat. That takes constant memory, and has no limit.
+    /// Makes them independent draws, which may repeat. That takes constant memory, and has no
+    /// limit.
     pub const fn repeats(self, repeats: bool) -> Self {
         Self { repeats, ..self }
     }
@@ -64,14 +81,15 @@ impl Batch {
         )))
     }
 
-    /// The seeds to try, by number.
+    /// Returns a function from the number of a draw, counted from 0, to the seed that a batch tries
+    /// in that draw. Draw 0 is the seed `first` itself.
     pub(crate) fn seeds(first: u64) -> impl Fn(u64) -> u64 + Copy {
-        let later = Seed::new(first).branch(u64::MAX);
+        let later = Seed::new(first).branch(LATER_SEEDS_BRANCH);
         move |draw| {
             if draw == 0 {
                 first
             } else {
-                later.word(draw) % SEEDS
+                later.word(draw) % SEED_BOUND
             }
         }
     }
@@ -83,55 +101,70 @@ impl From<u64> for Batch {
     }
 }
 
-/// What a seed gave: a hash that equal results share, or why it gave up.
+/// The outcome of one seed of a batch: the hash of its result, which equal results share, or the
+/// reason why it gave up.
 pub(crate) type Drawn = Result<u64, Message>;
 
-/// Tells a seed that gave up from a failure that any seed would meet.
+/// Separates the two ways in which one seed's `result` can fail. Giving up, which another seed may
+/// not do, becomes the inner error. Any other failure would meet every seed, and is the outer one.
 pub(crate) fn unless_given_up<T>(result: Result<T, Error>) -> Result<Result<T, Message>, Error> {
     match result {
+        Ok(value) => Ok(Ok(value)),
         Err(Error::GaveUp(cause)) => Ok(Err(cause)),
-        other => other.map(Ok),
+        Err(error) => Err(error),
     }
 }
 
-/// Is shown what each seed gave, in turn, and says which to keep and when to stop.
+/// Decides which results a batch keeps, and when it stops. It is shown each seed's outcome in turn.
 pub(crate) struct Sieve<'a> {
     batch: Batch,
-    /// Two results that share a hash are taken for one, so a chance match loses a result and never repeats one.
+    /// The hashes of the results that were kept. Two results that share a hash are taken for one,
+    /// so a chance match loses a result and never repeats one.
     seen: Seen,
+    /// The number of results that were kept.
     found: u64,
+    /// The number of seeds that may still be tried. Each result that is kept adds to it.
     draws_left: u64,
-    failures: u64,
-    /// Since the last result that was kept.
-    recent_repeats: u64,
+    /// The number of seeds that gave up before the last result that was kept.
+    earlier_failures: u64,
+    /// The number of seeds that gave up since the last result that was kept.
     recent_failures: u64,
+    /// The number of seeds that repeated a result since the last result that was kept.
+    recent_repeats: u64,
+    /// A function that counts all the different results that exist, if it can. It may be slow, so
+    /// it is called at most once, and this is `None` afterwards.
     count_all: Option<Box<dyn FnOnce() -> Option<u64> + 'a>>,
+    /// The number of different results that exist, if they have been counted.
     all: Option<u64>,
-    /// For the advice in [`Error::Shortfall`].
+    /// Whether mixing the tours would draw from all that exist, which [`Error::Shortfall`] then
+    /// advises.
     mixing_reaches_all: bool,
 }
 
 impl<'a> Sieve<'a> {
-    /// It tries `patience` seeds at least. `count_all` gives how many results there are, if that can be known.
+    /// A sieve for `batch`, which starts with draws for a little over `patience` seeds. `count_all`
+    /// returns how many different results exist, if that can be known.
     pub(crate) fn new(
         batch: Batch,
         patience: u64,
         count_all: impl FnOnce() -> Option<u64> + 'a,
     ) -> Result<Self, Error> {
-        batch.check().map(|()| Self {
+        batch.check()?;
+        Ok(Self {
             batch,
             seen: Seen::new(batch.count),
             found: 0,
             draws_left: patience + FAILURES_IN_A_ROW,
-            failures: 0,
-            recent_repeats: 0,
+            earlier_failures: 0,
             recent_failures: 0,
+            recent_repeats: 0,
             count_all: Some(Box::new(count_all)),
             all: None,
             mixing_reaches_all: false,
         })
     }
 
+    /// Sets whether the error for finding too few tours may advise mixing, to draw from them all.
     pub(crate) fn mixing_reaches_all(self, mixing_reaches_all: bool) -> Self {
         Self {
             mixing_reaches_all,
@@ -139,45 +172,34 @@ impl<'a> Sieve<'a> {
         }
     }
 
+    /// The number of results that have been kept so far.
     pub(crate) fn found(&self) -> u64 {
         self.found
     }
 
+    /// Whether as many results have been kept as the batch asks for.
     pub(crate) fn is_done(&self) -> bool {
         self.found == self.batch.count
     }
 
-    /// Whether to keep the next seed's result. It fails once there is no hope of enough.
+    /// Records `drawn`, the outcome of the next seed, and returns whether to keep that seed's
+    /// result. It fails once there is no hope of finding enough results.
     pub(crate) fn keeps(&mut self, drawn: &Drawn) -> Result<bool, Error> {
         self.draws_left -= 1;
-        match drawn {
-            &Ok(hash) if self.batch.repeats || self.seen.insert(hash)? => {
-                (self.found, self.draws_left) = (
-                    self.found + 1,
-                    self.draws_left.saturating_add(DRAWS_PER_RESULT),
-                );
-                (self.failures, self.recent_failures, self.recent_repeats) =
-                    (self.failures + self.recent_failures, 0, 0);
+        if let Ok(hash) = *drawn {
+            let is_wanted = self.batch.repeats || self.seen.insert(hash)?;
+            if is_wanted {
+                self.record_kept();
                 return Ok(true);
             }
-            Ok(_) => self.recent_repeats += 1,
-            Err(_) => self.recent_failures += 1,
+            self.record_repeat();
+        } else {
+            self.recent_failures += 1;
         }
-        if let Some(count_all) = self
-            .count_all
-            .take_if(|_| self.recent_repeats == SUSPICIOUS_REPEATS)
-        {
-            self.all = count_all();
+        if self.has_hope() {
+            return Ok(false);
         }
-        let usual_failures = 1 + self.failures / self.found.max(1) + self.recent_repeats;
-        let is_all = self.all == Some(self.found);
         match drawn {
-            _ if !is_all
-                && self.draws_left > 0
-                && self.recent_failures < FAILURES_IN_A_ROW * usual_failures =>
-            {
-                Ok(false)
-            }
             Err(cause) if self.found == 0 => Err(Error::GaveUp(cause.clone())),
             _ => Err(Error::Shortfall {
                 found: self.found,
@@ -188,29 +210,80 @@ impl<'a> Sieve<'a> {
         }
     }
 
-    /// Says what it will soon be shown, which makes that quicker.
-    #[inline]
-    pub(crate) fn expect(&self, drawn: &Drawn) {
-        drawn.iter().for_each(|&hash| self.seen.expect(hash));
+    /// Records that a seed's result was kept, which earns the batch more draws.
+    fn record_kept(&mut self) {
+        self.found += 1;
+        self.draws_left = self.draws_left.saturating_add(DRAWS_PER_RESULT);
+        self.earlier_failures += self.recent_failures;
+        self.recent_failures = 0;
+        self.recent_repeats = 0;
     }
 
-    /// The results that are kept, from `make` and the seeds that follow from `first_seed`. An error is the last item.
+    /// Records that a seed repeated an earlier result. The first long run of repeats has all the
+    /// possible results counted.
+    fn record_repeat(&mut self) {
+        self.recent_repeats += 1;
+        if self.recent_repeats == SUSPICIOUS_REPEATS
+            && let Some(count_all) = self.count_all.take()
+        {
+            self.all = count_all();
+        }
+    }
+
+    /// Whether it is worth trying another seed: some results may be left, some draws are left, and
+    /// the seeds are not giving up far more often than they did.
+    fn has_hope(&self) -> bool {
+        let has_all = self.all == Some(self.found);
+        let failures_per_result = self.earlier_failures / self.found.max(1);
+        // A repeat shows that seeds can still succeed, so each one excuses more failures.
+        let usual_failures = 1 + failures_per_result + self.recent_repeats;
+        let fails_too_often = self.recent_failures >= FAILURES_IN_A_ROW * usual_failures;
+        !has_all && self.draws_left > 0 && !fails_too_often
+    }
+
+    /// Prefetches the memory that [`Self::keeps`] will need when it is shown `drawn` a little
+    /// later.
+    #[inline]
+    pub(crate) fn expect(&self, drawn: &Drawn) {
+        if let Ok(hash) = *drawn {
+            self.seen.prefetch(hash);
+        }
+    }
+
+    /// Runs the whole batch lazily: calls `make` with `first_seed` and the seeds that follow from
+    /// it, and yields the results that are kept. Results with the same `hash` count as repeats. An
+    /// error is the last item.
     pub(crate) fn sift<T>(
         mut self,
         first_seed: u64,
         make: impl Fn(u64) -> Result<T, Error>,
         hash: impl Fn(&T) -> u64,
     ) -> impl Iterator<Item = Result<T, Error>> {
-        let (mut seeds, mut has_failed) = ((0..).map(Batch::seeds(first_seed)), false);
+        let mut seeds = (0..).map(Batch::seeds(first_seed));
+        let mut has_failed = false;
         std::iter::from_fn(move || {
-            let (is_over, mut attempt) = (has_failed || self.is_done(), |seed: u64| {
-                let made = unless_given_up(make(seed))?;
-                let keeps = self.keeps(&made.as_ref().map(&hash).map_err(Message::clone))?;
-                Ok(made.ok().filter(|_| keeps))
-            });
-            let next = (!is_over).then(|| seeds.find_map(|seed| attempt(seed).transpose()))??;
+            if has_failed || self.is_done() {
+                return None;
+            }
+            let next = seeds.find_map(|seed| self.sift_one(make(seed), &hash).transpose())?;
             has_failed = next.is_err();
             Some(next)
         })
+    }
+
+    /// Records the `outcome` of one seed, and returns its result if that is to be kept. Results
+    /// with the same `hash` count as repeats. It fails if the whole batch must stop.
+    fn sift_one<T>(
+        &mut self,
+        outcome: Result<T, Error>,
+        hash: impl Fn(&T) -> u64,
+    ) -> Result<Option<T>, Error> {
+        let made = unless_given_up(outcome)?;
+        let drawn = match &made {
+            Ok(result) => Ok(hash(result)),
+            Err(cause) => Err(cause.clone()),
+        };
+        let is_kept = self.keeps(&drawn)?;
+        if is_kept { Ok(made.ok()) } else { Ok(None) }
     }
 }

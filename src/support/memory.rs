@@ -1,26 +1,38 @@
+//! Asks the system whether memory is available, before work that needs a lot of it.
+//!
+//! A Rust program aborts when an allocation fails, as one can under `ulimit -v`. Reserving the
+//! bytes first, and freeing them at once, turns that abort into an error.
+
 use crate::Error;
 
-/// So few bytes are taken to be available, since asking would cost a system call.
+/// The number of bytes up to which memory is taken to be available without asking, since asking
+/// would cost a system call.
 const SURE_BYTES: u64 = 2 << 20;
 
-/// WebAssembly never gives memory back, so it is not asked, and is taken to have this much.
+/// The number of bytes that are taken to be available under WebAssembly. It never gives memory
+/// back, so it is not asked.
 const WASM_BYTES: u64 = 1 << 30;
 
-/// Whether the system would grant this many bytes. Asking first turns an abort under `ulimit -v`
-/// into an error. Nothing is touched, so it costs no time.
+/// Whether the system would grant an allocation of `bytes`. The trial allocation is never touched,
+/// so it costs no time.
 pub(crate) fn is_available(bytes: u64) -> bool {
-    if bytes <= SURE_BYTES || cfg!(target_family = "wasm") {
+    if cfg!(target_family = "wasm") {
         return bytes <= WASM_BYTES;
     }
+    if bytes <= SURE_BYTES {
+        return true;
+    }
+    let Ok(bytes) = usize::try_from(bytes) else {
+        return false;
+    };
     let mut probe: Vec<u8> = Vec::new();
-    let is_granted =
-        usize::try_from(bytes).is_ok_and(|bytes| probe.try_reserve_exact(bytes).is_ok());
+    let is_granted = probe.try_reserve_exact(bytes).is_ok();
     // The compiler may drop an allocation that nothing sees.
     std::hint::black_box(probe);
     is_granted
 }
 
-/// Fails unless the system would grant this many bytes.
+/// Fails unless the system would grant an allocation of `bytes`.
 pub(crate) fn require(bytes: u64) -> Result<(), Error> {
     if is_available(bytes) {
         Ok(())
@@ -29,6 +41,7 @@ pub(crate) fn require(bytes: u64) -> Result<(), Error> {
     }
 }
 
+/// The error for work that needs more memory than the system grants.
 pub(crate) fn shortage() -> Error {
     Error::Limit("there is too little memory for this; allow more, or ask for less".into())
 }

@@ -1,4 +1,5 @@
-//! Tools that know nothing of the game: seeds, batches, threads, memory, watching work, and small help with text.
+//! Tools that know nothing of the game: seeds, batches, threads, memory, watching work, and small
+//! help with text.
 
 pub(crate) mod batch;
 mod memo;

@@ -1,4 +1,14 @@
-//! Runs numbered jobs on threads, and takes their results in order with bounded memory.
+//! Runs numbered jobs on threads, and takes their results in order, with bounded memory.
+//!
+//! The calling thread offers jobs on a channel, each with a buffer for its result. Any thread may
+//! take one, fill the buffer and hand it back. A result that is early waits until its turn. Once
+//! the caller has used a result, its buffer goes out again with a later job, so the threads can
+//! never run far ahead:
+//!
+//! ```text
+//!     ┌──> jobs on offer ──> any thread fills the buffer ──> results, put in order ──┐
+//!     └──────────────── the same buffer, with a later job <── `take` <───────────────┘
+//! ```
 
 use std::any::Any;
 use std::collections::BTreeMap;
@@ -7,37 +17,53 @@ use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::thread;
 
+use crossbeam_channel::{Receiver, Sender};
+
 use super::memory;
 use crate::Error;
 
-/// More threads than this only contend for the one writer.
+/// The most threads that any work uses. More would only contend for the one writer.
 const MAX_THREADS: usize = 64;
 
-/// The address space that glibc sets aside for each thread's allocations. If `ulimit -v` refuses it, each of them
-/// becomes a system call, and the thread does more harm than good.
+/// The bytes of address space that glibc sets aside for each thread's heap. If `ulimit -v` refuses
+/// them, each of the thread's allocations becomes a system call, and it does more harm than good.
 const HEAP_BYTES: u64 = 64 << 20;
 
-/// The threads to use, where 0 asks for one on each core.
+/// The number of result buffers that are in circulation for each thread.
+const BUFFERS_PER_THREAD: u64 = 2;
+
+/// The number of threads to use when the user has `requested` a number, where 0 asks for one on
+/// each core. It is fewer if the system lacks the address space for them.
 pub(crate) fn thread_count(requested: usize) -> usize {
     let wanted = if requested == 0 {
         thread::available_parallelism().map_or(1, NonZero::get)
     } else {
         requested
     };
-    // Setting one aside briefly takes two, which the calling thread's share pays for.
+    // Setting one heap aside briefly takes the room of two. The calling thread needs no new heap,
+    // so its share pays for that.
     let fits = |&threads: &usize| memory::is_available(threads as u64 * HEAP_BYTES);
     (2..=wanted.min(MAX_THREADS)).rev().find(fits).unwrap_or(1)
 }
 
-/// What a helping thread hands in.
+/// A job's number, with the buffer that is to hold its result or already does.
+struct Job<T> {
+    number: u64,
+    result: T,
+}
+
+/// What a spawned thread sends to the calling thread: a finished job, or why the thread stopped.
 enum Report<T> {
-    Done(u64, T),
+    Done(Job<T>),
     Failed(Error),
     Panicked(Box<dyn Any + Send>),
 }
 
-/// Each thread makes a worker with `new_worker`. Workers fill results for jobs `0..jobs`, and
-/// `take` gets those in job order. There are two results for each thread, used over and over.
+/// Runs the jobs numbered `0..jobs` on up to `threads` threads, and passes each job's number and
+/// result to `take`, in order. The first error from any of the callbacks ends the work.
+///
+/// Each thread calls `new_worker` once, for a closure that writes a job's result into a buffer.
+/// There are two buffers for each thread, used over and over, so one may hold an earlier result.
 ///
 /// The calling thread is one of the `threads`. It runs `take`, and works while it would wait.
 pub(crate) fn in_order<T, W>(
@@ -55,7 +81,8 @@ where
     })
 }
 
-/// [`in_order`], until `take` has had enough.
+/// Runs numbered jobs on threads just as [`in_order`] does, but stops early once `take` returns
+/// [`ControlFlow::Break`].
 pub(crate) fn in_order_until<T, W>(
     jobs: u64,
     threads: usize,
@@ -69,73 +96,111 @@ where
     let threads = jobs.min(threads as u64);
     let mut work = new_worker()?;
     if threads <= 1 {
-        let mut result = T::default();
-        for job in 0..jobs {
-            work(job, &mut result)?;
-            if take(job, &result)?.is_break() {
-                break;
-            }
-        }
-        return Ok(());
+        return run_alone(jobs, work, take);
     }
 
-    let (offer, offered) = crossbeam_channel::unbounded::<(u64, T)>();
-    let (hand_in, handed_in) = crossbeam_channel::unbounded();
-    let help = || {
-        let work_all = || -> Result<(), Error> {
-            let mut work = new_worker()?;
-            for (job, mut result) in &offered {
-                work(job, &mut result)?;
-                let _ = hand_in.send(Report::Done(job, result));
-            }
-            Ok(())
-        };
-        // A failure must reach the calling thread, or it would wait for the lost job for ever.
-        let failure = match panic::catch_unwind(AssertUnwindSafe(work_all)) {
-            Ok(outcome) => outcome.err().map(Report::Failed),
-            Err(panic) => Some(Report::Panicked(panic)),
-        };
-        failure
-            .into_iter()
-            .for_each(|failure| _ = hand_in.send(failure));
-    };
+    let (offer, offered) = crossbeam_channel::unbounded();
+    let (report, reports) = crossbeam_channel::unbounded();
+    let serve = || serve_jobs(&new_worker, &offered, &report);
     thread::scope(|scope| {
-        // The helpers stop when the sender is dropped, so it is moved in here, to be dropped on every way out.
+        // The other threads stop when this sender is dropped. It is moved in here so that it is
+        // dropped on every way out, before the scope waits for them.
         let offer = offer;
-        let offer_job = |job: u64, result: T| drop((job < jobs).then(|| offer.send((job, result))));
-        (0..2 * threads).for_each(|job| offer_job(job, T::default()));
+        let offer_job = |number: u64, result: T| {
+            if number < jobs {
+                let _ = offer.send(Job { number, result });
+            }
+        };
+        let buffers = BUFFERS_PER_THREAD * threads;
+        for number in 0..buffers {
+            offer_job(number, T::default());
+        }
         for _ in 1..threads {
             // If the system refuses a thread, the others do its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, help);
+            let _ = thread::Builder::new().spawn_scoped(scope, serve);
         }
 
-        let mut ready = BTreeMap::new();
-        for wanted in 0..jobs {
+        let mut finished = BTreeMap::new();
+        for number in 0..jobs {
             let result = loop {
-                if let Some(result) = ready.remove(&wanted) {
+                if let Some(result) = finished.remove(&number) {
                     break result;
                 }
-                let (job, result) = crossbeam_channel::select_biased! {
-                    recv(handed_in) -> report => match report.expect("the sender outlives the scope") {
-                        Report::Done(job, result) => (job, result),
-                        Report::Failed(error) => return Err(error),
-                        Report::Panicked(panic) => panic::resume_unwind(panic),
-                    },
-                    recv(offered) -> offer => {
-                        let (job, mut result) = offer.expect("the sender outlives the loop");
-                        work(job, &mut result)?;
-                        (job, result)
-                    }
-                };
-                ready.insert(job, result);
+                let job = next_finished(&reports, &offered, &mut work)?;
+                finished.insert(job.number, job.result);
             };
-            if take(wanted, &result)?.is_break() {
-                // The helpers would otherwise work through the jobs on offer.
-                offered.try_iter().for_each(drop);
+            if take(number, &result)?.is_break() {
+                // The jobs on offer are withdrawn, or the other threads would work through them.
+                while offered.try_recv().is_ok() {}
                 break;
             }
-            offer_job(wanted + 2 * threads, result);
+            offer_job(number + buffers, result);
         }
         Ok(())
     })
+}
+
+/// Runs the jobs numbered `0..jobs` on the calling thread alone. `work` writes each result into one
+/// buffer, and `take` reads it there, and may stop the run.
+fn run_alone<T: Default>(
+    jobs: u64,
+    mut work: impl FnMut(u64, &mut T) -> Result<(), Error>,
+    mut take: impl FnMut(u64, &T) -> Result<ControlFlow<()>, Error>,
+) -> Result<(), Error> {
+    let mut result = T::default();
+    for number in 0..jobs {
+        work(number, &mut result)?;
+        if take(number, &result)?.is_break() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// The whole life of a spawned thread: makes a worker, does jobs from `offered` until that channel
+/// closes, and sends each result to `report`. An error or a panic is sent there too.
+fn serve_jobs<T, W>(
+    new_worker: impl Fn() -> Result<W, Error>,
+    offered: &Receiver<Job<T>>,
+    report: &Sender<Report<T>>,
+) where
+    W: FnMut(u64, &mut T) -> Result<(), Error>,
+{
+    let work_all = || -> Result<(), Error> {
+        let mut work = new_worker()?;
+        for mut job in offered {
+            work(job.number, &mut job.result)?;
+            let _ = report.send(Report::Done(job));
+        }
+        Ok(())
+    };
+    // A failure must reach the calling thread, or it would wait for the lost job for ever.
+    let failure = match panic::catch_unwind(AssertUnwindSafe(work_all)) {
+        Ok(Ok(())) => return,
+        Ok(Err(error)) => Report::Failed(error),
+        Err(panic) => Report::Panicked(panic),
+    };
+    let _ = report.send(failure);
+}
+
+/// Gets the calling thread one more finished job, of any number. It takes one from `reports` if
+/// another thread has one ready, and otherwise does a job from `offered` itself, with `work`. If
+/// another thread reports an error or a panic, that is passed on.
+fn next_finished<T>(
+    reports: &Receiver<Report<T>>,
+    offered: &Receiver<Job<T>>,
+    work: &mut impl FnMut(u64, &mut T) -> Result<(), Error>,
+) -> Result<Job<T>, Error> {
+    crossbeam_channel::select_biased! {
+        recv(reports) -> report => match report.expect("the sender outlives the scope") {
+            Report::Done(job) => Ok(job),
+            Report::Failed(error) => Err(error),
+            Report::Panicked(panic) => panic::resume_unwind(panic),
+        },
+        recv(offered) -> offer => {
+            let mut job = offer.expect("the sender outlives the loop");
+            work(job.number, &mut job.result)?;
+            Ok(job)
+        }
+    }
 }

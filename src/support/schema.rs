@@ -1,27 +1,34 @@
-//! The names and versions that readers and writers share.
+//! What the readers and the writers of files must agree on: the header of an npy file, the columns
+//! of a table, and the names and versions of the JSON formats.
 
 use crate::{Cell, Error};
 
+/// The bytes with which every file in NumPy's npy format begins.
 pub(crate) const NPY_MAGIC: &[u8] = b"\x93NUMPY";
+
+/// The major and the minor version of the npy format that we write.
 const NPY_VERSION: [u8; 2] = [1, 0];
 
-/// The format asks for an array's data to begin at a multiple of this many bytes.
+/// The number of bytes at a multiple of which the npy format wants an array's data to begin.
 const NPY_ALIGNMENT: usize = 64;
 
 /// The header of an npy file, as we write it.
 ///
-/// The format has no room for a key of our own, and a shape's holes are 0, as a game's empty cells are. So the header of
-/// a shape has its keys in an unusual order, and the reader takes 0 for a hole only below exactly these bytes. Saved
-/// shapes depend on them, so they must not change.
+/// The format has no room for a key of our own, and a shape's holes are 0, as a game's empty cells
+/// are. So the header of a shape has its keys in an unusual order, and the reader takes 0 for a
+/// hole only below exactly these bytes. Saved shapes depend on them, so they must not change.
 pub(crate) struct NpyHeader<'a> {
+    /// The size in bytes of each of the array's unsigned integers.
     pub(crate) element_bytes: usize,
     /// The array's length along each axis.
     pub(crate) shape: &'a [u64],
+    /// Whether a 0 in the array is a hole of a shape, and not an empty cell.
     pub(crate) has_holes: bool,
 }
 
 impl NpyHeader<'_> {
-    /// The Python literal that describes the array, with its padding.
+    /// The text of the npy header: a Python dictionary that describes the array, padded so that the
+    /// data is aligned.
     pub(crate) fn text(&self) -> String {
         let lengths: Vec<String> = self.shape.iter().map(u64::to_string).collect();
         let shape = format!("'shape': ({})", lengths.join(", "));
@@ -40,7 +47,7 @@ impl NpyHeader<'_> {
         format!("{fields}{padding}\n")
     }
 
-    /// All that comes before the data.
+    /// All the bytes of the npy file that come before the array's data.
     pub(crate) fn bytes(&self) -> Vec<u8> {
         let text = self.text();
         let len = text.len() as u16;
@@ -48,18 +55,19 @@ impl NpyHeader<'_> {
     }
 }
 
-/// The most cells that a row of a table may hold.
+/// The most cells that a board may have in the table format, where a whole board is one row.
 pub(crate) const MAX_TABLE_CELLS: u64 = 1_000_000;
 
-/// The columns of a table that come before the cells.
+/// The headings of the table format's first columns, which hold a tour's ends and come before the
+/// cells.
 pub(crate) const TABLE_ENDS: &str = "start_row,start_col,end_row,end_col";
 
-/// The column of a table that holds a cell's step.
+/// The heading of the table format's column that holds the step of `cell`, such as `r2c3`.
 pub(crate) fn table_column(cell: Cell) -> String {
     format!("r{}c{}", cell.row(), cell.col())
 }
 
-/// A versioned JSON format.
+/// The name of one of our JSON formats, and the newest version of it, which this release writes.
 #[derive(Clone, Copy)]
 pub(crate) struct Schema {
     pub(crate) name: &'static str,
@@ -76,18 +84,18 @@ pub(crate) const TILES: Schema = Schema {
 };
 
 impl Schema {
-    /// Whether this release reads a file that claims `version`.
+    /// Fails unless this release can read a file of this format that claims to be of `version`.
     pub(crate) fn admit(self, version: u64) -> Result<(), Error> {
-        match version {
-            0 => Err(Error::unreadable(
-                None,
-                format!("{} has no version 0; versions start at 1", self.name),
-            )),
-            _ if version > self.version => Err(Error::NewerFormat {
+        if version == 0 {
+            let cause = format!("{} has no version 0; versions start at 1", self.name);
+            return Err(Error::unreadable(None, cause));
+        }
+        if version > self.version {
+            return Err(Error::NewerFormat {
                 format: self.name,
                 version,
-            }),
-            _ => Ok(()),
+            });
         }
+        Ok(())
     }
 }

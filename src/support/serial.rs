@@ -1,8 +1,9 @@
-//! Help for serialising.
+//! Adapters for serde: a list that is never held in memory, and a seed as a string.
 
 use serde::{Serialize, Serializer};
 
-/// A list whose items are made as it is written, since they may be too many to hold.
+/// Serialises as a list of the items that its closure yields. They are made as the list is written,
+/// since they may be too many to hold.
 pub(crate) struct Listed<F>(pub(crate) F);
 
 impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for Listed<F> {
@@ -11,7 +12,8 @@ impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for Listed<F> {
     }
 }
 
-/// A seed as a string, because JavaScript rounds integers above 2^53.
+/// For `#[serde(with)]`: serialises a `u64` seed as a string, because JavaScript rounds integers
+/// above 2^53.
 pub(crate) mod as_text {
     use serde::{Deserialize, Deserializer, Serializer, de};
 

@@ -1,3 +1,5 @@
+//! The two callbacks by which a caller follows long work and cancels it.
+
 use std::fmt;
 
 use crate::Error;
@@ -44,7 +46,8 @@ impl<'a> Watch<'a> {
         }
     }
 
-    /// For a part of some work, which can be cancelled with the whole, and has no progress of its own to tell.
+    /// A copy of this watch that can cancel but reports nothing. It is for a part of some work,
+    /// which is cancelled with the whole and has no progress of its own to tell.
     pub(crate) fn without_progress(self) -> Self {
         Self {
             progress: None,
@@ -56,6 +59,7 @@ impl<'a> Watch<'a> {
         self.cancel.is_some_and(|is_cancelled| is_cancelled())
     }
 
+    /// Fails with [`Error::Cancelled`] if the caller has cancelled the work.
     pub(crate) fn check(self) -> Result<(), Error> {
         if self.is_cancelled() {
             Err(Error::Cancelled)
@@ -64,12 +68,15 @@ impl<'a> Watch<'a> {
         }
     }
 
-    /// Reports, and fails if the work is cancelled.
+    /// Reports that `done` of `total` units of work are done, and then fails if the work is
+    /// cancelled.
     pub(crate) fn advance(self, done: u64, total: u64) -> Result<(), Error> {
         self.report(done, total);
         self.check()
     }
 
+    /// Tells the progress callback, if there is one, that `done` of `total` units of work are done.
+    /// A `total` of 0 means that it is unknown.
     pub(crate) fn report(self, done: u64, total: u64) {
         if let Some(callback) = self.progress {
             callback(done, total);
