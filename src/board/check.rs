@@ -1,7 +1,9 @@
 //! Checks a board in memory, in the plainest way: sort the steps, and look at each beside the next.
+//!
+//! `large/` reaches the same verdicts for boards that do not fit in memory. A test holds its check
+//! of a grid to this one.
 
-use super::verdict::FaultKind;
-use super::{Board, Fault, Square, Standing, Verdict};
+use super::{Board, Fault, FaultKind, Square, Standing, Verdict};
 use crate::Cell;
 
 impl Board {
@@ -10,48 +12,62 @@ impl Board {
         self.verdict_from(&self.steps())
     }
 
-    /// [`Self::verify`], for a caller that has [`Self::steps`] already.
+    /// The same verdict as [`Self::verify`], for a caller that has [`Self::steps`] already.
     pub(crate) fn verdict_from(&self, steps: &[(u64, Cell)]) -> Verdict {
         let cells = self.cells().count() as u64;
-        let filled = steps.len() as u64;
-
-        let past_the_end = steps.iter().find(|(step, _)| *step > cells);
-        let past_the_end = past_the_end
-            .map(|&(step, cell)| Fault::new(step, cell, FaultKind::PastTheEnd { cells }));
-        let between = steps
-            .array_windows()
-            .filter_map(|&[(before, from), (step, cell)]| {
-                let kind = match step - before {
-                    0 => FaultKind::Repeat { other: Some(from) },
-                    1 if !cell.is_hop_from(from) => FaultKind::IllegalHop { from },
-                    _ => return None,
-                };
-                Some(Fault::new(step, cell, kind))
-            });
-
-        let standing = match (
-            Fault::first(between.chain(past_the_end).chain(self.revisit)),
-            steps.last(),
-        ) {
-            (Some(fault), _) => Standing::Invalid(fault),
-            (None, Some(&(_, end))) if filled == cells => Standing::Complete {
-                start: steps[0].1,
-                end,
-            },
-            (None, Some(&(step, last))) if step == filled => Standing::Game {
-                last,
-                stuck: self
-                    .size
-                    .hops_from(last)
-                    .all(|cell| self.get(cell) != Square::Empty),
-            },
-            (None, _) => Standing::Clues,
+        let standing = match self.first_fault(steps, cells) {
+            Some(fault) => Standing::Invalid(fault),
+            None => self.legal_standing(steps, cells),
         };
         Verdict {
             size: self.size,
             cells,
-            filled,
+            filled: steps.len() as u64,
             standing,
         }
     }
+
+    /// The first rule that the board breaks, if any. `steps` holds its numbered cells sorted by
+    /// step, and `cells` is the number of its cells that are not holes.
+    fn first_fault(&self, steps: &[(u64, Cell)], cells: u64) -> Option<Fault> {
+        let between_steps = steps
+            .array_windows()
+            .filter_map(|&[before, after]| fault_between(before, after));
+        let past_the_end = steps
+            .iter()
+            .find(|&&(step, _)| step > cells)
+            .map(|&(step, cell)| Fault::new(step, cell, FaultKind::PastTheEnd { cells }));
+        Fault::first(between_steps.chain(past_the_end).chain(self.revisit))
+    }
+
+    /// How a board that breaks no rule stands: a tour, a game, or clues. `steps` holds its numbered
+    /// cells sorted by step, and `cells` is the number of its cells that are not holes.
+    fn legal_standing(&self, steps: &[(u64, Cell)], cells: u64) -> Standing {
+        let Some(&(last_step, last)) = steps.last() else {
+            return Standing::Clues;
+        };
+        let filled = steps.len() as u64;
+        if filled == cells {
+            let (_, start) = steps[0];
+            return Standing::Complete { start, end: last };
+        }
+        let has_gaps = last_step != filled;
+        if has_gaps {
+            return Standing::Clues;
+        }
+        let mut landings = self.size.hops_from(last);
+        let stuck = landings.all(|cell| self.get(cell) != Square::Empty);
+        Standing::Game { last, stuck }
+    }
+}
+
+/// The fault, if any, between two numbered cells that are neighbours in step order: they hold the
+/// same step, or they hold consecutive steps and are not a hop apart.
+fn fault_between((step_before, from): (u64, Cell), (step, cell): (u64, Cell)) -> Option<Fault> {
+    let kind = match step - step_before {
+        0 => FaultKind::Repeat { other: Some(from) },
+        1 if !cell.is_hop_from(from) => FaultKind::IllegalHop { from },
+        _ => return None,
+    };
+    Some(Fault::new(step, cell, kind))
 }

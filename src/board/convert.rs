@@ -1,4 +1,6 @@
-//! Boards, games and verdicts as serde has them.
+//! How boards, games and verdicts are serialised, and how boards and games are read back.
+//!
+//! What is read goes through the ordinary constructors, so it is checked like any other input.
 
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -9,8 +11,11 @@ use crate::{Cell, Size};
 
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let number =
-            |&square: &Square| (square != Square::Hole).then(|| square.step().unwrap_or(0));
+        let number = |square: &Square| match *square {
+            Square::Hole => None,
+            Square::Empty => Some(0),
+            Square::Step(step) => Some(step),
+        };
         let rows = self.squares.chunks(self.size.cols as usize);
         serializer.collect_seq(rows.map(|row| Listed(move || row.iter().map(number))))
     }
@@ -24,12 +29,13 @@ impl<'de> Deserialize<'de> for Board {
             Some(0) => Square::Empty,
             Some(step) => Square::Step(step),
         };
-        Size::of_rows(&rows)
-            .and_then(|size| Self::from_fn(size, square))
-            .map_err(de::Error::custom)
+        let size = Size::of_rows(&rows).map_err(de::Error::custom)?;
+        Self::from_fn(size, square).map_err(de::Error::custom)
     }
 }
 
+/// A [`Game`] as it is serialised: the board with only its clues, and each other step with its
+/// cell, in the order in which they were written.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Game")]
 struct Record {
@@ -39,10 +45,11 @@ struct Record {
 
 impl Serialize for Game {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (mut clues, written) = (self.board().clone(), self.written().collect::<Vec<_>>());
-        written
-            .iter()
-            .for_each(|&(_, cell)| clues.squares[clues.size.index(cell)] = Square::Empty);
+        let written: Vec<(u64, Cell)> = self.written().collect();
+        let mut clues = self.board().clone();
+        for &(_, cell) in &written {
+            *clues.square_mut(cell) = Square::Empty;
+        }
         Record { clues, written }.serialize(serializer)
     }
 }
@@ -51,10 +58,9 @@ impl<'de> Deserialize<'de> for Game {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Record { clues, written } = Record::deserialize(deserializer)?;
         let mut game = Self::with_clues(clues).map_err(de::Error::custom)?;
-        written
-            .into_iter()
-            .try_for_each(|(step, cell)| game.write(step, cell))
-            .map_err(de::Error::custom)?;
+        for (step, cell) in written {
+            game.write(step, cell).map_err(de::Error::custom)?;
+        }
         Ok(game)
     }
 }
@@ -66,19 +72,17 @@ impl Serialize for Verdict {
             Standing::Invalid(_) => "invalid",
             Standing::Game { .. } | Standing::Clues => "partial",
         };
+        let is_stuck = matches!(self.standing, Standing::Game { stuck: true, .. });
         let mut report = serializer.serialize_map(None)?;
         report.serialize_entry("cells", &self.cells)?;
         report.serialize_entry("closed", &self.is_closed())?;
         report.serialize_entry("cols", &self.size.cols)?;
-        self.fault()
-            .iter()
-            .try_for_each(|fault| report.serialize_entry("fault", fault))?;
+        if let Some(fault) = self.fault() {
+            report.serialize_entry("fault", &fault)?;
+        }
         report.serialize_entry("filled", &self.filled)?;
         report.serialize_entry("rows", &self.size.rows)?;
-        report.serialize_entry(
-            "stuck",
-            &matches!(self.standing, Standing::Game { stuck: true, .. }),
-        )?;
+        report.serialize_entry("stuck", &is_stuck)?;
         report.serialize_entry("verdict", verdict)?;
         report.end()
     }

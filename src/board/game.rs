@@ -1,15 +1,23 @@
+//! The rules of play, for games and puzzles alike.
+//!
+//! A [`Game`] keeps its numbers twice over: by cell, in a [`Board`], and by step, in a list. So it
+//! can check a new number against the steps before and after it without searching the board.
+
 use super::{Board, Fault, FaultKind, Square};
 use crate::{Cell, Error, Size};
 
-/// Stands for the cell of a step that is not on the board.
+/// A cell that lies off every board. In a game's list of cells by step, it marks a step that has
+/// not been written.
 const NOWHERE: Cell = Cell::new(0, 0);
 
 /// A game or a puzzle in play: a board on which no rule is broken.
 ///
-/// A *clue* is a number that was given, and cannot be taken back. A game with clues is a puzzle, and its
-/// other numbers are usually written in any order. Playing and undoing take constant time, on average.
+/// A *clue* is a number that was given, and cannot be taken back. A game with clues is a puzzle,
+/// and its other numbers are usually written in any order. Playing and undoing take constant time,
+/// on average.
 ///
-/// It serialises as `clues`, which is a [`Board`], and `written`: each other step and its cell, in order.
+/// It serialises as `clues`, which is a [`Board`], and `written`: each other step and its cell, in
+/// order.
 ///
 /// ```
 /// use tilehop::{Cell, Game, Outcome, Solver};
@@ -28,12 +36,13 @@ const NOWHERE: Cell = Cell::new(0, 0);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
     board: Board,
-    /// The cell of each step, from step 1.
+    /// The cell of each step, with step 1 at index 0. A missing step has [`NOWHERE`].
     cells: Vec<Cell>,
-    /// The steps from 1 up to here are all on the board, and the next is not.
+    /// The number of steps that run on from step 1 with none missing.
     unbroken: usize,
     /// The cells of the numbers that are not clues, in the order in which they were written.
     written: Vec<Cell>,
+    /// The number of clues: the steps that were given, and cannot be taken back.
     clues: usize,
 }
 
@@ -46,22 +55,19 @@ impl Game {
         Self::from_board(Board::new(size)?)
     }
 
-    /// The game that has reached `board`, which may have holes. If its steps run on from 1, they can be undone.
-    /// If not, they are the clues of a puzzle.
+    /// The game that has reached `board`, which may have holes. If its steps run on from 1, they
+    /// can be undone. If not, they are the clues of a puzzle.
     ///
     /// # Errors
     /// [`Error::InvalidBoard`] if it breaks a rule.
     pub fn from_board(board: Board) -> Result<Self, Error> {
-        let game = Self::with_clues(board)?;
-        Ok(if game.clues == game.unbroken {
-            Self {
-                written: game.path().to_vec(),
-                clues: 0,
-                ..game
-            }
-        } else {
-            game
-        })
+        let mut game = Self::with_clues(board)?;
+        let has_gaps = game.clues != game.unbroken;
+        if !has_gaps {
+            game.written = game.path().to_vec();
+            game.clues = 0;
+        }
+        Ok(game)
     }
 
     /// The puzzle whose clues are all the numbers of `board`.
@@ -89,10 +95,10 @@ impl Game {
             return Err(fault.into());
         }
         let mut cells = vec![NOWHERE; verdict.cells as usize];
-        steps
-            .iter()
-            .for_each(|&(step, cell)| cells[step as usize - 1] = cell);
-        let unbroken = cells.iter().take_while(|&&cell| cell != NOWHERE).count();
+        for &(step, cell) in &steps {
+            cells[step as usize - 1] = cell;
+        }
+        let unbroken = count_until_missing(&cells);
         Ok(Self {
             board,
             cells,
@@ -157,18 +163,19 @@ impl Game {
 
     /// The cells in which `step` may be written, in reading order.
     pub fn places_for(&self, step: u64) -> impl Iterator<Item = Cell> {
-        let from = self.beside(step).next();
-        let anywhere = from
-            .is_none()
-            .then(|| self.board.cells())
+        // A step next to one that is written must go a hop from it. Any other may go anywhere. So
+        // just one of the two iterators below exists.
+        let neighbour = self.beside(step).next();
+        let near = neighbour.map(|cell| self.board.size().hops_from(cell));
+        let anywhere = match neighbour {
+            Some(_) => None,
+            None => Some(self.board.cells()),
+        };
+        let candidates = anywhere
             .into_iter()
-            .flatten();
-        let near = from
-            .into_iter()
-            .flat_map(|from| self.board.size().hops_from(from));
-        anywhere
-            .chain(near)
-            .filter(move |&cell| self.fault(step, cell).is_none())
+            .flatten()
+            .chain(near.into_iter().flatten());
+        candidates.filter(move |&cell| self.fault(step, cell).is_none())
     }
 
     /// The cells in which the first missing step may go, in reading order.
@@ -189,33 +196,30 @@ impl Game {
     /// # Errors
     /// As for [`Self::play`].
     pub fn write(&mut self, step: u64, cell: Cell) -> Result<(), Fault> {
-        self.fault(step, cell).map_or(Ok(()), Err)?;
-        self.board.squares[self.board.size.index(cell)] = Square::Step(step);
+        if let Some(fault) = self.fault(step, cell) {
+            return Err(fault);
+        }
+        *self.board.square_mut(cell) = Square::Step(step);
         self.cells[step as usize - 1] = cell;
         self.written.push(cell);
-        self.unbroken += self.cells[self.unbroken..]
-            .iter()
-            .take_while(|&&cell| cell != NOWHERE)
-            .count();
+        self.unbroken += count_until_missing(&self.cells[self.unbroken..]);
         Ok(())
     }
 
     /// Takes back the number that was written last, if there is one, and gives its cell.
     pub fn undo(&mut self) -> Option<Cell> {
-        self.written
-            .last()
-            .copied()
-            .inspect(|&cell| _ = self.erase(cell))
+        let cell = *self.written.last()?;
+        self.erase(cell);
+        Some(cell)
     }
 
-    /// Takes back the number in `cell`, and gives it. `None` if the cell holds a clue, or no number.
+    /// Takes back the number in `cell`, and gives it. `None` if the cell holds a clue, or no
+    /// number.
     pub fn erase(&mut self, cell: Cell) -> Option<u64> {
-        let (step, place) = (
-            self.board[cell].step()?,
-            self.written.iter().rposition(|&other| other == cell)?,
-        );
-        self.written.remove(place);
-        self.board.squares[self.board.size.index(cell)] = Square::Empty;
+        let step = self.board[cell].step()?;
+        let position = self.written.iter().rposition(|&other| other == cell)?;
+        self.written.remove(position);
+        *self.board.square_mut(cell) = Square::Empty;
         self.cells[step as usize - 1] = NOWHERE;
         self.unbroken = self.unbroken.min(step as usize - 1);
         Some(step)
@@ -231,37 +235,48 @@ impl Game {
         !self.is_won() && self.legal_hops().next().is_none()
     }
 
+    /// The least step that is not on the board. Once the game is won, it is one past the last step.
     fn next_step(&self) -> u64 {
         self.unbroken as u64 + 1
     }
 
-    /// The rule that writing `step` in `cell` would break.
+    /// The rule that writing `step` in `cell` would break, or `None` if that is legal.
     fn fault(&self, step: u64, cell: Cell) -> Option<Fault> {
-        let too_far = |other: u64| {
-            self.cell_of(other)
-                .filter(|&other| !cell.is_hop_from(other))
-        };
-        let kind = match self.board[cell] {
-            Square::Hole => FaultKind::Hole,
-            Square::Step(earlier) => FaultKind::Revisit { earlier },
-            _ if step == 0 => FaultKind::Zero,
-            _ if step > self.last_step() => FaultKind::PastTheEnd {
-                cells: self.last_step(),
-            },
-            _ if self.cell_of(step).is_some() => FaultKind::Repeat {
-                other: self.cell_of(step),
-            },
-            _ => match too_far(step - 1) {
-                Some(from) => FaultKind::IllegalHop { from },
-                None => {
-                    return Some(Fault::new(
-                        step + 1,
-                        too_far(step + 1)?,
-                        FaultKind::IllegalHop { from: cell },
-                    ));
-                }
-            },
-        };
-        Some(Fault::new(step, cell, kind))
+        let fault = |kind: FaultKind| Some(Fault::new(step, cell, kind));
+        match self.board[cell] {
+            Square::Hole => return fault(FaultKind::Hole),
+            Square::Step(earlier) => return fault(FaultKind::Revisit { earlier }),
+            Square::Empty => {}
+        }
+        if step == 0 {
+            return fault(FaultKind::Zero);
+        }
+        let cells = self.last_step();
+        if step > cells {
+            return fault(FaultKind::PastTheEnd { cells });
+        }
+        let other = self.cell_of(step);
+        if other.is_some() {
+            return fault(FaultKind::Repeat { other });
+        }
+        if let Some(from) = self.cell_of(step - 1)
+            && !cell.is_hop_from(from)
+        {
+            return fault(FaultKind::IllegalHop { from });
+        }
+        if let Some(next) = self.cell_of(step + 1)
+            && !cell.is_hop_from(next)
+        {
+            // An illegal hop is always the fault of the later of its two steps.
+            let kind = FaultKind::IllegalHop { from: cell };
+            return Some(Fault::new(step + 1, next, kind));
+        }
+        None
     }
+}
+
+/// The number of steps at the front of `cells`, a list of cells by step, before the first step that
+/// has not been written.
+fn count_until_missing(cells: &[Cell]) -> usize {
+    cells.iter().take_while(|&&cell| cell != NOWHERE).count()
 }

@@ -1,6 +1,11 @@
 //! Boards as people bring them: unchecked, and perhaps unfinished or shaped.
 //!
-//! The checks here share nothing with the builder but the hop rule.
+//! A [`Board`] holds any numbers at all. Checking it gives a [`Verdict`], and a [`Game`] is a board
+//! that is known to break no rule. A [`Shape`] says only which cells a board has, and a [`Stencil`]
+//! is a picture from which a shape of any size can be cut.
+//!
+//! The checks here share nothing with the builder but the hop rule, so that a mistake in the
+//! builder cannot hide itself.
 
 mod check;
 mod convert;
@@ -11,7 +16,7 @@ mod stencil;
 mod verdict;
 
 use std::fmt;
-use std::ops::Index;
+use std::ops::{ControlFlow, Index};
 
 pub use game::Game;
 pub use shape::Shape;
@@ -57,9 +62,10 @@ impl Square {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     size: Size,
-    /// In reading order.
+    /// What each cell holds, in reading order.
     squares: Vec<Square>,
-    /// A list of cells can visit one twice, which no grid can show. The board ends before that step.
+    /// The fault, if the board was made from a list of cells that visits one cell twice. No grid
+    /// can show that, so the squares hold only the steps before the second visit.
     revisit: Option<Fault>,
 }
 
@@ -67,8 +73,11 @@ impl Board {
     /// The most cells that a board in memory can have.
     pub const MAX_CELLS: u64 = 4_000_000;
 
-    /// How a row of plain numbers, as the readers stream it, holds the squares that are not steps.
+    /// The code for an empty cell in a row of plain numbers, which is how the readers stream a
+    /// grid.
     pub(crate) const EMPTY: u64 = 0;
+
+    /// The code for a hole in a row of plain numbers, which is how the readers stream a grid.
     pub(crate) const HOLE: u64 = u64::MAX;
 
     /// An empty board.
@@ -86,13 +95,14 @@ impl Board {
     /// [`Error::Limit`] past [`Board::MAX_CELLS`], and [`Error::OffBoard`] for a cell off it.
     pub fn from_path(size: Size, path: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
         Self::check_size(size)?;
-        let mut outcome = Ok(());
-        let on_board = |&cell: &Cell| {
-            outcome = size.check(cell);
-            outcome.is_ok()
-        };
-        let board = Self::along(size, path.into_iter().take_while(on_board));
-        outcome.map(|()| board)
+        let mut board = Self::blank(size);
+        for (step, cell) in (1..).zip(path) {
+            size.check(cell)?;
+            if board.visit(step, cell).is_break() {
+                break;
+            }
+        }
+        Ok(board)
     }
 
     /// A board whose squares `square_at` gives.
@@ -102,7 +112,9 @@ impl Board {
     /// `u64::MAX`.
     pub fn from_fn(size: Size, mut square_at: impl FnMut(Cell) -> Square) -> Result<Self, Error> {
         Self::check_size(size)?;
-        let squares = size.iter().map(|cell| Self::checked(size, square_at(cell)));
+        let squares = size
+            .iter()
+            .map(|cell| Self::check_square(size, square_at(cell)));
         Ok(Self {
             size,
             squares: squares.collect::<Result<_, _>>()?,
@@ -110,6 +122,7 @@ impl Board {
         })
     }
 
+    /// Fails if a board of `size` has too many cells to hold in memory.
     fn check_size(size: Size) -> Result<(), Error> {
         if size.cells() > Self::MAX_CELLS {
             Err(Self::too_large(size))
@@ -118,7 +131,9 @@ impl Board {
         }
     }
 
-    fn checked(size: Size, square: Square) -> Result<Square, Error> {
+    /// Returns `square`, unless it holds a step whose number is the code for an empty cell or a
+    /// hole. `size` is for the error's message.
+    fn check_square(size: Size, square: Square) -> Result<Square, Error> {
         match square {
             Square::Step(step @ (Self::EMPTY | Self::HOLE)) => Err(Error::NoSuchStep {
                 step,
@@ -128,12 +143,15 @@ impl Board {
         }
     }
 
+    /// The error for a board of `size` that has too many cells to hold in memory.
     pub(crate) fn too_large(size: Size) -> Error {
         Error::Limit(message!(
             "a board of {size} is past the limit of 4,000,000 cells; it can only be verified"
         ))
     }
 
+    /// The board whose cells hold `codes`, in reading order. Each is a step, [`Self::EMPTY`] or
+    /// [`Self::HOLE`].
     pub(crate) fn from_codes(size: Size, codes: Vec<u64>) -> Self {
         debug_assert_eq!(codes.len(), size.len());
         let square = |code: u64| match code {
@@ -148,30 +166,52 @@ impl Board {
         }
     }
 
-    /// The board that a list of cells numbers. They must all lie within `size`.
+    /// The board with step 1 in the first cell of `path`, step 2 in the next, and so on. It is
+    /// [`Self::from_path`] for a caller that knows that the cells all lie within `size`.
     pub(crate) fn along(size: Size, path: impl IntoIterator<Item = Cell>) -> Self {
-        let mut board = Self {
-            size,
-            squares: vec![Square::Empty; size.len()],
-            revisit: None,
-        };
+        let mut board = Self::blank(size);
         for (step, cell) in (1..).zip(path) {
-            let square = &mut board.squares[size.index(cell)];
-            if let Square::Step(earlier) = *square {
-                board.revisit = Some(Fault::revisit(step, cell, earlier));
+            if board.visit(step, cell).is_break() {
                 break;
             }
-            *square = Square::Step(step);
         }
         board
     }
 
-    /// This board's shape, numbered along `path` and otherwise empty.
+    /// An empty board of `size`, with no check that it is small enough.
+    fn blank(size: Size) -> Self {
+        Self {
+            size,
+            squares: vec![Square::Empty; size.len()],
+            revisit: None,
+        }
+    }
+
+    /// Writes `step` of a path into `cell`. If the cell holds a step already, it records that fault
+    /// instead, and tells the caller to stop following the path.
+    #[inline]
+    fn visit(&mut self, step: u64, cell: Cell) -> ControlFlow<()> {
+        let square = self.square_mut(cell);
+        if let Square::Step(earlier) = *square {
+            self.revisit = Some(Fault::revisit(step, cell, earlier));
+            return ControlFlow::Break(());
+        }
+        *square = Square::Step(step);
+        ControlFlow::Continue(())
+    }
+
+    /// The square of `cell`, which must be on the board, for writing without any check.
+    #[inline]
+    fn square_mut(&mut self, cell: Cell) -> &mut Square {
+        &mut self.squares[self.size.index(cell)]
+    }
+
+    /// A board with the same size and holes as this one, numbered along `path` and otherwise empty.
     pub(crate) fn with_path(&self, path: impl IntoIterator<Item = Cell>) -> Self {
         let mut board = Self::along(self.size, path);
         for (square, &own) in board.squares.iter_mut().zip(&self.squares) {
             if own == Square::Hole {
-                *square = own;
+                *square = Square::Hole;
             }
         }
         board
@@ -193,7 +233,7 @@ impl Board {
     /// [`Error::OffBoard`] if there is no such cell, and as for [`Self::from_fn`].
     pub fn set(&mut self, cell: Cell, square: Square) -> Result<(), Error> {
         self.size.check(cell)?;
-        self.squares[self.size.index(cell)] = Self::checked(self.size, square)?;
+        *self.square_mut(cell) = Self::check_square(self.size, square)?;
         self.revisit = None;
         Ok(())
     }
@@ -237,23 +277,24 @@ impl fmt::Display for Board {
         let largest = self.squares.iter().filter_map(|square| square.step()).max();
         let width = digits(largest.unwrap_or(0).max(self.size.cells()));
         // Millions of boards may be written, and the formatter's own padding is slow.
-        let (mut line, mut number) = (String::new(), itoa::Buffer::new());
-        self.squares
-            .chunks(self.size.cols as usize)
-            .try_for_each(|row| {
-                line.clear();
-                for &square in row {
-                    let text = match square {
-                        Square::Hole => "x",
-                        Square::Empty => ".",
-                        Square::Step(step) => number.format(step),
-                    };
-                    line.extend(std::iter::repeat_n(' ', width + 1 - text.len()));
-                    line.push_str(text);
-                }
-                line.push('\n');
-                f.write_str(&line[1..])
-            })
+        let mut number = itoa::Buffer::new();
+        let mut line = String::new();
+        for row in self.squares.chunks(self.size.cols as usize) {
+            line.clear();
+            for &square in row {
+                let text = match square {
+                    Square::Hole => "x",
+                    Square::Empty => ".",
+                    Square::Step(step) => number.format(step),
+                };
+                line.extend(std::iter::repeat_n(' ', width + 1 - text.len()));
+                line.push_str(text);
+            }
+            line.push('\n');
+            // Every cell has a space before it, which the first cell does not need.
+            f.write_str(&line[1..])?;
+        }
+        Ok(())
     }
 }
 

@@ -1,3 +1,15 @@
+//! The set of cells that a shaped board has, stored as the runs of cells in each row.
+//!
+//! The memory then grows with the shape's outline, and not with its area:
+//!
+//! ```text
+//!              runs          row_starts
+//! # # . # #    0..2, 3..5    0
+//! . . . . .                  2
+//! . # # # .    1..4          2
+//!                            3
+//! ```
+
 use std::fmt;
 use std::ops::Range;
 
@@ -8,14 +20,18 @@ use crate::base::hop::REACH;
 use crate::base::message;
 use crate::{Board, Cell, Error, Size, Square};
 
-/// A speck has less than one part in so many of the largest group's cells. All of them together may have one part in so
-/// many of the shape's, or they are its pattern and not dirt.
-const SPECK_SHARE: u64 = 1_000;
-const ALL_SPECKS_SHARE: u64 = 40;
+/// The factor by which a group of cells must be smaller than a shape's largest group to count as a
+/// speck of dirt.
+const SPECK_RATIO: u64 = 1_000;
+
+/// The least ratio of a shape's cells to the cells that are removed from it as specks. More specks
+/// than that are the shape's pattern, and not dirt.
+const ALL_SPECKS_RATIO: u64 = 40;
 
 /// The cells of a board that are to be toured. The others are holes.
 ///
-/// It serialises as its `size`, and its `runs`: for each row, the first and last column of each run of cells.
+/// It serialises as its `size`, and its `runs`: for each row, the first and last column of each run
+/// of cells.
 ///
 /// ```
 /// use tilehop::{Request, Shape};
@@ -32,10 +48,10 @@ const ALL_SPECKS_SHARE: u64 = 40;
 #[serde(into = "Stored", try_from = "Stored")]
 pub struct Shape {
     size: Size,
-    /// The columns of each run of cells, in reading order. No two of a row touch.
+    /// The columns of each run of cells, in reading order. No two runs of one row touch.
     runs: Vec<Range<u32>>,
-    /// A row's runs go from `bounds[y]` up to the next bound.
-    bounds: Vec<usize>,
+    /// For each row, the index in `runs` of its first run. One more entry ends the last row.
+    row_starts: Vec<usize>,
 }
 
 impl Shape {
@@ -50,17 +66,17 @@ impl Shape {
         Self::check_size(size)?;
         let mut shape = Self::with_no_rows(size);
         for y in 0..size.rows {
-            shape.push_row(
-                (0..size.cols)
-                    .filter(|&x| is_cell(Cell { y, x }))
-                    .map(|x| x..x + 1),
-            );
+            let columns = (0..size.cols).filter(|&x| is_cell(Cell { y, x }));
+            shape.push_row(columns.map(|x| x..x + 1));
         }
         Ok(shape)
     }
 
+    /// Fails if a board of `size` spans more blocks than a shape may.
     pub(crate) fn check_size(size: Size) -> Result<(), Error> {
-        if u64::from(size.rows.div_ceil(5)) * u64::from(size.cols.div_ceil(5)) <= Self::MAX_BLOCKS {
+        let block_rows = u64::from(size.rows.div_ceil(Size::BLOCK.rows));
+        let block_cols = u64::from(size.cols.div_ceil(Size::BLOCK.cols));
+        if block_rows * block_cols <= Self::MAX_BLOCKS {
             return Ok(());
         }
         Err(Error::Limit(message!(
@@ -68,15 +84,18 @@ impl Shape {
         )))
     }
 
+    /// The beginning of a shape on a board of `size`. It must be given each of its rows by
+    /// [`Self::push_row`] before it is used.
     pub(super) fn with_no_rows(size: Size) -> Self {
         Self {
             size,
             runs: Vec::new(),
-            bounds: vec![0],
+            row_starts: vec![0],
         }
     }
 
-    /// Adds a row, from runs that go from left to right. They may be empty, or touch.
+    /// Adds the next row to a shape that is being built. `runs` are the ranges of columns that have
+    /// cells, from left to right. Empty ones are dropped, and those that touch are joined.
     pub(super) fn push_row(&mut self, runs: impl IntoIterator<Item = Range<u32>>) {
         let first = self.runs.len();
         for run in runs.into_iter().filter(|run| !run.is_empty()) {
@@ -85,7 +104,7 @@ impl Shape {
                 _ => self.runs.push(run),
             }
         }
-        self.bounds.push(self.runs.len());
+        self.row_starts.push(self.runs.len());
     }
 
     /// The rows and columns of its board, holes included.
@@ -115,80 +134,117 @@ impl Shape {
         (0..self.size.rows).flat_map(cells_of_row)
     }
 
-    /// The number of pieces that the eye sees. Cells are of one piece if they share a side or a corner.
+    /// The number of pieces that the eye sees. Cells are of one piece if they share a side or a
+    /// corner.
     pub fn pieces(&self) -> u64 {
-        let labels = self.groups(1);
+        // Each group has exactly one run that is its own label.
+        let labels = self.group_labels(1);
         (0..)
             .zip(labels)
             .filter(|&(run, label)| run == label)
             .count() as u64
     }
 
-    /// For each run, one run that stands for its group. Cells are of one group if they are within `reach` rows and columns.
-    fn groups(&self, reach: u32) -> Vec<u32> {
-        let mut sets = UnionFind::<u32>::new(self.runs.len());
-        for (y, other) in (0..self.size.rows as usize)
-            .flat_map(|y| (y.saturating_sub(reach as usize)..=y).map(move |other| (y, other)))
-        {
-            let (mut first, end) = (self.bounds[other], self.bounds[other + 1]);
-            for index in self.bounds[y]..self.bounds[y + 1] {
-                let run = &self.runs[index];
-                first += self.runs[first..end]
-                    .iter()
-                    .take_while(|other| other.end + reach <= run.start)
-                    .count();
-                for near in (first..end).take_while(|&near| self.runs[near].start < run.end + reach)
-                {
-                    sets.union(index as u32, near as u32);
-                }
+    /// Sorts the runs into connected groups, where two cells are connected if they are within
+    /// `reach` rows and `reach` columns of each other. Returns a label for each run: the index of
+    /// the one run that stands for its whole group.
+    fn group_labels(&self, reach: u32) -> Vec<u32> {
+        let mut groups = UnionFind::new(self.runs.len());
+        for y in 0..self.size.rows {
+            for other_y in y.saturating_sub(reach)..=y {
+                self.join_rows(y, other_y, reach, &mut groups);
             }
         }
-        sets.into_labeling()
+        groups.into_labeling()
     }
 
-    /// The same shape without its specks: tiny groups of cells that no hop can reach, and that hold none of `kept`.
-    pub(crate) fn without_specks(&self, kept: &[Cell]) -> Self {
-        let (labels, mut sizes) = (self.groups(REACH), vec![0; self.runs.len()]);
-        labels
-            .iter()
-            .zip(&self.runs)
-            .for_each(|(&label, run)| sizes[label as usize] += run.len() as u64);
-        let largest = sizes.iter().copied().max().unwrap_or(0);
-        kept.iter()
-            .filter_map(|&cell| self.run_of(cell))
-            .for_each(|run| sizes[labels[run] as usize] = largest);
-        let mut specks: Vec<usize> = (0..sizes.len())
-            .filter(|&group| sizes[group] * SPECK_SHARE < largest)
-            .collect();
-        specks.sort_by_key(|&group| sizes[group]);
-        let mut allowance = self.cells() / ALL_SPECKS_SHARE;
-        for group in specks {
-            let Some(left) = allowance.checked_sub(sizes[group]) else {
-                break;
-            };
-            (allowance, sizes[group]) = (left, 0);
+    /// Unites, in `groups`, each run of row `y` with every run of row `other_y` that comes within
+    /// `reach` columns of it.
+    fn join_rows(&self, y: u32, other_y: u32, reach: u32, groups: &mut UnionFind<u32>) {
+        let mut others = self.run_indices(other_y);
+        for index in self.run_indices(y) {
+            let run = &self.runs[index];
+            // A run that is too far to the left of this run is too far from the later ones too.
+            let too_far_left = self.runs[others.clone()]
+                .iter()
+                .take_while(|other| other.end + reach <= run.start);
+            others.start += too_far_left.count();
+            for other in others.clone() {
+                if self.runs[other].start >= run.end + reach {
+                    break;
+                }
+                groups.union(index as u32, other as u32);
+            }
         }
+    }
+
+    /// The same shape without its specks: tiny groups of cells that no hop from the rest can reach.
+    /// A group that holds one of the `kept` cells stays, however small it is.
+    pub(crate) fn without_specks(&self, kept: &[Cell]) -> Self {
+        let labels = self.group_labels(REACH);
+        let is_speck = self.find_specks(&labels, kept);
         let mut shape = Self::with_no_rows(self.size);
-        for &[first, end] in self.bounds.array_windows() {
-            shape.push_row(
-                (first..end)
-                    .filter(|&run| sizes[labels[run] as usize] > 0)
-                    .map(|run| self.runs[run].clone()),
-            );
+        for y in 0..self.size.rows {
+            let staying = self
+                .run_indices(y)
+                .filter(|&run| !is_speck[labels[run] as usize]);
+            shape.push_row(staying.map(|run| self.runs[run].clone()));
         }
         shape
     }
 
-    fn run_of(&self, cell: Cell) -> Option<usize> {
-        let row = self.size.contains(cell).then(|| self.row(cell.y))?;
-        let place = row.partition_point(|run| run.end <= cell.x);
-        row.get(place)
-            .filter(|run| run.start <= cell.x)
-            .map(|_| self.bounds[cell.y as usize] + place)
+    /// Decides which groups of cells are specks to remove, and returns a flag for each label.
+    /// `labels` gives the group of each run, and a group with one of the `kept` cells is no speck.
+    /// The smallest groups go first, until the shape has lost as many cells as it may.
+    fn find_specks(&self, labels: &[u32], kept: &[Cell]) -> Vec<bool> {
+        let mut group_cells = vec![0; self.runs.len()];
+        for (&label, run) in labels.iter().zip(&self.runs) {
+            group_cells[label as usize] += run.len() as u64;
+        }
+        let largest = group_cells.iter().copied().max().unwrap_or(0);
+        // A group that must stay is treated as if it were the largest.
+        for run in kept.iter().filter_map(|&cell| self.run_of(cell)) {
+            group_cells[labels[run] as usize] = largest;
+        }
+        let mut tiny_groups: Vec<usize> = (0..group_cells.len())
+            .filter(|&group| group_cells[group] * SPECK_RATIO < largest)
+            .collect();
+        tiny_groups.sort_by_key(|&group| group_cells[group]);
+
+        let mut is_speck = vec![false; group_cells.len()];
+        let mut removable_cells = self.cells() / ALL_SPECKS_RATIO;
+        for group in tiny_groups {
+            if group_cells[group] > removable_cells {
+                break;
+            }
+            removable_cells -= group_cells[group];
+            is_speck[group] = true;
+        }
+        is_speck
     }
 
+    /// The index, among all the shape's runs, of the run that holds `cell`. `None` if the cell is a
+    /// hole, or is off the board.
+    fn run_of(&self, cell: Cell) -> Option<usize> {
+        if !self.size.contains(cell) {
+            return None;
+        }
+        let row = self.row(cell.y);
+        let runs_to_left = row.partition_point(|run| run.end <= cell.x);
+        if row.get(runs_to_left)?.start > cell.x {
+            return None;
+        }
+        Some(self.row_starts[cell.y as usize] + runs_to_left)
+    }
+
+    /// The ranges of columns in which row `y` has cells, from left to right.
     pub(crate) fn row(&self, y: u32) -> &[Range<u32>] {
-        &self.runs[self.bounds[y as usize]..self.bounds[y as usize + 1]]
+        &self.runs[self.run_indices(y)]
+    }
+
+    /// The indices, among all the shape's runs, of the runs of row `y`.
+    fn run_indices(&self, y: u32) -> Range<usize> {
+        self.row_starts[y as usize]..self.row_starts[y as usize + 1]
     }
 }
 
@@ -221,10 +277,12 @@ impl fmt::Debug for Shape {
     }
 }
 
+/// A [`Shape`] as it is serialised, which has not been checked.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Shape")]
 struct Stored {
     size: Size,
+    /// For each row, the first and the last column of each run of cells, counted from 1.
     runs: Vec<Vec<[u32; 2]>>,
 }
 
@@ -249,23 +307,30 @@ impl TryFrom<Stored> for Shape {
 
     fn try_from(Stored { size, runs }: Stored) -> Result<Self, Error> {
         Self::check_size(size)?;
-        let is_in_order = |row: &Vec<[u32; 2]>| {
-            let next = |end: u32, &[first, last]: &[u32; 2]| {
-                (end < first && first <= last).then_some(last)
-            };
-            row.iter()
-                .try_fold(0, next)
-                .is_some_and(|end| end <= size.cols)
-        };
-        if runs.len() != size.rows as usize || !runs.iter().all(is_in_order) {
+        let has_every_row = runs.len() == size.rows as usize;
+        if !has_every_row || !runs.iter().all(|row| is_valid_row(row, size.cols)) {
             return Err(Error::unreadable(
                 None,
                 "a shape needs each row's runs, in order and on its board",
             ));
         }
         let mut shape = Self::with_no_rows(size);
-        runs.iter()
-            .for_each(|row| shape.push_row(row.iter().map(|&[first, last]| first - 1..last)));
+        for row in runs {
+            shape.push_row(row.iter().map(|&[first, last]| first - 1..last));
+        }
         Ok(shape)
     }
+}
+
+/// Whether the serialised `runs` of one row go from left to right without overlapping, and lie
+/// within `cols` columns. Each run is its first and its last column, counted from 1.
+fn is_valid_row(runs: &[[u32; 2]], cols: u32) -> bool {
+    let mut previous_last = 0;
+    for &[first, last] in runs {
+        if first <= previous_last || last < first {
+            return false;
+        }
+        previous_last = last;
+    }
+    previous_last <= cols
 }

@@ -1,4 +1,17 @@
-//! Scales a picture or a mask to a shape. The work is in step with the pixels, and with the rows of the shape.
+//! Scales a picture or a mask to a shape. The work is in proportion to the pixels and to the rows
+//! of the shape, and not to the shape's cells.
+//!
+//! The two directions are scaled one after the other. For each row of the shape, some rows of
+//! pixels are blended into one *line* of ink. Where the ink along that line crosses one half, a run
+//! of cells begins or ends:
+//!
+//! ```text
+//! ink of 4 pixels   |  0  | 255 | 255 |  0  |
+//! 12 cells          |. . .|# # #|# # #|. . .|
+//! ```
+//!
+//! In shrinking, a cell takes the mean of the pixels that it covers. In enlarging, a picture with
+//! soft edges is interpolated, so that its outline stays smooth, and a mask keeps its square steps.
 
 use std::fmt;
 use std::ops::Range;
@@ -7,10 +20,12 @@ use super::Shape;
 use crate::base::message;
 use crate::{Advice, Board, Error, Size, Square};
 
-/// A cell is part of the shape if it has more ink than this. No mean of two pixels is exactly so much.
+/// The level of ink, out of 255, above which a cell is part of the shape. It is a little under one
+/// half, so that no mean of two pixels equals it.
 const HALF_INK: f32 = 127.4;
 
-/// A picture or a mask, from which a [`Shape`] of any size can be cut. Each pixel has from 0 to 255 of ink.
+/// A picture or a mask, from which a [`Shape`] of any size can be cut. Each pixel has from 0 to 255
+/// of ink.
 ///
 /// ```
 /// use tilehop::{Reader, Request};
@@ -24,6 +39,7 @@ const HALF_INK: f32 = 127.4;
 #[must_use]
 pub struct Stencil {
     size: Size,
+    /// The ink of each pixel, in reading order.
     ink: Vec<u8>,
 }
 
@@ -47,6 +63,7 @@ impl Stencil {
         Ok(Self { size, ink })
     }
 
+    /// Fails if a picture of `size` has more pixels than a stencil may have.
     pub(crate) fn check_size(size: Size) -> Result<(), Error> {
         if size.cells() <= Self::MAX_PIXELS {
             return Ok(());
@@ -66,128 +83,195 @@ impl Stencil {
     /// # Errors
     /// [`Error::Side`] unless `side` is one that a board can have.
     pub fn size_with_longer_side(&self, side: u32) -> Result<Size, Error> {
-        let longer = u64::from(self.size.long_side());
-        let scaled = |own: u32| ((u64::from(own) * u64::from(side) + longer / 2) / longer) as u32;
+        // A longer side of 0 is an error, and must not be rounded up to 1 below.
         Size::new(side, side)?;
-        Size::new(scaled(self.size.rows).max(1), scaled(self.size.cols).max(1))
+        let longer = u64::from(self.size.long_side());
+        let scaled = |own: u32| {
+            let nearest = (u64::from(own) * u64::from(side) + longer / 2) / longer;
+            (nearest as u32).max(1)
+        };
+        Size::new(scaled(self.size.rows), scaled(self.size.cols))
     }
 
     /// Exchanges the ink and the ground.
     pub fn invert(mut self) -> Self {
-        self.ink.iter_mut().for_each(|ink| *ink = !*ink);
+        for ink in &mut self.ink {
+            *ink = u8::MAX - *ink;
+        }
         self
     }
 
-    /// The cells that are more than half inked, when it is stretched over a board of `size`. If it has soft edges,
-    /// they stay smooth as it grows.
+    /// The cells that are more than half inked, when it is stretched over a board of `size`. If it
+    /// has soft edges, they stay smooth as it grows.
     ///
     /// # Errors
     /// [`Error::Unsupported`] if there are none, and [`Error::Limit`] past [`Shape::MAX_BLOCKS`].
     pub fn shape(&self, size: Size) -> Result<Shape, Error> {
         Shape::check_size(size)?;
-        let is_soft = self.ink.iter().any(|ink| (1..u8::MAX).contains(ink));
-        let (mut shape, mut line) = (
-            Shape::with_no_rows(size),
-            vec![0.0; self.size.cols as usize],
-        );
+        let edges = self.edges();
+        let mut shape = Shape::with_no_rows(size);
+        let mut line = vec![0.0; self.size.cols as usize];
         let mut runs = Vec::new();
-        let mut last_weights = Vec::new();
+        let mut last_shares = Vec::new();
         for y in 0..size.rows {
-            let weights = weights(y, self.size.rows, size.rows, is_soft);
-            if weights != last_weights {
-                line.fill(0.0);
-                for &(row, weight) in &weights {
-                    let pixels = &self.ink[row * line.len()..];
-                    line.iter_mut()
-                        .zip(pixels)
-                        .for_each(|(sum, &ink)| *sum += weight * f32::from(ink));
-                }
-                runs = inked_runs(&line, size.cols, is_soft);
-                last_weights = weights;
+            let shares = pixel_shares(y, self.size.rows, size.rows, edges);
+            // In an enlarged mask many rows are alike, and their runs are worked out only once.
+            if shares != last_shares {
+                self.blend_rows(&shares, &mut line);
+                runs = inked_runs(&line, size.cols, edges);
+                last_shares = shares;
             }
             shape.push_row(runs.iter().cloned());
         }
-        if shape.cells() > 0 {
-            return Ok(shape);
+        if shape.cells() == 0 {
+            return Err(self.no_cells(size));
         }
-        let larger = if self.ink.iter().any(|&ink| f32::from(ink) > HALF_INK) {
+        Ok(shape)
+    }
+
+    /// Whether this stencil has soft edges, which it does if any pixel is only partly inked.
+    fn edges(&self) -> Edges {
+        if self.ink.iter().any(|ink| (1..u8::MAX).contains(ink)) {
+            Edges::Soft
+        } else {
+            Edges::Hard
+        }
+    }
+
+    /// Fills `line` with the weighted mean of the rows of pixels that `rows` lists.
+    fn blend_rows(&self, rows: &[Share], line: &mut [f32]) {
+        line.fill(0.0);
+        for row in rows {
+            let pixels = &self.ink[row.pixel * line.len()..];
+            for (sum, &ink) in line.iter_mut().zip(pixels) {
+                *sum += row.weight * f32::from(ink);
+            }
+        }
+    }
+
+    /// The error for a stencil that gives no cells when it is scaled to `size`.
+    fn no_cells(&self, size: Size) -> Error {
+        let has_ink = self.ink.iter().any(|&ink| f32::from(ink) > HALF_INK);
+        let larger = if has_ink {
             "take a larger size, or "
         } else {
             ""
         };
-        Err(Error::Unsupported(message!(
+        Error::Unsupported(message!(
             "this gives no cells at {size}; {larger}try ",
             Advice::Invert
-        )))
+        ))
     }
 }
 
-/// The pixels that make up one cell of a line, each with its share, when `pixels` are stretched over `cells`.
-fn weights(cell: u32, pixels: u32, cells: u32, is_soft: bool) -> Vec<(usize, f32)> {
+/// The kind of edges that a stencil has, which decides how it is enlarged.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Edges {
+    /// Some pixels are partly inked, so the ink is interpolated between pixels.
+    Soft,
+    /// Every pixel has full ink or none, so a cell takes the ink of the nearest pixel.
+    Hard,
+}
+
+/// The part that one pixel has in the ink of one cell, along one direction of a stencil.
+#[derive(Clone, Copy, PartialEq)]
+struct Share {
+    /// The index of the pixel's row or column.
+    pixel: usize,
+    /// The pixel's weight in the cell's ink. The weights for one cell add up to 1.
+    weight: f32,
+}
+
+/// The pixels that make up the ink of cell number `cell`, with their weights, when a line of
+/// `pixels` pixels is stretched over `cells` cells.
+fn pixel_shares(cell: u32, pixels: u32, cells: u32, edges: Edges) -> Vec<Share> {
     if cells <= pixels {
-        return covered(cell, pixels, cells).collect();
+        return covered_pixels(cell, pixels, cells).collect();
     }
-    let place = (f64::from(cell) + 0.5) * f64::from(pixels) / f64::from(cells);
-    if !is_soft {
-        return vec![(place as usize, 1.0)];
+    // This is where the middle of the cell lies, in pixels from the start of the line.
+    let middle = (f64::from(cell) + 0.5) * f64::from(pixels) / f64::from(cells);
+    if edges == Edges::Hard {
+        return vec![Share {
+            pixel: middle as usize,
+            weight: 1.0,
+        }];
     }
-    let between = (place - 0.5).clamp(0.0, f64::from(pixels - 1));
-    let (before, share) = (between as usize, between.fract() as f32);
+    let from_first_middle = (middle - 0.5).clamp(0.0, f64::from(pixels - 1));
+    let before = from_first_middle as usize;
+    let after = (before + 1).min(pixels as usize - 1);
+    let weight_after = from_first_middle.fract() as f32;
     vec![
-        (before, 1.0 - share),
-        ((before + 1).min(pixels as usize - 1), share),
+        Share {
+            pixel: before,
+            weight: 1.0 - weight_after,
+        },
+        Share {
+            pixel: after,
+            weight: weight_after,
+        },
     ]
 }
 
-/// The pixels under one cell, each with the share of the cell that it covers.
-fn covered(cell: u32, pixels: u32, cells: u32) -> impl Iterator<Item = (usize, f32)> {
-    // In these units a pixel is `cells` long, and a cell `pixels`.
-    let (pixels, cells) = (u64::from(pixels), u64::from(cells));
-    let (from, to) = (u64::from(cell) * pixels, u64::from(cell + 1) * pixels);
-    (from / cells..to.div_ceil(cells)).map(move |pixel| {
-        (
-            pixel as usize,
-            (to.min((pixel + 1) * cells) - from.max(pixel * cells)) as f32 / pixels as f32,
-        )
+/// The pixels under cell number `cell`, when a line of `pixels` pixels is shrunk to `cells` cells.
+/// The weight of each is the share of the cell that it covers.
+fn covered_pixels(cell: u32, pixels: u32, cells: u32) -> impl Iterator<Item = Share> {
+    // In these units every boundary is a whole number.
+    let pixel_len = u64::from(cells);
+    let cell_len = u64::from(pixels);
+    let cell_start = u64::from(cell) * cell_len;
+    let cell_end = cell_start + cell_len;
+    (cell_start / pixel_len..cell_end.div_ceil(pixel_len)).map(move |pixel| {
+        let overlap_start = cell_start.max(pixel * pixel_len);
+        let overlap_end = cell_end.min((pixel + 1) * pixel_len);
+        Share {
+            pixel: pixel as usize,
+            weight: (overlap_end - overlap_start) as f32 / cell_len as f32,
+        }
     })
 }
 
-/// The runs of cells that have ink, when a line of pixels is stretched over `cells`.
-fn inked_runs(line: &[f32], cells: u32, is_soft: bool) -> Vec<Range<u32>> {
+/// The ranges of cells that are over half inked, when a `line` of pixels is stretched or shrunk to
+/// `cells` cells. A range may be empty.
+fn inked_runs(line: &[f32], cells: u32, edges: Edges) -> Vec<Range<u32>> {
     let pixels = line.len() as u32;
     if cells < pixels {
-        let mean = |cell: u32| {
-            covered(cell, pixels, cells)
-                .map(|(pixel, share)| share * line[pixel])
-                .sum()
-        };
-        return inked_runs(&(0..cells).map(mean).collect::<Vec<f32>>(), cells, false);
+        return inked_runs(&shrunk(line, cells), cells, Edges::Hard);
     }
-    // Each edge lies between the middles of two pixels.
-    let crossings = (0_u32..)
-        .zip(line.array_windows())
-        .filter(|(_, [a, b])| (*a > HALF_INK) != (*b > HALF_INK));
-    let edges = crossings.map(|(pixel, [a, b])| {
-        let along = if is_soft && cells > pixels {
-            f64::from((HALF_INK - a) / (b - a))
+    let interpolates = edges == Edges::Soft && cells > pixels;
+    // The cells at which a run begins and ends, by turns.
+    let mut bounds = Vec::new();
+    if line[0] > HALF_INK {
+        bounds.push(0);
+    }
+    for (pixel, &[ink, next_ink]) in line.array_windows().enumerate() {
+        if (ink > HALF_INK) == (next_ink > HALF_INK) {
+            continue;
+        }
+        // The outline lies between the middles of the two pixels, at this share of the way.
+        let along = if interpolates {
+            f64::from((HALF_INK - ink) / (next_ink - ink))
         } else {
             0.5
         };
-        ((f64::from(pixel) + 0.5 + along) * f64::from(cells) / f64::from(pixels) - 0.5).ceil()
-            as u32
-    });
-    let edges: Vec<u32> = (line[0] > HALF_INK)
-        .then_some(0)
-        .into_iter()
-        .chain(edges)
-        .chain([cells])
-        .collect();
-    edges
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&[from, to]| from..to)
-        .collect()
+        let outline_in_pixels = pixel as f64 + 0.5 + along;
+        let outline_in_cells = outline_in_pixels * f64::from(cells) / f64::from(pixels);
+        // The bound is the first cell whose middle is not before the outline.
+        bounds.push((outline_in_cells - 0.5).ceil() as u32);
+    }
+    // This ends a run that reaches the end of the line. If none does, it is left without a partner.
+    bounds.push(cells);
+    let (runs, _) = bounds.as_chunks();
+    runs.iter().map(|&[start, end]| start..end).collect()
+}
+
+/// Shrinks a `line` of ink to `cells` values, each the mean of the pixels that it covers.
+fn shrunk(line: &[f32], cells: u32) -> Vec<f32> {
+    let mean = |cell: u32| {
+        covered_pixels(cell, line.len() as u32, cells)
+            .map(|share| share.weight * line[share.pixel])
+            .sum()
+    };
+    (0..cells).map(mean).collect()
 }
 
 impl From<&Board> for Stencil {

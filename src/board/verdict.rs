@@ -1,3 +1,6 @@
+//! What a check of a board finds, and the sentences that tell a player: a [`Verdict`] on the whole
+//! board, and the [`Fault`] at which it first breaks a rule.
+
 use std::fmt;
 
 use crate::support::wording::counted;
@@ -157,10 +160,13 @@ impl Fault {
         Self { step, cell, kind }
     }
 
+    /// The fault of `step` landing on `cell`, which the step `earlier` has already taken.
     pub(super) fn revisit(step: u64, cell: Cell, earlier: u64) -> Self {
         Self::new(step, cell, FaultKind::Revisit { earlier })
     }
 
+    /// The one of `faults` to report: the one at the least step, and at that step the one of the
+    /// earliest kind. Of two that tie, it is the one that is listed first.
     pub(super) fn first(faults: impl IntoIterator<Item = Self>) -> Option<Self> {
         faults
             .into_iter()
