@@ -1,4 +1,5 @@
-//! Groups a tally into the bars of a histogram, and shows them as text.
+//! Groups a tally of random games into the bars of a histogram, and shows them as text. The
+//! pictures of a tally use the same bars and the same headline.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -6,11 +7,16 @@ use std::ops::RangeInclusive;
 use super::Tally;
 use crate::support::wording::{counted, digits};
 
-/// These keep the text within 80 columns and one screen.
-const TEXT_BARS: u64 = 25;
-const TEXT_BAR_WIDTH: u64 = 44;
+/// The most bars in a histogram that is shown as text, so that it fits one screen.
+const MAX_TEXT_BARS: u64 = 25;
 
-/// The least of 1, 2, 5, 10, 20 and so on that is at least `least`.
+/// The length, in characters, of a text histogram's longest bar. It keeps lines within 80 columns.
+const MAX_TEXT_BAR_LEN: u64 = 44;
+
+const LENGTH_HEADING: &str = "last step";
+const GAMES_HEADING: &str = "games";
+
+/// Rounds `least` up to a round number: 1, 2 or 5 times a power of ten.
 pub(crate) fn round_up(least: f64) -> f64 {
     let power = 10_f64.powf(least.log10().floor());
     [1.0, 2.0, 5.0, 10.0]
@@ -21,36 +27,31 @@ pub(crate) fn round_up(least: f64) -> f64 {
 }
 
 impl Tally {
-    /// At most `limit` ranges of lengths from 1 up to the best, each with its games.
+    /// The bars of a histogram of the games' lengths, at most `limit` of them. Each is a range of
+    /// lengths with its number of games, and together they cover 1 up to the best length.
     pub(crate) fn bars(&self, limit: u64) -> Vec<(RangeInclusive<u64>, u64)> {
-        let width = round_up(self.best().div_ceil(limit) as f64) as usize;
-        let bar = |(index, games): (usize, &[u64])| {
-            (
-                (index * width + 1) as u64..=(index * width + games.len()) as u64,
-                games.iter().sum(),
-            )
-        };
-        self.lengths[1..]
-            .chunks(width)
-            .enumerate()
-            .map(bar)
-            .collect()
+        let lengths_per_bar = round_up(self.best().div_ceil(limit) as f64) as usize;
+        let mut bars = Vec::new();
+        let mut first = 1;
+        for games in self.games_by_length()[1..].chunks(lengths_per_bar) {
+            let last = first + games.len() as u64 - 1;
+            bars.push((first..=last, games.iter().sum()));
+            first = last + 1;
+        }
+        bars
     }
 
+    /// The two lines above a histogram: a title, and then the wins, the mean and the best length.
     pub(crate) fn headline(&self) -> [String; 2] {
-        let share = 100.0 * self.wins() as f64 / self.games() as f64;
+        let games = counted(self.games(), "random game");
+        let size = self.best_board().size();
+        let wins = self.wins();
+        let percent = 100.0 * wins as f64 / self.games() as f64;
+        let mean = self.mean();
+        let best = self.best();
         [
-            format!(
-                "{} on {}",
-                counted(self.games(), "random game"),
-                self.best.size()
-            ),
-            format!(
-                "wins {} ({share:.3}%), mean {:.2}, best {}",
-                self.wins(),
-                self.mean(),
-                self.best()
-            ),
+            format!("{games} on {size}"),
+            format!("wins {wins} ({percent:.3}%), mean {mean:.2}, best {best}"),
         ]
     }
 }
@@ -58,14 +59,17 @@ impl Tally {
 impl fmt::Display for Tally {
     /// The figures, and the histogram in bars of `#`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (bars, [title, figures]) = (self.bars(TEXT_BARS), self.headline());
+        let [title, figures] = self.headline();
+        writeln!(f, "{title}\n{figures}\n")?;
+
+        let bars = self.bars(MAX_TEXT_BARS);
         let tallest = bars.iter().map(|&(_, games)| games).max().unwrap_or(1);
-        let (label_width, count_width) =
-            ((2 * digits(self.best()) + 1).max(9), digits(tallest).max(5));
+        let longest_label = 2 * digits(self.best()) + "-".len();
+        let label_width = longest_label.max(LENGTH_HEADING.len());
+        let count_width = digits(tallest).max(GAMES_HEADING.len());
         writeln!(
             f,
-            "{title}\n{figures}\n\n{:>label_width$}  {:>count_width$}",
-            "last step", "games"
+            "{LENGTH_HEADING:>label_width$}  {GAMES_HEADING:>count_width$}"
         )?;
         for (lengths, games) in bars.into_iter().skip_while(|&(_, games)| games == 0) {
             let (first, last) = lengths.into_inner();
@@ -74,12 +78,9 @@ impl fmt::Display for Tally {
             } else {
                 format!("{first}-{last}")
             };
-            let bar = "#".repeat((games * TEXT_BAR_WIDTH).div_ceil(tallest) as usize);
-            writeln!(
-                f,
-                "{}",
-                format!("{label:>label_width$}  {games:count_width$}  {bar}").trim_end()
-            )?;
+            let bar = "#".repeat((games * MAX_TEXT_BAR_LEN).div_ceil(tallest) as usize);
+            let line = format!("{label:>label_width$}  {games:count_width$}  {bar}");
+            writeln!(f, "{}", line.trim_end())?;
         }
         Ok(())
     }

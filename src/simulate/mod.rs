@@ -1,28 +1,31 @@
 //! Plays random games, to show why they fail.
+//!
+//! A [`Simulation`] cuts its games into batches, which threads play with a `player.rs` each. The
+//! results are added up in the order of the batches, into a [`Tally`], which `chart.rs` shows as a
+//! histogram.
 
 mod chart;
 pub(crate) mod player;
+mod tally;
 
-use crate::Advice;
-use crate::Watch;
+pub(crate) use chart::round_up;
+pub use tally::Tally;
+
 use crate::base::message;
 use crate::support::parallel;
 use crate::support::seed::Seed;
-use crate::{Board, Cell, Error, Size};
-use std::collections::BTreeMap;
-
-pub(crate) use chart::round_up;
+use crate::{Advice, Cell, Error, Size, Watch};
 use player::Player;
-use serde::ser::{Serialize, SerializeStruct, Serializer};
+use tally::Results;
 
-/// Each batch of games has its own dice, so the threads can share them out in any way.
-const BATCH: u64 = 1 << 14;
+/// The number of games in one job for a thread. Each such batch has its own dice, so the threads
+/// can share the batches out in any way without changing the result.
+const GAMES_PER_BATCH: u64 = 1 << 14;
 
-/// The total of the games' lengths then fits a `u64`.
+const DEFAULT_GAMES: u64 = 1_000_000;
+
+/// The most games in a simulation. The sum of their lengths then fits a `u64`.
 const MAX_GAMES: u64 = 1_000_000_000_000;
-
-/// On a larger board even the best game is a speck, and a report leaves it out.
-const MAX_REPORTED_CELLS: u64 = 10_000;
 
 /// Random games: a uniform start, then uniform legal hops until none is left.
 ///
@@ -47,7 +50,7 @@ impl<'a> Simulation<'a> {
     pub fn new(size: Size) -> Self {
         Self {
             size,
-            games: 1_000_000,
+            games: DEFAULT_GAMES,
             start: None,
             seed: 0,
             threads: 0,
@@ -78,7 +81,8 @@ impl<'a> Simulation<'a> {
         Self { threads, ..self }
     }
 
-    /// Has `watch` follow the work, and perhaps cancel it. It is told the games played so far, and the games in all.
+    /// Has `watch` follow the work, and perhaps cancel it. It is told the games played so far, and
+    /// the games in all.
     pub fn watch(self, watch: Watch<'a>) -> Self {
         Self { watch, ..self }
     }
@@ -89,134 +93,59 @@ impl<'a> Simulation<'a> {
     /// [`Error::Limit`] for too few or too many games, or a side past 1,000.
     /// [`Error::OffBoard`] for a start off the board.
     pub fn run(&self) -> Result<Tally, Error> {
-        let Self {
-            size, games, start, ..
-        } = *self;
-        start.map_or(Ok(()), |cell| size.check(cell))?;
+        self.check_limits()?;
+        let new_worker = || {
+            let mut player = Player::new(self.size);
+            Ok(move |batch: u64, results: &mut Results| {
+                *results = self.play_batch(&mut player, batch)?;
+                Ok(())
+            })
+        };
+        let mut total = Results::default();
+        let add_batch = |batch: u64, results: &Results| {
+            total.add_all(results);
+            self.watch.advance(self.games_before(batch + 1), self.games)
+        };
+        let batches = self.games.div_ceil(GAMES_PER_BATCH);
+        let threads = parallel::thread_count(self.threads);
+        parallel::in_order(batches, threads, new_worker, add_batch)?;
+        Ok(total.into_tally(self.size))
+    }
+
+    /// Fails if the start is off the board, or the board or the number of games is out of range.
+    fn check_limits(&self) -> Result<(), Error> {
+        let size = self.size;
+        if let Some(start) = self.start {
+            size.check(start)?;
+        }
         if size.long_side() > player::MAX_SIDE {
             return Err(Error::Limit(message!(
                 "games are played on up to 1000x1000, and {size} is larger"
             )));
         }
-        if !(1..=MAX_GAMES).contains(&games) {
+        if !(1..=MAX_GAMES).contains(&self.games) {
             return Err(Error::Limit(message!(
                 Advice::Games,
                 " must be from 1 to 1,000,000,000,000"
             )));
         }
-
-        let played_through = |batch: u64| games.min((batch + 1) * BATCH);
-        let new_worker = || {
-            let mut player = Player::new(size);
-            Ok(move |batch: u64, result: &mut Games| {
-                let dice = Seed::new(self.seed).branch(batch).dice();
-                *result = Games::default();
-                player.play(played_through(batch) - batch * BATCH, start, dice, |game| {
-                    if game.len() > result.best.len() {
-                        result.set_best(game.path().collect());
-                    }
-                    result.lengths[game.len()] += 1;
-                    Ok(())
-                })
-            })
-        };
-        let mut all = Games::default();
-        parallel::in_order(
-            games.div_ceil(BATCH),
-            parallel::thread_count(self.threads),
-            new_worker,
-            |batch, result: &Games| {
-                if result.best.len() > all.best.len() {
-                    all.set_best(result.best.clone());
-                }
-                all.lengths
-                    .iter_mut()
-                    .zip(&result.lengths)
-                    .for_each(|(total, count)| *total += count);
-                self.watch.advance(played_through(batch), games)
-            },
-        )?;
-        Ok(Tally {
-            lengths: all.lengths,
-            best: Board::along(size, all.best),
-        })
-    }
-}
-
-#[derive(Default)]
-struct Games {
-    /// The games of each length, up to the best.
-    lengths: Vec<u64>,
-    /// The first of the longest.
-    best: Vec<Cell>,
-}
-
-impl Games {
-    fn set_best(&mut self, best: Vec<Cell>) {
-        self.lengths.resize(best.len() + 1, 0);
-        self.best = best;
-    }
-}
-
-/// How the games of a [`Simulation`] ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tally {
-    lengths: Vec<u64>,
-    best: Board,
-}
-
-impl Tally {
-    /// The games played.
-    pub fn games(&self) -> u64 {
-        self.lengths.iter().sum()
+        Ok(())
     }
 
-    /// The games that filled the board.
-    pub fn wins(&self) -> u64 {
-        self.lengths
-            .get(self.best.size().len())
-            .copied()
-            .unwrap_or(0)
+    /// The number of games in all the batches before number `batch`. The last batch may be short.
+    fn games_before(&self, batch: u64) -> u64 {
+        self.games.min(batch * GAMES_PER_BATCH)
     }
 
-    /// The mean last step.
-    pub fn mean(&self) -> f64 {
-        self.histogram()
-            .map(|(length, games)| length * games)
-            .sum::<u64>() as f64
-            / self.games() as f64
-    }
-
-    /// The greatest last step.
-    pub fn best(&self) -> u64 {
-        self.lengths.len() as u64 - 1
-    }
-
-    /// The first game that reached [`Self::best`].
-    pub fn best_board(&self) -> &Board {
-        &self.best
-    }
-
-    /// Each last step that occurred, in order, with its number of games.
-    pub fn histogram(&self) -> impl Iterator<Item = (u64, u64)> {
-        (0..)
-            .zip(self.lengths.iter().copied())
-            .filter(|&(_, games)| games > 0)
-    }
-}
-
-impl Serialize for Tally {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut report = serializer.serialize_struct("Tally", 6)?;
-        report.serialize_field("best", &self.best())?;
-        report.serialize_field("games", &self.games())?;
-        report.serialize_field(
-            "grid",
-            &Some(&self.best).filter(|board| board.size().cells() <= MAX_REPORTED_CELLS),
-        )?;
-        report.serialize_field("histogram", &self.histogram().collect::<BTreeMap<_, _>>())?;
-        report.serialize_field("mean", &self.mean())?;
-        report.serialize_field("wins", &self.wins())?;
-        report.end()
+    /// Has `player` play the games of batch number `batch`, and returns how they ended.
+    fn play_batch(&self, player: &mut Player, batch: u64) -> Result<Results, Error> {
+        let games = self.games_before(batch + 1) - self.games_before(batch);
+        let dice = Seed::new(self.seed).branch(batch).dice();
+        let mut results = Results::default();
+        player.play(games, self.start, dice, |game| {
+            results.add(&game);
+            Ok(())
+        })?;
+        Ok(results)
     }
 }

@@ -1,43 +1,106 @@
-//! Random games: uniform legal hops until none is left.
+//! Plays random games, fast: from a start, uniformly random legal hops until none is left.
+//!
+//! Three ideas make a hop cheap.
+//!
+//! **Lanes.** Each hop depends on the one before, so one game leaves most of a core idle. We play
+//! four games at once, each in its own *lane* with its own board. In one *turn*, every lane hops.
+//!
+//! **Padding.** The lanes' boards lie in one array, one below another, and an index into them is a
+//! *place*. Rows are always [`STRIDE`] places apart, so each hop is a constant offset. The padding
+//! around the boards is marked as taken, so a hop off an edge needs no test of its own. A hop off
+//! the left edge lands in the padding at the end of the row above.
+//!
+//! ```text
+//! # # # # # # # # # #      3 rows of padding
+//! . . . . . # # # # #  ┐
+//! . . . . . # # # # #  ┘   the board of lane 0; place 0 is its top left cell
+//! # # # # # # # # # #      3 rows of padding
+//! . . . . . # # # # #  ┐
+//! . . . . . # # # # #  ┘   the board of lane 1, and so on
+//! <──── STRIDE ─────>
+//! ```
+//!
+//! **Sets of hops.** The legal hops from a place are a byte, with a bit for each of the eight hops.
+//! A free place stores all eight bits, each in a byte of its own, and a taken place stores zeros.
+//! To find the legal hops, we read byte `h` of the place where hop `h` lands, and `or` the eight
+//! bytes together, with no shift or comparison. A table then gives that set's offsets to draw from.
+
+use std::ops::Range;
 
 use crate::base::hop::{HOPS, REACH};
 use crate::support::seed::Dice;
 use crate::{Cell, Error, Size};
 
-/// The longest side of a board to play on.
-pub(crate) const MAX_SIDE: u32 = 1000;
+/// The longest side of a board on which random games can be played.
+pub(super) const MAX_SIDE: u32 = 1000;
 
-/// Rows lie this far apart whatever the board, which makes every hop a constant offset. Places
-/// beyond the board's edges are never free, so no hop needs a test of its own.
+/// The distance in a player's array from a cell to the cell below it. It is the same for every
+/// board, so that every hop is a constant offset, and it leaves padding after even the longest row.
 const STRIDE: usize = (MAX_SIDE + REACH) as usize;
-const ABOVE: usize = REACH as usize * STRIDE;
 
-/// Each hop waits for the one before, so several games are played at once, each in its own *lane*, to keep a core busy.
+/// The number of entries of padding before the first board in a player's array. It is also the
+/// furthest that a hop can go in that array, in either direction.
+const TOP_PADDING: usize = REACH as usize * STRIDE;
+
+/// The number of games that a player plays at once, to keep a core busy.
 const LANES: usize = 4;
 
-/// A place holds, for each hop that could land on it, that hop's bit. So one `or` for each landing
-/// gives the set of legal hops.
-type Place = [u8; 8];
-const FREE: Place = [1, 2, 4, 8, 16, 32, 64, 128];
-const TAKEN: Place = [0; 8];
+/// The number of cells whose marks can be reset, row by row, in the time that it takes to reset one
+/// cell from a game's history.
+const CELLS_PER_SCATTERED_WRITE: usize = 4;
 
-const fn offset((down, right): (i32, i32)) -> isize {
-    down as isize * STRIDE as isize + right as isize
+/// Says whether a cell is free, in a form that is quick to gather into a set of legal hops. Byte
+/// `h` is read by hop number `h`, and holds that hop's bit if the cell is free, and otherwise 0.
+type Mark = [u8; HOPS.len()];
+const FREE: Mark = [1, 2, 4, 8, 16, 32, 64, 128];
+const TAKEN: Mark = [0; HOPS.len()];
+
+/// The hops of one set of legal hops, listed so that one can be drawn at random.
+///
+/// The alignment makes its size a power of two, which makes a table of them quick to index.
+#[repr(align(32))]
+struct HopList {
+    /// The offset of each hop in a player's array. Only the first `count` entries are used.
+    offsets: [i16; HOPS.len()],
+    /// The number of hops, but 1 for the empty set. The lanes draw from one random word, and
+    /// drawing a number below 0 would leave that word 0 for the other lanes.
+    count: u16,
 }
 
-/// A finished game.
+impl HopList {
+    /// Lists the hops of `set`, in which bit `h` stands for hop number `h`.
+    fn of_set(set: usize) -> Self {
+        let mut offsets = [0; HOPS.len()];
+        let members = (0..HOPS.len()).filter(|hop| set >> hop & 1 == 1);
+        for (entry, hop) in offsets.iter_mut().zip(members) {
+            *entry = offset(HOPS[hop]) as i16;
+        }
+        Self {
+            offsets,
+            count: set.count_ones().max(1) as u16,
+        }
+    }
+}
+
+/// A random game that has just ended, as a view of its player's history.
 pub(crate) struct Playout<'a> {
+    /// The player's ring buffer of the place where each lane stood at each turn.
     history: &'a [[u32; LANES]],
+    /// Which of the player's simultaneous games this was.
     lane: usize,
-    turns: std::ops::Range<usize>,
+    /// The player's turns that the game took, one for each step.
+    turns: Range<usize>,
+    /// The number of rows of the board.
     rows: u32,
 }
 
 impl Playout<'_> {
+    /// The number of steps in the game.
     pub(crate) fn len(&self) -> usize {
         self.turns.len()
     }
 
+    /// The game's cells, in step order.
     pub(crate) fn path(&self) -> impl Iterator<Item = Cell> {
         self.places().map(|place| Cell {
             y: place / STRIDE as u32 % (self.rows + REACH),
@@ -45,6 +108,7 @@ impl Playout<'_> {
         })
     }
 
+    /// The game's cells in step order, each as its place in the player's array of boards.
     fn places(&self) -> impl Iterator<Item = u32> {
         self.turns
             .clone()
@@ -52,43 +116,36 @@ impl Playout<'_> {
     }
 }
 
+/// Plays random games on boards of one size, several at a time, and uses its boards over and over.
 pub(crate) struct Player {
     size: Size,
-    /// The lanes' boards, one below another, each place at `ABOVE` past its number.
-    boards: Vec<Place>,
-    /// Where each lane stood at each turn: a ring that is longer than any game.
+    /// The boards of all the lanes, one below another, with padding around them. The mark of place
+    /// `p` is at index `TOP_PADDING + p`.
+    boards: Vec<Mark>,
+    /// The place where each lane stood at each turn. This is a ring buffer, whose length is a power
+    /// of two and at least that of the longest possible game.
     history: Vec<[u32; LANES]>,
-    /// For each set of legal hops: their offsets, then how many there are.
-    options: Box<[[i16; 16]; 256]>,
+    /// The list of hops for each set of legal hops, indexed by the set's bits.
+    hop_lists: Box<[HopList; 1 << HOPS.len()]>,
 }
 
 impl Player {
+    /// A player for boards of `size`, whose sides must be at most [`MAX_SIDE`].
     pub(crate) fn new(size: Size) -> Self {
-        let mut boards = vec![TAKEN; LANES * lane_len(size) + ABOVE + 1];
+        let mut boards = vec![TAKEN; TOP_PADDING + LANES * places_per_lane(size) + 1];
         for lane in 0..LANES {
-            size.iter()
-                .for_each(|cell| boards[ABOVE + place(size, lane, cell)] = FREE);
+            free_whole_board(&mut boards[TOP_PADDING..], size, lane);
         }
-        let options = Box::new(std::array::from_fn(|set| {
-            // The lanes draw from one random word, and drawing a number below 0 would leave it 0 for the others.
-            let mut options = [set.count_ones().max(1) as i16; 16];
-            let members = (0..8).filter(|hop| set >> hop & 1 == 1);
-            options
-                .iter_mut()
-                .zip(members)
-                .for_each(|(slot, hop)| *slot = offset(HOPS[hop]) as i16);
-            options
-        }));
         Self {
             size,
             boards,
             history: vec![[0; LANES]; size.len().next_power_of_two()],
-            options,
+            hop_lists: Box::new(std::array::from_fn(HopList::of_set)),
         }
     }
 
-    /// Plays `games` games from `start`, or from uniform cells, and shows each to `visit` as it ends.
-    /// After an error the player must not be used again.
+    /// Plays `games` games, each from `start` or else from a uniformly random cell, and shows each
+    /// to `visit` as it ends. If `visit` fails, the player must not be used again.
     pub(crate) fn play(
         &mut self,
         games: u64,
@@ -97,34 +154,42 @@ impl Player {
         mut visit: impl FnMut(Playout<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let size = self.size;
-        let begin = |lane: usize, dice: &mut Dice| {
-            place(
-                size,
-                lane,
-                start.unwrap_or_else(|| size.cell(dice.below(size.len()))),
-            )
+        let first_place = |lane: usize, dice: &mut Dice| {
+            let cell = match start {
+                Some(cell) => cell,
+                None => size.cell(dice.below(size.len())),
+            };
+            place_of(size, lane, cell)
         };
-        let mut places: [usize; LANES] = std::array::from_fn(|lane| begin(lane, &mut dice));
-        // Each lane has its own share. Stopping at a total would favour short games.
-        let mut owed: [u64; LANES] =
+        let mut places: [usize; LANES] = std::array::from_fn(|lane| first_place(lane, &mut dice));
+        // Each lane has its own share of the games, since stopping at a total would favour short
+        // ones. A lane that has played its share plays on, but those games are not shown.
+        let mut games_owed: [u64; LANES] =
             std::array::from_fn(|lane| (games + lane as u64) / LANES as u64);
-        let (mut turn, mut began) = (0, [0; LANES]);
-        while owed != [0; LANES] {
-            let stuck = self.hop_until_stuck(&mut places, &mut turn, &mut dice);
-            for lane in (0..LANES).filter(|&lane| stuck[lane]) {
-                let game = self.clear(lane, began[lane]..turn);
-                if owed[lane] > 0 {
-                    owed[lane] -= 1;
+        let mut turn = 0;
+        let mut first_turns = [0; LANES];
+        while games_owed != [0; LANES] {
+            let is_stuck = self.hop_until_stuck(&mut places, &mut turn, &mut dice);
+            for lane in (0..LANES).filter(|&lane| is_stuck[lane]) {
+                let game = self.end_game(lane, first_turns[lane]..turn);
+                if games_owed[lane] > 0 {
+                    games_owed[lane] -= 1;
                     visit(game)?;
                 }
-                (places[lane], began[lane]) = (begin(lane, &mut dice), turn);
+                places[lane] = first_place(lane, &mut dice);
+                first_turns[lane] = turn;
             }
         }
-        (0..LANES).for_each(|lane| _ = self.clear(lane, began[lane]..turn));
+        // The unfinished games are abandoned, so that the next call finds the boards empty.
+        for (lane, first_turn) in first_turns.into_iter().enumerate() {
+            self.end_game(lane, first_turn..turn);
+        }
         Ok(())
     }
 
-    /// Takes turns in every lane until some are stuck, and says which.
+    /// Has every lane make random hops until at least one has no legal hop, and returns which lanes
+    /// are stuck. It updates `places`, where each lane stands, and `turn`, the count of turns. A
+    /// stuck lane must be given a new place before the next call.
     #[inline(never)]
     fn hop_until_stuck(
         &mut self,
@@ -132,63 +197,75 @@ impl Player {
         turn: &mut usize,
         dice: &mut Dice,
     ) -> [bool; LANES] {
-        let (boards, history, options) = (
-            self.boards.as_mut_slice(),
-            self.history.as_mut_slice(),
-            &*self.options,
-        );
+        let boards = self.boards.as_mut_slice();
+        let history = self.history.as_mut_slice();
+        let hop_lists = &*self.hop_lists;
         loop {
             history[*turn & (history.len() - 1)] = places.map(|place| place as u32);
             *turn += 1;
-            let (mut choices, mut sets) = (dice.small_choices(), [0; LANES]);
-            for (place, set) in places.iter_mut().zip(&mut sets) {
+            let mut choices = dice.small_choices();
+            let mut legal_sets = [0; LANES];
+            for (place, legal_set) in places.iter_mut().zip(&mut legal_sets) {
                 // Going through `u32` shows the compiler that the sum cannot overflow.
-                let corner = *place as u32 as usize;
-                let around = &mut boards[corner..corner + 2 * ABOVE + 1];
-                *set = (0..8).fold(0, |set, hop| {
-                    set | around[ABOVE.wrapping_add_signed(offset(HOPS[hop]))][hop]
+                let first = *place as u32 as usize;
+                // This slice holds every landing, and has the place's own mark in its middle.
+                let around = &mut boards[first..first + 2 * TOP_PADDING + 1];
+                *legal_set = (0..HOPS.len()).fold(0, |set, hop| {
+                    let landing = TOP_PADDING.wrapping_add_signed(offset(HOPS[hop]));
+                    set | around[landing][hop]
                 });
-                around[ABOVE] = TAKEN;
-                let options = &options[usize::from(*set)];
-                *place =
-                    place.wrapping_add_signed(options[choices.below(options[8] as u16) % 8].into());
+                around[TOP_PADDING] = TAKEN;
+                let hops = &hop_lists[usize::from(*legal_set)];
+                // The remainder changes nothing, but saves a bounds check.
+                let chosen = choices.below(hops.count) % HOPS.len();
+                *place = place.wrapping_add_signed(hops.offsets[chosen].into());
             }
-            if sets.contains(&0) {
-                return sets.map(|set| set == 0);
+            if legal_sets.contains(&0) {
+                return legal_sets.map(|set| set == 0);
             }
         }
     }
 
-    /// Frees the places of the game that a lane played in `turns`.
-    fn clear(&mut self, lane: usize, turns: std::ops::Range<usize>) -> Playout<'_> {
-        let (game, boards) = (
-            Playout {
-                history: &self.history,
-                lane,
-                turns,
-                rows: self.size.rows,
-            },
-            &mut self.boards[ABOVE..],
-        );
-        if self.size.len() <= 4 * game.len() {
-            // Whole rows are quicker than scattered places.
-            let rows = boards[lane * lane_len(self.size)..]
-                .chunks_mut(STRIDE)
-                .take(self.size.rows as usize);
-            rows.for_each(|row| row[..self.size.cols as usize].fill(FREE));
+    /// Empties the board of `lane` after the game that it played in `turns`, and returns that game.
+    fn end_game(&mut self, lane: usize, turns: Range<usize>) -> Playout<'_> {
+        let game = Playout {
+            history: &self.history,
+            lane,
+            turns,
+            rows: self.size.rows,
+        };
+        let marks = &mut self.boards[TOP_PADDING..];
+        if self.size.len() <= CELLS_PER_SCATTERED_WRITE * game.len() {
+            free_whole_board(marks, self.size, lane);
         } else {
-            game.places()
-                .for_each(|place| boards[place as usize] = FREE);
+            for place in game.places() {
+                marks[place as usize] = FREE;
+            }
         }
         game
     }
 }
 
-/// A board, and the rows that part it from the next.
-fn lane_len(size: Size) -> usize {
+/// Marks every cell of the board of `lane` as free. `marks` is indexed by place.
+#[inline]
+fn free_whole_board(marks: &mut [Mark], size: Size, lane: usize) {
+    let rows = marks[lane * places_per_lane(size)..].chunks_mut(STRIDE);
+    for row in rows.take(size.rows as usize) {
+        row[..size.cols as usize].fill(FREE);
+    }
+}
+
+/// How far a hop, of `down` rows and `right` columns, moves in a player's array of boards.
+const fn offset((down, right): (i32, i32)) -> isize {
+    down as isize * STRIDE as isize + right as isize
+}
+
+/// The length of one lane in a player's array: a board of `size`, and the padding rows below it.
+fn places_per_lane(size: Size) -> usize {
     (size.rows + REACH) as usize * STRIDE
 }
 
-fn place(size: Size, lane: usize, cell: Cell) -> usize {
-    lane * lane_len(size) + cell.y as usize * STRIDE + cell.x as usize
+/// The place, in a player's array of boards, of `cell` on the board of `lane`.
+fn place_of(size: Size, lane: usize, cell: Cell) -> usize {
+    lane * places_per_lane(size) + cell.y as usize * STRIDE + cell.x as usize
 }
