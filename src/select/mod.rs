@@ -1,15 +1,41 @@
-//! Selects tiles for a library.
+//! Selects tiles for a library, in two steps.
+//!
+//! `sampling.rs` finds tiles that have the wanted ends: all of them if they are few enough to list,
+//! and otherwise a sample. `thinning.rs` then keeps the number that is wanted for each pair of
+//! ends, and drops rotations and reflections if only distinct tiles are wanted.
 
 mod sampling;
 mod thinning;
 
-use crate::Advice;
-use crate::base::message;
+use crate::base::{check_ends, message};
 use crate::tiles::margin;
-use crate::{Cell, Error, Library, Obstacle, Size, Watch};
+use crate::{Advice, Cell, Error, Library, Obstacle, Size, Watch};
+use sampling::Paths;
 
-/// The tiles of one pair of ends can be listed in seconds up to here, which takes in 6x7.
+/// The most cells that a block may have for all the tiles between one start and one end to be
+/// listed. That takes seconds at this size, which is that of 6x7.
 const MAX_LISTED_PAIR_CELLS: u64 = 42;
+
+/// The number of tiles for each pair of ends that an error suggests, when they are too many to
+/// list.
+const SUGGESTED_PER_PAIR: u32 = 3;
+
+/// The two ends of a tile, each as the index of its cell in the block's reading order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Pair {
+    entry: u8,
+    exit: u8,
+}
+
+impl Pair {
+    /// The ends of the tile whose cells, in step order, are `path`.
+    fn of_path(path: &[u8]) -> Self {
+        Self {
+            entry: path[0],
+            exit: path[path.len() - 1],
+        }
+    }
+}
 
 /// Which tiles to gather into a [`Library`].
 ///
@@ -115,81 +141,126 @@ impl<'a> Selection<'a> {
                 "tiles go up to {most}x{most}; build a tour for a larger board"
             )));
         }
-        crate::base::check_ends(self.size, self.start, self.end, self.closed)?;
-        let is_small = self.size.cells() <= MAX_LISTED_PAIR_CELLS;
-        let paths = match (self.games, self.per_pair) {
-            (_, Some(0)) => {
-                return Err(Error::Unsupported(message!(
-                    Advice::PerPair(None),
-                    " must be at least 1"
-                )));
-            }
-            (Some(games), _) => self.played(games)?,
-            _ if margin::is_listable(self.size) => self.listed()?,
-            (None, Some(count)) => self.searched_for_all(count)?,
-            (None, None) if is_small && self.start.and(self.end).is_some() => self.listed()?,
-            (None, None) => {
-                let or_one_pair = if is_small {
-                    message!(", or give both ", Advice::Start, " and ", Advice::End)
-                } else {
-                    "".into()
-                };
-                let size = self.size;
-                return Err(Error::Limit(message!(
-                    "{size} has too many tiles to list; take a few of each pair with ",
-                    Advice::PerPair(Some(3)),
-                    or_one_pair
-                )));
-            }
-        };
+        check_ends(self.size, self.start, self.end, self.closed)?;
+        if self.per_pair == Some(0) {
+            return Err(Error::Unsupported(message!(
+                Advice::PerPair(None),
+                " must be at least 1"
+            )));
+        }
+        let paths = self.find_tiles()?;
         if paths.is_empty() {
-            return Err(match self.games {
-                Some(_) => Error::GaveUp(message!(
-                    "no random game won such a tile; play more ",
-                    Advice::Games
-                )),
-                None => Error::NoTour(Obstacle::Exhausted(self.size)),
-            });
+            return Err(self.none_found());
         }
         let library = Library::from_paths(self.size, paths);
-        Ok(if self.per_pair.is_some() || self.distinct {
-            self.thinned(&library)
+        if self.per_pair.is_some() || self.distinct {
+            Ok(self.thinned(&library))
         } else {
-            library
-        })
+            Ok(library)
+        }
     }
 
-    /// The pairs of start and end that have fewer tiles in `library` than [`Self::per_pair`] asks for, each with its
-    /// number. Ends that are equal, or of one colour, are no pair.
+    /// The pairs of start and end that have fewer tiles in `library` than [`Self::per_pair`] asks
+    /// for, each with its number. Ends that are equal, or of one colour, are no pair.
     pub fn shortfall(&self, library: &Library) -> Vec<(Cell, Cell, usize)> {
-        let cell = |index: u8| self.size.cell(index.into());
-        let pairs = self.pairs().map(|(entry, exit)| (cell(entry), cell(exit)));
-        let counted = pairs
-            .filter(|&(start, end)| start != end && !self.size.share_colour(start, end))
-            .map(|(start, end)| (start, end, library.between(start, end).len()));
-        counted
-            .filter(|&(.., tiles)| tiles < self.per_pair.unwrap_or(0) as usize)
-            .collect()
+        let wanted = self.per_pair.unwrap_or(0) as usize;
+        let mut short_pairs = Vec::new();
+        for pair in self.pairs() {
+            let start = self.cell_at(pair.entry);
+            let end = self.cell_at(pair.exit);
+            if start == end || self.size.share_colour(start, end) {
+                continue;
+            }
+            let tiles = library.between(start, end).len();
+            if tiles < wanted {
+                short_pairs.push((start, end, tiles));
+            }
+        }
+        short_pairs
     }
 
-    fn starts(&self) -> impl Iterator<Item = u8> + Clone {
-        let wanted = |&cell: &Cell| self.start.is_none_or(|start| start == cell);
+    /// Finds tiles with the wanted ends, by whichever method suits the settings and the size. There
+    /// may be more than are to be kept.
+    fn find_tiles(&self) -> Result<Paths, Error> {
+        if let Some(games) = self.games {
+            return self.play_for_wins(games);
+        }
+        if margin::is_listable(self.size) {
+            return self.list_all();
+        }
+        if let Some(per_pair) = self.per_pair {
+            return self.search_every_pair(per_pair);
+        }
+        let has_both_ends = self.start.is_some() && self.end.is_some();
+        if has_both_ends && self.can_list_one_pair() {
+            return self.list_all();
+        }
+        Err(self.too_many_to_list())
+    }
+
+    /// Whether the block is small enough to list all the tiles between one start and one end.
+    fn can_list_one_pair(&self) -> bool {
+        self.size.cells() <= MAX_LISTED_PAIR_CELLS
+    }
+
+    /// The error for asking for all the tiles of a block that has too many. It says how to ask for
+    /// fewer.
+    fn too_many_to_list(&self) -> Error {
+        let size = self.size;
+        let mut text = message!(
+            "{size} has too many tiles to list; take a few of each pair with ",
+            Advice::PerPair(Some(SUGGESTED_PER_PAIR))
+        );
+        if self.can_list_one_pair() {
+            text = message!(text, ", or give both ", Advice::Start, " and ", Advice::End);
+        }
+        Error::Limit(text)
+    }
+
+    /// The error for finding no tile at all. That proves that there is none, unless the tiles were
+    /// to come from random games.
+    fn none_found(&self) -> Error {
+        if self.games.is_some() {
+            Error::GaveUp(message!(
+                "no random game won such a tile; play more ",
+                Advice::Games
+            ))
+        } else {
+            Error::NoTour(Obstacle::Exhausted(self.size))
+        }
+    }
+
+    /// The cells in which a selected tile may start, each as its index in reading order.
+    fn entries(&self) -> impl Iterator<Item = u8> {
         self.size
             .iter()
-            .filter(wanted)
-            .map(|cell| self.size.index(cell) as u8)
+            .filter(|&cell| self.start.is_none_or(|start| start == cell))
+            .map(|cell| self.index_of(cell))
     }
 
-    fn accepts(&self, entry: u8, exit: u8) -> bool {
-        let (start, end) = (self.size.cell(entry.into()), self.size.cell(exit.into()));
+    /// Whether a tile with the ends of `pair` meets the settings [`Self::end`] and
+    /// [`Self::closed`]. Its start is not checked.
+    fn accepts(&self, pair: Pair) -> bool {
+        let start = self.cell_at(pair.entry);
+        let end = self.cell_at(pair.exit);
         self.end.is_none_or(|wanted| wanted == end) && (!self.closed || end.is_hop_from(start))
     }
 
-    fn pairs(&self) -> impl Iterator<Item = (u8, u8)> {
-        let exits = 0..self.size.len() as u8;
-        let all = self
-            .starts()
-            .flat_map(move |entry| exits.clone().map(move |exit| (entry, exit)));
-        all.filter(|&(entry, exit)| self.accepts(entry, exit))
+    /// Every pair of ends that the settings allow, whether or not any tile has those ends.
+    fn pairs(&self) -> impl Iterator<Item = Pair> {
+        let cells = self.size.len() as u8;
+        self.entries()
+            .flat_map(move |entry| (0..cells).map(move |exit| Pair { entry, exit }))
+            .filter(|&pair| self.accepts(pair))
+    }
+
+    /// The index of `cell` in the block's reading order, which is how a tile stores it.
+    fn index_of(&self, cell: Cell) -> u8 {
+        self.size.index(cell) as u8
+    }
+
+    /// The cell that has `index` in the block's reading order.
+    fn cell_at(&self, index: u8) -> Cell {
+        self.size.cell(index.into())
     }
 }

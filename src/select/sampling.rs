@@ -1,49 +1,59 @@
-//! Finds tiles of one size: all of them, the wins of random games, or a number for each pair of ends.
+//! Finds tiles of one size, in three ways: by listing them all, by keeping the wins of random
+//! games, or by searching for a number of them for each pair of ends.
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use super::Selection;
-use crate::Advice;
+use super::{Pair, Selection};
 use crate::base::message;
 use crate::search::enumerate;
 use crate::simulate::player::Player;
 use crate::support::seed::Seed;
-use crate::tiles::margin;
-use crate::{Error, Library};
+use crate::tiles::margin::Finder;
+use crate::{Advice, Error, Library, Size};
 
-/// The most cells, over all its tiles, that a searched library may hold.
+/// The most cells, summed over all its tiles, that a library found by search may hold.
 const MAX_SEARCHED_CELLS: u64 = 50_000_000;
 
-/// The most random games, over all start cells.
+/// The most random games that are played for a library, summed over all start cells.
 const MAX_GAMES: u64 = 100_000_000;
 
-/// So many repeats in a row mean that the search has few of a pair's tiles left to find.
-const REPEATS: u32 = 200;
+/// The number of random games between one report of progress and the next.
+const GAMES_PER_REPORT: u64 = 1 << 14;
 
-/// Each tile as its cells in step order.
+/// The number of times in a row that the random search may find a tile that it found before. After
+/// that it has few of the pair's tiles left to find, and we list them instead.
+const MAX_REPEATS_IN_A_ROW: u32 = 200;
+
+/// A list of tiles. Each is its cells in step order, and each cell is its index in reading order.
 pub(super) type Paths = Vec<Vec<u8>>;
 
 impl Selection<'_> {
-    pub(super) fn listed(&self) -> Result<Paths, Error> {
-        let (mut paths, hops) = (Vec::new(), enumerate::hops(self.size.rows, self.size.cols));
-        let end = self.end.map(|cell| self.size.index(cell) as u8);
-        for entry in self.starts() {
-            let _ = enumerate::tours(&hops, entry, end, |path| {
-                if self.accepts(entry, path[path.len() - 1]) {
+    /// Lists every tile that has the wanted ends, by exhaustive search.
+    pub(super) fn list_all(&self) -> Result<Paths, Error> {
+        let hops = enumerate::hops(self.size.rows, self.size.cols);
+        let exit = self.end.map(|cell| self.index_of(cell));
+        let mut paths = Vec::new();
+        for entry in self.entries() {
+            let _ = enumerate::tours(&hops, entry, exit, |path| {
+                if self.accepts(Pair::of_path(path)) {
                     paths.push(path.to_vec());
                 }
-                self.watch
-                    .advance(paths.len() as u64, 0)
-                    .map_or(ControlFlow::Break(()), ControlFlow::Continue)
+                // A total of 0 says that the total is unknown.
+                match self.watch.advance(paths.len() as u64, 0) {
+                    Ok(()) => ControlFlow::Continue(()),
+                    Err(_) => ControlFlow::Break(()),
+                }
             });
             self.watch.check()?;
         }
         Ok(paths)
     }
 
-    pub(super) fn played(&self, games: u64) -> Result<Paths, Error> {
-        let starts = self.starts().count() as u64;
+    /// Plays `games` random games from each start, and returns the different tiles that they won,
+    /// where those have the wanted ends.
+    pub(super) fn play_for_wins(&self, games: u64) -> Result<Paths, Error> {
+        let starts = self.entries().count() as u64;
         let most = MAX_GAMES / starts;
         if games > most {
             return Err(Error::Limit(message!(
@@ -51,35 +61,33 @@ impl Selection<'_> {
                 " can be at most {most} here, which makes 100 million in all"
             )));
         }
-        let (mut player, mut wins, mut played) = (Player::new(self.size), BTreeSet::new(), 0_u64);
-        for entry in self.starts() {
+        let mut player = Player::new(self.size);
+        let mut wins = BTreeSet::new();
+        let mut played = 0_u64;
+        for entry in self.entries() {
             let dice = Seed::new(self.seed).branch(entry.into()).dice();
-            player.play(games, Some(self.size.cell(entry.into())), dice, |game| {
+            player.play(games, Some(self.cell_at(entry)), dice, |game| {
                 if game.len() == self.size.len() {
-                    wins.insert(
-                        game.path()
-                            .map(|cell| self.size.index(cell) as u8)
-                            .collect::<Vec<u8>>(),
-                    );
+                    let path: Vec<u8> = game.path().map(|cell| self.index_of(cell)).collect();
+                    wins.insert(path);
                 }
                 played += 1;
-                if played.is_multiple_of(1 << 14) {
-                    self.watch.advance(played, starts * games)
-                } else {
-                    Ok(())
+                if played.is_multiple_of(GAMES_PER_REPORT) {
+                    self.watch.advance(played, starts * games)?;
                 }
+                Ok(())
             })?;
         }
-        Ok(wins
-            .into_iter()
-            .filter(|path| self.accepts(path[0], path[path.len() - 1]))
-            .collect())
+        let has_wanted_ends = |path: &Vec<u8>| self.accepts(Pair::of_path(path));
+        Ok(wins.into_iter().filter(has_wanted_ends).collect())
     }
 
-    /// Enough tiles to thin to `per_pair` for each pair of ends, or all that it has.
-    pub(super) fn searched_for_all(&self, per_pair: u32) -> Result<Paths, Error> {
-        let (pairs, wanted) = (self.pairs().count().max(1) as u64, u64::from(per_pair));
-        let most = MAX_SEARCHED_CELLS / self.size.cells() / pairs;
+    /// Searches for enough tiles that thinning leaves `per_pair` for each wanted pair of ends, or
+    /// as many as the pair can have.
+    pub(super) fn search_every_pair(&self, per_pair: u32) -> Result<Paths, Error> {
+        let pairs: Vec<Pair> = self.pairs().collect();
+        let wanted = u64::from(per_pair);
+        let most = MAX_SEARCHED_CELLS / self.size.cells() / pairs.len().max(1) as u64;
         if wanted > most {
             return Err(Error::Limit(message!(
                 Advice::PerPair(None),
@@ -89,65 +97,91 @@ impl Selection<'_> {
                 Advice::End
             )));
         }
-        let mut paths = self.searched(&self.pairs().collect::<Vec<_>>(), wanted)?;
-        if !self.distinct {
-            return Ok(paths);
+        let mut paths = self.search_pairs(&pairs, wanted)?;
+        if self.distinct {
+            self.make_up_for_thinning(&mut paths, wanted)?;
         }
-        // A pair whose classes went to its images gets enough for all eight.
-        let mut enlarged = BTreeSet::new();
+        Ok(paths)
+    }
+
+    /// Adds tiles to `paths` for the pairs of ends that would have fewer than `wanted` once tiles
+    /// that are rotations or reflections of each other are dropped. Such a pair lost its tiles to
+    /// its images, so it is searched once more, for enough tiles to serve all eight images.
+    fn make_up_for_thinning(&self, paths: &mut Paths, wanted: u64) -> Result<(), Error> {
+        let mut searched_again = BTreeSet::new();
         loop {
-            let short =
-                self.shortfall(&self.thinned(&Library::from_paths(self.size, paths.clone())));
-            let pairs = short
-                .into_iter()
-                .map(|(start, end, _)| (self.size.index(start) as u8, self.size.index(end) as u8));
-            match &pairs
-                .filter(|&pair| enlarged.insert(pair))
-                .collect::<Vec<_>>()[..]
-            {
-                [] => return Ok(paths),
-                pairs => paths.extend(self.searched(pairs, 8 * wanted)?),
+            let thinned = self.thinned(&Library::from_paths(self.size, paths.clone()));
+            let mut short_pairs = Vec::new();
+            for (start, end, _) in self.shortfall(&thinned) {
+                let pair = Pair {
+                    entry: self.index_of(start),
+                    exit: self.index_of(end),
+                };
+                let is_first_time = searched_again.insert(pair);
+                if is_first_time {
+                    short_pairs.push(pair);
+                }
             }
+            if short_pairs.is_empty() {
+                return Ok(());
+            }
+            let for_all_images = Size::MAX_IMAGES as u64 * wanted;
+            paths.extend(self.search_pairs(&short_pairs, for_all_images)?);
         }
     }
 
-    fn searched(&self, ends: &[(u8, u8)], wanted: u64) -> Result<Paths, Error> {
-        let (finder, pairs) = (margin::Finder::of(self.size), ends.len() as u64);
+    /// Finds `wanted` different tiles for each of `pairs`, or all that a pair has if that is fewer.
+    fn search_pairs(&self, pairs: &[Pair], wanted: u64) -> Result<Paths, Error> {
+        let finder = Finder::of(self.size);
+        let total = pairs.len() as u64 * wanted;
         let mut paths = Vec::new();
-        for (done, &(entry, exit)) in (0..).zip(ends) {
-            let (mut found, mut repeats) = (BTreeSet::new(), 0);
-            let mut add = |path: Vec<u8>| {
-                let is_new = found.insert(path);
-                self.watch
-                    .report(done * wanted + found.len() as u64, pairs * wanted);
-                if found.len() as u64 == wanted || self.watch.is_cancelled() {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(is_new)
-                }
-            };
-            for draw in 0.. {
-                let seed = Seed::new(self.seed).branch(draw);
-                let drawn = finder.search(entry, exit, seed, <[u8]>::to_vec);
-                let Some(ControlFlow::Continue(is_new)) = drawn.map(&mut add) else {
-                    break;
-                };
-                repeats = if is_new { 0 } else { repeats + 1 };
-                if repeats == REPEATS {
-                    // The search hardly ever finds some tiles, so the rest come from a list of them all.
-                    let top_up = |path: &[u8]| add(path.to_vec()).map_continue(drop);
-                    let _ = enumerate::tours(
-                        &enumerate::hops(self.size.rows, self.size.cols),
-                        entry,
-                        Some(exit),
-                        top_up,
-                    );
-                    break;
-                }
-            }
+        for (pairs_done, &pair) in (0..).zip(pairs) {
+            let report = |found: u64| self.watch.report(pairs_done * wanted + found, total);
+            let found = self.search_pair(finder, pair, wanted, report);
             self.watch.check()?;
             paths.extend(found);
         }
         Ok(paths)
+    }
+
+    /// Finds `wanted` different tiles for one `pair` of ends, or all that it has if that is fewer.
+    /// It tells `report` how many it has so far, and stops early if the work is cancelled.
+    fn search_pair(
+        &self,
+        finder: &Finder,
+        pair: Pair,
+        wanted: u64,
+        report: impl Fn(u64),
+    ) -> BTreeSet<Vec<u8>> {
+        let should_stop = |found: usize| found as u64 == wanted || self.watch.is_cancelled();
+        let mut found = BTreeSet::new();
+        let mut repeats = 0;
+        let mut draw = 0;
+        while repeats < MAX_REPEATS_IN_A_ROW {
+            let seed = Seed::new(self.seed).branch(draw);
+            draw += 1;
+            let Some(path) = finder.search(pair.entry, pair.exit, seed, <[u8]>::to_vec) else {
+                return found;
+            };
+            let is_new = found.insert(path);
+            report(found.len() as u64);
+            if should_stop(found.len()) {
+                return found;
+            }
+            repeats = if is_new { 0 } else { repeats + 1 };
+        }
+
+        // The search hardly ever finds some tiles, so the rest come from a list of them all.
+        let hops = enumerate::hops(self.size.rows, self.size.cols);
+        let _ = enumerate::tours(&hops, pair.entry, Some(pair.exit), |path| {
+            found.insert(path.to_vec());
+            report(found.len() as u64);
+            if should_stop(found.len()) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        found
     }
 }

@@ -1,4 +1,13 @@
-//! Keeps some of the tiles that were found: so many for each pair of ends, and one of each class.
+//! Keeps some of the tiles that were found: a set number for each pair of ends, one of each class,
+//! or both.
+//!
+//! A *class* is a tile with its rotations and reflections. If the selection does not ask for
+//! distinct tiles, then each tile is a class by itself. The tiles of one class may belong to
+//! different pairs of ends, which then compete for it, since only one of them can be kept.
+//!
+//! That is a bipartite matching of classes to pairs. The pairs take turns to get one more class. A
+//! pair whose classes are all taken may have one from another pair, if that pair can be given
+//! another in its place: an augmenting path.
 
 use std::collections::HashMap;
 
@@ -6,105 +15,162 @@ use super::Selection;
 use crate::support::seed::Seed;
 use crate::{Library, Size};
 
-/// One pair of ends, and its tiles in the seed's order. Each has its index in the library, and its class.
-struct Pair {
-    tiles: Vec<(usize, usize)>,
-    /// No class before this tile's is free.
-    next: usize,
+/// A tile that thinning may keep.
+#[derive(Clone, Copy)]
+struct Candidate {
+    /// The tile's index in the library that is being thinned.
+    tile: usize,
+    /// The number of the tile's class. At most one tile of a class is kept.
+    class: usize,
 }
 
-/// Shares out the classes among the pairs.
-struct Shares {
-    pairs: Vec<Pair>,
-    /// For each class, the pair that has it, and that pair's tile.
-    owners: Vec<Option<(usize, usize)>>,
+/// The tiles of one pair of ends that thinning may keep, in the order in which to try them.
+struct Candidates {
+    list: Vec<Candidate>,
+    /// The index in `list` from which to look for a class that no pair has yet. The classes of all
+    /// the earlier tiles are taken.
+    first_untried: usize,
+}
+
+/// The pair of ends to which a class of tiles has been given, and the tile that it keeps.
+#[derive(Clone, Copy)]
+struct Owner {
+    /// The index of the pair of ends in [`Matching::pairs`].
+    pair: usize,
+    /// The library's index of the tile that stands for the class.
+    tile: usize,
+}
+
+/// Shares out the classes of tiles among the pairs of ends, so that each class goes to one pair.
+struct Matching {
+    /// For each pair of ends, the tiles that it may keep.
+    pairs: Vec<Candidates>,
+    /// For each class of tiles, the pair that has it, or `None` while it is free.
+    owners: Vec<Option<Owner>>,
 }
 
 impl Selection<'_> {
+    /// The tiles of `library` that are left after applying [`Self::per_pair`] and
+    /// [`Self::distinct`].
     pub(super) fn thinned(&self, library: &Library) -> Library {
-        let (seed, mut classes) = (Seed::new(self.seed), HashMap::new());
-        let mut class = |index: usize| {
-            let new = classes.len();
-            if self.distinct {
-                *classes
-                    .entry(class_of(self.size, library.tile(index).path))
-                    .or_insert(new)
-            } else {
-                index
-            }
-        };
-        let pair = |(entry, exit): (u8, u8)| {
-            let mut tiles: Vec<(usize, usize)> = library
-                .pair(entry, exit)
-                .map(|index| (index, class(index)))
-                .collect();
-            if self.per_pair.is_some() {
-                tiles.sort_by_key(|&(index, _)| seed.word(index as u64));
-            }
-            Pair { tiles, next: 0 }
-        };
-        let mut shares = Shares {
-            pairs: self.pairs().map(pair).collect(),
+        let mut matching = Matching {
+            pairs: self.candidates(library),
             owners: vec![None; library.tiles().len()],
         };
-        let mut open: Vec<usize> = (0..shares.pairs.len()).collect();
         match self.per_pair {
-            // The pairs take turns, so that none is left with nothing while its mirror image has two.
-            Some(count) => (0..count)
-                .take_while(|_| {
-                    open.retain(|&pair| shares.give_one(pair, &mut Vec::new()));
-                    !open.is_empty()
-                })
-                .for_each(drop),
-            None => open
-                .into_iter()
-                .for_each(|pair| while shares.give_free(pair) {}),
+            Some(count) => matching.give_in_turns(count),
+            None => matching.give_all(),
         }
-        let kept = shares
-            .owners
-            .into_iter()
-            .flatten()
-            .map(|(_, index)| library.tile(index).path.to_vec());
+        let owners = matching.owners.into_iter().flatten();
+        let kept = owners.map(|owner| library.tile(owner.tile).path.to_vec());
         Library::from_paths(self.size, kept.collect())
     }
+
+    /// For each wanted pair of ends, its tiles in `library` with their classes. If only some are to
+    /// be kept for each pair, they are shuffled by the seed.
+    fn candidates(&self, library: &Library) -> Vec<Candidates> {
+        let seed = Seed::new(self.seed);
+        let mut class_numbers = HashMap::new();
+        let mut pairs = Vec::new();
+        for pair in self.pairs() {
+            let tiles = library.pair(pair.entry, pair.exit);
+            let mut list = Vec::with_capacity(tiles.len());
+            for tile in tiles {
+                let class = if self.distinct {
+                    let image = least_image(self.size, library.tile(tile).path);
+                    let next_number = class_numbers.len();
+                    *class_numbers.entry(image).or_insert(next_number)
+                } else {
+                    tile
+                };
+                list.push(Candidate { tile, class });
+            }
+            if self.per_pair.is_some() {
+                list.sort_by_key(|candidate| seed.word(candidate.tile as u64));
+            }
+            pairs.push(Candidates {
+                list,
+                first_untried: 0,
+            });
+        }
+        pairs
+    }
 }
 
-impl Shares {
-    fn give_free(&mut self, pair: usize) -> bool {
-        let Pair { tiles, next } = &mut self.pairs[pair];
-        *next += tiles[*next..]
-            .iter()
-            .take_while(|&&(_, class)| self.owners[class].is_some())
-            .count();
-        tiles
-            .get(*next)
-            .map(|&(index, class)| self.owners[class] = Some((pair, index)))
-            .is_some()
+impl Matching {
+    /// Gives every class of tiles to the first pair of ends that has a tile of it.
+    fn give_all(&mut self) {
+        for pair in 0..self.pairs.len() {
+            while self.give_free_class(pair) {}
+        }
     }
 
-    /// Gives a pair one more class: a free one, or one whose owner can be given another. Only the eight images of a
-    /// pair can want its classes, so few are ever `asked`.
-    fn give_one(&mut self, pair: usize, asked: &mut Vec<usize>) -> bool {
+    /// Gives each pair of ends up to `count` classes of tiles. The pairs take turns, so that none
+    /// is left with nothing while its mirror image has two.
+    fn give_in_turns(&mut self, count: u32) {
+        let mut unfinished: Vec<usize> = (0..self.pairs.len()).collect();
+        for _ in 0..count {
+            // A pair that can get no class in this round can get none later.
+            unfinished.retain(|&pair| self.give_one_more(pair, &mut Vec::new()));
+            if unfinished.is_empty() {
+                break;
+            }
+        }
+    }
+
+    /// Gives pair number `pair` the first of its classes of tiles that no pair has yet. Returns
+    /// false if there is none.
+    fn give_free_class(&mut self, pair: usize) -> bool {
+        let candidates = &mut self.pairs[pair];
+        while let Some(&Candidate { tile, class }) = candidates.list.get(candidates.first_untried) {
+            if self.owners[class].is_none() {
+                self.owners[class] = Some(Owner { pair, tile });
+                return true;
+            }
+            candidates.first_untried += 1;
+        }
+        false
+    }
+
+    /// Gives pair number `pair` one more class of tiles: a free one, or else one whose owner can be
+    /// given another in its place. Returns false if neither is possible.
+    ///
+    /// `asked` lists the pairs that this search has been through. Only the eight images of a pair
+    /// can want its classes, so that list stays short.
+    fn give_one_more(&mut self, pair: usize, asked: &mut Vec<usize>) -> bool {
         asked.push(pair);
-        self.give_free(pair)
-            || (0..self.pairs[pair].tiles.len()).any(|place| {
-                let (index, class) = self.pairs[pair].tiles[place];
-                let is_spared = self.owners[class].is_some_and(|(owner, _)| {
-                    !asked.contains(&owner) && self.give_one(owner, asked)
-                });
-                is_spared && self.owners[class].replace((pair, index)).is_some()
-            })
+        if self.give_free_class(pair) {
+            return true;
+        }
+        for index in 0..self.pairs[pair].list.len() {
+            let Candidate { tile, class } = self.pairs[pair].list[index];
+            let Some(owner) = self.owners[class] else {
+                continue;
+            };
+            if asked.contains(&owner.pair) {
+                continue;
+            }
+            let owner_has_another = self.give_one_more(owner.pair, asked);
+            if owner_has_another {
+                self.owners[class] = Some(Owner { pair, tile });
+                return true;
+            }
+        }
+        false
     }
 }
 
-/// The least of a path's rotations and reflections, which is the same for all of them.
-fn class_of(size: Size, path: &[u8]) -> Vec<u8> {
-    let mut images: [Vec<u8>; 8] = Default::default();
-    for &cell in path {
-        for (image, moved) in images.iter_mut().zip(size.images(size.cell(cell.into()))) {
+/// The least, in lexicographic order, of the rotations and reflections of a tile's `path` on a
+/// block of `size`. It is the same for all of them, and so identifies their class.
+fn least_image(size: Size, path: &[u8]) -> Vec<u8> {
+    let mut images: [Vec<u8>; Size::MAX_IMAGES] = Default::default();
+    for &index in path {
+        let cell = size.cell(index.into());
+        for (image, moved) in images.iter_mut().zip(size.images(cell)) {
             image.push(size.index(moved) as u8);
         }
     }
+    // A block that is not square has only four images, and the other lists stay empty.
     images
         .into_iter()
         .filter(|image| !image.is_empty())
