@@ -1,17 +1,37 @@
-//! Counts from each start. Starts that are images of each other count the same, so only one of each class is counted.
+//! Counts the tours from each start cell.
+//!
+//! If turning or mirroring the board takes one start to another, and leaves any chosen end in
+//! place, then the two starts have equally many tours. Such starts form a *class*, and only the
+//! first of each class is counted. On 5x5, with no end chosen, that is the 6 capitals here:
+//!
+//! ```text
+//! A B C b a
+//! b D E d b
+//! c e F e c
+//! b d e d b
+//! a b c b a
+//! ```
 
 use std::collections::BTreeMap;
-use std::fmt;
-
-use num_bigint::BigUint;
 
 use super::{Count, Estimate, composed};
 use crate::base::message;
 use crate::support::seed::Seed;
-use crate::{Advice, Cell, Error, Size};
+use crate::{Advice, Cell, Error};
 
-/// By default the estimates of all starts share this many times the samples of one estimate.
-const SAMPLES_IN_ALL: u64 = 2;
+/// The default number of samples that the estimates of all starts share, as a multiple of the
+/// default for a single estimate.
+const DEFAULT_SAMPLES_FACTOR: u64 = 2;
+
+/// The units of progress that are reported for counting the tours from one start.
+const PROGRESS_PER_START: u64 = 100;
+
+/// The estimate of the tours from one start, with the number of starts that have the same count by
+/// symmetry, itself included.
+struct ClassEstimate {
+    estimate: Estimate,
+    members: f64,
+}
 
 impl Count<'_> {
     /// A count by `method`, such as [`Count::exact`], for each start cell in reading order.
@@ -22,30 +42,28 @@ impl Count<'_> {
         &self,
         method: impl Fn(&Count<'_>) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
-        let (classes, mut counts) = (self.classes()?, BTreeMap::new());
-        for (done, &start) in (0..).zip(classes.keys()) {
-            let report = |part: u64, parts: u64| {
-                self.watch
-                    .report(done * 100 + part * 100 / parts, classes.len() as u64 * 100)
+        let classes = self.start_classes()?;
+        let total_progress = classes.len() as u64 * PROGRESS_PER_START;
+        let mut counts = BTreeMap::new();
+        for (classes_done, &start) in (0..).zip(classes.keys()) {
+            let report = |done: u64, total: u64| {
+                let within_start = done * PROGRESS_PER_START / total;
+                let progress = classes_done * PROGRESS_PER_START + within_start;
+                self.watch.report(progress, total_progress);
             };
-            counts.insert(
-                start,
-                method(&Count {
-                    start: Some(start),
-                    watch: self.watch.progress(&report),
-                    ..*self
-                })?,
-            );
+            let from_start = Count {
+                start: Some(start),
+                watch: self.watch.progress(&report),
+                ..*self
+            };
+            counts.insert(start, method(&from_start)?);
         }
-        Ok(self
-            .size
-            .iter()
-            .map(|start| counts[&self.class(start)].clone())
-            .collect())
+        let count_of = |start: Cell| counts[&self.first_of_class(start)].clone();
+        Ok(self.size.iter().map(count_of).collect())
     }
 
-    /// An estimate of all the tours, and one for each start cell in reading order. The starts share the `samples`,
-    /// whose default takes about twenty seconds on two cores.
+    /// An estimate of all the tours, and one for each start cell in reading order. The starts share
+    /// the `samples`, whose default takes about twenty seconds on two cores.
     ///
     /// # Errors
     /// As for [`Self::by_start`] and [`Self::estimate`].
@@ -53,42 +71,33 @@ impl Count<'_> {
         &self,
         samples: impl Into<Option<u64>>,
     ) -> Result<(Estimate, Vec<Estimate>), Error> {
-        let classes = self.classes()?;
+        let classes = self.start_classes()?;
         let samples = samples
             .into()
-            .unwrap_or(SAMPLES_IN_ALL * self.default_samples())
-            .div_ceil(classes.len() as u64);
-        // Each class has a seed of its own, so that their errors are independent.
-        let seed = |start: Option<Cell>| {
-            Seed::new(self.seed).word(start.map_or(0, |start| self.size.index(start) as u64))
-        };
-        let estimates = self.by_start(|count| count.seed(seed(count.start)).estimate(samples))?;
+            .unwrap_or(DEFAULT_SAMPLES_FACTOR * self.default_samples());
+        let samples_per_class = samples.div_ceil(classes.len() as u64);
+        let estimates = self.by_start(|count| {
+            // Each class has a seed of its own, so that their errors are independent.
+            let start_index = count.start.map_or(0, |start| self.size.index(start));
+            let seed = Seed::new(self.seed).word(start_index as u64);
+            count.seed(seed).estimate(samples_per_class)
+        })?;
 
-        let parts = || {
-            classes
-                .iter()
-                .map(|(&start, &members)| (estimates[self.size.index(start)], f64::from(members)))
-        };
-        let value: f64 = parts().map(|(part, members)| members * part.value).sum();
-        let error = |(part, members): (Estimate, f64)| {
-            members * part.value / value * (part.high / part.value).ln()
-        };
-        let errors = parts().filter(|(part, _)| part.value > 0.0).map(error);
-        let spread = errors.map(|error| error * error).sum::<f64>().sqrt().exp();
-        let samples = parts().map(|(part, _)| part.samples).sum();
-        Ok((
-            Estimate {
-                value,
-                low: value / spread,
-                high: value * spread,
-                samples,
-            },
-            estimates,
-        ))
+        let class_estimates: Vec<ClassEstimate> = classes
+            .into_iter()
+            .map(|(start, members)| ClassEstimate {
+                estimate: estimates[self.size.index(start)],
+                members: f64::from(members),
+            })
+            .collect();
+        Ok((total_of(&class_estimates), estimates))
     }
 
-    /// The first start of each class, with the number of its members.
-    fn classes(&self) -> Result<BTreeMap<Cell, u32>, Error> {
+    /// Groups the board's cells into classes of starts that have the same count by symmetry. Maps
+    /// the first cell of each class to the number of cells in the class.
+    ///
+    /// Fails if a start is already chosen, or if the board is too large for any kind of count.
+    fn start_classes(&self) -> Result<BTreeMap<Cell, u32>, Error> {
         if self.start.is_some() {
             return Err(Error::Unsupported(message!(
                 Advice::ByStart,
@@ -96,7 +105,7 @@ impl Count<'_> {
                 Advice::Start
             )));
         }
-        if self.size.cells() > 25 * composed::MAX_BLOCKS {
+        if self.size.cells() > composed::MAX_CELLS {
             return Err(Error::Limit(message!(
                 Advice::ByStart,
                 " takes up to 3,200 cells; count one ",
@@ -105,97 +114,44 @@ impl Count<'_> {
             )));
         }
         let mut classes = BTreeMap::new();
-        self.size
-            .iter()
-            .for_each(|start| *classes.entry(self.class(start)).or_default() += 1);
+        for start in self.size.iter() {
+            *classes.entry(self.first_of_class(start)).or_default() += 1;
+        }
         Ok(classes)
     }
 
-    /// The first of a start's images, under the symmetries that keep the end.
-    fn class(&self, start: Cell) -> Cell {
-        let keeps_end = |&(index, _): &(usize, Cell)| {
-            self.end
-                .is_none_or(|end| self.size.images(end).nth(index) == Some(end))
-        };
-        self.size
-            .images(start)
-            .enumerate()
-            .filter(keeps_end)
-            .map(|(_, image)| image)
-            .min()
-            .unwrap_or(start)
-    }
-}
-
-/// The tours from each start, to be shown. It displays as a grid, and
-/// [`Output::write_start_counts`](crate::Output::write_start_counts) draws it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct StartCounts {
-    pub(crate) size: Size,
-    pub(crate) is_exact: bool,
-    pub(crate) values: Vec<f64>,
-    texts: Vec<String>,
-}
-
-impl StartCounts {
-    /// From a count for each cell, in reading order.
-    ///
-    /// # Errors
-    /// [`Error::BufferLength`] if there are more or fewer.
-    pub fn exact(size: Size, counts: &[BigUint]) -> Result<Self, Error> {
-        Self::new(size, true, counts.iter().map(BigUint::to_string).collect())
-    }
-
-    /// From an estimate for each cell, in reading order.
-    ///
-    /// # Errors
-    /// As for [`Self::exact`].
-    pub fn estimated(size: Size, estimates: &[Estimate]) -> Result<Self, Error> {
-        Self::new(
-            size,
-            false,
-            estimates
-                .iter()
-                .map(|estimate| format!("{:.2e}", estimate.value))
-                .collect(),
-        )
-    }
-
-    fn new(size: Size, is_exact: bool, texts: Vec<String>) -> Result<Self, Error> {
-        if texts.len() as u64 != size.cells() {
-            return Err(Error::BufferLength {
-                needed: size.cells(),
-                found: texts.len(),
-            });
+    /// The first cell in reading order to which `start` can be taken by a rotation or reflection of
+    /// the board that leaves the chosen end, if there is one, in place.
+    fn first_of_class(&self, start: Cell) -> Cell {
+        let mut first = start;
+        for (symmetry, image) in self.size.images(start).enumerate() {
+            let keeps_end = self
+                .end
+                .is_none_or(|end| self.size.images(end).nth(symmetry) == Some(end));
+            if keeps_end {
+                first = first.min(image);
+            }
         }
-        Ok(Self {
-            size,
-            is_exact,
-            values: texts
-                .iter()
-                .map(|text| text.parse().unwrap_or(0.0))
-                .collect(),
-            texts,
-        })
-    }
-
-    pub(crate) fn rows(&self) -> impl Iterator<Item = &[String]> {
-        self.texts.chunks(self.size.cols as usize)
-    }
-
-    /// The grid, with each cell's padded text as `paint` has it.
-    pub(crate) fn grid(&self, mut paint: impl FnMut(String) -> String) -> String {
-        let width = self.texts.iter().map(String::len).max().unwrap_or(0);
-        let mut cell =
-            |(x, text): (usize, &String)| paint(format!("{text:>0$}", width + usize::from(x > 0)));
-        self.rows()
-            .map(|row| row.iter().enumerate().map(&mut cell).collect::<String>() + "\n")
-            .collect()
+        first
     }
 }
 
-impl fmt::Display for StartCounts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.grid(|text| text))
+/// The estimate of the tours from all starts together, from the estimates of the `classes`. Their
+/// errors are independent, so the squares of the errors add up.
+fn total_of(classes: &[ClassEstimate]) -> Estimate {
+    let value: f64 = classes
+        .iter()
+        .map(|class| class.members * class.estimate.value)
+        .sum();
+    let mut squared_error = 0.0;
+    for ClassEstimate { estimate, members } in classes {
+        if estimate.value > 0.0 {
+            let share = members * estimate.value / value;
+            let error = share * (estimate.high / estimate.value).ln();
+            squared_error += error * error;
+        }
     }
+    let spread = f64::sqrt(squared_error).exp();
+    let samples = classes.iter().map(|class| class.estimate.samples).sum();
+    Estimate::within_factor(value, spread, samples)
 }

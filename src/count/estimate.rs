@@ -1,225 +1,208 @@
-//! Estimates a count by sequential Monte Carlo along a sweep.
+//! Makes one run of an estimate of a count, by sequential Monte Carlo along a sweep.
 //!
-//! A population of frontiers decides each edge at random, and is resampled by weight. Growing a
-//! path from one end gives heavy-tailed weights, because a blunder shows only many steps later. In
-//! a sweep it shows within three rows. Each choice is also guided by a guess at the ways to finish,
-//! from belief propagation on the rule that every node takes two edges. The guess changes the
-//! variance only: a run is unbiased whatever it says.
+//! A *population* of frontiers goes through the sweep together. Each takes or skips each edge at
+//! random, and carries a weight that makes up for the outcomes that it did not follow. Now and then
+//! the population is *resampled*: heavy frontiers are copied, and light ones are dropped. The mean
+//! weight at the end estimates the number of loops.
+//!
+//! Growing a path from one end would give heavy-tailed weights, because a blunder shows only many
+//! steps later. In a sweep it shows within three rows. Each choice is also guided by a *guess* at
+//! the number of ways to finish: the product, over all nodes, of the node's [`Ways`] to get the
+//! edges that it still needs. The guess changes only the variance, and a run is unbiased whatever
+//! it says.
 
-use super::sweep::{Choice, FRESH, Frontier, Sweep, need};
+use super::beliefs::{self, Ways};
+use super::frontier::{FRESH, Frontier, edges_needed};
+use super::sweep::{Choice, Sweep};
 use crate::support::seed::Dice;
 use crate::{Error, Watch};
 
-const BELIEF_ROUNDS: usize = 200;
+/// The number of edges that the population decides between one chance to resample and the next.
+const EDGES_PER_ROUND: usize = 12;
 
-/// Beliefs are kept within this factor of 1, so that no possible choice gets weight 0.
-const BELIEF_RANGE: f64 = 1e3;
+/// The number of frontiers that go through a round's edges together, and so stay in the cache.
+const FRONTIERS_PER_GROUP: usize = 256;
 
-/// The population is resampled after this many choices, if its weights have spread.
-const STRIDE: usize = 12;
+/// The mean square of the weights, when their mean is 1, above which the population is resampled.
+const MAX_MEAN_SQUARE: f64 = 1.3;
 
-/// A Monte Carlo estimate of a count, with a 95% confidence interval.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-#[non_exhaustive]
-pub struct Estimate {
-    /// The estimate, which is unbiased.
-    #[serde(rename = "estimate")]
-    pub value: f64,
-    /// The low end of the interval.
-    pub low: f64,
-    /// The high end of the interval.
-    pub high: f64,
-    /// The samples behind it; 0 where the answer needed none.
-    pub samples: u64,
-}
+/// The number of values that 32 random bits can have, which stands for a probability of 1.
+const CERTAIN: f64 = (1_u64 << 32) as f64;
 
-impl Frontier for [u8] {
-    #[inline]
-    fn code(&self, slot: u8) -> u8 {
-        self[usize::from(slot)]
-    }
-
-    #[inline]
-    fn set_code(&mut self, slot: u8, code: u8) {
-        self[usize::from(slot)] = code;
-    }
-}
-
-/// The weighted ways to take none, one and two of some edges.
-#[derive(Clone, Copy)]
-struct Ways([f64; 3]);
-
-impl Ways {
-    const OF_NO_EDGES: Self = Self([1.0, 0.0, 0.0]);
-
-    fn with(self, belief: f64, forced: bool) -> Self {
-        let ([none, one, two], skip) = (self.0, if forced { 0.0 } else { 1.0 });
-        Self([
-            skip * none,
-            skip * one + belief * none,
-            skip * two + belief * one,
-        ])
-    }
-}
-
-/// How to decide an edge whose nodes need given numbers of edges.
+/// How to decide one edge at random, for given numbers of edges that its two nodes still need.
 #[derive(Clone, Copy, Default)]
 struct Odds {
-    /// Out of 2^32.
+    /// The probability of taking the edge, if the frontier allows it, in units of 2^-32.
     take: u64,
-    /// The factor on the weight: if the edge may not be taken, and if it may.
-    factor: [f64; 2],
+    /// The factor by which the decision multiplies a frontier's weight. It is indexed by whether
+    /// the frontier allows the edge to be taken, which saves a branch.
+    weight_factors: [f64; 2],
 }
 
+/// The [`Odds`] of one edge, indexed by the number of edges, from 0 to 2, that its first node still
+/// needs, and then by the number that its second node needs.
+type OddsTable = [[Odds; 3]; 3];
+
+/// Estimates the number of loops of a sweep, by following random choices along it.
 pub(super) struct Estimator<'a> {
     sweep: &'a Sweep,
-    odds: Vec<[[Odds; 3]; 3]>,
-    /// The logarithm of the first guess.
-    log_guess: f64,
+    /// The odds for each edge of the sweep.
+    odds: Vec<OddsTable>,
+    /// The logarithm of the guess at the number of loops before any edge is decided. The weights of
+    /// a run correct this guess.
+    log_first_guess: f64,
 }
 
 impl<'a> Estimator<'a> {
     pub(super) fn new(sweep: &'a Sweep) -> Self {
-        let beliefs = beliefs(sweep);
-        let mut later = vec![Ways::OF_NO_EDGES; sweep.nodes];
-        let mut odds = vec![[[Odds::default(); 3]; 3]; sweep.choices.len()];
-        for ((choice, beliefs), odds) in sweep.choices.iter().zip(beliefs).zip(&mut odds).rev() {
-            let after = choice.nodes.map(|node| later[node as usize]);
-            let before = [0, 1].map(|side| after[side].with(beliefs[side], choice.forced));
-            for (a, b) in (0..3).flat_map(|a| (0..3).map(move |b| (a, b))) {
-                let guess = before[0].0[a] * before[1].0[b];
-                let skip = if choice.forced {
-                    0.0
-                } else {
-                    after[0].0[a] * after[1].0[b]
-                };
-                let take = if a > 0 && b > 0 {
-                    after[0].0[a - 1] * after[1].0[b - 1]
-                } else {
-                    0.0
-                };
-                if guess > 0.0 && skip + take > 0.0 {
-                    let factor = [skip / guess, (skip + take) / guess];
-                    odds[a][b] = Odds {
-                        take: (take / (skip + take) * 2_f64.powi(32)) as u64,
-                        factor,
-                    };
-                }
+        let beliefs = beliefs::propagate(sweep);
+        // The sweep is walked backwards, so this holds each node's ways to take its later edges.
+        let mut later_ways = vec![Ways::OF_NO_EDGES; sweep.node_count];
+        let mut odds = vec![OddsTable::default(); sweep.choices.len()];
+        for (edge, choice) in sweep.choices.iter().enumerate().rev() {
+            let after = choice.nodes.map(|node| later_ways[node as usize]);
+            let before = [0, 1].map(|side| after[side].with_edge(choice, beliefs[edge][side]));
+            odds[edge] = odds_table(choice, before, after);
+            for (node, ways) in choice.nodes.into_iter().zip(before) {
+                later_ways[node as usize] = ways;
             }
-            choice
-                .nodes
-                .into_iter()
-                .zip(before)
-                .for_each(|(node, ways)| later[node as usize] = ways);
         }
         Self {
             sweep,
             odds,
-            log_guess: later.iter().map(|ways| ways.0[2].ln()).sum(),
+            log_first_guess: later_ways.iter().map(|ways| ways.to_take(2).ln()).sum(),
         }
     }
 
-    /// One unbiased estimate of the number of loops.
+    /// Makes one unbiased estimate of the number of loops, from `population` random frontiers.
     pub(super) fn run(
         &self,
         population: usize,
         dice: &mut Dice,
         watch: Watch<'_>,
     ) -> Result<f64, Error> {
-        let slots = self.sweep.slots;
-        // Resampling overshoots by a frontier or two.
-        let [mut frontiers, mut spare] =
-            [(); 2].map(|()| Vec::with_capacity((population + 2) * slots));
-        frontiers.resize(population * slots, FRESH);
+        let slot_count = self.sweep.slot_count;
+        // The frontiers lie end to end. Resampling overshoots by a frontier or two.
+        let capacity = (population + 2) * slot_count;
+        let mut frontiers = Vec::with_capacity(capacity);
+        let mut spare = Vec::with_capacity(capacity);
+        frontiers.resize(population * slot_count, FRESH);
         let mut weights = vec![1.0; population];
-        let mut log_total = self.log_guess;
-        for (choices, odds) in self
-            .sweep
-            .choices
-            .chunks(STRIDE)
-            .zip(self.odds.chunks(STRIDE))
-        {
-            for (frontiers, weights) in frontiers
-                .chunks_mut(256 * slots)
-                .zip(weights.chunks_mut(256))
-            {
-                for (choice, odds) in choices.iter().zip(odds) {
-                    for (frontier, weight) in frontiers.chunks_exact_mut(slots).zip(&mut *weights) {
-                        if *weight > 0.0 {
-                            *weight *= decide(choice, odds, frontier, dice);
-                        }
-                    }
-                }
-            }
+        let mut log_estimate = self.log_first_guess;
 
+        let rounds = self.sweep.choices.chunks(EDGES_PER_ROUND);
+        for (choices, odds) in rounds.zip(self.odds.chunks(EDGES_PER_ROUND)) {
+            self.decide_round(choices, odds, &mut frontiers, &mut weights, dice);
             watch.check()?;
+
+            // The mean weight moves into the estimate, so that the weights stay near 1.
             let mean = weights.iter().sum::<f64>() / population as f64;
             if mean == 0.0 {
                 return Ok(0.0);
             }
-            log_total += mean.ln();
-            weights.iter_mut().for_each(|weight| *weight /= mean);
-            if weights.iter().map(|weight| weight * weight).sum::<f64>() > 1.3 * population as f64 {
+            log_estimate += mean.ln();
+            for weight in &mut weights {
+                *weight /= mean;
+            }
+
+            let sum_of_squares: f64 = weights.iter().map(|weight| weight * weight).sum();
+            if sum_of_squares > MAX_MEAN_SQUARE * population as f64 {
                 resample(&frontiers, &weights, &mut spare, dice);
                 std::mem::swap(&mut frontiers, &mut spare);
                 weights.fill(1.0);
             }
         }
-        Ok(log_total.exp())
+        Ok(log_estimate.exp())
+    }
+
+    /// Decides the edges of `choices` at random, by their `odds`, in each of the `frontiers`, and
+    /// updates its entry in `weights`. A frontier of weight 0 is a dead end, and is passed over.
+    #[inline]
+    fn decide_round(
+        &self,
+        choices: &[Choice],
+        odds: &[OddsTable],
+        frontiers: &mut [u8],
+        weights: &mut [f64],
+        dice: &mut Dice,
+    ) {
+        let slot_count = self.sweep.slot_count;
+        let groups = frontiers.chunks_mut(FRONTIERS_PER_GROUP * slot_count);
+        for (group, weights) in groups.zip(weights.chunks_mut(FRONTIERS_PER_GROUP)) {
+            for (choice, odds) in choices.iter().zip(odds) {
+                for (frontier, weight) in group.chunks_exact_mut(slot_count).zip(&mut *weights) {
+                    if *weight > 0.0 {
+                        *weight *= decide(choice, odds, frontier, dice);
+                    }
+                }
+            }
+        }
     }
 }
 
-/// Decides one edge of one frontier, and returns the factor on its weight.
+/// Works out the odds for the edge of `choice`, so that it is taken or skipped in proportion to the
+/// guessed number of ways to finish. For each of the edge's nodes, `after` holds the ways to take
+/// its later edges, and `before` the ways to take those and this edge.
+fn odds_table(choice: &Choice, before: [Ways; 2], after: [Ways; 2]) -> OddsTable {
+    let odds_for = |first_needs: usize, second_needs: usize| {
+        let guess = before[0].to_take(first_needs) * before[1].to_take(second_needs);
+        let if_skipped = if choice.is_forced {
+            0.0
+        } else {
+            after[0].to_take(first_needs) * after[1].to_take(second_needs)
+        };
+        let if_taken = if first_needs > 0 && second_needs > 0 {
+            after[0].to_take(first_needs - 1) * after[1].to_take(second_needs - 1)
+        } else {
+            0.0
+        };
+        let either_way = if_skipped + if_taken;
+        if guess > 0.0 && either_way > 0.0 {
+            Odds {
+                take: (if_taken / either_way * CERTAIN) as u64,
+                weight_factors: [if_skipped / guess, either_way / guess],
+            }
+        } else {
+            Odds::default()
+        }
+    };
+    std::array::from_fn(|first| std::array::from_fn(|second| odds_for(first, second)))
+}
+
+/// Takes or skips the edge of `choice` in one `frontier`, at random by `odds`. Returns the factor
+/// by which to multiply the frontier's weight, which is 0 if it can no longer become a loop.
 #[inline]
-fn decide(choice: &Choice, odds: &[[Odds; 3]; 3], frontier: &mut [u8], dice: &mut Dice) -> f64 {
-    let [a, b] = choice
+fn decide(choice: &Choice, odds: &OddsTable, frontier: &mut [u8], dice: &mut Dice) -> f64 {
+    let [first_needs, second_needs] = choice
         .slots
-        .map(|slot| usize::from(need(frontier.code(slot))));
-    let (odds, may_take) = (odds[a][b], choice.may_take(frontier));
+        .map(|slot| usize::from(edges_needed(frontier.code(slot))));
+    let odds = odds[first_needs][second_needs];
+    let may_take = choice.may_take(frontier);
     if may_take && u64::from(dice.bits()) < odds.take {
         choice.take(frontier);
     }
-    if choice.finish(frontier) {
-        odds.factor[usize::from(may_take)]
+    let is_alive = choice.finish(frontier);
+    if is_alive {
+        odds.weight_factors[usize::from(may_take)]
     } else {
         0.0
     }
 }
 
-/// Copies each frontier about as often as its weight, whose mean is 1.
+/// Fills `copies` with a new population of the same size, in which each of `frontiers` occurs about
+/// as many times as its weight. The mean of `weights` must be 1. This is systematic resampling.
 fn resample(frontiers: &[u8], weights: &[f64], copies: &mut Vec<u8>, dice: &mut Dice) {
-    let slots = frontiers.len() / weights.len();
+    let slot_count = frontiers.len() / weights.len();
     copies.clear();
-    let mut owed = dice.fraction();
-    for (frontier, weight) in frontiers.chunks_exact(slots).zip(weights) {
-        owed += weight;
-        while owed >= 1.0 {
+    let mut copies_owed = dice.fraction();
+    for (frontier, weight) in frontiers.chunks_exact(slot_count).zip(weights) {
+        copies_owed += weight;
+        while copies_owed >= 1.0 {
             copies.extend_from_slice(frontier);
-            owed -= 1.0;
+            copies_owed -= 1.0;
         }
     }
     // Rounding can leave one copy too few or too many.
-    copies.extend_from_within(..slots);
+    copies.extend_from_within(..slot_count);
     copies.truncate(frontiers.len());
-}
-
-/// For each edge and each of its nodes, how strongly the other node wants the edge.
-fn beliefs(sweep: &Sweep) -> Vec<[f64; 2]> {
-    let mut beliefs = vec![[1.0; 2]; sweep.choices.len()];
-    let mut edges_of = vec![Vec::new(); sweep.nodes];
-    for (edge, choice) in sweep.choices.iter().enumerate() {
-        (0..2).for_each(|side| edges_of[choice.nodes[side] as usize].push((edge, side)));
-    }
-    for edges in edges_of.iter().cycle().take(BELIEF_ROUNDS * sweep.nodes) {
-        for &(edge, side) in edges {
-            let others = edges.iter().filter(|&&(other, _)| other != edge);
-            let Ways([_, one, two]) = others.fold(Ways::OF_NO_EDGES, |ways, &(other, side)| {
-                ways.with(beliefs[other][side], sweep.choices[other].forced)
-            });
-            let wish = (one / two.max(f64::MIN_POSITIVE)).clamp(1.0 / BELIEF_RANGE, BELIEF_RANGE);
-            let belief = &mut beliefs[edge][1 - side];
-            *belief = (*belief * wish).sqrt();
-        }
-    }
-    beliefs
 }

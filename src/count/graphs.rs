@@ -1,62 +1,90 @@
-//! Exact counts on graphs other than a rectangle's hops.
+//! Exact counts on graphs other than a rectangle's hops: the graph of a board's blocks, for
+//! counting orderings, and the graph of a board's empty cells, for the solver.
 
-use super::exact::Allowance;
-use super::sweep::{Loops, Sweep};
-use super::{exact, order};
+use super::exact::{self, Allowance};
+use super::loops::Loops;
+use super::order;
+use super::sweep::Sweep;
 use crate::Size;
 use crate::search::{CellGraph, Distances, Goal, Graph, Node, Stopped, WorkBudget};
 use crate::support::seed::Seed;
 
-/// With a wider frontier, listing the paths does as well.
+/// The widest frontier, in nodes, with which [`paths`] counts. With a wider one, listing the paths
+/// does as well.
 const MAX_SLOTS: usize = 16;
 
-/// The work that one state of the sweep takes to decide one edge.
+/// The units of a [`WorkBudget`] that the exact count spends to decide one edge for one state.
 const WORK_PER_STATE: usize = 8;
 
-/// Counts `loops` in a graph of blocks, which lie in the rows and columns of `shape`.
-pub(super) fn on_grid(graph: impl Graph, shape: Size, loops: Loops<'_>) -> Option<u128> {
-    exact::count(
-        &Sweep::new(graph, &order::lengthwise(shape), loops),
-        Allowance::within(None, 1),
-        |_, _| true,
-    )
-    .ok()
+/// The number of nodes from which a graph's order is annealed twice, and not just once.
+const NODES_FOR_SECOND_ANNEALING: usize = 45;
+
+/// Counts `loops` in a `graph` of blocks, whose nodes lie in the rows and columns of `shape` in
+/// reading order. `None` if the count overflows or runs out of memory.
+pub(super) fn loops_of_blocks(graph: impl Graph, shape: Size, loops: Loops<'_>) -> Option<u128> {
+    let sweep = Sweep::new(graph, &order::lengthwise(shape), loops);
+    exact::count(&sweep, Allowance::one_thread(), |_, _| true).ok()
 }
 
-/// The paths through every node of a graph that has some, and at most [`super::MAX_CELLS`] nodes.
-/// `None` if they are out of the sweep's reach.
+/// Counts the paths through every node of `graph` that meet `goal`, without listing them. `None` if
+/// the graph's frontier is too wide, or the count overflows or runs out of memory.
+///
+/// This function has two preconditions, and checks neither:
+///
+/// - `graph` has at most [`MAX_CELLS`](super::MAX_CELLS) nodes. There is no guard on its size here.
+///   The only one is in the caller, in `solve/completions.rs`, and any new caller needs its own.
+/// - `graph` has at least one such path. That caller finds one before it asks for a count.
 pub(crate) fn paths(
     graph: &CellGraph,
     goal: Goal<'_>,
     budget: &mut WorkBudget<'_>,
 ) -> Result<Option<u128>, Stopped> {
-    // Going outwards from a far node suits a long shape whichever way it lies.
-    let far = (0..)
-        .zip(Distances::new(graph, [0]).all(budget)?)
-        .max_by_key(|&(_, hops)| hops)
-        .map(|(node, _)| node);
-    let (from_far, mut outwards) = (
-        Distances::new(graph, far).all(budget)?,
-        graph.nodes().collect::<Vec<Node>>(),
-    );
-    outwards.sort_by_key(|&node| from_far[node as usize]);
-    let mut best = outwards.clone();
-    for restart in 0..1 + u64::from(graph.len() >= 45) {
-        let other = order::annealed(graph, &outwards, Seed::new(0).branch(restart), budget)?;
-        best = order::better(graph, best, other);
-    }
-    let sweep = Sweep::new(graph, &best, Some(goal));
-    if sweep.slots > MAX_SLOTS {
+    let order = narrow_order(graph, budget)?;
+    let sweep = Sweep::new(graph, &order, Loops::ThroughHub(goal));
+    if sweep.slot_count > MAX_SLOTS {
         return Ok(None);
     }
-    let mut outcome = Ok(());
-    let loops = exact::count(&sweep, Allowance::within(None, 1), |work, _| {
-        outcome = budget.spend(WORK_PER_STATE * work);
-        outcome.is_ok()
+    let mut spending = Ok(());
+    let loops = exact::count(&sweep, Allowance::one_thread(), |work, _| {
+        spending = budget.spend(WORK_PER_STATE * work);
+        spending.is_ok()
     });
-    outcome.map(|()| {
-        loops
-            .ok()
-            .and_then(|loops| loops.checked_mul(goal.paths_per_loop().into()))
-    })
+    spending?;
+    let Ok(loops) = loops else {
+        return Ok(None);
+    };
+    Ok(loops.checked_mul(goal.paths_per_loop().into()))
+}
+
+/// An order of the nodes of `graph` that keeps a sweep's frontier narrow, found by annealing.
+fn narrow_order(graph: &CellGraph, budget: &mut WorkBudget<'_>) -> Result<Vec<Node>, Stopped> {
+    let outwards = outwards_from_far_node(graph, budget)?;
+    let annealings = if graph.len() >= NODES_FOR_SECOND_ANNEALING {
+        2
+    } else {
+        1
+    };
+    let mut best = outwards.clone();
+    for annealing in 0..annealings {
+        let seed = Seed::new(0).branch(annealing);
+        let annealed = order::annealed(graph, &outwards, seed, budget)?;
+        if order::is_better(graph, &annealed, &best) {
+            best = annealed;
+        }
+    }
+    Ok(best)
+}
+
+/// The nodes of `graph`, sorted by their distance from the node that is furthest from node 0. That
+/// order goes along a long shape, whichever way the shape lies.
+fn outwards_from_far_node(
+    graph: &CellGraph,
+    budget: &mut WorkBudget<'_>,
+) -> Result<Vec<Node>, Stopped> {
+    let from_first = Distances::new(graph, [0]).all(budget)?;
+    let far_node = graph.nodes().max_by_key(|&node| from_first[node as usize]);
+    let from_far = Distances::new(graph, far_node).all(budget)?;
+    let mut nodes: Vec<Node> = graph.nodes().collect();
+    nodes.sort_by_key(|&node| from_far[node as usize]);
+    Ok(nodes)
 }

@@ -1,25 +1,56 @@
-//! Orders a board's cells for a narrow frontier, on which the whole cost of a count depends.
+//! Chooses the order in which a sweep meets a board's cells.
+//!
+//! The number of states grows exponentially with the number of nodes on the frontier, so the whole
+//! cost of an exact count depends on this order. Going line by line is a fair start. Simulated
+//! annealing then rearranges the order at random, and judges each trial by the sum, over all its
+//! positions, of a constant to the power of the frontier's width there. The same sum forecasts the
+//! time and the memory of the count.
 
 use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 use crate::support::parallel;
-use crate::support::seed::Seed;
+use crate::support::seed::{Dice, Seed};
 use crate::{Cell, Error, Size, Watch};
 
-/// With `nodes` nodes on the frontier, closed tours have about `STATES * GROWTH^nodes` states. This is a fit
-/// to measured counts, and is mostly right within a factor of three.
+/// The factor by which each further node on the frontier multiplies the number of states.
+///
+/// With `n` nodes on the frontier, closed tours have about `BASE_STATES * GROWTH^n` states. This is
+/// a fit to measured counts, and is mostly right within a factor of three.
 const GROWTH: f64 = 4.4;
-const STATES: f64 = 0.003;
 
-/// Annealing finds better orders with this, which is less than the true growth.
-const ANNEALED_GROWTH: f64 = 3.0;
+/// The constant factor in the forecast of the number of states, `BASE_STATES * GROWTH^n`.
+const BASE_STATES: f64 = 0.003;
 
+/// The growth in states for each node on the frontier that annealing assumes. It is less than the
+/// true [`GROWTH`], because annealing finds better orders that way.
+const ANNEALING_GROWTH: f64 = 3.0;
+
+/// The number of rearrangements that one annealing tries for each node of the graph.
 const MOVES_PER_NODE: usize = 2_000;
 
-/// Annealing once more costs about as much as following this many states, and there are at most so many tries.
+/// The number of nodes past which a larger graph gets no more rearrangements in an annealing.
+const MAX_NODES_FOR_MOVES: usize = 50;
+
+/// The units of a [`WorkBudget`] that judging one trial order spends for each of its nodes.
+const WORK_PER_NODE: usize = 4;
+
+/// The largest share by which a trial order may cost more than the current one and still replace
+/// it, at the start of an annealing. The share falls steadily to 0.
+const FIRST_TOLERANCE: f64 = 0.4;
+
+/// The cost of one annealing, as the number of states that a count follows in the same time.
 const STATES_PER_ANNEALING: f64 = 1e6;
+
+/// The least forecast cost of a count, as a share of one annealing's, for which we anneal at all.
+const LEAST_SHARE_TO_ANNEAL: f64 = 0.1;
+
 const MAX_ANNEALINGS: u64 = 16;
 
-/// Line by line along the board's length.
+/// The number of annealings that run side by side. It is the same on any number of threads, so that
+/// the threads do not change the order that is found.
+const ANNEALINGS_PER_ROUND: u64 = 2;
+
+/// The cells of a board of `size` as nodes, line by line along the board's length: row by row, or
+/// column by column if the board is wider than it is tall.
 pub(super) fn lengthwise(size: Size) -> Vec<Node> {
     let mut cells: Vec<Cell> = size.iter().collect();
     if size.cols > size.rows {
@@ -31,16 +62,20 @@ pub(super) fn lengthwise(size: Size) -> Vec<Node> {
         .collect()
 }
 
-/// About how many states an order leads to: at its widest, and over all its nodes.
+/// A rough forecast of the number of states that an exact count meets with some order of the nodes.
 #[derive(Clone, Copy)]
 pub(super) struct Forecast {
+    /// The number of states where the frontier is widest, which decides the memory.
     pub(super) widest: f64,
+    /// The number of states summed over all the nodes, which decides the time.
     pub(super) work: f64,
 }
 
 impl Forecast {
+    /// The forecast for sweeping `graph` in `order`. `free_ends` is the number of a tour's ends
+    /// that may lie anywhere, each of which costs as much as one more node on the frontier.
     pub(super) fn new(graph: &CellGraph, order: &[Node], free_ends: usize) -> Self {
-        let scale = STATES * GROWTH.powi(free_ends as i32);
+        let scale = BASE_STATES * GROWTH.powi(free_ends as i32);
         let states: Vec<f64> = StateEstimator::new(graph, GROWTH)
             .states(order)
             .map(|states| scale * states)
@@ -52,7 +87,9 @@ impl Forecast {
     }
 }
 
-/// The best order that is worth looking for, beginning from `plain`.
+/// The best order of the nodes of `graph` that is worth looking for. It anneals the order `plain`
+/// again and again, until the annealing has cost about as much as the count is forecast to.
+/// `free_ends` is as for [`Forecast::new`].
 pub(super) fn best(
     graph: &CellGraph,
     plain: &[Node],
@@ -60,82 +97,104 @@ pub(super) fn best(
     seed: Seed,
     threads: usize,
     watch: Watch<'_>,
-) -> Result<(Vec<Node>, Forecast), Error> {
-    let (mut best, mut tried) = (plain.to_vec(), 0);
-    loop {
-        let forecast = Forecast::new(graph, &best, free_ends);
-        if tried == MAX_ANNEALINGS || forecast.work < STATES_PER_ANNEALING * (tried as f64 + 0.1) {
-            return Ok((best, forecast));
+) -> Result<Vec<Node>, Error> {
+    let mut best = plain.to_vec();
+    let mut annealings = 0;
+    while annealings < MAX_ANNEALINGS {
+        let worth_annealing = STATES_PER_ANNEALING * (annealings as f64 + LEAST_SHARE_TO_ANNEAL);
+        if Forecast::new(graph, &best, free_ends).work < worth_annealing {
+            break;
         }
         let anneal = move |job: u64, order: &mut Vec<Node>| {
             let mut budget = WorkBudget::new(|_| !watch.is_cancelled());
-            *order = annealed(graph, plain, seed.branch(tried + job), &mut budget)
+            *order = annealed(graph, plain, seed.branch(annealings + job), &mut budget)
                 .map_err(|Stopped| Error::Cancelled)?;
             Ok(())
         };
-        let keep_better = |_: u64, other: &Vec<Node>| {
-            best = better(graph, std::mem::take(&mut best), other.clone());
+        let keep_better = |_job: u64, order: &Vec<Node>| {
+            if is_better(graph, order, &best) {
+                best.clone_from(order);
+            }
             Ok(())
         };
-        // Two at a time on any number of threads, so that those do not change the order.
-        parallel::in_order(2, threads, || Ok(anneal), keep_better)?;
-        tried += 2;
+        parallel::in_order(ANNEALINGS_PER_ROUND, threads, || Ok(anneal), keep_better)?;
+        annealings += ANNEALINGS_PER_ROUND;
     }
+    Ok(best)
 }
 
-pub(super) fn better(graph: &CellGraph, one: Vec<Node>, other: Vec<Node>) -> Vec<Node> {
-    if Forecast::new(graph, &other, 0).work < Forecast::new(graph, &one, 0).work {
-        other
-    } else {
-        one
-    }
+/// Whether sweeping `graph` in `order` is forecast to be less work than sweeping it in `rival`.
+pub(super) fn is_better(graph: &CellGraph, order: &[Node], rival: &[Node]) -> bool {
+    let work = |order: &[Node]| Forecast::new(graph, order, 0).work;
+    work(order) < work(rival)
 }
 
-/// An order that is no worse than `order`. Each seed finds another.
+/// Improves `order` by simulated annealing, and returns the cheapest order that it met, which is no
+/// worse than `order`. Each `seed` finds another.
 pub(super) fn annealed(
     graph: &CellGraph,
     order: &[Node],
     seed: Seed,
     budget: &mut WorkBudget<'_>,
 ) -> Result<Vec<Node>, Stopped> {
-    let (mut estimator, mut dice) = (StateEstimator::new(graph, ANNEALED_GROWTH), seed.dice());
-    let (mut current, mut trial) = (order.to_vec(), order.to_vec());
+    let mut estimator = StateEstimator::new(graph, ANNEALING_GROWTH);
+    let mut dice = seed.dice();
+    let mut current = order.to_vec();
     let mut cost: f64 = estimator.states(order).sum();
-    let (mut best, moves) = ((cost, order.to_vec()), MOVES_PER_NODE * order.len().min(50));
+    let mut best = order.to_vec();
+    let mut best_cost = cost;
+    let mut trial = order.to_vec();
+    let moves = MOVES_PER_NODE * order.len().min(MAX_NODES_FOR_MOVES);
     for done in 0..moves {
-        let (a, b) = (dice.below(order.len()), dice.below(order.len()));
-        budget.spend(4 * order.len())?;
+        budget.spend(WORK_PER_NODE * order.len())?;
         trial.copy_from_slice(&current);
-        let span = &mut trial[a.min(b)..=a.max(b)];
-        match dice.below(4) {
-            0 => span.reverse(),
-            1 => span.rotate_left(dice.below(span.len())),
-            _ if a < b => span.rotate_left(1),
-            _ => span.rotate_right(1),
-        }
-        let tolerance = 0.4 * (1.0 - done as f64 / moves as f64) * dice.fraction();
+        rearrange(&mut trial, &mut dice);
+        let tolerance = FIRST_TOLERANCE * (1.0 - done as f64 / moves as f64) * dice.fraction();
         let trial_cost = estimator.states(&trial).sum();
         if trial_cost <= cost * (1.0 + tolerance) {
             std::mem::swap(&mut current, &mut trial);
             cost = trial_cost;
-            if cost < best.0 {
-                best = (cost, current.clone());
+            if cost < best_cost {
+                best_cost = cost;
+                best.copy_from_slice(&current);
             }
         }
     }
-    Ok(best.1)
+    Ok(best)
 }
 
-/// Estimates the states that an order leads to.
+/// Makes one random change to the part of `order` between two random positions. A quarter of the
+/// time that part is reversed, and a quarter of the time it is rotated. Otherwise the node at one
+/// position moves to the other.
+fn rearrange(order: &mut [Node], dice: &mut Dice) {
+    let from = dice.below(order.len());
+    let to = dice.below(order.len());
+    let span = &mut order[from.min(to)..=from.max(to)];
+    match dice.below(4) {
+        0 => span.reverse(),
+        1 => {
+            let shift = dice.below(span.len());
+            span.rotate_left(shift);
+        }
+        _ if from < to => span.rotate_left(1),
+        _ => span.rotate_right(1),
+    }
+}
+
+/// Estimates the number of states at each position of an order, from the width of the frontier
+/// there. It keeps its buffers, since annealing judges a great many orders.
 struct StateEstimator<'a> {
     graph: &'a CellGraph,
+    /// For each node, its position in the order that is being judged.
     positions: Vec<u32>,
-    /// How many nodes leave the frontier at each position.
+    /// For each position of the order, the number of nodes that leave the frontier there.
     leaving: Vec<u32>,
+    /// For each width of the frontier, the assumed growth in states to the power of that width.
     powers: Vec<f64>,
 }
 
 impl<'a> StateEstimator<'a> {
+    /// An estimator that takes each node on the frontier to multiply the states by `growth`.
     fn new(graph: &'a CellGraph, growth: f64) -> Self {
         let powers = std::iter::successors(Some(1.0), |power| Some(power * growth))
             .take(graph.len() + 1)
@@ -148,17 +207,18 @@ impl<'a> StateEstimator<'a> {
         }
     }
 
+    /// The estimated number of states after each node of `order`, up to a constant factor.
     fn states(&mut self, order: &[Node]) -> impl Iterator<Item = f64> {
-        (0..)
-            .zip(order)
-            .for_each(|(position, &node)| self.positions[node as usize] = position);
+        for (position, &node) in order.iter().enumerate() {
+            self.positions[node as usize] = position as u32;
+        }
+        // A node leaves the frontier once the sweep has met it and all its neighbours.
         self.leaving.fill(0);
-        for (node, &own) in self.graph.nodes().zip(&self.positions) {
-            let last = self
-                .graph
-                .neighbours(node)
-                .iter()
-                .fold(own, |last, &other| last.max(self.positions[other as usize]));
+        for (node, &own_position) in self.graph.nodes().zip(&self.positions) {
+            let neighbours = self.graph.neighbours(node).iter();
+            let last = neighbours.fold(own_position, |last, &other| {
+                last.max(self.positions[other as usize])
+            });
             self.leaving[last as usize] += 1;
         }
         let mut width = 0;

@@ -1,4 +1,8 @@
 //! Lists and counts the orderings of a board's blocks.
+//!
+//! An ordering is a path through every node of the graph of touching blocks. petgraph lists those
+//! paths one by one. The exact count, which otherwise works on cells, counts them without listing,
+//! and so reaches larger boards.
 
 use std::hash::BuildHasherDefault;
 
@@ -8,22 +12,23 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::{EdgeRef, IntoEdgeReferences};
 use rustc_hash::FxHasher;
 
-use super::graphs::on_grid;
-use super::sweep::loops_of_tours;
-use crate::Advice;
-use crate::Message;
-use crate::base::message;
+use super::graphs::loops_of_blocks;
+use super::loops::TourEnds;
+use crate::base::{MIN_TOURED_SIDE, message};
 use crate::compose::{BlockGraph, Layout};
 use crate::search::Node;
-use crate::{Block, Cell, Error, Ordering, Request, Size};
+use crate::{Advice, Block, Cell, Error, Message, Ordering, Request, Size};
 
-/// Listing tries every path of touching blocks, and each block multiplies those by about four.
+/// The most blocks whose orderings are listed, unless the board is a strip. Listing tries every
+/// path of touching blocks, and each further block multiplies those paths by about four.
 const MAX_LISTED_BLOCKS: u64 = 16;
 
-/// The count fits 128 bits, and takes a few seconds at most.
+/// The most blocks whose orderings are counted, unless the board is a strip. Such a count fits 128
+/// bits, and takes a few seconds at most.
 const MAX_COUNTED_BLOCKS: u64 = 64;
 
-/// A strip has two orderings however long it is.
+/// The most blocks of a strip whose orderings are listed or counted. The limit can be high, because
+/// a strip has two orderings however long it is.
 const MAX_STRIP_BLOCKS: u64 = 1_000;
 
 /// The orderings of a board's blocks. An ordering and its reverse are two, and so is each
@@ -88,34 +93,18 @@ impl Orderings {
     pub fn list(&self, mut visit: impl FnMut(Ordering) -> Result<(), Error>) -> Result<(), Error> {
         let layout = self.layout()?;
         if !is_listable(&layout) {
-            return Err(self.too_many(
-                &layout,
-                message!("a list takes up to 16; ", Advice::Count, " takes up to 64"),
-            ));
+            let limit = message!("a list takes up to 16; ", Advice::Count, " takes up to 64");
+            return Err(self.too_many_blocks(&layout, limit));
         }
         let blocks = BlockGraph::new(&layout);
-        let [start, end] = self.end_blocks(&layout);
-
-        // One more node follows every block that may be last, and another comes before every first.
-        let (before, after) = (blocks.len() as Node, blocks.len() as Node + 1);
-        let allowed = |wanted: Option<Block>| {
-            blocks
-                .nodes()
-                .filter(|&node| wanted.is_none_or(|wanted| wanted == blocks.block(node)))
-                .collect::<Vec<_>>()
-        };
-        let mut edges: Vec<(Node, Node)> = blocks
-            .graph()
-            .edge_references()
-            .map(|edge| (edge.source(), edge.target()))
-            .collect();
-        edges.extend(allowed(start).into_iter().map(|first| (before, first)));
-        edges.extend(allowed(end).into_iter().map(|last| (last, after)));
-        // petgraph follows the newest edge first, and this makes that the first in reading order.
-        let graph = DiGraph::<(), ()>::from_edges(edges.into_iter().rev());
-
+        let PathGraph {
+            graph,
+            source,
+            sink,
+        } = self.path_graph(&layout, &blocks);
         let paths = all_simple_paths::<Vec<NodeIndex>, _, BuildHasherDefault<FxHasher>>;
-        for path in paths(&graph, before.into(), after.into(), blocks.len(), None) {
+        // Only the paths with every block between the source and the sink are wanted.
+        for path in paths(&graph, source, sink, blocks.len(), None) {
             let path: Vec<Block> = path[1..=blocks.len()]
                 .iter()
                 .map(|node| blocks.block(node.index() as Node))
@@ -130,14 +119,16 @@ impl Orderings {
     /// How many there are.
     ///
     /// # Errors
-    /// [`Error::Limit`] past 64 blocks, or 1,000 in a strip, and [`Error::OffBoard`] for an end off the board.
+    /// [`Error::Limit`] past 64 blocks, or 1,000 in a strip, and [`Error::OffBoard`] for an end off
+    /// the board.
     pub fn count(&self) -> Result<BigUint, Error> {
         let layout = match self.layout() {
             Err(Error::NoTour(_)) => return Ok(BigUint::ZERO),
             layout => layout?,
         };
         if layout.is_strip() && is_listable(&layout) {
-            // The sweep cannot count a loop of one or two blocks, and a strip has few orderings to list.
+            // The sweep cannot count a loop of one or two blocks, and a strip has few orderings to
+            // list.
             let mut count = 0_u32;
             self.list(|_| {
                 count += 1;
@@ -145,54 +136,91 @@ impl Orderings {
             })?;
             return Ok(count.into());
         }
-        let too_many = || self.too_many(&layout, "a count takes up to 64, such as 40x40");
+        let too_many = || self.too_many_blocks(&layout, "a count takes up to 64, such as 40x40");
         if layout.blocks() > MAX_COUNTED_BLOCKS {
             return Err(too_many());
         }
-        let blocks = BlockGraph::new(&layout);
-        let [start, end] = self.end_blocks(&layout);
-        if start
-            .zip(end)
-            .is_some_and(|(first, last)| first == last || (self.closed && !first.touches(last)))
+        let first = self.start.map(|cell| layout.block_of(cell));
+        let last = self.end.map(|cell| layout.block_of(cell));
+        if let (Some(first), Some(last)) = (first, last)
+            && (first == last || (self.closed && !first.touches(last)))
         {
             return Ok(BigUint::ZERO);
         }
-        let ends = [start, end].map(|block| block.map(|block| blocks.node(block)));
-        let (loops, multiple) = loops_of_tours(&ends, self.closed, blocks.len());
-        Ok(
-            BigUint::from(on_grid(blocks.graph(), layout.shape(), loops).ok_or_else(too_many)?)
-                * multiple,
-        )
+        let blocks = BlockGraph::new(&layout);
+        let ends = TourEnds {
+            start: first.map(|block| blocks.node(block)),
+            end: last.map(|block| blocks.node(block)),
+            closed: self.closed,
+        };
+        let loops =
+            loops_of_blocks(blocks.graph(), layout.shape(), ends.loops()).ok_or_else(too_many)?;
+        Ok(BigUint::from(loops) * ends.tours_per_loop(blocks.len()))
     }
 
+    /// Cuts the board into blocks. Fails if an end is off the board, or if the board has no tour.
     fn layout(&self) -> Result<Layout, Error> {
-        self.start
-            .into_iter()
-            .chain(self.end)
-            .try_for_each(|cell| self.size.check(cell))?;
+        for cell in [self.start, self.end].into_iter().flatten() {
+            self.size.check(cell)?;
+        }
         let layout = Layout::new(self.size);
-        if layout.blocks() == 1 || self.size.short_side() < 4 {
+        if layout.blocks() == 1 || self.size.short_side() < MIN_TOURED_SIDE {
             // Only such a board can lack a tour.
             Request::new(self.size).closed(self.closed).build()?;
         }
         Ok(layout)
     }
 
-    fn end_blocks(&self, layout: &Layout) -> [Option<Block>; 2] {
-        [self.start, self.end].map(|cell| cell.map(|cell| layout.block_of(cell)))
+    /// Copies the graph of `blocks`, and adds a source and a sink that stand for the chosen ends.
+    fn path_graph(&self, layout: &Layout, blocks: &BlockGraph) -> PathGraph {
+        let source = blocks.len() as Node;
+        let sink = source + 1;
+        let nodes_allowed_by = |end: Option<Cell>| {
+            let wanted = end.map(|cell| layout.block_of(cell));
+            blocks
+                .nodes()
+                .filter(move |&node| wanted.is_none_or(|wanted| wanted == blocks.block(node)))
+        };
+        let mut edges: Vec<(Node, Node)> = blocks
+            .graph()
+            .edge_references()
+            .map(|edge| (edge.source(), edge.target()))
+            .collect();
+        edges.extend(nodes_allowed_by(self.start).map(|first| (source, first)));
+        edges.extend(nodes_allowed_by(self.end).map(|last| (last, sink)));
+        // petgraph follows the newest edge first, and this makes that the first in reading order.
+        edges.reverse();
+        PathGraph {
+            graph: DiGraph::from_edges(edges),
+            source: source.into(),
+            sink: sink.into(),
+        }
     }
 
-    fn too_many(&self, layout: &Layout, limit: impl Into<Message>) -> Error {
-        let (size, blocks) = (self.size, layout.blocks());
+    /// The error for a board with too many blocks. `limit` ends the sentence, by stating the limit.
+    fn too_many_blocks(&self, layout: &Layout, limit: impl Into<Message>) -> Error {
+        let size = self.size;
+        let blocks = layout.blocks();
         Error::Limit(message!("{size} has {blocks} blocks, and ", limit))
     }
 }
 
+/// The graph of touching blocks, with two extra nodes, so that every ordering is a path from
+/// `source` to `sink`. petgraph lists paths only between two given nodes.
+struct PathGraph {
+    graph: DiGraph<(), ()>,
+    /// The extra node that has an edge to every block that may be first.
+    source: NodeIndex,
+    /// The extra node that has an edge from every block that may be last.
+    sink: NodeIndex,
+}
+
+/// Whether `layout` has few enough blocks for its orderings to be listed one by one.
 fn is_listable(layout: &Layout) -> bool {
-    layout.blocks()
-        <= if layout.is_strip() {
-            MAX_STRIP_BLOCKS
-        } else {
-            MAX_LISTED_BLOCKS
-        }
+    let max_blocks = if layout.is_strip() {
+        MAX_STRIP_BLOCKS
+    } else {
+        MAX_LISTED_BLOCKS
+    };
+    layout.blocks() <= max_blocks
 }

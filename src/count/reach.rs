@@ -1,30 +1,48 @@
-//! Decides whether an exact count is worth starting, and what to advise if not.
+//! Decides whether an exact count is worth starting, and what to advise if it is not.
+//!
+//! There are two checks. [`check_size`] refuses a board that is plainly too large. For any other,
+//! an order of the cells is found, and [`check_work`] judges the forecast for that order.
 
 use super::order::Forecast;
 use super::{MAX_ESTIMATED_CELLS, composed};
-use crate::Advice;
 use crate::base::message;
-use crate::{Error, Message, Size};
+use crate::{Advice, Error, Message, Size};
 
-/// No order of a larger board is even looked for.
+/// The most cells that a board may have for an exact count to be considered. For a larger board we
+/// do not even look for an order of the cells.
 pub(crate) const MAX_CELLS: u64 = 200;
+
+/// The longest that a board's shorter side may be for an exact count to be considered.
 const MAX_SHORT_SIDE: u32 = 8;
 
-/// The states that a count may follow, without a grant of memory and with one: about half a minute's work on two cores, and about a week's.
+/// The most states that an exact count may be forecast to follow, unless the user grants memory.
+/// They are about half a minute's work on two cores.
 const USUAL_WORK: f64 = 5e8;
+
+/// The most states that an exact count may be forecast to follow, even with a grant of memory. They
+/// are about a week's work on two cores.
 const MAX_WORK: f64 = 1e13;
 
-/// With less memory there are far more passes. Past this many times too little, a count would never end.
+/// The most that a count's forecast memory may be, as a multiple of the memory granted. Less memory
+/// means far more passes, and past this the count would never end.
 const MAX_SHORTAGE: f64 = 64.0;
 
 const BYTES_PER_STATE: f64 = 24.0;
 const GIB: f64 = (1 << 30) as f64;
 
-/// Advice is for counts that take at most hours, on an ordinary machine, and fit 128 bits.
-const ADVISED_WORK: f64 = 2e10;
-const ADVISED_GIB: u64 = 16;
-const ADVISED_CELLS: u64 = 120;
+/// The most forecast states for which an error advises granting memory: a few hours' work.
+const MAX_ADVISED_WORK: f64 = 2e10;
 
+/// The most memory, in GiB, that an error advises granting: what an ordinary machine has.
+const MAX_ADVISED_GIB: u64 = 16;
+
+/// The most cells for which an error advises granting memory. Such a count fits 128 bits.
+const MAX_ADVISED_CELLS: u64 = 120;
+
+/// The longest side of a board, other than a strip, for which an error advises a composed count.
+const MAX_COMPOSED_SIDE: u32 = 20;
+
+/// Fails if a board of `size` is too large for an exact count, whatever the order of its cells.
 pub(super) fn check_size(size: Size) -> Result<(), Error> {
     if size.cells() <= MAX_CELLS && size.short_side() <= MAX_SHORT_SIDE {
         Ok(())
@@ -33,67 +51,76 @@ pub(super) fn check_size(size: Size) -> Result<(), Error> {
     }
 }
 
-pub(super) fn check_work(
-    size: Size,
-    Forecast { widest, work }: Forecast,
-    memory: Option<u64>,
-) -> Result<(), Error> {
-    let bytes = widest * BYTES_PER_STATE;
-    let is_advised = work <= ADVISED_WORK && size.cells() <= ADVISED_CELLS;
-    let gibibytes = ((bytes / GIB).ceil() as u64)
-        .clamp(1, ADVISED_GIB)
-        .next_power_of_two();
+/// Fails if `forecast` says that an exact count of a board of `size` takes too much time or memory.
+/// `memory` is the bytes that the user has granted, if any. A grant also allows more time.
+pub(super) fn check_work(size: Size, forecast: Forecast, memory: Option<u64>) -> Result<(), Error> {
+    if forecast.work > MAX_WORK {
+        return Err(too_large(size));
+    }
+    let bytes = forecast.widest * BYTES_PER_STATE;
     let cause = match memory {
-        _ if work > MAX_WORK => return Err(too_large(size)),
         Some(memory) if bytes > MAX_SHORTAGE * memory as f64 => "needs far more memory than that",
-        None if work > USUAL_WORK => "would take over half a minute",
+        None if forecast.work > USUAL_WORK => "would take over half a minute",
         _ => return Ok(()),
     };
-    let grant = is_advised.then(|| {
-        message!(
-            Advice::Memory {
-                gibibytes: Some(gibibytes)
-            },
-            " to grant the time and the memory"
-        )
-    });
-    let options = grant.into_iter().chain(other_methods(size));
-    Err(Error::Limit(advising(
-        format!("an exact count of {size} {cause}"),
-        options,
-    )))
+    let mut options = Vec::new();
+    if forecast.work <= MAX_ADVISED_WORK && size.cells() <= MAX_ADVISED_CELLS {
+        options.push(grant_advice(bytes));
+    }
+    options.extend(other_methods(size));
+    let cause = format!("an exact count of {size} {cause}");
+    Err(Error::Limit(with_options(cause, options)))
 }
 
+/// The error for a board of `size` that no grant of memory brings within reach of an exact count.
 pub(super) fn too_large(size: Size) -> Error {
-    Error::Limit(advising(
-        format!("{size} is out of reach of an exact count"),
-        other_methods(size),
-    ))
+    let cause = format!("{size} is out of reach of an exact count");
+    Error::Limit(with_options(cause, other_methods(size)))
 }
 
-/// `cause`, and then the estimate if it serves this board.
+/// The message for a composed count that is refused: `cause`, and then the advice to use an
+/// estimate, if a board of `size` is small enough for one.
 pub(super) fn not_composed(size: Size, cause: String) -> Message {
-    advising(cause, estimate(size).into_iter())
+    with_options(cause, estimate_advice(size))
 }
 
-fn estimate(size: Size) -> Option<Message> {
-    (size.cells() <= MAX_ESTIMATED_CELLS).then(|| message!(Advice::Estimate, " for the total"))
+/// The advice to grant memory to a count that is forecast to need `bytes`. The amount is rounded up
+/// to a power of two, and is at most what an ordinary machine has.
+fn grant_advice(bytes: f64) -> Message {
+    let needed = (bytes / GIB).ceil() as u64;
+    let gibibytes = Some(needed.clamp(1, MAX_ADVISED_GIB).next_power_of_two());
+    message!(
+        Advice::Memory { gibibytes },
+        " to grant the time and the memory"
+    )
 }
 
-fn other_methods(size: Size) -> impl Iterator<Item = Message> {
-    let divides = size.rows.is_multiple_of(5) && size.cols.is_multiple_of(5);
-    let is_few = size.long_side() <= 20
-        || (size.short_side() == 5 && size.cells() <= 25 * composed::MAX_BLOCKS);
-    estimate(size)
-        .into_iter()
-        .chain((divides && is_few).then(|| message!(Advice::Composed, " for an exact lower bound")))
+/// The advice to use an estimate, or `None` if a board of `size` is too large for one.
+fn estimate_advice(size: Size) -> Option<Message> {
+    if size.cells() > MAX_ESTIMATED_CELLS {
+        return None;
+    }
+    Some(message!(Advice::Estimate, " for the total"))
 }
 
-fn advising(cause: String, options: impl Iterator<Item = Message>) -> Message {
-    let lead_ins = ["; use "].into_iter().chain(std::iter::repeat(", or "));
-    lead_ins
-        .zip(options)
-        .fold(cause.into(), |text: Message, (lead_in, option)| {
-            text.then(lead_in).then(option)
-        })
+/// Advice to use each method, other than the exact count, that can handle a board of `size`.
+fn other_methods(size: Size) -> Vec<Message> {
+    let mut options = Vec::from_iter(estimate_advice(size));
+    let is_short_strip =
+        size.short_side() == Size::BLOCK.rows && size.cells() <= composed::MAX_CELLS;
+    let has_few_orderings = size.long_side() <= MAX_COMPOSED_SIDE || is_short_strip;
+    if composed::has_no_margins(size) && has_few_orderings {
+        options.push(message!(Advice::Composed, " for an exact lower bound"));
+    }
+    options
+}
+
+/// Joins `cause` and any `options` into one sentence: "CAUSE; use FIRST, or SECOND".
+fn with_options(cause: String, options: impl IntoIterator<Item = Message>) -> Message {
+    let mut sentence = Message::from(cause);
+    for (index, option) in options.into_iter().enumerate() {
+        let lead_in = if index == 0 { "; use " } else { ", or " };
+        sentence = sentence.then(lead_in).then(option);
+    }
+    sentence
 }

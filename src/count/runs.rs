@@ -1,38 +1,94 @@
-//! Sizes the independent runs of an estimate, and takes their mean and its interval.
+//! Makes an [`Estimate`] from independent runs of the [`Estimator`].
+//!
+//! The samples are shared out among a fixed number of runs, each with a seed of its own, so the
+//! threads change nothing. The estimate is the mean of the runs, and their spread gives its
+//! confidence interval.
 
-use super::estimate::{Estimate, Estimator};
+use super::estimate::Estimator;
+use super::sweep::Sweep;
 use super::{Count, MAX_ESTIMATED_CELLS, order};
-use crate::Advice;
 use crate::base::message;
 use crate::search::CellGraph;
 use crate::support::seed::Seed;
 use crate::support::{memory, parallel};
-use crate::{Error, Request};
+use crate::{Advice, Error, Request};
 
-/// An estimate is the mean of this many independent runs, and their spread gives its interval.
+/// The number of independent runs of which an estimate is the mean.
 const RUNS: u64 = 32;
-/// The 97.5th percentile of Student's t with 31 degrees of freedom.
+
+/// The half-width of a 95% confidence interval for the mean of the runs, in standard errors. It is
+/// the 97.5th percentile of Student's t with 31 degrees of freedom.
 const T_975: f64 = 2.04;
 
-/// With fewer samples, runs are too skewed for the interval. With more, they outgrow 1 GB.
-const SAMPLES: std::ops::RangeInclusive<u64> = 3_200..=20_000_000;
-/// The edges that a default estimate decides, over all its samples.
+/// The fewest samples in an estimate. With fewer, the runs are too skewed for the interval.
+const MIN_SAMPLES: u64 = 3_200;
+
+/// The most samples in an estimate. With more, the runs outgrow 1 GB.
+const MAX_SAMPLES: u64 = 20_000_000;
+
+/// The number of edges that an estimate decides by default, summed over all its samples.
 const DEFAULT_WORK: u64 = 1_500_000_000;
 const MAX_DEFAULT_SAMPLES: u64 = 5_000_000;
 
-impl Count<'_> {
-    pub(super) fn default_samples(&self) -> u64 {
-        let hops = self
-            .size
-            .iter()
-            .map(|cell| self.size.hops_from(cell).count() as u64)
-            .sum::<u64>()
-            / 2;
-        // Unless the tours are closed, each cell has an edge that makes it an end.
-        let edges = hops + if self.closed { 0 } else { self.size.cells() };
-        (DEFAULT_WORK / edges.max(1)).min(MAX_DEFAULT_SAMPLES)
+/// The most threads that an estimate uses. Each holds a whole population in memory.
+const MAX_THREADS: usize = 8;
+
+/// A Monte Carlo estimate of a count, with a 95% confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The estimate, which is unbiased.
+    #[serde(rename = "estimate")]
+    pub value: f64,
+    /// The low end of the interval.
+    pub low: f64,
+    /// The high end of the interval.
+    pub high: f64,
+    /// The samples behind it; 0 where the answer needed none.
+    pub samples: u64,
+}
+
+impl Estimate {
+    /// An estimate of `value`, whose interval reaches a factor of `spread` to either side. Runs are
+    /// skewed upwards, so an interval is symmetric in the logarithm.
+    pub(super) fn within_factor(value: f64, spread: f64, samples: u64) -> Self {
+        Self {
+            value,
+            low: value / spread,
+            high: value * spread,
+            samples,
+        }
     }
 
+    /// The estimate of a `count` that is known exactly, and needed no samples.
+    fn certain(count: u8) -> Self {
+        Self {
+            value: count.into(),
+            low: count.into(),
+            high: count.into(),
+            samples: 0,
+        }
+    }
+
+    /// The mean of the `values` of all the runs, with its interval. The runs had `samples` samples
+    /// between them. Fails if every run gave 0.
+    fn from_runs(values: &[f64], samples: u64) -> Result<Self, Error> {
+        let mean = values.iter().sum::<f64>() / RUNS as f64;
+        if mean == 0.0 {
+            return Err(Error::GaveUp(message!(
+                "no sample became a tour; use more ",
+                Advice::Samples
+            )));
+        }
+        let squared_errors = values.iter().map(|value| (value / mean - 1.0).powi(2));
+        let relative_variance = squared_errors.sum::<f64>() / (RUNS - 1) as f64;
+        let relative_error = (relative_variance / RUNS as f64).sqrt();
+        let spread = (T_975 * relative_error).exp();
+        Ok(Self::within_factor(mean, spread, samples))
+    }
+}
+
+impl Count<'_> {
     /// An estimate from `samples` samples, raised to at least 3,200. The default takes about ten
     /// seconds on two cores. The result depends on the seed, and not on the number of cores.
     ///
@@ -40,14 +96,8 @@ impl Count<'_> {
     /// [`Error::Limit`] past 625 cells or 20,000,000 samples, and [`Error::GaveUp`] if no sample
     /// became a tour.
     pub fn estimate(&self, samples: impl Into<Option<u64>>) -> Result<Estimate, Error> {
-        let certain = |count: u8| Estimate {
-            value: count.into(),
-            low: count.into(),
-            high: count.into(),
-            samples: 0,
-        };
-        if let Some(count) = self.trivial()? {
-            return Ok(certain(count));
+        if let Some(count) = self.trivial_count()? {
+            return Ok(Estimate::certain(count));
         }
         let size = self.size;
         if size.cells() > MAX_ESTIMATED_CELLS {
@@ -56,21 +106,12 @@ impl Count<'_> {
                 " takes up to 625 cells, such as 25x25, and {size} has more"
             )));
         }
-        if let Err(Error::NoTour(_)) = Request::new(self.size)
-            .start(self.start)
-            .end(self.end)
-            .closed(self.closed)
-            .build()
-        {
-            return Ok(certain(0));
+        if self.is_proved_impossible() {
+            return Ok(Estimate::certain(0));
         }
-        let (sweep, multiple) = self.sweep(
-            &CellGraph::of_hops(self.size),
-            &order::lengthwise(self.size),
-        );
         let samples = match samples.into() {
             None => self.default_samples(),
-            Some(samples @ 1..) if samples <= *SAMPLES.end() => samples.max(*SAMPLES.start()),
+            Some(samples @ 1..=MAX_SAMPLES) => samples.max(MIN_SAMPLES),
             Some(_) => {
                 return Err(Error::Limit(message!(
                     Advice::Samples,
@@ -78,56 +119,64 @@ impl Count<'_> {
                 )));
             }
         };
+        let population = samples.div_ceil(RUNS);
+        let values = self.run_all(population)?;
+        Estimate::from_runs(&values, RUNS * population)
+    }
 
-        let (estimator, population) = (Estimator::new(&sweep), samples.div_ceil(RUNS));
-        let threads = parallel::thread_count(self.threads).min(8);
+    /// The number of samples in an estimate if the user names none. A larger board gets fewer, so
+    /// that the time stays about the same.
+    pub(super) fn default_samples(&self) -> u64 {
+        let hops_from = |cell| self.size.hops_from(cell).count() as u64;
+        let hops = self.size.iter().map(hops_from).sum::<u64>() / 2;
+        // Unless the tours are closed, each cell also has an edge that makes it an end.
+        let hub_edges = if self.closed { 0 } else { self.size.cells() };
+        let edges = hops + hub_edges;
+        (DEFAULT_WORK / edges.max(1)).min(MAX_DEFAULT_SAMPLES)
+    }
+
+    /// Whether trying to build one of the tours to be counted proves that there is none. Sampling
+    /// could never show that.
+    fn is_proved_impossible(&self) -> bool {
+        let request = Request::new(self.size)
+            .start(self.start)
+            .end(self.end)
+            .closed(self.closed);
+        matches!(request.build(), Err(Error::NoTour(_)))
+    }
+
+    /// Makes all the independent runs of an estimate, each with `population` samples, and returns
+    /// each run's estimate of the number of tours.
+    fn run_all(&self, population: u64) -> Result<Vec<f64>, Error> {
+        let graph = CellGraph::of_hops(self.size);
+        let ends = self.tour_ends();
+        let sweep = Sweep::new(&graph, &order::lengthwise(self.size), ends.loops());
+        let tours_per_loop = ends.tours_per_loop(graph.len()) as f64;
+        let estimator = Estimator::new(&sweep);
+
+        let threads = parallel::thread_count(self.threads).min(MAX_THREADS);
         // Each thread holds its population twice over, and a weight for each member.
-        if !memory::is_available(threads as u64 * population * (2 * sweep.slots as u64 + 8)) {
+        let bytes_per_sample = (2 * sweep.slot_count + size_of::<f64>()) as u64;
+        if !memory::is_available(threads as u64 * population * bytes_per_sample) {
             return Err(Error::Limit(message!(
                 "there is too little memory for so many samples; use fewer ",
                 Advice::Samples
             )));
         }
-        let run = |run: u64, value: &mut f64| {
-            *value = multiple as f64
-                * estimator.run(
-                    population as usize,
-                    &mut Seed::new(self.seed).branch(run).dice(),
-                    self.watch,
-                )?;
+
+        let make_run = |run: u64, value: &mut f64| {
+            let mut dice = Seed::new(self.seed).branch(run).dice();
+            let loops = estimator.run(population as usize, &mut dice, self.watch)?;
+            *value = tours_per_loop * loops;
             Ok(())
         };
         let mut values = Vec::new();
-        parallel::in_order(
-            RUNS,
-            threads,
-            || Ok(run),
-            |run, &value: &f64| {
-                values.push(value);
-                self.watch
-                    .advance((run + 1) * population, RUNS * population)
-            },
-        )?;
-
-        let value = values.iter().sum::<f64>() / RUNS as f64;
-        if value == 0.0 {
-            return Err(Error::GaveUp(message!(
-                "no sample became a tour; use more ",
-                Advice::Samples
-            )));
-        }
-        let variance = values
-            .iter()
-            .map(|run| (run / value - 1.0).powi(2))
-            .sum::<f64>()
-            / (RUNS - 1) as f64;
-        // Runs are skewed upwards, so the interval is symmetric in the logarithm.
-        let spread = (T_975 * (variance / RUNS as f64).sqrt()).exp();
-        Ok(Estimate {
-            value,
-            low: value / spread,
-            high: value * spread,
-            samples: RUNS * population,
-        })
+        let keep_value = |run: u64, &value: &f64| {
+            values.push(value);
+            let samples_done = (run + 1) * population;
+            self.watch.advance(samples_done, RUNS * population)
+        };
+        parallel::in_order(RUNS, threads, || Ok(make_run), keep_value)?;
+        Ok(values)
     }
 }

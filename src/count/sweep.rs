@@ -1,215 +1,207 @@
-//! Decides the hops one at a time, remembering only the *frontier*: the nodes that have both
-//! decided and undecided hops. The exact count and the estimate both follow a sweep.
+//! Puts a graph's edges in the order in which a count decides them: to take each, or to skip it.
 //!
-//! What is counted is loops, to which [the hub](crate::search::Goal) reduces paths.
+//! A set of edges is a loop through every node if each node has exactly two of them, and they close
+//! no shorter cycle. A *sweep* checks both rules as it goes, from the [frontier](super::frontier)
+//! alone. A node gets a slot of the frontier at its first edge and gives it up after its last, so
+//! the slots are far fewer than the nodes.
+//!
+//! The slots depend only on the order of the edges, so [`Sweep::new`] assigns them once. The exact
+//! count then follows both outcomes of every [`Choice`], and the estimate follows one at random.
 
-use crate::search::{Goal, Graph, HubEdge, Node};
+use super::frontier::{FRESH, FULL, Frontier, PATH_END, edges_needed, join_paths};
+use super::loops::Loops;
+use crate::search::{Graph, HubEdge, Node};
 
-/// Each node of the frontier has a numbered *slot*, which holds a *code* for the edges that it has taken:
-/// none, both, or one. With one, it is the end of a partial path, and its code is `PATH_END` plus the slot of
-/// that path's other end.
-pub(super) const FRESH: u8 = 0;
-pub(super) const FULL: u8 = 1;
-pub(super) const PATH_END: u8 = 2;
-
-/// A code for each slot of the frontier.
-pub(super) trait Frontier {
-    fn code(&self, slot: u8) -> u8;
-    fn set_code(&mut self, slot: u8, code: u8);
-}
-
-/// The edges that a node with this code has yet to take.
-#[inline]
-pub(super) fn need(code: u8) -> u8 {
-    u8::from(code != FULL) + u8::from(code == FRESH)
-}
-
-/// Makes one partial path of the two that end at `slots`, which have `codes`.
-#[inline(always)]
-pub(super) fn join(frontier: &mut (impl Frontier + ?Sized), slots: [u8; 2], codes: [u8; 2]) {
-    let far = |end: usize| {
-        std::hint::select_unpredictable(
-            codes[end] < PATH_END,
-            slots[end],
-            codes[end].wrapping_sub(PATH_END),
-        )
-    };
-    slots
-        .into_iter()
-        .for_each(|slot| frontier.set_code(slot, FULL));
-    frontier.set_code(far(0), PATH_END + far(1));
-    frontier.set_code(far(1), PATH_END + far(0));
-}
-
-/// What is counted: a goal's paths, as loops through the hub, or with `None` the graph's own loops.
-pub(super) type Loops<'a> = Option<Goal<'a>>;
-
-/// The loops behind the tours of a graph of so many nodes, and the tours that each stands for.
-/// If both ends are given, it is for the caller to see that a closed tour can have them.
-pub(super) fn loops_of_tours(
-    [start, end]: &[Option<Node>; 2],
-    closed: bool,
-    nodes: usize,
-) -> (Loops<'_>, u64) {
-    let goal = Goal {
-        start: *start,
-        ends: end.as_ref().map(std::slice::from_ref),
-    };
-    match (start, end) {
-        (None, None) if closed => (None, 2 * nodes as u64),
-        (None, _) | (_, None) if closed => (None, 2),
-        _ => (Some(goal), goal.paths_per_loop()),
-    }
-}
-
-/// One edge to decide.
+/// One edge that a sweep must take or skip. Each array has an entry for each of its two nodes.
 pub(super) struct Choice {
     pub(super) nodes: [Node; 2],
+    /// The slots of the frontier that the edge's two nodes occupy.
     pub(super) slots: [u8; 2],
-    pub(super) forced: bool,
-    /// The edges of each node that come later.
-    pub(super) later: [u32; 2],
-    /// Once every node has been met: the other slots in use, which must be full for the loop to close.
-    others: Option<Vec<u8>>,
+    /// Whether every loop must take the edge, because it joins a fixed end of the tour to the hub.
+    pub(super) is_forced: bool,
+    /// For each of the edge's two nodes, the number of its edges that are decided after this one.
+    pub(super) later_edges: [u32; 2],
+    /// The slots in use besides this edge's own, which must all be full for the edge to close the
+    /// loop. `None` while the sweep has yet to meet some node, since the loop cannot close then.
+    other_slots: Option<Vec<u8>>,
 }
 
 impl Choice {
-    /// Whether both nodes have room, and the edge closes no loop but the whole one.
+    /// Whether this edge may be added to `frontier`: both of its nodes have room for another edge,
+    /// and it closes no cycle except one through every node.
     #[inline]
     pub(super) fn may_take(&self, frontier: &(impl Frontier + ?Sized)) -> bool {
         let [a, b] = self.slots;
         match (frontier.code(a), frontier.code(b)) {
             (FULL, _) | (_, FULL) => false,
             (code, _) if code == PATH_END + b => self
-                .others
+                .other_slots
                 .as_ref()
                 .is_some_and(|others| others.iter().all(|&slot| frontier.code(slot) == FULL)),
             _ => true,
         }
     }
 
+    /// Whether this edge comes late enough to close a loop: the sweep has met every node by then.
     pub(super) fn may_ever_close(&self) -> bool {
-        self.others.is_some()
+        self.other_slots.is_some()
     }
 
+    /// Adds this edge to `frontier`. The result means nothing unless [`Self::may_take`] held.
     #[inline]
     pub(super) fn take(&self, frontier: &mut (impl Frontier + ?Sized)) {
         let codes = self.slots.map(|slot| frontier.code(slot));
-        if codes[0] == PATH_END + self.slots[1] {
-            self.slots
-                .into_iter()
-                .for_each(|slot| frontier.set_code(slot, FULL));
+        let closes_loop = codes[0] == PATH_END + self.slots[1];
+        if closes_loop {
+            for slot in self.slots {
+                frontier.set_code(slot, FULL);
+            }
         } else {
-            join(frontier, self.slots, codes);
+            join_paths(frontier, self.slots, codes);
         }
     }
 
-    /// Whether both nodes can still get their edges. A node that has no more frees its slot.
+    /// Completes this choice, once its edge has been taken or skipped: frees the slot of a node
+    /// that has no later edge. Returns false if either node can no longer get two edges, and
+    /// `frontier` is then of no further use.
     #[inline]
     pub(super) fn finish(&self, frontier: &mut (impl Frontier + ?Sized)) -> bool {
-        self.slots.into_iter().zip(self.later).all(|(slot, later)| {
-            let is_possible = u32::from(need(frontier.code(slot))) <= later;
-            if later == 0 {
+        for side in 0..2 {
+            let slot = self.slots[side];
+            let later_edges = self.later_edges[side];
+            let needed = u32::from(edges_needed(frontier.code(slot)));
+            if later_edges == 0 {
                 frontier.set_code(slot, FRESH);
             }
-            is_possible
-        })
+            if needed > later_edges {
+                return false;
+            }
+        }
+        true
     }
 }
 
+/// Every edge of a graph, in the order in which a count decides whether a loop takes it.
 pub(super) struct Sweep {
     pub(super) choices: Vec<Choice>,
-    /// The nodes, with the hub if there is one.
-    pub(super) nodes: usize,
-    pub(super) slots: usize,
+    /// The number of nodes, including the hub if there is one.
+    pub(super) node_count: usize,
+    /// The number of slots that the frontier needs at its widest.
+    pub(super) slot_count: usize,
 }
 
 impl Sweep {
-    /// Meets the nodes in `order`. Every node must have an edge, and the frontier must stay under 250.
+    /// The sweep that counts `loops` in `graph`, and meets the nodes in `order`.
+    ///
+    /// Every node must have an edge, and the frontier must stay under 250 nodes so that a code fits
+    /// a byte. Neither condition is checked.
     pub(super) fn new(graph: impl Graph, order: &[Node], loops: Loops<'_>) -> Self {
         let hub = graph.node_count() as Node;
+        let has_hub = matches!(loops, Loops::ThroughHub(_));
+        let node_count = graph.node_count() + usize::from(has_hub);
         let edges = edges_in_order(graph, order, loops);
-        let nodes = graph.node_count() + usize::from(loops.is_some());
-        let mut later = vec![0; nodes];
-        edges
-            .as_flattened()
-            .iter()
-            .for_each(|&node| later[node as usize] += 1);
+        let mut undecided = vec![0; node_count];
+        for &node in edges.as_flattened() {
+            undecided[node as usize] += 1;
+        }
 
-        let (mut holders, mut met): (Vec<Option<Node>>, usize) = (Vec::new(), 0);
-        let choice = |ends: [Node; 2]| {
-            let slots = ends.map(|node| {
-                later[node as usize] -= 1;
-                let slot = holders
-                    .iter()
-                    .position(|&holder| holder == Some(node))
-                    .unwrap_or_else(|| {
-                        met += 1;
-                        holders
-                            .iter()
-                            .position(Option::is_none)
-                            .unwrap_or(holders.len())
-                    });
-                holders.resize(holders.len().max(slot + 1), None);
-                holders[slot] = Some(node);
-                slot as u8
-            });
-            let in_use = (0..)
-                .zip(&holders)
-                .filter(|(slot, holder)| holder.is_some() && !slots.contains(slot));
-            let others = (met == nodes).then(|| in_use.map(|(slot, _)| slot).collect());
-            let later = ends.map(|node| later[node as usize]);
-            for (slot, _) in slots
-                .into_iter()
-                .zip(later)
-                .filter(|&(_, later)| later == 0)
-            {
-                holders[usize::from(slot)] = None;
+        let mut table = SlotTable::default();
+        let mut choices = Vec::with_capacity(edges.len());
+        for nodes in edges {
+            let slots = [table.assign(nodes[0]), table.assign(nodes[1])];
+            let other_slots = if table.nodes_met == node_count {
+                Some(table.in_use_except(slots))
+            } else {
+                None
+            };
+            for (node, slot) in nodes.into_iter().zip(slots) {
+                undecided[node as usize] -= 1;
+                if undecided[node as usize] == 0 {
+                    table.free(slot);
+                }
             }
-            let forced = ends[1] == hub
-                && loops.is_some_and(|goal| goal.hub_edge(ends[0]) == HubEdge::Always);
-            Choice {
-                nodes: ends,
+            choices.push(Choice {
+                nodes,
                 slots,
-                forced,
-                later,
-                others,
-            }
-        };
-        let choices = edges.into_iter().map(choice).collect();
+                is_forced: nodes[1] == hub && loops.hub_edge(nodes[0]) == HubEdge::Always,
+                later_edges: nodes.map(|node| undecided[node as usize]),
+                other_slots,
+            });
+        }
         Self {
             choices,
-            nodes,
-            slots: holders.len(),
+            node_count,
+            slot_count: table.holders.len(),
         }
     }
 }
 
-/// Each node in turn decides its edges to the nodes before it.
+/// Records which node holds each slot of the frontier, while a [`Sweep`] is being built.
+#[derive(Default)]
+struct SlotTable {
+    /// The node in each slot of the frontier, or `None` if the slot is free.
+    holders: Vec<Option<Node>>,
+    /// The number of nodes that have been given a slot so far.
+    nodes_met: usize,
+}
+
+impl SlotTable {
+    /// Returns the slot that `node` holds, after giving it the first free one if it has none.
+    fn assign(&mut self, node: Node) -> u8 {
+        if let Some(slot) = self.holders.iter().position(|&holder| holder == Some(node)) {
+            return slot as u8;
+        }
+        self.nodes_met += 1;
+        if let Some(slot) = self.holders.iter().position(Option::is_none) {
+            self.holders[slot] = Some(node);
+            return slot as u8;
+        }
+        self.holders.push(Some(node));
+        (self.holders.len() - 1) as u8
+    }
+
+    fn free(&mut self, slot: u8) {
+        self.holders[usize::from(slot)] = None;
+    }
+
+    /// The slots that hold a node, other than the two `excluded` ones.
+    fn in_use_except(&self, excluded: [u8; 2]) -> Vec<u8> {
+        (0..)
+            .zip(&self.holders)
+            .filter(|(slot, holder)| holder.is_some() && !excluded.contains(slot))
+            .map(|(slot, _)| slot)
+            .collect()
+    }
+}
+
+/// Lists the edges of `graph` in the order in which to decide them: each node of `order` in turn
+/// brings its edges to the nodes before it. The edges to the hub that `loops` needs are among them,
+/// each with the hub as its second node.
 fn edges_in_order(graph: impl Graph, order: &[Node], loops: Loops<'_>) -> Vec<[Node; 2]> {
     let hub = graph.node_count() as Node;
     let mut undecided: Vec<usize> = (0..hub).map(|node| graph.neighbors(node).count()).collect();
     let mut is_met = vec![false; graph.node_count()];
     let mut edges = Vec::new();
-    let hub_edge = |node: Node| loops.map_or(HubEdge::Never, |goal| goal.hub_edge(node));
     for &node in order {
         is_met[node as usize] = true;
-        edges.extend((hub_edge(node) == HubEdge::Always).then_some([node, hub]));
-        // Nodes that are about to leave the frontier go first.
+        if loops.hub_edge(node) == HubEdge::Always {
+            edges.push([node, hub]);
+        }
         let mut earlier: Vec<Node> = graph
             .neighbors(node)
             .filter(|&other| is_met[other as usize])
             .collect();
+        // Nodes that are about to leave the frontier go first.
         earlier.sort_by_key(|&other| undecided[other as usize]);
         for other in earlier {
             edges.push([other, node]);
             for end in [other, node] {
                 undecided[end as usize] -= 1;
-                // Deciding a free end last of all leaves it no choice, so it adds few states.
-                edges.extend(
-                    (hub_edge(end) == HubEdge::Maybe && undecided[end as usize] == 0)
-                        .then_some([end, hub]),
-                );
+                // An optional edge to the hub comes last of a node's edges. The others have then
+                // settled whether it is needed, so it adds few states.
+                if loops.hub_edge(end) == HubEdge::Maybe && undecided[end as usize] == 0 {
+                    edges.push([end, hub]);
+                }
             }
         }
     }

@@ -1,260 +1,191 @@
-//! Takes states through the stages, on threads.
+//! Runs one pass of the exact count: takes all the states through every stage, on threads.
 //!
-//! A stage leaves the degrees of untouched slots as they are, so states that differ in those never merge.
-//! Sorting states into bins by them lets each bin be merged in a small table of its own. All the others
-//! lie in plain lists, and are freed as they are read.
+//! Between stages the states lie in [bins](super::bin). In a stage, each bin is a job for some
+//! thread. The calling thread takes the results in order and sorts them into the next stage's bins.
+//! It also keeps count of the states in memory, and ends the pass if they outgrow the allowance.
 
 use std::cmp::Reverse;
 use std::sync::Mutex;
 
-use rustc_hash::FxHashMap;
-
+use super::bin::{self, Bin, CHUNK_STATES, Reached, Scratch, Stored, Task};
 use super::stage::Stage;
-use super::state::{Degrees, State, Word};
+use super::state::Word;
 use super::{Allowance, Failure, Filter};
 use crate::Error;
 use crate::support::{memory, parallel};
 
-/// A bin of this many states is merged within a core's cache.
-const BIN_STATES: usize = 4 << 10;
+/// The number of states that a bin should hold on average. A bin of this size is merged within a
+/// core's cache.
+const STATES_PER_BIN: usize = 4 << 10;
 const MAX_BINS: usize = 1 << 13;
 
-/// Lists grow by chunks of one size, which waste little and are easily used again.
-const CHUNK: usize = 255;
+/// The number of states that a stage must have for each extra thread. Fewer do not repay one.
+const STATES_PER_THREAD: usize = 16 << 10;
 
-/// Fewer states than this do not repay a thread.
-const SHARED_STATES: usize = 16 << 10;
-
-/// Each thread's table and results take about this many times the memory of the states that they hold.
+/// The memory that a thread's hash table and results take, as a multiple of the memory that the
+/// same states take in a bin.
 const WORKING_COPIES: usize = 7;
 
-/// Frontiers, each with the number of ways to reach it.
-type Bin<W> = Vec<Vec<(W, W)>>;
-
-/// A frontier after a stage.
-#[derive(Clone, Copy)]
-struct Reached<W> {
-    key: W,
-    ways: W,
-    next_bin: u16,
-}
-
-/// What one bin led to.
-#[derive(Default)]
-struct Merged<W> {
-    states: Vec<Reached<W>>,
-    failure: Option<Failure>,
-}
-
-/// The loops whose frontiers pass `filters`. `may_go_on` is told each stage and its work, bit by bit.
+/// Runs one pass through `stages`, and returns the number of loops whose states pass `filters`.
+///
+/// After each bin, `may_go_on` is told the index of the stage and the work done (states times
+/// edges). The pass stops if it returns false.
 pub(super) fn run<W: Word>(
     stages: &[Stage<'_>],
     filters: &[Filter],
     allowance: Allowance,
     may_go_on: &mut dyn FnMut(usize, usize) -> bool,
 ) -> Result<u128, Failure> {
-    let mut bins: Vec<Bin<W>> = vec![vec![vec![(W::from(0), W::from(1))]]];
-    let len = |bin: &Bin<W>| bin.iter().map(Vec::len).sum::<usize>();
-    for (index, stage) in stages.iter().enumerate() {
-        // Large bins go first, while there is most room, and threads get bins of like size.
-        bins.retain(|bin| !bin.is_empty());
-        bins.sort_by_cached_key(|bin| Reverse(len(bin)));
-        let lens: Vec<usize> = bins.iter().map(len).collect();
-        let (mut held, waiting): (usize, Vec<_>) = (
-            lens.iter().sum(),
-            bins.into_iter().map(Mutex::new).collect(),
-        );
-        let threads = allowance.threads.min(1 + held / SHARED_STATES);
-        let most = usize::try_from(allowance.bytes).unwrap_or(usize::MAX) / size_of::<(W, W)>();
-        let task = Task {
-            index,
-            stage,
-            filters: filters
-                .iter()
-                .filter(|filter| filter.stage == index)
-                .copied()
-                .collect(),
-            untouched: stage.live & !stages.get(index + 1).map_or(0, |next| next.touched),
-            bins: (1 + held / BIN_STATES).min(MAX_BINS),
-            most: most / (1 + WORKING_COPIES),
-        };
-        if !memory::is_available(
-            (most.min(2 * held).saturating_sub(held) * size_of::<(W, W)>()) as u64,
-        ) {
-            return Err(Failure::Refused);
-        }
+    let bytes = usize::try_from(allowance.bytes).unwrap_or(usize::MAX);
+    let pass = Pass {
+        stages,
+        filters,
+        max_states: bytes / size_of::<Stored<W>>(),
+        max_threads: allowance.threads,
+    };
+    let empty_frontier = Stored {
+        key: W::from(0),
+        ways: W::from(1),
+    };
+    let mut bins: Vec<Bin<W>> = vec![vec![vec![empty_frontier]]];
+    for stage_index in 0..stages.len() {
+        bins = pass.run_stage(stage_index, Queue::new(bins), may_go_on)?;
+    }
+    let last_states = bins.iter().flatten().flatten();
+    Ok(last_states.map(|state| state.ways.into()).sum())
+}
 
-        bins = vec![Vec::new(); task.bins];
+/// The settings that stay the same through all the stages of one pass of the exact count.
+struct Pass<'a> {
+    stages: &'a [Stage<'a>],
+    filters: &'a [Filter],
+    /// The number of stored states that would fill the whole allowance of memory.
+    max_states: usize,
+    max_threads: usize,
+}
+
+/// The result of taking one bin through a stage: the merged states, unless there is a failure.
+#[derive(Default)]
+struct BinResult<W> {
+    states: Vec<Reached<W>>,
+    failure: Option<Failure>,
+}
+
+impl Pass<'_> {
+    /// Takes the bins of `queue` through stage number `stage_index`, and returns the bins for the
+    /// next stage. `may_go_on` is as for [`run`].
+    fn run_stage<W: Word>(
+        &self,
+        stage_index: usize,
+        queue: Queue<W>,
+        may_go_on: &mut dyn FnMut(usize, usize) -> bool,
+    ) -> Result<Vec<Bin<W>>, Failure> {
+        let mut states_held: usize = queue.lens.iter().sum();
+        let threads = self.max_threads.min(1 + states_held / STATES_PER_THREAD);
+        let task = &self.task(stage_index, states_held);
+        self.check_room_to_double::<W>(states_held)?;
+
+        let queue = &queue;
         let new_worker = || {
-            let (mut scratch, task, waiting) = (Scratch::default(), &task, &waiting);
-            Ok(move |job: u64, merged: &mut Merged<W>| {
-                let bin = waiting[job as usize]
-                    .lock()
-                    .map(|mut bin| std::mem::take(&mut *bin));
-                merged.failure = merge(
-                    task,
-                    bin.unwrap_or_default(),
-                    &mut scratch,
-                    &mut merged.states,
-                )
-                .err();
+            let mut scratch = Scratch::default();
+            Ok(move |job: u64, result: &mut BinResult<W>| {
+                let bin = queue.take(job as usize);
+                result.failure = bin::advance(task, bin, &mut scratch, &mut result.states).err();
                 Ok(())
             })
         };
-        let (mut failure, mut largest) = (None, 0);
-        let outcome = parallel::in_order(
-            lens.len() as u64,
-            threads,
-            new_worker,
-            |job, merged: &Merged<W>| {
-                held = held + merged.states.len() - lens[job as usize];
-                largest = largest.max(merged.states.len());
-                let is_full =
-                    held + task.bins * CHUNK / 2 + largest * threads * WORKING_COPIES > most;
-                failure = merged
-                    .failure
-                    .or(is_full.then_some(Failure::Full { stage: index }))
-                    .or_else(|| {
-                        let goes_on = may_go_on(index, lens[job as usize] * stage.choices.len());
-                        if goes_on {
-                            sort_into(&mut bins, &merged.states).err()
-                        } else {
-                            Some(Failure::Stopped)
-                        }
-                    });
-                failure.map_or(Ok(()), |_| Err(Error::Cancelled))
-            },
-        );
-        outcome.map_err(|_| failure.unwrap_or(Failure::Stopped))?;
-    }
-    Ok(bins
-        .iter()
-        .flatten()
-        .flatten()
-        .map(|&(_, ways)| ways.into())
-        .sum())
-}
 
-fn sort_into<W: Word>(bins: &mut [Bin<W>], states: &[Reached<W>]) -> Result<(), Failure> {
-    for &Reached {
-        key,
-        ways,
-        next_bin,
-    } in states
-    {
-        let bin = &mut bins[usize::from(next_bin)];
-        match bin.last_mut() {
-            Some(chunk) if chunk.len() < CHUNK => chunk.push((key, ways)),
-            _ => {
-                let mut chunk = Vec::new();
-                chunk
-                    .try_reserve_exact(CHUNK)
-                    .and(bin.try_reserve(1))
-                    .map_err(|_| Failure::Refused)?;
-                chunk.push((key, ways));
-                bin.push(chunk);
+        let mut next_bins = vec![Vec::new(); task.next_bin_count];
+        // The last chunk of a bin is half empty, on average.
+        let unused_room = task.next_bin_count * CHUNK_STATES / 2;
+        let mut largest_result = 0;
+        let mut accept = |bin_len: usize, result: &BinResult<W>| {
+            if let Some(failure) = result.failure {
+                return Err(failure);
             }
-        }
-    }
-    Ok(())
-}
-
-/// A stage, with what this pass adds to it.
-struct Task<'a> {
-    index: usize,
-    stage: &'a Stage<'a>,
-    filters: Vec<Filter>,
-    /// The slots that the next stage does not touch, and the number of its bins.
-    untouched: u32,
-    bins: usize,
-    /// The most states that one bin may lead to.
-    most: usize,
-}
-
-impl Task<'_> {
-    #[inline(always)]
-    fn bin(&self, Degrees { fresh, full }: Degrees) -> u16 {
-        let degrees = u64::from(fresh & self.untouched) << 32 | u64::from(full & self.untouched);
-        crate::support::seed::below(
-            crate::support::seed::Seed::FIXED.word(degrees) as u32,
-            self.bins,
-        ) as u16
-    }
-}
-
-/// What a thread keeps from bin to bin.
-#[derive(Default)]
-struct Scratch<W> {
-    states: Vec<State>,
-    spare: Vec<State>,
-    reached: Vec<Reached<W>>,
-    places: FxHashMap<W, u32>,
-}
-
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn merge<W: Word>(
-    task: &Task<'_>,
-    bin: Bin<W>,
-    scratch: &mut Scratch<W>,
-    merged: &mut Vec<Reached<W>>,
-) -> Result<(), Failure> {
-    let Scratch {
-        states,
-        spare,
-        reached,
-        places,
-    } = scratch;
-    merged.clear();
-    places.clear();
-    places.shrink_to(2 * CHUNK * bin.len());
-    let mut overflows = false;
-    for chunk in bin {
-        states.resize(states.len().max(CHUNK), State::default());
-        for ((&(key, _), state), origin) in chunk.iter().zip(&mut *states).zip(0..=u8::MAX) {
-            state.unpack(key, origin);
-        }
-        let len = task.stage.follow(states, chunk.len(), spare);
-
-        let mut kept = 0;
-        for at in 0..len {
-            let (state, degrees) = (states[at], states[at].degrees());
-            states[kept] = state;
-            kept += usize::from(
-                task.stage.can_go_on(degrees)
-                    & task.filters.iter().all(|filter| filter.admits(degrees)),
-            );
-        }
-        reached.clear();
-        for state in &states[..kept] {
-            reached.push(Reached {
-                key: state.pack(),
-                ways: chunk[state.origin()].1,
-                next_bin: task.bin(state.degrees()),
-            });
-        }
-
-        places
-            .try_reserve(kept)
-            .ok()
-            .and(merged.try_reserve(kept).ok())
-            .ok_or(Failure::Refused)?;
-        // A loop of its own lets the table's cache misses overlap.
-        for &new in &*reached {
-            let place = *places.entry(new.key).or_insert(merged.len() as u32) as usize;
-            if let Some(Reached { ways: total, .. }) = merged.get_mut(place) {
-                let (sum, carry) = total.overflowing_add(new.ways);
-                (*total, overflows) = (sum, overflows | carry);
-            } else {
-                merged.push(new);
+            states_held = states_held + result.states.len() - bin_len;
+            largest_result = largest_result.max(result.states.len());
+            let working_room = largest_result * threads * WORKING_COPIES;
+            if states_held + unused_room + working_room > self.max_states {
+                return Err(Failure::Full { stage: stage_index });
             }
-        }
-        if merged.len() > task.most.min(i32::MAX as usize) {
-            return Err(Failure::Full { stage: task.index });
+            if !may_go_on(stage_index, bin_len * task.stage.edge_count()) {
+                return Err(Failure::Stopped);
+            }
+            bin::store(&mut next_bins, &result.states)
+        };
+
+        // `in_order` can only be stopped by an `Error`, so the real failure is kept aside.
+        let mut failure = Failure::Stopped;
+        let jobs = queue.lens.len() as u64;
+        let outcome = parallel::in_order(jobs, threads, new_worker, |job, result| {
+            if let Err(cause) = accept(queue.lens[job as usize], result) {
+                failure = cause;
+                return Err(Error::Cancelled);
+            }
+            Ok(())
+        });
+        match outcome {
+            Ok(()) => Ok(next_bins),
+            Err(_) => Err(failure),
         }
     }
-    if overflows {
-        Err(Failure::Overflow)
-    } else {
-        Ok(())
+
+    /// The threads' instructions for stage number `stage_index`, which `state_count` states enter.
+    fn task(&self, stage_index: usize, state_count: usize) -> Task<'_> {
+        let stage = &self.stages[stage_index];
+        let next_stage = self.stages.get(stage_index + 1);
+        let touched_next = next_stage.map_or(0, Stage::touched_slots);
+        let filters = self.filters.iter().copied();
+        Task {
+            stage_index,
+            stage,
+            filters: filters
+                .filter(|filter| filter.stage == stage_index)
+                .collect(),
+            binning_slots: stage.live_slots() & !touched_next,
+            next_bin_count: (1 + state_count / STATES_PER_BIN).min(MAX_BINS),
+            max_states_from_bin: self.max_states / (1 + WORKING_COPIES),
+        }
+    }
+
+    /// Fails unless the system would grant the memory for `state_count` stored states to double in
+    /// number, or to fill the allowance if that is less.
+    fn check_room_to_double<W>(&self, state_count: usize) -> Result<(), Failure> {
+        let doubled = self.max_states.min(2 * state_count);
+        let extra_bytes = doubled.saturating_sub(state_count) * size_of::<Stored<W>>();
+        if memory::is_available(extra_bytes as u64) {
+            Ok(())
+        } else {
+            Err(Failure::Refused)
+        }
+    }
+}
+
+/// The bins of states that wait to go through a stage, largest first. Any thread can take one out.
+struct Queue<W> {
+    bins: Vec<Mutex<Bin<W>>>,
+    /// The number of states that each bin had before it was taken out.
+    lens: Vec<usize>,
+}
+
+impl<W> Queue<W> {
+    fn new(mut bins: Vec<Bin<W>>) -> Self {
+        let len = |bin: &Bin<W>| bin.iter().map(Vec::len).sum::<usize>();
+        bins.retain(|bin| !bin.is_empty());
+        // Large bins go first, while there is most room, and threads get bins of like size.
+        bins.sort_by_cached_key(|bin| Reverse(len(bin)));
+        Self {
+            lens: bins.iter().map(len).collect(),
+            bins: bins.into_iter().map(Mutex::new).collect(),
+        }
+    }
+
+    /// Moves bin number `index` out of the queue, so that its memory can be freed as it is read.
+    fn take(&self, index: usize) -> Bin<W> {
+        match self.bins[index].lock() {
+            Ok(mut bin) => std::mem::take(&mut *bin),
+            Err(_) => Bin::new(),
+        }
     }
 }

@@ -1,65 +1,106 @@
-//! A stage is the choices between one merging of equal states and the next.
+//! Cuts a sweep into stages, and works out the states to which a stage leads.
+//!
+//! Merging equal states costs a look-up in a hash table for each. States become equal mostly when a
+//! node leaves the frontier, and its code is forgotten. So we merge only then, and a *stage* is the
+//! run of edges between one merging and the next. Within a stage, each edge turns each state into
+//! at most two: one that skips the edge, and one that takes it.
+//!
+//! After a stage, [`Stage::can_go_on`] looks ahead, and drops the states that are sure to starve a
+//! node that the sweep has yet to meet. Suppose that X and Y are such nodes, and that these are all
+//! their edges:
+//!
+//! ```text
+//! frontier    P     Q     R
+//!              ╲   ╱ ╲   ╱
+//! not yet met    X     Y
+//! ```
+//!
+//! X needs both P and Q, and Y needs both Q and R. So a state is hopeless if P or R is full, or if
+//! Q has any edge already.
 
 use super::state::{Degrees, State};
-use crate::count::sweep::{Choice, FRESH, FULL, Frontier, PATH_END, Sweep, join, need};
+use crate::count::frontier::{FRESH, FULL, Frontier, PATH_END, edges_needed, join_paths};
+use crate::count::sweep::{Choice, Sweep};
 
+/// A run of a sweep's edges that are decided together, before equal states are merged. Its last
+/// edge is the last of some node, which then leaves the frontier.
 pub(super) struct Stage<'a> {
-    pub(super) choices: &'a [Choice],
-    /// The slots that its choices touch, and those in use after it.
-    pub(super) touched: u32,
-    pub(super) live: u32,
-    /// For nodes yet to be met: the slots beside one, and how many of its edges must go to those.
-    wants: Vec<(u32, u32)>,
+    choices: &'a [Choice],
+    touched_slots: u32,
+    live_slots: u32,
+    /// What the nodes that the sweep has not met by the end of this stage need from the frontier.
+    demands: Vec<Demand>,
+}
+
+/// What one node that the sweep has yet to meet needs from the frontier, to get its two edges.
+#[derive(Clone, Copy)]
+struct Demand {
+    /// The slots of the node's neighbours on the frontier, as a set with a bit for each slot.
+    neighbours: u32,
+    /// The fewest edges that the node must take to the frontier: two, less one for each of its
+    /// neighbours that the sweep has not met either.
+    edges: u32,
+}
+
+/// Where a node stands relative to the frontier, at some point of a sweep.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Whereabouts {
+    /// None of the node's edges is decided.
+    Unmet,
+    /// The node is on the frontier, in this slot.
+    InSlot(u8),
+    /// All of the node's edges are decided.
+    Done,
 }
 
 impl<'a> Stage<'a> {
+    /// Cuts `sweep` into its stages, in order.
     pub(super) fn all(sweep: &'a Sweep) -> Vec<Self> {
-        // For each node, the bit of its slot, or 0 while it has none.
-        let (mut slots, mut is_met, mut done) =
-            (vec![0_u32; sweep.nodes], vec![false; sweep.nodes], 0);
-        let stage = |choices: &'a [Choice]| {
-            let mut touched = 0;
+        let mut nodes = vec![Whereabouts::Unmet; sweep.node_count];
+        let mut decided = 0;
+        let mut stages = Vec::new();
+        let frees_slot = |choice: &Choice| choice.later_edges.contains(&0);
+        for choices in sweep.choices.split_inclusive(frees_slot) {
+            let mut touched_slots = 0;
             for choice in choices {
-                for ((node, slot), later) in
-                    choice.nodes.into_iter().zip(choice.slots).zip(choice.later)
-                {
-                    (slots[node as usize], is_met[node as usize]) =
-                        (u32::from(later > 0) << slot, true);
-                    touched |= 1 << slot;
+                for side in 0..2 {
+                    let slot = choice.slots[side];
+                    touched_slots |= 1 << slot;
+                    nodes[choice.nodes[side] as usize] = match choice.later_edges[side] {
+                        0 => Whereabouts::Done,
+                        _ => Whereabouts::InSlot(slot),
+                    };
                 }
             }
-            done += choices.len();
-            let mut wants = vec![(0, 2_u32); sweep.nodes];
-            for &Choice { nodes: [a, b], .. } in &sweep.choices[done..] {
-                for (node, other) in [(a as usize, b as usize), (b as usize, a as usize)] {
-                    let (near, wanted) = wants[node];
-                    wants[node] = (
-                        near | slots[other],
-                        wanted.saturating_sub((!is_met[other]).into()),
-                    );
-                }
-            }
-            let unmet = wants
-                .into_iter()
-                .zip(&is_met)
-                .filter(|&((_, wanted), &is_met)| wanted > 0 && !is_met);
-            let live = slots.iter().fold(0, |live, slot| live | slot);
-            Self {
+            decided += choices.len();
+            stages.push(Self {
                 choices,
-                touched,
-                live,
-                wants: unmet.map(|(want, _)| want).collect(),
-            }
-        };
-        // States merge mostly when a node leaves.
-        sweep
-            .choices
-            .split_inclusive(|choice| choice.later.contains(&0))
-            .map(stage)
-            .collect()
+                touched_slots,
+                live_slots: slots_in_use(&nodes),
+                demands: demands(&nodes, &sweep.choices[decided..]),
+            });
+        }
+        stages
     }
 
-    /// Replaces the first `len` of `states` by all that they lead to, and says how many those are.
+    /// The number of edges that this stage decides.
+    pub(super) fn edge_count(&self) -> usize {
+        self.choices.len()
+    }
+
+    /// The slots at either end of this stage's edges, as a set with a bit for each slot.
+    pub(super) fn touched_slots(&self) -> u32 {
+        self.touched_slots
+    }
+
+    /// The slots that hold a node after this stage, as a set with a bit for each slot.
+    pub(super) fn live_slots(&self) -> u32 {
+        self.live_slots
+    }
+
+    /// Decides this stage's edges in every legal way, for each of the first `len` of `states`. The
+    /// resulting states replace them at the front of `states`, and their number is returned.
+    /// `spare` is working space.
     #[inline(always)]
     pub(super) fn follow(
         &self,
@@ -69,81 +110,145 @@ impl<'a> Stage<'a> {
     ) -> usize {
         for choice in self.choices {
             spare.resize(spare.len().max(2 * len + 1), State::default());
-            let kept = decide(choice, &states[..len], spare);
+            len = decide(choice, &states[..len], spare);
             std::mem::swap(states, spare);
-            len = kept;
         }
         len
     }
 
-    /// Whether the nodes yet to be met can still get two edges each. One with no edge to spare needs every open
-    /// slot beside it. A fresh slot can serve two such nodes, and the end of a path only one.
+    /// Whether a state that has these `degrees` after this stage may still give two edges to each
+    /// node that the sweep has yet to meet. False is a proof that the state leads to no loop.
+    ///
+    /// A node with just as many open neighbours as it needs *claims* them all. A fresh slot can
+    /// meet two claims, and the end of a partial path only one.
     #[inline(always)]
-    pub(super) fn can_go_on(&self, Degrees { fresh, full }: Degrees) -> bool {
-        let (mut once, mut twice, mut failed) = (0, 0, 0);
-        for &(near, wanted) in &self.wants {
-            let open = near & !full;
-            let claimed = if open.count_ones() == wanted { open } else { 0 };
-            failed |= u32::from(open.count_ones() < wanted) | twice & claimed;
-            twice |= once & claimed;
-            once |= claimed;
+    pub(super) fn can_go_on(&self, degrees: Degrees) -> bool {
+        let mut claimed_once = 0;
+        let mut claimed_twice = 0;
+        // Any bit that is set here rules the state out. Gathering bits saves branches.
+        let mut failures = 0;
+        for demand in &self.demands {
+            let open = demand.neighbours & !degrees.full;
+            let open_count = open.count_ones();
+            let claimed = if open_count == demand.edges { open } else { 0 };
+            let claimed_thrice = claimed_twice & claimed;
+            failures |= u32::from(open_count < demand.edges) | claimed_thrice;
+            claimed_twice |= claimed_once & claimed;
+            claimed_once |= claimed;
         }
-        failed | twice & !fresh == 0
+        failures |= claimed_twice & !degrees.fresh;
+        failures == 0
     }
 }
 
-/// Writes each state without the edge and with it. An outcome is always written, and then kept or not,
-/// since a test for it would often be mispredicted.
+/// The slots that any of `nodes` holds, as a set with a bit for each slot.
+fn slots_in_use(nodes: &[Whereabouts]) -> u32 {
+    let mut slots = 0;
+    for node in nodes {
+        if let Whereabouts::InSlot(slot) = node {
+            slots |= 1 << slot;
+        }
+    }
+    slots
+}
+
+/// The demand of each unmet node that cannot get its two edges without the frontier. `nodes` says
+/// where every node stands, and `undecided` holds the edges that the sweep has yet to decide.
+fn demands(nodes: &[Whereabouts], undecided: &[Choice]) -> Vec<Demand> {
+    let without_neighbours = Demand {
+        neighbours: 0,
+        edges: 2,
+    };
+    let mut demands = vec![without_neighbours; nodes.len()];
+    for choice in undecided {
+        let [a, b] = choice.nodes;
+        for (node, neighbour) in [(a, b), (b, a)] {
+            let demand = &mut demands[node as usize];
+            match nodes[neighbour as usize] {
+                Whereabouts::Unmet => demand.edges = demand.edges.saturating_sub(1),
+                Whereabouts::InSlot(slot) => demand.neighbours |= 1 << slot,
+                Whereabouts::Done => {}
+            }
+        }
+    }
+    demands
+        .into_iter()
+        .zip(nodes)
+        .filter(|&(demand, &node)| demand.edges > 0 && node == Whereabouts::Unmet)
+        .map(|(demand, _)| demand)
+        .collect()
+}
+
+/// Decides the edge of `choice` both ways for each of `states`. Writes the legal results to the
+/// front of `outcomes`, and returns their number. `outcomes` needs room for two for each state.
+///
+/// This applies the same rules as [`Choice::may_take`] and [`Choice::finish`], but with hardly a
+/// branch, since one would often be mispredicted. Every result is written, and an illegal one is
+/// overwritten by the next.
 #[inline(always)]
 fn decide(choice: &Choice, states: &[State], outcomes: &mut [State]) -> usize {
-    let &Choice {
-        slots: slots @ [a, b],
-        later,
-        forced,
-        ..
-    } = choice;
-    // For each node, the set of codes with which it can go on after taking so many edges.
-    let viable = |taken: u32| {
-        later.map(|later| {
-            let bit = |code: u8| u32::from((taken..=taken + later).contains(&need(code).into()));
-            bit(FRESH) << FRESH | bit(FULL) << FULL | (bit(PATH_END) * u32::MAX) << PATH_END
-        })
+    let slots = choice.slots;
+    let later_edges = choice.later_edges;
+    let codes_to_skip = if choice.is_forced {
+        [0; 2]
+    } else {
+        later_edges.map(|later| viable_codes(0, later))
     };
-    let (skips, takes) = (if forced { [0; 2] } else { viable(0) }, viable(1));
-    // A node with no later edge frees its slot. For any other, a byte that does not matter is cleared instead.
-    let freed = [0, 1].map(|end| {
-        if later[end] == 0 {
-            slots[end]
+    let codes_to_take = later_edges.map(|later| viable_codes(1, later));
+    // A node with no later edge frees its slot. For any other, a scratch byte is cleared instead.
+    let freed_slots = [0, 1].map(|side| {
+        if later_edges[side] == 0 {
+            slots[side]
         } else {
-            State::SCRATCH
+            State::SCRATCH_SLOT
         }
     });
-    let (mut kept, may_close) = (0, choice.may_ever_close());
+    let may_close = choice.may_ever_close();
+
+    let mut kept = 0;
     for state in states {
         let codes = slots.map(|slot| state.code(slot));
-        let allows = |sets: [u32; 2]| {
-            (sets[0].wrapping_shr(codes[0].into()) & sets[1].wrapping_shr(codes[1].into()) & 1)
-                as usize
-        };
+
         let skipped = &mut outcomes[kept];
         *skipped = *state;
-        freed
-            .into_iter()
-            .for_each(|slot| skipped.set_code(slot, FRESH));
-        kept += allows(skips);
+        for slot in freed_slots {
+            skipped.set_code(slot, FRESH);
+        }
+        kept += one_if_both_in(codes, codes_to_skip);
 
         let taken = &mut outcomes[kept];
         *taken = *state;
         if may_close {
             choice.take(taken);
-            kept += allows(takes) & usize::from(choice.may_take(state));
+            kept += one_if_both_in(codes, codes_to_take) & usize::from(choice.may_take(state));
         } else {
-            join(taken, [a, b], codes);
-            kept += allows(takes) & usize::from(codes[0] != PATH_END + b);
+            join_paths(taken, slots, codes);
+            let joins_two_paths = codes[0] != PATH_END + slots[1];
+            kept += one_if_both_in(codes, codes_to_take) & usize::from(joins_two_paths);
         }
-        freed
-            .into_iter()
-            .for_each(|slot| taken.set_code(slot, FRESH));
+        for slot in freed_slots {
+            taken.set_code(slot, FRESH);
+        }
     }
     kept
+}
+
+/// The codes from which a node can end up with exactly two edges, if it takes `taken_now` edges (0
+/// or 1) now and has `later_edges` still to decide. The result is a set with a bit for each code.
+#[inline(always)]
+fn viable_codes(taken_now: u32, later_edges: u32) -> u32 {
+    let within_reach = taken_now..=taken_now + later_edges;
+    let bit = |code: u8| u32::from(within_reach.contains(&edges_needed(code).into()));
+    // Every code from `PATH_END` upwards needs one edge, so those bits are all alike.
+    let path_ends = (bit(PATH_END) * u32::MAX) << PATH_END;
+    bit(FRESH) << FRESH | bit(FULL) << FULL | path_ends
+}
+
+/// Returns 1 if each of the two `codes` is in the matching one of `sets`, and otherwise 0. A set
+/// has a bit for each code.
+#[inline(always)]
+fn one_if_both_in(codes: [u8; 2], sets: [u32; 2]) -> usize {
+    let first = sets[0].wrapping_shr(codes[0].into());
+    let second = sets[1].wrapping_shr(codes[1].into());
+    (first & second & 1) as usize
 }

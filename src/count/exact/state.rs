@@ -1,93 +1,142 @@
-//! A frontier in two forms: a byte for each slot to work on, and a few bits for each to store.
+//! One state of the frontier, in two forms: a [`State`] to work on, and a [`Word`] to store.
+//!
+//! A `State` has a byte for each slot, and is just as large as one AVX2 register:
+//!
+//! ```text
+//! byte    0    1      2       3            30       31
+//!       scratch    slot 0  slot 1  ...  slot 28   origin
+//! ```
+//!
+//! Slot `s` lies in byte `PATH_END + s`, so the code of one end of a partial path is also the index
+//! of the other end's byte. The codes `FRESH` and `FULL`, taken as indices, point at the scratch
+//! bytes, where a write does no harm. That saves a branch.
+//!
+//! A `Word` is an integer with a few bits for each slot. Only the later end of a partial path
+//! stores where the other end is, and the earlier end is stored as `FRESH`. So the stored code of
+//! slot `s` is less than `PATH_END + s`, and early slots need few bits:
+//!
+//! ```text
+//! slot   0   1-2   3-6   7-14   15-28
+//! bits   1    2     3     4       5
+//! ```
 
 use std::hash::Hash;
 use std::ops::{BitOr, Shl, Shr};
 
 use wide::u8x32;
 
-use crate::count::sweep::{FRESH, FULL, Frontier, PATH_END};
+use crate::count::frontier::{FRESH, FULL, Frontier, PATH_END};
 
-/// A slot's code is in byte `PATH_END + slot`. So the code of one end of a partial path is also the index of
-/// the other end's byte. Bytes 0 and 1 take writes that are to have no effect, and the last byte tells which
-/// state of a batch this one came from.
+/// The length of a [`State`] in bytes. Indices are taken modulo this, which saves a bounds check.
+const STATE_BYTES: usize = 32;
+
+/// The index of the byte of a [`State`] that holds its [origin](State::origin).
+const ORIGIN_BYTE: usize = STATE_BYTES - 1;
+
+/// The most slots of the frontier that a [`State`] has room for.
+const MAX_SLOTS: usize = ORIGIN_BYTE - PATH_END as usize;
+
+/// One state of the frontier, unpacked for work: two scratch bytes, a byte for the code of each
+/// slot, and a last byte that tells which stored state this one descends from.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub(super) struct State([u8; 32]);
+pub(super) struct State([u8; STATE_BYTES]);
 
 impl Frontier for State {
     #[inline(always)]
     fn code(&self, slot: u8) -> u8 {
-        self.0[usize::from(PATH_END + slot) % 32]
+        self.0[usize::from(PATH_END + slot) % STATE_BYTES]
     }
 
     #[inline(always)]
     fn set_code(&mut self, slot: u8, code: u8) {
-        self.0[usize::from(PATH_END + slot) % 32] = code;
+        self.0[usize::from(PATH_END + slot) % STATE_BYTES] = code;
     }
 }
 
-/// Sets of slots. A slot in neither is the end of a partial path.
+/// How many edges each node of the frontier has taken, as two sets with a bit for each slot. A slot
+/// in neither set has taken one edge.
 #[derive(Clone, Copy)]
 pub(super) struct Degrees {
+    /// The set of slots that have taken no edge.
     pub(super) fresh: u32,
+    /// The set of slots that have taken two edges.
     pub(super) full: u32,
 }
 
-impl State {
-    /// A slot that no node has. Its index wraps round to byte 0.
-    pub(super) const SCRATCH: u8 = 32 - PATH_END;
+impl Degrees {
+    /// The number of edges, from 0 to 2, that the node in `slot` has taken.
+    #[inline(always)]
+    pub(super) fn of(self, slot: u32) -> u32 {
+        1 + (self.full >> slot & 1) - (self.fresh >> slot & 1)
+    }
+}
 
+impl State {
+    /// A slot number that no node has, for writes that are to have no effect. Its index wraps round
+    /// to the scratch byte 0.
+    pub(super) const SCRATCH_SLOT: u8 = STATE_BYTES as u8 - PATH_END;
+
+    /// The index, within its chunk, of the stored state that this state descends from. The number
+    /// of ways stays in the chunk, and is looked up by this index after the stage.
     #[inline(always)]
     pub(super) fn origin(&self) -> usize {
-        self.0[31].into()
+        self.0[ORIGIN_BYTE].into()
     }
 
     #[inline(always)]
     pub(super) fn degrees(&self) -> Degrees {
-        let with =
+        let slots_with =
             |code: u8| u8x32::from(self.0).simd_eq(u8x32::splat(code)).to_bitmask() >> PATH_END;
         Degrees {
-            fresh: with(FRESH),
-            full: with(FULL),
+            fresh: slots_with(FRESH),
+            full: slots_with(FULL),
         }
     }
 
-    /// Only the later end of a partial path stores where the other is, so early slots need few bits.
+    /// The codes of all the slots, packed into one integer. Equal frontiers give equal integers.
     #[inline(always)]
     pub(super) fn pack<W: Word>(&self) -> W {
-        (0..W::SLOTS).fold(W::from(0), |key, slot| {
-            let code = if self.code(slot) < PATH_END + slot {
-                self.code(slot)
-            } else {
-                FRESH
-            };
-            key | W::from(code) << SHIFTS[usize::from(slot)]
-        })
+        let mut key = W::from(0);
+        for slot in 0..W::SLOTS {
+            let code = self.code(slot);
+            // The earlier end of a partial path is left out, since the later end points at it.
+            let stored = if code < PATH_END + slot { code } else { FRESH };
+            key = key | W::from(stored) << FIRST_BITS[usize::from(slot)];
+        }
+        key
     }
 
+    /// Overwrites this state with the one that [`Self::pack`] made `key` from, and sets its
+    /// [origin](Self::origin).
     #[inline(always)]
     pub(super) fn unpack<W: Word>(&mut self, key: W, origin: u8) {
         for slot in 0..W::SLOTS {
-            let (from, to) = (SHIFTS[usize::from(slot)], SHIFTS[usize::from(slot) + 1]);
-            let code = (key >> from).low_byte() & ((1 << (to - from)) - 1);
+            let first_bit = FIRST_BITS[usize::from(slot)];
+            let width = FIRST_BITS[usize::from(slot) + 1] - first_bit;
+            let code = (key >> first_bit).low_byte() & ((1 << width) - 1);
             self.set_code(slot, code);
-            self.0[usize::from(code) % 32] = PATH_END + slot;
+            // Point the earlier end of the path back at this one. Other codes hit a scratch byte.
+            self.0[usize::from(code) % STATE_BYTES] = PATH_END + slot;
         }
-        self.0[31] = origin;
+        self.0[ORIGIN_BYTE] = origin;
     }
 }
 
-/// Where each slot's bits begin.
-const SHIFTS: [u32; 30] = {
-    let (mut shifts, mut slot) = ([0; 30], 0);
-    while slot < 29 {
-        shifts[slot + 1] = shifts[slot] + (PATH_END as usize + slot).next_power_of_two().ilog2();
+/// For each slot, the position of its lowest bit in a packed state. Entry `n` is thus also the
+/// number of bits that `n` slots take.
+const FIRST_BITS: [u32; MAX_SLOTS + 1] = {
+    let mut first_bits = [0; MAX_SLOTS + 1];
+    let mut slot = 0;
+    while slot < MAX_SLOTS {
+        let possible_codes = PATH_END as usize + slot;
+        first_bits[slot + 1] = first_bits[slot] + possible_codes.next_power_of_two().ilog2();
         slot += 1;
     }
-    shifts
+    first_bits
 };
 
-/// Holds a packed frontier, or a number of ways.
+/// The integer type, `u64` or `u128`, in which a pass stores packed states and numbers of ways.
 pub(super) trait Word:
     Copy
     + Default
@@ -101,17 +150,17 @@ pub(super) trait Word:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
-    /// The most slots that it holds.
+    /// The most slots of the frontier that can be packed into this integer type.
     const SLOTS: u8;
     fn low_byte(self) -> u8;
     fn overflowing_add(self, other: Self) -> (Self, bool);
 }
 
-macro_rules! word {
-    ($word:ty, $slots:expr) => {
+macro_rules! impl_word {
+    ($word:ty, slots: $slots:expr) => {
         impl Word for $word {
             const SLOTS: u8 = {
-                assert!(SHIFTS[$slots] <= Self::BITS);
+                assert!(FIRST_BITS[$slots] <= Self::BITS);
                 $slots
             };
 
@@ -125,5 +174,5 @@ macro_rules! word {
         }
     };
 }
-word!(u64, 18);
-word!(u128, 29);
+impl_word!(u64, slots: 18);
+impl_word!(u128, slots: 29);
