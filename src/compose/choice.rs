@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::ends::Ends;
 use super::strategy::Strategy;
-use super::{Layout, Order, Request};
+use super::{Layout, Order, Request, Wanted};
 use crate::Cell;
 
 /// The most blocks on which the order `auto` prefers the search whatever the ends are. Up to here
@@ -102,21 +102,9 @@ type EndGroup = SmallVec<[Ends<Cell>; 1]>;
 /// be linked with any ends of an earlier one.
 pub(super) type EndGroups = SmallVec<[EndGroup; 1]>;
 
-/// Returns the ends that `request` asks for, in their simplest form. A closed tour is a loop, to be
-/// renumbered afterwards, unless both its ends are chosen.
-pub(super) fn plain_ends(request: &Request) -> Ends<Cell> {
-    let Request { start, end, .. } = *request;
-    let has_both_ends = start.is_some() && end.is_some();
-    if request.closed && !has_both_ends {
-        Ends::Loop
-    } else {
-        Ends::Open { start, end }
-    }
-}
-
 /// Returns the ends between which the planner tries to link a tour for `request`, best first.
 ///
-/// As a rule they are just the [`plain_ends`]. But a loop that is renumbered from a chosen cell
+/// As a rule they are just [`Wanted::to_link`]. But a loop that is renumbered from a chosen cell
 /// begins in the middle of a tile, which a user who gave the tiles or the ordering would not want.
 /// For such a request with one chosen end, the loop is only a last resort.
 pub(super) fn ends(request: &Request, layout: &Layout) -> EndGroups {
@@ -133,7 +121,7 @@ pub(super) fn ends(request: &Request, layout: &Layout) -> EndGroups {
         }
         return smallvec![exact, smallvec![Ends::Loop]];
     }
-    smallvec![smallvec![plain_ends(request)]]
+    smallvec![smallvec![Wanted::from(request).to_link()]]
 }
 
 /// Returns the ends that meet `request` with no renumbering, where `chosen` is its only chosen end.

@@ -1,7 +1,8 @@
 //! What is required of a tour's two ends while it is planned.
 //!
 //! The ends begin as cells, and [`Ends::map`] turns them into the blocks or the nodes that an
-//! ordering must begin and end in.
+//! ordering must begin and end in. They come from the request's `Wanted`, but are another type:
+//! the planner also tries ends that nobody asked for, and a loop here has no chosen cell.
 
 use super::Block;
 

@@ -36,6 +36,7 @@ mod strategy;
 mod symmetric;
 mod tile_source;
 mod unlinked;
+mod wanted;
 
 pub(crate) use bands::Bands;
 pub use block::Block;
@@ -50,3 +51,4 @@ pub use request::{Order, Request};
 pub(crate) use runs::Run;
 pub(crate) use stamp::{Cut, Stamp};
 pub(crate) use symmetric::SymmetricPlanner;
+pub(crate) use wanted::Wanted;

@@ -6,7 +6,7 @@
 use super::ends::Ends;
 use super::ordering::Formulas;
 use super::strategy::{MAX_RANDOM_BLOCKS, Strategy};
-use super::{Block, Layout, Order, Ordering, Request, choice};
+use super::{Block, Layout, Order, Ordering, Request, Wanted};
 use crate::base::message;
 use crate::support::memory;
 use crate::{Advice, Cell, Error, Message};
@@ -43,7 +43,7 @@ pub(super) fn check_fit(
             ", or take sides of 5, 10, or 13 and more"
         )));
     }
-    let ends = choice::plain_ends(request);
+    let ends = Wanted::from(request).to_link();
     let end_blocks = ends.map(|cell| layout.block_of(cell));
     if strategy.serves(request, formulas, end_blocks) {
         return Ok(());

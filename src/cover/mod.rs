@@ -85,7 +85,6 @@ mod rocks;
 mod spot;
 mod stir;
 mod trial;
-mod wanted;
 
 pub(crate) use block_cells::BlockCells;
 pub(crate) use fill::Filling;
@@ -93,9 +92,9 @@ pub(crate) use join::{Effort, Joining};
 use marks::Marks;
 use spot::{CELLS_PER_BLOCK, SPOTS_PER_BLOCK, Spot, State, Way, WaySet, opposite, set_of, ways};
 use trial::Saved;
-pub(crate) use wanted::Wanted;
 
 use crate::compose::Layout;
+use crate::compose::Wanted;
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Dice;
 use crate::{Block, Cell};

@@ -18,8 +18,8 @@ use std::sync::OnceLock;
 
 use rotations::Rotations;
 
-use crate::compose::Layout;
-use crate::cover::{BlockCells, Cover, Effort, Wanted};
+use crate::compose::{Layout, Wanted};
+use crate::cover::{BlockCells, Cover, Effort};
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
 use crate::{Cell, Size, Symmetry};

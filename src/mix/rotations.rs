@@ -22,7 +22,7 @@ use std::hint::select_unpredictable;
 
 use crate::Cell;
 use crate::base::hop::HOPS;
-use crate::cover::Wanted;
+use crate::compose::Wanted;
 use crate::support::seed::Dice;
 
 /// The index of a cell in the list of the tour's cells in reading order.
@@ -71,7 +71,8 @@ const PATIENCE: usize = 50;
 pub(super) struct Rotations {
     /// The cell of each node. They are in reading order.
     cells: Vec<Cell>,
-    /// For each node, the node on which each of the 8 hops lands, or [`OFF_BOARD`].
+    /// For each node, the node on which each of the 8 hops lands, or [`OFF_BOARD`]. A fair move
+    /// must draw from all 8, so a `CellGraph`, which lists only the hops that land, would not do.
     hops: Vec<[Node; 8]>,
     /// The number of moves that mixes a tour whose ends are free.
     moves: usize,
@@ -137,30 +138,30 @@ impl Rotations {
     }
 
     /// The `wanted` ends, in terms of this graph's nodes.
-    fn goal(&self, wanted: Wanted) -> Goal {
+    fn goal(&self, wanted: Wanted) -> EndsRule {
         if wanted.is_loop() {
-            return Goal::Loop;
+            return EndsRule::Loop;
         }
         let start = wanted.start.map(|cell| self.node(cell));
         let end = wanted.end.map(|cell| self.node(cell));
         match (start, end) {
-            (None, None) => Goal::Any,
-            (Some(home), None) => Goal::One { side: START, home },
-            (None, Some(home)) => Goal::One { side: END, home },
-            (Some(start), Some(end)) => Goal::Both([start, end]),
+            (None, None) => EndsRule::Any,
+            (Some(home), None) => EndsRule::One { side: START, home },
+            (None, Some(home)) => EndsRule::One { side: END, home },
+            (Some(start), Some(end)) => EndsRule::Both([start, end]),
         }
     }
 
     /// The number of moves after which the tour must have met `goal`, for the walk to have mixed
     /// it. That is about the share of `self.moves` that meet the goal, but not under a minimum.
-    fn visits_needed(&self, goal: Goal) -> usize {
+    fn visits_needed(&self, goal: EndsRule) -> usize {
         let cells = self.cells.len();
         match goal {
-            Goal::Any => self.moves,
-            Goal::Loop => self.min_visits.max(CLOSING_CELLS * self.moves / cells),
-            Goal::One { .. } => self.min_visits.max(self.moves / cells),
+            EndsRule::Any => self.moves,
+            EndsRule::Loop => self.min_visits.max(CLOSING_CELLS * self.moves / cells),
+            EndsRule::One { .. } => self.min_visits.max(self.moves / cells),
             // Such a tour is held in place for about `cells` moves each time that it comes up.
-            Goal::Both(_) => self.moves.max(self.min_visits * cells),
+            EndsRule::Both(_) => self.moves.max(self.min_visits * cells),
         }
     }
 }
@@ -193,9 +194,10 @@ fn moves_to_mix(cells: &[Cell]) -> usize {
     for_cells.max(for_length).max(MIN_MOVES)
 }
 
-/// The condition that the two ends of a mixed tour must meet.
+/// The condition that the two ends of a mixed tour must meet. It is a request's `Wanted`, sorted
+/// into cases beforehand because it is tested after every move.
 #[derive(Clone, Copy)]
-enum Goal {
+enum EndsRule {
     Any,
     /// The ends must be a hop apart.
     Loop,
@@ -208,7 +210,7 @@ enum Goal {
     Both([Node; 2]),
 }
 
-impl Goal {
+impl EndsRule {
     /// Whether a tour with these `ends` meets the goal. `hops` is the graph of the tour's cells.
     #[inline(always)]
     fn is_met(self, ends: [Node; 2], hops: &[[Node; 8]]) -> bool {
@@ -254,7 +256,7 @@ fn walk(
     hops: &[[Node; 8]],
     positions: &mut [[Position; LANES]],
     mut ends: [Node; 2],
-    goal: Goal,
+    goal: EndsRule,
     length: WalkLength,
     dice: &mut Dice,
 ) -> bool {

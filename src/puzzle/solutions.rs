@@ -5,8 +5,7 @@
 //! that hash to its own.
 
 use super::Grade;
-use crate::compose::Layout;
-use crate::cover::Wanted;
+use crate::compose::{Layout, Wanted};
 use crate::mix::Mixer;
 use crate::search::{Stopped, WorkBudget};
 use crate::solve::BoardGraph;

@@ -3,6 +3,9 @@
 //! A *hub* is one more node, joined to every node at which the path may begin or end. A path
 //! through every node is then a loop through the hub as well, in which every node takes exactly two
 //! edges. The solver and the count both work on such loops.
+//!
+//! A request's `Wanted` names cells and may ask for a loop. A search knows only nodes, and a
+//! [`Goal`] puts a loop as a start with a set of ends: the start's neighbours.
 
 use super::Node;
 

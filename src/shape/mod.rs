@@ -36,8 +36,8 @@ use regions::Regions;
 pub(crate) use rocks::{RockPlanner, none_left};
 
 use crate::base::message;
-use crate::compose::{self, Composition};
-use crate::cover::{BlockCells, Cover, Effort, Filling, Joining, Wanted};
+use crate::compose::{self, Composition, Wanted};
+use crate::cover::{BlockCells, Cover, Effort, Filling, Joining};
 use crate::mix::Mixer;
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
@@ -64,8 +64,7 @@ const CORE_BRANCH: u64 = 0;
 pub(crate) struct ShapePlanner {
     regions: Regions,
     wanted: Wanted,
-    /// What fitting did to the shape. It is all zero if the shape was not fitted.
-    pub(crate) changes: Changes,
+    changes: Changes,
     is_fitted: bool,
     /// What the seeds whose own search fails fall back on: the tour that fitting found, or else the
     /// solver's verdict, once some seed has needed it.
@@ -110,6 +109,11 @@ impl ShapePlanner {
             planner.fallback = OnceLock::from(Verdict::Tour(fitted.path));
         }
         Ok(planner)
+    }
+
+    /// What fitting did to the shape. It is all zero if the shape was not fitted.
+    pub(crate) fn changes(&self) -> Changes {
+        self.changes
     }
 
     /// The tour of the shape for `seed`. The `solver` is asked only if the quick search fails.

@@ -3,7 +3,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::cover::{BlockCells, Wanted};
+use crate::compose::Wanted;
+use crate::cover::BlockCells;
 use crate::{Board, Cell, Culprits, Error, Obstacle, Solution, Solver, Square};
 
 /// What is known of whether a shape has a tour.

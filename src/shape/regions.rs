@@ -8,7 +8,8 @@
 
 use super::corridors::{Ground, corridors};
 use crate::base::message;
-use crate::cover::{BlockCells, Wanted};
+use crate::compose::Wanted;
+use crate::cover::BlockCells;
 use crate::support::memory;
 use crate::{Block, Cell, Error};
 

@@ -1,4 +1,6 @@
 //! A board's cells as the nodes of a graph, with an edge for each hop.
+//!
+//! The edges are a `CellGraph`. This adds the way from a cell to its node and back.
 
 use std::rc::Rc;
 

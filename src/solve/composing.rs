@@ -4,13 +4,11 @@
 use super::playfield::{GivenSteps, Playfield, given_cell};
 use crate::compose::Planner;
 use crate::support::memory;
+use crate::tiles::BLOCK_SIDE;
 use crate::{Board, Cell, Error, Request, Square, Watch, Window};
 
 /// The memory, for each cell, of a composed tour's path and of the board that is numbered along it.
 const BYTES_PER_CELL: u64 = 32;
-
-/// The number of cells along each side of a block.
-pub(super) const BLOCK_SIDE: u32 = 5;
 
 /// The seed of every tour that the solver composes from tiles, so that a board has one answer.
 const TOUR_SEED: u64 = 0;

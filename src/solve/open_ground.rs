@@ -16,12 +16,12 @@
 use std::ops::Range;
 
 use super::board_graph::BYTES_PER_CELL;
-use super::composing::BLOCK_SIDE;
 use super::engine::Progress;
 use super::playfield::{GivenSteps, Playfield, is_game};
 use crate::compose::{self, Layout, SQUARE_BLOCKS};
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
+use crate::tiles::BLOCK_SIDE;
 use crate::{Block, Board, Cell, Size, Square};
 
 /// The fewest cells for which a board's open ground is left out of the search. On fewer, searching

@@ -12,8 +12,8 @@
 use std::sync::{Arc, OnceLock};
 
 use super::checks;
-use crate::compose::{Composition, Layout, Planner, SymmetricPlanner};
-use crate::cover::{BlockCells, Wanted};
+use crate::compose::{Composition, Layout, Planner, SymmetricPlanner, Wanted};
+use crate::cover::BlockCells;
 use crate::mix::{self, Mixer};
 use crate::search::{Stopped, WorkBudget};
 use crate::shape::{RockPlanner, ShapePlanner};
@@ -166,7 +166,7 @@ impl Recipe {
     /// The cells that fitting dropped and added.
     pub(super) fn changes(&self) -> Changes {
         match self {
-            Self::Shaped(planner) => planner.changes,
+            Self::Shaped(planner) => planner.changes(),
             Self::Mixed { unmixed: inner, .. }
             | Self::Rocky {
                 whole: Some(inner), ..

@@ -20,8 +20,7 @@ use pieces::Pieces;
 use search::Searched;
 
 use crate::base::message;
-use crate::compose::Layout;
-use crate::cover::Wanted;
+use crate::compose::{Layout, Wanted};
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
 use crate::{Advice, Cell, Error, Obstacle, Request};
