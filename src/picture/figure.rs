@@ -1,31 +1,40 @@
-//! Chooses how a scene is drawn.
+//! Chooses how a scene is drawn. The style picks a grid, a line or tiles apart. For a grid, the
+//! scene's size and the format decide between numbered cells and a sampled heat map.
 
 use super::apart::Apart;
-use super::canvas::{Canvas, Point};
+use super::canvas::Canvas;
 use super::drawing::Drawing;
-use super::grid::{self, Grid};
+use super::geometry::Point;
+use super::grid::{self, Detail, Grid};
 use super::line::Line;
 use super::{Look, Scene, Style};
 use crate::Error;
 
-/// An SVG or a PDF numbers its cells up to here. A larger one is a heat map of this many samples a side.
-pub(super) const VECTOR_CELLS: u64 = 40_000;
+/// The most cells that an SVG or a PDF draws one by one, with their numbers.
+pub(super) const MAX_VECTOR_CELLS: u64 = 40_000;
+
+/// The most samples along a side of a heat map in an SVG or a PDF.
 const VECTOR_SAMPLES: u32 = 200;
 
-/// A PNG numbers its cells while the board fits this many pixels a side, and so on.
-const RASTER_PIXELS: f32 = 3000.0;
+/// The longest side, in pixels, of a board with numbered cells in a PNG.
+const MAX_NUMBERED_PIXELS: f32 = 3000.0;
+
+/// The most samples along a side of a heat map in a PNG.
 const RASTER_SAMPLES: u32 = 1000;
 
-/// The longest side of a PNG with numbered cells, where those may hold the number `largest`.
+/// The longest side, in cells, of a board that a PNG draws with numbers, if they go up to
+/// `largest`.
 pub(crate) fn max_numbered_side(largest: u64) -> u32 {
-    (RASTER_PIXELS / grid::cell_side(largest)) as u32
+    (MAX_NUMBERED_PIXELS / grid::cell_side(largest)) as u32
 }
 
+/// A scene that has been laid out in some style, ready to be drawn on a canvas.
 pub(crate) struct Figure<'a> {
     caption: &'a str,
     kind: Kind<'a>,
 }
 
+/// A figure's layout, with a variant for each way of drawing a scene.
 enum Kind<'a> {
     Grid(Box<Grid<'a>>),
     Line(Line),
@@ -33,31 +42,39 @@ enum Kind<'a> {
 }
 
 impl<'a> Figure<'a> {
-    /// For SVG and PDF.
+    /// Lays `scene` out for an SVG or a PDF.
     pub(crate) fn vector(scene: &'a Scene<'a>, look: Look<'a>) -> Result<Self, Error> {
-        Self::new(
-            scene,
-            (scene.size().cells() > VECTOR_CELLS).then_some(VECTOR_SAMPLES),
-            look,
-        )
+        let detail = if scene.size().cells() <= MAX_VECTOR_CELLS {
+            Detail::Numbered
+        } else {
+            Detail::HeatMap {
+                max_samples: VECTOR_SAMPLES,
+            }
+        };
+        Self::new(scene, detail, look)
     }
 
+    /// Lays `scene` out for a PNG.
     pub(crate) fn raster(scene: &'a Scene<'a>, look: Look<'a>) -> Result<Self, Error> {
-        Self::new(
-            scene,
-            (scene.size().long_side() > max_numbered_side(scene.largest)).then_some(RASTER_SAMPLES),
-            look,
-        )
+        let detail = if scene.size().long_side() <= max_numbered_side(scene.largest()) {
+            Detail::Numbered
+        } else {
+            Detail::HeatMap {
+                max_samples: RASTER_SAMPLES,
+            }
+        };
+        Self::new(scene, detail, look)
     }
 
-    fn new(scene: &'a Scene<'a>, sample_limit: Option<u32>, look: Look<'a>) -> Result<Self, Error> {
+    /// Lays `scene` out in the style that `look` names. `detail` matters only to a grid.
+    fn new(scene: &'a Scene<'a>, detail: Detail, look: Look<'a>) -> Result<Self, Error> {
         let kind = match look.style {
             Some(Style::Line) => Kind::Line(Line::new(scene, look)?),
             Some(Style::Tiles) => Kind::Apart(Apart::new(scene, look)?),
-            _ => Kind::Grid(Box::new(Grid::new(scene, sample_limit, look)?)),
+            _ => Kind::Grid(Box::new(Grid::new(scene, detail, look)?)),
         };
         Ok(Self {
-            caption: &scene.caption,
+            caption: scene.caption(),
             kind,
         })
     }
@@ -70,9 +87,9 @@ impl Drawing for Figure<'_> {
 
     fn extent(&self) -> Point {
         match &self.kind {
-            Kind::Grid(grid) => grid.frame.extent(),
-            Kind::Line(line) => line.frame.extent(),
-            Kind::Apart(apart) => apart.frame.extent(),
+            Kind::Grid(grid) => grid.extent(),
+            Kind::Line(line) => line.extent(),
+            Kind::Apart(apart) => apart.extent(),
         }
     }
 

@@ -1,25 +1,34 @@
 //! The typeface of every picture, DejaVu Sans, and how much room a text takes in it.
+//!
+//! There is one size of text. Larger and smaller text is drawn within a scaled part of the canvas.
 
 use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, GlyphId};
 
-/// In pixels to the em.
+/// The size of all text, in pixels to the em.
 pub(super) const FONT_SIZE: f32 = 14.0;
+
+/// The distance from one line of text to the next, in pixels.
 pub(super) const LINE_HEIGHT: f32 = 22.0;
 
-/// No plain digit is wider.
+/// A bound on the width of a digit in the plain face, in pixels.
 pub(super) const DIGIT_WIDTH: f32 = 9.0;
 
-/// The baseline lies this far below the middle of a digit.
+/// How far the baseline of a text lies below the middle of a digit, in pixels.
 pub(super) const BASELINE: f32 = 5.0;
 
+/// The glyph that a font gives for a character that it lacks.
+const MISSING_GLYPH: GlyphId = GlyphId(0);
+
+/// A weight of the typeface.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Face {
     Plain,
     Bold,
 }
 
+/// The parsed font of each [`Face`], in the order of its variants.
 static FONTS: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
     [dejavu::sans::regular(), dejavu::sans::bold()]
         .map(|file| FontRef::try_from_slice(file).expect("it is a font"))
@@ -30,49 +39,65 @@ impl Face {
         &FONTS[self as usize]
     }
 
-    /// A length of the font's own, in ems.
+    /// Converts a length in the font's own design `units` to ems.
     pub(super) fn ems(self, units: f32) -> f32 {
         units / self.font().units_per_em().expect("the font states its em")
     }
 
-    /// `None` if the font lacks the character, or has it in a script whose letters join or run from right to left.
+    /// The glyph for `character`. It is `None` if the font lacks one, or if the character cannot be
+    /// drawn by setting glyphs one after another from left to right.
     pub(super) fn glyph(self, character: char) -> Option<GlyphId> {
-        let needs_shaping = matches!(character, '\u{590}'..='\u{fff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefe}');
-        Some(self.font().glyph_id(character)).filter(|glyph| glyph.0 != 0 && !needs_shaping)
+        let glyph = self.font().glyph_id(character);
+        if glyph == MISSING_GLYPH || needs_shaping(character) {
+            None
+        } else {
+            Some(glyph)
+        }
     }
 
-    /// In pixels. A character that only an SVG viewer has is taken to be square.
+    /// The width of `character`, in pixels. One that has no glyph here, and that only an SVG viewer
+    /// could show, is taken to be one em wide.
     pub(super) fn advance(self, character: char) -> f32 {
-        FONT_SIZE
-            * self
-                .glyph(character)
-                .map_or(1.0, |glyph| self.ems(self.font().h_advance_unscaled(glyph)))
+        let ems = match self.glyph(character) {
+            Some(glyph) => self.ems(self.font().h_advance_unscaled(glyph)),
+            None => 1.0,
+        };
+        FONT_SIZE * ems
     }
 
+    /// The width of `text` on one line, in pixels.
     pub(super) fn width(self, text: &str) -> f32 {
         text.chars().map(|character| self.advance(character)).sum()
     }
 
-    /// Breaks text into lines of up to `room` pixels, at spaces where it can.
+    /// Breaks `text` into lines of up to `room` pixels, at spaces where it can.
     pub(super) fn wrapped(self, text: &str, room: f32) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         for word in text.split_whitespace() {
-            match lines.last_mut() {
-                Some(line) if self.width(&format!("{line} {word}")) <= room => line.push(' '),
-                _ => lines.push(String::new()),
+            if let Some(line) = lines.last_mut()
+                && self.width(&format!("{line} {word}")) <= room
+            {
+                line.push(' ');
+            } else {
+                lines.push(String::new());
             }
+            // A word that is too long for a line of its own is broken where the line is full.
             for character in word.chars() {
-                match lines.last_mut() {
-                    Some(line)
-                        if line.is_empty()
-                            || self.width(line) + self.advance(character) <= room =>
-                    {
-                        line.push(character)
-                    }
-                    _ => lines.push(character.into()),
+                if let Some(line) = lines.last_mut()
+                    && (line.is_empty() || self.width(line) + self.advance(character) <= room)
+                {
+                    line.push(character);
+                } else {
+                    lines.push(character.into());
                 }
             }
         }
         lines
     }
+}
+
+/// Whether `character` is in a script whose letters join or run from right to left: the Unicode
+/// blocks from Hebrew to Tibetan, and the presentation forms of Hebrew and Arabic.
+fn needs_shaping(character: char) -> bool {
+    matches!(character, '\u{590}'..='\u{fff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefe}')
 }

@@ -1,285 +1,307 @@
-//! What stands around a board in a picture: a title, labels, a colour key and a caption.
+//! What stands round a board in a picture: a title, labels, a colour key and a caption.
+//!
+//! ```text
+//!          Title
+//!        1   2   3
+//!     1 +-----------+
+//!     2 |   board   |
+//!     3 +-----------+
+//!    ================      the colour key
+//!    step 1    step 9
+//!         caption
+//! ```
+//!
+//! A large picture is shrunk to fit a screen or a page, which would make its text unreadable. So
+//! the frame is laid out in pixels of its own, and is enlarged by a *zoom* when it is drawn. The
+//! lengths here are in those pixels unless they say otherwise.
 
-use super::canvas::{Anchor, Canvas, Point, Rect};
+use super::canvas::{Anchor, Canvas, SQUARE};
 use super::font::{DIGIT_WIDTH, Face, LINE_HEIGHT};
-use super::palette::{INK, MUTED, PAPER, blend, heat};
+use super::geometry::{Point, Rect};
+use super::palette::{INK, MUTED, pale_heat};
 use super::{Look, Style};
 use crate::Window;
 use crate::support::wording::digits;
 
+/// The blank border round a picture. It is also the gap between the board and the colour key.
 const MARGIN: f32 = 16.0;
+
+/// The gap between a picture's title and what lies below it.
+const TITLE_GAP: f32 = 8.0;
+
+/// The gap between the board and the caption, where no colour key lies between them.
+const CAPTION_GAP: f32 = 6.0;
+
+/// The gap between the labels of the colour key and the caption.
+const KEY_CAPTION_GAP: f32 = 4.0;
+
+/// The height of the colour key's strip of colours.
 const KEY_HEIGHT: f32 = 8.0;
-/// Room for two 19-digit steps under the key. No figure with a key is narrower.
+
+/// The width of the colour key, which has room for two 19-digit steps under it. No picture with a
+/// key is narrower.
 const KEY_WIDTH: f32 = 360.0;
-const LEAST_TEXT_WIDTH: f32 = 216.0;
 
-/// A board that is larger than this has its frame enlarged with it, so that the text can be read on a printed page.
-const PAGE: Point = Point {
-    x: 1000.0,
-    y: 1400.0,
-};
+/// The number of rectangles, each of one colour, that make up the colour key.
+const KEY_SWATCHES: u8 = 60;
 
-/// The frame of a long strip is enlarged less, and leaves it this many pixels across.
-const LEAST_BREADTH: f32 = 150.0;
+/// The most digits of a step for which the colour key's labels have room for the word "step".
+const MAX_WORDED_DIGITS: usize = 14;
 
-/// The colours from the first step on show to the last.
+/// The least width within the margins of a picture that may have text, however narrow its board.
+const MIN_TEXT_WIDTH: f32 = 216.0;
+
+/// The room that the labels of the rows take, besides their digits.
+const ROW_LABEL_PADDING: f32 = 8.0;
+
+/// The gap between a row's label and the board.
+const ROW_LABEL_GAP: f32 = 7.0;
+
+/// The extra gap between a line of labels and the board or colour key that they belong to.
+const LABEL_LINE_GAP: f32 = 1.0;
+
+/// The size of the largest content whose frame is not enlarged. Text at this scale can be read on
+/// a printed page.
+const MAX_UNZOOMED: Point = Point::new(1000.0, 1400.0);
+
+/// The fewest of the frame's pixels that the content's short side is left with. It limits how far
+/// the frame of a long strip is enlarged.
+const MIN_BREADTH: f32 = 150.0;
+
+/// A colour key: the strip under a board that shows which colours its steps run through.
 #[derive(Clone, Copy)]
 pub(super) struct Key {
-    pub(super) steps: [u64; 2],
-    /// How much of its colour a step shows.
+    /// The step at the left end of the strip.
+    pub(super) first: u64,
+    /// The step at the right end of the strip.
+    pub(super) last: u64,
+    /// How strong the colours are, from 0 for white to 1 for full.
     pub(super) strength: f32,
 }
 
-/// What a frame goes round.
+/// A description of what a frame goes round, in the picture's pixels.
 #[derive(Clone, Copy)]
 pub(super) struct Content<'a> {
+    /// The width and height of the board.
     pub(super) board: Point,
-    /// The board, with anything that stands to its right or below it.
+    /// The width and height of the board together with anything to its right or below it.
     pub(super) all: Point,
-    /// The cells whose rows and columns may be labelled.
+    /// The cells on show, whose rows and columns may be labelled.
     pub(super) window: Window,
     pub(super) key: Option<Key>,
     pub(super) caption: &'a str,
 }
 
-/// Its lengths are in its own pixels, each of which is `zoom` of the picture's.
+/// The layout of the title, labels, colour key and caption round a board, and so the place of the
+/// board itself.
 pub(super) struct Frame {
+    /// The number of the picture's pixels that each of the frame's own takes.
     zoom: f32,
     board: Rect,
-    /// Where the content ends.
-    bottom: f32,
+    /// The `y` at which the board ends, with anything that stands beside it or below it.
+    content_bottom: f32,
     /// The width within the margins.
     width: f32,
+    /// The lines of the title.
     title: Vec<String>,
+    /// The lines of the caption.
     caption: Vec<String>,
     key: Option<Key>,
+    /// The cells on show, if their rows and columns are to be labelled.
     labelled: Option<Window>,
 }
 
 impl Frame {
-    pub(super) fn new(
-        Content {
-            board,
-            all,
-            window,
-            key,
-            caption,
-        }: Content<'_>,
-        look: Look<'_>,
-    ) -> Self {
-        let zoom = (all.x / PAGE.x)
-            .max(all.y / PAGE.y)
-            .min(all.x.min(all.y) / LEAST_BREADTH)
-            .max(1.0);
-        let [board, all] = [board, all].map(|Point { x, y }| Point {
-            x: x / zoom,
-            y: y / zoom,
-        });
-        let label_width = DIGIT_WIDTH * digits(window.bottom_right().row().into()) as f32 + 8.0;
-        let (left, top) = if look.labels {
-            (label_width, LINE_HEIGHT)
+    /// Lays out a frame round `content`, with the title and labels that `look` asks for.
+    pub(super) fn new(content: Content<'_>, look: Look<'_>) -> Self {
+        let zoom = zoom_for(content.all);
+        let board = Point::new(content.board.x / zoom, content.board.y / zoom);
+        let all = Point::new(content.all.x / zoom, content.all.y / zoom);
+        let labels = if look.labels {
+            room_for_labels(content.window)
         } else {
-            (0.0, 0.0)
+            Point::ORIGIN
         };
-        let title = look.title.unwrap_or_default();
-        let least = match key {
-            Some(_) => KEY_WIDTH,
-            None if title.is_empty() && caption.is_empty() && look.style == Some(Style::Line) => {
-                0.0
-            }
-            None => LEAST_TEXT_WIDTH,
-        };
-        let width = (left + all.x).max(least);
-        let (title, caption) = (
-            Face::Bold.wrapped(title, width),
-            Face::Plain.wrapped(caption, width),
-        );
+        let width = (labels.x + all.x).max(min_width(&content, look));
+
+        let title = Face::Bold.wrapped(look.title.unwrap_or_default(), width);
         let title_height = if title.is_empty() {
             0.0
         } else {
-            LINE_HEIGHT * title.len() as f32 + 8.0
+            LINE_HEIGHT * title.len() as f32 + TITLE_GAP
         };
-        let (x, y) = (
-            MARGIN + left + ((width - left - all.x) / 2.0).floor(),
-            MARGIN + title_height + top,
-        );
-        let board = Rect {
-            x,
-            y,
-            width: board.x,
-            height: board.y,
-        };
+        let centring = ((width - labels.x - all.x) / 2.0).floor();
+        let left = MARGIN + labels.x + centring;
+        let top = MARGIN + title_height + labels.y;
         Self {
             zoom,
-            board,
-            bottom: y + all.y,
+            board: Rect::new(left, top, board.x, board.y),
+            content_bottom: top + all.y,
             width,
             title,
-            caption,
-            key,
-            labelled: look.labels.then_some(window),
+            caption: Face::Plain.wrapped(content.caption, width),
+            key: content.key,
+            labelled: look.labels.then_some(content.window),
         }
     }
 
-    /// Where the board goes in the picture. Whole pixels keep its edges sharp.
+    /// Converts a `length` in the frame's own pixels to whole pixels of the picture. Whole pixels
+    /// keep edges sharp.
+    fn zoomed(&self, length: f32) -> f32 {
+        (self.zoom * length).round()
+    }
+
+    /// Where the board goes, in the picture's pixels.
     pub(super) fn board(&self) -> Rect {
-        let Rect {
-            x,
-            y,
-            width,
-            height,
-        } = self.board;
-        let [x, y, width, height] =
-            [x, y, width, height].map(|length| (self.zoom * length).round());
         Rect {
-            x,
-            y,
-            width,
-            height,
+            x: self.zoomed(self.board.x),
+            y: self.zoomed(self.board.y),
+            width: self.zoomed(self.board.width),
+            height: self.zoomed(self.board.height),
         }
     }
 
+    /// The width and height of the whole picture, in the picture's pixels.
     pub(super) fn extent(&self) -> Point {
-        let text_bottom =
-            self.caption_top() + LINE_HEIGHT * self.caption.len() as f32 + MARGIN / 2.0;
-        let [x, y] = [
-            self.width + 2.0 * MARGIN,
-            text_bottom.max(self.bottom + MARGIN),
-        ];
-        Point {
-            x: (self.zoom * x).round(),
-            y: (self.zoom * y).round(),
-        }
+        let caption_height = LINE_HEIGHT * self.caption.len() as f32;
+        let below_caption = self.caption_top() + caption_height + MARGIN / 2.0;
+        let height = below_caption.max(self.content_bottom + MARGIN);
+        let width = self.width + 2.0 * MARGIN;
+        Point::new(self.zoomed(width), self.zoomed(height))
     }
 
+    /// The `y` at which the caption begins, in the frame's own pixels.
     fn caption_top(&self) -> f32 {
-        self.bottom
-            + if self.key.is_some() {
-                MARGIN + KEY_HEIGHT + LINE_HEIGHT + 4.0
-            } else {
-                6.0
-            }
+        let below_content = if self.key.is_some() {
+            MARGIN + KEY_HEIGHT + LINE_HEIGHT + KEY_CAPTION_GAP
+        } else {
+            CAPTION_GAP
+        };
+        self.content_bottom + below_content
     }
 
     pub(super) fn draw(&self, canvas: &mut impl Canvas) {
         canvas.within(Point::ORIGIN, self.zoom, |canvas| {
-            self.draw_own_size(canvas)
+            self.draw_centred(canvas, &self.title, MARGIN, Face::Bold);
+            if let Some(window) = self.labelled {
+                self.draw_labels(canvas, window);
+            }
+            if let Some(key) = self.key {
+                self.draw_key(canvas, key);
+            }
+            self.draw_centred(canvas, &self.caption, self.caption_top(), Face::Plain);
         });
     }
 
-    fn draw_own_size(&self, canvas: &mut impl Canvas) {
-        let line = |top: f32, line: usize| Point {
-            x: MARGIN + self.width / 2.0,
-            y: top + LINE_HEIGHT * (line as f32 + 0.5),
-        };
-        self.title
-            .iter()
-            .enumerate()
-            .for_each(|(index, text)| canvas.bold(line(MARGIN, index), Anchor::Middle, text, INK));
-        self.labelled
-            .into_iter()
-            .for_each(|window| self.draw_labels(canvas, window));
-        self.key
-            .into_iter()
-            .for_each(|key| self.draw_key(canvas, key));
-        for (index, text) in self.caption.iter().enumerate() {
-            canvas.text(line(self.caption_top(), index), Anchor::Middle, text, INK);
+    /// Writes `lines` of text down the middle of the picture, beginning at the height `top`.
+    fn draw_centred(&self, canvas: &mut impl Canvas, lines: &[String], top: f32, face: Face) {
+        let x = MARGIN + self.width / 2.0;
+        for (index, line) in lines.iter().enumerate() {
+            let y = top + LINE_HEIGHT * (index as f32 + 0.5);
+            canvas.write(Point::new(x, y), Anchor::Middle, line, INK, face);
         }
     }
 
-    /// Every row and column if there is room, and otherwise those at round numbers.
+    /// Writes the numbers of the rows of `window` to the left of the board, and the numbers of its
+    /// columns above.
     fn draw_labels(&self, canvas: &mut impl Canvas, window: Window) {
-        let Rect {
-            x,
-            y,
-            width,
-            height,
-        } = self.board;
-        let spaced = |first: u32, count: u32, length: f32, room: f32| {
-            let pitch = length / count as f32;
-            let mut rounds =
-                (0..10).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
-            let every = rounds
-                .find(|&every| every as f32 * pitch >= room)
-                .unwrap_or(u64::MAX);
-            let (first, end) = (u64::from(first), u64::from(first + count));
-            let numbers =
-                (first.div_ceil(every)..end.div_ceil(every)).map(move |multiple| multiple * every);
-            let inside = numbers
-                .map(move |number| (number.to_string(), pitch * ((number - first) as f32 + 0.5)));
-            inside.filter(move |&(_, at)| {
-                (room / 2.0 - MARGIN..=length - room / 2.0 + MARGIN).contains(&at)
-            })
-        };
-        for (label, at) in spaced(window.origin.row(), window.size.rows, height, LINE_HEIGHT) {
-            canvas.text(
-                Point {
-                    x: x - 7.0,
-                    y: y + at,
-                },
-                Anchor::End,
-                &label,
-                MUTED,
-            );
+        let Window { origin, size } = window;
+        let board = self.board;
+        for label in spaced_labels(origin.row(), size.rows, board.height, LINE_HEIGHT) {
+            let at = Point::new(board.x - ROW_LABEL_GAP, board.y + label.offset);
+            canvas.text(at, Anchor::End, &label.number.to_string(), MUTED);
         }
         let room = DIGIT_WIDTH * (digits(window.bottom_right().col().into()) + 1) as f32;
-        for (label, at) in spaced(window.origin.col(), window.size.cols, width, room) {
-            canvas.text(
-                Point {
-                    x: x + at,
-                    y: y - LINE_HEIGHT / 2.0 - 1.0,
-                },
-                Anchor::Middle,
-                &label,
-                MUTED,
-            );
+        let y = board.y - LINE_HEIGHT / 2.0 - LABEL_LINE_GAP;
+        for label in spaced_labels(origin.col(), size.cols, board.width, room) {
+            let at = Point::new(board.x + label.offset, y);
+            canvas.text(at, Anchor::Middle, &label.number.to_string(), MUTED);
         }
     }
 
-    fn draw_key(
-        &self,
-        canvas: &mut impl Canvas,
-        Key {
-            steps: [first, last],
-            strength,
-        }: Key,
-    ) {
-        let (left, top) = (
-            MARGIN + ((self.width - KEY_WIDTH) / 2.0).floor(),
-            self.bottom + MARGIN,
-        );
-        let swatches = 60_u8;
-        let width = KEY_WIDTH / f32::from(swatches);
-        for swatch in (0..swatches).map(f32::from) {
-            let rect = Rect {
-                x: left + width * swatch,
-                y: top,
-                width,
-                height: KEY_HEIGHT,
-            };
-            canvas.fill(
-                rect,
-                0.0,
-                blend(PAPER, heat(swatch / f32::from(swatches - 1)), strength),
-            );
+    /// Draws the strip of colours under the board, with its first and last steps under its ends.
+    fn draw_key(&self, canvas: &mut impl Canvas, key: Key) {
+        let left = MARGIN + ((self.width - KEY_WIDTH) / 2.0).floor();
+        let top = self.content_bottom + MARGIN;
+        let swatch_width = KEY_WIDTH / f32::from(KEY_SWATCHES);
+        for swatch in (0..KEY_SWATCHES).map(f32::from) {
+            let rect = Rect::new(left + swatch_width * swatch, top, swatch_width, KEY_HEIGHT);
+            let fraction = swatch / f32::from(KEY_SWATCHES - 1);
+            canvas.fill(rect, SQUARE, pale_heat(fraction, key.strength));
         }
-        let y = top + KEY_HEIGHT + LINE_HEIGHT / 2.0 + 1.0;
-        let label = |step: u64| {
-            if digits(last) > 14 {
-                step.to_string()
-            } else {
-                format!("step {step}")
-            }
+
+        let word = if digits(key.last) <= MAX_WORDED_DIGITS {
+            "step "
+        } else {
+            ""
         };
-        canvas.text(Point { x: left, y }, Anchor::Start, &label(first), MUTED);
-        canvas.text(
-            Point {
-                x: left + KEY_WIDTH,
-                y,
-            },
-            Anchor::End,
-            &label(last),
-            MUTED,
-        );
+        let first = format!("{word}{}", key.first);
+        let last = format!("{word}{}", key.last);
+        let y = top + KEY_HEIGHT + LINE_HEIGHT / 2.0 + LABEL_LINE_GAP;
+        canvas.text(Point::new(left, y), Anchor::Start, &first, MUTED);
+        canvas.text(Point::new(left + KEY_WIDTH, y), Anchor::End, &last, MUTED);
     }
+}
+
+/// How many times a frame is enlarged round content of `size`, in the picture's pixels. It is at
+/// least 1.
+fn zoom_for(size: Point) -> f32 {
+    let to_fit_page = (size.x / MAX_UNZOOMED.x).max(size.y / MAX_UNZOOMED.y);
+    let to_keep_breadth = size.x.min(size.y) / MIN_BREADTH;
+    to_fit_page.min(to_keep_breadth).max(1.0)
+}
+
+/// The width that the labels of the rows of `window` take, as `x`, and the height that the labels
+/// of its columns take, as `y`.
+fn room_for_labels(window: Window) -> Point {
+    let row_digits = digits(window.bottom_right().row().into());
+    Point::new(
+        DIGIT_WIDTH * row_digits as f32 + ROW_LABEL_PADDING,
+        LINE_HEIGHT,
+    )
+}
+
+/// The least width within the margins that a frame needs for its colour key or its text.
+fn min_width(content: &Content<'_>, look: Look<'_>) -> f32 {
+    let has_text = !look.title.unwrap_or_default().is_empty() || !content.caption.is_empty();
+    if content.key.is_some() {
+        KEY_WIDTH
+    } else if look.style == Some(Style::Line) && !has_text {
+        0.0
+    } else {
+        MIN_TEXT_WIDTH
+    }
+}
+
+/// The number of a row or column, and where it is written along that side of the board.
+struct Label {
+    number: u64,
+    /// The distance from the board's top or left edge to the middle of the row or column.
+    offset: f32,
+}
+
+/// The labels for a side of a board that is `length` pixels long, and has `count` rows or columns
+/// numbered from `first`. Each label needs `room` pixels. If that is more than a row or column has,
+/// only the multiples of a round number are labelled.
+fn spaced_labels(first: u32, count: u32, length: f32, room: f32) -> Vec<Label> {
+    let pitch = length / count as f32;
+    let powers_of_ten = (0..=u32::MAX.ilog10()).map(|power| 10_u64.pow(power));
+    let mut round_numbers = powers_of_ten.flat_map(|power| [power, 2 * power, 5 * power]);
+    let every = round_numbers
+        .find(|&every| every as f32 * pitch >= room)
+        .unwrap_or(u64::MAX);
+    // A label may overhang the board by as much as the margin.
+    let visible = room / 2.0 - MARGIN..=length - room / 2.0 + MARGIN;
+
+    let end = u64::from(first + count);
+    let first = u64::from(first);
+    let mut labels = Vec::new();
+    for multiple in first.div_ceil(every)..end.div_ceil(every) {
+        let number = multiple * every;
+        let offset = pitch * ((number - first) as f32 + 0.5);
+        if visible.contains(&offset) {
+            labels.push(Label { number, offset });
+        }
+    }
+    labels
 }

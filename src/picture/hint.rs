@@ -1,110 +1,118 @@
-//! A hint on a board: the numbers that it starts from, its routes, and its cell.
+//! A hint drawn on a board.
+//!
+//! The hint's cell is yellow, and shows its step. The numbers that the reasoning starts from have
+//! blue rings, and the routes that put the step in that cell are blue. If the step had one other
+//! place, that is crossed out in red, with the routes that show why it fails.
 
-use super::canvas::{Canvas, Point, Rect};
+use super::canvas::Canvas;
 use super::font::Face;
-use super::marks;
-use super::palette::{DOOR, HINT, INK, PAPER, ROUTE};
+use super::geometry::Rect;
+use super::marks::{self, Backing, HALFWAY, RING_INSET, RING_RADIUS, RING_WIDTH};
+use super::palette::{DOOR, HINT, INK, ROUTE};
 use crate::{Cell, Deduction};
 
+/// The width in pixels of the line of a route that puts the hint's step in its cell.
+const TAKEN_ROUTE_WIDTH: f32 = 3.0;
+
+/// The width in pixels of the line of a route that shows why the step's other place fails.
+const FAILED_ROUTE_WIDTH: f32 = 1.6;
+
+/// The radius in pixels of the dot on each cell of a hint's route.
+const DOT_RADIUS: f32 = 4.0;
+
+/// The width in pixels of the ring round a number that a hint's reasoning starts from.
+const FROM_RING_WIDTH: f32 = 3.0;
+
+/// How far inside its cell's edge the cross on a ruled-out place lies, in pixels.
+const CROSS_INSET: f32 = 12.0;
+
+/// What a picture shows of a hint: the move, and the cells and routes that explain it.
 pub(crate) struct Sketch {
     step: u64,
     cell: Cell,
+    /// The cells of the numbers that the reasoning starts from.
     from: Vec<Cell>,
-    /// Each with whether it has the step in its cell.
-    routes: Vec<(Vec<Cell>, bool)>,
+    /// The chains of hops that the reasoning rests on.
+    routes: Vec<Vec<Cell>>,
+    /// How many of `routes`, from the first, put the step in its cell. The others show why
+    /// `ruled_out` fails.
+    taken: usize,
+    /// The other cell that the step might have gone in.
     ruled_out: Option<Cell>,
 }
 
 impl From<&Deduction> for Sketch {
     fn from(deduction: &Deduction) -> Self {
-        let Deduction {
-            step,
-            cell,
-            ref from,
-            ref routes,
-            taken,
-            ruled_out,
-            ..
-        } = *deduction;
-        let routes = routes
-            .iter()
-            .enumerate()
-            .map(|(index, route)| (route.clone(), index < taken))
-            .collect();
         Self {
-            step,
-            cell,
-            from: from.clone(),
-            routes,
-            ruled_out,
+            step: deduction.step,
+            cell: deduction.cell,
+            from: deduction.from.clone(),
+            routes: deduction.routes.clone(),
+            taken: deduction.taken,
+            ruled_out: deduction.ruled_out,
         }
     }
 }
 
 impl Sketch {
-    /// A move that has no reason to show, but for the numbers that it is a hop `from`.
+    /// The sketch of a move that has no reasoning to show. It has only a hop to `cell` from each of
+    /// the cells `from`, which hold the steps next to `step`.
     pub(crate) fn of_move(step: u64, cell: Cell, from: Vec<Cell>) -> Self {
+        let routes: Vec<Vec<Cell>> = from.iter().map(|&other| vec![other, cell]).collect();
         Self {
             step,
             cell,
-            routes: from
-                .iter()
-                .map(|&other| (vec![other, cell], true))
-                .collect(),
             from,
+            taken: routes.len(),
+            routes,
             ruled_out: None,
         }
     }
 
-    /// It goes under the board's numbers. `place` gives a cell's rectangle.
+    /// Draws the hint's routes, which go under the board's numbers. `place` gives the rectangle of
+    /// a cell.
     pub(super) fn draw_routes(&self, canvas: &mut impl Canvas, place: impl Fn(Cell) -> Rect) {
-        for (route, is_taken) in self.routes.iter().rev() {
-            let colour = if *is_taken { ROUTE } else { DOOR };
+        // The routes that are taken come first in the list, and are to lie on top.
+        for (index, route) in self.routes.iter().enumerate().rev() {
+            let is_taken = index < self.taken;
+            let colour = if is_taken { ROUTE } else { DOOR };
+            let width = if is_taken {
+                TAKEN_ROUTE_WIDTH
+            } else {
+                FAILED_ROUTE_WIDTH
+            };
             for hop in route.array_windows() {
-                marks::hop(
-                    canvas,
-                    hop.map(|cell| place(cell).centre()),
-                    0.5,
-                    if *is_taken { 3.0 } else { 1.6 },
-                    colour,
-                );
+                let ends = hop.map(|cell| place(cell).centre());
+                marks::hop(canvas, ends, HALFWAY, width, colour);
             }
-            route
-                .iter()
-                .map(|&cell| place(cell))
-                .for_each(|rect| canvas.fill(rect.inset(rect.width / 2.0 - 4.0), 4.0, colour));
+            for &cell in route {
+                let rect = place(cell);
+                let dot = rect.inset(rect.width / 2.0 - DOT_RADIUS);
+                canvas.fill(dot, DOT_RADIUS, colour);
+            }
         }
     }
 
+    /// Draws the hint's rings, its cross and its own cell, which go over the board's numbers.
+    /// `place` gives the rectangle of a cell.
     pub(super) fn draw_cells(&self, canvas: &mut impl Canvas, place: impl Fn(Cell) -> Rect) {
-        self.from
-            .iter()
-            .for_each(|&cell| marks::ring(canvas, place(cell).inset(4.0), 6.0, 3.0, ROUTE));
-        if let Some(Rect {
-            x,
-            y,
-            width,
-            height,
-        }) = self.ruled_out.map(|cell| place(cell).inset(12.0))
-        {
-            let corners = [
-                (x, y),
-                (x + width, y + height),
-                (x + width, y),
-                (x, y + height),
-            ]
-            .map(|(x, y)| Point { x, y });
-            for (width, colour) in [(7.0, PAPER), (3.5, DOOR)] {
-                corners
-                    .as_chunks()
-                    .0
-                    .iter()
-                    .for_each(|&[from, to]| canvas.line(from, to, width, colour));
-            }
+        for &cell in &self.from {
+            let ring = place(cell).inset(RING_INSET);
+            marks::ring(canvas, ring, RING_RADIUS, FROM_RING_WIDTH, ROUTE);
         }
-        let rect = place(self.cell).inset(4.0);
-        canvas.fill(rect, 6.0, HINT);
-        canvas.outline(rect, 6.0, 2.5, INK);
-        marks::number(canvas, rect.centre(), self.step, HINT, Face::Bold, false);
+        if let Some(cell) = self.ruled_out {
+            marks::cross(canvas, place(cell).inset(CROSS_INSET), DOOR);
+        }
+        let rect = place(self.cell).inset(RING_INSET);
+        canvas.fill(rect, RING_RADIUS, HINT);
+        canvas.outline(rect, RING_RADIUS, RING_WIDTH, INK);
+        marks::number(
+            canvas,
+            rect.centre(),
+            self.step,
+            HINT,
+            Face::Bold,
+            Backing::None,
+        );
     }
 }

@@ -1,18 +1,55 @@
-//! How random games ended, as a bar chart.
+//! How random games ended, as a bar chart. Each bar is a range of last steps, and its height is the
+//! percentage of games that ended there. Lengths are in pixels.
 
-use super::canvas::{Anchor, Canvas, Point, Rect};
+use std::ops::RangeInclusive;
+
+use super::canvas::{Anchor, Canvas};
 use super::drawing::Drawing;
+use super::geometry::{Point, Rect};
 use super::palette::{INK, MUTED, heat};
 use crate::Tally;
 use crate::simulate::round_up;
 
 const MAX_BARS: u64 = 120;
+
+/// The part of the histogram that holds the bars. The headings and the axes' labels lie round it.
 const PLOT: Rect = Rect {
     x: 84.0,
     y: 72.0,
     width: 720.0,
     height: 320.0,
 };
+const RIGHT_MARGIN: f32 = 36.0;
+const BOTTOM_MARGIN: f32 = 60.0;
+
+/// The `y` of the middle of the histogram's title.
+const TITLE_Y: f32 = 22.0;
+
+/// The `y` of the middle of the line under the title, which gives the wins, the mean and the best.
+const SUBTITLE_Y: f32 = 44.0;
+
+/// The most intervals between the histogram's horizontal grid lines.
+const MAX_PERCENT_INTERVALS: f64 = 5.0;
+const GRID_LINE_WIDTH: f32 = 0.4;
+
+/// The gap between the label of a percentage and the left edge of the plot.
+const PERCENT_LABEL_GAP: f32 = 8.0;
+
+/// The most labels of steps along the bottom of the plot.
+const MAX_STEP_LABELS: u64 = 10;
+
+/// How far the middle of a step's label lies below the plot.
+const STEP_LABEL_DROP: f32 = 16.0;
+
+/// How far the middle of the histogram's caption lies below the plot.
+const CAPTION_DROP: f32 = 42.0;
+
+/// The gap between one bar and the next.
+const BAR_GAP: f32 = 1.0;
+const BAR_RADIUS: f32 = 0.5;
+
+/// The least width and height of a bar, so that even one game in a million leaves a mark.
+const MIN_BAR_SIDE: f32 = 1.0;
 
 impl Tally {
     /// The histogram as an SVG picture.
@@ -28,82 +65,108 @@ impl Drawing for Tally {
     }
 
     fn extent(&self) -> Point {
-        Point {
-            x: PLOT.x + PLOT.width + 36.0,
-            y: PLOT.y + PLOT.height + 60.0,
-        }
+        Point::new(PLOT.right() + RIGHT_MARGIN, PLOT.bottom() + BOTTOM_MARGIN)
     }
 
     fn draw(&self, canvas: &mut impl Canvas) {
-        let (bars, [title, figures]) = (self.bars(MAX_BARS), self.headline());
-        let (right, bottom, middle) = (
-            PLOT.x + PLOT.width,
-            PLOT.y + PLOT.height,
-            PLOT.x + PLOT.width / 2.0,
-        );
-        canvas.text(Point { x: middle, y: 22.0 }, Anchor::Middle, &title, INK);
-        canvas.text(
-            Point { x: middle, y: 44.0 },
-            Anchor::Middle,
-            &figures,
-            MUTED,
-        );
+        let [title, subtitle] = self.headline();
+        let centred = |y: f32| Point::new(PLOT.centre().x, y);
+        canvas.text(centred(TITLE_Y), Anchor::Middle, &title, INK);
+        canvas.text(centred(SUBTITLE_Y), Anchor::Middle, &subtitle, MUTED);
 
-        let percent = |games: u64| 100.0 * games as f64 / self.games() as f64;
-        let tallest = percent(bars.iter().map(|&(_, games)| games).max().unwrap_or(1));
-        let tick = round_up(tallest / 5.0);
-        let ticks = (tallest / tick).ceil();
-        let y_of = |percent: f64| bottom - PLOT.height * (percent / (ticks * tick)) as f32;
-        for level in (0..=ticks as u32).map(|index| f64::from(index) * tick) {
-            let (y, decimals) = (y_of(level), (-tick.log10().floor()).max(0.0) as usize);
-            canvas.line(Point { x: PLOT.x, y }, Point { x: right, y }, 0.4, MUTED);
-            canvas.text(
-                Point { x: PLOT.x - 8.0, y },
-                Anchor::End,
-                &format!("{level:.decimals$}%"),
+        let bars = self.bars(MAX_BARS);
+        let most_games = bars.iter().map(|&(_, games)| games).max().unwrap_or(1);
+        let axes = Axes::new(self, most_games);
+        axes.draw_grid_lines(canvas);
+        for (steps, games) in bars {
+            if games > 0 {
+                axes.draw_bar(canvas, steps, percent(self, games));
+            }
+        }
+        axes.draw_step_labels(canvas);
+
+        let at = centred(PLOT.bottom() + CAPTION_DROP);
+        canvas.text(at, Anchor::Middle, "share of games by last step", INK);
+    }
+}
+
+/// `games` as a percentage of all the games in `tally`.
+fn percent(tally: &Tally, games: u64) -> f64 {
+    100.0 * games as f64 / tally.games() as f64
+}
+
+/// The scales of a histogram's two axes: steps across, and the percentage of games upwards.
+struct Axes {
+    /// The step at the right edge of the plot.
+    best: u64,
+    /// The percentage from one grid line to the next, which is a round number.
+    interval: f64,
+    /// The whole number of intervals up to the top of the plot.
+    intervals: f64,
+}
+
+impl Axes {
+    /// The axes for `tally`, whose tallest bar has `most_games` games.
+    fn new(tally: &Tally, most_games: u64) -> Self {
+        let tallest = percent(tally, most_games);
+        let interval = round_up(tallest / MAX_PERCENT_INTERVALS);
+        Self {
+            best: tally.best(),
+            interval,
+            intervals: (tallest / interval).ceil(),
+        }
+    }
+
+    /// The `x` at which the part of the plot for `step` ends. Step 0 gives the plot's left edge.
+    fn x_of(&self, step: f32) -> f32 {
+        PLOT.x + PLOT.width * step / self.best as f32
+    }
+
+    /// The `y` of the top of a bar that holds `percent` of the games.
+    fn y_of(&self, percent: f64) -> f32 {
+        PLOT.bottom() - PLOT.height * (percent / (self.intervals * self.interval)) as f32
+    }
+
+    /// Draws the horizontal lines across the plot, each with its percentage on the left.
+    fn draw_grid_lines(&self, canvas: &mut impl Canvas) {
+        let decimals = (-self.interval.log10().floor()).max(0.0) as usize;
+        for index in 0..=self.intervals as u32 {
+            let level = f64::from(index) * self.interval;
+            let y = self.y_of(level);
+            canvas.line(
+                Point::new(PLOT.x, y),
+                Point::new(PLOT.right(), y),
+                GRID_LINE_WIDTH,
                 MUTED,
             );
+            let at = Point::new(PLOT.x - PERCENT_LABEL_GAP, y);
+            canvas.text(at, Anchor::End, &format!("{level:.decimals$}%"), MUTED);
         }
+    }
 
-        let x_of = |length: f32| PLOT.x + PLOT.width * length / self.best() as f32;
-        for (lengths, games) in bars.into_iter().filter(|&(_, games)| games > 0) {
-            let (x, end) = (
-                x_of(*lengths.start() as f32 - 1.0),
-                x_of(*lengths.end() as f32),
+    /// Draws the bar for the games whose last step was in `steps`, which are `percent` of all.
+    fn draw_bar(&self, canvas: &mut impl Canvas, steps: RangeInclusive<u64>, percent: f64) {
+        let left = self.x_of(*steps.start() as f32 - 1.0);
+        let right = self.x_of(*steps.end() as f32);
+        let top = self.y_of(percent).min(PLOT.bottom() - MIN_BAR_SIDE);
+        let bar = Rect {
+            x: left + BAR_GAP / 2.0,
+            y: top,
+            width: (right - left - BAR_GAP).max(MIN_BAR_SIDE),
+            height: PLOT.bottom() - top,
+        };
+        canvas.fill(bar, BAR_RADIUS, heat((right - PLOT.x) / PLOT.width));
+    }
+
+    /// Writes some round numbers of steps under the plot.
+    fn draw_step_labels(&self, canvas: &mut impl Canvas) {
+        let stride = round_up(self.best.div_ceil(MAX_STEP_LABELS) as f64) as u64;
+        for step in (stride..=self.best).step_by(stride as usize) {
+            let at = Point::new(
+                self.x_of(step as f32 - 0.5),
+                PLOT.bottom() + STEP_LABEL_DROP,
             );
-            // Even one game in a million leaves a mark.
-            let y = y_of(percent(games)).min(bottom - 1.0);
-            canvas.fill(
-                Rect {
-                    x: x + 0.5,
-                    y,
-                    width: (end - x - 1.0).max(1.0),
-                    height: bottom - y,
-                },
-                0.5,
-                heat((end - PLOT.x) / PLOT.width),
-            );
+            canvas.text(at, Anchor::Middle, &step.to_string(), MUTED);
         }
-        let stride = round_up(self.best().div_ceil(10) as f64) as u64;
-        for length in (stride..=self.best()).step_by(stride as usize) {
-            canvas.text(
-                Point {
-                    x: x_of(length as f32 - 0.5),
-                    y: bottom + 16.0,
-                },
-                Anchor::Middle,
-                &length.to_string(),
-                MUTED,
-            );
-        }
-        canvas.text(
-            Point {
-                x: middle,
-                y: bottom + 42.0,
-            },
-            Anchor::Middle,
-            "share of games by last step",
-            INK,
-        );
     }
 }

@@ -1,61 +1,63 @@
-//! The path alone, as one stroke.
+//! The style `line`: a tour's path alone, as one stroke through the centres of its cells. It suits
+//! a pen plotter.
 
-use super::canvas::{Canvas, Point};
+use super::canvas::Canvas;
 use super::frame::{Content, Frame};
+use super::geometry::Point;
 use super::palette::BLACK;
 use super::{Look, Scene};
 use crate::{Cell, Error};
 
-/// The board's long side is about this many pixels, within these bounds on a cell's.
+/// The length in pixels that the board's long side is given, as nearly as a cell's bounds allow.
 const LONG_SIDE: f32 = 1200.0;
-const CELL: (f32, f32) = (3.0, 60.0);
+const MIN_CELL_SIDE: f32 = 3.0;
+const MAX_CELL_SIDE: f32 = 60.0;
 
-/// As a share of a cell.
-const STROKE: f32 = 0.09;
+/// The width of the path's stroke, as a share of the side of a cell.
+const STROKE_WIDTH: f32 = 0.09;
 
+/// A scene laid out as one stroke through its cells in step order.
 pub(super) struct Line {
-    pub(super) frame: Frame,
+    frame: Frame,
     path: Vec<Cell>,
     is_closed: bool,
-    cell: f32,
+    /// The side of a cell, in pixels.
+    cell_side: f32,
 }
 
 impl Line {
     pub(super) fn new(scene: &Scene<'_>, look: Look<'_>) -> Result<Self, Error> {
-        let (path, size) = (scene.path()?, scene.size());
-        let cell = (LONG_SIDE / size.long_side() as f32)
+        let path = scene.path()?;
+        let size = scene.size();
+        let cell_side = (LONG_SIDE / size.long_side() as f32)
             .round()
-            .clamp(CELL.0, CELL.1);
-        let board = Point {
-            x: cell * size.cols as f32,
-            y: cell * size.rows as f32,
+            .clamp(MIN_CELL_SIDE, MAX_CELL_SIDE);
+        let board = Point::new(cell_side * size.cols as f32, cell_side * size.rows as f32);
+        let content = Content {
+            board,
+            all: board,
+            window: scene.window(),
+            key: None,
+            caption: "",
         };
-        let frame = Frame::new(
-            Content {
-                board,
-                all: board,
-                window: scene.window,
-                key: None,
-                caption: "",
-            },
-            look,
-        );
         Ok(Self {
-            frame,
+            frame: Frame::new(content, look),
             path,
-            is_closed: scene.closing_step.is_some(),
-            cell,
+            is_closed: scene.closing_step().is_some(),
+            cell_side,
         })
     }
 
+    pub(super) fn extent(&self) -> Point {
+        self.frame.extent()
+    }
+
     pub(super) fn draw(&self, canvas: &mut impl Canvas) {
-        let Point { x, y } = self.frame.board().corner();
-        let first_centre = Point {
-            x: x + self.cell / 2.0,
-            y: y + self.cell / 2.0,
-        };
-        canvas.within(first_centre, self.cell, |canvas| {
-            canvas.path(&self.path, self.is_closed, STROKE, BLACK)
+        let board = self.frame.board();
+        let half_cell = self.cell_side / 2.0;
+        let first_centre = Point::new(board.x + half_cell, board.y + half_cell);
+        canvas.within(first_centre, self.cell_side, |canvas| {
+            canvas.path(&self.path, self.is_closed, STROKE_WIDTH, BLACK);
         });
         self.frame.draw(canvas);
     }

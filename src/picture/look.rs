@@ -16,7 +16,8 @@ pub enum Style {
     Print,
     /// The path alone, as one stroke, for up to 4,000,000 cells. A loop is closed.
     Line,
-    /// The blocks of a composed tour apart, each with its own steps from 1, what is added to them, and the doors.
+    /// The blocks of a composed tour apart, each with its own steps from 1, what is added to them,
+    /// and the doors.
     Tiles,
 }
 
@@ -33,6 +34,17 @@ pub enum Paper {
 
 const MAX_TITLE_CHARS: usize = 200;
 
+/// Whose fonts show the text of a picture, and so which characters a title may have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fonts {
+    /// The viewer's, as for an SVG. Any letter may be shown.
+    OfViewer,
+    /// Only the typeface that is built into this crate, as for a PNG or a PDF.
+    BuiltIn,
+}
+
+/// The user's choices about how a picture looks. The method of `Output` that sets each field has
+/// the same name, and says what it does.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Look<'a> {
     pub(crate) hops: bool,
@@ -40,24 +52,22 @@ pub(crate) struct Look<'a> {
     pub(crate) blocks: bool,
     pub(crate) animate: bool,
     pub(crate) labels: bool,
-    /// `None` leaves it to what is drawn.
+    /// The chosen style, or `None` for the default of whatever is drawn.
     pub(crate) style: Option<Style>,
     pub(crate) title: Option<&'a str>,
     pub(crate) width: Option<Width>,
-    #[cfg_attr(
-        not(feature = "pdf"),
-        expect(dead_code, reason = "only a PDF has pages")
-    )]
     pub(crate) paper: Paper,
 }
 
 impl Look<'_> {
+    /// Whether the picture is black on white.
     pub(super) fn is_print(&self) -> bool {
         self.style == Some(Style::Print)
     }
 
-    /// Refuses the styles that show a path, for a picture that has none.
-    pub(crate) fn check_is_of_cells(&self) -> Result<(), Error> {
+    /// Fails if the style is `line` or `tiles`. Those draw a tour, and so do not suit a puzzle, a
+    /// hint or a library.
+    pub(crate) fn check_style_shows_cells(&self) -> Result<(), Error> {
         if matches!(self.style, Some(Style::Line | Style::Tiles)) {
             return Err(Error::Unsupported(message!(
                 "this ",
@@ -68,8 +78,8 @@ impl Look<'_> {
         Ok(())
     }
 
-    /// Refuses a title that is too long, or cannot be shown. An SVG leaves its letters to the viewer's fonts.
-    pub(crate) fn check_title(&self, is_svg: bool) -> Result<(), Error> {
+    /// Fails if the title is too long, or has a character that `fonts` cannot show.
+    pub(crate) fn check_title(&self, fonts: Fonts) -> Result<(), Error> {
         let title = self.title.unwrap_or_default();
         if title.chars().count() > MAX_TITLE_CHARS {
             return Err(Error::Limit(message!(
@@ -79,19 +89,27 @@ impl Look<'_> {
             )));
         }
         let shown = || title.chars().filter(|c| !c.is_whitespace());
-        // XML has no way to hold these.
-        if let Some(c) = shown().find(|&c| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}')) {
+        if let Some(c) = shown().find(|&c| is_unprintable(c)) {
             return Err(Error::Unsupported(message!(
                 "{c:?} is no letter or sign, and cannot be in a ",
                 Advice::Title
             )));
         }
-        shown().find(|&c| !is_svg && Face::Bold.glyph(c).is_none()).map_or(Ok(()), |c| {
-            Err(Error::Unsupported(message!(
+        if fonts == Fonts::BuiltIn
+            && let Some(c) = shown().find(|&c| Face::Bold.glyph(c).is_none())
+        {
+            return Err(Error::Unsupported(message!(
                 "this format cannot show {c:?} in a ",
                 Advice::Title,
                 ", only Latin, Greek and Cyrillic letters and common signs; SVG can show any letter"
-            )))
-        })
+            )));
+        }
+        Ok(())
     }
+}
+
+/// Whether `character` is a control character, or one of the two non-characters that XML cannot
+/// hold.
+fn is_unprintable(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}')
 }

@@ -1,74 +1,200 @@
-//! What is drawn on cells: hops, doors, numbers and rings.
+//! The marks that several kinds of picture draw on cells: hops, numbers, rings and crosses.
+//!
+//! Lengths are in pixels. A mark that must show on any colour is drawn twice: first wider and in
+//! white, and then in its own colour.
 
 use colorous::Color;
 
-use super::canvas::{Anchor, Canvas, Point, Rect};
+use super::canvas::{Anchor, Canvas};
 use super::font::{DIGIT_WIDTH, Face};
+use super::geometry::{Point, Rect};
 use super::palette::{PAPER, ink_on};
 
-/// The widths of the lines.
+/// The width of the line for a hop within a block.
 pub(super) const HOP_WIDTH: f32 = 1.3;
+
+/// The width of the line for a door, which is a hop between blocks.
 pub(super) const DOOR_WIDTH: f32 = 4.0;
 
-/// A hop between the centres of two cells, with its arrow some way `along`.
+/// The fraction of the way along a line at which its middle lies.
+pub(super) const HALFWAY: f32 = 0.5;
+
+/// The gap left on each side of a coloured cell, which sets it off from its neighbours.
+pub(super) const CELL_GAP: f32 = 1.0;
+
+/// The radius of the corners of a coloured cell, and of an outline round such cells.
+pub(super) const CELL_RADIUS: f32 = 3.0;
+
+/// How far inside its cell's edge a ring lies.
+pub(super) const RING_INSET: f32 = 4.0;
+
+/// The radius of the corners of a ring round a cell's number.
+pub(super) const RING_RADIUS: f32 = 6.0;
+
+/// The usual width of the line of a ring round a cell's number.
+pub(super) const RING_WIDTH: f32 = 2.5;
+
+/// How much wider the white line under a ring is than the ring's own.
+const RING_EDGE: f32 = 2.5;
+
+/// The length that a hop's arrowhead would have on a line of no width.
+const ARROW_LENGTH: f32 = 4.4;
+
+/// How much longer a hop's arrowhead is for each pixel of the line's width.
+const ARROW_LENGTH_PER_WIDTH: f32 = 2.4;
+
+/// The fraction of a hop, on each side of its arrowhead, over which its direction is measured.
+const TANGENT_REACH: f32 = 0.01;
+
+/// How far the middle of a hop along a row or column is bent aside, as a share of its length.
+const STRAIGHT_BEND: f32 = 0.14;
+
+/// How far the middle of a diagonal hop is bent aside, as a share of its length.
+const DIAGONAL_BEND: f32 = 0.2;
+
+/// The height of the patch behind a number. The patch has round ends.
+const PATCH_HEIGHT: f32 = 22.0;
+
+/// How much wider the patch behind a number is than the number's digits.
+const PATCH_PADDING: f32 = 6.0;
+
+/// The fewest digits that the patch behind a number has room for.
+const MIN_PATCH_DIGITS: usize = 2;
+
+/// The width of the lines of a cross, and of the dashes of a crossed-out hop.
+const CROSS_WIDTH: f32 = 3.5;
+
+/// The width of the white lines under those of a cross.
+const CROSS_EDGE_WIDTH: f32 = 7.0;
+
+/// How far the cross on a crossed-out hop reaches from its centre, along the hop and across it.
+const CROSS_REACH: f32 = 7.0;
+
+/// The longest distance from the start of one dash of a crossed-out hop to the start of the next.
+const DASH_PITCH: f32 = 13.0;
+
+/// The share of the distance from one dash to the next that the dash itself takes.
+const DASH_SHARE: f32 = 0.45;
+
+/// The length in pixels above which a slanting, crossed-out line is taken to pass over a cell, and
+/// not to join two neighbours.
+const MIN_DIAGONAL_HOP: f32 = 100.0;
+
+/// The fraction of the way along a crossed-out diagonal hop at which its cross lies. Halfway along
+/// there is another cell's number.
+const DIAGONAL_CROSS_ALONG: f32 = 0.25;
+
+/// Draws a hop as a bent line between two `ends`, the centres of its cells. Its arrowhead lies the
+/// fraction `arrow_along` of the way.
 pub(super) fn hop(
     canvas: &mut impl Canvas,
-    [from, to]: [Point; 2],
-    along: f32,
+    ends: [Point; 2],
+    arrow_along: f32,
     width: f32,
     colour: Color,
 ) {
-    let arrow = 4.4 + 2.4 * width;
+    let [from, to] = ends;
     canvas.arc(from, to, bend(from, to), width, colour);
-    canvas.arrow(
-        on_hop([from, to], along - 0.01),
-        on_hop([from, to], along + 0.01),
-        arrow,
-        colour,
-    );
+    let behind = on_hop(ends, arrow_along - TANGENT_REACH);
+    let ahead = on_hop(ends, arrow_along + TANGENT_REACH);
+    let length = ARROW_LENGTH + ARROW_LENGTH_PER_WIDTH * width;
+    canvas.arrow(behind, ahead, length, colour);
 }
 
+/// The point that lies the fraction `along` of the way along the bent line of a hop.
 pub(super) fn on_hop([from, to]: [Point; 2], along: f32) -> Point {
-    from.towards(to, along, 4.0 * bend(from, to) * along * (1.0 - along))
+    from.along_arc(to, bend(from, to), along)
 }
 
-/// A hop bends, so as not to hide behind the numbers that it passes over.
+/// How far the middle of the hop between two points is bent aside, as a share of its length. A hop
+/// bends so as not to hide behind the numbers that it passes over.
 fn bend(from: Point, to: Point) -> f32 {
     if from.x == to.x || from.y == to.y {
-        0.14
+        STRAIGHT_BEND
     } else {
-        0.2
+        DIAGONAL_BEND
     }
 }
 
-/// A number on a ground of some colour. If it `is_over_lines`, it brings a patch of that ground.
+/// What is drawn behind a cell's number.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Backing {
+    None,
+    /// A patch of the cell's colour, which hides any lines that pass under the number.
+    Patch,
+}
+
+/// Writes `number` at `centre`, in black or white, whichever reads better on the colour `ground`.
 pub(super) fn number(
     canvas: &mut impl Canvas,
     centre: Point,
     number: u64,
     ground: Color,
     face: Face,
-    is_over_lines: bool,
+    backing: Backing,
 ) {
     let text = number.to_string();
-    if is_over_lines {
-        let width = DIGIT_WIDTH * text.len().max(2) as f32 + 6.0;
-        canvas.fill(
-            Rect {
-                x: centre.x - width / 2.0,
-                y: centre.y - 11.0,
-                width,
-                height: 22.0,
-            },
-            11.0,
-            ground,
+    if backing == Backing::Patch {
+        let width = DIGIT_WIDTH * text.len().max(MIN_PATCH_DIGITS) as f32 + PATCH_PADDING;
+        let radius = PATCH_HEIGHT / 2.0;
+        let patch = Rect::new(
+            centre.x - width / 2.0,
+            centre.y - radius,
+            width,
+            PATCH_HEIGHT,
         );
+        canvas.fill(patch, radius, ground);
     }
     canvas.write(centre, Anchor::Middle, &text, ink_on(ground), face);
 }
 
-/// It has a pale edge, so that it shows on any colour.
-pub(super) fn ring(canvas: &mut impl Canvas, rect: Rect, corner: f32, width: f32, colour: Color) {
-    canvas.outline(rect, corner, width + 2.5, PAPER);
-    canvas.outline(rect, corner, width, colour);
+/// Outlines `rect` with a line that has a white edge, so that it shows on any colour.
+pub(super) fn ring(canvas: &mut impl Canvas, rect: Rect, radius: f32, width: f32, colour: Color) {
+    canvas.outline(rect, radius, width + RING_EDGE, PAPER);
+    canvas.outline(rect, radius, width, colour);
+}
+
+/// Draws the two diagonals of `rect` as a cross.
+pub(super) fn cross(canvas: &mut impl Canvas, rect: Rect, colour: Color) {
+    let [top_left, top_right, bottom_right, bottom_left] = rect.corners();
+    let diagonals = [[top_left, bottom_right], [top_right, bottom_left]];
+    edged_lines(canvas, &diagonals, colour);
+}
+
+/// Draws a faulty or losing move as a straight dashed line with a cross on it, which no legal hop
+/// or door looks like.
+pub(super) fn crossed_out_hop(canvas: &mut impl Canvas, from: Point, to: Point, colour: Color) {
+    let length = from.distance_to(to).max(1.0);
+    let dashes = (length / DASH_PITCH).ceil();
+    let mut lines = Vec::new();
+    for dash in 0..dashes as u32 {
+        let start = from.towards(to, dash as f32 / dashes, 0.0);
+        let end = from.towards(to, (dash as f32 + DASH_SHARE) / dashes, 0.0);
+        lines.push([start, end]);
+    }
+
+    let is_diagonal_hop = from.x != to.x && from.y != to.y && length > MIN_DIAGONAL_HOP;
+    let along = if is_diagonal_hop {
+        DIAGONAL_CROSS_ALONG
+    } else {
+        HALFWAY
+    };
+    let reach = CROSS_REACH / length;
+    for aside in [reach, -reach] {
+        let start = from.towards(to, along - reach, aside);
+        let end = from.towards(to, along + reach, -aside);
+        lines.push([start, end]);
+    }
+    lines.retain(|[start, end]| start != end);
+    edged_lines(canvas, &lines, colour);
+}
+
+/// Draws straight `lines`, each given by its two ends, over wider white ones.
+fn edged_lines(canvas: &mut impl Canvas, lines: &[[Point; 2]], colour: Color) {
+    for &[from, to] in lines {
+        canvas.line(from, to, CROSS_EDGE_WIDTH, PAPER);
+    }
+    for &[from, to] in lines {
+        canvas.line(from, to, CROSS_WIDTH, colour);
+    }
 }

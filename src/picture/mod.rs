@@ -1,6 +1,20 @@
 //! Pictures of tours, boards and tiles: for a terminal, as SVG, as PNG and as PDF.
 //!
-//! A `Scene` is what to show. A `Drawing` has been laid out, and goes on any `Canvas`.
+//! A picture is made in three stages, so that each subject and each format is written only once:
+//!
+//! ```text
+//! what to show      how it is laid out                  what it is drawn on
+//!
+//! Scene ----------> Figure: grid/, line.rs, apart.rs    vector.rs     SVG
+//! Tally ----------> histogram.rs                   ---> raster.rs     PNG
+//! StartCounts ----> start_counts.rs                     pdf/page.rs   PDF
+//!
+//!                   each is a Drawing                   each is a Canvas
+//! ```
+//!
+//! A [`Look`] holds the user's choices. `frame.rs` and `marks.rs` draw the parts that figures
+//! share. `sheet.rs` draws a library's tiles straight on a canvas, and `terminal.rs` turns a scene
+//! into coloured text with no canvas at all.
 
 mod apart;
 mod canvas;
@@ -8,6 +22,7 @@ mod drawing;
 mod figure;
 mod font;
 mod frame;
+mod geometry;
 mod grid;
 mod hint;
 mod histogram;
@@ -19,6 +34,7 @@ mod palette;
 pub(crate) mod pdf;
 mod raster;
 mod route;
+mod samples;
 mod scene;
 mod sheet;
 mod start_counts;
@@ -29,19 +45,20 @@ mod width;
 pub(crate) use drawing::Drawing;
 pub(crate) use figure::{Figure, max_numbered_side};
 pub(crate) use hint::Sketch;
-pub(crate) use look::Look;
+pub(crate) use look::{Fonts, Look};
 pub use look::{Paper, Style};
 pub(crate) use scene::Scene;
 pub(crate) use sheet::sheet;
 pub(crate) use terminal::{TERMINAL_CELLS, terminal, terminal_counts};
 pub use width::Width;
 
-/// Renderers refuse a picture with a longer side, in pixels.
+/// The longest side of a picture, in pixels, that viewers and renderers accept.
 const MAX_PIXELS: f32 = 32_767.0;
 
-/// The most cells of a PDF of several boards or tiles.
+/// The most cells, all together, in a PDF of several boards or tiles.
 pub(crate) const MAX_PDF_CELLS: u64 = 1_000_000;
 
+/// Stands in for the PDF writer in a build without the feature `pdf`. Each function only fails.
 #[cfg(not(feature = "pdf"))]
 pub(crate) mod pdf {
     use super::{Drawing, Look, Scene};
@@ -51,10 +68,14 @@ pub(crate) mod pdf {
         Error::Unsupported("this build writes no PDF; turn on the crate's feature `pdf`".into())
     }
 
-    pub(crate) fn boards(
+    pub(crate) fn boards(_: &[Scene<'_>], _: Look<'_>) -> Result<Vec<u8>, Error> {
+        Err(refusal())
+    }
+
+    pub(crate) fn worksheet(
         _: &[Scene<'_>],
         _: &[Scene<'_>],
-        _: Option<&str>,
+        _: &str,
         _: Look<'_>,
     ) -> Result<Vec<u8>, Error> {
         Err(refusal())

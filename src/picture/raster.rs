@@ -1,68 +1,76 @@
-//! The PNG canvas. Edges are smoothed by each pixel's distance from the shape.
+//! The PNG canvas.
+//!
+//! Every shape is drawn in the same way. For each pixel in a box round the shape, a function gives
+//! the share of the pixel that the shape covers, from the distance between the pixel's centre and
+//! the shape's edge. The shape's colour is blended in by that share, which smooths the edge.
 
 use ab_glyph::{Font, point};
 use colorous::Color;
 
-use super::canvas::{Anchor, Canvas, Point, Rect};
+use super::canvas::{Anchor, Canvas};
 use super::font::{BASELINE, FONT_SIZE, Face};
-use super::palette::blend;
+use super::geometry::{Point, Rect};
+use super::palette::{PAPER, blend};
 use super::{MAX_PIXELS, Width};
 use crate::base::message;
 use crate::support::memory;
 use crate::{Advice, Cell, Error};
 
-/// The most pixels of a picture, which take 300 MB.
+/// The most pixels in a PNG. They take 300 MB.
 const MAX_AREA: f32 = 100_000_000.0;
+
+/// The memory that is asked for each pixel of a PNG: three bytes of colour, and one to spare.
+const BYTES_PER_PIXEL: u64 = 4;
 
 const PRINTED_PIXELS_PER_INCH: f32 = 300.0;
 const INCHES_PER_METRE: f32 = 1.0 / 0.0254;
 
+/// The distance from the centre of a pixel to its side.
+const HALF_PIXEL: f32 = 0.5;
+
+/// The number of straight lines that a curve is drawn as.
+const ARC_PIECES: usize = 12;
+
+/// A canvas that paints into an image in memory, and then encodes that as a PNG file.
 pub(super) struct Raster {
     width: usize,
     height: usize,
+    /// The red, green and blue of each pixel, in reading order.
     pixels: Vec<[u8; 3]>,
-    /// Where the origin of what is drawn lies, and the pixels that one of its units takes.
+    /// Where the origin of what is being drawn lies in the image.
     origin: Point,
+    /// The number of the image's pixels that one unit of what is being drawn takes.
     scale: f32,
+    /// The density that the file states, if the picture was given a width on paper.
     pixels_per_metre: Option<u32>,
 }
 
 impl Raster {
-    /// A picture that would be too large is drawn more coarsely, unless its pixels were chosen.
-    pub(super) fn new(extent: Point, shown: Option<Width>) -> Result<Self, Error> {
-        let most = (extent.x
-            * (MAX_PIXELS / extent.x.max(extent.y)).min((MAX_AREA / extent.x / extent.y).sqrt()))
-        .floor();
-        let wanted = shown
-            .map_or(extent.x, |shown| PRINTED_PIXELS_PER_INCH * shown.inches)
-            .round();
-        let across = shown.and_then(Width::pixels).unwrap_or(wanted.min(most));
-        if across > most {
-            return Err(Error::Limit(message!(
-                "a PNG has up to 100,000,000 pixels and 32,767 a side, so this one's ",
-                Advice::Width,
-                " is at most {most}px; SVG and PDF have no such limit"
-            )));
-        }
-        let (scale, printed) = (
-            across / extent.x,
-            shown.filter(|shown| shown.pixels().is_none()),
-        );
-        let [width, height] =
-            [across, (scale * extent.y).round()].map(|side| side.max(1.0) as usize);
-        memory::require(4 * (width * height) as u64)?;
-        let pixels_per_metre =
-            printed.map(|shown| (across / shown.inches * INCHES_PER_METRE).round() as u32);
+    /// A white canvas for a drawing of the size `extent`, which is scaled to `chosen_width` if that
+    /// is given.
+    pub(super) fn new(extent: Point, chosen_width: Option<Width>) -> Result<Self, Error> {
+        let across = pixels_across(extent, chosen_width)?;
+        let scale = across / extent.x;
+        let width = across.max(1.0) as usize;
+        let height = (scale * extent.y).round().max(1.0) as usize;
+        memory::require(BYTES_PER_PIXEL * (width * height) as u64)?;
+        let pixels_per_metre = match chosen_width {
+            Some(chosen) if chosen.pixels().is_none() => {
+                Some((across / chosen.inches() * INCHES_PER_METRE).round() as u32)
+            }
+            _ => None,
+        };
         Ok(Self {
             width,
             height,
-            pixels: vec![[255; 3]; width * height],
+            pixels: vec![PAPER.into_array(); width * height],
             origin: Point::ORIGIN,
             scale,
             pixels_per_metre,
         })
     }
 
+    /// Encodes the image, and returns the bytes of the PNG file.
     pub(super) fn finish(self) -> Result<Vec<u8>, png::EncodingError> {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height as u32);
@@ -79,201 +87,195 @@ impl Raster {
         Ok(bytes)
     }
 
-    fn in_pixels(&self, Point { x, y }: Point) -> Point {
+    /// Converts `point` from the coordinates of what is being drawn to the image's pixels.
+    fn in_pixels(&self, point: Point) -> Point {
         Point {
-            x: self.origin.x + self.scale * x,
-            y: self.origin.y + self.scale * y,
+            x: self.origin.x + self.scale * point.x,
+            y: self.origin.y + self.scale * point.y,
         }
     }
 
-    fn rect_in_pixels(
-        &self,
-        Rect {
-            x,
-            y,
-            width,
-            height,
-        }: Rect,
-    ) -> Rect {
-        let Point { x, y } = self.in_pixels(Point { x, y });
-        Rect {
-            x,
-            y,
-            width: self.scale * width,
-            height: self.scale * height,
-        }
+    /// Converts `rect` from the coordinates of what is being drawn to the image's pixels.
+    fn rect_in_pixels(&self, rect: Rect) -> Rect {
+        let Point { x, y } = self.in_pixels(rect.top_left());
+        Rect::new(x, y, self.scale * rect.width, self.scale * rect.height)
     }
 
-    /// Paints each pixel of `bounds` by the share that `cover` gives for its centre.
+    /// Blends `colour` into each pixel of the image that meets `bounds`. `cover` is given the
+    /// pixel's centre, and returns the share of the pixel that the shape covers.
     fn paint(&mut self, bounds: Rect, colour: Color, cover: impl Fn(Point) -> f32) {
-        let span = |from: f32, len: f32, limit: usize| {
-            from as usize..((from + len).ceil() as usize).min(limit)
-        };
-        for y in span(bounds.y, bounds.height, self.height) {
-            for x in span(bounds.x, bounds.width, self.width) {
-                self.tint(
-                    x,
-                    y,
-                    colour,
-                    cover(Point {
-                        x: x as f32 + 0.5,
-                        y: y as f32 + 0.5,
-                    }),
-                );
+        let span =
+            |from: f32, to: f32, limit: usize| from as usize..(to.ceil() as usize).min(limit);
+        for y in span(bounds.y, bounds.bottom(), self.height) {
+            for x in span(bounds.x, bounds.right(), self.width) {
+                let centre = Point::new(x as f32 + HALF_PIXEL, y as f32 + HALF_PIXEL);
+                self.tint(x, y, colour, cover(centre));
             }
         }
     }
 
+    /// Blends the fraction `share` of `colour` into the pixel at `x` and `y`, if the image has that
+    /// pixel. A share outside 0 to 1 counts as the nearer of those.
     #[inline]
     fn tint(&mut self, x: usize, y: usize, colour: Color, share: f32) {
         if share > 0.0 && x < self.width && y < self.height {
-            let [r, g, b] = self.pixels[y * self.width + x];
-            self.pixels[y * self.width + x] =
-                blend(Color { r, g, b }, colour, share.min(1.0)).into_array();
+            let pixel = &mut self.pixels[y * self.width + x];
+            let [r, g, b] = *pixel;
+            *pixel = blend(Color { r, g, b }, colour, share.min(1.0)).into_array();
         }
     }
 }
 
-/// The share of a pixel that a stroke covers, at some distance from its middle.
-fn stroke_cover(width: f32, distance: f32) -> f32 {
-    (width / 2.0 + 0.5 - distance).min(width)
+/// The width in pixels of the PNG of a drawing of the size `extent`. An image that would be too
+/// large is made coarser, but it is an error if `chosen_width` asks for too many pixels by number.
+fn pixels_across(extent: Point, chosen_width: Option<Width>) -> Result<f32, Error> {
+    let max_scale_by_side = MAX_PIXELS / extent.x.max(extent.y);
+    let max_scale_by_area = (MAX_AREA / extent.x / extent.y).sqrt();
+    let most = (extent.x * max_scale_by_side.min(max_scale_by_area)).floor();
+    let Some(pixels) = chosen_width.and_then(Width::pixels) else {
+        let wanted = match chosen_width {
+            Some(on_paper) => PRINTED_PIXELS_PER_INCH * on_paper.inches(),
+            None => extent.x,
+        };
+        return Ok(wanted.round().min(most));
+    };
+    if pixels > most {
+        return Err(Error::Limit(message!(
+            "a PNG has up to 100,000,000 pixels and 32,767 a side, so this one's ",
+            Advice::Width,
+            " is at most {most}px; SVG and PDF have no such limit"
+        )));
+    }
+    Ok(pixels)
 }
 
-fn length(x: f32, y: f32) -> f32 {
-    Point::ORIGIN.distance_to(Point { x, y })
+/// The share of a pixel that a stroke of this `width` covers, if the pixel's centre lies `distance`
+/// from the middle of the stroke. It may be below 0 or above 1.
+fn stroke_cover(width: f32, distance: f32) -> f32 {
+    (width / 2.0 + HALF_PIXEL - distance).min(width)
+}
+
+/// The box that holds every pixel touched by a stroke of this `width` whose middle stays in `rect`.
+fn stroke_bounds(rect: Rect, width: f32) -> Rect {
+    rect.inset(-width / 2.0 - HALF_PIXEL)
+}
+
+/// The distance of `point` from the line through `from` and `to`. Its sign tells which side of the
+/// line the point is on.
+fn signed_distance(from: Point, to: Point, point: Point) -> f32 {
+    let cross_product = (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
+    cross_product / from.distance_to(to)
 }
 
 impl Canvas for Raster {
-    fn fill(&mut self, rect: Rect, corner: f32, colour: Color) {
-        let (rect, corner) = (self.rect_in_pixels(rect), self.scale * corner);
-        if corner > 0.0 {
-            return self.paint(rect, colour, |point| 0.5 - rect.distance_to(point, corner));
+    fn fill(&mut self, rect: Rect, radius: f32, colour: Color) {
+        let rect = self.rect_in_pixels(rect);
+        let radius = self.scale * radius;
+        if radius > 0.0 {
+            self.paint(rect, colour, |point| {
+                HALF_PIXEL - rect.distance_to(point, radius)
+            });
+        } else {
+            // Square cells abut, and smoothing would leave a hairline between them.
+            let left = rect.x.round();
+            let top = rect.y.round();
+            let width = rect.right().round() - left;
+            let height = rect.bottom().round() - top;
+            self.paint(Rect::new(left, top, width, height), colour, |_| 1.0);
         }
-        // Square cells abut, and smoothing would leave a hairline between them.
-        let [x, y, right, bottom] =
-            [rect.x, rect.y, rect.x + rect.width, rect.y + rect.height].map(f32::round);
-        self.paint(
-            Rect {
-                x,
-                y,
-                width: right - x,
-                height: bottom - y,
-            },
-            colour,
-            |_| 1.0,
-        );
     }
 
-    fn outline(&mut self, rect: Rect, corner: f32, width: f32, colour: Color) {
-        let (rect, corner, width) = (
-            self.rect_in_pixels(rect),
-            self.scale * corner,
-            self.scale * width,
-        );
-        let cover = |point: Point| stroke_cover(width, rect.distance_to(point, corner).abs());
-        self.paint(rect.inset(-width / 2.0 - 0.5), colour, cover);
+    fn outline(&mut self, rect: Rect, radius: f32, width: f32, colour: Color) {
+        let rect = self.rect_in_pixels(rect);
+        let radius = self.scale * radius;
+        let width = self.scale * width;
+        let cover = |point: Point| stroke_cover(width, rect.distance_to(point, radius).abs());
+        self.paint(stroke_bounds(rect, width), colour, cover);
     }
 
     fn line(&mut self, from: Point, to: Point, width: f32, colour: Color) {
-        let (from, to, width) = (self.in_pixels(from), self.in_pixels(to), self.scale * width);
-        let (run, rise) = (to.x - from.x, to.y - from.y);
+        let from = self.in_pixels(from);
+        let to = self.in_pixels(to);
+        let width = self.scale * width;
+        let run = to.x - from.x;
+        let rise = to.y - from.y;
+        // A line of no length is a dot, and must not divide by zero.
         let squared_length = (run * run + rise * rise).max(f32::MIN_POSITIVE);
-        let bounds = Rect {
-            x: from.x.min(to.x),
-            y: from.y.min(to.y),
-            width: run.abs(),
-            height: rise.abs(),
-        };
-        self.paint(bounds.inset(-width / 2.0 - 0.5), colour, |point| {
-            let (x, y) = (point.x - from.x, point.y - from.y);
+        let spanned = Rect::new(from.x.min(to.x), from.y.min(to.y), run.abs(), rise.abs());
+        self.paint(stroke_bounds(spanned, width), colour, |point| {
+            let x = point.x - from.x;
+            let y = point.y - from.y;
+            // The nearest point of the line lies this fraction of the way along it.
             let along = ((x * run + y * rise) / squared_length).clamp(0.0, 1.0);
-            stroke_cover(width, length(x - along * run, y - along * rise))
+            let from_nearest = Point::new(x - along * run, y - along * rise);
+            stroke_cover(width, Point::ORIGIN.distance_to(from_nearest))
         });
     }
 
     fn path(&mut self, cells: &[Cell], is_closed: bool, width: f32, colour: Color) {
-        let point = |cell: &Cell| Point {
-            x: cell.x as f32,
-            y: cell.y as f32,
-        };
-        let last = &cells[if is_closed { 0 } else { cells.len() - 1 }];
-        for (from, to) in cells.iter().zip(cells[1..].iter().chain([last])) {
+        let point = |cell: Cell| Point::new(cell.x as f32, cell.y as f32);
+        for &[from, to] in cells.array_windows() {
             self.line(point(from), point(to), width, colour);
         }
+        // An open path ends with a dot, so that even a single cell shows.
+        let last = cells[cells.len() - 1];
+        let end = if is_closed { cells[0] } else { last };
+        self.line(point(last), point(end), width, colour);
     }
 
     fn polyline(&mut self, points: &[Point], width: f32, colour: Color) {
-        points
-            .array_windows()
-            .for_each(|&[from, to]| self.line(from, to, width, colour));
+        for &[from, to] in points.array_windows() {
+            self.line(from, to, width, colour);
+        }
     }
 
     fn triangle(&mut self, corners: [Point; 3], colour: Color) {
         let [a, b, c] = corners.map(|corner| self.in_pixels(corner));
-        // How far a point lies to one side of an edge.
-        let beside = |from: Point, to: Point, point: Point| {
-            ((to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x))
-                / from.distance_to(to)
-        };
-        let (inwards, reach) = (
-            beside(a, b, c).signum(),
-            a.distance_to(b).max(a.distance_to(c)),
-        );
-        self.paint(
-            Rect {
-                x: a.x,
-                y: a.y,
-                width: 0.0,
-                height: 0.0,
-            }
-            .inset(-reach - 1.0),
-            colour,
-            |point| {
-                let depths =
-                    [(a, b), (b, c), (c, a)].map(|(from, to)| inwards * beside(from, to, point));
-                0.5 + depths.into_iter().fold(f32::MAX, f32::min)
-            },
-        );
+        // This sign makes distances positive on the inner side of each edge.
+        let inwards = signed_distance(a, b, c).signum();
+        let reach = a.distance_to(b).max(a.distance_to(c));
+        self.paint(Rect::around(a, reach + 1.0), colour, |point| {
+            let edges = [(a, b), (b, c), (c, a)];
+            let depths = edges.map(|(from, to)| inwards * signed_distance(from, to, point));
+            HALF_PIXEL + depths.into_iter().fold(f32::MAX, f32::min)
+        });
     }
 
     fn arc(&mut self, from: Point, to: Point, bend: f32, width: f32, colour: Color) {
-        let points: [Point; 13] = std::array::from_fn(|piece| {
-            let along = piece as f32 / 12.0;
-            from.towards(to, along, 4.0 * bend * along * (1.0 - along))
-        });
+        let points: [Point; ARC_PIECES + 1] =
+            std::array::from_fn(|piece| from.along_arc(to, bend, piece as f32 / ARC_PIECES as f32));
         self.polyline(&points, width, colour);
     }
 
     fn write(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color, face: Face) {
-        let Point { mut x, y } = self.in_pixels(Point {
-            x: anchor.left(at.x, face.width(text)),
-            y: at.y + BASELINE,
-        });
+        let left = anchor.left(at.x, face.width(text));
+        let mut pen = self.in_pixels(Point::new(left, at.y + BASELINE));
         // ab_glyph sizes a font by the height of a line, and not by its em.
         let size = self.scale * FONT_SIZE * face.ems(face.font().height_unscaled());
         for character in text.chars() {
+            let position = point(pen.x, pen.y.round());
             let placed = face
                 .glyph(character)
-                .map(|glyph| glyph.with_scale_and_position(size, point(x, y.round())));
+                .map(|id| id.with_scale_and_position(size, position));
             if let Some(glyph) = placed.and_then(|glyph| face.font().outline_glyph(glyph)) {
                 let corner = glyph.px_bounds().min;
                 glyph.draw(|right, down, share| {
-                    self.tint(
-                        (corner.x + right as f32) as usize,
-                        (corner.y + down as f32) as usize,
-                        colour,
-                        share,
-                    );
+                    let x = (corner.x + right as f32) as usize;
+                    let y = (corner.y + down as f32) as usize;
+                    self.tint(x, y, colour, share);
                 });
             }
-            x += self.scale * face.advance(character);
+            pen.x += self.scale * face.advance(character);
         }
     }
 
-    fn within(&mut self, corner: Point, scale: f32, draw: impl FnOnce(&mut Self)) {
-        let outer = (self.origin, self.scale);
-        (self.origin, self.scale) = (self.in_pixels(corner), self.scale * scale);
+    fn within(&mut self, origin: Point, scale: f32, draw: impl FnOnce(&mut Self)) {
+        let outer_origin = self.origin;
+        let outer_scale = self.scale;
+        self.origin = self.in_pixels(origin);
+        self.scale *= scale;
         draw(self);
-        (self.origin, self.scale) = outer;
+        self.origin = outer_origin;
+        self.scale = outer_scale;
     }
 }

@@ -1,72 +1,191 @@
-//! The ordering of a tour's blocks, drawn as a line through them with an arrow on every door.
+//! The ordering of a tour's blocks, drawn as a line through their middles with arrows on its doors.
+//!
+//! Over a heat map the line is drawn on the board itself. Beside numbered cells it goes on a small
+//! *map*, which has a box for each block. A window or a loose block cuts the line into *stretches*,
+//! each of consecutive legs. Lengths are in pixels.
 
 use std::collections::HashSet;
 
-use super::Scene;
-use super::canvas::{Canvas, Point, Rect};
-use super::palette::{INK, MUTED, PAPER, blend, heat};
-use crate::base::message;
-use crate::{Advice, Block, Error, Leg};
+use colorous::Color;
 
-/// Blocks that lie closer together than this, in pixels, leave no room for a line between them.
+use super::canvas::Canvas;
+use super::geometry::{Point, Rect};
+use super::palette::{INK, MUTED, PAPER, pale_heat};
+use super::{Look, Scene};
+use crate::base::message;
+use crate::{Advice, Block, Error, Leg, Size, Tour, Window};
+
+/// The least distance between the middles of two blocks that leaves room for a line between them.
 const MIN_PITCH: f32 = 5.0;
 
-/// Arrows on smaller blocks come only on every few doors, to leave the line visible.
+/// The least distance between arrows. On smaller blocks only every few doors have one, to leave
+/// the line visible.
 const ARROW_SPACING: f32 = 40.0;
 
-/// A map of the blocks has this share of the board's size. The gap between them has this share of that, or more.
+/// The size of the map of the blocks, as a share of the board's size.
 const MAP_SCALE: f32 = 0.4;
-const MAP_GAP: f32 = 0.1;
-const LEAST_MAP_GAP: f32 = 32.0;
 
-/// Where a map of the blocks goes, from the corner of a board of `size`.
-pub(super) fn beside(size: Point) -> Rect {
-    let (width, height) = ((MAP_SCALE * size.x).round(), (MAP_SCALE * size.y).round());
-    let gap = (MAP_GAP * width.min(height)).max(LEAST_MAP_GAP).round();
-    if size.x > size.y {
-        Rect {
-            x: ((size.x - width) / 2.0).round(),
-            y: size.y + gap,
-            width,
-            height,
-        }
+/// The gap between the board and the map of the blocks, as a share of the map's short side.
+const MAP_GAP_SHARE: f32 = 0.1;
+const MIN_MAP_GAP: f32 = 32.0;
+
+/// How far inside its block's edge a box on the map lies.
+const BOX_INSET: f32 = 3.0;
+const BOX_RADIUS: f32 = 5.0;
+
+/// The width of the outline of a box on the map, in a picture that is black on white.
+const PRINTED_BOX_LINE: f32 = 1.5;
+
+/// The strength of the colours of the boxes on the map, from 0 for white to 1 for full.
+const BOX_STRENGTH: f32 = 0.6;
+
+/// The distance between the middles of two blocks, as a multiple of the width of the route's line.
+const PITCH_PER_LINE_WIDTH: f32 = 16.0;
+const MIN_LINE_WIDTH: f32 = 1.2;
+
+/// The length of an arrowhead on the route, as a multiple of the width of the route's line.
+const ARROW_PER_LINE_WIDTH: f32 = 4.0;
+const MIN_ARROW_LENGTH: f32 = 7.0;
+
+/// The greatest width of the white edge on each side of the route's line.
+const MAX_EDGE: f32 = 3.0;
+
+/// How much longer the white arrowhead under a dark one is, as a multiple of the edge's width.
+const ARROW_PER_EDGE: f32 = 3.0;
+
+/// The fraction of a door's stroke that is passed over before its arrow is centred on the rest.
+/// Two doors through a corner may cross halfway, so the arrow comes later than that.
+const ARROW_DELAY: f32 = 0.36;
+
+/// The fractions of the way from one block's middle to the next at which the stroke for a door
+/// begins and ends, if the tour also takes that door the other way.
+const TWO_WAY_ENDS: [f32; 2] = [0.1, 0.9];
+
+/// How far the stroke for a door that is taken both ways keeps to the right, as a share of the
+/// distance between the middles of its blocks.
+const TWO_WAY_OFFSET: f32 = 0.1;
+
+/// A straight line for one door, from a point in the block that it leaves to a point in the next.
+type Stroke = [Point; 2];
+
+/// Where the map of the blocks goes, measured from the top left corner of a board of `board`
+/// pixels. It lies below a wide board, and to the right of any other.
+pub(super) fn map_place(board: Point) -> Rect {
+    let width = (MAP_SCALE * board.x).round();
+    let height = (MAP_SCALE * board.y).round();
+    let gap = (MAP_GAP_SHARE * width.min(height)).max(MIN_MAP_GAP).round();
+    if board.x > board.y {
+        let left = ((board.x - width) / 2.0).round();
+        Rect::new(left, board.y + gap, width, height)
     } else {
-        Rect {
-            x: size.x + gap,
-            y: ((size.y - height) / 2.0).round(),
-            width,
-            height,
-        }
+        let top = ((board.y - height) / 2.0).round();
+        Rect::new(board.x + gap, top, width, height)
     }
 }
 
+/// The box that stands for one block on the map of the blocks.
+struct MapBox {
+    rect: Rect,
+    /// How far through the legs on show the block is first entered, from 0 to 1.
+    fraction: f32,
+}
+
+/// The line that shows the order of a tour's blocks, laid out and ready to be drawn.
 pub(super) struct Route {
-    /// On a map, each block, with how far through the steps on show it is first entered.
-    boxes: Vec<(Rect, f32)>,
-    /// A stroke for each door. They make one line on a whole board, and a window cuts that into several.
-    lines: Vec<Vec<[Point; 2]>>,
-    /// The distance between the middles of two ordinary blocks.
+    /// The boxes under the line. There are none unless the route is on a map.
+    boxes: Vec<MapBox>,
+    /// The strokes of each unbroken part of the line. A whole board of tiles has only one part.
+    lines: Vec<Vec<Stroke>>,
+    /// The distance between the middles of two neighbouring 5x5 blocks.
     pitch: f32,
 }
 
 impl Route {
-    /// The route through the scene's window, drawn in `board`, which has the cells unless it `is_map`.
-    pub(super) fn new(scene: &Scene<'_>, board: Rect, is_map: bool) -> Result<Self, Error> {
-        let no_tour = || {
-            Error::Unsupported(message!(
+    /// The route through the blocks of `scene`, to be drawn over its cells, which fill `board`.
+    pub(super) fn over_board(scene: &Scene<'_>, board: Rect) -> Result<Self, Error> {
+        Ok(Survey::new(scene, board)?.route())
+    }
+
+    /// The route through the blocks of `scene`, with a box for each block, as a map that fills
+    /// `map`.
+    pub(super) fn on_map(scene: &Scene<'_>, map: Rect) -> Result<Self, Error> {
+        let survey = Survey::new(scene, map)?;
+        Ok(Self {
+            boxes: survey.boxes(),
+            ..survey.route()
+        })
+    }
+
+    pub(super) fn draw(&self, canvas: &mut impl Canvas, look: Look<'_>) {
+        for &MapBox { rect, fraction } in &self.boxes {
+            let rect = rect.inset(BOX_INSET);
+            if look.is_print() {
+                canvas.outline(rect, BOX_RADIUS, PRINTED_BOX_LINE, MUTED);
+            } else {
+                canvas.fill(rect, BOX_RADIUS, pale_heat(fraction, BOX_STRENGTH));
+            }
+        }
+        let width = (self.pitch / PITCH_PER_LINE_WIDTH).max(MIN_LINE_WIDTH);
+        let arrow = (ARROW_PER_LINE_WIDTH * width).max(MIN_ARROW_LENGTH);
+        // A wider white line goes underneath, to set the dark one off from the cells.
+        let edge = (width / 2.0).min(MAX_EDGE);
+        self.draw_lines(
+            canvas,
+            width + 2.0 * edge,
+            arrow + ARROW_PER_EDGE * edge,
+            PAPER,
+        );
+        self.draw_lines(canvas, width, arrow, INK);
+    }
+
+    /// Draws every part of the route once, as a line of this `width` with arrowheads that are
+    /// `arrow_length` long.
+    fn draw_lines(&self, canvas: &mut impl Canvas, width: f32, arrow_length: f32, colour: Color) {
+        let doors_per_arrow = (ARROW_SPACING / self.pitch).ceil() as usize;
+        for strokes in self.lines.iter().filter(|strokes| !strokes.is_empty()) {
+            let mut points = strokes.concat();
+            points.dedup();
+            canvas.polyline(&points, width, colour);
+            for &[from, to] in strokes.iter().step_by(doors_per_arrow) {
+                canvas.arrow(from.towards(to, ARROW_DELAY, 0.0), to, arrow_length, colour);
+            }
+        }
+    }
+}
+
+/// What is gathered in order to lay out a [`Route`]: the legs of a tour that are on show, and the
+/// scale at which their blocks are drawn.
+struct Survey<'a> {
+    tour: &'a Tour,
+    window: Window,
+    /// The part of the picture that the window fills.
+    place: Rect,
+    /// The width and height of one cell there.
+    cell: Point,
+    /// The distance between the middles of two neighbouring 5x5 blocks there.
+    pitch: f32,
+    /// The legs in step order, without those of loose blocks. There is at least one.
+    legs: Vec<Leg<'a>>,
+}
+
+impl<'a> Survey<'a> {
+    /// Finds the legs in the window of `scene`, which is to fill `place`. It fails if the scene is
+    /// not of a [`Tour`], if its blocks would be too small to see, or if all of them are loose.
+    fn new(scene: &Scene<'a>, place: Rect) -> Result<Self, Error> {
+        let Some(tour) = scene.tour() else {
+            return Err(Error::Unsupported(message!(
                 Advice::Blocks,
                 " applies only to a tour that is built here"
-            ))
+            )));
         };
-        let (tour, window) = (scene.tour().ok_or_else(no_tour)?, scene.window);
-        let (layout, last_step) = (tour.layout(), tour.last_step());
-        let scale = Point {
-            x: board.width / window.size.cols as f32,
-            y: board.height / window.size.rows as f32,
-        };
-        let pitch = 5.0 * scale.x.min(scale.y);
+        let window = scene.window();
+        let size = window.size;
+        let cell = Point::new(
+            place.width / size.cols as f32,
+            place.height / size.rows as f32,
+        );
+        let pitch = Size::BLOCK.cols as f32 * cell.x.min(cell.y);
         if pitch < MIN_PITCH {
-            let size = window.size;
             return Err(Error::Limit(message!(
                 "the blocks of {size} are too small to draw with ",
                 Advice::Blocks,
@@ -74,23 +193,11 @@ impl Route {
                 Advice::Window
             )));
         }
-        let middle = |block: Block| {
-            let area = layout.area(block);
-            let from_corner = |at: u32, corner: u32, side: u32| {
-                (i64::from(at) - i64::from(corner)) as f32 + side as f32 / 2.0
-            };
-            let x = from_corner(area.origin.x, window.origin.x, area.size.cols) * scale.x;
-            let y = from_corner(area.origin.y, window.origin.y, area.size.rows) * scale.y;
-            Point {
-                x: board.x + x.clamp(0.0, board.width),
-                y: board.y + y.clamp(0.0, board.height),
-            }
-        };
 
         let mut legs: Vec<Leg<'_>> = Vec::new();
-        layout
-            .blocks_meeting(window)
-            .for_each(|block| tour.for_each_leg_in(block, |leg| legs.push(leg)));
+        for block in tour.layout().blocks_meeting(window) {
+            tour.for_each_leg_in(block, |leg| legs.push(leg));
+        }
         legs.retain(|leg| !tour.is_loose(leg.block));
         if legs.is_empty() {
             return Err(Error::Unsupported(message!(
@@ -100,106 +207,126 @@ impl Route {
             )));
         }
         legs.sort_by_key(|leg| leg.first);
-        let shows_end = legs[legs.len() - 1].last() == last_step;
-        // Each stretch of consecutive legs, with the blocks outside the window that it comes from and goes to.
-        let blocks_of = |legs: &[Leg<'_>]| {
-            let outside = |step: u64| tour.cell_at(step).ok().map(|cell| layout.block_of(cell));
-            let (first, last) = (legs[0].first, legs[legs.len() - 1].last());
-            // A loop's closing door is drawn once: from its last block, if that is on show.
-            let closing = scene.closing_step.filter(|_| first == 1 && !shows_end);
-            let (before, after) = (
-                closing.unwrap_or(first - 1),
-                if Some(last) == scene.closing_step {
-                    1
-                } else {
-                    last + 1
-                },
-            );
-            let (before, after) = (outside(before), outside(after));
-            before
-                .into_iter()
-                .chain(legs.iter().map(|leg| leg.block))
-                .chain(after)
-                .collect::<Vec<Block>>()
-        };
-        let stretches: Vec<Vec<Block>> = legs
-            .chunk_by(|a, b| a.last() + 1 == b.first)
-            .map(blocks_of)
+        Ok(Self {
+            tour,
+            window,
+            place,
+            cell,
+            pitch,
+            legs,
+        })
+    }
+
+    /// The route through the blocks on show, with no boxes under it.
+    fn route(&self) -> Route {
+        let stretches: Vec<Vec<Block>> = self
+            .legs
+            .chunk_by(|leg, next| leg.last() + 1 == next.first)
+            .map(|stretch| self.blocks_along(stretch))
             .collect();
         let doors: HashSet<[Block; 2]> = stretches
             .iter()
             .flat_map(|blocks| blocks.array_windows().copied())
             .collect();
-
-        // A door that is also taken the other way, as in a splice, keeps to the right.
-        let stroke = |&[from, to]: &[Block; 2]| match (middle(from), middle(to)) {
-            (start, end) if doors.contains(&[to, from]) => {
-                [0.1, 0.9].map(|along| start.towards(end, along, -0.1))
-            }
-            (start, end) => [start, end],
-        };
-        let strokes = |blocks: &Vec<Block>| {
-            blocks
-                .array_windows()
-                .map(stroke)
-                .filter(|[from, to]| from != to)
-                .collect()
-        };
-        let (mut seen, last) = (HashSet::new(), (legs.len() - 1).max(1) as f32);
-        let boxed = |(rank, leg): (usize, &Leg<'_>)| {
-            let (shown, at) = (
-                leg.area.overlap(window).size,
-                window.local(leg.area.overlap(window).origin),
-            );
-            let (x, y) = (
-                board.x + scale.x * at.x as f32,
-                board.y + scale.y * at.y as f32,
-            );
-            (
-                Rect {
-                    x,
-                    y,
-                    width: scale.x * shown.cols as f32,
-                    height: scale.y * shown.rows as f32,
-                },
-                rank as f32 / last,
-            )
-        };
-        let boxes = legs
-            .iter()
-            .enumerate()
-            .filter(|(_, leg)| is_map && seen.insert(leg.block))
-            .map(boxed)
-            .collect();
-        Ok(Self {
-            boxes,
-            lines: stretches.iter().map(strokes).collect(),
-            pitch,
-        })
+        let lines = stretches.iter().map(|blocks| self.strokes(blocks, &doors));
+        Route {
+            boxes: Vec::new(),
+            lines: lines.collect(),
+            pitch: self.pitch,
+        }
     }
 
-    pub(super) fn draw(&self, canvas: &mut impl Canvas, is_print: bool) {
-        for &(rect, fraction) in &self.boxes {
-            if is_print {
-                canvas.outline(rect.inset(3.0), 5.0, 1.5, MUTED);
+    /// The blocks of `stretch`, which is consecutive legs, in order. They come after the block that
+    /// the tour arrives from and before the block that it leaves for, if there are such.
+    fn blocks_along(&self, stretch: &[Leg<'_>]) -> Vec<Block> {
+        let first = stretch[0].first;
+        let last = stretch[stretch.len() - 1].last();
+        let last_of_tour = self.tour.last_step();
+        let is_closed = self.tour.is_closed();
+        // A loop's closing door is drawn once: from its last block, if that is on show.
+        let shows_end = self.legs[self.legs.len() - 1].last() == last_of_tour;
+        let step_before = if is_closed && first == 1 && !shows_end {
+            last_of_tour
+        } else {
+            first - 1
+        };
+        let step_after = if is_closed && last == last_of_tour {
+            1
+        } else {
+            last + 1
+        };
+
+        let mut blocks = Vec::new();
+        blocks.extend(self.block_holding(step_before));
+        blocks.extend(stretch.iter().map(|leg| leg.block));
+        blocks.extend(self.block_holding(step_after));
+        blocks
+    }
+
+    /// The block in which `step` lies, or `None` if the tour has no such step.
+    fn block_holding(&self, step: u64) -> Option<Block> {
+        let cell = self.tour.cell_at(step).ok()?;
+        Some(self.tour.layout().block_of(cell))
+    }
+
+    /// The strokes that join each of `blocks` to the next, without any of no length. `doors` holds
+    /// every pair of blocks that the route goes between, as the one it leaves and the one it
+    /// enters.
+    fn strokes(&self, blocks: &[Block], doors: &HashSet<[Block; 2]>) -> Vec<Stroke> {
+        let mut strokes = Vec::new();
+        for &[from, to] in blocks.array_windows() {
+            let start = self.middle(from);
+            let end = self.middle(to);
+            // A door that is also taken the other way, as in a splice, keeps to the right.
+            let stroke = if doors.contains(&[to, from]) {
+                TWO_WAY_ENDS.map(|along| start.towards(end, along, -TWO_WAY_OFFSET))
             } else {
-                canvas.fill(rect.inset(3.0), 5.0, blend(PAPER, heat(fraction), 0.6));
+                [start, end]
+            };
+            if stroke[0] != stroke[1] {
+                strokes.push(stroke);
             }
         }
-        let width = (self.pitch / 16.0).max(1.2);
-        let arrow = (4.0 * width).max(7.0);
-        let every = (ARROW_SPACING / self.pitch).ceil() as usize;
-        // A pale edge sets the line off from the cells.
-        for (edge, colour) in [((width / 2.0).min(3.0), PAPER), (0.0, INK)] {
-            for line in self.lines.iter().filter(|line| !line.is_empty()) {
-                let mut points = line.concat();
-                points.dedup();
-                canvas.polyline(&points, width + 2.0 * edge, colour);
-                for &[from, to] in line.iter().step_by(every) {
-                    // Two corner doors may cross halfway, so the arrow comes later.
-                    canvas.arrow(from.towards(to, 0.36, 0.0), to, arrow + 3.0 * edge, colour);
-                }
-            }
+        strokes
+    }
+
+    /// The point of the picture at the middle of `block`. If that lies outside the window, it is
+    /// the nearest point on the window's edge.
+    fn middle(&self, block: Block) -> Point {
+        let Window { origin, size } = self.tour.layout().area(block);
+        let cells_to_middle = |start: u32, window_start: u32, side: u32| {
+            (i64::from(start) - i64::from(window_start)) as f32 + side as f32 / 2.0
+        };
+        let x = cells_to_middle(origin.x, self.window.origin.x, size.cols) * self.cell.x;
+        let y = cells_to_middle(origin.y, self.window.origin.y, size.rows) * self.cell.y;
+        Point {
+            x: self.place.x + x.clamp(0.0, self.place.width),
+            y: self.place.y + y.clamp(0.0, self.place.height),
         }
+    }
+
+    /// A box for each block on show, cut to the window, in the order that the tour first enters
+    /// them.
+    fn boxes(&self) -> Vec<MapBox> {
+        let last_rank = (self.legs.len() - 1).max(1);
+        let mut seen = HashSet::new();
+        let mut boxes = Vec::new();
+        for (rank, leg) in self.legs.iter().enumerate() {
+            let is_first_visit = seen.insert(leg.block);
+            if !is_first_visit {
+                continue;
+            }
+            let shown = leg.area.overlap(self.window);
+            let corner = self.window.local(shown.origin);
+            let rect = Rect {
+                x: self.place.x + self.cell.x * corner.x as f32,
+                y: self.place.y + self.cell.y * corner.y as f32,
+                width: self.cell.x * shown.size.cols as f32,
+                height: self.cell.y * shown.size.rows as f32,
+            };
+            let fraction = rank as f32 / last_rank as f32;
+            boxes.push(MapBox { rect, fraction });
+        }
+        boxes
     }
 }

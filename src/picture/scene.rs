@@ -1,131 +1,117 @@
-//! What a picture shows, whether it comes from a tour or from a board.
+//! What a picture shows, before anything is decided about its size or format.
+//!
+//! A [`Scene`] is made from a tour, a board, a puzzle, a hint or a solution. It hides which, so
+//! that each way of drawing is written once: it gives the cells, what to pick out, and a caption.
 
 use super::Sketch;
 use crate::base::message;
 use crate::compose::Layout;
 use crate::{Advice, Board, Cell, Error, Size, Square, Standing, Tour, Window};
 
-/// Why a cell is picked out.
+/// The most doors for each block in a tour that this crate composes. A tour from free play has
+/// about fifteen, so counting them tells the two kinds apart.
+const MAX_DOORS_PER_BLOCK: u64 = 2;
+
+/// Why a picture puts a ring round a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mark {
-    /// The first or the last step.
+    /// The cell holds the first or the last step.
     End,
-    /// Where a game is stuck or at fault.
+    /// A game is stuck, lost or at fault in the cell.
     Trouble,
 }
 
+/// Where a scene looks up the contents of its cells.
 #[derive(Clone, Copy)]
 enum Source<'a> {
     Tour(&'a Tour),
     Board(&'a Board),
 }
 
+/// The numbers that were on a board before it was solved, which a picture shows in bold.
+#[derive(Clone, Copy)]
+struct Givens<'a> {
+    board: &'a Board,
+    /// The last step of `board` that counts as given, or `None` if they all do.
+    last_kept: Option<u64>,
+}
+
+/// The subject of a picture: some cells of a tour or a board, what to pick out, and a caption. Its
+/// methods say what each field holds.
 pub(crate) struct Scene<'a> {
     source: Source<'a>,
-    pub(super) window: Window,
-    /// Whether a number was there before the board was solved.
-    pub(super) is_given: Box<dyn Fn(Cell) -> bool + 'a>,
-    /// The largest number that a cell may have to hold.
-    pub(super) largest: u64,
-    pub(super) layout: Layout,
-    /// Whether the path goes block by block. If not, there are no blocks to show, and no doors.
-    pub(super) is_composed: bool,
-    /// The last step, if a hop leads from it back to the first.
-    pub(super) closing_step: Option<u64>,
-    pub(super) marks: Vec<(Cell, Mark)>,
-    /// The two cells of a fault, or of the hop that lost a game.
-    pub(super) fault: Option<(Cell, Cell)>,
-    pub(super) hint: Option<Sketch>,
-    pub(super) caption: String,
+    window: Window,
+    givens: Option<Givens<'a>>,
+    largest: u64,
+    layout: Layout,
+    is_composed: bool,
+    closing_step: Option<u64>,
+    marks: Vec<(Cell, Mark)>,
+    fault: Option<(Cell, Cell)>,
+    hint: Option<Sketch>,
+    caption: String,
 }
 
 impl<'a> Scene<'a> {
+    /// The part of `tour` that lies in `window`, with its start and end marked.
     pub(crate) fn of_tour(tour: &'a Tour, window: Window) -> Self {
-        let (size, start, end) = (tour.size(), tour.start(), tour.end());
-        let part = if window == size.into() {
-            String::new()
-        } else {
-            format!("cells {window} of ")
-        };
-        let cells = if tour.has_holes() {
-            format!("{} cells of ", tour.last_step())
-        } else {
-            String::new()
-        };
-        let kind = if tour.is_closed() {
-            "a closed"
-        } else {
-            "an open"
-        };
         Self {
             source: Source::Tour(tour),
             window,
-            is_given: Box::new(|_| false),
+            givens: None,
             largest: tour.last_step(),
             layout: *tour.layout(),
-            closing_step: tour.is_closed().then(|| tour.last_step()),
             is_composed: tour.is_composed(),
-            marks: vec![(start, Mark::End), (end, Mark::End)],
+            closing_step: tour.is_closed().then_some(tour.last_step()),
+            marks: vec![(tour.start(), Mark::End), (tour.end(), Mark::End)],
             fault: None,
             hint: None,
-            caption: format!(
-                "{part}{kind} tour of {cells}{size}, from {start} to {end}, seed {}",
-                tour.seed()
-            ),
+            caption: tour_caption(tour, window),
         }
     }
 
+    /// The whole of `board`, with its verdict as the caption, and with its ends and any fault
+    /// marked.
     pub(crate) fn of_board(board: &'a Board) -> Self {
-        let (size, verdict, steps) = (board.size(), board.verify(), board.steps());
-        let start = steps
-            .first()
-            .filter(|(step, _)| *step == 1)
-            .map(|&(_, cell)| (cell, Mark::End));
-        let others = match verdict.standing {
-            Standing::Complete { end, .. } => vec![(end, Mark::End)],
-            Standing::Game { last, stuck } => {
-                vec![(last, if stuck { Mark::Trouble } else { Mark::End })]
-            }
-            Standing::Invalid(fault) => fault
-                .other_cell()
-                .into_iter()
-                .chain([fault.cell()])
-                .map(|cell| (cell, Mark::Trouble))
-                .collect(),
-            Standing::Clues => Vec::new(),
-        };
-        // A tour of ours has at most two doors for each block, and free play has about fifteen.
+        let size = board.size();
+        let verdict = board.verify();
+        let steps = board.steps();
         let layout = Layout::new(size);
-        let doors = steps
-            .array_windows()
-            .filter(|[(_, from), (_, to)]| layout.block_of(*from) != layout.block_of(*to));
+
         let is_rectangle_tour = verdict.is_complete() && verdict.cells == size.cells();
-        let is_composed = is_rectangle_tour && doors.count() as u64 <= 2 * layout.blocks();
+        let is_composed = is_rectangle_tour
+            && count_doors(&steps, &layout) <= MAX_DOORS_PER_BLOCK * layout.blocks();
+        let last_step = steps.last().map_or(0, |&(step, _)| step);
+        let is_closed = verdict.is_complete()
+            && steps
+                .last()
+                .is_some_and(|(_, end)| end.is_hop_from(steps[0].1));
+        let fault = verdict
+            .fault()
+            .and_then(|fault| Some((fault.other_cell()?, fault.cell())));
         Self {
             source: Source::Board(board),
             window: size.into(),
-            is_given: Box::new(|_| false),
-            largest: steps.last().map_or(0, |&(step, _)| step).max(size.cells()),
+            givens: None,
+            largest: last_step.max(size.cells()),
             layout,
             is_composed,
-            closing_step: steps
-                .last()
-                .filter(|(_, end)| verdict.is_complete() && end.is_hop_from(steps[0].1))
-                .map(|&(step, _)| step),
-            marks: start.into_iter().chain(others).collect(),
-            fault: verdict
-                .fault()
-                .and_then(|fault| Some((fault.other_cell()?, fault.cell()))),
+            closing_step: is_closed.then_some(last_step),
+            marks: board_marks(&steps, verdict.standing),
+            fault,
             hint: None,
             caption: verdict.to_string(),
         }
     }
 
-    /// A grid on a worksheet, with nothing picked out but the numbers of `given`.
+    /// `board` as a grid on a worksheet, with no marks or blocks. The numbers that `given` also has
+    /// are in bold.
     pub(crate) fn of_grid(board: &'a Board, given: &'a Board, caption: String) -> Self {
-        let is_given = Box::new(|cell| given.get(cell).step().is_some());
         Self {
-            is_given,
+            givens: Some(Givens {
+                board: given,
+                last_kept: None,
+            }),
             is_composed: false,
             marks: Vec::new(),
             caption,
@@ -133,7 +119,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// A board with a move drawn on it.
+    /// `board` with its numbers in bold, and with the move of `hint` drawn on it.
     pub(crate) fn of_hint(board: &'a Board, hint: Sketch, caption: String) -> Self {
         Self {
             hint: Some(hint),
@@ -141,183 +127,208 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// The `tour` that finishes `board` or, if that is a lost game, keeps its steps up to `kept`.
+    /// The `tour` that a solver found for `board`, with the board's own steps in bold. If the board
+    /// is a lost game, `kept` is the last of its steps that the tour keeps.
     pub(crate) fn of_solution(board: &'a Board, tour: &'a Board, kept: Option<u64>) -> Self {
         let mut scene = Self::of_board(tour);
-        scene.is_given = Box::new(move |cell| {
-            board
-                .get(cell)
-                .step()
-                .is_some_and(|step| kept.is_none_or(|kept| step <= kept))
+        scene.givens = Some(Givens {
+            board,
+            last_kept: kept,
         });
         let played = board.steps();
-        let Some((kept, &(losing, cell))) =
-            kept.and_then(|kept| Some((kept, played.get(kept as usize)?)))
-        else {
-            scene.caption += if played.is_empty() {
-                ""
-            } else {
-                ", with the given steps in bold"
-            };
-            return scene;
-        };
-        let better = tour.steps()[kept as usize].1;
-        scene.marks.push((cell, Mark::Trouble));
-        scene.fault = kept
-            .checked_sub(1)
-            .map(|last| (played[last as usize].1, cell));
-        let held = if kept == 0 {
+        if let Some(kept) = kept
+            && (kept as usize) < played.len()
+        {
+            scene.show_losing_hop(&played, tour, kept as usize);
+        } else if !played.is_empty() {
+            scene.caption += ", with the given steps in bold";
+        }
+        scene
+    }
+
+    /// Marks the hop that lost a game, and replaces the caption with one that explains it. `played`
+    /// is the game's steps with their cells, of which the winning `tour` keeps the first `kept`.
+    fn show_losing_hop(&mut self, played: &[(u64, Cell)], tour: &Board, kept: usize) {
+        let (losing_step, losing_cell) = played[kept];
+        let (_, better_cell) = tour.steps()[kept];
+        self.marks.push((losing_cell, Mark::Trouble));
+        self.fault = played[..kept]
+            .last()
+            .map(|&(_, before)| (before, losing_cell));
+        let bold = if kept == 0 {
             String::new()
         } else {
             format!("Your steps up to {kept} are in bold. ")
         };
-        scene.caption = format!(
-            "Lost at step {losing}, by playing {cell} (circled). {held}The new ending wins, with {losing} at {better}."
+        self.caption = format!(
+            "Lost at step {losing_step}, by playing {losing_cell} (circled). {bold}The new ending wins, with {losing_step} at {better_cell}."
         );
-        scene
     }
 
-    /// The rows and columns on show.
+    /// The number of rows and columns on show.
     pub(crate) fn size(&self) -> Size {
         self.window.size
     }
 
+    /// The cells of the board that are on show.
+    pub(super) fn window(&self) -> Window {
+        self.window
+    }
+
+    pub(super) fn shows_whole_board(&self) -> bool {
+        self.window == self.layout.size.into()
+    }
+
+    /// The largest number that a cell of the board may have to hold.
+    pub(super) fn largest(&self) -> u64 {
+        self.largest
+    }
+
+    /// How the whole board is cut into blocks.
+    pub(super) fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// Whether the path goes block by block. If not, there are no blocks to show, and no doors.
+    pub(super) fn is_composed(&self) -> bool {
+        self.is_composed
+    }
+
+    /// The last step of a closed tour, from which a hop leads back to the first. It is `None` for
+    /// anything but a closed tour.
+    pub(super) fn closing_step(&self) -> Option<u64> {
+        self.closing_step
+    }
+
+    /// The cells to put a ring round, each with the reason. Some may lie outside the window.
+    pub(super) fn marks(&self) -> &[(Cell, Mark)] {
+        &self.marks
+    }
+
+    /// The mark on `cell`, if it has one. Of several, it is the one that is drawn last.
+    pub(super) fn mark_at(&self, cell: Cell) -> Option<Mark> {
+        let &(_, mark) = self.marks.iter().rfind(|(marked, _)| *marked == cell)?;
+        Some(mark)
+    }
+
+    /// The two cells of a board's fault, or of the hop that lost a game.
+    pub(super) fn fault(&self) -> Option<(Cell, Cell)> {
+        self.fault
+    }
+
+    pub(super) fn hint(&self) -> Option<&Sketch> {
+        self.hint.as_ref()
+    }
+
+    pub(super) fn caption(&self) -> &str {
+        &self.caption
+    }
+
+    /// Whether `cell` has a number that was there before the board was solved.
+    pub(super) fn is_given(&self, cell: Cell) -> bool {
+        let Some(Givens { board, last_kept }) = self.givens else {
+            return false;
+        };
+        let Some(step) = board.get(cell).step() else {
+            return false;
+        };
+        last_kept.is_none_or(|last_kept| step <= last_kept)
+    }
+
+    /// The [`Tour`] that is on show, or `None` for a board, which has no legs or tiles to draw.
     pub(super) fn tour(&self) -> Option<&'a Tour> {
-        if let Source::Tour(tour) = self.source {
-            Some(tour)
-        } else {
-            None
+        match self.source {
+            Source::Tour(tour) => Some(tour),
+            Source::Board(_) => None,
         }
     }
 
-    fn square_at(&self, cell: Cell) -> Square {
+    pub(super) fn square_at(&self, cell: Cell) -> Square {
         match self.source {
             Source::Tour(tour) => tour.step_at(cell).map_or(Square::Hole, Square::Step),
             Source::Board(board) => board.get(cell),
         }
     }
 
-    /// The cells in step order, for a line to go through.
+    /// The cells in step order, for the style `line`. It fails if there are too many, or if a
+    /// board's steps are not one chain of hops from step 1.
     pub(super) fn path(&self) -> Result<Vec<Cell>, Error> {
         match self.source {
-            Source::Tour(tour) if tour.last_step() > Board::MAX_CELLS => {
-                Err(Error::Limit(message!(
+            Source::Tour(tour) => {
+                if tour.last_step() > Board::MAX_CELLS {
+                    return Err(Error::Limit(message!(
+                        Advice::LineStyle,
+                        " takes up to 4,000,000 cells, such as 2000x2000"
+                    )));
+                }
+                Ok(tour.path().collect())
+            }
+            Source::Board(board) => match board.verify().standing {
+                Standing::Complete { .. } | Standing::Game { .. } => {
+                    Ok(board.steps().into_iter().map(|(_, cell)| cell).collect())
+                }
+                Standing::Clues | Standing::Invalid(_) => Err(Error::Unsupported(message!(
                     Advice::LineStyle,
-                    " takes up to 4,000,000 cells, such as 2000x2000"
-                )))
-            }
-            Source::Tour(tour) => Ok(tour.path().collect()),
-            Source::Board(board)
-                if matches!(
-                    board.verify().standing,
-                    Standing::Complete { .. } | Standing::Game { .. }
-                ) =>
-            {
-                Ok(board.steps().into_iter().map(|(_, cell)| cell).collect())
-            }
-            Source::Board(_) => Err(Error::Unsupported(message!(
-                Advice::LineStyle,
-                " needs legal hops from step 1 on, with none left out; draw this board without it"
-            ))),
-        }
-    }
-
-    pub(super) fn mark_at(&self, cell: Cell) -> Option<Mark> {
-        self.marks
-            .iter()
-            .rev()
-            .find(|(marked, _)| *marked == cell)
-            .map(|&(_, mark)| mark)
-    }
-
-    /// Every cell of the window or, with a `limit`, at most that many along each side.
-    pub(super) fn sample(&self, limit: Option<u32>) -> Samples {
-        let (whole, limit) = (self.window.size, limit.unwrap_or(u32::MAX));
-        let size = Size {
-            rows: whole.rows.min(limit),
-            cols: whole.cols.min(limit),
-        };
-        let middle = |at: u32, samples: u32, side: u32| {
-            ((2 * u64::from(at) + 1) * u64::from(side) / (2 * u64::from(samples))) as u32
-        };
-        let cell = |at: Cell| Cell {
-            y: middle(at.y, size.rows, whole.rows),
-            x: middle(at.x, size.cols, whole.cols),
-        };
-        let squares: Vec<Square> = size
-            .iter()
-            .map(|at| self.square_at(self.window.global(cell(at))))
-            .collect();
-        let mut steps: Vec<u64> = squares.iter().filter_map(|square| square.step()).collect();
-        steps.sort_unstable();
-        Samples {
-            size,
-            squares,
-            steps,
+                    " needs legal hops from step 1 on, with none left out; draw this board without it"
+                ))),
+            },
         }
     }
 }
 
-/// The cells that share a side with one, clockwise from above. Some may lie off the board.
-pub(super) fn sides(at: Cell) -> [Cell; 4] {
-    [(-1, 0), (0, 1), (1, 0), (0, -1)].map(|(down, right)| Cell {
-        y: at.y.wrapping_add_signed(down),
-        x: at.x.wrapping_add_signed(right),
-    })
+/// The caption for a picture of `window` of `tour`, such as "an open tour of 10x10, from 1,1 to
+/// 4,7, seed 3".
+fn tour_caption(tour: &Tour, window: Window) -> String {
+    let size = tour.size();
+    let part = if window == size.into() {
+        String::new()
+    } else {
+        format!("cells {window} of ")
+    };
+    let kind = if tour.is_closed() {
+        "a closed"
+    } else {
+        "an open"
+    };
+    let cells = if tour.has_holes() {
+        format!("{} cells of ", tour.last_step())
+    } else {
+        String::new()
+    };
+    let start = tour.start();
+    let end = tour.end();
+    let seed = tour.seed();
+    format!("{part}{kind} tour of {cells}{size}, from {start} to {end}, seed {seed}")
 }
 
-/// The squares that a picture draws.
-pub(super) struct Samples {
-    pub(super) size: Size,
-    squares: Vec<Square>,
-    /// The steps among them, in order.
-    pub(super) steps: Vec<u64>,
+/// The number of hops that cross from one block of `layout` to another. `steps` is a tour's steps
+/// in order, each with its cell.
+fn count_doors(steps: &[(u64, Cell)], layout: &Layout) -> u64 {
+    let hops = steps.array_windows();
+    let doors = hops.filter(|[(_, from), (_, to)]| layout.block_of(*from) != layout.block_of(*to));
+    doors.count() as u64
 }
 
-impl Samples {
-    pub(super) fn iter(&self) -> impl Iterator<Item = (Cell, Square)> {
-        self.size.iter().zip(self.squares.iter().copied())
+/// The cells of a board to put rings round: that of step 1, and its last step or its fault.
+/// `steps` is the board's steps in order, each with its cell.
+fn board_marks(steps: &[(u64, Cell)], standing: Standing) -> Vec<(Cell, Mark)> {
+    let mut marks = Vec::new();
+    if let Some(&(1, start)) = steps.first() {
+        marks.push((start, Mark::End));
     }
-
-    pub(super) fn is_full(&self) -> bool {
-        !self.squares.contains(&Square::Empty)
-    }
-
-    pub(super) fn get(&self, at: Cell) -> Square {
-        self.squares[self.size.index(at)]
-    }
-
-    /// The holes that cells surround, and that could so be taken for cells. A gap with room for 3x3 could not.
-    pub(super) fn enclosed_holes(&self) -> impl Iterator<Item = Cell> {
-        let size = self.size;
-        let mut is_enclosed: Vec<bool> = self
-            .squares
-            .iter()
-            .map(|&square| square == Square::Hole)
-            .collect();
-        let on_edge =
-            |at: &Cell| at.y == 0 || at.x == 0 || at.row() == size.rows || at.col() == size.cols;
-        let is_wide = |at: &Cell| {
-            Window::spanning(at.y - 1..at.y + 2, at.x - 1..at.x + 2)
-                .iter()
-                .all(|near| self.get(near) == Square::Hole)
-        };
-        let mut outside: Vec<Cell> = size
-            .iter()
-            .filter(|at| on_edge(at) || is_wide(at))
-            .collect();
-        while let Some(at) = outside.pop() {
-            if size.contains(at) && std::mem::take(&mut is_enclosed[size.index(at)]) {
-                outside.extend(sides(at));
-            }
+    match standing {
+        Standing::Complete { end, .. } => marks.push((end, Mark::End)),
+        Standing::Game { last, stuck } => {
+            let mark = if stuck { Mark::Trouble } else { Mark::End };
+            marks.push((last, mark));
         }
-        size.iter().filter(move |&at| is_enclosed[size.index(at)])
+        Standing::Invalid(fault) => {
+            if let Some(other) = fault.other_cell() {
+                marks.push((other, Mark::Trouble));
+            }
+            marks.push((fault.cell(), Mark::Trouble));
+        }
+        Standing::Clues => {}
     }
-
-    /// How far through the steps on show `step` comes, from 0 to 1. Going by rank, and not by
-    /// value, spreads the colours over a small window of a giant board.
-    pub(super) fn fraction(&self, step: u64) -> f32 {
-        self.steps.partition_point(|&other| other < step) as f32
-            / (self.steps.len().max(2) - 1) as f32
-    }
+    marks
 }

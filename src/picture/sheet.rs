@@ -1,29 +1,53 @@
-//! A printable sheet of tiles.
+//! A printable sheet of the tiles of a library, in rows, each with its start and end above it.
+//!
+//! This file makes the SVG. `pdf/book.rs` puts the same tiles on pages. Lengths are in pixels.
 
-use super::canvas::{Anchor, Canvas, Point, Rect};
+use super::canvas::{Anchor, Canvas, SQUARE};
 use super::font::{DIGIT_WIDTH, Face, LINE_HEIGHT};
-use super::palette::{BLACK, INK, MUTED, PAPER, blend, heat};
-use super::vector::Vector;
+use super::geometry::{Point, Rect};
+use super::marks::RING_RADIUS;
+use super::palette::{BLACK, INK, MUTED, pale_heat};
+use super::vector::{Backdrop, Vector};
 use super::{Look, MAX_PIXELS};
-use crate::Advice;
 use crate::base::message;
 use crate::support::wording::{counted, digits};
-use crate::{Cell, Error, Library, Size, Tile};
+use crate::{Advice, Cell, Error, Library, Size, Tile};
 
-/// Tiles fill rows about this wide, which print legibly across a page.
+/// The width that a row of tiles fills, about. A row of this width prints legibly across a page.
 const PAGE_WIDTH: f32 = 1000.0;
-const GAP: f32 = 24.0;
 
+/// The gap between two tiles that lie side by side. It is also the sheet's margin.
+pub(super) const GAP: f32 = 24.0;
+
+/// How much wider a tile's cell is than its digits.
+const CELL_PADDING: f32 = 10.0;
+
+/// How far a tile's label is raised above the middle of its line, to keep it clear of the tile.
+const LABEL_LIFT: f32 = 2.0;
+
+/// The strength of the cells' colours, from 0 for white to 1 for full. Pale ones spare the printer.
+const CELL_STRENGTH: f32 = 0.3;
+
+/// The width of the line round each cell of a sheet that is black on white.
+const PRINTED_CELL_LINE: f32 = 0.5;
+const TILE_OUTLINE_WIDTH: f32 = 1.0;
+
+/// How far inside its cell's edge the ring round a tile's start or end lies.
+const END_RING_INSET: f32 = 2.0;
+const END_RING_WIDTH: f32 = 1.5;
+
+/// An SVG document that shows every tile of `library`. It fails if that would be too tall to open.
 pub(crate) fn sheet(library: &Library, look: Look<'_>) -> Result<String, Error> {
-    let (size, count) = (library.size(), library.tiles().len());
+    let size = library.size();
+    let count = library.tiles().len();
     let pitch = tile_extent(size);
     let across = ((PAGE_WIDTH / pitch.x) as usize).clamp(1, count.max(1));
-    let title = Face::Bold.wrapped(
-        look.title.unwrap_or_default(),
-        pitch.x * across as f32 - GAP,
-    );
+    let title_room = pitch.x * across as f32 - GAP;
+    let title = Face::Bold.wrapped(look.title.unwrap_or_default(), title_room);
     let top = GAP + LINE_HEIGHT * title.len() as f32;
-    let most = across * ((MAX_PIXELS - top - GAP / 2.0) / pitch.y) as usize;
+
+    let max_rows = ((MAX_PIXELS - top - GAP / 2.0) / pitch.y) as usize;
+    let most = across * max_rows;
     if count > most {
         return Err(Error::Limit(message!(
             "{count} tiles of {size} make a sheet too tall for SVG viewers, which can open {most}; write a PDF, or take fewer with ",
@@ -39,17 +63,10 @@ pub(crate) fn sheet(library: &Library, look: Look<'_>) -> Result<String, Error> 
         y: top + GAP / 2.0 + pitch.y * count.div_ceil(across) as f32,
     };
 
-    let mut canvas = Vector::new(extent, look.width, &summary(library), true);
-    for (line, text) in title.iter().enumerate() {
-        canvas.bold(
-            Point {
-                x: GAP,
-                y: GAP + LINE_HEIGHT * line as f32,
-            },
-            Anchor::Start,
-            text,
-            INK,
-        );
+    let mut canvas = Vector::new(extent, look.width, &summary(library), Backdrop::White);
+    for (index, line) in title.iter().enumerate() {
+        let at = Point::new(GAP, GAP + LINE_HEIGHT * index as f32);
+        canvas.bold(at, Anchor::Start, line, INK);
     }
     for (index, tile) in library.tiles().enumerate() {
         let corner = Point {
@@ -61,19 +78,18 @@ pub(crate) fn sheet(library: &Library, look: Look<'_>) -> Result<String, Error> 
     Ok(canvas.finish())
 }
 
+/// A short description of `library`, such as "12 tiles of 5x5".
 pub(super) fn summary(library: &Library) -> String {
-    format!(
-        "{} of {}",
-        counted(library.tiles().len() as u64, "tile"),
-        library.size()
-    )
+    let tiles = counted(library.tiles().len() as u64, "tile");
+    format!("{tiles} of {}", library.size())
 }
 
+/// The side in pixels of each cell of a tile of `size`, on a sheet of tiles.
 fn cell_side(size: Size) -> f32 {
-    DIGIT_WIDTH * digits(size.cells()) as f32 + 10.0
+    DIGIT_WIDTH * digits(size.cells()) as f32 + CELL_PADDING
 }
 
-/// The room for one tile, with its label and a gap.
+/// The width and height that a tile of `size` takes on a sheet, with its label and its gaps.
 pub(super) fn tile_extent(size: Size) -> Point {
     Point {
         x: cell_side(size) * size.cols as f32 + GAP,
@@ -81,60 +97,40 @@ pub(super) fn tile_extent(size: Size) -> Point {
     }
 }
 
-pub(super) fn draw_tile(
-    canvas: &mut impl Canvas,
-    tile: Tile<'_>,
-    Point { x, y: top }: Point,
-    look: Look<'_>,
-) {
-    let (size, side, y) = (tile.size, cell_side(tile.size), top + LINE_HEIGHT);
-    let (width, height) = (side * size.cols as f32, side * size.rows as f32);
+/// Draws `tile` under a label that gives its start and end. `corner` is the top left of the label's
+/// line.
+pub(super) fn draw_tile(canvas: &mut impl Canvas, tile: Tile<'_>, corner: Point, look: Look<'_>) {
+    let size = tile.size;
+    let side = cell_side(size);
+    let grid = Rect {
+        x: corner.x,
+        y: corner.y + LINE_HEIGHT,
+        width: side * size.cols as f32,
+        height: side * size.rows as f32,
+    };
     let label = format!("{} to {}", tile.start(), tile.end());
-    canvas.text(
-        Point {
-            x: x + width / 2.0,
-            y: top + LINE_HEIGHT / 2.0 - 2.0,
-        },
-        Anchor::Middle,
-        &label,
-        INK,
-    );
-    let place = |cell: Cell| Rect {
-        x: x + side * cell.x as f32,
-        y: y + side * cell.y as f32,
+    let label_at = Point::new(grid.centre().x, corner.y + LINE_HEIGHT / 2.0 - LABEL_LIFT);
+    canvas.text(label_at, Anchor::Middle, &label, INK);
+
+    let cell_rect = |cell: Cell| Rect {
+        x: grid.x + side * cell.x as f32,
+        y: grid.y + side * cell.y as f32,
         width: side,
         height: side,
     };
     for (cell, step) in size.iter().zip(tile.steps()) {
+        let rect = cell_rect(cell);
         if look.is_print() {
-            canvas.outline(place(cell), 0.0, 0.5, MUTED);
+            canvas.outline(rect, SQUARE, PRINTED_CELL_LINE, MUTED);
         } else {
-            // Pale colours spare the printer.
-            canvas.fill(
-                place(cell),
-                0.0,
-                blend(PAPER, heat(step as f32 / size.cells() as f32), 0.3),
-            );
+            let fraction = step as f32 / size.cells() as f32;
+            canvas.fill(rect, SQUARE, pale_heat(fraction, CELL_STRENGTH));
         }
-        canvas.text(
-            place(cell).centre(),
-            Anchor::Middle,
-            &step.to_string(),
-            BLACK,
-        );
+        canvas.text(rect.centre(), Anchor::Middle, &step.to_string(), BLACK);
     }
-    canvas.outline(
-        Rect {
-            x,
-            y,
-            width,
-            height,
-        },
-        0.0,
-        1.0,
-        INK,
-    );
+    canvas.outline(grid, SQUARE, TILE_OUTLINE_WIDTH, INK);
     for end in [tile.start(), tile.end()] {
-        canvas.outline(place(end).inset(2.0), 6.0, 1.5, INK);
+        let ring = cell_rect(end).inset(END_RING_INSET);
+        canvas.outline(ring, RING_RADIUS, END_RING_WIDTH, INK);
     }
 }

@@ -1,22 +1,28 @@
-//! A heat map of how many tours start in each cell.
+//! A heat map of how many tours start in each cell. The counts are too long to fit, so each cell
+//! shows its count as a multiple of the mean. Lengths are in pixels.
 
-use super::canvas::{Anchor, Canvas, Point, Rect};
+use super::canvas::{Anchor, Canvas};
 use super::drawing::Drawing;
 use super::font::{Face, LINE_HEIGHT};
+use super::geometry::{Point, Rect};
+use super::marks::{CELL_GAP, CELL_RADIUS};
 use super::palette::{INK, MUTED, heat, ink_on};
 use crate::StartCounts;
 
-const CELL: f32 = 52.0;
+const CELL_SIDE: f32 = 52.0;
 const MARGIN: f32 = 16.0;
 
-/// Where each value lies between the least and the greatest, from 0 to 1.
+/// The gap between the two lines of text at the top of the heat map and its cells.
+const HEADING_GAP: f32 = 12.0;
+
+/// The least mean count that the caption gives in scientific notation.
+const MIN_SCIENTIFIC_MEAN: f64 = 1e6;
+
+/// Where each cell's count lies between the least and the greatest, from 0 to 1, in reading order.
+/// If the counts are all equal, each gives a half.
 pub(super) fn fractions(counts: &StartCounts) -> impl Iterator<Item = f32> {
-    let (least, most) = counts
-        .values
-        .iter()
-        .fold((f64::MAX, 0.0), |(least, most), &value| {
-            (value.min(least), value.max(most))
-        });
+    let least = counts.values.iter().copied().fold(f64::MAX, f64::min);
+    let most = counts.values.iter().copied().fold(0.0, f64::max);
     counts.values.iter().map(move |value| {
         if most > least {
             ((value - least) / (most - least)) as f32
@@ -30,81 +36,56 @@ fn mean(counts: &StartCounts) -> f64 {
     counts.values.iter().sum::<f64>() / counts.values.len() as f64
 }
 
+/// The line under the heat map's title, which gives the mean that the cells are multiples of.
 fn caption(counts: &StartCounts) -> String {
     let mean = mean(counts);
-    format!(
-        "as multiples of the mean, which is {}",
-        if mean < 1e6 {
-            format!("{mean:.0}")
-        } else {
-            format!("{mean:.2e}")
-        }
-    )
+    let number = if mean < MIN_SCIENTIFIC_MEAN {
+        format!("{mean:.0}")
+    } else {
+        format!("{mean:.2e}")
+    };
+    format!("as multiples of the mean, which is {number}")
 }
 
 impl Drawing for StartCounts {
     fn title(&self) -> String {
-        format!(
-            "tours of {} from each start{}",
-            self.size,
-            if self.is_exact { "" } else { ", estimated" }
-        )
+        let caveat = if self.is_exact { "" } else { ", estimated" };
+        format!("tours of {} from each start{caveat}", self.size)
     }
 
     fn extent(&self) -> Point {
-        let text = Face::Bold
-            .width(&self.title())
-            .max(Face::Plain.width(&caption(self)))
-            .ceil();
+        let title_width = Face::Bold.width(&self.title());
+        let caption_width = Face::Plain.width(&caption(self));
+        let text_width = title_width.max(caption_width).ceil();
         Point {
-            x: text.max(CELL * self.size.cols as f32) + 2.0 * MARGIN,
-            y: CELL * self.size.rows as f32 + 2.0 * (MARGIN + LINE_HEIGHT) + 12.0,
+            x: text_width.max(CELL_SIDE * self.size.cols as f32) + 2.0 * MARGIN,
+            y: CELL_SIDE * self.size.rows as f32 + 2.0 * (MARGIN + LINE_HEIGHT) + HEADING_GAP,
         }
     }
 
     fn draw(&self, canvas: &mut impl Canvas) {
-        let (middle, mean) = (self.extent().x / 2.0, mean(self).max(f64::MIN_POSITIVE));
-        canvas.bold(
-            Point {
-                x: middle,
-                y: MARGIN + LINE_HEIGHT / 2.0,
-            },
-            Anchor::Middle,
-            &self.title(),
-            INK,
-        );
-        canvas.text(
-            Point {
-                x: middle,
-                y: MARGIN + 1.5 * LINE_HEIGHT,
-            },
-            Anchor::Middle,
-            &caption(self),
-            MUTED,
-        );
-        let (left, top) = (
-            (middle - CELL * self.size.cols as f32 / 2.0).floor(),
-            MARGIN + 2.0 * LINE_HEIGHT + 12.0,
-        );
-        for ((cell, value), colour) in self
-            .size
-            .iter()
-            .zip(&self.values)
-            .zip(fractions(self).map(heat))
-        {
+        let middle = self.extent().x / 2.0;
+        let title_at = Point::new(middle, MARGIN + LINE_HEIGHT / 2.0);
+        let caption_at = Point::new(middle, title_at.y + LINE_HEIGHT);
+        canvas.bold(title_at, Anchor::Middle, &self.title(), INK);
+        canvas.text(caption_at, Anchor::Middle, &caption(self), MUTED);
+
+        let left = (middle - CELL_SIDE * self.size.cols as f32 / 2.0).floor();
+        let top = MARGIN + 2.0 * LINE_HEIGHT + HEADING_GAP;
+        // A board with no tours would otherwise divide by zero.
+        let mean = mean(self).max(f64::MIN_POSITIVE);
+        let counts = self.size.iter().zip(&self.values);
+        for ((cell, count), fraction) in counts.zip(fractions(self)) {
             let rect = Rect {
-                x: left + CELL * cell.x as f32,
-                y: top + CELL * cell.y as f32,
-                width: CELL,
-                height: CELL,
+                x: left + CELL_SIDE * cell.x as f32,
+                y: top + CELL_SIDE * cell.y as f32,
+                width: CELL_SIDE,
+                height: CELL_SIDE,
             };
-            canvas.fill(rect.inset(1.0), 3.0, colour);
-            canvas.text(
-                rect.centre(),
-                Anchor::Middle,
-                &format!("{:.2}", value / mean),
-                ink_on(colour),
-            );
+            let colour = heat(fraction);
+            canvas.fill(rect.inset(CELL_GAP), CELL_RADIUS, colour);
+            let multiple = format!("{:.2}", count / mean);
+            canvas.text(rect.centre(), Anchor::Middle, &multiple, ink_on(colour));
         }
     }
 }

@@ -1,72 +1,87 @@
-//! The grid as a heat map, in the 256 colours that every terminal has.
+//! A grid as a heat map, in the 256 colours that every terminal has.
+//!
+//! This printer stays apart from those of plain grids because each cell has escapes of its own.
 
 use anstyle::{Ansi256Color, Style};
 use colorous::Color;
 
-use super::palette::{FAULT, heat, ink_on};
+use super::palette::{FAULT, PAPER, heat, ink_on};
+use super::samples::Samples;
 use super::scene::{Mark, Scene};
 use super::start_counts::fractions;
 use crate::support::wording::digits;
 use crate::{Square, StartCounts};
 
-/// The most cells that are worth showing on a terminal.
+/// The most cells that are worth showing in colour on a terminal.
 pub(crate) const TERMINAL_CELLS: u64 = 10_000;
 
-/// The levels of each channel in the terminal's 6x6x6 cube of colours.
-const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+/// The number of values that each of red, green and blue has in the terminal's cube of colours.
+const CUBE_SIDE: u8 = 6;
 
-/// Without its escapes, the text is the plain grid, so that it can be copied and read back.
+/// The values that each of red, green and blue has in the terminal's cube of colours.
+const CUBE_LEVELS: [u8; CUBE_SIDE as usize] = [0, 95, 135, 175, 215, 255];
+
+/// The code of the first colour in the terminal's cube, which is black.
+const FIRST_CUBE_CODE: u8 = 16;
+
+/// `scene` as a grid whose cells are coloured by ANSI escapes. Without its escapes the text is the
+/// plain grid, so that it can be copied and read back.
 pub(crate) fn terminal(scene: &Scene<'_>) -> String {
-    let (samples, width) = (
-        scene.sample(None),
-        digits(scene.largest.max(scene.layout.size.cells())),
-    );
+    let samples = Samples::of_every_cell(scene);
+    let number_width = digits(scene.largest().max(scene.layout().size.cells()));
     let mut text = String::new();
     for (at, square) in samples.iter() {
-        let (label, style) = match (square, scene.mark_at(scene.window.global(at))) {
-            (Square::Hole, _) => ("x".into(), Style::new().dimmed()),
-            (Square::Empty, _) => (".".into(), Style::new()),
-            (Square::Step(step), None) => (step.to_string(), on(heat(samples.fraction(step)))),
-            (Square::Step(step), Some(Mark::End)) => (
-                step.to_string(),
-                on(super::palette::PAPER).bold().underline(),
-            ),
-            (Square::Step(step), Some(Mark::Trouble)) => {
-                (step.to_string(), on(FAULT).bold().underline())
-            }
+        let label = match square {
+            Square::Hole => "x".into(),
+            Square::Empty => ".".into(),
+            Square::Step(step) => step.to_string(),
         };
-        let (width, ending) = (
-            width + usize::from(at.x > 0),
-            if at.col() == samples.size.cols {
-                "\n"
-            } else {
-                ""
+        let style = match square {
+            Square::Hole => Style::new().dimmed(),
+            Square::Empty => Style::new(),
+            Square::Step(step) => match scene.mark_at(scene.window().global(at)) {
+                None => text_on(heat(samples.fraction(step))),
+                Some(Mark::End) => text_on(PAPER).bold().underline(),
+                Some(Mark::Trouble) => text_on(FAULT).bold().underline(),
             },
-        );
-        text += &format!("{style}{label:>width$}{style:#}{ending}");
+        };
+        // The space between two cells takes the colour of the second.
+        let width = number_width + usize::from(at.x > 0);
+        text += &format!("{style}{label:>width$}{style:#}");
+        if at.col() == samples.size().cols {
+            text.push('\n');
+        }
     }
     text
 }
 
-/// The same for counts.
+/// The grid of the tours from each start, with each count coloured by ANSI escapes.
 pub(crate) fn terminal_counts(counts: &StartCounts) -> String {
-    let mut styles = fractions(counts).map(|fraction| on(heat(fraction)));
-    counts.grid(|text| {
-        styles
-            .next()
-            .map(|style| format!("{style}{text}{style:#}"))
-            .unwrap_or_default()
+    let mut styles = fractions(counts).map(|fraction| text_on(heat(fraction)));
+    counts.grid(|text| match styles.next() {
+        Some(style) => format!("{style}{text}{style:#}"),
+        None => String::new(),
     })
 }
 
-fn on(background: Color) -> Style {
-    let level = |channel: u8| {
-        (0..6)
-            .min_by_key(|&level| LEVELS[usize::from(level)].abs_diff(channel))
-            .unwrap_or(0)
-    };
-    let levels = |colour: Color| colour.into_array().map(level);
-    let code = |[r, g, b]: [u8; 3]| Ansi256Color(16 + 36 * r + 6 * g + b);
-    let [r, g, b] = levels(background).map(|level| LEVELS[usize::from(level)]);
-    code(levels(ink_on(Color { r, g, b }))).on(code(levels(background)))
+/// The style for black or white text, whichever reads better, on the terminal's nearest colour to
+/// `background`.
+fn text_on(background: Color) -> Style {
+    let [r, g, b] = nearest_in_cube(background).map(|index| CUBE_LEVELS[usize::from(index)]);
+    let ink = ink_on(Color { r, g, b });
+    nearest_code(ink).on(nearest_code(background))
+}
+
+/// The code of the nearest colour to `colour` in the terminal's cube.
+fn nearest_code(colour: Color) -> Ansi256Color {
+    let [r, g, b] = nearest_in_cube(colour);
+    Ansi256Color(FIRST_CUBE_CODE + (r * CUBE_SIDE + g) * CUBE_SIDE + b)
+}
+
+/// For each of the red, green and blue of `colour`, the index of the nearest of [`CUBE_LEVELS`].
+fn nearest_in_cube(colour: Color) -> [u8; 3] {
+    colour.into_array().map(|channel| {
+        let distance = |&index: &u8| CUBE_LEVELS[usize::from(index)].abs_diff(channel);
+        (0..CUBE_SIDE).min_by_key(distance).unwrap_or(0)
+    })
 }

@@ -1,55 +1,60 @@
-//! The SVG canvas.
+//! The SVG canvas. Each shape is one element on a line of its own, appended to a string.
 
 use std::fmt::{self, Write};
 
 use colorous::Color;
 
-use super::canvas::{Anchor, Canvas, Point, Rect};
+use super::canvas::{Anchor, Canvas};
 use super::font::{BASELINE, FONT_SIZE, Face};
+use super::geometry::{Point, Rect};
 use super::{MAX_PIXELS, Width};
 use crate::Cell;
 
-/// The animation is CSS, so it needs no script, and a still viewer shows the finished picture.
+/// The style sheet that fades each part of an animated picture in after its own delay. Being CSS it
+/// needs no script, and a still viewer shows the finished picture.
 const ANIMATION: &str = "<style>g[style]{animation:appear .25s both}@keyframes appear{from{opacity:0}}\
     @media (prefers-reduced-motion){g[style]{animation:none}}</style>";
 
-/// A long path is broken into lines of so many hops, for the sake of editors.
+/// The number of hops on each line of text of a long path. Editors cope badly with one huge line.
 const HOPS_PER_LINE: usize = 40;
 
+/// What an SVG has behind its drawing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Backdrop {
+    /// A white rectangle, without which some viewers show no white.
+    White,
+    /// No rectangle, since a pen plotter would draw it.
+    None,
+}
+
+/// A canvas that builds the text of an SVG document.
 pub(super) struct Vector {
     svg: String,
-    animated: bool,
+    /// Whether anything has been drawn with a delay, so that the style sheet is needed.
+    is_animated: bool,
 }
 
 impl Vector {
-    /// A plotter would draw a `backdrop`, and some viewers show no white without one.
+    /// Begins an SVG document for a drawing of `extent` pixels, which is shown `chosen_width` wide
+    /// if that is given.
     pub(super) fn new(
-        Point {
-            x: width,
-            y: height,
-        }: Point,
-        shown: Option<Width>,
+        extent: Point,
+        chosen_width: Option<Width>,
         title: &str,
-        has_backdrop: bool,
+        backdrop: Backdrop,
     ) -> Self {
-        // A picture that is too long is shown smaller. It loses nothing, since it can be zoomed.
-        let scale = (MAX_PIXELS / width.max(height)).min(1.0);
-        let [shown_width, shown_height] = match shown {
-            Some(Width { number, unit, .. }) => {
-                [number, number * height / width].map(|side| format!("{side}{unit}"))
-            }
-            None => [width, height]
-                .map(|side| (side * scale).floor().clamp(1.0, MAX_PIXELS).to_string()),
-        };
+        let width = extent.x;
+        let height = extent.y;
+        let [shown_width, shown_height] = shown_size(extent, chosen_width);
         let mut canvas = Self {
             svg: String::new(),
-            animated: false,
+            is_animated: false,
         };
         canvas.add(format_args!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="0 0 {width} {height}" role="img" style="background:#fff">"#
         ));
         canvas.add(format_args!("<title>{}</title>", escaped(title)));
-        if has_backdrop {
+        if backdrop == Backdrop::White {
             canvas.add(format_args!(
                 r##"<rect width="{width}" height="{height}" fill="#ffffff"/>"##
             ));
@@ -60,33 +65,53 @@ impl Vector {
         canvas
     }
 
+    /// Closes the document, and returns its text.
     pub(super) fn finish(mut self) -> String {
-        self.add(format_args!(
-            "</g>{}</svg>",
-            if self.animated { ANIMATION } else { "" }
-        ));
+        let style_sheet = if self.is_animated { ANIMATION } else { "" };
+        self.add(format_args!("</g>{style_sheet}</svg>"));
         self.svg
     }
 
-    fn add(&mut self, element: fmt::Arguments<'_>) {
-        // Writing to a `String` cannot fail.
-        let _ = writeln!(self.svg, "{element}");
+    /// Appends `text` to the document, and ends the line.
+    fn add(&mut self, text: fmt::Arguments<'_>) {
+        self.add_part(text);
+        self.svg.push('\n');
     }
 
-    fn add_rect(
-        &mut self,
-        Rect {
+    /// Appends `text` to the document, without ending the line.
+    fn add_part(&mut self, text: fmt::Arguments<'_>) {
+        self.svg.write_fmt(text).expect("a string takes any text");
+    }
+
+    /// Appends the shortest command of SVG's path data that draws a line between two cells,
+    /// relative to the first.
+    fn add_hop(&mut self, from: Cell, to: Cell) {
+        let right = i64::from(to.x) - i64::from(from.x);
+        let down = i64::from(to.y) - i64::from(from.y);
+        if down == 0 {
+            self.add_part(format_args!("h{right}"));
+        } else if right == 0 {
+            self.add_part(format_args!("v{down}"));
+        } else if down < 0 {
+            // The minus sign is enough to part the two numbers.
+            self.add_part(format_args!("l{right}{down}"));
+        } else {
+            self.add_part(format_args!("l{right} {down}"));
+        }
+    }
+
+    /// Appends a `rect` element with corners of this `radius`. `paint` is its attributes for fill
+    /// and stroke.
+    fn add_rect(&mut self, rect: Rect, radius: f32, paint: fmt::Arguments<'_>) {
+        let Rect {
             x,
             y,
             width,
             height,
-        }: Rect,
-        corner: f32,
-        paint: fmt::Arguments<'_>,
-    ) {
+        } = rect;
         // Square cells abut, and smoothing would leave a hairline between them.
-        let edge = if corner > 0.0 {
-            format!(r#"rx="{corner}""#)
+        let edge = if radius > 0.0 {
+            format!(r#"rx="{radius}""#)
         } else {
             r#"shape-rendering="crispEdges""#.into()
         };
@@ -97,14 +122,14 @@ impl Vector {
 }
 
 impl Canvas for Vector {
-    fn fill(&mut self, rect: Rect, corner: f32, colour: Color) {
-        self.add_rect(rect, corner, format_args!(r##"fill="#{colour:x}""##));
+    fn fill(&mut self, rect: Rect, radius: f32, colour: Color) {
+        self.add_rect(rect, radius, format_args!(r##"fill="#{colour:x}""##));
     }
 
-    fn outline(&mut self, rect: Rect, corner: f32, width: f32, colour: Color) {
+    fn outline(&mut self, rect: Rect, radius: f32, width: f32, colour: Color) {
         self.add_rect(
             rect,
-            corner,
+            radius,
             format_args!(r##"fill="none" stroke="#{colour:x}" stroke-width="{width}""##),
         );
     }
@@ -119,28 +144,19 @@ impl Canvas for Vector {
     fn polyline(&mut self, points: &[Point], width: f32, colour: Color) {
         self.add(format_args!(
             r##"<polyline points="{}" fill="none" stroke="#{colour:x}" stroke-width="{width}" stroke-linejoin="round"/>"##,
-            listed(points)
+            point_list(points)
         ));
     }
 
     fn path(&mut self, cells: &[Cell], is_closed: bool, width: f32, colour: Color) {
-        let _ = write!(self.svg, r#"<path d="M{} {}"#, cells[0].x, cells[0].y);
-        for (index, [from, to]) in (1..).zip(cells.array_windows()) {
-            let _ = match (
-                i64::from(to.x) - i64::from(from.x),
-                i64::from(to.y) - i64::from(from.y),
-            ) {
-                (right, 0) => write!(self.svg, "h{right}"),
-                (0, down) => write!(self.svg, "v{down}"),
-                (right, down) => write!(
-                    self.svg,
-                    "l{right}{}{down}",
-                    if down < 0 { "" } else { " " }
-                ),
-            };
-            self.svg
-                .extend((index % HOPS_PER_LINE == 0).then_some('\n'));
+        self.add_part(format_args!(r#"<path d="M{} {}"#, cells[0].x, cells[0].y));
+        for (hops, &[from, to]) in (1..).zip(cells.array_windows()) {
+            self.add_hop(from, to);
+            if hops % HOPS_PER_LINE == 0 {
+                self.svg.push('\n');
+            }
         }
+        // Closing the path of a single cell makes it show as a dot.
         let ending = if is_closed || cells.len() == 1 {
             "z"
         } else {
@@ -154,11 +170,12 @@ impl Canvas for Vector {
     fn triangle(&mut self, corners: [Point; 3], colour: Color) {
         self.add(format_args!(
             r##"<polygon points="{}" fill="#{colour:x}"/>"##,
-            listed(&corners)
+            point_list(&corners)
         ));
     }
 
     fn arc(&mut self, from: Point, to: Point, bend: f32, width: f32, colour: Color) {
+        // A quadratic curve's middle lies half as far aside as its control point.
         let control = from.towards(to, 0.5, 2.0 * bend);
         self.add(format_args!(
             r##"<path d="M{} {}Q{:.1} {:.1} {} {}" fill="none" stroke="#{colour:x}" stroke-width="{width}"/>"##,
@@ -178,19 +195,22 @@ impl Canvas for Vector {
             Anchor::End => r#" text-anchor="end""#,
         };
         // Not every viewer honours `dominant-baseline`, so the baseline is placed by hand.
-        let (x, y, text) = (at.x, at.y + BASELINE, escaped(text));
+        let y = at.y + BASELINE;
+        let x = at.x;
+        let text = escaped(text);
         self.add(format_args!(
             r##"<text x="{x}" y="{y}"{anchor}{weight} fill="#{colour:x}">{text}</text>"##
         ));
     }
 
-    fn within(&mut self, corner: Point, scale: f32, draw: impl FnOnce(&mut Self)) {
-        if (corner, scale) == (Point::ORIGIN, 1.0) {
-            return draw(self);
+    fn within(&mut self, origin: Point, scale: f32, draw: impl FnOnce(&mut Self)) {
+        if origin == Point::ORIGIN && scale == 1.0 {
+            draw(self);
+            return;
         }
         self.add(format_args!(
             r#"<g transform="translate({} {}) scale({scale})">"#,
-            corner.x, corner.y
+            origin.x, origin.y
         ));
         draw(self);
         self.add(format_args!("</g>"));
@@ -198,23 +218,38 @@ impl Canvas for Vector {
 
     fn after(&mut self, delay: Option<f32>, draw: impl FnOnce(&mut Self)) {
         let Some(delay) = delay else {
-            return draw(self);
+            draw(self);
+            return;
         };
-        self.animated = true;
+        self.is_animated = true;
         self.add(format_args!(r#"<g style="animation-delay:{delay:.3}s">"#));
         draw(self);
         self.add(format_args!("</g>"));
     }
 }
 
-fn listed(points: &[Point]) -> String {
-    points
-        .iter()
-        .map(|Point { x, y }| format!("{x:.1},{y:.1}"))
-        .collect::<Vec<_>>()
-        .join(" ")
+/// The values of the `width` and `height` attributes of an SVG of `extent` pixels. They are in the
+/// unit of `chosen_width` if that is given.
+fn shown_size(extent: Point, chosen_width: Option<Width>) -> [String; 2] {
+    if let Some(chosen) = chosen_width {
+        let height = chosen.number() * extent.y / extent.x;
+        return [chosen.to_string(), format!("{height}{}", chosen.unit())];
+    }
+    // A picture that is too long is shown smaller. It loses nothing, since it can be zoomed.
+    let scale = (MAX_PIXELS / extent.x.max(extent.y)).min(1.0);
+    [extent.x, extent.y].map(|side| (side * scale).floor().clamp(1.0, MAX_PIXELS).to_string())
 }
 
+/// `points` as the value of an SVG `points` attribute, such as `1.0,2.5 3.0,4.0`.
+fn point_list(points: &[Point]) -> String {
+    let texts: Vec<String> = points
+        .iter()
+        .map(|Point { x, y }| format!("{x:.1},{y:.1}"))
+        .collect();
+    texts.join(" ")
+}
+
+/// `text` with the characters that XML would take for markup replaced by entities.
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")
@@ -224,25 +259,18 @@ fn escaped(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::picture::palette::INK;
 
     #[test]
     fn text_stays_text() {
         let hostile = "</title><script>a && b</script>";
-        let mut canvas = Vector::new(Point { x: 9.0, y: 9.0 }, None, hostile, true);
-        canvas.text(
-            Point { x: 0.0, y: 0.0 },
-            Anchor::Start,
-            hostile,
-            super::super::palette::INK,
-        );
+        let mut canvas = Vector::new(Point::new(9.0, 9.0), None, hostile, Backdrop::White);
+        canvas.text(Point::ORIGIN, Anchor::Start, hostile, INK);
         let svg = canvas.finish();
         let document = roxmltree::Document::parse(&svg).unwrap();
-        assert_eq!(
-            document
-                .descendants()
-                .filter(|node| node.is_element() && node.text() == Some(hostile))
-                .count(),
-            2
-        );
+        let with_that_text = document
+            .descendants()
+            .filter(|node| node.is_element() && node.text() == Some(hostile));
+        assert_eq!(with_that_text.count(), 2);
     }
 }

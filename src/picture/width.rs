@@ -1,11 +1,15 @@
+//! [`Width`]: the real width of a picture, as a user writes it.
+
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::Error;
 
 /// The width of a picture, margins included, such as `180mm`, `18cm`, `7in` or `2000px`.
 ///
-/// A pixel is a 96th of an inch in SVG and PDF. A PNG has 300 pixels to the inch, or fewer if it would be too large.
+/// A pixel is a 96th of an inch in SVG and PDF. A PNG has 300 pixels to the inch, or fewer if it
+/// would be too large.
 ///
 /// ```
 /// let width: tilehop::Width = "180 mm".parse()?;
@@ -14,21 +18,38 @@ use crate::Error;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Width {
-    pub(super) number: f32,
-    pub(super) unit: &'static str,
-    pub(super) inches: f32,
+    number: f32,
+    unit: &'static str,
+    inches: f32,
 }
 
-/// Each unit, with how many of it make an inch.
+/// The name of each unit of a width, and how many of that unit make an inch.
 const UNITS: [(&str, f32); 4] = [("mm", 25.4), ("cm", 2.54), ("in", 1.0), ("px", 96.0)];
 
-/// A PDF's page may not pass 200 inches.
-const INCHES: std::ops::RangeInclusive<f32> = 0.1..=199.0;
+/// The widths that a picture may be given, in inches. A PDF's page may not pass 200 inches.
+const ALLOWED_INCHES: RangeInclusive<f32> = 0.1..=199.0;
 
 impl Width {
-    /// The pixels, if it was given in those.
+    /// The number that was written before the unit.
+    pub(super) fn number(self) -> f32 {
+        self.number
+    }
+
+    pub(super) fn unit(self) -> &'static str {
+        self.unit
+    }
+
+    pub(super) fn inches(self) -> f32 {
+        self.inches
+    }
+
+    /// The width as a whole number of pixels, or `None` if it was given in another unit.
     pub(super) fn pixels(self) -> Option<f32> {
-        (self.unit == "px").then_some(self.number.round())
+        if self.unit == "px" {
+            Some(self.number.round())
+        } else {
+            None
+        }
     }
 }
 
@@ -55,7 +76,7 @@ impl FromStr for Width {
         UNITS
             .into_iter()
             .find_map(read)
-            .filter(|width| INCHES.contains(&width.inches))
+            .filter(|width| ALLOWED_INCHES.contains(&width.inches))
             .ok_or(Error::Syntax { expected })
     }
 }

@@ -1,34 +1,58 @@
-//! Some blocks of one band, made ready to be printed a row of cells at a time.
+//! A *band* is one row of blocks. This module makes a stretch of one ready to be printed.
+//!
+//! A tour is known block by block, but text goes out one row of cells at a time, and each such row
+//! crosses every block of the band. So the blocks are looked up once and kept, as a list of spans
+//! from left to right, and each row of cells is then printed from that list.
+//!
+//! ```text
+//! blocks   | tile | tile | tile | spliced | tile | tile |
+//! spans    | Tiles              | Steps   | Tiles       |
+//! ```
 
 use std::ops::Range;
 
 use super::numerals::Numerals;
-use super::row_printer::{self, Prepared, Row, RowPrinter};
+use super::row_printer::{self, Prepared, RowPrinter, TileRow};
 use crate::compose::Run;
 use crate::{Tour, Window};
 
-/// Neighbouring blocks that are written in the same way.
+/// Neighbouring blocks of a band that are printed in the same way.
 enum Span {
-    /// Whole tiles, as their places among those that are prepared. Each row lies `tile_cols` cells after the one above.
+    /// Whole tiles of one size whose texts have one length. The row printer prints these.
     Tiles {
-        places: Range<usize>,
-        top: Row,
+        /// Where the tiles are in [`Band::prepared`].
+        indices: Range<usize>,
+        /// The part of each tile that lies in the band's top row of cells.
+        top: TileRow,
+        /// The full width of each tile, which is the distance from a cell to the one below it.
         tile_cols: u8,
     },
-    /// Any others, as a grid of integers that begins at `first` among the steps.
-    Steps { first: usize, cols: usize },
+    /// Any other blocks. Their steps are painted as a grid of integers, `cols` wide, that begins
+    /// at the index `start` of [`Band::steps`].
+    Steps { start: usize, cols: usize },
 }
 
+/// Neighbouring blocks from one row of blocks, ready to be printed a row of cells at a time.
 #[derive(Default)]
 pub(super) struct Band<'a> {
-    /// The cells that it covers.
-    pub(super) area: Option<Window>,
+    /// The cells that the band covers, or `None` while it is empty.
+    area: Option<Window>,
+    /// The blocks, from left to right.
     spans: Vec<Span>,
+    /// The tiles of every [`Span::Tiles`].
     prepared: Vec<Prepared<'a>>,
+    /// The grids of every [`Span::Steps`].
     steps: Vec<u64>,
 }
 
 impl<'a> Band<'a> {
+    /// The cells that the band covers, or `None` while it is empty.
+    #[inline]
+    pub(super) fn area(&self) -> Option<Window> {
+        self.area
+    }
+
+    /// Empties the band, and keeps its memory for the next blocks.
     pub(super) fn clear(&mut self) {
         self.area = None;
         self.spans.clear();
@@ -36,70 +60,82 @@ impl<'a> Band<'a> {
         self.steps.clear();
     }
 
-    /// The memory that it holds.
-    pub(super) fn bytes(&self) -> usize {
+    /// The bytes of heap memory that the band holds.
+    pub(super) fn heap_bytes(&self) -> usize {
         self.spans.capacity() * size_of::<Span>()
             + self.prepared.capacity() * size_of::<Prepared<'_>>()
             + self.steps.capacity() * size_of::<u64>()
     }
 
-    /// Adds the run that lies next on the right.
+    /// Extends the band with the blocks of `run`, which must lie next to it on the right.
     pub(super) fn add(&mut self, tour: &Tour, run: &Run<'_, 'a>, numerals: &mut Numerals) {
-        let area = run.area();
-        self.area = Some(Window::spanning(
-            area.ys(),
-            self.area.unwrap_or(area).origin.x..area.xs().end,
-        ));
+        let run_area = run.area();
+        let left = self.area.unwrap_or(run_area).origin.x;
+        self.area = Some(Window::spanning(run_area.ys(), left..run_area.xs().end));
+
         let Some(stamps) = run.whole() else {
-            return self.paint(tour, run);
+            self.add_painted(tour, run);
+            return;
         };
-        let (shown, tile_cols, mut done) = (run.shown(), run.size.cols as u8, 0);
+        let shown = run.shown();
+        let tile_cells = run.size.len() as u16;
+        let mut done = 0;
         while done < stamps.len() {
+            let rest = &stamps[done..];
             let before = self.prepared.len();
-            let len = row_printer::prepare(
-                &stamps[done..],
-                run.size.len() as u16,
-                shown,
-                numerals,
-                &mut self.prepared,
-            );
-            let (added, row) = (
-                before..self.prepared.len(),
-                Row {
-                    first: shown[0],
+            let text_len =
+                row_printer::prepare(rest, tile_cells, shown, numerals, &mut self.prepared);
+            let added = before..self.prepared.len();
+            if added.is_empty() {
+                // No one prefix serves all the steps of the next tile.
+                self.add_painted(tour, &run.only(done..done + 1));
+                done += 1;
+            } else {
+                let top = TileRow {
+                    first_cell: shown[0],
                     cols: run.part.size.cols as u8,
-                    len,
-                },
-            );
-            let blocks = added.len().max(1);
-            match self.spans.last_mut() {
-                _ if added.is_empty() => self.paint(tour, &run.only(done..done + 1)),
-                Some(Span::Tiles {
-                    places,
-                    top,
-                    tile_cols: cols,
-                }) if (*top, *cols) == (row, tile_cols) => places.end = added.end,
-                _ => self.spans.push(Span::Tiles {
-                    places: added,
-                    top: row,
-                    tile_cols,
-                }),
+                    text_len,
+                };
+                done += added.len();
+                self.add_tiles(added, top, run.size.cols as u8);
             }
-            done += blocks;
         }
     }
 
-    fn paint(&mut self, tour: &Tour, run: &Run<'_, '_>) {
-        let (first, area) = (self.steps.len(), run.area());
-        self.spans.push(Span::Steps {
-            first,
-            cols: area.size.cols as usize,
-        });
-        self.steps.resize(first + area.size.len(), 0);
-        tour.paint_run(run, area, &mut self.steps[first..], step_of);
+    /// Records that the prepared tiles at the indices `added` come next in the band. They join the
+    /// last span if its tiles are printed alike, and otherwise begin a new one.
+    #[inline]
+    fn add_tiles(&mut self, added: Range<usize>, top: TileRow, tile_cols: u8) {
+        if let Some(Span::Tiles {
+            indices,
+            top: last_top,
+            tile_cols: last_tile_cols,
+        }) = self.spans.last_mut()
+            && *last_top == top
+            && *last_tile_cols == tile_cols
+        {
+            indices.end = added.end;
+        } else {
+            self.spans.push(Span::Tiles {
+                indices: added,
+                top,
+                tile_cols,
+            });
+        }
     }
 
-    /// Prints row `y` of the board, and returns its length.
+    /// Paints the steps of `run` as integers, and appends them to the band as a [`Span::Steps`].
+    fn add_painted(&mut self, tour: &Tour, run: &Run<'_, '_>) {
+        let start = self.steps.len();
+        let area = run.area();
+        let cols = area.size.cols as usize;
+        self.spans.push(Span::Steps { start, cols });
+        self.steps.resize(start + area.size.len(), 0);
+        tour.paint_run(run, area, &mut self.steps[start..], step_of);
+    }
+
+    /// Prints the band's cells in row `y` of the board at the start of `out`, and returns the
+    /// number of bytes.
     #[inline]
     pub(super) fn print(
         &self,
@@ -109,28 +145,32 @@ impl<'a> Band<'a> {
         out: &mut [u8],
     ) -> usize {
         let row = self.area.map_or(0, |area| y - area.origin.y) as usize;
-        self.spans.iter().fold(0, |at, span| {
-            at + match *span {
+        let mut written = 0;
+        for span in &self.spans {
+            let room = &mut out[written..];
+            written += match *span {
                 Span::Tiles {
-                    ref places,
+                    ref indices,
                     top,
                     tile_cols,
                 } => {
-                    let row = Row {
-                        first: top.first + row as u8 * tile_cols,
-                        ..top
-                    };
-                    printer.print(row, &self.prepared[places.clone()], &mut out[at..])
+                    let first_cell = top.first_cell + row as u8 * tile_cols;
+                    let tiles = &self.prepared[indices.clone()];
+                    printer.print(TileRow { first_cell, ..top }, tiles, room)
                 }
-                Span::Steps { first, cols } => {
-                    numerals.write(&self.steps[first + row * cols..][..cols], &mut out[at..])
+                Span::Steps { start, cols } => {
+                    let steps = &self.steps[start + row * cols..][..cols];
+                    numerals.write(steps, room)
                 }
-            }
-        })
+            };
+        }
+        written
     }
 }
 
+/// The step that lies `offset` past the step `first`. Given to [`Tour::paint`], it paints steps as
+/// plain integers.
 #[inline(always)]
-pub(super) fn step_of(first: u64, later: u8) -> u64 {
-    first + u64::from(later)
+pub(super) fn step_of(first: u64, offset: u8) -> u64 {
+    first + u64::from(offset)
 }

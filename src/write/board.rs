@@ -1,35 +1,48 @@
-//! A board as CSV, JSON or a path. In the first two, an empty cell is as a rule 0.
+//! A board as CSV, JSON or a path.
+//!
+//! These printers stay apart from a tour's, in `rows.rs` and `path.rs`, which work from stamps and
+//! legs. A board has neither, and may have empty cells and any numbers at all.
 
 use std::io;
 
 use crate::{Board, Error, Size, Square};
 
-/// A hole is `x`.
+/// `board` as lines of comma-separated fields. A hole is `x`. An empty cell is 0, or `.` where
+/// zeros would be misread.
 pub(super) fn csv(board: &Board) -> String {
     let size = board.size();
     let empty = if zeros_would_mislead(board) { "." } else { "0" };
     let mut text = String::new();
-    let mut number = itoa::Buffer::new();
+    let mut digits = itoa::Buffer::new();
     for cell in size.iter() {
-        text += match board.get(cell) {
-            Square::Hole => "x",
-            Square::Empty => empty,
-            Square::Step(step) => number.format(step),
-        };
+        text += csv_field(board.get(cell), empty, &mut digits);
         text += if cell.col() == size.cols { "\n" } else { "," };
     }
     text
 }
 
-/// Whether the board would read back as something else, or not at all, if its empty cells were zeros.
+/// The text of `square` in CSV or in a table: its step, `x` for a hole, or `empty` for an empty
+/// cell. A step is spelled in `digits`.
+#[inline]
+pub(super) fn csv_field<'a>(
+    square: Square,
+    empty: &'a str,
+    digits: &'a mut itoa::Buffer,
+) -> &'a str {
+    match square {
+        Square::Hole => "x",
+        Square::Empty => empty,
+        Square::Step(step) => digits.format(step),
+    }
+}
+
+/// Whether `board` would read back as something else, or not at all, if its empty cells were
+/// written as zeros.
 fn zeros_would_mislead(board: &Board) -> bool {
     let squares = || board.size().iter().map(|cell| board.get(cell));
     // One 0 may be the first step of a tour that counts from 0.
-    let has_one_empty_cell = squares()
-        .filter(|&square| square == Square::Empty)
-        .take(2)
-        .count()
-        == 1;
+    let empty_cells = squares().filter(|&square| square == Square::Empty);
+    let has_one_empty_cell = empty_cells.take(2).count() == 1;
     // Two columns of numbers are a list of cells.
     let has_two_columns = board.size().cols == 2;
     // Zeros beside one other number, over and over, are a mask.
@@ -39,24 +52,25 @@ fn zeros_would_mislead(board: &Board) -> bool {
     has_one_empty_cell || has_two_columns || repeats_one_step
 }
 
-/// A hole is `null`.
+/// `board` as a JSON object on one line. An empty cell is 0, and a hole is `null`.
 pub(super) fn json(board: &Board) -> io::Result<String> {
-    let (Size { rows, cols }, grid) = (board.size(), serde_json::to_string(board)?);
+    let Size { rows, cols } = board.size();
+    let grid = serde_json::to_string(board)?;
     Ok(format!(
         "{{\"rows\":{rows},\"cols\":{cols},\"grid\":{grid}}}\n"
     ))
 }
 
-/// A list of cells cannot show a gap between the steps.
+/// `board` as a `ROW,COL` line for each step. It fails unless the steps run from 1 with no gap or
+/// repeat, since a list of cells could show neither.
 pub(super) fn path(board: &Board) -> Result<String, Error> {
     let steps = board.steps();
-    if steps.is_empty() || !(1..).zip(&steps).all(|(wanted, &(step, _))| step == wanted) {
+    let counts_from_one = (1..).zip(&steps).all(|(wanted, &(step, _))| step == wanted);
+    if steps.is_empty() || !counts_from_one {
         return Err(Error::Unsupported(
             "a path needs the steps from 1 on, each once; write this board as a grid".into(),
         ));
     }
-    Ok(steps
-        .into_iter()
-        .map(|(_, cell)| format!("{cell}\n"))
-        .collect())
+    let lines = steps.into_iter().map(|(_, cell)| format!("{cell}\n"));
+    Ok(lines.collect())
 }

@@ -8,8 +8,8 @@ use crate::{Board, Error, Puzzle, Size};
 
 /// Writes boards, or else puzzles, as they come. [`Output::board_writer`] makes one.
 ///
-/// [`Format::Table`] has a row for each, and [`Format::Json`] a line. In any other format a blank line parts them.
-/// Each is handed to the writer in one piece, and nothing is flushed.
+/// [`Format::Table`] has a row for each, and [`Format::Json`] a line. In any other format a blank
+/// line parts them. Each is handed to the writer in one piece, and nothing is flushed.
 ///
 /// ```
 /// use tilehop::{Board, Format, Output};
@@ -48,7 +48,8 @@ impl<W: Write> BoardWriter<'_, W> {
     /// Writes the next board. In a table, the column `board` numbers them from 1.
     ///
     /// # Errors
-    /// As for [`Output::write_board`]. [`Error::Unsupported`] for a picture, or if the boards of a table differ in size.
+    /// As for [`Output::write_board`]. [`Error::Unsupported`] for a picture, or if the boards of a
+    /// table differ in size.
     pub fn write(&mut self, board: &Board) -> Result<(), Error> {
         let format = self.output.format;
         if format.is_picture() {
@@ -68,7 +69,8 @@ impl<W: Write> BoardWriter<'_, W> {
         self.send(&text)
     }
 
-    /// Writes the next puzzle. A table has its seed and grade beside its clues, and JSON its solution too.
+    /// Writes the next puzzle. A table has its seed and grade beside its clues, and JSON its
+    /// solution too.
     ///
     /// # Errors
     /// As for [`Self::write`].
@@ -87,7 +89,9 @@ impl<W: Write> BoardWriter<'_, W> {
         }
     }
 
-    /// Writes a table's row, after the header if it is the first. `first_fields` fill the `first_columns`.
+    /// Writes `board` as a row of a table, after the header if it is the first row. `first_columns`
+    /// names the columns before the cells, and `first_fields` holds their values. Both are
+    /// separated by commas.
     fn write_row(
         &mut self,
         first_columns: &str,
@@ -104,10 +108,12 @@ impl<W: Write> BoardWriter<'_, W> {
             self.table_size = Some(board.size());
         }
         text.extend(first_fields.as_bytes());
-        table::write_cells(board, &mut text)?;
+        table::write_cells(board, &mut text);
         self.send(&text)
     }
 
+    /// Writes `text`, which is all that there is of one board or puzzle, and counts that as
+    /// written.
     fn send(&mut self, text: &[u8]) -> Result<(), Error> {
         self.out.write_all(text)?;
         self.written += 1;

@@ -1,8 +1,13 @@
-/// Bytes being written, with room past the end. Text is formatted with wide stores that overshoot,
-/// and the room lets them do so without a test for each byte or a clearing for each job.
+//! The bytes of one job, in a buffer that may be written past its end.
+//!
+//! Text is formatted with wide stores that write more than they need. A `Vec` alone would need a
+//! length check for each store, or would have to be filled with zeros again for each job.
+
+/// A growing run of output bytes, followed by initialised room whose contents have no meaning.
 #[derive(Default)]
 pub(super) struct Buffer {
     bytes: Vec<u8>,
+    /// How many of `bytes` are output. The rest are room.
     len: usize,
 }
 
@@ -15,15 +20,17 @@ impl Buffer {
         &self.bytes[..self.len]
     }
 
-    /// At least `room` bytes to write into, after which [`Self::advance`] keeps some.
+    /// Returns the room after the output, grown to at least `least` bytes. What is written there
+    /// becomes output only through [`Self::advance`].
     #[inline]
-    pub(super) fn room(&mut self, room: usize) -> &mut [u8] {
-        if self.bytes.len() < self.len + room {
-            self.bytes.resize(self.len + room, 0);
+    pub(super) fn room(&mut self, least: usize) -> &mut [u8] {
+        if self.bytes.len() < self.len + least {
+            self.bytes.resize(self.len + least, 0);
         }
         &mut self.bytes[self.len..]
     }
 
+    /// Makes the first `count` bytes of the room a part of the output.
     #[inline]
     pub(super) fn advance(&mut self, count: usize) {
         self.len += count;

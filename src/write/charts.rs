@@ -1,4 +1,5 @@
-//! The part of [`Output`] that writes figures about a board: a histogram of games, and counts by start.
+//! The part of [`Output`] that writes figures about a board: a histogram of games, and counts by
+//! start.
 
 use std::io::Write;
 
@@ -13,14 +14,7 @@ impl Output<'_> {
     /// # Errors
     /// [`Error::Unsupported`] for any other format. [`Error::Io`] if `out` fails.
     pub fn write_tally(&self, tally: &Tally, out: impl Write) -> Result<(), Error> {
-        let csv = || {
-            let rows = tally
-                .bars(u64::MAX)
-                .into_iter()
-                .map(|(steps, games)| format!("{},{games}\n", steps.start()));
-            format!("last_step,games\n{}", rows.collect::<String>())
-        };
-        self.write_chart(tally, || tally.to_string(), csv, out)
+        self.write_chart(tally, || tally.to_string(), || tally_csv(tally), out)
     }
 
     /// Writes the tours from each start as a grid, CSV or a heat map.
@@ -35,14 +29,12 @@ impl Output<'_> {
                 counts.to_string()
             }
         };
-        self.write_chart(
-            counts,
-            grid,
-            || counts.rows().map(|row| row.join(",") + "\n").collect(),
-            out,
-        )
+        let csv = || counts.rows().map(|row| row.join(",") + "\n").collect();
+        self.write_chart(counts, grid, csv, out)
     }
 
+    /// Writes `chart` to `out`. A picture is drawn from the chart itself, and the closures `text`
+    /// and `csv` make the grid and CSV formats.
     fn write_chart(
         &self,
         chart: &impl Drawing,
@@ -50,7 +42,7 @@ impl Output<'_> {
         csv: impl Fn() -> String,
         mut out: impl Write,
     ) -> Result<(), Error> {
-        out.write_all(&match self.format {
+        let bytes: Vec<u8> = match self.format {
             Format::Grid => text().into(),
             Format::Csv => csv().into(),
             Format::Svg => chart.svg(self.look.width).into(),
@@ -61,7 +53,18 @@ impl Output<'_> {
                     "this is written as grid, csv, svg, png or pdf, not as {other}"
                 )));
             }
-        })?;
+        };
+        out.write_all(&bytes)?;
         Ok(out.flush()?)
     }
+}
+
+/// `tally` as CSV: a header, and a row with the number of games for each last step up to the best.
+fn tally_csv(tally: &Tally) -> String {
+    let mut text = String::from("last_step,games\n");
+    // With no limit on their number, each bar is one step wide.
+    for (steps, games) in tally.bars(u64::MAX) {
+        text += &format!("{},{games}\n", steps.start());
+    }
+    text
 }

@@ -1,82 +1,115 @@
+//! Cuts a window into *chunks*: rectangles of bounded size, in reading order, one for each job.
+//!
+//! A chunk is some whole bands (rows of blocks), so that no block is looked up twice. If even one
+//! band is too large for a job, a chunk is a part of one row of cells.
+//!
+//! Any thread must find any chunk from its number alone, so chunks begin at multiples of their
+//! height. But margins in mid-board put the later bands out of step with those multiples. So rows
+//! are numbered as if a few more followed the margins, and these are the *padded* row numbers:
+//!
+//! ```text
+//! band           usual   margin   (padding)   usual
+//! rows           0..5    5..12                12..17
+//! padded rows    0..5    5..12    12..15      15..20
+//! ```
+
 use crate::compose::Bands;
 use crate::{Size, Window};
 
-/// A window cut, in reading order, into jobs of bounded size: whole bands or, when one band
-/// is too much, parts of a row.
+/// A window cut into numbered rectangles, in reading order, each small enough for one job.
 #[derive(Clone, Copy)]
 pub(super) struct Chunks {
     window: Window,
+    /// The size of a chunk, before the window's edges or the padding cut it down.
     chunk: Size,
-    /// The first row of the first chunk. It may lie above the window, to keep chunks on band edges.
+    /// The padded number of the first chunk's first row. It may lie above the window, to keep the
+    /// chunks on the edges of bands.
     top: u32,
-    /// Margins in mid-board put the later bands out of step. So the rows are counted as if so many more lay at `gap_at`.
-    gap: u32,
-    gap_at: u32,
+    padding: RowPadding,
 }
 
-impl Chunks {
-    /// Chunks hold about `usual` cells, or up to `most` if that keeps a band in one piece.
-    pub(super) fn new(window: Window, bands: Bands, usual: u32, most: u32) -> Self {
-        let (cols, band_rows, gap_at) =
-            (window.size.cols, bands.usual_width(), bands.after_margins());
-        let (step, chunk) = if most / cols < band_rows {
-            (
-                1,
-                Size {
-                    rows: 1,
-                    cols: cols.div_ceil(cols.div_ceil(usual)),
-                },
-            )
+/// Imaginary rows that are counted after a board's margins, so that each later band begins at a
+/// multiple of the usual height of a band.
+#[derive(Clone, Copy)]
+struct RowPadding {
+    /// The first real row after the margins.
+    before_row: u32,
+    /// The number of imaginary rows.
+    rows: u32,
+}
+
+impl RowPadding {
+    /// The number that the board's row `y` has when the imaginary rows are counted too.
+    fn padded(self, y: u32) -> u32 {
+        if y < self.before_row {
+            y
         } else {
-            (
-                band_rows,
-                Size {
-                    rows: (usual / cols / band_rows).max(1) * band_rows,
-                    cols,
-                },
-            )
-        };
-        let chunks = Self {
-            window,
-            chunk,
-            top: 0,
-            gap: gap_at.next_multiple_of(step) - gap_at,
-            gap_at,
-        };
-        Self {
-            top: chunks.with_gap(window.origin.y) / step * step,
-            ..chunks
+            y + self.rows
         }
     }
 
-    fn with_gap(self, y: u32) -> u32 {
-        if y < self.gap_at { y } else { y + self.gap }
+    /// The board's row whose padded number is `y`. An imaginary row gives the next real one.
+    fn unpadded(self, y: u32) -> u32 {
+        y - y.saturating_sub(self.before_row).min(self.rows)
+    }
+}
+
+impl Chunks {
+    /// Cuts `window` into chunks of about `usual_cells` cells, or of up to `max_cells` if that
+    /// keeps each of the board's `bands` in one piece.
+    pub(super) fn new(window: Window, bands: Bands, usual_cells: u32, max_cells: u32) -> Self {
+        let cols = window.size.cols;
+        let band_rows = bands.usual_width();
+        let holds_a_band = max_cells / cols >= band_rows;
+        let chunk = if holds_a_band {
+            let bands_per_chunk = (usual_cells / cols / band_rows).max(1);
+            Size {
+                rows: bands_per_chunk * band_rows,
+                cols,
+            }
+        } else {
+            let chunks_per_row = cols.div_ceil(usual_cells);
+            Size {
+                rows: 1,
+                cols: cols.div_ceil(chunks_per_row),
+            }
+        };
+        let alignment = if holds_a_band { band_rows } else { 1 };
+        let after_margins = bands.after_margins();
+        let padding = RowPadding {
+            before_row: after_margins,
+            rows: after_margins.next_multiple_of(alignment) - after_margins,
+        };
+        Self {
+            window,
+            chunk,
+            top: padding.padded(window.origin.y) / alignment * alignment,
+            padding,
+        }
     }
 
-    fn without_gap(self, y: u32) -> u32 {
-        y - y.saturating_sub(self.gap_at).min(self.gap)
-    }
-
-    fn per_row(self) -> u64 {
+    /// The number of chunks that lie side by side across the window.
+    fn across(self) -> u64 {
         self.window.size.cols.div_ceil(self.chunk.cols).into()
     }
 
+    /// The number of chunks.
     pub(super) fn len(self) -> u64 {
-        u64::from(
-            (self.with_gap(self.window.bottom_right().y) + 1 - self.top).div_ceil(self.chunk.rows),
-        ) * self.per_row()
+        let bottom = self.padding.padded(self.window.bottom_right().y);
+        let down = (bottom + 1 - self.top).div_ceil(self.chunk.rows);
+        u64::from(down) * self.across()
     }
 
+    /// The cells of chunk number `index`, counted from 0 in reading order.
     pub(super) fn get(self, index: u64) -> Window {
-        let y = self.top + (index / self.per_row()) as u32 * self.chunk.rows;
-        let x = self.window.origin.x + (index % self.per_row()) as u32 * self.chunk.cols;
-        self.window.overlap(Window::spanning(
-            self.without_gap(y)..self.without_gap(y + self.chunk.rows),
-            x..x + self.chunk.cols,
-        ))
+        let top = self.top + (index / self.across()) as u32 * self.chunk.rows;
+        let left = self.window.origin.x + (index % self.across()) as u32 * self.chunk.cols;
+        let ys = self.padding.unpadded(top)..self.padding.unpadded(top + self.chunk.rows);
+        let xs = left..left + self.chunk.cols;
+        self.window.overlap(Window::spanning(ys, xs))
     }
 
-    /// The cells in the chunks up to and including `index`.
+    /// The number of cells in the chunks up to and including number `index`.
     pub(super) fn cells_through(self, index: u64) -> u64 {
         let last = self.window.local(self.get(index).bottom_right());
         u64::from(last.y) * u64::from(self.window.size.cols) + u64::from(last.x) + 1

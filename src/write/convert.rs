@@ -1,34 +1,42 @@
-//! A tour as `Display` and serde have it.
+//! A tour's implementations of `Display` and of serde's `Serialize`.
+//!
+//! `Display` is the grid format. `Serialize` gives the same object as the JSON format of `rows.rs`.
+//! Both stay, because this one serves any of serde's formats but hands over one cell at a time,
+//! and that one makes only JSON but does so at the row printer's speed.
 
 use std::{fmt, io};
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::Output;
+use super::band::step_of;
 use crate::support::schema::TOUR;
 use crate::support::serial::Listed;
 use crate::{Size, Tour, Window};
 
-/// A row may be too long to hold, so it is worked out in parts of this many cells.
+/// The number of cells of a row that are worked out at once for serde. A whole row may be too long
+/// to hold.
 const PART_CELLS: u32 = 4_000;
+
+/// The number of fields in a serialised tour.
+const TOUR_FIELDS: usize = 9;
 
 impl fmt::Display for Tour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Output::default()
             .threads(1)
-            .write_tour(self, Text(f))
+            .write_tour(self, FormatterWriter(f))
             .map_err(|_| fmt::Error)
     }
 }
 
-/// Passes a grid's bytes, which are ASCII, on to a formatter.
-struct Text<'a, 'b>(&'a mut fmt::Formatter<'b>);
+/// An `io::Write` that passes the bytes of a grid, which are ASCII, on to a formatter.
+struct FormatterWriter<'a, 'b>(&'a mut fmt::Formatter<'b>);
 
-impl io::Write for Text<'_, '_> {
+impl io::Write for FormatterWriter<'_, '_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0
-            .write_str(str::from_utf8(bytes).map_err(io::Error::other)?)
-            .map_err(io::Error::other)?;
+        let text = str::from_utf8(bytes).map_err(io::Error::other)?;
+        self.0.write_str(text).map_err(io::Error::other)?;
         Ok(bytes.len())
     }
 
@@ -40,7 +48,7 @@ impl io::Write for Text<'_, '_> {
 impl Serialize for Tour {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Size { rows, cols } = self.size();
-        let mut object = serializer.serialize_struct("Tour", 9)?;
+        let mut object = serializer.serialize_struct("Tour", TOUR_FIELDS)?;
         object.serialize_field("format", TOUR.name)?;
         object.serialize_field("version", &TOUR.version)?;
         object.serialize_field("rows", &rows)?;
@@ -49,23 +57,26 @@ impl Serialize for Tour {
         object.serialize_field("start", &self.start())?;
         object.serialize_field("end", &self.end())?;
         object.serialize_field("closed", &self.is_closed())?;
-        object.serialize_field(
-            "grid",
-            &Listed(|| (0..rows).map(|y| Listed(move || row(self, y)))),
-        )?;
+        let grid = Listed(|| (0..rows).map(|y| Listed(move || row(self, y))));
+        object.serialize_field("grid", &grid)?;
         object.end()
     }
 }
 
+/// The steps in row `y` of `tour`, from left to right, with `None` for a hole.
 fn row(tour: &Tour, y: u32) -> impl Iterator<Item = Option<u64>> {
-    let (cols, mut part) = (tour.size().cols, Vec::new());
+    let cols = tour.size().cols;
+    let mut part = Vec::new();
     // Mapping a range tells serde the length, which some formats need.
     (0..cols).map(move |x| {
         if x % PART_CELLS == 0 {
             let window = Window::spanning(y..y + 1, x..cols.min(x + PART_CELLS));
             part.resize(window.size.len(), 0);
-            tour.paint(window, &mut part, |first, later| first + u64::from(later));
+            tour.paint(window, &mut part, step_of);
         }
-        Some(part[(x % PART_CELLS) as usize]).filter(|&step| step > 0)
+        match part[(x % PART_CELLS) as usize] {
+            0 => None,
+            step => Some(step),
+        }
     })
 }

@@ -1,3 +1,16 @@
+//! The formats and their names.
+//!
+//! A new format needs a variant here, with its place in [`Format::ALL`], its name, and a mention in
+//! the error of `from_str`. The compiler then asks for its least length in `length.rs`. It does not
+//! ask for the rest, since a format that nothing singles out is written like CSV:
+//!
+//! - `Output::medium` chooses the kind of writer, and `Output::write_body` calls it.
+//! - A streamed format needs its `Renderer`, header and bytes for each cell in `stream.rs`. If it
+//!   is rows of text, it needs only its notation and punctuation in `rows.rs`.
+//! - [`Format::between_tours`] and [`Format::takes_window`] say how it is framed. If it shows a
+//!   tour's seed, `Output::worker` in `small_tours.rs` must know.
+//! - Boards, libraries and charts refuse it until their `write_` methods have an arm for it.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -28,7 +41,8 @@ pub enum Format {
     Plan,
     /// Vector pictures on pages. It needs the feature `pdf`, which `cli` turns on.
     Pdf,
-    /// CSV with a header, and a row for each tour, board or puzzle, which has a column for each cell.
+    /// CSV with a header, and a row for each tour, board or puzzle, which has a column for each
+    /// cell.
     Table,
 }
 
@@ -69,11 +83,12 @@ impl Format {
         matches!(self, Self::Svg | Self::Png | Self::Pdf)
     }
 
-    /// Whether it goes leg by leg.
-    pub(super) fn is_composition(self) -> bool {
-        matches!(self, Self::Blocks | Self::Plan)
+    /// Whether the format can hold a part of a tour, and not only a whole one.
+    pub(super) fn takes_window(self) -> bool {
+        !matches!(self, Self::Json | Self::Path | Self::Blocks | Self::Plan)
     }
 
+    /// The bytes that go between two tours or boards: a newline that makes a blank line, or none.
     pub(super) fn between_tours(self) -> &'static [u8] {
         if matches!(self, Self::Json | Self::Plan | Self::Npy | Self::Table) {
             b""

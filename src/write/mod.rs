@@ -1,4 +1,21 @@
-//! Writers for tours, boards and tile libraries.
+//! [`Output`], which writes tours, boards, puzzles, tile libraries and charts in each [`Format`].
+//!
+//! Every method checks the settings first (`checks.rs`), so that a refusal leaves no output. A tour
+//! then goes one of three ways, which `Output::medium` chooses:
+//!
+//! ```text
+//! Medium::Stream    stream.rs -> rows.rs    grid, CSV, table and JSON
+//!                             -> path.rs    ROW,COL lines
+//!                             -> npy.rs     a NumPy array
+//! Medium::Legs      blocks.rs               the formats `blocks` and `plan`
+//! Medium::Picture   pictures.rs             SVG, PNG, PDF and a terminal's heat map
+//! ```
+//!
+//! A tour may have 10^18 cells, so a stream is cut into jobs of bounded size, and its printers are
+//! built for speed. A board or a library is already in memory as plain numbers, and has plain
+//! printers of its own in `board.rs`, `table.rs` and `tiles.rs`.
+//!
+//! To add a format, begin with a variant of [`Format`]. The head of `format.rs` lists the rest.
 
 mod band;
 mod batch;
@@ -7,6 +24,7 @@ mod board;
 mod board_writer;
 mod buffer;
 mod charts;
+mod checks;
 mod chunks;
 mod convert;
 mod format;
@@ -18,6 +36,7 @@ mod pictures;
 mod puzzles;
 mod row_printer;
 mod rows;
+mod small_tours;
 mod stream;
 mod table;
 mod tiles;
@@ -28,10 +47,23 @@ pub use board_writer::BoardWriter;
 pub use format::Format;
 use stream::Stream;
 
-use crate::Watch;
 use crate::base::message;
 use crate::picture::{self, Look, Scene};
-use crate::{Board, Error, Library, Size, Tour, Window};
+use crate::{Board, Error, Library, Size, Tour, Watch, Window};
+
+/// The size of the buffer that gathers the many short writes of a library or a list of legs.
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// The kind of writer that a tour goes to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Medium {
+    /// Every cell is written as a number, in jobs of bounded size.
+    Stream,
+    /// The legs are described one by one.
+    Legs,
+    /// The tour is drawn, in a picture's format or in a terminal's colours.
+    Picture,
+}
 
 /// How to write something out. None of these settings changes a tour.
 ///
@@ -84,7 +116,8 @@ impl<'a> Output<'a> {
         Self { colour, ..self }
     }
 
-    /// Has `watch` follow the work, and perhaps cancel it. It is told the cells written so far, and the cells in all.
+    /// Has `watch` follow the work, and perhaps cancel it. It is told the cells written so far, and
+    /// the cells in all.
     pub fn watch(self, watch: Watch<'a>) -> Self {
         Self { watch, ..self }
     }
@@ -95,22 +128,24 @@ impl<'a> Output<'a> {
     /// [`Error::Unsupported`] or [`Error::OffBoard`], before any output, for settings that do not
     /// suit the format or the board. [`Error::Io`] if `out` fails.
     pub fn write_tour(&self, tour: &Tour, mut out: impl Write) -> Result<(), Error> {
-        let stream = self.stream(tour.size(), 1)?;
+        let stream = self.checked_stream(tour.size(), 1)?;
         out.write_all(&stream.header(None, tour.has_holes()))?;
         self.write_body(tour, &stream, &mut out, self.watch)?;
         Ok(out.flush()?)
     }
 
-    /// Writes a board as a grid, CSV, a table, JSON, a path or a picture. Pictures show where a game is stuck or at fault.
+    /// Writes a board as a grid, CSV, a table, JSON, a path or a picture. Pictures show where a
+    /// game is stuck or at fault.
     ///
     /// # Errors
     /// [`Error::Unsupported`] for any other format, or a window. [`Error::Io`] if `out` fails.
     pub fn write_board(&self, board: &Board, mut out: impl Write) -> Result<(), Error> {
         self.check_suits_boards()?;
+        if self.medium(board.size()) == Medium::Picture {
+            self.draw(&[Scene::of_board(board)], &mut out)?;
+            return Ok(out.flush()?);
+        }
         match self.format {
-            _ if self.format.is_picture() || self.is_heat_map(board.size()) => {
-                self.draw(&[Scene::of_board(board)], &mut out)?
-            }
             Format::Grid => out.write_all(board.to_string().as_bytes())?,
             Format::Csv => out.write_all(board::csv(board).as_bytes())?,
             Format::Table => self.board_writer(&mut out).write(board)?,
@@ -125,16 +160,14 @@ impl<'a> Output<'a> {
         Ok(out.flush()?)
     }
 
-    /// Writes several boards. A PDF holds several to a page, and any other picture one. Text is as from a
-    /// [`BoardWriter`].
+    /// Writes several boards. A PDF holds several to a page, and any other picture one. Text is as
+    /// from a [`BoardWriter`].
     ///
     /// # Errors
     /// As for [`Self::write_puzzles`] in a picture, and otherwise as for [`BoardWriter::write`].
     pub fn write_boards(&self, boards: &[Board], mut out: impl Write) -> Result<(), Error> {
         let Some(first) = boards.first() else {
-            return Err(Error::Unsupported(
-                "the number of boards must be at least 1".into(),
-            ));
+            return Err(checks::no_boards());
         };
         if self.format.is_picture() {
             return self.draw_boards(boards, out);
@@ -157,14 +190,14 @@ impl<'a> Output<'a> {
     /// # Errors
     /// [`Error::Unsupported`] for any other format. [`Error::Io`] if `out` fails.
     pub fn write_library(&self, library: &Library, out: impl Write) -> Result<(), Error> {
-        // A library has no path to draw, so those settings do not matter here.
-        self.look.check_is_of_cells()?;
+        self.look.check_style_shows_cells()?;
+        // A library has no path to draw, so these two settings are ignored and not refused.
         self.hops(false).animate(false).check_look()?;
-        let (mut out, watch) = (BufWriter::with_capacity(1 << 16, out), self.watch);
+        let mut out = BufWriter::with_capacity(BUFFER_BYTES, out);
         match self.format {
-            Format::Json => tiles::json(library, &mut out, watch)?,
-            Format::Csv | Format::Table => tiles::csv(library, &mut out, watch)?,
-            Format::Grid => tiles::grids(library, &mut out, watch)?,
+            Format::Json => tiles::json(library, &mut out, self.watch)?,
+            Format::Csv | Format::Table => tiles::csv(library, &mut out, self.watch)?,
+            Format::Grid => tiles::grids(library, &mut out, self.watch)?,
             Format::Svg => out.write_all(picture::sheet(library, self.look)?.as_bytes())?,
             Format::Pdf => out.write_all(&picture::pdf::tiles(library, self.look)?)?,
             other => {
@@ -176,56 +209,27 @@ impl<'a> Output<'a> {
         Ok(out.flush()?)
     }
 
-    /// Fails if the settings do not suit so many tours of a board of `size`, which spares building them.
-    ///
-    /// # Errors
-    /// As for [`Self::write_tour`].
-    pub fn check(&self, size: Size, tours: u64) -> Result<(), Error> {
-        self.stream(size, tours).map(drop)
-    }
-
-    /// Fails if a setting applies only to a tour, or only to another format.
-    fn check_suits_boards(&self) -> Result<(), Error> {
-        self.check_look()?;
-        if self.window.is_some() {
-            return Err(Error::Unsupported("a window applies only to a tour".into()));
-        }
-        Ok(())
-    }
-
-    /// Checks the settings against a board, and sizes the work.
-    fn stream(&self, board: Size, tours: u64) -> Result<Stream, Error> {
-        self.check_look()?;
-        let format = self.format;
-        if self.window.is_some()
-            && matches!(
-                format,
-                Format::Json | Format::Path | Format::Blocks | Format::Plan
-            )
-        {
-            return Err(Error::Unsupported(message!(
-                "{format} holds a whole tour; for a window or shard use grid, csv, table, npy or a picture"
-            )));
-        }
-        if format == Format::Table {
-            table::check_size(self.shown(board).size)?;
-        }
-        self.check_count(self.shown(board).size, tours)?;
-        board.check(self.shown(board).bottom_right())?;
-        let stream = Stream::new(format, board, self.shown(board), tours, self.threads);
-        stream.check_memory(tours).map(|()| stream)
-    }
-
+    /// The part of a board of the size `board` that is written: the window, or else all of it.
     fn shown(&self, board: Size) -> Window {
         self.window.unwrap_or(board.into())
     }
 
-    fn is_heat_map(&self, board: Size) -> bool {
-        self.colour
+    /// Chooses the kind of writer for a tour of a board of the size `board`.
+    fn medium(&self, board: Size) -> Medium {
+        let is_heat_map = self.colour
             && self.format == Format::Grid
-            && self.shown(board).size.cells() <= picture::TERMINAL_CELLS
+            && self.shown(board).size.cells() <= picture::TERMINAL_CELLS;
+        if self.format.is_picture() || is_heat_map {
+            Medium::Picture
+        } else if matches!(self.format, Format::Blocks | Format::Plan) {
+            Medium::Legs
+        } else {
+            Medium::Stream
+        }
     }
 
+    /// Writes `tour` to `out`, without the header that comes once before all the tours of an array
+    /// or a table. Progress goes to `watch`.
     fn write_body(
         &self,
         tour: &Tour,
@@ -233,19 +237,21 @@ impl<'a> Output<'a> {
         out: &mut impl Write,
         watch: Watch<'_>,
     ) -> Result<(), Error> {
-        if self.format.is_picture() || self.is_heat_map(tour.size()) {
-            self.draw(&[Scene::of_tour(tour, self.shown(tour.size()))], out)
-        } else if self.format.is_composition() {
-            let mut out = BufWriter::with_capacity(1 << 16, out);
-            let write = if self.format == Format::Plan {
-                blocks::json
-            } else {
-                blocks::text
-            };
-            write(tour, &mut out, watch)?;
-            Ok(out.flush()?)
-        } else {
-            stream.tour(tour, out, watch)
+        match self.medium(tour.size()) {
+            Medium::Stream => stream.write_tour(tour, out, watch),
+            Medium::Legs => {
+                let mut out = BufWriter::with_capacity(BUFFER_BYTES, out);
+                if self.format == Format::Plan {
+                    blocks::json(tour, &mut out, watch)?;
+                } else {
+                    blocks::text(tour, &mut out, watch)?;
+                }
+                Ok(out.flush()?)
+            }
+            Medium::Picture => {
+                let scene = Scene::of_tour(tour, self.shown(tour.size()));
+                self.draw(&[scene], out)
+            }
         }
     }
 }

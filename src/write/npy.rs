@@ -1,41 +1,46 @@
-//! NumPy's array format, version 1.0.
+//! A tour in NumPy's array format, version 1.0: a header, and then each step as a little-endian
+//! integer in reading order. A hole is 0.
 
 use super::buffer::Buffer;
 use crate::support::schema::NpyHeader;
 use crate::{Size, Tour, Window};
 
-/// The bytes in each element, for a tour of `board`.
+/// The bytes in each element of the array for a tour of `board`: 4 if its steps fit, or else 8.
 pub(super) fn element_len(board: Size) -> usize {
     if board.cells() > u32::MAX.into() {
-        8
+        size_of::<u64>()
     } else {
-        4
+        size_of::<u32>()
     }
 }
 
-/// The tours of a batch are stacked along a first axis.
-pub(super) fn header(board: Size, window: Size, batch: Option<u64>, has_holes: bool) -> Vec<u8> {
+/// The header of an array that holds a part of `board` of the size `shown`. If `batch` is a number
+/// of tours, they are stacked along a first axis of that length.
+pub(super) fn header(board: Size, shown: Size, batch: Option<u64>, has_holes: bool) -> Vec<u8> {
     let mut shape = Vec::from_iter(batch);
-    shape.extend([window.rows, window.cols].map(u64::from));
-    NpyHeader {
+    shape.extend([shown.rows, shown.cols].map(u64::from));
+    let header = NpyHeader {
         element_bytes: element_len(board),
         shape: &shape,
         has_holes,
-    }
-    .bytes()
+    };
+    header.bytes()
 }
 
+/// Appends the array's elements for the cells of `chunk` to `out`.
 pub(super) fn write(tour: &Tour, chunk: Window, out: &mut Buffer) {
     let element_len = element_len(tour.size());
     let len = chunk.size.len() * element_len;
     let room = &mut out.room(len)[..len];
-    if element_len == 4 {
-        tour.paint(chunk, room.as_chunks_mut().0, |first, later| {
-            (first as u32).wrapping_add(later.into()).to_le_bytes()
+    if element_len == size_of::<u32>() {
+        let (elements, _) = room.as_chunks_mut();
+        tour.paint(chunk, elements, |first, offset| {
+            (first as u32).wrapping_add(offset.into()).to_le_bytes()
         });
     } else {
-        tour.paint(chunk, room.as_chunks_mut().0, |first, later| {
-            (first + u64::from(later)).to_le_bytes()
+        let (elements, _) = room.as_chunks_mut();
+        tour.paint(chunk, elements, |first, offset| {
+            (first + u64::from(offset)).to_le_bytes()
         });
     }
     out.advance(len);

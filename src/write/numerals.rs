@@ -1,249 +1,353 @@
-//! Formats a step with one vector add and one store.
+//! Turns a step into decimal text with one vector addition and one store.
 //!
-//! A step's text is its *prefix*, which is the text of the round thousand before it, plus its *suffix*, added byte by
-//! byte. A suffix runs on past 999 with a carry into the last digit of the thousands, so one prefix serves a whole tile
-//! unless that digit is a 9.
+//! A step's text is the sum, byte by byte, of two parts. The *prefix* is the text of the multiple
+//! of 1,000 at or below the step, and is cached. The *suffix* is the remainder, whose digits come
+//! from a table as the values 0 to 9.
 //!
 //! ```text
 //! prefix " 4171000 "
 //! suffix  000010070     for 1007
 //! text   " 4172007 "
 //! ```
+//!
+//! As the example shows, a suffix may run on past 999, and then adds 1 to the last digit of the
+//! thousands. So one prefix serves every step of a tile, unless that digit is a 9 and would carry.
+//!
+//! Each store writes a whole vector, however short the text is. The next text overwrites the
+//! excess, so the output needs some room past its end.
 
 use wide::u8x16;
 
 use crate::support::wording::digits;
 
-/// The bytes in a vector.
+/// The number of bytes in a 128-bit vector.
 pub(super) const LANE: usize = 16;
 
-/// The longest text: 19 digits and a separator. The first digits, which do not fit a vector, are its *spill*.
+/// The length of the longest text of a step: 19 digits and a separator.
 const MAX_LEN: usize = 20;
 
-/// The most bytes that writing one step touches.
-pub(super) const STEP_ROOM: usize = 32 + LANE;
+/// The most leading bytes of a text that do not fit in a vector. They are called its *spill*.
+const MAX_SPILL: usize = MAX_LEN - LANE;
 
-/// A tile's own step is a byte, so the suffixes of a stamp go less than this far past its first.
-const REACH: usize = 256;
+/// A power of two that is greater than the length of any text.
+const LEN_BOUND: usize = 32;
 
-/// The most prefixes that are kept. A row of a spiral has a different one in each block, and the next row mostly the same.
-const KEPT_PREFIXES: u64 = 1 << 12;
+/// A power of two that is greater than any remainder of a division by 1,000.
+const REMAINDER_BOUND: usize = 1024;
 
+/// The bytes of output that must be free for writing one step, including a store's excess.
+pub(super) const STEP_ROOM: usize = LEN_BOUND + LANE;
+
+/// A bound on how far the steps of one tile lie past its first, since each offset is a byte.
+const OFFSET_BOUND: usize = 256;
+
+/// The number of digits in a suffix: three for the remainder, and one that adds to the thousands.
+pub(super) const SUFFIX_DIGITS: usize = 4;
+
+/// The most prefixes that are cached. A row of a spiral has a different prefix in each block, and
+/// the next row mostly needs the same ones again.
+const MAX_CACHED_PREFIXES: u64 = 1 << 12;
+
+/// A vector of ASCII spaces, as an integer.
 const SPACES: u128 = u128::from_ne_bytes([b' '; LANE]);
 
-/// Each suffix at the end of a vector of zeros, before the separator's byte.
-static SUFFIXES: [u8; (1024 + 1 + REACH) * LANE] = {
-    let (mut bytes, mut at) = ([0; _], 0);
-    while at < 4 * (1000 + REACH) {
-        bytes[at / 4 * LANE + LANE - 5 + at % 4] = (at / 4 / [1000, 100, 10, 1][at % 4] % 10) as u8;
-        at += 1;
+/// A vector for each suffix, in order. It ends with the suffix's digits, as the values 0 to 9, and
+/// a zero in the separator's place. Its other bytes are zeros. There are spare vectors at the end,
+/// so that the compiler can see that [`write()`] stays within the table.
+static SUFFIXES: [u8; (REMAINDER_BOUND + 1 + OFFSET_BOUND) * LANE] = {
+    let mut bytes = [0; _];
+    let mut suffix = 0;
+    while suffix < 1000 + OFFSET_BOUND {
+        let first_digit = (suffix + 1) * LANE - 1 - SUFFIX_DIGITS;
+        bytes[first_digit] = (suffix / 1000) as u8;
+        bytes[first_digit + 1] = (suffix / 100 % 10) as u8;
+        bytes[first_digit + 2] = (suffix / 10 % 10) as u8;
+        bytes[first_digit + 3] = (suffix % 10) as u8;
+        suffix += 1;
     }
     bytes
 };
 
-/// Three digits after a zero byte: the first thousand with leading spaces, and the second with leading zeros.
+/// The ASCII of each group of three digits, after a zero byte. Entry `n` has `n` with leading
+/// spaces, as at the start of a number. Entry `1000 + n` has `n` with leading zeros.
 static TRIPLES: [[u8; 4]; 2000] = {
-    let (mut triples, mut at) = ([[0; 4]; _], 0);
-    while at < 3 * 2000 {
-        let (number, power) = (at / 3, [100, 10, 1][at % 3]);
-        triples[number][1 + at % 3] = if number < power {
+    const fn digit(number: usize, power: usize) -> u8 {
+        if number < power {
             b' '
         } else {
             b'0' + (number / power % 10) as u8
-        };
-        at += 1;
+        }
+    }
+    let mut triples = [[0; 4]; _];
+    let mut number = 0;
+    while number < triples.len() {
+        triples[number] = [0, digit(number, 100), digit(number, 10), digit(number, 1)];
+        number += 1;
     }
     triples
 };
 
-/// Padding, digits and a separator, and then bytes of no meaning.
+/// The bits that three characters take in an integer.
+const TRIPLE_BITS: u32 = 24;
+
+/// The characters of one number: any padding, its digits and a separator. The length is kept
+/// elsewhere, and the bytes past it have no meaning.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub(super) struct Text {
+    /// The whole text if it fits, and otherwise its last [`LANE`] bytes.
     pub(super) vector: [u8; LANE],
-    spill: [u8; MAX_LEN - LANE],
+    /// The first bytes of a text that is too long for `vector`.
+    spill: [u8; MAX_SPILL],
 }
 
-/// Texts by step, with room for any stamp that begins at one of the first 1,024.
-pub(super) type Words = [[u8; 4]; 1024 + REACH];
+/// The bytes in the text of a step on a grid of 100 to 999 cells: three digits and a separator.
+pub(super) const WORD_LEN: usize = 4;
 
+/// The text of each step under 1,000, where all are [`WORD_LEN`] bytes long. The table has spare
+/// entries, so that a look-up needs no bounds check.
+pub(super) struct Words([[u8; WORD_LEN]; REMAINDER_BOUND + OFFSET_BOUND]);
+
+impl Words {
+    /// The text of the step `first + offset`.
+    #[inline(always)]
+    pub(super) fn get(&self, first: u64, offset: u8) -> [u8; WORD_LEN] {
+        self.0[first as usize % REMAINDER_BOUND + usize::from(offset)]
+    }
+}
+
+/// The text of a multiple of 1,000, to which a suffix is added to make the text of a later step.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Prefix {
+    /// The multiple, divided by 1,000.
     thousands: u64,
     pub(super) text: Text,
+    /// The number of bytes in `text`.
     pub(super) len: u8,
-    /// It serves the suffixes below this.
-    pub(super) reach: u16,
+    /// The least suffix that cannot be added to `text`.
+    pub(super) suffix_limit: u16,
 }
 
+/// Whether short numbers are made as wide as the longest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Padding {
+    None,
+    /// Spaces go before the digits, so that columns line up.
+    Spaces,
+}
+
+/// How a text format spells a cell.
+#[derive(Clone, Copy)]
+pub(super) struct Notation {
+    pub(super) padding: Padding,
+    /// The byte that follows each cell.
+    pub(super) separator: u8,
+    /// The text, of up to four bytes, that is written for step 0, which stands for a hole.
+    pub(super) hole: &'static [u8],
+}
+
+/// Writes steps as text in one [`Notation`], and caches the prefixes that it has used.
 pub(super) struct Numerals {
-    /// Steps are right-aligned to this; 0 for no padding.
+    /// The width to which steps are right-aligned, or 0 for no padding.
     width: usize,
-    /// The most bytes in a text.
-    pub(super) longest: usize,
+    /// The most bytes in the text of a step or a hole, with its separator.
+    longest: usize,
     separator: u8,
-    /// The whole texts of a hole and of the steps under 1,000, which have no prefix.
+    /// The text and length of a hole, at index 0, and of each step under 1,000. These steps have
+    /// no prefix.
     small: Vec<(Text, u8)>,
-    /// By the last bits of their thousands.
+    /// A cache whose length is a power of two. The low bits of a prefix's thousands are its slot.
     prefixes: Vec<Prefix>,
 }
 
 impl Numerals {
-    /// For about `wanted` of the steps up to `last_step`. A `hole` stands for step 0.
-    pub(super) fn new(
-        last_step: u64,
-        wanted: u64,
-        separator: u8,
-        padded: bool,
-        hole: &[u8],
-    ) -> Self {
-        let (width, longest) = (
-            if padded { digits(last_step) } else { 0 },
-            digits(last_step).max(hole.len()) + 1,
-        );
-        let kept = (last_step.min(wanted) / 1000 + 1)
+    /// Prepares to write steps up to `last_step`. `expected_steps` is about how many different
+    /// steps will be written, and only sizes the cache.
+    pub(super) fn new(last_step: u64, expected_steps: u64, notation: Notation) -> Self {
+        let width = match notation.padding {
+            Padding::Spaces => digits(last_step),
+            Padding::None => 0,
+        };
+        let expected_prefixes = last_step.min(expected_steps) / 1000 + 1;
+        let slots = expected_prefixes
             .next_power_of_two()
-            .min(KEPT_PREFIXES);
-        let prefixes = vec![Prefix::default(); kept as usize];
+            .min(MAX_CACHED_PREFIXES);
         let mut numerals = Self {
             width,
-            longest,
-            separator,
+            longest: digits(last_step).max(notation.hole.len()) + 1,
+            separator: notation.separator,
             small: Vec::new(),
-            prefixes,
+            prefixes: vec![Prefix::default(); slots as usize],
         };
-        let hole_word = hole
-            .iter()
-            .fold(u32::from_ne_bytes([b' '; 4]), |word, &byte| {
-                word << 8 | u32::from(byte)
-            });
-        let hole = numerals.joined(
-            SPACES << 8 | u128::from(hole_word >> 24),
-            hole_word & 0xff_ffff,
-            hole.len(),
-        );
-        numerals.small = [hole]
-            .into_iter()
-            .chain((1..=last_step.min(999)).map(|step| numerals.spell(step)))
-            .collect();
+        let hole = numerals.spell_hole(notation.hole);
+        let small_steps = (1..=last_step.min(999)).map(|step| numerals.spell(step));
+        numerals.small = [hole].into_iter().chain(small_steps).collect();
         numerals
     }
 
-    /// The text of a step, and its length.
+    /// The most bytes in the text of a step or a hole, with its separator.
+    #[inline]
+    pub(super) fn longest(&self) -> usize {
+        self.longest
+    }
+
+    /// The text of a hole, which is `word` with padding and a separator, and that text's length.
+    fn spell_hole(&self, word: &[u8]) -> (Text, u8) {
+        let mut characters = SPACES;
+        for &byte in word {
+            characters = characters << 8 | u128::from(byte);
+        }
+        let last_three = (characters % (1 << TRIPLE_BITS)) as u32;
+        let leading_spaces = SPACES << (u128::BITS - TRIPLE_BITS);
+        let earlier = leading_spaces | characters >> TRIPLE_BITS;
+        self.assemble(earlier, last_three, word.len())
+    }
+
+    /// The text of `step` and that text's length, worked out digit by digit without the cache.
     #[inline(always)]
     fn spell(&self, step: u64) -> (Text, u8) {
-        let triple = |rest: u64| {
-            u32::from_be_bytes(
-                TRIPLES[if rest < 1000 {
-                    rest
-                } else {
-                    1000 + rest % 1000
-                } as usize],
-            )
-        };
-        // A digit has all the bits of a space.
-        let (mut thousands, mut rest, mut shift) = (SPACES, step / 1000, 0);
+        let mut earlier = SPACES;
+        let mut rest = step / 1000;
+        let mut shift = 0;
         while rest > 0 {
-            thousands |= u128::from(triple(rest)) << shift;
-            (rest, shift) = (rest / 1000, shift + 24);
+            // An ASCII digit has every bit that a space has, so `|` replaces the space.
+            earlier |= u128::from(last_triple(rest)) << shift;
+            rest /= 1000;
+            shift += TRIPLE_BITS;
         }
-        self.joined(thousands, triple(step), digits(step))
+        self.assemble(earlier, last_triple(step), digits(step))
     }
 
-    /// The text of a word of so many `characters`, from its last three and those before. The last of each is the lowest.
+    /// Packs a word of `word_len` characters and the separator into a [`Text`], and returns that
+    /// with its length. `last_three` holds the end of the word, and `earlier` holds the rest after
+    /// spaces. In both integers the last character is the lowest byte.
     #[inline(always)]
-    fn joined(&self, earlier: u128, last_three: u32, characters: usize) -> (Text, u8) {
-        let len = characters.max(self.width) + 1;
-        let vector = (earlier << 32 | u128::from(last_three << 8 | u32::from(self.separator)))
-            << (8 * LANE.saturating_sub(len));
-        let spill = ((earlier >> 96) as u32).unbounded_shl(8 * (MAX_LEN - len) as u32);
-        (
-            Text {
-                vector: vector.to_be_bytes(),
-                spill: spill.to_be_bytes(),
-            },
-            len as u8,
-        )
+    fn assemble(&self, earlier: u128, last_three: u32, word_len: usize) -> (Text, u8) {
+        let len = word_len.max(self.width) + 1;
+        let ending = last_three << 8 | u32::from(self.separator);
+        let right_aligned = earlier << u32::BITS | u128::from(ending);
+        let vector = right_aligned << (8 * LANE.saturating_sub(len));
+        // These are the four bytes that were shifted out to make room for the ending.
+        let overflow = (earlier >> (u128::BITS - u32::BITS)) as u32;
+        let spill = overflow.unbounded_shl(8 * (MAX_LEN - len) as u32);
+        let text = Text {
+            vector: vector.to_be_bytes(),
+            spill: spill.to_be_bytes(),
+        };
+        (text, len as u8)
     }
 
-    /// The prefix and the suffix of a step. Under 1,000 the prefix serves no suffix.
+    /// Splits `step` into its prefix, from the cache, and its suffix. A step under 1,000 gets a
+    /// prefix that accepts no suffix.
     #[inline(always)]
     pub(super) fn split(&mut self, step: u64) -> (&Prefix, u16) {
         let thousands = step / 1000;
         let slot = thousands as usize & (self.prefixes.len() - 1);
         if self.prefixes[slot].thousands != thousands {
-            self.set_prefix(slot, thousands);
+            self.cache_prefix(slot, thousands);
         }
-        (&self.prefixes[slot], (step - 1000 * thousands) as u16)
+        let suffix = (step - 1000 * thousands) as u16;
+        (&self.prefixes[slot], suffix)
     }
 
+    /// Works out the prefix for the step `1000 * thousands`, and stores it in the cache's `slot`.
     #[inline(never)]
-    fn set_prefix(&mut self, slot: usize, thousands: u64) {
+    fn cache_prefix(&mut self, slot: usize, thousands: u64) {
         let (text, len) = self.spell(1000 * thousands);
-        let reach = if thousands == 0 {
+        let suffix_limit = if thousands == 0 {
             0
         } else if thousands % 10 == 9 {
+            // Adding 1 to this digit would need a carry.
             1000
         } else {
-            1000 + REACH as u16
+            1000 + OFFSET_BOUND as u16
         };
         self.prefixes[slot] = Prefix {
             thousands,
             text,
             len,
-            reach,
+            suffix_limit,
         };
     }
 
-    /// Writes some steps, and returns their length.
+    /// A table of the text of every step, if all are padded to three digits. That is so for a grid
+    /// of 100 to 999 cells.
+    pub(super) fn words(&self) -> Option<Box<Words>> {
+        if self.width + 1 != WORD_LEN {
+            return None;
+        }
+        let word = |step: usize| match self.small.get(step) {
+            Some((text, _)) => *text.vector.first_chunk().expect("a vector holds a word"),
+            None => [0; WORD_LEN],
+        };
+        Some(Box::new(Words(std::array::from_fn(word))))
+    }
+
+    /// Writes the texts of `steps` at the start of `out`, and returns their total length. `out`
+    /// must have [`STEP_ROOM`] bytes from the start of the last text.
     #[inline]
     pub(super) fn write(&mut self, steps: &[u64], out: &mut [u8]) -> usize {
-        // The processor runs much further ahead if it need not load a text to know where the next one goes.
-        match self.width {
-            _ if self.longest > LANE => self.write_as::<true, false>(steps, out),
-            0 => self.write_as::<false, false>(steps, out),
-            _ => self.write_as::<false, true>(steps, out),
+        if self.longest > LANE {
+            self.write_as::<WITH_SPILL, LOAD_EACH_LEN>(steps, out)
+        } else if self.width == 0 {
+            self.write_as::<NO_SPILL, LOAD_EACH_LEN>(steps, out)
+        } else {
+            self.write_as::<NO_SPILL, ONE_LEN>(steps, out)
         }
     }
 
-    /// Every text, if each is four bytes long. That is so for a grid of 100 to 999 cells.
-    pub(super) fn words(&self) -> Option<Box<Words>> {
-        let word = |step: usize| {
-            self.small
-                .get(step)
-                .and_then(|(text, _)| text.vector.first_chunk())
-                .copied()
-                .unwrap_or_default()
-        };
-        (self.width == 3).then(|| Box::new(std::array::from_fn(word)))
-    }
-
+    /// The loop of [`Self::write`], compiled once for each case. `SPILLS` says that a text may be
+    /// longer than a vector. `HAS_ONE_LEN` says that every text is padded to the same length: the
+    /// processor runs much further ahead if it need not load a text to know where the next goes.
     #[inline(always)]
-    fn write_as<const SPILLS: bool, const IS_PADDED: bool>(
+    fn write_as<const SPILLS: bool, const HAS_ONE_LEN: bool>(
         &mut self,
         steps: &[u64],
         out: &mut [u8],
     ) -> usize {
         let padded_len = self.width as u8 + 1;
-        steps.iter().fold(0, |at, &step| {
-            let (text, len, suffix) = match self.small.get(step.min(1000) as usize) {
+        let mut written = 0;
+        for &step in steps {
+            let (text, own_len, suffix) = match self.small.get(step.min(1000) as usize) {
                 Some((text, len)) => (text, *len, 0),
                 None => {
                     let (prefix, suffix) = self.split(step);
                     (&prefix.text, prefix.len, suffix)
                 }
             };
-            let len = if IS_PADDED { padded_len } else { len };
-            write::<SPILLS, 1>(text, len, suffix, &[0], &mut out[at..]);
-            at + usize::from(len)
-        })
+            let len = if HAS_ONE_LEN { padded_len } else { own_len };
+            write::<SPILLS, 1>(text, len, suffix, &[0], &mut out[written..]);
+            written += usize::from(len);
+        }
+        written
     }
 }
 
-/// Writes the steps that lie `offsets` past a prefix and a suffix. Each store writes a whole vector, and the next step
-/// overwrites what was too much.
-///
-/// The `%` and `min` operations change no value. They let the compiler drop its bounds tests.
+/// The value of the const parameter `SPILLS` where a text may be longer than a vector.
+pub(super) const WITH_SPILL: bool = true;
+/// The value of the const parameter `SPILLS` where every text fits in a vector.
+pub(super) const NO_SPILL: bool = false;
+
+/// The value of the const parameter `HAS_ONE_LEN` that takes every text to have the padded length.
+const ONE_LEN: bool = true;
+/// The value of the const parameter `HAS_ONE_LEN` that reads the length of each text from memory.
+const LOAD_EACH_LEN: bool = false;
+
+/// The ASCII of the last three digits of `number`, with the last digit in the lowest byte. A number
+/// of fewer digits has spaces before it.
+#[inline(always)]
+fn last_triple(number: u64) -> u32 {
+    let index = if number < 1000 {
+        number
+    } else {
+        1000 + number % 1000
+    };
+    u32::from_be_bytes(TRIPLES[index as usize])
+}
+
+/// Writes `N` texts of `len` bytes each, end to end, at the start of `out`. Each is `prefix` plus
+/// the suffix `suffix + offset`, for one of `offsets`. `SPILLS` must be true if `len` is more than
+/// a vector holds.
 #[inline(always)]
 pub(super) fn write<const SPILLS: bool, const N: usize>(
     prefix: &Text,
@@ -252,22 +356,25 @@ pub(super) fn write<const SPILLS: bool, const N: usize>(
     offsets: &[u8; N],
     out: &mut [u8],
 ) {
-    let (len, out) = (usize::from(len) % 32, &mut out[..N * STEP_ROOM]);
-    let spill = if SPILLS {
-        len.saturating_sub(LANE).min(MAX_LEN - LANE)
+    // Each `%` and `min` here changes no value. They let the compiler drop its bounds checks.
+    let len = usize::from(len) % LEN_BOUND;
+    let out = &mut out[..N * STEP_ROOM];
+    let spill_len = if SPILLS {
+        len.saturating_sub(LANE).min(MAX_SPILL)
     } else {
         0
     };
-    // Reading from within an entry makes the suffix end where the text does.
-    let first = usize::from(suffix) % 1024 * LANE + LANE.saturating_sub(len);
-    let suffixes = SUFFIXES[first..first + REACH * LANE].as_chunks::<LANE>().0;
-    let in_vector = u8x16::from_array(prefix.vector);
-    for (place, &offset) in offsets.iter().enumerate() {
-        let text = &mut out[place * len..][..STEP_ROOM];
+    // Starting to read partway into an entry moves its digits left, to where the text ends.
+    let start = usize::from(suffix) % REMAINDER_BOUND * LANE + LANE.saturating_sub(len);
+    let (suffixes, _) = SUFFIXES[start..start + OFFSET_BOUND * LANE].as_chunks::<LANE>();
+    let prefix_vector = u8x16::from_array(prefix.vector);
+    for (index, &offset) in offsets.iter().enumerate() {
+        let room = &mut out[index * len..][..STEP_ROOM];
         if SPILLS {
-            text[..MAX_LEN - LANE].copy_from_slice(&prefix.spill);
+            room[..MAX_SPILL].copy_from_slice(&prefix.spill);
         }
-        let suffix = u8x16::from_array(suffixes[usize::from(offset)]);
-        text[spill..][..LANE].copy_from_slice(&(in_vector + suffix).to_array());
+        let suffix_vector = u8x16::from_array(suffixes[usize::from(offset)]);
+        let text = prefix_vector + suffix_vector;
+        room[spill_len..][..LANE].copy_from_slice(&text.to_array());
     }
 }

@@ -1,4 +1,21 @@
-//! A tour as `ROW,COL` lines.
+//! A tour as `ROW,COL` lines, one for each step.
+//!
+//! The lines are in step order, so this writer follows the tour leg by leg, and shares nothing
+//! with `rows.rs` but the spelling of a number.
+//!
+//! No number is formatted for a line. Each row of the board has a *label* such as `12,` and each
+//! column one such as `7\n`, and these are worked out beforehand. Each label fills a 16-byte
+//! vector with zeros after it. Reading a column's label from a few bytes early therefore moves it
+//! to the right, and one bitwise `|` makes the line:
+//!
+//! ```text
+//! the row's label                     1 2 , . .  . .      (a dot is a zero byte)
+//! the column's, read 3 bytes early    . . . 7 \n . .
+//! the line                            1 2 , 7 \n . .
+//! ```
+//!
+//! That is [`write_uniform_lines`]. [`write_any_lines`] takes two stores for a line, and stays for
+//! the blocks whose labels are long or differ in length.
 
 use std::ops::Range;
 
@@ -6,106 +23,151 @@ use prefetch_index::prefetch_index;
 use wide::u8x16;
 
 use super::buffer::Buffer;
-use super::numerals::{LANE, Numerals, STEP_ROOM};
+use super::numerals::{LANE, Notation, Numerals, Padding, STEP_ROOM};
 use crate::{Leg, Size, Tour};
 
-/// The labels of a side up to this long are all worked out at the start.
-const KEPT_LABELS: u32 = 1 << 16;
+/// The longest side of a board whose labels are all worked out at the start. On a longer side they
+/// are worked out block by block.
+const MAX_KEPT_LABELS: u32 = 1 << 16;
 
-/// So many bytes hold the label of a number under ten million.
-const HALF: usize = LANE / 2;
+/// The bytes in half a vector. They hold the label of any number under ten million.
+const HALF_LANE: usize = LANE / 2;
 
-/// No block has a longer side.
+/// The bytes of output that must be free for writing one line: a vector for each of its labels.
+const LINE_ROOM: usize = 2 * LANE;
+
+/// A bound on the number of cells along a side of a block.
 const MAX_BLOCK_SIDE: usize = 32;
 
-/// For each width of block, the row and column of each cell, times [`HALF`]. That spares a division, and the
-/// processor doubles them for nothing.
-static PLACES: [[[u8; 2]; 256]; MAX_BLOCK_SIDE] = {
-    let mut places = [[[0; 2]; 256]; MAX_BLOCK_SIDE];
-    let mut index = 256;
-    while index < 256 * MAX_BLOCK_SIDE {
-        let (cols, cell) = (index / 256, index % 256);
-        places[cols][cell] = [(cell / cols * HALF) as u8, (cell % cols * HALF) as u8];
-        index += 1;
+/// A bound on the number of cells in a block, since a cell's index in its tile is a byte.
+const MAX_BLOCK_CELLS: usize = 256;
+
+/// How many legs ahead of the one being written a tile is prefetched.
+const LEGS_AHEAD: usize = 2;
+
+/// The index of the last step of a 5x5 tile's path, which may lie in another cache line than the
+/// first.
+const LAST_OF_TILE: usize = 24;
+
+/// The number of lines that are written in one unrolled group. It divides a 5x5 tile's 25 steps.
+const GROUP: usize = 5;
+
+/// A cell's row and column within its block, each multiplied by [`HALF_LANE`]. Doubling one gives
+/// the offset of its label, which the processor does for nothing as part of a load.
+type Place = [u8; 2];
+
+/// `PLACES[cols][cell]` is the row and column of the cell with that index in a block that is `cols`
+/// wide. The table spares a division for each line.
+static PLACES: [[Place; MAX_BLOCK_CELLS]; MAX_BLOCK_SIDE] = {
+    let mut places = [[[0; 2]; _]; _];
+    let mut cols = 1;
+    while cols < MAX_BLOCK_SIDE {
+        let mut cell = 0;
+        while cell < MAX_BLOCK_CELLS {
+            let row = cell / cols;
+            let col = cell % cols;
+            places[cols][cell] = [(row * HALF_LANE) as u8, (col * HALF_LANE) as u8];
+            cell += 1;
+        }
+        cols += 1;
     }
     places
 };
 
-/// Labels with room for any of [`PLACES`], so that a look-up needs no bounds test.
-type Texts = [u8; (MAX_BLOCK_SIDE + 1) * LANE];
+/// The bytes of consecutive labels, long enough that looking up any [`Place`] in them needs no
+/// bounds check.
+type LabelBytes = [u8; (MAX_BLOCK_SIDE + 1) * LANE];
 
-/// The labels of some rows or columns. Each is a number and the byte after it.
+/// The labels of a range of the board's rows, or of its columns. A label is the text of the number
+/// from 1, and then a comma for a row or a newline for a column.
 struct Labels {
     numerals: Numerals,
+    /// The rows or columns, counted from 0, whose labels are held.
     span: Range<u32>,
-    /// A vector of zeros, and then one for each label, filled up with zeros.
+    /// A vector of zeros, then a vector for each label with zeros after its text, then spare room.
     texts: Vec<u8>,
+    /// The length of each label.
     lens: Vec<u8>,
 }
 
 impl Labels {
+    /// The labels for a side of the board that is `side` cells long. Each ends with `separator`.
     fn new(side: u32, separator: u8) -> Self {
-        let numerals = Numerals::new(side.into(), 0, separator, false, b"");
+        let notation = Notation {
+            padding: Padding::None,
+            separator,
+            hole: b"",
+        };
+        // Labels are spelled in order, so the smallest cache of prefixes is enough.
+        let expected_steps = 0;
         let mut labels = Self {
-            numerals,
+            numerals: Numerals::new(side.into(), expected_steps, notation),
             span: 0..0,
             texts: Vec::new(),
             lens: Vec::new(),
         };
-        labels.hold(0..if side <= KEPT_LABELS { side } else { 0 });
+        let kept = if side <= MAX_KEPT_LABELS { side } else { 0 };
+        labels.spell(0..kept);
         labels
     }
 
+    /// The labels of `span`, the rows or columns of one block. They are worked out if not held.
     #[inline(always)]
-    fn of(&mut self, span: Range<u32>) -> Side<'_> {
+    fn of_block(&mut self, span: Range<u32>) -> BlockLabels<'_> {
         if span.start < self.span.start || span.end > self.span.end {
-            self.hold(span.clone());
+            self.spell(span.clone());
         }
         let first = (span.start - self.span.start) as usize;
-        Side {
+        BlockLabels {
             texts: &self.texts[first * LANE..],
             lens: &self.lens[first..][..span.len()],
         }
     }
 
+    /// Replaces the labels that are held with those of the rows or columns in `span`.
     #[inline(never)]
-    fn hold(&mut self, span: Range<u32>) {
-        self.texts
-            .resize((1 + span.len()) * LANE + size_of::<Texts>(), 0);
+    fn spell(&mut self, span: Range<u32>) {
+        let bytes = (1 + span.len()) * LANE + size_of::<LabelBytes>();
+        self.texts.resize(bytes, 0);
         self.lens.clear();
-        for (coordinate, text) in span
-            .clone()
-            .zip(&mut self.texts.as_chunks_mut::<LANE>().0[1..])
-        {
+        let (vectors, _) = self.texts.as_chunks_mut::<LANE>();
+        for (coordinate, text) in span.clone().zip(&mut vectors[1..]) {
             let mut room = [0; STEP_ROOM];
             let len = self.numerals.write(&[u64::from(coordinate) + 1], &mut room);
-            *text = std::array::from_fn(|at| if at < len { room[at] } else { 0 });
+            *text = std::array::from_fn(|index| if index < len { room[index] } else { 0 });
             self.lens.push(len as u8);
         }
         self.span = span;
     }
 }
 
-/// The labels of one side of a block.
+/// The labels of the rows of one block, or of its columns.
 #[derive(Clone, Copy)]
-struct Side<'a> {
-    /// From the vector before the first.
+struct BlockLabels<'a> {
+    /// A vector for each label, beginning with the vector before the block's first label.
     texts: &'a [u8],
+    /// The length of each of the block's labels.
     lens: &'a [u8],
 }
 
-impl<'a> Side<'a> {
-    /// The length of every label, if they share one of at most [`HALF`]. No earlier label is longer.
+impl<'a> BlockLabels<'a> {
+    /// The length that all the block's labels share, if they do and it is at most half a vector.
+    /// The label before the block is then no longer, so zeros lie before each of the block's.
     #[inline(always)]
-    fn short_len(self) -> Option<usize> {
-        Some(usize::from(self.lens[0]))
-            .filter(|&len| len <= HALF && self.lens.last() == self.lens.first())
+    fn uniform_len(self) -> Option<usize> {
+        let len = usize::from(self.lens[0]);
+        if len <= HALF_LANE && self.lens.last() == self.lens.first() {
+            Some(len)
+        } else {
+            None
+        }
     }
 
-    /// Looks up the label at one of [`PLACES`], with so many bytes `before` it.
+    /// Returns a function from either half of a [`Place`] to a vector that holds that row's or
+    /// column's label, beginning at the byte `indent`.
     #[inline(always)]
-    fn texts(self, before: usize) -> impl Fn(u8) -> [u8; LANE] + use<'a> {
-        let texts: &Texts = self.texts[LANE - before..]
+    fn lookup(self, indent: usize) -> impl Fn(u8) -> [u8; LANE] + use<'a> {
+        let texts: &LabelBytes = self.texts[LANE - indent..]
             .first_chunk()
             .expect("there is room after the last");
         move |place| {
@@ -116,12 +178,13 @@ impl<'a> Side<'a> {
     }
 }
 
-pub(super) struct Path {
+/// Writes the steps of any tours of one board as `ROW,COL` lines.
+pub(super) struct PathWriter {
     rows: Labels,
     cols: Labels,
 }
 
-impl Path {
+impl PathWriter {
     pub(super) fn new(board: Size) -> Self {
         Self {
             rows: Labels::new(board.rows, b','),
@@ -129,6 +192,7 @@ impl Path {
         }
     }
 
+    /// Appends a line to `out` for each of the `steps` of `tour`.
     pub(super) fn write(&mut self, tour: &Tour, mut steps: Range<u64>, out: &mut Buffer) {
         let mut legs = Vec::new();
         while !steps.is_empty() {
@@ -137,69 +201,83 @@ impl Path {
         }
     }
 
+    /// Appends a line to `out` for each step of `legs`.
     #[inline(never)]
     fn write_legs(&mut self, legs: &[Leg<'_>], out: &mut Buffer) {
         for (index, leg) in legs.iter().enumerate() {
-            if let Some(later) = legs.get(index + 2) {
+            if let Some(later) = legs.get(index + LEGS_AHEAD) {
                 // Tiles are drawn at random, so few are in the processor's fastest cache.
-                [0, 24]
-                    .into_iter()
-                    .for_each(|step| prefetch_index(later.tile.path, step));
+                prefetch_index(later.tile.path, 0);
+                prefetch_index(later.tile.path, LAST_OF_TILE);
             }
-            let (rows, cols) = (self.rows.of(leg.area.ys()), self.cols.of(leg.area.xs()));
-            let room = out.room(2 * LANE * leg.path().len());
-            let len = match (rows.short_len(), cols.short_len()) {
+            let rows = self.rows.of_block(leg.area.ys());
+            let cols = self.cols.of_block(leg.area.xs());
+            let room = out.room(LINE_ROOM * leg.path().len());
+            let written = match (rows.uniform_len(), cols.uniform_len()) {
                 (Some(row_len), Some(col_len)) => {
-                    short_lines(leg.path(), rows, cols, [row_len, col_len], room)
+                    write_uniform_lines(leg.path(), rows, cols, row_len, col_len, room)
                 }
-                _ => any_lines(leg.path(), rows, cols, room),
+                _ => write_any_lines(leg.path(), rows, cols, room),
             };
-            out.advance(len);
+            out.advance(written);
         }
     }
 }
 
-/// Writes the lines of some `cells` of a block, and gives their length.
-fn any_lines(cells: &[u8], rows: Side<'_>, cols: Side<'_>, out: &mut [u8]) -> usize {
-    let (places, row, col) = (&PLACES[cols.lens.len()], rows.texts(0), cols.texts(0));
-    cells.iter().fold(0, |at, &cell| {
-        let [y, x] = places[usize::from(cell)];
-        let [row_len, col_len] = [
-            rows.lens[usize::from(y) / HALF],
-            cols.lens[usize::from(x) / HALF],
-        ]
-        .map(usize::from);
-        out[at..][..LANE].copy_from_slice(&row(y));
-        out[at + row_len..][..LANE].copy_from_slice(&col(x));
-        at + row_len + col_len
-    })
-}
-
-/// The same where all lines are alike and fit a vector. Zeros lie before a short label, so it can be read at the place
-/// that it is to have in its line.
-#[inline(always)]
-fn short_lines(
+/// Writes a `ROW,COL` line at the start of `out` for each of `cells`, and returns the number of
+/// bytes. `cells` are indices in a block whose labels are `rows` and `cols`, of any lengths.
+fn write_any_lines(
     cells: &[u8],
-    rows: Side<'_>,
-    cols: Side<'_>,
-    lens: [usize; 2],
+    rows: BlockLabels<'_>,
+    cols: BlockLabels<'_>,
     out: &mut [u8],
 ) -> usize {
-    let (places, row, col) = (&PLACES[cols.lens.len()], rows.texts(0), cols.texts(lens[0]));
-    let (line_len, (groups, rest)) = (LANE.min(lens[0] + lens[1]), cells.as_chunks::<5>());
-    let mut write = |done: usize, cells: &[u8]| {
-        let room = &mut out[done * line_len..][..cells.len() * LANE];
+    let places = &PLACES[cols.lens.len()];
+    let row_label = rows.lookup(0);
+    let col_label = cols.lookup(0);
+    let mut written = 0;
+    for &cell in cells {
+        let [row, col] = places[usize::from(cell)];
+        let row_len = usize::from(rows.lens[usize::from(row) / HALF_LANE]);
+        let col_len = usize::from(cols.lens[usize::from(col) / HALF_LANE]);
+        let room = &mut out[written..][..LINE_ROOM];
+        room[..LANE].copy_from_slice(&row_label(row));
+        room[row_len..][..LANE].copy_from_slice(&col_label(col));
+        written += row_len + col_len;
+    }
+    written
+}
+
+/// Writes a `ROW,COL` line at the start of `out` for each of `cells`, with one store for a line,
+/// and returns the number of bytes. `cells` are indices in a block. Each of its labels in `rows`
+/// must be `row_len` bytes long and each in `cols` `col_len`, at most half a vector.
+#[inline(always)]
+fn write_uniform_lines(
+    cells: &[u8],
+    rows: BlockLabels<'_>,
+    cols: BlockLabels<'_>,
+    row_len: usize,
+    col_len: usize,
+    out: &mut [u8],
+) -> usize {
+    let places = &PLACES[cols.lens.len()];
+    let row_label = rows.lookup(0);
+    let col_label = cols.lookup(row_len);
+    // The `min` changes no value. It lets the compiler drop its bounds checks.
+    let line_len = LANE.min(row_len + col_len);
+    let mut write_lines = |lines_before: usize, cells: &[u8]| {
+        let room = &mut out[lines_before * line_len..][..cells.len() * LANE];
         for (index, &cell) in cells.iter().enumerate() {
-            let [y, x] = &places[usize::from(cell)];
-            let line = u8x16::from_array(row(*y)) | u8x16::from_array(col(*x));
+            let [row, col] = &places[usize::from(cell)];
+            let line = u8x16::from_array(row_label(*row)) | u8x16::from_array(col_label(*col));
             room[index * line_len..][..LANE].copy_from_slice(line.as_array());
         }
     };
-    // With a constant length the compiler unrolls it, and tests the bounds once.
-    groups
-        .iter()
-        .enumerate()
-        .for_each(|(index, group)| write(5 * index, group));
-    write(5 * groups.len(), rest);
+    // For a group of constant length the compiler unrolls the loop, and checks the bounds once.
+    let (groups, rest) = cells.as_chunks::<GROUP>();
+    for (index, group) in groups.iter().enumerate() {
+        write_lines(GROUP * index, group);
+    }
+    write_lines(GROUP * groups.len(), rest);
     cells.len() * line_len
 }

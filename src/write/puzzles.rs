@@ -6,6 +6,7 @@ use super::{Format, Output};
 use crate::picture::{self, Scene, Sketch, Style};
 use crate::{Board, Cell, Error, Hint, Puzzle, Solution};
 
+/// The rule of the game, for the caption of an SVG or a PNG. A PDF has it in each page's heading.
 const RULE: &str =
     "Each number is 3 cells from the last along a row or column, or 2 along a diagonal.";
 
@@ -16,41 +17,30 @@ impl Output<'_> {
     /// # Errors
     /// [`Error::Unsupported`] unless the format is a picture that can hold them, [`Error::Limit`]
     /// past a million cells, and [`Error::Io`] if `out` fails.
-    pub fn write_puzzles<'p>(&self, puzzles: &'p [Puzzle], out: impl Write) -> Result<(), Error> {
-        let is_sheet = self.format == Format::Pdf;
-        let question = |(number, Puzzle { board, grade, .. }): (u64, &'p Puzzle)| {
+    pub fn write_puzzles(&self, puzzles: &[Puzzle], out: impl Write) -> Result<(), Error> {
+        let mut questions = Vec::new();
+        let mut answers = Vec::new();
+        for (number, puzzle) in (1_u64..).zip(puzzles) {
+            let Puzzle { board, grade, .. } = puzzle;
             let task = format!("({grade}): fill in 1 to {}", board.cells().count());
-            let caption = if is_sheet {
+            let caption = if self.format == Format::Pdf {
                 format!("Puzzle {number} {task}")
             } else {
                 format!("Puzzle {task}. {RULE}")
             };
-            Scene::of_grid(board, board, caption)
+            questions.push(Scene::of_grid(board, board, caption));
+            let answer_caption = format!("Puzzle {number} ({grade})");
+            answers.push(Scene::of_grid(&puzzle.solution, board, answer_caption));
+        }
+        let footer = match puzzles.first() {
+            Some(puzzle) => format!("Made with tilehop, from seed {}", puzzle.seed),
+            None => String::new(),
         };
-        let answer = |(
-            number,
-            Puzzle {
-                board,
-                solution,
-                grade,
-                ..
-            },
-        ): (u64, &'p Puzzle)| {
-            Scene::of_grid(solution, board, format!("Puzzle {number} ({grade})"))
-        };
-        let questions: Vec<Scene<'_>> = (1..).zip(puzzles).map(question).collect();
-        let footer = puzzles
-            .first()
-            .map(|puzzle| format!("Made with tilehop, from seed {}", puzzle.seed));
-        self.write_worksheet(
-            &questions,
-            &(1..).zip(puzzles).map(answer).collect::<Vec<_>>(),
-            &footer.unwrap_or_default(),
-            out,
-        )
+        self.write_worksheet(&questions, &answers, &footer, out)
     }
 
-    /// Draws a puzzle as far as it has been filled in, with its `clues` in bold and the rule beside it.
+    /// Draws a puzzle as far as it has been filled in, with its `clues` in bold and the rule beside
+    /// it.
     ///
     /// # Errors
     /// As for [`Self::write_puzzles`].
@@ -70,46 +60,33 @@ impl Output<'_> {
         self.write_worksheet(&[Scene::of_grid(board, clues, caption)], &[], "", out)
     }
 
-    /// Draws a hint on its board, with the rows and columns numbered. A lost game is drawn as by [`Self::write_solution`].
+    /// Draws a hint on its board, with the rows and columns numbered. A lost game is drawn as by
+    /// [`Self::write_solution`].
     ///
     /// # Errors
-    /// [`Error::Unsupported`] unless the format is a picture and there is a move to show. [`Error::Io`] if `out` fails.
+    /// [`Error::Unsupported`] unless the format is a picture and there is a move to show.
+    /// [`Error::Io`] if `out` fails.
     pub fn write_hint(&self, board: &Board, hint: &Hint, mut out: impl Write) -> Result<(), Error> {
-        let (sketch, caption) = match (&hint.deduction, &hint.solution) {
-            _ if !self.format.is_picture() => {
-                return Err(Error::Unsupported(
-                    "a hint is drawn as svg, png or pdf".into(),
-                ));
-            }
-            (Some(deduction), _) => (Sketch::from(deduction), format!("{deduction}.")),
-            (
-                None,
-                &Solution::Solved {
-                    next: Some((step, cell)),
-                    ..
-                },
-            ) => {
-                let is_beside = |&other: &Cell| {
-                    board[other]
-                        .step()
-                        .is_some_and(|known| known.abs_diff(step) == 1)
-                };
-                let from = board.size().hops_from(cell).filter(is_beside).collect();
-                (
-                    Sketch::of_move(step, cell, from),
-                    format!(
-                        "Write {step} at {cell}. A search found that the board can then be filled."
-                    ),
-                )
-            }
-            (None, solution) => return self.write_solution(board, solution, out),
+        if !self.format.is_picture() {
+            return Err(Error::Unsupported(
+                "a hint is drawn as svg, png or pdf".into(),
+            ));
+        }
+        let scene = if let Some(deduction) = &hint.deduction {
+            Scene::of_hint(board, Sketch::from(deduction), format!("{deduction}."))
+        } else if let Solution::Solved {
+            next: Some((step, cell)),
+            ..
+        } = hint.solution
+        {
+            searched_move(board, step, cell)
+        } else {
+            return self.write_solution(board, &hint.solution, out);
         };
-        self.look.check_is_of_cells()?;
+        self.look.check_style_shows_cells()?;
         self.check_look()?;
-        let printed = self
-            .style(self.look.style.unwrap_or(Style::Print))
-            .labels(true);
-        printed.draw(&[Scene::of_hint(board, sketch, caption)], &mut out)?;
+        let output = self.for_print_by_default().labels(true);
+        output.draw(&[scene], &mut out)?;
         Ok(out.flush()?)
     }
 
@@ -119,36 +96,26 @@ impl Output<'_> {
     /// As for [`Self::write_puzzles`].
     pub fn write_blanks(&self, board: &Board, copies: u64, out: impl Write) -> Result<(), Error> {
         self.check_count(board.size(), copies)?;
-        self.write_blank_boards(
-            &vec![
-                board.clone();
-                if self.format.is_picture() {
-                    copies as usize
-                } else {
-                    1
-                }
-            ],
-            out,
-        )
+        // Any other format is about to be refused, and nothing has limited its copies.
+        let copies = if self.format.is_picture() { copies } else { 1 };
+        self.write_blank_boards(&vec![board.clone(); copies as usize], out)
     }
 
-    /// The same for boards that differ.
+    /// Draws the cells of each of `boards` with no numbers, to play on.
     ///
     /// # Errors
     /// As for [`Self::write_puzzles`].
     pub fn write_blank_boards(&self, boards: &[Board], out: impl Write) -> Result<(), Error> {
         let blanks: Vec<Board> = boards.iter().map(|board| board.with_path([])).collect();
-        self.write_worksheet(
-            &blanks
-                .iter()
-                .map(|blank| Scene::of_grid(blank, blank, String::new()))
-                .collect::<Vec<_>>(),
-            &[],
-            "",
-            out,
-        )
+        let scenes: Vec<Scene<'_>> = blanks
+            .iter()
+            .map(|blank| Scene::of_grid(blank, blank, String::new()))
+            .collect();
+        self.write_worksheet(&scenes, &[], "", out)
     }
 
+    /// Draws `questions`, which are boards to be filled in, and writes the picture to `out`. Only a
+    /// PDF shows `answers`, on pages of their own, and has `footer` at the foot of each page.
     fn write_worksheet(
         &self,
         questions: &[Scene<'_>],
@@ -156,24 +123,43 @@ impl Output<'_> {
         footer: &str,
         mut out: impl Write,
     ) -> Result<(), Error> {
-        let Some(first) = questions.first().filter(|_| self.format.is_picture()) else {
+        if questions.is_empty() || !self.format.is_picture() {
             return Err(Error::Unsupported(
                 "a worksheet is a picture of one or more boards; write to a .pdf, .svg or .png file".into(),
             ));
-        };
-        self.look.check_is_of_cells()?;
+        }
+        self.look.check_style_shows_cells()?;
         self.check_look()?;
-        self.check_count(first.size(), questions.len() as u64)?;
-        let printed = self.style(self.look.style.unwrap_or(Style::Print));
-        match self.format {
-            Format::Pdf => out.write_all(&picture::pdf::boards(
-                questions,
-                answers,
-                Some(footer),
-                printed.look,
-            )?)?,
-            _ => printed.draw(questions, &mut out)?,
+        self.check_count(questions[0].size(), questions.len() as u64)?;
+        let output = self.for_print_by_default();
+        if self.format == Format::Pdf {
+            let pdf = picture::pdf::worksheet(questions, answers, footer, output.look)?;
+            out.write_all(&pdf)?;
+        } else {
+            output.draw(questions, &mut out)?;
         }
         Ok(out.flush()?)
     }
+
+    /// A copy of these settings whose style is black on white, unless another was chosen.
+    fn for_print_by_default(&self) -> Self {
+        self.style(self.look.style.unwrap_or(Style::Print))
+    }
+}
+
+/// The scene of a hint to write `step` in `cell` of `board`, where a search found that move and so
+/// there is no reasoning to show.
+fn searched_move(board: &Board, step: u64, cell: Cell) -> Scene<'_> {
+    let holds_adjacent_step = |&other: &Cell| {
+        let known = board[other].step();
+        known.is_some_and(|known| known.abs_diff(step) == 1)
+    };
+    let from = board
+        .size()
+        .hops_from(cell)
+        .filter(holds_adjacent_step)
+        .collect();
+    let caption =
+        format!("Write {step} at {cell}. A search found that the board can then be filled.");
+    Scene::of_hint(board, Sketch::of_move(step, cell, from), caption)
 }

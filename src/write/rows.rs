@@ -1,239 +1,298 @@
-//! The rows of a tour as text: grid, CSV, a table and JSON.
+//! The rows of a tour as text: a grid, CSV, a table's row or JSON.
+//!
+//! The four formats differ only in how a cell is spelled ([`Notation`]) and in what stands round
+//! each row ([`Punctuation`]). The cells themselves are printed in one of three ways. All give the
+//! same bytes, and each stays because it is the fastest for its boards.
+//!
+//! | Way | For | How |
+//! | --- | --- | --- |
+//! | [`Rows::write_words`] | A grid of 100 to 999 cells | Paints four-byte texts in place |
+//! | [`Rows::write_steps`] | Small or narrow boards | Paints integers, then spells them |
+//! | [`Rows::write_bands`] | The rest | Prints straight from the stamps, with `band.rs` |
+
+use std::ops::Range;
 
 use super::Format;
 use super::band::{Band, step_of};
 use super::buffer::Buffer;
-use super::numerals::{Numerals, Words};
+use super::numerals::{Notation, Numerals, Padding, WORD_LEN, Words};
 use super::row_printer::{GROUP_ROOM, RowPrinter};
 use super::table::SeedField;
 use crate::support::schema::{self, Schema};
 use crate::{Size, Tour, Window};
 
-/// The row printer needs steps from 1,000 up, so it does not pay on a board with fewer cells than this.
-const PRINTED_CELLS: u64 = 4_000;
+/// The fewest cells of a board that is printed band by band. The row printer takes only steps from
+/// 1,000 up, so it does not pay on a smaller board.
+const MIN_CELLS_FOR_BANDS: u64 = 4_000;
 
-/// What a thread keeps from one job of a tour to the next. Each row of a very wide band is several jobs, and these
-/// spare them working out the same blocks again.
+/// The stretches of a band that one thread keeps between the jobs of a tour. Each row of cells of
+/// a very wide band is several jobs, and this spares the later rows looking up the same blocks.
 #[derive(Default)]
-pub(super) struct Held<'a> {
-    bands: Vec<Band<'a>>,
-    /// For the blocks that there is no room to keep.
-    passing: Band<'a>,
+pub(super) struct BandCache<'a> {
+    /// At most one stretch for each range of columns.
+    kept: Vec<Band<'a>>,
+    /// Working space for blocks that are printed at once and not kept.
+    scratch: Band<'a>,
 }
 
-/// Writes one window of the tours of one request.
+impl<'a> BandCache<'a> {
+    /// The kept stretch that covers the columns `xs`, which may still hold an earlier band. If
+    /// there is none, this adds an empty one, unless the cache already takes `max_bytes`.
+    #[inline]
+    fn entry(&mut self, xs: Range<u32>, max_bytes: usize) -> Option<&mut Band<'a>> {
+        let covers_columns = |band: &Band<'_>| band.area().is_some_and(|area| area.xs() == xs);
+        if let Some(index) = self.kept.iter().position(covers_columns) {
+            return Some(&mut self.kept[index]);
+        }
+        let bytes: usize = self.kept.iter().map(Band::heap_bytes).sum();
+        if bytes >= max_bytes {
+            return None;
+        }
+        self.kept.push(Band::default());
+        self.kept.last_mut()
+    }
+}
+
+/// Writes one window of a board as rows of text, for any number of tours of that board.
 pub(super) struct Rows {
     numerals: Numerals,
-    /// As from [`Numerals::words`].
+    /// The text of every step, if the format is a grid and the board has 100 to 999 cells.
     words: Option<Box<Words>>,
     printer: RowPrinter,
-    lines: Lines,
-    /// The most memory for [`Held`].
-    held_bytes: usize,
+    punctuation: Punctuation,
+    /// The memory at which a [`BandCache`] stops growing.
+    max_cache_bytes: usize,
+    /// Working space for the steps of one chunk, as integers.
     steps: Vec<u64>,
 }
 
 impl Rows {
-    pub(super) fn new(format: Format, board: Size, window: Window, held_bytes: usize) -> Self {
-        let separator = if format == Format::Grid { b' ' } else { b',' };
-        let hole: &[u8] = if format == Format::Json {
-            b"null"
-        } else {
-            b"x"
-        };
-        let numerals = Numerals::new(
-            board.cells(),
-            window.size.cells(),
-            separator,
-            format == Format::Grid,
-            hole,
-        );
-        let lines = Lines {
+    pub(super) fn new(format: Format, board: Size, window: Window, max_cache_bytes: usize) -> Self {
+        let numerals = Numerals::new(board.cells(), window.size.cells(), notation(format));
+        let punctuation = Punctuation {
             format,
             window,
-            longest: numerals.longest,
+            max_cell_bytes: numerals.longest(),
         };
         Self {
             words: numerals.words(),
             numerals,
             printer: RowPrinter::fastest(),
-            lines,
-            held_bytes,
+            punctuation,
+            max_cache_bytes,
             steps: Vec::new(),
         }
     }
 
-    /// Writes the `chunk` part of the window.
+    /// Appends the text of `chunk`, a part of the window, to `out`. The first and the last chunk
+    /// also get whatever the format puts before and after a tour.
     pub(super) fn write<'a>(
         &mut self,
         tour: &'a Tour,
         chunk: Window,
-        held: &mut Held<'a>,
+        cache: &mut BandCache<'a>,
         out: &mut Buffer,
     ) {
-        let Lines { format, window, .. } = self.lines;
-        match format {
-            _ if chunk.origin != window.origin => {}
-            Format::Json => out.push(json_opening(tour).as_bytes()),
-            Format::Table => out.push(table_opening(tour).as_bytes()),
-            _ => {}
+        let Punctuation { format, window, .. } = self.punctuation;
+        if chunk.origin == window.origin {
+            match format {
+                Format::Json => out.push(json_opening(tour).as_bytes()),
+                Format::Table => out.push(table_opening(tour).as_bytes()),
+                _ => {}
+            }
         }
-        if tour.size().cells() < PRINTED_CELLS || tour.runs_go_down(chunk) {
-            self.write_steps(tour, chunk, out);
+        if tour.size().cells() >= MIN_CELLS_FOR_BANDS && !tour.runs_go_down(chunk) {
+            self.write_bands(tour, chunk, cache, out);
+        } else if let Some(words) = &self.words
+            && chunk.xs() == window.xs()
+        {
+            Self::write_words(words, tour, chunk, out);
         } else {
-            self.write_bands(tour, chunk, held, out);
+            self.write_steps(tour, chunk, out);
         }
         if format == Format::Json && chunk.bottom_right() == window.bottom_right() {
             out.push(b"]}\n");
         }
     }
 
-    fn write_steps(&mut self, tour: &Tour, chunk: Window, out: &mut Buffer) {
-        let (
-            Self {
-                numerals,
-                words,
-                lines,
-                steps,
-                ..
-            },
-            cols,
-        ) = (self, chunk.size.cols as usize);
-        if let Some(words) = words.as_deref().filter(|_| chunk.xs() == lines.window.xs()) {
-            // Such texts can be painted as if they were integers.
-            let texts = &mut out.room(4 * chunk.size.len()).as_chunks_mut().0[..chunk.size.len()];
-            tour.paint(chunk, texts, |first, later| {
-                words[first as usize % 1024 + usize::from(later)]
-            });
-            (1..chunk.size.rows as usize + 1).for_each(|rows| texts[rows * cols - 1][3] = b'\n');
-            return out.advance(4 * chunk.size.len());
+    /// Appends `chunk`, which must be whole rows of a grid, by painting each cell's text from
+    /// `words` straight into `out`, as if it were a 32-bit integer.
+    fn write_words(words: &Words, tour: &Tour, chunk: Window, out: &mut Buffer) {
+        let cells = chunk.size.len();
+        let cols = chunk.size.cols as usize;
+        let (room, _) = out.room(WORD_LEN * cells).as_chunks_mut();
+        let texts = &mut room[..cells];
+        tour.paint(chunk, texts, |first, offset| words.get(first, offset));
+        for row in 0..chunk.size.rows as usize {
+            let last_in_row = &mut texts[(row + 1) * cols - 1];
+            last_in_row[WORD_LEN - 1] = b'\n';
         }
-        steps.resize(chunk.size.len(), 0);
-        tour.paint(chunk, steps, step_of);
-        lines.write(chunk, out, |y, room| {
-            numerals.write(&steps[(y - chunk.origin.y) as usize * cols..][..cols], room)
+        out.advance(WORD_LEN * cells);
+    }
+
+    /// Appends `chunk` to `out` by painting its steps as integers, and then spelling each of them.
+    fn write_steps(&mut self, tour: &Tour, chunk: Window, out: &mut Buffer) {
+        let cols = chunk.size.cols as usize;
+        self.steps.resize(chunk.size.len(), 0);
+        tour.paint(chunk, &mut self.steps, step_of);
+        self.punctuation.write_rows(chunk, out, |y, room| {
+            let start = (y - chunk.origin.y) as usize * cols;
+            self.numerals.write(&self.steps[start..][..cols], room)
         });
     }
 
+    /// Appends `chunk` to `out` through the row printer. If the chunk is only some rows of a band,
+    /// the band's blocks are kept in `cache` for its other rows.
     #[inline(never)]
     fn write_bands<'a>(
         &mut self,
         tour: &'a Tour,
         chunk: Window,
-        held: &mut Held<'a>,
+        cache: &mut BandCache<'a>,
         out: &mut Buffer,
     ) {
-        let (
-            Self {
-                numerals,
-                printer,
-                lines,
-                held_bytes,
-                ..
-            },
-            Held { bands, passing },
-        ) = (self, held);
-        let rows = tour.layout().rows;
-        let whole = lines.window.overlap(Window::spanning(
-            rows.span(rows.holding(chunk.origin.y)),
-            chunk.xs(),
-        ));
-        let place = bands
-            .iter()
-            .position(|band| band.area.is_some_and(|area| area.xs() == chunk.xs()));
-        let has_room = || bands.iter().map(Band::bytes).sum::<usize>() < *held_bytes;
+        let bands = tour.layout().rows;
+        let band_ys = bands.span(bands.holding(chunk.origin.y));
+        let window = self.punctuation.window;
+        let stretch = window.overlap(Window::spanning(band_ys, chunk.xs()));
         let is_part_of_band =
-            whole.size.rows > chunk.size.rows && whole.contains(chunk.bottom_right());
-        if is_part_of_band && (place.is_some() || has_room()) {
-            let place = place.unwrap_or_else(|| (bands.len(), bands.push(Band::default())).0);
-            let band = &mut bands[place];
-            if band.area != Some(whole) {
+            stretch.size.rows > chunk.size.rows && stretch.contains(chunk.bottom_right());
+
+        if is_part_of_band && let Some(band) = cache.entry(chunk.xs(), self.max_cache_bytes) {
+            if band.area() != Some(stretch) {
                 band.clear();
-                tour.for_each_run(whole, |run| band.add(tour, run, numerals));
+                tour.for_each_run(stretch, |run| band.add(tour, run, &mut self.numerals));
             }
-            return lines.write(chunk, out, |y, room| {
-                band.print(y, *printer, numerals, room)
-            });
+            self.print_band(band, chunk, out);
+        } else {
+            self.write_uncached_bands(tour, chunk, &mut cache.scratch, out);
         }
+    }
+
+    /// Appends `chunk` to `out` band by band. Each band is gathered in `scratch`, printed and
+    /// forgotten.
+    #[inline]
+    fn write_uncached_bands<'a>(
+        &mut self,
+        tour: &'a Tour,
+        chunk: Window,
+        scratch: &mut Band<'a>,
+        out: &mut Buffer,
+    ) {
         tour.for_each_run(chunk, |run| {
-            passing.add(tour, run, numerals);
-            // A single row need not wait for its end, and so stays in the fastest cache.
-            if let Some(area) = passing
-                .area
-                .filter(|area| area.size.rows == 1 || area.xs().end == chunk.xs().end)
+            scratch.add(tour, run, &mut self.numerals);
+            // A single row of cells need not wait for the band's end, and so its blocks stay in
+            // the processor's fastest cache.
+            if let Some(area) = scratch.area()
+                && (area.size.rows == 1 || area.xs().end == chunk.xs().end)
             {
-                lines.write(area, out, |y, room| {
-                    passing.print(y, *printer, numerals, room)
-                });
-                passing.clear();
+                self.print_band(scratch, area, out);
+                scratch.clear();
             }
+        });
+    }
+
+    /// Appends the text of `cells`, which are some or all of the rows of `band`, to `out`.
+    #[inline(always)]
+    fn print_band(&mut self, band: &Band<'_>, cells: Window, out: &mut Buffer) {
+        self.punctuation.write_rows(cells, out, |y, room| {
+            band.print(y, self.printer, &mut self.numerals, room)
         });
     }
 }
 
-/// What a format puts round each row of a window.
-struct Lines {
-    format: Format,
-    window: Window,
-    /// The most bytes that a cell takes.
-    longest: usize,
-}
-
-impl Lines {
-    /// `print` writes the part of a row that lies in `cells`, with a separator after each, and returns its length.
-    #[inline]
-    fn write(
-        &self,
-        cells: Window,
-        out: &mut Buffer,
-        mut print: impl FnMut(u32, &mut [u8]) -> usize,
-    ) {
-        let (
-            &Self {
-                format,
-                window,
-                longest,
-            },
-            Size { rows, cols },
-        ) = (self, cells.size);
-        let is_json = format == Format::Json;
-        let (opens_rows, ends_rows) = (
-            is_json && cells.origin.x == window.origin.x,
-            cells.xs().end == window.xs().end,
-        );
-        let (room, mut at) = (
-            out.room(rows as usize * (cols as usize * longest + 2) + GROUP_ROOM),
-            0,
-        );
-        for y in cells.ys() {
-            if opens_rows {
-                let opening: &[u8] = if y == window.origin.y { b"[" } else { b",[" };
-                room[at..][..opening.len()].copy_from_slice(opening);
-                at += opening.len();
-            }
-            at += print(y, &mut room[at..]);
-            if ends_rows && (format != Format::Table || y + 1 == window.ys().end) {
-                room[at - 1] = if is_json { b']' } else { b'\n' };
-            }
-        }
-        out.advance(at);
+/// How `format`, which must be one that has rows of text, spells a cell.
+fn notation(format: Format) -> Notation {
+    match format {
+        Format::Grid => Notation {
+            padding: Padding::Spaces,
+            separator: b' ',
+            hole: b"x",
+        },
+        Format::Json => Notation {
+            padding: Padding::None,
+            separator: b',',
+            hole: b"null",
+        },
+        _ => Notation {
+            padding: Padding::None,
+            separator: b',',
+            hole: b"x",
+        },
     }
 }
 
-fn table_opening(tour: &Tour) -> String {
-    format!(
-        "{},{},{},",
-        SeedField(tour.seed()),
-        tour.start(),
-        tour.end()
-    )
+/// Writes what a format puts round each row of a window: a line ending, or JSON's brackets.
+struct Punctuation {
+    format: Format,
+    window: Window,
+    /// The most bytes that one cell takes, with its separator.
+    max_cell_bytes: usize,
 }
 
+impl Punctuation {
+    /// The bytes that open a row of JSON other than the first. No row has a longer opening.
+    const NEXT_JSON_ROW: &[u8] = b",[";
+
+    /// Appends the rows of `cells`, a part of the window, to `out` with their punctuation.
+    ///
+    /// `print_row(y, room)` must write the cells of row `y` at the start of `room`, with a
+    /// separator after each, and return the number of bytes.
+    #[inline]
+    fn write_rows(
+        &self,
+        cells: Window,
+        out: &mut Buffer,
+        mut print_row: impl FnMut(u32, &mut [u8]) -> usize,
+    ) {
+        let Self { format, window, .. } = *self;
+        let is_json = format == Format::Json;
+        let opens_rows = is_json && cells.origin.x == window.origin.x;
+        let ends_rows = cells.xs().end == window.xs().end;
+
+        let Size { rows, cols } = cells.size;
+        let max_row_bytes = cols as usize * self.max_cell_bytes + Self::NEXT_JSON_ROW.len();
+        let room = out.room(rows as usize * max_row_bytes + GROUP_ROOM);
+        let mut written = 0;
+        for y in cells.ys() {
+            if opens_rows {
+                let opening: &[u8] = if y == window.origin.y {
+                    b"["
+                } else {
+                    Self::NEXT_JSON_ROW
+                };
+                room[written..][..opening.len()].copy_from_slice(opening);
+                written += opening.len();
+            }
+            written += print_row(y, &mut room[written..]);
+            // The row's ending replaces its last separator. A table has a whole tour on one line.
+            if ends_rows && (format != Format::Table || y + 1 == window.ys().end) {
+                room[written - 1] = if is_json { b']' } else { b'\n' };
+            }
+        }
+        out.advance(written);
+    }
+}
+
+/// The fields that come before the cells in a tour's row of a table: its seed, start and end.
+fn table_opening(tour: &Tour) -> String {
+    let seed = SeedField(tour.seed());
+    format!("{seed},{},{},", tour.start(), tour.end())
+}
+
+/// A tour's JSON object, up to and including the `[` that opens its grid.
+///
+/// `convert.rs` gives serde the same fields. This copy stays because serde cannot leave an object
+/// open for other threads to write the grid into.
 fn json_opening(tour: &Tour) -> String {
-    let (Schema { name, version }, Size { rows, cols }) = (schema::TOUR, tour.size());
-    let (seed, start, end) = (tour.seed(), tour.start(), tour.end());
+    let Schema { name, version } = schema::TOUR;
+    let Size { rows, cols } = tour.size();
+    let seed = tour.seed();
+    let start = tour.start();
+    let end = tour.end();
     let closed = end.is_hop_from(start);
-    format!(
+    let head = format!(
         r#"{{"format":"{name}","version":{version},"rows":{rows},"cols":{cols},"seed":"{seed}","#
-    ) + &format!(r#""start":[{start}],"end":[{end}],"closed":{closed},"grid":["#)
+    );
+    head + &format!(r#""start":[{start}],"end":[{end}],"closed":{closed},"grid":["#)
 }

@@ -1,202 +1,272 @@
-//! Cuts a tour into jobs of bounded size, and streams their bytes in order.
+//! Streams a tour in bounded memory: as rows of text, as a path, or as a NumPy array.
+//!
+//! The output is cut into numbered *jobs*. A job is a chunk of the window (`chunks.rs`) or, for a
+//! path, a range of steps. Each thread has a [`Renderer`], which turns a job into bytes in a
+//! buffer, and the calling thread writes the buffers out in order.
 
 use std::io::Write;
 use std::ops::Range;
 
 use super::buffer::Buffer;
 use super::chunks::Chunks;
-use super::path::Path;
-use super::rows::{Held, Rows};
+use super::path::PathWriter;
+use super::rows::{BandCache, Rows};
 use super::{Format, npy, table};
-use crate::Watch;
 use crate::support::wording::digits;
 use crate::support::{memory, parallel, schema};
-use crate::{Error, Size, Tour, Window};
+use crate::{Error, Size, Tour, Watch, Window};
 
-/// A job of this size stays in a core's own cache until it is written out.
-const CACHED_JOB_BYTES: usize = 256 << 10;
+/// The usual size of a job's output on one thread. It stays in the core's own cache until it is
+/// written out.
+const LONE_JOB_BYTES: usize = 256 << 10;
 
-/// With threads, a job must also be long enough to repay handing it over.
+/// The usual size of a job's output on several threads, where a job must be long enough to repay
+/// handing it from one thread to another.
 const SHARED_JOB_BYTES: usize = 1 << 20;
 
-/// A job may grow to this to hold a whole band, or one of several tours.
+/// The size to which a job's output may grow, to hold a whole band or one whole tour of a batch.
 const MAX_JOB_BYTES: usize = 2 << 20;
 
-/// The bytes of one job on each thread, together. Working space takes a few times as much.
+/// The most bytes of output in progress at once, counting one job on each thread. Working space
+/// takes a few times as much.
 const ALL_JOBS_BYTES: usize = 4 << 20;
 
-/// What all threads together may keep of a band that is too wide for one job.
-const HELD_BYTES: usize = 12 << 20;
+/// The longest output that one thread writes alone. With fewer than a few jobs for each, threads
+/// cost more to start than they save.
+const MAX_UNTHREADED_BYTES: u64 = 4 * ALL_JOBS_BYTES as u64;
 
-/// The most memory that all jobs take together, and that each thread's stack adds.
+/// The memory that all threads together may use to keep a band that is too wide for one job.
+const BAND_CACHE_BYTES: usize = 12 << 20;
+
+/// The most memory that all the jobs in progress take together, with their working space.
 const WORKING_BYTES: u64 = 32 << 20;
+
+/// The memory that each thread's stack takes.
 const THREAD_BYTES: u64 = 2 << 20;
 
-/// This many already outrun any pipe or disk, and each needs working space.
-pub(super) const MAX_THREADS: usize = 16;
+/// The most threads that write. Sixteen outrun any pipe or disk, and each needs working space.
+const MAX_THREADS: usize = 16;
 
-/// How the tours of one board are streamed, in a format other than blocks or a picture.
+/// The number of threads to write long output with, when the user asked for `requested`. A request
+/// for 0 means one for each core.
+pub(super) fn writing_threads(requested: usize) -> usize {
+    parallel::thread_count(requested).min(MAX_THREADS)
+}
+
+/// The settings for streaming the tours of one board: the format, the part to show, the number of
+/// threads and the size of a job. Pictures and lists of legs are not streamed through it.
 pub(super) struct Stream {
-    pub(super) format: Format,
-    pub(super) board: Size,
-    pub(super) window: Window,
-    pub(super) threads: usize,
-    /// The cells in a job: as a rule, and at most.
-    pub(super) usual: u32,
-    most: u32,
-}
-
-/// What one thread keeps from job to job.
-pub(super) enum Renderer {
-    Rows(Box<Rows>),
-    Path(Box<Path>),
-    Npy,
-}
-
-impl Renderer {
-    /// Writes the part of a tour that lies in `cells` or, for a path, in `steps`.
-    pub(super) fn write<'a>(
-        &mut self,
-        tour: &'a Tour,
-        cells: Window,
-        steps: Range<u64>,
-        held: &mut Held<'a>,
-        out: &mut Buffer,
-    ) {
-        match self {
-            Self::Rows(rows) => rows.write(tour, cells, held, out),
-            Self::Path(path) => path.write(tour, steps, out),
-            Self::Npy => npy::write(tour, cells, out),
-        }
-    }
+    format: Format,
+    board: Size,
+    window: Window,
+    threads: usize,
+    /// The usual number of cells in a job.
+    usual_job_cells: u32,
+    /// The most cells in a job.
+    max_job_cells: u32,
 }
 
 impl Stream {
+    /// Chooses the threads and the size of a job for writing `window` of each of `tours` tours.
     pub(super) fn new(
         format: Format,
         board: Size,
         window: Window,
         tours: u64,
-        threads: usize,
+        requested_threads: usize,
     ) -> Self {
-        let cell_bytes = match format {
-            Format::Npy => npy::element_len(board),
-            Format::Path => digits(board.rows.into()) + digits(board.cols.into()) + 2,
-            _ => digits(board.cells()) + 1,
-        };
-        let bytes = window
-            .size
-            .cells()
-            .saturating_mul(tours)
-            .saturating_mul(cell_bytes as u64);
-        // Below a few jobs for each, threads cost more to start than they save.
-        let threads = if bytes <= 4 * ALL_JOBS_BYTES as u64 {
+        let cell_bytes = max_cell_bytes(format, board);
+        let all_cells = window.size.cells().saturating_mul(tours);
+        let all_bytes = all_cells.saturating_mul(cell_bytes as u64);
+        let threads = if all_bytes <= MAX_UNTHREADED_BYTES {
             1
         } else {
-            parallel::thread_count(threads).min(MAX_THREADS)
+            writing_threads(requested_threads)
         };
-        let most = (ALL_JOBS_BYTES / threads).min(MAX_JOB_BYTES);
-        let usual = if threads == 1 {
-            CACHED_JOB_BYTES
+        let max_job_bytes = (ALL_JOBS_BYTES / threads).min(MAX_JOB_BYTES);
+        let usual_job_bytes = if threads == 1 {
+            LONE_JOB_BYTES
         } else {
-            most.min(SHARED_JOB_BYTES)
+            max_job_bytes.min(SHARED_JOB_BYTES)
         };
         Self {
             format,
             board,
             window,
             threads,
-            usual: (usual / cell_bytes) as u32,
-            most: (most / cell_bytes) as u32,
+            usual_job_cells: (usual_job_bytes / cell_bytes) as u32,
+            max_job_cells: (max_job_bytes / cell_bytes) as u32,
         }
     }
 
-    /// Fails, before anything is written, if the system would not grant the jobs their memory.
+    pub(super) fn window(&self) -> Window {
+        self.window
+    }
+
+    pub(super) fn threads(&self) -> usize {
+        self.threads
+    }
+
+    pub(super) fn usual_job_cells(&self) -> u64 {
+        self.usual_job_cells.into()
+    }
+
+    /// Whether the board is small enough for one job to hold a whole tour.
+    pub(super) fn job_holds_a_tour(&self) -> bool {
+        self.board.cells() <= self.max_job_cells.into()
+    }
+
+    /// Fails if the system would not grant the memory for writing `tours` tours. Asking first lets
+    /// that be an error before any output. Output that fits in one job is not checked.
     pub(super) fn check_memory(&self, tours: u64) -> Result<(), Error> {
-        let is_long = self.window.size.cells().saturating_mul(tours) > self.usual.into();
-        if is_long {
-            memory::require(WORKING_BYTES + self.threads as u64 * THREAD_BYTES)
-        } else {
-            Ok(())
+        let all_cells = self.window.size.cells().saturating_mul(tours);
+        if all_cells <= self.usual_job_cells() {
+            return Ok(());
         }
+        memory::require(WORKING_BYTES + self.threads as u64 * THREAD_BYTES)
     }
 
-    /// What comes once, before all the tours.
+    /// The bytes that come once before all the tours: the header of an array or of a table, and
+    /// otherwise none. `batch` is the number of tours, or `None` for a tour that is not in a batch.
     pub(super) fn header(&self, batch: Option<u64>, has_holes: bool) -> Vec<u8> {
         match self.format {
             Format::Npy => npy::header(self.board, self.window.size, batch, has_holes),
             Format::Table => {
-                table::header(&format!("seed,{}", schema::TABLE_ENDS), self.window.size).into()
+                let first_columns = format!("seed,{}", schema::TABLE_ENDS);
+                table::header(&first_columns, self.window.size).into()
             }
             _ => Vec::new(),
         }
     }
 
-    /// Whether each job can hold whole tours.
-    pub(super) fn suits_batches(&self) -> bool {
-        self.board.cells() <= self.most.into()
-    }
-
+    /// Makes the renderer for one thread.
     pub(super) fn renderer(&self) -> Renderer {
         match self.format {
             Format::Npy => Renderer::Npy,
-            Format::Path => Renderer::Path(Box::new(Path::new(self.board))),
-            _ => Renderer::Rows(Box::new(Rows::new(
-                self.format,
-                self.board,
-                self.window,
-                HELD_BYTES / self.threads,
-            ))),
+            Format::Path => Renderer::Path(Box::new(PathWriter::new(self.board))),
+            _ => {
+                let max_cache_bytes = BAND_CACHE_BYTES / self.threads;
+                let rows = Rows::new(self.format, self.board, self.window, max_cache_bytes);
+                Renderer::Rows(Box::new(rows))
+            }
         }
     }
 
-    /// One tour, with its parts as the jobs.
-    pub(super) fn tour(
+    /// Writes one tour to `out`, without the header. The threads render its parts as jobs.
+    pub(super) fn write_tour(
         &self,
         tour: &Tour,
         out: &mut impl Write,
         watch: Watch<'_>,
     ) -> Result<(), Error> {
-        let by_step = self.format == Format::Path;
-        let (cells, usual) = (
-            if by_step {
-                tour.last_step()
-            } else {
-                self.window.size.cells()
-            },
-            u64::from(self.usual),
-        );
-        let chunks = Chunks::new(self.window, tour.layout().rows, self.usual, self.most);
-        let steps = |job: u64| job * usual + 1..cells.min((job + 1) * usual) + 1;
-
+        let jobs = Jobs::new(self, tour);
         let new_worker = || {
-            let (mut renderer, mut held) = (self.renderer(), Held::default());
+            let mut renderer = self.renderer();
+            let mut cache = BandCache::default();
             Ok(move |job: u64, buffer: &mut Buffer| {
                 buffer.clear();
-                let (cells, steps) = if by_step {
-                    (self.window, steps(job))
-                } else {
-                    (chunks.get(job), 0..0)
-                };
-                renderer.write(tour, cells, steps, &mut held, buffer);
+                match &mut renderer {
+                    Renderer::Rows(rows) => rows.write(tour, jobs.chunk(job), &mut cache, buffer),
+                    Renderer::Path(path) => path.write(tour, jobs.steps(job), buffer),
+                    Renderer::Npy => npy::write(tour, jobs.chunk(job), buffer),
+                }
                 Ok(())
             })
         };
-        let jobs = if by_step {
-            cells.div_ceil(usual)
-        } else {
-            chunks.len()
-        };
-        parallel::in_order(jobs, self.threads, new_worker, |job, buffer: &Buffer| {
+        parallel::in_order(jobs.len(), self.threads, new_worker, |job, buffer| {
             out.write_all(buffer.written())?;
-            watch.advance(
-                if by_step {
-                    steps(job).end - 1
-                } else {
-                    chunks.cells_through(job)
-                },
-                cells,
-            )
+            watch.advance(jobs.cells_through(job), jobs.all_cells)
         })
+    }
+}
+
+/// The most bytes that the number in one cell of `board` takes in `format`, with its separators.
+fn max_cell_bytes(format: Format, board: Size) -> usize {
+    match format {
+        Format::Npy => npy::element_len(board),
+        Format::Path => digits(board.rows.into()) + digits(board.cols.into()) + ",\n".len(),
+        _ => digits(board.cells()) + 1,
+    }
+}
+
+/// The division of one tour's output into numbered jobs: ranges of steps for a path, and chunks of
+/// the window for any other format.
+#[derive(Clone, Copy)]
+struct Jobs {
+    is_path: bool,
+    /// The number of cells that all the jobs write together.
+    all_cells: u64,
+    steps_per_job: u64,
+    chunks: Chunks,
+}
+
+impl Jobs {
+    fn new(stream: &Stream, tour: &Tour) -> Self {
+        let is_path = stream.format == Format::Path;
+        let all_cells = if is_path {
+            tour.last_step()
+        } else {
+            stream.window.size.cells()
+        };
+        let bands = tour.layout().rows;
+        Self {
+            is_path,
+            all_cells,
+            steps_per_job: stream.usual_job_cells(),
+            chunks: Chunks::new(
+                stream.window,
+                bands,
+                stream.usual_job_cells,
+                stream.max_job_cells,
+            ),
+        }
+    }
+
+    fn len(self) -> u64 {
+        if self.is_path {
+            self.all_cells.div_ceil(self.steps_per_job)
+        } else {
+            self.chunks.len()
+        }
+    }
+
+    /// The cells that job number `job` writes, in a format other than a path.
+    fn chunk(self, job: u64) -> Window {
+        self.chunks.get(job)
+    }
+
+    /// The steps of a path that job number `job` writes.
+    fn steps(self, job: u64) -> Range<u64> {
+        let first = job * self.steps_per_job + 1;
+        let last = self.all_cells.min((job + 1) * self.steps_per_job);
+        first..last + 1
+    }
+
+    /// The number of cells that the jobs up to and including number `job` write.
+    fn cells_through(self, job: u64) -> u64 {
+        if self.is_path {
+            self.steps(job).end - 1
+        } else {
+            self.chunks.cells_through(job)
+        }
+    }
+}
+
+/// Turns tours into the bytes of one format. Each thread has its own, which keeps its tables and
+/// working space from job to job.
+pub(super) enum Renderer {
+    Rows(Box<Rows>),
+    Path(Box<PathWriter>),
+    Npy,
+}
+
+impl Renderer {
+    /// Appends all that is shown of `tour` to `out`. `window` must be the stream's window.
+    pub(super) fn write_whole(&mut self, tour: &Tour, window: Window, out: &mut Buffer) {
+        match self {
+            Self::Rows(rows) => rows.write(tour, window, &mut BandCache::default(), out),
+            Self::Path(path) => path.write(tour, 1..tour.last_step() + 1, out),
+            Self::Npy => npy::write(tour, window, out),
+        }
     }
 }

@@ -1,16 +1,16 @@
 //! The parts of a table: CSV with a header, and a row for each tour, board or puzzle.
 //!
-//! A row begins with a few fields that say what it is, and goes on with one field for each cell, in reading order.
-//! `rows.rs` writes the cells of a tour.
+//! A row begins with a few fields that say what it is, and goes on with one field for each cell, in
+//! reading order. `rows.rs` writes the cells of a tour.
 
 use std::fmt;
-use std::io::{self, Write};
 
+use super::board::csv_field;
 use crate::base::message;
 use crate::support::schema::{self, MAX_TABLE_CELLS};
-use crate::{Board, Error, Size, Square};
+use crate::{Board, Error, Size};
 
-/// Spreadsheets and R keep 15 digits of a number, and round a longer one.
+/// The largest number that spreadsheets and R do not round. They keep 15 digits.
 const LARGEST_EXACT_NUMBER: u64 = 999_999_999_999_999;
 
 /// Fails if boards of `size` have too many cells to give each a column.
@@ -33,7 +33,8 @@ pub(super) fn check_same_size(first: Size, size: Size) -> Result<(), Error> {
     Ok(())
 }
 
-/// The header's line. `first_columns` names those that come before the cells, with commas between them.
+/// The first line of a table of boards of `size`. `first_columns` names the columns that come
+/// before the cells, with commas between them.
 pub(super) fn header(first_columns: &str, size: Size) -> String {
     let mut line = first_columns.to_owned();
     for cell in size.iter() {
@@ -44,22 +45,22 @@ pub(super) fn header(first_columns: &str, size: Size) -> String {
     line
 }
 
-/// Ends a row with the cells of `board`. An empty cell is 0, and a hole is `x`.
-pub(super) fn write_cells(board: &Board, out: &mut impl Write) -> io::Result<()> {
+/// Ends a table's row in `line`, with a comma and a field for each cell of `board`, and a newline.
+/// An empty cell is 0, and a hole is `x`.
+pub(super) fn write_cells(board: &Board, line: &mut Vec<u8>) {
+    let mut digits = itoa::Buffer::new();
     for cell in board.size().iter() {
-        match board.get(cell) {
-            Square::Step(step) => write!(out, ",{step}")?,
-            Square::Empty => out.write_all(b",0")?,
-            Square::Hole => out.write_all(b",x")?,
-        }
+        line.push(b',');
+        line.extend_from_slice(csv_field(board.get(cell), "0", &mut digits).as_bytes());
     }
-    out.write_all(b"\n")
+    line.push(b'\n');
 }
 
 /// A seed as a table shows it.
 ///
-/// A rounded seed would build another tour. So one that is too long for a spreadsheet has its digits grouped, as in
-/// `1_000_000_000_000_000`. Spreadsheets and R keep that as text, and Python's `int` still reads it.
+/// A rounded seed would build another tour. So one that is too long for a spreadsheet has its
+/// digits grouped, as in `1_000_000_000_000_000`. Spreadsheets and R keep that as text, and
+/// Python's `int` still reads it.
 pub(super) struct SeedField(pub(super) u64);
 
 impl fmt::Display for SeedField {
@@ -73,6 +74,7 @@ impl fmt::Display for SeedField {
     }
 }
 
+/// Writes `number` with an underscore between each group of three digits and the next.
 fn write_in_thousands(number: u64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     if number < 1000 {
         return write!(f, "{number}");

@@ -1,76 +1,118 @@
 //! A tile library as JSON, CSV or grids.
+//!
+//! `tiles/convert.rs` gives serde the same JSON object. This writer stays beside it because it puts
+//! each tile on a line of its own, reports its progress, and does not first copy every tile into a
+//! `Board`.
 
 use std::io::{self, Write};
 
-use super::blocks::write_tile;
-use crate::support::schema;
+use serde::Serialize;
+
+use super::table;
+use crate::support::schema::{self, Schema};
+use crate::support::wording::digits;
 use crate::{Error, Library, Size, Tile, Watch};
 
-/// One tile to a line, which keeps the file diffable.
+/// Writes `library` as JSON, with its tiles grouped by their pair of start and end. Each tile has a
+/// line of its own, so that two files can be compared line by line.
 pub(super) fn json(library: &Library, out: &mut impl Write, watch: Watch<'_>) -> Result<(), Error> {
-    let (schema::Schema { name, version }, Size { rows, cols }) = (schema::TILES, library.size());
+    let Schema { name, version } = schema::TILES;
+    let Size { rows, cols } = library.size();
     write!(
         out,
         r#"{{"format":"{name}","version":{version},"rows":{rows},"cols":{cols},"pairs":["#
     )?;
+    // The start and end of the group whose list of tours has yet to be closed.
     let mut open_pair = None;
-    for tile in watched(library, watch) {
+    for tile in watched_tiles(library, watch) {
         let tile = tile?;
-        let (start, end) = (tile.start(), tile.end());
-        match open_pair.replace((start, end)) {
-            Some(pair) if pair == (start, end) => writeln!(out, ",")?,
-            earlier => {
-                let closing = if earlier.is_some() { "\n]}," } else { "" };
-                writeln!(
-                    out,
-                    "{closing}\n{{\"start\":[{start}],\"end\":[{end}],\"tours\":["
-                )?;
+        let start = tile.start();
+        let end = tile.end();
+        if open_pair == Some((start, end)) {
+            writeln!(out, ",")?;
+        } else {
+            if open_pair.is_some() {
+                out.write_all(b"\n]},")?;
             }
+            writeln!(out, "\n{{\"start\":[{start}],\"end\":[{end}],\"tours\":[")?;
+            open_pair = Some((start, end));
         }
         let steps: Vec<u64> = tile.steps().collect();
-        serde_json::to_writer(&mut *out, &steps.chunks(cols as usize).collect::<Vec<_>>())
-            .map_err(io::Error::from)?;
+        write_json_grid(&steps, library.size(), out)?;
     }
-    Ok(writeln!(
-        out,
-        "{}\n]}}",
-        if open_pair.is_some() { "\n]}" } else { "" }
-    )?)
+    if open_pair.is_some() {
+        out.write_all(b"\n]}")?;
+    }
+    Ok(out.write_all(b"\n]}\n")?)
 }
 
+/// Writes `library` as a table: a header, and a row for each tile with its start, end and steps.
 pub(super) fn csv(library: &Library, out: &mut impl Write, watch: Watch<'_>) -> Result<(), Error> {
-    write!(out, "{}", schema::TABLE_ENDS)?;
-    library
-        .size()
-        .iter()
-        .try_for_each(|cell| write!(out, ",{}", schema::table_column(cell)))?;
-    for tile in watched(library, watch) {
+    let header = table::header(schema::TABLE_ENDS, library.size());
+    // Each line is ended only when the next begins, or the library does.
+    out.write_all(header.trim_end().as_bytes())?;
+    for tile in watched_tiles(library, watch) {
         let tile = tile?;
         write!(out, "\n{},{}", tile.start(), tile.end())?;
-        tile.steps().try_for_each(|step| write!(out, ",{step}"))?;
+        for step in tile.steps() {
+            write!(out, ",{step}")?;
+        }
     }
     Ok(writeln!(out)?)
 }
 
+/// Writes each tile of `library` as a grid, with a blank line between one and the next.
 pub(super) fn grids(
     library: &Library,
     out: &mut impl Write,
     watch: Watch<'_>,
 ) -> Result<(), Error> {
-    watched(library, watch)
-        .enumerate()
-        .try_for_each(|(index, tile)| {
-            out.write_all(if index == 0 { b"" } else { b"\n" })?;
-            Ok(write_tile(tile?, "", out)?)
-        })
+    for (index, tile) in watched_tiles(library, watch).enumerate() {
+        if index > 0 {
+            out.write_all(b"\n")?;
+        }
+        write_grid(tile?, "", out)?;
+    }
+    Ok(())
 }
 
-fn watched<'a>(
+/// Writes `tile` as a grid numbered from 1, with `indent` before each row. A hole is `x`.
+///
+/// A `Board` prints the same grid, but has no indent, and each tile would have to be copied to one.
+pub(super) fn write_grid(tile: Tile<'_>, indent: &str, out: &mut impl Write) -> io::Result<()> {
+    let width = digits(tile.size.cells());
+    for row in tile.steps.chunks(tile.size.cols as usize) {
+        for (x, &step) in row.iter().enumerate() {
+            let before = if x == 0 { indent } else { " " };
+            match step {
+                Tile::HOLE => write!(out, "{before}{:>width$}", 'x')?,
+                _ => write!(out, "{before}{:width$}", step + 1)?,
+            }
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// Writes `steps`, the cells of a tile of `size` in reading order, as a JSON array of rows.
+pub(super) fn write_json_grid<T: Serialize>(
+    steps: &[T],
+    size: Size,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let rows: Vec<&[T]> = steps.chunks(size.cols as usize).collect();
+    Ok(serde_json::to_writer(out, &rows)?)
+}
+
+/// The tiles of `library`. Taking each one reports progress to `watch`, and gives an error in place
+/// of the tile if the work has been cancelled.
+fn watched_tiles<'a>(
     library: &'a Library,
     watch: Watch<'a>,
 ) -> impl Iterator<Item = Result<Tile<'a>, Error>> {
     let total = library.tiles().len() as u64;
-    (0..)
-        .zip(library.tiles())
-        .map(move |(done, tile)| watch.advance(done, total).map(|()| tile))
+    (0..).zip(library.tiles()).map(move |(done, tile)| {
+        watch.advance(done, total)?;
+        Ok(tile)
+    })
 }

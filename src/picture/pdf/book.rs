@@ -1,127 +1,130 @@
-//! Lays figures out on pages: boards, a worksheet with its answers, or a sheet of tiles.
+//! Lays pictures out on pages: boards, a worksheet with its answers, a sheet of tiles, or a chart.
+//!
+//! A picture is measured in its own pixels and a page in points, and a *scale* is the number of
+//! points to a pixel. Each kind of picture has a least scale at which it can be used. A page takes
+//! as many pictures as fit at that scale, in rows, and those then grow to fill it. If the user
+//! chose a width, the scale is fixed instead, and a page that is too small grows.
 
+use super::MARGIN;
 use super::document::Document;
 use super::heading::Heading;
 use super::page::Page;
 use crate::base::message;
-use crate::picture::canvas::{Canvas, Point};
-use crate::picture::figure::VECTOR_CELLS;
-use crate::picture::sheet::{draw_tile, summary, tile_extent};
+use crate::picture::canvas::Canvas;
+use crate::picture::figure::MAX_VECTOR_CELLS;
+use crate::picture::geometry::Point;
+use crate::picture::sheet::{self, draw_tile, summary, tile_extent};
 use crate::picture::{Drawing, Figure, Look, MAX_PDF_CELLS, Paper, Scene, Style, Width};
 use crate::support::memory;
-use crate::{Advice, Board, Error, Library};
+use crate::{Advice, Board, Error, Library, Tile};
 
-/// In points, as are the other lengths here. Every printer can print this near the edge.
-pub(super) const MARGIN: f32 = 36.0;
 const POINTS_PER_INCH: f32 = 72.0;
 
-/// The least points to a pixel. The first makes a cell of 8 mm, which is enough to write in.
+/// The width and height of an upright A4 page, in points.
+const A4: Point = Point::new(595.3, 841.9);
+
+/// The width and height of an upright US Letter page, in points.
+const LETTER: Point = Point::new(612.0, 792.0);
+
+/// The least scale, in points to a pixel, of a board that is to be written in. It makes cells of
+/// 8 mm.
 const WRITING_SCALE: f32 = 0.52;
+
+/// The least scale, in points to a pixel, of a picture that is only to be read.
 const READING_SCALE: f32 = 0.36;
 
-/// A lone figure grows to fill its page, up to cells of 23 mm.
+/// The greatest scale, in points to a pixel, to which a picture grows to fill its page. It makes
+/// cells of 23 mm.
 const MAX_SCALE: f32 = 1.5;
 
-/// Viewers open no longer page.
+/// The ratio of width to height that a picture must pass for its page to be turned on its side,
+/// unless the user chose its width.
+const TURNING_RATIO: f32 = 1.2;
+
+/// The longest side of a page that PDF viewers open, in points.
 const MAX_PAGE_SIDE: f32 = 14_400.0;
 
-/// About the memory that a cell takes: for its picture until its page is compressed, and for the rest until the end.
+/// About the memory that drawing one cell takes until its page is compressed.
 const PAGE_BYTES_PER_CELL: u64 = 1_500;
+
+/// About the memory that one cell takes until the whole PDF is finished.
 const BYTES_PER_CELL: u64 = 100;
 
-struct Book {
-    paper: Point,
-    /// The width of each drawing, if that was chosen.
-    width: Option<Width>,
-    document: Document,
+/// A PDF of `scenes`, several to a page. There must be at least one.
+pub(crate) fn boards(scenes: &[Scene<'_>], look: Look<'_>) -> Result<Vec<u8>, Error> {
+    require_memory(scenes.iter(), look)?;
+    let mut book = Book::new(look);
+    if scenes.len() == 1 {
+        // A lone picture has the title in its own frame, which grows with it.
+        book.add_scenes(Heading::default(), scenes, look, READING_SCALE)?;
+    } else {
+        let heading = Heading::titled(look.title.unwrap_or_default());
+        let untitled = Look {
+            title: None,
+            ..look
+        };
+        book.add_scenes(heading, scenes, untitled, READING_SCALE)?;
+    }
+    Ok(book.finish(look.title.unwrap_or(scenes[0].caption())))
 }
 
-/// Boards, and then any answers on pages of their own. A `worksheet` has the rules above them, and this text at its foot.
-pub(crate) fn boards(
-    scenes: &[Scene<'_>],
+/// A PDF of `questions` under the rules of the game, and then of any `answers` on pages of their
+/// own. Every page has `footer` at its foot. There must be at least one question.
+pub(crate) fn worksheet(
+    questions: &[Scene<'_>],
     answers: &[Scene<'_>],
-    worksheet: Option<&str>,
+    footer: &str,
     look: Look<'_>,
 ) -> Result<Vec<u8>, Error> {
-    let (has_rules, footer) = (worksheet.is_some(), worksheet.unwrap_or_default());
-    let most = if look.style == Some(Style::Line) {
-        Board::MAX_CELLS
-    } else {
-        VECTOR_CELLS
+    require_memory(questions.iter().chain(answers), look)?;
+    let over_questions = Heading {
+        title: look.title.unwrap_or("The hopping game"),
+        has_rules: true,
+        footer,
     };
-    let cells = || {
-        scenes
-            .iter()
-            .chain(answers)
-            .map(|scene| scene.size().cells().min(most))
+    let over_answers = Heading {
+        title: "Answers (the given numbers are in bold)",
+        has_rules: false,
+        footer,
     };
-    memory::require(
-        PAGE_BYTES_PER_CELL * cells().max().unwrap_or(0).min(VECTOR_CELLS)
-            + BYTES_PER_CELL * cells().sum::<u64>(),
-    )?;
-    // A lone picture has its title in its own frame, which grows with it.
-    let own_title = look.title.filter(|_| scenes.len() == 1 && !has_rules);
-    let title = look
-        .title
-        .filter(|_| own_title.is_none())
-        .unwrap_or(if has_rules { "The hopping game" } else { "" });
+    let untitled = Look {
+        title: None,
+        ..look
+    };
     let mut book = Book::new(look);
-    for (scenes, heading, scale) in [
-        (
-            scenes,
-            Heading {
-                title,
-                has_rules,
-                footer,
-            },
-            if has_rules {
-                WRITING_SCALE
-            } else {
-                READING_SCALE
-            },
-        ),
-        (
-            answers,
-            Heading {
-                title: "Answers (the given numbers are in bold)",
-                has_rules: false,
-                footer,
-            },
-            READING_SCALE,
-        ),
-    ] {
-        let figures: Vec<Figure<'_>> = scenes
-            .iter()
-            .map(|scene| {
-                Figure::vector(
-                    scene,
-                    Look {
-                        title: own_title,
-                        ..look
-                    },
-                )
-            })
-            .collect::<Result<_, _>>()?;
-        let extent = figures
-            .iter()
-            .map(Figure::extent)
-            .fold(Point { x: 0.0, y: 0.0 }, |a, b| Point {
-                x: a.x.max(b.x),
-                y: a.y.max(b.y),
-            });
-        book.turn_for(extent);
-        book.add(heading, &figures, extent, scale, |figure, page| {
-            figure.draw(page)
-        })?;
-    }
-    Ok(book
-        .document
-        .finish(look.title.unwrap_or(&scenes[0].caption)))
+    book.add_scenes(over_questions, questions, untitled, WRITING_SCALE)?;
+    book.add_scenes(over_answers, answers, untitled, READING_SCALE)?;
+    Ok(book.finish(look.title.unwrap_or(questions[0].caption())))
 }
 
+/// Fails if the system would not grant the memory for a PDF of `scenes`.
+fn require_memory<'a>(
+    scenes: impl Iterator<Item = &'a Scene<'a>>,
+    look: Look<'_>,
+) -> Result<(), Error> {
+    // A larger scene is sampled or refused.
+    let max_drawn_cells = if look.style == Some(Style::Line) {
+        Board::MAX_CELLS
+    } else {
+        MAX_VECTOR_CELLS
+    };
+    let mut all_cells = 0;
+    let mut largest = 0;
+    for scene in scenes {
+        let cells = scene.size().cells().min(max_drawn_cells);
+        all_cells += cells;
+        largest = largest.max(cells);
+    }
+    let page_bytes = PAGE_BYTES_PER_CELL * largest.min(MAX_VECTOR_CELLS);
+    memory::require(page_bytes + BYTES_PER_CELL * all_cells)
+}
+
+/// A PDF of the tiles of `library`, many to a page. It fails if there are none, or too many.
 pub(crate) fn tiles(library: &Library, look: Look<'_>) -> Result<Vec<u8>, Error> {
-    let (size, tiles) = (library.size(), library.tiles().collect::<Vec<_>>());
-    if size.cells() * tiles.len() as u64 > MAX_PDF_CELLS || tiles.is_empty() {
+    let size = library.size();
+    let tiles: Vec<Tile<'_>> = library.tiles().collect();
+    let cells = size.cells() * tiles.len() as u64;
+    if cells > MAX_PDF_CELLS || tiles.is_empty() {
         let most = MAX_PDF_CELLS / size.cells();
         return Err(Error::Limit(message!(
             "a PDF holds from 1 to {most} tiles of {size}; take fewer, with ",
@@ -132,131 +135,207 @@ pub(crate) fn tiles(library: &Library, look: Look<'_>) -> Result<Vec<u8>, Error>
             Advice::PerPair(None)
         )));
     }
-    memory::require(size.cells() * tiles.len() as u64 * BYTES_PER_CELL)?;
-    let (mut book, summary) = (Book::new(look), summary(library));
+    memory::require(cells * BYTES_PER_CELL)?;
+    let summary = summary(library);
     let title = look.title.unwrap_or(&summary);
-    let draw =
-        |&tile: &_, page: &mut Page<'_>| draw_tile(page, tile, Point { x: 12.0, y: 0.0 }, look);
-    book.add(
-        Heading {
-            title,
-            ..Heading::default()
-        },
+    // A tile's extent includes one gap, and this puts half of that on each side.
+    let corner = Point::new(sheet::GAP / 2.0, 0.0);
+    let draw = |&tile: &Tile<'_>, page: &mut Page<'_>| draw_tile(page, tile, corner, look);
+    let mut book = Book::new(look);
+    book.add_pages(
+        Heading::titled(title),
         &tiles,
         tile_extent(size),
         WRITING_SCALE,
         draw,
     )?;
-    Ok(book.document.finish(title))
+    Ok(book.finish(title))
 }
 
+/// A PDF with `chart` on its only page.
 pub(crate) fn chart(chart: &impl Drawing, look: Look<'_>) -> Result<Vec<u8>, Error> {
+    let extent = chart.extent();
     let mut book = Book::new(look);
-    book.turn_for(chart.extent());
-    book.add(
+    book.orient_for(extent);
+    book.add_pages(
         Heading::default(),
         &[chart],
-        chart.extent(),
+        extent,
         READING_SCALE,
-        |chart, page| chart.draw(page),
+        |chart, page| {
+            chart.draw(page);
+        },
     )?;
-    Ok(book.document.finish(&chart.title()))
+    Ok(book.finish(&chart.title()))
+}
+
+/// A PDF that is being filled with pages of pictures, and the settings for laying those out.
+struct Book {
+    /// The width and height of the next pages, in points, unless they have to grow.
+    paper: Point,
+    /// The width of each picture, if the user chose one.
+    width: Option<Width>,
+    document: Document,
 }
 
 impl Book {
     fn new(look: Look<'_>) -> Self {
-        let (x, y) = match look.paper {
-            Paper::A4 => (595.3, 841.9),
-            Paper::Letter => (612.0, 792.0),
+        let paper = match look.paper {
+            Paper::A4 => A4,
+            Paper::Letter => LETTER,
         };
         Self {
-            paper: Point { x, y },
+            paper,
             width: look.width,
             document: Document::new(),
         }
     }
 
-    /// The page is turned for a wide figure that would be too small across it.
-    fn turn_for(&mut self, extent: Point) {
-        let (narrow, wide) = (
-            self.paper.x.min(self.paper.y),
-            self.paper.x.max(self.paper.y),
-        );
-        let (scale, least_ratio) = self
-            .chosen_scale(extent)
-            .map_or((WRITING_SCALE, 1.2), |scale| (scale, 1.0));
-        let is_turned =
-            extent.x > least_ratio * extent.y && extent.x * scale > narrow - 2.0 * MARGIN;
-        self.paper = if is_turned {
-            Point { x: wide, y: narrow }
+    /// The bytes of the PDF file, which has `title` in its metadata.
+    fn finish(self, title: &str) -> Vec<u8> {
+        self.document.finish(title)
+    }
+
+    /// Turns the next pages on their side if a picture of `extent` pixels is wide, and would be too
+    /// small across an upright page. Otherwise it sets them upright.
+    fn orient_for(&mut self, extent: Point) {
+        let short_side = self.paper.x.min(self.paper.y);
+        let long_side = self.paper.x.max(self.paper.y);
+        let chosen_scale = self.chosen_scale(extent);
+        let is_wide = match chosen_scale {
+            Some(_) => extent.x > extent.y,
+            None => extent.x > TURNING_RATIO * extent.y,
+        };
+        let width = extent.x * chosen_scale.unwrap_or(WRITING_SCALE);
+        self.paper = if is_wide && width > short_side - 2.0 * MARGIN {
+            Point::new(long_side, short_side)
         } else {
-            Point { x: narrow, y: wide }
+            Point::new(short_side, long_side)
         };
     }
 
+    /// The points to a pixel that give a picture of `extent` pixels the width that the user chose,
+    /// or `None` if no width was chosen.
     fn chosen_scale(&self, extent: Point) -> Option<f32> {
-        self.width
-            .map(|width| POINTS_PER_INCH * width.inches / extent.x)
+        let width = self.width?;
+        Some(POINTS_PER_INCH * width.inches() / extent.x)
     }
 
-    /// Adds pages of items that are each up to `extent` pixels. A page takes as many as fit at
-    /// `least_scale`, and those then grow to fill it. If their width was chosen, it is the page that grows, as far as it must.
-    fn add<T>(
+    /// Adds pages that show `scenes` under `heading`, at `min_scale` points to a pixel or more.
+    /// Each scene gets the room that the largest needs.
+    fn add_scenes(
+        &mut self,
+        heading: Heading<'_>,
+        scenes: &[Scene<'_>],
+        look: Look<'_>,
+        min_scale: f32,
+    ) -> Result<(), Error> {
+        let mut figures = Vec::new();
+        let mut extent = Point::ORIGIN;
+        for scene in scenes {
+            let figure = Figure::vector(scene, look)?;
+            extent = extent.max(figure.extent());
+            figures.push(figure);
+        }
+        self.orient_for(extent);
+        self.add_pages(heading, &figures, extent, min_scale, |figure, page| {
+            figure.draw(page)
+        })
+    }
+
+    /// Adds as many pages as `items` need, each under `heading`. `draw` draws one item within
+    /// `extent` pixels, and is scaled by at least `min_scale` unless the user chose a width.
+    fn add_pages<T>(
         &mut self,
         heading: Heading<'_>,
         items: &[T],
         extent: Point,
-        least_scale: f32,
+        min_scale: f32,
         draw: impl Fn(&T, &mut Page<'_>),
     ) -> Result<(), Error> {
         if items.is_empty() {
             return Ok(());
         }
-        let chosen = self.chosen_scale(extent);
-        let (least_scale, most_scale) =
-            chosen.map_or((least_scale, MAX_SCALE), |scale| (scale, scale));
-        let needed = |length: f32| chosen.map_or(0.0, |scale| scale * length) + MARGIN;
-        let paper_width = self.paper.x.max(MARGIN + needed(extent.x));
-        let top = heading.bottom(paper_width);
-        let paper = Point {
-            x: paper_width,
-            y: self.paper.y.max(top + needed(extent.y)),
+        let paper = self.paper_for(heading, extent)?;
+        let top = heading.bottom(paper.x);
+        let room = Point::new(paper.x - 2.0 * MARGIN, paper.y - top - MARGIN);
+        let Arrangement {
+            per_page,
+            across,
+            scale,
+        } = match self.chosen_scale(extent) {
+            Some(chosen) => Arrangement::new(items.len(), extent, room, chosen, chosen),
+            None => Arrangement::new(items.len(), extent, room, min_scale, MAX_SCALE),
         };
-        if paper.y > MAX_PAGE_SIDE {
+        let column_width = room.x / across as f32;
+        for on_page in items.chunks(per_page) {
+            self.document.add_page(paper, |page| {
+                heading.draw(page, paper);
+                for (index, item) in on_page.iter().enumerate() {
+                    let middle = MARGIN + column_width * ((index % across) as f32 + 0.5);
+                    let x = middle - scale * extent.x / 2.0;
+                    let y = top + scale * extent.y * (index / across) as f32;
+                    page.within(Point::new(x, y), scale, |page| draw(item, page));
+                }
+            });
+        }
+        Ok(())
+    }
+
+    /// The size in points of a page for `heading` and pictures of `extent` pixels. It is the book's
+    /// paper, grown if need be to hold one picture at the width that the user chose.
+    fn paper_for(&self, heading: Heading<'_>, extent: Point) -> Result<Point, Error> {
+        let scale = self.chosen_scale(extent).unwrap_or(0.0);
+        let with_margin = |pixels: f32| scale * pixels + MARGIN;
+        let width = self.paper.x.max(MARGIN + with_margin(extent.x));
+        let height = self
+            .paper
+            .y
+            .max(heading.bottom(width) + with_margin(extent.y));
+        if height > MAX_PAGE_SIDE {
             return Err(Error::Limit(message!(
                 "a PDF's page is up to 5080mm high; take a smaller ",
                 Advice::Width
             )));
         }
-        let room = Point {
-            x: paper.x - 2.0 * MARGIN,
-            y: paper.y - top - MARGIN,
-        };
-        let fitting = |room: f32, extent: f32| {
-            ((room / (extent * least_scale)) as usize).clamp(1, items.len())
-        };
-        let most = fitting(room.x, extent.x) * fitting(room.y, extent.y);
-        let per_page = items.len().div_ceil(items.len().div_ceil(most));
+        Ok(Point::new(width, height))
+    }
+}
+
+/// How pictures of one size are shared out among pages, and set in rows on each.
+struct Arrangement {
+    /// The number of pictures on each page but perhaps the last.
+    per_page: usize,
+    /// The number of pictures in each row.
+    across: usize,
+    /// The points to a pixel at which they are drawn.
+    scale: f32,
+}
+
+impl Arrangement {
+    /// Arranges `count` pictures of `extent` pixels on pages that each have `room` points for them.
+    /// It takes the fewest pages that `min_scale` allows, fills them evenly, and then makes the
+    /// pictures as large as they can be, up to `max_scale`.
+    fn new(count: usize, extent: Point, room: Point, min_scale: f32, max_scale: f32) -> Self {
+        let fitting =
+            |points: f32, pixels: f32| ((points / (pixels * min_scale)) as usize).clamp(1, count);
+        let most_per_page = fitting(room.x, extent.x) * fitting(room.y, extent.y);
+        let pages = count.div_ceil(most_per_page);
+        let per_page = count.div_ceil(pages);
+
         let scale_for = |across: usize| {
-            (room.x / across as f32 / extent.x)
-                .min(room.y / per_page.div_ceil(across) as f32 / extent.y)
-                .min(most_scale)
+            let down = per_page.div_ceil(across);
+            let by_width = room.x / across as f32 / extent.x;
+            let by_height = room.y / down as f32 / extent.y;
+            by_width.min(by_height).min(max_scale)
         };
         let across = (1..=per_page)
             .max_by(|&a, &b| scale_for(a).total_cmp(&scale_for(b)))
             .unwrap_or(1);
-        let (scale, width) = (scale_for(across), room.x / across as f32);
-        for items in items.chunks(per_page) {
-            self.document.add_page(paper, |page| {
-                heading.draw(page, paper);
-                for (index, item) in items.iter().enumerate() {
-                    let x =
-                        MARGIN + width * ((index % across) as f32 + 0.5) - scale * extent.x / 2.0;
-                    let y = top + scale * extent.y * (index / across) as f32;
-                    page.within(Point { x, y }, scale, |page| draw(item, page));
-                }
-            });
+        Self {
+            per_page,
+            across,
+            scale: scale_for(across),
         }
-        Ok(())
     }
 }

@@ -1,184 +1,251 @@
-//! Binds pages into a file. Each is compressed as soon as it is drawn, and the fonts keep only the glyphs in use.
+//! Binds pages into a PDF file.
+//!
+//! Each page is compressed as soon as it is drawn. The fonts are added last, cut down to the glyphs
+//! that the pages used. A font takes five of PDF's objects:
+//!
+//! ```text
+//! Type 0 font -> CID font, with the glyphs' widths -> descriptor -> the font file
+//!             -> a map from glyphs back to Unicode
+//! ```
 
 use std::collections::BTreeMap;
 
 use ab_glyph::Font;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
+use pdf_writer::writers::Resources;
 use pdf_writer::{Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 use subsetter::GlyphRemapper;
 
 use super::page::Page;
-use crate::picture::canvas::Point;
 use crate::picture::font::{FONT_SIZE, Face};
+use crate::picture::geometry::Point;
 
-/// Higher levels take far longer on a long line, and save little.
+/// The level of zlib compression. Higher levels take far longer on a long line, and save little.
 const COMPRESSION: u8 = 4;
 
-const FACES: [Face; 2] = [Face::Plain, Face::Bold];
+/// PDF's name for the character collection in which each code is simply the number of a glyph.
 const IDENTITY: SystemInfo<'_> = SystemInfo {
     registry: Str(b"Adobe"),
     ordering: Str(b"Identity"),
     supplement: 0,
 };
 
+/// The number of units to an em in the measurements of a font that a PDF states.
+const UNITS_PER_EM: f32 = 1000.0;
+
+/// A box that holds every glyph of the font, in thousandths of an em.
+const GLYPH_BOUNDS: Rect = Rect {
+    x1: -1100.0,
+    y1: -500.0,
+    x2: 2000.0,
+    y2: 1250.0,
+};
+
+/// The height of the font's capital letters, in thousandths of an em.
+const CAP_HEIGHT: f32 = 729.0;
+
+/// The thickness of the font's upright strokes, in thousandths of an em.
+const STEM_WIDTH: f32 = 90.0;
+
+/// The index of the font within its file, which holds only one.
+const FONT_INDEX: u32 = 0;
+
+/// The name by which a page's content refers to the font of `face`.
 pub(super) fn font_name(face: Face) -> Name<'static> {
-    Name([b"P", b"B"][face as usize])
+    match face {
+        Face::Plain => Name(b"P"),
+        Face::Bold => Name(b"B"),
+    }
 }
 
-/// The glyphs of one face that are in use. They are numbered afresh, and a text is written as those codes.
+/// The glyphs of one face that a document has used. They are numbered afresh as they are first
+/// used, and a text is written as those numbers, which are called codes.
 #[derive(Default)]
 pub(super) struct Glyphs {
-    numbers: GlyphRemapper,
-    /// By code, so that text can be searched and copied.
+    /// The code for each of the font's own glyph numbers.
+    codes: GlyphRemapper,
+    /// The character for each code, so that text can be searched and copied.
     characters: BTreeMap<u16, char>,
 }
 
 impl Glyphs {
-    pub(super) fn codes(&mut self, face: Face, text: &str) -> Vec<u8> {
-        let code = |character: char| {
-            let code = self
-                .numbers
-                .remap(face.glyph(character).unwrap_or_default().0);
+    /// Returns `text` as the two-byte code of each character, and records its glyphs as used.
+    pub(super) fn encode(&mut self, face: Face, text: &str) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        for character in text.chars() {
+            let glyph = face.glyph(character).unwrap_or_default();
+            let code = self.codes.remap(glyph.0);
             self.characters.insert(code, character);
-            code.to_be_bytes()
-        };
-        text.chars().flat_map(code).collect()
+            bytes.extend(code.to_be_bytes());
+        }
+        bytes
+    }
+
+    /// The PostScript name of the font of `face` cut down to these glyphs. PDF wants it to begin
+    /// with six capitals that tell it from other subsets, and these are a hash of the characters.
+    fn subset_name(&self, face: Face) -> String {
+        const HASH_MULTIPLIER: u32 = 31;
+        const TAG_LETTERS: usize = 6;
+        const ALPHABET: u32 = 26;
+
+        let mut hash = 0_u32;
+        for &character in self.characters.values() {
+            hash = hash
+                .wrapping_mul(HASH_MULTIPLIER)
+                .wrapping_add(character.into());
+        }
+        let mut tag = String::new();
+        for _ in 0..TAG_LETTERS {
+            tag.push(char::from(b'A' + (hash % ALPHABET) as u8));
+            hash /= ALPHABET;
+        }
+        match face {
+            Face::Plain => format!("{tag}+DejaVuSans"),
+            Face::Bold => format!("{tag}+DejaVuSans-Bold"),
+        }
     }
 }
 
+/// A PDF file that is being built in memory, one page after another.
 pub(super) struct Document {
     pdf: Pdf,
-    next: Ref,
-    tree: Ref,
-    /// What all pages share.
+    /// The id that the next new object will take.
+    next_id: Ref,
+    /// The id of the list of pages.
+    page_tree: Ref,
+    /// The id of the dictionary of fonts that all the pages share.
     resources: Ref,
     pages: Vec<Ref>,
+    /// The glyphs that the pages have used so far, indexed by [`Face`].
     glyphs: [Glyphs; 2],
 }
 
 impl Document {
     pub(super) fn new() -> Self {
-        let mut next = Ref::new(1);
-        let (tree, resources) = (next.bump(), next.bump());
+        let mut next_id = Ref::new(1);
+        let page_tree = next_id.bump();
+        let resources = next_id.bump();
         Self {
             pdf: Pdf::new(),
-            next,
-            tree,
+            next_id,
+            page_tree,
             resources,
             pages: Vec::new(),
             glyphs: Default::default(),
         }
     }
 
+    /// Adds a page of `size` points, with whatever `draw` puts on it.
     pub(super) fn add_page(&mut self, size: Point, draw: impl FnOnce(&mut Page<'_>)) {
-        let mut page = Page::new(size, &mut self.glyphs);
-        draw(&mut page);
-        let content = page.content.finish();
-        let (stream, id) = (self.add_stream(&content), self.next.bump());
+        let mut canvas = Page::new(size, &mut self.glyphs);
+        draw(&mut canvas);
+        let content = canvas.finish();
+        let stream = self.add_stream(&content);
+
+        let id = self.next_id.bump();
         let mut page = self.pdf.page(id);
-        page.parent(self.tree)
-            .media_box(Rect::new(0.0, 0.0, size.x, size.y))
-            .contents(stream);
+        page.parent(self.page_tree);
+        page.media_box(Rect::new(0.0, 0.0, size.x, size.y));
+        page.contents(stream);
         page.pair(Name(b"Resources"), self.resources);
         self.pages.push(id);
     }
 
+    /// Adds the fonts, the list of pages and `title` as metadata, and returns the file's bytes.
     pub(super) fn finish(mut self, title: &str) -> Vec<u8> {
-        let used = FACES
-            .into_iter()
-            .zip(std::mem::take(&mut self.glyphs))
-            .filter(|(_, glyphs)| !glyphs.characters.is_empty());
-        let fonts: Vec<(Name<'_>, Ref)> = used
-            .map(|(face, glyphs)| (font_name(face), self.add_font(face, &glyphs)))
-            .collect();
+        let all_glyphs = std::mem::take(&mut self.glyphs);
+        let mut fonts = Vec::new();
+        for face in [Face::Plain, Face::Bold] {
+            let glyphs = &all_glyphs[face as usize];
+            if !glyphs.characters.is_empty() {
+                let font = self.add_font(face, glyphs);
+                fonts.push((font_name(face), font));
+            }
+        }
         self.pdf
             .indirect(self.resources)
-            .start::<pdf_writer::writers::Resources<'_>>()
+            .start::<Resources<'_>>()
             .fonts()
             .pairs(fonts);
-        self.pdf.catalog(self.next.bump()).pages(self.tree);
+
+        let catalog = self.next_id.bump();
+        self.pdf.catalog(catalog).pages(self.page_tree);
+        let info = self.next_id.bump();
+        self.pdf.document_info(info).title(TextStr(title));
         self.pdf
-            .document_info(self.next.bump())
-            .title(TextStr(title));
-        self.pdf
-            .pages(self.tree)
+            .pages(self.page_tree)
             .count(self.pages.len() as i32)
             .kids(self.pages);
         self.pdf.finish()
     }
 
+    /// Adds `bytes` to the file as a compressed stream, and returns the stream's id.
     fn add_stream(&mut self, bytes: &[u8]) -> Ref {
-        let id = self.next.bump();
-        self.pdf
-            .stream(id, &compress_to_vec_zlib(bytes, COMPRESSION))
-            .filter(Filter::FlateDecode);
+        let id = self.next_id.bump();
+        let compressed = compress_to_vec_zlib(bytes, COMPRESSION);
+        self.pdf.stream(id, &compressed).filter(Filter::FlateDecode);
         id
     }
 
-    fn add_font(
-        &mut self,
-        face: Face,
-        Glyphs {
-            numbers,
-            characters,
-        }: &Glyphs,
-    ) -> Ref {
-        let (font, mut to_unicode) = (face.font(), UnicodeCmap::new(Name(b"Custom"), IDENTITY));
-        characters
-            .iter()
-            .for_each(|(&code, &character)| to_unicode.pair(code, character));
-        let subset = subsetter::subset(font.font_data(), 0, numbers).expect("the font is sound");
-        let (file, to_unicode) = (
-            self.add_stream(&subset),
-            self.add_stream(&to_unicode.finish()),
-        );
-        let [id, glyphs, descriptor] = [(); 3].map(|()| self.next.bump());
+    /// Embeds the font of `face`, cut down to `glyphs`, and returns the id that pages use it by.
+    fn add_font(&mut self, face: Face, glyphs: &Glyphs) -> Ref {
+        let subset = subsetter::subset(face.font().font_data(), FONT_INDEX, &glyphs.codes)
+            .expect("the font is sound");
+        let file = self.add_stream(&subset);
+        let to_unicode = self.add_unicode_map(glyphs);
+        let font = self.next_id.bump();
+        let cid_font = self.next_id.bump();
+        let descriptor = self.next_id.bump();
 
-        // The name of a subset begins with six capitals that tell it from other subsets.
-        let hash = characters.values().fold(0_u32, |hash, &character| {
-            hash.wrapping_mul(31).wrapping_add(character.into())
-        });
-        let tag: String = (0..6)
-            .map(|place| char::from(b'A' + (hash / 26_u32.pow(place) % 26) as u8))
-            .collect();
-        let name = format!(
-            "{tag}+DejaVuSans{}",
-            if face == Face::Bold { "-Bold" } else { "" }
-        );
+        let name = glyphs.subset_name(face);
         let name = Name(name.as_bytes());
         self.pdf
-            .type0_font(id)
+            .type0_font(font)
             .base_font(name)
             .encoding_predefined(Name(b"Identity-H"))
-            .descendant_font(glyphs)
+            .descendant_font(cid_font)
             .to_unicode(to_unicode);
+        self.add_descriptor(descriptor, name, face, file);
 
-        // Lengths here are in thousandths of an em.
-        let [ascent, descent] =
-            [font.ascent_unscaled(), font.descent_unscaled()].map(|units| 1000.0 * face.ems(units));
-        let mut about = self.pdf.font_descriptor(descriptor);
-        about
-            .name(name)
-            .flags(FontFlags::SYMBOLIC)
-            .bbox(Rect::new(-1100.0, -500.0, 2000.0, 1250.0))
-            .italic_angle(0.0);
-        about
-            .ascent(ascent)
-            .descent(descent)
-            .cap_height(729.0)
-            .stem_v(90.0)
-            .font_file2(file);
-        drop(about);
-        let mut cids = self.pdf.cid_font(glyphs);
-        cids.subtype(CidFontType::Type2)
+        let mut cid_font = self.pdf.cid_font(cid_font);
+        cid_font
+            .subtype(CidFontType::Type2)
             .base_font(name)
             .system_info(IDENTITY)
-            .font_descriptor(descriptor);
-        let mut widths = cids.cid_to_gid_map_predefined(Name(b"Identity")).widths();
-        for (&code, &character) in characters {
-            widths.consecutive(code, [1000.0 * face.advance(character) / FONT_SIZE]);
+            .font_descriptor(descriptor)
+            .cid_to_gid_map_predefined(Name(b"Identity"));
+        let mut widths = cid_font.widths();
+        for (&code, &character) in &glyphs.characters {
+            widths.consecutive(code, [UNITS_PER_EM * face.advance(character) / FONT_SIZE]);
         }
-        id
+        font
+    }
+
+    /// Adds the stream that maps the codes of `glyphs` back to their characters, and returns its
+    /// id.
+    fn add_unicode_map(&mut self, glyphs: &Glyphs) -> Ref {
+        let mut map = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
+        for (&code, &character) in &glyphs.characters {
+            map.pair(code, character);
+        }
+        self.add_stream(&map.finish())
+    }
+
+    /// Adds, as the object `id`, the descriptor of the font of `face` that is called `name`. It
+    /// gives the font's measurements, and points to the embedded font `file`.
+    fn add_descriptor(&mut self, id: Ref, name: Name<'_>, face: Face, file: Ref) {
+        let font = face.font();
+        self.pdf
+            .font_descriptor(id)
+            .name(name)
+            .flags(FontFlags::SYMBOLIC)
+            .bbox(GLYPH_BOUNDS)
+            .italic_angle(0.0)
+            .ascent(UNITS_PER_EM * face.ems(font.ascent_unscaled()))
+            .descent(UNITS_PER_EM * face.ems(font.descent_unscaled()))
+            .cap_height(CAP_HEIGHT)
+            .stem_v(STEM_WIDTH)
+            .font_file2(file);
     }
 }

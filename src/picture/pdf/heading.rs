@@ -1,213 +1,186 @@
-//! What stands round the boards of a page: a title and, on a worksheet, a line for a name, the rule and an example.
+//! What stands round the boards on a page of a PDF: a title, a footer and, on a worksheet, a line
+//! for a name and the rules. Lengths are in points.
+//!
+//! ```text
+//! The hopping game                              Name ______________
+//! +------+ Each number is a hop       +-------+ Example: 3 must be
+//! | hops | from the one before ...    |example| a hop from both ...
+//! +------+                            +-------+
+//! ```
 
-use super::book::MARGIN;
 use super::page::Page;
-use crate::Size;
-use crate::base::hop::HOPS;
-use crate::picture::canvas::{Anchor, Canvas, Point, Rect};
+use super::{MARGIN, diagrams};
+use crate::picture::canvas::{Anchor, Canvas};
 use crate::picture::font::{Face, LINE_HEIGHT};
-use crate::picture::marks;
-use crate::picture::palette::{BLACK, MUTED, PAPER};
+use crate::picture::geometry::Point;
+use crate::picture::palette::{BLACK, MUTED};
 
-/// In points, as are the other lengths here.
-const LEFT: f32 = MARGIN + 10.0;
+/// The distance from each side of the page to the text of its heading.
+const INDENT: f32 = MARGIN + 10.0;
+
+/// The gap between two parts of a heading that stand side by side.
+const COLUMN_GAP: f32 = 12.0;
+
+/// The `y` of the top of the title's first line. A line has blank room above its letters.
+const TITLE_TOP: f32 = MARGIN - 3.0;
+
+/// How far the middle of the footer lies below the top of the page's bottom margin.
+const FOOTER_DROP: f32 = 2.0;
+
+/// The width of the word "Name" together with the line for writing a name on.
 const NAME_WIDTH: f32 = 170.0;
+
+/// The width that is left for the word "Name", before the line begins.
+const NAME_LABEL_WIDTH: f32 = 32.0;
+
+/// The `y` of the top of the word "Name".
+const NAME_TOP: f32 = MARGIN + 4.0;
+
+/// The `y` of the line for writing a name on.
+const NAME_LINE_Y: f32 = MARGIN + 16.0;
+const NAME_LINE_WIDTH: f32 = 0.5;
+
+/// The height of the two diagrams that explain the rules.
 const DIAGRAM_HEIGHT: f32 = 60.0;
 
-/// The sizes of texts, in points to a pixel.
+/// The gap above the diagrams of the rules, and below them.
+const RULES_PADDING: f32 = 2.0;
+
+/// The gap between a diagram of the rules and the text on its right.
+const DIAGRAM_GAP: f32 = 8.0;
+
+/// The share of the heading's width that the rule takes. The example has the rest.
+const RULE_SHARE: f32 = 0.6;
+
+/// The size of a page's title, in points to a pixel of the pictures' font.
 const TITLE_SCALE: f32 = 1.1;
+
+/// The size of the text of the rules, in points to a pixel of the pictures' font.
 const RULE_SCALE: f32 = 0.66;
+
+/// The size of a page's footer, in points to a pixel of the pictures' font.
 const FOOTER_SCALE: f32 = 0.5;
 
 const RULE: &str = "Each number is a hop from the one before: 3 cells along a row or column, or 2 along a diagonal. \
     A hop may pass over anything. From the dot, you can hop to any ring.";
 const EXAMPLE: &str = "Example: 3 must be a hop from both 2 and 4. Only one cell is.";
 
-/// The example's board, and the row and column of each of its steps. The third is the one to be found.
-const EXAMPLE_SIZE: Size = Size { rows: 4, cols: 5 };
-const EXAMPLE_PATH: [(i32, i32); 4] = [(0, 0), (3, 0), (1, 2), (3, 4)];
-
+/// The text that is repeated on each of some pages of a PDF. The default has none.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Heading<'a> {
     pub(super) title: &'a str,
+    /// Whether the page also has the rules of the game, and a line for a name.
     pub(super) has_rules: bool,
     pub(super) footer: &'a str,
 }
 
-impl Heading<'_> {
+impl<'a> Heading<'a> {
+    /// A heading that has only a title.
+    pub(super) fn titled(title: &'a str) -> Self {
+        Self {
+            title,
+            ..Self::default()
+        }
+    }
+
+    /// The title, broken into lines that fit a page `page_width` points wide.
     fn title_lines(self, page_width: f32) -> Vec<String> {
-        let room = page_width
-            - 2.0 * LEFT
-            - if self.has_rules {
-                NAME_WIDTH + 12.0
-            } else {
-                0.0
-            };
+        let mut room = page_width - 2.0 * INDENT;
+        if self.has_rules {
+            room -= NAME_WIDTH + COLUMN_GAP;
+        }
         Face::Bold.wrapped(self.title, room / TITLE_SCALE)
     }
 
+    /// The `y`, in points, at which the title ends on a page `page_width` points wide.
     fn title_bottom(self, page_width: f32) -> f32 {
-        MARGIN
-            + TITLE_SCALE
-                * LINE_HEIGHT
-                * self
-                    .title_lines(page_width)
-                    .len()
-                    .max(self.has_rules.into()) as f32
+        let mut lines = self.title_lines(page_width).len();
+        if self.has_rules {
+            // The line for a name takes room even if the title is empty.
+            lines = lines.max(1);
+        }
+        MARGIN + TITLE_SCALE * LINE_HEIGHT * lines as f32
     }
 
-    /// How far down the page it reaches.
+    /// The `y`, in points, at which the title and any rules end on a page `page_width` points wide.
+    /// The boards begin there.
     pub(super) fn bottom(self, page_width: f32) -> f32 {
-        self.title_bottom(page_width)
-            + if self.has_rules {
-                DIAGRAM_HEIGHT + 4.0
-            } else {
-                0.0
-            }
+        let rules_height = if self.has_rules {
+            DIAGRAM_HEIGHT + 2.0 * RULES_PADDING
+        } else {
+            0.0
+        };
+        self.title_bottom(page_width) + rules_height
     }
 
+    /// Draws the heading and the footer on `page`, whose width and height in points are `paper`.
     pub(super) fn draw(self, page: &mut Page<'_>, paper: Point) {
-        write(
+        let right = paper.x - INDENT;
+        let title = self.title_lines(paper.x);
+        write_lines(
             page,
-            Point {
-                x: LEFT,
-                y: MARGIN - 3.0,
-            },
-            &self.title_lines(paper.x),
+            Point::new(INDENT, TITLE_TOP),
+            &title,
             Face::Bold,
             TITLE_SCALE,
         );
         if !self.footer.is_empty() {
-            let place = Point {
-                x: paper.x - LEFT,
-                y: paper.y - MARGIN + 2.0,
-            };
-            page.within(place, FOOTER_SCALE, |page| {
-                page.text(Point::ORIGIN, Anchor::End, self.footer, MUTED)
+            let end = Point::new(right, paper.y - MARGIN + FOOTER_DROP);
+            page.within(end, FOOTER_SCALE, |page| {
+                page.text(Point::ORIGIN, Anchor::End, self.footer, MUTED);
             });
         }
-        if !self.has_rules {
-            return;
-        }
-        let (right, top) = (paper.x - LEFT, self.title_bottom(paper.x) + 2.0);
-        write(
-            page,
-            Point {
-                x: right - NAME_WIDTH,
-                y: MARGIN + 4.0,
-            },
-            &["Name".into()],
-            Face::Plain,
-            RULE_SCALE,
-        );
-        let on_line = |x: f32| Point {
-            x,
-            y: MARGIN + 16.0,
-        };
-        page.line(
-            on_line(right - NAME_WIDTH + 32.0),
-            on_line(right),
-            0.5,
-            BLACK,
-        );
-
-        let example_left = LEFT + 0.6 * (right - LEFT);
-        page.within(
-            Point { x: LEFT, y: top },
-            DIAGRAM_HEIGHT / (7.0 * CELL),
-            draw_hops,
-        );
-        page.within(
-            Point {
-                x: example_left,
-                y: top,
-            },
-            DIAGRAM_HEIGHT / (EXAMPLE_SIZE.rows as f32 * CELL),
-            draw_example,
-        );
-        let example_width = DIAGRAM_HEIGHT * EXAMPLE_SIZE.cols as f32 / EXAMPLE_SIZE.rows as f32;
-        for (text, left, right) in [
-            (RULE, LEFT + DIAGRAM_HEIGHT, example_left - 12.0),
-            (EXAMPLE, example_left + example_width, right),
-        ] {
-            let lines = Face::Plain.wrapped(text, (right - left - 8.0) / RULE_SCALE);
-            write(
-                page,
-                Point {
-                    x: left + 8.0,
-                    y: top,
-                },
-                &lines,
-                Face::Plain,
-                RULE_SCALE,
-            );
+        if self.has_rules {
+            draw_name_line(page, right);
+            draw_rules(page, self.title_bottom(paper.x) + RULES_PADDING, right);
         }
     }
 }
 
-fn write(page: &mut Page<'_>, corner: Point, lines: &[String], face: Face, scale: f32) {
+/// Draws the word "Name" at the top of `page`, and after it a line that ends at the `x` `right`.
+fn draw_name_line(page: &mut Page<'_>, right: f32) {
+    let left = right - NAME_WIDTH;
+    write_lines(
+        page,
+        Point::new(left, NAME_TOP),
+        &["Name".into()],
+        Face::Plain,
+        RULE_SCALE,
+    );
+    let from = Point::new(left + NAME_LABEL_WIDTH, NAME_LINE_Y);
+    let to = Point::new(right, NAME_LINE_Y);
+    page.line(from, to, NAME_LINE_WIDTH, BLACK);
+}
+
+/// Draws the rule of the game and an example side by side, each as a diagram and a text. They begin
+/// at the `y` `top`, and reach across to the `x` `right`.
+fn draw_rules(page: &mut Page<'_>, top: f32, right: f32) {
+    let example_left = INDENT + RULE_SHARE * (right - INDENT);
+    diagrams::draw_hops(page, Point::new(INDENT, top), DIAGRAM_HEIGHT);
+    diagrams::draw_example(page, Point::new(example_left, top), DIAGRAM_HEIGHT);
+
+    let mut write_beside = |text: &str, diagram_right: f32, text_right: f32| {
+        let room = text_right - diagram_right - DIAGRAM_GAP;
+        let lines = Face::Plain.wrapped(text, room / RULE_SCALE);
+        let corner = Point::new(diagram_right + DIAGRAM_GAP, top);
+        write_lines(page, corner, &lines, Face::Plain, RULE_SCALE);
+    };
+    // The diagram of the hops is square.
+    write_beside(RULE, INDENT + DIAGRAM_HEIGHT, example_left - COLUMN_GAP);
+    write_beside(
+        EXAMPLE,
+        example_left + diagrams::example_width(DIAGRAM_HEIGHT),
+        right,
+    );
+}
+
+/// Writes `lines` of black text, aligned on the left, with their top left at `corner`. `scale` is
+/// their size in points to a pixel of the pictures' font.
+fn write_lines(page: &mut Page<'_>, corner: Point, lines: &[String], face: Face, scale: f32) {
     page.within(corner, scale, |page| {
         for (index, line) in lines.iter().enumerate() {
-            page.write(
-                Point {
-                    x: 0.0,
-                    y: LINE_HEIGHT * (index as f32 + 0.5),
-                },
-                Anchor::Start,
-                line,
-                BLACK,
-                face,
-            );
+            let at = Point::new(0.0, LINE_HEIGHT * (index as f32 + 0.5));
+            page.write(at, Anchor::Start, line, BLACK, face);
         }
     });
-}
-
-/// The side of a diagram's cell, in its own pixels.
-const CELL: f32 = 24.0;
-
-fn cell(row: i32, col: i32) -> Rect {
-    Rect {
-        x: CELL * col as f32,
-        y: CELL * row as f32,
-        width: CELL,
-        height: CELL,
-    }
-}
-
-fn draw_cells(page: &mut Page<'_>, size: Size) {
-    size.iter()
-        .for_each(|at| page.outline(cell(at.y as i32, at.x as i32), 0.0, 0.8, MUTED));
-}
-
-/// The eight hops from the middle of seven cells a side.
-fn draw_hops(page: &mut Page<'_>) {
-    draw_cells(page, Size { rows: 7, cols: 7 });
-    let middle = cell(3, 3);
-    page.fill(middle.inset(4.0), 8.0, BLACK);
-    for (down, right) in HOPS {
-        let (from, landing) = (middle.centre(), cell(3 + down, 3 + right));
-        page.line(from, from.towards(landing.centre(), 0.88, 0.0), 1.5, BLACK);
-        page.outline(landing.inset(5.0), 7.0, 2.4, BLACK);
-    }
-}
-
-fn draw_example(page: &mut Page<'_>) {
-    draw_cells(page, EXAMPLE_SIZE);
-    let cells = EXAMPLE_PATH.map(|(row, col)| cell(row, col));
-    for [from, to] in cells.array_windows().map(|hop| hop.map(Rect::centre)) {
-        page.line(from, to, 1.0, MUTED);
-        page.arrow(from, to, 8.0, BLACK);
-    }
-    for (step, rect) in (1..).zip(cells) {
-        page.fill(rect.inset(3.0), 9.0, PAPER);
-        marks::number(
-            page,
-            rect.centre(),
-            step,
-            PAPER,
-            if step == 3 { Face::Plain } else { Face::Bold },
-            false,
-        );
-    }
-    page.outline(cells[2].inset(2.0), 10.0, 1.2, BLACK);
 }

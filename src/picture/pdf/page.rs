@@ -1,4 +1,8 @@
-//! The PDF canvas.
+//! The PDF canvas, which turns shapes into the operators of a page's content stream.
+//!
+//! A page may have tens of thousands of cells, so two things keep it small. Lengths are rounded to
+//! hundredths. And each shape is drawn from an origin of its own, so that shapes which are alike
+//! have the same bytes, and compress to little.
 
 use colorous::Color;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
@@ -6,116 +10,138 @@ use pdf_writer::{Content, Str};
 
 use super::document::{Glyphs, font_name};
 use crate::Cell;
-use crate::picture::canvas::{Anchor, Canvas, Point, Rect};
+use crate::picture::canvas::{Anchor, Canvas, SQUARE};
 use crate::picture::font::{BASELINE, FONT_SIZE, Face};
+use crate::picture::geometry::{Point, Rect};
 
-/// How far along its sides the control points of a quarter circle lie from their corner.
-const ROUNDING: f32 = 0.448;
+/// How far from a rectangle's corner the control points of the Bézier curve that rounds it lie, as
+/// a share of the radius. It makes the curve nearly a quarter circle.
+const CONTROL_SHARE: f32 = 0.448;
 
-/// One page, measured in points from its top left.
+/// A canvas for one page of a PDF, measured in points from its top left.
 pub(super) struct Page<'a> {
-    pub(super) content: Content,
+    content: Content,
+    /// The glyphs that the whole document has used so far, indexed by [`Face`].
     glyphs: &'a mut [Glyphs; 2],
 }
 
 impl<'a> Page<'a> {
+    /// A blank page of `size` points, which records in `glyphs` the characters written on it.
     pub(super) fn new(size: Point, glyphs: &'a mut [Glyphs; 2]) -> Self {
         let mut content = Content::new();
-        content
-            .transform([1.0, 0.0, 0.0, -1.0, 0.0, size.y])
-            .set_line_cap(LineCapStyle::RoundCap)
-            .set_line_join(LineJoinStyle::RoundJoin);
+        // PDF measures upwards from the bottom of the page, and a canvas downwards from the top.
+        content.transform(flipped_at(0.0, size.y));
+        content.set_line_cap(LineCapStyle::RoundCap);
+        content.set_line_join(LineJoinStyle::RoundJoin);
         Self { content, glyphs }
     }
 
-    /// Has `draw` measure from `corner`. Shapes that are alike then have the same bytes, which compress to little.
-    fn at(&mut self, corner: Point, draw: impl FnOnce(&mut Content)) {
-        self.within(
-            Point {
-                x: short(corner.x),
-                y: short(corner.y),
-            },
-            1.0,
-            |page| draw(&mut page.content),
-        );
+    /// The bytes of the page's content stream, before compression.
+    pub(super) fn finish(self) -> Vec<u8> {
+        self.content.finish().into_vec()
+    }
+
+    /// Runs `draw` on the page's content, with the origin moved to `origin`.
+    fn draw_at(&mut self, origin: Point, draw: impl FnOnce(&mut Content)) {
+        let origin = Point::new(rounded(origin.x), rounded(origin.y));
+        self.within(origin, 1.0, |page| draw(&mut page.content));
     }
 }
 
-/// Digits that no printer could show would take room in the file.
-fn short(length: f32) -> f32 {
+/// The PDF matrix that moves the origin to `x` and `y`, and turns the `y` axis the other way.
+fn flipped_at(x: f32, y: f32) -> [f32; 6] {
+    [1.0, 0.0, 0.0, -1.0, x, y]
+}
+
+/// `length` rounded to hundredths. Digits that no printer could show would take room in the file.
+fn rounded(length: f32) -> f32 {
     (100.0 * length).round() / 100.0
 }
 
-fn shares(colour: Color) -> [f32; 3] {
+/// The red, green and blue of `colour` as PDF takes them: from 0 to 1, rounded to thousandths.
+fn channels(colour: Color) -> [f32; 3] {
+    const THOUSANDTH_OF_FULL: f32 = 0.255;
     colour
         .into_array()
-        .map(|channel| (f32::from(channel) / 0.255).round() / 1000.0)
+        .map(|channel| (f32::from(channel) / THOUSANDTH_OF_FULL).round() / 1000.0)
 }
 
-fn with_pen(content: &mut Content, width: f32, colour: Color) -> &mut Content {
-    let [r, g, b] = shares(colour);
-    content.set_line_width(width).set_stroke_rgb(r, g, b)
+/// Sets the width and colour of the lines that `content` strokes next.
+fn set_pen(content: &mut Content, width: f32, colour: Color) {
+    let [r, g, b] = channels(colour);
+    content.set_line_width(width);
+    content.set_stroke_rgb(r, g, b);
 }
 
-fn with_paint(content: &mut Content, colour: Color) -> &mut Content {
-    let [r, g, b] = shares(colour);
-    content.set_fill_rgb(r, g, b)
+/// Sets the colour of the shapes and text that `content` fills next.
+fn set_paint(content: &mut Content, colour: Color) {
+    let [r, g, b] = channels(colour);
+    content.set_fill_rgb(r, g, b);
 }
 
-fn offset(from: Point, to: Point) -> [f32; 2] {
-    [short(to.x - from.x), short(to.y - from.y)]
+/// The position of `point` as measured from `origin`, rounded to hundredths.
+fn relative(origin: Point, point: Point) -> Point {
+    Point::new(rounded(point.x - origin.x), rounded(point.y - origin.y))
 }
 
-/// From the origin, which stands for the first point.
-fn trace<'c>(content: &'c mut Content, points: &[Point]) -> &'c mut Content {
-    let onward = points[1..].iter().map(|&point| offset(points[0], point));
-    onward.fold(content.move_to(0.0, 0.0), |content, [x, y]| {
-        content.line_to(x, y)
-    })
-}
-
-/// With its top left at the origin.
-fn trace_rect(
-    content: &mut Content,
-    Rect { width, height, .. }: Rect,
-    corner: f32,
-) -> &mut Content {
-    let [right, bottom, corner, near] = [width, height, corner, corner * ROUNDING].map(short);
-    if corner == 0.0 {
-        return content.rect(0.0, 0.0, right, bottom);
+/// Adds to `content` a path of straight lines through `points`, moved so that the first point lies
+/// at the origin. The path is not yet stroked or filled.
+fn trace_lines(content: &mut Content, points: &[Point]) {
+    content.move_to(0.0, 0.0);
+    for &point in &points[1..] {
+        let Point { x, y } = relative(points[0], point);
+        content.line_to(x, y);
     }
-    let [near_right, near_bottom] = [right - near, bottom - near].map(short);
-    content
-        .move_to(corner, 0.0)
-        .line_to(right - corner, 0.0)
-        .cubic_to(near_right, 0.0, right, near, right, corner);
-    content.line_to(right, bottom - corner).cubic_to(
+}
+
+/// Adds to `content` a path round a rectangle of the size of `rect`, with its top left at the
+/// origin and its corners rounded to `radius`. The path is not yet stroked or filled.
+fn trace_rect(content: &mut Content, rect: Rect, radius: f32) {
+    let right = rounded(rect.width);
+    let bottom = rounded(rect.height);
+    // Each control point lies on a side, this far from the corner.
+    let near = rounded(radius * CONTROL_SHARE);
+    let radius = rounded(radius);
+    if radius == SQUARE {
+        content.rect(0.0, 0.0, right, bottom);
+        return;
+    }
+    let near_right = rounded(right - near);
+    let near_bottom = rounded(bottom - near);
+    // The path goes clockwise from the top: a side, and then the corner after it.
+    content.move_to(radius, 0.0);
+    content.line_to(right - radius, 0.0);
+    content.cubic_to(near_right, 0.0, right, near, right, radius);
+    content.line_to(right, bottom - radius);
+    content.cubic_to(
         right,
         near_bottom,
         near_right,
         bottom,
-        right - corner,
+        right - radius,
         bottom,
     );
-    content
-        .line_to(corner, bottom)
-        .cubic_to(near, bottom, 0.0, near_bottom, 0.0, bottom - corner);
-    content
-        .line_to(0.0, corner)
-        .cubic_to(0.0, near, near, 0.0, corner, 0.0)
-        .close_path()
+    content.line_to(radius, bottom);
+    content.cubic_to(near, bottom, 0.0, near_bottom, 0.0, bottom - radius);
+    content.line_to(0.0, radius);
+    content.cubic_to(0.0, near, near, 0.0, radius, 0.0);
+    content.close_path();
 }
 
 impl Canvas for Page<'_> {
-    fn fill(&mut self, rect: Rect, corner: f32, colour: Color) {
-        self.at(rect.corner(), |content| {
-            _ = trace_rect(with_paint(content, colour), rect, corner).fill_nonzero()
+    fn fill(&mut self, rect: Rect, radius: f32, colour: Color) {
+        self.draw_at(rect.top_left(), |content| {
+            set_paint(content, colour);
+            trace_rect(content, rect, radius);
+            content.fill_nonzero();
         });
     }
 
-    fn outline(&mut self, rect: Rect, corner: f32, width: f32, colour: Color) {
-        self.at(rect.corner(), |content| {
-            _ = trace_rect(with_pen(content, width, colour), rect, corner).stroke()
+    fn outline(&mut self, rect: Rect, radius: f32, width: f32, colour: Color) {
+        self.draw_at(rect.top_left(), |content| {
+            set_pen(content, width, colour);
+            trace_rect(content, rect, radius);
+            content.stroke();
         });
     }
 
@@ -124,60 +150,69 @@ impl Canvas for Page<'_> {
     }
 
     fn polyline(&mut self, points: &[Point], width: f32, colour: Color) {
-        self.at(points[0], |content| {
-            _ = trace(with_pen(content, width, colour), points).stroke()
+        self.draw_at(points[0], |content| {
+            set_pen(content, width, colour);
+            trace_lines(content, points);
+            content.stroke();
         });
     }
 
     fn path(&mut self, cells: &[Cell], is_closed: bool, width: f32, colour: Color) {
-        let content = with_pen(&mut self.content, width, colour)
-            .move_to(cells[0].x as f32, cells[0].y as f32);
-        cells[1..]
-            .iter()
-            .for_each(|cell| _ = content.line_to(cell.x as f32, cell.y as f32));
+        let content = &mut self.content;
+        set_pen(content, width, colour);
+        content.move_to(cells[0].x as f32, cells[0].y as f32);
+        for cell in &cells[1..] {
+            content.line_to(cell.x as f32, cell.y as f32);
+        }
+        // Closing the path of a single cell makes it show as a dot.
         if is_closed || cells.len() == 1 {
-            content.close_and_stroke()
+            content.close_and_stroke();
         } else {
-            content.stroke()
-        };
+            content.stroke();
+        }
     }
 
     fn triangle(&mut self, corners: [Point; 3], colour: Color) {
-        self.at(corners[0], |content| {
-            _ = trace(with_paint(content, colour), &corners).fill_nonzero()
+        self.draw_at(corners[0], |content| {
+            set_paint(content, colour);
+            trace_lines(content, &corners);
+            content.fill_nonzero();
         });
     }
 
     fn arc(&mut self, from: Point, to: Point, bend: f32, width: f32, colour: Color) {
-        let [[ax, ay], [bx, by]] =
-            [1.0, 2.0].map(|thirds| offset(from, from.towards(to, thirds / 3.0, 4.0 / 3.0 * bend)));
-        let [x, y] = offset(from, to);
-        self.at(from, |content| {
-            _ = with_pen(content, width, colour)
-                .move_to(0.0, 0.0)
-                .cubic_to(ax, ay, bx, by, x, y)
-                .stroke()
+        // PDF has only cubic curves. One is a parabola if its control points lie a third and two
+        // thirds of the way along, and four thirds as far aside as the parabola's middle.
+        let aside = 4.0 / 3.0 * bend;
+        let first = relative(from, from.towards(to, 1.0 / 3.0, aside));
+        let second = relative(from, from.towards(to, 2.0 / 3.0, aside));
+        let end = relative(from, to);
+        self.draw_at(from, |content| {
+            set_pen(content, width, colour);
+            content.move_to(0.0, 0.0);
+            content.cubic_to(first.x, first.y, second.x, second.y, end.x, end.y);
+            content.stroke();
         });
     }
 
     fn write(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color, face: Face) {
-        let (codes, left) = (
-            self.glyphs[face as usize].codes(face, text),
-            short(anchor.left(at.x, face.width(text))),
-        );
-        with_paint(&mut self.content, colour)
-            .begin_text()
-            .set_font(font_name(face), FONT_SIZE);
-        self.content
-            .set_text_matrix([1.0, 0.0, 0.0, -1.0, left, short(at.y + BASELINE)])
-            .show(Str(&codes))
-            .end_text();
+        let codes = self.glyphs[face as usize].encode(face, text);
+        let left = rounded(anchor.left(at.x, face.width(text)));
+        let baseline = rounded(at.y + BASELINE);
+        let content = &mut self.content;
+        set_paint(content, colour);
+        content.begin_text();
+        content.set_font(font_name(face), FONT_SIZE);
+        // The page is flipped, so the text is flipped back.
+        content.set_text_matrix(flipped_at(left, baseline));
+        content.show(Str(&codes));
+        content.end_text();
     }
 
-    fn within(&mut self, corner: Point, scale: f32, draw: impl FnOnce(&mut Self)) {
+    fn within(&mut self, origin: Point, scale: f32, draw: impl FnOnce(&mut Self)) {
+        self.content.save_state();
         self.content
-            .save_state()
-            .transform([scale, 0.0, 0.0, scale, corner.x, corner.y]);
+            .transform([scale, 0.0, 0.0, scale, origin.x, origin.y]);
         draw(self);
         self.content.restore_state();
     }

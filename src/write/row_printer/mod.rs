@@ -1,129 +1,154 @@
-//! Prints one row of many stamps, in the fastest way that the processor allows.
+//! Prints one row of cells across many tiles that lie side by side.
 //!
-//! Each stamp is first *prepared*, which finds the prefix that all its rows share.
+//! This is the fastest way to print a large board, because its steps never exist as integers. A
+//! stamp is a tile's own steps, which are bytes, plus a constant. [`prepare`] splits that constant
+//! once into a prefix and a suffix, as `numerals.rs` describes them. Each row of the tile is then
+//! printed five cells at a time, by adding the tile's bytes to the suffix.
+//!
+//! ```text
+//! the stamp's first step    4171990          prefix "4171000 " and suffix 990
+//! a row of the tile         0  13  6  1  14
+//! suffixes                  990 1003 996 991 1004
+//! text                      "4171990 4172003 4171996 4171991 4172004 "
+//! ```
+//!
+//! There are two printers, which write the same bytes. `avx2.rs` needs two stores for five cells,
+//! and `portable.rs` needs five but serves every processor and every length of text.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod portable;
 
-use super::numerals::{Numerals, Prefix, STEP_ROOM, Text};
+use super::numerals::{Numerals, STEP_ROOM, Text};
 use crate::compose::Stamp;
 use crate::tiles::PaddedSteps;
 
-/// So many steps are printed at once.
+/// The number of neighbouring cells that are printed at once: one row of a 5x5 tile.
 const GROUP: usize = 5;
 
-/// The most bytes that printing a group touches.
+/// The bytes of output that must be free for printing one group of cells, including the excess
+/// that wide stores write.
 pub(super) const GROUP_ROOM: usize = GROUP * STEP_ROOM;
 
+/// A tile's own steps for one group of cells, and three more bytes so that one load fetches them.
+type GroupOffsets = [u8; 8];
+
+/// A stamp whose first step has been split into a prefix and a suffix, ready to be printed.
 #[repr(C, align(32))]
 pub(super) struct Prepared<'a> {
+    /// The text of the multiple of 1,000 at or below the first step.
     prefix: Text,
+    /// The remainder of the first step, divided by 1,000.
     suffix: u32,
+    /// For each cell of the tile, how far its step lies past the first.
     steps: &'a PaddedSteps,
 }
 
-/// Prepares `stamps` of so many `cells`, for as long as each has a prefix and their texts have one length, which it gives.
-/// The cells from `shown[0]` to `shown[1]` will be printed.
+/// Appends the leading `stamps` to `prepared`, and returns the length of the text of each of their
+/// steps. It stops at the first stamp whose texts have another length, or whose `tile_cells` steps
+/// cannot share one prefix. So it may append none.
+///
+/// `shown` is the first and the last cell of each tile that will be printed, for prefetching.
 #[inline(never)]
 pub(super) fn prepare<'a>(
     stamps: &[Stamp<'a>],
-    cells: u16,
+    tile_cells: u16,
     shown: [u8; 2],
     numerals: &mut Numerals,
     prepared: &mut Vec<Prepared<'a>>,
 ) -> u8 {
-    let (len, mut done) = (numerals.split(stamps[0].first).0.len, 0);
+    let (first_prefix, _) = numerals.split(stamps[0].first);
+    let text_len = first_prefix.len;
     prepared.reserve(stamps.len());
+    let mut done = 0;
     while let Some(stamp) = stamps.get(done) {
-        let (
-            &Prefix {
-                text: prefix,
-                len: own_len,
-                reach,
-                ..
-            },
-            suffix,
-        ) = numerals.split(stamp.first);
-        if own_len != len || suffix + cells > reach {
+        let (&prefix, suffix) = numerals.split(stamp.first);
+        if prefix.len != text_len || suffix + tile_cells > prefix.suffix_limit {
             break;
         }
-        // Neighbours mostly share a prefix.
-        let (round, most) = (
-            stamp.first - u64::from(suffix),
-            u64::from(reach - cells).min(999),
-        );
-        while let Some(&Stamp { steps, first }) = stamps
-            .get(done)
-            .filter(|stamp| stamp.first.wrapping_sub(round) <= most)
+        // Neighbours mostly share a prefix, so the inner loop takes them without a look-up.
+        let prefix_step = stamp.first - u64::from(suffix);
+        let max_suffix = u64::from(prefix.suffix_limit - tile_cells).min(999);
+        while let Some(&Stamp { steps, first }) = stamps.get(done)
+            && first.wrapping_sub(prefix_step) <= max_suffix
         {
             Stamp::fetch_ahead(stamps, done, shown);
             prepared.push(Prepared {
-                prefix,
-                suffix: (first - round) as u32,
+                prefix: prefix.text,
+                suffix: (first - prefix_step) as u32,
                 steps,
             });
             done += 1;
         }
     }
-    len
+    text_len
 }
 
-/// What is printed of each tile: `cols` cells from cell `first` on, as texts of `len` bytes.
+/// The part of one row of a tile that is to be printed. It is the same for every tile of a call.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Row {
-    pub(super) first: u8,
+pub(super) struct TileRow {
+    /// The index in the tile, in reading order, of the first cell to print.
+    pub(super) first_cell: u8,
+    /// The number of cells to print.
     pub(super) cols: u8,
-    pub(super) len: u8,
+    /// The bytes in the text of each cell, with its separator.
+    pub(super) text_len: u8,
 }
 
-impl Row {
-    /// Has `print` write each group of steps at the start of some room, and gives the length of all. It may write more
-    /// steps than the row has left, which the next tile overwrites.
+impl TileRow {
+    /// Prints this row of each of `tiles` into `out`, and returns the total length.
+    ///
+    /// `print_group` is given a tile, the offsets of five of its cells, and the room to write
+    /// their texts at the start of. It always writes five, and if the row had fewer left then the
+    /// next tile overwrites the excess.
     #[inline(always)]
-    fn in_groups(
+    fn print_in_groups(
         self,
-        prepared: &[Prepared<'_>],
+        tiles: &[Prepared<'_>],
         out: &mut [u8],
-        print: impl Fn(&Prepared<'_>, [u8; 8], &mut [u8]),
+        print_group: impl Fn(&Prepared<'_>, GroupOffsets, &mut [u8]),
     ) -> usize {
-        let (cols, len) = (usize::from(self.cols), usize::from(self.len));
-        let steps = |tile: &Prepared<'_>, cell: u8| {
-            *tile.steps[cell.into()..]
-                .first_chunk()
-                .expect("the steps are padded")
-        };
-        let places = prepared
-            .iter()
-            .enumerate()
-            .map(|(index, tile)| (tile, index * cols * len));
+        let cols = usize::from(self.cols);
+        let text_len = usize::from(self.text_len);
         if cols <= GROUP {
-            for (tile, at) in places {
-                print(tile, steps(tile, self.first), &mut out[at..][..GROUP_ROOM]);
+            for (index, tile) in tiles.iter().enumerate() {
+                let start = index * cols * text_len;
+                let offsets = tile.offsets_from(self.first_cell);
+                print_group(tile, offsets, &mut out[start..][..GROUP_ROOM]);
             }
         } else {
-            for (tile, at) in places {
+            for (index, tile) in tiles.iter().enumerate() {
+                let tile_start = index * cols * text_len;
                 for col in (0..self.cols).step_by(GROUP) {
-                    print(
-                        tile,
-                        steps(tile, self.first + col),
-                        &mut out[at + usize::from(col) * len..][..GROUP_ROOM],
-                    );
+                    let start = tile_start + usize::from(col) * text_len;
+                    let offsets = tile.offsets_from(self.first_cell + col);
+                    print_group(tile, offsets, &mut out[start..][..GROUP_ROOM]);
                 }
             }
         }
-        prepared.len() * cols * len
+        tiles.len() * cols * text_len
     }
 }
 
-/// The default uses no AVX2.
+impl Prepared<'_> {
+    /// The tile's own steps for the group of cells that begins at index `cell`.
+    #[inline(always)]
+    fn offsets_from(&self, cell: u8) -> GroupOffsets {
+        let onward = &self.steps[cell.into()..];
+        *onward.first_chunk().expect("the steps are padded")
+    }
+}
+
+/// The choice between the AVX2 printer and the portable one. The default is the portable one.
 #[derive(Clone, Copy, Default)]
 pub(super) struct RowPrinter {
+    /// Proof that the processor has AVX2, if it is to be used.
     #[cfg(target_arch = "x86_64")]
     simd: Option<pulp::x86::V3>,
 }
 
 impl RowPrinter {
+    /// The fastest printer that this processor can run.
     pub(super) fn fastest() -> Self {
         Self {
             #[cfg(target_arch = "x86_64")]
@@ -131,14 +156,16 @@ impl RowPrinter {
         }
     }
 
-    /// Prints a row of each tile, and returns the length.
+    /// Prints `row` of each of `tiles` at the start of `out`, and returns the total length.
     #[inline]
-    pub(super) fn print(self, row: Row, prepared: &[Prepared<'_>], out: &mut [u8]) -> usize {
+    pub(super) fn print(self, row: TileRow, tiles: &[Prepared<'_>], out: &mut [u8]) -> usize {
         #[cfg(target_arch = "x86_64")]
-        if let Some(simd) = self.simd.filter(|_| avx2::LENS.contains(&row.len)) {
-            return avx2::print(simd, row, prepared, out);
+        if let Some(simd) = self.simd
+            && avx2::TEXT_LENS.contains(&row.text_len)
+        {
+            return avx2::print(simd, row, tiles, out);
         }
-        portable::print(row, prepared, out)
+        portable::print(row, tiles, out)
     }
 }
 
@@ -146,78 +173,89 @@ impl RowPrinter {
 mod tests {
     use super::*;
     use crate::support::wording::digits;
+    use crate::write::numerals::{Notation, Padding};
 
     #[test]
     fn every_printer_agrees_with_the_standard_formatter_around_every_power_of_ten() {
-        for (power, padded) in (0..=18).flat_map(|power| [(power, false), (power, true)]) {
-            let last = 10_u64.pow(power);
-            let mut numerals = Numerals::new(last, 5000, b',', padded, b"x");
-            let width = if padded { digits(last) } else { 0 };
-            let near = |round: u64| {
-                [255, 150, 25, 24, 1]
-                    .map(|less| round.saturating_sub(less))
-                    .into_iter()
-                    .chain(round..round + 3)
-            };
-            let rounds =
-                (0..=power).flat_map(|lower| [1, 2].map(|digit| digit * 10_u64.pow(lower)));
-            for first in rounds
-                .chain([123_456_789_987_654_321 % last])
-                .flat_map(near)
-                .filter(|first| (1..=last).contains(first))
-            {
-                let mut out = [0; 8 * GROUP_ROOM];
-                let len = numerals.write(&[first, 0], &mut out);
-                assert_eq!(
-                    &out[..len],
-                    format!("{first:width$},{:>width$},", "x").as_bytes()
-                );
+        for power in 0..=18 {
+            check_board(power, Padding::None);
+            check_board(power, Padding::Spaces);
+        }
+    }
 
-                for (cells, cols) in [(25, 5), (32, 4), (255, 17)]
-                    .into_iter()
-                    .filter(|&(cells, _)| first + cells as u64 <= last)
-                {
-                    let (steps, mut prepared) = (
-                        std::array::from_fn(|cell| (cell * 7 % cells) as u8),
-                        Vec::new(),
-                    );
-                    let len = prepare(
-                        &[Stamp {
-                            first,
-                            steps: &steps,
-                        }; 2],
-                        cells as u16,
-                        [0, 0],
-                        &mut numerals,
-                        &mut prepared,
-                    );
-                    let needs_two_carries = first / 10_000 != (first + cells as u64 - 1) / 10_000;
-                    assert_eq!(
-                        prepared.is_empty(),
-                        first < 1000 || needs_two_carries,
-                        "{first}"
-                    );
-                    for printer in [RowPrinter::default(), RowPrinter::fastest()]
-                        .into_iter()
-                        .filter(|_| !prepared.is_empty())
-                    {
-                        for (y, offsets) in steps[..cells].chunks(cols).enumerate() {
-                            let text = offsets
-                                .iter()
-                                .map(|&step| format!("{:width$},", first + u64::from(step)));
-                            let len = printer.print(
-                                Row {
-                                    first: (y * cols) as u8,
-                                    cols: cols as u8,
-                                    len,
-                                },
-                                &prepared,
-                                &mut out,
-                            );
-                            assert_eq!(&out[..len], text.collect::<String>().repeat(2).as_bytes());
-                        }
-                    }
+    /// Checks every printer on a board whose last step is 10 to the `power`.
+    fn check_board(power: u32, padding: Padding) {
+        let last = 10_u64.pow(power);
+        let notation = Notation {
+            padding,
+            separator: b',',
+            hole: b"x",
+        };
+        let mut numerals = Numerals::new(last, 5000, notation);
+        let width = match padding {
+            Padding::Spaces => digits(last),
+            Padding::None => 0,
+        };
+        for first in awkward_steps(power) {
+            let mut out = [0; 2 * STEP_ROOM];
+            let len = numerals.write(&[first, 0], &mut out);
+            let expected = format!("{first:width$},{:>width$},", "x");
+            assert_eq!(&out[..len], expected.as_bytes());
+
+            for (rows, cols) in [(5, 5), (8, 4), (15, 17)] {
+                if first + (rows * cols) as u64 <= last {
+                    check_stamp(&mut numerals, width, first, rows, cols);
                 }
+            }
+        }
+    }
+
+    /// Steps up to 10 to the `power` that lie near a carry, or near a change of length.
+    fn awkward_steps(power: u32) -> Vec<u64> {
+        let last = 10_u64.pow(power);
+        let mut centres = Vec::new();
+        for lower in 0..=power {
+            centres.push(10_u64.pow(lower));
+            centres.push(2 * 10_u64.pow(lower));
+        }
+        centres.push(123_456_789_987_654_321 % last);
+
+        let mut steps = Vec::new();
+        for centre in centres {
+            steps.extend([255, 150, 25, 24, 1].map(|less| centre.saturating_sub(less)));
+            steps.extend(centre..centre + 3);
+        }
+        steps.retain(|step| (1..=last).contains(step));
+        steps
+    }
+
+    /// Checks both row printers on two copies of a stamp of `rows` by `cols` that begins at the
+    /// step `first`. `width` is the width to which `numerals` pads.
+    fn check_stamp(numerals: &mut Numerals, width: usize, first: u64, rows: usize, cols: usize) {
+        let cells = rows * cols;
+        let steps = &std::array::from_fn(|cell| (cell * 7 % cells) as u8);
+        let stamps = [Stamp { first, steps }; 2];
+        let mut prepared = Vec::new();
+        let text_len = prepare(&stamps, cells as u16, [0, 0], numerals, &mut prepared);
+
+        let needs_two_carries = first / 10_000 != (first + cells as u64 - 1) / 10_000;
+        let lacks_prefix = first < 1000 || needs_two_carries;
+        assert_eq!(prepared.is_empty(), lacks_prefix, "{first}");
+        if lacks_prefix {
+            return;
+        }
+        let spell = |&offset: &u8| format!("{:width$},", first + u64::from(offset));
+        for printer in [RowPrinter::default(), RowPrinter::fastest()] {
+            for (y, offsets) in steps[..cells].chunks(cols).enumerate() {
+                let row = TileRow {
+                    first_cell: (y * cols) as u8,
+                    cols: cols as u8,
+                    text_len,
+                };
+                let mut out = [0; 8 * GROUP_ROOM];
+                let len = printer.print(row, &prepared, &mut out);
+                let expected: String = offsets.iter().map(spell).collect();
+                assert_eq!(&out[..len], expected.repeat(2).as_bytes());
             }
         }
     }

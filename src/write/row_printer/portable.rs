@@ -1,22 +1,28 @@
-//! Prints a row of a stamp with one store for each step.
+//! The row printer for any processor, with one 16-byte store for each cell.
+//!
+//! It stays beside `avx2.rs` because that needs AVX2, and takes texts of only 5 to 12 bytes.
 
-use super::{GROUP, Prepared, Row};
-use crate::write::numerals::{self, LANE};
+use super::{GROUP, Prepared, TileRow};
+use crate::write::numerals::{self, LANE, NO_SPILL, WITH_SPILL};
 
-pub(super) fn print(row: Row, prepared: &[Prepared<'_>], out: &mut [u8]) -> usize {
-    let print = if usize::from(row.len) > LANE {
-        print_as::<true>
+/// Prints `row` of each of `tiles` at the start of `out`, and returns the total length.
+pub(super) fn print(row: TileRow, tiles: &[Prepared<'_>], out: &mut [u8]) -> usize {
+    let print = if usize::from(row.text_len) > LANE {
+        print_as::<WITH_SPILL>
     } else {
-        print_as::<false>
+        print_as::<NO_SPILL>
     };
-    print(row, prepared, out)
+    print(row, tiles, out)
 }
 
-fn print_as<const SPILLS: bool>(row: Row, prepared: &[Prepared<'_>], out: &mut [u8]) -> usize {
-    row.in_groups(prepared, out, |tile, steps, out| {
-        let offsets = steps
+/// [`print()`], compiled for texts that are longer than a vector if `SPILLS`, and otherwise for
+/// texts that fit in one.
+fn print_as<const SPILLS: bool>(row: TileRow, tiles: &[Prepared<'_>], out: &mut [u8]) -> usize {
+    row.print_in_groups(tiles, out, |tile, offsets, room| {
+        let offsets = offsets
             .first_chunk::<GROUP>()
             .expect("a group is shorter than a load");
-        numerals::write::<SPILLS, GROUP>(&tile.prefix, row.len, tile.suffix as u16, offsets, out);
+        let suffix = tile.suffix as u16;
+        numerals::write::<SPILLS, GROUP>(&tile.prefix, row.text_len, suffix, offsets, room);
     })
 }

@@ -1,0 +1,123 @@
+//! Points and rectangles in a picture. `x` grows to the right, and `y` downwards.
+
+/// A position, in pixels from the top left. It also serves as a size: the position of the bottom
+/// right corner of something whose top left is the origin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Point {
+    pub(super) x: f32,
+    pub(super) y: f32,
+}
+
+impl Point {
+    pub(super) const ORIGIN: Self = Self::new(0.0, 0.0);
+
+    #[inline]
+    pub(super) const fn new(x: f32, y: f32) -> Self {
+        Self { x, y }
+    }
+
+    /// The greater of the two `x`, with the greater of the two `y`: the least size that holds both.
+    pub(super) fn max(self, other: Self) -> Self {
+        Self::new(self.x.max(other.x), self.y.max(other.y))
+    }
+
+    /// The length of the straight line to `other`. Unlike `hypot`, a square root gives the same
+    /// bits on every platform.
+    pub(super) fn distance_to(self, other: Self) -> f32 {
+        let run = other.x - self.x;
+        let rise = other.y - self.y;
+        (run * run + rise * rise).sqrt()
+    }
+
+    /// The point that lies the fraction `along` of the way from here to `to`, and then to the left
+    /// of that line by `aside` times its length.
+    pub(super) fn towards(self, to: Self, along: f32, aside: f32) -> Self {
+        let run = to.x - self.x;
+        let rise = to.y - self.y;
+        Self {
+            x: self.x + along * run + aside * rise,
+            y: self.y + along * rise - aside * run,
+        }
+    }
+
+    /// The point that lies the fraction `along` of the way along a parabola from here to `to`. The
+    /// parabola's middle lies left of the straight line by `bend` times that line's length.
+    pub(super) fn along_arc(self, to: Self, bend: f32, along: f32) -> Self {
+        self.towards(to, along, 4.0 * bend * along * (1.0 - along))
+    }
+}
+
+/// A rectangle in pixels, whose top left corner is at `x` and `y`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rect {
+    pub(super) x: f32,
+    pub(super) y: f32,
+    pub(super) width: f32,
+    pub(super) height: f32,
+}
+
+impl Rect {
+    #[inline]
+    pub(super) const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
+    }
+
+    /// The square that reaches `reach` pixels from `centre` on every side.
+    pub(super) fn around(centre: Point, reach: f32) -> Self {
+        Self::new(centre.x, centre.y, 0.0, 0.0).inset(-reach)
+    }
+
+    pub(super) const fn right(self) -> f32 {
+        self.x + self.width
+    }
+
+    pub(super) const fn bottom(self) -> f32 {
+        self.y + self.height
+    }
+
+    pub(super) fn top_left(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
+    /// The four corners, clockwise from the top left.
+    pub(super) fn corners(self) -> [Point; 4] {
+        [
+            self.top_left(),
+            Point::new(self.right(), self.y),
+            Point::new(self.right(), self.bottom()),
+            Point::new(self.x, self.bottom()),
+        ]
+    }
+
+    pub(super) fn centre(self) -> Point {
+        Point::new(self.x + self.width / 2.0, self.y + self.height / 2.0)
+    }
+
+    /// The distance of `point` from the rectangle's edge, with its corners rounded to `radius`. It
+    /// is negative for a point inside.
+    #[inline]
+    pub(super) fn distance_to(self, point: Point, radius: f32) -> f32 {
+        // These measure from a rectangle that is smaller by the radius on every side.
+        let centre = self.centre();
+        let x = (point.x - centre.x).abs() - self.width / 2.0 + radius;
+        let y = (point.y - centre.y).abs() - self.height / 2.0 + radius;
+        let outside = Point::ORIGIN.distance_to(Point::new(x.max(0.0), y.max(0.0)));
+        let inside = x.max(y).min(0.0);
+        outside + inside - radius
+    }
+
+    /// The rectangle with every side moved inwards `by` pixels, or outwards if that is negative.
+    pub(super) fn inset(self, by: f32) -> Self {
+        Self {
+            x: self.x + by,
+            y: self.y + by,
+            width: self.width - 2.0 * by,
+            height: self.height - 2.0 * by,
+        }
+    }
+}
