@@ -1,92 +1,108 @@
-//! What is typed in the page's fields. Long numbers may have their digits in groups, as the page itself writes them.
+//! Parses what the user types in the page's fields: numbers, seeds, sizes and cells.
+//!
+//! A long number may have its digits in groups of three, as the page itself writes it. That makes a
+//! comma ambiguous: `12,345` could be a number or a cell. Each parser says how it decides.
 
-use std::fmt::Display;
 use std::str::FromStr;
 
 use super::Refusal;
 use crate::{Cell, Size};
 
-/// The value of a field that may be left blank.
+/// The characters that may stand between the rows and the columns of a size, as in `20x30`.
+const TIMES_SIGNS: [char; 3] = ['x', 'X', '×'];
+
+/// The number of digits in each group of a long number, as in `1,000,000`.
+const GROUP_DIGITS: usize = 3;
+
+/// Parses the text of `field`, or returns `None` if the field is absent or blank.
 pub fn optional<T: FromStr>(field: Option<&str>) -> Result<Option<T>, T::Err> {
-    field
-        .map(str::trim)
-        .filter(|text| !text.is_empty())
-        .map(str::parse)
-        .transpose()
-}
-
-/// Says which field a refusal is about.
-pub fn about(label: &str) -> impl Fn(Refusal) -> Refusal {
-    move |refusal| Refusal::new(format!("“{label}”: {}", lower_first(refusal)))
-}
-
-fn lower_first(text: impl Display) -> String {
-    let text = text.to_string();
-    let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_lowercase)
-        .chain(letters)
-        .collect()
-}
-
-/// A whole number, perhaps with commas, underscores or spaces between groups of three digits.
-pub fn number<T: FromStr>(text: &str) -> Option<T> {
-    let groups: Vec<&str> = text
-        .trim()
-        .split(|c: char| c == ',' || c == '_' || c.is_whitespace())
-        .collect();
-    let is_grouped =
-        (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|group| group.len() == 3);
-    (groups.len() == 1 || is_grouped).then(|| groups.concat().parse().ok())?
-}
-
-/// Seeds travel as text, because JavaScript rounds integers above 2^53.
-pub fn seed(text: &str) -> Result<u64, Refusal> {
-    let seed = if text.trim().is_empty() {
-        Some(0)
-    } else {
-        number(text)
-    };
-    seed.ok_or_else(|| Refusal::new(format!("a seed is a whole number from 0 to {}", u64::MAX)))
-}
-
-pub fn size(text: &str) -> Result<Size, Refusal> {
-    let advice = || {
-        Refusal::new("give one number, such as 20, or rows and columns with an x, such as 20x30")
-    };
-    // Two numbers with a space or a comma between could as well be the two sides.
-    let parts: Vec<&str> = text.trim().split([' ', ',']).collect();
-    if let [_, second] = parts[..]
-        && !text.contains(['x', 'X', '×'])
-        && !second.starts_with('0')
-    {
-        return Err(advice());
-    }
-    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    let side = |text: &str| {
-        number::<u64>(text)
-            .map(|side| side.try_into().unwrap_or(u32::MAX))
-            .ok_or_else(advice)
-    };
-    Ok(Size::new(side(rows)?, side(cols)?)?)
-}
-
-/// A row and a column with a comma between. A part that begins with 0 shows that the comma only groups digits.
-pub fn cell(text: &str) -> Option<Cell> {
-    let part =
-        |text: &str| number(text).filter(|_| !text.trim().starts_with('0') && !text.contains(','));
-    text.split_once(',')
-        .and_then(|(row, col)| Some(Cell::new(part(row)?, part(col)?)))
-}
-
-/// One end of a tour, which may be left to choice.
-pub fn end(text: &str) -> Result<Option<Cell>, Refusal> {
-    if ["", "any"].contains(&&*text.trim().to_lowercase()) {
+    let text = field.unwrap_or_default().trim();
+    if text.is_empty() {
         return Ok(None);
     }
-    cell(text).map(Some).ok_or_else(|| {
-        Refusal::new("give a row and a column from 1, such as 3,7, or leave it blank")
-    })
+    text.parse().map(Some)
+}
+
+/// Parses a whole number, which may have commas, underscores or spaces between groups of three
+/// digits.
+pub fn number<T: FromStr>(text: &str) -> Option<T> {
+    let is_separator = |c: char| c == ',' || c == '_' || c.is_whitespace();
+    let groups: Vec<&str> = text.trim().split(is_separator).collect();
+    let is_well_grouped = (1..=GROUP_DIGITS).contains(&groups[0].len())
+        && groups[1..].iter().all(|group| group.len() == GROUP_DIGITS);
+    if groups.len() > 1 && !is_well_grouped {
+        return None;
+    }
+    groups.concat().parse().ok()
+}
+
+/// Parses a seed, which is 0 if `text` is blank. Seeds travel as text, because JavaScript rounds
+/// integers above 2^53.
+pub fn seed(text: &str) -> Result<u64, Refusal> {
+    if text.trim().is_empty() {
+        return Ok(0);
+    }
+    number(text)
+        .ok_or_else(|| Refusal::new(format!("a seed is a whole number from 0 to {}", u64::MAX)))
+}
+
+/// Parses a board's size: one number for a square, or rows and columns as in `20x30`.
+pub fn size(text: &str) -> Result<Size, Refusal> {
+    let refusal = || {
+        Refusal::new("give one number, such as 20, or rows and columns with an x, such as 20x30")
+    };
+    if could_be_two_sides(text) {
+        return Err(refusal());
+    }
+    let (rows, cols) = text.split_once(TIMES_SIGNS).unwrap_or((text, text));
+    let rows = side(rows).ok_or_else(refusal)?;
+    let cols = side(cols).ok_or_else(refusal)?;
+    Ok(Size::new(rows, cols)?)
+}
+
+/// Whether `text` is two numbers with only a space or a comma between, such as `20,300`. That could
+/// mean the two sides of a board as well as one long number. `20,000` can only be one number.
+fn could_be_two_sides(text: &str) -> bool {
+    let parts: Vec<&str> = text.trim().split([' ', ',']).collect();
+    let [_, second] = parts[..] else {
+        return false;
+    };
+    !text.contains(TIMES_SIGNS) && !second.starts_with('0')
+}
+
+/// Parses the length of one side of a board. A length past `u32::MAX` becomes `u32::MAX`, so that
+/// [`Size::new`] refuses it as too long.
+fn side(text: &str) -> Option<u32> {
+    let length: u64 = number(text)?;
+    Some(length.try_into().unwrap_or(u32::MAX))
+}
+
+/// Parses a cell: a row and a column with a comma between.
+pub fn cell(text: &str) -> Option<Cell> {
+    let (row, col) = text.split_once(',')?;
+    Some(Cell::new(coordinate(row)?, coordinate(col)?))
+}
+
+/// Parses the row or the column of a cell. Returns `None` if `text` begins with 0 or has a comma,
+/// since the comma of the supposed cell then only groups the digits of one number, as in `1,000`.
+fn coordinate(text: &str) -> Option<u32> {
+    if text.trim().starts_with('0') || text.contains(',') {
+        return None;
+    }
+    number(text)
+}
+
+/// Parses the cell at which a tour must start or end. Returns `None` if `text` is blank or `any`,
+/// which leaves the cell to the builder.
+pub fn tour_end(text: &str) -> Result<Option<Cell>, Refusal> {
+    let word = text.trim().to_lowercase();
+    if word.is_empty() || word == "any" {
+        return Ok(None);
+    }
+    match cell(text) {
+        Some(cell) => Ok(Some(cell)),
+        None => Err(Refusal::new(
+            "give a row and a column from 1, such as 3,7, or leave it blank",
+        )),
+    }
 }

@@ -1,116 +1,50 @@
-//! Answers the page's messages, over the library's public API.
+//! The web page's engine: one function from a JSON message to its answer. It uses only the
+//! library's public API.
 //!
-//! The `tilehop` binary calls [`answer`], and each WebAssembly module one half of it. It keeps no game: a message
-//! brings the link of the game or tour that it is about, and the answer has the next link.
+//! The `tilehop` binary calls [`answer`]. The static site has two WebAssembly modules, of which one
+//! calls [`answer_screen`] and the other [`answer_file`].
+//!
+//! The engine keeps no game between messages. A message brings the *link* of the game or tour that
+//! it is about, which is a short text that holds all of its state, and the answer has the next
+//! link:
+//!
+//! ```text
+//! {"ask": "act", "link": "v1.game.…", "action": {"do": "undo"}}
+//!     -> {"link": "v1.game.…", "grid": [[1, 0, …], …], "canUndo": true, …}
+//! ```
+//!
+//! The folders `play`, `build` and `tiles` each serve the screen of that name.
 
 mod build;
 mod fields;
 mod link;
+mod message;
 mod outline;
 mod play;
 mod refusal;
 mod tiles;
+#[cfg(test)]
+mod typescript;
 
-use crate::{Cell, Format, Grade, Tour, Watch};
-use fields::optional;
-use link::Link;
-pub use refusal::Refusal;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
-/// It leaves room for a file of 1 MiB in base64.
+use crate::{Format, Tour, Watch};
+use link::Link;
+use message::{FileMessage, Message, Opened};
+pub use refusal::Refusal;
+
+/// The length of the longest message that is answered, 1.5 MiB. That leaves room for a file of
+/// 1 MiB in base64.
 pub const MAX_MESSAGE_BYTES: usize = 3 << 19;
 
-/// `web/types/messages.d.ts` has the same messages, and their answers, for the type checker.
-#[derive(Deserialize)]
-#[serde(tag = "ask", rename_all = "camelCase", deny_unknown_fields)]
-enum Message {
-    Open {
-        link: String,
-    },
-
-    Shapes,
-    NewGame {
-        board: String,
-    },
-    ShapedGame {
-        outline: String,
-    },
-    Puzzle {
-        board: String,
-        grade: Grade,
-        seed: String,
-    },
-    Daily {
-        year: i16,
-        month: i8,
-        day: i8,
-    },
-    Read(play::Pasted),
-    Act {
-        link: String,
-        action: play::Action,
-    },
-    Coach {
-        link: String,
-    },
-
-    Build(build::Form),
-    Map {
-        link: String,
-        sight: build::Sight,
-    },
-    Find {
-        link: String,
-        place: String,
-    },
-
-    Tiles {
-        choice: tiles::Choice,
-        skip: usize,
-    },
-    Chain(tiles::Chain),
-    OneTile {
-        start: Option<Cell>,
-    },
-}
-
-/// The messages that ask for a file, or bring a picture. Those take much code, which the static site fetches only when it is wanted.
-#[derive(Deserialize)]
-#[serde(tag = "ask", rename_all = "camelCase", deny_unknown_fields)]
-enum FileMessage {
-    Download {
-        link: String,
-        format: String,
-        window: Option<String>,
-        #[serde(default)]
-        layers: build::Layers,
-    },
-    Export {
-        choice: tiles::Choice,
-        format: String,
-    },
-    Trace {
-        bytes: String,
-        side: u32,
-    },
-}
-
-/// What a link holds.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-enum Opened {
-    Game(play::View),
-    Tour(build::Summary),
-}
-
-/// Answers a message in JSON, with JSON or with the bytes of a download. The work is bounded, and `watch`
-/// can end it sooner.
+/// Answers a JSON message, with JSON or with the bytes of a download. The work is bounded, and
+/// `watch` can end it sooner.
 pub fn answer(message: &[u8], watch: Watch<'_>) -> Result<Vec<u8>, Refusal> {
-    parse(message).map_or_else(
-        |_| answer_screen(message, watch),
-        |message| write_file(message, watch),
-    )
+    match parse::<FileMessage>(message) {
+        Ok(file_message) => write_file(file_message, watch),
+        Err(_) => answer_screen(message, watch),
+    }
 }
 
 /// The half of [`answer`] that gives downloads.
@@ -120,38 +54,45 @@ pub fn answer_file(message: &[u8], watch: Watch<'_>) -> Result<Vec<u8>, Refusal>
 
 /// The half of [`answer`] that gives JSON.
 pub fn answer_screen(message: &[u8], watch: Watch<'_>) -> Result<Vec<u8>, Refusal> {
+    // `typescript.rs` lists the type of each of these answers.
     match parse(message)? {
-        Message::Open { link } => json(open(link.parse()?, watch)?),
+        Message::Open { link } => to_json(open(link.parse()?, watch)?),
 
-        Message::Shapes => json(play::shapes()?),
-        Message::NewGame { board } => json(play::new_game(&board)?.view()),
-        Message::ShapedGame { outline } => json(play::shaped_game(&outline, watch)?),
+        Message::Shapes => to_json(play::shapes()?),
+        Message::NewGame { board } => to_json(play::new_game(&board)?.view()),
+        Message::ShapedGame { outline } => to_json(play::shaped_game(&outline, watch)?),
         Message::Puzzle { board, grade, seed } => {
-            json(play::puzzle(&board, grade, fields::seed(&seed)?, watch)?.view())
+            let seed = fields::seed(&seed)?;
+            to_json(play::puzzle(&board, grade, seed, watch)?.view())
         }
-        Message::Daily { year, month, day } => json(play::daily(year, month, day, watch)?.view()),
-        Message::Read(pasted) => json(pasted.read(watch)?),
-        Message::Act { link, action } => json(action.apply(game(&link)?, watch)?),
-        Message::Coach { link } => json(play::coach(&game(&link)?, watch)?),
+        Message::Daily { year, month, day } => {
+            to_json(play::daily(year, month, day, watch)?.view())
+        }
+        Message::Read(pasted) => to_json(pasted.read(watch)?),
+        Message::Act { link, action } => to_json(action.apply(game_of(&link)?, watch)?),
+        Message::Coach { link } => to_json(play::coach(&game_of(&link)?, watch)?),
 
-        Message::Build(form) => json(build::summary(&form.design()?, watch)?),
-        Message::Map { link, sight } => json(sight.map(&tour(&link, watch)?)?),
-        Message::Find { link, place } => json(build::find(&tour(&link, watch)?, &place)?),
+        Message::Build(form) => to_json(build::summary(&form.design()?, watch)?),
+        Message::Map { link, sight } => to_json(sight.map(&tour_of(&link, watch)?)?),
+        Message::Find { link, place } => to_json(build::find(&tour_of(&link, watch)?, &place)?),
 
-        Message::Tiles { choice, skip } => json(choice.gallery(skip)?),
-        Message::Chain(chain) => json(chain.view()?),
-        Message::OneTile { start } => json(tiles::one_tile(start)?),
+        Message::Tiles { choice, skip } => to_json(choice.gallery(skip)?),
+        Message::Chain(chain) => to_json(chain.view()?),
+        Message::OneTile { start } => to_json(tiles::one_tile(start)?),
     }
 }
 
+/// Returns what the page shows for `link`: the view of its game or board, or the summary of its
+/// tour.
 fn open(link: Link, watch: Watch<'_>) -> Result<Opened, Refusal> {
     Ok(match link {
         Link::Game(saved) => Opened::Game(play::History::resume(saved)?.view()),
-        Link::Board(sheet) => Opened::Game(play::open_board(&sheet)?),
+        Link::Board(sheet) => Opened::Game(play::view_of_board(sheet.to_board()?)?),
         Link::Tour(design) => Opened::Tour(build::summary(&design, watch)?),
     })
 }
 
+/// Returns the bytes of the file that `message` asks for.
 fn write_file(message: FileMessage, watch: Watch<'_>) -> Result<Vec<u8>, Refusal> {
     match message {
         FileMessage::Download {
@@ -162,22 +103,21 @@ fn write_file(message: FileMessage, watch: Watch<'_>) -> Result<Vec<u8>, Refusal
         } => {
             let format: Format = format.parse()?;
             match link.parse()? {
-                Link::Game(saved) => play::History::resume(saved)?.download(format),
-                Link::Board(sheet) => play::download_board(&sheet, format),
-                Link::Tour(design) => build::download(
-                    &design.built(watch)?.tour,
-                    format,
-                    optional(window.as_deref())?,
-                    layers,
-                    watch,
-                ),
+                Link::Game(saved) => play::download_game(&play::History::resume(saved)?, format),
+                Link::Board(sheet) => play::download_board(&sheet.to_board()?, format),
+                Link::Tour(design) => {
+                    let tour = design.built(watch)?.tour;
+                    let window = fields::optional(window.as_deref())?;
+                    build::download(&tour, format, window, layers, watch)
+                }
             }
         }
         FileMessage::Export { choice, format } => choice.export(format.parse()?),
-        FileMessage::Trace { bytes, side } => Ok(outline::traced(&bytes, side)?.into()),
+        FileMessage::Trace { bytes, side } => Ok(outline::trace(&bytes, side)?.into_bytes()),
     }
 }
 
+/// Deserialises the JSON in `message`, unless it is longer than [`MAX_MESSAGE_BYTES`].
 fn parse<T: DeserializeOwned>(message: &[u8]) -> Result<T, Refusal> {
     if message.len() > MAX_MESSAGE_BYTES {
         return Err(Refusal::new("that is too large for the page"));
@@ -186,11 +126,12 @@ fn parse<T: DeserializeOwned>(message: &[u8]) -> Result<T, Refusal> {
         .map_err(|error| Refusal::new(format!("the page's message is not understood: {error}")))
 }
 
-fn json(answer: impl Serialize) -> Result<Vec<u8>, Refusal> {
+fn to_json(answer: impl Serialize) -> Result<Vec<u8>, Refusal> {
     serde_json::to_vec(&answer).map_err(Refusal::new)
 }
 
-fn game(link: &str) -> Result<play::History, Refusal> {
+/// Returns the game that the text `link` holds, and refuses any other kind of link.
+fn game_of(link: &str) -> Result<play::History, Refusal> {
     match link.parse()? {
         Link::Game(saved) => play::History::resume(saved),
         Link::Board(_) => Err(Refusal::new(
@@ -200,7 +141,8 @@ fn game(link: &str) -> Result<play::History, Refusal> {
     }
 }
 
-fn tour(link: &str, watch: Watch<'_>) -> Result<Tour, Refusal> {
+/// Returns the tour that the text `link` describes, and refuses any other kind of link.
+fn tour_of(link: &str, watch: Watch<'_>) -> Result<Tour, Refusal> {
     match link.parse()? {
         Link::Tour(design) => Ok(design.built(watch)?.tour),
         Link::Game(_) | Link::Board(_) => {

@@ -1,4 +1,15 @@
-//! Shapes as the page holds them. An *outline* is a line of text for each row, with `#` for a cell and `.` for a hole.
+//! Converts a [`Shape`] to and from the two forms in which the page holds one.
+//!
+//! A message holds an *outline*: a line of text for each row, with `#` for a cell and `.` for a
+//! hole. A link holds *run lengths*: in reading order, a number of holes, then a number of cells,
+//! and so on by turns.
+//!
+//! ```text
+//! outline   ##.     run lengths   0, 2, 2, 2
+//!           .##
+//! ```
+
+use std::iter;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -7,76 +18,94 @@ use super::Refusal;
 use super::link::damaged;
 use crate::{Reader, Shape, Size};
 
+/// The most rows or columns that a shape on the page may have.
 const MAX_SIDE: u32 = 200;
+
+/// The most cells and holes together that a shape on the page may have.
 pub const MAX_CELLS: u64 = MAX_SIDE as u64 * MAX_SIDE as u64;
 
-fn checked(size: Size) -> Result<Size, Refusal> {
-    let refusal = || {
-        Refusal::new(
+/// Refuses a shape whose `size` has a side longer than [`MAX_SIDE`].
+fn check_size(size: Size) -> Result<(), Refusal> {
+    if size.rows().max(size.cols()) > MAX_SIDE {
+        return Err(Refusal::new(
             "a shape on the page is up to 200 cells a side; “tilehop tour” takes larger ones",
-        )
-    };
-    Some(size)
-        .filter(|size| size.rows().max(size.cols()) <= MAX_SIDE)
-        .ok_or_else(refusal)
+        ));
+    }
+    Ok(())
 }
 
-pub fn read(outline: &str) -> Result<Shape, Refusal> {
+/// Parses `outline`, which is rows of `#` and `.` with any white space between them. The first row
+/// sets the width. A shape with no cells is refused.
+pub fn parse(outline: &str) -> Result<Shape, Refusal> {
     let rows: Vec<&[u8]> = outline.split_whitespace().map(str::as_bytes).collect();
-    let size = checked(Size::new(
-        rows.len() as u32,
-        rows.first().map_or(0, |row| row.len()) as u32,
-    )?)?;
+    let width = rows.first().map_or(0, |row| row.len());
+    let size = Size::new(rows.len() as u32, width as u32)?;
+    check_size(size)?;
     let shape = Shape::from_fn(size, |cell| {
-        rows[cell.row() as usize - 1].get(cell.col() as usize - 1) == Some(&b'#')
+        let row = rows[cell.row() as usize - 1];
+        row.get(cell.col() as usize - 1) == Some(&b'#')
     })?;
-    Some(shape)
-        .filter(|shape| shape.cells() > 0)
-        .ok_or_else(|| Refusal::new("this shape has no cells; paint some, or choose a picture"))
+    if shape.cells() == 0 {
+        return Err(Refusal::new(
+            "this shape has no cells; paint some, or choose a picture",
+        ));
+    }
+    Ok(shape)
 }
 
-pub fn text(shape: &Shape) -> String {
-    let marks: Vec<char> = shape
-        .size()
+/// Writes `shape` as lines of `#` for a cell and `.` for a hole.
+pub fn to_text(shape: &Shape) -> String {
+    let size = shape.size();
+    let marks: Vec<char> = size
         .iter()
         .map(|cell| if shape.contains(cell) { '#' } else { '.' })
         .collect();
-    marks
-        .chunks(shape.size().cols() as usize)
+    let rows: Vec<String> = marks
+        .chunks(size.cols() as usize)
         .map(String::from_iter)
-        .collect::<Vec<_>>()
-        .join("\n")
+        .collect();
+    rows.join("\n")
 }
 
-/// The outline of a picture, a mask or a board, from its bytes in base64.
-pub fn traced(bytes: &str, longer_side: u32) -> Result<String, Refusal> {
-    let (stencil, _) =
-        Reader::new().read_stencil(&*BASE64_STANDARD.decode(bytes).map_err(Refusal::new)?)?;
-    Ok(text(&stencil.shape(checked(
-        stencil.size_with_longer_side(longer_side)?,
-    )?)?))
+/// Returns the shape in a file as lines of `#` and `.`, scaled so that its longer side has
+/// `longer_side` cells. `base64` is the file's content, which is a picture, a mask or a board.
+pub fn trace(base64: &str, longer_side: u32) -> Result<String, Refusal> {
+    let bytes = BASE64_STANDARD.decode(base64).map_err(Refusal::new)?;
+    let (stencil, _) = Reader::new().read_stencil(&*bytes)?;
+    let size = stencil.size_with_longer_side(longer_side)?;
+    check_size(size)?;
+    Ok(to_text(&stencil.shape(size)?))
 }
 
-/// As a link holds them.
-pub fn runs(shape: &Shape) -> Vec<u32> {
-    let cells: Vec<bool> = shape
+/// Encodes `shape` as the lengths of its alternate runs of holes and of cells, in reading order.
+/// The first run is of holes, so its length is 0 if the top left corner is a cell.
+pub fn to_runs(shape: &Shape) -> Vec<u32> {
+    let is_cell: Vec<bool> = shape
         .size()
         .iter()
         .map(|cell| shape.contains(cell))
         .collect();
-    cells[0]
-        .then_some(0)
-        .into_iter()
-        .chain(cells.chunk_by(bool::eq).map(|run| run.len() as u32))
-        .collect()
+    let mut runs = Vec::new();
+    if is_cell[0] {
+        runs.push(0);
+    }
+    runs.extend(is_cell.chunk_by(bool::eq).map(|run| run.len() as u32));
+    runs
 }
 
+/// Decodes a shape of `size` from `runs`, the lengths of its alternate runs of holes and of cells.
 pub fn from_runs(size: Size, runs: &[u32]) -> Result<Shape, Refusal> {
-    let mut cells = (0..)
-        .zip(runs)
-        .flat_map(|(index, &len): (u32, _)| std::iter::repeat_n(index % 2 == 1, len as usize));
-    let is_whole = runs.iter().map(|&len| u64::from(len)).sum::<u64>() == checked(size)?.cells();
-    is_whole
-        .then(|| Ok(Shape::from_fn(size, |_| cells.next() == Some(true))?))
-        .ok_or_else(damaged)?
+    check_size(size)?;
+    let total: u64 = runs.iter().copied().map(u64::from).sum();
+    if total != size.cells() {
+        return Err(damaged());
+    }
+    let mut is_cell = Vec::new();
+    for (index, &length) in runs.iter().enumerate() {
+        let is_run_of_cells = index % 2 == 1;
+        is_cell.extend(iter::repeat_n(is_run_of_cells, length as usize));
+    }
+    // `from_fn` asks about the cells in reading order.
+    let mut is_cell = is_cell.into_iter();
+    Ok(Shape::from_fn(size, |_| is_cell.next() == Some(true))?)
 }

@@ -1,117 +1,107 @@
-//! From a design to its tour.
+//! Builds the tour of a [`Design`], within the page's limits, and caches the latest few.
+//!
+//! A shared link may hold the tour's path as well as its settings. We still build from the
+//! settings, because a built tour knows its blocks and doors, and a bare path does not. If the two
+//! differ, as they may when another release made the link, the stored path wins.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::page::link::{Design, Hops, WAYS, damaged};
-use crate::page::refusal::field;
+use crate::page::link::{Design, Hops, damaged};
+use crate::page::refusal::setting_label;
 use crate::page::{Refusal, outline};
-use crate::{
-    Advice, Board, Builder, Cell, Changes, Game, Order, Request, Shape, Size, Square, Tour, Watch,
-};
+use crate::{Advice, Builder, Cell, Changes, Error, Order, Request, Shape, Size, Tour, Watch};
 
-/// A search cannot be broken off, and up to here it takes well under a second. A mixed tour takes a hundred bytes for
-/// each cell.
+/// The most cells that the page tours with the order `search`. The search cannot be broken off, and
+/// up to this size it takes well under a second.
 const MAX_SEARCHED_CELLS: u64 = 4_000_000;
+
+/// The most cells of a mixed tour on the page. Mixing takes a hundred bytes for each cell.
 const MAX_MIXED_CELLS: u64 = 1_000_000;
 
-/// A link that holds so many cells has about 7,000 characters.
-const MAX_LINKED_CELLS: u64 = 10_000;
-
-/// The map asks about a tour many times a second, and each tab may show another. The latest is last.
+/// A cache of the tours that were asked for most recently, with the latest last. The map asks about
+/// its tour many times a second, and each browser tab may show a different one.
 static RECENT: Mutex<Vec<(Design, Built)>> = Mutex::new(Vec::new());
+
+/// The number of tours that the cache [`RECENT`] keeps.
 const MAX_RECENT: usize = 3;
 
+/// A tour that was built for the page, and how its shape was changed to make a tour possible.
 #[derive(Clone)]
 pub struct Built {
     pub tour: Tour,
-    /// What fitting changed. `None` if the tour is a link's, and this release would build another.
+    /// The cells that fitting dropped and added. It is `None` if the tour is the path stored in a
+    /// link, and this release would build another tour from the link's settings.
     pub changes: Option<Changes>,
 }
 
 impl Design {
     pub fn size(&self) -> Result<Size, Refusal> {
-        Ok(Size::new(self.recipe.size.0, self.recipe.size.1)?)
+        let (rows, cols) = self.recipe.size;
+        Ok(Size::new(rows, cols)?)
     }
 
+    /// Returns the shape of the board, or `None` if the board is a whole rectangle.
     pub fn shape(&self) -> Result<Option<Shape>, Refusal> {
-        (!self.runs.is_empty())
-            .then(|| outline::from_runs(self.size()?, &self.runs))
-            .transpose()
+        if self.runs.is_empty() {
+            return Ok(None);
+        }
+        outline::from_runs(self.size()?, &self.runs).map(Some)
     }
 
+    /// Returns the tour of this design, from the cache if it was asked for recently.
     pub fn built(&self, watch: Watch<'_>) -> Result<Built, Refusal> {
-        let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = recent()
-            .iter()
-            .find(|(design, _)| design == self)
-            .map(|(_, built)| built.clone());
-        let built = known.map_or_else(|| self.build(watch), Ok)?;
+        let built = match recall(self) {
+            Some(built) => built,
+            None => self.build(watch)?,
+        };
         watch.check()?;
-        let mut recent = recent();
-        recent.retain(|(design, _)| design != self);
-        recent.push((self.clone(), built.clone()));
-        let surplus = recent.len().saturating_sub(MAX_RECENT);
-        recent.drain(..surplus);
+        remember(self, &built);
         Ok(built)
     }
 
-    /// The design that opens `tour` in every release, if a link can hold it.
-    pub fn lasting(&self, tour: &Tour) -> Option<Self> {
-        if self.is_fixed() {
+    /// Returns a design that opens `tour`, which was built from this one, in every release. Unless
+    /// the design is plain it must hold the tour's path, so a long tour gives `None`.
+    pub fn for_sharing(&self, tour: &Tour) -> Option<Self> {
+        if self.is_plain() {
             return Some(self.clone());
         }
-        let path: Vec<Cell> =
-            (tour.last_step() <= MAX_LINKED_CELLS).then(|| tour.path().collect())?;
-        let way = |[from, to]: &[Cell; 2]| {
-            WAYS.iter()
-                .position(|&hop| landing(*from, hop) == *to)
-                .map(|way| way as u8)
-        };
-        let ways: Vec<u8> = path.array_windows().map(way).collect::<Option<_>>()?;
-        let packed = ways
-            .chunks(2)
-            .map(|pair| pair.iter().rfold(0, |byte, way| byte << 4 | way))
-            .collect();
-        let hops = Hops {
-            start: (path[0].row(), path[0].col()),
-            count: ways.len() as u32,
-            ways: packed,
-        };
         Some(Self {
-            hops: Some(hops),
+            hops: Some(Hops::pack(tour)?),
             ..self.clone()
         })
     }
 
+    /// Builds the tour of this design, without the cache. If the design holds a path, the tour
+    /// follows that path, whatever the settings give.
     fn build(&self, watch: Watch<'_>) -> Result<Built, Refusal> {
         let builder = Builder::new(&self.request()?)
             .timeout(Duration::MAX)
             .watch(watch.without_progress());
-        let built = builder.build(self.recipe.seed).and_then(|tour| {
-            Ok(Built {
-                tour,
-                changes: Some(builder.changes()?),
-            })
-        });
+        let from_settings = build_with(&builder, self.recipe.seed);
         let Some(hops) = &self.hops else {
-            return Ok(built?);
+            return Ok(from_settings?);
         };
-        let path = self.path(hops).ok_or_else(damaged)?;
-        let own = || Built {
+
+        let path = hops.unpack(self.size()?).ok_or_else(damaged)?;
+        if let Ok(built) = from_settings
+            && built.tour.path().eq(path.iter().copied())
+        {
+            return Ok(built);
+        }
+        Ok(Built {
             tour: Tour::along(builder.request().size(), &path, self.recipe.seed),
             changes: None,
-        };
-        Ok(built
-            .ok()
-            .filter(|built| built.tour.path().eq(path.iter().copied()))
-            .unwrap_or_else(own))
+        })
     }
 
+    /// Returns the library's request for these settings, unless the board is too large for the
+    /// page to search or to mix.
     fn request(&self) -> Result<Request, Refusal> {
-        let (size, recipe, order) = (self.size()?, &self.recipe, self.recipe.order.parse()?);
+        let size = self.size()?;
+        let order: Order = self.recipe.order.parse()?;
         if order == Order::Search && size.cells() > MAX_SEARCHED_CELLS {
-            let snake = field(Advice::SnakeOrder);
+            let snake = setting_label(Advice::SnakeOrder);
             return Err(Refusal::new(format!(
                 "the page searches boards of up to 4,000,000 cells, such as 2000x2000; choose {snake}"
             )));
@@ -121,43 +111,48 @@ impl Design {
                 "the page mixes boards of up to 1,000,000 cells, such as 1000x1000",
             ));
         }
-        let request = self.shape()?.map_or(Request::new(size), |shape| {
-            Request::of_shape(shape).fit(true)
-        });
-        let request = request
-            .start(recipe.start.map(Cell::from))
-            .end(recipe.end.map(Cell::from))
-            .closed(recipe.closed);
+
+        let request = match self.shape()? {
+            Some(shape) => Request::of_shape(shape).fit(true),
+            None => Request::new(size),
+        };
+        let symmetry = self.symmetry.as_deref().map(str::parse).transpose()?;
         Ok(request
+            .start(self.recipe.start.map(Cell::from))
+            .end(self.recipe.end.map(Cell::from))
+            .closed(self.recipe.closed)
             .order(order)
             .mix(self.mix)
-            .symmetry(self.symmetry.as_deref().map(str::parse).transpose()?))
-    }
-
-    /// The cells of a link, if they keep the rules.
-    fn path(&self, Hops { start, count, ways }: &Hops) -> Option<Vec<Cell>> {
-        let size = self.size().ok().filter(|size| {
-            size.cells() <= outline::MAX_CELLS && u64::from(*count) < MAX_LINKED_CELLS
-        })?;
-        let (mut game, mut cell) = (
-            Game::from_board(Board::from_fn(size, |_| Square::Empty).ok()?).ok()?,
-            Cell::from(*start),
-        );
-        game.play(cell).ok()?;
-        for index in 0..*count as usize {
-            cell = landing(
-                cell,
-                *WAYS.get(usize::from(ways.get(index / 2)? >> (index % 2 * 4) & 15))?,
-            );
-            game.play(cell).ok()?;
-        }
-        Some(game.path().to_vec())
+            .symmetry(symmetry))
     }
 }
 
-fn landing(from: Cell, (down, right): (i32, i32)) -> Cell {
-    Cell::new(
-        from.row().wrapping_add_signed(down),
-        from.col().wrapping_add_signed(right),
-    )
+/// Returns the tour that `builder` makes for `seed`, together with what fitting changed.
+fn build_with(builder: &Builder<'_>, seed: u64) -> Result<Built, Error> {
+    let tour = builder.build(seed)?;
+    let changes = Some(builder.changes()?);
+    Ok(Built { tour, changes })
+}
+
+/// Locks the cache of recent tours, even if a thread has panicked while it held the lock.
+fn lock_recent() -> MutexGuard<'static, Vec<(Design, Built)>> {
+    RECENT.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Returns the tour of `design`, if the cache of recent tours has it.
+fn recall(design: &Design) -> Option<Built> {
+    let recent = lock_recent();
+    let (_, built) = recent.iter().find(|(cached, _)| cached == design)?;
+    Some(built.clone())
+}
+
+/// Makes `built`, the tour of `design`, the latest in the cache, and drops the oldest tour if the
+/// cache is then too full.
+fn remember(design: &Design, built: &Built) {
+    let mut recent = lock_recent();
+    recent.retain(|(cached, _)| cached != design);
+    recent.push((design.clone(), built.clone()));
+    if recent.len() > MAX_RECENT {
+        recent.remove(0);
+    }
 }

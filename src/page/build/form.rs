@@ -1,17 +1,19 @@
-//! Between the form and a design, and from a design to its command.
+//! The Build screen's form. It is parsed into a [`Design`], and filled in again from one when a
+//! link is opened. It also spells out the `tilehop tour` command that builds the same tour.
 
 use serde::{Deserialize, Serialize};
 
-use crate::page::fields::{self, about, optional};
 use crate::page::link::{Design, Recipe};
-use crate::page::{Refusal, outline};
-use crate::{Cell, Order, Symmetry};
+use crate::page::{Refusal, fields, outline};
+use crate::{Cell, Order, Size, Symmetry};
 
-/// The file that a command reads its shape from. The page offers it under this name.
+/// The file from which the command that the page shows reads its shape. The page offers the shape
+/// for download under this name.
 const SHAPE_FILE: &str = "shape.txt";
 
-/// The fields as they are typed.
+/// The fields of the Build screen's form, as they are typed.
 #[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TourForm"))]
 #[serde(default)]
 pub struct Form {
     size: String,
@@ -22,106 +24,117 @@ pub struct Form {
     seed: String,
     mix: bool,
     symmetry: String,
-    /// An [outline](crate::page::outline), which sets the size. A rectangle has none.
+    /// The board's shape as rows of `#` and `.`, which overrides `size`. It is empty for a
+    /// rectangle.
     shape: String,
 }
 
 impl Form {
+    /// Parses the fields into the settings of a tour, or refuses the first that is wrong.
     pub fn design(&self) -> Result<Design, Refusal> {
-        let shape = (!self.shape.is_empty())
-            .then(|| outline::read(&self.shape))
-            .transpose()?;
-        let size = shape.as_ref().map_or_else(
-            || fields::size(&self.size).map_err(about("Size")),
-            |shape| Ok(shape.size()),
-        )?;
-        let end = |label: &str, text: &str| {
-            let cell = fields::end(text).and_then(|cell| {
-                Ok(cell
-                    .map(|cell| size.check(cell).map(|()| cell))
-                    .transpose()?)
-            });
-            Ok::<_, Refusal>(
-                cell.map_err(about(label))?
-                    .map(|cell| (cell.row(), cell.col())),
-            )
+        let shape = if self.shape.is_empty() {
+            None
+        } else {
+            Some(outline::parse(&self.shape)?)
         };
-        let recipe = Recipe {
-            size: (size.rows(), size.cols()),
-            start: end("Start", &self.start)?,
-            end: end("End", &self.end)?,
-            closed: self.closed,
-            order: optional::<Order>(Some(&self.order))?
-                .unwrap_or_default()
-                .name()
-                .into(),
-            seed: fields::seed(&self.seed)?,
+        let size = match &shape {
+            Some(shape) => shape.size(),
+            None => fields::size(&self.size).map_err(|refusal| refusal.about("Size"))?,
         };
-        let symmetry =
-            optional::<Symmetry>(Some(&self.symmetry))?.map(|symmetry| symmetry.name().into());
+        let start = parse_end(&self.start, size).map_err(|refusal| refusal.about("Start"))?;
+        let end = parse_end(&self.end, size).map_err(|refusal| refusal.about("End"))?;
+        let order: Order = fields::optional(Some(&self.order))?.unwrap_or_default();
+        let seed = fields::seed(&self.seed)?;
+        let symmetry: Option<Symmetry> = fields::optional(Some(&self.symmetry))?;
         Ok(Design {
-            recipe,
+            recipe: Recipe {
+                size: (size.rows(), size.cols()),
+                start,
+                end,
+                closed: self.closed,
+                order: order.name().into(),
+                seed,
+            },
             mix: self.mix,
-            symmetry,
-            runs: shape.as_ref().map(outline::runs).unwrap_or_default(),
+            symmetry: symmetry.map(|symmetry| symmetry.name().into()),
+            runs: shape.as_ref().map(outline::to_runs).unwrap_or_default(),
             hops: None,
         })
     }
 
-    pub fn of(design: &Design) -> Result<Self, Refusal> {
-        let (recipe, size) = (&design.recipe, design.size()?);
-        let end = |end: Option<(u32, u32)>| {
-            end.map(|cell| Cell::from(cell).to_string())
-                .unwrap_or_default()
+    /// Returns the form as it would be filled in to ask for `design`.
+    pub fn from_design(design: &Design) -> Result<Self, Refusal> {
+        let recipe = &design.recipe;
+        let size = design.size()?;
+        let size_text = if size.rows() == size.cols() {
+            size.rows().to_string()
+        } else {
+            size.to_string()
         };
+        let shape = design.shape()?;
         Ok(Self {
-            size: if size.rows() == size.cols() {
-                size.rows().to_string()
-            } else {
-                size.to_string()
-            },
-            start: end(recipe.start),
-            end: end(recipe.end),
+            size: size_text,
+            start: end_text(recipe.start),
+            end: end_text(recipe.end),
             closed: recipe.closed,
             order: recipe.order.clone(),
             seed: recipe.seed.to_string(),
             mix: design.mix,
             symmetry: design.symmetry.clone().unwrap_or_default(),
-            shape: design
-                .shape()?
-                .as_ref()
-                .map(outline::text)
-                .unwrap_or_default(),
+            shape: shape.as_ref().map(outline::to_text).unwrap_or_default(),
         })
     }
 
-    /// The form must be that of a design whose tour was built, so that each field is a word that we know.
+    /// Returns the shell command that builds this form's tour, without the options that are at
+    /// their defaults. Nothing is quoted, so the form must be that of a design whose tour was
+    /// built: each field is then a word that we know.
     pub fn command(&self) -> String {
-        let Self {
-            size,
-            start,
-            end,
-            closed,
-            order,
-            seed,
-            mix,
-            symmetry,
-            shape,
-        } = self;
-        let options = [
-            (shape.is_empty(), size.clone()),
-            (!shape.is_empty(), format!("--shape {SHAPE_FILE} --fit")),
-            (!start.is_empty(), format!("--start {start}")),
-            (!end.is_empty(), format!("--end {end}")),
-            (*closed, "--closed".into()),
-            (order != Order::Auto.name(), format!("--order {order}")),
-            (!symmetry.is_empty(), format!("--symmetry {symmetry}")),
-            (*mix, "--mix".into()),
-            (seed != "0", format!("--seed {seed}")),
-        ];
-        let given = options.into_iter().filter(|(is_set, _)| *is_set);
-        given.fold("tilehop tour".into(), |command: String, (_, option)| {
-            format!("{command} {option}")
-        })
+        let mut command = String::from("tilehop tour");
+        if self.shape.is_empty() {
+            command += &format!(" {}", self.size);
+        } else {
+            command += &format!(" --shape {SHAPE_FILE} --fit");
+        }
+        if !self.start.is_empty() {
+            command += &format!(" --start {}", self.start);
+        }
+        if !self.end.is_empty() {
+            command += &format!(" --end {}", self.end);
+        }
+        if self.closed {
+            command += " --closed";
+        }
+        if self.order != Order::Auto.name() {
+            command += &format!(" --order {}", self.order);
+        }
+        if !self.symmetry.is_empty() {
+            command += &format!(" --symmetry {}", self.symmetry);
+        }
+        if self.mix {
+            command += " --mix";
+        }
+        if self.seed != "0" {
+            command += &format!(" --seed {}", self.seed);
+        }
+        command
+    }
+}
+
+/// Parses `text`, from the form's Start or End field, into a row and a column on a board of `size`.
+/// Returns `None` if the field leaves the cell to the builder.
+fn parse_end(text: &str, size: Size) -> Result<Option<(u32, u32)>, Refusal> {
+    let Some(cell) = fields::tour_end(text)? else {
+        return Ok(None);
+    };
+    size.check(cell)?;
+    Ok(Some((cell.row(), cell.col())))
+}
+
+/// Returns the text of the form's Start or End field for the row and column `end`. The text is
+/// empty if no cell was chosen.
+fn end_text(end: Option<(u32, u32)>) -> String {
+    match end {
+        Some(cell) => Cell::from(cell).to_string(),
+        None => String::new(),
     }
 }

@@ -1,28 +1,34 @@
-//! What a player can do to a game.
+//! What a player can do to a game: each tap, key or button of the Play screen is one [`Action`].
 
-use crate::{Cell, Watch};
 use serde::Deserialize;
 
 use super::{History, View, help};
 use crate::page::Refusal;
 use crate::page::link::Move;
+use crate::{Cell, Watch};
 
+/// One thing that the player does to a game. The *pen* is the number that the next tap writes.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "do", rename_all = "camelCase")]
 pub enum Action {
-    /// Writes `step`, or else the next number, in a cell or, in a puzzle, goes on from the number that is there.
+    /// Writes `step`, or else the pen's number, in `cell`. If a puzzle already has a number in
+    /// `cell`, it moves the pen on from that number instead.
     Tap {
+        #[cfg_attr(test, ts(type = "Cell"))]
         cell: Cell,
         step: Option<u64>,
     },
+    /// Erases the player's number in `cell` of a puzzle, and makes it the next number to write.
     Erase {
+        #[cfg_attr(test, ts(type = "Cell"))]
         cell: Cell,
     },
-    /// Chooses the number to write next in a puzzle.
+    /// Chooses `step` as the number to write next in a puzzle.
     Pen {
         step: u64,
     },
-    /// Moves the pen to the next missing number, up or down.
+    /// Changes the number to write next to the nearest missing number above it, or below it.
     Shift {
         up: bool,
     },
@@ -30,49 +36,33 @@ pub enum Action {
     Redo,
     Restart,
     Hint,
-    /// Notes that the player is about to see the coach's marks.
+    /// Marks the game as helped, because the player is about to see the coach's marks.
     Coach,
     /// Goes back to the latest position that can be won or, in a puzzle, marks a wrong number.
     Rewind,
+    /// Has the solver fill the rest of the board.
     Finish,
 }
 
 impl Action {
+    /// Does this action to the game in `history`, and returns the view of the game after it.
     pub fn apply(self, mut history: History, watch: Watch<'_>) -> Result<View, Refusal> {
-        let made = history.made().len();
         match self {
             Self::Tap { cell, step } => tap(&mut history, cell, step)?,
-            Self::Coach => history.saved.helped = true,
-            Self::Erase { cell } => {
-                let (index, erased) = (history.index(cell)?, history.game.board()[cell].step());
-                history.make(Move::Erase { cell: index })?;
-                history.set_pen(erased);
-            }
-            Self::Pen { step } => choose(&mut history, step)?,
+            Self::Erase { cell } => erase(&mut history, cell)?,
+            Self::Pen { step } => choose_pen(&mut history, step)?,
             Self::Shift { up } => {
-                let (pen, mut missing) =
-                    (history.pen(), history.game.missing().collect::<Vec<u64>>());
+                let mut missing: Vec<u64> = history.game().missing().collect();
                 if !up {
                     missing.reverse();
                 }
-                let after = missing.iter().skip_while(|&&step| Some(step) != pen).nth(1);
-                history.set_pen(after.or(missing.first()).copied());
+                advance_pen(&mut history, &missing);
             }
-            Self::Undo => {
-                history.set_pen(
-                    history
-                        .latest()
-                        .map(|(step, _)| step)
-                        .filter(|_| history.game.is_puzzle()),
-                );
-                history.go_back_to(made.saturating_sub(1))?;
-            }
-            Self::Redo => {
-                history.set_pen(None);
-                history.go_back_to(history.saved.moves.len().min(made + 1))?;
-            }
+            Self::Undo => history.undo()?,
+            Self::Redo => history.redo()?,
             Self::Restart if history.is_untouched() => {}
             Self::Restart => history.make(Move::Restart)?,
+            Self::Coach => history.mark_helped(),
             Self::Hint => return help::hint(history, watch),
             Self::Rewind => return help::rewind(history, watch),
             Self::Finish => return help::finish(history, watch),
@@ -81,45 +71,68 @@ impl Action {
     }
 }
 
-fn choose(history: &mut History, step: u64) -> Result<(), Refusal> {
-    match history.game.cell_of(step) {
-        None if history.game.is_missing(step) => history.set_pen(step),
-        None => {
-            return Err(Refusal::new(format!(
-                "the numbers run from 1 to {}",
-                history.game.last_step()
-            )));
-        }
-        Some(cell) => return Err(Refusal::new(format!("{step} is already at {cell}"))),
+/// Handles the player's tap on `cell`. It writes `typed_step` there, or else the number that is due
+/// next. In a puzzle, a tap on a number instead chooses a missing number beside it to write next.
+fn tap(history: &mut History, cell: Cell, typed_step: Option<u64>) -> Result<(), Refusal> {
+    let game = history.game();
+    // The second half of a double click finds its number already written.
+    if !game.is_puzzle() && game.path().last() == Some(&cell) {
+        return Ok(());
     }
+    let Some(pen) = history.pen() else {
+        return Ok(());
+    };
+    history.check_on_board(cell)?;
+
+    if game.is_puzzle()
+        && let Some(tapped) = game.board()[cell].step()
+    {
+        // The first tap goes on upwards from the number, and a second tap turns round.
+        let neighbours = if pen == tapped + 1 {
+            [tapped - 1, tapped + 1]
+        } else {
+            [tapped + 1, tapped - 1]
+        };
+        let onward = neighbours.into_iter().find(|&step| game.is_missing(step));
+        history.set_pen(Some(onward.unwrap_or(pen)));
+        return Ok(());
+    }
+
+    if let Some(step) = typed_step {
+        choose_pen(history, step)?;
+    }
+    history.write(typed_step.unwrap_or(pen), cell)
+}
+
+/// Erases the player's number in `cell` of a puzzle, and makes it the next number to write.
+fn erase(history: &mut History, cell: Cell) -> Result<(), Refusal> {
+    let index = history.index_of(cell)?;
+    let erased = history.game().board()[cell].step();
+    history.make(Move::Erase { cell: index })?;
+    history.set_pen(erased);
     Ok(())
 }
 
-fn tap(history: &mut History, cell: Cell, step: Option<u64>) -> Result<(), Refusal> {
-    // The second half of a double click finds its number written.
-    let is_repeat = !history.game.is_puzzle() && history.game.path().last() == Some(&cell);
-    let Some(pen) = history.pen().filter(|_| !is_repeat) else {
-        return Ok(());
-    };
-    history.index(cell)?;
-    if let Some(step) = history.game.board()[cell]
-        .step()
-        .filter(|_| history.game.is_puzzle())
-    {
-        // A second tap turns round.
-        let onward = if pen == step + 1 {
-            [step - 1, step + 1]
-        } else {
-            [step + 1, step - 1]
-        };
-        history.set_pen(
-            onward
-                .into_iter()
-                .find(|&other| history.game.is_missing(other))
-                .or(Some(pen)),
-        );
-        return Ok(());
+/// Makes `step` the next number that the player writes, unless it is already on the board or is out
+/// of range.
+fn choose_pen(history: &mut History, step: u64) -> Result<(), Refusal> {
+    let game = history.game();
+    if let Some(cell) = game.cell_of(step) {
+        return Err(Refusal::new(format!("{step} is already at {cell}")));
     }
-    step.map_or(Ok(()), |step| choose(history, step))?;
-    history.write(step.unwrap_or(pen), cell)
+    if !game.is_missing(step) {
+        let last = game.last_step();
+        return Err(Refusal::new(format!("the numbers run from 1 to {last}")));
+    }
+    history.set_pen(Some(step));
+    Ok(())
+}
+
+/// Changes the next number that the player writes to the one that follows it in `steps`. After the
+/// last of `steps` it goes round to the first.
+fn advance_pen(history: &mut History, steps: &[u64]) {
+    let pen = history.pen();
+    let position = steps.iter().position(|&step| Some(step) == pen);
+    let following = position.and_then(|position| steps.get(position + 1));
+    history.set_pen(following.or(steps.first()).copied());
 }

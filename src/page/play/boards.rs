@@ -1,42 +1,82 @@
-//! New games: rectangles, shapes and puzzles.
+//! Starts new games: on a rectangle, on a built-in shape, on the player's own shape, or as a
+//! puzzle.
 
 use std::time::Duration;
 
-use crate::{Board, Builder, Changes, Grade, Request, Setter, Size, Watch};
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::history;
-use super::{History, View};
+use super::{History, View, blank};
 use crate::page::refusal::capitalised;
 use crate::page::{Refusal, outline};
+use crate::{Board, Builder, Changes, Grade, Request, Setter, Size, Watch};
 
-/// Outlines, each of which has a tour.
+/// The name and the drawing of each built-in shape, with `#` for a cell. Each shape has a tour.
 const SHAPES: [(&str, &str); 5] = [
     (
         "Gem",
-        "..###.. .#####. ####### ####### ####### .#####. ..###..",
+        "..###..
+         .#####.
+         #######
+         #######
+         #######
+         .#####.
+         ..###..",
     ),
     (
         "Heart",
-        ".###.###. ######### ######### ######### .#######. ..#####.. ...###... ....#....",
+        ".###.###.
+         #########
+         #########
+         #########
+         .#######.
+         ..#####..
+         ...###...
+         ....#....",
     ),
     (
         "Cross",
-        "..#####.. ..#####.. ######### ######### ######### ######### ######### ..#####.. ..#####..",
+        "..#####..
+         ..#####..
+         #########
+         #########
+         #########
+         #########
+         #########
+         ..#####..
+         ..#####..",
     ),
     (
         "Ring",
-        "..######.. .########. ########## ########## ####..#### ####..#### ########## ########## .########. ..######..",
+        "..######..
+         .########.
+         ##########
+         ##########
+         ####..####
+         ####..####
+         ##########
+         ##########
+         .########.
+         ..######..",
     ),
     (
         "Stairs",
-        "####...... ####...... ######.... ######.... ########.. ########.. ########## ########## ########## ##########",
+        "####......
+         ####......
+         ######....
+         ######....
+         ########..
+         ########..
+         ##########
+         ##########
+         ##########
+         ##########",
     ),
 ];
 
-/// The daily puzzles grow harder through the week, from Monday.
-const WEEK: [(&str, Grade); 7] = [
+/// The side of the board and the grade of the daily puzzle, for each day from Monday to Sunday. The
+/// puzzles grow harder through the week.
+const DAILY_PUZZLES: [(&str, Grade); 7] = [
     ("7", Grade::Beginner),
     ("8", Grade::Easy),
     ("7", Grade::Medium),
@@ -46,101 +86,110 @@ const WEEK: [(&str, Grade); 7] = [
     ("10", Grade::Expert),
 ];
 
-/// jiff's formatter would add more to the static site than all the puzzles do.
+/// The names of the months, for the title of a daily puzzle. jiff's own formatter would add more to
+/// the size of the static site than all the code for puzzles does.
 const MONTHS: [&str; 12] = [
     "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
 ];
 
+/// The seed of the tour that is built to fit a player's own shape. Only the tour's cells are used.
+const FITTING_SEED: u64 = 0;
+
+/// A built-in shape that the page offers to play on: its name, and its empty board.
 #[derive(Serialize)]
-pub struct Shape {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct NamedShape {
     name: &'static str,
+    #[cfg_attr(test, ts(type = "Grid"))]
     grid: Board,
 }
 
-pub fn shapes() -> Result<Vec<Shape>, Refusal> {
-    SHAPES
-        .iter()
-        .map(|&(name, _)| {
-            Ok(Shape {
-                name,
-                grid: blank(name)?.1,
-            })
-        })
-        .collect()
+/// Returns every built-in shape that the page offers to play on.
+pub fn shapes() -> Result<Vec<NamedShape>, Refusal> {
+    let mut shapes = Vec::new();
+    for (name, drawing) in SHAPES {
+        let grid = board_of_drawing(drawing)?;
+        shapes.push(NamedShape { name, grid });
+    }
+    Ok(shapes)
 }
 
+/// Returns `size` as it is written in a game's title, such as “10 × 12”.
 pub fn size_title(size: Size) -> String {
     format!("{} × {}", size.rows(), size.cols())
 }
 
-/// The title and the empty board for a shape's name, or for a size.
-fn blank(board: &str) -> Result<(String, Board), Refusal> {
-    let Some((name, picture)) = SHAPES.iter().find(|(name, _)| *name == board) else {
-        let size = board.parse()?;
-        return Ok((
-            size_title(size),
-            history::blank(size, |_| false)?.board().clone(),
-        ));
-    };
-    let shape = outline::read(picture)?;
-    let game = history::blank(shape.size(), |cell| !shape.contains(cell))?;
-    Ok((name.to_string(), game.board().clone()))
+/// Returns the empty board whose shape `drawing` gives as rows of `#` and `.`.
+fn board_of_drawing(drawing: &str) -> Result<Board, Refusal> {
+    let shape = outline::parse(drawing)?;
+    let game = blank::game(shape.size(), |cell| !shape.contains(cell))?;
+    Ok(game.board().clone())
 }
 
-pub fn new_game(board: &str) -> Result<History, Refusal> {
-    blank(board).and_then(|(title, board)| History::new(title, board))
+/// Returns a title and an empty board for `choice`, which is the name of a built-in shape, or else
+/// a size such as `8x10`.
+fn titled_board(choice: &str) -> Result<(String, Board), Refusal> {
+    if let Some((name, drawing)) = SHAPES.iter().find(|(name, _)| *name == choice) {
+        return Ok((name.to_string(), board_of_drawing(drawing)?));
+    }
+    let size: Size = choice.parse()?;
+    let game = blank::game(size, |_| false)?;
+    Ok((size_title(size), game.board().clone()))
 }
 
-/// A game on an outline, fitted so that it can be won.
-pub fn shaped_game(outline: &str, watch: Watch<'_>) -> Result<View, Refusal> {
-    let request = Request::of_shape(outline::read(outline)?).fit(true);
-    history::blank(request.size(), |_| false)?;
+/// Starts a game on the empty board `choice`, which is a size or the name of a built-in shape.
+pub fn new_game(choice: &str) -> Result<History, Refusal> {
+    let (title, board) = titled_board(choice)?;
+    History::new(title, board)
+}
+
+/// Starts a game on the player's own shape, which `drawing` gives as rows of `#` and `.`. Cells are
+/// dropped or added if the game could not otherwise be won, and a note in the view says how many.
+pub fn shaped_game(drawing: &str, watch: Watch<'_>) -> Result<View, Refusal> {
+    let request = Request::of_shape(outline::parse(drawing)?).fit(true);
+    blank::check_size(request.size())?;
     let builder = Builder::new(&request)
         .timeout(Duration::MAX)
         .watch(watch.without_progress());
-    let (board, Changes { dropped, added, .. }) =
-        (Board::try_from(&builder.build(0)?)?, builder.changes()?);
-    let game = History::new(
-        format!("Your shape, {}", size_title(board.size())),
-        history::blank_of(&board)?.board().clone(),
-    )?;
-    let note = (dropped + added > 0).then(|| {
-        format!("So that it can be won, cells were changed: {dropped} dropped and {added} added.")
-    });
-    Ok(View {
-        notes: note.into_iter().collect(),
-        ..game.view()
-    })
+    let tour = builder.build(FITTING_SEED)?;
+    let toured = Board::try_from(&tour)?;
+    let Changes { dropped, added, .. } = builder.changes()?;
+
+    let title = format!("Your shape, {}", size_title(toured.size()));
+    let board = blank::game_like(&toured)?.board().clone();
+    let history = History::new(title, board)?;
+    let mut notes = Vec::new();
+    if dropped + added > 0 {
+        notes.push(format!(
+            "So that it can be won, cells were changed: {dropped} dropped and {added} added."
+        ));
+    }
+    Ok(history.view().with_notes(notes))
 }
 
-pub fn puzzle(board: &str, grade: Grade, seed: u64, watch: Watch<'_>) -> Result<History, Refusal> {
-    let (title, shape) = blank(board)?;
-    let clues = Setter::of_shape(&shape)?
-        .grade(grade)
-        .watch(watch)
-        .make(seed)?
-        .board;
-    History::new(
-        format!("{} puzzle, {title}", capitalised(grade.name())),
-        clues,
-    )
+/// Makes the puzzle of `grade` and `seed` on the board `choice`, which is a size or the name of a
+/// built-in shape.
+pub fn puzzle(choice: &str, grade: Grade, seed: u64, watch: Watch<'_>) -> Result<History, Refusal> {
+    let (board_title, board) = titled_board(choice)?;
+    let setter = Setter::of_shape(&board)?.grade(grade).watch(watch);
+    let clues = setter.make(seed)?.board;
+    let title = format!("{} puzzle, {board_title}", capitalised(grade.name()));
+    History::new(title, clues)
 }
 
-/// The puzzle whose seed is the date, such as 20270131.
+/// Makes the puzzle of the day for a date. The weekday decides its size and grade, and its seed is
+/// the date's digits, such as 20270131.
 pub fn daily(year: i16, month: i8, day: i8, watch: Watch<'_>) -> Result<History, Refusal> {
-    let date = Date::new(year, month, day).ok().filter(|_| year > 0);
-    let date = date.ok_or_else(|| Refusal::new("that is not a date"))?;
-    let (board, grade) = WEEK[date.weekday().to_monday_zero_offset() as usize];
-    let mut game = puzzle(
-        board,
-        grade,
-        10_000 * year as u64 + 100 * month as u64 + day as u64,
-        watch,
-    )?;
-    game.saved.title = format!(
-        "{} puzzle of {day} {} {year}",
-        capitalised(grade.name()),
-        MONTHS[month as usize - 1]
-    );
-    Ok(game)
+    let date = match Date::new(year, month, day) {
+        Ok(date) if year > 0 => date,
+        _ => return Err(Refusal::new("that is not a date")),
+    };
+    let (side, grade) = DAILY_PUZZLES[date.weekday().to_monday_zero_offset() as usize];
+    let seed = 10_000 * year as u64 + 100 * month as u64 + day as u64;
+    let mut history = puzzle(side, grade, seed, watch)?;
+
+    let grade_name = capitalised(grade.name());
+    let month_name = MONTHS[month as usize - 1];
+    history.set_title(format!("{grade_name} puzzle of {day} {month_name} {year}"));
+    Ok(history)
 }

@@ -1,84 +1,57 @@
-//! A [`Game`] with the moves that led to it, as a link holds them. The rules are the game's own.
+//! A [`Game`] together with the moves that led to it, so that they can be undone and redone.
+//!
+//! A link stores only the clues and the list of moves. The position is found by replaying those,
+//! and `Game` applies the rules to each, so no link can hold an illegal position. Undo keeps the
+//! moves, and only counts how many at the end are not to be replayed:
+//!
+//! ```text
+//! moves:  Write 1, Write 2, Write 3, | Write 4, Write 5        undone = 2
+//!         on the board               | left for Redo
+//! ```
 
-use std::ops::Range;
-
+use super::blank;
 use crate::page::Refusal;
 use crate::page::link::{Link, Move, Saved, damaged};
-use crate::{Board, Cell, Fault, FaultKind, Format, Game, Output, Size, Square, Style};
+use crate::{Board, Cell, Fault, FaultKind, Game, Size, Square};
 
-/// Explanations go up to here, and a browser still draws the board at once. Every step and cell then fits
-/// the 16 bits that a link has for it.
-const MAX_CELLS: u64 = 10_000;
-
-/// A puzzle's history can grow without end, so past this it is cut down to the numbers that stand.
+/// The most moves that a saved game holds. Writing and erasing in a puzzle can go on without end,
+/// so a longer history is replaced by one move for each of the player's numbers on the board.
 const MAX_MOVES: usize = 20_000;
+
+/// The length of the longest title that a game's link may have.
 const MAX_TITLE_BYTES: usize = 80;
 
-/// A saved game whose moves have all been found legal.
+/// A saved game whose moves have all been found legal, with the position that they lead to.
 pub struct History {
-    pub(super) saved: Saved,
-    /// Before any move.
-    pub(super) start: Game,
-    /// After the moves that are not undone.
-    pub(super) game: Game,
-}
-
-/// A game with no numbers, if the page can play on such a board.
-pub(super) fn blank(size: Size, is_hole: impl Fn(Cell) -> bool) -> Result<Game, Refusal> {
-    if size.cells() > MAX_CELLS {
-        return Err(Refusal::new(format!(
-            "the page plays on up to 10,000 cells, and {size} has more; “tilehop solve” takes larger boards"
-        )));
-    }
-    let game = Game::from_board(Board::from_fn(size, |cell| {
-        if is_hole(cell) {
-            Square::Hole
-        } else {
-            Square::Empty
-        }
-    })?)?;
-    if game.last_step() == 0 {
-        Err(Refusal::new("this board is all holes"))
-    } else {
-        Ok(game)
-    }
-}
-
-/// A game on the cells of `board`, with none of its numbers.
-pub(super) fn blank_of(board: &Board) -> Result<Game, Refusal> {
-    blank(board.size(), |cell| board[cell] == Square::Hole)
-}
-
-/// A cell as a link holds it: its place in reading order, from 0.
-fn index(size: Size, cell: Cell) -> u16 {
-    ((cell.row() - 1) * size.cols() + cell.col() - 1) as u16
-}
-
-fn cell(size: Size, index: u16) -> Cell {
-    Cell::new(
-        u32::from(index) / size.cols() + 1,
-        u32::from(index) % size.cols() + 1,
-    )
+    /// The clues and the moves, in the form that a link stores.
+    saved: Saved,
+    /// The position before any move, which has only the clues.
+    start: Game,
+    /// The position after the moves that are not undone.
+    game: Game,
 }
 
 impl History {
-    /// The numbers of `board` are clues. It must be the board of a [`blank`] game, but for those.
+    /// Starts a game with no moves, whose clues are the numbers on `board`. The board's size and
+    /// holes must be ones that [`blank::game`] accepts.
     pub fn new(title: String, board: Board) -> Result<Self, Refusal> {
         let size = board.size();
+        let holes = size
+            .iter()
+            .filter(|&cell| board[cell] == Square::Hole)
+            .map(|cell| index_of(size, cell))
+            .collect();
+        let clues = board
+            .steps()
+            .into_iter()
+            .map(|(step, cell)| (step as u16, index_of(size, cell)))
+            .collect();
         let saved = Saved {
             title,
             rows: size.rows() as u16,
             cols: size.cols() as u16,
-            holes: size
-                .iter()
-                .filter(|&cell| board[cell] == Square::Hole)
-                .map(|cell| index(size, cell))
-                .collect(),
-            clues: board
-                .steps()
-                .into_iter()
-                .map(|(step, cell)| (step as u16, index(size, cell)))
-                .collect(),
+            holes,
+            clues,
             moves: Vec::new(),
             undone: 0,
             pen: None,
@@ -92,253 +65,338 @@ impl History {
         })
     }
 
-    /// A game that has gone along `path`, as far as its hops are legal. It was not played here, so it counts
-    /// as helped.
+    /// Returns a game on a board with the size and holes of `shape`, played along `path` up to the
+    /// first illegal hop. The player did not make these moves here, so the game counts as helped if
+    /// there are any.
     pub fn along(
         title: String,
         shape: &Board,
         path: impl IntoIterator<Item = Cell>,
     ) -> Result<Self, Refusal> {
-        let mut history = Self::new(title, blank_of(shape)?.board().clone())?;
-        let _: Result<(), Refusal> = (1..)
-            .zip(path)
-            .try_for_each(|(step, cell)| history.write(step, cell));
+        let board = blank::game_like(shape)?.board().clone();
+        let mut history = Self::new(title, board)?;
+        for (step, cell) in (1..).zip(path) {
+            if history.write(step, cell).is_err() {
+                break;
+            }
+        }
         history.saved.helped = !history.saved.moves.is_empty();
         Ok(history)
     }
 
+    /// Replays the game `saved`, which comes from a link. Refuses the link as damaged if the page
+    /// could not have written it.
     pub fn resume(saved: Saved) -> Result<Self, Refusal> {
-        Self::checked(saved).ok_or_else(damaged)
-    }
-
-    fn checked(saved: Saved) -> Option<Self> {
-        let size = Size::new(saved.rows.into(), saved.cols.into()).ok()?;
-        let mut holes = saved.holes.clone();
-        holes.sort_unstable();
-        let mut given = blank(size, |cell| holes.binary_search(&index(size, cell)).is_ok()).ok()?;
-        saved
-            .clues
-            .iter()
-            .try_for_each(|&(step, at)| given.write(step.into(), cell(size, at)))
-            .ok()?;
-        let start = Game::with_clues(given.board().clone()).ok()?;
-
-        let restarts_early = saved
-            .moves
-            .iter()
-            .rev()
-            .skip(1)
-            .any(|made| matches!(made, Move::Restart));
-        if restarts_early || saved.moves.len() > MAX_MOVES || saved.title.len() > MAX_TITLE_BYTES {
-            return None;
+        let start = starting_position(&saved).ok_or_else(damaged)?;
+        if !is_well_formed(&saved) {
+            return Err(damaged());
         }
-        let made = saved.moves.len().checked_sub(saved.undone.into())?;
         let mut history = Self {
             saved,
             game: start.clone(),
             start,
         };
-        history.replay(0..history.saved.moves.len()).ok()?;
-        history.go_back_to(made).ok()?;
-        Some(history)
+        let made = history.made().len();
+        // The undone moves are checked too, since Redo would make them.
+        let all = history.saved.moves.len();
+        history.go_to(all).map_err(|_| damaged())?;
+        history.go_to(made).map_err(|_| damaged())?;
+        Ok(history)
     }
 
-    pub fn link(&self) -> String {
-        Link::Game(self.saved.clone()).to_string()
+    /// Returns the current position, after the moves that are not undone.
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
-    /// A link to the same board with other moves, and nothing to redo.
-    pub fn link_with(&self, moves: Vec<Move>, helped: bool) -> String {
-        Link::Game(Saved {
-            moves,
-            undone: 0,
-            pen: None,
-            helped,
-            ..self.saved.clone()
-        })
-        .to_string()
+    /// Returns the position before any move, which has only the clues.
+    pub fn start(&self) -> &Game {
+        &self.start
     }
 
-    /// The moves that write the numbers now on the board.
-    pub fn standing(&self) -> Vec<Move> {
-        let size = self.game.board().size();
-        self.game
-            .written()
-            .map(|(step, cell)| Move::Write {
-                step: step as u16,
-                cell: index(size, cell),
-            })
-            .collect()
+    pub fn title(&self) -> &str {
+        &self.saved.title
     }
 
-    /// Whether the board is as it was given.
+    pub fn set_title(&mut self, title: String) {
+        self.saved.title = title;
+    }
+
+    /// Whether the player has had help in this game, such as a hint.
+    pub fn is_helped(&self) -> bool {
+        self.saved.helped
+    }
+
+    /// Records that the player has had help, which counts for the rest of the game.
+    pub fn mark_helped(&mut self) {
+        self.saved.helped = true;
+    }
+
+    /// Whether the board has none of the player's numbers, so that it is as it was given.
     pub fn is_untouched(&self) -> bool {
         self.game.written().next().is_none()
     }
 
-    /// The moves that are not undone.
-    pub fn made(&self) -> &[Move] {
-        &self.saved.moves[..self.saved.moves.len() - usize::from(self.saved.undone)]
+    /// Returns the link of the whole game, with everything that can be undone and redone.
+    pub fn link(&self) -> String {
+        Link::Game(self.saved.clone()).to_string()
     }
 
-    /// Keeps the first `count` moves, and leaves the others to be redone.
-    pub fn go_back_to(&mut self, count: usize) -> Result<(), Refusal> {
+    /// Returns the link to share, which holds only the numbers that are on the board now.
+    pub fn shared_link(&self) -> String {
+        let saved = Saved {
+            moves: self.moves_for_position(),
+            helped: self.saved.helped,
+            ..self.unplayed()
+        };
+        Link::Game(saved).to_string()
+    }
+
+    /// Returns the link of the board with only its clues, for someone else to start afresh.
+    pub fn clues_link(&self) -> String {
+        Link::Game(self.unplayed()).to_string()
+    }
+
+    /// Returns this game as it was saved before any move or help.
+    fn unplayed(&self) -> Saved {
+        Saved {
+            moves: Vec::new(),
+            undone: 0,
+            pen: None,
+            helped: false,
+            ..self.saved.clone()
+        }
+    }
+
+    /// Returns the shortest list of moves that gives the current position: one for each of the
+    /// player's numbers on the board, in the order in which they were written.
+    fn moves_for_position(&self) -> Vec<Move> {
+        let size = self.size();
+        self.game
+            .written()
+            .map(|(step, cell)| Move::Write {
+                step: step as u16,
+                cell: index_of(size, cell),
+            })
+            .collect()
+    }
+
+    /// Returns the moves that are not undone.
+    pub fn made(&self) -> &[Move] {
+        let count = self.saved.moves.len() - usize::from(self.saved.undone);
+        &self.saved.moves[..count]
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.saved.undone > 0
+    }
+
+    /// Takes back the latest move, if there is one. In a puzzle, a number that is taken back
+    /// becomes the next one to write.
+    pub fn undo(&mut self) -> Result<(), Refusal> {
+        match self.latest() {
+            Some((step, _)) if self.game.is_puzzle() => self.set_pen(Some(step)),
+            _ => self.set_pen(None),
+        }
+        self.go_to(self.made().len().saturating_sub(1))
+    }
+
+    /// Makes the first of the undone moves again, if there is one.
+    pub fn redo(&mut self) -> Result<(), Refusal> {
+        self.set_pen(None);
+        let count = self.saved.moves.len().min(self.made().len() + 1);
+        self.go_to(count)
+    }
+
+    /// Sets the position to the one after the first `count` moves, by replaying them. The later
+    /// moves are left to be redone.
+    pub fn go_to(&mut self, count: usize) -> Result<(), Refusal> {
         self.saved.undone = (self.saved.moves.len() - count) as u16;
         self.game = self.start.clone();
-        self.replay(0..count)
-    }
-
-    fn replay(&mut self, moves: Range<usize>) -> Result<(), Refusal> {
-        moves
-            .into_iter()
-            .try_for_each(|index| self.apply(&self.saved.moves[index].clone()))
-    }
-
-    fn apply(&mut self, made: &Move) -> Result<(), Refusal> {
-        let (size, game) = (self.game.board().size(), &mut self.game);
-        match *made {
-            // Only a puzzle is filled in out of order.
-            Move::Write { step, .. }
-                if !game.is_puzzle() && game.missing().next() != Some(step.into()) =>
-            {
-                Err(damaged())
-            }
-            Move::Write { step, cell: at } => game
-                .write(step.into(), cell(size, at))
-                .map_err(|fault| refused(step.into(), fault)),
-            Move::Erase { cell: at }
-                if game.is_puzzle() && game.erase(cell(size, at)).is_some() =>
-            {
-                Ok(())
-            }
-            Move::Erase { .. } => Err(Refusal::new(
-                "only your own numbers in a puzzle can be erased",
-            )),
-            Move::Restart => {
-                *game = self.start.clone();
-                Ok(())
-            }
-            Move::Finish(ref cells) => {
-                let is_legal = cells.iter().all(|&at| game.play(cell(size, at)).is_ok());
-                if is_legal && game.is_won() && !cells.is_empty() {
-                    Ok(())
-                } else {
-                    Err(damaged())
-                }
-            }
+        for next_move in &self.saved.moves[..count] {
+            apply(next_move, &mut self.game, &self.start)?;
         }
-    }
-
-    /// Makes a move. What was undone can then no longer be redone.
-    pub fn make(&mut self, made: Move) -> Result<(), Refusal> {
-        let kept = self.made().len();
-        self.apply(&made)?;
-        self.saved.moves.truncate(kept);
-        if matches!(self.saved.moves.last(), Some(Move::Restart)) {
-            self.saved.moves.clear();
-        }
-        self.saved.moves.push(made);
-        if self.saved.moves.len() > MAX_MOVES {
-            self.saved.moves = self.standing();
-        }
-        (self.saved.undone, self.saved.pen) = (0, None);
         Ok(())
     }
 
+    /// Makes `new_move` and records it. The moves that were undone can then no longer be redone.
+    pub fn make(&mut self, new_move: Move) -> Result<(), Refusal> {
+        let kept = self.made().len();
+        apply(&new_move, &mut self.game, &self.start)?;
+        self.saved.moves.truncate(kept);
+        // A restart can be undone only until the next move.
+        if matches!(self.saved.moves.last(), Some(Move::Restart)) {
+            self.saved.moves.clear();
+        }
+        self.saved.moves.push(new_move);
+        if self.saved.moves.len() > MAX_MOVES {
+            self.saved.moves = self.moves_for_position();
+        }
+        self.saved.undone = 0;
+        self.saved.pen = None;
+        Ok(())
+    }
+
+    /// Makes and records the move that writes `step` in `cell`.
     pub fn write(&mut self, step: u64, cell: Cell) -> Result<(), Refusal> {
         self.make(Move::Write {
             step: step as u16,
-            cell: self.index(cell)?,
+            cell: self.index_of(cell)?,
         })
     }
 
-    pub fn index(&self, cell: Cell) -> Result<u16, Refusal> {
-        let size = self.game.board().size();
-        size.contains(cell)
-            .then(|| index(size, cell))
-            .ok_or_else(|| Refusal::new("that cell is off the board"))
-    }
-
-    pub fn cell(&self, index: u16) -> Cell {
-        cell(self.game.board().size(), index)
-    }
-
-    /// The step and the cell of the latest move, if it wrote a number.
+    /// Returns the step and the cell of the latest move, if that move wrote one number.
     pub fn latest(&self) -> Option<(u64, Cell)> {
         let &Move::Write { step, cell } = self.made().last()? else {
             return None;
         };
-        Some((step.into(), self.cell(cell)))
+        Some((step.into(), cell_at(self.size(), cell)))
     }
 
-    /// The number to write next. In a puzzle it goes on from the latest, upwards or else downwards, and then
-    /// to the next gap.
+    /// Returns the number that the player's next tap writes, or `None` if the board is full.
+    ///
+    /// In a plain game that is the first missing number. In a puzzle it is the first of these that
+    /// is missing: the number that the player chose, the one above the latest that was written, the
+    /// one below that latest, and the next number at either end of a gap.
     pub fn pen(&self) -> Option<u64> {
-        let (game, latest) = (&self.game, self.latest().map(|(step, _)| step));
+        let game = &self.game;
         if !game.is_puzzle() {
             return game.missing().next();
         }
-        let beside = latest.into_iter().flat_map(|step| [step + 1, step - 1]);
-        let gap_ends = game
+        let latest = self.latest().map(|(step, _)| step);
+        let chosen = self.saved.pen.map(u64::from);
+        let above_latest = latest.map(|step| step + 1);
+        let below_latest = latest.map(|step| step - 1);
+        for step in [chosen, above_latest, below_latest].into_iter().flatten() {
+            if game.is_missing(step) {
+                return Some(step);
+            }
+        }
+
+        let mut gap_ends = game
             .missing()
             .filter(|&step| game.beside(step).next().is_some());
-        let later = gap_ends.clone().filter(|&step| Some(step) > latest);
-        let chosen = self.saved.pen.map(u64::from);
-        chosen
-            .into_iter()
-            .chain(beside)
-            .chain(later)
-            .chain(gap_ends)
-            .find(|&step| game.is_missing(step))
+        let after_latest = gap_ends.clone().find(|&step| Some(step) > latest);
+        after_latest.or_else(|| gap_ends.next())
     }
 
-    pub fn set_pen(&mut self, step: impl Into<Option<u64>>) {
-        self.saved.pen = step.into().map(|step| step as u16);
+    /// Records `step` as the number that the player has chosen to write next in a puzzle. `None`
+    /// clears the choice.
+    pub fn set_pen(&mut self, step: Option<u64>) {
+        self.saved.pen = step.map(|step| step as u16);
     }
 
-    /// The board as it stands, as a file. A PDF is meant for a printer. Text cannot tell a clue from an entry, so that of
-    /// a puzzle has only its clues.
-    pub fn download(&self, format: Format) -> Result<Vec<u8>, Refusal> {
-        let (output, board, mut bytes) = (Output::new(format), self.game.board(), Vec::new());
-        let title = Some(self.saved.title.as_str()).filter(|title| {
-            title
-                .chars()
-                .all(|c| c.is_ascii_graphic() || " ×".contains(c))
-        });
-        match format {
-            Format::Svg | Format::Png | Format::Pdf
-                if self.game.is_puzzle() || self.is_untouched() =>
-            {
-                output
-                    .title(title)
-                    .write_attempt(self.start.board(), board, &mut bytes)?;
-            }
-            _ if self.game.is_puzzle() => output.write_board(self.start.board(), &mut bytes)?,
-            Format::Pdf => output
-                .style(Style::Print)
-                .title(title)
-                .write_board(board, &mut bytes)?,
-            _ => output.write_board(board, &mut bytes)?,
+    fn size(&self) -> Size {
+        self.game.board().size()
+    }
+
+    /// Refuses `cell` if it lies outside the board's rectangle.
+    pub fn check_on_board(&self, cell: Cell) -> Result<(), Refusal> {
+        if !self.size().contains(cell) {
+            return Err(Refusal::new("that cell is off the board"));
         }
-        Ok(bytes)
+        Ok(())
+    }
+
+    /// Returns the index of `cell` in reading order, as a [`Move`] holds it. Refuses a cell that is
+    /// off the board.
+    pub fn index_of(&self, cell: Cell) -> Result<u16, Refusal> {
+        self.check_on_board(cell)?;
+        Ok(index_of(self.size(), cell))
     }
 }
 
-/// Why `step` cannot be written, for a player who can see the board and needs no coordinates.
-fn refused(step: u64, fault: Fault) -> Refusal {
-    Refusal::new(match fault.kind() {
-        FaultKind::Hole => "that is not a cell of the board".into(),
-        FaultKind::Revisit { earlier, .. } => format!("that cell already holds {earlier}"),
+/// Returns the index of `cell` in reading order, from 0, on a board of `size`. A link stores cells
+/// in this way.
+fn index_of(size: Size, cell: Cell) -> u16 {
+    ((cell.row() - 1) * size.cols() + cell.col() - 1) as u16
+}
+
+/// Returns the cell that has `index` in reading order, from 0, on a board of `size`.
+fn cell_at(size: Size, index: u16) -> Cell {
+    let index = u32::from(index);
+    Cell::new(index / size.cols() + 1, index % size.cols() + 1)
+}
+
+/// Returns the position of the game `saved` before any move: its holes and its clues. Returns
+/// `None` if the page cannot play on that board, or if a clue breaks a rule.
+fn starting_position(saved: &Saved) -> Option<Game> {
+    let size = Size::new(saved.rows.into(), saved.cols.into()).ok()?;
+    let mut holes = saved.holes.clone();
+    holes.sort_unstable();
+    let is_hole = |cell: Cell| holes.binary_search(&index_of(size, cell)).is_ok();
+    let mut game = blank::game(size, is_hole).ok()?;
+    for &(step, index) in &saved.clues {
+        game.write(step.into(), cell_at(size, index)).ok()?;
+    }
+    Game::with_clues(game.board().clone()).ok()
+}
+
+/// Whether the game `saved` has the form that the page writes, whether or not its moves are legal:
+/// its title and its moves are within their limits, it undoes no more moves than it has, and only
+/// its last move is ever a restart.
+fn is_well_formed(saved: &Saved) -> bool {
+    let mut earlier_moves = saved.moves.iter().rev().skip(1);
+    let restarts_early = earlier_moves.any(|earlier| matches!(earlier, Move::Restart));
+    !restarts_early
+        && saved.moves.len() <= MAX_MOVES
+        && saved.title.len() <= MAX_TITLE_BYTES
+        && usize::from(saved.undone) <= saved.moves.len()
+}
+
+/// Changes the position `game` by `next_move`, or refuses the move if it is illegal. `start` is the
+/// position to which a restart goes back.
+fn apply(next_move: &Move, game: &mut Game, start: &Game) -> Result<(), Refusal> {
+    let size = game.board().size();
+    match *next_move {
+        Move::Write { step, cell } => {
+            let step = u64::from(step);
+            // Only a puzzle is filled in out of order.
+            if !game.is_puzzle() && game.missing().next() != Some(step) {
+                return Err(damaged());
+            }
+            game.write(step, cell_at(size, cell))
+                .map_err(|fault| refusal_to_write(step, fault))?;
+        }
+        Move::Erase { cell } => {
+            let refusal = || Refusal::new("only your own numbers in a puzzle can be erased");
+            if !game.is_puzzle() {
+                return Err(refusal());
+            }
+            game.erase(cell_at(size, cell)).ok_or_else(refusal)?;
+        }
+        Move::Restart => *game = start.clone(),
+        Move::Finish(ref cells) => {
+            for &cell in cells {
+                game.play(cell_at(size, cell)).map_err(|_| damaged())?;
+            }
+            if cells.is_empty() || !game.is_won() {
+                return Err(damaged());
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Words `fault`, the reason why `step` cannot be written, for a player who can see the board and
+/// so needs no coordinates.
+fn refusal_to_write(step: u64, fault: Fault) -> Refusal {
+    match fault.kind() {
+        FaultKind::Hole => Refusal::new("that is not a cell of the board"),
+        FaultKind::Revisit { earlier, .. } => {
+            Refusal::new(format!("that cell already holds {earlier}"))
+        }
         FaultKind::IllegalHop { .. } => {
+            // The fault names the later of the hop's two steps.
             let other = if fault.step() == step {
                 step - 1
             } else {
                 step + 1
             };
-            format!(
+            Refusal::new(format!(
                 "{step} must be a hop from {other}: 3 cells along a row or column, or 2 along a diagonal"
-            )
+            ))
         }
-        _ => fault.to_string(),
-    })
+        _ => Refusal::new(fault),
+    }
 }

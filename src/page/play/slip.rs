@@ -1,59 +1,110 @@
-//! Finds the one slip of the pen that makes a game look like a broken board, or like a puzzle.
+//! Finds the one slip of the pen that makes a pasted game look like a broken board, or like a
+//! puzzle. There are two kinds, and each leaves one number missing:
+//!
+//! ```text
+//! meant       1  2  3  4  5  6
+//! skipped     1  2  3  5  6  7      the player counted past 4
+//! mistyped    1  2  3  9  5  6      the 9 stands where 4 should be
+//! ```
+//!
+//! A slip is reported only if mending it makes every hop legal.
 
 use crate::{Board, Cell};
 
-/// With fewer numbers, a gap says too little.
-const LEAST_NUMBERS: usize = 6;
+/// The fewest numbers that a pasted board must have for a gap in them to be taken as a slip. With
+/// fewer, a gap says too little.
+const MIN_NUMBERS: usize = 6;
 
-pub(super) struct Slip {
-    /// The game that was meant, with every number of the board.
-    pub(super) path: Vec<Cell>,
-    pub(super) cell: Cell,
-    pub(super) text: String,
+/// A single skipped or mistyped number in a pasted game.
+pub struct Slip {
+    /// The path that the player meant, which passes through every numbered cell of the board.
+    pub intended_path: Vec<Cell>,
+    /// The cell that should hold the missing number.
+    pub cell: Cell,
+    /// What went wrong, in words for the player.
+    pub description: String,
 }
 
-pub(super) fn find(board: &Board) -> Option<Slip> {
-    let steps = board.steps();
-    (steps.len() >= LEAST_NUMBERS).then_some(())?;
-    let is_path = |path: &[Cell]| path.array_windows().all(|[from, to]| to.is_hop_from(*from));
-    let count = steps.len() as u64;
-    let is_there = |step: u64| steps.binary_search_by_key(&step, |&(step, _)| step).is_ok();
-    let missing = (1..=count).find(|&step| !is_there(step))?;
-    let cells = |steps: &[(u64, Cell)]| steps.iter().map(|&(_, cell)| cell).collect::<Vec<Cell>>();
-    let counts_past = |steps: &[(u64, Cell)]| {
-        steps
-            .iter()
-            .map(|&(step, _)| step)
-            .eq((1..).filter(|&step| step != missing).take(steps.len()))
-    };
-
-    if missing > 1 && counts_past(&steps) && is_path(&cells(&steps)) {
-        let (after, cell) = steps[missing as usize - 1];
-        let text = format!(
-            "the numbers skip {missing}: the {after} at {cell} is a hop from {}",
-            missing - 1
-        );
-        return Some(Slip {
-            path: cells(&steps),
-            cell,
-            text,
-        });
+/// Returns the one skipped or mistyped number that keeps `board` from being a legal game, if there
+/// is one.
+pub fn find(board: &Board) -> Option<Slip> {
+    let numbers = board.steps();
+    if numbers.len() < MIN_NUMBERS {
+        return None;
     }
-    // A mistyped number is one of two that are equal, or else the highest.
-    let twins = steps
-        .array_windows()
-        .enumerate()
-        .filter(|(_, [a, b])| a.0 == b.0)
-        .flat_map(|(index, _)| [index, index + 1]);
-    twins.take(2).chain([steps.len() - 1]).find_map(|index| {
-        let mut others = steps.clone();
-        let (typed, cell) = others.remove(index);
-        let mut path = counts_past(&others).then(|| cells(&others))?;
-        path.insert(missing as usize - 1, cell);
-        is_path(&path).then(|| Slip {
-            path,
-            cell,
-            text: format!("the {typed} at {cell} stands where {missing} should be"),
-        })
+    let is_absent = |wanted: &u64| {
+        let found = numbers.binary_search_by_key(wanted, |&(step, _)| step);
+        found.is_err()
+    };
+    let missing = (1..=numbers.len() as u64).find(is_absent)?;
+    find_skipped(&numbers, missing).or_else(|| find_mistyped(&numbers, missing))
+}
+
+/// Returns the slip of a player who made only legal hops but counted past the step `missing`, if
+/// that explains `numbers`. Those are a board's steps with their cells, sorted by step.
+fn find_skipped(numbers: &[(u64, Cell)], missing: u64) -> Option<Slip> {
+    if missing == 1 || !lacks_only(numbers, missing) {
+        return None;
+    }
+    let path = cells_of(numbers);
+    if !is_all_hops(&path) {
+        return None;
+    }
+    let (written, cell) = numbers[missing as usize - 1];
+    let previous = missing - 1;
+    Some(Slip {
+        intended_path: path,
+        cell,
+        description: format!(
+            "the numbers skip {missing}: the {written} at {cell} is a hop from {previous}"
+        ),
     })
+}
+
+/// Returns the slip of a player who wrote some other number in place of the step `missing`, if that
+/// explains `numbers`. Those are a board's steps with their cells, sorted by step.
+fn find_mistyped(numbers: &[(u64, Cell)], missing: u64) -> Option<Slip> {
+    // A mistyped number is one of two that are equal, or else it is the highest.
+    let mut suspects = Vec::new();
+    let first_repeat = numbers
+        .array_windows()
+        .position(|[(step, _), (next_step, _)]| step == next_step);
+    if let Some(index) = first_repeat {
+        suspects.extend([index, index + 1]);
+    }
+    suspects.push(numbers.len() - 1);
+
+    for suspect in suspects {
+        let mut others = numbers.to_vec();
+        let (written, cell) = others.remove(suspect);
+        if !lacks_only(&others, missing) {
+            continue;
+        }
+        let mut path = cells_of(&others);
+        path.insert(missing as usize - 1, cell);
+        if is_all_hops(&path) {
+            return Some(Slip {
+                intended_path: path,
+                cell,
+                description: format!("the {written} at {cell} stands where {missing} should be"),
+            });
+        }
+    }
+    None
+}
+
+/// Whether the steps in `numbers` count up from 1 with no repeat, and with no gap except at the
+/// step `missing`.
+fn lacks_only(numbers: &[(u64, Cell)], missing: u64) -> bool {
+    let expected = (1..).filter(|&step| step != missing).take(numbers.len());
+    numbers.iter().map(|&(step, _)| step).eq(expected)
+}
+
+fn cells_of(numbers: &[(u64, Cell)]) -> Vec<Cell> {
+    numbers.iter().map(|&(_, cell)| cell).collect()
+}
+
+/// Whether each cell of `path` is a legal hop from the one before.
+fn is_all_hops(path: &[Cell]) -> bool {
+    path.array_windows().all(|[from, to]| to.is_hop_from(*from))
 }

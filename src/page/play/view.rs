@@ -1,153 +1,218 @@
-//! Everything that the page needs to show a game.
+//! The answer to most messages of the Play screen. The page's JavaScript knows no rule of the game,
+//! so a [`View`] spells out everything that it shows, down to which buttons are enabled.
 
-use crate::{Board, Cell, Deduction};
 use serde::Serialize;
 
 use super::History;
-use crate::page::link::Move;
+use crate::page::link::{Link, Move, Sheet};
 use crate::page::refusal::sentence;
+use crate::{Board, Cell, Deduction};
 
+/// Everything that the page needs to show a game.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GameView"))]
 #[serde(rename_all = "camelCase")]
 pub struct View {
-    /// The game with all that can be undone and redone. It is for the player's own storage.
-    pub(super) link: String,
-    /// Only the numbers that stand, and only a puzzle's clues.
-    pub(super) shared: String,
-    pub(super) puzzle: Option<String>,
-    /// For a faulty board, the game that can be made of it.
-    pub(super) mended: Option<String>,
-    pub(super) title: String,
-    /// The same for all games on one board with the same clues.
-    pub(super) board_key: String,
-    pub(super) grid: Board,
-    pub(super) clues: Vec<Cell>,
-    /// The cell of each step, where it has one.
-    pub(super) path: Vec<Option<Cell>>,
-    pub(super) status: Status,
-    /// The number to write next, the cells that can take it, and the cells that it would hop from.
-    pub(super) pen: Option<u64>,
-    pub(super) legal: Vec<Cell>,
-    pub(super) anchors: Vec<Cell>,
-    /// The cell of the latest number that was written.
-    pub(super) latest: Option<Cell>,
-    pub(super) filled: usize,
-    pub(super) closed: bool,
-    pub(super) helped: bool,
+    /// The link of the game with all that can be undone and redone, for the player's own storage.
+    link: String,
+    /// The link to share, which holds only the numbers that are on the board now.
+    shared: String,
+    /// For a puzzle, the link that holds only its clues.
+    puzzle: Option<String>,
+    /// For a board that breaks a rule, the link of the legal game that can be made of it.
+    mended: Option<String>,
+    title: String,
+    /// A key that is the same for all games on one board with the same clues.
+    board_key: String,
+    #[cfg_attr(test, ts(type = "Grid"))]
+    grid: Board,
+    #[cfg_attr(test, ts(type = "Cell[]"))]
+    clues: Vec<Cell>,
+    /// The cell of each step from 1 to the last, with a gap for each step that is not written.
+    #[cfg_attr(test, ts(type = "(Cell | null)[]"))]
+    path: Vec<Option<Cell>>,
+    status: Status,
+    /// The number that the next tap writes.
+    pen: Option<u64>,
+    /// The cells in which the next number may be written.
+    #[cfg_attr(test, ts(type = "Cell[]"))]
+    legal: Vec<Cell>,
+    /// The cells from which the next number must be a hop: those of the numbers just below and just
+    /// above it, where they are on the board.
+    #[cfg_attr(test, ts(type = "Cell[]"))]
+    anchors: Vec<Cell>,
+    /// The cell in which the latest move wrote a number, if it wrote one.
+    #[cfg_attr(test, ts(type = "Cell | null"))]
+    latest: Option<Cell>,
+    /// The number of cells that hold a number, counting the clues.
+    filled: usize,
+    /// Whether the board is a finished tour whose end is a hop from its start.
+    closed: bool,
+    /// Whether the player has had help in this game, such as a hint.
+    helped: bool,
     /// Whether the solver wrote the last numbers.
-    pub(super) finished: bool,
-    pub(super) untouched: bool,
-    pub(super) can_undo: bool,
-    pub(super) can_redo: bool,
-    pub(super) advice: Option<Remark>,
+    finished: bool,
+    /// Whether the board has none of the player's numbers.
+    untouched: bool,
+    can_undo: bool,
+    can_redo: bool,
+    advice: Option<Remark>,
     /// A hint in a puzzle. Its `look` and its `reason` are whole sentences.
-    pub(super) deduction: Option<Box<Deduction>>,
-    /// How a pasted board was read.
-    pub(super) notes: Vec<String>,
+    #[cfg_attr(test, ts(type = "Deduction | null"))]
+    deduction: Option<Box<Deduction>>,
+    /// Sentences that say how a pasted board was read, or how a shape was changed.
+    notes: Vec<String>,
 }
 
+/// Whether the game on the Play screen can go on.
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GameStatus"))]
 #[serde(rename_all = "camelCase")]
-pub enum Status {
+enum Status {
     Playing,
+    /// No cell can take the next number.
     Stuck,
     Won,
     /// The grid is a pasted board that breaks a rule.
     Faulty,
 }
 
-/// A sentence, and the cells that it is about.
+/// A sentence for the player about a game, and the cells that the page marks with it.
 #[derive(Serialize)]
-pub struct Remark {
-    kind: Kind,
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Remark {
+    kind: RemarkKind,
     text: String,
+    #[cfg_attr(test, ts(type = "Cell[]"))]
     cells: Vec<Cell>,
 }
 
+/// What a remark to the player is about, which decides how the page marks the remark's cells.
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub enum Kind {
-    /// The cell takes the pen's number.
+pub enum RemarkKind {
+    /// The next number should be written in the remark's cell.
     Hint,
-    /// The game cannot be won, and any cells hold wrong numbers.
+    /// The game cannot be won. If the remark has a cell, that cell holds a wrong number.
     Lost,
-    /// The game went back to before the move to this cell.
+    /// The game has gone back to just before the move to the remark's cell.
     Rewound,
-    /// The cells break a rule.
+    /// The remark's cells break a rule.
     Fault,
+    /// The remark only informs, and has no cells.
     Note,
 }
 
 impl View {
-    pub(super) fn reasoning(self, mut deduction: Deduction) -> Self {
-        (deduction.reason, deduction.look) =
-            (sentence(&deduction.to_string()), sentence(&deduction.look));
-        Self {
-            deduction: Some(Box::new(deduction)),
-            ..self
-        }
+    /// Returns the view of `board`, a pasted board that breaks a rule. `fault` says what is wrong,
+    /// `cells` are the cells at fault, and `mended` is the legal game that is offered in its place.
+    pub(super) fn of_faulty(board: Board, mended: &History, fault: &str, cells: Vec<Cell>) -> Self {
+        let link = Link::Board(Sheet::from_board(&board)).to_string();
+        let view = Self {
+            shared: link.clone(),
+            link,
+            mended: Some(mended.link()),
+            puzzle: None,
+            status: Status::Faulty,
+            grid: board,
+            pen: None,
+            legal: Vec::new(),
+            anchors: Vec::new(),
+            can_undo: false,
+            ..mended.view()
+        };
+        view.with_remark(RemarkKind::Fault, fault, cells)
     }
 
-    pub(super) fn advising(
-        self,
-        kind: Kind,
+    /// Returns this view with `deduction` as its hint, reworded in whole sentences.
+    pub(super) fn with_deduction(mut self, mut deduction: Deduction) -> Self {
+        deduction.reason = sentence(&deduction.to_string());
+        deduction.look = sentence(&deduction.look);
+        self.deduction = Some(Box::new(deduction));
+        self
+    }
+
+    /// Returns this view with a remark for the player, which says `text` about `cells`.
+    pub(super) fn with_remark(
+        mut self,
+        kind: RemarkKind,
         text: &str,
         cells: impl IntoIterator<Item = Cell>,
     ) -> Self {
-        Self {
-            advice: Some(Remark {
-                kind,
-                text: sentence(text),
-                cells: cells.into_iter().collect(),
-            }),
-            ..self
-        }
+        self.advice = Some(Remark {
+            kind,
+            text: sentence(text),
+            cells: cells.into_iter().collect(),
+        });
+        self
+    }
+
+    /// Returns this view with `notes`, which are sentences on how its board was read or changed.
+    pub(super) fn with_notes(mut self, notes: Vec<String>) -> Self {
+        self.notes = notes;
+        self
     }
 }
 
 impl History {
+    /// Returns what the page shows for the current position, with no remark, hint or note.
     pub fn view(&self) -> View {
-        let (game, pen) = (&self.game, self.pen());
-        let legal: Vec<Cell> = pen
-            .into_iter()
-            .flat_map(|pen| game.places_for(pen))
-            .collect();
-        let given = self.start.board();
+        let game = self.game();
+        let given = self.start().board();
+        let pen = self.pen();
+        let mut legal = Vec::new();
+        let mut anchors = Vec::new();
+        if let Some(pen) = pen {
+            legal.extend(game.places_for(pen));
+            anchors.extend(game.beside(pen));
+        }
+        let status = if pen.is_none() {
+            Status::Won
+        } else if legal.is_empty() {
+            Status::Stuck
+        } else {
+            Status::Playing
+        };
+        let puzzle = if game.is_puzzle() {
+            Some(self.clues_link())
+        } else {
+            None
+        };
         View {
             link: self.link(),
-            shared: self.link_with(self.standing(), self.saved.helped),
-            puzzle: game.is_puzzle().then(|| self.link_with(Vec::new(), false)),
+            shared: self.shared_link(),
+            puzzle,
             mended: None,
-            title: self.saved.title.clone(),
-            board_key: format!(
-                "{}-{:08x}",
-                given.size(),
-                crc32fast::hash(given.to_string().as_bytes())
-            ),
+            title: self.title().to_owned(),
+            board_key: board_key(given),
             grid: game.board().clone(),
             clues: given.steps().into_iter().map(|(_, cell)| cell).collect(),
             path: (1..=game.last_step())
                 .map(|step| game.cell_of(step))
                 .collect(),
-            status: match pen {
-                None => Status::Won,
-                Some(_) if legal.is_empty() => Status::Stuck,
-                Some(_) => Status::Playing,
-            },
+            status,
             pen,
             legal,
-            anchors: pen.into_iter().flat_map(|pen| game.beside(pen)).collect(),
+            anchors,
             latest: self.latest().map(|(_, cell)| cell),
             filled: game.board().steps().len(),
             closed: game.board().verify().is_closed(),
-            helped: self.saved.helped,
+            helped: self.is_helped(),
             finished: matches!(self.made().last(), Some(Move::Finish(_))),
             untouched: self.is_untouched(),
             can_undo: !self.made().is_empty(),
-            can_redo: self.saved.undone > 0,
+            can_redo: self.can_redo(),
             advice: None,
             deduction: None,
             notes: Vec::new(),
         }
     }
+}
+
+/// Returns a short key for the board `given`, made of its size and a checksum of its holes and
+/// clues. The browser stores best scores under this key, so it must not change.
+fn board_key(given: &Board) -> String {
+    let checksum = crc32fast::hash(given.to_string().as_bytes());
+    format!("{}-{checksum:08x}", given.size())
 }

@@ -1,130 +1,154 @@
-//! A selection of tiles, to look at or to export.
+//! Filters the built-in library by the Tiles screen's settings, to show the matching tiles a page
+//! at a time or to export them as a file.
 
 use std::collections::BTreeSet;
 use std::num::NonZero;
 
-use crate::{Advice, Cell, Error, Format, Library, Output, Selection, Tile};
 use serde::{Deserialize, Serialize};
 
-use super::{Shown, block};
+use super::{NumberedTile, tile_size};
 use crate::page::Refusal;
+use crate::{Advice, Cell, Error, Format, Library, Output, Selection, Tile};
 
-/// The tiles of one answer.
-const PAGE: usize = 24;
+/// The most tiles that one answer lists. The page asks again for more.
+const TILES_PER_PAGE: usize = 24;
 
+/// The filters on the Tiles screen that choose tiles from the built-in library.
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TileChoice"))]
 #[serde(default, rename_all = "camelCase")]
 pub struct Choice {
+    #[cfg_attr(test, ts(type = "Cell | null"))]
     entry: Option<Cell>,
+    #[cfg_attr(test, ts(type = "Cell | null"))]
     exit: Option<Cell>,
     closed: bool,
     distinct: bool,
+    /// The most tiles to keep for each pair of an entry and an exit.
     per_pair: Option<NonZero<u32>>,
-    /// The numbers of tiles that were ticked. If there are any, only they are exported.
+    /// The numbers of the tiles that the user has ticked. If there are any, only they are exported.
     ticked: BTreeSet<usize>,
 }
 
+/// One page of the tiles that match the user's filters, with counts that guide the next choice.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Gallery {
+    /// The number of tiles that match, on all pages together.
     count: usize,
-    tiles: Vec<Shown>,
-    /// For each cell, the tiles that it would leave as the entry, and as the exit.
+    tiles: Vec<NumberedTile>,
+    /// For each cell in reading order, how many tiles would match if it were chosen as the entry.
     entries: Vec<usize>,
+    /// For each cell in reading order, how many tiles would match if it were chosen as the exit.
     exits: Vec<usize>,
-    /// Why there is no tile.
+    /// A sentence that says why no tile matches, if none does.
     reason: Option<String>,
+    /// The command that exports the matching tiles.
     command: String,
 }
 
 impl Choice {
-    fn gather(&self) -> Result<Library, Error> {
-        self.between(self.entry, self.exit)
-    }
-
-    fn between(&self, entry: Option<Cell>, exit: Option<Cell>) -> Result<Library, Error> {
-        let selection = Selection::new(block())
+    /// Returns a library of the tiles that match these filters, with `entry` and `exit` in place of
+    /// the chosen ones. `None` allows any cell.
+    fn tiles_between(&self, entry: Option<Cell>, exit: Option<Cell>) -> Result<Library, Error> {
+        Selection::new(tile_size())
             .start(entry)
             .end(exit)
-            .closed(self.closed);
-        selection
+            .closed(self.closed)
             .distinct(self.distinct)
             .per_pair(self.per_pair.map(NonZero::get))
             .gather()
     }
 
+    /// Returns how many tiles would match these filters, with `entry` and `exit` in place of the
+    /// chosen ones.
+    fn count_between(&self, entry: Option<Cell>, exit: Option<Cell>) -> usize {
+        let library = self.tiles_between(entry, exit);
+        library.map_or(0, |library| library.tiles().len())
+    }
+
+    /// Returns one page of the tiles that match these filters, after the first `skip` of them.
     pub fn gallery(&self, skip: usize) -> Result<Gallery, Refusal> {
-        let (library, reason) = match self.gather() {
-            Ok(library) => (Some(library), None),
-            Err(Error::NoTour(obstacle)) => (None, Some(Refusal::new(obstacle).to_string())),
-            Err(error) => return Err(error.into()),
-        };
-        let tiles: Vec<Tile<'_>> = library.iter().flat_map(Library::tiles).collect();
-        let count = |entry: Option<Cell>, exit: Option<Cell>| {
-            self.between(entry, exit)
-                .map_or(0, |library| library.tiles().len())
-        };
-        Ok(Gallery {
-            count: tiles.len(),
-            tiles: tiles
-                .into_iter()
-                .skip(skip)
-                .take(PAGE)
-                .map(Shown::new)
-                .collect(),
-            entries: block()
-                .iter()
-                .map(|cell| count(Some(cell), self.exit))
-                .collect(),
-            exits: block()
-                .iter()
-                .map(|cell| count(self.entry, Some(cell)))
-                .collect(),
-            reason,
+        let mut gallery = Gallery {
+            count: 0,
+            tiles: Vec::new(),
+            entries: Vec::new(),
+            exits: Vec::new(),
+            reason: None,
             command: self.command(),
-        })
+        };
+        match self.tiles_between(self.entry, self.exit) {
+            Ok(library) => {
+                gallery.count = library.tiles().len();
+                let page = library.tiles().skip(skip).take(TILES_PER_PAGE);
+                gallery.tiles = page.map(NumberedTile::new).collect();
+            }
+            Err(Error::NoTour(obstacle)) => {
+                gallery.reason = Some(Refusal::new(obstacle).to_string());
+            }
+            Err(error) => return Err(error.into()),
+        }
+        for cell in tile_size().iter() {
+            let as_entry = self.count_between(Some(cell), self.exit);
+            let as_exit = self.count_between(self.entry, Some(cell));
+            gallery.entries.push(as_entry);
+            gallery.exits.push(as_exit);
+        }
+        Ok(gallery)
     }
 
+    /// Returns the shell command that exports the tiles that match these filters.
     fn command(&self) -> String {
-        let options = [
-            self.entry.map(|cell| format!(" --start {cell}")),
-            self.exit.map(|cell| format!(" --end {cell}")),
-            self.closed.then(|| " --closed".into()),
-            self.distinct.then(|| " --distinct".into()),
-            self.per_pair.map(|count| format!(" --per-pair {count}")),
-        ];
-        options
-            .into_iter()
-            .flatten()
-            .fold("tilehop tiles export".into(), |command: String, option| {
-                command + &option
-            })
+        let mut command = String::from("tilehop tiles export");
+        if let Some(entry) = self.entry {
+            command += &format!(" --start {entry}");
+        }
+        if let Some(exit) = self.exit {
+            command += &format!(" --end {exit}");
+        }
+        if self.closed {
+            command += " --closed";
+        }
+        if self.distinct {
+            command += " --distinct";
+        }
+        if let Some(count) = self.per_pair {
+            command += &format!(" --per-pair {count}");
+        }
+        command
     }
 
+    /// Returns a file in `format` of the ticked tiles or, if none is ticked, of all the tiles that
+    /// match these filters.
     pub fn export(&self, format: Format) -> Result<Vec<u8>, Refusal> {
         let library = if self.ticked.is_empty() {
-            self.gather()?
+            self.tiles_between(self.entry, self.exit)?
         } else {
-            let numbered = (1..).zip(Library::builtin().tiles());
-            Library::from_tiles(
-                numbered
-                    .filter(|(number, _)| self.ticked.contains(number))
-                    .map(|(_, tile)| tile),
-            )?
+            Library::from_tiles(self.ticked_tiles())?
         };
         let mut bytes = Vec::new();
         Output::new(format)
             .write_library(&library, &mut bytes)
-            .map_err(|error| Refusal::new(error.worded(label)))?;
+            .map_err(|error| Refusal::new(error.worded(filter_label)))?;
         Ok(bytes)
+    }
+
+    /// Returns the tiles that the user has ticked, in the order of the built-in library.
+    fn ticked_tiles(&self) -> impl Iterator<Item = Tile<'static>> {
+        (1..)
+            .zip(Library::builtin().tiles())
+            .filter(|(number, _)| self.ticked.contains(number))
+            .map(|(_, tile)| tile)
     }
 }
 
-/// A setting as this screen labels it.
-fn label(advice: Advice) -> String {
-    match advice {
+/// Returns the Tiles screen's words for the filter that `advice` recommends, for use in an error
+/// about an export.
+fn filter_label(advice: Advice) -> String {
+    let label = match advice {
         Advice::Start => "an entry",
         Advice::End => "an exit",
         _ => "“At most”",
-    }
-    .into()
+    };
+    label.into()
 }

@@ -1,0 +1,41 @@
+//! Looks up the step in a cell of a tour, or the cell of a step. One field takes either.
+
+use serde::Serialize;
+
+use crate::page::{Refusal, fields};
+use crate::{Cell, Tour};
+
+/// The result of a look-up in a tour: a cell, and the step that it holds.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Place {
+    /// The step as text. There is none if the cell is a hole.
+    step: Option<String>,
+    #[cfg_attr(test, ts(type = "Cell"))]
+    cell: Cell,
+}
+
+/// Looks up `typed`, which is a cell or a step, in `tour`. A text such as `12,345` could be either.
+/// It is taken as a cell if the board has that cell, and otherwise as a step.
+pub fn find(tour: &Tour, typed: &str) -> Result<Place, Refusal> {
+    let as_step = fields::number::<u64>(typed);
+    if let Some(cell) = fields::cell(typed)
+        && (as_step.is_none() || tour.size().contains(cell))
+    {
+        tour.size().check(cell)?;
+        let step = tour.step_at(cell).ok();
+        return Ok(Place {
+            step: step.map(|step| step.to_string()),
+            cell,
+        });
+    }
+    let Some(step) = as_step else {
+        return Err(Refusal::new(
+            "give a step, such as 42, or a row and a column with a comma, such as 3,7",
+        ));
+    };
+    Ok(Place {
+        step: Some(step.to_string()),
+        cell: tour.cell_at(step)?,
+    })
+}

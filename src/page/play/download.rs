@@ -1,0 +1,47 @@
+//! Writes the board of the Play screen as a file for the player to save.
+
+use super::History;
+use crate::page::Refusal;
+use crate::{Board, Format, Output, Style};
+
+/// Returns the current position of the game in `history` as a file in `format`.
+///
+/// A PDF is meant for a printer. Text cannot tell a clue from a number that the player wrote, so
+/// the text of a puzzle has only its clues.
+pub fn download_game(history: &History, format: Format) -> Result<Vec<u8>, Refusal> {
+    let clues = history.start().board();
+    let position = history.game().board();
+    let is_puzzle = history.game().is_puzzle();
+    let is_picture = matches!(format, Format::Svg | Format::Png | Format::Pdf);
+    let title = Some(history.title()).filter(|title| is_printable(title));
+
+    let output = Output::new(format);
+    let mut bytes = Vec::new();
+    if is_picture && (is_puzzle || history.is_untouched()) {
+        let output = output.title(title);
+        output.write_attempt(clues, position, &mut bytes)?;
+    } else if is_puzzle {
+        output.write_board(clues, &mut bytes)?;
+    } else if format == Format::Pdf {
+        let output = output.style(Style::Print).title(title);
+        output.write_board(position, &mut bytes)?;
+    } else {
+        output.write_board(position, &mut bytes)?;
+    }
+    Ok(bytes)
+}
+
+/// Whether a game's `title` has only the characters of the page's own titles, which are visible
+/// ASCII, spaces and `×`. A link may bring any other title, and that is left off a picture.
+fn is_printable(title: &str) -> bool {
+    title
+        .chars()
+        .all(|c| c.is_ascii_graphic() || " ×".contains(c))
+}
+
+/// Returns `board`, which may break the rules, as a file in `format`.
+pub fn download_board(board: &Board, format: Format) -> Result<Vec<u8>, Refusal> {
+    let mut bytes = Vec::new();
+    Output::new(format).write_board(board, &mut bytes)?;
+    Ok(bytes)
+}

@@ -1,0 +1,69 @@
+//! Makes a game of a board that comes from outside the page.
+//!
+//! A board whose numbers run from 1 without a gap is a game in progress, and one with gaps is a
+//! puzzle. A board that breaks a rule is shown as it is, with the fault marked. Its view also has
+//! the link of a *mended* game, from which the player can go on.
+
+use super::boards::size_title;
+use super::{History, View, blank, slip};
+use crate::page::Refusal;
+use crate::{Board, Cell};
+
+/// Returns the Play screen's view of `board`, which was pasted and may break the rules. A faulty
+/// board is shown as it is, and its view offers a legal game that can be made of it.
+pub fn view_of_board(board: Board) -> Result<View, Refusal> {
+    // This refuses a board that the page cannot play on, before any work is done on it.
+    blank::game_like(&board)?;
+
+    if let Some(slip) = slip::find(&board) {
+        let mended = History::along(game_title(&board), &board, slip.intended_path)?;
+        let cells = vec![slip.cell];
+        return Ok(View::of_faulty(board, &mended, &slip.description, cells));
+    }
+    let legal = legal_part(&board)?;
+    let verdict = board.verify();
+    let Some(fault) = verdict.fault() else {
+        return Ok(legal.view());
+    };
+    let mut cells = vec![fault.cell()];
+    cells.extend(fault.other_cell());
+    Ok(View::of_faulty(board, &legal, &fault.to_string(), cells))
+}
+
+/// Returns the title of a game that was pasted as `board`, such as “Your board, 10 × 10”.
+fn game_title(board: &Board) -> String {
+    format!("Your board, {}", size_title(board.size()))
+}
+
+/// Returns as much of the pasted `board` as keeps the rules. A game in progress is kept up to its
+/// first fault, and a puzzle is kept without the clues that break a rule.
+fn legal_part(board: &Board) -> Result<History, Refusal> {
+    let mut game = blank::game_like(board)?;
+    let mut numbers = board.steps();
+    let count = numbers.len() as u64;
+    numbers.retain(|&(step, _)| step <= game.last_step());
+    // A mistyped number leaves a gap too, but the board then still has as many numbers as a game
+    // of that length would have.
+    let is_puzzle = numbers.last().is_some_and(|&(highest, _)| highest > count);
+
+    if is_puzzle {
+        for (step, cell) in numbers {
+            // A clue that breaks a rule is left out.
+            let _ = game.write(step, cell);
+        }
+        let title = format!("Your puzzle, {}", size_title(board.size()));
+        return History::new(title, game.board().clone());
+    }
+
+    let mut path: Vec<Cell> = Vec::new();
+    for (step, cell) in numbers {
+        if step != path.len() as u64 + 1 {
+            continue;
+        }
+        let written = game.write(step, cell);
+        if written.is_ok() {
+            path.push(cell);
+        }
+    }
+    History::along(game_title(board), board, path)
+}
