@@ -1,72 +1,111 @@
-// The one owner of the address. It is set from what is on the screen, so that it can be shared, and Back works.
+// The only module that writes the browser's address and history.
+//
+// The address always follows the screen. A screen first gets its answer from the engine, and then
+// calls `present`, which reveals the screen and writes the address. So the address can be shared at
+// any time, and Back returns to something that was really shown.
 
-import { part } from "./dom.js";
+import { byId } from "./dom.js";
 import { Turn } from "./work.js";
 
+/** The title of each screen, keyed by the id of its element. */
 const SCREENS = { play: "Play", build: "Build", tiles: "Tiles" };
 
-/** Browsers limit how often the address may change. */
+/**
+ * The wait before the address is written again, when the browser has limited how often it may
+ * change.
+ */
 const RETRY_MS = 1000;
 
 /**
+ * What is on the screen, as an entry of the browser's history.
  * @typedef {object} Entry
  * @property {keyof SCREENS} screen
- * @property {string} link All that anyone else learns from the address.
+ * @property {string} link The text after the `#`. It is all that anyone learns from the address.
  * @property {EntryState} [state] What only this tab needs, to show the same again.
  */
 
-/** Every request for something else to show takes this turn, so an old answer never lands on a newer one. */
-export const showing = new Turn();
+/**
+ * The turn that every request to show something else must take. Taking it aborts the request
+ * before, so that a late answer never replaces a newer one.
+ */
+export const navigation = new Turn();
 
 /** @type {Entry | null} */
-let shown = null;
-/** Whether the address has moved, and what it asks for is not yet on the screen. */
-let isAhead = true;
-let retry = 0;
+let shownEntry = null;
+/** Whether the address has changed, and what it asks for is not yet on the screen. */
+let isAddressAhead = true;
+let retryTimer = 0;
 
-/** @type {(entry: Entry, isNew: boolean) => void} A new entry is one that Back leaves. */
-export function present(entry, isNew) {
-  showing.abandon();
-  const isSame = !isAhead && shown?.link === entry.link && shown.state?.key === entry.state?.key;
-  [shown, isAhead] = [entry, false];
+/**
+ * Reveals the screen of `entry`, hides the others, and writes the entry to the address. An entry
+ * that is already on show is never pushed a second time.
+ * @type {(entry: Entry, mode: HistoryMode) => void}
+ */
+export function present(entry, mode) {
+  navigation.abandon();
+  const isAlreadyShown =
+    !isAddressAhead && shownEntry?.link === entry.link && shownEntry.state?.key === entry.state?.key;
+  shownEntry = entry;
+  isAddressAhead = false;
   for (const screen of Object.keys(SCREENS)) {
-    part(screen).hidden = screen !== entry.screen;
-    part(`to-${screen}`).ariaCurrent = screen === entry.screen ? "page" : null;
+    byId(screen).hidden = screen !== entry.screen;
+    byId(`to-${screen}`).ariaCurrent = screen === entry.screen ? "page" : null;
   }
   document.title = `${SCREENS[entry.screen]} · tilehop`;
-  write(entry, isNew && !isSame);
+  writeAddress(entry, isAlreadyShown ? "replace" : mode);
 }
 
-/** @type {(entry: Entry) => void} For a change within the screen on show. */
-export function amend(entry) {
-  if (shown?.screen !== entry.screen) return;
-  shown = entry;
-  if (!isAhead) write(entry, false);
+/**
+ * Replaces the current history entry with `entry`, after a change within a screen such as a move.
+ * It does nothing if another screen is on show.
+ * @type {(entry: Entry) => void}
+ */
+export function amendAddress(entry) {
+  if (shownEntry?.screen !== entry.screen) return;
+  shownEntry = entry;
+  if (!isAddressAhead) writeAddress(entry, "replace");
 }
 
-/** @returns {void} For a request that came to nothing: the address goes back to what is on the screen. */
-export function settle() {
-  if (shown && isAhead) present(shown, true);
+/**
+ * Sets the address back to what is on the screen, after a request to show something else has failed
+ * or been stopped.
+ * @returns {void}
+ */
+export function restoreAddress() {
+  if (shownEntry && isAddressAhead) present(shownEntry, "push");
 }
 
-/** @returns {boolean} */
-export const hasShown = () => shown !== null;
+/**
+ * Whether any screen has been shown since the page loaded.
+ * @returns {boolean}
+ */
+export const hasShownAScreen = () => shownEntry !== null;
 
-/** @type {(entry: Entry, isNew: boolean) => void} */
-function write(entry, isNew) {
-  clearTimeout(retry);
+/**
+ * Writes `entry` to the browser's address and history, and tries again later if the browser will
+ * not take it now.
+ * @type {(entry: Entry, mode: HistoryMode) => void}
+ */
+function writeAddress(entry, mode) {
+  clearTimeout(retryTimer);
+  const hash = `#${entry.link}`;
+  const state = entry.state ?? null;
   try {
-    history[isNew ? "pushState" : "replaceState"](entry.state ?? null, "", `#${entry.link}`);
+    if (mode === "push") history.pushState(state, "", hash);
+    else history.replaceState(state, "", hash);
   } catch {
-    // Some throw and some only ignore the call, which the check below covers alike.
+    // Some browsers throw, and others only ignore the call. The check below covers both.
   }
-  if (location.hash !== `#${entry.link}`) retry = setTimeout(() => write(entry, isNew), RETRY_MS);
+  if (location.hash !== hash) retryTimer = setTimeout(() => writeAddress(entry, mode), RETRY_MS);
 }
 
 addEventListener("popstate", () => {
-  clearTimeout(retry);
-  isAhead = true;
+  clearTimeout(retryTimer);
+  isAddressAhead = true;
 });
 
-/** @type {(link: string) => string} */
+/**
+ * Returns the whole address of this page with `link` after the `#`, for sharing.
+ * @type {(link: string) => string}
+ */
 export const urlOf = (link) => new URL(`#${link}`, location.href).href;

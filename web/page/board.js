@@ -1,87 +1,64 @@
-// A board on the screen: a grid for the pointer, the keyboard and the screen reader, with lines over it.
+// A board on the screen: a grid of elements for the pointer, the keyboard and the screen reader,
+// with lines drawn over it.
+//
+// It knows no rule. Its owner describes what to show as a `Scene`, and is told which cell the user
+// chooses. The *cursor* is the one cell that Tab stops at, and the arrow keys move it.
 
-import { html, svg } from "./dom.js";
+import { ARROW_MOVES, cellAtIndex, clamp } from "./cells.js";
+import { hasCommandKey, html, svg } from "./dom.js";
+import { lineElement } from "./lines.js";
 import { cellName } from "./words.js";
 
+/** @typedef {import("./lines.js").Line} Line */
+
 /**
+ * A highlight on some cells of a board.
  * @typedef {object} Mark
  * @property {Cell[]} cells
- * @property {string} kind A class for the cells. Those of the kind `open` can be jumped to with N.
- * @property {string} [says] What a screen reader hears in place of the look.
- * @property {string} [text] Shown in a cell with no number.
- *
- * @typedef {object} Line
- * @property {Cell[]} cells
- * @property {string} kind
- *
+ * @property {string} kind The cells' CSS classes. The N key jumps to cells of the class `open`.
+ * @property {string} [says] What a screen reader says in place of the highlight.
+ * @property {string} [text] What is shown in a marked cell that has no number.
+ */
+
+/**
+ * Everything that a board shows at one time.
  * @typedef {object} Scene
  * @property {Grid} grid
- * @property {number} lastStep The step that takes the last colour.
+ * @property {number} lastStep The step that takes the last colour of the scale.
  * @property {Mark[]} [marks]
  * @property {Line[]} [lines]
  */
 
-/** A finger that misses a small open cell by less than this is taken to mean it. */
+/** A touch on an empty cell counts for an open cell whose middle is nearer than this, in pixels. */
 const FINGER_PX = 20;
 
-/** @type {Record<string, Cell | undefined>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/** The fewest digits that a board's cells leave room for. */
+const MIN_DIGITS = 2;
 
-/** @type {(cells: Cell[]) => string} */
-const points = (cells) => cells.map(([row, col]) => `${col - 0.5},${row - 0.5}`).join(" ");
-
-/**
- * Hops along one line would hide each other, so those of a route bend. A dot marks each cell where it lands.
- * @type {(cells: Cell[], kind: string) => SVGElement}
- */
-function routeShape(cells, kind) {
-  const hops = cells.slice(1).map(([row, col], index) => {
-    const [down, right] = [row - cells[index][0], col - cells[index][1]];
-    return `q${right / 2 + down * 0.3} ${down / 2 - right * 0.3} ${right} ${down}`;
-  });
-  const dots = cells.map((cell) => `M${points([cell])}h0`);
-  const path = svg("path", { d: `M${points([cells[0]])}${hops.join("")}` });
-  return svg("g", { class: kind }, path, svg("path", { d: dots.join(""), class: "dots" }));
-}
-
-/** @type {(side: number, path: Cell[]) => Grid} */
-export function squareAlong(side, path) {
-  const grid = Array.from({ length: side }, () => Array(side).fill(0));
-  path.forEach(([row, col], index) => (grid[row - 1][col - 1] = index + 1));
-  return grid;
-}
-
+/** A board that the user can choose cells on, by pointer or by keyboard. */
 export class Board {
-  /** @type {HTMLElement[]} */
+  /** @type {HTMLElement[]} The element of each cell, in reading order. */
   #cells = [];
   #cols = 0;
+  /** The index, in reading order, of the cell that has or would get the keyboard's focus. */
   #cursor = 0;
   #grid = html("div", { role: "grid", class: "cells" });
   #lines = svg("svg", { class: "lines", "aria-hidden": "true" });
+  /** The lines that are on show, as JSON, so that the same lines are not drawn again. */
   #drawnLines = "";
+  #choose;
 
   /**
-   * @param {HTMLElement} host Its `data-name` names the board.
-   * @param {(cell: Cell) => void} choose
+   * @param {HTMLElement} host The element that the board fills. Its `data-name` names the board.
+   * @param {(cell: Cell) => void} choose Is called with each cell that the user taps or enters.
    */
   constructor(host, choose) {
+    /** @readonly */
     this.host = host;
+    this.#choose = choose;
     this.#grid.setAttribute("aria-label", host.dataset.name ?? "");
-    this.#grid.addEventListener("click", (event) => {
-      const index = this.#indexMeantBy(event);
-      if (index < 0) return;
-      this.#moveTo(index);
-      choose(this.cursor);
-    });
-    this.#grid.addEventListener("keydown", (event) => {
-      if (event.ctrlKey || event.metaKey || event.altKey) return;
-      const index = this.#indexAfter(event);
-      if (index !== null) this.#moveTo(index);
-      else if (event.key.toLowerCase() === "n") this.jump(event.shiftKey);
-      else if (event.key === "Enter" || event.key === " ") choose(this.cursor);
-      else return;
-      event.preventDefault();
-    });
+    this.#grid.addEventListener("click", (event) => this.#onClick(event));
+    this.#grid.addEventListener("keydown", (event) => this.#onKey(event));
     this.#grid.addEventListener("focusin", ({ target }) => {
       if (target instanceof HTMLElement) this.#setCursor(this.#cells.indexOf(target));
     });
@@ -89,100 +66,143 @@ export class Board {
 
   /** @returns {Cell} The cell that has, or would get, the keyboard's focus. */
   get cursor() {
-    return [Math.floor(this.#cursor / this.#cols) + 1, (this.#cursor % this.#cols) + 1];
+    return cellAtIndex(this.#cursor, this.#cols);
   }
 
-  /** @type {(cell?: Cell) => void} */
+  /**
+   * Moves the cursor to `cell`, and gives that cell the keyboard's focus.
+   * @type {(cell?: Cell) => void}
+   */
   focus(cell = this.cursor) {
-    this.#moveTo(this.#index(cell));
+    this.#focusIndex(this.#indexOf(cell));
   }
 
-  /** @type {(cell: Cell) => void} Moves the cursor, and leaves the focus where it is. */
-  point(cell) {
-    this.#setCursor(this.#index(cell));
+  /**
+   * Moves the cursor to `cell`, and leaves the keyboard's focus where it is.
+   * @type {(cell: Cell) => void}
+   */
+  moveCursor(cell) {
+    this.#setCursor(this.#indexOf(cell));
   }
 
-  /** @type {(isBackwards: boolean) => void} Goes to the next cell that is open. */
-  jump(isBackwards) {
-    const open = this.#cells.flatMap((cell, index) => (cell.matches(".open") ? [index] : []));
-    const [before, after] = [open.findLast((at) => at < this.#cursor), open.find((at) => at > this.#cursor)];
-    this.#moveTo((isBackwards ? (before ?? open.at(-1)) : (after ?? open[0])) ?? this.#cursor);
+  /**
+   * Focuses the next cell in reading order that is marked as open, or the previous one if
+   * `backwards` is set. It wraps round at the ends of the board.
+   * @type {(direction: {backwards: boolean}) => void}
+   */
+  focusOpenCell({ backwards }) {
+    const open = [...this.#cells.keys()].filter((index) => this.#cells[index].matches(".open"));
+    const previous = open.findLast((index) => index < this.#cursor) ?? open.at(-1);
+    const next = open.find((index) => index > this.#cursor) ?? open.at(0);
+    const target = backwards ? previous : next;
+    this.#focusIndex(target ?? this.#cursor);
   }
 
-  /** @type {(cell: Cell) => void} Scrolls a board that is larger than its frame. */
+  /**
+   * Scrolls `cell` to the middle of the board's frame, if the board is larger than the frame.
+   * @type {(cell: Cell) => void}
+   */
   centre(cell) {
-    const [frame, target] = [this.host, this.#cells[this.#index(cell)]].map((e) => e.getBoundingClientRect());
+    const frame = this.host.getBoundingClientRect();
+    const target = this.#cells[this.#indexOf(cell)].getBoundingClientRect();
     this.host.scrollBy(target.x - frame.x - frame.width / 2, target.y - frame.y - frame.height / 2);
   }
 
-  /** @type {(scene: Scene) => void} */
+  /**
+   * Shows `scene`. Only the cells and lines that have changed are touched.
+   * @type {(scene: Scene) => void}
+   */
   paint({ grid, lastStep, marks = [], lines = [] }) {
-    if (grid[0].length !== this.#cols || grid.length * this.#cols !== this.#cells.length) {
-      this.#lay(grid.length, grid[0].length);
-    }
+    const rows = grid.length;
+    const cols = grid[0].length;
+    if (cols !== this.#cols || rows * cols !== this.#cells.length) this.#createCells(rows, cols);
+
     /** @type {Mark[][]} */
-    const marksOf = this.#cells.map(() => []);
-    for (const mark of marks) for (const cell of mark.cells) marksOf[this.#index(cell)]?.push(mark);
+    const marksByCell = this.#cells.map(() => []);
+    for (const mark of marks) {
+      for (const cell of mark.cells) marksByCell[this.#indexOf(cell)]?.push(mark);
+    }
+    const steps = grid.flat();
+    for (const [index, step] of steps.entries()) {
+      this.#paintCell(index, step, marksByCell[index], lastStep);
+    }
 
-    grid.flat().forEach((step, index) => {
-      const [element, own] = [this.#cells[index], marksOf[index]];
-      const state = step === null ? "hole" : step ? "filled" : "empty";
-      const place = cellName([Math.floor(index / this.#cols) + 1, (index % this.#cols) + 1]);
-      const label = [step || state, place, ...own.flatMap((mark) => mark.says ?? [])].join(", ");
-      const classes = ["cell", state, ...own.map((mark) => mark.kind)].join(" ");
-      const text = step ? String(step) : (own.findLast((mark) => mark.text)?.text ?? "");
-      const look = [label, classes, text, step && lastStep].join();
-      if (element.dataset.look === look) return;
-      Object.assign(element, { className: classes, ariaLabel: label }).dataset.look = look;
-      element.style.setProperty("--heat", String(Math.min((step ?? 0) / lastStep, 1)));
-      element.replaceChildren(html("span", {}, text));
-    });
-    if (grid.flat()[this.#cursor] === null) this.#setCursor(grid.flat().findIndex((step) => step !== null));
-    this.host.style.setProperty("--digits", String(Math.max(String(lastStep).length, 2)));
-
-    const drawn = JSON.stringify(lines);
-    if (drawn === this.#drawnLines) return;
-    this.#drawnLines = drawn;
-    const shapes = lines.map(({ cells, kind }) =>
-      kind.startsWith("route")
-        ? routeShape(cells, kind)
-        : svg("polyline", { points: points(cells), class: kind }),
-    );
-    shapes
-      .filter((shape) => shape.matches(".whole"))
-      .forEach((shape) => shape.setAttribute("pathLength", "1"));
-    this.#lines.replaceChildren(...shapes);
+    const isCursorOnHole = steps[this.#cursor] === null;
+    if (isCursorOnHole) this.#setCursor(steps.findIndex((step) => step !== null));
+    const digits = Math.max(String(lastStep).length, MIN_DIGITS);
+    this.host.style.setProperty("--digits", String(digits));
+    this.#paintLines(lines);
   }
 
-  /** @type {(rows: number, cols: number) => void} */
-  #lay(rows, cols) {
+  /**
+   * Shows `step` and `marks` in the cell that has `index` in reading order, unless it already shows
+   * them. `lastStep` is the step that takes the last colour.
+   * @type {(index: number, step: number | null, marks: Mark[], lastStep: number) => void}
+   */
+  #paintCell(index, step, marks, lastStep) {
+    const state = stateOf(step);
+    const place = cellName(cellAtIndex(index, this.#cols));
+    const spokenMarks = marks.flatMap((mark) => mark.says ?? []);
+    const label = [step || state, place, ...spokenMarks].join(", ");
+    const classes = ["cell", state, ...marks.map((mark) => mark.kind)].join(" ");
+    const markText = marks.findLast((mark) => mark.text)?.text ?? "";
+    const text = step ? String(step) : markText;
+
+    // Only the colour of a filled cell depends on the last step.
+    const look = [label, classes, text, step && lastStep].join();
+    const element = this.#cells[index];
+    if (element.dataset.look === look) return;
+    element.className = classes;
+    element.ariaLabel = label;
+    element.dataset.look = look;
+    element.style.setProperty("--heat", String(Math.min((step ?? 0) / lastStep, 1)));
+    element.replaceChildren(html("span", {}, text));
+  }
+
+  /**
+   * Draws `lines` over the board in place of those before, unless they are the same.
+   * @type {(lines: Line[]) => void}
+   */
+  #paintLines(lines) {
+    const json = JSON.stringify(lines);
+    if (json === this.#drawnLines) return;
+    this.#drawnLines = json;
+    this.#lines.replaceChildren(...lines.map(lineElement));
+  }
+
+  /**
+   * Replaces the board's elements with blank cells and numbered axes for `rows` by `cols` cells.
+   * @type {(rows: number, cols: number) => void}
+   */
+  #createCells(rows, cols) {
     this.#cols = cols;
     this.#cells = Array.from({ length: rows * cols }, () => html("div", { role: "gridcell", tabindex: -1 }));
     this.#grid.replaceChildren();
     for (let row = 0; row < rows; row++) {
-      this.#grid.append(html("div", { role: "row" }, ...this.#cells.slice(row * cols, (row + 1) * cols)));
+      const cells = this.#cells.slice(row * cols, (row + 1) * cols);
+      this.#grid.append(html("div", { role: "row" }, ...cells));
     }
-    /** @type {(kind: string, length: number) => HTMLElement} */
-    const axis = (kind, length) => {
-      const labels = Array.from({ length }, (_, index) => html("span", {}, String(index + 1)));
-      return html("div", { class: `axis ${kind}`, "aria-hidden": "true" }, ...labels);
-    };
     const field = html("div", { class: "field" }, this.#grid, this.#lines);
-    this.host.replaceChildren(
-      html("div", { class: "board" }, axis("across", cols), axis("down", rows), field),
-    );
+    const board = html("div", { class: "board" }, axis("across", cols), axis("down", rows), field);
+    this.host.replaceChildren(board);
     this.host.style.setProperty("--rows", String(rows));
     this.host.style.setProperty("--cols", String(cols));
     this.#lines.setAttribute("viewBox", `0 0 ${cols} ${rows}`);
     this.#setCursor(0);
   }
 
-  /** @type {(cell: Cell) => number} */
-  #index([row, col]) {
+  /**
+   * Returns the index of `cell` in reading order, from 0.
+   * @type {(cell: Cell) => number}
+   */
+  #indexOf([row, col]) {
     return (row - 1) * this.#cols + col - 1;
   }
 
-  /** @type {(index: number) => void} */
+  /**
+   * Makes the cell at `index` the only one of the board that Tab stops at.
+   * @type {(index: number) => void}
+   */
   #setCursor(index) {
     this.#cells[this.#cursor]?.setAttribute("tabindex", "-1");
     this.#cursor = index;
@@ -190,34 +210,92 @@ export class Board {
   }
 
   /** @type {(index: number) => void} */
-  #moveTo(index) {
+  #focusIndex(index) {
     this.#setCursor(index);
     this.#cells[index].focus();
   }
 
-  /** @type {(event: KeyboardEvent) => number | null} */
-  #indexAfter({ key }) {
-    const [[row, col], arrow] = [this.cursor, ARROWS[key]];
-    if (arrow) {
-      const index = this.#index([row + arrow[0], Math.min(Math.max(col + arrow[1], 1), this.#cols)]);
-      return index in this.#cells ? index : this.#cursor;
-    }
-    if (key === "Home" || key === "End") return this.#index([row, key === "Home" ? 1 : this.#cols]);
-    return null;
+  /** @type {(event: MouseEvent) => void} */
+  #onClick(event) {
+    const index = this.#indexMeantBy(event);
+    if (index < 0) return;
+    this.#focusIndex(index);
+    this.#choose(this.cursor);
   }
 
-  /** @type {(event: MouseEvent) => number} */
-  #indexMeantBy(event) {
-    const hit = event.target instanceof Element ? event.target.closest(".cell") : null;
-    const isFinger = event instanceof PointerEvent && event.pointerType === "touch";
-    /** @type {(cell: Element) => number} */
-    const distance = (cell) => {
-      const { x, y, width, height } = cell.getBoundingClientRect();
-      return Math.hypot(x + width / 2 - event.clientX, y + height / 2 - event.clientY);
-    };
-    const open =
-      isFinger && hit?.matches(".empty:not(.open)") ? [...this.#grid.querySelectorAll(".open")] : [];
-    const meant = open.filter((cell) => distance(cell) < FINGER_PX).sort((a, b) => distance(a) - distance(b));
-    return this.#cells.findIndex((cell) => cell === (meant[0] ?? hit));
+  /** @type {(event: KeyboardEvent) => void} */
+  #onKey(event) {
+    if (hasCommandKey(event)) return;
+    const index = this.#indexAfterKey(event.key);
+    if (index !== null) this.#focusIndex(index);
+    else if (event.key.toLowerCase() === "n") this.focusOpenCell({ backwards: event.shiftKey });
+    else if (event.key === "Enter" || event.key === " ") this.#choose(this.cursor);
+    else return;
+    event.preventDefault();
   }
+
+  /**
+   * Returns the index of the cell to which `key` moves the cursor, or null if `key` is not an
+   * arrow, Home or End.
+   * @type {(key: string) => number | null}
+   */
+  #indexAfterKey(key) {
+    const [row, col] = this.cursor;
+    if (key === "Home") return this.#indexOf([row, 1]);
+    if (key === "End") return this.#indexOf([row, this.#cols]);
+    const move = ARROW_MOVES[key];
+    if (!move) return null;
+    const [down, right] = move;
+    const index = this.#indexOf([row + down, clamp(col + right, 1, this.#cols)]);
+    return index in this.#cells ? index : this.#cursor;
+  }
+
+  /**
+   * Returns the index of the cell that the click `event` was aimed at, or -1 if it hit none. A
+   * finger that lands on an empty cell, very near to an open one, is taken to mean the open one.
+   * @type {(event: MouseEvent) => number}
+   */
+  #indexMeantBy(event) {
+    let meant = event.target instanceof Element ? event.target.closest(".cell") : null;
+    const isFinger = event instanceof PointerEvent && event.pointerType === "touch";
+    if (isFinger && meant?.matches(".empty:not(.open)")) {
+      let nearest = FINGER_PX;
+      for (const cell of this.#grid.querySelectorAll(".open")) {
+        const distance = distanceToMiddle(event, cell);
+        if (distance < nearest) {
+          nearest = distance;
+          meant = cell;
+        }
+      }
+    }
+    return this.#cells.findIndex((cell) => cell === meant);
+  }
+}
+
+/**
+ * Returns the word for a cell whose entry in a `Grid` is `step`. The word is the cell's CSS class,
+ * and a screen reader says it for a cell with no number.
+ * @type {(step: number | null) => "hole" | "filled" | "empty"}
+ */
+function stateOf(step) {
+  if (step === null) return "hole";
+  return step ? "filled" : "empty";
+}
+
+/**
+ * Returns the labels 1 to `length` for the columns or the rows of a board.
+ * @type {(direction: "across" | "down", length: number) => HTMLElement}
+ */
+function axis(direction, length) {
+  const labels = Array.from({ length }, (_, index) => html("span", {}, String(index + 1)));
+  return html("div", { class: `axis ${direction}`, "aria-hidden": "true" }, ...labels);
+}
+
+/**
+ * Returns the distance in pixels from the pointer of `event` to the middle of `element`.
+ * @type {(event: MouseEvent, element: Element) => number}
+ */
+function distanceToMiddle(event, element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return Math.hypot(x + width / 2 - event.clientX, y + height / 2 - event.clientY);
 }

@@ -1,70 +1,115 @@
-import { find, part } from "./dom.js";
+// The page's modal dialogs. Only one is open at a time. A dialog's work is abandoned when it
+// closes, and the engine's refusals are shown inside it.
+
+import { byId, byIdAs } from "./dom.js";
 import { Lane } from "./work.js";
 
-/** A dialog whose work ends when it closes, and whose refusals show inside it. */
+/** A modal dialog of the page, with the background work that it starts. */
 export class Dialog {
   /** @type {Dialog[]} */
   static #all = [];
 
+  #element;
+  #problem;
+  #lane;
+  /** Whether the latest press of a pointer began on the backdrop around the dialog. */
+  #isPressedOutside = false;
+
   /** @returns {void} */
   static closeAll() {
-    Dialog.#all.forEach((dialog) => dialog.close());
+    for (const dialog of Dialog.#all) dialog.close();
   }
 
-  /** @param {string} id Its parts are `ID-work` and `ID-problem`. */
+  /**
+   * @param {string} id The id of the `<dialog>`. Within it, the element `ID-work` shows that work
+   *   is going on, and `ID-problem` shows refusals.
+   */
   constructor(id) {
     Dialog.#all.push(this);
-    this.element = find(id, HTMLDialogElement);
-    this.problem = part(`${id}-problem`);
-    this.lane = new Lane(part(`${id}-work`), (text) => this.complain(text));
-    this.element.addEventListener("close", () => this.element.open || this.lane.abandon());
-    this.element.addEventListener("input", () => this.complain(""));
+    this.#element = byIdAs(id, HTMLDialogElement);
+    this.#problem = byId(`${id}-problem`);
+    this.#lane = new Lane(byId(`${id}-work`), (text) => this.complain(text));
+    this.#element.addEventListener("close", () => {
+      // This event comes late, and by then the dialog may have been opened again.
+      if (!this.isOpen) this.abandonWork();
+    });
+    this.#element.addEventListener("input", () => this.complain(""));
 
-    // It closes on the click, and not sooner, or that would go to whatever lies beneath.
-    let isPressedOutside = false;
-    this.element.addEventListener("pointerdown", (event) => (isPressedOutside = this.#isOutside(event)));
-    this.element.addEventListener(
-      "click",
-      (event) => isPressedOutside && this.#isOutside(event) && this.close(),
-    );
+    // A press outside closes the dialog, but only once it is a click. If the dialog closed sooner,
+    // the click would go to whatever lies beneath.
+    this.#element.addEventListener("pointerdown", (event) => {
+      this.#isPressedOutside = this.#isOutside(event);
+    });
+    this.#element.addEventListener("click", (event) => {
+      if (this.#isPressedOutside && this.#isOutside(event)) this.close();
+    });
   }
 
-  /** @returns {void} */
+  /** @returns {boolean} */
+  get isOpen() {
+    return this.#element.open;
+  }
+
+  /**
+   * Opens this dialog, and closes any other.
+   * @returns {void}
+   */
   open() {
-    Dialog.#all.forEach((other) => other === this || other.close());
+    for (const dialog of Dialog.#all) {
+      if (dialog !== this) dialog.close();
+    }
     this.complain("");
-    if (!this.element.open) this.element.showModal();
+    if (!this.isOpen) this.#element.showModal();
   }
 
   /** @returns {void} */
   close() {
-    this.lane.abandon();
-    this.element.close();
-  }
-
-  /** @type {(text: string) => void} */
-  complain(text) {
-    this.problem.textContent = text;
-    if (text) this.problem.scrollIntoView({ block: "nearest" });
+    this.abandonWork();
+    this.#element.close();
   }
 
   /**
-   * Closes once `task` has succeeded.
-   * @type {(doing: string, task: (signal: AbortSignal) => Promise<unknown>) => Promise<void>}
+   * Shows `text` as the dialog's error message. An empty text clears the message.
+   * @type {(text: string) => void}
    */
-  conclude(doing, task) {
+  complain(text) {
+    this.#problem.textContent = text;
+    if (text) this.#problem.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * Runs `task` in place of any that the dialog is running. `doing` is the word that is shown if
+   * the task is slow, such as "Loading".
+   * @type {(doing: string, task: import("./work.js").Task) => Promise<void>}
+   */
+  run(doing, task) {
+    return this.#lane.run(doing, task);
+  }
+
+  /**
+   * Runs `task` as `run` does, and closes the dialog once the task has succeeded.
+   * @type {(doing: string, task: import("./work.js").Task) => Promise<void>}
+   */
+  runAndClose(doing, task) {
     this.complain("");
-    return this.lane.run(doing, async (signal) => {
+    return this.run(doing, async (signal) => {
       await task(signal);
       this.close();
     });
   }
 
-  /** @type {(event: MouseEvent) => boolean} */
+  /** @returns {void} */
+  abandonWork() {
+    this.#lane.abandon();
+  }
+
+  /**
+   * Whether the pointer of `event` is on the backdrop around the dialog.
+   * @type {(event: MouseEvent) => boolean}
+   */
   #isOutside({ target, clientX, clientY }) {
-    const { left, right, top, bottom } = this.element.getBoundingClientRect();
-    return (
-      target === this.element && (clientX < left || clientX > right || clientY < top || clientY > bottom)
-    );
+    const { left, right, top, bottom } = this.#element.getBoundingClientRect();
+    const isBeyondEdge = clientX < left || clientX > right || clientY < top || clientY > bottom;
+    return target === this.#element && isBeyondEdge;
   }
 }

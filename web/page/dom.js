@@ -1,42 +1,49 @@
-// Small helpers over the document. Strings always become text, never markup.
+// Small functions that find, make and listen to elements. A string always becomes text and never
+// markup, so nothing that a user pastes can run.
+
+/** How long a Copy button says that it has copied, before it shows its own label again. */
+const COPIED_MS = 1500;
 
 /**
+ * Returns the element with `id`, and throws unless it is of the class `kind`.
  * @template {Element} T
  * @param {string} id
  * @param {new () => T} kind
  * @returns {T}
  */
-export function find(id, kind) {
+export function byIdAs(id, kind) {
   const element = document.getElementById(id);
   if (element instanceof kind) return element;
   throw new Error(`The page has no ${kind.name} called ${id}.`);
 }
 
 /** @type {(id: string) => HTMLElement} */
-export const part = (id) => find(id, HTMLElement);
+export const byId = (id) => byIdAs(id, HTMLElement);
 
 /** @type {(id: string) => HTMLInputElement} */
-export const input = (id) => find(id, HTMLInputElement);
+export const input = (id) => byIdAs(id, HTMLInputElement);
 
 /** @type {(id: string) => HTMLSelectElement} */
-export const select = (id) => find(id, HTMLSelectElement);
+export const select = (id) => byIdAs(id, HTMLSelectElement);
 
 /** @typedef {Record<string, string | number>} Attributes */
 
 /**
+ * Gives `element` its `attributes` and `children`, and returns it.
  * @template {Element} T
  * @param {T} element
  * @param {Attributes} attributes
  * @param {(Node | string)[]} children
  * @returns {T}
  */
-function furnish(element, attributes, children) {
+function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   element.append(...children);
   return element;
 }
 
 /**
+ * Returns a new HTML element.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} attributes
@@ -44,63 +51,98 @@ function furnish(element, attributes, children) {
  * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function html(tag, attributes = {}, ...children) {
-  return furnish(document.createElement(tag), attributes, children);
+  return fill(document.createElement(tag), attributes, children);
 }
 
-/** @type {(tag: string, attributes?: Attributes, ...children: (Node | string)[]) => SVGElement} */
+/**
+ * Returns a new SVG element.
+ * @type {(tag: string, attributes?: Attributes, ...children: (Node | string)[]) => SVGElement}
+ */
 export const svg = (tag, attributes = {}, ...children) =>
-  furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-/** @type {(attributes: Attributes, action: () => void, ...children: (Node | string)[]) => HTMLElement} */
+/**
+ * Returns a new button that calls `action` when it is clicked.
+ * @type {(attributes: Attributes, action: () => void, ...children: (Node | string)[]) => HTMLElement}
+ */
 export function button(attributes, action, ...children) {
   const element = html("button", { type: "button", ...attributes }, ...children);
   element.addEventListener("click", action);
   return element;
 }
 
-/** @type {(id: string, action: () => void) => void} */
+/**
+ * Calls `action` whenever the element `id` is clicked, unless `setEnabled` has disabled it.
+ * @type {(id: string, action: () => void) => void}
+ */
 export function onClick(id, action) {
-  part(id).addEventListener("click", () => part(id).ariaDisabled === "true" || action());
+  byId(id).addEventListener("click", () => {
+    if (byId(id).ariaDisabled !== "true") action();
+  });
 }
 
-/** @type {(id: string, action: () => void) => void} */
+/**
+ * Calls `action` whenever the form `id` is submitted, in place of loading another page.
+ * @type {(id: string, action: () => void) => void}
+ */
 export function onSubmit(id, action) {
-  part(id).addEventListener("submit", (event) => {
+  byId(id).addEventListener("submit", (event) => {
     event.preventDefault();
     action();
   });
 }
 
 /**
- * Unlike `disabled`, this lets a button keep the keyboard's focus.
+ * Enables or disables the button `id`. This sets `aria-disabled`, because a button that is given
+ * `disabled` loses the keyboard's focus.
  * @type {(id: string, isEnabled: boolean) => void}
  */
-export function enable(id, isEnabled) {
-  part(id).setAttribute("aria-disabled", String(!isEnabled));
+export function setEnabled(id, isEnabled) {
+  byId(id).setAttribute("aria-disabled", String(!isEnabled));
 }
 
 /**
- * Some hosts may not use the clipboard, and the text is then left selected.
+ * Makes the button `buttonId` copy the text of the element `textId`. Some hosts may not use the
+ * clipboard, and the text is then left selected.
  * @type {(buttonId: string, textId: string) => void}
  */
-export function offerCopy(buttonId, textId) {
-  const label = part(buttonId).textContent;
+export function setUpCopyButton(buttonId, textId) {
+  const copyButton = byId(buttonId);
+  const label = copyButton.textContent;
   onClick(buttonId, async () => {
-    getSelection()?.selectAllChildren(part(textId));
+    getSelection()?.selectAllChildren(byId(textId));
     try {
-      await navigator.clipboard.writeText(part(textId).textContent);
-      part(buttonId).textContent = "Copied";
+      await navigator.clipboard.writeText(byId(textId).textContent);
+      copyButton.textContent = "Copied";
     } catch {
-      part(buttonId).textContent = "Selected";
+      copyButton.textContent = "Selected";
     }
-    setTimeout(() => (part(buttonId).textContent = label), 1500);
+    setTimeout(() => {
+      copyButton.textContent = label;
+    }, COPIED_MS);
   });
 }
 
-/** @returns {boolean} */
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+/**
+ * Whether Ctrl, Alt or Meta is held in `event`, so that the key may be a shortcut of the browser.
+ * @type {(event: KeyboardEvent) => boolean}
+ */
+export const hasCommandKey = (event) => event.ctrlKey || event.metaKey || event.altKey;
 
-/** @type {(...elements: Element[]) => void} Scrolls as little as it must. If not all fit, the last one wins. */
+/**
+ * Whether the target of `event` is, or is inside, an element that matches the CSS `selector`.
+ * @type {(event: Event, selector: string) => boolean}
+ */
+export const isWithin = ({ target }, selector) =>
+  target instanceof Element && target.closest(selector) !== null;
+
+/** @returns {boolean} */
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/**
+ * Scrolls as little as is needed to show `elements`. If they do not all fit, the last is shown.
+ * @type {(...elements: Element[]) => void}
+ */
 export function bringIntoView(...elements) {
-  elements.forEach((element) => element.scrollIntoView({ block: "nearest" }));
+  for (const element of elements) element.scrollIntoView({ block: "nearest" });
 }

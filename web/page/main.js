@@ -1,66 +1,110 @@
-// Shows the screen that the address, or a link of the page, asks for.
+// The page's entry point. It starts the screens, and shows the one that the address asks for.
+//
+//   #  or  #play                        the latest game
+//   #build                              the Build screen
+//   #tiles, #tiles-link, #tiles-one     the three parts of the Tiles screen
+//   anything else                       a link to a game or a tour, which the engine opens
 
-import { hasShown, settle, showing } from "./address.js";
+import { hasShownAScreen, navigation, restoreAddress } from "./address.js";
 import * as build from "./build/screen.js";
 import { Dialog } from "./dialog.js";
-import { part } from "./dom.js";
+import { byId } from "./dom.js";
 import { Refusal } from "./engine/errors.js";
 import { ask } from "./engine/index.js";
 import { keepOffline } from "./offline.js";
-import { offerPasting } from "./play/pasting.js";
+import { PasteDialog } from "./play/pasting.js";
 import * as play from "./play/screen.js";
-import { offerShaping } from "./shaping/dialog.js";
+import { ShapingDialog } from "./shaping/dialog.js";
 import { guardAgainstDoubleTaps } from "./taps.js";
 import * as tiles from "./tiles/screen.js";
-import { alarm, Lane } from "./work.js";
+import { clearAlarm, Lane, showAlarm } from "./work.js";
 
-const lane = new Lane(part("loading"), alarm, { turn: showing, failed: cameToNothing });
+const opening = new Lane(byId("loading"), showAlarm, { turn: navigation, onFailure: onOpeningFailed });
 
-/** @returns {void} */
-function cameToNothing() {
-  settle();
-  part("retry").hidden = hasShown();
+/**
+ * Takes the address back to the screen on show, after opening another has failed or been stopped.
+ * If there is no screen yet, it offers to try again.
+ * @returns {void}
+ */
+function onOpeningFailed() {
+  restoreAddress();
+  byId("retry").hidden = hasShownAScreen();
 }
 
-/** @type {(link: string, state: EntryState | null, isNew: boolean) => Promise<void>} */
-function go(link, state, isNew) {
-  alarm("");
+/**
+ * Shows the screen, game or tour that `link` names. `link` is the part of an address after the `#`,
+ * and `state` is what the browser's history holds with it.
+ * @type {(link: string, state: EntryState | null, mode: HistoryMode) => Promise<void>}
+ */
+function navigate(link, state, mode) {
+  clearAlarm();
   Dialog.closeAll();
-  part("retry").hidden = true;
-  return lane.run("Opening", async (signal) => {
-    if (link.startsWith("tiles")) return tiles.enter(link, isNew);
-    if (link === "build") return build.enter(state?.form, isNew, signal);
-    if (link === "" || link === "play" || state?.game) return play.enter(state?.game, isNew, signal);
-    const typed = build.typed();
-    try {
-      const opened = await ask("open", { link }, signal);
-      if ("tour" in opened) return build.show(opened.tour, isNew, typed);
-      return await play.enterWith(opened.game, isNew, signal);
-    } catch (error) {
-      if (!(error instanceof Refusal) || signal.aborted) throw error;
-      await play.enter(undefined, isNew, signal);
-      alarm(`This link cannot be opened. ${error.message} Your own game is as you left it.`);
-    }
+  byId("retry").hidden = true;
+  return opening.run("Opening", async (signal) => {
+    if (link.startsWith("tiles")) return tiles.enter(link, mode);
+    if (link === "build") return build.enter(state?.form, mode, signal);
+    if (link === "" || link === "play" || state?.game) return play.enter(state?.game, mode, signal);
+    await openLink(link, mode, signal);
   });
 }
 
-const followAddress = () => go(location.hash.slice(1), history.state, false);
+/**
+ * Has the engine open `link`, and shows its game or its tour. If the link is refused, this shows
+ * the player's own game, with the reason.
+ * @type {(link: string, mode: HistoryMode, signal: AbortSignal) => Promise<void>}
+ */
+async function openLink(link, mode, signal) {
+  const formBefore = build.readForm();
+  try {
+    const opened = await ask("open", { link }, signal);
+    if ("tour" in opened) build.showTour(opened.tour, mode, formBefore);
+    else await play.enterLinked(opened.game, mode, signal);
+  } catch (error) {
+    if (!(error instanceof Refusal) || signal.aborted) throw error;
+    await play.enter(undefined, mode, signal);
+    showAlarm(`This link cannot be opened. ${error.message} Your own game is as you left it.`);
+  }
+}
 
-// The browser would add an entry before there is anything to show, and scroll to the screen's heading.
-addEventListener("click", (event) => {
-  const anchor = event.target instanceof Element && event.target.closest("a[href^='#']");
-  if (!(anchor instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+/**
+ * Shows what the browser's address asks for now.
+ * @returns {Promise<void>}
+ */
+function followAddress() {
+  return navigate(location.hash.slice(1), history.state, "replace");
+}
+
+/**
+ * Follows a plain click on a link within the page. Left to itself, the browser would add a history
+ * entry before there is anything to show, and would scroll to the screen's heading.
+ * @type {(event: MouseEvent) => void}
+ */
+function followClickedLink(event) {
+  if (!(event.target instanceof Element)) return;
+  const anchor = event.target.closest("a[href^='#']");
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!(anchor instanceof HTMLAnchorElement) || opensElsewhere) return;
   event.preventDefault();
-  if (!anchor.ariaCurrent) return void go(anchor.hash.slice(1), null, true);
-  showing.abandon();
-  build.restoreForm();
-  settle();
-});
+  if (anchor.ariaCurrent) {
+    // The link is to the screen on show, so any request to leave that screen is called off.
+    navigation.abandon();
+    build.restoreForm();
+    restoreAddress();
+  } else {
+    navigate(anchor.hash.slice(1), null, "push");
+  }
+}
+
+addEventListener("click", followClickedLink);
 addEventListener("popstate", followAddress);
-part("retry").addEventListener("click", followAddress);
-part("not-started").remove();
+byId("retry").addEventListener("click", followAddress);
+byId("not-started").remove();
 
 guardAgainstDoubleTaps();
-const shapeFrom = offerShaping(play.choose, build.buildShape);
-offerPasting(play.choosePasted, (tour) => build.show(tour, true), shapeFrom);
+const shaping = new ShapingDialog({ play: play.choose, build: build.buildShape });
+new PasteDialog({
+  takeGame: play.choosePasted,
+  takeTour: (tour) => build.showTour(tour, "push"),
+  takePicture: (file) => shaping.openWithPicture(file),
+});
 followAddress().then(keepOffline);

@@ -1,8 +1,15 @@
-// The browser's storage, which may be full or turned off.
+// The browser's local storage. It may be full or turned off, so nothing here throws: a read gives
+// null, and a write says whether it worked.
 
+/**
+ * The start of every key that the page stores. The functions here take and give keys without it.
+ */
 const PREFIX = "tilehop:";
 
-/** @type {(key: string) => string | null} */
+/**
+ * Returns the text that is stored under `key`, or null if there is none.
+ * @type {(key: string) => string | null}
+ */
 export function read(key) {
   try {
     return localStorage.getItem(PREFIX + key);
@@ -11,7 +18,10 @@ export function read(key) {
   }
 }
 
-/** @type {(key: string, value: string | null) => boolean} Says whether it worked. */
+/**
+ * Stores `value` under `key`, or removes the key if `value` is null. Returns whether that worked.
+ * @type {(key: string, value: string | null) => boolean}
+ */
 export function write(key, value) {
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
@@ -22,8 +32,11 @@ export function write(key, value) {
   }
 }
 
-/** @type {(key: string) => any} `null` if there is none, or it is damaged. */
-export function recall(key) {
+/**
+ * Returns the value that is stored as JSON under `key`, or null if there is none or it is damaged.
+ * @type {(key: string) => any}
+ */
+export function readJson(key) {
   try {
     return JSON.parse(read(key) ?? "null");
   } catch {
@@ -31,10 +44,16 @@ export function recall(key) {
   }
 }
 
-/** @type {(key: string, value: unknown) => boolean} */
-export const remember = (key, value) => write(key, JSON.stringify(value));
+/**
+ * Stores `value` as JSON under `key`, and returns whether that worked.
+ * @type {(key: string, value: unknown) => boolean}
+ */
+export const writeJson = (key, value) => write(key, JSON.stringify(value));
 
-/** @type {(start: string) => string[]} What follows `start` in each key that has it. */
+/**
+ * Returns the rest of each stored key that begins with `start`.
+ * @type {(start: string) => string[]}
+ */
 export function keysAfter(start) {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
@@ -44,10 +63,12 @@ export function keysAfter(start) {
   }
 }
 
-/** @type {(listener: (key: string, change: StorageEvent) => void) => void} */
+/**
+ * Calls `listener` whenever another tab changes one of the page's keys.
+ * @type {(listener: (key: string, change: StorageEvent) => void) => void}
+ */
 export function onOtherTabsChange(listener) {
-  addEventListener(
-    "storage",
-    (change) => change.key?.startsWith(PREFIX) && listener(change.key.slice(PREFIX.length), change),
-  );
+  addEventListener("storage", (change) => {
+    if (change.key?.startsWith(PREFIX)) listener(change.key.slice(PREFIX.length), change);
+  });
 }

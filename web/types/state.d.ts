@@ -1,30 +1,45 @@
-// What the page itself holds.
+// The types that only the page's JavaScript uses.
 
+/** The fields that a message of one kind has, besides the `ask` that names the kind. */
+type Fields<Kind extends Message["ask"]> = Omit<Extract<Message, { ask: Kind }>, "ask">;
+
+/** A half of the engine. The static site has a WebAssembly module for each. */
+type Half = "screens" | "files";
+
+/** Whether to add an entry to the browser's history, for Back to leave, or to replace this one. */
+type HistoryMode = "push" | "replace";
+
+/** A game that is open in this tab. */
 interface Game {
-  /** Its key in the storage. */
+  /** The key under which the game is saved in the browser's storage. */
   id: string;
-  /** The link that this tab last saw under that key, and any newer one that it has yet to open. */
+  /** The link that this tab last saw in the storage under `id`, or null if there was none. */
   seen: string | null;
+  /** A newer link that another tab has stored under `id`, which this tab has yet to open. */
   announced?: string;
-  /** Whether it came with numbers that the player did not write here. */
+  /** Whether the game came with numbers that the player did not write here. It sets no record. */
   isGuest: boolean;
   view: GameView;
-  /** The player's own game on the same board, to be offered. */
+  /** The player's own saved game on the same board, which the page offers in place of this one. */
   own?: { id: string; filled: number; total: number };
-  /** The copy that keeps what Restart or going back has cleared. */
+  /** The saved copy that keeps the numbers which Restart, or going back, has cleared. */
   copy?: { id: string; link: string; grid: string };
 }
 
+/** A game as an entry of the browser's history remembers it. See `Game` for the other fields. */
 interface GameEntry {
   id: string;
+  /** The game's link, with all that can be undone and redone. */
   link: string;
   seen: string | null;
   isGuest: boolean;
+  /** Whether the browser's storage had refused the game, so that only this entry has it. */
   isUnsaved: boolean;
 }
 
-/** What an entry of the history holds besides its address. `key` tells two that have one address apart. */
+/** What an entry of the browser's history holds besides its address. */
 interface EntryState {
+  /** Tells apart two entries that have the same address. */
   key: string;
   game?: GameEntry;
   form?: TourForm;

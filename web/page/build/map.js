@@ -1,202 +1,365 @@
-// The map of a tour: what is in view, the cell that is picked, and how far a replay has come.
+// The map of a tour on the Build screen, which the user can drag and zoom over a board of any size.
+//
+// The map never holds the whole tour. After each move of the camera it repaints the engine's latest
+// answer at once, and asks the engine for what is now in view. The *picked* cell is the one that
+// the user last tapped or looked up, or that a replay has reached.
 
-import { find, input, onClick, part } from "../dom.js";
+import { ARROW_MOVES, clamp } from "../cells.js";
+import { byId, byIdAs, hasCommandKey, onClick } from "../dom.js";
 import { ask } from "../engine/index.js";
-import { recall, remember } from "../storage.js";
+import { readJson, writeJson } from "../storage.js";
 import { grouped } from "../words.js";
-import { alarm, coalesced, whileBusy } from "../work.js";
-import { Camera, clamp, middle } from "./camera.js";
+import { coalesced, showAlarm, whileBusy } from "../work.js";
+import { Camera, middleOf, WHOLE_BOARD } from "./camera.js";
 import { listenForGestures } from "./gestures.js";
-import { lettering } from "./lettering.js";
+import { MIN_CELL_PX, tickedLayers } from "./layers.js";
+import { bestLettering } from "./lettering.js";
 import { Painter } from "./painter.js";
 
-/** The least size of a cell, in pixels, at which each layer can be made out. */
-const LEAST_PX = { ordering: 2.4, doors: 4, hops: 8, line: 3.5 };
-const LEAST_FONT_PX = 7.5;
-const EASY_FONT_PX = 13;
+/** @typedef {import("./camera.js").Point} Point */
 
-/** @type {Record<string, Cell | undefined>} */
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/** The smallest font, in pixels, in which the map shows the cells' numbers. */
+const MIN_FONT_PX = 7.5;
 
-/** @type {(layer: string) => boolean} */
-const isShown = (layer) => input(`show-${layer}`).checked;
+/** The size of font, in pixels, to which the map zooms in so that a number is easy to read. */
+const READABLE_FONT_PX = 13;
 
+/** The factor by which one press of a button or a key zooms the map. */
+const ZOOM_STEP = 2;
+
+/** The factor by which one press zooms the map while a cell is narrower than `FAR_CELL_PX`. */
+const FAR_ZOOM_STEP = 8;
+const FAR_CELL_PX = 0.05;
+
+/** How far an arrow key moves the picked cell on the screen, without Shift and with it. */
+const ARROW_PX = 16;
+const SHIFT_ARROW_PX = 160;
+
+/** The map of a tour, with its zoom buttons and the lines of text that describe what it shows. */
 export class TourMap {
+  /** @readonly */
   camera = new Camera();
   /** @type {TourSummary | null} */
-  tour = null;
-  /** @type {import("./painter.js").Answered | null} */
-  answered = null;
-  /** @type {string | null} */
-  until = null;
-  /** @type {Cell | undefined} */
-  #spot;
-  #canvas = find("map", HTMLCanvasElement);
+  #tour = null;
+  /** @type {import("./painter.js").Snapshot | null} The engine's latest answer about the tour. */
+  #snapshot = null;
+  /** @type {string | null} The last step that is shown during a replay. Null shows every step. */
+  #lastShownStep = null;
+  /** @type {Cell | undefined} The cell that the user has picked, which the map outlines. */
+  #picked;
+  #canvas = byIdAs("map", HTMLCanvasElement);
   #painter = new Painter(this.#canvas, this.camera);
+  /** The id of the animation frame in which the map was last due to be painted. */
   #frame = 0;
-  /** @type {{centre: import("./camera.js").Point, scale: number} | null} */
-  #keptView = null;
+  /**
+   * Where the camera looked before the page was reloaded. It is applied once the map's size on the
+   * screen is known.
+   * @type {{centre: Point, scale: number} | null}
+   */
+  #viewToRestore = null;
+  #onChange;
+  #fetchViewSoon = coalesced(() => this.#fetchView(), showAlarm);
+  #lookUpPickedSoon = coalesced(() => this.#lookUpPicked(), showAlarm);
 
-  /** @param {() => void} changed Is told when the view or its layers change. */
-  constructor(changed) {
-    this.changed = changed;
-    const moved = () => this.refresh();
+  /**
+   * @param {() => void} onChange Is called when the part in view, or the choice of layers, changes.
+   */
+  constructor(onChange) {
+    this.#onChange = onChange;
+    const refresh = () => this.#refresh();
     listenForGestures(this.#canvas, this.camera, {
-      moved,
-      tapped: (at) => this.#pick(this.camera.cellAt(at)),
+      onMove: refresh,
+      onTap: (point) => this.#pick(this.camera.cellAt(point)),
     });
-    this.#canvas.addEventListener("keydown", (event) => this.#press(event));
+    this.#canvas.addEventListener("keydown", (event) => this.#onKey(event));
     onClick("zoom-in", () => this.#zoom(this.#zoomStep));
     onClick("zoom-out", () => this.#zoom(1 / this.#zoomStep));
-    onClick("zoom-whole", () => this.#zoom(0));
-    part("layers").addEventListener("change", moved);
+    onClick("zoom-whole", () => this.#zoom(WHOLE_BOARD));
+    byId("layers").addEventListener("change", refresh);
     new ResizeObserver(() => this.measure()).observe(this.#canvas);
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", moved);
-    addEventListener("pagehide", () => this.#keepView());
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
+    addEventListener("pagehide", () => this.#storeView());
   }
 
-  /** @type {(tour: TourSummary | null) => void} */
-  show(tour) {
-    const isSameBoard = tour?.rows === this.camera.rows && tour.cols === this.camera.cols;
-    [this.tour, this.answered, this.until, this.#spot] = [tour, null, null, undefined];
-    part("spot").textContent = "Pick a cell to see its step.";
-    if (!tour || isSameBoard) return;
-    const { link, centre, scale } = recall("view") ?? {};
-    // After a reload the map looks where it did, once it knows its size.
-    this.#keptView = link === tour.link ? { centre, scale } : null;
-    Object.assign(this.camera, { rows: tour.rows, cols: tour.cols, scale: 0 });
+  /** @returns {TourSummary | null} The tour on the map, if there is one. */
+  get tour() {
+    return this.#tour;
   }
 
-  /** @returns {void} */
-  #keepView() {
-    const { centre, scale, wholeScale } = this.camera;
-    if (this.tour) remember("view", scale > wholeScale ? { link: this.tour.link, centre, scale } : null);
+  /** @returns {boolean} Whether a replay has hidden the tour's later steps. */
+  get isPartlyShown() {
+    return this.#lastShownStep !== null;
   }
 
-  /** @type {(place: Place, isToBeRead: boolean) => void} Marks a place, and brings it into view. */
-  mark({ step, cell }, isToBeRead) {
-    const { camera } = this;
-    this.#spot = cell;
-    const place = `row ${grouped(cell[0])}, column ${grouped(cell[1])}`;
-    part("spot").textContent = step
-      ? `Step ${grouped(step)} is at ${place}.`
-      : `There is a hole at ${place}.`;
-    if (isToBeRead) camera.look(middle(cell), Math.max(camera.scale, EASY_FONT_PX / this.#fontShare));
-    else if (!camera.sees(cell)) camera.look(middle(cell), camera.scale);
-    this.refresh();
+  /**
+   * Hides the steps after `step` when the map is next refreshed. Null shows the whole tour.
+   * @type {(step: string | null) => void}
+   */
+  showUpTo(step) {
+    this.#lastShownStep = step;
   }
 
-  /** @returns {void} */
-  refresh() {
-    const { from, to } = this.camera.inSight;
-    const [rows, cols] = [0, 1].map((axis) => `${grouped(from[axis])} to ${grouped(to[axis])}`);
-    part("in-view").textContent = `In view: rows ${rows}, columns ${cols}.`;
-    this.changed();
-    this.#paintSoon();
-    this.#fetch();
+  /**
+   * Changes the map to `tour`, or to none. On a board of the same size the camera stays where it
+   * is. Nothing is drawn until `measure` is called.
+   * @type {(tour: TourSummary | null) => void}
+   */
+  setTour(tour) {
+    this.#tour = tour;
+    this.#snapshot = null;
+    this.#lastShownStep = null;
+    this.#picked = undefined;
+    byId("spot").textContent = "Pick a cell to see its step.";
+
+    const { rows, cols } = this.camera.boardSize;
+    if (!tour || (tour.rows === rows && tour.cols === cols)) return;
+    const { link, centre, scale } = readJson("view") ?? {};
+    this.#viewToRestore = link === tour.link ? { centre, scale } : null;
+    this.camera.setBoardSize(tour.rows, tour.cols);
   }
 
-  #fetch = coalesced(async () => {
-    const { tour, camera, until } = this;
-    if (!tour) return;
-    const numbers = camera.scale * this.#fontShare >= LEAST_FONT_PX;
-    const hops = /** @type {const} */ (["hops", "line"]).some(
-      (layer) => isShown(layer) && camera.scale >= LEAST_PX[layer],
-    );
-    const sight = { ...camera.view, until, numbers, hops, legs: camera.scale >= LEAST_PX.ordering };
-    const map = await whileBusy(part("map-work"), "Drawing", null, ask("map", { link: tour.link, sight }));
-    if (tour !== this.tour) return;
-    this.answered = { sight, map };
-    this.#paintSoon();
-    this.#describe(tour, map);
-  }, alarm);
-
-  #lookUp = coalesced(async () => {
-    const [tour, cell] = [this.tour, this.#spot];
-    const place = tour && cell && (await ask("find", { link: tour.link, place: cell.join() }));
-    if (place && tour === this.tour && cell === this.#spot) this.mark(place, false);
-  }, alarm);
-
-  /** @type {(tour: TourSummary, map: MapView) => void} */
-  #describe({ isComposed }, { range, isExact, numbers }) {
-    const layers = isShown("line") ? ["line"] : [...(isComposed ? ["ordering", "doors"] : []), "hops"];
-    const hidden = Object.entries(LEAST_PX)
-      .filter(([layer, least]) => layers.includes(layer) && isShown(layer) && this.camera.scale < least)
-      .map(([layer]) => layer);
-    const wanted = new Intl.ListFormat("en-GB").format([
-      ...hidden,
-      ...(numbers || isShown("line") ? [] : ["numbers"]),
-    ]);
-    part("zoom-advice").textContent = wanted && `Zoom in to see the ${wanted}.`;
-    const steps = range?.map((step) => `${isExact ? "" : "about "}${grouped(step)}`) ?? ["none", ""];
-    [part("first-shade").textContent, part("last-shade").textContent] = steps;
-  }
-
-  /** @returns {number} */
-  get #fontShare() {
-    return lettering(this.tour?.lastStep.length ?? 1).size;
-  }
-
-  /** @returns {number} Far from the numbers, each press goes further. */
-  get #zoomStep() {
-    return this.camera.scale < 0.05 ? 8 : 2;
-  }
-
-  /** @returns {void} */
+  /**
+   * Fits the camera to the map's size on the screen, and redraws. It does nothing while the map is
+   * hidden.
+   * @returns {void}
+   */
   measure() {
     const { clientWidth, clientHeight } = this.#canvas;
     if (clientWidth === 0) return;
     this.camera.resize(clientWidth, clientHeight);
-    if (this.#keptView) this.camera.look(this.#keptView.centre, this.#keptView.scale);
-    this.#keptView = null;
-    this.refresh();
+    if (this.#viewToRestore) this.camera.look(this.#viewToRestore.centre, this.#viewToRestore.scale);
+    this.#viewToRestore = null;
+    this.#refresh();
   }
 
-  /** @returns {void} */
+  /**
+   * Picks the cell of `place`, says which step it holds, and brings it into view if it is not.
+   * @type {(place: Place) => void}
+   */
+  mark(place) {
+    this.#announce(place);
+    this.#bringIntoView(place.cell);
+    this.#refresh();
+  }
+
+  /**
+   * Picks the cell of `place`, says which step it holds, and centres the map on it, zoomed in far
+   * enough for its number to be read.
+   * @type {(place: Place) => void}
+   */
+  zoomTo(place) {
+    this.#announce(place);
+    const readableScale = READABLE_FONT_PX / this.#fontShare;
+    this.camera.look(middleOf(place.cell), Math.max(this.camera.scale, readableScale));
+    this.#refresh();
+  }
+
+  /**
+   * Makes the cell of `place` the picked one, and says in words which step it holds.
+   * @type {(place: Place) => void}
+   */
+  #announce({ step, cell }) {
+    this.#picked = cell;
+    const where = `row ${grouped(cell[0])}, column ${grouped(cell[1])}`;
+    byId("spot").textContent = step
+      ? `Step ${grouped(step)} is at ${where}.`
+      : `There is a hole at ${where}.`;
+  }
+
+  /**
+   * Centres the camera on `cell`, unless that cell is already on the screen.
+   * @type {(cell: Cell) => void}
+   */
+  #bringIntoView(cell) {
+    if (!this.camera.sees(cell)) this.camera.look(middleOf(cell), this.camera.scale);
+  }
+
+  /**
+   * Saves the camera's position in the browser's storage, so that the map looks there again after a
+   * reload.
+   * @returns {void}
+   */
+  #storeView() {
+    if (!this.#tour) return;
+    const { centre, scale, wholeScale } = this.camera;
+    const isZoomedIn = scale > wholeScale;
+    writeJson("view", isZoomedIn ? { link: this.#tour.link, centre, scale } : null);
+  }
+
+  /**
+   * Brings the map up to date after its camera or its layers have changed: it is repainted from
+   * what it has, and the engine is asked for what is now in view.
+   * @returns {void}
+   */
+  #refresh() {
+    const { from, to } = this.camera.visibleCells;
+    const rows = `${grouped(from[0])} to ${grouped(to[0])}`;
+    const cols = `${grouped(from[1])} to ${grouped(to[1])}`;
+    byId("in-view").textContent = `In view: rows ${rows}, columns ${cols}.`;
+    this.#onChange();
+    this.#paintSoon();
+    this.#fetchViewSoon();
+  }
+
+  /**
+   * Asks the engine for the part of the tour that is in view, and shows the answer unless the tour
+   * has changed meanwhile.
+   * @returns {Promise<void>}
+   */
+  async #fetchView() {
+    const tour = this.#tour;
+    if (!tour) return;
+    const sight = this.#sight();
+    const answer = ask("map", { link: tour.link, sight });
+    const map = await whileBusy(answer, { busySign: byId("map-work"), doing: "Drawing" });
+    if (tour !== this.#tour) return;
+    this.#snapshot = { sight, map };
+    this.#paintSoon();
+    this.#adviseZoom(tour, map);
+    labelColourScale(map);
+  }
+
+  /**
+   * Returns the request for what is in view on the map, with only the layers that are large enough
+   * to be made out.
+   * @returns {Sight}
+   */
+  #sight() {
+    const { scale } = this.camera;
+    const ticked = tickedLayers();
+    const showsHops = ticked.hops && scale >= MIN_CELL_PX.hops;
+    const showsLine = ticked.line && scale >= MIN_CELL_PX.line;
+    return {
+      ...this.camera.sampledCells,
+      until: this.#lastShownStep,
+      numbers: scale * this.#fontShare >= MIN_FONT_PX,
+      hops: showsHops || showsLine,
+      legs: scale >= MIN_CELL_PX.ordering,
+    };
+  }
+
+  /**
+   * Asks the engine which step the picked cell holds, and says so unless another cell or tour has
+   * been chosen meanwhile.
+   * @returns {Promise<void>}
+   */
+  async #lookUpPicked() {
+    const tour = this.#tour;
+    const cell = this.#picked;
+    if (!tour || !cell) return;
+    const place = await ask("find", { link: tour.link, place: cell.join() });
+    if (tour === this.#tour && cell === this.#picked) this.mark(place);
+  }
+
+  /**
+   * Tells the user which layers of `tour` would appear on zooming in. `map` is the engine's answer
+   * for the current view.
+   * @type {(tour: TourSummary, map: MapView) => void}
+   */
+  #adviseZoom(tour, map) {
+    const ticked = tickedLayers();
+    /** @type {(keyof MIN_CELL_PX)[]} */
+    let drawable = ["hops"];
+    if (ticked.line) drawable = ["line"];
+    else if (tour.isComposed) drawable = ["ordering", "doors", "hops"];
+
+    /** @type {string[]} */
+    const tooSmall = drawable.filter((layer) => ticked[layer] && this.camera.scale < MIN_CELL_PX[layer]);
+    if (!map.numbers && !ticked.line) tooSmall.push("numbers");
+    const list = new Intl.ListFormat("en-GB").format(tooSmall);
+    byId("zoom-advice").textContent = list ? `Zoom in to see the ${list}.` : "";
+  }
+
+  /**
+   * The size of the font for this tour's numbers, as a share of a cell's side.
+   * @returns {number}
+   */
+  get #fontShare() {
+    const digits = this.#tour?.lastStep.length ?? 1;
+    return bestLettering(digits).size;
+  }
+
+  /** @returns {number} The factor by which one press zooms in. It is larger when very far out. */
+  get #zoomStep() {
+    return this.camera.scale < FAR_CELL_PX ? FAR_ZOOM_STEP : ZOOM_STEP;
+  }
+
+  /**
+   * Has the map painted once in the next animation frame, however often this is called before then.
+   * @returns {void}
+   */
   #paintSoon() {
     cancelAnimationFrame(this.#frame);
     this.#frame = requestAnimationFrame(() => {
-      const [ordering, doors, hops, line] = ["ordering", "doors", "hops", "line"].map(isShown);
-      if (this.tour)
-        this.#painter.paint(this.tour, this.answered, { ordering, doors, hops, line }, this.#spot);
+      if (this.#tour) this.#painter.paint(this.#tour, this.#snapshot, tickedLayers(), this.#picked);
     });
   }
 
-  /** @type {(cell: Cell) => void} */
+  /**
+   * Outlines `cell` as the picked one at once, and asks the engine for its step.
+   * @type {(cell: Cell) => void}
+   */
   #pick(cell) {
-    this.#spot = cell;
+    this.#picked = cell;
     this.#paintSoon();
-    this.#lookUp();
+    this.#lookUpPickedSoon();
   }
 
-  /** @returns {import("./camera.js").Point} The picked cell if it is in view, and otherwise the middle. */
+  /**
+   * The point on the screen that the buttons and keys zoom about and move from. It is the picked
+   * cell if that is in view, and otherwise the middle of the map.
+   * @returns {Point}
+   */
   get #pivot() {
-    const [camera, spot] = [this.camera, this.#spot];
-    return camera.toScreen(spot && camera.sees(spot) ? middle(spot) : camera.centre);
+    const { camera } = this;
+    if (this.#picked && camera.sees(this.#picked)) return camera.toScreen(middleOf(this.#picked));
+    return camera.toScreen(camera.centre);
   }
 
   /** @type {(factor: number) => void} */
   #zoom(factor) {
     this.camera.zoom(factor, this.#pivot);
-    this.refresh();
+    this.#refresh();
   }
 
-  /** @type {(event: KeyboardEvent) => void} */
-  #press(event) {
-    const [{ camera }, arrow] = [this, ARROWS[event.key]];
-    const factor = { "+": this.#zoomStep, "=": this.#zoomStep, "-": 1 / this.#zoomStep, 0: 0 }[event.key];
-    if (event.ctrlKey || event.metaKey || event.altKey || (!arrow && factor === undefined)) return;
+  /**
+   * Handles a key on the map: the arrows move the picked cell, + and - zoom, and 0 shows it all.
+   * @type {(event: KeyboardEvent) => void}
+   */
+  #onKey(event) {
+    if (hasCommandKey(event)) return;
+    const { key } = event;
+    const move = ARROW_MOVES[key];
+    if (move) this.#movePicked(move, event.shiftKey ? SHIFT_ARROW_PX : ARROW_PX);
+    else if (key === "+" || key === "=") this.#zoom(this.#zoomStep);
+    else if (key === "-") this.#zoom(1 / this.#zoomStep);
+    else if (key === "0") this.#zoom(WHOLE_BOARD);
+    else return;
     event.preventDefault();
-    if (!arrow) return this.#zoom(factor ?? 1);
-    const [[row, col], cells] = [
-      camera.cellAt(this.#pivot),
-      Math.ceil((event.shiftKey ? 160 : 16) / camera.scale),
-    ];
-    const cell = /** @type {Cell} */ ([
-      clamp(row + arrow[0] * cells, 1, camera.rows),
-      clamp(col + arrow[1] * cells, 1, camera.cols),
-    ]);
-    if (!camera.sees(cell)) camera.look(middle(cell), camera.scale);
+  }
+
+  /**
+   * Picks the cell that is about `distancePx` pixels away in `direction`, and at least one cell
+   * away. The camera follows if that cell is off the screen.
+   * @type {(direction: [down: number, right: number], distancePx: number) => void}
+   */
+  #movePicked([down, right], distancePx) {
+    const { rows, cols } = this.camera.boardSize;
+    const [row, col] = this.camera.cellAt(this.#pivot);
+    const cells = Math.ceil(distancePx / this.camera.scale);
+    /** @type {Cell} */
+    const cell = [clamp(row + down * cells, 1, rows), clamp(col + right * cells, 1, cols)];
+    this.#bringIntoView(cell);
     this.#pick(cell);
   }
+}
+
+/**
+ * Labels the two ends of the map's scale of colours with the lowest and the highest step in `map`.
+ * @type {(map: MapView) => void}
+ */
+function labelColourScale({ range, isExact }) {
+  const about = isExact ? "" : "about ";
+  byId("first-shade").textContent = range ? about + grouped(range[0]) : "none";
+  byId("last-shade").textContent = range ? about + grouped(range[1]) : "";
 }

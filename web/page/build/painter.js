@@ -1,215 +1,404 @@
-// Draws the engine's latest answer where the camera now puts it, so that dragging never waits.
+// Draws the map on its canvas.
+//
+// It draws the engine's latest answer wherever the camera now puts it, even if the answer was for
+// an earlier view, so dragging never waits for the engine. From the bottom up, the layers are: the
+// cells' colours, the blocks, the hops, the ordering, the doors, the numbers, the tour's two ends,
+// and the picked cell. Colours with names such as `--ink` come from the style sheet.
 
+import { cellAtIndex, clamp, sizeBetween } from "../cells.js";
 import { html } from "../dom.js";
-import { middle } from "./camera.js";
-import { SHADES } from "./colours.js";
-import { lettering, LINE_HEIGHT, linesOf } from "./lettering.js";
+import { middleOf } from "./camera.js";
+import { FIRST_STEP_SHADE, SHADE_PIXELS } from "./colours.js";
+import { MIN_CELL_PX } from "./layers.js";
+import { bestLettering, LINE_HEIGHT, linesOf } from "./lettering.js";
+
+/** @typedef {import("./camera.js").Point} Point */
 
 /**
- * @typedef {import("./camera.js").Point} Point
- * @typedef {{sight: Sight, map: MapView}} Answered
- * @typedef {{ordering: boolean, doors: boolean, hops: boolean, line: boolean}} Shown
+ * The engine's answer about one view of a tour, with the request that it answers.
+ * @typedef {{sight: Sight, map: MapView}} Snapshot
  */
 
-/** A strip of a board stays this thick, however far away it is. */
+/**
+ * A rectangle on the screen, as the positions of its edges in pixels.
+ * @typedef {{left: number, top: number, right: number, bottom: number}} Box
+ */
+
+/**
+ * The least thickness of the board on the map, so that a long strip shows however far away it is.
+ */
 const MIN_BOARD_PX = 6;
 
+/** The width of a cell, in pixels, from which the map has grid lines, and no labels on the ends. */
+const CLOSE_CELL_PX = 12;
+
+/** The opacity of the cells' colours when numbers or lines are drawn over them. */
+const PALE_OPACITY = 0.42;
+
+/** The map's lines have a *weight* of 1 when a cell is this wide, and thicken as it grows. */
+const UNIT_WEIGHT_CELL_PX = 16;
+const MAX_WEIGHT = 2.5;
+
+/** The width in pixels of a hop or of a block's border, for each unit of the lines' weight. */
+const THIN_LINE_PX = 0.7;
+
+/** The least width of the map's lines, so that they do not fade away when it is zoomed out. */
+const MIN_LINE_PX = 0.5;
+
+/** The width of the line when a tour is drawn as one line, as a share of a cell. */
+const TOUR_LINE_SHARE = 0.09;
+
+/**
+ * How the ordering's arrows are drawn. A line is `basePx` wide, plus `weightPx` for each unit of
+ * weight. Its head is `headAlong` of the way along it, and is `headShare` of a cell long, up to
+ * `maxHeadPx`.
+ */
+const ORDERING_ARROW = { basePx: 1, weightPx: 1.6, headAlong: 0.55, headShare: 0.9, maxHeadPx: 16 };
+
+/** How the ordering is drawn among numbers: a pale band, with sizes as shares of a cell. */
+const ORDERING_BAND = { opacity: 0.3, widthShare: 2, headShare: 1.2 };
+
+/** How the doors' arrows are drawn. The fields mean the same as in `ORDERING_ARROW`. */
+const DOOR_ARROW = { basePx: 0.6, weightPx: 0.7, headAlong: 0.86, headShare: 0.45, maxHeadPx: 10 };
+
+/** The angle between an arrow's shaft and each barb of its head, in radians. */
+const BARB_ANGLE = 0.5;
+
+/** The least side and the line's width, in pixels, of the square round the picked cell. */
+const PICKED_SQUARE = { minSidePx: 12, linePx: 3 };
+
+/** The least side and the line's width, in pixels, of the square round each end of the tour. */
+const END_SQUARE = { minSidePx: 7, linePx: 2 };
+
+/**
+ * The pill that says "start" or "end" at an end of the tour, in pixels. Its middle is `offset`
+ * above the end's square, or below if the square is within `headroom` of the top of the map. It
+ * stays `margin` clear of the map's sides.
+ */
+const END_LABEL = { width: 36, height: 14, font: 10, offset: 4, headroom: 12, margin: 1 };
+
 /** @type {(canvas: HTMLCanvasElement) => CanvasRenderingContext2D} */
-function penFor(canvas) {
-  const pen = canvas.getContext("2d");
-  if (!pen) throw new Error("This browser cannot draw the map.");
-  return pen;
+function contextOf(canvas) {
+  const context = canvas.getContext("2d");
+  if (!context) throw new Error("This browser cannot draw the map.");
+  return context;
 }
 
+/** Draws a tour's map on a canvas, as a camera sees it. */
 export class Painter {
-  #samples = penFor(html("canvas"));
-  /** @type {Answered | null} */
-  #sampled = null;
+  /** A hidden canvas with one pixel for each sampled cell, which is stretched onto the map. */
+  #samples = contextOf(html("canvas"));
+  /** @type {Snapshot | null} The engine's answer whose samples the hidden canvas holds. */
+  #samplesSource = null;
+  #context;
+  #camera;
+  #style;
 
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {import("./camera.js").Camera} camera
    */
   constructor(canvas, camera) {
-    this.pen = penFor(canvas);
-    this.camera = camera;
-    this.style = getComputedStyle(canvas);
+    this.#context = contextOf(canvas);
+    this.#camera = camera;
+    this.#style = getComputedStyle(canvas);
   }
 
-  /** @type {(tour: TourSummary, answered: Answered | null, layers: Shown, spot: Cell | undefined) => void} */
-  paint(tour, answered, layers, spot) {
-    const { pen, camera } = this;
-    const [width, height] = [camera.width, camera.height].map((side) => Math.round(side * devicePixelRatio));
-    Object.assign(pen.canvas, { width, height });
-    pen.scale(devicePixelRatio, devicePixelRatio);
-    Object.assign(pen, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
-    if (!answered) return;
-    const { legs, hops } = answered.map;
-    const weight = Math.min(camera.scale / 16, 2.5);
+  /**
+   * Draws the whole map afresh.
+   * @param {TourSummary} tour
+   * @param {Snapshot | null} snapshot The engine's latest answer. With none, the map is left blank.
+   * @param {import("./layers.js").TickedLayers} layers
+   * @param {Cell | undefined} picked The cell that the user has picked.
+   * @returns {void}
+   */
+  paint(tour, snapshot, layers, picked) {
+    this.#clear();
+    if (!snapshot) return;
+    const { legs, hops, numbers } = snapshot.map;
+    const { scale } = this.#camera;
 
     if (layers.line && hops) {
-      this.#paintCells(answered, 0);
-      return this.#stroke(
-        hops.map((hop) => this.#between(hop)),
-        "--ink",
-        Math.max(camera.scale * 0.09, 0.5),
-      );
+      // The cells are wholly transparent, which leaves the board's background.
+      this.#paintCells(snapshot, 0);
+      this.#paintHops(hops, "--ink", Math.max(scale * TOUR_LINE_SHARE, MIN_LINE_PX));
+      return;
     }
-    // Under numbers and lines the colours are pale.
-    this.#paintCells(answered, answered.map.numbers || hops || legs?.blocks.length ? 0.42 : 1);
-    if (legs)
-      this.#stroke(
-        legs.blocks.map((block) => this.#outline(block)),
-        "--rule",
-        Math.max(weight * 0.7, 0.5),
-      );
-    if (hops && layers.hops)
-      this.#stroke(
-        hops.map((hop) => this.#between(hop)),
-        "--trail",
-        weight * 0.7,
-      );
-    if (legs && layers.ordering) {
-      const centres = legs.blocks.map(
-        ([a, b]) => /** @type {Cell} */ ([(a[0] + b[0]) / 2, (a[1] + b[1]) / 2]),
-      );
-      const links = legs.doors.map(({ blocks: [from, to] }) => this.#between([centres[from], centres[to]]));
-      // Among numbers, a thin line would be taken for the path. There it is a pale band, wider than a cell.
-      const isBand = answered.map.numbers !== null;
-      const size = isBand ? camera.scale * 1.2 : Math.min(camera.scale * 0.9, 16);
-      const arrows = links.map((link) => arrowhead(link, 0.55, size));
-      pen.globalAlpha = isBand ? 0.3 : 1;
-      this.#stroke(links, "--ordering", isBand ? camera.scale * 2 : 1 + weight * 1.6);
-      pen.globalAlpha = 1;
-      this.#stroke(arrows, "--ordering", 1 + weight * 1.6);
+
+    const hasDetail = numbers || hops || legs?.blocks.length;
+    this.#paintCells(snapshot, hasDetail ? PALE_OPACITY : 1);
+    if (scale >= CLOSE_CELL_PX && snapshot.sight.stride <= 1) this.#paintGridLines(snapshot.sight);
+    if (legs) this.#paintBlocks(legs);
+    if (hops && layers.hops) this.#paintHops(hops, "--trail", this.#weight * THIN_LINE_PX);
+    if (legs && layers.ordering) this.#paintOrdering(legs, { isAmongNumbers: numbers !== null });
+    if (legs && layers.doors && scale >= MIN_CELL_PX.doors) this.#paintDoors(legs);
+    this.#paintNumbers(snapshot, tour.lastStep.length);
+    this.#paintEnd(tour.start, "start");
+    this.#paintEnd(tour.end, "end");
+    if (picked) {
+      const box = this.#boxOf(picked, picked, PICKED_SQUARE.minSidePx);
+      this.#stroke([borderOf(box)], "--focus", PICKED_SQUARE.linePx);
     }
-    if (legs && layers.doors && camera.scale >= 4) {
-      const doors = legs.doors.map(({ hop }) => this.#between(hop));
-      const size = Math.min(camera.scale * 0.45, 10);
-      this.#stroke(
-        [...doors, ...doors.map((door) => arrowhead(door, 0.86, size))],
-        "--bad",
-        0.6 + weight * 0.7,
-      );
-    }
-    this.#paintNumbers(answered, tour.lastStep.length);
-    this.#flag(tour.start, "start");
-    this.#flag(tour.end, "end");
-    if (spot) this.#stroke([this.#outline([spot, spot], 12)], "--focus", 3);
   }
 
-  /** @type {(answered: Answered, strength: number) => void} */
-  #paintCells(answered, strength) {
-    const { pen, camera } = this;
-    const { from, to, stride } = answered.sight;
-    const [rows, cols] = [to[0] - from[0] + 1, to[1] - from[1] + 1];
-    if (this.#sampled !== answered) {
-      const image = new ImageData(Math.ceil(cols / stride), Math.ceil(rows / stride));
-      new Uint32Array(image.data.buffer).set(answered.map.shades.map((shade) => SHADES[shade]));
-      Object.assign(this.#samples.canvas, { width: image.width, height: image.height });
-      this.#samples.putImageData(image, 0, 0);
-      this.#sampled = answered;
-    }
-    const [corner, , opposite] = this.#outline([from, to], MIN_BOARD_PX);
-    const box = /** @type {const} */ ([corner.x, corner.y, opposite.x - corner.x, opposite.y - corner.y]);
-    pen.fillStyle = this.#colour("--card");
-    pen.fillRect(...box);
-    pen.imageSmoothingEnabled = false;
-    pen.globalAlpha = strength;
+  /** @returns {number} The factor by which the map's lines thicken as it is zoomed in. */
+  get #weight() {
+    return Math.min(this.#camera.scale / UNIT_WEIGHT_CELL_PX, MAX_WEIGHT);
+  }
+
+  /**
+   * Blanks the canvas, sizes it for the screen's own pixels, and sets it up to be drawn on in CSS
+   * pixels.
+   * @returns {void}
+   */
+  #clear() {
+    const context = this.#context;
+    context.canvas.width = Math.round(this.#camera.width * devicePixelRatio);
+    context.canvas.height = Math.round(this.#camera.height * devicePixelRatio);
+    context.scale(devicePixelRatio, devicePixelRatio);
+    context.lineCap = "round";
+    context.lineJoin = "round";
+    context.textAlign = "center";
+    context.textBaseline = "middle";
+  }
+
+  /**
+   * Draws the board's background, and over it the colours of the cells in `snapshot` at `opacity`.
+   * @type {(snapshot: Snapshot, opacity: number) => void}
+   */
+  #paintCells(snapshot, opacity) {
+    const context = this.#context;
+    const { from, to, stride } = snapshot.sight;
+    const { rows, cols } = sizeBetween(snapshot.sight);
+    this.#loadSamples(snapshot);
+    const { left, top, right, bottom } = this.#boxOf(from, to, MIN_BOARD_PX);
+    const width = right - left;
+    const height = bottom - top;
+    context.fillStyle = this.#colour("--card");
+    context.fillRect(left, top, width, height);
+
     // A strip may be far thinner than one sample.
-    pen.drawImage(this.#samples.canvas, 0, 0, Math.max(cols / stride, 1), Math.max(rows / stride, 1), ...box);
-    pen.globalAlpha = 1;
-    if (camera.scale < 12 || stride > 1 || strength === 0) return;
-    const downs = Array.from({ length: cols + 1 }, (_, index) => corner.x + index * camera.scale);
-    const acrosses = Array.from({ length: rows + 1 }, (_, index) => corner.y + index * camera.scale);
-    pen.fillStyle = this.#colour("--faint");
-    downs.forEach((x) => pen.fillRect(x - 0.5, corner.y, 1, box[3]));
-    acrosses.forEach((y) => pen.fillRect(corner.x, y - 0.5, box[2], 1));
+    const samplesAcross = Math.max(cols / stride, 1);
+    const samplesDown = Math.max(rows / stride, 1);
+    context.imageSmoothingEnabled = false;
+    context.globalAlpha = opacity;
+    context.drawImage(this.#samples.canvas, 0, 0, samplesAcross, samplesDown, left, top, width, height);
+    context.globalAlpha = 1;
   }
 
-  /** @type {(answered: Answered, digits: number) => void} */
-  #paintNumbers({ sight: { from, to }, map: { numbers, shades } }, digits) {
-    const { pen, camera } = this;
-    const [{ perLine, size }, cols] = [lettering(digits), to[1] - from[1] + 1];
-    const fontPx = size * camera.scale;
-    pen.font = `500 ${fontPx}px ${this.style.fontFamily}`;
-    pen.fillStyle = this.#colour("--ink");
-    numbers?.forEach((step, index) => {
-      if (shades[index] < 2) return;
-      const { x, y } = camera.toScreen(
-        middle([from[0] + Math.floor(index / cols), from[1] + (index % cols)]),
-      );
+  /**
+   * Fills the hidden canvas with a pixel for each sampled cell of `snapshot`, unless it has them.
+   * @type {(snapshot: Snapshot) => void}
+   */
+  #loadSamples(snapshot) {
+    if (this.#samplesSource === snapshot) return;
+    const { stride } = snapshot.sight;
+    const { rows, cols } = sizeBetween(snapshot.sight);
+    const image = new ImageData(Math.ceil(cols / stride), Math.ceil(rows / stride));
+    const pixels = new Uint32Array(image.data.buffer);
+    pixels.set(snapshot.map.shades.map((shade) => SHADE_PIXELS[shade]));
+    this.#samples.canvas.width = image.width;
+    this.#samples.canvas.height = image.height;
+    this.#samples.putImageData(image, 0, 0);
+    this.#samplesSource = snapshot;
+  }
+
+  /**
+   * Draws a faint line, one pixel wide, along each edge of the cells in `sight`.
+   * @type {(sight: Sight) => void}
+   */
+  #paintGridLines(sight) {
+    const context = this.#context;
+    const { scale } = this.#camera;
+    const { rows, cols } = sizeBetween(sight);
+    const { left, top, right, bottom } = this.#boxOf(sight.from, sight.to, MIN_BOARD_PX);
+    context.fillStyle = this.#colour("--faint");
+    for (let col = 0; col <= cols; col++) context.fillRect(left + col * scale - 0.5, top, 1, bottom - top);
+    for (let row = 0; row <= rows; row++) context.fillRect(left, top + row * scale - 0.5, right - left, 1);
+  }
+
+  /**
+   * Draws the border of each block in `legs`.
+   * @type {(legs: MapLegs) => void}
+   */
+  #paintBlocks(legs) {
+    const borders = legs.blocks.map(([from, to]) => borderOf(this.#boxOf(from, to)));
+    this.#stroke(borders, "--rule", Math.max(this.#weight * THIN_LINE_PX, MIN_LINE_PX));
+  }
+
+  /**
+   * Draws each of `hops` as a straight line of `widthPx`, in the style sheet's `colour`.
+   * @type {(hops: [Cell, Cell][], colour: string, widthPx: number) => void}
+   */
+  #paintHops(hops, colour, widthPx) {
+    const lines = hops.map((hop) => this.#lineThrough(hop));
+    this.#stroke(lines, colour, widthPx);
+  }
+
+  /**
+   * Draws an arrow from the middle of each block in `legs` to the middle of the next. Among numbers
+   * a thin line would be taken for the path, so there the arrow is a pale band, wider than a cell.
+   * @type {(legs: MapLegs, options: {isAmongNumbers: boolean}) => void}
+   */
+  #paintOrdering(legs, { isAmongNumbers }) {
+    const { scale } = this.#camera;
+    /** @type {Cell[]} A block's middle may lie between cells. */
+    const middles = legs.blocks.map(([from, to]) => [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2]);
+    const shafts = legs.doors.map(({ blocks: [from, to] }) =>
+      this.#lineThrough([middles[from], middles[to]]),
+    );
+    const linePx = ORDERING_ARROW.basePx + this.#weight * ORDERING_ARROW.weightPx;
+
+    let headPx;
+    if (isAmongNumbers) {
+      this.#context.globalAlpha = ORDERING_BAND.opacity;
+      this.#stroke(shafts, "--ordering", scale * ORDERING_BAND.widthShare);
+      this.#context.globalAlpha = 1;
+      headPx = scale * ORDERING_BAND.headShare;
+    } else {
+      this.#stroke(shafts, "--ordering", linePx);
+      headPx = Math.min(scale * ORDERING_ARROW.headShare, ORDERING_ARROW.maxHeadPx);
+    }
+    const heads = shafts.map((shaft) => arrowhead(shaft, ORDERING_ARROW.headAlong, headPx));
+    this.#stroke(heads, "--ordering", linePx);
+  }
+
+  /**
+   * Draws an arrow along each door in `legs`.
+   * @type {(legs: MapLegs) => void}
+   */
+  #paintDoors(legs) {
+    const shafts = legs.doors.map(({ hop }) => this.#lineThrough(hop));
+    const headPx = Math.min(this.#camera.scale * DOOR_ARROW.headShare, DOOR_ARROW.maxHeadPx);
+    const heads = shafts.map((shaft) => arrowhead(shaft, DOOR_ARROW.headAlong, headPx));
+    this.#stroke([...shafts, ...heads], "--bad", DOOR_ARROW.basePx + this.#weight * DOOR_ARROW.weightPx);
+  }
+
+  /**
+   * Writes each cell's step, if `snapshot` has the numbers, in a font that fits `digits` digits.
+   * Holes, and cells that a replay has not reached, are left blank.
+   * @type {(snapshot: Snapshot, digits: number) => void}
+   */
+  #paintNumbers({ sight, map: { numbers, shades } }, digits) {
+    if (!numbers) return;
+    const context = this.#context;
+    const { perLine, size } = bestLettering(digits);
+    const { cols } = sizeBetween(sight);
+    const [top, left] = sight.from;
+    const fontPx = size * this.#camera.scale;
+    context.font = `500 ${fontPx}px ${this.#style.fontFamily}`;
+    context.fillStyle = this.#colour("--ink");
+    for (const [index, step] of numbers.entries()) {
+      if (shades[index] < FIRST_STEP_SHADE) continue;
+      const [row, col] = cellAtIndex(index, cols);
+      const { x, y } = this.#camera.toScreen(middleOf([top + row - 1, left + col - 1]));
       const lines = linesOf(step, perLine);
-      lines.forEach((line, row) =>
-        pen.fillText(line, x, y + (row - (lines.length - 1) / 2) * fontPx * LINE_HEIGHT),
-      );
-    });
+      for (const [lineIndex, line] of lines.entries()) {
+        const linesBelowMiddle = lineIndex - (lines.length - 1) / 2;
+        context.fillText(line, x, y + linesBelowMiddle * fontPx * LINE_HEIGHT);
+      }
+    }
   }
 
-  /** @type {(cell: Cell, name: string) => void} */
-  #flag(cell, name) {
-    const { pen, camera } = this;
+  /**
+   * Draws a square round `cell`, which is one end of the tour, if it is on the screen. From far
+   * away it also gets the label `name`.
+   * @type {(cell: Cell, name: string) => void}
+   */
+  #paintEnd(cell, name) {
+    const context = this.#context;
+    const camera = this.#camera;
     if (!camera.sees(cell)) return;
-    const outline = this.#outline([cell, cell], 7);
-    this.#stroke([outline], "--ink", 2);
-    // A label would cover the cells beside it, and numbers tell the two ends apart.
-    if (camera.scale >= 12) return;
-    const x = Math.min(Math.max((outline[0].x + outline[2].x) / 2, 19), camera.width - 19);
-    const y = outline[0].y > 12 ? outline[0].y - 4 : outline[2].y + 4;
-    pen.fillStyle = this.#colour("--ink");
-    pen.beginPath();
-    pen.roundRect(x - 18, y - 7, 36, 14, 7);
-    pen.fill();
-    pen.fillStyle = this.#colour("--card");
-    pen.font = `600 10px ${this.style.fontFamily}`;
-    pen.fillText(name, x, y);
+    const box = this.#boxOf(cell, cell, END_SQUARE.minSidePx);
+    this.#stroke([borderOf(box)], "--ink", END_SQUARE.linePx);
+    // Close up, a label would cover the cells beside it, and the numbers tell the two ends apart.
+    if (camera.scale >= CLOSE_CELL_PX) return;
+
+    const { width, height, font, offset, headroom, margin } = END_LABEL;
+    const inset = width / 2 + margin;
+    const x = clamp((box.left + box.right) / 2, inset, camera.width - inset);
+    const y = box.top > headroom ? box.top - offset : box.bottom + offset;
+    context.fillStyle = this.#colour("--ink");
+    context.beginPath();
+    context.roundRect(x - width / 2, y - height / 2, width, height, height / 2);
+    context.fill();
+    context.fillStyle = this.#colour("--card");
+    context.font = `600 ${font}px ${this.#style.fontFamily}`;
+    context.fillText(name, x, y);
   }
 
-  /** @type {(corners: [Cell, Cell], leastPx?: number) => Point[]} */
-  #outline([[top, left], [bottom, right]], leastPx = 0) {
-    const [a, b] = [
-      { x: left - 1, y: top - 1 },
-      { x: right, y: bottom },
-    ].map((corner) => this.camera.toScreen(corner));
-    const [wider, taller] = [b.x - a.x, b.y - a.y].map((side) => Math.max(leastPx - side, 0) / 2);
-    const [near, far] = [
-      { x: a.x - wider, y: a.y - taller },
-      { x: b.x + wider, y: b.y + taller },
-    ];
-    return [near, { x: far.x, y: near.y }, far, { x: near.x, y: far.y }, near];
+  /**
+   * Returns the rectangle on the screen that covers the cells from the top left `from` to the
+   * bottom right `to`. A side that is shorter than `minSidePx` is grown about its middle.
+   * @type {(from: Cell, to: Cell, minSidePx?: number) => Box}
+   */
+  #boxOf([firstRow, firstCol], [lastRow, lastCol], minSidePx = 0) {
+    const topLeft = this.#camera.toScreen({ x: firstCol - 1, y: firstRow - 1 });
+    const bottomRight = this.#camera.toScreen({ x: lastCol, y: lastRow });
+    const padX = Math.max(minSidePx - (bottomRight.x - topLeft.x), 0) / 2;
+    const padY = Math.max(minSidePx - (bottomRight.y - topLeft.y), 0) / 2;
+    return {
+      left: topLeft.x - padX,
+      top: topLeft.y - padY,
+      right: bottomRight.x + padX,
+      bottom: bottomRight.y + padY,
+    };
   }
 
-  /** @type {(cells: Cell[]) => Point[]} */
-  #between(cells) {
-    return cells.map((cell) => this.camera.toScreen(middle(cell)));
+  /**
+   * Returns the points on the screen of a line through the middles of `cells`.
+   * @type {(cells: Cell[]) => Point[]}
+   */
+  #lineThrough(cells) {
+    return cells.map((cell) => this.#camera.toScreen(middleOf(cell)));
   }
 
-  /** @type {(lines: Point[][], colour: string, width: number) => void} */
-  #stroke(lines, colour, width) {
-    const { pen } = this;
-    Object.assign(pen, { strokeStyle: this.#colour(colour), lineWidth: width });
+  /**
+   * Draws each of `lines` through its points, `widthPx` wide and in the style sheet's `colour`.
+   * @type {(lines: Point[][], colour: string, widthPx: number) => void}
+   */
+  #stroke(lines, colour, widthPx) {
+    const context = this.#context;
+    context.strokeStyle = this.#colour(colour);
+    context.lineWidth = widthPx;
     // One long path that crosses itself is far slower to draw than many short ones.
     for (const line of lines) {
-      pen.beginPath();
-      line.forEach(({ x, y }) => pen.lineTo(x, y));
-      pen.stroke();
+      context.beginPath();
+      for (const { x, y } of line) context.lineTo(x, y);
+      context.stroke();
     }
   }
 
-  /** @type {(name: string) => string} */
+  /**
+   * Returns the colour that the CSS variable `name` has in the current theme.
+   * @type {(name: string) => string}
+   */
   #colour(name) {
-    return this.style.getPropertyValue(name);
+    return this.#style.getPropertyValue(name);
   }
 }
 
-/** @type {(line: Point[], along: number, size: number) => Point[]} */
-function arrowhead([from, to], along, size) {
+/**
+ * Returns the points of a closed line round `box`.
+ * @type {(box: Box) => Point[]}
+ */
+function borderOf({ left, top, right, bottom }) {
+  const start = { x: left, y: top };
+  return [start, { x: right, y: top }, { x: right, y: bottom }, { x: left, y: bottom }, start];
+}
+
+/**
+ * Returns the three points of a V-shaped arrowhead on the straight line `shaft`. Its tip is the
+ * share `along` of the way from the line's start, and its barbs are `lengthPx` long.
+ * @type {(shaft: Point[], along: number, lengthPx: number) => Point[]}
+ */
+function arrowhead([from, to], along, lengthPx) {
   const tip = { x: from.x + (to.x - from.x) * along, y: from.y + (to.y - from.y) * along };
-  const angle = Math.atan2(from.y - to.y, from.x - to.x);
-  /** @type {(turn: number) => Point} */
-  const barb = (turn) => ({
-    x: tip.x + size * Math.cos(angle + turn),
-    y: tip.y + size * Math.sin(angle + turn),
+  const backwards = Math.atan2(from.y - to.y, from.x - to.x);
+  /** @type {(angle: number) => Point} */
+  const barbEnd = (angle) => ({
+    x: tip.x + lengthPx * Math.cos(angle),
+    y: tip.y + lengthPx * Math.sin(angle),
   });
-  return [barb(-0.5), tip, barb(0.5)];
+  return [barbEnd(backwards - BARB_ANGLE), tip, barbEnd(backwards + BARB_ANGLE)];
 }

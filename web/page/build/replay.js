@@ -1,102 +1,172 @@
-// Shows a tour only up to a step, which a slider or a clock moves. Steps pass 2^53, so they are BigInts.
+// Replays a tour on the map, by showing it only up to a step. A slider, two buttons or a timer move
+// that step. Steps can pass 2^53, so they are BigInts here, and text in messages.
 
-import { input, onClick, part } from "../dom.js";
+import { sizeBetween } from "../cells.js";
+import { byId, input, onClick } from "../dom.js";
 import { ask } from "../engine/index.js";
 import { grouped } from "../words.js";
-import { alarm, coalesced } from "../work.js";
+import { coalesced, showAlarm } from "../work.js";
 
+/** The most positions that the replay's slider has. A longer tour has several steps to each. */
 const MAX_NOTCHES = 10_000n;
+
+/** The time between the ticks on which a playing replay advances. */
 const TICK_MS = 80;
-/** The ticks in which a replay covers as many cells as are in view. */
+
+/** The number of ticks in which a replay covers as many steps as there are cells in view. */
 const TICKS_PER_VIEW = 200;
 
+/** The slider and the buttons that replay a tour on its map. */
 export class Replay {
   #slider = input("replay");
+  /** The step that the replay has reached. */
   #step = 1n;
-  #last = 1n;
-  #clock = 0;
+  #lastStep = 1n;
+  /** The id of the timer that advances the replay, or 0 while it is paused. */
+  #timer = 0;
+  #map;
+  #updateMapSoon = coalesced(() => this.#updateMap(), showAlarm);
 
   /** @param {import("./map.js").TourMap} map */
   constructor(map) {
-    this.map = map;
+    this.#map = map;
     this.#slider.addEventListener("input", () => {
       this.pause();
-      this.#go(1n + ((BigInt(this.#slider.value) - 1n) * (this.#last - 1n)) / (this.#notches - 1n || 1n));
+      this.#goTo(this.#stepAtNotch(BigInt(this.#slider.value)));
     });
-    onClick("replay-play", () => (this.#clock ? this.pause() : this.#play()));
+    onClick("replay-play", () => {
+      if (this.#timer) this.pause();
+      else this.#play();
+    });
     onClick("replay-back", () => this.#nudge(-1n));
     onClick("replay-on", () => this.#nudge(1n));
   }
 
-  /** @type {(lastStep: string) => void} Shows the whole tour. */
+  /**
+   * Stops any replay, and shows all of a new tour that ends at `lastStep`.
+   * @type {(lastStep: string) => void}
+   */
   reset(lastStep) {
     this.pause();
-    this.map.until = null;
-    this.#last = BigInt(lastStep);
+    this.#map.showUpTo(null);
+    this.#lastStep = BigInt(lastStep);
     this.#slider.max = String(this.#notches);
-    this.#set(this.#last);
+    this.#setStep(this.#lastStep);
   }
 
-  /** @type {(step: string) => void} Lets a replay go on from a step that was looked up. */
-  reach(step) {
+  /**
+   * Pauses the replay at `step`, which the user has looked up, so that it can go on from there. A
+   * tour that is shown whole stays so.
+   * @type {(step: string) => void}
+   */
+  pauseAt(step) {
     this.pause();
-    this.#set(BigInt(step));
-    if (this.map.until !== null) this.map.until = step;
+    this.#setStep(BigInt(step));
+    if (this.#map.isPartlyShown) this.#map.showUpTo(step);
   }
 
   /** @returns {void} */
   pause() {
-    clearInterval(this.#clock);
-    this.#clock = 0;
-    part("replay-play").textContent = "Replay";
-    part("spot").ariaLive = "polite";
+    clearInterval(this.#timer);
+    this.#timer = 0;
+    byId("replay-play").textContent = "Replay";
+    byId("spot").ariaLive = "polite";
   }
 
-  /** @returns {bigint} */
+  /** @returns {bigint} The number of positions that the slider has for this tour. */
   get #notches() {
-    return this.#last < MAX_NOTCHES ? this.#last : MAX_NOTCHES;
+    return this.#lastStep < MAX_NOTCHES ? this.#lastStep : MAX_NOTCHES;
   }
 
-  /** @returns {void} */
+  /**
+   * Returns the step for which the slider's position `notch` stands. Both count from 1.
+   * @type {(notch: bigint) => bigint}
+   */
+  #stepAtNotch(notch) {
+    if (this.#notches === 1n) return 1n;
+    return 1n + ((notch - 1n) * (this.#lastStep - 1n)) / (this.#notches - 1n);
+  }
+
+  /**
+   * Returns the slider's position that is nearest to `step`. Both count from 1.
+   * @type {(step: bigint) => bigint}
+   */
+  #notchAtStep(step) {
+    const span = this.#lastStep - 1n;
+    if (span === 0n) return 1n;
+    return 1n + ((step - 1n) * (this.#notches - 1n) + span / 2n) / span;
+  }
+
+  /**
+   * Starts the timer that advances the replay. A replay that is at its end begins again.
+   * @returns {void}
+   */
   #play() {
-    if (this.#step === this.#last) this.#go(1n);
-    part("replay-play").textContent = "Pause";
-    part("spot").ariaLive = "off";
-    this.#clock = setInterval(() => {
-      if (part("build").hidden) return this.pause();
-      const { from, to } = this.map.camera.view;
-      this.#go(
-        this.#step + BigInt(Math.ceil(((to[0] - from[0] + 1) * (to[1] - from[1] + 1)) / TICKS_PER_VIEW)),
-      );
-      if (this.#step === this.#last) this.pause();
-    }, TICK_MS);
+    if (this.#step === this.#lastStep) this.#goTo(1n);
+    byId("replay-play").textContent = "Pause";
+    // A screen reader would otherwise announce every tick.
+    byId("spot").ariaLive = "off";
+    this.#timer = setInterval(() => this.#tick(), TICK_MS);
   }
 
-  /** @type {(by: bigint) => void} */
-  #nudge(by) {
+  /**
+   * Advances a playing replay once, by more steps when more cells are in view. It pauses at the end
+   * of the tour, or if the user has left the Build screen.
+   * @returns {void}
+   */
+  #tick() {
+    if (byId("build").hidden) {
+      this.pause();
+      return;
+    }
+    const { rows, cols } = sizeBetween(this.#map.camera.sampledCells);
+    const steps = Math.ceil((rows * cols) / TICKS_PER_VIEW);
+    this.#goTo(this.#step + BigInt(steps));
+    if (this.#step === this.#lastStep) this.pause();
+  }
+
+  /**
+   * Pauses the replay, and moves it on by `steps`, or back if that is negative.
+   * @type {(steps: bigint) => void}
+   */
+  #nudge(steps) {
     this.pause();
-    this.#go(this.#step + by);
+    this.#goTo(this.#step + steps);
   }
 
-  /** @type {(step: bigint) => void} */
-  #set(step) {
-    this.#step = step < 1n ? 1n : step > this.#last ? this.#last : step;
-    const span = this.#last - 1n || 1n;
-    this.#slider.value = String(1n + ((this.#step - 1n) * (this.#notches - 1n) + span / 2n) / span);
+  /**
+   * Sets the replay and its slider to `step`, or to the nearest step that the tour has. The map is
+   * not told.
+   * @type {(step: bigint) => void}
+   */
+  #setStep(step) {
+    if (step < 1n) this.#step = 1n;
+    else if (step > this.#lastStep) this.#step = this.#lastStep;
+    else this.#step = step;
+    this.#slider.value = String(this.#notchAtStep(this.#step));
     this.#slider.ariaValueText = `step ${grouped(String(this.#step))}`;
   }
 
-  /** @type {(step: bigint) => void} */
-  #go(step) {
-    this.#set(step);
-    this.#follow();
+  /**
+   * Sets the replay and its slider to `step`, and has the map follow.
+   * @type {(step: bigint) => void}
+   */
+  #goTo(step) {
+    this.#setStep(step);
+    this.#updateMapSoon();
   }
 
-  #follow = coalesced(async () => {
-    const { tour } = this.map;
-    const place = tour && (await ask("find", { link: tour.link, place: String(this.#step) }));
-    if (!place || tour !== this.map.tour) return;
-    this.map.until = place.step === tour.lastStep ? null : place.step;
-    this.map.mark(place, false);
-  }, alarm);
+  /**
+   * Asks the engine for the cell of the replay's step, marks that cell on the map, and hides the
+   * later steps.
+   * @returns {Promise<void>}
+   */
+  async #updateMap() {
+    const { tour } = this.#map;
+    if (!tour) return;
+    const place = await ask("find", { link: tour.link, place: String(this.#step) });
+    if (tour !== this.#map.tour) return;
+    this.#map.showUpTo(place.step === tour.lastStep ? null : place.step);
+    this.#map.mark(place);
+  }
 }

@@ -1,130 +1,205 @@
-// The Build screen: from the form to the tour on show.
+// The Build screen. It sends the form to the engine, and shows the tour or the refusal that comes
+// back.
+//
+// The user may go on typing while a tour is being built. So the answer overwrites the fields only
+// if they still hold what they held when it was asked for. Otherwise a note says that they differ
+// from the tour on show.
 
-import { present, settle, showing } from "../address.js";
-import { bringIntoView, input, onClick, onSubmit, part } from "../dom.js";
+import { navigation, present, restoreAddress } from "../address.js";
+import { bringIntoView, byId, input, onClick, onSubmit } from "../dom.js";
 import { Refusal } from "../engine/errors.js";
 import { ask } from "../engine/index.js";
 import { counted, grouped, randomSeed } from "../words.js";
-import { alarm, Lane } from "../work.js";
-import { isSameForm, PLAIN, readForm, writeForm } from "./form.js";
+import { Lane, showAlarm } from "../work.js";
+import { DEFAULT_FORM, fieldsHold, readForm, writeForm } from "./form.js";
 import { TourMap } from "./map.js";
 import { Replay } from "./replay.js";
-import { offerTakeaway } from "./takeaway.js";
+import { Takeaway } from "./takeaway.js";
 
-const map = new TourMap(() => showTakeaway());
-const showTakeaway = offerTakeaway(map);
+export { readForm };
+
+/** @type {TourMap} */
+const map = new TourMap(() => takeaway.update());
+const takeaway = new Takeaway(map);
 const replay = new Replay(map);
-const building = new Lane(part("build-work"), alarm, { turn: showing, failed: cameToNothing });
-const finding = new Lane(part("find-work"), (text) => (part("find-problem").textContent = text));
+const building = new Lane(byId("build-work"), showAlarm, { turn: navigation, onFailure: onBuildFailed });
+const finding = new Lane(byId("find-work"), showFindProblem);
 
-/** @type {import("../address.js").Entry | null} The tour, or the refusal, that is on show. */
-let entry = null;
-/** The fields as they were when the latest request was made. Any that differ have been typed since. */
-let asked = PLAIN;
+/**
+ * The history entry of the tour or refusal on show.
+ * @type {import("../address.js").Entry | null}
+ */
+let shownEntry = null;
 
-export const typed = readForm;
+/**
+ * The form at the time of the latest request or answer. A field that differs was typed in since.
+ */
+let formWhenAsked = DEFAULT_FORM;
 
-/** @type {(form: TourForm, isNew: boolean, signal: AbortSignal) => Promise<void>} */
-async function request(form, isNew, signal) {
-  const before = (asked = readForm());
-  try {
-    show(await ask("build", form, signal), isNew, before);
-  } catch (error) {
-    if (!(error instanceof Refusal) || signal.aborted) throw error;
-    // The tour before would no longer match the form, so it goes.
-    map.show(null);
-    arrive("build", form, isNew, before, error.message);
-  }
-}
-
-/** @type {(form: TourForm) => void} */
-function build(form) {
-  writeForm(form);
-  building.run("Building", async (signal) => {
-    await request(form, true, signal);
-    bringIntoView(part("atlas"), part("build-result"));
-  });
-}
-
-/** @type {(tour: TourSummary, isNew: boolean, before?: TourForm) => void} What was typed since `before` stays. */
-export function show(tour, isNew, before = readForm()) {
-  const { rows, cols, lastStep, start, end, closed, dropped, added } = tour;
-  const kind = `${closed ? "A closed" : "An open"} tour ${tour.form.shape ? "of a shape on" : "of"}`;
-  const fitted =
-    dropped + added > 0 ? ` To fit a tour, ${counted(dropped, "cell")} went and ${grouped(added)} came.` : "";
-  map.show(tour);
-  const text = `${kind} ${grouped(rows)} × ${grouped(cols)}: ${counted(lastStep, "step")}, from cell ${start} to cell ${end}.`;
-  arrive(tour.shared ?? "build", tour.form, isNew, before, text + fitted);
-  replay.reset(lastStep);
-}
-
-/** @type {(link: string, form: TourForm, isNew: boolean, before: TourForm, text: string) => void} */
-function arrive(link, form, isNew, before, text) {
-  if (isSameForm(readForm(), before)) writeForm(form);
-  asked = form;
-  entry = { screen: "build", link, state: { key: JSON.stringify(form), form } };
-  part("build").classList.toggle("refused", !map.tour);
-  Object.assign(part("build-result"), {
-    className: map.tour ? "message" : "message complaint",
-    textContent: text,
-  });
-  part("find-problem").textContent = "";
-  finding.abandon();
-  replay.pause();
-  present(entry, isNew);
-  map.measure();
-  showTakeaway();
-  markEdits();
-}
-
-/** @returns {void} Takes the fields back to what is on show, unless they have been typed in since the request. */
-export function restoreForm() {
-  if (entry?.state?.form && isSameForm(readForm(), asked)) writeForm((asked = entry.state.form));
-  markEdits();
-}
-
-/** @returns {void} */
-function cameToNothing() {
+/**
+ * Opens the Build screen with the tour of `form`, which comes from the browser's history when no
+ * link holds the tour. With no `form`, it shows the tour that was last there, or the default one.
+ * @type {(form: TourForm | undefined, mode: HistoryMode, signal: AbortSignal) => Promise<void>}
+ */
+export async function enter(form, mode, signal) {
+  if (form || !shownEntry) return requestTour(form ?? DEFAULT_FORM, mode, signal);
   restoreForm();
-  settle();
-}
-
-/** @returns {void} */
-function markEdits() {
-  part("not-built").hidden = !entry?.state?.form || isSameForm(readForm(), entry.state.form);
+  present(shownEntry, mode);
 }
 
 /**
- * Shows the tour of a `form` that no link holds, or else the one that was last on the screen.
- * @type {(form: TourForm | undefined, isNew: boolean, signal: AbortSignal) => Promise<void>}
+ * Builds and shows a mixed tour of `shape`, which is lines of `#` and `.`.
+ * @type {(shape: string) => void}
  */
-export async function enter(form, isNew, signal) {
-  if (form || !entry) return request(form ?? PLAIN, isNew, signal);
-  restoreForm();
-  present(entry, isNew);
+export function buildShape(shape) {
+  build({ ...DEFAULT_FORM, shape, mix: true });
 }
 
-/** @type {(shape: string) => void} */
-export const buildShape = (shape) => build({ ...PLAIN, shape, mix: true });
+/**
+ * Fills the fields from `form`, builds its tour at the user's request, and scrolls to the result.
+ * @type {(form: TourForm) => void}
+ */
+function build(form) {
+  writeForm(form);
+  building.run("Building", async (signal) => {
+    await requestTour(form, "push", signal);
+    bringIntoView(byId("atlas"), byId("build-result"));
+  });
+}
 
-writeForm(PLAIN);
+/**
+ * Asks the engine for the tour of `form`, and shows either the tour or the engine's refusal.
+ * @type {(form: TourForm, mode: HistoryMode, signal: AbortSignal) => Promise<void>}
+ */
+async function requestTour(form, mode, signal) {
+  const formBefore = readForm();
+  formWhenAsked = formBefore;
+  try {
+    const tour = await ask("build", form, signal);
+    showTour(tour, mode, formBefore);
+  } catch (error) {
+    if (!(error instanceof Refusal) || signal.aborted) throw error;
+    // The previous tour would no longer match the form, so it goes.
+    map.setTour(null);
+    showResult({ link: "build", form, text: error.message }, mode, formBefore);
+  }
+}
+
+/**
+ * Shows `tour` on the Build screen. `formBefore` is what the fields held when the tour was asked
+ * for: if the user has typed since, the fields are left as they are.
+ * @type {(tour: TourSummary, mode: HistoryMode, formBefore?: TourForm) => void}
+ */
+export function showTour(tour, mode, formBefore = readForm()) {
+  map.setTour(tour);
+  showResult({ link: tour.shared ?? "build", form: tour.form, text: describe(tour) }, mode, formBefore);
+  replay.reset(tour.lastStep);
+}
+
+/**
+ * Returns the sentences that tell the user the size and the ends of `tour`, and how its shape was
+ * changed to fit.
+ * @type {(tour: TourSummary) => string}
+ */
+function describe({ form, rows, cols, lastStep, start, end, closed, dropped, added }) {
+  const kind = closed ? "A closed tour" : "An open tour";
+  const size = `${grouped(rows)} × ${grouped(cols)}`;
+  const board = form.shape ? `a shape on ${size}` : size;
+  const summary = `${kind} of ${board}: ${counted(lastStep, "step")}, from cell ${start} to cell ${end}.`;
+  if (dropped + added === 0) return summary;
+  return `${summary} To fit a tour, ${counted(dropped, "cell")} went and ${grouped(added)} came.`;
+}
+
+/**
+ * Reveals the Build screen with the result of a request. The map must already have been given the
+ * tour, or none if the request was refused.
+ * @param {object} result
+ * @param {string} result.link What the address should hold.
+ * @param {TourForm} result.form The settings that led to the result.
+ * @param {string} result.text The tour's description, or the refusal.
+ * @param {HistoryMode} mode
+ * @param {TourForm} formBefore The fields are overwritten only if they still hold this.
+ * @returns {void}
+ */
+function showResult({ link, form, text }, mode, formBefore) {
+  if (fieldsHold(formBefore)) writeForm(form);
+  formWhenAsked = form;
+  shownEntry = { screen: "build", link, state: { key: JSON.stringify(form), form } };
+  byId("build").classList.toggle("refused", !map.tour);
+  byId("build-result").className = map.tour ? "message" : "message complaint";
+  byId("build-result").textContent = text;
+  showFindProblem("");
+  finding.abandon();
+  replay.pause();
+  present(shownEntry, mode);
+  map.measure();
+  takeaway.update();
+  updateEditedNote();
+}
+
+/**
+ * Sets the form's fields back to those of the tour on show, after a request has come to nothing. If
+ * the user has typed in them since that request, they are left as they are.
+ * @returns {void}
+ */
+export function restoreForm() {
+  const shownForm = shownEntry?.state?.form;
+  if (shownForm && fieldsHold(formWhenAsked)) {
+    formWhenAsked = shownForm;
+    writeForm(shownForm);
+  }
+  updateEditedNote();
+}
+
+/** @returns {void} */
+function onBuildFailed() {
+  restoreForm();
+  restoreAddress();
+}
+
+/**
+ * Shows or hides the note which says that the form's fields differ from the tour on show.
+ * @returns {void}
+ */
+function updateEditedNote() {
+  const shownForm = shownEntry?.state?.form;
+  byId("not-built").hidden = !shownForm || fieldsHold(shownForm);
+}
+
+/**
+ * Looks up the step or the cell that is typed in the Find field, and zooms the map to it.
+ * @returns {void}
+ */
+function findTypedPlace() {
+  finding.run("Looking", async (signal) => {
+    const link = map.tour?.link ?? "";
+    const place = await ask("find", { link, place: input("find-place").value }, signal);
+    showFindProblem("");
+    if (place.step) replay.pauseAt(place.step);
+    map.zoomTo(place);
+    bringIntoView(byId("spot"), byId("map"));
+  });
+}
+
+/**
+ * Shows `text` as the error beside the Find field. An empty text clears the error.
+ * @type {(text: string) => void}
+ */
+function showFindProblem(text) {
+  byId("find-problem").textContent = text;
+}
+
+writeForm(DEFAULT_FORM);
 onSubmit("tour-form", () => build(readForm()));
-part("tour-form").addEventListener("input", markEdits);
+byId("tour-form").addEventListener("input", updateEditedNote);
+// A menu or a checkbox builds at once, where a text field waits for the form to be submitted.
 for (const name of ["closed", "order", "mix", "symmetry"]) {
-  part(`tour-${name}`).addEventListener("change", () => build(readForm()));
+  byId(`tour-${name}`).addEventListener("change", () => build(readForm()));
 }
 onClick("tour-shuffle", () => build({ ...readForm(), seed: randomSeed() }));
 onClick("drop-shape", () => build({ ...readForm(), shape: "" }));
-for (const example of part("examples").querySelectorAll("button")) {
-  example.addEventListener("click", () => build({ ...PLAIN, ...example.dataset }));
+for (const example of byId("examples").querySelectorAll("button")) {
+  example.addEventListener("click", () => build({ ...DEFAULT_FORM, ...example.dataset }));
 }
-onSubmit("find-form", () =>
-  finding.run("Looking", async (signal) => {
-    const place = await ask("find", { link: map.tour?.link ?? "", place: input("find-place").value }, signal);
-    part("find-problem").textContent = "";
-    if (place.step) replay.reach(place.step);
-    map.mark(place, true);
-    bringIntoView(part("spot"), part("map"));
-  }),
-);
-input("find-place").addEventListener("input", () => (part("find-problem").textContent = ""));
+onSubmit("find-form", findTypedPlace);
+input("find-place").addEventListener("input", () => showFindProblem(""));

@@ -1,5 +1,7 @@
-/** The engine's reason why not, as a sentence for the player. */
+// The two ways in which a message to the engine can fail. Each error's message is for the player.
+
+/** The engine, or the page itself, will not do what was asked, and says why in a sentence. */
 export class Refusal extends Error {}
 
-/** The engine did not answer at all. */
+/** The engine did not answer at all: the server has stopped, or WebAssembly could not be loaded. */
 export class Unreachable extends Error {}

@@ -1,14 +1,28 @@
-// Runs WebAssembly in workers, one message to each at a time, so that slow work holds nothing up.
+// Runs the engine as WebAssembly in a pool of web workers, for the static site.
+//
+// Each worker has one message at a time, and a new worker starts whenever none is idle, so slow
+// work holds nothing up. WebAssembly cannot be interrupted, so work is stopped by ending its
+// worker.
 
 import { Refusal, Unreachable } from "./errors.js";
 
-/** Abandoned work gets this long to end by itself, which is cheaper than a new worker. */
+/**
+ * The time that abandoned work gets to end by itself, which is cheaper than starting a new worker.
+ */
 const GRACE_MS = 200;
+
+/** The most idle workers that are kept for each half of the engine. */
 const MAX_IDLE = 3;
-/** A worker never gives memory back, so one that made a large file is not kept. */
+
+/**
+ * A worker whose answer was this large is not used again, since a worker never gives memory back.
+ */
 const MAX_KEPT_BYTES = 4 << 20;
 
-/** @type {Record<Half, string>} */
+/**
+ * What the player is told if each half of the engine cannot be loaded.
+ * @type {Record<Half, string>}
+ */
 const LOAD_FAILED = {
   screens: "The game's engine could not be loaded. Your games are kept: check the connection, and reload.",
   files:
@@ -16,66 +30,92 @@ const LOAD_FAILED = {
 };
 
 /** @type {Record<Half, Worker[]>} */
-const idle = { screens: [], files: [] };
-/** @type {Partial<Record<Half, Promise<WebAssembly.Module>>>} */
-const compiled = {};
+const idleWorkers = { screens: [], files: [] };
 
 /**
- * @param {Half} half
- * @returns {Promise<WebAssembly.Module>}
+ * The module of each half, once it is wanted.
+ * @type {Partial<Record<Half, Promise<WebAssembly.Module>>>}
+ */
+const modules = {};
+
+/**
+ * Fetches and compiles the WebAssembly module for `half` of the engine. After a failure, the next
+ * message tries again.
+ * @type {(half: Half) => Promise<WebAssembly.Module>}
  */
 async function compile(half) {
   try {
-    // Compiling as it streams would need a media type that some file hosts do not send.
     const response = await fetch(new URL(`${half}_bg.wasm`, import.meta.url));
-    const [copy, module] = [response.clone(), await WebAssembly.compile(await response.arrayBuffer())];
-    // The service worker finds it here, and so need not fetch it a second time. Its cache is named by the folder.
+    const copy = response.clone();
+    // Compiling as it streams would need a media type that some file hosts do not send.
+    const module = await WebAssembly.compile(await response.arrayBuffer());
+    // The service worker finds the file in its cache, and so need not fetch it a second time. That
+    // cache is named by the address of the site's folder.
+    const cacheName = new URL("..", import.meta.url).href;
     await globalThis.caches
-      ?.open(new URL("..", import.meta.url).href)
+      ?.open(cacheName)
       .then((cache) => cache.put(copy.url, copy))
       .catch(() => {});
     return module;
   } catch {
-    delete compiled[half];
+    delete modules[half];
     throw new Unreachable(LOAD_FAILED[half]);
   }
 }
 
 /**
+ * Has a worker answer the JSON `message` with `half` of the engine, and returns the answer's bytes.
  * @param {string} message
- * @param {AbortSignal | undefined} signal
+ * @param {AbortSignal | undefined} signal Aborting it rejects at once, and soon ends the worker.
  * @param {Half} half
  * @returns {Promise<ArrayBuffer>}
  */
 export async function compute(message, signal, half) {
-  const module = await (compiled[half] ??= compile(half));
+  modules[half] ??= compile(half);
+  const module = await modules[half];
   signal?.throwIfAborted();
-  const worker = idle[half].pop() ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const worker = idleWorkers[half].pop() ?? startWorker();
   return new Promise((resolve, reject) => {
-    let ending = 0;
+    let graceTimer = 0;
     const abandon = () => {
-      ending = setTimeout(() => worker.terminate(), GRACE_MS);
+      graceTimer = setTimeout(() => worker.terminate(), GRACE_MS);
       reject(signal?.reason);
     };
     signal?.addEventListener("abort", abandon);
-    worker.onmessage = (/** @type {MessageEvent<ArrayBuffer | string | null>} */ { data }) => {
+    worker.onmessage = (/** @type {MessageEvent<Reply>} */ { data: reply }) => {
       signal?.removeEventListener("abort", abandon);
-      clearTimeout(ending);
-      if (data === null) {
-        worker.terminate();
-        return reject(new Unreachable(LOAD_FAILED[half]));
-      }
-      const isRefusal = typeof data === "string";
-      if (idle[half].length < MAX_IDLE && (isRefusal || data.byteLength < MAX_KEPT_BYTES))
-        idle[half].push(worker);
-      else worker.terminate();
-      if (isRefusal) reject(new Refusal(data));
-      else resolve(data);
+      clearTimeout(graceTimer);
+      release(worker, half, reply);
+      if (reply === null) reject(new Unreachable(LOAD_FAILED[half]));
+      else if (typeof reply === "string") reject(new Refusal(reply));
+      else resolve(reply);
     };
     worker.onerror = (event) => {
       worker.terminate();
+      // An error with no message means that the worker's own script did not load.
       reject(event.message ? new Error(event.message) : new Unreachable(LOAD_FAILED[half]));
     };
     worker.postMessage({ half, module, message });
   });
+}
+
+/**
+ * A worker's reply: the answer's bytes, the engine's refusal, or null if the engine did not load.
+ * @typedef {ArrayBuffer | string | null} Reply
+ */
+
+/** @returns {Worker} */
+function startWorker() {
+  return new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+}
+
+/**
+ * Puts `worker`, which has just given `reply`, back among the idle workers of `half`. It is ended
+ * instead if it could not load the engine, if its answer was large, or if enough are idle.
+ * @type {(worker: Worker, half: Half, reply: Reply) => void}
+ */
+function release(worker, half, reply) {
+  const isReusable = reply !== null && (typeof reply === "string" || reply.byteLength < MAX_KEPT_BYTES);
+  if (isReusable && idleWorkers[half].length < MAX_IDLE) idleWorkers[half].push(worker);
+  else worker.terminate();
 }

@@ -1,56 +1,80 @@
-// All games and scores as one file. docs/page.md gives its format.
+// Saves all games and best scores as one JSON file, and loads such a file. docs/page.md gives its
+// format.
 
-import { saveFile } from "../downloads.js";
 import { Refusal } from "../engine/errors.js";
+import { saveFile } from "../files.js";
 import { describeLink } from "./games.js";
-import * as scores from "./scores.js";
+import { allBestScores, recordScores } from "./scores.js";
 import * as store from "./store.js";
 
-const [FORMAT, VERSION] = ["tilehop-games", 1];
+/** The value of `format` that marks a backup of games. It is also the name of the saved file. */
+const FORMAT = "tilehop-games";
+
+/** The version of the backup's format that this release writes, and the newest that it reads. */
+const VERSION = 1;
+
+/** The time of a game in a backup when it is not known. It sorts before every real time. */
+const UNKNOWN_TIME = -1;
+
+/**
+ * A file of all games and best scores. Only its links are checked when it is loaded, so the other
+ * values may be of any type.
+ * @typedef {object} Backup
+ * @property {{link: string, time: unknown, guest: unknown}[]} games
+ * @property {Record<string, {alone: unknown, helped: unknown} | null>} [best]
+ */
 
 /** @returns {void} */
 export function saveBackup() {
   const games = store.gameIds().map((id) => {
-    const { time = -1, isGuest = false } = store.aboutOf(id) ?? {};
+    const { time = UNKNOWN_TIME, isGuest = false } = store.aboutOf(id) ?? {};
     return { link: store.latestLink(id), time, guest: isGuest };
   });
-  saveFile(
-    FORMAT,
-    "json",
-    JSON.stringify({ format: FORMAT, version: VERSION, games, best: scores.allBests() }),
-  );
+  const backup = { format: FORMAT, version: VERSION, games, best: allBestScores() };
+  saveFile(FORMAT, "json", JSON.stringify(backup));
 }
 
 /**
- * Adds to what is there, and replaces nothing.
- * @type {(file: Blob, signal: AbortSignal) => Promise<number>} Gives the number of games that were new.
+ * Adds the games of the backup `file` that are not saved here yet, and keeps the better of each
+ * score. No game is replaced. Returns the number of games that were added.
+ * @type {(file: Blob, signal: AbortSignal) => Promise<number>}
  */
 export async function loadBackup(file, signal) {
-  const backup = await file
+  const json = await file
     .text()
     .then(JSON.parse)
     .catch(() => null);
-  if (backup?.format === FORMAT && backup.version > VERSION) {
+  const backup = checkedBackup(json);
+
+  const knownLinks = new Set(store.gameIds().map(store.latestLink));
+  const newGames = backup.games.filter(({ link }) => !knownLinks.has(link));
+  for (const { link, time, guest } of newGames) {
+    const facts = { isGuest: guest === true, time: Number(time) || UNKNOWN_TIME };
+    const about = await describeLink(link, facts, signal);
+    store.put(store.newId(), link, about);
+  }
+  for (const [boardKey, best] of Object.entries(backup.best ?? {})) {
+    recordScores(boardKey, { alone: Number(best?.alone) || 0, helped: Number(best?.helped) || 0 });
+  }
+  return newGames.length;
+}
+
+/**
+ * Returns the parsed file `json` if it is a backup of games that this release can read, and
+ * otherwise throws a refusal.
+ * @type {(json: any) => Backup}
+ */
+function checkedBackup(json) {
+  const isOurFormat = json?.format === FORMAT;
+  if (isOurFormat && json.version > VERSION) {
     throw new Refusal("That file is from a later tilehop. Upgrade to load it.");
   }
-  /** @type {{link: string, time: number, guest: boolean}[]} */
-  const games = backup?.games;
-  if (
-    backup?.format !== FORMAT ||
-    !Array.isArray(games) ||
-    games.some((game) => typeof game?.link !== "string")
-  ) {
+  const games = json?.games;
+  const hasGames = Array.isArray(games) && games.every((game) => typeof game?.link === "string");
+  if (!isOurFormat || !hasGames) {
     throw new Refusal(
       "That is not a file of games from this page, or it is damaged. For one board, use “Paste a board”.",
     );
   }
-  const known = new Set(store.gameIds().map(store.latestLink));
-  const added = games.filter(({ link }) => !known.has(link));
-  for (const { link, time, guest } of added) {
-    store.put(store.newId(), link, await describeLink(link, guest === true, Number(time) || -1, signal));
-  }
-  for (const [boardKey, best] of Object.entries(backup.best ?? {})) {
-    scores.record(boardKey, { alone: Number(best?.alone) || 0, helped: Number(best?.helped) || 0 });
-  }
-  return added.length;
+  return json;
 }

@@ -1,95 +1,161 @@
-// Decides which game a link, an entry of the history or a new visit leads to, and whose it is.
+// Decides which game to show for a link, for an entry of the browser's history, or for a new visit.
+//
+// A game that arrives with numbers which the player did not write here is a *guest*, and sets no
+// record. Opening a link never overwrites one of the player's own games.
 
 import { Refusal } from "../engine/errors.js";
 import { ask } from "../engine/index.js";
 import { read } from "../storage.js";
-import { alarm } from "../work.js";
+import { showAlarm } from "../work.js";
 import * as store from "./store.js";
 
+/** The size of the board on which a visitor with no saved game begins. */
 const FIRST_BOARD = "10";
 
-/** @typedef {import("./store.js").About & {id: string}} Listed */
+/**
+ * A saved game's id, with what a list of games shows about it.
+ * @typedef {import("./store.js").About & {id: string}} Listed
+ */
 
-/** @type {(link: string, signal?: AbortSignal) => Promise<GameView>} */
+/**
+ * Has the engine open `link`, and returns the view of its game. A link to a tour is refused.
+ * @type {(link: string, signal?: AbortSignal) => Promise<GameView>}
+ */
 export async function viewOf(link, signal) {
   const opened = await ask("open", { link }, signal);
   if ("game" in opened) return opened.game;
   throw new Refusal("It holds a tour, and not a game.");
 }
 
-/** @type {(view: GameView, isGuest?: boolean) => Game} */
-export const fresh = (view, isGuest = false) => ({ id: store.newId(), seen: null, isGuest, view });
-
-/** @type {(id: string, signal?: AbortSignal) => Promise<Game>} */
-export async function resume(id, signal) {
-  const [link, seen] = [store.latestLink(id), store.storedLink(id)];
-  if (link === null) throw new Refusal("That game was deleted in another tab.");
-  return { id, seen, isGuest: store.aboutOf(id)?.isGuest ?? false, view: await viewOf(link, signal) };
-}
-
-/** @type {(signal: AbortSignal) => Promise<Listed[]>} Every saved game, the latest first. */
-export async function catalogue(signal) {
-  // The first release stored only links, and their order.
-  const order = read("games")?.split(" ") ?? [];
-  for (const id of store.gameIds().filter((id) => !store.aboutOf(id))) {
-    const [link, time] = [store.storedLink(id) ?? "", -1 - order.indexOf(id)];
-    const about = await describeLink(link, false, time, signal);
-    if (link === store.storedLink(id)) store.put(id, link, about);
-  }
-  const games = store
-    .gameIds()
-    .flatMap((id) => [store.aboutOf(id) ?? []].flat().map((about) => ({ ...about, id })));
-  return games.sort((a, b) => b.time - a.time);
-}
-
-/** @type {(link: string, isGuest: boolean, time: number, signal: AbortSignal) => Promise<import("./store.js").About>} */
-export async function describeLink(link, isGuest, time, signal) {
-  try {
-    return store.describe(await viewOf(link, signal), isGuest, time);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    // A later release may be able to open it.
-    const title = "A game that cannot be opened";
-    return { title, boardKey: "", shared: "", filled: 0, total: 0, isBegun: false, isGuest, time };
-  }
-}
-
-/** @type {(signal: AbortSignal) => Promise<Game>} The game that was last on the screen, or else a new one. */
-export async function latest(signal) {
-  const [games, last] = [await catalogue(signal), read("latest")];
-  const { id } = games.find(({ id }) => id === last) ?? games[0] ?? {};
-  try {
-    if (id) return await resume(id, signal);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    alarm(`Your saved game cannot be opened. ${error.message} It is left as it is, and this is a new game.`);
-  }
-  return fresh(await ask("newGame", { board: FIRST_BOARD }, signal));
+/**
+ * Returns a game of the player's own that starts from `view`, and is not yet saved.
+ * @type {(view: GameView) => Game}
+ */
+export function newGame(view) {
+  return { id: store.newId(), seen: null, isGuest: false, view };
 }
 
 /**
- * An earlier entry of a game that has gone on since must not take it back. But the entry wins if it could not be saved.
+ * Returns an unsaved game for `view`, which came from outside. If the board has numbers besides its
+ * clues, the game is a guest, and sets no record.
+ * @type {(view: GameView) => Game}
+ */
+export function importedGame(view) {
+  return { ...newGame(view), isGuest: !view.untouched };
+}
+
+/**
+ * Opens the saved game `id`.
+ * @type {(id: string, signal?: AbortSignal) => Promise<Game>}
+ */
+export async function resume(id, signal) {
+  const link = store.latestLink(id);
+  const seen = store.storedLink(id);
+  if (link === null) throw new Refusal("That game was deleted in another tab.");
+  const isGuest = store.aboutOf(id)?.isGuest ?? false;
+  const view = await viewOf(link, signal);
+  return { id, seen, isGuest, view };
+}
+
+/**
+ * Returns every saved game, with the latest first.
+ * @type {(signal: AbortSignal) => Promise<Listed[]>}
+ */
+export async function listGames(signal) {
+  // The first release stored only the games' links and their order. Such games are described now.
+  const oldOrder = read("games")?.split(" ") ?? [];
+  const undescribed = store.gameIds().filter((id) => !store.aboutOf(id));
+  for (const id of undescribed) {
+    const link = store.storedLink(id) ?? "";
+    const time = -1 - oldOrder.indexOf(id);
+    const about = await describeLink(link, { isGuest: false, time }, signal);
+    // Another tab may have changed the game meanwhile.
+    if (link === store.storedLink(id)) store.put(id, link, about);
+  }
+
+  const games = [];
+  for (const id of store.gameIds()) {
+    const about = store.aboutOf(id);
+    if (about !== null) games.push({ ...about, id });
+  }
+  return games.sort((a, b) => b.time - a.time);
+}
+
+/**
+ * Returns what a list of saved games shows about the game in `link`. A link that the engine refuses
+ * is described too, since a later release may be able to open it.
+ * @param {string} link
+ * @param {{isGuest: boolean, time: number}} facts What the link itself does not say.
+ * @param {AbortSignal} signal
+ * @returns {Promise<import("./store.js").About>}
+ */
+export async function describeLink(link, facts, signal) {
+  try {
+    const view = await viewOf(link, signal);
+    return store.describe(view, facts);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const title = "A game that cannot be opened";
+    return { title, boardKey: "", shared: "", filled: 0, total: 0, isBegun: false, ...facts };
+  }
+}
+
+/**
+ * Returns the saved game that was last on the screen, or else the one that changed last. If there
+ * is none, or it cannot be opened, this returns a new game.
+ * @type {(signal: AbortSignal) => Promise<Game>}
+ */
+export async function latestGame(signal) {
+  const games = await listGames(signal);
+  const lastShownId = read("latest");
+  const latest = games.find(({ id }) => id === lastShownId) ?? games.at(0);
+  try {
+    if (latest?.id) return await resume(latest.id, signal);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    showAlarm(
+      `Your saved game cannot be opened. ${error.message} It is left as it is, and this is a new game.`,
+    );
+  }
+  const view = await ask("newGame", { board: FIRST_BOARD }, signal);
+  return newGame(view);
+}
+
+/**
+ * Returns the game of `entry` in the browser's history. The saved game is preferred, since going
+ * Back must not undo the moves made since. The entry's own link is used if the game is not saved,
+ * or if the storage had refused it, so that the entry is all that is left of it.
  * @type {(entry: GameEntry, signal: AbortSignal) => Promise<Game>}
  */
-export async function ofEntry({ id, link, seen, isGuest, isUnsaved }, signal) {
-  if (store.isHeld(id) || (!isUnsaved && store.storedLink(id) !== null)) return resume(id, signal);
-  const game = { id, seen, isGuest, view: await viewOf(link, signal) };
+export async function gameOfEntry({ id, link, seen, isGuest, isUnsaved }, signal) {
+  const isSavedGameCurrent = store.isHeld(id) || (!isUnsaved && store.storedLink(id) !== null);
+  if (isSavedGameCurrent) return resume(id, signal);
+  const view = await viewOf(link, signal);
+  const game = { id, seen, isGuest, view };
   if (isUnsaved) store.save(game);
   return game;
 }
 
 /**
- * The game for a board from outside. Numbers that the player did not write here make it a guest, which sets no record.
- * @type {(view: GameView, mayLeadToOwn: boolean, signal: AbortSignal) => Promise<Game>}
+ * Returns the game to show for `view`, a board that came from a link or a paste, as `origin` says.
+ *
+ * A link to an untouched board leads to the player's own game on it, if one is begun. Otherwise a
+ * saved game with the same numbers is resumed, or a new game is made. When that is new or is a
+ * guest, the player's own game on the board is offered beside it.
+ * @type {(view: GameView, origin: "link" | "paste", signal: AbortSignal) => Promise<Game>}
  */
-export async function adopt(view, mayLeadToOwn, signal) {
-  const games = await catalogue(signal);
-  const own = games.find(
-    ({ boardKey, isGuest, isBegun }) => boardKey === view.boardKey && isBegun && !isGuest,
-  );
-  const same = games.find(({ shared }) => shared === view.shared);
-  const { id } = (mayLeadToOwn && view.untouched ? own : undefined) ?? same ?? {};
-  const game = id ? await resume(id, signal) : fresh(view, !view.untouched);
-  if (!mayLeadToOwn) game.view.notes = view.notes;
-  return own && own.id !== id && own !== same && (!id || game.isGuest) ? { ...game, own } : game;
+export async function adopt(view, origin, signal) {
+  const games = await listGames(signal);
+  const own = games.find((saved) => saved.boardKey === view.boardKey && saved.isBegun && !saved.isGuest);
+  const identical = games.find((saved) => saved.shared === view.shared);
+  const leadsToOwn = own && origin === "link" && view.untouched;
+  const resumedId = leadsToOwn ? own.id : identical?.id;
+
+  const game = resumedId ? await resume(resumedId, signal) : importedGame(view);
+  // The notes say how the paste was read, which a saved game does not know.
+  if (origin === "paste") game.view.notes = view.notes;
+
+  const hasOtherOwnGame = own && own.id !== resumedId && own !== identical;
+  if (hasOtherOwnGame && (!resumedId || game.isGuest)) return { ...game, own };
+  return game;
 }

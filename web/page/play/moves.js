@@ -1,73 +1,116 @@
-// Makes a game's moves in the order of the taps, however quickly those come, and keeps what they would cut off.
+// Sends the player's moves to the engine, and saves what comes back.
+//
+// Each move needs the link that the move before it returned. So moves wait in a queue, and are made
+// in the order of the taps however quickly those come.
 
-import { part } from "../dom.js";
+import { byId } from "../dom.js";
 import { ask } from "../engine/index.js";
 import { attempt, whileBusy } from "../work.js";
-import * as scores from "./scores.js";
+import { recordScores } from "./scores.js";
 import * as store from "./store.js";
 
-/** Once a move has taken this long, the player no longer knows what a press would do, so presses are dropped. */
+/**
+ * Once a move has waited this long for the engine, further moves are dropped and not queued, since
+ * the player no longer knows what a press would do.
+ */
 const SLOW_MS = 1000;
 
+/** A promise that is fulfilled when the last of the queued moves has been made or has failed. */
 let queue = Promise.resolve();
+
+/** Aborts every move that is queued, when the player presses Stop. */
 let controller = new AbortController();
+
+/** The time at which the move in progress was sent to the engine, or Infinity if there is none. */
 let waitingSince = Infinity;
 
-/** @returns {Promise<void>} */
-export const movesMade = () => queue;
+/** @returns {Promise<void>} A promise that is fulfilled once the moves now queued are all done. */
+export const queuedMoves = () => queue;
 
 /**
+ * Queues `action` as a move in `game`, unless the engine is being slow with an earlier one.
  * @param {Game} game
  * @param {Action} action
- * @param {{made: (before: GameView) => void, refused: (text: string) => void}} listener
- * @returns {Promise<void>}
+ * @param {object} listener
+ * @param {(before: GameView) => void} listener.onMade Is called after the move, with the old view.
+ * @param {(text: string) => void} listener.onRefusal Is called with the reason for a refusal.
+ * @returns {Promise<void>} Is fulfilled once every queued move is done.
  */
-export function move(game, action, { made, refused }) {
+export function queueMove(game, action, { onMade, onRefusal }) {
   if (performance.now() - waitingSince > SLOW_MS) return queue;
   const { signal } = controller;
-  const stop = () => {
-    controller.abort();
-    controller = new AbortController();
-  };
-  const make = async () => {
+  const makeMove = async () => {
     signal.throwIfAborted();
     const before = game.view;
     const view = await ask("act", { link: before.link, action }, signal);
     // Another tab's move may have come in meanwhile.
     if (game.view !== before) return;
-    accept(game, action, view);
-    made(before);
+    acceptAnswer(game, action, view);
+    onMade(before);
   };
-  return (queue = queue.then(async () => {
+  queue = queue.then(async () => {
     waitingSince = performance.now();
-    await whileBusy(part("play-work"), "Moving", stop, attempt(make, refused));
+    const work = attempt(makeMove, onRefusal);
+    await whileBusy(work, { busySign: byId("play-work"), doing: "Moving", stop: abortQueuedMoves });
     waitingSince = Infinity;
-  }));
+  });
+  return queue;
 }
 
-/** @type {(game: Game, action: Action, view: GameView) => void} Takes in the answer to an action, and saves the game. */
-export function accept(game, action, view) {
+/** @returns {void} */
+function abortQueuedMoves() {
+  controller.abort();
+  controller = new AbortController();
+}
+
+/**
+ * Makes `view`, the engine's answer to `action`, the current view of `game`. It then records any
+ * new best score, and saves the game.
+ * @type {(game: Game, action: Action, view: GameView) => void}
+ */
+export function acceptAnswer(game, action, view) {
   const before = game.view;
-  game.view = action.do === "coach" ? { ...view, notes: before.notes } : view;
-  if (action.do !== "coach") delete game.own;
-  if (action.do === "tap" && view.filled > before.filled && !game.isGuest) {
-    scores.record(view.boardKey, { [view.helped ? "helped" : "alone"]: view.filled });
+  if (action.do === "coach") {
+    // This only marks the game as helped, so the notes and the offer of another game stay.
+    game.view = { ...view, notes: before.notes };
+  } else {
+    game.view = view;
+    delete game.own;
   }
 
-  // The next move would put these numbers beyond Undo and Redo, so they are kept as a game of their own.
-  const isClearing = ["restart", "rewind"].includes(action.do) || (action.do === "redo" && view.untouched);
-  if (isClearing && view.filled < before.filled) {
-    const copy = {
-      id: store.newId(),
-      seen: null,
-      isGuest: game.isGuest,
-      view: { ...before, link: before.shared },
-    };
-    store.save(copy);
-    game.copy = { id: copy.id, link: before.shared, grid: String(before.grid) };
-  } else if (game.copy?.grid === String(view.grid)) {
-    if (store.latestLink(game.copy.id) === game.copy.link) store.forget(game.copy.id);
-    delete game.copy;
+  if (action.do === "tap" && view.filled > before.filled && !game.isGuest) {
+    recordScores(view.boardKey, view.helped ? { helped: view.filled } : { alone: view.filled });
   }
-  if (view.canUndo || view.canRedo || store.latestLink(game.id) !== null) store.save(game);
+
+  const isRedoneRestart = action.do === "redo" && view.untouched;
+  const isClearing = action.do === "restart" || action.do === "rewind" || isRedoneRestart;
+  if (isClearing && view.filled < before.filled) saveCopy(game, before);
+  else dropCopyIfRestored(game, view);
+
+  const hasMoves = view.canUndo || view.canRedo;
+  if (hasMoves || store.latestLink(game.id) !== null) store.save(game);
+}
+
+/**
+ * Saves `before`, the position that `game` had until it was restarted or taken back, as a game of
+ * its own. The next move would otherwise put those numbers beyond the reach of Undo and Redo.
+ * @type {(game: Game, before: GameView) => void}
+ */
+function saveCopy(game, before) {
+  const view = { ...before, link: before.shared };
+  const copy = { id: store.newId(), seen: null, isGuest: game.isGuest, view };
+  store.save(copy);
+  game.copy = { id: copy.id, link: before.shared, grid: String(before.grid) };
+}
+
+/**
+ * Deletes the copy that was saved when `game` was last restarted or taken back, if `view` has the
+ * same numbers again. A copy that has been played on since is kept.
+ * @type {(game: Game, view: GameView) => void}
+ */
+function dropCopyIfRestored(game, view) {
+  const { copy } = game;
+  if (copy?.grid !== String(view.grid)) return;
+  if (store.latestLink(copy.id) === copy.link) store.forget(copy.id);
+  delete game.copy;
 }

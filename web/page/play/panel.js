@@ -1,130 +1,186 @@
-// The words, scores and buttons around the board.
+// Shows everything on the Play screen but the board itself: the title, the scores, the message and
+// the buttons.
 
-import { bringIntoView, enable, find, html, input, part } from "../dom.js";
-import { cellName } from "../words.js";
+import { bringIntoView, byId, byIdAs, html, input, setEnabled } from "../dom.js";
 import { celebrate } from "./confetti.js";
-import { best } from "./scores.js";
+import { bestScores } from "./scores.js";
+import { describeForScreenReader, describeSituation, isPuzzle } from "./situation.js";
 
-const RULE = "3 cells straight or 2 diagonally";
+/** @typedef {import("./hint.js").Hint} Hint */
 
-/** @type {GameView | null} */
-let shown = null;
+/** The longest side of a board for which the page does not offer to magnify the cells. */
+const MAX_UNMAGNIFIED_SIDE = 10;
 
-/** @type {(text: string) => void} */
+/**
+ * The view that the panel last showed, by which it notices a winning move.
+ * @type {GameView | null}
+ */
+let previousView = null;
+
+/**
+ * Shows the refusal `text` as the Play screen's message, and scrolls to it.
+ * @type {(text: string) => void}
+ */
 export function complain(text) {
   say(text, "complaint");
-  bringIntoView(part("message"));
+  bringIntoView(byId("message"));
 }
 
-/** @type {(text: string, tone: string, unseen?: string) => void} */
+/**
+ * Shows `text` as the Play screen's message. `tone` is the CSS class that colours it, and `unseen`
+ * is further text that only a screen reader gives.
+ * @type {(text: string, tone: string, unseen?: string) => void}
+ */
 function say(text, tone, unseen = "") {
-  part("message").className = `message ${tone}`;
-  part("message").replaceChildren(text, html("span", { class: "unseen" }, ` ${unseen}`));
+  byId("message").className = `message ${tone}`;
+  byId("message").replaceChildren(text, html("span", { class: "unseen" }, ` ${unseen}`));
 }
 
-/** @type {(view: GameView) => void} For a game in which the coach finds no hop that wins. */
-export function showLoss({ clues, untouched }) {
-  const cause = untouched ? "This board cannot be filled." : "This game can no longer be won.";
-  say(clues.length > 0 && !untouched ? "One of the numbers that you wrote is wrong." : cause, "lost");
-  part("go-back").hidden = untouched;
+/**
+ * Tells the player that the game in `view` is lost, when the coach has found no move that wins.
+ * @type {(view: GameView) => void}
+ */
+export function showLoss(view) {
+  if (view.untouched) say("This board cannot be filled.", "lost");
+  else if (isPuzzle(view)) say("One of the numbers that you wrote is wrong.", "lost");
+  else say("This game can no longer be won.", "lost");
+  byId("go-back").hidden = view.untouched;
 }
 
-/** @type {(game: Game, hint: import("./hint.js").Hint | null) => void} */
+/**
+ * Brings everything around the board up to date with `game`, and with the `hint` on show, if any.
+ * @type {(game: Game, hint: Hint | null) => void}
+ */
 export function showPanel(game, hint) {
-  const { view, own } = game;
-  const { status, advice, filled, grid } = view;
-  const [isPuzzle, isOn] = [view.clues.length > 0, status === "playing" || status === "stuck"];
-  part("play-title").textContent = view.title;
+  const { view } = game;
+  byId("play-title").textContent = view.title;
   showScores(view);
-  if (hint) say(hint.isAnswered ? hint.reason : hint.look, "hint");
-  else say(advice?.text ?? situation(game), advice?.kind ?? status, forScreenReader(view));
-  const kept = game.copy && (view.untouched || advice?.kind === "rewound");
-  const notes = [
-    ...view.notes,
-    ...(kept ? ["Your earlier try is kept in My games."] : []),
-    ...(game.isGuest && !isPuzzle && isOn
-      ? ["This game came from a link or a paste, so it sets no record."]
-      : []),
-  ];
-  part("notes").replaceChildren(...notes.map((note) => html("li", {}, note)));
+  showMessage(game, hint);
+  showNotes(game);
+  showSuggestions(game, hint);
+  showTools(view);
+  showWin(game);
+  previousView = view;
+}
 
-  const isMarked = isPuzzle && advice?.kind === "lost";
-  part("show-me").hidden = !hint || hint.isAnswered;
-  part("erase-mistake").hidden = !isMarked;
-  part("go-back").hidden =
-    isMarked || !(advice?.kind === "lost" || (status === "stuck" && !advice && !view.untouched));
-  part("go-back").textContent = isPuzzle ? "Mark the wrong number" : "Go back to where it was lost";
-  part("mend").hidden = status !== "faulty";
-  part("mend").textContent = isPuzzle ? "Play without the faulty clues" : `Play on from step ${filled}`;
-  part("own-game").hidden = !own;
-  part("own-game").textContent = own
+/**
+ * Whether the game in `view` is still to be played: it is neither won, nor a board that breaks a
+ * rule.
+ * @type {(view: GameView) => boolean}
+ */
+const isInPlay = ({ status }) => status === "playing" || status === "stuck";
+
+/**
+ * Shows how many cells of `view` are filled, and the player's best on its board.
+ * @type {(view: GameView) => void}
+ */
+function showScores(view) {
+  const { alone, helped } = bestScores(view.boardKey);
+  // On a board that breaks a rule, `view.filled` counts only the legal part.
+  const filled = view.grid.flat().filter(Boolean).length;
+  const total = view.path.length;
+  let bestCaption = "";
+  if (helped > alone) bestCaption = alone ? `with help, ${alone} alone` : "with help";
+
+  byId("score").textContent = String(filled);
+  byId("score-of").textContent = `of ${total}`;
+  byId("best").textContent = String(Math.max(alone, helped) || "–");
+  byId("best-of").textContent = bestCaption;
+  byId("best-score").hidden = isPuzzle(view);
+  const progress = byIdAs("progress", HTMLProgressElement);
+  progress.max = total;
+  progress.value = filled;
+}
+
+/**
+ * Shows the main message for `game`: the `hint` if there is one, or else the engine's remark, or
+ * else how the game stands.
+ * @type {(game: Game, hint: Hint | null) => void}
+ */
+function showMessage(game, hint) {
+  const { view } = game;
+  if (hint) say(hint.isAnswered ? hint.reason : hint.look, "hint");
+  else if (view.advice) say(view.advice.text, view.advice.kind, describeForScreenReader(view));
+  else say(describeSituation(game), view.status, describeForScreenReader(view));
+}
+
+/**
+ * Lists the notes for `game` below its message: how its board was read, that an earlier try is
+ * kept, and that it sets no record, where each applies.
+ * @type {(game: Game) => void}
+ */
+function showNotes({ view, copy, isGuest }) {
+  const notes = [...view.notes];
+  const wasJustCleared = view.untouched || view.advice?.kind === "rewound";
+  if (copy && wasJustCleared) notes.push("Your earlier try is kept in My games.");
+  if (isGuest && !isPuzzle(view) && isInPlay(view)) {
+    notes.push("This game came from a link or a paste, so it sets no record.");
+  }
+  byId("notes").replaceChildren(...notes.map((note) => html("li", {}, note)));
+}
+
+/**
+ * Shows the buttons that follow up the message for `game` or its `hint`, such as going back to
+ * where the game was lost, and hides those that do not apply.
+ * @type {(game: Game, hint: Hint | null) => void}
+ */
+function showSuggestions({ view, own }, hint) {
+  const { status, advice } = view;
+  const isDeclaredLost = advice?.kind === "lost";
+  const isMistakeMarked = isPuzzle(view) && isDeclaredLost;
+  const isAtDeadEnd = status === "stuck" && !advice && !view.untouched;
+  const canGoBack = !isMistakeMarked && (isDeclaredLost || isAtDeadEnd);
+
+  byId("show-me").hidden = !hint || hint.isAnswered;
+  byId("erase-mistake").hidden = !isMistakeMarked;
+  byId("go-back").hidden = !canGoBack;
+  byId("go-back").textContent = isPuzzle(view) ? "Mark the wrong number" : "Go back to where it was lost";
+  byId("mend").hidden = status !== "faulty";
+  byId("mend").textContent = isPuzzle(view)
+    ? "Play without the faulty clues"
+    : `Play on from step ${view.filled}`;
+  byId("own-game").hidden = !own;
+  byId("own-game").textContent = own
     ? `Go to your own game on this board, with ${own.filled} of ${own.total}`
     : "";
-  part("pen-tools").hidden = !isPuzzle || !isOn;
-  part("magnify-label").hidden = Math.max(grid.length, grid[0].length) <= 10;
-  if (part("magnify-label").hidden) input("magnify").checked = false;
-  part("play-board").classList.toggle("magnified", input("magnify").checked);
-  Object.assign(input("pen"), { max: String(view.path.length), value: String(view.pen ?? "") });
-  enable("undo", view.canUndo);
-  enable("redo", view.canRedo);
-  enable("restart", !view.untouched && status !== "faulty");
-  enable("hint", isOn);
-  enable("finish", isOn);
-  enable("rewind", isOn && !view.untouched);
-
-  const isWon = status === "won";
-  part("play").classList.toggle("won", isWon);
-  part("win").hidden = !isWon;
-  part("win-title").textContent = view.finished ? "Finished for you" : isPuzzle ? "Solved!" : `${filled}!`;
-  part("win-next").textContent = isPuzzle ? "Next puzzle" : "Next game";
-  const isJustWon = isWon && shown?.boardKey === view.boardKey && shown.filled === filled - 1;
-  if (isJustWon && !view.finished && !game.isGuest) celebrate();
-  shown = view;
 }
 
-/** @type {(view: GameView) => void} */
-function showScores({ boardKey, grid, path, clues }) {
-  const [{ alone, helped }, filled] = [best(boardKey), grid.flat().filter(Boolean).length];
-  part("score").textContent = String(filled);
-  part("score-of").textContent = `of ${path.length}`;
-  part("best").textContent = String(Math.max(alone, helped) || "–");
-  part("best-of").textContent = helped <= alone ? "" : alone ? `with help, ${alone} alone` : "with help";
-  part("best-score").hidden = clues.length > 0;
-  Object.assign(find("progress", HTMLProgressElement), { max: path.length, value: filled });
+/**
+ * Sets the controls that act on a game to suit `view`: the field for a puzzle's next number, the
+ * magnifier, and buttons such as Undo and Hint.
+ * @type {(view: GameView) => void}
+ */
+function showTools(view) {
+  byId("pen-tools").hidden = !isPuzzle(view) || !isInPlay(view);
+  const canMagnify = Math.max(view.grid.length, view.grid[0].length) > MAX_UNMAGNIFIED_SIDE;
+  byId("magnify-label").hidden = !canMagnify;
+  if (!canMagnify) input("magnify").checked = false;
+  byId("play-board").classList.toggle("magnified", input("magnify").checked);
+  input("pen").max = String(view.path.length);
+  input("pen").value = String(view.pen ?? "");
+  setEnabled("undo", view.canUndo);
+  setEnabled("redo", view.canRedo);
+  setEnabled("restart", !view.untouched && view.status !== "faulty");
+  setEnabled("hint", isInPlay(view));
+  setEnabled("finish", isInPlay(view));
+  setEnabled("rewind", isInPlay(view) && !view.untouched);
 }
 
-/** @type {(game: Game) => string} */
-function situation({ view, isGuest }) {
-  const { status, pen, filled, path, grid, legal, clues, untouched, helped } = view;
-  const isPuzzle = clues.length > 0;
-  if (status === "won") {
-    if (view.finished) return "This is one way to fill the board. Undo takes you back to your own game.";
-    const loop = view.closed ? " The last cell is a hop from the first, so it is a loop as well." : "";
-    if (isGuest || untouched) return `All ${filled} cells are filled.${loop}`;
-    return `You filled all ${filled} cells${helped ? "." : ", with no help at all."}${loop}`;
-  }
-  if (status === "stuck") {
-    if (isPuzzle)
-      return `No cell can take ${pen}, so ${untouched ? "this puzzle has no solution" : "a number that is written is wrong"}.`;
-    const isRecord = !isGuest && !helped && filled === best(view.boardKey).alone;
-    return `No hop is left, at ${filled} of ${path.length}.${isRecord ? " That is your best on this board without help." : ""}`;
-  }
-  if (isPuzzle) {
-    const task = untouched ? `Fill in 1 to ${path.length}, each ${RULE} from the one before. ` : "";
-    return `${task}Choose a cell for ${pen}, or pick any number to go on from it.`;
-  }
-  if (untouched) {
-    // Every rectangle with sides of 5 or more has a tour. Another board may have none.
-    const hasTour =
-      Math.min(grid.length, grid[0].length) >= 5 && path.length === grid.length * grid[0].length;
-    return `Pick any cell to write 1. Then hop ${RULE}, and ${hasTour ? `try to reach ${path.length}` : "see how far you get"}.`;
-  }
-  if (filled < 3) return `Pick a ringed cell for ${pen}. Each is ${RULE} from ${filled}.`;
-  return legal.length === 1 ? `${pen} has only one place to go.` : `${pen} has ${legal.length} places to go.`;
-}
+/**
+ * Shows the banner for a win if `game` is won, and hides it if not. It also throws confetti if the
+ * player has just written the last number of a game of their own.
+ * @type {(game: Game) => void}
+ */
+function showWin({ view, isGuest }) {
+  const isWon = view.status === "won";
+  let title = `${view.filled}!`;
+  if (view.finished) title = "Finished for you";
+  else if (isPuzzle(view)) title = "Solved!";
+  byId("play").classList.toggle("won", isWon);
+  byId("win").hidden = !isWon;
+  byId("win-title").textContent = title;
+  byId("win-next").textContent = isPuzzle(view) ? "Next puzzle" : "Next game";
 
-/** @type {(view: GameView) => string} */
-function forScreenReader({ grid, latest, legal, anchors }) {
-  const written = latest ? `${grid[latest[0] - 1][latest[1] - 1]} is at ${cellName(latest)}. ` : "";
-  return written + (anchors.length > 0 && legal.length > 0 ? `Hops: ${legal.map(cellName).join("; ")}.` : "");
+  const isOneMoveOn = previousView?.boardKey === view.boardKey && previousView.filled === view.filled - 1;
+  if (isWon && isOneMoveOn && !view.finished && !isGuest) celebrate();
 }

@@ -1,71 +1,115 @@
-// Boards and links that are pasted, opened or dropped. Their bytes go to the engine as they are.
+// Takes in boards, links and pictures that the user pastes, drops on the page, or opens as files.
+//
+// The page parses none of them. A board or a link goes to the engine byte for byte, with the
+// dialog's settings. The dialog opens meanwhile, so that after a refusal the user can mend either.
 
 import { Dialog } from "../dialog.js";
-import { find, input, onClick, onSubmit, part, select } from "../dom.js";
-import { base64, onFile } from "../downloads.js";
+import { byId, byIdAs, input, isWithin, onClick, onSubmit, select } from "../dom.js";
 import { ask } from "../engine/index.js";
+import { onFileChosen, toBase64 } from "../files.js";
 
 /**
- * @param {(view: GameView, signal: AbortSignal) => Promise<void>} takeGame
- * @param {(tour: TourSummary) => void} takeTour
- * @param {(file: File) => void} takePicture
- * @returns {void}
+ * The functions that show each kind of thing that the user may paste.
+ * @typedef {object} Takers
+ * @property {(view: GameView, signal: AbortSignal) => Promise<void>} takeGame
+ * @property {(tour: TourSummary) => void} takeTour
+ * @property {(file: File) => void} takePicture
  */
-export function offerPasting(takeGame, takeTour, takePicture) {
-  const [dialog, text] = [new Dialog("paste"), find("paste-text", HTMLTextAreaElement)];
-  const form = find("paste-form", HTMLFormElement);
-  /** @type {File | null} */
-  let file = null;
 
-  const read = () =>
-    dialog.conclude("Reading", async (signal) => {
-      const base = select("paste-base").value;
+/** The dialog “Paste a board”, which also handles whatever is pasted or dropped on the page. */
+export class PasteDialog {
+  #dialog = new Dialog("paste");
+  #textArea = byIdAs("paste-text", HTMLTextAreaElement);
+  #form = byIdAs("paste-form", HTMLFormElement);
+  /** @type {File | null} The file to read, in place of the text in the dialog. */
+  #file = null;
+  #takers;
+
+  /** @param {Takers} takers */
+  constructor(takers) {
+    this.#takers = takers;
+    onClick("open-paste", () => this.#dialog.open());
+    onSubmit("paste-form", () => this.#read());
+    onFileChosen(input("paste-file"), (file) => this.#takeFile(file));
+    this.#textArea.addEventListener("input", () => {
+      this.#file = null;
+      input("paste-file").value = "";
+    });
+    addEventListener("paste", (event) => this.#takeTransfer(event, event.clipboardData));
+    addEventListener("drop", (event) => this.#takeTransfer(event, event.dataTransfer));
+    // Without this, the browser allows no drop.
+    addEventListener("dragover", (event) => event.preventDefault());
+  }
+
+  /**
+   * Sends the dialog's file or text to the engine, and shows the game or the tour that it holds.
+   * @returns {void}
+   */
+  #read() {
+    this.#dialog.runAndClose("Reading", async (signal) => {
+      const firstNumber = select("paste-base").value;
+      const bytes = await toBase64(this.#file ?? new Blob([this.#textArea.value]));
       const pasted = {
-        bytes: await base64(file ?? new Blob([text.value])),
+        bytes,
         holes: input("paste-holes").value,
         empty: input("paste-empty").value,
         size: input("paste-size").value,
-        fromZero: base ? base === "0" : null,
+        fromZero: firstNumber ? firstNumber === "0" : null,
       };
       const opened = await ask("read", pasted, signal);
-      if ("game" in opened) await takeGame(opened.game, signal);
-      else takeTour(opened.tour);
-      clear();
+      if ("game" in opened) await this.#takers.takeGame(opened.game, signal);
+      else this.#takers.takeTour(opened.tour);
+      this.#reset();
     });
-  // The settings are for one board, and would silently misread the next.
-  const clear = () => {
-    form.reset();
-    file = null;
-  };
-  /** @type {(chosen: File) => void} */
-  const readFile = (chosen) => {
-    if (chosen.type.startsWith("image/")) return takePicture(chosen);
-    [file, text.value] = [chosen, ""];
-    dialog.open();
-    read();
-  };
+  }
 
-  onClick("open-paste", () => dialog.open());
-  onSubmit("paste-form", read);
-  onFile(input("paste-file"), readFile);
-  text.addEventListener("input", () => ([file, input("paste-file").value] = [null, ""]));
+  /**
+   * Clears the dialog's text, file and settings. The settings are for one board, and would silently
+   * misread the next.
+   * @returns {void}
+   */
+  #reset() {
+    this.#form.reset();
+    this.#file = null;
+  }
 
-  /** @type {(event: Event, data: DataTransfer | null) => void} */
-  const take = (event, data) => {
-    const isForAField = event.target instanceof Element && event.target.closest("input, textarea");
-    if (!data || (isForAField && data.files.length === 0)) return;
-    // A spreadsheet puts a picture of its cells beside their text.
-    const [pasted, given] = [data.getData("text"), data.files.item(0)];
-    const isFile = given && (event.type === "drop" || !pasted);
-    if (!isFile && (part("play").hidden || !pasted)) return;
-    event.preventDefault();
-    clear();
-    if (isFile) return readFile(given);
-    text.value = pasted;
-    dialog.open();
-    read();
-  };
-  addEventListener("paste", (event) => take(event, event.clipboardData));
-  addEventListener("drop", (event) => take(event, event.dataTransfer));
-  addEventListener("dragover", (event) => event.preventDefault());
+  /**
+   * Reads `file` as a board or a link. A picture is handed on instead, to be traced as a shape.
+   * @type {(file: File) => void}
+   */
+  #takeFile(file) {
+    if (file.type.startsWith("image/")) {
+      this.#takers.takePicture(file);
+      return;
+    }
+    this.#file = file;
+    this.#textArea.value = "";
+    this.#dialog.open();
+    this.#read();
+  }
+
+  /**
+   * Handles the paste or drop `event`, which brings `data`. A file is taken on any screen. Text is
+   * taken only on the Play screen, and not if it is meant for a field.
+   * @type {(event: Event, data: DataTransfer | null) => void}
+   */
+  #takeTransfer(event, data) {
+    if (!data) return;
+    if (isWithin(event, "input, textarea") && data.files.length === 0) return;
+    const text = data.getData("text");
+    const file = data.files.item(0);
+
+    // A spreadsheet copies a picture of its cells beside their text, so in a paste the text wins.
+    if (file && (event.type === "drop" || !text)) {
+      event.preventDefault();
+      this.#reset();
+      this.#takeFile(file);
+    } else if (text && !byId("play").hidden) {
+      event.preventDefault();
+      this.#reset();
+      this.#textArea.value = text;
+      this.#dialog.open();
+      this.#read();
+    }
+  }
 }

@@ -1,93 +1,143 @@
-// The dialog that lists the saved games.
+// The dialog “My games”, which lists the saved games, and saves or loads a backup of them all.
 
 import { Dialog } from "../dialog.js";
-import { button, html, input, onClick, part } from "../dom.js";
-import { onFile } from "../downloads.js";
+import { button, byId, html, input, onClick } from "../dom.js";
 import { Refusal } from "../engine/errors.js";
+import { onFileChosen } from "../files.js";
 import { counted } from "../words.js";
 import { loadBackup, saveBackup } from "./backup.js";
-import { catalogue, resume, viewOf } from "./games.js";
+import { listGames, resume, viewOf } from "./games.js";
 import * as store from "./store.js";
 import { thumbnail } from "./thumbnail.js";
 
-/** The games that are listed at first, and that each press adds. */
-const PAGE = 20;
+/** @typedef {import("./games.js").Listed} Listed */
 
-/**
- * @param {(game: Game) => void} choose
- * @param {() => string | undefined} currentId
- * @returns {void}
- */
-export function offerSavedGames(choose, currentId) {
-  const dialog = new Dialog("saved");
-  let listed = PAGE;
+/** The number of saved games that are listed at first, and that each press for more adds. */
+const GAMES_PER_PAGE = 20;
 
-  /** @type {(game: import("./games.js").Listed) => HTMLElement} */
-  const row = ({ id, title, filled, total, time, isGuest }) => {
-    const when =
-      time > 0 && new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
-    const facts = [
-      total > 0 && `${filled} of ${total}`,
-      when,
-      isGuest && "from a link or a paste",
-      id === currentId() && "on the board",
-    ];
-    const words = html("span", {}, title, " ", html("small", {}, facts.filter(Boolean).join(" · ")));
-    const open = () => dialog.conclude("Opening", async (signal) => choose(await resume(id, signal)));
-    const opener = button({ "data-id": id }, open, words);
+/** The dialog in which the player opens or deletes saved games. */
+export class SavedGamesDialog {
+  #dialog = new Dialog("saved");
+  /** The most games that the list shows, until the player asks for more. */
+  #limit = GAMES_PER_PAGE;
+  #choose;
+  #currentId;
 
-    // The row stays, so that the list does not move and the game can be had back.
-    /** @type {[string, import("./store.js").About] | null} */
-    let deleted = null;
-    const toggle = () => {
-      const [link, about] = [store.latestLink(id), store.aboutOf(id)];
-      if (deleted) store.put(id, ...deleted);
-      else store.forget(id);
-      deleted = !deleted && link && about ? [link, about] : null;
-      deleter.textContent = deleted ? "Keep" : "Delete";
-      opener.toggleAttribute("disabled", deleted !== null);
-    };
-    const deleter = button({ class: "small" }, toggle, "Delete");
-    return html("li", {}, opener, deleter);
-  };
+  /**
+   * @param {(game: Game) => void} choose Takes the game that the player has chosen.
+   * @param {() => string | undefined} currentId Gives the id of the game on the screen.
+   */
+  constructor(choose, currentId) {
+    this.#choose = choose;
+    this.#currentId = currentId;
+    onClick("open-saved", () => this.#open());
+    onClick("unsaved-open", () => this.#open());
+    onClick("saved-more", () => {
+      this.#limit += GAMES_PER_PAGE;
+      this.#dialog.run("Loading", (signal) => this.#showList(signal));
+    });
+    onClick("backup-save", saveBackup);
+    onFileChosen(input("backup-load"), (file) => this.#loadBackup(file));
+  }
 
-  /** @type {(signal: AbortSignal) => Promise<void>} */
-  const list = async (signal) => {
-    const games = await catalogue(signal);
-    const rows = games.slice(0, listed).map(row);
-    part("saved-games").replaceChildren(...rows);
-    part("saved-none").hidden = games.length > 0;
-    part("saved-more").hidden = games.length <= listed;
-    for (const [index, { id }] of games.slice(0, listed).entries()) {
+  /** @returns {void} */
+  #open() {
+    this.#limit = GAMES_PER_PAGE;
+    byId("saved-games").replaceChildren();
+    byId("saved-news").textContent = "";
+    this.#dialog.open();
+    this.#dialog.run("Loading", (signal) => this.#showList(signal));
+  }
+
+  /**
+   * Adds the games and scores of the backup `file`, says how many games were new, and lists them.
+   * @type {(file: File) => void}
+   */
+  #loadBackup(file) {
+    this.#dialog.run("Loading", async (signal) => {
+      const added = await loadBackup(file, signal);
+      byId("saved-news").textContent = `${counted(added, "game")} added, and the better of each score kept.`;
+      await this.#showList(signal);
+    });
+  }
+
+  /**
+   * Lists the latest saved games at once, and then adds a small picture to each in turn, as the
+   * engine opens it.
+   * @type {(signal: AbortSignal) => Promise<void>}
+   */
+  async #showList(signal) {
+    const games = await listGames(signal);
+    const listed = games.slice(0, this.#limit);
+    const rows = listed.map((game) => this.#row(game));
+    byId("saved-games").replaceChildren(...rows);
+    byId("saved-none").hidden = games.length > 0;
+    byId("saved-more").hidden = games.length <= this.#limit;
+    for (const [index, { id }] of listed.entries()) {
       try {
-        rows[index].firstElementChild?.prepend(
-          thumbnail((await viewOf(store.latestLink(id) ?? "", signal)).grid),
-        );
+        const view = await viewOf(store.latestLink(id) ?? "", signal);
+        rows[index].firstElementChild?.prepend(thumbnail(view.grid));
       } catch (error) {
+        // A game that cannot be opened simply has no picture.
         if (!(error instanceof Refusal)) throw error;
       }
     }
-  };
-
-  for (const id of ["open-saved", "unsaved-open"]) {
-    onClick(id, () => {
-      listed = PAGE;
-      part("saved-games").replaceChildren();
-      part("saved-news").textContent = "";
-      dialog.open();
-      dialog.lane.run("Loading", list);
-    });
   }
-  onClick("saved-more", () => {
-    listed += PAGE;
-    dialog.lane.run("Loading", list);
-  });
-  onClick("backup-save", saveBackup);
-  onFile(input("backup-load"), (file) =>
-    dialog.lane.run("Loading", async (signal) => {
-      const added = await loadBackup(file, signal);
-      part("saved-news").textContent = `${counted(added, "game")} added, and the better of each score kept.`;
-      await list(signal);
-    }),
-  );
+
+  /**
+   * Returns the list's row for the saved `game`: a button that opens it, and one that deletes it.
+   * @type {(game: Listed) => HTMLElement}
+   */
+  #row(game) {
+    const { id } = game;
+    const open = () => {
+      this.#dialog.runAndClose("Opening", async (signal) => {
+        const resumed = await resume(id, signal);
+        this.#choose(resumed);
+      });
+    };
+    const caption = html("span", {}, game.title, " ", html("small", {}, this.#details(game)));
+    const openButton = button({ "data-id": id }, open, caption);
+    return html("li", {}, openButton, deleteButton(id, openButton));
+  }
+
+  /**
+   * Returns the small print for the saved `game` in the list, such as its score and its date.
+   * @type {(game: Listed) => string}
+   */
+  #details({ id, filled, total, time, isGuest }) {
+    const details = [];
+    if (total > 0) details.push(`${filled} of ${total}`);
+    if (time > 0) {
+      details.push(new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" }));
+    }
+    if (isGuest) details.push("from a link or a paste");
+    if (id === this.#currentId()) details.push("on the board");
+    return details.join(" · ");
+  }
+}
+
+/**
+ * Returns a button that deletes the saved game `id`, and disables its `openButton`. The game's row
+ * stays, so that the list does not move, and a second press brings the game back.
+ * @type {(id: string, openButton: HTMLElement) => HTMLElement}
+ */
+function deleteButton(id, openButton) {
+  /** @type {{link: string, about: import("./store.js").About} | null} */
+  let deleted = null;
+  const toggle = () => {
+    if (deleted) {
+      store.put(id, deleted.link, deleted.about);
+      deleted = null;
+    } else {
+      const link = store.latestLink(id);
+      const about = store.aboutOf(id);
+      store.forget(id);
+      if (link && about) deleted = { link, about };
+    }
+    element.textContent = deleted ? "Keep" : "Delete";
+    openButton.toggleAttribute("disabled", deleted !== null);
+  };
+  const element = button({ class: "small" }, toggle, "Delete");
+  return element;
 }

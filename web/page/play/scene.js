@@ -1,52 +1,79 @@
-// How a game looks on the board.
+// Turns the engine's view of a game into the marks and lines that the board shows.
 
 import { hintLines, hintMarks } from "./hint.js";
+import { isPuzzle } from "./situation.js";
 
 /** @typedef {import("../board.js").Mark} Mark */
 
-/** The latest hops that are drawn. More would hide the numbers. */
-const TRAIL = 3;
+/** The number of a game's latest hops that are drawn as lines. More would hide the numbers. */
+const TRAIL_HOPS = 3;
 
-/** @type {Record<Verdict, Omit<Mark, "cells">>} */
-const COACHING = {
+/**
+ * How a cell is marked for each verdict of the coach.
+ * @type {Record<Verdict, Omit<Mark, "cells">>}
+ */
+const COACH_MARKS = {
   solved: { kind: "wins", text: "✓", says: "still wins" },
   impossible: { kind: "loses", text: "✕", says: "loses" },
   unknown: { kind: "unsure", text: "?", says: "too hard to tell" },
 };
 
-/** @type {(view: GameView, hint: import("./hint.js").Hint | null, coaching: CoachMark[]) => import("../board.js").Scene} */
+/**
+ * Returns what the board shows for the game in `view`.
+ * @param {GameView} view
+ * @param {import("./hint.js").Hint | null} hint The puzzle's hint that is on show, if any.
+ * @param {CoachMark[]} coaching The coach's verdict on each legal move, or none.
+ * @returns {import("../board.js").Scene}
+ */
 export function sceneOf(view, hint, coaching) {
-  const { advice, pen, anchors } = view;
-  // Where any cell will do, marking them all would say nothing.
-  const isFree = anchors.length === 0;
+  // Where two marks give a cell some text, the later one wins.
   /** @type {Mark[]} */
   const marks = [
     { cells: view.clues, kind: "clue", says: "clue" },
-    { cells: anchors, kind: "anchor", says: "hop from here" },
-    isFree
-      ? { cells: view.legal, kind: "open free" }
-      : { cells: view.legal, kind: "open", text: String(pen), says: `${pen} can go here` },
-    ...coaching.map(({ cell, verdict }) => ({ cells: [cell], ...COACHING[verdict] })),
+    { cells: view.anchors, kind: "anchor", says: "hop from here" },
+    legalCellsMark(view),
+    ...coaching.map(({ cell, verdict }) => ({ cells: [cell], ...COACH_MARKS[verdict] })),
+    ...remarkMarks(view),
   ];
-  if (advice?.kind === "hint")
-    marks.push({ cells: advice.cells, kind: "hinted", text: String(pen), says: "hint" });
-  else if (advice) {
-    marks.push({ cells: advice.cells.slice(0, 1), kind: "faulty", says: "mistake" });
-    marks.push({ cells: advice.cells.slice(1), kind: "anchor" });
-  }
   if (hint) marks.push(...hintMarks(hint));
-  return {
-    grid: view.grid,
-    lastStep: view.path.length,
-    marks,
-    lines: hint ? hintLines(hint) : linesOf(view),
-  };
+  const lines = hint ? hintLines(hint) : pathLines(view);
+  return { grid: view.grid, lastStep: view.path.length, marks, lines };
 }
 
-/** @type {(view: GameView) => import("../board.js").Line[]} */
-function linesOf({ status, path, clues, advice, closed }) {
-  const cells = path.filter((cell) => cell !== null);
-  if (status === "won") return [{ cells: closed ? [...cells, cells[0]] : cells, kind: "whole" }];
-  if (status === "faulty") return [{ cells: advice?.cells ?? [], kind: "broken" }];
-  return clues.length > 0 ? [] : [{ cells: cells.slice(-TRAIL - 1), kind: "trail" }];
+/**
+ * Returns the mark for the cells that can take the next number in `view`. Where any cell will do,
+ * as for the first move, they get no ring and no text, which would say nothing.
+ * @type {(view: GameView) => Mark}
+ */
+function legalCellsMark({ legal, anchors, pen }) {
+  if (anchors.length === 0) return { cells: legal, kind: "open free" };
+  return { cells: legal, kind: "open", text: String(pen), says: `${pen} can go here` };
+}
+
+/**
+ * Returns the marks for the cells that the engine's remark in `view` is about: a hinted cell, or
+ * else a wrong cell and any that it conflicts with.
+ * @type {(view: GameView) => Mark[]}
+ */
+function remarkMarks({ advice, pen }) {
+  if (!advice) return [];
+  if (advice.kind === "hint")
+    return [{ cells: advice.cells, kind: "hinted", text: String(pen), says: "hint" }];
+  return [
+    { cells: advice.cells.slice(0, 1), kind: "faulty", says: "mistake" },
+    { cells: advice.cells.slice(1), kind: "anchor" },
+  ];
+}
+
+/**
+ * Returns the lines to draw for the game in `view`: the whole tour once it is won, the fault on a
+ * board that breaks a rule, none in a puzzle, and otherwise the latest few hops.
+ * @type {(view: GameView) => import("../board.js").Line[]}
+ */
+function pathLines(view) {
+  const cells = view.path.filter((cell) => cell !== null);
+  if (view.status === "won") return [{ cells: view.closed ? [...cells, cells[0]] : cells, kind: "whole" }];
+  if (view.status === "faulty") return [{ cells: view.advice?.cells ?? [], kind: "broken" }];
+  if (isPuzzle(view)) return [];
+  return [{ cells: cells.slice(-(TRAIL_HOPS + 1)), kind: "trail" }];
 }

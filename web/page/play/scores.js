@@ -1,23 +1,37 @@
-// The player's own best scores on each board: alone, and with help.
+// The player's best scores on each board, in the browser's storage. A score is the number of cells
+// that were filled. A board's two scores are stored as two numbers with a space between.
 
 import { keysAfter, read, write } from "../storage.js";
 
-/** @typedef {{alone: number, helped: number}} Best */
+/**
+ * The player's best scores on one board, without help and with it. 0 means that there is none.
+ * @typedef {{alone: number, helped: number}} Best
+ */
 
-const START = "best:v1:";
+/** The start of the storage key for a board's best scores. The board's own key follows it. */
+const KEY_PREFIX = "best:v1:";
 
 /** @type {(boardKey: string) => Best} */
-export function best(boardKey) {
-  const [alone, helped] = (read(START + boardKey) ?? "").split(" ").map(Number);
+export function bestScores(boardKey) {
+  const stored = read(KEY_PREFIX + boardKey) ?? "";
+  const [alone, helped] = stored.split(" ").map(Number);
   return { alone: alone || 0, helped: helped || 0 };
 }
 
-/** @type {(boardKey: string, scores: Partial<Best>) => void} Keeps the better of each. */
-export function record(boardKey, { alone = 0, helped = 0 }) {
-  const old = best(boardKey);
-  write(START + boardKey, `${Math.max(old.alone, alone)} ${Math.max(old.helped, helped)}`);
+/**
+ * Stores each of `scores` as the best for the board `boardKey`, if it beats the one before.
+ * @type {(boardKey: string, scores: Partial<Best>) => void}
+ */
+export function recordScores(boardKey, { alone = 0, helped = 0 }) {
+  const old = bestScores(boardKey);
+  write(KEY_PREFIX + boardKey, `${Math.max(old.alone, alone)} ${Math.max(old.helped, helped)}`);
 }
 
-/** @returns {Record<string, Best>} */
-export const allBests = () =>
-  Object.fromEntries(keysAfter(START).map((boardKey) => [boardKey, best(boardKey)]));
+/**
+ * The best scores on every board that has any, by the board's key.
+ * @returns {Record<string, Best>}
+ */
+export function allBestScores() {
+  const boardKeys = keysAfter(KEY_PREFIX);
+  return Object.fromEntries(boardKeys.map((boardKey) => [boardKey, bestScores(boardKey)]));
+}

@@ -1,205 +1,353 @@
-// The Play screen: it shows one game, and sends the player's actions to the engine.
+// The Play screen. It shows one game, and sends the player's actions to the engine.
+//
+//   a tap, key or button -> act -> the engine -> a new view -> showChange -> board, panel, address
+//
+// Moves wait in a queue (moves.js), and are made in order. Help may take seconds, so it runs beside
+// the queue, and a move abandons it. The player may change games while an answer is on its way, so
+// each function holds on to the game that it began with.
 
-import { amend, present } from "../address.js";
+import { amendAddress, present } from "../address.js";
 import { Board } from "../board.js";
+import { isSameCell } from "../cells.js";
 import { Dialog } from "../dialog.js";
-import { bringIntoView, input, onClick, part } from "../dom.js";
+import { bringIntoView, byId, input, onClick } from "../dom.js";
 import { ask } from "../engine/index.js";
 import { onOtherTabsChange, read, write } from "../storage.js";
-import { alarm, Lane } from "../work.js";
-import { offerBoards } from "./choosing.js";
+import { clearAlarm, Lane } from "../work.js";
+import { NewGameDialogs } from "./choosing.js";
 import * as games from "./games.js";
 import { hintAfter } from "./hint.js";
-import { listenForKeys } from "./keys.js";
-import { accept, move, movesMade } from "./moves.js";
+import { GameKeys } from "./keys.js";
+import { acceptAnswer, queuedMoves, queueMove } from "./moves.js";
 import { complain, showLoss, showPanel } from "./panel.js";
-import { offerSavedGames } from "./saved.js";
+import { SavedGamesDialog } from "./saved.js";
 import { sceneOf } from "./scene.js";
-import { offerSharing } from "./sharing.js";
+import { ShareDialog } from "./sharing.js";
 import * as store from "./store.js";
 
 /** @type {Game | null} */
-let game = null;
-/** @type {import("./hint.js").Hint | null} */
+let shownGame = null;
+
+/** @type {import("./hint.js").Hint | null} The hint that is on show in a puzzle, if any. */
 let hint = null;
 
-const [help, coach, catchingUp] = [0, 1, 2].map(() => new Lane(part("play-work"), complain));
-const board = new Board(part("play-board"), tap);
-const keys = listenForKeys(board, act, () => askForHelp("hint"));
+const helping = new Lane(byId("play-work"), complain);
+const coaching = new Lane(byId("play-work"), complain);
+/** Runs the opening of a move that another tab has made in the game on the screen. */
+const catchingUp = new Lane(byId("play-work"), complain);
+const board = new Board(byId("play-board"), tap);
+const keys = new GameKeys(board, act, () => askForHelp("hint"));
 
-/** @type {(cell: Cell) => void} A tap on the hinted cell writes the hinted number, wherever tracing has left the pen. */
-function tap(cell) {
-  if (!game || game.view.status === "faulty") return;
-  const hinted = hint?.isAnswered && String(cell) === String(hint.cell) ? hint.step : null;
-  act({ do: "tap", cell, step: keys.typedStep(game.view) ?? hinted });
-}
-
-/** @type {(action: Action) => Promise<void>} */
-async function act(action) {
-  const own = game;
-  if (!own) return;
-  if (action.do !== "coach") help.abandon();
-  await move(own, action, {
-    made: (before) => own === game && update(own, before),
-    refused: (text) => own === game && complain(text),
-  });
-}
-
-/** @type {(wish: "hint" | "rewind" | "finish") => void} */
-function askForHelp(wish) {
-  help.run("Thinking", async (signal) => {
-    await movesMade();
-    signal.throwIfAborted();
-    const own = game;
-    if (!own) return;
-    if (wish === "hint" && hint) {
-      hint.isAnswered = true;
-      show(own);
-    } else {
-      const before = own.view;
-      accept(own, { do: wish }, await ask("act", { link: before.link, action: { do: wish } }, signal));
-      update(own, before);
-    }
-    bringIntoView(board.host, part("news"));
-  });
-}
-
-/** @type {(own: Game) => import("../address.js").Entry} */
-function entryOf({ id, seen, isGuest, view }) {
-  const game = { id, seen, isGuest, link: view.link, isUnsaved: store.isHeld(id) };
-  if (store.storedLink(id) !== null && read("latest") !== id) write("latest", id);
-  return { screen: "play", link: view.shared, state: { key: id, game } };
-}
-
-/** @type {(own: Game, before: GameView) => void} */
-function update(own, before) {
-  hint = hintAfter(hint, before, own.view);
-  amend(entryOf(own));
-  show(own);
-}
-
-/** @type {(own: Game) => void} */
-function show(own) {
-  const [{ view }, focused] = [own, document.activeElement];
-  board.paint(sceneOf(view, hint, []));
-  showPanel(own, hint);
-  keys.endTyping();
-  const marked = hint?.isAnswered ? hint.cell : view.advice?.cells[0];
-  // Enter and Erase act on the cursor.
-  if (marked) board[board.host.contains(focused) ? "focus" : "point"](marked);
-  if (marked ?? view.anchors[0]) board.centre(marked ?? view.anchors[0]);
-  // A button that has just been hidden would drop the keyboard's focus.
-  if (focused instanceof HTMLElement && focused.closest("#play [hidden]")) board.focus();
-
-  coach.abandon();
-  if (!input("coach").checked || view.legal.length === 0) return;
-  if (!view.helped) return void act({ do: "coach" });
-  coach.run("Coaching", async (signal) => {
-    const marks = await ask("coach", { link: view.link }, signal);
-    board.paint(sceneOf(view, hint, marks));
-    if (!view.advice && !hint && marks.every(({ verdict }) => verdict === "impossible")) showLoss(view);
-  });
-}
-
-/** @type {(own: Game, isNew: boolean) => void} */
-function begin(own, isNew) {
-  [help, catchingUp].forEach((lane) => lane.abandon());
-  const isOther = own !== game;
-  if (isOther) [game, hint] = [own, null];
-  present(entryOf(own), isNew);
-  show(own);
-  const { advice, latest } = own.view;
-  if (isOther && latest && !advice) board.point(latest);
+/**
+ * Opens the Play screen with the game of `entry` in the browser's history. With no entry, it shows
+ * the game that was last on the screen.
+ * @type {(entry: GameEntry | undefined, mode: HistoryMode, signal: AbortSignal) => Promise<void>}
+ */
+export async function enter(entry, mode, signal) {
+  await queuedMoves();
+  signal.throwIfAborted();
+  if (shownGame && (!entry || entry.id === shownGame.id)) {
+    switchTo(shownGame, mode);
+    return;
+  }
+  const game = entry ? await games.gameOfEntry(entry, signal) : await games.latestGame(signal);
+  switchTo(game, mode);
 }
 
 /**
- * Shows the game of an entry of the history, or else the one that was last on the screen.
- * @type {(entry: GameEntry | undefined, isNew: boolean, signal: AbortSignal) => Promise<void>}
+ * Opens the Play screen with the game for `view`, which is the board of a link in the address.
+ * @type {(view: GameView, mode: HistoryMode, signal: AbortSignal) => Promise<void>}
  */
-export async function enter(entry, isNew, signal) {
-  await movesMade();
+export async function enterLinked(view, mode, signal) {
+  await queuedMoves();
+  const game = await games.adopt(view, "link", signal);
   signal.throwIfAborted();
-  if (game && (entry ?? game).id === game.id) return begin(game, isNew);
-  begin(await (entry ? games.ofEntry(entry, signal) : games.latest(signal)), isNew);
+  switchTo(game, mode);
 }
 
-/** @type {(view: GameView, isNew: boolean, signal: AbortSignal) => Promise<void>} */
-export async function enterWith(view, isNew, signal) {
-  await movesMade();
-  const own = await games.adopt(view, true, signal);
-  signal.throwIfAborted();
-  begin(own, isNew);
-}
-
-/** @type {(own: Game) => void} Shows a game that the player has asked for. Only a board on offer is not worth saving. */
-export function choose(own) {
-  alarm("");
-  // A dialog gives the focus back to its button as it closes, which on a phone is far below the board.
+/**
+ * Shows `game`, which the player has asked for, and gives its board the keyboard's focus.
+ * @type {(game: Game) => void}
+ */
+export function choose(game) {
+  clearAlarm();
+  // A dialog gives the focus back to its button as it closes, which on a phone is far below the
+  // board. So it must close before the board takes the focus.
   Dialog.closeAll();
-  if (store.latestLink(own.id) === null && (own.view.filled > 0 || own.view.title.startsWith("Your")))
-    store.save(own);
-  begin(own, true);
-  board.focus(own.view.advice?.cells[0] ?? own.view.anchors[0]);
+  // An empty board that the page itself offers can be had again, so it is not saved until a move is
+  // made. The title of a board that the player pasted or painted begins with "Your".
+  const isWorthSaving = game.view.filled > 0 || game.view.title.startsWith("Your");
+  if (store.latestLink(game.id) === null && isWorthSaving) store.save(game);
+  switchTo(game, "push");
+  board.focus(game.view.advice?.cells[0] ?? game.view.anchors[0]);
   scrollTo(0, 0);
 }
 
-/** @type {(view: GameView, signal: AbortSignal) => Promise<void>} */
+/**
+ * Shows the game for `view`, which is a board that the player has pasted.
+ * @type {(view: GameView, signal: AbortSignal) => Promise<void>}
+ */
 export async function choosePasted(view, signal) {
-  const own = await games.adopt(view, false, signal);
+  const game = await games.adopt(view, "paste", signal);
   signal.throwIfAborted();
-  choose(own);
+  choose(game);
 }
 
-onOtherTabsChange((key, { oldValue, newValue }) => {
-  const own = game;
-  if (!own || key !== `game:${own.id}` || newValue === null) return;
-  // The other tab had not seen this one's latest move, so the two part.
-  if (oldValue !== (own.announced ?? own.seen) || store.isHeld(own.id)) {
-    own.id = store.newId();
-    store.save(own);
-    return amend(entryOf(own));
+/**
+ * Makes `game` the game on the Play screen, reveals that screen, and writes the address.
+ * @type {(game: Game, mode: HistoryMode) => void}
+ */
+function switchTo(game, mode) {
+  helping.abandon();
+  catchingUp.abandon();
+  const isAnotherGame = game !== shownGame;
+  if (isAnotherGame) {
+    shownGame = game;
+    hint = null;
   }
-  own.announced = newValue;
-  catchingUp.run("Catching up", async (signal) => {
-    const [id, view] = [own.id, await games.viewOf(newValue, signal)];
-    await movesMade();
-    delete own.announced;
-    if (own.id !== id || signal.aborted) return;
-    const before = own.view;
-    help.abandon();
-    Object.assign(own, { view, seen: newValue });
-    update(own, before);
-  });
-});
+  rememberAsLatest(game);
+  present(historyEntryOf(game), mode);
+  render(game);
+  const { advice, latest } = game.view;
+  if (isAnotherGame && latest && !advice) board.moveCursor(latest);
+}
 
-for (const action of /** @type {const} */ (["undo", "redo", "restart"]))
-  onClick(action, () => act({ do: action }));
-for (const wish of /** @type {const} */ (["hint", "rewind", "finish"])) onClick(wish, () => askForHelp(wish));
+/**
+ * Handles the player's tap on `cell`. A tap on the cell of an answered hint writes the hinted
+ * number, even if tracing the hint has made another number due.
+ * @type {(cell: Cell) => void}
+ */
+function tap(cell) {
+  if (!shownGame || shownGame.view.status === "faulty") return;
+  const hintedStep = hint?.isAnswered && isSameCell(cell, hint.cell) ? hint.step : null;
+  const typedStep = keys.takeTypedStep(shownGame.view);
+  act({ do: "tap", cell, step: typedStep ?? hintedStep });
+}
+
+/**
+ * Queues `action` as a move in the game on the screen. The result is shown only if that game is
+ * still on the screen by then.
+ * @type {(action: Action) => Promise<void>}
+ */
+async function act(action) {
+  const game = shownGame;
+  if (!game) return;
+  if (action.do !== "coach") helping.abandon();
+  await queueMove(game, action, {
+    onMade(before) {
+      if (game === shownGame) showChange(game, before);
+    },
+    onRefusal(text) {
+      if (game === shownGame) complain(text);
+    },
+  });
+}
+
+/**
+ * Asks the engine for the help `kind` in the game on the screen, once the queued moves are made.
+ * Asking for a hint while one is on show reveals its answer instead.
+ * @type {(kind: "hint" | "rewind" | "finish") => void}
+ */
+function askForHelp(kind) {
+  helping.run("Thinking", async (signal) => {
+    await queuedMoves();
+    signal.throwIfAborted();
+    const game = shownGame;
+    if (!game) return;
+    if (kind === "hint" && hint) {
+      hint.isAnswered = true;
+      render(game);
+    } else {
+      const before = game.view;
+      const action = { do: kind };
+      const view = await ask("act", { link: before.link, action }, signal);
+      acceptAnswer(game, action, view);
+      showChange(game, before);
+    }
+    bringIntoView(board.host, byId("news"));
+  });
+}
+
+/**
+ * Notes in the browser's storage that `game` is the one to open on the next visit, if it is stored
+ * there.
+ * @type {(game: Game) => void}
+ */
+function rememberAsLatest({ id }) {
+  if (store.storedLink(id) !== null && read("latest") !== id) write("latest", id);
+}
+
+/**
+ * Returns the entry of the browser's history that stands for `game` as it is now.
+ * @type {(game: Game) => import("../address.js").Entry}
+ */
+function historyEntryOf({ id, seen, isGuest, view }) {
+  const game = { id, seen, isGuest, link: view.link, isUnsaved: store.isHeld(id) };
+  return { screen: "play", link: view.shared, state: { key: id, game } };
+}
+
+/**
+ * Brings the address, and the note of which game to open on the next visit, up to date with `game`.
+ * @type {(game: Game) => void}
+ */
+function updateAddress(game) {
+  rememberAsLatest(game);
+  amendAddress(historyEntryOf(game));
+}
+
+/**
+ * Updates the hint, the address and the screen, after `game` has changed from the view `before`.
+ * @type {(game: Game, before: GameView) => void}
+ */
+function showChange(game, before) {
+  hint = hintAfter(hint, before, game.view);
+  updateAddress(game);
+  render(game);
+}
+
+/**
+ * Draws `game` on the board and in the panel around it, and starts the coach if that is turned on.
+ * @type {(game: Game) => void}
+ */
+function render(game) {
+  const { view } = game;
+  const focused = document.activeElement;
+  board.paint(sceneOf(view, hint, []));
+  showPanel(game, hint);
+  keys.endTyping();
+  directAttention(view, focused);
+  startCoach(view);
+}
+
+/**
+ * Moves the board's cursor to the cell that a hint or a remark in `view` marks, and scrolls to that
+ * cell or else to the one to hop from. `focused` is the element that had the keyboard's focus
+ * before the screen was redrawn.
+ * @type {(view: GameView, focused: Element | null) => void}
+ */
+function directAttention(view, focused) {
+  const marked = hint?.isAnswered ? hint.cell : view.advice?.cells[0];
+  // Enter and Erase act on the cursor, so they can then be used on the marked cell at once.
+  if (marked) {
+    if (board.host.contains(focused)) board.focus(marked);
+    else board.moveCursor(marked);
+  }
+  const centre = marked ?? view.anchors[0];
+  if (centre) board.centre(centre);
+  // A button that has just been hidden would drop the keyboard's focus.
+  if (focused instanceof HTMLElement && focused.closest("#play [hidden]")) board.focus();
+}
+
+/**
+ * Has the coach mark each legal move of `view` as winning or losing, if the coach is turned on. Any
+ * coaching for an earlier view is abandoned.
+ * @type {(view: GameView) => void}
+ */
+function startCoach(view) {
+  coaching.abandon();
+  if (!input("coach").checked || view.legal.length === 0) return;
+  if (!view.helped) {
+    // The game must count as helped before any mark is seen. Showing that change brings us back
+    // here.
+    act({ do: "coach" });
+    return;
+  }
+  coaching.run("Coaching", async (signal) => {
+    const marks = await ask("coach", { link: view.link }, signal);
+    board.paint(sceneOf(view, hint, marks));
+    const isLost = marks.every(({ verdict }) => verdict === "impossible");
+    if (isLost && !view.advice && !hint) showLoss(view);
+  });
+}
+
+/**
+ * Follows another tab's `change` to the storage `key`, if it is a move in the game on this screen.
+ * If both tabs have moved from the same position, this tab's game becomes a game of its own
+ * instead.
+ * @type {(key: string, change: StorageEvent) => void}
+ */
+function followOtherTab(key, { oldValue, newValue }) {
+  const game = shownGame;
+  if (!game || key !== `game:${game.id}` || newValue === null) return;
+  const hasMissedOurMove = oldValue !== (game.announced ?? game.seen) || store.isHeld(game.id);
+  if (hasMissedOurMove) {
+    game.id = store.newId();
+    store.save(game);
+    updateAddress(game);
+  } else {
+    catchUp(game, newValue);
+  }
+}
+
+/**
+ * Changes `game` to `link`, which another tab has just stored for it, once the engine has opened
+ * the link.
+ * @type {(game: Game, link: string) => void}
+ */
+function catchUp(game, link) {
+  game.announced = link;
+  catchingUp.run("Catching up", async (signal) => {
+    const { id } = game;
+    const view = await games.viewOf(link, signal);
+    await queuedMoves();
+    delete game.announced;
+    // If a move was made here meanwhile, it has given the game an id of its own.
+    if (game.id !== id || signal.aborted) return;
+    const before = game.view;
+    helping.abandon();
+    game.view = view;
+    game.seen = link;
+    showChange(game, before);
+  });
+}
+
+/**
+ * Leaves the pasted board on the screen, which breaks a rule, for the legal game that the engine
+ * has made of it.
+ * @returns {void}
+ */
+function playMendedGame() {
+  helping.run("Opening", async (signal) => {
+    const view = await games.viewOf(shownGame?.view.mended ?? "", signal);
+    choose(games.importedGame(view));
+  });
+}
+
+/**
+ * Leaves the game on the screen, which came from a link or a paste, for the player's own saved game
+ * on the same board.
+ * @returns {void}
+ */
+function playOwnGame() {
+  helping.run("Opening", async (signal) => {
+    const game = await games.resume(shownGame?.own?.id ?? "", signal);
+    choose(game);
+  });
+}
+
+onOtherTabsChange(followOtherTab);
+
+onClick("undo", () => act({ do: "undo" }));
+onClick("redo", () => act({ do: "redo" }));
+onClick("restart", () => act({ do: "restart" }));
+onClick("hint", () => askForHelp("hint"));
+onClick("rewind", () => askForHelp("rewind"));
+onClick("finish", () => askForHelp("finish"));
 onClick("show-me", () => askForHelp("hint"));
 onClick("go-back", () => askForHelp("rewind"));
-for (const id of ["erase", "erase-mistake"]) {
-  onClick(id, () =>
-    act({ do: "erase", cell: (id !== "erase" && game?.view.advice?.cells[0]) || board.cursor }),
-  );
-}
+onClick("erase", () => act({ do: "erase", cell: board.cursor }));
+onClick("erase-mistake", () => act({ do: "erase", cell: shownGame?.view.advice?.cells[0] ?? board.cursor }));
 onClick("pen-down", () => act({ do: "shift", up: false }));
 onClick("pen-up", () => act({ do: "shift", up: true }));
-onClick("mend", () =>
-  help.run("Opening", async (signal) => {
-    const view = await games.viewOf(game?.view.mended ?? "", signal);
-    choose(games.fresh(view, !view.untouched));
-  }),
-);
-onClick("own-game", () =>
-  help.run("Opening", async (signal) => choose(await games.resume(game?.own?.id ?? "", signal))),
-);
+onClick("mend", playMendedGame);
+onClick("own-game", playOwnGame);
 input("pen").addEventListener("change", () => {
   if (input("pen").reportValidity()) act({ do: "pen", step: input("pen").valueAsNumber });
 });
 input("coach").checked = read("coach") !== null;
 input("coach").addEventListener("change", () => {
   write("coach", input("coach").checked ? "on" : null);
-  if (game) show(game);
+  if (shownGame) render(shownGame);
 });
 input("magnify").addEventListener("change", () => {
   board.host.classList.toggle("magnified", input("magnify").checked);
@@ -207,6 +355,7 @@ input("magnify").addEventListener("change", () => {
   bringIntoView(board.host);
 });
 
-offerBoards(choose, () => game?.view);
-offerSavedGames(choose, () => game?.id);
-offerSharing(() => game?.view);
+// Each dialog listens for the buttons that open it.
+new NewGameDialogs(choose, () => shownGame?.view);
+new SavedGamesDialog(choose, () => shownGame?.id);
+new ShareDialog(() => shownGame?.view);

@@ -1,38 +1,72 @@
+// The dialog that shares the game on the screen, as a link or as a file. It has two sections: the
+// position as it stands, and for a puzzle its clues alone.
+
 import { urlOf } from "../address.js";
 import { Dialog } from "../dialog.js";
-import { offerCopy, onClick, part } from "../dom.js";
-import { downloadButtons } from "../downloads.js";
+import { byId, onClick, setUpCopyButton } from "../dom.js";
+import { downloadButtons } from "../files.js";
 
-const PICTURES = ["pdf", "png", "svg"];
+const PICTURE_FORMATS = ["pdf", "png", "svg"];
+const ALL_FORMATS = [...PICTURE_FORMATS, "grid"];
 
-/** @type {(current: () => GameView | undefined) => void} */
-export function offerSharing(current) {
-  const dialog = new Dialog("share");
+/**
+ * A section of the Share dialog.
+ * @typedef {object} Section
+ * @property {string} id The start of the ids of the section's elements.
+ * @property {string} fileName The name of the section's downloads, without an ending.
+ * @property {string} [subject] What a screen reader calls the section's downloads.
+ */
 
-  /** @type {(id: string, link: string, formats: string[], of: string) => void} */
-  const offer = (id, link, formats, of) => {
-    const place = { sign: part("share-work"), complain: dialog.complain.bind(dialog), of };
-    const name = of ? "tilehop-puzzle" : "tilehop-game";
-    part(`${id}-link`).textContent = urlOf(link);
-    part(`${id}-files`).replaceChildren(
-      ...downloadButtons(formats, place, (format) => [name, { ask: "download", link, format, window: null }]),
+/** @type {Section} The section of the Share dialog for the board with the player's numbers. */
+const POSITION = { id: "share", fileName: "tilehop-game" };
+
+/** @type {Section} The section of the Share dialog for a puzzle with only its clues. */
+const CLUES = { id: "bare", fileName: "tilehop-puzzle", subject: "the puzzle" };
+
+/** The dialog that offers the game on the screen as links and files. */
+export class ShareDialog {
+  #dialog = new Dialog("share");
+
+  /** @param {() => GameView | undefined} currentView Gives the view of the game on the screen. */
+  constructor(currentView) {
+    for (const { id } of [POSITION, CLUES]) setUpCopyButton(`${id}-copy`, `${id}-link`);
+    onClick("open-share", () => this.#open(currentView()));
+    onClick("win-share", () => this.#open(currentView()));
+  }
+
+  /** @type {(view: GameView | undefined) => void} */
+  #open(view) {
+    const puzzleLink = view?.puzzle;
+    let heading = "The board as it stands";
+    if (puzzleLink) heading = view.status === "won" ? "With the answer" : "With your numbers";
+    byId("share-bare").hidden = !puzzleLink;
+    // An untouched puzzle is the same as its clues.
+    byId("share-position").hidden = Boolean(puzzleLink && view.untouched);
+    byId("share-what").textContent = heading;
+
+    if (puzzleLink) this.#fill(CLUES, puzzleLink, ALL_FORMATS);
+    // Text cannot tell a puzzle's clues from the player's numbers.
+    this.#fill(POSITION, view?.shared ?? "", puzzleLink ? PICTURE_FORMATS : ALL_FORMATS);
+    this.#dialog.open();
+  }
+
+  /**
+   * Fills `section` of the Share dialog with the address of `link`, and with a button that
+   * downloads its board in each of `formats`.
+   * @type {(section: Section, link: string, formats: string[]) => void}
+   */
+  #fill({ id, fileName, subject }, link, formats) {
+    /** @type {(text: string) => void} */
+    const complain = (text) => this.#dialog.complain(text);
+    const buttons = downloadButtons(
+      formats,
+      { busySign: byId("share-work"), complain, subject },
+      (format) => ({
+        name: fileName,
+        message: { ask: "download", link, format, window: null },
+      }),
     );
-  };
-  for (const id of ["share", "bare"]) offerCopy(`${id}-copy`, `${id}-link`);
-  for (const id of ["open-share", "win-share"]) {
-    onClick(id, () => {
-      const { shared = "", puzzle = null, untouched = false, status = "" } = current() ?? {};
-      part("share-bare").hidden = !puzzle;
-      part("share-position").hidden = Boolean(puzzle) && untouched;
-      part("share-what").textContent = !puzzle
-        ? "The board as it stands"
-        : status === "won"
-          ? "With the answer"
-          : "With your numbers";
-      if (puzzle) offer("bare", puzzle, [...PICTURES, "grid"], "the puzzle ");
-      // Text cannot tell a clue from an entry.
-      offer("share", shared, puzzle ? PICTURES : [...PICTURES, "grid"], "");
-      dialog.open();
-    });
+    byId(`${id}-link`).textContent = urlOf(link);
+    byId(`${id}-files`).replaceChildren(...buttons);
   }
 }

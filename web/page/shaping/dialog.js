@@ -1,40 +1,215 @@
-// The dialog that makes a shape, from a picture or by hand, to play on or to tour.
+// The dialog in which the user makes a shape, by hand or from a picture, to play on or to tour.
+//
+// Changing the size scales the shape. Scaling the last result each time would lose detail, so the
+// dialog keeps the picture or drawing that the shape came from, until the user next paints.
 
 import { Dialog } from "../dialog.js";
-import { enable, find, input, onClick, part } from "../dom.js";
-import { base64, MAX_SENT_BYTES, onFile } from "../downloads.js";
+import { byId, byIdAs, input, onClick, setEnabled } from "../dom.js";
 import { Refusal } from "../engine/errors.js";
 import { ask, askForFile } from "../engine/index.js";
-import { fresh } from "../play/games.js";
+import { MAX_SENT_BYTES, onFileChosen, toBase64 } from "../files.js";
+import { newGame } from "../play/games.js";
 import { read, write } from "../storage.js";
 import { counted } from "../words.js";
 import { Easel } from "./easel.js";
+import { longerSideOf, maskOf, outlineOf, scaled } from "./outline.js";
 
-const FIRST_SIDE = 16;
-/** A picture is first traced at least this finely, and the browser draws it no larger than this. */
-const TRACED_SIDE = 30;
+/** The side, in cells, of the blank square that the dialog shows when no shape is stored. */
+const BLANK_SIDE = 16;
+
+/** The fewest cells along the longer side with which a newly chosen picture is traced. */
+const MIN_TRACED_SIDE = 30;
+
+/** The most pixels along the longer side of a picture that the browser redraws for the engine. */
 const REDRAWN_PX = 480;
 
-/** @type {(outline: string) => import("./easel.js").Mask} */
-const maskOf = (outline) => outline.split("\n").map((row) => [...row].map((mark) => mark === "#"));
+/** Matches the media type of a picture that the engine cannot read, though a browser may. */
+const FOREIGN_PICTURE = /^image\/(?!png|jpeg|x-portable)/;
 
-/** @type {(mask: import("./easel.js").Mask) => string} */
-const outlineOf = (mask) => mask.map((row) => row.map((isCell) => (isCell ? "#" : ".")).join("")).join("\n");
+/**
+ * The picture or drawing that a shape came from, as a function that gives its outline with `side`
+ * cells along the longer side.
+ * @typedef {(side: number, signal: AbortSignal) => Promise<string>} Source
+ */
 
-/** @type {(outline: string, side: number) => string} */
-function scaled(outline, side) {
-  const mask = maskOf(outline);
-  /** @type {(length: number) => number[]} */
-  const samples = (length) => {
-    const count = Math.max(Math.round((length * side) / Math.max(mask.length, mask[0].length)), 1);
-    return Array.from({ length: count }, (_, index) => Math.floor(((index + 0.5) * length) / count));
-  };
-  return outlineOf(samples(mask.length).map((y) => samples(mask[0].length).map((x) => mask[y][x])));
+/** The dialog in which the user paints a shape, or traces one from a picture. */
+export class ShapingDialog {
+  #dialog = new Dialog("shaping");
+  #sideField = input("shaping-side");
+  #easel = new Easel(byIdAs("easel", HTMLCanvasElement), {
+    onStrokeStart: () => this.#beginChange(),
+    onStrokeEnd: () => this.#finishChange(),
+  });
+  /** @type {string[]} The shape's outline before each change, for Undo, with the latest last. */
+  #undoStack = [];
+  /**
+   * What a change of size scales from. If null, that is the shape on show.
+   * @type {Source | null}
+   */
+  #source = null;
+
+  /**
+   * @param {object} takers
+   * @param {(game: Game) => void} takers.play Takes a new game on the finished shape.
+   * @param {(outline: string) => void} takers.build Takes the finished shape, to build a tour of
+   *   it.
+   */
+  constructor({ play, build }) {
+    onClick("shape-to-play", () => this.#open());
+    onClick("shape-to-build", () => this.#open());
+    onFileChosen(input("shaping-file"), (file) => this.openWithPicture(file));
+    this.#sideField.addEventListener("change", () => this.#resize());
+    onClick("shaping-clear", () => this.#change(this.#outline.replaceAll("#", ".")));
+    onClick("shaping-invert", () => this.#invert());
+    onClick("shaping-undo", () => this.#undo());
+    onClick("shaping-play", () => {
+      this.#dialog.runAndClose("Fitting", async (signal) => {
+        const view = await ask("shapedGame", { outline: this.#outline }, signal);
+        play(newGame(view));
+      });
+    });
+    onClick("shaping-build", () => {
+      if (!this.#outline.includes("#")) {
+        this.#dialog.complain("This shape has no cells. Paint some, or choose a picture.");
+        return;
+      }
+      this.#dialog.close();
+      build(this.#outline);
+    });
+  }
+
+  /**
+   * Opens the dialog, and traces the picture `file` as its shape.
+   * @type {(file: File) => void}
+   */
+  openWithPicture(file) {
+    this.#open();
+    const base64 = readablePicture(file).then(toBase64);
+    /** @type {Source} */
+    const source = async (side, signal) => {
+      const bytes = await base64;
+      const outline = await askForFile({ ask: "trace", bytes, side }, signal);
+      return outline.text();
+    };
+    this.#trace(source, Math.max(this.#sideField.valueAsNumber, MIN_TRACED_SIDE));
+  }
+
+  /** @returns {string} The shape on the easel, as lines of `#` and `.`. */
+  get #outline() {
+    return outlineOf(this.#easel.mask);
+  }
+
+  /**
+   * Opens the dialog with the shape that is being edited, or else with the one in the browser's
+   * storage, or else with a blank one.
+   * @returns {void}
+   */
+  #open() {
+    this.#dialog.open();
+    if (this.#undoStack.length > 0) this.#show(this.#outline);
+    else this.#show(storedOutline() ?? scaled(".", BLANK_SIDE));
+  }
+
+  /**
+   * Prepares for a change to the shape: stops any tracing, saves the shape for Undo, and forgets
+   * the picture or drawing that it was scaled from.
+   * @returns {void}
+   */
+  #beginChange() {
+    this.#dialog.abandonWork();
+    this.#undoStack.push(this.#outline);
+    this.#source = null;
+  }
+
+  /**
+   * Brings the dialog's fields and buttons up to date with the shape on the easel, and stores the
+   * shape for the next visit.
+   * @returns {void}
+   */
+  #finishChange() {
+    const { mask } = this.#easel;
+    const cells = mask.flat().filter(Boolean).length;
+    this.#sideField.value = String(longerSideOf(mask));
+    byId("shaping-count").textContent = `${counted(cells, "cell")} on ${mask.length} × ${mask[0].length}`;
+    setEnabled("shaping-undo", this.#undoStack.length > 0);
+    this.#dialog.complain("");
+    write("shape", this.#outline);
+  }
+
+  /**
+   * Puts the shape `outline` on the easel, without a step for Undo.
+   * @type {(outline: string) => void}
+   */
+  #show(outline) {
+    this.#easel.show(maskOf(outline));
+    this.#finishChange();
+  }
+
+  /**
+   * Puts the shape `outline` on the easel, as a change that can be undone.
+   * @type {(outline: string) => void}
+   */
+  #change(outline) {
+    this.#beginChange();
+    this.#show(outline);
+  }
+
+  /**
+   * Replaces the shape with that of `source`, at `side` cells along the longer side, and keeps
+   * `source` for later changes of size.
+   * @type {(source: Source, side: number) => void}
+   */
+  #trace(source, side) {
+    this.#dialog.run("Tracing", async (signal) => {
+      const outline = await source(side, signal);
+      this.#change(outline);
+      this.#source = source;
+    });
+  }
+
+  /**
+   * Scales the shape to the side that the user has typed, if that is valid.
+   * @returns {void}
+   */
+  #resize() {
+    const drawn = this.#outline;
+    if (!this.#sideField.reportValidity()) return;
+    /** @type {Source} */
+    const fromDrawing = async (side) => scaled(drawn, side);
+    this.#trace(this.#source ?? fromDrawing, this.#sideField.valueAsNumber);
+  }
+
+  /** @returns {void} */
+  #invert() {
+    const inverted = this.#easel.mask.map((row) => row.map((isCell) => !isCell));
+    this.#change(outlineOf(inverted));
+  }
+
+  /** @returns {void} */
+  #undo() {
+    this.#source = null;
+    const earlier = this.#undoStack.pop();
+    this.#show(earlier ?? this.#outline);
+  }
 }
 
-/** @type {(file: File) => Promise<Blob>} The browser redraws a picture that is too large, or of a kind that only it reads. */
-async function readable(file) {
-  if (file.size <= MAX_SENT_BYTES && !/^image\/(?!png|jpeg|x-portable)/.test(file.type)) return file;
+/**
+ * Returns the outline of the shape that was last in the dialog, from the browser's storage, or null
+ * if there is none or it is damaged.
+ * @returns {string | null}
+ */
+function storedOutline() {
+  const outline = read("shape");
+  return outline !== null && /^[#.\n]+$/.test(outline) ? outline : null;
+}
+
+/**
+ * Returns `file` in a form that the engine can read. If it is too large to send, or is a kind of
+ * picture that only the browser reads, the browser redraws it as a small PNG.
+ * @type {(file: File) => Promise<Blob>}
+ */
+async function readablePicture(file) {
+  if (file.size <= MAX_SENT_BYTES && !FOREIGN_PICTURE.test(file.type)) return file;
   const picture = await createImageBitmap(file).catch(() => {
     throw new Refusal("This picture cannot be read here. Save it as a PNG or a JPEG.");
   });
@@ -42,90 +217,4 @@ async function readable(file) {
   const canvas = new OffscreenCanvas(Math.ceil(scale * picture.width), Math.ceil(scale * picture.height));
   canvas.getContext("2d")?.drawImage(picture, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();
-}
-
-/**
- * @param {(game: Game) => void} play
- * @param {(outline: string) => void} build
- * @returns {(picture: File) => void} Opens the dialog with a picture.
- */
-export function offerShaping(play, build) {
-  const [dialog, side] = [new Dialog("shaping"), input("shaping-side")];
-  /** @type {string[]} */
-  const earlier = [];
-  /** @type {((side: number, signal: AbortSignal) => Promise<string>) | null} Scaling starts afresh from here each time. */
-  let source = null;
-
-  const outline = () => outlineOf(easel.mask);
-  const describe = () => {
-    const { mask } = easel;
-    side.value = String(Math.max(mask.length, mask[0].length));
-    part("shaping-count").textContent =
-      `${counted(mask.flat().filter(Boolean).length, "cell")} on ${mask.length} × ${mask[0].length}`;
-    enable("shaping-undo", earlier.length > 0);
-    dialog.complain("");
-    write("shape", outline());
-  };
-  const beginChange = () => {
-    dialog.lane.abandon();
-    earlier.push(outline());
-    source = null;
-  };
-  /** @type {(next: string) => void} */
-  const show = (next) => {
-    easel.show(maskOf(next));
-    describe();
-  };
-  /** @type {(next: string) => void} */
-  const change = (next) => {
-    beginChange();
-    show(next);
-  };
-  const easel = new Easel(find("easel", HTMLCanvasElement), { begun: beginChange, ended: describe });
-
-  /** @type {(from: NonNullable<typeof source>, longer: number) => void} */
-  const trace = (from, longer) =>
-    void dialog.lane.run("Tracing", async (signal) => {
-      change(await from(longer, signal));
-      source = from;
-    });
-  const open = () => {
-    dialog.open();
-    const blank = scaled(".", FIRST_SIDE);
-    show(earlier.length > 0 ? outline() : (read("shape")?.match(/^[#.\n]+$/)?.[0] ?? blank));
-  };
-  /** @type {(file: File) => void} */
-  const takePicture = (file) => {
-    open();
-    const bytes = readable(file).then(base64);
-    /** @type {NonNullable<typeof source>} */
-    const from = async (side, signal) =>
-      (await askForFile({ ask: "trace", bytes: await bytes, side }, signal)).text();
-    trace(from, Math.max(side.valueAsNumber, TRACED_SIDE));
-  };
-
-  for (const id of ["shape-to-play", "shape-to-build"]) onClick(id, open);
-  onFile(input("shaping-file"), takePicture);
-  side.addEventListener("change", () => {
-    const drawn = outline();
-    if (side.reportValidity()) trace(source ?? (async (side) => scaled(drawn, side)), side.valueAsNumber);
-  });
-  onClick("shaping-clear", () => change(outline().replaceAll("#", ".")));
-  onClick("shaping-invert", () => change(outlineOf(easel.mask.map((row) => row.map((isCell) => !isCell)))));
-  onClick("shaping-undo", () => {
-    source = null;
-    show(earlier.pop() ?? outline());
-  });
-  onClick("shaping-play", () =>
-    dialog.conclude("Fitting", async (signal) =>
-      play(fresh(await ask("shapedGame", { outline: outline() }, signal))),
-    ),
-  );
-  onClick("shaping-build", () => {
-    if (!outline().includes("#"))
-      return dialog.complain("This shape has no cells. Paint some, or choose a picture.");
-    dialog.close();
-    build(outline());
-  });
-  return takePicture;
 }

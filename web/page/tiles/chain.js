@@ -1,122 +1,198 @@
-// Linking four tiles by hand.
+// The part of the Tiles screen in which the user links four tiles by hand, to fill a 10x10 board.
+//
+// The user picks an entry cell on the board, and then one of the tiles that are offered from there.
+// The choices so far are a `Chain`. Each change sends the whole chain to the engine, and takes
+// effect only if the engine accepts it.
 
-import { Board, squareAlong } from "../board.js";
-import { bringIntoView, button, enable, find, html, onClick, part } from "../dom.js";
+import { Board } from "../board.js";
+import { squareGrid } from "../cells.js";
+import { bringIntoView, button, byId, byIdAs, html, onClick, setEnabled } from "../dom.js";
 import { ask } from "../engine/index.js";
-import { recall, remember } from "../storage.js";
+import { readJson, writeJson } from "../storage.js";
 import { counted } from "../words.js";
 import { Lane } from "../work.js";
 import { SIDE, tilePicture } from "./picture.js";
 
-const CELLS = 4 * SIDE * SIDE;
+/** The number of tiles that fill the 10x10 board. */
+const TILES = 4;
+const CELLS = TILES * SIDE * SIDE;
 
 /** @type {Chain} */
-const START = { laid: [], entry: null, variant: 0 };
-/** @type {Chain} */
-let chain = recall("chain") ?? START;
-/** @type {Chain | null} What Restart has cleared, until the next change. */
-let cleared = null;
+const EMPTY_CHAIN = { laid: [], entry: null, variant: 0 };
 
-const lane = new Lane(part("chain-work"), (text) => say(text, "complaint"));
-const board = new Board(
-  part("chain-board"),
-  (entry) => chain.laid.length < 4 && change({ ...chain, entry, variant: 0 }),
-);
+/** @type {Chain} The user's choices of tiles so far, which are kept between visits. */
+let chain = readJson("chain") ?? EMPTY_CHAIN;
 
-/** @type {(text: string, tone: string) => void} */
-function say(text, tone) {
-  Object.assign(part("chain-message"), { textContent: text, className: `message ${tone}` });
-}
+/**
+ * The chain that Restart has cleared. Undo brings it back until the next change.
+ * @type {Chain | null}
+ */
+let clearedChain = null;
+
+const lane = new Lane(byId("chain-work"), (text) => say(text, "complaint"));
+const board = new Board(byId("chain-board"), chooseEntry);
 
 /** @returns {void} */
-export const showChain = () => change(chain);
+export function showChain() {
+  changeTo(chain);
+}
 
-/** @type {(wanted: Chain, takesFocus?: boolean) => void} */
-function change(wanted, takesFocus = false) {
+/**
+ * Makes `entry` the cell where the next tile begins, unless the board is full.
+ * @type {(entry: Cell) => void}
+ */
+function chooseEntry(entry) {
+  if (chain.laid.length < TILES) changeTo({ ...chain, entry, variant: 0 });
+}
+
+/**
+ * Shows `text` as the message for linking tiles. `tone` is the CSS class that colours it.
+ * @type {(text: string, tone: string) => void}
+ */
+function say(text, tone) {
+  byId("chain-message").textContent = text;
+  byId("chain-message").className = `message ${tone}`;
+}
+
+/**
+ * Makes `wanted` the user's chain of tiles, and shows it, if the engine accepts it. With
+ * `focusesBoard`, the keyboard's focus then goes to the first cell where the next tile may begin.
+ * @type {(wanted: Chain, options?: {focusesBoard?: boolean}) => void}
+ */
+function changeTo(wanted, { focusesBoard = false } = {}) {
   lane.run("Loading", async (signal) => {
     const view = await ask("chain", wanted, signal);
-    cleared = wanted === START && chain.laid.length > 0 ? chain : null;
+    const isRestart = wanted === EMPTY_CHAIN && chain.laid.length > 0;
+    clearedChain = isRestart ? chain : null;
     const isChanged = chain !== wanted;
     chain = wanted;
-    remember("chain", chain);
-    const isWon = view.path.length === CELLS;
-    say(instruction(view), isWon ? "won" : view.doors.length === 0 ? "stuck" : "");
-    part("offers").replaceChildren(...view.offers.map((offer) => card(view, offer)));
-    // This comes second, because an offer that loses the focus paints the board that it was made for.
-    paint(view);
-    part("other-tiles").hidden = view.offers.length === 0;
-    enable("chain-undo", chain.laid.length > 0 || chain.entry !== null || cleared !== null);
-    Object.assign(find("chain-play", HTMLAnchorElement), {
-      href: `#${view.link}`,
-      hidden: chain.laid.length === 0,
-    });
-    if (takesFocus) board.focus(view.doors[0]);
-    if (isChanged) bringIntoView(board.host, part("offers").firstElementChild ?? part("chain-message"));
+    writeJson("chain", chain);
+    showView(view);
+    if (focusesBoard) board.focus(view.doors[0]);
+    if (isChanged) bringIntoView(board.host, byId("offers").firstElementChild ?? byId("chain-message"));
   });
 }
 
-/** @type {(view: ChainView) => string} */
+/**
+ * Shows the engine's `view` of the chain: the instruction, the offered tiles, the board and the
+ * buttons.
+ * @type {(view: ChainView) => void}
+ */
+function showView(view) {
+  say(instruction(view), toneOf(view));
+  byId("offers").replaceChildren(...view.offers.map((offer) => offerCard(view, offer)));
+  // This comes second, because an old card that loses the focus paints the board that it was made
+  // for.
+  paintBoard(view);
+  byId("other-tiles").hidden = view.offers.length === 0;
+  setEnabled("chain-undo", chain.laid.length > 0 || chain.entry !== null || clearedChain !== null);
+  const playLink = byIdAs("chain-play", HTMLAnchorElement);
+  playLink.href = `#${view.link}`;
+  playLink.hidden = chain.laid.length === 0;
+}
+
+/**
+ * Returns the CSS class for the message about the chain in `view`, which is empty while the chain
+ * can go on.
+ * @type {(view: ChainView) => string}
+ */
+function toneOf({ path, doors }) {
+  if (path.length === CELLS) return "won";
+  return doors.length === 0 ? "stuck" : "";
+}
+
+/**
+ * Returns the sentences that tell the user what to do next with the chain in `view`.
+ * @type {(view: ChainView) => string}
+ */
 function instruction({ path, doors, offers }) {
-  if (path.length === CELLS)
+  if (path.length === CELLS) {
     return `${CELLS}! Four tiles and three doors make a whole tour, with no search at all.`;
+  }
   if (doors.length === 0) return "No door leads from this tile into an empty block. Undo, and take another.";
+  const nextStep = path.length + 1;
   if (chain.entry) {
-    const last = path.length + offers[0]?.path.length;
-    return `Choose a tile for ${path.length + 1} to ${last}. ${last < CELLS ? "Where it ends decides its doors." : ""}`;
+    const exitStep = path.length + offers[0]?.path.length;
+    const advice = exitStep < CELLS ? "Where it ends decides its doors." : "";
+    return `Choose a tile for ${nextStep} to ${exitStep}. ${advice}`;
   }
   if (path.length === 0) return "Pick the cell where the first tile begins.";
-  return `This tile has ${counted(doors.length, "door")}. Pick the ringed cell where ${path.length + 1} goes.`;
+  return `This tile has ${counted(doors.length, "door")}. Pick the ringed cell where ${nextStep} goes.`;
 }
 
-/** @type {(view: ChainView, preview?: TileOffer) => void} */
-function paint(view, preview) {
-  const path = [...view.path, ...(preview?.path ?? [])];
-  const [exit, doors] = [path.at(-1), (preview ?? view).doors];
-  const marks = [
-    exit
-      ? { cells: doors, kind: "open", text: String(path.length + 1), says: "door" }
-      : { cells: doors, kind: "open free" },
-    { cells: exit ? [exit] : [], kind: "anchor", says: "exit" },
-    {
-      cells: chain.entry ? [chain.entry] : [],
-      kind: "chosen",
-      text: String(view.path.length + 1),
-      says: "chosen",
-    },
-  ];
-  const lines = [
-    ...view.joins.map((cells) => ({ cells, kind: "door" })),
-    ...(exit ? doors.map((door) => ({ cells: [exit, door], kind: "door offered" })) : []),
-  ];
-  board.paint({ grid: squareAlong(2 * SIDE, path), lastStep: CELLS, marks, lines });
+/**
+ * Paints the chain in `view` on the board, with the doors that lead on from it. If `preview` is
+ * given, that offered tile is painted as if it were laid.
+ * @type {(view: ChainView, preview?: TileOffer) => void}
+ */
+function paintBoard(view, preview) {
+  const path = preview ? [...view.path, ...preview.path] : view.path;
+  const doors = preview ? preview.doors : view.doors;
+  const exit = path.at(-1);
+
+  /** @type {import("../board.js").Mark[]} */
+  const marks = [];
+  const lines = view.joins.map((cells) => ({ cells, kind: "door" }));
+  if (exit) {
+    marks.push({ cells: doors, kind: "open", text: String(path.length + 1), says: "door" });
+    marks.push({ cells: [exit], kind: "anchor", says: "exit" });
+    for (const door of doors) lines.push({ cells: [exit, door], kind: "door offered" });
+  } else {
+    marks.push({ cells: doors, kind: "open free" });
+  }
+  if (chain.entry) {
+    marks.push({ cells: [chain.entry], kind: "chosen", text: String(view.path.length + 1), says: "chosen" });
+  }
+  board.paint({ grid: squareGrid(2 * SIDE, path), lastStep: CELLS, marks, lines });
 }
 
-/** @type {(view: ChainView, offer: TileOffer) => HTMLElement} */
-function card(view, offer) {
+/**
+ * Returns the button that lays the tile `offer` after the chain in `view`. Pointing at the button,
+ * or focusing it, previews the tile on the board.
+ * @type {(view: ChainView, offer: TileOffer) => HTMLElement}
+ */
+function offerCard(view, offer) {
   const laid = [...chain.laid, { entry: offer.path[0], number: offer.tile.number }];
-  const isLast = view.path.length + offer.path.length === CELLS;
-  const caption = isLast
-    ? `Reaches ${CELLS}`
-    : offer.doors.length > 0
-      ? counted(offer.doors.length, "door")
-      : "No door";
-  const element = button(
+  const card = button(
     { class: "tile-card" },
-    () => change({ ...START, laid }, true),
-    html("span", {}, `${caption} · ends at ${offer.path.at(-1)}`),
-    tilePicture(offer.tile.path, { first: view.path.length + 1 }),
+    () => changeTo({ ...EMPTY_CHAIN, laid }, { focusesBoard: true }),
+    html("span", {}, `${prospectOf(view, offer)} · ends at ${offer.path.at(-1)}`),
+    tilePicture(offer.tile.path, { firstStep: view.path.length + 1 }),
   );
-  for (const event of ["pointerenter", "focus"]) element.addEventListener(event, () => paint(view, offer));
-  for (const event of ["pointerleave", "blur"]) element.addEventListener(event, () => paint(view));
-  return element;
+  for (const type of ["pointerenter", "focus"]) card.addEventListener(type, () => paintBoard(view, offer));
+  for (const type of ["pointerleave", "blur"]) card.addEventListener(type, () => paintBoard(view));
+  return card;
 }
 
-onClick("other-tiles", () => change({ ...chain, variant: chain.variant + 1 }));
-onClick("chain-restart", () => chain === START || change(START));
-onClick("chain-undo", () => {
-  if (cleared) return change(cleared);
-  const latest = chain.entry ? null : chain.laid.at(-1);
-  change(
-    latest ? { ...START, laid: chain.laid.slice(0, -1), entry: latest.entry } : { ...chain, entry: null },
-  );
+/**
+ * Returns a few words on where laying the tile `offer` after the chain in `view` would lead, such
+ * as "2 doors".
+ * @type {(view: ChainView, offer: TileOffer) => string}
+ */
+function prospectOf(view, offer) {
+  if (view.path.length + offer.path.length === CELLS) return `Reaches ${CELLS}`;
+  return offer.doors.length > 0 ? counted(offer.doors.length, "door") : "No door";
+}
+
+/**
+ * Takes back the user's latest choice in linking tiles, which is a restart, an entry or a tile.
+ * @returns {void}
+ */
+function undo() {
+  if (clearedChain) {
+    changeTo(clearedChain);
+    return;
+  }
+  const latestTile = chain.laid.at(-1);
+  if (latestTile && !chain.entry) {
+    changeTo({ ...EMPTY_CHAIN, laid: chain.laid.slice(0, -1), entry: latestTile.entry });
+  } else {
+    changeTo({ ...chain, entry: null });
+  }
+}
+
+onClick("other-tiles", () => changeTo({ ...chain, variant: chain.variant + 1 }));
+onClick("chain-restart", () => {
+  if (chain !== EMPTY_CHAIN) changeTo(EMPTY_CHAIN);
 });
+onClick("chain-undo", undo);

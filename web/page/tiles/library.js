@@ -1,133 +1,227 @@
-// Shows the tiles between an entry and an exit, and exports a selection.
+// The part of the Tiles screen that browses and exports the built-in library.
+//
+// Two small boards, the *pickers*, choose the tiles' entry and exit, and a few fields filter them
+// further. The *gallery* lists the tiles that match, a page at a time. An export holds the tiles
+// that the user has ticked there or, if none is ticked, all that match.
 
-import { Board, squareAlong } from "../board.js";
-import { bringIntoView, html, input, offerCopy, onClick, part } from "../dom.js";
-import { downloadButtons } from "../downloads.js";
-import { ask } from "../engine/index.js";
-import { recall, remember } from "../storage.js";
+import { Board } from "../board.js";
+import { cellAtIndex, isSameCell, squareGrid } from "../cells.js";
+import { bringIntoView, byId, html, input, onClick, setUpCopyButton } from "../dom.js";
 import { Refusal } from "../engine/errors.js";
+import { ask } from "../engine/index.js";
+import { downloadButtons } from "../files.js";
+import { readJson, writeJson } from "../storage.js";
 import { counted } from "../words.js";
 import { Lane } from "../work.js";
 import { SIDE, tilePicture } from "./picture.js";
 
-/** @type {TileChoice} */
-const kept = {
+/** @typedef {"entry" | "exit"} End */
+
+const EXPORT_FORMATS = ["json", "csv", "grid", "svg", "pdf"];
+
+/** The most numbers of ticked tiles that are put in the name of an exported file. */
+const MAX_NAMED_TILES = 20;
+
+/** A picker shows counts of tiles and no steps. This sizes its font for counts of three digits. */
+const PICKER_LAST_STEP = 100;
+
+/**
+ * The filters and ticks with which the library opens: those of the last visit.
+ * @type {TileChoice}
+ */
+const initialChoice = {
   entry: [1, 1],
   exit: null,
   closed: false,
   distinct: false,
   perPair: null,
   ticked: [],
-  ...recall("tiles"),
+  ...readJson("tiles"),
 };
-const [ends, ticked] = [{ entry: kept.entry, exit: kept.exit }, new Set(kept.ticked)];
-[input("only-closed").checked, input("only-distinct").checked] = [kept.closed, kept.distinct];
-input("per-pair").value = String(kept.perPair ?? "");
 
-/** @type {{choice: TileChoice, count: number} | null} What the gallery shows. It is this that is exported. */
+/** The entry and the exit that the user has chosen for the tiles. Null allows any cell. */
+const chosenEnds = { entry: initialChoice.entry, exit: initialChoice.exit };
+
+/** The numbers of the tiles that the user has ticked for export. */
+const ticked = new Set(initialChoice.ticked);
+
+input("only-closed").checked = initialChoice.closed;
+input("only-distinct").checked = initialChoice.distinct;
+input("per-pair").value = String(initialChoice.perPair ?? "");
+
+/**
+ * The filters whose tiles the gallery shows, and the number of those tiles. An export uses these,
+ * and not the fields, which may have changed since.
+ * @type {{choice: TileChoice, count: number} | null}
+ */
 let shown = null;
 
-/** @type {(text: string) => void} */
-const complain = (text) => void (part("export-problem").textContent = text);
-const listing = new Lane(part("library-work"), complain);
+const listing = new Lane(byId("library-work"), showProblem);
+const pickers = {
+  entry: new Board(byId("pick-entry"), (cell) => toggleEnd("entry", cell)),
+  exit: new Board(byId("pick-exit"), (cell) => toggleEnd("exit", cell)),
+};
 
-const pickers = /** @type {const} */ (["entry", "exit"]).map((end) => {
-  const board = new Board(part(`pick-${end}`), async (cell) => {
-    ends[end] = String(cell) === String(ends[end]) ? null : cell;
-    await showLibrary();
-    bringIntoView(part("tile-count"));
-  });
-  return { end, board };
-});
-
-/** @type {(skip?: number) => Promise<void>} */
+/**
+ * Lists the tiles that match the filters. With a `skip` above 0 it adds the next page, after that
+ * number of tiles, to those already listed.
+ * @type {(skip?: number) => Promise<void>}
+ */
 export function showLibrary(skip = 0) {
   return listing.run("Loading", async (signal) => {
-    const [closed, distinct] = ["only-closed", "only-distinct"].map((id) => input(id).checked);
     if (!input("per-pair").validity.valid) {
-      shown = null;
-      part("gallery").replaceChildren();
-      part("more-tiles").hidden = true;
-      part("tile-count").textContent = "“At most” takes a whole number from 1 up, or is left blank.";
-      return showTicks();
+      showInvalidLimit();
+      return;
     }
-    const choice = {
-      ...ends,
-      closed,
-      distinct,
-      perPair: input("per-pair").valueAsNumber || null,
-      ticked: [],
-    };
+    const choice = readFilters();
     const gallery = await ask("tiles", { choice, skip }, signal);
-    const cards = gallery.tiles.map(card);
-    shown = { choice, count: gallery.count };
-    if (skip === 0) part("gallery").replaceChildren();
-    part("gallery").append(...cards);
-    if (skip > 0) cards[0]?.querySelector("input")?.focus();
-    part("more-tiles").hidden = part("gallery").childElementCount >= gallery.count;
-    const between = `from ${choice.entry ?? "any cell"} to ${choice.exit ?? "any cell"}`;
-    part("tile-count").textContent = gallery.reason ?? `${counted(gallery.count, "tile")} ${between}`;
-    part("tiles-command").textContent = gallery.command;
-    showTicks();
-    for (const { end, board } of pickers)
-      paintPicker(board, end, end === "entry" ? gallery.entries : gallery.exits);
+    showGallery(gallery, choice, skip);
   });
 }
 
-/** @type {(board: Board, end: "entry" | "exit", counts: number[]) => void} */
-function paintPicker(board, end, counts) {
-  const marks = counts.map((tiles, index) => ({
-    cells: [/** @type {Cell} */ ([Math.floor(index / SIDE) + 1, (index % SIDE) + 1])],
-    kind: tiles > 0 ? "open free" : "barren",
-    text: tiles > 0 ? String(tiles) : "–",
-    says: counted(tiles, "tile"),
+/**
+ * Chooses `cell` as the tiles' entry or exit, as `end` says, and lists the tiles again. Choosing
+ * the same cell a second time allows any cell.
+ * @type {(end: End, cell: Cell) => Promise<void>}
+ */
+async function toggleEnd(end, cell) {
+  chosenEnds[end] = isSameCell(cell, chosenEnds[end]) ? null : cell;
+  await showLibrary();
+  bringIntoView(byId("tile-count"));
+}
+
+/** @returns {TileChoice} The library's filters as the user has set them, with no tile ticked. */
+function readFilters() {
+  return {
+    ...chosenEnds,
+    closed: input("only-closed").checked,
+    distinct: input("only-distinct").checked,
+    perPair: input("per-pair").valueAsNumber || null,
+    ticked: [],
+  };
+}
+
+/**
+ * Empties the list of tiles, and says that the field “At most” does not hold a valid number.
+ * @returns {void}
+ */
+function showInvalidLimit() {
+  shown = null;
+  byId("gallery").replaceChildren();
+  byId("more-tiles").hidden = true;
+  byId("tile-count").textContent = "“At most” takes a whole number from 1 up, or is left blank.";
+  updateExport();
+}
+
+/**
+ * Shows `gallery`, the engine's page of the tiles that match `choice`. The page replaces the tiles
+ * on show if `skip` is 0, and otherwise follows them.
+ * @type {(gallery: Gallery, choice: TileChoice, skip: number) => void}
+ */
+function showGallery(gallery, choice, skip) {
+  const cards = gallery.tiles.map(tileCard);
+  shown = { choice, count: gallery.count };
+  if (skip === 0) byId("gallery").replaceChildren();
+  byId("gallery").append(...cards);
+  if (skip > 0) cards[0]?.querySelector("input")?.focus();
+  byId("more-tiles").hidden = byId("gallery").childElementCount >= gallery.count;
+  const between = `from ${choice.entry ?? "any cell"} to ${choice.exit ?? "any cell"}`;
+  byId("tile-count").textContent = gallery.reason ?? `${counted(gallery.count, "tile")} ${between}`;
+  byId("tiles-command").textContent = gallery.command;
+  updateExport();
+  paintPicker("entry", gallery.entries);
+  paintPicker("exit", gallery.exits);
+}
+
+/**
+ * Paints the small board on which the user chooses the tiles' `end`. `counts` has, for each cell in
+ * reading order, the number of tiles that would match if that cell were chosen.
+ * @type {(end: End, counts: number[]) => void}
+ */
+function paintPicker(end, counts) {
+  /** @type {import("../board.js").Mark[]} */
+  const marks = counts.map((count, index) => ({
+    cells: [cellAtIndex(index, SIDE)],
+    kind: count > 0 ? "open free" : "barren",
+    text: count > 0 ? String(count) : "–",
+    says: counted(count, "tile"),
   }));
-  const chosen = { cells: ends[end] ? [ends[end]] : [], kind: "chosen", says: "chosen" };
-  board.paint({ grid: squareAlong(SIDE, []), lastStep: 100, marks: [...marks, chosen] });
+  const chosen = chosenEnds[end];
+  if (chosen) marks.push({ cells: [chosen], kind: "chosen", says: "chosen" });
+  pickers[end].paint({ grid: squareGrid(SIDE, []), lastStep: PICKER_LAST_STEP, marks });
 }
 
-/** @type {(tile: Tile) => HTMLElement} */
-function card({ number, path }) {
-  const tick = Object.assign(html("input", { type: "checkbox" }), { checked: ticked.has(number) });
-  tick.addEventListener("change", () => {
-    if (tick.checked) ticked.add(number);
+/**
+ * Returns the card that shows `tile` in the library, with a checkbox that ticks it for export.
+ * @type {(tile: NumberedTile) => HTMLElement}
+ */
+function tileCard({ number, path }) {
+  const checkbox = html("input", { type: "checkbox" });
+  checkbox.checked = ticked.has(number);
+  checkbox.addEventListener("change", () => {
+    if (checkbox.checked) ticked.add(number);
     else ticked.delete(number);
-    showTicks();
+    updateExport();
   });
-  return html("label", { class: "tile-card" }, html("span", {}, tick, `No. ${number}`), tilePicture(path));
+  const caption = html("span", {}, checkbox, `No. ${number}`);
+  return html("label", { class: "tile-card" }, caption, tilePicture(path));
 }
 
-/** @returns {number[]} In the order in which they are exported. */
-const tickedNumbers = () => [...ticked].sort((a, b) => a - b);
-
-/** @returns {void} */
-function showTicks() {
-  const what = ticked.size > 0 ? counted(ticked.size, "ticked tile") : counted(shown?.count ?? 0, "tile");
-  part("export-title").textContent = `Export ${what}`;
-  part("ticked").textContent = ticked.size > 0 ? `In this order: No. ${tickedNumbers().join(", ")}.` : "";
-  part("untick").hidden = ticked.size === 0;
-  part("tiles-command-line").hidden = ticked.size > 0 || !shown;
-  complain("");
-  remember("tiles", { ...shown?.choice, ticked: [...ticked] });
+/**
+ * The numbers of the ticked tiles, in the rising order in which they are exported.
+ * @returns {number[]}
+ */
+function tickedNumbers() {
+  return [...ticked].sort((a, b) => a - b);
 }
 
-part("tile-filters").addEventListener("input", () => showLibrary());
-onClick("more-tiles", () => showLibrary(part("gallery").childElementCount));
+/**
+ * Says which tiles an export would hold now, and stores the filters and the ticks for the next
+ * visit.
+ * @returns {void}
+ */
+function updateExport() {
+  const hasTicks = ticked.size > 0;
+  const tiles = hasTicks ? counted(ticked.size, "ticked tile") : counted(shown?.count ?? 0, "tile");
+  byId("export-title").textContent = `Export ${tiles}`;
+  byId("ticked").textContent = hasTicks ? `In this order: No. ${tickedNumbers().join(", ")}.` : "";
+  byId("untick").hidden = !hasTicks;
+  byId("tiles-command-line").hidden = hasTicks || !shown;
+  showProblem("");
+  writeJson("tiles", { ...shown?.choice, ticked: [...ticked] });
+}
+
+/**
+ * Returns the name and the request for a file in `format` of the ticked tiles, or else of all that
+ * match. Throws a refusal if there are none.
+ * @type {(format: string) => import("../files.js").Download}
+ */
+function describeExport(format) {
+  if (ticked.size === 0 && !shown?.count) throw new Refusal("There are no tiles to export.");
+  const numbers = tickedNumbers();
+  // The formats have no place for a tile's number, so the file's name has the numbers.
+  const nameParts = ["tiles", ...numbers.slice(0, MAX_NAMED_TILES)];
+  if (numbers.length > MAX_NAMED_TILES) nameParts.push("and-more");
+  const choice = { ...(shown?.choice ?? initialChoice), ticked: numbers };
+  return { name: nameParts.join("-"), message: { ask: "export", choice, format } };
+}
+
+/** @type {(text: string) => void} */
+function showProblem(text) {
+  byId("export-problem").textContent = text;
+}
+
+byId("tile-filters").addEventListener("input", () => showLibrary());
+onClick("more-tiles", () => showLibrary(byId("gallery").childElementCount));
 onClick("untick", () => {
   ticked.clear();
   showLibrary();
 });
-part("tile-files").append(
+byId("tile-files").append(
   ...downloadButtons(
-    ["json", "csv", "grid", "svg", "pdf"],
-    { sign: part("library-work"), complain },
-    (format) => {
-      if (ticked.size === 0 && !shown?.count) throw new Refusal("There are no tiles to export.");
-      // The formats have no place for a tile's number, so the file's name has them.
-      const numbers = tickedNumbers();
-      const name = ["tiles", ...numbers.slice(0, 20), ...(numbers.length > 20 ? ["and-more"] : [])].join("-");
-      return [name, { ask: "export", choice: { ...(shown?.choice ?? kept), ticked: numbers }, format }];
-    },
+    EXPORT_FORMATS,
+    { busySign: byId("library-work"), complain: showProblem },
+    describeExport,
   ),
 );
-offerCopy("tiles-copy", "tiles-command");
+setUpCopyButton("tiles-copy", "tiles-command");

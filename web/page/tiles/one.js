@@ -1,77 +1,122 @@
-// The method with one tile, a block at a time.
+// The part of the Tiles screen that teaches the method with one tile. The engine gives a 10x10 loop
+// of four turned copies of the tile, and the user steps through it a leg at a time.
 
-import { Board, squareAlong } from "../board.js";
-import { bringIntoView, enable, onClick, part } from "../dom.js";
+import { Board } from "../board.js";
+import { squareGrid } from "../cells.js";
+import { bringIntoView, byId, onClick, setEnabled } from "../dom.js";
 import { ask } from "../engine/index.js";
-import { alarm, Lane } from "../work.js";
+import { Lane, showAlarm } from "../work.js";
 import { SIDE, tilePicture } from "./picture.js";
 
-const BLOCKS = [
+/** The words for each block of the one-tile loop, clockwise from the top left. */
+const BLOCK_NAMES = [
   "top left block, with the tile upside down",
   "top right block, with the tile's top edge facing left",
   "bottom right block, with the tile upright",
   "bottom left block, with the tile's top edge facing right",
 ];
 
-/** @type {OneTile | null} */
-let method = null;
+/** The quarter turns, clockwise, by which the one tile is turned in the top left block. */
+const TURNS_IN_FIRST_BLOCK = 2;
+
+/** @type {OneTile | null} The one-tile loop from the chosen start, once the engine has given it. */
+let loop = null;
 let legsShown = 1;
 
-const lane = new Lane(part("one-work"), alarm);
-const board = new Board(part("one-board"), startAt);
+const lane = new Lane(byId("one-work"), showAlarm);
+const board = new Board(byId("one-board"), startAt);
 
 /** @returns {void} */
 export function showOneTile() {
-  if (!method) startAt(null);
+  if (!loop) startAt(null);
 }
 
-/** @type {(start: Cell | null) => void} */
+/**
+ * Asks the engine for the one-tile loop that begins at `start`, or at its usual cell if that is
+ * null, and shows the first leg.
+ * @type {(start: Cell | null) => void}
+ */
 function startAt(start) {
   lane.run("Loading", async (signal) => {
-    method = await ask("oneTile", { start }, signal);
+    loop = await ask("oneTile", { start }, signal);
     showLegs(1);
-    if (start) bringIntoView(part("one-message"));
+    if (start) bringIntoView(byId("one-message"));
   });
 }
 
-/** @type {(count: number) => void} */
+/**
+ * Shows the first `count` legs of the one-tile loop, with the instruction for the last of them.
+ * @type {(count: number) => void}
+ */
 function showLegs(count) {
-  if (!method) return;
+  if (!loop) return;
   legsShown = count;
-  const legs = method.legs.slice(0, count);
-  const [path, { block, from, path: latest }] = [legs.flatMap((leg) => leg.path), legs[count - 1]];
-  const doors = legs
-    .slice(1)
-    .map((leg, index) => [legs[index].path[legs[index].path.length - 1], leg.path[0]]);
+  const legs = loop.legs.slice(0, count);
+  const latest = legs[count - 1];
+  const path = legs.flatMap((leg) => leg.path);
   board.paint({
-    grid: squareAlong(2 * SIDE, path),
-    lastStep: 4 * method.tile.length,
-    marks: [{ cells: [latest[0]], kind: "anchor", says: "this block begins here" }],
-    lines: [{ cells: latest, kind: "trail" }, ...doors.map((cells) => ({ cells, kind: "door" }))],
+    grid: squareGrid(2 * SIDE, path),
+    lastStep: BLOCK_NAMES.length * loop.tile.length,
+    marks: [{ cells: [latest.path[0]], kind: "anchor", says: "this block begins here" }],
+    lines: [{ cells: latest.path, kind: "trail" }, ...doorLines(legs)],
   });
-  // The tile is upright in the third block, and each block is a quarter turn on from the one before.
-  /** @type {(cell: Cell) => Cell} */
-  const turn = ([row, col]) => [col, SIDE + 1 - row];
-  const turned = Array.from({ length: block + 2 }).reduce(
-    (/** @type {Cell[]} */ cells) => cells.map(turn),
-    method.tile,
-  );
-  part("one-tile").replaceChildren(tilePicture(turned, { hasHops: true }));
-  /** @type {(first: number) => string} */
-  const span = (first) => (latest.length === 1 ? `${first}` : `${first} to ${first + latest.length - 1}`);
-  const isDone = count === method.legs.length;
-  part("one-message").textContent =
-    `In the ${BLOCKS[block]}, write ${span(path.length - latest.length + 1)} where the tile has ${span(from)}. ` +
-    (isDone
-      ? "The board is full. Pick any cell to start there instead."
-      : "Then hop straight into the next block.");
-  enable("one-back", count > 1);
-  enable("one-on", !isDone);
+  byId("one-tile").replaceChildren(tilePicture(turnedFor(latest.block, loop.tile), { hasHops: true }));
+
+  const length = latest.path.length;
+  const boardSteps = stepRange(path.length - length + 1, length);
+  const tileSteps = stepRange(latest.from, length);
+  const isDone = count === loop.legs.length;
+  const next = isDone
+    ? "The board is full. Pick any cell to start there instead."
+    : "Then hop straight into the next block.";
+  byId("one-message").textContent =
+    `In the ${BLOCK_NAMES[latest.block]}, write ${boardSteps} where the tile has ${tileSteps}. ${next}`;
+  setEnabled("one-back", count > 1);
+  setEnabled("one-on", !isDone);
 }
 
-for (const [id, by] of Object.entries({ "one-back": -1, "one-on": 1 })) {
-  onClick(id, () => {
-    showLegs(legsShown + by);
-    bringIntoView(board.host, part("one-message"));
-  });
+/**
+ * Returns a line for the hop from the end of each of `legs` to the start of the next.
+ * @type {(legs: OneTileLeg[]) => import("../board.js").Line[]}
+ */
+function doorLines(legs) {
+  const lines = [];
+  for (let index = 1; index < legs.length; index++) {
+    const before = legs[index - 1].path;
+    lines.push({ cells: [before[before.length - 1], legs[index].path[0]], kind: "door" });
+  }
+  return lines;
 }
+
+/**
+ * Returns the path of the `upright` tile, turned as it lies in `block`. Blocks count clockwise from
+ * 0 at the top left, and each has the tile a quarter turn on from the one before.
+ * @type {(block: number, upright: Cell[]) => Cell[]}
+ */
+function turnedFor(block, upright) {
+  let path = upright;
+  for (let turn = 0; turn < TURNS_IN_FIRST_BLOCK + block; turn++) {
+    path = path.map(([row, col]) => [col, SIDE + 1 - row]);
+  }
+  return path;
+}
+
+/**
+ * Returns the words for `count` steps from `first`, such as "26 to 50", or "26" for a single step.
+ * @type {(first: number, count: number) => string}
+ */
+function stepRange(first, count) {
+  return count === 1 ? `${first}` : `${first} to ${first + count - 1}`;
+}
+
+/**
+ * Shows `legs` more legs of the one-tile loop, or fewer if that is negative, and scrolls to them.
+ * @type {(legs: number) => void}
+ */
+function moveOnBy(legs) {
+  showLegs(legsShown + legs);
+  bringIntoView(board.host, byId("one-message"));
+}
+
+onClick("one-back", () => moveOnBy(-1));
+onClick("one-on", () => moveOnBy(1));

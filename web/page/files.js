@@ -1,0 +1,107 @@
+// Files that go to the user as downloads, and files that come from the user for the engine to read.
+
+import { button, html } from "./dom.js";
+import { Refusal } from "./engine/errors.js";
+import { askForFile } from "./engine/index.js";
+import { Lane } from "./work.js";
+
+/**
+ * For each format that the engine writes: its button's label, the ending of the file's name, and
+ * its media type.
+ * @type {Record<string, {label: string, ending: string, type: string}>}
+ */
+const FORMATS = {
+  grid: { label: "Text", ending: ".txt", type: "text/plain" },
+  csv: { label: "CSV", ending: ".csv", type: "text/csv" },
+  json: { label: "JSON", ending: ".json", type: "application/json" },
+  path: { label: "Path", ending: "-path.txt", type: "text/plain" },
+  blocks: { label: "Blocks", ending: "-blocks.txt", type: "text/plain" },
+  plan: { label: "Plan", ending: "-plan.json", type: "application/json" },
+  npy: { label: "NumPy", ending: ".npy", type: "application/octet-stream" },
+  svg: { label: "SVG", ending: ".svg", type: "image/svg+xml" },
+  png: { label: "PNG", ending: ".png", type: "image/png" },
+  pdf: { label: "PDF", ending: ".pdf", type: "application/pdf" },
+};
+
+/** The size of the largest file that the page sends to the engine, 1 MiB. */
+export const MAX_SENT_BYTES = 1 << 20;
+
+/** How long a download's content is kept in memory, for the browser to finish saving it. */
+const KEEP_DOWNLOAD_MS = 60_000;
+
+/**
+ * A file to download: its name without an ending, and the message that asks the engine for it.
+ * @typedef {{name: string, message: FileMessage}} Download
+ */
+
+/**
+ * Has the browser save `content` as a file, whose name is `name` with the ending of `format`.
+ * @type {(name: string, format: string, content: BlobPart) => void}
+ */
+export function saveFile(name, format, content) {
+  const { ending, type } = FORMATS[format];
+  const url = URL.createObjectURL(new Blob([content], { type }));
+  html("a", { href: url, download: name + ending }).click();
+  setTimeout(() => URL.revokeObjectURL(url), KEEP_DOWNLOAD_MS);
+}
+
+/**
+ * Returns a button for each of `formats`, which asks the engine for a file and saves it.
+ * @param {string[]} formats
+ * @param {object} options
+ * @param {HTMLElement} options.busySign Shows that a file is being written.
+ * @param {(text: string) => void} options.complain Shows a refusal, or clears it if `text` is
+ *   empty.
+ * @param {string} [options.subject] Words such as "the puzzle", by which a screen reader's user
+ *   tells these buttons from another set.
+ * @param {(format: string) => Download} describe Says which file to save, at the time of the click.
+ * @returns {HTMLElement[]}
+ */
+export function downloadButtons(formats, { busySign, complain, subject }, describe) {
+  /** @type {(format: string) => void} */
+  const download = (format) => {
+    // Each download has a lane of its own, so that one never cancels another.
+    new Lane(busySign, complain).run("Writing", async (signal) => {
+      const { name, message } = describe(format);
+      complain("");
+      const content = await askForFile(message, signal);
+      saveFile(name, format, content);
+    });
+  };
+  const action = subject ? `Download ${subject}` : "Download";
+  return formats.map((format) => {
+    const { label } = FORMATS[format];
+    return button({ class: "small", "aria-label": `${action} as ${label}` }, () => download(format), label);
+  });
+}
+
+/**
+ * Returns the bytes of `file` in base64, as a message holds them. A file that is too large, or can
+ * no longer be read, is refused.
+ * @type {(file: Blob) => Promise<string>}
+ */
+export async function toBase64(file) {
+  if (file.size > MAX_SENT_BYTES) {
+    throw new Refusal("The page reads up to 1 MB. The command line takes any size.");
+  }
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Refusal("That file has changed since it was chosen. Choose it again.");
+  });
+  const characters = Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte));
+  return btoa(characters.join(""));
+}
+
+/**
+ * Calls `take` with each file that the user chooses in `picker`, even if it is the same one again.
+ * @type {(picker: HTMLInputElement, take: (file: File) => void) => void}
+ */
+export function onFileChosen(picker, take) {
+  // Choosing the file that the picker already holds would fire no `change`.
+  picker.addEventListener("click", () => {
+    picker.value = "";
+  });
+  picker.addEventListener("change", () => {
+    const file = picker.files?.[0];
+    if (file) take(file);
+  });
+}
