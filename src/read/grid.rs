@@ -1,30 +1,44 @@
-//! Turns rows of cells into a verdict: by way of a board if it fits, and as a stream if not.
+//! Turns the rows of a grid into a verdict.
+//!
+//! Each cell is stored as a *code*, a `u64`. The code of a step is the step itself. What a mark
+//! means can depend on marks that come later, so its code only says which mark it is. After the
+//! last row, `meaning` decides which marks are holes, and their codes become those of a [`Board`].
+//!
+//! A grid of more than [`Board::MAX_CELLS`] is not held. Its rows go straight to a [`GridCheck`],
+//! with each mark in its usual meaning, and the result is a verdict with no board.
 
-use super::marks::{NULL, usual};
-use super::meaning::{Meanings, Seen, Steps, zero_in_doubt};
+use super::marks::{NULL, canonical};
+use super::meaning::{Meanings, SeenMark, StepCounts, zero_in_doubt};
+use super::refusal::not_a_cell;
 use super::sink::{Form, check_width};
-use super::token::{MAX_NUMBER, Token, not_a_cell};
+use super::token::{MAX_NUMBER, Token};
 use super::{Found, Reader};
 use crate::base::message;
 use crate::board::large::GridCheck;
 use crate::support::memory;
 use crate::{Advice, Board, Cell, Error, Message, Size, Square, Standing, Verdict};
 
-/// A mark is held as this plus its place among those seen, since its meaning can depend on later ones.
+/// The code that a grid stores for the first kind of mark that it meets. The next kind gets the
+/// next code, and so on. It is above every step, even one that is raised by 1 to count from 1.
 const FIRST_MARK: u64 = MAX_NUMBER + 2;
 
-/// With fewer cells than this, one number over and over is a repeated step and no mask.
+/// The fewest cells that must hold the same number for a grid to be a mask of a shape. With fewer,
+/// the number is a step that was repeated by mistake.
 const MIN_MASK_CELLS: u64 = 4;
 
+/// Collects the rows of one board that is written as a grid, and then verifies it.
 pub(super) struct Grid {
     reader: Reader,
     form: Form,
+    /// The line of the file on which the first row stands.
     line: Option<u64>,
     rows: u32,
     cols: usize,
-    seen: Vec<Seen>,
+    /// Each kind of mark in the rows so far. The code of `seen[i]` is `FIRST_MARK + i`.
+    seen: Vec<SeenMark>,
+    /// The step or the mark's code of each cell in reading order, unless it has gone to `stream`.
     codes: Vec<u64>,
-    /// Takes the rows once there are too many to hold.
+    /// The streaming check, which takes the rows once there are too many to hold.
     stream: Option<GridCheck>,
 }
 
@@ -42,6 +56,7 @@ impl Grid {
         }
     }
 
+    /// Whether the grid is in one of tilehop's own formats, where no mark is in doubt.
     fn is_own(&self) -> bool {
         self.form == Form::OwnGrid
     }
@@ -52,151 +67,154 @@ impl Grid {
         self.codes
             .try_reserve(row.len())
             .map_err(|_| memory::shortage())?;
+        // Steps that count from 0 are stored counting from 1.
         let shift = u64::from(self.reader.from_zero == Some(true));
         for (x, token) in (0..).zip(row) {
             let cell = Cell { y: self.rows, x };
             let code = match *token {
                 Token::Number(number @ 2..) => number + shift,
-                Token::Number(bit) => {
-                    let digit = char::from(b'0' + bit as u8);
-                    let is_mark = bit + shift == 0 || self.reader.marks.names(digit);
-                    if is_mark {
-                        self.code(digit, cell)
+                Token::Number(zero_or_one) => {
+                    let step = zero_or_one + shift;
+                    let digit = char::from(b'0' + zero_or_one as u8);
+                    if step == 0 || self.reader.marks.names(digit) {
+                        self.record_mark(digit, cell)
                     } else {
-                        bit + shift
+                        step
                     }
                 }
-                Token::Mark(mark) => self.code(mark, cell),
-                _ => {
-                    return Err(match not_a_cell(line, token.word().unwrap_or_default()) {
-                        Error::Unreadable { line: None, cause } => {
-                            Error::unreadable(None, message!("at {cell}: ", cause))
-                        }
-                        error => error,
-                    });
-                }
+                Token::Mark(mark) => self.record_mark(mark, cell),
+                _ => return Err(bad_cell(token, cell, line)),
             };
             self.codes.push(code);
         }
         self.rows += 1;
-        if self.stream.is_none() && u64::from(self.rows) * self.cols as u64 > Board::MAX_CELLS {
+        self.stream_if_large()
+    }
+
+    /// Passes the stored rows on to the streaming check, if the grid has grown too large to hold.
+    fn stream_if_large(&mut self) -> Result<(), Error> {
+        let cells = u64::from(self.rows) * self.cols as u64;
+        if self.stream.is_none() && cells > Board::MAX_CELLS {
             memory::require(GridCheck::memory(self.cols))?;
             self.stream = Some(GridCheck::new(self.cols));
         }
         if let Some(stream) = &mut self.stream {
-            resolve(&mut self.codes, &self.seen);
-            self.codes
-                .chunks(self.cols)
-                .try_for_each(|row| stream.push(row))?;
+            resolve_marks(&mut self.codes, &self.seen);
+            for row in self.codes.chunks(self.cols) {
+                stream.push(row)?;
+            }
             self.codes.clear();
         }
         Ok(())
     }
 
-    fn code(&mut self, mark: char, cell: Cell) -> u64 {
-        let place = self
-            .seen
-            .iter()
-            .position(|seen| seen.mark == mark)
-            .unwrap_or_else(|| {
+    /// Counts one more `mark`, which stands at `cell`, and returns the code to store for it.
+    fn record_mark(&mut self, mark: char, cell: Cell) -> u64 {
+        let index = match self.seen.iter().position(|seen| seen.mark == mark) {
+            Some(index) => index,
+            None => {
                 let marks = self.reader.marks;
-                let is_hole =
-                    marks.is_hole(mark) || (self.is_own() && mark == NULL && !marks.names(mark));
-                self.seen.push(Seen {
+                let is_own_hole = self.is_own() && mark == NULL && !marks.names(mark);
+                self.seen.push(SeenMark {
                     mark,
-                    is_hole,
+                    is_hole: marks.is_hole(mark) || is_own_hole,
                     count: 0,
-                    cell,
+                    first_cell: cell,
                 });
                 self.seen.len() - 1
-            });
-        self.seen[place].count += 1;
-        FIRST_MARK + place as u64
+            }
+        };
+        self.seen[index].count += 1;
+        FIRST_MARK + index as u64
     }
 
     pub(super) fn finish(mut self) -> Result<Found, Error> {
-        let (line, reader) = (self.line, self.reader);
-        let size = Size::new(self.rows, self.cols as u32).map_err(|_| reader.subject.missing())?;
-        if let Some(stated) = reader.size.filter(|&stated| stated != size) {
-            let cause = message!(
-                "this board is {size}, not the {stated} that ",
-                Advice::Size(None),
-                " states"
-            );
-            return Err(Error::unreadable(line, cause));
-        }
+        let size = self.checked_size()?;
         let mut notes = Vec::new();
         if !self.is_own() {
             self.settle_marks(size, &mut notes)?;
         }
-        let lone_zero = self
-            .seen
-            .iter()
-            .find(|seen| seen.mark == '0' && seen.count == 1 && !seen.is_hole);
-        let is_open = !self.is_own() && reader.from_zero.is_none() && !reader.marks.names('0');
-        let (verdict, board) =
-            self.verdict(size, lone_zero.map(|seen| seen.cell).filter(|_| is_open))?;
-
-        if verdict.cells == 0 && !self.is_own() {
-            let setting = Advice::Empty(Some(usual(self.seen[0].mark)));
-            return Err(Error::unreadable(
-                line,
-                message!(
-                    "every cell is a hole; ",
-                    setting,
-                    " reads them as cells to visit"
-                ),
-            ));
-        }
+        let (verdict, board) = match self.stream.take() {
+            Some(stream) => (self.verify_stream(stream)?, None),
+            None => {
+                let board = self.take_board(size)?;
+                (self.verify_board(&board)?, Some(board))
+            }
+        };
         if !self.is_own() {
-            let corners = size.images(Cell { y: 0, x: 0 });
-            let is_bare = board.as_ref().is_some_and(|board| {
-                corners
-                    .into_iter()
-                    .all(|cell| board.get(cell).step().is_none())
-            });
+            self.check_has_cells(&verdict)?;
             let is_array = self.form == Form::Array;
             let mut meanings = self.meanings(&mut notes);
-            meanings.note_surprise(&verdict, is_bare);
+            meanings.note_surprises(&verdict, board.as_ref());
             if is_array {
                 meanings.note_zeros_of_array(&verdict);
             }
         }
-        if reader.from_zero == Some(true) && !verdict.is_complete() {
+        if self.reader.from_zero == Some(true) && !verdict.is_complete() {
             notes.push("steps are reported from 1, so each is one more than in the file".into());
         }
         Ok(Found {
             verdict,
-            line,
+            line: self.line,
             notes,
             board,
             size_is_guessed: false,
         })
     }
 
-    fn meanings<'a>(&'a mut self, notes: &'a mut Vec<Message>) -> Meanings<'a> {
-        let Reader {
-            marks, from_zero, ..
-        } = self.reader;
-        Meanings {
-            marks,
-            base_is_stated: from_zero.is_some(),
-            line: self.line,
-            seen: &mut self.seen,
-            notes,
+    /// The size of the grid. Fails if it has no cells, or if the user has stated another size.
+    fn checked_size(&self) -> Result<Size, Error> {
+        let size =
+            Size::new(self.rows, self.cols as u32).map_err(|_| self.reader.subject.missing())?;
+        if let Some(stated) = self.reader.size
+            && stated != size
+        {
+            let cause = message!(
+                "this board is {size}, not the {stated} that ",
+                Advice::Size(None),
+                " states"
+            );
+            return Err(Error::unreadable(self.line, cause));
         }
+        Ok(size)
     }
 
+    /// Fails if `verdict` shows that every cell was read as a hole.
+    fn check_has_cells(&self, verdict: &Verdict) -> Result<(), Error> {
+        if verdict.cells > 0 {
+            return Ok(());
+        }
+        let cause = message!(
+            "every cell is a hole; ",
+            Advice::Empty(Some(canonical(self.seen[0].mark))),
+            " reads them as cells to visit"
+        );
+        Err(Error::unreadable(self.line, cause))
+    }
+
+    fn meanings<'a>(&'a mut self, notes: &'a mut Vec<Message>) -> Meanings<'a> {
+        Meanings::new(self.reader, self.line, &mut self.seen, notes)
+    }
+
+    /// The number of cells that hold a step, in a grid of `size`.
+    fn count_steps(&self, size: Size) -> u64 {
+        let marks: u64 = self.seen.iter().map(|seen| seen.count).sum();
+        size.cells() - marks
+    }
+
+    /// Decides which of the grid's marks are holes. A mark that loses its usual meaning gets a
+    /// note.
     fn settle_marks(&mut self, size: Size, notes: &mut Vec<Message>) -> Result<(), Error> {
-        self.mark_mask(size);
-        let count = size.cells() - self.seen.iter().map(|seen| seen.count).sum::<u64>();
-        let past_count = self
+        self.convert_mask(size);
+        let total = self.count_steps(size);
+        let above_total = self
             .codes
             .iter()
-            .filter(|code| (count + 1..=size.cells()).contains(code))
+            .filter(|code| (total + 1..=size.cells()).contains(code))
             .count() as u64;
-        self.meanings(notes).settle(Steps { count, past_count })?;
-        // A rule that gives a mark another meaning says so, and a stream has taken the usual one.
+        self.meanings(notes)
+            .settle(StepCounts { total, above_total })?;
+        // A note shows that a mark has changed its meaning, but a stream has used the usual one.
         if self.stream.is_some() && !notes.is_empty() {
             let cause = message!(
                 "this large board has two marks that could be empty cells; name the hole with ",
@@ -207,90 +225,124 @@ impl Grid {
         Ok(())
     }
 
-    /// A mask holds only 0 and one other number, such as 1 or 255. That becomes the mark `1`.
-    fn mark_mask(&mut self, size: Size) {
-        let zeros = match self.seen[..] {
+    /// If the grid is a mask of a shape, which holds only 0 and one other number such as 1 or 255,
+    /// turns that number from a step into the mark `1`.
+    fn convert_mask(&mut self, size: Size) {
+        let zero_is_named_empty = self.reader.marks.empty == Some('0');
+        let zeros = match &self.seen[..] {
             [] => 0,
-            [
-                Seen {
-                    mark: '0', count, ..
-                },
-            ] if self.reader.marks.empty != Some('0') => count,
+            [only] if only.mark == '0' && !zero_is_named_empty => only.count,
             _ => return,
         };
-        let Some(at) = self.codes.iter().position(|&code| code < FIRST_MARK) else {
+        let Some(first_index) = self.codes.iter().position(|&code| code < FIRST_MARK) else {
             return;
         };
-        let (value, count) = (self.codes[at], size.cells() - zeros);
+        let value = self.codes[first_index];
+        let count = size.cells() - zeros;
         let is_uniform = self
             .codes
             .iter()
             .all(|&code| code == value || code >= FIRST_MARK);
-        if is_uniform && count >= MIN_MASK_CELLS && (zeros > 0 || matches!(value, 1 | 255)) {
-            let code = FIRST_MARK + self.seen.len() as u64;
-            self.codes
-                .iter_mut()
-                .filter(|held| **held == value)
-                .for_each(|held| *held = code);
-            self.seen.push(Seen {
-                mark: '1',
-                is_hole: self.reader.marks.is_hole('1'),
-                count,
-                cell: size.cell(at),
-            });
+        let is_mask =
+            is_uniform && count >= MIN_MASK_CELLS && (zeros > 0 || matches!(value, 1 | 255));
+        if !is_mask {
+            return;
         }
+        let mark_code = FIRST_MARK + self.seen.len() as u64;
+        for code in &mut self.codes {
+            if *code == value {
+                *code = mark_code;
+            }
+        }
+        self.seen.push(SeenMark {
+            mark: '1',
+            is_hole: self.reader.marks.is_hole('1'),
+            count,
+            first_cell: size.cell(first_index),
+        });
     }
 
-    /// Fails for a game one step short that is also a tour counted from `zero`.
-    fn verdict(
-        &mut self,
-        size: Size,
-        zero: Option<Cell>,
-    ) -> Result<(Verdict, Option<Board>), Error> {
-        let (verdict, board, is_tour_from_zero) = if let Some(stream) = self.stream.take() {
-            let (verdict, is_tour_from_zero) = stream.finish(zero.is_none());
-            (verdict, None, is_tour_from_zero)
-        } else {
-            resolve(&mut self.codes, &self.seen);
-            memory::require((size_of::<Square>() * size.len()) as u64)?;
-            let board = Board::from_codes(size, std::mem::take(&mut self.codes));
-            let marks: u64 = self.seen.iter().map(|seen| seen.count).sum();
-            let verdict = verify(&board, size.cells() - marks)?;
-            let leads_to_one = |zero: Cell| {
-                size.hops_from(zero)
-                    .any(|cell| board.get(cell) == Square::Step(1))
-            };
-            let is_one_short = matches!(verdict.standing, Standing::Game { .. })
-                && verdict.filled + 1 == verdict.cells;
-            let is_tour_from_zero = is_one_short && zero.is_some_and(leads_to_one);
-            (verdict, Some(board), is_tour_from_zero)
-        };
-        match zero {
-            Some(zero) if is_tour_from_zero => Err(zero_in_doubt(
-                self.line,
-                zero,
-                ["a game one step short", "a whole tour"],
-            )),
-            _ => Ok((verdict, board)),
+    /// The cell of the grid's only 0, if nothing settles whether that is an empty cell or the first
+    /// step of a tour that counts from 0.
+    fn doubtful_zero(&self) -> Option<Cell> {
+        if self.is_own() || self.reader.from_zero.is_some() || self.reader.marks.names('0') {
+            return None;
         }
+        self.seen
+            .iter()
+            .find(|seen| seen.mark == '0' && seen.count == 1 && !seen.is_hole)
+            .map(|seen| seen.first_cell)
+    }
+
+    /// Builds the board of `size` out of the stored cells, which leaves none stored.
+    fn take_board(&mut self, size: Size) -> Result<Board, Error> {
+        resolve_marks(&mut self.codes, &self.seen);
+        memory::require((size_of::<Square>() * size.len()) as u64)?;
+        let codes = std::mem::take(&mut self.codes);
+        Ok(Board::from_codes(size, codes))
+    }
+
+    /// The verdict on `board`. Fails for a game one step short that is also a tour counted from 0.
+    fn verify_board(&self, board: &Board) -> Result<Verdict, Error> {
+        let size = board.size();
+        let verdict = verify(board, self.count_steps(size))?;
+        let is_one_short = matches!(verdict.standing, Standing::Game { .. })
+            && verdict.filled + 1 == verdict.cells;
+        let is_step_one = |cell: Cell| board.get(cell) == Square::Step(1);
+        if is_one_short
+            && let Some(zero) = self.doubtful_zero()
+            && size.hops_from(zero).any(is_step_one)
+        {
+            return Err(self.game_or_tour(zero));
+        }
+        Ok(verdict)
+    }
+
+    /// The verdict on a large grid, all of whose rows have gone to `stream`. Fails for a game one
+    /// step short that is also a tour counted from 0.
+    fn verify_stream(&self, stream: GridCheck) -> Result<Verdict, Error> {
+        let zero = self.doubtful_zero();
+        let base_is_settled = zero.is_none();
+        let (verdict, is_tour_from_zero) = stream.finish(base_is_settled);
+        if is_tour_from_zero && let Some(zero) = zero {
+            return Err(self.game_or_tour(zero));
+        }
+        Ok(verdict)
+    }
+
+    /// The error for a grid whose only 0, at `zero`, could be its last empty cell or its first
+    /// step.
+    fn game_or_tour(&self, zero: Cell) -> Error {
+        zero_in_doubt(self.line, zero, "a game one step short", "a whole tour")
     }
 }
 
-/// Checks a board that has so many `steps`, if there is memory to sort them in a list that grows by doubling.
-pub(super) fn verify(board: &Board, steps: u64) -> Result<Verdict, Error> {
-    memory::require(size_of::<(u64, Cell)>() as u64 * steps.next_power_of_two())?;
+/// The error for a `token` at `cell` that is neither a step nor a mark. It names the `line` or, in
+/// a format that has no lines, the cell.
+fn bad_cell(token: &Token, cell: Cell, line: Option<u64>) -> Error {
+    match not_a_cell(line, token.word().unwrap_or_default()) {
+        Error::Unreadable { line: None, cause } => {
+            Error::unreadable(None, message!("at {cell}: ", cause))
+        }
+        error => error,
+    }
+}
+
+/// The verdict on `board`, in which `step_count` cells hold a step. Fails if there is too little
+/// memory to sort those steps, in a list that grows by doubling.
+pub(super) fn verify(board: &Board, step_count: u64) -> Result<Verdict, Error> {
+    memory::require(size_of::<(u64, Cell)>() as u64 * step_count.next_power_of_two())?;
     Ok(board.verify())
 }
 
-/// Makes each mark among `codes` a hole or an empty cell.
-fn resolve(codes: &mut [u64], seen: &[Seen]) {
-    if !seen.is_empty() {
-        for code in codes.iter_mut().filter(|code| **code >= FIRST_MARK) {
-            *code = if seen[(*code - FIRST_MARK) as usize].is_hole {
-                Board::HOLE
-            } else {
-                Board::EMPTY
-            };
-        }
+/// Replaces each mark among a grid's `codes` with [`Board::HOLE`] or [`Board::EMPTY`], according to
+/// the mark's entry in `seen`.
+fn resolve_marks(codes: &mut [u64], seen: &[SeenMark]) {
+    if seen.is_empty() {
+        return;
+    }
+    for code in codes.iter_mut().filter(|code| **code >= FIRST_MARK) {
+        let is_hole = seen[(*code - FIRST_MARK) as usize].is_hole;
+        *code = if is_hole { Board::HOLE } else { Board::EMPTY };
     }
 }

@@ -1,3 +1,5 @@
+//! The setting that chooses which pixels of a picture are its shape. `picture/ink.rs` applies it.
+
 use std::fmt;
 use std::str::FromStr;
 

@@ -1,8 +1,14 @@
-//! Streams a JSON object that has a `grid`: our tours and boards, and the reports of `solve`.
+//! Reads a JSON object that has a `grid`: our tours and boards, and the reports of `solve`.
+//!
+//! The object is never held whole. serde parses it through a visitor, [`BoardObject`], which gives
+//! each row of the grid to the sink as soon as it is parsed. A file may go on after the object, so
+//! the parser's input, [`ObjectText`], ends at the closing brace. A bare list of rows, such as
+//! `[[1,2],[3,4]]`, is read by `text`.
 
 use std::cell::Cell;
 use std::fmt;
 use std::io::{self, BufReader, Read};
+use std::ops::ControlFlow;
 
 use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
@@ -10,61 +16,70 @@ use serde_json::Number;
 
 use super::Reader;
 use super::line_reader::LineReader;
-use super::marks::NULL;
+use super::marks::{Marks, NULL};
 use super::sink::{Form, Sink, check_width};
-use super::token::{Key, MAX_NUMBER, Token, exact};
+use super::token::{Key, MAX_NUMBER, Token, whole_number};
 use crate::base::message;
 use crate::board::large::MAX_COLS;
 use crate::support::schema;
 use crate::{Advice, Error};
 
-/// The most bytes between one row and the next, which stops an endless string.
+/// The most bytes of JSON between one row of a grid and the next. It stops an endless string.
 const MAX_GAP_BYTES: usize = 32 << 20;
 
-/// How far ahead an object's first key is looked for.
+/// The number of bytes ahead that are searched for the first key of a JSON object.
 pub(super) const OPENING_BYTES: usize = 256;
 
-/// Where an object begins, if `text` opens with one, perhaps as an item of a list. An object that is one cell,
-/// such as `{"row":1,"col":4}`, is left to the reader of text.
-pub(super) fn opening(text: &[u8]) -> Option<usize> {
+/// The offset of the `{`, if `text` begins with a JSON object, perhaps as an item of a list. An
+/// object that is one cell, such as `{"row":1,"col":4}`, does not count: `text` reads those.
+pub(super) fn find_opening(text: &[u8]) -> Option<usize> {
     let text = &text[..text.len().min(OPENING_BYTES)];
     let brace = text.iter().position(|byte| !b"[, \t\r\n".contains(byte))?;
-    let key = text[brace..]
+    let after_quote = text[brace..]
         .strip_prefix(b"{")?
         .trim_ascii_start()
         .strip_prefix(b"\"")?;
-    let name = str::from_utf8(key.split(|&byte| byte == b'"').next()?);
-    name.ok().and_then(Key::named).is_none().then_some(brace)
+    let first_key = after_quote.split(|&byte| byte == b'"').next()?;
+    let is_one_cell = str::from_utf8(first_key).is_ok_and(|name| Key::named(name).is_some());
+    if is_one_cell { None } else { Some(brace) }
 }
 
-/// Reads the object that comes next in `source`, and nothing after it.
+/// Gives `sink` the board in the JSON object that comes next in `source`. It consumes nothing after
+/// the object.
 pub(super) fn read(
     source: &mut LineReader<'_>,
     reader: Reader,
     sink: &mut dyn Sink,
 ) -> Result<(), Error> {
-    let (lines_before, allowance) = (source.line() - 1, Cell::new(MAX_GAP_BYTES));
+    let lines_before = source.line() - 1;
+    let bytes_left = Cell::new(MAX_GAP_BYTES);
     let text = ObjectText {
         source,
-        allowance: &allowance,
+        bytes_left: &bytes_left,
         depth: None,
         in_string: false,
     };
-    let mut object = Object {
-        reader,
+    let mut object = BoardObject {
+        marks: reader.marks,
         sink,
-        allowance: &allowance,
-        found: [0; 2],
-        claimed: [None; 2],
-        outcome: Ok(()),
+        bytes_left: &bytes_left,
+        rows: 0,
+        cols: 0,
+        stated_rows: None,
+        stated_cols: None,
+        error: None,
     };
     let mut json = serde_json::Deserializer::from_reader(BufReader::new(text));
     let parsed = de::Deserializer::deserialize_map(&mut json, &mut object);
-    std::mem::replace(&mut object.outcome, Ok(()))?;
+    if let Some(error) = object.error {
+        return Err(error);
+    }
     parsed.map_err(|error| explained(error, lines_before))?;
     object.finish()
 }
 
+/// Converts an `error` of serde_json to ours. `lines_before` is the number of lines in the file
+/// before the text that was parsed, so that the error names the right line.
 pub(super) fn explained(error: serde_json::Error, lines_before: u64) -> Error {
     if error.is_io() {
         return Error::Io(error.into());
@@ -77,11 +92,13 @@ pub(super) fn explained(error: serde_json::Error, lines_before: u64) -> Error {
     Error::unreadable(lines_before + error.line() as u64, cause)
 }
 
-/// Text up to the brace that closes an object, so that the parser's buffer takes nothing that follows it.
+/// The input of the JSON parser. It ends at the brace that closes the first object, so that the
+/// parser's buffer takes none of the text that follows.
 struct ObjectText<'a, 'b> {
     source: &'a mut LineReader<'b>,
-    allowance: &'a Cell<usize>,
-    /// The braces that are open, once the first has been read.
+    /// The bytes that may still be read before the next row of the grid must have been parsed.
+    bytes_left: &'a Cell<usize>,
+    /// The number of braces that are open, or `None` before the first.
     depth: Option<usize>,
     in_string: bool,
 }
@@ -89,9 +106,10 @@ struct ObjectText<'a, 'b> {
 impl Read for ObjectText<'_, '_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let text = self.source.peek(2)?;
-        // The last byte waits for the next call, in case a backslash before it escapes it.
         let room = text.len().min(buffer.len());
-        let (mut len, end) = (0, if room > 1 { room - 1 } else { room });
+        // The last byte is not scanned, so that a backslash always has room for what it escapes.
+        let end = if room > 1 { room - 1 } else { room };
+        let mut len = 0;
         while len < end && self.depth != Some(0) {
             let rest = &text[len..end];
             let next = if self.in_string {
@@ -99,104 +117,137 @@ impl Read for ObjectText<'_, '_> {
             } else {
                 memchr::memchr3(b'"', b'{', b'}', rest)
             };
-            len += next.map_or(rest.len(), |at| at + 1);
-            match next.map(|at| rest[at]) {
-                Some(b'"') => self.in_string = !self.in_string,
-                Some(b'{') => self.depth = Some(self.depth.unwrap_or(0) + 1),
-                Some(b'}') => self.depth = self.depth.map(|depth| depth - 1),
-                Some(_) => len = room.min(len + 1),
-                None => {}
+            let Some(at) = next else {
+                len = end;
+                break;
+            };
+            len += at + 1;
+            match rest[at] {
+                b'"' => self.in_string = !self.in_string,
+                b'{' => self.depth = Some(self.depth.unwrap_or(0) + 1),
+                b'}' => self.depth = self.depth.map(|depth| depth - 1),
+                _backslash => len = room.min(len + 1),
             }
         }
         buffer[..len].copy_from_slice(&text[..len]);
         self.source.skip(len);
-        let left = self.allowance.get().checked_sub(len);
-        self.allowance.set(left.ok_or_else(|| {
-            io::Error::other("the JSON runs for over 32 MiB without a row of a grid")
-        })?);
+
+        let Some(bytes_left) = self.bytes_left.get().checked_sub(len) else {
+            let cause = "the JSON runs for over 32 MiB without a row of a grid";
+            return Err(io::Error::other(cause));
+        };
+        self.bytes_left.set(bytes_left);
         Ok(len)
     }
 }
 
-/// A row of a grid, which is refused as soon as it is too long.
+/// One row of a JSON grid, in which `None` is `null`. Parsing fails as soon as it is too long.
 struct Row(Vec<Option<Number>>);
 
 impl<'de> Deserialize<'de> for Row {
     fn deserialize<D: de::Deserializer<'de>>(list: D) -> Result<Self, D::Error> {
         let mut cells = Vec::new();
         let mut take = |cell| {
-            let has_room = cells.len() < MAX_COLS && cells.try_reserve(1).is_ok();
-            cells.extend(has_room.then_some(cell));
-            has_room
-        };
-        match Each(&mut take).deserialize(list) {
-            Err(_) if cells.len() == MAX_COLS => {
-                check_width(MAX_COLS + 1, None).map_err(de::Error::custom)
+            if cells.len() == MAX_COLS || cells.try_reserve(1).is_err() {
+                return ControlFlow::Break(());
             }
-            outcome => outcome,
-        }?;
+            cells.push(cell);
+            ControlFlow::Continue(())
+        };
+        let parsed = EachItem(&mut take).deserialize(list);
+        if parsed.is_err() && cells.len() == MAX_COLS {
+            check_width(MAX_COLS + 1, None).map_err(de::Error::custom)?;
+        }
+        parsed?;
         Ok(Self(cells))
     }
 }
 
-struct Object<'a> {
-    reader: Reader,
-    sink: &'a mut dyn Sink,
-    allowance: &'a Cell<usize>,
-    /// The rows and columns of its grid so far, and those that it says it has.
-    found: [u64; 2],
-    claimed: [Option<u64>; 2],
-    /// Our own error, which serde's cannot carry.
-    outcome: Result<(), Error>,
+/// The token for one `cell` of a JSON grid, in which `None` is `null`.
+fn token_of(cell: Option<Number>, marks: Marks) -> Token {
+    let Some(number) = cell else {
+        return Token::Mark(NULL);
+    };
+    if let Some(step @ ..=MAX_NUMBER) = number.as_u64() {
+        return Token::Number(step);
+    }
+    match number.as_f64() {
+        Some(value) => Token::of_float(value, marks),
+        None => Token::Mark(NULL),
+    }
 }
 
-impl Object<'_> {
+/// The serde visitor for a JSON object that holds one board. It gives each row of the object's
+/// `grid` to the sink, and checks the other fields.
+struct BoardObject<'a> {
+    marks: Marks,
+    sink: &'a mut dyn Sink,
+    /// The bytes that the parser's input may still give before a row ends. Each row refills it.
+    bytes_left: &'a Cell<usize>,
+    /// The number of rows of the grid that have been parsed so far.
+    rows: u64,
+    /// The number of cells in the grid's first row.
+    cols: u64,
+    /// The value of the object's field `rows`, if it has one.
+    stated_rows: Option<u64>,
+    /// The value of the object's field `cols`, if it has one.
+    stated_cols: Option<u64>,
+    /// The error of ours that stopped the parsing. It is kept here since serde's cannot carry it.
+    error: Option<Error>,
+}
+
+impl BoardObject<'_> {
     fn push(&mut self, Row(row): Row) -> Result<(), Error> {
-        self.allowance.set(MAX_GAP_BYTES);
-        let ([rows, cols], len) = (&mut self.found, row.len() as u64);
-        if *rows == 0 {
-            *cols = len;
+        self.bytes_left.set(MAX_GAP_BYTES);
+        let len = row.len() as u64;
+        if self.rows == 0 {
+            self.cols = len;
             self.sink.begin(Form::OwnGrid, None)?;
         }
-        *rows += 1;
-        if len != *cols || len == 0 {
-            return Err(Error::unreadable(
-                None,
-                format!("row {rows} has {len} cells, but the first has {cols}"),
-            ));
+        self.rows += 1;
+        if len != self.cols || len == 0 {
+            let Self { rows, cols, .. } = self;
+            let cause = format!("row {rows} has {len} cells, but the first has {cols}");
+            return Err(Error::unreadable(None, cause));
         }
-        let token = |cell: Option<Number>| match cell.as_ref().map(Number::as_u64) {
-            Some(Some(number @ ..=MAX_NUMBER)) => Token::Number(number),
-            _ => cell
-                .and_then(|cell| cell.as_f64())
-                .map_or(Token::Mark(NULL), |value| {
-                    Token::of_float(value, self.reader.marks)
-                }),
-        };
-        self.sink
-            .push(&row.into_iter().map(token).collect::<Vec<Token>>(), None)
+        let tokens: Vec<Token> = row
+            .into_iter()
+            .map(|cell| token_of(cell, self.marks))
+            .collect();
+        self.sink.push(&tokens, None)
     }
 
-    fn finish(self) -> Result<(), Error> {
-        let [rows, cols] = self.found;
-        let claimed = [
-            self.claimed[0].unwrap_or(rows),
-            self.claimed[1].unwrap_or(cols),
-        ];
-        let cause = match claimed {
-            _ if rows == 0 => "this JSON object has no rows under \"grid\"".into(),
-            _ if claimed == self.found => return self.sink.finish(Vec::new()),
-            [height, width] => {
-                format!(
-                    "the JSON says that the board is {height}x{width}, but its grid is {rows}x{cols}"
-                )
+    /// Keeps the error of `result`, if it has one, and tells the JSON parser whether to go on.
+    fn stop_on_error(&mut self, result: Result<(), Error>) -> ControlFlow<()> {
+        match result {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(error) => {
+                self.error = Some(error);
+                ControlFlow::Break(())
             }
-        };
-        Err(Error::unreadable(None, cause))
+        }
+    }
+
+    /// Ends the board. Fails if the object had no grid, or stated a size that its grid lacks.
+    fn finish(self) -> Result<(), Error> {
+        let Self { rows, cols, .. } = self;
+        if rows == 0 {
+            let cause = "this JSON object has no rows under \"grid\"";
+            return Err(Error::unreadable(None, cause));
+        }
+        let stated_rows = self.stated_rows.unwrap_or(rows);
+        let stated_cols = self.stated_cols.unwrap_or(cols);
+        if stated_rows != rows || stated_cols != cols {
+            let cause = format!(
+                "the JSON says that the board is {stated_rows}x{stated_cols}, but its grid is {rows}x{cols}"
+            );
+            return Err(Error::unreadable(None, cause));
+        }
+        self.sink.finish(Vec::new())
     }
 }
 
-impl<'de> Visitor<'de> for &mut Object<'_> {
+impl<'de> Visitor<'de> for &mut BoardObject<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -206,36 +257,43 @@ impl<'de> Visitor<'de> for &mut Object<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
         while let Some(key) = fields.next_key::<String>()? {
             match key.as_str() {
-                "format" => match fields.next_value::<String>()? {
-                    name if name == schema::TOUR.name => {}
-                    name if name == schema::TILES.name => {
-                        self.outcome = Err(Error::unreadable(
-                            None,
-                            message!("this is a tile library; use ", Advice::CheckTiles),
-                        ));
+                "format" => {
+                    let name: String = fields.next_value()?;
+                    if name == schema::TILES.name {
+                        let cause = message!("this is a tile library; use ", Advice::CheckTiles);
+                        self.error = Some(Error::unreadable(None, cause));
+                    } else if name != schema::TOUR.name {
+                        return Err(de::Error::custom("the format is not tilehop-tour"));
                     }
-                    _ => return Err(de::Error::custom("the format is not tilehop-tour")),
-                },
-                "version" => self.outcome = schema::TOUR.admit(fields.next_value::<Whole>()?.0),
-                "rows" => self.claimed[0] = Some(fields.next_value::<Whole>()?.0),
-                "cols" => self.claimed[1] = Some(fields.next_value::<Whole>()?.0),
-                "grid" if self.found[0] > 0 => return Err(de::Error::duplicate_field("grid")),
-                "grid" => fields.next_value_seed(Each(&mut |row| {
-                    self.outcome = self.push(row);
-                    self.outcome.is_ok()
+                }
+                "version" => {
+                    let Whole(version) = fields.next_value()?;
+                    self.error = schema::TOUR.admit(version).err();
+                }
+                "rows" => self.stated_rows = Some(fields.next_value::<Whole>()?.0),
+                "cols" => self.stated_cols = Some(fields.next_value::<Whole>()?.0),
+                "grid" if self.rows > 0 => return Err(de::Error::duplicate_field("grid")),
+                "grid" => fields.next_value_seed(EachItem(&mut |row| {
+                    let pushed = self.push(row);
+                    self.stop_on_error(pushed)
                 }))?,
-                _ => drop(fields.next_value::<IgnoredAny>()?),
+                _ => {
+                    fields.next_value::<IgnoredAny>()?;
+                }
             }
-            self.outcome.as_ref().map_err(de::Error::custom)?;
+            if let Some(error) = &self.error {
+                return Err(de::Error::custom(error));
+            }
         }
         Ok(())
     }
 }
 
-/// Shows a function the items of a list one at a time. It fails as soon as that returns `false`.
-pub(super) struct Each<'a, T>(pub(super) &'a mut dyn FnMut(T) -> bool);
+/// Parses a JSON list by passing its items to a callback one at a time, so that the list is never
+/// held whole. Parsing fails as soon as the callback returns `Break`.
+pub(super) struct EachItem<'a, T>(pub(super) &'a mut dyn FnMut(T) -> ControlFlow<()>);
 
-impl<'de, T: Deserialize<'de>> DeserializeSeed<'de> for Each<'_, T> {
+impl<'de, T: Deserialize<'de>> DeserializeSeed<'de> for EachItem<'_, T> {
     type Value = ();
 
     fn deserialize<D: de::Deserializer<'de>>(self, list: D) -> Result<(), D::Error> {
@@ -243,7 +301,7 @@ impl<'de, T: Deserialize<'de>> DeserializeSeed<'de> for Each<'_, T> {
     }
 }
 
-impl<'de, T: Deserialize<'de>> Visitor<'de> for Each<'_, T> {
+impl<'de, T: Deserialize<'de>> Visitor<'de> for EachItem<'_, T> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -251,16 +309,18 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Each<'_, T> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        let Self(visit) = self;
         while let Some(item) = items.next_element()? {
-            (self.0)(item)
-                .then_some(())
-                .ok_or_else(|| de::Error::custom("stopped"))?;
+            let flow = visit(item);
+            if flow.is_break() {
+                return Err(de::Error::custom("stopped"));
+            }
         }
         Ok(())
     }
 }
 
-/// A number from 0 up. JSON makes no difference between `12` and `12.0`.
+/// A whole number from 0 up, parsed from JSON, which makes no difference between `12` and `12.0`.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "Number")]
 pub(super) struct Whole(pub(super) u64);
@@ -269,10 +329,9 @@ impl TryFrom<Number> for Whole {
     type Error = String;
 
     fn try_from(number: Number) -> Result<Self, String> {
-        let whole = number.as_u64().or_else(|| exact(number.as_f64()?));
-        whole
-            .filter(|&whole| whole <= MAX_NUMBER)
-            .map(Self)
-            .ok_or_else(|| format!("{number} is not a step"))
+        match number.as_u64().or_else(|| whole_number(number.as_f64()?)) {
+            Some(whole @ ..=MAX_NUMBER) => Ok(Self(whole)),
+            _ => Err(format!("{number} is not a step")),
+        }
     }
 }

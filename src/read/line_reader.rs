@@ -1,4 +1,7 @@
-//! Hands out text by the line, with a look ahead.
+//! Hands out text line by line, counts the lines, and lets a parser look ahead.
+//!
+//! A line ends with `\n`, `\r\n` or `\r`. The parsers of text, CSV tables and JSON share one
+//! [`LineReader`], so that a file may mix formats and its errors still name the right line.
 
 use std::io::{self, Read};
 
@@ -6,13 +9,15 @@ use crate::Error;
 use crate::base::message;
 use crate::support::memory;
 
+/// The number of bytes by which the buffer of text grows.
 const CHUNK_BYTES: usize = 1 << 16;
 
-/// How far past a bracket the next board of a list is looked for.
+/// The number of bytes, from a closing bracket on, that are searched for the `[[` that opens the
+/// next board of a list.
 const BETWEEN_BOARDS_BYTES: usize = 8;
 
 pub(super) struct LineReader<'a> {
-    /// Valid UTF-8.
+    /// The source of the text, which gives valid UTF-8.
     input: &'a mut dyn Read,
     /// The text that has been read but not taken is `buffer[start..end]`.
     buffer: Vec<u8>,
@@ -20,6 +25,14 @@ pub(super) struct LineReader<'a> {
     end: usize,
     /// The number of the line that comes next.
     line: u64,
+}
+
+/// Where the next line ends.
+struct LineEnd {
+    /// The bytes in the line, without its ending.
+    len: usize,
+    /// The bytes in its ending. It has none at the end of the text, or between two boards.
+    ending_len: usize,
 }
 
 impl<'a> LineReader<'a> {
@@ -37,12 +50,13 @@ impl<'a> LineReader<'a> {
         self.line
     }
 
-    /// What comes next: at least `len` bytes, unless the text ends sooner.
+    /// The text that comes next, without consuming it: at least `len` bytes, unless it ends sooner.
     pub(super) fn peek(&mut self, len: usize) -> io::Result<&[u8]> {
         while self.end - self.start < len {
             if self.start > 0 {
                 self.buffer.copy_within(self.start..self.end, 0);
-                (self.start, self.end) = (0, self.end - self.start);
+                self.end -= self.start;
+                self.start = 0;
             }
             if self.buffer.len() < self.end + CHUNK_BYTES / 2 {
                 self.buffer
@@ -62,66 +76,97 @@ impl<'a> LineReader<'a> {
 
     /// Passes over `len` bytes that [`Self::peek`] has shown.
     pub(super) fn skip(&mut self, len: usize) {
-        let text = &self.buffer[self.start..self.end];
-        let ends_line = |&at: &usize| !text[at..].starts_with(b"\r\n");
-        self.line += memchr::memchr2_iter(b'\n', b'\r', &text[..len])
-            .filter(ends_line)
-            .count() as u64;
+        self.line += count_line_endings(&self.buffer[self.start..self.end], len);
         self.start += len;
     }
 
-    /// The next line, without its ending. A list of boards on one line is handed out a board at a time, so that
-    /// it may be of any length.
+    /// The next line, without its ending. Fails if it is longer than `max_bytes`. A list of boards
+    /// on one line is handed out a board at a time, so that the list may be of any length.
     pub(super) fn next_line(&mut self, max_bytes: usize) -> Result<Option<String>, Error> {
-        let (line, mut searched) = (self.line, 0);
-        let (len, ending) = loop {
-            if searched > max_bytes {
-                let kibibytes = max_bytes >> 10;
-                return Err(Error::Limit(message!(
-                    "line {line}: a line may be at most {kibibytes} KiB long"
-                )));
-            }
-            let text = self.peek(searched + 1)?;
-            let Some(at) =
-                memchr::memchr3(b'\n', b'\r', b']', &text[searched..]).map(|at| searched + at)
-            else {
-                match text.len() {
-                    0 => return Ok(None),
-                    len if len == searched => break (len, 0),
-                    len => searched = len,
-                }
-                continue;
-            };
-            let byte = text[at];
-            match byte {
-                b'\n' => break (at, 1),
-                b'\r' => {
-                    break (
-                        at,
-                        1 + usize::from(self.peek(at + 2)?.get(at + 1) == Some(&b'\n')),
-                    );
-                }
-                _ if is_between_boards(self.peek(at + BETWEEN_BOARDS_BYTES)?, at) => {
-                    break (at + 1, 0);
-                }
-                _ => searched = at + 1,
-            }
+        let Some(LineEnd { len, ending_len }) = self.find_line_end(max_bytes)? else {
+            return Ok(None);
         };
         memory::require(len as u64)?;
         let text = str::from_utf8(&self.buffer[self.start..][..len])
             .map_err(io::Error::other)?
             .to_owned();
-        (self.start, self.line) = (self.start + len + ending, line + u64::from(ending > 0));
+        self.start += len + ending_len;
+        if ending_len > 0 {
+            self.line += 1;
+        }
         Ok(Some(text))
+    }
+
+    /// Reads ahead to the end of the next line, or returns `None` if no text is left. Fails if the
+    /// line is longer than `max_bytes`.
+    fn find_line_end(&mut self, max_bytes: usize) -> Result<Option<LineEnd>, Error> {
+        let mut searched = 0;
+        while searched <= max_bytes {
+            let text = self.peek(searched + 1)?;
+            if text.is_empty() {
+                return Ok(None);
+            }
+            if text.len() == searched {
+                return Ok(Some(LineEnd {
+                    len: searched,
+                    ending_len: 0,
+                }));
+            }
+            let Some(offset) = memchr::memchr3(b'\n', b'\r', b']', &text[searched..]) else {
+                searched = text.len();
+                continue;
+            };
+            let at = searched + offset;
+            match text[at] {
+                b'\n' => {
+                    return Ok(Some(LineEnd {
+                        len: at,
+                        ending_len: 1,
+                    }));
+                }
+                b'\r' => {
+                    let has_line_feed = self.peek(at + 2)?.get(at + 1) == Some(&b'\n');
+                    return Ok(Some(LineEnd {
+                        len: at,
+                        ending_len: if has_line_feed { 2 } else { 1 },
+                    }));
+                }
+                _ => {
+                    let text = self.peek(at + BETWEEN_BOARDS_BYTES)?;
+                    if is_between_boards(text, at) {
+                        return Ok(Some(LineEnd {
+                            len: at + 1,
+                            ending_len: 0,
+                        }));
+                    }
+                    searched = at + 1;
+                }
+            }
+        }
+        let line = self.line;
+        let kibibytes = max_bytes >> 10;
+        Err(Error::Limit(message!(
+            "line {line}: a line may be at most {kibibytes} KiB long"
+        )))
     }
 }
 
-/// Whether the bracket `at` is the second of `]], [[`.
+/// The number of lines that end within the first `len` bytes of `text`. A `\r\n` counts once, at
+/// its `\n`, even if `len` falls between the two.
+pub(super) fn count_line_endings(text: &[u8], len: usize) -> u64 {
+    memchr::memchr2_iter(b'\n', b'\r', &text[..len])
+        .filter(|&at| !text[at..].starts_with(b"\r\n"))
+        .count() as u64
+}
+
+/// Whether the closing bracket `text[at]` ends one board of a list, and another board follows. It
+/// is then the second bracket of `]], [[`.
 fn is_between_boards(text: &[u8], at: usize) -> bool {
-    let after = text[at + 1..]
+    let follows_row = matches!(text[..at].trim_ascii_end(), [.., b']' | b')' | b'}']);
+    let next_two = text[at + 1..]
         .iter()
         .take(BETWEEN_BOARDS_BYTES - 1)
-        .filter(|byte| !b", ".contains(byte));
-    matches!(text[..at].trim_ascii_end(), [.., b']' | b')' | b'}'])
-        && after.take(2).filter(|byte| b"[({".contains(byte)).count() == 2
+        .filter(|byte| !b", ".contains(byte))
+        .take(2);
+    follows_row && next_two.filter(|byte| b"[({".contains(byte)).count() == 2
 }

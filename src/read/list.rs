@@ -1,59 +1,77 @@
-//! Turns a list of cells into a verdict.
+//! Turns a list of cells, given in step order, into a verdict.
+//!
+//! A list shows neither the size of its board nor whether its coordinates count from 0 or from 1.
+//! Unless the user states those, the board reaches as far as the cells do, and the coordinates
+//! count from 0 if any of them is 0. [`Extent`] works that out, for `step_table` too.
 
-use super::token::{Token, not_a_cell};
+use super::refusal::not_a_cell;
+use super::token::Token;
 use super::{Found, Reader, grid};
 use crate::base::message;
 use crate::board::large;
 use crate::support::memory;
-use crate::{Advice, Board, Cell, Error, Message, Size, Square};
+use crate::{Advice, Board, Cell, Error, Message, Size, Square, Verdict};
 
-/// A list of cells takes 8 bytes for each.
+/// The most cells that a list may have. Each takes 8 bytes of memory.
 const MAX_LISTED: u64 = 200_000_000;
 
-/// How far some cells reach, with their coordinates as written.
+/// The largest row and column in a list of cells so far, as the file writes them.
 #[derive(Default)]
 pub(super) struct Extent {
     last_row: u32,
     last_col: u32,
+    /// Whether any listed cell has 0 as its row or column.
     has_zero: bool,
 }
 
+/// The board on which the cells of a list lie.
+#[derive(Clone, Copy)]
+pub(super) struct ListedBoard {
+    pub(super) size: Size,
+    /// The number that the file gives to the first row and the first column: 0 or 1.
+    base: u32,
+}
+
+impl ListedBoard {
+    /// The cell of the board whose coordinates the file gives as `written`.
+    pub(super) fn cell(self, written: Cell) -> Cell {
+        Cell {
+            y: written.y - self.base,
+            x: written.x - self.base,
+        }
+    }
+}
+
 impl Extent {
-    /// Takes in the cell whose row and column begin `row`.
+    /// Grows the extent to include the cell whose coordinates are the first two tokens of `row`.
+    /// Returns that cell, with its coordinates as written.
     pub(super) fn add(&mut self, row: &[Token], line: Option<u64>) -> Result<Cell, Error> {
         let [y, x] = [row[0], row[1]].map(|token| token.number().unwrap_or(u64::MAX));
         if y.max(x) > Size::MAX_SIDE.into() {
-            let cause =
-                "a listed cell needs its row and its column, as two numbers up to 1,000,000,000";
-            let word = row
-                .iter()
-                .find_map(Token::word)
-                .filter(|word| word.chars().all(char::is_numeric));
-            return Err(word.map_or_else(
-                || Error::unreadable(line, cause),
-                |word| not_a_cell(line, word),
-            ));
+            return Err(bad_coordinates(row, line));
         }
         let cell = Cell {
             y: y as u32,
             x: x as u32,
         };
-        (self.last_row, self.last_col) = (self.last_row.max(cell.y), self.last_col.max(cell.x));
+        self.last_row = self.last_row.max(cell.y);
+        self.last_col = self.last_col.max(cell.x);
         self.has_zero |= y.min(x) == 0;
         Ok(cell)
     }
 
-    /// The board's size, and what the coordinates count from.
-    pub(super) fn settle(&self, reader: Reader, line: Option<u64>) -> Result<(Size, u32), Error> {
+    /// The size of the list's board, and what its coordinates count from. Fails if the listed cells
+    /// contradict the size or the base that `reader` states.
+    pub(super) fn board(&self, reader: Reader, line: Option<u64>) -> Result<ListedBoard, Error> {
         if self.has_zero && reader.from_zero == Some(false) {
-            let setting = Advice::FromZero(Some(true));
             let cause = message!(
                 "this list has a row or column 0, and so cannot count from 1; use ",
-                setting
+                Advice::FromZero(Some(true))
             );
             return Err(Error::unreadable(line, cause));
         }
-        let base = u32::from(!reader.from_zero.unwrap_or(self.has_zero));
+        let is_from_zero = reader.from_zero.unwrap_or(self.has_zero);
+        let base = if is_from_zero { 0 } else { 1 };
         let reached = Size::new(self.last_row + 1 - base, self.last_col + 1 - base)?;
         let size = reader.size.unwrap_or(reached);
         if reached.rows > size.rows || reached.cols > size.cols {
@@ -64,29 +82,43 @@ impl Extent {
             );
             return Err(Error::unreadable(line, cause));
         }
-        Ok((size, base))
+        Ok(ListedBoard { size, base })
     }
 
-    /// What was assumed of a list that is no tour.
+    /// The notes on the base and the `size` that were assumed for a list that is not a whole tour.
     pub(super) fn notes(&self, reader: Reader, size: Size) -> Vec<Message> {
-        let base = (reader.from_zero.is_none() && !self.has_zero).then(|| {
-            message!(
+        let mut notes = Vec::new();
+        if reader.from_zero.is_none() && !self.has_zero {
+            notes.push(message!(
                 "counted the list's rows and columns from 1; ",
                 Advice::FromZero(Some(true)),
                 " counts from 0"
-            )
-        });
-        let holes = message!(
-            ", and ",
-            Advice::Holes(Some('.')),
-            " makes holes of the cells that it leaves out"
-        );
-        base.into_iter()
-            .chain(reader.size.is_none().then(|| size_note(size).then(holes)))
-            .collect()
+            ));
+        }
+        if reader.size.is_none() {
+            notes.push(message!(
+                size_note(size),
+                ", and ",
+                Advice::Holes(Some('.')),
+                " makes holes of the cells that it leaves out"
+            ));
+        }
+        notes
     }
 }
 
+/// The error for a `row` of a list whose first two tokens are not the coordinates of a cell.
+fn bad_coordinates(row: &[Token], line: Option<u64>) -> Error {
+    if let Some(word) = row.iter().find_map(Token::word)
+        && word.chars().all(char::is_numeric)
+    {
+        return not_a_cell(line, word);
+    }
+    let cause = "a listed cell needs its row and its column, as two numbers up to 1,000,000,000";
+    Error::unreadable(line, cause)
+}
+
+/// The note that a list's board was taken to have `size`, because its cells reach that far.
 pub(super) fn size_note(size: Size) -> Message {
     message!(
         "took the board to be {size}, as far as the list reaches; ",
@@ -95,15 +127,18 @@ pub(super) fn size_note(size: Size) -> Message {
     )
 }
 
-/// Cells in step order.
+/// Collects one board that is written as a list of its cells in step order, and then verifies it.
 pub(super) struct CellList {
     reader: Reader,
+    /// The line of the file on which the list begins.
     line: Option<u64>,
     cells: Vec<Cell>,
+    /// The number of cells listed, including any that were not kept.
     count: u64,
     extent: Extent,
-    /// Cells after an illegal hop cannot change the verdict, so those of a board too large to draw are not kept.
-    is_broken: bool,
+    /// Whether the list has an illegal hop. Later cells cannot change the verdict, so they are kept
+    /// only while the board is small enough to draw.
+    has_illegal_hop: bool,
 }
 
 impl CellList {
@@ -114,7 +149,7 @@ impl CellList {
             cells: Vec::new(),
             count: 0,
             extent: Extent::default(),
-            is_broken: false,
+            has_illegal_hop: false,
         }
     }
 
@@ -127,8 +162,8 @@ impl CellList {
                 "this list has more cells than its board, or than the limit of 200,000,000".into(),
             ));
         }
-        if !self.is_broken || self.count <= Board::MAX_CELLS {
-            self.is_broken |= self
+        if !self.has_illegal_hop || self.count <= Board::MAX_CELLS {
+            self.has_illegal_hop |= self
                 .cells
                 .last()
                 .is_some_and(|&last| !cell.is_hop_from(last));
@@ -139,56 +174,76 @@ impl CellList {
     }
 
     pub(super) fn finish(mut self) -> Result<Found, Error> {
-        let Self { reader, line, .. } = self;
-        let (size, base) = self.extent.settle(reader, line)?;
-        self.cells.iter_mut().for_each(|cell| {
-            *cell = Cell {
-                y: cell.y - base,
-                x: cell.x - base,
-            }
-        });
-        let is_shape = reader.marks.is_hole('.');
-        // A loop may end with its first cell again, once it has been everywhere.
-        if let [first, .., before, last] = self.cells[..]
-            && (first == last && last.is_hop_from(before))
-            && (self.count == size.cells() + 1 || is_shape)
-        {
-            self.cells.pop();
-            self.count -= 1;
+        let listed = self.extent.board(self.reader, self.line)?;
+        let size = listed.size;
+        for cell in &mut self.cells {
+            *cell = listed.cell(*cell);
         }
+        self.drop_repeated_start(size);
 
-        let count = self.count;
         let (verdict, board) = if size.cells() <= Board::MAX_CELLS {
-            memory::require((size_of::<Square>() * size.len()) as u64)?;
-            let mut board = Board::along(size, self.cells.iter().copied());
-            if is_shape && board.verify().fault().is_none() {
-                for cell in size.iter() {
-                    board.set(
-                        cell,
-                        board.get(cell).step().map_or(Square::Hole, Square::Step),
-                    )?;
-                }
-            }
-            (grid::verify(&board, count.min(size.cells()))?, Some(board))
-        } else if size.cells() <= 2 * count && !is_shape {
-            memory::require(size.cells() / 8)?;
-            (large::check_path(size, &self.cells, count), None)
+            let board = self.to_board(size)?;
+            let verdict = grid::verify(&board, self.count.min(size.cells()))?;
+            (verdict, Some(board))
         } else {
-            return Err(Error::Limit(message!(
-                "these {count} cells span {size}; past 4,000,000 cells, a list must fill half its board, with no holes"
-            )));
+            (self.verify_large(size)?, None)
         };
-        let notes = if verdict.is_complete() || is_shape {
+        let notes = if verdict.is_complete() || self.is_shape() {
             Vec::new()
         } else {
-            self.extent.notes(reader, size)
+            self.extent.notes(self.reader, size)
         };
         Ok(Found {
             verdict,
-            line,
+            line: self.line,
             notes,
             board,
-            size_is_guessed: reader.size.is_none() && !is_shape,
+            size_is_guessed: self.reader.size.is_none() && !self.is_shape(),
         })
+    }
+
+    /// Whether the user has asked for the cells that the list leaves out to be holes.
+    fn is_shape(&self) -> bool {
+        self.reader.marks.is_hole('.')
+    }
+
+    /// Drops the list's last cell if it only repeats the first, to close a loop that has visited
+    /// the whole board of `size`.
+    fn drop_repeated_start(&mut self, size: Size) {
+        let [first, .., before_last, last] = self.cells[..] else {
+            return;
+        };
+        let returns_to_start = first == last && last.is_hop_from(before_last);
+        let has_been_everywhere = self.count == size.cells() + 1 || self.is_shape();
+        if returns_to_start && has_been_everywhere {
+            self.cells.pop();
+            self.count -= 1;
+        }
+    }
+
+    /// The board of `size` on which the listed cells are numbered in order.
+    fn to_board(&self, size: Size) -> Result<Board, Error> {
+        memory::require((size_of::<Square>() * size.len()) as u64)?;
+        let mut board = Board::along(size, self.cells.iter().copied());
+        if self.is_shape() && board.verify().fault().is_none() {
+            for cell in size.iter() {
+                let square = board.get(cell).step().map_or(Square::Hole, Square::Step);
+                board.set(cell, square)?;
+            }
+        }
+        Ok(board)
+    }
+
+    /// The verdict on a list whose `size` is too large for a [`Board`]. The check takes a bit for
+    /// each cell, so it fails unless the list fills half of the board and there are no holes.
+    fn verify_large(&self, size: Size) -> Result<Verdict, Error> {
+        let count = self.count;
+        if size.cells() > 2 * count || self.is_shape() {
+            return Err(Error::Limit(message!(
+                "these {count} cells span {size}; past 4,000,000 cells, a list must fill half its board, with no holes"
+            )));
+        }
+        memory::require(size.cells() / 8)?;
+        Ok(large::check_path(size, &self.cells, count))
     }
 }

@@ -1,63 +1,111 @@
-//! The few cases in which a grid's marks do not have their usual meaning, or may not.
+//! Decides the few cases in which a grid's marks do not have their usual meaning, or may not.
 //!
-//! Each rule looks at which marks the grid has, and how many. None looks at its hops.
+//! Each rule looks at which marks the grid has, and how many. None looks at its hops. A rule either
+//! changes a mark's meaning and leaves a note, or refuses the grid and offers both readings:
+//!
+//! | The grid has | Outcome |
+//! | --- | --- |
+//! | Only `0` and one other number | It is a mask, and `0` is a hole |
+//! | One `0`, and another mark for empty cells | Refused: the `0` may be the first step |
+//! | `null` and `0` | `null` is a hole |
+//! | `.` or a missing value, and another empty mark | A hole in a Hopido shape, or else refused |
+//! | At most one step, and mostly `#` or `*` | Refused: the mark may draw the shape |
+//! | Steps and `*`, but no empty mark | Empty if the steps need those cells, or else refused |
+//! | Fewer steps than `#`, and no empty mark | Refused: it may be an unfinished game |
+//!
+//! Once the verdict is known, a mark that kept its usual meaning may still get a note.
 
-use super::marks::{MISSING, Marks, NULL, shown, usual};
-use super::two_readings;
+use super::Reader;
+use super::marks::{MISSING, Marks, NULL, canonical, shown};
+use super::refusal::{Reading, two_readings};
 use crate::base::message;
 use crate::support::wording::counted;
-use crate::{Advice, Cell, Error, Message, Standing, Verdict};
+use crate::{Advice, Board, Cell, Error, Message, Standing, Verdict};
 
-/// One of a grid's marks.
+/// One kind of mark that a grid contains, such as `.` or `x`, and what it is taken to mean.
 #[derive(Clone, Copy)]
-pub(super) struct Seen {
+pub(super) struct SeenMark {
     pub(super) mark: char,
     pub(super) is_hole: bool,
+    /// The number of cells that hold this mark.
     pub(super) count: u64,
-    /// Where it first stands.
-    pub(super) cell: Cell,
+    /// The first cell in reading order that holds this mark.
+    pub(super) first_cell: Cell,
 }
 
-/// What the rules need to know of a grid's steps.
+/// The counts of a grid's steps that help to decide what its marks mean.
 #[derive(Clone, Copy)]
-pub(super) struct Steps {
-    pub(super) count: u64,
-    /// How many are larger than that count, though not than the grid.
-    pub(super) past_count: u64,
+pub(super) struct StepCounts {
+    /// The number of cells that hold a step.
+    pub(super) total: u64,
+    /// The number of steps that are greater than `total`, but no greater than the grid's area. Such
+    /// a step fits only if some of the marked cells are still to be visited.
+    pub(super) above_total: u64,
 }
 
+/// Applies the rules that decide which of one grid's marks are holes, and writes notes about them.
 pub(super) struct Meanings<'a> {
-    pub(super) marks: Marks,
-    pub(super) base_is_stated: bool,
-    pub(super) line: Option<u64>,
-    pub(super) seen: &'a mut [Seen],
-    pub(super) notes: &'a mut Vec<Message>,
+    marks: Marks,
+    /// Whether the user has stated that steps count from 0, or that they count from 1.
+    base_is_stated: bool,
+    /// The line of the grid's first row, which errors name.
+    line: Option<u64>,
+    seen: &'a mut [SeenMark],
+    notes: &'a mut Vec<Message>,
 }
 
-impl Meanings<'_> {
-    /// Applies the rules in turn.
-    pub(super) fn settle(&mut self, steps: Steps) -> Result<(), Error> {
-        self.mask();
-        self.lone_zero()?;
-        self.null_beside_zero();
-        self.two_empty_marks(steps)?;
-        self.drawing(steps)?;
-        self.stars(steps)?;
-        self.many_hashes(steps)
+impl<'a> Meanings<'a> {
+    pub(super) fn new(
+        reader: Reader,
+        line: Option<u64>,
+        seen: &'a mut [SeenMark],
+        notes: &'a mut Vec<Message>,
+    ) -> Self {
+        Self {
+            marks: reader.marks,
+            base_is_stated: reader.from_zero.is_some(),
+            line,
+            seen,
+            notes,
+        }
     }
 
-    /// A mark that the grid has and no setting names.
-    fn unnamed(&self, mark: char) -> Option<Seen> {
+    /// Decides which marks are holes, by applying each rule in turn. Fails if a mark stays in
+    /// doubt.
+    pub(super) fn settle(&mut self, steps: StepCounts) -> Result<(), Error> {
+        self.settle_mask();
+        self.check_lone_zero()?;
+        self.settle_null_beside_zero();
+        for mark in ['.', MISSING, NULL] {
+            self.settle_second_empty_mark(mark, steps)?;
+        }
+        for mark in ['#', '*'] {
+            self.check_is_not_drawn_with(mark, steps)?;
+        }
+        self.settle_stars(steps)?;
+        self.check_hashes(steps)
+    }
+
+    /// The grid's record of `mark`, if the grid has that mark and the user has not named it.
+    fn unnamed(&self, mark: char) -> Option<SeenMark> {
+        if self.marks.names(mark) {
+            return None;
+        }
+        self.seen.iter().copied().find(|seen| seen.mark == mark)
+    }
+
+    /// Whether the grid contains `mark`, and it is so far taken for an empty cell.
+    fn has_as_empty(&self, mark: char) -> bool {
         self.seen
             .iter()
-            .copied()
-            .find(|seen| seen.mark == mark && !self.marks.names(mark))
+            .any(|seen| seen.mark == mark && !seen.is_hole)
     }
 
-    /// The commonest mark for an empty cell, other than `mark`.
-    fn other_empty(&self, mark: char) -> Option<Seen> {
-        // Once the base is stated, a lone 0 has been asked about.
-        let is_settled = |seen: &Seen| seen.mark == '0' && seen.count == 1 && self.base_is_stated;
+    /// The grid's commonest mark for an empty cell, other than `mark`.
+    fn other_empty(&self, mark: char) -> Option<SeenMark> {
+        // By stating the base, the user has already answered the question about a lone 0.
+        let is_settled =
+            |seen: &SeenMark| seen.mark == '0' && seen.count == 1 && self.base_is_stated;
         let others = self
             .seen
             .iter()
@@ -65,197 +113,204 @@ impl Meanings<'_> {
         others.copied().max_by_key(|seen| seen.count)
     }
 
-    fn set(&mut self, mark: char, is_hole: bool, note: Message) {
-        self.seen
-            .iter_mut()
-            .filter(|seen| seen.mark == mark)
-            .for_each(|seen| seen.is_hole = is_hole);
-        self.notes.push(note);
+    fn read_as_hole(&mut self, mark: char) {
+        for seen in self.seen.iter_mut().filter(|seen| seen.mark == mark) {
+            seen.is_hole = true;
+        }
     }
 
-    /// The setting that keeps `mark` empty. Only one mark can be named so, but naming any hole does as well.
-    fn as_empty(&self, mark: char) -> Advice {
-        self.marks
-            .empty
-            .map_or(Advice::Empty(Some(usual(mark))), |_| {
-                Advice::Holes(Some('x'))
-            })
+    fn read_as_empty(&mut self, mark: char) {
+        for seen in self.seen.iter_mut().filter(|seen| seen.mark == mark) {
+            seen.is_hole = false;
+        }
     }
 
-    /// In a mask, 1 is a cell and 0 a hole.
-    fn mask(&mut self) {
-        if self
-            .seen
-            .iter()
-            .any(|seen| seen.mark == '1' && !seen.is_hole)
-            && self.unnamed('0').is_some()
-        {
-            let note = message!(
+    /// The setting to suggest for keeping `mark` an empty cell. Only one mark can be named as
+    /// empty. If one already is, naming any mark for holes has the same effect.
+    fn advice_to_keep_empty(&self, mark: char) -> Advice {
+        if self.marks.empty.is_some() {
+            Advice::Holes(Some('x'))
+        } else {
+            Advice::Empty(Some(canonical(mark)))
+        }
+    }
+
+    /// Reads `0` as a hole if the grid is a mask, in which `1` marks the cells of a shape.
+    fn settle_mask(&mut self) {
+        if self.has_as_empty('1') && self.unnamed('0').is_some() {
+            self.read_as_hole('0');
+            self.notes.push(message!(
                 "read a mask, whose cells are those that are not 0; ",
                 Advice::Holes(Some('1')),
                 " takes the others"
-            );
-            self.set('0', true, note);
+            ));
         }
     }
 
-    /// One 0, where empty cells have another mark, may be the first step.
-    fn lone_zero(&self) -> Result<(), Error> {
-        match self.unnamed('0') {
-            Some(Seen {
-                count: 1,
-                is_hole: false,
-                cell,
-                ..
-            }) if !self.base_is_stated && self.other_empty('0').is_some() => Err(zero_in_doubt(
-                self.line,
-                cell,
-                ["an empty cell", "the first step"],
-            )),
-            _ => Ok(()),
-        }
-    }
-
-    /// A serialised [`Board`](crate::Board) has 0 for an empty cell and `null` for a hole.
-    fn null_beside_zero(&mut self) {
-        let has_zero = self
-            .seen
-            .iter()
-            .any(|seen| seen.mark == '0' && !seen.is_hole);
-        if has_zero && self.marks.holes.is_none() && self.unnamed(NULL).is_some() {
-            let note = message!(
-                "read null as a hole, since 0 is empty; ",
-                self.as_empty(NULL),
-                " reads it as empty"
-            );
-            self.set(NULL, true, note);
-        }
-    }
-
-    /// Beside another mark for empty cells, `.` and a missing value are often holes. Hopido's shapes are drawn
-    /// so, with a start at most and more cells than dots. In any other grid it is open.
-    fn two_empty_marks(&mut self, steps: Steps) -> Result<(), Error> {
-        if self.marks.holes.is_some() {
+    /// Fails if the grid has just one 0 and marks its empty cells in another way, since the 0 may
+    /// then be the first step.
+    fn check_lone_zero(&self) -> Result<(), Error> {
+        let Some(zero) = self.unnamed('0') else {
             return Ok(());
-        }
-        for mark in ['.', MISSING, NULL] {
-            let Some((own, other)) = self
-                .unnamed(mark)
-                .filter(|own| !own.is_hole)
-                .zip(self.other_empty(mark))
-            else {
-                continue;
-            };
-            let (name, other_name, as_empty) =
-                (shown(mark), shown(other.mark), self.as_empty(mark));
-            if steps.count <= 1
-                && (self.marks.names(other.mark) || (2..other.count).contains(&own.count))
-            {
-                let note = message!(
-                    "read {name} as a hole, since {other_name} is empty; ",
-                    as_empty,
-                    " reads it as empty"
-                );
-                self.set(mark, true, note);
-                continue;
-            }
-            let (rare, common) = if own.count < other.count {
-                (own, other_name)
-            } else {
-                (other, name.clone())
-            };
-            let doubt = format!(
-                "{} stands in {}, first at {}, so it and {common} may not both be empty cells",
-                shown(rare.mark),
-                counted(rare.count, "cell"),
-                rare.cell
-            );
-            let as_hole = (
-                Advice::Holes(Some(usual(mark))).into(),
-                &*format!("{name} as a hole"),
-            );
-            return Err(two_readings(
+        };
+        let is_lone = zero.count == 1 && !zero.is_hole;
+        if is_lone && !self.base_is_stated && self.other_empty('0').is_some() {
+            let cell = zero.first_cell;
+            return Err(zero_in_doubt(
                 self.line,
-                &doubt,
-                [(as_empty.into(), "both as empty"), as_hole],
+                cell,
+                "an empty cell",
+                "the first step",
             ));
         }
         Ok(())
     }
 
-    /// Where `#` or `*` covers most of a grid with no steps, it may draw the shape and not the holes.
-    fn drawing(&self, steps: Steps) -> Result<(), Error> {
-        for mark in ['#', '*']
-            .into_iter()
-            .filter(|_| steps.count <= 1 && self.marks.empty.is_none())
-        {
-            if let Some((own, other)) = self.unnamed(mark).zip(self.other_empty(mark))
-                && own.count >= other.count
-                && self.marks.holes.is_none()
-            {
-                let as_cells = message!(
-                    Advice::Empty(Some(mark)),
-                    " ",
-                    Advice::Holes(Some(usual(other.mark)))
-                );
-                let doubt = format!("{} could draw the shape or its holes", shown(mark));
-                let as_holes = Advice::Holes(Some(mark)).into();
-                return Err(two_readings(
-                    self.line,
-                    &doubt,
-                    [(as_cells, "the shape"), (as_holes, "the holes")],
-                ));
-            }
+    /// Reads `null` as a hole if the grid has 0 for its empty cells, as a serialised [`Board`]
+    /// does.
+    fn settle_null_beside_zero(&mut self) {
+        if self.has_as_empty('0') && self.marks.holes.is_none() && self.unnamed(NULL).is_some() {
+            self.read_as_hole(NULL);
+            self.notes.push(message!(
+                "read null as a hole, since 0 is empty; ",
+                self.advice_to_keep_empty(NULL),
+                " reads it as empty"
+            ));
         }
+    }
+
+    /// Decides what `mark`, a dot or a missing value, means in a grid that has another mark for
+    /// empty cells too. The shapes of the game Hopido draw their holes so, with at most one step
+    /// and more cells than dots, and there `mark` is read as a hole. Any other such grid is
+    /// refused.
+    fn settle_second_empty_mark(&mut self, mark: char, steps: StepCounts) -> Result<(), Error> {
+        let (Some(own), Some(other)) = (self.unnamed(mark), self.other_empty(mark)) else {
+            return Ok(());
+        };
+        if own.is_hole || self.marks.holes.is_some() {
+            return Ok(());
+        }
+        let is_outnumbered = (2..other.count).contains(&own.count);
+        let is_shape = steps.total <= 1 && (self.marks.names(other.mark) || is_outnumbered);
+        if !is_shape {
+            return Err(self.two_empty_marks(own, other));
+        }
+        self.read_as_hole(mark);
+        let name = shown(mark);
+        let other_name = shown(other.mark);
+        self.notes.push(message!(
+            "read {name} as a hole, since {other_name} is empty; ",
+            self.advice_to_keep_empty(mark),
+            " reads it as empty"
+        ));
         Ok(())
     }
 
-    /// A mark that no setting names, in a grid that has steps and no mark for empty cells.
-    fn unopposed(&self, mark: char, steps: Steps) -> Option<Seen> {
-        if steps.count == 0 || self.other_empty(mark).is_some() {
+    /// The error for a grid with two marks for empty cells, of which `suspect` may be a hole.
+    fn two_empty_marks(&self, suspect: SeenMark, other: SeenMark) -> Error {
+        let (rare, common) = if suspect.count < other.count {
+            (suspect, other)
+        } else {
+            (other, suspect)
+        };
+        let doubt = format!(
+            "{} stands in {}, first at {}, so it and {} may not both be empty cells",
+            shown(rare.mark),
+            counted(rare.count, "cell"),
+            rare.first_cell,
+            shown(common.mark)
+        );
+        let as_hole = format!("{} as a hole", shown(suspect.mark));
+        two_readings(
+            self.line,
+            &doubt,
+            Reading::new(self.advice_to_keep_empty(suspect.mark), "both as empty"),
+            Reading::new(Advice::Holes(Some(canonical(suspect.mark))), &as_hole),
+        )
+    }
+
+    /// Fails if `mark`, which is `#` or `*`, covers most of a grid that has at most one step. The
+    /// mark may then draw the shape, and not its holes.
+    fn check_is_not_drawn_with(&self, mark: char, steps: StepCounts) -> Result<(), Error> {
+        if steps.total > 1 || self.marks.empty.is_some() || self.marks.holes.is_some() {
+            return Ok(());
+        }
+        let (Some(own), Some(other)) = (self.unnamed(mark), self.other_empty(mark)) else {
+            return Ok(());
+        };
+        if own.count < other.count {
+            return Ok(());
+        }
+        let as_shape = message!(
+            Advice::Empty(Some(mark)),
+            " ",
+            Advice::Holes(Some(canonical(other.mark)))
+        );
+        Err(two_readings(
+            self.line,
+            &format!("{} could draw the shape or its holes", shown(mark)),
+            Reading::new(as_shape, "the shape"),
+            Reading::new(Advice::Holes(Some(mark)), "the holes"),
+        ))
+    }
+
+    /// The grid's record of `mark`, if that mark could stand for the empty cells of a game: the
+    /// grid has steps and no other mark for empty cells, and the user has not named `mark`.
+    fn possibly_empty(&self, mark: char, steps: StepCounts) -> Option<SeenMark> {
+        if steps.total == 0 || self.other_empty(mark).is_some() {
             return None;
         }
         self.unnamed(mark)
     }
 
-    /// People write `*` for holes and for empty cells, and any game is a whole tour if its empty cells are holes. So only
-    /// steps that need the stars' cells can tell which is meant. One such step may be a slip.
-    fn stars(&mut self, steps: Steps) -> Result<(), Error> {
-        if self.unopposed('*', steps).is_none() {
+    /// Decides what `*` means in a grid that has steps and no mark for empty cells.
+    ///
+    /// People write `*` for holes and for empty cells, and any game is a whole tour if its empty
+    /// cells are holes. So only steps that are too large without the stars' cells can show which is
+    /// meant. It takes two such steps, since one may be a typing mistake.
+    fn settle_stars(&mut self, steps: StepCounts) -> Result<(), Error> {
+        if self.possibly_empty('*', steps).is_none() {
             return Ok(());
         }
-        if steps.past_count <= 1 {
+        if steps.above_total <= 1 {
             return self.refuse_unless_empty_is_named('*');
         }
-        let note = message!(
+        self.read_as_empty('*');
+        self.notes.push(message!(
             "read \"*\" as an empty cell, since the steps need those cells; ",
             Advice::Holes(Some('*')),
             " reads it as a hole"
-        );
-        self.set('*', false, note);
+        ));
         Ok(())
     }
 
-    /// A `#` is as a rule a hole. Where it outnumbers the steps, the grid is as likely to be an unfinished game.
-    fn many_hashes(&self, steps: Steps) -> Result<(), Error> {
-        match self.unopposed('#', steps) {
-            Some(hashes) if hashes.count > steps.count => self.refuse_unless_empty_is_named('#'),
-            _ => Ok(()),
+    /// Fails if `#` outnumbers the steps in a grid that has no mark for empty cells. A `#` is as a
+    /// rule a hole, but such a grid is as likely to be an unfinished game.
+    fn check_hashes(&self, steps: StepCounts) -> Result<(), Error> {
+        if let Some(hashes) = self.possibly_empty('#', steps)
+            && hashes.count > steps.total
+        {
+            return self.refuse_unless_empty_is_named('#');
         }
+        Ok(())
     }
 
-    /// Refuses a `mark` that could be either. If a setting names another mark as empty, this one is a hole.
+    /// Fails because `mark` could stand for empty cells or for holes. But if the user has named
+    /// another mark as empty, then `mark` is a hole and this succeeds.
     fn refuse_unless_empty_is_named(&self, mark: char) -> Result<(), Error> {
         if self.marks.empty.is_some() {
             return Ok(());
         }
-        let doubt = format!("{} could mark empty cells or holes", shown(mark));
-        let as_empty = (Advice::Empty(Some(mark)).into(), "empty cells");
-        let as_holes = (Advice::Holes(Some(mark)).into(), "holes");
-        Err(two_readings(self.line, &doubt, [as_empty, as_holes]))
+        Err(two_readings(
+            self.line,
+            &format!("{} could mark empty cells or holes", shown(mark)),
+            Reading::new(Advice::Empty(Some(mark)), "empty cells"),
+            Reading::new(Advice::Holes(Some(mark)), "holes"),
+        ))
     }
 
-    /// An array of a game is also that of a shape's whole tour, as when NumPy has loaded one of ours and saved it again.
+    /// Adds a note that the zeros of an npy array were read as empty cells, if `verdict` is a game.
+    /// The array could as well be a shape's whole tour that NumPy has loaded and saved again.
     pub(super) fn note_zeros_of_array(&mut self, verdict: &Verdict) {
         let as_holes = Advice::Holes(Some('0'));
         let is_noted = self
@@ -263,12 +318,10 @@ impl Meanings<'_> {
             .iter()
             .flat_map(Message::advice)
             .any(|advice| advice == as_holes);
-        let zeros_are_all_empty_cells = self.unnamed('0').is_some_and(|zeros| !zeros.is_hole)
+        let only_zeros_are_empty = self.unnamed('0').is_some_and(|zeros| !zeros.is_hole)
             && self.other_empty('0').is_none();
-        if matches!(verdict.standing, Standing::Game { .. })
-            && zeros_are_all_empty_cells
-            && !is_noted
-        {
+        let is_game = matches!(verdict.standing, Standing::Game { .. });
+        if is_game && only_zeros_are_empty && !is_noted {
             self.notes.push(message!(
                 "read \"0\" as an empty cell; ",
                 as_holes,
@@ -277,69 +330,94 @@ impl Meanings<'_> {
         }
     }
 
-    /// Notes a mark that has its usual meaning, where the grid looks as if the other was meant.
-    pub(super) fn note_surprise(&mut self, verdict: &Verdict, has_bare_corners: bool) {
-        let &Verdict {
-            size,
-            cells,
-            filled,
-            standing,
-        } = verdict;
-        let is_long_game = matches!(standing, Standing::Game { .. }) && 2 * filled > cells;
-        let surprise = |seen: &Seen| {
-            let (name, setting) = (shown(seen.mark), Some(usual(seen.mark)));
-            if seen.is_hole {
-                let could_be_drawing =
-                    filled == 0 && (seen.mark != 'x' || 2 * cells < size.cells());
-                return (filled == cells || could_be_drawing).then(|| {
-                    message!(
-                        "read {name} as a hole; ",
-                        Advice::Empty(setting),
-                        " reads it as an empty cell"
-                    )
-                });
-            }
-            if seen.mark == '0' && seen.count == 1 && filled > 0 && !self.base_is_stated {
-                let from_zero = Advice::FromZero(Some(true));
-                return Some(message!(
-                    "read the one 0 as an empty cell; ",
-                    from_zero,
-                    " reads it as the first step"
-                ));
-            }
-            let could_be_shape = is_long_game && (has_bare_corners || !"0._".contains(seen.mark));
-            (self.marks.holes.is_none()
-                && (could_be_shape || self.other_empty(seen.mark).is_some()))
-            .then(|| {
-                message!(
-                    "read {name} as an empty cell; ",
-                    Advice::Holes(setting),
-                    " reads it as a hole"
-                )
-            })
-        };
-        if self.notes.is_empty() {
-            let unnamed = self
-                .seen
-                .iter()
-                .filter(|seen| !self.marks.names(seen.mark) && seen.mark != '1');
-            let notes: Vec<Message> = unnamed.filter_map(surprise).collect();
-            self.notes.extend(notes);
+    /// Adds a note for each mark that kept its usual meaning, where `verdict` and `board` look as
+    /// if the other meaning was intended. It adds none if there is already a note about the marks.
+    pub(super) fn note_surprises(&mut self, verdict: &Verdict, board: Option<&Board>) {
+        if !self.notes.is_empty() {
+            return;
         }
+        for seen in self.seen.iter() {
+            if self.marks.names(seen.mark) || seen.mark == '1' {
+                continue;
+            }
+            let note = if seen.is_hole {
+                note_on_holes(seen, verdict)
+            } else {
+                self.note_on_empty_cells(seen, verdict, board)
+            };
+            self.notes.extend(note);
+        }
+    }
+
+    /// The note for the mark `seen`, which was read as an empty cell, if it may have been meant as
+    /// a hole or as the first step.
+    fn note_on_empty_cells(
+        &self,
+        seen: &SeenMark,
+        verdict: &Verdict,
+        board: Option<&Board>,
+    ) -> Option<Message> {
+        if seen.mark == '0' && seen.count == 1 && verdict.filled > 0 && !self.base_is_stated {
+            return Some(message!(
+                "read the one 0 as an empty cell; ",
+                Advice::FromZero(Some(true)),
+                " reads it as the first step"
+            ));
+        }
+        if self.marks.holes.is_some() {
+            return None;
+        }
+        let is_long_game =
+            matches!(verdict.standing, Standing::Game { .. }) && 2 * verdict.filled > verdict.cells;
+        let is_common_mark = "0._".contains(seen.mark);
+        let could_be_shape =
+            is_long_game && (!is_common_mark || board.is_some_and(has_no_step_in_a_corner));
+        if !could_be_shape && self.other_empty(seen.mark).is_none() {
+            return None;
+        }
+        let name = shown(seen.mark);
+        Some(message!(
+            "read {name} as an empty cell; ",
+            Advice::Holes(Some(canonical(seen.mark))),
+            " reads it as a hole"
+        ))
     }
 }
 
-/// The refusal of a grid whose one 0 is at `cell`, with what it gives counted from 1 and from 0.
+/// The note for the mark `seen`, which was read as a hole, if it may have been meant as an empty
+/// cell: `verdict` shows no empty cell at all, or a board with no steps that the mark may draw.
+fn note_on_holes(seen: &SeenMark, verdict: &Verdict) -> Option<Message> {
+    let is_mostly_holes = 2 * verdict.cells < verdict.size.cells();
+    let could_be_drawing = verdict.filled == 0 && (seen.mark != 'x' || is_mostly_holes);
+    let is_full = verdict.filled == verdict.cells;
+    if !is_full && !could_be_drawing {
+        return None;
+    }
+    let name = shown(seen.mark);
+    Some(message!(
+        "read {name} as a hole; ",
+        Advice::Empty(Some(canonical(seen.mark))),
+        " reads it as an empty cell"
+    ))
+}
+
+fn has_no_step_in_a_corner(board: &Board) -> bool {
+    let mut corners = board.size().images(Cell { y: 0, x: 0 });
+    corners.all(|corner| board.get(corner).step().is_none())
+}
+
+/// The error for a grid whose only 0, at `cell`, leaves open whether steps count from 0 or from 1.
+/// `if_from_one` and `if_from_zero` say in a few words what each reading gives.
 pub(super) fn zero_in_doubt(
     line: Option<u64>,
     cell: Cell,
-    [from_one, from_zero]: [&str; 2],
+    if_from_one: &str,
+    if_from_zero: &str,
 ) -> Error {
-    let readings = [(false, from_one), (true, from_zero)]
-        .map(|(base, gives)| (Advice::FromZero(Some(base)).into(), gives));
     two_readings(
         line,
         &format!("the one 0, at {cell}, leaves open whether steps count from 0"),
-        readings,
+        Reading::new(Advice::FromZero(Some(false)), if_from_one),
+        Reading::new(Advice::FromZero(Some(true)), if_from_zero),
     )
 }

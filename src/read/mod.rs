@@ -1,11 +1,49 @@
 //! Reads boards, orderings and tile libraries, as we write them and as people save and paste them.
 //!
-//! `source` tells the format, and `text`, `table`, `json` or `npy` turns it into rows of tokens. A `Sink` takes those:
-//! `grid`, `list` and `step_table` make a board of them, `ordering` an ordering, and `stencil` a shape.
+//! Reading has two halves. A parser for the file's format finds rows of *tokens*. A token is a
+//! number, a word, or a *mark*: a character such as `.` or `x` that stands for an empty cell or a
+//! hole. A `Sink` then makes the result out of those rows, and knows nothing of the format.
 //!
-//! The file's structure settles each choice, and the verdict never does. A reading that a person might not
-//! expect leaves a note. Where two readings remain, the error gives both, each with its setting.
+//! ```text
+//!           parsers                      sinks
+//!
+//!           text/     -+              +- Verdicts: a board, by grid, list or step_table
+//! source -> csv_table -+-> rows of  --+- ordering
+//!           json      -+   tokens     +- stencil
+//!           npy       -+
+//! ```
+//!
+//! # One file, from bytes to verdict
+//!
+//! ```text
+//! Tuesday's game
+//! A,B,C,D,E
+//! 1,-,-,2,-
+//! -,-,-,-,-
+//! -,-,-,-,-
+//! 4,-,-,3,-
+//! -,-,-,-,x
+//! ```
+//!
+//! 1. `source` sees from the first bytes that this is neither a picture nor an npy array, and
+//!    decodes it to UTF-8. A `LineReader` hands out the lines.
+//! 2. `csv_table` finds no header that names `r1c1`, so the lines go to `text`.
+//! 3. `text` leaves out the title and the column labels, and splits the rest at the commas. The
+//!    head of that module follows a file through its stages. It gives the sink five rows, of which
+//!    the first is `Number(1) Mark('-') Mark('-') Number(2) Mark('-')`.
+//! 4. The sink, `Verdicts`, passes them to a `Grid`, which stores the numbers and counts the marks.
+//!    What a mark means can depend on the other marks, so that is left open until the last row.
+//! 5. `meaning` finds no reason to depart from the usual meanings: `-` is empty, and `x` a hole.
+//! 6. The `Grid` builds a [`Board`] and verifies it. The caller gets a [`Found`], whose verdict is
+//!    a game with 4 of its 24 cells filled.
+//!
+//! # Doubt
+//!
+//! The file's structure settles each choice, and the verdict never does. A reading that a person
+//! might not expect leaves a *note*. Where two readings remain, the file is refused, and the error
+//! gives both, each with the setting that selects it. `docs/formats.md` lists the rules.
 
+mod csv_table;
 mod grid;
 mod ink;
 mod json;
@@ -17,14 +55,15 @@ mod npy;
 mod ordering;
 #[cfg(feature = "image")]
 mod picture;
+mod refusal;
 mod sink;
 mod source;
 mod stencil;
 mod step_table;
-mod table;
 mod text;
 mod tiles;
 mod token;
+mod tokenize;
 
 use std::io::Read;
 use std::str::FromStr;
@@ -49,25 +88,28 @@ use crate::{Advice, Board, Error, Message, Size, Verdict};
 #[must_use]
 pub struct Reader {
     marks: Marks,
+    /// Whether steps and listed coordinates count from 0, if the user has stated the base.
     from_zero: Option<bool>,
+    /// The board's size, if the user has stated it.
     size: Option<Size>,
     subject: Subject,
     ink: Ink,
 }
 
-/// What a file is expected to hold. Only a board can have empty cells, and only its reader has settings.
+/// What a file is expected to hold. Only a board can have empty cells, and only a board is read
+/// with the user's settings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Subject {
     #[default]
     Board,
     Tile,
     Ordering,
-    /// An array whose values are all that matter.
+    /// An npy array that is read as a stencil, where all that matters is which values are 0.
     Mask,
 }
 
 impl Subject {
-    /// The error for a file that holds none.
+    /// The error for a file in which no board, or no ordering, was found.
     fn missing(self) -> Error {
         let cause = match self {
             Self::Ordering => {
@@ -91,8 +133,9 @@ pub struct Found {
     pub line: Option<u64>,
     /// The readings that a person might not expect, each with the setting that changes it.
     pub notes: Vec<Message>,
+    /// `None` if the board was too large to hold, and was checked as a stream.
     board: Option<Board>,
-    /// Whether the size is only as far as a list of cells reaches.
+    /// Whether the file is a list of cells, whose board was taken to end where the cells do.
     size_is_guessed: bool,
 }
 
@@ -109,8 +152,8 @@ impl Found {
     /// The board, for a caller that will play on from it.
     ///
     /// # Errors
-    /// As for [`Self::into_board`], and [`Error::Unreadable`] if it is a list of cells that leaves some out and
-    /// no size was stated, since the real board may be larger.
+    /// As for [`Self::into_board`], and [`Error::Unreadable`] if it is a list of cells that leaves
+    /// some out and no size was stated, since the real board may be larger.
     pub fn into_playable(self) -> Result<Board, Error> {
         let Verdict {
             size,
@@ -128,11 +171,15 @@ impl Found {
         self.into_board()
     }
 
-    /// A note that names the size, if the board is a list of cells that fills its rectangle. It is for a caller
-    /// that does not show the verdict, since such a list may also be a game on a larger board.
+    /// A note that names the size, if the board is a list of cells that fills its rectangle. It is
+    /// for a caller that does not show the verdict, since such a list may also be a game on a
+    /// larger board.
     pub fn size_note(&self) -> Option<Message> {
-        (self.size_is_guessed && self.verdict.is_complete())
-            .then(|| list::size_note(self.verdict.size))
+        if self.size_is_guessed && self.verdict.is_complete() {
+            Some(list::size_note(self.verdict.size))
+        } else {
+            None
+        }
     }
 }
 
@@ -142,27 +189,17 @@ impl Reader {
         Self::default()
     }
 
-    /// Reads `mark` as a hole. `.` is then empty, unless it is the mark. In a list of cells, `.` stands for
-    /// those that are left out.
-    pub fn holes(self, mark: impl Into<Option<char>>) -> Self {
-        Self {
-            marks: Marks {
-                holes: mark.into().map(marks::usual),
-                ..self.marks
-            },
-            ..self
-        }
+    /// Reads `mark` as a hole. `.` is then empty, unless it is the mark. In a list of cells, `.`
+    /// stands for those that are left out.
+    pub fn holes(mut self, mark: impl Into<Option<char>>) -> Self {
+        self.marks.holes = mark.into().map(marks::canonical);
+        self
     }
 
     /// Reads `mark` as an empty cell, whatever it would mean otherwise.
-    pub fn empty(self, mark: impl Into<Option<char>>) -> Self {
-        Self {
-            marks: Marks {
-                empty: mark.into().map(marks::usual),
-                ..self.marks
-            },
-            ..self
-        }
+    pub fn empty(mut self, mark: impl Into<Option<char>>) -> Self {
+        self.marks.empty = mark.into().map(marks::canonical);
+        self
     }
 
     /// States whether steps, or the coordinates in a list of cells, count from 0 or from 1.
@@ -201,21 +238,20 @@ impl Reader {
     /// As for [`Self::read_each`], and [`Error::Unreadable`] if there is a second board.
     pub fn read_one(&self, input: impl Read) -> Result<Found, Error> {
         let mut only = None;
-        self.read_each(input, |found| match found.line {
-            line if only.is_some() => Err(Error::unreadable(
-                line,
-                "a second board begins; give one board, with no blank line inside it",
-            )),
-            _ => {
-                only = Some(found);
-                Ok(())
+        self.read_each(input, |found| {
+            if only.is_some() {
+                let cause = "a second board begins; give one board, with no blank line inside it";
+                return Err(Error::unreadable(found.line, cause));
             }
+            only = Some(found);
+            Ok(())
         })?;
         only.ok_or_else(|| self.subject.missing())
     }
 
-    /// What rows of `cols` plain numbers are. No board of two columns has a tour, so those are a list of cells.
-    fn form(&self, cols: usize) -> Form {
+    /// Whether rows of `cols` plain numbers are a grid or a list of cells. No board of two columns
+    /// has a tour, so two columns are a list, unless the stated size has two.
+    fn form_of_width(&self, cols: usize) -> Form {
         let is_list = cols == 2 && self.size.is_none_or(|size| size.cols != 2);
         if is_list && self.subject != Subject::Ordering {
             Form::CellList
@@ -223,25 +259,6 @@ impl Reader {
             Form::Grid
         }
     }
-}
-
-/// The refusal of a file that the rules leave open: what is in doubt, then each setting and what it gives.
-fn two_readings(
-    line: impl Into<Option<u64>>,
-    doubt: &str,
-    readings: [(Message, &str); 2],
-) -> Error {
-    let [(first, first_gives), (second, second_gives)] = readings;
-    Error::unreadable(
-        line,
-        message!(
-            "{doubt}; use ",
-            first,
-            " for {first_gives}, or ",
-            second,
-            " for {second_gives}"
-        ),
-    )
 }
 
 impl FromStr for Board {

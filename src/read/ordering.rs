@@ -1,8 +1,10 @@
-//! Makes an ordering of a grid that holds each block's position.
+//! Reads an [`Ordering`] from a grid that has a number for each block: the block's *position* in
+//! the ordering, from 1.
 
 use std::io::Read;
 use std::str::FromStr;
 
+use super::refusal::not_a_position;
 use super::sink::{Form, Sink};
 use super::token::Token;
 use super::{Reader, Subject, source};
@@ -13,28 +15,22 @@ impl Ordering {
     /// Reads a grid of positions, in any layout that a [`Reader`] takes for a grid.
     ///
     /// # Errors
-    /// [`Error::Unreadable`] unless the input is one grid of numbers, and otherwise as for [`Self::new`].
+    /// [`Error::Unreadable`] unless the input is one grid of numbers, and otherwise as for
+    /// [`Self::new`].
     pub fn read(input: impl Read) -> Result<Self, Error> {
+        let reader = Reader {
+            subject: Subject::Ordering,
+            ..Reader::new()
+        };
         let mut positions = Positions::default();
-        source::read(
-            input,
-            Reader {
-                subject: Subject::Ordering,
-                ..Reader::new()
-            },
-            &mut positions,
-        )?;
+        source::read(input, reader, &mut positions)?;
+
         let shape =
             Size::new(positions.rows, positions.cols).map_err(|_| Subject::Ordering.missing())?;
         memory::require(((size_of::<Block>() + size_of::<u32>()) * shape.len()) as u64)?;
-        Self::new(
-            shape,
-            positions
-                .blocks
-                .into_iter()
-                .take(shape.len())
-                .map_while(|block| block),
-        )
+        // The blocks stop at the first position that is missing, which `new` then reports.
+        let by_position = positions.blocks.into_iter().take(shape.len());
+        Self::new(shape, by_position.map_while(|block| block))
     }
 }
 
@@ -46,15 +42,17 @@ impl FromStr for Ordering {
     }
 }
 
+/// The sink that collects an ordering from a grid of the blocks' positions.
 #[derive(Default)]
 struct Positions {
     rows: u32,
     cols: u32,
-    /// The block of each position, from 1.
+    /// `blocks[p - 1]` is the block at position `p` of the ordering, once it has been read.
     blocks: Vec<Option<Block>>,
 }
 
 impl Positions {
+    /// Records that `block` is at `position`. Fails if that is out of range, or already taken.
     fn place(&mut self, position: u64, block: Block) -> Result<(), Error> {
         let fault = |cause: String| Err(Error::InvalidOrdering { position, cause });
         if !(1..=Ordering::MAX_BLOCKS).contains(&position) {
@@ -67,7 +65,8 @@ impl Positions {
             .try_reserve(lacking)
             .map_err(|_| memory::shortage())?;
         self.blocks.resize(self.blocks.len() + lacking, None);
-        match self.blocks[position as usize - 1].replace(block) {
+        let earlier = self.blocks[position as usize - 1].replace(block);
+        match earlier {
             Some(other) => fault(format!(
                 "blocks {other} and {block} both have it; give one ordering, with each position once"
             )),
@@ -78,16 +77,17 @@ impl Positions {
 
 impl Sink for Positions {
     fn begin(&mut self, form: Form, line: Option<u64>) -> Result<(), Error> {
-        let cause = match form {
-            _ if self.rows > 0 => {
-                "a second ordering begins; give one ordering, with no blank line inside it"
-            }
+        if self.rows > 0 {
+            let cause = "a second ordering begins; give one ordering, with no blank line inside it";
+            return Err(Error::unreadable(line, cause));
+        }
+        match form {
+            Form::Grid | Form::Array | Form::OwnGrid => Ok(()),
             Form::CellList | Form::StepTable => {
-                "this is a list; give a grid that holds each block's position"
+                let cause = "this is a list; give a grid that holds each block's position";
+                Err(Error::unreadable(line, cause))
             }
-            Form::Grid | Form::Array | Form::OwnGrid => return Ok(()),
-        };
-        Err(Error::unreadable(line, cause))
+        }
     }
 
     fn push(&mut self, row: &[Token], line: Option<u64>) -> Result<(), Error> {
@@ -107,11 +107,4 @@ impl Sink for Positions {
     fn finish(&mut self, _: Vec<Message>) -> Result<(), Error> {
         Ok(())
     }
-}
-
-pub(super) fn not_a_position(line: Option<u64>) -> Error {
-    Error::unreadable(
-        line,
-        "each block needs its position, as a whole number from 1",
-    )
 }

@@ -1,4 +1,7 @@
-//! Where every format sends its rows.
+//! The boundary between the two halves of the reader.
+//!
+//! The parser of each format gives rows of tokens to a [`Sink`], and says with a [`Form`] what the
+//! rows stand for. [`Verdicts`] is the sink for boards. Orderings and masks have their own.
 
 use super::grid::Grid;
 use super::list::CellList;
@@ -12,37 +15,40 @@ use crate::{Error, Message};
 /// What the rows of a board stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
-    /// Each is a row of cells.
+    /// Each row is a row of the board's cells.
     Grid,
-    /// The same in an npy file, where 0 has to serve for holes as well as for empty cells.
+    /// A grid in an npy file, where 0 has to serve for holes as well as for empty cells.
     Array,
-    /// The same in our own JSON, tables and shaped arrays, where nothing is in doubt: 0 is empty and `null` a hole.
+    /// A grid in our own JSON, CSV tables or npy files of shapes. No mark is in doubt there: 0 is
+    /// empty and `null` a hole.
     OwnGrid,
-    /// Each is the row and the column of the next step.
+    /// Each row is the two coordinates of one cell, and the rows are in step order.
     CellList,
-    /// Each is a row, a column and the step there.
+    /// Each row is the two coordinates of one cell and then its step. The rows are in any order.
     StepTable,
 }
 
-/// Takes boards one after another, and each row by row.
+/// Receives the boards that a parser finds, one after another, and each row by row.
 pub(super) trait Sink {
     /// Starts a board, whose first row is on `line`.
     fn begin(&mut self, form: Form, line: Option<u64>) -> Result<(), Error>;
 
-    /// Takes a row, which is as long as the board's others.
+    /// Takes the board's next `row`, found on `line`. All rows of a board have the same length.
     fn push(&mut self, row: &[Token], line: Option<u64>) -> Result<(), Error>;
 
-    /// Ends the board, with the notes on its layout.
+    /// Ends the board. `notes` tell the user what the parser assumed about its layout.
     fn finish(&mut self, notes: Vec<Message>) -> Result<(), Error>;
 }
 
-/// Gives each board its verdict, and shows it to `visit`.
+/// The sink for boards. It verifies each one, and passes the result to the callback `visit`.
 pub(super) struct Verdicts<'a> {
     reader: Reader,
     visit: &'a mut dyn FnMut(Found) -> Result<(), Error>,
+    /// The board that is being read, between `begin` and `finish`.
     board: Option<Collector>,
 }
 
+/// The rows so far of one board, held in the way that its [`Form`] needs.
 enum Collector {
     Grid(Box<Grid>),
     CellList(CellList),
@@ -75,11 +81,10 @@ impl Sink for Verdicts<'_> {
     }
 
     fn push(&mut self, row: &[Token], line: Option<u64>) -> Result<(), Error> {
-        match self
-            .board
-            .as_mut()
-            .ok_or_else(|| self.reader.subject.missing())?
-        {
+        let Some(board) = &mut self.board else {
+            return Err(self.reader.subject.missing());
+        };
+        match board {
             Collector::Grid(grid) => grid.push(row, line),
             Collector::CellList(list) => list.push(row, line),
             Collector::StepTable(table) => table.push(row, line),
@@ -87,20 +92,20 @@ impl Sink for Verdicts<'_> {
     }
 
     fn finish(&mut self, notes: Vec<Message>) -> Result<(), Error> {
-        let mut found = match self
-            .board
-            .take()
-            .ok_or_else(|| self.reader.subject.missing())?
-        {
-            Collector::Grid(grid) => grid.finish(),
-            Collector::CellList(list) => list.finish(),
-            Collector::StepTable(table) => table.finish(),
-        }?;
+        let Some(board) = self.board.take() else {
+            return Err(self.reader.subject.missing());
+        };
+        let mut found = match board {
+            Collector::Grid(grid) => grid.finish()?,
+            Collector::CellList(list) => list.finish()?,
+            Collector::StepTable(table) => table.finish()?,
+        };
         found.notes.splice(..0, notes);
         (self.visit)(found)
     }
 }
 
+/// Fails if a row of `cols` cells, found on `line`, is wider than any board that can be read.
 pub(super) fn check_width(cols: usize, line: Option<u64>) -> Result<(), Error> {
     if cols <= MAX_COLS {
         return Ok(());

@@ -1,21 +1,24 @@
-//! Tells what kind of file the bytes are, and turns those of a text file into text.
+//! The first stage of reading. It tells a file's format from its first bytes, decodes text to
+//! UTF-8, and calls the parser for that format.
 
 use std::io::{Chain, Cursor, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::memmem;
 
+use super::csv_table::{self, CsvTable};
 use super::line_reader::LineReader;
 use super::sink::Sink;
-use super::{Reader, npy, table, text};
+use super::{Reader, npy, text};
 use crate::base::message;
 use crate::support::schema::NPY_MAGIC;
 use crate::{Advice, Error};
 
-/// Enough to see past an SVG file's XML declaration.
+/// The number of bytes at the start of a file that are examined to tell its format. It is enough to
+/// see past an SVG file's XML declaration.
 const HEAD_BYTES: u64 = 512;
 
-/// How pictures begin, where `?` stands for any byte.
+/// The bytes that begin a file of each picture format, and the format's name. `?` matches any byte.
 const PICTURES: [(&[u8], &str); 12] = [
     (b"\x89PNG", "PNG"),
     (b"\xff\xd8\xff", "JPEG"),
@@ -31,37 +34,50 @@ const PICTURES: [(&[u8], &str); 12] = [
     (b"/* XPM */", "XPM"),
 ];
 
-/// Gives `sink` the rows of each board in `input`.
+/// The names of the Netpbm formats whose files begin with `P1` to `P7`.
+const NETPBM_NAMES: [&str; 7] = ["PBM", "PGM", "PPM", "PBM", "PGM", "PPM", "PAM"];
+
+/// An input whose first bytes have been read ahead, so that [`head`] can show them. Reading from it
+/// still gives every byte.
+pub(super) type WithHead<R> = Chain<Cursor<Vec<u8>>, R>;
+
+/// Parses `input` in whichever format it has, and gives `sink` the rows of each board.
 pub(super) fn read(input: impl Read, reader: Reader, sink: &mut dyn Sink) -> Result<(), Error> {
-    let mut input = unless_picture(input)?;
-    if input.get_ref().0.get_ref().starts_with(NPY_MAGIC) {
+    let mut input = with_head(input)?;
+    check_is_no_picture(head(&input))?;
+    if head(&input).starts_with(NPY_MAGIC) {
         return npy::read(&mut input, reader, sink);
     }
     let mut text = decoded(input);
     let mut source = LineReader::new(&mut text);
-    if table::read(&mut source, reader, sink)? {
-        Ok(())
-    } else {
-        text::read(source, reader, sink)
+    if let Some(table) = CsvTable::open(&mut source, csv_table::MAX_ROW_BYTES)? {
+        return table.read_boards(reader, sink);
     }
+    text::read(source, reader, sink)
 }
 
-/// All of the text of `what`, which may be so many MiB long.
-pub(super) fn whole_text(input: impl Read, what: &str, mebibytes: u64) -> Result<Vec<u8>, Error> {
+/// All of `input`, decoded to UTF-8. Fails if that is longer than `max_mebibytes`, with a message
+/// that calls the file `what`.
+pub(super) fn whole_text(
+    input: impl Read,
+    what: &str,
+    max_mebibytes: u64,
+) -> Result<Vec<u8>, Error> {
+    let input = with_head(input)?;
+    check_is_no_picture(head(&input))?;
+    let max_bytes = max_mebibytes << 20;
     let mut text = Vec::new();
-    let len = decoded(unless_picture(input)?)
-        .take((mebibytes << 20) + 1)
-        .read_to_end(&mut text)?;
-    if len as u64 > mebibytes << 20 {
+    decoded(input).take(max_bytes + 1).read_to_end(&mut text)?;
+    if text.len() as u64 > max_bytes {
         return Err(Error::Limit(message!(
-            "{what} may be at most {mebibytes} MiB"
+            "{what} may be at most {max_mebibytes} MiB"
         )));
     }
     text.shrink_to_fit();
     Ok(text)
 }
 
-/// Valid UTF-8, from UTF-8 or from whatever a byte-order mark announces.
+/// `input` as valid UTF-8. It is decoded from UTF-8, or from what a byte-order mark announces.
 fn decoded(input: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding_rs::UTF_8))
@@ -69,17 +85,22 @@ fn decoded(input: impl Read) -> impl Read {
         .build(input)
 }
 
-/// The same bytes, with the first ones in view.
-pub(super) fn with_head<R: Read>(mut input: R) -> Result<Chain<Cursor<Vec<u8>>, R>, Error> {
+/// Reads ahead the first bytes of `input`, so that its format can be told without consuming it.
+pub(super) fn with_head<R: Read>(mut input: R) -> Result<WithHead<R>, Error> {
     let mut head = Vec::new();
     input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
     Ok(Cursor::new(head).chain(input))
 }
 
-fn unless_picture<R: Read>(input: R) -> Result<Chain<Cursor<Vec<u8>>, R>, Error> {
-    let input = with_head(input)?;
-    let Some(format) = picture_format(input.get_ref().0.get_ref()) else {
-        return Ok(input);
+/// The first bytes of `input`, which [`with_head`] has read ahead.
+pub(super) fn head<R>(input: &WithHead<R>) -> &[u8] {
+    let (read_ahead, _) = input.get_ref();
+    read_ahead.get_ref()
+}
+
+fn check_is_no_picture(head: &[u8]) -> Result<(), Error> {
+    let Some(format) = picture_format(head) else {
+        return Ok(());
     };
     let cause = message!(
         "this is a picture ({format}), and not a grid of numbers; for its shape, use ",
@@ -88,32 +109,41 @@ fn unless_picture<R: Read>(input: R) -> Result<Chain<Cursor<Vec<u8>>, R>, Error>
     Err(Error::unreadable(None, cause))
 }
 
+/// The name of the picture format of a file that begins with `head`, or `None` if it is no picture.
 pub(super) fn picture_format(head: &[u8]) -> Option<&'static str> {
-    let begins = |magic: &[u8]| {
-        head.len() >= magic.len()
-            && magic
-                .iter()
-                .zip(head)
-                .all(|(wanted, byte)| *wanted == b'?' || wanted == byte)
-    };
-    let text = head
-        .strip_prefix("\u{feff}".as_bytes())
-        .unwrap_or(head)
-        .trim_ascii_start();
-    match text {
-        [b'P', kind @ b'1'..=b'7', space, rest @ ..]
-            if space.is_ascii_whitespace()
-                && matches!(
-                    rest.trim_ascii_start(),
-                    [b'0'..=b'9' | b'#', ..] | [b'W', b'I', b'D', ..]
-                ) =>
-        {
-            Some(["PBM", "PGM", "PPM", "PBM", "PGM", "PPM", "PAM"][usize::from(kind - b'1')])
-        }
-        [b'<', ..] if memmem::find(text, b"<svg").is_some() => Some("SVG"),
-        _ => PICTURES
-            .iter()
-            .find(|(magic, _)| begins(magic))
-            .map(|&(_, format)| format),
+    let byte_order_mark = "\u{feff}".as_bytes();
+    let text = head.strip_prefix(byte_order_mark).unwrap_or(head);
+    let text = text.trim_ascii_start();
+    if let Some(format) = netpbm_format(text) {
+        return Some(format);
     }
+    if text.starts_with(b"<") && memmem::find(text, b"<svg").is_some() {
+        return Some("SVG");
+    }
+    PICTURES
+        .iter()
+        .find(|(magic, _)| begins_with(head, magic))
+        .map(|&(_, format)| format)
+}
+
+/// The name of the Netpbm format whose header begins `text`, if one does.
+fn netpbm_format(text: &[u8]) -> Option<&'static str> {
+    let [b'P', digit @ b'1'..=b'7', space, rest @ ..] = text else {
+        return None;
+    };
+    // A title may begin with `P1` too. In a picture, a comment or the width comes next.
+    let has_header = matches!(
+        rest.trim_ascii_start(),
+        [b'0'..=b'9' | b'#', ..] | [b'W', b'I', b'D', ..]
+    );
+    if !space.is_ascii_whitespace() || !has_header {
+        return None;
+    }
+    Some(NETPBM_NAMES[usize::from(digit - b'1')])
+}
+
+/// Whether `head` begins with `pattern`, in which `?` matches any byte.
+fn begins_with(head: &[u8], pattern: &[u8]) -> bool {
+    let is_match = |(wanted, byte): (&u8, &u8)| *wanted == b'?' || wanted == byte;
+    head.len() >= pattern.len() && pattern.iter().zip(head).all(is_match)
 }

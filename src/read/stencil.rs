@@ -19,15 +19,17 @@ impl Reader {
 
     /// Reads a stencil, and gives the notes on how it was read.
     ///
-    /// The ink is what [`Self::ink`] chooses in a picture, the true or non-zero values of an npy array, or the cells of
-    /// a board. Pictures are PNG, JPEG, PBM, PGM or PPM, and need the feature `image`.
+    /// The ink is what [`Self::ink`] chooses in a picture, the true or non-zero values of an npy
+    /// array, or the cells of a board. Pictures are PNG, JPEG, PBM, PGM or PPM, and need the
+    /// feature `image`.
     ///
     /// # Errors
-    /// As for [`Self::read_one`]. [`Error::Unreadable`] for a damaged picture or another format, [`Error::Limit`]
-    /// past [`Stencil::MAX_PIXELS`], and [`Error::Unsupported`] if an ink was chosen and this is no picture.
+    /// As for [`Self::read_one`]. [`Error::Unreadable`] for a damaged picture or another format,
+    /// [`Error::Limit`] past [`Stencil::MAX_PIXELS`], and [`Error::Unsupported`] if an ink was
+    /// chosen and this is no picture.
     pub fn read_stencil(&self, input: impl Read) -> Result<(Stencil, Vec<Message>), Error> {
         let mut input = source::with_head(input)?;
-        let head = input.get_ref().0.get_ref();
+        let head = source::head(&input);
         if let Some(format) = source::picture_format(head) {
             return read_picture(input, format, self.ink);
         }
@@ -38,20 +40,9 @@ impl Reader {
             );
             return Err(Error::Unsupported(cause));
         }
-        if head.starts_with(NPY_MAGIC) && self.marks.holes.or(self.marks.empty).is_none() {
-            let mut mask = Mask::default();
-            npy::read(
-                &mut input,
-                Self {
-                    subject: Subject::Mask,
-                    ..Self::new()
-                },
-                &mut mask,
-            )?;
-            return Ok((
-                Stencil::new(Size::new(mask.rows, mask.cols)?, mask.ink)?,
-                Vec::new(),
-            ));
+        let names_marks = self.marks.holes.is_some() || self.marks.empty.is_some();
+        if head.starts_with(NPY_MAGIC) && !names_marks {
+            return Ok((read_mask(&mut input)?, Vec::new()));
         }
         let mut found = self.read_one(input)?;
         let mut notes = std::mem::take(&mut found.notes);
@@ -70,27 +61,38 @@ fn read_picture(_: impl Read, format: &str, _: Ink) -> Result<(Stencil, Vec<Mess
     ))
 }
 
+/// Reads an npy array as a stencil, whose ink is the values that are true or not 0.
+fn read_mask(input: &mut dyn Read) -> Result<Stencil, Error> {
+    let reader = Reader {
+        subject: Subject::Mask,
+        ..Reader::new()
+    };
+    let mut mask = Mask::default();
+    npy::read(input, reader, &mut mask)?;
+    Stencil::new(Size::new(mask.rows, mask.cols)?, mask.ink)
+}
+
+/// The sink that collects a stencil's pixels from the rows of an npy array.
 #[derive(Default)]
 struct Mask {
     rows: u32,
     cols: u32,
+    /// The ink of each pixel in reading order, which is 0 or 255.
     ink: Vec<u8>,
 }
 
 impl Sink for Mask {
     fn begin(&mut self, _: Form, _: Option<u64>) -> Result<(), Error> {
-        if self.rows == 0 {
-            Ok(())
-        } else {
-            Err(Error::unreadable(
-                None,
-                "this npy file holds several boards; give one mask",
-            ))
+        if self.rows > 0 {
+            let cause = "this npy file holds several boards; give one mask";
+            return Err(Error::unreadable(None, cause));
         }
+        Ok(())
     }
 
     fn push(&mut self, row: &[Token], _: Option<u64>) -> Result<(), Error> {
-        (self.rows, self.cols) = (self.rows + 1, row.len() as u32);
+        self.rows += 1;
+        self.cols = row.len() as u32;
         self.ink
             .try_reserve(row.len())
             .map_err(|_| memory::shortage())?;

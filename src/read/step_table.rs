@@ -1,19 +1,32 @@
-//! Turns a table of row, column and step, in any order, into a verdict.
+//! Turns a table of steps into a verdict. Each row gives a cell and its step, in any order.
+//!
+//! If the steps run from the first with no gap, the table is sorted and read as a [`CellList`],
+//! since only a list can show that a cell is visited twice. Any other table holds a puzzle's clues,
+//! and is laid out and read as a [`Grid`].
 
 use super::grid::Grid;
 use super::list::{CellList, Extent};
+use super::refusal::not_a_cell;
 use super::sink::Form;
-use super::token::{BLANK, Token, not_a_cell};
+use super::token::{BLANK, Token};
 use super::{Found, Reader};
 use crate::support::memory;
-use crate::{Board, Cell, Error};
+use crate::{Board, Cell, Error, Size};
 
+/// Collects one board that is written as rows of `row, col, step`, and then verifies it.
 pub(super) struct StepTable {
     reader: Reader,
+    /// The line of the file on which the table's first row stands.
     line: Option<u64>,
-    /// Each cell with its coordinates as written, and what it holds.
-    entries: Vec<(Cell, Token)>,
+    entries: Vec<Entry>,
     extent: Extent,
+}
+
+/// One row of a table of steps.
+struct Entry {
+    cell: Cell,
+    /// What the cell holds: a step, or the mark of an empty cell or a hole.
+    content: Token,
 }
 
 impl StepTable {
@@ -31,107 +44,95 @@ impl StepTable {
             let cause = "a table of steps may have at most 4,000,000 cells; list only each row and column, in step order";
             return Err(Error::Limit(cause.into()));
         }
-        row[2]
-            .word()
-            .map_or(Ok(()), |word| Err(not_a_cell(line, word)))?;
+        let content = row[2];
+        if let Some(word) = content.word() {
+            return Err(not_a_cell(line, word));
+        }
         self.entries
             .try_reserve(1)
             .map_err(|_| memory::shortage())?;
-        self.entries.push((self.extent.add(row, line)?, row[2]));
+        let cell = self.extent.add(row, line)?;
+        self.entries.push(Entry { cell, content });
         Ok(())
     }
 
-    /// Steps that run on with no gap are a list of cells, which alone can visit a cell twice. Others are clues.
     pub(super) fn finish(mut self) -> Result<Found, Error> {
-        // Steps and coordinates need not count alike. The stated base is the steps', if one of them is 0.
-        let zeros = self
-            .entries
-            .iter()
-            .filter(|(_, step)| *step == Token::Number(0))
-            .count();
-        let (of_steps, of_cells) = if zeros > 0 {
-            (self.reader.from_zero, None)
+        // Steps and coordinates need not count alike. A stated base applies to the steps if one of
+        // them is 0, and otherwise to the coordinates.
+        let mut step_reader = self.reader;
+        let mut cell_reader = self.reader;
+        let is_zero = |entry: &Entry| entry.content == Token::Number(0);
+        if self.entries.iter().any(is_zero) {
+            cell_reader.from_zero = None;
         } else {
-            (None, self.reader.from_zero)
-        };
-        let reader = Reader {
-            from_zero: of_cells,
-            ..self.reader
-        };
-
-        self.entries.sort_unstable_by_key(|(_, step)| step.number());
-        let first = u64::from(of_steps != Some(true));
-        if (first..)
-            .zip(&self.entries)
-            .all(|(wanted, (_, step))| step.number() == Some(wanted))
-        {
-            let mut list = CellList::new(reader, self.line);
-            for (cell, _) in self.entries {
-                list.push(
-                    &[cell.y, cell.x].map(|part| Token::Number(part.into())),
-                    self.line,
-                )?;
-            }
-            return list.finish();
+            step_reader.from_zero = None;
         }
-        self.finish_clues(reader, of_steps)
+
+        self.entries
+            .sort_unstable_by_key(|entry| entry.content.number());
+        let first_step = u64::from(step_reader.from_zero != Some(true));
+        let has_no_gap = (first_step..)
+            .zip(&self.entries)
+            .all(|(step, entry)| entry.content.number() == Some(step));
+        if has_no_gap {
+            self.finish_as_list(cell_reader)
+        } else {
+            self.finish_as_grid(cell_reader, step_reader)
+        }
     }
 
-    fn finish_clues(
-        mut self,
-        reader: Reader,
-        steps_from_zero: Option<bool>,
-    ) -> Result<Found, Error> {
-        let (size, base) = self.extent.settle(reader, self.line)?;
+    /// Verifies the table, whose entries are in step order with no gap, as a list of cells.
+    fn finish_as_list(self, cell_reader: Reader) -> Result<Found, Error> {
+        let mut list = CellList::new(cell_reader, self.line);
+        for Entry { cell, .. } in self.entries {
+            let row = [Token::Number(cell.y.into()), Token::Number(cell.x.into())];
+            list.push(&row, self.line)?;
+        }
+        list.finish()
+    }
+
+    /// Lays the table's entries out as a grid, and verifies that. `cell_reader` has the settings
+    /// for the coordinates, and `step_reader` those for the steps.
+    fn finish_as_grid(mut self, cell_reader: Reader, step_reader: Reader) -> Result<Found, Error> {
+        let listed = self.extent.board(cell_reader, self.line)?;
+        let size = listed.size;
         if size.cells() > Board::MAX_CELLS {
             return Err(Board::too_large(size));
         }
-        self.entries.iter_mut().for_each(|(cell, _)| {
-            *cell = Cell {
-                y: cell.y - base,
-                x: cell.x - base,
+        for entry in &mut self.entries {
+            entry.cell = listed.cell(entry.cell);
+        }
+        self.entries.sort_unstable_by_key(|entry| entry.cell);
+        for [entry, next] in self.entries.array_windows() {
+            if entry.cell == next.cell {
+                let cause = format!("this table lists the cell {} twice", entry.cell);
+                return Err(Error::unreadable(self.line, cause));
             }
-        });
-        self.entries.sort_unstable_by_key(|&(cell, _)| cell);
-        if let Some([(cell, _), _]) = self
-            .entries
-            .array_windows()
-            .find(|[one, next]| one.0 == next.0)
-        {
-            return Err(Error::unreadable(
-                self.line,
-                format!("this table lists the cell {cell} twice"),
-            ));
         }
 
-        let is_whole = self.entries.len() == size.len();
-        let left_out = if reader.marks.is_hole('.') {
-            Token::Mark('.')
-        } else {
-            BLANK
-        };
-        let mut grid = Grid::new(
-            Reader {
-                from_zero: steps_from_zero,
-                ..reader
-            },
-            Form::Grid,
-            self.line,
-        );
-        let mut entries = self.entries.iter().peekable();
-        for y in 0..size.rows {
-            let at = |x| {
-                entries
-                    .next_if(|(cell, _)| *cell == Cell { y, x })
-                    .map_or(left_out, |&(_, step)| step)
-            };
-            grid.push(&(0..size.cols).map(at).collect::<Vec<Token>>(), self.line)?;
-        }
-        let mut found = grid.finish()?;
-        if !is_whole && left_out == BLANK {
-            found.notes = self.extent.notes(reader, size);
-            found.size_is_guessed = reader.size.is_none();
+        let is_shape = self.reader.marks.is_hole('.');
+        let unlisted = if is_shape { Token::Mark('.') } else { BLANK };
+        let mut found = self.to_grid(size, unlisted, step_reader)?.finish()?;
+        let lists_every_cell = self.entries.len() == size.len();
+        if !lists_every_cell && !is_shape {
+            found.notes = self.extent.notes(cell_reader, size);
+            found.size_is_guessed = self.reader.size.is_none();
         }
         Ok(found)
+    }
+
+    /// The grid of `size` that holds the table's entries, which must be in reading order. A cell
+    /// that has no entry gets the token `unlisted`.
+    fn to_grid(&self, size: Size, unlisted: Token, reader: Reader) -> Result<Grid, Error> {
+        let mut grid = Grid::new(reader, Form::Grid, self.line);
+        let mut entries = self.entries.iter().peekable();
+        for y in 0..size.rows {
+            let mut row = vec![unlisted; size.cols as usize];
+            while let Some(entry) = entries.next_if(|entry| entry.cell.y == y) {
+                row[entry.cell.x as usize] = entry.content;
+            }
+            grid.push(&row, self.line)?;
+        }
+        Ok(grid)
     }
 }

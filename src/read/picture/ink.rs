@@ -1,6 +1,8 @@
-//! Decides how much ink each pixel of a picture has, from 0 to 255. A pixel with over half is part of the shape.
+//! Decides how much ink each pixel of a picture has, from 0 to 255. A pixel with over half is part
+//! of the shape.
 //!
-//! [`Ink::Auto`] looks for what a person would call the shape. The first of these that applies decides:
+//! [`Ink::Auto`] looks for what a person would call the shape. The first of these that applies
+//! decides:
 //!
 //! | The picture | Its ink |
 //! | --- | --- |
@@ -10,8 +12,9 @@
 //! | Is white on black | The black, as in any black and white picture |
 //! | Has a border of one colour | What stands out from that colour |
 //!
-//! The edge of a shape is soft: its pixels blend the ink and the ground. So "stands out" is measured against the
-//! palest colour that fills an area, and the outline falls half-way through the blend.
+//! The edge of a shape is soft: its pixels blend the ink and the ground. So "stands out" is
+//! measured against the palest colour that fills an area, and the outline falls half-way through
+//! the blend.
 
 use std::ops::RangeInclusive;
 
@@ -24,13 +27,15 @@ use crate::{Advice, Ink, Message};
 /// Two colours look alike if no channel differs by more than this, which is 8%.
 const ALIKE: u8 = 20;
 
-/// With less than this between its lightest and darkest pixels, a picture has no darker half, and only noise.
+/// With less than this between its lightest and darkest pixels, a picture has no darker half, and
+/// only noise.
 const LEAST_CONTRAST: u8 = 40;
 
-/// A pale colour is part of the shape if its areas hold one in so many of the pixels that differ from the ground.
+/// A pale colour is part of the shape if its areas hold over `1 / PALE_SHARE` of the pixels that
+/// differ from the picture's background.
 const PALE_SHARE: usize = 50;
 
-/// The ground is transparent if one in so many of the pixels is.
+/// A picture's background is transparent if at least `1 / TRANSPARENT_SHARE` of its pixels are.
 const TRANSPARENT_SHARE: usize = 100;
 
 pub(super) struct Inked {
@@ -59,7 +64,8 @@ pub(super) fn find(picture: DynamicImage, rule: Ink) -> Inked {
     }
 }
 
-/// Labelling tools save a mask as a grey picture, with 0 for the ground and 1, 2 and so on for the objects.
+/// The ink of each pixel, if `picture` is a mask from a labelling tool. Such a mask is a grey
+/// picture, with 0 for the ground and 1, 2 and so on for the objects.
 fn labelled_part(picture: &DynamicImage) -> Option<Vec<u8>> {
     match picture {
         DynamicImage::ImageLuma8(grey) => labels(grey.as_raw(), ALIKE),
@@ -68,7 +74,8 @@ fn labelled_part(picture: &DynamicImage) -> Option<Vec<u8>> {
     }
 }
 
-/// The ink of `values`, if they are all at most `nearly_black`, and some are 0 and some are not.
+/// The ink of each pixel, if the grey `values` are a mask: all are at most `nearly_black`, and some
+/// but not all are 0.
 fn labels<T: Copy + Ord + Default>(values: &[T], nearly_black: T) -> Option<Vec<u8>> {
     let zero = T::default();
     let looks_black = values.iter().all(|&value| value <= nearly_black);
@@ -92,12 +99,10 @@ fn what_stands_out(pixels: &Pixels) -> Inked {
         let levels = Contrast::new(pixels, Ground::PAPER).into_levels();
         let inked = levels.iter().filter(|&&level| level > u8::MAX / 2).count();
         // A white shape shows only its few dark features on white.
-        return if 4 * inked < opaque {
-            opaque_part(pixels)
-        } else {
-            levels
+        if 4 * inked < opaque {
+            return opaque_part(pixels).into();
         }
-        .into();
+        return levels.into();
     }
 
     let Some(ground) = Ground::of_border(&pixels.border()) else {
@@ -136,8 +141,8 @@ fn opaque_part(pixels: &Pixels) -> Vec<u8> {
     pixels.map(|pixel| pixel.opacity)
 }
 
-/// The ink runs from none at the lightest pixel to full at the darkest. If the border is light, it counts as the
-/// lightest, so that a few highlights on grey paper move no outline.
+/// The ink of each pixel, from none at the lightest to full at the darkest. If the border is light,
+/// it counts as the lightest, so that a few highlights on grey paper move no outline.
 fn darker_half(pixels: &Pixels) -> Vec<u8> {
     let border = lighter_part(&pixels.border()).lightness();
     let is_on_light = border > u8::MAX / 2;
@@ -153,8 +158,8 @@ fn darker_half(pixels: &Pixels) -> Vec<u8> {
     stretched(darkness, least, most)
 }
 
-/// The colour that three quarters of the border are no lighter than. A shape that is cut out tightly can take up
-/// most of the border, so the median would be the shape's colour.
+/// The colour that three quarters of the border are no lighter than. A shape that is cut out
+/// tightly can take up most of the border, so the median would be the shape's colour.
 fn lighter_part(border: &[Colour]) -> Colour {
     let mut sorted = border.to_vec();
     sorted.sort_unstable_by_key(|colour| colour.lightness());
@@ -187,7 +192,8 @@ impl Ground {
         tolerance: ALIKE,
     };
 
-    /// `None` unless three quarters of the border are alike, or a quarter is white.
+    /// The background colour of a picture with this `border`. It is `None` unless three quarters of
+    /// the border are alike, or a quarter is white.
     fn of_border(border: &[Colour]) -> Option<Self> {
         let colour = lighter_part(border);
         let mut distances: Vec<u8> = border.iter().map(|other| other.distance(colour)).collect();
@@ -216,7 +222,8 @@ struct Contrast {
     /// For each pixel, in reading order.
     distances: Vec<u8>,
     strongest: u8,
-    /// The distance that counts as full ink: that of a pale area if there is one, or else the strongest.
+    /// The distance that counts as full ink: that of a pale area if there is one, or else the
+    /// strongest.
     full: u8,
 }
 
@@ -236,7 +243,8 @@ impl Contrast {
         }
     }
 
-    /// Half ink lies half-way to full ink, or at the ground's tolerance if that is further.
+    /// The ink of each pixel, from 0 to 255. Half ink lies half-way to full ink, or at the ground's
+    /// tolerance if that is further.
     fn into_levels(self) -> Vec<u8> {
         let tolerance = self.ground.tolerance;
         let full = self.full.max(tolerance + 1);
@@ -245,7 +253,8 @@ impl Contrast {
     }
 }
 
-/// The least of the `pale` distances that fills areas of the picture. Soft edges and noise fill none.
+/// The least of the `pale` distances that fills areas of the picture. Soft edges and noise fill
+/// none.
 fn palest_area(distances: &[u8], cols: usize, pale: RangeInclusive<u8>) -> Option<u8> {
     let differing = distances
         .iter()
@@ -267,7 +276,8 @@ fn palest_area(distances: &[u8], cols: usize, pale: RangeInclusive<u8>) -> Optio
     None
 }
 
-/// Whether the four pixels beside one are about as far from the ground as it is.
+/// Whether the four pixels beside the one at `index` differ from the ground about as much as it
+/// does.
 fn is_within_area(distances: &[u8], cols: usize, index: usize) -> bool {
     let own = distances[index];
     let beside = [

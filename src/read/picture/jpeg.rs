@@ -1,7 +1,8 @@
 //! Tells whether a JPEG file reaches the end of its picture.
 //!
-//! The file is a row of segments, each after a marker: the byte 0xFF and a code. Searching for the end marker is not
-//! enough. A segment may hold a thumbnail, which has one too, and phones put a video or more pictures after the end.
+//! The file is a row of segments, each after a marker: the byte 0xFF and a code. Searching for the
+//! end marker is not enough. A segment may hold a thumbnail, which has one too, and phones put a
+//! video or more pictures after the end.
 
 use memchr::memchr;
 
@@ -25,8 +26,8 @@ pub(super) fn is_whole(file: &[u8]) -> bool {
     false
 }
 
-/// Whether a length follows this code. It does not follow the start of the image, a restart, padding, or the 0 that
-/// marks a 0xFF as part of the compressed data.
+/// Whether a length follows the JPEG marker `code`. It does not follow the start of the image, a
+/// restart, padding, or the 0 that marks a 0xFF as part of the compressed data.
 fn begins_segment(code: u8) -> bool {
     !matches!(code, 0x00 | 0x01 | 0xd0..=0xd8 | MARKER)
 }

@@ -12,18 +12,22 @@ use crate::base::message;
 use crate::support::memory;
 use crate::{Error, Ink, Message, Size, Stencil};
 
-/// Enough to hold the header of nearly any picture, so that a vast one is refused before it is read.
+/// The bytes of a picture that are read first. They hold the header of nearly any picture, so that
+/// a vast one is refused before the rest is read.
 const HEAD_BYTES: u64 = 1 << 20;
 const MAX_FILE_BYTES: u64 = 512 << 20;
 
-/// What a decoder may take besides the pixels: for one row, for text, and for a colour profile. A profile is
-/// compressed, so a small file could otherwise fill the memory. One that is too large is skipped.
+/// The memory that a decoder may take besides the pixels: for one row, for text, and for a colour
+/// profile. A profile is compressed, so a small file could otherwise fill the memory. One that is
+/// too large is skipped.
 const MAX_DECODER_BYTES: u64 = 32 << 20;
 
-/// The longest side of any shape. Decoding a longer picture would be slow, and could not give a board.
+/// The longest side of any shape. Decoding a longer picture would be slow, and could not give a
+/// board.
 const MAX_SIDE: u32 = 25_000_000;
 
-/// Reads a picture whose format is called `name`. It also gives any note on which part was taken for the ink.
+/// Reads a picture whose format is called `name`. It also gives any note on which part was taken
+/// for the ink.
 pub(super) fn read(
     input: impl Read,
     name: &str,
@@ -42,7 +46,8 @@ pub(super) fn read(
     let orientation = decoder.orientation().map_err(failed)?;
     let picture = DynamicImage::from_decoder(decoder).map_err(failed)?;
 
-    let (width, height) = (picture.width(), picture.height());
+    let width = picture.width();
+    let height = picture.height();
     let inked = ink::find(picture, rule);
     let levels = GrayImage::from_vec(width, height, inked.levels).expect("each pixel has its ink");
     let mut upright = DynamicImage::from(levels);

@@ -13,19 +13,20 @@ impl Colour {
     pub(super) const BLACK: Self = Self([0; 3]);
     pub(super) const WHITE: Self = Self([u8::MAX; 3]);
 
-    /// How light it looks, from 0 to 255. The eye is most sensitive to green.
+    /// How light this colour looks, from 0 to 255. The eye is most sensitive to green.
     pub(super) fn lightness(self) -> u8 {
         let [red, green, blue] = self.0.map(u32::from);
         ((54 * red + 183 * green + 19 * blue) / 256) as u8
     }
 
-    /// The largest difference in any channel. By this measure yellow is as far from white as black is.
+    /// The largest difference in any channel. By this measure yellow is as far from white as black
+    /// is.
     pub(super) fn distance(self, other: Self) -> u8 {
         let difference = |channel: usize| self.0[channel].abs_diff(other.0[channel]);
         difference(0).max(difference(1)).max(difference(2))
     }
 
-    /// How far it is from the grey that is as light.
+    /// How colourful this colour is: its distance from the grey of the same lightness.
     pub(super) fn tint(self) -> u8 {
         self.distance(Self([self.lightness(); 3]))
     }
@@ -38,7 +39,7 @@ pub(super) struct Pixel {
 }
 
 impl Pixel {
-    /// From grey or from red, green and blue, either of which may be followed by an opacity.
+    /// The pixel whose `channels` are grey, or red, green and blue. An opacity may follow either.
     #[inline]
     fn new(channels: &[u8]) -> Self {
         let (colour, opacity) = match *channels {
@@ -67,8 +68,8 @@ impl Pixel {
     }
 }
 
-/// A picture with 8 bits to a channel. It keeps the file's channels, since a vast mask would take four times the
-/// memory in colour.
+/// A picture with 8 bits to a channel. It keeps the file's channels, since a vast mask would take
+/// four times the memory in colour.
 pub(super) struct Pixels {
     bytes: Vec<u8>,
     channels: usize,
@@ -119,7 +120,7 @@ impl Pixels {
             .collect()
     }
 
-    /// The pixels that are over half opaque.
+    /// The number of pixels that are over half opaque.
     pub(super) fn count_opaque(&self) -> usize {
         let has_opacity = self.channels.is_multiple_of(2);
         if !has_opacity {

@@ -1,295 +1,386 @@
-//! Finds where one board's lines end.
+//! Finds where one board's lines end, in a file that may hold many boards.
+//!
+//! A board ends at the first of these:
+//!
+//! - A blank line below two or more rows that stand together.
+//! - If blank lines separate the rows themselves, a longer gap than the first one between rows.
+//! - The bracket that closes a list of rows, which `nesting` finds.
+//! - The start of a JSON object, which `json` then reads.
+//! - The end of the text.
+//!
+//! ```text
+//! 1 . . 2                       1 . . 2
+//! . . . .                                  <- one blank line is the usual gap
+//!           <- the board ends   . . . .
+//! 1 . . .
+//! . . . .                                  <- a second blank line ends the board
+//! ```
+//!
+//! Lines are handed out one at a time, so a board may be of any length. Blank lines are dropped,
+//! except for lines of spaces that are rows of blank cells.
 
 use std::collections::VecDeque;
 
 use super::line::{Kind, Line};
+use super::nesting::Nesting;
 use crate::Error;
 use crate::base::message;
 use crate::read::line_reader::LineReader;
-use crate::read::token::{CLOSE, OPEN, Token};
+use crate::read::tiles::MAX_TILE_BYTES;
+use crate::read::token::Token;
 use crate::read::{Reader, Subject, json};
 
-/// The most text with no row in it.
-const MAX_IDLE_BYTES: usize = 8 << 20;
-const MAX_IDLE_LINES: usize = 500_000;
+/// The most bytes in one line of a board. It leaves room for a row of 1,000,000 cells.
+pub(super) const MAX_LINE_BYTES: usize = 24 << 20;
 
-/// `array([[np.int64(`, within a list of boards.
-const MAX_DEPTH: usize = 5;
+/// The most bytes of text that may go by without a row, before the file is refused.
+const MAX_ROWLESS_BYTES: usize = 8 << 20;
 
-/// A line of spaces shorter than this is no row: four columns need seven characters.
+/// The most lines that may go by without a row, before the file is refused.
+const MAX_ROWLESS_LINES: usize = 500_000;
+
+/// The fewest spaces in a line that can be a row of blank cells. Four columns need seven
+/// characters.
 const MIN_SPACES: usize = 7;
+
+/// The most lines of spaces above a board's first row that are kept in case they are rows.
 const MAX_SPACE_LINES: usize = 1_000;
 
-/// The lines of one board, without the blank ones. A blank line ends it, unless one follows every row; then a
-/// longer gap does. So does a JSON object, and the bracket that closes a list of rows.
+/// Hands out the lines of one board, and stops where that board ends.
 pub(super) struct BoardLines<'a, 'b> {
     source: &'a mut LineReader<'b>,
     reader: Reader,
-    max_line_bytes: usize,
-    state: State,
-}
-
-#[derive(Default)]
-struct State {
-    rows: usize,
-    is_over: bool,
-    /// Rows since the last blank line.
-    rows_together: usize,
-    /// Blank lines since the last other line, and between the first two rows that had any.
-    gap: usize,
-    usual_gap: Option<usize>,
-    idle_bytes: usize,
-    idle_lines: usize,
-    brackets: Vec<Bracket>,
-    follows_drawing: bool,
-    /// The line before, if it is one piece with dashes in it.
-    dashed_line: Option<DashedLine>,
-    /// Whether an item of an R list has begun, with a heading such as `$board`.
-    in_r_item: bool,
-    /// Whether the only row so far is a whole tour of 1x1.
-    is_one_cell: bool,
-    /// The length of the last row, if only spaces part its cells.
-    spaced_len: Option<usize>,
-    /// Lines of spaces above the first row, and lines that are waiting their turn behind those.
-    spaces: Vec<Line>,
+    /// The lines that have been read and belong to the board, but have not been handed out yet.
     waiting: VecDeque<Line>,
-}
-
-#[derive(Clone, Copy)]
-struct DashedLine {
-    len: usize,
-    is_drawing: bool,
-}
-
-/// What an open bracket holds so far.
-#[derive(Clone, Copy, Default)]
-struct Bracket {
-    cells: usize,
-    has_rows: bool,
+    /// The number of lines so far that are rows.
+    rows: usize,
+    /// Whether the end of the board has been reached in `source`.
+    has_ended: bool,
+    /// Whether the board so far is just one row, which is the whole tour of 1x1.
+    is_tour_of_one_cell: bool,
+    /// Whether the lines are within an item of a list that R has printed, below a heading such as
+    /// `$board`.
+    is_in_r_item: bool,
+    gaps: Gaps,
+    rowless: RowlessText,
+    space_lines: SpaceLines,
+    drawn_rows: DrawnRows,
+    nesting: Nesting,
 }
 
 impl<'a, 'b> BoardLines<'a, 'b> {
-    pub(super) fn new(
-        source: &'a mut LineReader<'b>,
-        reader: Reader,
-        max_line_bytes: usize,
-    ) -> Self {
+    pub(super) fn new(source: &'a mut LineReader<'b>, reader: Reader) -> Self {
         Self {
             source,
             reader,
-            max_line_bytes,
-            state: State::default(),
+            waiting: VecDeque::new(),
+            rows: 0,
+            has_ended: false,
+            is_tour_of_one_cell: false,
+            is_in_r_item: false,
+            gaps: Gaps::default(),
+            rowless: RowlessText::default(),
+            space_lines: SpaceLines::default(),
+            drawn_rows: DrawnRows::default(),
+            nesting: Nesting::default(),
         }
     }
 
+    /// The number of lines read so far that are rows of the board.
     pub(super) fn rows(&self) -> usize {
-        self.state.rows
+        self.rows
     }
 
+    /// Whether the board is known to have ended, and all of its lines have been handed out.
     pub(super) fn is_over(&self) -> bool {
-        self.state.is_over && self.state.waiting.is_empty()
+        self.has_ended && self.waiting.is_empty()
     }
 
+    /// The board's next line that is not blank, or `None` once the board has ended.
     pub(super) fn next(&mut self) -> Result<Option<Line>, Error> {
-        while self.state.waiting.is_empty() && !self.state.is_over {
-            let number = self.source.line();
-            let text = if self.another_board_begins()? {
-                None
-            } else {
-                self.source.next_line(self.max_line_bytes)?
-            };
-            match text {
-                Some(text) => {
-                    let mut line = Line::new(number, text, self.reader.marks)?;
-                    // With nothing below it, `[[1]]` is a board and no heading.
-                    if memchr::memchr2(b'$', b'[', line.text.as_bytes()).is_some()
-                        && (self.state.in_r_item || !self.source.peek(2)?.trim_ascii().is_empty())
-                    {
-                        self.state.pass_over_r_list(&mut line);
-                    }
-                    self.state.take(line, self.reader)?;
-                }
-                None => self.state.is_over = true,
+        while self.waiting.is_empty() && !self.has_ended {
+            match self.read_line()? {
+                Some(line) => self.take(line)?,
+                None => self.has_ended = true,
             }
         }
-        Ok(self.state.waiting.pop_front())
+        Ok(self.waiting.pop_front())
     }
 
+    /// The next line of the file, or `None` if the text ends or another board begins there.
+    fn read_line(&mut self) -> Result<Option<Line>, Error> {
+        if self.another_board_begins()? {
+            return Ok(None);
+        }
+        let is_tile = self.reader.subject == Subject::Tile;
+        let max_bytes = if is_tile {
+            MAX_TILE_BYTES
+        } else {
+            MAX_LINE_BYTES
+        };
+        let number = self.source.line();
+        let Some(text) = self.source.next_line(max_bytes)? else {
+            return Ok(None);
+        };
+        let mut line = Line::new(number, text, self.reader.marks)?;
+        self.pass_over_r_list(&mut line)?;
+        Ok(Some(line))
+    }
+
+    /// Whether the unread text begins with a JSON object, or with a second tour of 1x1. Those tours
+    /// would otherwise look like the rows of one board, with a blank line after each.
     fn another_board_begins(&mut self) -> Result<bool, Error> {
-        let State {
-            rows,
-            gap,
-            is_one_cell,
-            ref brackets,
-            ..
-        } = self.state;
-        if rows > 0 && !brackets.is_empty() {
+        if self.rows > 0 && self.nesting.is_inside() {
             return Ok(false);
         }
-        let next = self.source.peek(json::OPENING_BYTES)?;
-        let first_line = || next.split(|byte| b"\r\n".contains(byte)).next();
-        Ok(json::opening(next).is_some()
-            || (is_one_cell && gap > 0 && matches!(first_line(), Some(b"1" | b"1,1"))))
-    }
-}
-
-impl State {
-    fn take(&mut self, mut line: Line, reader: Reader) -> Result<(), Error> {
-        self.take_spaces_as_rows(&mut line, reader);
-        if self.is_row(&line, reader) {
-            self.is_one_cell = self.rows == 0 && matches!(line.text.as_str(), "1" | "1,1");
-            self.usual_gap = self
-                .usual_gap
-                .or(Some(self.gap).filter(|&gap| gap > 0 && self.rows > 0));
-            (self.rows, self.rows_together) = (self.rows + 1, self.rows_together + 1);
-            (self.idle_bytes, self.idle_lines) = (0, 0);
-        } else {
-            (self.idle_bytes, self.idle_lines) =
-                (self.idle_bytes + line.text.len(), self.idle_lines + 1);
-            if self.idle_bytes > MAX_IDLE_BYTES || self.idle_lines > MAX_IDLE_LINES {
-                let number = line.number;
-                return Err(Error::Limit(message!(
-                    "line {number}: no row of a board comes within 8 MiB or 500,000 lines of text"
-                )));
-            }
+        let unread = self.source.peek(json::OPENING_BYTES)?;
+        if json::find_opening(unread).is_some() {
+            return Ok(true);
         }
-        if line.kind == Kind::Blank {
-            self.gap += 1;
-            self.is_over = std::mem::take(&mut self.rows_together) > 1
-                || self.usual_gap.is_some_and(|usual| self.gap > usual);
-            if self.rows == 0
-                && line.text.len() >= MIN_SPACES
-                && self.spaces.len() < MAX_SPACE_LINES
-            {
-                self.spaces.push(line);
-            }
-        } else {
-            self.gap = 0;
-            let is_counted = line.kind != Kind::Title || !self.brackets.is_empty();
-            self.is_over = is_counted && self.closes_list_of_rows(&line)? && self.rows > 0;
-            self.waiting.push_back(line);
+        if !self.is_tour_of_one_cell || self.gaps.current == 0 {
+            return Ok(false);
+        }
+        let next_line = unread.split(|byte| b"\r\n".contains(byte)).next();
+        Ok(next_line.is_some_and(is_tour_of_one_cell))
+    }
+
+    /// Turns `line` into a ruled line with no tokens, if it is part of a list that R has printed
+    /// but is no part of a board. That is a heading, or a vector such as `[1] 15` below a heading.
+    /// Only a matrix among the list's items is a board.
+    fn pass_over_r_list(&mut self, line: &mut Line) -> Result<(), Error> {
+        if memchr::memchr2(b'$', b'[', line.text.as_bytes()).is_none() {
+            return Ok(());
+        }
+        // With nothing below it, `[[1]]` is a board and no heading.
+        if !self.is_in_r_item && self.source.peek(2)?.trim_ascii().is_empty() {
+            return Ok(());
+        }
+        let text = line.uncommented();
+        let is_vector = self.is_in_r_item && begins_with_index(text, "[", "]");
+        if is_vector || is_r_heading(text) {
+            self.is_in_r_item = true;
+            line.kind = Kind::Rule;
+            line.tokens.clear();
         }
         Ok(())
     }
 
-    /// R prints a list as headings, such as `$n` or `[[2]]`, above its items. Only a matrix among those is a
-    /// board, and not a vector such as `[1] 15`.
-    fn pass_over_r_list(&mut self, line: &mut Line) {
-        let text = line.uncommented();
-        let is_index = |index: &str| index.parse::<u32>().is_ok();
-        let is_heading = text
-            .strip_prefix('$')
-            .is_some_and(|name| name.starts_with(char::is_alphabetic) && !name.contains(' '))
-            || text
-                .strip_prefix("[[")
-                .and_then(|rest| rest.split_once("]]"))
-                .is_some_and(|(index, _)| is_index(index));
-        let is_vector = text
-            .strip_prefix('[')
-            .and_then(|rest| rest.split_once(']'))
-            .is_some_and(|(index, _)| is_index(index));
-        if is_heading || (self.in_r_item && is_vector) {
-            (self.in_r_item, line.kind) = (true, Kind::Rule);
-            line.tokens.clear();
-        }
-    }
-
-    /// In fixed columns, a line of spaces as long as the rows is a row of blank cells.
-    fn take_spaces_as_rows(&mut self, line: &mut Line, reader: Reader) {
-        let is_spaces = |line: &Line, len| {
-            Some(line.text.len()) == len && line.text.bytes().all(|byte| byte == b' ')
-        };
+    /// Counts a newly read `line`, queues it unless it is blank, and records whether it ends the
+    /// board.
+    fn take(&mut self, mut line: Line) -> Result<(), Error> {
+        self.space_lines
+            .find_blank_rows(&mut line, self.reader.subject, &mut self.waiting);
+        self.count(&line)?;
         if line.kind == Kind::Blank {
-            line.kind = if is_spaces(line, self.spaced_len) {
-                Kind::Row
-            } else {
-                Kind::Blank
-            };
-            return;
-        }
-        let is_spaced = line.kind == Kind::Row
-            && line.text.len() >= MIN_SPACES
-            && line.tokens.iter().all(Token::is_cell);
-        self.spaced_len =
-            (is_spaced && reader.subject == Subject::Board).then_some(line.text.len());
-        for above in std::mem::take(&mut self.spaces)
-            .into_iter()
-            .filter(|above| is_spaces(above, self.spaced_len))
-        {
-            self.waiting.push_back(Line {
-                kind: Kind::Row,
-                ..above
-            });
-        }
-    }
-
-    /// A drawing needs a second line, unless it has the stated size by itself.
-    fn is_row(&mut self, line: &Line, reader: Reader) -> bool {
-        let is_drawing = line.kind == Kind::Drawing;
-        let is_drawn_row = is_drawing && (self.follows_drawing || is_flat_drawing(line, reader));
-        if !matches!(line.kind, Kind::Blank | Kind::Rule) {
-            self.follows_drawing = is_drawing;
-        }
-        let is_dashed_row = self.continues_dashed_drawing(line);
-        is_drawn_row || is_dashed_row || matches!(line.kind, Kind::Row | Kind::Dashes)
-    }
-
-    /// Beside `2--1--`, the line `------` is the second line of a drawing, though by itself it is a ruled line.
-    fn continues_dashed_drawing(&mut self, line: &Line) -> bool {
-        let is_dashed = matches!(line.kind, Kind::Drawing | Kind::Rule) && line.text.contains("--");
-        let this = DashedLine {
-            len: line.text.len(),
-            is_drawing: line.kind == Kind::Drawing,
-        };
-        let before = std::mem::replace(&mut self.dashed_line, is_dashed.then_some(this));
-        is_dashed
-            && before.is_some_and(|before| {
-                before.len == this.len && before.is_drawing != this.is_drawing
-            })
-    }
-
-    fn closes_list_of_rows(&mut self, line: &Line) -> Result<bool, Error> {
-        if self.brackets.is_empty()
-            && memchr::memchr3(b'[', b'(', b'{', line.text.as_bytes()).is_none()
-        {
-            return Ok(false);
-        }
-        let mut is_closed = false;
-        for &token in &line.tokens {
-            let closed = match token {
-                OPEN if self.brackets.len() == MAX_DEPTH => {
-                    let number = line.number;
-                    return Err(Error::Limit(message!(
-                        "line {number}: brackets may nest at most {MAX_DEPTH} deep"
-                    )));
-                }
-                OPEN => {
-                    self.brackets.push(Bracket::default());
-                    continue;
-                }
-                CLOSE => self.brackets.pop().unwrap_or_default(),
-                _ => Bracket {
-                    cells: token.is_cell().into(),
-                    has_rows: false,
-                },
-            };
-            is_closed |= closed.has_rows;
-            if let Some(outer) = self.brackets.last_mut() {
-                // Brackets around one cell only decorate it.
-                outer.cells += usize::from(closed.cells == 1);
-                outer.has_rows |= closed.cells > 1;
+            self.has_ended = self.gaps.add_blank_line();
+            if self.rows == 0 {
+                self.space_lines.hold(line);
             }
+            return Ok(());
         }
-        Ok(is_closed)
+
+        self.gaps.current = 0;
+        // The brackets in a title are prose, unless the title lies within a list.
+        if line.kind != Kind::Title || self.nesting.is_inside() {
+            let closes_list_of_rows = self.nesting.follow(&line)?;
+            self.has_ended = closes_list_of_rows && self.rows > 0;
+        }
+        self.waiting.push_back(line);
+        Ok(())
+    }
+
+    /// Counts `line` either as a row of the board, or as more text without a row. Fails if there
+    /// has been too much of the latter.
+    fn count(&mut self, line: &Line) -> Result<(), Error> {
+        let is_drawn_row = self.drawn_rows.follow(line, self.reader);
+        if !is_drawn_row && !matches!(line.kind, Kind::Row | Kind::Dashes) {
+            return self.rowless.add(line);
+        }
+        let is_first = self.rows == 0;
+        self.is_tour_of_one_cell = is_first && is_tour_of_one_cell(line.text.as_bytes());
+        if !is_first {
+            self.gaps.learn_usual();
+        }
+        self.gaps.rows_together += 1;
+        self.rows += 1;
+        self.rowless = RowlessText::default();
+        Ok(())
     }
 }
 
-/// Whether a drawn line has all the cells of the stated size.
-fn is_flat_drawing(line: &Line, reader: Reader) -> bool {
+/// Whether `line` is the whole tour of a 1x1 board, written as a grid or as a path.
+fn is_tour_of_one_cell(line: &[u8]) -> bool {
+    matches!(line, b"1" | b"1,1")
+}
+
+/// Whether `text` is the heading that R prints above an item of a list: `$name` or `[[2]]`.
+fn is_r_heading(text: &str) -> bool {
+    match text.strip_prefix('$') {
+        Some(name) => name.starts_with(char::is_alphabetic) && !name.contains(' '),
+        None => begins_with_index(text, "[[", "]]"),
+    }
+}
+
+/// Whether `text` begins with a number between the brackets `open` and `close`.
+fn begins_with_index(text: &str, open: &str, close: &str) -> bool {
+    text.strip_prefix(open)
+        .and_then(|rest| rest.split_once(close))
+        .is_some_and(|(index, _)| index.parse::<u32>().is_ok())
+}
+
+/// Follows the runs of blank lines in a board's text, to tell when one ends the board.
+#[derive(Default)]
+struct Gaps {
+    /// The number of blank lines since the last line that was not blank.
+    current: usize,
+    /// The number of blank lines between the first two rows that had any between them.
+    usual: Option<usize>,
+    /// The number of rows since the last blank line.
+    rows_together: usize,
+}
+
+impl Gaps {
+    /// Takes the blank lines above a row as the board's usual gap between rows, if there are any
+    /// and no usual gap is known yet.
+    fn learn_usual(&mut self) {
+        if self.usual.is_none() && self.current > 0 {
+            self.usual = Some(self.current);
+        }
+    }
+
+    /// Counts one more blank line, and returns whether it ends the board.
+    fn add_blank_line(&mut self) -> bool {
+        let follows_several_rows = self.rows_together > 1;
+        self.rows_together = 0;
+        self.current += 1;
+        follows_several_rows || self.usual.is_some_and(|usual| self.current > usual)
+    }
+}
+
+/// The amount of text since the last row. It is limited, so that endless prose is refused.
+#[derive(Default)]
+struct RowlessText {
+    bytes: usize,
+    lines: usize,
+}
+
+impl RowlessText {
+    fn add(&mut self, line: &Line) -> Result<(), Error> {
+        self.bytes += line.text.len();
+        self.lines += 1;
+        if self.bytes > MAX_ROWLESS_BYTES || self.lines > MAX_ROWLESS_LINES {
+            let number = line.number;
+            return Err(Error::Limit(message!(
+                "line {number}: no row of a board comes within 8 MiB or 500,000 lines of text"
+            )));
+        }
+        Ok(())
+    }
+}
+
+/// Recognises the lines of spaces that are rows of blank cells. In a board with fixed columns,
+/// those are the ones that are exactly as long as the row beside them.
+#[derive(Default)]
+struct SpaceLines {
+    /// The length of the latest line that was not blank, if it was a row with only spaces between
+    /// its cells.
+    row_len: Option<usize>,
+    /// The blank lines above the first row, which wait until that row shows the length of a row.
+    held: Vec<Line>,
+}
+
+impl SpaceLines {
+    /// Keeps a blank `line` from above the board's first row, if it is long enough to be a row.
+    fn hold(&mut self, line: Line) {
+        if line.text.len() >= MIN_SPACES && self.held.len() < MAX_SPACE_LINES {
+            self.held.push(line);
+        }
+    }
+
+    /// If `line` is spaces as long as the last row, makes it a row. If `line` is itself a row, adds
+    /// the held lines of spaces that are as long to `waiting`, as the rows above it.
+    fn find_blank_rows(&mut self, line: &mut Line, subject: Subject, waiting: &mut VecDeque<Line>) {
+        if line.kind == Kind::Blank {
+            if self.is_blank_row(line) {
+                line.kind = Kind::Row;
+            }
+            return;
+        }
+        let is_spaced_row = subject == Subject::Board
+            && line.kind == Kind::Row
+            && line.text.len() >= MIN_SPACES
+            && line.tokens.iter().all(Token::is_cell);
+        self.row_len = is_spaced_row.then_some(line.text.len());
+        for mut above in std::mem::take(&mut self.held) {
+            if self.is_blank_row(&above) {
+                above.kind = Kind::Row;
+                waiting.push_back(above);
+            }
+        }
+    }
+
+    /// Whether `line` is nothing but spaces, and is as long as the latest row.
+    fn is_blank_row(&self, line: &Line) -> bool {
+        self.row_len == Some(line.text.len()) && line.text.bytes().all(|byte| byte == b' ')
+    }
+}
+
+/// Decides which lines count as rows of a drawing, with one character for each cell. One such line
+/// alone may be a word, so as a rule it takes two together.
+#[derive(Default)]
+struct DrawnRows {
+    /// Whether the latest line, apart from blank and ruled ones, looked like a line of a drawing.
+    follows_drawing: bool,
+    /// The previous line, if it was a drawn or a ruled line that contains `--`.
+    previous_dashed: Option<DashedLine>,
+}
+
+/// What is remembered of a drawn or ruled line that contains `--`, to compare it with the next.
+#[derive(Clone, Copy)]
+struct DashedLine {
+    len: usize,
+    kind: Kind,
+}
+
+impl DrawnRows {
+    /// Moves on to `line`, and returns whether it counts as a row of a drawing.
+    fn follow(&mut self, line: &Line, reader: Reader) -> bool {
+        let is_drawing = line.kind == Kind::Drawing;
+        let is_drawn_row = is_drawing && (self.follows_drawing || is_whole_drawing(line, reader));
+        if !matches!(line.kind, Kind::Blank | Kind::Rule) {
+            self.follows_drawing = is_drawing;
+        }
+
+        // By itself `------` is a ruled line. Beside `2--1--`, it is the second row of a drawing.
+        let dashed = DashedLine::of(line);
+        let is_dashed_row = match (self.previous_dashed, dashed) {
+            (Some(above), Some(below)) => above.len == below.len && above.kind != below.kind,
+            _ => false,
+        };
+        self.previous_dashed = dashed;
+        is_drawn_row || is_dashed_row
+    }
+}
+
+impl DashedLine {
+    fn of(line: &Line) -> Option<Self> {
+        if !matches!(line.kind, Kind::Drawing | Kind::Rule) || !line.text.contains("--") {
+            return None;
+        }
+        Some(Self {
+            len: line.text.len(),
+            kind: line.kind,
+        })
+    }
+}
+
+/// Whether the drawn `line` is a whole board by itself, with a character for each cell of the size
+/// that `reader` states.
+fn is_whole_drawing(line: &Line, reader: Reader) -> bool {
     let (Some(size), Some(piece)) = (reader.size, line.only_piece()) else {
         return false;
     };
     // One run of digits may as well be steps that have lost their spaces.
-    let has_marks = reader.marks.names('1') || !line.text.contains('1');
-    piece.chars().count() as u64 == size.cells() && has_marks
+    let may_be_steps = line.text.contains('1') && !reader.marks.names('1');
+    piece.chars().count() as u64 == size.cells() && !may_be_steps
 }

@@ -1,329 +1,235 @@
-//! Hands the rows within a frame to the sink: those of the sample, and then any that follow.
+//! The last stage: cuts each row to the board's frame, and gives it to the sink.
+//!
+//! The rows of the table come first. The later rows of a large board have not been through `table`,
+//! `labels` or `margins`, so [`Delivery::push_later`] does their work a row at a time. It cannot
+//! see where the board ends. So it holds back any row that could be a title, labels or a margin
+//! below the board, until a plain row shows that the board goes on.
 
-use super::columns::is_empty_mark;
-use super::frame::Frame;
-use super::labels::counts;
-use super::table::{Row, Table};
+use super::flat::FlatBoard;
+use super::frame::{Certainty, Frame};
+use super::row::Row;
+use super::sequences::{MIN_COUNT, counts_by_ones};
+use super::table::Table;
 use super::{edges, margins};
 use crate::base::message;
-use crate::read::ordering::not_a_position;
+use crate::read::refusal::{not_a_cell, not_a_position};
 use crate::read::sink::{Form, Sink};
-use crate::read::token::{BLANK, Token, not_a_cell};
+use crate::read::token::{BLANK, Token};
 use crate::read::{Reader, Subject};
-use crate::{Advice, Cell, Error, Message, Size};
+use crate::{Advice, Error, Message, Size};
 
-const AS_A_LIST: &str =
-    "if this is a list of cells, write each as row,col, with a blank line between tours";
+/// The most rows that are held back because they may turn out to lie below a large board.
+const MAX_HELD_ROWS: usize = 100;
 
-/// The fewest numbers in which a pattern is no accident: those of the smallest board with a tour.
-const MIN_PATTERN: usize = 20;
-
-/// The most rows that may turn out to lie below a large board.
-const MAX_HELD: usize = 100;
-
+/// Gives the rows of one board to a sink, without the columns that are no part of the board.
 pub(super) struct Delivery<'a> {
     sink: &'a mut dyn Sink,
     reader: Reader,
     frame: Frame,
-    width: usize,
+    /// The number of cells in each row of the table, before any column is left out.
+    table_width: usize,
+    /// The line of the board's first row, which errors about the whole board name.
     first_line: u64,
-    /// The rows handed over so far.
+    /// The number of rows that have been delivered so far.
     rows: u64,
-    /// Of a board on one line or in one column: its stated width, and the cells that do not yet make a row.
-    flat: Option<(usize, Vec<Token>)>,
-    /// Rows that could lie below a large board, which wait until it goes on.
+    /// What cuts the cells into rows again, if the board is written on one line or in one column.
+    flat: Option<FlatBoard>,
+    /// The latest rows of a large board, if they could lie below it. They wait until it goes on.
     held: Vec<Row>,
-    /// Whether the board has blank cells, and whether it has other marks for empty ones.
+    /// Whether a large board has had any blank cell so far.
     has_blanks: bool,
-    has_other_mark: bool,
+    /// Whether the first rows of a large board write their empty cells with a mark, such as `.`.
+    has_empty_marks: bool,
 }
 
 impl<'a> Delivery<'a> {
-    /// Hands over the rows of `table`.
+    /// Begins a board in `sink`, and gives it the part of each row of `table` that `frame` keeps.
     pub(super) fn begin(
         table: Table,
         frame: Frame,
         reader: Reader,
         sink: &'a mut dyn Sink,
     ) -> Result<Self, Error> {
-        let cells = || {
-            table
-                .rows
-                .iter()
-                .flat_map(|row| frame.columns.iter().map(|&x| row.cells[x]))
+        let mut has_blanks = false;
+        let mut has_empty_marks = false;
+        // These two are needed only to judge later rows.
+        if !table.is_whole {
+            let cells = || table.rows.iter().flat_map(|row| frame.cells_of(row));
+            has_blanks = cells().any(|cell| cell == BLANK);
+            let empty_marks = cells().filter(|cell| cell.is_empty_mark(reader.marks));
+            has_empty_marks = empty_marks.count() > 1;
+        }
+        let flat = if frame.form == Form::Grid && reader.subject != Subject::Ordering {
+            FlatBoard::of(&table, &frame, reader)?
+        } else {
+            None
         };
-        let has_blanks = !table.is_whole && cells().any(|cell| cell == BLANK);
-        let has_other_mark = !table.is_whole
-            && cells()
-                .filter(|&cell| is_empty_mark(cell, reader.marks))
-                .count()
-                > 1;
-        let (first_line, width) = (table.rows[0].line, table.width);
+        let first_line = table.rows[0].line;
+        sink.begin(frame.form, Some(first_line))?;
         let mut delivery = Self {
             sink,
             reader,
             frame,
-            width,
+            table_width: table.width,
             first_line,
             rows: 0,
-            flat: None,
+            flat,
             held: Vec::new(),
             has_blanks,
-            has_other_mark,
+            has_empty_marks,
         };
-        if delivery.frame.form == Form::Grid && reader.subject != Subject::Ordering {
-            delivery.flat =
-                flat_width(&table, &delivery.frame, reader)?.map(|cols| (cols, Vec::new()));
+        for row in table.rows {
+            delivery.push(row)?;
         }
-        delivery.sink.begin(delivery.frame.form, Some(first_line))?;
-        table
-            .rows
-            .into_iter()
-            .try_for_each(|row| delivery.push(row))?;
         Ok(delivery)
     }
 
+    /// Whether the rows are the grid of a board, and not a list of cells, a tile or an ordering.
+    fn is_grid_of_board(&self) -> bool {
+        self.frame.form == Form::Grid && self.reader.subject == Subject::Board
+    }
+
+    /// Cuts `row`, which has the table's width, to the board's columns, and gives it to the sink.
     fn push(&mut self, mut row: Row) -> Result<(), Error> {
-        let (
-            Frame {
-                columns, margin, ..
-            },
-            line,
-        ) = (&self.frame, Some(row.line));
-        if margin
-            .iter()
-            .any(|&x| row.cells[x] != BLANK && !columns.contains(&x))
-        {
+        self.check_margin_is_blank(&row)?;
+        let is_list = self.frame.form != Form::Grid;
+        let drops_columns = self.frame.columns.len() < self.table_width;
+        if drops_columns || (is_list && !self.frame.columns.is_sorted()) {
+            row.cells = self.frame.cells_of(&row).collect();
+        }
+        if is_list {
+            self.check_has_no_word(&row)?;
+        }
+        if row.cells.last() != Some(&BLANK) {
+            self.frame.last_column_is_doubtful = false;
+        }
+        self.frame.padding.apply(&mut row.cells);
+        self.rows += 1;
+        match &mut self.flat {
+            Some(flat) => flat.push(row, self.sink),
+            None => self.sink.push(&row.cells, Some(row.line)),
+        }
+    }
+
+    /// Fails if `row` has a cell in a column that was left out for being blank.
+    fn check_margin_is_blank(&self, row: &Row) -> Result<(), Error> {
+        let Frame {
+            columns, margin, ..
+        } = &self.frame;
+        let loses_a_cell = |x: &usize| row.cells[*x] != BLANK && !columns.contains(x);
+        if margin.iter().any(loses_a_cell) {
             let cause = message!(
                 "a column that began blank has a cell here; state ",
                 Advice::Size(None)
             );
-            return Err(Error::unreadable(line, cause));
+            return Err(Error::unreadable(row.line, cause));
         }
-        if columns.len() < self.width || self.frame.form != Form::Grid && !columns.is_sorted() {
-            row.cells = columns.iter().map(|&x| row.cells[x]).collect();
-        }
-        if self.frame.form != Form::Grid
-            && let Some(word) = row.cells.iter().find_map(Token::word)
-        {
-            return Err(if self.reader.subject == Subject::Ordering {
-                not_a_position(line)
-            } else {
-                not_a_cell(line, word)
-            });
-        }
-        if self.frame.last_column_may_be_none && row.cells.last() != Some(&BLANK) {
-            self.frame.last_column_may_be_none = false;
-        }
-        self.frame.padding.apply(&mut row.cells);
-        self.rows += 1;
-        let Some((cols, cells)) = &mut self.flat else {
-            return self.sink.push(&row.cells, line);
-        };
-        if self
-            .reader
-            .size
-            .is_some_and(|size| self.rows > size.cells())
-        {
-            return Err(Error::unreadable(
-                line,
-                message!("there are more cells than ", Advice::Size(None), " states"),
-            ));
-        }
-        cells.extend(row.cells);
-        cells
-            .chunks_exact(*cols)
-            .try_for_each(|row| self.sink.push(row, line))?;
-        cells.drain(..cells.len() - cells.len() % *cols);
         Ok(())
     }
 
-    /// Takes a row that follows the sample.
+    fn check_has_no_word(&self, row: &Row) -> Result<(), Error> {
+        let Some(word) = row.cells.iter().find_map(Token::word) else {
+            return Ok(());
+        };
+        if self.reader.subject == Subject::Ordering {
+            Err(not_a_position(Some(row.line)))
+        } else {
+            Err(not_a_cell(row.line, word))
+        }
+    }
+
+    /// Takes a `row` of a large board that comes after those of the table. It is delivered, dropped
+    /// as a comment, or held back in case it lies below the board.
     pub(super) fn push_later(&mut self, row: Row) -> Result<(), Error> {
         let is_plain = !row.is_wordy
-            && row.cells.len() == self.width
-            && row.cells.iter().all(|cell| cell.number().is_some());
-        if is_plain && self.held.is_empty() && !self.is_labels(&row) {
+            && row.cells.len() == self.table_width
+            && row.cells.iter().all(Token::is_number);
+        if is_plain && self.held.is_empty() && !self.numbers_the_columns(&row) {
             return self.push(row);
         }
-        let is_title = row.is_title(0, self.width);
+        let unknown_height = 0;
+        let is_title = row.is_title(unknown_height, self.table_width);
         if is_title && row.is_comment {
             return Ok(());
         }
-        let could_be_below = is_title || row.is_blank() || self.is_labels(&row);
-        if !could_be_below || self.held.len() == MAX_HELD {
-            std::mem::take(&mut self.held)
-                .into_iter()
-                .try_for_each(|row| self.push_within(row))?;
+        let could_be_below = is_title || row.is_blank() || self.numbers_the_columns(&row);
+        if !could_be_below {
+            self.release_held()?;
+            return self.fit_and_push(row);
         }
-        if could_be_below {
-            self.held.push(row);
-            return Ok(());
+        if self.held.len() == MAX_HELD_ROWS {
+            self.release_held()?;
         }
-        self.push_within(row)
+        self.held.push(row);
+        Ok(())
     }
 
-    fn is_labels(&self, row: &Row) -> bool {
-        let labels = &row.cells[row.cells.len().saturating_sub(self.frame.columns.len())..];
-        self.reader.subject == Subject::Board
-            && self.frame.form == Form::Grid
-            && labels.len() > 3
-            && counts(labels)
+    /// Delivers the rows that were held back, which have turned out to lie within the board.
+    fn release_held(&mut self) -> Result<(), Error> {
+        for row in std::mem::take(&mut self.held) {
+            self.fit_and_push(row)?;
+        }
+        Ok(())
     }
 
-    /// Takes a later row that is no title, as `margins` would have.
-    fn push_within(&mut self, mut row: Row) -> Result<(), Error> {
-        row.fit(self.width, self.reader.subject)?;
-        let is_grid = self.frame.form == Form::Grid && self.reader.subject == Subject::Board;
-        if !row.is_blank() {
-            self.has_blanks = self.has_blanks
-                || (is_grid
-                    && row.cells.contains(&BLANK)
-                    && self.frame.columns.iter().any(|&x| row.cells[x] == BLANK));
-        } else if !is_grid
-            || self
-                .reader
-                .size
-                .map_or(!self.has_blanks, |size| self.rows >= size.rows.into())
-        {
-            self.frame
-                .left_out
-                .add([1, 0], margins::WHAT, !self.has_other_mark);
-            return Ok(());
+    /// Whether `row` counts by ones across the board's columns, and so could be their labels.
+    fn numbers_the_columns(&self, row: &Row) -> bool {
+        let start = row.cells.len().saturating_sub(self.frame.columns.len());
+        let labels = &row.cells[start..];
+        self.is_grid_of_board() && labels.len() >= MIN_COUNT && counts_by_ones(labels)
+    }
+
+    /// Fits a later `row` of a large board to the table's width, and delivers it unless it is a
+    /// blank margin. Fails if it does not fit.
+    fn fit_and_push(&mut self, mut row: Row) -> Result<(), Error> {
+        row.fit(self.table_width, self.reader.subject)?;
+        if row.is_blank() {
+            if !self.keeps_blank_rows() {
+                let certainty = Certainty::doubtful_if(!self.has_empty_marks);
+                self.frame
+                    .left_out
+                    .add_rows(1, margins::DESCRIPTION, certainty);
+                return Ok(());
+            }
+        } else if !self.has_blanks && self.is_grid_of_board() && row.cells.contains(&BLANK) {
+            self.has_blanks = self.frame.cells_of(&row).any(|cell| cell == BLANK);
         }
         self.push(row)
     }
 
+    /// Whether a blank row at this point of a large board is a row of empty cells. It is if the
+    /// stated size needs more rows or, with no stated size, if other cells are blank too.
+    fn keeps_blank_rows(&self) -> bool {
+        if !self.is_grid_of_board() {
+            return false;
+        }
+        match self.reader.size {
+            Some(size) => self.rows < u64::from(size.rows),
+            None => self.has_blanks,
+        }
+    }
+
+    /// Ends the board, and passes on its `notes`. Fails if what was left out of it is in doubt.
     pub(super) fn finish(mut self, mut notes: Vec<Message>) -> Result<(), Error> {
-        for row in std::mem::take(&mut self.held)
-            .into_iter()
-            .take_while(Row::is_blank)
-        {
-            self.push_within(row)?;
+        // The first held row that is not blank is a title or labels, and the board ends above it.
+        let held = std::mem::take(&mut self.held);
+        for row in held.into_iter().take_while(Row::is_blank) {
+            self.fit_and_push(row)?;
         }
-        if self
-            .flat
-            .as_ref()
-            .is_some_and(|(_, cells)| !cells.is_empty())
-        {
-            return Err(Error::unreadable(
-                self.first_line,
-                message!("there are fewer cells than ", Advice::Size(None), " states"),
-            ));
+        if let Some(flat) = &self.flat {
+            flat.check_has_no_partial_row(self.first_line)?;
         }
-        if self.frame.form == Form::Grid
-            && self.reader.subject == Subject::Board
-            && self.reader.size.is_none()
-        {
+        if self.is_grid_of_board() && self.reader.size.is_none() {
             let kept = Size {
                 rows: self.rows as u32,
                 cols: self.frame.width() as u32,
             };
-            if self.frame.last_column_may_be_none {
+            if self.frame.last_column_is_doubtful {
                 edges::check_last_column(kept, self.first_line)?;
             }
-            notes.extend(self.frame.left_out.report(kept, self.first_line)?);
+            let note = self.frame.left_out.report(kept, self.first_line)?;
+            notes.extend(note);
         }
         self.sink.finish(notes)
     }
-}
-
-/// The stated width, if the board is on one line or in one column, and so has lost its shape. Fails if none is
-/// stated, or if the numbers are more like the cells of a tour than its steps.
-fn flat_width(table: &Table, frame: &Frame, reader: Reader) -> Result<Option<usize>, Error> {
-    let rows = table.rows.len();
-    let cols = frame.width();
-    let line = table.rows[0].line;
-    let cells = |row: &Row| {
-        frame
-            .columns
-            .iter()
-            .map(|&x| row.cells[x])
-            .collect::<Vec<Token>>()
-    };
-    if rows > 1 && cols > 1 {
-        let sorted = |row: &Row| {
-            let mut numbers: Vec<u64> = cells(row)
-                .iter()
-                .map(Token::number)
-                .collect::<Option<_>>()?;
-            numbers.sort_unstable();
-            numbers
-                .array_windows()
-                .all(|[low, high]| low < high)
-                .then_some(numbers)
-        };
-        let first = (cols >= MIN_PATTERN)
-            .then(|| sorted(&table.rows[0]))
-            .flatten();
-        if first.is_some() && table.rows[1..].iter().all(|row| sorted(row) == first) {
-            return Err(Error::unreadable(
-                line,
-                format!("every row has the same numbers, so this is not one board; {AS_A_LIST}"),
-            ));
-        }
-        return Ok(None);
-    }
-    for row in &table.rows {
-        cells(row)
-            .iter()
-            .find_map(Token::word)
-            .map_or(Ok(()), |word| Err(not_a_cell(row.line, word)))?;
-    }
-    let numbers: Vec<u64> = table
-        .rows
-        .iter()
-        .flat_map(cells)
-        .filter_map(|cell| cell.number())
-        .collect();
-    let (count, shape) = (
-        rows * cols,
-        if cols == 1 {
-            "in one column"
-        } else {
-            "on one line"
-        },
-    );
-    let too_large = numbers
-        .iter()
-        .filter(|&&number| number > count as u64)
-        .count();
-    let cause = match reader.size {
-        None if count <= 2 && rows == 1 => return Ok(None),
-        Some(size) if !table.is_whole => return Ok(Some(size.cols as usize)),
-        _ if table.is_whole && too_large > 2 && count >= MIN_PATTERN => {
-            message!(
-                "{count} numbers {shape} are too large for the steps of so many cells; {AS_A_LIST}"
-            )
-        }
-        Some(size) if size.cells() != count as u64 => {
-            message!(
-                "there are {count} cells {shape}, not the {size} that ",
-                Advice::Size(None),
-                " states"
-            )
-        }
-        Some(size) if are_cell_numbers(&numbers, size) => {
-            message!(
-                "these are cell numbers in step order, and not the steps of each row; {AS_A_LIST}"
-            )
-        }
-        Some(size) => return Ok(Some(size.cols as usize)),
-        None => message!(
-            "cells {shape} do not show the board's shape; give each row a line, or state ",
-            Advice::Size(None)
-        ),
-    };
-    Err(Error::unreadable(line, cause))
-}
-
-/// Whether nearly every number, as a place in reading order, is a hop from the one before.
-fn are_cell_numbers(numbers: &[u64], size: Size) -> bool {
-    let base = u64::from(!numbers.contains(&0));
-    let cell = |number: u64| -> Cell { size.cell((number - base).min(size.cells()) as usize) };
-    let hops = numbers
-        .array_windows()
-        .filter(|&&[from, to]| cell(to).is_hop_from(cell(from)))
-        .count();
-    numbers.len() >= MIN_PATTERN && 4 * hops > 3 * numbers.len()
 }

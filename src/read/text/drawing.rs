@@ -1,105 +1,139 @@
-//! A shape, or the first steps of a game, drawn with one character for each cell.
+//! Splits a *drawing*: a shape, or the first steps of a game, with one character for each cell.
+//!
+//! ```text
+//! x....x        ####
+//! .1..2.       ######      With only one character, the "pen",
+//! x....x        ####       the spaces are cells too.
+//! ```
 
 use super::line::{Kind, Line};
-use super::table::Row;
+use super::row::Row;
 use crate::Error;
 use crate::read::marks::Marks;
+use crate::read::refusal::not_a_cell;
 use crate::read::sink::check_width;
-use crate::read::token::{BLANK, Token, not_a_cell};
+use crate::read::token::{BLANK, Token};
 use crate::read::{Reader, Subject};
 use crate::support::memory;
 
+/// A board that is drawn with one character for each cell.
 pub(super) struct Drawing {
-    /// Whether dashes are among its marks, so that a line of them is a row.
+    /// Whether dashes are among the drawing's marks, so that a line of them is a row.
     has_dashes: bool,
-    /// If spaces are cells: the characters before its first column, and its width.
-    span: Option<(usize, usize)>,
-    /// Whether digits that are side by side are cells of their own.
+    /// Where the drawing lies within its lines, if spaces are cells.
+    bounds: Option<Bounds>,
+    /// Whether digits that stand side by side are each a step of their own.
     has_single_digits: bool,
 }
 
+/// The characters of each line that a drawing takes up, where spaces are cells too.
+#[derive(Clone, Copy, Default)]
+struct Bounds {
+    /// The number of spaces before the drawing's first column.
+    indent: usize,
+    width: usize,
+}
+
 impl Drawing {
-    /// Where most lines are drawn, or some are and the rest hold only their character.
+    /// The drawing that a board's `lines` make, if more of them look drawn than look like ordinary
+    /// rows, or if some look drawn and all use just one character and spaces.
     pub(super) fn of(lines: &[Line], reader: Reader) -> Option<Self> {
         let of_kind = |kind: Kind| lines.iter().filter(move |line| line.kind == kind);
-        let drawn = || {
-            lines
-                .iter()
-                .filter(|line| line.kind == Kind::Drawing || line.is_row())
-        };
-        let pen = of_kind(Kind::Drawing)
-            .next()?
-            .text
-            .trim_start()
-            .chars()
-            .next()?;
-        let has_one_pen = drawn().all(|line| line.text.chars().all(|c| c == pen || c == ' '));
-        let is_drawing = has_one_pen || of_kind(Kind::Drawing).count() > of_kind(Kind::Row).count();
-        let indent = |line: &Line| line.text.len() - line.text.trim_start_matches(' ').len();
-        let first = drawn()
-            .filter(|line| !line.tokens.is_empty())
-            .map(indent)
-            .min()?;
-        let last = drawn()
-            .map(|line| line.text.trim_end().chars().count())
-            .max()?;
-        let has_spaces = has_one_pen || reader.marks.names(' ');
-        (is_drawing && reader.subject == Subject::Board).then(|| Self {
+        let first_drawn = of_kind(Kind::Drawing).next()?;
+        let pen = first_drawn.text.trim_start().chars().next()?;
+        let rows: Vec<&Line> = lines
+            .iter()
+            .filter(|line| line.kind == Kind::Drawing || line.is_row())
+            .collect();
+        let has_one_pen = rows
+            .iter()
+            .all(|row| row.text.chars().all(|c| c == pen || c == ' '));
+        let is_mostly_drawn = of_kind(Kind::Drawing).count() > of_kind(Kind::Row).count();
+        if reader.subject != Subject::Board || !(has_one_pen || is_mostly_drawn) {
+            return None;
+        }
+        let bounds = Bounds::of(&rows)?;
+        let spaces_are_cells = has_one_pen || reader.marks.names(' ');
+        Some(Self {
             has_dashes: of_kind(Kind::Drawing).any(|line| line.text.contains('-')),
-            span: has_spaces.then_some((first, last.saturating_sub(first))),
-            has_single_digits: has_single_digits(drawn()),
+            bounds: spaces_are_cells.then_some(bounds),
+            has_single_digits: has_single_digits(&rows),
         })
     }
 
-    pub(super) fn takes(&self, line: &Line) -> bool {
+    /// Whether `line` is a row of this drawing. A ruled line is one if the drawing has dashes.
+    pub(super) fn is_row(&self, line: &Line) -> bool {
         let is_dashes = |piece: &str| piece.trim_start_matches('#').starts_with("---");
         line.kind == Kind::Drawing
             || line.is_row()
             || (self.has_dashes && line.only_piece().is_some_and(is_dashes))
     }
 
+    /// The row that has a cell for each character of the drawn `line`.
     pub(super) fn row(&self, line: &Line, marks: Marks) -> Result<Row, Error> {
-        let (first, width) = self.span.unwrap_or_default();
-        let text = line
-            .only_piece()
-            .filter(|_| self.span.is_none())
-            .unwrap_or(line.text.trim_end());
+        let text = match self.bounds {
+            Some(_) => line.text.trim_end(),
+            None => line.only_piece().unwrap_or(line.text.trim_end()),
+        };
+        let Bounds { indent, width } = self.bounds.unwrap_or_default();
         check_width(text.chars().count().max(width), Some(line.number))?;
         memory::require((2 * size_of::<Token>() * text.len().max(width)) as u64)?;
+
         let cell = |c: char| {
             if c == ' ' {
                 BLANK
             } else {
-                Token::new(c.encode_utf8(&mut [0; 4]), marks)
+                Token::of_char(c, marks)
             }
         };
-        let mut cells: Vec<Token> = text.chars().skip(first).map(cell).collect();
+        let mut cells: Vec<Token> = text.chars().skip(indent).map(cell).collect();
         cells.resize(cells.len().max(width), BLANK);
-        // Digits side by side are a mask, or single steps, or else longer steps that have run together.
-        let is_mask = cells.iter().all(|cell| cell.number() <= Some(1));
+        // Digits side by side are a mask, or single steps, or else longer steps that run together.
+        let is_mask = !cells.iter().any(|cell| matches!(cell, Token::Number(2..)));
         if !is_mask && !self.has_single_digits {
             check_digits_are_apart(&cells, line.number)?;
         }
         Ok(Row {
-            line: line.number,
             cells,
-            ..Row::default()
+            ..Row::empty(line.number)
         })
     }
 }
 
-/// Steps of two digits would make the lines differ in length, or bring some digit twice.
-fn has_single_digits<'a>(lines: impl Iterator<Item = &'a Line>) -> bool {
-    let pieces: Vec<&str> = lines
-        .map(|line| line.only_piece().unwrap_or(&line.text))
+impl Bounds {
+    /// The narrowest bounds that hold all that is drawn in `rows`, or `None` if nothing is.
+    fn of(rows: &[&Line]) -> Option<Self> {
+        let indent = rows
+            .iter()
+            .filter(|row| !row.tokens.is_empty())
+            .map(|row| row.text.len() - row.text.trim_start_matches(' ').len())
+            .min()?;
+        let end = rows
+            .iter()
+            .map(|row| row.text.trim_end().chars().count())
+            .max()?;
+        Some(Self {
+            indent,
+            width: end.saturating_sub(indent),
+        })
+    }
+}
+
+/// Whether each digit in the drawn `rows` is a step of its own. Steps of two digits would make the
+/// rows differ in length, or make some digit occur twice.
+fn has_single_digits(rows: &[&Line]) -> bool {
+    let texts: Vec<&str> = rows
+        .iter()
+        .map(|row| row.only_piece().unwrap_or(&row.text))
         .collect();
-    let is_rectangle = pieces
+    let is_rectangle = texts
         .array_windows()
         .all(|[above, below]| above.chars().count() == below.chars().count());
-    let occurrences = |digit: char| pieces.iter().flat_map(|piece| piece.matches(digit)).count();
+    let occurrences = |digit: char| texts.iter().flat_map(|text| text.matches(digit)).count();
     is_rectangle && ('1'..='9').all(|digit| occurrences(digit) <= 1)
 }
 
+/// Fails if two digits other than 0 stand side by side among the drawn `cells` of `line`.
 fn check_digits_are_apart(cells: &[Token], line: u64) -> Result<(), Error> {
     for pair in cells.array_windows() {
         if let [Token::Number(first @ 1..), Token::Number(second @ 1..)] = pair {

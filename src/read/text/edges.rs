@@ -1,4 +1,5 @@
-//! Where a board with blank cells ends at the left and at the right, if its text does not show that.
+//! Decides where a board with blank cells ends at the left and the right, if its text does not
+//! show.
 //!
 //! | Every row | As a rule | But perhaps |
 //! | --- | --- | --- |
@@ -6,31 +7,35 @@
 //! | Begins or ends in a bar | That is a border | A blank cell lies beyond it |
 //! | Has lost its last spaces | The board ends with its last filled column | Blank columns follow |
 //!
-//! Most boards are square. So the usual reading of a separator or a bar stands, unless the other one makes the board
-//! square, and then the file is refused with both. A stated size, or labels along the top, settle all three.
+//! Most boards are square. So the usual reading of a separator or a bar stands, unless the other
+//! one makes the board square, and then the file is refused with both. A stated size, or labels
+//! along the top, settle all three.
 
 use super::frame::Frame;
 use super::sides::{Side, Sides};
 use super::table::Table;
 use crate::base::message;
-use crate::read::token::{BLANK, FILL_EVERY_CELL, Token};
-use crate::read::{Reader, Subject, two_readings};
+use crate::read::refusal::{FILL_EVERY_CELL, Reading, two_readings};
+use crate::read::token::{BLANK, Token};
+use crate::read::{Reader, Subject};
 use crate::{Advice, Error, Message, Size};
 
-/// No smaller square has a tour, so a smaller one is no reason to doubt a reading.
+/// The side of the smallest square board that has a tour. That another reading would give a smaller
+/// square is no reason to doubt the usual one.
 const SMALLEST_SQUARE: u32 = 5;
 
 /// The most blank columns that a stated size may add to lines that have lost their last spaces.
 const MAX_TRIMMED_COLUMNS: usize = 20;
 
-/// What the way in which lines are split leaves open.
+/// What a board's text leaves open about its first and last columns, once it is split into cells.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Edges {
-    /// The blank columns at the left that may only be indentation.
+    /// The number of blank columns at the left that may only be indentation.
     pub(super) indent: usize,
     pub(super) ends: Ends,
 }
 
+/// How the lines of a board's rows end, which decides whether blank columns may be hidden there.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Ends {
     /// The lines show every column.
@@ -38,15 +43,19 @@ pub(super) enum Ends {
     Shown,
     /// A separator other than a bar ends every row.
     Separator,
+    /// Bars separate the cells, and the outer ones may be borders.
     Bars(Sides),
     /// The cells stand in fixed columns, and the lines differ in length.
     Trimmed {
+        /// Whether at least half the cells are filled, on a board too large for that to be chance.
+        /// A wholly blank column is then unlikely.
         is_mostly_filled: bool,
     },
 }
 
 impl Edges {
-    /// The most blank columns that may lie unseen beside a table whose first column holds labels.
+    /// The most blank columns that the text may fail to show at the right of a table, if the
+    /// table's first column holds labels.
     pub(super) fn unseen_after_labels(self) -> usize {
         match self.ends {
             Ends::Bars(Sides {
@@ -59,7 +68,7 @@ impl Edges {
     }
 }
 
-/// The blank columns that are added to each row.
+/// The numbers of blank cells that are added at the left and at the right of each row of a board.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Padding {
     pub(super) left: usize,
@@ -75,7 +84,8 @@ impl Padding {
     }
 }
 
-/// The unseen columns that a stated size asks for. Without one, none are added, and a doubt gets a note or a refusal.
+/// The blank columns that the text does not show, but that the board needs to have its stated size.
+/// With no stated size none are added, and if some might exist, this adds a note or fails.
 pub(super) fn padding(
     table: &Table,
     frame: &Frame,
@@ -84,44 +94,41 @@ pub(super) fn padding(
     notes: &mut Vec<Message>,
 ) -> Result<Padding, Error> {
     let most = most_unseen(frame, edges);
-    let is_open = most.left + most.right > 0 && reader.subject == Subject::Board;
-    let Some(first_row) = table.rows.first() else {
-        return Ok(Padding::default());
-    };
-    if !is_open {
+    if most.left + most.right == 0 || reader.subject != Subject::Board || table.rows.is_empty() {
         return Ok(Padding::default());
     }
     if let Some(stated) = reader.size {
         let lacking = (stated.cols as usize).saturating_sub(frame.columns.len());
         let left = lacking.min(most.left);
-        return Ok(Padding {
-            left,
-            right: (lacking - left).min(most.right),
-        });
+        let right = (lacking - left).min(most.right);
+        return Ok(Padding { left, right });
     }
 
+    let line = table.rows[0].line;
     let seen = Size {
         rows: table.rows.len() as u32,
         cols: frame.columns.len() as u32,
     };
-    match edges.ends {
-        Ends::Trimmed { is_mostly_filled } if is_mostly_filled || seen.rows == seen.cols => {
-            notes.push(note_on_trimmed(seen));
+    if let Ends::Trimmed { is_mostly_filled } = edges.ends {
+        if !is_mostly_filled && seen.rows != seen.cols {
+            return Err(too_sparse(seen, line));
         }
-        Ends::Trimmed { .. } => return Err(too_sparse(seen, first_row.line)),
+        notes.push(note_on_trimmed(seen));
+    } else if table.is_whole && !frame.left_out.is_in_doubt() {
         // Any other doubt about the size comes first, since stating the size settles both.
-        _ if table.is_whole && !frame.left_out.is_in_doubt => {
-            notes.extend(check_bars(seen, most, first_row.line)?)
-        }
-        _ => {}
+        let note = note_on_bars(seen, most, line)?;
+        notes.extend(note);
     }
     Ok(Padding::default())
 }
 
+/// The most blank columns that the text may fail to show, on each side of the board in `frame`.
 fn most_unseen(frame: &Frame, edges: Edges) -> Padding {
+    if frame.has_column_labels {
+        return Padding::default();
+    }
     let beyond = |side: Side| usize::from(side == Side::LikelyBorder);
     match edges.ends {
-        _ if frame.has_column_labels => Padding::default(),
         Ends::Bars(sides) if !frame.has_row_labels => Padding {
             left: beyond(sides.left),
             right: beyond(sides.right),
@@ -133,6 +140,7 @@ fn most_unseen(frame: &Frame, edges: Edges) -> Padding {
     }
 }
 
+/// The note that a board whose lines have lost their last spaces was taken to have the size `seen`.
 fn note_on_trimmed(seen: Size) -> Message {
     message!(
         "took the board to be {seen}, as far as its cells reach; ",
@@ -141,6 +149,8 @@ fn note_on_trimmed(seen: Size) -> Message {
     )
 }
 
+/// The error for a board in fixed columns whose few cells reach as far as `seen`, but may not show
+/// its last columns.
 fn too_sparse(seen: Size, line: u64) -> Error {
     let cause = message!(
         "blank cells do not show where this board ends; {FILL_EVERY_CELL} or, if it is {seen}, use ",
@@ -149,8 +159,9 @@ fn too_sparse(seen: Size, line: u64) -> Error {
     Error::unreadable(line, cause)
 }
 
-/// The note on a board of size `seen` whose outer bars are read as borders, or the refusal if that is in doubt.
-fn check_bars(seen: Size, most: Padding, line: u64) -> Result<Option<Message>, Error> {
+/// The note on a board of size `seen` whose outer bars are read as borders, unless it is square.
+/// Fails if it would be square with blank columns beyond the bars, of which `most` may exist.
+fn note_on_bars(seen: Size, most: Padding, line: u64) -> Result<Option<Message>, Error> {
     if seen.rows == seen.cols {
         return Ok(None);
     }
@@ -163,24 +174,21 @@ fn check_bars(seen: Size, most: Padding, line: u64) -> Result<Option<Message>, E
             cols: seen.rows,
             ..seen
         };
-        let readings = [
-            (stating(square), "blank cells beyond them"),
-            (stating(seen), "borders"),
-        ];
         return Err(two_readings(
             line,
             "the outermost bars may or may not be borders",
-            readings,
+            Reading::new(Advice::Size(Some(square)), "blank cells beyond them"),
+            Reading::new(Advice::Size(Some(seen)), "borders"),
         ));
     }
     Ok(Some(message!(
         "read the outermost bars as borders, which leaves {seen}; ",
-        stating(widest),
+        Advice::Size(Some(widest)),
         " reads blank cells beyond them"
     )))
 }
 
-/// Refuses a board of `size` whose last column is blank, if it would be square without that column.
+/// Fails if a board of `size`, whose last column is blank, would be square without that column.
 pub(super) fn check_last_column(size: Size, line: u64) -> Result<(), Error> {
     if size.rows < SMALLEST_SQUARE || size.cols != size.rows + 1 {
         return Ok(());
@@ -189,17 +197,10 @@ pub(super) fn check_last_column(size: Size, line: u64) -> Result<(), Error> {
         cols: size.rows,
         ..size
     };
-    let readings = [
-        (stating(size), "a blank last column"),
-        (stating(square), "a board without it"),
-    ];
     Err(two_readings(
         line,
         "the separator that ends every row may or may not have a blank cell after it",
-        readings,
+        Reading::new(Advice::Size(Some(size)), "a blank last column"),
+        Reading::new(Advice::Size(Some(square)), "a board without it"),
     ))
-}
-
-fn stating(size: Size) -> Message {
-    Advice::Size(Some(size)).into()
 }

@@ -1,63 +1,93 @@
-//! Cells that a sign parts, as in CSV or a Markdown table, so that one can be blank.
+//! Splits lines into *fields*: cells with a separator between each two, as in CSV or a Markdown
+//! table. A field with nothing in it is a blank cell.
+//!
+//! ```text
+//! 1,,,2        | 1 |   |   | 2 |        1 & & & 2 \\
+//! ```
 
 use super::edges::{Edges, Ends};
 use super::line::Line;
+use super::row::Row;
+use super::ruler::MIN_FULL_ROW;
 use super::sides::{Side, Sides};
-use super::table::Row;
 use crate::read::token::{BAR, BLANK, COMMA, ROW_END, SEMICOLON, TAB, Token};
 
-/// In the order in which they are tried.
-const SIGNS: [Token; 5] = [BAR, Token::Sign('&'), SEMICOLON, COMMA, TAB];
+/// The signs that may separate a board's fields, in the order in which they are tried.
+const SEPARATORS: [Token; 5] = [BAR, Token::Sign('&'), SEMICOLON, COMMA, TAB];
 
+/// A board whose cells have one separator, such as a comma, between each two.
 #[derive(Clone, Copy)]
 pub(super) struct Fields {
-    sign: Token,
+    separator: Token,
     sides: Sides,
-    /// Whether the sign also parts one row from the next, as in the body of an array.
-    follows_rows: bool,
-    /// Whether it is the last thing on every line that has it.
-    ends_lines: bool,
+    /// Whether the separator also stands between one row and the next, as in the body of an array.
+    separates_rows: bool,
+    /// Whether the separator is the last token of every row that has it.
+    ends_every_row: bool,
 }
 
 impl Fields {
-    /// The first sign that most rows have, with at most one cell between any two.
-    pub(super) fn of(lines: &[Line]) -> Option<Self> {
-        let rows: Vec<&Line> = lines.iter().filter(|line| line.is_row()).collect();
-        let parts_most_rows =
-            |&sign: &Token| 2 * rows.iter().filter(|row| parts(row, sign)).count() > rows.len();
-        let sign = SIGNS.into_iter().find(parts_most_rows)?;
-        if sign == TAB && tabs_only_line_up(&rows) {
+    /// The fields of a board's `lines`, if some separator divides most of the `rows` among them
+    /// into single cells.
+    pub(super) fn of(lines: &[Line], rows: &[&Line]) -> Option<Self> {
+        let divides_most_rows = |&separator: &Token| {
+            let divided = rows.iter().filter(|row| is_divided_by(row, separator));
+            2 * divided.count() > rows.len()
+        };
+        let separator = SEPARATORS.into_iter().find(divides_most_rows)?;
+        if separator == TAB && tabs_only_line_up(rows) {
             return None;
         }
-        let sides = if sign == BAR {
-            Sides::among_bars(&rows, lines)
+        let sides = if separator == BAR {
+            Sides::among_bars(rows, lines)
         } else {
-            Sides::as_drawn(&rows)
+            Sides::as_drawn(rows)
         };
-        let follows_rows = sign != BAR && follows_all_but_last(&rows, sign);
-        let ends_lines = rows
+        let ends_every_row = rows
             .iter()
-            .all(|row| row.tokens.last() == Some(&sign) || !row.tokens.contains(&sign));
+            .all(|row| row.tokens.last() == Some(&separator) || !row.tokens.contains(&separator));
         Some(Self {
-            sign,
+            separator,
             sides,
-            follows_rows,
-            ends_lines,
+            separates_rows: separator != BAR && follows_all_but_last(rows, separator),
+            ends_every_row,
         })
     }
 
     pub(super) fn edges(&self) -> Edges {
-        let ends = match self.sign {
-            BAR => Ends::Bars(self.sides),
-            _ if self.ends_lines => Ends::Separator,
-            _ => Ends::Shown,
+        let ends = if self.separator == BAR {
+            Ends::Bars(self.sides)
+        } else if self.ends_every_row {
+            Ends::Separator
+        } else {
+            Ends::Shown
         };
         Edges { indent: 0, ends }
     }
 
+    /// Splits `line` into fields, and adds its row to `rows`. In LaTeX, a line may hold several.
     pub(super) fn feed(&self, line: &Line, rows: &mut Vec<Row>) {
-        let sign = self.sign;
-        let mut tokens = &line.tokens[..];
+        let separator = self.separator;
+        let tokens = self.without_borders(&line.tokens);
+        let is_row = |part: &&[Token]| {
+            part.iter()
+                .any(|token| token.is_cell() || *token == separator)
+        };
+        for part in tokens.split(|&token| token == ROW_END).filter(is_row) {
+            let mut cells = Vec::with_capacity(part.len() / 2 + 1);
+            for field in part.split(|&token| token == separator) {
+                let len_before = cells.len();
+                cells.extend(field.iter().copied().filter(Token::is_cell));
+                if cells.len() == len_before {
+                    cells.push(BLANK);
+                }
+            }
+            rows.push(Row::new(line, cells));
+        }
+    }
+
+    /// A line's `tokens` without the bars that are borders, or a separator that only ends the row.
+    fn without_borders<'a>(&self, mut tokens: &'a [Token]) -> &'a [Token] {
         // A tab beside a border is padding.
         if self.sides.left != Side::Open
             && let [BAR, TAB, rest @ ..] | [BAR, rest @ ..] = tokens
@@ -69,47 +99,43 @@ impl Fields {
         {
             tokens = rest;
         }
-        if self.follows_rows {
-            tokens = tokens.strip_suffix(&[sign]).unwrap_or(tokens);
+        if self.separates_rows {
+            tokens = tokens.strip_suffix(&[self.separator]).unwrap_or(tokens);
         }
-        let is_row = |part: &&[Token]| part.iter().any(|token| token.is_cell() || *token == sign);
-        for part in tokens.split(|&token| token == ROW_END).filter(is_row) {
-            let mut cells = Vec::with_capacity(part.len() / 2 + 1);
-            for field in part.split(|&token| token == sign) {
-                let before = cells.len();
-                cells.extend(field.iter().copied().filter(Token::is_cell));
-                cells.resize(cells.len().max(before + 1), BLANK);
-            }
-            rows.push(Row::new(line, cells));
-        }
+        tokens
     }
 }
 
-/// Whether `row` has `sign`, with at most one cell between any two.
-fn parts(row: &Line, sign: Token) -> bool {
-    let mut fields = row.tokens.split(|&token| token == sign || token == ROW_END);
-    // Bars at the sides alone part nothing.
-    let has_only_sides = sign == BAR && row.tokens.first() == Some(&BAR) && row.count(BAR) <= 2;
-    row.tokens.contains(&sign)
-        && !has_only_sides
+/// Whether `row` has `separator`, with at most one cell between any two of them.
+fn is_divided_by(row: &Line, separator: Token) -> bool {
+    // Bars at the sides alone divide nothing.
+    let has_only_borders =
+        separator == BAR && row.tokens.first() == Some(&BAR) && row.count(BAR) <= 2;
+    let mut fields = row
+        .tokens
+        .split(|&token| token == separator || token == ROW_END);
+    row.tokens.contains(&separator)
+        && !has_only_borders
         && fields.all(|field| field.iter().filter(|token| token.is_cell()).count() <= 1)
 }
 
-/// Tabs that only line cells up come in any number, between rows that have as many cells each.
+/// Whether the tabs in `rows` only line the cells up, so that two tabs together leave no blank
+/// cell. That is so if the rows have equally many cells, but differ in their numbers of tabs.
 fn tabs_only_line_up(rows: &[&Line]) -> bool {
     let tabs = rows[0].count(TAB);
     let cells = rows[0].cells().count();
     rows.iter().any(|row| row.count(TAB) != tabs)
         && rows.iter().all(|row| row.cells().count() == cells)
-        && cells > 3
+        && cells >= MIN_FULL_ROW
 }
 
-/// Whether every row but the last ends in one more `sign`.
-fn follows_all_but_last(rows: &[&Line], sign: Token) -> bool {
+/// Whether all `rows` but the last end in one extra `separator`, as the lines of an array do.
+fn follows_all_but_last(rows: &[&Line], separator: Token) -> bool {
     let [others @ .., last] = rows else {
         return false;
     };
-    let is_followed =
-        |row: &&Line| row.tokens.last() == Some(&sign) && row.count(sign) == last.count(sign) + 1;
-    !others.is_empty() && others.iter().all(is_followed) && last.tokens.last() != Some(&sign)
+    let ends_in_separator = |row: &Line| row.tokens.last() == Some(&separator);
+    let has_one_extra =
+        |row: &&Line| ends_in_separator(row) && row.count(separator) == last.count(separator) + 1;
+    !others.is_empty() && others.iter().all(has_one_extra) && !ends_in_separator(last)
 }

@@ -1,4 +1,6 @@
-//! Columns that a header shows, as pandas and R print them. Each may have its own width, and any cell may be blank.
+//! Splits lines into the columns that a header shows, as pandas and R print them. Each column may
+//! have its own width, and any cell may be blank. A cell belongs to the label that it lines up
+//! with.
 //!
 //! ```text
 //!     0  1   2  3
@@ -8,47 +10,52 @@
 
 use std::ops::Range;
 
-use super::columns::{Piece, is_header, may_have_blanks, pieces, plain_rows};
-use super::line::Line;
+use super::columns::{have_tabs, labels_columns, may_have_blanks, plain_rows};
+use super::line::{Line, Piece};
 use crate::read::Reader;
 use crate::read::marks::Marks;
 use crate::read::token::{BLANK, Token};
 
+/// The columns of a board whose cells stand below the labels of a header.
 pub(super) struct Headed {
-    /// The characters of the header that each label takes.
+    /// The range of character positions that each label takes up in the header.
     labels: Vec<Range<usize>>,
-    /// Whether a column that has no label, and holds those of the rows, comes first.
+    /// Whether there is one more column, left of the first label, that holds the rows' labels.
     has_row_labels: bool,
 }
 
 impl Headed {
-    /// The columns of a header among `lines`, if some cells are blank and all the others stand below their labels.
+    /// The columns of a header among `lines`, if some cells are blank and all the others stand
+    /// below their labels.
     pub(super) fn of(lines: &[Line], reader: Reader) -> Option<Self> {
-        let header = lines.iter().find(|line| is_header(line))?;
+        let header = lines.iter().find(|line| labels_columns(line))?;
         let rows = plain_rows(lines);
-        if !may_have_blanks(&rows, reader) || rows.iter().any(|row| row.text.contains('\t')) {
+        if !may_have_blanks(&rows, reader) || have_tabs(&rows) {
             return None;
         }
-        let labels: Vec<Range<usize>> =
-            pieces(header).map(|label| label.start..label.end).collect();
-        let begins_early = |row: &&Line| {
-            pieces(row)
-                .next()
-                .is_some_and(|first| first.end < labels[0].start)
+        let labels: Vec<Range<usize>> = header
+            .pieces()
+            .map(|label| label.start..label.end)
+            .collect();
+        let begins_left_of_labels = |row: &&Line| {
+            let first = row.pieces().next();
+            first.is_some_and(|first| first.end < labels[0].start)
         };
         let headed = Self {
-            has_row_labels: rows.iter().any(begins_early),
+            has_row_labels: rows.iter().any(begins_left_of_labels),
             labels,
         };
-        let has_blanks = rows.iter().any(|row| pieces(row).count() < headed.width());
-        (has_blanks
-            && rows
-                .iter()
-                .all(|row| headed.row(row, reader.marks).is_some()))
-        .then_some(headed)
+        let has_blanks = rows.iter().any(|row| row.pieces().count() < headed.width());
+        let lines_up = |row: &&Line| headed.cells(row, reader.marks).is_some();
+        if has_blanks && rows.iter().all(lines_up) {
+            Some(headed)
+        } else {
+            None
+        }
     }
 
-    /// For rows that all have a label of their own.
+    /// The columns below a header whose `labels` take up these character positions, where each row
+    /// also begins with a label of its own.
     pub(super) fn with_row_labels(labels: Vec<Range<usize>>) -> Self {
         Self {
             labels,
@@ -56,25 +63,27 @@ impl Headed {
         }
     }
 
-    /// The cells in a row, with its label.
+    /// The number of cells in each row, including the row's label if it has one.
     pub(super) fn width(&self) -> usize {
         usize::from(self.has_row_labels) + self.labels.len()
     }
 
-    /// The cells of `line`, or nothing if one of them stands below no label.
-    pub(super) fn row(&self, line: &Line, marks: Marks) -> Option<Vec<Token>> {
+    /// The cells of `line`, including blank ones. It is `None` if a cell stands below no label of
+    /// the header, or two stand below the same.
+    pub(super) fn cells(&self, line: &Line, marks: Marks) -> Option<Vec<Token>> {
         let mut row = vec![BLANK; self.width()];
-        for piece in pieces(line) {
-            let cell = &mut row[self.column_of(&piece)?];
-            if *cell != BLANK {
+        for piece in line.pieces() {
+            let x = self.column_of(&piece)?;
+            if row[x] != BLANK {
                 return None;
             }
-            *cell = Token::new(piece.text, marks);
+            row[x] = Token::new(piece.text, marks);
         }
         Some(row)
     }
 
-    /// Numbers are as a rule aligned with the end of their label, and other cells with its start.
+    /// The index of the column whose label `piece` lines up with. As a rule, a number ends where
+    /// its label ends, and any other cell starts where its label starts.
     fn column_of(&self, piece: &Piece<'_>) -> Option<usize> {
         if self.has_row_labels && piece.end < self.labels.first()?.start {
             return Some(0);
@@ -92,6 +101,9 @@ impl Headed {
             .labels
             .get(x + 1)
             .is_some_and(|next| piece.end > next.start);
-        (!reaches_left && !reaches_right).then_some(usize::from(self.has_row_labels) + x)
+        if reaches_left || reaches_right {
+            return None;
+        }
+        Some(usize::from(self.has_row_labels) + x)
     }
 }

@@ -1,67 +1,70 @@
-//! One line: its tokens, and what it looks like by itself.
+//! One line of text, with its tokens and its [`Kind`].
+//!
+//! A new line first loses what only gets in the way: a terminal's colours, and the commas in
+//! numbers such as `1,234`. `classify` then guesses its kind from the line alone. Later stages may
+//! change the kind, once they have seen the lines around it.
 
-use super::census::Census;
+use super::classify;
 use crate::Error;
 use crate::read::marks::Marks;
-use crate::read::token::{self, BAR, CLOSE, COMMA, OPEN, Token};
+use crate::read::token::Token;
+use crate::read::tokenize;
 
+/// The characters that begin a comment or a quotation, in one language or another.
 const COMMENT_CHARS: [char; 4] = ['#', '/', '%', '>'];
 
+/// The characters that end a field in which a comma may group the digits of one number.
+const FIELD_ENDS: [char; 3] = ['"', '\t', ';'];
+
+/// The part that a line of text plays in a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Blank,
-    /// A ruled line, or brackets alone.
+    /// A line that is only decoration: a ruled line, or brackets alone.
     Rule,
-    /// `- - -`, which is a ruled line or a row of empty cells.
+    /// A line such as `- - -`, which is either a ruled line or a row of empty cells.
     Dashes,
-    /// `xx...xx`, which is a row of a drawn shape if others like it are near.
+    /// A line such as `xx...xx`, which is a row of a drawn shape if others like it are near.
     Drawing,
-    /// Mostly words.
+    /// A line that is mostly words.
     Title,
-    /// Mostly cells.
+    /// A line that is mostly cells.
     Row,
-    /// The first row of a Markdown table.
+    /// The row above the ruled line of a Markdown table.
     Header,
 }
 
+/// One line of a file, with its tokens and the part that it plays.
 pub(super) struct Line {
+    /// The line's number in the file, from 1.
     pub(super) number: u64,
     pub(super) text: String,
     pub(super) tokens: Vec<Token>,
     pub(super) kind: Kind,
 }
 
+/// A run of text between two separators, and where it lies in its line. The positions count
+/// characters and not bytes, since a box may be drawn with characters of any length.
+pub(super) struct Piece<'a> {
+    pub(super) text: &'a str,
+    pub(super) start: usize,
+    /// The position just after the piece's last character.
+    pub(super) end: usize,
+}
+
 impl Line {
-    pub(super) fn new(number: u64, mut text: String, marks: Marks) -> Result<Self, Error> {
-        if memchr::memchr2(b'\0', b'\x1b', text.as_bytes()).is_some() {
-            if text.contains('\0') {
-                let cause = "this is not text in UTF-8, or in UTF-16 with a byte-order mark; save it as CSV in UTF-8";
-                return Err(Error::unreadable(number, cause));
-            }
-            text = without_colours(&text);
-        }
-        if memchr::memchr3(b'"', b'\t', b';', text.as_bytes()).is_some() && text.contains(',') {
-            text = without_thousands_separators(text);
-        }
-        if text.trim_start().starts_with("```")
-            && !text.contains(',')
-            && text.split_whitespace().count() == 1
-        {
-            // A Markdown fence.
-            return Ok(Self {
-                number,
-                text,
-                tokens: Vec::new(),
-                kind: Kind::Rule,
-            });
-        }
+    /// Cleans up, tokenises and classifies the `text` of line `number`. Fails if it is binary data.
+    pub(super) fn new(number: u64, text: String, marks: Marks) -> Result<Self, Error> {
         let mut line = Self {
             number,
-            tokens: token::tokens(&text, marks)?,
-            text,
-            kind: Kind::Row,
+            text: cleaned(number, text)?,
+            tokens: Vec::new(),
+            kind: Kind::Rule,
         };
-        line.kind = line.kind(marks);
+        if !is_markdown_fence(&line.text) {
+            line.tokens = tokenize::tokens(&line.text, marks)?;
+            line.kind = classify::kind_of(&line, marks);
+        }
         Ok(line)
     }
 
@@ -69,21 +72,32 @@ impl Line {
         matches!(self.kind, Kind::Row | Kind::Header)
     }
 
+    /// The line's tokens that take the place of a cell: its numbers, marks and words.
     pub(super) fn cells(&self) -> impl Iterator<Item = Token> {
         self.tokens.iter().copied().filter(Token::is_cell)
     }
 
+    pub(super) fn has_cells(&self) -> bool {
+        self.cells().next().is_some()
+    }
+
+    /// Whether the line's first cell is one letter, which may be a row's label.
+    pub(super) fn begins_with_letter(&self) -> bool {
+        self.cells().next().is_some_and(|first| first.is_letter())
+    }
+
+    /// The number of the line's tokens that equal `wanted`.
     pub(super) fn count(&self, wanted: Token) -> usize {
         self.tokens.iter().filter(|&&token| token == wanted).count()
     }
 
-    /// The comment characters that it begins with.
+    /// The comment characters, such as `#` or `//`, that begin the line. It may be empty.
     pub(super) fn comment(&self) -> &str {
         let text = self.text.trim_start();
         &text[..text.len() - text.trim_start_matches(COMMENT_CHARS).len()]
     }
 
-    /// Its text after those, trimmed.
+    /// The line's text without any comment characters that begin it, trimmed of white space.
     pub(super) fn uncommented(&self) -> &str {
         self.text
             .trim_start()
@@ -91,172 +105,107 @@ impl Line {
             .trim()
     }
 
-    /// Its text, if that is one piece.
+    /// The line's one run of text between separators, or `None` if it has several or none. Comment
+    /// characters at its start are ignored, except for `#`, which may be a cell.
     pub(super) fn only_piece(&self) -> Option<&str> {
-        let mut pieces = token::pieces(self.text.trim_start_matches(['/', '%', '>', ' ']));
-        pieces.next().filter(|_| pieces.next().is_none())
-    }
-
-    fn kind(&self, marks: Marks) -> Kind {
-        // Nearly every line of a large board is settled here.
-        if matches!(self.tokens[..], [Token::Number(_), _, _, ..])
-            && self
-                .tokens
-                .iter()
-                .all(|token| matches!(*token, Token::Number(_) | COMMA))
-        {
-            return Kind::Row;
-        }
-        if self.is_ruled() {
-            let is_spaced = !self.text.contains([':', '=']) && self.cells().count() > 2;
-            let are_marks = is_spaced
-                && self
-                    .cells()
-                    .all(|cell| matches!(cell, Token::Mark('-' | '#')));
-            return if are_marks { Kind::Dashes } else { Kind::Rule };
-        }
-        if self.is_drawing(marks) {
-            return Kind::Drawing;
-        }
-
-        let census = Census::of(self, marks);
-        if census.is_remark() {
-            Kind::Title
-        } else if census.is_mostly_cells()
-            || census.has_unknown_marks()
-            || self.is_lettered_row(&census)
-        {
-            Kind::Row
-        } else if census.has_words() {
-            Kind::Title
-        } else if census.has_fields
-            || self.count(OPEN).min(self.count(CLOSE)) > 3
-            || self.is_one_hole()
-        {
-            Kind::Row
-        } else if self.uncommented().is_empty() {
-            Kind::Blank
-        } else {
-            Kind::Rule
+        let mut pieces = tokenize::pieces(self.text.trim_start_matches(['/', '%', '>', ' ']));
+        let first = pieces.next()?;
+        match pieces.next() {
+            Some(_) => None,
+            None => Some(first),
         }
     }
 
-    /// Whether it has strokes, and nothing else but signs.
-    fn is_ruled(&self) -> bool {
-        let text = self.uncommented();
-        let is_stroke =
-            |c: char| "-=+~".contains(c) || ('─'..='╿').contains(&c) && token::sign(c).is_none();
-        text.chars()
-            .all(|c| is_stroke(c) || token::sign(c).is_some())
-            && text.contains(is_stroke)
-    }
-
-    /// A row that is labelled `A` or `B` may have no other cell, if empty cells are blank. `n = 5` is a title.
-    fn is_lettered_row(&self, census: &Census<'_>) -> bool {
-        let has_other_signs = || {
-            self.tokens
-                .iter()
-                .any(|token| !token.is_cell() && *token != BAR)
-        };
-        census.word_count == 1
-            && self.cells().next().is_some_and(|first| first.is_letter())
-            && (census.has_fields || !has_other_signs())
-    }
-
-    /// A `#` by itself is an empty comment, unless blank cells lie beside it.
-    fn is_one_hole(&self) -> bool {
-        self.text.trim() == "#" && !matches!(self.text.as_str(), "#" | "# ")
-    }
-
-    /// Marks and digits with no spaces, or so few kinds of character that they may be marks. Spaces may lie
-    /// between runs of one character.
-    fn is_drawing(&self, marks: Marks) -> bool {
-        let is_run = |piece: &str| {
-            piece.chars().all(|c| {
-                self.text.trim_start().starts_with(c)
-                    && !c.is_ascii_digit()
-                    && token::sign(c).is_none()
-            })
-        };
-        if self.text.split_whitespace().all(is_run)
-            && self
-                .text
-                .split_whitespace()
-                .any(|run| run.chars().count() > 3)
-        {
-            return true;
-        }
-        let Some(piece) = self
-            .only_piece()
-            .filter(|piece| self.tokens.len() < 5 && piece.chars().count() > 3)
-        else {
-            return false;
-        };
-        let mut kinds = Vec::new();
-        for c in piece.chars() {
-            kinds.extend((!kinds.contains(&c) && kinds.len() < 32).then_some(c));
-        }
-        let is_cell = |c: &char| {
-            Token::new(c.encode_utf8(&mut [0; 4]), marks)
-                .word()
-                .is_none()
-        };
-        // Emphasis, as in `__7__`, takes at most two underscores on a side.
-        let may_be_one_cell = !piece.contains("___");
-        match Token::new(piece, marks) {
-            Token::Number(_) if may_be_one_cell => kinds.iter().all(|c| matches!(c, '0' | '1')),
-            Token::Mark(_) if may_be_one_cell => false,
-            _ => kinds.len() <= 3 || kinds.iter().all(is_cell),
-        }
+    /// Each run of text between the line's separators, with its position.
+    pub(super) fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
+        // These are where the previous piece ended, in bytes and in characters.
+        let mut byte_end = 0;
+        let mut end = 0;
+        tokenize::pieces(&self.text).map(move |text| {
+            let byte_start = text.as_ptr().addr() - self.text.as_ptr().addr();
+            let start = end + self.text[byte_end..byte_start].chars().count();
+            byte_end = byte_start + text.len();
+            end = start + text.chars().count();
+            Piece { text, start, end }
+        })
     }
 }
 
-/// Leaves out a terminal's escapes, such as `ESC[1;31m`.
+/// Those of `lines` that are rows of a board, or the header of a Markdown table.
+pub(super) fn rows_of(lines: &[Line]) -> Vec<&Line> {
+    lines.iter().filter(|line| line.is_row()).collect()
+}
+
+/// The `text` of line `number`, without colours or thousands separators. Fails if it is binary
+/// data.
+fn cleaned(number: u64, mut text: String) -> Result<String, Error> {
+    if memchr::memchr2(b'\0', b'\x1b', text.as_bytes()).is_some() {
+        if text.contains('\0') {
+            let cause = "this is not text in UTF-8, or in UTF-16 with a byte-order mark; save it as CSV in UTF-8";
+            return Err(Error::unreadable(number, cause));
+        }
+        text = without_colours(&text);
+    }
+    if memchr::memchr3(b'"', b'\t', b';', text.as_bytes()).is_some() && text.contains(',') {
+        text = without_thousands_separators(text);
+    }
+    Ok(text)
+}
+
+fn is_markdown_fence(text: &str) -> bool {
+    text.trim_start().starts_with("```")
+        && !text.contains(',')
+        && text.split_whitespace().count() == 1
+}
+
+/// `text` without a terminal's escape sequences, such as `ESC[1;31m`.
 fn without_colours(text: &str) -> String {
-    let after_escape = |part| match str::strip_prefix(part, '[') {
-        Some(codes) => codes
-            .split_once(|c: char| c.is_ascii_alphabetic())
-            .map_or("", |(_, rest)| rest),
-        None => part,
-    };
     let mut parts = text.split('\x1b');
-    parts
-        .next()
-        .into_iter()
-        .chain(parts.map(after_escape))
-        .collect()
+    let mut plain = String::from(parts.next().unwrap_or_default());
+    for after_escape in parts {
+        let Some(codes) = after_escape.strip_prefix('[') else {
+            plain.push_str(after_escape);
+            continue;
+        };
+        // A letter ends the sequence.
+        if let Some((_, rest)) = codes.split_once(|c: char| c.is_ascii_alphabetic()) {
+            plain.push_str(rest);
+        }
+    }
+    plain
 }
 
-/// Joins up `1,234`, where quotes, tabs or semicolons show that it is one field among others.
+/// `text` with each number such as `1,234` joined up, where quotes, tabs or semicolons show that it
+/// is one field among others. Anywhere else, the comma may separate two cells.
 fn without_thousands_separators(text: String) -> String {
-    const ENDS: [char; 3] = ['"', '\t', ';'];
-    let is_grouped = |field: &str| {
-        let mut groups = field.trim_end_matches(ENDS).trim().split(',').enumerate();
-        let is_group = |(at, group): (usize, &str)| {
-            group.bytes().all(|byte| byte.is_ascii_digit())
-                && if at == 0 {
-                    (1..=3).contains(&group.len()) && !group.starts_with('0')
-                } else {
-                    group.len() == 3
-                }
-        };
-        field.contains(',') && groups.all(is_group)
-    };
-    if text
-        .split(ENDS)
-        .filter(|field| !field.trim().is_empty())
-        .nth(1)
-        .is_none()
-    {
+    let mut fields = text
+        .split(FIELD_ENDS)
+        .filter(|field| !field.trim().is_empty());
+    let has_several_fields = fields.nth(1).is_some();
+    if !has_several_fields {
         return text;
     }
     let mut joined = String::with_capacity(text.len());
-    for field in text.split_inclusive(ENDS) {
-        if is_grouped(field) {
-            joined.extend(field.split(','))
+    for field in text.split_inclusive(FIELD_ENDS) {
+        if is_grouped_number(field.trim_end_matches(FIELD_ENDS).trim()) {
+            joined.extend(field.split(','));
         } else {
-            joined.push_str(field)
+            joined.push_str(field);
         }
     }
     joined
+}
+
+/// Whether `text` is a number whose digits are grouped in threes by commas, such as `12,345`.
+fn is_grouped_number(text: &str) -> bool {
+    let Some((first, others)) = text.split_once(',') else {
+        return false;
+    };
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    let begins_number =
+        is_digits(first) && (1..=3).contains(&first.len()) && !first.starts_with('0');
+    begins_number
+        && others
+            .split(',')
+            .all(|group| is_digits(group) && group.len() == 3)
 }

@@ -1,38 +1,125 @@
-//! Blank rows and columns: a spreadsheet's margins and spacers, or cells that a game has not reached.
+//! Decides what the wholly blank rows and columns of a table are: a spreadsheet's margins and
+//! spacers, or cells that a game has not reached. The rest of the table is the clue.
 //!
-//! | The other cells | Blank rows and columns are |
-//! | --- | --- |
-//! | Include blanks | Cells. Those beside a title, in every other place, or that may be indentation are in doubt |
-//! | Have another mark for an empty cell | No cells |
-//! | Are all filled | In doubt. Those beside a title, or after a separator that ends every row, are no cells |
+//! - If other cells are blank too, they are cells. But those beside a title, those in every other
+//!   place, and those that may be indentation are in doubt.
+//! - If empty cells have another mark, they are no cells.
+//! - If all other cells are filled, they are in doubt. But those beside a title, or after a
+//!   separator that ends every row, are no cells.
+//!
+//! A stated size settles every case.
 
 use std::ops::Range;
 
-use super::columns::is_empty_mark;
 use super::edges::{Edges, Ends};
-use super::frame::Frame;
-use super::table::{Row, Table};
+use super::frame::{Certainty, Frame};
+use super::row::Row;
+use super::table::Table;
 use crate::base::message;
 use crate::read::token::{BLANK, Token};
 use crate::read::{Reader, Subject};
 use crate::{Advice, Message, Size};
 
-pub(super) const WHAT: &str = "blank rows or columns";
+/// What notes and errors call the blank margins that were left out.
+pub(super) const DESCRIPTION: &str = "blank rows or columns";
 
-/// The steps of a short game may fill a smaller rectangle by chance.
+/// The shortest side of a full rectangle of steps that is taken for a whole board. The steps of a
+/// short game may fill a smaller rectangle by chance.
 const MIN_SIDE: usize = 4;
 
-/// Some of a table's rows, and some of its columns.
+/// A selection from a table: the indices of some rows and of some columns, in increasing order.
 #[derive(Clone, PartialEq)]
-struct Part([Vec<usize>; 2]);
+struct Part {
+    rows: Vec<usize>,
+    columns: Vec<usize>,
+}
 
 impl Part {
-    fn sides(&self) -> [usize; 2] {
-        self.0.each_ref().map(Vec::len)
+    /// The cells of `table` that lie in this selection, in reading order.
+    fn cells(&self, table: &Table) -> impl Iterator<Item = Token> {
+        self.rows.iter().flat_map(move |&y| {
+            let cells = &table.rows[y].cells;
+            self.columns.iter().map(move |&x| cells[x])
+        })
+    }
+
+    /// This selection without those of its rows and columns that are wholly blank in `table`.
+    fn without_blanks(&self, table: &Table) -> Self {
+        let is_filled = |y: usize, x: usize| table.rows[y].cells[x] != BLANK;
+        let is_used_row = |&y: &usize| self.columns.iter().any(|&x| is_filled(y, x));
+        let is_used_column = |&x: &usize| self.rows.iter().any(|&y| is_filled(y, x));
+        Self {
+            rows: self.rows.iter().copied().filter(is_used_row).collect(),
+            columns: self
+                .columns
+                .iter()
+                .copied()
+                .filter(is_used_column)
+                .collect(),
+        }
+    }
+
+    /// Whether this selection begins and ends with the same rows and columns as `other`.
+    fn has_same_edges(&self, other: &Self) -> bool {
+        let same_ends = |a: &[usize], b: &[usize]| a.first() == b.first() && a.last() == b.last();
+        same_ends(&self.rows, &other.rows) && same_ends(&self.columns, &other.columns)
     }
 }
 
-/// Leaves the blank rows and columns that are no cells out of `table` and `frame`.
+/// How a board shows its empty cells, judged from the rows and columns that are not wholly blank.
+#[derive(Clone, Copy, PartialEq)]
+enum EmptyCells {
+    /// They are blank, or the board is too small to tell.
+    Blank,
+    /// They have a mark, such as `.` or `0`.
+    Marked,
+    /// The board has none.
+    Absent,
+}
+
+impl EmptyCells {
+    /// How the `used` part of `table`, which has no wholly blank row or column, shows empty cells.
+    fn of(used: &Part, table: &Table, reader: Reader) -> Self {
+        if reader.marks.names(' ') || used.cells(table).any(|cell| cell == BLANK) {
+            return Self::Blank;
+        }
+        let marks = used
+            .cells(table)
+            .filter(|cell| cell.is_empty_mark(reader.marks))
+            .count();
+        // A single 0 may be the first step, unless steps are stated to count from 1.
+        let min_marks = if reader.from_zero == Some(false) {
+            1
+        } else {
+            2
+        };
+        if marks >= min_marks {
+            Self::Marked
+        } else if used.rows.len() >= MIN_SIDE && used.columns.len() >= MIN_SIDE {
+            Self::Absent
+        } else {
+            Self::Blank
+        }
+    }
+}
+
+/// The candidates for the part of a table that is the board, and the clues for choosing among them.
+struct Candidates {
+    /// The whole table, apart from its labels.
+    whole: Part,
+    /// The table without the blank rows and columns that look like layout and not like cells.
+    likely: Part,
+    /// The table without any blank row or column.
+    used: Part,
+    empty_cells: EmptyCells,
+    /// The number of rows, without the blank ones between the board and its titles.
+    rows_between_titles: usize,
+    /// Whether the last column is blank, and may only come of a separator that closes each row.
+    may_be_closed: bool,
+}
+
+/// Leaves out the blank rows and columns that are no cells: the rows are removed from `table`, and
+/// the columns from `frame`.
 pub(super) fn leave_out(
     table: &mut Table,
     frame: &mut Frame,
@@ -40,180 +127,195 @@ pub(super) fn leave_out(
     reader: Reader,
     notes: &mut Vec<Message>,
 ) {
-    let cell = |y: usize, x: usize| table.rows[y].cells[x];
-    let whole = Part([(0..table.rows.len()).collect(), frame.columns.clone()]);
-    let [ys, xs] = &whole.0;
-    let used = Part([
-        ys.iter()
-            .copied()
-            .filter(|&y| xs.iter().any(|&x| cell(y, x) != BLANK))
-            .collect(),
-        xs.iter()
-            .copied()
-            .filter(|&x| ys.iter().any(|&y| cell(y, x) != BLANK))
-            .collect(),
-    ]);
-    if used == whole || used.0[0].is_empty() {
+    let Some(candidates) = Candidates::of(table, frame, edges, reader) else {
         return;
-    }
-    let inner = || {
-        used.0[0]
-            .iter()
-            .flat_map(|&y| used.0[1].iter().map(move |&x| cell(y, x)))
     };
-    let has_blanks = reader.marks.names(' ') || inner().any(|cell| cell == BLANK);
-    let has_other_mark = !has_blanks
-        && inner()
-            .filter(|&cell| is_empty_mark(cell, reader.marks))
-            .count()
-            > usize::from(reader.from_zero != Some(false));
-    let is_full = !has_blanks && used.sides().iter().all(|&side| side >= MIN_SIDE);
-    let rows_of_board = between_titles(table, frame, &used);
-    let plain = without_likely_gaps(rows_of_board.clone(), frame, &used, edges.indent);
-    let may_be_closed =
-        edges.ends == Ends::Separator && !frame.has_column_labels && xs.last() != used.0[1].last();
+    let (kept, certainty) = candidates.choose(table, reader);
+    let Candidates { whole, used, .. } = &candidates;
+    let rows = kept.rows.len();
+    let cols = kept.columns.len();
+    let left_out = &mut frame.left_out;
+    left_out.add_rows(whole.rows.len() - rows, DESCRIPTION, certainty);
+    left_out.add_columns(whole.columns.len() - cols, DESCRIPTION, certainty);
 
-    let (kept, is_in_doubt) = match reader.size {
-        _ if reader.subject != Subject::Board => (used.clone(), false),
-        Some(size) => {
-            let fits = |part: &&Part| {
-                part.sides()[1] == size.cols as usize
-                    && (part.sides()[0] == size.rows as usize || !table.is_whole)
-            };
-            let choices = [
-                (has_other_mark || is_full).then_some(&used),
-                Some(&plain),
-                Some(&whole),
-            ];
-            (
-                choices
-                    .into_iter()
-                    .flatten()
-                    .find(fits)
-                    .cloned()
-                    .unwrap_or_else(|| trimmed(&whole, &used, size)),
-                false,
-            )
-        }
-        None if has_other_mark => (used.clone(), false),
-        None if is_full => {
-            let has_blank_rows = rows_of_board.len() > used.0[0].len();
-            let blank_columns = xs.len() - used.0[1].len();
-            let is_closed =
-                may_be_closed && !(table.is_whole && need_another_column(inner(), used.sides()));
-            (
-                used.clone(),
-                has_blank_rows || blank_columns > usize::from(is_closed),
-            )
-        }
-        None => (plain.clone(), plain != whole),
-    };
-    let ([height, width], [rows, cols]) = (whole.sides(), kept.sides());
-    frame
-        .left_out
-        .add([height - rows, width - cols], WHAT, is_in_doubt);
-
-    let has_blank_edge = (0..2).any(|way| {
-        used.0[way].first() != whole.0[way].first() || used.0[way].last() != whole.0[way].last()
-    });
-    if kept == whole
-        && has_blank_edge
-        && rows != cols
-        && table.is_whole
-        && reader.size.is_none()
-        && !frame.has_column_labels
-    {
+    let keeps_blank_edge = kept == *whole && !used.has_same_edges(whole);
+    let is_size_evident = rows == cols || reader.size.is_some() || frame.has_column_labels;
+    if keeps_blank_edge && table.is_whole && !is_size_evident {
         notes.push(message!(
             "kept the blank edge of this {rows}x{cols} board as empty cells; a smaller ",
             Advice::Size(None),
             " leaves it out"
         ));
     }
-    let Part([kept_ys, kept_xs]) = kept;
-    frame.last_column_may_be_none = may_be_closed && kept_xs.last() == xs.last();
-    frame
-        .margin
-        .extend(xs.iter().filter(|x| kept_xs.binary_search(x).is_err()));
-    frame.columns = kept_xs;
-    let mut ys = 0..;
-    table
-        .rows
-        .retain(|_| ys.next().is_some_and(|y| kept_ys.binary_search(&y).is_ok()));
+    frame.last_column_is_doubtful =
+        candidates.may_be_closed && kept.columns.last() == whole.columns.last();
+    keep_only(kept, table, frame);
 }
 
-/// Whether several `cells` hold steps that fit a board only if it has one more column. One such step may be a slip.
-fn need_another_column(cells: impl Iterator<Item = Token>, [rows, cols]: [usize; 2]) -> bool {
-    let steps_of_that_column = (rows * cols) as u64 + 1..=(rows * (cols + 1)) as u64;
-    let steps = cells.filter_map(|cell| cell.number());
-    steps
-        .filter(|step| steps_of_that_column.contains(step))
-        .count()
-        > 1
+/// Removes the rows that are not in `kept` from `table`, and moves the columns that are not in it
+/// to the margin of `frame`.
+fn keep_only(kept: Part, table: &mut Table, frame: &mut Frame) {
+    for &x in &frame.columns {
+        if kept.columns.binary_search(&x).is_err() {
+            frame.margin.push(x);
+        }
+    }
+    frame.columns = kept.columns;
+    let all_rows = std::mem::take(&mut table.rows);
+    for (y, row) in all_rows.into_iter().enumerate() {
+        if kept.rows.binary_search(&y).is_ok() {
+            table.rows.push(row);
+        }
+    }
 }
 
-/// The table's rows, without the blank ones between the board and a title in the same sheet.
-fn between_titles(table: &Table, frame: &Frame, used: &Part) -> Range<usize> {
-    // A row that has a label is part of the board, and a line that labels the columns is no title.
-    let is_in_sheet = |title: &Option<Row>| {
-        let blanks = title
-            .iter()
-            .flat_map(|title| &title.cells)
-            .filter(|&&cell| cell == BLANK)
-            .count();
-        blanks > 1 && !frame.has_row_labels
-    };
-    let rows = &used.0[0];
-    let start = if is_in_sheet(&table.heading) && !frame.has_column_labels {
-        rows[0]
-    } else {
-        0
-    };
-    let end = if is_in_sheet(&table.footer) {
-        rows[rows.len() - 1] + 1
-    } else {
-        table.rows.len()
-    };
-    start..end
+impl Candidates {
+    /// The parts of `table` that could be the board. It is `None` if there is nothing to choose,
+    /// because no row or column is blank, or all are.
+    fn of(table: &Table, frame: &Frame, edges: Edges, reader: Reader) -> Option<Self> {
+        let whole = Part {
+            rows: (0..table.rows.len()).collect(),
+            columns: frame.columns.clone(),
+        };
+        let used = whole.without_blanks(table);
+        if used == whole || used.rows.is_empty() {
+            return None;
+        }
+        let rows = rows_between_titles(table, frame, &used);
+        let may_be_closed = edges.ends == Ends::Separator
+            && !frame.has_column_labels
+            && whole.columns.last() != used.columns.last();
+        Some(Self {
+            rows_between_titles: rows.len(),
+            likely: without_layout(rows, frame, &used, edges.indent),
+            empty_cells: EmptyCells::of(&used, table, reader),
+            may_be_closed,
+            whole,
+            used,
+        })
+    }
+
+    /// The part of `table` that is the board, and whether leaving out the rest is in doubt.
+    fn choose(&self, table: &Table, reader: Reader) -> (Part, Certainty) {
+        // Only a board can have empty cells.
+        if reader.subject != Subject::Board {
+            return (self.used.clone(), Certainty::Sure);
+        }
+        if let Some(size) = reader.size {
+            return (self.part_of_size(size, table), Certainty::Sure);
+        }
+        match self.empty_cells {
+            EmptyCells::Marked => (self.used.clone(), Certainty::Sure),
+            EmptyCells::Absent => (self.used.clone(), self.certainty_of_full_board(table)),
+            EmptyCells::Blank => {
+                let certainty = Certainty::doubtful_if(self.likely != self.whole);
+                (self.likely.clone(), certainty)
+            }
+        }
+    }
+
+    /// The part of `table` that has the stated `size`, or else the nearest that trimming its blank
+    /// edges can come to that.
+    fn part_of_size(&self, size: Size, table: &Table) -> Part {
+        let fits = |part: &Part| {
+            part.columns.len() == size.cols as usize
+                && (part.rows.len() == size.rows as usize || !table.is_whole)
+        };
+        if self.empty_cells != EmptyCells::Blank && fits(&self.used) {
+            self.used.clone()
+        } else if fits(&self.likely) {
+            self.likely.clone()
+        } else if fits(&self.whole) {
+            self.whole.clone()
+        } else {
+            Part {
+                rows: trimmed(&self.whole.rows, &self.used.rows, size.rows as usize),
+                columns: trimmed(&self.whole.columns, &self.used.columns, size.cols as usize),
+            }
+        }
+    }
+
+    /// How sure it is that the blanks around a full rectangle of steps are no cells. It is sure
+    /// only for rows beside a title, and for one column that comes of a separator at the end of
+    /// each row.
+    fn certainty_of_full_board(&self, table: &Table) -> Certainty {
+        let has_blank_rows = self.rows_between_titles > self.used.rows.len();
+        let blank_columns = self.whole.columns.len() - self.used.columns.len();
+        let is_closed =
+            self.may_be_closed && !(table.is_whole && needs_another_column(&self.used, table));
+        let explained_columns = usize::from(is_closed);
+        Certainty::doubtful_if(has_blank_rows || blank_columns > explained_columns)
+    }
 }
 
-/// Only the `rows` between the titles, and without the indentation, or spacers in every other row or column.
-fn without_likely_gaps(rows: Range<usize>, frame: &Frame, used: &Part, indent: usize) -> Part {
-    let mut rows: Vec<usize> = rows.collect();
-    let mut columns: Vec<usize> = frame
-        .columns
-        .iter()
-        .copied()
-        .filter(|&x| x >= indent)
-        .collect();
-    let [used_rows, used_columns] = &used.0;
+/// Whether the `used` part of `table` holds steps that fit only a board with one more column. It
+/// takes two such steps, since one may be a typing mistake.
+fn needs_another_column(used: &Part, table: &Table) -> bool {
+    let height = used.rows.len() as u64;
+    let area = height * used.columns.len() as u64;
+    let steps_of_next_column = area + 1..=area + height;
+    let steps = used.cells(table).filter_map(|cell| cell.number());
+    let too_large = steps.filter(|step| steps_of_next_column.contains(step));
+    too_large.count() > 1
+}
+
+/// The range of the rows of `table`, without the blank ones between its `used` rows and a title in
+/// the same spreadsheet. A title is in the sheet if blank cells pad it.
+fn rows_between_titles(table: &Table, frame: &Frame, used: &Part) -> Range<usize> {
+    let mut rows = 0..table.rows.len();
+    // A row that has a label is part of the board, even if its cells are blank.
+    if frame.has_row_labels {
+        return rows;
+    }
+    let is_in_sheet = |title: &Row| title.cells.iter().filter(|&&cell| cell == BLANK).count() > 1;
+    // A line that labels the columns is no title.
+    if table.heading.as_ref().is_some_and(is_in_sheet) && !frame.has_column_labels {
+        rows.start = used.rows[0];
+    }
+    if table.footer.as_ref().is_some_and(is_in_sheet) {
+        rows.end = used.rows[used.rows.len() - 1] + 1;
+    }
+    rows
+}
+
+/// The given `rows` and the columns of `frame`, without the blanks that look like layout: the first
+/// `indent` columns, and spacers that alternate with the `used` rows or columns.
+fn without_layout(rows: Range<usize>, frame: &Frame, used: &Part, indent: usize) -> Part {
+    let mut part = Part {
+        rows: rows.collect(),
+        columns: frame.columns.clone(),
+    };
+    part.columns.retain(|&x| x >= indent);
     if !frame.has_row_labels {
-        drop_spacers(&mut rows, used_rows);
+        drop_spacers(&mut part.rows, &used.rows);
     }
     if !frame.has_column_labels {
-        drop_spacers(&mut columns, used_columns);
+        drop_spacers(&mut part.columns, &used.columns);
     }
-    Part([rows, columns])
+    part
 }
 
-/// Drops every other one of some rows or columns, if all that are `used` lie between those.
-fn drop_spacers(places: &mut Vec<usize>, used: &[usize]) {
-    if used.len() > MIN_SIDE && used.iter().all(|place| place % 2 == used[0] % 2) {
-        places.retain(|place| place % 2 == used[0] % 2);
+/// Drops every second one of the `indices` of a table's rows or columns, if the `used` ones are all
+/// odd or all even. The blank ones between them are then spacers.
+fn drop_spacers(indices: &mut Vec<usize>, used: &[usize]) {
+    let has_parity_of_used = |index: &usize| index % 2 == used[0] % 2;
+    if used.len() > MIN_SIDE && used.iter().all(has_parity_of_used) {
+        indices.retain(has_parity_of_used);
     }
 }
 
-/// Drops blank edges, the far ones first, while the table is larger than `size`.
-fn trimmed(whole: &Part, used: &Part, size: Size) -> Part {
-    Part(
-        [(0, size.rows as usize), (1, size.cols as usize)].map(|(way, side)| {
-            let (all, used) = (&whole.0[way], &used.0[way]);
-            let place = |line: &usize| all.partition_point(|other| other < line);
-            let (first, end) = (place(&used[0]), side.max(place(&used[used.len() - 1]) + 1));
-            if all.len() > side && end - side <= first {
-                all[end - side..end].into()
-            } else {
-                all.clone()
-            }
-        }),
-    )
+/// The first `len` consecutive entries of `all` that include every one in `used`, or else the whole
+/// of `all`. Both list a table's rows, or its columns, so this trims blank edges, the far one
+/// first.
+fn trimmed(all: &[usize], used: &[usize], len: usize) -> Vec<usize> {
+    let position = |index: usize| all.partition_point(|&other| other < index);
+    let first_used = position(used[0]);
+    let last_used = position(used[used.len() - 1]);
+    let end = len.max(last_used + 1);
+    let start = end - len;
+    if all.len() > len && start <= first_used {
+        all[start..end].to_vec()
+    } else {
+        all.to_vec()
+    }
 }

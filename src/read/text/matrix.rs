@@ -1,4 +1,5 @@
-//! A matrix as R prints it. A wide one comes in several parts, each with a header and all the row labels.
+//! Splits a matrix as R prints it. A wide one comes in several *parts*, one below another. Each
+//! part has a header and all the row labels, and adds more columns to the rows of the first.
 //!
 //! ```text
 //!      [,1] [,2] [,3]
@@ -6,24 +7,27 @@
 //! [2,]    5         6
 //! ```
 
-use super::columns::{Piece, pieces};
 use super::headed::Headed;
 use super::line::{Kind, Line};
-use super::table::Row;
+use super::row::Row;
 use crate::Error;
 use crate::read::marks::Marks;
-use crate::read::token::{CLOSE, COMMA, FILL_EVERY_CELL, OPEN, Token};
+use crate::read::refusal::FILL_EVERY_CELL;
+use crate::read::token::{CLOSE, COMMA, OPEN, Token};
 
+/// Collects the rows of a matrix that R has printed, from one line after another.
 #[derive(Default)]
 pub(super) struct Matrix {
-    /// The rows of the first part so far.
+    /// The number of the matrix's rows that have been seen so far.
     height: usize,
+    /// Whether a second header has come, so that later lines add columns to the earlier rows.
     has_parts: bool,
     /// The columns of the latest header.
     columns: Option<Headed>,
 }
 
 impl Matrix {
+    /// The splitter for `rows`, if any of them begins as a row or the header of an R matrix does.
     pub(super) fn of(rows: &[&Line]) -> Option<Self> {
         let is_of_matrix = |row: &&Line| {
             matches!(
@@ -35,6 +39,7 @@ impl Matrix {
         rows.iter().any(is_of_matrix).then(Self::default)
     }
 
+    /// Takes the matrix's next `line`, which adds a row to `rows`, extends one, or is a header.
     pub(super) fn feed(
         &mut self,
         line: &Line,
@@ -42,60 +47,53 @@ impl Matrix {
         rows: &mut Vec<Row>,
     ) -> Result<(), Error> {
         match line.tokens[..] {
+            // `[7,]` begins the next row of the first part.
             [OPEN, Token::Number(label), COMMA, CLOSE, ..] if label == self.height as u64 + 1 => {
                 rows.push(Row::new(line, self.cells(line, marks)?));
                 self.height += 1;
             }
+            // In a later part, it begins more cells for a row that is already there.
             [OPEN, Token::Number(label @ 1..), COMMA, CLOSE, ..]
                 if self.has_parts && label <= rows.len() as u64 =>
             {
-                rows[label as usize - 1]
-                    .cells
-                    .extend(self.cells(line, marks)?);
+                let cells = self.cells(line, marks)?;
+                rows[label as usize - 1].cells.extend(cells);
             }
+            // `[,7]` begins a header. A second `[,1]` would begin another matrix.
             [OPEN, COMMA, Token::Number(first), ..] if first > 1 || self.height == 0 => {
                 self.has_parts |= self.height > 0;
-                let with_brackets = |number: Piece<'_>| {
-                    number.start.saturating_sub("[,".len())..number.end + "]".len()
-                };
-                self.columns = Some(Headed::with_row_labels(
-                    pieces(line).map(with_brackets).collect(),
-                ));
+                self.columns = Some(columns_of_header(line));
             }
-            _ if line.kind == Kind::Title => {}
             _ => {
-                let cause =
-                    "this is not the next row of the R matrix; put a blank line between boards";
-                return Err(Error::unreadable(line.number, cause));
+                if line.kind != Kind::Title {
+                    let cause =
+                        "this is not the next row of the R matrix; put a blank line between boards";
+                    return Err(Error::unreadable(line.number, cause));
+                }
             }
         }
         Ok(())
     }
 
-    /// With `na.print = ""` a row has fewer cells than the header has labels, and each stands below its own.
+    /// The cells in one `line` of an R matrix, without the row's label. With `na.print = ""` a row
+    /// has fewer cells than the header has labels, and each is placed by the label above it.
     fn cells(&self, line: &Line, marks: Marks) -> Result<Vec<Token>, Error> {
-        let Some(columns) = self
-            .columns
-            .as_ref()
-            .filter(|columns| line.cells().count() < columns.width())
-        else {
-            return Ok(line.cells().skip(1).collect());
+        let columns = match &self.columns {
+            Some(columns) if line.cells().count() < columns.width() => columns,
+            _ => return Ok(line.cells().skip(1).collect()),
         };
-        match columns.row(line, marks) {
-            Some(row) => Ok(row[1..].to_vec()),
-            None => {
-                let cause =
-                    "this row has fewer cells than the header, and they do not stand below it";
-                Err(Error::unreadable(
-                    line.number,
-                    format!("{cause}; {FILL_EVERY_CELL}"),
-                ))
-            }
-        }
+        let Some(with_label) = columns.cells(line, marks) else {
+            let cause = format!(
+                "this row has fewer cells than the header, and they do not stand below it; {FILL_EVERY_CELL}"
+            );
+            return Err(Error::unreadable(line.number, cause));
+        };
+        Ok(with_label[1..].to_vec())
     }
 
-    /// Fails if later lines may add to the rows so far.
-    pub(super) fn check_streams(&self) -> Result<(), Error> {
+    /// Fails if the R matrix is printed in several parts. Later lines then add cells to earlier
+    /// rows, so it cannot be streamed.
+    pub(super) fn check_can_stream(&self) -> Result<(), Error> {
         if self.has_parts {
             let cause =
                 "an R matrix of about 1 MB or more must be in one part; save it with write.csv";
@@ -103,4 +101,13 @@ impl Matrix {
         }
         Ok(())
     }
+}
+
+/// The columns that the `header` of an R matrix shows. Each label, such as `[,7]`, includes its
+/// brackets.
+fn columns_of_header(header: &Line) -> Headed {
+    let labels = header
+        .pieces()
+        .map(|number| number.start.saturating_sub("[,".len())..number.end + "]".len());
+    Headed::with_row_labels(labels.collect())
 }

@@ -1,33 +1,80 @@
-//! Reads boards from text. Each stage applies its rows of the table in `docs/formats.md`, and none goes back.
+//! Reads boards from text, as people type, save and paste them.
 //!
-//! | Stage | Settles |
-//! | --- | --- |
-//! | `line` | One line's tokens, and whether it is a row, a title or a ruled line |
-//! | `board_lines` | Where one board's lines end |
-//! | `dialect` | What those lines share: a comment prefix, decimal commas, the use of dashes |
-//! | `split` | What parts the rows and the cells: a `drawing`, R's `matrix`, `brackets`, `fields`, `headed` or fixed `columns`, or spaces |
-//! | `table` | The width, and the titles above and below |
-//! | `labels`, `margins` | The rows and columns that are no part of the board, which `frame` records |
-//! | `edges` | The blank columns that are part of it, though the text does not show them |
-//! | `deliver` | Hands the rest to the sink |
+//! A board passes through a series of stages. Each settles one question by its rules in
+//! `docs/formats.md`, and none goes back on an earlier one.
 //!
-//! The first lines of a large board settle all this, and the others are streamed through it.
+//! | Stage | Question | With the help of |
+//! | --- | --- | --- |
+//! | `line` | What are this line's tokens, and is it a row? | `classify`, `census` |
+//! | `board_lines` | Where do this board's lines end? | `nesting`, `sample` |
+//! | `dialect` | What do those lines have in common? | `prefix`, `ruled_lines` |
+//! | `split` | What separates the rows and the cells? | A module for each way |
+//! | `table` | How wide is the board, and which rows are titles? | `row` |
+//! | `frame` | Which rows and columns are the board? | `labels`, `margins`, `edges` |
+//! | `deliver` | Which cells go to the sink? | `flat` |
+//!
+//! # One file, stage by stage
+//!
+//! This is a Markdown table, quoted in an email:
+//!
+//! ```text
+//! > Tuesday's game
+//! > |   | A | B | C | D | E |
+//! > |---|---|---|---|---|---|
+//! > | 1 | 1 |   |   | 2 |   |
+//! > | 2 |   |   |   |   |   |
+//! > | 3 |   |   |   |   |   |
+//! > | 4 | 4 |   |   | 3 |   |
+//! > | 5 |   |   |   |   | x |
+//! ```
+//!
+//! 1. `line` looks at each line by itself. The first two are mostly words, so they are *titles*.
+//!    The third is a *ruled line*, and the other five are rows.
+//! 2. `board_lines` meets no blank line, so all eight lines belong to one board.
+//! 3. `dialect` sees that `>` begins every row, and takes it off. The third line is now nothing but
+//!    dashes and bars, which could be a row of empty cells. It lies below a header, and no row has
+//!    a dash, so it stays a ruled line.
+//! 4. `split` finds that bars separate the cells of most rows, and that the outer bars are borders.
+//!    It drops the ruled line, and turns each other line into a `Row`. With `_` for a blank cell,
+//!    the header is `_ A B C D E` and the next row is `1 1 _ _ 2 _`.
+//! 5. `table` finds that most rows have six cells. It sets the two titles aside, and remembers the
+//!    nearer one as the *heading*. That leaves a rectangle of five rows and six columns.
+//! 6. `frame` records which part of that rectangle is the board. `labels` sees that the first
+//!    column counts from 1 below a blank corner of the heading, and leaves that column out.
+//!    `margins` keeps the rows and columns that are wholly blank, since other cells are blank too.
+//! 7. `deliver` gives the sink five rows of five cells, of which the first is `1 _ _ 2 _`.
+//!
+//! # Large boards
+//!
+//! Only a board's first lines, its *sample*, are held in memory, and they settle every question.
+//! Each later line is rewritten, split and delivered by the same decisions as soon as it is read.
 
 mod board_lines;
 mod brackets;
 mod census;
+mod classify;
 mod columns;
+mod corner;
 mod deliver;
 mod dialect;
 mod drawing;
 mod edges;
 mod fields;
+mod flat;
 mod frame;
 mod headed;
 mod labels;
 mod line;
+mod list_columns;
 mod margins;
 mod matrix;
+mod nesting;
+mod prefix;
+mod row;
+mod ruled_lines;
+mod ruler;
+mod sample;
+mod sequences;
 mod sides;
 mod span;
 mod split;
@@ -38,189 +85,157 @@ use deliver::Delivery;
 use dialect::Dialect;
 use frame::Frame;
 use line::{Kind, Line};
+use row::Row;
+use sample::MIN_SAMPLE_ROWS;
 use split::Split;
-use table::{Row, Table};
+use table::Table;
 
 use super::line_reader::LineReader;
+use super::refusal::not_a_cell;
 use super::sink::Sink;
-use super::tiles::MAX_TILE_BYTES;
-use super::token::{Token, not_a_cell};
+use super::token::Token;
 use super::{Reader, Subject, json};
 use crate::base::message;
-use crate::support::memory;
 use crate::{Advice, Error, Message, Size};
 
-/// The text that settles a board's layout, and the rows that it should have if they are long.
-const SAMPLE_BYTES: usize = 1 << 20;
-const SAMPLE_ROWS: usize = 5;
-
-/// Room for a row of 1,000,000 cells.
-const MAX_LINE_BYTES: usize = 24 << 20;
-
-/// A line takes room even if it is short.
-const LINE_BYTES: usize = 16;
-
-/// What later stages take for each token and each line of a sample, with room to spare.
-const MEMORY_PER_TOKEN: usize = 48;
-const MEMORY_PER_LINE: usize = 256;
-
-/// Gives `sink` each board.
+/// Gives `sink` each board in the text of `source`. JSON objects may stand among the boards.
 pub(super) fn read(
     mut source: LineReader<'_>,
     reader: Reader,
     sink: &mut dyn Sink,
 ) -> Result<(), Error> {
-    let is_tile = reader.subject == Subject::Tile;
-    let (sample_bytes, max_line_bytes) = if is_tile {
-        (MAX_TILE_BYTES, MAX_TILE_BYTES)
-    } else {
-        (SAMPLE_BYTES, MAX_LINE_BYTES)
-    };
-    let mut any = false;
+    let mut has_board = false;
     loop {
-        let mut lines = BoardLines::new(&mut source, reader, max_line_bytes);
-        let (sample, is_whole) = sample(&mut lines, sample_bytes)?;
-        if lines.rows() > 0 && is_tile && !is_whole {
-            let line = sample[0].number;
-            return Err(Error::Limit(message!(
-                "line {line}: this board is far too large for a tile"
-            )));
-        } else if lines.rows() > 0 {
-            read_board(sample, (!is_whole).then_some(&mut lines), reader, sink)?;
-        } else if let Some(brace) = json::opening(source.peek(json::OPENING_BYTES)?) {
+        let mut lines = BoardLines::new(&mut source, reader);
+        let sample = sample::read(&mut lines, reader.subject)?;
+        if lines.rows() > 0 {
+            read_board(sample, lines, reader, sink)?;
+        } else if let Some(brace) = json::find_opening(source.peek(json::OPENING_BYTES)?) {
             source.skip(brace);
             json::read(&mut source, reader, sink)?;
+        } else if has_board {
+            return Ok(());
         } else {
-            return if any {
-                Ok(())
-            } else {
-                Err(why_no_board(&sample, reader.subject))
-            };
+            return Err(why_no_board(&sample, reader.subject));
         }
-        any = true;
+        has_board = true;
     }
 }
 
-/// A board's first lines, and whether they are all that it has.
-fn sample(lines: &mut BoardLines<'_, '_>, sample_bytes: usize) -> Result<(Vec<Line>, bool), Error> {
-    let (mut sample, mut bytes, mut needed) = (Vec::new(), 0, 0);
-    let is_whole = loop {
-        let Some(mut line) = lines.next()? else {
-            break true;
-        };
-        line.tokens.shrink_to_fit();
-        needed += MEMORY_PER_TOKEN * line.tokens.len() + MEMORY_PER_LINE;
-        bytes += line.text.len() + LINE_BYTES;
-        sample.push(line);
-        if sample.len() % 1024 == 0 {
-            memory::require(needed as u64)?;
-        }
-        if lines.rows() == 0 && bytes > sample_bytes {
-            // So much text before any row is not all its title.
-            (sample, bytes, needed) = (sample.split_off(sample.len() - 1), 0, 0);
-        } else if bytes
-            > if lines.rows() < SAMPLE_ROWS {
-                MAX_LINE_BYTES
-            } else {
-                sample_bytes
-            }
-        {
-            break lines.is_over();
-        }
-    };
-    memory::require(needed as u64)?;
-    Ok((sample, is_whole))
-}
-
-/// Reads one board from its `sample` and, if it is large, the `rest` of its lines.
+/// Takes one board through every stage, and gives it to `sink`. `sample` holds the board's first
+/// lines, and `lines` gives any that follow.
 fn read_board(
     mut sample: Vec<Line>,
-    mut rest: Option<&mut BoardLines<'_, '_>>,
+    lines: BoardLines<'_, '_>,
     reader: Reader,
     sink: &mut dyn Sink,
 ) -> Result<(), Error> {
     check_is_no_lone_number(&sample, reader)?;
     let mut notes = Vec::new();
-    let mut rows = Vec::new();
     let dialect = Dialect::settle(&mut sample, reader, &mut notes)?;
     let mut split = Split::of(&sample, reader)?;
-    sample
-        .into_iter()
-        .try_for_each(|line| split.feed(line, reader, &mut rows))?;
+    let mut rows = Vec::new();
+    for line in sample {
+        split.feed(line, reader, &mut rows)?;
+    }
     let edges = split.edges();
 
-    // Adds the rows of one more line, and says whether there was one.
-    let mut read_on = |rows: &mut Vec<Row>, notes: &mut Vec<Message>| {
-        let Some(mut line) = rest
-            .as_mut()
-            .map(|lines| lines.next())
-            .transpose()?
-            .flatten()
-        else {
-            return split.finish(notes).map(|()| false);
-        };
-        split.check_streams()?;
-        dialect.apply(&mut line)?;
-        split.feed(line, reader, rows).map(|()| true)
+    let mut later = LaterLines {
+        lines,
+        dialect,
+        split,
+        reader,
+        is_over: false,
     };
+    later.read_line(&mut rows, &mut notes)?;
     // A long row in brackets may be wrapped over more lines than a sample has.
-    let mut has_more = read_on(&mut rows, &mut notes)?;
-    while has_more && rows.len() < SAMPLE_ROWS {
-        has_more = read_on(&mut rows, &mut notes)?;
+    while !later.is_over && rows.len() < MIN_SAMPLE_ROWS {
+        later.read_line(&mut rows, &mut notes)?;
     }
 
-    let mut table = Table::new(rows, !has_more, reader.subject, &mut notes)?;
+    let is_whole = later.is_over;
+    let mut table = Table::new(rows, is_whole, reader.subject, &mut notes)?;
     let frame = Frame::settle(&mut table, edges, reader, &mut notes)?;
     let mut delivery = Delivery::begin(table, frame, reader, sink)?;
     let mut rows = Vec::new();
-    while has_more {
-        has_more = read_on(&mut rows, &mut notes)?;
-        rows.drain(..)
-            .try_for_each(|row| delivery.push_later(row))?;
+    while !later.is_over {
+        later.read_line(&mut rows, &mut notes)?;
+        for row in rows.drain(..) {
+            delivery.push_later(row)?;
+        }
     }
     delivery.finish(notes)
 }
 
-/// A number by itself is more likely a count or an exit code, piped in by mistake, than a board of one cell.
+/// The lines of a large board that follow its first ones, with the decisions that the first ones
+/// settled about how to turn a line into rows.
+struct LaterLines<'a, 'b> {
+    lines: BoardLines<'a, 'b>,
+    dialect: Dialect,
+    split: Split,
+    reader: Reader,
+    /// Whether the board's last line has been read.
+    is_over: bool,
+}
+
+impl LaterLines<'_, '_> {
+    /// Reads the board's next line, and adds the rows that it completes to `rows`. If there is no
+    /// next line, this sets `is_over`, and checks that the text did not end within a row.
+    fn read_line(&mut self, rows: &mut Vec<Row>, notes: &mut Vec<Message>) -> Result<(), Error> {
+        let Some(mut line) = self.lines.next()? else {
+            self.is_over = true;
+            return self.split.finish(notes);
+        };
+        self.split.check_can_stream()?;
+        self.dialect.apply(&mut line)?;
+        self.split.feed(line, self.reader, rows)
+    }
+}
+
+/// Fails if `lines` hold just one number, and no size is stated. That is more likely a count or an
+/// exit code, piped in by mistake, than a board of one cell.
 fn check_is_no_lone_number(lines: &[Line], reader: Reader) -> Result<(), Error> {
+    if reader.subject != Subject::Board || reader.size.is_some() {
+        return Ok(());
+    }
     let mut rows = lines
         .iter()
         .filter(|line| !matches!(line.kind, Kind::Title | Kind::Blank));
     if let Some(row) = rows.next()
         && rows.next().is_none()
         && let [Token::Number(number)] = row.tokens[..]
-        && reader.subject == Subject::Board
-        && reader.size.is_none()
     {
-        let one_cell = Advice::Size(Some(Size { rows: 1, cols: 1 }));
         let cause = message!(
             "found only the number {number}, and no board; if it is a board of one cell, use ",
-            one_cell
+            Advice::Size(Some(Size { rows: 1, cols: 1 }))
         );
         return Err(Error::unreadable(row.number, cause));
     }
     Ok(())
 }
 
-/// Blames the line that is most like a row.
+/// The error for a file whose `lines` include no row. It blames a word in the line that is most
+/// like a row, which is the first of those with the most cells.
 fn why_no_board(lines: &[Line], subject: Subject) -> Error {
-    let worded = lines
+    if subject == Subject::Ordering {
+        return subject.missing();
+    }
+    let most_like_a_row = lines
         .iter()
         .rev()
-        .filter_map(|line| Some((line, line.tokens.iter().find_map(Token::word)?)));
-    match worded
-        .max_by_key(|(line, _)| line.cells().count())
-        .filter(|_| subject != Subject::Ordering)
-    {
-        Some((line, word)) if word.contains(char::is_alphabetic) => Error::unreadable(
-            line.number,
-            format!(
-                "found words such as {word:?}, and no board; give rows of numbers, or a list of cells"
-            ),
-        ),
-        Some((line, word)) if word.contains(|c: char| c.is_ascii_digit()) => {
-            not_a_cell(line.number, word)
-        }
-        _ => subject.missing(),
+        .filter_map(|line| Some((line, line.tokens.iter().find_map(Token::word)?)))
+        .max_by_key(|(line, _)| line.cells().count());
+    let Some((line, word)) = most_like_a_row else {
+        return subject.missing();
+    };
+    if word.contains(char::is_alphabetic) {
+        let cause = format!(
+            "found words such as {word:?}, and no board; give rows of numbers, or a list of cells"
+        );
+        Error::unreadable(line.number, cause)
+    } else if word.contains(|c: char| c.is_ascii_digit()) {
+        not_a_cell(line.number, word)
+    } else {
+        subject.missing()
     }
 }

@@ -1,4 +1,4 @@
-//! Whether a bar that begins or ends every row is a border, or parts off a blank cell.
+//! Decides whether a bar that begins or ends every row is a border, or has a blank cell beyond it.
 //!
 //! ```text
 //! |  2 |    |  1 |           |  2 |    |  1 |
@@ -7,48 +7,59 @@
 //! ```
 
 use super::line::Line;
-use crate::read::token::{self, BAR, TAB, Token};
+use crate::read::token::{BAR, TAB, Token};
+use crate::read::tokenize::is_bar;
 
-/// A program may print one space after a border, so it takes more to show a cell there.
+/// The fewest spaces after a row's last bar that show a blank cell there. A program may print one
+/// space after a border.
 const MIN_TRAILING_SPACES: usize = 2;
 
+/// What lies at the left or the right end of a board's rows, as far as bars are concerned.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Side {
-    /// The outermost field is a cell.
+    /// There is no border, so what lies beyond the outermost bar is a cell.
     Open,
     Border,
-    /// A border as far as the text shows, though a blank cell beyond it would look the same. `edges` settles it.
+    /// A border as far as the text shows, though a blank cell beyond it would look the same. The
+    /// module `edges` settles which it is.
     LikelyBorder,
 }
 
+/// Whether a board's rows have a bar as a border, at their left end and at their right.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Sides {
     pub(super) left: Side,
     pub(super) right: Side,
 }
 
+impl Side {
+    /// A border if most of `rows` have a bar at one end, and so do all that have bars at all.
+    /// `outermost` picks the token at that end of a row.
+    fn as_drawn(rows: &[&Line], outermost: fn(&[Token]) -> Option<&Token>) -> Self {
+        let is_barred = |row: &Line| outermost(&row.tokens) == Some(&BAR);
+        // Tabs may push a border out of its line.
+        let is_excused = |row: &Line| row.count(BAR) == 0 || row.tokens.contains(&TAB);
+        let most_are_barred = 2 * rows.iter().filter(|row| is_barred(row)).count() > rows.len();
+        let all_agree = rows.iter().all(|row| is_barred(row) || is_excused(row));
+        if most_are_barred && all_agree {
+            Self::Border
+        } else {
+            Self::Open
+        }
+    }
+}
+
 impl Sides {
-    /// A side is a border if every row that has bars has one there.
+    /// The sides of `rows` at face value: a side is a border if the rows have a bar there.
     pub(super) fn as_drawn(rows: &[&Line]) -> Self {
-        let side = |end: fn(&[Token]) -> Option<&Token>| {
-            let is_barred = |row: &&&Line| end(&row.tokens) == Some(&BAR);
-            // Tabs may push a border out of its line.
-            let is_excused = |row: &&&Line| row.count(BAR) == 0 || row.tokens.contains(&TAB);
-            let most_are_barred = 2 * rows.iter().filter(is_barred).count() > rows.len();
-            let all_agree = rows.iter().all(|row| is_barred(&row) || is_excused(&row));
-            if most_are_barred && all_agree {
-                Side::Border
-            } else {
-                Side::Open
-            }
-        };
         Self {
-            left: side(<[Token]>::first),
-            right: side(<[Token]>::last),
+            left: Side::as_drawn(rows, <[Token]>::first),
+            right: Side::as_drawn(rows, <[Token]>::last),
         }
     }
 
-    /// The sides of `rows` whose cells are parted by bars too. `lines` also has the titles and ruled lines.
+    /// The sides of `rows` whose cells are separated by bars too, so that an outer bar may have a
+    /// blank cell beyond it. `lines` has the rows together with their titles and ruled lines.
     pub(super) fn among_bars(rows: &[&Line], lines: &[Line]) -> Self {
         let drawn = Self::as_drawn(rows);
         let has_border = drawn.left == Side::Border || drawn.right == Side::Border;
@@ -56,84 +67,82 @@ impl Sides {
             return drawn;
         }
         let bars = rows[0].count(BAR);
-        let mut others = lines.iter().filter(|line| !line.is_row());
-        match others.find(|line| line.text.matches(is_junction).count() == bars) {
-            Some(guide) => drawn.following(guide),
-            None => drawn.by_spaces(&Spaces::of(rows)),
+        let is_guide =
+            |line: &&Line| !line.is_row() && line.text.matches(is_junction).count() == bars;
+        match lines.iter().find(is_guide) {
+            Some(guide) => drawn.corrected_by_guide(guide),
+            None => drawn.corrected_by_widths(&FieldWidths::of(rows)),
         }
     }
 
+    /// Whether `row` has a blank cell, given these sides: between two bars, or beyond an open side.
     fn has_blank_cell(self, row: &Line) -> bool {
         row.tokens.array_windows().any(|pair| *pair == [BAR, BAR])
             || (self.left == Side::Open && row.tokens.first() == Some(&BAR))
             || (self.right == Side::Open && row.tokens.last() == Some(&BAR))
     }
 
-    /// A header or a ruled line that goes on past the outermost bar shows a cell there.
-    fn following(self, guide: &Line) -> Self {
+    /// These sides, but open wherever `guide`, a header or a ruled line, goes on past the outermost
+    /// bar and so shows a cell there.
+    fn corrected_by_guide(mut self, guide: &Line) -> Self {
         let text = guide.text.trim();
-        Self {
-            left: if text.starts_with(is_junction) {
-                self.left
-            } else {
-                Side::Open
-            },
-            right: if text.ends_with(is_junction) {
-                self.right
-            } else {
-                Side::Open
-            },
+        if !text.starts_with(is_junction) {
+            self.left = Side::Open;
         }
+        if !text.ends_with(is_junction) {
+            self.right = Side::Open;
+        }
+        self
     }
 
-    /// A blank cell leaves as many spaces as the others take, though those that end a line are often lost.
-    fn by_spaces(self, spaces: &Spaces) -> Self {
+    /// These sides, corrected by the `widths` of the spaces beyond the outer bars. A blank cell
+    /// leaves as many spaces as other cells take, though those that end a line are often lost.
+    fn corrected_by_widths(self, widths: &FieldWidths) -> Self {
         // An outer cell lacks the space on one side of an inner one.
-        let narrowest_cell = spaces.narrowest_field.saturating_sub(1);
-        let widths_of_a_cell = narrowest_cell.max(MIN_TRAILING_SPACES)..=spaces.widest_field;
+        let narrowest_cell = widths.narrowest.saturating_sub(1);
+        let widths_of_a_cell = narrowest_cell.max(MIN_TRAILING_SPACES)..=widths.widest;
         let may_end_in_border =
-            self.right == Side::Border && !widths_of_a_cell.contains(&spaces.after);
-        if self.left == Side::Border && spaces.before < narrowest_cell {
-            return Self {
-                left: Side::Border,
-                right: if may_end_in_border {
-                    Side::Border
-                } else {
-                    Side::Open
-                },
-            };
-        }
-        let right = if may_end_in_border {
+            self.right == Side::Border && !widths_of_a_cell.contains(&widths.after);
+        let is_left_sure = self.left == Side::Border && widths.before < narrowest_cell;
+
+        let right = if !may_end_in_border {
+            Side::Open
+        } else if is_left_sure {
+            Side::Border
+        } else {
+            Side::LikelyBorder
+        };
+        // Nobody draws a border at the left alone, and indents it by a cell.
+        let left = if is_left_sure {
+            Side::Border
+        } else if self.left == Side::Border && (may_end_in_border || widths.before == 0) {
             Side::LikelyBorder
         } else {
             Side::Open
-        };
-        // Nobody draws a border at the left alone, and indents it by a cell.
-        let left = match self.left {
-            Side::Border if right != Side::Open || spaces.before == 0 => Side::LikelyBorder,
-            _ => Side::Open,
         };
         Self { left, right }
     }
 }
 
-/// Widths in characters, over all the rows.
-struct Spaces {
-    /// The least that comes before a row's first bar, and after its last.
+/// The widths in characters of the fields between, before and after the bars in a board's rows.
+struct FieldWidths {
+    /// The fewest characters before the first bar of any row.
     before: usize,
+    /// The fewest characters after the last bar of any row.
     after: usize,
-    /// Of the fields between two bars.
-    narrowest_field: usize,
-    widest_field: usize,
+    /// The fewest characters between two bars of any row.
+    narrowest: usize,
+    /// The most characters between two bars of any row.
+    widest: usize,
 }
 
-impl Spaces {
+impl FieldWidths {
     fn of(rows: &[&Line]) -> Self {
-        let mut spaces = Self {
+        let mut extremes = Self {
             before: usize::MAX,
             after: usize::MAX,
-            narrowest_field: usize::MAX,
-            widest_field: 0,
+            narrowest: usize::MAX,
+            widest: 0,
         };
         for row in rows {
             let widths: Vec<usize> = row
@@ -144,22 +153,18 @@ impl Spaces {
             let [before, ref fields @ .., after] = widths[..] else {
                 continue;
             };
-            spaces.before = spaces.before.min(before);
-            spaces.after = spaces.after.min(after);
+            extremes.before = extremes.before.min(before);
+            extremes.after = extremes.after.min(after);
             for &width in fields {
-                spaces.narrowest_field = spaces.narrowest_field.min(width);
-                spaces.widest_field = spaces.widest_field.max(width);
+                extremes.narrowest = extremes.narrowest.min(width);
+                extremes.widest = extremes.widest.max(width);
             }
         }
-        spaces
+        extremes
     }
 }
 
-pub(super) fn is_bar(c: char) -> bool {
-    token::sign(c) == Some('|')
-}
-
-/// A bar, or where one meets a ruled line.
+/// Whether `c` is a bar, or a character such as `+` or `┼` at which a bar meets a ruled line.
 fn is_junction(c: char) -> bool {
     is_bar(c) || matches!(c, '+' | '┌'..='╋' | '╒'..='╰')
 }

@@ -1,4 +1,7 @@
-//! What parts a board's lines into rows and cells. The first way that the lines show is the one.
+//! Chooses what separates a board's rows and cells, and then turns each line into rows.
+//!
+//! The ways are tried in the order of [`Split`]'s variants, and the first that the board's lines
+//! show is used for all of them. Titles become rows too, since only `table` can tell which to drop.
 
 use super::brackets::Brackets;
 use super::columns::{Columns, check_no_row_is_lost};
@@ -6,126 +9,95 @@ use super::drawing::Drawing;
 use super::edges::Edges;
 use super::fields::Fields;
 use super::headed::Headed;
-use super::line::{Kind, Line};
+use super::line::{Kind, Line, rows_of};
 use super::matrix::Matrix;
-use super::table::Row;
+use super::row::Row;
 use crate::read::Reader;
-use crate::read::token::{BLANK, CLOSE, COMMA, OPEN, ROW_END, SEMICOLON, Token, sign};
+use crate::read::token::{BLANK, COMMA, ROW_END, SEMICOLON, Token};
+use crate::read::tokenize::sign;
 use crate::support::memory;
 use crate::{Error, Message};
 
+/// The way in which a board's text is divided into rows and cells.
 pub(super) enum Split {
+    /// One character for each cell: `x..1.x`.
     Drawing(Drawing),
+    /// A matrix as R prints it: `[1,] 1 0 0 2`.
     Matrix(Matrix),
+    /// Rows in brackets: `[[1, 0], [0, 2]]`.
     Brackets(Brackets),
-    /// `1,1 1,4 3,2`: a list of cells with several to a line.
+    /// A list of cells with several to a line: `1,1 1,4 3,2`.
     Pairs,
+    /// Cells between commas, bars or the like: `1,,,2`.
     Fields(Fields),
+    /// Cells that stand below the labels of a header, with some left blank.
     Headed(Headed),
+    /// Columns of one fixed width, with cells that are blank or that touch.
     Columns(Columns),
-    /// Any run of signs and spaces parts the cells.
+    /// Any run of signs and spaces separates two cells: `1 . . 2`.
     Spaces,
 }
 
 impl Split {
+    /// The first way of dividing text into rows and cells that a board's `lines` show.
     pub(super) fn of(lines: &[Line], reader: Reader) -> Result<Self, Error> {
-        let rows: Vec<&Line> = lines.iter().filter(|line| line.is_row()).collect();
-        Ok(if let Some(drawing) = Drawing::of(lines, reader) {
-            Self::Drawing(drawing)
-        } else if let Some(matrix) = Matrix::of(&rows) {
-            Self::Matrix(matrix)
-        } else if are_bracketed(lines) {
-            // One flat list may be wrapped at any length, which only a stated size can tell.
-            let is_wrapped = reader
-                .size
-                .is_some_and(|size| rows[0].cells().count() != size.cols as usize)
-                && rows.iter().all(|row| row.count(SEMICOLON) == 0);
-            let opened: usize = lines
-                .iter()
-                .filter(|line| line.kind != Kind::Title)
-                .map(|line| line.count(OPEN))
-                .sum();
-            let is_list =
-                |line: &Line| line.kind == Kind::Title && line.count(OPEN) > line.count(CLOSE);
-            Self::Brackets(Brackets::new(
-                opened + lines.iter().filter(|line| is_list(line)).count() == 1 && !is_wrapped,
-            ))
-        } else if are_pairs(&rows) {
-            Self::Pairs
-        } else if let Some(fields) = Fields::of(lines) {
-            Self::Fields(fields)
-        } else if let Some(headed) = Headed::of(lines, reader) {
+        let rows = rows_of(lines);
+        if let Some(drawing) = Drawing::of(lines, reader) {
+            return Ok(Self::Drawing(drawing));
+        }
+        if let Some(matrix) = Matrix::of(&rows) {
+            return Ok(Self::Matrix(matrix));
+        }
+        if let Some(brackets) = Brackets::of(lines, &rows, reader) {
+            return Ok(Self::Brackets(brackets));
+        }
+        if are_pairs(&rows) {
+            return Ok(Self::Pairs);
+        }
+        if let Some(fields) = Fields::of(lines, &rows) {
+            return Ok(Self::Fields(fields));
+        }
+        if let Some(headed) = Headed::of(lines, reader) {
             check_no_row_is_lost(lines)?;
-            Self::Headed(headed)
-        } else {
-            Columns::of(lines, reader)?.map_or(Self::Spaces, Self::Columns)
-        })
+            return Ok(Self::Headed(headed));
+        }
+        if let Some(columns) = Columns::of(lines, reader)? {
+            return Ok(Self::Columns(columns));
+        }
+        Ok(Self::Spaces)
     }
 
-    /// Adds the rows that `line` completes.
+    /// Splits the board's next `line`, and adds the rows that it completes to `rows`.
     pub(super) fn feed(
         &mut self,
-        mut line: Line,
+        line: Line,
         reader: Reader,
         rows: &mut Vec<Row>,
     ) -> Result<(), Error> {
         memory::require((2 * size_of::<Token>() * line.tokens.len()) as u64)?;
+        let marks = reader.marks;
         match self {
-            Self::Brackets(brackets) => {
-                brackets.feed(&line, reader.subject, rows);
-                brackets.check_length()?;
+            // These two come first, since they find something even in a ruled line.
+            Self::Brackets(brackets) => brackets.feed(&line, reader.subject, rows)?,
+            Self::Drawing(drawing) if drawing.is_row(&line) => {
+                rows.push(drawing.row(&line, marks)?)
             }
-            Self::Drawing(drawing) if drawing.takes(&line) => {
-                rows.push(drawing.row(&line, reader.marks)?)
-            }
-            _ if line.kind == Kind::Rule || line.kind == Kind::Blank => {}
-            Self::Matrix(matrix) => matrix.feed(&line, reader.marks, rows)?,
-            Self::Pairs if line.is_row() => {
-                let (row, cells) = (
-                    Row::new(&line, Vec::new()),
-                    line.cells().collect::<Vec<Token>>(),
-                );
-                memory::require((size_of::<Row>() * cells.len()) as u64)?;
-                rows.extend(cells.chunks(2).map(|pair| Row {
-                    cells: pair.to_vec(),
-                    ..row
-                }));
-            }
+            _ if matches!(line.kind, Kind::Rule | Kind::Blank) => {}
+            Self::Matrix(matrix) => matrix.feed(&line, marks, rows)?,
+            Self::Pairs if line.is_row() => split_into_pairs(&line, rows)?,
             Self::Fields(fields) => fields.feed(&line, rows),
             Self::Headed(headed) if line.is_row() => {
-                let cells = headed
-                    .row(&line, reader.marks)
-                    .unwrap_or_else(|| line.cells().collect());
-                rows.push(Row::new(&line, cells));
+                rows.push(aligned_row(&line, headed.cells(&line, marks)));
             }
             Self::Columns(columns) if line.is_row() && !line.tokens.contains(&BLANK) => {
-                let cells = columns
-                    .row(&line, reader.marks)
-                    .unwrap_or_else(|| line.cells().collect());
-                rows.push(Row::new(&line, cells));
+                rows.push(aligned_row(&line, columns.cells(&line, marks)));
             }
-            _ if line.is_row() && line.tokens.iter().any(ends_row) => {
-                let parts = line
-                    .tokens
-                    .split(ends_row)
-                    .filter(|part| part.iter().any(Token::is_cell));
-                rows.extend(parts.map(|part| {
-                    Row::new(&line, part.iter().copied().filter(Token::is_cell).collect())
-                }));
-            }
-            _ => {
-                let row = Row::new(&line, Vec::new());
-                line.tokens.retain(Token::is_cell);
-                rows.push(Row {
-                    cells: line.tokens,
-                    ..row
-                });
-            }
+            _ => split_at_spaces(line, rows),
         }
         Ok(())
     }
 
-    /// What the lines leave open about the board's first and last columns.
+    /// What the board's lines leave open about its first and last columns.
     pub(super) fn edges(&self) -> Edges {
         match self {
             Self::Columns(columns) => columns.edges(),
@@ -134,61 +106,81 @@ impl Split {
         }
     }
 
-    /// Fails if later lines may add to the rows so far.
-    pub(super) fn check_streams(&self) -> Result<(), Error> {
-        if let Self::Matrix(matrix) = self {
-            matrix.check_streams()
-        } else {
-            Ok(())
+    /// Fails if later lines may add cells to earlier rows, so that the board cannot be streamed.
+    pub(super) fn check_can_stream(&self) -> Result<(), Error> {
+        match self {
+            Self::Matrix(matrix) => matrix.check_can_stream(),
+            _ => Ok(()),
         }
     }
 
-    /// Fails if the lines ended in the middle of a row.
+    /// Ends the board's text. Fails if it ended in the middle of a row, and adds a note if whole
+    /// rows may be missing.
     pub(super) fn finish(&self, notes: &mut Vec<Message>) -> Result<(), Error> {
-        if let Self::Brackets(brackets) = self {
-            brackets.finish(notes)
-        } else {
-            Ok(())
+        match self {
+            Self::Brackets(brackets) => brackets.finish(notes),
+            _ => Ok(()),
         }
     }
 }
 
-fn ends_row(token: &Token) -> bool {
-    matches!(*token, SEMICOLON | ROW_END)
+/// The row of `line` with the cells that were `aligned` to the board's columns. If they did not
+/// align, which is `None`, the line's cells are taken as they come.
+fn aligned_row(line: &Line, aligned: Option<Vec<Token>>) -> Row {
+    let cells = aligned.unwrap_or_else(|| line.cells().collect());
+    Row::new(line, cells)
 }
 
-/// Whether most rows have brackets, or lie within them.
-fn are_bracketed(lines: &[Line]) -> bool {
-    let (mut depth, mut inside, mut outside) = (0, 0, 0);
-    for line in lines {
-        let opened = depth + line.count(OPEN);
-        *(if opened > 0 {
-            &mut inside
-        } else {
-            &mut outside
-        }) += usize::from(line.is_row());
-        depth = opened.saturating_sub(line.count(CLOSE));
+/// Adds a row to `rows` for each two cells of `line`, which are the coordinates of a listed cell.
+fn split_into_pairs(line: &Line, rows: &mut Vec<Row>) -> Result<(), Error> {
+    let template = Row::new(line, Vec::new());
+    let cells: Vec<Token> = line.cells().collect();
+    memory::require((size_of::<Row>() * cells.len()) as u64)?;
+    rows.extend(cells.chunks(2).map(|pair| Row {
+        cells: pair.to_vec(),
+        ..template
+    }));
+    Ok(())
+}
+
+/// Adds the cells of `line` to `rows`, ignoring its signs. They make one row, unless semicolons or
+/// LaTeX's `\\` divide them into several.
+fn split_at_spaces(mut line: Line, rows: &mut Vec<Row>) {
+    let ends_row = |token: &Token| matches!(*token, SEMICOLON | ROW_END);
+    if line.is_row() && line.tokens.iter().any(ends_row) {
+        for part in line.tokens.split(ends_row) {
+            let cells: Vec<Token> = part.iter().copied().filter(Token::is_cell).collect();
+            if !cells.is_empty() {
+                rows.push(Row::new(&line, cells));
+            }
+        }
+        return;
     }
-    inside > outside
+    // The line's own tokens become the cells, which saves a large board from copying them.
+    let mut row = Row::new(&line, Vec::new());
+    line.tokens.retain(Token::is_cell);
+    row.cells = line.tokens;
+    rows.push(row);
 }
 
-/// Whether every word of every row is two numbers and a comma, and some row has several.
+/// Whether `rows` are a list of cells such as `1,1 1,4 3,2`, in which some line has several cells.
 fn are_pairs(rows: &[&Line]) -> bool {
+    let has_several_pairs = |row: &&Line| row.cells().count() >= 4;
+    let has_commas_and_no_marks =
+        |row: &&Line| row.count(COMMA) > 0 && !row.cells().any(|cell| cell.is_mark());
+    rows.iter().any(has_several_pairs)
+        && rows.iter().all(|row| has_only_pairs(&row.text))
+        && rows.iter().all(has_commas_and_no_marks)
+}
+
+/// Whether every word of `text` that has a digit in it is two numbers with a comma between them.
+fn has_only_pairs(text: &str) -> bool {
+    let ends_word = |c: char| "->".contains(c) || sign(c).is_some_and(|sign| sign != ',');
     let is_pair = |word: &str| {
         let parts = word.trim_end_matches([',', '.']).split_once(',');
         parts.is_some_and(|(row, col)| row.parse::<u64>().is_ok() && col.parse::<u64>().is_ok())
     };
-    let has_pairs = |row: &&Line| {
-        let words = row
-            .text
-            .split(|c| "->".contains(c) || sign(c).is_some_and(|sign| sign != ','));
-        words
-            .filter(|word| word.contains(|c: char| c.is_ascii_digit()))
-            .all(is_pair)
-    };
-    rows.iter().any(|row| row.cells().count() >= 4)
-        && rows.iter().all(has_pairs)
-        && rows.iter().all(|row| {
-            row.count(COMMA) > 0 && !row.cells().any(|cell| matches!(cell, Token::Mark(_)))
-        })
+    text.split(ends_word)
+        .filter(|word| word.contains(|c: char| c.is_ascii_digit()))
+        .all(is_pair)
 }

@@ -1,245 +1,82 @@
-//! Makes a rectangle of rows, without the titles above and below them.
+//! Makes a rectangle of a board's rows, and sets aside the titles above and below them.
+//!
+//! The commonest length among the rows is the table's width. Titles may stand only at the top and
+//! the bottom, apart from comments. Every row between them must have that width, or be refused.
+//!
+//! ```text
+//! Tuesday's game      a title
+//! A B C D             the nearest title above: the heading
+//! 1 . . 2             \
+//! # a comment          | the table, of three rows and width 4
+//! . . . .              |
+//! . . . 3             /
+//! 3 steps so far      the nearest title below: the footer
+//! ```
+//!
+//! The table may still include labels and blank margins, which `frame` then leaves out.
 
 use std::collections::BTreeMap;
 
-use super::labels::counts;
-use super::line::{Kind, Line};
+use super::row::{MAX_NARROW_WIDTH, Row};
 use crate::base::message;
 use crate::read::Subject;
-use crate::read::ordering::not_a_position;
-use crate::read::token::{BAR, BLANK, COMMA, FILL_EVERY_CELL, Token, not_a_cell};
+use crate::read::refusal::not_a_position;
+use crate::read::token::{BLANK, Token};
 use crate::support::memory;
-use crate::support::wording::counted;
 use crate::{Error, Message};
 
-/// Stands for the cell that a line of labels lacks. It is a word, so no board can keep it.
-const CORNER: Token = Token::Word([b' '; 15]);
-
+/// The most skipped titles of one board that get a note.
 const MAX_TITLE_NOTES: usize = 3;
 
-#[derive(Default)]
-pub(super) struct Row {
-    pub(super) line: u64,
-    pub(super) cells: Vec<Token>,
-    /// Whether its line is mostly words, and whether that begins as a comment does.
-    pub(super) is_wordy: bool,
-    pub(super) is_comment: bool,
-    /// Whether it is the header of a Markdown table.
-    pub(super) is_header: bool,
-    /// Whether a colon or a lone bar sets its first number off from the rest.
-    pub(super) has_label: bool,
-    /// Whether it is one cell of a list, such as `{"row":1,"col":4}`.
-    pub(super) is_named_cell: bool,
-}
+/// The fewest rows that must begin with a name, such as `Row1`, to show that names label the rows.
+const MIN_NAMED_ROWS: usize = 4;
 
-impl Row {
-    pub(super) fn new(line: &Line, cells: Vec<Token>) -> Self {
-        let is_half_a_pair = matches!(
-            line.tokens[..],
-            [Token::Number(_), COMMA, _] | [_, COMMA, Token::Number(_)]
-        );
-        let has_label = match line.tokens[..] {
-            [Token::Number(_), Token::Sign(':'), ..] => true,
-            [Token::Number(_), BAR, ..] => line.count(BAR) <= 2,
-            _ => false,
-        };
-        Self {
-            line: line.number,
-            cells,
-            is_wordy: !line.is_row()
-                && !is_half_a_pair
-                && line.cells().any(|cell| cell.word().is_some()),
-            is_comment: !line.comment().is_empty(),
-            is_header: line.kind == Kind::Header,
-            has_label,
-            is_named_cell: false,
-        }
-    }
-
-    pub(super) fn is_blank(&self) -> bool {
-        self.cells.iter().all(|&cell| cell == BLANK)
-    }
-
-    pub(super) fn words(&self) -> usize {
-        self.cells.iter().filter_map(Token::word).count()
-    }
-
-    /// Whether it can be left out above or below `height` rows of `width`. A row with a slip in it, or with a
-    /// remark beside it, cannot.
-    pub(super) fn is_title(&self, height: usize, width: usize) -> bool {
-        let cells = &self.cells;
-        // In so short a row, one slip such as `3o` is half of its cells.
-        let is_slip =
-            |word: &str| word.len() <= 4 && word.starts_with(|c: char| c.is_ascii_digit());
-        let has_slip =
-            || width <= 3 && !self.is_comment && cells.iter().filter_map(Token::word).any(is_slip);
-        if cells.len() == width && (!self.is_wordy || has_slip()) {
-            return false;
-        }
-        // A word beside a step, as in `,,about 44,,26,`, makes a row of fields one cell too long.
-        let begins_as_row = cells.first().is_some_and(|first| first.word().is_none());
-        if cells.len() > width && !self.is_wordy && begins_as_row && cells.contains(&BLANK) {
-            return false;
-        }
-        let is_cell = |cell: &&Token| {
-            if width > 3 {
-                !self.is_wordy || **cell != BLANK
-            } else {
-                cell.number().is_some()
-            }
-        };
-        let holds_a_row = (width > 3 || !(self.is_wordy || self.is_comment))
-            && cells
-                .split(|cell| cell.word().is_some())
-                .any(|run| run.iter().filter(is_cell).count() >= width)
-            && !(width < 3 && cells.contains(&Token::Mark('x')));
-        let is_side = |cell: &Token| {
-            [
-                Token::Mark('x'),
-                Token::Number(height as u64),
-                Token::Number(width as u64),
-            ]
-            .contains(cell)
-        };
-        let states_size = (1..=3).contains(&cells.len())
-            && cells.iter().all(is_side)
-            && (width > 3 || cells.len() == 3 && cells[1].number().is_none());
-        let is_remark =
-            self.words() > 0 || states_size || (self.is_comment && 2 * cells.len() <= width);
-        (self.is_wordy || is_remark) && !holds_a_row
-    }
-
-    /// Gives it `width` cells, where only blanks or the corners of a line of labels are amiss.
-    pub(super) fn fit(&mut self, width: usize, subject: Subject) -> Result<(), Error> {
-        let len = self.cells.len();
-        if len == width && !self.is_wordy {
-            return Ok(());
-        }
-        if (1..=2).contains(&width.wrapping_sub(len))
-            && counts(&self.cells)
-            && (len > 2 || self.cells[0] == Token::Number(0))
-        {
-            self.cells.insert(0, CORNER);
-        } else if self.is_wordy
-            || self
-                .cells
-                .get(width..)
-                .unwrap_or(&self.cells)
-                .iter()
-                .any(|&cell| cell != BLANK)
-        {
-            let cause = match (self.cells.iter().find_map(Token::word), subject) {
-                (Some(_), Subject::Ordering) => return Err(not_a_position(Some(self.line))),
-                (Some(word), _) if self.is_wordy && len != width => format!(
-                    "{word:?} stands among the rows; mend it or, if another board follows, put a blank line before it"
-                ),
-                (Some(word), _) => return Err(not_a_cell(self.line, word)),
-                (None, Subject::Ordering) => {
-                    format!(
-                        "this row has {}, and another has {width}",
-                        counted(len as u64, "position")
-                    )
-                }
-                (None, _) if 2 * len <= width => format!(
-                    "this is not a row, since it has {} and the rows have {width}; remove it, or give it every cell",
-                    counted(len as u64, "cell")
-                ),
-                (None, _) => format!(
-                    "this row has {}, but others have {width}; {FILL_EVERY_CELL}",
-                    counted(len as u64, "cell")
-                ),
-            };
-            return Err(Error::unreadable(self.line, cause));
-        }
-        self.cells.resize(width, BLANK);
-        Ok(())
-    }
-}
-
+/// A board's rows as a rectangle, without their titles, but still with any labels and margins.
 pub(super) struct Table {
     pub(super) rows: Vec<Row>,
+    /// The number of cells in every row.
     pub(super) width: usize,
-    /// Whether these are all of the board's rows.
+    /// Whether these are all of the board's rows, and not just the first rows of a large one.
     pub(super) is_whole: bool,
-    /// The nearest title above the rows, which may name the columns, and the nearest below.
+    /// The nearest title above the rows, which may name the columns.
     pub(super) heading: Option<Row>,
+    /// The nearest title below the rows.
     pub(super) footer: Option<Row>,
 }
 
 impl Table {
+    /// Makes a rectangle of `rows`, without their titles. `is_whole` says whether the board has no
+    /// further rows. Fails if a row does not fit, or if there is none.
     pub(super) fn new(
         mut rows: Vec<Row>,
         is_whole: bool,
         subject: Subject,
         notes: &mut Vec<Message>,
     ) -> Result<Self, Error> {
-        let (height, width) = usual_width(&rows);
-        // Short blank rows are padded, which may take far more memory than the text did.
-        memory::require(
-            rows.iter()
-                .map(|row| (size_of::<Token>() * width.saturating_sub(row.cells.len())) as u64)
-                .sum(),
-        )?;
+        let usual = UsualRows::of(&rows);
+        let width = usual.width;
+        check_memory_to_pad(&rows, width)?;
         keep_named_rows(&mut rows, width);
         keep_sparse_rows(&mut rows, width);
 
-        let is_title = |row: &Row| !row.is_blank() && row.is_title(height, width);
-        let is_body = |row: &Row| !row.is_blank() && !is_title(row);
-        let last = rows
-            .iter()
-            .rposition(is_body)
-            .filter(|_| is_whole)
-            .unwrap_or(rows.len());
-        let end = (last..rows.len())
-            .find(|&at| is_title(&rows[at]))
-            .unwrap_or(rows.len());
-        let below = rows.split_off(end);
-        // Lines with words may be of any length above a title that has plain rows below it.
-        let first = rows
-            .iter()
-            .position(|row| is_body(row) && row.words() == 0)
-            .or_else(|| rows.iter().position(is_body))
-            .unwrap_or(rows.len());
-        let start = rows[..first]
-            .iter()
-            .rposition(is_title)
-            .map_or(0, |title| title + 1);
-        let mut above: Vec<Row> = rows.drain(..start).collect();
-
-        rows.retain(|row| !(row.is_comment && row.is_wordy && is_title(row)));
-
-        // A title as wide as the rows, with few words, could be a row with a slip in it.
-        let is_like_row = |row: &&Row| {
-            row.cells.len() == width && width > 3 && (1..width - 1).contains(&row.words())
+        let end = if is_whole {
+            usual.end_of_board(&rows)
+        } else {
+            rows.len()
         };
-        let lines = above
-            .iter()
-            .chain(&below)
-            .filter(is_like_row)
-            .map(|row| row.line)
-            .take(MAX_TITLE_NOTES);
-        notes.extend(lines.map(|line| message!("skipped line {line}, which is a title")));
+        let below = rows.split_off(end);
+        let start = usual.start_of_board(&rows);
+        let mut above: Vec<Row> = rows.drain(..start).collect();
+        rows.retain(|row| !(row.is_comment && row.is_wordy && usual.is_title(row)));
 
+        let titles = || above.iter().chain(&below);
+        note_titles_like_rows(titles(), width, notes);
         if subject == Subject::Ordering {
-            // Without its last row, an ordering may be a whole smaller one. That row has the positions that follow.
-            let next = (rows.len() * width) as u64 + 1..=((rows.len() + 1) * width) as u64;
-            let is_row = |row: &&Row| {
-                row.cells.len() == width
-                    && !row.is_comment
-                    && row
-                        .cells
-                        .iter()
-                        .filter_map(Token::number)
-                        .any(|number| next.contains(&number))
-            };
-            above
-                .iter()
-                .chain(&below)
-                .find(is_row)
-                .map_or(Ok(()), |row| Err(not_a_position(Some(row.line))))?;
+            check_no_positions_are_skipped(titles(), rows.len(), width)?;
         }
-        rows.iter_mut()
-            .try_for_each(|row| row.fit(width, subject))?;
+        for row in &mut rows {
+            row.fit(width, subject)?;
+        }
         if rows.is_empty() || width == 0 {
             return Err(subject.missing());
         }
@@ -252,55 +89,183 @@ impl Table {
         })
     }
 
+    /// The cells in column `x` of the table, from top to bottom.
     pub(super) fn column(&self, x: usize) -> impl Iterator<Item = Token> {
         self.rows.iter().map(move |row| row.cells[x])
     }
-}
 
-/// How many rows have the commonest length, and that length. Blank rows count only to break a tie.
-fn usual_width(rows: &[Row]) -> (usize, usize) {
-    let mut counts: BTreeMap<usize, (usize, usize)> = BTreeMap::new();
-    for row in rows.iter().filter(|row| !row.is_wordy) {
-        let (filled, blank) = counts.entry(row.cells.len()).or_default();
-        *(if row.is_blank() { blank } else { filled }) += 1;
+    pub(super) fn is_blank_column(&self, x: usize) -> bool {
+        self.column(x).all(|cell| cell == BLANK)
     }
-    counts
-        .into_iter()
-        .max_by_key(|&(_, count)| count)
-        .map_or((0, 0), |(width, (filled, _))| (filled, width))
 }
 
-/// Among rows with blank cells, one that has a number and a word is a row with a slip in it, and no title.
+/// The cells in column `x` of `rows`, leaving out the rows that are wholly blank.
+pub(super) fn column_of_used_rows(rows: &[Row], x: usize) -> Vec<Token> {
+    rows.iter()
+        .filter(|row| !row.is_blank())
+        .map(|row| row.cells[x])
+        .collect()
+}
+
+/// The commonest length among a board's rows, against which each row is judged to be a title or
+/// not.
+#[derive(Clone, Copy, Default)]
+struct UsualRows {
+    width: usize,
+    /// The number of rows that have `width` cells, and are neither blank nor mostly words.
+    height: usize,
+}
+
+/// The numbers of rows that have one length. It is ordered by `used` first, so that blank rows
+/// count only to break a tie.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct RowTally {
+    used: usize,
+    blank: usize,
+}
+
+impl UsualRows {
+    fn of(rows: &[Row]) -> Self {
+        let mut by_length: BTreeMap<usize, RowTally> = BTreeMap::new();
+        for row in rows.iter().filter(|row| !row.is_wordy) {
+            let tally = by_length.entry(row.cells.len()).or_default();
+            if row.is_blank() {
+                tally.blank += 1;
+            } else {
+                tally.used += 1;
+            }
+        }
+        match by_length.into_iter().max_by_key(|&(_, tally)| tally) {
+            Some((width, tally)) => Self {
+                width,
+                height: tally.used,
+            },
+            None => Self::default(),
+        }
+    }
+
+    fn is_title(self, row: &Row) -> bool {
+        !row.is_blank() && row.is_title(self.height, self.width)
+    }
+
+    /// Whether `row` holds cells of the board: it is neither blank nor a title.
+    fn is_body(self, row: &Row) -> bool {
+        !row.is_blank() && !row.is_title(self.height, self.width)
+    }
+
+    /// The index in `rows` of the first title below the board's last row, or else their length.
+    fn end_of_board(self, rows: &[Row]) -> usize {
+        let Some(last) = rows.iter().rposition(|row| self.is_body(row)) else {
+            return rows.len();
+        };
+        (last..rows.len())
+            .find(|&y| self.is_title(&rows[y]))
+            .unwrap_or(rows.len())
+    }
+
+    /// The index in `rows` just after the last title above the board's first row, or else 0.
+    fn start_of_board(self, rows: &[Row]) -> usize {
+        // The search is for a row with no words. A line with words that stands above a title is
+        // then skipped along with that title, even if it looks like a row.
+        let first = rows
+            .iter()
+            .position(|row| self.is_body(row) && row.word_count() == 0)
+            .or_else(|| rows.iter().position(|row| self.is_body(row)))
+            .unwrap_or(rows.len());
+        let last_title = rows[..first].iter().rposition(|row| self.is_title(row));
+        last_title.map_or(0, |y| y + 1)
+    }
+}
+
+/// Fails if there is too little memory to pad all `rows` to `width` cells. Padding short blank rows
+/// may take far more memory than their text did.
+fn check_memory_to_pad(rows: &[Row], width: usize) -> Result<(), Error> {
+    let lacking_cells: u64 = rows
+        .iter()
+        .map(|row| width.saturating_sub(row.cells.len()) as u64)
+        .sum();
+    memory::require(size_of::<Token>() as u64 * lacking_cells)
+}
+
+/// Keeps the `rows` of `width` cells that begin with a name from being taken for titles, if nearly
+/// all rows begin so. With few cells filled, or none, such a row looks like words.
+fn keep_named_rows(rows: &mut [Row], width: usize) {
+    let is_named = |row: &Row| {
+        row.cells.len() == width
+            && row.cells.first().is_some_and(Token::is_word)
+            && row.word_count() == 1
+    };
+    let unnamed_rows = rows
+        .iter()
+        .filter(|row| !row.is_wordy && !row.is_blank() && !is_named(row))
+        .count();
+    // One row may lack a name because it is the header.
+    let names_label_rows = unnamed_rows <= 1
+        && width > MAX_NARROW_WIDTH
+        && rows.iter().filter(|row| is_named(row)).count() >= MIN_NAMED_ROWS;
+    if names_label_rows {
+        for row in rows.iter_mut().filter(|row| is_named(row)) {
+            row.is_wordy = false;
+        }
+    }
+}
+
+/// Keeps the `rows` of `width` cells that have blanks, a number and one word from being taken for
+/// titles, if other rows have blanks too. The word is then a typing mistake, which must be refused.
 fn keep_sparse_rows(rows: &mut [Row], width: usize) {
     let is_sparse = |row: &Row| {
         row.cells.len() == width
             && row.cells.contains(&BLANK)
-            && row.cells.iter().any(|cell| cell.number().is_some())
+            && row.cells.iter().any(Token::is_number)
     };
-    if rows.iter().any(|row| !row.is_wordy && is_sparse(row)) {
-        rows.iter_mut()
-            .filter(|row| is_sparse(row) && row.words() == 1)
-            .for_each(|row| row.is_wordy = false);
+    if !rows.iter().any(|row| !row.is_wordy && is_sparse(row)) {
+        return;
+    }
+    for row in rows {
+        if is_sparse(row) && row.word_count() == 1 {
+            row.is_wordy = false;
+        }
     }
 }
 
-/// Where the rows begin with names, one that has a name and few cells or none is a row too, and no title.
-fn keep_named_rows(rows: &mut [Row], width: usize) {
-    let is_named = |row: &Row| {
-        row.cells.len() == width
-            && row
-                .cells
-                .first()
-                .is_some_and(|first| first.word().is_some())
-            && row.words() == 1
+/// Adds a note for each of the first few skipped `titles` that could be a row with typing mistakes:
+/// it has `width` cells, of which at least two are not words.
+fn note_titles_like_rows<'a>(
+    titles: impl Iterator<Item = &'a Row>,
+    width: usize,
+    notes: &mut Vec<Message>,
+) {
+    let is_like_row = |title: &&Row| {
+        title.cells.len() == width
+            && width > MAX_NARROW_WIDTH
+            && (1..width - 1).contains(&title.word_count())
     };
-    let others = rows
-        .iter()
-        .filter(|row| !row.is_wordy && !row.is_blank() && !is_named(row))
-        .count();
-    if others <= 1 && width > 3 && rows.iter().filter(|row| is_named(row)).count() > 3 {
-        rows.iter_mut()
-            .filter(|row| is_named(row))
-            .for_each(|row| row.is_wordy = false);
+    for title in titles.filter(is_like_row).take(MAX_TITLE_NOTES) {
+        let line = title.line;
+        notes.push(message!("skipped line {line}, which is a title"));
     }
+}
+
+/// Fails if one of the skipped `titles` is really a mistyped row of an ordering, whose other rows
+/// number `height` and have `width` cells. Without that row the rest may be a whole, smaller
+/// ordering, so nothing later would notice. The row shows itself by having the positions that
+/// follow.
+fn check_no_positions_are_skipped<'a>(
+    titles: impl Iterator<Item = &'a Row>,
+    height: usize,
+    width: usize,
+) -> Result<(), Error> {
+    let kept_positions = (height * width) as u64;
+    let next_positions = kept_positions + 1..=kept_positions + width as u64;
+    for title in titles {
+        let has_next_position = title
+            .cells
+            .iter()
+            .filter_map(Token::number)
+            .any(|number| next_positions.contains(&number));
+        if title.cells.len() == width && !title.is_comment && has_next_position {
+            return Err(not_a_position(Some(title.line)));
+        }
+    }
+    Ok(())
 }

@@ -1,17 +1,35 @@
-//! Checks tiles as they are read, and keeps the good ones.
+//! Checks the tiles of a library as they are read. It keeps the good ones, and records what is
+//! wrong with each of the others.
 
 use super::TileReport;
 use crate::base::message;
 use crate::support::wording::counted;
-use crate::{Board, Cell, Error, Library, Size, Square, Standing};
+use crate::{Advice, Board, Cell, Error, Library, Size, Square, Standing};
 
+/// The good tiles and the faults that have been found so far in a library's file.
 pub(super) struct TileCollector {
+    /// The size of the library's tiles, once the file has shown it.
     size: Option<Size>,
+    /// The number of tiles so far, good or bad.
     count: usize,
-    /// The cells of each good tile, in step order.
+    /// The paths of the good tiles, one after another. A path is its cells' indices in step order.
     paths: Vec<u8>,
     faults: Vec<Error>,
     max_faults: usize,
+}
+
+/// The start and the end under which a library's file lists a tile. The tile must agree with them.
+#[derive(Clone, Copy)]
+pub(super) struct FiledEnds {
+    pub(super) start: Cell,
+    pub(super) end: Cell,
+}
+
+/// What is wrong with a tile.
+struct TileFault {
+    /// The step at fault, unless the whole tile has the wrong shape.
+    step: Option<u64>,
+    cause: String,
 }
 
 impl TileCollector {
@@ -25,122 +43,154 @@ impl TileCollector {
         }
     }
 
-    /// Whether so many tiles are bad that reading has stopped.
+    /// Whether the number of bad tiles has reached the limit at which reading stops.
     pub(super) fn has_too_many_faults(&self) -> bool {
         self.faults.len() >= self.max_faults
     }
 
-    pub(super) fn report(self) -> Result<TileReport, Error> {
-        let size = self
-            .size
-            .filter(|_| self.count > 0)
-            .ok_or_else(|| Error::unreadable(None, "this library has no tiles"))?;
-        Ok(TileReport {
-            tiles: self.count,
-            faults: self.faults,
-            library: Library::from_flat_paths(size, self.paths),
-        })
+    /// The report on all the tiles that were added. Fails if there were none.
+    pub(super) fn into_report(self) -> Result<TileReport, Error> {
+        match self.size {
+            Some(size) if self.count > 0 => Ok(TileReport {
+                tiles: self.count,
+                faults: self.faults,
+                library: Library::from_flat_paths(size, self.paths),
+            }),
+            _ => Err(Error::unreadable(None, "this library has no tiles")),
+        }
     }
 
-    /// The library's size, which the first to ask sets.
-    pub(super) fn size(&mut self, proposed: Size) -> Result<Size, Error> {
-        if self.size.is_none() && proposed.long_side() > Library::MAX_SIDE {
+    /// Returns the size of the library's tiles. The first call sets it to `proposed`, or fails if
+    /// that is too large for a tile.
+    pub(super) fn settle_size(&mut self, proposed: Size) -> Result<Size, Error> {
+        if let Some(size) = self.size {
+            return Ok(size);
+        }
+        if proposed.long_side() > Library::MAX_SIDE {
             return Err(Error::Limit(message!(
                 "tiles go up to 14x14, and these are {proposed}; check a board with ",
-                crate::Advice::VerifyBoard
+                Advice::VerifyBoard
             )));
         }
-        Ok(*self.size.get_or_insert(proposed))
+        self.size = Some(proposed);
+        Ok(proposed)
     }
 
-    /// `place` helps to find the tile in its file. `board` is an error for a tile of the wrong shape.
+    /// Checks the library's next tile, and keeps either its path or its fault.
+    ///
+    /// `board` is the tile, or the reason why its numbers make no board. `location` gives the text
+    /// that ends a fault's message, to help find the tile in its file. Once there are too many
+    /// faults, this returns [`Error::Cancelled`] to stop the parser.
     pub(super) fn add(
         &mut self,
         board: Result<Board, String>,
-        filed_under: Option<(Cell, Cell)>,
-        place: impl FnOnce() -> String,
+        filed_under: Option<FiledEnds>,
+        location: impl FnOnce() -> String,
     ) -> Result<(), Error> {
         self.count += 1;
         let size = self.size.unwrap_or(Size::BLOCK);
-        let sized = |board: Board| {
-            if board.size() == size {
-                Ok(board)
-            } else {
-                Err(format!("it is {}, not {size}", board.size()))
-            }
+        let checked = match board {
+            Ok(board) => path_of(&board, size, filed_under),
+            Err(cause) => Err(TileFault { step: None, cause }),
         };
-        let checked = board.and_then(sized).map_err(|cause| (None, cause));
-        match checked.and_then(|board| path_of(&board, filed_under)) {
+        match checked {
             Ok(path) => self.paths.extend(path),
-            Err((step, cause)) => self.faults.push(Error::InvalidTile {
+            Err(TileFault { step, cause }) => self.faults.push(Error::InvalidTile {
                 tile: self.count,
                 step,
-                cause: format!("{cause}{}", place()),
+                cause: cause + &location(),
             }),
         }
         if self.has_too_many_faults() {
-            Err(Error::Cancelled)
-        } else {
-            Ok(())
+            return Err(Error::Cancelled);
         }
+        Ok(())
     }
 }
 
-/// A tile's cells in step order, or the step at fault and the cause.
+/// The indices of the cells of `board` in step order. Fails unless the board is a whole tour of
+/// `size`, whose ends are those that it is `filed_under`.
 fn path_of(
     board: &Board,
-    filed_under: Option<(Cell, Cell)>,
-) -> Result<Vec<u8>, (Option<u64>, String)> {
-    let (size, steps) = (board.size(), board.steps());
-    match (board.verify().standing, filed_under) {
-        (Standing::Invalid(fault), _) => Err((Some(fault.step()), fault.to_string())),
-        (Standing::Complete { start, end }, Some(filed)) if (start, end) != filed => {
-            let (step, found, expected) = if start == filed.0 {
-                (size.cells(), end, filed.1)
-            } else {
-                (1, start, filed.0)
-            };
-            Err((
-                Some(step),
-                format!("step {step} is at {found}, but the tile is filed under {expected}"),
-            ))
-        }
-        _ if steps.len() == size.len() => Ok(steps
-            .iter()
-            .map(|&(_, cell)| size.index(cell) as u8)
-            .collect()),
-        _ => {
-            let missing = (1..)
-                .zip(&steps)
-                .take_while(|(wanted, (step, _))| wanted == step)
-                .count() as u64
-                + 1;
-            let hint = if missing == size.cells() {
-                "; tiles count from 1"
-            } else {
-                ""
-            };
-            Err((Some(missing), format!("step {missing} is missing{hint}")))
-        }
+    size: Size,
+    filed_under: Option<FiledEnds>,
+) -> Result<Vec<u8>, TileFault> {
+    if board.size() != size {
+        return Err(TileFault {
+            step: None,
+            cause: format!("it is {}, not {size}", board.size()),
+        });
+    }
+    let standing = board.verify().standing;
+    if let Standing::Invalid(fault) = standing {
+        return Err(TileFault {
+            step: Some(fault.step()),
+            cause: fault.to_string(),
+        });
+    }
+    if let Standing::Complete { start, end } = standing
+        && let Some(filed) = filed_under
+    {
+        check_end(1, start, filed.start)?;
+        check_end(size.cells(), end, filed.end)?;
+    }
+    let steps = board.steps();
+    if steps.len() != size.len() {
+        return Err(missing_step(&steps, size));
+    }
+    Ok(steps
+        .iter()
+        .map(|&(_, cell)| size.index(cell) as u8)
+        .collect())
+}
+
+/// Fails if `step`, a tile's first or last, is `found` in a cell other than the one that the tile
+/// is `filed` under.
+fn check_end(step: u64, found: Cell, filed: Cell) -> Result<(), TileFault> {
+    if found == filed {
+        return Ok(());
+    }
+    Err(TileFault {
+        step: Some(step),
+        cause: format!("step {step} is at {found}, but the tile is filed under {filed}"),
+    })
+}
+
+/// The fault that names the first step that is missing from the sorted `steps` of a tile of `size`.
+fn missing_step(steps: &[(u64, Cell)], size: Size) -> TileFault {
+    let unbroken = (1..)
+        .zip(steps)
+        .take_while(|(wanted, (step, _))| wanted == step)
+        .count();
+    let missing = unbroken as u64 + 1;
+    // A tile that counts from 0 lacks only its last step.
+    let hint = if missing == size.cells() {
+        "; tiles count from 1"
+    } else {
+        ""
+    };
+    TileFault {
+        step: Some(missing),
+        cause: format!("step {missing} is missing{hint}"),
     }
 }
 
+/// The board of `size` that has these `steps` in reading order, where 0 is an empty cell. The error
+/// is the reason why they make no such board.
 pub(super) fn board_of(size: Size, steps: &[u64]) -> Result<Board, String> {
-    let square = |cell| {
-        Some(steps[size.index(cell)])
-            .filter(|&step| step > 0)
-            .map_or(Square::Empty, Square::Step)
-    };
     if steps.len() != size.len() {
-        return Err(format!(
-            "it has {}, not {}",
-            counted(steps.len() as u64, "step"),
-            size.cells()
-        ));
+        let found = counted(steps.len() as u64, "step");
+        return Err(format!("it has {found}, not {}", size.cells()));
     }
+    let square = |cell| match steps[size.index(cell)] {
+        0 => Square::Empty,
+        step => Square::Step(step),
+    };
     Board::from_fn(size, square).map_err(|error| error.to_string())
 }
 
+/// The cell in `row` and `col`, which count from 1. A number that is too large for a coordinate
+/// gives a cell that lies off every board.
 pub(super) fn cell_of(row: u64, col: u64) -> Cell {
     Cell::new(row.try_into().unwrap_or(0), col.try_into().unwrap_or(0))
 }

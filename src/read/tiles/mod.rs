@@ -1,4 +1,8 @@
-//! Reads a tile library, as JSON, CSV or grids, and checks every tile.
+//! Reads a tile library, and checks every tile.
+//!
+//! A library is the JSON of an export, a CSV table with a tile in each row, or grids with blank
+//! lines between them. Each format passes its tiles to a `TileCollector`, which keeps the good ones
+//! and records a fault for each bad one. A file is read whole, so its size is limited.
 
 mod collector;
 mod json;
@@ -6,25 +10,29 @@ mod json;
 use std::fmt;
 use std::io::Read;
 
-use collector::{TileCollector, board_of, cell_of};
+use collector::{FiledEnds, TileCollector, board_of, cell_of};
 use memchr::memmem;
 
+use super::csv_table::CsvTable;
 use super::line_reader::LineReader;
 use super::marks::Marks;
 use super::sink::Verdicts;
-use super::table::Table;
 use super::{Found, Reader, Subject, source, text};
 use crate::support::schema;
 use crate::support::wording::counted;
 use crate::{Error, Library};
 
-/// Enough for the largest library that can be exported.
+/// The most text in a library's file, in MiB. It is enough for the largest that can be exported.
 const MAX_MEBIBYTES: u64 = 256;
 
-/// Far more than any tile takes. It keeps memory in step with the file, whatever that holds.
+/// The most text that one tile may take in a library's file. It is far more than any tile needs,
+/// and keeps the memory used in proportion to the file, whatever that holds.
 pub(super) const MAX_TILE_BYTES: usize = 64 << 10;
 
-/// A check stops at this many bad tiles.
+/// The most bytes in one line of a library's CSV table.
+const MAX_CSV_LINE_BYTES: usize = 16 * MAX_TILE_BYTES;
+
+/// The number of bad tiles at which [`Library::check`] stops reading.
 const MAX_FAULTS: usize = 1_000;
 
 /// What [`Library::check`] found.
@@ -50,24 +58,22 @@ impl serde::Serialize for TileReport {
 impl fmt::Display for TileReport {
     /// A line for each fault, then the totals.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.faults
-            .iter()
-            .try_for_each(|fault| writeln!(f, "{fault}"))?;
-        let (tiles, size) = (counted(self.tiles as u64, "tile"), self.library.size());
-        match (
-            self.faults.len(),
-            self.tiles - self.faults.len() - self.library.tiles().len(),
-        ) {
-            (0, 0) => writeln!(f, "{tiles} of {size}, all valid"),
-            (0, repeats) => {
-                writeln!(
-                    f,
-                    "{tiles} of {size}, all valid, with {}",
-                    counted(repeats as u64, "repeat")
-                )
-            }
-            (MAX_FAULTS, _) => writeln!(f, "stopped after {tiles} of {size}, {MAX_FAULTS} invalid"),
-            (faults, _) => writeln!(f, "{tiles} of {size}, {faults} invalid"),
+        for fault in &self.faults {
+            writeln!(f, "{fault}")?;
+        }
+        let tiles = counted(self.tiles as u64, "tile");
+        let size = self.library.size();
+        let faults = self.faults.len();
+        let repeats = self.tiles - faults - self.library.tiles().len();
+        if faults == MAX_FAULTS {
+            writeln!(f, "stopped after {tiles} of {size}, {MAX_FAULTS} invalid")
+        } else if faults > 0 {
+            writeln!(f, "{tiles} of {size}, {faults} invalid")
+        } else if repeats > 0 {
+            let repeats = counted(repeats as u64, "repeat");
+            writeln!(f, "{tiles} of {size}, all valid, with {repeats}")
+        } else {
+            writeln!(f, "{tiles} of {size}, all valid")
         }
     }
 }
@@ -78,10 +84,12 @@ impl Library {
     /// # Errors
     /// [`Error::InvalidTile`] for the first tile that is not a tour, and as for [`Self::check`].
     pub fn read(input: impl Read) -> Result<Self, Error> {
-        let TileReport {
-            faults, library, ..
-        } = report(input, 1)?;
-        faults.into_iter().next().map_or(Ok(library), Err)
+        let max_faults = 1;
+        let report = read_library(input, max_faults)?;
+        match report.faults.into_iter().next() {
+            Some(fault) => Err(fault),
+            None => Ok(report.library),
+        }
     }
 
     /// Reads a library, and reports the tiles that are not tours. It stops at 1,000 of those.
@@ -90,34 +98,32 @@ impl Library {
     /// [`Error::Unreadable`] for a malformed or empty file, [`Error::NewerFormat`] for one from a
     /// later release, and [`Error::Limit`] past 256 MiB.
     pub fn check(input: impl Read) -> Result<TileReport, Error> {
-        report(input, MAX_FAULTS)
+        read_library(input, MAX_FAULTS)
     }
 }
 
-fn report(input: impl Read, max_faults: usize) -> Result<TileReport, Error> {
-    let (text, mut collector) = (
-        source::whole_text(input, "a tile library", MAX_MEBIBYTES)?,
-        TileCollector::new(max_faults),
-    );
-    let outcome = if memmem::find(&text, b"\"format\"").is_some() && text.contains(&b'{') {
+/// Reads and checks the tile library in `input`. It stops early once `max_faults` tiles are bad.
+fn read_library(input: impl Read, max_faults: usize) -> Result<TileReport, Error> {
+    let text = source::whole_text(input, "a tile library", MAX_MEBIBYTES)?;
+    let mut collector = TileCollector::new(max_faults);
+    let is_json = memmem::find(&text, b"\"format\"").is_some() && text.contains(&b'{');
+    let outcome = if is_json {
         json::read(&text, &mut collector)
     } else {
         read_text(&text, &mut collector)
     };
     drop(text);
-    outcome.or_else(|error| {
-        if collector.has_too_many_faults() {
-            Ok(())
-        } else {
-            Err(error)
-        }
-    })?;
-    collector.report()
+    // The collector stops the parser with an error when it has enough faults. That is no failure.
+    if !collector.has_too_many_faults() {
+        outcome?;
+    }
+    collector.into_report()
 }
 
+/// Gives `collector` each tile of `text`, which is a CSV table or else a series of boards.
 fn read_text(mut text: &[u8], collector: &mut TileCollector) -> Result<(), Error> {
     let mut source = LineReader::new(&mut text);
-    if let Some(table) = Table::open(&mut source, 16 * MAX_TILE_BYTES)? {
+    if let Some(table) = CsvTable::open(&mut source, MAX_CSV_LINE_BYTES)? {
         return read_table(table, collector);
     }
     let reader = Reader {
@@ -125,69 +131,43 @@ fn read_text(mut text: &[u8], collector: &mut TileCollector) -> Result<(), Error
         from_zero: Some(false),
         ..Reader::new()
     };
-    let mut add = |found: Found| {
-        collector.size(found.verdict.size)?;
-        let place = found
-            .line
-            .map(|line| format!(" (from line {line})"))
-            .unwrap_or_default();
-        collector.add(
-            found.into_board().map_err(|error| error.to_string()),
-            None,
-            || place,
-        )
-    };
+    let mut add = |found: Found| add_board(found, collector);
     text::read(source, reader, &mut Verdicts::new(reader, &mut add))
 }
 
-fn read_table(mut table: Table<'_, '_>, collector: &mut TileCollector) -> Result<(), Error> {
-    let size = collector.size(table.size())?;
-    let columns = table.columns(
-        schema::TABLE_ENDS
-            .split(',')
-            .map(String::from)
-            .chain(size.iter().map(schema::table_column)),
-    )?;
+/// Gives `collector` the board that was `found`, as the library's next tile.
+fn add_board(found: Found, collector: &mut TileCollector) -> Result<(), Error> {
+    collector.settle_size(found.verdict.size)?;
+    let line = found.line;
+    let board = found.into_board().map_err(|error| error.to_string());
+    collector.add(board, None, || match line {
+        Some(line) => format!(" (from line {line})"),
+        None => String::new(),
+    })
+}
+
+/// Gives `collector` the tile in each row of `table`.
+fn read_table(mut table: CsvTable<'_, '_>, collector: &mut TileCollector) -> Result<(), Error> {
+    let size = collector.settle_size(table.board_size())?;
+    let names_of_ends = schema::TABLE_ENDS.split(',').map(String::from);
+    let names_of_cells = size.iter().map(schema::table_column);
+    let columns = table.columns(names_of_ends.chain(names_of_cells))?;
     while let Some(line) = table.next_row()? {
         let tokens = table.tokens(&columns, Marks::default())?;
         let numbers: Vec<u64> = tokens
             .iter()
             .map(|token| token.number().unwrap_or(0))
             .collect();
-        let ends = (
-            cell_of(numbers[0], numbers[1]),
-            cell_of(numbers[2], numbers[3]),
-        );
-        collector.add(board_of(size, &numbers[4..]), Some(ends), || {
+        let [start_row, start_col, end_row, end_col, ref steps @ ..] = numbers[..] else {
+            unreachable!("the first four columns are those of the ends");
+        };
+        let ends = FiledEnds {
+            start: cell_of(start_row, start_col),
+            end: cell_of(end_row, end_col),
+        };
+        collector.add(board_of(size, steps), Some(ends), || {
             format!(" (line {line})")
         })?;
     }
     Ok(())
-}
-
-/// Finds the lines of places in a text, which must be asked for in order.
-struct Lines<'a> {
-    text: &'a [u8],
-    passed: usize,
-    endings: u64,
-}
-
-impl<'a> Lines<'a> {
-    fn new(text: &'a [u8]) -> Self {
-        Self {
-            text,
-            passed: 0,
-            endings: 0,
-        }
-    }
-
-    fn at(&mut self, place: usize) -> u64 {
-        let ends_line = |&at: &usize| !self.text[self.passed + at..].starts_with(b"\r\n");
-        let between = &self.text[self.passed..place.max(self.passed)];
-        self.endings += memchr::memchr2_iter(b'\n', b'\r', between)
-            .filter(ends_line)
-            .count() as u64;
-        self.passed += between.len();
-        self.endings + 1
-    }
 }

@@ -1,0 +1,179 @@
+//! Cuts one line of text into tokens, with no regard for the lines around it.
+//!
+//! A *sign* is a character that separates cells: punctuation or white space. A *piece* is a run of
+//! text between signs. Each piece becomes a number, a mark or a word, and most signs become a token
+//! of their own. Spaces, quotation marks, arrows and LaTeX's decoration leave no token.
+//!
+//! ```text
+//! ("12", x) -> done      Sign('[') Number(12) Sign(',') Mark('x') Sign(']') Word("done")
+//! ```
+
+use super::marks::Marks;
+use super::token::{BLANK, COMMA, Key, ROW_END, Token};
+use crate::Error;
+use crate::support::memory;
+
+/// The most digits that the fast path reads as one number. Any number of this length fits a token.
+const MAX_PLAIN_DIGITS: usize = 18;
+
+/// An arrow, which may stand between the cells of a list.
+const ARROW: &str = "->";
+
+/// The kind of separator that `c` is, or `None` if it can be part of a cell. Brackets give `[` or
+/// `]`, bars give `|`, quotation marks give `"`, and whatever else only parts cells gives a space.
+pub(super) fn sign(c: char) -> Option<char> {
+    match c {
+        ',' | ';' | '\t' | '&' | '=' | ':' => Some(c),
+        '[' | '(' | '{' => Some('['),
+        ']' | ')' | '}' => Some(']'),
+        '|' | '│' | '┃' | '║' => Some('|'),
+        '"' | '\'' | '`' => Some('"'),
+        '$' | '←'..='⇿' | '⬅'..='⬍' | '➡' | '\u{fe0f}' => Some(' '),
+        _ => c.is_whitespace().then_some(' '),
+    }
+}
+
+/// Whether `c` is a vertical bar, in ASCII or from a drawn box.
+pub(super) fn is_bar(c: char) -> bool {
+    sign(c) == Some('|')
+}
+
+/// The runs of `text` that lie between separators, such as spaces and punctuation.
+pub(super) fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c| sign(c).is_some())
+        .filter(|piece| !piece.is_empty())
+}
+
+/// The tokens of the line `text`.
+pub(super) fn tokens(text: &str, marks: Marks) -> Result<Vec<Token>, Error> {
+    let mut tokens = Vec::new();
+    // No token is shorter than a byte, so this is the only allocation.
+    tokens
+        .try_reserve_exact(text.len())
+        .map_err(|_| memory::shortage())?;
+    let is_latex = text.contains('\\');
+    let mut is_quoted = false;
+    let mut rest = text;
+    loop {
+        rest = take_plain_numbers(rest, &mut tokens);
+        let Some(first) = rest.chars().next() else {
+            return Ok(tokens);
+        };
+        let after = &rest[first.len_utf8()..];
+        let separator = match sign(first) {
+            // A sign that the user has named as a mark is a cell. A space still only parts cells.
+            Some(_) if first != ' ' && marks.names(first) => None,
+            other => other,
+        };
+        match separator {
+            Some('"') => {
+                is_quoted = !is_quoted;
+                let is_empty_quotation = is_quoted && after.trim_start().starts_with(first);
+                if is_empty_quotation {
+                    tokens.push(BLANK);
+                }
+                rest = after;
+            }
+            Some(sign) => {
+                let is_latex_brace = is_latex && matches!(first, '{' | '}');
+                if sign != ' ' && !is_latex_brace {
+                    tokens.push(Token::Sign(sign));
+                }
+                rest = after;
+            }
+            None if rest.starts_with(ARROW) => rest = &rest[ARROW.len()..],
+            None if first == '\\' => rest = take_latex_command(after, marks, &mut tokens),
+            None => rest = take_piece(rest, first, marks, &mut tokens),
+        }
+    }
+}
+
+/// Moves the plain numbers, spaces and commas that begin `text` into `tokens`, and returns the rest
+/// of the text. This is the fast path, since those make up nearly all of a large board.
+#[inline]
+fn take_plain_numbers<'a>(text: &'a str, tokens: &mut Vec<Token>) -> &'a str {
+    let bytes = text.as_bytes();
+    let mut at = 0;
+    while let Some(&first) = bytes.get(at) {
+        let digits = bytes[at..]
+            .iter()
+            .take(MAX_PLAIN_DIGITS)
+            .take_while(|byte| byte.is_ascii_digit());
+        let (len, value) = digits.fold((0, 0), |(len, value), &digit| {
+            (len + 1, value * 10 + u64::from(digit - b'0'))
+        });
+        let after_digits = bytes.get(at + len);
+        match (first, after_digits) {
+            (b' ', _) => {}
+            (b',', _) => tokens.push(COMMA),
+            (b'0'..=b'9', Some(b' ')) => {
+                tokens.push(Token::Number(value));
+                // The space is passed over along with the number.
+                at += 1;
+            }
+            (b'0'..=b'9', None | Some(b',' | b'\t' | b';' | b']')) => {
+                tokens.push(Token::Number(value))
+            }
+            _ => break,
+        }
+        at += len.max(1);
+    }
+    &text[at..]
+}
+
+/// Moves the number, mark, word or key that begins `text` into `tokens`, and returns the rest of
+/// the text. `first` is the first character of `text`.
+fn take_piece<'a>(text: &'a str, first: char, marks: Marks, tokens: &mut Vec<Token>) -> &'a str {
+    // `first` may be a sign that the user has named as a mark, and a mark may be repeated.
+    let ends_piece = |&(at, c): &(usize, char)| {
+        c != first && (sign(c).is_some() || c == '\\' || text[at..].starts_with(ARROW))
+    };
+    let end = text.char_indices().find(ends_piece);
+    let (piece, rest) = text.split_at(end.map_or(text.len(), |(at, _)| at));
+
+    let is_field_name = rest
+        .trim_start_matches(['"', '\'', ' '])
+        .starts_with([':', '=']);
+    if is_field_name && let Some(key) = Key::named(piece) {
+        tokens.push(Token::Key(key));
+    } else {
+        tokens.push(Token::new(piece, marks));
+    }
+    rest
+}
+
+/// Reads the LaTeX command that begins `text`, which is the text after a backslash. Adds the token
+/// that the command stands for, if any, to `tokens`, and returns the rest of the text.
+fn take_latex_command<'a>(text: &'a str, marks: Marks, tokens: &mut Vec<Token>) -> &'a str {
+    if let Some(rest) = text.strip_prefix('\\') {
+        tokens.push(ROW_END);
+        return rest;
+    }
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    let name = &text[..text.len() - rest.len()];
+    match name {
+        "" => return text.strip_prefix(['[', ']', '(', ')', '!']).unwrap_or(text),
+        "begin" => return after_argument(after_argument(rest)),
+        "end" | "cline" | "color" | "textcolor" | "cellcolor" | "phantom" => {
+            return after_argument(rest);
+        }
+        "cdot" => tokens.push(Token::Mark('.')),
+        "times" => tokens.push(Token::Mark('x')),
+        "hline" | "toprule" | "midrule" | "bottomrule" | "left" | "right" | "bf" => {}
+        // Any other command with an argument, such as `\textbf{7}`, only decorates that argument.
+        _ if rest.starts_with('{') => {}
+        _ => tokens.push(Token::new(&format!("\\{name}"), marks)),
+    }
+    rest
+}
+
+/// What follows the LaTeX argument, such as `{tabular}`, that begins `text`. If there is no
+/// argument, this is all of `text`.
+fn after_argument(text: &str) -> &str {
+    if text.trim_start().starts_with(['{', '['])
+        && let Some((_, rest)) = text.split_once('}')
+    {
+        return rest;
+    }
+    text
+}
