@@ -176,7 +176,7 @@ impl Brackets {
             rows.extend(unless_only_words(row));
         }
         if let Some(outer) = self.open.last_mut() {
-            outer.depth = bracket.depth + 1;
+            outer.depth = bracket.depth.saturating_add(1);
         }
     }
 
