@@ -2,6 +2,9 @@
 //!
 //! Both go through [`File`], which has the format's fields. One that was deserialised
 //! becomes a library only when each of its tiles has been verified.
+//!
+//! `write/tiles.rs` writes the same format by itself. It puts each tile on a line, which serde_json
+//! cannot be told to do, and it streams the tiles without copying them into a `File`.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
