@@ -1,7 +1,7 @@
 //! Plans the tour of a request, for one seed after another.
 //!
 //! Making a [`Planner`] does the work that no seed affects: it cuts the board, asks `choice` what
-//! to try, refuses what cannot work, and builds the graph of blocks if that is needed. For each
+//! to try, refuses what cannot work, and prepares for a graph of blocks if one is needed. For each
 //! seed, the chosen strategies then propose orderings until the linker can link one. If it can
 //! link none, `unlinked` says why.
 
