@@ -53,12 +53,9 @@ fn a_failure_is_one_line_that_says_what_to_do() {
         ("simulate 1001", 2, "1000x1000"),
     ] {
         let ran = run(args, "");
-        assert_eq!(
-            (ran.code, ran.out.as_str(), ran.err.lines().count()),
-            (code, "", 1),
-            "{args}: {}",
-            ran.err
-        );
+        assert_eq!(ran.code, code, "{args}: {}", ran.err);
+        assert_eq!(ran.out, "", "{args}");
+        assert_eq!(ran.err.lines().count(), 1, "{args}: {}", ran.err);
         assert!(ran.err.contains(advice), "{args}: {}", ran.err);
     }
 }
@@ -78,7 +75,8 @@ fn contradictory_or_missing_arguments_are_bad_usage() {
         "tour -n 2 --shard 1/2",
     ] {
         let ran = run(args, "");
-        assert!(ran.code == 2 && ran.err.contains("Usage"), "{args}");
+        assert_eq!(ran.code, 2, "{args}");
+        assert!(ran.err.contains("Usage"), "{args}");
     }
 }
 
@@ -86,13 +84,12 @@ fn contradictory_or_missing_arguments_are_bad_usage() {
 fn look_ups_answer_in_the_order_asked() {
     let grid = numbers(&stdout("tour 12×15 --seed 4 --closed"));
     let path = checker::check(15, &grid);
-    let expected = format!(
-        "{},{}\n{}\n{},{}\n",
-        path[179].0, path[179].1, grid[16], path[0].0, path[0].1
-    );
+    let (first_row, first_col) = path[0];
+    let (last_row, last_col) = path[179];
+    let step_at_2_2 = grid[15 + 1];
     assert_eq!(
         stdout("at 12X15 --seed 4 --step 180 --cell 2,2 --closed --step 1"),
-        expected
+        format!("{last_row},{last_col}\n{step_at_2_2}\n{first_row},{first_col}\n")
     );
 }
 
@@ -100,28 +97,26 @@ fn look_ups_answer_in_the_order_asked() {
 fn shards_concatenate_even_when_some_are_empty() {
     let whole = stdout("tour 7x23 --format csv");
     checker::check(23, &numbers(&whole));
-    assert_eq!(
-        (1..=9)
-            .map(|index| stdout(&format!("tour 7x23 --format csv --shard {index}/9")))
-            .collect::<String>(),
-        whole
-    );
+    let mut joined = String::new();
+    for shard in 1..=9 {
+        joined += &stdout(&format!("tour 7x23 --format csv --shard {shard}/9"));
+    }
+    assert_eq!(joined, whole);
 }
 
 #[test]
 fn a_random_seed_is_reported_and_gives_the_same_tour_again() {
     let ran = run("tour --seed random", "");
     checker::check(10, &numbers(&ran.out));
-    assert_eq!(
-        stdout(&format!("tour --seed {}", numbers(&ran.err)[0])),
-        ran.out
-    );
+    let seed = numbers(&ran.err)[0];
+    assert_eq!(stdout(&format!("tour --seed {seed}")), ran.out);
 }
 
 #[test]
 fn every_help_ends_with_examples_and_is_in_the_man_page() {
-    let (man, completions) = (stdout("man"), stdout("completions bash"));
-    let commands = [
+    let man = stdout("man");
+    let completions = stdout("completions bash");
+    for command in [
         "",
         "tour",
         "at",
@@ -138,20 +133,18 @@ fn every_help_ends_with_examples_and_is_in_the_man_page() {
         "simulate",
         "completions",
         "man",
-    ];
-    for command in commands {
+    ] {
         let help = stdout(&format!("{command} --help"));
         let (_, examples) = help.split_once("Examples:\n").unwrap();
-        assert!(
-            examples
-                .lines()
-                .all(|line| line.starts_with("  tilehop ") && line.len() <= 80),
-            "{command}"
-        );
-        assert!(
-            man.contains(format!("TILEHOP {}", command.to_uppercase()).trim())
-                && completions.contains(command.rsplit(' ').next().unwrap())
-        );
+        assert!(!examples.is_empty(), "{command}");
+        for line in examples.lines() {
+            assert!(line.starts_with("  tilehop "), "{command}: {line}");
+            assert!(line.len() <= 80, "{command}: {line}");
+        }
+        let heading = format!("TILEHOP {}", command.to_uppercase());
+        assert!(man.contains(heading.trim()), "{command}");
+        let last_word = command.rsplit(' ').next().unwrap();
+        assert!(completions.contains(last_word), "{command}");
     }
 }
 
@@ -173,11 +166,10 @@ fn named_values_ignore_case() {
 
 /// The values that the help of `command` lists for `option`.
 fn listed_values(command: &str, option: &str) -> Vec<String> {
-    let help = stdout(&format!("{command} -h"))
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ");
-    let (_, from_option) = help.split_once(&format!("{option} <")).unwrap();
+    let help = stdout(&format!("{command} -h"));
+    let words: Vec<&str> = help.split_whitespace().collect();
+    let on_one_line = words.join(" ");
+    let (_, from_option) = on_one_line.split_once(&format!("{option} <")).unwrap();
     let (_, from_values) = from_option.split_once("[possible values: ").unwrap();
     let (values, _) = from_values.split_once(']').unwrap();
     values.split(", ").map(str::to_owned).collect()
@@ -195,7 +187,8 @@ fn a_command_takes_every_style_and_format_that_its_help_lists() {
         let listed = listed_values(command, "--style");
         assert_eq!(listed.len(), styles, "{command}");
         for style in listed {
-            assert!(stdout(&format!("{command} --format svg --style {style}")).contains("<svg"));
+            let svg = stdout(&format!("{command} --format svg --style {style}"));
+            assert!(svg.contains("<svg"));
         }
         for format in listed_values(command, "--format") {
             assert!(!stdout(&format!("{command} --format {format}")).is_empty());

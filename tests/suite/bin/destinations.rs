@@ -1,37 +1,18 @@
 //! Files and pipes.
 #![cfg(unix)]
 
-use std::fs;
 use std::io::Read;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Stdio};
 
+use crate::bin::folder::Folder;
+pub use crate::bin::folder::shell;
 use crate::checker;
 use crate::support::*;
 
-/// Runs a shell script in `folder`, with the binary on its path.
-pub fn shell(folder: &Path, script: &str) -> Output {
-    let path = format!(
-        "{}:{}",
-        Path::new(BINARY).parent().unwrap().display(),
-        std::env::var("PATH").unwrap()
-    );
-    Command::new("sh")
-        .args(["-c", script])
-        .env("PATH", path)
-        .current_dir(folder)
-        .output()
-        .unwrap()
-}
-
-pub fn names(folder: &Path) -> Vec<String> {
-    fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-        .collect()
-}
+/// The user and group ID of `nobody`.
+const NOBODY: u32 = 65534;
 
 #[test]
 fn a_closed_pipe_ends_quietly() {
@@ -48,120 +29,86 @@ fn a_closed_pipe_ends_quietly() {
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        child
-            .stdout
-            .take()
-            .unwrap()
-            .read_exact(&mut [0; 1000])
-            .unwrap();
-        let output = child.wait_with_output().unwrap();
-        assert_eq!(
-            (output.status.code(), output.stderr.len()),
-            (Some(0), 0),
-            "{args}"
-        );
+        let mut pipe = child.stdout.take().unwrap();
+        pipe.read_exact(&mut [0; 1000]).unwrap();
+        drop(pipe);
+        let ran = Ran::from(child.wait_with_output().unwrap());
+        assert_eq!(ran.code, 0, "{args}");
+        assert_eq!(ran.err, "", "{args}");
     }
 }
 
 #[test]
 fn a_failure_leaves_the_old_file_and_nothing_else() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("old.csv"), "precious").unwrap();
+    let folder = Folder::new();
+    folder.write("old.csv", "precious");
     for (script, code) in [
         ("tilehop tour 3 -o old.csv", 1),
         ("tilehop tour --hops -o old.csv", 2),
         ("ulimit -f 100; tilehop tour 1000 -o old.csv", 2),
     ] {
-        assert_eq!(
-            shell(folder.path(), script).status.code(),
-            Some(code),
-            "{script}"
-        );
-        assert_eq!(
-            (
-                names(folder.path()),
-                fs::read_to_string(folder.path().join("old.csv")).unwrap()
-            ),
-            (vec!["old.csv".into()], "precious".into())
-        );
+        assert_eq!(folder.run(script).code, code, "{script}");
+        assert_eq!(folder.names(), ["old.csv"]);
+        assert_eq!(folder.text("old.csv"), "precious");
     }
 }
 
 #[test]
 fn a_loop_of_links_and_a_read_only_folder_are_named() {
-    let folder = tempfile::tempdir().unwrap();
-    let looped = shell(folder.path(), "ln -s a b; ln -s b a; tilehop tour -o a");
-    assert!(
-        looped.status.code() == Some(2)
-            && String::from_utf8_lossy(&looped.stderr).contains("symbolic links")
-    );
-    assert!(
-        ["a", "b"]
-            .iter()
-            .all(|name| folder.path().join(name).is_symlink())
-    );
+    let folder = Folder::with("ln -s a b; ln -s b a");
+    let looped = folder.tilehop("tour -o a");
+    looped.assert_failed(2, "symbolic links");
+    assert!(folder.file("a").is_symlink());
+    assert!(folder.file("b").is_symlink());
 
     // Root may write anywhere, so it runs a copy of the binary as someone else.
     let script = format!(
         "cp '{BINARY}' .; mkdir shut; echo old > shut/t.txt; chmod 666 shut/t.txt; chmod 555 . shut"
     );
-    assert!(shell(folder.path(), &script).status.success());
-    let mut command = Command::new(folder.path().join("tilehop"));
-    if folder.path().metadata().unwrap().uid() == 0 {
-        command.uid(65534).gid(65534);
+    assert_eq!(folder.run(&script).code, 0);
+    let mut command = Command::new(folder.file("tilehop"));
+    command.args(["tour", "-o", "shut/t.txt"]);
+    command.current_dir(folder.path());
+    let is_root = folder.path().metadata().unwrap().uid() == 0;
+    if is_root {
+        command.uid(NOBODY).gid(NOBODY);
     }
-    let shut = command
-        .args(["tour", "-o", "shut/t.txt"])
-        .current_dir(&folder)
-        .output()
-        .unwrap();
-    assert_eq!(
-        shell(folder.path(), "chmod 755 . shut; cat shut/t.txt").stdout,
-        b"old\n"
-    );
-    assert!(
-        shut.status.code() == Some(2)
-            && String::from_utf8_lossy(&shut.stderr).contains("its folder, shut, is read-only")
-    );
+    let shut = Ran::from(command.output().unwrap());
+    // The folder can be deleted only if it is writable again.
+    folder.run("chmod 755 . shut");
+    assert_eq!(folder.text("shut/t.txt"), "old\n");
+    shut.assert_failed(2, "its folder, shut, is read-only");
 }
 
 #[test]
 fn the_owner_stays_and_other_hard_links_keep_the_old_text() {
-    let folder = tempfile::tempdir().unwrap();
-    shell(
-        folder.path(),
-        "echo old > t.txt; ln t.txt other; chown 65534:65534 t.txt",
-    );
-    let owner = || {
-        folder
-            .path()
-            .join("t.txt")
-            .metadata()
-            .map(|file| (file.uid(), file.gid()))
-            .unwrap()
-    };
-    let before = owner();
-    assert_eq!(
-        shell(folder.path(), "tilehop tour -o t.txt && cat other").stdout,
-        b"old\n"
-    );
-    assert_eq!(owner(), before);
+    let folder = Folder::with("echo old > t.txt; ln t.txt other");
+    let file = folder.file("t.txt");
+    // Only root can give a file away. Anyone else checks a file of their own.
+    let is_root = file.metadata().unwrap().uid() == 0;
+    if is_root {
+        std::os::unix::fs::chown(&file, Some(NOBODY), Some(NOBODY)).unwrap();
+    }
+    let before = file.metadata().unwrap();
+    folder.printed("tour -o t.txt");
+    let after = file.metadata().unwrap();
+    assert_eq!(folder.text("other"), "old\n");
+    assert_eq!(after.uid(), before.uid());
+    assert_eq!(after.gid(), before.gid());
 }
 
 #[test]
 fn colour_can_be_forced_into_a_pipe_but_not_into_a_file_or_an_array() {
-    let folder = tempfile::tempdir().unwrap();
+    const ESCAPE: u8 = 0x1b;
+    let folder = Folder::new();
     let forced = |script: &str| {
-        shell(
-            folder.path(),
-            &format!("unset NO_COLOR; export CLICOLOR_FORCE=1; {script}"),
-        )
-        .stdout
+        let script = format!("unset NO_COLOR; export CLICOLOR_FORCE=1; {script}");
+        let output = shell(folder.path(), &script);
+        assert!(output.status.success(), "{script}");
+        output.stdout
     };
-    assert!(
-        forced("tilehop tour").contains(&0x1b)
-            && !forced("NO_COLOR=1 tilehop tour").contains(&0x1b)
-    );
+    assert!(forced("tilehop tour").contains(&ESCAPE));
+    assert!(!forced("NO_COLOR=1 tilehop tour").contains(&ESCAPE));
     assert_eq!(
         forced("tilehop tour -o t.txt; cat t.txt"),
         stdout("tour").as_bytes()
@@ -174,25 +121,25 @@ fn colour_can_be_forced_into_a_pipe_but_not_into_a_file_or_an_array() {
 
 #[test]
 fn devices_pipes_links_and_modes_are_respected() {
-    let folder = tempfile::tempdir().unwrap();
-    let script = "set -e; umask 022; tilehop tour -o /dev/null; mkfifo pipe; cat pipe > piped & tilehop tour -o pipe; wait
-        tilehop tour -o new.csv; touch kept; chmod 640 kept; ln -s kept link; tilehop tour -o link; test -L link -a -p pipe";
-    assert!(shell(folder.path(), script).status.success());
+    let folder = Folder::with(
+        "umask 022
+        tilehop tour -o /dev/null
+        mkfifo pipe; cat pipe > piped & tilehop tour -o pipe; wait
+        tilehop tour -o new.csv
+        touch kept; chmod 640 kept; ln -s kept link; tilehop tour -o link
+        test -L link -a -p pipe",
+    );
     for (name, mode) in [("piped", 0o644), ("new.csv", 0o644), ("kept", 0o640)] {
-        let path = folder.path().join(name);
-        checker::check(10, &numbers(&fs::read_to_string(&path).unwrap()));
-        assert_eq!(
-            fs::metadata(path).unwrap().permissions().mode() & 0o777,
-            mode
-        );
+        checker::check(10, &numbers(&folder.text(name)));
+        assert_eq!(folder.mode(name), mode, "{name}");
     }
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn too_little_memory_is_an_error_and_not_an_abort() {
-    let folder = tempfile::tempdir().unwrap();
-    for (limit, args, message) in [
+    let folder = Folder::new();
+    for (kilobytes, args, message) in [
         (200_000, "at 10000 --order search --step 1", "more memory"),
         (
             100_000,
@@ -211,26 +158,17 @@ fn too_little_memory_is_an_error_and_not_an_abort() {
             "memory allocation",
         ),
     ] {
-        let output = shell(folder.path(), &format!("ulimit -v {limit}; tilehop {args}"));
-        let said = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            output.status.code() == Some(2) && said.contains(message),
-            "{args}: {said}"
-        );
-        assert!(names(folder.path()).is_empty(), "{args}");
+        let ran = folder.run(&format!("ulimit -v {kilobytes}; tilehop {args}"));
+        ran.assert_failed(2, message);
+        assert!(folder.names().is_empty(), "{args}");
     }
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error_for_every_command() {
-    let folder = tempfile::tempdir().unwrap();
-    assert!(
-        shell(folder.path(), "tilehop tour -o t.txt")
-            .status
-            .success()
-    );
-    let commands = [
+    let folder = Folder::with("tilehop tour -o t.txt");
+    for args in [
         "tour",
         "tour --format png",
         "at --step 1",
@@ -244,13 +182,9 @@ fn a_full_disk_is_an_error_for_every_command() {
         "man",
         "completions zsh",
         "--help",
-    ];
-    for args in commands {
-        let output = shell(folder.path(), &format!("tilehop {args} > /dev/full"));
-        assert!(
-            output.status.code() == Some(2)
-                && String::from_utf8_lossy(&output.stderr).contains("free some space"),
-            "{args}"
-        );
+    ] {
+        let ran = folder.tilehop(&format!("{args} > /dev/full"));
+        assert_eq!(ran.code, 2, "{args}");
+        assert!(ran.err.contains("free some space"), "{args}: {}", ran.err);
     }
 }

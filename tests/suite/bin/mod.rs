@@ -3,6 +3,7 @@
 pub mod claims;
 pub mod command_line;
 pub mod destinations;
+pub mod folder;
 pub mod promised_files;
 pub mod safety;
 pub mod signals;

@@ -1,66 +1,29 @@
 //! Each file opens in the tool that its extension promises, even if its batch ends short.
 #![cfg(unix)]
 
-use std::fs;
 use std::io::{Cursor, Seek, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use serde_json::Value;
-use tempfile::TempDir;
 use tilehop::{Builder, Error, Format, Output, Request, Watch};
 
-use crate::bin::destinations::{names, shell};
+use crate::bin::folder::Folder;
 use crate::checker;
 use crate::support::*;
 
-/// There are 8 such tours.
+/// A command that asks for 100 tours of a kind of which there are only 8.
 const SHORT_BATCH: &str = "tour 5 --start 1,1 --end 2,3 -n 100";
 
-/// A folder to run commands in.
-struct Folder(TempDir);
-
-impl Folder {
-    /// It holds `start.txt`, a game with many ways to win, and `games.txt`, four unfinished boards of which two have holes.
-    fn with_boards() -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        let start = "1 . . 2 .\n".to_owned() + &". . . . .\n".repeat(4);
-        let one_step_short = stdout("tour 5").replace("25", " .");
-        let with_holes = stdout("puzzle 5 --rocks 2 --grade beginner -n 2");
-        fs::write(folder.0.path().join("start.txt"), &start).unwrap();
-        fs::write(
-            folder.0.path().join("games.txt"),
-            [start, one_step_short, with_holes].join("\n"),
-        )
-        .unwrap();
-        folder
-    }
-
-    fn run(&self, args: &str) -> Ran {
-        let output = shell(self.0.path(), &format!("tilehop {args}"));
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Ran {
-            code: output.status.code().unwrap(),
-            out: text(&output.stdout),
-            err: text(&output.stderr),
-        }
-    }
-
-    #[track_caller]
-    fn printed(&self, args: &str) -> String {
-        let ran = self.run(args);
-        assert_eq!(ran.code, 0, "{args}: {}", ran.err);
-        ran.out
-    }
-
-    #[track_caller]
-    fn written(&self, args: &str, name: &str) -> String {
-        self.printed(&format!("{args} -o {name}"));
-        String::from_utf8(self.bytes(name)).unwrap()
-    }
-
-    fn bytes(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
+/// A folder that holds `start.txt`, a game with many ways to win, and `games.txt`, four unfinished
+/// boards of which two have holes.
+fn folder_with_boards() -> Folder {
+    let start = "1 . . 2 .\n".to_owned() + &". . . . .\n".repeat(4);
+    let one_step_short = stdout("tour 5").replace("25", " .");
+    let with_holes = stdout("puzzle 5 --rocks 2 --grade beginner -n 2");
+    let folder = Folder::new();
+    folder.write("start.txt", &start);
+    folder.write("games.txt", &[start, one_step_short, with_holes].join("\n"));
+    folder
 }
 
 fn json_lines(text: &str) -> Vec<Value> {
@@ -92,7 +55,7 @@ fn tours_in_stack(mut bytes: &[u8]) -> usize {
 
 #[test]
 fn several_results_are_one_list_in_a_json_file_and_a_line_each_elsewhere() {
-    let folder = Folder::with_boards();
+    let folder = folder_with_boards();
     for (args, count) in [
         ("tour -n 1 --json", 1),
         ("tour -n 3000 --json", 3000),
@@ -107,10 +70,8 @@ fn several_results_are_one_list_in_a_json_file_and_a_line_each_elsewhere() {
         let lines = folder.printed(args);
         let values = json_lines(&lines);
         assert_eq!(values.len(), count, "{args}");
-        assert!(
-            json(&folder.written(args, "a.JSON")) == Value::Array(values),
-            "{args}"
-        );
+        let list = json(&folder.written(args, "a.JSON"));
+        assert!(list == Value::Array(values), "{args}");
         assert!(folder.written(args, "a.jsonl") == lines, "{args}");
         assert!(folder.written(args, "a.ndjson") == lines, "{args}");
     }
@@ -118,7 +79,7 @@ fn several_results_are_one_list_in_a_json_file_and_a_line_each_elsewhere() {
 
 #[test]
 fn one_result_is_one_object_and_has_one_line_in_a_file_of_lines() {
-    let folder = Folder::with_boards();
+    let folder = folder_with_boards();
     for args in [
         "tour",
         "puzzle 6",
@@ -148,7 +109,7 @@ fn one_result_is_one_object_and_has_one_line_in_a_file_of_lines() {
 
 #[test]
 fn several_boards_are_one_table_in_a_csv_file() {
-    let folder = Folder::with_boards();
+    let folder = folder_with_boards();
     for (args, first_columns) in [
         ("puzzle 6 -n 1", "seed,grade"),
         ("puzzle 6 --rocks 2 --grade beginner..easy", "seed,grade"),
@@ -202,17 +163,15 @@ fn the_seed_and_grade_in_a_row_make_its_puzzle_again() {
 
 #[test]
 fn boards_of_different_sizes_are_refused_as_a_table() {
-    let ran = run(
-        "draw - --format table",
-        stdout("tour 5") + "\n" + &stdout("tour 6"),
-    );
-    assert_eq!((ran.code, ran.out.as_str()), (2, ""));
-    assert!(ran.err.contains("5x5 and 6x6"), "{}", ran.err);
+    let boards = stdout("tour 5") + "\n" + &stdout("tour 6");
+    let ran = run("draw - --format table", boards);
+    ran.assert_failed(2, "5x5 and 6x6");
+    assert_eq!(ran.out, "");
 }
 
 #[test]
 fn lists_and_tables_read_back_with_no_option() {
-    let folder = Folder::with_boards();
+    let folder = folder_with_boards();
     let mut misread = Vec::new();
     for args in [
         "tour -n 1",
@@ -225,8 +184,8 @@ fn lists_and_tables_read_back_with_no_option() {
         let grids = folder.printed(args);
         for name in ["a.json", "a.jsonl", "a.csv"] {
             folder.written(args, name);
-            let drawn = folder.run(&format!("draw {name}"));
-            let verified = folder.run(&format!("verify {name}"));
+            let drawn = folder.tilehop(&format!("draw {name}"));
+            let verified = folder.tilehop(&format!("verify {name}"));
             if drawn.out != grids || verified.code > 1 {
                 misread.push(format!("{args} -o {name}: {}{}", drawn.err, verified.err));
             }
@@ -251,6 +210,7 @@ fn a_seed_in_a_table_survives_a_spreadsheet() {
             );
         }
     }
+    // A spreadsheet keeps 15 digits, so a random seed has no more than that.
     for _ in 0..5 {
         let rows = table_rows(&stdout("tour 5 --format table --seed random"));
         assert!(rows[0][0].len() <= 15, "{}", rows[0][0]);
@@ -259,34 +219,33 @@ fn a_seed_in_a_table_survives_a_spreadsheet() {
 
 #[test]
 fn a_short_batch_is_a_valid_array_in_a_file_or_a_pipe() {
-    let folder = Folder::with_boards();
-    let as_text = folder.run(SHORT_BATCH);
+    let folder = folder_with_boards();
+    let as_text = folder.tilehop(SHORT_BATCH);
     for redirection in [
         "> a.npy",
         ">> b.npy",
         "| cat > c.npy",
         "-o /dev/stdout | cat > d.npy",
     ] {
-        let ran = folder.run(&format!("{SHORT_BATCH} --format npy {redirection}"));
+        let ran = folder.tilehop(&format!("{SHORT_BATCH} --format npy {redirection}"));
         assert_eq!(ran.err, as_text.err);
         let name = redirection.rsplit(' ').next().unwrap();
         assert_eq!(tours_in_stack(&folder.bytes(name)), 8, "{redirection}");
     }
-    assert_eq!(folder.run(&format!("{SHORT_BATCH} --format npy")).code, 1);
     assert_eq!(
-        folder
-            .run(&format!("{SHORT_BATCH} --format npy > a.npy"))
-            .code,
+        folder.tilehop(&format!("{SHORT_BATCH} --format npy")).code,
         1
     );
+    let redirected = folder.tilehop(&format!("{SHORT_BATCH} --format npy > a.npy"));
+    assert_eq!(redirected.code, 1);
 
-    folder.run("tour 3 -n 2 --format npy > none.npy");
+    folder.tilehop("tour 3 -n 2 --format npy > none.npy");
     assert!(folder.bytes("none.npy").is_empty());
 }
 
 #[test]
 fn an_array_that_is_held_back_past_its_memory_arrives_whole() {
-    let folder = Folder::with_boards();
+    let folder = folder_with_boards();
     let args = "tour 100 -n 500 --timeout 1000 --format npy";
     folder.printed(&format!("{args} | cat > piped.npy"));
     folder.printed(&format!("{args} -o named.npy"));
@@ -296,6 +255,7 @@ fn an_array_that_is_held_back_past_its_memory_arrives_whole() {
 
 #[test]
 fn a_batch_that_fails_midway_keeps_every_tour_before_the_failure() {
+    // Each builder is cancelled after 40 checks, so both get equally far.
     let checks_left = AtomicU64::new(0);
     let is_cancelled = || checks_left.fetch_sub(1, Ordering::Relaxed) == 0;
     let request = Request::new(size(25, 25)).mix(true);
@@ -303,37 +263,31 @@ fn a_batch_that_fails_midway_keeps_every_tour_before_the_failure() {
         checks_left.store(40, Ordering::Relaxed);
         Builder::new(&request).watch(Watch::new().cancel_if(&is_cancelled))
     };
-    let built = fresh_builder()
-        .batch(1000)
-        .unwrap()
-        .take_while(Result::is_ok)
-        .count();
-    assert!((1..1000).contains(&built), "{built}");
+    let builder = fresh_builder();
+    let tours = builder.batch(1000).unwrap();
+    let finished = tours.take_while(Result::is_ok).count();
+    assert!((1..1000).contains(&finished), "{finished}");
 
     let earlier = b"earlier output";
     let mut out = Cursor::new(Vec::new());
     out.write_all(earlier).unwrap();
-    let outcome =
-        Output::new(Format::Npy)
-            .threads(1)
-            .write_batch_seekable(&fresh_builder(), 1000, &mut out);
+    let output = Output::new(Format::Npy).threads(1);
+    let outcome = output.write_batch_seekable(&fresh_builder(), 1000, &mut out);
     assert!(matches!(outcome, Err(Error::Cancelled)));
     assert_eq!(out.stream_position().unwrap(), out.get_ref().len() as u64);
-    assert_eq!(
-        tours_in_stack(out.get_ref().strip_prefix(earlier).unwrap()),
-        built
-    );
+    let stack = out.get_ref().strip_prefix(earlier).unwrap();
+    assert_eq!(tours_in_stack(stack), finished);
 }
 
 #[test]
 fn a_short_batch_is_the_pdf_of_those_that_were_found() {
-    let folder = Folder::with_boards();
+    let folder = folder_with_boards();
     for (args, code) in [
         ("tour 5 --start 1,1 --end 2,3", 1),
         ("puzzle 1 --grade beginner", 3),
         ("puzzle 5 --rocks 24 --blank", 3),
     ] {
-        let ran = folder.run(&format!("{args} -n 40 --format pdf > short.pdf"));
+        let ran = folder.tilehop(&format!("{args} -n 40 --format pdf > short.pdf"));
         assert_eq!(ran.code, code, "{args}: {}", ran.err);
         let found = numbers(&ran.err)[0];
         folder.printed(&format!("{args} -n {found} -o whole.pdf"));
@@ -346,17 +300,16 @@ fn a_short_batch_is_the_pdf_of_those_that_were_found() {
 
 #[test]
 fn a_short_batch_closes_its_list_in_a_named_pipe() {
-    let folder = tempfile::tempdir().unwrap();
     let script = format!("mkfifo a.json; tilehop {SHORT_BATCH} -o a.json & cat a.json; wait");
-    let list = String::from_utf8(shell(folder.path(), &script).stdout).unwrap();
-    assert_eq!(json(&list).as_array().unwrap().len(), 8);
+    let list = json(&Folder::new().run(&script).out);
+    assert_eq!(list.as_array().unwrap().len(), 8);
 }
 
 #[test]
 fn a_path_that_cannot_become_a_file_is_refused_before_any_work() {
-    let folder = Folder::with_boards();
-    shell(folder.0.path(), "mkdir old; ln -s new/ link");
-    let before = names(folder.0.path());
+    let folder = folder_with_boards();
+    folder.run("mkdir old; ln -s new/ link");
+    let before = folder.names();
     let too_long = "n".repeat(300);
     for path in [
         "new/",
@@ -377,7 +330,7 @@ fn a_path_that_cannot_become_a_file_is_refused_before_any_work() {
             "puzzle 3",
             "orderings 3x90",
         ] {
-            let ran = folder.run(&format!("{command} -o {path}"));
+            let ran = folder.tilehop(&format!("{command} -o {path}"));
             assert_eq!(ran.code, 2, "{command} -o {path}");
             assert!(
                 ran.err.contains(&format!("cannot write {path}")),
@@ -386,19 +339,15 @@ fn a_path_that_cannot_become_a_file_is_refused_before_any_work() {
             );
         }
     }
-    assert_eq!(names(folder.0.path()), before);
+    assert_eq!(folder.names(), before);
 }
 
 #[test]
 fn a_format_for_a_machine_is_refused_with_advice() {
-    let folder = Folder::with_boards();
+    let folder = folder_with_boards();
     for name in ["a.gcode", "a.DST", "a.hpgl", "a.dxf", "a.pes"] {
-        let ran = folder.run(&format!("tour -o {name}"));
-        assert!(
-            ran.code == 2 && ran.err.contains("write an SVG"),
-            "{name}: {}",
-            ran.err
-        );
-        assert!(!folder.0.path().join(name).exists());
+        let ran = folder.tilehop(&format!("tour -o {name}"));
+        ran.assert_failed(2, "write an SVG");
+        assert!(!folder.file(name).exists());
     }
 }

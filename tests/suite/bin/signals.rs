@@ -7,83 +7,99 @@ use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Child, Command};
 
-use crate::bin::destinations::{names, shell};
+use signal_hook::consts::*;
+
+use crate::bin::folder::{names, shell};
 use crate::support::*;
 
-/// Starts to replace a private `big.txt`, with `signal` set to `handling`. Returns once the new file has bytes.
-fn writing(folder: &Path, signal: i32, handling: &str) -> (Child, fs::Metadata) {
+/// What the binary's parent has set a signal to do.
+enum Handling {
+    Default,
+    Ignored,
+}
+
+/// Starts the binary on a long job that replaces a private `big.txt`, with `signal` set to
+/// `handling`.
+fn start_writing(folder: &Path, signal: i32, handling: Handling) -> Child {
+    let action = match handling {
+        Handling::Default => "-",
+        Handling::Ignored => "",
+    };
     let script = format!(
-        "umask 022; ulimit -c 0; : > big.txt; chmod 600 big.txt; trap '{handling}' {signal}; exec '{BINARY}' puzzle 6 -n 1000000 -o big.txt"
+        "umask 022; ulimit -c 0
+        : > big.txt; chmod 600 big.txt
+        trap '{action}' {signal}
+        exec '{BINARY}' puzzle 6 -n 1000000 -o big.txt"
     );
-    let mut child = Command::new("sh")
+    Command::new("sh")
         .args(["-c", &script])
         .current_dir(folder)
         .spawn()
-        .unwrap();
+        .unwrap()
+}
+
+/// Waits until `child` has written to its temporary file in `folder`, and returns that file's
+/// metadata.
+fn wait_for_bytes(folder: &Path, child: &mut Child) -> fs::Metadata {
     loop {
-        assert!(child.try_wait().unwrap().is_none());
-        let mut files = fs::read_dir(folder)
-            .unwrap()
-            .flatten()
-            .flat_map(|entry| entry.metadata());
+        assert!(child.try_wait().unwrap().is_none(), "the job ended early");
+        let entries = fs::read_dir(folder).unwrap().flatten();
+        let mut files = entries.flat_map(|entry| entry.metadata());
         if let Some(file) = files.find(|file| file.len() > 0) {
-            return (child, file);
+            return file;
         }
         std::thread::yield_now();
     }
 }
 
+/// Whether the tests were started with `signal` ignored, which their children then inherit.
+fn is_ignored(signal: i32) -> bool {
+    let script = format!("ulimit -c 0; kill -{signal} $$");
+    shell(Path::new("."), &script).status.success()
+}
+
 #[test]
 fn no_signal_leaves_a_file_and_a_private_one_is_never_shown() {
-    use signal_hook::consts::*;
     let usual = [
         SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGABRT, SIGALRM, SIGPROF, SIGUSR1, SIGUSR2, SIGVTALRM,
         SIGXCPU,
     ];
-    // Linux's SIGIO, SIGPWR and a real-time signal.
-    let rare = [29, 30, 40]
-        .into_iter()
-        .filter(|_| cfg!(target_os = "linux"));
-    // Some are ignored under `nohup cargo test`.
-    let is_ignored = |signal: &i32| {
-        shell(Path::new("."), &format!("ulimit -c 0; kill -{signal} $$"))
-            .status
-            .success()
-    };
-    for signal in usual
-        .into_iter()
-        .chain(rare)
-        .filter(|signal| !is_ignored(signal))
-    {
+    let mut signals = usual.to_vec();
+    if cfg!(target_os = "linux") {
+        // SIGIO, SIGPWR and a real-time signal.
+        signals.extend([29, 30, 40]);
+    }
+    for signal in signals {
+        // `nohup` and a shell's background jobs ignore these three. No other may go unchecked.
+        if [SIGHUP, SIGINT, SIGQUIT].contains(&signal) && is_ignored(signal) {
+            continue;
+        }
+        assert!(!is_ignored(signal), "signal {signal} is ignored here");
+
         let folder = tempfile::tempdir().unwrap();
-        let (mut child, temporary) = writing(folder.path(), signal, "-");
+        let mut child = start_writing(folder.path(), signal, Handling::Default);
+        let temporary = wait_for_bytes(folder.path(), &mut child);
         shell(folder.path(), &format!("kill -{signal} {}", child.id()));
         let status = child.wait().unwrap();
-        let ended_by = if usual.contains(&signal) {
-            status.signal()
+        if usual.contains(&signal) {
+            assert_eq!(status.signal(), Some(signal));
         } else {
-            status.code().map(|code| code - 128)
-        };
-        assert_eq!(
-            (ended_by, names(folder.path())),
-            (Some(signal), vec!["big.txt".into()])
-        );
+            assert_eq!(status.code(), Some(128 + signal));
+        }
+        assert_eq!(names(folder.path()), ["big.txt"], "signal {signal}");
         assert_eq!(temporary.permissions().mode() & 0o777, 0o600);
     }
 }
 
 #[test]
 fn a_signal_that_the_parent_ignored_stays_ignored() {
-    for signal in 1..=3 {
+    for signal in [SIGHUP, SIGINT, SIGQUIT] {
         let folder = tempfile::tempdir().unwrap();
-        let (mut child, _) = writing(folder.path(), signal, "");
-        shell(
-            folder.path(),
-            &format!("kill -{signal} {0}; sleep 0.2; kill -TERM {0}", child.id()),
-        );
-        assert_eq!(
-            (child.wait().unwrap().signal(), names(folder.path())),
-            (Some(15), vec!["big.txt".into()])
-        );
+        let mut child = start_writing(folder.path(), signal, Handling::Ignored);
+        wait_for_bytes(folder.path(), &mut child);
+        let script = format!("kill -{signal} {0}; sleep 0.2; kill -TERM {0}", child.id());
+        shell(folder.path(), &script);
+        assert_eq!(child.wait().unwrap().signal(), Some(SIGTERM));
+        assert_eq!(names(folder.path()), ["big.txt"]);
     }
 }

@@ -1,4 +1,5 @@
-//! A timeout bounds all the work. No test here reads a clock: each job has no time at all, or would take minutes.
+//! A timeout bounds all the work. No test here reads a clock: each job has no time at all, or
+//! would take minutes.
 
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -9,6 +10,7 @@ use crate::checker;
 use crate::games::Random;
 use crate::support::*;
 
+/// A square shape that holds each cell with a chance of `percent` in 100.
 fn noise(side: u32, percent: usize) -> Shape {
     let mut random = Random::new(3);
     Shape::from_fn(size(side, side), |_| random.below(100) < percent).unwrap()
@@ -40,15 +42,19 @@ fn a_builder_that_ran_out_of_time_can_be_given_more() {
 
 #[test]
 fn a_batch_ends_after_a_whole_tour() {
-    let ran = run("tour 20 --mix -n 100000000 --timeout 0.3 --threads 1", "");
-    assert!(
-        ran.code == 3 && ran.err.contains("the time ran out"),
-        "{}",
-        ran.err
-    );
-    for grid in ran.out.split_terminator("\n\n") {
-        assert_eq!(checker::check(20, &numbers(grid)).len(), 400);
+    // A busy machine may finish no tour in the shortest time, which would leave nothing to check.
+    for seconds in ["0.3", "3", "30"] {
+        let args = format!("tour 20 --mix -n 100000000 --timeout {seconds} --threads 1");
+        let ran = run(&args, "");
+        ran.assert_failed(3, "the time ran out");
+        for grid in ran.out.split_terminator("\n\n") {
+            assert_eq!(checker::check(20, &numbers(grid)).len(), 400);
+        }
+        if !ran.out.is_empty() {
+            return;
+        }
     }
+    panic!("no tour was written before the time ran out");
 }
 
 #[test]
@@ -61,7 +67,7 @@ fn work_that_cannot_look_at_the_clock_is_ended_too() {
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
-        // It waits for a shape for as long as this stays open.
+        // The binary waits for a shape for as long as its input stays open.
         let _input = child.stdin.take();
         assert_eq!(child.wait().unwrap().code(), Some(3));
     }
@@ -70,21 +76,12 @@ fn work_that_cannot_look_at_the_clock_is_ended_too() {
 #[test]
 fn a_file_that_ran_out_of_time_is_not_left_behind() {
     let folder = tempfile::tempdir().unwrap();
-    let mut command = Command::new(BINARY);
-    command.args([
-        "tour",
-        "20",
-        "--mix",
-        "-n",
-        "100000",
-        "--timeout",
-        "0.2",
-        "-o",
-        "tours.txt",
-    ]);
-    assert_eq!(
-        command.current_dir(&folder).output().unwrap().status.code(),
-        Some(3)
-    );
+    let args = "tour 20 --mix -n 100000 --timeout 0.2 -o tours.txt";
+    let output = Command::new(BINARY)
+        .args(args.split(' '))
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(3));
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 0);
 }

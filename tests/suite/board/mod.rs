@@ -1,3 +1,5 @@
 //! Boards and games, as a program that plays them uses them.
 
-pub mod library;
+pub mod game;
+pub mod saving;
+pub mod stopping;

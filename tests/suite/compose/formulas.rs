@@ -3,42 +3,35 @@
 use proptest::prelude::*;
 use tilehop::{Cell, Error, Format, Order, Output, Request, Selection, Size};
 
+use crate::compose::ends::{colour, transpose, wrapped};
 use crate::games::place;
 use crate::support::*;
 use crate::write::formats::plain_rows;
 
-/// Builds a tour, and checks that its rows, its path and its look-ups tell one story.
+/// Builds a tour, and checks that its rows, its path and about 40 of its look-ups all agree.
 #[track_caller]
 fn consistent(request: &Request) -> Checked {
     let checked = built(request);
-    let (tour, cols) = (&checked.tour, checked.tour.size().cols());
-    assert!(
-        tour.path().map(place).eq(checked.path.iter().copied()),
-        "{request:?}"
-    );
-    assert!(
-        checked.text(Output::new(Format::Csv)) == plain_rows(&checked.grid, cols, 0, ","),
-        "{request:?}"
-    );
-    for (cell, &step) in cells(tour.size())
-        .zip(&checked.grid)
-        .step_by(1 + checked.grid.len() / 40)
-    {
-        assert_eq!(
-            (tour.step_at(cell).unwrap(), tour.cell_at(step).unwrap()),
-            (step, cell),
-            "{request:?}"
-        );
+    let tour = &checked.tour;
+    let path = tour.path().map(place);
+    assert!(path.eq(checked.path.iter().copied()), "{request:?}");
+
+    let csv = checked.text(Output::new(Format::Csv));
+    let expected = plain_rows(&checked.grid, tour.size().cols(), 0, ",");
+    assert!(csv == expected, "{request:?}");
+
+    let stride = 1 + checked.grid.len() / 40;
+    for (cell, &step) in cells(tour.size()).zip(&checked.grid).step_by(stride) {
+        assert_eq!(tour.step_at(cell).unwrap(), step, "{request:?}");
+        assert_eq!(tour.cell_at(step).unwrap(), cell, "{request:?}");
     }
     checked
 }
 
+/// The printed grid that gives each block's position in `order`.
 fn positions(size: Size, order: Order) -> String {
-    built(&Request::new(size).order(order))
-        .tour
-        .ordering()
-        .unwrap()
-        .to_string()
+    let tour = built(&Request::new(size).order(order)).tour;
+    tour.ordering().unwrap().to_string()
 }
 
 #[test]
@@ -55,22 +48,21 @@ fn the_curves_are_the_ones_that_their_names_promise() {
 
 #[test]
 fn the_curves_take_every_block_of_any_rectangle_whole() {
-    let small = (10..=63)
-        .flat_map(|rows| [4, 5, 7, 10, 13, 15, 20, 22, 25, 35, 44, 55].map(|cols| (rows, cols)));
-    for (rows, cols) in small.chain([(400, 605), (333, 338), (10, 7005), (3001, 15), (5, 5)]) {
-        for order in [Order::Hilbert, Order::Spiral] {
-            let ordering = consistent(&Request::new(size(rows, cols)).order(order))
-                .tour
-                .ordering()
-                .unwrap();
-            let diagonal = ordering
-                .blocks()
-                .windows(2)
-                .filter(|two| two[0].row() != two[1].row() && two[0].col() != two[1].col());
-            assert!(
-                diagonal.count() <= usize::from(order == Order::Hilbert),
-                "{rows}x{cols}"
-            );
+    let mut boards = Vec::new();
+    for rows in 10..=63 {
+        for cols in [4, 5, 7, 10, 13, 15, 20, 22, 25, 35, 44, 55] {
+            boards.push((rows, cols));
+        }
+    }
+    boards.extend([(400, 605), (333, 338), (10, 7005), (3001, 15), (5, 5)]);
+    for (rows, cols) in boards {
+        for (order, most_diagonals) in [(Order::Hilbert, 1), (Order::Spiral, 0)] {
+            let tour = consistent(&Request::new(size(rows, cols)).order(order)).tour;
+            let ordering = tour.ordering().unwrap();
+            let moves = ordering.blocks().windows(2);
+            let diagonals =
+                moves.filter(|two| two[0].row() != two[1].row() && two[0].col() != two[1].col());
+            assert!(diagonals.count() <= most_diagonals, "{rows}x{cols}");
         }
     }
 }
@@ -78,71 +70,65 @@ fn the_curves_take_every_block_of_any_rectangle_whole() {
 #[test]
 fn the_curves_turn_to_meet_the_ends_or_name_the_order_that_can() {
     let board = size(25, 28);
-    let ends = cells(board)
-        .filter(|cell| cell.row() % 5 == 2 && cell.col() % 6 == 1)
-        .map(Some)
-        .chain([None]);
+    let spaced = cells(board).filter(|cell| cell.row() % 5 == 2 && cell.col() % 6 == 1);
+    let ends: Vec<Option<Cell>> = spaced.map(Some).chain([None]).collect();
+    // The terms count the requests with neither end, only a start, only an end, and both.
     for (order, expected) in [
         (Order::Hilbert, 1 + 4 + 4 + 8),
         (Order::Spiral, 1 + 5 + 5 + 8),
     ] {
         let mut served = 0;
-        for (start, end) in ends
-            .clone()
-            .flat_map(|start| ends.clone().map(move |end| (start, end)))
-        {
-            let request = Request::new(board).order(order).start(start).end(end);
-            match request.build() {
-                Ok(tour) => {
-                    served += 1;
-                    assert_eq!(
-                        consistent(&request).ends(),
-                        (start.unwrap_or(tour.start()), end.unwrap_or(tour.end()))
-                    );
+        for &start in &ends {
+            for &end in &ends {
+                let request = Request::new(board).order(order).start(start).end(end);
+                match request.build() {
+                    Ok(tour) => {
+                        served += 1;
+                        let again = consistent(&request);
+                        again.assert_ends(start, end);
+                        assert_eq!(again.ends(), (tour.start(), tour.end()));
+                    }
+                    Err(Error::Unsupported(advice)) => assert!(advice.contains("snake")),
+                    Err(error) => assert!(start == end, "{error}"),
                 }
-                Err(Error::Unsupported(advice)) => assert!(advice.contains("snake")),
-                Err(error) => assert!(start == end, "{error}"),
             }
         }
         assert_eq!(served, expected);
-        assert!(
-            consistent(
-                &Request::new(size(10, 40))
-                    .order(order)
-                    .closed(true)
-                    .start(Cell::new(3, 17))
-            )
-            .is_closed()
-        );
+
+        let closed = Request::new(size(10, 40)).order(order).closed(true);
+        assert!(consistent(&closed.start(Cell::new(3, 17))).is_closed());
+    }
+}
+
+/// Builds a snake from block `first` to block `last`, on a board that measures `blocks` in blocks.
+/// Where the snake has room, checks that it splits no block but one that holds both ends.
+fn check_snake_between(blocks: Size, first: Cell, last: Cell) {
+    let board = size(5 * blocks.rows(), 5 * blocks.cols());
+    let start = Cell::new(5 * first.row(), 5 * first.col() - 1);
+    let end = Cell::new(5 * last.row() - 2, 5 * last.col() - 4);
+    let snake = Request::new(board).order(Order::Snake);
+    let tour = built(&snake.start(start).end(end));
+    assert_eq!(tour.ends(), (start, end));
+
+    let legs = tour.ordering().len() as u64;
+    let short_side = blocks.rows().min(blocks.cols());
+    let is_apart = first.col() != last.col() && first.row().abs_diff(last.row()) > 1;
+    if first == last && short_side > 1 {
+        assert_eq!(legs, blocks.cells() + 1, "{board} {first}");
+    } else if is_apart && short_side > 3 {
+        assert_eq!(legs, blocks.cells(), "{board} {first} {last}");
     }
 }
 
 #[test]
 fn the_snake_joins_any_two_blocks_and_mostly_keeps_them_whole() {
-    for (rows, cols) in (1..=6).flat_map(|rows| (1..=7).map(move |cols| (rows, cols))) {
-        let board = size(5 * rows, 5 * cols);
-        for (a, b) in
-            cells(size(rows, cols)).flat_map(|a| cells(size(rows, cols)).map(move |b| (a, b)))
-        {
-            let (start, end) = (
-                Cell::new(5 * a.row(), 5 * a.col() - 1),
-                Cell::new(5 * b.row() - 2, 5 * b.col() - 4),
-            );
-            let tour = built(
-                &Request::new(board)
-                    .order(Order::Snake)
-                    .start(start)
-                    .end(end),
-            );
-            assert_eq!(tour.ends(), (start, end));
-            let is_apart =
-                a.row() != b.row() && a.col() != b.col() && a.row().abs_diff(b.row()) > 1;
-            if (a == b && rows.min(cols) > 1) || (is_apart && rows.min(cols) > 3) {
-                assert_eq!(
-                    tour.ordering().len() as u32,
-                    rows * cols + u32::from(a == b),
-                    "{board} {a} {b}"
-                );
+    for rows in 1..=6 {
+        for cols in 1..=7 {
+            let blocks = size(rows, cols);
+            for first in cells(blocks) {
+                for last in cells(blocks) {
+                    check_snake_between(blocks, first, last);
+                }
             }
         }
     }
@@ -150,27 +136,14 @@ fn the_snake_joins_any_two_blocks_and_mostly_keeps_them_whole() {
 
 #[test]
 fn the_snake_serves_every_pair_of_cells_in_one_block() {
-    for board in [
-        size(10, 10),
-        size(10, 15),
-        size(15, 10),
-        size(15, 15),
-        size(20, 20),
-        size(5, 15),
-    ] {
-        let block = |cell: Cell| ((cell.row() - 1) / 5, (cell.col() - 1) / 5);
+    let block = |cell: Cell| ((cell.row() - 1) / 5, (cell.col() - 1) / 5);
+    for (rows, cols) in [(10, 10), (10, 15), (15, 10), (15, 15), (20, 20), (5, 15)] {
+        let board = size(rows, cols);
+        let snake = Request::new(board).order(Order::Snake);
         for start in cells(board) {
             for end in cells(board).filter(|&end| end != start && block(end) == block(start)) {
-                assert_eq!(
-                    built(
-                        &Request::new(board)
-                            .order(Order::Snake)
-                            .start(start)
-                            .end(end)
-                    )
-                    .ends(),
-                    (start, end)
-                );
+                let tour = built(&snake.clone().start(start).end(end));
+                assert_eq!(tour.ends(), (start, end));
             }
         }
     }
@@ -190,12 +163,10 @@ fn long_arms_and_long_rows_read_the_same_every_way() {
         let request = Request::new(size(rows, cols))
             .order(Order::Snake)
             .seed(cols.into());
-        let (middle, near) = (
-            Cell::new(rows / 2, cols / 2),
-            Cell::new(rows / 2 + 2, cols / 2 + 2),
-        );
+        let middle = Cell::new(rows / 2, cols / 2);
+        let near = Cell::new(rows / 2 + 2, cols / 2 + 2);
         assert!(consistent(&request.clone().closed(true).end(middle)).is_closed());
-        assert_eq!(consistent(&request.clone().start(middle)).ends().0, middle);
+        assert_eq!(consistent(&request.clone().start(middle)).start(), middle);
         assert_eq!(
             consistent(&request.start(middle).end(near)).ends(),
             (middle, near)
@@ -209,12 +180,13 @@ fn a_formula_links_own_tiles_too() {
     for order in [Order::Snake, Order::Hilbert, Order::Spiral, Order::Random] {
         let request = Request::new(size(40, 50)).order(order);
         let tour = built(&request.clone().tiles(library.clone()));
-        assert!(tour.tour.legs().all(|leg| {
-            library
-                .find(leg.tile())
-                .is_some_and(|(_, turn)| turn == Default::default())
-        }));
-        assert!(order == Order::Random || tour.ordering() == built(&request).ordering());
+        for leg in tour.tour.legs() {
+            let (_, turn) = library.find(leg.tile()).unwrap();
+            assert_eq!(turn, Default::default(), "a tile was turned");
+        }
+        if order != Order::Random {
+            assert_eq!(tour.ordering(), built(&request).ordering());
+        }
     }
 }
 
@@ -225,18 +197,33 @@ proptest! {
     fn the_snake_serves_whatever_the_search_does(
         (rows, cols) in (prop_oneof![4..14_u32, 4..50_u32], 10..140_u32),
         (transposed, closed, seed) in any::<(bool, bool, u64)>(),
-        (row, col, down, right) in (0..50_u32, 0..140_u32, 0..50_u32, prop_oneof![0..4_u32, 0..140_u32]),
+        (row, col, down, right) in
+            (0..50_u32, 0..140_u32, 0..50_u32, prop_oneof![0..4_u32, 0..140_u32]),
         (has_start, has_end) in (prop::bool::weighted(0.8), prop::bool::weighted(0.8)),
     ) {
-        let cell = |y: u32, x: u32| if transposed { Cell::new(x % cols + 1, y % rows + 1) } else { Cell::new(y % rows + 1, x % cols + 1) };
-        let (start, end) = (has_start.then(|| cell(row, col)), has_end.then(|| cell(row + down, col + right)));
-        let closed = closed && start.zip(end).is_none_or(|(start, end)| end.is_hop_from(start));
-        let request = Request::new(if transposed { size(cols, rows) } else { size(rows, cols) });
-        let request = request.start(start).end(end).closed(closed).seed(seed);
-        if request.build().map(checked).is_ok() {
-            let tour = consistent(&request.order(Order::Snake));
-            prop_assert!(tour.is_closed() || !closed);
-            prop_assert_eq!(tour.ends(), (start.unwrap_or(tour.ends().0), end.unwrap_or(tour.ends().1)));
+        let mut board = size(rows, cols);
+        let mut first = wrapped(board, row, col);
+        let mut last = wrapped(board, row + down, col + right);
+        let has_both = has_start && has_end;
+        let closed = closed && (!has_both || last.is_hop_from(first));
+        let same_colour = rows == 4 && colour(first) == colour(last);
+        let ruled_out = has_both && (first == last || same_colour);
+        if transposed {
+            board = size(cols, rows);
+            first = transpose(first);
+            last = transpose(last);
+        }
+
+        let start = has_start.then_some(first);
+        let end = has_end.then_some(last);
+        let request = Request::new(board).start(start).end(end).closed(closed).seed(seed);
+        if ruled_out {
+            prop_assert!(matches!(request.build(), Err(Error::NoTour(_))));
+        } else {
+            built(&request);
+            let snake = consistent(&request.order(Order::Snake));
+            prop_assert!(snake.is_closed() || !closed);
+            snake.assert_ends(start, end);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Tours of rectangles, composed from tiles.
 
+pub mod ends;
 pub mod formulas;
 pub mod giant;
 pub mod orderings;

@@ -18,13 +18,10 @@ fn listed(orderings: Orderings) -> Vec<Ordering> {
     all
 }
 
-/// The blocks, counted from 0 as [`Checked::ordering`] has them.
+/// The blocks of `ordering`, counted from 0 as [`Checked::ordering`] has them.
 fn places(ordering: &Ordering) -> Vec<Place> {
-    ordering
-        .blocks()
-        .iter()
-        .map(|block| (block.row() as usize - 1, block.col() as usize - 1))
-        .collect()
+    let place = |block: &Block| (block.row() as usize - 1, block.col() as usize - 1);
+    ordering.blocks().iter().map(place).collect()
 }
 
 #[test]
@@ -35,15 +32,11 @@ fn lists_and_counts_agree_with_the_known_numbers() {
         (size(15, 15), 784, 16),
         (size(20, 20), 343_184, 2_830),
     ] {
-        for (closed, known) in [
-            (false, open),
-            (true, loops * 2 * board.cells() as usize / 25),
-        ] {
+        let blocks = board.cells() as usize / 25;
+        for (closed, known) in [(false, open), (true, loops * 2 * blocks)] {
             let orderings = Orderings::new(board).closed(closed);
-            assert_eq!(
-                listed(orderings).into_iter().collect::<HashSet<_>>().len(),
-                known
-            );
+            let different: HashSet<Ordering> = listed(orderings).into_iter().collect();
+            assert_eq!(different.len(), known);
             assert_eq!(orderings.count().unwrap(), known.into());
         }
     }
@@ -57,105 +50,94 @@ fn lists_and_counts_agree_with_the_known_numbers() {
         stdout("orderings 40 --count"),
         "1635069460917798701270872\n"
     );
-    assert_eq!(
-        stdout("orderings 4x9999 --count") + &stdout("orderings 4 --count"),
-        "2\n0\n"
-    );
+    assert_eq!(stdout("orderings 4x9999 --count"), "2\n");
+    assert_eq!(stdout("orderings 4 --count"), "0\n");
 }
 
 #[test]
 fn the_count_is_the_length_of_the_list_for_any_ends() {
-    for board in [
-        size(5, 5),
-        size(5, 10),
-        size(15, 5),
-        size(10, 20),
-        size(18, 15),
-    ] {
+    for (rows, cols) in [(5, 5), (5, 10), (15, 5), (10, 20), (18, 15)] {
+        let board = size(rows, cols);
         let corners = cells(board).filter(|cell| cell.row() % 5 == 1 && cell.col() % 5 == 1);
-        let ends = corners.map(Some).chain([None]);
-        for (start, end) in ends
-            .clone()
-            .flat_map(|start| ends.clone().map(move |end| (start, end)))
-        {
-            for closed in [false, true] {
-                let orderings = Orderings::new(board).start(start).end(end).closed(closed);
-                assert_eq!(
-                    orderings.count().unwrap(),
-                    listed(orderings).len().into(),
-                    "{orderings:?}"
-                );
+        let ends: Vec<Option<Cell>> = corners.map(Some).chain([None]).collect();
+        for &start in &ends {
+            for &end in &ends {
+                for closed in [false, true] {
+                    let orderings = Orderings::new(board).start(start).end(end).closed(closed);
+                    let length = listed(orderings).len();
+                    assert_eq!(orderings.count().unwrap(), length.into(), "{orderings:?}");
+                }
             }
         }
     }
 }
 
+/// One of the 25 cells of `block`, which `choice` picks.
+fn cell_inside(block: Block, choice: u64) -> Cell {
+    let up = (choice % 5) as u32;
+    let left = (choice / 5 % 5) as u32;
+    Cell::new(5 * block.row() - up, 5 * block.col() - left)
+}
+
 #[test]
 fn every_listed_ordering_builds_a_tour_in_exactly_that_order() {
     let text = stdout("orderings 15");
+    let json_text = stdout("orderings 15 --json");
     let grids: Vec<&str> = text.split("\n\n").collect();
+    let json_lines: Vec<&str> = json_text.lines().collect();
     assert_eq!(grids.len(), 784);
-    for ((seed, grid), line) in (0..).zip(grids).zip(stdout("orderings 15 --json").lines()) {
+    assert_eq!(json_lines.len(), 784);
+    for (index, grid) in grids.into_iter().enumerate() {
         let ordering: Ordering = grid.parse().unwrap();
-        assert_eq!(ordering, line.parse().unwrap());
+        assert_eq!(ordering, json_lines[index].parse().unwrap());
+
+        let seed = index as u64;
         let request = Request::new(size(15, 15))
             .ordering(ordering.clone())
             .seed(seed);
-        let tour = built(&request);
-        let in_order = tour
-            .ordering()
-            .into_iter()
-            .map(|(row, col)| numbers(grid)[3 * row + col]);
+        let positions = numbers(grid);
+        let visited = built(&request).ordering();
+        let in_order = visited.iter().map(|(row, col)| positions[3 * row + col]);
         assert!(in_order.eq(1..=9));
 
-        let inside = |block: Block, at: u64| {
-            Cell::new(
-                5 * block.row() - (at % 5) as u32,
-                5 * block.col() - (at / 5 % 5) as u32,
-            )
-        };
-        let (start, end) = (
-            inside(ordering.blocks()[0], seed),
-            inside(ordering.blocks()[8], seed / 7),
-        );
+        let start = cell_inside(ordering.blocks()[0], seed);
+        let end = cell_inside(ordering.blocks()[8], seed / 7);
         let pinned = built(&request.start(start).end(end));
-        assert_eq!(
-            (pinned.ends(), pinned.ordering()),
-            ((start, end), places(&ordering))
-        );
-        assert_eq!(
-            built(&Request::new(size(18, 21)).ordering(ordering.clone()))
-                .tour
-                .ordering()
-                .unwrap(),
-            ordering
-        );
+        assert_eq!(pinned.ends(), (start, end));
+        assert_eq!(pinned.ordering(), places(&ordering));
+
+        let with_margins = built(&Request::new(size(18, 21)).ordering(ordering.clone()));
+        assert_eq!(with_margins.tour.ordering().unwrap(), ordering);
     }
 }
 
 #[test]
 fn a_closed_ordering_builds_from_any_cell_and_from_own_tiles() {
+    let board = size(10, 15);
     let library = std::sync::Arc::new(Selection::new(size(5, 5)).games(3000).gather().unwrap());
-    for ordering in listed(Orderings::new(size(10, 15)).closed(true)) {
-        let request = Request::new(size(10, 15))
-            .ordering(ordering.clone())
-            .closed(true);
+    let orderings = listed(Orderings::new(board).closed(true));
+    assert!(!orderings.is_empty());
+    for ordering in orderings {
+        let expected = places(&ordering);
+        let request = Request::new(board).ordering(ordering).closed(true);
         for tour in [
             built(&request),
             built(&request.clone().tiles(library.clone())),
         ] {
-            assert!(tour.is_closed() && tour.ordering() == places(&ordering));
+            assert!(tour.is_closed());
+            assert_eq!(tour.ordering(), expected);
         }
-        for cell in cells(size(10, 15)) {
+        for cell in cells(board) {
             let tour = built(&request.clone().start(cell));
+            assert!(tour.is_closed());
+            assert_eq!(tour.start(), cell);
+
+            // The loop may begin in any block, and may come back to that block at its end.
             let mut blocks = tour.ordering();
-            blocks.truncate(6);
-            let first = blocks
-                .iter()
-                .position(|&block| block == places(&ordering)[0])
-                .unwrap();
-            blocks.rotate_left(first);
-            assert!(tour.is_closed() && tour.ends().0 == cell && blocks == places(&ordering));
+            blocks.truncate(expected.len());
+            let first = blocks.iter().position(|&block| block == expected[0]);
+            blocks.rotate_left(first.unwrap());
+            assert_eq!(blocks, expected);
         }
     }
 }
@@ -212,11 +194,8 @@ fn a_bad_ordering_is_refused_with_the_position_at_fault() {
         ("12", "1 2\n4 3", "12x12 is cut into 1x1"),
     ] {
         let ran = run(&format!("tour {args} --ordering -"), grid);
-        assert!(
-            ran.code == 2 && ran.out.is_empty() && ran.err.contains(complaint),
-            "{grid}: {}",
-            ran.err
-        );
+        ran.assert_failed(2, complaint);
+        assert_eq!(ran.out, "", "{grid}");
     }
     let twice = Ordering::new(size(1, 3), [1, 2, 1].map(|col| Block::new(1, col)));
     assert!(matches!(
@@ -225,35 +204,40 @@ fn a_bad_ordering_is_refused_with_the_position_at_fault() {
     ));
 }
 
-/// Pearson's statistic over its degrees of freedom, which is near 1 for fair draws.
+/// Draws random orderings, and returns Pearson's statistic over its degrees of freedom, which is
+/// near 1 for fair draws. Panics if some ordering is never drawn.
 fn unfairness(board: Size, start: Option<Cell>, end: Option<Cell>, closed: bool) -> f64 {
     let all = listed(Orderings::new(board).start(start).end(end).closed(closed));
-    let mut met: HashMap<Vec<Place>, f64> =
+    let blocks = all[0].blocks().len();
+    let draws_each = (5_000 / all.len()).max(20);
+    let request = Request::new(board)
+        .start(start)
+        .end(end)
+        .closed(closed)
+        .order(Order::Random);
+
+    let mut times_drawn: HashMap<Vec<Place>, f64> =
         all.iter().map(|ordering| (places(ordering), 0.0)).collect();
-    let each = (5_000 / all.len()).max(20);
-    for seed in 0..each * all.len() {
-        let request = Request::new(board)
-            .start(start)
-            .end(end)
-            .closed(closed)
-            .order(Order::Random);
-        *met.get_mut(&built(&request.seed(seed as u64)).ordering()[..all[0].blocks().len()])
-            .unwrap() += 1.0;
+    for seed in 0..draws_each * all.len() {
+        let drawn = built(&request.clone().seed(seed as u64)).ordering();
+        let times = times_drawn.get_mut(&drawn[..blocks]).unwrap();
+        *times += 1.0;
     }
-    assert!(met.values().all(|&times| times > 0.0));
-    met.values()
-        .map(|times| (times - each as f64).powi(2) / each as f64)
-        .sum::<f64>()
-        / (all.len() - 1) as f64
+
+    let expected = draws_each as f64;
+    let mut statistic = 0.0;
+    for &times in times_drawn.values() {
+        assert!(times > 0.0);
+        statistic += (times - expected).powi(2) / expected;
+    }
+    statistic / (all.len() - 1) as f64
 }
 
 #[test]
 fn the_random_order_meets_every_ordering_about_equally_often() {
-    let (corner, side, middle) = (
-        Some(Cell::new(1, 1)),
-        Some(Cell::new(1, 8)),
-        Some(Cell::new(8, 8)),
-    );
+    let corner = Some(Cell::new(1, 1));
+    let side = Some(Cell::new(1, 8));
+    let middle = Some(Cell::new(8, 8));
     for (board, start, end, closed) in [
         (size(15, 15), None, None, false),
         (size(15, 15), None, None, true),
@@ -274,21 +258,16 @@ fn the_random_order_meets_every_ordering_about_equally_often() {
 #[test]
 fn the_random_order_serves_large_boards_and_any_ends() {
     let random = |rows, cols| Request::new(size(rows, cols)).order(Order::Random);
-    assert_eq!(
-        built(&random(500, 500).closed(true)).ordering().len(),
-        10_000
-    );
-    let (start, end) = (Cell::new(50, 51), Cell::new(7, 99));
+    let large = built(&random(500, 500).closed(true));
+    assert_eq!(large.ordering().len(), 10_000);
+
+    let start = Cell::new(50, 51);
+    let end = Cell::new(7, 99);
     let between = built(&random(100, 100).start(start).end(end));
-    assert_eq!(
-        (between.ends(), between.ordering().len()),
-        ((start, end), 400)
-    );
+    assert_eq!(between.ends(), (start, end));
+    assert_eq!(between.ordering().len(), 400);
+
     assert!(built(&random(4, 93).closed(true)).is_closed());
-    assert_eq!(
-        built(&random(23, 37).start(Cell::new(1, 1)).end(Cell::new(2, 2)))
-            .ends()
-            .1,
-        Cell::new(2, 2)
-    );
+    let in_one_block = built(&random(23, 37).start(Cell::new(1, 1)).end(Cell::new(2, 2)));
+    assert_eq!(in_one_block.end(), Cell::new(2, 2));
 }

@@ -14,119 +14,153 @@ use crate::write::formats::plain_rows;
 
 use Symmetry::{Half, Quarter};
 
-/// The cell that the turn takes `cell` to, and the step that must be there.
+/// The cell that the turn takes `cell` to, and the step that must be there if `cell` holds `step`.
 fn image(size: Size, symmetry: Symmetry, cell: Cell, step: u64) -> (Cell, u64) {
-    let (far_row, far_col, cells) = (
-        size.rows() + 1 - cell.row(),
-        size.cols() + 1 - cell.col(),
-        size.cells(),
-    );
-    match symmetry {
-        Half if cells % 2 == 1 => (Cell::new(far_row, far_col), cells + 1 - step),
-        Half => (
-            Cell::new(far_row, far_col),
-            (step - 1 + cells / 2) % cells + 1,
-        ),
-        _ => (
-            Cell::new(cell.col(), far_row),
-            (step - 1 + cells / 4) % cells + 1,
-        ),
+    let far_row = size.rows() + 1 - cell.row();
+    let far_col = size.cols() + 1 - cell.col();
+    let cells = size.cells();
+    let later_by = |steps: u64| (step - 1 + steps) % cells + 1;
+    if symmetry == Quarter {
+        (Cell::new(cell.col(), far_row), later_by(cells / 4))
+    } else if cells % 2 == 1 {
+        // The centre stays where it is, so the half turn reverses the tour.
+        (Cell::new(far_row, far_col), cells + 1 - step)
+    } else {
+        (Cell::new(far_row, far_col), later_by(cells / 2))
     }
 }
 
+/// Passes `tour` through the checker, and checks that every cell obeys `symmetry`.
 #[track_caller]
 fn symmetric(tour: Tour, symmetry: Symmetry) -> Checked {
-    let (size, tour) = (tour.size(), checked(tour));
-    for (cell, &step) in cells(size).zip(&tour.grid) {
-        let (other, wanted) = image(size, symmetry, cell, step);
-        assert_eq!(
-            tour.path[wanted as usize - 1],
-            place(other),
-            "{:?}",
-            tour.tour
-        );
+    let checked = checked(tour);
+    let tour = &checked.tour;
+    for (cell, &step) in cells(tour.size()).zip(&checked.grid) {
+        let (other, wanted) = image(tour.size(), symmetry, cell, step);
+        assert_eq!(checked.path[wanted as usize - 1], place(other), "{tour:?}");
     }
-    assert!(
-        tour.tour.path().map(place).eq(tour.path.iter().copied()),
-        "{:?}",
-        tour.tour
-    );
-    tour
+    let path = tour.path().map(place);
+    assert!(path.eq(checked.path.iter().copied()), "{tour:?}");
+    checked
+}
+
+/// A depth-first search for a symmetric tour, which places the images of each step along with it.
+struct Search {
+    size: Size,
+    symmetry: Symmetry,
+    /// The cell of each step that is placed so far.
+    path: Vec<Option<Cell>>,
+}
+
+impl Search {
+    /// Places `step` on `cell`, and its images. Returns whether they agree with the path so far.
+    fn place_with_images(&mut self, cell: Cell, step: u64) -> bool {
+        let mut fits = !self.path.contains(&Some(cell));
+        let mut next = (cell, step);
+        for _ in 0..4 {
+            let (image_cell, image_step) = next;
+            let placed = self.path[image_step as usize - 1].get_or_insert(image_cell);
+            fits &= *placed == image_cell;
+            next = image(self.size, self.symmetry, image_cell, image_step);
+        }
+        let visits = self.path.iter().filter(|&&other| other == Some(cell));
+        fits && visits.count() == 1
+    }
+
+    /// Whether the path can be completed with `step` on `cell`.
+    fn can_finish(&mut self, cell: Cell, step: u64) -> bool {
+        // From a step that is already placed, the rest of the tour is an image of what came before.
+        if let Some(known) = self.path[step as usize - 1] {
+            return known == cell;
+        }
+        let size = self.size;
+        let before = self.path.clone();
+        let fits = self.place_with_images(cell, step);
+        let is_last = step == size.cells();
+        let found =
+            fits && (is_last || size.hops_from(cell).any(|to| self.can_finish(to, step + 1)));
+        self.path = before;
+        found
+    }
 }
 
 /// Whether any symmetric tour begins at `start`, by trying every path.
 fn exists(size: Size, symmetry: Symmetry, start: Cell) -> bool {
-    fn onward(
-        size: Size,
-        symmetry: Symmetry,
-        path: &mut Vec<Option<Cell>>,
-        cell: Cell,
-        step: u64,
-    ) -> bool {
-        if let Some(known) = path[step as usize - 1] {
-            return known == cell;
-        }
-        let (before, mut next) = (path.clone(), (cell, step));
-        let mut fits = !path.contains(&Some(cell));
-        for _ in 0..4 {
-            fits &= *path[next.1 as usize - 1].get_or_insert(next.0) == next.0;
-            next = image(size, symmetry, next.0, next.1);
-        }
-        fits &= (0..path.len())
-            .filter(|&index| path[index] == Some(cell))
-            .count()
-            == 1;
-        let is_done = step == size.cells();
-        let found = fits
-            && (is_done
-                || size
-                    .hops_from(cell)
-                    .any(|to| onward(size, symmetry, path, to, step + 1)));
-        *path = before;
-        found
-    }
-    onward(
+    let path = vec![None; size.cells() as usize];
+    let mut search = Search {
         size,
         symmetry,
-        &mut vec![None; size.cells() as usize],
-        start,
-        1,
-    )
+        path,
+    };
+    search.can_finish(start, 1)
+}
+
+/// Checks that `obstacle` is a true reason why `board` has no tour with `symmetry`. Returns whether
+/// it took a search of every path to confirm that.
+fn confirm(obstacle: Obstacle, board: Size, symmetry: Symmetry) -> bool {
+    let rows = board.rows();
+    let cols = board.cols();
+    match obstacle {
+        Obstacle::NotSquare(_) => assert!(symmetry == Quarter && rows != cols),
+        Obstacle::OddSquare(_) => assert!(symmetry == Quarter && rows % 2 == 1),
+        Obstacle::OppositeColours(named) if rows.max(cols) > 9 => {
+            assert_eq!(named.rows().min(named.cols()), 4);
+            assert_eq!((rows + cols) % 2, 1);
+        }
+        _ => {
+            assert!(board.cells() <= 64, "{board} {symmetry}");
+            for start in cells(board) {
+                assert!(!exists(board, symmetry, start), "{board} {symmetry}");
+            }
+            return true;
+        }
+    }
+    false
 }
 
 #[test]
 fn every_board_gets_its_symmetry_or_the_true_reason() {
-    let mut none = Vec::new();
-    for (rows, cols) in (4..=38).flat_map(|rows| (4..=38).map(move |cols| (rows, cols))) {
-        for symmetry in [Half, Quarter] {
-            let request = Request::new(size(rows, cols))
-                .symmetry(symmetry)
-                .seed(u64::from(rows * cols));
-            match request
-                .order([Order::Auto, Order::Snake][(rows + cols / 2) as usize % 2])
-                .build()
-            {
-                Ok(tour) => _ = symmetric(tour, symmetry),
-                Err(Error::NoTour(Obstacle::NotSquare(_))) => {
-                    assert!(symmetry == Quarter && rows != cols)
+    // A search that never found a tour would confirm every refusal.
+    assert!(exists(size(6, 6), Half, Cell::new(1, 1)));
+    let mut has_searched = false;
+    for rows in 4..=38 {
+        for cols in 4..=38 {
+            let board = size(rows, cols);
+            let order = [Order::Auto, Order::Snake][(rows + cols / 2) as usize % 2];
+            let request = Request::new(board).order(order).seed(board.cells());
+            for symmetry in [Half, Quarter] {
+                match request.clone().symmetry(symmetry).build() {
+                    Ok(tour) => {
+                        symmetric(tour, symmetry);
+                    }
+                    Err(Error::NoTour(obstacle)) => {
+                        has_searched |= confirm(obstacle, board, symmetry)
+                    }
+                    Err(error) => panic!("{board}: {error}"),
                 }
-                Err(Error::NoTour(Obstacle::OddSquare(_))) => {
-                    assert!(symmetry == Quarter && rows % 2 == 1)
-                }
-                Err(Error::NoTour(Obstacle::OppositeColours(size))) if rows.max(cols) > 9 => {
-                    assert!(size.rows().min(size.cols()) == 4 && (rows + cols) % 2 == 1);
-                }
-                Err(Error::NoTour(_)) => none.push((size(rows, cols), symmetry)),
-                Err(error) => panic!("{rows}x{cols}: {error}"),
             }
         }
     }
-    assert!(!none.is_empty() && exists(size(6, 6), Half, Cell::new(1, 1)));
-    for (size, symmetry) in none {
-        assert!(
-            size.cells() <= 64 && !cells(size).any(|start| exists(size, symmetry, start)),
-            "{size} {symmetry}"
-        );
+    assert!(has_searched);
+}
+
+/// Asks for a half-turn tour of `board` with its start or its end on a random cell, and checks the
+/// tour or the refusal.
+fn check_a_random_end(board: Size, order: Order, random: &mut Random) {
+    let index = random.below(board.cells() as usize);
+    let cell = cells(board).nth(index).unwrap();
+    let mut start = None;
+    let mut end = None;
+    if random.below(2) == 0 {
+        start = Some(cell);
+    } else {
+        end = Some(cell);
+    }
+    let request = Request::new(board).symmetry(Half).order(order);
+    match request.start(start).end(end).build() {
+        Ok(tour) => symmetric(tour, Half).assert_ends(start, end),
+        Err(Error::NoTour(_)) => assert!(!exists(board, Half, cell), "{board} {cell}"),
+        Err(error) => panic!("{board} {cell} {order}: {error}"),
     }
 }
 
@@ -136,46 +170,16 @@ fn a_chosen_end_is_kept() {
     let sides = [
         5, 6, 7, 8, 9, 11, 12, 14, 15, 17, 21, 25, 27, 31, 37, 40, 47, 57,
     ];
-    for (rows, cols) in sides
-        .into_iter()
-        .flat_map(|rows| sides.map(|cols| (rows, cols)))
-    {
-        let size = size(rows, cols);
-        for order in [Order::Auto, Order::Snake, Order::Snake] {
-            let cell = cells(size)
-                .nth(random.below(size.cells() as usize))
-                .unwrap();
-            let (request, is_start) = (
-                Request::new(size).symmetry(Half).order(order),
-                random.below(2) == 0,
-            );
-            match if is_start {
-                request.start(cell)
-            } else {
-                request.end(cell)
+    for rows in sides {
+        for cols in sides {
+            let board = size(rows, cols);
+            for order in [Order::Auto, Order::Snake, Order::Snake] {
+                check_a_random_end(board, order, &mut random);
             }
-            .build()
-            {
-                Ok(tour) => {
-                    let (start, end) = symmetric(tour, Half).ends();
-                    assert_eq!(if is_start { start } else { end }, cell);
-                }
-                Err(Error::NoTour(_)) => assert!(!exists(size, Half, cell), "{size} {cell}"),
-                Err(error) => panic!("{size} {cell} {order}: {error}"),
+            if rows.min(cols) > 5 {
+                let request = Request::new(board).symmetry(Half).closed(true);
+                assert!(symmetric(request.build().unwrap(), Half).is_closed());
             }
-        }
-        if rows.min(cols) > 5 {
-            assert!(
-                symmetric(
-                    Request::new(size)
-                        .symmetry(Half)
-                        .closed(true)
-                        .build()
-                        .unwrap(),
-                    Half
-                )
-                .is_closed()
-            );
         }
     }
 }
@@ -196,56 +200,70 @@ fn wide_boards_are_written_the_same_in_every_way() {
         let tour = symmetric(request.build().unwrap(), symmetry);
         assert!(tour.text(Output::new(Format::Csv)) == plain_rows(&tour.grid, cols, 0, ","));
         let legs: Vec<_> = tour.tour.legs().collect();
-        assert!(
-            legs.windows(2)
-                .all(|pair| pair[0].last() + 1 == pair[1].first()
-                    && (pair[0].block() != pair[1].block()))
-        );
+        assert!(legs.len() > 1);
+        for pair in legs.windows(2) {
+            assert_eq!(pair[0].last() + 1, pair[1].first());
+            assert_ne!(pair[0].block(), pair[1].block());
+        }
     }
 }
 
 #[test]
 fn giant_boards_have_it_too() {
     let max = Size::MAX_SIDE;
-    let halves = [
-        (max, max),
-        (max - 1, max - 8),
-        (max - 3, max - 3),
-        (max - 5, 27),
-        (4, max),
-        (6, max - 1),
-        (max - 7, 5),
-    ];
-    let quarters =
-        [max, max - 2, max - 4, max - 6, max - 8].map(|side| (size(side, side), Quarter));
-    for (size, symmetry) in halves
-        .map(|(rows, cols)| (size(rows, cols), Half))
-        .into_iter()
-        .chain(quarters)
-    {
-        let start = Cell::new(size.rows() / 3, size.cols() / 3);
-        let request = Request::new(size).symmetry(symmetry).start(start);
+    for (rows, cols, symmetry) in [
+        (max, max, Half),
+        (max - 1, max - 8, Half),
+        (max - 3, max - 3, Half),
+        (max - 5, 27, Half),
+        (4, max, Half),
+        (6, max - 1, Half),
+        (max - 7, 5, Half),
+        (max, max, Quarter),
+        (max - 2, max - 2, Quarter),
+        (max - 4, max - 4, Quarter),
+        (max - 6, max - 6, Quarter),
+        (max - 8, max - 8, Quarter),
+    ] {
+        let board = size(rows, cols);
+        let start = Cell::new(rows / 3, cols / 3);
+        let request = Request::new(board).symmetry(symmetry).start(start);
         let tour = request.build().unwrap();
-        assert!(
-            tour.start() == start
-                && tour == request.build().unwrap()
-                && tour != request.seed(1).build().unwrap()
-        );
-        assert!(size.cells() % 2 == 1 || is_hop(place(tour.start()), place(tour.end())));
-        let along = |side: u32| [1, side / 3, side / 2, side];
-        for cell in along(size.rows())
-            .into_iter()
-            .flat_map(|row| along(size.cols()).map(|col| Cell::new(row, col)))
-        {
-            check_around(&tour, cell);
-            let (other, step) = image(size, symmetry, cell, tour.step_at(cell).unwrap());
-            assert_eq!(tour.step_at(other).unwrap(), step);
+        assert_eq!(tour.start(), start);
+        assert_eq!(tour, request.build().unwrap());
+        assert_ne!(tour, request.seed(1).build().unwrap());
+        if board.cells().is_multiple_of(2) {
+            assert!(is_hop(place(tour.start()), place(tour.end())));
+        }
+        for row in [1, rows / 3, rows / 2, rows] {
+            for col in [1, cols / 3, cols / 2, cols] {
+                let cell = Cell::new(row, col);
+                check_around(&tour, cell);
+                let (other, step) = image(board, symmetry, cell, tour.step_at(cell).unwrap());
+                assert_eq!(tour.step_at(other).unwrap(), step);
+            }
         }
     }
 }
 
+/// Checks that under 30% of the hops of `mixed` are hops of `composed`.
+fn assert_few_hops_kept(composed: &Checked, mixed: &Checked) {
+    let hops: HashSet<&[Place]> = composed.path.windows(2).collect();
+    let kept = mixed
+        .path
+        .windows(2)
+        .filter(|hop| hops.contains(hop))
+        .count();
+    assert!(
+        10 * kept < 3 * mixed.path.len(),
+        "{:?} keeps {kept} hops",
+        mixed.tour
+    );
+}
+
 #[test]
 fn batches_differ_and_mixing_hides_the_blocks() {
+    let start = Cell::new(2, 2);
     for (rows, cols, symmetry) in [
         (10, 10, Quarter),
         (8, 8, Quarter),
@@ -259,43 +277,19 @@ fn batches_differ_and_mixing_hides_the_blocks() {
             let request = Request::new(size(rows, cols))
                 .symmetry(symmetry)
                 .mix(mix)
-                .start(Cell::new(2, 2));
-            let batch: Vec<Checked> = Builder::new(&request)
-                .batch(8)
-                .unwrap()
-                .map(|tour| symmetric(tour.unwrap(), symmetry))
-                .collect();
-            for (index, tour) in batch.iter().enumerate() {
-                assert!(
-                    tour.path[0] == (2, 2)
-                        && batch[..index].iter().all(|other| other.grid != tour.grid)
-                );
-                assert_eq!(
-                    request.clone().seed(tour.tour.seed()).build().unwrap(),
-                    tour.tour
-                );
+                .start(start);
+            let mut grids = HashSet::new();
+            for tour in Builder::new(&request).batch(8).unwrap() {
+                let tour = symmetric(tour.unwrap(), symmetry);
+                assert_eq!(tour.start(), start);
+                let alone = request.clone().seed(tour.tour.seed());
+                assert_eq!(alone.build().unwrap(), tour.tour);
                 if mix && rows > 10 {
-                    let composed = checked(
-                        request
-                            .clone()
-                            .mix(false)
-                            .seed(tour.tour.seed())
-                            .build()
-                            .unwrap(),
-                    );
-                    let hops: HashSet<&[Place]> = composed.path.windows(2).collect();
-                    let kept = tour
-                        .path
-                        .windows(2)
-                        .filter(|hop| hops.contains(hop))
-                        .count();
-                    assert!(
-                        10 * kept < 3 * tour.path.len(),
-                        "{:?} keeps {kept} hops",
-                        tour.tour
-                    );
+                    assert_few_hops_kept(&built(&alone.mix(false)), &tour);
                 }
+                grids.insert(tour.grid);
             }
+            assert_eq!(grids.len(), 8, "{request:?}");
         }
     }
 }
@@ -326,13 +320,7 @@ fn what_cannot_work_is_refused_with_its_cause() {
         ("3000 --symmetry half --mix", 2, "4,000,000"),
         ("10 --symmetry quarter -n 100000", 3, "found only"),
     ] {
-        let ran = run(&format!("tour {args}"), "");
-        assert!(
-            ran.code == code && ran.err.contains(cause),
-            "{args}: {} {}",
-            ran.code,
-            ran.err
-        );
+        run(&format!("tour {args}"), "").assert_failed(code, cause);
     }
     assert_eq!(
         stdout("at 11 --symmetry half --start 1,1 --end 11,11 --cell 6,6"),

@@ -1,6 +1,18 @@
 //! What the docs show and promise.
 
 pub mod architecture;
+
 pub mod by_hand;
+
 pub mod compatibility;
+
 pub mod readme;
+
+/// The contents of each block of code in the Markdown `page` that is marked as `language`.
+fn fenced_blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    let opening = format!("```{language}\n");
+    let from_each_opening = page.split(&opening).skip(1);
+    from_each_opening
+        .map(|rest| rest.split("```").next().unwrap())
+        .collect()
+}

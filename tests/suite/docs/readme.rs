@@ -4,31 +4,28 @@
 use std::fs;
 use std::path::Path;
 
-use crate::bin::destinations::shell;
+use crate::bin::folder::shell;
+use crate::docs::fenced_blocks;
 use crate::support::is_in_docs;
 
-/// Runs each `$` line of the page's `console` blocks, and compares what follows it.
+/// Runs in `folder` each `$` line of the `console` blocks of `page`, and compares its output with
+/// the text that follows the line. Returns the number of examples.
 fn run_examples(page: &Path, folder: &Path) -> usize {
     for name in ["tiles", "docs"] {
         std::os::unix::fs::symlink(fs::canonicalize(name).unwrap(), folder.join(name)).unwrap();
     }
     let text = fs::read_to_string(page).unwrap();
-    let blocks = text
-        .split("```console\n")
-        .skip(1)
-        .map(|rest| rest.split("```").next().unwrap());
-    let examples: Vec<&str> = blocks.flat_map(|block| block.split("$ ").skip(1)).collect();
-    for example in &examples {
-        let (command, expected) = example.split_once('\n').unwrap();
-        let output = shell(folder, &format!("exec 2>&1; {command}"));
-        assert_eq!(
-            String::from_utf8(output.stdout).unwrap(),
-            expected,
-            "{}: {command}",
-            page.display()
-        );
+    let mut examples = 0;
+    for block in fenced_blocks(&text, "console") {
+        for example in block.split("$ ").skip(1) {
+            let (command, expected) = example.split_once('\n').unwrap();
+            let output = shell(folder, &format!("exec 2>&1; {command}"));
+            let printed = String::from_utf8(output.stdout).unwrap();
+            assert_eq!(printed, expected, "{}: {command}", page.display());
+            examples += 1;
+        }
     }
-    examples.len()
+    examples
 }
 
 #[test]
@@ -43,20 +40,19 @@ fn the_readmes_examples_hold_and_make_its_picture() {
 
 #[test]
 fn the_docs_examples_hold() {
-    let pages = fs::read_dir("docs")
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let pages = pages.filter(|page| page.extension().is_some_and(|extension| extension == "md"));
-    let examples = |page: std::path::PathBuf| {
+    let mut examples = 0;
+    let mut hint_picture = None;
+    for entry in fs::read_dir("docs").unwrap() {
+        let page = entry.unwrap().path();
+        if page.extension().is_none_or(|extension| extension != "md") {
+            continue;
+        }
         let folder = tempfile::tempdir().unwrap();
-        let count = run_examples(&page, folder.path());
-        page.ends_with("puzzles.md").then(|| {
-            is_in_docs(
-                "hint.svg",
-                &fs::read(folder.path().join("hint.svg")).unwrap(),
-            )
-        });
-        count
-    };
-    assert!(pages.map(examples).sum::<usize>() > 0);
+        examples += run_examples(&page, folder.path());
+        if page.ends_with("puzzles.md") {
+            hint_picture = Some(fs::read(folder.path().join("hint.svg")).unwrap());
+        }
+    }
+    assert!(examples > 0);
+    is_in_docs("hint.svg", &hint_picture.expect("puzzles.md is missing"));
 }

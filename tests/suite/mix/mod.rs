@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use tilehop::{Cell, Error, Request};
+use tilehop::{Error, Request};
 
 use crate::checker::Place;
+use crate::compose::ends::wrapped;
 use crate::support::*;
 
 proptest! {
@@ -18,52 +19,64 @@ proptest! {
         (closed, mix, seed) in any::<(bool, bool, u64)>(),
         percent in prop_oneof![Just(0), 0..=20_u32],
     ) {
-        let [start, end] = ends.map(|end| end.map(|(y, x)| Cell::new(1 + u32::from(y) % rows, 1 + u32::from(x) % cols)));
-        let end = end.filter(|&end| Some(end) != start && !(closed && start.is_some()));
+        let board = size(rows, cols);
+        let on_board = |(down, right): (u8, u8)| wrapped(board, down.into(), right.into());
+        let start = ends[0].map(on_board);
+        let mut end = ends[1].map(on_board);
+        // The ends must differ, and those of a loop would have to be a hop apart.
+        if end == start || (closed && start.is_some()) {
+            end = None;
+        }
         let rocks = rows * cols * percent / 100;
-        let request = Request::new(size(rows, cols)).start(start).end(end).closed(closed).seed(seed);
-        let tour = checked_with_holes(request.mix(mix || rocks == 0).rocks(rocks.into()).build().unwrap());
+        let request = Request::new(board).start(start).end(end).closed(closed).seed(seed);
+        let request = request.mix(mix || rocks == 0).rocks(rocks.into());
+
+        let tour = checked_with_holes(request.build().unwrap());
         prop_assert_eq!(tour.path.len() as u32, rows * cols - rocks);
-        prop_assert_eq!((start.unwrap_or(tour.ends().0), end.unwrap_or(tour.ends().1)), tour.ends());
         prop_assert!(tour.is_closed() || !closed);
+        tour.assert_ends(start, end);
     }
 }
 
-/// For each remainder of a column by 5, the share of the hops that cross the line after it.
-fn crossings(path: &[Place], part: fn(&Place) -> usize) -> [f64; 5] {
+/// How often `path` crosses the lines between rows, or between columns, for each step. `coordinate`
+/// picks the row or the column of a cell. The lines are grouped by their number modulo 5, so that
+/// the edges of blocks fall in one group.
+fn crossings(path: &[Place], coordinate: fn(&Place) -> usize) -> [f64; 5] {
     let mut counts = [0.0; 5];
     for hop in path.windows(2) {
-        let (from, to) = (part(&hop[0]), part(&hop[1]));
-        (from.min(to)..from.max(to)).for_each(|line| counts[line % 5] += 1.0);
+        let from = coordinate(&hop[0]);
+        let to = coordinate(&hop[1]);
+        for line in from.min(to)..from.max(to) {
+            counts[line % 5] += 1.0;
+        }
     }
     counts.map(|count| count / path.len() as f64)
+}
+
+/// The ratio of the most crossed group of lines to the least, which is near 1 if no blocks show.
+fn spread(path: &[Place]) -> f64 {
+    let between_rows = crossings(path, |&(row, _)| row);
+    let between_cols = crossings(path, |&(_, col)| col);
+    let shares = [between_rows, between_cols].concat();
+    let most = shares.iter().copied().fold(0.0, f64::max);
+    let least = shares.iter().copied().fold(1.0, f64::min);
+    most / least
 }
 
 #[test]
 fn no_blocks_or_stripes_show_in_a_large_mixed_tour() {
     let request = Request::new(size(600, 600));
-    let spread = |request: &Request| {
-        let path = built(request).path;
-        let shares = [
-            crossings(&path, |place| place.0),
-            crossings(&path, |place| place.1),
-        ]
-        .concat();
-        shares.iter().copied().fold(0.0, f64::max) / shares.iter().copied().fold(1.0, f64::min)
-    };
-    assert!(spread(&request) > 5.0);
-    assert!(spread(&request.mix(true)) < 1.02);
+    assert!(spread(&built(&request).path) > 5.0);
+    assert!(spread(&built(&request.mix(true)).path) < 1.02);
 }
 
 #[test]
 fn strips_are_mixed_too() {
     for (rows, cols) in [(4, 30), (4, 900), (2_000, 5), (7, 300)] {
         let request = Request::new(size(rows, cols)).closed(true);
-        let changes = |tour: Checked| tour.ordering().len();
-        assert!(
-            changes(built(&request.clone().mix(true))) > changes(built(&request)),
-            "{rows}x{cols}"
-        );
+        let composed_legs = built(&request).ordering().len();
+        let mixed_legs = built(&request.mix(true)).ordering().len();
+        assert!(mixed_legs > composed_legs, "{rows}x{cols}");
     }
 }
 
@@ -79,32 +92,17 @@ fn rocks_fill_a_fifth_of_any_board_and_can_be_anywhere() {
         (150, 150),
     ] {
         let rocks = rows * cols / 5;
-        let tour = checked_with_holes(
-            Request::new(size(rows, cols))
-                .rocks(rocks.into())
-                .build()
-                .unwrap(),
-        );
-        assert_eq!(
-            tour.path.len() as u32,
-            4 * rows * cols / 5 + u32::from(rows * cols % 5 > 0)
-        );
+        let request = Request::new(size(rows, cols)).rocks(rocks.into());
+        let tour = checked_with_holes(request.build().unwrap());
+        assert_eq!(tour.path.len() as u32, rows * cols - rocks);
     }
-    let rocks = |seed| {
-        let grid = checked_with_holes(
-            Request::new(size(10, 10))
-                .rocks(20)
-                .seed(seed)
-                .build()
-                .unwrap(),
-        )
-        .grid;
-        (0..100).filter(move |&index| grid[index] == 0)
-    };
-    assert_eq!(
-        (0..60).flat_map(rocks).collect::<HashSet<usize>>().len(),
-        100
-    );
+    let mut ever_a_rock = HashSet::new();
+    for seed in 0..60 {
+        let request = Request::new(size(10, 10)).rocks(20).seed(seed);
+        let grid = checked_with_holes(request.build().unwrap()).grid;
+        ever_a_rock.extend((0..100).filter(|&index| grid[index] == 0));
+    }
+    assert_eq!(ever_a_rock.len(), 100);
 }
 
 #[test]
@@ -118,12 +116,7 @@ fn settings_that_mixing_would_undo_are_refused() {
         ("tour 12 --tiles tiles/5x5.json", "none of your tiles"),
         ("tour --mix --blocks --format svg", "nothing to draw"),
     ] {
-        let ran = run(args, "");
-        assert!(
-            ran.code == 2 && ran.err.contains(words),
-            "{args}: {}",
-            ran.err
-        );
+        run(args, "").assert_failed(2, words);
     }
     assert!(matches!(
         Request::new(size(4, 7)).closed(true).mix(true).build(),
