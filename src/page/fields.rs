@@ -60,8 +60,9 @@ pub fn size(text: &str) -> Result<Size, Refusal> {
     Ok(Size::new(rows, cols)?)
 }
 
-/// Whether `text` is two numbers with only a space or a comma between, such as `20,300`. That could
-/// mean the two sides of a board as well as one long number. `20,000` can only be one number.
+/// Whether the size `text` could mean the two sides of a board as well as one long number, as
+/// `20,300` could. It must be two parts with a space or a comma between, and have no `x`. The
+/// second must not begin with 0, since `20,000` can only be one number.
 fn could_be_two_sides(text: &str) -> bool {
     let parts: Vec<&str> = text.trim().split([' ', ',']).collect();
     let [_, second] = parts[..] else {

@@ -36,7 +36,8 @@ const KINDS: [&str; 4] = ["game", "puzzle", "board", "tour"];
 /// The length of the longest version and kind with which a link can begin, `v255.puzzle.`.
 const MAX_PREFIX_BYTES: usize = 12;
 
-/// The most lines that are joined in search of a whole link, when a pasted text has wrapped one.
+/// The most pieces of a pasted text, split at white space, that are joined in search of a whole
+/// link that has been wrapped over several lines.
 const MAX_WRAPPED_LINES: usize = 200;
 
 /// The decoded content of a link. `Display` writes the link's text, and `FromStr` reads it.
@@ -134,8 +135,8 @@ pub struct Design {
     /// The board's shape, as the lengths of alternate runs of holes and of cells in reading order.
     /// It is empty for a rectangle.
     pub runs: Vec<u32>,
-    /// The tour's whole path. A link that is shared holds it, because another release may build
-    /// another tour from the same settings.
+    /// The tour's whole path. A shared link to a mixed, symmetric or shaped tour holds it, because
+    /// another release may build another tour from the same settings.
     pub hops: Option<Hops>,
 }
 
@@ -159,8 +160,8 @@ impl Design {
     }
 }
 
-/// Every setting that decides a plain tour of a rectangle, as a link stores it. The size and the
-/// cells are each a row and a column, from 1.
+/// Every setting that decides a tour of a rectangle with no mixing or symmetry, as the page's links
+/// store it. `size` is rows and columns. `start` and `end` are each a row and a column, from 1.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Recipe {
     pub size: (u32, u32),

@@ -38,8 +38,8 @@ pub use refusal::Refusal;
 /// 1 MiB in base64.
 pub const MAX_MESSAGE_BYTES: usize = 3 << 19;
 
-/// Answers a JSON message, with JSON or with the bytes of a download. The work is bounded, and
-/// `watch` can end it sooner.
+/// Answers a JSON message, with JSON, the bytes of a download, or the text of a shape that was
+/// traced from a picture. The work is bounded, and `watch` can end it sooner.
 pub fn answer(message: &[u8], watch: Watch<'_>) -> Result<Vec<u8>, Refusal> {
     match parse::<FileMessage>(message) {
         Ok(file_message) => write_file(file_message, watch),
@@ -47,7 +47,7 @@ pub fn answer(message: &[u8], watch: Watch<'_>) -> Result<Vec<u8>, Refusal> {
     }
 }
 
-/// The half of [`answer`] that gives downloads.
+/// The half of [`answer`] that gives downloads, and traces shapes from pictures.
 pub fn answer_file(message: &[u8], watch: Watch<'_>) -> Result<Vec<u8>, Refusal> {
     write_file(parse(message)?, watch)
 }
@@ -92,7 +92,8 @@ fn open(link: Link, watch: Watch<'_>) -> Result<Opened, Refusal> {
     })
 }
 
-/// Returns the bytes of the file that `message` asks for.
+/// Returns the bytes of the file that `message` asks for. If it brings a picture to trace, they are
+/// that shape as rows of `#` and `.`.
 fn write_file(message: FileMessage, watch: Watch<'_>) -> Result<Vec<u8>, Refusal> {
     match message {
         FileMessage::Download {

@@ -74,8 +74,9 @@ impl Reasoning {
     }
 }
 
-/// Solves the puzzle with these `clues` by deductions up to `max_grade`, and sums up the reasoning
-/// that it took. Returns `None` if those deductions do not fill the board.
+/// Solves a puzzle by deductions up to `max_grade`, and sums up the reasoning that it took. `clues`
+/// has the node of each step that is given, and `None` for the others. Returns `None` if those
+/// deductions do not fill the board.
 fn solve_by_deduction(
     graph: &BoardGraph,
     clues: Vec<Option<Node>>,

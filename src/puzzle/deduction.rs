@@ -87,8 +87,8 @@ struct Evidence {
 }
 
 impl Evidence {
-    /// Gathers the routes and the placed steps of every need that `finding` rests on, with the
-    /// routes that have its step in the right cell first.
+    /// Gathers the routes that the deduction `finding` compares, and the placed steps that it
+    /// starts from. The routes that have its step in the right cell come first.
     fn of(position: &Position<'_>, finding: &Finding) -> Self {
         let Some((&own, others)) = finding.needs.split_first() else {
             return Self::default();
@@ -133,7 +133,8 @@ impl Evidence {
     }
 }
 
-/// The routes that could meet `need` in `position`.
+/// The short paths of hops that could meet `need`, a requirement of the partly filled puzzle
+/// `position`, such as that 3 must lead to 6.
 fn routes_of(position: &Position<'_>, need: Need) -> Vec<Route> {
     let mut routes = Vec::new();
     position.find_routes(need, &mut routes);

@@ -13,8 +13,9 @@ use crate::solve::BoardGraph;
 /// The most rows, or columns, that the longest route in a deduction can cross.
 const FARTHEST: usize = REACH as usize * MAX_HOPS;
 
-/// A table of the numbers of hops that can join two cells of an endless, empty board. It is indexed
-/// by how many rows and columns apart they are, and bit `n` is set if exactly `n` hops can.
+/// A table of the numbers of hops, up to [`MAX_HOPS`], that can join two cells of an endless, empty
+/// board. It is indexed by how many rows and columns apart they are, and bit `n` is set if exactly
+/// `n` hops can. It prunes the search for routes between two numbers of a puzzle.
 static HOP_COUNTS: LazyLock<[[u8; FARTHEST + 1]; FARTHEST + 1]> = LazyLock::new(|| {
     let mut table = [[0; FARTHEST + 1]; FARTHEST + 1];
     let mut reached = vec![(0_i32, 0_i32)];

@@ -28,8 +28,8 @@ use super::slots::{SlotIndex, SlotKind, Slots, gap_slot, onward_slots};
 use super::{Grade, ReasonKind, two_places};
 use crate::search::{Node, Stopped, WorkBudget};
 
-/// The most routes between two numbers that a deduction may compare without counting as one grade
-/// harder.
+/// The most routes of 3 or 4 hops between two numbers of a puzzle that a deduction may compare
+/// without counting as one grade harder.
 const FEW_ROUTES: usize = 4;
 
 /// A deduction before it is put into words: a step, the cell that it must go in, and the grounds.
@@ -38,8 +38,9 @@ pub(super) struct Finding {
     pub(super) placement: Placement,
     pub(super) grade: Grade,
     pub(super) kind: ReasonKind,
-    /// The needs that the deduction rests on. The first is the one whose routes place the step. Any
-    /// others are those that the step's other possible cell would harm.
+    /// The needs that the deduction rests on. The first is the one whose routes place the step. In
+    /// a proof by contradiction the last is the one that would go unmet, and any between them is
+    /// the one that would force a second step.
     pub(super) needs: SmallVec<[Need; 3]>,
     /// What a proof by contradiction supposes: the step in its other possible cell, and then any
     /// step that this would force. It is empty for a direct deduction.
@@ -66,15 +67,17 @@ struct Effort {
     total_hops: usize,
 }
 
-/// A step that the routes of one need alone force into a cell, and how hard that is to see.
+/// A deduction in a puzzle that rests on one requirement alone, such as that 3 must lead to 6: the
+/// step that it forces into a cell, and how hard that is to see.
 #[derive(Clone, Copy)]
 struct Forced {
     effort: Effort,
     placement: Placement,
 }
 
-/// Finds the deductions in a puzzle one after another, the easiest first. It remembers the routes
-/// of each need, and after a move looks again only at those that may have changed.
+/// Finds the deductions in a puzzle one after another, the easiest first. For each *need* of the
+/// board, such as that 3 must lead to 6, it remembers the routes that could meet it. After a move
+/// it looks again only at those that may have changed.
 pub(super) struct Reasoner<'a> {
     position: Position<'a>,
     /// The hardest grade of deduction that may be made.
@@ -190,8 +193,9 @@ impl<'a> Reasoner<'a> {
         }
     }
 
-    /// The need that belongs in the slot at `index`, if the board now has that need and deductions
-    /// of the allowed grade look at it.
+    /// The need, such as that 3 must lead to 6, for which entry `index` of the table of needs is
+    /// reserved. `None` unless the board now has that need, and deductions of the allowed grade
+    /// look at it.
     fn need_in_slot(&self, index: SlotIndex) -> Option<Need> {
         let position = &self.position;
         match self.slots.kind(index) {
@@ -211,8 +215,9 @@ impl<'a> Reasoner<'a> {
         }
     }
 
-    /// Works out again the need in the slot at `index`, its routes, and any step that they force.
-    /// Fails with that need if it has too few routes, which proves that there is no solution.
+    /// Works out again entry `index` of the puzzle's table of needs: its need, the routes that
+    /// could meet that, and any step that they force. Fails with the need if it has too few routes,
+    /// which proves that there is no solution.
     fn refresh(&mut self, index: SlotIndex) -> Result<(), Need> {
         if let Some(outdated) = self.forced[index].take() {
             self.ready.remove(&(outdated.effort, index));
@@ -268,9 +273,10 @@ fn only_cell() -> Finding {
     }
 }
 
-/// The step that must go in the free cell `node`, if the cell has only two `ways` in and out and
-/// one is a number that lacks just one neighbour. The cell must use both ways, so it holds that
-/// neighbour. Both ends of the tour must be placed, since an end would need only one way.
+/// The step that must go in the free cell `node`, if it has only two `ways` in and out, and one is
+/// a number that lacks either the step before it or the step after, but not both. The cell must use
+/// both ways, so it holds that step. Each way is a route of one hop from `node`. Returns `None`
+/// until both ends of the tour are placed, since an end would need only one way.
 fn forced_at_corner(position: &Position<'_>, node: Node, ways: &[Route]) -> Option<Forced> {
     let [one, other] = ways else { return None };
     if !position.has_ends() {

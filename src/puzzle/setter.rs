@@ -25,8 +25,8 @@ use crate::{Advice, Batch, Board, Builder, Cell, Error, Request, Shape, Size, Sq
 /// The most cells that a puzzle may have.
 const MAX_CELLS: u64 = 400;
 
-/// The number of tours that are tried as the solution of one puzzle. A small board often gives a
-/// puzzle that is too easy, and if every try does, the board counts as too small for the grade.
+/// The most tours that are tried as the solution of one puzzle. A small board often gives a puzzle
+/// that is too easy, and if every try does, the board counts as too small for the grade.
 const ATTEMPTS: u64 = 200;
 
 /// The work that the solver may do to find the first tour of a puzzle's shape.
@@ -137,8 +137,8 @@ impl<'a> Setter<'a> {
         }
     }
 
-    /// Makes the puzzle of a seed. Each grade has another solution, so that one answer does not
-    /// give away the next.
+    /// Makes the puzzle of a seed. Except on a tiny shape, each grade has another solution, so that
+    /// one answer does not give away the next.
     ///
     /// # Errors
     /// [`Error::NoTour`] if the board has no tour, [`Error::GaveUp`] if that is undecided, and
@@ -174,7 +174,8 @@ impl<'a> Setter<'a> {
     }
 
     /// Mixes `path`, a tour of the empty board `blank`, until one mix has clues that make a puzzle
-    /// of `grade`. Returns that mix and its clues, or `None` if every attempt comes out too easy.
+    /// of `grade`. Returns that mix and its clues, or `None` if every attempt comes out too easy,
+    /// or with too few kinds of reason.
     fn find_draft(
         &self,
         blank: &Board,
@@ -223,7 +224,8 @@ impl<'a> Setter<'a> {
     }
 
     /// The grade of the puzzle at `index` in a batch of `count`. Each grade from the first to the
-    /// last gets an even share. If there are too few puzzles to go round, those two still get one.
+    /// last gets an even share. With too few puzzles to go round, the batch still begins at the
+    /// first grade and, unless it has only one puzzle, ends at the last.
     fn grade_in_batch(&self, index: u64, count: u64) -> Grade {
         let index = i128::from(index);
         let count = i128::from(count);

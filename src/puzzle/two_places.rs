@@ -31,8 +31,8 @@ use crate::search::Node;
 /// A person must hold two or three needs in mind there, so each is shorter than one alone may be.
 const MAX_HOPS_PER_NEED: usize = 4;
 
-/// A need of a puzzle, with all the routes that could meet it. They are short and few enough to
-/// weigh against the routes of another need.
+/// A requirement of a partly filled puzzle, such as that 8 must lead to 11, with all the routes
+/// that could meet it. They are short and few enough to weigh against another such need's routes.
 #[derive(Clone, Copy)]
 struct SmallNeed<'s> {
     need: Need,
@@ -78,8 +78,8 @@ impl<'s> SmallNeed<'s> {
     }
 }
 
-/// The start of a proof by contradiction: a step is supposed to be in the wrong one of its two
-/// possible cells.
+/// The start of a proof by contradiction in a puzzle: a step is supposed to be in the wrong one of
+/// its two possible cells.
 #[derive(Clone, Copy)]
 struct Supposition<'p, 's> {
     /// The step in the wrong cell, and then any step that this would force.
@@ -90,7 +90,8 @@ struct Supposition<'p, 's> {
     right_node: Node,
 }
 
-/// The search for the easiest deduction that rules out one of a number's two possible cells.
+/// The state of a puzzle's search for the easiest deduction that rules out one of a number's two
+/// possible cells.
 struct Search<'s, 'a> {
     /// The puzzle. Steps are placed on it to try them, and are always taken back.
     position: &'s mut Position<'a>,
@@ -123,8 +124,8 @@ pub(super) fn easiest(
 }
 
 impl<'s> Search<'s, '_> {
-    /// For each step that has exactly two possible cells, tries to rule out each of them by a
-    /// deduction of `grade`, which is hard or expert.
+    /// For each step to which a need with few and short routes leaves exactly two cells, tries to
+    /// rule out each of them by a deduction of `grade`, which is hard or expert.
     fn try_every_number(&mut self, grade: Grade) {
         for own in self.slots.all().iter().filter_map(SmallNeed::in_slot) {
             for (step, index) in own.need.unknown_steps() {
@@ -147,9 +148,9 @@ impl<'s> Search<'s, '_> {
         }
     }
 
-    /// Supposes the placement `wrong`, which is one of two that the need `own` allows. For each
-    /// step that this would force, looks for a contradiction, which would put the step at
-    /// `right_node`.
+    /// Looks for an expert deduction. It supposes the placement `wrong`, which is one of two that
+    /// the need `own` allows, and adds in turn each step that this would force. If the two lead to
+    /// a contradiction, the step of `wrong` must go at `right_node` instead.
     fn follow_one_step(&mut self, own: SmallNeed<'s>, wrong: Placement, right_node: Node) {
         for rival in self.needs_using(wrong.node, &[wrong]) {
             let routes = rival.routes.iter();
@@ -164,8 +165,9 @@ impl<'s> Search<'s, '_> {
         }
     }
 
-    /// The needs that have a route through the free cell `node`, and whose routes place none of the
-    /// same steps as `supposed` does.
+    /// The needs to lead on from a number, or to join two, that have a route through the free cell
+    /// `node`. It leaves out those whose routes are too long or too many to weigh, or would place
+    /// any of the same steps as `supposed` does.
     fn needs_using(&self, node: Node, supposed: &[Placement]) -> SmallNeeds<'s> {
         let onward = self.position.steps_around(node).flat_map(onward_slots);
         let gaps = self.slots.gaps_through(node);
@@ -220,8 +222,9 @@ impl<'s> Search<'s, '_> {
         }
     }
 
-    /// Keeps the deduction that `supposition` fails because it leaves the need `harmed` unmet,
-    /// unless that has too many routes to check, or no fewer hops than the best deduction so far.
+    /// `supposition` fails, because it leaves the need `harmed` unmet. This records the deduction
+    /// that follows as the best so far, if it has few enough routes to check, and fewer hops in
+    /// them than the previous best.
     fn keep_if_easiest(&mut self, supposition: Supposition<'_, 's>, harmed: SmallNeed<'s>) {
         let involved = || supposition.grounds.iter().chain([&harmed]);
         let mut route_count = 0;

@@ -7,8 +7,8 @@ use clap::parser::ValueSource;
 /// The names of the options that ask for a particular kind of tour, and so can rule all tours out.
 const NARROWING: [&str; 5] = ["closed", "start", "end", "symmetry", "rocks"];
 
-/// The narrowing options that the command was given, as they were typed, such as
-/// `--closed --start 1,1`.
+/// Those of the command's options that can rule all tours out, as they were typed, such as
+/// `--closed --start 1,1`. They are for the message that says that there is no tour.
 pub fn given(matches: &ArgMatches) -> String {
     if let Some((_, inner)) = matches.subcommand() {
         return given(inner);

@@ -13,8 +13,8 @@ use tilehop::Builder;
 use crate::destination::abandon_temporary_file;
 use crate::exit::{self, say};
 
-/// How long after the deadline the work has to stop by itself, before the process is ended. The
-/// process must be gone within a second of the timeout.
+/// The extra time that work gets to stop by itself once `--timeout` has run out, before a thread
+/// ends the process. The process must be gone within a second of the timeout.
 const GRACE: Duration = Duration::from_millis(500);
 
 /// When a command must end.
@@ -25,7 +25,8 @@ pub struct Deadline {
 }
 
 impl Deadline {
-    /// The deadline that lies `timeout` from now. With no `timeout`, it never passes.
+    /// The deadline that lies `timeout` from now. This also starts a thread that ends the process
+    /// if it is still running shortly after that. With no `timeout`, the deadline never passes.
     pub fn start(timeout: Option<Duration>) -> Self {
         if let Some(timeout) = timeout {
             // If the system refuses a thread, the work still looks at the clock.

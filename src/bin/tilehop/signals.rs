@@ -35,8 +35,8 @@ pub fn fail_at_limits() {
     let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::<AtomicBool>::default());
 }
 
-/// From now on, an abort waits for the clean-up that was given to [`before_ending`], as other
-/// signals do.
+/// From now on, `SIGABRT` does not exit at once, but goes to the thread that runs the clean-up
+/// given to [`before_ending`], as other signals do. This is for while a temporary file exists.
 pub fn require_clean_up() {
     MAY_EXIT_AT_ONCE.store(false, Ordering::SeqCst);
 }
@@ -60,8 +60,8 @@ mod system {
     use signal_hook::consts::*;
     use signal_hook::iterator::Signals;
 
-    /// The signals that do not end this program. Every other one is caught, so that none that does
-    /// can be forgotten.
+    /// The signals that do not end this program, and so need no clean-up. Listing these, and not
+    /// the deadly ones, means that no deadly one can be forgotten.
     const HARMLESS: &[i32] = &[
         SIGCHLD,
         SIGCONT,
@@ -89,7 +89,8 @@ mod system {
     /// The size of the stack of the thread that waits for a signal.
     const STACK_BYTES: usize = 64 << 10;
 
-    /// Has a thread call `clean_up` before any signal that can be caught ends the process.
+    /// Has a thread call `clean_up` before a signal ends the process. That leaves out the signals
+    /// that are ignored, and those that signal-hook forbids, such as `SIGKILL` and `SIGSEGV`.
     pub fn before_ending(clean_up: fn()) {
         let none_yet: [i32; 0] = [];
         let Ok(mut signals) = Signals::new(none_yet) else {

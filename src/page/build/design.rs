@@ -60,8 +60,9 @@ impl Design {
         Ok(built)
     }
 
-    /// Returns a design that opens `tour`, which was built from this one, in every release. Unless
-    /// the design is plain it must hold the tour's path, so a long tour gives `None`.
+    /// Returns the design for a link to share, which opens `tour` in every release. `tour` must
+    /// have been built from this design. A mixed, symmetric or shaped tour must have its path
+    /// stored, so a long one gives `None`.
     pub fn for_sharing(&self, tour: &Tour) -> Option<Self> {
         if self.is_plain() {
             return Some(self.clone());
@@ -127,7 +128,8 @@ impl Design {
     }
 }
 
-/// Returns the tour that `builder` makes for `seed`, together with what fitting changed.
+/// Returns the tour that `builder` makes for `seed`, together with how many cells were dropped and
+/// added to give its shape a tour.
 fn build_with(builder: &Builder<'_>, seed: u64) -> Result<Built, Error> {
     let tour = builder.build(seed)?;
     let changes = Some(builder.changes()?);

@@ -56,7 +56,8 @@ impl Hops {
     }
 }
 
-/// Returns the position, within its byte, of the bits that hold the direction of hop number `hop`.
+/// In a path that is packed for a link, returns the shift that reaches the direction of hop number
+/// `hop` within its byte.
 fn shift_of(hop: usize) -> usize {
     hop % DIRECTIONS_PER_BYTE * DIRECTION_BITS
 }

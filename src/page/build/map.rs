@@ -9,16 +9,16 @@ use serde::{Deserialize, Serialize};
 use crate::page::Refusal;
 use crate::{Cell, Error, Leg, Size, Tour, Window};
 
-/// The most cells that are sampled for one view of the map.
+/// The most cells whose steps are looked up to colour one view of the Build screen's map of a tour.
 const MAX_SAMPLES: u64 = 70_000;
 
-/// The most cells in view for which the map is given their numbers.
+/// The most cells in view for which the Build screen's map is given their numbers.
 const MAX_NUMBERED_CELLS: u64 = 6_000;
 
-/// The most cells in view for which the map is given their hops.
+/// The most cells in view for which the Build screen's map is given their hops.
 const MAX_HOP_CELLS: u64 = 40_000;
 
-/// The most cells in view for which the map is given their blocks and doors.
+/// The most cells in view for which the Build screen's map is given their blocks and doors.
 const MAX_LEG_CELLS: u64 = 250_000;
 
 /// The most rows or columns that a hop spans. A hop that crosses the view has both of its ends
@@ -160,7 +160,8 @@ fn shade(step: u64, shown: &[u64]) -> u8 {
 }
 
 /// Cuts `window` into squares of `stride` cells a side, and returns the step of `tour` in the
-/// middle of each square, row by row. A hole gives 0. There is always at least one square.
+/// middle of each square, row by row. A hole gives 0. `stride` must be at least 1, and more squares
+/// than a screen shows are refused.
 fn sample_steps(tour: &Tour, window: Window, stride: u32) -> Result<Vec<u64>, Refusal> {
     let squares_down = window.size().rows().div_ceil(stride);
     let squares_across = window.size().cols().div_ceil(stride);
@@ -237,8 +238,8 @@ fn hops_within(tour: &Tour, window: Window, last_shown: u64) -> Result<Vec<[Cell
     Ok(hops)
 }
 
-/// Returns the blocks of `tour` that meet `window`, and the doors between them up to the step
-/// `last_shown`. Loose blocks are left out.
+/// Returns the block of each leg of `tour` that meets `window`, and the doors between them up to
+/// the step `last_shown`. Loose blocks are left out.
 fn legs_within(tour: &Tour, window: Window, last_shown: u64) -> Result<Legs, Refusal> {
     let mut legs = tour.legs_in(window)?;
     legs.retain(|leg| !tour.is_loose(leg.block()));

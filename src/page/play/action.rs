@@ -72,7 +72,8 @@ impl Action {
 }
 
 /// Handles the player's tap on `cell`. It writes `typed_step` there, or else the number that is due
-/// next. In a puzzle, a tap on a number instead chooses a missing number beside it to write next.
+/// next. In a puzzle, a tap on a number instead chooses the one just above or below it, if missing,
+/// to write next. Nothing happens on a full board, or on a plain game's latest cell.
 fn tap(history: &mut History, cell: Cell, typed_step: Option<u64>) -> Result<(), Refusal> {
     let game = history.game();
     // The second half of a double click finds its number already written.
@@ -128,8 +129,8 @@ fn choose_pen(history: &mut History, step: u64) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Changes the next number that the player writes to the one that follows it in `steps`. After the
-/// last of `steps` it goes round to the first.
+/// Changes the next number that the player writes to the one that follows it in `steps`. If it is
+/// the last of `steps`, or is not among them, it becomes the first.
 fn advance_pen(history: &mut History, steps: &[u64]) {
     let pen = history.pen();
     let position = steps.iter().position(|&step| Some(step) == pen);

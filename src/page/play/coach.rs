@@ -7,8 +7,9 @@ use super::outlook::{QUICK_WORK, deduced_solution, solver};
 use crate::page::Refusal;
 use crate::{Board, Cell, Game, Outcome, Watch};
 
-/// The most cells that the coach judges by a search for each, in a puzzle. With more cells it calls
-/// them all undecided, because setting up a search costs time that no budget counts.
+/// In a puzzle that deduction does not solve, the most possible cells for the next number that the
+/// coach judges by a search for each. With more cells it calls them all undecided, because setting
+/// up a search costs time that no budget counts.
 const MAX_SEARCHES: usize = 100;
 
 /// The coach's verdict on whether the game can be won with the next number in `cell`.

@@ -168,7 +168,7 @@ impl History {
         }
     }
 
-    /// Returns the shortest list of moves that gives the current position: one for each of the
+    /// Returns a list of moves that leads straight to the current position: one for each of the
     /// player's numbers on the board, in the order in which they were written.
     fn moves_for_position(&self) -> Vec<Move> {
         let size = self.size();
@@ -256,8 +256,9 @@ impl History {
     /// Returns the number that the player's next tap writes, or `None` if the board is full.
     ///
     /// In a plain game that is the first missing number. In a puzzle it is the first of these that
-    /// is missing: the number that the player chose, the one above the latest that was written, the
-    /// one below that latest, and the next number at either end of a gap.
+    /// is missing: the number that the player chose, the one above the latest that was written, and
+    /// the one below that latest. Failing those, it is the next missing number that is just above
+    /// or below one on the board, counting up from the latest and wrapping round.
     pub fn pen(&self) -> Option<u64> {
         let game = &self.game;
         if !game.is_puzzle() {

@@ -70,7 +70,7 @@ fn decide(board: &Board, work: u64, watch: Watch<'_>) -> Result<Solution, Refusa
 }
 
 /// Returns the full board in the solver's `solution` of a game: the tour that wins the game or, if
-/// the game is lost, the tour that follows its moves for longest.
+/// the game is lost, the tour that follows its moves for longest. Refuses a solution with neither.
 fn closest_tour(solution: Solution) -> Result<Board, Refusal> {
     match solution {
         Solution::Solved { tour, .. }

@@ -12,8 +12,8 @@ use crate::page::refusal::{sentence, setting_label};
 use crate::page::{Refusal, fields, open};
 use crate::{Reader, Size, Watch};
 
-/// The most line breaks that a pasted board may have. The reader holds all of a file's lines in
-/// memory, and no board that the page plays on needs more.
+/// The most line breaks that a pasted board may have, where CR and LF each count as one. The reader
+/// holds all of a file's lines in memory, and no board that the page plays on needs more.
 const MAX_LINES: usize = 30_000;
 
 /// A text or a file that the player has pasted, with the settings for reading it as they were

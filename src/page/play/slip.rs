@@ -25,8 +25,8 @@ pub struct Slip {
     pub description: String,
 }
 
-/// Returns the one skipped or mistyped number that keeps `board` from being a legal game, if there
-/// is one.
+/// Returns the one skipped or mistyped number that keeps the pasted `board` from being a legal
+/// game. Returns `None` if no single slip explains it, or if it has too few numbers to tell.
 pub fn find(board: &Board) -> Option<Slip> {
     let numbers = board.steps();
     if numbers.len() < MIN_NUMBERS {

@@ -17,11 +17,11 @@ use crate::{Cell, Library, Tile};
 /// The text of the one tile whose four turned copies make a 10x10 loop.
 const TILE_FILE: &[u8] = include_bytes!("../../../tiles/one.txt");
 
-/// The number of 5x5 blocks on the 10x10 board.
+/// The number of 5x5 blocks in the 10x10 loop that repeats one tile.
 const BLOCKS: usize = 4;
 
-/// The clockwise quarter turns that take the upright tile, in the bottom right block, to the top
-/// left block.
+/// In the 10x10 loop that repeats one tile, the number of clockwise quarter turns of the board that
+/// take the upright tile, in the bottom right block, to the top left block.
 const TURNS_TO_FIRST_BLOCK: usize = 2;
 
 /// A 10x10 loop that is made of four turned copies of one tile, for the page to show leg by leg.

@@ -25,7 +25,8 @@ pub struct Args {
     options: TourOptions,
 }
 
-/// The answer to one `--cell` or `--step`.
+/// The line that `tilehop at` prints for one `--cell` or `--step`, with that query's place on the
+/// command line.
 struct Answer {
     /// The index of the query among the command's arguments.
     index: usize,

@@ -63,7 +63,7 @@ pub struct Args {
 }
 
 /// Parses the value of `--memory`, such as `16G`, as a number of bytes. The prefixes are powers of
-/// 1024.
+/// 1024, and less than 1M is refused.
 fn memory_bytes(text: &str) -> Result<u64, &'static str> {
     match parse_size::Config::new().with_binary().parse_size(text) {
         Ok(bytes) if bytes >= MIN_MEMORY_BYTES => Ok(bytes),

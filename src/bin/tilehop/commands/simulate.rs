@@ -10,8 +10,8 @@ use crate::destination::{Destination, write_json};
 use crate::exit::Status;
 use crate::options::{CHART_FORMATS, Seeding, format_among, positive, thread_count};
 
-/// The most cells that a board may have for the best game to be shown under the histogram. On a
-/// larger board even the best game is a speck.
+/// The most cells that a board may have for `tilehop simulate` to print the best game under its
+/// text histogram. On a larger board even the best game is a speck.
 const MAX_SHOWN_CELLS: u64 = 10_000;
 
 /// Play random games, and show how far they get

@@ -11,8 +11,8 @@ use crate::exit::{Status, counted, say};
 use crate::input::read;
 use crate::options::{Ends, Seeding, Styling, format_among, positive, stated_format};
 
-/// The most pairs of a start and an end that are listed in the note that says which pairs have too
-/// few tiles.
+/// When `tiles export` finds fewer tiles than `--per-pair` asks for, the most pairs of a start and
+/// an end that its note names.
 const NAMED_PAIRS: usize = 8;
 
 /// The formats in which a library of tiles can be written.

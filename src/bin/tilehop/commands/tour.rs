@@ -18,8 +18,9 @@ use crate::options::{
     with_tour_styles,
 };
 
-/// The most bytes that one tour may take, for an npy batch of such tours to be held back from a
-/// pipe until it is whole. A few larger ones could fill the temporary folder.
+/// An npy batch that may end short is held back from a pipe until its header can be corrected, but
+/// only if each tour takes at most this many bytes. A few larger ones could fill the temporary
+/// folder.
 const MAX_HELD_TOUR_BYTES: u128 = 1 << 30;
 
 /// Build a tour of any rectangle or shape, or say why there is none
@@ -159,9 +160,9 @@ impl Args {
         Ok(window)
     }
 
-    /// Handles a shard that has no rows, because there are more shards than `whole` has rows. As
-    /// plain text it is an empty output, so that all the shards still concatenate to the whole. Any
-    /// other format is refused.
+    /// Handles a `--shard` that has no rows, because there are more shards than `whole` has rows.
+    /// As a grid or CSV it is an empty output, so that all the shards still concatenate to the
+    /// whole. Any other format is refused.
     fn write_empty_shard(&self, job: &Job, whole: Window) -> anyhow::Result<Status> {
         let format = job.format;
         if !matches!(format, Format::Grid | Format::Csv) {

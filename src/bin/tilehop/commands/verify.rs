@@ -61,7 +61,9 @@ impl Args {
     }
 }
 
-/// Prints the verdict on each board of a file as it arrives, and works out the exit status.
+/// The printer of `tilehop verify`, which writes a line with the verdict on each board of a file,
+/// and works out the exit status. It holds each verdict back until the next board has been read or
+/// the reading has ended, because the lines are numbered unless the file has only one board.
 struct Verdicts {
     out: BufWriter<UntilClosed<StdoutLock<'static>>>,
     is_json: bool,
@@ -74,6 +76,7 @@ struct Verdicts {
     waiting: Option<Found>,
     /// Whether every board so far is a complete tour.
     are_all_tours: bool,
+    /// The notes on how the input was read that have been shown, so that none is shown twice.
     shown_notes: HashSet<Message>,
 }
 
@@ -94,8 +97,9 @@ impl Verdicts {
         }
     }
 
-    /// Takes in the next board of the file, and prints the verdict on the one before. It returns
-    /// [`Error::Cancelled`] if there is no point in reading further.
+    /// Takes in the next board of the file, shows its new notes, and prints the verdict on the
+    /// board before it. It returns [`Error::Cancelled`] if the output has been closed, and either
+    /// some board is no tour or the input may never end.
     fn add(&mut self, found: Found) -> Result<(), Error> {
         for message in &found.notes {
             if self.shown_notes.len() < MAX_NOTES && !self.shown_notes.contains(message) {

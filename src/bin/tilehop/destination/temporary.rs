@@ -1,4 +1,5 @@
-//! Keeps track of the process's one temporary file, so that it is removed however the process ends.
+//! Keeps track of the process's one temporary file, so that it is removed even if a signal or the
+//! deadline ends the process.
 //!
 //! The file's name is in a static, because the threads that wait for a signal or for the deadline
 //! must be able to remove the file too.

@@ -11,17 +11,19 @@ use crate::bar::Bar;
 use crate::deadline::Deadline;
 use crate::input::{STANDARD_STREAM, read};
 
-/// A rectangle with this many cells to choose freely has more tours than any batch can keep apart.
-/// Judging by how often their draws repeat, 10x10 has billions, or 70 million with both ends
-/// chosen.
+/// The fewest cells at which a rectangle is taken to have more different tours than any batch can
+/// ask for. Judging by how often their draws repeat, 10x10 has billions.
 const PLENTIFUL_CELLS: u64 = 100;
+/// The fewest cells at which a rectangle with both ends chosen is taken to have more different
+/// tours than any batch can ask for. 10x10 then has only about 70 million.
 const PLENTIFUL_CELLS_WITH_BOTH_ENDS: u64 = 200;
 
 /// The shortest side that a rectangle must have to count as having more tours than any batch needs.
 /// A thinner one has far fewer tours for its cells.
 const PLENTIFUL_SIDE: u32 = 10;
 
-/// The most sectors that a symmetric tour has. It chooses the cells of only one of them freely.
+/// The most copies of its sector that make up a symmetric tour. Only one copy is chosen freely, so
+/// a board's cells are divided by this in judging whether a batch could run out of tours.
 const MAX_SECTORS: u64 = 4;
 
 /// The options that decide which tour is built. No other option changes it.

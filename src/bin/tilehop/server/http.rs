@@ -8,9 +8,10 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant, SystemTime};
 
-/// The most bytes and the most headers that a request may have before its body. Cookies that other
-/// programs set for this computer come too, so this is generous.
+/// The number of bytes after which an HTTP request whose headers have not ended is refused. Cookies
+/// that other programs set for this computer come too, so this is generous.
 const MAX_HEAD_BYTES: usize = 64 << 10;
+/// The most headers that an HTTP request may have.
 const MAX_HEADERS: usize = 100;
 
 /// The time that a browser has to send its whole request, and to take each part of the response.

@@ -32,7 +32,8 @@ const PAUSE: Duration = Duration::from_millis(50);
 /// when it is asked whether it serves the page.
 const PROBE_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// The number of bytes of another program's response that are searched for the page's title.
+/// When a port is taken, the number of bytes of that program's response that are searched for the
+/// page's title, to tell whether it is another tilehop.
 const PROBE_BYTES: u64 = 4096;
 
 /// The host names under which the page is served.

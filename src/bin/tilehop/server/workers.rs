@@ -10,6 +10,7 @@ use std::{io, panic, thread};
 use tilehop::Watch;
 use tilehop::page::{Refusal, answer};
 
+/// The number of threads that answer the page's messages.
 const WORKERS: usize = 4;
 
 /// The work of answering one of the page's messages, and sending the answer back to its connection.

@@ -122,8 +122,8 @@ fn styled_label(board: &Board, moves: &Moves, cell: Cell) -> (String, Style) {
     }
 }
 
-/// The sentence that counts the winning and losing hops in `moves`. If the `view` is a board, it
-/// also explains the letters on that.
+/// The sentence that counts the winning, losing and undecided hops in `moves`, or that says that
+/// the game is won or stuck. If the `view` is a board, it also explains the letters on that.
 fn summary(moves: &Moves, view: View) -> String {
     if moves.hops.is_empty() {
         return if moves.outcome == Outcome::Solved {

@@ -189,8 +189,9 @@ impl From<Outcome> for Coverage {
 }
 
 impl Job<'_> {
-    /// Completes the board, and writes the tour. For a lost game it writes the solver's rescue, if
-    /// there is one, and otherwise only the verdict.
+    /// Completes the board, and writes the tour. For a lost game it writes the solver's rescue, a
+    /// tour that keeps the game's early moves. With neither it prints only the verdict. In JSON,
+    /// every outcome is written as one report.
     fn finish(&self) -> anyhow::Result<Status> {
         let solution = self.solver.solve(self.board)?;
         self.bar.hide();

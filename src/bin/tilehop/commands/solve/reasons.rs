@@ -49,7 +49,9 @@ impl Job<'_> {
         Ok(outcome.into())
     }
 
-    /// Writes `hint` as text or as a picture, and says it in words on standard error.
+    /// Writes the next step of `hint` as text or as a picture, and says it in words on standard
+    /// error. With no next step it prints the verdict, except that a picture shows how a lost game
+    /// could have been won, if that is known.
     fn show_hint(&self, hint: &Hint) -> anyhow::Result<()> {
         let is_drawn = self.format != Format::Grid;
         let draw = || {
