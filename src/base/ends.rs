@@ -1,20 +1,16 @@
 //! The checks on a rectangle's size and a tour's ends that need no search.
 
-use super::{Cell, Size};
+use super::{Size, Wanted};
 use crate::{Error, Obstacle};
 
 /// The shortest side that a board with a tour can have, unless it is a single cell. With a shorter
 /// side, hops cannot reach every cell.
 pub(crate) const MIN_TOURED_SIDE: u32 = 4;
 
-/// Fails if `start` or `end` is off a board of `size`, or if it is plain without any search that
-/// the board has no tour with those ends, or no `closed` one. Passing does not prove that it has.
-pub(crate) fn check_ends(
-    size: Size,
-    start: Option<Cell>,
-    end: Option<Cell>,
-    closed: bool,
-) -> Result<(), Error> {
+/// Fails if an end that is `wanted` is off a board of `size`, or if it is plain without any search
+/// that the board has no tour with such ends. Passing does not prove that it has one.
+pub(crate) fn check_ends(size: Size, wanted: Wanted) -> Result<(), Error> {
+    let Wanted { start, end, closed } = wanted;
     for cell in [start, end].into_iter().flatten() {
         size.check(cell)?;
     }

@@ -10,6 +10,7 @@ mod message;
 mod obstacle;
 mod size;
 mod symmetry;
+mod wanted;
 mod window;
 
 pub use advice::Advice;
@@ -21,4 +22,5 @@ pub(crate) use message::message;
 pub use obstacle::{Culprits, Obstacle};
 pub use size::Size;
 pub use symmetry::Symmetry;
+pub(crate) use wanted::Wanted;
 pub use window::Window;

@@ -36,7 +36,7 @@ impl Assembly {
     pub(super) fn push_cells(&mut self, cells: &[Cell]) {
         for leg_cells in cells.chunk_by(|&a, &b| Block::holding(a) == Block::holding(b)) {
             let block = Block::holding(leg_cells[0]);
-            let area = self.tiles.layout.area(block);
+            let area = self.tiles.layout().area(block);
             let tile = self.tiles.make_loose(block);
             let from = tile.len();
             for &cell in leg_cells {
@@ -50,7 +50,7 @@ impl Assembly {
     /// Appends one leg to the tour: the `steps` of `tile`, counted from 0, in `block`.
     #[inline]
     pub(super) fn push_tile(&mut self, block: Block, tile: TileId, steps: Range<u8>) {
-        let place = self.tiles.layout.place(block);
+        let place = self.tiles.layout().place(block);
         self.stored.push(place, tile, steps);
     }
 

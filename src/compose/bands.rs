@@ -31,7 +31,7 @@ const MIN_MARGIN_WIDTH: u32 = 8;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bands {
     /// The number of bands, margins included.
-    pub(crate) count: u32,
+    count: u32,
     /// The width, in cells, of each band that is not a margin.
     width: u32,
     /// The index of the first band that is a margin, or `count` if there is none.
@@ -195,6 +195,12 @@ impl Bands {
             after: bands.end - margins_end,
         };
         Self::from_counts(self.widths(), counts)
+    }
+
+    /// The number of bands, margins included.
+    #[inline]
+    pub(crate) fn count(self) -> u32 {
+        self.count
     }
 
     /// The length of the whole side, in cells.

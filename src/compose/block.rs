@@ -1,6 +1,8 @@
-//! Coordinates on the grid of blocks: a [`Block`] is a position, and a [`Heading`] a direction.
+//! Coordinates on the grid of blocks: a [`Block`] is a position, and a [`Heading`] a direction. A
+//! [`Room`] says how far a line of blocks extends each way.
 //!
-//! Neither knows the size of any block. A [`Layout`](super::Layout) says which cells a block has.
+//! None of them knows the size of any block. A [`Layout`](super::Layout) says which cells a block
+//! has.
 
 use std::fmt;
 
@@ -135,4 +137,20 @@ impl Heading {
     pub(super) const fn is_sideways(self) -> bool {
         self.down == 0
     }
+}
+
+/// The numbers of blocks that lie behind and ahead of some block on a straight line, within some
+/// region. Neither number counts the block itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Room {
+    pub(super) behind: u32,
+    pub(super) ahead: u32,
+}
+
+impl Room {
+    /// The room of a block that has no blocks behind it and none ahead.
+    pub(super) const NONE: Self = Self {
+        behind: 0,
+        ahead: 0,
+    };
 }

@@ -8,8 +8,9 @@ use smallvec::{SmallVec, smallvec};
 
 use super::ends::Ends;
 use super::strategy::Strategy;
-use super::{Layout, Order, Request, Wanted};
+use super::{Layout, Order, Request};
 use crate::Cell;
+use crate::base::Wanted;
 
 /// The most blocks on which the order `auto` prefers the search whatever the ends are. Up to here
 /// a search costs no time that anyone would notice, and gives more variety than the snake.

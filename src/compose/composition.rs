@@ -108,13 +108,13 @@ impl Composition {
     /// Whether this tour and `other` follow one formula in the same way, and so are the same tour.
     pub(crate) fn has_same_origin(&self, other: &Self) -> bool {
         self.origin.is_some()
-            && self.layout().size == other.layout().size
+            && self.layout().size() == other.layout().size()
             && self.origin == other.origin
             && self.shift == other.shift
     }
 
     pub(crate) fn layout(&self) -> &Layout {
-        &self.tiles.layout
+        self.tiles.layout()
     }
 
     /// The tour's last step, which is the number of cells that are not holes.
@@ -123,7 +123,7 @@ impl Composition {
     }
 
     pub(crate) fn has_holes(&self) -> bool {
-        self.steps < self.layout().size.cells()
+        self.steps < self.layout().size().cells()
     }
 
     /// Whether the cells of `block` were toured one by one, and not as a tile.

@@ -5,6 +5,8 @@
 //! the planner also tries ends that nobody asked for, and a loop here has no chosen cell.
 
 use super::Block;
+use crate::Cell;
+use crate::base::Wanted;
 
 /// Where a tour must begin and end. `T` is a cell, a block, or a node of the graph of blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +39,20 @@ impl Ends<Block> {
                 start.is_none_or(|start| start == first) && end.is_none_or(|end| end == last)
             }
             Self::Loop => first == last || first.touches(last),
+        }
+    }
+}
+
+impl Wanted {
+    /// The ends between which tiles are linked. A loop forgets its chosen cell until it is
+    /// renumbered.
+    pub(super) fn to_link(self) -> Ends<Cell> {
+        if self.is_loop() {
+            return Ends::Loop;
+        }
+        Ends::Open {
+            start: self.start,
+            end: self.end,
         }
     }
 }

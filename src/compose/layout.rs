@@ -15,7 +15,7 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use super::block::Heading;
+use super::block::{Heading, Room};
 use super::doors::{self, Door, DoorTables, END_DOORS, Meeting};
 use super::{Bands, Block};
 use crate::support::Memo;
@@ -29,12 +29,9 @@ const MOST_MARGIN_TILES: u32 = 1 << 13;
 /// How a board is cut into blocks.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {
-    /// The size of the board, in cells.
-    pub(crate) size: Size,
-    /// The cut of the board's height into rows of blocks.
-    pub(crate) rows: Bands,
-    /// The cut of the board's width into columns of blocks.
-    pub(crate) cols: Bands,
+    size: Size,
+    rows: Bands,
+    cols: Bands,
     /// Whether every block is 5x5. Testing this first spares the innermost loops the arithmetic of
     /// margins.
     is_plain: bool,
@@ -69,16 +66,34 @@ impl Layout {
         }
     }
 
+    /// The size of the board, in cells.
+    #[inline]
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The cut of the board's height into rows of blocks.
+    #[inline]
+    pub(crate) fn rows(&self) -> Bands {
+        self.rows
+    }
+
+    /// The cut of the board's width into columns of blocks.
+    #[inline]
+    pub(crate) fn cols(&self) -> Bands {
+        self.cols
+    }
+
     /// The number of blocks on the board.
     pub(crate) fn blocks(&self) -> u64 {
-        u64::from(self.rows.count) * u64::from(self.cols.count)
+        u64::from(self.rows.count()) * u64::from(self.cols.count())
     }
 
     /// The numbers of rows and of columns of blocks.
     pub(crate) fn shape(&self) -> Size {
         Size {
-            rows: self.rows.count,
-            cols: self.cols.count,
+            rows: self.rows.count(),
+            cols: self.cols.count(),
         }
     }
 
@@ -86,15 +101,15 @@ impl Layout {
     /// tour, or the number overflows.
     #[inline]
     pub(crate) fn place(&self, block: Block) -> u32 {
-        block.y * self.cols.count + block.x
+        block.y * self.cols.count() + block.x
     }
 
     /// The block whose number, from 0 in reading order, is `place`.
     #[inline]
     pub(crate) fn block_at(&self, place: u32) -> Block {
         Block {
-            y: place / self.cols.count,
-            x: place % self.cols.count,
+            y: place / self.cols.count(),
+            x: place % self.cols.count(),
         }
     }
 
@@ -113,17 +128,17 @@ impl Layout {
     pub(super) fn margin_memo<K: Copy + Eq + Hash, V, S: BuildHasher + Default>(
         &self,
     ) -> Memo<K, V, S> {
-        let expected_tiles = (self.rows.count + self.cols.count).min(MOST_MARGIN_TILES);
+        let expected_tiles = (self.rows.count() + self.cols.count()).min(MOST_MARGIN_TILES);
         // A memo that is half empty has few collisions.
         Memo::new(2 * expected_tiles as usize)
     }
 
     pub(crate) fn contains(&self, block: Block) -> bool {
-        block.y < self.rows.count && block.x < self.cols.count
+        block.y < self.rows.count() && block.x < self.cols.count()
     }
 
     pub(crate) fn is_strip(&self) -> bool {
-        self.rows.count == 1 || self.cols.count == 1
+        self.rows.count() == 1 || self.cols.count() == 1
     }
 
     /// The cells of the board that `block` covers.
@@ -188,10 +203,10 @@ impl Layout {
         }
     }
 
-    /// Returns `[behind, ahead]`: the numbers of blocks of the same kind as `block` that lie in an
-    /// unbroken line behind it and ahead of it, facing in the direction `heading`.
+    /// The numbers of blocks of the same kind as `block` that lie in an unbroken line behind it and
+    /// ahead of it, facing in the direction `heading`.
     #[inline]
-    pub(super) fn alike(&self, block: Block, heading: Heading) -> [u32; 2] {
+    pub(super) fn alike(&self, block: Block, heading: Heading) -> Room {
         let is_sideways = heading.is_sideways();
         let bands = if is_sideways { self.cols } else { self.rows };
         let band = if is_sideways { block.x } else { block.y };
@@ -200,9 +215,15 @@ impl Layout {
         let after = alike.end - 1 - band;
         let goes_down_or_right = heading.down + heading.right > 0;
         if goes_down_or_right {
-            [before, after]
+            Room {
+                behind: before,
+                ahead: after,
+            }
         } else {
-            [after, before]
+            Room {
+                behind: after,
+                ahead: before,
+            }
         }
     }
 

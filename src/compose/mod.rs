@@ -36,7 +36,6 @@ mod strategy;
 mod symmetric;
 mod tile_source;
 mod unlinked;
-mod wanted;
 
 pub(crate) use bands::Bands;
 pub use block::Block;
@@ -49,6 +48,5 @@ pub(crate) use patches::{SQUARE_BLOCKS, around_core};
 pub(crate) use planner::Planner;
 pub use request::{Order, Request};
 pub(crate) use runs::Run;
-pub(crate) use stamp::{Cut, Stamp};
+pub(crate) use stamp::{Cut, ShownCells, Stamp};
 pub(crate) use symmetric::SymmetricPlanner;
-pub(crate) use wanted::Wanted;

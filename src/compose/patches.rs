@@ -17,7 +17,7 @@ use std::ops::Range;
 
 use super::assembly::Assembly;
 use super::ends::Ends;
-use super::link::{Linker, Proposal, Section};
+use super::link::{Linker, Proposal, Section, UnnumberedLeg};
 use super::tile_source::{TileId, TileSource};
 use super::{Block, BlockGraph, Composition, Layout, ordering};
 use crate::search::{Stopped, WorkBudget};
@@ -219,7 +219,7 @@ impl<'a> Core<'a> {
 
     /// The cells that are a hop from `cell` and lie in blocks of the core not yet toured.
     fn waiting_landings(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        let landings = self.layout.size.hops_from(cell);
+        let landings = self.layout.size().hops_from(cell);
         landings.filter(|&landing| self.waits(Block::holding(landing)))
     }
 
@@ -267,7 +267,7 @@ impl<'a> Core<'a> {
     /// Plans a tour of the patch of `opening`, from its entry to its exit, and returns the legs.
     /// Returns `None` if the one ordering that it tries cannot be linked.
     fn tour_of(&mut self, opening: &Opening) -> Option<LegStack> {
-        let square = &self.square_tiles.layout;
+        let square = self.square_tiles.layout();
         let new_graph = || graph_of(square, &opening.patch);
         let graph = if opening.patch.len() == SQUARE_AREA {
             self.whole_square.get_or_insert_with(new_graph)
@@ -292,14 +292,14 @@ impl<'a> Core<'a> {
             return None;
         };
 
-        let on_board = |(place, tile, steps): (u32, TileId, Range<u8>)| {
+        let on_board = |UnnumberedLeg { place, tile, steps }| {
             let block = Block {
                 y: corner.y + place / SQUARE_BLOCKS,
                 x: corner.x + place % SQUARE_BLOCKS,
             };
             PatchLeg { block, tile, steps }
         };
-        Some(stored.into_parts().rev().map(on_board).collect())
+        Some(stored.into_legs().rev().map(on_board).collect())
     }
 }
 

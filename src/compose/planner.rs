@@ -15,7 +15,7 @@ use super::ordering::Formulas;
 use super::strategy::{Proposed, Proposer, Strategy};
 use super::tile_source::{OwnTiles, TileSource};
 use super::{BlockGraph, Composition, Layout, Request, refusal, unlinked};
-use crate::base::{check_ends, message};
+use crate::base::{Wanted, check_ends, message};
 use crate::support::seed::{Dice, Seed};
 use crate::tiles::BLOCK_SIDE;
 use crate::{Cell, Error, Library, Message, Obstacle, Size, Watch, Window};
@@ -57,7 +57,7 @@ impl Planner {
 
     /// Makes the planner for `request`, on a rectangle that is cut into blocks as `layout` says.
     pub(super) fn with_layout(layout: Layout, request: &Request) -> Result<Self, Error> {
-        check_ends(request.size, request.start, request.end, request.closed)?;
+        check_ends(request.size, Wanted::from(request))?;
         let library = own_library(request)?;
         let orders = choice::orders(request, &layout);
         let first_strategy = orders[0][0];
@@ -101,7 +101,7 @@ impl Planner {
         if !graph.is_side_connected() {
             return None;
         }
-        if let Err(error) = check_ends(size, request.start, request.end, request.closed) {
+        if let Err(error) = check_ends(size, Wanted::from(request)) {
             return Some(Err(error));
         }
         Some(Ok(Self {

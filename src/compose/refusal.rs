@@ -6,8 +6,8 @@
 use super::ends::Ends;
 use super::ordering::Formulas;
 use super::strategy::{MAX_RANDOM_BLOCKS, Strategy};
-use super::{Block, Layout, Order, Ordering, Request, Wanted};
-use crate::base::message;
+use super::{Block, Layout, Order, Ordering, Request};
+use crate::base::{Wanted, message};
 use crate::support::memory;
 use crate::{Advice, Cell, Error, Message};
 

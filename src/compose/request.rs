@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::Wanted;
 use crate::support::serial;
 use crate::{Cell, Error, Library, Ordering, Shape, Size, Symmetry};
 
@@ -248,5 +249,15 @@ impl Request {
         self.shape
             .as_ref()
             .map_or(self.size.cells(), |shape| shape.cells())
+    }
+}
+
+impl From<&Request> for Wanted {
+    fn from(request: &Request) -> Self {
+        Self {
+            start: request.start,
+            end: request.end,
+            closed: request.closed,
+        }
     }
 }

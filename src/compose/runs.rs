@@ -17,7 +17,7 @@ use std::ops::Range;
 
 use super::block::Heading;
 use super::stamp::{Line, Stamps};
-use super::{Bands, Block, Composition, Cut, Stamp};
+use super::{Bands, Block, Composition, Cut, ShownCells, Stamp};
 use crate::tiles::Laying;
 use crate::{Cell, Size, Window};
 
@@ -62,8 +62,11 @@ impl<'r, 'a> Run<'r, 'a> {
     /// The first and the last cell that the window shows of each block, numbered in the block's
     /// reading order.
     #[inline(always)]
-    pub(crate) fn shown(&self) -> [u8; 2] {
-        [self.part.origin, self.part.bottom_right()].map(|cell| self.size.index(cell) as u8)
+    pub(crate) fn shown(&self) -> ShownCells {
+        ShownCells {
+            first: self.size.index(self.part.origin) as u8,
+            last: self.size.index(self.part.bottom_right()) as u8,
+        }
     }
 
     /// The cells of the board that the run covers within the window.
@@ -107,7 +110,8 @@ impl Composition {
     pub(crate) fn is_narrow(&self, window: Window) -> bool {
         let layout = self.layout();
         let Size { rows, cols } = window.size;
-        rows > cols + layout.rows.usual_width() && cols < NARROW_BLOCKS * layout.cols.usual_width()
+        rows > cols + layout.rows().usual_width()
+            && cols < NARROW_BLOCKS * layout.cols().usual_width()
     }
 
     /// Cuts `window` into runs, and calls `visit` with each.
@@ -120,8 +124,8 @@ impl Composition {
         } else {
             Heading::RIGHT
         };
-        let rows = Axis::new(layout.rows, window.ys());
-        let cols = Axis::new(layout.cols, window.xs());
+        let rows = Axis::new(layout.rows(), window.ys());
+        let cols = Axis::new(layout.cols(), window.xs());
         // The runs go along one axis. Each band of the other axis is a track for them.
         let [tracks, along] = swapped_if(goes_down, [rows, cols]);
 
@@ -143,7 +147,7 @@ impl Composition {
                 // If the first block gave no stamps, it is a run by itself.
                 let has_stamps = stamps.blocks() > 0;
                 let blocks = stamps.blocks().max(1);
-                let (found, cuts) = stamps.parts();
+                let found = stamps.parts();
                 let [vertical, horizontal] =
                     swapped_if(goes_down, [track_overlap.clone(), band_overlap]);
                 visit(&Run {
@@ -156,8 +160,8 @@ impl Composition {
                         y: vertical.start,
                         x: horizontal.start,
                     },
-                    stamps: if has_stamps { Some(found) } else { None },
-                    cuts: cuts.as_deref(),
+                    stamps: if has_stamps { Some(found.stamps) } else { None },
+                    cuts: found.cuts.as_deref(),
                 });
                 band += blocks;
             }

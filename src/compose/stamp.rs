@@ -12,6 +12,8 @@
 //! `runs` asks for the stamps of a [`Line`] of blocks, and a section of the tour puts them in a
 //! [`Stamps`] buffer.
 
+use std::ops::Range;
+
 use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
 
@@ -36,16 +38,23 @@ pub(crate) struct Stamp<'a> {
 
 impl Stamp<'_> {
     /// Has the processor start loading the tile of a stamp that comes a little after `index` in
-    /// `stamps`. `cells` are the first and the last of the tile's cells that will be read. Tiles
-    /// are drawn at random, so few are in the processor's fastest cache.
+    /// `stamps`. `shown` is the part of that tile that will be read. Tiles are drawn at random, so
+    /// few are in the processor's fastest cache.
     #[inline(always)]
-    pub(crate) fn fetch_ahead(stamps: &[Self], index: usize, cells: [u8; 2]) {
+    pub(crate) fn fetch_ahead(stamps: &[Self], index: usize, shown: ShownCells) {
         if let Some(later) = stamps.get(index + PREFETCH_DISTANCE) {
-            let [first, last] = cells;
-            prefetch_index(later.steps, first.into());
-            prefetch_index(later.steps, last.into());
+            prefetch_index(later.steps, shown.first.into());
+            prefetch_index(later.steps, shown.last.into());
         }
     }
+}
+
+/// The first and the last cell that a window shows of a block, numbered in the block's reading
+/// order.
+#[derive(Clone, Copy)]
+pub(crate) struct ShownCells {
+    pub(crate) first: u8,
+    pub(crate) last: u8,
 }
 
 /// The block that a stamp belongs to, and the part of its tile that it takes. Each stamp of a run
@@ -58,6 +67,13 @@ pub(crate) struct Cut {
     pub(crate) from: u8,
     /// The number of the tile's steps that the stamp takes.
     pub(crate) len: u8,
+}
+
+/// The stamp of a leg that may take only a part of its tile.
+pub(super) struct PartialStamp<'a> {
+    pub(super) stamp: Stamp<'a>,
+    /// The steps of the tile that the leg takes, counted from 0.
+    pub(super) tile_steps: Range<u8>,
 }
 
 /// Blocks of one size in a straight line, whose stamps are wanted in order from the `first`.
@@ -115,6 +131,13 @@ pub(super) struct Stamps<'a> {
     blocks: u32,
 }
 
+/// The contents of a [`Stamps`] buffer, borrowed so that both lists can be changed at once.
+pub(super) struct StampsAndCuts<'s, 'a> {
+    pub(super) stamps: &'s mut [Stamp<'a>],
+    /// The cut of each stamp, or `None` if there are stamps and each is its block's whole tile.
+    pub(super) cuts: Option<&'s mut [Cut]>,
+}
+
 /// The placeholder in a slot of [`Stamps`] that has never been written.
 const BLANK: Stamp<'_> = Stamp {
     steps: &[0; _],
@@ -156,16 +179,18 @@ impl<'a> Stamps<'a> {
         self.cuts.is_empty() && self.len > 0
     }
 
-    /// Returns the stamps and the cut of each. The cuts are `None` if there are stamps and each is
-    /// the whole tile of its block.
+    /// Returns the stamps in the buffer, with their cuts if they have any.
     #[inline]
-    pub(super) fn parts(&mut self) -> (&mut [Stamp<'a>], Option<&mut [Cut]>) {
+    pub(super) fn parts(&mut self) -> StampsAndCuts<'_, 'a> {
         let cuts = if self.is_whole() {
             None
         } else {
             Some(self.cuts.as_mut_slice())
         };
-        (&mut self.slots[..self.len], cuts)
+        StampsAndCuts {
+            stamps: &mut self.slots[..self.len],
+            cuts,
+        }
     }
 
     /// Appends `count` blocks that are each one whole tile, and returns their stamps, which the
@@ -176,17 +201,16 @@ impl<'a> Stamps<'a> {
         self.add_slots(count as usize)
     }
 
-    /// Appends one block that has the given `legs`. Each is a stamp with `[from, to]`, the range of
-    /// its tile's steps that it takes.
+    /// Appends one block whose tile is cut into the given `legs`.
     #[inline]
-    pub(super) fn push_cut(&mut self, legs: impl IntoIterator<Item = (Stamp<'a>, [u8; 2])>) {
-        for (stamp, [from, to]) in legs {
+    pub(super) fn push_cut(&mut self, legs: impl IntoIterator<Item = PartialStamp<'a>>) {
+        for PartialStamp { stamp, tile_steps } in legs {
             let slots = self.add_slots(1);
             slots[0] = stamp;
             self.cuts.push(Cut {
                 block: self.blocks as u16,
-                from,
-                len: to - from,
+                from: tile_steps.start,
+                len: tile_steps.end - tile_steps.start,
             });
         }
         self.blocks += 1;
@@ -239,8 +263,9 @@ impl<'a> Stamps<'a> {
     /// that stamp's block and all later blocks are dropped.
     #[inline]
     pub(super) fn renumber(&mut self, tile_len: u64, new_first: impl Fn(u64, u64) -> Option<u64>) {
-        match self.parts() {
-            (stamps, None) => {
+        let StampsAndCuts { stamps, cuts } = self.parts();
+        match cuts {
+            None => {
                 for (block, stamp) in stamps.iter_mut().enumerate() {
                     let Some(first) = new_first(stamp.first, tile_len) else {
                         self.truncate(block as u32);
@@ -249,7 +274,7 @@ impl<'a> Stamps<'a> {
                     stamp.first = first;
                 }
             }
-            (stamps, Some(cuts)) => {
+            Some(cuts) => {
                 for (stamp, cut) in stamps.iter_mut().zip(cuts) {
                     let Some(first) = new_first(stamp.first, cut.len.into()) else {
                         let block = cut.block.into();

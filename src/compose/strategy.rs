@@ -140,7 +140,7 @@ impl<'a> Proposer<'a> {
         dice: &mut Dice,
         watch: Watch<'_>,
     ) -> Option<Proposed> {
-        let layout = &self.tiles.layout;
+        let layout = self.tiles.layout();
         let end_blocks = ends.map(|cell| layout.block_of(cell));
         let end_nodes = |graph: &BlockGraph| end_blocks.map(|block| graph.node(block));
         let ordering = match strategy {
@@ -201,7 +201,7 @@ impl<'a> Proposer<'a> {
             return true;
         };
         let has_one_end = start.is_some() != end.is_some();
-        has_one_end && !self.tiles.uses_own_tiles() && !self.tiles.layout.is_strip()
+        has_one_end && !self.tiles.uses_own_tiles() && !self.tiles.layout().is_strip()
     }
 
     /// Returns a snake that is not a loop, and that begins and ends in the blocks that `ends`
@@ -211,7 +211,7 @@ impl<'a> Proposer<'a> {
         let Ends::Open { start, end } = ends else {
             return None;
         };
-        let layout = &self.tiles.layout;
+        let layout = self.tiles.layout();
         let (first, last) = match (start, end) {
             (None, None) => return self.formulas.get(Order::Snake, ends),
             (Some(first), Some(last)) => (first, last),
@@ -245,7 +245,7 @@ impl<'a> Proposer<'a> {
         }
         offsets
             .map(|&offset| home.beside(offset))
-            .filter(|&last| self.tiles.layout.contains(last))
+            .filter(|&last| self.tiles.layout().contains(last))
             .filter_map(|last| self.snake_between(home, last))
             .find(|snake| snake.arms().is_empty())
     }
@@ -255,8 +255,8 @@ impl<'a> Proposer<'a> {
 fn farthest_corner(layout: &Layout, block: Block) -> Block {
     let far_end = |band: u32, count: u32| if 2 * band < count { count - 1 } else { 0 };
     Block {
-        y: far_end(block.y, layout.rows.count),
-        x: far_end(block.x, layout.cols.count),
+        y: far_end(block.y, layout.rows().count()),
+        x: far_end(block.x, layout.cols().count()),
     }
 }
 

@@ -88,7 +88,7 @@ struct Candidates {
 
 /// The supply of tiles for all the blocks of one tour.
 pub(super) struct TileSource {
-    pub(super) layout: Layout,
+    layout: Layout,
     /// The user's library of tiles, or `None` for the built-in one.
     own: Option<Arc<OwnTiles>>,
     /// The seed from which the tiles of margin blocks are searched for.
@@ -117,6 +117,12 @@ impl TileSource {
     /// Makes a source of the built-in tiles. `margin_seed` decides the tiles of the margin blocks.
     pub(super) fn builtin(layout: Layout, margin_seed: Seed) -> Self {
         Self::new(layout, None, margin_seed)
+    }
+
+    /// The cut of the board into the blocks that this source has tiles for.
+    #[inline]
+    pub(super) fn layout(&self) -> &Layout {
+        &self.layout
     }
 
     /// The library from which the 5x5 blocks take their tiles.
@@ -341,7 +347,7 @@ impl TileSource {
             if is_ordinary {
                 library_steps(id.entry, id.exit, id.number)
             } else {
-                &margin_tile(id).steps
+                margin_tile(id).padded_steps()
             }
         }
     }

@@ -47,15 +47,15 @@ pub(super) fn cause(request: &Request, tiles: &TileSource) -> String {
 
 /// Whether the block that holds the board's cell `start` has a tile that begins in that cell.
 fn has_tile_from(tiles: &TileSource, start: Cell) -> bool {
-    let block = tiles.layout.block_of(start);
-    let entry = tiles.layout.index_in_block(start);
+    let block = tiles.layout().block_of(start);
+    let entry = tiles.layout().index_in_block(start);
     (0..BLOCK_CELLS as u8).any(|exit| tiles.choices(block, entry, exit) > 0)
 }
 
 /// Whether the block that holds the board's cell `end` has a tile that ends in that cell.
 fn has_tile_to(tiles: &TileSource, end: Cell) -> bool {
-    let block = tiles.layout.block_of(end);
-    let exit = tiles.layout.index_in_block(end);
+    let block = tiles.layout().block_of(end);
+    let exit = tiles.layout().index_in_block(end);
     (0..BLOCK_CELLS as u8).any(|entry| tiles.choices(block, entry, exit) > 0)
 }
 

@@ -90,7 +90,7 @@ impl<'a> Composer<'a> {
 
     /// The number of closed composed tours that begin in the cell `start`.
     pub(super) fn count_closed_from(&mut self, start: Cell) -> Option<BigUint> {
-        let ends: Vec<Cell> = self.layout.size.hops_from(start).collect();
+        let ends: Vec<Cell> = self.layout.size().hops_from(start).collect();
         self.count(Some(start), Some(&ends))
     }
 

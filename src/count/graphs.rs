@@ -4,6 +4,7 @@
 use super::exact::{self, Allowance};
 use super::loops::Loops;
 use super::order;
+use super::reach::MAX_CELLS;
 use super::sweep::Sweep;
 use crate::Size;
 use crate::search::{CellGraph, Distances, Goal, Graph, Node, Stopped, WorkBudget};
@@ -26,14 +27,16 @@ pub(super) fn loops_of_blocks(graph: impl Graph, shape: Size, loops: Loops<'_>) 
     exact::count(&sweep, Allowance::one_thread(), |_, _| true).ok()
 }
 
+/// Whether `graph` has few enough nodes for [`paths`] to be tried on it.
+pub(crate) fn is_small_enough_for_paths(graph: &CellGraph) -> bool {
+    graph.len() as u64 <= MAX_CELLS
+}
+
 /// Counts the paths through every node of `graph` that meet `goal`, without listing them. `None` if
 /// the graph's frontier is too wide, or the count overflows or runs out of memory.
 ///
-/// This function has two preconditions, and checks neither:
-///
-/// - `graph` has at most [`MAX_CELLS`](super::MAX_CELLS) nodes. There is no guard on its size here.
-///   The only one is in the caller, in `solve/completions.rs`, and any new caller needs its own.
-/// - `graph` has at least one such path. That caller finds one before it asks for a count.
+/// The caller must make sure that `graph` passes [`is_small_enough_for_paths`], and that it has at
+/// least one such path. This function checks neither.
 pub(crate) fn paths(
     graph: &CellGraph,
     goal: Goal<'_>,

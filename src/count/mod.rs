@@ -26,15 +26,14 @@ mod runs;
 mod start_counts;
 mod sweep;
 
-pub(crate) use graphs::paths;
+pub(crate) use graphs::{is_small_enough_for_paths, paths};
 pub use orderings::Orderings;
-pub(crate) use reach::MAX_CELLS;
 pub use runs::Estimate;
 pub use start_counts::StartCounts;
 
 use num_bigint::BigUint;
 
-use crate::base::{check_ends, message};
+use crate::base::{Wanted, check_ends, message};
 use crate::search::{CellGraph, Node};
 use crate::support::parallel;
 use crate::support::seed::Seed;
@@ -179,7 +178,12 @@ impl<'a> Count<'a> {
     /// The number of tours, if it is plain without any search: 0 if the size or the ends rule out
     /// every tour, and 1 on a board of one cell. Fails if an end is off the board.
     fn trivial_count(&self) -> Result<Option<u8>, Error> {
-        match check_ends(self.size, self.start, self.end, self.closed) {
+        let wanted = Wanted {
+            start: self.start,
+            end: self.end,
+            closed: self.closed,
+        };
+        match check_ends(self.size, wanted) {
             Ok(()) if self.size.cells() == 1 => Ok(Some(1)),
             Ok(()) => Ok(None),
             Err(Error::NoTour(_)) => Ok(Some(0)),

@@ -10,7 +10,7 @@ use crate::{Advice, Error, Message, Size};
 
 /// The most cells that a board may have for an exact count to be considered. For a larger board we
 /// do not even look for an order of the cells.
-pub(crate) const MAX_CELLS: u64 = 200;
+pub(super) const MAX_CELLS: u64 = 200;
 
 /// The longest that a board's shorter side may be for an exact count to be considered.
 const MAX_SHORT_SIDE: u32 = 8;

@@ -11,11 +11,11 @@ use crate::{Error, Size};
 /// [`Output::write_start_counts`](crate::Output::write_start_counts) draws it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct StartCounts {
-    pub(crate) size: Size,
+    size: Size,
     /// Whether the numbers of tours were counted exactly, and not estimated.
-    pub(crate) is_exact: bool,
+    is_exact: bool,
     /// The number of tours from each cell, in reading order, as its text reads.
-    pub(crate) values: Vec<f64>,
+    values: Vec<f64>,
     /// The number of tours from each cell, in reading order, as it is printed.
     texts: Vec<String>,
 }
@@ -50,6 +50,24 @@ impl StartCounts {
             values: parse_values(size, &texts)?,
             texts,
         })
+    }
+
+    /// The size of the board.
+    #[inline]
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whether the numbers of tours were counted exactly, and not estimated.
+    #[inline]
+    pub(crate) fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
+    /// The number of tours from each cell, in reading order, rounded as it is printed.
+    #[inline]
+    pub(crate) fn values(&self) -> &[f64] {
+        &self.values
     }
 
     /// The printed numbers of tours, one row of the board at a time.

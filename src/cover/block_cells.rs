@@ -1,8 +1,9 @@
 //! A set of cells that is stored block by block, so that one comparison tells whether a block is
 //! whole or empty.
 
-use super::spot::{CELLS_PER_BLOCK, place_in_block};
+use super::spot::place_in_block;
 use crate::compose::Layout;
+use crate::tiles::{BLOCK_CELLS, BLOCK_SIDE};
 use crate::{Block, Cell, Shape};
 
 /// A set of cells, as 25 bits for each block of a layout whose blocks are all 5x5.
@@ -15,7 +16,7 @@ pub(crate) struct BlockCells {
 
 impl BlockCells {
     /// The bits of a block that has all its cells.
-    pub(crate) const WHOLE: u32 = (1 << CELLS_PER_BLOCK) - 1;
+    pub(crate) const WHOLE: u32 = (1 << BLOCK_CELLS) - 1;
 
     /// The set of `cells`, in which no cell may come twice.
     pub(crate) fn new(layout: &Layout, cells: &[Cell]) -> Self {
@@ -33,20 +34,25 @@ impl BlockCells {
     pub(crate) fn of_shape(layout: &Layout, shape: &Shape) -> Self {
         let mut set = Self::new(layout, &[]);
         for y in 0..shape.size().rows {
-            let first_block = layout.place(Block { y: y / 5, x: 0 });
+            let first_block = layout.place(Block {
+                y: y / BLOCK_SIDE,
+                x: 0,
+            });
             let row = &mut set.bits[first_block as usize..];
             // The bits of the leftmost `count` cells of a block, in the row `y`.
-            let leftmost = |count: u32| ((1 << count) - 1) << (y % 5 * 5);
+            let leftmost = |count: u32| ((1 << count) - 1) << (y % BLOCK_SIDE * BLOCK_SIDE);
             for run in shape.row(y) {
                 let last = run.end - 1;
-                let blocks = &mut row[run.start as usize / 5..=last as usize / 5];
+                let first_col = run.start as usize / BLOCK_SIDE as usize;
+                let last_col = last as usize / BLOCK_SIDE as usize;
+                let blocks = &mut row[first_col..=last_col];
                 // Flip the row in every block that the run meets, and then flip back the cells
                 // before and after it. No run overlaps another, so flipping a cell sets it.
                 for bits in blocks.iter_mut() {
-                    *bits ^= leftmost(5);
+                    *bits ^= leftmost(BLOCK_SIDE);
                 }
-                blocks[0] ^= leftmost(run.start % 5);
-                blocks[blocks.len() - 1] ^= leftmost(5) ^ leftmost(last % 5 + 1);
+                blocks[0] ^= leftmost(run.start % BLOCK_SIDE);
+                blocks[blocks.len() - 1] ^= leftmost(BLOCK_SIDE) ^ leftmost(last % BLOCK_SIDE + 1);
             }
         }
         set

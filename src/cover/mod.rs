@@ -55,7 +55,7 @@
 //! | `change` | Fills and joins where changes are allowed, and then looks for fewer changes |
 //! | `stir` | Changes the hops at random |
 //! | `rocks` | Makes holes of random cells |
-//! | `block_cells`, `wanted` | The inputs: a set of cells, and the ends that the tour must have |
+//! | `block_cells` | The input: a set of cells |
 //!
 //! # Why the solver has a cover of its own
 //!
@@ -90,13 +90,14 @@ pub(crate) use block_cells::BlockCells;
 pub(crate) use fill::Filling;
 pub(crate) use join::{Effort, Joining};
 use marks::Marks;
-use spot::{CELLS_PER_BLOCK, SPOTS_PER_BLOCK, Spot, State, Way, WaySet, opposite, set_of, ways};
+use spot::{SPOTS_PER_BLOCK, Spot, State, Way, WaySet, opposite, set_of, ways};
 use trial::Saved;
 
+use crate::base::Wanted;
 use crate::compose::Layout;
-use crate::compose::Wanted;
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Dice;
+use crate::tiles::{BLOCK_CELLS, BLOCK_SIDE};
 use crate::{Block, Cell};
 
 /// The memory that a cover takes at its peak, for each of its blocks.
@@ -228,7 +229,7 @@ impl Cover {
     fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
         self.block_numbers().flat_map(|number| {
             let first = SPOTS_PER_BLOCK * number;
-            first..first + CELLS_PER_BLOCK
+            first..first + BLOCK_CELLS as Spot
         })
     }
 
@@ -255,8 +256,8 @@ impl Cover {
         let place = spot % SPOTS_PER_BLOCK;
         let block = self.blocks[number as usize - 1];
         Cell {
-            y: 5 * block.y + place / 5,
-            x: 5 * block.x + place % 5,
+            y: BLOCK_SIDE * block.y + place / BLOCK_SIDE,
+            x: BLOCK_SIDE * block.x + place % BLOCK_SIDE,
         }
     }
 

@@ -22,6 +22,7 @@
 
 use crate::Cell;
 use crate::base::hop::HOPS;
+use crate::tiles::{BLOCK_CELLS, BLOCK_SIDE};
 
 /// The index of a cell or a hole in a cover: 32 times the number of its block, plus its place in
 /// that block.
@@ -35,8 +36,6 @@ pub(super) type WaySet = u8;
 
 /// The number of directions in which a hop can go.
 pub(super) const WAYS: Way = 8;
-
-pub(super) const CELLS_PER_BLOCK: u32 = 25;
 
 /// The spot indices that each block takes up: its 25 cells, padded to a power of two.
 pub(super) const SPOTS_PER_BLOCK: u32 = 32;
@@ -78,7 +77,7 @@ pub(super) fn way_between(from: Cell, to: Cell) -> Way {
 /// The index of `cell` among the 25 cells of its block, in reading order.
 #[inline]
 pub(super) fn place_in_block(cell: Cell) -> u32 {
-    cell.y % 5 * 5 + cell.x % 5
+    cell.y % BLOCK_SIDE * BLOCK_SIDE + cell.x % BLOCK_SIDE
 }
 
 /// Where a hop lands, relative to the block that it starts in.
@@ -93,19 +92,20 @@ pub(super) struct Landing {
 
 /// Where each hop lands, indexed by the place in a block that it starts from and by its direction.
 static LANDINGS: [[Landing; WAYS as usize]; SPOTS_PER_BLOCK as usize] = {
+    let side = BLOCK_SIDE as i32;
     let padding = Landing { block: 0, place: 0 };
     let mut landings = [[padding; WAYS as usize]; SPOTS_PER_BLOCK as usize];
     let mut place = 0;
-    while place < CELLS_PER_BLOCK as usize {
+    while place < BLOCK_CELLS {
         let mut way = 0;
         while way < WAYS as usize {
             let (down, right) = HOPS[way];
             // These count from the top left corner of the 3x3 blocks.
-            let y = 5 + place as i32 / 5 + down;
-            let x = 5 + place as i32 % 5 + right;
+            let y = side + place as i32 / side + down;
+            let x = side + place as i32 % side + right;
             landings[place][way] = Landing {
-                block: (y / 5 * 3 + x / 5) as u8,
-                place: (y % 5 * 5 + x % 5) as u8,
+                block: (y / side * 3 + x / side) as u8,
+                place: (y % side * side + x % side) as u8,
             };
             way += 1;
         }

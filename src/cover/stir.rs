@@ -13,8 +13,9 @@
 //! afterwards. An exchange undoes itself, so stirring favours no cover.
 
 use super::Cover;
-use super::spot::{CELLS_PER_BLOCK, SPOTS_PER_BLOCK, Spot, Way};
+use super::spot::{SPOTS_PER_BLOCK, Spot, Way};
 use crate::search::{Stopped, WorkBudget};
+use crate::tiles::BLOCK_CELLS;
 
 /// The three ways to split into two pairs the four hop directions that lead onward in reading
 /// order. Each pair spans one of the six parallelograms of hops whose top corner is a given cell.
@@ -36,7 +37,7 @@ impl Cover {
                 budget.spend(WORK_PER_BLOCK)?;
                 let mut choices = self.dice.small_choices();
                 let first = SPOTS_PER_BLOCK * number;
-                for spot in first..first + CELLS_PER_BLOCK {
+                for spot in first..first + BLOCK_CELLS as Spot {
                     let pairing = PAIRINGS[choices.below(PAIRINGS.len() as u16)];
                     for [one, other] in pairing {
                         self.exchange_if_possible(spot, one, other);

@@ -11,7 +11,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::rotations::Rotations;
-use crate::compose::Wanted;
+use crate::base::Wanted;
 use crate::support::seed::Seed;
 use crate::{Cell, Count, Library, Request, Size};
 

@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::compose::Wanted;
+use crate::base::Wanted;
 use crate::search::enumerate;
 use crate::tiles::margin;
 use crate::{Cell, Size};

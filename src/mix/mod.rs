@@ -18,7 +18,8 @@ use std::sync::OnceLock;
 
 use rotations::Rotations;
 
-use crate::compose::{Layout, Wanted};
+use crate::base::Wanted;
+use crate::compose::Layout;
 use crate::cover::{BlockCells, Cover, Effort};
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
@@ -57,7 +58,7 @@ pub(crate) fn symmetric(
         closed: false,
     };
     let mixed = Mixer::default().mix(layout, sector, wanted, seed, budget)?;
-    Ok(symmetry.unfold(layout.size, &mixed))
+    Ok(symmetry.unfold(layout.size(), &mixed))
 }
 
 /// Mixes tours. It keeps the tables that it works out for the first, so every tour that one mixer
@@ -81,9 +82,9 @@ impl Mixer {
         budget: &mut WorkBudget<'_>,
     ) -> Result<Vec<Cell>, Stopped> {
         let listed = self.listed.get_or_init(|| {
-            let is_whole_board = path.len() as u64 == layout.size.cells();
-            if is_whole_board && listed::is_listed(layout.size) {
-                Some(listed::all_tours(layout.size, wanted))
+            let is_whole_board = path.len() as u64 == layout.size().cells();
+            if is_whole_board && listed::is_listed(layout.size()) {
+                Some(listed::all_tours(layout.size(), wanted))
             } else {
                 None
             }

@@ -21,8 +21,8 @@
 use std::hint::select_unpredictable;
 
 use crate::Cell;
+use crate::base::Wanted;
 use crate::base::hop::HOPS;
-use crate::compose::Wanted;
 use crate::support::seed::Dice;
 
 /// The index of a cell in the list of the tour's cells in reading order.

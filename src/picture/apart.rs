@@ -93,12 +93,12 @@ impl<'a> Apart<'a> {
         let most_sums = by_block(&legs).map(<[_]>::len).max().unwrap_or(1);
         let sums_height = LINE_HEIGHT * most_sums as f32 + SUMS_GAP;
         let layout = tour.layout();
-        let column_gaps = COLUMN_GAP * (layout.cols.count - 1) as f32;
-        let gaps_and_sums = (ROW_GAP + sums_height) * layout.rows.count as f32;
+        let column_gaps = COLUMN_GAP * (layout.cols().count() - 1) as f32;
+        let gaps_and_sums = (ROW_GAP + sums_height) * layout.rows().count() as f32;
         let board = Point {
-            x: CELL_SIDE * layout.size.cols as f32 + column_gaps,
+            x: CELL_SIDE * layout.size().cols as f32 + column_gaps,
             // No gap follows the last row.
-            y: CELL_SIDE * layout.size.rows as f32 + gaps_and_sums - ROW_GAP,
+            y: CELL_SIDE * layout.size().rows as f32 + gaps_and_sums - ROW_GAP,
         };
         let caption = format!(
             "{}: add each sum to its tile, and follow the red doors",

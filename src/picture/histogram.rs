@@ -60,8 +60,7 @@ impl Tally {
 
 impl Drawing for Tally {
     fn title(&self) -> String {
-        let [title, _] = self.headline();
-        title
+        self.headline().title
     }
 
     fn extent(&self) -> Point {
@@ -69,18 +68,23 @@ impl Drawing for Tally {
     }
 
     fn draw(&self, canvas: &mut impl Canvas) {
-        let [title, subtitle] = self.headline();
+        let headline = self.headline();
         let centred = |y: f32| Point::new(PLOT.centre().x, y);
-        canvas.text(centred(TITLE_Y), Anchor::Middle, &title, INK);
-        canvas.text(centred(SUBTITLE_Y), Anchor::Middle, &subtitle, MUTED);
+        canvas.text(centred(TITLE_Y), Anchor::Middle, &headline.title, INK);
+        canvas.text(
+            centred(SUBTITLE_Y),
+            Anchor::Middle,
+            &headline.figures,
+            MUTED,
+        );
 
         let bars = self.bars(MAX_BARS);
-        let most_games = bars.iter().map(|&(_, games)| games).max().unwrap_or(1);
+        let most_games = bars.iter().map(|bar| bar.games).max().unwrap_or(1);
         let axes = Axes::new(self, most_games);
         axes.draw_grid_lines(canvas);
-        for (steps, games) in bars {
-            if games > 0 {
-                axes.draw_bar(canvas, steps, percent(self, games));
+        for bar in bars {
+            if bar.games > 0 {
+                axes.draw_bar(canvas, bar.lengths, percent(self, bar.games));
             }
         }
         axes.draw_step_labels(canvas);

@@ -176,7 +176,7 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn shows_whole_board(&self) -> bool {
-        self.window == self.layout.size.into()
+        self.window == self.layout.size().into()
     }
 
     /// The largest number that a cell of the board may have to hold.

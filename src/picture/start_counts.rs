@@ -21,9 +21,9 @@ const MIN_SCIENTIFIC_MEAN: f64 = 1e6;
 /// Where each cell's count lies between the least and the greatest, from 0 to 1, in reading order.
 /// If the counts are all equal, each gives a half.
 pub(super) fn fractions(counts: &StartCounts) -> impl Iterator<Item = f32> {
-    let least = counts.values.iter().copied().fold(f64::MAX, f64::min);
-    let most = counts.values.iter().copied().fold(0.0, f64::max);
-    counts.values.iter().map(move |value| {
+    let least = counts.values().iter().copied().fold(f64::MAX, f64::min);
+    let most = counts.values().iter().copied().fold(0.0, f64::max);
+    counts.values().iter().map(move |value| {
         if most > least {
             ((value - least) / (most - least)) as f32
         } else {
@@ -33,7 +33,7 @@ pub(super) fn fractions(counts: &StartCounts) -> impl Iterator<Item = f32> {
 }
 
 fn mean(counts: &StartCounts) -> f64 {
-    counts.values.iter().sum::<f64>() / counts.values.len() as f64
+    counts.values().iter().sum::<f64>() / counts.values().len() as f64
 }
 
 /// The line under the heat map's title, which gives the mean that the cells are multiples of.
@@ -49,8 +49,8 @@ fn caption(counts: &StartCounts) -> String {
 
 impl Drawing for StartCounts {
     fn title(&self) -> String {
-        let caveat = if self.is_exact { "" } else { ", estimated" };
-        format!("tours of {} from each start{caveat}", self.size)
+        let caveat = if self.is_exact() { "" } else { ", estimated" };
+        format!("tours of {} from each start{caveat}", self.size())
     }
 
     fn extent(&self) -> Point {
@@ -58,8 +58,8 @@ impl Drawing for StartCounts {
         let caption_width = Face::Plain.width(&caption(self));
         let text_width = title_width.max(caption_width).ceil();
         Point {
-            x: text_width.max(CELL_SIDE * self.size.cols as f32) + 2.0 * MARGIN,
-            y: CELL_SIDE * self.size.rows as f32 + 2.0 * (MARGIN + LINE_HEIGHT) + HEADING_GAP,
+            x: text_width.max(CELL_SIDE * self.size().cols as f32) + 2.0 * MARGIN,
+            y: CELL_SIDE * self.size().rows as f32 + 2.0 * (MARGIN + LINE_HEIGHT) + HEADING_GAP,
         }
     }
 
@@ -70,11 +70,11 @@ impl Drawing for StartCounts {
         canvas.bold(title_at, Anchor::Middle, &self.title(), INK);
         canvas.text(caption_at, Anchor::Middle, &caption(self), MUTED);
 
-        let left = (middle - CELL_SIDE * self.size.cols as f32 / 2.0).floor();
+        let left = (middle - CELL_SIDE * self.size().cols as f32 / 2.0).floor();
         let top = MARGIN + 2.0 * LINE_HEIGHT + HEADING_GAP;
         // A board with no tours would otherwise divide by zero.
         let mean = mean(self).max(f64::MIN_POSITIVE);
-        let counts = self.size.iter().zip(&self.values);
+        let counts = self.size().iter().zip(self.values());
         for ((cell, count), fraction) in counts.zip(fractions(self)) {
             let rect = Rect {
                 x: left + CELL_SIDE * cell.x as f32,

@@ -28,7 +28,7 @@ const FIRST_CUBE_CODE: u8 = 16;
 /// plain grid, so that it can be copied and read back.
 pub(crate) fn terminal(scene: &Scene<'_>) -> String {
     let samples = Samples::of_every_cell(scene);
-    let number_width = digits(scene.largest().max(scene.layout().size.cells()));
+    let number_width = digits(scene.largest().max(scene.layout().size().cells()));
     let mut text = String::new();
     for (at, square) in samples.iter() {
         let label = match square {

@@ -13,8 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::solutions::Solutions;
 use super::{Grade, clues};
-use crate::base::message;
-use crate::compose::Wanted;
+use crate::base::{Wanted, message};
 use crate::search::{Node, Stopped, WorkBudget};
 use crate::solve::Playfield;
 use crate::support::batch::Sieve;

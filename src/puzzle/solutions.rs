@@ -5,7 +5,8 @@
 //! that hash to its own.
 
 use super::Grade;
-use crate::compose::{Layout, Wanted};
+use crate::base::Wanted;
+use crate::compose::Layout;
 use crate::mix::Mixer;
 use crate::search::{Stopped, WorkBudget};
 use crate::solve::BoardGraph;

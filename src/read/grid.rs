@@ -301,13 +301,13 @@ impl Grid {
     /// The verdict on a large grid, all of whose rows have gone to `stream`. Fails for a game one
     /// step short that is also a tour counted from 0.
     fn verify_stream(&self, stream: GridCheck) -> Result<Verdict, Error> {
-        let zero = self.doubtful_zero();
-        let base_is_settled = zero.is_none();
-        let (verdict, is_tour_from_zero) = stream.finish(base_is_settled);
-        if is_tour_from_zero && let Some(zero) = zero {
+        let checked = stream.finish();
+        if checked.is_tour_from_zero
+            && let Some(zero) = self.doubtful_zero()
+        {
             return Err(self.game_or_tour(zero));
         }
-        Ok(verdict)
+        Ok(checked.verdict)
     }
 
     /// The error for a grid whose only 0, at `zero`, could be its last empty cell or its first

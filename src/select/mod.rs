@@ -7,7 +7,7 @@
 mod sampling;
 mod thinning;
 
-use crate::base::{check_ends, message};
+use crate::base::{Wanted, check_ends, message};
 use crate::tiles::margin;
 use crate::{Advice, Cell, Error, Library, Obstacle, Size, Watch};
 use sampling::Paths;
@@ -141,7 +141,12 @@ impl<'a> Selection<'a> {
                 "tiles go up to {most}x{most}; build a tour for a larger board"
             )));
         }
-        check_ends(self.size, self.start, self.end, self.closed)?;
+        let wanted = Wanted {
+            start: self.start,
+            end: self.end,
+            closed: self.closed,
+        };
+        check_ends(self.size, wanted)?;
         if self.per_pair == Some(0) {
             return Err(Error::Unsupported(message!(
                 Advice::PerPair(None),

@@ -63,7 +63,7 @@ impl Claims {
         let is_new_source = |block: Block, owners: &[u32]| {
             ground(block) == Ground::Part && owners[layout.place(block) as usize] == UNCLAIMED
         };
-        for first in layout.blocks_meeting(layout.size.into()) {
+        for first in layout.blocks_meeting(layout.size().into()) {
             if !is_new_source(first, &claims.owners) {
                 continue;
             }

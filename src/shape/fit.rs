@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::corridors::{Ground, corridors};
 use super::proof::{self, Verdict};
 use super::regions::Regions;
-use crate::compose::Wanted;
+use crate::base::Wanted;
 use crate::cover::{BlockCells, Cover, Effort};
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
@@ -112,7 +112,7 @@ fn too_small() -> Error {
 
 /// A tour of `cells` just as they are, if the board is small and the solver soon finds one.
 fn tour_without_changes(cells: &BlockCells, wanted: Wanted) -> Result<Option<Vec<Cell>>, Error> {
-    if cells.layout().size.cells() > MAX_SOLVED_CELLS {
+    if cells.layout().size().cells() > MAX_SOLVED_CELLS {
         return Ok(None);
     }
     // Work limits the solver, and not time, so that every machine fits a shape alike.
@@ -171,7 +171,7 @@ fn reduce_changes(
 /// [`Cover::MUST_STAY`] off the board and near the core.
 fn price(regions: &Regions, cell: Cell) -> u8 {
     let cells = regions.cells();
-    let size = cells.layout().size;
+    let size = cells.layout().size();
     // The core is spliced in through the cells that are a hop from it, so those must stay.
     if !size.contains(cell) || size.hops_from(cell).any(|other| regions.is_in_core(other)) {
         return Cover::MUST_STAY;

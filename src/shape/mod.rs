@@ -35,8 +35,8 @@ use proof::Verdict;
 use regions::Regions;
 pub(crate) use rocks::{RockPlanner, none_left};
 
-use crate::base::message;
-use crate::compose::{self, Composition, Wanted};
+use crate::base::{Wanted, message};
+use crate::compose::{self, Composition};
 use crate::cover::{BlockCells, Cover, Effort, Filling, Joining};
 use crate::mix::Mixer;
 use crate::search::{Stopped, WorkBudget};
@@ -248,7 +248,7 @@ impl ShapePlanner {
         let mut cause = message!(
             "found no tour of this shape, and no proof that it has none; the trouble is around {trouble}; "
         );
-        let fits_solver = self.regions.cells().layout().size.cells() <= Board::MAX_CELLS;
+        let fits_solver = self.regions.cells().layout().size().cells() <= Board::MAX_CELLS;
         if fits_solver && solver.has_timeout() {
             cause = cause.then(message!("try a longer ", Advice::Timeout, ", or "));
         }

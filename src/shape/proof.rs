@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::compose::Wanted;
+use crate::base::Wanted;
 use crate::cover::BlockCells;
 use crate::{Board, Cell, Culprits, Error, Obstacle, Solution, Solver, Square};
 
@@ -31,7 +31,7 @@ pub(super) fn too_few_hops(
         if is_end { 1 } else { 2 }
     };
     let neighbours = |cell: Cell| {
-        let landings = cells.layout().size.hops_from(cell);
+        let landings = cells.layout().size().hops_from(cell);
         landings.filter(|&other| cells.contains(other))
     };
     // An end that may be anywhere excuses one missing hop.
@@ -85,7 +85,7 @@ pub(super) fn ask_solver(
             Square::Hole
         }
     };
-    let Ok(mut board) = Board::from_fn(cells.layout().size, square) else {
+    let Ok(mut board) = Board::from_fn(cells.layout().size(), square) else {
         // The board is too large for the solver.
         return Ok(Verdict::Undecided);
     };

@@ -7,8 +7,7 @@
 //! take in all its parts.
 
 use super::corridors::{Ground, corridors};
-use crate::base::message;
-use crate::compose::Wanted;
+use crate::base::{Wanted, message};
 use crate::cover::BlockCells;
 use crate::support::memory;
 use crate::{Block, Cell, Error};
@@ -101,7 +100,7 @@ fn find_core(cells: &BlockCells, wanted: Wanted) -> Vec<bool> {
         let mut around = Block::AROUND.into_iter().map(|offset| block.beside(offset));
         is_whole(block) && around.all(is_whole)
     };
-    let all_blocks = layout.blocks_meeting(layout.size.into());
+    let all_blocks = layout.blocks_meeting(layout.size().into());
     let mut is_core: Vec<bool> = all_blocks.map(is_deep_inside).collect();
     for end in wanted.chosen() {
         is_core[index(Block::holding(end))] = false;

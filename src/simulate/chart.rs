@@ -26,44 +26,63 @@ pub(crate) fn round_up(least: f64) -> f64 {
         .unwrap_or(least)
 }
 
+/// One bar of a histogram of the lengths of games.
+pub(crate) struct Bar {
+    /// The lengths, in steps, that the bar stands for.
+    pub(crate) lengths: RangeInclusive<u64>,
+    /// The number of games that had one of those lengths.
+    pub(crate) games: u64,
+}
+
+/// The two lines of text above a histogram.
+pub(crate) struct Headline {
+    /// The line that gives the number of games and the size of the board.
+    pub(crate) title: String,
+    /// The line that gives the wins, the mean length and the best length.
+    pub(crate) figures: String,
+}
+
 impl Tally {
-    /// The bars of a histogram of the games' lengths, at most `limit` of them. Each is a range of
-    /// lengths with its number of games, and together they cover 1 up to the best length.
-    pub(crate) fn bars(&self, limit: u64) -> Vec<(RangeInclusive<u64>, u64)> {
+    /// The bars of a histogram of the games' lengths, at most `limit` of them. Together they cover
+    /// 1 up to the best length.
+    pub(crate) fn bars(&self, limit: u64) -> Vec<Bar> {
         let lengths_per_bar = round_up(self.best().div_ceil(limit) as f64) as usize;
         let mut bars = Vec::new();
         let mut first = 1;
         for games in self.games_by_length()[1..].chunks(lengths_per_bar) {
             let last = first + games.len() as u64 - 1;
-            bars.push((first..=last, games.iter().sum()));
+            bars.push(Bar {
+                lengths: first..=last,
+                games: games.iter().sum(),
+            });
             first = last + 1;
         }
         bars
     }
 
     /// The two lines above a histogram: a title, and then the wins, the mean and the best length.
-    pub(crate) fn headline(&self) -> [String; 2] {
+    pub(crate) fn headline(&self) -> Headline {
         let games = counted(self.games(), "random game");
         let size = self.best_board().size();
         let wins = self.wins();
         let percent = 100.0 * wins as f64 / self.games() as f64;
         let mean = self.mean();
         let best = self.best();
-        [
-            format!("{games} on {size}"),
-            format!("wins {wins} ({percent:.3}%), mean {mean:.2}, best {best}"),
-        ]
+        Headline {
+            title: format!("{games} on {size}"),
+            figures: format!("wins {wins} ({percent:.3}%), mean {mean:.2}, best {best}"),
+        }
     }
 }
 
 impl fmt::Display for Tally {
     /// The figures, and the histogram in bars of `#`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [title, figures] = self.headline();
+        let Headline { title, figures } = self.headline();
         writeln!(f, "{title}\n{figures}\n")?;
 
         let bars = self.bars(MAX_TEXT_BARS);
-        let tallest = bars.iter().map(|&(_, games)| games).max().unwrap_or(1);
+        let tallest = bars.iter().map(|bar| bar.games).max().unwrap_or(1);
         let longest_label = 2 * digits(self.best()) + "-".len();
         let label_width = longest_label.max(LENGTH_HEADING.len());
         let count_width = digits(tallest).max(GAMES_HEADING.len());
@@ -71,7 +90,7 @@ impl fmt::Display for Tally {
             f,
             "{LENGTH_HEADING:>label_width$}  {GAMES_HEADING:>count_width$}"
         )?;
-        for (lengths, games) in bars.into_iter().skip_while(|&(_, games)| games == 0) {
+        for Bar { lengths, games } in bars.into_iter().skip_while(|bar| bar.games == 0) {
             let (first, last) = lengths.into_inner();
             let label = if first == last {
                 first.to_string()

@@ -21,7 +21,7 @@ use super::playfield::{GivenSteps, Playfield, is_game};
 use crate::compose::{self, Layout, SQUARE_BLOCKS};
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
-use crate::tiles::BLOCK_SIDE;
+use crate::tiles::{BLOCK_CELLS, BLOCK_SIDE};
 use crate::{Block, Board, Cell, Size, Square};
 
 /// The fewest cells for which a board's open ground is left out of the search. On fewer, searching
@@ -35,8 +35,6 @@ const CLEARANCE: u32 = 10;
 /// The work that the search is allowed for each cell that remains once the open ground is left out.
 /// Nearly always it needs a tenth of this.
 const WORK_PER_CELL: u64 = 1_000;
-
-const CELLS_PER_BLOCK: usize = (BLOCK_SIDE * BLOCK_SIDE) as usize;
 
 /// The side, in cells, of the squares of 16x16 blocks that may be left out of the search.
 const SQUARE_SIDE: u32 = BLOCK_SIDE * SQUARE_BLOCKS;
@@ -59,7 +57,7 @@ pub(super) fn finish(
     let layout = Layout::of_fives(board.size());
     budget.require(BYTES_PER_CELL * board.size().cells())?;
     let is_open = open_blocks(board, &layout);
-    let open_cells = CELLS_PER_BLOCK * is_open.iter().filter(|&&is_open| is_open).count();
+    let open_cells = BLOCK_CELLS * is_open.iter().filter(|&&is_open| is_open).count();
     if open_cells < playfield.cell_count() / 2 {
         return Ok(None);
     }

@@ -57,21 +57,27 @@ pub(super) struct Posed {
 impl<'a> Playfield<'a> {
     pub(super) fn new(board: &'a Board, is_closed: bool) -> Self {
         Self {
-            board,
-            cell_count: board.cells().count(),
             is_closed,
-            graph: OnceCell::new(),
+            ..Self::open(board)
         }
     }
 
     /// The shape of `board`, for tours that may end anywhere.
     pub(crate) fn open(board: &'a Board) -> Self {
-        Self::new(board, false)
+        Self {
+            board,
+            cell_count: board.cells().count(),
+            is_closed: false,
+            graph: OnceCell::new(),
+        }
     }
 
     /// The shape of `board`, for tours that must end a hop from their start.
     pub(super) fn closed(board: &'a Board) -> Self {
-        Self::new(board, true)
+        Self {
+            is_closed: true,
+            ..Self::open(board)
+        }
     }
 
     pub(super) fn board(&self) -> &'a Board {

@@ -5,6 +5,7 @@
 
 use super::board_graph::BoardGraph;
 use super::playfield::{GivenSteps, Playfield, given_cell};
+use crate::base::Wanted;
 use crate::search::{Distances, Node, Stopped, UNREACHED, WorkBudget};
 use crate::{Error, base};
 
@@ -40,9 +41,12 @@ fn impossible_rectangle(playfield: &Playfield<'_>, steps: &GivenSteps) -> Option
     if playfield.cell_count() != size.len() {
         return None;
     }
-    let start = given_cell(steps, 1);
-    let end = given_cell(steps, playfield.cell_count() as u64);
-    match base::check_ends(size, start, end, playfield.is_closed()) {
+    let wanted = Wanted {
+        start: given_cell(steps, 1),
+        end: given_cell(steps, playfield.cell_count() as u64),
+        closed: playfield.is_closed(),
+    };
+    match base::check_ends(size, wanted) {
         Err(Error::NoTour(obstacle)) => Some(obstacle.to_string()),
         _ => None,
     }

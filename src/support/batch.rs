@@ -244,7 +244,7 @@ impl<'a> Sieve<'a> {
     /// Prefetches the memory that [`Self::keeps`] will need when it is shown `drawn` a little
     /// later.
     #[inline]
-    pub(crate) fn expect(&self, drawn: &Drawn) {
+    pub(crate) fn prefetch(&self, drawn: &Drawn) {
         if let Ok(hash) = *drawn {
             self.seen.prefetch(hash);
         }

@@ -73,7 +73,7 @@ impl<'a> Tile<'a> {
 #[derive(Clone)]
 #[repr(C)]
 pub(crate) struct OwnedTile {
-    pub(crate) steps: PaddedSteps,
+    steps: PaddedSteps,
     size: Size,
     /// The cell of each step, followed by zeros. There is room for the largest block.
     path: [u8; 256],
@@ -93,6 +93,12 @@ impl OwnedTile {
             tile.steps[usize::from(cell)] = step as u8;
         }
         tile
+    }
+
+    /// The step in each of the tile's cells, counted from 0, followed by padding.
+    #[inline]
+    pub(crate) fn padded_steps(&self) -> &PaddedSteps {
+        &self.steps
     }
 
     #[inline]

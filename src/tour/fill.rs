@@ -116,7 +116,7 @@ impl Tour {
         buffer: &mut [T],
         threads: usize,
     ) -> Result<(), Error> {
-        let block_rows = self.layout().rows.usual_width();
+        let block_rows = self.layout().rows().usual_width();
         let band_rows = JOB_CELLS
             .div_ceil(window.size.cols)
             .next_multiple_of(block_rows);

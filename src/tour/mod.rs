@@ -85,7 +85,7 @@ impl Tour {
 
     /// The board's size, holes included.
     pub fn size(&self) -> Size {
-        self.plan.layout().size
+        self.plan.layout().size()
     }
 
     /// The seed that chose this tour.
@@ -216,8 +216,8 @@ impl Tour {
         self.size().check(window.bottom_right())?;
         let layout = self.layout();
         let mut legs = Vec::new();
-        for y in layout.rows.meeting(window.ys()) {
-            for x in layout.cols.meeting(window.xs()) {
+        for y in layout.rows().meeting(window.ys()) {
+            for x in layout.cols().meeting(window.xs()) {
                 self.plan.legs_in(Block { y, x }, |leg| legs.push(leg));
             }
         }

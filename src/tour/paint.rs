@@ -17,7 +17,7 @@ use std::hint::select_unpredictable;
 use prefetch_index::prefetch_index;
 
 use super::Tour;
-use crate::compose::{Cut, Run, Stamp};
+use crate::compose::{Cut, Run, ShownCells, Stamp};
 use crate::tiles::PaddedSteps;
 use crate::{Block, Size, Window};
 
@@ -59,10 +59,10 @@ impl Tour {
         encode: impl Fn(u64, u8) -> T + Copy,
     ) {
         let layout = self.layout();
-        let width = layout.size.cols as usize;
+        let width = layout.size().cols as usize;
         for (block, Stamp { steps, first }) in stamps {
             let area = layout.area(block);
-            let cells = &mut buffer[layout.size.index(area.origin)..];
+            let cells = &mut buffer[layout.size().index(area.origin)..];
             let repaint = |_old, step| encode(first, step);
             // Both branches do the same. Where the size is a constant, the compiler unrolls it.
             if area.size == Size::BLOCK {
@@ -163,7 +163,7 @@ struct Painter {
     /// The columns of a whole tile.
     tile_cols: u32,
     /// The indices, within a tile, of the first and the last cell that are painted.
-    shown: [u8; 2],
+    shown: ShownCells,
     /// The elements in one row of the buffer.
     width: usize,
     /// The elements of the buffer from one block's top left cell to the next block's.
@@ -177,7 +177,10 @@ impl Painter {
         Self {
             size,
             tile_cols: size.cols,
-            shown: [0, size.len() as u8 - 1],
+            shown: ShownCells {
+                first: 0,
+                last: size.len() as u8 - 1,
+            },
             width,
             stride: 0,
         }
@@ -240,7 +243,7 @@ impl Painter {
         // Checking the bounds once here spares a check for each row.
         let cells = &mut cells[..(rows - 1) * self.width + cols];
         for y in 0..rows {
-            let first_in_tile = usize::from(self.shown[0]) + y * self.tile_cols as usize;
+            let first_in_tile = usize::from(self.shown.first) + y * self.tile_cols as usize;
             let row = &mut cells[y * self.width..][..cols];
             paint_row(row, &steps[first_in_tile..], repaint);
         }

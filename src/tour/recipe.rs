@@ -12,7 +12,8 @@
 use std::sync::{Arc, OnceLock};
 
 use super::checks;
-use crate::compose::{Composition, Layout, Planner, SymmetricPlanner, Wanted};
+use crate::base::Wanted;
+use crate::compose::{Composition, Layout, Planner, SymmetricPlanner};
 use crate::cover::BlockCells;
 use crate::mix::{self, Mixer};
 use crate::search::{Stopped, WorkBudget};

@@ -92,7 +92,7 @@ impl<'a> Band<'a> {
                 done += 1;
             } else {
                 let top = TileRow {
-                    first_cell: shown[0],
+                    first_cell: shown.first,
                     cols: run.part.size.cols as u8,
                     text_len,
                 };

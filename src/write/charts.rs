@@ -63,8 +63,8 @@ impl Output<'_> {
 fn tally_csv(tally: &Tally) -> String {
     let mut text = String::from("last_step,games\n");
     // With no limit on their number, each bar is one step wide.
-    for (steps, games) in tally.bars(u64::MAX) {
-        text += &format!("{},{games}\n", steps.start());
+    for bar in tally.bars(u64::MAX) {
+        text += &format!("{},{}\n", bar.lengths.start(), bar.games);
     }
     text
 }

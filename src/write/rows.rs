@@ -151,7 +151,7 @@ impl Rows {
         cache: &mut BandCache<'a>,
         out: &mut Buffer,
     ) {
-        let bands = tour.layout().rows;
+        let bands = tour.layout().rows();
         let band_ys = bands.span(bands.holding(chunk.origin.y));
         let window = self.punctuation.window;
         let stretch = window.overlap(Window::spanning(band_ys, chunk.xs()));

@@ -220,7 +220,7 @@ impl Output<'_> {
                 break;
             }
             if let Some(later) = job.seeds.get(index + SEEDS_AHEAD) {
-                sieve.expect(&later.drawn);
+                sieve.prefetch(&later.drawn);
             }
             match sieve.keeps(&seed.drawn) {
                 Ok(true) => {

@@ -208,7 +208,7 @@ impl Jobs {
         } else {
             stream.window.size.cells()
         };
-        let bands = tour.layout().rows;
+        let bands = tour.layout().rows();
         Self {
             is_path,
             all_cells,

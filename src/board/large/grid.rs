@@ -78,6 +78,14 @@ struct Findings {
 /// from which it starts.
 type Landings<'a> = [&'a [u64]; HOPS.len()];
 
+/// The result of a [`GridCheck`] that has seen every row of its grid.
+pub(crate) struct CheckedGrid {
+    /// The verdict on the grid, with its steps counted from 1 and each 0 taken as an empty cell.
+    pub(crate) verdict: Verdict,
+    /// Whether the grid would be a whole tour if its steps counted from 0.
+    pub(crate) is_tour_from_zero: bool,
+}
+
 impl GridCheck {
     /// The most bytes that a check of a grid with `cols` columns takes: its window, and its breaks
     /// as their list grows and is sorted.
@@ -113,9 +121,8 @@ impl GridCheck {
         Ok(())
     }
 
-    /// Ends the grid, and returns the verdict on it. Also returns whether the grid would be a tour
-    /// if its steps counted from 0, which is always false if `base_is_stated`.
-    pub(crate) fn finish(mut self, base_is_stated: bool) -> (Verdict, bool) {
+    /// Ends the grid, and returns what the check has found out about it.
+    pub(crate) fn finish(mut self) -> CheckedGrid {
         let size = Size {
             rows: self.rows,
             cols: self.cols as u32,
@@ -136,8 +143,10 @@ impl GridCheck {
             filled: findings.filled,
             standing: findings.standing(cells),
         };
-        let is_tour_from_zero = !base_is_stated && findings.is_tour_from_zero(&verdict);
-        (verdict, is_tour_from_zero)
+        CheckedGrid {
+            is_tour_from_zero: findings.is_tour_from_zero(&verdict),
+            verdict,
+        }
     }
 
     /// Moves the window down by one row, and returns the cells of its new last row, for the caller
@@ -366,9 +375,7 @@ mod tests {
         for row in codes.chunks(cols) {
             check.push(row).unwrap();
         }
-        let base_is_stated = true;
-        let (verdict, _) = check.finish(base_is_stated);
-        verdict
+        check.finish().verdict
     }
 
     /// A random change to a grid: the index of a cell, and the step, blank or hole to put there.

@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 
 use super::splice::{Guest, Splice, Splicer};
 use crate::compose::ordering::Rectangle;
-use crate::compose::stamp::{Line, Stamp, Stamps};
+use crate::compose::stamp::{Line, PartialStamp, Stamp, Stamps};
 use crate::compose::tile_source::{TileId, TileSource};
 use crate::compose::{Block, Leg};
 use crate::support::seed::Dice;
@@ -87,7 +87,7 @@ impl BlockEnds {
 
     /// Draws one of the tiles of `block` that begin and end at these two cells.
     fn draw_tile(self, tiles: &TileSource, block: Block, dice: &mut Dice) -> TileId {
-        let size = tiles.layout.area(block).size;
+        let size = tiles.layout().area(block).size;
         let entry = size.index(self.entry) as u8;
         let exit = size.index(self.exit) as u8;
         let number = dice.below(tiles.choices(block, entry, exit)) as u8;
@@ -105,7 +105,7 @@ impl Hosts {
     ///
     /// Returns `None` if some block has no tile into which the next can be spliced.
     fn choose(tiles: &TileSource, line: Rectangle, root: Splice, dice: &mut Dice) -> Option<Self> {
-        let size_of = |block: Block| tiles.layout.area(block).size;
+        let size_of = |block: Block| tiles.layout().area(block).size;
         let tip = line.length - 1;
         let mut splicer = Splicer::default();
         let mut ends_by_block = vec![BlockEnds::of_splice(root, size_of(line.block(0, 0)))];
@@ -192,7 +192,7 @@ impl Arm {
         root: Splice,
         dice: &mut Dice,
     ) -> Option<Self> {
-        let size_at = |along: u32| tiles.layout.area(line.block(along, 0)).size;
+        let size_at = |along: u32| tiles.layout().area(line.block(along, 0)).size;
         let tip = line.length - 1;
         // The hosts must be alike, and comparing the first with the last is enough: margins lie
         // side by side, and an arm never leads right across them.
@@ -308,8 +308,14 @@ impl Arm {
                 first: self.homeward_step(along + 1, outward_after),
             };
             stamps.push_cut([
-                (outward, [0, host.resume]),
-                (homeward, [host.resume, self.host_cells as u8]),
+                PartialStamp {
+                    stamp: outward,
+                    tile_steps: 0..host.resume,
+                },
+                PartialStamp {
+                    stamp: homeward,
+                    tile_steps: host.resume..self.host_cells as u8,
+                },
             ]);
         }
         stamps.lay_builtin(line.laying);

@@ -106,9 +106,10 @@ impl Image {
         let piece_layout = self.piece.tour.layout();
         let block_size = piece_layout.size_of(piece_line.first);
         if self.laying != Laying::AS_IT_IS && !piece_layout.is_ordinary(piece_line.first) {
-            let (margin_stamps, _) = stamps.parts();
-            for stamp in margin_stamps {
-                stamp.steps = &self.laid_margin_tile(block_size, stamp.steps).steps;
+            for stamp in stamps.stamps_mut() {
+                stamp.steps = self
+                    .laid_margin_tile(block_size, stamp.steps)
+                    .padded_steps();
             }
         }
         if self.laying.is_reversed {
@@ -124,7 +125,7 @@ impl Image {
             let last = first + len - 1;
             Some(past_last - last)
         });
-        if let (_, Some(cuts)) = stamps.parts() {
+        if let Some(cuts) = stamps.parts().cuts {
             for cut in cuts {
                 cut.from = block_size.len() as u8 - cut.from - cut.len;
             }

@@ -26,7 +26,7 @@ use smallvec::smallvec;
 pub(super) use image::{Image, Piece};
 pub(super) use section::{Section, Sections};
 use splice::Splicer;
-pub(super) use stored::Stored;
+pub(super) use stored::{Stored, UnnumberedLeg};
 
 use super::BlockGraph;
 use super::ends::Ends;
@@ -76,7 +76,7 @@ impl<'a> Linker<'a> {
             Proposal::Formula(formula) if !self.tiles.uses_own_tiles() => {
                 return hashed::link(self.tiles, formula, ends, self.seed, dice);
             }
-            Proposal::Formula(formula) => formula.nodes(&self.tiles.layout),
+            Proposal::Formula(formula) => formula.nodes(self.tiles.layout()),
             Proposal::List(list) => list,
         };
         let graph = self.graph?;

@@ -68,7 +68,7 @@ impl Section {
                 }
             }
             Self::Arm(ref arm) => arm.legs_in(tiles, block, visit),
-            Self::Image(ref image) => image.legs_in(&tiles.layout, block, &mut visit),
+            Self::Image(ref image) => image.legs_in(tiles.layout(), block, &mut visit),
             Self::Cut {
                 block: cut_block,
                 tile,
@@ -103,7 +103,7 @@ impl Section {
                 legs.extend(indices.map(|index| stored.leg(tiles, index)));
             }
             Self::Hashed(ref hashed) => {
-                let first_step = |index| hashed.first_step(&tiles.layout, index);
+                let first_step = |index| hashed.first_step(tiles.layout(), index);
                 let indices = indices_wanted(hashed.leg_count(), &first_step);
                 hashed.append_legs(tiles, indices, legs);
             }
@@ -112,7 +112,7 @@ impl Section {
                 let indices = indices_wanted(arm.leg_count(), &first_step);
                 legs.extend(indices.map(|index| arm.leg(tiles, index)));
             }
-            Self::Image(ref image) => image.legs_from(&tiles.layout, step, most, legs),
+            Self::Image(ref image) => image.legs_from(tiles.layout(), step, most, legs),
             Self::Cut { block, .. } => self.legs_in(tiles, block, |leg| legs.push(leg)),
         }
     }
@@ -129,7 +129,7 @@ impl Section {
         match self {
             Self::Stored(stored) => stored.stamps(tiles, line, stamps),
             Self::Hashed(hashed) => hashed.stamps(tiles, line, stamps),
-            Self::Image(image) => image.stamps(&tiles.layout, line, stamps),
+            Self::Image(image) => image.stamps(tiles.layout(), line, stamps),
             Self::Arm(arm) => arm.stamps(tiles, line, stamps),
             Self::Cut { .. } => {}
         }

@@ -133,7 +133,7 @@ impl Splicer {
                     guest,
                     usable_hops: usable_hops(guest).map(Vec::as_slice),
                 };
-                let mut doors = dice.cycle(tiles.layout.doors(block, guest.first));
+                let mut doors = dice.cycle(tiles.layout().doors(block, guest.first));
                 let found =
                     doors.find_map(|&door| host.splice_at(tile, door, applicant, &self.trial));
                 if let Some(splice) = found {
@@ -164,7 +164,7 @@ impl Host<'_> {
     /// How the host block meets the first and the last block of `guest`.
     #[inline]
     fn meetings(self, guest: Guest) -> GuestMeetings {
-        let layout = &self.tiles.layout;
+        let layout = self.tiles.layout();
         GuestMeetings {
             first: layout.meeting(self.block, guest.first),
             last: layout.meeting(self.block, guest.last),
@@ -213,7 +213,7 @@ impl Host<'_> {
     /// The hops within the host block that a detour through `guest` could replace. For each cell of
     /// the host, it gives the set of cells on which such a hop from that cell lands.
     fn usable_hops(self, guest: Guest) -> Vec<CellSet> {
-        let layout = &self.tiles.layout;
+        let layout = self.tiles.layout();
         let mut usable = vec![CellSet::default(); layout.size_of(self.block).len()];
         for door in layout.doors(self.block, guest.first) {
             // The doors from a block to itself are the hops within it.
@@ -231,7 +231,7 @@ impl Host<'_> {
     /// is a single block, it must also have a tile from its cell `entry` to the cell returned.
     fn guest_exit(self, guest: Guest, entry: u8, return_cell: u8) -> Option<u8> {
         // A hop can be made in either direction, so these doors out of the host lead back in too.
-        let doors = self.tiles.layout.doors(self.block, guest.last);
+        let doors = self.tiles.layout().doors(self.block, guest.last);
         let first = doors.partition_point(|door| door.exit < return_cell);
         let is_one_block = guest.first == guest.last;
         doors[first..]

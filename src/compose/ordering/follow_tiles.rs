@@ -137,7 +137,7 @@ impl<'a> TiledBlocks<'a> {
 
     /// The node of the block that holds `cell`, and the cell's number within that block.
     fn locate(self, cell: Cell) -> BlockCell {
-        let layout = &self.tiles.layout;
+        let layout = self.tiles.layout();
         BlockCell {
             node: self.blocks.node(layout.block_of(cell)),
             cell: layout.index_in_block(cell),
@@ -161,7 +161,7 @@ impl<'a> TiledBlocks<'a> {
     /// The doors into the block `next` that leave the block `from` at one of its possible exits.
     #[inline]
     fn open_doors(self, from: Reached, next: Node) -> impl Iterator<Item = &'static Door> {
-        let layout = &self.tiles.layout;
+        let layout = self.tiles.layout();
         let doors = layout.doors(self.blocks.block(from.node), self.blocks.block(next));
         doors
             .iter()

@@ -69,7 +69,7 @@ impl BlockGraph {
     ) -> Self {
         let mut blocks = Vec::new();
         let mut nodes = Vec::with_capacity(layout.shape().len());
-        for block in layout.blocks_meeting(layout.size.into()) {
+        for block in layout.blocks_meeting(layout.size().into()) {
             if is_present(block) {
                 nodes.push(Some(blocks.len() as Node));
                 blocks.push(block);

@@ -15,7 +15,7 @@ mod search;
 
 pub(super) use follow_tiles::follow_tiles;
 pub(super) use formula::{
-    BlockTable, Blocks, Formula, Formulas, Located, Progress, Rectangle, Room, Snake,
+    BlockTable, Blocks, Formula, Formulas, Located, Progress, Rectangle, Snake,
 };
 pub(crate) use graph::BlockGraph;
 pub use list::Ordering;

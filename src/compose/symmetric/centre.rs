@@ -135,7 +135,7 @@ impl SymmetricPlanner {
     /// Returns a cell that is a hop from `cell` and lies in the root block of `sail`, if any does.
     fn landing_in_root(&self, cell: Cell, sail: &Sail) -> Option<Cell> {
         let root_area = self.layout.area(sail.root);
-        let mut landings = self.layout.size.hops_from(cell);
+        let mut landings = self.layout.size().hops_from(cell);
         landings.find(|&landing| root_area.contains(landing))
     }
 
@@ -180,7 +180,7 @@ impl SymmetricPlanner {
         let block = self.centre_block();
         let tile_len = self.layout.size_of(block).len();
         // On a board with two odd sides, the second half of the tour is the first run backwards.
-        let is_reversed = self.layout.size.centre().is_some();
+        let is_reversed = self.layout.size().centre().is_some();
         let steps_before_image = if is_reversed {
             tile_len - steps_before
         } else {
@@ -219,8 +219,8 @@ impl SymmetricPlanner {
 
     fn centre_block(&self) -> Block {
         Block {
-            y: self.layout.rows.count / 2,
-            x: self.layout.cols.count / 2,
+            y: self.layout.rows().count() / 2,
+            x: self.layout.cols().count() / 2,
         }
     }
 

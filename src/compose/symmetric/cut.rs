@@ -31,8 +31,8 @@ pub(super) fn symmetric_layout(size: Size) -> Layout {
         // that then has two margins is not a long strip, and so needs no arm of splices.
         let shorter = [&mut rows, &mut cols]
             .into_iter()
-            .filter(|bands| bands.count > 1)
-            .min_by_key(|bands| bands.count);
+            .filter(|bands| bands.count() > 1)
+            .min_by_key(|bands| bands.count());
         if let Some(bands) = shorter {
             *bands = bands.with_nines();
         }
@@ -42,5 +42,5 @@ pub(super) fn symmetric_layout(size: Size) -> Layout {
 
 /// The width, in cells, of the band in the middle of `bands`.
 fn middle_width(bands: Bands) -> u32 {
-    bands.span(bands.count / 2).len() as u32
+    bands.span(bands.count() / 2).len() as u32
 }

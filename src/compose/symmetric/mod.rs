@@ -30,7 +30,7 @@ use super::link::{Image, Piece, Section, Sections};
 use super::strategy::Strategy;
 use super::tile_source::TileSource;
 use super::{Block, Composition, Layout, Order, Planner, Request, choice};
-use crate::base::{check_ends, message};
+use crate::base::{Wanted, check_ends, message};
 use crate::support::seed::{Dice, Seed};
 use crate::tiles::Laying;
 use crate::{Advice, Cell, Error, Obstacle, Size, Symmetry, Watch};
@@ -101,7 +101,7 @@ struct DoorCells {
 impl SymmetricPlanner {
     /// Makes the planner for `request`, or says why no tour with this `symmetry` can meet it.
     pub(crate) fn new(request: &Request, symmetry: Symmetry) -> Result<Self, Error> {
-        check_ends(request.size, request.start, request.end, request.closed)?;
+        check_ends(request.size, Wanted::from(request))?;
         let starts = starts::allowed_starts(request, symmetry)?;
         let layout = cut::symmetric_layout(request.size);
         Ok(Self {
@@ -115,7 +115,7 @@ impl SymmetricPlanner {
     /// Plans the request's tour for `user_seed`. A loop is numbered from the start of a sector,
     /// whatever ends were asked for, so the caller must renumber it.
     pub(crate) fn plan(&self, user_seed: u64) -> Result<Composition, Error> {
-        let size = self.layout.size;
+        let size = self.layout.size();
         let seed = Seed::new(user_seed);
         let start = self.draw_start(seed);
         let mut dice = seed.dice();
@@ -179,7 +179,7 @@ impl SymmetricPlanner {
         let first_of_next_sector = self.layout.turned(sector.first, quarters);
         let door = self.draw_door(sector.last, first_of_next_sector, dice);
         // The second sector starts at the door's entry. Turning that back gives the first's start.
-        let start = self.layout.size.turned(door.entry, FULL_TURN - quarters);
+        let start = self.layout.size().turned(door.entry, FULL_TURN - quarters);
         let piece = self.tour_piece(sector.blocks, start, door.exit, dice)?;
         let image = |quarters: u8| Section::Image(Image::new(&piece, Laying::turned(quarters)));
         Ok(self.symmetry.turns().map(image).collect())
@@ -232,11 +232,11 @@ impl SymmetricPlanner {
             y: blocks.ys.start,
             x: blocks.xs.start,
         };
-        let rows = self.layout.rows.part(blocks.ys);
-        let cols = self.layout.cols.part(blocks.xs);
+        let rows = self.layout.rows().part(blocks.ys);
+        let cols = self.layout.cols().part(blocks.xs);
         let layout = Layout::of_bands(rows, cols);
         let corner_area = self.layout.area(corner);
-        let request = Request::new(layout.size)
+        let request = Request::new(layout.size())
             .start(corner_area.local(start))
             .end(corner_area.local(end))
             .order(self.order);

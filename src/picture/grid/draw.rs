@@ -175,7 +175,7 @@ impl Grid<'_> {
             let after_first = bands.meeting(span).skip(1);
             after_first.map(move |band| bands.span(band).start)
         };
-        for row in inner_edges(layout.rows, window.ys()) {
+        for row in inner_edges(layout.rows(), window.ys()) {
             let y = self
                 .cell_rect(Cell {
                     y: row,
@@ -189,7 +189,7 @@ impl Grid<'_> {
                 colour,
             );
         }
-        for col in inner_edges(layout.cols, window.xs()) {
+        for col in inner_edges(layout.cols(), window.xs()) {
             let x = self
                 .cell_rect(Cell {
                     x: col,

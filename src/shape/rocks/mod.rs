@@ -19,8 +19,8 @@ use std::sync::OnceLock;
 use pieces::Pieces;
 use search::Searched;
 
-use crate::base::message;
-use crate::compose::{Layout, Wanted};
+use crate::base::{Wanted, message};
+use crate::compose::Layout;
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
 use crate::{Advice, Cell, Error, Obstacle, Request};

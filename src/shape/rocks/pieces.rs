@@ -5,7 +5,7 @@
 //! colours that every hop alternates. A tour then takes the colours in turn, which limits its ends
 //! and its length.
 
-use crate::compose::Wanted;
+use crate::base::Wanted;
 use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 use crate::support::seed::Dice;
 use crate::{Cell, Error, Obstacle, Request};

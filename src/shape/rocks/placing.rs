@@ -7,7 +7,8 @@
 use std::cmp::Ordering;
 
 use crate::Cell;
-use crate::compose::{Layout, Wanted};
+use crate::base::Wanted;
+use crate::compose::Layout;
 use crate::cover::{BlockCells, Cover, Effort};
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;

@@ -6,7 +6,7 @@
 
 use super::pieces::Pieces;
 use crate::Cell;
-use crate::compose::Wanted;
+use crate::base::Wanted;
 use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 use crate::support::seed::Dice;
 

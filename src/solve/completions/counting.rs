@@ -112,9 +112,8 @@ struct PartCounter {
 
 impl PartCounter {
     fn new(problem: Problem) -> Self {
-        let is_small_enough = problem.graph.len() as u64 <= count::MAX_CELLS;
         let mut sweepable = None;
-        if is_small_enough && !problem.has_inner_clues() {
+        if count::is_small_enough_for_paths(&problem.graph) && !problem.has_inner_clues() {
             sweepable = Some(problem.clone());
         }
         Self {

@@ -20,7 +20,7 @@ mod avx2;
 mod portable;
 
 use super::numerals::{Numerals, STEP_ROOM, Text};
-use crate::compose::Stamp;
+use crate::compose::{ShownCells, Stamp};
 use crate::tiles::PaddedSteps;
 
 /// The number of neighbouring cells that are printed at once: one row of a 5x5 tile.
@@ -53,7 +53,7 @@ pub(super) struct Prepared<'a> {
 pub(super) fn prepare<'a>(
     stamps: &[Stamp<'a>],
     tile_cells: u16,
-    shown: [u8; 2],
+    shown: ShownCells,
     numerals: &mut Numerals,
     prepared: &mut Vec<Prepared<'a>>,
 ) -> u8 {
@@ -236,7 +236,8 @@ mod tests {
         let steps = &std::array::from_fn(|cell| (cell * 7 % cells) as u8);
         let stamps = [Stamp { first, steps }; 2];
         let mut prepared = Vec::new();
-        let text_len = prepare(&stamps, cells as u16, [0, 0], numerals, &mut prepared);
+        let shown = ShownCells { first: 0, last: 0 };
+        let text_len = prepare(&stamps, cells as u16, shown, numerals, &mut prepared);
 
         let needs_two_carries = first / 10_000 != (first + cells as u64 - 1) / 10_000;
         let lacks_prefix = first < 1000 || needs_two_carries;

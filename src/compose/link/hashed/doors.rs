@@ -164,7 +164,7 @@ impl Doors {
             seed,
             exit_colour: None,
         };
-        if layout.size.short_side() == COLOURED_SIDE {
+        if layout.size().short_side() == COLOURED_SIDE {
             doors.exit_colour = doors.choose_exit_colour(layout);
         }
         doors
@@ -452,7 +452,7 @@ impl Doors {
 /// The colour of cell number `cell` of `block`, or `None` unless the board has a side of 4.
 #[inline(always)]
 fn colour_of(layout: &Layout, block: Block, cell: u8) -> Option<bool> {
-    layout.size.colour(layout.area(block).cell(cell.into()))
+    layout.size().colour(layout.area(block).cell(cell.into()))
 }
 
 /// The door of `table` that the low half of the random `word` picks.

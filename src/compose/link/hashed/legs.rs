@@ -29,11 +29,11 @@ impl Hashed {
         tiles: &'a TileSource,
         block: Block,
     ) -> Option<Leg<'a>> {
-        let progress = self.doors.formula().locate(&tiles.layout, block)?.progress;
+        let progress = self.doors.formula().locate(tiles.layout(), block)?.progress;
         if !self.positions.contains(&progress.position) {
             return None;
         }
-        let draw = self.doors.draw_at(&tiles.layout, progress.position);
+        let draw = self.doors.draw_at(tiles.layout(), progress.position);
         let first_step = progress.cells_before - self.cells.start + 1;
         Some(tiles.leg(block, draw.tile_in(tiles, block), first_step))
     }
@@ -45,7 +45,7 @@ impl Hashed {
         indices: Range<u64>,
         legs: &mut Vec<Leg<'a>>,
     ) {
-        let layout = &tiles.layout;
+        let layout = tiles.layout();
         let positions = self.positions.start + indices.start..self.positions.start + indices.end;
         let mut first_step = self.first_step(layout, indices.start);
         self.doors.visit_blocks(layout, positions, |block, draw| {

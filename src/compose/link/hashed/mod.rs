@@ -83,7 +83,7 @@ pub(super) fn link(
     seed: Seed,
     dice: &mut Dice,
 ) -> Option<Sections> {
-    let layout = &tiles.layout;
+    let layout = tiles.layout();
     let len = formula.len();
     let (first, last) = formula.first_and_last();
     if let Ends::Open {
@@ -126,7 +126,7 @@ pub(super) fn link(
 /// Works out the tile of every block of the board from `doors`, and stores the tour's legs. The
 /// formula of `doors` must take every block.
 fn store_all(tiles: &TileSource, doors: &Doors) -> Stored {
-    let layout = &tiles.layout;
+    let layout = tiles.layout();
     let block_count = layout.blocks();
     let mut stored = Stored::new(layout, block_count as usize);
     doors.visit_blocks(layout, 0..block_count, |block, draw| {
@@ -142,7 +142,7 @@ fn link_with_arms(tiles: &TileSource, doors: &Arc<Doors>, dice: &mut Dice) -> Op
     let last = doors.formula().len() - 1;
     let mut sections = block_with_arms(tiles, doors, 0, dice)?;
     if last > 1 {
-        let between = Hashed::new(&tiles.layout, Arc::clone(doors), 1..last);
+        let between = Hashed::new(tiles.layout(), Arc::clone(doors), 1..last);
         sections.push(Section::Hashed(between));
     }
     if last > 0 {
@@ -161,7 +161,9 @@ fn block_with_arms(
     dice: &mut Dice,
 ) -> Option<Sections> {
     let block = doors.formula().block_at(position);
-    let drawn = doors.draw_at(&tiles.layout, position).tile_in(tiles, block);
+    let drawn = doors
+        .draw_at(tiles.layout(), position)
+        .tile_in(tiles, block);
     let all_arms = doors.formula().arms().iter().copied();
     let arms: Vec<Rectangle> = all_arms.filter(|arm| arm.host() == block).collect();
     let guests: Vec<Guest> = arms.iter().map(|arm| arm.block(0, 0).into()).collect();
@@ -181,7 +183,7 @@ fn round_trip(
     seed: Seed,
     dice: &mut Dice,
 ) -> Option<Sections> {
-    let layout = &tiles.layout;
+    let layout = tiles.layout();
     let (host, last) = formula.first_and_last();
     let others = 1..formula.len();
     let guest = Guest {
@@ -230,7 +232,7 @@ fn host_sections(
         sections.push(detour);
         from = splice.resume;
     }
-    let tile_len = tiles.layout.size_of(block).len() as u8;
+    let tile_len = tiles.layout().size_of(block).len() as u8;
     sections.push(host_leg(from..tile_len));
     Some(sections)
 }

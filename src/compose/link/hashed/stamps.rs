@@ -28,8 +28,9 @@ use std::array;
 
 use super::Hashed;
 use super::doors::{Doors, TileDraw};
+use crate::compose::block::Room;
 use crate::compose::doors::Door;
-use crate::compose::ordering::{BlockTable, Blocks, Located, Progress, Room};
+use crate::compose::ordering::{BlockTable, Blocks, Located, Progress};
 use crate::compose::stamp::{Line, Stamps};
 use crate::compose::tile_source::{MARGIN_CHOICES, TileSource};
 use crate::compose::{Layout, Stamp};
@@ -62,7 +63,7 @@ impl Hashed {
         stamps: &mut Stamps<'a>,
     ) {
         // Each way to find a tile is a closure of its own type, and so gets loops of its own.
-        let layout = &tiles.layout;
+        let layout = tiles.layout();
         if !layout.is_ordinary(line.first) {
             let margin_tile = tiles.margins(line.first);
             self.stamp_line(
@@ -70,7 +71,7 @@ impl Hashed {
                 line,
                 stamps,
                 #[inline(always)]
-                move |draw| &margin_tile(draw.tile_among(MARGIN_CHOICES)).steps,
+                move |draw| margin_tile(draw.tile_among(MARGIN_CHOICES)).padded_steps(),
             );
         } else if line.laying == Laying::AS_IT_IS {
             self.stamp_line(layout, line, stamps, |draw| {
@@ -143,9 +144,9 @@ impl Hashed {
     #[inline]
     fn region_on(&self, layout: &Layout, line: Line) -> Region {
         let regular = self.doors.formula().regular_room(line.first, line.heading);
-        let [alike_behind, alike_ahead] = layout.alike(line.first, line.heading);
-        let behind = regular.behind.min(alike_behind);
-        let ahead = regular.ahead.min(alike_ahead);
+        let alike = layout.alike(line.first, line.heading);
+        let behind = regular.behind.min(alike.behind);
+        let ahead = regular.ahead.min(alike.ahead);
         let begins_inside = behind >= EDGE_BLOCKS && !self.doors.inner_positions().is_empty();
         let inner_len = if begins_inside {
             (ahead + 1).saturating_sub(EDGE_BLOCKS).min(line.len)

@@ -48,7 +48,7 @@ pub(super) fn choose(
     choices: &mut Choices,
     dice: &mut Dice,
 ) -> bool {
-    let layout = &tiles.layout;
+    let layout = tiles.layout();
     let first = blocks.block(ordering[0]);
     let last = blocks.block(ordering[ordering.len() - 1]);
     let mut choose_between = |start_doors: &[Door], end_doors: &[Door], dice: &mut Dice| {
@@ -76,7 +76,7 @@ pub(super) fn choose(
     let start_doors = layout.end_doors(first, start.map(|cell| layout.index_in_block(cell)));
     let end_doors = layout.end_doors(last, end.map(|cell| layout.index_in_block(cell)));
     if let Some(end) = end
-        && layout.size.colour(end).is_some()
+        && layout.size().colour(end).is_some()
     {
         // A start of the wrong colour would fail only at the far end of the ordering.
         let start_doors = of_other_colour(layout, first, start_doors, end);
@@ -91,7 +91,7 @@ fn of_other_colour(layout: &Layout, block: Block, doors: &[Door], end: Cell) -> 
     let area = layout.area(block);
     let is_other_colour = |door: &Door| {
         let entry = area.cell(door.entry.into());
-        !layout.size.share_colour(entry, end)
+        !layout.size().share_colour(entry, end)
     };
     doors.iter().copied().filter(is_other_colour).collect()
 }
@@ -179,7 +179,7 @@ impl<'a> DoorSearch<'a> {
                 let next_node = self.ordering.get(position);
                 ahead = next_node.map(|&node| self.blocks.block(node));
                 doors = match ahead {
-                    Some(next) => self.tiles.layout.doors(block, next),
+                    Some(next) => self.tiles.layout().doors(block, next),
                     None => self.end_doors,
                 };
                 choice = Choice::at_random(doors, dice);
@@ -239,7 +239,7 @@ impl<'a> DoorSearch<'a> {
             return self.start_doors;
         }
         let previous = self.block_at(position - 1);
-        self.tiles.layout.doors(previous, self.block_at(position))
+        self.tiles.layout().doors(previous, self.block_at(position))
     }
 }
 

@@ -44,7 +44,7 @@ impl Stored {
     #[inline]
     pub(in crate::compose::link) fn leg<'a>(&self, tiles: &'a TileSource, index: u64) -> Leg<'a> {
         let leg = &self.legs[index as usize];
-        leg.to_leg(tiles, tiles.layout.block_at(leg.place))
+        leg.to_leg(tiles, tiles.layout().block_at(leg.place))
     }
 
     /// Calls `visit` with each leg that lies in `block`, from the latest to the earliest.
@@ -55,7 +55,7 @@ impl Stored {
         block: Block,
         mut visit: impl FnMut(Leg<'a>),
     ) {
-        let mut index = self.last_legs[tiles.layout.place(block) as usize];
+        let mut index = self.last_legs[tiles.layout().place(block) as usize];
         while let Some(leg) = self.legs.get(index as usize) {
             visit(leg.to_leg(tiles, block));
             index = leg.earlier_in_block;

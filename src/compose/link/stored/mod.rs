@@ -45,6 +45,15 @@ struct StoredLeg {
     earlier_in_block: u32,
 }
 
+/// A leg that has been taken out of a [`Stored`] section, and so has no step numbers in any tour.
+pub(in crate::compose) struct UnnumberedLeg {
+    /// The number of the leg's block, in reading order.
+    pub(in crate::compose) place: u32,
+    pub(in crate::compose) tile: TileId,
+    /// The steps of the tile that the leg takes, counted from 0.
+    pub(in crate::compose) steps: Range<u8>,
+}
+
 /// A section of a tour whose legs are all listed in memory. It is always its tour's only section.
 pub(in crate::compose) struct Stored {
     /// Every leg, in step order.
@@ -103,14 +112,13 @@ impl Stored {
         });
     }
 
-    /// Each leg in step order, as the arguments of [`Self::push`]: its block's number in reading
-    /// order, its tile, and the steps of that tile that it takes.
-    pub(in crate::compose) fn into_parts(
-        self,
-    ) -> impl DoubleEndedIterator<Item = (u32, TileId, Range<u8>)> {
-        self.legs
-            .into_iter()
-            .map(|leg| (leg.place, leg.tile, leg.from..leg.to))
+    /// The section's legs in step order, without the tour's step numbers.
+    pub(in crate::compose) fn into_legs(self) -> impl DoubleEndedIterator<Item = UnnumberedLeg> {
+        self.legs.into_iter().map(|leg| UnnumberedLeg {
+            place: leg.place,
+            tile: leg.tile,
+            steps: leg.from..leg.to,
+        })
     }
 
     /// Draws a tile for each block of `ordering`, between the block's two `doors`, and stores each
@@ -125,7 +133,7 @@ impl Stored {
         doors: &[Choice],
         dice: &mut Dice,
     ) -> Self {
-        let layout = &tiles.layout;
+        let layout = tiles.layout();
         let mut stored = Self::new(layout, ordering.len());
         let mut first_step = 1;
         let mut local_dice = dice.clone();

@@ -145,7 +145,7 @@ fn legs_in_step_order(
     trees: &[TreeBlock],
     root_count: usize,
 ) -> Stored {
-    let layout = &tiles.layout;
+    let layout = tiles.layout();
     let splice_count = trees.len() - root_count;
     let mut stored = Stored::new(layout, trees.len() + splice_count);
     // The hosts that the tour has left for a guest, each with the leg at which it will resume.

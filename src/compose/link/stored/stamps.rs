@@ -7,7 +7,7 @@
 use prefetch_index::prefetch_index;
 
 use super::{NO_LEG, Stored, StoredLeg};
-use crate::compose::stamp::{Line, Stamps};
+use crate::compose::stamp::{Line, PartialStamp, Stamps};
 use crate::compose::tile_source::{TileId, TileSource};
 use crate::compose::{Block, Layout, Stamp};
 use crate::tiles::PaddedSteps;
@@ -56,7 +56,7 @@ impl Stored {
         Some(self.legs.iter().map(
             #[inline(always)]
             |leg| {
-                let block = tiles.layout.block_at(leg.place);
+                let block = tiles.layout().block_at(leg.place);
                 (block, leg.stamp(&tiles.steps_like(block)))
             },
         ))
@@ -72,7 +72,7 @@ impl Stored {
         stamps: &mut Stamps<'a>,
     ) {
         let steps_of = tiles.steps_like(line.first);
-        let line_legs = LineLegs::new(self, &tiles.layout, line);
+        let line_legs = LineLegs::new(self, tiles.layout(), line);
         if line_legs.last_leg(0).is_some_and(StoredLeg::is_whole) {
             line_legs.stamp_whole_blocks(&steps_of, stamps);
         } else {
@@ -99,7 +99,7 @@ struct LineLegs<'s> {
 impl<'s> LineLegs<'s> {
     #[inline]
     fn new(stored: &'s Stored, layout: &Layout, line: Line) -> Self {
-        let stride = line.heading.down * layout.cols.count as i32 + line.heading.right;
+        let stride = line.heading.down * layout.cols().count() as i32 + line.heading.right;
         Self {
             legs: &stored.legs,
             last_legs: &stored.last_legs,
@@ -167,7 +167,10 @@ impl<'s> LineLegs<'s> {
                 break;
             }
             let block_legs = std::iter::successors(last_leg, earlier_leg);
-            stamps.push_cut(block_legs.map(|leg| (leg.stamp(steps_of), [leg.from, leg.to])));
+            stamps.push_cut(block_legs.map(|leg| PartialStamp {
+                stamp: leg.stamp(steps_of),
+                tile_steps: leg.from..leg.to,
+            }));
             if last_leg.is_some_and(StoredLeg::is_whole) {
                 whole_in_a_row += 1;
             } else {

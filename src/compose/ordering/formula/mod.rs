@@ -19,11 +19,11 @@ use smallvec::SmallVec;
 
 use hilbert::Hilbert;
 pub(in crate::compose) use known::Formulas;
-pub(in crate::compose) use rectangle::{Rectangle, Room};
+pub(in crate::compose) use rectangle::Rectangle;
 pub(in crate::compose) use snake::Snake;
 use spiral::Spiral;
 
-use crate::compose::block::Heading;
+use crate::compose::block::{Heading, Room};
 use crate::compose::doors::Meeting;
 use crate::compose::{Block, Layout};
 use crate::search::Node;

@@ -15,7 +15,7 @@
 
 use std::ops::Range;
 
-use crate::compose::block::Heading;
+use crate::compose::block::{Heading, Room};
 use crate::compose::{Block, Layout};
 
 /// A rectangle of blocks, seen from one corner as `depth` parallel lines of `length` blocks each.
@@ -42,22 +42,6 @@ pub(in crate::compose) struct Offset {
     pub(super) across: u32,
 }
 
-/// The numbers of blocks that lie behind and ahead of some block on a straight line, within some
-/// region. Neither number counts the block itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::compose) struct Room {
-    pub(in crate::compose) behind: u32,
-    pub(in crate::compose) ahead: u32,
-}
-
-impl Room {
-    /// The room of a block that has no blocks behind it and none ahead.
-    pub(in crate::compose) const NONE: Self = Self {
-        behind: 0,
-        ahead: 0,
-    };
-}
-
 /// Two opposite corner blocks of a rectangle, as it lies on the board.
 pub(super) struct Bounds {
     pub(super) top_left: Block,
@@ -79,8 +63,8 @@ impl Rectangle {
             corner: Block::TOP_LEFT,
             along: Heading::RIGHT,
             across: Heading::DOWN,
-            length: layout.cols.count,
-            depth: layout.rows.count,
+            length: layout.cols().count(),
+            depth: layout.rows().count(),
         }
     }
 
@@ -100,8 +84,8 @@ impl Rectangle {
             top_left,
             bottom_right,
         } = self.bounds();
-        let height = layout.rows.span(bottom_right.y).end - layout.rows.span(top_left.y).start;
-        let width = layout.cols.span(bottom_right.x).end - layout.cols.span(top_left.x).start;
+        let height = layout.rows().span(bottom_right.y).end - layout.rows().span(top_left.y).start;
+        let width = layout.cols().span(bottom_right.x).end - layout.cols().span(top_left.x).start;
         u64::from(height) * u64::from(width)
     }
 

@@ -14,8 +14,8 @@
 
 use super::joining::{self, LineEnd, Part, Route};
 use super::rectangle::Offset;
-use super::{Formula, Located, Progress, Rectangle, Room};
-use crate::compose::block::Heading;
+use super::{Formula, Located, Progress, Rectangle};
+use crate::compose::block::{Heading, Room};
 use crate::compose::ends::Ends;
 use crate::compose::{Block, Layout};
 

@@ -11,8 +11,8 @@
 //! before that line are found by a subtraction. An outward spiral is an inward one, backwards.
 
 use super::rectangle::Offset;
-use super::{Formula, Located, Progress, Rectangle, Room};
-use crate::compose::block::Heading;
+use super::{Formula, Located, Progress, Rectangle};
+use crate::compose::block::{Heading, Room};
 use crate::compose::ends::Ends;
 use crate::compose::{Block, Layout};
 
@@ -124,7 +124,7 @@ impl Formula for Spiral {
         let line_start = match self.winding {
             Winding::Inward => Progress {
                 position: self.len() - remaining.len(),
-                cells_before: layout.size.cells() - remaining.cells(layout),
+                cells_before: layout.size().cells() - remaining.cells(layout),
             },
             Winding::Outward => Progress::default().after(layout, after_first_line(remaining)),
         };

@@ -140,11 +140,11 @@ impl Chooser {
     fn tightest_node(&mut self, edges: &Edges, step_sets: Option<&StepSets>) -> Option<Node> {
         let options_per_weight = |&node: &Node| {
             let degree = edges.degree(node);
-            let edge_options = (degree.open + 1 - degree.taken) as f32;
+            let edge_options = (degree.open() + 1 - degree.taken()) as f32;
             let step_options = step_sets.map_or(1.0, |sets| step_options(edges, sets, node));
             sort_key(edge_options * step_options / self.weights[node as usize])
         };
-        let undecided = (0..=edges.hub()).filter(|&node| edges.degree(node).open > 0);
+        let undecided = (0..=edges.hub()).filter(|&node| edges.degree(node).open() > 0);
         self.dice.least(undecided, options_per_weight)
     }
 }
@@ -161,7 +161,7 @@ fn step_options(edges: &Edges, step_sets: &StepSets, node: Node) -> f32 {
     let neighbour_steps = if own_steps <= FEW_STEPS {
         let open_links = edges.links_that_are(node, EdgeState::Open);
         let total: u32 = open_links.map(|link| step_sets.step_count(link.to)).sum();
-        total as f32 / edges.degree(node).open as f32
+        total as f32 / edges.degree(node).open() as f32
     } else {
         USUAL_NEIGHBOUR_STEPS
     };
@@ -190,6 +190,6 @@ fn cost_by_steps(
 fn cost_by_flow(edges: &Edges, flow: Option<&Flow>, link: Link) -> u32 {
     let unused_arcs = 2 - flow.map_or(0, |flow| flow.arcs_in_use(link.edge));
     let degree = edges.degree(link.to);
-    let edges_left = degree.open + degree.taken;
+    let edges_left = degree.open() + degree.taken();
     unused_arcs * UNUSED_ARC_COST + edges_left.min(UNUSED_ARC_COST - 1)
 }

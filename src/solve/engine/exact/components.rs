@@ -55,7 +55,7 @@ impl Components {
         self.labels.resize(side_count, UNREACHED);
         self.reached = 0;
         for root in 0..side_count as Side {
-            if edges.degree(node_of(root)).open == 0 {
+            if edges.degree(node_of(root)).open() == 0 {
                 continue;
             }
             if self.labels[root as usize] == UNREACHED {

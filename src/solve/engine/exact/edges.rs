@@ -58,11 +58,25 @@ pub(crate) struct Link {
 /// How many of a node's edges are taken and how many are undecided, and where the taken ones lead.
 #[derive(Clone, Copy)]
 pub(crate) struct Degree {
-    pub(crate) taken: u32,
-    pub(crate) open: u32,
+    taken: u32,
+    open: u32,
     /// The other end of the path of taken edges that ends at this node, or the node itself if it
     /// has no taken edge. It is out of date while the node is in the middle of a path.
     far_end: Node,
+}
+
+impl Degree {
+    /// The number of the node's edges that are taken.
+    #[inline]
+    pub(crate) fn taken(self) -> u32 {
+        self.taken
+    }
+
+    /// The number of the node's edges that are undecided.
+    #[inline]
+    pub(crate) fn open(self) -> u32 {
+        self.open
+    }
 }
 
 /// Where an edge is found: its lower-numbered node, and its index in that node's adjacency list.

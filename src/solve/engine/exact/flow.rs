@@ -112,7 +112,7 @@ impl Flow {
         budget: &mut WorkBudget<'_>,
     ) -> Result<(), Stopped> {
         for (both_sides, degree) in self.load.chunks_exact_mut(2).zip(edges.degrees()) {
-            both_sides.fill(degree.taken);
+            both_sides.fill(degree.taken());
         }
         for ((arcs, &state), edge) in self.is_used.iter_mut().zip(edges.states()).zip(0..) {
             budget.spend(2)?;

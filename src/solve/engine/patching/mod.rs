@@ -115,7 +115,7 @@ impl Patching {
         self.cover = Cover::without_edges(edges.node_count(), budget)?;
         self.chains.reset(edges.node_count(), budget)?;
         self.decided_count = edges.decided_count();
-        for node in (0..edges.hub()).filter(|&node| edges.degree(node).taken > 0) {
+        for node in (0..edges.hub()).filter(|&node| edges.degree(node).taken() > 0) {
             for link in edges.links_that_are(node, EdgeState::Taken) {
                 if link.to > node {
                     self.cover.add(node, link);
@@ -131,7 +131,7 @@ impl Patching {
                         && !self.cover.has(node, link.edge)
                 };
                 let options = edges.links_that_are(node, EdgeState::Open).filter(fits);
-                let Some(link) = dice.least(options, |link| edges.degree(link.to).open) else {
+                let Some(link) = dice.least(options, |link| edges.degree(link.to).open()) else {
                     break;
                 };
                 self.cover.add(node, link);

@@ -3,8 +3,7 @@
 //! A closed tour with at most one chosen cell is searched for as a loop, since any loop can be
 //! numbered from any of its cells afterwards. Every other tour is searched for as a path.
 
-use super::ends::Ends;
-use crate::{Cell, Request};
+use super::Cell;
 
 /// The ends that a request asks for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,18 +19,6 @@ impl Wanted {
     pub(crate) fn is_loop(self) -> bool {
         let has_both_ends = self.start.is_some() && self.end.is_some();
         self.closed && !has_both_ends
-    }
-
-    /// The ends between which tiles are linked. A loop forgets its chosen cell until it is
-    /// renumbered.
-    pub(super) fn to_link(self) -> Ends<Cell> {
-        if self.is_loop() {
-            return Ends::Loop;
-        }
-        Ends::Open {
-            start: self.start,
-            end: self.end,
-        }
     }
 
     /// The chosen start and then the chosen end, as far as there are any.
@@ -79,16 +66,6 @@ impl Wanted {
             } else if index == 0 {
                 path.reverse();
             }
-        }
-    }
-}
-
-impl From<&Request> for Wanted {
-    fn from(request: &Request) -> Self {
-        Self {
-            start: request.start,
-            end: request.end,
-            closed: request.closed,
         }
     }
 }
