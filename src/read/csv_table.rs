@@ -29,7 +29,7 @@ const HEAD_BYTES: usize = 64 << 10;
 /// header.
 pub(super) const MAX_ROW_BYTES: usize = 24 << 20;
 
-/// The name of the column that holds each board's top left cell.
+/// In a CSV table with a board in each row, the name of the column of the top left cell.
 const FIRST_CELL: &str = "r1c1";
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
@@ -130,8 +130,8 @@ fn size_to_hold(name: &str) -> Option<Size> {
     Size::new(row.parse().ok()?, col.parse().ok()?).ok()
 }
 
-/// Converts an `error` of the CSV parser to ours. It may only wrap an error from the parser's
-/// input.
+/// Converts an `error` of the CSV parser to ours. If it wraps an error from reading the parser's
+/// input, that error is the result.
 fn own_error(error: csv::Error) -> Error {
     match error.into_kind() {
         csv::ErrorKind::Io(error) => error.downcast().unwrap_or_else(Error::Io),

@@ -24,7 +24,8 @@ pub(super) struct Extent {
     has_zero: bool,
 }
 
-/// The board on which the cells of a list lie.
+/// What places a file's list of cells on a board: the board's size, and the number from which the
+/// list's coordinates count.
 #[derive(Clone, Copy)]
 pub(super) struct ListedBoard {
     pub(super) size: Size,
@@ -85,7 +86,8 @@ impl Extent {
         Ok(ListedBoard { size, base })
     }
 
-    /// The notes on the base and the `size` that were assumed for a list that is not a whole tour.
+    /// The notes that tell the user what was assumed about a list of cells that is not a whole
+    /// tour: that its coordinates count from 1, and that its board has `size`.
     pub(super) fn notes(&self, reader: Reader, size: Size) -> Vec<Message> {
         let mut notes = Vec::new();
         if reader.from_zero.is_none() && !self.has_zero {
@@ -207,8 +209,8 @@ impl CellList {
         self.reader.marks.is_hole('.')
     }
 
-    /// Drops the list's last cell if it only repeats the first, to close a loop that has visited
-    /// the whole board of `size`.
+    /// Drops the list's last cell if it only hops back to the first, to close a loop. The list must
+    /// have one cell more than the board of `size`, unless the cells that it leaves out are holes.
     fn drop_repeated_start(&mut self, size: Size) {
         let [first, .., before_last, last] = self.cells[..] else {
             return;
@@ -221,7 +223,8 @@ impl CellList {
         }
     }
 
-    /// The board of `size` on which the listed cells are numbered in order.
+    /// The board of `size` on which the listed cells are numbered in order. The other cells are
+    /// empty, or are holes if the user has asked for that and the list has no fault.
     fn to_board(&self, size: Size) -> Result<Board, Error> {
         memory::require((size_of::<Square>() * size.len()) as u64)?;
         let mut board = Board::along(size, self.cells.iter().copied());

@@ -101,7 +101,8 @@ impl<'a> Meanings<'a> {
             .any(|seen| seen.mark == mark && !seen.is_hole)
     }
 
-    /// The grid's commonest mark for an empty cell, other than `mark`.
+    /// The grid's commonest mark for an empty cell, other than `mark`. A lone 0 does not count if
+    /// the user has stated whether steps count from 0.
     fn other_empty(&self, mark: char) -> Option<SeenMark> {
         // By stating the base, the user has already answered the question about a lone 0.
         let is_settled =
@@ -135,7 +136,8 @@ impl<'a> Meanings<'a> {
         }
     }
 
-    /// Reads `0` as a hole if the grid is a mask, in which `1` marks the cells of a shape.
+    /// Reads `0` as a hole, with a note, if the grid is a mask in which `1` marks the cells of a
+    /// shape, and the user has not given `0` a meaning.
     fn settle_mask(&mut self) {
         if self.has_as_empty('1') && self.unnamed('0').is_some() {
             self.read_as_hole('0');
@@ -148,7 +150,8 @@ impl<'a> Meanings<'a> {
     }
 
     /// Fails if the grid has just one 0 and marks its empty cells in another way, since the 0 may
-    /// then be the first step.
+    /// then be the first step. It passes if the 0 is a hole, or if the user has given it a meaning
+    /// or stated what steps count from.
     fn check_lone_zero(&self) -> Result<(), Error> {
         let Some(zero) = self.unnamed('0') else {
             return Ok(());
@@ -166,8 +169,8 @@ impl<'a> Meanings<'a> {
         Ok(())
     }
 
-    /// Reads `null` as a hole if the grid has 0 for its empty cells, as a serialised [`Board`]
-    /// does.
+    /// Reads `null` as a hole, with a note, if the grid has 0 for its empty cells, as a serialised
+    /// [`Board`] does. It does not if the user has named `null`, or any mark for holes.
     fn settle_null_beside_zero(&mut self) {
         if self.has_as_empty('0') && self.marks.holes.is_none() && self.unnamed(NULL).is_some() {
             self.read_as_hole(NULL);
@@ -180,9 +183,11 @@ impl<'a> Meanings<'a> {
     }
 
     /// Decides what `mark`, a dot or a missing value, means in a grid that has another mark for
-    /// empty cells too. The shapes of the game Hopido draw their holes so, with at most one step
-    /// and more cells than dots, and there `mark` is read as a hole. Any other such grid is
-    /// refused.
+    /// empty cells too. It does nothing if the user has named `mark`, or any mark for holes.
+    ///
+    /// The game Hopido draws a shape's holes so. `mark` is therefore a hole if the grid has at most
+    /// one step, and either the user has named the other mark, or `mark` occurs at least twice but
+    /// less often than the other. Any other such grid is refused.
     fn settle_second_empty_mark(&mut self, mark: char, steps: StepCounts) -> Result<(), Error> {
         let (Some(own), Some(other)) = (self.unnamed(mark), self.other_empty(mark)) else {
             return Ok(());
@@ -229,8 +234,9 @@ impl<'a> Meanings<'a> {
         )
     }
 
-    /// Fails if `mark`, which is `#` or `*`, covers most of a grid that has at most one step. The
-    /// mark may then draw the shape, and not its holes.
+    /// Fails if `mark`, which is `#` or `*`, may draw a shape and not its holes. That is so if the
+    /// user has named no mark, and the grid has at most one step and a mark for empty cells, of
+    /// which none is commoner than `mark`.
     fn check_is_not_drawn_with(&self, mark: char, steps: StepCounts) -> Result<(), Error> {
         if steps.total > 1 || self.marks.empty.is_some() || self.marks.holes.is_some() {
             return Ok(());
@@ -284,8 +290,9 @@ impl<'a> Meanings<'a> {
         Ok(())
     }
 
-    /// Fails if `#` outnumbers the steps in a grid that has no mark for empty cells. A `#` is as a
-    /// rule a hole, but such a grid is as likely to be an unfinished game.
+    /// Fails if a grid has steps, more `#` than steps, and no mark for empty cells, unless the user
+    /// has named `#` or a mark for empty cells. A `#` is as a rule a hole, but such a grid is as
+    /// likely to be an unfinished game.
     fn check_hashes(&self, steps: StepCounts) -> Result<(), Error> {
         if let Some(hashes) = self.possibly_empty('#', steps)
             && hashes.count > steps.total
@@ -309,8 +316,9 @@ impl<'a> Meanings<'a> {
         ))
     }
 
-    /// Adds a note that the zeros of an npy array were read as empty cells, if `verdict` is a game.
-    /// The array could as well be a shape's whole tour that NumPy has loaded and saved again.
+    /// Adds a note that the zeros of an npy array were read as empty cells, if `verdict` is a game
+    /// with no other mark for those, and neither the user nor another note has dealt with `0`. The
+    /// array could as well be a shape's whole tour that NumPy has loaded and saved again.
     pub(super) fn note_zeros_of_array(&mut self, verdict: &Verdict) {
         let as_holes = Advice::Holes(Some('0'));
         let is_noted = self
@@ -385,7 +393,8 @@ impl<'a> Meanings<'a> {
 }
 
 /// The note for the mark `seen`, which was read as a hole, if it may have been meant as an empty
-/// cell: `verdict` shows no empty cell at all, or a board with no steps that the mark may draw.
+/// cell. That is so if the board has no empty cell, or if it has no step and the mark may draw its
+/// shape.
 fn note_on_holes(seen: &SeenMark, verdict: &Verdict) -> Option<Message> {
     let is_mostly_holes = 2 * verdict.cells < verdict.size.cells();
     let could_be_drawing = verdict.filled == 0 && (seen.mark != 'x' || is_mostly_holes);

@@ -250,7 +250,8 @@ impl Reader {
     }
 
     /// Whether rows of `cols` plain numbers are a grid or a list of cells. No board of two columns
-    /// has a tour, so two columns are a list, unless the stated size has two.
+    /// has a tour, so two columns are a list, unless the stated size has two or the file is an
+    /// ordering.
     fn form_of_width(&self, cols: usize) -> Form {
         let is_list = cols == 2 && self.size.is_none_or(|size| size.cols != 2);
         if is_list && self.subject != Subject::Ordering {

@@ -27,7 +27,8 @@ const MAX_HEADER_BYTES: usize = 10_000;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
-/// The most rows that a board of four columns can have, if each of its steps fits in a byte.
+/// The most rows that a board of four columns can have, if each of its steps fits in a byte. A
+/// taller npy array of bytes, whose last of three axes is 4 long, is taken for an RGBA picture.
 const MAX_ROWS_OF_FOUR_BYTES: u64 = 63;
 
 /// The replacements, in order, that turn the Python dictionary in an npy header into JSON.
@@ -121,7 +122,8 @@ pub(super) fn read(input: &mut dyn Read, reader: Reader, sink: &mut dyn Sink) ->
 }
 
 impl Array {
-    /// The array that `header` describes. Fails unless it is a board or a stack of boards.
+    /// The array that `header` describes. Fails unless it is a board or a stack of boards, with a
+    /// type of element that we can read.
     fn new(header: &Header, marks: Marks) -> Result<Self, Error> {
         let Some(mut element) = Element::new(&header.descr) else {
             let descr = &header.descr;

@@ -19,8 +19,9 @@ pub(super) enum Form {
     Grid,
     /// A grid in an npy file, where 0 has to serve for holes as well as for empty cells.
     Array,
-    /// A grid in our own JSON, CSV tables or npy files of shapes. No mark is in doubt there: 0 is
-    /// empty and `null` a hole.
+    /// A grid in our own JSON, CSV tables or npy files of shapes, where no mark is in doubt. The
+    /// token 0 is an empty cell and `null` a hole. In such an npy file, the parser makes each 0 an
+    /// `x`.
     OwnGrid,
     /// Each row is the two coordinates of one cell, and the rows are in step order.
     CellList,

@@ -61,7 +61,7 @@ fn read_picture(_: impl Read, format: &str, _: Ink) -> Result<(Stencil, Vec<Mess
     ))
 }
 
-/// Reads an npy array as a stencil, whose ink is the values that are true or not 0.
+/// Reads an npy array as a stencil, whose shape is the values other than 0, false and NaN.
 fn read_mask(input: &mut dyn Read) -> Result<Stencil, Error> {
     let reader = Reader {
         subject: Subject::Mask,

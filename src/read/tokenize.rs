@@ -13,7 +13,8 @@ use super::token::{BLANK, COMMA, Key, ROW_END, Token};
 use crate::Error;
 use crate::support::memory;
 
-/// The most digits that the fast path reads as one number. Any number of this length fits a token.
+/// The most digits that the tokeniser's quick loop over plain numbers reads as one number. Any
+/// number of this length fits a token.
 const MAX_PLAIN_DIGITS: usize = 18;
 
 /// An arrow, which may stand between the cells of a list.

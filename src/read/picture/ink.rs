@@ -158,8 +158,9 @@ fn darker_half(pixels: &Pixels) -> Vec<u8> {
     stretched(darkness, least, most)
 }
 
-/// The colour that three quarters of the border are no lighter than. A shape that is cut out
-/// tightly can take up most of the border, so the median would be the shape's colour.
+/// The colour that three quarters of a picture's `border` are no lighter than, as a guess at its
+/// background. A shape that is cut out tightly can take up most of the border, so the median would
+/// be the shape's colour.
 fn lighter_part(border: &[Colour]) -> Colour {
     let mut sorted = border.to_vec();
     sorted.sort_unstable_by_key(|colour| colour.lightness());
@@ -178,11 +179,12 @@ fn stretched(mut levels: Vec<u8>, none: u8, full: u8) -> Vec<u8> {
     levels
 }
 
-/// The one colour behind a shape.
+/// The background of a picture that is read as a shape: its one colour, and how far a pixel may
+/// differ from that and still be background.
 #[derive(Clone, Copy)]
 struct Ground {
     colour: Colour,
-    /// A colour must be further from it than this to be ink.
+    /// A pixel must differ from the background's colour by more than this to be part of the shape.
     tolerance: u8,
 }
 
@@ -216,14 +218,15 @@ impl Ground {
     }
 }
 
-/// How far a picture's pixels are from its ground.
+/// How much each pixel of a picture differs in colour from the background, which decides whether it
+/// is part of the shape.
 struct Contrast {
     ground: Ground,
-    /// For each pixel, in reading order.
+    /// Each pixel's difference in colour from the background, in reading order.
     distances: Vec<u8>,
     strongest: u8,
-    /// The distance that counts as full ink: that of a pale area if there is one, or else the
-    /// strongest.
+    /// The difference from the background's colour at which a pixel is wholly part of the shape:
+    /// that of the palest filled area if there is one, or else the largest of any pixel.
     full: u8,
 }
 
@@ -253,8 +256,9 @@ impl Contrast {
     }
 }
 
-/// The least of the `pale` distances that fills areas of the picture. Soft edges and noise fill
-/// none.
+/// Finds the palest colour that fills areas of a picture, as soft edges and noise do not.
+/// `distances` has each pixel's difference from the background, in rows of `cols`. The result is
+/// such a difference, within the range `pale`.
 fn palest_area(distances: &[u8], cols: usize, pale: RangeInclusive<u8>) -> Option<u8> {
     let differing = distances
         .iter()

@@ -22,8 +22,8 @@ const MAX_FILE_BYTES: u64 = 512 << 20;
 /// too large is skipped.
 const MAX_DECODER_BYTES: u64 = 32 << 20;
 
-/// The longest side of any shape. Decoding a longer picture would be slow, and could not give a
-/// board.
+/// The most pixels on a side of a picture, which is the longest side of any shape. Decoding a
+/// longer picture would be slow, and could not give a board.
 const MAX_SIDE: u32 = 25_000_000;
 
 /// Reads a picture whose format is called `name`. It also gives any note on which part was taken

@@ -132,7 +132,8 @@ impl Pixels {
             .count()
     }
 
-    /// The colours along the four edges.
+    /// The colours along the picture's four edges, as they look on white. A very long border is
+    /// sampled at even intervals.
     pub(super) fn border(&self) -> Vec<Colour> {
         let cols = self.cols;
         let rows = self.len() / cols;

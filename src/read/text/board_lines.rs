@@ -128,7 +128,8 @@ impl<'a, 'b> BoardLines<'a, 'b> {
     }
 
     /// Whether the unread text begins with a JSON object, or with a second tour of 1x1. Those tours
-    /// would otherwise look like the rows of one board, with a blank line after each.
+    /// would otherwise look like the rows of one board, with a blank line after each. It is false
+    /// while this board has a row and an open bracket.
     fn another_board_begins(&mut self) -> Result<bool, Error> {
         if self.rows > 0 && self.nesting.is_inside() {
             return Ok(false);
@@ -257,7 +258,8 @@ impl Gaps {
     }
 }
 
-/// The amount of text since the last row. It is limited, so that endless prose is refused.
+/// The amount of a file's text that has been read since the last row of a board. It is limited, so
+/// that endless prose is refused.
 #[derive(Default)]
 struct RowlessText {
     bytes: usize,
@@ -374,8 +376,9 @@ impl DashedLine {
     }
 }
 
-/// Whether the drawn `line` is a whole board by itself, with a character for each cell of the size
-/// that `reader` states.
+/// Whether the drawn `line` is a whole board by itself: one run of text, with a character for each
+/// cell of the size that `reader` states. It may have a `1` only if the user has named that as a
+/// mark.
 fn is_whole_drawing(line: &Line, reader: Reader) -> bool {
     let (Some(size), Some(piece)) = (reader.size, line.only_piece()) else {
         return false;

@@ -20,10 +20,10 @@ use crate::read::token::{BLANK, CLOSE, COMMA, Key, OPEN, SEMICOLON, Token};
 use crate::read::{Reader, Subject};
 use crate::{Error, Message};
 
-/// The `depth` of a bracket that holds cells, and so is a row.
+/// In a board written as nested lists, the `depth` of a bracket that holds cells, and so is a row.
 const HOLDS_CELLS: u8 = 0;
 
-/// The `depth` of a bracket that holds rows, and so is a board.
+/// In a board written as nested lists, the `depth` of a bracket that holds rows, and so is a board.
 const HOLDS_ROWS: u8 = 1;
 
 /// The word with which NumPy shows that it has left cells out. It is kept, so that it is refused.
@@ -211,7 +211,8 @@ impl Brackets {
 }
 
 impl Bracket {
-    /// Takes a comma. If no cell has come since the previous one, that field is a blank cell.
+    /// Takes a comma within this bracket. If the bracket holds cells and not rows, and no cell has
+    /// come since its start or the previous comma, that field is a blank cell.
     fn end_field(&mut self) {
         if self.depth != HOLDS_CELLS {
             return;
@@ -288,8 +289,8 @@ fn take_label(outside: &mut Row, row: &mut Row) {
     row.has_label = true;
 }
 
-/// The cells of `row`, which lay between other rows, as a row of their own. It is `None` if they
-/// are only words, such as `dtype=int32`.
+/// The cells of `row`, which lay between other rows, as a row of their own. It is `None` if there
+/// are none, or only words such as `dtype=int32`. But `...` is kept, so that it is refused.
 fn unless_only_words(mut row: Row) -> Option<Row> {
     row.cells.retain(Token::is_cell);
     let matters = |cell: &Token| cell.word().is_none_or(|word| word == ELLIPSIS);

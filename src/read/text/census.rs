@@ -17,14 +17,16 @@ const FIELD_SIGNS: [(Token, usize); 5] = [
     (TAB, 3),
 ];
 
-/// The most cells that a line can have and still be too short for a row.
+/// A line of text with up to this many cells may be a comment or a title that happens to have them.
+/// It takes more to suggest a row of a board.
 const MAX_STRAY_CELLS: usize = 3;
 
 /// The most different words in a row that could be unknown marks: one for holes, and one for empty
 /// cells.
 const MAX_UNKNOWN_MARKS: usize = 2;
 
-/// The counts of the words, numbers and marks in one line.
+/// The counts of the words, numbers and marks in one line of text, which tell whether it is a row
+/// of a board or a title.
 pub(super) struct Census<'a> {
     /// Each different word of the line, once.
     distinct_words: Vec<&'a str>,
@@ -92,7 +94,8 @@ impl<'a> Census<'a> {
             .count()
     }
 
-    /// Whether the line is a comment in words, with a few numbers at most.
+    /// Whether the line is a comment in words, with a few numbers or marks at most, and is not
+    /// divided into fields by commas or the like.
     pub(super) fn is_remark(&self) -> bool {
         self.is_comment
             && !self.has_fields

@@ -20,10 +20,12 @@ const MIN_DASHES_IN_ROW: usize = 3;
 /// The fewest pairs of brackets that make a row of a line with no cells, such as `[ ][ ][ ][ ]`.
 const MIN_EMPTY_BRACKETS: usize = 4;
 
-/// The most tokens in a line of a drawing: its one run of text, and some punctuation around that.
+/// The most tokens in a row that is drawn with a character for each cell, such as `x..1.x`: its one
+/// run of text, and some punctuation around that.
 const MAX_DRAWING_TOKENS: usize = 4;
 
-/// The most different characters in a line of a drawing, if they are not all digits or known marks.
+/// The most different characters in a row that is drawn with a character for each cell, if they are
+/// not all digits or known marks.
 const MAX_UNKNOWN_PENS: usize = 3;
 
 /// The most different characters that are collected from one line, to bound the work.
@@ -82,8 +84,8 @@ fn is_ruled(line: &Line) -> bool {
     text.chars().all(|c| is_stroke(c) || sign(c).is_some()) && text.contains(is_stroke)
 }
 
-/// Whether the strokes of a ruled `line` are separate dashes, which could each be an empty cell.
-/// A `#` that begins the line could be a hole.
+/// Whether a ruled `line` could be a row of empty cells: it has at least three separate marks, each
+/// a dash or a `#`, and no `:` or `=`. A `#` that begins the line could be a hole.
 fn could_be_empty_cells(line: &Line) -> bool {
     !line.text.contains([':', '='])
         && line.cells().count() >= MIN_DASHES_IN_ROW
@@ -114,7 +116,7 @@ fn is_one_hole(line: &Line) -> bool {
 }
 
 /// Whether `line` is spaces and runs of one character, as in `####  ##`, where some run is too long
-/// to be a single cell.
+/// to be a single cell. The character must be neither a digit nor a separator.
 fn is_drawn_with_one_pen(line: &Line) -> bool {
     let Some(pen) = line.text.trim_start().chars().next() else {
         return false;
@@ -127,8 +129,10 @@ fn is_drawn_with_one_pen(line: &Line) -> bool {
         && runs().any(|run| run.chars().count() > MAX_REPEATS)
 }
 
-/// Whether `line` is one run of text with a character for each cell, as in `x..1.x`. The characters
-/// must be digits and marks, or of so few kinds that they may be marks that we do not know.
+/// Whether `line` is one run of text with a character for each cell, as in `x..1.x`. The run must
+/// be over three characters long, and not spell one mark or one number, unless that is all 0s and
+/// 1s. Its characters must be digits and marks, or of so few kinds that they may be marks that we
+/// do not know.
 fn is_drawn_without_spaces(line: &Line, marks: Marks) -> bool {
     let Some(piece) = line.only_piece() else {
         return false;

@@ -20,13 +20,16 @@ use crate::read::refusal::FILL_EVERY_CELL;
 use crate::read::token::{BLANK, Token};
 use crate::read::{Reader, Subject};
 
-/// The spaces between two cells of one character that have a blank cell between them.
+/// In a board's text with columns of one width, the narrowest gap that can hide a blank cell: that
+/// cell's one character, and a space on each side.
 const NARROWEST_BLANK: &str = "   ";
 
-/// The number of spaces between two steps of one digit that are a hop apart in a row.
+/// The fewest spaces between two steps that are a hop apart in a row of text, with two blank cells
+/// between them. Numbers that count by ones and stand closer than this label the columns.
 const NARROWEST_HOP: usize = 5;
 
-/// A board whose cells stand in columns of one fixed width.
+/// Cuts the lines of a board's text into cells by position, where the cells stand in columns of one
+/// width. It holds that width, the cells' alignment and, if some are blank, where the columns lie.
 pub(super) struct Columns {
     ruler: Ruler,
     /// Where the columns lie, if some cells are blank. If none is, the cells need only be cut
@@ -36,7 +39,8 @@ pub(super) struct Columns {
 
 impl Columns {
     /// The fixed columns in which the rows among `lines` stand. It is `None` if there are none, or
-    /// if spaces alone would separate the cells just as well.
+    /// if spaces alone would separate the cells just as well. Fails if blank cells leave the
+    /// columns, or the number of rows, in doubt.
     pub(super) fn of(lines: &[Line], reader: Reader) -> Result<Option<Self>, Error> {
         let rows = plain_rows(lines);
         let have_equal_counts = rows
@@ -96,7 +100,8 @@ impl Columns {
     }
 }
 
-/// Whether `rows` use different ones of the columns of `ruler`, which shows that cells are blank.
+/// Whether some cells are blank, as shown by `rows` that differ in which of the fixed columns of
+/// `ruler` they fill.
 ///
 /// Unless the lines are padded to one length, some differences are more likely mistakes: rows that
 /// are only shifted sideways, one row with an extra cell, or a first or last row that is far
@@ -189,7 +194,9 @@ fn has_prose(line: &Line) -> bool {
     })
 }
 
-/// Whether `line` is a header that labels columns, with numbers that count by ones or with letters.
+/// Whether `line` is a header that labels at least four columns, with letters in order or with
+/// numbers that count by ones. Numbers that stand far enough apart to be steps do not count, unless
+/// the first is 0.
 pub(super) fn labels_columns(line: &Line) -> bool {
     // This passes quickly over the rows of a large board.
     if let [Token::Number(first), Token::Number(second), ..] = line.tokens[..]

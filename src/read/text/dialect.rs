@@ -22,14 +22,16 @@ const MIN_DECIMAL_SIDE: usize = 4;
 /// commas between digits by more than this factor.
 const ZERO_FRACTION_RATIO: usize = 4;
 
-/// The habits that a board's first lines showed, kept so that later lines can be treated alike.
+/// How a board's text is written: any prefix on its rows, whether its commas are decimal, and what
+/// a line of dashes means. The first lines show this, and later lines are treated alike.
 pub(super) struct Dialect {
     rewriter: Rewriter,
     dashes: Dashes,
 }
 
 impl Dialect {
-    /// Works out the habits that a board's `lines` share, and rewrites those lines to match.
+    /// Works out the prefix, the decimal commas and the use of dashes that a board's `lines` share,
+    /// and rewrites those lines to match.
     pub(super) fn settle(
         lines: &mut [Line],
         reader: Reader,
@@ -67,7 +69,8 @@ struct Rewriter {
 }
 
 impl Rewriter {
-    /// Takes the prefix and any decimal commas out of `line`, which is then tokenised afresh.
+    /// Takes the prefix off `line` and turns any decimal commas into points. The line is then
+    /// tokenised afresh.
     fn rewrite(&self, line: &mut Line) -> Result<(), Error> {
         let unprefixed = self
             .prefix
@@ -97,7 +100,8 @@ fn commas_between_digits(text: &str) -> impl Iterator<Item = usize> {
 }
 
 /// Whether the commas in `rows` are decimal points, as in `24,0;31,0`. Such commas never join three
-/// numbers or touch a mark, and nearly all come before a fraction of 0, or one with an exponent.
+/// numbers or touch a mark, and nearly all come before a fraction of 0, or one with an exponent. It
+/// takes four rows of four tokens, none of which is in brackets or is like the list `0,0 3,0`.
 fn has_decimal_commas(rows: &[&Line]) -> bool {
     let is_digit = |c: char| c.is_ascii_digit();
     let mut whole_numbers = 0;

@@ -16,7 +16,7 @@ use crate::read::token::{BLANK, Token};
 use crate::read::{Reader, Subject};
 use crate::support::memory;
 
-/// A board that is drawn with one character for each cell.
+/// Cuts the lines of a board's text into cells, where each character is a cell, as in `x..1.x`.
 pub(super) struct Drawing {
     /// Whether dashes are among the drawing's marks, so that a line of them is a row.
     has_dashes: bool,
@@ -26,7 +26,8 @@ pub(super) struct Drawing {
     has_single_digits: bool,
 }
 
-/// The characters of each line that a drawing takes up, where spaces are cells too.
+/// The range of character positions that a board takes up in each line, if it is drawn with one
+/// character for each cell, and spaces are cells too.
 #[derive(Clone, Copy, Default)]
 struct Bounds {
     /// The number of spaces before the drawing's first column.
@@ -36,7 +37,8 @@ struct Bounds {
 
 impl Drawing {
     /// The drawing that a board's `lines` make, if more of them look drawn than look like ordinary
-    /// rows, or if some look drawn and all use just one character and spaces.
+    /// rows, or if some look drawn and all use just one character and spaces. A tile or an ordering
+    /// is never a drawing.
     pub(super) fn of(lines: &[Line], reader: Reader) -> Option<Self> {
         let of_kind = |kind: Kind| lines.iter().filter(move |line| line.kind == kind);
         let first_drawn = of_kind(Kind::Drawing).next()?;
@@ -61,7 +63,8 @@ impl Drawing {
         })
     }
 
-    /// Whether `line` is a row of this drawing. A ruled line is one if the drawing has dashes.
+    /// Whether `line` is a row of this drawing. A ruled line is one if it is a single run of
+    /// dashes, and the drawing has dashes among its marks.
     pub(super) fn is_row(&self, line: &Line) -> bool {
         let is_dashes = |piece: &str| piece.trim_start_matches('#').starts_with("---");
         line.kind == Kind::Drawing

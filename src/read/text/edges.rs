@@ -20,8 +20,8 @@ use crate::read::token::{BLANK, Token};
 use crate::read::{Reader, Subject};
 use crate::{Advice, Error, Message, Size};
 
-/// The side of the smallest square board that has a tour. That another reading would give a smaller
-/// square is no reason to doubt the usual one.
+/// The side of the smallest square board that has a tour. A file is refused as ambiguous if reading
+/// its edges another way gives a square board, but only if the square is at least this large.
 const SMALLEST_SQUARE: u32 = 5;
 
 /// The most blank columns that a stated size may add to lines that have lost their last spaces.
@@ -188,7 +188,8 @@ fn note_on_bars(seen: Size, most: Padding, line: u64) -> Result<Option<Message>,
     )))
 }
 
-/// Fails if a board of `size`, whose last column is blank, would be square without that column.
+/// Fails if a board of `size`, whose last column is blank, would be a square of at least 5x5
+/// without that column. A separator that only closes each row may then have made the column.
 pub(super) fn check_last_column(size: Size, line: u64) -> Result<(), Error> {
     if size.rows < SMALLEST_SQUARE || size.cols != size.rows + 1 {
         return Ok(());

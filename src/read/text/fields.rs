@@ -15,7 +15,8 @@ use crate::read::token::{BAR, BLANK, COMMA, ROW_END, SEMICOLON, TAB, Token};
 /// The signs that may separate a board's fields, in the order in which they are tried.
 const SEPARATORS: [Token; 5] = [BAR, Token::Sign('&'), SEMICOLON, COMMA, TAB];
 
-/// A board whose cells have one separator, such as a comma, between each two.
+/// Cuts the lines of a board's text into cells at one separator, such as a comma, as in CSV or a
+/// Markdown table.
 #[derive(Clone, Copy)]
 pub(super) struct Fields {
     separator: Token,
@@ -27,8 +28,8 @@ pub(super) struct Fields {
 }
 
 impl Fields {
-    /// The fields of a board's `lines`, if some separator divides most of the `rows` among them
-    /// into single cells.
+    /// The splitter for a board's `lines`, if some separator divides most of the `rows` among them
+    /// into single cells. Tabs that only line the cells up do not count.
     pub(super) fn of(lines: &[Line], rows: &[&Line]) -> Option<Self> {
         let divides_most_rows = |&separator: &Token| {
             let divided = rows.iter().filter(|row| is_divided_by(row, separator));
@@ -106,7 +107,8 @@ impl Fields {
     }
 }
 
-/// Whether `row` has `separator`, with at most one cell between any two of them.
+/// Whether `separator` divides `row` into fields of at most one cell each. One or two bars do not,
+/// if the row begins with a bar, since they are only its borders.
 fn is_divided_by(row: &Line, separator: Token) -> bool {
     // Bars at the sides alone divide nothing.
     let has_only_borders =
@@ -120,7 +122,8 @@ fn is_divided_by(row: &Line, separator: Token) -> bool {
 }
 
 /// Whether the tabs in `rows` only line the cells up, so that two tabs together leave no blank
-/// cell. That is so if the rows have equally many cells, but differ in their numbers of tabs.
+/// cell. That is so if the rows all have the same number of cells, which is at least four, but
+/// differ in their numbers of tabs.
 fn tabs_only_line_up(rows: &[&Line]) -> bool {
     let tabs = rows[0].count(TAB);
     let cells = rows[0].cells().count();

@@ -18,10 +18,12 @@ use crate::{Advice, Cell, Error, Message, Size};
 const AS_A_LIST: &str =
     "if this is a list of cells, write each as row,col, with a blank line between tours";
 
-/// The fewest numbers in which a pattern is no accident: those of the smallest board with a tour.
+/// The fewest numbers from which a file is judged to list a tour's cells by number, and not to hold
+/// a board's steps. It is the area of the smallest board with a tour.
 const MIN_PATTERN: usize = 20;
 
-/// The most numbers in a board that may exceed its area and still be taken for typing mistakes.
+/// In a board that is written on one line or in one column, the most numbers that may exceed its
+/// area and still be taken for typing mistakes.
 const MAX_OVERSIZED_STEPS: usize = 2;
 
 /// Cuts the cells of a board that is written on one line, or in one column, into rows again.
@@ -177,8 +179,9 @@ fn sorted_numbers(row: &Row, frame: &Frame) -> Option<Vec<u64>> {
     Some(numbers)
 }
 
-/// Whether `numbers` are the cells of a tour and not its steps: taken as indices in reading order
-/// on a board of `size`, over three quarters of them are a hop from the one before.
+/// Whether `numbers` are the cells of a tour and not its steps: there are at least 20 and, taken as
+/// indices in reading order on a board of `size`, over three quarters are a hop from the one
+/// before.
 fn are_cell_numbers(numbers: &[u64], size: Size) -> bool {
     let base = if numbers.contains(&0) { 0 } else { 1 };
     let cell = |number: u64| -> Cell { size.cell((number - base).min(size.cells()) as usize) };

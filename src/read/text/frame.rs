@@ -20,11 +20,12 @@ use crate::read::sink::Form;
 use crate::read::token::Token;
 use crate::{Advice, Error, Message, Size};
 
-/// Two columns are still a list of cells if no more than one in this number of their rows holds
-/// something other than numbers, which is then a typing mistake.
+/// A table of two columns is read as a list of cells even if one row in this many holds something
+/// other than numbers, which is taken for a typing mistake. With more such rows, it is a grid.
 const ROWS_PER_TYPO: usize = 8;
 
-/// The columns of a table that are the board, and what is known about the rest.
+/// Which columns of a table, parsed from text, are the board, and what is known about the labels
+/// and blank margins around it.
 pub(super) struct Frame {
     pub(super) form: Form,
     /// The indices of the table's columns that are kept. For a list of cells, they are in the order
@@ -114,8 +115,8 @@ impl Frame {
         reader.form_of_width(self.width())
     }
 
-    /// Whether `table` could be rows of `row, col, step`: it has three columns, more rows, and no
-    /// 0.
+    /// Whether `table` could be rows of `row, col, step`: it has three columns, more than three
+    /// rows, and no 0.
     fn could_be_step_table(&self, table: &Table) -> bool {
         let has_zero = |row: &Row| row.cells.contains(&Token::Number(0));
         self.width() == 3 && table.rows.len() > 3 && !table.rows.iter().any(has_zero)

@@ -16,7 +16,8 @@ use crate::read::Reader;
 use crate::read::marks::Marks;
 use crate::read::token::{BLANK, Token};
 
-/// The columns of a board whose cells stand below the labels of a header.
+/// Cuts the lines of a board's text into cells by the label of a header that each stands below, as
+/// pandas and R print them.
 pub(super) struct Headed {
     /// The range of character positions that each label takes up in the header.
     labels: Vec<Range<usize>>,
@@ -82,8 +83,9 @@ impl Headed {
         Some(row)
     }
 
-    /// The index of the column whose label `piece` lines up with. As a rule, a number ends where
-    /// its label ends, and any other cell starts where its label starts.
+    /// The index of the column whose label ends where `piece` ends, or else starts where it starts.
+    /// A piece left of every label is in the column of row labels, if there is one. It is `None` if
+    /// no column fits, or if the piece also reaches below another label.
     fn column_of(&self, piece: &Piece<'_>) -> Option<usize> {
         if self.has_row_labels && piece.end < self.labels.first()?.start {
             return Some(0);

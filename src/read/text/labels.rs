@@ -63,7 +63,7 @@ pub(super) fn leave_out(
 }
 
 /// Removes the first row of `table` if it is the blank header that Markdown demands. This adds a
-/// note if the table has blank cells, and its `size` with that row is square.
+/// note if no size is stated, the table has blank cells, and its `size` with that row is square.
 fn leave_out_blank_header(table: &mut Table, size: Size, reader: Reader, notes: &mut Vec<Message>) {
     if !table.rows[0].is_header || !table.rows[0].is_blank() {
         return;
@@ -80,7 +80,7 @@ fn leave_out_blank_header(table: &mut Table, size: Size, reader: Reader, notes: 
 }
 
 /// Records in `frame` that the columns have labels, if the title just above `table` is a line of
-/// names for them, such as `A,B,C,D,E`.
+/// names for them, such as `A,B,C,D,E`. A blank last column with a blank name is then left out.
 fn follow_heading(table: &Table, frame: &mut Frame) {
     let Some(heading) = &table.heading else {
         return;
@@ -106,7 +106,8 @@ fn follow_heading(table: &Table, frame: &mut Frame) {
 
 /// Removes the first row of `table` if it is really Markdown's ruled line: dashes right below the
 /// names of the columns, on a board where `-` also marks empty cells. The row stays if the board
-/// needs it to have the stated height, or to be square.
+/// needs it to have the stated height or, with none stated, to be square. It also stays if the
+/// table is only the first rows of a large board.
 fn leave_out_markdown_rule(table: &mut Table, frame: &mut Frame, reader: Reader) {
     let (Some(heading), Some(first)) = (&table.heading, table.rows.first()) else {
         return;
@@ -147,7 +148,8 @@ fn leave_out_unlabelled_column(table: &Table, frame: &mut Frame, header: &Row) {
     }
 }
 
-/// Removes the first row of `table` if it numbers the columns, and likewise the last row.
+/// Removes the first row of `table` if it numbers the columns, and likewise the last row, if the
+/// table holds the whole board.
 fn leave_out_counting_rows(table: &mut Table, frame: &mut Frame, reader: Reader) {
     leave_out_counting_row(0, table, frame, reader);
     if table.is_whole {

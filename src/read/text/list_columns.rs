@@ -26,8 +26,9 @@ pub(super) struct ListColumns {
     pub(super) header_rows: usize,
 }
 
-/// The columns that matter, if `table` is a list of cells with more than two bare columns of
-/// numbers. It is `None` for any other table.
+/// The columns that hold the coordinates and any step, if `table` is a list of cells with more to
+/// it than two bare columns of numbers. Unless names show those columns, an ordering or a table of
+/// the stated size is no list.
 pub(super) fn find(table: &Table, reader: Reader) -> Option<ListColumns> {
     if let Some(columns) = named_columns(table) {
         return Some(ListColumns {

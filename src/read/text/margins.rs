@@ -23,11 +23,13 @@ use crate::{Advice, Message, Size};
 /// What notes and errors call the blank margins that were left out.
 pub(super) const DESCRIPTION: &str = "blank rows or columns";
 
-/// The shortest side of a full rectangle of steps that is taken for a whole board. The steps of a
-/// short game may fill a smaller rectangle by chance.
+/// The shortest side of a full rectangle of steps that is taken for a whole board, since a short
+/// game may fill a smaller one by chance. It also takes more than this many filled rows or columns
+/// to show that blank ones between them are spacers.
 const MIN_SIDE: usize = 4;
 
-/// A selection from a table: the indices of some rows and of some columns, in increasing order.
+/// A part of a table that may be the board: the indices of some rows and of some columns, in
+/// increasing order.
 #[derive(Clone, PartialEq)]
 struct Part {
     rows: Vec<usize>,
@@ -260,7 +262,8 @@ fn needs_another_column(used: &Part, table: &Table) -> bool {
 }
 
 /// The range of the rows of `table`, without the blank ones between its `used` rows and a title in
-/// the same spreadsheet. A title is in the sheet if blank cells pad it.
+/// the same spreadsheet. A title is in the sheet if blank cells pad it. If the rows have labels,
+/// all are kept.
 fn rows_between_titles(table: &Table, frame: &Frame, used: &Part) -> Range<usize> {
     let mut rows = 0..table.rows.len();
     // A row that has a label is part of the board, even if its cells are blank.
@@ -279,7 +282,7 @@ fn rows_between_titles(table: &Table, frame: &Frame, used: &Part) -> Range<usize
 }
 
 /// The given `rows` and the columns of `frame`, without the blanks that look like layout: the first
-/// `indent` columns, and spacers that alternate with the `used` rows or columns.
+/// `indent` columns, and unlabelled spacers that alternate with the `used` rows or columns.
 fn without_layout(rows: Range<usize>, frame: &Frame, used: &Part, indent: usize) -> Part {
     let mut part = Part {
         rows: rows.collect(),
@@ -295,8 +298,8 @@ fn without_layout(rows: Range<usize>, frame: &Frame, used: &Part, indent: usize)
     part
 }
 
-/// Drops every second one of the `indices` of a table's rows or columns, if the `used` ones are all
-/// odd or all even. The blank ones between them are then spacers.
+/// Drops every second one of the `indices` of a table's rows or columns, if over four are `used`,
+/// and those are all odd or all even. The blank ones between them are then spacers.
 fn drop_spacers(indices: &mut Vec<usize>, used: &[usize]) {
     let has_parity_of_used = |index: &usize| index % 2 == used[0] % 2;
     if used.len() > MIN_SIDE && used.iter().all(has_parity_of_used) {
@@ -304,9 +307,9 @@ fn drop_spacers(indices: &mut Vec<usize>, used: &[usize]) {
     }
 }
 
-/// The first `len` consecutive entries of `all` that include every one in `used`, or else the whole
-/// of `all`. Both list a table's rows, or its columns, so this trims blank edges, the far one
-/// first.
+/// Trims `all`, the indices of a table's rows or of its columns, to `len` consecutive ones that
+/// include every one in `used`. It trims the end first, and then the start. If that cannot be done,
+/// the result is the whole of `all`.
 fn trimmed(all: &[usize], used: &[usize], len: usize) -> Vec<usize> {
     let position = |index: usize| all.partition_point(|&other| other < index);
     let first_used = position(used[0]);

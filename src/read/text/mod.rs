@@ -122,8 +122,8 @@ pub(super) fn read(
     }
 }
 
-/// Takes one board through every stage, and gives it to `sink`. `sample` holds the board's first
-/// lines, and `lines` gives any that follow.
+/// Works out the layout of one board's text, and gives its rows of cells to `sink`. `sample` holds
+/// the board's first lines, and `lines` gives any that follow.
 fn read_board(
     mut sample: Vec<Line>,
     lines: BoardLines<'_, '_>,
@@ -192,8 +192,8 @@ impl LaterLines<'_, '_> {
     }
 }
 
-/// Fails if `lines` hold just one number, and no size is stated. That is more likely a count or an
-/// exit code, piped in by mistake, than a board of one cell.
+/// Fails if a board is expected, `lines` hold just one number, and no size is stated. That is more
+/// likely a count or an exit code, piped in by mistake, than a board of one cell.
 fn check_is_no_lone_number(lines: &[Line], reader: Reader) -> Result<(), Error> {
     if reader.subject != Subject::Board || reader.size.is_some() {
         return Ok(());

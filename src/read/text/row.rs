@@ -108,8 +108,9 @@ impl Row {
         is_remark && !self.contains_whole_row(width)
     }
 
-    /// Whether this row has at most three cells, of which one is a mistyped number such as `3o`. In
-    /// so short a row, one mistake is enough to make the line look like words.
+    /// Whether this row is no comment and has at most three cells, of which one is a mistyped
+    /// number such as `3o`. In so short a row, one mistake is enough to make the line look like
+    /// words.
     fn is_narrow_with_typo(&self) -> bool {
         let is_typo = |word: &str| {
             word.len() <= MAX_TYPO_LEN && word.starts_with(|c: char| c.is_ascii_digit())
@@ -134,7 +135,8 @@ impl Row {
     }
 
     /// Whether `width` cells stand together in this row with no word among them, so that it is a
-    /// row of the board with a remark beside it.
+    /// row of the board with a remark beside it. If `width` is 3 or less only numbers count, and
+    /// never those in prose or in a comment.
     fn contains_whole_row(&self, width: usize) -> bool {
         let is_narrow = width <= MAX_NARROW_WIDTH;
         // Prose has two or three numbers together by chance, as does a size such as `5 x 5`.

@@ -41,8 +41,9 @@ pub(super) struct AlignedCell<'a> {
 }
 
 impl Ruler {
-    /// The widest fixed columns to which all the text in `rows` keeps, aligned either left or
-    /// right.
+    /// The widest fixed columns to which the text in `rows` keeps, aligned either left or right. It
+    /// is `None` unless they are 2 to 20 characters wide. A short first row above full ones is
+    /// ignored.
     pub(super) fn of(rows: &[&Line]) -> Option<Self> {
         // A first line of a few numbers may be a title, so it counts only if later lines are short
         // too.

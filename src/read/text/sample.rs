@@ -17,14 +17,16 @@ const SAMPLE_BYTES: usize = 1 << 20;
 /// The fewest rows from which a large board's layout should be settled, however long they are.
 pub(super) const MIN_SAMPLE_ROWS: usize = 5;
 
-/// The bytes that are added to each line's length when a sample is measured, since even a short
-/// line takes memory.
+/// The bytes that are added to each line's length, in measuring how much of a board's text is held
+/// in memory, since even a short line takes some.
 const LINE_OVERHEAD_BYTES: usize = 16;
 
-/// The bytes of memory that later stages need for each token of a sample, with room to spare.
+/// The bytes of memory that it takes to work out a board's layout from its first lines, for each
+/// token in them, with room to spare.
 const MEMORY_PER_TOKEN: usize = 48;
 
-/// The bytes of memory that later stages need for each line of a sample, with room to spare.
+/// The bytes of memory that it takes to work out a board's layout from its first lines, for each
+/// line, with room to spare.
 const MEMORY_PER_LINE: usize = 256;
 
 /// The number of lines that are read between two checks that there is enough memory.

@@ -33,8 +33,8 @@ pub(super) struct Sides {
 }
 
 impl Side {
-    /// A border if most of `rows` have a bar at one end, and so do all that have bars at all.
-    /// `outermost` picks the token at that end of a row.
+    /// A border if most of `rows` have a bar at one end, and so does every row that has a bar and
+    /// no tab. `outermost` picks the token at that end of a row.
     fn as_drawn(rows: &[&Line], outermost: fn(&[Token]) -> Option<&Token>) -> Self {
         let is_barred = |row: &Line| outermost(&row.tokens) == Some(&BAR);
         // Tabs may push a border out of its line.

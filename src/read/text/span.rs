@@ -18,8 +18,9 @@ use crate::read::token::{BAR, Token};
 use crate::read::tokenize::is_bar;
 use crate::support::memory;
 
-/// The shortest side of a board on which half the cells being filled shows where the columns are.
-/// On a smaller board, that may happen by chance.
+/// In a board's text with fixed columns and blank cells, the fewest rows, and the fewest columns,
+/// for which being half filled is trusted to mean that no wholly blank column has been missed. A
+/// smaller board may be half filled by chance.
 const MIN_DENSE_SIDE: usize = 4;
 
 /// Where a board's fixed columns lie within its lines, including any that are wholly blank.

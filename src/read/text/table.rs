@@ -31,7 +31,8 @@ const MAX_TITLE_NOTES: usize = 3;
 /// The fewest rows that must begin with a name, such as `Row1`, to show that names label the rows.
 const MIN_NAMED_ROWS: usize = 4;
 
-/// A board's rows as a rectangle, without their titles, but still with any labels and margins.
+/// The rows of cells that were parsed from a board's text, as a rectangle. It has no titles, but
+/// still has any labels and blank margins.
 pub(super) struct Table {
     pub(super) rows: Vec<Row>,
     /// The number of cells in every row.
@@ -107,8 +108,8 @@ pub(super) fn column_of_used_rows(rows: &[Row], x: usize) -> Vec<Token> {
         .collect()
 }
 
-/// The commonest length among a board's rows, against which each row is judged to be a title or
-/// not.
+/// The commonest length among the rows in a board's text, and how many rows have it. Each row is
+/// judged against these to be a title or not.
 #[derive(Clone, Copy, Default)]
 struct UsualRows {
     width: usize,
@@ -116,8 +117,8 @@ struct UsualRows {
     height: usize,
 }
 
-/// The numbers of rows that have one length. It is ordered by `used` first, so that blank rows
-/// count only to break a tie.
+/// How many rows of a board's text have one particular length, with blank rows counted apart. It is
+/// ordered by `used` first, so that blank rows only break a tie for the commonest length.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct RowTally {
     used: usize,
@@ -187,8 +188,9 @@ fn check_memory_to_pad(rows: &[Row], width: usize) -> Result<(), Error> {
     memory::require(size_of::<Token>() as u64 * lacking_cells)
 }
 
-/// Keeps the `rows` of `width` cells that begin with a name from being taken for titles, if nearly
-/// all rows begin so. With few cells filled, or none, such a row looks like words.
+/// Keeps the `rows` of `width` cells that begin with a name from being taken for titles. With few
+/// cells filled, or none, such a row looks like words. It takes a `width` over 3, at least four
+/// such rows, and at most one other row of cells.
 fn keep_named_rows(rows: &mut [Row], width: usize) {
     let is_named = |row: &Row| {
         row.cells.len() == width
@@ -229,7 +231,8 @@ fn keep_sparse_rows(rows: &mut [Row], width: usize) {
 }
 
 /// Adds a note for each of the first few skipped `titles` that could be a row with typing mistakes:
-/// it has `width` cells, of which at least two are not words.
+/// it has `width` cells, with a word among them and at least two others. A `width` of 3 or less
+/// gets no notes.
 fn note_titles_like_rows<'a>(
     titles: impl Iterator<Item = &'a Row>,
     width: usize,
