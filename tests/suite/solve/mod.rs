@@ -1,4 +1,7 @@
 //! The solver.
 
-pub mod completions;
-pub mod solving;
+mod command;
+mod completions;
+mod enumeration;
+pub mod samples;
+mod solving;
