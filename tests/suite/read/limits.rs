@@ -4,29 +4,39 @@ use std::io::{self, Read};
 
 use tilehop::{Error, Format, Ordering, Output, Reader, Request, Standing};
 
+use super::npy_file;
 use crate::support::*;
 
-/// `unit` over and over, failing the test if the reader wants more than 100 MB of it.
-fn endless(opening: &str, unit: &str) -> impl Read + use<> {
-    struct Endless(Vec<u8>, usize);
-    impl Read for Endless {
-        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            assert!(self.1 < 100 << 20, "the reader did not stop");
-            let len = (&self.0[self.1 % self.0.len()..]).read(buffer)?;
-            self.1 += len;
-            Ok(len)
-        }
+/// An input that repeats `bytes` for ever, and fails the test if 100 MB of it are read.
+struct Endless {
+    bytes: Vec<u8>,
+    bytes_read: usize,
+}
+
+impl Read for Endless {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        assert!(self.bytes_read < 100 << 20, "the reader did not stop");
+        let mut rest = &self.bytes[self.bytes_read % self.bytes.len()..];
+        let len = rest.read(buffer)?;
+        self.bytes_read += len;
+        Ok(len)
     }
-    io::Cursor::new(opening.to_owned()).chain(Endless(unit.repeat(4096).into_bytes(), 0))
+}
+
+/// An input of `opening`, and then `unit` over and over.
+fn endless(opening: &str, unit: &str) -> impl Read + use<> {
+    let rest = Endless {
+        bytes: unit.repeat(4096).into_bytes(),
+        bytes_read: 0,
+    };
+    io::Cursor::new(opening.to_owned()).chain(rest)
 }
 
 #[test]
 fn endless_input_is_refused_for_the_limit_that_it_passes() {
-    let (long_line, no_row, no_grid) = (
-        "a line may be at most",
-        "no row of a board comes",
-        "without a row of a grid",
-    );
+    let long_line = "a line may be at most";
+    let no_row = "no row of a board comes";
+    let no_grid = "without a row of a grid";
     for (opening, unit, cause) in [
         ("", "1 ", long_line),
         ("", " ", long_line),
@@ -60,31 +70,20 @@ fn endless_input_is_refused_for_the_limit_that_it_passes() {
 #[cfg(target_os = "linux")]
 fn a_reader_that_is_short_of_memory_says_so() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(
-        folder.path().join("big.csv"),
-        ("0,".repeat(1999) + "0\n").repeat(2000),
-    )
-    .unwrap();
+    let row = "0,".repeat(1999) + "0\n";
+    std::fs::write(folder.path().join("big.csv"), row.repeat(2000)).unwrap();
     let output =
         crate::bin::destinations::shell(folder.path(), "ulimit -v 90000; tilehop solve big.csv");
     let refusal = String::from_utf8(output.stderr).unwrap();
-    assert!(
-        output.status.code() == Some(2) && refusal.contains("too little memory"),
-        "{refusal}"
-    );
+    assert_eq!(output.status.code(), Some(2), "{refusal}");
+    assert!(refusal.contains("too little memory"), "{refusal}");
 }
 
 #[test]
 fn claims_of_a_huge_board_are_refused() {
     let npy = |shape: &str| {
         let header = format!("{{'descr': '<u4', 'fortran_order': False, 'shape': {shape}, }}");
-        [
-            b"\x93NUMPY\x01\x00",
-            &(header.len() as u16).to_le_bytes()[..],
-            header.as_bytes(),
-            &[1; 64],
-        ]
-        .concat()
+        npy_file(&header, &[1; 64])
     };
     let json =
         r#"{"format":"tilehop-tour","version":1,"rows":1000000000,"cols":1000000000,"grid":[[1]]}"#;
@@ -126,43 +125,31 @@ fn a_board_too_large_to_hold_is_verified_as_a_stream() {
         Format::Path,
         Format::Npy,
     ] {
-        let found = Reader::new()
-            .read_one(tour.bytes(Output::new(format)).as_slice())
-            .unwrap();
-        assert!(
-            found.verdict.is_closed() && found.verdict.cells == 2003 * 2001,
-            "{format}"
-        );
+        let bytes = tour.bytes(Output::new(format));
+        let found = Reader::new().read_one(bytes.as_slice()).unwrap();
+        assert!(found.verdict.is_closed(), "{format}");
+        assert_eq!(found.verdict.cells, 2003 * 2001, "{format}");
         assert!(matches!(found.into_board(), Err(Error::Limit(_))));
     }
 
-    let verdict = |text: String| Reader::new().read_one(text.as_bytes()).unwrap().verdict;
+    let read = |text: String| Reader::new().read_one(text.as_bytes());
     let grid = tour.text(Output::new(Format::Grid));
-    assert_eq!(
-        verdict(grid.replace("3000000", "1234567"))
-            .fault()
-            .unwrap()
-            .step(),
-        1_234_567
-    );
-    assert_eq!(
-        verdict(grid.replace("3000000", "0")).standing,
-        Standing::Clues
-    );
+    let with_repeat = read(grid.replace("3000000", "1234567")).unwrap();
+    assert_eq!(with_repeat.verdict.fault().unwrap().step(), 1_234_567);
+    let with_gap = read(grid.replace("3000000", "0")).unwrap();
+    assert_eq!(with_gap.verdict.standing, Standing::Clues);
+
     // The loop's last step is a hop from its first, so as 0 it could begin a tour.
-    let one_short =
-        Reader::new().read_one(grid.replace(&tour.grid.len().to_string(), "0").as_bytes());
-    assert!(
-        one_short
-            .unwrap_err()
-            .to_string()
-            .contains("from_zero(false)")
-    );
+    let last_step = tour.grid.len().to_string();
+    let refusal = read(grid.replace(&last_step, "0")).unwrap_err();
+    assert!(refusal.to_string().contains("from_zero(false)"));
+
     let mut path: Vec<String> = tour
         .path
         .iter()
         .map(|(row, col)| format!("{row},{col}\n"))
         .collect();
     path.swap(2_000_000, 3_000_000);
-    assert_eq!(verdict(path.concat()).fault().unwrap().step(), 2_000_001);
+    let with_swap = read(path.concat()).unwrap();
+    assert_eq!(with_swap.verdict.fault().unwrap().step(), 2_000_001);
 }

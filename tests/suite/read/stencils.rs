@@ -10,19 +10,30 @@ use crate::support::*;
 const ROWS: u32 = 48;
 const COLS: u32 = 64;
 
-/// An F, which no turn or mirror leaves alone.
+const BLACK: [u8; 4] = [0, 0, 0, 255];
+const WHITE: [u8; 4] = [255; 4];
+const YELLOW: [u8; 4] = [255, 220, 0, 255];
+const CLEAR: [u8; 4] = [0; 4];
+
+/// Whether a pixel is part of an F, which every turn and mirror changes.
 fn is_ink(y: u32, x: u32) -> bool {
-    (8..40).contains(&y) && x >= 8 && x < [56, 16, 40, 16][(y as usize - 8) / 8]
+    let right_edge = match y {
+        8..16 => 56,
+        24..32 => 40,
+        16..24 | 32..40 => 16,
+        _ => return false,
+    };
+    (8..right_edge).contains(&x)
 }
 
+/// The F on a board of `size`. Each cell takes after the pixel under its middle.
 fn letter(size: Size) -> Shape {
-    Shape::from_fn(size, |cell| {
-        is_ink(
-            (2 * cell.row() - 1) * ROWS / size.rows() / 2,
-            (2 * cell.col() - 1) * COLS / size.cols() / 2,
-        )
-    })
-    .unwrap()
+    let is_cell = |cell: Cell| {
+        let y = (2 * cell.row() - 1) * ROWS / size.rows() / 2;
+        let x = (2 * cell.col() - 1) * COLS / size.cols() / 2;
+        is_ink(y, x)
+    };
+    Shape::from_fn(size, is_cell).unwrap()
 }
 
 fn painted(ink: [u8; 4], ground: [u8; 4]) -> DynamicImage {
@@ -38,8 +49,17 @@ fn saved(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     bytes.into_inner()
 }
 
+fn as_png(picture: impl Into<DynamicImage>) -> Vec<u8> {
+    saved(picture, ImageFormat::Png)
+}
+
+fn as_jpeg(picture: DynamicImage) -> Vec<u8> {
+    saved(picture.into_rgb8(), ImageFormat::Jpeg)
+}
+
 fn stencil(bytes: &[u8]) -> Stencil {
-    Reader::new().read_stencil(bytes).unwrap().0
+    let (stencil, _notes) = Reader::new().read_stencil(bytes).unwrap();
+    stencil
 }
 
 fn one_bit_png(palette: Option<[u8; 6]>) -> Vec<u8> {
@@ -50,117 +70,73 @@ fn one_bit_png(palette: Option<[u8; 6]>) -> Vec<u8> {
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(palette.to_vec());
     }
-    let byte = |at: u32| {
-        if is_ink(8 * at / COLS, 8 * at % COLS) {
-            0
-        } else {
-            255
+    // The edges of the F lie at multiples of 8, so the 8 pixels of a byte are alike.
+    let mut data = Vec::new();
+    for y in 0..ROWS {
+        for x in (0..COLS).step_by(8) {
+            data.push(if is_ink(y, x) { 0 } else { 255 });
         }
-    };
-    encoder
-        .write_header()
-        .unwrap()
-        .write_image_data(&(0..ROWS * COLS / 8).map(byte).collect::<Vec<u8>>())
-        .unwrap();
+    }
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_image_data(&data).unwrap();
+    drop(writer);
     bytes
 }
 
+/// The F as text after `header`, with the word `ink` or `ground` for each pixel.
 fn as_text(header: &str, ink: &str, ground: &str) -> Vec<u8> {
-    let rows = (0..ROWS).map(|y| {
-        (0..COLS)
+    let mut text = header.to_owned();
+    for y in 0..ROWS {
+        let words: Vec<&str> = (0..COLS)
             .map(|x| if is_ink(y, x) { ink } else { ground })
-            .collect::<Vec<_>>()
-            .join(" ")
-            + "\n"
-    });
-    format!("{header}{}", rows.collect::<String>()).into()
+            .collect();
+        text += &words.join(" ");
+        text.push('\n');
+    }
+    text.into_bytes()
+}
+
+/// A photograph of the F on its side, with the Exif tag that says to turn it clockwise.
+fn turned_photograph() -> Vec<u8> {
+    let jpeg = as_jpeg(painted(BLACK, WHITE).rotate270());
+    let tag =
+        b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let (start_marker, rest) = jpeg.split_at(2);
+    [start_marker, tag, rest].concat()
 }
 
 #[test]
 fn every_kind_of_file_gives_one_shape() {
-    let (black, white, clear) = ([0, 0, 0, 255], [255; 4], [0; 4]);
-    // A photograph on its side, with the tag that says to turn it clockwise.
-    let mut turned = saved(
-        painted(black, white).rotate270().into_rgb8(),
-        ImageFormat::Jpeg,
-    );
-    let tag =
-        b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
-    turned.splice(2..2, *tag);
+    let png = |ink, ground| as_png(painted(ink, ground));
     for (name, bytes) in [
-        ("white", saved(painted(black, white), ImageFormat::Png)),
-        (
-            "off-white",
-            saved(
-                painted([40, 30, 90, 255], [238, 230, 210, 255]),
-                ImageFormat::Png,
-            ),
-        ),
-        (
-            "transparent",
-            saved(painted(black, clear), ImageFormat::Png),
-        ),
-        (
-            "white on transparent",
-            saved(painted(white, clear), ImageFormat::Png),
-        ),
-        (
-            "yellow",
-            saved(painted([255, 220, 0, 255], white), ImageFormat::Png),
-        ),
-        (
-            "on yellow",
-            saved(painted(black, [255, 220, 0, 255]), ImageFormat::Png),
-        ),
-        (
-            "white on blue",
-            saved(painted(white, [20, 60, 200, 255]), ImageFormat::Png),
-        ),
-        (
-            "red on black",
-            saved(painted([200, 0, 0, 255], black), ImageFormat::Png),
-        ),
+        ("white", png(BLACK, WHITE)),
+        ("off-white", png([40, 30, 90, 255], [238, 230, 210, 255])),
+        ("transparent", png(BLACK, CLEAR)),
+        ("white on transparent", png(WHITE, CLEAR)),
+        ("yellow", png(YELLOW, WHITE)),
+        ("on yellow", png(BLACK, YELLOW)),
+        ("white on blue", png(WHITE, [20, 60, 200, 255])),
+        ("red on black", png([200, 0, 0, 255], BLACK)),
         (
             "grey on black",
-            saved(
-                painted([128, 128, 128, 255], black).into_luma8(),
-                ImageFormat::Png,
-            ),
+            as_png(painted([128, 128, 128, 255], BLACK).into_luma8()),
         ),
-        (
-            "red on green",
-            saved(
-                painted([220, 40, 40, 255], [0, 110, 0, 255]),
-                ImageFormat::Png,
-            ),
-        ),
-        (
-            "faint",
-            saved(painted([228, 228, 228, 255], white), ImageFormat::Png),
-        ),
+        ("red on green", png([220, 40, 40, 255], [0, 110, 0, 255])),
+        ("faint", png([228, 228, 228, 255], WHITE)),
         ("labels", as_text("P2 64 48 255\n", "3", "0")),
         ("labels of 16 bits", as_text("P2 64 48 65535\n", "1", "0")),
         (
             "grey and alpha",
-            saved(painted(black, clear).into_luma_alpha8(), ImageFormat::Png),
+            as_png(painted(BLACK, CLEAR).into_luma_alpha8()),
         ),
         (
             "16 bits",
-            saved(
-                painted([1, 1, 1, 255], [250; 4]).into_luma16(),
-                ImageFormat::Png,
-            ),
+            as_png(painted([1, 1, 1, 255], [250; 4]).into_luma16()),
         ),
         ("1 bit", one_bit_png(None)),
         ("palette", one_bit_png(Some([160, 0, 0, 250, 250, 250]))),
-        (
-            "jpeg",
-            saved(
-                painted(black, [200, 200, 190, 255]).into_rgb8(),
-                ImageFormat::Jpeg,
-            ),
-        ),
-        ("turned", turned),
+        ("jpeg", as_jpeg(painted(BLACK, [200, 200, 190, 255]))),
+        ("turned", turned_photograph()),
         ("pbm", as_text("P1\n# a comment\n64 48\n", "1", "0")),
         ("pgm", as_text("P2 64 48 1023\n", "12", "1000")),
         ("pgm of two levels", as_text("P2 64 48 1\n", "0", "1")),
@@ -168,23 +144,16 @@ fn every_kind_of_file_gives_one_shape() {
         ("mask", as_text("", "1", "0")),
     ] {
         let stencil = stencil(&bytes);
-        assert_eq!(
-            stencil.size_with_longer_side(16).unwrap(),
-            size(12, 16),
-            "{name}"
-        );
+        let scaled = stencil.size_with_longer_side(16).unwrap();
+        assert_eq!(scaled, size(12, 16), "{name}");
         for size in [size(ROWS, COLS), size(12, 16), size(6, 64)] {
-            assert!(
-                stencil.shape(size).unwrap() == letter(size),
-                "{name} at {size}"
-            );
+            let shape = stencil.shape(size).unwrap();
+            assert!(shape == letter(size), "{name} at {size}");
         }
     }
-    let inverted = stencil(&saved(painted(white, black), ImageFormat::Png)).invert();
-    assert_eq!(
-        inverted.shape(size(ROWS, COLS)).unwrap(),
-        letter(size(ROWS, COLS))
-    );
+    let inverted = stencil(&png(WHITE, BLACK)).invert();
+    let frame = size(ROWS, COLS);
+    assert_eq!(inverted.shape(frame).unwrap(), letter(frame));
 }
 
 fn shape_of(bytes: &[u8], ink: Ink) -> Shape {
@@ -209,6 +178,7 @@ fn a_disc_is_a_disc_on_any_ground() {
         let disc = shape_of(&sample(name), Ink::Auto);
         let from_middle =
             |cell: Cell| (f64::from(cell.row()) - 60.5).hypot(f64::from(cell.col()) - 60.5);
+        // The cells at the rim may fall either way.
         for cell in cells(disc.size()).filter(|&cell| (from_middle(cell) - 50.0).abs() > 1.5) {
             assert_eq!(
                 disc.contains(cell),
@@ -226,27 +196,25 @@ fn the_ink_can_be_the_darker_half_or_the_opaque_part() {
     let badge = Shape::from_fn(frame, |cell| is_on_badge(cell.row() - 1, cell.col() - 1)).unwrap();
     let lettered = |colour: [u8; 4]| {
         let pixel = |x, y| match (is_ink(y, x), is_on_badge(y, x)) {
-            (true, _) => Rgba([0, 0, 0, 255]),
+            (true, _) => Rgba(BLACK),
             (false, true) => Rgba(colour),
-            (false, false) => Rgba([0; 4]),
+            (false, false) => Rgba(CLEAR),
         };
-        saved(RgbaImage::from_fn(COLS, ROWS, pixel), ImageFormat::Png)
+        as_png(RgbaImage::from_fn(COLS, ROWS, pixel))
     };
-    let yellow = lettered([255, 220, 0, 255]);
+    let yellow = lettered(YELLOW);
     assert_eq!(shape_of(&yellow, Ink::Auto), badge);
     assert_eq!(shape_of(&yellow, Ink::Dark), letter(frame));
-    let white = lettered([255; 4]);
+    let white = lettered(WHITE);
     assert_eq!(shape_of(&white, Ink::Auto), letter(frame));
     assert_eq!(shape_of(&white, Ink::Opaque), badge);
 
-    assert!(
-        run("at --step 1 --shape - --ink Opaque", white)
-            .err
-            .contains("has 2640 cells")
-    );
+    let opaque = run("at --step 1 --shape - --ink Opaque", white);
+    assert!(opaque.err.contains("has 2640 cells"), "{}", opaque.err);
     let typed = run("tour --shape tests/data/misread/ell.txt --ink dark", "");
+    assert_eq!(typed.code, 2, "{}", typed.err);
     assert!(
-        typed.code == 2 && typed.err.contains("--ink chooses among the pixels"),
+        typed.err.contains("--ink chooses among the pixels"),
         "{}",
         typed.err
     );
@@ -268,17 +236,13 @@ fn a_black_and_white_picture_gives_the_pixels_that_are_over_half_black() {
             }
         };
         let picture = image::GrayImage::from_fn(COLS, ROWS, |x, y| image::Luma([grey(x, y)]));
-        let bytes = saved(picture, ImageFormat::Png);
+        let bytes = as_png(picture);
         let black = Shape::from_fn(size(ROWS, COLS), |cell| {
             grey(cell.col() - 1, cell.row() - 1) < 128
         });
         assert_eq!(shape_of(&bytes, Ink::Auto), black.unwrap());
-        assert_eq!(
-            run("at --step 1 --shape -", bytes)
-                .err
-                .contains("for the white, add --invert"),
-            is_on_black
-        );
+        let note = run("at --step 1 --shape -", bytes).err;
+        assert_eq!(note.contains("for the white, add --invert"), is_on_black);
     }
 }
 
@@ -287,7 +251,7 @@ fn a_picture_whose_border_has_many_colours_gives_its_darker_half() {
     let ramp = image::RgbImage::from_fn(COLS, ROWS, |x, _| {
         image::Rgb([2 * x as u8, 2 * x as u8, 90])
     });
-    let dark = shape_of(&saved(ramp, ImageFormat::Png), Ink::Auto);
+    let dark = shape_of(&as_png(ramp), Ink::Auto);
     for cell in cells(dark.size()).filter(|cell| cell.col().abs_diff(COLS / 2) > 2) {
         assert_eq!(dark.contains(cell), cell.col() < COLS / 2, "{cell}");
     }
@@ -296,60 +260,49 @@ fn a_picture_whose_border_has_many_colours_gives_its_darker_half() {
 #[test]
 fn the_sample_masks_are_the_typed_shape() {
     let shape = |name: &str| {
-        let stencil = stencil(&std::fs::read(format!("tests/data/misread/{name}")).unwrap());
+        let bytes = std::fs::read(format!("tests/data/misread/{name}")).unwrap();
+        let stencil = stencil(&bytes);
         stencil.shape(stencil.size()).unwrap()
     };
-    assert!(
-        ["ell-255.npy", "ell-bool.npy", "ell-alpha.png"]
-            .into_iter()
-            .all(|name| shape(name) == shape("ell.txt"))
-    );
-    assert_eq!(
-        (shape("ell.txt").cells(), shape("ell.txt").pieces()),
-        (85, 1)
-    );
+    let typed = shape("ell.txt");
+    assert_eq!(typed.cells(), 85);
+    assert_eq!(typed.pieces(), 1);
+    for name in ["ell-255.npy", "ell-bool.npy", "ell-alpha.png"] {
+        assert_eq!(shape(name), typed, "{name}");
+    }
 }
 
 #[test]
 fn hard_edges_stay_hard_and_soft_ones_stay_smooth() {
-    assert_eq!(
-        stencil(&one_bit_png(None)).shape(size(240, 192)).unwrap(),
-        letter(size(240, 192))
-    );
+    let enlarged = stencil(&one_bit_png(None)).shape(size(240, 192)).unwrap();
+    assert_eq!(enlarged, letter(size(240, 192)));
 
-    let beyond = |y: f64, x: f64| 15.0 - (y - 20.0).hypot(x - 20.0);
-    let ink = |at: u32| {
-        (127.5 + 127.5 * beyond(f64::from(at / 40) + 0.5, f64::from(at % 40) + 0.5))
-            .clamp(0.0, 255.0) as u8
+    // How many pixels the middle of a cell lies inside a disc of radius 15 on a picture of 40x40,
+    // if `scale` cells span a pixel.
+    let depth = |cell: Cell, scale: f64| {
+        let y = (f64::from(cell.row()) - 0.5) / scale;
+        let x = (f64::from(cell.col()) - 0.5) / scale;
+        15.0 - (y - 20.0).hypot(x - 20.0)
     };
-    let disc = Stencil::new(size(40, 40), (0..1600).map(ink).collect())
-        .unwrap()
-        .shape(size(800, 800))
-        .unwrap();
-    let depth = |cell: Cell| {
-        20.0 * beyond(
-            (f64::from(cell.row()) - 0.5) / 20.0,
-            (f64::from(cell.col()) - 0.5) / 20.0,
-        )
-    };
-    assert!(
-        cells(disc.size())
-            .all(|cell| depth(cell).abs() < 2.0 || disc.contains(cell) == (depth(cell) > 0.0))
-    );
+    let ink = |pixel| (127.5 + 127.5 * depth(pixel, 1.0)).clamp(0.0, 255.0) as u8;
+    let pixels = cells(size(40, 40)).map(ink).collect();
+    let soft = Stencil::new(size(40, 40), pixels).unwrap();
+    let disc = soft.shape(size(800, 800)).unwrap();
+    for cell in cells(disc.size()) {
+        let depth_in_cells = 20.0 * depth(cell, 20.0);
+        let is_at_rim = depth_in_cells.abs() < 2.0;
+        if !is_at_rim {
+            assert_eq!(disc.contains(cell), depth_in_cells > 0.0, "{cell}");
+        }
+    }
 }
 
 #[test]
 fn a_picture_that_gives_no_shape_is_refused_with_the_cause() {
-    let picture = painted([0, 0, 0, 255], [255; 4]);
-    let (png, jpeg) = (
-        saved(picture.clone(), ImageFormat::Png),
-        saved(picture.into_rgb8(), ImageFormat::Jpeg),
-    );
+    let png = as_png(painted(BLACK, WHITE));
+    let jpeg = as_jpeg(painted(BLACK, WHITE));
     for (bytes, words) in [
-        (
-            saved(painted([250; 4], [255; 4]), ImageFormat::Png),
-            "--invert",
-        ),
+        (as_png(painted([250; 4], WHITE)), "--invert"),
         (png[..png.len() / 2].to_vec(), "PNG picture is damaged"),
         (jpeg[..jpeg.len() - 40].to_vec(), "JPEG picture is damaged"),
         (b"P5 9 9 255\nabc".to_vec(), "PGM picture is damaged"),
@@ -359,17 +312,11 @@ fn a_picture_that_gives_no_shape_is_refused_with_the_cause() {
         (b"P4 60000 60000\n".to_vec(), "125,000,000 pixels"),
     ] {
         let ran = run("tour --shape -", bytes);
-        assert!(
-            ran.code == 2 && ran.err.contains(words),
-            "{words}: {}",
-            ran.err
-        );
+        assert_eq!(ran.code, 2, "{words}: {}", ran.err);
+        assert!(ran.err.contains(words), "{words}: {}", ran.err);
     }
-    assert!(
-        run("tour 99999 --shape -", png.clone())
-            .err
-            .contains("5,000,000 blocks")
-    );
+    let too_large = run("tour 99999 --shape -", png.clone());
+    assert!(too_large.err.contains("5,000,000 blocks"));
     assert!(run("solve -", png).err.contains("tour --shape"));
 }
 
@@ -381,12 +328,9 @@ fn a_colour_profile_that_inflates_takes_little_memory() {
     let mut writer = png::Encoder::new(&mut bytes, 10, 10)
         .write_header()
         .unwrap();
-    writer
-        .write_chunk(
-            png::chunk::iCCP,
-            &[b"vast\0\0", profile.as_slice()].concat(),
-        )
-        .unwrap();
+    // The chunk holds the profile's name, its method of compression, and then the profile.
+    let chunk = [b"vast\0\0", profile.as_slice()].concat();
+    writer.write_chunk(png::chunk::iCCP, &chunk).unwrap();
     writer.write_image_data(&[0; 100]).unwrap();
     drop(writer);
 
@@ -397,8 +341,6 @@ fn a_colour_profile_that_inflates_takes_little_memory() {
         "ulimit -v 200000; tilehop tour --shape vast.png",
     );
     assert!(ran.status.success(), "{ran:?}");
-    assert_eq!(
-        crate::checker::check(10, &numbers(&String::from_utf8(ran.stdout).unwrap())).len(),
-        100
-    );
+    let steps = numbers(&String::from_utf8(ran.stdout).unwrap());
+    assert_eq!(crate::checker::check(10, &steps).len(), 100);
 }

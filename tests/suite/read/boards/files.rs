@@ -3,6 +3,7 @@
 use super::*;
 use crate::checker;
 
+/// Runs `command`, with the path of the sample `file` in place of the word `FILE`.
 fn run_on(command: &str, file: &str) -> Ran {
     run(
         &command.replace("FILE", &format!("tests/data/misread/{file}")),
@@ -166,12 +167,9 @@ fn each_gets_its_right_result() {
         ("ell-alpha.png", "solve FILE", 2, "a picture"),
     ] {
         let ran = run_on(command, file);
-        assert!(
-            ran.code == code && format!("{}{}", ran.out, ran.err).contains(expected),
-            "{file}: {}{}",
-            ran.out,
-            ran.err
-        );
+        let printed = ran.out + &ran.err;
+        assert_eq!(ran.code, code, "{file}: {printed}");
+        assert!(printed.contains(expected), "{file}: {printed}");
     }
 }
 
@@ -202,29 +200,22 @@ fn each_is_toured_on_its_own_board() {
         ("r-ordering.csv", "tour --ordering FILE", (15, 15), 225),
     ] {
         let steps = numbers(&run_on(command, file).out.replace('x', "0"));
-        assert_eq!(
-            (steps.len(), checker::path_of(cols, &steps).unwrap().len()),
-            (rows * cols, cells),
-            "{file}"
-        );
+        assert_eq!(steps.len(), rows * cols, "{file}");
+        let path = checker::path_of(cols, &steps).unwrap();
+        assert_eq!(path.len(), cells, "{file}");
     }
 }
 
 #[test]
 fn a_shape_may_be_a_mask_or_have_spaces_for_holes() {
+    let typed = stdout("draw tests/data/misread/ell.txt");
     for file in ["ell-255.npy", "ell-bool.npy"] {
-        assert_eq!(
-            run_on("draw FILE", file).out,
-            run_on("draw FILE", "ell.txt").out
-        );
+        assert_eq!(run_on("draw FILE", file).out, typed, "{file}");
     }
     let text = data("misread/space-holes.txt");
-    let verdict = Reader::new()
-        .empty('#')
-        .holes(' ')
-        .read_one(text.as_bytes())
-        .unwrap()
-        .verdict;
-    assert_eq!((verdict.size, verdict.cells), (size(7, 8), 52));
+    let reader = Reader::new().empty('#').holes(' ');
+    let verdict = reader.read_one(text.as_bytes()).unwrap().verdict;
+    assert_eq!(verdict.size, size(7, 8));
+    assert_eq!(verdict.cells, 52);
     assert!(run("solve -", text).err.contains("--empty '#' --holes ' '"));
 }

@@ -1,5 +1,7 @@
 //! The layouts of a grid.
 
+use tilehop::{Format, Output};
+
 use super::samples::*;
 use super::*;
 
@@ -18,85 +20,68 @@ fn every_layout_gives_the_same_board() {
         (70, ""),
     ] {
         let rows = rows(played, empty);
-        let spaced = if empty.is_empty() && played < 100 {
-            Vec::new()
-        } else {
-            spaced_layouts(&rows)
-        };
-        delimited_layouts(&rows)
-            .into_iter()
-            .chain(spaced)
-            .for_each(|text| assert_reads_as(&text, played));
+        let mut texts = delimited_layouts(&rows);
+        let has_blank_cells = empty.is_empty() && played < 100;
+        if !has_blank_cells {
+            texts.extend(spaced_layouts(&rows));
+        }
+        for text in texts {
+            assert_reads_as(&text, played);
+        }
     }
+}
+
+/// The sample tour, with each step written by `spell`.
+fn spelled(spell: impl Fn(u64) -> String) -> Rows {
+    let grid = sample_tour().grid;
+    grid.chunks(10)
+        .map(|row| row.iter().copied().map(&spell).collect())
+        .collect()
 }
 
 #[test]
 fn every_spelling_of_the_steps_gives_the_same_board() {
-    let spelled = |spell: &dyn Fn(u64) -> String| -> Rows {
-        rows(100, "")
-            .iter()
-            .map(|row| {
-                row.iter()
-                    .map(|step| spell(step.parse().unwrap()))
-                    .collect()
-            })
-            .collect()
-    };
     for rows in [
-        spelled(&|step| format!("{step:03}")),
-        spelled(&|step| format!("{step}.")),
-        spelled(&|step| format!("{:.18e}", step as f64)),
+        spelled(|step| format!("{step:03}")),
+        spelled(|step| format!("{step}.")),
+        spelled(|step| format!("{:.18e}", step as f64)),
     ] {
         assert_reads_as(&joined(&rows, "", " ", ""), 100);
     }
+    let tour = rows(100, "");
     for prefix in ["# ", "% ", " * "] {
-        assert_reads_as(&joined(&rows(100, ""), prefix, " ", ""), 100);
+        assert_reads_as(&joined(&tour, prefix, " ", ""), 100);
     }
-    assert_reads_as(
-        &format!(
-            "{0}\n{1}{0}",
-            "- ".repeat(10),
-            joined(&rows(60, "."), "", " ", "")
-        ),
-        60,
-    );
-    assert_reads_as(&joined(&rows(60, "0"), ",", ",", ","), 60);
-    let (blank, table) = ("|".repeat(11), joined(&rows(100, ""), "| ", " | ", " |"));
-    assert_reads_as(
-        &format!("{blank}\n|{}\n{table}{blank}", ":-:|".repeat(10)),
-        100,
-    );
 
-    let utf16: Vec<u8> = format!("\u{feff}{}", joined(&rows(100, ""), "", "\t", "\r"))
+    let dashes = "- ".repeat(10);
+    let game = plain_grid(60, ".");
+    assert_reads_as(&format!("{dashes}\n{game}{dashes}"), 60);
+    assert_reads_as(&joined(&rows(60, "0"), ",", ",", ","), 60);
+
+    let blank = "|".repeat(11);
+    let rule = ":-:|".repeat(10);
+    let table = joined(&tour, "| ", " | ", " |");
+    assert_reads_as(&format!("{blank}\n|{rule}\n{table}{blank}"), 100);
+
+    let with_byte_order_mark = format!("\u{feff}{}", joined(&tour, "", "\t", "\r"));
+    let utf16: Vec<u8> = with_byte_order_mark
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    assert!(
-        Reader::new()
-            .read_one(utf16.as_slice())
-            .unwrap()
-            .verdict
-            .is_complete()
-    );
+    let found = Reader::new().read_one(utf16.as_slice()).unwrap();
+    assert!(found.verdict.is_complete());
 }
 
 #[test]
 fn json_may_be_indented_or_spell_whole_numbers_with_a_point() {
-    let tour = built(&Request::new(size(10, 10)).seed(5))
-        .text(tilehop::Output::new(tilehop::Format::Json));
-    assert_reads_as(
-        &tour
-            .replace(":10,", ":10.0,")
-            .replace(":1,", ":1.0,")
-            .replace("100", "100.0"),
-        100,
-    );
-    assert_reads_as(
-        &serde_json::to_string_pretty(&json(&tour))
-            .unwrap()
-            .replace("\n  ", "\n        "),
-        100,
-    );
+    let tour = sample_tour().text(Output::new(Format::Json));
+    let with_points = tour
+        .replace(":10,", ":10.0,")
+        .replace(":1,", ":1.0,")
+        .replace("100", "100.0");
+    assert_reads_as(&with_points, 100);
+    let indented = serde_json::to_string_pretty(&json(&tour)).unwrap();
+    assert_reads_as(&indented.replace("\n  ", "\n        "), 100);
 }
 
 #[test]
@@ -119,15 +104,12 @@ fn thousands_may_be_grouped_within_a_field() {
 
 #[test]
 fn an_edge_is_never_dropped_for_the_sake_of_the_verdict() {
-    let (tour, game) = (
-        joined(&rows(100, ""), "", ",", ""),
-        joined(&rows(90, ""), "", ",", ""),
-    );
-    let (spaced, blank, count) = (
-        tour.replace(',', " "),
-        ",,,,,,,,,\n",
-        counting(1).join(",") + "\n",
-    );
+    let tour = csv(100, "");
+    let game = csv(90, "");
+    let spaced = tour.replace(',', " ");
+    let blank = ",,,,,,,,,\n";
+    let count = counting(1).join(",") + "\n";
+    // A text with two readings is refused, and the refusal's advice leads to each of them.
     for (text, expected) in [
         (tour.replace('\n', ",\n"), &["10x10 100/100"][..]),
         (
@@ -166,10 +148,7 @@ fn an_edge_is_never_dropped_for_the_sake_of_the_verdict() {
             &["11x10 110/110"],
         ),
         (format!("{count}{tour}"), &["10x10 100/100"]),
-        (
-            format!("{count}{}", joined(&rows(4, "0"), "", ",", "")),
-            &["10x10 4/100"],
-        ),
+        (format!("{count}{}", csv(4, "0")), &["10x10 4/100"]),
         (
             "1 2 3 4 5\n".to_owned() + &". . . . .\n".repeat(4),
             &["5x5 5/25", "4x5 0/20"],
@@ -183,28 +162,21 @@ fn an_edge_is_never_dropped_for_the_sake_of_the_verdict() {
 fn blanks_in_fixed_columns_are_empty_cells() {
     for played in [99, 70, 12] {
         let rows = rows(played, "");
-        let left = lines(&rows, |_, row| {
-            row.iter().map(|cell| format!("{cell:<3}")).collect()
-        });
-        for text in [lines(&rows, |_, row| padded(row, 3)), left] {
-            let stated = Reader::new()
-                .size(size(10, 10))
-                .read_one(text.as_bytes())
-                .unwrap();
-            assert_eq!(
-                stated.into_board().unwrap(),
-                joined(&rows, "", ",", "").parse().unwrap(),
-                "\n{text}"
-            );
+        let expected: Board = csv(played, "").parse().unwrap();
+        let right_aligned = lines(&rows, |_, row| padded(row, 3));
+        for text in [right_aligned, left_aligned(&rows)] {
+            let reader = Reader::new().size(size(10, 10));
+            let found = reader.read_one(text.as_bytes()).unwrap();
+            assert_eq!(found.into_board().unwrap(), expected, "\n{text}");
+
+            // A board that is mostly filled shows its columns, so it needs no stated size.
             if played > 50 {
                 assert_reads_as(&text, played);
-                assert_reads_as(
-                    &text
-                        .lines()
-                        .map(|line| format!("{}\n", line.trim_end()))
-                        .collect::<String>(),
-                    played,
-                );
+                let trimmed: String = text
+                    .lines()
+                    .map(|line| format!("{}\n", line.trim_end()))
+                    .collect();
+                assert_reads_as(&trimmed, played);
             }
         }
     }
@@ -257,7 +229,7 @@ fn blank_cells_keep_their_columns() {
 
 #[test]
 fn what_is_ambiguous_is_refused_with_its_line() {
-    let plain = joined(&rows(100, ""), "", " ", "");
+    let plain = plain_grid(100, "");
     for (text, line, cause) in [
         (plain.replace('\n', " "), 1, "on one line"),
         (plain.replace(' ', "\n"), 1, "in one column"),
@@ -321,98 +293,11 @@ fn what_is_ambiguous_is_refused_with_its_line() {
         (format!("{plain}\n{plain}"), 12, "second board"),
     ] {
         let message = read(&text).unwrap_err().to_string();
-        assert!(
-            message.starts_with(&format!("line {line}: ")) && message.contains(cause),
-            "{message}"
-        );
+        assert!(message.starts_with(&format!("line {line}: ")), "{message}");
+        assert!(message.contains(cause), "{message}");
     }
-    assert!(
-        Reader::new()
-            .size(size(10, 10))
-            .read_one(plain.replace('\n', " ").as_bytes())
-            .unwrap()
-            .verdict
-            .is_complete()
-    );
-}
-
-#[test]
-fn each_board_of_a_file_gets_a_verdict() {
-    for (side, format) in [1, 6]
-        .into_iter()
-        .flat_map(|side| ["grid", "csv", "json", "path"].map(|format| (side, format)))
-    {
-        let ran = run(
-            &format!("verify - --size {side}"),
-            stdout(&format!("tour {side} -n 3 --repeats --format {format}")),
-        );
-        assert_eq!(
-            (ran.code, ran.out.matches("complete").count()),
-            (0, 3),
-            "{side} {format}"
-        );
-    }
-    let (whole, part) = (
-        joined(&rows(100, ""), "", " ", ""),
-        joined(&rows(9, "0"), "", " ", ""),
-    );
-    let ran = run(
-        "verify - --json",
-        format!("{part}\n{whole}").replace('\n', "\n\n"),
-    );
-    assert_eq!(
-        (
-            ran.code,
-            ran.out
-                .lines()
-                .map(|line| json(line)["filled"].clone())
-                .collect::<Vec<_>>()
-        ),
-        (1, vec![9.into(), 100.into()])
-    );
-    assert_eq!(
-        run("verify -", format!("{whole}\n1 2 3\n4 5 6 7\n")).code,
-        2
-    );
-}
-
-#[test]
-fn boards_may_follow_one_another_in_any_format() {
-    let (objects, grid) = (
-        stdout("tour 5 -n 3 --format json"),
-        stdout("tour 5 --seed 7"),
-    );
-    let values: Vec<serde_json::Value> = objects.lines().map(json).collect();
-    let grids: Vec<_> = values.iter().map(|object| object["grid"].clone()).collect();
-    let paths = stdout("tour 5 -n 3 --format path")
-        .trim()
-        .replace("\n\n", ")], [(")
-        .replace('\n', "), (");
-    for (text, count) in [
-        (serde_json::to_string(&values).unwrap(), 3),
-        (serde_json::to_string_pretty(&values).unwrap(), 3),
-        (serde_json::to_string(&grids).unwrap(), 3),
-        (serde_json::to_string_pretty(&grids).unwrap(), 3),
-        (format!("[[({paths})]]"), 3),
-        (format!("{objects}{grid}{objects}\n{grid}"), 8),
-        (
-            objects.replace("\"seed\"", r#""note":"}\"\\","seed""#) + &grid,
-            4,
-        ),
-    ] {
-        let mut boards = Vec::new();
-        Reader::new()
-            .read_each(text.as_bytes(), |found| {
-                found.into_board().map(|board| boards.push(board))
-            })
-            .unwrap();
-        assert_eq!(
-            (boards.len(), &boards[0]),
-            (count, &stdout("tour 5").parse().unwrap()),
-            "{text}"
-        );
-        boards
-            .iter()
-            .for_each(|board| _ = crate::checker::check(5, &numbers(&board.to_string())));
-    }
+    let on_one_line = plain.replace('\n', " ");
+    let with_size = Reader::new().size(size(10, 10));
+    let found = with_size.read_one(on_one_line.as_bytes()).unwrap();
+    assert!(found.verdict.is_complete());
 }

@@ -1,14 +1,25 @@
 //! Lists of cells, and tables of row, column and step.
 
-use super::*;
+use tilehop::Standing;
 
-fn path() -> Vec<crate::checker::Place> {
-    built(&Request::new(size(10, 10)).seed(5)).path
+use super::*;
+use crate::checker::Place;
+
+/// The cells of `path`, one to a line.
+fn list(path: &[Place]) -> String {
+    path.iter()
+        .map(|(row, col)| format!("{row},{col}\n"))
+        .collect()
+}
+
+fn read_as_10x10(text: &str) -> Found {
+    let reader = Reader::new().size(size(10, 10));
+    reader.read_one(text.as_bytes()).unwrap()
 }
 
 #[test]
 fn lists_of_cells_count_from_0_or_1() {
-    let path = path();
+    let path = sample_tour().path;
     for (base, (open, comma, close), between) in [
         (0, ("{", ",", "}"), ","),
         (1, ("(", ", ", ")"), " -> "),
@@ -22,39 +33,36 @@ fn lists_of_cells_count_from_0_or_1() {
             .collect();
         assert_reads_as(&pairs.join(between), 100);
     }
-    let stated = Reader::new()
-        .size(size(10, 10))
-        .read_one("row,col\n1,1\n1,4\n".as_bytes())
-        .unwrap()
-        .verdict;
-    assert_eq!((stated.cells, stated.filled), (100, 2));
-    let fault = read("1,1\n1,4\n4,4\n4,1\n1,1\n")
-        .unwrap()
-        .verdict
-        .fault()
-        .unwrap();
+
+    let opening = read_as_10x10("row,col\n1,1\n1,4\n").verdict;
+    assert_eq!(opening.cells, 100);
+    assert_eq!(opening.filled, 2);
+
+    let repeating = read("1,1\n1,4\n4,4\n4,1\n1,1\n").unwrap().verdict;
     assert_eq!(
-        fault.to_string(),
+        repeating.fault().unwrap().to_string(),
         "step 5 repeats the cell 1,1, which step 1 has taken"
     );
 }
 
+/// A table of cells and their steps. Each entry is `template`, with its index from 0 for `I`, its
+/// row for `R`, its column for `C` and its step for `S`.
+fn table(entries: &[(Place, usize)], header: &str, template: &str) -> String {
+    let mut text = header.to_owned();
+    for (index, ((row, col), step)) in entries.iter().enumerate() {
+        text += &template
+            .replace('I', &index.to_string())
+            .replace('R', &row.to_string())
+            .replace('C', &col.to_string())
+            .replace('S', &step.to_string());
+    }
+    text
+}
+
 #[test]
 fn a_table_names_its_columns_and_may_be_in_any_order() {
-    let mut entries: Vec<_> = path().into_iter().zip(1..).collect();
-    let table = |entries: &[((usize, usize), usize)], header: &str, entry: &str| {
-        let line = |(index, &((row, col), step)): (usize, &((usize, usize), usize))| {
-            let fields = [("I", index), ("R", row), ("C", col), ("S", step)];
-            fields.iter().fold(entry.to_owned(), |text, (name, value)| {
-                text.replace(name, &value.to_string())
-            })
-        };
-        format!(
-            "{header}{}",
-            entries.iter().enumerate().map(line).collect::<String>()
-        )
-    };
-    for (header, entry) in [
+    let mut entries: Vec<_> = sample_tour().path.into_iter().zip(1..).collect();
+    for (header, template) in [
         ("", "S: R,C\n"),
         ("", "S R C\n"),
         ("", "R,C,\n"),
@@ -62,10 +70,12 @@ fn a_table_names_its_columns_and_may_be_in_any_order() {
         ("", "step S: (R, C)\n"),
         (",0,1\n", "I,R,C\n"),
     ] {
-        assert_reads_as(&table(&entries, header, entry), 100);
+        assert_reads_as(&table(&entries, header, template), 100);
     }
+
+    // The entries are now in reading order.
     entries.sort_unstable();
-    for (header, entry) in [
+    for (header, template) in [
         ("row,col,step\n", "R,C,S\n"),
         ("# row col step\n", "R C S\n"),
         ("Saved,2024,1,16\n\nrow,col,step\n", "R,C,S\n"),
@@ -75,71 +85,48 @@ fn a_table_names_its_columns_and_may_be_in_any_order() {
         ("  row col step\n", "I R C S\n"),
         ("", "{\"step\": S, \"row\": R, \"col\": C},\n"),
     ] {
-        assert_reads_as(&table(&entries, header, entry), 100);
+        assert_reads_as(&table(&entries, header, template), 100);
     }
+
     entries.retain(|(_, step)| step % 2 == 1);
     let clues = read(&table(&entries, "row,col,step\n", "R,C,S\n")).unwrap();
-    assert_eq!(
-        (clues.verdict.filled, clues.verdict.standing),
-        (50, tilehop::Standing::Clues)
-    );
-    assert!(
-        clues
-            .into_playable()
-            .is_err_and(|error| error.to_string().contains("size()"))
-    );
+    assert_eq!(clues.verdict.filled, 50);
+    assert_eq!(clues.verdict.standing, Standing::Clues);
+    let refusal = clues.into_playable().unwrap_err();
+    assert!(refusal.to_string().contains("size()"));
 }
 
 #[test]
 fn a_list_is_played_on_only_if_its_size_is_known() {
-    let list = |steps: usize| {
-        path()[..steps]
-            .iter()
-            .map(|(row, col)| format!("{row},{col}\n"))
-            .collect::<String>()
-    };
-    for steps in [1, 10, 40, 99] {
-        let refused = run("solve - --hint", list(steps));
-        assert!(
-            refused.code == 2 && refused.err.contains("state --size"),
-            "{}",
-            refused.err
-        );
-        let stated = Reader::new()
-            .size(size(10, 10))
-            .read_one(list(steps).as_bytes())
-            .unwrap();
-        assert_eq!(
-            stated.into_playable().unwrap(),
-            joined(&rows(steps as u64, "."), "", " ", "")
-                .parse()
-                .unwrap()
-        );
+    let path = sample_tour().path;
+    for played in [1, 10, 40, 99] {
+        let game = list(&path[..played]);
+        let refused = run("solve - --hint", game.as_str());
+        assert_eq!(refused.code, 2, "{}", refused.err);
+        assert!(refused.err.contains("state --size"), "{}", refused.err);
+
+        let expected: Board = plain_grid(played as u64, ".").parse().unwrap();
+        assert_eq!(read_as_10x10(&game).into_playable().unwrap(), expected);
     }
-    let whole = run("solve -", list(100));
+    let whole = run("solve -", list(&path));
+    assert_eq!(whole.code, 0, "{}", whole.err);
     assert!(
-        whole.code == 0 && whole.err.contains("took the board to be 10x10"),
+        whole.err.contains("took the board to be 10x10"),
         "{}",
         whole.err
     );
-    assert_eq!(run("verify -", list(100)).err, "");
+    assert_eq!(run("verify -", list(&path)).err, "");
 }
 
 #[test]
 fn only_a_whole_loop_may_repeat_its_first_cell() {
-    for closed in [true, false] {
+    for (closed, faulty_step) in [(true, None), (false, Some(37))] {
         let tour = built(&Request::new(size(6, 6)).closed(closed).seed(1));
-        let list: String = tour
-            .path
-            .iter()
-            .chain(&tour.path[..1])
-            .map(|(row, col)| format!("{row},{col}\n"))
-            .collect();
-        let verdict = read(&list).unwrap().verdict;
-        assert_eq!((tour.is_closed(), verdict.is_closed()), (closed, closed));
-        assert_eq!(
-            verdict.fault().map(|fault| fault.step()),
-            (!closed).then_some(37)
-        );
+        assert_eq!(tour.is_closed(), closed);
+        let mut path = tour.path;
+        path.push(path[0]);
+        let verdict = read(&list(&path)).unwrap().verdict;
+        assert_eq!(verdict.is_closed(), closed);
+        assert_eq!(verdict.fault().map(|fault| fault.step()), faulty_step);
     }
 }

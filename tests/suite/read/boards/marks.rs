@@ -34,46 +34,47 @@ fn a_mark_has_its_usual_meaning_or_a_note() {
         ("# . . .", Reader::new().holes('#'), 12, None),
         ("# . . . .", Reader::new().holes('x'), 16, None),
     ] {
-        let found = reader
-            .read_one(format!("{marks}\n").repeat(4).as_bytes())
-            .unwrap();
+        let text = format!("{marks}\n").repeat(4);
+        let found = reader.read_one(text.as_bytes()).unwrap();
         let advised = found.notes.iter().flat_map(|note| note.advice()).next();
-        assert_eq!((found.verdict.cells, advised), (cells, advice), "{marks}");
+        assert_eq!(found.verdict.cells, cells, "{marks}");
+        assert_eq!(advised, advice, "{marks}");
     }
+}
+
+/// [`plain_grid`], with the steps counted from 0.
+fn from_zero(played: u64, empty: &str) -> String {
+    let mut rows = rows(played, empty);
+    for cell in rows.iter_mut().flatten() {
+        if let Ok(step) = cell.parse::<u32>() {
+            *cell = (step - 1).to_string();
+        }
+    }
+    joined(&rows, "", " ", "")
 }
 
 #[test]
 fn a_mark_in_doubt_gets_both_readings() {
-    let grid = |played, empty| joined(&rows(played, empty), "", " ", "");
-    let from_zero = |played, empty| {
-        let lower = |cell: &String| {
-            cell.parse::<u32>()
-                .map_or(cell.clone(), |step| (step - 1).to_string())
-        };
-        lines(&rows(played, empty), |_, row| {
-            row.iter().map(lower).collect::<Vec<_>>().join(" ")
-        })
-    };
     for (text, expected) in [
         (from_zero(100, ""), &["10x10 99/100", "10x10 100/100"][..]),
         (from_zero(40, "."), &["10x10 39/100", "10x10 40/100"]),
         (from_zero(40, "_"), &["10x10 39/100", "10x10 40/100"]),
         (
-            grid(40, ".").replacen('.', "_", 1),
+            plain_grid(40, ".").replacen('.', "_", 1),
             &["10x10 40/100", "10x10 40/41"],
         ),
         (
-            grid(40, "0").replacen(" 0 ", " NaN ", 1),
+            plain_grid(40, "0").replacen(" 0 ", " NaN ", 1),
             &["10x10 40/100", "10x10 40/99"],
         ),
         (
-            grid(100, "").replacen(" 50 ", " * ", 1),
+            plain_grid(100, "").replacen(" 50 ", " * ", 1),
             &["10x10 99/100", "10x10 99/99"],
         ),
-        (grid(40, "*"), &["10x10 40/100", "10x10 40/40"]),
-        (grid(90, "*"), &["10x10 90/100", "10x10 90/90"]),
-        (grid(40, "#"), &["10x10 40/100", "10x10 40/40"]),
-        (grid(90, "#"), &["10x10 90/90"]),
+        (plain_grid(40, "*"), &["10x10 40/100", "10x10 40/40"]),
+        (plain_grid(90, "*"), &["10x10 90/100", "10x10 90/90"]),
+        (plain_grid(40, "#"), &["10x10 40/100", "10x10 40/40"]),
+        (plain_grid(90, "#"), &["10x10 90/90"]),
     ] {
         assert_eq!(summaries(&text), expected, "\n{text}");
     }
@@ -81,7 +82,7 @@ fn a_mark_in_doubt_gets_both_readings() {
 
 #[test]
 fn the_usual_readings_have_no_note() {
-    let game = |empty| joined(&rows(30, empty), "", " ", "");
+    let game = |empty| plain_grid(30, empty);
     for text in [
         stdout("puzzle 8"),
         game("."),
@@ -118,22 +119,12 @@ fn verdicts_name_the_first_fault() {
         with_top("1 . . 2 .").standing,
         Standing::Game { stuck: false, .. }
     ));
-    assert!(matches!(
-        read(&data("puzzles/game-7x7-10.txt"))
-            .unwrap()
-            .verdict
-            .standing,
-        Standing::Game { stuck: true, .. }
-    ));
+    let stuck = read(&data("puzzles/game-7x7-10.txt")).unwrap().verdict;
+    assert!(matches!(stuck.standing, Standing::Game { stuck: true, .. }));
     let in_reading_order =
         read("1 2 3 4 5\n6 7 8 9 10\n11 12 13 14 15\n16 17 18 19 20\n21 22 23 24 25")
             .unwrap()
             .verdict;
-    assert_eq!(
-        (
-            in_reading_order.cells,
-            in_reading_order.fault().unwrap().step()
-        ),
-        (25, 2)
-    );
+    assert_eq!(in_reading_order.cells, 25);
+    assert_eq!(in_reading_order.fault().unwrap().step(), 2);
 }

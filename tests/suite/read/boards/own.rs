@@ -1,21 +1,25 @@
 //! Whatever tilehop writes reads back as the same board.
 
 use proptest::prelude::*;
-use tilehop::{Format, Output, Setter, Shape};
+use tilehop::{Format, Library, Ordering, Output, Setter, Shape};
 
 use super::*;
 use crate::read::layouts::{board, boards};
 
 /// Small boards of a few low steps, which are the likeliest to look like something else.
 fn odd_boards() -> impl Strategy<Value = Vec<Vec<Square>>> {
-    let square = prop_oneof![4 => Just(Square::Empty), 1 => Just(Square::Hole), 2 => (1..3_u64).prop_map(Square::Step)];
-    (2..7_usize, 3..7_usize)
-        .prop_flat_map(move |(rows, cols)| {
-            prop::collection::vec(prop::collection::vec(square.clone(), cols), rows)
-        })
-        .prop_filter("a board has a cell", |grid| {
-            grid.iter().flatten().any(|&square| square == Square::Empty)
-        })
+    let square = prop_oneof![
+        4 => Just(Square::Empty),
+        1 => Just(Square::Hole),
+        2 => (1..3_u64).prop_map(Square::Step),
+    ];
+    let grids = (2..7_usize, 3..7_usize).prop_flat_map(move |(rows, cols)| {
+        let row = prop::collection::vec(square.clone(), cols);
+        prop::collection::vec(row, rows)
+    });
+    grids.prop_filter("a board has a cell", |grid| {
+        grid.iter().flatten().any(|&square| square == Square::Empty)
+    })
 }
 
 proptest! {
@@ -24,8 +28,12 @@ proptest! {
     #[test]
     fn a_board_reads_back(grid in prop_oneof![boards(), odd_boards()]) {
         let board = board(&grid);
-        let grid_output = Output::new(Format::Grid);
-        for output in [grid_output, grid_output.colour(true), Output::new(Format::Csv), Output::new(Format::Json)] {
+        for output in [
+            Output::new(Format::Grid),
+            Output::new(Format::Grid).colour(true),
+            Output::new(Format::Csv),
+            Output::new(Format::Json),
+        ] {
             prop_assert_eq!(read_back(&written(&board, output)), Ok(board.clone()));
         }
     }
@@ -51,17 +59,8 @@ fn read_back(bytes: &[u8]) -> Result<Board, String> {
     board.map_err(|error| format!("{error}\n{}", String::from_utf8_lossy(bytes)))
 }
 
-fn all_boards(bytes: &[u8]) -> Vec<Board> {
-    let mut boards = Vec::new();
-    let keep = |found: Found| {
-        boards.push(found.into_board()?);
-        Ok(())
-    };
-    Reader::new().read_each(bytes, keep).unwrap();
-    boards
-}
-
-/// Rectangles and shapes. The last step of a loop is a hop from its first, so as a 0 it could begin a tour.
+/// Rectangles and shapes. Loops are among them because a loop's last step is a hop from its first,
+/// so that, written as 0, it could begin a tour.
 fn requests() -> Vec<Request> {
     let shape = |size, cells: &[[u32; 2]]| {
         let shape = Shape::from_fn(size, |cell| cells.contains(&[cell.row(), cell.col()]));
@@ -89,33 +88,31 @@ fn game(tour: &Board, last: u64) -> Board {
     Board::from_fn(tour.size(), square).unwrap()
 }
 
+#[track_caller]
+fn assert_reads_back(board: &Board) {
+    for format in BOARD_FORMATS {
+        let bytes = written(board, Output::new(format));
+        assert_eq!(read_back(&bytes).as_ref(), Ok(board), "{format}");
+    }
+}
+
 #[test]
 fn a_tour_and_every_game_on_the_way_to_it_read_back() {
     for request in requests() {
         let tour = checked_with_holes(request.build().unwrap());
         let whole = Board::try_from(&tour.tour).unwrap();
-        for format in TOUR_FORMATS {
-            assert_eq!(
-                read_back(&tour.bytes(Output::new(format))),
-                Ok(whole.clone()),
-                "{format}"
-            );
+        let mut formats = TOUR_FORMATS.to_vec();
+        // A path does not say where the holes are.
+        let has_holes = tour.grid.contains(&0);
+        if !has_holes {
+            formats.push(Format::Path);
         }
-        if !tour.grid.contains(&0) {
-            assert_eq!(
-                read_back(&tour.bytes(Output::new(Format::Path))),
-                Ok(whole.clone())
-            );
+        for format in formats {
+            let bytes = tour.bytes(Output::new(format));
+            assert_eq!(read_back(&bytes).as_ref(), Ok(&whole), "{format}");
         }
         for last in 0..=tour.tour.last_step() {
-            let game = game(&whole, last);
-            for format in BOARD_FORMATS {
-                assert_eq!(
-                    read_back(&written(&game, Output::new(format))),
-                    Ok(game.clone()),
-                    "{format}"
-                );
-            }
+            assert_reads_back(&game(&whole, last));
         }
     }
 }
@@ -129,12 +126,7 @@ fn a_puzzle_reads_back() {
         Setter::of_request(&with_holes),
     ] {
         let puzzle = setter.unwrap().make(1).unwrap();
-        for format in BOARD_FORMATS {
-            assert_eq!(
-                read_back(&written(&puzzle.board, Output::new(format))),
-                Ok(puzzle.board.clone())
-            );
-        }
+        assert_reads_back(&puzzle.board);
         let list = serde_json::to_vec(&[&puzzle, &puzzle]).unwrap();
         assert_eq!(all_boards(&list), [puzzle.board.clone(), puzzle.board]);
     }
@@ -152,10 +144,8 @@ fn a_table_or_a_list_may_hold_games_and_shapes() {
         .iter()
         .map(|board| text(board, Format::Json))
         .collect();
-    assert_eq!(
-        all_boards(format!("[\n{}]\n", objects.join(",")).as_bytes()),
-        boards
-    );
+    let list = format!("[\n{}]\n", objects.join(","));
+    assert_eq!(all_boards(list.as_bytes()), boards);
 
     let names: Vec<String> = cells(size(6, 6))
         .map(|cell| format!("r{}c{}", cell.row(), cell.col()))
@@ -163,17 +153,17 @@ fn a_table_or_a_list_may_hold_games_and_shapes() {
     for format in [Format::Grid, Format::Csv] {
         let mut table = names.join(",");
         for board in &boards {
+            let text = text(board, format);
+            let fields: Vec<&str> = text.split_whitespace().collect();
             table += "\n";
-            table += &text(board, format)
-                .split_whitespace()
-                .collect::<Vec<&str>>()
-                .join(",");
+            table += &fields.join(",");
         }
         assert_eq!(all_boards(table.as_bytes()), boards, "\n{table}");
     }
 }
 
-/// As a grid or as CSV, these are the same text as a count, or as a board that has lost its line breaks.
+/// As a grid or as CSV, such a board is the same text as a count, or as a board that has lost its
+/// line breaks.
 #[test]
 fn a_board_of_one_row_or_one_column_needs_its_size_only_as_bare_text() {
     for grid in ["[[1]]", "[[1,null,null,2]]", "[[1],[0],[0],[2]]"] {
@@ -194,13 +184,8 @@ fn a_board_of_one_row_or_one_column_needs_its_size_only_as_bare_text() {
     }
     let tour = built(&Request::new(size(1, 1)));
     for format in [Format::Json, Format::Table, Format::Path, Format::Npy] {
-        assert!(
-            read_back(&tour.bytes(Output::new(format)))
-                .unwrap()
-                .verify()
-                .is_complete(),
-            "{format}"
-        );
+        let board = read_back(&tour.bytes(Output::new(format))).unwrap();
+        assert!(board.verify().is_complete(), "{format}");
     }
 }
 
@@ -211,9 +196,8 @@ fn the_shaped_arrays_of_an_earlier_release_open_whole() {
         let boards = all_boards(&std::fs::read(format!("tests/data/{file}")).unwrap());
         assert_eq!(boards.len(), tours);
         for board in boards {
-            let steps: Vec<u64> = cells(ell.size())
-                .map(|cell| board.get(cell).step().unwrap_or(0))
-                .collect();
+            assert_eq!(board.size(), ell.size());
+            let steps = steps_of(&board);
             let path = crate::checker::path_of(ell.size().cols() as usize, &steps).unwrap();
             assert_eq!(path.len(), ell.cells().count());
             assert!(board.cells().eq(ell.cells()));
@@ -225,25 +209,17 @@ fn the_shaped_arrays_of_an_earlier_release_open_whole() {
 fn below_any_header_but_our_own_a_zero_is_empty_and_a_note_leads_to_the_shape() {
     let ours = std::fs::read("tests/data/shape-v1.npy").unwrap();
     let shape = read_back(&ours).unwrap();
-    let data = &ours[ours.len() - size_of::<u32>() * shape.size().cells() as usize..];
+    let data_len = size_of::<u32>() * shape.size().cells() as usize;
+    let data = &ours[ours.len() - data_len..];
     for header in [
         "{'descr': '<u4', 'fortran_order': False, 'shape': (12, 10), }",
         "{'shape': (12, 10), 'fortran_order': False, 'descr': '<u4'}",
         "{'shape': (12, 10), 'descr': '<u4', 'fortran_order': False, }",
     ] {
-        let bytes = [
-            b"\x93NUMPY\x01\x00",
-            &[header.len() as u8, 0][..],
-            header.as_bytes(),
-            data,
-        ]
-        .concat();
+        let bytes = npy_file(header, data);
         let found = Reader::new().read_one(bytes.as_slice()).unwrap();
-        assert_eq!(
-            (found.verdict.filled, found.verdict.cells),
-            (85, 120),
-            "{header}"
-        );
+        assert_eq!(found.verdict.filled, 85, "{header}");
+        assert_eq!(found.verdict.cells, 120, "{header}");
         let advice: Vec<Advice> = found.notes.iter().flat_map(|note| note.advice()).collect();
         assert_eq!(advice, [Advice::Holes(Some('0'))]);
         let advised = Reader::new().holes('0').read_one(bytes.as_slice()).unwrap();
@@ -255,19 +231,7 @@ fn below_any_header_but_our_own_a_zero_is_empty_and_a_note_leads_to_the_shape() 
 fn a_narrow_board_reads_back() {
     for grid in ["[[1,0],[0,0],[0,0],[2,null]]", "[[0,0],[0,0]]"] {
         let board: Board = serde_json::from_str(grid).unwrap();
-        for format in [Format::Grid, Format::Csv, Format::Json] {
-            let mut bytes = Vec::new();
-            Output::new(format).write_board(&board, &mut bytes).unwrap();
-            assert_eq!(
-                Reader::new()
-                    .read_one(bytes.as_slice())
-                    .unwrap()
-                    .into_board()
-                    .unwrap(),
-                board,
-                "{format}"
-            );
-        }
+        assert_reads_back(&board);
     }
 }
 
@@ -283,39 +247,33 @@ fn a_picture_is_refused_as_a_picture() {
         b"\xff\xd8\xff\xe0",
     ];
     for picture in ours.iter().map(Vec::as_slice).chain(theirs) {
-        let (board, ordering) = (
-            Reader::new().read_one(picture).err(),
-            tilehop::Ordering::read(picture).err(),
-        );
-        for refusal in [board, ordering, tilehop::Library::read(picture).err()] {
-            assert!(
-                refusal
-                    .unwrap()
-                    .to_string()
-                    .starts_with("this is a picture")
-            );
+        for refusal in [
+            Reader::new().read_one(picture).unwrap_err(),
+            Ordering::read(picture).unwrap_err(),
+            Library::read(picture).unwrap_err(),
+        ] {
+            assert!(refusal.to_string().starts_with("this is a picture"));
         }
     }
+}
+
+/// The bits of `step` as a 16-bit float. It has 10 bits of fraction where a 32-bit float has 23,
+/// and its exponent has a bias of 15 in place of 127.
+fn half_float(step: u64) -> u16 {
+    let shortened = (step as f32).to_bits() >> (23 - 10);
+    let change_of_bias = (127 - 15) << 10;
+    (shortened - change_of_bias) as u16
 }
 
 #[test]
 fn an_array_may_hold_half_floats() {
     let tour = built(&Request::new(size(5, 5)));
     let header = "{'descr': '<f2', 'fortran_order': False, 'shape': (5, 5), }";
-    // The bits of a 32-bit float, with the exponent's bias changed from 127 to 15.
-    let half = |&step: &u64| ((((step as f32).to_bits() >> 13) - (112 << 10)) as u16).to_le_bytes();
-    let data: Vec<u8> = tour.grid.iter().flat_map(half).collect();
-    let bytes = [
-        b"\x93NUMPY\x01\x00",
-        &[header.len() as u8, 0][..],
-        header.as_bytes(),
-        &data,
-    ]
-    .concat();
-    let board = Reader::new()
-        .read_one(bytes.as_slice())
-        .unwrap()
-        .into_board()
-        .unwrap();
+    let data: Vec<u8> = tour
+        .grid
+        .iter()
+        .flat_map(|&step| half_float(step).to_le_bytes())
+        .collect();
+    let board = read_back(&npy_file(header, &data)).unwrap();
     assert_eq!(numbers(&board.to_string()), tour.grid);
 }
