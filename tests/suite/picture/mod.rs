@@ -1,4 +1,6 @@
 //! Pictures and printed sheets.
 
-pub mod paper;
-pub mod pictures;
+mod paper;
+mod pictures;
+mod styles;
+mod svg;

@@ -1,4 +1,6 @@
 //! Tours of shapes, and levels with rocks.
 
-pub mod rocks;
-pub mod shapes;
+mod fitting;
+mod rocks;
+mod samples;
+mod shapes;
