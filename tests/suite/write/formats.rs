@@ -1,78 +1,76 @@
 //! Every way to read a tour gives the same tour.
 
 use proptest::prelude::*;
-use tilehop::{Cell, Error, Format, Order, Output, Reader, Request, Symmetry, Window};
+use tilehop::{Cell, Error, Format, Order, Output, Reader, Request, Size, Symmetry, Window};
 
 use crate::checker::{Place, is_hop};
 use crate::games::{Random, place};
 use crate::support::*;
 
-/// Rows as the format's description has them, by the standard formatter.
+/// The text of `steps` in rows of `cols`, with each step padded to `width`. The standard formatter
+/// writes it, so it shares nothing with the library's writers.
 pub fn plain_rows(steps: &[u64], cols: u32, width: usize, separator: &str) -> String {
-    let line = |row: &[u64]| {
-        row.iter()
-            .map(|step| format!("{step:width$}"))
-            .collect::<Vec<_>>()
-            .join(separator)
-            + "\n"
-    };
-    steps.chunks(cols as usize).map(line).collect()
+    let mut text = String::new();
+    for row in steps.chunks(cols as usize) {
+        let fields: Vec<String> = row.iter().map(|step| format!("{step:width$}")).collect();
+        text += &fields.join(separator);
+        text.push('\n');
+    }
+    text
 }
 
+fn plain_path(path: &[Place]) -> String {
+    path.iter()
+        .map(|(row, col)| format!("{row},{col}\n"))
+        .collect()
+}
+
+/// The JSON format of `tour`, made from its CSV.
+fn plain_json(tour: &Checked, csv: &str) -> String {
+    let rows = tour.tour.size().rows();
+    let cols = tour.tour.size().cols();
+    let seed = tour.tour.seed();
+    let (start, end) = tour.ends();
+    let closed = tour.is_closed();
+    let grid = csv.trim_end().replace('\n', "],[");
+    let fields = [
+        r#""format":"tilehop-tour","version":1"#.to_owned(),
+        format!(r#""rows":{rows},"cols":{cols},"seed":"{seed}""#),
+        format!(r#""start":[{start}],"end":[{end}],"closed":{closed}"#),
+        format!(r#""grid":[[{grid}]]"#),
+    ];
+    format!("{{{}}}\n", fields.join(","))
+}
+
+/// Checks each format of `tour` against a plain writer. It avoids `assert_eq!`, which would print
+/// megabytes.
 fn assert_formats_agree(tour: &Checked, threads: usize) {
-    let (size, output) = (tour.tour.size(), |format| {
-        Output::new(format).threads(threads)
-    });
-    assert!(
-        tour.text(output(Format::Grid))
-            == plain_rows(&tour.grid, size.cols(), size.cells().to_string().len(), " ")
-    );
+    let size = tour.tour.size();
+    let output = |format| Output::new(format).threads(threads);
+
+    let width = size.cells().to_string().len();
+    assert!(tour.text(output(Format::Grid)) == plain_rows(&tour.grid, size.cols(), width, " "));
     let csv = plain_rows(&tour.grid, size.cols(), 0, ",");
     assert!(tour.text(output(Format::Csv)) == csv);
-    assert!(
-        tour.text(output(Format::Path))
-            == tour
-                .path
-                .iter()
-                .map(|(row, col)| format!("{row},{col}\n"))
-                .collect::<String>()
-    );
+    assert!(tour.text(output(Format::Json)) == plain_json(tour, &csv));
+    assert!(tour.text(output(Format::Path)) == plain_path(&tour.path));
     assert!(tour.tour.path().map(place).eq(tour.path.iter().copied()));
-
-    let ((start, end), rows) = (tour.ends(), csv.trim_end().replace('\n', "],["));
-    let header = format!(
-        r#"{{"format":"tilehop-tour","version":1,"rows":{},"cols":{},"seed":"{}""#,
-        size.rows(),
-        size.cols(),
-        tour.tour.seed()
-    );
-    let closed = tour.is_closed();
-    assert!(
-        tour.text(output(Format::Json))
-            == format!(
-                "{header},\"start\":[{start}],\"end\":[{end}],\"closed\":{closed},\"grid\":[[{rows}]]}}\n"
-            )
-    );
 
     let bytes = tour.bytes(output(Format::Npy));
     let array = npyz::NpyFile::new(bytes.as_slice()).unwrap();
-    assert_eq!(
-        array.shape(),
-        [u64::from(size.rows()), u64::from(size.cols())]
-    );
-    assert!(
-        array
-            .data::<u32>()
-            .unwrap()
-            .map(|step| u64::from(step.unwrap()))
-            .eq(tour.grid.iter().copied())
-    );
+    assert_eq!(array.shape(), [size.rows(), size.cols()].map(u64::from));
+    let elements = array.data::<u32>().unwrap();
+    let steps = elements.map(|step| u64::from(step.unwrap()));
+    assert!(steps.eq(tour.grid.iter().copied()));
 }
 
 fn assert_window_agrees(tour: &Checked, window: Window) {
-    let (corner, cols) = (window.top_left(), tour.tour.size().cols());
+    let corner = window.top_left();
+    let cols = tour.tour.size().cols();
     let step_at = |cell: Cell| {
-        tour.grid[((corner.row() + cell.row() - 2) * cols + corner.col() + cell.col() - 2) as usize]
+        let rows_above = (corner.row() - 1) + (cell.row() - 1);
+        let cols_before = (corner.col() - 1) + (cell.col() - 1);
+        tour.grid[(rows_above * cols + cols_before) as usize]
     };
     let expected: Vec<u64> = cells(window.size()).map(step_at).collect();
     let mut filled = vec![0; expected.len()];
@@ -98,6 +96,33 @@ fn large_output_is_the_same_on_any_number_of_threads() {
     assert_formats_agree(&built(&Request::new(size(1, 1))), 0);
 }
 
+fn random_cell(random: &mut Random, size: Size) -> Cell {
+    let row = random.below(size.rows() as usize) + 1;
+    let col = random.below(size.cols() as usize) + 1;
+    Cell::new(row as u32, col as u32)
+}
+
+/// Requests for a tour of `size` in each order, for loops from `start`, and for tours from `start`
+/// to the next cell in its row.
+fn every_kind_of_request(size: Size, start: Cell) -> Vec<Request> {
+    let in_order = |order| Request::new(size).seed(size.rows().into()).order(order);
+    let mut requests = Vec::new();
+    for order in [Order::Snake, Order::Hilbert, Order::Spiral, Order::Search] {
+        requests.push(in_order(order));
+    }
+    for order in [Order::Snake, Order::Search] {
+        requests.push(in_order(order).closed(true).start(start));
+    }
+    // On four rows, many pairs of ends have no tour.
+    if size.rows() > 4 {
+        let end = Cell::new(start.row(), start.col() % size.cols() + 1);
+        for order in [Order::Snake, Order::Search] {
+            requests.push(in_order(order).start(start).end(end));
+        }
+    }
+    requests
+}
+
 #[test]
 fn every_kind_of_run_reads_the_same_in_every_format_and_window() {
     let mut random = Random::new(0);
@@ -112,27 +137,16 @@ fn every_kind_of_run_reads_the_same_in_every_format_and_window() {
         (903, 48),
         (31, 3007),
     ] {
-        let mut cell = || {
-            Cell::new(
-                random.below(rows as usize) as u32 + 1,
-                random.below(cols as usize) as u32 + 1,
-            )
-        };
-        let (plain, start) = (Request::new(size(rows, cols)).seed(rows.into()), cell());
-        let end = Cell::new(start.row(), start.col() % cols + 1);
-        let orders = [Order::Snake, Order::Hilbert, Order::Spiral, Order::Search];
-        let cut = [Order::Snake, Order::Search].map(|order| plain.clone().order(order));
-        let requests = (orders.map(|order| plain.clone().order(order)).into_iter())
-            .chain(cut.clone().map(|request| request.closed(true).start(start)))
-            .chain(
-                cut.map(|request| request.start(start).end(end))
-                    .into_iter()
-                    .filter(|_| rows > 4),
-            );
-        for request in requests {
+        let size = size(rows, cols);
+        let start = random_cell(&mut random, size);
+        for request in every_kind_of_request(size, start) {
             let tour = built(&request);
             assert_formats_agree(&tour, 1);
-            (0..4).for_each(|_| assert_window_agrees(&tour, Window::new(cell(), cell()).unwrap()));
+            for _ in 0..4 {
+                let corner = random_cell(&mut random, size);
+                let opposite = random_cell(&mut random, size);
+                assert_window_agrees(&tour, Window::new(corner, opposite).unwrap());
+            }
         }
     }
 }
@@ -140,10 +154,8 @@ fn every_kind_of_run_reads_the_same_in_every_format_and_window() {
 #[test]
 fn jobs_that_straddle_a_margin_in_mid_board_are_written_whole() {
     for (rows, cols) in [(31, 6001), (41, 3001), (36, 6000), (44, 7003), (29, 40_001)] {
-        assert_formats_agree(
-            &built(&Request::new(size(rows, cols)).symmetry(Symmetry::Half)),
-            1,
-        );
+        let tour = built(&Request::new(size(rows, cols)).symmetry(Symmetry::Half));
+        assert_formats_agree(&tour, 1);
     }
 }
 
@@ -161,57 +173,55 @@ fn a_path_is_written_where_its_numbers_grow_longer() {
                 .unwrap();
             // The writer fails once this is full.
             let mut room = [0; 8_000];
-            assert!(matches!(
-                Output::new(Format::Path)
-                    .threads(1)
-                    .write_tour(&tour, &mut room[..]),
-                Err(Error::Io(_))
-            ));
+            let output = Output::new(Format::Path).threads(1);
+            let written = output.write_tour(&tour, &mut room[..]);
+            assert!(matches!(written, Err(Error::Io(_))));
             let path: Vec<Place> = tour.path().take(2_000).map(place).collect();
             assert!(path.windows(2).all(|two| is_hop(two[0], two[1])));
-            let lines: String = path
-                .iter()
-                .map(|(row, col)| format!("{row},{col}\n"))
-                .collect();
+            let lines = plain_path(&path);
             assert!(lines.as_bytes().starts_with(&room), "{board} from {start}");
+        }
+    }
+}
+
+/// Writes into `grid` the steps of one leg of the blocks format. The leg's first line gives the
+/// block's corner, its third says what to add to or take from which steps, and the tile follows.
+fn copy_leg(leg: &str, grid: &mut [u64], cols: u64) {
+    let lines: Vec<&str> = leg.lines().collect();
+    let [_, _, top, left, ..] = numbers(lines[0])[..] else {
+        panic!("{leg}")
+    };
+    let rule = lines[2];
+    let [shift, first, last, ..] = numbers(rule)[..] else {
+        panic!("{leg}")
+    };
+    for (row, line) in (top - 1..).zip(&lines[3..]) {
+        for (col, own_step) in (left - 1..).zip(numbers(line)) {
+            if (first..=last).contains(&own_step) {
+                let step = if rule.starts_with("add") {
+                    own_step + shift
+                } else {
+                    own_step - shift
+                };
+                grid[(row * cols + col) as usize] = step;
+            }
         }
     }
 }
 
 #[test]
 fn the_blocks_format_rebuilds_the_tour() {
+    let plain = Request::new(size(10, 10));
+    let closed = plain.clone().closed(true).start(Cell::new(3, 3));
     let spliced = Request::new(size(13, 20))
         .start(Cell::new(1, 1))
         .end(Cell::new(2, 2));
-    for request in [
-        Request::new(size(10, 10)),
-        Request::new(size(10, 10))
-            .closed(true)
-            .start(Cell::new(3, 3)),
-        spliced,
-    ] {
+    for request in [plain, closed, spliced] {
         let tour = built(&request);
+        let text = tour.text(Output::new(Format::Blocks));
         let mut grid = vec![0; tour.grid.len()];
-        for leg in tour
-            .text(Output::new(Format::Blocks))
-            .split("block ")
-            .skip(1)
-        {
-            let lines: Vec<&str> = leg.lines().collect();
-            let (corner, rule) = (&numbers(lines[0])[2..4], numbers(lines[2]));
-            for (row, line) in (corner[0] - 1..).zip(&lines[3..]) {
-                for (col, step) in (corner[1] - 1..)
-                    .zip(numbers(line))
-                    .filter(|(_, step)| (rule[1]..=rule[2]).contains(step))
-                {
-                    let index = row * u64::from(tour.tour.size().cols()) + col;
-                    grid[index as usize] = if lines[2].starts_with("add") {
-                        step + rule[0]
-                    } else {
-                        step - rule[0]
-                    };
-                }
-            }
+        for leg in text.split("block ").skip(1) {
+            copy_leg(leg, &mut grid, tour.tour.size().cols().into());
         }
         assert_eq!(grid, tour.grid);
     }
@@ -269,33 +279,71 @@ fn a_fill_is_the_same_on_any_number_of_threads() {
     }
 }
 
+fn assert_look_ups_agree(tour: &Checked) {
+    for (cell, &step) in cells(tour.tour.size()).zip(&tour.grid).step_by(7) {
+        assert_eq!(tour.tour.step_at(cell).unwrap(), step);
+        assert_eq!(tour.tour.cell_at(step).unwrap(), cell);
+    }
+}
+
+fn assert_shards_join_up(tour: &Checked, shards: u32) {
+    let output = Output::new(Format::Grid);
+    let whole = Window::from(tour.tour.size());
+    // With more shards than rows, some shards are empty.
+    let windows = (1..=shards).filter_map(|index| whole.shard(index, shards));
+    let joined: String = windows
+        .map(|window| tour.text(output.window(window)))
+        .collect();
+    assert_eq!(joined, tour.text(output));
+}
+
+fn assert_reads_back(tour: &Checked) {
+    for format in [
+        Format::Grid,
+        Format::Csv,
+        Format::Json,
+        Format::Path,
+        Format::Npy,
+    ] {
+        let bytes = tour.bytes(Output::new(format));
+        let found = Reader::new().read_one(bytes.as_slice()).unwrap();
+        let board = found.into_board().unwrap();
+        let steps = cells(board.size()).map(|cell| board.get(cell).step().unwrap());
+        assert!(steps.eq(tour.grid.iter().copied()), "{format}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
     fn streams_windows_shards_and_look_ups_agree(
-        (rows, cols) in (13..90_u32, 13..140_u32),
+        rows in 13..90_u32,
+        cols in 13..140_u32,
         order in prop_oneof![Just(Order::Snake), Just(Order::Search)],
-        (closed, seed, picks) in any::<(bool, u64, [(u16, u16); 3])>(),
-        (chosen_ends, shards) in (0..3_usize, 1..100_u32),
+        closed in any::<bool>(),
+        seed in any::<u64>(),
+        picks in any::<[(u16, u16); 3]>(),
+        chosen_ends in 0..3_usize,
+        shards in 1..100_u32,
     ) {
-        let [a, b, c] = picks.map(|(row, col)| Cell::new(u32::from(row) % rows + 1, u32::from(col) % cols + 1));
-        let end = (chosen_ends == 2 && order == Order::Search && !closed && b != c).then_some(b);
-        let tour = built(&Request::new(size(rows, cols)).order(order).closed(closed).seed(seed).start((chosen_ends > 0).then_some(c)).end(end));
+        let on_board = |(row, col): (u16, u16)| {
+            Cell::new(u32::from(row) % rows + 1, u32::from(col) % cols + 1)
+        };
+        let [corner, end, start] = picks.map(on_board);
+        let mut request = Request::new(size(rows, cols)).order(order).closed(closed).seed(seed);
+        if chosen_ends > 0 {
+            request = request.start(start);
+        }
+        if chosen_ends == 2 && order == Order::Search && !closed && end != start {
+            request = request.end(end);
+        }
+        let tour = built(&request);
+
         assert_formats_agree(&tour, 0);
-        for (cell, &step) in cells(size(rows, cols)).zip(&tour.grid).step_by(7) {
-            prop_assert_eq!((tour.tour.step_at(cell).unwrap(), tour.tour.cell_at(step).unwrap()), (step, cell));
-        }
-
-        assert_window_agrees(&tour, Window::new(a, b).unwrap());
-
-        let parts = (1..=shards).filter_map(|index| Window::from(size(rows, cols)).shard(index, shards));
-        let joined: String = parts.map(|shard| tour.text(Output::new(Format::Grid).window(shard))).collect();
-        prop_assert_eq!(joined, tour.text(Output::new(Format::Grid)));
-
-        for format in [Format::Grid, Format::Csv, Format::Json, Format::Path, Format::Npy] {
-            let board = Reader::new().read_one(tour.bytes(Output::new(format)).as_slice()).unwrap().into_board().unwrap();
-            prop_assert!(cells(board.size()).map(|cell| board.get(cell).step()).eq(tour.grid.iter().copied().map(Some)));
-        }
+        assert_look_ups_agree(&tour);
+        assert_window_agrees(&tour, Window::new(corner, end).unwrap());
+        assert_shards_join_up(&tour, shards);
+        assert_reads_back(&tour);
     }
 }
