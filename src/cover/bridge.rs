@@ -33,18 +33,21 @@ const CROSSED_HOLES: usize = 60;
 const MIN_CROSSINGS: usize = 3;
 const MAX_CROSSINGS: usize = 16;
 
-/// The number of holes by which a bridge's path back may exceed the hops of its path there, if all
-/// of them have the highest price.
+/// Limits the detour of a bridge, which joins two loops by a path out through holes and a path
+/// back. The path back may cost as much as one dearest hole for each hop of the path out, and this
+/// many more.
 const DETOUR_HOLES: u32 = 4;
 
-/// The highest price that any caller sets on turning a hole into a cell.
+/// The highest price that any caller sets on turning a hole into a cell. It converts a limit on the
+/// length of a path through holes into a limit on its price.
 const MAX_HOLE_PRICE: u32 = 6;
 
 /// A stray loop is a *speck* if it has fewer than one in this many of all the cells. A speck is
 /// turned into holes unless a bridge is cheaper.
 const SPECK_SHARE: usize = 100;
 
-/// Which stray loops may be turned into holes when no bridge is built to them.
+/// While a cover's loops are being joined, which stray loops (all but the longest) may be turned
+/// into holes if they cannot be joined to another.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Droppable {
     /// Only strays that have a tiny share of the cells.
@@ -52,8 +55,8 @@ pub(super) enum Droppable {
     Any,
 }
 
-/// The first half of a bridge: a path from a cell of a stray loop, through any number of holes, to
-/// a cell of another loop.
+/// The first of the two paths of a bridge, which joins two loops across holes. It leads from a cell
+/// of a stray loop, through any number of holes, to a cell of another loop.
 struct Crossing {
     /// The cell of the stray.
     first: Spot,
@@ -80,7 +83,8 @@ impl Cuts {
     ];
 }
 
-/// All that is needed to repeat a bridge that was built on trial and then undone.
+/// All that is needed to build again a bridge (two paths through holes that join two loops) that
+/// was built to learn its price, and then undone.
 struct Blueprint<'a> {
     crossing: &'a Crossing,
     cuts: Cuts,
@@ -99,8 +103,9 @@ struct Reached {
 }
 
 impl Cover {
-    /// Gets rid of the loop `stray`: joins it to another by a bridge, or else turns its cells into
-    /// holes if `droppable` allows. Returns whether this pass is done with the stray.
+    /// Tries to get rid of the loop `stray`: joins it to another by a bridge of two paths through
+    /// holes, or else turns its cells into holes if `droppable` and their prices allow. Returns
+    /// whether this pass of joining is done with the stray.
     pub(super) fn bridge_or_drop(
         &mut self,
         stray: &[Spot],
@@ -198,8 +203,9 @@ impl Cover {
         }
     }
 
-    /// Builds a bridge on trial along each of the `crossings`, with each choice of dropped hops.
-    /// Returns how to repeat the cheapest, if any cost less than `limit`. Every trial is undone.
+    /// Prices the ways to join two loops across holes: builds a bridge along each of the
+    /// `crossings`, with each choice of dropped hops, and undoes it. Returns how to repeat the
+    /// cheapest, if any cost less than `limit`.
     fn cheapest_bridge<'a>(
         &mut self,
         crossings: &'a [Crossing],

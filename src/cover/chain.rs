@@ -52,11 +52,13 @@ use super::marks::{Move, Need};
 use super::offers::{Offer, Offers};
 use super::spot::{Spot, State, WAYS, Way, WaySet, opposite, set_of, ways};
 
-/// The number of nodes that a search must visit for free, after it has paid for a move, to count as
-/// having left its dead end behind and reached *open ground*.
+/// A search for a chain, which gives a cell a missing hop, may pay for a change to get out of a
+/// dead end. Once it has visited more than this many nodes since it last paid, it counts as out, on
+/// *open ground*.
 const OPEN_GROUND_NODES: usize = 600;
 
-/// The limits on one search for a chain, and the moves that it may use.
+/// The limits on one search for a chain, and the moves that it may use. A chain takes and drops
+/// hops in turn, so as to give a cell of a cover a hop that it lacks.
 #[derive(Clone, Copy)]
 pub(super) struct Rules {
     /// The highest total price that the chain may pay for changing cells and holes.
@@ -81,11 +83,12 @@ pub(super) struct Rules {
 }
 
 impl Rules {
-    /// The `kept_hop` of a chain that may drop any hop. Spot 0 is outside the cover, and never a
-    /// cell.
+    /// The value of `kept_hop` that protects no hop from being dropped. Spot 0 is outside the
+    /// cover, and never a cell.
     const NO_HOP: [Spot; 2] = [0; 2];
 
-    /// The rules of a search that may not pay for any change, and has no other limit.
+    /// The rules of a search for a chain that may take and drop any hops, but may not pay to turn a
+    /// cell into a hole or back. It has no other limit.
     pub(super) const FREE: Self = Self {
         max_price: 0,
         max_nodes: usize::MAX,
@@ -113,7 +116,7 @@ pub(super) enum Failure {
     Tangled,
 }
 
-/// What is done at the last spot of a chain, which lacks a hop.
+/// How a chain of taken and dropped hops is finished at its last spot, which is one hop short.
 #[derive(Clone, Copy)]
 enum Ending {
     /// The spot takes the hop in this direction, to a cell that has room for it.
@@ -124,7 +127,8 @@ enum Ending {
     KeepLack,
 }
 
-/// A spot that the search has reached with a lack, while the moves from there are being tried.
+/// In the search for a chain of taken and dropped hops, a spot that the chain so far leaves one hop
+/// short, with what is needed to try the moves from there.
 #[derive(Clone, Copy)]
 struct Lack {
     spot: Spot,
@@ -138,7 +142,8 @@ struct Lack {
 }
 
 impl Cover {
-    /// Finds a chain that gives `root` one more hop, applies it, and returns its price. The edits
+    /// Gives `root` one more hop, by finding and applying a chain of hops that are taken and
+    /// dropped in turn. Returns the price of the cells and holes that the chain changed. The edits
     /// are logged, so they can be undone.
     pub(super) fn mend(&mut self, root: Spot, rules: Rules) -> Result<u32, Failure> {
         let earlier_marks = self.marks.len();
@@ -171,8 +176,9 @@ impl Cover {
         }
     }
 
-    /// Applies the chain that the search has marked from its root to `last`, and then `ending`.
-    /// Returns whether the chain was sound. A tangled one is undone again.
+    /// Takes and drops the hops of the chain that the search has marked from its root to `last`,
+    /// and then applies `ending`. Returns whether the chain was sound. One that runs back over its
+    /// own hops is not, and is undone again.
     fn apply_chain(&mut self, last: Spot, ending: Ending) -> bool {
         let log_start = self.log.len();
         let had_expected_hops = self.apply_moves(last);
@@ -234,7 +240,8 @@ impl Cover {
     }
 }
 
-/// The progress of one search for a chain. Its queue is in the cover's `marks`.
+/// The state of one search for a chain: hops that are taken and dropped in turn, to give a cell a
+/// hop that it lacks. Its queue is in the cover's `marks`.
 ///
 /// A method that returns a [`ControlFlow`] breaks once it has applied a chain, which ends the
 /// search. The methods are inlined, and `offers` is only borrowed, so that the counters can stay in
@@ -275,7 +282,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Whether the rules allow the search to visit another node and to meet another tangle.
+    /// Whether the search for a chain may go on: it is under its limits both on nodes visited and
+    /// on tangled chains, which are those that ran back over their own hops.
     #[inline(always)]
     fn is_within_limits(&self) -> bool {
         self.next - self.first < self.rules.max_nodes && self.tangles < self.rules.max_tangles
@@ -334,8 +342,8 @@ impl<'a> Search<'a> {
         ControlFlow::Continue(())
     }
 
-    /// Whether the search has paid for a move, and has since gone far for free. The lack has then
-    /// left the dead end in which it began.
+    /// Whether the search for a chain has paid to change a cell or a hole, and has since gone far
+    /// for free. The missing hop has then been moved out of the dead end in which it began.
     #[inline(always)]
     fn is_on_open_ground(&self) -> bool {
         self.offers.price() > 0 && self.next - self.paid_at > OPEN_GROUND_NODES
@@ -427,7 +435,7 @@ impl<'a> Search<'a> {
     }
 
     /// Applies the chain that leads to `last` and finishes with `ending`, and breaks. If the chain
-    /// is tangled, it only counts that, and the search continues.
+    /// runs back over its own hops, it is undone and counted as a tangle, and the search continues.
     #[inline(always)]
     fn end_chain(&mut self, cover: &mut Cover, last: Spot, ending: Ending) -> ControlFlow<()> {
         if cover.apply_chain(last, ending) {

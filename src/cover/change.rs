@@ -15,12 +15,12 @@ use crate::search::{Stopped, WorkBudget};
 /// again.
 const MAX_RADIUS: usize = 10;
 
-/// One call of [`Cover::reconsider`] in this many also lets the tour's ends move, unless they were
-/// chosen.
+/// On average, one call of [`Cover::reconsider`] in this many also lets the tour's ends move,
+/// unless they were chosen. That may save a change to the shape.
 const FREE_ENDS_ONE_IN: usize = 8;
 
-/// The amount that is added to the price of each change when two tours are compared, so that the
-/// number of changes counts for more than how they look.
+/// The amount that is added to the price of each change (a cell made a hole, or the reverse) when
+/// two tours are compared, so that the number of changes counts for more than how they look.
 const PRICE_PER_CHANGE: u32 = 12;
 
 impl Cover {
@@ -61,8 +61,9 @@ impl Cover {
         Ok(joining.is_complete() && self.cell_spots().next().is_some())
     }
 
-    /// Undoes the changes around a random one of them, and tours again. It keeps the new tour
-    /// unless that costs more than the old. Returns the number of changes in the tour that it
+    /// One try at touring with fewer changes, which are cells made holes or the reverse. It undoes
+    /// those around a random one, sometimes frees the tour's ends, and tours again. The old tour is
+    /// put back if that fails or costs more. Returns the number of changes in the tour that it
     /// keeps.
     pub(crate) fn reconsider(&mut self, budget: &mut WorkBudget<'_>) -> Result<usize, Stopped> {
         let old_states = self.states.clone();

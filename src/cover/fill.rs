@@ -13,40 +13,49 @@ use super::spot::{SPOTS_PER_BLOCK, Spot, State, WAYS, Way, WaySet, set_of, ways}
 use crate::Cell;
 use crate::search::{Stopped, WorkBudget};
 
-/// The work that is charged to the budget for each spot of the greedy pass.
+/// The work that is charged to the budget for each spot of a cover, in the first pass of filling,
+/// where cells take hops greedily.
 const GREEDY_WORK_PER_SPOT: usize = 12;
 
-/// The number of rounds in which a lack whose chains are all tangled is moved to a cell nearby, to
-/// be tried again from there.
+/// A cell may lack a hop because every chain of edits that would give it one runs back over itself.
+/// This is the most rounds in which such lacks are moved to cells nearby, and tried again from
+/// there.
 const TANGLED_ROUNDS: usize = 12;
 
-/// With more lacks than this, a search from each through the whole board would be slow. So their
-/// chains may stop as soon as they have left their dead ends.
+/// If more cells than this lack a hop, a search from each through the whole board would be slow. So
+/// in the first rounds that pay for changes, a search may stop once it has moved its lack out of
+/// its dead end.
 const FEW_LACKS: usize = 16;
 
-/// The number of rounds of paid chains, from the first, in which a chain may stop on open ground
-/// and leave its lack there.
+/// Filling a cover pays for changes to cells and holes in rounds. In the first this many, a chain
+/// of edits may just move a missing hop out of its dead end, and leave it for a later search to
+/// mend.
 const ESCAPING_ROUNDS: usize = 4;
 
-/// The number of rounds of paid chains after which a cell that no chain can mend is made a hole.
+/// Filling a cover pays for changes to cells and holes in rounds. After this many, a cell that
+/// still cannot get its hops is made a hole, if it may be.
 const PAYING_ROUNDS: usize = 12;
 
-/// The number of the last round of paid chains, counted from 0. A lack that is left by then is at a
-/// chosen end that no hop can reach.
+/// The index, from 0, of the last round in which filling a cover pays for changes to cells and
+/// holes. A cell that still lacks a hop then is one that must stay, such as a chosen end that no
+/// hop can reach.
 const LAST_ROUND: usize = 2 * PAYING_ROUNDS + 1;
 
-/// About how many crowded spots all the searches of the first round of paid chains may visit
-/// together. There is a fixed number, so that a small shape is searched in full, and some more for
-/// each spot of the cover. Each later round may visit twice as many.
+/// Limits the searches that pay for changes to give cells their hops. It is about how many crowded
+/// spots, those among which hops run short, all the searches of the first round may visit together.
+/// There is a fixed number, so that a small shape is searched in full, and some more for each spot
+/// of the cover. Each round may visit twice as many as the one before.
 const CROWDED_VISITS: usize = 2_000_000;
 const CROWDED_VISITS_PER_SPOT: usize = 8;
 
-/// A search that may pay gives up after this many tangled chains, since the tangle is then most
-/// likely in a part that they all share.
+/// A search for a missing hop that may pay for changes gives up after this many tangled chains,
+/// which run back over their own hops. The tangle is then most likely in a part that they all
+/// share.
 const MAX_PAID_TANGLES: usize = 40;
 
-/// A search that may not pay gives up after this many tangled chains. It goes on for longer than
-/// one that may, because the spots that it reaches are what proves that a shape has no tour.
+/// A search for a missing hop that may change no cell or hole gives up after this many tangled
+/// chains, which run back over their own hops. It goes on for longer than one that may, because the
+/// spots that it reaches are what proves that a shape has no tour.
 const MAX_FREE_TANGLES: usize = 300;
 
 /// The outcome of trying to give every cell of a cover its hops.
@@ -57,7 +66,8 @@ pub(crate) enum Filling {
     Crowded(Vec<Cell>),
 }
 
-/// The lacks that are left once every free chain has been applied.
+/// Where a cover is still short of hops, once all has been done that needs no change to a cell or a
+/// hole.
 struct Shortage {
     /// The spots that still lack a hop.
     lacking: Vec<Spot>,
@@ -65,7 +75,8 @@ struct Shortage {
     crowded: Vec<Spot>,
 }
 
-/// What one sweep of free chains over all the spots achieved.
+/// The result of one pass over all the spots of a cover, which tried to give each the hops that it
+/// lacks without changing any cell or hole.
 struct Sweep {
     /// Whether any lack was mended.
     has_mended: bool,
@@ -171,7 +182,8 @@ impl Cover {
         }
     }
 
-    /// Applies every chain that costs nothing, and returns the lacks that are left.
+    /// Gives cells the hops that they lack, as far as it can without changing any cell or hole.
+    /// Returns where hops are still short.
     fn mend_for_free(&mut self, budget: &mut WorkBudget<'_>) -> Result<Shortage, Stopped> {
         let mut tangled_rounds = 0;
         loop {
@@ -191,7 +203,8 @@ impl Cover {
         }
     }
 
-    /// Goes through all the spots once, and mends each lack by a free chain if it finds one.
+    /// Goes through all the spots once. For each hop that one lacks, it looks for a chain of taken
+    /// and dropped hops that supplies it and changes no cell or hole, and applies that.
     fn sweep_with_free_chains(&mut self, budget: &mut WorkBudget<'_>) -> Result<Sweep, Stopped> {
         let rules = Rules {
             max_tangles: MAX_FREE_TANGLES,
@@ -226,9 +239,9 @@ impl Cover {
         })
     }
 
-    /// Runs one round of paid chains, with a search for each lack of `shortage`. `round` counts
-    /// from 0. Later rounds search further, and in the end make holes of the cells that they cannot
-    /// mend.
+    /// Tries once to give a hop to each spot that lacks one in `shortage`, paying to change cells
+    /// and holes. `round` counts these calls from 0. Later rounds search further, and in the end
+    /// make holes of the cells that they cannot mend.
     fn pay_for_lacks(
         &mut self,
         shortage: &Shortage,
@@ -265,8 +278,9 @@ impl Cover {
         Ok(())
     }
 
-    /// Applies the cheapest chain that gives `spot` another hop, and returns its price. If every
-    /// chain is tangled, it searches once more, using each hop only once.
+    /// Applies the cheapest chain of edits that gives `spot` another hop, and returns its price. If
+    /// every chain that it finds runs back over its own hops, it searches once more, using each hop
+    /// only once.
     fn mend_at_a_price(&mut self, spot: Spot, rules: Rules) -> Result<u32, Failure> {
         self.log.clear();
         let outcome = self.mend(spot, rules);
@@ -280,7 +294,7 @@ impl Cover {
         self.mend(spot, stricter_rules)
     }
 
-    /// Moves the lack of `spot`, if it still has one, to a cell nearby. The spot takes a hop to a
+    /// If `spot` still lacks a hop, passes that lack to a cell nearby. The spot takes a hop to a
     /// random neighbour, which drops a random hop of its own if it is full.
     fn move_lack(&mut self, spot: Spot) {
         let state = self.state(spot);
@@ -306,8 +320,9 @@ impl Cover {
         self.toggle(spot, way);
     }
 
-    /// Makes ends of the tour out of spots in `lacking` that have just one hop, and removes them
-    /// from that list. It does so only if the tour may be open, and then has exactly two ends.
+    /// Makes ends of the tour out of spots in `lacking` that have one of their two hops, and
+    /// removes them from that list. It makes none if the tour must be a loop, or if there are too
+    /// few such spots to bring the tour's ends to two.
     fn make_spare_ends(&mut self, lacking: &mut Vec<Spot>) {
         if self.wanted.is_loop() || lacking.is_empty() {
             return;

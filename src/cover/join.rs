@@ -32,36 +32,40 @@ use super::spot::{Spot, WAYS, Way, ways};
 use crate::Cell;
 use crate::search::{Stopped, WorkBudget};
 
-/// Joining counts as stuck once passes that bring no progress have gone over about this many spots
-/// in all. The number of such passes is kept between the two bounds.
+/// Joining a cover's loops counts as stuck once passes that bring no progress have gone over about
+/// this many spots in all. The number of such passes is kept between the two bounds.
 const IDLE_SPOTS: usize = 3_000_000;
 const MIN_IDLE_PASSES: usize = 10;
 const MAX_IDLE_PASSES: usize = 60;
 
-/// The number of passes without progress after which [`Effort::QuickChanges`] counts as stuck.
+/// The number of passes without progress after which joining a cover's loops counts as stuck, under
+/// [`Effort::QuickChanges`].
 const QUICK_IDLE_PASSES: usize = 3;
 
-/// The number of times in a row that joining may get stuck, and change cells, with no progress to
-/// show for it. The next time it gives up.
+/// The number of times in a row that joining a cover's loops may get stuck, and change cells, with
+/// no progress to show for it. The next time it gives up.
 const MAX_TIMES_STUCK: usize = 6;
 
-/// Under [`Effort::Changes`], a pass counts as progress only if it gets rid of more than one stray
-/// in this many. Among thousands of strays, luck would bring that much for ever more passes.
+/// Under [`Effort::Changes`], a pass of joining loops counts as progress only if it gets rid of
+/// more than one stray loop in this many. Among thousands, luck alone would remove a few in pass
+/// after pass, and joining would never count as stuck.
 const NEGLIGIBLE_SHARE: usize = 100;
 
 /// The number of times that one pass tries to shake a stray loop, which is to force a hop out of
 /// it.
 const SHAKE_ATTEMPTS: usize = 4;
 
-/// The number of nodes that the search may visit for the chain that mends a shaken loop.
+/// To shake a stray loop is to force a hop out of it, which leaves two cells a hop short. This is
+/// the most nodes that the search to mend those may visit.
 const SHAKE_NODES: usize = 2_000;
 
-/// The price that the chain that mends a shaken loop may pay for changes, for each time in a row
-/// that joining has got stuck.
+/// Forcing a hop out of a stray loop leaves two cells a hop short. In a pass where joining is
+/// stuck, mending those may pay this much to change cells and holes, for each time in a row that it
+/// has got stuck.
 const SHAKE_PRICE_PER_TIME_STUCK: u32 = 6;
 
-/// The work that one pass charges to the budget: for each spot of the cover, and for each spot of a
-/// stray loop.
+/// The work that one pass of joining loops charges to the budget: for each spot of the cover, and
+/// for each spot of a stray loop.
 const PASS_WORK_PER_SPOT: usize = 4;
 const WORK_PER_STRAY_SPOT: usize = 16;
 
@@ -69,9 +73,10 @@ const WORK_PER_STRAY_SPOT: usize = 16;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Effort {
     NoChanges,
-    /// Cells and holes may change, but only once many passes have failed to join the loops.
+    /// Cells and holes may change: at once for a loop that no hop leads out of, and otherwise only
+    /// after many passes have failed to join the loops.
     Changes,
-    /// Cells and holes may change as soon as a few passes have failed to join the loops.
+    /// Like `Changes`, but it waits for only a few failed passes.
     QuickChanges,
 }
 
@@ -96,7 +101,8 @@ struct Exit {
     way: Way,
 }
 
-/// Tracks whether the passes of joining still reduce the number of stray loops.
+/// Tracks whether the passes that join a cover's loops still reduce the number of strays, which are
+/// all the loops but the longest.
 struct Progress {
     effort: Effort,
     /// The number of passes without progress after which joining counts as stuck.
@@ -123,7 +129,8 @@ impl Progress {
         }
     }
 
-    /// Records a pass whose exchanges left `strays` stray loops.
+    /// Records a pass of joining that left `strays` loops besides the longest, and whether that is
+    /// progress.
     fn record_pass(&mut self, strays: usize) {
         let negligible = if self.effort == Effort::Changes {
             self.fewest_strays / NEGLIGIBLE_SHARE
@@ -142,7 +149,8 @@ impl Progress {
         self.effort != Effort::NoChanges
     }
 
-    /// Whether the latest pass has completed a run of `patience` passes without progress.
+    /// Whether joining loops is stuck in this pass: the passes since it last made progress have
+    /// just reached a multiple of `patience`.
     fn is_stuck(&self) -> bool {
         self.idle_passes > 0 && self.idle_passes.is_multiple_of(self.patience)
     }
@@ -167,7 +175,8 @@ impl Progress {
         }
     }
 
-    /// The most that the chain that mends a shaken loop may pay for changes in this pass.
+    /// The most that this pass may pay to change cells and holes, when it mends the cover after
+    /// forcing a hop out of a stray loop. It is 0 unless joining is stuck.
     fn max_shake_price(&self) -> u32 {
         if self.is_stuck() {
             SHAKE_PRICE_PER_TIME_STUCK * self.times_stuck() as u32
@@ -274,8 +283,10 @@ impl Cover {
         }
     }
 
-    /// Bridges or drops those of the `strays` for which `progress` allows it. For each stray that
-    /// remains, it returns the hops that lead from there to other loops, unless there are none.
+    /// Where `progress` allows changes, tries to join loops of `strays` to others across holes, or
+    /// to turn them into holes. It takes those that no hop leads out of, or all if joining is
+    /// stuck. For each stray that remains, it returns the hops that lead from there to other loops,
+    /// unless there are none.
     fn bridge_strays(
         &mut self,
         strays: &[Vec<Spot>],

@@ -92,8 +92,9 @@ impl Loops {
         self.sets.union(self.label(a), self.label(b));
     }
 
-    /// Records that a bridge has joined the loops through the cells `a` and `b`. `edited` gives the
-    /// spots that building it edited, which include its new cells. They all get the label of `b`.
+    /// Records that a bridge, two paths through holes, has joined the loops through the cells `a`
+    /// and `b`. `edited` gives the spots that building it edited, which include its new cells. They
+    /// all get the label of `b`.
     pub(super) fn add_bridge(&mut self, a: Spot, b: Spot, edited: impl Iterator<Item = Spot>) {
         self.unite(a, b);
         let label = self.label(b);
@@ -103,7 +104,7 @@ impl Loops {
         self.is_bridged[self.sets.find(label) as usize] = true;
     }
 
-    /// Whether this pass has built a bridge to the loop through `spot`.
+    /// Whether this pass of joining has built a bridge across holes to the loop through `spot`.
     pub(super) fn is_bridged(&self, spot: Spot) -> bool {
         self.is_bridged[self.sets.find(self.label(spot)) as usize]
     }

@@ -7,13 +7,14 @@
 use super::spot::{Spot, Way, opposite};
 use crate::search::{Stopped, WorkBudget};
 
-/// The work that is charged to the budget whenever searches are paid for: a fixed amount, and more
-/// for each node that they visited.
+/// The work that is charged to the budget for a cover's searches for missing hops: a fixed amount
+/// for each charge, and more for each node that they reached.
 const WORK_PER_PAYMENT: usize = 50;
 const WORK_PER_MARK: usize = 12;
 
-/// A node of the search for a chain: a spot, and whether it must next take a hop or drop one. The
-/// lowest bit is set if it must drop one.
+/// A node of the search for a chain, which takes and drops hops in turn to give a cell one more. It
+/// is a spot, and whether that must next take a hop or drop one. The lowest bit is set if it must
+/// drop one.
 #[derive(Clone, Copy)]
 pub(super) struct Need(u32);
 
@@ -46,8 +47,8 @@ impl Need {
     }
 }
 
-/// One link of a chain: the edit that leads from one spot to the next, which lies a hop away in the
-/// given direction.
+/// One link of a chain of taken and dropped hops: the edit that leads from one spot to the next,
+/// which lies a hop away in the given direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Move {
     /// No edit. This marks the spot at which the chain starts.
@@ -76,7 +77,8 @@ impl Move {
     }
 }
 
-/// The nodes that searches for chains have reached, in order, with the move that led to each.
+/// The queue, visited set and parent links of a cover's breadth-first searches for chains of taken
+/// and dropped hops: the nodes reached, in order, with the move that led to each.
 pub(super) struct Marks {
     /// For each [`Need`], the move by which a search first reached it, if one has.
     moves: Vec<Option<Move>>,
@@ -136,7 +138,8 @@ impl Marks {
         }
     }
 
-    /// Clears all but the first `len` marks.
+    /// Forgets all but the first `len` nodes that searches have reached. The forgotten ones are
+    /// counted as work that is yet to be charged to the budget.
     pub(super) fn truncate(&mut self, len: usize) {
         self.unpaid += self.reached.len() - len;
         for need in self.reached.drain(len..) {
@@ -157,8 +160,9 @@ impl Marks {
         lacks.map(|need| need.spot())
     }
 
-    /// Records which spots are `crowded`: those to which a lack can be moved for free, without ever
-    /// meeting another lack that would mend it.
+    /// Records which spots are `crowded`, in place of any earlier ones. Those are the spots among
+    /// which hops run short: a missing hop can be passed between them, but not supplied without
+    /// changing a cell or a hole.
     pub(super) fn set_crowded(&mut self, crowded: &[Spot]) {
         self.is_crowded = vec![false; self.moves.len() / 2];
         for &spot in crowded {
@@ -166,7 +170,7 @@ impl Marks {
         }
     }
 
-    /// Whether `spot` was among those last given to [`Self::set_crowded`].
+    /// Whether `spot` is among those where hops run short, as last given to [`Self::set_crowded`].
     #[inline]
     pub(super) fn is_crowded(&self, spot: Spot) -> bool {
         self.is_crowded.get(spot as usize) == Some(&true)

@@ -59,7 +59,7 @@
 //!
 //! # Why the solver has a cover of its own
 //!
-//! `solve/engine/patching.rs` also covers with loops, mends by chains and exchanges hops. The two
+//! `solve/engine/patching/` also covers with loops, mends by chains and exchanges hops. The two
 //! share that idea, but neither could do the other's job:
 //!
 //! - The solver's works on an explicit graph with numbered edges. It must keep the edges that the
@@ -110,7 +110,9 @@ const SETUP_WORK_PER_BLOCK: usize = 40;
 /// hop that leaves the cover needs no special case.
 const OUTSIDE: u32 = 0;
 
-/// The cells of some 5x5 blocks, and the hops that are currently taken between them.
+/// A tour in the making: the cells of some 5x5 blocks, and the hops that are currently taken
+/// between them. Each cell is given its hops, which makes loops, and those are then joined into
+/// one.
 pub(crate) struct Cover {
     /// The covered blocks, in reading order. `blocks[0]` has block number 1, since 0 is
     /// [`OUTSIDE`].

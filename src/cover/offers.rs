@@ -29,7 +29,8 @@ impl Offer {
     }
 }
 
-/// The priced moves that a search has seen and not yet made, grouped by the price of their chains.
+/// A priority queue for the search that gives a cell a missing hop. It holds the moves that would
+/// change a cell or a hole, grouped by the total price of the chain of edits up to each.
 #[derive(Default)]
 pub(super) struct Offers {
     /// The price of the offers in `current`. It is what the search has paid so far.

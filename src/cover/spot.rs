@@ -149,7 +149,7 @@ impl State {
     /// The price of turning a changed square back into what it was. No change costs less.
     const UNDO_PRICE: u32 = 1;
 
-    /// The first state of a hole.
+    /// The state in which a hole begins, when a cover is made.
     pub(super) const HOLE: Self = Self {
         hops: 0,
         wants: Self::HOLE_HOPS,
@@ -157,7 +157,7 @@ impl State {
         price: Self::MUST_STAY,
     };
 
-    /// The first state of a cell, which has no hops yet.
+    /// The state in which a cell begins, when a cover is made. It has no hops yet.
     pub(super) const CELL: Self = Self {
         hops: 0,
         wants: Self::INNER_HOPS,

@@ -21,7 +21,7 @@ use crate::tiles::BLOCK_CELLS;
 /// order. Each pair spans one of the six parallelograms of hops whose top corner is a given cell.
 const PAIRINGS: [[[Way; 2]; 2]; 3] = [[[4, 5], [6, 7]], [[4, 6], [5, 7]], [[4, 7], [5, 6]]];
 
-/// The work that is charged to the budget for stirring one block once.
+/// The work that is charged to the budget for one pass of random exchanges of hops over one block.
 const WORK_PER_BLOCK: usize = 100;
 
 impl Cover {

@@ -15,8 +15,8 @@ use crate::base::Wanted;
 use crate::support::seed::Seed;
 use crate::{Cell, Count, Library, Request, Size};
 
-/// The score, in standard deviations, above which a sample counts as unfair. A fair one scores more
-/// about once in 30,000.
+/// The score, in standard deviations, above which a sample of mixed tours counts as unfair. A fair
+/// sample exceeds it about once in 30,000.
 const UNFAIR_SCORE: f64 = 4.0;
 
 /// The factor by which the mixing is shortened, to see a test of fairness fail.

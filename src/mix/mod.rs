@@ -25,11 +25,12 @@ use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
 use crate::{Cell, Size, Symmetry};
 
-/// The most cells that a tour may have to be mixed by rotations. Those are fair, but their work
-/// grows with the square of the cells.
+/// The most cells for which a tour is mixed by a random walk of rotations, each of which reverses a
+/// tail of the path. That is fairer than stirring, but its work grows with the square of the cells.
 const MAX_ROTATED_CELLS: usize = 400;
 
-/// The shortest side that a rectangle must have for rotations to reach all of its tours.
+/// The shortest side that a rectangle must have for mixing by rotations, which reverse a tail of
+/// the path, to reach all of its tours.
 const MIN_FAIRLY_ROTATED_SIDE: u32 = 5;
 
 /// For each attempt to mix a large tour, the number of times that its hops are stirred. On a thin

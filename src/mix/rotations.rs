@@ -44,27 +44,27 @@ const LANES: usize = 16;
 const START: usize = 0;
 const END: usize = 1;
 
-/// The number of moves after which the walk has forgotten its first tour is the greatest of these
-/// three: a number for each cell; a number for each unit of the board's squared length, which lets
-/// the ends wander across a long board; and a minimum.
+/// The length of the random walk that mixes a tour, in moves, is the greatest of three: a number
+/// for each cell; a number times the square of the board's length, which lets the ends wander
+/// across a long board; and a minimum.
 const MOVES_PER_CELL: usize = 30;
 const MOVES_PER_SQUARED_LENGTH: usize = 8;
 const MIN_MOVES: usize = 3_000;
 
-/// A board's length, which sets how long it is mixed, counts as no more than its cells divided by
-/// this width. That is the width of the thinnest rectangle with a tour.
+/// The width of the thinnest rectangle with a tour. In working out how long to mix a tour, its
+/// board counts as no longer than its cells divided by this.
 const MIN_WIDTH: usize = 4;
 
-/// The least number of moves after which the tour must have had its wanted ends, before the walk
-/// may stop.
+/// When a tour with constrained ends is mixed, the random walk may not stop until at least this
+/// many of its moves have left the ends as they are wanted.
 const MIN_VISITS: usize = 300;
 
-/// About how many cells an end of a tour could be at and close it. So about one tour in `cells / 5`
-/// is closed.
+/// About how many cells are a hop from a tour's start. So about one tour in `cells / 5` is closed,
+/// which tells how often the walk that mixes a tour comes upon a loop.
 const CLOSING_CELLS: usize = 5;
 
-/// The walk gives up after this many times the moves that it usually takes. On a shape, the wanted
-/// ends may be all but impossible to find again.
+/// The random walk that mixes a tour gives up after this many times the moves that it usually
+/// takes. On a shape, the wanted ends may be all but impossible to find again.
 const PATIENCE: usize = 50;
 
 /// The graph of hops of one set of cells, and how long a walk must be to mix a tour of them.
@@ -76,7 +76,7 @@ pub(super) struct Rotations {
     hops: Vec<[Node; 8]>,
     /// The number of moves that mixes a tour whose ends are free.
     moves: usize,
-    /// The least number of moves after which a tour must have had its wanted ends.
+    /// The least number of moves that must leave constrained ends as they are wanted.
     min_visits: usize,
 }
 
@@ -152,8 +152,9 @@ impl Rotations {
         }
     }
 
-    /// The number of moves after which the tour must have met `goal`, for the walk to have mixed
-    /// it. That is about the share of `self.moves` that meet the goal, but not under a minimum.
+    /// How many of the random walk's moves must leave the tour's ends meeting `goal`, for the tour
+    /// to count as mixed. That is about as many as would in a walk of `self.moves`, but not under a
+    /// minimum.
     fn visits_needed(&self, goal: EndsRule) -> usize {
         let cells = self.cells.len();
         match goal {
@@ -239,7 +240,7 @@ impl EndsRule {
 /// When a random walk among tours stops.
 #[derive(Clone, Copy)]
 struct WalkLength {
-    /// The walk is finished once the tour has met its goal after this many of the moves.
+    /// The walk is finished once this many of its moves have left the tour's ends meeting its goal.
     visits: usize,
     /// The walk gives up after this many moves.
     max_moves: usize,

@@ -18,10 +18,12 @@ use petgraph::unionfind::UnionFind;
 use crate::Block;
 use crate::compose::Layout;
 
-/// The owner of a block that the search for corridors has not reached.
+/// Stands in for the owner of a block that is not yet claimed, in the search for corridors of
+/// blocks that join the separate parts of a shape or its rim.
 const UNCLAIMED: u32 = u32::MAX;
 
-/// What a block is to the search for corridors.
+/// The role of a block in the search for corridors, which are lines of blocks that join the
+/// separate parts of a shape or its rim.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ground {
     /// The block belongs to one of the parts that are to be joined.
@@ -40,8 +42,8 @@ struct Source {
     part: usize,
 }
 
-/// The blocks that corridors are to join, grouped into connected parts, and the open blocks that
-/// they have claimed.
+/// The state of the search for corridors between the separate parts of a shape or its rim: the
+/// blocks of those parts, and which of them has claimed each open block as the nearest to it.
 struct Claims {
     sources: Vec<Source>,
     /// The number of parts.

@@ -90,8 +90,8 @@ impl Regions {
 }
 
 /// For each block of the board, in reading order, whether it belongs to the core of the shape that
-/// has these `cells`. The core leaves out the blocks of the `wanted` ends, and the corridors that
-/// join the parts of the rim.
+/// has these `cells`: it and the eight blocks around it have no holes. The core leaves out the
+/// blocks of the `wanted` ends, and the corridors that join the parts of the rim.
 fn find_core(cells: &BlockCells, wanted: Wanted) -> Vec<bool> {
     let layout = cells.layout();
     let index = |block: Block| layout.place(block) as usize;

@@ -22,8 +22,8 @@ pub(super) enum Composed {
 }
 
 /// Composes a tour of the board from tiles, or proves that there is none. Returns `None` if the
-/// board needs a search instead: its shape is irregular, `steps` has a number besides the first
-/// and the last, or composing failed without a proof.
+/// board needs a search instead: its shape is irregular, `steps` has a number besides the first and
+/// the last, memory is short, or composing failed without a proof.
 pub(super) fn compose(playfield: &Playfield<'_>, steps: &GivenSteps) -> Option<Composed> {
     let board = playfield.board();
     let cell_count = playfield.cell_count() as u64;

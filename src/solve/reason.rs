@@ -68,6 +68,7 @@ fn disconnected_cells(
 }
 
 /// A sentence that names cells with only one hop, if there are more of them than a tour has ends.
+/// That is two, or none if the tour must be closed.
 fn too_many_dead_ends(playfield: &Playfield<'_>, graph: &BoardGraph) -> Option<String> {
     let is_dead_end = |&node: &Node| graph.neighbours(node).len() == 1;
     let nodes = graph.graph().nodes().filter(is_dead_end);
@@ -83,8 +84,8 @@ fn too_many_dead_ends(playfield: &Playfield<'_>, graph: &BoardGraph) -> Option<S
     }
 }
 
-/// A sentence that names two consecutive numbers of `steps` whose cells are more hops apart than
-/// the numbers differ by, if such a pair is found.
+/// A sentence that names a number of `steps` and the next one given, if their cells are more hops
+/// apart than the numbers differ by. On a large board only the first pairs are tried.
 fn clues_too_far_apart(
     graph: &BoardGraph,
     steps: &GivenSteps,

@@ -14,7 +14,8 @@ pub enum Outcome {
     Solved,
     /// It is proved that there is none.
     Impossible,
-    /// The time ran out, the search was cancelled, or memory would have run out.
+    /// The time or the budget of work ran out, the search was cancelled, or memory would have run
+    /// out.
     Unknown,
 }
 

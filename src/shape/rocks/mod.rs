@@ -137,8 +137,9 @@ impl RockPlanner {
         Ok(self.pieces.get_or_init(|| pieces))
     }
 
-    /// The cells of a tour around the rocks, found by trying every path. `None` if that search was
-    /// too long to finish. If it finishes and finds no path, it fails with that proof.
+    /// The cells of a tour around the rocks, found by trying every path. `None` if the tour is too
+    /// long for that search, or the search ran out of work. If it finishes and finds no path, it
+    /// fails with that proof.
     fn search(
         &self,
         request: &Request,

@@ -10,11 +10,12 @@ use crate::base::Wanted;
 use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 use crate::support::seed::Dice;
 
-/// The longest path, in cells, that the exhaustive search tries to find. It recurses once for each
-/// cell, and a longer search would never run to its end anyway.
+/// The longest path, in cells, that the exhaustive search for a tour around rocks tries to find. It
+/// recurses once for each cell, and a longer search would never run to its end anyway.
 const MAX_CELLS: usize = 400;
 
-/// The work after which the exhaustive search is left unfinished. It takes about half a second.
+/// The work after which the exhaustive search for a tour around rocks is left unfinished. It takes
+/// about half a second.
 const MAX_WORK: u64 = 200_000_000;
 
 /// The work that is charged to the budget for checking whether a partial path can be finished: a
@@ -153,8 +154,8 @@ impl Search<'_> {
             .filter(|&other| !self.is_taken[other as usize])
     }
 
-    /// The free neighbours of `node`. Those with the fewest of their own come first, which wastes
-    /// the fewest cells.
+    /// The free neighbours of `node`, in the order that the path should try them. Those with the
+    /// fewest free neighbours of their own come first, which wastes the fewest cells.
     fn ways_on(&mut self, node: Node) -> Vec<Node> {
         let mut ways: Vec<Node> = self.free_neighbours(node).collect();
         self.dice.shuffle(&mut ways);

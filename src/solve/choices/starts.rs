@@ -125,7 +125,7 @@ impl Starts {
         self.outcomes[self.size.index(cell)] = Some(outcome);
     }
 
-    /// [`Outcome::Solved`] if a tour starts in `cell`. `None` for a hole.
+    /// [`Outcome::Solved`] if a tour starts in `cell`. `None` for a hole, or a cell off the board.
     pub fn get(&self, cell: Cell) -> Option<Outcome> {
         if !self.size.contains(cell) {
             return None;

@@ -15,7 +15,8 @@ pub(super) use listing::list;
 pub struct Completions {
     /// The number that are known to exist, up to the limit.
     pub count: BigUint,
-    /// Whether it is proved that there are no more. If not, the limit or the time was reached.
+    /// Whether it is proved that there are no more. If not, the limit was reached or the search was
+    /// cut off.
     pub exact: bool,
 }
 

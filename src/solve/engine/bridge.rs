@@ -84,8 +84,9 @@ fn gap_len(problem: &Problem, gap: usize) -> usize {
     step_after - step_before - 1
 }
 
-/// The nodes at which a walk may end that fills the unknown steps before the clue with index `gap`,
-/// or those after the last clue. `None` means anywhere, as for the walk back from the first clue.
+/// Where a random walk that fills one run of unknown steps may end. The run is the one before the
+/// clue with index `gap`, or after the last clue if `gap` is the number of clues. `None` means
+/// anywhere, as for the walk back from the first clue.
 fn targets(problem: &Problem, gap: usize) -> Option<&[Node]> {
     if gap == 0 {
         return None;

@@ -161,9 +161,9 @@ impl<'a> PartMaker<'a> {
         })
     }
 
-    /// The nodes at which the path of a part may end, by their numbers in the part, or `None` if it
-    /// is not restricted. It is restricted only if the whole path's end is, and is in one of
-    /// `gaps`. The part's free nodes are those numbered below `free_count`.
+    /// The nodes at which the path of a part may end, by their numbers in the part. It is `None`,
+    /// for no restriction, unless the whole problem restricts its end and its last step lies in one
+    /// of the part's `gaps`. The part's free nodes are those numbered below `free_count`.
     fn ends(&self, gaps: &[Range<usize>], free_count: Node) -> Option<Vec<Node>> {
         let whole_ends = self.whole.ends.as_ref()?;
         if gaps.last()?.end != self.whole_path.len() {

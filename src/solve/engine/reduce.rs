@@ -12,8 +12,8 @@
 //! Each *gap*, or run of unknown steps, *claims* the free nodes that its steps could take. A step
 //! with one candidate gets that node, as step 2 gets `b`, and so does the only step to claim a
 //! node. This is repeated until nothing more is placed. Gaps that claim the same node are *rivals*,
-//! and have to be solved together. The two that are left here are not, so they become two parts: `c
-//! ? ? f` and `f ? ? i`.
+//! and have to be solved together. The two that are left here are not, so they become two parts:
+//! `c ? ? f` and `f ? ? i`.
 
 use std::ops::Range;
 

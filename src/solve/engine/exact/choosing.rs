@@ -11,22 +11,26 @@ use super::step_sets::StepSets;
 use crate::search::Node;
 use crate::support::seed::{Dice, Seed};
 
-/// The factor by which each conflict outweighs the one before, in a problem without clues. It
-/// makes the search attend to recent conflicts more than to old ones.
+/// The exact search decides first the nodes that it has blamed most for conflicts. Each conflict
+/// counts this many times as much as the one before, so that recent ones matter most. This is for a
+/// problem with no clue between its ends.
 const WEIGHT_GROWTH_WITHOUT_CLUES: f32 = 1.02;
 
-/// The factor by which each conflict outweighs the one before, in a problem with clues.
+/// The factor by which each conflict outweighs the one before, when the exact search blames nodes
+/// for them. This is for a problem with clues between its ends.
 const WEIGHT_GROWTH_WITH_CLUES: f32 = 1.002;
 
-/// The weight of one conflict past which all weights are divided by this number, so that they
-/// never overflow an `f32`.
+/// The exact search weights nodes by their conflicts, and each conflict adds more than the last.
+/// Once one would add more than this, all weights are divided by it, so that they never overflow an
+/// `f32`.
 const RESCALE_ABOVE: f32 = 1e12;
 
-/// The least that a node's weight is scaled down to. It keeps the weight, a divisor, above zero.
+/// The least that the exact search scales down a node's weight of conflicts to. It keeps the
+/// weight, a divisor, above zero.
 const MIN_WEIGHT: f32 = 1e-12;
 
-/// The most steps that a node may still hold and yet count as nearly a clue. Only for such a node
-/// does the chooser count the steps of the neighbours too.
+/// When the exact search picks a node to decide, one with at most this many possible steps counts
+/// as nearly a clue. Only for such a node are the possible steps of its neighbours counted too.
 const FEW_STEPS: u32 = 3;
 
 /// A stand-in for the mean number of steps that a node's neighbours may still hold. It is used for
@@ -155,7 +159,8 @@ fn sort_key(value: f32) -> u32 {
 }
 
 /// A measure of how uncertain the step of `node` is: the number of steps that it may hold, times
-/// the mean number for its neighbours. It is low next to a clue, where both are nearly known.
+/// the mean number for its neighbours along undecided edges. A constant stands in for that mean
+/// unless `node` has very few steps. The measure is low next to a clue.
 fn step_options(edges: &Edges, step_sets: &StepSets, node: Node) -> f32 {
     let own_steps = step_sets.step_count(node);
     let neighbour_steps = if own_steps <= FEW_STEPS {

@@ -44,12 +44,13 @@ use step_sets::StepSets;
 use super::{Engine, Problem, Progress};
 use crate::search::{Goal, HubEdge, Node, Stopped, WorkBudget};
 
-/// The fewest open edges for which the flow and the cuts are checked. Trying out fewer edges than
-/// this costs less than those two rules, which look at the whole graph.
+/// The fewest undecided edges for which the exact search applies its two rules that look at the
+/// whole graph: the network flow and the test for a cut node. Trying out fewer edges costs less
+/// than those do.
 const MIN_OPEN_EDGES_FOR_FLOW: usize = 64;
 
-/// The most nodes for which the flow and the cuts are checked. On a larger graph those two rules
-/// would take the solver past 1 GB.
+/// The most nodes for which the exact search applies its network flow and its test for a cut node.
+/// On a larger graph those two rules would take the solver past 1 GB.
 const MAX_FLOW_NODES: usize = 2_000_000;
 
 /// The most nodes that the exact search accepts in a problem with clues between its ends. On a
@@ -199,8 +200,9 @@ impl ExactSearch {
         }
     }
 
-    /// Applies the search's rules, the cheapest first, until none takes or drops another edge.
-    /// Fails if they reach a conflict.
+    /// Applies the search's rules, the cheapest first, until none takes or drops another edge. The
+    /// two that look at the whole graph are skipped unless they are worthwhile. Fails if the rules
+    /// reach a conflict.
     fn deduce(&mut self, budget: &mut WorkBudget<'_>) -> Result<(), Halt> {
         loop {
             match &mut self.step_sets {

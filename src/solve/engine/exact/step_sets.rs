@@ -215,7 +215,8 @@ impl StepSets {
         })
     }
 
-    /// The possible steps in `word`, without its two bits that are copies from other words.
+    /// The steps that a node may still hold, out of the 62 that `word` stands for, as a bit for
+    /// each. It leaves out the word's lowest and highest bits, which are copies from other words.
     #[inline]
     fn own_steps(&self, word: WordIndex) -> u64 {
         self.bits[word as usize] & OWN_BITS
@@ -402,9 +403,9 @@ impl StepSets {
         Ok(())
     }
 
-    /// Enforces, for the 62 steps of `group`, that each step has exactly one node. A step that is
-    /// some node's last is removed from the others, and a step with one node left is put there.
-    /// A step with no node left is a conflict, which is reported at `hub`.
+    /// Enforces, for the 62 steps of `group`, that each step has exactly one node. If a node has
+    /// only one step left, the others lose that step. If a step has only one node left, it is put
+    /// there. A step with no node left is a conflict, which is reported at `hub`.
     fn check_group(&mut self, group: u32, hub: Node) -> Result<(), Halt> {
         let holders = self.count_holders(group)?;
         if holders.at_least_one != self.layout.group(group).all_steps {

@@ -23,6 +23,8 @@ use crate::solve::engine::Problem;
 use crate::solve::engine::gaps::PartialPath;
 use crate::support::memory;
 
+/// The steps that one 64-bit word of a node's possible steps stands for. Its other two bits are
+/// copies from the words before and after.
 const STEPS_PER_WORD: usize = 62;
 
 /// The mask of the 62 bits in a word of steps that belong to the word's own group. It leaves out
@@ -155,8 +157,10 @@ impl StepWords {
         self.bounds[node as usize]..self.bounds[node as usize + 1]
     }
 
-    /// The words just before and after `word`, each with the bit by which it would copy one of
-    /// `steps`, or with 0. Only the first and the last step of a word's group have such a copy.
+    /// Where the bits `steps` of `word` may be duplicated: the first and last steps of a word have
+    /// a copy in the word before and the word after. Returns those two indices, each with the bit
+    /// of its copy, or 0 if `steps` lacks that step. The caller must check that they are words of
+    /// the same node.
     #[inline]
     pub(super) fn copies(word: WordIndex, steps: u64) -> [(WordIndex, u64); 2] {
         let first_step = steps >> 1 & 1;

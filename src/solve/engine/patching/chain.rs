@@ -123,7 +123,9 @@ impl ChainSearch {
     }
 
     /// Gives the node that `wanted` names one more edge in `cover`, by adding and removing edges
-    /// along a shortest chain. Returns whether there was a chain.
+    /// along a short chain, which avoids the hub if it can. Returns whether there was a chain. One
+    /// that meets its own edges again is applied only that far, and leaves some node short of an
+    /// edge.
     pub(super) fn add_edge(
         &mut self,
         cover: &mut Cover,
@@ -199,7 +201,7 @@ impl ChainSearch {
     }
 
     /// Adds and removes edges of `cover` in turn, along the chain that the latest search found from
-    /// the node `start` to the state `end`.
+    /// the node `start` to the state `end`. It stops early if the chain meets its own edges again.
     fn apply(&self, cover: &mut Cover, start: Node, end: ChainState) {
         let mut chain = self.links_backwards(start, end);
         let mut from = start;
