@@ -30,25 +30,29 @@ use crate::{Advice, Cell, Error, Leg, Tour, Window};
 
 const CELL_SIDE: f32 = 40.0;
 
-/// The gap between two tiles that lie side by side.
+/// In the style `tiles`, the gap in pixels between two tiles that lie side by side.
 const COLUMN_GAP: f32 = 44.0;
 
-/// The gap between a row of tiles and the sums of the next row.
+/// In the style `tiles`, the gap in pixels between a row of tiles and the sums ("+ 25") that are
+/// written above the next row.
 const ROW_GAP: f32 = COLUMN_GAP / 2.0;
 
-/// The strength of the cells' colours, from 0 for white to 1 for full.
+/// In the style `tiles`, the strength of the cells' colours, from 0 for white to 1 for full.
 const CELL_STRENGTH: f32 = 0.3;
 const TILE_OUTLINE_WIDTH: f32 = 2.0;
 
-/// The gap between the top of a tile and the lowest line of its sums.
+/// In the style `tiles`, the gap in pixels between the top of a tile and the sums ("+ 25") that are
+/// written above it.
 const SUMS_GAP: f32 = 4.0;
 
-/// How far the white patch behind a tile's sum reaches past each end of the text.
+/// In the style `tiles`, how far in pixels the white patch behind a tile's sum ("+ 25") reaches
+/// past each end of the text.
 const SUM_PADDING: f32 = 2.0;
 const SUM_PATCH_HEIGHT: f32 = 18.0;
 const SUM_PATCH_RADIUS: f32 = 4.0;
 
-/// The number of equal parts that a door's line is cut into, to look for a place for its arrow.
+/// In the style `tiles`, the number of equal parts that a door's line is cut into, to look for a
+/// place for its arrowhead.
 const DOOR_PARTS: u8 = 20;
 
 /// The places that are tried for a door's arrow, as numbers of [`DOOR_PARTS`] from its start.
@@ -57,8 +61,9 @@ const ARROW_PLACES: RangeInclusive<u8> = 2..=DOOR_PARTS - 2;
 /// A hop between blocks, as the cell that it leaves and the cell that it lands on.
 type Door = [Cell; 2];
 
-/// A tour laid out with gaps between its blocks, each showing its own tile.
-pub(super) struct Apart<'a> {
+/// The layout of a picture in the style `tiles`: a tour's blocks drawn with gaps between them. Each
+/// shows its tile's own steps from 1, under the *sum* to add to those to get the tour's.
+pub(super) struct TilesApart<'a> {
     frame: Frame,
     tour: &'a Tour,
     /// The tour's legs, sorted by block and then by where they begin in the block's tile.
@@ -67,9 +72,9 @@ pub(super) struct Apart<'a> {
     sums_height: f32,
 }
 
-impl<'a> Apart<'a> {
-    /// Lays `scene` out. It fails unless the scene is a small enough [`Tour`] with a tile in every
-    /// block.
+impl<'a> TilesApart<'a> {
+    /// Lays `scene` out in the style `tiles`. It fails unless the scene is of a [`Tour`] of up to
+    /// 40,000 cells with no loose block.
     pub(super) fn new(scene: &'a Scene<'a>, look: Look<'_>) -> Result<Self, Error> {
         let refusal = |cause: &str| message!(Advice::TilesStyle, " {cause}");
         let Some(tour) = scene.tour() else {
@@ -152,12 +157,15 @@ impl<'a> Apart<'a> {
         doors
     }
 
-    /// The background colour of the cell that holds the tour's `step`.
+    /// The background colour of the cell that holds `step`, in a picture of a tour's tiles drawn
+    /// apart. It is a pale colour of the heat scale, and shows how far through the whole tour the
+    /// step comes.
     fn ground(&self, step: u64) -> Color {
         pale_heat(step as f32 / self.tour.last_step() as f32, CELL_STRENGTH)
     }
 
-    /// Fills every cell with its colour, and outlines every tile.
+    /// Fills every cell with the colour that shows how far through the tour it comes, and outlines
+    /// every tile.
     fn draw_tiles(&self, canvas: &mut impl Canvas) {
         for leg in &self.legs {
             for step in leg.first..=leg.last() {
@@ -246,8 +254,9 @@ impl<'a> Apart<'a> {
         }
     }
 
-    /// Whether the `doors` that pass above the tile of the cells `area` keep farther from that
-    /// tile's last column than from its first.
+    /// Whether a tile's sums are better written above its right end than its left, because the
+    /// arrowheads of the `doors` that cross the level of its top edge are farther from there.
+    /// `area` is the tile's cells.
     fn is_clearer_on_right(&self, area: Window, doors: &[Door]) -> bool {
         let tile = self.tile_rect(area);
         let is_above = |cell: Cell| cell.y < area.origin.y;

@@ -1,7 +1,7 @@
 //! Chooses how a scene is drawn. The style picks a grid, a line or tiles apart. For a grid, the
 //! scene's size and the format decide between numbered cells and a sampled heat map.
 
-use super::apart::Apart;
+use super::apart::TilesApart;
 use super::canvas::Canvas;
 use super::drawing::Drawing;
 use super::geometry::Point;
@@ -38,7 +38,7 @@ pub(crate) struct Figure<'a> {
 enum Kind<'a> {
     Grid(Box<Grid<'a>>),
     Line(Line),
-    Apart(Apart<'a>),
+    Apart(TilesApart<'a>),
 }
 
 impl<'a> Figure<'a> {
@@ -70,7 +70,7 @@ impl<'a> Figure<'a> {
     fn new(scene: &'a Scene<'a>, detail: Detail, look: Look<'a>) -> Result<Self, Error> {
         let kind = match look.style {
             Some(Style::Line) => Kind::Line(Line::new(scene, look)?),
-            Some(Style::Tiles) => Kind::Apart(Apart::new(scene, look)?),
+            Some(Style::Tiles) => Kind::Apart(TilesApart::new(scene, look)?),
             _ => Kind::Grid(Box::new(Grid::new(scene, detail, look)?)),
         };
         Ok(Self {

@@ -51,7 +51,7 @@ const MAX_WORDED_DIGITS: usize = 14;
 /// The least width within the margins of a picture that may have text, however narrow its board.
 const MIN_TEXT_WIDTH: f32 = 216.0;
 
-/// The room that the labels of the rows take, besides their digits.
+/// The width that the row numbers to the left of a picture's board take, besides their digits.
 const ROW_LABEL_PADDING: f32 = 8.0;
 
 /// The gap between a row's label and the board.
@@ -60,12 +60,12 @@ const ROW_LABEL_GAP: f32 = 7.0;
 /// The extra gap between a line of labels and the board or colour key that they belong to.
 const LABEL_LINE_GAP: f32 = 1.0;
 
-/// The size of the largest content whose frame is not enlarged. Text at this scale can be read on
-/// a printed page.
+/// The width and height in pixels of the largest board, with anything beside it, whose title,
+/// labels and caption are not enlarged. At this size they can still be read on a printed page.
 const MAX_UNZOOMED: Point = Point::new(1000.0, 1400.0);
 
-/// The fewest of the frame's pixels that the content's short side is left with. It limits how far
-/// the frame of a long strip is enlarged.
+/// Limits how far the text round a long, thin board is enlarged: the board's short side in pixels,
+/// divided by the enlargement, stays at least this.
 const MIN_BREADTH: f32 = 150.0;
 
 /// A colour key: the strip under a board that shows which colours its steps run through.
@@ -79,7 +79,8 @@ pub(super) struct Key {
     pub(super) strength: f32,
 }
 
-/// A description of what a frame goes round, in the picture's pixels.
+/// The input for laying out a picture's `Frame`: the size of the board that it goes round, in the
+/// picture's pixels, and the colour key and caption to show.
 #[derive(Clone, Copy)]
 pub(super) struct Content<'a> {
     /// The width and height of the board.
@@ -145,8 +146,8 @@ impl Frame {
         }
     }
 
-    /// Converts a `length` in the frame's own pixels to whole pixels of the picture. Whole pixels
-    /// keep edges sharp.
+    /// Converts a `length` in the frame's own pixels, which are enlarged on a large picture, to
+    /// whole pixels of the picture. Whole pixels keep edges sharp.
     fn zoomed(&self, length: f32) -> f32 {
         (self.zoom * length).round()
     }
@@ -243,8 +244,9 @@ impl Frame {
     }
 }
 
-/// How many times a frame is enlarged round content of `size`, in the picture's pixels. It is at
-/// least 1.
+/// The factor, at least 1, by which a picture's title, labels and caption are enlarged, so that
+/// they can be read when it is shrunk to a page. `size` is what they go round, in the picture's
+/// pixels.
 fn zoom_for(size: Point) -> f32 {
     let to_fit_page = (size.x / MAX_UNZOOMED.x).max(size.y / MAX_UNZOOMED.y);
     let to_keep_breadth = size.x.min(size.y) / MIN_BREADTH;

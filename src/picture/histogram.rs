@@ -28,27 +28,29 @@ const TITLE_Y: f32 = 22.0;
 /// The `y` of the middle of the line under the title, which gives the wins, the mean and the best.
 const SUBTITLE_Y: f32 = 44.0;
 
-/// The most intervals between the histogram's horizontal grid lines.
+/// The most intervals that horizontal grid lines cut the histogram's axis of percentages into.
 const MAX_PERCENT_INTERVALS: f64 = 5.0;
 const GRID_LINE_WIDTH: f32 = 0.4;
 
-/// The gap between the label of a percentage and the left edge of the plot.
+/// In the histogram, the gap in pixels between the label of a percentage and the left edge of the
+/// plot.
 const PERCENT_LABEL_GAP: f32 = 8.0;
 
-/// The most labels of steps along the bottom of the plot.
+/// The most labels of steps along the bottom of the histogram.
 const MAX_STEP_LABELS: u64 = 10;
 
-/// How far the middle of a step's label lies below the plot.
+/// In the histogram, how far in pixels the middle of a step's label lies below the plot.
 const STEP_LABEL_DROP: f32 = 16.0;
 
 /// How far the middle of the histogram's caption lies below the plot.
 const CAPTION_DROP: f32 = 42.0;
 
-/// The gap between one bar and the next.
+/// The gap in pixels between one bar of the histogram and the next.
 const BAR_GAP: f32 = 1.0;
 const BAR_RADIUS: f32 = 0.5;
 
-/// The least width and height of a bar, so that even one game in a million leaves a mark.
+/// The least width and height in pixels of a bar of the histogram, so that even one game in a
+/// million leaves a mark.
 const MIN_BAR_SIDE: f32 = 1.0;
 
 impl Tally {

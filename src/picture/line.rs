@@ -8,15 +8,16 @@ use super::palette::BLACK;
 use super::{Look, Scene};
 use crate::{Cell, Error};
 
-/// The length in pixels that the board's long side is given, as nearly as a cell's bounds allow.
+/// In the style `line`, the length in pixels that the board's long side is given, as nearly as the
+/// bounds on a cell's side allow.
 const LONG_SIDE: f32 = 1200.0;
 const MIN_CELL_SIDE: f32 = 3.0;
 const MAX_CELL_SIDE: f32 = 60.0;
 
-/// The width of the path's stroke, as a share of the side of a cell.
+/// In the style `line`, the width of the path's stroke, as a share of the side of a cell.
 const STROKE_WIDTH: f32 = 0.09;
 
-/// A scene laid out as one stroke through its cells in step order.
+/// The layout of a picture in the style `line`: one stroke through the cells in step order.
 pub(super) struct Line {
     frame: Frame,
     path: Vec<Cell>,

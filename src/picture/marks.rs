@@ -25,7 +25,7 @@ pub(super) const CELL_GAP: f32 = 1.0;
 /// The radius of the corners of a coloured cell, and of an outline round such cells.
 pub(super) const CELL_RADIUS: f32 = 3.0;
 
-/// How far inside its cell's edge a ring lies.
+/// How far inside its cell's edge a ring round the cell's number lies, in pixels.
 pub(super) const RING_INSET: f32 = 4.0;
 
 /// The radius of the corners of a ring round a cell's number.
@@ -37,13 +37,15 @@ pub(super) const RING_WIDTH: f32 = 2.5;
 /// How much wider the white line under a ring is than the ring's own.
 const RING_EDGE: f32 = 2.5;
 
-/// The length that a hop's arrowhead would have on a line of no width.
+/// The fixed part of the length of a hop's arrowhead, in pixels. The rest grows with the width of
+/// the hop's line.
 const ARROW_LENGTH: f32 = 4.4;
 
 /// How much longer a hop's arrowhead is for each pixel of the line's width.
 const ARROW_LENGTH_PER_WIDTH: f32 = 2.4;
 
-/// The fraction of a hop, on each side of its arrowhead, over which its direction is measured.
+/// To aim the arrowhead on a hop's bent line, the line's direction is measured from this fraction
+/// of the hop before the arrowhead to the same fraction after it.
 const TANGENT_REACH: f32 = 0.01;
 
 /// How far the middle of a hop along a row or column is bent aside, as a share of its length.
@@ -52,7 +54,8 @@ const STRAIGHT_BEND: f32 = 0.14;
 /// How far the middle of a diagonal hop is bent aside, as a share of its length.
 const DIAGONAL_BEND: f32 = 0.2;
 
-/// The height of the patch behind a number. The patch has round ends.
+/// The height in pixels of the round-ended patch of colour that hides any lines behind a cell's
+/// number.
 const PATCH_HEIGHT: f32 = 22.0;
 
 /// How much wider the patch behind a number is than the number's digits.
@@ -76,8 +79,8 @@ const DASH_PITCH: f32 = 13.0;
 /// The share of the distance from one dash to the next that the dash itself takes.
 const DASH_SHARE: f32 = 0.45;
 
-/// The length in pixels above which a slanting, crossed-out line is taken to pass over a cell, and
-/// not to join two neighbours.
+/// A picture crosses out a faulty move. If its line slants and is longer than this many pixels, it
+/// is taken to pass over a cell, and its cross is moved off that cell's number.
 const MIN_DIAGONAL_HOP: f32 = 100.0;
 
 /// The fraction of the way along a crossed-out diagonal hop at which its cross lies. Halfway along

@@ -28,7 +28,7 @@ const INCHES_PER_METRE: f32 = 1.0 / 0.0254;
 /// The distance from the centre of a pixel to its side.
 const HALF_PIXEL: f32 = 0.5;
 
-/// The number of straight lines that a curve is drawn as.
+/// The number of straight lines that a curve is drawn as in a PNG.
 const ARC_PIECES: usize = 12;
 
 /// A canvas that paints into an image in memory, and then encodes that as a PNG file.

@@ -15,61 +15,73 @@ use super::{Look, Scene};
 use crate::base::message;
 use crate::{Advice, Block, Error, Leg, Size, Tour, Window};
 
-/// The least distance between the middles of two blocks that leaves room for a line between them.
+/// The least distance in pixels between the middles of neighbouring blocks at which a picture can
+/// show their order as a line. Smaller blocks are refused.
 const MIN_PITCH: f32 = 5.0;
 
-/// The least distance between arrows. On smaller blocks only every few doors have one, to leave
-/// the line visible.
+/// The least distance in pixels between arrowheads on the line that shows the order of the blocks.
+/// On small blocks only every few doors have one, to leave the line visible.
 const ARROW_SPACING: f32 = 40.0;
 
-/// The size of the map of the blocks, as a share of the board's size.
+/// The width and height of the small map that shows the order of the blocks beside a numbered
+/// board, as a share of the board's.
 const MAP_SCALE: f32 = 0.4;
 
 /// The gap between the board and the map of the blocks, as a share of the map's short side.
 const MAP_GAP_SHARE: f32 = 0.1;
 const MIN_MAP_GAP: f32 = 32.0;
 
-/// How far inside its block's edge a box on the map lies.
+/// On the small map of the order of the blocks, how far in pixels each block's box lies inside the
+/// block's edge.
 const BOX_INSET: f32 = 3.0;
 const BOX_RADIUS: f32 = 5.0;
 
-/// The width of the outline of a box on the map, in a picture that is black on white.
+/// The width of the outline of each box on the small map of the order of the blocks, in a picture
+/// that is black on white.
 const PRINTED_BOX_LINE: f32 = 1.5;
 
-/// The strength of the colours of the boxes on the map, from 0 for white to 1 for full.
+/// The strength of the colours of the boxes on the small map of the order of the blocks, from 0 for
+/// white to 1 for full.
 const BOX_STRENGTH: f32 = 0.6;
 
-/// The distance between the middles of two blocks, as a multiple of the width of the route's line.
+/// Sets the width of the line that shows the order of the blocks: the distance between the middles
+/// of neighbouring blocks is divided by this.
 const PITCH_PER_LINE_WIDTH: f32 = 16.0;
 const MIN_LINE_WIDTH: f32 = 1.2;
 
-/// The length of an arrowhead on the route, as a multiple of the width of the route's line.
+/// The length of an arrowhead on the line that shows the order of the blocks, as a multiple of that
+/// line's width.
 const ARROW_PER_LINE_WIDTH: f32 = 4.0;
 const MIN_ARROW_LENGTH: f32 = 7.0;
 
-/// The greatest width of the white edge on each side of the route's line.
+/// The greatest width in pixels of the white edge on each side of the line that shows the order of
+/// the blocks.
 const MAX_EDGE: f32 = 3.0;
 
-/// How much longer the white arrowhead under a dark one is, as a multiple of the edge's width.
+/// On the line that shows the order of the blocks, how much longer the white arrowhead under each
+/// dark one is, as a multiple of the width of the line's white edge.
 const ARROW_PER_EDGE: f32 = 3.0;
 
-/// The fraction of a door's stroke that is passed over before its arrow is centred on the rest.
-/// Two doors through a corner may cross halfway, so the arrow comes later than that.
+/// On the line that shows the order of the blocks, a door's arrowhead is centred on what is left of
+/// its stroke after this fraction. Two doors through a corner may cross halfway, so the arrowhead
+/// comes later than that.
 const ARROW_DELAY: f32 = 0.36;
 
-/// The fractions of the way from one block's middle to the next at which the stroke for a door
-/// begins and ends, if the tour also takes that door the other way.
+/// On the line that shows the order of the blocks, the fractions of the way from one block's middle
+/// to the next at which a door's stroke begins and ends, if the tour also goes between those blocks
+/// the other way.
 const TWO_WAY_ENDS: [f32; 2] = [0.1, 0.9];
 
-/// How far the stroke for a door that is taken both ways keeps to the right, as a share of the
-/// distance between the middles of its blocks.
+/// On the line that shows the order of the blocks, how far each stroke keeps to the right where the
+/// tour goes both ways between two blocks. It is a share of the distance between their middles.
 const TWO_WAY_OFFSET: f32 = 0.1;
 
-/// A straight line for one door, from a point in the block that it leaves to a point in the next.
+/// One straight piece of the line that shows the order of the blocks. It stands for a door, and
+/// goes from a point in the block that is left to a point in the next.
 type Stroke = [Point; 2];
 
-/// Where the map of the blocks goes, measured from the top left corner of a board of `board`
-/// pixels. It lies below a wide board, and to the right of any other.
+/// Where the small map of the order of the blocks goes, measured from the top left corner of a
+/// board of `board` pixels. It lies below a wide board, and to the right of any other.
 pub(super) fn map_place(board: Point) -> Rect {
     let width = (MAP_SCALE * board.x).round();
     let height = (MAP_SCALE * board.y).round();
@@ -83,7 +95,7 @@ pub(super) fn map_place(board: Point) -> Rect {
     }
 }
 
-/// The box that stands for one block on the map of the blocks.
+/// The box that stands for one block, on the small map that shows the order of the blocks.
 struct MapBox {
     rect: Rect,
     /// How far through the legs on show the block is first entered, from 0 to 1.
@@ -217,7 +229,7 @@ impl<'a> Survey<'a> {
         })
     }
 
-    /// The route through the blocks on show, with no boxes under it.
+    /// Lays out the line that shows the order of the blocks on show, with no map's boxes under it.
     fn route(&self) -> Route {
         let stretches: Vec<Vec<Block>> = self
             .legs
@@ -305,8 +317,8 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// A box for each block on show, cut to the window, in the order that the tour first enters
-    /// them.
+    /// The boxes of the small map of the blocks: one for each block on show that is not loose, cut
+    /// to the window, in the order that the tour first enters them.
     fn boxes(&self) -> Vec<MapBox> {
         let last_rank = (self.legs.len() - 1).max(1);
         let mut seen = HashSet::new();

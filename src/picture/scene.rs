@@ -309,8 +309,9 @@ fn count_doors(steps: &[(u64, Cell)], layout: &Layout) -> u64 {
     doors.count() as u64
 }
 
-/// The cells of a board to put rings round: that of step 1, and its last step or its fault.
-/// `steps` is the board's steps in order, each with its cell.
+/// The cells of a board that a picture puts rings round, each with the reason. Step 1 has one. So
+/// has the last step of a tour or a game, and each cell of an invalid board's fault. `steps` is the
+/// board's steps in order, each with its cell.
 fn board_marks(steps: &[(u64, Cell)], standing: Standing) -> Vec<(Cell, Mark)> {
     let mut marks = Vec::new();
     if let Some(&(1, start)) = steps.first() {

@@ -13,19 +13,23 @@ use crate::base::message;
 use crate::support::wording::{counted, digits};
 use crate::{Advice, Cell, Error, Library, Size, Tile};
 
-/// The width that a row of tiles fills, about. A row of this width prints legibly across a page.
+/// About the width in pixels of a row of tiles, on an SVG sheet of a library. A row of this width
+/// prints legibly across a page.
 const PAGE_WIDTH: f32 = 1000.0;
 
-/// The gap between two tiles that lie side by side. It is also the sheet's margin.
+/// On a sheet of a library's tiles, the gap in pixels between two that lie side by side. It is also
+/// the sheet's margin.
 pub(super) const GAP: f32 = 24.0;
 
-/// How much wider a tile's cell is than its digits.
+/// On a sheet of a library's tiles, how much wider a cell is than its digits, in pixels.
 const CELL_PADDING: f32 = 10.0;
 
-/// How far a tile's label is raised above the middle of its line, to keep it clear of the tile.
+/// On a sheet of a library's tiles, how far in pixels the label above a tile is raised from the
+/// middle of its line, to keep it clear of the tile.
 const LABEL_LIFT: f32 = 2.0;
 
-/// The strength of the cells' colours, from 0 for white to 1 for full. Pale ones spare the printer.
+/// On a sheet of a library's tiles, the strength of the cells' colours, from 0 for white to 1 for
+/// full. Pale ones spare the printer.
 const CELL_STRENGTH: f32 = 0.3;
 
 /// The width of the line round each cell of a sheet that is black on white.

@@ -12,10 +12,12 @@ use crate::StartCounts;
 const CELL_SIDE: f32 = 52.0;
 const MARGIN: f32 = 16.0;
 
-/// The gap between the two lines of text at the top of the heat map and its cells.
+/// In the heat map of the tours from each start, the gap in pixels between the two lines of text at
+/// the top and the cells.
 const HEADING_GAP: f32 = 12.0;
 
-/// The least mean count that the caption gives in scientific notation.
+/// In the heat map of the tours from each start, the least mean count that the caption gives in
+/// scientific notation.
 const MIN_SCIENTIFIC_MEAN: f64 = 1e6;
 
 /// Where each cell's count lies between the least and the greatest, from 0 to 1, in reading order.

@@ -15,7 +15,8 @@ use crate::Cell;
 const ANIMATION: &str = "<style>g[style]{animation:appear .25s both}@keyframes appear{from{opacity:0}}\
     @media (prefers-reduced-motion){g[style]{animation:none}}</style>";
 
-/// The number of hops on each line of text of a long path. Editors cope badly with one huge line.
+/// The number of hops on each line of an SVG's source, in a long path. Editors cope badly with one
+/// huge line.
 const HOPS_PER_LINE: usize = 40;
 
 /// What an SVG has behind its drawing.

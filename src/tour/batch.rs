@@ -17,14 +17,17 @@ const MAX_PATIENCE: u64 = 20_000;
 /// The most cells of a board whose tours are counted, to prove that a batch has found them all.
 const MAX_COUNTED_CELLS: u64 = 400;
 
-/// The work that the solver may spend on counting all the tours of a request.
+/// The work, in the units of the solver's budget, that may go on counting all the tours of a
+/// request, to prove that a batch has found them all.
 const COUNTING_WORK: u64 = 300_000_000;
 
 impl Builder<'_> {
-    /// The tours of a [`Batch`], from the request's seed, as they are found. After an error there are no more.
+    /// The tours of a [`Batch`], from the request's seed, as they are found. After an error there
+    /// are no more.
     ///
     /// # Errors
-    /// As for [`Batch::check`]. An item fails as [`Request::build`] does, or with [`Error::Shortfall`].
+    /// As for [`Batch::check`]. An item fails as [`Request::build`] does, or with
+    /// [`Error::Shortfall`].
     pub fn batch(
         &self,
         batch: impl Into<Batch>,
@@ -42,7 +45,8 @@ impl Builder<'_> {
         Ok(sieve.mixing_reaches_all(self.could_be_mixed_fairly()))
     }
 
-    /// Whether the request is not mixed, and would be a fair draw from all its tours if it were.
+    /// Whether the request is not mixed, but its other settings allow mixing, and that would draw
+    /// fairly from all its tours. A batch that finds too few tours then advises it.
     fn could_be_mixed_fairly(&self) -> bool {
         let request = self.request();
         if request.mix || !recipe::mixing_is_fair(request) {
@@ -52,7 +56,8 @@ impl Builder<'_> {
         checks::check(&mixed).is_ok()
     }
 
-    /// The number of tours that have the request's cells and ends, if that is quick to tell.
+    /// The number of tours that have the request's cells and ends, if the solver can count them
+    /// quickly. It is `None` for a request with rocks, a symmetry or a library of its own.
     fn count_all(&self) -> Option<u64> {
         let request = self.request();
         // The solver knows nothing of these, and would count tours that the request rules out.

@@ -9,7 +9,8 @@ use super::recipe::{Call, Recipe};
 use crate::base::message;
 use crate::{Advice, Changes, Error, Request, Solver, Watch};
 
-/// Builds the tours of one request, for any seeds. The work that they share is done once, and clones share it too.
+/// Builds the tours of one request, for any seeds. The work that they share is done once, and
+/// clones share it too.
 ///
 /// ```
 /// use tilehop::{Builder, Request};
@@ -25,12 +26,12 @@ use crate::{Advice, Changes, Error, Request, Solver, Watch};
 #[must_use]
 pub struct Builder<'a> {
     request: Request,
-    /// It decides the shapes that the quick search cannot tour.
+    /// The solver for shapes that the quick search cannot tour, and for counting a batch's tours.
     solver: Solver<'a>,
     watch: Watch<'a>,
     /// How long one call may take in all.
     timeout: Duration,
-    /// It is made by the first call that succeeds in making it.
+    /// How the request's tours are built. The first call that succeeds in making it stores it here.
     recipe: Arc<OnceLock<Recipe>>,
 }
 
@@ -46,10 +47,12 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// How long one call, or one tour of a batch, may take. It bounds fitting, solving, rocks and mixing together, and
-    /// past it the call fails with [`Error::GaveUp`]. With [`Duration::MAX`], no clock is read.
+    /// How long one call, or one tour of a batch, may take. It bounds fitting, solving, rocks and
+    /// mixing together, and past it the call fails with [`Error::GaveUp`]. With [`Duration::MAX`],
+    /// no clock is read.
     ///
-    /// By default, only the solver is bounded. It gets 10 seconds for a shape that the quick search cannot tour.
+    /// By default, only the solver is bounded. It gets 10 seconds for a shape that the quick search
+    /// cannot tour.
     pub fn timeout(self, timeout: Duration) -> Self {
         Self {
             solver: self.solver.timeout(timeout),
@@ -58,7 +61,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Has `watch` follow the work on shapes, rocks, mixing and the random order, and perhaps cancel it.
+    /// Has `watch` follow the work on shapes, rocks, mixing and the random order, and perhaps
+    /// cancel it.
     pub fn watch(self, watch: Watch<'a>) -> Self {
         Self {
             solver: self.solver.watch(watch.without_progress()),

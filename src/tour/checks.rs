@@ -22,7 +22,8 @@ pub(super) fn check(request: &Request) -> Result<(), Error> {
     Ok(())
 }
 
-/// The first of the request's settings that brings the user's own tiles or ordering.
+/// The name, for an error, of the setting that brings the user's own tiles or else their own
+/// ordering, if `request` has either.
 fn own_blocks_setting(request: &Request) -> Option<Advice> {
     if request.library.is_some() {
         Some(Advice::Tiles)
@@ -33,7 +34,8 @@ fn own_blocks_setting(request: &Request) -> Option<Advice> {
     }
 }
 
-/// The first of the request's settings that moves single cells after the board is composed.
+/// The name, for an error, of the setting for mixing or else for rocks, if `request` has either.
+/// Both rework the tour cell by cell, and so leave loose blocks.
 fn loosening_setting(request: &Request) -> Option<Advice> {
     if request.mix {
         Some(Advice::Mix)
@@ -50,7 +52,9 @@ fn shape_setting(request: &Request) -> Option<Advice> {
     has_holes.then_some(Advice::Shape)
 }
 
-/// Refuses a setting that decides the blocks, beside one that does not keep to blocks.
+/// Refuses a request that both decides the blocks (with its own tiles, ordering or order) and
+/// breaks them up (with mixing, rocks or a shape with holes). The order `search` may go with a
+/// shape.
 fn check_blocks_are_kept(request: &Request) -> Result<(), Error> {
     let loosening = loosening_setting(request);
     let order_decides = match request.order {
@@ -127,7 +131,8 @@ fn check_some_cell_is_left(request: &Request) -> Result<(), Error> {
     Ok(())
 }
 
-/// Refuses a start and an end that no tour has, whichever cells it takes.
+/// Refuses chosen ends that no tour could have, wherever its rocks fall: one off the board or in a
+/// hole, both in one cell of several, or a loop's that are not a hop apart.
 fn check_ends(request: &Request) -> Result<(), Error> {
     for cell in request.start.into_iter().chain(request.end) {
         request.size.check(cell)?;

@@ -7,7 +7,8 @@ use crate::base::message;
 use crate::support::parallel;
 use crate::{Error, Window};
 
-/// The cells that a thread fills at a time. They take a few tenths of a millisecond.
+/// About how many cells a thread fills at a time, in [`Tour::fill_threaded`]. They take a few
+/// tenths of a millisecond.
 const JOB_CELLS: u32 = 1 << 20;
 
 /// An integer type that [`Tour::fill`] can write: `u32` or `u64`.
@@ -64,8 +65,8 @@ impl Tour {
     ///
     /// # Errors
     /// [`Error::OffBoard`] if the window overhangs the board, [`Error::BufferLength`] unless the
-    /// buffer has one element for each of its cells, and [`Error::Limit`] if the tour's last step
-    /// does not fit `T`.
+    /// buffer has one element for each of its cells, and [`Error::Limit`] if the board's number of
+    /// cells does not fit `T`.
     pub fn fill_window<T: StepInt>(&self, window: Window, buffer: &mut [T]) -> Result<(), Error> {
         self.fill_threaded(window, buffer, 1)
     }

@@ -33,8 +33,8 @@ use crate::{
     Block, Board, Cell, Error, Leg, Library, Ordering, Request, Size, Square, Watch, Window,
 };
 
-/// A tour of a rectangle or a shape. It holds a plan and no grid, so any part of it can be read at once.
-/// Its clones share that plan.
+/// A tour of a rectangle or a shape. It holds a plan and no grid, so any part of it can be read at
+/// once. Its clones share that plan.
 ///
 /// It displays as [`Format::Grid`](crate::Format::Grid) writes it, and serialises
 /// as [`Format::Json`](crate::Format::Json) does.
@@ -60,7 +60,8 @@ impl Request {
     ///
     /// # Errors
     /// [`Error::NoTour`], with the reason, if none exists. [`Error::GaveUp`] only with a library
-    /// of your own, a shape or rocks. Other errors for a cell off the board, or an order that cannot serve.
+    /// of your own, a shape or rocks. Other errors for a cell off the board, or an order that
+    /// cannot serve.
     pub fn build(&self) -> Result<Tour, Error> {
         let is_plain =
             self.shape.is_none() && self.symmetry.is_none() && !self.mix && self.rocks == 0;
@@ -143,14 +144,16 @@ impl Tour {
     /// # Ok::<(), tilehop::Error>(())
     /// ```
     ///
-    /// Its `len` and `count` panic if the cells are more than a `usize` holds, which takes a 32-bit target.
+    /// Its `len` and `count` panic if the cells are more than a `usize` holds, which takes a 32-bit
+    /// target.
     pub fn path(
         &self,
     ) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone + fmt::Debug {
         Path::new(self, 1..self.last_step() + 1)
     }
 
-    /// The cells of a range of steps, in order. It goes straight to the first, however far on that is.
+    /// The cells of a range of steps, in order. It goes straight to the first, however far on that
+    /// is.
     ///
     /// ```
     /// let tour = tilehop::Request::new("1000000".parse()?).build()?;
@@ -230,12 +233,12 @@ impl Tour {
         self.library.as_deref().unwrap_or(Library::builtin())
     }
 
-    /// The blocks in the order in which the tour takes them. A loop that is numbered from the middle
-    /// of a block has that block first.
+    /// The blocks in the order in which the tour takes them. A loop that is numbered from the
+    /// middle of a block has that block first.
     ///
     /// # Errors
-    /// [`Error::Unsupported`] unless it takes each block of a rectangle whole, and [`Error::Limit`] past
-    /// [`Ordering::MAX_BLOCKS`]. [`Self::legs`] serves every tour.
+    /// [`Error::Unsupported`] unless it takes each block of a rectangle whole, and [`Error::Limit`]
+    /// past [`Ordering::MAX_BLOCKS`]. [`Self::legs`] serves every tour.
     pub fn ordering(&self) -> Result<Ordering, Error> {
         let shape = self.plan.layout().shape();
         Ordering::check_size(shape)?;
@@ -272,8 +275,8 @@ impl Tour {
 }
 
 impl PartialEq for Tour {
-    /// Whether every cell has the same step in both, whatever was asked for. Two tours that one formula gave
-    /// in the same way are equal at once. Others are followed until they differ.
+    /// Whether every cell has the same step in both, whatever was asked for. Two tours that one
+    /// formula gave in the same way are equal at once. Others are followed until they differ.
     fn eq(&self, other: &Self) -> bool {
         if self.plan.has_same_origin(&other.plan) {
             return true;

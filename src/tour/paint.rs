@@ -21,18 +21,22 @@ use crate::compose::{Cut, Run, ShownCells, Stamp};
 use crate::tiles::PaddedSteps;
 use crate::{Block, Size, Window};
 
-/// How many cells ahead of the one being written the processor is asked to load the buffer.
+/// While a tour's steps are written into a buffer, how many cells ahead of the current one the
+/// processor is asked to prefetch that buffer.
 const CELLS_AHEAD: usize = 160;
 
-/// The most cells of a board that is painted block by block. Runs would not repay their setting up.
+/// The most cells of a board whose steps may be written into a buffer block by block, and not by
+/// runs. On so few cells, runs would not repay their setting up.
 const FEW_CELLS: u64 = 1_000;
 
-/// A 5x5 block with three more columns, since storing eight cells at once is faster than five.
+/// The size that a 5x5 block is written into a buffer as, since storing eight cells at once is
+/// faster than five. The block to its right then overwrites the three extra columns.
 const WIDENED_BLOCK: Size = Size { rows: 5, cols: 8 };
 
 impl Tour {
-    /// Writes the steps of `window` into `buffer`, row by row. Unlike [`Self::fill_window`], it
-    /// checks neither.
+    /// Writes the steps of `window` into `buffer`, row by row. `encode(first, later)` makes the
+    /// element for step `first + later`. Unlike [`Self::fill_window`], this does not check that the
+    /// window is on the board, or that the buffer has its size.
     pub(crate) fn paint<T: Copy>(
         &self,
         window: Window,
@@ -50,7 +54,8 @@ impl Tour {
         self.for_each_run(window, |run| self.paint_run(run, window, buffer, encode));
     }
 
-    /// Paints a whole board into `buffer`, from the one stamp that each of its blocks has.
+    /// Writes the steps of a whole board into `buffer`, from the one stamp that each of its blocks
+    /// has. `encode` is as for [`Self::paint`].
     #[inline(always)]
     fn paint_blocks<'a, T: Copy>(
         &self,
@@ -73,7 +78,8 @@ impl Tour {
         }
     }
 
-    /// Paints one `run` of blocks into `buffer`, which holds the cells of `window`.
+    /// Writes the steps of one `run` of blocks into `buffer`, which holds the cells of `window`.
+    /// `encode` is as for [`Self::paint`].
     #[inline]
     pub(crate) fn paint_run<T: Copy>(
         &self,
@@ -155,7 +161,8 @@ fn paint_stamps<T: Copy, E: Fn(u64, u8) -> T + Copy>(
     }
 }
 
-/// Which rectangle of each block in a run is painted, and where it goes in the buffer.
+/// The geometry for writing a run's steps into a buffer of cells, which is called *painting*: which
+/// rectangle of each block is written, and where in the buffer it goes.
 #[derive(Clone, Copy)]
 struct Painter {
     /// The rows and columns that are painted of each block.
@@ -254,7 +261,8 @@ impl Painter {
 /// It goes in groups of 8, and then of 4, because the compiler makes one vector of each group.
 #[inline(always)]
 fn paint_row<T: Copy>(cells: &mut [T], steps: &[u8], repaint: impl Fn(T, u8) -> T + Copy) {
-    /// Saying that no more than this is left stops the compiler from making vectors of it too.
+    /// The most cells that are left after the groups of 8 and 4. Stating that bound stops the
+    /// compiler from vectorising the last loop too.
     const MOST_LEFT: usize = 3;
 
     let (cells, steps) = paint_groups::<T, 8>(cells, steps, repaint);
@@ -264,8 +272,8 @@ fn paint_row<T: Copy>(cells: &mut [T], steps: &[u8], repaint: impl Fn(T, u8) -> 
     }
 }
 
-/// Repaints as many whole groups of `N` as `cells` holds, each cell from its one of the `steps`.
-/// It returns the cells and the steps that are left over.
+/// Sets each of `cells` to `repaint(old, step)`, with the step at its index in `steps`, for as many
+/// whole groups of `N` as there are. It returns the cells and the steps that are left over.
 #[inline(always)]
 fn paint_groups<'c, 's, T: Copy, const N: usize>(
     cells: &'c mut [T],

@@ -8,10 +8,12 @@ use std::ops::Range;
 
 use crate::{Cell, Tour};
 
-/// The steps whose cells are worked out together, which repays finding the first of them.
+/// The number of steps whose cells the iterator over a tour's path works out together. So many
+/// repay the slow look-up of the first.
 const STEPS_AT_ONCE: u64 = 2_000;
 
-/// An iterator that skips at least this many steps is taken to be jumping, and not walking.
+/// When the iterator over a tour's path skips at least this many steps, it is taken to be jumping
+/// about, and works out only the cell that it lands on.
 const LONG_JUMP: usize = 100;
 
 #[derive(Clone, Debug)]
@@ -23,7 +25,8 @@ pub(super) struct Path<'a> {
     back: Fetched,
 }
 
-/// The cells of consecutive steps, from step `first` on, that have been worked out already.
+/// A cache for one end of the iterator over a tour's path: the cells of consecutive steps, from
+/// step `first` on.
 #[derive(Clone, Debug, Default)]
 struct Fetched {
     first: u64,
@@ -58,8 +61,8 @@ impl<'a> Path<'a> {
     }
 }
 
-/// How many steps are worth fetching after the iterator has `skipped` some. After a long jump
-/// another is likely, so the cells beside it would go unused.
+/// How many cells the iterator over a tour's path should work out at once, after it has `skipped`
+/// some steps. After a long jump another is likely, so the cells beside it would go unused.
 fn steps_to_fetch(skipped: usize) -> u64 {
     if skipped < LONG_JUMP {
         STEPS_AT_ONCE

@@ -26,7 +26,8 @@ use crate::{
 /// The branch of a tour's seed from which its rocks and its mixing are drawn.
 const REWORKING_STREAM: u64 = 1;
 
-/// The seed of the one tour from which every fair draw is mixed.
+/// On a rectangle so small that mixing draws fairly from all its tours, every seed mixes the same
+/// first tour. This is the seed of that tour.
 const FIRST_TOUR_SEED: u64 = 0;
 
 pub(super) enum Recipe {
@@ -73,7 +74,8 @@ impl<'a> Call<'a> {
         WorkBudget::new(move |spent| self.watch.advance(spent, UNKNOWN_TOTAL).is_ok())
     }
 
-    /// The board cut into 5x5 blocks with no margins, which is how a tour of single cells is kept.
+    /// The request's board cut every 5 cells, with narrower blocks for any remainder. A tour that
+    /// is found cell by cell is kept in this layout.
     fn fives(self) -> Layout {
         Layout::of_fives(self.request.size)
     }
@@ -276,7 +278,7 @@ fn reworking_seed(seed: u64) -> Seed {
     Seed::new(seed).branch(REWORKING_STREAM)
 }
 
-/// Another tour of the cells of `path`, with the ends that the request asks for.
+/// Mixes the tour `path` into another of the same cells, with the ends that the request asks for.
 fn mixed(
     call: Call<'_>,
     mixer: &Mixer,

@@ -1,4 +1,5 @@
-//! What the writers, the pictures and the page may ask about how a tour is put together. The plan itself stays private.
+//! What the writers, the pictures and the page may ask about how a tour is put together. The plan
+//! itself stays private.
 
 use std::ops::Range;
 
@@ -21,7 +22,8 @@ impl Tour {
         self.plan.is_loose(block)
     }
 
-    /// Whether a tile tours every block of the board, so that there are doors and an ordering to show.
+    /// Whether a tile tours every block of the board, so that there are doors and an ordering to
+    /// show.
     pub(crate) fn is_composed(&self) -> bool {
         self.plan.is_all_tiles()
     }
@@ -47,7 +49,8 @@ impl Tour {
         self.plan.runs(window, visit);
     }
 
-    /// Whether the runs of `window` go down its columns, as they do if it is narrow. Otherwise they go in reading order.
+    /// Whether the runs of `window` go down its columns, as they do if it is narrow. Otherwise they
+    /// go in reading order.
     pub(crate) fn runs_go_down(&self, window: Window) -> bool {
         self.plan.is_narrow(window)
     }

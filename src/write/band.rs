@@ -16,7 +16,8 @@ use super::row_printer::{self, Prepared, RowPrinter, TileRow};
 use crate::compose::Run;
 use crate::{Tour, Window};
 
-/// Neighbouring blocks of a band that are printed in the same way.
+/// In text output, some neighbouring blocks of one row of blocks (a *band*) that are printed in the
+/// same way.
 enum Span {
     /// Whole tiles of one size whose texts have one length. The row printer prints these.
     Tiles {
@@ -102,8 +103,9 @@ impl<'a> Band<'a> {
         }
     }
 
-    /// Records that the prepared tiles at the indices `added` come next in the band. They join the
-    /// last span if its tiles are printed alike, and otherwise begin a new one.
+    /// Records that the tiles at the indices `added` of [`Self::prepared`] come next, on the right.
+    /// They join the band's last span of blocks if its tiles are printed alike, and otherwise begin
+    /// a new one.
     #[inline]
     fn add_tiles(&mut self, added: Range<usize>, top: TileRow, tile_cols: u8) {
         if let Some(Span::Tiles {

@@ -1,5 +1,5 @@
 //! The part of [`Output`] that refuses settings which do not suit each other, or the thing to be
-//! written. Every writer runs these checks before its first byte.
+//! written. Every writer but that of charts runs these checks before its first byte.
 
 use super::stream::Stream;
 use super::{Format, Output, table};
@@ -27,7 +27,8 @@ impl Output<'_> {
         Ok(())
     }
 
-    /// Fails if the format is a picture that cannot hold `boards` boards of `size`.
+    /// Fails if `boards` is 0, or if the format is a picture that cannot hold so many boards of
+    /// `size`.
     ///
     /// # Errors
     /// [`Error::Unsupported`] or [`Error::Limit`], as writing them would.

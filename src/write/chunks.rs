@@ -28,8 +28,8 @@ pub(super) struct Chunks {
     padding: RowPadding,
 }
 
-/// Imaginary rows that are counted after a board's margins, so that each later band begins at a
-/// multiple of the usual height of a band.
+/// For cutting output into jobs, imaginary rows of cells that are counted after a board's margins.
+/// With them, each later row of blocks begins at a multiple of a block's usual height.
 #[derive(Clone, Copy)]
 struct RowPadding {
     /// The first real row after the margins.
@@ -56,7 +56,7 @@ impl RowPadding {
 
 impl Chunks {
     /// Cuts `window` into chunks of about `usual_cells` cells, or of up to `max_cells` if that
-    /// keeps each of the board's `bands` in one piece.
+    /// keeps each of `bands`, the board's rows of blocks, in one piece.
     pub(super) fn new(window: Window, bands: Bands, usual_cells: u32, max_cells: u32) -> Self {
         let cols = window.size.cols;
         let band_rows = bands.usual_width();

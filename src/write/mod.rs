@@ -1,7 +1,7 @@
 //! [`Output`], which writes tours, boards, puzzles, tile libraries and charts in each [`Format`].
 //!
-//! Every method checks the settings first (`checks.rs`), so that a refusal leaves no output. A tour
-//! then goes one of three ways, which `Output::medium` chooses:
+//! Every method but those for charts checks the settings first (`checks.rs`), so that a refusal
+//! leaves no output. A tour then goes one of three ways, which `Output::medium` chooses:
 //!
 //! ```text
 //! Medium::Stream    stream.rs -> rows.rs    grid, CSV, table and JSON

@@ -26,13 +26,16 @@ pub(super) const LANE: usize = 16;
 /// The length of the longest text of a step: 19 digits and a separator.
 const MAX_LEN: usize = 20;
 
-/// The most leading bytes of a text that do not fit in a vector. They are called its *spill*.
+/// The most leading bytes of a step's text that do not fit in a 16-byte vector. They are called its
+/// *spill*.
 const MAX_SPILL: usize = MAX_LEN - LANE;
 
-/// A power of two that is greater than the length of any text.
+/// A power of two that is greater than the length of any step's text. Taking a length modulo this
+/// changes nothing, and lets the compiler drop bounds checks.
 const LEN_BOUND: usize = 32;
 
-/// A power of two that is greater than any remainder of a division by 1,000.
+/// A power of two that is greater than any remainder of a division by 1,000. Taking such a
+/// remainder modulo this changes nothing, and lets the compiler drop bounds checks.
 const REMAINDER_BOUND: usize = 1024;
 
 /// The bytes of output that must be free for writing one step, including a store's excess.
@@ -41,19 +44,22 @@ pub(super) const STEP_ROOM: usize = LEN_BOUND + LANE;
 /// A bound on how far the steps of one tile lie past its first, since each offset is a byte.
 const OFFSET_BOUND: usize = 256;
 
-/// The number of digits in a suffix: three for the remainder, and one that adds to the thousands.
+/// The number of digits in a step's *suffix*, the part that is added to the text of a multiple of
+/// 1,000 to spell the step: three for the remainder, and one that adds to the thousands.
 pub(super) const SUFFIX_DIGITS: usize = 4;
 
-/// The most prefixes that are cached. A row of a spiral has a different prefix in each block, and
-/// the next row mostly needs the same ones again.
+/// The most *prefixes*, the texts of multiples of 1,000, that are cached for spelling steps. A row
+/// of a spiral has a different prefix in each block, and the next row mostly needs the same ones
+/// again.
 const MAX_CACHED_PREFIXES: u64 = 1 << 12;
 
 /// A vector of ASCII spaces, as an integer.
 const SPACES: u128 = u128::from_ne_bytes([b' '; LANE]);
 
-/// A vector for each suffix, in order. It ends with the suffix's digits, as the values 0 to 9, and
-/// a zero in the separator's place. Its other bytes are zeros. There are spare vectors at the end,
-/// so that the compiler can see that [`write()`] stays within the table.
+/// A 16-byte vector for each *suffix* from 0 up, which is added to the text of a multiple of 1,000
+/// to spell a later step. It ends with the suffix's digits, as the values 0 to 9, and a zero in the
+/// separator's place. Its other bytes are zeros. There are spare vectors at the end, so that the
+/// compiler can see that [`write()`] stays within the table.
 static SUFFIXES: [u8; (REMAINDER_BOUND + 1 + OFFSET_BOUND) * LANE] = {
     let mut bytes = [0; _];
     let mut suffix = 0;
@@ -146,7 +152,8 @@ pub(super) struct Notation {
     pub(super) hole: &'static [u8],
 }
 
-/// Writes steps as text in one [`Notation`], and caches the prefixes that it has used.
+/// Writes steps as decimal text in one [`Notation`]. It caches the texts of multiples of 1,000,
+/// called *prefixes*, and spells a step by adding its last digits to one of those.
 pub(super) struct Numerals {
     /// The width to which steps are right-aligned, or 0 for no padding.
     width: usize,
@@ -203,7 +210,8 @@ impl Numerals {
         self.assemble(earlier, last_three, word.len())
     }
 
-    /// The text of `step` and that text's length, worked out digit by digit without the cache.
+    /// The text of `step` and that text's length, worked out three digits at a time without the
+    /// cache.
     #[inline(always)]
     fn spell(&self, step: u64) -> (Text, u8) {
         let mut earlier = SPACES;
@@ -237,8 +245,8 @@ impl Numerals {
         (text, len as u8)
     }
 
-    /// Splits `step` into its prefix, from the cache, and its suffix. A step under 1,000 gets a
-    /// prefix that accepts no suffix.
+    /// Splits `step` into its *prefix*, the cached text of the multiple of 1,000 at or below it,
+    /// and its *suffix*, the remainder. A step under 1,000 gets a prefix that accepts no suffix.
     #[inline(always)]
     pub(super) fn split(&mut self, step: u64) -> (&Prefix, u16) {
         let thousands = step / 1000;
@@ -250,7 +258,8 @@ impl Numerals {
         (&self.prefixes[slot], suffix)
     }
 
-    /// Works out the prefix for the step `1000 * thousands`, and stores it in the cache's `slot`.
+    /// Works out the text of the step `1000 * thousands`, and stores it in `slot` of the cache of
+    /// prefixes.
     #[inline(never)]
     fn cache_prefix(&mut self, slot: usize, thousands: u64) {
         let (text, len) = self.spell(1000 * thousands);
@@ -345,9 +354,9 @@ fn last_triple(number: u64) -> u32 {
     u32::from_be_bytes(TRIPLES[index as usize])
 }
 
-/// Writes `N` texts of `len` bytes each, end to end, at the start of `out`. Each is `prefix` plus
-/// the suffix `suffix + offset`, for one of `offsets`. `SPILLS` must be true if `len` is more than
-/// a vector holds.
+/// Writes the texts of `N` steps, of `len` bytes each, end to end at the start of `out`. `prefix`
+/// is the text of a multiple of 1,000, and each step lies `suffix + offset` past that, for one of
+/// `offsets`. `SPILLS` must be true if `len` is more than a vector holds.
 #[inline(always)]
 pub(super) fn write<const SPILLS: bool, const N: usize>(
     prefix: &Text,

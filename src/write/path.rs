@@ -26,14 +26,16 @@ use super::buffer::Buffer;
 use super::numerals::{LANE, Notation, Numerals, Padding, STEP_ROOM};
 use crate::{Leg, Size, Tour};
 
-/// The longest side of a board whose labels are all worked out at the start. On a longer side they
-/// are worked out block by block.
+/// In the format `path`, the longest side of a board whose row or column numbers are all spelled at
+/// the start. On a longer side they are spelled block by block.
 const MAX_KEPT_LABELS: u32 = 1 << 16;
 
-/// The bytes in half a vector. They hold the label of any number under ten million.
+/// The bytes in half a 16-byte vector. In the format `path`, they hold any row or column number
+/// under ten million, with its separator.
 const HALF_LANE: usize = LANE / 2;
 
-/// The bytes of output that must be free for writing one line: a vector for each of its labels.
+/// The bytes of output that must be free for writing one `ROW,COL` line: a vector for each of its
+/// two numbers.
 const LINE_ROOM: usize = 2 * LANE;
 
 /// A bound on the number of cells along a side of a block.
@@ -42,22 +44,24 @@ const MAX_BLOCK_SIDE: usize = 32;
 /// A bound on the number of cells in a block, since a cell's index in its tile is a byte.
 const MAX_BLOCK_CELLS: usize = 256;
 
-/// How many legs ahead of the one being written a tile is prefetched.
+/// In the format `path`, how many legs ahead of the one being written a tile is prefetched.
 const LEGS_AHEAD: usize = 2;
 
-/// The index of the last step of a 5x5 tile's path, which may lie in another cache line than the
-/// first.
+/// The index of the last step of a 5x5 tile's path. It is prefetched as well as the first, since it
+/// may lie in another cache line.
 const LAST_OF_TILE: usize = 24;
 
-/// The number of lines that are written in one unrolled group. It divides a 5x5 tile's 25 steps.
+/// The number of `ROW,COL` lines that are written in one unrolled group. It divides a 5x5 tile's 25
+/// steps.
 const GROUP: usize = 5;
 
-/// A cell's row and column within its block, each multiplied by [`HALF_LANE`]. Doubling one gives
-/// the offset of its label, which the processor does for nothing as part of a load.
+/// In the format `path`, a cell's row and column within its block, each multiplied by
+/// [`HALF_LANE`]. Doubling one gives the offset of that number's text in a table, and the processor
+/// doubles for nothing as part of a load.
 type Place = [u8; 2];
 
-/// `PLACES[cols][cell]` is the row and column of the cell with that index in a block that is `cols`
-/// wide. The table spares a division for each line.
+/// `PLACES[cols][cell]` is the [`Place`], or scaled row and column, of the cell with that index in
+/// a block that is `cols` wide. The table spares a division for each `ROW,COL` line.
 static PLACES: [[Place; MAX_BLOCK_CELLS]; MAX_BLOCK_SIDE] = {
     let mut places = [[[0; 2]; _]; _];
     let mut cols = 1;
@@ -74,12 +78,12 @@ static PLACES: [[Place; MAX_BLOCK_CELLS]; MAX_BLOCK_SIDE] = {
     places
 };
 
-/// The bytes of consecutive labels, long enough that looking up any [`Place`] in them needs no
-/// bounds check.
+/// The texts of consecutive row or column numbers, a vector for each. It is long enough that
+/// looking up any [`Place`] in it needs no bounds check.
 type LabelBytes = [u8; (MAX_BLOCK_SIDE + 1) * LANE];
 
-/// The labels of a range of the board's rows, or of its columns. A label is the text of the number
-/// from 1, and then a comma for a row or a newline for a column.
+/// For writing `ROW,COL` lines, the *labels* of a range of the board's rows, or of its columns. A
+/// label is the text of the number from 1, and then a comma for a row or a newline for a column.
 struct Labels {
     numerals: Numerals,
     /// The rows or columns, counted from 0, whose labels are held.
@@ -141,7 +145,8 @@ impl Labels {
     }
 }
 
-/// The labels of the rows of one block, or of its columns.
+/// For writing `ROW,COL` lines, the texts of the numbers of one block's rows (such as `12,`), or of
+/// its columns.
 #[derive(Clone, Copy)]
 struct BlockLabels<'a> {
     /// A vector for each label, beginning with the vector before the block's first label.

@@ -21,12 +21,13 @@ use super::table::SeedField;
 use crate::support::schema::{self, Schema};
 use crate::{Size, Tour, Window};
 
-/// The fewest cells of a board that is printed band by band. The row printer takes only steps from
-/// 1,000 up, so it does not pay on a smaller board.
+/// The fewest cells of a board whose text is printed straight from its stamps, a row of blocks at a
+/// time. That printer takes only steps from 1,000 up, so it does not pay on a smaller board.
 const MIN_CELLS_FOR_BANDS: u64 = 4_000;
 
-/// The stretches of a band that one thread keeps between the jobs of a tour. Each row of cells of
-/// a very wide band is several jobs, and this spares the later rows looking up the same blocks.
+/// The stretches of a *band*, or row of blocks, that one thread keeps between the jobs of writing a
+/// tour as text. Each row of cells of a very wide band is several jobs, and this spares the later
+/// rows looking up the same blocks.
 #[derive(Default)]
 pub(super) struct BandCache<'a> {
     /// At most one stretch for each range of columns.
@@ -141,8 +142,9 @@ impl Rows {
         });
     }
 
-    /// Appends `chunk` to `out` through the row printer. If the chunk is only some rows of a band,
-    /// the band's blocks are kept in `cache` for its other rows.
+    /// Appends the text of `chunk` to `out`, printed straight from the tour's stamps. If the chunk
+    /// is only some rows of one *band*, or row of blocks, those blocks are kept in `cache` for the
+    /// band's other rows, if there is room.
     #[inline(never)]
     fn write_bands<'a>(
         &mut self,
@@ -169,8 +171,8 @@ impl Rows {
         }
     }
 
-    /// Appends `chunk` to `out` band by band. Each band is gathered in `scratch`, printed and
-    /// forgotten.
+    /// Appends the text of `chunk` to `out`, a row of blocks at a time. The blocks are gathered in
+    /// `scratch`, printed and forgotten.
     #[inline]
     fn write_uncached_bands<'a>(
         &mut self,

@@ -25,18 +25,20 @@ use crate::support::batch::{Drawn, Sieve, unless_given_up};
 use crate::support::parallel;
 use crate::{Batch, Builder, Error, Message, Request, Tour, Window};
 
-/// How many times longer a cell takes to build if the tour is mixed, or has rocks, a shape or the
-/// user's own tiles.
+/// For sizing the jobs of a batch, about how many times longer a cell takes to build if the tour is
+/// mixed, or has rocks, a shape or the user's own tiles.
 const SLOWNESS: u64 = 50;
 
-/// The fewest cells that a tour counts as when jobs are sized. Each tour has some bytes besides
-/// its cells, and on a tiny board those are most of it.
+/// The fewest cells that a tour counts as when the jobs of a batch are sized. Each tour has some
+/// bytes besides its cells, and on a tiny board those are most of it.
 const MIN_COUNTED_CELLS: u64 = 100;
 
-/// The most jobs of slowly built tours that are not worth starting threads for.
+/// A batch of small tours that are slow to build is shared among threads if it makes more jobs than
+/// this, even when its output is short.
 const MAX_UNTHREADED_JOBS: u64 = 4;
 
-/// How many seeds ahead of the one being judged the sieve is told a hash, so that it can prefetch.
+/// While a batch is checked for repeated tours, how many seeds ahead the set of hashes already seen
+/// is prefetched.
 const SEEDS_AHEAD: usize = 16;
 
 /// The results of one range of a batch's seeds, as a worker hands them to the calling thread.
@@ -51,7 +53,8 @@ struct Job {
     failure: Cell<Option<Error>>,
 }
 
-/// What one seed of a job gave, ready for the sieve to judge.
+/// In a batch of small tours, what one seed gave, ready to be checked for a repeat: its tour's
+/// hash, and where that tour's text ends.
 struct HashedSeed {
     /// The hash of the seed's tour, or why the seed gave up.
     drawn: Drawn,
@@ -59,7 +62,8 @@ struct HashedSeed {
     end: usize,
 }
 
-/// What one seed of a job gave, once its tour has been written but before the text is hashed.
+/// In a batch of small tours, what one seed gave, once its tour has been written but before the
+/// text is hashed.
 struct WrittenSeed {
     /// How to recognise a repeat of the seed's tour, or why the seed gave up.
     outcome: Result<Identity, Message>,
@@ -203,8 +207,8 @@ impl Output<'_> {
         }
     }
 
-    /// Shows `sieve` the seeds of `job` until it has enough tours, and copies those that it keeps
-    /// to `out`. The batch's first tour has `header` before it, in place of a separator.
+    /// Copies to `out` the tours of `job` that `sieve` keeps for the batch, until the batch has
+    /// enough. The batch's first tour has `header` before it, in place of a separator.
     fn write_new_tours(
         &self,
         job: &Job,

@@ -24,7 +24,8 @@ const LONE_JOB_BYTES: usize = 256 << 10;
 /// handing it from one thread to another.
 const SHARED_JOB_BYTES: usize = 1 << 20;
 
-/// The size to which a job's output may grow, to hold a whole band or one whole tour of a batch.
+/// The size to which a job's output may grow, to hold a whole row of blocks or one whole tour of a
+/// batch.
 const MAX_JOB_BYTES: usize = 2 << 20;
 
 /// The most bytes of output in progress at once, counting one job on each thread. Working space
@@ -35,13 +36,15 @@ const ALL_JOBS_BYTES: usize = 4 << 20;
 /// cost more to start than they save.
 const MAX_UNTHREADED_BYTES: u64 = 4 * ALL_JOBS_BYTES as u64;
 
-/// The memory that all threads together may use to keep a band that is too wide for one job.
+/// The memory that all writing threads together may use to keep a row of blocks that is too wide
+/// for one job, between its rows of cells.
 const BAND_CACHE_BYTES: usize = 12 << 20;
 
-/// The most memory that all the jobs in progress take together, with their working space.
+/// An allowance for the memory that all the jobs of writing a tour take at once, with their working
+/// space. The system is asked for it before any output.
 const WORKING_BYTES: u64 = 32 << 20;
 
-/// The memory that each thread's stack takes.
+/// The memory that is allowed for each writing thread's stack, in the check before any output.
 const THREAD_BYTES: u64 = 2 << 20;
 
 /// The most threads that write. Sixteen outrun any pipe or disk, and each needs working space.

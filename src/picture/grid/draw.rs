@@ -46,11 +46,12 @@ const HEAT_MAP_MARK_RADIUS: f32 = 9.0;
 /// The width of the ring round a cell where a game is stuck, lost or at fault.
 const TROUBLE_RING_WIDTH: f32 = 3.5;
 
-/// The speed of an animated replay, unless that would make it too long.
+/// The speed at which an animated SVG replays a tour, unless it would then take longer than
+/// [`MAX_REPLAY_SECONDS`].
 const STEPS_PER_SECOND: f32 = 10.0;
 const MAX_REPLAY_SECONDS: f32 = 60.0;
 
-/// The two kinds of hop, which are drawn in separate layers.
+/// The two kinds of hop in a picture of a grid, which are drawn in separate layers.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum HopKind {
     /// A hop within one block, or any hop of a path that does not go block by block.
@@ -111,8 +112,9 @@ impl Grid<'_> {
         if self.look.is_print() { BLACK } else { colour }
     }
 
-    /// The background colour of the sample `at`, which holds `step`. It is white for print, grey
-    /// for a given number, and otherwise the step's colour at `strength`, from 0 to 1.
+    /// The background colour of the cell that is drawn at `at`, and holds `step`. It is white for
+    /// print and grey for a given number. Otherwise it shows on the heat scale how late the step
+    /// comes among those drawn, at a `strength` from 0 for white to 1 for full.
     fn ground(&self, at: Cell, step: u64, strength: f32) -> Color {
         if self.look.is_print() {
             PAPER
@@ -123,8 +125,8 @@ impl Grid<'_> {
         }
     }
 
-    /// Draws every sample but the holes, without its number: as an outline for print, and otherwise
-    /// filled with its colour.
+    /// Draws every cell of the picture but the holes, without its number: as an outline for print,
+    /// and otherwise filled with its colour.
     fn draw_cells(&self, canvas: &mut impl Canvas) {
         let gap = if self.is_numbered() { CELL_GAP } else { 0.0 };
         let radius = if self.is_numbered() {
@@ -153,7 +155,8 @@ impl Grid<'_> {
         }
     }
 
-    /// Draws the lines between the rows of blocks, and then those between the columns of blocks.
+    /// Draws the lines between the rows of blocks, and then those between the columns of blocks. A
+    /// large heat map gets none.
     fn draw_block_edges(&self, canvas: &mut impl Canvas) {
         let window = self.scene.window();
         if !self.is_numbered() && window.size.long_side() > MAX_EDGED_SIDE {
@@ -278,8 +281,8 @@ impl Grid<'_> {
         }
     }
 
-    /// The colour of a plain hop that lands on the sample `to`, which holds `step`. It is that
-    /// cell's own colour, darkened.
+    /// The colour of a hop, other than a door, that lands on the cell drawn at `to`, which holds
+    /// `step`. It is that cell's own colour, darkened.
     fn hop_colour(&self, to: Cell, step: u64) -> Color {
         let darkness = if self.look.is_print() {
             PRINTED_HOP_DARKNESS

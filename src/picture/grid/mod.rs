@@ -17,10 +17,10 @@ use crate::base::message;
 use crate::support::wording::digits;
 use crate::{Advice, Cell, Error, Size};
 
-/// The length that a heat map's long side is given, as nearly as whole pixels allow.
+/// The length in pixels that a heat map's long side is given, as nearly as whole pixels allow.
 const HEAT_MAP_SIDE: f32 = 1000.0;
 
-/// The length to which a heat map's short side is stretched, if to scale it would be shorter.
+/// The least length in pixels of a heat map's short side, about. A thinner board is stretched.
 const MIN_HEAT_MAP_SIDE: f32 = HEAT_MAP_SIDE / 10.0;
 
 /// How much wider a numbered cell is than its digits, so that hops can pass between the numbers.
@@ -118,7 +118,8 @@ impl<'a> Grid<'a> {
         self.detail == Detail::Numbered
     }
 
-    /// The rectangle of the picture that shows the sample `at`, a position in the grid of samples.
+    /// The rectangle of the picture that shows the sample `at`. The samples are the grid of cells
+    /// that are really drawn: all those on show, or an evenly spaced choice on a large heat map.
     fn sample_rect(&self, at: Cell) -> Rect {
         let board = self.frame.board();
         let size = self.samples.size();
@@ -236,13 +237,14 @@ fn caption(scene: &Scene<'_>, sampled: Size, detail: Detail, look: Look<'_>) -> 
     caption
 }
 
-/// Whether the sample `at` is drawn as a given number, in bold on grey. A heat map draws none so.
+/// Whether the cell at `at` in the window is drawn as a given number, in bold on grey. A heat map
+/// draws none so.
 fn shows_as_given(scene: &Scene<'_>, detail: Detail, at: Cell) -> bool {
     detail == Detail::Numbered && scene.is_given(scene.window().global(at))
 }
 
-/// The strength of the cells' colours, from 0 for white to 1 for full. They are pale when lines are
-/// drawn over them.
+/// The strength of the colours of a grid's cells, from 0 for white to 1 for full. They are pale if
+/// all the hops are drawn over them, or the line that shows the order of the blocks.
 fn cell_strength(look: Look<'_>, detail: Detail) -> f32 {
     if look.hops {
         STRENGTH_UNDER_HOPS

@@ -2,8 +2,9 @@
 //!
 //! A picture is measured in its own pixels and a page in points, and a *scale* is the number of
 //! points to a pixel. Each kind of picture has a least scale at which it can be used. A page takes
-//! as many pictures as fit at that scale, in rows, and those then grow to fill it. If the user
-//! chose a width, the scale is fixed instead, and a page that is too small grows.
+//! as many pictures as fit at that scale, in rows, and those then grow to fill it. One that is too
+//! large even alone is shrunk to fit. If the user chose a width, the scale is fixed instead, and a
+//! page that is too small grows.
 
 use super::MARGIN;
 use super::document::Document;
@@ -26,25 +27,29 @@ const A4: Point = Point::new(595.3, 841.9);
 /// The width and height of an upright US Letter page, in points.
 const LETTER: Point = Point::new(612.0, 792.0);
 
-/// The least scale, in points to a pixel, of a board that is to be written in. It makes cells of
-/// 8 mm.
+/// In a PDF, the least scale at which boards to be written in, or a library's tiles, share a page.
+/// It is in points of the page to a pixel of the picture, and prints a board's usual cell of 44
+/// pixels 8 mm wide.
 const WRITING_SCALE: f32 = 0.52;
 
-/// The least scale, in points to a pixel, of a picture that is only to be read.
+/// In a PDF, the least scale at which pictures that are only to be read, such as answers, share a
+/// page. It is in points of the page to a pixel of the picture.
 const READING_SCALE: f32 = 0.36;
 
-/// The greatest scale, in points to a pixel, to which a picture grows to fill its page. It makes
-/// cells of 23 mm.
+/// In a PDF, the limit on how far a small picture is enlarged to fill its page, unless the user
+/// chose its width. It is in points of the page to a pixel of the picture, and prints a board's
+/// usual cell of 44 pixels 23 mm wide.
 const MAX_SCALE: f32 = 1.5;
 
-/// The ratio of width to height that a picture must pass for its page to be turned on its side,
-/// unless the user chose its width.
+/// The ratio of width to height that a picture must exceed before its page of a PDF may be turned
+/// on its side. It does not apply if the user chose the picture's width.
 const TURNING_RATIO: f32 = 1.2;
 
 /// The longest side of a page that PDF viewers open, in points.
 const MAX_PAGE_SIDE: f32 = 14_400.0;
 
-/// About the memory that drawing one cell takes until its page is compressed.
+/// About the bytes of memory that each cell drawn on a PDF's page takes, until that page is
+/// compressed.
 const PAGE_BYTES_PER_CELL: u64 = 1_500;
 
 /// About the memory that one cell takes until the whole PDF is finished.
@@ -221,8 +226,8 @@ impl Book {
         Some(POINTS_PER_INCH * width.inches() / extent.x)
     }
 
-    /// Adds pages that show `scenes` under `heading`, at `min_scale` points to a pixel or more.
-    /// Each scene gets the room that the largest needs.
+    /// Adds pages to the PDF that show `scenes` under `heading`. Each scene gets the room that the
+    /// largest needs, and `min_scale` is as for [`Self::add_pages`].
     fn add_scenes(
         &mut self,
         heading: Heading<'_>,
@@ -243,8 +248,10 @@ impl Book {
         })
     }
 
-    /// Adds as many pages as `items` need, each under `heading`. `draw` draws one item within
-    /// `extent` pixels, and is scaled by at least `min_scale` unless the user chose a width.
+    /// Adds as many pages to the PDF as `items` need, each under `heading`. `draw` draws one item
+    /// within `extent` pixels. Items share a page only as far as they fit at `min_scale` points to
+    /// a pixel, and one that is too large alone is shrunk. A width that the user chose fixes the
+    /// scale instead.
     fn add_pages<T>(
         &mut self,
         heading: Heading<'_>,

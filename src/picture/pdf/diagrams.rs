@@ -14,24 +14,26 @@ use crate::picture::palette::{BLACK, MUTED, PAPER};
 const CELL_SIDE: f32 = 24.0;
 const CELL_LINE_WIDTH: f32 = 0.8;
 
-/// The board of the diagram of the hops, which just holds all eight from its middle cell.
+/// The size of the board in a worksheet's diagram of the eight hops. It just holds them all, from
+/// its middle cell.
 const HOPS_SIZE: Size = Size { rows: 7, cols: 7 };
 
 /// The row, and also the column, of the middle cell in the diagram of the hops.
 const MIDDLE: i32 = 3;
 
-/// The radius of the dot from which the diagram's hops start.
+/// In a worksheet's diagram of the eight hops, the radius of the dot from which they start.
 const DOT_RADIUS: f32 = 8.0;
 
-/// The radius of the ring on which each of the diagram's hops lands.
+/// In a worksheet's diagram of the eight hops, the radius of the ring on which each lands.
 const LANDING_RADIUS: f32 = 7.0;
 const LANDING_LINE_WIDTH: f32 = 2.4;
 
-/// The fraction of the way to the centre of its ring at which the line of a diagram's hop stops.
+/// In a worksheet's diagram of the eight hops, the fraction of the way to its landing cell's centre
+/// at which each line stops.
 const HOP_REACH: f32 = 0.88;
 const HOP_LINE_WIDTH: f32 = 1.5;
 
-/// The board of the worksheet's example.
+/// The size of the board in a worksheet's example of finding a number.
 const EXAMPLE_SIZE: Size = Size { rows: 4, cols: 5 };
 
 /// The row and column, from 0, of each step of the worksheet's example.
@@ -43,10 +45,10 @@ const FOUND_STEP: usize = 3;
 const EXAMPLE_LINE_WIDTH: f32 = 1.0;
 const EXAMPLE_ARROW_LENGTH: f32 = 8.0;
 
-/// The radius of the white disc that hides the example's lines behind each of its numbers.
+/// In a worksheet's example, the radius of the white disc that hides the lines behind each number.
 const DISC_RADIUS: f32 = 9.0;
 
-/// The radius of the ring round the step that the example finds.
+/// In a worksheet's example, the radius of the ring round the step that is found.
 const FOUND_RADIUS: f32 = 10.0;
 const FOUND_LINE_WIDTH: f32 = 1.2;
 
@@ -95,7 +97,7 @@ pub(super) fn draw_example(page: &mut Page<'_>, corner: Point, height: f32) {
     });
 }
 
-/// The width of the example's diagram when it is drawn `height` high.
+/// The width of a worksheet's example diagram when it is drawn `height` high.
 pub(super) fn example_width(height: f32) -> f32 {
     height * EXAMPLE_SIZE.cols as f32 / EXAMPLE_SIZE.rows as f32
 }

@@ -21,7 +21,8 @@ use super::page::Page;
 use crate::picture::font::{FONT_SIZE, Face};
 use crate::picture::geometry::Point;
 
-/// The level of zlib compression. Higher levels take far longer on a long line, and save little.
+/// The level of zlib compression in a PDF. Higher levels take far longer on a large picture in the
+/// style `line`, and save little.
 const COMPRESSION: u8 = 4;
 
 /// PDF's name for the character collection in which each code is simply the number of a glyph.
@@ -48,7 +49,7 @@ const CAP_HEIGHT: f32 = 729.0;
 /// The thickness of the font's upright strokes, in thousandths of an em.
 const STEM_WIDTH: f32 = 90.0;
 
-/// The index of the font within its file, which holds only one.
+/// The index of the font that a PDF embeds within its font file, which holds only one.
 const FONT_INDEX: u32 = 0;
 
 /// The name by which a page's content refers to the font of `face`.

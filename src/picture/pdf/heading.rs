@@ -15,32 +15,35 @@ use crate::picture::font::{Face, LINE_HEIGHT};
 use crate::picture::geometry::Point;
 use crate::picture::palette::{BLACK, MUTED};
 
-/// The distance from each side of the page to the text of its heading.
+/// The distance in points from each side of a PDF's page to the text of its heading.
 const INDENT: f32 = MARGIN + 10.0;
 
-/// The gap between two parts of a heading that stand side by side.
+/// The gap in points between two parts of a PDF page's heading that stand side by side.
 const COLUMN_GAP: f32 = 12.0;
 
-/// The `y` of the top of the title's first line. A line has blank room above its letters.
+/// The `y`, in points, of the top of the first line of a PDF page's title. A line has blank room
+/// above its letters.
 const TITLE_TOP: f32 = MARGIN - 3.0;
 
-/// How far the middle of the footer lies below the top of the page's bottom margin.
+/// How far in points the middle of a PDF page's footer lies below the top of the bottom margin.
 const FOOTER_DROP: f32 = 2.0;
 
-/// The width of the word "Name" together with the line for writing a name on.
+/// On a worksheet, the width in points of the word "Name" together with the line for writing a name
+/// on.
 const NAME_WIDTH: f32 = 170.0;
 
-/// The width that is left for the word "Name", before the line begins.
+/// On a worksheet, the width in points that is left for the word "Name", before the line for
+/// writing a name on.
 const NAME_LABEL_WIDTH: f32 = 32.0;
 
-/// The `y` of the top of the word "Name".
+/// On a worksheet, the `y` in points of the top of the word "Name".
 const NAME_TOP: f32 = MARGIN + 4.0;
 
-/// The `y` of the line for writing a name on.
+/// On a worksheet, the `y` in points of the line for writing a name on.
 const NAME_LINE_Y: f32 = MARGIN + 16.0;
 const NAME_LINE_WIDTH: f32 = 0.5;
 
-/// The height of the two diagrams that explain the rules.
+/// The height in points of the two diagrams that explain the rules on a worksheet.
 const DIAGRAM_HEIGHT: f32 = 60.0;
 
 /// The gap above the diagrams of the rules, and below them.
@@ -49,7 +52,8 @@ const RULES_PADDING: f32 = 2.0;
 /// The gap between a diagram of the rules and the text on its right.
 const DIAGRAM_GAP: f32 = 8.0;
 
-/// The share of the heading's width that the rule takes. The example has the rest.
+/// The share of the width of a worksheet's heading that the rule of the game takes, with its
+/// diagram. The example has the rest.
 const RULE_SHARE: f32 = 0.6;
 
 /// The size of a page's title, in points to a pixel of the pictures' font.

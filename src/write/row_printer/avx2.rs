@@ -38,8 +38,8 @@ pub(super) const TEXT_LENS: RangeInclusive<u8> = MIN_TEXT_LEN as u8..=MAX_TEXT_L
 /// The index that makes a byte shuffle give 0, in place of a byte of its input.
 const ZERO: u8 = 0x80;
 
-/// The byte shuffle that widens the offsets of five cells to 32 bits each. It puts cells 0 to 3 in
-/// the first lane, and cells 1 to 4 in the second.
+/// The AVX2 byte shuffle that widens a tile's own steps for five cells from a byte to 32 bits each.
+/// It puts cells 0 to 3 in the first lane, and cells 1 to 4 in the second.
 const WIDEN: [u32; 8] = {
     const fn cell(index: u8) -> u32 {
         u32::from_le_bytes([index, ZERO, ZERO, ZERO])
@@ -97,8 +97,9 @@ impl Shuffles {
     }
 }
 
-/// The offset in the output at which the second store begins, so that it ends with the last of
-/// five texts of `text_len` bytes. It is 0 if the first store already covers them.
+/// The AVX2 printer writes five texts of `text_len` bytes with two 32-byte stores. This is the
+/// offset at which the second begins, so that it ends with the last text. It is 0 if the first
+/// store already covers them.
 const fn second_store_start(text_len: usize) -> usize {
     (GROUP * text_len).saturating_sub(STORE)
 }
@@ -114,7 +115,8 @@ static SHUFFLES: [Shuffles; MAX_TEXT_LEN + 1] = {
     all
 };
 
-/// 2^19 / 100, rounded up. Multiplying a suffix by it and dropping 19 bits divides by 100 exactly.
+/// 2^19 / 100, rounded up. Multiplying a number of up to four digits by it and dropping 19 bits
+/// divides by 100 exactly.
 const HUNDREDTH: u16 = 5243;
 
 /// 2^16 / 10, rounded up. Multiplying a number under 100 by it and dropping 16 bits divides by 10
@@ -138,8 +140,9 @@ fn decimal_digits(simd: V3, suffixes: __m256i) -> __m256i {
     avx2._mm256_add_epi16(pairs, moved_tens)
 }
 
-/// The suffixes of the five cells of `tile` that have these `offsets`, as 32-bit numbers in the
-/// order that [`WIDEN`] gives.
+/// The suffixes of five cells of `tile`: how far each one's step lies past the tile's prefix, a
+/// multiple of 1,000. `offsets` is the tile's own steps for those cells. The results are 32-bit
+/// numbers, in the order that [`WIDEN`] gives.
 #[inline(always)]
 fn group_suffixes(simd: V3, tile: &Prepared<'_>, offsets: GroupOffsets) -> __m256i {
     let in_both_lanes = simd.avx._mm256_set1_epi64x(i64::from_le_bytes(offsets));

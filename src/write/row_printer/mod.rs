@@ -30,23 +30,26 @@ const GROUP: usize = 5;
 /// that wide stores write.
 pub(super) const GROUP_ROOM: usize = GROUP * STEP_ROOM;
 
-/// A tile's own steps for one group of cells, and three more bytes so that one load fetches them.
+/// A tile's own steps, from 0, for five neighbouring cells that are printed at once, and three more
+/// bytes so that one load fetches them.
 type GroupOffsets = [u8; 8];
 
-/// A stamp whose first step has been split into a prefix and a suffix, ready to be printed.
+/// A stamp that is ready to be printed as text. Its first step has been split into a *prefix*, the
+/// text of a multiple of 1,000, and a *suffix*, the remainder.
 #[repr(C, align(32))]
 pub(super) struct Prepared<'a> {
     /// The text of the multiple of 1,000 at or below the first step.
     prefix: Text,
-    /// The remainder of the first step, divided by 1,000.
+    /// The first step modulo 1,000.
     suffix: u32,
     /// For each cell of the tile, how far its step lies past the first.
     steps: &'a PaddedSteps,
 }
 
-/// Appends the leading `stamps` to `prepared`, and returns the length of the text of each of their
-/// steps. It stops at the first stamp whose texts have another length, or whose `tile_cells` steps
-/// cannot share one prefix. So it may append none.
+/// Makes the leading `stamps` ready to be printed, appends them to `prepared`, and returns the
+/// length of the text of each of their steps. It stops at the first stamp whose texts have another
+/// length, or whose `tile_cells` steps cannot all be spelled from one prefix (the text of a
+/// multiple of 1,000). So it may append none.
 ///
 /// `shown` is the first and the last cell of each tile that will be printed, for prefetching.
 #[inline(never)]
