@@ -19,11 +19,12 @@ use std::ops::Range;
 
 use crate::tiles::BLOCK_SIDE;
 
-/// The usual width of a band on a board whose other side is 4, 6 or 7, where a band of 5 would
-/// make blocks that lack tiles.
+/// The usual width, in cells, of a row or column of blocks on a board whose other side is 4, 6 or
+/// 7. There a width of 5 would make blocks that lack tiles.
 const DOUBLE_WIDTH: u32 = 2 * BLOCK_SIDE;
 
-/// The least width of a margin whose blocks, among bands of 5, have a tile for every pair of ends.
+/// The least width, in cells, of a margin whose blocks have a tile for every pair of ends, if their
+/// other side is 5.
 const MIN_MARGIN_WIDTH: u32 = 8;
 
 /// The cut of one side of a board into rows or columns of blocks. All have one width, except for a
@@ -40,22 +41,22 @@ pub(crate) struct Bands {
     margin_width: u32,
 }
 
-/// The two widths, in cells, that the bands along one side of a board can have.
+/// The two widths, in cells, that a board's rows of blocks, or its columns of blocks, can have.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Widths {
     pub(super) usual: u32,
     pub(super) margin: u32,
 }
 
-/// The numbers of bands along one side of a board: the usual ones `before` the margins, the
-/// `margins`, and the usual ones `after` them.
+/// The numbers of rows or columns of blocks along one side of a board: the usual ones `before` the
+/// margins, the `margins`, and the usual ones `after` them.
 struct Counts {
     before: u32,
     margins: u32,
     after: u32,
 }
 
-/// What the middle band of a symmetric cut is allowed to be.
+/// What the middle row or column of blocks may be, when a side is cut for a symmetric tour.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Middle {
     /// A band of the usual width, if the side is an odd number of those, and otherwise a margin.
@@ -64,7 +65,8 @@ pub(super) enum Middle {
     Margin,
 }
 
-/// The usual width of the bands along one side of a board whose other side is `other_side` cells.
+/// The usual width, in cells, of the rows or columns of blocks along one side of a board whose
+/// other side is `other_side` cells.
 fn usual_width_beside(other_side: u32) -> u32 {
     if matches!(other_side, 4 | 6 | 7) {
         DOUBLE_WIDTH
@@ -257,7 +259,8 @@ impl Bands {
         }
     }
 
-    /// The width in cells of the first band, which all bands but the margins share.
+    /// The width in cells of the first band. That is the usual width, unless the side begins with a
+    /// margin.
     pub(crate) fn usual_width(self) -> u32 {
         self.span(0).end
     }

@@ -44,8 +44,8 @@ pub(crate) struct Composition {
     /// The number of steps that renumbering a loop has moved from the front of `sections` to the
     /// back. It is 0 for a tour that is numbered as it was linked.
     shift: u64,
-    /// What decided the tour, if a formula did. It is `None` for a tour that is stored, and so is
-    /// small enough to be compared step by step.
+    /// What decided the tour, kept so that huge tours from a formula can be compared quickly. It is
+    /// `None` for a tour whose ordering was listed, and for some symmetric tours.
     origin: Option<Origin>,
 }
 

@@ -11,16 +11,18 @@ use super::bands::Widths;
 use crate::support::Memo;
 use crate::{Cell, Size, Window};
 
-/// The number of values of a byte. A table of this length needs no bounds test for a `u8` index.
+/// The length of the tables of doors that are indexed by a `u8`, which then needs no bounds test.
 const BYTE_VALUES: usize = 256;
 
-/// The number of kinds of block on a board, each of which has one size. See [`kind_of`].
+/// The number of kinds of block on a board: in a margin row, a margin column, both or neither. Each
+/// kind has one size. See [`kind_of`].
 pub(super) const KINDS: usize = 4;
 
 /// The kind of a block that lies in no margin.
 pub(super) const USUAL_KIND: usize = 0;
 
-/// The number of directions from a block: to each of the eight that touch it, and to itself.
+/// The number of directions that a [`Meeting`] of two blocks can have: from a block to each of the
+/// eight that touch it, and to itself.
 const DIRECTIONS: usize = 9;
 
 /// The number of different [`Meeting`]s of two blocks on one board.

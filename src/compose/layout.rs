@@ -119,7 +119,8 @@ impl Layout {
         self.is_plain || (self.rows.is_ordinary(block.y) && self.cols.is_ordinary(block.x))
     }
 
-    /// Whether the board has a 5x5 block. If it has any, the top left block is one.
+    /// Whether the board has a 5x5 block. It tests only the top left block, so the margins must not
+    /// come before the usual blocks.
     pub(super) fn has_ordinary_blocks(&self) -> bool {
         self.is_ordinary(Block::TOP_LEFT)
     }

@@ -31,27 +31,29 @@ pub(crate) const SQUARE_BLOCKS: u32 = 16;
 /// The number of blocks in one of the squares that divide a shape's core into patches.
 const SQUARE_AREA: usize = (SQUARE_BLOCKS * SQUARE_BLOCKS) as usize;
 
-/// The most blocks that a patch may have if its tour is to begin and end in the same block. All
-/// its other blocks are then spliced in, so a larger patch waits for a better hop.
+/// The most blocks that a patch of a shape's core may have if its tour is to begin and end in the
+/// same block. All its other blocks are then spliced in, so a larger patch waits for a better hop.
 const MAX_SPLICED_BLOCKS: usize = 8;
 
-/// The units of work that are charged to the budget for each leg of a patch.
+/// The units of work that are charged to the budget for each leg of the tour of a shape's core.
 const WORK_PER_LEG: usize = 50;
 
-/// A guess, for reserving space: one in this many of the core's blocks has a second leg.
+/// A guess, for reserving space: one in this many blocks of a shape's core has a second leg.
 const BLOCKS_PER_EXTRA_LEG: usize = 8;
 
-/// One leg of the tour of a patch: the `steps` of `tile`, counted from 0, in a block of the board.
+/// One leg of the tour of a shape's core: the `steps` of `tile`, counted from 0, in `block` of the
+/// board.
 struct PatchLeg {
     block: Block,
     tile: TileId,
     steps: Range<u8>,
 }
 
-/// The legs of a patch's tour in reverse order, so that popping gives the next one.
+/// The legs of the tour of one patch of a shape's core, in reverse, so that popping gives the next.
 type LegStack = Vec<PatchLeg>;
 
-/// A tour of another patch that interrupts a leg, or follows it directly.
+/// In a shape's core, a detour through another patch of blocks, which interrupts a leg or follows
+/// it directly.
 struct Splice {
     /// The first step of the leg's tile that comes after the detour. It is the end of the leg's
     /// steps if the detour follows the whole leg.
@@ -59,8 +61,8 @@ struct Splice {
     detour: LegStack,
 }
 
-/// A patch that a detour can go through, with the cells of the board where it would enter and
-/// leave.
+/// A patch of blocks in a shape's core that a detour can go through, with the cells of the board
+/// where it would enter and leave.
 struct Opening {
     patch: Vec<Block>,
     entry: Cell,
@@ -95,7 +97,8 @@ pub(crate) fn around_core(
     Ok(Some(assembly.finish()))
 }
 
-/// The core of a shape while it is being toured, one patch at a time.
+/// The core of a shape while it is being toured, one *patch* at a time. A patch is a connected set
+/// of its blocks within one square of 16x16 blocks.
 struct Core<'a> {
     /// The layout of the whole board.
     layout: &'a Layout,

@@ -104,7 +104,7 @@ fn ordering_misses_ends(ordering: &Ordering, layout: &Layout, ends: Ends<Cell>) 
 }
 
 /// Fails if the board has too many blocks for a tour that stores a choice for each: more than a
-/// fixed limit, or more than the free memory allows.
+/// fixed limit, which is lower for the random order, or more than the free memory allows.
 pub(super) fn check_room(request: &Request, layout: &Layout) -> Result<(), Error> {
     let size = request.size;
     let blocks = layout.blocks();

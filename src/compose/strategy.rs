@@ -15,8 +15,8 @@ use crate::search::Node;
 use crate::support::seed::Dice;
 use crate::{Cell, Watch};
 
-/// The total number of blocks in all the orderings that one search strategy proposes before it
-/// gives up. It needs several because the user's tiles may fail to link the first.
+/// Limits how often a search strategy is retried: it gives up once its orderings have about this
+/// many blocks in all. Retries are needed because the user's tiles may fail to link an ordering.
 const RETRY_BLOCKS: usize = 400_000;
 
 /// The total number of shuffling moves in all the orderings that the random order proposes before
@@ -35,8 +35,8 @@ const SNAKE_TRIES: usize = 64;
 pub(super) const MAX_RANDOM_BLOCKS: u64 = 20_000;
 
 /// The offsets, as (down, right), from a block to the eight that touch it, clockwise from the top
-/// left. [`Block::AROUND`] has them in reading order. Both lists stay, because tours that links
-/// open depend on the order of each.
+/// left. A snake that must come back to its first block tries its last block in this order.
+/// [`Block::AROUND`] has another order, and would change the tours of saved links.
 const AROUND_CLOCKWISE: [(i32, i32); 8] = [
     (-1, -1),
     (-1, 0),
@@ -193,9 +193,10 @@ impl<'a> Proposer<'a> {
         Some(Proposed { ordering, ends })
     }
 
-    /// Whether the snake serves `ends` with a loop. It does for a closed tour, and as a rule for
-    /// one chosen end, from which the loop is then numbered. But that would begin one of the
-    /// user's tiles in its middle, and a strip has no loop of blocks.
+    /// Whether the snake serves `ends` with a loop. It does for a closed tour. It also does for
+    /// just one chosen end, from which the loop is then numbered, unless the board is a strip,
+    /// which has no loop of blocks, or the tiles are the user's, which must not begin in their
+    /// middle.
     fn snake_is_loop(&self, ends: Ends<Block>) -> bool {
         let Ends::Open { start, end } = ends else {
             return true;
@@ -205,8 +206,8 @@ impl<'a> Proposer<'a> {
     }
 
     /// Returns a snake that is not a loop, and that begins and ends in the blocks that `ends`
-    /// names. If only one is named, the other is the farthest corner. `None` if there is no such
-    /// snake.
+    /// names. If only one is named, the other is the farthest corner. If both are the same block,
+    /// the snake ends next door to it, except on a strip. `None` if there is no such snake.
     fn open_snake(&self, ends: Ends<Block>, dice: &mut Dice) -> Option<Arc<dyn Formula>> {
         let Ends::Open { start, end } = ends else {
             return None;

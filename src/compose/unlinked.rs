@@ -60,8 +60,8 @@ fn has_tile_to(tiles: &TileSource, end: Cell) -> bool {
 }
 
 /// Returns the advice for a `request` that could not be linked, on a board of `blocks` blocks: to
-/// add tiles, or to make the first change that is found to give a tour. It fails only if `watch`
-/// cancels the work.
+/// add tiles, or to make the first change that is found to give a tour. Changes are tried only with
+/// the user's tiles, on up to [`MAX_TRIED_BLOCKS`]. It fails only if `watch` cancels the work.
 pub(super) fn remedy(request: &Request, blocks: u64, watch: Watch<'_>) -> Result<Message, Error> {
     if request.library.is_some() && blocks <= MAX_TRIED_BLOCKS {
         for change in changes(request) {

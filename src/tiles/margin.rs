@@ -11,7 +11,8 @@ use crate::search::{BlockHops, Goal, Node, Walk, enumerate, rotation};
 use crate::support::Memo;
 use crate::support::seed::Seed;
 
-/// The longest that a block's shorter side can be, if all its tiles are to be listed in seconds.
+/// The longest that a block's shorter side can be for an exhaustive search of its tiles to take
+/// only seconds. A block within this and the limit on cells gets fewer random searches first.
 const MAX_LISTABLE_SHORT_SIDE: u32 = 5;
 
 /// The most cells that a block can have, if all its tiles are to be listed in seconds.
@@ -31,8 +32,8 @@ const EXPECTED_SIZES: usize = 32;
 /// The number of pairs of ends that a [`Finder`]'s memo is made for. It can hold more.
 const EXPECTED_PAIRS: usize = 256;
 
-/// Whether all tiles of a block of `size` can be listed in seconds. This holds for every size that
-/// lacks a tile between two different cells which the colouring does not rule out.
+/// Whether all tiles of a block of `size` can be listed in seconds. Only such a block can lack a
+/// tile between two different cells that the colouring allows.
 pub(crate) fn is_listable(size: Size) -> bool {
     size.short_side() <= MAX_LISTABLE_SHORT_SIDE && size.cells() <= MAX_LISTABLE_CELLS
 }

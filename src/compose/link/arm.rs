@@ -48,7 +48,8 @@ struct Host {
     outward_before: u64,
 }
 
-/// The choices for every block of an arm but the last. They are stored only until they repeat.
+/// The tile and the splice of every block but the last in an arm, which is a line of blocks, each
+/// spliced into the one before. They are stored only until they repeat.
 struct Hosts {
     /// The choices for the arm's first blocks. An extra item at the end holds, in `outward_before`,
     /// the steps that all of those take on the way out, and its other fields mean nothing.
@@ -60,7 +61,8 @@ struct Hosts {
     ends: Vec<BlockEnds>,
 }
 
-/// Which of an arm's stored choices one of its blocks uses.
+/// Which of the stored choices of tile and splice one block of an arm uses. The choices repeat
+/// along the arm, so only the first few are stored.
 struct Repetition {
     /// The index of the choice in [`Hosts::stored`].
     index: usize,

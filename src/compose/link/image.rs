@@ -13,13 +13,15 @@ use crate::support::Memo;
 use crate::tiles::{Laying, OwnedTile, builtin};
 use crate::{Library, Size, Tile};
 
-/// The most steps that a leg can have, since no block has more cells.
+/// An upper bound on the steps in one leg. `Image::legs_from` reads this many extra steps, so that
+/// a leg is left when it drops the last one, which may have been cut short.
 const LONGEST_LEG: u64 = u8::MAX as u64;
 
 /// The number of quarter turns that make a full turn.
 const FULL_TURN: u8 = 4;
 
-/// A tour of one rectangle of a board's blocks, which is numbered as a small board of its own.
+/// A part of a symmetric tour's sector: the tour of one rectangle of blocks, planned as a board of
+/// its own, and where that rectangle lies on the whole board.
 pub(in crate::compose) struct Piece {
     pub(in crate::compose) tour: Arc<Composition>,
     /// The block of the whole board on which the piece's top left block lies.

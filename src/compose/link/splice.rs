@@ -71,15 +71,16 @@ pub(super) struct Splicer {
     usable_hops: FxHashMap<GuestMeetings, Vec<CellSet>>,
 }
 
-/// How a host block meets the first and the last block of a guest. All hosts and guests that meet
-/// in the same way have the same doors.
+/// A cache key for splices: how the host block, which a detour leaves from, meets the first and the
+/// last block of the detour. Splices with equal keys have the same doors to choose from.
 #[derive(PartialEq, Eq, Hash)]
 struct GuestMeetings {
     first: Meeting,
     last: Meeting,
 }
 
-/// A guest that is waiting to be spliced into a host, with what is known about where it could go.
+/// The block or blocks that are waiting to be spliced into a host block's tile, with what is known
+/// about which hops their detour could replace.
 #[derive(Clone, Copy)]
 struct Applicant<'a> {
     /// The guest's index in the list that was given to [`Splicer::splice_in`].

@@ -38,7 +38,7 @@ const CANCEL_CHECK_INTERVAL: usize = 1 << 14;
 /// few blocks are shuffled, and short numbers are quicker to move.
 type Short = u16;
 
-/// The index that stands for "not on the ring", for a block that the ordering leaves out.
+/// While an ordering is shuffled as a ring, the index on that ring of any block that it leaves out.
 const OFF_RING: Short = Short::MAX;
 
 /// A random ordering of the blocks of the ordering `path`. It keeps any end that `ends` fixes, and
@@ -82,7 +82,7 @@ pub(in crate::compose) fn shuffled(
     Some(ring.to_ordering(len, ends, dice))
 }
 
-/// One of the two ways round the ring of blocks.
+/// One of the two ways round the ring in which an ordering's blocks are held while it is shuffled.
 #[derive(Clone, Copy)]
 enum Direction {
     Forwards,

@@ -39,8 +39,8 @@ struct Sail {
     beside_tip: Block,
 }
 
-/// Where the tour of the centre block is interrupted for a detour through half of the sails, and
-/// where that detour begins and ends.
+/// In a symmetric tour, where the tour of the centre block is interrupted, and where the detour
+/// begins and ends. It goes through half of the *sails*, the rectangles of blocks round the centre.
 #[derive(Clone, Copy)]
 struct Detour {
     /// The number of the centre block's steps that come before the detour.
@@ -53,7 +53,8 @@ struct Detour {
     end: Cell,
 }
 
-/// A symmetric tour of the centre block, with the place where it makes its first detour.
+/// A symmetric tour of a board's centre block, with the place where it first leaves for the blocks
+/// round it.
 struct CentreTour {
     /// The cells of the board that the centre block's tour takes, in step order.
     path: Vec<Cell>,
@@ -86,8 +87,9 @@ impl SymmetricPlanner {
         Ok(self.join_sections(tile, detour.steps_before, &pieces))
     }
 
-    /// Tours the centre block for a tour whose `start` lies outside it, in one of the `sails`. The
-    /// detour then comes before all of the centre's steps. Returns `None` if the search misses.
+    /// Tours the centre block for a tour whose `start` lies in one of the `sails`, the rectangles
+    /// of blocks round it. The detour through those then comes before all of the centre's steps.
+    /// Returns `None` if the search misses.
     fn start_in_sail(&self, sails: &[Sail], start: Cell, dice: &mut Dice) -> Option<CentreTour> {
         let start_block = self.layout.block_of(start);
         let first_sail = sails
@@ -132,7 +134,8 @@ impl SymmetricPlanner {
         Some(CentreTour { path, detour })
     }
 
-    /// Returns a cell that is a hop from `cell` and lies in the root block of `sail`, if any does.
+    /// Returns a cell that is a hop from `cell` and lies in the root of `sail`, if any does. The
+    /// root is the block of that rectangle that shares a side with the centre block.
     fn landing_in_root(&self, cell: Cell, sail: &Sail) -> Option<Cell> {
         let root_area = self.layout.area(sail.root);
         let mut landings = self.layout.size().hops_from(cell);
@@ -148,8 +151,8 @@ impl SymmetricPlanner {
         Some(path.into_iter().map(|cell| area.global(cell)).collect())
     }
 
-    /// Tours each of the `sails` that `detour` takes, and returns those tours in step order. It
-    /// draws a door from each sail's tip into the next sail.
+    /// Tours each of the `sails`, the rectangles round the centre block, that `detour` takes, and
+    /// returns those tours in step order. It draws a door from each into the next.
     fn tour_sails(
         &self,
         sails: &[Sail],
@@ -257,7 +260,8 @@ impl SymmetricPlanner {
     }
 }
 
-/// The half of the `sails` that one detour takes: clockwise, from the sail at index `first`.
+/// The half of the `sails`, the rectangles round a symmetric tour's centre block, that one detour
+/// takes: clockwise, from the sail at index `first`.
 fn half_of(sails: &[Sail], first: usize) -> impl Iterator<Item = &Sail> {
     sails.iter().cycle().skip(first).take(sails.len() / 2)
 }

@@ -40,7 +40,7 @@ pub(super) fn symmetric_layout(size: Size) -> Layout {
     Layout::of_bands(rows, cols)
 }
 
-/// The width, in cells, of the band in the middle of `bands`.
+/// The width, in cells, of the middle row or column of blocks in `bands`.
 fn middle_width(bands: Bands) -> u32 {
     bands.span(bands.count() / 2).len() as u32
 }

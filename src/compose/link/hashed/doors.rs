@@ -37,10 +37,12 @@ use crate::support::seed::{self, Seed};
 /// nothing for the doors next to it.
 const UNDRAWN: Door = Door::end(u8::MAX);
 
-/// How far along the ordering one door's choice can affect another's, counted in doors.
+/// In a formula's tour, how far along the ordering one door's choice can affect another's, counted
+/// in doors.
 const DOOR_REACH: u64 = 2;
 
-/// The number of blocks at each end of an ordering whose doors that end of the tour may affect.
+/// The number of blocks at each end of a formula's ordering whose doors that end of the tour may
+/// affect. The shortcut for drawing doors does not serve them.
 const BLOCKS_NEAR_END: u64 = DOOR_REACH + 1;
 
 /// The length of a board's side at which its cells fall into two colours, so that every tile must
@@ -51,8 +53,8 @@ const COLOURED_SIDE: u32 = 4;
 /// of 4 and no chosen end. No door has this number.
 const COLOUR_WORD: u64 = u64::MAX;
 
-/// What has been drawn for one block: its entry and exit cells, and the random bits that choose
-/// among the tiles between those two.
+/// What the seed gives for one block of a formula's tour: its entry and exit cells, and the random
+/// bits that choose among the tiles between those two.
 #[derive(Clone, Copy)]
 pub(super) struct TileDraw {
     pub(super) entry: u8,

@@ -12,7 +12,8 @@
 //! both ends in the first block   first, all the other blocks, first
 //! ```
 //!
-//! `stored` does the same job for any ordering and any tiles. Its draws differ, and links fix both.
+//! `stored` does the same job for any ordering and any tiles. Its draws differ, and neither's may
+//! change, since saved links must keep their tours.
 
 mod doors;
 mod legs;

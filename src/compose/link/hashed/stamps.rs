@@ -36,21 +36,22 @@ use crate::compose::tile_source::{MARGIN_CHOICES, TileSource};
 use crate::compose::{Layout, Stamp};
 use crate::tiles::{Laying, PaddedSteps, builtin};
 
-/// The number of blocks that must lie between a block and the edge of its formula's regular region
-/// for the fast loops to serve the block. Its surroundings are then regular, and it is too far from
-/// the tour's ends for them to affect its doors.
+/// The fast loops that stamp a formula's tour serve a block only if this many blocks lie between it
+/// and the edge of its *regular* region, in which the ordering keeps to one pattern. Its doors then
+/// follow that pattern, and the tour's ends cannot affect them.
 const EDGE_BLOCKS: u32 = 4;
 
-/// The length, in blocks, up to which a straight piece of the ordering that begins at the edge of a
-/// regular region is stamped by the rule in full, with no switch to the fast loop part of the way.
+/// When a formula's tour is stamped, a straight piece of the ordering may begin too near an edge
+/// for the fast loop. If it has at most this many blocks, all of it is stamped the slow way. A
+/// longer one switches to the fast loop as soon as it can.
 const MAX_SHORT_STRAIGHT: u32 = 3 * EDGE_BLOCKS;
 
-/// The number of blocks that are located one by one at the start of a stretch across the ordering's
-/// lines. The positions of all its other blocks are extrapolated from those.
+/// The number of blocks whose positions are asked of the formula, when a line of blocks to be
+/// stamped crosses the ordering's own lines. The other blocks' positions are extrapolated.
 const SAMPLED_BLOCKS: u32 = 6;
 
-/// The number of blocks at each end of a [`BlockTable`]'s part of the ordering whose entries do not
-/// say how the blocks round them meet.
+/// The number of a [`BlockTable`]'s first blocks, and of its last, that must be stamped the slow
+/// way. Their doors depend on blocks outside the table.
 const TABLE_END_BLOCKS: u64 = 2;
 
 impl Hashed {
@@ -212,8 +213,8 @@ impl Hashed {
     }
 }
 
-/// How the start of a line of blocks lies in a region where the ordering is regular and all blocks
-/// have one size.
+/// Where a line of blocks to be stamped begins, within a region in which the formula keeps to one
+/// pattern and all blocks have one size. It decides whether the fast loops can be used.
 #[derive(Clone, Copy)]
 struct Region {
     /// The number of the region's blocks that lie straight behind the line's first block.
@@ -261,7 +262,7 @@ impl TableCrossing {
     }
 }
 
-/// What the loops need to turn the draws for a line of blocks, all of one size, into stamps.
+/// What is needed to make the stamps of a line of blocks, all of one size, in a formula's tour.
 #[derive(Clone, Copy)]
 struct Stamper<'h, S> {
     doors: &'h Doors,

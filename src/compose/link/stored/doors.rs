@@ -20,8 +20,8 @@ use crate::compose::{Block, BlockGraph, Layout};
 use crate::search::Node;
 use crate::support::seed::Dice;
 
-/// The number of an ordering's blocks for which the search for doors is allowed one backtrack. With
-/// the user's own tiles, once those are used up it pays to check whether any doors can be found.
+/// With the user's own tiles, the search for doors may backtrack once for every this many blocks of
+/// the ordering. After that it checks, once, whether any doors can link the ordering at all.
 const BLOCKS_PER_BACKTRACK: usize = 64;
 
 /// The state of the search for doors at one position of an ordering: the door that is chosen there

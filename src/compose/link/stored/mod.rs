@@ -5,7 +5,8 @@
 //! and splices those blocks in. `legs` and `stamps` read the result.
 //!
 //! This serves any ordering and any tiles, but its memory is in proportion to the blocks. `hashed`
-//! does the same job for a formula without that memory. Its draws differ, and links fix both.
+//! does the same job for a formula without that memory. Its draws differ, and neither's may change,
+//! since saved links must keep their tours.
 
 mod doors;
 mod legs;

@@ -12,7 +12,7 @@ use crate::compose::tile_source::{TileId, TileSource};
 use crate::compose::{Block, Layout, Stamp};
 use crate::tiles::PaddedSteps;
 
-/// The number of consecutive uncut blocks that end a run of blocks that splices have cut. That many
+/// A run of blocks that splices have cut ends before this many consecutive uncut blocks. That many
 /// are worth a run of their own, which is quicker to write.
 const MIN_WHOLE_RUN: u32 = 8;
 
@@ -62,8 +62,9 @@ impl Stored {
         ))
     }
 
-    /// Fills the empty list `stamps` for some of the first blocks of `line`. It stops before a
-    /// loose block, and where blocks that splices have cut give way to uncut ones or the reverse.
+    /// Fills the empty list `stamps` for some of the first blocks of `line`. If the first is one
+    /// whole tile, it stops before any block that is not. Otherwise it stops before a loose block,
+    /// or before [`MIN_WHOLE_RUN`] consecutive whole tiles.
     #[inline]
     pub(in crate::compose::link) fn stamps<'a>(
         &self,

@@ -68,7 +68,8 @@ struct TableKey {
     last_kind: usize,
 }
 
-/// The rest of the Hilbert curve through a small rectangle, from one of its blocks on.
+/// The rest of the Hilbert curve through a rectangle that is small enough to have its curve in a
+/// table, from one of its blocks on.
 struct CurveTail {
     small: Rectangle,
     /// The number of blocks of the rectangle's curve that come before the tail.
