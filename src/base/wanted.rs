@@ -26,7 +26,8 @@ impl Wanted {
         self.start.into_iter().chain(self.end)
     }
 
-    /// The cells that must have only one hop: the chosen start and end, unless the tour is a loop.
+    /// The chosen cells at which the tour's path stops, so that each takes one hop and not two: the
+    /// chosen start and end, or none if [`Self::is_loop`] holds.
     pub(crate) fn ends(self) -> impl Iterator<Item = Cell> {
         let ends = if self.is_loop() {
             Self::default()
@@ -45,8 +46,9 @@ impl Wanted {
         }
     }
 
-    /// Rotates `path` if it is a loop, or else reverses it if need be, so that the chosen start is
-    /// first and the chosen end is last.
+    /// Reorders the tour `path` so that the chosen start is first and the chosen end is last. If
+    /// [`Self::is_loop`] holds, it is rotated. Otherwise the chosen cells must be at its ends
+    /// already, and it is reversed if need be.
     pub(crate) fn arrange(self, path: &mut [Cell]) {
         let index_of = |chosen: Cell| {
             let index = path.iter().position(|&cell| cell == chosen);

@@ -1,7 +1,7 @@
 //! Checks a board in memory, in the plainest way: sort the steps, and look at each beside the next.
 //!
-//! `large/` reaches the same verdicts for boards that do not fit in memory. A test holds its check
-//! of a grid to this one.
+//! `large/` reaches the same verdicts for boards that do not fit in memory, but for the details of
+//! some faults. A test holds its check of a grid to this one.
 
 use super::{Board, Fault, FaultKind, Square, Standing, Verdict};
 use crate::Cell;

@@ -167,7 +167,8 @@ impl Board {
     }
 
     /// The board with step 1 in the first cell of `path`, step 2 in the next, and so on. It is
-    /// [`Self::from_path`] for a caller that knows that the cells all lie within `size`.
+    /// [`Self::from_path`] for a caller that knows that `size` is small enough to hold, and that
+    /// the cells all lie within it.
     pub(crate) fn along(size: Size, path: impl IntoIterator<Item = Cell>) -> Self {
         let mut board = Self::blank(size);
         for (step, cell) in (1..).zip(path) {

@@ -20,12 +20,12 @@ use crate::base::hop::REACH;
 use crate::base::message;
 use crate::{Board, Cell, Error, Size, Square};
 
-/// The factor by which a group of cells must be smaller than a shape's largest group to count as a
-/// speck of dirt.
+/// A group of cells counts as a speck of dirt, which may be removed from a shape, only if the
+/// shape's largest group is more than this many times as large.
 const SPECK_RATIO: u64 = 1_000;
 
-/// The least ratio of a shape's cells to the cells that are removed from it as specks. More specks
-/// than that are the shape's pattern, and not dirt.
+/// At most one in this many of a shape's cells is removed as specks of dirt. More specks than that
+/// are the shape's pattern.
 const ALL_SPECKS_RATIO: u64 = 40;
 
 /// The cells of a board that are to be toured. The others are holes.
@@ -145,9 +145,9 @@ impl Shape {
             .count() as u64
     }
 
-    /// Sorts the runs into connected groups, where two cells are connected if they are within
-    /// `reach` rows and `reach` columns of each other. Returns a label for each run: the index of
-    /// the one run that stands for its whole group.
+    /// Sorts the shape's runs (its unbroken stretches of cells along a row) into connected groups,
+    /// where two cells are connected if they are within `reach` rows and `reach` columns of each
+    /// other. Returns a label for each run: the index of the one run that stands for its group.
     fn group_labels(&self, reach: u32) -> Vec<u32> {
         let mut groups = UnionFind::new(self.runs.len());
         for y in 0..self.size.rows {
@@ -158,8 +158,8 @@ impl Shape {
         groups.into_labeling()
     }
 
-    /// Unites, in `groups`, each run of row `y` with every run of row `other_y` that comes within
-    /// `reach` columns of it.
+    /// Unites, in `groups`, each run (an unbroken stretch of cells) of row `y` with every run of
+    /// row `other_y` that comes within `reach` columns of it.
     fn join_rows(&self, y: u32, other_y: u32, reach: u32, groups: &mut UnionFind<u32>) {
         let mut others = self.run_indices(other_y);
         for index in self.run_indices(y) {
@@ -178,8 +178,9 @@ impl Shape {
         }
     }
 
-    /// The same shape without its specks: tiny groups of cells that no hop from the rest can reach.
-    /// A group that holds one of the `kept` cells stays, however small it is.
+    /// The same shape without its specks: tiny groups of cells that lie more than 3 rows or columns
+    /// from all others, beyond any hop. It loses at most one cell in [`ALL_SPECKS_RATIO`], smallest
+    /// groups first. A group that holds one of the `kept` cells stays, however small it is.
     pub(crate) fn without_specks(&self, kept: &[Cell]) -> Self {
         let labels = self.group_labels(REACH);
         let is_speck = self.find_specks(&labels, kept);
@@ -223,8 +224,8 @@ impl Shape {
         is_speck
     }
 
-    /// The index, among all the shape's runs, of the run that holds `cell`. `None` if the cell is a
-    /// hole, or is off the board.
+    /// The index of the run, an unbroken stretch of cells along a row, that holds `cell`. `None` if
+    /// the cell is a hole, or is off the board.
     fn run_of(&self, cell: Cell) -> Option<usize> {
         if !self.size.contains(cell) {
             return None;
@@ -242,7 +243,8 @@ impl Shape {
         &self.runs[self.run_indices(y)]
     }
 
-    /// The indices, among all the shape's runs, of the runs of row `y`.
+    /// The indices, among all the shape's runs (its unbroken stretches of cells), of those in row
+    /// `y`.
     fn run_indices(&self, y: u32) -> Range<usize> {
         self.row_starts[y as usize]..self.row_starts[y as usize + 1]
     }

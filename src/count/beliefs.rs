@@ -8,15 +8,17 @@
 
 use super::sweep::{Choice, Sweep};
 
-/// The number of times that belief propagation updates every belief.
+/// The number of times that belief propagation updates its guess at how likely a loop is to take
+/// each edge. The guesses guide an estimate.
 const ROUNDS: usize = 200;
 
-/// The factor by which a belief may be above or below 1. The limit sees to it that no possible
-/// choice gets weight 0.
+/// The factor by which a belief, the guessed weight of taking an edge against skipping it, may be
+/// above or below 1. With this limit, an estimate never rules out a possible choice.
 const MAX_BELIEF: f64 = 1e3;
 
 /// The total weight of the ways for one node to take exactly 0, 1 or 2 of some set of its edges,
-/// indexed by that number. The weight of one way is the product of the beliefs in its edges.
+/// indexed by that number. It guides an estimate's random choices. The weight of one way is the
+/// product of its edges' beliefs, which guess how likely a loop is to take each.
 #[derive(Clone, Copy)]
 pub(super) struct Ways([f64; 3]);
 
@@ -42,7 +44,7 @@ impl Ways {
     }
 }
 
-/// One end of an edge of a sweep.
+/// One end of one of the edges that an estimate decides. It indexes the table of beliefs.
 #[derive(Clone, Copy)]
 struct EdgeEnd {
     /// The index of the edge among the sweep's choices.

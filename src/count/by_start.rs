@@ -136,8 +136,8 @@ impl Count<'_> {
     }
 }
 
-/// The estimate of the tours from all starts together, from the estimates of the `classes`. Their
-/// errors are independent, so the squares of the errors add up.
+/// The estimate of the tours from all starts together, from one estimate for each of the `classes`
+/// of symmetric starts. Their errors are independent, so the squares of the errors add up.
 fn total_of(classes: &[ClassEstimate]) -> Estimate {
     let value: f64 = classes
         .iter()

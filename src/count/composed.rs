@@ -28,15 +28,15 @@ const BLOCK_CELLS: usize = Size::BLOCK.len();
 /// The most cells that a board may have for a composed count: its blocks must fit a [`BlockSet`].
 pub(super) const MAX_CELLS: u64 = BLOCK_CELLS as u64 * BlockSet::BITS as u64;
 
-/// The most visits that a composed count works through before it gives up. They take about three
-/// seconds.
+/// The most states, each a [`Visit`], that a count of the tours that take each block whole works
+/// through before it gives up. They take about three seconds.
 const MAX_VISITS: usize = 400_000;
 
 /// For each cell of a block in reading order, a number of partial tours that enter or leave there.
 type Ways = [BigUint; BLOCK_CELLS];
 
-/// A point that partial tours have reached: they are about to enter `block`, and will then have the
-/// blocks of `left` still to take.
+/// A state in counting the tours that take each block whole: the partial tours that are about to
+/// enter `block`, and will then have the blocks of `left` still to take.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Visit {
     left: BlockSet,
@@ -168,9 +168,9 @@ impl<'a> Composer<'a> {
         }
     }
 
-    /// Whether a tour might be finished from `visit`. It cannot if the blocks that are left are in
-    /// pieces, if none of them touches the visited block, or if none is among `last_blocks`, where
-    /// the tour may end.
+    /// Whether a tour might be finished from `visit`. It is true if no blocks are left. Otherwise
+    /// those that are left must be of one piece, one of them must touch the visited block, and one
+    /// must be among `last_blocks`, where the tour may end.
     fn may_finish(&self, visit: Visit, last_blocks: BlockSet) -> bool {
         if visit.left == 0 {
             return true;

@@ -17,19 +17,23 @@ use super::sweep::{Choice, Sweep};
 use crate::support::seed::Dice;
 use crate::{Error, Watch};
 
-/// The number of edges that the population decides between one chance to resample and the next.
+/// The number of edges that every sample of an estimate decides between one chance to resample and
+/// the next.
 const EDGES_PER_ROUND: usize = 12;
 
-/// The number of frontiers that go through a round's edges together, and so stay in the cache.
+/// The number of an estimate's samples that decide a few edges together before the next samples do,
+/// so that they stay in the cache.
 const FRONTIERS_PER_GROUP: usize = 256;
 
-/// The mean square of the weights, when their mean is 1, above which the population is resampled.
+/// How uneven the weights of an estimate's samples may grow before they are resampled: the mean of
+/// their squares, when their mean is 1.
 const MAX_MEAN_SQUARE: f64 = 1.3;
 
 /// The number of values that 32 random bits can have, which stands for a probability of 1.
 const CERTAIN: f64 = (1_u64 << 32) as f64;
 
-/// How to decide one edge at random, for given numbers of edges that its two nodes still need.
+/// How a sample of an estimate takes or skips one edge at random, and what that does to its weight.
+/// It holds for given numbers of edges that the edge's two nodes still need.
 #[derive(Clone, Copy, Default)]
 struct Odds {
     /// The probability of taking the edge, if the frontier allows it, in units of 2^-32.
@@ -43,7 +47,8 @@ struct Odds {
 /// needs, and then by the number that its second node needs.
 type OddsTable = [[Odds; 3]; 3];
 
-/// Estimates the number of loops of a sweep, by following random choices along it.
+/// Estimates the number of loops through every node of a graph, from weighted samples that each
+/// take or skip one edge after another at random.
 pub(super) struct Estimator<'a> {
     sweep: &'a Sweep,
     /// The odds for each edge of the sweep.
@@ -74,7 +79,7 @@ impl<'a> Estimator<'a> {
         }
     }
 
-    /// Makes one unbiased estimate of the number of loops, from `population` random frontiers.
+    /// Makes one unbiased estimate of the number of loops, from `population` random samples.
     pub(super) fn run(
         &self,
         population: usize,
@@ -140,9 +145,9 @@ impl<'a> Estimator<'a> {
     }
 }
 
-/// Works out the odds for the edge of `choice`, so that it is taken or skipped in proportion to the
-/// guessed number of ways to finish. For each of the edge's nodes, `after` holds the ways to take
-/// its later edges, and `before` the ways to take those and this edge.
+/// Works out an estimate's odds for the edge of `choice`, so that it is taken or skipped in
+/// proportion to the guessed number of ways to finish a loop. For each of the edge's nodes, `after`
+/// holds the ways to take its later edges, and `before` the ways to take those and this edge.
 fn odds_table(choice: &Choice, before: [Ways; 2], after: [Ways; 2]) -> OddsTable {
     let odds_for = |first_needs: usize, second_needs: usize| {
         let guess = before[0].to_take(first_needs) * before[1].to_take(second_needs);
@@ -169,8 +174,9 @@ fn odds_table(choice: &Choice, before: [Ways; 2], after: [Ways; 2]) -> OddsTable
     std::array::from_fn(|first| std::array::from_fn(|second| odds_for(first, second)))
 }
 
-/// Takes or skips the edge of `choice` in one `frontier`, at random by `odds`. Returns the factor
-/// by which to multiply the frontier's weight, which is 0 if it can no longer become a loop.
+/// Takes or skips the edge of `choice`, at random by `odds`, in the sample of an estimate whose
+/// state is `frontier`. Returns the factor by which to multiply the sample's weight, which is 0 if
+/// the sample is found to be a dead end.
 #[inline]
 fn decide(choice: &Choice, odds: &OddsTable, frontier: &mut [u8], dice: &mut Dice) -> f64 {
     let [first_needs, second_needs] = choice
@@ -189,8 +195,9 @@ fn decide(choice: &Choice, odds: &OddsTable, frontier: &mut [u8], dice: &mut Dic
     }
 }
 
-/// Fills `copies` with a new population of the same size, in which each of `frontiers` occurs about
-/// as many times as its weight. The mean of `weights` must be 1. This is systematic resampling.
+/// Fills `copies` with as many samples of an estimate as `frontiers` holds end to end. Each of
+/// those is copied about as many times as its weight, and the mean of `weights` must be 1. This is
+/// systematic resampling.
 fn resample(frontiers: &[u8], weights: &[f64], copies: &mut Vec<u8>, dice: &mut Dice) {
     let slot_count = frontiers.len() / weights.len();
     copies.clear();

@@ -12,17 +12,19 @@
 //! code  PATH_END + 3  FRESH    FULL  PATH_END + 0
 //! ```
 
-/// The code of a frontier node that has taken no edge yet. A slot that is not in use has it too.
+/// In a count, the code of a node that has taken no edge yet. A slot of the frontier that holds no
+/// node has it too.
 pub(super) const FRESH: u8 = 0;
 
-/// The code of a frontier node that has taken both of its edges.
+/// In a count, the code of a node that has taken both of its edges, and can take no more.
 pub(super) const FULL: u8 = 1;
 
-/// The least code of a frontier node that has taken one edge, and so ends a partial path. The
-/// node's code is this constant plus the slot of the path's other end.
+/// In a count, the least code of a node that has taken one edge, and so ends a partial path. The
+/// node's code is this constant plus the frontier's slot for the path's other end.
 pub(super) const PATH_END: u8 = 2;
 
-/// Storage for one state of a sweep's frontier: a code for each slot.
+/// What a count remembers about the edges taken so far. Each node with both decided and undecided
+/// edges has a numbered slot, whose code is [`FRESH`], [`FULL`], or [`PATH_END`] plus a slot.
 pub(super) trait Frontier {
     fn code(&self, slot: u8) -> u8;
     fn set_code(&mut self, slot: u8, code: u8);
@@ -40,7 +42,8 @@ impl Frontier for [u8] {
     }
 }
 
-/// The number of edges, from 0 to 2, that a node with this `code` has yet to take.
+/// The number of edges, from 0 to 2, that a node with this `code` in a count's frontier has yet to
+/// take, in order to lie on a loop.
 #[inline]
 pub(super) fn edges_needed(code: u8) -> u8 {
     u8::from(code != FULL) + u8::from(code == FRESH)

@@ -10,14 +10,14 @@ use crate::Size;
 use crate::search::{CellGraph, Distances, Goal, Graph, Node, Stopped, WorkBudget};
 use crate::support::seed::Seed;
 
-/// The widest frontier, in nodes, with which [`paths`] counts. With a wider one, listing the paths
-/// does as well.
+/// The most nodes that may be partly decided at once, for [`paths`] to count a graph's paths
+/// exactly. With more, counting is no quicker than listing the paths.
 const MAX_SLOTS: usize = 16;
 
 /// The units of a [`WorkBudget`] that the exact count spends to decide one edge for one state.
 const WORK_PER_STATE: usize = 8;
 
-/// The number of nodes from which a graph's order is annealed twice, and not just once.
+/// The fewest nodes for which [`paths`] anneals its order of the nodes twice, and not just once.
 const NODES_FOR_SECOND_ANNEALING: usize = 45;
 
 /// Counts `loops` in a `graph` of blocks, whose nodes lie in the rows and columns of `shape` in
@@ -59,7 +59,8 @@ pub(crate) fn paths(
     Ok(loops.checked_mul(goal.paths_per_loop().into()))
 }
 
-/// An order of the nodes of `graph` that keeps a sweep's frontier narrow, found by annealing.
+/// An order of the nodes of `graph` in which an exact count has few nodes partly decided at once,
+/// and so has few states. It is found by annealing.
 fn narrow_order(graph: &CellGraph, budget: &mut WorkBudget<'_>) -> Result<Vec<Node>, Stopped> {
     let outwards = outwards_from_far_node(graph, budget)?;
     let annealings = if graph.len() >= NODES_FOR_SECOND_ANNEALING {

@@ -6,7 +6,8 @@
 
 use crate::search::{Goal, HubEdge, Node};
 
-/// Which cycles through every node a sweep counts.
+/// Which cycles through every node of a graph are to be counted. A count handles only cycles, so
+/// open tours are made into them.
 #[derive(Clone, Copy)]
 pub(super) enum Loops<'a> {
     /// The cycles of the graph itself.
@@ -35,7 +36,8 @@ pub(super) struct TourEnds {
 }
 
 impl TourEnds {
-    /// The loops that a sweep must count in order to count these tours.
+    /// The cycles that must be counted in order to count these tours: those of the graph itself for
+    /// closed tours with at most one end given, and otherwise those through an extra node.
     pub(super) fn loops(&self) -> Loops<'_> {
         let has_both_ends = self.start.is_some() && self.end.is_some();
         if self.closed && !has_both_ends {

@@ -241,7 +241,7 @@ impl<'a> Count<'a> {
     }
 
     /// The number of tours that take each 5x5 block whole, on a board with no margins. `None` if
-    /// the board has too many orderings, or the work is cancelled.
+    /// the board has too many blocks or too many orderings, or the work is cancelled.
     fn count_composed(&self) -> Option<BigUint> {
         if self.size.cells() > composed::MAX_CELLS {
             return None;

@@ -11,36 +11,41 @@ use crate::support::parallel;
 use crate::support::seed::{Dice, Seed};
 use crate::{Cell, Error, Size, Watch};
 
-/// The factor by which each further node on the frontier multiplies the number of states.
+/// The factor by which an exact count's states multiply for each further node on its frontier: the
+/// nodes that have both decided and undecided edges.
 ///
 /// With `n` nodes on the frontier, closed tours have about `BASE_STATES * GROWTH^n` states. This is
 /// a fit to measured counts, and is mostly right within a factor of three.
 const GROWTH: f64 = 4.4;
 
-/// The constant factor in the forecast of the number of states, `BASE_STATES * GROWTH^n`.
+/// The constant factor in the forecast of an exact count's states, `BASE_STATES * GROWTH^n`.
 const BASE_STATES: f64 = 0.003;
 
-/// The growth in states for each node on the frontier that annealing assumes. It is less than the
-/// true [`GROWTH`], because annealing finds better orders that way.
+/// The value that stands in for [`GROWTH`] while annealing looks for an exact count's order of the
+/// nodes. It is less than the true one, because annealing finds better orders that way.
 const ANNEALING_GROWTH: f64 = 3.0;
 
-/// The number of rearrangements that one annealing tries for each node of the graph.
+/// The number of rearrangements that one annealing of an exact count's order of the nodes tries,
+/// for each node up to [`MAX_NODES_FOR_MOVES`].
 const MOVES_PER_NODE: usize = 2_000;
 
-/// The number of nodes past which a larger graph gets no more rearrangements in an annealing.
+/// The number of nodes past which a larger graph gets no more rearrangements, in annealing an exact
+/// count's order of the nodes. It bounds the time that annealing takes.
 const MAX_NODES_FOR_MOVES: usize = 50;
 
 /// The units of a [`WorkBudget`] that judging one trial order spends for each of its nodes.
 const WORK_PER_NODE: usize = 4;
 
-/// The largest share by which a trial order may cost more than the current one and still replace
-/// it, at the start of an annealing. The share falls steadily to 0.
+/// In annealing an exact count's order of the nodes, the largest share by which a trial order may
+/// cost more than the current one and still replace it. The share starts here, and falls to 0.
 const FIRST_TOLERANCE: f64 = 0.4;
 
-/// The cost of one annealing, as the number of states that a count follows in the same time.
+/// The cost of annealing an exact count's order of the nodes once, as the number of states that the
+/// count follows in the same time. It decides whether another annealing would pay.
 const STATES_PER_ANNEALING: f64 = 1e6;
 
-/// The least forecast cost of a count, as a share of one annealing's, for which we anneal at all.
+/// An exact count's order of the nodes is not annealed at all if the count is forecast to cost less
+/// than this share of one annealing.
 const LEAST_SHARE_TO_ANNEAL: f64 = 0.1;
 
 const MAX_ANNEALINGS: u64 = 16;
@@ -87,9 +92,9 @@ impl Forecast {
     }
 }
 
-/// The best order of the nodes of `graph` that is worth looking for. It anneals the order `plain`
-/// again and again, until the annealing has cost about as much as the count is forecast to.
-/// `free_ends` is as for [`Forecast::new`].
+/// A cheap order in which an exact count can take the nodes of `graph`. It anneals the order
+/// `plain` again and again, until that has cost about as much as the count is forecast to, or has
+/// been done [`MAX_ANNEALINGS`] times. `free_ends` is as for [`Forecast::new`].
 pub(super) fn best(
     graph: &CellGraph,
     plain: &[Node],
@@ -123,14 +128,15 @@ pub(super) fn best(
     Ok(best)
 }
 
-/// Whether sweeping `graph` in `order` is forecast to be less work than sweeping it in `rival`.
+/// Whether an exact count is forecast to be less work if it takes the nodes of `graph` in `order`
+/// than in `rival`.
 pub(super) fn is_better(graph: &CellGraph, order: &[Node], rival: &[Node]) -> bool {
     let work = |order: &[Node]| Forecast::new(graph, order, 0).work;
     work(order) < work(rival)
 }
 
-/// Improves `order` by simulated annealing, and returns the cheapest order that it met, which is no
-/// worse than `order`. Each `seed` finds another.
+/// Improves `order`, in which an exact count takes the nodes of `graph`, by simulated annealing.
+/// Returns the order with the fewest estimated states that it met, which may be `order` itself.
 pub(super) fn annealed(
     graph: &CellGraph,
     order: &[Node],
@@ -181,8 +187,9 @@ fn rearrange(order: &mut [Node], dice: &mut Dice) {
     }
 }
 
-/// Estimates the number of states at each position of an order, from the width of the frontier
-/// there. It keeps its buffers, since annealing judges a great many orders.
+/// Estimates how many states an exact count has after each node of some order, from the number of
+/// nodes that are then only partly decided. It keeps its buffers, since annealing judges a great
+/// many orders.
 struct StateEstimator<'a> {
     graph: &'a CellGraph,
     /// For each node, its position in the order that is being judged.

@@ -26,11 +26,12 @@ const MIN_SAMPLES: u64 = 3_200;
 /// The most samples in an estimate. With more, the runs outgrow 1 GB.
 const MAX_SAMPLES: u64 = 20_000_000;
 
-/// The number of edges that an estimate decides by default, summed over all its samples.
+/// The number of edges that an estimate decides, summed over all its samples, if the user names no
+/// number of samples. A small board stops short of it, at [`MAX_DEFAULT_SAMPLES`].
 const DEFAULT_WORK: u64 = 1_500_000_000;
 const MAX_DEFAULT_SAMPLES: u64 = 5_000_000;
 
-/// The most threads that an estimate uses. Each holds a whole population in memory.
+/// The most threads that an estimate uses. Each holds all the samples of one run in memory.
 const MAX_THREADS: usize = 8;
 
 /// A Monte Carlo estimate of a count, with a 95% confidence interval.

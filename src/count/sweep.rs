@@ -12,7 +12,8 @@ use super::frontier::{FRESH, FULL, Frontier, PATH_END, edges_needed, join_paths}
 use super::loops::Loops;
 use crate::search::{Graph, HubEdge, Node};
 
-/// One edge that a sweep must take or skip. Each array has an entry for each of its two nodes.
+/// One edge of a graph, which a count of the graph's loops must either take or skip, with all that
+/// the decision needs. Each array has an entry for each of the edge's two nodes.
 pub(super) struct Choice {
     pub(super) nodes: [Node; 2],
     /// The slots of the frontier that the edge's two nodes occupy.
@@ -27,8 +28,9 @@ pub(super) struct Choice {
 }
 
 impl Choice {
-    /// Whether this edge may be added to `frontier`: both of its nodes have room for another edge,
-    /// and it closes no cycle except one through every node.
+    /// Whether a count may take this edge, where `frontier` describes the edges taken so far: both
+    /// of its nodes have room for another edge, and it closes no cycle except one through every
+    /// node.
     #[inline]
     pub(super) fn may_take(&self, frontier: &(impl Frontier + ?Sized)) -> bool {
         let [a, b] = self.slots;
@@ -42,7 +44,8 @@ impl Choice {
         }
     }
 
-    /// Whether this edge comes late enough to close a loop: the sweep has met every node by then.
+    /// Whether this edge comes late enough in a count to be the one that closes a loop through
+    /// every node: each node has an edge decided by then, counting this one.
     pub(super) fn may_ever_close(&self) -> bool {
         self.other_slots.is_some()
     }
@@ -61,8 +64,8 @@ impl Choice {
         }
     }
 
-    /// Completes this choice, once its edge has been taken or skipped: frees the slot of a node
-    /// that has no later edge. Returns false if either node can no longer get two edges, and
+    /// Updates a count's `frontier` once this edge has been taken or skipped: frees the slot of a
+    /// node that has no later edge. Returns false if either node can no longer get two edges, and
     /// `frontier` is then of no further use.
     #[inline]
     pub(super) fn finish(&self, frontier: &mut (impl Frontier + ?Sized)) -> bool {
@@ -136,7 +139,8 @@ impl Sweep {
     }
 }
 
-/// Records which node holds each slot of the frontier, while a [`Sweep`] is being built.
+/// Hands out the numbered slots of a count's frontier (the nodes with both decided and undecided
+/// edges) while a [`Sweep`] is being built. A slot that is freed goes to a later node.
 #[derive(Default)]
 struct SlotTable {
     /// The node in each slot of the frontier, or `None` if the slot is free.
@@ -174,9 +178,9 @@ impl SlotTable {
     }
 }
 
-/// Lists the edges of `graph` in the order in which to decide them: each node of `order` in turn
-/// brings its edges to the nodes before it. The edges to the hub that `loops` needs are among them,
-/// each with the hub as its second node.
+/// Lists the edges of `graph` in the order in which a count decides them: each node of `order` in
+/// turn brings its edges to the nodes before it. If `loops` has a hub, an extra node that joins a
+/// tour's two ends, then its edges are listed too, each with the hub as its second node.
 fn edges_in_order(graph: impl Graph, order: &[Node], loops: Loops<'_>) -> Vec<[Node; 2]> {
     let hub = graph.node_count() as Node;
     let mut undecided: Vec<usize> = (0..hub).map(|node| graph.neighbors(node).count()).collect();

@@ -18,8 +18,9 @@ use crate::board::large::GridCheck;
 use crate::support::memory;
 use crate::{Advice, Board, Cell, Error, Message, Size, Square, Standing, Verdict};
 
-/// The code that a grid stores for the first kind of mark that it meets. The next kind gets the
-/// next code, and so on. It is above every step, even one that is raised by 1 to count from 1.
+/// The code that the reader of a grid stores for the first kind of mark that it meets, such as `.`
+/// or `x` in place of a step. The next kind gets the next code, and so on. It is above every step,
+/// even one that is raised by 1 to count from 1.
 const FIRST_MARK: u64 = MAX_NUMBER + 2;
 
 /// The fewest cells that must hold the same number for a grid to be a mask of a shape. With fewer,
@@ -56,7 +57,8 @@ impl Grid {
         }
     }
 
-    /// Whether the grid is in one of tilehop's own formats, where no mark is in doubt.
+    /// Whether the grid is in one of tilehop's own formats, which leave no doubt about which cells
+    /// are holes and which are empty.
     fn is_own(&self) -> bool {
         self.form == Form::OwnGrid
     }
@@ -108,7 +110,8 @@ impl Grid {
         Ok(())
     }
 
-    /// Counts one more `mark`, which stands at `cell`, and returns the code to store for it.
+    /// Counts one more `mark`, a character that stands at `cell` in place of a step, and returns
+    /// the code to store for it until it is known whether it means a hole or an empty cell.
     fn record_mark(&mut self, mark: char, cell: Cell) -> u64 {
         let index = match self.seen.iter().position(|seen| seen.mark == mark) {
             Some(index) => index,
@@ -202,8 +205,9 @@ impl Grid {
         size.cells() - marks
     }
 
-    /// Decides which of the grid's marks are holes. A mark that loses its usual meaning gets a
-    /// note.
+    /// Decides which of the grid's marks, the characters in place of steps, are holes. A mark that
+    /// loses its usual meaning gets a note. Fails if that cannot be decided, or if a meaning
+    /// changes in a grid that was streamed with the usual ones.
     fn settle_marks(&mut self, size: Size, notes: &mut Vec<Message>) -> Result<(), Error> {
         self.convert_mask(size);
         let total = self.count_steps(size);
@@ -225,8 +229,10 @@ impl Grid {
         Ok(())
     }
 
-    /// If the grid is a mask of a shape, which holds only 0 and one other number such as 1 or 255,
-    /// turns that number from a step into the mark `1`.
+    /// If the grid is a mask of a shape, turns its number from a step into the mark `1`. A mask has
+    /// one number in at least [`MIN_MASK_CELLS`] cells, and 0 in any others. With no 0, the number
+    /// must be 1 or 255. A grid is no mask if it was streamed, or has a 0 that the user named as
+    /// empty.
     fn convert_mask(&mut self, size: Size) {
         let zero_is_named_empty = self.reader.marks.empty == Some('0');
         let zeros = match &self.seen[..] {
@@ -282,7 +288,8 @@ impl Grid {
         Ok(Board::from_codes(size, codes))
     }
 
-    /// The verdict on `board`. Fails for a game one step short that is also a tour counted from 0.
+    /// The verdict on `board`. Fails if memory is short, or if it is a game one step short that is
+    /// also a tour counted from 0, and nothing settles which is meant.
     fn verify_board(&self, board: &Board) -> Result<Verdict, Error> {
         let size = board.size();
         let verdict = verify(board, self.count_steps(size))?;
@@ -298,8 +305,8 @@ impl Grid {
         Ok(verdict)
     }
 
-    /// The verdict on a large grid, all of whose rows have gone to `stream`. Fails for a game one
-    /// step short that is also a tour counted from 0.
+    /// The verdict on a large grid, all of whose rows have gone to `stream`. Fails if it is a game
+    /// one step short that is also a tour counted from 0, and nothing settles which is meant.
     fn verify_stream(&self, stream: GridCheck) -> Result<Verdict, Error> {
         let checked = stream.finish();
         if checked.is_tour_from_zero

@@ -80,6 +80,7 @@ impl<'a> WorkBudget<'a> {
 
     /// Runs the function `part`, and returns its result, or `None` if it was stopped for taking
     /// more than `allowance` units of work. A stop for any other reason is passed on as an error.
+    /// The allowance is checked only every [`POLL_WORK`] units, so `part` may overrun it.
     pub(crate) fn at_most<T>(
         &mut self,
         allowance: u64,

@@ -10,8 +10,8 @@ use wide::u8x16;
 
 use super::Node;
 
-/// An integer type that holds a node's number or a position on a path, together with the
-/// containers that suit a graph whose nodes all fit the type.
+/// An integer type in which the search for a path through every node holds a node's number or a
+/// position on the path, together with the containers that suit a graph whose nodes fit the type.
 pub(crate) trait Number: Copy + Ord + Into<Node> {
     /// A list with an item for each node of the graph.
     type Table<T: Copy>: AsRef<[T]> + AsMut<[T]>;

@@ -22,19 +22,20 @@ use super::walk::{Start, Walk};
 use super::{Distances, Goal, Graph, Node};
 use crate::support::seed::Dice;
 
-/// The moves that one try of the search may make, for each node of the graph. A move adds a node or
-/// rotates the path. A path that needs more moves is better begun again.
+/// The moves that one try at a path through every node may make, for each node of the graph. A move
+/// adds a node or reverses a tail of the path. A path that needs more is better begun again.
 const MOVES_PER_NODE: u64 = 40;
 
-/// The number of rotations in a row, with no node added, at which the search measures each node's
-/// distance to the nodes where the path could go on or end. Before that, measuring does not pay.
+/// The number of reversals of a stuck path's tail, with no node added, at which the search measures
+/// each node's distance to those where the path could go on or end. Before that, it does not pay.
 const ROTATIONS_BEFORE_MEASURING: u32 = 16;
 
-/// Once distances guide the rotations, one rotation in this many ignores them, because they may
-/// lead into a pocket.
+/// Once measured distances guide a stuck search in choosing which tail of its path to reverse, one
+/// choice in this many ignores them, because they may lead into a pocket.
 const UNGUIDED_ONE_IN: usize = 3;
 
-/// When both ends of the path are given, one try in this many does not reserve the end for last.
+/// When both ends of a path are given, the search usually keeps the end off the path until all
+/// other nodes are on it. One try in this many does not.
 ///
 /// Reserving the end cuts the rotations to a fifth, but on a board with a side of 4 there are pairs
 /// of ends for which it never works.
@@ -192,8 +193,9 @@ fn distances_to_promising<G: Graph, N: Number>(walk: &Walk<G, N>) -> Distances<G
     Distances::new(graph, promising)
 }
 
-/// Rotates `path`, which visits every node of `graph`, at random again and again, and yields the
-/// last node after each rotation. Every such node is an end of some path through all the nodes.
+/// Reverses random tails of `path`, which visits every node of `graph`, again and again, and yields
+/// the last node after each reversal. Every such node is an end of some path through all the nodes.
+/// Nodes may repeat, and the iterator does not usually end.
 pub(crate) fn other_ends<'a, G: Graph>(
     graph: G,
     path: &[Node],

@@ -18,13 +18,13 @@ use super::number::Number;
 use super::{Graph, Node};
 use crate::support::seed::Dice;
 
-/// What is added to a node's cost, its number of free neighbours, when the node joins the path. It
-/// exceeds any number of neighbours, so a free node is always cheaper than a taken one.
+/// What the search for a path adds to a node's cost, its number of neighbours off the path, when
+/// the node joins the path. It exceeds any number of neighbours, so a free node is always cheaper.
 const TAKEN: u8 = 16;
 
-/// The length of the array that lists a stuck path's possible rotations. There is at most one for
-/// each neighbour and one more. The length is a power of two, so that indexing modulo the length
-/// is cheap and needs no bounds check.
+/// The length of the array that lists the positions from which a stuck path's tail can be reversed.
+/// There is at most one for each neighbour and one more. The length is a power of two, so that
+/// indexing modulo the length is cheap and needs no bounds check.
 const CUT_SLOTS: usize = 16;
 
 /// The most nodes that a graph can have and still fit in the processor's cache. The search
@@ -49,7 +49,7 @@ pub(crate) struct Walk<G, N: Number> {
     has_reserved_end: bool,
 }
 
-/// Whether a path must keep its first node, or may be reversed as a whole.
+/// Whether the search for a path must keep the path's first node, or may reverse the whole path.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Start {
     Fixed,
@@ -80,8 +80,9 @@ impl<G: Graph, N: Number> Walk<G, N> {
         }
     }
 
-    /// Sets each node's cost to its number of neighbours, which a new walk needs first. This is not
-    /// part of [`Self::new`], which would then have to copy the tables to return them.
+    /// Sets each node's cost, by which the search chooses the next node, to its number of
+    /// neighbours. A new walk needs that first. This is not part of [`Self::new`], which would then
+    /// have to copy the tables to return them.
     #[inline(always)]
     pub(super) fn count_costs(&mut self) {
         self.graph.count_neighbours(self.costs.as_mut());
@@ -236,8 +237,9 @@ impl<G: Graph, N: Number> Walk<G, N> {
         true
     }
 
-    /// Chooses a rotation of the path, and returns its *cut*: the position from which the path is
-    /// to be reversed. A cut of 0 reverses the whole path. Returns `None` if there is no rotation.
+    /// Chooses a tail of the path to reverse, so that the path gets a new last node. Returns the
+    /// *cut*: the position at which that tail begins, or 0 for the whole path. Returns `None` if no
+    /// tail can be reversed.
     ///
     /// The node at the cut becomes the last node, and the one with the least `cost_as_last` is
     /// chosen. `previous_cut` is a last resort, since repeating it would undo the last rotation.

@@ -15,7 +15,7 @@ use super::Selection;
 use crate::support::seed::Seed;
 use crate::{Library, Size};
 
-/// A tile that thinning may keep.
+/// A tile that a selection may keep, when it cuts down the tiles that it has found.
 #[derive(Clone, Copy)]
 struct Candidate {
     /// The tile's index in the library that is being thinned.
@@ -24,7 +24,8 @@ struct Candidate {
     class: usize,
 }
 
-/// The tiles of one pair of ends that thinning may keep, in the order in which to try them.
+/// The tiles with one entry and one exit that a selection may keep, in the order in which to try
+/// them.
 struct Candidates {
     list: Vec<Candidate>,
     /// The index in `list` from which to look for a class that no pair has yet. The classes of all
@@ -32,7 +33,8 @@ struct Candidates {
     first_untried: usize,
 }
 
-/// The pair of ends to which a class of tiles has been given, and the tile that it keeps.
+/// In selecting tiles, the pair of entry and exit to which a class has been given, and the one tile
+/// of the class that is kept. A class is a set of tiles that count as the same.
 #[derive(Clone, Copy)]
 struct Owner {
     /// The index of the pair of ends in [`Matching::pairs`].
@@ -41,7 +43,9 @@ struct Owner {
     tile: usize,
 }
 
-/// Shares out the classes of tiles among the pairs of ends, so that each class goes to one pair.
+/// Decides which tiles a selection keeps, by giving each class of tiles to at most one pair of
+/// entry and exit. A class is one tile, with its rotations and reflections if distinct tiles are
+/// wanted.
 struct Matching {
     /// For each pair of ends, the tiles that it may keep.
     pairs: Vec<Candidates>,

@@ -34,28 +34,31 @@ use crate::{Cell, Error, Size};
 /// The longest side of a board on which random games can be played.
 pub(super) const MAX_SIDE: u32 = 1000;
 
-/// The distance in a player's array from a cell to the cell below it. It is the same for every
-/// board, so that every hop is a constant offset, and it leaves padding after even the longest row.
+/// The distance from a cell to the cell below it, in the array in which random games are played. It
+/// is the same for every board, so that every hop is a constant offset, and it leaves padding after
+/// even the longest row.
 const STRIDE: usize = (MAX_SIDE + REACH) as usize;
 
-/// The number of entries of padding before the first board in a player's array. It is also the
-/// furthest that a hop can go in that array, in either direction.
+/// The number of entries of padding before the first board, in the array in which random games are
+/// played. It is also the furthest that a hop can go in that array, in either direction.
 const TOP_PADDING: usize = REACH as usize * STRIDE;
 
-/// The number of games that a player plays at once, to keep a core busy.
+/// The number of random games that one thread plays at once, each on a board of its own, to keep a
+/// core busy.
 const LANES: usize = 4;
 
-/// The number of cells whose marks can be reset, row by row, in the time that it takes to reset one
-/// cell from a game's history.
+/// The number of cells that can be cleared row by row in the time that it takes to clear one cell
+/// along a game's path. It decides which of the two ways empties the board after a random game.
 const CELLS_PER_SCATTERED_WRITE: usize = 4;
 
-/// Says whether a cell is free, in a form that is quick to gather into a set of legal hops. Byte
-/// `h` is read by hop number `h`, and holds that hop's bit if the cell is free, and otherwise 0.
+/// Says whether a cell of a random game is free, in a form that is quick to gather into a set of
+/// legal hops. Byte `h` is read by hop number `h`, and holds that hop's bit if the cell is free,
+/// and otherwise 0.
 type Mark = [u8; HOPS.len()];
 const FREE: Mark = [1, 2, 4, 8, 16, 32, 64, 128];
 const TAKEN: Mark = [0; HOPS.len()];
 
-/// The hops of one set of legal hops, listed so that one can be drawn at random.
+/// The hops of one set of legal hops, listed so that a random game can draw one.
 ///
 /// The alignment makes its size a power of two, which makes a table of them quick to index.
 #[repr(align(32))]
@@ -187,9 +190,10 @@ impl Player {
         Ok(())
     }
 
-    /// Has every lane make random hops until at least one has no legal hop, and returns which lanes
-    /// are stuck. It updates `places`, where each lane stands, and `turn`, the count of turns. A
-    /// stuck lane must be given a new place before the next call.
+    /// Makes random hops in all the simultaneous games, or *lanes*, until at least one has no legal
+    /// hop, and returns which are stuck. It updates `places`, the index of each lane's cell, and
+    /// `turn`, which counts the rounds of hops. A stuck lane needs a new place before the next
+    /// call.
     #[inline(never)]
     fn hop_until_stuck(
         &mut self,
@@ -226,7 +230,8 @@ impl Player {
         }
     }
 
-    /// Empties the board of `lane` after the game that it played in `turns`, and returns that game.
+    /// Empties board number `lane` after the random game that was played there in `turns`, and
+    /// returns that game.
     fn end_game(&mut self, lane: usize, turns: Range<usize>) -> Playout<'_> {
         let game = Playout {
             history: &self.history,
@@ -246,7 +251,8 @@ impl Player {
     }
 }
 
-/// Marks every cell of the board of `lane` as free. `marks` is indexed by place.
+/// Marks every cell of board number `lane` as free, for a new random game. `marks` holds the boards
+/// of all the simultaneous games, from the first cell of the first.
 #[inline]
 fn free_whole_board(marks: &mut [Mark], size: Size, lane: usize) {
     let rows = marks[lane * places_per_lane(size)..].chunks_mut(STRIDE);
@@ -260,12 +266,14 @@ const fn offset((down, right): (i32, i32)) -> isize {
     down as isize * STRIDE as isize + right as isize
 }
 
-/// The length of one lane in a player's array: a board of `size`, and the padding rows below it.
+/// The number of entries that each simultaneous random game takes in a [`Player`]'s array: a board
+/// of `size`, with padding after each row and below the last.
 fn places_per_lane(size: Size) -> usize {
     (size.rows + REACH) as usize * STRIDE
 }
 
-/// The place, in a player's array of boards, of `cell` on the board of `lane`.
+/// The index of `cell` on board number `lane`, in a [`Player`]'s array of boards for simultaneous
+/// random games. It counts from the first cell of the first board.
 fn place_of(size: Size, lane: usize, cell: Cell) -> usize {
     lane * places_per_lane(size) + cell.y as usize * STRIDE + cell.x as usize
 }

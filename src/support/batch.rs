@@ -28,8 +28,8 @@ const DRAWS_PER_RESULT: u64 = 200;
 /// results exist, in case the batch has them all.
 const SUSPICIOUS_REPEATS: u64 = 100;
 
-/// The number of seeds in a row that may give up before a batch does. It is multiplied by the
-/// number of failures that the batch has so far shown to be usual.
+/// The least number of seeds that must give up, with no result kept among them, for a batch to stop
+/// on that account. A batch allows a multiple of it if its seeds have often given up or repeated.
 const FAILURES_IN_A_ROW: u64 = 40;
 
 /// How many tours or puzzles to make. A number converts to a batch of that many different ones.
@@ -219,8 +219,8 @@ impl<'a> Sieve<'a> {
         self.recent_repeats = 0;
     }
 
-    /// Records that a seed repeated an earlier result. The first long run of repeats has all the
-    /// possible results counted.
+    /// Records that a seed repeated an earlier result. At the first long run of repeats, it counts
+    /// how many different results exist, in case the batch has them all.
     fn record_repeat(&mut self) {
         self.recent_repeats += 1;
         if self.recent_repeats == SUSPICIOUS_REPEATS
@@ -230,8 +230,8 @@ impl<'a> Sieve<'a> {
         }
     }
 
-    /// Whether it is worth trying another seed: some results may be left, some draws are left, and
-    /// the seeds are not giving up far more often than they did.
+    /// Whether a batch should try another seed: it is not known to have every result that exists,
+    /// it has not used up its seeds, and they are not giving up far more often than they did.
     fn has_hope(&self) -> bool {
         let has_all = self.all == Some(self.found);
         let failures_per_result = self.earlier_failures / self.found.max(1);

@@ -13,8 +13,9 @@ const SURE_BYTES: u64 = 2 << 20;
 /// back, so it is not asked.
 const WASM_BYTES: u64 = 1 << 30;
 
-/// Whether the system would grant an allocation of `bytes`. The trial allocation is never touched,
-/// so it costs no time.
+/// Whether the system would grant an allocation of `bytes`, as a trial allocation shows. That is
+/// never touched, so it costs no time. A small amount is taken to be available without a trial, and
+/// under WebAssembly so is any amount up to [`WASM_BYTES`].
 pub(crate) fn is_available(bytes: u64) -> bool {
     if cfg!(target_family = "wasm") {
         return bytes <= WASM_BYTES;

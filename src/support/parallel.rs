@@ -33,7 +33,7 @@ const HEAP_BYTES: u64 = 64 << 20;
 const BUFFERS_PER_THREAD: u64 = 2;
 
 /// The number of threads to use when the user has `requested` a number, where 0 asks for one on
-/// each core. It is fewer if the system lacks the address space for them.
+/// each core. It is at most [`MAX_THREADS`], and fewer if the system lacks the address space.
 pub(crate) fn thread_count(requested: usize) -> usize {
     let wanted = if requested == 0 {
         thread::available_parallelism().map_or(1, NonZero::get)

@@ -12,16 +12,17 @@ use crate::Error;
 /// The value of a bucket that holds no hash. A hash of 0 is therefore stored as 1.
 const FREE: u64 = 0;
 
-/// The most hashes that the table plans its growth for. It can still grow to hold more.
+/// The most hashes that a [`Seen`] plans its growth for. It can still grow to hold more.
 const MAX_PLANNED_HASHES: u64 = 1 << 28;
 
-/// The number of buckets that a table with none is taken to have, when it first grows.
+/// The number of buckets that an empty [`Seen`] is taken to have, when it first grows.
 const MIN_BUCKETS: usize = 8;
 
-/// The largest factor by which the number of buckets grows at once.
+/// The largest factor by which the number of a [`Seen`]'s buckets grows at once.
 const MAX_GROWTH: usize = 8;
 
-/// A set of 64-bit hashes, whose memory can be prefetched before a hash is inserted.
+/// The set of the 64-bit hashes of a batch's results, which tells whether the next is a repeat. Its
+/// memory can be prefetched before a hash is inserted.
 pub(super) struct Seen {
     /// The table, which is at most three quarters full, and whose length is 0 or a power of two. A
     /// hash lies in the first bucket that was free, from its home bucket onwards.

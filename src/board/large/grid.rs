@@ -23,19 +23,21 @@ use crate::{Cell, Error, Size};
 /// The most columns that a streamed grid may have. Seven rows of this width take 56 MB.
 pub(crate) const MAX_COLS: usize = 1_000_000;
 
-/// The most [`Break`]s that a check remembers. A grid with more is far from a tour, and is refused.
+/// The most [`Break`]s, or steps that are not linked to just one before and one after, that the
+/// streaming check of a grid remembers. A grid with more is far from a tour, and is refused.
 const MAX_BREAKS: usize = 500_000;
 
-/// The number of rows that the window has on each side of its middle row, and the number of holes
-/// that pad each end of a row. No hop from the middle row can then leave the window.
+/// In the streaming check of a grid, the number of rows held on each side of the row that is being
+/// checked, and the number of holes that pad each end of a row. Every hop then lands on one held.
 const PADDING: usize = REACH as usize;
 const WINDOW_ROWS: usize = 2 * PADDING + 1;
 
-/// What one predecessor adds to a cell's byte in [`GridCheck::links`], where a successor adds 1.
+/// What a cell's byte in [`GridCheck::links`] gains for each cell, a hop away, that holds the step
+/// before its own. One that holds the step after adds 1, so the byte holds both counts.
 const PER_PREDECESSOR: u8 = 16;
 
-/// A step that does not have exactly one predecessor and exactly one successor a hop away. Most
-/// such steps are the first or the last of a chain of legal hops.
+/// A step of a streamed grid that does not have exactly one predecessor and exactly one successor a
+/// hop away. Most such steps are the first or the last of a chain of legal hops.
 struct Break {
     step: u64,
     cell: Cell,
@@ -74,8 +76,8 @@ struct Findings {
     last_empty: Option<Cell>,
 }
 
-/// For each hop, the numbers on which it lands from the cells of one row, indexed by the column
-/// from which it starts.
+/// For each of the eight hops, the numbers on which it lands from the cells of one row of a
+/// streamed grid, indexed by the column from which it starts.
 type Landings<'a> = [&'a [u64]; HOPS.len()];
 
 /// The result of a [`GridCheck`] that has seen every row of its grid.
@@ -149,16 +151,17 @@ impl GridCheck {
         }
     }
 
-    /// Moves the window down by one row, and returns the cells of its new last row, for the caller
-    /// to fill.
+    /// Drops the oldest of the seven rows that are held, and returns the cells of a new last row,
+    /// for the caller to fill.
     fn slide_window(&mut self) -> &mut [u64] {
         self.window.rotate_left(1);
         self.rows += 1;
         &mut self.window[WINDOW_ROWS - 1][PADDING..][..self.cols]
     }
 
-    /// Compares each cell of the window's middle row with the cells a hop away, and records what it
-    /// finds. It does nothing until the grid's first row has reached the middle.
+    /// Compares each cell in the middle one of the seven rows that are held with the cells a hop
+    /// away, and records what it finds. It does nothing until the grid's first row is the middle
+    /// one.
     fn check_middle_row(&mut self) {
         let Some(y) = self.rows.checked_sub(REACH + 1) else {
             return;
@@ -287,8 +290,8 @@ impl Findings {
         self.last_empty.is_some_and(|zero| zero.is_hop_from(start))
     }
 
-    /// The first fault that the chains of steps show, on a board of `cells` cells. The breaks must
-    /// be sorted by step.
+    /// The first fault that a streamed grid's chains of legal hops show, on a board of `cells`
+    /// cells. The breaks must be sorted by step.
     ///
     /// A chain that begins within another repeats a step, and one that begins right after another
     /// is reached by an illegal hop.

@@ -13,11 +13,11 @@ use super::state::{Degrees, State, Word};
 use super::{Failure, Filter};
 use crate::support::seed::{self, Seed};
 
-/// The most states in one chunk of a [`Bin`]. Chunks of one size waste little memory, and the
-/// allocator easily uses them again. An index within a chunk must fit a byte.
+/// The most states of the exact count in one chunk of a [`Bin`]. Chunks of one size waste little
+/// memory, and the allocator easily uses them again. An index within a chunk must fit a byte.
 pub(super) const CHUNK_STATES: usize = 255;
 
-/// A state of the frontier as it is stored between stages, with the number of ways to reach it.
+/// A state of the exact count, packed for storage, with the number of ways to reach it.
 #[derive(Clone, Copy)]
 pub(super) struct Stored<W> {
     /// The state, as [`State::pack`] gives it.
@@ -25,10 +25,12 @@ pub(super) struct Stored<W> {
     pub(super) ways: W,
 }
 
-/// A list of states, in chunks, whose results in the next stage can merge only with each other.
+/// A group of the exact count's states, stored in chunks. Their results in the next stage of edges
+/// can equal only each other, so one thread can merge them in a small hash table.
 pub(super) type Bin<W> = Vec<Vec<Stored<W>>>;
 
-/// A state to which a stage has led, before it is stored in a bin for the next stage.
+/// A packed state that the exact count has just reached, with the number of ways to reach it, and
+/// the [`Bin`] in which it is to be stored.
 #[derive(Clone, Copy)]
 pub(super) struct Reached<W> {
     /// The state, as [`State::pack`] gives it.
@@ -38,7 +40,8 @@ pub(super) struct Reached<W> {
     next_bin: u16,
 }
 
-/// Appends each of `states` to the one of `bins` that it names. Fails if the system refuses memory.
+/// Appends each of the exact count's new `states` to the one of `bins` that it names. Fails if the
+/// system refuses memory.
 pub(super) fn store<W: Word>(bins: &mut [Bin<W>], states: &[Reached<W>]) -> Result<(), Failure> {
     for state in states {
         let bin = &mut bins[usize::from(state.next_bin)];
@@ -62,7 +65,8 @@ pub(super) fn store<W: Word>(bins: &mut [Bin<W>], states: &[Reached<W>]) -> Resu
     Ok(())
 }
 
-/// All that a thread must know to take a bin through one stage of one pass.
+/// All that a thread of the exact count must know to take a group of states (a [`Bin`]) through a
+/// few more edges (a [`Stage`]), and to sort the results into new groups.
 pub(super) struct Task<'a> {
     pub(super) stage_index: usize,
     pub(super) stage: &'a Stage<'a>,
@@ -78,7 +82,9 @@ pub(super) struct Task<'a> {
 }
 
 impl Task<'_> {
-    /// The index of the bin in which a state with these `degrees` waits for the next stage.
+    /// The index of the group, or [`Bin`], in which the exact count stores a state with these
+    /// `degrees`. It is a hash of how many edges each node has taken, for the nodes that the next
+    /// [`Stage`] of edges does not touch. So states that could become equal there share a group.
     #[inline(always)]
     fn next_bin(&self, degrees: Degrees) -> u16 {
         let fresh = u64::from(degrees.fresh & self.binning_slots);
@@ -87,8 +93,9 @@ impl Task<'_> {
         seed::below(hash as u32, self.next_bin_count) as u16
     }
 
-    /// Moves to the front of `states` those that may still lead to a loop and that pass the
-    /// filters, and returns their number. Every state is copied, which saves a branch.
+    /// Moves to the front of the exact count's `states` those that may still lead to a loop and
+    /// that pass this task's filters, and returns their number. Every state is copied, which saves
+    /// a branch.
     #[inline(always)]
     fn keep_viable(&self, states: &mut [State]) -> usize {
         let mut kept = 0;
@@ -104,7 +111,8 @@ impl Task<'_> {
     }
 }
 
-/// The buffers that a thread uses again for bin after bin, to save allocating them.
+/// The buffers in which one thread of the exact count unpacks, advances and merges states. It uses
+/// them for job after job, to save allocating them.
 #[derive(Default)]
 pub(super) struct Scratch<W> {
     /// The unpacked states of one chunk, and then the states to which the stage leads from them.
@@ -117,8 +125,9 @@ pub(super) struct Scratch<W> {
     indices: FxHashMap<W, u32>,
 }
 
-/// Takes the states of `bin` through the stage of `task`. Fills `merged` with each different state
-/// that results, and the total number of ways to reach it.
+/// One job of the exact count: decides the edges of `task` in every legal way, for each state of
+/// `bin`. Fills `merged` with each different state that results, and the total number of ways to
+/// reach it. States that are hopeless, or that the task's filters refuse, are left out.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub(super) fn advance<W: Word>(
     task: &Task<'_>,

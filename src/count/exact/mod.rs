@@ -60,8 +60,8 @@ const DEFAULT_BYTES: u64 = 2_000_000_000;
 /// The bytes of a memory grant that are left for the parts of the process other than the count.
 const PROCESS_BYTES: u64 = 24 << 20;
 
-/// The number of values, 0, 1 and 2, that a node's count of taken edges can have. A pass that runs
-/// out of memory is split into one pass for each.
+/// The number of values, 0, 1 and 2, that a node's count of taken edges can have. An exact count
+/// that runs out of memory is split into one pass for each, at some node.
 const DEGREES: u32 = 3;
 
 /// The memory and the threads that an exact count may use.
@@ -72,9 +72,9 @@ pub(super) struct Allowance {
 }
 
 impl Allowance {
-    /// The allowance of a process that is `granted` a number of bytes, or else the default. An
-    /// eighth is left for the allocator and some more for the rest of the process, but the count
-    /// gets at least a quarter.
+    /// The allowance for a count whose whole process is `granted` a number of bytes, or
+    /// [`DEFAULT_BYTES`] if that is `None`. The count gets seven eighths of them, less
+    /// [`PROCESS_BYTES`], but at least a quarter. The last eighth is for the allocator.
     pub(super) fn within(granted: Option<u64>, threads: usize) -> Self {
         let granted = granted.unwrap_or(DEFAULT_BYTES);
         let usable = (granted / 8 * 7).saturating_sub(PROCESS_BYTES);
@@ -103,8 +103,9 @@ pub(super) enum Failure {
     Stopped,
 }
 
-/// Restricts a pass to part of the loops: after stage number `stage`, it keeps only the states in
-/// which the node in `slot` has taken exactly `degree` edges.
+/// Restricts one pass of the exact count to part of the loops, so that it needs less memory. After
+/// stage number `stage`, it keeps only the states in which the node in `slot` has taken exactly
+/// `degree` edges.
 #[derive(Clone, Copy)]
 struct Filter {
     stage: usize,
@@ -169,8 +170,9 @@ pub(super) fn count(
     Ok(total)
 }
 
-/// A way to divide a pass that ran out of memory into three: by the number of edges that the node
-/// in `slot` has after stage number `stage`. Of two splits, the greater is the better.
+/// A way to divide a pass of the exact count that ran out of memory into three smaller passes: by
+/// the number of edges that the node in `slot` has after stage number `stage`. Of two splits, the
+/// greater is the better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Split {
     /// The number of stages, after the one that ran out of memory, that leave the slot untouched.

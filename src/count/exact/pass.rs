@@ -14,19 +14,21 @@ use super::{Allowance, Failure, Filter};
 use crate::Error;
 use crate::support::{memory, parallel};
 
-/// The number of states that a bin should hold on average. A bin of this size is merged within a
-/// core's cache.
+/// The average number of the exact count's states to put in one [`Bin`], a group that is merged in
+/// a hash table of its own. A table of this size fits a core's cache.
 const STATES_PER_BIN: usize = 4 << 10;
 const MAX_BINS: usize = 1 << 13;
 
-/// The number of states that a stage must have for each extra thread. Fewer do not repay one.
+/// The number of states that the exact count must hold for each extra thread that it uses. Fewer do
+/// not repay one.
 const STATES_PER_THREAD: usize = 16 << 10;
 
-/// The memory that a thread's hash table and results take, as a multiple of the memory that the
-/// same states take in a bin.
+/// In the exact count, the memory that a thread's hash table and results take, as a multiple of the
+/// memory that the same states take when stored.
 const WORKING_COPIES: usize = 7;
 
-/// Runs one pass through `stages`, and returns the number of loops whose states pass `filters`.
+/// Runs the exact count once through all its `stages`, and returns the number of loops whose states
+/// pass `filters`. A count that is short of memory adds up several such passes.
 ///
 /// After each bin, `may_go_on` is told the index of the stage and the work done (states times
 /// edges). The pass stops if it returns false.
@@ -55,7 +57,8 @@ pub(super) fn run<W: Word>(
     Ok(last_states.map(|state| state.ways.into()).sum())
 }
 
-/// The settings that stay the same through all the stages of one pass of the exact count.
+/// The settings that stay the same through one pass of the exact count. A pass decides every edge,
+/// and counts the loops that its filters admit.
 struct Pass<'a> {
     stages: &'a [Stage<'a>],
     filters: &'a [Filter],
@@ -64,7 +67,8 @@ struct Pass<'a> {
     max_threads: usize,
 }
 
-/// The result of taking one bin through a stage: the merged states, unless there is a failure.
+/// What a thread of the exact count hands back for one [`Bin`] of states: the merged states to
+/// which they lead, unless there is a failure.
 #[derive(Default)]
 struct BinResult<W> {
     states: Vec<Reached<W>>,
@@ -72,8 +76,9 @@ struct BinResult<W> {
 }
 
 impl Pass<'_> {
-    /// Takes the bins of `queue` through stage number `stage_index`, and returns the bins for the
-    /// next stage. `may_go_on` is as for [`run`].
+    /// Takes all the exact count's states, which are in `queue`, through the edges of stage number
+    /// `stage_index`, on threads. Returns the merged results, sorted into bins for the next stage.
+    /// `may_go_on` is as for [`run`].
     fn run_stage<W: Word>(
         &self,
         stage_index: usize,
@@ -131,7 +136,8 @@ impl Pass<'_> {
         }
     }
 
-    /// The threads' instructions for stage number `stage_index`, which `state_count` states enter.
+    /// What the exact count's threads must know to decide the edges of stage number `stage_index`,
+    /// which `state_count` states enter.
     fn task(&self, stage_index: usize, state_count: usize) -> Task<'_> {
         let stage = &self.stages[stage_index];
         let next_stage = self.stages.get(stage_index + 1);
@@ -162,7 +168,8 @@ impl Pass<'_> {
     }
 }
 
-/// The bins of states that wait to go through a stage, largest first. Any thread can take one out.
+/// The exact count's states that wait for the next edges to be decided, in bins, largest first.
+/// Each [`Bin`] is one job, which any thread can take out.
 struct Queue<W> {
     bins: Vec<Mutex<Bin<W>>>,
     /// The number of states that each bin had before it was taken out.

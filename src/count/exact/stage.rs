@@ -22,8 +22,8 @@ use super::state::{Degrees, State};
 use crate::count::frontier::{FRESH, FULL, Frontier, PATH_END, edges_needed, join_paths};
 use crate::count::sweep::{Choice, Sweep};
 
-/// A run of a sweep's edges that are decided together, before equal states are merged. Its last
-/// edge is the last of some node, which then leaves the frontier.
+/// Consecutive edges that the exact count decides together, before it merges equal states. A stage
+/// ends as soon as some node has had all its edges decided.
 pub(super) struct Stage<'a> {
     choices: &'a [Choice],
     touched_slots: u32,
@@ -32,7 +32,8 @@ pub(super) struct Stage<'a> {
     demands: Vec<Demand>,
 }
 
-/// What one node that the sweep has yet to meet needs from the frontier, to get its two edges.
+/// In the exact count, what a node with no decided edge needs from its partly decided neighbours
+/// (the frontier), to get its two edges. A state that cannot supply that is dropped.
 #[derive(Clone, Copy)]
 struct Demand {
     /// The slots of the node's neighbours on the frontier, as a set with a bit for each slot.
@@ -42,7 +43,7 @@ struct Demand {
     edges: u32,
 }
 
-/// Where a node stands relative to the frontier, at some point of a sweep.
+/// How many of a node's edges are decided, at some point of the exact count: none, some or all.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Whereabouts {
     /// None of the node's edges is decided.
@@ -54,7 +55,8 @@ enum Whereabouts {
 }
 
 impl<'a> Stage<'a> {
-    /// Cuts `sweep` into its stages, in order.
+    /// Cuts the edges of `sweep` into the exact count's stages, in order. Each ends with the last
+    /// edge of some node.
     pub(super) fn all(sweep: &'a Sweep) -> Vec<Self> {
         let mut nodes = vec![Whereabouts::Unmet; sweep.node_count];
         let mut decided = 0;
@@ -116,8 +118,9 @@ impl<'a> Stage<'a> {
         len
     }
 
-    /// Whether a state that has these `degrees` after this stage may still give two edges to each
-    /// node that the sweep has yet to meet. False is a proof that the state leads to no loop.
+    /// Whether a state of the exact count, whose nodes have taken these `degrees` of edges after
+    /// this stage, may still give two edges to each node that has none decided yet. False is a
+    /// proof that the state leads to no loop.
     ///
     /// A node with just as many open neighbours as it needs *claims* them all. A fresh slot can
     /// meet two claims, and the end of a partial path only one.
@@ -141,7 +144,7 @@ impl<'a> Stage<'a> {
     }
 }
 
-/// The slots that any of `nodes` holds, as a set with a bit for each slot.
+/// The slots of the exact count's frontier that `nodes` hold, as a set with a bit for each slot.
 fn slots_in_use(nodes: &[Whereabouts]) -> u32 {
     let mut slots = 0;
     for node in nodes {
@@ -152,8 +155,9 @@ fn slots_in_use(nodes: &[Whereabouts]) -> u32 {
     slots
 }
 
-/// The demand of each unmet node that cannot get its two edges without the frontier. `nodes` says
-/// where every node stands, and `undecided` holds the edges that the sweep has yet to decide.
+/// For the exact count's look-ahead, the demand of each node that has no decided edge, and has
+/// fewer than two neighbours of which that is also true. `nodes` says where every node stands, and
+/// `undecided` holds the edges that are yet to be decided.
 fn demands(nodes: &[Whereabouts], undecided: &[Choice]) -> Vec<Demand> {
     let without_neighbours = Demand {
         neighbours: 0,
@@ -179,8 +183,9 @@ fn demands(nodes: &[Whereabouts], undecided: &[Choice]) -> Vec<Demand> {
         .collect()
 }
 
-/// Decides the edge of `choice` both ways for each of `states`. Writes the legal results to the
-/// front of `outcomes`, and returns their number. `outcomes` needs room for two for each state.
+/// Both takes and skips the edge of `choice`, in each of the exact count's `states`. Writes the
+/// legal results to the front of `outcomes`, and returns their number. `outcomes` needs room for
+/// two for each state.
 ///
 /// This applies the same rules as [`Choice::may_take`] and [`Choice::finish`], but with hardly a
 /// branch, since one would often be mispredicted. Every result is written, and an illegal one is
@@ -233,8 +238,9 @@ fn decide(choice: &Choice, states: &[State], outcomes: &mut [State]) -> usize {
     kept
 }
 
-/// The codes from which a node can end up with exactly two edges, if it takes `taken_now` edges (0
-/// or 1) now and has `later_edges` still to decide. The result is a set with a bit for each code.
+/// In the exact count, the frontier codes from which a node can end up with exactly two edges, if
+/// it takes `taken_now` edges (0 or 1) now and has `later_edges` still to decide. The result is a
+/// set with a bit for each code.
 #[inline(always)]
 fn viable_codes(taken_now: u32, later_edges: u32) -> u32 {
     let within_reach = taken_now..=taken_now + later_edges;

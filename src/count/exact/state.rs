@@ -36,8 +36,9 @@ const ORIGIN_BYTE: usize = STATE_BYTES - 1;
 /// The most slots of the frontier that a [`State`] has room for.
 const MAX_SLOTS: usize = ORIGIN_BYTE - PATH_END as usize;
 
-/// One state of the frontier, unpacked for work: two scratch bytes, a byte for the code of each
-/// slot, and a last byte that tells which stored state this one descends from.
+/// One state of the exact count, unpacked for work: how the edges taken so far meet the nodes that
+/// are partly decided. It has two scratch bytes, a byte for the code of each such node's slot, and
+/// a last byte that tells which stored state this one descends from.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 pub(super) struct State([u8; STATE_BYTES]);
@@ -54,8 +55,8 @@ impl Frontier for State {
     }
 }
 
-/// How many edges each node of the frontier has taken, as two sets with a bit for each slot. A slot
-/// in neither set has taken one edge.
+/// How many edges each partly decided node has taken, in one state of the exact count. It is two
+/// sets, with a bit for each node's slot. A slot in neither set has taken one edge.
 #[derive(Clone, Copy)]
 pub(super) struct Degrees {
     /// The set of slots that have taken no edge.
@@ -77,8 +78,8 @@ impl State {
     /// to the scratch byte 0.
     pub(super) const SCRATCH_SLOT: u8 = STATE_BYTES as u8 - PATH_END;
 
-    /// The index, within its chunk, of the stored state that this state descends from. The number
-    /// of ways stays in the chunk, and is looked up by this index after the stage.
+    /// The index of the stored state that this state descends from, in the chunk of states that the
+    /// exact count is working on. The number of ways to reach this state is looked up there.
     #[inline(always)]
     pub(super) fn origin(&self) -> usize {
         self.0[ORIGIN_BYTE].into()
@@ -94,7 +95,8 @@ impl State {
         }
     }
 
-    /// The codes of all the slots, packed into one integer. Equal frontiers give equal integers.
+    /// The codes of this state's slots, packed into one integer for storing and hashing. Equal
+    /// frontiers give equal integers. No slot past the first `W::SLOTS` may be in use.
     #[inline(always)]
     pub(super) fn pack<W: Word>(&self) -> W {
         let mut key = W::from(0);
@@ -123,8 +125,8 @@ impl State {
     }
 }
 
-/// For each slot, the position of its lowest bit in a packed state. Entry `n` is thus also the
-/// number of bits that `n` slots take.
+/// For each slot of a [`State`], the position of its lowest bit once the state is packed into an
+/// integer. Entry `n` is thus also the number of bits that `n` slots take.
 const FIRST_BITS: [u32; MAX_SLOTS + 1] = {
     let mut first_bits = [0; MAX_SLOTS + 1];
     let mut slot = 0;
@@ -136,7 +138,8 @@ const FIRST_BITS: [u32; MAX_SLOTS + 1] = {
     first_bits
 };
 
-/// The integer type, `u64` or `u128`, in which a pass stores packed states and numbers of ways.
+/// The integer type, `u64` or `u128`, in which the exact count stores each packed state, and the
+/// number of ways to reach it.
 pub(super) trait Word:
     Copy
     + Default
