@@ -133,7 +133,7 @@ impl DoorTables {
     }
 
     /// The doors between two blocks that meet as `meeting` says, sorted by exit and then by entry.
-    #[inline(always)]
+    #[inline]
     pub(super) fn doors(&self, meeting: Meeting) -> &[Door] {
         self.by_meeting[usize::from(meeting.0)].get_or_init(move || self.find_doors(meeting))
     }

@@ -240,13 +240,13 @@ impl Layout {
 
     /// The hops from the block `from` into the block `to`, sorted by exit and then by entry. The
     /// blocks must touch, or be the same block, which gives the hops within it.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn doors(&self, from: Block, to: Block) -> &'static [Door] {
         self.doors_of(self.meeting(from, to))
     }
 
     /// The doors between two blocks that meet as `meeting` says, sorted by exit and then by entry.
-    #[inline(always)]
+    #[inline]
     pub(super) fn doors_of(&self, meeting: Meeting) -> &'static [Door] {
         self.door_tables.doors(meeting)
     }

@@ -61,7 +61,7 @@ impl<'r, 'a> Run<'r, 'a> {
 
     /// The first and the last cell that the window shows of each block, numbered in the block's
     /// reading order.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn shown(&self) -> ShownCells {
         ShownCells {
             first: self.size.index(self.part.origin) as u8,

@@ -40,7 +40,7 @@ impl Stamp<'_> {
     /// Has the processor start loading the tile of a stamp that comes a little after `index` in
     /// `stamps`. `shown` is the part of that tile that will be read. Tiles are drawn at random, so
     /// few are in the processor's fastest cache.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn fetch_ahead(stamps: &[Self], index: usize, shown: ShownCells) {
         if let Some(later) = stamps.get(index + PREFETCH_DISTANCE) {
             prefetch_index(later.steps, shown.first.into());
@@ -218,7 +218,7 @@ impl<'a> Stamps<'a> {
 
     /// Lengthens the list of stamps by `count`, and returns the new ones for the caller to
     /// overwrite. It leaves the number of blocks as it is.
-    #[inline(always)]
+    #[inline]
     fn add_slots(&mut self, count: usize) -> &mut [Stamp<'a>] {
         self.len += count;
         if self.slots.len() < self.len {

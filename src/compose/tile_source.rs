@@ -79,13 +79,6 @@ impl OwnTiles {
     }
 }
 
-/// The tiles that there are to draw from, for one block and one pair of ends.
-struct Candidates {
-    count: usize,
-    /// The index in the library of the first of the tiles, or `None` for a margin block.
-    first_in_library: Option<usize>,
-}
-
 /// The supply of tiles for all the blocks of one tour.
 pub(super) struct TileSource {
     layout: Layout,
@@ -94,6 +87,8 @@ pub(super) struct TileSource {
     /// The seed from which the tiles of margin blocks are searched for.
     margin_seed: Seed,
     /// The tiles of margin blocks that have been found, by [`Self::margin_key`].
+    ///
+    /// The keys are not hashed, which saves an eighth of the time of writing a long strip as npy.
     margin_tiles: Memo<u32, OwnedTile, BuildNoHashHasher<u32>>,
     /// The cache of [`Self::exits_by_entry`] that is used with the built-in tiles.
     builtin_exits: ExitsByKind,
@@ -138,32 +133,19 @@ impl TileSource {
         self.own.is_some()
     }
 
-    /// The tiles that there are to draw from for `block`, between its cells `entry` and `exit`.
-    #[inline(always)]
-    fn candidates(&self, block: Block, entry: u8, exit: u8) -> Candidates {
-        if self.layout.is_ordinary(block) {
-            let indices = self.library().pair(entry, exit);
-            Candidates {
-                count: indices.len(),
-                first_in_library: Some(indices.start),
-            }
-        } else {
-            Candidates {
-                count: self.margin_choices(block, entry, exit),
-                first_in_library: None,
-            }
-        }
-    }
-
     /// The number of tiles to draw from for `block`, between its cells `entry` and `exit`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn choices(&self, block: Block, entry: u8, exit: u8) -> usize {
-        self.candidates(block, entry, exit).count
+        if self.layout.is_ordinary(block) {
+            self.library().pair(entry, exit).len()
+        } else {
+            self.margin_choices(block, entry, exit)
+        }
     }
 
     /// Whether `block` has a tile from `entry` to `exit`, given that the library is the built-in
     /// one. That has a tile between any two different cells, so it need not be consulted.
-    #[inline(always)]
+    #[inline]
     pub(super) fn has_builtin_tile(&self, block: Block, entry: u8, exit: u8) -> bool {
         if self.layout.is_ordinary(block) {
             entry != exit
@@ -196,7 +178,7 @@ impl TileSource {
     /// Returns a table for skipping the doors from `block` to `next` that no tile from the cell
     /// `entry` can reach. For each door, it has the number of such doors in a row from that one
     /// on, wrapping round the list. Returns `None` for the built-in tiles, which reach nearly all.
-    #[inline(always)]
+    #[inline]
     pub(super) fn gaps(&self, block: Block, entry: u8, next: Block) -> Option<&[u16]> {
         let meeting = self.layout.meeting(block, next);
         let own = self.own.as_ref()?;
@@ -217,15 +199,9 @@ impl TileSource {
     }
 
     /// Draws one of the tiles of `block` that go from its cell `entry` to its cell `exit`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn draw(&self, block: Block, entry: u8, exit: u8, dice: &mut Dice) -> TileId {
-        let candidates = self.candidates(block, entry, exit);
-        let number = dice.below(candidates.count);
-        if let Some(first) = candidates.first_in_library {
-            // A small tour is written out straight away, and few tiles are in the processor's
-            // fastest cache.
-            self.library().prefetch(first + number);
-        }
+        let number = dice.below(self.choices(block, entry, exit));
         TileId {
             entry,
             exit,
@@ -268,7 +244,7 @@ impl TileSource {
 
     /// Returns the leg that takes the whole of the tile `id` in `block`, and begins at step `first`
     /// of the tour.
-    #[inline(always)]
+    #[inline]
     pub(super) fn leg(&self, block: Block, id: TileId, first: u64) -> Leg<'_> {
         let tile = self.tile(block, id);
         Leg {
@@ -325,7 +301,7 @@ impl TileSource {
     }
 
     /// Returns the tile that `id` names for `block`, which must not be loose.
-    #[inline(always)]
+    #[inline]
     pub(super) fn tile(&self, block: Block, id: TileId) -> Tile<'_> {
         if self.layout.is_ordinary(block) {
             let library = self.library();
@@ -337,12 +313,12 @@ impl TileSource {
 
     /// Returns a function from the name of a tile to its steps, for all blocks of the same kind as
     /// `block`. It is for loops, and does once the work that those blocks share.
-    #[inline(always)]
+    #[inline]
     pub(super) fn steps_like<'a>(&'a self, block: Block) -> impl Fn(TileId) -> &'a PaddedSteps {
         let is_ordinary = self.layout.is_ordinary(block);
         let library_steps = self.library().padded();
         let margin_tile = self.margins(block);
-        #[inline(always)]
+        #[inline]
         move |id| {
             if is_ordinary {
                 library_steps(id.entry, id.exit, id.number)
@@ -354,10 +330,10 @@ impl TileSource {
 
     /// Returns a function from the name of a tile to the tile, for all margin blocks of the same
     /// kind as `block`. The function searches for a tile that is not yet cached.
-    #[inline(always)]
+    #[inline]
     pub(super) fn margins<'a>(&'a self, block: Block) -> impl Fn(TileId) -> &'a OwnedTile + Copy {
         let key_of = self.margin_key(block);
-        #[inline(always)]
+        #[inline]
         move |id| match self.margin_tiles.known(key_of(id)) {
             Some(tile) => tile,
             None => self
@@ -386,7 +362,7 @@ impl TileSource {
     ///
     /// The key is not hashed. The usual choices have consecutive keys, so that they stay in the
     /// processor's cache. The kind of block, and the spare tile numbers, go in the high bits.
-    #[inline(always)]
+    #[inline]
     fn margin_key(&self, block: Block) -> impl Fn(TileId) -> u32 + Copy + use<> {
         const KIND_SHIFT: u32 = 30;
         const SPARE_SHIFT: u32 = 24;
@@ -394,7 +370,7 @@ impl TileSource {
 
         let kind = self.layout.kind(block) as u32;
         let cells = self.layout.size_of(block).cells() as u32;
-        #[inline(always)]
+        #[inline]
         move |id: TileId| {
             let pair = u32::from(id.entry) * cells + u32::from(id.exit);
             let spare_set = u32::from(id.number) / CHOICES;

@@ -51,7 +51,7 @@ pub(super) fn edges_needed(code: u8) -> u8 {
 
 /// Updates `frontier` for a new edge between the nodes in `slots`, whose present codes are `codes`.
 /// The edge joins two partial paths into one, where a node with no edge counts as a path by itself.
-#[inline(always)]
+#[inline]
 pub(super) fn join_paths(frontier: &mut (impl Frontier + ?Sized), slots: [u8; 2], codes: [u8; 2]) {
     let far_end = |side: usize| {
         let is_alone = codes[side] < PATH_END;

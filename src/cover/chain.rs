@@ -101,7 +101,7 @@ impl Rules {
     };
 
     /// Whether the hop between the spots `a` and `b` is the one that a chain must not drop.
-    #[inline(always)]
+    #[inline]
     fn keeps(&self, a: Spot, b: Spot) -> bool {
         self.kept_hop == [a, b] || self.kept_hop == [b, a]
     }
@@ -266,7 +266,7 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// Starts a search for a chain that gives `root` another hop, by queueing that spot.
-    #[inline(always)]
+    #[inline]
     fn begin(cover: &mut Cover, root: Spot, rules: Rules, offers: &'a mut Offers) -> Self {
         let first = cover.marks.len();
         cover.marks.reach(Need::to_take(root), Move::Begin);
@@ -284,14 +284,14 @@ impl<'a> Search<'a> {
 
     /// Whether the search for a chain may go on: it is under its limits both on nodes visited and
     /// on tangled chains, which are those that ran back over their own hops.
-    #[inline(always)]
+    #[inline]
     fn is_within_limits(&self) -> bool {
         self.next - self.first < self.rules.max_nodes && self.tangles < self.rules.max_tangles
     }
 
     /// Pays for the move in `offer`, and queues the spot that it leads to. An offer with no move
     /// ends its chain instead, and the search breaks if that chain is sound.
-    #[inline(always)]
+    #[inline]
     fn accept(&mut self, cover: &mut Cover, offer: Offer) -> ControlFlow<()> {
         self.paid_at = self.next;
         match offer.by {
@@ -303,7 +303,7 @@ impl<'a> Search<'a> {
 
     /// Tries every move from `need`, which is the next node in the search's queue. Breaks if a move
     /// completed a chain.
-    #[inline(always)]
+    #[inline]
     fn visit(&mut self, cover: &mut Cover, need: Need) -> ControlFlow<()> {
         self.next += 1;
         let spot = need.spot();
@@ -344,14 +344,14 @@ impl<'a> Search<'a> {
 
     /// Whether the search for a chain has paid to change a cell or a hole, and has since gone far
     /// for free. The missing hop has then been moved out of the dead end in which it began.
-    #[inline(always)]
+    #[inline]
     fn is_on_open_ground(&self) -> bool {
         self.offers.price() > 0 && self.next - self.paid_at > OPEN_GROUND_NODES
     }
 
     /// Queues each neighbour that would lack a hop if `spot`, which has one too many, dropped one
     /// of its `hops`.
-    #[inline(always)]
+    #[inline]
     fn queue_drops(&self, cover: &mut Cover, spot: Spot, hops: WaySet) {
         for way in ways(hops) {
             let to = cover.landing(spot, way);
@@ -365,7 +365,7 @@ impl<'a> Search<'a> {
     /// Tries each hop that the spot of `lack` could take, starting in a random direction. A hop to
     /// a cell with room completes a chain, a hop to a full cell is queued, and a hop to a hole
     /// becomes an offer. Breaks if a sound chain was completed.
-    #[inline(always)]
+    #[inline]
     fn try_new_hops(&mut self, cover: &mut Cover, lack: Lack) -> ControlFlow<()> {
         let unavailable = lack.state.hops | lack.came_by;
         let first_way = lack.random as Way % WAYS;
@@ -392,7 +392,7 @@ impl<'a> Search<'a> {
 
     /// Queues the priced move that turns the spot of `lack` into a hole, if the rules allow it. The
     /// lack then passes along the spot's remaining hop. If there is none, the chain ends.
-    #[inline(always)]
+    #[inline]
     fn offer_to_vanish(&mut self, cover: &Cover, lack: Lack) {
         let may_vanish = self.rules.may_drop
             && lack.state.is_inner()
@@ -413,7 +413,7 @@ impl<'a> Search<'a> {
     /// Sets aside the priced move `by`, which leads from the spot of `lack` to the spot `to`. It is
     /// left out if the move is forbidden, so that `price` is `None`, or if the chain would then
     /// cost more than the rules allow.
-    #[inline(always)]
+    #[inline]
     fn offer(&mut self, lack: Lack, price: Option<u32>, to: Spot, by: Option<Move>) {
         let Some(price) = price else { return };
         let chain_price = self.offers.price() + price;
@@ -429,14 +429,14 @@ impl<'a> Search<'a> {
 
     /// Whether the rules allow each hop only once, and the search has reached `need` along the hop
     /// that leaves the need's spot in the direction `way`.
-    #[inline(always)]
+    #[inline]
     fn is_used_up(&self, cover: &Cover, need: Need, way: Way) -> bool {
         self.rules.uses_hops_once && cover.marks.came_along(need, way)
     }
 
     /// Applies the chain that leads to `last` and finishes with `ending`, and breaks. If the chain
     /// runs back over its own hops, it is undone and counted as a tangle, and the search continues.
-    #[inline(always)]
+    #[inline]
     fn end_chain(&mut self, cover: &mut Cover, last: Spot, ending: Ending) -> ControlFlow<()> {
         if cover.apply_chain(last, ending) {
             return ControlFlow::Break(());

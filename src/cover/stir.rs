@@ -50,7 +50,7 @@ impl Cover {
 
     /// Looks at the parallelogram of hops that the directions `one` and `other` span from `spot`.
     /// If just two opposite sides are taken, it exchanges them for the other two.
-    #[inline(always)]
+    #[inline]
     fn exchange_if_possible(&mut self, spot: Spot, one: Way, other: Way) {
         let own = self.state(spot);
         let along = if own.has(one) { one } else { other };

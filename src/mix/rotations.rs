@@ -213,7 +213,7 @@ enum EndsRule {
 
 impl EndsRule {
     /// Whether a tour with these `ends` meets the goal. `hops` is the graph of the tour's cells.
-    #[inline(always)]
+    #[inline]
     fn is_met(self, ends: [Node; 2], hops: &[[Node; 8]]) -> bool {
         match self {
             Self::Any => true,
@@ -228,7 +228,7 @@ impl EndsRule {
     /// That happens only if both ends are chosen, since they would seldom be right at once. An end
     /// that is right then moves only once in as many tries as there are `cells`. This favours all
     /// the tours that meet the goal alike.
-    #[inline(always)]
+    #[inline]
     fn holds_back(self, side: usize, end: Node, cells: usize, dice: &mut Dice) -> bool {
         match self {
             Self::Both(homes) if end == homes[side] => dice.below(cells) > 0,
@@ -288,7 +288,7 @@ fn walk(
 
 /// Reverses the part of a tour from position `from` to position `to`, inclusive. `positions` has
 /// each node's position in the tour. Returns the node that was at the position `sought` before.
-#[inline(always)]
+#[inline]
 fn reverse(
     positions: &mut [[Position; LANES]],
     from: Position,

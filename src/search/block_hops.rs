@@ -42,7 +42,7 @@ impl BlockHops {
     }
 
     /// The cells of the block that are one hop from `cell`.
-    #[inline(always)]
+    #[inline]
     fn landings(&self, cell: u8) -> &[u8] {
         let degree = self.degrees[usize::from(cell)];
         &self.landings[usize::from(cell)][..degree.into()]
@@ -52,12 +52,12 @@ impl BlockHops {
 impl Graph for &BlockHops {
     type Stored = u8;
 
-    #[inline(always)]
+    #[inline]
     fn neighbour_slice(&self, cell: Node) -> &[u8] {
         self.landings(cell as u8)
     }
 
-    #[inline(always)]
+    #[inline]
     fn count_neighbours(self, counts: &mut [u8]) {
         counts.copy_from_slice(&self.degrees[..counts.len()]);
     }
@@ -78,7 +78,7 @@ impl NodeCount for BlockHops {
 impl<'a> IntoNeighbors for &'a BlockHops {
     type Neighbors = Map<slice::Iter<'a, u8>, fn(&u8) -> Node>;
 
-    #[inline(always)]
+    #[inline]
     fn neighbors(self, node: Node) -> Self::Neighbors {
         self.landings(node as u8).iter().map(|&cell| cell.into())
     }

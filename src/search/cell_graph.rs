@@ -92,7 +92,7 @@ impl CellGraph {
 impl Graph for &CellGraph {
     type Stored = Node;
 
-    #[inline(always)]
+    #[inline]
     fn neighbour_slice(&self, node: Node) -> &[Node] {
         self.neighbours(node)
     }

@@ -2,7 +2,6 @@
 
 use petgraph::csr::Csr;
 use petgraph::visit::{IntoNeighbors, NodeCount};
-use prefetch_index::prefetch_index;
 
 /// The number of a node of a graph, from 0.
 pub(crate) type Node = u32;
@@ -22,30 +21,19 @@ pub(crate) trait Graph: IntoNeighbors<NodeId = Node> + NodeCount {
     fn neighbour_slice(&self, node: Node) -> &[Self::Stored];
 
     /// Writes each node's number of neighbours into `counts`, which is indexed by node.
-    #[inline(always)]
+    #[inline]
     fn count_neighbours(self, counts: &mut [u8]) {
         for (node, count) in (0..).zip(&mut counts[..self.node_count()]) {
             *count = self.neighbour_slice(node).len() as u8;
         }
     }
-
-    /// Hints to the processor that the neighbours of a node will soon be read.
-    fn prefetch(self, _node: Node) {}
 }
 
 impl Graph for &Csr {
     type Stored = Node;
 
-    #[inline(always)]
+    #[inline]
     fn neighbour_slice(&self, node: Node) -> &[Node] {
         self.neighbors_slice(node)
-    }
-
-    #[inline]
-    fn prefetch(self, node: Node) {
-        // The list may lie across two cache lines.
-        let neighbours = self.neighbors_slice(node);
-        prefetch_index(neighbours, 0);
-        prefetch_index(neighbours, MAX_NEIGHBOURS - 1);
     }
 }

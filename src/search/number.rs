@@ -3,6 +3,8 @@
 //! `u32` serves any graph, and keeps its tables in `Vec`s. `u8` serves a graph of up to 255 nodes.
 //! Its tables are arrays with an item for every byte, so they lie on the stack and need no bounds
 //! checks, and its path is reversed with SIMD. Both give the same paths.
+//!
+//! `u8` saves a sixth of the time of a batch with margins, such as one of 12x12 or 23x37 tours.
 
 use std::ops::Range;
 
@@ -24,7 +26,7 @@ pub(crate) trait Number: Copy + Ord + Into<Node> {
 
     fn from_index(index: usize) -> Self;
 
-    #[inline(always)]
+    #[inline]
     fn index(self) -> usize {
         self.into() as usize
     }
@@ -55,7 +57,7 @@ impl Number for u32 {
     // The search adds 1 to a position, and that must not overflow a 32-bit target's `usize`.
     const NONE: Self = Self::MAX - 1;
 
-    #[inline(always)]
+    #[inline]
     fn from_index(index: usize) -> Self {
         index as Self
     }
@@ -97,17 +99,17 @@ impl Number for u8 {
 
     const NONE: Self = Self::MAX;
 
-    #[inline(always)]
+    #[inline]
     fn from_index(index: usize) -> Self {
         index as Self
     }
 
-    #[inline(always)]
+    #[inline]
     fn new_table<T: Copy>(_: usize, item: T) -> [T; BYTE_VALUES] {
         [item; _]
     }
 
-    #[inline(always)]
+    #[inline]
     fn new_path(_: usize) -> Self::Path {
         [0; _]
     }
@@ -122,7 +124,7 @@ impl Number for u8 {
     /// However short the tail is, each loop goes through enough vectors for all `node_count` nodes,
     /// so that the processor can predict the loop's length. The surplus bytes land past the end of
     /// the path, where they do no harm.
-    #[inline(always)]
+    #[inline]
     fn reverse_tail(
         path: &mut Self::Path,
         tail: Range<usize>,
@@ -148,7 +150,7 @@ impl Number for u8 {
 
 /// Copies the first `vector_count` SIMD vectors of the buffer `path` into its second third,
 /// backwards, so that the byte at index `i` is also at index `511 - i`.
-#[inline(always)]
+#[inline]
 fn copy_backwards(path: &mut [u8; 3 * BYTE_VALUES], vector_count: usize) {
     let (nodes, spare) = path.split_at_mut(BYTE_VALUES);
     let originals = &nodes.as_chunks::<LANES>().0[..vector_count];
@@ -160,7 +162,7 @@ fn copy_backwards(path: &mut [u8; 3 * BYTE_VALUES], vector_count: usize) {
 
 /// What 16 `positions` on a path become when the `len` nodes from position `first` on are reversed.
 /// A position outside that part stays as it is.
-#[inline(always)]
+#[inline]
 fn positions_after_reversal(positions: [u8; LANES], first: u8, len: u8) -> [u8; LANES] {
     let positions = u8x16::from_array(positions);
     // A position before `first` wraps round to a large offset.

@@ -140,7 +140,7 @@ pub(crate) fn search<N: Number>(
 
 /// The node that this try keeps off the path until all others are on it, if any. Most tries reserve
 /// the end when `goal` gives a start and exactly one, different, end.
-#[inline(always)]
+#[inline]
 fn end_to_reserve<N: Number>(goal: Goal<'_>, dice: &mut Dice) -> Option<N> {
     let (Some(start), Some(&[end])) = (goal.start, goal.ends) else {
         return None;
@@ -158,7 +158,7 @@ fn end_to_reserve<N: Number>(goal: Goal<'_>, dice: &mut Dice) -> Option<N> {
 
 /// Prepares a new `walk` for a search: marks the nodes at which its path may stop, and puts the
 /// first node on the path. That is the start of `goal`, or else a random node.
-#[inline(always)]
+#[inline]
 fn begin<N: Number>(
     walk: &mut Walk<impl Graph, N>,
     goal: Goal<'_>,
@@ -184,7 +184,7 @@ fn begin<N: Number>(
 
 /// Each node's distance to the nearest node from which the path of `walk` could go on or, if the
 /// path has every node, at which it may end.
-#[inline(always)]
+#[inline]
 fn distances_to_promising<G: Graph, N: Number>(walk: &Walk<G, N>) -> Distances<G> {
     let graph = walk.graph();
     let promising = (0..graph.node_count())

@@ -11,8 +11,6 @@
 
 use std::hint::select_unpredictable;
 
-use prefetch_index::prefetch_index;
-
 use super::graph::MAX_NEIGHBOURS;
 use super::number::Number;
 use super::{Graph, Node};
@@ -26,10 +24,6 @@ const TAKEN: u8 = 16;
 /// There is at most one for each neighbour and one more. The length is a power of two, so that
 /// indexing modulo the length is cheap and needs no bounds check.
 const CUT_SLOTS: usize = 16;
-
-/// The most nodes that a graph can have and still fit in the processor's cache. The search
-/// prefetches only in a larger graph.
-const CACHED_NODES: usize = 50_000;
 
 /// A path in a graph that is being grown to visit every node, with the tables that guide it.
 /// `N` is the integer type in which nodes and positions are stored.
@@ -66,7 +60,7 @@ pub(super) struct Extension {
 
 impl<G: Graph, N: Number> Walk<G, N> {
     /// An empty path in `graph`. The search that takes it must first call [`Self::count_costs`].
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(graph: G) -> Self {
         let node_count = graph.node_count();
         Self {
@@ -83,69 +77,69 @@ impl<G: Graph, N: Number> Walk<G, N> {
     /// Sets each node's cost, by which the search chooses the next node, to its number of
     /// neighbours. A new walk needs that first. This is not part of [`Self::new`], which would then
     /// have to copy the tables to return them.
-    #[inline(always)]
+    #[inline]
     pub(super) fn count_costs(&mut self) {
         self.graph.count_neighbours(self.costs.as_mut());
     }
 
     /// Lets the finished path stop at `node`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn allow_end(&mut self, node: N) {
         self.may_end.as_mut()[node.index()] = true;
     }
 
     /// Lets the finished path stop at any node.
-    #[inline(always)]
+    #[inline]
     pub(super) fn allow_any_end(&mut self) {
         self.may_end.as_mut().fill(true);
     }
 
     /// Keeps the node `end` off the path, so that the caller can append it last. The path must then
     /// stop at a neighbour of `end`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn reserve_end(&mut self, end: N) {
         visit_neighbours(self.graph, end, |node| self.allow_end(node));
         self.costs.as_mut()[end.index()] += TAKEN;
         self.has_reserved_end = true;
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn graph(&self) -> G {
         self.graph
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn path(&self) -> &[N] {
         &self.path.as_ref()[..self.len]
     }
 
     /// Moves the nodes of the path out of the walk, which must not be used afterwards.
-    #[inline(always)]
+    #[inline]
     pub(super) fn take_path(&mut self) -> Vec<Node> {
         N::take_path(&mut self.path, self.len)
     }
 
     /// The last node of the path, which must not be empty.
-    #[inline(always)]
+    #[inline]
     pub(super) fn last(&self) -> N {
         self.path.as_ref()[self.len - 1]
     }
 
     /// The number of nodes that have yet to join the path, not counting a reserved end.
-    #[inline(always)]
+    #[inline]
     fn missing_count(&self) -> usize {
         self.graph.node_count() - usize::from(self.has_reserved_end) - self.len
     }
 
     /// Whether the path has every node, except perhaps a reserved end.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_full(&self) -> bool {
         self.missing_count() == 0
     }
 
     /// Whether `node` would be a useful last node for the path: one that has a free neighbour or,
     /// once the path is full, one at which the path may stop.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_promising(&self, node: N) -> bool {
         let cost = self.costs.as_ref()[node.index()];
         let may_end = self.may_end.as_ref()[node.index()];
@@ -158,7 +152,7 @@ impl<G: Graph, N: Number> Walk<G, N> {
     }
 
     /// Appends `node` to the path, and lowers the cost of each of its neighbours.
-    #[inline(always)]
+    #[inline]
     pub(super) fn push(&mut self, node: N) {
         self.append(node);
         visit_neighbours(self.graph, node, |neighbour| {
@@ -167,7 +161,7 @@ impl<G: Graph, N: Number> Walk<G, N> {
     }
 
     /// Appends `node` to the path, but leaves the costs of its neighbours as they are.
-    #[inline(always)]
+    #[inline]
     pub(super) fn append(&mut self, node: N) {
         self.path.as_mut()[self.len] = node;
         self.positions.as_mut()[node.index()] = N::from_index(self.len);
@@ -177,7 +171,7 @@ impl<G: Graph, N: Number> Walk<G, N> {
 
     /// Extends the path by up to `max_added` nodes. Each is the free neighbour of the last node
     /// that has the fewest free neighbours of its own.
-    #[inline(always)]
+    #[inline]
     pub(super) fn extend(&mut self, max_added: u64, dice: &mut Dice) -> Extension {
         let last = self.last();
         if self.is_full() || self.costs.as_ref()[last.index()] == TAKEN {
@@ -230,7 +224,6 @@ impl<G: Graph, N: Number> Walk<G, N> {
             costs[next.index()] += TAKEN;
             last = next;
             len += 1;
-            prefetch_ahead(graph, &path[..len], positions, costs);
         }
         self.len = len;
         *dice = local_dice;
@@ -243,7 +236,7 @@ impl<G: Graph, N: Number> Walk<G, N> {
     ///
     /// The node at the cut becomes the last node, and the one with the least `cost_as_last` is
     /// chosen. `previous_cut` is a last resort, since repeating it would undo the last rotation.
-    #[inline(always)]
+    #[inline]
     pub(super) fn cheapest_cut(
         &self,
         start: Start,
@@ -277,7 +270,7 @@ impl<G: Graph, N: Number> Walk<G, N> {
     }
 
     /// Reverses the path from position `cut` to its end.
-    #[inline(always)]
+    #[inline]
     pub(super) fn reverse_from(&mut self, cut: usize) {
         let node_count = self.graph.node_count();
         N::reverse_tail(
@@ -301,7 +294,7 @@ struct Cheapest {
 
 impl Cheapest {
     /// A choice to which nothing has been offered. Its item is `placeholder` until something is.
-    #[inline(always)]
+    #[inline]
     fn with_placeholder(placeholder: usize) -> Self {
         Self {
             item: placeholder,
@@ -311,7 +304,7 @@ impl Cheapest {
 
     /// Keeps `item` if its `cost`, which must fit 32 bits, is the least so far. It draws once from
     /// `dice` to break ties, and if the draws are equal too, the later item wins.
-    #[inline(always)]
+    #[inline]
     fn offer(&mut self, item: usize, cost: u64, dice: &mut Dice) {
         let key = cost << u32::BITS | u64::from(dice.bits());
         self.item = select_unpredictable(key <= self.key, item, self.item);
@@ -319,14 +312,14 @@ impl Cheapest {
     }
 
     /// The least cost that has been offered, or `u32::MAX` if nothing has been.
-    #[inline(always)]
+    #[inline]
     fn cost(&self) -> u64 {
         self.key >> u32::BITS
     }
 }
 
 /// Calls `visit` with each neighbour of `node`, in the graph's order.
-#[inline(always)]
+#[inline]
 fn visit_neighbours<N: Number>(graph: impl Graph, node: N, mut visit: impl FnMut(N)) {
     let neighbours = graph.neighbour_slice(node.into());
     // With a constant bound, the compiler does not add a version of the loop for long lists.
@@ -340,7 +333,7 @@ fn visit_neighbours<N: Number>(graph: impl Graph, node: N, mut visit: impl FnMut
 
 /// Lowers by one the entry in `costs` of each neighbour of `node`, which has just joined the path.
 /// Returns the cheapest neighbour that is not on the path, if there is one. Ties fall at random.
-#[inline(always)]
+#[inline]
 fn lower_costs_and_choose<N: Number>(
     graph: impl Graph,
     node: N,
@@ -351,7 +344,7 @@ fn lower_costs_and_choose<N: Number>(
     visit_neighbours(
         graph,
         node,
-        #[inline(always)]
+        #[inline]
         |neighbour| {
             let cost = u64::from(costs[neighbour.index()]) - 1;
             costs[neighbour.index()] = cost as u8;
@@ -362,23 +355,5 @@ fn lower_costs_and_choose<N: Number>(
         Some(N::from_index(cheapest.item))
     } else {
         None
-    }
-}
-
-/// Asks the processor to load the neighbours, position and cost of the node that `path` would reach
-/// if it repeated its last four moves. It does nothing in a graph that fits in the cache.
-///
-/// In a large graph most of the time goes to waiting for memory, and the path tends to go straight.
-#[inline(always)]
-fn prefetch_ahead<N: Number>(graph: impl Graph, path: &[N], positions: &[N], costs: &[u8]) {
-    if costs.len() > CACHED_NODES
-        && let [.., earlier, _, _, _, last] = *path
-    {
-        let ahead = (2 * last.index()).wrapping_sub(earlier.index());
-        if ahead < costs.len() {
-            graph.prefetch(ahead as Node);
-            prefetch_index(positions, ahead);
-            prefetch_index(costs, ahead);
-        }
     }
 }

@@ -108,7 +108,7 @@ impl Dice {
 
     /// Returns the one of `items` with the least `cost`, and breaks ties at random. It makes one
     /// draw for each item.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn least<T>(
         &mut self,
         items: impl Iterator<Item = T>,

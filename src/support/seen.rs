@@ -1,7 +1,7 @@
 //! The set in which a batch remembers its results, to tell whether the next is a repeat.
 //!
 //! It is a hash table with linear probing. It is not a `HashSet`, which could not be told to load a
-//! bucket ahead of time. Waiting for that load is a tenth of the time that a small tour takes.
+//! bucket ahead of time. That saves a tenth of the time of a batch of 12,000,000 tours of 10x10.
 
 use prefetch_index::prefetch_index;
 

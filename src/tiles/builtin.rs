@@ -67,14 +67,14 @@ static PAIRS: [[PairTiles; PAIRS_SIDE]; PAIRS_SIDE] = {
 /// two cells must differ.
 ///
 /// It is for the innermost loops, and spares them the indirection of a [`super::Library`].
-#[inline(always)]
+#[inline]
 pub(crate) fn draw(entry: u8, exit: u8, bits: u32) -> usize {
     let tiles = PAIRS[usize::from(entry) % PAIRS_SIDE][usize::from(exit) % PAIRS_SIDE];
     usize::from(tiles.first) + seed::below(bits, tiles.count.into())
 }
 
 /// Returns the steps of the built-in tile at `index`.
-#[inline(always)]
+#[inline]
 pub(crate) fn padded(index: usize) -> &'static PaddedSteps {
     let start = BLOCK_CELLS * index;
     STEPS[start..start + PADDED_STEPS]
@@ -84,7 +84,10 @@ pub(crate) fn padded(index: usize) -> &'static PaddedSteps {
 
 /// Returns the index of the built-in tile that `steps` were borrowed from, judging by their
 /// address. Returns `None` if they lie outside the built-in table.
-#[inline(always)]
+///
+/// Searching the table for the steps would nearly double the time of writing a large symmetric tour
+/// as a path.
+#[inline]
 pub(crate) fn index_of(steps: &[u8]) -> Option<usize> {
     let offset = STEPS.element_offset(steps.first()?)?;
     Some(offset / BLOCK_CELLS)

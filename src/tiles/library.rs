@@ -159,7 +159,7 @@ impl Library {
     }
 
     /// The indices of the tiles that go from the cell `entry` to the cell `exit`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn pair(&self, entry: u8, exit: u8) -> Range<usize> {
         let pair = usize::from(entry) * self.size.len() + usize::from(exit);
         self.bounds[pair] as usize..self.bounds[pair + 1] as usize
@@ -181,17 +181,8 @@ impl Library {
         }
     }
 
-    /// Tells the processor that the steps of the 5x5 tile at `index` will soon be read. They may
-    /// span two cache lines, so both the first and the last are fetched.
-    #[inline(always)]
-    pub(crate) fn prefetch(&self, index: usize) {
-        let first = BLOCK_CELLS * index;
-        prefetch_index::prefetch_index(&self.steps, first);
-        prefetch_index::prefetch_index(&self.steps, first + (BLOCK_CELLS - 1));
-    }
-
     /// The tile at `index` among [`Self::tiles`].
-    #[inline(always)]
+    #[inline]
     pub(crate) fn tile(&self, index: usize) -> Tile<'_> {
         let cells = self.size.len();
         Tile {

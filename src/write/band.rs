@@ -84,8 +84,7 @@ impl<'a> Band<'a> {
         while done < stamps.len() {
             let rest = &stamps[done..];
             let before = self.prepared.len();
-            let text_len =
-                row_printer::prepare(rest, tile_cells, shown, numerals, &mut self.prepared);
+            let text_len = row_printer::prepare(rest, tile_cells, numerals, &mut self.prepared);
             let added = before..self.prepared.len();
             if added.is_empty() {
                 // No one prefix serves all the steps of the next tile.
@@ -172,7 +171,7 @@ impl<'a> Band<'a> {
 
 /// The step that lies `offset` past the step `first`. Given to [`Tour::paint`], it paints steps as
 /// plain integers.
-#[inline(always)]
+#[inline]
 pub(super) fn step_of(first: u64, offset: u8) -> u64 {
     first + u64::from(offset)
 }

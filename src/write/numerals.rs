@@ -116,7 +116,7 @@ pub(super) struct Words([[u8; WORD_LEN]; REMAINDER_BOUND + OFFSET_BOUND]);
 
 impl Words {
     /// The text of the step `first + offset`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn get(&self, first: u64, offset: u8) -> [u8; WORD_LEN] {
         self.0[first as usize % REMAINDER_BOUND + usize::from(offset)]
     }
@@ -212,7 +212,7 @@ impl Numerals {
 
     /// The text of `step` and that text's length, worked out three digits at a time without the
     /// cache.
-    #[inline(always)]
+    #[inline]
     fn spell(&self, step: u64) -> (Text, u8) {
         let mut earlier = SPACES;
         let mut rest = step / 1000;
@@ -229,7 +229,7 @@ impl Numerals {
     /// Packs a word of `word_len` characters and the separator into a [`Text`], and returns that
     /// with its length. `last_three` holds the end of the word, and `earlier` holds the rest after
     /// spaces. In both integers the last character is the lowest byte.
-    #[inline(always)]
+    #[inline]
     fn assemble(&self, earlier: u128, last_three: u32, word_len: usize) -> (Text, u8) {
         let len = word_len.max(self.width) + 1;
         let ending = last_three << 8 | u32::from(self.separator);
@@ -247,7 +247,7 @@ impl Numerals {
 
     /// Splits `step` into its *prefix*, the cached text of the multiple of 1,000 at or below it,
     /// and its *suffix*, the remainder. A step under 1,000 gets a prefix that accepts no suffix.
-    #[inline(always)]
+    #[inline]
     pub(super) fn split(&mut self, step: u64) -> (&Prefix, u16) {
         let thousands = step / 1000;
         let slot = thousands as usize & (self.prefixes.len() - 1);
@@ -308,7 +308,7 @@ impl Numerals {
     /// The loop of [`Self::write`], compiled once for each case. `SPILLS` says that a text may be
     /// longer than a vector. `HAS_ONE_LEN` says that every text is padded to the same length: the
     /// processor runs much further ahead if it need not load a text to know where the next goes.
-    #[inline(always)]
+    #[inline]
     fn write_as<const SPILLS: bool, const HAS_ONE_LEN: bool>(
         &mut self,
         steps: &[u64],
@@ -344,7 +344,7 @@ const LOAD_EACH_LEN: bool = false;
 
 /// The ASCII of the last three digits of `number`, with the last digit in the lowest byte. A number
 /// of fewer digits has spaces before it.
-#[inline(always)]
+#[inline]
 fn last_triple(number: u64) -> u32 {
     let index = if number < 1000 {
         number
@@ -357,7 +357,7 @@ fn last_triple(number: u64) -> u32 {
 /// Writes the texts of `N` steps, of `len` bytes each, end to end at the start of `out`. `prefix`
 /// is the text of a multiple of 1,000, and each step lies `suffix + offset` past that, for one of
 /// `offsets`. `SPILLS` must be true if `len` is more than a vector holds.
-#[inline(always)]
+#[inline]
 pub(super) fn write<const SPILLS: bool, const N: usize>(
     prefix: &Text,
     len: u8,

@@ -19,7 +19,6 @@
 
 use std::ops::Range;
 
-use prefetch_index::prefetch_index;
 use wide::u8x16;
 
 use super::buffer::Buffer;
@@ -43,13 +42,6 @@ const MAX_BLOCK_SIDE: usize = 32;
 
 /// A bound on the number of cells in a block, since a cell's index in its tile is a byte.
 const MAX_BLOCK_CELLS: usize = 256;
-
-/// In the format `path`, how many legs ahead of the one being written a tile is prefetched.
-const LEGS_AHEAD: usize = 2;
-
-/// The index of the last step of a 5x5 tile's path. It is prefetched as well as the first, since it
-/// may lie in another cache line.
-const LAST_OF_TILE: usize = 24;
 
 /// The number of `ROW,COL` lines that are written in one unrolled group. It divides a 5x5 tile's 25
 /// steps.
@@ -116,7 +108,7 @@ impl Labels {
     }
 
     /// The labels of `span`, the rows or columns of one block. They are worked out if not held.
-    #[inline(always)]
+    #[inline]
     fn of_block(&mut self, span: Range<u32>) -> BlockLabels<'_> {
         if span.start < self.span.start || span.end > self.span.end {
             self.spell(span.clone());
@@ -158,7 +150,7 @@ struct BlockLabels<'a> {
 impl<'a> BlockLabels<'a> {
     /// The length that all the block's labels share, if they do and it is at most half a vector.
     /// The label before the block is then no longer, so zeros lie before each of the block's.
-    #[inline(always)]
+    #[inline]
     fn uniform_len(self) -> Option<usize> {
         let len = usize::from(self.lens[0]);
         if len <= HALF_LANE && self.lens.last() == self.lens.first() {
@@ -170,7 +162,7 @@ impl<'a> BlockLabels<'a> {
 
     /// Returns a function from either half of a [`Place`] to a vector that holds that row's or
     /// column's label, beginning at the byte `indent`.
-    #[inline(always)]
+    #[inline]
     fn lookup(self, indent: usize) -> impl Fn(u8) -> [u8; LANE] + use<'a> {
         let texts: &LabelBytes = self.texts[LANE - indent..]
             .first_chunk()
@@ -209,12 +201,7 @@ impl PathWriter {
     /// Appends a line to `out` for each step of `legs`.
     #[inline(never)]
     fn write_legs(&mut self, legs: &[Leg<'_>], out: &mut Buffer) {
-        for (index, leg) in legs.iter().enumerate() {
-            if let Some(later) = legs.get(index + LEGS_AHEAD) {
-                // Tiles are drawn at random, so few are in the processor's fastest cache.
-                prefetch_index(later.tile.path, 0);
-                prefetch_index(later.tile.path, LAST_OF_TILE);
-            }
+        for leg in legs {
             let rows = self.rows.of_block(leg.area.ys());
             let cols = self.cols.of_block(leg.area.xs());
             let room = out.room(LINE_ROOM * leg.path().len());
@@ -256,7 +243,7 @@ fn write_any_lines(
 /// Writes a `ROW,COL` line at the start of `out` for each of `cells`, with one store for a line,
 /// and returns the number of bytes. `cells` are indices in a block. Each of its labels in `rows`
 /// must be `row_len` bytes long and each in `cols` `col_len`, at most half a vector.
-#[inline(always)]
+#[inline]
 fn write_uniform_lines(
     cells: &[u8],
     rows: BlockLabels<'_>,

@@ -195,7 +195,7 @@ impl Rows {
     }
 
     /// Appends the text of `cells`, which are some or all of the rows of `band`, to `out`.
-    #[inline(always)]
+    #[inline]
     fn print_band(&mut self, band: &Band<'_>, cells: Window, out: &mut Buffer) {
         self.punctuation.write_rows(cells, out, |y, room| {
             band.print(y, self.printer, &mut self.numerals, room)

@@ -65,7 +65,7 @@ impl<'a> Linker<'a> {
 
     /// Links `ordering` into a tour with the given `ends`, and returns the tour's sections in step
     /// order. Returns `None` if the tiles do not allow this ordering.
-    #[inline(always)]
+    #[inline]
     pub(super) fn link(
         &mut self,
         ordering: Proposal,

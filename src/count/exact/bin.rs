@@ -85,7 +85,7 @@ impl Task<'_> {
     /// The index of the group, or [`Bin`], in which the exact count stores a state with these
     /// `degrees`. It is a hash of how many edges each node has taken, for the nodes that the next
     /// [`Stage`] of edges does not touch. So states that could become equal there share a group.
-    #[inline(always)]
+    #[inline]
     fn next_bin(&self, degrees: Degrees) -> u16 {
         let fresh = u64::from(degrees.fresh & self.binning_slots);
         let full = u64::from(degrees.full & self.binning_slots);
@@ -96,7 +96,7 @@ impl Task<'_> {
     /// Moves to the front of the exact count's `states` those that may still lead to a loop and
     /// that pass this task's filters, and returns their number. Every state is copied, which saves
     /// a branch.
-    #[inline(always)]
+    #[inline]
     fn keep_viable(&self, states: &mut [State]) -> usize {
         let mut kept = 0;
         for index in 0..states.len() {

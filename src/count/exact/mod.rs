@@ -115,7 +115,7 @@ struct Filter {
 
 impl Filter {
     /// Whether a state whose slots have these `degrees` passes the filter.
-    #[inline(always)]
+    #[inline]
     fn admits(self, degrees: Degrees) -> bool {
         degrees.of(self.slot) == self.degree
     }

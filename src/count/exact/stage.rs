@@ -103,7 +103,7 @@ impl<'a> Stage<'a> {
     /// Decides this stage's edges in every legal way, for each of the first `len` of `states`. The
     /// resulting states replace them at the front of `states`, and their number is returned.
     /// `spare` is working space.
-    #[inline(always)]
+    #[inline]
     pub(super) fn follow(
         &self,
         states: &mut Vec<State>,
@@ -124,7 +124,7 @@ impl<'a> Stage<'a> {
     ///
     /// A node with just as many open neighbours as it needs *claims* them all. A fresh slot can
     /// meet two claims, and the end of a partial path only one.
-    #[inline(always)]
+    #[inline]
     pub(super) fn can_go_on(&self, degrees: Degrees) -> bool {
         let mut claimed_once = 0;
         let mut claimed_twice = 0;
@@ -190,7 +190,7 @@ fn demands(nodes: &[Whereabouts], undecided: &[Choice]) -> Vec<Demand> {
 /// This applies the same rules as [`Choice::may_take`] and [`Choice::finish`], but with hardly a
 /// branch, since one would often be mispredicted. Every result is written, and an illegal one is
 /// overwritten by the next.
-#[inline(always)]
+#[inline]
 fn decide(choice: &Choice, states: &[State], outcomes: &mut [State]) -> usize {
     let slots = choice.slots;
     let later_edges = choice.later_edges;
@@ -241,7 +241,7 @@ fn decide(choice: &Choice, states: &[State], outcomes: &mut [State]) -> usize {
 /// In the exact count, the frontier codes from which a node can end up with exactly two edges, if
 /// it takes `taken_now` edges (0 or 1) now and has `later_edges` still to decide. The result is a
 /// set with a bit for each code.
-#[inline(always)]
+#[inline]
 fn viable_codes(taken_now: u32, later_edges: u32) -> u32 {
     let within_reach = taken_now..=taken_now + later_edges;
     let bit = |code: u8| u32::from(within_reach.contains(&edges_needed(code).into()));
@@ -252,7 +252,7 @@ fn viable_codes(taken_now: u32, later_edges: u32) -> u32 {
 
 /// Returns 1 if each of the two `codes` is in the matching one of `sets`, and otherwise 0. A set
 /// has a bit for each code.
-#[inline(always)]
+#[inline]
 fn one_if_both_in(codes: [u8; 2], sets: [u32; 2]) -> usize {
     let first = sets[0].wrapping_shr(codes[0].into());
     let second = sets[1].wrapping_shr(codes[1].into());

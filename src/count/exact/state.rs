@@ -44,12 +44,12 @@ const MAX_SLOTS: usize = ORIGIN_BYTE - PATH_END as usize;
 pub(super) struct State([u8; STATE_BYTES]);
 
 impl Frontier for State {
-    #[inline(always)]
+    #[inline]
     fn code(&self, slot: u8) -> u8 {
         self.0[usize::from(PATH_END + slot) % STATE_BYTES]
     }
 
-    #[inline(always)]
+    #[inline]
     fn set_code(&mut self, slot: u8, code: u8) {
         self.0[usize::from(PATH_END + slot) % STATE_BYTES] = code;
     }
@@ -67,7 +67,7 @@ pub(super) struct Degrees {
 
 impl Degrees {
     /// The number of edges, from 0 to 2, that the node in `slot` has taken.
-    #[inline(always)]
+    #[inline]
     pub(super) fn of(self, slot: u32) -> u32 {
         1 + (self.full >> slot & 1) - (self.fresh >> slot & 1)
     }
@@ -80,12 +80,12 @@ impl State {
 
     /// The index of the stored state that this state descends from, in the chunk of states that the
     /// exact count is working on. The number of ways to reach this state is looked up there.
-    #[inline(always)]
+    #[inline]
     pub(super) fn origin(&self) -> usize {
         self.0[ORIGIN_BYTE].into()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn degrees(&self) -> Degrees {
         let slots_with =
             |code: u8| u8x32::from(self.0).simd_eq(u8x32::splat(code)).to_bitmask() >> PATH_END;
@@ -97,7 +97,7 @@ impl State {
 
     /// The codes of this state's slots, packed into one integer for storing and hashing. Equal
     /// frontiers give equal integers. No slot past the first `W::SLOTS` may be in use.
-    #[inline(always)]
+    #[inline]
     pub(super) fn pack<W: Word>(&self) -> W {
         let mut key = W::from(0);
         for slot in 0..W::SLOTS {
@@ -111,7 +111,7 @@ impl State {
 
     /// Overwrites this state with the one that [`Self::pack`] made `key` from, and sets its
     /// [origin](Self::origin).
-    #[inline(always)]
+    #[inline]
     pub(super) fn unpack<W: Word>(&mut self, key: W, origin: u8) {
         for slot in 0..W::SLOTS {
             let first_bit = FIRST_BITS[usize::from(slot)];

@@ -14,13 +14,16 @@
 //!
 //! There are two printers, which write the same bytes. `avx2.rs` needs two stores for five cells,
 //! and `portable.rs` needs five but serves every processor and every length of text.
+//!
+//! Inlining is forced in this folder because AVX2 is enabled only within one function. Any
+//! instruction outside it becomes a call, which makes a large grid many times slower to write.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod portable;
 
 use super::numerals::{Numerals, STEP_ROOM, Text};
-use crate::compose::{ShownCells, Stamp};
+use crate::compose::Stamp;
 use crate::tiles::PaddedSteps;
 
 /// The number of neighbouring cells that are printed at once: one row of a 5x5 tile.
@@ -50,13 +53,10 @@ pub(super) struct Prepared<'a> {
 /// length of the text of each of their steps. It stops at the first stamp whose texts have another
 /// length, or whose `tile_cells` steps cannot all be spelled from one prefix (the text of a
 /// multiple of 1,000). So it may append none.
-///
-/// `shown` is the first and the last cell of each tile that will be printed, for prefetching.
 #[inline(never)]
 pub(super) fn prepare<'a>(
     stamps: &[Stamp<'a>],
     tile_cells: u16,
-    shown: ShownCells,
     numerals: &mut Numerals,
     prepared: &mut Vec<Prepared<'a>>,
 ) -> u8 {
@@ -75,7 +75,6 @@ pub(super) fn prepare<'a>(
         while let Some(&Stamp { steps, first }) = stamps.get(done)
             && first.wrapping_sub(prefix_step) <= max_suffix
         {
-            Stamp::fetch_ahead(stamps, done, shown);
             prepared.push(Prepared {
                 prefix: prefix.text,
                 suffix: (first - prefix_step) as u32,
@@ -239,8 +238,7 @@ mod tests {
         let steps = &std::array::from_fn(|cell| (cell * 7 % cells) as u8);
         let stamps = [Stamp { first, steps }; 2];
         let mut prepared = Vec::new();
-        let shown = ShownCells { first: 0, last: 0 };
-        let text_len = prepare(&stamps, cells as u16, shown, numerals, &mut prepared);
+        let text_len = prepare(&stamps, cells as u16, numerals, &mut prepared);
 
         let needs_two_carries = first / 10_000 != (first + cells as u64 - 1) / 10_000;
         let lacks_prefix = first < 1000 || needs_two_carries;

@@ -7,7 +7,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
 use crate::bin::folder::Folder;
-pub use crate::bin::folder::shell;
+use crate::bin::folder::shell;
 use crate::checker;
 use crate::support::*;
 

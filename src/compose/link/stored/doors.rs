@@ -143,7 +143,7 @@ impl<'a> DoorSearch<'a> {
     /// `gaps_from` is given an entered block and the next block, if there is one. It returns a
     /// function from a door's index and exit cell to the door's *gap*: the number of doors to skip,
     /// from that one on, for want of a tile. The gap is 0 if the entered block has such a tile.
-    #[inline(always)]
+    #[inline]
     fn backtrack<G: Fn(usize, u8) -> u16>(
         &self,
         choices: &mut Choices,
@@ -246,7 +246,7 @@ impl<'a> DoorSearch<'a> {
 /// A function that tells how many doors out of the block `from` can be skipped because none of the
 /// user's own tiles reaches them. It is given a door's index and exit cell, and counts from that
 /// door on. The doors lead into the block `next`, or end the tour if that is `None`.
-#[inline(always)]
+#[inline]
 fn own_tile_gaps(
     tiles: &TileSource,
     from: Entered,
@@ -264,7 +264,7 @@ fn own_tile_gaps(
 ///
 /// `tile_gap` counts the doors that no tile of the block behind reaches, if there is such a block.
 /// `dead_entries` holds the cells of the block ahead that are known to be dead ends.
-#[inline(always)]
+#[inline]
 fn doors_to_skip(
     index: usize,
     door: Door,
@@ -288,7 +288,7 @@ impl Choice {
     };
 
     /// A choice among `doors` that has tried none yet, and that will begin with a random one.
-    #[inline(always)]
+    #[inline]
     fn at_random(doors: &[Door], dice: &mut Dice) -> Self {
         Self {
             next: dice.below(doors.len()) as u16,
@@ -297,7 +297,7 @@ impl Choice {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn door(&self) -> Door {
         self.door
     }
@@ -305,7 +305,7 @@ impl Choice {
     /// Chooses the next untried one of `doors` that can be taken, and returns whether there was
     /// one. Given a door's index and the door, `gap_at` says how many doors to skip from there on,
     /// or 0 if that door can be taken.
-    #[inline(always)]
+    #[inline]
     fn advance(&mut self, doors: &[Door], gap_at: impl Fn(usize, Door) -> u16) -> bool {
         let mut next = usize::from(self.next);
         let mut untried = self.untried;
@@ -343,7 +343,7 @@ struct DeadEnds {
 impl DeadEnds {
     /// The entry cells of the block at `position` that are known to be dead ends. `None` means that
     /// there are none.
-    #[inline(always)]
+    #[inline]
     fn at(&self, position: usize) -> Option<&CellSet> {
         self.by_position.get(position)
     }

@@ -6,7 +6,7 @@ use crate::compose::{Block, Leg};
 
 impl StoredLeg {
     /// The full [`Leg`] that this stored leg stands for. `block` must be the leg's block.
-    #[inline(always)]
+    #[inline]
     fn to_leg(self, tiles: &TileSource, block: Block) -> Leg<'_> {
         let first_step = self.first_step.into();
         let whole = if self.tile == TileId::LOOSE {

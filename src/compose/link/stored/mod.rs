@@ -66,7 +66,7 @@ pub(in crate::compose) struct Stored {
 
 /// Chooses doors and tiles for `ordering`, splices in any of the `blocks` that it leaves out, and
 /// returns the tour's legs. Returns `None` if the tiles do not allow this ordering and `ends`.
-#[inline(always)]
+#[inline]
 pub(super) fn link(
     tiles: &TileSource,
     blocks: &BlockGraph,
@@ -88,7 +88,7 @@ pub(super) fn link(
 
 impl Stored {
     /// An empty section for a board with `layout`, with memory reserved for `legs` legs.
-    #[inline(always)]
+    #[inline]
     pub(in crate::compose) fn new(layout: &Layout, legs: usize) -> Self {
         Self {
             legs: Vec::with_capacity(legs),
@@ -126,7 +126,7 @@ impl Stored {
     /// tile as one leg. The ordering must take all the `blocks`.
     ///
     /// This does what [`Self::push`] would, but keeps the running step and the dice in registers.
-    #[inline(always)]
+    #[inline]
     fn unspliced(
         tiles: &TileSource,
         blocks: &BlockGraph,

@@ -4,8 +4,6 @@
 //! each, and is the quickest to write. A run that begins with any other block has a stamp for each
 //! leg, together with the steps of its tile that the leg takes.
 
-use prefetch_index::prefetch_index;
-
 use super::{NO_LEG, Stored, StoredLeg};
 use crate::compose::stamp::{Line, PartialStamp, Stamps};
 use crate::compose::tile_source::{TileId, TileSource};
@@ -15,9 +13,6 @@ use crate::tiles::PaddedSteps;
 /// A run of blocks that splices have cut ends before this many consecutive uncut blocks. That many
 /// are worth a run of their own, which is quicker to write.
 const MIN_WHOLE_RUN: u32 = 8;
-
-/// The distance, in blocks along a line, at which stored legs are prefetched before they are read.
-const PREFETCH_BLOCKS: u32 = 32;
 
 impl StoredLeg {
     /// Whether the leg lies in a loose block, which has no tile that could be stamped.
@@ -33,7 +28,7 @@ impl StoredLeg {
     }
 
     /// The leg as a stamp. `steps_of` looks up the steps of a tile of the leg's block.
-    #[inline(always)]
+    #[inline]
     fn stamp<'a>(&self, steps_of: &impl Fn(TileId) -> &'a PaddedSteps) -> Stamp<'a> {
         Stamp {
             steps: steps_of(self.tile),
@@ -54,7 +49,7 @@ impl Stored {
             return None;
         }
         Some(self.legs.iter().map(
-            #[inline(always)]
+            #[inline]
             |leg| {
                 let block = tiles.layout().block_at(leg.place);
                 (block, leg.stamp(&tiles.steps_like(block)))
@@ -121,14 +116,8 @@ impl<'s> LineLegs<'s> {
     }
 
     /// The last leg of the line's block number `count`, or `None` if that block has no legs.
-    ///
-    /// It also has the processor load the leg of a later block, because where the ordering runs
-    /// across the line, each leg lies in another part of memory.
     #[inline]
     fn last_leg(&self, count: u32) -> Option<&'s StoredLeg> {
-        if let Some(later) = self.last_leg_index(count + PREFETCH_BLOCKS) {
-            prefetch_index(self.legs, later);
-        }
         self.legs.get(self.last_leg_index(count)?)
     }
 

@@ -64,7 +64,7 @@ impl Spiral {
     }
 
     /// The line of the inward spiral that holds `block`, or `None` if the block is off the board.
-    #[inline(always)]
+    #[inline]
     fn line_holding(&self, block: Block) -> Option<SpiralLine> {
         let Offset { along, across } = self.whole.offset_of(block)?;
         // The block's distance to each side of the board, in the order in which a ring takes the
@@ -118,7 +118,7 @@ impl Formula for Spiral {
         remaining.block((remaining.len() - to_centre) as u32, 0)
     }
 
-    #[inline(always)]
+    #[inline]
     fn locate(&self, layout: &Layout, block: Block) -> Option<Located> {
         let remaining = self.line_holding(block)?.remaining;
         let line_start = match self.winding {

@@ -319,7 +319,7 @@ fn sample_stray_loops(
 }
 
 /// One of `links` at random, or `None` if there are none.
-#[inline(always)]
+#[inline]
 fn pick_any(dice: &mut Dice, links: impl Iterator<Item = Link>) -> Option<Link> {
     dice.least(links, |_| 0)
 }
