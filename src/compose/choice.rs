@@ -105,7 +105,7 @@ pub(super) type EndGroups = SmallVec<[EndGroup; 1]>;
 
 /// Returns the ends between which the planner tries to link a tour for `request`, best first.
 ///
-/// As a rule they are just [`Wanted::to_link`]. But a loop that is renumbered from a chosen cell
+/// As a rule they are just [`Wanted::to_link`], which is in `ends`. But a loop that is renumbered from a chosen cell
 /// begins in the middle of a tile, which a user who gave the tiles or the ordering would not want.
 /// For such a request with one chosen end, the loop is only a last resort.
 pub(super) fn ends(request: &Request, layout: &Layout) -> EndGroups {
