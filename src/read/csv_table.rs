@@ -209,8 +209,9 @@ impl<'a, 'b> CsvTable<'a, 'b> {
         }
     }
 
-    /// Moves on to the table's next row, and returns its line number, or `None` at the end. Blank
-    /// rows, ruled lines and repeats of the header are passed over.
+    /// Moves on to the CSV table's next row, and returns its line number, or `None` at the end. It
+    /// passes over repeats of the header, and rows with no ASCII letter, digit or dot, such as
+    /// blank rows and ruled lines.
     pub(super) fn next_row(&mut self) -> Result<Option<u64>, Error> {
         while self.records.read_record(&mut self.row).map_err(own_error)? {
             self.records.get_mut().record_bytes = 0;

@@ -93,7 +93,8 @@ impl Grid {
         self.stream_if_large()
     }
 
-    /// Passes the stored rows on to the streaming check, if the grid has grown too large to hold.
+    /// Passes the rows read so far to a check that keeps no board, and forgets them, if the grid
+    /// has more cells than a `Board` can hold.
     fn stream_if_large(&mut self) -> Result<(), Error> {
         let cells = u64::from(self.rows) * self.cols as u64;
         if self.stream.is_none() && cells > Board::MAX_CELLS {
@@ -231,8 +232,8 @@ impl Grid {
 
     /// If the grid is a mask of a shape, turns its number from a step into the mark `1`. A mask has
     /// one number in at least [`MIN_MASK_CELLS`] cells, and 0 in any others. With no 0, the number
-    /// must be 1 or 255. A grid is no mask if it was streamed, or has a 0 that the user named as
-    /// empty.
+    /// must be 1 or 255. A grid is no mask if it was too large to hold, or has a 0 that the user
+    /// named as empty.
     fn convert_mask(&mut self, size: Size) {
         let zero_is_named_empty = self.reader.marks.empty == Some('0');
         let zeros = match &self.seen[..] {
@@ -268,8 +269,9 @@ impl Grid {
         });
     }
 
-    /// The cell of the grid's only 0, if nothing settles whether that is an empty cell or the first
-    /// step of a tour that counts from 0.
+    /// The cell of the grid's only 0, if that could be an empty cell or the first step of a tour
+    /// that counts from 0. It is `None` in tilehop's own formats, if the 0 is a hole, or if the
+    /// user has given it a meaning or stated what steps count from.
     fn doubtful_zero(&self) -> Option<Cell> {
         if self.is_own() || self.reader.from_zero.is_some() || self.reader.marks.names('0') {
             return None;

@@ -30,8 +30,9 @@ const MAX_GAP_BYTES: usize = 32 << 20;
 /// The number of bytes ahead that are searched for the first key of a JSON object.
 pub(super) const OPENING_BYTES: usize = 256;
 
-/// The offset of the `{`, if `text` begins with a JSON object, perhaps as an item of a list. An
-/// object that is one cell, such as `{"row":1,"col":4}`, does not count: `text` reads those.
+/// The offset of the `{`, if `text` begins with a JSON object that has a key, perhaps as an item of
+/// a list. An object that is one cell, such as `{"row":1,"col":4}`, does not count: the module
+/// `text` reads those.
 pub(super) fn find_opening(text: &[u8]) -> Option<usize> {
     let text = &text[..text.len().min(OPENING_BYTES)];
     let brace = text.iter().position(|byte| !b"[, \t\r\n".contains(byte))?;

@@ -9,7 +9,8 @@ use crate::Error;
 use crate::base::message;
 use crate::support::memory;
 
-/// The number of bytes by which the buffer of text grows.
+/// The number of bytes by which the buffer grows that holds a file's text while it is cut into
+/// lines.
 const CHUNK_BYTES: usize = 1 << 16;
 
 /// The number of bytes, from a closing bracket on, that are searched for the `[[` that opens the
@@ -27,7 +28,7 @@ pub(super) struct LineReader<'a> {
     line: u64,
 }
 
-/// Where the next line ends.
+/// Where the next line ends, in the unread text of a file.
 struct LineEnd {
     /// The bytes in the line, without its ending.
     len: usize,

@@ -67,8 +67,9 @@ impl Marks {
         [self.holes, self.empty].contains(&Some(canonical(mark)))
     }
 
-    /// The mark that a cell's `text` spells, if it spells one. A mark may be repeated to fill its
-    /// column, as in `--`. But `...` is no mark, since it shows that cells were left out.
+    /// The mark that a cell's `text` spells, if it spells one. A mark may be written up to three
+    /// times to fill its column, as in `--`. But `...` is no mark, since it shows that cells were
+    /// left out.
     pub(super) fn spelled(self, text: &str) -> Option<char> {
         match text {
             "NA" | "<NA>" | "NaN" | "nan" | "None" | "missing" => return Some(MISSING),

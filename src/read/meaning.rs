@@ -357,8 +357,11 @@ impl<'a> Meanings<'a> {
         }
     }
 
-    /// The note for the mark `seen`, which was read as an empty cell, if it may have been meant as
-    /// a hole or as the first step.
+    /// The note for the mark `seen`, which was read as an empty cell, if it may have been meant
+    /// otherwise. A lone 0 among steps may be the first step, unless the user has stated what steps
+    /// count from. Unless a mark for holes is named, `seen` may be a hole if the grid has another
+    /// mark for empty cells, or is a game over half filled in which the mark is unusual or no
+    /// corner has a step.
     fn note_on_empty_cells(
         &self,
         seen: &SeenMark,

@@ -171,7 +171,8 @@ impl Array {
         Ok(())
     }
 
-    /// What the rows of each board of the array stand for.
+    /// Whether the rows of each board in this npy array are a grid, and of which kind, or a list of
+    /// cells.
     fn form(&self, reader: Reader) -> Form {
         if self.element.zero_is_hole {
             return Form::OwnGrid;

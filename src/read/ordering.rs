@@ -42,7 +42,8 @@ impl FromStr for Ordering {
     }
 }
 
-/// The sink that collects an ordering from a grid of the blocks' positions.
+/// Receives the rows of an ordering's file, a grid with each block's position in the ordering, and
+/// collects the blocks in that order.
 #[derive(Default)]
 struct Positions {
     rows: u32,
@@ -52,7 +53,8 @@ struct Positions {
 }
 
 impl Positions {
-    /// Records that `block` is at `position`. Fails if that is out of range, or already taken.
+    /// Records that `block` is at `position`, from 1, in the ordering that is being read. Fails if
+    /// that is out of range, or already taken.
     fn place(&mut self, position: u64, block: Block) -> Result<(), Error> {
         let fault = |cause: String| Err(Error::InvalidOrdering { position, cause });
         if !(1..=Ordering::MAX_BLOCKS).contains(&position) {

@@ -12,7 +12,7 @@ use crate::base::message;
 use crate::board::large::MAX_COLS;
 use crate::{Error, Message};
 
-/// What the rows of a board stand for.
+/// What the rows that a parser finds in a file stand for: a board's grid, or a list of its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
     /// Each row is a row of the board's cells.
@@ -49,7 +49,8 @@ pub(super) struct Verdicts<'a> {
     board: Option<Collector>,
 }
 
-/// The rows so far of one board, held in the way that its [`Form`] needs.
+/// The rows of one board that have been read from a file so far, held in the way that its [`Form`]
+/// needs.
 enum Collector {
     Grid(Box<Grid>),
     CellList(CellList),

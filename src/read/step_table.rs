@@ -22,7 +22,7 @@ pub(super) struct StepTable {
     extent: Extent,
 }
 
-/// One row of a table of steps.
+/// One row of a file that gives a board as rows of `row, col, step`.
 struct Entry {
     cell: Cell,
     /// What the cell holds: a step, or the mark of an empty cell or a hole.
@@ -81,7 +81,8 @@ impl StepTable {
         }
     }
 
-    /// Verifies the table, whose entries are in step order with no gap, as a list of cells.
+    /// Verifies these rows of `row, col, step` as a list of cells. They must be in step order, with
+    /// no gap.
     fn finish_as_list(self, cell_reader: Reader) -> Result<Found, Error> {
         let mut list = CellList::new(cell_reader, self.line);
         for Entry { cell, .. } in self.entries {

@@ -19,7 +19,7 @@ pub(super) const WORD_BYTES: usize = 15;
 /// A bound below which an `f64` holds every whole number exactly. It is a little under 2^53.
 const EXACT_FLOAT_LIMIT: f64 = 9e15;
 
-/// A cell with nothing written in it.
+/// The token for a cell of a board's text that has nothing written in it.
 pub(super) const BLANK: Token = Token::Mark(' ');
 pub(super) const OPEN: Token = Token::Sign('[');
 pub(super) const CLOSE: Token = Token::Sign(']');

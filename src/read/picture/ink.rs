@@ -64,8 +64,9 @@ pub(super) fn find(picture: DynamicImage, rule: Ink) -> Inked {
     }
 }
 
-/// The ink of each pixel, if `picture` is a mask from a labelling tool. Such a mask is a grey
-/// picture, with 0 for the ground and 1, 2 and so on for the objects.
+/// The ink of each pixel, 255 in the shape and 0 outside it, if `picture` is a mask from a
+/// labelling tool. Such a mask is a grey picture that looks black, with 0 for the background and 1,
+/// 2 and so on for the objects. It must have both.
 fn labelled_part(picture: &DynamicImage) -> Option<Vec<u8>> {
     match picture {
         DynamicImage::ImageLuma8(grey) => labels(grey.as_raw(), ALIKE),
@@ -74,8 +75,8 @@ fn labelled_part(picture: &DynamicImage) -> Option<Vec<u8>> {
     }
 }
 
-/// The ink of each pixel, if the grey `values` are a mask: all are at most `nearly_black`, and some
-/// but not all are 0.
+/// For each pixel, 255 if it is in the shape and 0 if not, if a picture's grey `values` are a mask:
+/// all are at most `nearly_black`, and some but not all are 0.
 fn labels<T: Copy + Ord + Default>(values: &[T], nearly_black: T) -> Option<Vec<u8>> {
     let zero = T::default();
     let looks_black = values.iter().all(|&value| value <= nearly_black);
@@ -141,8 +142,9 @@ fn opaque_part(pixels: &Pixels) -> Vec<u8> {
     pixels.map(|pixel| pixel.opacity)
 }
 
-/// The ink of each pixel, from none at the lightest to full at the darkest. If the border is light,
-/// it counts as the lightest, so that a few highlights on grey paper move no outline.
+/// How far each pixel counts as part of a picture's shape, from 0 at the lightest to 255 at the
+/// darkest. If the border is light, it counts as the lightest, so that a few highlights on grey
+/// paper move no outline.
 fn darker_half(pixels: &Pixels) -> Vec<u8> {
     let border = lighter_part(&pixels.border()).lightness();
     let is_on_light = border > u8::MAX / 2;
@@ -167,7 +169,7 @@ fn lighter_part(border: &[Colour]) -> Colour {
     sorted[sorted.len() * 3 / 4]
 }
 
-/// Rescales `levels`, so that `none` becomes 0 and `full` becomes 255.
+/// Rescales the `levels` of a picture's pixels, so that `none` becomes 0 and `full` becomes 255.
 fn stretched(mut levels: Vec<u8>, none: u8, full: u8) -> Vec<u8> {
     let table: [u8; 256] = std::array::from_fn(|level| {
         let above = level.saturating_sub(none.into());
@@ -246,8 +248,9 @@ impl Contrast {
         }
     }
 
-    /// The ink of each pixel, from 0 to 255. Half ink lies half-way to full ink, or at the ground's
-    /// tolerance if that is further.
+    /// How far each pixel counts as part of the picture's shape, from 0 to 255. The middle value
+    /// goes to a pixel that differs from the background half as much as the shape's colour does, or
+    /// by the background's tolerance if that is more.
     fn into_levels(self) -> Vec<u8> {
         let tolerance = self.ground.tolerance;
         let full = self.full.max(tolerance + 1);
@@ -280,8 +283,9 @@ fn palest_area(distances: &[u8], cols: usize, pale: RangeInclusive<u8>) -> Optio
     None
 }
 
-/// Whether the four pixels beside the one at `index` differ from the ground about as much as it
-/// does.
+/// Whether a picture's pixel at `index` lies within an area of one colour: it has four neighbours,
+/// which differ from the background about as much as it does. `distances` has each pixel's
+/// difference, in rows of `cols`.
 fn is_within_area(distances: &[u8], cols: usize, index: usize) -> bool {
     let own = distances[index];
     let beside = [

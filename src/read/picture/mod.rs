@@ -26,8 +26,8 @@ const MAX_DECODER_BYTES: u64 = 32 << 20;
 /// longer picture would be slow, and could not give a board.
 const MAX_SIDE: u32 = 25_000_000;
 
-/// Reads a picture whose format is called `name`. It also gives any note on which part was taken
-/// for the ink.
+/// Reads a picture, whose format is called `name`, as the stencil of a shape. `rule` says which
+/// pixels are the shape. It also gives any note on which part was taken for that.
 pub(super) fn read(
     input: impl Read,
     name: &str,

@@ -5,7 +5,7 @@ use image::DynamicImage;
 /// The border of a vast or very thin picture is judged by this many of its pixels.
 const MAX_BORDER_SAMPLES: usize = 1 << 18;
 
-/// Red, green and blue.
+/// A colour in a picture that is read as a shape: its red, green and blue.
 #[derive(Clone, Copy)]
 pub(super) struct Colour([u8; 3]);
 

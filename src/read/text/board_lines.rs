@@ -33,10 +33,10 @@ use crate::read::{Reader, Subject, json};
 /// The most bytes in one line of a board. It leaves room for a row of 1,000,000 cells.
 pub(super) const MAX_LINE_BYTES: usize = 24 << 20;
 
-/// The most bytes of text that may go by without a row, before the file is refused.
+/// The most bytes of a file that may go by without a row of a board, before the file is refused.
 const MAX_ROWLESS_BYTES: usize = 8 << 20;
 
-/// The most lines that may go by without a row, before the file is refused.
+/// The most lines of a file that may go by without a row of a board, before the file is refused.
 const MAX_ROWLESS_LINES: usize = 500_000;
 
 /// The fewest spaces in a line that can be a row of blank cells. Four columns need seven
@@ -166,8 +166,8 @@ impl<'a, 'b> BoardLines<'a, 'b> {
         Ok(())
     }
 
-    /// Counts a newly read `line`, queues it unless it is blank, and records whether it ends the
-    /// board.
+    /// Takes a `line` that was just read from the file: counts it as a row or not, queues it to be
+    /// handed out unless it is blank, and records whether it ends the board.
     fn take(&mut self, mut line: Line) -> Result<(), Error> {
         self.space_lines
             .find_blank_rows(&mut line, self.reader.subject, &mut self.waiting);
@@ -241,15 +241,17 @@ struct Gaps {
 }
 
 impl Gaps {
-    /// Takes the blank lines above a row as the board's usual gap between rows, if there are any
-    /// and no usual gap is known yet.
+    /// Takes the number of blank lines above the row just read as the usual gap between rows in
+    /// this board's text, if there are any and no usual gap is known yet.
     fn learn_usual(&mut self) {
         if self.usual.is_none() && self.current > 0 {
             self.usual = Some(self.current);
         }
     }
 
-    /// Counts one more blank line, and returns whether it ends the board.
+    /// Counts one more blank line in a board's text, and returns whether it ends the board. It does
+    /// if it follows several rows with no gap between them, or makes a gap longer than the usual
+    /// one.
     fn add_blank_line(&mut self) -> bool {
         let follows_several_rows = self.rows_together > 1;
         self.rows_together = 0;
@@ -292,7 +294,8 @@ struct SpaceLines {
 }
 
 impl SpaceLines {
-    /// Keeps a blank `line` from above the board's first row, if it is long enough to be a row.
+    /// Keeps a blank `line` from above the first row of a board's text, if it is long enough to be
+    /// a row of blank cells and not too many are kept already.
     fn hold(&mut self, line: Line) {
         if line.text.len() >= MIN_SPACES && self.held.len() < MAX_SPACE_LINES {
             self.held.push(line);
@@ -321,7 +324,9 @@ impl SpaceLines {
         }
     }
 
-    /// Whether `line` is nothing but spaces, and is as long as the latest row.
+    /// Whether `line` is nothing but spaces, and is as long as the latest line of a board's text
+    /// that is not blank. That line must be a row of at least seven bytes, with only spaces between
+    /// its cells.
     fn is_blank_row(&self, line: &Line) -> bool {
         self.row_len == Some(line.text.len()) && line.text.bytes().all(|byte| byte == b' ')
     }
@@ -337,7 +342,8 @@ struct DrawnRows {
     previous_dashed: Option<DashedLine>,
 }
 
-/// What is remembered of a drawn or ruled line that contains `--`, to compare it with the next.
+/// The length and kind of a line of a board's text that contains `--`. A ruled line beside a drawn
+/// row of the same length, as `------` beside `2--1--`, is a row too.
 #[derive(Clone, Copy)]
 struct DashedLine {
     len: usize,
@@ -345,7 +351,10 @@ struct DashedLine {
 }
 
 impl DrawnRows {
-    /// Moves on to `line`, and returns whether it counts as a row of a drawing.
+    /// Moves on to the next `line` of a board's text, and returns whether it counts as a row that
+    /// is drawn with a character for each cell. It does if it looks drawn, and follows such a line
+    /// or is a whole board. It also does if it and the line above are one drawn and one ruled line
+    /// of the same length, both with `--`.
     fn follow(&mut self, line: &Line, reader: Reader) -> bool {
         let is_drawing = line.kind == Kind::Drawing;
         let is_drawn_row = is_drawing && (self.follows_drawing || is_whole_drawing(line, reader));

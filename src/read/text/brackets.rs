@@ -54,7 +54,8 @@ struct Bracket {
 }
 
 impl Brackets {
-    /// The splitter for a board's `lines`, if most of the `rows` among them are in brackets.
+    /// What cuts a board's `lines` into rows and cells by their brackets, if most of the `rows`
+    /// among them are in brackets.
     pub(super) fn of(lines: &[Line], rows: &[&Line], reader: Reader) -> Option<Self> {
         if !are_mostly_bracketed(lines) {
             return None;
@@ -119,7 +120,8 @@ impl Brackets {
         self.check_length()
     }
 
-    /// The row that new cells go to: that of the innermost open bracket, or else `outside`.
+    /// The row to which the next cells of a board in brackets go: that of the innermost open
+    /// bracket, or else `outside`, which has the line's cells that lie outside all brackets.
     fn current_row<'a>(&'a mut self, outside: &'a mut Row) -> &'a mut Row {
         match self.open.last_mut() {
             Some(bracket) => &mut bracket.row,
@@ -289,8 +291,9 @@ fn take_label(outside: &mut Row, row: &mut Row) {
     row.has_label = true;
 }
 
-/// The cells of `row`, which lay between other rows, as a row of their own. It is `None` if there
-/// are none, or only words such as `dtype=int32`. But `...` is kept, so that it is refused.
+/// The cells of `row`, which lay between the bracketed rows of a board's text, as a row of their
+/// own. It is `None` if there are none, or only words such as `dtype=int32`. But `...` is kept, so
+/// that it is refused.
 fn unless_only_words(mut row: Row) -> Option<Row> {
     row.cells.retain(Token::is_cell);
     let matters = |cell: &Token| cell.word().is_none_or(|word| word == ELLIPSIS);

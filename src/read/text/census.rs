@@ -115,8 +115,10 @@ impl<'a> Census<'a> {
         self.word_count < self.cells + crosses + dashes
     }
 
-    /// Whether the line is a row whose words are really marks that we do not know, such as `o` or
-    /// `-1`.
+    /// Whether the line is a board's row whose words are really marks that we do not know, such as
+    /// `o` or `-1`. It must have one or two different words, each a single character or a number.
+    /// It must also have more cells than a title might, or else be divided into fields and have
+    /// just one word or `x`.
     pub(super) fn has_unknown_marks(&self) -> bool {
         let length = self.word_count + self.crosses + self.dashes + self.cells;
         let is_one_among_blanks = self.has_fields && self.word_count + self.crosses == 1;

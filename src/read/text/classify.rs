@@ -28,7 +28,8 @@ const MAX_DRAWING_TOKENS: usize = 4;
 /// not all digits or known marks.
 const MAX_UNKNOWN_PENS: usize = 3;
 
-/// The most different characters that are collected from one line, to bound the work.
+/// The most different characters that are collected from one line, in judging whether it is a
+/// board's row with a character for each cell. It bounds the work.
 const MAX_DISTINCT_CHARS: usize = 32;
 
 /// The part that `line` seems to play, judged from its own text and tokens.
@@ -67,8 +68,8 @@ pub(super) fn kind_of(line: &Line, marks: Marks) -> Kind {
     }
 }
 
-/// Whether there are three or more `tokens`, of which the first is a number, and the others are
-/// numbers or commas.
+/// Whether a line's `tokens` are plainly a row of a board: there are three or more, of which the
+/// first is a number, and the others are numbers or commas.
 fn is_plain_numbers(tokens: &[Token]) -> bool {
     matches!(tokens, [Token::Number(_), _, _, ..])
         && tokens
@@ -95,7 +96,8 @@ fn could_be_empty_cells(line: &Line) -> bool {
 }
 
 /// Whether `line` is a row whose label is a letter, such as `A`, and which may have no other cell
-/// because its cells are blank. A line such as `n = 5` is not one.
+/// because its cells are blank. The letter must come first and be its only word. The line must be
+/// divided into fields, or hold only cells and bars, which `n = 5` does not.
 fn is_only_a_row_label(line: &Line, census: &Census<'_>) -> bool {
     if census.word_count() != 1 || !line.begins_with_letter() {
         return false;

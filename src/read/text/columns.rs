@@ -78,7 +78,7 @@ impl Columns {
     }
 
     /// The cells of `line`, including blank ones, or `None` if it does not keep to the fixed
-    /// columns.
+    /// columns, or has a word with letters other than a row's one-letter label.
     pub(super) fn cells(&self, line: &Line, marks: Marks) -> Option<Vec<Token>> {
         if has_prose(line) {
             return None;
@@ -141,7 +141,8 @@ fn have_same_spacing(a: &[usize], b: &[usize]) -> bool {
             .all(|(in_a, in_b)| in_a - a[0] == in_b - b[0])
 }
 
-/// The rows among `lines`, without any that labels the columns or that has words in it.
+/// Those of a board's `lines` that are rows, without any that labels the columns or that has a word
+/// with letters, other than a row's one-letter label.
 pub(super) fn plain_rows(lines: &[Line]) -> Vec<&Line> {
     lines
         .iter()

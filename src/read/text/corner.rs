@@ -23,7 +23,8 @@ pub(super) struct LabelledPart {
     columns: Range<usize>,
 }
 
-/// A row of a table that labels its columns.
+/// A row in a board's text that numbers the columns, after a corner cell in the column of the rows'
+/// labels.
 #[derive(Clone, Copy)]
 struct LabelRow {
     /// The row's index in the table.
@@ -34,7 +35,7 @@ struct LabelRow {
 
 impl LabelledPart {
     /// The part of `table` within its labels, if it has row and column labels that meet at a
-    /// corner.
+    /// corner. Any column to the right of that part must be blank, or label the rows too.
     pub(super) fn find(table: &Table, subject: Subject) -> Option<Self> {
         let left = (0..table.width).find(|&x| !table.is_blank_column(x))?;
         let first_used = table.rows.iter().position(|row| !row.is_blank())?;
@@ -68,7 +69,8 @@ impl LabelledPart {
         Some(Self { rows, columns })
     }
 
-    /// Leaves everything but this labelled part out of `table` and `frame`.
+    /// Cuts a board's parsed text down to this part within its labels: other rows and blank ones
+    /// are removed from `table`, and other columns from `frame`.
     pub(super) fn keep(self, table: &mut Table, frame: &mut Frame) {
         frame.margin = (0..table.width)
             .filter(|&x| table.is_blank_column(x))
@@ -85,7 +87,7 @@ impl LabelledPart {
 
 impl LabelRow {
     /// Row `y` of `table` as a row of column labels, if it has a corner in column `left`, then
-    /// numbers that count by ones, and then no other number.
+    /// enough numbers that count by ones, and then no other number.
     fn at(y: usize, left: usize, table: &Table, subject: Subject) -> Option<Self> {
         let row = &table.rows[y];
         let after_corner = &row.cells[left + 1..];
@@ -103,7 +105,8 @@ impl LabelRow {
 }
 
 /// Whether `cell`, in column `left` of `table`, can be the corner at which row and column labels
-/// meet.
+/// meet. In an ordering it must be no number, nor one of a column of names. Elsewhere the only
+/// number that can be is 0, in a table with no blank row.
 fn is_corner(cell: Token, left: usize, table: &Table, subject: Subject) -> bool {
     if subject == Subject::Ordering {
         // An ordering's own first row may count by ones. A number before it, or a name like those
@@ -118,7 +121,8 @@ fn is_corner(cell: Token, left: usize, table: &Table, subject: Subject) -> bool 
     }
 }
 
-/// The fewest labels that each of the two edges needs, for labels that meet at a corner.
+/// The fewest row labels, and the fewest column labels, that are recognised by meeting at a corner
+/// in the text of a `subject`.
 fn min_labels(subject: Subject) -> usize {
     if subject == Subject::Ordering {
         1

@@ -18,7 +18,8 @@ use crate::read::token::{BLANK, Token};
 use crate::read::{Reader, Subject};
 use crate::{Advice, Error, Message, Size};
 
-/// The most rows that are held back because they may turn out to lie below a large board.
+/// The most rows of a large board's text that are held back because they may turn out to be titles,
+/// blanks or labels below the board.
 const MAX_HELD_ROWS: usize = 100;
 
 /// Gives the rows of one board to a sink, without the columns that are no part of the board.
@@ -89,7 +90,8 @@ impl<'a> Delivery<'a> {
         self.frame.form == Form::Grid && self.reader.subject == Subject::Board
     }
 
-    /// Cuts `row`, which has the table's width, to the board's columns, and gives it to the sink.
+    /// Cuts a `row` of the parsed text, which has the table's width, to the columns that are the
+    /// board, and gives it to the sink that collects the board.
     fn push(&mut self, mut row: Row) -> Result<(), Error> {
         self.check_margin_is_blank(&row)?;
         let is_list = self.frame.form != Form::Grid;
@@ -138,8 +140,9 @@ impl<'a> Delivery<'a> {
         }
     }
 
-    /// Takes a `row` of a large board that comes after those of the table. It is delivered, dropped
-    /// as a comment, or held back in case it lies below the board.
+    /// Takes a `row` of a large board's text, after the first rows from which the layout was
+    /// settled. It is given to the sink, dropped as a comment, or held back in case it lies below
+    /// the board.
     pub(super) fn push_later(&mut self, row: Row) -> Result<(), Error> {
         let is_plain = !row.is_wordy
             && row.cells.len() == self.table_width
@@ -172,15 +175,16 @@ impl<'a> Delivery<'a> {
         Ok(())
     }
 
-    /// Whether `row` counts by ones across the board's columns, and so could be their labels.
+    /// Whether `row` counts by ones across the board's columns, and so could be their labels. It is
+    /// false unless the text is a board's grid and at least four cells count.
     fn numbers_the_columns(&self, row: &Row) -> bool {
         let start = row.cells.len().saturating_sub(self.frame.columns.len());
         let labels = &row.cells[start..];
         self.is_grid_of_board() && labels.len() >= MIN_COUNT && counts_by_ones(labels)
     }
 
-    /// Fits a later `row` of a large board to the table's width, and delivers it unless it is a
-    /// blank margin. Fails if it does not fit.
+    /// Fits a `row` of a large board's text to the width of its first rows, and gives it to the
+    /// sink, unless it is blank and no part of the board. Fails if it does not fit.
     fn fit_and_push(&mut self, mut row: Row) -> Result<(), Error> {
         row.fit(self.table_width, self.reader.subject)?;
         if row.is_blank() {
@@ -197,8 +201,9 @@ impl<'a> Delivery<'a> {
         self.push(row)
     }
 
-    /// Whether a blank row at this point of a large board is a row of empty cells. It is if the
-    /// stated size needs more rows or, with no stated size, if other cells are blank too.
+    /// Whether a blank row at this point of a large board's text is a row of empty cells. It is if
+    /// the stated size needs more rows or, with no stated size, if other cells are blank too. It
+    /// never is in a list of cells, a tile or an ordering.
     fn keeps_blank_rows(&self) -> bool {
         if !self.is_grid_of_board() {
             return false;

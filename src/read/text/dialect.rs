@@ -59,8 +59,8 @@ impl Dialect {
     }
 }
 
-/// Edits the text of a board's lines: it takes off their prefix, and makes points of decimal
-/// commas.
+/// Edits the text of a board's lines: it takes off the comment characters or bullet that begin
+/// every row, and makes points of decimal commas.
 struct Rewriter {
     marks: Marks,
     /// The comment characters or the bullet with which every row begins, if there is one.
@@ -69,8 +69,8 @@ struct Rewriter {
 }
 
 impl Rewriter {
-    /// Takes the prefix off `line` and turns any decimal commas into points. The line is then
-    /// tokenised afresh.
+    /// Takes off `line` the comment characters or bullet that begin the board's rows, and turns any
+    /// decimal commas into points. The line is then tokenised afresh.
     fn rewrite(&self, line: &mut Line) -> Result<(), Error> {
         let unprefixed = self
             .prefix
@@ -135,12 +135,14 @@ fn has_decimal_commas(rows: &[&Line]) -> bool {
         && rows.iter().all(is_bare_row)
 }
 
-/// Whether `row` is like `0,0 3,0`, which is two cells of a list and not two decimal numbers.
+/// Whether `row` is like `0,0 3,0` and has no `"`, so that it is two cells of a list and not two
+/// decimal numbers.
 fn is_two_listed_cells(row: &Line) -> bool {
     matches!(row.tokens[..], [_, COMMA, _, _, COMMA, _]) && !row.text.contains('"')
 }
 
-/// Whether some comma in `text` touches a mark, a word or another comma.
+/// Whether some comma in a row's `text` touches a mark such as `.`, a word or another comma, which
+/// shows that its commas are not decimal.
 fn has_comma_beside_mark(text: &str) -> bool {
     let is_mark = |c: char| c == ',' || (!c.is_ascii_digit() && sign(c).is_none());
     text.match_indices(',')

@@ -63,8 +63,9 @@ impl Drawing {
         })
     }
 
-    /// Whether `line` is a row of this drawing. A ruled line is one if it is a single run of
-    /// dashes, and the drawing has dashes among its marks.
+    /// Whether `line` is a row of this board that is drawn with a character for each cell. Any line
+    /// that looks drawn or like a row is one. So is a single run of text that begins with `---`,
+    /// after any `#`, if the drawing has dashes among its marks.
     pub(super) fn is_row(&self, line: &Line) -> bool {
         let is_dashes = |piece: &str| piece.trim_start_matches('#').starts_with("---");
         line.kind == Kind::Drawing

@@ -27,7 +27,8 @@ const SMALLEST_SQUARE: u32 = 5;
 /// The most blank columns that a stated size may add to lines that have lost their last spaces.
 const MAX_TRIMMED_COLUMNS: usize = 20;
 
-/// What a board's text leaves open about its first and last columns, once it is split into cells.
+/// The blank columns that a board's text, once it is split into cells, may hide at the ends of its
+/// lines, or show only as indentation.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Edges {
     /// The number of blank columns at the left that may only be indentation.
@@ -54,8 +55,10 @@ pub(super) enum Ends {
 }
 
 impl Edges {
-    /// The most blank columns that the text may fail to show at the right of a table, if the
-    /// table's first column holds labels.
+    /// The most blank columns that a board's text may fail to show at its right. Lines in fixed
+    /// columns that have lost their last spaces may hide several, with or without labels. A last
+    /// bar that may be no border can hide one, which counts only if the left has no border, as when
+    /// the rows begin with labels.
     pub(super) fn unseen_after_labels(self) -> usize {
         match self.ends {
             Ends::Bars(Sides {

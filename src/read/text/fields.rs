@@ -132,7 +132,8 @@ fn tabs_only_line_up(rows: &[&Line]) -> bool {
         && cells >= MIN_FULL_ROW
 }
 
-/// Whether all `rows` but the last end in one extra `separator`, as the lines of an array do.
+/// Whether there are several `rows`, and all but the last end in one extra `separator`, as the
+/// lines of an array in source code do.
 fn follows_all_but_last(rows: &[&Line], separator: Token) -> bool {
     let [others @ .., last] = rows else {
         return false;

@@ -155,8 +155,8 @@ fn checked_size(
     Ok(size)
 }
 
-/// Whether the rows of `table`, within `frame`, are long and are all permutations of one set of
-/// numbers. Each row is then a whole tour, and the table is not one board.
+/// Whether the rows of `table`, within `frame`, all hold the same 20 or more numbers, each once.
+/// Each row is then a whole tour, and the table is not one board.
 fn has_same_numbers_in_every_row(table: &Table, frame: &Frame) -> bool {
     if frame.width() < MIN_PATTERN {
         return false;

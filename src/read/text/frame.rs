@@ -123,7 +123,8 @@ impl Frame {
     }
 }
 
-/// How sure it is that some rows or columns of a table are no part of the board.
+/// How sure the reader is that some rows or columns of a board's text, such as labels or blank
+/// ones, are no part of the board.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Certainty {
     /// Leaving them out needs only a note.

@@ -27,7 +27,8 @@ pub(super) struct Headed {
 
 impl Headed {
     /// The columns of a header among `lines`, if some cells are blank and all the others stand
-    /// below their labels.
+    /// below their labels. It is `None` if a row has a tab, or if gaps cannot be cells, as when
+    /// empty cells have a mark.
     pub(super) fn of(lines: &[Line], reader: Reader) -> Option<Self> {
         let header = lines.iter().find(|line| labels_columns(line))?;
         let rows = plain_rows(lines);

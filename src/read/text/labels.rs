@@ -195,7 +195,7 @@ fn leave_out_counting_row(y: usize, table: &mut Table, frame: &mut Frame, reader
     table.rows.remove(y);
 }
 
-/// The left or the right side of a table.
+/// The left or the right side of a board's parsed text, where a column may label the rows.
 #[derive(Clone, Copy)]
 enum End {
     Left,
@@ -203,8 +203,8 @@ enum End {
 }
 
 impl End {
-    /// The index in `columns` of the outermost column at this end. It is `None` if removing that
-    /// column would leave no other.
+    /// The index in `columns` of the leftmost or the rightmost column, which may label a board's
+    /// rows. It is `None` if removing that column would leave no other.
     fn index_in(self, columns: &[usize]) -> Option<usize> {
         if columns.len() < 2 {
             return None;
@@ -299,15 +299,15 @@ fn has_corner(table: &Table) -> bool {
     })
 }
 
-/// What an outermost row or column of a table turns out to hold.
+/// Whether an outermost row or column of a board's text turns out to hold steps or labels.
 #[derive(Clone, Copy)]
 enum EdgeContent {
     Steps,
     Labels(Certainty),
 }
 
-/// An outermost row or column of a table, with the clues that tell whether it holds labels, should
-/// it count by ones.
+/// An outermost row or column of a board's text, with the clues that tell whether it holds labels
+/// or steps, should it count by ones.
 struct CountingEdge<'a> {
     cells: &'a [Token],
     /// Whether a ruled line, a colon or a header sets the edge apart from the rest of the table.
@@ -373,7 +373,8 @@ impl CountingEdge<'_> {
         }
     }
 
-    /// The fewest cells that this edge needs in order to be labels. An ordering may be very small.
+    /// The fewest cells that this outermost row or column needs in order to be taken for labels. An
+    /// ordering may be very small.
     fn min_len(&self, subject: Subject) -> usize {
         match subject {
             Subject::Ordering if self.is_set_off => 1,

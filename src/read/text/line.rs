@@ -13,10 +13,11 @@ use crate::read::tokenize;
 /// The characters that begin a comment or a quotation, in one language or another.
 const COMMENT_CHARS: [char; 4] = ['#', '/', '%', '>'];
 
-/// The characters that end a field in which a comma may group the digits of one number.
+/// The characters that end a field of a board's text in which a comma may group the digits of one
+/// number, as in `"1,234"`.
 const FIELD_ENDS: [char; 3] = ['"', '\t', ';'];
 
-/// The part that a line of text plays in a board.
+/// What a line of a board's text is: a row, a title, a ruled line and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Blank,
@@ -34,7 +35,7 @@ pub(super) enum Kind {
     Header,
 }
 
-/// One line of a file, with its tokens and the part that it plays.
+/// One line of a board's text, with its tokens, and whether it is a row, a title or something else.
 pub(super) struct Line {
     /// The line's number in the file, from 1.
     pub(super) number: u64,

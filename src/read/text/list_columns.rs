@@ -73,7 +73,8 @@ fn named_columns(table: &Table) -> Option<Vec<usize>> {
     Some(columns)
 }
 
-/// The field of a listed cell that `name` stands for, in the header of a table of `width` columns.
+/// The field of a listed cell (its row, column or step) that `name` stands for, in the header of a
+/// table of `width` columns. In a wide table, a single letter stands for none.
 fn key_named_by(name: &Token, width: usize) -> Option<Key> {
     let name = match name {
         Token::Mark('x') => "x",
@@ -85,8 +86,10 @@ fn key_named_by(name: &Token, width: usize) -> Option<Key> {
     Key::named(name.trim_start_matches('#'))
 }
 
-/// The two columns of coordinates in a `table` that has no names for them. They must be adjacent
-/// and full of numbers. Any other column must be blank, hold names, or number the steps.
+/// The two columns of coordinates in a list of cells, `table`, that has no names for them. They
+/// must be adjacent and full of numbers. Any other column must be blank, hold names, or number the
+/// steps. It is `None` for two bare columns with no blank row, and for under four rows unless each
+/// has a label.
 fn unnamed_columns(table: &Table) -> Option<ListColumns> {
     let header_rows = usize::from(is_pandas_header(&table.rows[0]));
     let body = &table.rows[header_rows..];
@@ -124,7 +127,8 @@ fn is_pandas_header(row: &Row) -> bool {
     matches!(row.cells[..], [corner, Token::Number(0), Token::Number(1)] if !corner.is_number())
 }
 
-/// Whether the cells of `column` count upwards by ones, from 0 or 1.
+/// Whether a `column` beside the coordinates in a list of cells holds their steps: it counts
+/// upwards by ones, from 0 or 1.
 fn numbers_the_steps(column: &[Token]) -> bool {
     counts_by_ones(column) && matches!(column[0], Token::Number(0 | 1))
 }

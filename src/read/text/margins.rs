@@ -20,7 +20,7 @@ use crate::read::token::{BLANK, Token};
 use crate::read::{Reader, Subject};
 use crate::{Advice, Message, Size};
 
-/// What notes and errors call the blank margins that were left out.
+/// What notes and errors call the blank rows and columns that were left out of a board's text.
 pub(super) const DESCRIPTION: &str = "blank rows or columns";
 
 /// The shortest side of a full rectangle of steps that is taken for a whole board, since a short
@@ -28,8 +28,8 @@ pub(super) const DESCRIPTION: &str = "blank rows or columns";
 /// to show that blank ones between them are spacers.
 const MIN_SIDE: usize = 4;
 
-/// A part of a table that may be the board: the indices of some rows and of some columns, in
-/// increasing order.
+/// A part of a board's parsed text that may be the board itself: the indices of some rows and of
+/// some columns, in increasing order.
 #[derive(Clone, PartialEq)]
 struct Part {
     rows: Vec<usize>,
@@ -105,7 +105,8 @@ impl EmptyCells {
     }
 }
 
-/// The candidates for the part of a table that is the board, and the clues for choosing among them.
+/// The ways to leave blank rows and columns out of a board's parsed text, and the clues for
+/// choosing which of them gives the board.
 struct Candidates {
     /// The whole table, apart from its labels.
     whole: Part,
@@ -154,8 +155,8 @@ pub(super) fn leave_out(
     keep_only(kept, table, frame);
 }
 
-/// Removes the rows that are not in `kept` from `table`, and moves the columns that are not in it
-/// to the margin of `frame`.
+/// Cuts a board's parsed text down to `kept`: other rows are removed from `table`, and other
+/// columns are recorded in `frame` as left out for being blank.
 fn keep_only(kept: Part, table: &mut Table, frame: &mut Frame) {
     for &x in &frame.columns {
         if kept.columns.binary_search(&x).is_err() {
@@ -250,8 +251,9 @@ impl Candidates {
     }
 }
 
-/// Whether the `used` part of `table` holds steps that fit only a board with one more column. It
-/// takes two such steps, since one may be a typing mistake.
+/// Whether the `used` part of `table`, its rows and columns that are not blank, holds steps that
+/// fit only a board with one more column. It takes two such steps, since one may be a typing
+/// mistake.
 fn needs_another_column(used: &Part, table: &Table) -> bool {
     let height = used.rows.len() as u64;
     let area = height * used.columns.len() as u64;
@@ -261,9 +263,9 @@ fn needs_another_column(used: &Part, table: &Table) -> bool {
     too_large.count() > 1
 }
 
-/// The range of the rows of `table`, without the blank ones between its `used` rows and a title in
-/// the same spreadsheet. A title is in the sheet if blank cells pad it. If the rows have labels,
-/// all are kept.
+/// The range of the rows of `table` that may be the board. It leaves out the blank rows between the
+/// filled ones, `used`, and a title in the same spreadsheet, which is one that blank cells pad. If
+/// the rows have labels, all are kept.
 fn rows_between_titles(table: &Table, frame: &Frame, used: &Part) -> Range<usize> {
     let mut rows = 0..table.rows.len();
     // A row that has a label is part of the board, even if its cells are blank.
@@ -281,8 +283,9 @@ fn rows_between_titles(table: &Table, frame: &Frame, used: &Part) -> Range<usize
     rows
 }
 
-/// The given `rows` and the columns of `frame`, without the blanks that look like layout: the first
-/// `indent` columns, and unlabelled spacers that alternate with the `used` rows or columns.
+/// The part of a board's parsed text in the given `rows` and the columns of `frame`, without the
+/// blanks that look like layout: the first `indent` columns, and unlabelled spacers that alternate
+/// with the filled rows or columns, which are `used`.
 fn without_layout(rows: Range<usize>, frame: &Frame, used: &Part, indent: usize) -> Part {
     let mut part = Part {
         rows: rows.collect(),
@@ -298,8 +301,8 @@ fn without_layout(rows: Range<usize>, frame: &Frame, used: &Part, indent: usize)
     part
 }
 
-/// Drops every second one of the `indices` of a table's rows or columns, if over four are `used`,
-/// and those are all odd or all even. The blank ones between them are then spacers.
+/// Drops the blank spacers from the `indices` of the rows or columns of a board's text. Every
+/// second one is a spacer if the filled ones, `used`, number over four and are all odd or all even.
 fn drop_spacers(indices: &mut Vec<usize>, used: &[usize]) {
     let has_parity_of_used = |index: &usize| index % 2 == used[0] % 2;
     if used.len() > MIN_SIDE && used.iter().all(has_parity_of_used) {

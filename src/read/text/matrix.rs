@@ -27,7 +27,8 @@ pub(super) struct Matrix {
 }
 
 impl Matrix {
-    /// The splitter for `rows`, if any of them begins as a row or the header of an R matrix does.
+    /// What cuts a matrix that R has printed into cells, if any of `rows` begins as a row or the
+    /// header of one does.
     pub(super) fn of(rows: &[&Line]) -> Option<Self> {
         let is_of_matrix = |row: &&Line| {
             matches!(

@@ -26,7 +26,8 @@ pub(super) struct Nesting {
     open: Vec<Contents>,
 }
 
-/// What one open bracket holds so far.
+/// What one open bracket in a board's text holds so far, which tells whether closing it ends the
+/// board.
 #[derive(Clone, Copy, Default)]
 struct Contents {
     /// The number of cells directly within the bracket.

@@ -16,12 +16,14 @@ use crate::read::token::Token;
 use crate::read::{Reader, Subject, tokenize};
 use crate::{Advice, Error, Message};
 
-/// The bullets that may begin each row, with the space that must follow. SQL's comment is one too.
+/// The bullets that may begin each row of a board's text, with the space that must follow. SQL's
+/// comment is one too.
 const BULLETS: [&str; 3] = ["-- ", "- ", "* "];
 
 /// The comment characters or the bullet that begin all the `rows` among a board's `lines`, if any
-/// do. If the prefix could instead be a column of cells, this adds a note, or fails if it is in
-/// doubt.
+/// do. It is `None` if the user has named that character as a mark, if the rows plainly use it as a
+/// cell, or if at least as many lines are only drawn marks or dashes. If the prefix could instead
+/// be a column of cells, this may add a note, or fails if it is in doubt.
 pub(super) fn find<'a>(
     lines: &[Line],
     rows: &[&'a Line],
@@ -79,7 +81,8 @@ pub(super) fn find<'a>(
     Ok(Some(prefix))
 }
 
-/// Whether `line` is a line of a drawing, or a line of dashes that is not within a comment.
+/// Whether `line` of a board's text is drawn with a character for each cell, as in `xx...xx`, or is
+/// like `- - -` and not within a comment.
 fn is_only_marks(line: &Line) -> bool {
     line.kind == Kind::Drawing || (line.kind == Kind::Dashes && line.comment().is_empty())
 }
@@ -93,7 +96,8 @@ fn lead(row: &Line) -> &str {
     }
 }
 
-/// The text of `row` after its `prefix`.
+/// The text of a board's `row` after its indentation and `prefix`, the comment characters or bullet
+/// that begin it.
 fn after<'a>(prefix: &str, row: &'a Line) -> &'a str {
     &row.text.trim_start()[prefix.len()..]
 }
@@ -117,7 +121,9 @@ fn is_used_as_cell(prefix: &str, rows: &[&Line]) -> bool {
     })
 }
 
-/// Whether the `prefix` that begins all `rows` is as likely to be a column of cells as a comment.
+/// Whether the `prefix` that begins all of a board's `rows` is as likely to be a column of cells as
+/// a comment. One that begins with `#` is if a row uses it as a cell, or if it is one `#` and the
+/// rows have other marks. Dashes are if the rows have no other mark, and only spaces between cells.
 fn is_in_doubt(prefix: &str, rows: &[&Line]) -> bool {
     let has_other_marks = || {
         rows.iter()

@@ -89,7 +89,8 @@ impl Row {
     }
 
     /// Whether this row is a title, which can be left out above or below a board of `height` rows
-    /// and `width` columns. A row with a typing mistake, or with a remark beside it, is no title.
+    /// and `width` columns: it has words, states the size, or is a short comment. A row with a
+    /// typing mistake, or with a remark beside it, is no title.
     pub(super) fn is_title(&self, height: usize, width: usize) -> bool {
         let len = self.cells.len();
         if len == width && (!self.is_wordy || self.is_narrow_with_typo()) {
@@ -136,7 +137,8 @@ impl Row {
 
     /// Whether `width` cells stand together in this row with no word among them, so that it is a
     /// row of the board with a remark beside it. If `width` is 3 or less only numbers count, and
-    /// never those in prose or in a comment.
+    /// never those in prose or in a comment, nor, if it is 2 or less, in a row with an `x`. In
+    /// prose, blank cells never count.
     fn contains_whole_row(&self, width: usize) -> bool {
         let is_narrow = width <= MAX_NARROW_WIDTH;
         // Prose has two or three numbers together by chance, as does a size such as `5 x 5`.
@@ -175,7 +177,8 @@ impl Row {
     }
 
     /// Whether this row numbers the columns of a table of `width`, but is one or two cells short
-    /// because it has nothing above the columns that label the rows.
+    /// because it has nothing above the columns that label the rows. A row of under three cells
+    /// must begin with 0.
     fn is_labels_without_corner(&self, width: usize) -> bool {
         let len = self.cells.len();
         (len + 1..=len + 2).contains(&width)

@@ -66,12 +66,13 @@ impl Dashes {
         }
     }
 
-    /// Makes `line` a row or a ruled line, if it is a line of dashes.
+    /// Makes `line` of a board's text a row or a ruled line, if it is like `- - -` and could be
+    /// either.
     ///
-    /// As a rule it is a row if it has signs such as commas, if other rows have such dashes, or if
-    /// there are no other rows. If they have no dashes, but it is like a row in all else, it
-    /// becomes a blank row, which `margins` decides on. In a comment, it must match the other rows
-    /// in both marks and width.
+    /// As a rule it is a row if it has separators such as commas, if other rows have such dashes,
+    /// or if there are no other rows. If they have no dashes, but it is like a row in all else, it
+    /// becomes a blank row, which the module `margins` keeps or drops. In a comment, it must match
+    /// the other rows in both marks and width.
     pub(super) fn settle(&self, line: &mut Line) {
         if line.kind != Kind::Dashes {
             return;

@@ -13,7 +13,7 @@
 use super::line::{Line, Piece};
 use super::span;
 
-/// The most characters in one fixed column.
+/// The most characters in one column of a board's text whose columns all have one width.
 const MAX_WIDTH: usize = 20;
 
 /// The fewest cells that make a line a full row. A line with fewer may be a title, or a row in
@@ -128,7 +128,8 @@ pub(super) fn longest_piece(rows: &[&Line]) -> usize {
         .unwrap_or(0)
 }
 
-/// The largest number that divides every distance between `positions`, or 0 if they are all equal.
+/// The largest number that divides every distance between the `positions` of cells in lines of
+/// text, which suggests their columns' width. It is 0 if they are all equal.
 fn common_distance(mut positions: impl Iterator<Item = usize>) -> usize {
     let first = positions.next().unwrap_or(0);
     positions.fold(0, |divisor, position| {

@@ -33,8 +33,9 @@ pub(super) fn is_alphabet(cells: &[Token]) -> bool {
             .all(|[left, right]| left.word() < right.word())
 }
 
-/// Whether the `cells` of a column are all names for their rows, such as `A`, `B`, `C`, or `Row` on
-/// every line. A word of one or two letters that is repeated is an unknown mark, and no name.
+/// Whether the `cells` of a column are two or more, and are all names for their rows, such as `A`,
+/// `B`, `C`, or `Row` on every line. A word of one or two letters that is repeated is an unknown
+/// mark, and no name.
 pub(super) fn are_names(cells: &[Token]) -> bool {
     let is_name = |word: &&str| {
         word.trim_start_matches('*')

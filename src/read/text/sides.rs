@@ -14,7 +14,7 @@ use crate::read::tokenize::is_bar;
 /// space after a border.
 const MIN_TRAILING_SPACES: usize = 2;
 
-/// What lies at the left or the right end of a board's rows, as far as bars are concerned.
+/// Whether a vertical bar at the left or the right end of the rows in a board's text is a border.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Side {
     /// There is no border, so what lies beyond the outermost bar is a cell.
@@ -33,8 +33,8 @@ pub(super) struct Sides {
 }
 
 impl Side {
-    /// A border if most of `rows` have a bar at one end, and so does every row that has a bar and
-    /// no tab. `outermost` picks the token at that end of a row.
+    /// Whether one end of a board's `rows` is a border. It is if most have a `|` there, and so does
+    /// every row that has a bar and no tab. `outermost` picks the token at that end of a row.
     fn as_drawn(rows: &[&Line], outermost: fn(&[Token]) -> Option<&Token>) -> Self {
         let is_barred = |row: &Line| outermost(&row.tokens) == Some(&BAR);
         // Tabs may push a border out of its line.
@@ -50,7 +50,8 @@ impl Side {
 }
 
 impl Sides {
-    /// The sides of `rows` at face value: a side is a border if the rows have a bar there.
+    /// Which ends of a board's `rows` are borders, at face value: those at which the rows have a
+    /// `|`.
     pub(super) fn as_drawn(rows: &[&Line]) -> Self {
         Self {
             left: Side::as_drawn(rows, <[Token]>::first),
@@ -58,8 +59,9 @@ impl Sides {
         }
     }
 
-    /// The sides of `rows` whose cells are separated by bars too, so that an outer bar may have a
-    /// blank cell beyond it. `lines` has the rows together with their titles and ruled lines.
+    /// Which ends of a board's `rows` are borders, if `|` separates their cells too, so that an
+    /// outer bar may have a blank cell beyond it. `lines` has the rows together with their titles
+    /// and ruled lines.
     pub(super) fn among_bars(rows: &[&Line], lines: &[Line]) -> Self {
         let drawn = Self::as_drawn(rows);
         let has_border = drawn.left == Side::Border || drawn.right == Side::Border;
@@ -75,15 +77,16 @@ impl Sides {
         }
     }
 
-    /// Whether `row` has a blank cell, given these sides: between two bars, or beyond an open side.
+    /// Whether a `row` of text whose cells are separated by `|` has a blank cell: between two bars,
+    /// or beyond an outer bar that is no border.
     fn has_blank_cell(self, row: &Line) -> bool {
         row.tokens.array_windows().any(|pair| *pair == [BAR, BAR])
             || (self.left == Side::Open && row.tokens.first() == Some(&BAR))
             || (self.right == Side::Open && row.tokens.last() == Some(&BAR))
     }
 
-    /// These sides, but open wherever `guide`, a header or a ruled line, goes on past the outermost
-    /// bar and so shows a cell there.
+    /// These borders of a board's rows, without any at an end where `guide`, a header or a ruled
+    /// line, goes on past the outermost bar and so shows a cell there.
     fn corrected_by_guide(mut self, guide: &Line) -> Self {
         let text = guide.text.trim();
         if !text.starts_with(is_junction) {
@@ -95,8 +98,9 @@ impl Sides {
         self
     }
 
-    /// These sides, corrected by the `widths` of the spaces beyond the outer bars. A blank cell
-    /// leaves as many spaces as other cells take, though those that end a line are often lost.
+    /// These borders of a board's rows, corrected by the `widths` of the spaces beyond the outer
+    /// bars. A blank cell leaves as many spaces as other cells take, though those that end a line
+    /// are often lost.
     fn corrected_by_widths(self, widths: &FieldWidths) -> Self {
         // An outer cell lacks the space on one side of an inner one.
         let narrowest_cell = widths.narrowest.saturating_sub(1);

@@ -80,7 +80,8 @@ impl Span {
     }
 }
 
-/// A summary of the cells in a board's fixed columns that are not blank.
+/// How many cells are not blank in a board's text with columns of one width, and how far left and
+/// right they reach.
 struct UsedCells {
     /// The number of cells that are not blank, apart from letters that label the rows.
     count: usize,

@@ -97,7 +97,8 @@ impl Split {
         Ok(())
     }
 
-    /// What the board's lines leave open about its first and last columns.
+    /// The blank columns that a board's lines, split in this way, may hide at their ends, or show
+    /// only as indentation.
     pub(super) fn edges(&self) -> Edges {
         match self {
             Self::Columns(columns) => columns.edges(),
@@ -143,8 +144,8 @@ fn split_into_pairs(line: &Line, rows: &mut Vec<Row>) -> Result<(), Error> {
     Ok(())
 }
 
-/// Adds the cells of `line` to `rows`, ignoring its signs. They make one row, unless semicolons or
-/// LaTeX's `\\` divide them into several.
+/// Adds the cells of `line` to `rows`, ignoring its commas and other punctuation. They make one
+/// row, unless semicolons or LaTeX's `\\` divide them into several.
 fn split_at_spaces(mut line: Line, rows: &mut Vec<Row>) {
     let ends_row = |token: &Token| matches!(*token, SEMICOLON | ROW_END);
     if line.is_row() && line.tokens.iter().any(ends_row) {
@@ -164,6 +165,7 @@ fn split_at_spaces(mut line: Line, rows: &mut Vec<Row>) {
 }
 
 /// Whether `rows` are a list of cells such as `1,1 1,4 3,2`, in which some line has several cells.
+/// Every row must have a comma, and none a mark such as `.`.
 fn are_pairs(rows: &[&Line]) -> bool {
     let has_several_pairs = |row: &&Line| row.cells().count() >= 4;
     let has_commas_and_no_marks =
@@ -173,7 +175,8 @@ fn are_pairs(rows: &[&Line]) -> bool {
         && rows.iter().all(has_commas_and_no_marks)
 }
 
-/// Whether every word of `text` that has a digit in it is two numbers with a comma between them.
+/// Whether every word of a line's `text` that has a digit in it is two numbers with a comma between
+/// them, as in the list of cells `1,1 1,4 3,2`.
 fn has_only_pairs(text: &str) -> bool {
     let ends_word = |c: char| "->".contains(c) || sign(c).is_some_and(|sign| sign != ',');
     let is_pair = |word: &str| {

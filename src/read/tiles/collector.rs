@@ -25,7 +25,7 @@ pub(super) struct FiledEnds {
     pub(super) end: Cell,
 }
 
-/// What is wrong with a tile.
+/// What is wrong with a tile that was read from a library's file.
 struct TileFault {
     /// The step at fault, unless the whole tile has the wrong shape.
     step: Option<u64>,

@@ -24,7 +24,7 @@ use crate::support::schema;
 use crate::support::wording::counted;
 use crate::{Board, Error, Size};
 
-/// The fields of a JSON file that say what it holds, and in which version of the format.
+/// The fields of a JSON file of tiles that say what it holds, and in which version of the format.
 #[derive(Deserialize)]
 struct Header {
     format: String,
