@@ -93,8 +93,8 @@ impl Bands {
         Self::with_last_margin(side, BLOCK_SIDE, side.div_ceil(BLOCK_SIDE))
     }
 
-    /// Cuts a side of `side` cells into `count` bands. All are `width` cells wide but the last,
-    /// which takes what is left.
+    /// Cuts a side of `side` cells into `count` rows or columns of blocks. All are `width` cells
+    /// wide but the last, which takes what is left.
     fn with_last_margin(side: u32, width: u32, count: u32) -> Self {
         let before = count - 1;
         let widths = Widths {
@@ -111,8 +111,8 @@ impl Bands {
         )
     }
 
-    /// Makes the cut that has these `widths` and `counts` of bands. A margin that has the usual
-    /// width is counted as a usual band.
+    /// Cuts a board's side into bands (rows or columns of blocks) of these `widths` and
+    /// `counts`. A margin that has the usual width is counted as a usual band.
     fn from_counts(widths: Widths, counts: Counts) -> Self {
         let count = counts.before + counts.margins + counts.after;
         let has_margins = counts.margins > 0 && widths.margin != widths.usual;
@@ -187,7 +187,8 @@ impl Bands {
         Self::from_counts(widths, counts)
     }
 
-    /// Returns the cut of a smaller board whose side is just the range `bands` of this one.
+    /// Returns the rows or columns of blocks in the range `bands`, as the cut of the side of a
+    /// smaller board.
     pub(super) fn part(self, bands: Range<u32>) -> Self {
         let margins_start = self.first_margin.clamp(bands.start, bands.end);
         let margins_end = self.margins_end().clamp(bands.start, bands.end);
@@ -199,7 +200,7 @@ impl Bands {
         Self::from_counts(self.widths(), counts)
     }
 
-    /// The number of bands, margins included.
+    /// The number of rows or columns of blocks along this side of the board, margins included.
     #[inline]
     pub(crate) fn count(self) -> u32 {
         self.count
@@ -210,13 +211,13 @@ impl Bands {
         self.start(self.count)
     }
 
-    /// The index of the band that follows the last margin.
+    /// The index of the row or column of blocks that follows the last margin.
     #[inline]
     fn margins_end(self) -> u32 {
         self.first_margin + self.margin_count
     }
 
-    /// The first row or column of cells in `band`, counted from 0.
+    /// The first row or column of cells in the row or column of blocks `band`, counted from 0.
     fn start(self, band: u32) -> u32 {
         let margins_before = band
             .saturating_sub(self.first_margin)
@@ -259,8 +260,8 @@ impl Bands {
         }
     }
 
-    /// The width in cells of the first band. That is the usual width, unless the side begins with a
-    /// margin.
+    /// The width in cells of the first row or column of blocks. That is the usual width, unless the
+    /// side begins with a margin.
     pub(crate) fn usual_width(self) -> u32 {
         self.span(0).end
     }
@@ -275,7 +276,7 @@ impl Bands {
         band.wrapping_sub(self.first_margin) < self.margin_count
     }
 
-    /// Whether `band` is 5 cells wide and is not a margin.
+    /// Whether the row or column of blocks `band` is 5 cells wide and is not a margin.
     #[inline]
     pub(super) fn is_ordinary(self, band: u32) -> bool {
         self.width == BLOCK_SIDE && !self.is_margin(band)
@@ -293,8 +294,8 @@ impl Bands {
         }
     }
 
-    /// The indices of the adjacent bands of one width that include `band`: the bands before the
-    /// margins, the margins, or the bands after them.
+    /// The indices of the adjacent bands (rows or columns of blocks) of one width that include
+    /// `band`: the bands before the margins, the margins, or the bands after them.
     #[inline]
     pub(super) fn alike(self, band: u32) -> Range<u32> {
         let margins_end = self.margins_end();

@@ -148,7 +148,7 @@ pub(super) struct Room {
 }
 
 impl Room {
-    /// The room of a block that has no blocks behind it and none ahead.
+    /// No blocks behind a block on its straight line, and none ahead.
     pub(super) const NONE: Self = Self {
         behind: 0,
         ahead: 0,

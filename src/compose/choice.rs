@@ -105,9 +105,10 @@ pub(super) type EndGroups = SmallVec<[EndGroup; 1]>;
 
 /// Returns the ends between which the planner tries to link a tour for `request`, best first.
 ///
-/// As a rule they are just [`Wanted::to_link`], which is in `ends`. But a loop that is renumbered from a chosen cell
-/// begins in the middle of a tile, which a user who gave the tiles or the ordering would not want.
-/// For such a request with one chosen end, the loop is only a last resort.
+/// As a rule they are just those of [`Wanted::to_link`]: a loop, or the request's own ends. But a
+/// loop that is renumbered from a chosen cell begins in the middle of a tile, which a user who gave
+/// the tiles or the ordering would not want. For such a request with one chosen end, the loop is
+/// only a last resort.
 pub(super) fn ends(request: &Request, layout: &Layout) -> EndGroups {
     let is_one_block = layout.blocks() == 1;
     let keeps_tiles_whole =
@@ -125,8 +126,9 @@ pub(super) fn ends(request: &Request, layout: &Layout) -> EndGroups {
     smallvec![smallvec![Wanted::from(request).to_link()]]
 }
 
-/// Returns the ends that meet `request` with no renumbering, where `chosen` is its only chosen end.
-/// The other end is free, or for a closed tour is each of the cells that are a hop from `chosen`.
+/// Returns the ends that meet `request` without making a loop and renumbering it, where `chosen` is
+/// its only chosen end. The other end is free, or for a closed tour is each of the cells that are a
+/// hop from `chosen`.
 fn exact_ends(request: &Request, chosen: Cell) -> EndGroup {
     let Request { start, end, .. } = *request;
     if !request.closed {

@@ -77,7 +77,8 @@ impl Composition {
         }
     }
 
-    /// The tour's sections in the order of linking, each with the number of steps before it.
+    /// The tour's sections in step order before any renumbering of a loop, each with the number of
+    /// steps before it.
     #[inline]
     fn placed_sections(&self) -> impl Iterator<Item = PlacedSection<'_>> {
         let mut steps_before = 0;
@@ -105,7 +106,9 @@ impl Composition {
         };
     }
 
-    /// Whether this tour and `other` follow one formula in the same way, and so are the same tour.
+    /// Whether this tour and `other` are known to be equal without comparing their steps: they have
+    /// one size, follow one formula with the same seed, ends and symmetry, and are renumbered
+    /// alike.
     pub(crate) fn has_same_origin(&self, other: &Self) -> bool {
         self.origin.is_some()
             && self.layout().size() == other.layout().size()
@@ -199,7 +202,7 @@ impl Composition {
     }
 
     /// Replaces the contents of `stamps` with the stamps of the first few blocks of `line`. It
-    /// takes as many blocks as one section can give at once, which may be none.
+    /// takes as many blocks as one section of the tour can give at once, which may be none.
     #[inline]
     pub(super) fn stamps<'a>(&'a self, line: Line, stamps: &mut Stamps<'a>) {
         stamps.clear();
@@ -311,7 +314,8 @@ impl Composition {
             .expect("steps count from 1")
     }
 
-    /// Converts a step as it was linked to the number that it has after the loop was renumbered.
+    /// Converts a step's number as the linker gave it to its number in the finished tour, whose
+    /// loop may have been renumbered to begin elsewhere.
     #[inline]
     fn tour_step(&self, linked_step: u64) -> u64 {
         if linked_step > self.shift {
@@ -321,7 +325,8 @@ impl Composition {
         }
     }
 
-    /// Converts a step of the renumbered loop back to the number that it had when it was linked.
+    /// Converts a step of the finished tour, whose loop may have been renumbered to begin
+    /// elsewhere, back to the number that the linker gave it.
     fn linked_step(&self, tour_step: u64) -> u64 {
         if tour_step + self.shift > self.steps {
             tour_step + self.shift - self.steps

@@ -32,7 +32,8 @@ impl<T> Ends<T> {
 }
 
 impl Ends<Block> {
-    /// Whether an ordering from the block `first` to the block `last` can have these ends.
+    /// Whether an ordering from the block `first` to the block `last` can have these ends. Each
+    /// chosen end must match, and for a loop the two blocks must touch or be the same.
     pub(super) fn suit(self, (first, last): (Block, Block)) -> bool {
         match self {
             Self::Open { start, end } => {
@@ -44,8 +45,8 @@ impl Ends<Block> {
 }
 
 impl Wanted {
-    /// The ends between which tiles are linked. A loop forgets its chosen cell until it is
-    /// renumbered.
+    /// The ends that the linker is given for these wanted ends. A loop is linked without its chosen
+    /// start or end, and is renumbered to suit that afterwards.
     pub(super) fn to_link(self) -> Ends<Cell> {
         if self.is_loop() {
             return Ends::Loop;

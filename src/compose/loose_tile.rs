@@ -16,20 +16,21 @@ pub(super) struct LooseTile {
 }
 
 impl LooseTile {
-    /// The ranking of a block in which no cell has been visited.
+    /// The tile of a loose block in which the tour has visited no cell yet.
     pub(super) const EMPTY: Self = Self {
         ranks: [Tile::HOLE; _],
         path: [0; _],
         len: 0,
     };
 
-    /// The number of the block's cells that have been visited.
+    /// The number of the loose block's cells that the tour has visited so far.
     #[inline]
     pub(super) fn len(&self) -> u8 {
         self.len
     }
 
-    /// Gives the next rank to `cell`, which is numbered in the block's reading order.
+    /// Records that `cell`, numbered in reading order, is the next cell of this loose block that
+    /// the tour visits.
     #[inline]
     pub(super) fn push(&mut self, cell: usize) {
         let rank = self.len;
@@ -38,7 +39,8 @@ impl LooseTile {
         self.len = rank + 1;
     }
 
-    /// Borrows the ranking as the [`Tile`] of a block of `size`, with the ranks for its steps.
+    /// Borrows this as the [`Tile`] of a loose block of `size`. Its steps are the ranks of the
+    /// block's cells, in the order in which the tour visits them.
     #[inline]
     pub(super) fn tile(&self, size: Size) -> Tile<'_> {
         Tile {

@@ -131,8 +131,9 @@ impl<'a> Core<'a> {
         }
     }
 
-    /// Appends the legs of `detour`, the tour of one patch, to `assembly`. On the way it splices in
-    /// every patch that their hops lead to, and the patches that those lead to.
+    /// Appends the legs of `detour`, the tour of one patch of blocks in a shape's core, to
+    /// `assembly`. On the way it splices in every patch that their hops lead to, and the patches
+    /// that those lead to.
     fn follow(
         &mut self,
         detour: LegStack,
@@ -163,8 +164,9 @@ impl<'a> Core<'a> {
         Ok(())
     }
 
-    /// Finds a patch not yet toured that can replace a hop of `leg`, or the door from `leg` to
-    /// `next_leg`. It marks the patch as toured, and returns its tour and where that goes.
+    /// Finds a patch, a connected set of blocks in a shape's core, that is not yet toured and that
+    /// can replace a hop of `leg`, or the door from `leg` to `next_leg`. It marks the patch as
+    /// toured, and returns its tour and where that goes.
     fn take_splice(&mut self, leg: &PatchLeg, next_leg: Option<&PatchLeg>) -> Option<Splice> {
         let touches_waiting_block = Block::AROUND
             .into_iter()
@@ -193,12 +195,13 @@ impl<'a> Core<'a> {
         None
     }
 
-    /// Whether `block` is on the board, is in the core, and is not yet toured.
+    /// Whether `block` is on the board, is in the shape's core, and is not yet toured.
     fn waits(&self, block: Block) -> bool {
         self.layout.contains(block) && self.is_waiting[self.layout.place(block) as usize]
     }
 
-    /// The cell of the board that holds `step`, counted from 0, of the tile of `leg`.
+    /// The cell of the board that holds `step`, counted from 0, of the tile of `leg`, a leg in a
+    /// shape's core.
     fn cell(&self, leg: &PatchLeg, step: u8) -> Cell {
         // Every block of a square is 5x5, so any of them serves to look a tile up.
         let tile = self.square_tiles.tile(Block::TOP_LEFT, leg.tile);
@@ -206,8 +209,9 @@ impl<'a> Core<'a> {
         self.layout.area(leg.block).cell(index.into())
     }
 
-    /// Finds a patch not yet toured whose tour can replace the hop between the cells `from` and
-    /// `to`. It marks the patch as toured, and returns the legs of that tour.
+    /// Finds a patch, a connected set of blocks in a shape's core, that is not yet toured and whose
+    /// tour can replace the hop between the cells `from` and `to`. It marks the patch as toured,
+    /// and returns the legs of that tour.
     fn take_detour(&mut self, from: Cell, to: Cell) -> Option<LegStack> {
         let opening = self
             .waiting_landings(from)
@@ -220,14 +224,16 @@ impl<'a> Core<'a> {
         Some(legs)
     }
 
-    /// The cells that are a hop from `cell` and lie in blocks of the core not yet toured.
+    /// The cells that are a hop from `cell` and lie in blocks of a shape's core not yet toured.
     fn waiting_landings(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         let landings = self.layout.size().hops_from(cell);
         landings.filter(|&landing| self.waits(Block::holding(landing)))
     }
 
-    /// Returns the patch that holds the cell `entry`, with an exit from it that is a hop from the
-    /// cell `to`. Returns `None` if the patch has no suitable exit.
+    /// Returns the patch, a connected set of untoured blocks in a shape's core, that holds the cell
+    /// `entry`, with an exit from it that is a hop from the cell `to`. Returns `None` if the patch
+    /// has no such exit other than `entry`. An exit in the block of `entry` counts only if the
+    /// patch has at most `MAX_SPLICED_BLOCKS` blocks.
     fn opening(&self, entry: Cell, to: Cell) -> Option<Opening> {
         let first = Block::holding(entry);
         // Finding the patch is slow, so it is put off until there is an exit to test.
@@ -244,8 +250,9 @@ impl<'a> Core<'a> {
         Some(Opening { patch, entry, exit })
     }
 
-    /// Returns the blocks of the patch that holds `block`, by a breadth-first search through the
-    /// sides of the blocks in its square that are not yet toured.
+    /// Returns the blocks of the patch of a shape's core that holds `block`, by a breadth-first
+    /// search through the sides of the blocks in its square of 16x16 blocks that are not yet
+    /// toured.
     fn patch_of(&self, block: Block) -> Vec<Block> {
         let corner = square_corner(block);
         let mut patch = vec![block];
@@ -267,8 +274,9 @@ impl<'a> Core<'a> {
         patch
     }
 
-    /// Plans a tour of the patch of `opening`, from its entry to its exit, and returns the legs.
-    /// Returns `None` if the one ordering that it tries cannot be linked.
+    /// Plans a tour of the patch of `opening`, a connected set of blocks in a shape's core, from
+    /// its entry to its exit, and returns the legs. Returns `None` if the one ordering that it
+    /// tries cannot be linked.
     fn tour_of(&mut self, opening: &Opening) -> Option<LegStack> {
         let square = self.square_tiles.layout();
         let new_graph = || graph_of(square, &opening.patch);
@@ -306,7 +314,8 @@ impl<'a> Core<'a> {
     }
 }
 
-/// Returns the graph of the blocks of `patch`, as they lie in the layout of their own `square`.
+/// Returns the graph of the blocks of `patch`, a part of a shape's core, as they lie in the layout
+/// of their own `square` of 16x16 blocks.
 fn graph_of(square: &Layout, patch: &[Block]) -> BlockGraph {
     let mut is_present = [false; SQUARE_AREA];
     for &block in patch {

@@ -145,7 +145,8 @@ impl Planner {
         Ok(Arc::new(plan))
     }
 
-    /// Whether [`Self::plan`] would find a tour for `user_seed`. A failure is not explained.
+    /// Whether [`Self::plan`] would find a tour for `user_seed`. A failure is not explained. It is
+    /// also false if `watch` cancels the work.
     pub(super) fn can_link(&self, user_seed: u64, watch: Watch<'_>) -> bool {
         let seed = Seed::new(user_seed);
         self.link(&self.tile_source(seed), seed, watch).is_some()

@@ -106,7 +106,8 @@ impl<'r, 'a> Run<'r, 'a> {
 
 impl Composition {
     /// Whether `window` is tall and narrow, so that [`Self::runs`] goes down its columns of blocks.
-    /// Otherwise the runs keep to reading order.
+    /// That means under `NARROW_BLOCKS` blocks wide, and taller than it is wide by more than a
+    /// block. Otherwise the runs keep to reading order.
     pub(crate) fn is_narrow(&self, window: Window) -> bool {
         let layout = self.layout();
         let Size { rows, cols } = window.size;
@@ -198,7 +199,8 @@ impl Axis {
         }
     }
 
-    /// The rows or columns of cells of `band` that lie in the window.
+    /// The rows or columns of cells that the row or column of blocks `band` shares with the window
+    /// being cut into runs.
     #[inline]
     fn overlap(&self, band: u32) -> Overlap {
         let band_span = self.bands.span(band);
@@ -210,8 +212,9 @@ impl Axis {
         }
     }
 
-    /// The number of bands, from `band` on, that can share a run: they have one width, and lie
-    /// wholly in the window. It is 1 if the window cuts `band` itself, as its `overlap` tells.
+    /// The number of rows or columns of blocks, from `band` on, that can share a run: they have one
+    /// width, and lie wholly in the window. It is 1 if the window cuts `band` itself, as its
+    /// `overlap` tells.
     #[inline]
     fn line_len(&self, band: u32, overlap: &Overlap) -> u32 {
         if overlap.within_band.len() != self.bands.span(band).len() {

@@ -88,8 +88,8 @@ pub(super) struct Line {
 }
 
 impl Line {
-    /// The most blocks whose stamps are asked for at once: enough to repay the cost of starting,
-    /// and few enough to stay in cache.
+    /// The most blocks of one straight line whose stamps are asked for at once: enough to repay the
+    /// cost of starting, and few enough to stay in cache.
     pub(super) const MAX_LEN: u32 = 512;
 
     /// The block that lies `count` blocks along the line from its first.
@@ -131,7 +131,8 @@ pub(super) struct Stamps<'a> {
     blocks: u32,
 }
 
-/// The contents of a [`Stamps`] buffer, borrowed so that both lists can be changed at once.
+/// The contents of a [`Stamps`] buffer, borrowed so that its stamps, and the parts of tiles that
+/// they take, can be changed at once.
 pub(super) struct StampsAndCuts<'s, 'a> {
     pub(super) stamps: &'s mut [Stamp<'a>],
     /// The cut of each stamp, or `None` if there are stamps and each is its block's whole tile.
@@ -179,7 +180,8 @@ impl<'a> Stamps<'a> {
         self.cuts.is_empty() && self.len > 0
     }
 
-    /// Returns the stamps in the buffer, with their cuts if they have any.
+    /// Returns the stamps in the buffer, and the block and the part of its tile that each takes,
+    /// unless all are whole tiles.
     #[inline]
     pub(super) fn parts(&mut self) -> StampsAndCuts<'_, 'a> {
         let cuts = if self.is_whole() {

@@ -85,8 +85,9 @@ impl Strategy {
         }
     }
 
-    /// Whether this strategy can serve a tour whose `ends` lie in these blocks. The searches and
-    /// the snake always can, since they leave to splices the blocks that they cannot take.
+    /// Whether this strategy can serve a tour whose `ends` lie in these blocks. The searches, the
+    /// random order and the snake always can, since they leave to splices the blocks that they
+    /// cannot take. A curve or the user's ordering must have those ends itself.
     pub(super) fn serves(self, request: &Request, formulas: &Formulas, ends: Ends<Block>) -> bool {
         match self {
             Self::Hilbert => formulas.get(Order::Hilbert, ends).is_some(),

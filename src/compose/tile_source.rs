@@ -47,8 +47,8 @@ pub(super) struct TileId {
 }
 
 impl TileId {
-    /// The name that stands for the tile of a loose block, whose cells are listed one by one and
-    /// come from no library or search.
+    /// The `TileId` that stands for the tile of a loose block, whose cells are listed one by one
+    /// and come from no library or search.
     pub(super) const LOOSE: Self = Self {
         entry: u8::MAX,
         exit: u8::MAX,
@@ -186,8 +186,9 @@ impl TileSource {
         Some(own.gaps.get((meeting, entry), find))
     }
 
-    /// Works out, for each door of `meeting`, the number of doors in a row from that one on that no
-    /// tile of `block` can reach from the cell `entry`. The count wraps round the list of doors.
+    /// Works out, for each door between two blocks that meet as `meeting` says, the number of doors
+    /// in a row from that one on that no tile of `block` can reach from the cell `entry`. The count
+    /// wraps round the list of doors.
     fn find_gaps(&self, block: Block, entry: u8, meeting: Meeting) -> Box<[u16]> {
         let doors = self.layout.doors_of(meeting);
         let gap_from = |first: usize| {
@@ -271,7 +272,8 @@ impl TileSource {
         id
     }
 
-    /// Makes `block` loose, if it is not yet, and returns the ranking of its cells to be added to.
+    /// Makes `block` loose, if it is not yet, and returns the list of its cells in step order, for
+    /// the caller to add to.
     #[inline]
     pub(super) fn make_loose(&mut self, block: Block) -> &mut LooseTile {
         self.loose_tiles.entry(block).or_insert(LooseTile::EMPTY)

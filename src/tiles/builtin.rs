@@ -38,7 +38,7 @@ pub(super) static BOUNDS: [u32; PAIR_COUNT + 1] = include!(concat!(env!("OUT_DIR
 /// The number of built-in tiles.
 pub(super) const COUNT: usize = BOUNDS[PAIR_COUNT] as usize;
 
-/// The range of indices of the built-in tiles that have one entry and one exit.
+/// The range of indices of the built-in tiles that go from one given entry to one given exit.
 #[derive(Clone, Copy)]
 struct PairTiles {
     first: u16,

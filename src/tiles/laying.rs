@@ -15,7 +15,8 @@ use crate::search::enumerate::invert;
 /// The number of different [`Laying`]s: each rotation of a tile, run forwards and backwards.
 const LAYINGS: usize = 2 * Turn::ROTATIONS as usize;
 
-/// The value of an element of [`LAID_INDICES`] that has not been worked out yet.
+/// The value of an element of [`LAID_INDICES`], the cache of turned and reversed built-in tiles,
+/// that has not been worked out yet.
 const UNKNOWN: u16 = 0;
 
 /// A cache of what each built-in tile becomes when it is turned or reversed. It is indexed by the
@@ -34,10 +35,12 @@ pub(crate) struct Laying {
 }
 
 impl Laying {
-    /// The laying that neither turns nor reverses a tile.
+    /// Leaves a sector of a symmetric tour, and so each of its tiles, unturned and with its steps
+    /// in their own order.
     pub(crate) const AS_IT_IS: Self = Self::turned(0);
 
-    /// The laying that makes `quarters` quarter turns clockwise, and keeps the order of the steps.
+    /// Gives a sector of a symmetric tour, and so each of its tiles, `quarters` quarter turns
+    /// clockwise, and keeps the order of the steps.
     pub(crate) const fn turned(quarters: u8) -> Self {
         Self {
             quarters,
@@ -60,7 +63,7 @@ impl Laying {
     }
 
     /// Returns a function from the index of a built-in tile to the index of the built-in tile that
-    /// this laying makes of it.
+    /// it becomes when it is turned and reversed as `self` says.
     #[inline]
     pub(crate) fn of_builtin(self) -> impl Fn(usize) -> usize + Copy {
         let reversal = usize::from(Turn::ROTATIONS) * usize::from(self.is_reversed);
@@ -71,8 +74,9 @@ impl Laying {
         }
     }
 
-    /// Finds the index of the built-in tile that this laying makes of the one at `index`. It also
-    /// records the answer in `slot`, which is that tile's element of [`LAID_INDICES`].
+    /// Finds the index of the built-in tile that the one at `index` becomes when it is turned and
+    /// reversed as `self` says. It also records the answer in `slot`, which is that tile's element
+    /// of [`LAID_INDICES`].
     #[cold]
     fn find_builtin(self, index: usize, slot: &AtomicU16) -> usize {
         let library = Library::builtin();

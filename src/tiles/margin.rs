@@ -18,12 +18,12 @@ const MAX_LISTABLE_SHORT_SIDE: u32 = 5;
 /// The most cells that a block can have, if all its tiles are to be listed in seconds.
 const MAX_LISTABLE_CELLS: u64 = 36;
 
-/// The number of random searches for a tile before the exhaustive one, on a block that is small
-/// enough for that to be quick.
+/// The number of random searches for a margin tile before the exhaustive one, on a block that is
+/// small enough for that to be quick.
 const ATTEMPTS_IF_LISTABLE: usize = 16;
 
-/// The number of random searches for a tile before the exhaustive one, on a larger block. There
-/// the exhaustive search is slow, and a tile always exists.
+/// The number of random searches for a margin tile before the exhaustive one, on a block that is
+/// too large for that to be quick. On such a block a tile always exists.
 const ATTEMPTS_IF_LARGE: usize = 100_000;
 
 /// The number of block sizes that the memo of [`Finder`]s is made for. It can hold more.
@@ -96,8 +96,9 @@ impl Finder {
         self.first_listed(entry, exit).map(keep)
     }
 
-    /// Whether it is known without searching that no tile goes from `entry` to `exit`: they are one
-    /// cell, or the colouring forbids it, or an earlier exhaustive search found none.
+    /// Whether it is known without searching that no tile goes from `entry` to `exit`: they are the
+    /// same cell of a block that has several, or the colouring forbids it, or an earlier exhaustive
+    /// search found none.
     #[inline]
     fn is_ruled_out(&self, entry: u8, exit: u8) -> bool {
         let size = self.size;

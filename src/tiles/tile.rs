@@ -29,7 +29,8 @@ pub struct Tile<'a> {
 }
 
 impl<'a> Tile<'a> {
-    /// The value that a tile's `steps` hold for a cell that the tour never visits.
+    /// The value in `Tile::steps` for a cell of a loose block that the tour never visits, such as a
+    /// hole of a shape. No tile of a library or a margin has it.
     pub(crate) const HOLE: u8 = u8::MAX;
 
     /// Whether it hops through every cell of its block, as every tile of a library does.

@@ -21,7 +21,7 @@ impl Turn {
     /// The number of quarter turns that bring a tile back to where it began.
     pub(super) const ROTATIONS: u8 = 4;
 
-    /// All eight turns. The four that do not mirror come first.
+    /// All eight ways to turn and mirror a tile. The four that do not mirror come first.
     fn all() -> impl Iterator<Item = Self> {
         (0..2 * Self::ROTATIONS).map(|index| Self {
             mirrored: index >= Self::ROTATIONS,
@@ -29,7 +29,7 @@ impl Turn {
         })
     }
 
-    /// The turn that undoes this one. A turn that mirrors is its own inverse.
+    /// The turn of a tile that undoes this one. A turn that mirrors is its own inverse.
     fn inverse(self) -> Self {
         if self.mirrored {
             return self;

@@ -79,7 +79,8 @@ struct BlockEnds {
 }
 
 impl BlockEnds {
-    /// The cells at which `splice` enters and leaves its guest, a block of `size`.
+    /// The cells at which `splice` enters and leaves the block that it detours through, which has
+    /// this `size`.
     fn of_splice(splice: Splice, size: Size) -> Self {
         Self {
             entry: size.cell(splice.entry.into()),
@@ -87,7 +88,7 @@ impl BlockEnds {
         }
     }
 
-    /// Draws one of the tiles of `block` that begin and end at these two cells.
+    /// Draws one of the tiles of `block` that go from this entry to this exit.
     fn draw_tile(self, tiles: &TileSource, block: Block, dice: &mut Dice) -> TileId {
         let size = tiles.layout().area(block).size;
         let entry = size.index(self.entry) as u8;
@@ -146,13 +147,14 @@ impl Hosts {
         })
     }
 
-    /// The cells at which the tour enters and leaves block number `along` of the arm, which may be
-    /// the arm's last block.
+    /// The cells at which the tour enters and leaves block number `along` of an arm, a line of
+    /// blocks each spliced into the one before. It may be the arm's last block.
     fn ends_of(&self, along: u64) -> BlockEnds {
         self.ends[self.repetition(along).index]
     }
 
-    /// Which of the stored choices serves block number `along` of the arm.
+    /// Which of the stored choices of tile and splice serves block number `along` of an arm, a line
+    /// of blocks each spliced into the one before.
     fn repetition(&self, along: u64) -> Repetition {
         if let Some(repeat_from) = self.repeat_from
             && let Some(past_lead_in) = along.checked_sub(repeat_from as u64)
@@ -169,8 +171,8 @@ impl Hosts {
         }
     }
 
-    /// The choices for block number `along` of the arm. For the arm's last block, only
-    /// `outward_before` has a meaning.
+    /// The tile and the splice of block number `along` of an arm, a line of blocks each spliced
+    /// into the one before. For the arm's last block, only `outward_before` has a meaning.
     #[inline]
     fn get(&self, along: u64) -> Host {
         let Repetition { index, rounds } = self.repetition(along);
@@ -214,29 +216,33 @@ impl Arm {
         })
     }
 
-    /// The number of the arm's last block, counted from 0 along the arm.
+    /// The number of the last block, counted from 0, of this line of blocks each spliced into the
+    /// one before.
     fn tip(&self) -> u64 {
         u64::from(self.line.length) - 1
     }
 
-    /// The number of `block`, counted from 0 along the arm, or `None` if it is not in the arm.
+    /// The number of `block`, counted from 0 along the arm, a line of blocks each spliced into the
+    /// one before, or `None` if it is not in the arm.
     #[inline]
     fn number_of(&self, block: Block) -> Option<u64> {
         let offset = self.line.offset_of(block)?;
         Some(offset.along.into())
     }
 
-    /// The number of steps in the arm.
+    /// The number of steps in the arm, a line of blocks each spliced into the one before.
     pub(super) fn steps(&self) -> u64 {
         self.cells
     }
 
-    /// The number of legs in the arm: one in its last block, and two in each of the others.
+    /// The number of legs in the arm, a line of blocks each spliced into the one before: one in its
+    /// last block, and two in each of the others.
     pub(super) fn leg_count(&self) -> u64 {
         2 * self.tip() + 1
     }
 
-    /// The arm's step, from 1, at which its leg number `index` begins.
+    /// The step at which leg number `index` begins, counted from 1 within this line of blocks each
+    /// spliced into the one before.
     pub(super) fn first_step(&self, index: u64) -> u64 {
         if index <= self.tip() {
             return self.hosts.get(index).outward_before + 1;
@@ -246,15 +252,17 @@ impl Arm {
         self.homeward_step(unfinished_hosts, outward)
     }
 
-    /// The step at which the tour, coming back, re-enters block number `hosts - 1` of the arm.
-    /// `outward` is the number of steps that the first `hosts` blocks took on the way out.
+    /// The step at which the tour, coming back, re-enters block number `hosts - 1` of the arm, a
+    /// line of blocks each spliced into the one before. `outward` is the number of steps that the
+    /// first `hosts` blocks took on the way out.
     #[inline]
     fn homeward_step(&self, hosts: u64, outward: u64) -> u64 {
         let steps_left = hosts * self.host_cells - outward;
         self.cells - steps_left + 1
     }
 
-    /// The arm's leg number `index`, counted from 0 in step order.
+    /// Leg number `index`, counted from 0 in step order, of this line of blocks each spliced into
+    /// the one before.
     pub(super) fn leg<'a>(&self, tiles: &'a TileSource, index: u64) -> Leg<'a> {
         let along = index.min(self.leg_count() - 1 - index);
         let block = self.line.block(along as u32, 0);

@@ -13,8 +13,9 @@ use crate::support::Memo;
 use crate::tiles::{Laying, OwnedTile, builtin};
 use crate::{Library, Size, Tile};
 
-/// An upper bound on the steps in one leg. `Image::legs_from` reads this many extra steps, so that
-/// a leg is left when it drops the last one, which may have been cut short.
+/// An upper bound on the steps in one leg. `Image::legs_from` reads this many extra steps, when it
+/// copies a piece of a symmetric tour, so that a leg is left when it drops the last one, which may
+/// have been cut short.
 const LONGEST_LEG: u64 = u8::MAX as u64;
 
 /// The number of quarter turns that make a full turn.
@@ -48,12 +49,14 @@ impl Image {
         }
     }
 
-    /// The number of steps in the image, which is the number in its piece.
+    /// The number of steps in this copy of a piece of a symmetric tour, which is the number in the
+    /// piece.
     pub(super) fn steps(&self) -> u64 {
         self.piece.tour.steps()
     }
 
-    /// Calls `visit` with each leg of the image that lies in `block` of the whole board's `layout`.
+    /// Calls `visit` with each leg of this copy of a piece of a symmetric tour that lies in `block`
+    /// of the whole board's `layout`.
     pub(super) fn legs_in<'a>(
         &'a self,
         layout: &Layout,
@@ -66,8 +69,8 @@ impl Image {
         }
     }
 
-    /// Appends to `legs` about `wanted` consecutive legs of the image, or fewer at its end. The
-    /// first is cut so that it begins at the image's `step`.
+    /// Appends to `legs` about `wanted` consecutive legs of this copy of a piece of a symmetric
+    /// tour, or fewer at its end. The first is cut so that it begins at the copy's `step`.
     pub(super) fn legs_from<'a>(
         &'a self,
         layout: &Layout,
@@ -96,7 +99,8 @@ impl Image {
     }
 
     /// Fills the empty list `stamps` for some of the first blocks of `line`, from the stamps of the
-    /// piece's matching blocks. It adds none if the line begins outside the image.
+    /// matching blocks in the piece of a symmetric tour that this section copies. It adds none if
+    /// the line begins outside the copy.
     #[inline(never)]
     pub(super) fn stamps<'a>(&'a self, layout: &Layout, line: Line, stamps: &mut Stamps<'a>) {
         let Some(piece_line) = self.piece_line(layout, line) else {
@@ -119,8 +123,9 @@ impl Image {
         }
     }
 
-    /// Turns the step numbers of `stamps`, which are the piece's, into those of a reversed image.
-    /// The stamps' blocks all have `block_size`, and their tiles have been reversed already.
+    /// Turns the step numbers of `stamps`, which are those of a piece of a symmetric tour, into
+    /// those of this reversed copy of it. The stamps' blocks all have `block_size`, and their tiles
+    /// have been reversed already.
     fn renumber_backwards(&self, stamps: &mut Stamps<'_>, block_size: Size) {
         let past_last = self.steps() + 1;
         stamps.renumber(block_size.cells(), |first, len| {
@@ -134,8 +139,9 @@ impl Image {
         }
     }
 
-    /// The line of the piece's blocks that this image lays on the board's `line`, cut short at the
-    /// piece's edge. Returns `None` if `line` begins outside the image.
+    /// The line of blocks, in a piece of a symmetric tour, that this copy of the piece puts on the
+    /// board's `line`, cut short at the piece's edge. Returns `None` if `line` begins outside the
+    /// copy.
     #[inline]
     fn piece_line(&self, layout: &Layout, line: Line) -> Option<Line> {
         let first = self.piece_block(layout, line.first)?;
@@ -156,8 +162,8 @@ impl Image {
         })
     }
 
-    /// The piece's block that this image lays on `block` of the board, or `None` if `block` lies
-    /// outside the image.
+    /// The block, in a piece of a symmetric tour, that this copy of the piece puts on `block` of
+    /// the board, or `None` if `block` lies outside the copy.
     #[inline]
     fn piece_block(&self, layout: &Layout, block: Block) -> Option<Block> {
         let Piece { tour, corner } = &*self.piece;
@@ -173,8 +179,8 @@ impl Image {
         }
     }
 
-    /// What the piece's `leg` becomes in this image: moved and turned to its block of the board,
-    /// and reversed if the image is.
+    /// What `leg`, from a piece of a symmetric tour, becomes in this copy of the piece: moved and
+    /// turned to its block of the board, and reversed if the copy is.
     #[inline]
     fn laid_leg<'a>(&'a self, layout: &Layout, leg: Leg<'a>) -> Leg<'a> {
         let corner = self.piece.corner;
@@ -201,7 +207,8 @@ impl Image {
         }
     }
 
-    /// What the piece's `tile` becomes when it is turned and reversed as this image is.
+    /// What `tile`, from a piece of a symmetric tour, becomes when it is turned and reversed as
+    /// this copy of the piece is.
     #[inline]
     fn laid_tile<'a>(&'a self, tile: Tile<'a>) -> Tile<'a> {
         if self.laying == Laying::AS_IT_IS {
@@ -216,8 +223,9 @@ impl Image {
         }
     }
 
-    /// What the piece's margin tile of `size`, which has `steps` in its cells, becomes when it is
-    /// turned and reversed as this image is. The result is made once, and then cached.
+    /// What a margin tile of `size`, which has `steps` in its cells, becomes when it is turned and
+    /// reversed as this copy of a piece of a symmetric tour is. The result is made once, and then
+    /// cached.
     fn laid_margin_tile(&self, size: Size, steps: &[u8]) -> &OwnedTile {
         let address = steps.as_ptr().addr();
         self.margins

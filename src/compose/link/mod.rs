@@ -64,7 +64,8 @@ impl<'a> Linker<'a> {
     }
 
     /// Links `ordering` into a tour with the given `ends`, and returns the tour's sections in step
-    /// order. Returns `None` if the tiles do not allow this ordering.
+    /// order. Returns `None` if the tiles do not allow this ordering, or if it must be linked as a
+    /// list and the linker has no graph of blocks.
     #[inline]
     pub(super) fn link(
         &mut self,

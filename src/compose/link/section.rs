@@ -41,7 +41,7 @@ pub(in crate::compose) enum Section {
 pub(in crate::compose) type Sections = SmallVec<[Section; 1]>;
 
 impl Section {
-    /// The number of steps in the section.
+    /// The number of steps in this section of a tour.
     pub(in crate::compose) fn steps(&self) -> u64 {
         match self {
             Self::Stored(stored) => stored.steps(),

@@ -38,7 +38,8 @@ impl From<Block> for Guest {
     }
 }
 
-/// A detour that replaces one hop of a host block's tile, and goes through a [`Guest`].
+/// A detour that replaces one hop of a block's tile, and goes through a [`Guest`]: the block or
+/// blocks spliced in.
 #[derive(Clone, Copy)]
 pub(super) struct Splice {
     /// The guest's index in the list that was given to [`Splicer::splice_in`].
@@ -51,7 +52,7 @@ pub(super) struct Splice {
     pub(super) resume: u8,
 }
 
-/// The tile that was chosen for a host block, and the splices that cut it.
+/// The tile that was chosen for a block that others are spliced into, and the splices that cut it.
 pub(super) struct SplicedTile<'a> {
     pub(super) tile: TileId,
     /// The splices, in step order. A guest for which no splice was found has none.
@@ -172,8 +173,9 @@ impl Host<'_> {
         }
     }
 
-    /// The numbers of the host's tiles that have the same entry and exit as `drawn`, in the order
-    /// in which to try them: from `drawn` on, round to the one before it, and then any spare tiles.
+    /// The numbers of the block's tiles that have the same entry and exit as `drawn`, in the order
+    /// in which to try splicing into them: from `drawn` on, round to the one before it, and then
+    /// any further tiles that a margin can be searched for.
     #[inline]
     fn tile_numbers_from(self, drawn: TileId) -> impl Iterator<Item = usize> {
         let count = self.tiles.choices(self.block, drawn.entry, drawn.exit);
@@ -182,9 +184,10 @@ impl Host<'_> {
         (first..count).chain(0..first).chain(spares)
     }
 
-    /// The splice that leaves the host's `tile` by `door` for the guest of `applicant`, and comes
-    /// back at the tile's next step. Returns `None` if the guest has no way back to that step, or
-    /// if one of the splices `taken` has replaced that hop already.
+    /// The splice that leaves this block's `tile` by `door` for the guest of `applicant`, the
+    /// blocks to be spliced in, and comes back at the tile's next step. Returns `None` if there is
+    /// no next step, if the guest has no way back to it, or if one of the splices `taken` has
+    /// replaced that hop already.
     #[inline]
     fn splice_at(
         self,
@@ -228,8 +231,9 @@ impl Host<'_> {
         usable
     }
 
-    /// A cell of `guest` from which a detour can hop back to the host's `return_cell`. If the guest
-    /// is a single block, it must also have a tile from its cell `entry` to the cell returned.
+    /// A cell of the last block of `guest`, a splice's detour, from which the tour can hop back to
+    /// `return_cell` of the block that it left. If the guest is a single block, it must also have a
+    /// tile from its cell `entry` to the cell returned.
     fn guest_exit(self, guest: Guest, entry: u8, return_cell: u8) -> Option<u8> {
         // A hop can be made in either direction, so these doors out of the host lead back in too.
         let doors = self.tiles.layout().doors(self.block, guest.last);

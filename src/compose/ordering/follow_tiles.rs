@@ -23,7 +23,8 @@ use crate::support::seed::Dice;
 /// The number is small because many short searches do better than a long one.
 const MOVES_PER_BLOCK: usize = 8;
 
-/// When the search saves a copy of its best path, copying this many nodes counts as one move.
+/// When the backtracking search for an ordering saves a copy of its best path, copying this many
+/// nodes counts as one of the moves that it is allowed.
 const COPIED_NODES_PER_MOVE: usize = 256;
 
 /// The longest ordering with the given `ends` that one short search finds and that `tiles` can
@@ -58,7 +59,7 @@ struct BlockCell {
     cell: u8,
 }
 
-/// Where the tour along an ordering has to end.
+/// Where the tour has to end, in the backtracking search for an ordering that the tiles can link.
 #[derive(Clone, Copy)]
 enum Finish {
     Anywhere,
@@ -68,7 +69,8 @@ enum Finish {
     HopBefore(BlockCell),
 }
 
-/// A block at the end of a path of blocks, with the cells at which the path's tiles can leave it.
+/// The last block of a path in the search for an ordering, with the cells at which the path's tiles
+/// can leave it.
 #[derive(Clone, Copy)]
 struct Reached {
     node: Node,
@@ -158,7 +160,8 @@ impl<'a> TiledBlocks<'a> {
         self.tiles.exits_by_entry(self.blocks.block(node))
     }
 
-    /// The doors into the block `next` that leave the block `from` at one of its possible exits.
+    /// The doors into the block `next` that leave the block `from` at one of the exits that the
+    /// tiles of the ordering so far can reach.
     #[inline]
     fn open_doors(self, from: Reached, next: Node) -> impl Iterator<Item = &'static Door> {
         let layout = self.tiles.layout();
@@ -168,7 +171,8 @@ impl<'a> TiledBlocks<'a> {
             .filter(move |door| from.exits.contains(door.exit))
     }
 
-    /// The block `next`, with the exits that its tiles can reach if it follows the block `from`.
+    /// Extends the search for an ordering: returns the block `next`, with the exits that its tiles
+    /// can reach if it follows the block `from`.
     #[inline]
     fn go_on(self, from: Reached, next: Node) -> Reached {
         let exits_by_entry = self.exits_by_entry(next);
@@ -196,7 +200,8 @@ impl<'a> TiledBlocks<'a> {
     }
 }
 
-/// The path of a backtracking search over blocks, and the alternatives that it has yet to try.
+/// The path of a backtracking search for an ordering of blocks, and the alternatives that it has
+/// yet to try.
 struct SearchStack<'a> {
     graph: &'a Csr,
     path: Vec<Node>,
@@ -211,7 +216,7 @@ struct SearchStack<'a> {
     free_neighbours: Vec<u8>,
 }
 
-/// What the backtracking search remembers about one block of its path.
+/// What the backtracking search for an ordering remembers about one block of its path.
 struct Frame {
     /// The cells at which the tiles along the path can leave this block.
     exits: CellSet,
@@ -219,7 +224,8 @@ struct Frame {
     first_untried: usize,
 }
 
-/// A block that the backtracking search may try next. The least candidate is tried first.
+/// A block that the backtracking search for an ordering may try next. The least candidate is tried
+/// first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
     /// The block's number of free neighbours in the high 32 bits, and random bits to break ties.
@@ -241,7 +247,8 @@ impl<'a> SearchStack<'a> {
         }
     }
 
-    /// The last block of the path and its possible exits, or `None` if the path is empty.
+    /// The last block of the path in the search for an ordering, and the cells at which tiles can
+    /// leave it, or `None` if the path is empty.
     #[inline]
     fn last(&self) -> Option<Reached> {
         Some(Reached {
@@ -250,7 +257,8 @@ impl<'a> SearchStack<'a> {
         })
     }
 
-    /// Removes and returns the best block that has yet to be tried after the path's last block.
+    /// Removes and returns the best block that the search for an ordering has yet to try after its
+    /// path's last block, or `None` if there is none.
     #[inline]
     fn take_untried(&mut self) -> Option<Node> {
         if self.untried.len() <= self.frames.last()?.first_untried {
@@ -260,8 +268,9 @@ impl<'a> SearchStack<'a> {
         Some(candidate.node)
     }
 
-    /// Appends the block `reached` to the path, and lists its free neighbours as candidates to
-    /// follow it. Those with the fewest free neighbours of their own will be tried first.
+    /// Appends the block `reached` to the path of the search for an ordering, and lists its untaken
+    /// neighbours as candidates to follow it. Those with the fewest untaken neighbours of their own
+    /// will be tried first.
     fn push(&mut self, reached: Reached, dice: &mut Dice) {
         let Reached { node, exits } = reached;
         let first_untried = self.untried.len();
@@ -285,7 +294,8 @@ impl<'a> SearchStack<'a> {
         self.untried[first_untried..].sort_unstable_by(|a, b| b.cmp(a));
     }
 
-    /// Removes the last block from the path. All its candidates must have been tried.
+    /// Backtracks in the search for an ordering, by removing the last block from its path. Every
+    /// block that could follow that one must have been tried.
     fn pop(&mut self) {
         let Some(node) = self.path.pop() else {
             return;

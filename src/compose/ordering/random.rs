@@ -146,19 +146,22 @@ impl<'a> Ring<'a> {
         ring
     }
 
-    /// The number of the extra node that joins the two ends of an open ordering. No block has it.
+    /// The number of the extra node that joins the two ends of an open ordering while it is
+    /// shuffled as a ring. No block has it.
     fn hub(&self) -> Node {
         self.blocks.len() as Node
     }
 
-    /// A random node of the ring, which may be the hub.
+    /// A random node of the ordering that is being shuffled. It may be the hub, the extra node that
+    /// joins the two ends.
     #[inline]
     fn random_node(&self, dice: &mut Dice) -> Node {
         let index = dice.below(self.nodes.len());
         self.nodes[index].into()
     }
 
-    /// The node that comes after `node` on the way round the ring in `direction`.
+    /// The node that comes after `node` on the way round the ring, an ordering that is being
+    /// shuffled, in `direction`.
     fn next(&self, node: Node, direction: Direction) -> Node {
         let index = usize::from(self.indices[node as usize]);
         let last = self.nodes.len() - 1;
@@ -212,8 +215,8 @@ impl<'a> Ring<'a> {
         }
     }
 
-    /// Reverses the part of the ring that begins at index `high`, runs on round the end of the
-    /// list, and stops before index `low`.
+    /// Reverses the part of the ring, an ordering that is being shuffled, that begins at index
+    /// `high`, runs on round the end of the list, and stops before index `low`.
     fn reverse_outside(&mut self, low: usize, high: usize) {
         // The part's head and tail change places, for as far as both reach without wrapping round.
         // Its middle is what is left over, at either the back or the front of the list.
@@ -231,7 +234,8 @@ impl<'a> Ring<'a> {
         self.update_indices(high..len);
     }
 
-    /// Records the index on the ring of each node that now lies at the indices `part`.
+    /// Records the index on the ring, an ordering that is being shuffled, of each node that now
+    /// lies at the indices `part`.
     fn update_indices(&mut self, part: Range<usize>) {
         let first = part.start;
         let indices = &mut *self.indices;
@@ -265,8 +269,9 @@ impl<'a> Ring<'a> {
         ordering
     }
 
-    /// The direction round the ring in which the block `end`, an end of the ordering, comes right
-    /// after the hub. It is `preferred` if both directions would do.
+    /// The direction round the ring of an ordering being shuffled in which its end block `end`
+    /// comes right after the hub, the extra node that joins the two ends. It is `preferred` if both
+    /// directions would do.
     fn direction_from_hub(&self, end: Node, preferred: Direction) -> Direction {
         if self.next(self.hub(), preferred) == end {
             preferred

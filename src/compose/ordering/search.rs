@@ -42,8 +42,9 @@ pub(in crate::compose) fn search_all_blocks(
     }
 }
 
-/// Gives the rotation search one try at a path through all the `blocks`, with a limit on its work
-/// that is linear in their number. The error holds the path as far as it got.
+/// Gives the search that extends a path, and reverses its tail when stuck, one try at a path
+/// through all the `blocks`, with a limit on its work that is linear in their number. The error
+/// holds the path as far as it got.
 fn try_rotations(
     blocks: &BlockGraph,
     goal: Goal<'_>,
@@ -175,7 +176,8 @@ mod tests {
     use crate::Size;
     use crate::support::seed::Seed;
 
-    /// The number of seeds with which the search is run for each pair of ends.
+    /// The number of seeds with which the tests run the search for an ordering, for each pair of
+    /// end blocks.
     const SEEDS: u64 = 200;
 
     /// Every pair of different nodes below `count`, with the greater first.

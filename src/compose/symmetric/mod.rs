@@ -157,7 +157,8 @@ impl SymmetricPlanner {
     }
 
     /// Returns all that decides the tour for `user_seed`, so that equal tours can be recognised
-    /// without comparing their steps. Returns `None` unless the tour's pieces are snakes.
+    /// without comparing their steps. Returns `None` unless the rectangles that make up its sector
+    /// take their blocks in the order `snake`.
     fn origin(&self, user_seed: u64, start: Option<Cell>) -> Option<Origin> {
         if self.order != Order::Snake {
             return None;

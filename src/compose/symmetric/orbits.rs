@@ -76,8 +76,9 @@ impl Orbits {
         self.search_exhaustively(start)
     }
 
-    /// Tries every path through the orbits, and returns the cells of the first symmetric tour that
-    /// one of them gives, from `start` if that is given.
+    /// Tries every path through the orbits, the sets of cells that the symmetry turns into each
+    /// other, and returns the cells of the first symmetric tour that one of them gives, from
+    /// `start` if that is given.
     fn search_exhaustively(&self, start: Option<Cell>) -> Option<Vec<Cell>> {
         let neighbours_of = |orbit: Node| {
             let neighbours = self.graph.neighbours(orbit);
@@ -119,8 +120,8 @@ impl Orbits {
         self.size.centre().is_some()
     }
 
-    /// The cell from which a sector is searched for: the centre cell if the board has one, and
-    /// otherwise the top left cell.
+    /// The cell from which a symmetric tour's sector is searched for: the centre cell if the board
+    /// has one, and otherwise the top left cell.
     fn root(&self) -> Cell {
         self.size.centre().unwrap_or(Cell { y: 0, x: 0 })
     }
@@ -130,8 +131,10 @@ impl Orbits {
     }
 
     /// Returns the cells of a whole symmetric tour whose sector follows `orbits`, a path from the
-    /// root's orbit. Returns `None` if no choice of one cell from each orbit finishes where it
-    /// must: at any given `start` on an odd board, and otherwise a hop from the next sector.
+    /// orbit of the centre cell, or else of the top left cell. An orbit is a set of cells that the
+    /// symmetry turns into each other. Returns `None` if no choice of one cell from each orbit
+    /// finishes where it must: at any given `start` on an odd board, and otherwise a hop from the
+    /// next sector.
     fn tour_along(&self, orbits: &[Node], start: Option<Cell>) -> Option<Vec<Cell>> {
         let mut reachable = self.reachable_cells(orbits);
         let next_sector_start = self.size.turned(self.root(), self.symmetry.quarters());
@@ -160,8 +163,9 @@ impl Orbits {
     }
 
     /// Returns, for each orbit of the path `orbits`, those of its cells that hops along the path
-    /// can reach from the root cell. There may be several, because a cell near the centre can hop
-    /// to two cells of one orbit.
+    /// can reach from the centre cell, or the top left cell if there is none. An orbit is a set of
+    /// cells that the symmetry turns into each other. There may be several, because a cell near the
+    /// centre can hop to two cells of one orbit.
     fn reachable_cells(&self, orbits: &[Node]) -> Vec<Vec<Cell>> {
         let mut reachable = vec![vec![self.root()]];
         for (previous, &orbit) in orbits[1..].iter().enumerate() {

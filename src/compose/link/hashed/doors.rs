@@ -49,8 +49,8 @@ const BLOCKS_NEAR_END: u64 = DOOR_REACH + 1;
 /// end on the other colour than it began on. See [`crate::Size::colour`].
 const COLOURED_SIDE: u32 = 4;
 
-/// The index of the seed's word that chooses the colour of the tiles' exits, on a board with a side
-/// of 4 and no chosen end. No door has this number.
+/// The index of the seed's random word that chooses which of the two colours of cell a formula's
+/// tiles exit on, on a board with a side of 4 and no chosen end. No door has this number.
 const COLOUR_WORD: u64 = u64::MAX;
 
 /// What the seed gives for one block of a formula's tour: its entry and exit cells, and the random
@@ -63,7 +63,8 @@ pub(super) struct TileDraw {
 }
 
 impl TileDraw {
-    /// The tile that this draw picks, if there are `choices` tiles from its entry to its exit.
+    /// The tile that these random bits pick for a block of a formula's tour, if there are `choices`
+    /// tiles from its entry to its exit.
     #[inline]
     pub(super) fn tile_among(self, choices: usize) -> TileId {
         TileId {
@@ -73,7 +74,8 @@ impl TileDraw {
         }
     }
 
-    /// The tile that this draw picks among the tiles of `block`.
+    /// The tile that these random bits pick for `block` of a formula's tour, among those with this
+    /// entry and exit.
     #[inline]
     pub(super) fn tile_in(self, tiles: &TileSource, block: Block) -> TileId {
         self.tile_among(tiles.choices(block, self.entry, self.exit))
@@ -96,15 +98,15 @@ struct Neighbours {
 }
 
 impl Neighbours {
-    /// Whether `door` can go between these two doors: neither of the blocks that it joins would be
-    /// left by the cell at which it is entered.
+    /// Whether `door` can go between the doors before and after it in a formula's ordering: neither
+    /// of the blocks that it joins would be left by the cell at which it is entered.
     #[inline(always)]
     fn allow(self, door: Door) -> bool {
         (door.exit != self.before.entry) & (door.entry != self.after.exit)
     }
 }
 
-/// Some consecutive doors of an ordering, while they are being drawn.
+/// Some consecutive doors of a formula's ordering, while they are being drawn from the seed.
 struct DoorRow<'a> {
     /// The number of the row's first door.
     first: u64,
@@ -116,7 +118,7 @@ struct DoorRow<'a> {
 }
 
 impl DoorRow<'_> {
-    /// The index in `slots` of door `number`.
+    /// The index in `slots` of door `number` of a formula's ordering.
     #[inline]
     fn slot(&self, number: u64) -> usize {
         (number - self.first) as usize + 1
@@ -127,7 +129,8 @@ impl DoorRow<'_> {
         self.slots[self.slot(number)]
     }
 
-    /// Records `door` as door `number` of the ordering, unless that number lies outside the row.
+    /// Records `door` as door `number` of a formula's ordering, unless that number lies outside
+    /// this stretch of its doors.
     #[inline]
     fn set_if_in_row(&mut self, number: u64, door: Door) {
         if (self.first..=self.last).contains(&number) {
@@ -172,8 +175,8 @@ impl Doors {
         doors
     }
 
-    /// The colour that every block's exit cell is to have, on a board with a side of 4. A chosen
-    /// end of the tour decides it, and otherwise the seed does.
+    /// Which of the two colours of cell every block's exit is to have in a formula's tour, on a
+    /// board with a side of 4. A chosen end of the tour decides it, and otherwise the seed does.
     fn choose_exit_colour(&self, layout: &Layout) -> Option<bool> {
         let colour_at =
             |position: u64, cell: u8| colour_of(layout, self.formula.block_at(position), cell);
@@ -196,8 +199,9 @@ impl Doors {
         &*self.formula
     }
 
-    /// Calls `visit` with each block at the positions `wanted`, in order, and with the entry, exit
-    /// and tile drawn for it. This applies the rule for doors in full, so it serves every position.
+    /// Calls `visit` with each block at the positions `wanted` of a formula's ordering, in order,
+    /// and with the entry, exit and tile drawn for it. This takes no shortcut in drawing the doors,
+    /// so it serves every position.
     #[inline]
     pub(super) fn visit_blocks(
         &self,
@@ -248,8 +252,9 @@ impl Doors {
         found.expect("it is shown each position")
     }
 
-    /// Puts into `row` the doors that depend on no others, if they lie in it: the tour's chosen
-    /// ends, or the door that closes a loop, which is both the first door and the last.
+    /// Puts into `row`, a stretch of the doors of a formula's tour, those that depend on no others,
+    /// if they lie in it: the tour's chosen ends, or the door that closes a loop, which is both the
+    /// first door and the last.
     #[inline]
     fn set_end_doors(&self, layout: &Layout, row: &mut DoorRow<'_>) {
         let first_number = self.positions.start;
@@ -309,9 +314,9 @@ impl Doors {
         }
     }
 
-    /// The numbers of the doors of `row`, in three groups that are drawn one after another: the
-    /// even doors, the odd doors, and the last door of a loop of odd length, if the row has it.
-    /// A group is every second number of its range.
+    /// The numbers of the doors of `row`, a stretch of a formula's ordering, in three groups that
+    /// are drawn one after another: the even doors, the odd doors, and the last door of a loop of
+    /// odd length, if the row has it. A group is every second number of its range.
     #[inline]
     fn ranks(&self, row: &DoorRow<'_>) -> [Range<u64>; 3] {
         let first_even = row.first.next_multiple_of(2);
@@ -364,8 +369,9 @@ impl Doors {
         }
     }
 
-    /// Draws door `number` from `table` again and again, and returns the first draw that `suits`.
-    /// Each redraw takes its word from another branch of the seed, labelled 1, 2 and so on.
+    /// Draws door `number` of a formula's tour from `table` again and again, and returns the first
+    /// draw that `suits`. Each redraw takes its random word from another branch of the seed,
+    /// labelled 1, 2 and so on.
     #[cold]
     #[inline(never)]
     fn draw_until(&self, number: u64, table: &[Door], suits: impl Fn(Door) -> bool) -> Door {
@@ -378,8 +384,9 @@ impl Doors {
         door
     }
 
-    /// The *inner* positions of the ordering: those whose doors neither an end of the tour nor a
-    /// colour can affect, so that [`Self::inner_pair`] serves them. A board with colours has none.
+    /// The *inner* positions of a formula's ordering: those whose doors neither an end of the tour
+    /// nor a colour can affect, so that [`Self::inner_pair`] serves them. A board with a side of 4,
+    /// whose cells have two colours, has none.
     pub(super) fn inner_positions(&self) -> Range<u64> {
         if self.exit_colour.is_some() {
             return 0..0;
@@ -388,8 +395,8 @@ impl Doors {
         start + BLOCKS_NEAR_END..end.saturating_sub(BLOCKS_NEAR_END)
     }
 
-    /// Draws from `table` the door into the block at the even `position`, which must be far from
-    /// the tour's ends. Such a door is never redrawn.
+    /// Draws from `table` the door into the block at the even `position` of a formula's ordering,
+    /// which must be far from the tour's ends. Such a door is never redrawn.
     #[inline(always)]
     pub(super) fn even_door(&self, position: u64, table: &[Door]) -> EvenDoor {
         let word = self.seed.word(position);
@@ -397,9 +404,10 @@ impl Doors {
         EvenDoor { door, word }
     }
 
-    /// The draws for the block at the position `even` and for the next block, both far from the
-    /// tour's ends. `into` leads into the first block, `out_of` leads out of the second, and
-    /// `table` lists the doors between the two. [`Self::visit_blocks`] gives the same, more slowly.
+    /// The entry, exit and tile drawn for the block at the position `even` of a formula's ordering,
+    /// and for the next block, both far from the tour's ends. `into` leads into the first block,
+    /// `out_of` leads out of the second, and `table` lists the doors between the two.
+    /// [`Self::visit_blocks`] gives the same, more slowly.
     #[inline(always)]
     pub(super) fn inner_pair(
         &self,
@@ -431,7 +439,8 @@ impl Doors {
         ]
     }
 
-    /// The draw for the block at `position`, which must be far from the tour's ends.
+    /// The entry, exit and tile drawn for the block at `position` of a formula's ordering, which
+    /// must be far from the tour's ends.
     ///
     /// Blocks are drawn in pairs, of an even position and the next. `tables` lists the possible
     /// doors into the first block of this block's pair, into the second, and out of the second.
@@ -457,7 +466,7 @@ fn colour_of(layout: &Layout, block: Block, cell: u8) -> Option<bool> {
     layout.size().colour(layout.area(block).cell(cell.into()))
 }
 
-/// The door of `table` that the low half of the random `word` picks.
+/// In a formula's tour, the door of `table` that the low half of the random `word` picks.
 #[inline]
 fn pick_door(table: &[Door], word: u64) -> Door {
     table[seed::below(word as u32, table.len())]

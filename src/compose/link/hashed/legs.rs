@@ -8,7 +8,7 @@ use crate::compose::tile_source::TileSource;
 use crate::compose::{Block, Layout, Leg};
 
 impl Hashed {
-    /// The number of steps in the section.
+    /// The number of steps in this section of a formula's tour.
     pub(in crate::compose::link) fn steps(&self) -> u64 {
         self.cells.end - self.cells.start
     }
@@ -17,7 +17,8 @@ impl Hashed {
         self.positions.end - self.positions.start
     }
 
-    /// The section's step, from 1, at which its leg number `index` begins.
+    /// The step at which leg number `index` begins, counted from 1 within this section of a
+    /// formula's tour.
     pub(in crate::compose::link) fn first_step(&self, layout: &Layout, index: u64) -> u64 {
         let position = self.positions.start + index;
         cells_before(layout, self.doors.formula(), position) - self.cells.start + 1

@@ -50,7 +50,8 @@ pub(in crate::compose) struct Hashed {
 }
 
 impl Hashed {
-    /// The section that takes the blocks at `positions` of the formula that `doors` links.
+    /// The section of a tour that takes the blocks at `positions` of the formula that `doors`
+    /// links.
     fn new(layout: &Layout, doors: Arc<Doors>, positions: Range<u64>) -> Self {
         let formula = doors.formula();
         let last = positions.end - 1;
@@ -74,7 +75,8 @@ fn cells_before(layout: &Layout, formula: &dyn Formula, position: u64) -> u64 {
 }
 
 /// Links `formula` into a tour with the given `ends`, and returns the tour's sections in step
-/// order. Returns `None` if a splice is needed, and no tile of its host block allows it.
+/// order. Returns `None` if a splice is needed, and no tile of its host block allows it, or if a
+/// loop of one block has no hop to close it.
 ///
 /// The formula's doors and tiles are hashed from `seed`. Every other choice is drawn from `dice`.
 pub(super) fn link(

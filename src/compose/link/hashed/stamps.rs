@@ -53,8 +53,9 @@ const MAX_SHORT_STRAIGHT: u32 = 3 * EDGE_BLOCKS;
 /// stamped crosses the ordering's own lines. The other blocks' positions are extrapolated.
 const SAMPLED_BLOCKS: u32 = 6;
 
-/// The number of a [`BlockTable`]'s first blocks, and of its last, that must be stamped the slow
-/// way. Their doors depend on blocks outside the table.
+/// The number of a [`BlockTable`]'s first blocks, and of its last, in a formula's ordering, that
+/// must be stamped without the shortcut for drawing doors. Their doors depend on blocks outside the
+/// table.
 const TABLE_END_BLOCKS: u64 = 2;
 
 impl Hashed {
@@ -89,8 +90,8 @@ impl Hashed {
         }
     }
 
-    /// Adds to `stamps` the blocks of `line`, stretch by stretch, until one is not in this section.
-    /// `steps_of` gives the steps of the tile that a draw picks.
+    /// Adds to `stamps` the blocks of `line`, a few at a time, until one is not in this section of
+    /// a formula's tour. `steps_of` gives the steps of the tile that is drawn for a block.
     fn stamp_line<'a>(
         &self,
         layout: &Layout,
@@ -122,8 +123,9 @@ impl Hashed {
         }
     }
 
-    /// Adds to `stamps` one or more of the first blocks of `line`: as many as one loop can serve.
-    /// `located` says where the line's first block comes in the ordering.
+    /// Adds to `stamps` one or more of the first blocks of `line` in a formula's tour: as many as
+    /// can be stamped by one method. `located` says where the line's first block comes in the
+    /// ordering.
     fn stamp_stretch<'a>(
         &self,
         stamper: Stamper<'_, impl Fn(TileDraw) -> &'a PaddedSteps + Copy>,
@@ -143,8 +145,8 @@ impl Hashed {
         }
     }
 
-    /// How the start of `line` lies in the region round its first block in which the ordering is
-    /// regular and all blocks have one size.
+    /// How the start of `line` lies in the region round its first block in which the formula's
+    /// ordering keeps to one pattern and all blocks have one size.
     #[inline]
     fn region_on(&self, layout: &Layout, line: Line) -> Region {
         let regular = self.doors.formula().regular_room(line.first, line.heading);
@@ -160,8 +162,8 @@ impl Hashed {
         Region { behind, inner_len }
     }
 
-    /// Adds to `stamps` one or more of the first blocks of `line`, which the ordering takes one
-    /// after another, forwards or backwards. `located` and `region` describe the line's start.
+    /// Adds to `stamps` one or more of the first blocks of `line`, which a formula's ordering takes
+    /// one after another, forwards or backwards. `located` and `region` describe the line's start.
     #[inline]
     fn stamp_along<'a>(
         &self,
@@ -202,8 +204,9 @@ impl Hashed {
         }
     }
 
-    /// How many of the first blocks of `line` are in this section and are consecutive in the
-    /// ordering. `located` is the first block's location, and must be parallel to the line.
+    /// How many of the first blocks of `line` are in this section of a formula's tour and are
+    /// consecutive in the ordering. `located` says where the first block comes in the ordering,
+    /// which must run parallel to the line there.
     #[inline]
     fn straight_len(&self, line: Line, located: Located) -> u32 {
         let position = located.progress.position;
@@ -232,7 +235,8 @@ fn builtin_index(draw: TileDraw) -> usize {
     builtin::draw(draw.entry, draw.exit, draw.bits)
 }
 
-/// The entries of a [`BlockTable`] that a straight line of blocks passes through.
+/// The entries of a [`BlockTable`], a table of blocks' positions in an ordering, that a straight
+/// line of blocks passes through.
 #[derive(Clone, Copy)]
 struct TableCrossing {
     /// The index of the table's entry for the line's first block.
@@ -244,7 +248,8 @@ struct TableCrossing {
 }
 
 impl TableCrossing {
-    /// The entries of `table` for the first blocks of `line`, which must begin within the table.
+    /// The entries of `table`, a table of blocks' positions in an ordering, for the first blocks of
+    /// `line`, which must begin within the table.
     fn new(table: BlockTable<'_>, line: Line) -> Self {
         let cols = table.cols;
         let rows = table.entries.len() as u32 / cols;
@@ -289,8 +294,8 @@ impl<'a, S: Fn(TileDraw) -> &'a PaddedSteps> Stamper<'_, S> {
         }
     }
 
-    /// Fills `stamps` for consecutive blocks of the ordering, beginning with the one at `first`. It
-    /// uses the rule for doors in full, which is slow but holds everywhere.
+    /// Fills `stamps` for consecutive blocks of a formula's ordering, beginning with the one at
+    /// `first`. It takes no shortcut in drawing the doors, which is slow but holds everywhere.
     #[inline(never)]
     fn stamp_by_full_rule(&self, first: Progress, stamps: &mut [Stamp<'a>]) {
         let positions = first.position..first.position + stamps.len() as u64;
@@ -304,7 +309,8 @@ impl<'a, S: Fn(TileDraw) -> &'a PaddedSteps> Stamper<'_, S> {
 }
 
 /// Fills `stamps` for consecutive blocks of the ordering, beginning with the one at `first`. They
-/// lie in a straight line well inside a regular region, so all their doors come from one `table`.
+/// lie in a straight line well inside a region where the formula keeps to one pattern, so all their
+/// doors come from one `table`.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi2"))]
 fn stamp_straight<'a, S: Fn(TileDraw) -> &'a PaddedSteps>(
     stamper: Stamper<'_, S>,
@@ -341,8 +347,9 @@ fn stamp_straight<'a, S: Fn(TileDraw) -> &'a PaddedSteps>(
     }
 }
 
-/// Fills `stamps` for the first blocks of `line`, which crosses the ordering's own lines well
-/// inside a regular region. There must be at least [`SAMPLED_BLOCKS`] stamps.
+/// Fills `stamps` for the first blocks of `line`, which crosses the straight lines of a formula's
+/// ordering, well inside a region where that keeps to one pattern. There must be at least
+/// [`SAMPLED_BLOCKS`] stamps.
 #[inline]
 fn stamp_across<'a>(
     stamper: Stamper<'_, impl Fn(TileDraw) -> &'a PaddedSteps + Copy>,
@@ -367,7 +374,8 @@ fn stamp_across<'a>(
     }
 }
 
-/// Fills every second item of `stamps`, for a line of blocks that crosses a regular region.
+/// Fills every second item of `stamps`, for a line of blocks that crosses a region where a
+/// formula's ordering keeps to one pattern.
 ///
 /// `samples` holds the ordering's progress at the first three of the blocks to be stamped, and the
 /// rest is extrapolated. All those blocks share `tables`, which is as for [`Doors::inner_draw`].

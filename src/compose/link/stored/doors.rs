@@ -108,7 +108,8 @@ struct DoorSearch<'a> {
     end_doors: &'a [Door],
 }
 
-/// A block of the ordering whose entry cell has been chosen, and whose exit is to be chosen next.
+/// In the linker's search for doors, a block whose entry cell has been chosen, and whose exit is to
+/// be chosen next.
 #[derive(Clone, Copy)]
 struct Entered {
     block: Block,
@@ -259,8 +260,8 @@ fn own_tile_gaps(
     }
 }
 
-/// How many doors the search can skip, beginning with `door`, which is at `index` in its list. It
-/// is 0 if `door` can be taken.
+/// How many doors the linker's search for doors can skip, beginning with `door`, which is at
+/// `index` in its list. It is 0 if `door` can be taken.
 ///
 /// `tile_gap` counts the doors that no tile of the block behind reaches, if there is such a block.
 /// `dead_entries` holds the cells of the block ahead that are known to be dead ends.
@@ -287,7 +288,8 @@ impl Choice {
         untried: 0,
     };
 
-    /// A choice among `doors` that has tried none yet, and that will begin with a random one.
+    /// The linker's state at one position of an ordering, before it has tried any of the possible
+    /// `doors` there. It will begin with a random one.
     #[inline]
     fn at_random(doors: &[Door], dice: &mut Dice) -> Self {
         Self {
@@ -302,9 +304,9 @@ impl Choice {
         self.door
     }
 
-    /// Chooses the next untried one of `doors` that can be taken, and returns whether there was
-    /// one. Given a door's index and the door, `gap_at` says how many doors to skip from there on,
-    /// or 0 if that door can be taken.
+    /// Chooses the next untried one of the `doors` that the linker can take at this position of an
+    /// ordering, and returns whether there was one. Given a door's index and the door, `gap_at`
+    /// says how many doors to skip from there on, or 0 if that door can be taken.
     #[inline]
     fn advance(&mut self, doors: &[Door], gap_at: impl Fn(usize, Door) -> u16) -> bool {
         let mut next = usize::from(self.next);
@@ -341,8 +343,8 @@ struct DeadEnds {
 }
 
 impl DeadEnds {
-    /// The entry cells of the block at `position` that are known to be dead ends. `None` means that
-    /// there are none.
+    /// The entry cells of the block at `position` from which the rest of the ordering is known not
+    /// to link. `None` means that there are none.
     #[inline]
     fn at(&self, position: usize) -> Option<&CellSet> {
         self.by_position.get(position)

@@ -27,7 +27,7 @@ impl Stored {
         self.legs.len() as u64
     }
 
-    /// The number of steps in the section.
+    /// The number of steps in this stored section of a tour.
     pub(in crate::compose::link) fn steps(&self) -> u64 {
         match self.legs.last() {
             Some(last) => u64::from(last.first_step) + u64::from(last.to - last.from) - 1,
@@ -35,12 +35,13 @@ impl Stored {
         }
     }
 
-    /// The section's step, from 1, at which its leg number `index` begins.
+    /// The step at which leg number `index` begins, counted from 1 within this stored section of a
+    /// tour.
     pub(in crate::compose::link) fn first_step(&self, index: u64) -> u64 {
         self.legs[index as usize].first_step.into()
     }
 
-    /// The section's leg number `index`, counted from 0 in step order.
+    /// Leg number `index` of this stored section of a tour, counted from 0 in step order.
     #[inline]
     pub(in crate::compose::link) fn leg<'a>(&self, tiles: &'a TileSource, index: u64) -> Leg<'a> {
         let leg = &self.legs[index as usize];

@@ -87,7 +87,8 @@ pub(super) fn link(
 }
 
 impl Stored {
-    /// An empty section for a board with `layout`, with memory reserved for `legs` legs.
+    /// An empty list of a tour's legs, for a board with `layout`, with memory reserved for `legs`
+    /// legs.
     #[inline]
     pub(in crate::compose) fn new(layout: &Layout, legs: usize) -> Self {
         Self {

@@ -18,7 +18,8 @@ use crate::compose::tile_source::{TileId, TileSource};
 use crate::search::Node;
 use crate::support::seed::Dice;
 
-/// A block that has its place in the tour, as an item of a list that holds the trees of splices.
+/// A block that has its place in the tour, as an item of the linker's list of which blocks are
+/// spliced into which.
 #[derive(Clone, Copy)]
 struct TreeBlock {
     node: Node,
@@ -36,7 +37,7 @@ struct TreeBlock {
 
 impl TreeBlock {
     /// A block that is entered and left at the cells `entry` and `exit`, and that has no tile and
-    /// no guests yet.
+    /// no blocks spliced into it yet.
     fn new(node: Node, entry: u8, exit: u8) -> Self {
         Self {
             node,
@@ -52,7 +53,8 @@ impl TreeBlock {
     }
 }
 
-/// The point at which the next leg of a block begins, during the walk through a tree of splices.
+/// The point at which the next leg of a block begins, during the linker's walk through the blocks
+/// that are spliced into one another.
 #[derive(Clone, Copy)]
 struct LegStart {
     /// The block's index in the list of [`TreeBlock`]s.
@@ -64,7 +66,8 @@ struct LegStart {
 }
 
 impl LegStart {
-    /// The start of the first leg of the block at `index` in the list of [`TreeBlock`]s.
+    /// The start of the first leg of the block at `index` in the linker's list of [`TreeBlock`]s,
+    /// which says which blocks are spliced into which.
     fn of_block(index: u32) -> Self {
         Self {
             index,

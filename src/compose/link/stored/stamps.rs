@@ -21,7 +21,8 @@ impl StoredLeg {
         self.tile.entry == TileId::LOOSE.entry
     }
 
-    /// Whether this leg, which must be the last of its block, is a whole tile.
+    /// Whether this leg, which must be the last of its block, is a whole tile: the block has no
+    /// earlier leg, and is not loose.
     #[inline]
     fn is_whole(&self) -> bool {
         self.earlier_in_block == NO_LEG && !self.is_loose()
@@ -105,8 +106,8 @@ impl<'s> LineLegs<'s> {
         }
     }
 
-    /// The index of the last leg of the line's block number `count`, or `None` if that block would
-    /// lie before the board's first block or after its last.
+    /// The index, among a tour's stored legs, of the last leg of the line's block number `count`,
+    /// or `None` if that block would lie before the board's first block or after its last.
     #[inline]
     fn last_leg_index(&self, count: u32) -> Option<usize> {
         let offset = count.wrapping_mul(self.stride);
@@ -115,7 +116,8 @@ impl<'s> LineLegs<'s> {
         Some(index as usize)
     }
 
-    /// The last leg of the line's block number `count`, or `None` if that block has no legs.
+    /// The last stored leg of the line's block number `count`, or `None` if that block has no legs,
+    /// or would lie before the board's first block or after its last.
     #[inline]
     fn last_leg(&self, count: u32) -> Option<&'s StoredLeg> {
         self.legs.get(self.last_leg_index(count)?)

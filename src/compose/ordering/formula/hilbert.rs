@@ -54,8 +54,9 @@ struct CurvePoint {
     across: u16,
 }
 
-/// Everything on which the entries of a small rectangle's [`BlockTable`] depend: the rectangle's
-/// size, the way that it lies on the board, and the sizes of its blocks.
+/// Everything on which the entries of a [`BlockTable`], the positions of a small rectangle's blocks
+/// on the Hilbert curve, depend: the rectangle's size, the way that it lies on the board, and the
+/// sizes of its blocks.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct TableKey {
     length: u32,
@@ -102,7 +103,9 @@ impl Hilbert {
         })
     }
 
-    /// The blocks of `tail`, in the order in which the Hilbert curve takes them.
+    /// The blocks that the Hilbert curve takes, in order, from some block of a small rectangle
+    /// until it leaves that rectangle. `tail` gives the rectangle and how many of its blocks to
+    /// skip.
     #[inline]
     fn blocks_of(&self, tail: CurveTail) -> impl Iterator<Item = Block> {
         let CurveTail { small, skipped } = tail;
@@ -139,8 +142,8 @@ impl Hilbert {
         entries
     }
 
-    /// The part of the Hilbert curve from `position` to the end of the small rectangle that holds
-    /// that position.
+    /// The part of the Hilbert curve from `position` to the end of the rectangle that holds that
+    /// position and is small enough to have its curve in a table.
     fn tail_from(&self, mut position: u64) -> CurveTail {
         let mut rect = self.whole;
         while rect.len() > MAX_SMALL_BLOCKS {
@@ -214,8 +217,8 @@ fn even_half(side: u32) -> u32 {
     }
 }
 
-/// The rectangle `part`, seen from its opposite corner, so that a curve through it goes from the
-/// far end of the last line of `part` to the far end of its first line.
+/// The rectangle `part`, seen from its opposite corner, so that the Hilbert curve through it goes
+/// from the far end of the last line of `part` to the far end of its first line.
 #[inline]
 fn towards_first_line(part: Rectangle) -> Rectangle {
     part.flipped().mirrored().transposed()

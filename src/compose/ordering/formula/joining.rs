@@ -39,7 +39,8 @@ impl Part {
     }
 }
 
-/// The snake's route through some blocks.
+/// How the snake ordering covers some blocks: the rectangles that it takes in turn, and the lines
+/// of blocks that it leaves to be spliced in.
 pub(super) struct Route {
     /// The rectangles that the snake takes, in order. Some may be empty.
     pub(super) parts: Vec<Part>,
@@ -55,7 +56,7 @@ impl Route {
         }
     }
 
-    /// The route that takes this route and then `next`.
+    /// The snake's route that takes this route and then `next`.
     fn followed_by(mut self, next: Self) -> Self {
         self.parts.extend(next.parts);
         self.arms.extend(next.arms);
@@ -63,7 +64,7 @@ impl Route {
     }
 }
 
-/// One of the two ends of a line of a rectangle.
+/// One of the two ends of a line of blocks, in a rectangle that the snake takes line by line.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum LineEnd {
     /// The end on the same side as the rectangle's corner.
@@ -72,8 +73,9 @@ pub(super) enum LineEnd {
     Far,
 }
 
-/// The snake's route through all of `rect` from block `first` to block `last`. It has no arms if
-/// that is possible, and then its cuts are nested as little as possible.
+/// The snake's route through all of `rect` from block `first` to block `last`. If possible it
+/// leaves no blocks to be spliced in, and then it nests its cuts of `rect` as little as it can.
+/// Returns `None` if no route is found.
 pub(super) fn join(rect: Rectangle, first: Block, last: Block) -> Option<Route> {
     let least_nested = |hosts: &[Block]| {
         (0..=MAX_NESTING).find_map(|nesting| route_through(rect, first, last, nesting, hosts))
@@ -81,8 +83,9 @@ pub(super) fn join(rect: Rectangle, first: Block, last: Block) -> Option<Route> 
     least_nested(&[]).or_else(|| least_nested(&[first, last]))
 }
 
-/// A route for the snake through all of `rect`, from block `from` to block `to`, with cuts nested
-/// at most `nesting` deep. Arms may grow only from the blocks `hosts`.
+/// A route for the snake through all of `rect`, from block `from` to block `to`, with cuts of
+/// `rect` nested at most `nesting` deep. Arms, the lines of blocks left to be spliced in, may grow
+/// only from the blocks `hosts`. Returns `None` if no such route is found.
 fn route_through(
     rect: Rectangle,
     from: Block,
@@ -108,7 +111,8 @@ fn route_through(
 /// A route for the snake from block `from` to block `to` that cuts `rect` in two between its lines,
 /// takes all of the half with `from`, and crosses the cut at the near end of the lines.
 ///
-/// Within each half, cuts may be nested `nesting` deep. Arms may grow only from the blocks `hosts`.
+/// Within each half, cuts may be nested `nesting` deep. Arms, the lines of blocks left to be
+/// spliced in, may grow only from the blocks `hosts`.
 fn route_across_cut(
     rect: Rectangle,
     from: Block,
@@ -172,8 +176,9 @@ pub(super) fn along_line(rect: Rectangle, from: Block, to: Block) -> Route {
     }
 }
 
-/// The parts of a snake through all of `rect` from block `from` to block `to`, or `None` unless
-/// those are two different corners. The snake's lines run along the board's rows, as output does.
+/// The rectangles, in order, that make up a snake through all of `rect` from block `from` to block
+/// `to`, or `None` unless those are two different corners. The snake's lines run along the board's
+/// rows, as output does.
 fn between_corners(rect: Rectangle, from: Block, to: Block) -> Option<Vec<Part>> {
     let view = rect
         .views()
@@ -200,8 +205,8 @@ fn between_corners(rect: Rectangle, from: Block, to: Block) -> Option<Vec<Part>>
     Some(parts)
 }
 
-/// The parts of a snake through all of `rect`, from its corner to the given `end` of its last line.
-/// `rect` must have at least two lines.
+/// The rectangles, in order, that make up a snake through all of `rect`, from its corner to the
+/// given `end` of its last line. `rect` must have at least two lines.
 pub(super) fn to_last_line(rect: Rectangle, end: LineEnd) -> Vec<Part> {
     let plain_end = if rect.depth.is_multiple_of(2) {
         LineEnd::Near

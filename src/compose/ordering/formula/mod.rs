@@ -64,7 +64,8 @@ pub(in crate::compose) struct Located {
 }
 
 impl Located {
-    /// The location of a block that the ordering reaches at `progress`, on no known straight line.
+    /// Where a block comes in a formula's ordering, if it is reached at `progress` and the ordering
+    /// is not known to run straight through it.
     fn alone(progress: Progress) -> Self {
         Self {
             progress,
@@ -73,8 +74,8 @@ impl Located {
         }
     }
 
-    /// The location of block number `along` in the first line of `rect`. The ordering takes that
-    /// line from end to end, and reaches its first block at `line_start`.
+    /// Where block number `along` of the first line of `rect` comes in a formula's ordering. The
+    /// ordering takes that line from end to end, and reaches its first block at `line_start`.
     #[inline]
     fn in_line(layout: &Layout, line_start: Progress, rect: Rectangle, along: u32) -> Self {
         Self {
@@ -124,7 +125,8 @@ pub(in crate::compose) trait Formula: Send + Sync + RefUnwindSafe {
     /// The block that the ordering takes at `position`, counted from 0.
     fn block_at(&self, position: u64) -> Block;
 
-    /// Where `block` comes in the ordering, or `None` if the block is left to an arm.
+    /// Where `block` comes in the ordering, or `None` if the block is left to an arm, a line of
+    /// blocks that is spliced in afterwards.
     fn locate(&self, layout: &Layout, block: Block) -> Option<Located>;
 
     /// The blocks that the ordering leaves out, as *arms*: straight lines of blocks that lead away

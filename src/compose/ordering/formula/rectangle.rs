@@ -170,7 +170,8 @@ impl Rectangle {
         }
     }
 
-    /// The smaller rectangle that has the whole of the lines whose numbers are in `across`.
+    /// The smaller rectangle that has the whole of the lines of blocks whose numbers are in
+    /// `across`.
     #[inline]
     pub(super) fn lines(self, across: Range<u32>) -> Self {
         self.part(0..self.length, across)

@@ -30,7 +30,7 @@ enum Winding {
     Outward,
 }
 
-/// One straight line of an inward spiral.
+/// One straight line of blocks in the spiral ordering, taken as winding inwards.
 struct SpiralLine {
     /// The number of complete rings of blocks that lie outside the line.
     ring: u32,
