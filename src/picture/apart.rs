@@ -55,7 +55,8 @@ const SUM_PATCH_RADIUS: f32 = 4.0;
 /// place for its arrowhead.
 const DOOR_PARTS: u8 = 20;
 
-/// The places that are tried for a door's arrow, as numbers of [`DOOR_PARTS`] from its start.
+/// In the style `tiles`, the places that are tried for a door's arrowhead, as numbers of
+/// [`DOOR_PARTS`] from the door's start.
 const ARROW_PLACES: RangeInclusive<u8> = 2..=DOOR_PARTS - 2;
 
 /// A hop between blocks, as the cell that it leaves and the cell that it lands on.
@@ -324,7 +325,8 @@ fn by_block<'l, 'a>(legs: &'l [Leg<'a>]) -> impl Iterator<Item = &'l [Leg<'a>]> 
     legs.chunk_by(|leg, next| leg.block == next.block)
 }
 
-/// The number that turns the steps of the tile of `leg` into the tour's, with its sign: "+ 25".
+/// In the style `tiles`, the text above the tile of `leg`: the signed number that turns the tile's
+/// own steps into the tour's, such as "+ 25".
 fn sum_text(leg: &Leg<'_>) -> String {
     let added = leg.first as i64 - 1 - i64::from(leg.from);
     let sign = if added < 0 { '−' } else { '+' };

@@ -13,13 +13,13 @@ use crate::Error;
 /// The most cells that an SVG or a PDF draws one by one, with their numbers.
 pub(super) const MAX_VECTOR_CELLS: u64 = 40_000;
 
-/// The most samples along a side of a heat map in an SVG or a PDF.
+/// The most cells along a side of a board that are sampled for a heat map in an SVG or a PDF.
 const VECTOR_SAMPLES: u32 = 200;
 
 /// The longest side, in pixels, of a board with numbered cells in a PNG.
 const MAX_NUMBERED_PIXELS: f32 = 3000.0;
 
-/// The most samples along a side of a heat map in a PNG.
+/// The most cells along a side of a board that are sampled for a heat map in a PNG.
 const RASTER_SAMPLES: u32 = 1000;
 
 /// The longest side, in cells, of a board that a PNG draws with numbers, if they go up to
@@ -34,7 +34,7 @@ pub(crate) struct Figure<'a> {
     kind: Kind<'a>,
 }
 
-/// A figure's layout, with a variant for each way of drawing a scene.
+/// The layout of a picture of a tour or a board: a grid of cells, one line, or tiles drawn apart.
 enum Kind<'a> {
     Grid(Box<Grid<'a>>),
     Line(Line),

@@ -12,7 +12,7 @@ pub(super) const FONT_SIZE: f32 = 14.0;
 /// The distance from one line of text to the next, in pixels.
 pub(super) const LINE_HEIGHT: f32 = 22.0;
 
-/// A bound on the width of a digit in the plain face, in pixels.
+/// An upper bound on the width of a digit in a picture's plain (not bold) text, in pixels.
 pub(super) const DIGIT_WIDTH: f32 = 9.0;
 
 /// How far the baseline of a text lies below the middle of a digit, in pixels.

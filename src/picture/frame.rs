@@ -45,10 +45,12 @@ const KEY_WIDTH: f32 = 360.0;
 /// The number of rectangles, each of one colour, that make up the colour key.
 const KEY_SWATCHES: u8 = 60;
 
-/// The most digits of a step for which the colour key's labels have room for the word "step".
+/// The most digits of a step for which the labels of a picture's colour key have room for the word
+/// "step".
 const MAX_WORDED_DIGITS: usize = 14;
 
-/// The least width within the margins of a picture that may have text, however narrow its board.
+/// The least width in pixels that a picture keeps for its title and caption, however narrow its
+/// board.
 const MIN_TEXT_WIDTH: f32 = 216.0;
 
 /// The width that the row numbers to the left of a picture's board take, besides their digits.
@@ -64,8 +66,8 @@ const LABEL_LINE_GAP: f32 = 1.0;
 /// labels and caption are not enlarged. At this size they can still be read on a printed page.
 const MAX_UNZOOMED: Point = Point::new(1000.0, 1400.0);
 
-/// Limits how far the text round a long, thin board is enlarged: the board's short side in pixels,
-/// divided by the enlargement, stays at least this.
+/// Limits how far a picture's title, labels and caption are enlarged round a long, thin board: the
+/// board's short side in pixels, divided by the enlargement, stays at least this.
 const MIN_BREADTH: f32 = 150.0;
 
 /// A colour key: the strip under a board that shows which colours its steps run through.
@@ -275,7 +277,7 @@ fn min_width(content: &Content<'_>, look: Look<'_>) -> f32 {
     }
 }
 
-/// The number of a row or column, and where it is written along that side of the board.
+/// The number of a row or column, and where a picture writes it along that side of the board.
 struct Label {
     number: u64,
     /// The distance from the board's top or left edge to the middle of the row or column.

@@ -14,7 +14,8 @@ use crate::{Cell, Deduction};
 /// The width in pixels of the line of a route that puts the hint's step in its cell.
 const TAKEN_ROUTE_WIDTH: f32 = 3.0;
 
-/// The width in pixels of the line of a route that shows why the step's other place fails.
+/// In a picture of a hint, the width in pixels of a line of hops that shows why the step cannot go
+/// in the one other cell that it might have taken.
 const FAILED_ROUTE_WIDTH: f32 = 1.6;
 
 /// The radius in pixels of the dot on each cell of a hint's route.
@@ -23,7 +24,7 @@ const DOT_RADIUS: f32 = 4.0;
 /// The width in pixels of the ring round a number that a hint's reasoning starts from.
 const FROM_RING_WIDTH: f32 = 3.0;
 
-/// How far inside its cell's edge the cross on a ruled-out place lies, in pixels.
+/// In a picture of a hint, how far in pixels the cross on a ruled-out cell lies inside its edge.
 const CROSS_INSET: f32 = 12.0;
 
 /// What a picture shows of a hint: the move, and the cells and routes that explain it.
@@ -55,8 +56,8 @@ impl From<&Deduction> for Sketch {
 }
 
 impl Sketch {
-    /// The sketch of a move that has no reasoning to show. It has only a hop to `cell` from each of
-    /// the cells `from`, which hold the steps next to `step`.
+    /// What a picture shows of a hint that has no reasoning to draw: only a hop to `cell` from each
+    /// of the cells `from`, which hold the steps next to `step`.
     pub(crate) fn of_move(step: u64, cell: Cell, from: Vec<Cell>) -> Self {
         let routes: Vec<Vec<Cell>> = from.iter().map(|&other| vec![other, cell]).collect();
         Self {

@@ -123,7 +123,8 @@ impl Axes {
         }
     }
 
-    /// The `x` at which the part of the plot for `step` ends. Step 0 gives the plot's left edge.
+    /// The `x` at which the histogram's room for games that ended at `step` ends. Step 0 gives the
+    /// plot's left edge.
     fn x_of(&self, step: f32) -> f32 {
         PLOT.x + PLOT.width * step / self.best as f32
     }

@@ -61,7 +61,8 @@ const PATCH_HEIGHT: f32 = 22.0;
 /// How much wider the patch behind a number is than the number's digits.
 const PATCH_PADDING: f32 = 6.0;
 
-/// The fewest digits that the patch behind a number has room for.
+/// The fewest digits that there is room for on the patch of colour that hides any lines behind a
+/// cell's number.
 const MIN_PATCH_DIGITS: usize = 2;
 
 /// The width of the lines of a cross, and of the dashes of a crossed-out hop.
@@ -76,7 +77,8 @@ const CROSS_REACH: f32 = 7.0;
 /// The longest distance from the start of one dash of a crossed-out hop to the start of the next.
 const DASH_PITCH: f32 = 13.0;
 
-/// The share of the distance from one dash to the next that the dash itself takes.
+/// In the dashed line that a picture draws for a faulty or losing move, the share of the distance
+/// from one dash to the next that the dash itself takes.
 const DASH_SHARE: f32 = 0.45;
 
 /// A picture crosses out a faulty move. If its line slants and is longer than this many pixels, it

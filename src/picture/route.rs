@@ -27,7 +27,8 @@ const ARROW_SPACING: f32 = 40.0;
 /// board, as a share of the board's.
 const MAP_SCALE: f32 = 0.4;
 
-/// The gap between the board and the map of the blocks, as a share of the map's short side.
+/// In a picture, the gap between the board and the small map that shows the order of its blocks, as
+/// a share of the map's short side.
 const MAP_GAP_SHARE: f32 = 0.1;
 const MIN_MAP_GAP: f32 = 32.0;
 
@@ -118,8 +119,8 @@ impl Route {
         Ok(Survey::new(scene, board)?.route())
     }
 
-    /// The route through the blocks of `scene`, with a box for each block, as a map that fills
-    /// `map`.
+    /// Lays out the line that shows the order of the blocks of `scene` as a small map beside the
+    /// board, with a box for each block. It fills the rectangle `map`.
     pub(super) fn on_map(scene: &Scene<'_>, map: Rect) -> Result<Self, Error> {
         let survey = Survey::new(scene, map)?;
         Ok(Self {
@@ -248,8 +249,9 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// The blocks of `stretch`, which is consecutive legs, in order. They come after the block that
-    /// the tour arrives from and before the block that it leaves for, if there are such.
+    /// The blocks that the line of the ordering is drawn through for `stretch`, which is
+    /// consecutive legs: the block that the tour arrives from, those of the legs, and the block
+    /// that it leaves for. The first and the last are left out where there is none.
     fn blocks_along(&self, stretch: &[Leg<'_>]) -> Vec<Block> {
         let first = stretch[0].first;
         let last = stretch[stretch.len() - 1].last();
@@ -281,9 +283,9 @@ impl<'a> Survey<'a> {
         Some(self.tour.layout().block_of(cell))
     }
 
-    /// The strokes that join each of `blocks` to the next, without any of no length. `doors` holds
-    /// every pair of blocks that the route goes between, as the one it leaves and the one it
-    /// enters.
+    /// The straight pieces of the line that shows the order of the blocks, from each of `blocks` to
+    /// the next, without any of no length. `doors` holds every pair of blocks that the line goes
+    /// between, as the one it leaves and the one it enters.
     fn strokes(&self, blocks: &[Block], doors: &HashSet<[Block; 2]>) -> Vec<Stroke> {
         let mut strokes = Vec::new();
         for &[from, to] in blocks.array_windows() {

@@ -55,17 +55,17 @@ impl Samples {
         }
     }
 
-    /// The number of rows and columns of samples.
+    /// The number of rows and columns of cells that the picture really draws.
     pub(super) fn size(&self) -> Size {
         self.size
     }
 
-    /// The steps that the samples hold, in rising order.
+    /// The steps in the cells that the picture really draws, in rising order.
     pub(super) fn sorted_steps(&self) -> &[u64] {
         &self.steps
     }
 
-    /// The position and contents of every sample, in reading order.
+    /// The position and contents of every cell that the picture really draws, in reading order.
     pub(super) fn iter(&self) -> impl Iterator<Item = (Cell, Square)> {
         self.size.iter().zip(self.squares.iter().copied())
     }
@@ -76,7 +76,7 @@ impl Samples {
             .filter_map(|(at, square)| Some((at, square.step()?)))
     }
 
-    /// Whether every sample is a step or a hole, and none is empty.
+    /// Whether every cell that the picture really draws has a step or is a hole, and none is empty.
     pub(super) fn is_full(&self) -> bool {
         !self.squares.contains(&Square::Empty)
     }
@@ -89,8 +89,8 @@ impl Samples {
         self.squares[self.size.index(at)]
     }
 
-    /// The holes that could be mistaken for empty cells, because cells surround them. That leaves
-    /// out any group of holes that reaches the edge, or that has room for a 3x3 square.
+    /// The holes that could be mistaken for empty cells in a picture, because cells surround them.
+    /// That leaves out any group of holes that reaches the edge, or that has room for a 3x3 square.
     pub(super) fn enclosed_holes(&self) -> impl Iterator<Item = Cell> {
         let size = self.size;
         let mut is_enclosed: Vec<bool> = self
@@ -109,7 +109,8 @@ impl Samples {
         size.iter().filter(move |&at| is_enclosed[size.index(at)])
     }
 
-    /// Whether the sample `at` lies on the edge of the grid, or in the middle of 3x3 holes.
+    /// Whether `at` lies on the edge of the grid of cells that the picture draws, or in the middle
+    /// of 3x3 holes. A hole there is not mistaken for an empty cell.
     fn is_in_the_open(&self, at: Cell) -> bool {
         if at.y == 0 || at.x == 0 || at.row() == self.size.rows || at.col() == self.size.cols {
             return true;

@@ -21,7 +21,7 @@ pub(super) enum Mark {
     Trouble,
 }
 
-/// Where a scene looks up the contents of its cells.
+/// The tour or board in which a picture looks up the contents of its cells.
 #[derive(Clone, Copy)]
 enum Source<'a> {
     Tour(&'a Tour),
@@ -189,7 +189,8 @@ impl<'a> Scene<'a> {
         &self.layout
     }
 
-    /// Whether the path goes block by block. If not, there are no blocks to show, and no doors.
+    /// Whether the picture is of a complete tour with no holes that goes block by block. If not,
+    /// there are no blocks to show, and no doors. It is never so for a worksheet's grid or a hint.
     pub(super) fn is_composed(&self) -> bool {
         self.is_composed
     }
@@ -211,7 +212,9 @@ impl<'a> Scene<'a> {
         Some(mark)
     }
 
-    /// The two cells of a board's fault, or of the hop that lost a game.
+    /// The two cells between which the picture draws a crossed-out hop: those of a board's fault,
+    /// or of the hop that lost a game. It is `None` if there is neither, or if that has only one
+    /// cell.
     pub(super) fn fault(&self) -> Option<(Cell, Cell)> {
         self.fault
     }
@@ -224,7 +227,8 @@ impl<'a> Scene<'a> {
         &self.caption
     }
 
-    /// Whether `cell` has a number that was there before the board was solved.
+    /// Whether `cell` has a number that was there before the board was solved. Of a lost game, only
+    /// the steps that the solution keeps count.
     pub(super) fn is_given(&self, cell: Cell) -> bool {
         let Some(Givens { board, last_kept }) = self.givens else {
             return false;

@@ -32,11 +32,12 @@ const LABEL_LIFT: f32 = 2.0;
 /// full. Pale ones spare the printer.
 const CELL_STRENGTH: f32 = 0.3;
 
-/// The width of the line round each cell of a sheet that is black on white.
+/// The width of the line round each cell, on a sheet of a library's tiles that is black on white.
 const PRINTED_CELL_LINE: f32 = 0.5;
 const TILE_OUTLINE_WIDTH: f32 = 1.0;
 
-/// How far inside its cell's edge the ring round a tile's start or end lies.
+/// On a sheet of a library's tiles, how far in pixels the ring round a tile's start or end lies
+/// inside its cell's edge.
 const END_RING_INSET: f32 = 2.0;
 const END_RING_WIDTH: f32 = 1.5;
 

@@ -10,8 +10,10 @@ use crate::{Batch, Board, Error, Square};
 /// Before a batch may give up, it tries seeds until their boards have about this many cells in all.
 const PATIENT_CELLS: u64 = 1_000_000;
 
-/// The bounds on the number of seeds that a batch tries before it may give up.
+/// The lower bound on the number of seeds that a batch tries before it may give up.
 const MIN_PATIENCE: u64 = 20;
+
+/// The upper bound on the number of seeds that a batch tries before it may give up.
 const MAX_PATIENCE: u64 = 20_000;
 
 /// The most cells of a board whose tours are counted, to prove that a batch has found them all.
@@ -37,7 +39,8 @@ impl Builder<'_> {
         Ok(sieve.sift(self.request().seed, build, Tour::fingerprint))
     }
 
-    /// The sieve that decides which of this builder's tours `batch` keeps, and when it gives up.
+    /// Makes the `Sieve` for `batch`, which drops repeats among this builder's tours, and decides
+    /// when to give up looking for new ones.
     pub(crate) fn sieve(&self, batch: Batch) -> Result<Sieve<'_>, Error> {
         let cells = self.request().size.cells();
         let patience = (PATIENT_CELLS / cells).clamp(MIN_PATIENCE, MAX_PATIENCE);
@@ -56,8 +59,9 @@ impl Builder<'_> {
         checks::check(&mixed).is_ok()
     }
 
-    /// The number of tours that have the request's cells and ends, if the solver can count them
-    /// quickly. It is `None` for a request with rocks, a symmetry or a library of its own.
+    /// The number of tours that have the request's cells and ends, if the board has at most
+    /// `MAX_COUNTED_CELLS` cells and the solver can count them quickly. It is `None` for a request
+    /// with rocks, a symmetry or a library of its own.
     fn count_all(&self) -> Option<u64> {
         let request = self.request();
         // The solver knows nothing of these, and would count tours that the request rules out.
@@ -76,7 +80,8 @@ impl Builder<'_> {
         completions.count.try_into().ok()
     }
 
-    /// The request's board, after any fitting, with no steps on it but the chosen start and end.
+    /// The request's board, after any fitting of its shape so that it has a tour, with no steps on
+    /// it but the chosen start and end.
     fn board_with_only_ends(&self) -> Result<Board, Error> {
         let request = self.request();
         let tour = self.build(request.seed)?;

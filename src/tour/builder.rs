@@ -71,7 +71,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Limits the solver to this much work, in the units of [`Solver::budget`].
+    /// Limits the solver that the builder uses on a shape to this much work, in the units of
+    /// [`Solver::budget`].
     pub(crate) fn solver_budget(self, work: u64) -> Self {
         Self {
             solver: self.solver.budget(work),
@@ -154,7 +155,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// The request's recipe. If there is none yet, it is made within the bounds of `call`.
+    /// How the request's tours are built. If that is not yet decided, it is decided now and kept,
+    /// under the watch and the solver's limits in `call`.
     #[inline]
     fn recipe(&self, call: Call<'_>) -> Result<&Recipe, Error> {
         if let Some(recipe) = self.recipe.get() {

@@ -5,7 +5,8 @@ use crate::shape::none_left;
 use crate::support::memory;
 use crate::{Advice, Error, Obstacle, Order, Request};
 
-/// The most cells of a board that is mixed or has rocks. Both keep something for every cell.
+/// The most cells of a board whose tour may be mixed or have rocks. Both take memory for every
+/// cell.
 const MAX_LOOSE_CELLS: u64 = 4_000_000;
 
 /// The memory that mixing or placing rocks takes for each cell.
@@ -46,7 +47,7 @@ fn loosening_setting(request: &Request) -> Option<Advice> {
     }
 }
 
-/// [`Advice::Shape`], if the request's shape has holes.
+/// The name, for an error, of the setting for a shape, if `request` has a shape with holes.
 fn shape_setting(request: &Request) -> Option<Advice> {
     let has_holes = request.cells() < request.size.cells();
     has_holes.then_some(Advice::Shape)

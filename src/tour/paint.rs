@@ -182,7 +182,8 @@ struct Painter {
 }
 
 impl Painter {
-    /// A painter for the whole of one block of `size`, in a buffer with `width` to a row.
+    /// The geometry for writing the steps of one whole block of `size` into a buffer that has
+    /// `width` cells to a row.
     #[inline(always)]
     fn of_block(size: Size, width: usize) -> Self {
         Self {
@@ -197,7 +198,8 @@ impl Painter {
         }
     }
 
-    /// Paints a run in which each block is one whole tile, and so has one of the `stamps`.
+    /// Writes into `cells` the steps of a run in which each block is one whole tile, and so has one
+    /// of the `stamps`.
     #[inline(always)]
     fn paint_whole_tiles<T: Copy>(
         self,
@@ -216,8 +218,9 @@ impl Painter {
         }
     }
 
-    /// Paints a run whose tiles splices have cut into legs. For each of the `stamps`, one of the
-    /// `cuts` says which block it is for, and which steps of its tile it paints.
+    /// Writes into `cells` the steps of a run whose tiles splices have cut into legs. For each of
+    /// the `stamps`, one of the `cuts` says which block it is for, and which steps of its tile it
+    /// writes.
     #[inline(always)]
     fn paint_cut_tiles<T: Copy>(
         self,
@@ -261,12 +264,13 @@ impl Painter {
     }
 }
 
-/// Sets each of `cells` to `repaint(old, step)`, where `step` is the one at its index in `steps`.
-/// It goes in groups of 8, and then of 4, because the compiler makes one vector of each group.
+/// Writes one row of a tile into a buffer: each of `cells` becomes `repaint(old, step)`, where
+/// `step` is the one at its index in `steps`. It goes in groups of 8, and then of 4, because the
+/// compiler makes one vector of each group.
 #[inline(always)]
 fn paint_row<T: Copy>(cells: &mut [T], steps: &[u8], repaint: impl Fn(T, u8) -> T + Copy) {
-    /// The most cells that are left after the groups of 8 and 4. Stating that bound stops the
-    /// compiler from vectorising the last loop too.
+    /// The most cells of a tile's row that are left to write after the groups of 8 and 4. Stating
+    /// that bound stops the compiler from vectorising the last loop too.
     const MOST_LEFT: usize = 3;
 
     let (cells, steps) = paint_groups::<T, 8>(cells, steps, repaint);
@@ -276,8 +280,9 @@ fn paint_row<T: Copy>(cells: &mut [T], steps: &[u8], repaint: impl Fn(T, u8) -> 
     }
 }
 
-/// Sets each of `cells` to `repaint(old, step)`, with the step at its index in `steps`, for as many
-/// whole groups of `N` as there are. It returns the cells and the steps that are left over.
+/// Writes as many whole groups of `N` cells of a tile's row into a buffer as there are. Each of
+/// `cells` becomes `repaint(old, step)`, with the step at its index in `steps`. It returns the
+/// cells and the steps that are left over.
 #[inline(always)]
 fn paint_groups<'c, 's, T: Copy, const N: usize>(
     cells: &'c mut [T],

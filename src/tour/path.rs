@@ -34,8 +34,8 @@ struct Fetched {
 }
 
 impl Fetched {
-    /// The cell of `step`. If it is not among these, they are replaced by the cells of the steps
-    /// `nearby`, which must include it.
+    /// The cell of `step`, for the iterator over a tour's path. If this cache lacks it, the cache
+    /// is refilled with the cells of the steps `nearby`, which must include it.
     #[inline]
     fn cell(&mut self, tour: &Tour, step: u64, nearby: Range<u64>) -> Cell {
         if step.wrapping_sub(self.first) >= self.cells.len() as u64 {

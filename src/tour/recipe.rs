@@ -23,7 +23,7 @@ use crate::{
     Block, Cell, Changes, Error, Obstacle, Request, Shape, Solver, Symmetry, Watch, Window,
 };
 
-/// The branch of a tour's seed from which its rocks and its mixing are drawn.
+/// The number of the random stream, derived from a tour's seed, that places its rocks and mixes it.
 const REWORKING_STREAM: u64 = 1;
 
 /// On a rectangle so small that mixing draws fairly from all its tours, every seed mixes the same
@@ -59,7 +59,8 @@ pub(super) enum Recipe {
     },
 }
 
-/// What one call of a builder gives its recipe: the request, and the means to bound the work.
+/// What a `Builder` passes to its `Recipe` each time that it builds: the request, and the solver
+/// and watch that bound the work.
 #[derive(Clone, Copy)]
 pub(super) struct Call<'a> {
     pub(super) request: &'a Request,
@@ -68,7 +69,8 @@ pub(super) struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
-    /// A count of work that tells the watch its progress, and stops when the watch cancels.
+    /// A budget for building a tour, which tells the watch the work done, and stops when the watch
+    /// cancels.
     fn budget(self) -> WorkBudget<'a> {
         const UNKNOWN_TOTAL: u64 = 0;
         WorkBudget::new(move |spent| self.watch.advance(spent, UNKNOWN_TOTAL).is_ok())
@@ -82,7 +84,8 @@ impl<'a> Call<'a> {
 }
 
 impl Recipe {
-    /// Checks the request, and does the work that its seeds share, such as fitting a shape.
+    /// Checks the request, decides how its tours are built, and does the work that its seeds share,
+    /// such as altering a shape so that it has a tour.
     pub(super) fn new(call: Call<'_>) -> Result<Self, Error> {
         let request = call.request;
         checks::check(request)?;
@@ -166,7 +169,8 @@ impl Recipe {
         ShapePlanner::new(request, cells, &mut call.budget()).map(Self::Shaped)
     }
 
-    /// The cells that fitting dropped and added.
+    /// The cells that were dropped from the request's shape, and added to it, so that it has a
+    /// tour.
     pub(super) fn changes(&self) -> Changes {
         match self {
             Self::Shaped(planner) => planner.changes(),
@@ -178,7 +182,7 @@ impl Recipe {
         }
     }
 
-    /// The plan of the tour that `seed` chooses.
+    /// Builds the tour that `seed` chooses, as the `Composition` that gives its legs.
     #[inline]
     pub(super) fn plan(&self, call: Call<'_>, seed: u64) -> Result<Arc<Composition>, Error> {
         // Linking tiles needs no budget, and making one would slow a batch of small tours.
@@ -188,7 +192,8 @@ impl Recipe {
         self.plan_within(call, seed, &mut call.budget())
     }
 
-    /// The same as [`Self::plan`], with the work counted in `budget`.
+    /// Builds the tour that `seed` chooses, as [`Self::plan`] does, with the work counted in
+    /// `budget`.
     fn plan_within(
         &self,
         call: Call<'_>,
@@ -259,14 +264,16 @@ impl Recipe {
     }
 }
 
-/// Whether a mixed tour of `request` is a fair draw from all of its tours.
+/// Whether a mixed tour of `request` is a fair draw from all of its tours. That needs a rectangle
+/// of a size that `mix::is_fair_on` accepts, with no holes, rocks, fitting or symmetry.
 pub(super) fn mixing_is_fair(request: &Request) -> bool {
     let has_every_cell = request.cells() == request.size.cells() && request.rocks == 0;
     has_every_cell && !request.fit && request.symmetry.is_none() && mix::is_fair_on(request.size)
 }
 
-/// Whether `request` allows fitting, and its rectangle may lack the tour even with no holes. With
-/// both sides of 5 or more, that happens only on 5x6 and 5x7, between two chosen ends.
+/// Whether `request` allows its shape to be altered so that it has a tour (*fitting*), and its
+/// rectangle may lack the tour even with no holes. That is so if a side is under 5, and on 5x6 and
+/// 5x7 between two chosen ends.
 fn may_need_fitting(request: &Request) -> bool {
     let size = request.size;
     let has_pairs_without_tour = size.short_side() == 5 && matches!(size.long_side(), 6 | 7);
@@ -291,7 +298,8 @@ fn mixed(
     mixed.map_err(|Stopped| budget.why_stopped())
 }
 
-/// The cells of a symmetric tour whose first sector is that of `unmixed`, mixed.
+/// Mixes the first sector of the symmetric tour `unmixed`, and returns the cells, in step order, of
+/// the whole symmetric tour that repeats the result.
 fn mixed_symmetric(
     call: Call<'_>,
     unmixed: &Composition,

@@ -23,7 +23,7 @@ impl Tour {
     }
 
     /// Whether a tile tours every block of the board, so that there are doors and an ordering to
-    /// show.
+    /// show: no block is loose, and no cell is a hole.
     pub(crate) fn is_composed(&self) -> bool {
         self.plan.is_all_tiles()
     }
@@ -38,7 +38,8 @@ impl Tour {
         self.plan.legs_in(block, visit);
     }
 
-    /// Replaces `legs` with the first few legs of `steps`, and takes their steps off that range.
+    /// Replaces `legs` with the first few legs of the tour's `steps`, and takes the steps of those
+    /// legs off that range.
     pub(crate) fn next_legs<'a>(&'a self, steps: &mut Range<u64>, legs: &mut Vec<Leg<'a>>) {
         self.plan.next_legs(steps, legs);
     }
@@ -49,8 +50,8 @@ impl Tour {
         self.plan.runs(window, visit);
     }
 
-    /// Whether the runs of `window` go down its columns, as they do if it is narrow. Otherwise they
-    /// go in reading order.
+    /// Whether the runs of `window` go down its columns, as they do if it is tall and narrow.
+    /// Otherwise they go in reading order.
     pub(crate) fn runs_go_down(&self, window: Window) -> bool {
         self.plan.is_narrow(window)
     }

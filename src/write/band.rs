@@ -33,7 +33,8 @@ enum Span {
     Steps { start: usize, cols: usize },
 }
 
-/// Neighbouring blocks from one row of blocks, ready to be printed a row of cells at a time.
+/// Neighbouring blocks from one row of a tour's blocks, ready to be printed as text a row of cells
+/// at a time.
 #[derive(Default)]
 pub(super) struct Band<'a> {
     /// The cells that the band covers, or `None` while it is empty.
@@ -47,13 +48,13 @@ pub(super) struct Band<'a> {
 }
 
 impl<'a> Band<'a> {
-    /// The cells that the band covers, or `None` while it is empty.
+    /// The cells that these blocks cover, or `None` while there are no blocks.
     #[inline]
     pub(super) fn area(&self) -> Option<Window> {
         self.area
     }
 
-    /// Empties the band, and keeps its memory for the next blocks.
+    /// Forgets the blocks that were gathered for printing, and keeps their memory for the next.
     pub(super) fn clear(&mut self) {
         self.area = None;
         self.spans.clear();
@@ -61,7 +62,7 @@ impl<'a> Band<'a> {
         self.steps.clear();
     }
 
-    /// The bytes of heap memory that the band holds.
+    /// The bytes of heap memory held for the blocks that are gathered for printing.
     pub(super) fn heap_bytes(&self) -> usize {
         self.spans.capacity() * size_of::<Span>()
             + self.prepared.capacity() * size_of::<Prepared<'_>>()
@@ -125,7 +126,8 @@ impl<'a> Band<'a> {
         }
     }
 
-    /// Paints the steps of `run` as integers, and appends them to the band as a [`Span::Steps`].
+    /// Works out the steps of `run` as plain integers, and appends them to this row of blocks as a
+    /// [`Span::Steps`], to be turned into text when it is printed.
     fn add_painted(&mut self, tour: &Tour, run: &Run<'_, '_>) {
         let start = self.steps.len();
         let area = run.area();

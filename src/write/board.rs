@@ -37,7 +37,8 @@ pub(super) fn csv_field<'a>(
 }
 
 /// Whether `board` would read back as something else, or not at all, if its empty cells were
-/// written as zeros.
+/// written as zeros. That is so if it has just one empty cell, or two columns, or several numbers
+/// that are all the same.
 fn zeros_would_mislead(board: &Board) -> bool {
     let squares = || board.size().iter().map(|cell| board.get(cell));
     // One 0 may be the first step of a tour that counts from 0.

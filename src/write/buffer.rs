@@ -20,8 +20,8 @@ impl Buffer {
         &self.bytes[..self.len]
     }
 
-    /// Returns the room after the output, grown to at least `least` bytes. What is written there
-    /// becomes output only through [`Self::advance`].
+    /// Returns the spare bytes after the output so far, grown to at least `least`. What is written
+    /// there becomes output only through [`Self::advance`].
     #[inline]
     pub(super) fn room(&mut self, least: usize) -> &mut [u8] {
         if self.bytes.len() < self.len + least {
@@ -30,7 +30,7 @@ impl Buffer {
         &mut self.bytes[self.len..]
     }
 
-    /// Makes the first `count` bytes of the room a part of the output.
+    /// Extends the output over the next `count` bytes, which were written through `room`.
     #[inline]
     pub(super) fn advance(&mut self, count: usize) {
         self.len += count;

@@ -16,7 +16,8 @@
 use crate::compose::Bands;
 use crate::{Size, Window};
 
-/// A window cut into numbered rectangles, in reading order, each small enough for one job.
+/// A window of a tour, cut into numbered rectangles (*chunks*) in reading order. Each is small
+/// enough to be written out as one job.
 #[derive(Clone, Copy)]
 pub(super) struct Chunks {
     window: Window,
@@ -39,7 +40,8 @@ struct RowPadding {
 }
 
 impl RowPadding {
-    /// The number that the board's row `y` has when the imaginary rows are counted too.
+    /// The number of the board's row `y`, counting the imaginary rows that align jobs of output
+    /// with rows of blocks.
     fn padded(self, y: u32) -> u32 {
         if y < self.before_row {
             y
@@ -48,15 +50,17 @@ impl RowPadding {
         }
     }
 
-    /// The board's row whose padded number is `y`. An imaginary row gives the next real one.
+    /// The board's row whose number is `y` when the imaginary rows that align jobs of output are
+    /// counted too. An imaginary row gives the next real one.
     fn unpadded(self, y: u32) -> u32 {
         y - y.saturating_sub(self.before_row).min(self.rows)
     }
 }
 
 impl Chunks {
-    /// Cuts `window` into chunks of about `usual_cells` cells, or of up to `max_cells` if that
-    /// keeps each of `bands`, the board's rows of blocks, in one piece.
+    /// Cuts `window` into a rectangle for each job of output. Each has about `usual_cells` cells,
+    /// or up to `max_cells` if that keeps each of `bands`, the board's rows of blocks, in one
+    /// piece.
     pub(super) fn new(window: Window, bands: Bands, usual_cells: u32, max_cells: u32) -> Self {
         let cols = window.size.cols;
         let band_rows = bands.usual_width();
@@ -88,7 +92,7 @@ impl Chunks {
         }
     }
 
-    /// The number of chunks that lie side by side across the window.
+    /// The number of chunks, each one job of output, that lie side by side across the window.
     fn across(self) -> u64 {
         self.window.size.cols.div_ceil(self.chunk.cols).into()
     }

@@ -59,8 +59,8 @@ impl Output<'_> {
     }
 }
 
-/// The bytes that the numbers from 1 to `last` take in decimal, each with a separator. No other
-/// list of `last` different steps is shorter.
+/// For bounding the length of an output, the bytes that the numbers from 1 to `last` take in
+/// decimal, each with a separator. No other list of `last` different steps is shorter.
 fn list_bytes(last: u64) -> u128 {
     let separators = u128::from(last);
     let mut all_digits = 0;

@@ -54,7 +54,7 @@ use crate::{Board, Error, Library, Size, Tour, Watch, Window};
 /// The size of the buffer that gathers the many short writes of a library or a list of legs.
 const BUFFER_BYTES: usize = 1 << 16;
 
-/// The kind of writer that a tour goes to.
+/// The way in which `Output` writes a tour: as a stream of numbers, a list of legs, or a picture.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Medium {
     /// Every cell is written as a number, in jobs of bounded size.
@@ -214,7 +214,8 @@ impl<'a> Output<'a> {
         self.window.unwrap_or(board.into())
     }
 
-    /// Chooses the kind of writer for a tour of a board of the size `board`.
+    /// Chooses whether a tour of a board of the size `board` is written as a stream of numbers, a
+    /// list of legs, or a picture.
     fn medium(&self, board: Size) -> Medium {
         let is_heat_map = self.colour
             && self.format == Format::Grid

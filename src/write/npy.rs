@@ -27,7 +27,7 @@ pub(super) fn header(board: Size, shown: Size, batch: Option<u64>, has_holes: bo
     header.bytes()
 }
 
-/// Appends the array's elements for the cells of `chunk` to `out`.
+/// Appends the steps of the cells of `chunk` to `out`, as the elements of a NumPy array.
 pub(super) fn write(tour: &Tour, chunk: Window, out: &mut Buffer) {
     let element_len = element_len(tour.size());
     let len = chunk.size.len() * element_len;

@@ -38,10 +38,12 @@ const LEN_BOUND: usize = 32;
 /// remainder modulo this changes nothing, and lets the compiler drop bounds checks.
 const REMAINDER_BOUND: usize = 1024;
 
-/// The bytes of output that must be free for writing one step, including a store's excess.
+/// The bytes of output that must be free for writing one step as text, including the excess that a
+/// vector store writes past its end.
 pub(super) const STEP_ROOM: usize = LEN_BOUND + LANE;
 
-/// A bound on how far the steps of one tile lie past its first, since each offset is a byte.
+/// A bound on how far the steps of one tile lie past its first, since each such offset is a byte.
+/// The tables that turn steps into text have this many spare entries.
 const OFFSET_BOUND: usize = 256;
 
 /// The number of digits in a step's *suffix*, the part that is added to the text of a multiple of
@@ -53,7 +55,7 @@ pub(super) const SUFFIX_DIGITS: usize = 4;
 /// again.
 const MAX_CACHED_PREFIXES: u64 = 1 << 12;
 
-/// A vector of ASCII spaces, as an integer.
+/// Sixteen ASCII spaces as one integer, for padding the text of a step or a hole.
 const SPACES: u128 = u128::from_ne_bytes([b' '; LANE]);
 
 /// A 16-byte vector for each *suffix* from 0 up, which is added to the text of a multiple of 1,000
@@ -93,7 +95,7 @@ static TRIPLES: [[u8; 4]; 2000] = {
     triples
 };
 
-/// The bits that three characters take in an integer.
+/// The bits that three digits take, in an integer that holds a step's text a byte to a character.
 const TRIPLE_BITS: u32 = 24;
 
 /// The characters of one number: any padding, its digits and a separator. The length is kept
@@ -110,8 +112,8 @@ pub(super) struct Text {
 /// The bytes in the text of a step on a grid of 100 to 999 cells: three digits and a separator.
 pub(super) const WORD_LEN: usize = 4;
 
-/// The text of each step under 1,000, where all are [`WORD_LEN`] bytes long. The table has spare
-/// entries, so that a look-up needs no bounds check.
+/// The text of each step, for writing a grid of 100 to 999 cells, where all are [`WORD_LEN`] bytes
+/// long. The table has spare entries, so that a look-up needs no bounds check.
 pub(super) struct Words([[u8; WORD_LEN]; REMAINDER_BOUND + OFFSET_BOUND]);
 
 impl Words {
@@ -198,7 +200,8 @@ impl Numerals {
         self.longest
     }
 
-    /// The text of a hole, which is `word` with padding and a separator, and that text's length.
+    /// The text that is written for a cell that is a hole, and that text's length. It is `word`,
+    /// such as `x`, with padding and a separator.
     fn spell_hole(&self, word: &[u8]) -> (Text, u8) {
         let mut characters = SPACES;
         for &byte in word {
@@ -226,9 +229,10 @@ impl Numerals {
         self.assemble(earlier, last_triple(step), digits(step))
     }
 
-    /// Packs a word of `word_len` characters and the separator into a [`Text`], and returns that
-    /// with its length. `last_three` holds the end of the word, and `earlier` holds the rest after
-    /// spaces. In both integers the last character is the lowest byte.
+    /// Packs a step's digits or a hole's word, of `word_len` characters, and the separator into a
+    /// [`Text`], and returns that with its length. `last_three` holds the last three characters,
+    /// and `earlier` holds the rest after spaces. In both integers the last character is the lowest
+    /// byte.
     #[inline]
     fn assemble(&self, earlier: u128, last_three: u32, word_len: usize) -> (Text, u8) {
         let len = word_len.max(self.width) + 1;
@@ -305,9 +309,10 @@ impl Numerals {
         }
     }
 
-    /// The loop of [`Self::write`], compiled once for each case. `SPILLS` says that a text may be
-    /// longer than a vector. `HAS_ONE_LEN` says that every text is padded to the same length: the
-    /// processor runs much further ahead if it need not load a text to know where the next goes.
+    /// Writes `steps` as text: the loop of [`Self::write`], compiled once for each case. `SPILLS`
+    /// says that a text may be longer than a 16-byte vector. `HAS_ONE_LEN` says that every text is
+    /// padded to the same length: the processor runs much further ahead if it need not load a text
+    /// to know where the next goes.
     #[inline]
     fn write_as<const SPILLS: bool, const HAS_ONE_LEN: bool>(
         &mut self,
@@ -332,14 +337,15 @@ impl Numerals {
     }
 }
 
-/// The value of the const parameter `SPILLS` where a text may be longer than a vector.
+/// The value of the const parameter `SPILLS` where a step's text may be longer than 16 bytes.
 pub(super) const WITH_SPILL: bool = true;
-/// The value of the const parameter `SPILLS` where every text fits in a vector.
+/// The value of the const parameter `SPILLS` where every step's text fits in a 16-byte vector.
 pub(super) const NO_SPILL: bool = false;
 
-/// The value of the const parameter `HAS_ONE_LEN` that takes every text to have the padded length.
+/// The value of the const parameter `HAS_ONE_LEN` where every step's text is padded to one length.
 const ONE_LEN: bool = true;
-/// The value of the const parameter `HAS_ONE_LEN` that reads the length of each text from memory.
+/// The value of the const parameter `HAS_ONE_LEN` where the length of each step's text must be read
+/// from memory.
 const LOAD_EACH_LEN: bool = false;
 
 /// The ASCII of the last three digits of `number`, with the last digit in the lowest byte. A number

@@ -33,8 +33,8 @@ const MAX_KEPT_LABELS: u32 = 1 << 16;
 /// under ten million, with its separator.
 const HALF_LANE: usize = LANE / 2;
 
-/// The bytes of output that must be free for writing one `ROW,COL` line: a vector for each of its
-/// two numbers.
+/// The bytes of output that must be free for writing one `ROW,COL` line: a 16-byte vector for each
+/// of its two numbers.
 const LINE_ROOM: usize = 2 * LANE;
 
 /// A bound on the number of cells along a side of a block.
@@ -70,8 +70,8 @@ static PLACES: [[Place; MAX_BLOCK_CELLS]; MAX_BLOCK_SIDE] = {
     places
 };
 
-/// The texts of consecutive row or column numbers, a vector for each. It is long enough that
-/// looking up any [`Place`] in it needs no bounds check.
+/// For writing `ROW,COL` lines, the texts of consecutive row or column numbers, in 16 bytes each.
+/// It is long enough that looking up any [`Place`] in it needs no bounds check.
 type LabelBytes = [u8; (MAX_BLOCK_SIDE + 1) * LANE];
 
 /// For writing `ROW,COL` lines, the *labels* of a range of the board's rows, or of its columns. A
@@ -87,7 +87,8 @@ struct Labels {
 }
 
 impl Labels {
-    /// The labels for a side of the board that is `side` cells long. Each ends with `separator`.
+    /// Prepares the texts of the row or column numbers in `ROW,COL` lines, for a side of the board
+    /// that is `side` cells long. Each text ends with `separator`.
     fn new(side: u32, separator: u8) -> Self {
         let notation = Notation {
             padding: Padding::None,
@@ -107,7 +108,8 @@ impl Labels {
         labels
     }
 
-    /// The labels of `span`, the rows or columns of one block. They are worked out if not held.
+    /// The texts that `ROW,COL` lines use for `span`, the rows or columns of one block. They are
+    /// worked out if they are not already held.
     #[inline]
     fn of_block(&mut self, span: Range<u32>) -> BlockLabels<'_> {
         if span.start < self.span.start || span.end > self.span.end {
@@ -120,7 +122,8 @@ impl Labels {
         }
     }
 
-    /// Replaces the labels that are held with those of the rows or columns in `span`.
+    /// Replaces the texts that are held for `ROW,COL` lines with those of the row or column numbers
+    /// in `span`.
     #[inline(never)]
     fn spell(&mut self, span: Range<u32>) {
         let bytes = (1 + span.len()) * LANE + size_of::<LabelBytes>();
@@ -148,8 +151,9 @@ struct BlockLabels<'a> {
 }
 
 impl<'a> BlockLabels<'a> {
-    /// The length that all the block's labels share, if they do and it is at most half a vector.
-    /// The label before the block is then no longer, so zeros lie before each of the block's.
+    /// The length that the texts of all the block's row numbers, or column numbers, share, if they
+    /// do and it is at most 8 bytes. The text before the block's first is then no longer, so zeros
+    /// lie before each of the block's.
     #[inline]
     fn uniform_len(self) -> Option<usize> {
         let len = usize::from(self.lens[0]);
@@ -160,8 +164,8 @@ impl<'a> BlockLabels<'a> {
         }
     }
 
-    /// Returns a function from either half of a [`Place`] to a vector that holds that row's or
-    /// column's label, beginning at the byte `indent`.
+    /// For writing `ROW,COL` lines, returns a function from the row or the column in a [`Place`] to
+    /// 16 bytes that hold the text of its number, beginning at the byte `indent`.
     #[inline]
     fn lookup(self, indent: usize) -> impl Fn(u8) -> [u8; LANE] + use<'a> {
         let texts: &LabelBytes = self.texts[LANE - indent..]
@@ -189,7 +193,7 @@ impl PathWriter {
         }
     }
 
-    /// Appends a line to `out` for each of the `steps` of `tour`.
+    /// Appends a `ROW,COL` line to `out` for each of the `steps` of `tour`.
     pub(super) fn write(&mut self, tour: &Tour, mut steps: Range<u64>, out: &mut Buffer) {
         let mut legs = Vec::new();
         while !steps.is_empty() {
@@ -198,7 +202,7 @@ impl PathWriter {
         }
     }
 
-    /// Appends a line to `out` for each step of `legs`.
+    /// Appends a `ROW,COL` line to `out` for each step of `legs`.
     #[inline(never)]
     fn write_legs(&mut self, legs: &[Leg<'_>], out: &mut Buffer) {
         for leg in legs {
@@ -217,7 +221,8 @@ impl PathWriter {
 }
 
 /// Writes a `ROW,COL` line at the start of `out` for each of `cells`, and returns the number of
-/// bytes. `cells` are indices in a block whose labels are `rows` and `cols`, of any lengths.
+/// bytes. `cells` are indices in a block. `rows` and `cols` hold the texts of its row and column
+/// numbers, which may have any lengths.
 fn write_any_lines(
     cells: &[u8],
     rows: BlockLabels<'_>,

@@ -37,8 +37,9 @@ pub(super) struct BandCache<'a> {
 }
 
 impl<'a> BandCache<'a> {
-    /// The kept stretch that covers the columns `xs`, which may still hold an earlier band. If
-    /// there is none, this adds an empty one, unless the cache already takes `max_bytes`.
+    /// The cached blocks that cover just the columns `xs`, which may still be those of an earlier
+    /// row of blocks. If there are none, this adds an empty entry, or returns `None` if the cache
+    /// already takes `max_bytes`.
     #[inline]
     fn entry(&mut self, xs: Range<u32>, max_bytes: usize) -> Option<&mut Band<'a>> {
         let covers_columns = |band: &Band<'_>| band.area().is_some_and(|area| area.xs() == xs);
@@ -85,8 +86,8 @@ impl Rows {
         }
     }
 
-    /// Appends the text of `chunk`, a part of the window, to `out`. The first and the last chunk
-    /// also get whatever the format puts before and after a tour.
+    /// Appends the text of `chunk`, one job's rectangle of the window of `tour`, to `out`. The
+    /// first and the last chunk also get whatever the format puts before and after a tour.
     pub(super) fn write<'a>(
         &mut self,
         tour: &'a Tour,
@@ -116,8 +117,8 @@ impl Rows {
         }
     }
 
-    /// Appends `chunk`, which must be whole rows of a grid, by painting each cell's text from
-    /// `words` straight into `out`, as if it were a 32-bit integer.
+    /// Appends the cells of `chunk`, which must be whole rows of a grid, to `out`. Each step's four
+    /// bytes of text go straight there from the table `words`, as if they were a 32-bit integer.
     fn write_words(words: &Words, tour: &Tour, chunk: Window, out: &mut Buffer) {
         let cells = chunk.size.len();
         let cols = chunk.size.cols as usize;
@@ -131,7 +132,8 @@ impl Rows {
         out.advance(WORD_LEN * cells);
     }
 
-    /// Appends `chunk` to `out` by painting its steps as integers, and then spelling each of them.
+    /// Appends the text of the cells of `chunk` to `out`, by working out all their steps as
+    /// integers, and then turning each into digits.
     fn write_steps(&mut self, tour: &Tour, chunk: Window, out: &mut Buffer) {
         let cols = chunk.size.cols as usize;
         self.steps.resize(chunk.size.len(), 0);
@@ -194,7 +196,8 @@ impl Rows {
         });
     }
 
-    /// Appends the text of `cells`, which are some or all of the rows of `band`, to `out`.
+    /// Appends the text of `cells` to `out`. They are some or all of the rows of cells in `band`,
+    /// which holds blocks that lie side by side.
     #[inline]
     fn print_band(&mut self, band: &Band<'_>, cells: Window, out: &mut Buffer) {
         self.punctuation.write_rows(cells, out, |y, room| {

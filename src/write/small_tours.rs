@@ -114,7 +114,8 @@ impl Worker<'_> {
         self.hash_into(job);
     }
 
-    /// Appends a separator and `tour` to `out`, and returns how to recognise a repeat of the tour.
+    /// Appends `tour` to `out`, after the bytes that go between a batch's tours, and returns how to
+    /// recognise a repeat of the tour.
     #[inline]
     fn write(&mut self, tour: &Tour, out: &mut Buffer) -> Identity {
         out.push(self.separator);
@@ -126,8 +127,9 @@ impl Worker<'_> {
         }
     }
 
-    /// Moves the written seeds into `job`, giving each tour its hash. This waits until the whole
-    /// job is written, because reading bytes that were only just written stalls the processor.
+    /// Records in `job` the outcome of each seed of a batch that this thread has just written, with
+    /// a hash of its tour for finding repeats. This waits until the whole job is written, because
+    /// reading bytes that were only just written stalls the processor.
     fn hash_into(&mut self, job: &mut Job) {
         let bytes = job.bytes.written();
         let mut start = 0;
@@ -248,7 +250,8 @@ impl Output<'_> {
     }
 }
 
-/// Whether the tours of `request` take much longer to build than to write.
+/// Whether the tours of `request` take much longer to build than to write: it has mixing, rocks, a
+/// shape or a library of its own.
 fn is_slow_to_build(request: &Request) -> bool {
     request.mix || request.rocks > 0 || request.shape.is_some() || request.library.is_some()
 }

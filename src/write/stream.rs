@@ -114,7 +114,7 @@ impl Stream {
         self.usual_job_cells.into()
     }
 
-    /// Whether the board is small enough for one job to hold a whole tour.
+    /// Whether the board is small enough for a whole tour to be written as one job of output.
     pub(super) fn job_holds_a_tour(&self) -> bool {
         self.board.cells() <= self.max_job_cells.into()
     }
@@ -142,7 +142,7 @@ impl Stream {
         }
     }
 
-    /// Makes the renderer for one thread.
+    /// Makes one thread's `Renderer`, which turns tours into the bytes of this stream's format.
     pub(super) fn renderer(&self) -> Renderer {
         match self.format {
             Format::Npy => Renderer::Npy,
@@ -233,12 +233,12 @@ impl Jobs {
         }
     }
 
-    /// The cells that job number `job` writes, in a format other than a path.
+    /// The cells that job number `job` of a tour's output writes, in a format other than `path`.
     fn chunk(self, job: u64) -> Window {
         self.chunks.get(job)
     }
 
-    /// The steps of a path that job number `job` writes.
+    /// The steps that job number `job` of a tour's output writes, in the format `path`.
     fn steps(self, job: u64) -> Range<u64> {
         let first = job * self.steps_per_job + 1;
         let last = self.all_cells.min((job + 1) * self.steps_per_job);
@@ -264,7 +264,8 @@ pub(super) enum Renderer {
 }
 
 impl Renderer {
-    /// Appends all that is shown of `tour` to `out`. `window` must be the stream's window.
+    /// Appends the whole `window` of `tour` to `out` at once, without cutting it into jobs. It must
+    /// be the window of the `Stream` that made this renderer.
     pub(super) fn write_whole(&mut self, tour: &Tour, window: Window, out: &mut Buffer) {
         match self {
             Self::Rows(rows) => rows.write(tour, window, &mut BandCache::default(), out),

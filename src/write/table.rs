@@ -56,7 +56,7 @@ pub(super) fn write_cells(board: &Board, line: &mut Vec<u8>) {
     line.push(b'\n');
 }
 
-/// A seed as a table shows it.
+/// A seed as it is written in the format `table`.
 ///
 /// A rounded seed would build another tour. So one that is too long for a spreadsheet has its
 /// digits grouped, as in `1_000_000_000_000_000`. Spreadsheets and R keep that as text, and

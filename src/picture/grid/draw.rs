@@ -31,7 +31,8 @@ const HEAT_MAP_EDGE_WIDTH: f32 = 1.0;
 /// the lines would swamp the blocks.
 const MAX_EDGED_SIDE: u32 = 125;
 
-/// The share of dark ink that is mixed into a step's colour to make that of the hop to it.
+/// The share of dark ink that is mixed into a step's colour, to make the colour in which the hop to
+/// that step is drawn.
 const HOP_DARKNESS: f32 = 0.4;
 
 /// The share of dark ink that is mixed into white for the hops of a picture that is black on white.
@@ -271,7 +272,8 @@ impl Grid<'_> {
         }
     }
 
-    /// Whether the hop between two cells is a door. `from` and `to` are positions in the window.
+    /// Whether the hop between two cells is drawn as a door: it joins two blocks, in a tour that
+    /// goes block by block. `from` and `to` are positions in the window.
     fn hop_kind(&self, from: Cell, to: Cell) -> HopKind {
         let block_of = |at: Cell| self.scene.layout().block_of(self.scene.window().global(at));
         if self.scene.is_composed() && block_of(from) != block_of(to) {

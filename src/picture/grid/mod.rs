@@ -27,7 +27,8 @@ const MIN_HEAT_MAP_SIDE: f32 = HEAT_MAP_SIDE / 10.0;
 const CELL_PADDING: f32 = 17.0;
 const MIN_CELL_SIDE: f32 = 44.0;
 
-/// The strength of the cells' colours, from 0 to 1, when hops are drawn over them.
+/// The strength of the colours of a picture's cells, from 0 for white to 1 for full, when hops are
+/// drawn over them.
 const STRENGTH_UNDER_HOPS: f32 = 0.2;
 
 /// The strength of a heat map's colours, from 0 to 1, when the order of the blocks is drawn over
@@ -169,8 +170,8 @@ fn check_suits_heat_map(look: Look<'_>, shown: Size) -> Result<(), Error> {
     Ok(())
 }
 
-/// The width and height in pixels of the board of `scene`, when it is drawn as `sampled` rows and
-/// columns of samples.
+/// The width and height in pixels of the board in a picture of `scene`. `sampled` is the number of
+/// rows and columns that are really drawn, which is fewer on a large heat map.
 fn board_size(scene: &Scene<'_>, sampled: Size, detail: Detail) -> Point {
     let shown = scene.size();
     let sample_side = |cells: u32, samples: u32| {
@@ -221,8 +222,8 @@ fn colour_key(scene: &Scene<'_>, samples: &Samples, detail: Detail, look: Look<'
     })
 }
 
-/// The caption of `scene`, with a note if it is sampled at the smaller size `sampled`, and a note
-/// if the order of its blocks is shown.
+/// The caption of a picture of `scene`. It gains a note if `sampled`, the rows and columns that are
+/// really drawn, is not all of them, and a note if the order of the blocks is shown.
 fn caption(scene: &Scene<'_>, sampled: Size, detail: Detail, look: Look<'_>) -> String {
     let mut caption = scene.caption().to_owned();
     if sampled != scene.size() {

@@ -10,7 +10,7 @@ use crate::picture::geometry::{Point, Rect};
 use crate::picture::marks::{self, Backing};
 use crate::picture::palette::{BLACK, MUTED, PAPER};
 
-/// The side of a cell in a diagram of the rules, in the diagram's own pixels.
+/// The side of a cell in a worksheet's diagrams of the game's rule, in the diagram's own pixels.
 const CELL_SIDE: f32 = 24.0;
 const CELL_LINE_WIDTH: f32 = 0.8;
 
@@ -18,7 +18,7 @@ const CELL_LINE_WIDTH: f32 = 0.8;
 /// its middle cell.
 const HOPS_SIZE: Size = Size { rows: 7, cols: 7 };
 
-/// The row, and also the column, of the middle cell in the diagram of the hops.
+/// The row, and also the column, of the middle cell in a worksheet's diagram of the eight hops.
 const MIDDLE: i32 = 3;
 
 /// In a worksheet's diagram of the eight hops, the radius of the dot from which they start.
@@ -102,12 +102,13 @@ pub(super) fn example_width(height: f32) -> f32 {
     height * EXAMPLE_SIZE.cols as f32 / EXAMPLE_SIZE.rows as f32
 }
 
-/// The points to a pixel that make the diagram of a board of `size` `height` points high.
+/// The scale, in points to a pixel, at which a worksheet's diagram of a board of `size` is `height`
+/// points high.
 fn scale_for(size: Size, height: f32) -> f32 {
     height / (size.rows as f32 * CELL_SIDE)
 }
 
-/// The rectangle of a diagram's cell at `row` and `col`, which count from 0.
+/// The rectangle of the cell at `row` and `col`, from 0, in a worksheet's diagram of the rules.
 fn cell_rect(row: i32, col: i32) -> Rect {
     Rect::new(
         CELL_SIDE * col as f32,

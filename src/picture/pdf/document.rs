@@ -35,7 +35,7 @@ const IDENTITY: SystemInfo<'_> = SystemInfo {
 /// The number of units to an em in the measurements of a font that a PDF states.
 const UNITS_PER_EM: f32 = 1000.0;
 
-/// A box that holds every glyph of the font, in thousandths of an em.
+/// A box that holds every glyph of the font that a PDF embeds, in thousandths of an em.
 const GLYPH_BOUNDS: Rect = Rect {
     x1: -1100.0,
     y1: -500.0,
@@ -43,10 +43,10 @@ const GLYPH_BOUNDS: Rect = Rect {
     y2: 1250.0,
 };
 
-/// The height of the font's capital letters, in thousandths of an em.
+/// The height of the capital letters of the font that a PDF embeds, in thousandths of an em.
 const CAP_HEIGHT: f32 = 729.0;
 
-/// The thickness of the font's upright strokes, in thousandths of an em.
+/// The thickness of the upright strokes of the font that a PDF embeds, in thousandths of an em.
 const STEM_WIDTH: f32 = 90.0;
 
 /// The index of the font that a PDF embeds within its font file, which holds only one.

@@ -46,7 +46,7 @@ const NAME_LINE_WIDTH: f32 = 0.5;
 /// The height in points of the two diagrams that explain the rules on a worksheet.
 const DIAGRAM_HEIGHT: f32 = 60.0;
 
-/// The gap above the diagrams of the rules, and below them.
+/// On a worksheet, the gap in points above the diagrams of the game's rules, and below them.
 const RULES_PADDING: f32 = 2.0;
 
 /// The gap between a diagram of the rules and the text on its right.
@@ -59,7 +59,8 @@ const RULE_SHARE: f32 = 0.6;
 /// The size of a page's title, in points to a pixel of the pictures' font.
 const TITLE_SCALE: f32 = 1.1;
 
-/// The size of the text of the rules, in points to a pixel of the pictures' font.
+/// The size of the text of the game's rules on a worksheet, in points to a pixel of the pictures'
+/// font.
 const RULE_SCALE: f32 = 0.66;
 
 /// The size of a page's footer, in points to a pixel of the pictures' font.

@@ -27,16 +27,17 @@ use crate::write::numerals::{LANE, SUFFIX_DIGITS};
 /// The number of bytes in an AVX2 vector, and so in one store.
 const STORE: usize = 2 * LANE;
 
-/// The length of the text of step 1,000 with its separator. No smaller step is printed here.
+/// The shortest text of a step that the AVX2 printer takes: that of step 1,000 with its separator.
 const MIN_TEXT_LEN: usize = SUFFIX_DIGITS + 1;
 
-/// The longest text of a cell for which five fit in two stores.
+/// The longest text of a step that the AVX2 printer takes, since five must fit in two 32-byte
+/// stores.
 const MAX_TEXT_LEN: usize = 2 * STORE / GROUP;
 
 /// The lengths of a cell's text, with its separator, that the AVX2 printer can print.
 pub(super) const TEXT_LENS: RangeInclusive<u8> = MIN_TEXT_LEN as u8..=MAX_TEXT_LEN as u8;
 
-/// The index that makes a byte shuffle give 0, in place of a byte of its input.
+/// The index that makes an AVX2 byte shuffle give 0, in place of a byte of its input.
 const ZERO: u8 = 0x80;
 
 /// The AVX2 byte shuffle that widens a tile's own steps for five cells from a byte to 32 bits each.
@@ -57,8 +58,8 @@ const WIDEN: [u32; 8] = {
     ]
 };
 
-/// The byte shuffles that lay out the texts of five cells, for one length of text. Each array has
-/// an index for every byte of the first store, and then for every byte of the second.
+/// The AVX2 printer's byte shuffles that lay out the texts of five cells, for one length of text.
+/// Each array has an index for every byte of the first 32-byte store, and then of the second.
 #[derive(Clone, Copy)]
 struct Shuffles {
     /// Which byte of the prefix goes here.
@@ -68,13 +69,13 @@ struct Shuffles {
 }
 
 impl Shuffles {
-    /// Shuffles that give only zeros.
+    /// AVX2 byte shuffles that give only zeros, from which those that print cells are built.
     const BLANK: Self = Self {
         of_prefix: [ZERO; _],
         of_suffixes: [ZERO; _],
     };
 
-    /// The shuffles for cells whose texts are `text_len` bytes long.
+    /// The AVX2 byte shuffles that lay out five cells whose texts are each `text_len` bytes long.
     const fn new(text_len: usize) -> Self {
         let mut shuffles = Self::BLANK;
         let mut byte = 0;
@@ -105,7 +106,8 @@ const fn second_store_start(text_len: usize) -> usize {
     (GROUP * text_len).saturating_sub(STORE)
 }
 
-/// The shuffles that lay out five cells, indexed by the length of a cell's text.
+/// The AVX2 printer's byte shuffles that lay out five cells, indexed by the length of a cell's
+/// text.
 static SHUFFLES: [Shuffles; MAX_TEXT_LEN + 1] = {
     let mut all = [Shuffles::BLANK; _];
     let mut text_len = MIN_TEXT_LEN;
@@ -124,8 +126,9 @@ const HUNDREDTH: u16 = 5243;
 /// exactly.
 const TENTH: u16 = 6554;
 
-/// Replaces each 32-bit number in `suffixes` with its four decimal digits, one to a byte, with the
-/// units in the lowest.
+/// For the AVX2 printer, replaces each 32-bit number in `suffixes` with its four decimal digits,
+/// one to a byte, with the units in the lowest. A *suffix* is how far a step lies past a multiple
+/// of 1,000.
 #[inline(always)]
 fn decimal_digits(simd: V3, suffixes: __m256i) -> __m256i {
     let avx2 = simd.avx2;
@@ -152,8 +155,8 @@ fn group_suffixes(simd: V3, tile: &Prepared<'_>, offsets: GroupOffsets) -> __m25
     simd.avx2._mm256_add_epi32(widened, first_suffix)
 }
 
-/// Prints `row` of each of `tiles` at the start of `out`, and returns the total length. The row's
-/// length of text must be in [`TEXT_LENS`].
+/// Prints the steps in `row` of each of `tiles` as text at the start of `out`, with AVX2, and
+/// returns the total length. The length of each step's text must be in [`TEXT_LENS`].
 pub(super) fn print(simd: V3, row: TileRow, tiles: &[Prepared<'_>], out: &mut [u8]) -> usize {
     let shuffles = &SHUFFLES[usize::from(row.text_len)];
     simd.vectorize(
@@ -162,7 +165,8 @@ pub(super) fn print(simd: V3, row: TileRow, tiles: &[Prepared<'_>], out: &mut [u
     )
 }
 
-/// The body of [`print()`]. It must be inlined into [`V3::vectorize`], where AVX2 is enabled.
+/// Prints one row of each of `tiles` as text: the body of [`print()`]. It must be inlined into
+/// [`V3::vectorize`], where AVX2 is enabled.
 #[inline(always)]
 fn print_inlined(
     simd: V3,

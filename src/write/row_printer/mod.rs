@@ -26,11 +26,11 @@ use super::numerals::{Numerals, STEP_ROOM, Text};
 use crate::compose::Stamp;
 use crate::tiles::PaddedSteps;
 
-/// The number of neighbouring cells that are printed at once: one row of a 5x5 tile.
+/// The number of neighbouring cells whose steps are printed as text at once: one row of a 5x5 tile.
 const GROUP: usize = 5;
 
-/// The bytes of output that must be free for printing one group of cells, including the excess
-/// that wide stores write.
+/// The bytes of output that must be free for printing five neighbouring cells as text at once,
+/// including the excess that vector stores write past their end.
 pub(super) const GROUP_ROOM: usize = GROUP * STEP_ROOM;
 
 /// A tile's own steps, from 0, for five neighbouring cells that are printed at once, and three more
@@ -86,7 +86,8 @@ pub(super) fn prepare<'a>(
     text_len
 }
 
-/// The part of one row of a tile that is to be printed. It is the same for every tile of a call.
+/// The part of one row of a tile that is to be printed as text. One value serves all the tiles that
+/// are printed side by side.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct TileRow {
     /// The index in the tile, in reading order, of the first cell to print.
@@ -98,11 +99,11 @@ pub(super) struct TileRow {
 }
 
 impl TileRow {
-    /// Prints this row of each of `tiles` into `out`, and returns the total length.
+    /// Prints this row of each of `tiles` into `out` as text, and returns the total length.
     ///
-    /// `print_group` is given a tile, the offsets of five of its cells, and the room to write
-    /// their texts at the start of. It always writes five, and if the row had fewer left then the
-    /// next tile overwrites the excess.
+    /// `print_group` is given a tile, the tile's own steps for five of its cells, and the room to
+    /// write their texts at the start of. It always writes five, and if the row had fewer left then
+    /// the next tile overwrites the excess.
     #[inline(always)]
     fn print_in_groups(
         self,
@@ -133,7 +134,7 @@ impl TileRow {
 }
 
 impl Prepared<'_> {
-    /// The tile's own steps for the group of cells that begins at index `cell`.
+    /// The tile's own steps for the five cells, printed at once, that begin at index `cell`.
     #[inline(always)]
     fn offsets_from(&self, cell: u8) -> GroupOffsets {
         let onward = &self.steps[cell.into()..];
@@ -141,7 +142,8 @@ impl Prepared<'_> {
     }
 }
 
-/// The choice between the AVX2 printer and the portable one. The default is the portable one.
+/// Prints a row of cells across many tiles as text, with either AVX2 or portable code. The default
+/// is the portable code.
 #[derive(Clone, Copy, Default)]
 pub(super) struct RowPrinter {
     /// Proof that the processor has AVX2, if it is to be used.
@@ -158,7 +160,8 @@ impl RowPrinter {
         }
     }
 
-    /// Prints `row` of each of `tiles` at the start of `out`, and returns the total length.
+    /// Prints the steps in `row` of each of `tiles` as text at the start of `out`, and returns the
+    /// total length.
     #[inline]
     pub(super) fn print(self, row: TileRow, tiles: &[Prepared<'_>], out: &mut [u8]) -> usize {
         #[cfg(target_arch = "x86_64")]
@@ -185,7 +188,8 @@ mod tests {
         }
     }
 
-    /// Checks every printer on a board whose last step is 10 to the `power`.
+    /// Tests every way of printing steps as text against the standard formatter, on a board whose
+    /// last step is 10 to the `power`.
     fn check_board(power: u32, padding: Padding) {
         let last = 10_u64.pow(power);
         let notation = Notation {
@@ -212,7 +216,8 @@ mod tests {
         }
     }
 
-    /// Steps up to 10 to the `power` that lie near a carry, or near a change of length.
+    /// For testing how steps are printed, those up to 10 to the `power` that lie near a carry, or
+    /// near a change in the number of digits.
     fn awkward_steps(power: u32) -> Vec<u64> {
         let last = 10_u64.pow(power);
         let mut centres = Vec::new();

@@ -5,7 +5,8 @@
 use super::{GROUP, Prepared, TileRow};
 use crate::write::numerals::{self, LANE, NO_SPILL, WITH_SPILL};
 
-/// Prints `row` of each of `tiles` at the start of `out`, and returns the total length.
+/// Prints the steps in `row` of each of `tiles` as text at the start of `out`, on any processor,
+/// and returns the total length.
 pub(super) fn print(row: TileRow, tiles: &[Prepared<'_>], out: &mut [u8]) -> usize {
     let print = if usize::from(row.text_len) > LANE {
         print_as::<WITH_SPILL>
@@ -15,8 +16,8 @@ pub(super) fn print(row: TileRow, tiles: &[Prepared<'_>], out: &mut [u8]) -> usi
     print(row, tiles, out)
 }
 
-/// [`print()`], compiled for texts that are longer than a vector if `SPILLS`, and otherwise for
-/// texts that fit in one.
+/// Prints one row of each of `tiles` as text. It is [`print()`], compiled for steps whose texts are
+/// longer than a 16-byte vector if `SPILLS`, and otherwise for texts that fit in one.
 fn print_as<const SPILLS: bool>(row: TileRow, tiles: &[Prepared<'_>], out: &mut [u8]) -> usize {
     row.print_in_groups(tiles, out, |tile, offsets, room| {
         let offsets = offsets
