@@ -15,7 +15,7 @@ pub(crate) struct BlockCells {
 }
 
 impl BlockCells {
-    /// The bits of a block that has all its cells.
+    /// The mask of a 5x5 block that has all its cells, in a set that keeps a bit for each cell.
     pub(crate) const WHOLE: u32 = (1 << BLOCK_CELLS) - 1;
 
     /// The set of `cells`, in which no cell may come twice.

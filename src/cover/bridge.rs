@@ -27,23 +27,25 @@ use super::loops::Loops;
 use super::spot::{Spot, State, WAYS, Way, opposite, ways};
 use crate::support::seed::Dice;
 
-/// The search for paths from a stray loop to other loops stops once those that it has found pass
-/// through about this many holes in all. The number of paths is kept between the two bounds.
+/// The search for paths through holes, to join one loop of a cover to another, stops once those
+/// that it has found cross about this many holes in all. The number of paths that it wants is kept
+/// between `MIN_CROSSINGS` and `MAX_CROSSINGS`.
 const CROSSED_HOLES: usize = 60;
 const MIN_CROSSINGS: usize = 3;
 const MAX_CROSSINGS: usize = 16;
 
-/// Limits the detour of a bridge, which joins two loops by a path out through holes and a path
-/// back. The path back may cost as much as one dearest hole for each hop of the path out, and this
-/// many more.
+/// Limits the detour of a bridge, which joins two loops of a cover by a path out through holes and
+/// a path back. The path back may cost `MAX_HOLE_PRICE` for each hop of the path out, and for this
+/// many extra hops.
 const DETOUR_HOLES: u32 = 4;
 
 /// The highest price that any caller sets on turning a hole into a cell. It converts a limit on the
 /// length of a path through holes into a limit on its price.
 const MAX_HOLE_PRICE: u32 = 6;
 
-/// A stray loop is a *speck* if it has fewer than one in this many of all the cells. A speck is
-/// turned into holes unless a bridge is cheaper.
+/// When a cover's loops are joined, one with fewer than one in this many of all the cells is a
+/// *speck*. It is turned into holes, if it may be, unless joining it to another across holes is
+/// cheaper.
 const SPECK_SHARE: usize = 100;
 
 /// While a cover's loops are being joined, which stray loops (all but the longest) may be turned
@@ -94,7 +96,8 @@ struct Blueprint<'a> {
     dice: Dice,
 }
 
-/// An entry in the queue of the breadth-first search from a stray loop through holes.
+/// An entry in the queue of the breadth-first search for paths through holes, from one loop of a
+/// cover to the others.
 #[derive(Clone, Copy)]
 struct Reached {
     spot: Spot,
@@ -104,8 +107,9 @@ struct Reached {
 
 impl Cover {
     /// Tries to get rid of the loop `stray`: joins it to another by a bridge of two paths through
-    /// holes, or else turns its cells into holes if `droppable` and their prices allow. Returns
-    /// whether this pass of joining is done with the stray.
+    /// holes, or else turns its cells into holes, if all may change and it is tiny or `droppable`
+    /// allows any. Returns whether it did either, or a bridge has already reached the loop in this
+    /// pass of joining.
     pub(super) fn bridge_or_drop(
         &mut self,
         stray: &[Spot],
@@ -145,8 +149,8 @@ impl Cover {
         true
     }
 
-    /// A few of the shortest paths from `stray` to other loops, through holes that may become
-    /// cells. Each has fewer than `limit` holes, since a hole costs at least 1.
+    /// A few of the shortest paths from the loop `stray` to other loops, through holes that may
+    /// become cells. Each has fewer than `limit` holes, since a hole costs at least 1.
     fn crossings(&mut self, stray: &[Spot], loops: &Loops, limit: u32) -> Vec<Crossing> {
         let sources = stray.iter().map(|&spot| Reached { spot, holes: 0 });
         let mut queue: Vec<Reached> = sources.collect();
@@ -181,8 +185,9 @@ impl Cover {
         found
     }
 
-    /// The path from a stray loop whose last hop leaves `from` in the direction `last_way`. For
-    /// each hole on the path, `came_by` has the direction of the hop that led into that hole.
+    /// Traces back a path through holes between two loops, whose last hop leaves `from` in the
+    /// direction `last_way`. For each hole on the path, `came_by` has the direction of the hop that
+    /// led into that hole.
     fn trace_crossing(
         &self,
         from: Spot,
@@ -231,9 +236,10 @@ impl Cover {
         best
     }
 
-    /// Joins two loops by a bridge that goes out along `crossing`, after dropping the hops that
-    /// `cuts` picks. Returns its price, or `None` if it finds none for less than `limit`. The edits
-    /// are logged, and the caller must undo those of a failure.
+    /// Joins two loops by two paths through holes, out along `crossing` and back, after dropping
+    /// the hops that `cuts` picks. Returns the price of making those holes cells, or `None` if it
+    /// finds no short way back that keeps this under `limit`. The edits are logged, and the caller
+    /// must undo those of a failure.
     fn build_bridge(&mut self, crossing: &Crossing, cuts: Cuts, limit: u32) -> Option<u32> {
         let stray_cut = ways(self.state(crossing.first).hops).nth(cuts.stray)?;
         let other_cut = ways(self.state(crossing.last).hops).nth(cuts.other)?;

@@ -100,7 +100,8 @@ impl Rules {
         uses_hops_once: false,
     };
 
-    /// Whether the hop between the spots `a` and `b` is the one that a chain must not drop.
+    /// Whether the hop between `a` and `b` is `kept_hop`, which must not be dropped while a cover's
+    /// hops are rearranged to give a cell one more.
     #[inline]
     fn keeps(&self, a: Spot, b: Spot) -> bool {
         self.kept_hop == [a, b] || self.kept_hop == [b, a]
@@ -116,7 +117,8 @@ pub(super) enum Failure {
     Tangled,
 }
 
-/// How a chain of taken and dropped hops is finished at its last spot, which is one hop short.
+/// How a chain of taken and dropped hops, which gives a cell of a cover one more, is finished at
+/// its last cell, which is one hop short.
 #[derive(Clone, Copy)]
 enum Ending {
     /// The spot takes the hop in this direction, to a cell that has room for it.
@@ -152,8 +154,8 @@ impl Cover {
         outcome
     }
 
-    /// Finds and applies a chain for `root` as [`Self::mend`] does, but leaves the nodes that it
-    /// visited marked. Later searches keep off those until the caller clears them.
+    /// Gives `root` one more hop as [`Self::mend`] does, but leaves what its search visited in
+    /// `marks`. Later searches keep off that until the caller clears it.
     pub(super) fn search(&mut self, root: Spot, rules: Rules) -> Result<u32, Failure> {
         let mut offers = Offers::default();
         let mut search = Search::begin(self, root, rules, &mut offers);
@@ -196,8 +198,9 @@ impl Cover {
         is_sound
     }
 
-    /// Makes the moves of the marked chain that leaves `last` with a lack, and logs them. Returns
-    /// whether each hop to be dropped was there, and each hop to be taken was not.
+    /// Takes and drops the hops of the chain that the search has recorded in `marks`, which leaves
+    /// `last` a hop short, and logs the edits. Returns whether each hop to be dropped was there,
+    /// and each hop to be taken was not.
     ///
     /// The marks lead from `last` back to the root. Each move can be made by itself, so it does no
     /// harm to go backwards.
@@ -225,8 +228,9 @@ impl Cover {
         had_expected_hops
     }
 
-    /// Whether the edits in the undo log from `log_start` on have left no spot with too many hops,
-    /// and none with a greater lack than it had. Only `last`, where the chain ends, may gain one.
+    /// Whether the edits in the undo log from `log_start` on have left no square with too many
+    /// hops, and none shorter of hops than it was. Only `last`, where the chain of edits ends, may
+    /// be shorter.
     fn has_no_new_faults(&self, log_start: usize, last: Spot) -> bool {
         let edits = &self.log[log_start..];
         let lack_before = |spot: Spot| {
@@ -265,7 +269,8 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// Starts a search for a chain that gives `root` another hop, by queueing that spot.
+    /// Starts a search for a chain of taken and dropped hops that gives the cell `root` one more,
+    /// by queueing that cell.
     #[inline]
     fn begin(cover: &mut Cover, root: Spot, rules: Rules, offers: &'a mut Offers) -> Self {
         let first = cover.marks.len();
@@ -289,8 +294,9 @@ impl<'a> Search<'a> {
         self.next - self.first < self.rules.max_nodes && self.tangles < self.rules.max_tangles
     }
 
-    /// Pays for the move in `offer`, and queues the spot that it leads to. An offer with no move
-    /// ends its chain instead, and the search breaks if that chain is sound.
+    /// Extends a chain of taken and dropped hops by `offer`, a paid change to a cell or a hole, and
+    /// queues the cell that this leaves a hop short. An offer with no move ends its chain instead,
+    /// and the search breaks if that chain can be applied.
     #[inline]
     fn accept(&mut self, cover: &mut Cover, offer: Offer) -> ControlFlow<()> {
         self.paid_at = self.next;
@@ -301,8 +307,8 @@ impl<'a> Search<'a> {
         ControlFlow::Continue(())
     }
 
-    /// Tries every move from `need`, which is the next node in the search's queue. Breaks if a move
-    /// completed a chain.
+    /// Tries every way to extend a chain of taken and dropped hops from `need`, the next entry in
+    /// the search's queue. Breaks if that completed a chain.
     #[inline]
     fn visit(&mut self, cover: &mut Cover, need: Need) -> ControlFlow<()> {
         self.next += 1;
@@ -349,8 +355,8 @@ impl<'a> Search<'a> {
         self.offers.price() > 0 && self.next - self.paid_at > OPEN_GROUND_NODES
     }
 
-    /// Queues each neighbour that would lack a hop if `spot`, which has one too many, dropped one
-    /// of its `hops`.
+    /// Extends a chain of taken and dropped hops from `spot`, which has a hop too many: queues each
+    /// neighbour that would lack a hop if `spot` dropped one of its `hops`.
     #[inline]
     fn queue_drops(&self, cover: &mut Cover, spot: Spot, hops: WaySet) {
         for way in ways(hops) {
@@ -362,9 +368,10 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Tries each hop that the spot of `lack` could take, starting in a random direction. A hop to
-    /// a cell with room completes a chain, a hop to a full cell is queued, and a hop to a hole
-    /// becomes an offer. Breaks if a sound chain was completed.
+    /// Extends a chain of taken and dropped hops by each hop that the cell of `lack` could take,
+    /// starting in a random direction. A hop to a cell with room completes the chain, one to a full
+    /// cell is queued, and one to a hole is set aside with its price. Breaks if a chain was
+    /// applied.
     #[inline]
     fn try_new_hops(&mut self, cover: &mut Cover, lack: Lack) -> ControlFlow<()> {
         let unavailable = lack.state.hops | lack.came_by;
@@ -390,8 +397,9 @@ impl<'a> Search<'a> {
         ControlFlow::Continue(())
     }
 
-    /// Queues the priced move that turns the spot of `lack` into a hole, if the rules allow it. The
-    /// lack then passes along the spot's remaining hop. If there is none, the chain ends.
+    /// Sets aside, with its price, the move that extends a chain of taken and dropped hops by
+    /// making a hole of the cell of `lack`, if the rules allow it. The neighbour along that cell's
+    /// remaining hop is then a hop short. If there is none, the chain ends.
     #[inline]
     fn offer_to_vanish(&mut self, cover: &Cover, lack: Lack) {
         let may_vanish = self.rules.may_drop
@@ -410,9 +418,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Sets aside the priced move `by`, which leads from the spot of `lack` to the spot `to`. It is
-    /// left out if the move is forbidden, so that `price` is `None`, or if the chain would then
-    /// cost more than the rules allow.
+    /// Sets aside `by`, a paid change to a cell or a hole that extends a chain of taken and dropped
+    /// hops from the cell of `lack` to `to`. It is left out if the change is forbidden, so that
+    /// `price` is `None`, or if the chain would then cost more than the rules allow.
     #[inline]
     fn offer(&mut self, lack: Lack, price: Option<u32>, to: Spot, by: Option<Move>) {
         let Some(price) = price else { return };
@@ -427,15 +435,16 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Whether the rules allow each hop only once, and the search has reached `need` along the hop
-    /// that leaves the need's spot in the direction `way`.
+    /// Whether a chain of taken and dropped hops may not use the hop from the cell of `need` in the
+    /// direction `way`: the rules allow each hop only once, and the search reached `need` along it.
     #[inline]
     fn is_used_up(&self, cover: &Cover, need: Need, way: Way) -> bool {
         self.rules.uses_hops_once && cover.marks.came_along(need, way)
     }
 
-    /// Applies the chain that leads to `last` and finishes with `ending`, and breaks. If the chain
-    /// runs back over its own hops, it is undone and counted as a tangle, and the search continues.
+    /// Applies to `cover` the chain of taken and dropped hops that leads to `last` and finishes
+    /// with `ending`, and breaks. If the chain runs back over its own hops, it is undone and
+    /// counted in `tangles`, and the search continues.
     #[inline]
     fn end_chain(&mut self, cover: &mut Cover, last: Spot, ending: Ending) -> ControlFlow<()> {
         if cover.apply_chain(last, ending) {

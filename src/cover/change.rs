@@ -24,7 +24,7 @@ const FREE_ENDS_ONE_IN: usize = 8;
 const PRICE_PER_CHANGE: u32 = 12;
 
 impl Cover {
-    /// The price of a cell or a hole that may not change.
+    /// The price that forbids a cover to turn a cell into a hole, or a hole into a cell.
     pub(crate) const MUST_STAY: u8 = State::MUST_STAY;
 
     /// Lets each cell become a hole, and each hole a cell, at the `price` that is given for it. A

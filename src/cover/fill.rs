@@ -22,9 +22,9 @@ const GREEDY_WORK_PER_SPOT: usize = 12;
 /// there.
 const TANGLED_ROUNDS: usize = 12;
 
-/// If more cells than this lack a hop, a search from each through the whole board would be slow. So
-/// in the first rounds that pay for changes, a search may stop once it has moved its lack out of
-/// its dead end.
+/// If more cells of a cover than this lack a hop, a search from each through the whole board would
+/// be slow. So in the first rounds that pay to change cells and holes, a search may stop once it
+/// has moved the missing hop out of its dead end.
 const FEW_LACKS: usize = 16;
 
 /// Filling a cover pays for changes to cells and holes in rounds. In the first this many, a chain
@@ -48,9 +48,9 @@ const LAST_ROUND: usize = 2 * PAYING_ROUNDS + 1;
 const CROWDED_VISITS: usize = 2_000_000;
 const CROWDED_VISITS_PER_SPOT: usize = 8;
 
-/// A search for a missing hop that may pay for changes gives up after this many tangled chains,
-/// which run back over their own hops. The tangle is then most likely in a part that they all
-/// share.
+/// A cover's search for a missing hop, if it may pay to change cells and holes, gives up after
+/// finding this many chains of edits that run back over their own hops. The fault is then most
+/// likely in a part that they all share.
 const MAX_PAID_TANGLES: usize = 40;
 
 /// A search for a missing hop that may change no cell or hole gives up after this many tangled
@@ -159,8 +159,9 @@ impl Cover {
         counts
     }
 
-    /// The direction of a new hop from `spot` to the neighbour with the lowest count in `options`,
-    /// among the neighbours that lack a hop. Ties are broken at random.
+    /// The direction of a new hop from `spot` to the neighbour with the fewest `options`, or cells
+    /// left to hop to, among those that lack a hop and have none to `spot`. Ties are broken at
+    /// random.
     fn way_to_neediest_neighbour(&mut self, spot: Spot, options: &[u8]) -> Option<Way> {
         // The closures borrow all of `self`, so the draws are made on a copy of the dice.
         let mut dice = self.dice.clone();
@@ -173,8 +174,8 @@ impl Cover {
         way
     }
 
-    /// Lowers the count in `options` of each neighbour of `full`, a cell that has just got its last
-    /// hop.
+    /// Lowers `options`, each cell's count of neighbours that it could still take a hop to, around
+    /// `full`, a cell that has just got its last hop.
     fn withdraw_option(&self, full: Spot, options: &mut [u8]) {
         for way in 0..WAYS {
             let count = &mut options[self.landing(full, way) as usize];

@@ -33,7 +33,8 @@ use crate::Cell;
 use crate::search::{Stopped, WorkBudget};
 
 /// Joining a cover's loops counts as stuck once passes that bring no progress have gone over about
-/// this many spots in all. The number of such passes is kept between the two bounds.
+/// this many squares in all. The number of such passes is kept between `MIN_IDLE_PASSES` and
+/// `MAX_IDLE_PASSES`.
 const IDLE_SPOTS: usize = 3_000_000;
 const MIN_IDLE_PASSES: usize = 10;
 const MAX_IDLE_PASSES: usize = 60;
@@ -69,7 +70,8 @@ const SHAKE_PRICE_PER_TIME_STUCK: u32 = 6;
 const PASS_WORK_PER_SPOT: usize = 4;
 const WORK_PER_STRAY_SPOT: usize = 16;
 
-/// Whether joining the loops may change cells and holes, and how soon it resorts to that.
+/// Whether joining a cover's loops may turn cells into holes and back, and how soon it resorts to
+/// that.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Effort {
     NoChanges,
@@ -93,7 +95,8 @@ impl Joining {
     }
 }
 
-/// A hop that is not taken, and that would lead from a stray loop to another loop.
+/// A hop that a cover has not taken, and that would lead from one of its shorter loops to another
+/// loop.
 #[derive(Clone, Copy)]
 struct Exit {
     /// The cell of the stray from which the hop leaves.
@@ -114,7 +117,7 @@ struct Progress {
 }
 
 impl Progress {
-    /// The progress before the first pass, on a cover that has `spots` spots.
+    /// The state before the first pass of joining loops, on a cover of `spots` cells and holes.
     fn new(effort: Effort, spots: usize) -> Self {
         let patience = if effort == Effort::QuickChanges {
             QUICK_IDLE_PASSES
@@ -155,12 +158,13 @@ impl Progress {
         self.idle_passes > 0 && self.idle_passes.is_multiple_of(self.patience)
     }
 
-    /// The number of times that joining has got stuck since it last made progress.
+    /// The number of times that joining a cover's loops has got stuck since it last made progress.
     fn times_stuck(&self) -> usize {
         self.idle_passes / self.patience
     }
 
-    /// Whether joining should give up: it is stuck, and changes are forbidden or have not helped.
+    /// Whether joining a cover's loops should give up: it is stuck, and either may not change cells
+    /// and holes or has got stuck more than `MAX_TIMES_STUCK` times in a row.
     fn is_hopeless(&self) -> bool {
         self.is_stuck() && (!self.may_change() || self.times_stuck() > MAX_TIMES_STUCK)
     }
@@ -312,7 +316,7 @@ impl Cover {
         Ok(to_shake)
     }
 
-    /// The hops that could be taken from the cells of `stray` to cells of other loops.
+    /// The hops that could be taken from the cells of the loop `stray` to cells of other loops.
     fn exits(&self, stray: &[Spot], loops: &Loops) -> Vec<Exit> {
         let mut exits = Vec::new();
         for &spot in stray {
@@ -326,8 +330,9 @@ impl Cover {
         exits
     }
 
-    /// Tries a few times to make a stray loop take a random one of its `exits`, and keeps the first
-    /// attempt that can be mended for `max_price` or less.
+    /// Tries a few times to make a loop take a random one of `exits`, the hops from it to other
+    /// loops. It keeps the first attempt after which every cell can get its hops again, by changes
+    /// to cells and holes that cost `max_price` or less.
     fn shake(&mut self, exits: &[Exit], max_price: u32) {
         for _ in 0..SHAKE_ATTEMPTS {
             let exit = exits[self.dice.below(exits.len())];
@@ -338,8 +343,10 @@ impl Cover {
         }
     }
 
-    /// Takes the hop `exit`, drops a random hop at each of its ends, and mends the two lacks by a
-    /// chain that costs at most `max_price`. Returns whether that worked. The edits are logged.
+    /// Takes the hop `exit` between two loops, drops a random hop at each of its ends, and gives
+    /// the two cells that this leaves short a hop each, paying at most `max_price` for changes.
+    /// Returns whether that worked, which it does not if `exit` is taken already. The edits are
+    /// logged.
     fn force_exit(&mut self, exit: Exit, max_price: u32) -> bool {
         let Exit { spot, way } = exit;
         // Shaking another stray may have taken the hop since it was listed.

@@ -11,7 +11,7 @@ use petgraph::unionfind::UnionFind;
 use super::Cover;
 use super::spot::{Spot, State};
 
-/// The loop label of a spot that lies on no loop, such as a hole.
+/// Stands in for the index of a square's loop in a cover, if it lies on none, as a hole does.
 const NO_LABEL: u32 = u32::MAX;
 
 /// The loops of a cover as they were at the start of a pass of joining, and which of them the pass
@@ -68,7 +68,7 @@ impl Loops {
         self.spots.len()
     }
 
-    /// The spot at `index` in the list of all the loops' spots.
+    /// The cell at `index` in the list of the cells of all the cover's loops.
     pub(super) fn spot(&self, index: usize) -> Spot {
         self.spots[index]
     }

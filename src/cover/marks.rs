@@ -12,20 +12,22 @@ use crate::search::{Stopped, WorkBudget};
 const WORK_PER_PAYMENT: usize = 50;
 const WORK_PER_MARK: usize = 12;
 
-/// A node of the search for a chain, which takes and drops hops in turn to give a cell one more. It
-/// is a spot, and whether that must next take a hop or drop one. The lowest bit is set if it must
-/// drop one.
+/// A node of a cover's search for a chain, which takes and drops hops in turn to give a cell one
+/// more. It is a cell's index, and whether that cell must next take a hop or drop one. The lowest
+/// bit is set if it must drop one.
 #[derive(Clone, Copy)]
 pub(super) struct Need(u32);
 
 impl Need {
-    /// The search node in which `spot` lacks a hop, and must take one.
+    /// The node, in a cover's search for a missing hop, at which `spot` lacks a hop and must take
+    /// one.
     #[inline]
     pub(super) fn to_take(spot: Spot) -> Self {
         Self(2 * spot)
     }
 
-    /// The search node in which `spot` has a hop too many, and must drop one.
+    /// The node, in a cover's search for a missing hop, at which `spot` has a hop too many and must
+    /// drop one.
     #[inline]
     pub(super) fn to_drop(spot: Spot) -> Self {
         Self(2 * spot + 1)
@@ -92,7 +94,8 @@ pub(super) struct Marks {
 }
 
 impl Marks {
-    /// No marks yet, for a cover that has `spots` spots.
+    /// An empty record of what the searches for missing hops have reached, for a cover of `spots`
+    /// cells and holes.
     pub(super) fn new(spots: usize) -> Self {
         Self {
             moves: vec![None; 2 * spots],
@@ -102,24 +105,26 @@ impl Marks {
         }
     }
 
-    /// The number of search nodes that are marked as reached.
+    /// The number of nodes that a cover's searches for missing hops have marked as reached.
     pub(super) fn len(&self) -> usize {
         self.reached.len()
     }
 
-    /// The node at `index` in the search's queue, or `None` if the queue is not that long.
+    /// The node at `index` in the queue of a cover's search for a missing hop, or `None` if the
+    /// queue is not that long.
     #[inline]
     pub(super) fn get(&self, index: usize) -> Option<Need> {
         self.reached.get(index).copied()
     }
 
-    /// The move by which a search reached `need`, or `None` if none has reached it.
+    /// The move by which a cover's search for a missing hop reached `need`, or `None` if none has.
     #[inline]
     pub(super) fn move_to(&self, need: Need) -> Option<Move> {
         self.moves[need.index()]
     }
 
-    /// Marks `need` as reached by the move `by` and queues it, unless it is marked already.
+    /// Records that a cover's search for a missing hop has reached `need` by the move `by`, and
+    /// queues it, unless it was reached before.
     #[inline]
     pub(super) fn reach(&mut self, need: Need, by: Move) {
         if self.moves[need.index()].is_none() {
@@ -128,8 +133,8 @@ impl Marks {
         }
     }
 
-    /// Whether the search came to `need` by taking or dropping the hop that leaves the need's spot
-    /// in the direction `way`. A hop into a hole does not count.
+    /// Whether a cover's search for a missing hop came to `need` by taking or dropping the hop that
+    /// leaves the need's cell in the direction `way`. A hop into a hole does not count.
     #[inline]
     pub(super) fn came_along(&self, need: Need, way: Way) -> bool {
         match self.move_to(need) {
@@ -138,8 +143,8 @@ impl Marks {
         }
     }
 
-    /// Forgets all but the first `len` nodes that searches have reached. The forgotten ones are
-    /// counted as work that is yet to be charged to the budget.
+    /// Forgets all but the first `len` nodes that a cover's searches for missing hops have reached.
+    /// The forgotten ones are counted as work that is yet to be charged to the budget.
     pub(super) fn truncate(&mut self, len: usize) {
         self.unpaid += self.reached.len() - len;
         for need in self.reached.drain(len..) {
@@ -147,14 +152,15 @@ impl Marks {
         }
     }
 
-    /// Charges `budget` for the searches whose marks have been cleared since the last call.
+    /// Charges `budget` for the nodes that a cover's searches for missing hops have reached and
+    /// then forgotten since the last call.
     pub(super) fn pay(&mut self, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
         let marks = std::mem::take(&mut self.unpaid);
         budget.spend(WORK_PER_PAYMENT + WORK_PER_MARK * marks)
     }
 
-    /// The spots that the marked searches reached as lacking a hop. A lack could be moved to any of
-    /// them.
+    /// The cells that a cover's searches for missing hops have marked as reached while a hop short.
+    /// A missing hop could be passed on to any of them.
     pub(super) fn spots_with_lack(&self) -> impl Iterator<Item = Spot> {
         let lacks = self.reached.iter().filter(|need| !need.must_drop());
         lacks.map(|need| need.spot())

@@ -281,7 +281,7 @@ impl Cover {
         self.states[spot as usize].wants = State::END_HOPS;
     }
 
-    /// A random way from `set`, or `None` if the set is empty.
+    /// A random hop direction from `set`, or `None` if the set is empty.
     fn random_way(&mut self, set: WaySet) -> Option<Way> {
         let index = self.dice.below(set.count_ones() as usize);
         ways(set).nth(index)

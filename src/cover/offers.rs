@@ -9,8 +9,8 @@ use std::collections::BTreeMap;
 use super::marks::{Marks, Move, Need};
 use super::spot::Spot;
 
-/// A move that would extend a chain by turning a cell into a hole, or a hole into a cell. It has a
-/// price, so it waits until the search has no cheaper move left.
+/// A move, in a cover's search for a missing hop, that would turn a cell into a hole or a hole into
+/// a cell. It has a price, so it waits until the search has no cheaper move left.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Offer {
     /// A random number, which orders the offers of one price.
@@ -23,7 +23,8 @@ pub(super) struct Offer {
 }
 
 impl Offer {
-    /// Whether the offer only leads to a spot that the search has reached already.
+    /// Whether this paid move only leads to a cell that the search for a missing hop has already
+    /// reached a hop short. An offer that ends its chain is never stale.
     fn is_stale(&self, marks: &Marks) -> bool {
         self.by.is_some() && marks.move_to(Need::to_take(self.spot)).is_some()
     }
@@ -42,18 +43,20 @@ pub(super) struct Offers {
 }
 
 impl Offers {
-    /// The price of the latest offer that was taken, or 0 before the first.
+    /// What a cover's search for a missing hop is paying to change cells and holes: the price of
+    /// the whole chain of the latest offer that was taken, or 0 before the first.
     pub(super) fn price(&self) -> u32 {
         self.price
     }
 
-    /// Queues `offer`. `price` is that of its whole chain, and so is above [`Self::price`].
+    /// Queues `offer`, a paid change to a cell or a hole of a cover. `price` is that of the whole
+    /// chain of edits up to it, and so is above [`Self::price`].
     pub(super) fn add(&mut self, price: u32, offer: Offer) {
         self.dearer.entry(price).or_default().push(offer);
     }
 
-    /// Removes and returns the cheapest offer. Offers that lead to a spot that `marks` has already
-    /// may be skipped.
+    /// Removes and returns the cheapest of the waiting moves that change a cell or a hole of a
+    /// cover. Those that lead to a cell that the search has reached, by `marks`, may be skipped.
     pub(super) fn take(&mut self, marks: &Marks) -> Option<Offer> {
         while self.current.is_empty() {
             let (price, offers) = self.dearer.pop_first()?;

@@ -9,8 +9,8 @@ use super::chain::Rules;
 use super::spot::{Spot, ways};
 use crate::search::{Stopped, WorkBudget};
 
-/// The number of nodes that the search may visit for the chain that mends the loop around a new
-/// rock. A rock that needs a longer search is put somewhere else.
+/// The number of nodes that a cover's search may visit to restore the hops that a new rock takes
+/// from its neighbours. A rock that needs a longer search is put somewhere else.
 const MAX_SEARCH_NODES: usize = 400;
 
 impl Cover {
@@ -49,8 +49,9 @@ impl Cover {
         Ok(())
     }
 
-    /// Turns `spots`, which are consecutive cells of a loop, into holes, and mends the gap by a
-    /// chain. Returns whether every cell has its hops again. The edits are logged.
+    /// Turns `spots`, which are consecutive cells of a loop, into holes, and closes the gap by
+    /// taking and dropping hops nearby. Returns whether every cell has its hops again. The edits
+    /// are logged.
     fn make_holes(&mut self, spots: &[Spot]) -> bool {
         for &spot in spots {
             for way in ways(self.state(spot).hops) {

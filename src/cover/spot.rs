@@ -37,7 +37,7 @@ pub(super) type WaySet = u8;
 /// The number of directions in which a hop can go.
 pub(super) const WAYS: Way = 8;
 
-/// The spot indices that each block takes up: its 25 cells, padded to a power of two.
+/// The indices that each 5x5 block takes up in a cover: its 25 squares, padded to a power of two.
 pub(super) const SPOTS_PER_BLOCK: u32 = 32;
 
 /// The direction that leads back along a hop in the direction `way`.
@@ -137,16 +137,17 @@ pub(super) struct State {
 }
 
 impl State {
-    /// The number of hops that a hole wants.
+    /// The number of hops that a hole must have in a cover.
     pub(super) const HOLE_HOPS: u8 = 0;
-    /// The number of hops that the first or last cell of an open tour wants.
+    /// The number of hops that the first or last cell of an open tour must have in a cover.
     pub(super) const END_HOPS: u8 = 1;
-    /// The number of hops that a cell wants unless it is an end of the tour.
+    /// The number of hops that a cell must have in a cover, unless it is an end of the tour.
     pub(super) const INNER_HOPS: u8 = 2;
 
     /// The `price` of a cell that may not become a hole, or of a hole that may not become a cell.
     pub(super) const MUST_STAY: u8 = 0;
-    /// The price of turning a changed square back into what it was. No change costs less.
+    /// The price, in a cover, of turning a cell that became a hole back into a cell, or the
+    /// reverse. No change costs less.
     const UNDO_PRICE: u32 = 1;
 
     /// The state in which a hole begins, when a cover is made.

@@ -6,7 +6,7 @@
 use super::Cover;
 use super::spot::{Spot, State, Way};
 
-/// An entry of the undo log: a spot, and the state that it had before an edit.
+/// An entry of a cover's undo log: a square, and the state that it had before an edit.
 #[derive(Clone, Copy)]
 pub(super) struct Saved {
     pub(super) spot: Spot,
@@ -52,12 +52,13 @@ impl Cover {
         }
     }
 
-    /// The spots that the latest trial has edited, in order and with repeats.
+    /// The squares edited since the undo log was last cleared, in order and with repeats.
     pub(super) fn edited_spots(&self) -> impl Iterator<Item = Spot> {
         self.log.iter().map(|saved| saved.spot)
     }
 
-    /// Whether every spot that the latest trial has edited has exactly the hops that it wants.
+    /// Whether every square edited since the undo log was last cleared has exactly the hops that it
+    /// wants.
     pub(super) fn is_mended(&self) -> bool {
         self.edited_spots().all(|spot| self.state(spot).lack() == 0)
     }

@@ -25,19 +25,22 @@ use crate::base::Wanted;
 use crate::base::hop::HOPS;
 use crate::support::seed::Dice;
 
-/// The index of a cell in the list of the tour's cells in reading order.
+/// The index of a cell of the tour that is being mixed, among its cells in reading order.
 type Node = u16;
 
-/// The index of a cell along the tour, from 0.
+/// The index of a cell along the tour that is being mixed, from 0.
 type Position = u16;
 
-/// The node on which a hop lands if it leaves the tour's cells.
+/// Stands in for the node on which a hop lands, if it leaves the cells of the tour that is being
+/// mixed.
 const OFF_BOARD: Node = Node::MAX;
 
-/// The filler that pads a list of tour positions to whole vectors. No reversal reaches it.
+/// The filler that pads the list of each cell's position, in a tour that is being mixed, to whole
+/// SIMD vectors. No reversal of a part of the tour reaches it.
 const PADDING: Position = Position::MAX;
 
-/// The number of 16-bit positions that one AVX2 vector holds.
+/// The number of 16-bit positions, of cells along a tour that is being mixed, that one AVX2 vector
+/// holds.
 const LANES: usize = 16;
 
 /// The indices of a tour's first and last cells in an array of its two ends.
@@ -106,8 +109,8 @@ impl Rotations {
         self.min_visits = self.min_visits.div_ceil(factor);
     }
 
-    /// A random tour of the same cells as `tour`, with the `wanted` ends. If the walk does not come
-    /// back to those ends often enough, `tour` is returned unchanged.
+    /// A random tour of the same cells as `tour`, with the `wanted` ends, from a random walk among
+    /// tours. If that does not come back to those ends often enough, `tour` is returned unchanged.
     pub(super) fn mix(&self, mut tour: Vec<Cell>, wanted: Wanted, dice: &mut Dice) -> Vec<Cell> {
         let len = tour.len();
         let ends = [self.node(tour[0]), self.node(tour[len - 1])];
@@ -212,7 +215,8 @@ enum EndsRule {
 }
 
 impl EndsRule {
-    /// Whether a tour with these `ends` meets the goal. `hops` is the graph of the tour's cells.
+    /// Whether a tour that is being mixed may stop with these `ends`: they are any, a hop apart, or
+    /// at the chosen cells, as this rule asks. `hops` is the graph of the tour's cells.
     #[inline]
     fn is_met(self, ends: [Node; 2], hops: &[[Node; 8]]) -> bool {
         match self {
@@ -237,7 +241,7 @@ impl EndsRule {
     }
 }
 
-/// When a random walk among tours stops.
+/// When the random walk that mixes a tour stops.
 #[derive(Clone, Copy)]
 struct WalkLength {
     /// The walk is finished once this many of its moves have left the tour's ends meeting its goal.
@@ -246,8 +250,8 @@ struct WalkLength {
     max_moves: usize,
 }
 
-/// Makes random moves on a tour until its `ends` have met `goal` as often as `length` asks. Returns
-/// `false` if it ran out of moves first.
+/// Mixes a tour by reversing random parts at its `ends`, until those have met `goal` as often as
+/// `length` asks. Returns `false` if it ran out of moves first.
 ///
 /// The tour is kept as the position of each node, in `positions`. A reversal is then the same
 /// subtraction for every node, which the compiler does for many at once, with no jump to

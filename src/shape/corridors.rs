@@ -34,7 +34,8 @@ pub(super) enum Ground {
     Shut,
 }
 
-/// A block of one of the parts that corridors are to join.
+/// A block of one of the separate parts of a shape or its rim, which lines of blocks called
+/// corridors are to join.
 #[derive(Clone, Copy)]
 struct Source {
     block: Block,
@@ -84,8 +85,9 @@ impl Claims {
     }
 }
 
-/// The open blocks of corridors that join all the parts that can be joined. `ground` says what each
-/// block is. Two blocks are of one part if they share a side. A block may be listed twice.
+/// The blocks of corridors: short, straight lines that join the separate parts of a shape or its
+/// rim, where they can be joined. `ground` says which blocks are in a part, and which are open to a
+/// corridor. Two blocks are of one part if they share a side. A block may be listed twice.
 pub(super) fn corridors(layout: &Layout, ground: impl Fn(Block) -> Ground) -> Vec<Block> {
     let Claims {
         sources,

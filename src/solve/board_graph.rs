@@ -7,10 +7,11 @@ use std::rc::Rc;
 use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 use crate::{Board, Cell};
 
-/// The memory that a search takes at its peak for each square of the board, empty or not.
+/// The memory that the solver's search takes at its peak for each square of the board, empty or
+/// not.
 pub(super) const BYTES_PER_CELL: u64 = 100;
 
-/// Stands in for the node of a square that is a hole, and so has none.
+/// Stands in for the node of a hole, which has none in the solver's graph of hops.
 const HOLE: Node = Node::MAX;
 
 /// The graph of the hops between a board's cells, with the map between its nodes and those cells.

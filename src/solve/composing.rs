@@ -7,7 +7,8 @@ use crate::support::memory;
 use crate::tiles::BLOCK_SIDE;
 use crate::{Board, Cell, Error, Request, Square, Watch, Window};
 
-/// The memory, for each cell, of a composed tour's path and of the board that is numbered along it.
+/// The memory, for each cell, of the path of a tour that the solver composes from tiles, and of the
+/// board that is numbered along it.
 const BYTES_PER_CELL: u64 = 32;
 
 /// The seed of every tour that the solver composes from tiles, so that a board has one answer.

@@ -24,24 +24,26 @@ use crate::support::seed::Seed;
 use crate::tiles::{BLOCK_CELLS, BLOCK_SIDE};
 use crate::{Block, Board, Cell, Size, Square};
 
-/// The fewest cells for which a board's open ground is left out of the search. On fewer, searching
-/// the whole board is quick enough.
+/// The fewest cells for which the solver tiles a board's open ground, far from any number or hole,
+/// and does not search it. On fewer, searching the whole board is quick enough.
 const MIN_CELLS: usize = 100_000;
 
-/// The distance, in cells, that ground must keep from every number, hole and margin in order to be
-/// left out of the search. It ensures that what remains has no thin strips.
+/// The distance, in cells, that ground must keep from every number, hole and margin for the solver
+/// to tile it and not search it. It ensures that what remains has no thin strips.
 const CLEARANCE: u32 = 10;
 
-/// The work that the search is allowed for each cell that remains once the open ground is left out.
-/// Nearly always it needs a tenth of this.
+/// The work that the solver's search is allowed for each cell that remains once the open ground,
+/// far from any number or hole, is left out to be tiled. Nearly always it needs a tenth of this.
 const WORK_PER_CELL: u64 = 1_000;
 
-/// The side, in cells, of the squares of 16x16 blocks that may be left out of the search.
+/// The side, in cells, of the empty squares of 16x16 blocks that the solver may tile and not
+/// search.
 const SQUARE_SIDE: u32 = BLOCK_SIDE * SQUARE_BLOCKS;
 
-/// Looks for a tour that keeps the numbers `steps`, by searching only the part of a large board
-/// that is not open ground and tiling the rest. Returns `None`, which proves nothing, if the board
-/// does not suit that or no tour is found before the work counted by `budget` reaches `pause_at`.
+/// Looks for a tour that keeps the numbers `steps`, by tiling the open ground, far from any number
+/// or hole, and searching only the rest. Returns `None`, which proves nothing, if the board is
+/// small or under half open, if `steps` do not run from 1 with none missing, or if no tour is found
+/// within its own limit of work or before that counted by `budget` reaches `pause_at`.
 pub(super) fn finish(
     playfield: &Playfield<'_>,
     steps: &GivenSteps,
@@ -99,8 +101,9 @@ fn without_blocks(board: &Board, layout: &Layout, is_left_out: &[bool]) -> Optio
     Board::from_fn(board.size(), square_at).ok()
 }
 
-/// For each block of `board`, in reading order, whether it is open ground that the search can leave
-/// out: its square of 16x16 blocks is clear, and it is not along that square's top or left.
+/// For each block of `board`, in reading order, whether the solver can tile it and not search it:
+/// its square of 16x16 blocks is well away from every number, hole and margin, and it is not along
+/// that square's top or left.
 fn open_blocks(board: &Board, layout: &Layout) -> Vec<bool> {
     let size = board.size();
     let squares = Size {
@@ -140,7 +143,8 @@ fn clear_squares(board: &Board, squares: Size) -> Vec<bool> {
 }
 
 /// Along one axis of a board that is `square_count` squares of 16x16 blocks long, the squares that
-/// come within [`CLEARANCE`] of the row or column `coordinate`.
+/// come within [`CLEARANCE`] of the row or column `coordinate`. The solver must search those if a
+/// number or a hole lies there.
 fn squares_near(coordinate: u32, square_count: u32) -> Range<u32> {
     let first = coordinate.saturating_sub(CLEARANCE) / SQUARE_SIDE;
     let last = (coordinate + CLEARANCE) / SQUARE_SIDE;

@@ -20,7 +20,8 @@ use super::{Solution, finish, open_ground};
 use crate::search::{Node, Stopped, WorkBudget};
 use crate::{Board, Cell, Square};
 
-/// The memory that a search takes at its peak for each empty cell, on top of what every cell takes.
+/// The memory that the solver's search takes at its peak for each empty cell, on top of what every
+/// cell takes.
 const BYTES_PER_EMPTY_CELL: u64 = 450;
 
 /// The most cells for which a board's graph of hops is cached. A larger board's is built again each

@@ -26,7 +26,7 @@ use crate::support::seed::Seed;
 use crate::{Advice, Cell, Error, Obstacle, Request};
 
 /// Rocks are placed afresh until the attempts have gone over about this many cells in all. The
-/// number of attempts is kept between the two bounds.
+/// number of attempts is kept between `MIN_ATTEMPTS` and `MAX_ATTEMPTS`.
 const ATTEMPTED_CELLS: u64 = 100_000;
 const MIN_ATTEMPTS: u64 = 3;
 const MAX_ATTEMPTS: u64 = 2_000;

@@ -10,8 +10,9 @@ use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 use crate::support::seed::Dice;
 use crate::{Cell, Error, Obstacle, Request};
 
-/// The memory that finding a board's pieces and searching them takes for each cell: its
-/// coordinates, its edges in the graph, its entry in a piece, and the marks of the searches.
+/// The memory for each cell that placing rocks takes to find a board's connected pieces and search
+/// them: the cell's coordinates, its edges in the graph, its entry in a piece, and the marks of the
+/// searches.
 const BYTES_PER_CELL: u64 = 60;
 
 /// A node's colour, 0 or 1: the parity of its distance from the first node of its connected piece.
@@ -80,7 +81,7 @@ impl Pieces {
         node_of(&self.cells, cell)
     }
 
-    /// The nodes of all the pieces that could hold the tour.
+    /// The nodes of all the board's connected pieces that could hold a tour around the rocks.
     pub(super) fn possible_nodes(&self) -> Vec<Node> {
         self.possible.concat()
     }
@@ -98,8 +99,8 @@ fn node_of(cells: &[Cell], cell: Cell) -> Option<Node> {
     cells.binary_search(&cell).ok().map(|index| index as Node)
 }
 
-/// What a connected piece of the board must be able to hold: a tour with this length and these
-/// ends.
+/// What a connected piece of a board must be able to hold, once rocks are placed: a tour with this
+/// length and these ends.
 struct Needs {
     /// The number of cells that the tour has.
     cells: usize,
@@ -142,8 +143,9 @@ impl Needs {
         }
     }
 
-    /// Whether the tour could fit in a piece in which every hop changes colour, judging by the
-    /// colours of its ends and the number of each colour among the piece's `nodes`.
+    /// Whether a tour around rocks could fit in a connected piece whose `nodes` have two colours
+    /// that every hop alternates. There must be enough of each colour, the chosen ends must have
+    /// the right ones, and a closed tour must have an even length.
     fn can_alternate(&self, nodes: &[Node], colour: impl Fn(Node) -> Colour) -> bool {
         let mut counts = [0; 2];
         for &node in nodes {
@@ -162,7 +164,7 @@ impl Needs {
     }
 }
 
-/// A connected component of the graph of hops.
+/// A connected component of a board's graph of hops, which might hold a tour around rocks.
 struct Piece {
     nodes: Vec<Node>,
     /// Whether every hop joins two different colours, so that the piece is bipartite.

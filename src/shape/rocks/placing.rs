@@ -28,8 +28,8 @@ const DROP_PRICE: u8 = 4;
 const DROPPING_BRANCH: u64 = 0;
 const SHORTENING_BRANCH: u64 = 1;
 
-/// A tour through exactly `left` of the `cells`, which need not have a tour themselves. `None` if
-/// it found none.
+/// A tour through exactly `left` of the `cells`, which need not have a tour themselves. The others
+/// become rocks. `None` if it found none, as always when `left` is 1.
 pub(super) fn among(
     layout: &Layout,
     cells: &[Cell],
@@ -98,8 +98,8 @@ pub(super) fn shortened(
     Ok(trimmed(cover.path(), rocks - placed, wanted))
 }
 
-/// The tour `path` with `excess` cells cut from an end that is not `wanted`. `None` if cells must
-/// go and neither end is free.
+/// The tour `path` with `excess` cells cut, to become rocks, from an end that `wanted` does not
+/// choose. `None` if cells must go, and the tour must be closed or both its ends are chosen.
 fn trimmed(mut path: Vec<Cell>, excess: usize, wanted: Wanted) -> Option<Vec<Cell>> {
     if excess == 0 {
         return Some(path);

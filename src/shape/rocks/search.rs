@@ -18,8 +18,8 @@ const MAX_CELLS: usize = 400;
 /// about half a second.
 const MAX_WORK: u64 = 200_000_000;
 
-/// The work that is charged to the budget for checking whether a partial path can be finished: a
-/// fixed amount, and more for each node that the check reaches.
+/// The work that the exhaustive search for a tour around rocks is charged for checking whether a
+/// partial path can be finished: a fixed amount, and more for each node that the check reaches.
 const WORK_PER_CHECK: usize = 30;
 const WORK_PER_REACHED_NODE: usize = 8;
 
@@ -85,7 +85,8 @@ pub(super) fn any_path(
     Ok(Searched::Exhausted)
 }
 
-/// The outcome of trying all the paths that continue one partial path.
+/// The outcome of trying all the paths that continue one partial path, in the exhaustive search for
+/// a tour around rocks.
 #[derive(PartialEq, Eq)]
 enum Branch {
     /// One was finished, and is left in [`Search::path`].
@@ -96,7 +97,8 @@ enum Branch {
     TooLong,
 }
 
-/// The state of a depth-first search for a path with a given number of nodes.
+/// The state of the exhaustive search for a tour around rocks: depth first, for a path with a given
+/// number of nodes.
 struct Search<'a> {
     graph: &'a CellGraph,
     /// The number of nodes that a whole path has.
@@ -116,7 +118,8 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Adds `node` to the path, and tries every way on from there.
+    /// Adds `node` to the path that is to become a tour around rocks, and tries every way on from
+    /// there.
     fn enter(&mut self, node: Node, budget: &mut WorkBudget<'_>) -> Result<Branch, Stopped> {
         if budget.spent() > self.last_work {
             return Ok(Branch::TooLong);
@@ -154,8 +157,9 @@ impl Search<'_> {
             .filter(|&other| !self.is_taken[other as usize])
     }
 
-    /// The free neighbours of `node`, in the order that the path should try them. Those with the
-    /// fewest free neighbours of their own come first, which wastes the fewest cells.
+    /// The free neighbours of `node`, in the order that the search for a tour around rocks should
+    /// try them. Those with the fewest free neighbours of their own come first, which wastes the
+    /// fewest cells.
     fn ways_on(&mut self, node: Node) -> Vec<Node> {
         let mut ways: Vec<Node> = self.free_neighbours(node).collect();
         self.dice.shuffle(&mut ways);
@@ -163,8 +167,8 @@ impl Search<'_> {
         ways
     }
 
-    /// Whether enough free nodes, and a goal, lie within the hops that the path has yet to make
-    /// from `last`.
+    /// Whether the path might still become a tour around rocks: enough free nodes, and one at which
+    /// it may end, lie within the hops that it has yet to make from `last`.
     fn may_finish(&mut self, last: Node, budget: &mut WorkBudget<'_>) -> Result<bool, Stopped> {
         let missing = self.len - self.path.len();
         let mut reached = vec![last];

@@ -14,8 +14,9 @@ use super::Outcome;
 use super::engine::Progress;
 use crate::Cell;
 
-/// The work that the search for one cell gets, in each of two passes over the cells that could take
-/// the next step. The first pass has a limit, so that a hard cell does not hold up the others.
+/// The work that the solver gets to decide whether a tour goes on from one cell, in each of two
+/// passes over the cells that could take the next step. The first pass has a limit, so that a hard
+/// cell does not hold up the others.
 const WORK_PER_CELL_BY_PASS: [u64; 2] = [20_000_000, u64::MAX];
 
 /// The verdict that the result of a search for one tour amounts to.

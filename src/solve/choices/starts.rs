@@ -21,7 +21,8 @@ use crate::{Cell, Error, Size, Square};
 /// that every cell can start a tour.
 const LOOP_WORK_PER_CELL: u64 = 2_000;
 
-/// The least work that is spent on looking for a closed tour, however small the board is.
+/// The least work, however small the board, that the solver may spend on looking for a closed tour,
+/// which would show at once that every cell can start a tour.
 const MIN_LOOP_WORK: u64 = 100_000_000;
 
 /// How many times, for each of its cells, a tour is rotated into another with a new last cell, in

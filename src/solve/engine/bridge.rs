@@ -19,8 +19,9 @@ use crate::support::seed::Dice;
 /// it has to fill. After that it gives up.
 const MOVES_PER_STEP: usize = 200;
 
-/// How near its end, in steps, a walk must be before it may go to a node at which it could end. A
-/// walk that used those nodes up earlier would be stranded.
+/// When the solver fills the steps between clues by a random walk, how near its end, in steps, the
+/// walk must be before it may go to a node at which it could end. A walk that used those nodes up
+/// earlier would be stranded.
 const FINAL_APPROACH: usize = 3;
 
 /// What each free neighbour of a node adds to the cost of walking there. A walk prefers nodes with
@@ -97,8 +98,8 @@ fn targets(problem: &Problem, gap: usize) -> Option<&[Node]> {
     }
 }
 
-/// Makes random walks of given lengths through a graph, which keep off the clues and off each
-/// other.
+/// Guesses the steps between the solver's clues, by random walks of given lengths that keep off the
+/// clues and off each other.
 struct Walker<'a> {
     graph: &'a CellGraph,
     /// For each node, whether it is a clue or lies on a walk.
@@ -106,7 +107,8 @@ struct Walker<'a> {
     dice: &'a mut Dice,
 }
 
-/// A node that a walk could go to next. Moves sort by cost, and the cheapest is tried first.
+/// A node that the solver's random walk between clues could go to next. Moves sort by cost, and the
+/// cheapest is tried first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Move {
     cost: usize,

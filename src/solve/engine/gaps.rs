@@ -19,7 +19,7 @@ use std::ops::Range;
 use super::Problem;
 use crate::search::{Node, Stopped, WorkBudget};
 
-/// Stands in for the node of a step that is not known.
+/// Stands in for the node of a step that the solver does not know yet.
 pub(super) const UNKNOWN: Node = Node::MAX;
 
 /// A solution of a problem in the making: a path of which only some steps have their nodes.
@@ -35,8 +35,8 @@ pub(super) struct PartialPath<'a> {
     latest_mark: u32,
 }
 
-/// The known nodes on either side of a run of unknown steps. One is `None` where the run reaches
-/// that end of the path.
+/// The known nodes on either side of a run of unknown steps in the solver's path. One is `None`
+/// where the run reaches that end of the path.
 #[derive(Clone, Copy)]
 pub(super) struct Anchors {
     pub(super) before: Option<Node>,
@@ -176,8 +176,8 @@ impl<'a> PartialPath<'a> {
         Ok(())
     }
 
-    /// Lists the neighbours of `nodes`, each once, and gives them a new mark that no other node
-    /// has.
+    /// Lists the neighbours of `nodes`, each once, and gives them a new number in `marks`, by which
+    /// they can be told from all other nodes.
     fn mark_neighbours(
         &mut self,
         nodes: &[Node],

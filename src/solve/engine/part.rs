@@ -18,7 +18,8 @@ use super::gaps::UNKNOWN;
 use super::{Clue, Problem};
 use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 
-/// Stands in for a node's number within a part of a problem, if the node is not in that part.
+/// Stands in for a node's number within an independent part of the solver's problem, if the node is
+/// not in that part.
 const OUTSIDE: Node = Node::MAX;
 
 /// A piece of a problem that can be solved independently of the rest: some runs of unknown steps
@@ -55,7 +56,8 @@ pub(super) struct Share {
 }
 
 impl Share {
-    /// Whether there are exactly as many free nodes as unknown steps, as a solution requires.
+    /// Whether this independent part of the solver's problem has exactly as many free nodes as
+    /// unknown steps, as a solution requires.
     pub(super) fn has_a_node_for_each_step(&self) -> bool {
         let step_count: usize = self.gaps.iter().map(Range::len).sum();
         step_count == self.free.len()

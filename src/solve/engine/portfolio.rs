@@ -25,11 +25,11 @@ use crate::support::seed::{Dice, Seed};
 const FIRST_TURN_WORK_PER_NODE: u64 = 400;
 
 /// The most nodes on which a problem with clues goes to the exact search alone. On more, following
-/// the clues through every node is slow enough that a shortcut, bridging, is tried first.
+/// the clues through every node is slow, so the solver first tries joining them by random walks.
 const MAX_UNBRIDGED_NODES: usize = 150;
 
-/// The work, for each node of the whole problem, that is allowed for finishing each part of it
-/// after bridging has guessed the steps between its clues.
+/// The work, for each node of the whole problem, that the solver allows for finishing each part of
+/// it after random walks have guessed the steps between its clues.
 const BRIDGED_WORK_PER_NODE: u64 = 2_000;
 
 /// The number of rounds after which the solver gives up, on a problem that is too large for the
@@ -59,7 +59,7 @@ pub(in crate::solve) struct Portfolio {
     dice: Dice,
 }
 
-/// Which search has the turn, when quick guessing and the exact search alternate.
+/// Which of the solver's searches has the turn, when quick guessing and the exact search alternate.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     Guessing,

@@ -24,11 +24,13 @@ use super::gaps::{Anchors, PartialPath, UNKNOWN};
 use super::part::{Part, PartMaker, Share};
 use crate::search::{Node, Stopped, WorkBudget};
 
-/// The longest run of unknown steps for which the possible nodes of each step are worked out. That
-/// is slow for a longer run, which is assumed to reach every free node that is connected to it.
+/// The longest run of unknown steps for which the solver works out the possible nodes of each step,
+/// when it fills in forced steps. That is slow for a longer run, which is assumed to reach every
+/// free node that is connected to it.
 const MAX_SHORT_GAP: usize = 12;
 
-/// The value at which a count of the steps that could take a node stops. It means two or more.
+/// The value at which the solver stops counting the unknown steps that could take a node. It means
+/// two or more.
 const SEVERAL: u8 = 2;
 
 /// A problem after its forced steps are filled in and the rest is split into independent parts.
@@ -70,7 +72,8 @@ pub(in crate::solve) fn reduce(
     }))
 }
 
-/// A record, for one free node, of which unknown steps could take it.
+/// Which unknown steps could take one free node, as the solver records while it fills in forced
+/// steps.
 #[derive(Clone, Copy, Default)]
 struct Claim {
     /// The index of one of the gaps, or runs of unknown steps, that could take the node.

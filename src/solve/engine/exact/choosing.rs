@@ -74,8 +74,8 @@ impl Chooser {
         }
     }
 
-    /// Forgets how far the search has got, so that its next conflict counts as the furthest. The
-    /// nodes keep their weights.
+    /// Forgets the most edges that the exact search has had decided, so that its next conflict
+    /// counts as the furthest that it has got. The nodes keep their weights from past conflicts.
     pub(super) fn restart(&mut self) {
         self.furthest_decided = 0;
     }

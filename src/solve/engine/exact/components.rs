@@ -5,7 +5,8 @@ use super::edges::{Edges, Link};
 use super::sides::{Side, across, node_of};
 use crate::search::{Stopped, WorkBudget};
 
-/// The label of a vertex that Tarjan's search has not reached.
+/// The label of a vertex of the solver's flow network that Tarjan's search for strongly connected
+/// components has not reached.
 const UNREACHED: u32 = u32::MAX;
 
 /// Added to the root of a finished component to make the label of all its vertices. Such a label is

@@ -15,7 +15,8 @@
 use super::edges::{EdgeState, Edges, Halt};
 use crate::search::{Node, WorkBudget};
 
-/// The number of a node that the depth-first search has not reached. The others count from 1.
+/// The number of a node that the solver's depth-first search for a cut node has not reached. The
+/// others count from 1.
 const UNREACHED: u32 = 0;
 
 /// The working space of the test for a cut node, which is kept from call to call to save

@@ -85,8 +85,9 @@ impl Degree {
 struct LowerEnd(u32);
 
 impl LowerEnd {
-    /// The factor that packs a node above an index in its adjacency list. Only the hub has more
-    /// edges than this, and the hub is never the lower end of an edge.
+    /// The factor by which a node is multiplied, to pack it with an index in its adjacency list.
+    /// Only the hub, the extra node that joins the path's ends, has more edges than this, and it is
+    /// never an edge's lower-numbered node.
     const LINKS_PER_NODE: u32 = 16;
 
     fn new(node: Node, link_index: u32) -> Self {
@@ -431,7 +432,8 @@ impl Edges {
     }
 }
 
-/// Whether `goal` lets the path begin or end at `node`, which then needs an edge to the hub.
+/// Whether `goal` lets the path begin or end at `node`, which then needs an edge to the hub, the
+/// extra node that closes the solver's path into a loop.
 fn may_join_hub(goal: Goal<'_>, node: Node) -> bool {
     goal.hub_edge(node) != HubEdge::Never
 }

@@ -201,8 +201,8 @@ impl ExactSearch {
     }
 
     /// Applies the search's rules, the cheapest first, until none takes or drops another edge. The
-    /// two that look at the whole graph are skipped unless they are worthwhile. Fails if the rules
-    /// reach a conflict.
+    /// network flow and the test for a cut node are skipped unless they are worthwhile. Fails if
+    /// the rules reach a conflict.
     fn deduce(&mut self, budget: &mut WorkBudget<'_>) -> Result<(), Halt> {
         loop {
             match &mut self.step_sets {
@@ -224,7 +224,9 @@ impl ExactSearch {
         }
     }
 
-    /// Whether the two rules that look at the whole graph are worth their time and memory now.
+    /// Whether the network flow and the test for a cut node are worth their time and memory now:
+    /// enough edges are undecided, the graph is not too large, and either no clue lies between the
+    /// path's ends or no guess is in force.
     fn are_flow_and_cuts_worthwhile(&self) -> bool {
         // With clues they add little, and pay only before the first choice.
         let would_add_little = self.step_sets.is_some() && !self.choices.is_empty();

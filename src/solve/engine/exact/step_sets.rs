@@ -27,7 +27,8 @@ use super::step_words::{NO_WORD, OWN_BITS, StepWords, Word, WordIndex};
 use crate::search::{Node, Stopped, WorkBudget};
 use crate::solve::engine::Problem;
 
-/// Stands in for a node's number of possible steps until they have been counted.
+/// Stands in for the number of steps that a node may hold in the solver's exact search, until they
+/// have been counted.
 const UNCOUNTED: u32 = u32::MAX;
 
 /// The number of possible steps that is reported for the hub, the extra node that joins the path's
@@ -60,8 +61,8 @@ pub(super) struct StepSets {
     groups_to_check: Checklist,
 }
 
-/// A cache of facts about one node: which of its edges are undecided and which taken, and how many
-/// steps it may still hold.
+/// What the solver's exact search caches about one node: which of its edges are undecided and which
+/// taken, and how many steps it may still hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Summary {
     /// A bit for each entry of the node's adjacency list, set if that edge is undecided.
@@ -90,15 +91,16 @@ impl Summary {
     }
 }
 
-/// An entry of the undo log for the nodes' possible steps: what changed, and its value before.
+/// An entry of the exact search's undo log for the nodes' possible steps: what changed, and its
+/// value before.
 #[derive(Clone, Copy)]
 enum Change {
     Word { word: WordIndex, old_bits: u64 },
     Summary { node: Node, old: Summary },
 }
 
-/// The steps that a node could hold, judging by the possible steps of some of its neighbours. Each
-/// field has a bit for each step of one group of 62.
+/// The steps that a node could hold in the solver's exact search, judging by the possible steps of
+/// some of its neighbours. Each field has a bit for each of 62 consecutive steps.
 #[derive(Default)]
 struct Support {
     /// The steps whose predecessor one of the neighbours may hold.
@@ -277,7 +279,8 @@ impl StepSets {
         self.edges_seen = edges.decided_count();
     }
 
-    /// Stores `summary` for `node`. If that is a change, logs it for undoing and returns true.
+    /// Stores `summary`, the cached states of the edges of `node` and its number of possible steps.
+    /// If that is a change, logs it for undoing and returns true.
     fn set_summary(&mut self, node: Node, summary: Summary) -> bool {
         let old = std::mem::replace(&mut self.summaries[node as usize], summary);
         let has_changed = old != summary;
@@ -319,8 +322,9 @@ impl StepSets {
             | open.has_successor & taken.has_predecessor
     }
 
-    /// Which steps in the group of `word` could come after, before or between the steps of some
-    /// neighbours of the word's node. `links` picks those, with a bit for each edge of the node.
+    /// Which of the 62 steps that `word` stands for could come after, before or between the
+    /// possible steps of some neighbours of its node. `links` picks those, with a bit for each edge
+    /// of the node.
     #[inline]
     fn support(&self, word: &Word, links: u16) -> Support {
         let mut support = Support::default();
@@ -337,8 +341,9 @@ impl StepSets {
         support
     }
 
-    /// Removes from `word` every possible step that has no bit in `kept`. Removes the copies that
-    /// the node's other words have of those steps, and queues all that the loss may affect.
+    /// Removes from `word`, a bit set of steps that one node may hold, every step that has no bit
+    /// in `kept`. Removes the copies that the node's other words have of those steps, and queues
+    /// all that the loss may affect.
     #[inline]
     fn keep_only(&mut self, word: WordIndex, kept: u64) {
         let lost = self.own_steps(word) & !kept;
@@ -356,8 +361,9 @@ impl StepSets {
         }
     }
 
-    /// Clears the steps `lost` in `word`, and logs that for undoing. Queues the word of each
-    /// neighbouring node that may hold a step just before or after a lost one.
+    /// Clears the steps `lost` in `word`, a bit set of steps that one node may hold, and logs that
+    /// for undoing. Queues the word of each neighbouring node that may hold a step just before or
+    /// after a lost one.
     #[inline]
     fn clear_bits(&mut self, word: WordIndex, lost: u64) {
         let old_bits = self.bits[word as usize];
@@ -435,8 +441,8 @@ impl StepSets {
         Ok(())
     }
 
-    /// Counts, up to two, the nodes that may hold each step of `group`. Fails with a conflict if
-    /// two nodes each have only one step left, and it is the same step.
+    /// Counts, up to two, the nodes that may hold each of the 62 steps of `group`. Fails with a
+    /// conflict if two nodes each have only one step left, and it is the same step.
     fn count_holders(&self, group: u32) -> Result<Holders, Halt> {
         let mut holders = Holders::default();
         for &word in &self.layout.group(group).words {
@@ -454,7 +460,8 @@ impl StepSets {
     }
 }
 
-/// How many nodes may hold each step of one group of 62 steps. Each field has a bit for each step.
+/// How many nodes may hold each of 62 consecutive steps, in the solver's exact search. Each field
+/// has a bit for each step.
 #[derive(Default)]
 struct Holders {
     /// The steps that some node may hold.

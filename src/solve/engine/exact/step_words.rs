@@ -50,8 +50,8 @@ const MAX_BYTES: u64 = 800_000_000;
 /// The index of one 64-bit word among those that hold all the nodes' sets of possible steps.
 pub(super) type WordIndex = u32;
 
-/// The index of a dummy word that holds no steps. It stands in wherever a node has no word for a
-/// group of steps.
+/// The index of an empty dummy among the 64-bit words that hold the exact search's possible steps.
+/// It stands in wherever a node has no word for a group of 62 steps.
 pub(super) const NO_WORD: WordIndex = 0;
 
 /// What one 64-bit word of possible steps stands for: which node, and which group of 62 steps.
@@ -64,7 +64,8 @@ pub(super) struct Word {
     pub(super) neighbour_words: [WordIndex; MAX_LINKS],
 }
 
-/// Up to 62 consecutive steps of the path, with the words that say which nodes may hold them.
+/// Up to 62 consecutive steps of the solver's path, with the 64-bit words that say which nodes may
+/// hold them.
 pub(super) struct Group {
     /// A bit for each step of the group. Only the last group can have fewer than 62.
     pub(super) all_steps: u64,
@@ -117,8 +118,8 @@ impl StepWords {
         Ok(Some((layout, bits)))
     }
 
-    /// Appends the word for the steps that `node` may hold in `group`, and looks up the words that
-    /// the node's neighbours have for that group.
+    /// Appends the entry for the 64-bit word that says which steps `node` may hold among the 62 of
+    /// `group`, and looks up the words that the node's neighbours have for that group.
     fn push_word(&mut self, node: Node, group: u32, edges: &Edges, allowed: &AllowedSteps) {
         let mut neighbour_words = [NO_WORD; MAX_LINKS];
         if node != edges.hub() {
@@ -172,7 +173,8 @@ impl StepWords {
     }
 }
 
-/// Cuts a path of `step_count` steps into groups of 62, none of which lists any word yet.
+/// Cuts the `step_count` steps of the solver's path into groups of 62, which each fit a 64-bit
+/// word. No group lists any node's word yet.
 fn empty_groups(step_count: usize) -> Vec<Group> {
     let group_after = |earlier_steps: usize| {
         let own_steps = (step_count - earlier_steps).min(STEPS_PER_WORD);
@@ -196,7 +198,7 @@ struct AllowedSteps {
     step_count: usize,
 }
 
-/// The steps that one node may hold in one group of 62 steps, as a bit for each.
+/// The steps that the solver's clues allow at one node, out of one group of 62, as a bit for each.
 #[derive(Clone, Copy)]
 struct GroupBits {
     group: u32,
@@ -241,8 +243,8 @@ impl AllowedSteps {
         Ok(Some(allowed))
     }
 
-    /// Lets `node` hold `step`, counted from 1. Sets the bit in the step's own group, and in the
-    /// group before or after if that keeps a copy of it.
+    /// Lets `node` hold `step`, counted from 1. Sets the bit in the step's own group of 62, and in
+    /// the group before or after if that keeps a copy of it.
     #[inline]
     fn allow(&mut self, node: Node, step: usize) {
         let own = &mut self.by_node[node as usize];
@@ -259,7 +261,8 @@ impl AllowedSteps {
         }
     }
 
-    /// The index of `group` among the groups in which `node` may hold a step, if it is one of them.
+    /// The index of `group`, which is 62 consecutive steps, among the groups in which `node` may
+    /// hold a step, if it is one of them.
     fn position_of_group(&self, node: Node, group: u32) -> Option<usize> {
         let own = &self.by_node[node as usize];
         own.binary_search_by_key(&group, |bits| bits.group).ok()
@@ -274,8 +277,8 @@ impl AllowedSteps {
         word_bytes + node_bytes <= MAX_BYTES && memory::is_available(word_bytes)
     }
 
-    /// For each node, the index that its first word will have once all are packed into one array,
-    /// and then the length of that array.
+    /// For each node, the index that its first 64-bit word of possible steps will have once all are
+    /// packed into one array, and then the length of that array.
     fn word_bounds(&self) -> Vec<WordIndex> {
         let mut next_word = NO_WORD + 1;
         let mut bounds = vec![next_word];

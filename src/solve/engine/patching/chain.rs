@@ -19,7 +19,8 @@ use crate::support::seed::Dice;
 struct ChainState(u32);
 
 impl ChainState {
-    /// Stands in for the predecessor of a state that the search for a chain has not reached.
+    /// Stands in for the predecessor of a state that the solver has not reached, in its search for
+    /// a chain of added and removed edges that gives a node one more.
     const UNREACHED: Self = Self(u32::MAX);
 
     #[inline]
@@ -69,7 +70,8 @@ pub(super) struct WantedChain {
 }
 
 impl WantedChain {
-    /// Asks for any chain that gives the node `start` one more edge.
+    /// Asks for any chain of added and removed edges that gives the node `start` one more edge in
+    /// the solver's cover.
     pub(super) fn from_node(start: Node) -> Self {
         Self {
             start,
@@ -78,7 +80,8 @@ impl WantedChain {
         }
     }
 
-    /// The same request, for a chain that neither adds nor removes either of `frozen_edges`.
+    /// The same request for a chain of added and removed edges, but one that leaves both of
+    /// `frozen_edges` as they are.
     pub(super) fn freezing(self, frozen_edges: [Edge; 2]) -> Self {
         Self {
             frozen_edges,
@@ -86,8 +89,9 @@ impl WantedChain {
         }
     }
 
-    /// Whether the chain may add or remove the edge `link`: the edge exists, `edges` has not
-    /// decided it, it is not frozen, and it does not lead to the barred node.
+    /// Whether a chain of edits to the solver's cover may add or remove the edge `link`: the edge
+    /// exists, `edges` has not decided it, it is not in `frozen_edges`, and it does not lead to
+    /// `barred_node`.
     #[inline]
     fn may_change(&self, edges: &Edges, link: Link) -> bool {
         link.edge != NO_EDGE
@@ -108,7 +112,8 @@ pub(super) struct ChainSearch {
 }
 
 impl ChainSearch {
-    /// Allocates the space for searching a graph of `node_count` nodes, with no state reached.
+    /// Allocates the space to search a graph of `node_count` nodes for chains of added and removed
+    /// edges, with no state reached.
     pub(super) fn reset(
         &mut self,
         node_count: usize,

@@ -6,7 +6,8 @@
 use crate::search::{Node, Stopped, WorkBudget};
 use crate::solve::engine::exact::{Edge, Edges, Link};
 
-/// Stands in for a node where there is none.
+/// Stands in for a node where there is none, as at the far end of an edge that a node lacks in the
+/// solver's cover.
 pub(super) const NO_NODE: Node = Node::MAX;
 
 /// Stands in for an edge where there is none.

@@ -51,7 +51,8 @@ pub(super) struct Patching {
     chains: ChainSearch,
 }
 
-/// The size of one loop of a cover, and one of its nodes picked at random. It sorts by size first.
+/// The size of one loop of the solver's cover, and one of its nodes picked at random. It sorts by
+/// size first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct LoopSample {
     size: u32,
@@ -68,7 +69,8 @@ struct Exchange {
 }
 
 impl Patching {
-    /// The nodes that kept the last pass from finding a solution.
+    /// The nodes that kept the latest try at covering the graph with one loop from succeeding:
+    /// those short of an edge, or one from each loop but the largest.
     pub(super) fn trouble_spots(&self) -> &[Node] {
         &self.trouble_spots
     }
