@@ -84,8 +84,9 @@ pub fn cell(text: &str) -> Option<Cell> {
     Some(Cell::new(coordinate(row)?, coordinate(col)?))
 }
 
-/// Parses the row or the column of a cell. Returns `None` if `text` begins with 0 or has a comma,
-/// since the comma of the supposed cell then only groups the digits of one number, as in `1,000`.
+/// Parses the row or the column of a cell that was typed on the page. Returns `None` if `text` is
+/// no number. So it does if `text` begins with 0 or has a comma, since the comma of the supposed
+/// cell then only groups the digits of one number, as in `1,000`.
 fn coordinate(text: &str) -> Option<u32> {
     if text.trim().starts_with('0') || text.contains(',') {
         return None;

@@ -141,8 +141,8 @@ pub struct Design {
 }
 
 impl Design {
-    /// Returns the design of the tour that `recipe` alone decides, with no mixing, symmetry or
-    /// shape.
+    /// Returns the settings, as the page's link stores them, of the tour that `recipe` alone
+    /// decides, with no mixing, symmetry or shape.
     fn plain(recipe: Recipe) -> Self {
         Self {
             recipe,
@@ -233,8 +233,9 @@ impl FromStr for Link {
     }
 }
 
-/// Decodes `kind_and_data`, the part of a link that follows its `version`. Returns `None` if the
-/// checksum is wrong, or if that version has no such kind or payload.
+/// Decodes `kind_and_data`, the part of one of the page's links that follows its `version`. Returns
+/// `None` if it is not a kind, a dot and base64, if the checksum is wrong, or if that version has
+/// no such kind or payload.
 fn decode(version: u32, kind_and_data: &str) -> Option<Link> {
     let (kind, data) = kind_and_data.split_once('.')?;
     // A link that ends a sentence is often copied with its punctuation.

@@ -118,7 +118,8 @@ fn write_file(message: FileMessage, watch: Watch<'_>) -> Result<Vec<u8>, Refusal
     }
 }
 
-/// Deserialises the JSON in `message`, unless it is longer than [`MAX_MESSAGE_BYTES`].
+/// Deserialises the JSON in a `message` from the page, unless it is longer than
+/// [`MAX_MESSAGE_BYTES`].
 fn parse<T: DeserializeOwned>(message: &[u8]) -> Result<T, Refusal> {
     if message.len() > MAX_MESSAGE_BYTES {
         return Err(Refusal::new("that is too large for the page"));

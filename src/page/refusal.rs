@@ -12,7 +12,7 @@ use crate::{Advice, Error};
 pub struct Refusal(String);
 
 impl Refusal {
-    /// Makes a refusal of `cause`, which is given a capital letter and a full stop.
+    /// Makes the page's error message for `cause`, which is given a capital letter and a full stop.
     pub(super) fn new(cause: impl fmt::Display) -> Self {
         Self(sentence(&cause.to_string()))
     }

@@ -61,8 +61,9 @@ impl Solver<'_> {
 }
 
 impl Hint {
-    /// The hint for a board with this `solution`, whose next move becomes that of `deduction` if
-    /// there is one. The deduction is dropped if the board cannot be completed.
+    /// The hint for a board for which the solver gave `solution`. If there is a `deduction`, its
+    /// step and cell replace the solver's next move. The deduction is dropped if the board cannot
+    /// be completed.
     fn new(mut solution: Solution, mut deduction: Option<Deduction>) -> Self {
         if solution.outcome() == Outcome::Impossible {
             deduction = None;

@@ -49,8 +49,8 @@ pub(super) enum Need {
 }
 
 impl Need {
-    /// The unknown steps that any route for this need would place, each paired with the index in
-    /// the route of the cell that it would go in.
+    /// The missing steps that any route which meets this requirement of a puzzle would place, each
+    /// paired with the index in the route of the cell that it would go in.
     pub(super) fn unknown_steps(self) -> impl Iterator<Item = (usize, usize)> {
         let steps = match self {
             Self::Onward { to, .. } => to..to + 1,
@@ -60,7 +60,8 @@ impl Need {
         steps.zip(1..)
     }
 
-    /// The number of hops in each route that could meet this need.
+    /// The number of hops in each route that could meet this requirement of a puzzle: 3 if step 3
+    /// must lead to step 6.
     pub(super) fn hops(self) -> usize {
         match self {
             Self::Gap { from, to } => to - from,
@@ -68,8 +69,8 @@ impl Need {
         }
     }
 
-    /// The known steps that this need is about: the one that its routes lead on from, or the two
-    /// that they join. A need for a way through a cell has none.
+    /// The placed steps that this requirement of a puzzle is about: the one that its routes lead on
+    /// from, or the two that they join. A need for a way through a cell has none.
     pub(super) fn anchors(self) -> SmallVec<[usize; 2]> {
         match self {
             Self::Onward { from, .. } => smallvec![from],
@@ -78,8 +79,9 @@ impl Need {
         }
     }
 
-    /// The first unknown step that all of `routes`, which are routes for this need, put in the same
-    /// cell. Returns `None` if they agree on no step, or there are no routes.
+    /// The first missing step that all of `routes`, which could each meet this requirement of a
+    /// puzzle, put in the same cell. Returns `None` if they agree on no step, or there are no
+    /// routes.
     pub(super) fn agreed_by<'r>(
         self,
         routes: impl Iterator<Item = &'r Route> + Clone,

@@ -157,8 +157,9 @@ impl<'a> Position<'a> {
         (to > from + 1).then_some(Need::Gap { from, to })
     }
 
-    /// Replaces the contents of `routes` with the routes that could meet `need`. It stops at one
-    /// more than [`MAX_ROUTES`], which is enough to show that there are too many to reason about.
+    /// Replaces the contents of `routes` with the short paths of hops that could meet `need`, a
+    /// requirement of this puzzle. It stops at one more than [`MAX_ROUTES`], which is enough to
+    /// show that there are too many to reason about.
     pub(super) fn find_routes(&self, need: Need, routes: &mut Vec<Route>) {
         let node_of = |step: usize| self.node(step).expect("a need starts from known steps");
         routes.clear();

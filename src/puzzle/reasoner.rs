@@ -147,7 +147,8 @@ impl<'a> Reasoner<'a> {
         Ok(finding.map_or(Next::Stalled, Next::Found))
     }
 
-    /// The easiest of the deductions that rest on the routes of a single need, if there is one.
+    /// The easiest deduction that rests on just one requirement of the puzzle, such as that 3 must
+    /// lead to 6, if there is one.
     fn easiest_by_one_need(&self) -> Option<Finding> {
         let &(effort, index) = self.ready.first()?;
         Some(Finding {
@@ -159,7 +160,8 @@ impl<'a> Reasoner<'a> {
         })
     }
 
-    /// Puts a step on the board, and marks every need that this may change to be worked out again.
+    /// Puts a step on the puzzle's board, and marks every requirement whose routes this may change
+    /// to be worked out again.
     pub(super) fn place(&mut self, placement: Placement) {
         let Placement { step, node } = placement;
         let had_ends = self.position.has_ends();
@@ -305,8 +307,9 @@ fn only_missing_neighbour(position: &Position<'_>, node: Node) -> Option<usize> 
     }
 }
 
-/// The first step that all the `routes` of `need` put in the same cell, with how hard that is to
-/// see. Returns `None` if they agree on no step, or are too many for a person to check.
+/// The first step that all of `routes` put in the same cell, with how hard that is to see. They are
+/// the paths that could meet `need`, a requirement of a puzzle. Returns `None` if they agree on no
+/// step, or are none, or are too many for a person to check.
 fn forced_by_routes(need: Need, routes: &[Route]) -> Option<Forced> {
     if routes.len() > MAX_ROUTES {
         return None;

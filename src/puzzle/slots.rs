@@ -19,14 +19,16 @@ use smallvec::SmallVec;
 use super::need::{Need, Route};
 use crate::search::Node;
 
-/// The number of needs that are tracked for each step of a puzzle: a hop to the step before, a hop
-/// to the step after, and a route to the next step that is placed.
+/// The number of needs, or local requirements, that are tracked for each step of a puzzle: a hop to
+/// the step before, a hop to the step after, and a route to the next step that is placed.
 const SLOTS_PER_STEP: usize = 3;
 
-/// The position of a need in the table of all the needs that a puzzle could have.
+/// The position of a need, such as that 3 must lead to 6, in the table of all the needs that a
+/// puzzle could have.
 pub(super) type SlotIndex = usize;
 
-/// Which need of a puzzle an entry in the table of needs is reserved for.
+/// Which need of a puzzle, such as that a step must lead on to the next, an entry in the table of
+/// needs is reserved for.
 pub(super) enum SlotKind {
     /// A hop from the step `from` to the step `to`, which is just before or after it. `to` is out
     /// of range at either end of the tour.
@@ -37,7 +39,8 @@ pub(super) enum SlotKind {
     Through(Node),
 }
 
-/// An entry in the table of a puzzle's needs: one need, and the routes that could meet it.
+/// An entry in the table of a puzzle's needs: one requirement, such as that 3 must lead to 6, and
+/// the short paths of hops that could meet it.
 #[derive(Clone, Default)]
 pub(super) struct Slot {
     /// The need, or `None` if the board does not have it now or the grade does not look at it.
@@ -46,7 +49,8 @@ pub(super) struct Slot {
     pub(super) routes: Vec<Route>,
 }
 
-/// The table of all the needs that a puzzle could have, with the routes last found for each.
+/// The table of all the needs that a puzzle could have, such as that 3 must lead to 6. Each has the
+/// short paths of hops that were last found to meet it.
 pub(super) struct Slots {
     slots: Vec<Slot>,
     /// The index of the first slot that belongs to a cell. Those before it belong to steps.
@@ -56,20 +60,22 @@ pub(super) struct Slots {
     gaps_through: Vec<SmallVec<[u32; 6]>>,
 }
 
-/// The slots of the needs for a hop from `step` to the step before it, and to the step after it.
+/// The indices, in a puzzle's table of requirements, of the needs for a hop from `step` to the step
+/// before it, and to the step after it.
 #[inline]
 pub(super) fn onward_slots(step: usize) -> [SlotIndex; 2] {
     [SLOTS_PER_STEP * step, SLOTS_PER_STEP * step + 1]
 }
 
-/// The slot of the need for a route from `step` to the next step that is placed.
+/// The index, in a puzzle's table of requirements, of the need for a route from `step` to the next
+/// step that is placed.
 #[inline]
 pub(super) fn gap_slot(step: usize) -> SlotIndex {
     SLOTS_PER_STEP * step + 2
 }
 
 impl Slots {
-    /// The table for a board of `cell_count` cells, with no need in it yet.
+    /// The table of requirements for a puzzle of `cell_count` cells, with every entry empty.
     pub(super) fn new(cell_count: usize) -> Self {
         let first_cell_slot = SLOTS_PER_STEP * cell_count;
         Self {
@@ -93,18 +99,20 @@ impl Slots {
         &mut self.slots[index]
     }
 
-    /// The slot of the need for a way into `node` and another way out.
+    /// The index, in a puzzle's table of requirements, of the need for a way into `node` and
+    /// another way out.
     #[inline]
     pub(super) fn cell_slot(&self, node: Node) -> SlotIndex {
         self.first_cell_slot + node as usize
     }
 
-    /// The slots of every cell's need for a way in and a way out.
+    /// The indices, in a puzzle's table of requirements, of every cell's need for a way in and a
+    /// way out.
     pub(super) fn cell_slots(&self) -> Range<SlotIndex> {
         self.first_cell_slot..self.slots.len()
     }
 
-    /// Which need the slot at `index` is reserved for.
+    /// Which of a puzzle's requirements the table's entry at `index` is reserved for.
     #[inline]
     pub(super) fn kind(&self, index: SlotIndex) -> SlotKind {
         if let Some(node) = index.checked_sub(self.first_cell_slot) {
@@ -121,8 +129,9 @@ impl Slots {
         }
     }
 
-    /// Records, at each free cell on the routes of the slot at `index`, that this slot has a route
-    /// through the cell. The slot's need must be a gap between two placed steps.
+    /// Entry `index` of this table must be a puzzle's need to join two placed steps. This records,
+    /// at each free cell on the routes that could join them, that the entry has a route through the
+    /// cell.
     #[inline]
     pub(super) fn record_gap_routes(&mut self, index: SlotIndex) {
         for route in &self.slots[index].routes {
@@ -135,13 +144,15 @@ impl Slots {
         }
     }
 
-    /// The slots of the gaps between placed steps that have had a route through `node`.
+    /// The indices of a puzzle's needs to join two placed steps that have had a route through
+    /// `node`.
     pub(super) fn gaps_through(&self, node: Node) -> impl Iterator<Item = SlotIndex> {
         let gaps = self.gaps_through[node as usize].iter();
         gaps.map(|&index| index as SlotIndex)
     }
 
-    /// Returns the slots of the gaps that have had a route through `node`, and forgets them.
+    /// Returns the indices of a puzzle's needs to join two placed steps that have had a route
+    /// through `node`, and clears that record for `node`.
     pub(super) fn take_gaps_through(&mut self, node: Node) -> impl Iterator<Item = SlotIndex> {
         let gaps = self.gaps_through[node as usize].drain(..);
         gaps.map(|index| index as SlotIndex)

@@ -13,8 +13,9 @@ use crate::solve::BoardGraph;
 use crate::support::seed::Seed;
 use crate::{Cell, Size};
 
-/// The most times that a tour is mixed in search of one that hashes to the wanted grade of puzzle.
-/// A tiny shape may have no such tour, and then the last mix serves.
+/// The most times that a tour is mixed in search of a puzzle's solution, which a hash of the tour
+/// must allot to the wanted grade. A tiny shape may have no such tour, and then the last mix
+/// serves.
 const MAX_MIXES_PER_SOLUTION: usize = 100;
 
 /// A seeded source of mixed tours of one board, to serve as the solutions of puzzles.
@@ -41,8 +42,9 @@ impl<'a> Solutions<'a> {
         }
     }
 
-    /// Mixes the tour `path` at least once, and until it hashes to `grade` or too many mixes have
-    /// failed to. Returns the last mix.
+    /// Mixes the tour `path` into the solution for a puzzle of `grade`. A hash allots each tour to
+    /// one grade, so it mixes at least once, and until the tour is allotted to `grade` or too many
+    /// mixes have failed. Returns the last mix.
     pub(super) fn mix_for_grade(
         &mut self,
         mut path: Vec<Cell>,

@@ -27,8 +27,9 @@ use super::slots::{Slot, SlotIndex, Slots, onward_slots};
 use super::{Grade, ReasonKind};
 use crate::search::Node;
 
-/// The most hops that a route may have in a deduction that rules out one of a number's two cells.
-/// A person must hold two or three needs in mind there, so each is shorter than one alone may be.
+/// The most hops that a route may have in a puzzle's deduction that rules out one of a number's two
+/// cells. A person must hold the routes of two or three requirements in mind there, so they are
+/// shorter than those of one alone may be.
 const MAX_HOPS_PER_NEED: usize = 4;
 
 /// A requirement of a partly filled puzzle, such as that 8 must lead to 11, with all the routes
@@ -39,12 +40,14 @@ struct SmallNeed<'s> {
     routes: &'s [Route],
 }
 
-/// A list of needs with their routes, which is nearly always short enough to stay on the stack.
+/// A list of a puzzle's requirements, each with the routes that could meet it. It is nearly always
+/// short enough to stay on the stack.
 type SmallNeeds<'s> = SmallVec<[SmallNeed<'s>; 8]>;
 
 impl<'s> SmallNeed<'s> {
-    /// The need in `slot` with its routes, or `None` if there is no need or its routes are too long
-    /// or too many to weigh against another's.
+    /// The requirement of a puzzle that `slot` holds, with the routes that could meet it. `None` if
+    /// `slot` is empty, or the routes are too long or too many to weigh against another
+    /// requirement's.
     fn in_slot(slot: &'s Slot) -> Option<Self> {
         let need = slot.need?;
         let routes = slot.routes.as_slice();
@@ -52,7 +55,8 @@ impl<'s> SmallNeed<'s> {
         is_small.then_some(Self { need, routes })
     }
 
-    /// The two nodes that this need's routes have at `index`, if they have exactly two there.
+    /// The two cells that the routes for this requirement of a puzzle reach after `index` hops, if
+    /// there are exactly two. The step that belongs there must go in one of them.
     fn two_places_at(self, index: usize) -> Option<[Node; 2]> {
         let mut places = self.routes.iter().map(|route| route[index]);
         let one = places.next()?;
@@ -65,13 +69,15 @@ impl<'s> SmallNeed<'s> {
         self.routes.iter().any(|route| route.contains(&node))
     }
 
-    /// Whether this need's routes would place any of the same steps as `supposed` does.
+    /// Whether the routes that could meet this requirement of a puzzle would place any of the same
+    /// steps as the trial placements `supposed` do.
     fn shares_a_step_with(self, supposed: &[Placement]) -> bool {
         let is_supposed = |step: usize| supposed.iter().any(|other| other.step == step);
         self.need.unknown_steps().any(|(step, _)| is_supposed(step))
     }
 
-    /// Whether every route of this need goes through a cell that one of `supposed` would fill.
+    /// Whether every route that could meet this requirement of a puzzle goes through a cell that
+    /// one of the trial placements `supposed` would fill.
     fn is_blocked_by(self, supposed: &[Placement]) -> bool {
         let is_blocked = |route: &Route| supposed.iter().any(|other| route.contains(&other.node));
         self.routes.iter().all(is_blocked)
@@ -124,8 +130,8 @@ pub(super) fn easiest(
 }
 
 impl<'s> Search<'s, '_> {
-    /// For each step to which a need with few and short routes leaves exactly two cells, tries to
-    /// rule out each of them by a deduction of `grade`, which is hard or expert.
+    /// For each step of the puzzle to which a requirement with few and short routes leaves exactly
+    /// two cells, tries to rule out each cell by a deduction of `grade`, which is hard or expert.
     fn try_every_number(&mut self, grade: Grade) {
         for own in self.slots.all().iter().filter_map(SmallNeed::in_slot) {
             for (step, index) in own.need.unknown_steps() {
@@ -148,9 +154,10 @@ impl<'s> Search<'s, '_> {
         }
     }
 
-    /// Looks for an expert deduction. It supposes the placement `wrong`, which is one of two that
-    /// the need `own` allows, and adds in turn each step that this would force. If the two lead to
-    /// a contradiction, the step of `wrong` must go at `right_node` instead.
+    /// Looks for a puzzle's deduction of the expert grade. It supposes the placement `wrong`, one
+    /// of two that the requirement `own` allows its step. It then tries beside it, one at a time,
+    /// each step that this would force. If such a pair leads to a contradiction, the step of
+    /// `wrong` must go at `right_node` instead.
     fn follow_one_step(&mut self, own: SmallNeed<'s>, wrong: Placement, right_node: Node) {
         for rival in self.needs_using(wrong.node, &[wrong]) {
             let routes = rival.routes.iter();
@@ -165,9 +172,9 @@ impl<'s> Search<'s, '_> {
         }
     }
 
-    /// The needs to lead on from a number, or to join two, that have a route through the free cell
-    /// `node`. It leaves out those whose routes are too long or too many to weigh, or would place
-    /// any of the same steps as `supposed` does.
+    /// The puzzle's needs to lead on from a number, or to join two, that have a route through the
+    /// free cell `node`. It leaves out those whose routes are too long or too many to weigh, or
+    /// would place any of the same steps as the trial placements `supposed` do.
     fn needs_using(&self, node: Node, supposed: &[Placement]) -> SmallNeeds<'s> {
         let onward = self.position.steps_around(node).flat_map(onward_slots);
         let gaps = self.slots.gaps_through(node);
@@ -180,8 +187,9 @@ impl<'s> Search<'s, '_> {
             .collect()
     }
 
-    /// Looks for needs that `supposition` would leave with too few routes. Each is a contradiction,
-    /// and the deduction that follows is kept if it is the easiest so far.
+    /// Looks for requirements of the puzzle that the trial placements of `supposition` would leave
+    /// with too few routes to be met. Each is a contradiction, and the deduction that follows is
+    /// kept if it is the easiest so far.
     fn look_for_harm(&mut self, supposition: Supposition<'_, 's>) {
         let supposed = supposition.placements;
         let latest = supposed[supposed.len() - 1];
@@ -195,8 +203,9 @@ impl<'s> Search<'s, '_> {
         }
     }
 
-    /// Adds to `harmed` the need of each free cell that the placements `supposed` would leave with
-    /// fewer than two ways in and out.
+    /// Finds each free cell of the puzzle that the trial placements `supposed` would leave with
+    /// fewer than two ways in and out, and adds its need for those to `harmed`, the list of unmet
+    /// needs.
     fn add_stranded_cells(&mut self, supposed: &[Placement], harmed: &mut SmallNeeds<'s>) {
         for &placement in supposed {
             self.position.place(placement);
@@ -222,9 +231,9 @@ impl<'s> Search<'s, '_> {
         }
     }
 
-    /// `supposition` fails, because it leaves the need `harmed` unmet. This records the deduction
-    /// that follows as the best so far, if it has few enough routes to check, and fewer hops in
-    /// them than the previous best.
+    /// Takes a contradiction in a puzzle: the trial placements of `supposition` leave the
+    /// requirement `harmed` unmet. This records the deduction that follows as the best so far, if
+    /// it has few enough routes to check, and fewer hops in them than the previous best.
     fn keep_if_easiest(&mut self, supposition: Supposition<'_, 's>, harmed: SmallNeed<'s>) {
         let involved = || supposition.grounds.iter().chain([&harmed]);
         let mut route_count = 0;

@@ -108,7 +108,8 @@ fn list_of_numbers(steps: &[usize]) -> String {
     }
 }
 
-/// The words that say why `position` has no solution, given a need of it that is `unmet`.
+/// The words that say why the puzzle `position` has no solution. `unmet` is a requirement that it
+/// cannot meet, such as that 3 must lead to 6.
 pub(super) fn dead_end(position: &Position<'_>, unmet: Need) -> String {
     match unmet {
         Need::Onward { from, to } => {

@@ -13,8 +13,8 @@ pub use system::before_ending;
 
 use crate::exit::Status;
 
-/// Whether an abort may exit straight from its signal handler. That is so unless there is a
-/// temporary file to remove first.
+/// Whether an abort, as when memory runs out, may exit straight from its signal handler. That is so
+/// unless there is a temporary output file to remove first.
 static MAY_EXIT_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 
 /// A shell reports a process that a signal ended by this exit code plus the signal's number.
@@ -83,7 +83,8 @@ mod system {
         SIGINFO,
     ];
 
-    /// The highest signal number that is tried. It is the last of Linux's real-time signals.
+    /// The highest signal number that the program tries to catch, in order to clean up before it
+    /// ends. It is the last of Linux's real-time signals.
     const LAST_SIGNAL: i32 = 64;
 
     /// The size of the stack of the thread that waits for a signal.

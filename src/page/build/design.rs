@@ -19,11 +19,12 @@ const MAX_SEARCHED_CELLS: u64 = 4_000_000;
 /// The most cells of a mixed tour on the page. Mixing takes a hundred bytes for each cell.
 const MAX_MIXED_CELLS: u64 = 1_000_000;
 
-/// A cache of the tours that were asked for most recently, with the latest last. The map asks about
-/// its tour many times a second, and each browser tab may show a different one.
+/// A cache of the tours that the page asked for most recently, with the latest last. The Build
+/// screen's map asks about its tour many times a second, and each browser tab may show a different
+/// one.
 static RECENT: Mutex<Vec<(Design, Built)>> = Mutex::new(Vec::new());
 
-/// The number of tours that the cache [`RECENT`] keeps.
+/// The number of tours that [`RECENT`], the cache of the Build screen's latest tours, keeps.
 const MAX_RECENT: usize = 3;
 
 /// A tour that was built for the page, and how its shape was changed to make a tour possible.
@@ -73,8 +74,9 @@ impl Design {
         })
     }
 
-    /// Builds the tour of this design, without the cache. If the design holds a path, the tour
-    /// follows that path, whatever the settings give.
+    /// Builds the tour that these settings from the page describe, without the cache of recent
+    /// tours. If they come with a link's stored path, the tour follows that path, whatever the
+    /// settings give.
     fn build(&self, watch: Watch<'_>) -> Result<Built, Refusal> {
         let builder = Builder::new(&self.request()?)
             .timeout(Duration::MAX)
@@ -96,8 +98,8 @@ impl Design {
         })
     }
 
-    /// Returns the library's request for these settings, unless the board is too large for the
-    /// page to search or to mix.
+    /// Returns the library's request for these settings of a tour on the page. Refuses a setting
+    /// that is not valid, and a board that is too large for the page to search or to mix.
     fn request(&self) -> Result<Request, Refusal> {
         let size = self.size()?;
         let order: Order = self.recipe.order.parse()?;
@@ -136,20 +138,20 @@ fn build_with(builder: &Builder<'_>, seed: u64) -> Result<Built, Error> {
     Ok(Built { tour, changes })
 }
 
-/// Locks the cache of recent tours, even if a thread has panicked while it held the lock.
+/// Locks the page's cache of recent tours, even if a thread has panicked while it held the lock.
 fn lock_recent() -> MutexGuard<'static, Vec<(Design, Built)>> {
     RECENT.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Returns the tour of `design`, if the cache of recent tours has it.
+/// Returns the tour with the settings `design`, if the page's cache of recent tours has it.
 fn recall(design: &Design) -> Option<Built> {
     let recent = lock_recent();
     let (_, built) = recent.iter().find(|(cached, _)| cached == design)?;
     Some(built.clone())
 }
 
-/// Makes `built`, the tour of `design`, the latest in the cache, and drops the oldest tour if the
-/// cache is then too full.
+/// Makes `built`, the tour with the settings `design`, the latest in the page's cache of recent
+/// tours, and drops the oldest if the cache is then too full.
 fn remember(design: &Design, built: &Built) {
     let mut recent = lock_recent();
     recent.retain(|(cached, _)| cached != design);

@@ -120,8 +120,8 @@ impl Form {
     }
 }
 
-/// Parses `text`, from the form's Start or End field, into a row and a column on a board of `size`.
-/// Returns `None` if the field leaves the cell to the builder.
+/// Parses `text`, from the Build screen's Start or End field, into a row and a column on a board of
+/// `size`. Returns `None` if the field leaves the cell to the builder.
 fn parse_end(text: &str, size: Size) -> Result<Option<(u32, u32)>, Refusal> {
     let Some(cell) = fields::tour_end(text)? else {
         return Ok(None);
@@ -130,8 +130,8 @@ fn parse_end(text: &str, size: Size) -> Result<Option<(u32, u32)>, Refusal> {
     Ok(Some((cell.row(), cell.col())))
 }
 
-/// Returns the text of the form's Start or End field for the row and column `end`. The text is
-/// empty if no cell was chosen.
+/// Returns the text of the Build screen's Start or End field for the row and column `end`. The text
+/// is empty if no cell was chosen.
 fn end_text(end: Option<(u32, u32)>) -> String {
     match end {
         Some(cell) => Cell::from(cell).to_string(),

@@ -34,9 +34,10 @@ impl Hops {
         })
     }
 
-    /// Returns the cells of the stored path, on a board of `size`. Anyone can write a link, so this
-    /// plays the hops as a game. It returns `None` if one breaks a rule, or if the board or the
-    /// path is larger than the page would have stored.
+    /// Returns the cells of the tour's path that a link stores, on a board of `size`. Anyone can
+    /// write a link, so this plays the hops as a game. It returns `None` if one is missing, has no
+    /// valid direction or breaks a rule, or if the board or the path is larger than the page would
+    /// have stored.
     pub(super) fn unpack(&self, size: Size) -> Option<Vec<Cell>> {
         if size.cells() > outline::MAX_CELLS || u64::from(self.count) >= MAX_LINKED_CELLS {
             return None;

@@ -21,17 +21,20 @@ const MAX_HOP_CELLS: u64 = 40_000;
 /// The most cells in view for which the Build screen's map is given their blocks and doors.
 const MAX_LEG_CELLS: u64 = 250_000;
 
-/// The most rows or columns that a hop spans. A hop that crosses the view has both of its ends
-/// within this many cells of the view.
+/// The most rows or columns that a hop spans. A hop that crosses the view of the Build screen's map
+/// has both of its ends within this many cells of that view.
 const HOP_REACH: u32 = 3;
 
-/// The map's colour index for a hole. `web/page/build/colours.js` has a colour for each index.
+/// The colour index of a hole on the Build screen's map of a tour. `web/page/build/colours.js` has
+/// a colour for each index.
 const HOLE_SHADE: u8 = 0;
 
-/// The map's colour index for a cell that a replay of the tour has not reached.
+/// The colour index, on the Build screen's map of a tour, of a cell that a replay of the tour has
+/// not reached.
 const UNREACHED_SHADE: u8 = 1;
 
-/// The map's colour index for the lowest step in view. Higher steps go up to `u8::MAX`.
+/// The colour index, on the Build screen's map of a tour, of the lowest step in view. Higher steps
+/// go up to `u8::MAX`.
 const FIRST_STEP_SHADE: u8 = 2;
 
 /// The map's request: which part of the board is in view, and which layers it would like.
@@ -77,7 +80,8 @@ pub struct Map {
     legs: Option<Legs>,
 }
 
-/// The blocks in or near the map's view, and the doors between them.
+/// The blocks in or near the part of a tour that the Build screen's map shows, and the doors
+/// between them.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "MapLegs"))]
 struct Legs {
@@ -87,7 +91,8 @@ struct Legs {
     doors: Vec<Door>,
 }
 
-/// A hop from one block into another, for the map to draw.
+/// A hop from one block into another, as it is sent to the page for the Build screen's map of a
+/// tour to draw.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "MapDoor"))]
 struct Door {
@@ -144,9 +149,9 @@ impl Sight {
     }
 }
 
-/// Returns the map's colour index for a cell that holds `step`, which is 0 for a hole. `shown` is
-/// the sorted list of the steps that are shown in the view, and the index grows with the rank of
-/// `step` in it.
+/// Returns the colour index, on the Build screen's map of a tour, of a cell that holds `step`. A
+/// hole's `step` is 0. `shown` is the sorted list of the steps that are shown in the view, and the
+/// index grows with the rank of `step` in it.
 fn shade(step: u64, shown: &[u64]) -> u8 {
     match shown.binary_search(&step) {
         Ok(rank) => {
@@ -238,8 +243,8 @@ fn hops_within(tour: &Tour, window: Window, last_shown: u64) -> Result<Vec<[Cell
     Ok(hops)
 }
 
-/// Returns the block of each leg of `tour` that meets `window`, and the doors between them up to
-/// the step `last_shown`. Loose blocks are left out.
+/// Returns, for the Build screen's map, the block of each leg of `tour` that meets `window`, and
+/// the doors between them up to the step `last_shown`. Loose blocks are left out.
 fn legs_within(tour: &Tour, window: Window, last_shown: u64) -> Result<Legs, Refusal> {
     let mut legs = tour.legs_in(window)?;
     legs.retain(|leg| !tour.is_loose(leg.block()));

@@ -157,7 +157,8 @@ impl History {
         Link::Game(self.unplayed()).to_string()
     }
 
-    /// Returns this game as it was saved before any move or help.
+    /// Returns this game of the Play screen in the form that a link stores, as it was before any
+    /// move or help.
     fn unplayed(&self) -> Saved {
         Saved {
             moves: Vec::new(),
@@ -345,8 +346,8 @@ fn is_well_formed(saved: &Saved) -> bool {
         && usize::from(saved.undone) <= saved.moves.len()
 }
 
-/// Changes the position `game` by `next_move`, or refuses the move if it is illegal. `start` is the
-/// position to which a restart goes back.
+/// Changes `game`, a position on the Play screen, by `next_move`, or refuses the move if it is
+/// illegal. `start` is the position to which a restart goes back.
 fn apply(next_move: &Move, game: &mut Game, start: &Game) -> Result<(), Refusal> {
     let size = game.board().size();
     match *next_move {

@@ -11,8 +11,8 @@
 
 use crate::{Board, Cell};
 
-/// The fewest numbers that a pasted board must have for a gap in them to be taken as a slip. With
-/// fewer, a gap says too little.
+/// The fewest numbers that a board pasted into the page must have for a gap in them to be taken as
+/// one skipped or mistyped number. With fewer, a gap says too little.
 const MIN_NUMBERS: usize = 6;
 
 /// A single skipped or mistyped number in a pasted game.
@@ -40,8 +40,9 @@ pub fn find(board: &Board) -> Option<Slip> {
     find_skipped(&numbers, missing).or_else(|| find_mistyped(&numbers, missing))
 }
 
-/// Returns the slip of a player who made only legal hops but counted past the step `missing`, if
-/// that explains `numbers`. Those are a board's steps with their cells, sorted by step.
+/// Returns the mistake in a pasted game whose player made only legal hops but counted past the step
+/// `missing`, if that explains `numbers` and `missing` is not 1. `numbers` are the board's steps
+/// with their cells, sorted by step.
 fn find_skipped(numbers: &[(u64, Cell)], missing: u64) -> Option<Slip> {
     if missing == 1 || !lacks_only(numbers, missing) {
         return None;
@@ -61,8 +62,9 @@ fn find_skipped(numbers: &[(u64, Cell)], missing: u64) -> Option<Slip> {
     })
 }
 
-/// Returns the slip of a player who wrote some other number in place of the step `missing`, if that
-/// explains `numbers`. Those are a board's steps with their cells, sorted by step.
+/// Returns the mistake in a pasted game whose player made only legal hops but wrote some other
+/// number in place of the step `missing`, if that explains `numbers`. Those are the board's steps
+/// with their cells, sorted by step.
 fn find_mistyped(numbers: &[(u64, Cell)], missing: u64) -> Option<Slip> {
     // A mistyped number is one of two that are equal, or else it is the highest.
     let mut suspects = Vec::new();

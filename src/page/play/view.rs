@@ -105,8 +105,9 @@ pub enum RemarkKind {
 }
 
 impl View {
-    /// Returns the view of `board`, a pasted board that breaks a rule. `fault` says what is wrong,
-    /// `cells` are the cells at fault, and `mended` is the legal game that is offered in its place.
+    /// Returns what the Play screen shows for `board`, a pasted board that breaks a rule. `fault`
+    /// says what is wrong, `cells` are the cells at fault, and `mended` is the legal game that is
+    /// offered in its place.
     pub(super) fn of_faulty(board: Board, mended: &History, fault: &str, cells: Vec<Cell>) -> Self {
         let link = Link::Board(Sheet::from_board(&board)).to_string();
         let view = Self {
@@ -125,7 +126,8 @@ impl View {
         view.with_remark(RemarkKind::Fault, fault, cells)
     }
 
-    /// Returns this view with `deduction` as its hint, reworded in whole sentences.
+    /// Returns this view of a game on the Play screen with `deduction` as its hint, reworded in
+    /// whole sentences.
     pub(super) fn with_deduction(mut self, mut deduction: Deduction) -> Self {
         deduction.reason = sentence(&deduction.to_string());
         deduction.look = sentence(&deduction.look);
@@ -133,7 +135,8 @@ impl View {
         self
     }
 
-    /// Returns this view with a remark for the player, which says `text` about `cells`.
+    /// Returns this view of a game on the Play screen with a remark for the player, which says
+    /// `text` about `cells`.
     pub(super) fn with_remark(
         mut self,
         kind: RemarkKind,
@@ -148,7 +151,8 @@ impl View {
         self
     }
 
-    /// Returns this view with `notes`, which are sentences on how its board was read or changed.
+    /// Returns this view of a game on the Play screen with `notes`, which are sentences on how its
+    /// board was read or changed.
     pub(super) fn with_notes(mut self, notes: Vec<String>) -> Self {
         self.notes = notes;
         self

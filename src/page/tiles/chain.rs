@@ -27,7 +27,8 @@ pub struct Chain {
     variant: usize,
 }
 
-/// A tile that the player has laid on the 10x10 board.
+/// A tile that the player has laid on the Tiles screen, in linking four tiles into a 10x10 tour by
+/// hand.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "LaidTile"))]
 struct Laid {
@@ -59,7 +60,8 @@ pub struct ChainView {
     link: String,
 }
 
-/// A tile that the player could lay next, and what laying it would lead to.
+/// A tile that the player could lay next in linking tiles by hand on the Tiles screen, with the
+/// cells that it would take and those where the following tile could begin.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TileOffer"))]
 struct Offer {
@@ -109,9 +111,9 @@ impl Chain {
         })
     }
 
-    /// Returns the tiles that the player may lay next, beginning at `entry`: one for each exit that
-    /// has any. `path` is the cells already taken on the board of `size`. The tiles that leave the
-    /// most ways to go on come first.
+    /// Returns the tiles that the player may lay next on the Tiles screen, beginning at `entry`:
+    /// one for each exit that has any. `path` is the cells already taken on the board of `size`.
+    /// The tiles that leave the most ways to go on come first.
     fn offers(&self, size: Size, path: &[Cell], entry: Cell) -> Result<Vec<Offer>, Refusal> {
         check_entry(size, path, entry)?;
         let mut offers = Vec::new();
@@ -146,8 +148,9 @@ impl Laid {
     }
 }
 
-/// Refuses `entry` as the first cell of the next tile, unless the tiles already laid along `path`,
-/// on a board of `size`, can hop to it.
+/// Refuses `entry` as the first cell of the next tile that the player lays on the Tiles screen,
+/// unless the tiles already laid along `path`, on a board of `size`, can hop to it. The first tile
+/// may begin at any cell.
 fn check_entry(size: Size, path: &[Cell], entry: Cell) -> Result<(), Refusal> {
     if !next_entries(size, path).contains(&entry) {
         return Err(Refusal::new(
@@ -172,9 +175,9 @@ fn cells_on_board(tile: Tile<'_>, entry: Cell) -> Vec<Cell> {
         .collect()
 }
 
-/// Returns the cells of a board of `size` where a tile may begin, after the tiles laid along
-/// `path`. The first tile may begin anywhere. Tiles fill whole blocks, so any free cell that is a
-/// hop from the end of `path` is in an empty block.
+/// Returns the cells of a board of `size` where the player's next tile on the Tiles screen may
+/// begin, after the tiles laid along `path`. The first tile may begin anywhere. Tiles fill whole
+/// blocks, so any free cell that is a hop from the end of `path` is in an empty block.
 fn next_entries(size: Size, path: &[Cell]) -> Vec<Cell> {
     match path.last() {
         Some(&exit) => size

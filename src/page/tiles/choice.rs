@@ -10,7 +10,7 @@ use super::{NumberedTile, tile_size};
 use crate::page::Refusal;
 use crate::{Advice, Cell, Error, Format, Library, Output, Selection, Tile};
 
-/// The most tiles that one answer lists. The page asks again for more.
+/// The most tiles that one answer to the Tiles screen lists. The screen asks again for more.
 const TILES_PER_PAGE: usize = 24;
 
 /// The filters on the Tiles screen that choose tiles from the built-in library.
@@ -48,8 +48,8 @@ pub struct Gallery {
 }
 
 impl Choice {
-    /// Returns a library of the tiles that match these filters, with `entry` and `exit` in place of
-    /// the chosen ones. `None` allows any cell.
+    /// Returns a library of the built-in tiles that match the Tiles screen's filters, with `entry`
+    /// and `exit` in place of the chosen ones. `None` allows any cell.
     fn tiles_between(&self, entry: Option<Cell>, exit: Option<Cell>) -> Result<Library, Error> {
         Selection::new(tile_size())
             .start(entry)
@@ -60,8 +60,8 @@ impl Choice {
             .gather()
     }
 
-    /// Returns how many tiles would match these filters, with `entry` and `exit` in place of the
-    /// chosen ones.
+    /// Returns how many built-in tiles would match the Tiles screen's filters, with `entry` and
+    /// `exit` in place of the chosen ones.
     fn count_between(&self, entry: Option<Cell>, exit: Option<Cell>) -> usize {
         let library = self.tiles_between(entry, exit);
         library.map_or(0, |library| library.tiles().len())
@@ -97,7 +97,7 @@ impl Choice {
         Ok(gallery)
     }
 
-    /// Returns the shell command that exports the tiles that match these filters.
+    /// Returns the shell command that exports the tiles that match the Tiles screen's filters.
     fn command(&self) -> String {
         let mut command = String::from("tilehop tiles export");
         if let Some(entry) = self.entry {
@@ -133,7 +133,8 @@ impl Choice {
         Ok(bytes)
     }
 
-    /// Returns the tiles that the user has ticked, in the order of the built-in library.
+    /// Returns the tiles that the user has ticked on the Tiles screen, in the order of the built-in
+    /// library.
     fn ticked_tiles(&self) -> impl Iterator<Item = Tile<'static>> {
         (1..)
             .zip(Library::builtin().tiles())

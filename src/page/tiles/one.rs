@@ -35,7 +35,8 @@ pub struct OneTile {
     legs: Vec<Leg>,
 }
 
-/// Consecutive cells of the one-tile loop that lie in one block.
+/// Consecutive cells that lie in one block of the Tiles screen's 10x10 loop of four turned copies
+/// of one tile.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "OneTileLeg"))]
 struct Leg {
@@ -47,7 +48,8 @@ struct Leg {
     path: Vec<Cell>,
 }
 
-/// One cell of the one-tile loop, with its place in the copy of the tile that covers it.
+/// One cell of the Tiles screen's 10x10 loop of four turned copies of one tile, with its place in
+/// the copy that covers it.
 struct Visit {
     /// The number of the cell's block, counted clockwise from 0 at the top left.
     block: usize,

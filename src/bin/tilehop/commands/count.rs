@@ -180,8 +180,8 @@ impl Args {
         Ok(answer)
     }
 
-    /// A JSON list of the board's rows, from `values`, which has one for each cell in reading
-    /// order.
+    /// A JSON list of the board's rows for `count --by-start`, from `values`, which has one for
+    /// each cell in reading order.
     fn json_grid(&self, values: impl Iterator<Item = impl Into<Value>>) -> Value {
         let values: Vec<Value> = values.map(Into::into).collect();
         values.chunks(self.size.cols() as usize).collect()
@@ -211,7 +211,8 @@ impl Args {
 }
 
 impl Answer {
-    /// The answer that gives one `estimate` of all the tours, and no counts by start.
+    /// The answer of `tilehop count` that gives one `estimate` of all the tours, and no counts by
+    /// starting cell.
     fn of_estimate(estimate: &Estimate) -> Self {
         let mut report = json!(estimate);
         report["exact"] = Value::Bool(false);

@@ -68,8 +68,8 @@ impl Args {
         Ok(Status::Yes)
     }
 
-    /// Writes each of the `orderings` as it is found, as text or as JSON. If there is none, it says
-    /// so and the status is No.
+    /// Writes each of the `orderings` of blocks as it is found, as text or as JSON. If there is
+    /// none, it says so and the exit status is No.
     fn write_list(&self, orderings: &Orderings, format: Format) -> anyhow::Result<Status> {
         let written = self.destination.write_several(|out| {
             let mut out = BufWriter::new(out);

@@ -134,7 +134,8 @@ impl Args {
         Ok(Some(Batch::new(grades)))
     }
 
-    /// Draws a picture with an empty grid of the board of `request` for each item of `batch`.
+    /// Draws a picture of blank boards to play on: an empty grid of the board of `request` for each
+    /// item of `batch`.
     fn write_blanks(
         &self,
         request: &Request,

@@ -124,8 +124,8 @@ impl Args {
         Ok(Status::Yes)
     }
 
-    /// Resolves the options into a request and a format. This starts the clock for `--timeout`, and
-    /// reads the files that the options name.
+    /// Resolves the options of `tilehop tour` into a request and a format. This starts the clock
+    /// for `--timeout`, and reads the files that the options name.
     fn job(&self) -> anyhow::Result<Job> {
         if self.shard.is_some() && self.options.has_random_seed() {
             bail!(

@@ -97,9 +97,9 @@ impl Verdicts {
         }
     }
 
-    /// Takes in the next board of the file, shows its new notes, and prints the verdict on the
-    /// board before it. It returns [`Error::Cancelled`] if the output has been closed, and either
-    /// some board is no tour or the input may never end.
+    /// Takes in the next board of the file that `tilehop verify` reads, shows any new notes on how
+    /// it was read, and prints the verdict on the board before it. It returns [`Error::Cancelled`]
+    /// if the output has been closed, and either some board is no tour or the input may never end.
     fn add(&mut self, found: Found) -> Result<(), Error> {
         for message in &found.notes {
             if self.shown_notes.len() < MAX_NOTES && !self.shown_notes.contains(message) {

@@ -121,8 +121,8 @@ impl<'a> Replacement<'a> {
         }
     }
 
-    /// Creates an empty file with a random hidden name in the target's folder. If it is to replace
-    /// an old file, only this user can read it for now.
+    /// Creates the empty temporary file for an output, with a random hidden name in the folder of
+    /// the output's path. If it is to replace an old file, only this user can read it for now.
     fn new_file(&self) -> io::Result<NamedTempFile> {
         let folder = folder(self.target);
         // Opening the file ourselves keeps its random name out of any error.
@@ -139,8 +139,8 @@ impl<'a> Replacement<'a> {
         })
     }
 
-    /// Takes the temporary file and its guard out of `self`, creating the file if there is none
-    /// yet.
+    /// Takes the output's temporary file, and the guard that removes it, out of `self`. It creates
+    /// the file if there is none yet.
     fn take_file(&mut self) -> io::Result<(File, Temporary)> {
         match self.file.take() {
             Some(file) => Ok(file),

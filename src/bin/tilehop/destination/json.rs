@@ -56,7 +56,8 @@ pub(super) fn join_lines(
     outcome
 }
 
-/// How far a writer that joins lines has got, which decides the punctuation before its next byte.
+/// How far the writer that joins lines of JSON into one value has got, which decides the
+/// punctuation before its next byte.
 #[derive(Clone, Copy, PartialEq)]
 enum Place {
     /// Nothing has been written yet.
@@ -67,7 +68,8 @@ enum Place {
     AfterLine,
 }
 
-/// A writer that passes its bytes on to `out`, with `punctuation` in place of the line breaks.
+/// A writer that passes lines of JSON on to `out` as one value, with `punctuation` in place of the
+/// line breaks.
 struct Joiner<'a> {
     out: &'a mut dyn Write,
     punctuation: Punctuation,

@@ -6,11 +6,13 @@ use std::io::{self, BufReader, Seek, Write};
 use tempfile::SpooledTempFile;
 use tilehop::Error;
 
-/// The most bytes of an output that are held back in memory. A longer output moves to a temporary
-/// file. That file has no name, so nothing can leave it behind.
+/// The most bytes of an output that are kept in memory while it is held back from a pipe, so that
+/// its beginning can still be changed. A longer output moves to a temporary file. That file has no
+/// name, so nothing can leave it behind.
 const BYTES_IN_MEMORY: usize = 16 << 20;
 
-/// The size of the buffer through which an output that was held back is copied to its destination.
+/// The size of the buffer through which an output is copied to a pipe, after it was held back so
+/// that its beginning could still be changed.
 const COPY_BUFFER_BYTES: usize = 256 << 10;
 
 /// Has `produce` write to a seekable spool, and then copies the spool to `out`. If `produce` fails,

@@ -1,4 +1,5 @@
 //! The options that decide a tour, which `tour` and `at` share, and the [`Request`] that they make.
+//! They also call the `Builder` to build a single tour of that request.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -146,7 +147,8 @@ impl TourOptions {
     }
 
     /// Whether these options surely allow more different tours of a board of this `size` than any
-    /// batch could ask for.
+    /// batch could ask for. The board must be a large and wide enough rectangle, with no shape,
+    /// rocks, `--tiles` or `--ordering`.
     fn has_plenty_of_tours(&self, size: Size) -> bool {
         let has_holes = self.shaping.shape_file().is_some() || self.shaping.has_rocks();
         let is_constrained = self.tiles.is_some() || self.ordering.is_some();

@@ -39,7 +39,8 @@ struct Header {
 }
 
 impl Request {
-    /// Copies what httparse has found in a complete `head`.
+    /// Makes the server's own copy of the method, target and headers that httparse has found in
+    /// `head`, the complete head of an HTTP request.
     fn from_parsed(head: &httparse::Request<'_, '_>) -> Self {
         let headers = head.headers.iter().map(|header| Header {
             name: header.name.into(),

@@ -39,7 +39,7 @@ const PROBE_BYTES: u64 = 4096;
 /// The host names under which the page is served.
 const OWN_HOSTS: [&str; 3] = ["127.0.0.1", "localhost", "[::1]"];
 
-/// The endings of the file names that are served, each with its media type.
+/// The endings of the names of the page's files that the server sends, each with its media type.
 const MEDIA_TYPES: [(&str, &str); 4] = [
     (".html", "text/html; charset=utf-8"),
     (".css", "text/css; charset=utf-8"),

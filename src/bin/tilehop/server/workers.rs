@@ -50,7 +50,8 @@ impl Workers {
     }
 }
 
-/// The life of one worker thread: it runs jobs from `queue` until the pool is dropped.
+/// The life of one of the server's threads that answer the page's messages: it runs jobs from
+/// `queue` until the pool of workers is dropped.
 fn work(queue: &Mutex<Receiver<Job>>) {
     while let Some(job) = next_job(queue) {
         // A job that panics loses its own answer, and not its worker.
@@ -58,8 +59,8 @@ fn work(queue: &Mutex<Receiver<Job>>) {
     }
 }
 
-/// Waits for a job from `queue`, and unlocks the queue again so that the job does not hold up other
-/// workers. `None` once the pool is dropped.
+/// Waits for one of the server's jobs from `queue`, and unlocks the queue again so that the job
+/// does not hold up other worker threads. `None` once the pool of workers is dropped.
 fn next_job(queue: &Mutex<Receiver<Job>>) -> Option<Job> {
     let receiver = queue.lock().unwrap_or_else(PoisonError::into_inner);
     receiver.recv().ok()

@@ -10,7 +10,7 @@ use super::{Job, MORE_TIME};
 use crate::destination::TERMINAL_CELLS;
 use crate::exit::{Status, say};
 
-/// How `solve --moves` shows the legal hops as text.
+/// How `solve --moves` shows the legal hops as text: on the board, or as a list.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum View {
     /// The whole board, with a letter on each hop. This is for a terminal.

@@ -27,7 +27,7 @@ use crate::options::{
     BOARD_FORMATS, Drawing, format_among, is_picture, positive, seconds, stated_format,
 };
 
-/// The advice that follows an answer that the time cut short.
+/// The advice that follows an answer of `tilehop solve` that was cut short.
 const MORE_TIME: &str = "try a longer --timeout";
 
 /// Complete a game or a shaped board, or say where the game was lost
@@ -144,8 +144,8 @@ impl Args {
         }
     }
 
-    /// The format to write the answer in. It fails if the question that was asked has no answer in
-    /// that format.
+    /// The format in which `tilehop solve` writes its answer. It fails if the question that was
+    /// asked, such as `--count`, has no answer in that format.
     fn format(&self) -> anyhow::Result<Format> {
         let stated = stated_format(self.json, self.format);
         if self.all {
@@ -189,9 +189,9 @@ impl From<Outcome> for Coverage {
 }
 
 impl Job<'_> {
-    /// Completes the board, and writes the tour. For a lost game it writes the solver's rescue, a
-    /// tour that keeps the game's early moves. With neither it prints only the verdict. In JSON,
-    /// every outcome is written as one report.
+    /// Answers a plain `tilehop solve`: completes the board, and writes the tour. For a lost game
+    /// it writes the solver's rescue, a tour that keeps the game's early moves. With neither it
+    /// prints only the verdict. In JSON, every outcome is written as one report.
     fn finish(&self) -> anyhow::Result<Status> {
         let solution = self.solver.solve(self.board)?;
         self.bar.hide();
@@ -215,8 +215,8 @@ impl Job<'_> {
         Ok(solution.outcome().into())
     }
 
-    /// Writes an answer: `report` if the format is JSON, and otherwise `text`. Its `coverage`
-    /// decides whether it may go to a file.
+    /// Writes an answer of `tilehop solve`: `report` if the format is JSON, and otherwise `text`.
+    /// If `coverage` says that it was cut short, it goes to standard output and not to a file.
     fn write_answer(
         &self,
         coverage: Coverage,
@@ -230,15 +230,16 @@ impl Job<'_> {
         }
     }
 
-    /// Writes `report` as a line of JSON, with the notes on how the board was read. Its `coverage`
-    /// decides whether it may go to a file.
+    /// Writes `report`, an answer of `tilehop solve`, as a line of JSON, with the notes on how the
+    /// board was read. If `coverage` says that it was cut short, it goes to standard output and not
+    /// to a file.
     fn write_report(&self, coverage: Coverage, report: &impl Serialize) -> anyhow::Result<()> {
         let report = Report::new(report, self.notes);
         self.destination_for(coverage).print_json(&report)
     }
 
-    /// Where an answer with this `coverage` goes. One that was cut short goes to standard output,
-    /// with a note if a file was asked for.
+    /// Where an answer of `tilehop solve` goes. If `coverage` says that it was cut short, that is
+    /// standard output, with a note if a file was asked for.
     fn destination_for(&self, coverage: Coverage) -> &Destination {
         match coverage {
             Coverage::Whole => self.destination,
