@@ -59,14 +59,14 @@ impl Cell {
 }
 
 impl From<(u32, u32)> for Cell {
-    /// The row and the column, from 1.
+    /// The cell at a row and a column, both counted from 1.
     fn from((row, col): (u32, u32)) -> Self {
         Self::new(row, col)
     }
 }
 
 impl From<Cell> for (u32, u32) {
-    /// The row and the column, from 1.
+    /// The cell's row and column, both counted from 1.
     fn from(cell: Cell) -> Self {
         (cell.row(), cell.col())
     }

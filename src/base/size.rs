@@ -226,7 +226,7 @@ impl TryFrom<Sides> for Size {
 impl TryFrom<(u32, u32)> for Size {
     type Error = Error;
 
-    /// The rows and the columns.
+    /// The size with these numbers of rows and columns. It fails as `Size::new` does.
     fn try_from((rows, cols): (u32, u32)) -> Result<Self, Error> {
         Self::new(rows, cols)
     }

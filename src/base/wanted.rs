@@ -5,7 +5,8 @@
 
 use super::Cell;
 
-/// The ends that a request asks for.
+/// What a request asks of a tour's ends: its start and its end, if they are chosen, and whether it
+/// must be closed.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Wanted {
     pub(crate) start: Option<Cell>,

@@ -140,7 +140,7 @@ impl Window {
 }
 
 impl From<Size> for Window {
-    /// The whole board.
+    /// The window that covers the whole of a board of `size`.
     fn from(size: Size) -> Self {
         Self {
             origin: Cell { y: 0, x: 0 },

@@ -275,8 +275,8 @@ impl Game {
     }
 }
 
-/// The number of steps at the front of `cells`, a list of cells by step, before the first step that
-/// has not been written.
+/// The number of steps that a game has written from step 1 on, with no gap. `cells` lists its cells
+/// by step, with `NOWHERE` for a step that has not been written.
 fn count_until_missing(cells: &[Cell]) -> usize {
     cells.iter().take_while(|&&cell| cell != NOWHERE).count()
 }

@@ -261,7 +261,7 @@ impl Board {
 impl Index<Cell> for Board {
     type Output = Square;
 
-    /// As [`Board::get`].
+    /// What `cell` holds, as [`Board::get`] gives it. A cell off the board is a hole.
     #[inline]
     fn index(&self, cell: Cell) -> &Square {
         if self.size.contains(cell) {

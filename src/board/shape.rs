@@ -194,9 +194,10 @@ impl Shape {
         shape
     }
 
-    /// Decides which groups of cells are specks to remove, and returns a flag for each label.
-    /// `labels` gives the group of each run, and a group with one of the `kept` cells is no speck.
-    /// The smallest groups go first, until the shape has lost as many cells as it may.
+    /// Decides which groups of cells are specks of dirt to remove, and returns a flag for each
+    /// group's label. `labels` gives the group of each unbroken stretch of cells along a row. A
+    /// group with one of the `kept` cells is no speck. The smallest groups go first, until the
+    /// shape has lost as many cells as it may.
     fn find_specks(&self, labels: &[u32], kept: &[Cell]) -> Vec<bool> {
         let mut group_cells = vec![0; self.runs.len()];
         for (&label, run) in labels.iter().zip(&self.runs) {
@@ -251,7 +252,7 @@ impl Shape {
 }
 
 impl From<&Board> for Shape {
-    /// The board's numbers are ignored.
+    /// The shape of the board's cells that are not holes, whatever numbers they hold.
     fn from(board: &Board) -> Self {
         Self::from_fn(board.size(), |cell| board.get(cell) != Square::Hole)
             .expect("any board is small enough")
@@ -261,7 +262,8 @@ impl From<&Board> for Shape {
 impl TryFrom<&Shape> for Board {
     type Error = Error;
 
-    /// An empty board. It fails with [`Error::Limit`] past [`Board::MAX_CELLS`].
+    /// An empty board with the shape's cells, and holes elsewhere. It fails with [`Error::Limit`]
+    /// past [`Board::MAX_CELLS`].
     fn try_from(shape: &Shape) -> Result<Self, Error> {
         Self::from_fn(shape.size, |cell| {
             if shape.contains(cell) {

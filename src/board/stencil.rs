@@ -20,8 +20,8 @@ use super::Shape;
 use crate::base::message;
 use crate::{Advice, Board, Error, Size, Square};
 
-/// The level of ink, out of 255, above which a cell is part of the shape. It is a little under one
-/// half, so that no mean of two pixels equals it.
+/// The level of ink, out of 255, above which a cell is part of the shape that a stencil is scaled
+/// to. It is a little under one half, so that no mean of two pixels equals it.
 const HALF_INK: f32 = 127.4;
 
 /// A picture or a mask, from which a [`Shape`] of any size can be cut. Each pixel has from 0 to 255
@@ -164,7 +164,8 @@ impl Stencil {
     }
 }
 
-/// The kind of edges that a stencil has, which decides how it is enlarged.
+/// Whether a stencil's outlines are soft (some pixels are partly inked) or hard, which decides how
+/// it is enlarged.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Edges {
     /// Some pixels are partly inked, so the ink is interpolated between pixels.
@@ -275,7 +276,8 @@ fn shrunk(line: &[f32], cells: u32) -> Vec<f32> {
 }
 
 impl From<&Board> for Stencil {
-    /// The board's cells are the ink, whatever numbers they hold.
+    /// A stencil with a pixel for each of the board's squares: no ink for a hole, and full ink for
+    /// any other, whatever number it holds.
     fn from(board: &Board) -> Self {
         let ink = |cell| {
             if board.get(cell) == Square::Hole {

@@ -31,8 +31,9 @@ impl Ways {
         self.0[count]
     }
 
-    /// The ways after adding the edge of `choice` to the set. Taking that edge has weight `belief`,
-    /// and skipping it has weight 1, or 0 if the edge is forced.
+    /// The weights of the ways for a node to take 0, 1 or 2 of a set of its edges, once the edge of
+    /// `choice` joins the set. Taking that edge has weight `belief`, and skipping it has weight 1,
+    /// or 0 if the edge is forced.
     pub(super) fn with_edge(self, choice: &Choice, belief: f64) -> Self {
         let [none, one, two] = self.0;
         let skip = if choice.is_forced { 0.0 } else { 1.0 };
@@ -44,7 +45,8 @@ impl Ways {
     }
 }
 
-/// One end of one of the edges that an estimate decides. It indexes the table of beliefs.
+/// One end of one of the edges that an estimate decides. It indexes the table of *beliefs*, which
+/// guess how likely a loop is to take each edge.
 #[derive(Clone, Copy)]
 struct EdgeEnd {
     /// The index of the edge among the sweep's choices.

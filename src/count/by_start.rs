@@ -23,7 +23,8 @@ use crate::{Advice, Cell, Error};
 /// default for a single estimate.
 const DEFAULT_SAMPLES_FACTOR: u64 = 2;
 
-/// The units of progress that are reported for counting the tours from one start.
+/// When the tours from every start are counted, the units of progress that are reported for each
+/// start that is worked on.
 const PROGRESS_PER_START: u64 = 100;
 
 /// The estimate of the tours from one start, with the number of starts that have the same count by

@@ -20,19 +20,22 @@ use crate::compose::{BlockGraph, Layout};
 use crate::search::Node;
 use crate::{Cell, Library, Size, Watch};
 
-/// A set of blocks, with a bit for each block's node.
+/// A set of a board's blocks, for counting the tours that take each block whole. Bit `n` stands for
+/// node `n` in the graph of blocks.
 type BlockSet = u128;
 
 const BLOCK_CELLS: usize = Size::BLOCK.len();
 
-/// The most cells that a board may have for a composed count: its blocks must fit a [`BlockSet`].
+/// The most cells that a board may have, for a count of the tours that take each 5x5 block whole:
+/// its blocks must fit a [`BlockSet`].
 pub(super) const MAX_CELLS: u64 = BLOCK_CELLS as u64 * BlockSet::BITS as u64;
 
 /// The most states, each a [`Visit`], that a count of the tours that take each block whole works
 /// through before it gives up. They take about three seconds.
 const MAX_VISITS: usize = 400_000;
 
-/// For each cell of a block in reading order, a number of partial tours that enter or leave there.
+/// In counting the tours that take each 5x5 block whole, the number of partial tours that enter or
+/// leave a block at each of its cells, in reading order.
 type Ways = [BigUint; BLOCK_CELLS];
 
 /// A state in counting the tours that take each block whole: the partial tours that are about to
@@ -61,7 +64,8 @@ pub(super) struct Composer<'a> {
 }
 
 impl<'a> Composer<'a> {
-    /// A counter for a board of `size`, which must have no margins and at most [`MAX_CELLS`] cells.
+    /// A counter of the tours that take each 5x5 block whole, on a board of `size`. That must have
+    /// no margins and at most [`MAX_CELLS`] cells.
     pub(super) fn new(size: Size, watch: Watch<'a>) -> Self {
         let layout = Layout::new(size);
         let blocks = BlockGraph::new(&layout);
@@ -78,8 +82,9 @@ impl<'a> Composer<'a> {
         }
     }
 
-    /// The number of closed composed tours, from any start. Such a tour can begin at any of its
-    /// blocks, so we count those that begin in the first block, and multiply.
+    /// The number of closed tours that take each block whole, from any start. Such a tour can begin
+    /// at any of its blocks, so we count those that begin in the first block, and multiply. `None`
+    /// if the work is past the limit, or is cancelled.
     pub(super) fn count_closed(&mut self) -> Option<BigUint> {
         let mut from_first_block = BigUint::ZERO;
         for start in Size::BLOCK.iter() {
@@ -88,14 +93,15 @@ impl<'a> Composer<'a> {
         Some(from_first_block * self.blocks.len())
     }
 
-    /// The number of closed composed tours that begin in the cell `start`.
+    /// The number of closed tours that begin in the cell `start` and take each block whole. `None`
+    /// if the work is past the limit, or is cancelled.
     pub(super) fn count_closed_from(&mut self, start: Cell) -> Option<BigUint> {
         let ends: Vec<Cell> = self.layout.size().hops_from(start).collect();
         self.count(Some(start), Some(&ends))
     }
 
-    /// The number of composed tours from `start` to any of `ends`. Where either is `None`, any cell
-    /// will do. Returns `None` if the work is past the limit, or is cancelled.
+    /// The number of tours that take each block whole, from `start` to any of `ends`. Where either
+    /// is `None`, any cell will do. Returns `None` if the work is past the limit, or is cancelled.
     pub(super) fn count(&mut self, start: Option<Cell>, ends: Option<&[Cell]>) -> Option<BigUint> {
         let last_blocks = match ends {
             Some(ends) => ends
@@ -133,8 +139,9 @@ impl<'a> Composer<'a> {
         Some(total)
     }
 
-    /// The visits with which a tour can begin, each with one way to enter at every cell where the
-    /// tour may start: at `start`, or anywhere if that is `None`.
+    /// The first states in counting the tours that take each block whole: one for each block in
+    /// which a tour can begin. Each has one way to enter at every cell where the tour may start: at
+    /// `start`, or anywhere if that is `None`.
     fn first_visits(&self, start: Option<Cell>) -> FxHashMap<Visit, Ways> {
         let mut visits = FxHashMap::default();
         for block in self.blocks.nodes() {
@@ -168,9 +175,10 @@ impl<'a> Composer<'a> {
         }
     }
 
-    /// Whether a tour might be finished from `visit`. It is true if no blocks are left. Otherwise
-    /// those that are left must be of one piece, one of them must touch the visited block, and one
-    /// must be among `last_blocks`, where the tour may end.
+    /// Whether a tour that takes each block whole might be finished from `visit`: the block that it
+    /// is entering, and those left after that. It is true if none are left. Otherwise they must be
+    /// of one piece, one must touch the entered block, and one must be among `last_blocks`, where
+    /// the tour may end.
     fn may_finish(&self, visit: Visit, last_blocks: BlockSet) -> bool {
         if visit.left == 0 {
             return true;
@@ -200,7 +208,7 @@ impl<'a> Composer<'a> {
         BlockSet::MAX >> (BlockSet::BITS as usize - self.blocks.len())
     }
 
-    /// The node of the block that holds `cell`.
+    /// The node, in the graph of the board's blocks, of the block that holds `cell`.
     fn block_of(&self, cell: Cell) -> Node {
         self.blocks.node(self.layout.block_of(cell))
     }

@@ -29,7 +29,8 @@ const FRONTIERS_PER_GROUP: usize = 256;
 /// their squares, when their mean is 1.
 const MAX_MEAN_SQUARE: f64 = 1.3;
 
-/// The number of values that 32 random bits can have, which stands for a probability of 1.
+/// A probability of 1, in an estimate's odds of taking an edge. It is the number of values that 32
+/// random bits can have.
 const CERTAIN: f64 = (1_u64 << 32) as f64;
 
 /// How a sample of an estimate takes or skips one edge at random, and what that does to its weight.
@@ -120,8 +121,9 @@ impl<'a> Estimator<'a> {
         Ok(log_estimate.exp())
     }
 
-    /// Decides the edges of `choices` at random, by their `odds`, in each of the `frontiers`, and
-    /// updates its entry in `weights`. A frontier of weight 0 is a dead end, and is passed over.
+    /// Takes or skips the edges of `choices` at random, by their `odds`, in each sample of an
+    /// estimate, and updates its entry in `weights`. `frontiers` holds the samples' states end to
+    /// end. A sample of weight 0 is a dead end, and is passed over.
     #[inline]
     fn decide_round(
         &self,

@@ -17,7 +17,8 @@ const MAX_SLOTS: usize = 16;
 /// The units of a [`WorkBudget`] that the exact count spends to decide one edge for one state.
 const WORK_PER_STATE: usize = 8;
 
-/// The fewest nodes for which [`paths`] anneals its order of the nodes twice, and not just once.
+/// The fewest nodes for which [`paths`], the exact count of a graph's paths, improves its order of
+/// the nodes by annealing twice, and not just once.
 const NODES_FOR_SECOND_ANNEALING: usize = 45;
 
 /// Counts `loops` in a `graph` of blocks, whose nodes lie in the rows and columns of `shape` in

@@ -17,7 +17,8 @@ pub(super) enum Loops<'a> {
 }
 
 impl Loops<'_> {
-    /// Whether these loops never, sometimes or always take an edge between `node` and the hub.
+    /// Whether the loops to be counted never, sometimes or always take an edge between `node` and
+    /// the hub, the extra node that joins a path's two ends.
     pub(super) fn hub_edge(self, node: Node) -> HubEdge {
         match self {
             Self::OfGraph => HubEdge::Never,

@@ -33,7 +33,8 @@ const MOVES_PER_NODE: usize = 2_000;
 /// count's order of the nodes. It bounds the time that annealing takes.
 const MAX_NODES_FOR_MOVES: usize = 50;
 
-/// The units of a [`WorkBudget`] that judging one trial order spends for each of its nodes.
+/// In annealing an exact count's order of the nodes, the units of a [`WorkBudget`] that judging one
+/// trial order spends for each node.
 const WORK_PER_NODE: usize = 4;
 
 /// In annealing an exact count's order of the nodes, the largest share by which a trial order may
@@ -50,8 +51,8 @@ const LEAST_SHARE_TO_ANNEAL: f64 = 0.1;
 
 const MAX_ANNEALINGS: u64 = 16;
 
-/// The number of annealings that run side by side. It is the same on any number of threads, so that
-/// the threads do not change the order that is found.
+/// The number of annealings of an exact count's order of the nodes that run side by side. It is the
+/// same on any number of threads, so that the threads do not change the order that is found.
 const ANNEALINGS_PER_ROUND: u64 = 2;
 
 /// The cells of a board of `size` as nodes, line by line along the board's length: row by row, or
@@ -201,7 +202,8 @@ struct StateEstimator<'a> {
 }
 
 impl<'a> StateEstimator<'a> {
-    /// An estimator that takes each node on the frontier to multiply the states by `growth`.
+    /// An estimator that takes each partly decided node to multiply an exact count's states by
+    /// `growth`.
     fn new(graph: &'a CellGraph, growth: f64) -> Self {
         let powers = std::iter::successors(Some(1.0), |power| Some(power * growth))
             .take(graph.len() + 1)
@@ -214,7 +216,8 @@ impl<'a> StateEstimator<'a> {
         }
     }
 
-    /// The estimated number of states after each node of `order`, up to a constant factor.
+    /// The estimated number of an exact count's states after each node of `order`, up to a constant
+    /// factor.
     fn states(&mut self, order: &[Node]) -> impl Iterator<Item = f64> {
         for (position, &node) in order.iter().enumerate() {
             self.positions[node as usize] = position as u32;

@@ -171,7 +171,8 @@ impl Orderings {
         Ok(layout)
     }
 
-    /// Copies the graph of `blocks`, and adds a source and a sink that stand for the chosen ends.
+    /// The graph in which orderings are listed as paths: that of `blocks`, with a source that leads
+    /// to each block where a tour may start, and a sink after each where it may end.
     fn path_graph(&self, layout: &Layout, blocks: &BlockGraph) -> PathGraph {
         let source = blocks.len() as Node;
         let sink = source + 1;

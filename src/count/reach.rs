@@ -23,23 +23,27 @@ const USUAL_WORK: f64 = 5e8;
 /// are about a week's work on two cores.
 const MAX_WORK: f64 = 1e13;
 
-/// The most that a count's forecast memory may be, as a multiple of the memory granted. Less memory
-/// means far more passes, and past this the count would never end.
+/// The most that an exact count's forecast memory may be, as a multiple of the memory granted. With
+/// less memory it goes through the edges far more times, and past this it would never end.
 const MAX_SHORTAGE: f64 = 64.0;
 
 const BYTES_PER_STATE: f64 = 24.0;
 const GIB: f64 = (1 << 30) as f64;
 
-/// The most forecast states for which an error advises granting memory: a few hours' work.
+/// The most states that a refused exact count may be forecast to follow, for its error to advise
+/// granting memory. They are a few hours' work.
 const MAX_ADVISED_WORK: f64 = 2e10;
 
-/// The most memory, in GiB, that an error advises granting: what an ordinary machine has.
+/// The most memory, in GiB, that the error for a refused exact count advises granting: what an
+/// ordinary machine has.
 const MAX_ADVISED_GIB: u64 = 16;
 
-/// The most cells for which an error advises granting memory. Such a count fits 128 bits.
+/// The most cells that a board may have, for the error of a refused exact count to advise granting
+/// memory. The number of tours of such a board fits 128 bits.
 const MAX_ADVISED_CELLS: u64 = 120;
 
-/// The longest side of a board, other than a strip, for which an error advises a composed count.
+/// The longest side of a board, other than a strip, for which the error of a refused exact count
+/// advises counting only the tours that take each 5x5 block whole.
 const MAX_COMPOSED_SIDE: u32 = 20;
 
 /// Fails if a board of `size` is too large for an exact count, whatever the order of its cells.
@@ -78,8 +82,8 @@ pub(super) fn too_large(size: Size) -> Error {
     Error::Limit(with_options(cause, other_methods(size)))
 }
 
-/// The message for a composed count that is refused: `cause`, and then the advice to use an
-/// estimate, if a board of `size` is small enough for one.
+/// The message that refuses to count the tours that take each 5x5 block whole: `cause`, and then
+/// the advice to use an estimate, if a board of `size` is small enough for one.
 pub(super) fn not_composed(size: Size, cause: String) -> Message {
     with_options(cause, estimate_advice(size))
 }

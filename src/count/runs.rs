@@ -13,17 +13,19 @@ use crate::support::seed::Seed;
 use crate::support::{memory, parallel};
 use crate::{Advice, Error, Request};
 
-/// The number of independent runs of which an estimate is the mean.
+/// The number of independent rounds of sampling, or *runs*, whose mean is an estimate of the number
+/// of tours.
 const RUNS: u64 = 32;
 
-/// The half-width of a 95% confidence interval for the mean of the runs, in standard errors. It is
-/// the 97.5th percentile of Student's t with 31 degrees of freedom.
+/// The half-width of an estimated count's 95% confidence interval, in standard errors. It is the
+/// 97.5th percentile of Student's t with 31 degrees of freedom, for the mean of 32 values.
 const T_975: f64 = 2.04;
 
-/// The fewest samples in an estimate. With fewer, the runs are too skewed for the interval.
+/// The fewest samples in an estimate of the number of tours. With fewer, the results are too skewed
+/// for its confidence interval.
 const MIN_SAMPLES: u64 = 3_200;
 
-/// The most samples in an estimate. With more, the runs outgrow 1 GB.
+/// The most samples in an estimate of the number of tours. More would outgrow 1 GB.
 const MAX_SAMPLES: u64 = 20_000_000;
 
 /// The number of edges that an estimate decides, summed over all its samples, if the user names no
@@ -31,7 +33,8 @@ const MAX_SAMPLES: u64 = 20_000_000;
 const DEFAULT_WORK: u64 = 1_500_000_000;
 const MAX_DEFAULT_SAMPLES: u64 = 5_000_000;
 
-/// The most threads that an estimate uses. Each holds all the samples of one run in memory.
+/// The most threads that an estimate of the number of tours uses. Each holds one of the `RUNS`
+/// shares of the samples in memory.
 const MAX_THREADS: usize = 8;
 
 /// A Monte Carlo estimate of a count, with a 95% confidence interval.
@@ -50,8 +53,8 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// An estimate of `value`, whose interval reaches a factor of `spread` to either side. Runs are
-    /// skewed upwards, so an interval is symmetric in the logarithm.
+    /// An estimate of `value`, whose confidence interval reaches a factor of `spread` to either
+    /// side. Sampled counts are skewed upwards, so an interval is symmetric in the logarithm.
     pub(super) fn within_factor(value: f64, spread: f64, samples: u64) -> Self {
         Self {
             value,
@@ -71,8 +74,8 @@ impl Estimate {
         }
     }
 
-    /// The mean of the `values` of all the runs, with its interval. The runs had `samples` samples
-    /// between them. Fails if every run gave 0.
+    /// The mean of `values`, which are `RUNS` independent estimates of one count, with its
+    /// confidence interval. They had `samples` samples between them. Fails if all of them are 0.
     fn from_runs(values: &[f64], samples: u64) -> Result<Self, Error> {
         let mean = values.iter().sum::<f64>() / RUNS as f64;
         if mean == 0.0 {

@@ -75,8 +75,8 @@ impl StartCounts {
         self.texts.chunks(self.size.cols as usize)
     }
 
-    /// The numbers as lines of text, in aligned columns. Each cell's padded text goes through
-    /// `paint`, in reading order, which may add colour.
+    /// The number of tours from each cell, as lines of text in aligned columns. Each cell's padded
+    /// text goes through `paint`, in reading order, which may add colour.
     pub(crate) fn grid(&self, mut paint: impl FnMut(String) -> String) -> String {
         let width = self.texts.iter().map(String::len).max().unwrap_or(0);
         let mut grid = String::new();

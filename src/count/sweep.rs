@@ -168,7 +168,8 @@ impl SlotTable {
         self.holders[usize::from(slot)] = None;
     }
 
-    /// The slots that hold a node, other than the two `excluded` ones.
+    /// The slots of a count's frontier that hold a partly decided node, other than the two
+    /// `excluded` ones.
     fn in_use_except(&self, excluded: [u8; 2]) -> Vec<u8> {
         (0..)
             .zip(&self.holders)

@@ -108,8 +108,8 @@ impl<'a> WorkBudget<'a> {
         }
     }
 
-    /// Returns `answer`, or an error if memory ran short during the work, since more time would not
-    /// mend that.
+    /// Returns `answer`, the outcome of the work that this budget counted, unless memory ran short
+    /// during that work. That is an error, since more time would not mend it.
     pub(crate) fn finish<T>(&self, answer: T) -> Result<T, Error> {
         if self.is_short_of_memory {
             Err(memory::shortage())

@@ -14,7 +14,8 @@ use super::graph::MAX_NEIGHBOURS;
 use super::{Graph, Node, Stopped, WorkBudget};
 use crate::Size;
 
-/// The work that a [`WorkBudget`] is charged for listing the neighbours of one node.
+/// The work that a [`WorkBudget`] is charged for listing the neighbours of one node, while a
+/// `CellGraph` is built.
 const WORK_PER_NODE: usize = 12;
 
 /// A graph whose nodes are cells and whose edges are hops. It implements petgraph's traits.

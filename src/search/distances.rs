@@ -12,7 +12,8 @@ use super::{Graph, Node, Stopped, WorkBudget};
 /// The distance of a node that no path reaches, or that the search has not reached yet.
 pub(crate) const UNREACHED: u32 = u32::MAX;
 
-/// The work that a [`WorkBudget`] is charged for each node whose edges the search follows.
+/// The work that a [`WorkBudget`] is charged for each node whose edges are followed, in the
+/// breadth-first search that measures distances.
 const WORK_PER_NODE: usize = 8;
 
 /// The number of edges from each node of a graph to the nearest of some source nodes.

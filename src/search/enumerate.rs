@@ -62,7 +62,8 @@ struct Search<'a> {
     path: Vec<u8>,
 }
 
-/// Whether a partial tour might still be completed after one more hop.
+/// In the backtracking search that lists every tour of a small graph, whether a partial tour might
+/// still be completed after one more hop.
 enum Outlook {
     /// The hop strands a cell, or leaves two cells that would both have to be the end.
     Hopeless,

@@ -15,13 +15,14 @@ use super::Node;
 /// An integer type in which the search for a path through every node holds a node's number or a
 /// position on the path, together with the containers that suit a graph whose nodes fit the type.
 pub(crate) trait Number: Copy + Ord + Into<Node> {
-    /// A list with an item for each node of the graph.
+    /// A list with an item for each node of the graph in which a path is being searched for.
     type Table<T: Copy>: AsRef<[T]> + AsMut<[T]>;
 
     /// A buffer with room for a path through every node of the graph.
     type Path: AsRef<[Self]> + AsMut<[Self]>;
 
-    /// A value that is neither a node nor a position. It is greater than all of them.
+    /// The position of a node that is not on the search's path. It is greater than every node's
+    /// number and every real position.
     const NONE: Self;
 
     fn from_index(index: usize) -> Self;
@@ -87,14 +88,16 @@ impl Number for u32 {
 /// The length of an array that any byte can index.
 pub(super) const BYTE_VALUES: usize = 256;
 
-/// The number of bytes in one SIMD vector.
+/// The number of bytes in one of the SIMD vectors with which the search reverses a path's tail, on
+/// a graph of up to 255 nodes.
 const LANES: usize = 16;
 
 impl Number for u8 {
     type Table<T: Copy> = [T; BYTE_VALUES];
 
-    /// The first third of this buffer holds the path. `reverse_tail` puts a backwards copy of the
-    /// path in the second third, and may read on into the last third.
+    /// The buffer for the search's path on a graph of up to 255 nodes. Its first third holds the
+    /// path. `reverse_tail` puts a backwards copy of the path in the second third, and may read on
+    /// into the last third.
     type Path = [Self; 3 * BYTE_VALUES];
 
     const NONE: Self = Self::MAX;
@@ -148,8 +151,9 @@ impl Number for u8 {
     }
 }
 
-/// Copies the first `vector_count` SIMD vectors of the buffer `path` into its second third,
-/// backwards, so that the byte at index `i` is also at index `511 - i`.
+/// Prepares to reverse a tail of the search's path: copies the first `vector_count` SIMD vectors of
+/// the buffer `path` into its second third, backwards, so that the byte at index `i` is also at
+/// index `511 - i`.
 #[inline]
 fn copy_backwards(path: &mut [u8; 3 * BYTE_VALUES], vector_count: usize) {
     let (nodes, spare) = path.split_at_mut(BYTE_VALUES);

@@ -44,8 +44,9 @@ const UNRESERVED_ONE_IN: usize = 8;
 /// Makes one try at a path through every node of `graph` that has the ends of `goal`. If the try
 /// misses, the error holds the path as far as it got.
 ///
-/// Before each rotation, `may_go_on` is asked whether to continue. It is given the number of nodes
-/// that have been reversed and measured so far, which is where a large graph's time goes.
+/// Before each reversal of a stuck path's tail, `may_go_on` is asked whether to continue. It is
+/// given the number of nodes that have been reversed and measured so far, which is where a large
+/// graph's time goes.
 pub(crate) fn attempt(
     graph: impl Graph,
     goal: Goal<'_>,
@@ -138,8 +139,9 @@ pub(crate) fn search<N: Number>(
     false
 }
 
-/// The node that this try keeps off the path until all others are on it, if any. Most tries reserve
-/// the end when `goal` gives a start and exactly one, different, end.
+/// The node, if any, that one try at a path through every node keeps off the path until all others
+/// are on it. Most tries so reserve the end when `goal` gives a start and exactly one, different,
+/// end.
 #[inline]
 fn end_to_reserve<N: Number>(goal: Goal<'_>, dice: &mut Dice) -> Option<N> {
     let (Some(start), Some(&[end])) = (goal.start, goal.ends) else {
@@ -156,8 +158,9 @@ fn end_to_reserve<N: Number>(goal: Goal<'_>, dice: &mut Dice) -> Option<N> {
     }
 }
 
-/// Prepares a new `walk` for a search: marks the nodes at which its path may stop, and puts the
-/// first node on the path. That is the start of `goal`, or else a random node.
+/// Prepares a new `walk` to search for a path through every node: marks the nodes at which its path
+/// may stop, and puts the first node on the path. That is the start of `goal`, or else a random
+/// node. Any `reserved_end` is kept off the path, to be appended last.
 #[inline]
 fn begin<N: Number>(
     walk: &mut Walk<impl Graph, N>,

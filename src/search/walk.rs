@@ -50,7 +50,8 @@ pub(super) enum Start {
     Free,
 }
 
-/// What came of one try at extending a path.
+/// What came of one try at adding nodes to the end of a path, in the search for a path through
+/// every node.
 pub(super) struct Extension {
     /// The number of nodes that were added to the path.
     pub(super) added: u64,
@@ -82,13 +83,13 @@ impl<G: Graph, N: Number> Walk<G, N> {
         self.graph.count_neighbours(self.costs.as_mut());
     }
 
-    /// Lets the finished path stop at `node`.
+    /// Lets the search's path stop at `node`, once no node is left to add.
     #[inline]
     pub(super) fn allow_end(&mut self, node: N) {
         self.may_end.as_mut()[node.index()] = true;
     }
 
-    /// Lets the finished path stop at any node.
+    /// Lets the search's path stop at any node, once no node is left to add.
     #[inline]
     pub(super) fn allow_any_end(&mut self) {
         self.may_end.as_mut().fill(true);
@@ -125,20 +126,23 @@ impl<G: Graph, N: Number> Walk<G, N> {
         self.path.as_ref()[self.len - 1]
     }
 
-    /// The number of nodes that have yet to join the path, not counting a reserved end.
+    /// The number of nodes that have yet to join the path, not counting an end that is kept off it
+    /// to be appended last.
     #[inline]
     fn missing_count(&self) -> usize {
         self.graph.node_count() - usize::from(self.has_reserved_end) - self.len
     }
 
-    /// Whether the path has every node, except perhaps a reserved end.
+    /// Whether the path has every node of the graph, except any end that is kept off it to be
+    /// appended last.
     #[inline]
     pub(super) fn is_full(&self) -> bool {
         self.missing_count() == 0
     }
 
-    /// Whether `node` would be a useful last node for the path: one that has a free neighbour or,
-    /// once the path is full, one at which the path may stop.
+    /// Whether `node` would be a useful last node for the path. While nodes are left to add, it
+    /// must have one of them as a neighbour, and afterwards the path must be allowed to stop there.
+    /// An end that is kept off the path, to be appended last, is not one of those nodes.
     #[inline]
     pub(super) fn is_promising(&self, node: N) -> bool {
         let cost = self.costs.as_ref()[node.index()];
@@ -151,7 +155,8 @@ impl<G: Graph, N: Number> Walk<G, N> {
         cost % TAKEN > u8::from(is_beside_reserved_end)
     }
 
-    /// Appends `node` to the path, and lowers the cost of each of its neighbours.
+    /// Appends `node` to the path, and lowers each of its neighbours' cost: the count of neighbours
+    /// off the path, by which the search chooses the next node.
     #[inline]
     pub(super) fn push(&mut self, node: N) {
         self.append(node);
@@ -160,7 +165,8 @@ impl<G: Graph, N: Number> Walk<G, N> {
         });
     }
 
-    /// Appends `node` to the path, but leaves the costs of its neighbours as they are.
+    /// Appends `node` to the path, but does not lower its neighbours' costs, which count their own
+    /// neighbours off the path.
     #[inline]
     pub(super) fn append(&mut self, node: N) {
         self.path.as_mut()[self.len] = node;
@@ -235,7 +241,7 @@ impl<G: Graph, N: Number> Walk<G, N> {
     /// tail can be reversed.
     ///
     /// The node at the cut becomes the last node, and the one with the least `cost_as_last` is
-    /// chosen. `previous_cut` is a last resort, since repeating it would undo the last rotation.
+    /// chosen. `previous_cut` is a last resort, since repeating it would undo the last reversal.
     #[inline]
     pub(super) fn cheapest_cut(
         &self,
@@ -293,7 +299,8 @@ struct Cheapest {
 }
 
 impl Cheapest {
-    /// A choice to which nothing has been offered. Its item is `placeholder` until something is.
+    /// A running choice of the cheapest item, before any has been offered. Its item is
+    /// `placeholder` until one is.
     #[inline]
     fn with_placeholder(placeholder: usize) -> Self {
         Self {
@@ -331,8 +338,9 @@ fn visit_neighbours<N: Number>(graph: impl Graph, node: N, mut visit: impl FnMut
     }
 }
 
-/// Lowers by one the entry in `costs` of each neighbour of `node`, which has just joined the path.
-/// Returns the cheapest neighbour that is not on the path, if there is one. Ties fall at random.
+/// Lowers by one the entry in `costs` of each neighbour of `node`, which has just joined the
+/// search's path. Of the neighbours that may still be added, returns the one with the fewest
+/// neighbours off the path, if there is one. Ties fall at random.
 #[inline]
 fn lower_costs_and_choose<N: Number>(
     graph: impl Graph,

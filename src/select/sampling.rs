@@ -21,8 +21,9 @@ const MAX_GAMES: u64 = 100_000_000;
 /// The number of random games between one report of progress and the next.
 const GAMES_PER_REPORT: u64 = 1 << 14;
 
-/// The number of times in a row that the random search may find a tile that it found before. After
-/// that it has few of the pair's tiles left to find, and we list them instead.
+/// In selecting tiles for one entry and exit, the number of times in a row that the random search
+/// may find a tile that it found before. After that it has few left to find, and we list them
+/// instead.
 const MAX_REPEATS_IN_A_ROW: u32 = 200;
 
 /// A list of tiles. Each is its cells in step order, and each cell is its index in reading order.
@@ -82,8 +83,8 @@ impl Selection<'_> {
         Ok(wins.into_iter().filter(has_wanted_ends).collect())
     }
 
-    /// Searches for enough tiles that thinning leaves `per_pair` for each wanted pair of ends, or
-    /// as many as the pair can have.
+    /// Searches for enough tiles that each wanted pair of ends has `per_pair`, or as many as it can
+    /// have, even after rotations and reflections are dropped for distinct tiles.
     pub(super) fn search_every_pair(&self, per_pair: u32) -> Result<Paths, Error> {
         let pairs: Vec<Pair> = self.pairs().collect();
         let wanted = u64::from(per_pair);

@@ -54,8 +54,9 @@ struct Matching {
 }
 
 impl Selection<'_> {
-    /// The tiles of `library` that are left after applying [`Self::per_pair`] and
-    /// [`Self::distinct`].
+    /// The tiles of `library` that a selection keeps: at most [`Self::per_pair`] for each wanted
+    /// entry and exit, and with [`Self::distinct`], no two that are rotations or reflections of
+    /// each other.
     pub(super) fn thinned(&self, library: &Library) -> Library {
         let mut matching = Matching {
             pairs: self.candidates(library),
@@ -70,8 +71,9 @@ impl Selection<'_> {
         Library::from_paths(self.size, kept.collect())
     }
 
-    /// For each wanted pair of ends, its tiles in `library` with their classes. If only some are to
-    /// be kept for each pair, they are shuffled by the seed.
+    /// For each wanted pair of ends, its tiles in `library`, each with its class: a number shared
+    /// by tiles that count as the same. If only some are to be kept for each pair, they are
+    /// shuffled by the seed.
     fn candidates(&self, library: &Library) -> Vec<Candidates> {
         let seed = Seed::new(self.seed);
         let mut class_numbers = HashMap::new();

@@ -132,7 +132,8 @@ impl<'a> Simulation<'a> {
         Ok(())
     }
 
-    /// The number of games in all the batches before number `batch`. The last batch may be short.
+    /// The number of random games in all the batches before number `batch`, where a batch is one
+    /// job for a thread. The last batch may be short.
     fn games_before(&self, batch: u64) -> u64 {
         self.games.min(batch * GAMES_PER_BATCH)
     }

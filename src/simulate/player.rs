@@ -230,8 +230,8 @@ impl Player {
         }
     }
 
-    /// Empties board number `lane` after the random game that was played there in `turns`, and
-    /// returns that game.
+    /// Empties board number `lane`, one of those on which random games are played at once, and
+    /// returns the game that has just ended there. `turns` are the rounds of hops that it lasted.
     fn end_game(&mut self, lane: usize, turns: Range<usize>) -> Playout<'_> {
         let game = Playout {
             history: &self.history,
@@ -261,7 +261,8 @@ fn free_whole_board(marks: &mut [Mark], size: Size, lane: usize) {
     }
 }
 
-/// How far a hop, of `down` rows and `right` columns, moves in a player's array of boards.
+/// How far a hop, of `down` rows and `right` columns, moves in the array in which random games are
+/// played.
 const fn offset((down, right): (i32, i32)) -> isize {
     down as isize * STRIDE as isize + right as isize
 }

@@ -7,8 +7,8 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 use super::player::Playout;
 use crate::{Board, Cell, Size};
 
-/// The most cells that a board may have for a serialised tally to include the best game. On a
-/// larger board even the best game is a speck.
+/// The most cells that a board may have for a serialised tally of random games to include the
+/// longest game's grid. On a larger board even that game fills very little.
 const MAX_REPORTED_CELLS: u64 = 10_000;
 
 /// A running total of how some random games ended, to which more games can be added.

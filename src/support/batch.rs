@@ -17,19 +17,21 @@ use crate::{Advice, Error, Message};
 /// JavaScript and spreadsheets all hold exactly.
 const SEED_BOUND: u64 = 1_000_000_000_000_000;
 
-/// The label of the branch of a batch's first seed from which its later seeds are drawn.
+/// The label that a batch passes to `Seed::branch` on its first seed, to get the random words from
+/// which its later seeds are drawn.
 const LATER_SEEDS_BRANCH: u64 = u64::MAX;
 
 /// The number of further seeds that a batch may try for each result that it has found. Finding all
 /// the tours of 5x5 takes about 30 for each.
 const DRAWS_PER_RESULT: u64 = 200;
 
-/// The number of repeats, with no new result among them, after which it is worth counting how many
-/// results exist, in case the batch has them all.
+/// The number of a batch's seeds that must repeat an earlier result, with no new result among them,
+/// before it counts how many different results exist, in case it has them all.
 const SUSPICIOUS_REPEATS: u64 = 100;
 
-/// The least number of seeds that must give up, with no result kept among them, for a batch to stop
-/// on that account. A batch allows a multiple of it if its seeds have often given up or repeated.
+/// A batch stops when this many seeds have given up since it last kept a result, or a multiple of
+/// this if its seeds have often given up or repeated. It is also added to the number of seeds that
+/// a new batch may try.
 const FAILURES_IN_A_ROW: u64 = 40;
 
 /// How many tours or puzzles to make. A number converts to a batch of that many different ones.
@@ -142,8 +144,9 @@ pub(crate) struct Sieve<'a> {
 }
 
 impl<'a> Sieve<'a> {
-    /// A sieve for `batch`, which starts with draws for a little over `patience` seeds. `count_all`
-    /// returns how many different results exist, if that can be known.
+    /// A sieve for `batch`. It may try `patience` seeds plus `FAILURES_IN_A_ROW`, and more for each
+    /// result that it keeps. `count_all` returns how many different results exist, if that can be
+    /// known. Fails if the batch asks for too many different results.
     pub(crate) fn new(
         batch: Batch,
         patience: u64,
@@ -210,7 +213,7 @@ impl<'a> Sieve<'a> {
         }
     }
 
-    /// Records that a seed's result was kept, which earns the batch more draws.
+    /// Records that a seed's result was kept, which lets the batch try more seeds.
     fn record_kept(&mut self) {
         self.found += 1;
         self.draws_left = self.draws_left.saturating_add(DRAWS_PER_RESULT);
@@ -241,8 +244,8 @@ impl<'a> Sieve<'a> {
         !has_all && self.draws_left > 0 && !fails_too_often
     }
 
-    /// Prefetches the memory that [`Self::keeps`] will need when it is shown `drawn` a little
-    /// later.
+    /// Prefetches the memory that [`Self::keeps`] will need, a little later, to tell whether
+    /// `drawn`, the outcome of one seed of a batch, is a repeat.
     #[inline]
     pub(crate) fn prefetch(&self, drawn: &Drawn) {
         if let Ok(hash) = *drawn {

@@ -29,7 +29,8 @@ const MAX_THREADS: usize = 64;
 /// them, each of the thread's allocations becomes a system call, and it does more harm than good.
 const HEAP_BYTES: u64 = 64 << 20;
 
-/// The number of result buffers that are in circulation for each thread.
+/// When numbered jobs run on threads, the number of buffers for their results that are in
+/// circulation for each thread.
 const BUFFERS_PER_THREAD: u64 = 2;
 
 /// The number of threads to use when the user has `requested` a number, where 0 asks for one on
@@ -46,13 +47,15 @@ pub(crate) fn thread_count(requested: usize) -> usize {
     (2..=wanted.min(MAX_THREADS)).rev().find(fits).unwrap_or(1)
 }
 
-/// A job's number, with the buffer that is to hold its result or already does.
+/// One of the numbered jobs that `in_order` shares among threads: its number, with the buffer that
+/// is to hold its result or already does.
 struct Job<T> {
     number: u64,
     result: T,
 }
 
-/// What a spawned thread sends to the calling thread: a finished job, or why the thread stopped.
+/// What a thread that runs numbered jobs sends to the thread that spawned it: a finished job, or
+/// why it stopped.
 enum Report<T> {
     Done(Job<T>),
     Failed(Error),

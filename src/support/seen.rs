@@ -9,7 +9,8 @@ use super::memory;
 use super::seed::Seed;
 use crate::Error;
 
-/// The value of a bucket that holds no hash. A hash of 0 is therefore stored as 1.
+/// The value of an empty bucket in `Seen`, the set of the hashes of a batch's results. A hash of 0
+/// is therefore stored as 1.
 const FREE: u64 = 0;
 
 /// The most hashes that a [`Seen`] plans its growth for. It can still grow to hold more.
@@ -108,7 +109,8 @@ impl Seen {
     }
 }
 
-/// The value that stands for `hash` in the table: itself, or 1 if it would look like a free bucket.
+/// The value that stands for `hash` in `Seen`, the set of the hashes of a batch's results: itself,
+/// or 1 in place of 0, which marks an empty bucket.
 #[inline]
 fn storable(hash: u64) -> u64 {
     hash.max(FREE + 1)

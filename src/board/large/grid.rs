@@ -32,8 +32,9 @@ const MAX_BREAKS: usize = 500_000;
 const PADDING: usize = REACH as usize;
 const WINDOW_ROWS: usize = 2 * PADDING + 1;
 
-/// What a cell's byte in [`GridCheck::links`] gains for each cell, a hop away, that holds the step
-/// before its own. One that holds the step after adds 1, so the byte holds both counts.
+/// In the streaming check of a grid, what a cell's byte in [`GridCheck::links`] gains for each
+/// cell, a hop away, that holds the step before its own. One that holds the step after adds 1, so
+/// the byte holds both counts.
 const PER_PREDECESSOR: u8 = 16;
 
 /// A step of a streamed grid that does not have exactly one predecessor and exactly one successor a
@@ -62,7 +63,8 @@ pub(crate) struct GridCheck {
     findings: Findings,
 }
 
-/// All that a streaming check remembers about the rows that it has been through.
+/// All that the streaming check of a grid too large to hold remembers about the rows that it has
+/// been through, in order to give its verdict.
 #[derive(Default)]
 struct Findings {
     breaks: Vec<Break>,
@@ -89,8 +91,9 @@ pub(crate) struct CheckedGrid {
 }
 
 impl GridCheck {
-    /// The most bytes that a check of a grid with `cols` columns takes: its window, and its breaks
-    /// as their list grows and is sorted.
+    /// The most bytes that the streaming check of a grid with `cols` columns takes: the rows that
+    /// it holds, and its list of the steps at which legal hops break off, as that grows and is
+    /// sorted.
     pub(crate) fn memory(cols: usize) -> u64 {
         let window = size_of::<u64>() * (WINDOW_ROWS + 1) * cols;
         let breaks = size_of::<Break>() * 2 * (MAX_BREAKS + cols);
@@ -201,7 +204,8 @@ impl GridCheck {
     }
 }
 
-/// The numbers of cells, a hop from some step, that hold the step before it and the step after it.
+/// In the streaming check of a grid, how many of the cells a hop from some step hold the step
+/// before it, and how many hold the step after it.
 #[derive(Clone, Copy)]
 struct Links {
     predecessors: u8,
@@ -209,7 +213,8 @@ struct Links {
 }
 
 impl Links {
-    /// Separates the two counts in `packed`, the byte of [`GridCheck::links`] for `step`.
+    /// Reads how many cells a hop from `step` hold the step before it, and how many the step after,
+    /// from `packed`, its byte of [`GridCheck::links`].
     fn unpack(packed: u8, step: u64) -> Self {
         // An empty cell holds 0, but only looks like the predecessor of step 1.
         let predecessors = if step == 1 {
@@ -225,8 +230,9 @@ impl Links {
 }
 
 impl Findings {
-    /// Records that `step`, in `cell`, has other than one predecessor and one successor a hop away,
-    /// as `links` counts them. `landings` holds the numbers around the cell's row.
+    /// Records that `step`, in `cell` of a streamed grid, has other than one predecessor and one
+    /// successor a hop away, as `links` counts them. `landings` holds the numbers around the cell's
+    /// row.
     fn add_break(&mut self, step: u64, cell: Cell, links: Links, landings: &Landings<'_>) {
         if links.predecessors > 1 {
             self.add_fork(step - 1, cell, landings);
@@ -243,8 +249,8 @@ impl Findings {
         });
     }
 
-    /// Records that the step `repeated` stands in two cells that are both a hop from the cell
-    /// `from`, unless a smaller step is already known to be repeated in that way.
+    /// Records that the step `repeated` stands in two cells of a streamed grid that are both a hop
+    /// from the cell `from`, unless a smaller step is already known to be repeated in that way.
     fn add_fork(&mut self, repeated: u64, from: Cell, landings: &Landings<'_>) {
         if let Some(cell) = last_landing_on(repeated, from, landings) {
             let fault = Fault::new(repeated, cell, FaultKind::Repeat { other: None });
@@ -252,8 +258,8 @@ impl Findings {
         }
     }
 
-    /// How the whole grid stands, if it has `cells` cells that are not holes. The breaks must be
-    /// sorted by step.
+    /// Whether a whole streamed grid is a tour, a game, clues or invalid, if it has `cells` cells
+    /// that are not holes. `self.breaks` must be sorted by step.
     fn standing(&self, cells: u64) -> Standing {
         let faults = self.first_chain_fault(cells).into_iter().chain(self.fork);
         if let Some(fault) = Fault::first(faults) {
@@ -278,9 +284,9 @@ impl Findings {
         }
     }
 
-    /// Whether the grid that got `verdict` would be a tour if its steps counted from 0: it is a
-    /// game with just one empty cell, which is a hop from step 1. The breaks must be sorted by
-    /// step.
+    /// Whether the streamed grid that got `verdict` would be a tour if its steps counted from 0: it
+    /// is a game with just one empty cell, which is a hop from step 1. `self.breaks` must be sorted
+    /// by step.
     fn is_tour_from_zero(&self, verdict: &Verdict) -> bool {
         let is_game = matches!(verdict.standing, Standing::Game { .. });
         if !is_game || verdict.filled + 1 != verdict.cells {
@@ -291,7 +297,7 @@ impl Findings {
     }
 
     /// The first fault that a streamed grid's chains of legal hops show, on a board of `cells`
-    /// cells. The breaks must be sorted by step.
+    /// cells. `self.breaks`, which holds the chains' ends, must be sorted by step.
     ///
     /// A chain that begins within another repeats a step, and one that begins right after another
     /// is reached by an illegal hop.
@@ -322,8 +328,8 @@ impl Findings {
     }
 }
 
-/// The rule that is broken where one chain of steps ends at `tail`, and the next begins at `head`.
-/// `None` if there are missing steps between them, which is legal.
+/// The rule that is broken where one chain of legal hops in a streamed grid ends at `tail`, and the
+/// next begins at `head`. `None` if there are missing steps between them, which is legal.
 fn fault_between(tail: &Break, head: &Break) -> Option<FaultKind> {
     match head.step - tail.step {
         0 => Some(FaultKind::Repeat {
@@ -334,8 +340,8 @@ fn fault_between(tail: &Break, head: &Break) -> Option<FaultKind> {
     }
 }
 
-/// The last cell in reading order that is a hop from the cell `from`, and holds the number
-/// `wanted`. `landings` holds the numbers around the row of `from`.
+/// The last cell of a streamed grid, in reading order, that is a hop from the cell `from` and holds
+/// the number `wanted`. `landings` holds the numbers around the row of `from`.
 fn last_landing_on(wanted: u64, from: Cell, landings: &Landings<'_>) -> Option<Cell> {
     let hop = landings
         .iter()

@@ -57,7 +57,8 @@ use super::sweep::Sweep;
 /// The bytes of memory that an exact count may use unless the user grants another amount.
 const DEFAULT_BYTES: u64 = 2_000_000_000;
 
-/// The bytes of a memory grant that are left for the parts of the process other than the count.
+/// Of the memory that the user grants to an exact count, the bytes that are left for the rest of
+/// the process.
 const PROCESS_BYTES: u64 = 24 << 20;
 
 /// The number of values, 0, 1 and 2, that a node's count of taken edges can have. An exact count
@@ -84,7 +85,7 @@ impl Allowance {
         }
     }
 
-    /// The default memory, and no thread but the caller's.
+    /// An exact count's allowance of the default memory, and no thread but the caller's.
     pub(super) fn one_thread() -> Self {
         Self::within(None, 1)
     }
@@ -114,7 +115,8 @@ struct Filter {
 }
 
 impl Filter {
-    /// Whether a state whose slots have these `degrees` passes the filter.
+    /// Whether this filter keeps a state of the exact count, whose partly decided nodes have taken
+    /// these `degrees` (numbers of edges).
     #[inline]
     fn admits(self, degrees: Degrees) -> bool {
         degrees.of(self.slot) == self.degree
@@ -183,8 +185,9 @@ struct Split {
 }
 
 impl Split {
-    /// The best way to divide the pass that has `filters`, and ran out of memory in stage number
-    /// `full_stage`. `None` if every slot that could serve is filtered already.
+    /// The best way to divide in three the pass of the exact count that has `filters`, and ran out
+    /// of memory in stage number `full_stage`. `None` if every slot that could serve is filtered
+    /// already.
     fn best(stages: &[Stage<'_>], full_stage: usize, filters: &[Filter]) -> Option<Self> {
         (0..u32::BITS)
             .filter_map(|slot| Self::by_slot(slot, stages, full_stage))
@@ -192,9 +195,9 @@ impl Split {
             .max()
     }
 
-    /// The split by the number of edges that the node in `slot` has after stage number
-    /// `full_stage`. It filters at the stage that last touched the slot, which is as early as it
-    /// can. `None` if the slot is not in use after `full_stage`.
+    /// The way to divide a pass of the exact count by the number of edges that the node in `slot`
+    /// has after stage number `full_stage`. It filters at the stage that last touched the slot,
+    /// which is as early as it can. `None` if the slot is not in use after `full_stage`.
     fn by_slot(slot: u32, stages: &[Stage<'_>], full_stage: usize) -> Option<Self> {
         let slot_bit = 1 << slot;
         if stages[full_stage].live_slots() & slot_bit == 0 {
@@ -209,14 +212,16 @@ impl Split {
         })
     }
 
-    /// Whether one of `filters` already tests the same slot after the same stage as this split.
+    /// Whether a pass of the exact count has been divided in this way already: one of its `filters`
+    /// tests the same slot after the same stage.
     fn is_among(self, filters: &[Filter]) -> bool {
         filters
             .iter()
             .any(|filter| filter.stage == self.stage && filter.slot == self.slot)
     }
 
-    /// The filters of each of the three passes into which this split divides a pass with `filters`.
+    /// Divides a pass of the exact count, which has `filters`, into three. Yields the filters of
+    /// each: the same ones, and one more that requires 0, 1 or 2 edges at this split's node.
     fn passes(self, filters: &[Filter]) -> impl Iterator<Item = Vec<Filter>> {
         (0..DEGREES).map(move |degree| {
             let mut narrowed = filters.to_vec();

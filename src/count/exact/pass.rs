@@ -155,8 +155,8 @@ impl Pass<'_> {
         }
     }
 
-    /// Fails unless the system would grant the memory for `state_count` stored states to double in
-    /// number, or to fill the allowance if that is less.
+    /// Fails unless the system would grant the memory for the exact count's `state_count` stored
+    /// states to double in number, or to reach the most that it may store if that is less.
     fn check_room_to_double<W>(&self, state_count: usize) -> Result<(), Failure> {
         let doubled = self.max_states.min(2 * state_count);
         let extra_bytes = doubled.saturating_sub(state_count) * size_of::<Stored<W>>();

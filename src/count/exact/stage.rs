@@ -85,24 +85,26 @@ impl<'a> Stage<'a> {
         stages
     }
 
-    /// The number of edges that this stage decides.
+    /// The number of edges that the exact count takes or skips in this stage.
     pub(super) fn edge_count(&self) -> usize {
         self.choices.len()
     }
 
-    /// The slots at either end of this stage's edges, as a set with a bit for each slot.
+    /// The slots, in a state of the exact count, of the nodes at either end of this stage's edges.
+    /// It is a set with a bit for each slot.
     pub(super) fn touched_slots(&self) -> u32 {
         self.touched_slots
     }
 
-    /// The slots that hold a node after this stage, as a set with a bit for each slot.
+    /// The slots, in a state of the exact count, that hold a partly decided node after this stage.
+    /// It is a set with a bit for each slot.
     pub(super) fn live_slots(&self) -> u32 {
         self.live_slots
     }
 
-    /// Decides this stage's edges in every legal way, for each of the first `len` of `states`. The
-    /// resulting states replace them at the front of `states`, and their number is returned.
-    /// `spare` is working space.
+    /// Takes and skips this stage's edges in every legal way, for each of the first `len` of the
+    /// exact count's `states`. The resulting states replace them at the front of `states`, and
+    /// their number is returned. `spare` is working space.
     #[inline]
     pub(super) fn follow(
         &self,
@@ -122,8 +124,9 @@ impl<'a> Stage<'a> {
     /// this stage, may still give two edges to each node that has none decided yet. False is a
     /// proof that the state leads to no loop.
     ///
-    /// A node with just as many open neighbours as it needs *claims* them all. A fresh slot can
-    /// meet two claims, and the end of a partial path only one.
+    /// Such a node *claims* all its partly decided neighbours that can take another edge, if it has
+    /// just as many as it needs. A neighbour that has taken no edge can meet two claims, and one
+    /// that has taken one edge only one.
     #[inline]
     pub(super) fn can_go_on(&self, degrees: Degrees) -> bool {
         let mut claimed_once = 0;
@@ -250,8 +253,9 @@ fn viable_codes(taken_now: u32, later_edges: u32) -> u32 {
     bit(FRESH) << FRESH | bit(FULL) << FULL | path_ends
 }
 
-/// Returns 1 if each of the two `codes` is in the matching one of `sets`, and otherwise 0. A set
-/// has a bit for each code.
+/// The exact count's test, with no branch, of an edge's two nodes. Returns 1 if each of their
+/// `codes`, which tell what edges they have taken, is in the matching one of `sets`, and otherwise
+/// 0. A set has a bit for each code.
 #[inline]
 fn one_if_both_in(codes: [u8; 2], sets: [u32; 2]) -> usize {
     let first = sets[0].wrapping_shr(codes[0].into());

@@ -27,13 +27,16 @@ use wide::u8x32;
 
 use crate::count::frontier::{FRESH, FULL, Frontier, PATH_END};
 
-/// The length of a [`State`] in bytes. Indices are taken modulo this, which saves a bounds check.
+/// The length in bytes of one unpacked [`State`] of the exact count, which just fills an AVX2
+/// register. Indices into its bytes are taken modulo this, which saves a bounds check.
 const STATE_BYTES: usize = 32;
 
-/// The index of the byte of a [`State`] that holds its [origin](State::origin).
+/// The index of the byte, in a [`State`] of the exact count, that holds its
+/// [origin](State::origin): which stored state it descends from.
 const ORIGIN_BYTE: usize = STATE_BYTES - 1;
 
-/// The most slots of the frontier that a [`State`] has room for.
+/// The most partly decided nodes that a [`State`] of the exact count has room for. Each takes a
+/// *slot* of one byte.
 const MAX_SLOTS: usize = ORIGIN_BYTE - PATH_END as usize;
 
 /// One state of the exact count, unpacked for work: how the edges taken so far meet the nodes that
@@ -66,7 +69,8 @@ pub(super) struct Degrees {
 }
 
 impl Degrees {
-    /// The number of edges, from 0 to 2, that the node in `slot` has taken.
+    /// The number of edges, from 0 to 2, that the node in `slot` has taken, in this state of the
+    /// exact count.
     #[inline]
     pub(super) fn of(self, slot: u32) -> u32 {
         1 + (self.full >> slot & 1) - (self.fresh >> slot & 1)
@@ -74,8 +78,8 @@ impl Degrees {
 }
 
 impl State {
-    /// A slot number that no node has, for writes that are to have no effect. Its index wraps round
-    /// to the scratch byte 0.
+    /// A slot number that no node has in a state of the exact count, for writes that are to have no
+    /// effect. Its index wraps round to the state's scratch byte 0.
     pub(super) const SCRATCH_SLOT: u8 = STATE_BYTES as u8 - PATH_END;
 
     /// The index of the stored state that this state descends from, in the chunk of states that the
@@ -95,8 +99,8 @@ impl State {
         }
     }
 
-    /// The codes of this state's slots, packed into one integer for storing and hashing. Equal
-    /// frontiers give equal integers. No slot past the first `W::SLOTS` may be in use.
+    /// This state of the exact count, packed into one integer for storing and hashing. States whose
+    /// slots hold equal codes give equal integers. No slot past the first `W::SLOTS` may be in use.
     #[inline]
     pub(super) fn pack<W: Word>(&self) -> W {
         let mut key = W::from(0);
@@ -109,8 +113,9 @@ impl State {
         key
     }
 
-    /// Overwrites this state with the one that [`Self::pack`] made `key` from, and sets its
-    /// [origin](Self::origin).
+    /// Overwrites this state of the exact count with the one that [`Self::pack`] made `key` from.
+    /// Its [origin](Self::origin), the index of the stored state that it descends from, becomes
+    /// `origin`.
     #[inline]
     pub(super) fn unpack<W: Word>(&mut self, key: W, origin: u8) {
         for slot in 0..W::SLOTS {
@@ -125,8 +130,9 @@ impl State {
     }
 }
 
-/// For each slot of a [`State`], the position of its lowest bit once the state is packed into an
-/// integer. Entry `n` is thus also the number of bits that `n` slots take.
+/// For each slot (the code of one partly decided node) in a [`State`] of the exact count, the
+/// position of its lowest bit once the state is packed into an integer. Entry `n` is thus also the
+/// number of bits that `n` slots take.
 const FIRST_BITS: [u32; MAX_SLOTS + 1] = {
     let mut first_bits = [0; MAX_SLOTS + 1];
     let mut slot = 0;
@@ -153,7 +159,8 @@ pub(super) trait Word:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
-    /// The most slots of the frontier that can be packed into this integer type.
+    /// The most slots, each the code of one partly decided node, that the exact count can pack into
+    /// this integer type.
     const SLOTS: u8;
     fn low_byte(self) -> u8;
     fn overflowing_add(self, other: Self) -> (Self, bool);
