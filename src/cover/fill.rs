@@ -41,11 +41,13 @@ const PAYING_ROUNDS: usize = 12;
 /// hop can reach.
 const LAST_ROUND: usize = 2 * PAYING_ROUNDS + 1;
 
-/// Limits the searches that pay for changes to give cells their hops. It is about how many crowded
-/// spots, those among which hops run short, all the searches of the first round may visit together.
-/// There is a fixed number, so that a small shape is searched in full, and some more for each spot
-/// of the cover. Each round may visit twice as many as the one before.
+/// Limits the searches that pay for changes to give cells their hops. It is the fixed part of how
+/// many crowded spots, those among which hops run short, all the searches of the first round may
+/// visit together, and lets a small shape be searched in full. Each round may visit twice as many
+/// as the one before.
 const CROWDED_VISITS: usize = 2_000_000;
+
+/// What each spot of the cover adds to [`CROWDED_VISITS`].
 const CROWDED_VISITS_PER_SPOT: usize = 8;
 
 /// A cover's search for a missing hop, if it may pay to change cells and holes, gives up after

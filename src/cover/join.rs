@@ -65,9 +65,10 @@ const SHAKE_NODES: usize = 2_000;
 /// has got stuck.
 const SHAKE_PRICE_PER_TIME_STUCK: u32 = 6;
 
-/// The work that one pass of joining loops charges to the budget: for each spot of the cover, and
-/// for each spot of a stray loop.
+/// The work that one pass of joining loops charges to the budget for each spot of the cover.
 const PASS_WORK_PER_SPOT: usize = 4;
+
+/// The further work that a pass charges for each spot of a loop that is not yet joined.
 const WORK_PER_STRAY_SPOT: usize = 16;
 
 /// Whether joining a cover's loops may turn cells into holes and back, and how soon it resorts to

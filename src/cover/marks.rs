@@ -7,9 +7,11 @@
 use super::spot::{Spot, Way, opposite};
 use crate::search::{Stopped, WorkBudget};
 
-/// The work that is charged to the budget for a cover's searches for missing hops: a fixed amount
-/// for each charge, and more for each node that they reached.
+/// The fixed work that is charged to the budget each time a cover pays for its searches for missing
+/// hops.
 const WORK_PER_PAYMENT: usize = 50;
+
+/// The work that is charged for each node that a cover's searches for missing hops have reached.
 const WORK_PER_MARK: usize = 12;
 
 /// A node of a cover's search for a chain, which takes and drops hops in turn to give a cell one

@@ -43,15 +43,18 @@ const PADDING: Position = Position::MAX;
 /// holds.
 const LANES: usize = 16;
 
-/// The indices of a tour's first and last cells in an array of its two ends.
+/// The index of a tour's first cell in an array of its two ends. That of its last is [`END`].
 const START: usize = 0;
 const END: usize = 1;
 
-/// The length of the random walk that mixes a tour, in moves, is the greatest of three: a number
-/// for each cell; a number times the square of the board's length, which lets the ends wander
-/// across a long board; and a minimum.
+/// The random walk that mixes a tour makes at least this many moves for each cell.
 const MOVES_PER_CELL: usize = 30;
+
+/// The walk that mixes a tour makes at least this many moves times the square of the board's
+/// length, which lets the ends wander across a long board.
 const MOVES_PER_SQUARED_LENGTH: usize = 8;
+
+/// The fewest moves of the walk that mixes a tour, however small its board.
 const MIN_MOVES: usize = 3_000;
 
 /// The width of the thinnest rectangle with a tour. In working out how long to mix a tour, its

@@ -126,8 +126,9 @@ impl Raster {
     }
 }
 
-/// The width in pixels of the PNG of a drawing of the size `extent`. An image that would be too
-/// large is made coarser, but it is an error if `chosen_width` asks for too many pixels by number.
+/// The width in pixels of the PNG of a drawing of the size `extent`. A `chosen_width` in pixels is
+/// refused if the image would pass the limits. With a width in mm, cm or inches, or with none, the
+/// image is made coarser instead.
 fn pixels_across(extent: Point, chosen_width: Option<Width>) -> Result<f32, Error> {
     let max_scale_by_side = MAX_PIXELS / extent.x.max(extent.y);
     let max_scale_by_area = (MAX_AREA / extent.x / extent.y).sqrt();

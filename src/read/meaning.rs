@@ -33,7 +33,8 @@ pub(super) struct SeenMark {
     pub(super) first_cell: Cell,
 }
 
-/// The counts of a grid's steps that help to decide what its marks mean.
+/// How many steps a grid holds, and how many of those are too large for a whole tour of only their
+/// cells. The reader tells by that whether a mark is a hole or an empty cell.
 #[derive(Clone, Copy)]
 pub(super) struct StepCounts {
     /// The number of cells that hold a step.
@@ -101,8 +102,8 @@ impl<'a> Meanings<'a> {
             .any(|seen| seen.mark == mark && !seen.is_hole)
     }
 
-    /// The grid's commonest mark for an empty cell, other than `mark`. A lone 0 does not count if
-    /// the user has stated whether steps count from 0.
+    /// The grid's commonest mark for an empty cell, other than `mark`. A 0 that occurs only once in
+    /// the grid does not count if the user has stated whether steps count from 0.
     fn other_empty(&self, mark: char) -> Option<SeenMark> {
         // By stating the base, the user has already answered the question about a lone 0.
         let is_settled =

@@ -39,9 +39,11 @@ const MAX_SOLVED_CELLS: u64 = 10_000;
 /// The work that the solver may spend on finding that a shape needs no fitting.
 const SOLVER_WORK: u64 = 30_000_000;
 
-/// The price of changing a cell or a hole on a shape's outline, and anywhere else. A change on the
-/// outline shows less than a dot in the open, or a pinhole.
+/// The price that fitting pays to change a cell or a hole on a shape's outline.
 const OUTLINE_PRICE: u8 = 4;
+
+/// The price that fitting pays for a change off the outline. It is higher, because a dot in the
+/// open or a pinhole shows more.
 const OTHER_PRICE: u8 = 6;
 
 /// What [`Request::fit`](crate::Request::fit) did to a shape.

@@ -51,10 +51,12 @@ const SEARCH_ATTEMPTS: u64 = 3;
 /// [`SEARCH_ATTEMPTS`] each mix a known tour, and try to splice the core into that.
 const ALL_ATTEMPTS: u64 = 20;
 
-/// The work that a seed may spend on giving each cell of a fitted rim its hops: a fixed amount, and
-/// more for each block. Where fitting has left barely enough hops, as in noise, that work grows
-/// faster than the cells. The tour that fitting found is then mixed instead.
+/// The fixed part of the work that a seed may spend on covering a fitted shape's rim with loops
+/// afresh. Where fitting has left barely enough hops, as in noise, that work grows faster than the
+/// cells. Past the allowance, the tour that fitting found is mixed instead.
 const REFILLING_WORK: u64 = 50_000_000;
+
+/// What each block of the rim adds to [`REFILLING_WORK`].
 const REFILLING_WORK_PER_BLOCK: u64 = 2_000;
 
 /// The label of the branch of an attempt's seed that chooses the tiles of the shape's core.

@@ -185,7 +185,8 @@ deduction: Deduction | null,
 notes: Array<string>, };
 
 /**
- * A tile that the player has laid on the 10x10 board.
+ * A tile that the player has laid on the Tiles screen, in linking four tiles into a 10x10 tour by
+ * hand.
  */
 type LaidTile = {
 /**
@@ -207,7 +208,8 @@ type Layers = { blocks: boolean, doors: boolean, hops: boolean,
 line: boolean, };
 
 /**
- * A hop from one block into another, for the map to draw.
+ * A hop from one block into another, as it is sent to the page for the Build screen's map of a
+ * tour to draw.
  */
 type MapDoor = {
 /**
@@ -221,7 +223,8 @@ hop: [Cell, Cell],
 blocks: [number, number], };
 
 /**
- * The blocks in or near the map's view, and the doors between them.
+ * The blocks in or near the part of a tour that the Build screen's map shows, and the doors
+ * between them.
  */
 type MapLegs = {
 /**
@@ -291,7 +294,8 @@ tile: Cell[],
 legs: Array<OneTileLeg>, };
 
 /**
- * Consecutive cells of the one-tile loop that lie in one block.
+ * Consecutive cells that lie in one block of the Tiles screen's 10x10 loop of four turned copies
+ * of one tile.
  */
 type OneTileLeg = {
 /**
@@ -388,7 +392,8 @@ perPair: number | null,
 ticked: Array<number>, };
 
 /**
- * A tile that the player could lay next, and what laying it would lead to.
+ * A tile that the player could lay next in linking tiles by hand on the Tiles screen, with the
+ * cells that it would take and those where the following tile could begin.
  */
 type TileOffer = { tile: NumberedTile,
 /**

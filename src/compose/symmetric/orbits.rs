@@ -164,8 +164,8 @@ impl Orbits {
 
     /// Returns, for each orbit of the path `orbits`, those of its cells that hops along the path
     /// can reach from the centre cell, or the top left cell if there is none. An orbit is a set of
-    /// cells that the symmetry turns into each other. There may be several, because a cell near the
-    /// centre can hop to two cells of one orbit.
+    /// cells that the symmetry turns into each other. Several may be reachable, because a cell near
+    /// the centre can hop to two cells of one orbit.
     fn reachable_cells(&self, orbits: &[Node]) -> Vec<Vec<Cell>> {
         let mut reachable = vec![vec![self.root()]];
         for (previous, &orbit) in orbits[1..].iter().enumerate() {

@@ -242,7 +242,8 @@ struct Gaps {
 
 impl Gaps {
     /// Takes the number of blank lines above the row just read as the usual gap between rows in
-    /// this board's text, if there are any and no usual gap is known yet.
+    /// this board's text, if there are any and no usual gap is known yet. A longer gap then ends
+    /// the board.
     fn learn_usual(&mut self) {
         if self.usual.is_none() && self.current > 0 {
             self.usual = Some(self.current);

@@ -95,8 +95,8 @@ fn could_be_empty_cells(line: &Line) -> bool {
             .all(|cell| matches!(cell, Token::Mark('-' | '#')))
 }
 
-/// Whether `line` is a row whose label is a letter, such as `A`, and which may have no other cell
-/// because its cells are blank. The letter must come first and be its only word. The line must be
+/// Whether `line` is a row whose label is a letter, such as `A`, with or without other cells,
+/// since those can all be blank. The letter must come first and be its only word. The line must be
 /// divided into fields, or hold only cells and bars, which `n = 5` does not.
 fn is_only_a_row_label(line: &Line, census: &Census<'_>) -> bool {
     if census.word_count() != 1 || !line.begins_with_letter() {

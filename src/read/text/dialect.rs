@@ -100,8 +100,9 @@ fn commas_between_digits(text: &str) -> impl Iterator<Item = usize> {
 }
 
 /// Whether the commas in `rows` are decimal points, as in `24,0;31,0`. Such commas never join three
-/// numbers or touch a mark, and nearly all come before a fraction of 0, or one with an exponent. It
-/// takes four rows of four tokens, none of which is in brackets or is like the list `0,0 3,0`.
+/// numbers or touch a mark, and nearly all come before a fraction of 0, or one with an exponent.
+/// There must be at least four rows of four tokens, and no row may be in brackets or be like the
+/// list `0,0 3,0`.
 fn has_decimal_commas(rows: &[&Line]) -> bool {
     let is_digit = |c: char| c.is_ascii_digit();
     let mut whole_numbers = 0;

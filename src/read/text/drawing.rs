@@ -73,7 +73,8 @@ impl Drawing {
             || (self.has_dashes && line.only_piece().is_some_and(is_dashes))
     }
 
-    /// The row that has a cell for each character of the drawn `line`.
+    /// The row that has a cell for each character of the drawn `line`. It fails if the row is too
+    /// wide, if memory runs short, or if digits run together.
     pub(super) fn row(&self, line: &Line, marks: Marks) -> Result<Row, Error> {
         let text = match self.bounds {
             Some(_) => line.text.trim_end(),

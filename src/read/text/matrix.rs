@@ -92,8 +92,8 @@ impl Matrix {
         Ok(with_label[1..].to_vec())
     }
 
-    /// Fails if the R matrix is printed in several parts. Later lines then add cells to earlier
-    /// rows, so it cannot be streamed.
+    /// Fails if R printed this matrix in several parts. Later lines then add cells to earlier rows,
+    /// so the reader cannot hand on each row as it is read.
     pub(super) fn check_can_stream(&self) -> Result<(), Error> {
         if self.has_parts {
             let cause =

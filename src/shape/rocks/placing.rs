@@ -23,9 +23,10 @@ const MAX_ROUNDS: usize = 30;
 /// The price of making a rock of a cell that stands in a tour's way. It is the same for every cell.
 const DROP_PRICE: u8 = 4;
 
-/// The labels of the seed's branches for the two steps of [`among`]: dropping cells until the rest
-/// have a tour, and placing the other rocks.
+/// The label of the seed's branch with which [`among`] drops cells until the rest have a tour.
 const DROPPING_BRANCH: u64 = 0;
+
+/// The label of the seed's branch with which [`among`] places the remaining rocks.
 const SHORTENING_BRANCH: u64 = 1;
 
 /// A tour through exactly `left` of the `cells`, which need not have a tour themselves. The others

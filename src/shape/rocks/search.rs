@@ -18,9 +18,11 @@ const MAX_CELLS: usize = 400;
 /// about half a second.
 const MAX_WORK: u64 = 200_000_000;
 
-/// The work that the exhaustive search for a tour around rocks is charged for checking whether a
-/// partial path can be finished: a fixed amount, and more for each node that the check reaches.
+/// The fixed work that the exhaustive search for a tour around rocks is charged for each check of
+/// whether a partial path can be finished.
 const WORK_PER_CHECK: usize = 30;
+
+/// What each node that a check reaches adds to [`WORK_PER_CHECK`].
 const WORK_PER_REACHED_NODE: usize = 8;
 
 /// The outcome of the exhaustive search for a path around the rocks.

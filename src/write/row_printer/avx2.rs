@@ -75,7 +75,8 @@ impl Shuffles {
         of_suffixes: [ZERO; _],
     };
 
-    /// The AVX2 byte shuffles that lay out five cells whose texts are each `text_len` bytes long.
+    /// The AVX2 byte shuffles that build the texts of five cells, each `text_len` bytes long, from
+    /// the prefix that they share and the digits of their suffixes.
     const fn new(text_len: usize) -> Self {
         let mut shuffles = Self::BLANK;
         let mut byte = 0;
