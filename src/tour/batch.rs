@@ -28,7 +28,7 @@ impl Builder<'_> {
     /// are no more.
     ///
     /// # Errors
-    /// As for [`Batch::check`]. An item fails as [`Request::build`] does, or with
+    /// As for [`Batch::check`]. An item fails as [`Self::build`] does, or with
     /// [`Error::Shortfall`].
     pub fn batch(
         &self,
