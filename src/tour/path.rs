@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use crate::{Cell, Tour};
 
-/// The number of steps whose cells the iterator over a tour's path works out together. So many
-/// repay the slow look-up of the first.
+/// The number of steps whose cells the iterator over a tour's path works out together. Looking
+/// up the first of them is slow, and the rest then follow cheaply.
 const STEPS_AT_ONCE: u64 = 2_000;
 
 /// When the iterator over a tour's path skips at least this many steps, it is taken to be jumping

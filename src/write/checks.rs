@@ -27,8 +27,8 @@ impl Output<'_> {
         Ok(())
     }
 
-    /// Fails if `boards` is 0, or if the format is a picture that cannot hold so many boards of
-    /// `size`.
+    /// Fails if `boards` is 0, or if the format is a picture that cannot hold that number of
+    /// boards of `size`.
     ///
     /// # Errors
     /// [`Error::Unsupported`] or [`Error::Limit`], as writing them would.
