@@ -127,9 +127,10 @@ impl<'a, 'b> BoardLines<'a, 'b> {
         Ok(Some(line))
     }
 
-    /// Whether the unread text begins with a JSON object, or with a second tour of 1x1. Those tours
-    /// would otherwise look like the rows of one board, with a blank line after each. It is false
-    /// while this board has a row and an open bracket.
+    /// Whether the unread text begins another board. It does if it begins with a JSON object. It
+    /// also does if this board is the tour of 1x1, and a blank line and another such tour follow,
+    /// which would otherwise look like a second row. It is false while this board has a row and an
+    /// open bracket.
     fn another_board_begins(&mut self) -> Result<bool, Error> {
         if self.rows > 0 && self.nesting.is_inside() {
             return Ok(false);
@@ -145,9 +146,10 @@ impl<'a, 'b> BoardLines<'a, 'b> {
         Ok(next_line.is_some_and(is_tour_of_one_cell))
     }
 
-    /// Turns `line` into a ruled line with no tokens, if it is part of a list that R has printed
-    /// but is no part of a board. That is a heading, or a vector such as `[1] 15` below a heading.
-    /// Only a matrix among the list's items is a board.
+    /// Hides `line` from later stages, by making it a ruled line with no tokens, if it belongs to a
+    /// list that R has printed but not to a board. Such a line is an item's heading, such as
+    /// `$board`, or a vector below a heading, such as `[1] 15`. Only a matrix among the list's
+    /// items is a board.
     fn pass_over_r_list(&mut self, line: &mut Line) -> Result<(), Error> {
         if memchr::memchr2(b'$', b'[', line.text.as_bytes()).is_none() {
             return Ok(());
@@ -166,8 +168,9 @@ impl<'a, 'b> BoardLines<'a, 'b> {
         Ok(())
     }
 
-    /// Takes a `line` that was just read from the file: counts it as a row or not, queues it to be
-    /// handed out unless it is blank, and records whether it ends the board.
+    /// Processes a `line` that was just read from the file: counts it as a row or not, queues it to
+    /// be handed out unless it is blank, and records whether it ends the board. Fails if too much
+    /// text has gone by without a row, or if brackets nest too deeply.
     fn take(&mut self, mut line: Line) -> Result<(), Error> {
         self.space_lines
             .find_blank_rows(&mut line, self.reader.subject, &mut self.waiting);
@@ -241,18 +244,18 @@ struct Gaps {
 }
 
 impl Gaps {
-    /// Takes the number of blank lines above the row just read as the usual gap between rows in
-    /// this board's text, if there are any and no usual gap is known yet. A longer gap then ends
-    /// the board.
+    /// Called on each row after the first. If blank lines lie just above this row, and none lay
+    /// between earlier rows, this records their number as the usual gap between rows. A longer gap
+    /// then ends the board.
     fn learn_usual(&mut self) {
         if self.usual.is_none() && self.current > 0 {
             self.usual = Some(self.current);
         }
     }
 
-    /// Counts one more blank line in a board's text, and returns whether it ends the board. It does
-    /// if it follows several rows with no gap between them, or makes a gap longer than the usual
-    /// one.
+    /// Counts one more blank line in a board's text, and returns whether that line ends the board.
+    /// It does if it follows two or more rows with no blank line between them, or if it makes this
+    /// gap longer than the first gap between the board's rows.
     fn add_blank_line(&mut self) -> bool {
         let follows_several_rows = self.rows_together > 1;
         self.rows_together = 0;
@@ -295,16 +298,19 @@ struct SpaceLines {
 }
 
 impl SpaceLines {
-    /// Keeps a blank `line` from above the first row of a board's text, if it is long enough to be
-    /// a row of blank cells and not too many are kept already.
+    /// Keeps a blank `line` from above a board's first row, until that row shows whether the line
+    /// is a row of blank cells. The line is dropped if it is too short for that, or if too many are
+    /// kept.
     fn hold(&mut self, line: Line) {
         if line.text.len() >= MIN_SPACES && self.held.len() < MAX_SPACE_LINES {
             self.held.push(line);
         }
     }
 
-    /// If `line` is spaces as long as the last row, makes it a row. If `line` is itself a row, adds
-    /// the held lines of spaces that are as long to `waiting`, as the rows above it.
+    /// Finds the lines of spaces that are rows of blank cells. If `line` is spaces and as long as
+    /// the latest row, it is marked as a row. If `line` is the board's first row, the lines of
+    /// spaces that were kept from above it are added to `waiting` as rows, if they are as long as
+    /// `line`.
     fn find_blank_rows(&mut self, line: &mut Line, subject: Subject, waiting: &mut VecDeque<Line>) {
         if line.kind == Kind::Blank {
             if self.is_blank_row(line) {
@@ -325,9 +331,9 @@ impl SpaceLines {
         }
     }
 
-    /// Whether `line` is nothing but spaces, and is as long as the latest line of a board's text
-    /// that is not blank. That line must be a row of at least seven bytes, with only spaces between
-    /// its cells.
+    /// Whether `line` is a row of blank cells: it is nothing but spaces, and is exactly as long as
+    /// the latest line that was not blank. That earlier line must be a row of at least seven bytes,
+    /// with only spaces between its cells.
     fn is_blank_row(&self, line: &Line) -> bool {
         self.row_len == Some(line.text.len()) && line.text.bytes().all(|byte| byte == b' ')
     }
@@ -343,8 +349,9 @@ struct DrawnRows {
     previous_dashed: Option<DashedLine>,
 }
 
-/// The length and kind of a line of a board's text that contains `--`. A ruled line beside a drawn
-/// row of the same length, as `------` beside `2--1--`, is a row too.
+/// The length and kind of a line that contains `--`, and is either a ruled line or drawn with a
+/// character for each cell. It is kept for comparison with the next line: `------` beside a drawn
+/// row of the same length, such as `2--1--`, is a row too.
 #[derive(Clone, Copy)]
 struct DashedLine {
     len: usize,
@@ -352,10 +359,11 @@ struct DashedLine {
 }
 
 impl DrawnRows {
-    /// Moves on to the next `line` of a board's text, and returns whether it counts as a row that
-    /// is drawn with a character for each cell. It does if it looks drawn, and follows such a line
-    /// or is a whole board. It also does if it and the line above are one drawn and one ruled line
-    /// of the same length, both with `--`.
+    /// Moves on to the next `line` of a board's text, and returns whether it counts as a row with
+    /// one character for each cell, such as `x..1.x`. A line that looks like that counts if the
+    /// line before did too, or if it is a whole board of the stated size. A line also counts if, of
+    /// it and the line above, one looks like that and the other is a ruled line of the same length,
+    /// and both contain `--`.
     fn follow(&mut self, line: &Line, reader: Reader) -> bool {
         let is_drawing = line.kind == Kind::Drawing;
         let is_drawn_row = is_drawing && (self.follows_drawing || is_whole_drawing(line, reader));
@@ -386,9 +394,10 @@ impl DashedLine {
     }
 }
 
-/// Whether the drawn `line` is a whole board by itself: one run of text, with a character for each
-/// cell of the size that `reader` states. It may have a `1` only if the user has named that as a
-/// mark.
+/// Whether `line`, which looks like `x..x..`, is a whole board by itself: one run of text, with a
+/// character for each cell of the size that `reader` states. It is false if no size is stated, or
+/// if the line has a `1` that the user has not named as a mark, since that could be steps run
+/// together.
 fn is_whole_drawing(line: &Line, reader: Reader) -> bool {
     let (Some(size), Some(piece)) = (reader.size, line.only_piece()) else {
         return false;

@@ -26,7 +26,8 @@ const HOLDS_CELLS: u8 = 0;
 /// In a board written as nested lists, the `depth` of a bracket that holds rows, and so is a board.
 const HOLDS_ROWS: u8 = 1;
 
-/// The word with which NumPy shows that it has left cells out. It is kept, so that it is refused.
+/// The word with which NumPy shows that it has left cells out. Other words between bracketed rows
+/// are dropped, but this one is kept, so that the incomplete board is refused.
 const ELLIPSIS: &str = "...";
 
 /// Collects the rows of a board that is written in brackets, from one line after another.
@@ -54,8 +55,8 @@ struct Bracket {
 }
 
 impl Brackets {
-    /// What cuts a board's `lines` into rows and cells by their brackets, if most of the `rows`
-    /// among them are in brackets.
+    /// The splitter that finds a board's rows and cells by their brackets, or `None` unless most of
+    /// the rows are in brackets. `rows` are those of the board's `lines` that are rows.
     pub(super) fn of(lines: &[Line], rows: &[&Line], reader: Reader) -> Option<Self> {
         if !are_mostly_bracketed(lines) {
             return None;
@@ -72,8 +73,8 @@ impl Brackets {
         })
     }
 
-    /// Takes the board's next `line`, and adds the rows that it completes to `rows`. Fails if a row
-    /// that is still open has grown longer than any can be.
+    /// Reads the board's next `line`, and adds the rows that the line completes to `rows`. Fails if
+    /// a bracket that is still open holds more cells than a board's row is allowed.
     pub(super) fn feed(
         &mut self,
         line: &Line,
@@ -182,7 +183,7 @@ impl Brackets {
         }
     }
 
-    /// Fails if an open bracket holds more cells than any row may have.
+    /// Fails if an open bracket holds more cells than the widest row that a board is allowed.
     fn check_length(&self) -> Result<(), Error> {
         let open_rows = self.open.iter().map(|bracket| &bracket.row);
         match open_rows.max_by_key(|row| row.cells.len()) {
@@ -213,8 +214,8 @@ impl Brackets {
 }
 
 impl Bracket {
-    /// Takes a comma within this bracket. If the bracket holds cells and not rows, and no cell has
-    /// come since its start or the previous comma, that field is a blank cell.
+    /// Handles a comma within this bracket. If the bracket holds cells and not rows, and no cell
+    /// has come since its start or the previous comma, this adds a blank cell, as in `[1,,2]`.
     fn end_field(&mut self) {
         if self.depth != HOLDS_CELLS {
             return;
@@ -225,7 +226,8 @@ impl Bracket {
         self.before_comma = Some(self.row.cells.len());
     }
 
-    /// Takes out the cells that this bracket holds, as a row, and begins a new row on `next_line`.
+    /// Removes and returns the cells that this bracket holds, as a row. The bracket stays open,
+    /// with an empty row that begins on line number `next_line`.
     fn take_row(&mut self, next_line: u64) -> Row {
         self.before_comma = None;
         std::mem::replace(&mut self.row, Row::empty(next_line))
@@ -255,8 +257,8 @@ fn leaves_bracket_open(line: &Line) -> bool {
     line.count(OPEN) > line.count(CLOSE)
 }
 
-/// The number of brackets that `line` opens for the board. Those in a title are prose, unless one
-/// stays open, as in `A = [`.
+/// The number of opening brackets in `line` that belong to the board. Those in a title are prose
+/// and count as 0, unless the title leaves one open, as `A = [` does, and then they count as 1.
 fn brackets_opened_by(line: &Line) -> usize {
     if line.kind == Kind::Title {
         usize::from(leaves_bracket_open(line))
@@ -291,9 +293,9 @@ fn take_label(outside: &mut Row, row: &mut Row) {
     row.has_label = true;
 }
 
-/// The cells of `row`, which lay between the bracketed rows of a board's text, as a row of their
-/// own. It is `None` if there are none, or only words such as `dtype=int32`. But `...` is kept, so
-/// that it is refused.
+/// `row` without its field names, or `None` if it has no cells, or only words such as
+/// `dtype=int32`. This sifts the text around a board's bracketed rows. NumPy's `...` does not count
+/// as a word, so that the incomplete board is refused later.
 fn unless_only_words(mut row: Row) -> Option<Row> {
     row.cells.retain(Token::is_cell);
     let matters = |cell: &Token| cell.word().is_none_or(|word| word == ELLIPSIS);

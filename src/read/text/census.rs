@@ -17,12 +17,12 @@ const FIELD_SIGNS: [(Token, usize); 5] = [
     (TAB, 3),
 ];
 
-/// A line of text with up to this many cells may be a comment or a title that happens to have them.
-/// It takes more to suggest a row of a board.
+/// The most numbers and marks that a comment or a title is expected to contain by chance, as in
+/// `# seed 7, try 2`. It takes more than this to suggest that the line is a row of a board.
 const MAX_STRAY_CELLS: usize = 3;
 
-/// The most different words in a row that could be unknown marks: one for holes, and one for empty
-/// cells.
+/// The most different words that a line can have and still be read as a row whose words are marks
+/// that we do not know, such as `o`: one mark for holes, and one for empty cells.
 const MAX_UNKNOWN_MARKS: usize = 2;
 
 /// The counts of the words, numbers and marks in one line of text, which tell whether it is a row

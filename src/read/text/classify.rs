@@ -24,15 +24,16 @@ const MIN_EMPTY_BRACKETS: usize = 4;
 /// run of text, and some punctuation around that.
 const MAX_DRAWING_TOKENS: usize = 4;
 
-/// The most different characters in a row that is drawn with a character for each cell, if they are
-/// not all digits or known marks.
+/// The most different characters that a run of text such as `oo+o+` can have and still be taken for
+/// a row with one character for each cell, if they are not all digits or known marks.
 const MAX_UNKNOWN_PENS: usize = 3;
 
 /// The most different characters that are collected from one line, in judging whether it is a
 /// board's row with a character for each cell. It bounds the work.
 const MAX_DISTINCT_CHARS: usize = 32;
 
-/// The part that `line` seems to play, judged from its own text and tokens.
+/// Guesses whether `line` is a row, a title, a ruled line and so on, from its own text and tokens
+/// alone.
 pub(super) fn kind_of(line: &Line, marks: Marks) -> Kind {
     // Nearly every line of a large board is settled here.
     if is_plain_numbers(&line.tokens) {
@@ -85,8 +86,9 @@ fn is_ruled(line: &Line) -> bool {
     text.chars().all(|c| is_stroke(c) || sign(c).is_some()) && text.contains(is_stroke)
 }
 
-/// Whether a ruled `line` could be a row of empty cells: it has at least three separate marks, each
-/// a dash or a `#`, and no `:` or `=`. A `#` that begins the line could be a hole.
+/// Whether `line`, which looks like a ruled line, could be a row of empty cells such as `- - -`. It
+/// must have three or more cells, each a dash or a `#`, and no `:` or `=`. A `#` is allowed because
+/// one that begins the line could be a hole and not a comment.
 fn could_be_empty_cells(line: &Line) -> bool {
     !line.text.contains([':', '='])
         && line.cells().count() >= MIN_DASHES_IN_ROW
@@ -95,9 +97,9 @@ fn could_be_empty_cells(line: &Line) -> bool {
             .all(|cell| matches!(cell, Token::Mark('-' | '#')))
 }
 
-/// Whether `line` is a row whose label is a letter, such as `A`, with or without other cells,
-/// since those can all be blank. The letter must come first and be its only word. The line must be
-/// divided into fields, or hold only cells and bars, which `n = 5` does not.
+/// Whether `line` is a row that is labelled with a letter, such as `A,,,,` or `A | 1`. It needs no
+/// other cells, since those can all be blank. The letter must come first and be the only word. The
+/// line must be divided into fields, or hold only cells and bars, which `n = 5` does not.
 fn is_only_a_row_label(line: &Line, census: &Census<'_>) -> bool {
     if census.word_count() != 1 || !line.begins_with_letter() {
         return false;
@@ -111,8 +113,8 @@ fn has_empty_brackets(line: &Line) -> bool {
     line.count(OPEN).min(line.count(CLOSE)) >= MIN_EMPTY_BRACKETS
 }
 
-/// Whether `line` is a row with one `#` among blank cells. Without spaces for those cells, a lone
-/// `#` is an empty comment.
+/// Whether `line` is a single `#` with spaces around it, and so a row with one hole among blank
+/// cells. A `#` at the very start with at most one space after it is an empty comment instead.
 fn is_one_hole(line: &Line) -> bool {
     line.text.trim() == "#" && !matches!(line.text.as_str(), "#" | "# ")
 }
@@ -132,9 +134,9 @@ fn is_drawn_with_one_pen(line: &Line) -> bool {
 }
 
 /// Whether `line` is one run of text with a character for each cell, as in `x..1.x`. The run must
-/// be over three characters long, and not spell one mark or one number, unless that is all 0s and
-/// 1s. Its characters must be digits and marks, or of so few kinds that they may be marks that we
-/// do not know.
+/// be over three characters long. It must not spell a single mark, nor a single number unless the
+/// number is all 0s and 1s. Its characters must all be digits and known marks, or else be of at
+/// most three kinds, which can then be marks that we do not know.
 fn is_drawn_without_spaces(line: &Line, marks: Marks) -> bool {
     let Some(piece) = line.only_piece() else {
         return false;

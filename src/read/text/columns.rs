@@ -25,7 +25,8 @@ use crate::read::{Reader, Subject};
 const NARROWEST_BLANK: &str = "   ";
 
 /// The fewest spaces between two steps that are a hop apart in a row of text, with two blank cells
-/// between them. Numbers that count by ones and stand closer than this label the columns.
+/// between them. A line such as `1 2 3 4` in which every gap is narrower cannot be steps, so it is
+/// taken for the columns' labels.
 const NARROWEST_HOP: usize = 5;
 
 /// Cuts the lines of a board's text into cells by position, where the cells stand in columns of one
@@ -77,8 +78,9 @@ impl Columns {
         self.span.map(|span| span.edges).unwrap_or_default()
     }
 
-    /// The cells of `line`, including blank ones, or `None` if it does not keep to the fixed
-    /// columns, or has a word with letters other than a row's one-letter label.
+    /// The cells of `line`, including blank ones. It is `None` if a cell lies outside the fixed
+    /// columns or out of line with them, or if the line has a word with letters other than a row's
+    /// one-letter label.
     pub(super) fn cells(&self, line: &Line, marks: Marks) -> Option<Vec<Token>> {
         if has_prose(line) {
             return None;
@@ -100,12 +102,12 @@ impl Columns {
     }
 }
 
-/// Whether some cells are blank, as shown by `rows` that differ in which of the fixed columns of
-/// `ruler` they fill.
+/// Whether the board has blank cells, as shown by its `rows` not all filling the same fixed columns
+/// of `ruler`.
 ///
-/// Unless the lines are padded to one length, some differences are more likely mistakes: rows that
-/// are only shifted sideways, one row with an extra cell, or a first or last row that is far
-/// shorter.
+/// Unless the lines are padded to one length, these differences are taken for mistakes and not for
+/// blanks: rows that are only shifted sideways, a single row with extra cells, and a first or last
+/// row that is far shorter than the others.
 fn shows_blanks(rows: &[&Line], ruler: Ruler) -> bool {
     let anchors: Vec<Vec<usize>> = rows
         .iter()
@@ -141,8 +143,8 @@ fn have_same_spacing(a: &[usize], b: &[usize]) -> bool {
             .all(|(in_a, in_b)| in_a - a[0] == in_b - b[0])
 }
 
-/// Those of a board's `lines` that are rows, without any that labels the columns or that has a word
-/// with letters, other than a row's one-letter label.
+/// Those of a board's `lines` that are rows, except for a header of column labels and for any row
+/// that has a word with letters in it. One letter that labels a row does not count as such a word.
 pub(super) fn plain_rows(lines: &[Line]) -> Vec<&Line> {
     lines
         .iter()
@@ -175,7 +177,7 @@ pub(super) fn check_no_row_is_lost(lines: &[Line]) -> Result<(), Error> {
 }
 
 /// Whether a gap in `rows` could be a blank cell. It cannot if empty cells have a mark such as `.`,
-/// unless the user has named the blank as a mark. Only a board has blank cells.
+/// unless the user has named the blank as a mark. Nor can it in a tile or an ordering.
 pub(super) fn may_have_blanks(rows: &[&Line], reader: Reader) -> bool {
     if reader.subject != Subject::Board {
         return false;
@@ -196,8 +198,8 @@ fn has_prose(line: &Line) -> bool {
 }
 
 /// Whether `line` is a header that labels at least four columns, with letters in order or with
-/// numbers that count by ones. Numbers that stand far enough apart to be steps do not count, unless
-/// the first is 0.
+/// numbers that count by ones. Numbers are taken for steps instead if some two neighbours stand far
+/// enough apart for a hop, unless the first number is 0.
 pub(super) fn labels_columns(line: &Line) -> bool {
     // This passes quickly over the rows of a large board.
     if let [Token::Number(first), Token::Number(second), ..] = line.tokens[..]

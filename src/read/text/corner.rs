@@ -17,14 +17,15 @@ use super::table::{Table, column_of_used_rows};
 use crate::read::Subject;
 use crate::read::token::{BLANK, Token};
 
-/// The part of a table that lies within labels on both its rows and its columns.
+/// The rows and columns of a table that are the board itself, in a table whose row labels and
+/// column labels meet at a corner. The labels are not included.
 pub(super) struct LabelledPart {
     rows: Range<usize>,
     columns: Range<usize>,
 }
 
-/// A row in a board's text that numbers the columns, after a corner cell in the column of the rows'
-/// labels.
+/// A row of a table that numbers the columns, as `_ 1 2 3 4` does, where `_` is the corner cell
+/// that lies in the column of row labels.
 #[derive(Clone, Copy)]
 struct LabelRow {
     /// The row's index in the table.
@@ -34,8 +35,9 @@ struct LabelRow {
 }
 
 impl LabelledPart {
-    /// The part of `table` within its labels, if it has row and column labels that meet at a
-    /// corner. Any column to the right of that part must be blank, or label the rows too.
+    /// The part of `table` within its labels, or `None` unless it has row labels and column labels
+    /// that meet at a corner. It is also `None` if a column to the right of that part is neither
+    /// blank nor row labels.
     pub(super) fn find(table: &Table, subject: Subject) -> Option<Self> {
         let left = (0..table.width).find(|&x| !table.is_blank_column(x))?;
         let first_used = table.rows.iter().position(|row| !row.is_blank())?;
@@ -86,8 +88,9 @@ impl LabelledPart {
 }
 
 impl LabelRow {
-    /// Row `y` of `table` as a row of column labels, if it has a corner in column `left`, then
-    /// enough numbers that count by ones, and then no other number.
+    /// Row `y` of `table` as a row of column labels, or `None` if it is not one. Its cell in column
+    /// `left` must be fit to stand above the row labels, as a blank is. Enough numbers that count
+    /// by ones must follow that cell, and then no other number.
     fn at(y: usize, left: usize, table: &Table, subject: Subject) -> Option<Self> {
         let row = &table.rows[y];
         let after_corner = &row.cells[left + 1..];
@@ -104,9 +107,9 @@ impl LabelRow {
     }
 }
 
-/// Whether `cell`, in column `left` of `table`, can be the corner at which row and column labels
-/// meet. In an ordering it must be no number, nor one of a column of names. Elsewhere the only
-/// number that can be is 0, in a table with no blank row.
+/// Whether `cell` can be the corner at which row and column labels meet. `left` is its column in
+/// `table`. In an ordering, the cell must not be a number, and that column must not be all names.
+/// In anything else, any mark or word will do, and so will 0 if the table has no blank row.
 fn is_corner(cell: Token, left: usize, table: &Table, subject: Subject) -> bool {
     if subject == Subject::Ordering {
         // An ordering's own first row may count by ones. A number before it, or a name like those
@@ -121,8 +124,9 @@ fn is_corner(cell: Token, left: usize, table: &Table, subject: Subject) -> bool 
     }
 }
 
-/// The fewest row labels, and the fewest column labels, that are recognised by meeting at a corner
-/// in the text of a `subject`.
+/// The fewest row labels, and the fewest column labels, that a table needs in order for them to be
+/// recognised as labels that meet at a corner. It is 1 if `subject` is an ordering, and otherwise
+/// 3.
 fn min_labels(subject: Subject) -> usize {
     if subject == Subject::Ordering {
         1

@@ -44,7 +44,8 @@ pub(super) struct Delivery<'a> {
 }
 
 impl<'a> Delivery<'a> {
-    /// Begins a board in `sink`, and gives it the part of each row of `table` that `frame` keeps.
+    /// Begins a board in `sink`, and gives the sink the part of each row of `table` that `frame`
+    /// keeps. The result delivers any later rows, and then ends the board.
     pub(super) fn begin(
         table: Table,
         frame: Frame,
@@ -140,9 +141,10 @@ impl<'a> Delivery<'a> {
         }
     }
 
-    /// Takes a `row` of a large board's text, after the first rows from which the layout was
-    /// settled. It is given to the sink, dropped as a comment, or held back in case it lies below
-    /// the board.
+    /// Handles a `row` of a large board that comes after the first rows, from which the layout was
+    /// worked out. The row is given to the sink, dropped as a comment, or held back in case it is a
+    /// title, labels or a blank row below the board. Fails if a row within the board has the wrong
+    /// width.
     pub(super) fn push_later(&mut self, row: Row) -> Result<(), Error> {
         let is_plain = !row.is_wordy
             && row.cells.len() == self.table_width
@@ -175,16 +177,18 @@ impl<'a> Delivery<'a> {
         Ok(())
     }
 
-    /// Whether `row` counts by ones across the board's columns, and so could be their labels. It is
-    /// false unless the text is a board's grid and at least four cells count.
+    /// Whether `row` could be a line of column labels below the board: its last cells, one for each
+    /// of the board's columns, count by ones. It is false unless the text is a board's grid with at
+    /// least four columns.
     fn numbers_the_columns(&self, row: &Row) -> bool {
         let start = row.cells.len().saturating_sub(self.frame.columns.len());
         let labels = &row.cells[start..];
         self.is_grid_of_board() && labels.len() >= MIN_COUNT && counts_by_ones(labels)
     }
 
-    /// Fits a `row` of a large board's text to the width of its first rows, and gives it to the
-    /// sink, unless it is blank and no part of the board. Fails if it does not fit.
+    /// Pads or trims a later `row` of a large board to the width of the first rows, and gives it to
+    /// the sink. A blank row that is no part of the board is only counted as left out. Fails if the
+    /// row is mostly words, or if adding or removing blanks cannot give it that width.
     fn fit_and_push(&mut self, mut row: Row) -> Result<(), Error> {
         row.fit(self.table_width, self.reader.subject)?;
         if row.is_blank() {
@@ -201,9 +205,9 @@ impl<'a> Delivery<'a> {
         self.push(row)
     }
 
-    /// Whether a blank row at this point of a large board's text is a row of empty cells. It is if
-    /// the stated size needs more rows or, with no stated size, if other cells are blank too. It
-    /// never is in a list of cells, a tile or an ordering.
+    /// Whether a blank row at this point of a large board's text is a row of empty cells. With a
+    /// stated size, it is one if the board still needs more rows. With none, it is one if earlier
+    /// rows have blank cells. A list of cells, a tile or an ordering never has such a row.
     fn keeps_blank_rows(&self) -> bool {
         if !self.is_grid_of_board() {
             return false;
@@ -214,7 +218,9 @@ impl<'a> Delivery<'a> {
         }
     }
 
-    /// Ends the board, and passes on its `notes`. Fails if what was left out of it is in doubt.
+    /// Ends the board in the sink, and gives the sink `notes`, with one more on any rows or columns
+    /// that were left out. Fails if no size is stated and it is unclear which outer rows or columns
+    /// are cells, or if a board written on one line or in one column ends partway through a row.
     pub(super) fn finish(mut self, mut notes: Vec<Message>) -> Result<(), Error> {
         // The first held row that is not blank is a title or labels, and the board ends above it.
         let held = std::mem::take(&mut self.held);

@@ -18,8 +18,9 @@ use crate::{Error, Message};
 /// The fewest rows, and the fewest tokens in each, that can show a board to have decimal commas.
 const MIN_DECIMAL_SIDE: usize = 4;
 
-/// Commas are decimal only if those before a zero fraction, as in `24,0`, outnumber the other
-/// commas between digits by more than this factor.
+/// A board's commas are read as decimal points only if the commas before a fraction of zero, as in
+/// `24,0`, or before one with an exponent, outnumber the other commas between digits by more than
+/// this factor.
 const ZERO_FRACTION_RATIO: usize = 4;
 
 /// How a board's text is written: any prefix on its rows, whether its commas are decimal, and what
@@ -51,7 +52,8 @@ impl Dialect {
         Ok(Self { rewriter, dashes })
     }
 
-    /// Treats a later `line` of a large board as the first ones were treated.
+    /// Rewrites a later `line` of a large board as the first lines were rewritten: it takes off the
+    /// prefix, makes points of decimal commas, and decides whether a line of dashes is a row.
     pub(super) fn apply(&self, line: &mut Line) -> Result<(), Error> {
         self.rewriter.rewrite(line)?;
         self.dashes.settle(line);
@@ -100,9 +102,9 @@ fn commas_between_digits(text: &str) -> impl Iterator<Item = usize> {
 }
 
 /// Whether the commas in `rows` are decimal points, as in `24,0;31,0`. Such commas never join three
-/// numbers or touch a mark, and nearly all come before a fraction of 0, or one with an exponent.
-/// There must be at least four rows of four tokens, and no row may be in brackets or be like the
-/// list `0,0 3,0`.
+/// numbers or touch a mark, and nearly all come before a fraction that is 0 or has an exponent.
+/// There must be at least four rows, each of at least four tokens, and no row can be in brackets or
+/// be like the list `0,0 3,0`.
 fn has_decimal_commas(rows: &[&Line]) -> bool {
     let is_digit = |c: char| c.is_ascii_digit();
     let mut whole_numbers = 0;

@@ -36,9 +36,10 @@ struct Bounds {
 }
 
 impl Drawing {
-    /// The drawing that a board's `lines` make, if more of them look drawn than look like ordinary
-    /// rows, or if some look drawn and all use just one character and spaces. A tile or an ordering
-    /// is never a drawing.
+    /// The splitter for a board with one character for each cell, as in `x..1.x`, or `None` if
+    /// `lines` are not such a drawing. They are one if more of them look like that than like
+    /// ordinary rows, or if some do and all the rows use just one character and spaces. A tile or
+    /// an ordering is never a drawing.
     pub(super) fn of(lines: &[Line], reader: Reader) -> Option<Self> {
         let of_kind = |kind: Kind| lines.iter().filter(move |line| line.kind == kind);
         let first_drawn = of_kind(Kind::Drawing).next()?;
@@ -63,9 +64,9 @@ impl Drawing {
         })
     }
 
-    /// Whether `line` is a row of this board that is drawn with a character for each cell. Any line
-    /// that looks drawn or like a row is one. So is a single run of text that begins with `---`,
-    /// after any `#`, if the drawing has dashes among its marks.
+    /// Whether `line` is a row of this drawing, which has a character for each cell. That is so if
+    /// the line was classified as drawn or as a row. If the drawing has dashes among its marks, it
+    /// is also so for a single run of text that begins with `---`, after any `#`.
     pub(super) fn is_row(&self, line: &Line) -> bool {
         let is_dashes = |piece: &str| piece.trim_start_matches('#').starts_with("---");
         line.kind == Kind::Drawing
@@ -138,7 +139,8 @@ fn has_single_digits(rows: &[&Line]) -> bool {
     is_rectangle && ('1'..='9').all(|digit| occurrences(digit) <= 1)
 }
 
-/// Fails if two digits other than 0 stand side by side among the drawn `cells` of `line`.
+/// Fails if two digits other than 0 stand side by side in `cells`, a row with one character for
+/// each cell, since they could be one step of two digits. `line` is the line number for the error.
 fn check_digits_are_apart(cells: &[Token], line: u64) -> Result<(), Error> {
     for pair in cells.array_windows() {
         if let [Token::Number(first @ 1..), Token::Number(second @ 1..)] = pair {

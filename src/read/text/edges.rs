@@ -20,15 +20,18 @@ use crate::read::token::{BLANK, Token};
 use crate::read::{Reader, Subject};
 use crate::{Advice, Error, Message, Size};
 
-/// The side of the smallest square board that has a tour. A file is refused as ambiguous if reading
-/// its edges another way gives a square board, but only if the square is at least this large.
+/// The side of the smallest square board that has a tour. A file is refused as ambiguous if adding
+/// or dropping a blank outer column would make its board square, but only if that square is at
+/// least this large.
 const SMALLEST_SQUARE: u32 = 5;
 
-/// The most blank columns that a stated size may add to lines that have lost their last spaces.
+/// The most blank columns that are added at the right to give a board its stated size, if its cells
+/// stand in fixed columns and its lines have lost their trailing spaces.
 const MAX_TRIMMED_COLUMNS: usize = 20;
 
-/// The blank columns that a board's text, once it is split into cells, may hide at the ends of its
-/// lines, or show only as indentation.
+/// What is uncertain about the left and right ends of a board's rows, once its text is split into
+/// cells: how many leading blank columns could be mere indentation, and whether the way the lines
+/// end could hide blank columns or add a false one.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Edges {
     /// The number of blank columns at the left that may only be indentation.
@@ -55,10 +58,10 @@ pub(super) enum Ends {
 }
 
 impl Edges {
-    /// The most blank columns that a board's text may fail to show at its right. Lines in fixed
-    /// columns that have lost their last spaces may hide several, with or without labels. A last
-    /// bar that may be no border can hide one, which counts only if the left has no border, as when
-    /// the rows begin with labels.
+    /// The most blank columns that could lie unseen at the right of a board's rows, if those rows
+    /// begin with labels. It is 20 for fixed columns whose lines are not padded with spaces, with
+    /// or without labels. It is 1 if the rows have no border at the left, and end in a bar that
+    /// could have a blank cell after it. Otherwise it is 0.
     pub(super) fn unseen_after_labels(self) -> usize {
         match self.ends {
             Ends::Bars(Sides {
@@ -87,8 +90,9 @@ impl Padding {
     }
 }
 
-/// The blank columns that the text does not show, but that the board needs to have its stated size.
-/// With no stated size none are added, and if some might exist, this adds a note or fails.
+/// The blank columns to add on each side of the board so that it has its stated size, as far as the
+/// text could be hiding such columns. With no stated size none are added. If some could be hidden,
+/// this then adds a note, or fails if the board's width is too unclear.
 pub(super) fn padding(
     table: &Table,
     frame: &Frame,
@@ -143,7 +147,8 @@ fn most_unseen(frame: &Frame, edges: Edges) -> Padding {
     }
 }
 
-/// The note that a board whose lines have lost their last spaces was taken to have the size `seen`.
+/// The note that a board in fixed columns was taken to have the size `seen`, which is as far as its
+/// cells reach. Its lines are not padded with spaces, so blank columns at the right would not show.
 fn note_on_trimmed(seen: Size) -> Message {
     message!(
         "took the board to be {seen}, as far as its cells reach; ",
@@ -152,8 +157,8 @@ fn note_on_trimmed(seen: Size) -> Message {
     )
 }
 
-/// The error for a board in fixed columns whose few cells reach as far as `seen`, but may not show
-/// its last columns.
+/// The error, naming `line`, for a board in fixed columns with too few filled cells to show whether
+/// blank columns follow them at the right. `seen` is the board's size as far as its cells reach.
 fn too_sparse(seen: Size, line: u64) -> Error {
     let cause = message!(
         "blank cells do not show where this board ends; {FILL_EVERY_CELL} or, if it is {seen}, use ",
@@ -162,8 +167,9 @@ fn too_sparse(seen: Size, line: u64) -> Error {
     Error::unreadable(line, cause)
 }
 
-/// The note on a board of size `seen` whose outer bars are read as borders, unless it is square.
-/// Fails if it would be square with blank columns beyond the bars, of which `most` may exist.
+/// The note that the outer bars of a board of size `seen` were read as borders, or `None` if the
+/// board is square. `most` is how many blank columns could lie beyond the bars on each side. Fails,
+/// naming `line`, if such columns would make the board a square of at least 5x5.
 fn note_on_bars(seen: Size, most: Padding, line: u64) -> Result<Option<Message>, Error> {
     if seen.rows == seen.cols {
         return Ok(None);
@@ -191,8 +197,9 @@ fn note_on_bars(seen: Size, most: Padding, line: u64) -> Result<Option<Message>,
     )))
 }
 
-/// Fails if a board of `size`, whose last column is blank, would be a square of at least 5x5
-/// without that column. A separator that only closes each row may then have made the column.
+/// Fails, naming `line`, if a board of `size` would be a square of at least 5x5 without its last
+/// column. The caller has found that column blank, with a separator at the end of every row, so the
+/// column could be either empty cells or nothing at all.
 pub(super) fn check_last_column(size: Size, line: u64) -> Result<(), Error> {
     if size.rows < SMALLEST_SQUARE || size.cols != size.rows + 1 {
         return Ok(());

@@ -28,8 +28,8 @@ pub(super) struct Fields {
 }
 
 impl Fields {
-    /// The splitter for a board's `lines`, if some separator divides most of the `rows` among them
-    /// into single cells. Tabs that only line the cells up do not count.
+    /// The splitter for a board's `lines`, or `None` unless some separator divides most of the
+    /// `rows` among them into single cells. It is also `None` for tabs that only line the cells up.
     pub(super) fn of(lines: &[Line], rows: &[&Line]) -> Option<Self> {
         let divides_most_rows = |&separator: &Token| {
             let divided = rows.iter().filter(|row| is_divided_by(row, separator));
@@ -87,7 +87,8 @@ impl Fields {
         }
     }
 
-    /// A line's `tokens` without the bars that are borders, or a separator that only ends the row.
+    /// A line's `tokens` without the bars that are borders. If the separator also stands between
+    /// one row and the next, as in the body of an array, the one that ends the line is removed too.
     fn without_borders<'a>(&self, mut tokens: &'a [Token]) -> &'a [Token] {
         // A tab beside a border is padding.
         if self.sides.left != Side::Open
@@ -107,8 +108,9 @@ impl Fields {
     }
 }
 
-/// Whether `separator` divides `row` into fields of at most one cell each. One or two bars do not,
-/// if the row begins with a bar, since they are only its borders.
+/// Whether `row` contains `separator`, with at most one cell in each of the fields that result. It
+/// is false for the separator `|` if the row begins with a bar and has at most two, since those
+/// bars are only its borders.
 fn is_divided_by(row: &Line, separator: Token) -> bool {
     // Bars at the sides alone divide nothing.
     let has_only_borders =

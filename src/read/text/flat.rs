@@ -18,12 +18,14 @@ use crate::{Advice, Cell, Error, Message, Size};
 const AS_A_LIST: &str =
     "if this is a list of cells, write each as row,col, with a blank line between tours";
 
-/// The fewest numbers from which a file is judged to list a tour's cells by number, and not to hold
-/// a board's steps. It is the area of the smallest board with a tour.
+/// The fewest numbers that a line or a column needs before it can be refused as a list of the cells
+/// that a tour visits, each given by its index, in place of a board's steps. It is the area of the
+/// smallest board with a tour.
 const MIN_PATTERN: usize = 20;
 
-/// In a board that is written on one line or in one column, the most numbers that may exceed its
-/// area and still be taken for typing mistakes.
+/// In a board that is written on one line or in one column, how many numbers greater than the count
+/// of its cells are put down to typing mistakes. With more, the file is refused as being no board's
+/// steps.
 const MAX_OVERSIZED_STEPS: usize = 2;
 
 /// Cuts the cells of a board that is written on one line, or in one column, into rows again.
@@ -37,9 +39,10 @@ pub(super) struct FlatBoard {
 }
 
 impl FlatBoard {
-    /// What restores the board's rows, if the part of `table` that `frame` keeps is one line or one
-    /// column. It is `None` for an ordinary grid. Fails if the size is needed but not stated, or if
-    /// the numbers are more like the cells of tours than the steps of a board.
+    /// The `FlatBoard` that cuts the cells into rows again, if the part of `table` that `frame`
+    /// keeps is one line or one column. It is `None` for an ordinary grid. Fails if the size is not
+    /// stated or does not match the number of cells, if a cell is a word, or if the numbers seem to
+    /// list the cells that tours visit and not a board's steps.
     pub(super) fn of(table: &Table, frame: &Frame, reader: Reader) -> Result<Option<Self>, Error> {
         let line = table.rows[0].line;
         if table.rows.len() > 1 && frame.width() > 1 {
@@ -66,8 +69,8 @@ impl FlatBoard {
         }))
     }
 
-    /// Takes the cells of one `row` of the text, and gives `sink` each row of the board that they
-    /// complete.
+    /// Collects the cells of one `row` of the text, and gives `sink` each row of the board that
+    /// they complete. Fails if the text has had more rows than the stated size has cells.
     pub(super) fn push(&mut self, row: Row, sink: &mut dyn Sink) -> Result<(), Error> {
         self.table_rows += 1;
         if self.table_rows > self.size.cells() {
@@ -108,8 +111,9 @@ fn numbers_of(table: &Table, frame: &Frame) -> Result<Vec<u64>, Error> {
     Ok(numbers)
 }
 
-/// The `stated` size, if it suits a board whose `numbers` fill one line or one column of `table`.
-/// The error is the reason why it does not, or that a size must be stated.
+/// Checks the `stated` size of a board that is written on one line or in one column of `table`, and
+/// returns it. `numbers` are the board's numbers. The error says that no size is stated, that the
+/// size does not match the count of cells, or that the numbers do not look like a board's steps.
 fn checked_size(
     numbers: &[u64],
     table: &Table,
@@ -179,9 +183,9 @@ fn sorted_numbers(row: &Row, frame: &Frame) -> Option<Vec<u64>> {
     Some(numbers)
 }
 
-/// Whether `numbers` are the cells of a tour and not its steps: there are at least 20 and, taken as
-/// indices in reading order on a board of `size`, over three quarters are a hop from the one
-/// before.
+/// Whether `numbers` list the cells that a tour visits, in step order, and so are not a board's
+/// steps. Each is taken as a cell's index, in reading order, on a board of `size`. There must be at
+/// least 20, and over three quarters of those cells must be a hop from the cell before.
 fn are_cell_numbers(numbers: &[u64], size: Size) -> bool {
     let base = if numbers.contains(&0) { 0 } else { 1 };
     let cell = |number: u64| -> Cell { size.cell((number - base).min(size.cells()) as usize) };

@@ -20,8 +20,9 @@ use crate::read::sink::Form;
 use crate::read::token::Token;
 use crate::{Advice, Error, Message, Size};
 
-/// A table of two columns is read as a list of cells even if one row in this many holds something
-/// other than numbers, which is taken for a typing mistake. With more such rows, it is a grid.
+/// A table of two columns that has marks, such as `.`, is still read as a list of cells if at most
+/// one row in this many holds something other than numbers. Those rows are taken for typing
+/// mistakes. With more of them, the table is a grid.
 const ROWS_PER_TYPO: usize = 8;
 
 /// Which columns of a table, parsed from text, are the board, and what is known about the labels
@@ -45,8 +46,9 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    /// Works out which part of `table` is the board. The rows that are not are removed from
-    /// `table`.
+    /// Works out which rows and columns of `table` are the board, and whether they are a grid or a
+    /// list of cells. Other rows are removed from `table`, and the result says which columns to
+    /// keep. Fails if nothing is left, or if the text does not show how wide the board is.
     pub(super) fn settle(
         table: &mut Table,
         edges: Edges,
@@ -115,8 +117,8 @@ impl Frame {
         reader.form_of_width(self.width())
     }
 
-    /// Whether `table` could be rows of `row, col, step`: it has three columns, more than three
-    /// rows, and no 0.
+    /// Whether `table` could be a list of cells with their steps, as `row, col, step`: this frame
+    /// keeps three columns of it, and it has more than three rows and no 0.
     fn could_be_step_table(&self, table: &Table) -> bool {
         let has_zero = |row: &Row| row.cells.contains(&Token::Number(0));
         self.width() == 3 && table.rows.len() > 3 && !table.rows.iter().any(has_zero)
@@ -188,8 +190,9 @@ impl LeftOut {
         });
     }
 
-    /// Adds `more` rows and columns to the count of those left out. Once any are in doubt, only the
-    /// doubtful ones are counted, since only they are offered as another reading.
+    /// Adds `more` rows and columns to the count of those left out of a board. Once it is in doubt
+    /// whether some of them are cells, only the doubtful ones are counted, since the error suggests
+    /// a size that keeps only those.
     fn add(&mut self, more: Self) {
         if more.rows + more.cols == 0 {
             return;
@@ -203,8 +206,8 @@ impl LeftOut {
         }
     }
 
-    /// The note on the rows and columns that were left out around a board of size `kept`, if any
-    /// were. Fails, naming `line`, if they are in doubt.
+    /// The note on the rows and columns that were left out around a board of size `kept`, or `None`
+    /// if none were. Fails, naming `line`, if they could as well be cells of the board.
     pub(super) fn report(&self, kept: Size, line: u64) -> Result<Option<Message>, Error> {
         let whole = Size {
             rows: kept.rows.saturating_add(self.rows as u32),

@@ -16,8 +16,8 @@ use crate::read::Reader;
 use crate::read::marks::Marks;
 use crate::read::token::{BLANK, Token};
 
-/// Cuts the lines of a board's text into cells by the label of a header that each stands below, as
-/// pandas and R print them.
+/// Cuts the lines of a board's text into cells by where they stand: each cell goes in the column of
+/// the header's label above it. This is for tables with blank cells, as pandas and R print them.
 pub(super) struct Headed {
     /// The range of character positions that each label takes up in the header.
     labels: Vec<Range<usize>>,
@@ -26,9 +26,10 @@ pub(super) struct Headed {
 }
 
 impl Headed {
-    /// The columns of a header among `lines`, if some cells are blank and all the others stand
-    /// below their labels. It is `None` if a row has a tab, or if gaps cannot be cells, as when
-    /// empty cells have a mark.
+    /// Finds a header among `lines` that labels the columns, and returns what cuts the rows into
+    /// cells by those labels. It is `None` unless some cells are blank and all the others stand
+    /// below labels. It is also `None` if a row has a tab, or if gaps cannot be cells, as when
+    /// empty cells are written `.`.
     pub(super) fn of(lines: &[Line], reader: Reader) -> Option<Self> {
         let header = lines.iter().find(|line| labels_columns(line))?;
         let rows = plain_rows(lines);
@@ -84,9 +85,10 @@ impl Headed {
         Some(row)
     }
 
-    /// The index of the column whose label ends where `piece` ends, or else starts where it starts.
-    /// A piece left of every label is in the column of row labels, if there is one. It is `None` if
-    /// no column fits, or if the piece also reaches below another label.
+    /// The index in a row of the cell whose text is `piece`. Its column is the one whose label ends
+    /// where the piece ends, or else starts where the piece starts. A piece left of every label is
+    /// in the column of row labels, if there is one. It is `None` if the piece lines up with no
+    /// label, or also reaches below a second one.
     fn column_of(&self, piece: &Piece<'_>) -> Option<usize> {
         if self.has_row_labels && piece.end < self.labels.first()?.start {
             return Some(0);

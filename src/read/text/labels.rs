@@ -62,8 +62,9 @@ pub(super) fn leave_out(
     leave_out_columns(table, frame, edges, reader);
 }
 
-/// Removes the first row of `table` if it is the blank header that Markdown demands. This adds a
-/// note if no size is stated, the table has blank cells, and its `size` with that row is square.
+/// Removes the first row of `table` if it is the blank header that Markdown demands. `size` is the
+/// table's size with that row. A note is added if the row could have been cells: no size is stated,
+/// other cells are blank too, and `size` is square.
 fn leave_out_blank_header(table: &mut Table, size: Size, reader: Reader, notes: &mut Vec<Message>) {
     if !table.rows[0].is_header || !table.rows[0].is_blank() {
         return;
@@ -105,9 +106,9 @@ fn follow_heading(table: &Table, frame: &mut Frame) {
 }
 
 /// Removes the first row of `table` if it is really Markdown's ruled line: dashes right below the
-/// names of the columns, on a board where `-` also marks empty cells. The row stays if the board
-/// needs it to have the stated height or, with none stated, to be square. It also stays if the
-/// table is only the first rows of a large board.
+/// names of the columns, on a board where `-` also marks empty cells. The row stays if, with it,
+/// the board has the stated height or, with none stated, is square. It also stays if the table is
+/// only the first rows of a large board.
 fn leave_out_markdown_rule(table: &mut Table, frame: &mut Frame, reader: Reader) {
     let (Some(heading), Some(first)) = (&table.heading, table.rows.first()) else {
         return;
@@ -148,8 +149,8 @@ fn leave_out_unlabelled_column(table: &Table, frame: &mut Frame, header: &Row) {
     }
 }
 
-/// Removes the first row of `table` if it numbers the columns, and likewise the last row, if the
-/// table holds the whole board.
+/// Removes the first row of `table` if it is column labels such as `1 2 3 4`. Does the same for the
+/// last row, unless the table is only the first rows of a large board.
 fn leave_out_counting_rows(table: &mut Table, frame: &mut Frame, reader: Reader) {
     leave_out_counting_row(0, table, frame, reader);
     if table.is_whole {
@@ -158,7 +159,8 @@ fn leave_out_counting_rows(table: &mut Table, frame: &mut Frame, reader: Reader)
     }
 }
 
-/// Removes row `y` of `table` if it numbers the columns, and records that in `frame`.
+/// Removes row `y` of `table` if it is column labels such as `1 2 3 4`, and records that in
+/// `frame`.
 fn leave_out_counting_row(y: usize, table: &mut Table, frame: &mut Frame, reader: Reader) {
     let height = table.rows.len();
     if height < 2 {
@@ -203,8 +205,8 @@ enum End {
 }
 
 impl End {
-    /// The index in `columns` of the leftmost or the rightmost column, which may label a board's
-    /// rows. It is `None` if removing that column would leave no other.
+    /// The index in `columns` of the column at this end: the first or the last. It is `None` if
+    /// there are fewer than two columns, since removing one as labels would then leave no board.
     fn index_in(self, columns: &[usize]) -> Option<usize> {
         if columns.len() < 2 {
             return None;
@@ -216,8 +218,9 @@ impl End {
     }
 }
 
-/// Leaves the columns that label the rows of `table` out of `frame`. At each end there may be a
-/// column of names and, within that, one that counts, as in `Row 1`.
+/// Removes from `frame` the columns of `table` that label its rows. The left end and the right end
+/// can each have a column of names and, next to that on the inside, a column that counts by ones,
+/// as when the rows begin `Row 1`, `Row 2` and so on.
 fn leave_out_columns(table: &Table, frame: &mut Frame, edges: Edges, reader: Reader) {
     for end in [End::Left, End::Right] {
         let Some(outer) = end.index_in(&frame.columns) else {
@@ -255,8 +258,9 @@ fn leave_out_columns(table: &Table, frame: &mut Frame, edges: Edges, reader: Rea
     }
 }
 
-/// Whether column `x` of `table`, the outermost that `frame` still keeps, holds steps or numbers
-/// the rows. `is_set_off` says whether a name, a colon or a heading marks the column as labels.
+/// Decides whether column `x` of `table` holds steps, or is row labels that count by ones. It is
+/// the leftmost or the rightmost column that `frame` still keeps. `is_set_off` says whether a name,
+/// a colon or a heading marks the column as labels.
 fn judge_column(
     x: usize,
     is_set_off: bool,
@@ -299,15 +303,16 @@ fn has_corner(table: &Table) -> bool {
     })
 }
 
-/// Whether an outermost row or column of a board's text turns out to hold steps or labels.
+/// The verdict on an outermost row or column of a board's text: either it holds steps and is part
+/// of the board, or it holds labels, with how sure that is.
 #[derive(Clone, Copy)]
 enum EdgeContent {
     Steps,
     Labels(Certainty),
 }
 
-/// An outermost row or column of a board's text, with the clues that tell whether it holds labels
-/// or steps, should it count by ones.
+/// An outermost row or column of a table, with the clues that tell whether it holds labels or
+/// steps. It can be labels only if it counts by ones, as `1 2 3 4` does.
 struct CountingEdge<'a> {
     cells: &'a [Token],
     /// Whether a ruled line, a colon or a header sets the edge apart from the rest of the table.
@@ -322,8 +327,9 @@ struct CountingEdge<'a> {
 }
 
 impl CountingEdge<'_> {
-    /// Decides whether this edge holds steps or labels. The best clue is whether its numbers come
-    /// again among the table's `other_cells`, as labels do once a game is long enough.
+    /// Decides whether this outermost row or column holds steps or labels. Unless a stated size
+    /// settles that, the best clue is whether its numbers all occur again among the table's
+    /// `other_cells`. A step occurs only once, so they must then be labels.
     fn judge(&self, other_cells: impl Iterator<Item = Token>, subject: Subject) -> EdgeContent {
         const LABELS: EdgeContent = EdgeContent::Labels(Certainty::Sure);
 
@@ -373,8 +379,8 @@ impl CountingEdge<'_> {
         }
     }
 
-    /// The fewest cells that this outermost row or column needs in order to be taken for labels. An
-    /// ordering may be very small.
+    /// The fewest cells that this outermost row or column needs in order to be taken for labels. It
+    /// is 4, except in an ordering, which can be very small and needs only 1 or 2.
     fn min_len(&self, subject: Subject) -> usize {
         match subject {
             Subject::Ordering if self.is_set_off => 1,

@@ -13,8 +13,8 @@ use crate::read::tokenize;
 /// The characters that begin a comment or a quotation, in one language or another.
 const COMMENT_CHARS: [char; 4] = ['#', '/', '%', '>'];
 
-/// The characters that end a field of a board's text in which a comma may group the digits of one
-/// number, as in `"1,234"`.
+/// The characters that set a field apart so clearly that a comma within the field can be a
+/// thousands separator, as in `"1,234"`.
 const FIELD_ENDS: [char; 3] = ['"', '\t', ';'];
 
 /// What a line of a board's text is: a row, a title, a ruled line and so on.
@@ -92,7 +92,8 @@ impl Line {
         self.tokens.iter().filter(|&&token| token == wanted).count()
     }
 
-    /// The comment characters, such as `#` or `//`, that begin the line. It may be empty.
+    /// The comment characters, such as `#` or `//`, that begin the line after any indentation. The
+    /// result is empty if there are none.
     pub(super) fn comment(&self) -> &str {
         let text = self.text.trim_start();
         &text[..text.len() - text.trim_start_matches(COMMENT_CHARS).len()]
@@ -106,8 +107,9 @@ impl Line {
             .trim()
     }
 
-    /// The line's one run of text between separators, or `None` if it has several or none. Comment
-    /// characters at its start are ignored, except for `#`, which may be a cell.
+    /// The line's one run of text between separators, or `None` if it has several or none. Any `/`,
+    /// `%` or `>` at its start is ignored as a comment character, but a `#` is kept, since it can
+    /// be a hole.
     pub(super) fn only_piece(&self) -> Option<&str> {
         let mut pieces = tokenize::pieces(self.text.trim_start_matches(['/', '%', '>', ' ']));
         let first = pieces.next()?;

@@ -18,7 +18,8 @@ use crate::read::{Reader, Subject};
 /// a coordinate. In a wider table, the letters are the alphabet.
 const MAX_LETTERED_WIDTH: usize = 6;
 
-/// Where a table that is a list of cells keeps its values.
+/// Which columns of a table hold the row, the column and the step, if the table is a list of cells,
+/// and how many rows of header come first.
 pub(super) struct ListColumns {
     /// The indices of the columns that hold the row, the column and, if it is needed, the step.
     pub(super) columns: Vec<usize>,
@@ -26,9 +27,10 @@ pub(super) struct ListColumns {
     pub(super) header_rows: usize,
 }
 
-/// The columns that hold the coordinates and any step, if `table` is a list of cells with more to
-/// it than two bare columns of numbers. Unless names show those columns, an ordering or a table of
-/// the stated size is no list.
+/// The columns that hold the coordinates and any step, if `table` is a list of cells with something
+/// extra, such as a header, named fields or numbered lines. It is `None` for a grid, and for two
+/// bare columns of numbers, which are recognised later. An ordering, or a table of the stated size,
+/// is a list only if names show those columns.
 pub(super) fn find(table: &Table, reader: Reader) -> Option<ListColumns> {
     if let Some(columns) = named_columns(table) {
         return Some(ListColumns {
@@ -74,7 +76,8 @@ fn named_columns(table: &Table) -> Option<Vec<usize>> {
 }
 
 /// The field of a listed cell (its row, column or step) that `name` stands for, in the header of a
-/// table of `width` columns. In a wide table, a single letter stands for none.
+/// table of `width` columns. It is `None` for an unknown name, and for a single letter if the table
+/// has over six columns.
 fn key_named_by(name: &Token, width: usize) -> Option<Key> {
     let name = match name {
         Token::Mark('x') => "x",
@@ -86,10 +89,10 @@ fn key_named_by(name: &Token, width: usize) -> Option<Key> {
     Key::named(name.trim_start_matches('#'))
 }
 
-/// The two columns of coordinates in a list of cells, `table`, that has no names for them. They
-/// must be adjacent and full of numbers. Any other column must be blank, hold names, or number the
-/// steps. It is `None` for two bare columns with no blank row, and for under four rows unless each
-/// has a label.
+/// Finds the two columns of coordinates, if `table` is a list of cells with no header that names
+/// them. They must be adjacent and full of numbers, and any other column must be blank, hold names,
+/// or number the steps. It is `None` otherwise. It is also `None` for two bare columns with no
+/// blank row, and for under four rows unless each has a label such as `1:`.
 fn unnamed_columns(table: &Table) -> Option<ListColumns> {
     let header_rows = usize::from(is_pandas_header(&table.rows[0]));
     let body = &table.rows[header_rows..];

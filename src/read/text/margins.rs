@@ -23,9 +23,9 @@ use crate::{Advice, Message, Size};
 /// What notes and errors call the blank rows and columns that were left out of a board's text.
 pub(super) const DESCRIPTION: &str = "blank rows or columns";
 
-/// The shortest side of a full rectangle of steps that is taken for a whole board, since a short
-/// game may fill a smaller one by chance. It also takes more than this many filled rows or columns
-/// to show that blank ones between them are spacers.
+/// The fewest rows, and the fewest columns, that a rectangle full of steps needs in order to be
+/// taken for a board with no empty cells, since a short game can fill a smaller one by chance.
+/// Also, blank rows or columns are taken for spacers only between more than this many filled ones.
 const MIN_SIDE: usize = 4;
 
 /// A part of a board's parsed text that may be the board itself: the indices of some rows and of
@@ -45,7 +45,8 @@ impl Part {
         })
     }
 
-    /// This selection without those of its rows and columns that are wholly blank in `table`.
+    /// This part of `table`, without the rows and columns in which all of the part's cells are
+    /// blank.
     fn without_blanks(&self, table: &Table) -> Self {
         let is_filled = |y: usize, x: usize| table.rows[y].cells[x] != BLANK;
         let is_used_row = |&y: &usize| self.columns.iter().any(|&x| is_filled(y, x));
@@ -105,8 +106,8 @@ impl EmptyCells {
     }
 }
 
-/// The ways to leave blank rows and columns out of a board's parsed text, and the clues for
-/// choosing which of them gives the board.
+/// The parts of a table that could be the board, which differ in the blank rows and columns that
+/// they leave out, and the clues for choosing among those parts.
 struct Candidates {
     /// The whole table, apart from its labels.
     whole: Part,
@@ -217,8 +218,9 @@ impl Candidates {
         }
     }
 
-    /// The part of `table` that has the stated `size`, or else the nearest that trimming its blank
-    /// edges can come to that.
+    /// The part of `table` that has the stated `size` once blank rows and columns are left out. If
+    /// dropping the outer blank rows cannot give the stated height, all rows are kept, and likewise
+    /// for columns.
     fn part_of_size(&self, size: Size, table: &Table) -> Part {
         let fits = |part: &Part| {
             part.columns.len() == size.cols as usize
@@ -238,9 +240,9 @@ impl Candidates {
         }
     }
 
-    /// How sure it is that the blanks around a full rectangle of steps are no cells. It is sure
-    /// only for rows beside a title, and for one column that comes of a separator at the end of
-    /// each row.
+    /// For a board whose other cells all hold steps, how sure it is that the wholly blank rows and
+    /// columns are no part of it. It is `Sure` only if every blank row lies next to a spreadsheet's
+    /// title, and any blank column is the one made by a separator that ends every row.
     fn certainty_of_full_board(&self, table: &Table) -> Certainty {
         let has_blank_rows = self.rows_between_titles > self.used.rows.len();
         let blank_columns = self.whole.columns.len() - self.used.columns.len();
@@ -251,9 +253,9 @@ impl Candidates {
     }
 }
 
-/// Whether the `used` part of `table`, its rows and columns that are not blank, holds steps that
-/// fit only a board with one more column. It takes two such steps, since one may be a typing
-/// mistake.
+/// Whether the steps in `table` show that the board has one more column than `used`, its rows and
+/// columns that are not blank. They do if at least two steps exceed the area of `used`, but not the
+/// area with one more column. A single such step could be a typing mistake.
 fn needs_another_column(used: &Part, table: &Table) -> bool {
     let height = used.rows.len() as u64;
     let area = height * used.columns.len() as u64;
@@ -263,9 +265,9 @@ fn needs_another_column(used: &Part, table: &Table) -> bool {
     too_large.count() > 1
 }
 
-/// The range of the rows of `table` that may be the board. It leaves out the blank rows between the
-/// filled ones, `used`, and a title in the same spreadsheet, which is one that blank cells pad. If
-/// the rows have labels, all are kept.
+/// The range of the rows of `table` that remains once the blank rows next to a spreadsheet's title
+/// are dropped. Those lie between the filled rows, `used`, and a title above or below that has
+/// several blank cells, as in `My game,,,,`. If the rows have labels, the range is all of them.
 fn rows_between_titles(table: &Table, frame: &Frame, used: &Part) -> Range<usize> {
     let mut rows = 0..table.rows.len();
     // A row that has a label is part of the board, even if its cells are blank.
@@ -283,9 +285,9 @@ fn rows_between_titles(table: &Table, frame: &Frame, used: &Part) -> Range<usize
     rows
 }
 
-/// The part of a board's parsed text in the given `rows` and the columns of `frame`, without the
-/// blanks that look like layout: the first `indent` columns, and unlabelled spacers that alternate
-/// with the filled rows or columns, which are `used`.
+/// The part of a table in `rows` and in the columns of `frame`, without the blanks that look like
+/// layout. Those are the first `indent` columns, and any blank rows or columns that have no labels
+/// and alternate with the filled ones. `used` gives the filled ones.
 fn without_layout(rows: Range<usize>, frame: &Frame, used: &Part, indent: usize) -> Part {
     let mut part = Part {
         rows: rows.collect(),
@@ -301,8 +303,9 @@ fn without_layout(rows: Range<usize>, frame: &Frame, used: &Part, indent: usize)
     part
 }
 
-/// Drops the blank spacers from the `indices` of the rows or columns of a board's text. Every
-/// second one is a spacer if the filled ones, `used`, number over four and are all odd or all even.
+/// Removes every second entry of `indices`, which are a table's rows or its columns, if those
+/// entries are only blank spacers between the board's own. That is so if `used`, the indices that
+/// are not blank, number five or more and are all odd or all even.
 fn drop_spacers(indices: &mut Vec<usize>, used: &[usize]) {
     let has_parity_of_used = |index: &usize| index % 2 == used[0] % 2;
     if used.len() > MIN_SIDE && used.iter().all(has_parity_of_used) {
@@ -310,9 +313,9 @@ fn drop_spacers(indices: &mut Vec<usize>, used: &[usize]) {
     }
 }
 
-/// Trims `all`, the indices of a table's rows or of its columns, to `len` consecutive ones that
-/// include every one in `used`. It trims the end first, and then the start. If that cannot be done,
-/// the result is the whole of `all`.
+/// Cuts `all`, the indices of a table's rows or of its columns, down to `len` consecutive ones that
+/// include all of `used`, the ones that are not blank. It drops indices from the end first, and
+/// then from the start. If no such `len` indices exist, the result is the whole of `all`.
 fn trimmed(all: &[usize], used: &[usize], len: usize) -> Vec<usize> {
     let position = |index: usize| all.partition_point(|&other| other < index);
     let first_used = position(used[0]);

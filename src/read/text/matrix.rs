@@ -27,8 +27,8 @@ pub(super) struct Matrix {
 }
 
 impl Matrix {
-    /// What cuts a matrix that R has printed into cells, if any of `rows` begins as a row or the
-    /// header of one does.
+    /// The splitter for a matrix that R has printed, or `None` unless one of `rows` begins like
+    /// such a matrix's row, with `[1,]`, or like its header, with `[,1] [,2]`.
     pub(super) fn of(rows: &[&Line]) -> Option<Self> {
         let is_of_matrix = |row: &&Line| {
             matches!(
@@ -40,7 +40,9 @@ impl Matrix {
         rows.iter().any(is_of_matrix).then(Self::default)
     }
 
-    /// Takes the matrix's next `line`, which adds a row to `rows`, extends one, or is a header.
+    /// Reads the next `line` of a matrix that R has printed. The line adds a row to `rows`, adds
+    /// cells to an earlier row, or is a header that places the columns. A title is skipped. Fails
+    /// on any other line, and on a short row whose cells do not stand below the header's labels.
     pub(super) fn feed(
         &mut self,
         line: &Line,
@@ -77,7 +79,8 @@ impl Matrix {
     }
 
     /// The cells in one `line` of an R matrix, without the row's label. With `na.print = ""` a row
-    /// has fewer cells than the header has labels, and each is placed by the label above it.
+    /// has fewer cells than the header has labels, and each cell is placed by the label above it.
+    /// Fails if the cells of such a row do not stand below the labels.
     fn cells(&self, line: &Line, marks: Marks) -> Result<Vec<Token>, Error> {
         let columns = match &self.columns {
             Some(columns) if line.cells().count() < columns.width() => columns,
@@ -104,8 +107,8 @@ impl Matrix {
     }
 }
 
-/// The columns that the `header` of an R matrix shows. Each label, such as `[,7]`, includes its
-/// brackets.
+/// What cuts the rows of an R matrix into cells, by the positions of the labels in its `header`.
+/// The span of each label, such as `[,7]`, includes its brackets.
 fn columns_of_header(header: &Line) -> Headed {
     let labels = header
         .pieces()

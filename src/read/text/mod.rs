@@ -192,8 +192,9 @@ impl LaterLines<'_, '_> {
     }
 }
 
-/// Fails if a board is expected, `lines` hold just one number, and no size is stated. That is more
-/// likely a count or an exit code, piped in by mistake, than a board of one cell.
+/// Fails if a board is expected, no size is stated, and `lines` hold nothing but a single number,
+/// apart from titles. That is more likely a count or an exit code, piped in by mistake, than a
+/// board of one cell.
 fn check_is_no_lone_number(lines: &[Line], reader: Reader) -> Result<(), Error> {
     if reader.subject != Subject::Board || reader.size.is_some() {
         return Ok(());

@@ -16,14 +16,17 @@ use crate::read::token::Token;
 use crate::read::{Reader, Subject, tokenize};
 use crate::{Advice, Error, Message};
 
-/// The bullets that may begin each row of a board's text, with the space that must follow. SQL's
-/// comment is one too.
+/// The bullets that can begin each row of a board's text, with the space that must follow. The two
+/// dashes that begin a comment in SQL are treated as a bullet too.
 const BULLETS: [&str; 3] = ["-- ", "- ", "* "];
 
-/// The comment characters or the bullet that begin all the `rows` among a board's `lines`, if any
-/// do. It is `None` if the user has named that character as a mark, if the rows plainly use it as a
-/// cell, or if at least as many lines are only drawn marks or dashes. If the prefix could instead
-/// be a column of cells, this may add a note, or fails if it is in doubt.
+/// The *prefix* of a board: the comment characters or the bullet, such as `//` or `*`, that begin
+/// all the `rows` among its `lines`. It is `None` if there is none, if the user has named that
+/// character as a mark, if the rows plainly use it as a cell, or if lines like `xx..x` and `- - -`
+/// are as many as the rows.
+///
+/// A prefix that is also a mark could be a column of cells. This fails if the two readings are
+/// equally likely, and otherwise as a rule adds a note.
 pub(super) fn find<'a>(
     lines: &[Line],
     rows: &[&'a Line],
@@ -102,8 +105,9 @@ fn after<'a>(prefix: &str, row: &'a Line) -> &'a str {
     &row.text.trim_start()[prefix.len()..]
 }
 
-/// Whether all `rows` begin with `prefix` at the same indentation. Marks that do not line up are
-/// cells, with blank ones before them. The first row is excused, since pasting may lose its indent.
+/// Whether all `rows` begin with `prefix` at the same indentation. If the indentation differs, the
+/// supposed prefix is a mark in a cell, with blank cells before it. The first row's indentation is
+/// not compared, since pasting can lose it.
 fn all_begin_with(rows: &[&Line], prefix: &str) -> bool {
     let indent = |row: &Line| row.text.len() - row.text.trim_start().len();
     let lines_up = rows[1..]
@@ -112,8 +116,8 @@ fn all_begin_with(rows: &[&Line], prefix: &str) -> bool {
     lines_up && rows.iter().all(|row| lead(row) == prefix)
 }
 
-/// Whether some of `rows` treats `prefix` as a cell: it occurs again later in the row, or a comma
-/// or a semicolon follows it.
+/// Whether any of `rows` treats `prefix`, which begins them all, as a cell and not as a comment: it
+/// occurs again later in the row, or a comma or a semicolon follows it.
 fn is_used_as_cell(prefix: &str, rows: &[&Line]) -> bool {
     rows.iter().any(|row| {
         let rest = after(prefix, row);
@@ -122,8 +126,9 @@ fn is_used_as_cell(prefix: &str, rows: &[&Line]) -> bool {
 }
 
 /// Whether the `prefix` that begins all of a board's `rows` is as likely to be a column of cells as
-/// a comment. One that begins with `#` is if a row uses it as a cell, or if it is one `#` and the
-/// rows have other marks. Dashes are if the rows have no other mark, and only spaces between cells.
+/// a comment. For a prefix that begins with `#`, that is so if a row uses it as a cell, or if it is
+/// a single `#` and the rows have other marks. For dashes, it is so if the rows have no other mark,
+/// and only spaces between cells. For any other prefix it is false.
 fn is_in_doubt(prefix: &str, rows: &[&Line]) -> bool {
     let has_other_marks = || {
         rows.iter()

@@ -18,12 +18,12 @@ use crate::read::refusal::{FILL_EVERY_CELL, not_a_cell, not_a_position};
 use crate::read::token::{BAR, BLANK, COMMA, Token, WORD_BYTES};
 use crate::support::wording::counted;
 
-/// The token that fills the corner which a line of column labels lacks. It is an empty word, so a
-/// board that keeps it as a cell is refused.
+/// The placeholder that is put in front of a line of column labels which has nothing above the
+/// column of row labels. It is an empty word, so a board that keeps it as a cell is refused.
 const CORNER: Token = Token::Word([b' '; WORD_BYTES]);
 
 /// The most columns of a *narrow* table, such as a list of cells. Its rows are so short that a
-/// title's few numbers look like one, so it has rules of its own.
+/// title with a few numbers looks like a row, so stricter rules tell its titles from its rows.
 pub(super) const MAX_NARROW_WIDTH: usize = 3;
 
 /// The most bytes in a word that is taken for a mistyped number, such as `3o`.
@@ -136,9 +136,12 @@ impl Row {
     }
 
     /// Whether `width` cells stand together in this row with no word among them, so that it is a
-    /// row of the board with a remark beside it. If `width` is 3 or less only numbers count, and
-    /// never those in prose or in a comment, nor, if it is 2 or less, in a row with an `x`. In
-    /// prose, blank cells never count.
+    /// row of the board with a remark beside it. Blank cells do not count in a line that is mostly
+    /// words.
+    ///
+    /// If `width` is 3 or less, only numbers count, and the answer is false for a comment or a line
+    /// that is mostly words. If `width` is 2 or less, it is also false for a row with an `x`, as in
+    /// `5 x 5`.
     fn contains_whole_row(&self, width: usize) -> bool {
         let is_narrow = width <= MAX_NARROW_WIDTH;
         // Prose has two or three numbers together by chance, as does a size such as `5 x 5`.
@@ -161,8 +164,9 @@ impl Row {
             .any(|run| run.iter().filter(counts_as_cell).count() >= width)
     }
 
-    /// Gives this row exactly `width` cells, by adding or removing blanks, or by adding the corner
-    /// that a line of column labels lacks. Fails if anything else is wrong with the row.
+    /// Gives this row exactly `width` cells: by removing blanks from its end, by padding it if it
+    /// is wholly blank, or, if it is column labels, by adding a cell above the row labels. Fails if
+    /// none of those would do, or if the row is mostly words.
     pub(super) fn fit(&mut self, width: usize, subject: Subject) -> Result<(), Error> {
         if self.cells.len() == width && !self.is_wordy {
             return Ok(());

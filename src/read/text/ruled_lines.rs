@@ -15,13 +15,15 @@ use crate::read::marks::Marks;
 use crate::read::token::{BAR, BLANK, Token};
 use crate::read::tokenize;
 
-/// The length from which a run of dashes is part of a ruled line, if no row uses dashes as marks.
+/// The fewest dashes together, as in `---`, that show a line of dashes to be a ruled line and not a
+/// row of empty cells. It applies only if no row uses dashes as marks.
 const MIN_RULE_DASHES: usize = 3;
 
 /// The most lines of text that one row of a drawn box may take.
 const MAX_LINES_IN_TALL_ROW: usize = 3;
 
-/// The fewest rows of several lines each that show a board to be drawn with tall cells.
+/// The fewest rows that must each take up several lines of text, between ruled lines, for a board
+/// to be read as a box with tall cells, whose extra lines are not rows.
 const MIN_TALL_ROWS: usize = 4;
 
 /// Decides, for each of a board's `lines` that could be a row or a ruled line, which it is. Returns
@@ -66,13 +68,14 @@ impl Dashes {
         }
     }
 
-    /// Makes `line` of a board's text a row or a ruled line, if it is like `- - -` and could be
-    /// either.
+    /// Decides whether a `line` like `- - -` is a row of empty cells or a ruled line, and sets its
+    /// kind. Any other line is left alone.
     ///
-    /// As a rule it is a row if it has separators such as commas, if other rows have such dashes,
-    /// or if there are no other rows. If they have no dashes, but it is like a row in all else, it
-    /// becomes a blank row, which the module `margins` keeps or drops. In a comment, it must match
-    /// the other rows in both marks and width.
+    /// It is a row if it has separators such as commas, if other rows mark cells with dashes at
+    /// least as long, or if there are no other rows. If the other rows have no dashes, but the line
+    /// has as many cells as they do and its dashes are short, it becomes a blank row, which the
+    /// module `margins` keeps or drops. After a comment character, it is a row only if other rows
+    /// have dashes and it has their width.
     pub(super) fn settle(&self, line: &mut Line) {
         if line.kind != Kind::Dashes {
             return;
@@ -119,8 +122,9 @@ fn longest_dash(line: &Line) -> Option<usize> {
         .max()
 }
 
-/// The longest run of dashes in the first two adjacent `lines` that are the same line of
-/// dashes. Nobody rules a table twice, so such lines are rows, and that run is the board's mark.
+/// Finds the first two adjacent `lines` that are identical and like `- - -`, and returns the length
+/// of the longest run of dashes in them, or `None` if there is no such pair. Nobody rules a table
+/// twice, so such lines are rows, and a run of that length marks one cell.
 fn dash_of_twin_lines(lines: &[Line]) -> Option<usize> {
     let [first, _] = lines
         .array_windows()
@@ -128,8 +132,9 @@ fn dash_of_twin_lines(lines: &[Line]) -> Option<usize> {
     longest_dash(first)
 }
 
-/// Makes ruled lines of the first and the last row among `lines`, if they are the same line of long
-/// dashes, and so a border. It is for boards whose other rows have no dashes.
+/// Marks the first and the last row among `lines` as ruled lines, if they are identical lines of
+/// dashes such as `-- -- --`, with at least two together, and so are a border. It is called only
+/// for boards whose other rows have no dashes.
 fn settle_dashed_border(lines: &mut [Line]) {
     let mut rows = lines
         .iter_mut()
@@ -143,12 +148,13 @@ fn settle_dashed_border(lines: &mut [Line]) {
     }
 }
 
-/// Makes the second line of a table with bars a ruled line, if it is Markdown's dashes below a
+/// Marks the second line of a table with bars as a ruled line, if it is Markdown's dashes below a
 /// header.
 ///
-/// The dashes stay undecided if they look like a row: they are padded as the first line is, and
-/// that line has cells, or is a title above rows that mark cells with dashes as long. `mark_len` is
-/// the longest run of dashes that marks a cell in those rows.
+/// The dashes are left undecided if they could be a row. For that, both lines must have spaces or
+/// neither, and the first line must either have cells, or be a title above rows whose marks are
+/// dashes at least as long. `mark_len` is the longest run of dashes that marks a cell in the
+/// board's rows.
 fn settle_markdown_rule(lines: &mut [Line], mark_len: Option<usize>) {
     let Some(top) = lines.iter().position(|line| line.count(BAR) > 0) else {
         return;
@@ -175,11 +181,11 @@ fn settle_markdown_rule(lines: &mut [Line], mark_len: Option<usize>) {
     }
 }
 
-/// Marks the first row among `lines` as a header, if they are a Markdown table: a table with bars
-/// whose only ruled line is its second.
+/// Marks the first row among `lines` as a header, if the lines are a Markdown table: a table with
+/// bars whose only ruled line is its second.
 ///
-/// A table that opens with a line of bare bars may close with one too. That line becomes a ruled
-/// line, if the rows above it are padded and have no blank cell.
+/// If that header is nothing but bars, as in `|||||`, a last line like it is marked as a ruled
+/// line, provided that the rows between are padded with spaces and have no blank cell.
 fn settle_markdown_header(lines: &mut [Line]) {
     let mut table: Vec<&mut Line> = lines
         .iter_mut()
@@ -209,8 +215,8 @@ fn settle_markdown_header(lines: &mut [Line]) {
     }
 }
 
-/// Makes a ruled line of each of `lines` that is only underscores and spaces, if the board is drawn
-/// in a box, with a bar at the start of a row.
+/// If some row among `lines` begins with a bar, so that the board is drawn in a box, this marks
+/// every line that has only underscores and spaces as a ruled line. Such a line is the box's top.
 fn settle_box_lid(lines: &mut [Line]) {
     let is_boxed_row = |line: &Line| line.kind == Kind::Row && line.tokens.first() == Some(&BAR);
     if !lines.iter().any(is_boxed_row) {
@@ -223,8 +229,9 @@ fn settle_box_lid(lines: &mut [Line]) {
     }
 }
 
-/// Makes ruled lines of the blank `lines` that only give height to the cells of a drawn box, so
-/// that one row is left between each two of the box's rules.
+/// In a drawn box whose cells are two or three lines tall, marks the filler lines, such as
+/// `|   |   |`, as ruled lines, so that one row is left between each two of the box's real ruled
+/// lines. It does nothing unless at least four rows are so tall, and no row has cells on two lines.
 fn settle_tall_rows(lines: &mut [Line]) {
     // A band is the lines between two rules.
     let bands: Vec<&mut [Line]> = lines

@@ -16,8 +16,8 @@ use super::span;
 /// The most characters in one column of a board's text whose columns all have one width.
 const MAX_WIDTH: usize = 20;
 
-/// The fewest cells that make a line a full row. A line with fewer may be a title, or a row in
-/// which most cells are blank.
+/// The fewest cells with something written in them that make a line plainly a row of a board. A
+/// line with fewer could be a title, or a row in which most cells are blank.
 pub(super) const MIN_FULL_ROW: usize = 4;
 
 /// The width of a board's fixed columns, in characters, and how cells are aligned within them.
@@ -41,9 +41,10 @@ pub(super) struct AlignedCell<'a> {
 }
 
 impl Ruler {
-    /// The widest fixed columns to which the text in `rows` keeps, aligned either left or right. It
-    /// is `None` unless they are 2 to 20 characters wide. A short first row above full ones is
-    /// ignored.
+    /// Measures the fixed columns in which the cells of `rows` stand: the greatest width at which
+    /// all the cells' starts, or all their ends, line up. It is `None` unless that width is 2 to 20
+    /// characters. A first row of under four tokens is ignored as a title, if no other row is so
+    /// short.
     pub(super) fn of(rows: &[&Line]) -> Option<Self> {
         // A first line of a few numbers may be a title, so it counts only if later lines are short
         // too.
@@ -85,7 +86,9 @@ impl Ruler {
         })
     }
 
-    /// Cell number `index`, from 0, of the `count` cells that touch one another in `piece`.
+    /// Cuts `piece`, a run of text in which `count` cells touch one another, at the columns' width,
+    /// and returns cell number `index`, from 0. With columns of 3 aligned right, `83100` is `83`
+    /// and `100`.
     fn cell_of<'a>(self, piece: &Piece<'a>, index: usize, count: usize) -> AlignedCell<'a> {
         let &Piece { text, start, end } = piece;
         match self.alignment {
@@ -113,7 +116,8 @@ impl Ruler {
         }
     }
 
-    /// The position in `line` at which each of its cells is aligned.
+    /// The character position in `line` of each cell that is not blank: that of the cell's start if
+    /// cells are aligned left, or of its end if they are aligned right.
     pub(super) fn anchors(self, line: &Line) -> impl Iterator<Item = usize> {
         self.cells(line).map(|cell| cell.anchor)
     }

@@ -14,7 +14,8 @@ use crate::support::memory;
 /// The bytes of text at the start of a large board from which its layout is settled.
 const SAMPLE_BYTES: usize = 1 << 20;
 
-/// The fewest rows from which a large board's layout should be settled, however long they are.
+/// The fewest rows that are read, where possible, before a large board's layout is worked out. If
+/// the rows are very long, more than the usual amount of text is held in order to get this many.
 pub(super) const MIN_SAMPLE_ROWS: usize = 5;
 
 /// The bytes that are added to each line's length, in measuring how much of a board's text is held
@@ -32,8 +33,9 @@ const MEMORY_PER_LINE: usize = 256;
 /// The number of lines that are read between two checks that there is enough memory.
 const LINES_PER_MEMORY_CHECK: usize = 1024;
 
-/// Takes a board's first lines from `lines`, which is left with the rest of a large board. Fails if
-/// `subject` is a tile and there is such a rest.
+/// Reads and returns a board's first lines, from which its layout is worked out. They are the whole
+/// board unless it is over about 1 MiB, and then the rest stays in `lines`. Fails if memory runs
+/// short, or if `subject` is a tile and is too large to be read whole.
 pub(super) fn read(lines: &mut BoardLines<'_, '_>, subject: Subject) -> Result<Vec<Line>, Error> {
     let is_tile = subject == Subject::Tile;
     let usual_max_bytes = if is_tile {

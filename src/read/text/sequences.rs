@@ -3,11 +3,12 @@
 
 use crate::read::token::Token;
 
-/// The fewest cells in which counting by ones suggests labels. A board with a shorter side has no
-/// tour, so a shorter count shows nothing.
+/// The fewest cells that a row or column such as `1 2 3 4` needs in order to be taken for labels. A
+/// board with a shorter side has no tour, so a shorter sequence shows nothing.
 pub(super) const MIN_COUNT: usize = 4;
 
-/// Whether `cells` are numbers that count by ones, up from 0 or 1, or down to 0 or 1.
+/// Whether `cells` are consecutive numbers, rising or falling, of which the lowest is 0 or 1, as in
+/// `0 1 2` or `3 2 1`. It is false if there are none.
 pub(super) fn counts_by_ones(cells: &[Token]) -> bool {
     let counts_from = |first: u64| {
         let count = || (first..).map(Token::Number).take(cells.len());

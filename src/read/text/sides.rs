@@ -33,8 +33,9 @@ pub(super) struct Sides {
 }
 
 impl Side {
-    /// Whether one end of a board's `rows` is a border. It is if most have a `|` there, and so does
-    /// every row that has a bar and no tab. `outermost` picks the token at that end of a row.
+    /// `Border` if one end of a board's `rows` has a border, and otherwise `Open`. It has one if
+    /// most rows have a `|` at that end, and so does every row that has a bar and no tab.
+    /// `outermost` picks the token at that end of a row.
     fn as_drawn(rows: &[&Line], outermost: fn(&[Token]) -> Option<&Token>) -> Self {
         let is_barred = |row: &Line| outermost(&row.tokens) == Some(&BAR);
         // Tabs may push a border out of its line.
@@ -85,8 +86,9 @@ impl Sides {
             || (self.right == Side::Open && row.tokens.last() == Some(&BAR))
     }
 
-    /// These borders of a board's rows, without any at an end where `guide`, a header or a ruled
-    /// line, goes on past the outermost bar and so shows a cell there.
+    /// A copy of `self` in which an end of the rows is no border if `guide` goes on past its
+    /// outermost bar or `+` at that end, and so shows a cell there. `guide` is a title or a ruled
+    /// line that has as many such dividers as a row has bars.
     fn corrected_by_guide(mut self, guide: &Line) -> Self {
         let text = guide.text.trim();
         if !text.starts_with(is_junction) {
@@ -98,9 +100,10 @@ impl Sides {
         self
     }
 
-    /// These borders of a board's rows, corrected by the `widths` of the spaces beyond the outer
-    /// bars. A blank cell leaves as many spaces as other cells take, though those that end a line
-    /// are often lost.
+    /// Decides again which ends of a board's rows are borders, from the `widths` of the text beyond
+    /// the outer bars. Spaces there that are as wide as a cell are a blank cell. An end becomes
+    /// `LikelyBorder` if the spaces cannot tell, as when those that end a line could have been
+    /// lost.
     fn corrected_by_widths(self, widths: &FieldWidths) -> Self {
         // An outer cell lacks the space on one side of an inner one.
         let narrowest_cell = widths.narrowest.saturating_sub(1);
@@ -128,7 +131,8 @@ impl Sides {
     }
 }
 
-/// The widths in characters of the fields between, before and after the bars in a board's rows.
+/// The extremes of width, in characters, among a board's rows with bars: the least text before the
+/// first bar and after the last, and the least and the most between two bars.
 struct FieldWidths {
     /// The fewest characters before the first bar of any row.
     before: usize,

@@ -18,9 +18,9 @@ use crate::read::token::{BAR, Token};
 use crate::read::tokenize::is_bar;
 use crate::support::memory;
 
-/// In a board's text with fixed columns and blank cells, the fewest rows, and the fewest columns,
-/// for which being half filled is trusted to mean that no wholly blank column has been missed. A
-/// smaller board may be half filled by chance.
+/// The fewest rows, and the fewest columns, that a board in fixed columns needs in order to count
+/// as densely filled when half its cells are. The text of such a board is trusted not to hide a
+/// wholly blank column. A smaller board can be half filled by chance.
 const MIN_DENSE_SIDE: usize = 4;
 
 /// Where a board's fixed columns lie within its lines, including any that are wholly blank.
@@ -34,8 +34,8 @@ pub(super) struct Span {
 }
 
 impl Span {
-    /// Where the columns that `ruler` measures begin and end in `rows`. Fails if too few cells are
-    /// filled to be sure of the columns' width.
+    /// Finds where the first of the fixed columns of `ruler` lies in `rows`, and how many columns
+    /// there are. Fails if too few cells are filled to be sure of the columns' width.
     pub(super) fn of(rows: &[&Line], ruler: Ruler) -> Result<Self, Error> {
         let used = UsedCells::of(rows, ruler);
         let used_columns = (used.last_anchor - used.first_anchor) / ruler.width + 1;

@@ -39,7 +39,9 @@ pub(super) enum Split {
 }
 
 impl Split {
-    /// The first way of dividing text into rows and cells that a board's `lines` show.
+    /// Chooses how a board's `lines` are divided into rows and cells. It tries the variants in
+    /// order, and returns the first that suits the lines. Fails if blank cells leave the columns,
+    /// or the number of rows, in doubt.
     pub(super) fn of(lines: &[Line], reader: Reader) -> Result<Self, Error> {
         let rows = rows_of(lines);
         if let Some(drawing) = Drawing::of(lines, reader) {
@@ -97,8 +99,8 @@ impl Split {
         Ok(())
     }
 
-    /// The blank columns that a board's lines, split in this way, may hide at their ends, or show
-    /// only as indentation.
+    /// What this way of splitting leaves uncertain about blank columns at the left and right ends
+    /// of a board's rows. Only fixed columns and separated fields leave any doubt.
     pub(super) fn edges(&self) -> Edges {
         match self {
             Self::Columns(columns) => columns.edges(),
@@ -107,7 +109,8 @@ impl Split {
         }
     }
 
-    /// Fails if later lines may add cells to earlier rows, so that the board cannot be streamed.
+    /// Fails if the board's rows cannot be handed on as they are read, because later lines can add
+    /// cells to earlier rows. Only a wide matrix that R has printed in several parts is like that.
     pub(super) fn check_can_stream(&self) -> Result<(), Error> {
         match self {
             Self::Matrix(matrix) => matrix.check_can_stream(),
@@ -115,8 +118,8 @@ impl Split {
         }
     }
 
-    /// Ends the board's text. Fails if it ended in the middle of a row, and adds a note if whole
-    /// rows may be missing.
+    /// Checks the end of the board's text, which matters only for rows in brackets. Fails if a
+    /// row's bracket is still open, and adds a note if the board's is, since rows could be missing.
     pub(super) fn finish(&self, notes: &mut Vec<Message>) -> Result<(), Error> {
         match self {
             Self::Brackets(brackets) => brackets.finish(notes),
@@ -125,14 +128,16 @@ impl Split {
     }
 }
 
-/// The row of `line` with the cells that were `aligned` to the board's columns. If they did not
-/// align, which is `None`, the line's cells are taken as they come.
+/// The row for `line`, with the cells `aligned`, which were placed by their positions in the line.
+/// If they could not be placed, `aligned` is `None`, and the row has the line's cells in order,
+/// with no blanks added.
 fn aligned_row(line: &Line, aligned: Option<Vec<Token>>) -> Row {
     let cells = aligned.unwrap_or_else(|| line.cells().collect());
     Row::new(line, cells)
 }
 
-/// Adds a row to `rows` for each two cells of `line`, which are the coordinates of a listed cell.
+/// Adds one row to `rows` for each pair of coordinates in `line`, so that `1,1 1,4` gives the rows
+/// `1 1` and `1 4`. Fails if memory runs short.
 fn split_into_pairs(line: &Line, rows: &mut Vec<Row>) -> Result<(), Error> {
     let template = Row::new(line, Vec::new());
     let cells: Vec<Token> = line.cells().collect();
@@ -164,8 +169,9 @@ fn split_at_spaces(mut line: Line, rows: &mut Vec<Row>) {
     rows.push(row);
 }
 
-/// Whether `rows` are a list of cells such as `1,1 1,4 3,2`, in which some line has several cells.
-/// Every row must have a comma, and none a mark such as `.`.
+/// Whether `rows` are a list of cells with several to a line, such as `1,1 1,4 3,2`. Every number
+/// must be in such a pair, and some line must have two pairs or more. Every row must have a comma,
+/// and no row a mark such as `.`.
 fn are_pairs(rows: &[&Line]) -> bool {
     let has_several_pairs = |row: &&Line| row.cells().count() >= 4;
     let has_commas_and_no_marks =

@@ -25,7 +25,7 @@ use crate::read::token::{BLANK, Token};
 use crate::support::memory;
 use crate::{Error, Message};
 
-/// The most skipped titles of one board that get a note.
+/// The most notes of the form "skipped line 3, which is a title" that one board gets.
 const MAX_TITLE_NOTES: usize = 3;
 
 /// The fewest rows that must begin with a name, such as `Row1`, to show that names label the rows.
@@ -46,8 +46,9 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// Makes a rectangle of `rows`, without their titles. `is_whole` says whether the board has no
-    /// further rows. Fails if a row does not fit, or if there is none.
+    /// Makes a rectangle of `rows`, setting aside the titles above and below them. `is_whole` is
+    /// false if these are only the first rows of a large board. Fails if no row is left, or if a
+    /// row between the titles is mostly words or cannot be given the commonest length.
     pub(super) fn new(
         mut rows: Vec<Row>,
         is_whole: bool,
@@ -117,8 +118,9 @@ struct UsualRows {
     height: usize,
 }
 
-/// How many rows of a board's text have one particular length, with blank rows counted apart. It is
-/// ordered by `used` first, so that blank rows only break a tie for the commonest length.
+/// How many rows of a board's text have one particular length: `used` counts those with something
+/// in them, and `blank` the others. Tallies compare by `used` first, so that blank rows only break
+/// a tie for the commonest length.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct RowTally {
     used: usize,
@@ -154,7 +156,8 @@ impl UsualRows {
         !row.is_blank() && !row.is_title(self.height, self.width)
     }
 
-    /// The index in `rows` of the first title below the board's last row, or else their length.
+    /// The index in `rows` of the first title below the board's last row, or `rows.len()` if there
+    /// is no such title.
     fn end_of_board(self, rows: &[Row]) -> usize {
         let Some(last) = rows.iter().rposition(|row| self.is_body(row)) else {
             return rows.len();
@@ -188,9 +191,10 @@ fn check_memory_to_pad(rows: &[Row], width: usize) -> Result<(), Error> {
     memory::require(size_of::<Token>() as u64 * lacking_cells)
 }
 
-/// Keeps the `rows` of `width` cells that begin with a name from being taken for titles. With few
-/// cells filled, or none, such a row looks like words. It takes a `width` over 3, at least four
-/// such rows, and at most one other row of cells.
+/// Stops the rows that begin with a name, such as `Row1,,,,`, from being skipped as titles, which
+/// they resemble when few of their cells are filled. It applies only if `width` is over 3, at least
+/// four of `rows` have `width` cells with a name as their only word, and at most one other row has
+/// cells.
 fn keep_named_rows(rows: &mut [Row], width: usize) {
     let is_named = |row: &Row| {
         row.cells.len() == width
@@ -212,8 +216,10 @@ fn keep_named_rows(rows: &mut [Row], width: usize) {
     }
 }
 
-/// Keeps the `rows` of `width` cells that have blanks, a number and one word from being taken for
-/// titles, if other rows have blanks too. The word is then a typing mistake, which must be refused.
+/// Stops a sparse row with one word in it, such as `1,,o,,`, from being skipped as a title, so that
+/// the word is refused as a typing mistake. This applies to each of `rows` that has `width` cells
+/// with a blank, a number and one word among them, if some undoubted row has a blank and a number
+/// too.
 fn keep_sparse_rows(rows: &mut [Row], width: usize) {
     let is_sparse = |row: &Row| {
         row.cells.len() == width
@@ -231,8 +237,8 @@ fn keep_sparse_rows(rows: &mut [Row], width: usize) {
 }
 
 /// Adds a note for each of the first few skipped `titles` that could be a row with typing mistakes:
-/// it has `width` cells, with a word among them and at least two others. A `width` of 3 or less
-/// gets no notes.
+/// it has `width` cells, of which at least one is a word and at least two are not. A `width` of 3
+/// or less gets no notes.
 fn note_titles_like_rows<'a>(
     titles: impl Iterator<Item = &'a Row>,
     width: usize,
@@ -250,9 +256,9 @@ fn note_titles_like_rows<'a>(
 }
 
 /// Fails if one of the skipped `titles` is really a mistyped row of an ordering, whose other rows
-/// number `height` and have `width` cells. Without that row the rest may be a whole, smaller
-/// ordering, so nothing later would notice. The row shows itself by having the positions that
-/// follow.
+/// number `height` and have `width` cells. Without that row the rest could be a whole, smaller
+/// ordering, so nothing later would notice. Such a title is no comment, has `width` cells, and
+/// holds one of the `width` numbers that come after `height * width`.
 fn check_no_positions_are_skipped<'a>(
     titles: impl Iterator<Item = &'a Row>,
     height: usize,
