@@ -7,8 +7,9 @@ use crate::{Error, Obstacle};
 /// side, hops cannot reach every cell.
 pub(crate) const MIN_TOURED_SIDE: u32 = 4;
 
-/// Fails if an end that is `wanted` is off a board of `size`, or if it is plain without any search
-/// that the board has no tour with such ends. Passing does not prove that it has one.
+/// Fails if the start or the end that `wanted` chooses is off a board of `size`, or if a quick
+/// test, with no search, proves that the board has no tour such as `wanted` asks for. Passing does
+/// not prove that there is such a tour.
 pub(crate) fn check_ends(size: Size, wanted: Wanted) -> Result<(), Error> {
     let Wanted { start, end, closed } = wanted;
     for cell in [start, end].into_iter().flatten() {

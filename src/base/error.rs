@@ -181,7 +181,8 @@ impl Error {
         }
     }
 
-    /// An [`Error::Unreadable`], for input that has the fault `cause` at `line`, if it has lines.
+    /// An [`Error::Unreadable`], for input whose fault is `cause`. `line` is where the fault lies,
+    /// or `None` if the format has no lines or no one line is at fault.
     pub(crate) fn unreadable(line: impl Into<Option<u64>>, cause: impl Into<Message>) -> Self {
         Self::Unreadable {
             line: line.into(),
@@ -190,8 +191,9 @@ impl Error {
     }
 }
 
-/// The first words of the message for a batch that `found` too few results. They claim that there
-/// are no more only if `all`, the number that exist, is known and was reached.
+/// The first words of the message for a batch that `found` too few results. They are "there are
+/// only" if `all`, the number of results that exist, is known and equals `found`, and otherwise
+/// "found only".
 fn shortfall_opening(found: u64, all: Option<u64>) -> &'static str {
     if all == Some(found) {
         "there are only"

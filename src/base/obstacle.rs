@@ -101,8 +101,8 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
-    /// Whether this obstacle lies in the cells of a shape, so that changing a few cells would
-    /// remove it.
+    /// Whether this reason why there is no tour comes from which cells a shape has, so that fitting
+    /// the shape, which changes a few cells, would remove it.
     pub(super) fn is_of_shape(self) -> bool {
         matches!(
             self,
@@ -123,7 +123,8 @@ pub struct Culprits {
 }
 
 impl Culprits {
-    /// The summary of the `cells` at fault, which may come in any order and with repeats.
+    /// The summary of the `cells` that keep a shape from having a tour: their number, and the first
+    /// few in reading order. `cells` can come in any order and with repeats.
     pub(crate) fn new(mut cells: Vec<Cell>) -> Self {
         cells.sort_unstable();
         cells.dedup();

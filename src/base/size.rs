@@ -149,8 +149,8 @@ impl Size {
     }
 
     /// Whether the board has a side of 4, and the cells `a` and `b` have the same
-    /// [colour](Self::colour). No tour then runs between them, since it makes an odd number of
-    /// hops.
+    /// [colour](Self::colour). No tour then has them as its two ends, since a tour of such a board
+    /// makes an odd number of hops, and each hop changes colour.
     pub(crate) fn share_colour(self, a: Cell, b: Cell) -> bool {
         self.colour(a).is_some() && self.colour(a) == self.colour(b)
     }

@@ -15,20 +15,22 @@ pub(crate) struct Wanted {
 }
 
 impl Wanted {
-    /// Whether any loop will do, once it is numbered from the right cell. A closed tour with both
-    /// ends chosen does not count: it is a path between two cells that are a hop apart.
+    /// Whether the tour can be searched for as any loop, and then be renumbered to put a chosen
+    /// start or end in place. That is so if it must be closed and has at most one chosen end. A
+    /// closed tour with both ends chosen is instead a path between two cells that are a hop apart.
     pub(crate) fn is_loop(self) -> bool {
         let has_both_ends = self.start.is_some() && self.end.is_some();
         self.closed && !has_both_ends
     }
 
-    /// The chosen start and then the chosen end, as far as there are any.
+    /// The chosen start, if there is one, and then the chosen end, if there is one.
     pub(crate) fn chosen(self) -> impl Iterator<Item = Cell> {
         self.start.into_iter().chain(self.end)
     }
 
-    /// The chosen cells at which the tour's path stops, so that each takes one hop and not two: the
-    /// chosen start and end, or none if [`Self::is_loop`] holds.
+    /// The chosen cells that must be ends of the path that is searched for, and so have one
+    /// neighbour in the path and not two. They are the chosen start and end, or none if
+    /// [`Self::is_loop`] holds.
     pub(crate) fn ends(self) -> impl Iterator<Item = Cell> {
         let ends = if self.is_loop() {
             Self::default()
@@ -38,7 +40,8 @@ impl Wanted {
         ends.chosen()
     }
 
-    /// The number of the tour's ends that may be at any cell. A loop has no ends.
+    /// How many of the tour's two ends the request leaves unchosen, so that they can be at any
+    /// cell. It is 0 if `is_loop` holds, since a loop has no ends.
     pub(crate) fn free_ends(self) -> usize {
         if self.is_loop() {
             0

@@ -275,8 +275,9 @@ impl Game {
     }
 }
 
-/// The number of steps that a game has written from step 1 on, with no gap. `cells` lists its cells
-/// by step, with `NOWHERE` for a step that has not been written.
+/// The number of entries at the start of `cells` that come before the first `NOWHERE`. `cells`
+/// lists a game's cells by step, from any step on, with `NOWHERE` for a step that has not been
+/// written.
 fn count_until_missing(cells: &[Cell]) -> usize {
     cells.iter().take_while(|&&cell| cell != NOWHERE).count()
 }

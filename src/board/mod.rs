@@ -73,11 +73,12 @@ impl Board {
     /// The most cells that a board in memory can have.
     pub const MAX_CELLS: u64 = 4_000_000;
 
-    /// The code for an empty cell in a row of plain numbers, which is how the readers stream a
-    /// grid.
+    /// The code for an empty cell, where the readers hold a grid as one `u64` for each cell, and
+    /// the code of a step is the step itself.
     pub(crate) const EMPTY: u64 = 0;
 
-    /// The code for a hole in a row of plain numbers, which is how the readers stream a grid.
+    /// The code for a hole, where the readers hold a grid as one `u64` for each cell, and the code
+    /// of a step is the step itself.
     pub(crate) const HOLE: u64 = u64::MAX;
 
     /// An empty board.
@@ -131,8 +132,8 @@ impl Board {
         }
     }
 
-    /// Returns `square`, unless it holds a step whose number is the code for an empty cell or a
-    /// hole. `size` is for the error's message.
+    /// Returns `square`, but fails if it holds a step of 0 or `u64::MAX`, which are the codes for
+    /// an empty cell and a hole. `size` is for the error's message.
     fn check_square(size: Size, square: Square) -> Result<Square, Error> {
         match square {
             Square::Step(step @ (Self::EMPTY | Self::HOLE)) => Err(Error::NoSuchStep {

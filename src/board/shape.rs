@@ -20,12 +20,13 @@ use crate::base::hop::REACH;
 use crate::base::message;
 use crate::{Board, Cell, Error, Size, Square};
 
-/// A group of cells counts as a speck of dirt, which may be removed from a shape, only if the
-/// shape's largest group is more than this many times as large.
+/// A group of cells that no hop joins to the rest of a shape counts as a speck of dirt, and so can
+/// be removed, only if the shape's largest group has more than this many times as many cells.
 const SPECK_RATIO: u64 = 1_000;
 
-/// At most one in this many of a shape's cells is removed as specks of dirt. More specks than that
-/// are the shape's pattern.
+/// The cap on the cells that are removed from a shape as specks of dirt (tiny groups that no hop
+/// reaches): at most one cell in this many. Specks beyond that number are taken to be part of the
+/// shape's design, and stay.
 const ALL_SPECKS_RATIO: u64 = 40;
 
 /// The cells of a board that are to be toured. The others are holes.
@@ -72,7 +73,8 @@ impl Shape {
         Ok(shape)
     }
 
-    /// Fails if a board of `size` spans more blocks than a shape may.
+    /// Fails if a board of `size` spans more than `Shape::MAX_BLOCKS` blocks of 5x5, and so is too
+    /// large for a shape.
     pub(crate) fn check_size(size: Size) -> Result<(), Error> {
         let block_rows = u64::from(size.rows.div_ceil(Size::BLOCK.rows));
         let block_cols = u64::from(size.cols.div_ceil(Size::BLOCK.cols));
@@ -84,7 +86,7 @@ impl Shape {
         )))
     }
 
-    /// The beginning of a shape on a board of `size`. It must be given each of its rows by
+    /// A shape on a board of `size` that has no rows yet. It must be given each of its rows by
     /// [`Self::push_row`] before it is used.
     pub(super) fn with_no_rows(size: Size) -> Self {
         Self {
@@ -179,8 +181,9 @@ impl Shape {
     }
 
     /// The same shape without its specks: tiny groups of cells that lie more than 3 rows or columns
-    /// from all others, beyond any hop. It loses at most one cell in [`ALL_SPECKS_RATIO`], smallest
-    /// groups first. A group that holds one of the `kept` cells stays, however small it is.
+    /// from all other cells, beyond any hop. The smallest groups go first, and the shape loses at
+    /// most one in every [`ALL_SPECKS_RATIO`] of its cells. A group that holds one of the `kept`
+    /// cells stays, however small it is.
     pub(crate) fn without_specks(&self, kept: &[Cell]) -> Self {
         let labels = self.group_labels(REACH);
         let is_speck = self.find_specks(&labels, kept);
@@ -194,10 +197,11 @@ impl Shape {
         shape
     }
 
-    /// Decides which groups of cells are specks of dirt to remove, and returns a flag for each
-    /// group's label. `labels` gives the group of each unbroken stretch of cells along a row. A
-    /// group with one of the `kept` cells is no speck. The smallest groups go first, until the
-    /// shape has lost as many cells as it may.
+    /// Decides which groups of cells are specks of dirt to remove. Returns a list, indexed by a
+    /// group's label, that is true for each such group. `labels` gives the group of each unbroken
+    /// stretch of cells along a row. A group with one of the `kept` cells is no speck. The smallest
+    /// groups go first, until the next would take the loss past one in `ALL_SPECKS_RATIO` of the
+    /// shape's cells.
     fn find_specks(&self, labels: &[u32], kept: &[Cell]) -> Vec<bool> {
         let mut group_cells = vec![0; self.runs.len()];
         for (&label, run) in labels.iter().zip(&self.runs) {

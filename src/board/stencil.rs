@@ -20,8 +20,8 @@ use super::Shape;
 use crate::base::message;
 use crate::{Advice, Board, Error, Size, Square};
 
-/// The level of ink, out of 255, above which a cell is part of the shape that a stencil is scaled
-/// to. It is a little under one half, so that no mean of two pixels equals it.
+/// The level of ink, out of 255, above which a cell belongs to the shape when a picture is scaled
+/// to a board. It is a little under half of 255, so that the mean of two pixels never equals it.
 const HALF_INK: f32 = 127.4;
 
 /// A picture or a mask, from which a [`Shape`] of any size can be cut. Each pixel has from 0 to 255
@@ -129,7 +129,8 @@ impl Stencil {
         Ok(shape)
     }
 
-    /// Whether this stencil has soft edges, which it does if any pixel is only partly inked.
+    /// `Edges::Soft` if any pixel of this stencil is only partly inked, as along a smoothed
+    /// outline, and otherwise `Edges::Hard`.
     fn edges(&self) -> Edges {
         if self.ink.iter().any(|ink| (1..u8::MAX).contains(ink)) {
             Edges::Soft
@@ -174,7 +175,8 @@ enum Edges {
     Hard,
 }
 
-/// The part that one pixel has in the ink of one cell, along one direction of a stencil.
+/// One row or column of a picture's pixels, and its weight in the ink (the darkness) of one row or
+/// column of cells, when the picture is scaled to a shape.
 #[derive(Clone, Copy, PartialEq)]
 struct Share {
     /// The index of the pixel's row or column.
@@ -183,8 +185,9 @@ struct Share {
     weight: f32,
 }
 
-/// The pixels that make up the ink of cell number `cell`, with their weights, when a line of
-/// `pixels` pixels is stretched over `cells` cells.
+/// The pixels whose weighted mean gives the ink of cell number `cell`, each with its weight, when a
+/// line of `pixels` pixels is stretched or shrunk to `cells` cells. In stretching, `edges` chooses
+/// between the nearest pixel alone and a blend of the two nearest.
 fn pixel_shares(cell: u32, pixels: u32, cells: u32, edges: Edges) -> Vec<Share> {
     if cells <= pixels {
         return covered_pixels(cell, pixels, cells).collect();

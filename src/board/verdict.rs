@@ -165,8 +165,9 @@ impl Fault {
         Self::new(step, cell, FaultKind::Revisit { earlier })
     }
 
-    /// The one of `faults` to report: the one at the least step, and at that step the one of the
-    /// earliest kind. Of two that tie, it is the one that is listed first.
+    /// The one of `faults` to report: the fault at the least step and, at that step, the fault
+    /// whose kind is declared first in `FaultKind`. Of two that tie, it is the earlier in `faults`.
+    /// `None` if `faults` is empty.
     pub(super) fn first(faults: impl IntoIterator<Item = Self>) -> Option<Self> {
         faults
             .into_iter()

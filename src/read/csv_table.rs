@@ -25,8 +25,8 @@ use crate::{Error, Size};
 /// The number of bytes at the start of a file that are searched for a header that names `r1c1`.
 const HEAD_BYTES: usize = 64 << 10;
 
-/// The most bytes in one row of a CSV table of boards. It leaves room for the widest table's
-/// header.
+/// The most bytes in one line of a CSV table that has a whole board in each row. The limit leaves
+/// room for the header of the widest such table.
 pub(super) const MAX_ROW_BYTES: usize = 24 << 20;
 
 /// In a CSV table with a board in each row, the name of the column of the top left cell.
@@ -88,7 +88,8 @@ fn normalised_name(field: &[u8]) -> String {
         .collect()
 }
 
-/// Where the header of a CSV table was found, below any titles.
+/// Where the header line of a CSV table begins in its file, after any lines of titles, and the
+/// delimiter that the header uses.
 struct HeaderPlace {
     /// The number of bytes before the header's line.
     offset: usize,
@@ -140,8 +141,10 @@ fn own_error(error: csv::Error) -> Error {
 }
 
 impl<'a, 'b> CsvTable<'a, 'b> {
-    /// Reads the header of the table that `source` begins with. If there is no table, it returns
-    /// `None` and consumes nothing. A line of the table may have up to `max_line_bytes`.
+    /// Reads the header of the table in `source`, and passes over any titles above it. A header is
+    /// a line near the start that names the column `r1c1`. If there is none, this returns `None`
+    /// and consumes nothing. `max_line_bytes` is the limit on the length of each of the table's
+    /// lines.
     pub(super) fn open(
         source: &'a mut LineReader<'b>,
         max_line_bytes: usize,
@@ -191,7 +194,8 @@ impl<'a, 'b> CsvTable<'a, 'b> {
             .unwrap_or(Size::BLOCK)
     }
 
-    /// The index of the column with each of these `names`. Fails if the header lacks one.
+    /// The index of the column with each of these `names`. Fails if the header lacks any of the
+    /// names.
     pub(super) fn columns(&self, names: impl Iterator<Item = String>) -> Result<Vec<usize>, Error> {
         names.map(|name| self.column(&name)).collect()
     }
@@ -227,7 +231,8 @@ impl<'a, 'b> CsvTable<'a, 'b> {
         Ok(None)
     }
 
-    /// The tokens in the given `columns` of the current row. Fails if one is missing or is a word.
+    /// The tokens in the given `columns` of the current row. Fails if the row is too short to have
+    /// one of the columns, or if a field there is a word, and so no step, hole or empty cell.
     pub(super) fn tokens(&self, columns: &[usize], marks: Marks) -> Result<Vec<Token>, Error> {
         columns
             .iter()

@@ -18,13 +18,14 @@ use crate::board::large::GridCheck;
 use crate::support::memory;
 use crate::{Advice, Board, Cell, Error, Message, Size, Square, Standing, Verdict};
 
-/// The code that the reader of a grid stores for the first kind of mark that it meets, such as `.`
-/// or `x` in place of a step. The next kind gets the next code, and so on. It is above every step,
-/// even one that is raised by 1 to count from 1.
+/// The code that the reader of a grid stores for the first distinct character that it meets in
+/// place of a step, such as `.` or `x`. The next distinct character gets the next code, and so on.
+/// These codes are greater than every step, even a step to which 1 was added because the file
+/// counts from 0.
 const FIRST_MARK: u64 = MAX_NUMBER + 2;
 
-/// The fewest cells that must hold the same number for a grid to be a mask of a shape. With fewer,
-/// the number is a step that was repeated by mistake.
+/// The fewest cells that must hold the same number for a grid to be read as a mask, which draws a
+/// shape with one repeated number. With fewer, the number is a step that was repeated by mistake.
 const MIN_MASK_CELLS: u64 = 4;
 
 /// Collects the rows of one board that is written as a grid, and then verifies it.
@@ -93,8 +94,9 @@ impl Grid {
         self.stream_if_large()
     }
 
-    /// Passes the rows read so far to a check that keeps no board, and forgets them, if the grid
-    /// has more cells than a `Board` can hold.
+    /// Once the grid has more cells than a `Board` can hold, passes the rows read so far to a
+    /// streaming check, which keeps no board, and forgets those rows. It does nothing for a smaller
+    /// grid. Fails if memory is short, or if the grid is past a limit of that check.
     fn stream_if_large(&mut self) -> Result<(), Error> {
         let cells = u64::from(self.rows) * self.cols as u64;
         if self.stream.is_none() && cells > Board::MAX_CELLS {
@@ -206,9 +208,10 @@ impl Grid {
         size.cells() - marks
     }
 
-    /// Decides which of the grid's marks, the characters in place of steps, are holes. A mark that
-    /// loses its usual meaning gets a note. Fails if that cannot be decided, or if a meaning
-    /// changes in a grid that was streamed with the usual ones.
+    /// Decides which of the grid's marks, the characters in place of steps, are holes. Each mark
+    /// that loses its usual meaning adds a note for the user to `notes`. Fails if a mark's meaning
+    /// cannot be decided, or if a meaning changes in a grid that was too large to hold, and so has
+    /// already been checked with the usual meanings.
     fn settle_marks(&mut self, size: Size, notes: &mut Vec<Message>) -> Result<(), Error> {
         self.convert_mask(size);
         let total = self.count_steps(size);
@@ -230,10 +233,11 @@ impl Grid {
         Ok(())
     }
 
-    /// If the grid is a mask of a shape, turns its number from a step into the mark `1`. A mask has
-    /// one number in at least [`MIN_MASK_CELLS`] cells, and 0 in any others. With no 0, the number
-    /// must be 1 or 255. A grid is no mask if it was too large to hold, or has a 0 that the user
-    /// named as empty.
+    /// If the grid is a mask, which draws a shape with one repeated number, records that number's
+    /// cells as holding the character `1` and not a step. Otherwise it does nothing. A mask has the
+    /// same number in at least [`MIN_MASK_CELLS`] cells, and 0 in all others. If there is no 0, the
+    /// number must be 1 or 255. A grid is no mask if it was too large to hold, or has a 0 that the
+    /// user has set to mean an empty cell.
     fn convert_mask(&mut self, size: Size) {
         let zero_is_named_empty = self.reader.marks.empty == Some('0');
         let zeros = match &self.seen[..] {
@@ -269,9 +273,10 @@ impl Grid {
         });
     }
 
-    /// The cell of the grid's only 0, if that could be an empty cell or the first step of a tour
-    /// that counts from 0. It is `None` in tilehop's own formats, if the 0 is a hole, or if the
-    /// user has given it a meaning or stated what steps count from.
+    /// The cell of the grid's only 0, if that 0 could be either an empty cell or the first step of
+    /// a tour that counts from 0. It is `None` unless the grid has exactly one 0. It is also `None`
+    /// in tilehop's own formats, if the 0 is a hole, or if the user has set what 0 means or stated
+    /// what steps count from.
     fn doubtful_zero(&self) -> Option<Cell> {
         if self.is_own() || self.reader.from_zero.is_some() || self.reader.marks.names('0') {
             return None;
@@ -282,7 +287,8 @@ impl Grid {
             .map(|seen| seen.first_cell)
     }
 
-    /// Builds the board of `size` out of the stored cells, which leaves none stored.
+    /// Builds the board of `size` by moving the stored cells out of this grid, which is left with
+    /// none. Fails if memory is short.
     fn take_board(&mut self, size: Size) -> Result<Board, Error> {
         resolve_marks(&mut self.codes, &self.seen);
         memory::require((size_of::<Square>() * size.len()) as u64)?;
@@ -290,8 +296,9 @@ impl Grid {
         Ok(Board::from_codes(size, codes))
     }
 
-    /// The verdict on `board`. Fails if memory is short, or if it is a game one step short that is
-    /// also a tour counted from 0, and nothing settles which is meant.
+    /// The verdict on `board`. Fails if memory is short. It also fails if the grid's only 0 could
+    /// be either the last empty cell of a game or the first step of a whole tour that counts from
+    /// 0, and neither the file's format nor a setting says which.
     fn verify_board(&self, board: &Board) -> Result<Verdict, Error> {
         let size = board.size();
         let verdict = verify(board, self.count_steps(size))?;
@@ -307,8 +314,9 @@ impl Grid {
         Ok(verdict)
     }
 
-    /// The verdict on a large grid, all of whose rows have gone to `stream`. Fails if it is a game
-    /// one step short that is also a tour counted from 0, and nothing settles which is meant.
+    /// The verdict on a grid too large to hold, all of whose rows have gone to `stream`. Fails if
+    /// the grid's only 0 could be either the last empty cell of a game or the first step of a whole
+    /// tour that counts from 0, and neither the file's format nor a setting says which.
     fn verify_stream(&self, stream: GridCheck) -> Result<Verdict, Error> {
         let checked = stream.finish();
         if checked.is_tour_from_zero
@@ -338,14 +346,15 @@ fn bad_cell(token: &Token, cell: Cell, line: Option<u64>) -> Error {
 }
 
 /// The verdict on `board`, in which `step_count` cells hold a step. Fails if there is too little
-/// memory to sort those steps, in a list that grows by doubling.
+/// memory for the sorted list of those steps that the check makes.
 pub(super) fn verify(board: &Board, step_count: u64) -> Result<Verdict, Error> {
     memory::require(size_of::<(u64, Cell)>() as u64 * step_count.next_power_of_two())?;
     Ok(board.verify())
 }
 
-/// Replaces each mark among a grid's `codes` with [`Board::HOLE`] or [`Board::EMPTY`], according to
-/// the mark's entry in `seen`.
+/// Replaces each of a grid's `codes` that stands for a character, such as `.` or `x`, with
+/// [`Board::HOLE`] or [`Board::EMPTY`], as the character's entry in `seen` says. The codes of steps
+/// stay as they are.
 fn resolve_marks(codes: &mut [u64], seen: &[SeenMark]) {
     if seen.is_empty() {
         return;

@@ -24,15 +24,17 @@ use crate::board::large::MAX_COLS;
 use crate::support::schema;
 use crate::{Advice, Error};
 
-/// The most bytes of JSON between one row of a grid and the next. It stops an endless string.
+/// The most bytes of a JSON object that are read without completing a row of its grid. The limit
+/// keeps an endless string from using up memory.
 const MAX_GAP_BYTES: usize = 32 << 20;
 
-/// The number of bytes ahead that are searched for the first key of a JSON object.
+/// The most bytes of upcoming text that are examined to tell whether a JSON object begins there.
+/// The object's `{` and its first key are looked for within them.
 pub(super) const OPENING_BYTES: usize = 256;
 
-/// The offset of the `{`, if `text` begins with a JSON object that has a key, perhaps as an item of
-/// a list. An object that is one cell, such as `{"row":1,"col":4}`, does not count: the module
-/// `text` reads those.
+/// The offset of the `{`, if `text` begins with a JSON object that has a key, perhaps after the `[`
+/// or the comma of a list. Otherwise `None`. An object that is one cell, such as
+/// `{"row":1,"col":4}`, gives `None` too, since the module `text` reads such objects.
 pub(super) fn find_opening(text: &[u8]) -> Option<usize> {
     let text = &text[..text.len().min(OPENING_BYTES)];
     let brace = text.iter().position(|byte| !b"[, \t\r\n".contains(byte))?;
@@ -142,7 +144,8 @@ impl Read for ObjectText<'_, '_> {
     }
 }
 
-/// One row of a JSON grid, in which `None` is `null`. Parsing fails as soon as it is too long.
+/// One row of a JSON grid, in which `None` is `null`. Parsing fails as soon as the row has more
+/// than `MAX_COLS` cells.
 struct Row(Vec<Option<Number>>);
 
 impl<'de> Deserialize<'de> for Row {
@@ -218,7 +221,8 @@ impl BoardObject<'_> {
         self.sink.push(&tokens, None)
     }
 
-    /// Keeps the error of `result`, if it has one, and tells the JSON parser whether to go on.
+    /// If `result` is an error, stores the error in this visitor and returns `Break`, to stop the
+    /// JSON parser. Otherwise returns `Continue`.
     fn stop_on_error(&mut self, result: Result<(), Error>) -> ControlFlow<()> {
         match result {
             Ok(()) => ControlFlow::Continue(()),
@@ -229,7 +233,8 @@ impl BoardObject<'_> {
         }
     }
 
-    /// Ends the board. Fails if the object had no grid, or stated a size that its grid lacks.
+    /// Tells the sink that the board has ended. Fails if the JSON object had no grid, or if its
+    /// fields `rows` and `cols` disagree with the size of its grid.
     fn finish(self) -> Result<(), Error> {
         let Self { rows, cols, .. } = self;
         if rows == 0 {
@@ -321,7 +326,7 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for EachItem<'_, T> {
     }
 }
 
-/// A whole number from 0 up, parsed from JSON, which makes no difference between `12` and `12.0`.
+/// A whole number from 0 up, parsed from JSON. Both `12` and `12.0` are read as 12.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "Number")]
 pub(super) struct Whole(pub(super) u64);

@@ -9,12 +9,12 @@ use crate::Error;
 use crate::base::message;
 use crate::support::memory;
 
-/// The number of bytes by which the buffer grows that holds a file's text while it is cut into
-/// lines.
+/// The number of bytes by which a `LineReader` grows its buffer of unread text, each time that it
+/// needs more room.
 const CHUNK_BYTES: usize = 1 << 16;
 
-/// The number of bytes, from a closing bracket on, that are searched for the `[[` that opens the
-/// next board of a list.
+/// When one line lists several boards, the number of bytes from a board's closing bracket on that
+/// are searched for the `[[` that opens the next board.
 const BETWEEN_BOARDS_BYTES: usize = 8;
 
 pub(super) struct LineReader<'a> {
@@ -51,7 +51,8 @@ impl<'a> LineReader<'a> {
         self.line
     }
 
-    /// The text that comes next, without consuming it: at least `len` bytes, unless it ends sooner.
+    /// The text that comes next, without consuming it. The slice has at least `len` bytes and often
+    /// more, unless the text ends sooner.
     pub(super) fn peek(&mut self, len: usize) -> io::Result<&[u8]> {
         while self.end - self.start < len {
             if self.start > 0 {
@@ -81,8 +82,10 @@ impl<'a> LineReader<'a> {
         self.start += len;
     }
 
-    /// The next line, without its ending. Fails if it is longer than `max_bytes`. A list of boards
-    /// on one line is handed out a board at a time, so that the list may be of any length.
+    /// Consumes the next line and returns it without its ending, or `None` if no text is left.
+    /// Fails if the line is longer than `max_bytes`. A line that lists several boards, as in
+    /// `[[[...]], [[...]]]`, is handed out a board at a time, so that the limit applies to each
+    /// board.
     pub(super) fn next_line(&mut self, max_bytes: usize) -> Result<Option<String>, Error> {
         let Some(LineEnd { len, ending_len }) = self.find_line_end(max_bytes)? else {
             return Ok(None);

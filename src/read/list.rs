@@ -12,10 +12,13 @@ use crate::board::large;
 use crate::support::memory;
 use crate::{Advice, Board, Cell, Error, Message, Size, Square, Verdict};
 
-/// The most cells that a list may have. Each takes 8 bytes of memory.
+/// The most cells that are read from a file that lists a board's cells in step order. Each cell
+/// needs 8 bytes of memory.
 const MAX_LISTED: u64 = 200_000_000;
 
-/// The largest row and column in a list of cells so far, as the file writes them.
+/// The largest row and the largest column in a list of cells so far, as the file writes them, and
+/// whether any coordinate is 0. From these the reader infers the board's size, and what the
+/// coordinates count from.
 #[derive(Default)]
 pub(super) struct Extent {
     last_row: u32,
@@ -44,8 +47,9 @@ impl ListedBoard {
 }
 
 impl Extent {
-    /// Grows the extent to include the cell whose coordinates are the first two tokens of `row`.
-    /// Returns that cell, with its coordinates as written.
+    /// Grows the extent of a list of cells to include the cell whose row and column are the first
+    /// two tokens of `row`. Returns that cell with its coordinates as the file writes them, whether
+    /// they count from 0 or from 1. Fails unless both tokens are numbers up to `Size::MAX_SIDE`.
     pub(super) fn add(&mut self, row: &[Token], line: Option<u64>) -> Result<Cell, Error> {
         let [y, x] = [row[0], row[1]].map(|token| token.number().unwrap_or(u64::MAX));
         if y.max(x) > Size::MAX_SIDE.into() {
@@ -61,8 +65,9 @@ impl Extent {
         Ok(cell)
     }
 
-    /// The size of the list's board, and what its coordinates count from. Fails if the listed cells
-    /// contradict the size or the base that `reader` states.
+    /// The size of the board for a list of cells, and whether the list's coordinates count from 0
+    /// or from 1. Whichever of the two `reader` does not state is inferred from the cells. Fails if
+    /// the cells contradict what `reader` states.
     pub(super) fn board(&self, reader: Reader, line: Option<u64>) -> Result<ListedBoard, Error> {
         if self.has_zero && reader.from_zero == Some(false) {
             let cause = message!(
@@ -87,7 +92,8 @@ impl Extent {
     }
 
     /// The notes that tell the user what was assumed about a list of cells that is not a whole
-    /// tour: that its coordinates count from 1, and that its board has `size`.
+    /// tour: that its coordinates count from 1, and that its board has `size`. Each is left out if
+    /// `reader` states the answer, and the first also if some coordinate is 0.
     pub(super) fn notes(&self, reader: Reader, size: Size) -> Vec<Message> {
         let mut notes = Vec::new();
         if reader.from_zero.is_none() && !self.has_zero {
@@ -120,7 +126,8 @@ fn bad_coordinates(row: &[Token], line: Option<u64>) -> Error {
     Error::unreadable(line, cause)
 }
 
-/// The note that a list's board was taken to have `size`, because its cells reach that far.
+/// The note that tells the user that the board for a list of cells was assumed to have `size`,
+/// because the listed cells reach that far.
 pub(super) fn size_note(size: Size) -> Message {
     message!(
         "took the board to be {size}, as far as the list reaches; ",
@@ -204,13 +211,16 @@ impl CellList {
         })
     }
 
-    /// Whether the user has asked for the cells that the list leaves out to be holes.
+    /// Whether the list is to be read as a shape: the user has asked that the cells that it leaves
+    /// out be holes, and not empty cells.
     fn is_shape(&self) -> bool {
         self.reader.marks.is_hole('.')
     }
 
-    /// Drops the list's last cell if it only hops back to the first, to close a loop. The list must
-    /// have one cell more than the board of `size`, unless the cells that it leaves out are holes.
+    /// Drops the list's last cell if that repeats the first cell and is a hop from the cell before,
+    /// as when a closed tour is written back to its start. It does so only if the list has exactly
+    /// one cell more than a board of `size`, or if the user has asked for the unlisted cells to be
+    /// holes.
     fn drop_repeated_start(&mut self, size: Size) {
         let [first, .., before_last, last] = self.cells[..] else {
             return;
@@ -224,7 +234,8 @@ impl CellList {
     }
 
     /// The board of `size` on which the listed cells are numbered in order. The other cells are
-    /// empty, or are holes if the user has asked for that and the list has no fault.
+    /// empty, or are holes if the user has asked for that and the list breaks no rule. Fails if
+    /// memory is short.
     fn to_board(&self, size: Size) -> Result<Board, Error> {
         memory::require((size_of::<Square>() * size.len()) as u64)?;
         let mut board = Board::along(size, self.cells.iter().copied());
@@ -237,8 +248,9 @@ impl CellList {
         Ok(board)
     }
 
-    /// The verdict on a list whose `size` is too large for a [`Board`]. The check takes a bit for
-    /// each cell, so it fails unless the list fills half of the board and there are no holes.
+    /// The verdict on a list of cells whose `size` is too large for a [`Board`]. The check needs
+    /// one bit of memory for each cell of the board. It fails if the list covers less than half of
+    /// the board, if the user has asked for the unlisted cells to be holes, or if memory is short.
     fn verify_large(&self, size: Size) -> Result<Verdict, Error> {
         let count = self.count;
         if size.cells() > 2 * count || self.is_shape() {

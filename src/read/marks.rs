@@ -8,26 +8,33 @@ use super::tokenize::sign;
 use crate::base::message;
 use crate::{Advice, Error};
 
-/// The mark that stands for a missing value: `NaN`, `NA` or `None`. The user names it as `_`.
+/// The internal character that stands for a cell written as a missing value, such as `NaN`, `NA` or
+/// `None`. To set whether such cells are holes or empty, the user gives the character `_`.
 pub(super) const MISSING: char = '\u{1}';
 
-/// The mark that stands for `null`, which is how we write a hole in JSON. The user names it as `_`.
+/// The internal character that stands for a cell written as `null`, which is how we write a hole in
+/// JSON. To set whether such cells are holes or empty, the user gives the character `_`.
 pub(super) const NULL: char = '\u{2}';
 
 /// The most times that a mark may be repeated to fill one cell's column, as in `---`.
 pub(super) const MAX_REPEATS: usize = 3;
 
-/// The punctuation that the user may name as a mark. Any other is needed to separate cells.
+/// The separator characters that the user is still allowed to choose for holes or for empty cells.
+/// The other separators, such as commas and brackets, are always needed to separate cells.
 const NAMEABLE_SIGNS: &str = " =:&$'\"`";
 
-/// The characters that the user has named as the marks for holes and for empty cells.
+/// The user's two settings for reading a board: the character that stands for a hole, and the one
+/// that stands for an empty cell. Either can be unset. A character that is set here is said to be
+/// *named*.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Marks {
     pub(super) holes: Option<char>,
     pub(super) empty: Option<char>,
 }
 
-/// The one character that stands for `mark` and all that look like it, such as `x` for `X` and `×`.
+/// The standard form of `mark`, a character for a hole or an empty cell, which it shares with the
+/// characters that look like it. So `X` and `×` give `x`. The internal characters for a missing
+/// value and for `null` give `_`.
 pub(super) fn canonical(mark: char) -> char {
     match mark {
         '·' => '.',
@@ -39,7 +46,9 @@ pub(super) fn canonical(mark: char) -> char {
 }
 
 impl Marks {
-    /// Fails if the user has named a character that cannot be a mark, or one mark for both uses.
+    /// Fails if a character that the user has chosen for holes or for empty cells cannot serve,
+    /// since it is a digit from 2 to 9 or is needed as a separator, or if the user has chosen the
+    /// same character for both.
     pub(super) fn check(self) -> Result<(), Error> {
         for mark in self.holes.into_iter().chain(self.empty) {
             // A mask is drawn in 0 and 1, so those two digits can be marks.
@@ -62,14 +71,16 @@ impl Marks {
         Ok(())
     }
 
-    /// Whether the user has named `mark`, either for holes or for empty cells.
+    /// Whether the user has chosen the character `mark`, or one that counts as the same (as `X`
+    /// does for `x`), to stand for holes or for empty cells.
     pub(super) fn names(self, mark: char) -> bool {
         [self.holes, self.empty].contains(&Some(canonical(mark)))
     }
 
-    /// The mark that a cell's `text` spells, if it spells one. A mark may be written up to three
-    /// times to fill its column, as in `--`. But `...` is no mark, since it shows that cells were
-    /// left out.
+    /// The character for a hole or an empty cell that a cell's `text` stands for, or `None` if the
+    /// text is anything else. The character can be repeated up to three times to fill its column,
+    /// and has one standard form, so `XX` gives `x`. Words such as `NaN` and `null` give `MISSING`
+    /// and `NULL`. But `...` gives `None`, since it shows that cells were left out.
     pub(super) fn spelled(self, text: &str) -> Option<char> {
         match text {
             "NA" | "<NA>" | "NaN" | "nan" | "None" | "missing" => return Some(MISSING),
@@ -86,8 +97,9 @@ impl Marks {
         }
     }
 
-    /// Whether `mark` is a hole, going by the user's settings or else by its usual meaning. The
-    /// module `meaning` has the exceptions.
+    /// Whether the character `mark` stands for a hole, going by the user's settings or else by its
+    /// usual meaning, in which `x`, `#` and `*` are holes. The module `meaning` can overrule the
+    /// usual meaning, from the rest of a grid.
     pub(super) fn is_hole(self, mark: char) -> bool {
         if self.names(mark) {
             self.holes == Some(canonical(mark))
@@ -97,7 +109,8 @@ impl Marks {
     }
 }
 
-/// What a message to the user calls `mark`.
+/// How a message to the user refers to `mark`, a character for a hole or an empty cell: in
+/// quotation marks, or as "a blank", "a missing value" or "null".
 pub(super) fn shown(mark: char) -> String {
     match mark {
         ' ' => "a blank".into(),

@@ -22,7 +22,8 @@ use crate::base::message;
 use crate::support::wording::counted;
 use crate::{Advice, Board, Cell, Error, Message, Standing, Verdict};
 
-/// One kind of mark that a grid contains, such as `.` or `x`, and what it is taken to mean.
+/// The record of one character that a grid contains in place of a step, such as `.` or `x`: how
+/// often it occurs, where it first does, and whether it is taken for a hole or an empty cell.
 #[derive(Clone, Copy)]
 pub(super) struct SeenMark {
     pub(super) mark: char,
@@ -33,8 +34,9 @@ pub(super) struct SeenMark {
     pub(super) first_cell: Cell,
 }
 
-/// How many steps a grid holds, and how many of those are too large for a whole tour of only their
-/// cells. The reader tells by that whether a mark is a hole or an empty cell.
+/// How many of a grid's cells hold a step, and how many of those steps are greater than that count,
+/// though within the grid's area. Such a step suggests that the cells with no step are empty, and
+/// not holes.
 #[derive(Clone, Copy)]
 pub(super) struct StepCounts {
     /// The number of cells that hold a step.
@@ -44,7 +46,9 @@ pub(super) struct StepCounts {
     pub(super) above_total: u64,
 }
 
-/// Applies the rules that decide which of one grid's marks are holes, and writes notes about them.
+/// Decides which of one grid's marks (the characters in place of steps, such as `.` or `x`) are
+/// holes and which are empty cells. It writes a note for the user wherever the choice could be a
+/// surprise.
 pub(super) struct Meanings<'a> {
     marks: Marks,
     /// Whether the user has stated that steps count from 0, or that they count from 1.
@@ -71,8 +75,8 @@ impl<'a> Meanings<'a> {
         }
     }
 
-    /// Decides which marks are holes, by applying each rule in turn. Fails if a mark stays in
-    /// doubt.
+    /// Decides which of the grid's marks (the characters in place of steps) are holes, by applying
+    /// each rule in turn. Fails if a mark could still be read in two ways.
     pub(super) fn settle(&mut self, steps: StepCounts) -> Result<(), Error> {
         self.settle_mask();
         self.check_lone_zero()?;
@@ -87,7 +91,8 @@ impl<'a> Meanings<'a> {
         self.check_hashes(steps)
     }
 
-    /// The grid's record of `mark`, if the grid has that mark and the user has not named it.
+    /// The grid's record of the character `mark`. `None` if the grid lacks that character, or if
+    /// the user has chosen it for holes or for empty cells.
     fn unnamed(&self, mark: char) -> Option<SeenMark> {
         if self.marks.names(mark) {
             return None;
@@ -102,8 +107,9 @@ impl<'a> Meanings<'a> {
             .any(|seen| seen.mark == mark && !seen.is_hole)
     }
 
-    /// The grid's commonest mark for an empty cell, other than `mark`. A 0 that occurs only once in
-    /// the grid does not count if the user has stated whether steps count from 0.
+    /// The record of the grid's commonest character for an empty cell, leaving `mark` aside. `None`
+    /// if the grid has no other such character. A 0 that occurs only once in the grid is left aside
+    /// too, if the user has stated whether steps count from 0.
     fn other_empty(&self, mark: char) -> Option<SeenMark> {
         // By stating the base, the user has already answered the question about a lone 0.
         let is_settled =
@@ -127,8 +133,9 @@ impl<'a> Meanings<'a> {
         }
     }
 
-    /// The setting to suggest for keeping `mark` an empty cell. Only one mark can be named as
-    /// empty. If one already is, naming any mark for holes has the same effect.
+    /// The setting to suggest to a user who wants the character `mark` read as an empty cell. As a
+    /// rule it chooses `mark` for empty cells. If the user has already chosen another character for
+    /// those, it chooses `x` for holes instead, which also stops `mark` from being read as a hole.
     fn advice_to_keep_empty(&self, mark: char) -> Advice {
         if self.marks.empty.is_some() {
             Advice::Holes(Some('x'))
@@ -137,8 +144,8 @@ impl<'a> Meanings<'a> {
         }
     }
 
-    /// Reads `0` as a hole, with a note, if the grid is a mask in which `1` marks the cells of a
-    /// shape, and the user has not given `0` a meaning.
+    /// Decides that `0` is a hole, and adds a note for the user, if the grid is a mask that draws
+    /// the cells of a shape with `1`. It does nothing if the user has set what `0` means.
     fn settle_mask(&mut self) {
         if self.has_as_empty('1') && self.unnamed('0').is_some() {
             self.read_as_hole('0');
@@ -150,9 +157,9 @@ impl<'a> Meanings<'a> {
         }
     }
 
-    /// Fails if the grid has just one 0 and marks its empty cells in another way, since the 0 may
-    /// then be the first step. It passes if the 0 is a hole, or if the user has given it a meaning
-    /// or stated what steps count from.
+    /// Fails if the grid has exactly one 0 and writes its empty cells with another character, since
+    /// the 0 could then be the first step of a board that counts from 0. The check passes if the 0
+    /// is a hole, or if the user has set what 0 means or stated what steps count from.
     fn check_lone_zero(&self) -> Result<(), Error> {
         let Some(zero) = self.unnamed('0') else {
             return Ok(());
@@ -170,8 +177,9 @@ impl<'a> Meanings<'a> {
         Ok(())
     }
 
-    /// Reads `null` as a hole, with a note, if the grid has 0 for its empty cells, as a serialised
-    /// [`Board`] does. It does not if the user has named `null`, or any mark for holes.
+    /// Decides that `null` is a hole, and adds a note for the user, if the grid also has 0 for its
+    /// empty cells, as a serialised [`Board`] does. It does nothing if the user has set what `null`
+    /// means, or has chosen any character for holes.
     fn settle_null_beside_zero(&mut self) {
         if self.has_as_empty('0') && self.marks.holes.is_none() && self.unnamed(NULL).is_some() {
             self.read_as_hole(NULL);
@@ -183,12 +191,14 @@ impl<'a> Meanings<'a> {
         }
     }
 
-    /// Decides what `mark`, a dot or a missing value, means in a grid that has another mark for
-    /// empty cells too. It does nothing if the user has named `mark`, or any mark for holes.
+    /// Decides what `mark`, a dot, a missing value or `null`, means in a grid that also has another
+    /// character for empty cells. It does nothing if the user has set what `mark` means, or has
+    /// chosen any character for holes.
     ///
-    /// The game Hopido draws a shape's holes so. `mark` is therefore a hole if the grid has at most
-    /// one step, and either the user has named the other mark, or `mark` occurs at least twice but
-    /// less often than the other. Any other such grid is refused.
+    /// The game Hopido draws a shape's holes with such a second character. `mark` is therefore a
+    /// hole if the grid has at most one step, and either the user has chosen the other character
+    /// for empty cells, or `mark` occurs at least twice but less often than the other. For any
+    /// other grid that has both characters, this fails.
     fn settle_second_empty_mark(&mut self, mark: char, steps: StepCounts) -> Result<(), Error> {
         let (Some(own), Some(other)) = (self.unnamed(mark), self.other_empty(mark)) else {
             return Ok(());
@@ -212,7 +222,9 @@ impl<'a> Meanings<'a> {
         Ok(())
     }
 
-    /// The error for a grid with two marks for empty cells, of which `suspect` may be a hole.
+    /// The error for a grid in which two characters, `suspect` and `other`, both look like empty
+    /// cells. It offers the user two settings: to read both as empty, or to read `suspect` as a
+    /// hole.
     fn two_empty_marks(&self, suspect: SeenMark, other: SeenMark) -> Error {
         let (rare, common) = if suspect.count < other.count {
             (suspect, other)
@@ -235,9 +247,10 @@ impl<'a> Meanings<'a> {
         )
     }
 
-    /// Fails if `mark`, which is `#` or `*`, may draw a shape and not its holes. That is so if the
-    /// user has named no mark, and the grid has at most one step and a mark for empty cells, of
-    /// which none is commoner than `mark`.
+    /// Fails if `mark`, which is `#` or `*` and as a rule a hole, could as well have been used to
+    /// draw the cells of a shape. That is so if the user has chosen no character for holes or for
+    /// empty cells, the grid has at most one step, and the grid has a character for empty cells but
+    /// none that is commoner than `mark`.
     fn check_is_not_drawn_with(&self, mark: char, steps: StepCounts) -> Result<(), Error> {
         if steps.total > 1 || self.marks.empty.is_some() || self.marks.holes.is_some() {
             return Ok(());
@@ -261,8 +274,9 @@ impl<'a> Meanings<'a> {
         ))
     }
 
-    /// The grid's record of `mark`, if that mark could stand for the empty cells of a game: the
-    /// grid has steps and no other mark for empty cells, and the user has not named `mark`.
+    /// The grid's record of the character `mark`, if that character could stand for the empty cells
+    /// of an unfinished game. That is so if the grid contains `mark`, at least one step and no
+    /// other character for empty cells, and no setting of the user's says what `mark` means.
     fn possibly_empty(&self, mark: char, steps: StepCounts) -> Option<SeenMark> {
         if steps.total == 0 || self.other_empty(mark).is_some() {
             return None;
@@ -270,11 +284,14 @@ impl<'a> Meanings<'a> {
         self.unnamed(mark)
     }
 
-    /// Decides what `*` means in a grid that has steps and no mark for empty cells.
+    /// Decides what `*` means in a grid that has steps and no other character for empty cells,
+    /// unless the user has set its meaning.
     ///
     /// People write `*` for holes and for empty cells, and any game is a whole tour if its empty
-    /// cells are holes. So only steps that are too large without the stars' cells can show which is
-    /// meant. It takes two such steps, since one may be a typing mistake.
+    /// cells are holes. So the stars are read as empty cells only if at least two steps are greater
+    /// than the number of numbered cells. One such step could be a typing mistake. With fewer than
+    /// two this fails, unless the user has chosen another character for empty cells, which leaves
+    /// the stars as holes.
     fn settle_stars(&mut self, steps: StepCounts) -> Result<(), Error> {
         if self.possibly_empty('*', steps).is_none() {
             return Ok(());
@@ -291,9 +308,10 @@ impl<'a> Meanings<'a> {
         Ok(())
     }
 
-    /// Fails if a grid has steps, more `#` than steps, and no mark for empty cells, unless the user
-    /// has named `#` or a mark for empty cells. A `#` is as a rule a hole, but such a grid is as
-    /// likely to be an unfinished game.
+    /// Fails if the grid has at least one step, more `#` characters than steps, and no character
+    /// for empty cells, unless the user has set what `#` means or has chosen a character for empty
+    /// cells. A `#` is as a rule a hole, but in such a grid it is as likely to be an empty cell of
+    /// an unfinished game.
     fn check_hashes(&self, steps: StepCounts) -> Result<(), Error> {
         if let Some(hashes) = self.possibly_empty('#', steps)
             && hashes.count > steps.total
@@ -303,8 +321,9 @@ impl<'a> Meanings<'a> {
         Ok(())
     }
 
-    /// Fails because `mark` could stand for empty cells or for holes. But if the user has named
-    /// another mark as empty, then `mark` is a hole and this succeeds.
+    /// Returns the error that the character `mark` could stand for empty cells or for holes. But if
+    /// the user has chosen another character for empty cells, then `mark` is a hole and this
+    /// returns `Ok`.
     fn refuse_unless_empty_is_named(&self, mark: char) -> Result<(), Error> {
         if self.marks.empty.is_some() {
             return Ok(());
@@ -317,9 +336,11 @@ impl<'a> Meanings<'a> {
         ))
     }
 
-    /// Adds a note that the zeros of an npy array were read as empty cells, if `verdict` is a game
-    /// with no other mark for those, and neither the user nor another note has dealt with `0`. The
-    /// array could as well be a shape's whole tour that NumPy has loaded and saved again.
+    /// Adds a note for the user that the zeros of an npy array were read as empty cells, and could
+    /// be read as holes. Such an array could as well be a shape's whole tour that NumPy has loaded
+    /// and saved again. The note is added only if `verdict` is an unfinished game, 0 is its only
+    /// character for empty cells, the user has not set what 0 means, and no other note says the
+    /// same.
     pub(super) fn note_zeros_of_array(&mut self, verdict: &Verdict) {
         let as_holes = Advice::Holes(Some('0'));
         let is_noted = self
@@ -339,8 +360,9 @@ impl<'a> Meanings<'a> {
         }
     }
 
-    /// Adds a note for each mark that kept its usual meaning, where `verdict` and `board` look as
-    /// if the other meaning was intended. It adds none if there is already a note about the marks.
+    /// Adds a note for the user about each character, such as `.` or `x`, that kept its usual
+    /// meaning of empty cell or hole, where `verdict` and `board` suggest that another meaning was
+    /// intended. It adds none if the grid already has a note.
     pub(super) fn note_surprises(&mut self, verdict: &Verdict, board: Option<&Board>) {
         if !self.notes.is_empty() {
             return;
@@ -358,11 +380,14 @@ impl<'a> Meanings<'a> {
         }
     }
 
-    /// The note for the mark `seen`, which was read as an empty cell, if it may have been meant
-    /// otherwise. A lone 0 among steps may be the first step, unless the user has stated what steps
-    /// count from. Unless a mark for holes is named, `seen` may be a hole if the grid has another
-    /// mark for empty cells, or is a game over half filled in which the mark is unusual or no
-    /// corner has a step.
+    /// A note for the user about the character `seen`, which was read as an empty cell. `None` if
+    /// there is no reason to think that it was meant otherwise.
+    ///
+    /// If `seen` is the only 0 of a grid that has steps, the note says that the 0 could be the
+    /// first step, unless the user has stated what steps count from. Otherwise, unless the user has
+    /// chosen a character for holes, the note says that `seen` could be a hole in two cases. One is
+    /// that the grid has another character for empty cells. The other is that the grid is a game
+    /// over half filled, and either `seen` is none of `0`, `.` and `_`, or no corner has a step.
     fn note_on_empty_cells(
         &self,
         seen: &SeenMark,
@@ -396,9 +421,9 @@ impl<'a> Meanings<'a> {
     }
 }
 
-/// The note for the mark `seen`, which was read as a hole, if it may have been meant as an empty
-/// cell. That is so if the board has no empty cell, or if it has no step and the mark may draw its
-/// shape.
+/// A note for the user that the character `seen` was read as a hole, and could be read as an empty
+/// cell. It is `None` unless the board has no empty cell, or has no step and could be a shape that
+/// is drawn with `seen`. An `x` is taken for such a drawing only if over half of the grid is holes.
 fn note_on_holes(seen: &SeenMark, verdict: &Verdict) -> Option<Message> {
     let is_mostly_holes = 2 * verdict.cells < verdict.size.cells();
     let could_be_drawing = verdict.filled == 0 && (seen.mark != 'x' || is_mostly_holes);

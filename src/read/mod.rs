@@ -96,8 +96,8 @@ pub struct Reader {
     ink: Ink,
 }
 
-/// What a file is expected to hold. Only a board can have empty cells, and only a board is read
-/// with the user's settings.
+/// What a file is expected to hold: a board, a library's tiles, an ordering, or a shape's mask.
+/// Only a board can have empty cells, and only a board is read with the user's settings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Subject {
     #[default]
@@ -250,8 +250,8 @@ impl Reader {
     }
 
     /// Whether rows of `cols` plain numbers are a grid or a list of cells. No board of two columns
-    /// has a tour, so two columns are a list, unless the stated size has two or the file is an
-    /// ordering.
+    /// has a tour, so rows of two numbers are a list, unless the user has stated a size with two
+    /// columns or the file is an ordering. Rows of any other width are a grid.
     fn form_of_width(&self, cols: usize) -> Form {
         let is_list = cols == 2 && self.size.is_none_or(|size| size.cols != 2);
         if is_list && self.subject != Subject::Ordering {

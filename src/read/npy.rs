@@ -27,11 +27,13 @@ const MAX_HEADER_BYTES: usize = 10_000;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
-/// The most rows that a board of four columns can have, if each of its steps fits in a byte. A
-/// taller npy array of bytes, whose last of three axes is 4 long, is taken for an RGBA picture.
+/// The most rows that a board of four columns can have, if each of its steps is to fit in a byte.
+/// An npy array of bytes with the shape `(n, rows, 4)` and more rows than this is taken for an RGBA
+/// picture, and not for a stack of boards.
 const MAX_ROWS_OF_FOUR_BYTES: u64 = 63;
 
-/// The replacements, in order, that turn the Python dictionary in an npy header into JSON.
+/// The replacements, each as (from, to), that turn the Python dictionary in an npy header into JSON
+/// when they are applied in order.
 const PYTHON_TO_JSON: [(&str, &str); 8] = [
     (" ", ""),
     ("'", "\""),
@@ -154,7 +156,9 @@ impl Array {
         })
     }
 
-    /// Fails if the array's boards are too large to be read as `subject`.
+    /// Fails if the array's boards are too large to be read: wider than any board, past a stencil's
+    /// limit if `subject` is a mask, or too large to hold whole if they are stored column by
+    /// column.
     fn check_size(&self, subject: Subject) -> Result<(), Error> {
         check_width(self.size.cols as usize, None)?;
         let max_held_cells = if subject == Subject::Mask {
@@ -171,8 +175,9 @@ impl Array {
         Ok(())
     }
 
-    /// Whether the rows of each board in this npy array are a grid, and of which kind, or a list of
-    /// cells.
+    /// What the rows of each board in this npy array stand for. It is `Form::OwnGrid` for a shape's
+    /// tour that tilehop wrote, `Form::CellList` for two columns that are read as coordinates, and
+    /// otherwise `Form::Array`, a grid in which 0 could be a hole or an empty cell.
     fn form(&self, reader: Reader) -> Form {
         if self.element.zero_is_hole {
             return Form::OwnGrid;

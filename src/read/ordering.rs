@@ -54,7 +54,7 @@ struct Positions {
 
 impl Positions {
     /// Records that `block` is at `position`, from 1, in the ordering that is being read. Fails if
-    /// that is out of range, or already taken.
+    /// the position is out of range, or if another block already has it.
     fn place(&mut self, position: u64, block: Block) -> Result<(), Error> {
         let fault = |cause: String| Err(Error::InvalidOrdering { position, cause });
         if !(1..=Ordering::MAX_BLOCKS).contains(&position) {

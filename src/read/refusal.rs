@@ -5,7 +5,8 @@ use super::token::is_negative_number;
 use crate::base::message;
 use crate::{Advice, Error, Message};
 
-/// The advice that ends an error about a board whose blank cells cannot be placed.
+/// The advice that ends an error about a board's text in which some cells are left blank, so that
+/// the reader cannot tell which row or column each step is in.
 pub(super) const FILL_EVERY_CELL: &str = "write \".\" for each empty cell, and \"x\" for each hole";
 
 /// One of the two ways in which an ambiguous file could be read.
@@ -25,8 +26,8 @@ impl<'a> Reading<'a> {
     }
 }
 
-/// The error for a file that can be read in two ways. It states the `doubt`, and then offers the
-/// `first` and the `second` reading, each with its setting.
+/// The error for a file that can be read in two ways. Its message states the `doubt`, and then
+/// offers the `first` and the `second` way to read the file, each with the setting that selects it.
 pub(super) fn two_readings(
     line: impl Into<Option<u64>>,
     doubt: &str,
@@ -43,8 +44,9 @@ pub(super) fn two_readings(
     Error::unreadable(line, cause)
 }
 
-/// The error for a `word` that stands where a cell should, but is neither a step nor a mark. It
-/// guesses the cause from the word, so that its advice leads to the right board.
+/// The error for a `word` that stands where a cell should, but is neither a step nor a character
+/// for a hole or an empty cell. The message guesses the cause from the word, such as a negative
+/// number or digits that have run together, and says how to mend it.
 pub(super) fn not_a_cell(line: impl Into<Option<u64>>, word: &str) -> Error {
     let first = word.chars().next().unwrap_or_default();
     let cause = if matches!(word, "..." | "…") {
@@ -75,7 +77,8 @@ pub(super) fn not_a_cell(line: impl Into<Option<u64>>, word: &str) -> Error {
     Error::unreadable(line, cause)
 }
 
-/// The advice that offers the settings for reading `mark` as an empty cell and as a hole.
+/// The part of an error's message that offers two settings: one to read the character `mark` as an
+/// empty cell, and one to read it as a hole.
 fn how_to_name(mark: char) -> Message {
     message!(
         Advice::Empty(Some(mark)),

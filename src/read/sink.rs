@@ -31,17 +31,19 @@ pub(super) enum Form {
 
 /// Receives the boards that a parser finds, one after another, and each row by row.
 pub(super) trait Sink {
-    /// Starts a board, whose first row is on `line`.
+    /// Starts a board, whose first row is on `line`. `form` says whether its rows are those of a
+    /// grid, or list its cells.
     fn begin(&mut self, form: Form, line: Option<u64>) -> Result<(), Error>;
 
-    /// Takes the board's next `row`, found on `line`. All rows of a board have the same length.
+    /// Receives the board's next `row`, found on `line`. All rows of a board have the same length.
     fn push(&mut self, row: &[Token], line: Option<u64>) -> Result<(), Error>;
 
-    /// Ends the board. `notes` tell the user what the parser assumed about its layout.
+    /// Ends the board. `notes` tell the user what the parser assumed about the board's layout.
     fn finish(&mut self, notes: Vec<Message>) -> Result<(), Error>;
 }
 
-/// The sink for boards. It verifies each one, and passes the result to the callback `visit`.
+/// The receiver of a parser's rows when a file is read as boards. It verifies each board, and
+/// passes the result to the callback `visit`.
 pub(super) struct Verdicts<'a> {
     reader: Reader,
     visit: &'a mut dyn FnMut(Found) -> Result<(), Error>,

@@ -56,8 +56,8 @@ pub(super) fn read(input: impl Read, reader: Reader, sink: &mut dyn Sink) -> Res
     text::read(source, reader, sink)
 }
 
-/// All of `input`, decoded to UTF-8. Fails if it is a picture, or if it is longer than
-/// `max_mebibytes`, with a message that then calls the file `what`.
+/// All of `input`, decoded to UTF-8. Fails if the input is a picture, or is longer than
+/// `max_mebibytes`. `what` names the file in the message about its length, as in "a tile library".
 pub(super) fn whole_text(
     input: impl Read,
     what: &str,

@@ -61,7 +61,8 @@ fn read_picture(_: impl Read, format: &str, _: Ink) -> Result<(Stencil, Vec<Mess
     ))
 }
 
-/// Reads an npy array as a stencil, whose shape is the values other than 0, false and NaN.
+/// Reads an npy array as a stencil with a pixel for each element. The shape is made of the elements
+/// other than 0, false and NaN. Fails if the file is bad, too large, or holds several boards.
 fn read_mask(input: &mut dyn Read) -> Result<Stencil, Error> {
     let reader = Reader {
         subject: Subject::Mask,
@@ -72,7 +73,8 @@ fn read_mask(input: &mut dyn Read) -> Result<Stencil, Error> {
     Stencil::new(Size::new(mask.rows, mask.cols)?, mask.ink)
 }
 
-/// The sink that collects a stencil's pixels from the rows of an npy array.
+/// The receiver of a parser's rows when an npy array is read as the mask of a shape. It collects a
+/// stencil's pixels: no ink for 0, false or NaN, and full ink for any other element.
 #[derive(Default)]
 struct Mask {
     rows: u32,

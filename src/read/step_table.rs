@@ -81,8 +81,9 @@ impl StepTable {
         }
     }
 
-    /// Verifies these rows of `row, col, step` as a list of cells. They must be in step order, with
-    /// no gap.
+    /// Verifies the table's rows of `row, col, step` as a list of cells in step order. The rows
+    /// must already be sorted by step, with no step missing. `cell_reader` has the settings for the
+    /// coordinates.
     fn finish_as_list(self, cell_reader: Reader) -> Result<Found, Error> {
         let mut list = CellList::new(cell_reader, self.line);
         for Entry { cell, .. } in self.entries {
@@ -92,8 +93,9 @@ impl StepTable {
         list.finish()
     }
 
-    /// Lays the table's entries out as a grid, and verifies that. `cell_reader` has the settings
-    /// for the coordinates, and `step_reader` those for the steps.
+    /// Lays the table's rows of `row, col, step` out as a grid, and verifies the grid.
+    /// `cell_reader` has the settings for the coordinates, and `step_reader` those for the steps.
+    /// Fails if a cell is listed twice, or if the board is too large to hold.
     fn finish_as_grid(mut self, cell_reader: Reader, step_reader: Reader) -> Result<Found, Error> {
         let listed = self.extent.board(cell_reader, self.line)?;
         let size = listed.size;

@@ -10,16 +10,18 @@
 
 use super::marks::Marks;
 
-/// The largest value of a [`Token::Number`]. A grid uses the values above it to store marks.
+/// The largest value of a [`Token::Number`]. The reader of a grid uses the values above it as codes
+/// for characters such as `.` and `x`, which stand in place of steps.
 pub(super) const MAX_NUMBER: u64 = u64::MAX / 2;
 
-/// The number of bytes of a word that a token keeps, which is as much as a message shows.
+/// The number of bytes that a token keeps from the start of a word (text that is neither a number
+/// nor a mark). An error's message shows no more of the word than that.
 pub(super) const WORD_BYTES: usize = 15;
 
 /// A bound below which an `f64` holds every whole number exactly. It is a little under 2^53.
 const EXACT_FLOAT_LIMIT: f64 = 9e15;
 
-/// The token for a cell of a board's text that has nothing written in it.
+/// The token for a cell that has nothing written in it, such as an empty field of a CSV row.
 pub(super) const BLANK: Token = Token::Mark(' ');
 pub(super) const OPEN: Token = Token::Sign('[');
 pub(super) const CLOSE: Token = Token::Sign(']');
@@ -63,7 +65,8 @@ impl Key {
 }
 
 impl Token {
-    /// The number, mark or word that one cell's `text` stands for.
+    /// The token that one cell's `text` stands for: a number, a mark for an empty cell or a hole
+    /// (such as `.` or `x`, or one that the user has named in `marks`), or failing those a word.
     pub(super) fn new(text: &str, marks: Marks) -> Self {
         let without_emphasis = text.trim_matches(['*', '_']);
         if let Some(number) = parse_number(without_emphasis) {
@@ -89,7 +92,9 @@ impl Token {
         Self::new(c.encode_utf8(&mut [0; 4]), marks)
     }
 
-    /// The token for a float `value` from npy or JSON. It means what it would if printed as text.
+    /// The token for a float `value` from npy or JSON. It is the token that the value would give if
+    /// it were printed as text: `12.0` is the number 12, NaN is a missing value, and `1.5` is a
+    /// word.
     #[inline]
     pub(super) fn of_float(value: f64, marks: Marks) -> Self {
         match whole_number(value) {
@@ -98,7 +103,8 @@ impl Token {
         }
     }
 
-    /// Whether this token takes the place of a cell: a number, a mark, or even a word.
+    /// Whether this token takes the place of a cell in a row: a number, a mark such as `.` or `x`,
+    /// or even a word. Punctuation and the names of fields do not.
     pub(super) fn is_cell(&self) -> bool {
         !matches!(self, Self::Sign(_) | Self::Key(_))
     }
@@ -115,7 +121,8 @@ impl Token {
         self.word().is_some()
     }
 
-    /// Whether this token is a word of one letter, such as labels a row or a column.
+    /// Whether this token is a word of one ASCII letter, like the `A` that labels a row or a
+    /// column.
     pub(super) fn is_letter(&self) -> bool {
         self.word()
             .is_some_and(|word| word.len() == 1 && word.starts_with(char::is_alphabetic))

@@ -13,15 +13,17 @@ use super::token::{BLANK, COMMA, Key, ROW_END, Token};
 use crate::Error;
 use crate::support::memory;
 
-/// The most digits that the tokeniser's quick loop over plain numbers reads as one number. Any
-/// number of this length fits a token.
+/// The most digits that the tokeniser's quick loop over plain numbers reads as one number. No
+/// number of this length exceeds `MAX_NUMBER`. A longer one is left to the slower path.
 const MAX_PLAIN_DIGITS: usize = 18;
 
-/// An arrow, which may stand between the cells of a list.
+/// The text of an arrow, which the tokeniser skips, since people write lists of cells such as
+/// `(1,1) -> (1,4)`.
 const ARROW: &str = "->";
 
-/// The kind of separator that `c` is, or `None` if it can be part of a cell. Brackets give `[` or
-/// `]`, bars give `|`, quotation marks give `"`, and whatever else only parts cells gives a space.
+/// The kind of separator that `c` is, or `None` if `c` can be part of a cell's text. Brackets give
+/// `[` or `]`, vertical bars give `|`, and quotation marks give `"`. A tab and each of `,;&=:` give
+/// themselves. Other white space, arrows and `$` give a space.
 pub(super) fn sign(c: char) -> Option<char> {
     match c {
         ',' | ';' | '\t' | '&' | '=' | ':' => Some(c),
@@ -39,13 +41,15 @@ pub(super) fn is_bar(c: char) -> bool {
     sign(c) == Some('|')
 }
 
-/// The runs of `text` that lie between separators, such as spaces and punctuation.
+/// The non-empty parts of `text` that lie between separators, such as spaces, commas and brackets.
+/// So `(12, x)` gives `12` and `x`.
 pub(super) fn pieces(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c| sign(c).is_some())
         .filter(|piece| !piece.is_empty())
 }
 
-/// The tokens of the line `text`.
+/// Cuts the line `text` into tokens: numbers, marks such as `.` or `x`, words and punctuation.
+/// Fails only if memory is short.
 pub(super) fn tokens(text: &str, marks: Marks) -> Result<Vec<Token>, Error> {
     let mut tokens = Vec::new();
     // No token is shorter than a byte, so this is the only allocation.
@@ -89,8 +93,9 @@ pub(super) fn tokens(text: &str, marks: Marks) -> Result<Vec<Token>, Error> {
     }
 }
 
-/// Moves the plain numbers, spaces and commas that begin `text` into `tokens`, and returns the rest
-/// of the text. This is the fast path, since those make up nearly all of a large board.
+/// Pushes onto `tokens` the numbers of plain digits, and the commas, that begin `text`, and skips
+/// the spaces among them. Returns the rest of the text. This is the fast path, since nearly all of
+/// a large board is written so.
 #[inline]
 fn take_plain_numbers<'a>(text: &'a str, tokens: &mut Vec<Token>) -> &'a str {
     let bytes = text.as_bytes();
@@ -122,8 +127,9 @@ fn take_plain_numbers<'a>(text: &'a str, tokens: &mut Vec<Token>) -> &'a str {
     &text[at..]
 }
 
-/// Moves the number, mark, word or key that begins `text` into `tokens`, and returns the rest of
-/// the text. `first` is the first character of `text`.
+/// Pushes onto `tokens` the one token that begins `text` and reaches to the next separator: a
+/// number, a mark such as `x`, a word, or a field's name such as the `row` of `row:`. Returns the
+/// rest of the text. `first` is the first character of `text`.
 fn take_piece<'a>(text: &'a str, first: char, marks: Marks, tokens: &mut Vec<Token>) -> &'a str {
     // `first` may be a sign that the user has named as a mark, and a mark may be repeated.
     let ends_piece = |&(at, c): &(usize, char)| {

@@ -13,25 +13,25 @@ use super::seen::Seen;
 use crate::base::message;
 use crate::{Advice, Error, Message};
 
-/// The bound on the seeds that a batch draws after its first. They have at most 15 digits, which R,
-/// JavaScript and spreadsheets all hold exactly.
+/// The exclusive upper bound on the seeds that a batch draws after its first. Those seeds then have
+/// at most 15 digits, which R, JavaScript and spreadsheets all hold exactly.
 const SEED_BOUND: u64 = 1_000_000_000_000_000;
 
 /// The label that a batch passes to `Seed::branch` on its first seed, to get the random words from
 /// which its later seeds are drawn.
 const LATER_SEEDS_BRANCH: u64 = u64::MAX;
 
-/// The number of further seeds that a batch may try for each result that it has found. Finding all
-/// the tours of 5x5 takes about 30 for each.
+/// The number of further seeds that a batch is allowed to try for each result that it keeps.
+/// Finding all the tours of 5x5 needs about 30 seeds for each tour.
 const DRAWS_PER_RESULT: u64 = 200;
 
-/// The number of a batch's seeds that must repeat an earlier result, with no new result among them,
-/// before it counts how many different results exist, in case it has them all.
+/// When this many of a batch's seeds have repeated an earlier result since its last new result, the
+/// batch counts how many different results exist, so that it can stop if it has them all.
 const SUSPICIOUS_REPEATS: u64 = 100;
 
-/// A batch stops when this many seeds have given up since it last kept a result, or a multiple of
-/// this if its seeds have often given up or repeated. It is also added to the number of seeds that
-/// a new batch may try.
+/// A batch stops when this many seeds have given up since it last kept a result. The limit is a
+/// multiple of this number if earlier seeds have often given up, or if recent seeds have repeated a
+/// result. The number is also added to the seeds that a new batch is allowed to try.
 const FAILURES_IN_A_ROW: u64 = 40;
 
 /// How many tours or puzzles to make. A number converts to a batch of that many different ones.
@@ -107,8 +107,9 @@ impl From<u64> for Batch {
 /// reason why it gave up.
 pub(crate) type Drawn = Result<u64, Message>;
 
-/// Separates the two ways in which one seed's `result` can fail. Giving up, which another seed may
-/// not do, becomes the inner error. Any other failure would meet every seed, and is the outer one.
+/// Separates the two ways in which one seed's `result` can fail. `Error::GaveUp` becomes
+/// `Ok(Err(reason))`, since another seed could still succeed. Any other error would recur with
+/// every seed, and stays an outer `Err`.
 pub(crate) fn unless_given_up<T>(result: Result<T, Error>) -> Result<Result<T, Message>, Error> {
     match result {
         Ok(value) => Ok(Ok(value)),
@@ -117,7 +118,9 @@ pub(crate) fn unless_given_up<T>(result: Result<T, Error>) -> Result<Result<T, M
     }
 }
 
-/// Decides which results a batch keeps, and when it stops. It is shown each seed's outcome in turn.
+/// Decides which results a batch of tours or puzzles keeps, and when the batch stops trying seeds.
+/// It is shown each seed's outcome in turn, and passes over seeds that gave up and, unless repeats
+/// are allowed, results that it has seen before.
 pub(crate) struct Sieve<'a> {
     batch: Batch,
     /// The hashes of the results that were kept. Two results that share a hash are taken for one,
@@ -144,9 +147,10 @@ pub(crate) struct Sieve<'a> {
 }
 
 impl<'a> Sieve<'a> {
-    /// A sieve for `batch`. It may try `patience` seeds plus `FAILURES_IN_A_ROW`, and more for each
-    /// result that it keeps. `count_all` returns how many different results exist, if that can be
-    /// known. Fails if the batch asks for too many different results.
+    /// A sieve, which decides which results `batch` keeps and when it stops. At first it allows
+    /// `patience + FAILURES_IN_A_ROW` seeds to be tried, and each result that is kept allows more.
+    /// `count_all` returns how many different results exist, if that can be known. Fails if the
+    /// batch asks for more than `Batch::MAX_DIFFERENT` different results.
     pub(crate) fn new(
         batch: Batch,
         patience: u64,
@@ -167,7 +171,8 @@ impl<'a> Sieve<'a> {
         })
     }
 
-    /// Sets whether the error for finding too few tours may advise mixing, to draw from them all.
+    /// Sets whether mixing the tours would let the batch draw from every tour that exists. If so,
+    /// the error for finding too few different tours can advise the user to mix.
     pub(crate) fn mixing_reaches_all(self, mixing_reaches_all: bool) -> Self {
         Self {
             mixing_reaches_all,
@@ -185,8 +190,9 @@ impl<'a> Sieve<'a> {
         self.found == self.batch.count
     }
 
-    /// Records `drawn`, the outcome of the next seed, and returns whether to keep that seed's
-    /// result. It fails once there is no hope of finding enough results.
+    /// Records `drawn`, the outcome of a batch's next seed, and returns whether to keep that seed's
+    /// result. It is `false` if the seed gave up, or gave a repeat that the batch does not allow.
+    /// Fails once there is no hope of finding enough results, or if memory is short.
     pub(crate) fn keeps(&mut self, drawn: &Drawn) -> Result<bool, Error> {
         self.draws_left -= 1;
         if let Ok(hash) = *drawn {
@@ -222,8 +228,9 @@ impl<'a> Sieve<'a> {
         self.recent_repeats = 0;
     }
 
-    /// Records that a seed repeated an earlier result. At the first long run of repeats, it counts
-    /// how many different results exist, in case the batch has them all.
+    /// Records that a seed repeated an earlier result. The first time that `SUSPICIOUS_REPEATS`
+    /// seeds have done so since the last new result, this counts how many different results exist,
+    /// so that the batch can stop if it has them all.
     fn record_repeat(&mut self) {
         self.recent_repeats += 1;
         if self.recent_repeats == SUSPICIOUS_REPEATS
@@ -233,8 +240,9 @@ impl<'a> Sieve<'a> {
         }
     }
 
-    /// Whether a batch should try another seed: it is not known to have every result that exists,
-    /// it has not used up its seeds, and they are not giving up far more often than they did.
+    /// Whether a batch should try another seed. It should unless it is known to have every result
+    /// that exists, or has tried all the seeds that it is allowed, or has seen far more seeds give
+    /// up since its last result than is usual for it.
     fn has_hope(&self) -> bool {
         let has_all = self.all == Some(self.found);
         let failures_per_result = self.earlier_failures / self.found.max(1);
@@ -274,8 +282,10 @@ impl<'a> Sieve<'a> {
         })
     }
 
-    /// Records the `outcome` of one seed, and returns its result if that is to be kept. Results
-    /// with the same `hash` count as repeats. It fails if the whole batch must stop.
+    /// Records the `outcome` of one seed of a batch. Returns the seed's result if that is to be
+    /// kept, or `None` if the seed gave up or repeated an earlier result. Results with the same
+    /// `hash` count as repeats. Fails if `outcome` is any other error, or if the batch has no hope
+    /// left of finding enough results.
     fn sift_one<T>(
         &mut self,
         outcome: Result<T, Error>,

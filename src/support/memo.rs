@@ -65,14 +65,14 @@ impl<K: Copy + Eq + Hash, V, S: BuildHasher + Default> Memo<K, V, S> {
     }
 
     /// The value of `key`, which `make` works out if it is not yet known. `make` must not use this
-    /// memo, or it may wait for itself.
+    /// memo, since that can deadlock.
     #[inline]
     pub(crate) fn get(&self, key: K, make: impl FnOnce() -> V) -> &V {
         self.known(key).unwrap_or_else(|| self.add(key, make))
     }
 
     /// Appends `key` to its bucket's list, with the value from `make`, and returns that value. If
-    /// another thread adds the key first, its value is returned and `make` is not called.
+    /// another thread adds the key first, that thread's value is returned and `make` is not called.
     #[cold]
     #[inline(never)]
     fn add(&self, key: K, make: impl FnOnce() -> V) -> &V {

@@ -5,17 +5,18 @@
 
 use crate::Error;
 
-/// The number of bytes up to which memory is taken to be available without asking, since asking
-/// would cost a system call.
+/// The largest allocation, in bytes, that is assumed to succeed with no trial allocation, since a
+/// trial would cost a system call.
 const SURE_BYTES: u64 = 2 << 20;
 
-/// The number of bytes that are taken to be available under WebAssembly. It never gives memory
-/// back, so it is not asked.
+/// The largest allocation, in bytes, that is assumed to succeed under WebAssembly. No trial
+/// allocation is made there, since WebAssembly never gives memory back.
 const WASM_BYTES: u64 = 1 << 30;
 
-/// Whether the system would grant an allocation of `bytes`, as a trial allocation shows. That is
-/// never touched, so it costs no time. A small amount is taken to be available without a trial, and
-/// under WebAssembly so is any amount up to [`WASM_BYTES`].
+/// Whether the system would grant an allocation of `bytes`, as a trial allocation shows. The
+/// trial's memory is never written to, so the trial is quick. A small amount is assumed to be
+/// available with no trial. Under WebAssembly there is never a trial, and the answer is whether
+/// `bytes` is at most [`WASM_BYTES`].
 pub(crate) fn is_available(bytes: u64) -> bool {
     if cfg!(target_family = "wasm") {
         return bytes <= WASM_BYTES;

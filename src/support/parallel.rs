@@ -22,11 +22,13 @@ use crossbeam_channel::{Receiver, Sender};
 use super::memory;
 use crate::Error;
 
-/// The most threads that any work uses. More would only contend for the one writer.
+/// The most threads that any work uses. More would only wait for the one thread that writes the
+/// output.
 const MAX_THREADS: usize = 64;
 
 /// The bytes of address space that glibc sets aside for each thread's heap. If `ulimit -v` refuses
-/// them, each of the thread's allocations becomes a system call, and it does more harm than good.
+/// that space, each of the thread's allocations becomes a system call, and the thread then slows
+/// the work down.
 const HEAP_BYTES: u64 = 64 << 20;
 
 /// When numbered jobs run on threads, the number of buffers for their results that are in
@@ -186,9 +188,10 @@ fn serve_jobs<T, W>(
     let _ = report.send(failure);
 }
 
-/// Gets the calling thread one more finished job, of any number. It takes one from `reports` if
-/// another thread has one ready, and otherwise does a job from `offered` itself, with `work`. If
-/// another thread reports an error or a panic, that is passed on.
+/// Returns one more finished job to the calling thread, whichever job is ready first. It receives
+/// the job from `reports` if another thread has finished one, and otherwise does a job from
+/// `offered` itself, with `work`. If neither channel has anything, it waits. Another thread's error
+/// is returned, and its panic is resumed.
 fn next_finished<T>(
     reports: &Receiver<Report<T>>,
     offered: &Receiver<Job<T>>,

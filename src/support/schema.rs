@@ -16,7 +16,8 @@ const NPY_ALIGNMENT: usize = 64;
 ///
 /// The format has no room for a key of our own, and a shape's holes are 0, as a game's empty cells
 /// are. So the header of a shape has its keys in an unusual order, and the reader takes 0 for a
-/// hole only below exactly these bytes. Saved shapes depend on them, so they must not change.
+/// hole only in a file whose header is exactly that text. Saved shapes depend on the text, so it
+/// must not change.
 pub(crate) struct NpyHeader<'a> {
     /// The size in bytes of each of the array's unsigned integers.
     pub(crate) element_bytes: usize,
@@ -55,14 +56,15 @@ impl NpyHeader<'_> {
     }
 }
 
-/// The most cells that a board may have in the table format, where a whole board is one row.
+/// The most cells that a board can have in a CSV table that holds a whole board in each row.
 pub(crate) const MAX_TABLE_CELLS: u64 = 1_000_000;
 
-/// The headings of the table format's first columns, which hold a tour's ends and come before the
-/// cells.
+/// The headings of the four columns that hold a tour's first and last cells, in a CSV table that
+/// has a whole tour in each row. They come before the columns of steps.
 pub(crate) const TABLE_ENDS: &str = "start_row,start_col,end_row,end_col";
 
-/// The heading of the table format's column that holds the step of `cell`, such as `r2c3`.
+/// The heading, such as `r2c3`, of the column that holds the step of `cell` in a CSV table with a
+/// whole board in each row.
 pub(crate) fn table_column(cell: Cell) -> String {
     format!("r{}c{}", cell.row(), cell.col())
 }

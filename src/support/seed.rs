@@ -11,10 +11,11 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-/// The constant by which the wyrand generator advances its state for each word.
+/// The constant by which the wyrand random number generator advances its state for each word.
 const WYRAND_STEP: u64 = 0xa076_1d64_78bd_642f;
 
-/// The constant with which the wyrand generator masks one factor of its multiplication.
+/// The constant that the wyrand random number generator combines with its state by exclusive or, to
+/// get the second factor of its multiplication.
 const WYRAND_MASK: u64 = 0xe703_7ed1_a0b4_28db;
 
 /// A source of random words that can be read in any order.
@@ -51,7 +52,7 @@ impl Seed {
     }
 }
 
-/// Reduces 32 random bits to a number below `bound`, which must fit 32 bits.
+/// Scales 32 random bits to a number from 0 to `bound - 1`. `bound` must be less than 2^32.
 #[inline]
 pub(crate) fn below(bits: u32, bound: usize) -> usize {
     ((u64::from(bits) * bound as u64) >> 32) as usize
@@ -68,7 +69,7 @@ impl Dice {
         (self.0.next_u64() >> 32) as u32
     }
 
-    /// Draws a number from 0 to `bound - 1`. `bound` must fit 32 bits.
+    /// Draws a number from 0 to `bound - 1`. `bound` must be less than 2^32.
     #[inline]
     pub(crate) fn below(&mut self, bound: usize) -> usize {
         below(self.bits(), bound)
@@ -106,8 +107,8 @@ impl Dice {
         after.iter().chain(before)
     }
 
-    /// Returns the one of `items` with the least `cost`, and breaks ties at random. It makes one
-    /// draw for each item.
+    /// Returns the one of `items` with the least `cost`, or `None` if there are no items. It breaks
+    /// ties at random, and makes one random draw for each item.
     #[inline]
     pub(crate) fn least<T>(
         &mut self,

@@ -22,8 +22,8 @@ const MIN_BUCKETS: usize = 8;
 /// The largest factor by which the number of a [`Seen`]'s buckets grows at once.
 const MAX_GROWTH: usize = 8;
 
-/// The set of the 64-bit hashes of a batch's results, which tells whether the next is a repeat. Its
-/// memory can be prefetched before a hash is inserted.
+/// The set of the 64-bit hashes of a batch's results, which tells whether the next result is a
+/// repeat. The bucket for a hash can be prefetched before the hash is inserted.
 pub(super) struct Seen {
     /// The table, which is at most three quarters full, and whose length is 0 or a power of two. A
     /// hash lies in the first bucket that was free, from its home bucket onwards.
@@ -66,7 +66,8 @@ impl Seen {
     }
 
     /// The index of the bucket at which the search for `hash` begins. It comes from the highest
-    /// bits of a scrambled hash, so that growing keeps the order, and goes through memory once.
+    /// bits of the scrambled hash, so that hashes keep their order when the table grows, and moving
+    /// them is one pass through memory.
     #[inline]
     fn home_bucket(&self, hash: u64) -> usize {
         let scrambled = u128::from(Seed::FIXED.word(hash));

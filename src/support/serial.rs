@@ -2,8 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
-/// Serialises as a list of the items that its closure yields. They are made as the list is written,
-/// since they may be too many to hold.
+/// Serialises as a list of the items of the iterator that its closure returns. The items are made
+/// as the list is written, since there can be too many to hold.
 pub(crate) struct Listed<F>(pub(crate) F);
 
 impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for Listed<F> {

@@ -23,18 +23,20 @@ use crate::{Cell, Error, Size};
 /// The most columns that a streamed grid may have. Seven rows of this width take 56 MB.
 pub(crate) const MAX_COLS: usize = 1_000_000;
 
-/// The most [`Break`]s, or steps that are not linked to just one before and one after, that the
-/// streaming check of a grid remembers. A grid with more is far from a tour, and is refused.
+/// The most [`Break`]s that the streaming check of a grid remembers. A break is a step that lacks
+/// exactly one predecessor and one successor a hop away. A grid with more breaks is far from a
+/// tour, and is refused.
 const MAX_BREAKS: usize = 500_000;
 
 /// In the streaming check of a grid, the number of rows held on each side of the row that is being
-/// checked, and the number of holes that pad each end of a row. Every hop then lands on one held.
+/// checked, and the number of holes that pad each end of a row. Every hop from the checked row then
+/// lands on a cell that is held.
 const PADDING: usize = REACH as usize;
 const WINDOW_ROWS: usize = 2 * PADDING + 1;
 
-/// In the streaming check of a grid, what a cell's byte in [`GridCheck::links`] gains for each
-/// cell, a hop away, that holds the step before its own. One that holds the step after adds 1, so
-/// the byte holds both counts.
+/// In the streaming check of a grid, the amount that is added to a cell's byte in
+/// [`GridCheck::links`] for each cell a hop away that holds the previous step. A cell that holds
+/// the next step adds 1, so the byte holds both counts.
 const PER_PREDECESSOR: u8 = 16;
 
 /// A step of a streamed grid that does not have exactly one predecessor and exactly one successor a
@@ -50,7 +52,8 @@ struct Break {
     has_empty_landing: bool,
 }
 
-/// Checks a grid that it is given row by row, and holds only seven rows at a time.
+/// Checks a grid that is too large to hold against the rules of a tour. It is given the grid row by
+/// row, and holds only seven rows at a time.
 pub(crate) struct GridCheck {
     cols: usize,
     /// The number of rows that have entered the window so far.
@@ -78,11 +81,12 @@ struct Findings {
     last_empty: Option<Cell>,
 }
 
-/// For each of the eight hops, the numbers on which it lands from the cells of one row of a
-/// streamed grid, indexed by the column from which it starts.
+/// The numbers that lie a hop from the cells of one row of a streamed grid. `landings[hop][x]` is
+/// the number in the cell that `HOPS[hop]` reaches from column `x` of that row.
 type Landings<'a> = [&'a [u64]; HOPS.len()];
 
-/// The result of a [`GridCheck`] that has seen every row of its grid.
+/// The result of a [`GridCheck`] that has seen every row of its grid: the verdict, and whether the
+/// grid would be a tour if its steps counted from 0.
 pub(crate) struct CheckedGrid {
     /// The verdict on the grid, with its steps counted from 1 and each 0 taken as an empty cell.
     pub(crate) verdict: Verdict,
@@ -91,9 +95,9 @@ pub(crate) struct CheckedGrid {
 }
 
 impl GridCheck {
-    /// The most bytes that the streaming check of a grid with `cols` columns takes: the rows that
-    /// it holds, and its list of the steps at which legal hops break off, as that grows and is
-    /// sorted.
+    /// An upper bound on the bytes of memory that the streaming check of a grid with `cols` columns
+    /// needs. It covers the rows that the check holds, and its list of the steps at which legal
+    /// hops break off, with room for that list to grow and be sorted.
     pub(crate) fn memory(cols: usize) -> u64 {
         let window = size_of::<u64>() * (WINDOW_ROWS + 1) * cols;
         let breaks = size_of::<Break>() * 2 * (MAX_BREAKS + cols);
@@ -111,8 +115,9 @@ impl GridCheck {
         }
     }
 
-    /// Takes the grid's next `row`, which holds steps, [`Board::EMPTY`] and [`Board::HOLE`]. Fails
-    /// if the grid has too many rows, or too many breaks in its steps to remember.
+    /// Receives the grid's next `row`, which holds steps, [`Board::EMPTY`] and [`Board::HOLE`].
+    /// Fails if the grid has too many rows, or more than `MAX_BREAKS` steps at which its legal hops
+    /// break off.
     pub(crate) fn push(&mut self, row: &[u64]) -> Result<(), Error> {
         // No board may have more rows than a `Size` allows.
         Size::new(self.rows + 1, 1)?;
@@ -126,7 +131,8 @@ impl GridCheck {
         Ok(())
     }
 
-    /// Ends the grid, and returns what the check has found out about it.
+    /// Checks the grid's last rows, once every row has been pushed, and returns the verdict on the
+    /// whole grid.
     pub(crate) fn finish(mut self) -> CheckedGrid {
         let size = Size {
             rows: self.rows,
@@ -163,8 +169,9 @@ impl GridCheck {
     }
 
     /// Compares each cell in the middle one of the seven rows that are held with the cells a hop
-    /// away, and records what it finds. It does nothing until the grid's first row is the middle
-    /// one.
+    /// away. It counts the row's steps and holes, and records each step that lacks exactly one
+    /// predecessor and one successor. It does nothing until the grid's first row has reached the
+    /// middle.
     fn check_middle_row(&mut self) {
         let Some(y) = self.rows.checked_sub(REACH + 1) else {
             return;
@@ -296,11 +303,13 @@ impl Findings {
         self.last_empty.is_some_and(|zero| zero.is_hop_from(start))
     }
 
-    /// The first fault that a streamed grid's chains of legal hops show, on a board of `cells`
-    /// cells. `self.breaks`, which holds the chains' ends, must be sorted by step.
+    /// The first fault that a streamed grid's chains (its unbroken sequences of legal hops) show,
+    /// on a board of `cells` cells. `None` if they show none. `self.breaks`, which holds the
+    /// chains' ends, must be sorted by step.
     ///
-    /// A chain that begins within another repeats a step, and one that begins right after another
-    /// is reached by an illegal hop.
+    /// A chain whose first step lies within another chain's steps repeats a step. One whose first
+    /// step directly follows another chain's last is reached by an illegal hop. A step greater than
+    /// `cells` is a fault too.
     fn first_chain_fault(&self, cells: u64) -> Option<Fault> {
         let mut first = None;
         let mut is_within_chain = false;
@@ -340,8 +349,9 @@ fn fault_between(tail: &Break, head: &Break) -> Option<FaultKind> {
     }
 }
 
-/// The last cell of a streamed grid, in reading order, that is a hop from the cell `from` and holds
-/// the number `wanted`. `landings` holds the numbers around the row of `from`.
+/// Of the cells of a streamed grid that are a hop from the cell `from` and hold the number
+/// `wanted`, the last in reading order. `None` if there is no such cell. `landings` holds the
+/// numbers that each hop reaches from the row of `from`.
 fn last_landing_on(wanted: u64, from: Cell, landings: &Landings<'_>) -> Option<Cell> {
     let hop = landings
         .iter()

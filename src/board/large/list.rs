@@ -32,7 +32,8 @@ impl CellSet {
 
 /// The verdict on the board of `size` that has step 1 in the first cell of `path`, step 2 in the
 /// next, and so on. The cells must all lie on the board. `listed` is the number of cells that the
-/// input listed, from which the verdict takes its count of filled cells.
+/// input listed, and gives the verdict's count of filled cells. It exceeds the length of `path` if
+/// the reader dropped the cells after an illegal hop.
 pub(crate) fn check_path(size: Size, path: &[Cell], listed: u64) -> Verdict {
     let standing = match follow(size, path) {
         Err(fault) => Standing::Invalid(fault),
@@ -67,8 +68,8 @@ fn follow(size: Size, path: &[Cell]) -> Result<CellSet, Fault> {
     Ok(taken)
 }
 
-/// How a board stands whose `path` breaks no rule: a tour, a game, or empty. `taken` is the set of
-/// the path's cells.
+/// Whether a board whose `path` breaks no rule is a tour or an unfinished game. An empty path gives
+/// `Standing::Clues`. `taken` is the set of the path's cells.
 fn legal_standing(path: &[Cell], taken: &CellSet) -> Standing {
     let Some(&last) = path.last() else {
         return Standing::Clues;

@@ -78,8 +78,9 @@ impl TileCollector {
 
     /// Checks the library's next tile, and keeps either its path or its fault.
     ///
-    /// `board` is the tile, or the reason why its numbers make no board. `location` gives the text
-    /// that ends a fault's message, to help find the tile in its file. Once there are too many
+    /// `board` is the tile, or the reason why its numbers make no board. `filed_under` has the
+    /// start and the end that the file claims for the tile, if it claims any. `location` gives the
+    /// text that ends a fault's message, to help find the tile in its file. Once there are too many
     /// faults, this returns [`Error::Cancelled`] to stop the parser.
     pub(super) fn add(
         &mut self,
@@ -108,8 +109,9 @@ impl TileCollector {
     }
 }
 
-/// The indices of the cells of `board` in step order. Fails unless the board is a whole tour of
-/// `size`, whose ends are those that it is `filed_under`.
+/// The path of a library's tile: the reading-order index of each cell of `board`, in step order.
+/// Fails unless the board is a whole tour of `size`, with the start and the end that `filed_under`
+/// claims for it, if any.
 fn path_of(
     board: &Board,
     size: Size,
@@ -144,8 +146,8 @@ fn path_of(
         .collect())
 }
 
-/// Fails if `step`, a tile's first or last, is `found` in a cell other than the one that the tile
-/// is `filed` under.
+/// Fails if `step`, a tile's first or last, is `found` in a cell other than `filed`, the cell that
+/// the library's file claims for that end.
 fn check_end(step: u64, found: Cell, filed: Cell) -> Result<(), TileFault> {
     if found == filed {
         return Ok(());

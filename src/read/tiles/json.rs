@@ -49,8 +49,8 @@ struct Pair<'a> {
     tours: &'a RawValue,
 }
 
-/// Gives `collector` each tile of the JSON library in `text`. If the JSON holds tours and not a
-/// library, those are taken as the tiles.
+/// Gives `collector` each tile of the JSON library in `text`. If the JSON is in the format of tours
+/// and not of a library, each tour is read as a tile.
 pub(super) fn read(text: &[u8], collector: &mut TileCollector) -> Result<(), Error> {
     let object = outermost_object(text);
     // The header is parsed first, since a later version may lay the rest out in another way.
@@ -121,8 +121,8 @@ fn board_of_rows(size: Size, rows: &[Vec<Whole>]) -> Result<Board, String> {
     board_of(size, &steps)
 }
 
-/// Calls `visit` with the text of each item of the JSON `list`, until it fails. `list` is a slice
-/// of the file `text`.
+/// Calls `visit` with the text of each item of the JSON `list`, and stops at the first error.
+/// `list` is a slice of the file `text`, which serves to name the line of any bad JSON.
 fn for_each_item<'a>(
     list: &'a RawValue,
     text: &[u8],

@@ -25,8 +25,8 @@ use crate::{Error, Library};
 /// The most text in a library's file, in MiB. It is enough for the largest that can be exported.
 const MAX_MEBIBYTES: u64 = 256;
 
-/// The most text that one tile may take in a library's file. It is far more than any tile needs,
-/// and keeps the memory used in proportion to the file, whatever that holds.
+/// The most bytes of text that one tile can occupy in a library's file. The limit is far more than
+/// any tile needs, and keeps the memory used in proportion to the file, whatever the file holds.
 pub(super) const MAX_TILE_BYTES: usize = 64 << 10;
 
 /// The most bytes in one line of a library's CSV table.
@@ -48,7 +48,8 @@ pub struct TileReport {
 }
 
 impl serde::Serialize for TileReport {
-    /// `tiles`, and the message of each of `faults`.
+    /// Serialises as an object with `tiles`, the number of tiles, and `faults`, a list of the
+    /// message for each bad tile.
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let faults: Vec<String> = self.faults.iter().map(Error::to_string).collect();
         serde_json::json!({ "faults": faults, "tiles": self.tiles }).serialize(serializer)
