@@ -14,10 +14,10 @@ use crate::support::seed::Dice;
 /// The fewest different kinds of reason that solving a puzzle must take, from the medium grade up.
 const MIN_KINDS: usize = 3;
 
-/// Chooses which steps of `tour` a puzzle of `grade` gives: the first, the last, and others of
-/// which none can be spared. Returns the node of each step that is given, and `None` for the other
-/// steps. There is no result if a lower grade solves the puzzle, or its deductions are too much
-/// alike.
+/// Chooses which steps of `tour` a puzzle of `grade` gives as clues: the first, the last, and
+/// others that the grade's deductions cannot do without. The list has the node of each step that is
+/// given, and `None` for the other steps. Returns `Ok(None)` if the puzzle comes out easier than
+/// `grade`, or if solving it uses too few kinds of reason.
 pub(super) fn choose(
     graph: &BoardGraph,
     tour: &[Node],

@@ -45,7 +45,8 @@ impl fmt::Display for Deduction {
 }
 
 impl Deduction {
-    /// Puts `finding` into words and cells. `position` is the puzzle before its step is placed.
+    /// The public form of the deduction `finding`, with sentences, and with cells in place of
+    /// nodes. `position` is the puzzle before the deduced step is placed.
     pub(super) fn new(position: &Position<'_>, finding: &Finding) -> Self {
         let Evidence {
             routes,

@@ -79,9 +79,9 @@ impl Need {
         }
     }
 
-    /// The first missing step that all of `routes`, which could each meet this requirement of a
-    /// puzzle, put in the same cell. Returns `None` if they agree on no step, or there are no
-    /// routes.
+    /// The first missing step that all of `routes` put in the same cell, with that cell. `routes`
+    /// are ways to meet this requirement of a puzzle. Returns `None` if they agree on no step, or
+    /// there are no routes.
     pub(super) fn agreed_by<'r>(
         self,
         routes: impl Iterator<Item = &'r Route> + Clone,

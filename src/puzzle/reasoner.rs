@@ -217,8 +217,8 @@ impl<'a> Reasoner<'a> {
         }
     }
 
-    /// Works out again entry `index` of the puzzle's table of needs: its need, the routes that
-    /// could meet that, and any step that they force. Fails with the need if it has too few routes,
+    /// Recomputes entry `index` of the puzzle's table of needs: the need, the routes that could
+    /// meet it, and any step that those routes force. Fails with the need if it has too few routes,
     /// which proves that there is no solution.
     fn refresh(&mut self, index: SlotIndex) -> Result<(), Need> {
         if let Some(outdated) = self.forced[index].take() {
@@ -275,10 +275,11 @@ fn only_cell() -> Finding {
     }
 }
 
-/// The step that must go in the free cell `node`, if it has only two `ways` in and out, and one is
-/// a number that lacks either the step before it or the step after, but not both. The cell must use
-/// both ways, so it holds that step. Each way is a route of one hop from `node`. Returns `None`
-/// until both ends of the tour are placed, since an end would need only one way.
+/// The deduction for a *corner*: a free cell `node` with only two `ways` in and out, each a route
+/// of one hop from `node`. A tour must use both. So if one leads to a placed step that lacks
+/// exactly one of the steps before and after it, the lacking step goes in `node`. Returns `None`
+/// otherwise, and also until both ends of the tour are placed, since an end would need only one
+/// way.
 fn forced_at_corner(position: &Position<'_>, node: Node, ways: &[Route]) -> Option<Forced> {
     let [one, other] = ways else { return None };
     if !position.has_ends() {
@@ -296,8 +297,8 @@ fn forced_at_corner(position: &Position<'_>, node: Node, ways: &[Route]) -> Opti
     })
 }
 
-/// The step just before or just after the one at `node`, if exactly one of those two is missing.
-/// Returns `None` if no step is at `node`.
+/// Of the two steps just before and just after the step at `node`, the one that is not placed yet.
+/// Returns `None` if both or neither are missing, or if no step is at `node`.
 fn only_missing_neighbour(position: &Position<'_>, node: Node) -> Option<usize> {
     let mut missing = position.missing_beside(position.step(node)?);
     let first = missing.next()?;
@@ -307,9 +308,9 @@ fn only_missing_neighbour(position: &Position<'_>, node: Node) -> Option<usize> 
     }
 }
 
-/// The first step that all of `routes` put in the same cell, with how hard that is to see. They are
-/// the paths that could meet `need`, a requirement of a puzzle. Returns `None` if they agree on no
-/// step, or are none, or are too many for a person to check.
+/// The deduction that the first step on which all of `routes` agree goes in the cell that they give
+/// it. `routes` are the paths that could meet `need`, a requirement of a puzzle. Returns `None` if
+/// there are no routes, too many for a person to check, or no step on which they agree.
 fn forced_by_routes(need: Need, routes: &[Route]) -> Option<Forced> {
     if routes.len() > MAX_ROUTES {
         return None;

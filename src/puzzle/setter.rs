@@ -172,9 +172,9 @@ impl<'a> Setter<'a> {
         })
     }
 
-    /// Mixes `path`, a tour of the empty board `blank`, until one mix has clues that make a puzzle
-    /// of `grade`. Returns that mix and its clues, or `None` if every attempt comes out too easy,
-    /// or with too few kinds of reason.
+    /// Mixes `path`, a tour of the empty board `blank`, again and again, until clues can be chosen
+    /// from the mixed tour that make a puzzle of `grade`. Returns that tour and its clues, or
+    /// `None` if every attempt comes out too easy, or with too few kinds of reason.
     fn find_draft(
         &self,
         blank: &Board,

@@ -129,9 +129,9 @@ impl Slots {
         }
     }
 
-    /// Entry `index` of this table must be a puzzle's need to join two placed steps. This records,
-    /// at each free cell on the routes that could join them, that the entry has a route through the
-    /// cell.
+    /// Notes `index` at each free cell on the routes of entry `index` of this table, so that
+    /// filling the cell can mark the entry as out of date. The entry must be a puzzle's need to
+    /// join two placed steps, such as 3 to 6.
     #[inline]
     pub(super) fn record_gap_routes(&mut self, index: SlotIndex) {
         for route in &self.slots[index].routes {
@@ -144,15 +144,15 @@ impl Slots {
         }
     }
 
-    /// The indices of a puzzle's needs to join two placed steps that have had a route through
-    /// `node`.
+    /// The indices of the puzzle's needs to join two placed steps, such as 3 to 6, for which a
+    /// route through `node` has been recorded. Such a route may since have been blocked.
     pub(super) fn gaps_through(&self, node: Node) -> impl Iterator<Item = SlotIndex> {
         let gaps = self.gaps_through[node as usize].iter();
         gaps.map(|&index| index as SlotIndex)
     }
 
-    /// Returns the indices of a puzzle's needs to join two placed steps that have had a route
-    /// through `node`, and clears that record for `node`.
+    /// Returns the indices of the puzzle's needs to join two placed steps, such as 3 to 6, for
+    /// which a route through `node` has been recorded. Clears that record for `node`.
     pub(super) fn take_gaps_through(&mut self, node: Node) -> impl Iterator<Item = SlotIndex> {
         let gaps = self.gaps_through[node as usize].drain(..);
         gaps.map(|index| index as SlotIndex)

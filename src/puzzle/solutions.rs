@@ -13,9 +13,9 @@ use crate::solve::BoardGraph;
 use crate::support::seed::Seed;
 use crate::{Cell, Size};
 
-/// The most times that a tour is mixed in search of a puzzle's solution, which a hash of the tour
-/// must allot to the wanted grade. A tiny shape may have no such tour, and then the last mix
-/// serves.
+/// The most times that a tour is mixed to get one solution for a puzzle. A hash assigns each tour
+/// to one grade, and mixing goes on until the tour's grade is the wanted one. A tiny shape might
+/// have no such tour, and then the last mix is used.
 const MAX_MIXES_PER_SOLUTION: usize = 100;
 
 /// A seeded source of mixed tours of one board, to serve as the solutions of puzzles.
@@ -42,9 +42,9 @@ impl<'a> Solutions<'a> {
         }
     }
 
-    /// Mixes the tour `path` into the solution for a puzzle of `grade`. A hash allots each tour to
-    /// one grade, so it mixes at least once, and until the tour is allotted to `grade` or too many
-    /// mixes have failed. Returns the last mix.
+    /// Mixes the tour `path` into the solution for a puzzle of `grade`, and returns the mixed tour.
+    /// A hash assigns each tour to one grade. This mixes at least once, and goes on until the
+    /// tour's grade is `grade`, or a limit on the number of mixes is reached.
     pub(super) fn mix_for_grade(
         &mut self,
         mut path: Vec<Cell>,

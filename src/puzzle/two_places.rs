@@ -28,12 +28,13 @@ use super::{Grade, ReasonKind};
 use crate::search::Node;
 
 /// The most hops that a route may have in a puzzle's deduction that rules out one of a number's two
-/// cells. A person must hold the routes of two or three requirements in mind there, so they are
-/// shorter than those of one alone may be.
+/// cells. Such a deduction combines the routes of two or three requirements, so the limit is lower
+/// than for a deduction from a single requirement.
 const MAX_HOPS_PER_NEED: usize = 4;
 
 /// A requirement of a partly filled puzzle, such as that 8 must lead to 11, with all the routes
-/// that could meet it. They are short and few enough to weigh against another such need's routes.
+/// that could meet it. The routes are short and few enough to be used in a deduction that combines
+/// several requirements.
 #[derive(Clone, Copy)]
 struct SmallNeed<'s> {
     need: Need,
@@ -45,9 +46,9 @@ struct SmallNeed<'s> {
 type SmallNeeds<'s> = SmallVec<[SmallNeed<'s>; 8]>;
 
 impl<'s> SmallNeed<'s> {
-    /// The requirement of a puzzle that `slot` holds, with the routes that could meet it. `None` if
-    /// `slot` is empty, or the routes are too long or too many to weigh against another
-    /// requirement's.
+    /// The requirement of a puzzle that `slot` holds, with the routes that could meet it. Returns
+    /// `None` if `slot` is empty, or the routes are too long or too many for a deduction that
+    /// combines several requirements.
     fn in_slot(slot: &'s Slot) -> Option<Self> {
         let need = slot.need?;
         let routes = slot.routes.as_slice();
@@ -55,8 +56,8 @@ impl<'s> SmallNeed<'s> {
         is_small.then_some(Self { need, routes })
     }
 
-    /// The two cells that the routes for this requirement of a puzzle reach after `index` hops, if
-    /// there are exactly two. The step that belongs there must go in one of them.
+    /// The two cells that the routes for this requirement of a puzzle reach after `index` hops. The
+    /// step that belongs there must go in one of them. Returns `None` unless there are exactly two.
     fn two_places_at(self, index: usize) -> Option<[Node; 2]> {
         let mut places = self.routes.iter().map(|route| route[index]);
         let one = places.next()?;
@@ -130,8 +131,9 @@ pub(super) fn easiest(
 }
 
 impl<'s> Search<'s, '_> {
-    /// For each step of the puzzle to which a requirement with few and short routes leaves exactly
-    /// two cells, tries to rule out each cell by a deduction of `grade`, which is hard or expert.
+    /// Goes through each missing step of the puzzle that a requirement with few and short routes
+    /// confines to exactly two cells. Tries to rule out each of the two by a deduction of `grade`,
+    /// which is hard or expert, and keeps the easiest deduction in `best`.
     fn try_every_number(&mut self, grade: Grade) {
         for own in self.slots.all().iter().filter_map(SmallNeed::in_slot) {
             for (step, index) in own.need.unknown_steps() {
@@ -154,10 +156,11 @@ impl<'s> Search<'s, '_> {
         }
     }
 
-    /// Looks for a puzzle's deduction of the expert grade. It supposes the placement `wrong`, one
-    /// of two that the requirement `own` allows its step. It then tries beside it, one at a time,
-    /// each step that this would force. If such a pair leads to a contradiction, the step of
-    /// `wrong` must go at `right_node` instead.
+    /// Looks for a puzzle's deduction of the expert grade, and records it in `best` if it is the
+    /// easiest so far. The requirement `own` allows a step two cells: that of `wrong`, and
+    /// `right_node`. This supposes `wrong` together with one more placement that `wrong` would
+    /// force, trying each in turn. If such a pair leads to a contradiction, the step must go at
+    /// `right_node`.
     fn follow_one_step(&mut self, own: SmallNeed<'s>, wrong: Placement, right_node: Node) {
         for rival in self.needs_using(wrong.node, &[wrong]) {
             let routes = rival.routes.iter();
@@ -172,9 +175,10 @@ impl<'s> Search<'s, '_> {
         }
     }
 
-    /// The puzzle's needs to lead on from a number, or to join two, that have a route through the
-    /// free cell `node`. It leaves out those whose routes are too long or too many to weigh, or
-    /// would place any of the same steps as the trial placements `supposed` do.
+    /// The puzzle's needs that have a route through the free cell `node`, among those for a hop
+    /// from a placed step or a route between two. It leaves out a need whose routes are too long or
+    /// too many to combine with others, or would place any of the same steps as the trial
+    /// placements `supposed`.
     fn needs_using(&self, node: Node, supposed: &[Placement]) -> SmallNeeds<'s> {
         let onward = self.position.steps_around(node).flat_map(onward_slots);
         let gaps = self.slots.gaps_through(node);
@@ -188,8 +192,8 @@ impl<'s> Search<'s, '_> {
     }
 
     /// Looks for requirements of the puzzle that the trial placements of `supposition` would leave
-    /// with too few routes to be met. Each is a contradiction, and the deduction that follows is
-    /// kept if it is the easiest so far.
+    /// with too few routes to be met. Each one disproves the supposition, and so gives a deduction,
+    /// which replaces `best` if it is the easiest so far.
     fn look_for_harm(&mut self, supposition: Supposition<'_, 's>) {
         let supposed = supposition.placements;
         let latest = supposed[supposed.len() - 1];
@@ -204,8 +208,8 @@ impl<'s> Search<'s, '_> {
     }
 
     /// Finds each free cell of the puzzle that the trial placements `supposed` would leave with
-    /// fewer than two ways in and out, and adds its need for those to `harmed`, the list of unmet
-    /// needs.
+    /// fewer than two ways in and out. Adds each such cell's requirement to be passed through to
+    /// `harmed`, the list of unmet requirements.
     fn add_stranded_cells(&mut self, supposed: &[Placement], harmed: &mut SmallNeeds<'s>) {
         for &placement in supposed {
             self.position.place(placement);
@@ -231,9 +235,9 @@ impl<'s> Search<'s, '_> {
         }
     }
 
-    /// Takes a contradiction in a puzzle: the trial placements of `supposition` leave the
-    /// requirement `harmed` unmet. This records the deduction that follows as the best so far, if
-    /// it has few enough routes to check, and fewer hops in them than the previous best.
+    /// Records in `best` the deduction that follows from a contradiction in a puzzle: the trial
+    /// placements of `supposition` leave the requirement `harmed` unmet. It does nothing if the
+    /// deduction has too many routes to check, or at least as many hops in them as the best so far.
     fn keep_if_easiest(&mut self, supposition: Supposition<'_, 's>, harmed: SmallNeed<'s>) {
         let involved = || supposition.grounds.iter().chain([&harmed]);
         let mut route_count = 0;

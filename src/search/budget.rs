@@ -46,7 +46,9 @@ impl<'a> WorkBudget<'a> {
         }
     }
 
-    /// Runs `work` with a budget that never stops it.
+    /// Runs `work` with a budget that has no limit of time or work, and returns its result. Panics
+    /// if `work` is stopped all the same, as it is when it asks the budget for more memory than
+    /// there is.
     pub(crate) fn unlimited<T>(work: impl FnOnce(&mut Self) -> Result<T, Stopped>) -> T {
         let mut budget = Self::new(|_| true);
         work(&mut budget).expect("nothing stops this budget")
@@ -108,8 +110,9 @@ impl<'a> WorkBudget<'a> {
         }
     }
 
-    /// Returns `answer`, the outcome of the work that this budget counted, unless memory ran short
-    /// during that work. That is an error, since more time would not mend it.
+    /// Returns `Ok(answer)`, where `answer` is the outcome of the work that this budget counted. If
+    /// memory ran short during that work, returns the error for a shortage instead, since more time
+    /// would not help.
     pub(crate) fn finish<T>(&self, answer: T) -> Result<T, Error> {
         if self.is_short_of_memory {
             Err(memory::shortage())

@@ -109,9 +109,10 @@ impl Search<'_> {
         ControlFlow::Continue(())
     }
 
-    /// Whether the path might still become a tour if it hops to `next`, and so passes by the other
-    /// `landings` of its last cell. `end` is the cell at which the tour must end, if that is known.
-    /// A cell that is passed by with a single unvisited neighbour can only be the end.
+    /// Whether the path might still become a tour if it hops to `next`, and not to another of
+    /// `landings`, the neighbours of its last cell. `end` is the cell at which the tour must end,
+    /// if that is known. A skipped landing with only one unvisited neighbour can only be the end,
+    /// and is returned as such.
     fn outlook_after(&self, landings: &[u8], next: u8, mut end: Option<u8>) -> Outlook {
         for &passed in landings {
             let free_neighbours = self.free_neighbours[usize::from(passed)];

@@ -45,7 +45,8 @@ impl Goal<'_> {
     }
 
     /// The number of paths that one counted loop stands for, when an extra node joins each path's
-    /// ends into a loop: one in each direction if both ends are free, and otherwise one.
+    /// ends into a loop. It is 2, one for each direction, if this goal restricts neither end, and
+    /// otherwise 1.
     pub(crate) fn paths_per_loop(&self) -> u64 {
         if self.start.is_none() && self.ends.is_none() {
             2

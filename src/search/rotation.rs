@@ -26,12 +26,13 @@ use crate::support::seed::Dice;
 /// adds a node or reverses a tail of the path. A path that needs more is better begun again.
 const MOVES_PER_NODE: u64 = 40;
 
-/// The number of reversals of a stuck path's tail, with no node added, at which the search measures
-/// each node's distance to those where the path could go on or end. Before that, it does not pay.
+/// The number of times in a row that the search reverses a stuck path's tail, with no node added,
+/// before it measures distances to guide further reversals. Those are each node's distance to the
+/// nearest node where the path could go on or end. Measuring sooner costs more than it saves.
 const ROTATIONS_BEFORE_MEASURING: u32 = 16;
 
 /// Once measured distances guide a stuck search in choosing which tail of its path to reverse, one
-/// choice in this many ignores them, because they may lead into a pocket.
+/// choice in this many ignores the distances, because following them always can trap the search.
 const UNGUIDED_ONE_IN: usize = 3;
 
 /// When both ends of a path are given, the search usually keeps the end off the path until all
@@ -139,9 +140,9 @@ pub(crate) fn search<N: Number>(
     false
 }
 
-/// The node, if any, that one try at a path through every node keeps off the path until all others
-/// are on it. Most tries so reserve the end when `goal` gives a start and exactly one, different,
-/// end.
+/// The end node that one try at a path through every node keeps off the path, to append it last.
+/// Returns `None` unless `goal` gives a start and exactly one end, which differs from the start.
+/// Even then it returns `None` for a few tries, at random.
 #[inline]
 fn end_to_reserve<N: Number>(goal: Goal<'_>, dice: &mut Dice) -> Option<N> {
     let (Some(start), Some(&[end])) = (goal.start, goal.ends) else {
@@ -185,8 +186,9 @@ fn begin<N: Number>(
     walk.push(N::from_index(first));
 }
 
-/// Each node's distance to the nearest node from which the path of `walk` could go on or, if the
-/// path has every node, at which it may end.
+/// The distance from each node to the nearest useful last node for the path of `walk`. A useful
+/// last node has a neighbour that can still be added or, once the path has every node, is an
+/// allowed end.
 #[inline]
 fn distances_to_promising<G: Graph, N: Number>(walk: &Walk<G, N>) -> Distances<G> {
     let graph = walk.graph();

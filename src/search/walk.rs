@@ -140,9 +140,9 @@ impl<G: Graph, N: Number> Walk<G, N> {
         self.missing_count() == 0
     }
 
-    /// Whether `node` would be a useful last node for the path. While nodes are left to add, it
-    /// must have one of them as a neighbour, and afterwards the path must be allowed to stop there.
-    /// An end that is kept off the path, to be appended last, is not one of those nodes.
+    /// Whether `node` would be a useful last node for the path. While nodes are left to add, `node`
+    /// must have one of them as a neighbour. Once none is left, `node` must be an allowed end. An
+    /// end that is kept off the path, to be appended last, does not count as left to add.
     #[inline]
     pub(super) fn is_promising(&self, node: N) -> bool {
         let cost = self.costs.as_ref()[node.index()];
@@ -240,8 +240,9 @@ impl<G: Graph, N: Number> Walk<G, N> {
     /// *cut*: the position at which that tail begins, or 0 for the whole path. Returns `None` if no
     /// tail can be reversed.
     ///
-    /// The node at the cut becomes the last node, and the one with the least `cost_as_last` is
-    /// chosen. `previous_cut` is a last resort, since repeating it would undo the last reversal.
+    /// Reversing makes the node at the cut the last node, so the cut whose node has the least
+    /// `cost_as_last` is chosen. `previous_cut` is a last resort, since repeating it would undo the
+    /// last reversal.
     #[inline]
     pub(super) fn cheapest_cut(
         &self,

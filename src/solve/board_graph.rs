@@ -7,8 +7,8 @@ use std::rc::Rc;
 use crate::search::{CellGraph, Node, Stopped, WorkBudget};
 use crate::{Board, Cell};
 
-/// The memory that the solver's search takes at its peak for each square of the board, empty or
-/// not.
+/// The memory that the solver's search takes at its peak for each cell of the board's rectangle,
+/// whether that is empty, numbered or a hole.
 pub(super) const BYTES_PER_CELL: u64 = 100;
 
 /// Stands in for the node of a hole, which has none in the solver's graph of hops.

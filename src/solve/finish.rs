@@ -7,8 +7,9 @@ use super::{Rescue, Solution};
 use crate::Cell;
 use crate::search::{Stopped, WorkBudget};
 
-/// Completes the board around the numbers `steps`. If that cannot be done, finds the step that lost
-/// the game or, where the numbers are not a game, a reason.
+/// Completes the board around the numbers `steps`. If no tour keeps them and they are a game, which
+/// runs from 1 with none missing, finds the step that lost the game. For other numbers that no tour
+/// keeps, looks for a simple reason. The answer is unknown if `budget` runs out first.
 pub(super) fn finish(
     playfield: &Playfield<'_>,
     steps: &GivenSteps,
@@ -41,8 +42,10 @@ fn solved(playfield: &Playfield<'_>, path: Vec<Cell>) -> Solution {
     }
 }
 
-/// Finds which step lost the game `steps`, which is known to be lost, and a way to win from just
-/// before it. It bisects, since a game that can be won after some step can after any earlier one.
+/// The answer for the game `steps`, which is known to be lost: the step that lost it, and a way to
+/// win from just before that step. The answer is `Impossible` if the board has no tour at all, and
+/// `Unknown` if `budget` runs out first. It bisects, since a game that can be won after some step
+/// can also be won after any earlier one.
 fn find_the_loss(
     playfield: &Playfield<'_>,
     steps: &GivenSteps,

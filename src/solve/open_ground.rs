@@ -28,22 +28,28 @@ use crate::{Block, Board, Cell, Size, Square};
 /// and does not search it. On fewer, searching the whole board is quick enough.
 const MIN_CELLS: usize = 100_000;
 
-/// The distance, in cells, that ground must keep from every number, hole and margin for the solver
-/// to tile it and not search it. It ensures that what remains has no thin strips.
+/// The distance, in cells, that a square of 16x16 blocks must keep from every number, hole and
+/// margin for the solver to tile the square instead of searching it. It ensures that the area left
+/// to search has no narrow parts.
 const CLEARANCE: u32 = 10;
 
-/// The work that the solver's search is allowed for each cell that remains once the open ground,
-/// far from any number or hole, is left out to be tiled. Nearly always it needs a tenth of this.
+/// The work that the solver's search is allowed for each cell that it has to search, on a large
+/// board whose blocks far from any number or hole are tiled instead. The search nearly always needs
+/// only a tenth of this.
 const WORK_PER_CELL: u64 = 1_000;
 
 /// The side, in cells, of the empty squares of 16x16 blocks that the solver may tile and not
 /// search.
 const SQUARE_SIDE: u32 = BLOCK_SIDE * SQUARE_BLOCKS;
 
-/// Looks for a tour that keeps the numbers `steps`, by tiling the open ground, far from any number
-/// or hole, and searching only the rest. Returns `None`, which proves nothing, if the board is
-/// small or under half open, if `steps` do not run from 1 with none missing, or if no tour is found
-/// within its own limit of work or before that counted by `budget` reaches `pause_at`.
+/// Looks for a tour that keeps the numbers `steps`, by tiling the blocks that are far from any
+/// number or hole, and searching only the rest. Returns `None`, which proves nothing, in these
+/// cases:
+///
+/// - The board is small, or under half of it can be tiled.
+/// - `steps` do not run from 1 with none missing.
+/// - The search or the tiling finds no tour. The search gives up at a limit of work of its own, or
+///   when the total counted by `budget` reaches `pause_at`.
 pub(super) fn finish(
     playfield: &Playfield<'_>,
     steps: &GivenSteps,

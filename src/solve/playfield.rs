@@ -85,7 +85,7 @@ impl<'a> Playfield<'a> {
         self.board
     }
 
-    /// The number of squares of the board that are not holes, which is the length of a tour.
+    /// The number of cells on the board, not counting holes. It is the length of a tour.
     pub(crate) fn cell_count(&self) -> usize {
         self.cell_count
     }

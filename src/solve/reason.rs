@@ -67,8 +67,8 @@ fn disconnected_cells(
     Ok(Some(format!("no hops lead from {from} to {to}")))
 }
 
-/// A sentence that names cells with only one hop, if there are more of them than a tour has ends.
-/// That is two, or none if the tour must be closed.
+/// A sentence that says why there is no tour, if more cells have only one neighbour than a tour has
+/// ends: two, or none if the tour must be closed. It names such cells. Returns `None` otherwise.
 fn too_many_dead_ends(playfield: &Playfield<'_>, graph: &BoardGraph) -> Option<String> {
     let is_dead_end = |&node: &Node| graph.neighbours(node).len() == 1;
     let nodes = graph.graph().nodes().filter(is_dead_end);
@@ -84,8 +84,9 @@ fn too_many_dead_ends(playfield: &Playfield<'_>, graph: &BoardGraph) -> Option<S
     }
 }
 
-/// A sentence that names a number of `steps` and the next one given, if their cells are more hops
-/// apart than the numbers differ by. On a large board only the first pairs are tried.
+/// A sentence that says why there is no tour, if two successive entries of `steps` are too far
+/// apart: for example, steps 3 and 5 in cells that are three hops apart. Returns `None` if no such
+/// pair is found. On a large board only the first pairs are tried.
 fn clues_too_far_apart(
     graph: &BoardGraph,
     steps: &GivenSteps,

@@ -147,7 +147,8 @@ impl Solution {
         }
     }
 
-    /// The answer as the flat record that is serialised, with the tour or the rescue as its grid.
+    /// The answer as the flat record that is serialised. Its grid is the completed tour or, for a
+    /// lost game, the tour that wins after some steps are taken back.
     fn report(&self) -> Report<'_> {
         let rescue = self.rescue();
         let mut report = Report {
@@ -210,7 +211,8 @@ fn tour_noun(closed: bool) -> &'static str {
     if closed { "closed tour" } else { "tour" }
 }
 
-/// The words that give the first move of `rescue`, such as "by playing 7 at 2,3".
+/// The words that give the first move of `rescue`, a way to win a lost game after taking steps
+/// back. An example is "by playing 7 at 2,3".
 fn by_playing(rescue: &Rescue) -> String {
     let (step, cell) = rescue.next;
     format!("by playing {step} at {cell}")
@@ -238,8 +240,9 @@ fn write_lost(f: &mut fmt::Formatter<'_>, rescue: Option<&Rescue>, closed: bool)
     Ok(())
 }
 
-/// Writes the sentences for a search that ended early, with what it had learnt of a lost game: a
-/// step that the game is `lost_by`, and a `rescue` from an earlier one.
+/// Writes the sentences for a search that ended early. If the game is known to be lost, `lost_by`
+/// is the earliest step after which that is proved, and `rescue` is a way to win from an earlier
+/// step.
 fn write_unknown(
     f: &mut fmt::Formatter<'_>,
     lost_by: Option<u64>,

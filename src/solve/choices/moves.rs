@@ -22,8 +22,9 @@ pub struct Moves {
 }
 
 impl Moves {
-    /// Finds which cells can take the first step that the numbers `steps` lack, and still lead to a
-    /// tour. Those that are not decided when `budget` runs out are unknown.
+    /// Finds, for each cell where the lowest step missing from `steps` could be played, whether a
+    /// tour goes on from there. A cell that is not decided when `budget` runs out has an unknown
+    /// outcome.
     pub(in crate::solve) fn of(
         playfield: &Playfield<'_>,
         steps: &GivenSteps,

@@ -17,16 +17,16 @@ use crate::support::seed::{Dice, Seed};
 use crate::support::serial::Listed;
 use crate::{Cell, Error, Size, Square};
 
-/// The work, for each cell, that is spent on looking for a closed tour, which would show at once
-/// that every cell can start a tour.
+/// The work that the solver is allowed, for each cell of the board, to look for a closed tour. One
+/// would show at once that every cell can start a tour.
 const LOOP_WORK_PER_CELL: u64 = 2_000;
 
-/// The least work, however small the board, that the solver may spend on looking for a closed tour,
-/// which would show at once that every cell can start a tour.
+/// The least that the solver's allowance of work for finding a closed tour can be, however small
+/// the board. A closed tour would show at once that every cell can start a tour.
 const MIN_LOOP_WORK: u64 = 100_000_000;
 
-/// How many times, for each of its cells, a tour is rotated into another with a new last cell, in
-/// order to find more cells that can start a tour.
+/// How many random tail reversals are made in a tour that has been found, for each cell of the
+/// board. Each gives a tour with a new last cell, and so shows a cell that can start a tour.
 const ROTATIONS_PER_CELL: usize = 20;
 
 /// For each cell of a shape, whether a tour starts there.
@@ -103,8 +103,8 @@ impl Starts {
         Ok(())
     }
 
-    /// Rotates the tour `path` at random into many other tours, and records the last cell of each
-    /// as a start, since a tour can be reversed.
+    /// Makes many other tours from the tour `path`, by reversing random tails of it, and records
+    /// the last cell of each as a start, since a whole tour can be reversed.
     fn mark_rotated_ends(
         &mut self,
         playfield: &Playfield<'_>,
@@ -147,9 +147,9 @@ impl Starts {
     }
 }
 
-/// Tries to decide at one stroke whether the cells can start a tour: all can if the shape has a
-/// closed tour, and none can if it has no tour of the wanted kind. Returns `None` if neither is
-/// shown.
+/// The outcome that every cell shares as the start of a tour, if one search or two can show it. It
+/// is `Solved` if the shape has a closed tour, and `Impossible` if the shape has no tour of the
+/// wanted kind. Returns `None` if neither is shown.
 fn outcome_of_every_cell(
     playfield: &Playfield<'_>,
     budget: &mut WorkBudget<'_>,

@@ -9,7 +9,8 @@ use crate::solve::playfield::{GivenSteps, Playfield, Posed};
 use crate::{Board, Error};
 
 /// Calls `visit` with each tour of the board that keeps the numbers `steps`, up to `limit` if there
-/// is one, and returns how many there were. It fails only if `visit` does.
+/// is one, and returns how many it visited. That count is marked as a lower bound if `limit` is
+/// reached or `budget` runs out. It fails only if `visit` does.
 pub(in crate::solve) fn list(
     playfield: &Playfield<'_>,
     steps: &GivenSteps,

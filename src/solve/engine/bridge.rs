@@ -15,21 +15,22 @@ use super::{Clue, Problem};
 use crate::search::{CellGraph, Distances, Node, Stopped, WorkBudget};
 use crate::support::seed::Dice;
 
-/// The number of moves, forward or back, that a walk between two clues may make for each step that
-/// it has to fill. After that it gives up.
+/// The number of moves, forward or back, that the solver's random walk between two clues is allowed
+/// for each unknown step that the walk has to fill. When the moves are used up, the walk fails.
 const MOVES_PER_STEP: usize = 200;
 
-/// When the solver fills the steps between clues by a random walk, how near its end, in steps, the
-/// walk must be before it may go to a node at which it could end. A walk that used those nodes up
-/// earlier would be stranded.
+/// The solver's random walk between clues must end at a target node, such as a neighbour of the
+/// next clue. It is allowed to visit a target only within this many of its last steps. A walk that
+/// used the targets up earlier would have nowhere to end.
 const FINAL_APPROACH: usize = 3;
 
 /// What each free neighbour of a node adds to the cost of walking there. A walk prefers nodes with
 /// few free neighbours, as in Warnsdorff's rule, so as not to cut them off.
 const COST_PER_FREE_NEIGHBOUR: usize = 16;
 
-/// The bound of the random amount that is added to the cost of each move of a walk. It is a little
-/// over [`COST_PER_FREE_NEIGHBOUR`], so a move that is worse by one neighbour sometimes goes first.
+/// The exclusive bound of the random amount that is added to the cost of each move of the solver's
+/// walk between clues. It is a little over [`COST_PER_FREE_NEIGHBOUR`], so a node with one more
+/// free neighbour than the best is sometimes tried first.
 const COST_NOISE: usize = 20;
 
 /// A copy of `problem` with more clues: every run of unknown steps but the longest is filled by a
@@ -85,9 +86,9 @@ fn gap_len(problem: &Problem, gap: usize) -> usize {
     step_after - step_before - 1
 }
 
-/// Where a random walk that fills one run of unknown steps may end. The run is the one before the
-/// clue with index `gap`, or after the last clue if `gap` is the number of clues. `None` means
-/// anywhere, as for the walk back from the first clue.
+/// The nodes at which a random walk that fills one run of unknown steps is allowed to end. The run
+/// is the one before the clue with index `gap`, or after the last clue if `gap` is the number of
+/// clues. `None` means anywhere, as for the walk back from the first clue.
 fn targets(problem: &Problem, gap: usize) -> Option<&[Node]> {
     if gap == 0 {
         return None;
@@ -138,8 +139,8 @@ impl<'a> Walker<'a> {
     }
 
     /// Searches depth first for a path of `len` free nodes that begins next to `from` and ends at
-    /// one of `targets`, if there are targets. Takes and returns those nodes, or gives up with
-    /// `None`.
+    /// one of `targets`, if there are targets. Returns the path, whose nodes are then no longer
+    /// free. Returns `None` if there is no such path, or the search runs out of moves.
     fn walk(
         &mut self,
         from: Node,
@@ -177,9 +178,9 @@ impl<'a> Walker<'a> {
         Ok(None)
     }
 
-    /// The moves from `node` after which a walk could still reach a target in `steps_after` more
-    /// steps, with the cheapest last. `distances` has each node's hops to a target, if there are
-    /// any.
+    /// The moves from `node` to a free neighbour from which the walk could still end at a target
+    /// node in `steps_after` more steps, with the cheapest last. `distances` has each node's hops
+    /// to the nearest target, and is `None` if the walk is allowed to end anywhere.
     fn moves(&mut self, node: Node, steps_after: usize, distances: Option<&[u32]>) -> Vec<Move> {
         let is_on_schedule = |&to: &Node| {
             let Some(distances) = distances else {

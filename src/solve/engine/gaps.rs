@@ -100,9 +100,10 @@ impl<'a> PartialPath<'a> {
         }
     }
 
-    /// For each step of `gap`, a run of unknown steps, the free nodes that could take it: those
-    /// that the right numbers of hops join to the known steps on both sides. Returns `None` if more
-    /// than `limit` in all come up while spreading out from one side.
+    /// For each step of `gap`, a run of unknown steps, the free nodes at which the step could be
+    /// placed: those that the right numbers of hops join to the known steps on both sides. The
+    /// nodes are first listed from one side only, and the result is `None` if those lists hold more
+    /// than `limit` in all.
     pub(super) fn candidates(
         &mut self,
         gap: &Range<usize>,
@@ -176,8 +177,9 @@ impl<'a> PartialPath<'a> {
         Ok(())
     }
 
-    /// Lists the neighbours of `nodes`, each once, and gives them a new number in `marks`, by which
-    /// they can be told from all other nodes.
+    /// Returns the neighbours of `nodes`, each once. It also increments `latest_mark` and writes
+    /// that value in `marks` for each of them, so that the caller can test whether a node is among
+    /// them.
     fn mark_neighbours(
         &mut self,
         nodes: &[Node],

@@ -65,8 +65,8 @@ fn assert_every_count_is(known: u128, problem: &Problem) {
     assert_eq!(count_by_tile_enumerator(problem), known);
 }
 
-/// Checks that the solver and the exact count give the published numbers of a chess knight's and
-/// king's paths through every square. The knight's are OEIS A165134.
+/// Checks that the exact count, the solver and the enumerator of tiles give the published numbers
+/// of a chess knight's and king's paths through every square. The knight's are OEIS A165134.
 #[test]
 fn paths_of_the_knight_and_the_king() {
     let without_clues = |graph| Problem {
@@ -86,8 +86,8 @@ fn paths_of_the_knight_and_the_king() {
     assert_eq!(count_by_sweep(&too_many_to_list), 6_637_920);
 }
 
-/// Checks that the solver and the exact count give the published numbers of a chess knight's and
-/// king's closed tours, which are OEIS A001230 and A140519.
+/// Checks that the exact count, the solver and the enumerator of tiles give the published numbers
+/// of a chess knight's and king's closed tours, which are OEIS A001230 and A140519.
 #[test]
 fn loops_of_the_knight_and_the_king() {
     for (graph, known) in [

@@ -47,8 +47,8 @@ impl Embedding {
     }
 }
 
-/// What falls to one independent part of a problem: some runs of unknown steps, in step order, and
-/// the free nodes that only those steps can take.
+/// The raw material of one independent part of a problem: some runs of unknown steps, in step
+/// order, and the free nodes at which only those steps can be placed.
 #[derive(Clone, Default)]
 pub(super) struct Share {
     pub(super) gaps: Vec<Range<usize>>,
@@ -137,8 +137,9 @@ impl<'a> PartMaker<'a> {
         steps
     }
 
-    /// The graph of a part that has these `nodes` of the whole problem, the last of which are its
-    /// `clues`. It keeps each edge that touches a free node. Two clues are joined only if they are
+    /// Builds the graph of one independent part. `nodes` has the whole problem's number for each
+    /// node of the part: first the free nodes, and then one for each of `clues`. Every edge among
+    /// those nodes that touches a free node is kept. Two clues are joined exactly if they are
     /// consecutive steps of the part, whether or not the whole graph joins them.
     fn graph(
         &self,
@@ -163,9 +164,10 @@ impl<'a> PartMaker<'a> {
         })
     }
 
-    /// The nodes at which the path of a part may end, by their numbers in the part. It is `None`,
-    /// for no restriction, unless the whole problem restricts its end and its last step lies in one
-    /// of the part's `gaps`. The part's free nodes are those numbered below `free_count`.
+    /// The nodes at which the path of an independent part of the problem is allowed to end, by
+    /// their numbers in the part. Returns `None`, for no restriction, unless the whole problem
+    /// restricts its end and the whole path's last step is in `gaps`, the part's runs of unknown
+    /// steps. The part's unplaced nodes are those numbered below `free_count`.
     fn ends(&self, gaps: &[Range<usize>], free_count: Node) -> Option<Vec<Node>> {
         let whole_ends = self.whole.ends.as_ref()?;
         if gaps.last()?.end != self.whole_path.len() {

@@ -24,20 +24,22 @@ use crate::support::seed::{Dice, Seed};
 /// The work, for each node, that guessing and the exact search each get on their first turn.
 const FIRST_TURN_WORK_PER_NODE: u64 = 400;
 
-/// The most nodes on which a problem with clues goes to the exact search alone. On more, following
-/// the clues through every node is slow, so the solver first tries joining them by random walks.
+/// The most nodes for which a problem with clues between its ends goes to the exact search alone.
+/// On a larger graph that search is slow, so the solver first tries *bridging*: guessing the steps
+/// between the clues by random walks.
 const MAX_UNBRIDGED_NODES: usize = 150;
 
-/// The work, for each node of the whole problem, that the solver allows for finishing each part of
-/// it after random walks have guessed the steps between its clues.
+/// After random walks have guessed the steps between a problem's clues, what is left splits into
+/// independent parts. Solving each part is allowed this much work for each node of the whole
+/// problem.
 const BRIDGED_WORK_PER_NODE: u64 = 2_000;
 
 /// The number of rounds after which the solver gives up, on a problem that is too large for the
 /// exact search and so can only be guessed at.
 const ROUNDS_WITHOUT_EXACT_SEARCH: u32 = 8;
 
-/// The most steps, over all the guessed solutions together, that are kept in memory to avoid
-/// returning a solution twice. Past this, guessing stops.
+/// The solver remembers each solution that its quick guesses find, so as not to return one twice.
+/// Once those solutions have more than this many steps in all, it stops guessing.
 const MAX_REMEMBERED_STEPS: usize = 20_000_000;
 
 /// A search for all the solutions of one problem, which alternates between quick guesses and the
@@ -123,8 +125,8 @@ impl Portfolio {
         }
     }
 
-    /// Makes one quick try at a solution, and queues any new one that it finds. Ends the turn if
-    /// more tries are of no use.
+    /// Makes one quick try at a solution, and queues any new one that it finds. If more tries are
+    /// of no use, ends the turn of guessing, so that the exact search runs next.
     fn run_guess(&mut self, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
         let node_count = self.problem.graph.len();
         let guess = if self.guessed.len() * node_count > MAX_REMEMBERED_STEPS {
@@ -149,9 +151,10 @@ impl Portfolio {
         Ok(())
     }
 
-    /// Tries for a path by one pass of covering the nodes with loops and joining those. It keeps to
-    /// the edges that the exact search has forced, and tells that search which nodes were in the
-    /// way.
+    /// Tries for a path by one pass of covering the nodes with loops and joining the loops. The
+    /// pass respects the edges that the exact search has proved to be taken or dropped. The nodes
+    /// at which the pass fails are reported to the exact search, which then decides their edges
+    /// sooner.
     fn guess_by_patching(&mut self, budget: &mut WorkBudget<'_>) -> Result<Guess, Stopped> {
         let Some(exact) = self.exact.get(&mut self.problem, budget)? else {
             return Ok(Guess::Hopeless);
@@ -192,9 +195,10 @@ impl Portfolio {
         }
     }
 
-    /// Runs the exact search until the work counted by `budget` reaches `pause_at`, or it finds a
-    /// path. Ends the turn at once if the problem is too large for that search, and gives up with
-    /// an error once guessing alone has had its rounds.
+    /// Runs the exact search until it finds a path, proves that there are no more, or the work
+    /// counted by `budget` reaches `pause_at`. If the problem is too large for that search, this
+    /// ends the search's turn and returns `Paused`, or `Stopped` after
+    /// `ROUNDS_WITHOUT_EXACT_SEARCH` rounds.
     fn run_exact_search(
         &mut self,
         pause_at: u64,
@@ -210,8 +214,9 @@ impl Portfolio {
         Ok(Progress::Paused)
     }
 
-    /// Queues whichever directions of `path` solve the problem and were not guessed before. The
-    /// exact search found the path, and from now on keeps the turn.
+    /// Queues `path`, which the exact search found, and its reverse, each only if it solves the
+    /// problem and guessing has not found it before. From now on the exact search runs alone, with
+    /// no more guessing.
     fn accept_exact_path(&mut self, path: Vec<Node>) {
         self.phase = Phase::Listing;
         for solution in self.problem.solutions_along(path) {

@@ -20,8 +20,8 @@ pub(in crate::solve) struct Product {
     turning: usize,
 }
 
-/// The search through the solutions of one independent part of a problem. It can begin again, for
-/// each new combination of solutions of the parts before it.
+/// The search through the solutions of one independent part of a problem. Like a dial of an
+/// odometer, it starts over for each new combination of solutions of the parts before it.
 struct Dial {
     /// The part's problem, kept for beginning again. The first part never begins again, so it hands
     /// its problem over to its search, which can then free some of the memory.
@@ -43,8 +43,8 @@ impl Dial {
         }
     }
 
-    /// The search of this part, which is begun if it is not under way. `index` is the part's
-    /// position among all the parts.
+    /// The search of this independent part of the problem. A new one is made if none is under way.
+    /// `index` is the part's position among all the parts.
     fn engine(&mut self, index: usize) -> &mut Portfolio {
         self.engine.get_or_insert_with(|| {
             let problem = if index == 0 {
@@ -108,9 +108,10 @@ impl Engine for Product {
 }
 
 impl Reduction {
-    /// Finds one solution of the whole problem, by solving each part once. That takes less memory
-    /// than being ready for the next. Before each part, `pause_at` is given the work spent so far,
-    /// and returns the total at which to give up on the part.
+    /// Finds one solution of the whole problem, by solving each independent part once. That needs
+    /// less memory than keeping each part's search for further solutions. Before each part,
+    /// `pause_at` is given the work spent so far, and returns the total at which to give up.
+    /// Returns `Paused` on giving up, and `Exhausted` if some part has no solution.
     pub(in crate::solve) fn solve_once(
         self,
         pause_at: impl Fn(u64) -> u64,

@@ -72,8 +72,8 @@ pub(in crate::solve) fn reduce(
     }))
 }
 
-/// Which unknown steps could take one free node, as the solver records while it fills in forced
-/// steps.
+/// The solver's record of which unknown steps could be placed at one unused node. It is kept while
+/// the steps that the clues force are filled in.
 #[derive(Clone, Copy, Default)]
 struct Claim {
     /// The index of one of the gaps, or runs of unknown steps, that could take the node.
@@ -85,8 +85,9 @@ struct Claim {
 }
 
 impl Claim {
-    /// The record for a node that is in reach of the run of unknown steps with index `gap`, which
-    /// is too long to look at step by step. Several of its steps are assumed to fit the node.
+    /// The record for a free node that the run of unknown steps with index `gap` can reach, where
+    /// that run is too long to look at step by step. It assumes that several of the run's steps
+    /// could be placed at the node.
     fn of_long_gap(gap: u32) -> Self {
         Self {
             gap,
@@ -162,8 +163,9 @@ impl<'a> Reducer<'a> {
         }
     }
 
-    /// Has each long run of unknown steps claim every free node that is connected to it, by a flood
-    /// fill from the known nodes beside the run. Runs whose floods meet are united in `rivals`.
+    /// For each long run of unknown steps, records in `claims` that the run could use every free
+    /// node that a flood fill reaches from the known nodes beside the run. Runs whose floods meet
+    /// are united in `rivals`.
     fn claim_for_long_gaps(
         &mut self,
         rivals: &mut Rivals,
@@ -199,9 +201,9 @@ impl<'a> Reducer<'a> {
         Ok(())
     }
 
-    /// Has each step of each short run of unknown steps claim the nodes that it could take, and
-    /// places the step if there is only one. Runs that claim the same node are united in `rivals`.
-    /// Returns false if some step can take no node.
+    /// For each step of each short run of unknown steps, records in `claims` the nodes at which the
+    /// step could be placed, and places the step if there is only one. Runs that could use the same
+    /// node are united in `rivals`. Returns false if some step has no possible node.
     fn claim_for_short_gaps(
         &mut self,
         rivals: &mut Rivals,
@@ -237,8 +239,8 @@ impl<'a> Reducer<'a> {
         Ok(true)
     }
 
-    /// Gives each free node that only one step can take to that step. Returns false if some free
-    /// node is left with no step that can take it.
+    /// For each free node at which only one step could be placed, places that step there. Returns
+    /// false if some free node is left with no possible step.
     fn place_nodes_with_one_claim(&mut self) -> bool {
         for &node in &self.free {
             let claim = self.claims[node as usize];
@@ -268,8 +270,9 @@ impl<'a> Reducer<'a> {
         ends_well && path.array_windows().all(may_be_hop)
     }
 
-    /// Moves the remaining gaps and free nodes into one share for each set of `rivals`, which are
-    /// the gaps that compete for the same nodes.
+    /// Divides the remaining runs of unknown steps, and the free nodes, among the problem's
+    /// independent parts, and returns what each part gets. Each set in `rivals`, of runs that
+    /// compete for the same nodes, makes one part.
     fn share_out(&mut self, mut rivals: Rivals) -> Vec<Share> {
         let mut shares = vec![Share::default(); self.gaps.len()];
         for (index, gap) in (0..).zip(std::mem::take(&mut self.gaps)) {

@@ -21,12 +21,12 @@ const WEIGHT_GROWTH_WITHOUT_CLUES: f32 = 1.02;
 const WEIGHT_GROWTH_WITH_CLUES: f32 = 1.002;
 
 /// The exact search weights nodes by their conflicts, and each conflict adds more than the last.
-/// Once one would add more than this, all weights are divided by it, so that they never overflow an
-/// `f32`.
+/// Once the amount added exceeds this constant, all weights are divided by the constant, so that
+/// they never overflow an `f32`.
 const RESCALE_ABOVE: f32 = 1e12;
 
-/// The least that the exact search scales down a node's weight of conflicts to. It keeps the
-/// weight, a divisor, above zero.
+/// The floor for a node's weight when the exact search scales all weights down. A weight says how
+/// much the node is blamed for conflicts. The search divides by it, so it must stay above zero.
 const MIN_WEIGHT: f32 = 1e-12;
 
 /// When the exact search picks a node to decide, one with at most this many possible steps counts
@@ -37,8 +37,9 @@ const FEW_STEPS: u32 = 3;
 /// most nodes, because working out the true mean is slow.
 const USUAL_NEIGHBOUR_STEPS: f32 = 40.0;
 
-/// The cost of choosing an edge, for each of its two directions that the network flow leaves
-/// unused. The other part of the cost, a count of edges, is capped below this and only breaks ties.
+/// What is added to an edge's cost, by which the exact search picks its next guess, for each of the
+/// edge's two directions that the network flow leaves unused. The rest of the cost, a count of
+/// edges, is capped below this and only breaks ties.
 const UNUSED_ARC_COST: u32 = 16;
 
 /// Whether the problem being searched has clues between the two ends of its path.
@@ -74,8 +75,8 @@ impl Chooser {
         }
     }
 
-    /// Forgets the most edges that the exact search has had decided, so that its next conflict
-    /// counts as the furthest that it has got. The nodes keep their weights from past conflicts.
+    /// Resets the record of the most edges that the exact search had decided at a conflict, so that
+    /// the next conflict sets a new record. The nodes keep their weights from past conflicts.
     pub(super) fn restart(&mut self) {
         self.furthest_decided = 0;
     }
@@ -85,8 +86,10 @@ impl Chooser {
         self.weights[node as usize] += self.conflict_weight;
     }
 
-    /// Learns from a conflict at the node `conflict`, by adding weight to that node and to both
-    /// ends of `latest_choice`, the last edge that the search took as a guess.
+    /// Adds weight to the node `conflict`, where the search met a contradiction, and to both ends
+    /// of `latest_choice`, the last edge that it guessed. Heavier nodes are decided sooner. In a
+    /// problem with clues, also saves the states of `edges` if more are decided than at any
+    /// conflict since the last restart.
     pub(super) fn learn(
         &mut self,
         edges: &Edges,
@@ -139,8 +142,9 @@ impl Chooser {
         Some(likeliest.edge)
     }
 
-    /// Of the nodes that have an undecided edge, the one with the fewest options for its weight.
-    /// Ties are broken at random.
+    /// The node at which the exact search should guess next. Of the nodes with an undecided edge,
+    /// it has the lowest ratio of its options, in edges and possible steps, to its weight from past
+    /// conflicts. Ties are broken at random. Returns `None` if every edge is decided.
     fn tightest_node(&mut self, edges: &Edges, step_sets: Option<&StepSets>) -> Option<Node> {
         let options_per_weight = |&node: &Node| {
             let degree = edges.degree(node);
@@ -153,7 +157,7 @@ impl Chooser {
     }
 }
 
-/// An integer that sorts as the positive float `value` does, which its bits do.
+/// A key that sorts in the same order as `value`, which must be positive. It is the float's bits.
 fn sort_key(value: f32) -> u32 {
     value.to_bits()
 }
@@ -174,8 +178,9 @@ fn step_options(edges: &Edges, step_sets: &StepSets, node: Node) -> f32 {
 }
 
 /// How unlikely the edge `link` out of `node` is to be in a solution, in a problem with clues. The
-/// cost is 0 if the edge was taken when the search got furthest, which `furthest_states` records.
-/// Otherwise it is lower the more that the node at the edge's far end depends on it.
+/// cost is 0 if the edge is taken in `furthest_states`, the states of the edges when the search had
+/// decided the most. Otherwise, the fewer alternatives that the node `link.to` has to this edge,
+/// the lower the cost.
 fn cost_by_steps(
     edges: &Edges,
     step_sets: &StepSets,

@@ -9,8 +9,9 @@ use crate::search::{Stopped, WorkBudget};
 /// components has not reached.
 const UNREACHED: u32 = u32::MAX;
 
-/// Added to the root of a finished component to make the label of all its vertices. Such a label is
-/// greater than any order of discovery, so it never lowers another vertex's low-link.
+/// A flag for the labels in Tarjan's search. Each vertex of a finished component is labelled with
+/// this plus the component's root vertex. Such a label is greater than any order of discovery, so
+/// it never lowers another vertex's low-link.
 const FINISHED: u32 = 1 << 31;
 
 /// The strongly connected components of the flow's residual graph, and the working space in which
@@ -106,8 +107,8 @@ impl Components {
 
 impl Frame {
     /// Goes on through the arcs out of this frame's vertex, and returns the next vertex that the
-    /// depth-first search has not reached. Each vertex that it passes over may lower this one's
-    /// low-link in `labels`.
+    /// depth-first search has not reached, or `None` if there is no more. This vertex's low-link in
+    /// `labels` is lowered to the least label among the vertices that are skipped.
     #[inline]
     fn next_child(
         &mut self,

@@ -84,9 +84,10 @@ impl Cuts {
 }
 
 impl Frame {
-    /// Goes on through the edges of this frame's node, and returns the next neighbour that the
-    /// depth-first search has not reached. Each neighbour that it passes over may lower `low`.
-    /// `order` numbers the nodes that have been reached.
+    /// Goes on through the edges of this frame's node that are not dropped, and returns the next
+    /// neighbour that the depth-first search has not reached, or `None` if there is no more.
+    /// `order` numbers the nodes that have been reached. `low` is lowered to the least such number
+    /// among the neighbours that are skipped.
     #[inline]
     fn next_child(&mut self, edges: &Edges, order: &[u32]) -> Option<Node> {
         for link in &edges.links(self.node)[self.next_link as usize..] {

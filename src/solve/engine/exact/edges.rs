@@ -199,8 +199,9 @@ impl Edges {
         Ok(())
     }
 
-    /// Numbers a new edge from `lower_end` to the node `to`, and appends it to the adjacency list
-    /// that is being written.
+    /// Gives the next unused index to a new edge, and appends the edge to the adjacency list that
+    /// is being written. `lower_end` locates the edge at its lower-numbered node, and `to` is its
+    /// other node.
     #[inline]
     fn push_new_edge(&mut self, lower_end: LowerEnd, to: Node) {
         let edge = self.lower_ends.len() as Edge;
@@ -294,7 +295,8 @@ impl Edges {
         self.decisions.len()
     }
 
-    /// The edges that are taken or dropped, in the order of deciding, but for the first `count`.
+    /// The edges that were taken or dropped after the first `count` such decisions, in the order
+    /// that they were decided.
     pub(super) fn decided_since(&self, count: usize) -> impl Iterator<Item = Edge> {
         self.decisions[count..].iter().map(|decision| decision.edge)
     }
@@ -340,7 +342,8 @@ impl Edges {
         !(closes_loop && self.is_too_early_to_close())
     }
 
-    /// Whether a loop that one more edge closed would miss some node, since too few are taken.
+    /// Whether too few edges are taken for one more to complete a loop through every node. While
+    /// that is so, no edge is allowed to close a loop.
     #[inline]
     fn is_too_early_to_close(&self) -> bool {
         self.taken_count + 1 < self.node_count()
@@ -361,9 +364,10 @@ impl Edges {
         Ok(())
     }
 
-    /// Decides every edge that is forced by each node's need for exactly two: a node that has taken
-    /// two drops the rest, and a node with only two left takes them. Fails with a conflict if a
-    /// node has fewer left.
+    /// Decides every edge that is forced by each node's need for exactly two edges. A node with two
+    /// taken edges drops its others, and a node with only two edges that are not dropped takes
+    /// both. Fails with a conflict if a node has fewer than two left, or if a forced edge cannot be
+    /// taken.
     pub(super) fn settle(&mut self, budget: &mut WorkBudget<'_>) -> Result<(), Halt> {
         while let Some(node) = self.unsettled.pop() {
             let Degree { taken, open, .. } = self.degree(node);

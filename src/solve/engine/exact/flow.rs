@@ -37,9 +37,9 @@ const FULL_LOAD: u32 = 2;
 /// reached.
 const UNREACHED: Side = Side::MAX;
 
-/// A network flow in which each node sends along two of its edges and receives along two, which
-/// shows that all nodes can still get two edges. It is kept between checks, since a few changes
-/// mend it.
+/// A network flow in which each node sends a unit along two of its edges, and receives one along
+/// two. If there is no such flow, no loop passes through every node. The flow is kept between
+/// checks, since a few changes bring it up to date.
 pub(super) struct Flow {
     /// For each edge, whether flow runs along it in each direction: first from its lower-numbered
     /// node, and then from its higher.
@@ -85,8 +85,9 @@ impl Flow {
         self.is_used[edge as usize].into_iter().map(u32::from).sum()
     }
 
-    /// Mends the flow to fit `edges`. Then takes each edge with an arc that every flow uses, and
-    /// drops each edge with an arc that none uses. Fails with a conflict if there is no flow.
+    /// Updates the network flow to agree with the edges that `edges` has decided. Then marks an
+    /// edge as taken if every valid flow uses one of its two directions, and as dropped if no valid
+    /// flow uses one of them. Fails with a conflict if no flow gives every node two edges.
     pub(super) fn deduce(
         &mut self,
         edges: &mut Edges,
@@ -105,7 +106,8 @@ impl Flow {
     }
 
     /// Makes the flow use both directions of each taken edge and neither of a dropped one. An
-    /// undecided edge keeps its flow only while the nodes at both ends have room for it.
+    /// undecided edge loses the flow in a direction if that would make a node send, or receive,
+    /// more than two units.
     fn fit_to_decided_edges(
         &mut self,
         edges: &Edges,
@@ -133,7 +135,8 @@ impl Flow {
     }
 
     /// Makes `node` send flow along one more arc, by a breadth-first search for an augmenting path
-    /// to a receiver that has room. Fails with a conflict if there is no such path.
+    /// to a node that receives fewer than two units. Fails with a conflict if there is no such
+    /// path.
     fn augment(
         &mut self,
         edges: &Edges,
@@ -185,8 +188,9 @@ impl Flow {
         }
     }
 
-    /// Decides each undecided edge with an arc that is the same in every flow: takes the edge if
-    /// that arc is used, and drops it if not. The residual graph's components must be up to date.
+    /// Decides each undecided edge that has a direction which every valid flow uses, or which none
+    /// uses. The edge is taken in the first case, and dropped in the second. The residual graph's
+    /// components must be up to date. Fails with a conflict if an edge cannot be taken.
     fn decide_fixed_arcs(
         &self,
         edges: &mut Edges,

@@ -149,8 +149,9 @@ impl ExactSearch {
         }
     }
 
-    /// Applies `rules` while no choice is in force, and returns the edges. Whatever is then taken
-    /// or dropped is so in every solution. Returns `None` if there is proved to be no solution.
+    /// Applies `rules` and returns the edges. The search must have no guess in force, so an edge
+    /// that is then taken is in every solution, and one that is dropped is in none. Returns `None`
+    /// if it is proved that there is no solution.
     pub(super) fn forced_edges(
         &mut self,
         rules: Rules,
@@ -272,8 +273,9 @@ fn join_fixed_ends_to_hub(edges: &mut Edges, goal: Goal<'_>) -> Result<(), Halt>
 }
 
 impl Engine for ExactSearch {
-    /// Searches on for the next solution. Each is returned once, in either direction, so the
-    /// caller must work out which way round the path keeps the clues.
+    /// Goes on searching for the next solution. A path and its reverse count as one and are
+    /// returned once, in an arbitrary direction. The caller must work out which direction keeps the
+    /// clues.
     fn run(&mut self, pause_at: u64, budget: &mut WorkBudget<'_>) -> Result<Progress, Stopped> {
         loop {
             let decision = match self.status {

@@ -32,11 +32,11 @@ use crate::solve::engine::Problem;
 const UNCOUNTED: u32 = u32::MAX;
 
 /// The number of possible steps that is reported for the hub, the extra node that joins the path's
-/// ends. It makes the hub count as a node that is fairly free.
+/// ends, whose steps are never counted. The value only affects which edge the search guesses next.
 const HUB_STEP_COUNT: u32 = 4;
 
-/// How much the hub, the extra node that joins the path's ends, is taken to depend on any one of
-/// its edges. It is little, since the hub has many.
+/// The fixed estimate of how likely the hub, the extra node that joins the path's ends, is to need
+/// any one of its edges. It is low, since the hub has many edges.
 const HUB_RELIANCE: f32 = 0.1;
 
 /// For each node, the set of steps that it may still hold. The exact search narrows these sets to
@@ -164,8 +164,9 @@ impl StepSets {
         self.changes.len()
     }
 
-    /// Undoes all but the first `change_count` changes to the sets of steps. All consequences must
-    /// have been drawn at that point, and `edges` must already be rolled back to it.
+    /// Undoes all but the first `change_count` changes to the sets of steps. The state that this
+    /// goes back to must be one in which nothing was left to deduce, and `edges` must already be
+    /// rolled back to the same state.
     pub(super) fn undo_to(&mut self, change_count: usize, edges: &Edges) {
         for change in self.changes.drain(change_count..).rev() {
             match change {
@@ -187,9 +188,10 @@ impl StepSets {
         }
     }
 
-    /// An estimate of how much `node` depends on its edge to `neighbour`. Each undecided edge of
-    /// `node` can be used at some number of its steps. The estimate is this edge's share of the
-    /// total, times the number of edges that `node` still lacks.
+    /// An estimate of how likely `node` is to need its edge to `neighbour`. For each undecided edge
+    /// of `node`, it counts the possible steps of `node` at which the edge could be used. The
+    /// estimate is this edge's share of the total, times the number of edges that `node` still
+    /// lacks.
     pub(super) fn reliance_on_edge(&self, edges: &Edges, node: Node, neighbour: Node) -> f32 {
         let Some(summary) = self.summaries.get(node as usize) else {
             return HUB_RELIANCE;
@@ -322,9 +324,9 @@ impl StepSets {
             | open.has_successor & taken.has_predecessor
     }
 
-    /// Which of the 62 steps that `word` stands for could come after, before or between the
-    /// possible steps of some neighbours of its node. `links` picks those, with a bit for each edge
-    /// of the node.
+    /// For the node and the 62 steps that `word` stands for, finds at which steps a neighbour could
+    /// hold the step before, a neighbour could hold the step after, and two different neighbours
+    /// could do both. Only the neighbours in `links` count. It has a bit for each edge of the node.
     #[inline]
     fn support(&self, word: &Word, links: u16) -> Support {
         let mut support = Support::default();
@@ -342,8 +344,8 @@ impl StepSets {
     }
 
     /// Removes from `word`, a bit set of steps that one node may hold, every step that has no bit
-    /// in `kept`. Removes the copies that the node's other words have of those steps, and queues
-    /// all that the loss may affect.
+    /// in `kept`. Also clears the copies of the removed steps in the node's adjacent words, and
+    /// queues the node, the group of steps and the affected neighbours' words to be checked again.
     #[inline]
     fn keep_only(&mut self, word: WordIndex, kept: u64) {
         let lost = self.own_steps(word) & !kept;
@@ -409,9 +411,10 @@ impl StepSets {
         Ok(())
     }
 
-    /// Enforces, for the 62 steps of `group`, that each step has exactly one node. If a node has
-    /// only one step left, the others lose that step. If a step has only one node left, it is put
-    /// there. A step with no node left is a conflict, which is reported at `hub`.
+    /// Enforces, for the 62 steps of the path in `group`, that each step has exactly one node. If a
+    /// node has only one possible step left, all other nodes lose that step. If a step has only one
+    /// possible node left, that node loses its other steps. A step with no possible node is a
+    /// conflict, which is blamed on the node `hub`.
     fn check_group(&mut self, group: u32, hub: Node) -> Result<(), Halt> {
         let holders = self.count_holders(group)?;
         if holders.at_least_one != self.layout.group(group).all_steps {

@@ -23,8 +23,8 @@ use crate::solve::engine::Problem;
 use crate::solve::engine::gaps::PartialPath;
 use crate::support::memory;
 
-/// The steps that one 64-bit word of a node's possible steps stands for. Its other two bits are
-/// copies from the words before and after.
+/// The number of steps that one 64-bit word of a node's possible steps stands for. The word's other
+/// two bits are copies from the words before and after.
 const STEPS_PER_WORD: usize = 62;
 
 /// The mask of the 62 bits in a word of steps that belong to the word's own group. It leaves out
@@ -84,8 +84,9 @@ pub(super) struct StepWords {
 }
 
 impl StepWords {
-    /// Lays out the words for `problem`. Returns the layout, and the bits of each word: the steps
-    /// that the clues allow at first. Returns `None` if the words would take too much memory.
+    /// Lays out the 64-bit words that hold each node's possible steps in `problem`. Returns the
+    /// layout, and each word's initial bits: the steps that the clues allow. Returns `None` if the
+    /// words would take too much memory.
     pub(super) fn new(
         problem: &Problem,
         edges: &Edges,
@@ -158,10 +159,10 @@ impl StepWords {
         self.bounds[node as usize]..self.bounds[node as usize + 1]
     }
 
-    /// Where the bits `steps` of `word` may be duplicated: the first and last steps of a word have
-    /// a copy in the word before and the word after. Returns those two indices, each with the bit
-    /// of its copy, or 0 if `steps` lacks that step. The caller must check that they are words of
-    /// the same node.
+    /// Locates the copies of the bits `steps` of `word`. The first of a word's 62 steps is copied
+    /// in the word before, and the last in the word after. Returns the indices of those two words,
+    /// each with a mask of the copied bit, which is 0 if `steps` lacks that step. The caller must
+    /// check that those words belong to the same node.
     #[inline]
     pub(super) fn copies(word: WordIndex, steps: u64) -> [(WordIndex, u64); 2] {
         let first_step = steps >> 1 & 1;
@@ -206,8 +207,10 @@ struct GroupBits {
 }
 
 impl AllowedSteps {
-    /// Allows each step of `problem` at its clue, or else at every node that is the right number of
-    /// hops from the clues before and after it. Returns `None` past [`MAX_CANDIDATES`] such pairs.
+    /// The steps that the clues of `problem` allow at each node. A clue's step is allowed only at
+    /// the clue's node. Any other step is allowed at every free node that is the right number of
+    /// hops from the clues before and after it. Returns `None` if that gives more than
+    /// [`MAX_CANDIDATES`] pairs of a node and a step.
     fn by_clues(
         problem: &Problem,
         hub: Node,
@@ -243,8 +246,9 @@ impl AllowedSteps {
         Ok(Some(allowed))
     }
 
-    /// Lets `node` hold `step`, counted from 1. Sets the bit in the step's own group of 62, and in
-    /// the group before or after if that keeps a copy of it.
+    /// Records that `node` may hold `step`, counted from 1. Sets the step's bit in the node's word
+    /// for the step's own group of 62. The first and last steps of a group also get a copy in the
+    /// word for the adjacent group.
     #[inline]
     fn allow(&mut self, node: Node, step: usize) {
         let own = &mut self.by_node[node as usize];
@@ -268,8 +272,8 @@ impl AllowedSteps {
         own.binary_search_by_key(&group, |bits| bits.group).ok()
     }
 
-    /// Whether an exact search over these steps would stay within [`MAX_BYTES`], and the system has
-    /// the memory for their words.
+    /// Whether an exact search over these possible steps would stay within [`MAX_BYTES`], and the
+    /// system has the memory for the 64-bit words that would hold them.
     fn fits_in_memory(&self) -> bool {
         let word_count: usize = self.by_node.iter().map(Vec::len).sum();
         let word_bytes = BYTES_PER_WORD * word_count as u64;

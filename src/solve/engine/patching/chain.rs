@@ -28,8 +28,9 @@ impl ChainState {
         Self(2 * node)
     }
 
-    /// The state that follows this one when the chain goes on to the node `to`. A chain that adds
-    /// an edge here must remove one there, and the other way round.
+    /// The next state of the search for a chain of edges that are in turn added and removed, when
+    /// the chain goes on to the node `to`. If this state adds an edge, the next removes one, and
+    /// the other way round.
     #[inline]
     fn followed_to(self, to: Node) -> Self {
         Self(2 * to + u32::from(self.is_adding()))
@@ -58,8 +59,9 @@ struct Arrival {
     edge: Edge,
 }
 
-/// What a chain of added and removed edges is wanted for: the node that is to gain an edge, and
-/// what the chain must leave alone.
+/// A request for a *chain*: a path of edges that are in turn added to the solver's cover and
+/// removed from it. It names the node that is to gain an edge, and the edges and the node that the
+/// chain must not touch.
 #[derive(Clone, Copy)]
 pub(super) struct WantedChain {
     start: Node,
@@ -127,10 +129,10 @@ impl ChainSearch {
         Ok(())
     }
 
-    /// Gives the node that `wanted` names one more edge in `cover`, by adding and removing edges
-    /// along a short chain, which avoids the hub if it can. Returns whether there was a chain. One
-    /// that meets its own edges again is applied only that far, and leaves some node short of an
-    /// edge.
+    /// Gives the node that `wanted` names one more edge in `cover`, by adding and removing edges in
+    /// turn along a short chain. The chain avoids the hub, the extra node that joins the path's
+    /// ends, if it can. Returns whether a chain was found. A chain that comes back to an edge which
+    /// it has already changed is applied only that far, and leaves some node short of an edge.
     pub(super) fn add_edge(
         &mut self,
         cover: &mut Cover,
@@ -154,8 +156,10 @@ impl ChainSearch {
         Ok(true)
     }
 
-    /// Searches breadth first for the chain that `wanted` asks for, and returns its last state, if
-    /// there is one. The rest of the chain can be traced back from there through `arrivals`.
+    /// Searches breadth first for a chain of edges, in turn added to `cover` and removed from it,
+    /// that gives the node in `wanted` one more edge. Returns the chain's last state, from which
+    /// the rest can be traced back through `arrivals`, or `None` if no chain is found. It does not
+    /// change `cover`.
     fn find(
         &mut self,
         cover: &Cover,
@@ -206,7 +210,8 @@ impl ChainSearch {
     }
 
     /// Adds and removes edges of `cover` in turn, along the chain that the latest search found from
-    /// the node `start` to the state `end`. It stops early if the chain meets its own edges again.
+    /// the node `start` to the state `end`. If the chain comes back to an edge that it has already
+    /// changed, the rest of it is not applied.
     fn apply(&self, cover: &mut Cover, start: Node, end: ChainState) {
         let mut chain = self.links_backwards(start, end);
         let mut from = start;

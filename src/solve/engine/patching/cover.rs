@@ -13,7 +13,8 @@ pub(super) const NO_NODE: Node = Node::MAX;
 /// Stands in for an edge where there is none.
 pub(super) const NO_EDGE: Edge = Edge::MAX;
 
-/// Fills either of a node's two places for an edge of the cover, while that place is empty.
+/// The placeholder in either of a node's two slots for an edge of the solver's cover, while that
+/// slot has no edge.
 const NO_LINK: Link = Link {
     to: NO_NODE,
     edge: NO_EDGE,
@@ -86,7 +87,8 @@ impl Cover {
         links[index] = new;
     }
 
-    /// The edges that the cover has at `node` and may give up, because `edges` does not force them.
+    /// The edges that the cover has at `node` and is allowed to remove: those that are still
+    /// undecided in `edges`.
     pub(super) fn removable<'a>(
         &self,
         edges: &'a Edges,

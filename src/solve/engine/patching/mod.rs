@@ -59,8 +59,8 @@ struct LoopSample {
     node: Node,
 }
 
-/// The rest of an exchange that joins two loops through an edge from node `a` of one to node `b` of
-/// the other: the edge that each loop gives up, and the second edge that is added between them.
+/// The other three edges involved when two loops are joined by a new edge from node `a` of one to
+/// node `b` of the other: the edge that each loop loses, and the second new edge between the loops.
 struct Exchange {
     removed_at_a: Link,
     removed_at_b: Link,
@@ -69,14 +69,16 @@ struct Exchange {
 }
 
 impl Patching {
-    /// The nodes that kept the latest try at covering the graph with one loop from succeeding:
-    /// those short of an edge, or one from each loop but the largest.
+    /// The nodes at which the latest try at covering the graph with one loop failed. They are
+    /// either nodes that could not get two edges, or one node from each loop but the largest.
     pub(super) fn trouble_spots(&self) -> &[Node] {
         &self.trouble_spots
     }
 
-    /// Makes one more pass at covering the graph with a single loop, and keeps to the edges that
-    /// `edges` has taken and dropped. Returns the path along that loop if the pass succeeds.
+    /// Makes one more pass at covering the graph with a single loop, which has every edge that
+    /// `edges` has taken and none that it has dropped. Returns the path along that loop, without
+    /// the hub that joins its ends. Returns `None` if the pass fails, and `trouble_spots` then says
+    /// where.
     pub(super) fn run_pass(
         &mut self,
         edges: &Edges,
@@ -106,8 +108,8 @@ impl Patching {
         Ok(None)
     }
 
-    /// Starts a new cover with the edges that `edges` has taken. Then greedily adds any undecided
-    /// edges that fit, favouring those that lead to nodes with few options.
+    /// Starts a new cover with the edges that `edges` has taken. Then greedily adds undecided edges
+    /// between nodes that have fewer than two, favouring neighbours with few undecided edges.
     fn begin_cover(
         &mut self,
         edges: &Edges,
@@ -187,8 +189,8 @@ impl Patching {
         Ok(loops)
     }
 
-    /// Joins the loops of the cover wherever two run side by side, by exchanging two edges, and
-    /// merges their sets of nodes in `loops`.
+    /// Joins two loops of the cover wherever they have edges `a-c` and `b-d` that can be swapped
+    /// for `a-b` and `c-d`, and merges the two loops' sets of nodes in `loops`.
     fn join_loops(
         &mut self,
         edges: &Edges,
@@ -214,8 +216,9 @@ impl Patching {
         Ok(())
     }
 
-    /// Looks for a way to join the loops of the adjacent nodes `a` and `b`: each gives up its edge
-    /// to a neighbour in its loop, and an undecided edge joins those two neighbours.
+    /// Looks for a way to join two loops by the edge between their nodes `a` and `b`. Each of those
+    /// nodes loses its edge to a neighbour in its loop, and an undecided edge joins the two
+    /// neighbours. Returns `None` if there is no such way. It does not change the cover.
     fn find_exchange(&self, edges: &Edges, a: Node, b: Node) -> Option<Exchange> {
         for removed_at_a in self.cover.removable(edges, a) {
             for removed_at_b in self.cover.removable(edges, b) {
@@ -234,8 +237,10 @@ impl Patching {
         None
     }
 
-    /// Forces the loop through `start` to take a random edge into another loop, at the first node
-    /// from `start` onwards that has one, and mends the cover. `loops` has each loop's nodes.
+    /// Disturbs a loop of the cover that could not be joined to another, so that the next pass
+    /// might join it. Goes round the loop from the node `start` to the first node with a usable
+    /// edge into another loop, adds one such edge at random, removes an edge at each of its ends,
+    /// and tries to mend the cover. `loops` has each loop's nodes.
     fn shake(
         &mut self,
         edges: &Edges,
@@ -279,8 +284,9 @@ impl Patching {
         Ok(())
     }
 
-    /// The undecided edges, not yet in the cover, that lead from `node` into another of `loops`, at
-    /// a node that could give up an edge to make room.
+    /// The edges by which the loop through `node` could be led into another of `loops`. Each starts
+    /// at `node`, is undecided, is not in the cover, and ends at a node that has an edge which the
+    /// cover is allowed to remove.
     fn exits(
         &self,
         edges: &Edges,
@@ -296,8 +302,8 @@ impl Patching {
     }
 }
 
-/// Picks a random node from each of `loops` except the largest, with the smallest loop first. The
-/// result is empty if a single loop covers the graph.
+/// For each of `loops` except the largest, its size and one of its nodes picked at random, with the
+/// smallest loop first. The result is empty if a single loop covers the graph.
 fn sample_stray_loops(
     edges: &Edges,
     loops: &mut UnionFind<Node>,
