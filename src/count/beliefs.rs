@@ -8,8 +8,8 @@
 
 use super::sweep::{Choice, Sweep};
 
-/// The number of times that belief propagation updates its guess at how likely a loop is to take
-/// each edge. The guesses guide an estimate.
+/// The number of rounds of belief propagation, each of which updates the guesses at how likely a
+/// loop is to use each edge of the graph. The guesses guide an estimate of the number of tours.
 const ROUNDS: usize = 200;
 
 /// The factor by which a belief, the guessed weight of taking an edge against skipping it, may be
@@ -23,7 +23,8 @@ const MAX_BELIEF: f64 = 1e3;
 pub(super) struct Ways([f64; 3]);
 
 impl Ways {
-    /// The ways to choose from an empty set of edges: one way to take none, and none to take more.
+    /// The weights for an empty set of a node's edges: there is one way to use none of them, and no
+    /// way to use one or two.
     pub(super) const OF_NO_EDGES: Self = Self([1.0, 0.0, 0.0]);
 
     /// The total weight of the ways to take exactly `count` of the edges, from 0 to 2.

@@ -51,8 +51,9 @@ pub(super) fn has_no_margins(size: Size) -> bool {
     size.rows.is_multiple_of(Size::BLOCK.rows) && size.cols.is_multiple_of(Size::BLOCK.cols)
 }
 
-/// Counts the tours of one board that take each 5x5 block whole. Each of its counts is `None` if
-/// the work is past the limit, or is cancelled.
+/// Counts the tours of one board that finish each 5x5 block before they enter the next. A count is
+/// `None` if it is cancelled, or once this counter's counts together have worked through
+/// `MAX_VISITS` states.
 pub(super) struct Composer<'a> {
     watch: Watch<'a>,
     layout: Layout,
@@ -82,9 +83,10 @@ impl<'a> Composer<'a> {
         }
     }
 
-    /// The number of closed tours that take each block whole, from any start. Such a tour can begin
-    /// at any of its blocks, so we count those that begin in the first block, and multiply. `None`
-    /// if the work is past the limit, or is cancelled.
+    /// The number of closed tours, from any start, that finish each block before they enter the
+    /// next. Such a tour can begin at any of its blocks, so we count those that begin in the first
+    /// block, and multiply. `None` if this counter has worked through `MAX_VISITS` states, or is
+    /// cancelled.
     pub(super) fn count_closed(&mut self) -> Option<BigUint> {
         let mut from_first_block = BigUint::ZERO;
         for start in Size::BLOCK.iter() {
@@ -93,15 +95,17 @@ impl<'a> Composer<'a> {
         Some(from_first_block * self.blocks.len())
     }
 
-    /// The number of closed tours that begin in the cell `start` and take each block whole. `None`
-    /// if the work is past the limit, or is cancelled.
+    /// The number of closed tours that begin in the cell `start`, and finish each block before they
+    /// enter the next. `None` if this counter has worked through `MAX_VISITS` states, or is
+    /// cancelled.
     pub(super) fn count_closed_from(&mut self, start: Cell) -> Option<BigUint> {
         let ends: Vec<Cell> = self.layout.size().hops_from(start).collect();
         self.count(Some(start), Some(&ends))
     }
 
-    /// The number of tours that take each block whole, from `start` to any of `ends`. Where either
-    /// is `None`, any cell will do. Returns `None` if the work is past the limit, or is cancelled.
+    /// The number of tours that finish each block before they enter the next, from `start` to any
+    /// of `ends`. Where either is `None`, any cell will do. Returns `None` if this counter has
+    /// worked through `MAX_VISITS` states, or is cancelled.
     pub(super) fn count(&mut self, start: Option<Cell>, ends: Option<&[Cell]>) -> Option<BigUint> {
         let last_blocks = match ends {
             Some(ends) => ends
@@ -156,8 +160,9 @@ impl<'a> Composer<'a> {
         visits
     }
 
-    /// The number of tours that finish in their last `block` at one of `ends`, or anywhere if that
-    /// is `None`. `exits` holds the number that finish at each cell of the block.
+    /// The number of tours whose last block is `block`, and whose last cell is one of `ends`, or
+    /// any cell if `ends` is `None`. `exits` holds the number of tours that finish at each cell of
+    /// the block.
     fn ways_to_end(&self, block: Node, exits: &Ways, ends: Option<&[Cell]>) -> BigUint {
         (0..BLOCK_CELLS)
             .filter(|&index| ends.is_none_or(|ends| ends.contains(&self.cell_of(block, index))))
@@ -175,10 +180,10 @@ impl<'a> Composer<'a> {
         }
     }
 
-    /// Whether a tour that takes each block whole might be finished from `visit`: the block that it
-    /// is entering, and those left after that. It is true if none are left. Otherwise they must be
-    /// of one piece, one must touch the entered block, and one must be among `last_blocks`, where
-    /// the tour may end.
+    /// Whether a tour that takes each block whole might be finished from `visit`, which has the
+    /// block that the tour is entering and the blocks that are left after it. It is true if no
+    /// blocks are left. Otherwise those that are left must be connected, one of them must touch the
+    /// entered block, and one must be among `last_blocks`, where the tour is allowed to end.
     fn may_finish(&self, visit: Visit, last_blocks: BlockSet) -> bool {
         if visit.left == 0 {
             return true;
@@ -188,7 +193,8 @@ impl<'a> Composer<'a> {
         can_go_on && can_end && self.is_connected(visit.left)
     }
 
-    /// Whether the blocks of `set` are all of one piece, by a flood fill from the first of them.
+    /// Whether every block of `set` can be reached from every other, through touching blocks of the
+    /// set.
     fn is_connected(&self, set: BlockSet) -> bool {
         let lowest_bit = set & set.wrapping_neg();
         let mut reached = lowest_bit;

@@ -17,24 +17,28 @@ use super::sweep::{Choice, Sweep};
 use crate::support::seed::Dice;
 use crate::{Error, Watch};
 
-/// The number of edges that every sample of an estimate decides between one chance to resample and
-/// the next.
+/// The number of a graph's edges that every sample of an estimate decides between one chance to
+/// resample and the next. To resample is to copy the samples of high weight, and drop those of low
+/// weight.
 const EDGES_PER_ROUND: usize = 12;
 
-/// The number of an estimate's samples that decide a few edges together before the next samples do,
-/// so that they stay in the cache.
+/// The number of an estimate's samples, its random attempts to build a loop, that are worked on as
+/// a group. A group decides several edges before the next group begins, so that it stays in the
+/// cache.
 const FRONTIERS_PER_GROUP: usize = 256;
 
-/// How uneven the weights of an estimate's samples may grow before they are resampled: the mean of
-/// their squares, when their mean is 1.
+/// How uneven the weights of an estimate's samples may grow before they are *resampled*, which
+/// copies heavy samples and drops light ones. It limits the mean of the weights' squares, when the
+/// weights have a mean of 1.
 const MAX_MEAN_SQUARE: f64 = 1.3;
 
 /// A probability of 1, in an estimate's odds of taking an edge. It is the number of values that 32
 /// random bits can have.
 const CERTAIN: f64 = (1_u64 << 32) as f64;
 
-/// How a sample of an estimate takes or skips one edge at random, and what that does to its weight.
-/// It holds for given numbers of edges that the edge's two nodes still need.
+/// The chance that a sample, one of an estimate's random attempts to build a loop, uses a certain
+/// edge of the graph, and the factor by which that decision multiplies the sample's weight. It
+/// holds for given numbers of edges that the edge's two nodes still need.
 #[derive(Clone, Copy, Default)]
 struct Odds {
     /// The probability of taking the edge, if the frontier allows it, in units of 2^-32.
@@ -48,8 +52,9 @@ struct Odds {
 /// needs, and then by the number that its second node needs.
 type OddsTable = [[Odds; 3]; 3];
 
-/// Estimates the number of loops through every node of a graph, from weighted samples that each
-/// take or skip one edge after another at random.
+/// Estimates the number of loops through every node of a graph, from weighted *samples*. Each
+/// sample is an attempt to build a loop, which decides at random whether to use one edge after
+/// another.
 pub(super) struct Estimator<'a> {
     sweep: &'a Sweep,
     /// The odds for each edge of the sweep.
@@ -80,7 +85,9 @@ impl<'a> Estimator<'a> {
         }
     }
 
-    /// Makes one unbiased estimate of the number of loops, from `population` random samples.
+    /// Makes one unbiased estimate of the number of loops through every node. It follows
+    /// `population` samples, each a random attempt to build a loop edge by edge. Fails only if
+    /// `watch` cancels.
     pub(super) fn run(
         &self,
         population: usize,
@@ -121,9 +128,10 @@ impl<'a> Estimator<'a> {
         Ok(log_estimate.exp())
     }
 
-    /// Takes or skips the edges of `choices` at random, by their `odds`, in each sample of an
-    /// estimate, and updates its entry in `weights`. `frontiers` holds the samples' states end to
-    /// end. A sample of weight 0 is a dead end, and is passed over.
+    /// Decides at random, by their `odds`, which edges of `choices` each of an estimate's samples
+    /// uses, and updates the sample's entry in `weights`. A sample is one attempt to build a loop,
+    /// and `frontiers` holds the samples' states end to end. A sample of weight 0 can no longer
+    /// become a loop, and is passed over.
     #[inline]
     fn decide_round(
         &self,
@@ -147,9 +155,10 @@ impl<'a> Estimator<'a> {
     }
 }
 
-/// Works out an estimate's odds for the edge of `choice`, so that it is taken or skipped in
-/// proportion to the guessed number of ways to finish a loop. For each of the edge's nodes, `after`
-/// holds the ways to take its later edges, and `before` the ways to take those and this edge.
+/// Works out the odds with which an estimate's random samples use the edge of `choice`. Using it
+/// and skipping it each get a chance in proportion to the guessed number of ways to finish a loop
+/// from there. For each of the edge's two nodes, `after` weighs the ways to use the node's later
+/// edges, and `before` the ways to use those later edges and this one.
 fn odds_table(choice: &Choice, before: [Ways; 2], after: [Ways; 2]) -> OddsTable {
     let odds_for = |first_needs: usize, second_needs: usize| {
         let guess = before[0].to_take(first_needs) * before[1].to_take(second_needs);
@@ -176,9 +185,10 @@ fn odds_table(choice: &Choice, before: [Ways; 2], after: [Ways; 2]) -> OddsTable
     std::array::from_fn(|first| std::array::from_fn(|second| odds_for(first, second)))
 }
 
-/// Takes or skips the edge of `choice`, at random by `odds`, in the sample of an estimate whose
-/// state is `frontier`. Returns the factor by which to multiply the sample's weight, which is 0 if
-/// the sample is found to be a dead end.
+/// Decides at random, by `odds`, whether one sample uses the edge of `choice`, and updates the
+/// sample's state in `frontier`. A sample is one of an estimate's random attempts to build a loop.
+/// Returns the factor by which to multiply the sample's weight, which is 0 if it can no longer
+/// become a loop.
 #[inline]
 fn decide(choice: &Choice, odds: &OddsTable, frontier: &mut [u8], dice: &mut Dice) -> f64 {
     let [first_needs, second_needs] = choice
@@ -197,9 +207,9 @@ fn decide(choice: &Choice, odds: &OddsTable, frontier: &mut [u8], dice: &mut Dic
     }
 }
 
-/// Fills `copies` with as many samples of an estimate as `frontiers` holds end to end. Each of
-/// those is copied about as many times as its weight, and the mean of `weights` must be 1. This is
-/// systematic resampling.
+/// Replaces `copies` with a new set of an estimate's samples, as many as there are in `frontiers`,
+/// which holds the samples' states end to end. Each old sample is copied about as many times as its
+/// entry in `weights`, whose mean must be 1. This is systematic resampling.
 fn resample(frontiers: &[u8], weights: &[f64], copies: &mut Vec<u8>, dice: &mut Dice) {
     let slot_count = frontiers.len() / weights.len();
     copies.clear();

@@ -23,8 +23,10 @@ pub(super) const FULL: u8 = 1;
 /// node's code is this constant plus the frontier's slot for the path's other end.
 pub(super) const PATH_END: u8 = 2;
 
-/// What a count remembers about the edges taken so far. Each node with both decided and undecided
-/// edges has a numbered slot, whose code is [`FRESH`], [`FULL`], or [`PATH_END`] plus a slot.
+/// What a count of loops remembers about the graph's edges that a partial loop uses so far. Each
+/// node with both decided and undecided edges has a numbered slot, which holds a *code*: [`FRESH`]
+/// if the node has no edge in use, [`FULL`] if it has two, and otherwise [`PATH_END`] plus the slot
+/// of the other end of its partial path.
 pub(super) trait Frontier {
     fn code(&self, slot: u8) -> u8;
     fn set_code(&mut self, slot: u8, code: u8);

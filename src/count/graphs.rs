@@ -33,8 +33,9 @@ pub(crate) fn is_small_enough_for_paths(graph: &CellGraph) -> bool {
     graph.len() as u64 <= MAX_CELLS
 }
 
-/// Counts the paths through every node of `graph` that meet `goal`, without listing them. `None` if
-/// the graph's frontier is too wide, or the count overflows or runs out of memory.
+/// Counts the paths through every node of `graph` whose ends meet `goal`, without listing them.
+/// `None` if more than `MAX_SLOTS` nodes would be partly decided at once, or the count overflows or
+/// runs out of memory.
 ///
 /// The caller must make sure that `graph` passes [`is_small_enough_for_paths`], and that it has at
 /// least one such path. This function checks neither.

@@ -37,8 +37,9 @@ pub(super) struct TourEnds {
 }
 
 impl TourEnds {
-    /// The cycles that must be counted in order to count these tours: those of the graph itself for
-    /// closed tours with at most one end given, and otherwise those through an extra node.
+    /// Which cycles must be counted in order to count the tours with these ends. For closed tours
+    /// with at most one end given, they are the cycles of the graph itself. Otherwise they are the
+    /// cycles through an extra node that joins a tour's two ends.
     pub(super) fn loops(&self) -> Loops<'_> {
         let has_both_ends = self.start.is_some() && self.end.is_some();
         if self.closed && !has_both_ends {

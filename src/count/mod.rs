@@ -44,8 +44,8 @@ use loops::TourEnds;
 use order::Forecast;
 use sweep::Sweep;
 
-/// The most cells that a board may have for an estimate. The number of tours of a larger board may
-/// not fit an `f64`.
+/// The most cells that a board may have for its number of tours to be estimated. That of a larger
+/// board might overflow an `f64`.
 const MAX_ESTIMATED_CELLS: u64 = 625;
 
 /// Counts tours. A tour and its reverse are two, and so is each numbering of a loop.
@@ -217,8 +217,9 @@ impl<'a> Count<'a> {
         Ok(order)
     }
 
-    /// Counts the loops of `sweep` exactly. It reports progress to the watch, and words any failure
-    /// for the user.
+    /// The exact number of loops through every node of the graph whose edges `sweep` lists. It
+    /// reports progress to the watch. It fails, with a message for the user, if memory runs out,
+    /// the number overflows or the work is cancelled.
     fn count_loops(&self, sweep: &Sweep, threads: usize) -> Result<u128, Error> {
         let total = sweep.choices.len() as u64;
         let mut done = 0;
@@ -240,8 +241,9 @@ impl<'a> Count<'a> {
         })
     }
 
-    /// The number of tours that take each 5x5 block whole, on a board with no margins. `None` if
-    /// the board has too many blocks or too many orderings, or the work is cancelled.
+    /// The number of tours that finish each 5x5 block before they enter the next, on a board with
+    /// no margins. `None` if the board has too many blocks or too many orderings, or the work is
+    /// cancelled.
     fn count_composed(&self) -> Option<BigUint> {
         if self.size.cells() > composed::MAX_CELLS {
             return None;

@@ -78,8 +78,9 @@ pub(super) struct Forecast {
 }
 
 impl Forecast {
-    /// The forecast for sweeping `graph` in `order`. `free_ends` is the number of a tour's ends
-    /// that may lie anywhere, each of which costs as much as one more node on the frontier.
+    /// The forecast for an exact count that goes through the nodes of `graph` in `order`.
+    /// `free_ends` is the number of a tour's ends, from 0 to 2, that may lie anywhere. Each
+    /// multiplies the states as much as one more partly decided node does.
     pub(super) fn new(graph: &CellGraph, order: &[Node], free_ends: usize) -> Self {
         let scale = BASE_STATES * GROWTH.powi(free_ends as i32);
         let states: Vec<f64> = StateEstimator::new(graph, GROWTH)
@@ -93,9 +94,10 @@ impl Forecast {
     }
 }
 
-/// A cheap order in which an exact count can take the nodes of `graph`. It anneals the order
-/// `plain` again and again, until that has cost about as much as the count is forecast to, or has
-/// been done [`MAX_ANNEALINGS`] times. `free_ends` is as for [`Forecast::new`].
+/// An order of the nodes of `graph` that makes an exact count cheap. It anneals the order `plain`
+/// again and again and keeps the best result, until the annealing has cost about as much as the
+/// count is forecast to, or has been done [`MAX_ANNEALINGS`] times. `free_ends` is as for
+/// [`Forecast::new`].
 pub(super) fn best(
     graph: &CellGraph,
     plain: &[Node],
@@ -202,8 +204,8 @@ struct StateEstimator<'a> {
 }
 
 impl<'a> StateEstimator<'a> {
-    /// An estimator that takes each partly decided node to multiply an exact count's states by
-    /// `growth`.
+    /// An estimator which assumes that each partly decided node multiplies the number of an exact
+    /// count's states by `growth`.
     fn new(graph: &'a CellGraph, growth: f64) -> Self {
         let powers = std::iter::successors(Some(1.0), |power| Some(power * growth))
             .take(graph.len() + 1)

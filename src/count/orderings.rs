@@ -198,7 +198,8 @@ impl Orderings {
         }
     }
 
-    /// The error for a board with too many blocks. `limit` ends the sentence, by stating the limit.
+    /// The error for a board with too many blocks to list or count its orderings. It reads "SIZE
+    /// has N blocks, and LIMIT", where the text `limit` says how many are allowed.
     fn too_many_blocks(&self, layout: &Layout, limit: impl Into<Message>) -> Error {
         let size = self.size;
         let blocks = layout.blocks();

@@ -15,35 +15,36 @@ pub(super) const MAX_CELLS: u64 = 200;
 /// The longest that a board's shorter side may be for an exact count to be considered.
 const MAX_SHORT_SIDE: u32 = 8;
 
-/// The most states that an exact count may be forecast to follow, unless the user grants memory.
-/// They are about half a minute's work on two cores.
+/// An exact count is refused if it is forecast to work through more states than this, unless the
+/// user grants memory. They are about half a minute's work on two cores.
 const USUAL_WORK: f64 = 5e8;
 
-/// The most states that an exact count may be forecast to follow, even with a grant of memory. They
-/// are about a week's work on two cores.
+/// An exact count is refused if it is forecast to work through more states than this, even with a
+/// grant of memory. They are about a week's work on two cores.
 const MAX_WORK: f64 = 1e13;
 
-/// The most that an exact count's forecast memory may be, as a multiple of the memory granted. With
-/// less memory it goes through the edges far more times, and past this it would never end.
+/// An exact count is refused if its forecast memory is more than this many times the memory
+/// granted. A count that is short of memory is split into many passes over the graph, and past this
+/// ratio they would take far too long.
 const MAX_SHORTAGE: f64 = 64.0;
 
 const BYTES_PER_STATE: f64 = 24.0;
 const GIB: f64 = (1 << 30) as f64;
 
-/// The most states that a refused exact count may be forecast to follow, for its error to advise
-/// granting memory. They are a few hours' work.
+/// The error that refuses an exact count advises granting memory only if the count is forecast to
+/// work through at most this many states. That is a few hours' work.
 const MAX_ADVISED_WORK: f64 = 2e10;
 
 /// The most memory, in GiB, that the error for a refused exact count advises granting: what an
 /// ordinary machine has.
 const MAX_ADVISED_GIB: u64 = 16;
 
-/// The most cells that a board may have, for the error of a refused exact count to advise granting
-/// memory. The number of tours of such a board fits 128 bits.
+/// The error that refuses an exact count advises granting memory only if the board has at most this
+/// many cells. The number of tours of such a board can be held in 128 bits.
 const MAX_ADVISED_CELLS: u64 = 120;
 
-/// The longest side of a board, other than a strip, for which the error of a refused exact count
-/// advises counting only the tours that take each 5x5 block whole.
+/// The error that refuses an exact count advises counting only the tours that take each 5x5 block
+/// whole, if no side of the board is longer than this. A board 5 cells thick can be longer.
 const MAX_COMPOSED_SIDE: u32 = 20;
 
 /// Fails if a board of `size` is too large for an exact count, whatever the order of its cells.

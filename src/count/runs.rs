@@ -13,28 +13,30 @@ use crate::support::seed::Seed;
 use crate::support::{memory, parallel};
 use crate::{Advice, Error, Request};
 
-/// The number of independent rounds of sampling, or *runs*, whose mean is an estimate of the number
-/// of tours.
+/// The number of independent estimates, or *runs*, that are averaged to estimate the number of
+/// tours. Each run gets an equal share of the random samples.
 const RUNS: u64 = 32;
 
 /// The half-width of an estimated count's 95% confidence interval, in standard errors. It is the
 /// 97.5th percentile of Student's t with 31 degrees of freedom, for the mean of 32 values.
 const T_975: f64 = 2.04;
 
-/// The fewest samples in an estimate of the number of tours. With fewer, the results are too skewed
-/// for its confidence interval.
+/// The fewest samples, which are random attempts to build a tour, in an estimate of the number of
+/// tours. With fewer, the results are too skewed for its confidence interval.
 const MIN_SAMPLES: u64 = 3_200;
 
-/// The most samples in an estimate of the number of tours. More would outgrow 1 GB.
+/// The most samples, which are random attempts to build a tour, in an estimate of the number of
+/// tours. More would outgrow 1 GB.
 const MAX_SAMPLES: u64 = 20_000_000;
 
-/// The number of edges that an estimate decides, summed over all its samples, if the user names no
-/// number of samples. A small board stops short of it, at [`MAX_DEFAULT_SAMPLES`].
+/// Sets the number of random samples in an estimate if the user names none: it is this constant
+/// divided by the number of edges in the graph, each of which every sample must decide. The number
+/// is capped at [`MAX_DEFAULT_SAMPLES`].
 const DEFAULT_WORK: u64 = 1_500_000_000;
 const MAX_DEFAULT_SAMPLES: u64 = 5_000_000;
 
-/// The most threads that an estimate of the number of tours uses. Each holds one of the `RUNS`
-/// shares of the samples in memory.
+/// The most threads that an estimate of the number of tours uses. Each thread holds one part in
+/// `RUNS` of the estimate's random samples in memory.
 const MAX_THREADS: usize = 8;
 
 /// A Monte Carlo estimate of a count, with a 95% confidence interval.
@@ -53,8 +55,9 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// An estimate of `value`, whose confidence interval reaches a factor of `spread` to either
-    /// side. Sampled counts are skewed upwards, so an interval is symmetric in the logarithm.
+    /// An estimate of `value`, from this many `samples`, whose confidence interval goes from
+    /// `value / spread` to `value * spread`. Estimated counts are skewed upwards, so the interval
+    /// is symmetric in the logarithm.
     pub(super) fn within_factor(value: f64, spread: f64, samples: u64) -> Self {
         Self {
             value,
@@ -139,8 +142,8 @@ impl Count<'_> {
         (DEFAULT_WORK / edges.max(1)).min(MAX_DEFAULT_SAMPLES)
     }
 
-    /// Whether trying to build one of the tours to be counted proves that there is none. Sampling
-    /// could never show that.
+    /// Whether there is proved to be no tour with this count's size and ends, which is found by
+    /// trying to build one. An estimate's random samples could never show that.
     fn is_proved_impossible(&self) -> bool {
         let request = Request::new(self.size)
             .start(self.start)
@@ -149,8 +152,8 @@ impl Count<'_> {
         matches!(request.build(), Err(Error::NoTour(_)))
     }
 
-    /// Makes all the independent runs of an estimate, each with `population` samples, and returns
-    /// each run's estimate of the number of tours.
+    /// Makes `RUNS` independent estimates of the number of tours, each from `population` random
+    /// samples, and returns them. Fails if there is too little memory, or the work is cancelled.
     fn run_all(&self, population: u64) -> Result<Vec<f64>, Error> {
         let graph = CellGraph::of_hops(self.size);
         let ends = self.tour_ends();

@@ -12,8 +12,9 @@ use super::frontier::{FRESH, FULL, Frontier, PATH_END, edges_needed, join_paths}
 use super::loops::Loops;
 use crate::search::{Graph, HubEdge, Node};
 
-/// One edge of a graph, which a count of the graph's loops must either take or skip, with all that
-/// the decision needs. Each array has an entry for each of the edge's two nodes.
+/// One edge of a graph, with all that a count of the graph's loops needs in order to *decide* it:
+/// to *take* the edge into a loop, or to skip it. Each array has an entry for each of the edge's
+/// two nodes.
 pub(super) struct Choice {
     pub(super) nodes: [Node; 2],
     /// The slots of the frontier that the edge's two nodes occupy.
@@ -44,13 +45,14 @@ impl Choice {
         }
     }
 
-    /// Whether this edge comes late enough in a count to be the one that closes a loop through
-    /// every node: each node has an edge decided by then, counting this one.
+    /// Whether this edge comes late enough in a count that it could close a loop through every
+    /// node. That is so if every node has at least one decided edge by then, counting this edge.
     pub(super) fn may_ever_close(&self) -> bool {
         self.other_slots.is_some()
     }
 
-    /// Adds this edge to `frontier`. The result means nothing unless [`Self::may_take`] held.
+    /// Records in `frontier` that the loop being built uses this edge of the graph. The result
+    /// means nothing unless [`Self::may_take`] held.
     #[inline]
     pub(super) fn take(&self, frontier: &mut (impl Frontier + ?Sized)) {
         let codes = self.slots.map(|slot| frontier.code(slot));
@@ -84,7 +86,8 @@ impl Choice {
     }
 }
 
-/// Every edge of a graph, in the order in which a count decides whether a loop takes it.
+/// Every edge of a graph, in the order in which a count of the loops through all its nodes decides
+/// whether a loop uses that edge.
 pub(super) struct Sweep {
     pub(super) choices: Vec<Choice>,
     /// The number of nodes, including the hub if there is one.
@@ -94,10 +97,11 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    /// The sweep that counts `loops` in `graph`, and meets the nodes in `order`.
+    /// Lists the edges of `graph` for a count of `loops`. The nodes come in `order`, and each
+    /// brings its edges to the nodes before it.
     ///
-    /// Every node must have an edge, and the frontier must stay under 250 nodes so that a code fits
-    /// a byte. Neither condition is checked.
+    /// Every node must have an edge, and fewer than 250 nodes may be partly decided at once, so
+    /// that a node's code can be held in a byte. Neither condition is checked.
     pub(super) fn new(graph: impl Graph, order: &[Node], loops: Loops<'_>) -> Self {
         let hub = graph.node_count() as Node;
         let has_hub = matches!(loops, Loops::ThroughHub(_));

@@ -27,25 +27,25 @@ use super::loops::Loops;
 use super::spot::{Spot, State, WAYS, Way, opposite, ways};
 use crate::support::seed::Dice;
 
-/// The search for paths through holes, to join one loop of a cover to another, stops once those
-/// that it has found cross about this many holes in all. The number of paths that it wants is kept
-/// between `MIN_CROSSINGS` and `MAX_CROSSINGS`.
+/// Limits the search for paths through holes from one loop of a cover to another. The number of
+/// paths that it looks for is this constant divided by their length in hops, kept between
+/// `MIN_CROSSINGS` and `MAX_CROSSINGS`.
 const CROSSED_HOLES: usize = 60;
 const MIN_CROSSINGS: usize = 3;
 const MAX_CROSSINGS: usize = 16;
 
-/// Limits the detour of a bridge, which joins two loops of a cover by a path out through holes and
-/// a path back. The path back may cost `MAX_HOLE_PRICE` for each hop of the path out, and for this
-/// many extra hops.
+/// Limits the detour of a *bridge*, which joins two loops of a cover by a path out through holes
+/// and a path back. The path back is allowed a price of `MAX_HOLE_PRICE` for each hop of the path
+/// out, and for this many extra hops.
 const DETOUR_HOLES: u32 = 4;
 
 /// The highest price that any caller sets on turning a hole into a cell. It converts a limit on the
 /// length of a path through holes into a limit on its price.
 const MAX_HOLE_PRICE: u32 = 6;
 
-/// When a cover's loops are joined, one with fewer than one in this many of all the cells is a
-/// *speck*. It is turned into holes, if it may be, unless joining it to another across holes is
-/// cheaper.
+/// While a cover's loops are joined, a loop is a *speck* if its length times this number is less
+/// than the cells of all the loops. A speck is turned into holes, if its cells are allowed to
+/// change, unless joining it to another loop across holes is cheaper.
 const SPECK_SHARE: usize = 100;
 
 /// While a cover's loops are being joined, which stray loops (all but the longest) may be turned
@@ -106,10 +106,13 @@ struct Reached {
 }
 
 impl Cover {
-    /// Tries to get rid of the loop `stray`: joins it to another by a bridge of two paths through
-    /// holes, or else turns its cells into holes, if all may change and it is tiny or `droppable`
-    /// allows any. Returns whether it did either, or a bridge has already reached the loop in this
-    /// pass of joining.
+    /// Tries to get rid of the loop `stray`, by joining it to another loop with a *bridge*: two
+    /// paths through holes that become cells. Or it turns the whole loop into holes, provided that
+    /// every cell is allowed to change. It does that to a tiny loop unless a bridge is cheaper, and
+    /// with `Droppable::Any` to any loop that it cannot bridge.
+    ///
+    /// Returns true if it did either, or if a bridge has already reached the loop in this pass of
+    /// joining.
     pub(super) fn bridge_or_drop(
         &mut self,
         stray: &[Spot],
@@ -185,9 +188,9 @@ impl Cover {
         found
     }
 
-    /// Traces back a path through holes between two loops, whose last hop leaves `from` in the
-    /// direction `last_way`. For each hole on the path, `came_by` has the direction of the hop that
-    /// led into that hole.
+    /// The path through holes between two loops that a search has just found, traced back from its
+    /// last hop, which leaves `from` in the direction `last_way`. For each hole on the path,
+    /// `came_by` has the direction of the hop that led into that hole.
     fn trace_crossing(
         &self,
         from: Spot,
@@ -208,9 +211,10 @@ impl Cover {
         }
     }
 
-    /// Prices the ways to join two loops across holes: builds a bridge along each of the
-    /// `crossings`, with each choice of dropped hops, and undoes it. Returns how to repeat the
-    /// cheapest, if any cost less than `limit`.
+    /// Finds the cheapest way to join two loops by a *bridge*, a path out through holes and a path
+    /// back. It builds and undoes a bridge with each of the `crossings` as its path out, and with
+    /// each choice of the hops that the loops drop. Returns how to build the cheapest again, or
+    /// `None` if none cost less than `limit`.
     fn cheapest_bridge<'a>(
         &mut self,
         crossings: &'a [Crossing],
@@ -236,10 +240,10 @@ impl Cover {
         best
     }
 
-    /// Joins two loops by two paths through holes, out along `crossing` and back, after dropping
-    /// the hops that `cuts` picks. Returns the price of making those holes cells, or `None` if it
-    /// finds no short way back that keeps this under `limit`. The edits are logged, and the caller
-    /// must undo those of a failure.
+    /// Joins two loops by two paths through holes, out along `crossing` and back, after each loop
+    /// drops the hop that `cuts` picks. Returns the price of making those holes cells, or `None` if
+    /// it finds no short path back that keeps the price under `limit`. The edits are logged, and
+    /// the caller must undo those of a failure.
     fn build_bridge(&mut self, crossing: &Crossing, cuts: Cuts, limit: u32) -> Option<u32> {
         let stray_cut = ways(self.state(crossing.first).hops).nth(cuts.stray)?;
         let other_cut = ways(self.state(crossing.last).hops).nth(cuts.other)?;

@@ -52,9 +52,9 @@ use super::marks::{Move, Need};
 use super::offers::{Offer, Offers};
 use super::spot::{Spot, State, WAYS, Way, WaySet, opposite, set_of, ways};
 
-/// A search for a chain, which gives a cell a missing hop, may pay for a change to get out of a
-/// dead end. Once it has visited more than this many nodes since it last paid, it counts as out, on
-/// *open ground*.
+/// A search for a chain of edits, which gives a cell a missing hop, can pay to change a cell or a
+/// hole in order to leave a dead end. Once it has visited more than this many nodes since it last
+/// paid, it counts as having left the dead end for *open ground*.
 const OPEN_GROUND_NODES: usize = 600;
 
 /// The limits on one search for a chain, and the moves that it may use. A chain takes and drops
@@ -117,8 +117,8 @@ pub(super) enum Failure {
     Tangled,
 }
 
-/// How a chain of taken and dropped hops, which gives a cell of a cover one more, is finished at
-/// its last cell, which is one hop short.
+/// The last edit of a chain of taken and dropped hops, which gives a cell of a cover one more hop.
+/// It says what becomes of the chain's last cell, which the other edits leave one hop short.
 #[derive(Clone, Copy)]
 enum Ending {
     /// The spot takes the hop in this direction, to a cell that has room for it.
@@ -145,8 +145,8 @@ struct Lack {
 
 impl Cover {
     /// Gives `root` one more hop, by finding and applying a chain of hops that are taken and
-    /// dropped in turn. Returns the price of the cells and holes that the chain changed. The edits
-    /// are logged, so they can be undone.
+    /// dropped in turn. Returns the total price of the cells and holes that the chain changed, or
+    /// fails if it finds no chain within `rules`. The edits are logged, so they can be undone.
     pub(super) fn mend(&mut self, root: Spot, rules: Rules) -> Result<u32, Failure> {
         let earlier_marks = self.marks.len();
         let outcome = self.search(root, rules);
@@ -154,8 +154,8 @@ impl Cover {
         outcome
     }
 
-    /// Gives `root` one more hop as [`Self::mend`] does, but leaves what its search visited in
-    /// `marks`. Later searches keep off that until the caller clears it.
+    /// Gives `root` one more hop as [`Self::mend`] does, but leaves the nodes that its search
+    /// reached in `marks`. Later searches avoid those nodes until the caller clears them.
     pub(super) fn search(&mut self, root: Spot, rules: Rules) -> Result<u32, Failure> {
         let mut offers = Offers::default();
         let mut search = Search::begin(self, root, rules, &mut offers);
@@ -178,9 +178,9 @@ impl Cover {
         }
     }
 
-    /// Takes and drops the hops of the chain that the search has marked from its root to `last`,
-    /// and then applies `ending`. Returns whether the chain was sound. One that runs back over its
-    /// own hops is not, and is undone again.
+    /// Makes the edits of the chain that the search has recorded from its first cell to `last`,
+    /// taking and dropping hops in turn, and then applies `ending`. Returns false, and undoes the
+    /// edits, if the chain turns out to run back over its own hops.
     fn apply_chain(&mut self, last: Spot, ending: Ending) -> bool {
         let log_start = self.log.len();
         let had_expected_hops = self.apply_moves(last);
@@ -228,9 +228,9 @@ impl Cover {
         had_expected_hops
     }
 
-    /// Whether the edits in the undo log from `log_start` on have left no square with too many
-    /// hops, and none shorter of hops than it was. Only `last`, where the chain of edits ends, may
-    /// be shorter.
+    /// Whether the edits in the undo log from `log_start` on have left no edited square with too
+    /// many hops, and none lacking more hops than it did before. Only `last`, where the chain of
+    /// edits ends, is allowed to lack more.
     fn has_no_new_faults(&self, log_start: usize, last: Spot) -> bool {
         let edits = &self.log[log_start..];
         let lack_before = |spot: Spot| {
@@ -269,8 +269,8 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// Starts a search for a chain of taken and dropped hops that gives the cell `root` one more,
-    /// by queueing that cell.
+    /// Starts a search for a chain of taken and dropped hops that gives the cell `root` one more
+    /// hop. It puts `root` in the search's queue.
     #[inline]
     fn begin(cover: &mut Cover, root: Spot, rules: Rules, offers: &'a mut Offers) -> Self {
         let first = cover.marks.len();
@@ -287,16 +287,16 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Whether the search for a chain may go on: it is under its limits both on nodes visited and
-    /// on tangled chains, which are those that ran back over their own hops.
+    /// Whether the search for a chain is still under both of its limits: on the nodes visited, and
+    /// on the *tangled* chains found, which are those that ran back over their own hops.
     #[inline]
     fn is_within_limits(&self) -> bool {
         self.next - self.first < self.rules.max_nodes && self.tangles < self.rules.max_tangles
     }
 
     /// Extends a chain of taken and dropped hops by `offer`, a paid change to a cell or a hole, and
-    /// queues the cell that this leaves a hop short. An offer with no move ends its chain instead,
-    /// and the search breaks if that chain can be applied.
+    /// queues the cell that then lacks a hop. If `offer.by` is `None`, the chain instead ends by
+    /// making a hole of the offer's cell, and this breaks if the chain could be applied.
     #[inline]
     fn accept(&mut self, cover: &mut Cover, offer: Offer) -> ControlFlow<()> {
         self.paid_at = self.next;
@@ -348,8 +348,9 @@ impl<'a> Search<'a> {
         ControlFlow::Continue(())
     }
 
-    /// Whether the search for a chain has paid to change a cell or a hole, and has since gone far
-    /// for free. The missing hop has then been moved out of the dead end in which it began.
+    /// Whether this search for a missing hop has paid to change a cell or a hole, and has visited
+    /// more than `OPEN_GROUND_NODES` nodes since it last paid. That is taken as a sign that the
+    /// missing hop has been moved out of the dead end in which it began.
     #[inline]
     fn is_on_open_ground(&self) -> bool {
         self.offers.price() > 0 && self.next - self.paid_at > OPEN_GROUND_NODES
@@ -369,9 +370,9 @@ impl<'a> Search<'a> {
     }
 
     /// Extends a chain of taken and dropped hops by each hop that the cell of `lack` could take,
-    /// starting in a random direction. A hop to a cell with room completes the chain, one to a full
-    /// cell is queued, and one to a hole is set aside with its price. Breaks if a chain was
-    /// applied.
+    /// starting in a random direction. A hop to a cell that also lacks one completes the chain. A
+    /// hop to a cell that has all its hops is queued, and a hop to a hole is set aside with the
+    /// price of making that hole a cell. Breaks if a chain was applied.
     #[inline]
     fn try_new_hops(&mut self, cover: &mut Cover, lack: Lack) -> ControlFlow<()> {
         let unavailable = lack.state.hops | lack.came_by;
@@ -397,9 +398,10 @@ impl<'a> Search<'a> {
         ControlFlow::Continue(())
     }
 
-    /// Sets aside, with its price, the move that extends a chain of taken and dropped hops by
-    /// making a hole of the cell of `lack`, if the rules allow it. The neighbour along that cell's
-    /// remaining hop is then a hop short. If there is none, the chain ends.
+    /// Queues, with its price, the move that makes a hole of the cell of `lack`, if the rules allow
+    /// it. The search tries that move once it has no cheaper way to extend its chain of taken and
+    /// dropped hops. The cell's remaining hop is dropped, so the cell at that hop's other end lacks
+    /// one instead. If no hop remains, the chain ends.
     #[inline]
     fn offer_to_vanish(&mut self, cover: &Cover, lack: Lack) {
         let may_vanish = self.rules.may_drop
@@ -418,9 +420,11 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Sets aside `by`, a paid change to a cell or a hole that extends a chain of taken and dropped
-    /// hops from the cell of `lack` to `to`. It is left out if the change is forbidden, so that
-    /// `price` is `None`, or if the chain would then cost more than the rules allow.
+    /// Queues the move `by`, which changes a cell or a hole at `price`, for the search to try once
+    /// it has no cheaper move. The move extends a chain of taken and dropped hops from the cell of
+    /// `lack` to `to`. If `by` is `None`, that cell becomes a hole and the chain ends. Nothing is
+    /// queued if `price` is `None`, which forbids the change, or if the chain would cost more than
+    /// the rules allow.
     #[inline]
     fn offer(&mut self, lack: Lack, price: Option<u32>, to: Spot, by: Option<Move>) {
         let Some(price) = price else { return };
@@ -435,8 +439,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Whether a chain of taken and dropped hops may not use the hop from the cell of `need` in the
-    /// direction `way`: the rules allow each hop only once, and the search reached `need` along it.
+    /// Whether the search is barred from using the hop from the cell of `need` in the direction
+    /// `way`. That is so if its rules allow each hop only once, and it reached `need` along this
+    /// hop.
     #[inline]
     fn is_used_up(&self, cover: &Cover, need: Need, way: Way) -> bool {
         self.rules.uses_hops_once && cover.marks.came_along(need, way)

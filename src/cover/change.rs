@@ -11,24 +11,26 @@ use super::spot::{Spot, State};
 use crate::Cell;
 use crate::search::{Stopped, WorkBudget};
 
-/// The largest radius, in cells, of the neighbourhood that [`Cover::reconsider`] undoes and fits
-/// again.
+/// The largest radius, in cells, of the neighbourhood in which [`Cover::reconsider`] undoes the
+/// changes to cells and holes, before it tours the cells again.
 const MAX_RADIUS: usize = 10;
 
-/// On average, one call of [`Cover::reconsider`] in this many also lets the tour's ends move,
-/// unless they were chosen. That may save a change to the shape.
+/// On average, one call of [`Cover::reconsider`] in this many also lets the tour's ends move to
+/// other cells, unless the request chose them. That can spare the shape a dropped or added cell.
 const FREE_ENDS_ONE_IN: usize = 8;
 
 /// The amount that is added to the price of each change (a cell made a hole, or the reverse) when
-/// two tours are compared, so that the number of changes counts for more than how they look.
+/// two tours are compared. It makes the number of changes count for more than their own prices,
+/// which say how much each would show.
 const PRICE_PER_CHANGE: u32 = 12;
 
 impl Cover {
     /// The price that forbids a cover to turn a cell into a hole, or a hole into a cell.
     pub(crate) const MUST_STAY: u8 = State::MUST_STAY;
 
-    /// Lets each cell become a hole, and each hole a cell, at the `price` that is given for it. A
-    /// chosen start or end always stays.
+    /// Allows each cell to become a hole, and each hole a cell, at the price that `price` gives for
+    /// it. A price of `Self::MUST_STAY` forbids the change. A chosen start or end always stays a
+    /// cell.
     pub(crate) fn allow_changes(&mut self, price: impl Fn(Cell) -> u8) {
         for spot in self.spots() {
             let cell = self.cell(spot);
@@ -46,8 +48,9 @@ impl Cover {
         self.changed_spots().map(|spot| self.cell(spot))
     }
 
-    /// Gives every cell its hops and joins the loops, changing cells and holes where it must.
-    /// Returns whether that gave a tour of at least one cell.
+    /// Tries to make the cover one tour: gives every cell its hops and joins the loops, turning
+    /// cells into holes or holes into cells where it must. Returns whether that gave a tour of at
+    /// least one cell.
     pub(crate) fn tour_with_changes(
         &mut self,
         effort: Effort,
@@ -61,10 +64,10 @@ impl Cover {
         Ok(joining.is_complete() && self.cell_spots().next().is_some())
     }
 
-    /// One try at touring with fewer changes, which are cells made holes or the reverse. It undoes
-    /// those around a random one, sometimes frees the tour's ends, and tours again. The old tour is
-    /// put back if that fails or costs more. Returns the number of changes in the tour that it
-    /// keeps.
+    /// Makes one try at a tour with fewer *changes*, which are cells made holes or holes made
+    /// cells. It undoes the changes near a random change, sometimes lets the tour's ends move, and
+    /// tours the cells again. The old tour is put back if that fails or has a higher total price.
+    /// Returns the number of changes in the tour that is kept.
     pub(crate) fn reconsider(&mut self, budget: &mut WorkBudget<'_>) -> Result<usize, Stopped> {
         let old_states = self.states.clone();
         let old_changes: Vec<Spot> = self.changed_spots().collect();
@@ -102,7 +105,7 @@ impl Cover {
     }
 
     /// Turns each of the `changed` spots that lies within `radius` rows and columns of `centre`
-    /// back into the cell or hole that it first was, with no hops.
+    /// back into the cell or hole that it was when the cover was made, and drops its hops.
     fn undo_changes_near(&mut self, changed: &[Spot], centre: Cell, radius: u32) {
         for &spot in changed {
             let cell = self.cell(spot);

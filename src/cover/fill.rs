@@ -13,51 +13,54 @@ use super::spot::{SPOTS_PER_BLOCK, Spot, State, WAYS, Way, WaySet, set_of, ways}
 use crate::Cell;
 use crate::search::{Stopped, WorkBudget};
 
-/// The work that is charged to the budget for each spot of a cover, in the first pass of filling,
-/// where cells take hops greedily.
+/// The work that is charged to the budget for each cell or hole of a cover, in the first pass of
+/// giving the cells their hops, which is greedy.
 const GREEDY_WORK_PER_SPOT: usize = 12;
 
-/// A cell may lack a hop because every chain of edits that would give it one runs back over itself.
-/// This is the most rounds in which such lacks are moved to cells nearby, and tried again from
-/// there.
+/// The most rounds, in filling a cover, in which a missing hop is passed on to a cell nearby and
+/// sought again from there. That is done for a *tangled* cell: every chain of edits that was found
+/// to give it a hop ran back over the chain's own hops.
 const TANGLED_ROUNDS: usize = 12;
 
 /// If more cells of a cover than this lack a hop, a search from each through the whole board would
-/// be slow. So in the first rounds that pay to change cells and holes, a search may stop once it
-/// has moved the missing hop out of its dead end.
+/// be slow. So then, in the first rounds that change cells and holes, a search is allowed to stop
+/// once it has moved the missing hop out of its dead end, without supplying that hop.
 const FEW_LACKS: usize = 16;
 
-/// Filling a cover pays for changes to cells and holes in rounds. In the first this many, a chain
-/// of edits may just move a missing hop out of its dead end, and leave it for a later search to
-/// mend.
+/// Filling a cover changes cells and holes in rounds, to give cells their missing hops. This is the
+/// number of early rounds in which a chain of edits is allowed to stop once it has moved a missing
+/// hop out of its dead end, leaving a later search to supply that hop.
 const ESCAPING_ROUNDS: usize = 4;
 
-/// Filling a cover pays for changes to cells and holes in rounds. After this many, a cell that
-/// still cannot get its hops is made a hole, if it may be.
+/// Filling a cover changes cells and holes in rounds, to give cells their missing hops. After this
+/// many rounds, a cell that still cannot get its hops is itself made a hole, if it is allowed to
+/// change.
 const PAYING_ROUNDS: usize = 12;
 
-/// The index, from 0, of the last round in which filling a cover pays for changes to cells and
-/// holes. A cell that still lacks a hop then is one that must stay, such as a chosen end that no
-/// hop can reach.
+/// The index, from 0, of the last round in which filling a cover changes cells and holes, to give
+/// cells their missing hops. A cell that still lacks a hop after that is not allowed to become a
+/// hole, such as a chosen end that no hop can reach.
 const LAST_ROUND: usize = 2 * PAYING_ROUNDS + 1;
 
-/// Limits the searches that pay for changes to give cells their hops. It is the fixed part of how
-/// many crowded spots, those among which hops run short, all the searches of the first round may
-/// visit together, and lets a small shape be searched in full. Each round may visit twice as many
-/// as the one before.
+/// The fixed part of a limit on the searches that change cells and holes to give a cover's cells
+/// their missing hops. The limit is on how many *crowded* cells, which have too few possible hops
+/// to go round, all the searches of the first round visit together. It doubles with each round.
+/// This part is enough to search a small shape in full.
 const CROWDED_VISITS: usize = 2_000_000;
 
-/// What each spot of the cover adds to [`CROWDED_VISITS`].
+/// The number of visits that each cell or hole of a cover adds to [`CROWDED_VISITS`], the limit on
+/// the searches that change cells and holes to supply missing hops.
 const CROWDED_VISITS_PER_SPOT: usize = 8;
 
-/// A cover's search for a missing hop, if it may pay to change cells and holes, gives up after
-/// finding this many chains of edits that run back over their own hops. The fault is then most
-/// likely in a part that they all share.
+/// A cover's search for a missing hop, when it is allowed to change cells and holes, gives up after
+/// finding this many *tangled* chains of edits, which run back over their own hops. The fault is
+/// then most likely in a part that all its chains share.
 const MAX_PAID_TANGLES: usize = 40;
 
-/// A search for a missing hop that may change no cell or hole gives up after this many tangled
-/// chains, which run back over their own hops. It goes on for longer than one that may, because the
-/// spots that it reaches are what proves that a shape has no tour.
+/// A cover's search for a missing hop, when it is not allowed to change any cell or hole, gives up
+/// after this many *tangled* chains of edits, which run back over their own hops. The limit is
+/// higher than `MAX_PAID_TANGLES`, because the cells that a failed search has reached are used to
+/// prove that a shape has no tour.
 const MAX_FREE_TANGLES: usize = 300;
 
 /// The outcome of trying to give every cell of a cover its hops.
@@ -101,8 +104,9 @@ impl Cover {
         Ok(Filling::Crowded(crowded.collect()))
     }
 
-    /// Tries to give every cell its hops, starting from those that are taken already. It changes as
-    /// few cells and holes as it can to do so. [`Self::is_filled`] tells whether it succeeded.
+    /// Tries to give every cell its hops, keeping those that are taken already as a start. Where it
+    /// must, it turns cells into holes or holes into cells, as cheaply as it can.
+    /// [`Self::is_filled`] tells whether it succeeded.
     pub(super) fn fill_with_changes(&mut self, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {
         self.take_hops_greedily(budget)?;
         let mut shortage = self.mend_for_free(budget)?;
@@ -161,9 +165,10 @@ impl Cover {
         counts
     }
 
-    /// The direction of a new hop from `spot` to the neighbour with the fewest `options`, or cells
-    /// left to hop to, among those that lack a hop and have none to `spot`. Ties are broken at
-    /// random.
+    /// The direction of the hop that `spot` should take next, when cells take hops greedily. Of the
+    /// cells that lack a hop and are not yet joined to `spot`, it leads to the one with the least
+    /// entry in `options`, which counts the cells that each could still hop to. Ties are broken at
+    /// random. `None` if there is no such cell.
     fn way_to_neediest_neighbour(&mut self, spot: Spot, options: &[u8]) -> Option<Way> {
         // The closures borrow all of `self`, so the draws are made on a copy of the dice.
         let mut dice = self.dice.clone();
@@ -243,8 +248,9 @@ impl Cover {
     }
 
     /// Tries once to give a hop to each spot that lacks one in `shortage`, paying to change cells
-    /// and holes. `round` counts these calls from 0. Later rounds search further, and in the end
-    /// make holes of the cells that they cannot mend.
+    /// and holes. `round` counts these calls from 0, and later rounds search further. Where that
+    /// fails, the missing hop is passed to a cell nearby, or from round `PAYING_ROUNDS` on, the
+    /// spot becomes a hole if it is allowed to.
     fn pay_for_lacks(
         &mut self,
         shortage: &Shortage,
@@ -281,9 +287,9 @@ impl Cover {
         Ok(())
     }
 
-    /// Applies the cheapest chain of edits that gives `spot` another hop, and returns its price. If
-    /// every chain that it finds runs back over its own hops, it searches once more, using each hop
-    /// only once.
+    /// Applies the cheapest chain of edits that gives `spot` another hop, and returns the price of
+    /// the cells and holes that it changed. If every chain that is found runs back over its own
+    /// hops, it searches once more, using each hop only once. Fails if no chain could be applied.
     fn mend_at_a_price(&mut self, spot: Spot, rules: Rules) -> Result<u32, Failure> {
         self.log.clear();
         let outcome = self.mend(spot, rules);
@@ -297,8 +303,9 @@ impl Cover {
         self.mend(spot, stricter_rules)
     }
 
-    /// If `spot` still lacks a hop, passes that lack to a cell nearby. The spot takes a hop to a
-    /// random neighbour, which drops a random hop of its own if it is full.
+    /// If `spot` still lacks a hop, gives it one to a random cell that is a hop away. If that cell
+    /// had all its hops, it drops a random one, so that a third cell lacks a hop instead. The edits
+    /// are not logged.
     fn move_lack(&mut self, spot: Spot) {
         let state = self.state(spot);
         let mut ways_to_cells: WaySet = 0;
@@ -323,9 +330,10 @@ impl Cover {
         self.toggle(spot, way);
     }
 
-    /// Makes ends of the tour out of spots in `lacking` that have one of their two hops, and
-    /// removes them from that list. It makes none if the tour must be a loop, or if there are too
-    /// few such spots to bring the tour's ends to two.
+    /// Makes the tour's start or end, where it has none yet, out of cells in `lacking` that have
+    /// one of their two hops, and removes them from that list. An end needs no second hop. It makes
+    /// no end if the tour must be a loop, or if there are too few such cells to bring the tour's
+    /// ends to two.
     fn make_spare_ends(&mut self, lacking: &mut Vec<Spot>) {
         if self.wanted.is_loop() || lacking.is_empty() {
             return;

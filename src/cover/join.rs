@@ -32,9 +32,9 @@ use super::spot::{Spot, WAYS, Way, ways};
 use crate::Cell;
 use crate::search::{Stopped, WorkBudget};
 
-/// Joining a cover's loops counts as stuck once passes that bring no progress have gone over about
-/// this many squares in all. The number of such passes is kept between `MIN_IDLE_PASSES` and
-/// `MAX_IDLE_PASSES`.
+/// Joining a cover's loops counts as stuck after a number of passes in a row that bring no
+/// progress. That number is this constant divided by the cover's cells and holes, kept between
+/// `MIN_IDLE_PASSES` and `MAX_IDLE_PASSES`.
 const IDLE_SPOTS: usize = 3_000_000;
 const MIN_IDLE_PASSES: usize = 10;
 const MAX_IDLE_PASSES: usize = 60;
@@ -43,32 +43,36 @@ const MAX_IDLE_PASSES: usize = 60;
 /// [`Effort::QuickChanges`].
 const QUICK_IDLE_PASSES: usize = 3;
 
-/// The number of times in a row that joining a cover's loops may get stuck, and change cells, with
-/// no progress to show for it. The next time it gives up.
+/// The most times in a row that joining a cover's loops can get stuck, and answer by changing cells
+/// and holes, without making progress. The next time that it is stuck, it gives up.
 const MAX_TIMES_STUCK: usize = 6;
 
-/// Under [`Effort::Changes`], a pass of joining loops counts as progress only if it gets rid of
-/// more than one stray loop in this many. Among thousands, luck alone would remove a few in pass
-/// after pass, and joining would never count as stuck.
+/// Under [`Effort::Changes`], a pass of joining loops counts as progress only if the number of
+/// loops besides the longest has fallen by more than one part in this many since the last progress.
+/// Among thousands of loops, luck alone would remove a few in pass after pass, and joining would
+/// never count as stuck.
 const NEGLIGIBLE_SHARE: usize = 100;
 
-/// The number of times that one pass tries to shake a stray loop, which is to force a hop out of
-/// it.
+/// The most times that one pass of joining a cover's loops tries to *shake* each loop but the
+/// longest, which is to make it take a random hop to another loop.
 const SHAKE_ATTEMPTS: usize = 4;
 
-/// To shake a stray loop is to force a hop out of it, which leaves two cells a hop short. This is
-/// the most nodes that the search to mend those may visit.
+/// The most nodes that one search may visit to restore two lost hops while a cover's loops are
+/// joined. They are lost when a loop is *shaken*: made to take a hop to another loop, for which the
+/// cell at each end of the new hop drops an old one.
 const SHAKE_NODES: usize = 2_000;
 
-/// Forcing a hop out of a stray loop leaves two cells a hop short. In a pass where joining is
-/// stuck, mending those may pay this much to change cells and holes, for each time in a row that it
-/// has got stuck.
+/// Sets the most that joining a cover's loops pays to change cells and holes, when it has forced a
+/// loop to take a hop to another, and must restore the two hops that this displaced. In a pass
+/// where joining is stuck, the limit is this price for each time in a row that it has got stuck.
 const SHAKE_PRICE_PER_TIME_STUCK: u32 = 6;
 
-/// The work that one pass of joining loops charges to the budget for each spot of the cover.
+/// The work that one pass of joining loops charges to the budget for each cell or hole of the
+/// cover.
 const PASS_WORK_PER_SPOT: usize = 4;
 
-/// The further work that a pass charges for each spot of a loop that is not yet joined.
+/// The work, on top of `PASS_WORK_PER_SPOT`, that a pass of joining a cover's loops charges to the
+/// budget for each cell of a loop other than the longest.
 const WORK_PER_STRAY_SPOT: usize = 16;
 
 /// Whether joining a cover's loops may turn cells into holes and back, and how soon it resorts to
@@ -133,8 +137,9 @@ impl Progress {
         }
     }
 
-    /// Records a pass of joining that left `strays` loops besides the longest, and whether that is
-    /// progress.
+    /// Records that a pass of joining left `strays` loops besides the longest. If that is enough of
+    /// a fall to count as progress, the count of idle passes returns to 0. Otherwise it goes up by
+    /// one.
     fn record_pass(&mut self, strays: usize) {
         let negligible = if self.effort == Effort::Changes {
             self.fewest_strays / NEGLIGIBLE_SHARE
@@ -164,14 +169,15 @@ impl Progress {
         self.idle_passes / self.patience
     }
 
-    /// Whether joining a cover's loops should give up: it is stuck, and either may not change cells
-    /// and holes or has got stuck more than `MAX_TIMES_STUCK` times in a row.
+    /// Whether joining a cover's loops should give up: it is stuck, and either is not allowed to
+    /// change cells and holes, or has got stuck more than `MAX_TIMES_STUCK` times in a row.
     fn is_hopeless(&self) -> bool {
         self.is_stuck() && (!self.may_change() || self.times_stuck() > MAX_TIMES_STUCK)
     }
 
-    /// Which stray loops this pass may turn into holes. Any may go when joining is stuck for the
-    /// last time before it would give up.
+    /// Which loops, other than the longest, this pass of joining is allowed to turn into holes. It
+    /// is only tiny ones, except when joining is stuck for the last time before it would give up.
+    /// Then it is any.
     fn droppable(&self) -> Droppable {
         if self.is_stuck() && self.times_stuck() == MAX_TIMES_STUCK {
             Droppable::Any
@@ -180,8 +186,9 @@ impl Progress {
         }
     }
 
-    /// The most that this pass may pay to change cells and holes, when it mends the cover after
-    /// forcing a hop out of a stray loop. It is 0 unless joining is stuck.
+    /// The most that this pass of joining may pay to change cells and holes, when it has forced a
+    /// loop to take a hop to another, and must restore the two hops that this displaced. It is 0
+    /// unless joining is stuck.
     fn max_shake_price(&self) -> u32 {
         if self.is_stuck() {
             SHAKE_PRICE_PER_TIME_STUCK * self.times_stuck() as u32
@@ -288,10 +295,13 @@ impl Cover {
         }
     }
 
-    /// Where `progress` allows changes, tries to join loops of `strays` to others across holes, or
-    /// to turn them into holes. It takes those that no hop leads out of, or all if joining is
-    /// stuck. For each stray that remains, it returns the hops that lead from there to other loops,
-    /// unless there are none.
+    /// Tries to get rid of some `strays`, which are all the loops but the longest, by joining them
+    /// to other loops across holes or by turning them into holes. It does so only if `progress`
+    /// allows changes, and only for a stray with no possible hop to another loop, unless joining is
+    /// stuck.
+    ///
+    /// Returns a list for each stray that remains, of its possible hops to other loops. Empty lists
+    /// are left out.
     fn bridge_strays(
         &mut self,
         strays: &[Vec<Spot>],
@@ -331,9 +341,9 @@ impl Cover {
         exits
     }
 
-    /// Tries a few times to make a loop take a random one of `exits`, the hops from it to other
-    /// loops. It keeps the first attempt after which every cell can get its hops again, by changes
-    /// to cells and holes that cost `max_price` or less.
+    /// Tries a few times to make a loop take a random one of `exits`, which are its possible hops
+    /// to other loops. It keeps the first try after which every cell can get its hops again, by
+    /// changes to cells and holes that cost `max_price` or less. The tries that fail are undone.
     fn shake(&mut self, exits: &[Exit], max_price: u32) {
         for _ in 0..SHAKE_ATTEMPTS {
             let exit = exits[self.dice.below(exits.len())];
@@ -344,10 +354,12 @@ impl Cover {
         }
     }
 
-    /// Takes the hop `exit` between two loops, drops a random hop at each of its ends, and gives
-    /// the two cells that this leaves short a hop each, paying at most `max_price` for changes.
-    /// Returns whether that worked, which it does not if `exit` is taken already. The edits are
-    /// logged.
+    /// Makes the cover take the hop `exit` between two loops. The cell at each end of that hop
+    /// drops a random old hop, which leaves two other cells a hop short. A chain of edits then
+    /// mends both, paying at most `max_price` to change cells and holes.
+    ///
+    /// Returns whether that worked, and false if `exit` is taken already. The edits are logged, and
+    /// the caller must undo those of a failure.
     fn force_exit(&mut self, exit: Exit, max_price: u32) -> bool {
         let Exit { spot, way } = exit;
         // Shaking another stray may have taken the hop since it was listed.

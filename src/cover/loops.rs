@@ -93,8 +93,8 @@ impl Loops {
     }
 
     /// Records that a bridge, two paths through holes, has joined the loops through the cells `a`
-    /// and `b`. `edited` gives the spots that building it edited, which include its new cells. They
-    /// all get the label of `b`.
+    /// and `b`. `edited` gives the spots that were edited to build the bridge, which include its
+    /// new cells. They are all recorded as lying on the loop of `b`.
     pub(super) fn add_bridge(&mut self, a: Spot, b: Spot, edited: impl Iterator<Item = Spot>) {
         self.unite(a, b);
         let label = self.label(b);

@@ -7,16 +7,16 @@
 use super::spot::{Spot, Way, opposite};
 use crate::search::{Stopped, WorkBudget};
 
-/// The fixed work that is charged to the budget each time a cover pays for its searches for missing
-/// hops.
+/// The fixed work that is charged to the budget at each call of `Marks::pay`, on top of the work
+/// for the nodes that a cover's searches for missing hops have reached.
 const WORK_PER_PAYMENT: usize = 50;
 
 /// The work that is charged for each node that a cover's searches for missing hops have reached.
 const WORK_PER_MARK: usize = 12;
 
 /// A node of a cover's search for a chain, which takes and drops hops in turn to give a cell one
-/// more. It is a cell's index, and whether that cell must next take a hop or drop one. The lowest
-/// bit is set if it must drop one.
+/// more hop. It is twice a cell's index, plus 1 if that cell must next drop a hop, or plus 0 if it
+/// must take one.
 #[derive(Clone, Copy)]
 pub(super) struct Need(u32);
 
@@ -161,16 +161,16 @@ impl Marks {
         budget.spend(WORK_PER_PAYMENT + WORK_PER_MARK * marks)
     }
 
-    /// The cells that a cover's searches for missing hops have marked as reached while a hop short.
-    /// A missing hop could be passed on to any of them.
+    /// The cells that a cover's searches for missing hops have reached as lacking a hop, and have
+    /// not yet forgotten. A missing hop could be passed on to any of them.
     pub(super) fn spots_with_lack(&self) -> impl Iterator<Item = Spot> {
         let lacks = self.reached.iter().filter(|need| !need.must_drop());
         lacks.map(|need| need.spot())
     }
 
-    /// Records which spots are `crowded`, in place of any earlier ones. Those are the spots among
-    /// which hops run short: a missing hop can be passed between them, but not supplied without
-    /// changing a cell or a hole.
+    /// Records which spots are `crowded`, in place of any that were recorded before. Crowded cells
+    /// have too few possible hops to go round: a missing hop can be passed from one to another, but
+    /// not supplied without changing a cell or a hole.
     pub(super) fn set_crowded(&mut self, crowded: &[Spot]) {
         self.is_crowded = vec![false; self.moves.len() / 2];
         for &spot in crowded {
@@ -178,7 +178,8 @@ impl Marks {
         }
     }
 
-    /// Whether `spot` is among those where hops run short, as last given to [`Self::set_crowded`].
+    /// Whether `spot` was in the last list given to [`Self::set_crowded`], of the cells that have
+    /// too few possible hops to go round.
     #[inline]
     pub(super) fn is_crowded(&self, spot: Spot) -> bool {
         self.is_crowded.get(spot as usize) == Some(&true)

@@ -215,8 +215,8 @@ impl Cover {
         path
     }
 
-    /// The spots that the taken hops lead through from `first`, which comes first: once round its
-    /// loop, or as far as an end of its path.
+    /// The spots along the loop through `first`, once round, beginning with `first`. If `first`
+    /// lies on the path of an open tour, they go one way along it, as far as an end.
     fn walk(&self, first: Spot) -> impl Iterator<Item = Spot> {
         let mut behind: WaySet = 0;
         std::iter::successors(Some(first), move |&at| {
@@ -315,8 +315,8 @@ impl Cover {
     }
 }
 
-/// The block numbers of the 3x3 blocks centred on `block`, in reading order. `numbers` has the
-/// number of each block of `layout`.
+/// The numbers that a cover gives to the 3x3 blocks centred on `block`, in reading order. `numbers`
+/// has the number of each block of `layout`. A block off the board gets `OUTSIDE`.
 fn neighbourhood(block: Block, layout: &Layout, numbers: &[u32]) -> [u32; 9] {
     std::array::from_fn(|index| {
         let down = index as i32 / 3 - 1;

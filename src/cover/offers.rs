@@ -23,8 +23,9 @@ pub(super) struct Offer {
 }
 
 impl Offer {
-    /// Whether this paid move only leads to a cell that the search for a missing hop has already
-    /// reached a hop short. An offer that ends its chain is never stale.
+    /// Whether this offer, a change to a cell or a hole, is no longer worth paying for: the search
+    /// has already reached the offer's spot with a hop missing. An offer that completes its chain
+    /// of edits is never stale.
     fn is_stale(&self, marks: &Marks) -> bool {
         self.by.is_some() && marks.move_to(Need::to_take(self.spot)).is_some()
     }
@@ -43,8 +44,9 @@ pub(super) struct Offers {
 }
 
 impl Offers {
-    /// What a cover's search for a missing hop is paying to change cells and holes: the price of
-    /// the whole chain of the latest offer that was taken, or 0 before the first.
+    /// The total price of the changes to cells and holes along the chain of edits that a cover's
+    /// search for a missing hop is now extending. It is that of the latest offer to leave this
+    /// queue, or 0 before the first.
     pub(super) fn price(&self) -> u32 {
         self.price
     }
@@ -56,7 +58,9 @@ impl Offers {
     }
 
     /// Removes and returns the cheapest of the waiting moves that change a cell or a hole of a
-    /// cover. Those that lead to a cell that the search has reached, by `marks`, may be skipped.
+    /// cover, or `None` if none is left. When it goes on to a higher price, it first discards the
+    /// moves of that price which lead to a cell that `marks` shows the search to have reached
+    /// already.
     pub(super) fn take(&mut self, marks: &Marks) -> Option<Offer> {
         while self.current.is_empty() {
             let (price, offers) = self.dearer.pop_first()?;

@@ -14,8 +14,9 @@ use crate::search::{Stopped, WorkBudget};
 const MAX_SEARCH_NODES: usize = 400;
 
 impl Cover {
-    /// Makes holes of random cells, until the cover has `rocks` changes in all or no more cells can
-    /// go. The tour's ends and the chosen cells stay.
+    /// Turns random cells into holes, the *rocks*, until the cover has `rocks` of them in all, or
+    /// no more cells can go. A cell goes only if the cells around it can get their hops again. The
+    /// tour's ends and any chosen start or end stay. The loops must be joined again afterwards.
     pub(crate) fn place_rocks(
         &mut self,
         rocks: usize,

@@ -37,7 +37,8 @@ pub(super) type WaySet = u8;
 /// The number of directions in which a hop can go.
 pub(super) const WAYS: Way = 8;
 
-/// The indices that each 5x5 block takes up in a cover: its 25 squares, padded to a power of two.
+/// The number of indices that each 5x5 block takes up in a cover: one for each of its 25 squares,
+/// padded to a power of two.
 pub(super) const SPOTS_PER_BLOCK: u32 = 32;
 
 /// The direction that leads back along a hop in the direction `way`.
@@ -146,8 +147,8 @@ impl State {
 
     /// The `price` of a cell that may not become a hole, or of a hole that may not become a cell.
     pub(super) const MUST_STAY: u8 = 0;
-    /// The price, in a cover, of turning a cell that became a hole back into a cell, or the
-    /// reverse. No change costs less.
+    /// The price of undoing a change in a cover: of turning a cell that became a hole back into a
+    /// cell, or a hole that became a cell back into a hole. No change costs less.
     const UNDO_PRICE: u32 = 1;
 
     /// The state in which a hole begins, when a cover is made.

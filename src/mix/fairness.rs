@@ -15,22 +15,24 @@ use crate::base::Wanted;
 use crate::support::seed::Seed;
 use crate::{Cell, Count, Library, Request, Size};
 
-/// The score, in standard deviations, above which a sample of mixed tours counts as unfair. A fair
-/// sample exceeds it about once in 30,000.
+/// The score, in standard deviations, above which a test counts a list of mixed tours as not drawn
+/// fairly. A fair draw exceeds it about once in 30,000.
 const UNFAIR_SCORE: f64 = 4.0;
 
-/// The factor by which the mixing is shortened, to see a test of fairness fail.
+/// How many times shorter than usual a test makes the random walk that mixes a tour, to show that
+/// its check of fairness can fail.
 const SHORTENING: usize = 200;
 
-/// Two samples of tours of one request: one mixed properly, and one mixed far too little.
+/// Two lists of mixed tours of one request, for a test of fairness: one list mixed properly, and
+/// the other far too little.
 struct Samples {
     mixed: Vec<Vec<Cell>>,
     cut_short: Vec<Vec<Cell>>,
 }
 
 impl Samples {
-    /// Draws `count` tours for each sample. All are mixed from one and the same tour of `request`,
-    /// so that all their variety is the mixer's.
+    /// Makes both lists, of `count` tours each. All are mixed from one and the same tour of
+    /// `request`, so that all their variety is the mixer's.
     fn draw(request: &Request, count: u64) -> Self {
         let first: Vec<Cell> = request.build().unwrap().path().collect();
         let draw_all = |rotations: &Rotations| {
@@ -50,7 +52,8 @@ impl Samples {
     }
 
     /// Asserts that the properly mixed tours fall into classes in proportion to `exact_counts`, and
-    /// that the others do not. `class_of` gives a tour's class.
+    /// that the tours which were mixed too little do not. `class_of` gives a tour's class, such as
+    /// its start, and `name` labels a failure.
     #[track_caller]
     fn assert_fair<K: Hash + Eq>(
         &self,
@@ -69,7 +72,7 @@ impl Samples {
     }
 }
 
-/// Panics unless the test suite's own checker takes `path` for a tour of a board of this `size`.
+/// Panics unless the test suite's own checker accepts `path` as a tour of a board of this `size`.
 fn assert_is_tour(size: Size, path: &[Cell]) {
     let mut grid = vec![0_u64; path.len()];
     for (step, &cell) in (1..).zip(path) {
@@ -78,8 +81,9 @@ fn assert_is_tour(size: Size, path: &[Cell]) {
     checker::check(size.cols as usize, &grid);
 }
 
-/// How far the `drawn` classes are from the proportions of `exact_counts`, in standard deviations.
-/// This is chi-squared, turned into a normal score by Wilson and Hilferty's cube root.
+/// How far the frequencies of the classes in `drawn`, which has the class of each drawn tour, are
+/// from the proportions of `exact_counts`, in standard deviations. This is chi-squared, turned into
+/// a normal score by Wilson and Hilferty's cube root.
 fn score<K: Hash + Eq>(drawn: impl Iterator<Item = K>, exact_counts: &HashMap<K, f64>) -> f64 {
     let mut seen: HashMap<K, f64> = HashMap::new();
     for class in drawn {

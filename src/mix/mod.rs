@@ -26,18 +26,20 @@ use crate::support::seed::Seed;
 use crate::{Cell, Size, Symmetry};
 
 /// The most cells for which a tour is mixed by a random walk of rotations, each of which reverses a
-/// tail of the path. That is fairer than stirring, but its work grows with the square of the cells.
+/// tail of the path. That is nearer to a uniform draw than exchanging hops locally, as larger tours
+/// do, but its work grows with the square of the cells.
 const MAX_ROTATED_CELLS: usize = 400;
 
 /// The shortest side that a rectangle must have for mixing by rotations, which reverse a tail of
 /// the path, to reach all of its tours.
 const MIN_FAIRLY_ROTATED_SIDE: u32 = 5;
 
-/// For each attempt to mix a large tour, the number of times that its hops are stirred. On a thin
-/// shape the loops may not join again after much stirring, so later attempts stir less.
+/// For each attempt to mix a large tour, the number of passes over the board in which hops are
+/// exchanged at random. That splits the tour into loops, which on a thin shape may not join again
+/// after many passes, so later attempts make fewer.
 const SWEEPS_BY_ATTEMPT: [usize; 5] = [32, 32, 8, 2, 1];
 
-/// Whether a mixed tour of a rectangle of this `size` is a fair draw from all its tours.
+/// Whether a mixed tour of a rectangle of this `size` is equally likely to be any of its tours.
 pub(crate) fn is_fair_on(size: Size) -> bool {
     let is_fairly_rotated =
         size.short_side() >= MIN_FAIRLY_ROTATED_SIDE && size.cells() <= MAX_ROTATED_CELLS as u64;

@@ -35,8 +35,9 @@ type Position = u16;
 /// mixed.
 const OFF_BOARD: Node = Node::MAX;
 
-/// The filler that pads the list of each cell's position, in a tour that is being mixed, to whole
-/// SIMD vectors. No reversal of a part of the tour reaches it.
+/// The filler that pads the list of the cells' positions, along a tour that is being mixed, to
+/// whole SIMD vectors. It is higher than any real position, so reversing a part of the tour leaves
+/// it alone.
 const PADDING: Position = Position::MAX;
 
 /// The number of 16-bit positions, of cells along a tour that is being mixed, that one AVX2 vector
@@ -50,30 +51,34 @@ const END: usize = 1;
 /// The random walk that mixes a tour makes at least this many moves for each cell.
 const MOVES_PER_CELL: usize = 30;
 
-/// The walk that mixes a tour makes at least this many moves times the square of the board's
-/// length, which lets the ends wander across a long board.
+/// The random walk that mixes a tour makes at least this many moves times the square of the board's
+/// longer side, which lets the tour's ends wander across a long board.
 const MOVES_PER_SQUARED_LENGTH: usize = 8;
 
 /// The fewest moves of the walk that mixes a tour, however small its board.
 const MIN_MOVES: usize = 3_000;
 
-/// The width of the thinnest rectangle with a tour. In working out how long to mix a tour, its
-/// board counts as no longer than its cells divided by this.
+/// The width of the thinnest rectangle with a tour. In working out how long to mix a tour, the
+/// board's longer side is capped at the number of cells divided by this, so that a sparse shape
+/// does not count as very long.
 const MIN_WIDTH: usize = 4;
 
-/// When a tour with constrained ends is mixed, the random walk may not stop until at least this
-/// many of its moves have left the ends as they are wanted.
+/// When a tour with constrained ends is mixed, the random walk must go on until at least this many
+/// of its moves have ended with the tour's ends as they are wanted.
 const MIN_VISITS: usize = 300;
 
-/// About how many cells are a hop from a tour's start. So about one tour in `cells / 5` is closed,
-/// which tells how often the walk that mixes a tour comes upon a loop.
+/// A typical number of cells that are one hop from a given cell. So the share of tours that are
+/// closed is about this number divided by the cells, which tells how often the random walk that
+/// mixes a tour comes upon a loop.
 const CLOSING_CELLS: usize = 5;
 
-/// The random walk that mixes a tour gives up after this many times the moves that it usually
-/// takes. On a shape, the wanted ends may be all but impossible to find again.
+/// The random walk that mixes a tour gives up after about this many times the number of moves that
+/// it usually needs. On a shape, the walk might all but never bring the tour's ends back to where
+/// they are wanted.
 const PATIENCE: usize = 50;
 
-/// The graph of hops of one set of cells, and how long a walk must be to mix a tour of them.
+/// Mixes tours of one set of cells, by a random walk of *rotations*, each of which reverses a tail
+/// of the path. It holds the cells' graph of hops, and how long the walk must be.
 pub(super) struct Rotations {
     /// The cell of each node. They are in reading order.
     cells: Vec<Cell>,
@@ -113,7 +118,8 @@ impl Rotations {
     }
 
     /// A random tour of the same cells as `tour`, with the `wanted` ends, from a random walk among
-    /// tours. If that does not come back to those ends often enough, `tour` is returned unchanged.
+    /// tours. If the walk does not come back to the wanted ends often enough, `tour` is returned
+    /// unchanged.
     pub(super) fn mix(&self, mut tour: Vec<Cell>, wanted: Wanted, dice: &mut Dice) -> Vec<Cell> {
         let len = tour.len();
         let ends = [self.node(tour[0]), self.node(tour[len - 1])];
@@ -158,9 +164,9 @@ impl Rotations {
         }
     }
 
-    /// How many of the random walk's moves must leave the tour's ends meeting `goal`, for the tour
-    /// to count as mixed. That is about as many as would in a walk of `self.moves`, but not under a
-    /// minimum.
+    /// How many moves of the random walk must end with the tour's ends meeting `goal`, before the
+    /// tour counts as mixed. It is about the number of such moves in a walk of `self.moves` moves,
+    /// but for constrained ends it is never under a minimum.
     fn visits_needed(&self, goal: EndsRule) -> usize {
         let cells = self.cells.len();
         match goal {
@@ -186,7 +192,8 @@ fn landings(cells: &[Cell], from: Cell) -> [Node; 8] {
     })
 }
 
-/// The number of random moves after which a tour of `cells` has nothing left of its first form.
+/// The number of moves of the random walk that are judged enough to mix a tour of `cells`, so that
+/// nothing is left of the tour that it began from.
 fn moves_to_mix(cells: &[Cell]) -> usize {
     let span = |coordinate: fn(&Cell) -> u32| {
         let least = cells.iter().map(coordinate).min().unwrap_or(0);
@@ -218,8 +225,9 @@ enum EndsRule {
 }
 
 impl EndsRule {
-    /// Whether a tour that is being mixed may stop with these `ends`: they are any, a hop apart, or
-    /// at the chosen cells, as this rule asks. `hops` is the graph of the tour's cells.
+    /// Whether the two `ends` of a tour that is being mixed meet this rule, which asks for nothing,
+    /// for ends a hop apart, or for ends at the chosen cells. `hops` has the nodes that are a hop
+    /// from each node.
     #[inline]
     fn is_met(self, ends: [Node; 2], hops: &[[Node; 8]]) -> bool {
         match self {
@@ -230,11 +238,12 @@ impl EndsRule {
         }
     }
 
-    /// Draws whether the tour's end on `side`, which is now at the node `end`, must sit out a move.
+    /// Decides at random whether the tour's end on `side`, which is now at the node `end`, must
+    /// stay where it is for this move of the walk that mixes the tour.
     ///
-    /// That happens only if both ends are chosen, since they would seldom be right at once. An end
-    /// that is right then moves only once in as many tries as there are `cells`. This favours all
-    /// the tours that meet the goal alike.
+    /// An end is held back only if both ends are chosen, since they would otherwise seldom be at
+    /// their chosen cells at once. An end that is at its chosen cell then moves only once in
+    /// `cells` tries. This favours all the tours that have the chosen ends alike.
     #[inline]
     fn holds_back(self, side: usize, end: Node, cells: usize, dice: &mut Dice) -> bool {
         match self {
@@ -244,7 +253,8 @@ impl EndsRule {
     }
 }
 
-/// When the random walk that mixes a tour stops.
+/// The two limits on the length of the random walk that mixes a tour: when it has finished, and
+/// when it gives up.
 #[derive(Clone, Copy)]
 struct WalkLength {
     /// The walk is finished once this many of its moves have left the tour's ends meeting its goal.
@@ -253,8 +263,9 @@ struct WalkLength {
     max_moves: usize,
 }
 
-/// Mixes a tour by reversing random parts at its `ends`, until those have met `goal` as often as
-/// `length` asks. Returns `false` if it ran out of moves first.
+/// Mixes a tour by a random walk, in which each move reverses a part that begins at one of the
+/// tour's two `ends`. Returns true once the ends have met `goal` after `length.visits` of the
+/// moves, and false if `length.max_moves` run out first. `hops` is the graph of the tour's cells.
 ///
 /// The tour is kept as the position of each node, in `positions`. A reversal is then the same
 /// subtraction for every node, which the compiler does for many at once, with no jump to
@@ -294,7 +305,8 @@ fn walk(
 }
 
 /// Reverses the part of a tour from position `from` to position `to`, inclusive. `positions` has
-/// each node's position in the tour. Returns the node that was at the position `sought` before.
+/// each node's position in the tour. Returns the node that was at position `sought` before the
+/// reversal.
 #[inline]
 fn reverse(
     positions: &mut [[Position; LANES]],

@@ -16,8 +16,8 @@ use sampling::Paths;
 /// listed. That takes seconds at this size, which is that of 6x7.
 const MAX_LISTED_PAIR_CELLS: u64 = 42;
 
-/// The number of tiles for each pair of ends that an error suggests, when they are too many to
-/// list.
+/// The number of tiles for each pair of entry and exit that an error advises asking for, when a
+/// block has too many tiles to list them all.
 const SUGGESTED_PER_PAIR: u32 = 3;
 
 /// The two ends of a tile, each as the index of its cell in the block's reading order.
@@ -184,8 +184,9 @@ impl<'a> Selection<'a> {
         short_pairs
     }
 
-    /// Finds tiles with the wanted ends, by whichever method suits the settings and the size. There
-    /// may be more than are to be kept.
+    /// Finds tiles with the wanted ends: from random games if those were asked for, and otherwise
+    /// by listing them all or by searching for some of each pair of ends. There can be more than
+    /// are to be kept. Fails if too many tiles or games are asked for, or the work is cancelled.
     fn find_tiles(&self) -> Result<Paths, Error> {
         if let Some(games) = self.games {
             return self.play_for_wins(games);
@@ -222,8 +223,9 @@ impl<'a> Selection<'a> {
         Error::Limit(text)
     }
 
-    /// The error for finding no tile at all. That proves that there is none, unless the tiles were
-    /// to come from random games.
+    /// The error for finding no tile at all. It is `Error::GaveUp` if the tiles were to come from
+    /// random games. Otherwise it is `Error::NoTour`, since the search has proved that there is
+    /// none.
     fn none_found(&self) -> Error {
         if self.games.is_some() {
             Error::GaveUp(message!(
@@ -251,7 +253,8 @@ impl<'a> Selection<'a> {
         self.end.is_none_or(|wanted| wanted == end) && (!self.closed || end.is_hop_from(start))
     }
 
-    /// Every pair of ends that the settings allow, whether or not any tile has those ends.
+    /// Every pair of entry and exit that the settings allow, whether or not any tile has those
+    /// ends. The two can even be the same cell.
     fn pairs(&self) -> impl Iterator<Item = Pair> {
         let cells = self.size.len() as u8;
         self.entries()

@@ -21,9 +21,9 @@ const MAX_GAMES: u64 = 100_000_000;
 /// The number of random games between one report of progress and the next.
 const GAMES_PER_REPORT: u64 = 1 << 14;
 
-/// In selecting tiles for one entry and exit, the number of times in a row that the random search
-/// may find a tile that it found before. After that it has few left to find, and we list them
-/// instead.
+/// In selecting tiles for one entry and exit, the random search stops after finding this many tiles
+/// in a row that it had found before. Few are then left to find, so an exhaustive search lists the
+/// rest.
 const MAX_REPEATS_IN_A_ROW: u32 = 200;
 
 /// A list of tiles. Each is its cells in step order, and each cell is its index in reading order.
@@ -51,8 +51,9 @@ impl Selection<'_> {
         Ok(paths)
     }
 
-    /// Plays `games` random games from each start, and returns the different tiles that they won,
-    /// where those have the wanted ends.
+    /// Plays `games` random games from each allowed start, and returns as tiles the different games
+    /// that filled the block and have the wanted ends. Fails if that makes more than `MAX_GAMES`
+    /// games in all, or the work is cancelled.
     pub(super) fn play_for_wins(&self, games: u64) -> Result<Paths, Error> {
         let starts = self.entries().count() as u64;
         let most = MAX_GAMES / starts;
@@ -83,8 +84,10 @@ impl Selection<'_> {
         Ok(wins.into_iter().filter(has_wanted_ends).collect())
     }
 
-    /// Searches for enough tiles that each wanted pair of ends has `per_pair`, or as many as it can
-    /// have, even after rotations and reflections are dropped for distinct tiles.
+    /// Searches for `per_pair` tiles for each wanted entry and exit, or all that the pair has if
+    /// that is fewer. If only distinct tiles are wanted, it finds extra ones to make up for the
+    /// rotations and reflections that will be dropped. Fails if the tiles could have more than
+    /// `MAX_SEARCHED_CELLS` cells in all, or the work is cancelled.
     pub(super) fn search_every_pair(&self, per_pair: u32) -> Result<Paths, Error> {
         let pairs: Vec<Pair> = self.pairs().collect();
         let wanted = u64::from(per_pair);
@@ -105,9 +108,10 @@ impl Selection<'_> {
         Ok(paths)
     }
 
-    /// Adds tiles to `paths` for the pairs of ends that would have fewer than `wanted` once tiles
-    /// that are rotations or reflections of each other are dropped. Such a pair lost its tiles to
-    /// its images, so it is searched once more, for enough tiles to serve all eight images.
+    /// Adds tiles to `paths` for the pairs of entry and exit that would have fewer than `wanted`
+    /// once tiles that are rotations or reflections of each other are dropped. Such a pair shares
+    /// its tiles with its own rotations and reflections, so it is searched once more, for eight
+    /// times `wanted`.
     fn make_up_for_thinning(&self, paths: &mut Paths, wanted: u64) -> Result<(), Error> {
         let mut searched_again = BTreeSet::new();
         loop {

@@ -104,15 +104,17 @@ impl Selection<'_> {
 }
 
 impl Matching {
-    /// Gives every class of tiles to the first pair of ends that has a tile of it.
+    /// Gives every *class*, a set of tiles that count as the same, to the first pair of entry and
+    /// exit that has a tile of that class.
     fn give_all(&mut self) {
         for pair in 0..self.pairs.len() {
             while self.give_free_class(pair) {}
         }
     }
 
-    /// Gives each pair of ends up to `count` classes of tiles. The pairs take turns, so that none
-    /// is left with nothing while its mirror image has two.
+    /// Gives each pair of entry and exit up to `count` *classes*, which are sets of tiles that
+    /// count as the same. The pairs get one each in turn, so that no pair is left with nothing
+    /// while its mirror image has two.
     fn give_in_turns(&mut self, count: u32) {
         let mut unfinished: Vec<usize> = (0..self.pairs.len()).collect();
         for _ in 0..count {
@@ -124,8 +126,9 @@ impl Matching {
         }
     }
 
-    /// Gives pair number `pair` the first of its classes of tiles that no pair has yet. Returns
-    /// false if there is none.
+    /// Gives pair number `pair`, of an entry and an exit, the first of its *classes* that no pair
+    /// has yet. A class is a set of tiles that count as the same. Returns false if all its classes
+    /// are taken.
     fn give_free_class(&mut self, pair: usize) -> bool {
         let candidates = &mut self.pairs[pair];
         while let Some(&Candidate { tile, class }) = candidates.list.get(candidates.first_untried) {
@@ -138,11 +141,12 @@ impl Matching {
         false
     }
 
-    /// Gives pair number `pair` one more class of tiles: a free one, or else one whose owner can be
-    /// given another in its place. Returns false if neither is possible.
+    /// Gives pair number `pair`, of an entry and an exit, one more *class*: a set of tiles that
+    /// count as the same. It gets a class that no pair has, or else one whose owner can be given
+    /// another class instead. Returns false if neither is possible.
     ///
-    /// `asked` lists the pairs that this search has been through. Only the eight images of a pair
-    /// can want its classes, so that list stays short.
+    /// `asked` lists the pairs that this search has been through. Only the eight rotations and
+    /// reflections of a pair can want its classes, so that list stays short.
     fn give_one_more(&mut self, pair: usize, asked: &mut Vec<usize>) -> bool {
         asked.push(pair);
         if self.give_free_class(pair) {

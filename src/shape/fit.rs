@@ -18,32 +18,38 @@ use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
 use crate::{Block, Cell, Culprits, Error, Solver};
 
-/// The number of times that fitting starts afresh in search of a first tour, before it gives up.
+/// The most times that fitting, which alters a shape so that it has a tour, starts afresh in search
+/// of a first tour.
 const ATTEMPTS: u64 = 6;
 
-/// Fitting stops looking for fewer changes once there is no more than one change in this many of
-/// the shape's cells.
+/// Fitting, which alters a shape so that it has a tour, stops looking for fewer changes once the
+/// cells dropped and added are no more than the shape's cells divided by this.
 const GOOD_ENOUGH_SHARE: u64 = 400;
 
-/// The most work that fitting spends on looking for fewer changes, once it has a first tour.
+/// The most work that fitting, which alters a shape so that it has a tour, spends on looking for
+/// fewer changes once it has a first tour.
 const RECONSIDERING_WORK: u64 = 150_000_000;
 
-/// The most times that fitting undoes a neighbourhood's changes and tries again, for each change
-/// that its first tour made.
+/// Limits how long fitting, which alters a shape so that it has a tour, looks for fewer changes. It
+/// gets this many tries for each cell or hole that its first tour changed. A try undoes the changes
+/// in one neighbourhood, and tours again.
 const RECONSIDERATIONS_PER_CHANGE: usize = 60;
 
-/// The largest board, in cells and holes, that fitting puts to the solver, in case the shape needs
-/// no change at all.
+/// The largest board, in cells and holes, on which fitting asks the solver for a tour of the shape
+/// just as it is, before it settles for changing any cell.
 const MAX_SOLVED_CELLS: u64 = 10_000;
 
-/// The work that the solver may spend on finding that a shape needs no fitting.
+/// The most work that the solver spends on looking for a tour of a shape just as it is, which would
+/// spare fitting from changing any cell.
 const SOLVER_WORK: u64 = 30_000_000;
 
-/// The price that fitting pays to change a cell or a hole on a shape's outline.
+/// The price that fitting, which alters a shape so that it has a tour, pays to drop a cell or fill
+/// a hole on the shape's outline, where a cell and a hole share a side.
 const OUTLINE_PRICE: u8 = 4;
 
-/// The price that fitting pays for a change off the outline. It is higher, because a dot in the
-/// open or a pinhole shows more.
+/// The price that fitting, which alters a shape so that it has a tour, pays to drop a cell or fill
+/// a hole away from the shape's outline. It is higher than on the outline, because a pinhole or a
+/// stray dot shows more.
 const OTHER_PRICE: u8 = 6;
 
 /// What [`Request::fit`](crate::Request::fit) did to a shape.
@@ -56,22 +62,25 @@ pub struct Changes {
     pub added: u64,
 }
 
-/// The result of fitting a shape: a tour, and how many cells had to change for it.
+/// The result of *fitting* a shape, which is altering it so that it has a tour: that tour, and how
+/// many cells were dropped and added.
 pub(super) struct Fitted {
     /// A tour of the fitted shape's rim, or of all its cells.
     pub(super) path: Vec<Cell>,
     pub(super) changes: Changes,
 }
 
-/// A tour of a shape's rim after some changes, which have not been made to the shape itself yet.
+/// A way to alter a shape so that it has a tour: the cells to drop or add, and a tour of the rim
+/// that results. The shape itself has not been altered yet.
 struct Proposal {
     path: Vec<Cell>,
     /// The cells that would become holes, and the holes that would become cells.
     changed: Vec<Cell>,
 }
 
-/// Changes the cells of `regions` so that they have a tour with the `wanted` ends. It fails if it
-/// finds none, or if more than half of the cells would have to go.
+/// Adds and drops a few cells of `regions` so that they have a tour with the `wanted` ends, and
+/// returns that tour with the number of changes. Fails if it finds no tour, or if more than half of
+/// the cells would have to go.
 pub(super) fn fit(
     regions: &mut Regions,
     wanted: Wanted,
@@ -105,14 +114,16 @@ pub(super) fn fit(
     Ok(Fitted { path, changes })
 }
 
-/// The error for a shape that fitting could not tour, or could only by dropping most of its cells.
+/// The error for a shape that cannot be altered so that it has a tour, or only by dropping more
+/// than half of its cells. It advises a larger size.
 fn too_small() -> Error {
     let cause =
         "this shape is too small or thin to keep its look in such a tour; take a larger size";
     Error::GaveUp(cause.into())
 }
 
-/// A tour of `cells` just as they are, if the board is small and the solver soon finds one.
+/// A tour of `cells` just as they are, in step order, from the solver. `None` if the board has more
+/// than `MAX_SOLVED_CELLS` cells and holes, or the solver finds no tour within `SOLVER_WORK`.
 fn tour_without_changes(cells: &BlockCells, wanted: Wanted) -> Result<Option<Vec<Cell>>, Error> {
     if cells.layout().size().cells() > MAX_SOLVED_CELLS {
         return Ok(None);
@@ -126,8 +137,9 @@ fn tour_without_changes(cells: &BlockCells, wanted: Wanted) -> Result<Option<Vec
     }
 }
 
-/// Searches for a tour of the rim of `regions` with as few changes as it can find, all within
-/// `blocks`. `None` if every attempt failed.
+/// Searches for a tour of the rim of `regions`, turning as few cells into holes and holes into
+/// cells as it can, all within `blocks`. `regions` itself is not altered. `None` if every attempt
+/// failed.
 fn propose(
     regions: &Regions,
     blocks: &[Block],
@@ -150,8 +162,9 @@ fn propose(
     Ok(None)
 }
 
-/// Looks for a tour with fewer changes than the one that `cover` has, until there are no more than
-/// `good_enough` or the work allowed for this is spent.
+/// Makes `cover` look for a tour with fewer changes, which are cells made holes or the reverse. It
+/// stops once there are no more than `good_enough` changes, or the tries or the work allowed for
+/// this are spent. The cover is left with the best tour found.
 fn reduce_changes(
     cover: &mut Cover,
     good_enough: u64,
@@ -169,8 +182,9 @@ fn reduce_changes(
     Ok(())
 }
 
-/// The price of turning `cell` into a hole if the shape has it, or into a cell if not. It is
-/// [`Cover::MUST_STAY`] off the board and near the core.
+/// The price that fitting pays to turn `cell` into a hole if the shape has it, or into a cell if
+/// not. It is lower on the shape's outline, where a change shows less. Off the board or within a
+/// hop of the core it is [`Cover::MUST_STAY`], which forbids the change.
 fn price(regions: &Regions, cell: Cell) -> u8 {
     let cells = regions.cells();
     let size = cells.layout().size();

@@ -47,16 +47,19 @@ use crate::{Advice, Board, Cell, Culprits, Error, Obstacle, Request, Solver};
 /// back on the tour that fitting or the solver finds.
 const SEARCH_ATTEMPTS: u64 = 3;
 
-/// The number of attempts that one seed makes at a shape in all. Those after the first
-/// [`SEARCH_ATTEMPTS`] each mix a known tour, and try to splice the core into that.
+/// The most attempts that one seed makes at touring a shape. The first [`SEARCH_ATTEMPTS`] each
+/// search the rim afresh. Each later one mixes the tour that fitting or the solver found, and tries
+/// to splice the core into the result.
 const ALL_ATTEMPTS: u64 = 20;
 
-/// The fixed part of the work that a seed may spend on covering a fitted shape's rim with loops
-/// afresh. Where fitting has left barely enough hops, as in noise, that work grows faster than the
-/// cells. Past the allowance, the tour that fitting found is mixed instead.
+/// The fixed part of the work that a seed may spend on giving every cell of a shape's rim its hops
+/// afresh, once fitting has altered the shape so that it has a tour. Where fitting has left barely
+/// enough hops, as in a picture of noise, that work grows faster than the cells. Past the limit,
+/// the tour that fitting found is mixed instead.
 const REFILLING_WORK: u64 = 50_000_000;
 
-/// What each block of the rim adds to [`REFILLING_WORK`].
+/// The work that each block of a shape's rim adds to [`REFILLING_WORK`], the limit on giving the
+/// rim's cells their hops afresh for one seed.
 const REFILLING_WORK_PER_BLOCK: u64 = 2_000;
 
 /// The label of the branch of an attempt's seed that chooses the tiles of the shape's core.
@@ -87,8 +90,10 @@ enum RimSearch {
 }
 
 impl ShapePlanner {
-    /// Prepares to tour `cells`, and fits them if `request` asks for that. They are the cells of
-    /// the request's shape, less any specks that were removed, and must include its chosen ends.
+    /// Prepares to tour `cells`, and if `request` asks for fitting, alters them so that they have a
+    /// tour. They are the cells of the request's shape, less any tiny isolated groups that were
+    /// removed, and must include its chosen ends. Fails if the rim is too large, memory is short,
+    /// or fitting finds no tour.
     pub(crate) fn new(
         request: &Request,
         cells: BlockCells,
@@ -113,12 +118,15 @@ impl ShapePlanner {
         Ok(planner)
     }
 
-    /// What fitting did to the shape. It is all zero if the shape was not fitted.
+    /// How many cells were dropped from the shape, and added to it, so that it has a tour. Both are
+    /// 0 unless the request asked for that *fitting*.
     pub(crate) fn changes(&self) -> Changes {
         self.changes
     }
 
-    /// The tour of the shape for `seed`. The `solver` is asked only if the quick search fails.
+    /// The tour of the shape for `seed`. The `solver` is asked only if the search of the rim fails.
+    /// It fails with `Error::NoTour` if the shape is proved to have no tour, and with
+    /// `Error::GaveUp` if neither a tour nor a proof is found.
     pub(crate) fn plan(
         &self,
         seed: u64,
@@ -185,8 +193,9 @@ impl ShapePlanner {
         Ok(RimSearch::Impossible(obstacle))
     }
 
-    /// The tour that fitting found, or else the verdict of `solver` on the whole shape, which is
-    /// kept for other seeds. A proof that there is no tour names the cells in `trouble`.
+    /// The verdict for a seed whose own search of the rim has failed. It is the tour that fitting
+    /// found, or else what `solver` says of the whole shape, which is kept for other seeds. A proof
+    /// that there is no tour names the cells in `trouble`, where the search was stuck.
     fn fallback(&self, solver: Solver<'_>, trouble: Culprits) -> Result<&Verdict, Error> {
         if let Some(verdict) = self.fallback.get() {
             return Ok(verdict);
@@ -197,8 +206,9 @@ impl ShapePlanner {
         Ok(self.fallback.get_or_init(|| verdict))
     }
 
-    /// A tour of the shape for `seed`, made by mixing `known`, a tour of the rim or of every cell.
-    /// `None` if the core could not be spliced into any of the mixed tours.
+    /// A tour of the shape for `seed`, made by mixing `known` and then splicing in the core.
+    /// `known` is a tour of the rim, or of every cell, in which case nothing is left to splice.
+    /// `None` if the core could not be spliced in after any of several mixings.
     fn mix_and_splice(
         &self,
         known: &[Cell],
@@ -238,8 +248,10 @@ impl ShapePlanner {
             .map_err(|Stopped| budget.why_stopped())
     }
 
-    /// The error for a shape that was neither toured nor proved impossible. It says that the search
-    /// was stuck around `trouble`, and names only the settings that could change that.
+    /// The error for a shape that was neither toured nor proved impossible. For a shape that
+    /// fitting has altered, it advises another seed. For any other, it names the cells in
+    /// `trouble`, where the search was stuck, and advises fitting, and a longer timeout if that
+    /// could help.
     fn give_up(&self, trouble: Culprits, solver: Solver<'_>) -> Error {
         if self.is_fitted {
             return Error::GaveUp(message!(

@@ -16,8 +16,9 @@ pub(super) enum Verdict {
     Undecided,
 }
 
-/// A proof that the shape with these `cells` has no tour, if the `crowded` cells need more hops
-/// than their neighbours can give them. `None` if they do not.
+/// A proof that the shape with these `cells` has no tour, if the `crowded` cells together need more
+/// hops than their neighbours can give them. `None` if they do not. `crowded` lists the suspects
+/// that a failed search found.
 ///
 /// Each cell needs two hops, unless it is an end of the tour, and no neighbour can give more than
 /// it needs itself. This counts afresh, and so trusts nothing of the search that picked the cells.
@@ -71,7 +72,9 @@ pub(super) fn too_few_hops(
 }
 
 /// The verdict of `solver` on whether all the `cells` of a shape have a tour with the `wanted`
-/// ends. If they have none, the obstacle names the cells in `trouble`, if there are any.
+/// ends. It is `Verdict::Undecided` if the board is too large for the solver, or the solver gives
+/// up. If there is no tour, the reason names any cells in `trouble`, where an earlier search was
+/// stuck.
 pub(super) fn ask_solver(
     cells: &BlockCells,
     wanted: Wanted,

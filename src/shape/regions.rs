@@ -12,16 +12,16 @@ use crate::cover::BlockCells;
 use crate::support::memory;
 use crate::{Block, Cell, Error};
 
-/// The most blocks that a shape's rim may have. A rim of this size takes about half of the memory
-/// that a tour may.
+/// The most blocks that a shape's rim may have. Touring a rim of this size needs about half of the
+/// memory that building a tour is allowed.
 const MAX_RIM_BLOCKS: usize = 250_000;
 
 /// The memory that a shape's tour takes for each block of the board: the block's leg, and its
 /// entries in the lists that mark blocks.
 const BYTES_PER_BLOCK: u64 = 60;
 
-/// A shape's cells, with its blocks divided into the rim, which needs a search, and the core, which
-/// takes tiles.
+/// A shape's cells, with its blocks divided into the rim, which is toured cell by cell, and the
+/// core, which is toured by tiles.
 pub(super) struct Regions {
     cells: BlockCells,
     /// For each block of the board, in reading order, whether it belongs to the core.
@@ -31,8 +31,8 @@ pub(super) struct Regions {
 }
 
 impl Regions {
-    /// Divides the blocks of `cells` into rim and core. The `wanted` ends are kept in the rim. It
-    /// fails if the rim is too large, or memory is short.
+    /// Divides the blocks of `cells` into rim and core. A block that holds a chosen start or end of
+    /// `wanted` goes in the rim. It fails if the rim has too many blocks, or memory is short.
     pub(super) fn new(cells: BlockCells, wanted: Wanted) -> Result<Self, Error> {
         let layout = cells.layout();
         memory::require(BYTES_PER_BLOCK * layout.blocks())?;
@@ -77,9 +77,9 @@ impl Regions {
         self.is_core[self.cells.layout().place(Block::holding(cell)) as usize]
     }
 
-    /// Turns each of the `changed` cells into a hole, and each such hole into a cell. The new rim
-    /// is those of the `candidates` that then have cells. The candidates must be in reading order,
-    /// and must take in the old rim and all the changes.
+    /// Turns each square in `changed` into a hole if it is a cell, and into a cell if it is a hole.
+    /// The new rim is the blocks of `candidates` that then have cells. `candidates` must be in
+    /// reading order, and must include the old rim and the block of every change.
     pub(super) fn apply_changes(&mut self, changed: &[Cell], mut candidates: Vec<Block>) {
         for &cell in changed {
             self.cells.toggle(cell);

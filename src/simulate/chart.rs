@@ -76,7 +76,8 @@ impl Tally {
 }
 
 impl fmt::Display for Tally {
-    /// The figures, and the histogram in bars of `#`.
+    /// Writes the number of games, the wins, and the mean and best lengths, and then a histogram of
+    /// the games' lengths in bars of `#`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Headline { title, figures } = self.headline();
         writeln!(f, "{title}\n{figures}\n")?;

@@ -52,8 +52,8 @@ const LANES: usize = 4;
 const CELLS_PER_SCATTERED_WRITE: usize = 4;
 
 /// Says whether a cell of a random game is free, in a form that is quick to gather into a set of
-/// legal hops. Byte `h` is read by hop number `h`, and holds that hop's bit if the cell is free,
-/// and otherwise 0.
+/// legal hops. Byte `h` is `1 << h` if the cell is free, and otherwise 0. It is the byte that is
+/// read to test whether hop number `h` can land on the cell.
 type Mark = [u8; HOPS.len()];
 const FREE: Mark = [1, 2, 4, 8, 16, 32, 64, 128];
 const TAKEN: Mark = [0; HOPS.len()];

@@ -7,13 +7,17 @@ use super::{Builder, Tour, checks, recipe};
 use crate::support::batch::Sieve;
 use crate::{Batch, Board, Error, Square};
 
-/// Before a batch may give up, it tries seeds until their boards have about this many cells in all.
+/// Sets a batch's *patience*: the number of seeds that it is allowed at the outset, in its search
+/// for different tours. That is this number divided by the board's cells, kept between
+/// `MIN_PATIENCE` and `MAX_PATIENCE`.
 const PATIENT_CELLS: u64 = 1_000_000;
 
-/// The lower bound on the number of seeds that a batch tries before it may give up.
+/// The lower bound on a batch's *patience*: the number of seeds that it is allowed at the outset,
+/// in its search for different tours. Large boards reach this bound.
 const MIN_PATIENCE: u64 = 20;
 
-/// The upper bound on the number of seeds that a batch tries before it may give up.
+/// The upper bound on a batch's *patience*: the number of seeds that it is allowed at the outset,
+/// in its search for different tours. Small boards reach this bound.
 const MAX_PATIENCE: u64 = 20_000;
 
 /// The most cells of a board whose tours are counted, to prove that a batch has found them all.
@@ -48,8 +52,9 @@ impl Builder<'_> {
         Ok(sieve.mixing_reaches_all(self.could_be_mixed_fairly()))
     }
 
-    /// Whether the request is not mixed, but its other settings allow mixing, and that would draw
-    /// fairly from all its tours. A batch that finds too few tours then advises it.
+    /// Whether a batch that finds too few tours should advise mixing. That is so if the request is
+    /// not mixed, its other settings allow mixing, and a mixed tour would be equally likely to be
+    /// any of its tours.
     fn could_be_mixed_fairly(&self) -> bool {
         let request = self.request();
         if request.mix || !recipe::mixing_is_fair(request) {

@@ -126,8 +126,8 @@ impl<'a> Builder<'a> {
         copy
     }
 
-    /// Runs `work` as one call, whose watch cancels it when the builder's timeout has passed. That
-    /// is then reported as [`Error::GaveUp`].
+    /// Calls `work` once, with a `Call` whose watch cancels the work when the builder's timeout has
+    /// passed. Such a timeout is returned as [`Error::GaveUp`].
     #[inline]
     fn within_timeout<T>(&self, work: impl Fn(Call<'_>) -> Result<T, Error>) -> Result<T, Error> {
         let untimed = Call {
@@ -155,8 +155,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// How the request's tours are built. If that is not yet decided, it is decided now and kept,
-    /// under the watch and the solver's limits in `call`.
+    /// How the request's tours are built. The first call that succeeds works that out, under the
+    /// watch and the solver's limits in `call`, and keeps it. It fails as `Recipe::new` does.
     #[inline]
     fn recipe(&self, call: Call<'_>) -> Result<&Recipe, Error> {
         if let Some(recipe) = self.recipe.get() {

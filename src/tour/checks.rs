@@ -5,8 +5,8 @@ use crate::shape::none_left;
 use crate::support::memory;
 use crate::{Advice, Error, Obstacle, Order, Request};
 
-/// The most cells of a board whose tour may be mixed or have rocks. Both take memory for every
-/// cell.
+/// The most cells that a board may have if its tour is to be mixed or to have rocks. Both of those
+/// need memory for every cell.
 const MAX_LOOSE_CELLS: u64 = 4_000_000;
 
 /// The memory that mixing or placing rocks takes for each cell.
@@ -23,8 +23,8 @@ pub(super) fn check(request: &Request) -> Result<(), Error> {
     Ok(())
 }
 
-/// The name, for an error, of the setting that brings the user's own tiles or else their own
-/// ordering, if `request` has either.
+/// The setting for an error to name if `request` has the user's own tiles (`Advice::Tiles`), or
+/// else their own ordering (`Advice::Ordering`). `None` if it has neither.
 fn own_blocks_setting(request: &Request) -> Option<Advice> {
     if request.library.is_some() {
         Some(Advice::Tiles)
@@ -35,8 +35,9 @@ fn own_blocks_setting(request: &Request) -> Option<Advice> {
     }
 }
 
-/// The name, for an error, of the setting for mixing or else for rocks, if `request` has either.
-/// Both rework the tour cell by cell, and so leave loose blocks.
+/// The setting for an error to name if `request` is mixed (`Advice::Mix`), or else has rocks
+/// (`Advice::Rocks`). `None` if neither is so. Both rework the tour cell by cell, and so leave
+/// loose blocks.
 fn loosening_setting(request: &Request) -> Option<Advice> {
     if request.mix {
         Some(Advice::Mix)
@@ -47,15 +48,16 @@ fn loosening_setting(request: &Request) -> Option<Advice> {
     }
 }
 
-/// The name, for an error, of the setting for a shape, if `request` has a shape with holes.
+/// The setting for an error to name, `Advice::Shape`, if `request` has a shape with holes.
+/// Otherwise `None`.
 fn shape_setting(request: &Request) -> Option<Advice> {
     let has_holes = request.cells() < request.size.cells();
     has_holes.then_some(Advice::Shape)
 }
 
-/// Refuses a request that both decides the blocks (with its own tiles, ordering or order) and
-/// breaks them up (with mixing, rocks or a shape with holes). The order `search` may go with a
-/// shape.
+/// Fails if `request` has both a setting that controls how whole blocks are toured (its own tiles,
+/// its own ordering, or an order other than `auto`) and one that breaks blocks up (mixing, rocks or
+/// a shape with holes). The order `search` is allowed with a shape.
 fn check_blocks_are_kept(request: &Request) -> Result<(), Error> {
     let loosening = loosening_setting(request);
     let order_decides = match request.order {
@@ -132,8 +134,9 @@ fn check_some_cell_is_left(request: &Request) -> Result<(), Error> {
     Ok(())
 }
 
-/// Refuses chosen ends that no tour could have, wherever its rocks fall: one off the board or in a
-/// hole, both in one cell of several, or a loop's that are not a hop apart.
+/// Fails if the request's chosen ends rule out every tour, wherever its rocks fall. That is so if
+/// an end is off the board or in a hole, if the start is the end of a tour of several cells, or if
+/// the tour must be closed and its ends are not a hop apart.
 fn check_ends(request: &Request) -> Result<(), Error> {
     for cell in request.start.into_iter().chain(request.end) {
         request.size.check(cell)?;

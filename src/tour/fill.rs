@@ -7,7 +7,7 @@ use crate::base::message;
 use crate::support::parallel;
 use crate::{Error, Window};
 
-/// About how many cells a thread fills at a time, in [`Tour::fill_threaded`]. They take a few
+/// About how many cells a thread fills in one job of [`Tour::fill_threaded`]. A job lasts a few
 /// tenths of a millisecond.
 const JOB_CELLS: u32 = 1 << 20;
 

@@ -275,8 +275,9 @@ impl Tour {
 }
 
 impl PartialEq for Tour {
-    /// Whether every cell has the same step in both, whatever was asked for. Two tours that one
-    /// formula gave in the same way are equal at once. Others are followed until they differ.
+    /// Whether both tours have the same size, and the same step in every cell, even if they came
+    /// from different requests. Two tours that one formula gave from the same seed and settings are
+    /// equal at once. Others are compared step by step.
     fn eq(&self, other: &Self) -> bool {
         if self.plan.has_same_origin(&other.plan) {
             return true;
@@ -291,7 +292,8 @@ impl Eq for Tour {}
 impl TryFrom<&Tour> for Board {
     type Error = Error;
 
-    /// Fails with [`Error::Limit`] past [`Board::MAX_CELLS`].
+    /// The board that has the tour's step in each of its cells, and its holes. Fails with
+    /// [`Error::Limit`] past [`Board::MAX_CELLS`].
     fn try_from(tour: &Tour) -> Result<Self, Error> {
         let mut board = Self::from_fn(tour.size(), |_| Square::Hole)?;
         for (step, cell) in (1..).zip(tour.path()) {

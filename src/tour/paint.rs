@@ -29,12 +29,13 @@ use crate::{Block, Size, Window};
 /// processor is asked to prefetch that buffer.
 const CELLS_AHEAD: usize = 160;
 
-/// The most cells of a board whose steps may be written into a buffer block by block, and not by
-/// runs. On so few cells, runs would not repay their setting up.
+/// The most cells that a board may have for its steps to be written into a buffer block by block,
+/// and not by runs. On so few cells, runs would not repay their setting up.
 const FEW_CELLS: u64 = 1_000;
 
-/// The size that a 5x5 block is written into a buffer as, since storing eight cells at once is
-/// faster than five. The block to its right then overwrites the three extra columns.
+/// The size of the rectangle that is written into a buffer for a 5x5 block, since storing eight
+/// cells at once is faster than storing five. The next block to the right then overwrites the three
+/// extra columns.
 const WIDENED_BLOCK: Size = Size { rows: 5, cols: 8 };
 
 impl Tour {
@@ -118,9 +119,9 @@ impl Tour {
     }
 }
 
-/// Paints the `stamps` of a run into `cells`, which begin at the run's top left cell and have
-/// `width` to a row. It takes a tile at a time, so that fetching tiles overlaps with waiting for
-/// memory.
+/// Writes the steps of a run's `stamps` into `cells`, which begin at the run's top left cell and
+/// have `width` to a row. `encode(first, later)` makes the element for step `first + later`. It
+/// goes tile by tile, so that fetching tiles overlaps with waiting for memory.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
 fn paint_stamps<T: Copy, E: Fn(u64, u8) -> T + Copy>(
     run: &Run<'_, '_>,
@@ -218,9 +219,9 @@ impl Painter {
         }
     }
 
-    /// Writes into `cells` the steps of a run whose tiles splices have cut into legs. For each of
-    /// the `stamps`, one of the `cuts` says which block it is for, and which steps of its tile it
-    /// writes.
+    /// Writes into `cells` the steps of a run whose tiles have been cut into legs by splices. Each
+    /// leg has one of the `stamps`, and the entry of `cuts` at the same index says which block of
+    /// the run the leg is in, and which steps of the tile it covers.
     #[inline(always)]
     fn paint_cut_tiles<T: Copy>(
         self,

@@ -61,8 +61,9 @@ impl<'a> Path<'a> {
     }
 }
 
-/// How many cells the iterator over a tour's path should work out at once, after it has `skipped`
-/// some steps. After a long jump another is likely, so the cells beside it would go unused.
+/// How many steps' cells the iterator over a tour's path should work out at once, after it has
+/// `skipped` that many steps. After a long jump it is only 1, since another jump is likely, and the
+/// cells of the following steps would go unused.
 fn steps_to_fetch(skipped: usize) -> u64 {
     if skipped < LONG_JUMP {
         STEPS_AT_ONCE

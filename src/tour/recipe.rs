@@ -23,11 +23,12 @@ use crate::{
     Block, Cell, Changes, Error, Obstacle, Request, Shape, Solver, Symmetry, Watch, Window,
 };
 
-/// The number of the random stream, derived from a tour's seed, that places its rocks and mixes it.
+/// The label of the branch of a tour's seed that gives the random numbers for placing rocks and for
+/// mixing.
 const REWORKING_STREAM: u64 = 1;
 
-/// On a rectangle so small that mixing draws fairly from all its tours, every seed mixes the same
-/// first tour. This is the seed of that tour.
+/// The seed of the unmixed tour from which all seeds start, on a rectangle so small that mixing
+/// draws fairly from all its tours. There the start makes no difference, so it is built only once.
 const FIRST_TOUR_SEED: u64 = 0;
 
 pub(super) enum Recipe {
@@ -59,8 +60,8 @@ pub(super) enum Recipe {
     },
 }
 
-/// What a `Builder` passes to its `Recipe` each time that it builds: the request, and the solver
-/// and watch that bound the work.
+/// What a `Builder` passes to its `Recipe` each time that it builds: the request, the solver to
+/// fall back on for a shape, and the watch that follows the work and can cancel it.
 #[derive(Clone, Copy)]
 pub(super) struct Call<'a> {
     pub(super) request: &'a Request,
@@ -264,16 +265,16 @@ impl Recipe {
     }
 }
 
-/// Whether a mixed tour of `request` is a fair draw from all of its tours. That needs a rectangle
-/// of a size that `mix::is_fair_on` accepts, with no holes, rocks, fitting or symmetry.
+/// Whether a mixed tour of `request` is equally likely to be any of the request's tours. That needs
+/// a rectangle of a size that `mix::is_fair_on` accepts, with no holes, rocks, fitting or symmetry.
 pub(super) fn mixing_is_fair(request: &Request) -> bool {
     let has_every_cell = request.cells() == request.size.cells() && request.rocks == 0;
     has_every_cell && !request.fit && request.symmetry.is_none() && mix::is_fair_on(request.size)
 }
 
-/// Whether `request` allows its shape to be altered so that it has a tour (*fitting*), and its
-/// rectangle may lack the tour even with no holes. That is so if a side is under 5, and on 5x6 and
-/// 5x7 between two chosen ends.
+/// Whether a shape with no holes must still go through *fitting*, which alters a shape so that it
+/// has a tour. That is so if `request` allows fitting, and its rectangle might lack the wanted
+/// tour: a side is under 5, or it is 5x6 or 5x7 with both ends chosen.
 fn may_need_fitting(request: &Request) -> bool {
     let size = request.size;
     let has_pairs_without_tour = size.short_side() == 5 && matches!(size.long_side(), 6 | 7);
@@ -314,8 +315,9 @@ fn mixed_symmetric(
     mixed.map_err(|Stopped| budget.why_stopped())
 }
 
-/// The cells of a tour that leaves out the request's rocks. `whole` is the recipe for the board
-/// without them.
+/// The cells, in step order, of a tour that leaves out as many cells, the *rocks*, as the request
+/// asks for. `whole` is the recipe for the board without rocks, or `None` if that board is known to
+/// have no tour.
 fn among_rocks(
     call: Call<'_>,
     whole: Option<&Recipe>,

@@ -38,8 +38,8 @@ impl Tour {
         self.plan.legs_in(block, visit);
     }
 
-    /// Replaces `legs` with the first few legs of the tour's `steps`, and takes the steps of those
-    /// legs off that range.
+    /// Replaces the contents of `legs` with the first few legs in the range `steps`, and moves the
+    /// start of the range past them. A leg that reaches out of the range is cut short.
     pub(crate) fn next_legs<'a>(&'a self, steps: &mut Range<u64>, legs: &mut Vec<Leg<'a>>) {
         self.plan.next_legs(steps, legs);
     }

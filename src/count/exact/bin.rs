@@ -25,8 +25,9 @@ pub(super) struct Stored<W> {
     pub(super) ways: W,
 }
 
-/// A group of the exact count's states, stored in chunks. Their results in the next stage of edges
-/// can equal only each other, so one thread can merge them in a small hash table.
+/// A group of the exact count's states, stored in chunks. After the next stage of edges, a state
+/// that came from this group can equal only another that came from it. So one thread can merge them
+/// all in a small hash table.
 pub(super) type Bin<W> = Vec<Vec<Stored<W>>>;
 
 /// A packed state that the exact count has just reached, with the number of ways to reach it, and
@@ -127,7 +128,8 @@ pub(super) struct Scratch<W> {
 
 /// One job of the exact count: decides the edges of `task` in every legal way, for each state of
 /// `bin`. Fills `merged` with each different state that results, and the total number of ways to
-/// reach it. States that are hopeless, or that the task's filters refuse, are left out.
+/// reach it. States that can lead to no loop, or that the task's filters refuse, are left out.
+/// Fails if memory runs out, or a number of ways overflows `W`.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 pub(super) fn advance<W: Word>(
     task: &Task<'_>,

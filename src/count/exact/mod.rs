@@ -61,8 +61,8 @@ const DEFAULT_BYTES: u64 = 2_000_000_000;
 /// the process.
 const PROCESS_BYTES: u64 = 24 << 20;
 
-/// The number of values, 0, 1 and 2, that a node's count of taken edges can have. An exact count
-/// that runs out of memory is split into one pass for each, at some node.
+/// The number of values, 0, 1 and 2, that a node's count of used edges can have. An exact count
+/// that runs out of memory chooses a node, and is split into one smaller pass for each value there.
 const DEGREES: u32 = 3;
 
 /// The memory and the threads that an exact count may use.
@@ -74,8 +74,9 @@ pub(super) struct Allowance {
 
 impl Allowance {
     /// The allowance for a count whose whole process is `granted` a number of bytes, or
-    /// [`DEFAULT_BYTES`] if that is `None`. The count gets seven eighths of them, less
-    /// [`PROCESS_BYTES`], but at least a quarter. The last eighth is for the allocator.
+    /// [`DEFAULT_BYTES`] if `granted` is `None`. The count gets seven eighths of the grant, less
+    /// [`PROCESS_BYTES`], but at least a quarter of the grant. The last eighth is for the
+    /// allocator.
     pub(super) fn within(granted: Option<u64>, threads: usize) -> Self {
         let granted = granted.unwrap_or(DEFAULT_BYTES);
         let usable = (granted / 8 * 7).saturating_sub(PROCESS_BYTES);
@@ -123,10 +124,12 @@ impl Filter {
     }
 }
 
-/// Counts the loops of `sweep` exactly.
+/// The exact number of loops through every node of the graph whose edges `sweep` lists. Fails if
+/// memory runs out even in smaller passes, if the number or a state outgrows 128 bits, or if it is
+/// stopped.
 ///
-/// For each piece of work, `may_go_on` is told its size (states times edges) and the share of the
-/// whole count that is done, from 0 to 1. The count stops if it returns false.
+/// After each piece of work, `may_go_on` is told the size of that piece (states times edges) and
+/// the share of the whole count that is done, from 0 to 1. The count stops if it returns false.
 pub(super) fn count(
     sweep: &Sweep,
     allowance: Allowance,
@@ -186,8 +189,9 @@ struct Split {
 
 impl Split {
     /// The best way to divide in three the pass of the exact count that has `filters`, and ran out
-    /// of memory in stage number `full_stage`. `None` if every slot that could serve is filtered
-    /// already.
+    /// of memory in stage number `full_stage`. It divides by the number of edges at the partly
+    /// decided node that then stays untouched for longest. `None` if `filters` already test every
+    /// such node.
     fn best(stages: &[Stage<'_>], full_stage: usize, filters: &[Filter]) -> Option<Self> {
         (0..u32::BITS)
             .filter_map(|slot| Self::by_slot(slot, stages, full_stage))

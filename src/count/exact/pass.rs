@@ -23,8 +23,8 @@ const MAX_BINS: usize = 1 << 13;
 /// not repay one.
 const STATES_PER_THREAD: usize = 16 << 10;
 
-/// In the exact count, the memory that a thread's hash table and results take, as a multiple of the
-/// memory that the same states take when stored.
+/// In the exact count, the memory that a thread needs for its hash table and its results, as a
+/// multiple of the memory that the same states fill once they are stored.
 const WORKING_COPIES: usize = 7;
 
 /// Runs the exact count once through all its `stages`, and returns the number of loops whose states
@@ -188,7 +188,8 @@ impl<W> Queue<W> {
         }
     }
 
-    /// Moves bin number `index` out of the queue, so that its memory can be freed as it is read.
+    /// Moves bin number `index`, one group of the exact count's states, out of the queue, and
+    /// leaves an empty bin. Its memory can then be freed as it is read.
     fn take(&self, index: usize) -> Bin<W> {
         match self.bins[index].lock() {
             Ok(mut bin) => std::mem::take(&mut *bin),

@@ -22,8 +22,9 @@ use super::state::{Degrees, State};
 use crate::count::frontier::{FRESH, FULL, Frontier, PATH_END, edges_needed, join_paths};
 use crate::count::sweep::{Choice, Sweep};
 
-/// Consecutive edges that the exact count decides together, before it merges equal states. A stage
-/// ends as soon as some node has had all its edges decided.
+/// Consecutive edges of a graph that the exact count decides together, before it merges equal
+/// states. To decide an edge is to follow both cases: that a loop uses it, and that it does not. A
+/// stage ends as soon as some node has had all its edges decided.
 pub(super) struct Stage<'a> {
     choices: &'a [Choice],
     touched_slots: u32,
@@ -102,9 +103,9 @@ impl<'a> Stage<'a> {
         self.live_slots
     }
 
-    /// Takes and skips this stage's edges in every legal way, for each of the first `len` of the
-    /// exact count's `states`. The resulting states replace them at the front of `states`, and
-    /// their number is returned. `spare` is working space.
+    /// Decides this stage's edges in every legal way, as used by a loop or not, for each of the
+    /// first `len` of the exact count's `states`. The resulting states replace them at the front of
+    /// `states`, and their number is returned. `spare` is working space.
     #[inline]
     pub(super) fn follow(
         &self,
@@ -120,13 +121,13 @@ impl<'a> Stage<'a> {
         len
     }
 
-    /// Whether a state of the exact count, whose nodes have taken these `degrees` of edges after
-    /// this stage, may still give two edges to each node that has none decided yet. False is a
-    /// proof that the state leads to no loop.
+    /// Whether a state of the exact count might still give two edges to each node that has no
+    /// decided edge yet. `degrees` has the number of edges that each partly decided node uses after
+    /// this stage. False is a proof that the state leads to no loop.
     ///
-    /// Such a node *claims* all its partly decided neighbours that can take another edge, if it has
-    /// just as many as it needs. A neighbour that has taken no edge can meet two claims, and one
-    /// that has taken one edge only one.
+    /// A node with no decided edge *claims* all its partly decided neighbours that have room for
+    /// another edge, if it has just as many of them as it needs. A neighbour with no edge in use
+    /// can meet two claims, and a neighbour with one edge can meet only one.
     #[inline]
     pub(super) fn can_go_on(&self, degrees: Degrees) -> bool {
         let mut claimed_once = 0;
@@ -158,8 +159,9 @@ fn slots_in_use(nodes: &[Whereabouts]) -> u32 {
     slots
 }
 
-/// For the exact count's look-ahead, the demand of each node that has no decided edge, and has
-/// fewer than two neighbours of which that is also true. `nodes` says where every node stands, and
+/// What the nodes with no decided edge need from their partly decided neighbours, by which the
+/// exact count drops states that can lead to no loop. A node needs nothing, and is left out, if two
+/// of its neighbours have no decided edge either. `nodes` says how far each node is decided, and
 /// `undecided` holds the edges that are yet to be decided.
 fn demands(nodes: &[Whereabouts], undecided: &[Choice]) -> Vec<Demand> {
     let without_neighbours = Demand {
@@ -186,9 +188,9 @@ fn demands(nodes: &[Whereabouts], undecided: &[Choice]) -> Vec<Demand> {
         .collect()
 }
 
-/// Both takes and skips the edge of `choice`, in each of the exact count's `states`. Writes the
-/// legal results to the front of `outcomes`, and returns their number. `outcomes` needs room for
-/// two for each state.
+/// Follows both cases for the edge of `choice`, that a loop uses it and that it does not, from each
+/// of the exact count's `states`. Writes the legal results to the front of `outcomes`, and returns
+/// their number. `outcomes` needs room for two for each state.
 ///
 /// This applies the same rules as [`Choice::may_take`] and [`Choice::finish`], but with hardly a
 /// branch, since one would often be mispredicted. Every result is written, and an illegal one is
@@ -241,9 +243,9 @@ fn decide(choice: &Choice, states: &[State], outcomes: &mut [State]) -> usize {
     kept
 }
 
-/// In the exact count, the frontier codes from which a node can end up with exactly two edges, if
-/// it takes `taken_now` edges (0 or 1) now and has `later_edges` still to decide. The result is a
-/// set with a bit for each code.
+/// The set of the codes, which tell what edges a node uses so far in the exact count, from which
+/// the node can still end up with exactly two edges. The node gains `taken_now` edges (0 or 1) now,
+/// and has `later_edges` still to decide. The set has a bit for each code.
 #[inline]
 fn viable_codes(taken_now: u32, later_edges: u32) -> u32 {
     let within_reach = taken_now..=taken_now + later_edges;

@@ -39,9 +39,10 @@ const ORIGIN_BYTE: usize = STATE_BYTES - 1;
 /// *slot* of one byte.
 const MAX_SLOTS: usize = ORIGIN_BYTE - PATH_END as usize;
 
-/// One state of the exact count, unpacked for work: how the edges taken so far meet the nodes that
-/// are partly decided. It has two scratch bytes, a byte for the code of each such node's slot, and
-/// a last byte that tells which stored state this one descends from.
+/// One state of the exact count, unpacked for work. For each partly decided node it has a byte, the
+/// node's *code*, which says how many of the node's edges are in use, and where the partial path
+/// from the node ends. It also has two scratch bytes, and a last byte that tells which stored state
+/// this one descends from.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 pub(super) struct State([u8; STATE_BYTES]);
@@ -78,8 +79,9 @@ impl Degrees {
 }
 
 impl State {
-    /// A slot number that no node has in a state of the exact count, for writes that are to have no
-    /// effect. Its index wraps round to the state's scratch byte 0.
+    /// A slot number that belongs to no node in a state of the exact count. A write to it lands in
+    /// byte 0 of the state, which is scratch space, so the write has no effect and needs no branch
+    /// to skip it.
     pub(super) const SCRATCH_SLOT: u8 = STATE_BYTES as u8 - PATH_END;
 
     /// The index of the stored state that this state descends from, in the chunk of states that the
@@ -130,9 +132,9 @@ impl State {
     }
 }
 
-/// For each slot (the code of one partly decided node) in a [`State`] of the exact count, the
-/// position of its lowest bit once the state is packed into an integer. Entry `n` is thus also the
-/// number of bits that `n` slots take.
+/// For each slot of a [`State`] of the exact count, the position of the slot's lowest bit once the
+/// state is packed into an integer. A slot holds the code of one partly decided node. Entry `n` is
+/// also the number of bits in the first `n` slots.
 const FIRST_BITS: [u32; MAX_SLOTS + 1] = {
     let mut first_bits = [0; MAX_SLOTS + 1];
     let mut slot = 0;
@@ -159,8 +161,8 @@ pub(super) trait Word:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
-    /// The most slots, each the code of one partly decided node, that the exact count can pack into
-    /// this integer type.
+    /// The most slots that the exact count can pack into this integer type. A slot holds the code
+    /// of one partly decided node.
     const SLOTS: u8;
     fn low_byte(self) -> u8;
     fn overflowing_add(self, other: Self) -> (Self, bool);

@@ -25,15 +25,15 @@ use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
 use crate::{Advice, Cell, Error, Obstacle, Request};
 
-/// Rocks are placed afresh until the attempts have gone over about this many cells in all. The
-/// number of attempts is kept between `MIN_ATTEMPTS` and `MAX_ATTEMPTS`.
+/// Sets the most attempts at placing a request's rocks: it is this constant divided by the board's
+/// cells, kept between `MIN_ATTEMPTS` and `MAX_ATTEMPTS`.
 const ATTEMPTED_CELLS: u64 = 100_000;
 const MIN_ATTEMPTS: u64 = 3;
 const MAX_ATTEMPTS: u64 = 2_000;
 
-/// The most attempts at placing rocks on a board that has no tour without them. Each drops cells
-/// until the rest have a tour, which is slow. On the small boards where that fails, the exhaustive
-/// search is quick.
+/// The most attempts at placing rocks on a board for which no tour without rocks was found. Each
+/// attempt drops cells until the rest have a tour, which is slow. On the small boards where the
+/// attempts fail, the exhaustive search that follows is quick.
 const MAX_DROPPING_ATTEMPTS: u64 = 20;
 
 /// Chooses the rocks of a request, and a tour around them. It holds the work that all the seeds
@@ -46,9 +46,10 @@ pub(crate) struct RockPlanner {
 }
 
 impl RockPlanner {
-    /// The cells, in step order, of a tour that leaves out as many rocks as `request` asks for.
-    /// `whole_tour` gives a tour of the board without rocks for any seed, or `None` if it finds
-    /// none.
+    /// The cells, in step order, of a tour that leaves out as many cells, the *rocks*, as `request`
+    /// asks for. `whole_tour` gives a tour of the board without rocks for any seed, or `None` if it
+    /// finds none. Fails with `Error::NoTour` if no choice of rocks leaves a tour, and with
+    /// `Error::GaveUp` if it finds neither a tour nor that proof.
     pub(crate) fn plan(
         &self,
         request: &Request,
@@ -93,8 +94,9 @@ impl RockPlanner {
     }
 
     /// The cells of a tour around the rocks, in step order, on a board for which no tour without
-    /// rocks was found. The first rocks go on the cells that stand in a tour's way, and the others
-    /// at random.
+    /// rocks was found. The first rocks go on the cells that prevent a tour, and the others at
+    /// random. If up to `attempts` tries at that fail, it tries every path. Fails with
+    /// `Error::NoTour` if there is proved to be no tour, and otherwise with `Error::GaveUp`.
     fn plan_without_whole_tour(
         &self,
         request: &Request,
@@ -127,8 +129,8 @@ impl RockPlanner {
         Err(Error::GaveUp(cause))
     }
 
-    /// The connected pieces of the board that could hold the tour of `request`, which are worked
-    /// out at the first call. If there is none, it fails with that proof.
+    /// The connected pieces of the board that could hold the tour of `request`. They are worked out
+    /// at the first call, and kept. Fails with `Error::NoTour` if no piece could hold the tour.
     fn pieces(&self, request: &Request, budget: &mut WorkBudget<'_>) -> Result<&Pieces, Error> {
         if let Some(pieces) = self.pieces.get() {
             return Ok(pieces);
@@ -137,9 +139,9 @@ impl RockPlanner {
         Ok(self.pieces.get_or_init(|| pieces))
     }
 
-    /// The cells of a tour around the rocks, found by trying every path. `None` if the tour is too
-    /// long for that search, or the search ran out of work. If it finishes and finds no path, it
-    /// fails with that proof.
+    /// The cells, in step order, of a tour around the rocks, found by trying every path. `None` if
+    /// the tour is too long for that search, or the search ran out of work. Fails with
+    /// `Error::NoTour` if every path was tried in vain.
     fn search(
         &self,
         request: &Request,

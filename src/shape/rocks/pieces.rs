@@ -99,8 +99,8 @@ fn node_of(cells: &[Cell], cell: Cell) -> Option<Node> {
     cells.binary_search(&cell).ok().map(|index| index as Node)
 }
 
-/// What a connected piece of a board must be able to hold, once rocks are placed: a tour with this
-/// length and these ends.
+/// The length and the ends that a tour around rocks must have. Each connected piece of the board is
+/// tested against them, to see whether it could hold the tour.
 struct Needs {
     /// The number of cells that the tour has.
     cells: usize,
@@ -143,9 +143,10 @@ impl Needs {
         }
     }
 
-    /// Whether a tour around rocks could fit in a connected piece whose `nodes` have two colours
-    /// that every hop alternates. There must be enough of each colour, the chosen ends must have
-    /// the right ones, and a closed tour must have an even length.
+    /// Whether a connected piece could hold the tour around the rocks, as far as colours show. The
+    /// piece's `nodes` have two colours, and every hop changes colour. There must be enough nodes
+    /// of each colour, the chosen ends must have the right colours, and a closed tour must have an
+    /// even length.
     fn can_alternate(&self, nodes: &[Node], colour: impl Fn(Node) -> Colour) -> bool {
         let mut counts = [0; 2];
         for &node in nodes {

@@ -13,24 +13,29 @@ use crate::cover::{BlockCells, Cover, Effort};
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
 
-/// The number of times that a tour's hops are stirred before rocks are placed, so that its tiles
-/// have no say in where rocks can go.
+/// The number of passes over the board in which a tour's hops are exchanged at random before rocks
+/// are placed, so that its tiles have no say in where rocks can go.
 const SWEEPS: usize = 8;
 
-/// The most rounds of placing rocks and then joining the loops again, which may take some away.
+/// The most rounds of placing rocks and then joining the cover's loops again. Joining may turn some
+/// rocks back into cells, and the next round places those elsewhere.
 const MAX_ROUNDS: usize = 30;
 
-/// The price of making a rock of a cell that stands in a tour's way. It is the same for every cell.
+/// The price that a cover pays to turn a cell into a rock, on a board whose cells have no tour
+/// until some are dropped. It is the same for every cell.
 const DROP_PRICE: u8 = 4;
 
-/// The label of the seed's branch with which [`among`] drops cells until the rest have a tour.
+/// The label of the seed's branch that [`among`] uses to turn cells into rocks until the rest have
+/// a tour.
 const DROPPING_BRANCH: u64 = 0;
 
-/// The label of the seed's branch with which [`among`] places the remaining rocks.
+/// The label of the seed's branch that [`among`] uses to place the remaining rocks at random, once
+/// it has dropped enough cells for the rest to have a tour.
 const SHORTENING_BRANCH: u64 = 1;
 
-/// A tour through exactly `left` of the `cells`, which need not have a tour themselves. The others
-/// become rocks. `None` if it found none, as always when `left` is 1.
+/// A tour, in step order, through exactly `left` of the `cells`, which need not have a tour
+/// themselves. The other cells become rocks. `None` if no such tour was found, as always when
+/// `left` is 1.
 pub(super) fn among(
     layout: &Layout,
     cells: &[Cell],
@@ -69,8 +74,9 @@ pub(super) fn among(
     }
 }
 
-/// A tour through exactly `left` of the cells of the tour `path`. The others become rocks. `None`
-/// if it found no room for them.
+/// A tour, in step order, through exactly `left` of the cells of the tour `path`. The other cells,
+/// chosen at random, become rocks. `None` if it could not take that many cells away and still have
+/// a tour with the `wanted` ends.
 pub(super) fn shortened(
     layout: &Layout,
     path: &[Cell],
@@ -99,8 +105,9 @@ pub(super) fn shortened(
     Ok(trimmed(cover.path(), rocks - placed, wanted))
 }
 
-/// The tour `path` with `excess` cells cut, to become rocks, from an end that `wanted` does not
-/// choose. `None` if cells must go, and the tour must be closed or both its ends are chosen.
+/// The tour `path` with `excess` cells cut off, to become rocks. They come off its end, or off its
+/// start if `wanted` chooses the end. `None` if `excess` is above 0 and the tour must be closed or
+/// has both ends chosen.
 fn trimmed(mut path: Vec<Cell>, excess: usize, wanted: Wanted) -> Option<Vec<Cell>> {
     if excess == 0 {
         return Some(path);

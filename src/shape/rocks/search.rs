@@ -22,7 +22,8 @@ const MAX_WORK: u64 = 200_000_000;
 /// whether a partial path can be finished.
 const WORK_PER_CHECK: usize = 30;
 
-/// What each node that a check reaches adds to [`WORK_PER_CHECK`].
+/// The work, on top of [`WORK_PER_CHECK`], that is charged for each node reached in checking
+/// whether a partial path can still become a tour around rocks.
 const WORK_PER_REACHED_NODE: usize = 8;
 
 /// The outcome of the exhaustive search for a path around the rocks.
@@ -34,8 +35,10 @@ pub(super) enum Searched {
     Unfinished,
 }
 
-/// Searches exhaustively for a path that has the `wanted` ends, and as many of the cells of
-/// `pieces` as the rocks leave.
+/// Searches exhaustively for a tour around rocks: a path that has the `wanted` ends and exactly
+/// `pieces.left()` cells. The cells that it leaves out are the rocks. It gives
+/// `Searched::Unfinished` if the path is too long for this search, or the search reaches its limit
+/// on work.
 pub(super) fn any_path(
     pieces: &Pieces,
     wanted: Wanted,
@@ -121,7 +124,8 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Adds `node` to the path that is to become a tour around rocks, and tries every way on from
-    /// there.
+    /// there. If no way leads to a tour, it takes `node` off the path again and returns
+    /// `Branch::Dead`.
     fn enter(&mut self, node: Node, budget: &mut WorkBudget<'_>) -> Result<Branch, Stopped> {
         if budget.spent() > self.last_work {
             return Ok(Branch::TooLong);
@@ -169,8 +173,9 @@ impl Search<'_> {
         ways
     }
 
-    /// Whether the path might still become a tour around rocks: enough free nodes, and one at which
-    /// it may end, lie within the hops that it has yet to make from `last`.
+    /// Whether the partial path that ends at `last` might still become a tour around rocks. Within
+    /// as many hops of `last` as the path has yet to make, there must be enough nodes that are not
+    /// on it, and one at which it is allowed to end.
     fn may_finish(&mut self, last: Node, budget: &mut WorkBudget<'_>) -> Result<bool, Stopped> {
         let missing = self.len - self.path.len();
         let mut reached = vec![last];
