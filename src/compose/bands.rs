@@ -23,8 +23,8 @@ use crate::tiles::BLOCK_SIDE;
 /// 7. There a width of 5 would make blocks that lack tiles.
 const DOUBLE_WIDTH: u32 = 2 * BLOCK_SIDE;
 
-/// The least width, in cells, of a margin whose blocks have a tile for every pair of ends, if their
-/// other side is 5.
+/// The least width, in cells, at which a margin block whose other side is 5 has a tile between any
+/// two of its cells. Blocks of 5x6 and 5x7 lack one for some pairs.
 const MIN_MARGIN_WIDTH: u32 = 8;
 
 /// The cut of one side of a board into rows or columns of blocks. All have one width, except for a
@@ -56,7 +56,8 @@ struct Counts {
     after: u32,
 }
 
-/// What the middle row or column of blocks may be, when a side is cut for a symmetric tour.
+/// Whether the middle row or column of blocks is allowed to have the usual width, or must be a
+/// margin, when a side is cut for a symmetric tour.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Middle {
     /// A band of the usual width, if the side is an odd number of those, and otherwise a margin.
@@ -126,8 +127,9 @@ impl Bands {
     }
 
     /// Cuts a side of `side` cells symmetrically: its first half as [`Self::new`] would, and its
-    /// second as the mirror image. Returns `None` if the side is odd, or if the two middle bands
-    /// would be too narrow to have every tile.
+    /// second as the mirror image, so that 26 becomes 5, 8, 8, 5. Returns `None` if the side is
+    /// odd, or if the two middle rows or columns of blocks would be so narrow that some pairs of
+    /// their cells have no tile.
     pub(super) fn in_halves(side: u32, other_side: u32) -> Option<Self> {
         let half = Self::new(side / 2, other_side);
         let widths = half.widths();
@@ -144,9 +146,10 @@ impl Bands {
         Some(Self::from_counts(widths, counts))
     }
 
-    /// Cuts a side of `side` cells symmetrically: into one middle band, and as many usual bands as
-    /// fit on either side of it. The middle band is wide enough to have every tile, or has the
-    /// usual width if `middle` allows that. An even side is left whole.
+    /// Cuts a side of `side` cells symmetrically: into one middle row or column of blocks, with as
+    /// many of the usual width as possible on either side, so that 29 becomes 5, 5, 9, 5, 5. The
+    /// middle one is wide enough to have a tile between any two cells, or has the usual width if
+    /// `middle` allows that. An even side is not cut at all.
     pub(super) fn round_middle(side: u32, other_side: u32, middle: Middle) -> Self {
         let width = usual_width_beside(other_side);
         let is_odd_multiple = side % (2 * width) == width;
@@ -172,8 +175,9 @@ impl Bands {
         Self::from_counts(widths, counts)
     }
 
-    /// Returns this cut with its three middle bands, which must be 5, 17 and 5 cells wide, cut
-    /// again into three margins of 9.
+    /// Returns these bands with the three in the middle, which must be 5, 17 and 5 cells wide,
+    /// replaced by three margins of 9. That avoids a centre block of 17x17, whose cells could not
+    /// be numbered in a byte.
     pub(super) fn with_nines(self) -> Self {
         let widths = Widths {
             usual: self.width,
@@ -187,8 +191,8 @@ impl Bands {
         Self::from_counts(widths, counts)
     }
 
-    /// Returns the rows or columns of blocks in the range `bands`, as the cut of the side of a
-    /// smaller board.
+    /// Returns the `Bands` of a smaller board's side, which consists of just the rows or columns of
+    /// blocks whose indices are in `bands`.
     pub(super) fn part(self, bands: Range<u32>) -> Self {
         let margins_start = self.first_margin.clamp(bands.start, bands.end);
         let margins_end = self.margins_end().clamp(bands.start, bands.end);

@@ -88,7 +88,7 @@ impl Block {
 }
 
 impl From<(u32, u32)> for Block {
-    /// The row and the column of blocks, from 1.
+    /// Makes a block from `(row, col)`, its row and column among the blocks, both counted from 1.
     fn from((row, col): (u32, u32)) -> Self {
         Self::new(row, col)
     }

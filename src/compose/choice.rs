@@ -12,12 +12,14 @@ use super::{Layout, Order, Request};
 use crate::Cell;
 use crate::base::Wanted;
 
-/// The most blocks on which the order `auto` prefers the search whatever the ends are. Up to here
-/// a search costs no time that anyone would notice, and gives more variety than the snake.
+/// The most blocks that a board can have for the order `auto` to prefer the search whatever the
+/// ends are. Up to here a search costs no time that anyone would notice, and gives more variety
+/// than the snake.
 const QUICK_SEARCH_BLOCKS: u64 = 10_000;
 
-/// The most cells on which the order `auto` ever takes the search, with the built-in tiles. Past
-/// this, a search would keep the user waiting.
+/// The most cells that a board can have for the order `auto` to choose the search, with the
+/// built-in tiles. A larger board always gets the snake, since a search would keep the user
+/// waiting.
 const MAX_AUTO_SEARCH_CELLS: u64 = 4_000_000;
 
 /// The strategies that make up one order, in the sequence in which they are tried.
@@ -34,7 +36,8 @@ const RANDOM: Strategies = &[Strategy::Random];
 const HILBERT: Strategies = &[Strategy::Hilbert];
 const SPIRAL: Strategies = &[Strategy::Spiral];
 
-/// The most orders that are tried for one request.
+/// The most orders, such as `snake` and `search`, that are tried for one request. `auto` tries this
+/// many with the user's tiles.
 pub(super) const MAX_ORDERS: usize = 5;
 
 /// Returns the orders to try for `request`, first to last, each as its list of strategies. There
@@ -76,9 +79,10 @@ fn auto_orders(request: &Request, layout: &Layout) -> &'static [Strategies] {
     }
 }
 
-/// Returns the order in which each piece of a symmetric tour takes its blocks. `whole` is the
-/// layout of the whole board. Only its size matters to `auto`, since the ends of a piece lie where
-/// they suit the snake.
+/// Returns the order to use within each piece, or rectangle of blocks, of a symmetric tour's
+/// sector. That is the request's own order, unless it is `auto`, which becomes the search or the
+/// snake by the number of blocks in `whole`, the layout of the whole board. The ends play no part
+/// in that, since a piece's ends always suit the snake.
 pub(super) fn order_of_pieces(request: &Request, whole: &Layout) -> Order {
     match request.order {
         Order::Auto if whole.blocks() <= QUICK_SEARCH_BLOCKS => Order::Search,
@@ -126,9 +130,10 @@ pub(super) fn ends(request: &Request, layout: &Layout) -> EndGroups {
     smallvec![smallvec![Wanted::from(request).to_link()]]
 }
 
-/// Returns the ends that meet `request` without making a loop and renumbering it, where `chosen` is
-/// its only chosen end. The other end is free, or for a closed tour is each of the cells that are a
-/// hop from `chosen`.
+/// Returns the alternative ends that put `chosen`, the only chosen end of `request`, at an end of
+/// the linked tour, so that no loop has to be renumbered. For an open tour there is one
+/// alternative, whose other end is free. For a closed tour there is one for each cell that is a hop
+/// from `chosen`.
 fn exact_ends(request: &Request, chosen: Cell) -> EndGroup {
     let Request { start, end, .. } = *request;
     if !request.closed {

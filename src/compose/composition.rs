@@ -26,8 +26,9 @@ use super::{Block, Layout, Leg, Stamp};
 use crate::tiles::BLOCK_CELLS;
 use crate::{Cell, Symmetry};
 
-/// The number of steps, from the start, that are hashed for the fingerprint of a formula's tour. A
-/// formula draws every tile afresh for each seed, so two of its tours differ well before that.
+/// How many steps, from the start, go into the hash of a formula's tour, by which repeated tours
+/// are recognised. A formula draws every tile afresh for each seed, so two different tours of it
+/// differ well within this many steps.
 const FINGERPRINT_STEPS: u64 = 10_000;
 
 /// The number of legs that are worked out in one batch when a tour is followed in step order:
@@ -49,8 +50,9 @@ pub(crate) struct Composition {
     origin: Option<Origin>,
 }
 
-/// All that decides a formula's tour on a given board, before it is renumbered. Equal origins show
-/// that two huge tours are equal, with no need to compare their steps.
+/// Everything that decides a formula's tour on a given board, before any renumbering: the seed, the
+/// strategy, the ends and the symmetry. Two huge tours for which these are equal are known to be
+/// equal, with no need to compare their steps.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Origin {
     pub(super) seed: u64,
@@ -96,8 +98,9 @@ impl Composition {
         })
     }
 
-    /// Renumbers the tour to begin at `start`, or else to finish at `end`. The tour must be a loop,
-    /// or have that end already.
+    /// Renumbers a loop so that step 1 is in the cell `start`, or else so that its last step is in
+    /// the cell `end`. A tour that is not a loop must have that end already. The tour must not have
+    /// been renumbered before.
     pub(crate) fn renumber(&mut self, start: Option<Cell>, end: Option<Cell>) {
         self.shift = match (start, end) {
             (Some(start), _) => self.step_at(start) - 1,
@@ -201,8 +204,9 @@ impl Composition {
         }
     }
 
-    /// Replaces the contents of `stamps` with the stamps of the first few blocks of `line`. It
-    /// takes as many blocks as one section of the tour can give at once, which may be none.
+    /// Replaces the contents of `stamps` with the stamps of the first few blocks of `line`: as many
+    /// blocks as one section of the tour can give at once. The buffer is left empty if the first
+    /// block has no stamps, as when it is loose, and that block must then be read leg by leg.
     #[inline]
     pub(super) fn stamps<'a>(&'a self, line: Line, stamps: &mut Stamps<'a>) {
         stamps.clear();

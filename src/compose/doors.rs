@@ -108,8 +108,9 @@ pub(super) struct DoorTables {
 }
 
 impl DoorTables {
-    /// Returns the shared tables for boards whose rows of blocks have these `heights`, and whose
-    /// columns have these `widths`. Bands have few widths, so the tables are never freed.
+    /// Returns the shared tables of doors for boards whose rows of blocks have these `heights`, and
+    /// whose columns have these `widths`. Few different heights and widths occur, so the tables are
+    /// never freed.
     pub(super) fn of(heights: Widths, widths: Widths) -> &'static Self {
         static ALL: Memo<(Widths, Widths), DoorTables> = Memo::new(EXPECTED_CUTS);
         let size = |rows: u32, cols: u32| Size { rows, cols };

@@ -45,8 +45,8 @@ impl Ends<Block> {
 }
 
 impl Wanted {
-    /// The ends that the linker is given for these wanted ends. A loop is linked without its chosen
-    /// start or end, and is renumbered to suit that afterwards.
+    /// Converts the ends that the user asked for into the ends that the linker is given. For a
+    /// loop, any chosen start or end is left out, since the loop is renumbered to it after linking.
     pub(super) fn to_link(self) -> Ends<Cell> {
         if self.is_loop() {
             return Ends::Loop;

@@ -31,8 +31,10 @@ pub(crate) const SQUARE_BLOCKS: u32 = 16;
 /// The number of blocks in one of the squares that divide a shape's core into patches.
 const SQUARE_AREA: usize = (SQUARE_BLOCKS * SQUARE_BLOCKS) as usize;
 
-/// The most blocks that a patch of a shape's core may have if its tour is to begin and end in the
-/// same block. All its other blocks are then spliced in, so a larger patch waits for a better hop.
+/// The most blocks that a patch, a connected set of blocks in a shape's core, can have if a detour
+/// is to enter and leave it in the same block. All the patch's other blocks must then be spliced
+/// in. A larger patch is left for a later hop whose detour enters and leaves it in different
+/// blocks.
 const MAX_SPLICED_BLOCKS: usize = 8;
 
 /// The units of work that are charged to the budget for each leg of the tour of a shape's core.
@@ -52,8 +54,9 @@ struct PatchLeg {
 /// The legs of the tour of one patch of a shape's core, in reverse, so that popping gives the next.
 type LegStack = Vec<PatchLeg>;
 
-/// In a shape's core, a detour through another patch of blocks, which interrupts a leg or follows
-/// it directly.
+/// A detour through a patch, a connected set of blocks in a shape's core, together with the point
+/// in a leg of another patch at which it is inserted: between two of that leg's steps, or right
+/// after the last.
 struct Splice {
     /// The first step of the leg's tile that comes after the detour. It is the end of the leg's
     /// steps if the detour follows the whole leg.
@@ -61,17 +64,18 @@ struct Splice {
     detour: LegStack,
 }
 
-/// A patch of blocks in a shape's core that a detour can go through, with the cells of the board
-/// where it would enter and leave.
+/// A place for a detour in a shape's core: a patch, which is a connected set of blocks that are not
+/// yet toured, with the cells of the board at which the detour would enter and leave the patch.
 struct Opening {
     patch: Vec<Block>,
     entry: Cell,
     exit: Cell,
 }
 
-/// Returns the tour of a shape, given a path through the cells of its `rim` and the blocks of its
-/// core, which `is_core` marks in reading order. Returns `None` if some patch of the core found no
-/// hop to replace.
+/// Returns the tour of a shape, by splicing tours of its core into `rim`, a path through the cells
+/// of its rim. `is_core` says, for each block in reading order, whether it is in the core. Returns
+/// `Ok(None)` if some blocks of the core could not be spliced in at any hop, and an error if
+/// `budget` stops the work.
 pub(crate) fn around_core(
     layout: &Layout,
     rim: &[Cell],
@@ -132,8 +136,9 @@ impl<'a> Core<'a> {
     }
 
     /// Appends the legs of `detour`, the tour of one patch of blocks in a shape's core, to
-    /// `assembly`. On the way it splices in every patch that their hops lead to, and the patches
-    /// that those lead to.
+    /// `assembly`. Wherever a hop of those legs can be replaced by the tour of a patch that is not
+    /// yet toured, that tour is spliced in, and is treated in the same way. It fails if `budget`
+    /// stops the work.
     fn follow(
         &mut self,
         detour: LegStack,
@@ -164,9 +169,10 @@ impl<'a> Core<'a> {
         Ok(())
     }
 
-    /// Finds a patch, a connected set of blocks in a shape's core, that is not yet toured and that
-    /// can replace a hop of `leg`, or the door from `leg` to `next_leg`. It marks the patch as
-    /// toured, and returns its tour and where that goes.
+    /// Finds a patch, a connected set of blocks in a shape's core, that is not yet toured and whose
+    /// tour can replace a hop of `leg`, or the door from `leg` to `next_leg`. It marks the patch as
+    /// toured, and returns the patch's legs with the point in `leg` at which to insert them.
+    /// Returns `None` if no such patch is found.
     fn take_splice(&mut self, leg: &PatchLeg, next_leg: Option<&PatchLeg>) -> Option<Splice> {
         let touches_waiting_block = Block::AROUND
             .into_iter()
@@ -211,7 +217,8 @@ impl<'a> Core<'a> {
 
     /// Finds a patch, a connected set of blocks in a shape's core, that is not yet toured and whose
     /// tour can replace the hop between the cells `from` and `to`. It marks the patch as toured,
-    /// and returns the legs of that tour.
+    /// and returns the legs of that tour, last first. Returns `None` if there is no such patch, or
+    /// if the patch's ordering cannot be linked.
     fn take_detour(&mut self, from: Cell, to: Cell) -> Option<LegStack> {
         let opening = self
             .waiting_landings(from)
@@ -230,10 +237,11 @@ impl<'a> Core<'a> {
         landings.filter(|&landing| self.waits(Block::holding(landing)))
     }
 
-    /// Returns the patch, a connected set of untoured blocks in a shape's core, that holds the cell
-    /// `entry`, with an exit from it that is a hop from the cell `to`. Returns `None` if the patch
-    /// has no such exit other than `entry`. An exit in the block of `entry` counts only if the
-    /// patch has at most `MAX_SPLICED_BLOCKS` blocks.
+    /// Finds where a detour that enters a shape's core at the cell `entry` could leave it again, so
+    /// as to hop on to the cell `to`. Returns the patch, a connected set of untoured blocks, that
+    /// holds `entry`, with an exit cell in that patch, or `None` if there is no such cell other
+    /// than `entry`. An exit in the block of `entry` counts only if the patch has at most
+    /// `MAX_SPLICED_BLOCKS` blocks.
     fn opening(&self, entry: Cell, to: Cell) -> Option<Opening> {
         let first = Block::holding(entry);
         // Finding the patch is slow, so it is put off until there is an exit to test.
@@ -274,9 +282,9 @@ impl<'a> Core<'a> {
         patch
     }
 
-    /// Plans a tour of the patch of `opening`, a connected set of blocks in a shape's core, from
-    /// its entry to its exit, and returns the legs. Returns `None` if the one ordering that it
-    /// tries cannot be linked.
+    /// Plans a tour of the connected blocks `opening.patch` of a shape's core, from the cell
+    /// `opening.entry` to the cell `opening.exit`, and returns the legs, last first. It tries one
+    /// ordering of the blocks, and returns `None` if that ordering cannot be linked.
     fn tour_of(&mut self, opening: &Opening) -> Option<LegStack> {
         let square = self.square_tiles.layout();
         let new_graph = || graph_of(square, &opening.patch);

@@ -20,7 +20,8 @@ use crate::support::seed::{Dice, Seed};
 use crate::tiles::BLOCK_SIDE;
 use crate::{Cell, Error, Library, Message, Obstacle, Size, Watch, Window};
 
-/// The label of the branch of a tour's seed from which its margin tiles are searched for.
+/// The label with which a tour's seed is branched, to give the separate seed that the searches for
+/// margin tiles use.
 const MARGIN_TILES_BRANCH: u64 = 0;
 
 /// Plans the tours of one request. It holds the part of the work that all seeds share.
@@ -50,12 +51,16 @@ struct Linked {
 }
 
 impl Planner {
-    /// Makes the planner for `request`, on a rectangle that is cut into blocks in the usual way.
+    /// Makes the planner for `request`, on a rectangle that is cut into blocks in the usual way. It
+    /// fails if the request's ends are impossible, its settings conflict, or its board is too large
+    /// for those settings.
     pub(crate) fn new(request: &Request) -> Result<Self, Error> {
         Self::with_layout(Layout::new(request.size), request)
     }
 
-    /// Makes the planner for `request`, on a rectangle that is cut into blocks as `layout` says.
+    /// Makes the planner for `request`, on a rectangle that is cut into blocks as `layout` says. It
+    /// fails if the request's ends are impossible, its settings conflict, or its board is too large
+    /// for those settings.
     pub(super) fn with_layout(layout: Layout, request: &Request) -> Result<Self, Error> {
         check_ends(request.size, Wanted::from(request))?;
         let library = own_library(request)?;
@@ -83,11 +88,12 @@ impl Planner {
         })
     }
 
-    /// Makes the planner for a shape that consists of whole 5x5 blocks: those for whose cells
-    /// `present` returns true. Any chosen ends must lie in those blocks.
+    /// Makes the planner for a shape that consists of whole 5x5 blocks. `present` is given the
+    /// cells of each block, and says whether the shape has that block. Any chosen ends must lie in
+    /// those blocks.
     ///
     /// Returns `None` unless the board divides into 5x5 blocks, and the present ones are connected
-    /// through their sides.
+    /// through their sides. Returns `Some(Err(_))` if no tour can have the request's ends.
     pub(crate) fn of_shape(
         request: &Request,
         present: impl Fn(Window) -> bool,
@@ -116,7 +122,8 @@ impl Planner {
         }))
     }
 
-    /// Plans the request's tour for `user_seed`.
+    /// Plans the request's tour for `user_seed`. It fails if `watch` cancels the work, or if no
+    /// ordering can be linked. The error then says either that no tour exists, or what to change.
     pub(crate) fn plan(&self, user_seed: u64, watch: Watch<'_>) -> Result<Arc<Composition>, Error> {
         let seed = Seed::new(user_seed);
         let tiles = self.tile_source(seed);
@@ -145,8 +152,8 @@ impl Planner {
         Ok(Arc::new(plan))
     }
 
-    /// Whether [`Self::plan`] would find a tour for `user_seed`. A failure is not explained. It is
-    /// also false if `watch` cancels the work.
+    /// Whether [`Self::plan`] would find a tour for `user_seed`. Unlike that method, it spends no
+    /// time on explaining a failure. It also returns false if `watch` cancels the work.
     pub(super) fn can_link(&self, user_seed: u64, watch: Watch<'_>) -> bool {
         let seed = Seed::new(user_seed);
         self.link(&self.tile_source(seed), seed, watch).is_some()
@@ -160,7 +167,8 @@ impl Planner {
     }
 
     /// Always returns an error, which says why no tour was linked: the work was cancelled, or no
-    /// tour exists, or the planner gave up and has some advice.
+    /// tour exists, or the planner gave up. In the last case the error advises a change to the
+    /// request.
     #[cold]
     fn explain_failure<T>(&self, tiles: &TileSource, watch: Watch<'_>) -> Result<T, Error> {
         watch.check()?;

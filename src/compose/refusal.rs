@@ -17,8 +17,9 @@ const BYTES_PER_BLOCK: u64 = 195;
 
 const BYTES_PER_MEGABYTE: u64 = 1 << 20;
 
-/// Fails if the settings of `request` do not fit its board or its ends: its ordering has the wrong
-/// shape, no block could take its tiles, or `strategy` has no ordering with its ends.
+/// Fails if the settings of `request` conflict with its board or its ends. That is so if the user's
+/// ordering has other rows and columns of blocks than `layout`, if the user gave tiles and the
+/// board has no 5x5 block, or if `strategy` has no ordering with the request's ends.
 pub(super) fn check_fit(
     request: &Request,
     layout: &Layout,

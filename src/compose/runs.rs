@@ -105,9 +105,9 @@ impl<'r, 'a> Run<'r, 'a> {
 }
 
 impl Composition {
-    /// Whether `window` is tall and narrow, so that [`Self::runs`] goes down its columns of blocks.
-    /// That means under `NARROW_BLOCKS` blocks wide, and taller than it is wide by more than a
-    /// block. Otherwise the runs keep to reading order.
+    /// Whether `window` is tall and narrow, so that [`Self::runs`] goes down its columns of blocks
+    /// instead of along its rows. Such a window is under `NARROW_BLOCKS` blocks wide, and its
+    /// height exceeds its width by more than one block.
     pub(crate) fn is_narrow(&self, window: Window) -> bool {
         let layout = self.layout();
         let Size { rows, cols } = window.size;
@@ -199,8 +199,8 @@ impl Axis {
         }
     }
 
-    /// The rows or columns of cells that the row or column of blocks `band` shares with the window
-    /// being cut into runs.
+    /// The part of `band`, a row or column of blocks, that lies inside the window along this axis,
+    /// as rows or columns of cells.
     #[inline]
     fn overlap(&self, band: u32) -> Overlap {
         let band_span = self.bands.span(band);

@@ -21,7 +21,8 @@ use super::Block;
 use super::block::Heading;
 use crate::tiles::{Laying, PaddedSteps, builtin};
 
-/// How many stamps ahead of the one being written a tile is prefetched.
+/// How far the writers look ahead in a run: while one stamp is written, the tile of the stamp this
+/// many places later is prefetched into the processor's cache.
 const PREFETCH_DISTANCE: usize = 12;
 
 /// The number of stamps that [`Stamps`] can hold without allocating.
@@ -57,8 +58,8 @@ pub(crate) struct ShownCells {
     pub(crate) last: u8,
 }
 
-/// The block that a stamp belongs to, and the part of its tile that it takes. Each stamp of a run
-/// has one if splices have cut the run's blocks into several legs.
+/// Which block of a run a stamp belongs to, and which steps of that block's tile the stamp covers.
+/// If splices have cut the run's blocks into several legs, every stamp of the run has a `Cut`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cut {
     /// The position of the stamp's block along the run, from 0.
@@ -76,7 +77,8 @@ pub(super) struct PartialStamp<'a> {
     pub(super) tile_steps: Range<u8>,
 }
 
-/// Blocks of one size in a straight line, whose stamps are wanted in order from the `first`.
+/// A query for stamps: blocks of one size in a straight line, whose stamps are wanted in order from
+/// the `first` block. The line need not follow the tour's ordering.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Line {
     pub(super) first: Block,
@@ -131,8 +133,8 @@ pub(super) struct Stamps<'a> {
     blocks: u32,
 }
 
-/// The contents of a [`Stamps`] buffer, borrowed so that its stamps, and the parts of tiles that
-/// they take, can be changed at once.
+/// A mutable view of a [`Stamps`] buffer: its stamps and, as a separate slice, their cuts, which
+/// say what block and what steps of its tile each stamp covers.
 pub(super) struct StampsAndCuts<'s, 'a> {
     pub(super) stamps: &'s mut [Stamp<'a>],
     /// The cut of each stamp, or `None` if there are stamps and each is its block's whole tile.
@@ -180,8 +182,9 @@ impl<'a> Stamps<'a> {
         self.cuts.is_empty() && self.len > 0
     }
 
-    /// Returns the stamps in the buffer, and the block and the part of its tile that each takes,
-    /// unless all are whole tiles.
+    /// Borrows the buffer's stamps mutably, together with their cuts. A cut says which block a
+    /// stamp belongs to and which steps of the tile it covers. The cuts are `None` if the buffer
+    /// has stamps and each is a whole tile.
     #[inline]
     pub(super) fn parts(&mut self) -> StampsAndCuts<'_, 'a> {
         let cuts = if self.is_whole() {
@@ -195,8 +198,8 @@ impl<'a> Stamps<'a> {
         }
     }
 
-    /// Appends `count` blocks that are each one whole tile, and returns their stamps, which the
-    /// caller must overwrite.
+    /// Appends `count` blocks that are each one whole tile, and returns the slots for their stamps.
+    /// The slots hold stale values, which the caller must overwrite.
     #[inline]
     pub(super) fn grow(&mut self, count: u32) -> &mut [Stamp<'a>] {
         self.blocks += count;

@@ -15,28 +15,31 @@ use crate::search::Node;
 use crate::support::seed::Dice;
 use crate::{Cell, Watch};
 
-/// Limits how often a search strategy is retried: it gives up once its orderings have about this
-/// many blocks in all. Retries are needed because the user's tiles may fail to link an ordering.
+/// A budget that limits how often a search strategy is retried: the number of orderings that it
+/// proposes is at most this divided by the number of blocks, but at least 1. Retries are needed
+/// because the user's tiles may fail to link an ordering.
 const RETRY_BLOCKS: usize = 400_000;
 
-/// The total number of shuffling moves in all the orderings that the random order proposes before
-/// it gives up.
+/// A budget of shuffling moves that limits how many orderings the order `random` proposes before it
+/// gives up. Each ordering is charged `MOVES_PER_BLOCK` moves for every block of the board.
 const RETRY_MOVES: usize = 10 * RETRY_BLOCKS;
 
 /// The most orderings that one strategy proposes, however small the board is.
 const MAX_TRIES: usize = 2_000;
 
-/// The number of orderings that the snake proposes with the built-in tiles. With both ends in one
-/// block, the snake leaves that block and comes back, and a few of its ways to do so do not link.
+/// The most times that the snake is asked for an ordering, with the built-in tiles. A retry helps
+/// when both ends lie in one block: the snake then leaves that block and comes back, and a few of
+/// its ways to do so cannot be linked.
 const SNAKE_TRIES: usize = 64;
 
-/// The most blocks that the random order takes. Shuffling an ordering of this size takes about a
-/// second, and the time grows faster than the number of blocks.
+/// The most blocks that a board can have for the order `random`. Shuffling an ordering of this size
+/// takes about a second, and the time grows faster than the number of blocks.
 pub(super) const MAX_RANDOM_BLOCKS: u64 = 20_000;
 
 /// The offsets, as (down, right), from a block to the eight that touch it, clockwise from the top
-/// left. A snake that must come back to its first block tries its last block in this order.
-/// [`Block::AROUND`] has another order, and would change the tours of saved links.
+/// left. When a tour begins and ends in one block, these neighbours are tried in turn as the
+/// snake's last block. [`Block::AROUND`] has another order, and would change the tours of saved
+/// links.
 const AROUND_CLOCKWISE: [(i32, i32); 8] = [
     (-1, -1),
     (-1, 0),
@@ -85,9 +88,10 @@ impl Strategy {
         }
     }
 
-    /// Whether this strategy can serve a tour whose `ends` lie in these blocks. The searches, the
-    /// random order and the snake always can, since they leave to splices the blocks that they
-    /// cannot take. A curve or the user's ordering must have those ends itself.
+    /// Whether this strategy can propose an ordering for a tour whose `ends` lie in these blocks.
+    /// The searches, the random order and the snake always can, since any blocks that they leave
+    /// out are spliced in. The Hilbert curve, the spiral and the user's ordering can only if their
+    /// own first and last blocks suit `ends`.
     pub(super) fn serves(self, request: &Request, formulas: &Formulas, ends: Ends<Block>) -> bool {
         match self {
             Self::Hilbert => formulas.get(Order::Hilbert, ends).is_some(),
@@ -194,10 +198,11 @@ impl<'a> Proposer<'a> {
         Some(Proposed { ordering, ends })
     }
 
-    /// Whether the snake serves `ends` with a loop. It does for a closed tour. It also does for
-    /// just one chosen end, from which the loop is then numbered, unless the board is a strip,
-    /// which has no loop of blocks, or the tiles are the user's, which must not begin in their
-    /// middle.
+    /// Whether the snake strategy meets `ends` by proposing a loop. It does so for a closed tour.
+    /// It also does so if just one end is chosen, and the loop is then renumbered to that end.
+    ///
+    /// The second case has two exceptions. A strip has no loop of blocks. And with the user's
+    /// tiles, renumbering would make the tour begin in the middle of a tile.
     fn snake_is_loop(&self, ends: Ends<Block>) -> bool {
         let Ends::Open { start, end } = ends else {
             return true;
@@ -207,8 +212,10 @@ impl<'a> Proposer<'a> {
     }
 
     /// Returns a snake that is not a loop, and that begins and ends in the blocks that `ends`
-    /// names. If only one is named, the other is the farthest corner. If both are the same block,
-    /// the snake ends next door to it, except on a strip. `None` if there is no such snake.
+    /// names. If only one block is named, the other end is the corner farthest from it. If both
+    /// ends lie in one block of a board that is not a strip, the snake finishes next door, and the
+    /// linker leads the tour back. Returns `None` if `ends` is a loop, or if there is no such
+    /// snake.
     fn open_snake(&self, ends: Ends<Block>, dice: &mut Dice) -> Option<Arc<dyn Formula>> {
         let Ends::Open { start, end } = ends else {
             return None;
@@ -262,9 +269,10 @@ fn farthest_corner(layout: &Layout, block: Block) -> Block {
     }
 }
 
-/// Returns a shuffled ordering of the blocks that has these `ends`. It shuffles the search's
-/// ordering, or the snake's if that takes more blocks, as it may between two chosen ends. Returns
-/// `None` if the board is too large to shuffle, or if `watch` cancels the work.
+/// Returns a random ordering of the blocks that has these `ends`, by shuffling an ordering that the
+/// search finds. If both ends are chosen and the snake between them covers more blocks than that
+/// ordering, the snake is shuffled instead. Returns `None` if the board is too large to shuffle, or
+/// if `watch` cancels the work.
 fn random_ordering(
     layout: &Layout,
     graph: &BlockGraph,

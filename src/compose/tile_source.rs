@@ -35,7 +35,8 @@ const TILE_NUMBERS: usize = 1 << u8::BITS;
 /// The number of tables that the memo of [`TileSource::gaps`] is made for. It can hold more.
 const EXPECTED_GAP_TABLES: usize = 1024;
 
-/// The name of one tile among all those that a block could have.
+/// The name of one tile of a block: its entry cell, its exit cell, and its number among the tiles
+/// with those ends. A `TileSource` turns the name into the tile itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct TileId {
     /// The cell where the tile begins, numbered in the block's reading order.
@@ -143,8 +144,9 @@ impl TileSource {
         }
     }
 
-    /// Whether `block` has a tile from `entry` to `exit`, given that the library is the built-in
-    /// one. That has a tile between any two different cells, so it need not be consulted.
+    /// Whether `block` has a tile from `entry` to `exit`, assuming that the built-in library is in
+    /// use. That library has a tile between any two different cells of a 5x5 block, so no look-up
+    /// is needed for such a block.
     #[inline]
     pub(super) fn has_builtin_tile(&self, block: Block, entry: u8, exit: u8) -> bool {
         if self.layout.is_ordinary(block) {
@@ -175,9 +177,10 @@ impl TileSource {
         (0..cells).map(exits_from).collect()
     }
 
-    /// Returns a table for skipping the doors from `block` to `next` that no tile from the cell
-    /// `entry` can reach. For each door, it has the number of such doors in a row from that one
-    /// on, wrapping round the list. Returns `None` for the built-in tiles, which reach nearly all.
+    /// Returns a table that lets the search for doors skip useless doors from `block` to `next`. A
+    /// door is useless if `block` has no tile from its cell `entry` to the door's exit. Element `i`
+    /// is the number of consecutive useless doors from door `i` on, wrapping round the list.
+    /// Returns `None` with the built-in tiles, for which hardly any door is useless.
     #[inline]
     pub(super) fn gaps(&self, block: Block, entry: u8, next: Block) -> Option<&[u16]> {
         let meeting = self.layout.meeting(block, next);
@@ -186,9 +189,10 @@ impl TileSource {
         Some(own.gaps.get((meeting, entry), find))
     }
 
-    /// Works out, for each door between two blocks that meet as `meeting` says, the number of doors
-    /// in a row from that one on that no tile of `block` can reach from the cell `entry`. The count
-    /// wraps round the list of doors.
+    /// Works out a table for skipping useless doors out of `block`, into a block that it meets as
+    /// `meeting` says. A door is useless if no tile goes from the cell `entry` to the door's exit.
+    /// Element `i` is the number of consecutive useless doors from door `i` on, wrapping round the
+    /// list.
     fn find_gaps(&self, block: Block, entry: u8, meeting: Meeting) -> Box<[u16]> {
         let doors = self.layout.doors_of(meeting);
         let gap_from = |first: usize| {
@@ -233,8 +237,9 @@ impl TileSource {
         }
     }
 
-    /// The further tile numbers that `block` may take when none of its usual choices admits a
-    /// splice. Only a margin block has any, since more of its tiles can be searched for.
+    /// The range of further tile numbers to try for `block` when none of its usual tiles admits a
+    /// splice. It is empty for a 5x5 block. A margin block has some, since more of its tiles can be
+    /// searched for.
     pub(super) fn spares(&self, block: Block) -> Range<usize> {
         if self.layout.is_ordinary(block) {
             0..0
@@ -258,8 +263,9 @@ impl TileSource {
         }
     }
 
-    /// Stores a tile for the margin `block` that was found elsewhere, and returns its name. `path`
-    /// is the tile's cells in step order.
+    /// Puts a tile that the caller has found for the margin `block` into the cache of margin tiles,
+    /// as tile number 0 for its two ends, and returns its `TileId`. `path` is the tile's cells in
+    /// step order. A tile that is already cached under that id is not replaced.
     pub(super) fn adopt(&self, block: Block, path: &[u8]) -> TileId {
         let id = TileId {
             entry: path[0],
@@ -272,8 +278,8 @@ impl TileSource {
         id
     }
 
-    /// Makes `block` loose, if it is not yet, and returns the list of its cells in step order, for
-    /// the caller to add to.
+    /// Marks `block` as loose, if it is not yet, and returns the list of the block's cells that the
+    /// tour has visited so far, in step order. The caller appends further cells to that list.
     #[inline]
     pub(super) fn make_loose(&mut self, block: Block) -> &mut LooseTile {
         self.loose_tiles.entry(block).or_insert(LooseTile::EMPTY)
@@ -287,8 +293,9 @@ impl TileSource {
         !self.loose_tiles.is_empty()
     }
 
-    /// Returns a leg that takes all the visited cells of the loose `block`, and begins at step
-    /// `first` of the tour. The caller narrows it to one visit.
+    /// Returns a leg that covers all the visited cells of the loose `block`, and begins at step
+    /// `first` of the tour. The tour may come to the block many times, so the caller must narrow
+    /// the leg's `from` and `to` to one visit.
     pub(super) fn loose_leg(&self, block: Block, first: u64) -> Leg<'_> {
         let area = self.layout.area(block);
         let loose = &self.loose_tiles[&block];
@@ -313,8 +320,9 @@ impl TileSource {
         self.margins(block)(id).tile()
     }
 
-    /// Returns a function from the name of a tile to its steps, for all blocks of the same kind as
-    /// `block`. It is for loops, and does once the work that those blocks share.
+    /// Returns a function from a `TileId` to that tile's step in each cell. The function serves
+    /// every block of the same kind, and so the same size, as `block`. It is for loops, since the
+    /// work that those blocks share is done only once.
     #[inline]
     pub(super) fn steps_like<'a>(&'a self, block: Block) -> impl Fn(TileId) -> &'a PaddedSteps {
         let is_ordinary = self.layout.is_ordinary(block);
@@ -330,8 +338,9 @@ impl TileSource {
         }
     }
 
-    /// Returns a function from the name of a tile to the tile, for all margin blocks of the same
-    /// kind as `block`. The function searches for a tile that is not yet cached.
+    /// Returns a function from a `TileId` to that margin tile, for all margin blocks of the same
+    /// kind, and so the same size, as `block`. If the tile is not yet cached, the function searches
+    /// for it, and panics if there is none.
     #[inline]
     pub(super) fn margins<'a>(&'a self, block: Block) -> impl Fn(TileId) -> &'a OwnedTile + Copy {
         let key_of = self.margin_key(block);
@@ -359,11 +368,12 @@ impl TileSource {
         Finder::of(size).search(id.entry, id.exit, seed, cache)
     }
 
-    /// Returns a function from the name of a tile to its key in the cache of margin tiles, for all
-    /// blocks of the same kind as `block`.
+    /// Returns a function from a `TileId` to that tile's key in the cache of margin tiles. The
+    /// function serves every block of the same kind, and so the same size, as `block`.
     ///
-    /// The key is not hashed. The usual choices have consecutive keys, so that they stay in the
-    /// processor's cache. The kind of block, and the spare tile numbers, go in the high bits.
+    /// The key is not hashed. Tile numbers below `MARGIN_CHOICES` get consecutive keys, so that
+    /// they stay in the processor's cache. The kind of block, and the higher tile numbers that only
+    /// splices need, go in the high bits.
     #[inline]
     fn margin_key(&self, block: Block) -> impl Fn(TileId) -> u32 + Copy + use<> {
         const KIND_SHIFT: u32 = 30;

@@ -9,8 +9,9 @@ use crate::base::message;
 use crate::tiles::BLOCK_CELLS;
 use crate::{Advice, Cell, Error, Message, Watch};
 
-/// The most blocks on which changed requests are tried in search of advice. On a larger board, a
-/// second plan would take too much memory.
+/// The most blocks that a board can have for a failed request to be planned again with changed
+/// settings, to find a change worth advising. On a larger board, a second plan would take too much
+/// memory.
 const MAX_TRIED_BLOCKS: u64 = 1_000_000;
 
 /// A request that differs in one setting from one that failed, with the words that advise the user
@@ -59,9 +60,10 @@ fn has_tile_to(tiles: &TileSource, end: Cell) -> bool {
     (0..BLOCK_CELLS as u8).any(|entry| tiles.choices(block, entry, exit) > 0)
 }
 
-/// Returns the advice for a `request` that could not be linked, on a board of `blocks` blocks: to
-/// add tiles, or to make the first change that is found to give a tour. Changes are tried only with
-/// the user's tiles, on up to [`MAX_TRIED_BLOCKS`]. It fails only if `watch` cancels the work.
+/// Returns the advice for a `request` that could not be linked, on a board of `blocks` blocks. The
+/// advice is always to add tiles. With the user's tiles, on up to [`MAX_TRIED_BLOCKS`], changed
+/// requests are also planned, and the first change that gives a tour is offered as an alternative.
+/// It fails only if `watch` cancels the work.
 pub(super) fn remedy(request: &Request, blocks: u64, watch: Watch<'_>) -> Result<Message, Error> {
     if request.library.is_some() && blocks <= MAX_TRIED_BLOCKS {
         for change in changes(request) {

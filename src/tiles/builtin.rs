@@ -45,8 +45,8 @@ struct PairTiles {
     count: u16,
 }
 
-/// The side of the table [`PAIRS`]: the number of cells in a block, rounded up to a power of two.
-/// An index is reduced to it by a mask, so a look-up needs no bounds test.
+/// The number of rows, and of columns, in the table [`PAIRS`]: the 25 cells of a block, rounded up
+/// to 32. An entry or exit is masked to that range, so a look-up needs no bounds test.
 const PAIRS_SIDE: usize = BLOCK_CELLS.next_power_of_two();
 
 /// The range of built-in tiles for each pair of ends, indexed by entry and then by exit.

@@ -35,12 +35,12 @@ pub(crate) struct Laying {
 }
 
 impl Laying {
-    /// Leaves a sector of a symmetric tour, and so each of its tiles, unturned and with its steps
-    /// in their own order.
+    /// The laying that changes nothing: the sector of a symmetric tour, and so each of its tiles,
+    /// is neither turned nor reversed.
     pub(crate) const AS_IT_IS: Self = Self::turned(0);
 
-    /// Gives a sector of a symmetric tour, and so each of its tiles, `quarters` quarter turns
-    /// clockwise, and keeps the order of the steps.
+    /// The laying that turns a sector of a symmetric tour, and so each of its tiles, by `quarters`
+    /// quarter turns clockwise, and does not reverse its steps.
     pub(crate) const fn turned(quarters: u8) -> Self {
         Self {
             quarters,

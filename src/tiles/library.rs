@@ -203,7 +203,8 @@ struct UnsortedTile {
 }
 
 impl From<&Library> for Arc<Library> {
-    /// A copy, which for [`Library::builtin`] costs nothing.
+    /// Clones the library into an `Arc`. For [`Library::builtin`] no tiles are copied, since its
+    /// tables are borrowed.
     fn from(library: &Library) -> Self {
         Self::new(library.clone())
     }

@@ -11,19 +11,19 @@ use crate::search::{BlockHops, Goal, Node, Walk, enumerate, rotation};
 use crate::support::Memo;
 use crate::support::seed::Seed;
 
-/// The longest that a block's shorter side can be for an exhaustive search of its tiles to take
-/// only seconds. A block within this and the limit on cells gets fewer random searches first.
+/// The longest that a block's shorter side can be, in cells, for an exhaustive search of its tiles
+/// to take only seconds. The block must also have at most `MAX_LISTABLE_CELLS` cells.
 const MAX_LISTABLE_SHORT_SIDE: u32 = 5;
 
 /// The most cells that a block can have, if all its tiles are to be listed in seconds.
 const MAX_LISTABLE_CELLS: u64 = 36;
 
-/// The number of random searches for a margin tile before the exhaustive one, on a block that is
-/// small enough for that to be quick.
+/// The number of random searches for a margin tile that are tried before an exhaustive search, on a
+/// block so small that the exhaustive search is quick.
 const ATTEMPTS_IF_LISTABLE: usize = 16;
 
-/// The number of random searches for a margin tile before the exhaustive one, on a block that is
-/// too large for that to be quick. On such a block a tile always exists.
+/// The number of random searches for a margin tile that are tried before an exhaustive search, on a
+/// block so large that the exhaustive search would be slow. On such a block the tile always exists.
 const ATTEMPTS_IF_LARGE: usize = 100_000;
 
 /// The number of block sizes that the memo of [`Finder`]s is made for. It can hold more.
@@ -32,8 +32,9 @@ const EXPECTED_SIZES: usize = 32;
 /// The number of pairs of ends that a [`Finder`]'s memo is made for. It can hold more.
 const EXPECTED_PAIRS: usize = 256;
 
-/// Whether all tiles of a block of `size` can be listed in seconds. Only such a block can lack a
-/// tile between two different cells that the colouring allows.
+/// Whether a block of `size` is small enough for an exhaustive search to list all its tiles in
+/// seconds. A larger block has a tile between any two different cells, unless it has a side of 4
+/// and the two cells have the same colour in that block's two-colouring.
 pub(crate) fn is_listable(size: Size) -> bool {
     size.short_side() <= MAX_LISTABLE_SHORT_SIDE && size.cells() <= MAX_LISTABLE_CELLS
 }
@@ -59,8 +60,8 @@ impl Finder {
         })
     }
 
-    /// Finds a tile from the cell `entry` to the cell `exit`, and returns what `keep` makes of its
-    /// cells in step order. `None` is a proof that there is no such tile.
+    /// Finds a tile from the cell `entry` to the cell `exit`, calls `keep` with the tile's cells in
+    /// step order, and returns the result of `keep`. `None` is a proof that there is no such tile.
     ///
     /// The tile depends on the arguments alone, so caching it cannot change a tour.
     pub(crate) fn search<T>(
@@ -127,8 +128,9 @@ impl Finder {
         first
     }
 
-    /// Given that no tile goes from `entry` to `exit`, records the same of the pair's turned and
-    /// mirrored images, in both directions. The proof is slow, and it holds for all of them.
+    /// Given that no tile goes from the cell `entry` to the cell `exit`, records that none joins
+    /// any turned or mirrored image of that pair of cells either, in either direction. That spares
+    /// each of those pairs a slow exhaustive search.
     fn rule_out_images(&self, entry: u8, exit: u8) {
         let size = self.size;
         let images = |cell: u8| {

@@ -103,8 +103,8 @@ impl Library {
             .find(|&index| self.tile(index).steps == steps)
     }
 
-    /// Returns a library of these tiles, each turned and mirrored in all eight ways. The tiles must
-    /// be square.
+    /// Returns a library that has each of these tiles in all eight of its turned and mirrored
+    /// forms, the original among them. The tiles must be square.
     pub(crate) fn with_turned_copies(&self) -> Self {
         let copies = self
             .tiles()

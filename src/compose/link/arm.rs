@@ -79,8 +79,8 @@ struct BlockEnds {
 }
 
 impl BlockEnds {
-    /// The cells at which `splice` enters and leaves the block that it detours through, which has
-    /// this `size`.
+    /// The cells at which the detour of `splice` enters and leaves the block that is spliced in.
+    /// `size` is the size of that block.
     fn of_splice(splice: Splice, size: Size) -> Self {
         Self {
             entry: size.cell(splice.entry.into()),
@@ -148,7 +148,7 @@ impl Hosts {
     }
 
     /// The cells at which the tour enters and leaves block number `along` of an arm, a line of
-    /// blocks each spliced into the one before. It may be the arm's last block.
+    /// blocks each spliced into the one before. This also works for the arm's last block.
     fn ends_of(&self, along: u64) -> BlockEnds {
         self.ends[self.repetition(along).index]
     }
@@ -187,9 +187,10 @@ impl Hosts {
 }
 
 impl Arm {
-    /// Chooses the tiles of an arm along `line`, into whose first block the splice `root` leads.
-    /// Returns `None` if some block has no tile into which the next can be spliced, or if the
-    /// blocks before the last differ in size.
+    /// Builds an arm, a line of blocks each spliced into the one before, by choosing tiles for the
+    /// blocks of `line`. The splice `root` leads into the first block. Returns `None` if some block
+    /// has no tile into which the next block can be spliced, or if the blocks before the last
+    /// differ in size.
     pub(super) fn grow(
         tiles: &TileSource,
         line: Rectangle,
@@ -252,9 +253,9 @@ impl Arm {
         self.homeward_step(unfinished_hosts, outward)
     }
 
-    /// The step at which the tour, coming back, re-enters block number `hosts - 1` of the arm, a
-    /// line of blocks each spliced into the one before. `outward` is the number of steps that the
-    /// first `hosts` blocks took on the way out.
+    /// The step, counted from 1 within an arm, at which the tour re-enters block number `hosts - 1`
+    /// on its way back. An arm is a line of blocks each spliced into the one before. `outward` is
+    /// the number of steps in the arm's first `hosts` blocks on the way out.
     #[inline]
     fn homeward_step(&self, hosts: u64, outward: u64) -> u64 {
         let steps_left = hosts * self.host_cells - outward;
@@ -297,8 +298,9 @@ impl Arm {
         }
     }
 
-    /// Fills the empty list `stamps` for the first blocks of `line`, with two stamps for each. It
-    /// stops before the arm's last block, and before any block that is not in the arm.
+    /// Fills the empty list `stamps` for the first blocks of `line`. Each block gets two stamps:
+    /// its leg on the way out along the arm, and its leg on the way back. It stops before the arm's
+    /// last block, and before any block that is not in the arm.
     pub(super) fn stamps<'a>(&self, tiles: &'a TileSource, line: Line, stamps: &mut Stamps<'a>) {
         let steps_of = tiles.steps_like(line.first);
         for count in 0..line.len {

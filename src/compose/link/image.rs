@@ -13,9 +13,9 @@ use crate::support::Memo;
 use crate::tiles::{Laying, OwnedTile, builtin};
 use crate::{Library, Size, Tile};
 
-/// An upper bound on the steps in one leg. `Image::legs_from` reads this many extra steps, when it
-/// copies a piece of a symmetric tour, so that a leg is left when it drops the last one, which may
-/// have been cut short.
+/// An upper bound on the number of steps in one leg. `Image::legs_from` asks for this many steps
+/// more than it needs. It drops the last leg that it gets, which may have been cut short, and the
+/// extra steps ensure that at least one leg remains.
 const LONGEST_LEG: u64 = u8::MAX as u64;
 
 /// The number of quarter turns that make a full turn.
@@ -139,9 +139,9 @@ impl Image {
         }
     }
 
-    /// The line of blocks, in a piece of a symmetric tour, that this copy of the piece puts on the
-    /// board's `line`, cut short at the piece's edge. Returns `None` if `line` begins outside the
-    /// copy.
+    /// Translates the board's `line` of blocks into the line that it is a copy of, in the unturned
+    /// piece of a symmetric tour. The result is cut short where it would leave the piece. Returns
+    /// `None` if `line` begins outside this copy.
     #[inline]
     fn piece_line(&self, layout: &Layout, line: Line) -> Option<Line> {
         let first = self.piece_block(layout, line.first)?;
@@ -162,8 +162,8 @@ impl Image {
         })
     }
 
-    /// The block, in a piece of a symmetric tour, that this copy of the piece puts on `block` of
-    /// the board, or `None` if `block` lies outside the copy.
+    /// Translates `block` of the whole board into the block that it is a copy of, in the unturned
+    /// piece of a symmetric tour. Returns `None` if `block` lies outside this copy of the piece.
     #[inline]
     fn piece_block(&self, layout: &Layout, block: Block) -> Option<Block> {
         let Piece { tour, corner } = &*self.piece;

@@ -117,8 +117,8 @@ impl Section {
         }
     }
 
-    /// Fills the empty list `stamps` for some of the first blocks of `line`, or for none. It takes
-    /// only blocks that have all their legs in this section.
+    /// Fills the empty list `stamps` for some of the first blocks of `line`, or leaves it empty.
+    /// Only blocks that have all their legs in this section are stamped.
     #[inline]
     pub(in crate::compose) fn stamps<'a>(
         &'a self,

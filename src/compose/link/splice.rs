@@ -80,8 +80,9 @@ struct GuestMeetings {
     last: Meeting,
 }
 
-/// The block or blocks that are waiting to be spliced into a host block's tile, with what is known
-/// about which hops their detour could replace.
+/// A guest, the block or blocks of one detour, for which a splice is being sought in a host block's
+/// tile. It comes with the host's hops that the detour could replace, if those have been worked
+/// out.
 #[derive(Clone, Copy)]
 struct Applicant<'a> {
     /// The guest's index in the list that was given to [`Splicer::splice_in`].
@@ -92,10 +93,12 @@ struct Applicant<'a> {
 }
 
 impl Splicer {
-    /// Chooses a tile for the host `block`, and splices as many of `guests` into it as it can.
+    /// Chooses a tile for the host `block`, and splices into it as many as possible of the
+    /// `guests`, the neighbouring blocks that need a detour. Returns the tile and its splices,
+    /// which are fewer than the guests if some guest could not be spliced in.
     ///
     /// It tries the tile `drawn` first, and then the others with the same entry and exit. The first
-    /// tile that takes the most guests is chosen.
+    /// tile that admits the most guests is chosen.
     pub(super) fn splice_in(
         &mut self,
         tiles: &TileSource,
@@ -174,8 +177,9 @@ impl Host<'_> {
     }
 
     /// The numbers of the block's tiles that have the same entry and exit as `drawn`, in the order
-    /// in which to try splicing into them: from `drawn` on, round to the one before it, and then
-    /// any further tiles that a margin can be searched for.
+    /// in which to try splicing into them. They start at the number of `drawn` and wrap round: 2,
+    /// 3, 0, 1 if it is number 2 of four. For a margin block, the numbers of further tiles follow,
+    /// each of which must be searched for.
     #[inline]
     fn tile_numbers_from(self, drawn: TileId) -> impl Iterator<Item = usize> {
         let count = self.tiles.choices(self.block, drawn.entry, drawn.exit);
@@ -184,10 +188,10 @@ impl Host<'_> {
         (first..count).chain(0..first).chain(spares)
     }
 
-    /// The splice that leaves this block's `tile` by `door` for the guest of `applicant`, the
-    /// blocks to be spliced in, and comes back at the tile's next step. Returns `None` if there is
-    /// no next step, if the guest has no way back to it, or if one of the splices `taken` has
-    /// replaced that hop already.
+    /// Tries to make a splice that leaves this block's `tile` by `door`, goes through the blocks of
+    /// `applicant`, and comes back at the tile's next step. Returns `None` if the tile has no next
+    /// step, if those blocks have no way back to that step's cell, or if one of the splices `taken`
+    /// has replaced that hop already.
     #[inline]
     fn splice_at(
         self,
@@ -214,8 +218,9 @@ impl Host<'_> {
         })
     }
 
-    /// The hops within the host block that a detour through `guest` could replace. For each cell of
-    /// the host, it gives the set of cells on which such a hop from that cell lands.
+    /// The hops within the host block that a detour through `guest` could replace. Element `c` is
+    /// the set of the host's cells `d` such that the hop from cell `c` to cell `d` could be
+    /// replaced.
     fn usable_hops(self, guest: Guest) -> Vec<CellSet> {
         let layout = self.tiles.layout();
         let mut usable = vec![CellSet::default(); layout.size_of(self.block).len()];
@@ -231,9 +236,10 @@ impl Host<'_> {
         usable
     }
 
-    /// A cell of the last block of `guest`, a splice's detour, from which the tour can hop back to
-    /// `return_cell` of the block that it left. If the guest is a single block, it must also have a
-    /// tile from its cell `entry` to the cell returned.
+    /// Finds the cell at which a detour through `guest` can end: a cell of the guest's last block
+    /// that is a hop from `return_cell` of this host block. If the guest is a single block, that
+    /// block must also have a tile from its cell `entry` to the cell found. Returns `None` if there
+    /// is no such cell.
     fn guest_exit(self, guest: Guest, entry: u8, return_cell: u8) -> Option<u8> {
         // A hop can be made in either direction, so these doors out of the host lead back in too.
         let doors = self.tiles.layout().doors(self.block, guest.last);
@@ -247,8 +253,10 @@ impl Host<'_> {
     }
 }
 
-/// Whether a tile with the same entry and exit as `tile` might make any of `hops`, which lists the
-/// landing cells for each cell of a block. No tile hops out of its exit, or into its entry.
+/// A quick test of whether any tile with the same entry and exit as `tile` could contain one of
+/// `hops`. Element `c` of `hops` is the set of cells on which those hops from cell `c` land. The
+/// answer is false only if each hop leaves the exit or lands on the entry, which no tile's hop
+/// does.
 fn might_have_any(tile: TileId, hops: &[CellSet]) -> bool {
     let only_entry = CellSet::from_iter([tile.entry]);
     let has_other_than_entry = |cells: CellSet| (cells | only_entry) != only_entry;

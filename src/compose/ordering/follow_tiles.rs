@@ -86,7 +86,8 @@ struct TiledBlocks<'a> {
 
 impl<'a> TiledBlocks<'a> {
     /// Searches by backtracking, for a limited number of moves, and returns the longest ordering
-    /// found along which the tiles can lead from `start` to `finish`.
+    /// found along which the tiles can lead from `start` to `finish`. The ordering may leave blocks
+    /// out. Returns `None` if no ordering that was tried can end as `finish` requires.
     fn longest_ordering(
         self,
         start: BlockCell,
@@ -160,8 +161,8 @@ impl<'a> TiledBlocks<'a> {
         self.tiles.exits_by_entry(self.blocks.block(node))
     }
 
-    /// The doors into the block `next` that leave the block `from` at one of the exits that the
-    /// tiles of the ordering so far can reach.
+    /// The doors from the block `from` into the block `next` that the tour could use: those whose
+    /// exit cell is in `from.exits`, the cells at which the tiles along the path so far can end.
     #[inline]
     fn open_doors(self, from: Reached, next: Node) -> impl Iterator<Item = &'static Door> {
         let layout = self.tiles.layout();
@@ -171,8 +172,9 @@ impl<'a> TiledBlocks<'a> {
             .filter(move |door| from.exits.contains(door.exit))
     }
 
-    /// Extends the search for an ordering: returns the block `next`, with the exits that its tiles
-    /// can reach if it follows the block `from`.
+    /// Returns what the search for an ordering would reach by going from the block `from` into the
+    /// block `next`: that block, with the cells at which its tiles could then end. The set of cells
+    /// is empty if the tiles cannot go that way.
     #[inline]
     fn go_on(self, from: Reached, next: Node) -> Reached {
         let exits_by_entry = self.exits_by_entry(next);
@@ -268,9 +270,9 @@ impl<'a> SearchStack<'a> {
         Some(candidate.node)
     }
 
-    /// Appends the block `reached` to the path of the search for an ordering, and lists its untaken
-    /// neighbours as candidates to follow it. Those with the fewest untaken neighbours of their own
-    /// will be tried first.
+    /// Appends the block `reached` to the path of the search for an ordering. The block's
+    /// neighbours that are not on the path become candidates to follow it. The candidate that
+    /// itself has the fewest neighbours off the path will be tried first.
     fn push(&mut self, reached: Reached, dice: &mut Dice) {
         let Reached { node, exits } = reached;
         let first_untried = self.untried.len();

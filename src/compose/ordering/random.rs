@@ -23,12 +23,12 @@ use crate::support::seed::Dice;
 /// The moves that shuffling an ordering makes for each of its blocks.
 pub(in crate::compose) const MOVES_PER_BLOCK: usize = 150;
 
-/// The moves that shuffling makes on top of those for each block. Without them, the ends of a small
-/// board's ordering would stay near where they began.
+/// The fixed number of moves that the shuffle of an ordering makes on top of `MOVES_PER_BLOCK` for
+/// each block. Without them, the ends of a small board's ordering would stay near where they began.
 const EXTRA_MOVES: usize = 3_000;
 
-/// The interval, in moves of the shuffle, between moves that are made at an end of an open
-/// ordering. Without those, the ends would hardly travel on a large board.
+/// When an open ordering is shuffled, one move in this many is made at an end of the ordering
+/// instead of at a random block. Without such moves, the ends would hardly travel on a large board.
 const END_MOVE_INTERVAL: usize = 32;
 
 /// The number of moves of the shuffle between two checks of whether it has been cancelled.
@@ -41,8 +41,8 @@ type Short = u16;
 /// While an ordering is shuffled as a ring, the index on that ring of any block that it leaves out.
 const OFF_RING: Short = Short::MAX;
 
-/// A random ordering of the blocks of the ordering `path`. It keeps any end that `ends` fixes, and
-/// a loop stays a loop. Returns `None` if `watch` cancels the work.
+/// Shuffles the ordering `path` into a random ordering of the same blocks. Any end that `ends`
+/// fixes is kept, and a loop stays a loop. Returns `None` if `watch` cancels the work.
 pub(in crate::compose) fn shuffled(
     blocks: &BlockGraph,
     path: Vec<Node>,
@@ -121,7 +121,8 @@ struct Ring<'a> {
 }
 
 impl<'a> Ring<'a> {
-    /// The ring of the ordering `path`, with a hub after its last block unless `ends` is a loop.
+    /// Makes the ring on which the ordering `path` is shuffled. Unless `ends` is a loop, an extra
+    /// node, the hub, is put after the last block to close the ring.
     fn new(blocks: &'a BlockGraph, mut path: Vec<Node>, ends: Ends<Node>) -> Self {
         let mut pinned = [None; 2];
         if let Ends::Open { start, end } = ends {
@@ -173,9 +174,12 @@ impl<'a> Ring<'a> {
         self.nodes[next_index].into()
     }
 
-    /// Makes the touching blocks `a` and `b` consecutive on the ring, by reversing the part between
-    /// them. That also joins the two nodes that follow them in `direction`, so nothing is done if
-    /// those do not touch, or if a chosen end would be parted from the hub.
+    /// Makes one move of the shuffle, if it is allowed. The move makes the touching blocks `a` and
+    /// `b` consecutive on the ring by reversing the part between them, which also makes the node
+    /// after `a` and the node after `b`, in `direction`, consecutive.
+    ///
+    /// Nothing is done if `b` is not on the ring, if those two following nodes are blocks that do
+    /// not touch, or if a chosen first or last block would no longer be an end of the ordering.
     fn try_joining(&mut self, a: Node, b: Node, direction: Direction) {
         if self.indices[b as usize] == OFF_RING {
             return;
@@ -202,8 +206,9 @@ impl<'a> Ring<'a> {
         }
     }
 
-    /// Cuts the ring before the indices `one` and `other`, and reverses one of the two parts.
-    /// Reversing either gives the same cycle, so it reverses the shorter.
+    /// Cuts the ring, an ordering that is being shuffled, before the indices `one` and `other`, and
+    /// reverses one of the two parts. Either part would give the same cycle, so the shorter is
+    /// reversed.
     fn reverse_between(&mut self, one: usize, other: usize) {
         let low = one.min(other);
         let high = one.max(other);

@@ -10,11 +10,12 @@ use crate::compose::ends::Ends;
 use crate::search::{Distances, Goal, Node, rotation};
 use crate::support::seed::Dice;
 
-/// The work that the search for an ordering may do for each block, in nodes reversed or measured.
+/// The units of work that the search for an ordering is allowed for each block. A unit is one node
+/// that is moved when a tail of the path is reversed, or whose distance is measured.
 const WORK_PER_BLOCK: u64 = 64;
 
-/// The work that the search for an ordering may do on top of its allowance for each block, so that
-/// it seldom misses on a small board.
+/// The units of work that the search for an ordering is allowed on top of its allowance for each
+/// block, so that on a small board it seldom fails to find a path through every block.
 const FIXED_WORK: u64 = 20_000;
 
 /// An ordering with the given `ends`. It takes every block if the search finds a way, and otherwise
@@ -42,9 +43,10 @@ pub(in crate::compose) fn search_all_blocks(
     }
 }
 
-/// Gives the search that extends a path, and reverses its tail when stuck, one try at a path
-/// through all the `blocks`, with a limit on its work that is linear in their number. The error
-/// holds the path as far as it got.
+/// Runs the rotation search once, for a path through all the `blocks` that meets `goal`. That
+/// search extends a path, and reverses its tail when stuck. Its work is limited in proportion to
+/// the number of blocks. Returns `Ok` with the complete path, or `Err` with the path as far as it
+/// got.
 fn try_rotations(
     blocks: &BlockGraph,
     goal: Goal<'_>,
@@ -54,8 +56,9 @@ fn try_rotations(
     rotation::attempt(blocks.graph(), goal, |work| work <= max_work, dice)
 }
 
-/// An ordering that begins at `start`, or anywhere if that is `None`, and may end anywhere. If the
-/// search misses, it is the snake's loop where there is one, and otherwise the incomplete path.
+/// Searches for an ordering that begins at `start`, or anywhere if that is `None`, and ends
+/// anywhere. If the search finds no path through every block, the result is the snake's loop where
+/// the board has one, and otherwise the search's incomplete path.
 fn search_from(
     layout: &Layout,
     blocks: &BlockGraph,
@@ -69,8 +72,9 @@ fn search_from(
     }
 }
 
-/// An ordering from block `start` to block `end`. If the search misses, it is the longest beginning
-/// of the search's path that leads to `end`, or else a shortest path.
+/// Searches for an ordering from block `start` to block `end`. If the search finds no path through
+/// every block, its incomplete path is cut short at a block that touches `end`, and `end` is
+/// appended. If that path has no such block, the result is a shortest path between the two.
 fn search_between(blocks: &BlockGraph, start: Node, end: Node, dice: &mut Dice) -> Vec<Node> {
     if start == end {
         return vec![start];
@@ -97,8 +101,9 @@ fn search_between(blocks: &BlockGraph, start: Node, end: Node, dice: &mut Dice) 
     path
 }
 
-/// An ordering from a random block, whose last block touches its first. If the search misses, it is
-/// the snake's loop where there is one, and otherwise just two blocks that share a side.
+/// Searches for an ordering that begins at a random block, and whose last block touches its first.
+/// If the search finds no such path through every block, the result is the snake's loop where the
+/// board has one, and otherwise just two blocks that share a side.
 fn search_loop(layout: &Layout, blocks: &BlockGraph, dice: &mut Dice) -> Vec<Node> {
     let start = dice.below(blocks.len()) as Node;
     let goal = Goal {
@@ -155,8 +160,9 @@ fn has_snake_loop(layout: &Layout, blocks: &BlockGraph) -> bool {
     blocks.is_rectangle() && !layout.is_strip()
 }
 
-/// The snake's loop through every block of `layout`, as an ordering that begins at `start`. It
-/// stands in when the search misses, so that no block has to be spliced in.
+/// The snake's loop through every block of `layout`, as an ordering that begins at `start`. It is
+/// the fallback when the search finds no ordering of all the blocks, so that no block has to be
+/// spliced in.
 fn snake_loop(layout: &Layout, start: Node) -> Vec<Node> {
     let mut path = Snake::closed(layout).nodes(layout);
     let start_position = path.iter().position(|&node| node == start).unwrap_or(0);

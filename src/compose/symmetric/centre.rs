@@ -39,8 +39,9 @@ struct Sail {
     beside_tip: Block,
 }
 
-/// In a symmetric tour, where the tour of the centre block is interrupted, and where the detour
-/// begins and ends. It goes through half of the *sails*, the rectangles of blocks round the centre.
+/// In a symmetric tour, the plan of a detour from the centre block through half of the *sails*, the
+/// rectangles of blocks round that block. It says after which step the centre block's tour is
+/// interrupted, which sail comes first, and in which cells the detour begins and ends.
 #[derive(Clone, Copy)]
 struct Detour {
     /// The number of the centre block's steps that come before the detour.
@@ -62,8 +63,10 @@ struct CentreTour {
 }
 
 impl SymmetricPlanner {
-    /// Makes one attempt at the tour of a board that has a centre block, from `start` if that is
-    /// given. It stores the centre block's tile in `tiles`, and returns the tour's sections.
+    /// Makes one attempt at the symmetric tour of a board that has a centre block, from `start` if
+    /// that is given. It stores the centre block's tile in `tiles`, and returns the tour's
+    /// sections. It fails if the centre block or a rectangle round it could not be toured this
+    /// time.
     pub(super) fn round_centre(
         &self,
         tiles: &TileSource,
@@ -87,9 +90,10 @@ impl SymmetricPlanner {
         Ok(self.join_sections(tile, detour.steps_before, &pieces))
     }
 
-    /// Tours the centre block for a tour whose `start` lies in one of the `sails`, the rectangles
-    /// of blocks round it. The detour through those then comes before all of the centre's steps.
-    /// Returns `None` if the search misses.
+    /// Finds a tour of the centre block, for a symmetric tour whose `start` lies in one of the
+    /// `sails`, the rectangles of blocks round that block. The first detour through the sails then
+    /// comes before all of the centre block's steps. Returns `None` if the quick search finds no
+    /// tour of the block.
     fn start_in_sail(&self, sails: &[Sail], start: Cell, dice: &mut Dice) -> Option<CentreTour> {
         let start_block = self.layout.block_of(start);
         let first_sail = sails
@@ -107,9 +111,10 @@ impl SymmetricPlanner {
         Some(CentreTour { path, detour })
     }
 
-    /// Tours the centre block for a tour that begins in it, at `start` if that is given. It then
-    /// draws a hop in the first half of that tour to give way to the detour through the `sails`.
-    /// Returns `None` if the search misses, or if no hop can.
+    /// Finds a tour of the centre block, for a symmetric tour that begins in that block, at `start`
+    /// if that is given. It then draws a hop, in the first half of the block's tour, to be replaced
+    /// by the detour through the `sails`, the rectangles of blocks round the centre. Returns `None`
+    /// if the quick search finds no tour of the block, or if no hop can be replaced.
     fn start_in_centre(
         &self,
         sails: &[Sail],
@@ -143,7 +148,8 @@ impl SymmetricPlanner {
     }
 
     /// Makes one quick search for a symmetric tour of the centre block alone, from `start` if that
-    /// is given. Returns its cells in step order. All cells are in the board's coordinates.
+    /// is given. Returns the tour's cells in step order, or `None` if this search fails. All cells
+    /// are in the board's coordinates.
     fn centre_path(&self, start: Option<Cell>, dice: &mut Dice) -> Option<Vec<Cell>> {
         let area = self.layout.area(self.centre_block());
         let local_start = start.map(|cell| area.local(cell));
@@ -151,8 +157,9 @@ impl SymmetricPlanner {
         Some(path.into_iter().map(|cell| area.global(cell)).collect())
     }
 
-    /// Tours each of the `sails`, the rectangles round the centre block, that `detour` takes, and
-    /// returns those tours in step order. It draws a door from each into the next.
+    /// Tours the `sails`, the rectangles of blocks round the centre block, that `detour` goes
+    /// through, and returns those tours in step order. It draws a door from each sail into the
+    /// next. It fails if some sail cannot be toured between its two ends.
     fn tour_sails(
         &self,
         sails: &[Sail],

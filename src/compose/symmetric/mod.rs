@@ -39,7 +39,8 @@ use crate::{Advice, Cell, Error, Obstacle, Size, Symmetry, Watch};
 /// gives up. Nearly every choice of doors serves, so the tests never use them all.
 const MAX_ATTEMPTS: usize = 200;
 
-/// The label of the branch of a tour's seed that chooses among the cells where it may start.
+/// The label with which a symmetric tour's seed is branched, to give the separate seed that picks
+/// the tour's start among the allowed cells.
 const START_BRANCH: u64 = 0;
 
 /// The number of quarter turns in half a turn.
@@ -84,8 +85,9 @@ impl BlockRect {
     }
 }
 
-/// The first sector of a symmetric tour that has no centre block: a rectangle of `blocks`, and the
-/// `first` and `last` of them that its tour takes. Both lie on its border with the other sectors.
+/// The first sector of a symmetric tour that has no centre block: a rectangle of `blocks`, with the
+/// `first` block, where the sector's tour begins, and the `last`, where it ends. Both of those
+/// blocks lie on the border with the other sectors.
 struct Sector {
     blocks: BlockRect,
     first: Block,
@@ -113,7 +115,9 @@ impl SymmetricPlanner {
     }
 
     /// Plans the request's tour for `user_seed`. A loop is numbered from the start of a sector,
-    /// whatever ends were asked for, so the caller must renumber it.
+    /// whatever ends were asked for, so the caller must renumber it. It fails if a board of one
+    /// block has no such tour, if every attempt fails, or if the order cannot serve a part of the
+    /// sector.
     pub(crate) fn plan(&self, user_seed: u64) -> Result<Composition, Error> {
         let size = self.layout.size();
         let seed = Seed::new(user_seed);
@@ -156,9 +160,9 @@ impl SymmetricPlanner {
         dice.cycle(&self.starts).next().copied()
     }
 
-    /// Returns all that decides the tour for `user_seed`, so that equal tours can be recognised
-    /// without comparing their steps. Returns `None` unless the rectangles that make up its sector
-    /// take their blocks in the order `snake`.
+    /// Returns everything that decides the tour for `user_seed`, so that equal tours can be
+    /// recognised without comparing their steps. Returns `None` unless the planner uses the order
+    /// `snake` within each sector.
     fn origin(&self, user_seed: u64, start: Option<Cell>) -> Option<Origin> {
         if self.order != Order::Snake {
             return None;
@@ -171,9 +175,10 @@ impl SymmetricPlanner {
         })
     }
 
-    /// Makes one attempt at the tour of a board that has no centre block. It draws a door from the
-    /// first sector into the second, tours the first to suit that door, and returns the turned
-    /// images of that tour, one for each sector.
+    /// Makes one attempt at the symmetric tour of a board that has no centre block. It draws a door
+    /// from the first sector into the second, tours the first sector to suit that door, and returns
+    /// the turned images of that tour, one for each sector. It fails if the sector cannot be toured
+    /// between the ends that the door gives.
     fn in_sectors(&self, dice: &mut Dice) -> Result<Sections, Miss> {
         let sector = self.first_sector();
         let quarters = self.symmetry.quarters();
@@ -221,7 +226,8 @@ impl SymmetricPlanner {
     }
 
     /// Tours the rectangle `blocks` from the board's cell `start` to its cell `end`, by planning it
-    /// as a board of its own.
+    /// as a board of its own. It fails with `Miss::Unlucky` if no tour is found between those
+    /// cells, and with `Miss::Refused` on any other error from the planner.
     fn tour_piece(
         &self,
         blocks: BlockRect,

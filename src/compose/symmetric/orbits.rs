@@ -17,8 +17,8 @@ use crate::search::{CellGraph, Goal, Node, enumerate, rotation};
 use crate::support::seed::Dice;
 use crate::{Cell, Size, Symmetry};
 
-/// The number of random searches for a symmetric tour before the exhaustive one. Only the smallest
-/// boards fail this often, and all their paths can be listed.
+/// The number of random searches for a symmetric tour that are tried before an exhaustive search.
+/// Only on the smallest boards do so many fail, and there the exhaustive search is quick.
 const RANDOM_ATTEMPTS: usize = 300;
 
 /// A small board as a graph of its orbits: the sets of cells that a symmetry turns into each other.
@@ -65,8 +65,9 @@ impl Orbits {
         }
     }
 
-    /// Returns the cells of a symmetric tour, in step order. `None` is a proof that there is none.
-    /// A `start` may be given only on a board with two odd sides.
+    /// Returns the cells of a symmetric tour, in step order, by random searches and then an
+    /// exhaustive one. So `None` proves that there is no such tour. The tour begins at `start`,
+    /// which must be `None` unless the board has two odd sides.
     pub(super) fn search(&self, start: Option<Cell>, dice: &mut Dice) -> Option<Vec<Cell>> {
         for _ in 0..RANDOM_ATTEMPTS {
             if let Some(tour) = self.attempt(start, dice) {
@@ -98,7 +99,8 @@ impl Orbits {
     }
 
     /// Makes one quick random search for a symmetric tour, and returns its cells in step order.
-    /// `None` proves nothing. A `start` may be given only on a board with two odd sides.
+    /// Returns `None` if this search fails, though a tour may still exist. The tour begins at
+    /// `start`, which must be `None` unless the board has two odd sides.
     pub(super) fn attempt(&self, start: Option<Cell>, dice: &mut Dice) -> Option<Vec<Cell>> {
         let root_orbit = self.orbit(self.root());
         let start_orbit = start.map(|cell| self.orbit(cell));
@@ -130,11 +132,13 @@ impl Orbits {
         self.orbit_of[self.size.index(cell)]
     }
 
-    /// Returns the cells of a whole symmetric tour whose sector follows `orbits`, a path from the
-    /// orbit of the centre cell, or else of the top left cell. An orbit is a set of cells that the
-    /// symmetry turns into each other. Returns `None` if no choice of one cell from each orbit
-    /// finishes where it must: at any given `start` on an odd board, and otherwise a hop from the
-    /// next sector.
+    /// Turns `orbits`, a path through every orbit, into the cells of a whole symmetric tour, by
+    /// choosing one cell of each orbit for the first sector. An orbit is a set of cells that the
+    /// symmetry turns into each other. The chosen cells must be hops apart, and begin at the centre
+    /// cell, or at the top left cell if the board has no centre.
+    ///
+    /// Returns `None` if no such choice finishes where it must: at any given `start` on a board
+    /// with a centre cell, and otherwise a hop from the start of the next sector.
     fn tour_along(&self, orbits: &[Node], start: Option<Cell>) -> Option<Vec<Cell>> {
         let mut reachable = self.reachable_cells(orbits);
         let next_sector_start = self.size.turned(self.root(), self.symmetry.quarters());
@@ -162,10 +166,12 @@ impl Orbits {
         Some(self.symmetry.unfold(self.size, &sector))
     }
 
-    /// Returns, for each orbit of the path `orbits`, those of its cells that hops along the path
-    /// can reach from the centre cell, or the top left cell if there is none. An orbit is a set of
-    /// cells that the symmetry turns into each other. Several may be reachable, because a cell near
-    /// the centre can hop to two cells of one orbit.
+    /// Returns, for each orbit of the path `orbits`, the cells of that orbit at which a walk can
+    /// arrive by hopping through one cell of each earlier orbit. The walk begins at the centre
+    /// cell, or at the top left cell if the board has no centre.
+    ///
+    /// An orbit is a set of cells that the symmetry turns into each other. Several cells of one
+    /// orbit may be reachable, because a cell near the centre can hop to two of them.
     fn reachable_cells(&self, orbits: &[Node]) -> Vec<Vec<Cell>> {
         let mut reachable = vec![vec![self.root()]];
         for (previous, &orbit) in orbits[1..].iter().enumerate() {

@@ -26,8 +26,9 @@ pub(super) fn allowed_starts(request: &Request, symmetry: Symmetry) -> Result<Ve
     starts_on_odd_board(request, centre).map_err(Error::NoTour)
 }
 
-/// Fails if a symmetric loop cannot meet `request`, whose board has an even number of cells: either
-/// the colouring of a side of 4 rules the loop out, or both ends are chosen.
+/// Checks `request` for a board with an even number of cells, on which a symmetric tour is always a
+/// loop. It fails if the shorter side is 4 and the longer is odd, since the cells' two-colouring
+/// then rules such a loop out. It also fails if both the start and the end are chosen.
 fn check_loop(request: &Request) -> Result<(), Error> {
     let size = request.size;
     if size.short_side() == 4 && size.long_side() % 2 == 1 {
@@ -47,9 +48,12 @@ fn check_loop(request: &Request) -> Result<(), Error> {
     )))
 }
 
-/// Returns the cells in which a symmetric tour for `request` may start, on a board with two odd
-/// sides and this `centre` cell. An empty list means that any cell will do. The two ends lie
-/// opposite each other, so either decides the other.
+/// Returns the cells in which a tour with half-turn symmetry may start, if it is to meet `request`
+/// on a board with two odd sides and this `centre` cell. An empty list means that any cell will do.
+/// The two ends lie opposite each other, so either decides the other.
+///
+/// It fails if a chosen end is the centre, if two chosen ends are not opposite, or if the tour is
+/// to be closed and its ends would not be a hop apart.
 fn starts_on_odd_board(request: &Request, centre: Cell) -> Result<Vec<Cell>, Obstacle> {
     let size = request.size;
     let opposite = |cell: Cell| size.turned(cell, HALF_TURN);

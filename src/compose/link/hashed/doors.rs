@@ -33,20 +33,22 @@ use crate::compose::tile_source::{TileId, TileSource};
 use crate::compose::{Block, Layout};
 use crate::support::seed::{self, Seed};
 
-/// The placeholder for a door that has yet to be drawn. No block has its cells, so it rules out
-/// nothing for the doors next to it.
+/// The placeholder for a door that has yet to be drawn. Its entry and exit are 255, which is no
+/// cell of any block, so it never clashes with the doors next to it.
 const UNDRAWN: Door = Door::end(u8::MAX);
 
-/// In a formula's tour, how far along the ordering one door's choice can affect another's, counted
-/// in doors.
+/// In a formula's tour, the choice of a door depends only on the doors that lie at most this many
+/// places before or after it in the ordering.
 const DOOR_REACH: u64 = 2;
 
-/// The number of blocks at each end of a formula's ordering whose doors that end of the tour may
-/// affect. The shortcut for drawing doors does not serve them.
+/// The number of blocks, at each end of a formula's ordering, that are near enough to the tour's
+/// start or end for it to affect their doors. Those doors must be drawn by the general rule, and
+/// not by the shortcut that the fast loops use.
 const BLOCKS_NEAR_END: u64 = DOOR_REACH + 1;
 
-/// The length of a board's side at which its cells fall into two colours, so that every tile must
-/// end on the other colour than it began on. See [`crate::Size::colour`].
+/// The length, 4, of a board's shorter side at which its cells fall into two colours that every hop
+/// alternates between. Each tile's exit must then have the opposite colour to its entry. See
+/// [`crate::Size::colour`].
 const COLOURED_SIDE: u32 = 4;
 
 /// The index of the seed's random word that chooses which of the two colours of cell a formula's
@@ -129,8 +131,8 @@ impl DoorRow<'_> {
         self.slots[self.slot(number)]
     }
 
-    /// Records `door` as door `number` of a formula's ordering, unless that number lies outside
-    /// this stretch of its doors.
+    /// Records `door` as door `number` of a formula's ordering. It does nothing if `number` lies
+    /// outside the range of consecutive doors that `self` holds.
     #[inline]
     fn set_if_in_row(&mut self, number: u64, door: Door) {
         if (self.first..=self.last).contains(&number) {
@@ -153,8 +155,9 @@ pub(super) struct Doors {
 }
 
 impl Doors {
-    /// The doors of a tour through the blocks at `positions` of `formula`. The `ends` are given as
-    /// cells of the first and the last of those blocks.
+    /// Prepares to work out, on demand from `seed`, the doors of a tour through the blocks at
+    /// `positions` of `formula`. The `ends` are cell numbers within the first and the last of those
+    /// blocks.
     pub(super) fn new(
         layout: &Layout,
         formula: Arc<dyn Formula>,
@@ -252,9 +255,9 @@ impl Doors {
         found.expect("it is shown each position")
     }
 
-    /// Puts into `row`, a stretch of the doors of a formula's tour, those that depend on no others,
-    /// if they lie in it: the tour's chosen ends, or the door that closes a loop, which is both the
-    /// first door and the last.
+    /// Puts into `row`, a stretch of the doors of a formula's tour, the doors that depend on no
+    /// other door. These are the tour's chosen ends, or else the door that closes a loop, which is
+    /// both the first door and the last. Any that lies outside `row` is skipped.
     #[inline]
     fn set_end_doors(&self, layout: &Layout, row: &mut DoorRow<'_>) {
         let first_number = self.positions.start;
@@ -278,8 +281,10 @@ impl Doors {
         }
     }
 
-    /// Draws every door of `row` that is still [`UNDRAWN`], rank by rank, so that each avoids the
-    /// neighbours that were drawn before it. `block_at` gives the formula's block at a position.
+    /// Draws every door of `row` that is still [`UNDRAWN`]: first the even-numbered doors, then the
+    /// odd ones, and finally the last door of a loop of odd length. Each is drawn so as to share no
+    /// cell with a neighbouring door that is already drawn. `block_at` gives the formula's block at
+    /// a position.
     #[inline]
     fn draw_other_doors(
         &self,
@@ -314,9 +319,10 @@ impl Doors {
         }
     }
 
-    /// The numbers of the doors of `row`, a stretch of a formula's ordering, in three groups that
-    /// are drawn one after another: the even doors, the odd doors, and the last door of a loop of
-    /// odd length, if the row has it. A group is every second number of its range.
+    /// Sorts the numbers of the doors in `row`, a stretch of a formula's doors, into three groups
+    /// that are drawn one after another: the even doors, the odd doors, and the last door of a loop
+    /// of odd length, if the row has it. Each range stands for every second number in it, so `4..9`
+    /// means doors 4, 6 and 8.
     #[inline]
     fn ranks(&self, row: &DoorRow<'_>) -> [Range<u64>; 3] {
         let first_even = row.first.next_multiple_of(2);
@@ -335,9 +341,10 @@ impl Doors {
         }
     }
 
-    /// Draws door `number`, which leads from block `from` to block `to`. One of those is `None` at
-    /// a free end of the tour. The door shares no cell with its `neighbours`, and its cells have
-    /// the right colours if the board has colours.
+    /// Draws door `number` of a formula's tour, which leads from block `from` to block `to`. One of
+    /// those blocks is `None` if the door stands for an end of the tour that was not chosen. The
+    /// door shares no cell with its `neighbours`. On a board with a side of 4, whose cells fall
+    /// into two colours, its exit has the colour `exit_colour` and its entry the other.
     #[inline(always)]
     fn draw_between(
         &self,
@@ -460,7 +467,8 @@ impl Doors {
     }
 }
 
-/// The colour of cell number `cell` of `block`, or `None` unless the board has a side of 4.
+/// The colour of cell number `cell` of `block`, on a board with a side of 4, whose cells fall into
+/// two colours that hops alternate between. Returns `None` on a board that has no such colouring.
 #[inline(always)]
 fn colour_of(layout: &Layout, block: Block, cell: u8) -> Option<bool> {
     layout.size().colour(layout.area(block).cell(cell.into()))

@@ -155,8 +155,9 @@ fn link_with_arms(tiles: &TileSource, doors: &Arc<Doors>, dice: &mut Dice) -> Op
     Some(sections)
 }
 
-/// The sections of the block at `position` of a formula, and of any arms that grow from that block,
-/// in step order. Returns `None` if an arm cannot be spliced in.
+/// Returns, in step order, the sections for the block at `position` of a formula and for its arms,
+/// the lines of left-out blocks that are spliced into it. Returns `None` if an arm cannot be
+/// spliced in.
 fn block_with_arms(
     tiles: &TileSource,
     doors: &Doors,

@@ -39,22 +39,24 @@ use crate::compose::tile_source::{MARGIN_CHOICES, TileSource};
 use crate::compose::{Layout, Stamp};
 use crate::tiles::{Laying, PaddedSteps, builtin};
 
-/// The fast loops that stamp a formula's tour serve a block only if this many blocks lie between it
-/// and the edge of its *regular* region, in which the ordering keeps to one pattern. Its doors then
-/// follow that pattern, and the tour's ends cannot affect them.
+/// How many blocks must lie between a block and the boundary of its *regular* region, in which a
+/// formula's ordering keeps to one pattern, for the fast loops to stamp that block. The block's
+/// doors then follow the pattern, and the tour's ends cannot affect them.
 const EDGE_BLOCKS: u32 = 4;
 
-/// When a formula's tour is stamped, a straight piece of the ordering may begin too near an edge
-/// for the fast loop. If it has at most this many blocks, all of it is stamped the slow way. A
-/// longer one switches to the fast loop as soon as it can.
+/// A threshold, in blocks, for stamping a straight piece of a formula's ordering that begins too
+/// near the boundary of its regular region for the fast loop. A piece of at most this length is
+/// stamped wholly by the slow, general rule. A longer one switches to the fast loop as soon as it
+/// is far enough inside the region.
 const MAX_SHORT_STRAIGHT: u32 = 3 * EDGE_BLOCKS;
 
-/// The number of blocks whose positions are asked of the formula, when a line of blocks to be
-/// stamped crosses the ordering's own lines. The other blocks' positions are extrapolated.
+/// When a line of blocks to be stamped runs across the straight lines of a formula's ordering, the
+/// formula is asked for the positions of this many of its first blocks: three even ones and three
+/// odd ones. The positions of the later blocks are extrapolated from those six.
 const SAMPLED_BLOCKS: u32 = 6;
 
-/// The number of a [`BlockTable`]'s first blocks, and of its last, in a formula's ordering, that
-/// must be stamped without the shortcut for drawing doors. Their doors depend on blocks outside the
+/// The number of blocks at each end of a [`BlockTable`]'s part of the ordering that must be stamped
+/// by the slow, general rule for doors. The doors of those blocks depend on blocks outside the
 /// table.
 const TABLE_END_BLOCKS: u64 = 2;
 
@@ -145,8 +147,9 @@ impl Hashed {
         }
     }
 
-    /// How the start of `line` lies in the region round its first block in which the formula's
-    /// ordering keeps to one pattern and all blocks have one size.
+    /// Measures the region round the first block of `line` in which the formula's ordering keeps to
+    /// one pattern and all blocks have one size. Returns how many of the region's blocks lie behind
+    /// the line, and how many of the line's first blocks are deep enough inside for the fast loops.
     #[inline]
     fn region_on(&self, layout: &Layout, line: Line) -> Region {
         let regular = self.doors.formula().regular_room(line.first, line.heading);
@@ -162,8 +165,10 @@ impl Hashed {
         Region { behind, inner_len }
     }
 
-    /// Adds to `stamps` one or more of the first blocks of `line`, which a formula's ordering takes
-    /// one after another, forwards or backwards. `located` and `region` describe the line's start.
+    /// Adds to `stamps` one or more of the first blocks of `line`, for a line that runs along a
+    /// straight piece of a formula's ordering, forwards or backwards. `located` says where the
+    /// line's first block comes in the ordering, and `region` whether the fast loop can begin
+    /// there.
     #[inline]
     fn stamp_along<'a>(
         &self,
@@ -219,8 +224,9 @@ impl Hashed {
     }
 }
 
-/// Where a line of blocks to be stamped begins, within a region in which the formula keeps to one
-/// pattern and all blocks have one size. It decides whether the fast loops can be used.
+/// How deep a line of blocks to be stamped lies within a region in which the formula keeps to one
+/// pattern and all blocks have one size. That decides how much of the line the fast loops can
+/// stamp.
 #[derive(Clone, Copy)]
 struct Region {
     /// The number of the region's blocks that lie straight behind the line's first block.
@@ -235,8 +241,8 @@ fn builtin_index(draw: TileDraw) -> usize {
     builtin::draw(draw.entry, draw.exit, draw.bits)
 }
 
-/// The entries of a [`BlockTable`], a table of blocks' positions in an ordering, that a straight
-/// line of blocks passes through.
+/// Which entries of a [`BlockTable`], a table of blocks' positions in an ordering, belong to a
+/// straight line of blocks across it: a first index, a stride and a count.
 #[derive(Clone, Copy)]
 struct TableCrossing {
     /// The index of the table's entry for the line's first block.
@@ -248,8 +254,8 @@ struct TableCrossing {
 }
 
 impl TableCrossing {
-    /// The entries of `table`, a table of blocks' positions in an ordering, for the first blocks of
-    /// `line`, which must begin within the table.
+    /// Finds which entries of `table`, a table of blocks' positions in an ordering, belong to the
+    /// blocks of `line`, up to where the line leaves the table. The line must begin in the table.
     fn new(table: BlockTable<'_>, line: Line) -> Self {
         let cols = table.cols;
         let rows = table.entries.len() as u32 / cols;
@@ -295,7 +301,8 @@ impl<'a, S: Fn(TileDraw) -> &'a PaddedSteps> Stamper<'_, S> {
     }
 
     /// Fills `stamps` for consecutive blocks of a formula's ordering, beginning with the one at
-    /// `first`. It takes no shortcut in drawing the doors, which is slow but holds everywhere.
+    /// `first`. It draws the doors by the general rule, which is slower than the fast loops but is
+    /// right at every position.
     #[inline(never)]
     fn stamp_by_full_rule(&self, first: Progress, stamps: &mut [Stamp<'a>]) {
         let positions = first.position..first.position + stamps.len() as u64;
@@ -347,9 +354,10 @@ fn stamp_straight<'a, S: Fn(TileDraw) -> &'a PaddedSteps>(
     }
 }
 
-/// Fills `stamps` for the first blocks of `line`, which crosses the straight lines of a formula's
-/// ordering, well inside a region where that keeps to one pattern. There must be at least
-/// [`SAMPLED_BLOCKS`] stamps.
+/// Fills `stamps` for the first blocks of `line`, which runs across the straight lines of a
+/// formula's ordering. Those blocks must lie well inside a region where the ordering keeps to one
+/// pattern, since their positions are extrapolated. `stamps` must have at least [`SAMPLED_BLOCKS`]
+/// slots.
 #[inline]
 fn stamp_across<'a>(
     stamper: Stamper<'_, impl Fn(TileDraw) -> &'a PaddedSteps + Copy>,
@@ -374,11 +382,12 @@ fn stamp_across<'a>(
     }
 }
 
-/// Fills every second item of `stamps`, for a line of blocks that crosses a region where a
+/// Fills items 0, 2, 4 and so on of `stamps`, for a line of blocks that crosses a region where a
 /// formula's ordering keeps to one pattern.
 ///
-/// `samples` holds the ordering's progress at the first three of the blocks to be stamped, and the
-/// rest is extrapolated. All those blocks share `tables`, which is as for [`Doors::inner_draw`].
+/// `samples` says where the blocks of items 0, 2 and 4 come in the ordering, and the places of the
+/// later blocks are extrapolated from those. `tables` holds the three lists of doors that
+/// [`Doors::inner_draw`] needs, which are the same for all these blocks.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi2"))]
 fn stamp_every_second<'a, S: Fn(TileDraw) -> &'a PaddedSteps>(
     stamper: Stamper<'_, S>,

@@ -20,8 +20,9 @@ use crate::compose::{Block, BlockGraph, Layout};
 use crate::search::Node;
 use crate::support::seed::Dice;
 
-/// With the user's own tiles, the search for doors may backtrack once for every this many blocks of
-/// the ordering. After that it checks, once, whether any doors can link the ordering at all.
+/// With the user's own tiles, the search for doors is allowed one backtrack for every this many
+/// blocks of the ordering. When those are used up, it checks once whether any choice of doors can
+/// link the ordering, and gives up early if none can.
 const BLOCKS_PER_BACKTRACK: usize = 64;
 
 /// The state of the search for doors at one position of an ordering: the door that is chosen there
@@ -38,8 +39,9 @@ pub(super) struct Choice {
 /// The door chosen at each position of an ordering, and then the one at the tour's end.
 pub(super) type Choices = SmallVec<[Choice; 16]>;
 
-/// Chooses the doors of a tour along `ordering` with the given `ends`, and returns whether the
-/// tiles allow any. If so, `choices` is left with one more door than `ordering` has blocks.
+/// Chooses the doors of a tour along `ordering` with the given `ends`, such that every block has a
+/// tile from its entry to its exit. Returns whether there are such doors. If so, `choices` holds
+/// the door into each block, and then the door by which the tour ends.
 pub(super) fn choose(
     tiles: &TileSource,
     blocks: &BlockGraph,
@@ -85,8 +87,9 @@ pub(super) fn choose(
     choose_between(start_doors, end_doors, dice)
 }
 
-/// Those of `doors` that enter `block` at a cell whose colour differs from that of the cell `end`.
-/// On a board with a side of 4, only such a cell can begin a tour that ends at `end`.
+/// Returns the `doors` that enter `block` at a cell whose colour differs from that of the cell
+/// `end`. On a board with a side of 4, the cells fall into two colours that hops alternate between,
+/// and only such a cell can begin a tour that ends at `end`.
 fn of_other_colour(layout: &Layout, block: Block, doors: &[Door], end: Cell) -> Vec<Door> {
     let area = layout.area(block);
     let is_other_colour = |door: &Door| {
@@ -244,9 +247,10 @@ impl<'a> DoorSearch<'a> {
     }
 }
 
-/// A function that tells how many doors out of the block `from` can be skipped because none of the
-/// user's own tiles reaches them. It is given a door's index and exit cell, and counts from that
-/// door on. The doors lead into the block `next`, or end the tour if that is `None`.
+/// Returns a function for skipping doors out of the block `from` that are useless, because none of
+/// the user's tiles leads from the block's entry to the door's exit. Given a door's index and exit
+/// cell, the function returns how many consecutive doors to skip from there, or 0 if that door has
+/// a tile. The doors lead into the block `next`, or end the tour if `next` is `None`.
 #[inline]
 fn own_tile_gaps(
     tiles: &TileSource,
@@ -304,9 +308,9 @@ impl Choice {
         self.door
     }
 
-    /// Chooses the next untried one of the `doors` that the linker can take at this position of an
-    /// ordering, and returns whether there was one. Given a door's index and the door, `gap_at`
-    /// says how many doors to skip from there on, or 0 if that door can be taken.
+    /// Moves on to the next untried door in `doors` that is usable at this position of an ordering,
+    /// records it in `self`, and returns whether there was one. Given a door's index and the door,
+    /// `gap_at` says how many doors to skip from there on, or 0 if that door is usable.
     #[inline]
     fn advance(&mut self, doors: &[Door], gap_at: impl Fn(usize, Door) -> u16) -> bool {
         let mut next = usize::from(self.next);
@@ -344,7 +348,7 @@ struct DeadEnds {
 
 impl DeadEnds {
     /// The entry cells of the block at `position` from which the rest of the ordering is known not
-    /// to link. `None` means that there are none.
+    /// to link. If there are none, the result is either `None` or an empty set.
     #[inline]
     fn at(&self, position: usize) -> Option<&CellSet> {
         self.by_position.get(position)

@@ -91,8 +91,9 @@ pub(super) fn link(
     Some(legs_in_step_order(tiles, blocks, &trees, ordering.len()))
 }
 
-/// Chooses a tile for each of the `blocks`, and a host for each that `ordering` leaves out. Returns
-/// the ordering's blocks followed by all the others, or `None` if some block finds no host.
+/// Chooses a tile for each of the `blocks`. For each block that `ordering` leaves out, it also
+/// chooses a host, the neighbour into which that block is spliced. Returns the ordering's blocks
+/// followed by all the others, or `None` if some block finds no host.
 fn grow_trees(
     tiles: &TileSource,
     blocks: &BlockGraph,

@@ -10,8 +10,9 @@ use crate::compose::tile_source::{TileId, TileSource};
 use crate::compose::{Block, Layout, Stamp};
 use crate::tiles::PaddedSteps;
 
-/// A run of blocks that splices have cut ends before this many consecutive uncut blocks. That many
-/// are worth a run of their own, which is quicker to write.
+/// When stamps are gathered for a run of blocks that splices have cut, the run is ended before any
+/// stretch of this many consecutive uncut blocks. So many are worth a run of their own, which is
+/// quicker to write.
 const MIN_WHOLE_RUN: u32 = 8;
 
 impl StoredLeg {
@@ -40,7 +41,8 @@ impl StoredLeg {
 
 impl Stored {
     /// Each block with its stamp, in step order, or `None` unless the section has as many legs as
-    /// the board has blocks. The caller must not use the stamps if a block is loose or missing.
+    /// the board has blocks. The caller must first make sure that no block is loose and that the
+    /// board has no holes, since only then is each leg a whole tile.
     #[inline]
     pub(in crate::compose) fn whole_stamps<'a>(
         &'a self,
@@ -58,9 +60,9 @@ impl Stored {
         ))
     }
 
-    /// Fills the empty list `stamps` for some of the first blocks of `line`. If the first is one
-    /// whole tile, it stops before any block that is not. Otherwise it stops before a loose block,
-    /// or before [`MIN_WHOLE_RUN`] consecutive whole tiles.
+    /// Fills the empty list `stamps` for some of the first blocks of `line`. If the first block is
+    /// one whole tile, the stamps stop before the next block that is not. Otherwise they stop
+    /// before a loose block, or before [`MIN_WHOLE_RUN`] consecutive blocks that are whole tiles.
     #[inline]
     pub(in crate::compose::link) fn stamps<'a>(
         &self,

@@ -69,8 +69,8 @@ struct TableKey {
     last_kind: usize,
 }
 
-/// The rest of the Hilbert curve through a rectangle that is small enough to have its curve in a
-/// table, from one of its blocks on.
+/// The end part of the Hilbert curve through a small rectangle, one whose curve is kept in a table.
+/// It is given as the rectangle and the number of blocks to skip at the start of its curve.
 struct CurveTail {
     small: Rectangle,
     /// The number of blocks of the rectangle's curve that come before the tail.
@@ -206,8 +206,9 @@ fn parts(rect: Rectangle) -> impl Iterator<Item = Rectangle> {
     parts.into_iter().flatten()
 }
 
-/// Where the Hilbert curve cuts a rectangle's side of `side` blocks: at an even number near the
-/// middle, or at 1 if the side is too short for that.
+/// Where the Hilbert curve cuts a rectangle's side of `side` blocks, as the number of blocks before
+/// the cut. That is `side / 2` rounded up to an even number, such as 6 for a side of 10, or 1 for a
+/// side of at most 2.
 #[inline]
 fn even_half(side: u32) -> u32 {
     if side > 2 {

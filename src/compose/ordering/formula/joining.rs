@@ -73,9 +73,9 @@ pub(super) enum LineEnd {
     Far,
 }
 
-/// The snake's route through all of `rect` from block `first` to block `last`. If possible it
-/// leaves no blocks to be spliced in, and then it nests its cuts of `rect` as little as it can.
-/// Returns `None` if no route is found.
+/// The snake's route through all of `rect` from block `first` to block `last`. A route that leaves
+/// no blocks to be spliced in is preferred, and after that one whose cuts of `rect` are nested
+/// least deeply. Returns `None` if no route is found.
 pub(super) fn join(rect: Rectangle, first: Block, last: Block) -> Option<Route> {
     let least_nested = |hosts: &[Block]| {
         (0..=MAX_NESTING).find_map(|nesting| route_through(rect, first, last, nesting, hosts))
@@ -108,8 +108,10 @@ fn route_through(
         .find_map(|view| route_across_cut(view, from, to, nesting - 1, hosts))
 }
 
-/// A route for the snake from block `from` to block `to` that cuts `rect` in two between its lines,
-/// takes all of the half with `from`, and crosses the cut at the near end of the lines.
+/// A route for the snake through all of `rect`, from block `from` to block `to`, that cuts `rect`
+/// in two between two of its lines. The route covers the half with `from`, crosses the cut at the
+/// first block of a line, and then covers the half with `to`. Returns `None` if none of the few
+/// cuts that are tried gives a route, as when the line of `to` is not after that of `from`.
 ///
 /// Within each half, cuts may be nested `nesting` deep. Arms, the lines of blocks left to be
 /// spliced in, may grow only from the blocks `hosts`.
@@ -152,8 +154,8 @@ fn route_across_cut(
     None
 }
 
-/// The straight route from block `from` to block `to` in `rect`, which is one block thick. The
-/// blocks that lie beyond those two become arms.
+/// The snake's straight route from block `from` to block `to` in `rect`, which is one block thick.
+/// The blocks that lie beyond those two become arms: lines of blocks for the linker to splice in.
 pub(super) fn along_line(rect: Rectangle, from: Block, to: Block) -> Route {
     let index_in = |line: Rectangle, block: Block| line.offset_of(block).map_or(0, |at| at.along);
     let mut line = rect;

@@ -64,8 +64,8 @@ pub(in crate::compose) struct Located {
 }
 
 impl Located {
-    /// Where a block comes in a formula's ordering, if it is reached at `progress` and the ordering
-    /// is not known to run straight through it.
+    /// The `Located` of a block that a formula's ordering reaches at `progress`, with no neighbours
+    /// recorded as lying in a straight line with it.
     fn alone(progress: Progress) -> Self {
         Self {
             progress,
@@ -135,18 +135,21 @@ pub(in crate::compose) trait Formula: Send + Sync + RefUnwindSafe {
         &[]
     }
 
-    /// How far the *regular* region round a block reaches behind and ahead of the block, on a
-    /// straight line with the given heading.
+    /// How many blocks of the *regular* region round a block lie behind and ahead of that block, on
+    /// a straight line with the given heading. Within such a region, positions in the ordering can
+    /// be extrapolated, so stamps are quick to make.
     ///
     /// In a regular region, the ordering enters and leaves every second block of the line in the
     /// same way, and those blocks' positions change evenly, or by evenly changing amounts. Neither
-    /// need hold within two blocks of the region's edge. [`Room::NONE`] is always a safe answer.
+    /// need hold within two blocks of the region's boundary. [`Room::NONE`] is always a safe
+    /// answer.
     fn regular_room(&self, _block: Block, _heading: Heading) -> Room {
         Room::NONE
     }
 
-    /// A table of the positions of a block and of the blocks round it. Only an ordering that has no
-    /// regular regions offers tables, and the others return `None`.
+    /// A table of where each block of a small rectangle comes in the ordering, for the rectangle
+    /// that holds the given block. Only the Hilbert curve has such tables, since its positions
+    /// cannot be extrapolated along a line. The other formulas return `None`.
     fn table_around(&self, _layout: &Layout, _block: Block) -> Option<BlockTable<'_>> {
         None
     }

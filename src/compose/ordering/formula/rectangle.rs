@@ -158,8 +158,9 @@ impl Rectangle {
         }
     }
 
-    /// The smaller rectangle that has the blocks `along` of the lines `across`, seen in the same
-    /// directions. Either range may be empty.
+    /// The smaller rectangle that consists of the lines whose numbers are in `across`, each cut
+    /// down to the blocks whose numbers are in `along`. It keeps the directions of `self`. Either
+    /// range may be empty.
     #[inline]
     pub(super) fn part(self, along: Range<u32>, across: Range<u32>) -> Self {
         Self {
@@ -177,7 +178,8 @@ impl Rectangle {
         self.part(0..self.length, across)
     }
 
-    /// The same rectangle from the same corner, with along and across exchanged.
+    /// The same rectangle, seen from the same corner but with its lines at right angles to the
+    /// present ones. If the lines were rows of blocks they become columns, and the reverse.
     #[inline]
     pub(super) fn transposed(self) -> Self {
         Self {
@@ -205,8 +207,8 @@ impl Rectangle {
         self.transposed().mirrored().transposed()
     }
 
-    /// All eight ways to see the rectangle, beginning with the present one. In the first four, the
-    /// lines are parallel to the present lines.
+    /// All eight ways to see the same blocks, from each of four corners with rows or columns as the
+    /// lines, beginning with `self`. In the first four, the lines are parallel to those of `self`.
     pub(super) fn views(self) -> impl Iterator<Item = Self> {
         [self, self.transposed()].into_iter().flat_map(|view| {
             [
