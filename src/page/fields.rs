@@ -60,9 +60,9 @@ pub fn size(text: &str) -> Result<Size, Refusal> {
     Ok(Size::new(rows, cols)?)
 }
 
-/// Whether the size `text` could mean the two sides of a board as well as one long number, as
-/// `20,300` could. It must be two parts with a space or a comma between, and have no `x`. The
-/// second must not begin with 0, since `20,000` can only be one number.
+/// Whether the size `text` is ambiguous, as `20,300` is: it could be 20 rows and 300 columns, or
+/// one long number. That is so if it has two parts with a space or a comma between, and no `x`. A
+/// second part that begins with 0, as in `20,000`, can only belong to one number.
 fn could_be_two_sides(text: &str) -> bool {
     let parts: Vec<&str> = text.trim().split([' ', ',']).collect();
     let [_, second] = parts[..] else {
@@ -85,8 +85,8 @@ pub fn cell(text: &str) -> Option<Cell> {
 }
 
 /// Parses the row or the column of a cell that was typed on the page. Returns `None` if `text` is
-/// no number. So it does if `text` begins with 0 or has a comma, since the comma of the supposed
-/// cell then only groups the digits of one number, as in `1,000`.
+/// not a number, begins with 0 or has a comma. The last two rules keep a long number, such as
+/// `1,000` or `1,234,567`, from being read as a cell.
 fn coordinate(text: &str) -> Option<u32> {
     if text.trim().starts_with('0') || text.contains(',') {
         return None;

@@ -92,8 +92,8 @@ fn open(link: Link, watch: Watch<'_>) -> Result<Opened, Refusal> {
     })
 }
 
-/// Returns the bytes of the file that `message` asks for. If it brings a picture to trace, they are
-/// that shape as rows of `#` and `.`.
+/// Returns the bytes of the download or export that `message` asks for. If the message instead
+/// brings a picture to trace, it returns the picture's shape as rows of `#` and `.`.
 fn write_file(message: FileMessage, watch: Watch<'_>) -> Result<Vec<u8>, Refusal> {
     match message {
         FileMessage::Download {
@@ -143,7 +143,8 @@ fn game_of(link: &str) -> Result<play::History, Refusal> {
     }
 }
 
-/// Returns the tour that the text `link` describes, and refuses any other kind of link.
+/// Returns the tour that the text `link` describes, which is built unless the cache has it. Refuses
+/// a link to a game or a board.
 fn tour_of(link: &str, watch: Watch<'_>) -> Result<Tour, Refusal> {
     match link.parse()? {
         Link::Tour(design) => Ok(design.built(watch)?.tour),

@@ -58,7 +58,8 @@ pub(super) fn setting_label(advice: Advice) -> String {
     }
 }
 
-/// Returns `text` with a capital letter, and with a full stop unless it already ends a sentence.
+/// Returns `text` with its first letter in upper case, and with a full stop added unless it already
+/// ends in `.`, `!` or `?`.
 pub(super) fn sentence(text: &str) -> String {
     let mut sentence = capitalised(text);
     if !text.ends_with(['.', '!', '?']) {

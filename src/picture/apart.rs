@@ -55,8 +55,8 @@ const SUM_PATCH_RADIUS: f32 = 4.0;
 /// place for its arrowhead.
 const DOOR_PARTS: u8 = 20;
 
-/// In the style `tiles`, the places that are tried for a door's arrowhead, as numbers of
-/// [`DOOR_PARTS`] from the door's start.
+/// In the style `tiles`, the places along a door's line that are tried for its arrowhead. Place `n`
+/// lies `n / DOOR_PARTS` of the way from the door's start.
 const ARROW_PLACES: RangeInclusive<u8> = 2..=DOOR_PARTS - 2;
 
 /// A hop between blocks, as the cell that it leaves and the cell that it lands on.
@@ -226,7 +226,8 @@ impl<'a> TilesApart<'a> {
     }
 
     /// Writes above one tile a line for each of `legs`, which are all that tile's legs, with the
-    /// number to add to the leg's steps. The lines keep to the side that is clearer of `doors`.
+    /// number to add to the tile's own steps to get the tour's. The lines are aligned left or
+    /// right, whichever is farther from the arrowheads of `doors`.
     fn draw_sums(&self, canvas: &mut impl Canvas, legs: &[Leg<'_>], doors: &[Door]) {
         let tile = self.tile_rect(legs[0].area);
         let (anchor, x) = if self.is_clearer_on_right(legs[0].area, doors) {
@@ -255,9 +256,9 @@ impl<'a> TilesApart<'a> {
         }
     }
 
-    /// Whether a tile's sums are better written above its right end than its left, because the
-    /// arrowheads of the `doors` that cross the level of its top edge are farther from there.
-    /// `area` is the tile's cells.
+    /// Whether the sums ("+ 25") above a tile should be aligned with its right side and not its
+    /// left, to keep them away from the arrowheads of `doors`. Only doors that cross the level of
+    /// the tile's top side count. `area` is the tile's cells.
     fn is_clearer_on_right(&self, area: Window, doors: &[Door]) -> bool {
         let tile = self.tile_rect(area);
         let is_above = |cell: Cell| cell.y < area.origin.y;

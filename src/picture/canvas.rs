@@ -12,10 +12,12 @@ use crate::Cell;
 /// The radius of a rectangle's corners when they are not rounded.
 pub(super) const SQUARE: f32 = 0.0;
 
-/// How far an arrowhead's tip lies ahead of the point that it marks, as a share of its length.
+/// How far an arrowhead's tip lies ahead of the point at which the arrowhead is placed, as a share
+/// of the arrowhead's length.
 const ARROW_TIP: f32 = 0.62;
 
-/// How far an arrowhead's base lies behind the point that it marks, as a share of its length.
+/// How far an arrowhead's base lies behind the point at which the arrowhead is placed, as a share
+/// of the arrowhead's length.
 const ARROW_BASE: f32 = 0.38;
 
 /// Half the width of an arrowhead's base, as a share of the arrowhead's length.
@@ -30,7 +32,8 @@ pub(crate) enum Anchor {
 }
 
 impl Anchor {
-    /// The left edge of a text that is `width` wide, if this part of the text is at `x`.
+    /// The `x` of the left edge of a text that is `width` wide, when the part of it that this
+    /// anchor names (its start, middle or end) is at `x`.
     pub(super) fn left(self, x: f32, width: f32) -> f32 {
         match self {
             Self::Start => x,
@@ -76,8 +79,8 @@ pub(crate) trait Canvas {
         self.write(at, anchor, text, colour, Face::Bold);
     }
 
-    /// Draws an arrowhead that is `length` long and points at `to`, halfway between `from` and
-    /// `to`. The two points must differ.
+    /// Draws an arrowhead, with no shaft, halfway between `from` and `to`. It is `length` long and
+    /// points towards `to`. The two points must differ.
     fn arrow(&mut self, from: Point, to: Point, length: f32, colour: Color) {
         let share = length / from.distance_to(to);
         let corner = |along: f32, aside: f32| from.towards(to, 0.5 + along * share, aside * share);
@@ -87,8 +90,8 @@ pub(crate) trait Canvas {
         self.triangle([tip, left, right], colour);
     }
 
-    /// Runs `draw`, and makes what it draws appear after `delay` seconds. With no delay, or on a
-    /// canvas that cannot move, it is there from the start.
+    /// Runs `draw`, and in an animated SVG makes what it draws appear after `delay` seconds. If
+    /// `delay` is `None`, or the canvas has no animation, the drawing is there from the start.
     fn after(&mut self, _delay: Option<f32>, draw: impl FnOnce(&mut Self)) {
         draw(self);
     }

@@ -13,17 +13,20 @@ use crate::Error;
 /// The most cells that an SVG or a PDF draws one by one, with their numbers.
 pub(super) const MAX_VECTOR_CELLS: u64 = 40_000;
 
-/// The most cells along a side of a board that are sampled for a heat map in an SVG or a PDF.
+/// The most rows, and the most columns, of coloured rectangles in a heat map in an SVG or a PDF. A
+/// larger board is shown by that many evenly spaced rows or columns.
 const VECTOR_SAMPLES: u32 = 200;
 
-/// The longest side, in pixels, of a board with numbered cells in a PNG.
+/// The greatest length in pixels of a board's long side at which a PNG draws the cells with their
+/// numbers. A board that would be longer is drawn as a heat map.
 const MAX_NUMBERED_PIXELS: f32 = 3000.0;
 
-/// The most cells along a side of a board that are sampled for a heat map in a PNG.
+/// The most rows, and the most columns, of coloured rectangles in a heat map in a PNG. A larger
+/// board is shown by that many evenly spaced rows or columns.
 const RASTER_SAMPLES: u32 = 1000;
 
-/// The longest side, in cells, of a board that a PNG draws with numbers, if they go up to
-/// `largest`.
+/// The most cells along a side of a board that a PNG draws with numbers, when the largest number is
+/// `largest`. A longer board is drawn as a heat map.
 pub(crate) fn max_numbered_side(largest: u64) -> u32 {
     (MAX_NUMBERED_PIXELS / grid::cell_side(largest)) as u32
 }

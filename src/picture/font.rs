@@ -70,7 +70,8 @@ impl Face {
         text.chars().map(|character| self.advance(character)).sum()
     }
 
-    /// Breaks `text` into lines of up to `room` pixels, at spaces where it can.
+    /// Breaks `text` into lines that are at most `room` pixels wide. Lines break at spaces, except
+    /// within a word that is too long for a line.
     pub(super) fn wrapped(self, text: &str, room: f32) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         for word in text.split_whitespace() {

@@ -45,21 +45,23 @@ const KEY_WIDTH: f32 = 360.0;
 /// The number of rectangles, each of one colour, that make up the colour key.
 const KEY_SWATCHES: u8 = 60;
 
-/// The most digits of a step for which the labels of a picture's colour key have room for the word
-/// "step".
+/// The labels of a picture's colour key read "step 12" if the last step has at most this many
+/// digits. Otherwise there is no room for the word, and they are bare numbers.
 const MAX_WORDED_DIGITS: usize = 14;
 
 /// The least width in pixels that a picture keeps for its title and caption, however narrow its
 /// board.
 const MIN_TEXT_WIDTH: f32 = 216.0;
 
-/// The width that the row numbers to the left of a picture's board take, besides their digits.
+/// The pixels that are added to the width of their digits, in making room for the row numbers to
+/// the left of a picture's board.
 const ROW_LABEL_PADDING: f32 = 8.0;
 
 /// The gap between a row's label and the board.
 const ROW_LABEL_GAP: f32 = 7.0;
 
-/// The extra gap between a line of labels and the board or colour key that they belong to.
+/// The extra gap in pixels between a picture's column numbers and the board, and between its colour
+/// key and the steps that are written under the key.
 const LABEL_LINE_GAP: f32 = 1.0;
 
 /// The width and height in pixels of the largest board, with anything beside it, whose title,
@@ -148,8 +150,9 @@ impl Frame {
         }
     }
 
-    /// Converts a `length` in the frame's own pixels, which are enlarged on a large picture, to
-    /// whole pixels of the picture. Whole pixels keep edges sharp.
+    /// Converts a `length` in the frame's own pixels to the picture's, by multiplying it by the
+    /// factor that enlarges the text of a large picture. The result is rounded, since whole pixels
+    /// keep edges sharp.
     fn zoomed(&self, length: f32) -> f32 {
         (self.zoom * length).round()
     }
@@ -247,8 +250,8 @@ impl Frame {
 }
 
 /// The factor, at least 1, by which a picture's title, labels and caption are enlarged, so that
-/// they can be read when it is shrunk to a page. `size` is what they go round, in the picture's
-/// pixels.
+/// they can be read when the picture is shrunk to a page. `size` is that of the board with anything
+/// beside it, in the picture's pixels.
 fn zoom_for(size: Point) -> f32 {
     let to_fit_page = (size.x / MAX_UNZOOMED.x).max(size.y / MAX_UNZOOMED.y);
     let to_keep_breadth = size.x.min(size.y) / MIN_BREADTH;
@@ -265,7 +268,8 @@ fn room_for_labels(window: Window) -> Point {
     )
 }
 
-/// The least width within the margins that a frame needs for its colour key or its text.
+/// The least width in pixels, not counting margins, that a picture needs for its colour key or for
+/// its title and caption. It is 0 in the style `line` with no text.
 fn min_width(content: &Content<'_>, look: Look<'_>) -> f32 {
     let has_text = !look.title.unwrap_or_default().is_empty() || !content.caption.is_empty();
     if content.key.is_some() {
@@ -285,8 +289,8 @@ struct Label {
 }
 
 /// The labels for a side of a board that is `length` pixels long, and has `count` rows or columns
-/// numbered from `first`. Each label needs `room` pixels. If that is more than a row or column has,
-/// only the multiples of a round number are labelled.
+/// numbered from `first`. Each label needs `room` pixels. If a row or column is narrower than that,
+/// only the multiples of a round number, such as 5 or 20, are labelled.
 fn spaced_labels(first: u32, count: u32, length: f32, room: f32) -> Vec<Label> {
     let pitch = length / count as f32;
     let powers_of_ten = (0..=u32::MAX.ilog10()).map(|power| 10_u64.pow(power));

@@ -67,7 +67,7 @@ impl Rect {
         }
     }
 
-    /// The square that reaches `reach` pixels from `centre` on every side.
+    /// The square whose centre is `centre`, and whose sides are twice `reach` pixels long.
     pub(super) fn around(centre: Point, reach: f32) -> Self {
         Self::new(centre.x, centre.y, 0.0, 0.0).inset(-reach)
     }
@@ -98,8 +98,8 @@ impl Rect {
         Point::new(self.x + self.width / 2.0, self.y + self.height / 2.0)
     }
 
-    /// The distance of `point` from the rectangle's edge, with its corners rounded to `radius`. It
-    /// is negative for a point inside.
+    /// The distance from `point` to the rectangle's outline, with the outline's corners rounded to
+    /// `radius`. It is negative for a point inside.
     #[inline]
     pub(super) fn distance_to(self, point: Point, radius: f32) -> f32 {
         // These measure from a rectangle that is smaller by the radius on every side.

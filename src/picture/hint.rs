@@ -11,7 +11,8 @@ use super::marks::{self, Backing, HALFWAY, RING_INSET, RING_RADIUS, RING_WIDTH};
 use super::palette::{DOOR, HINT, INK, ROUTE};
 use crate::{Cell, Deduction};
 
-/// The width in pixels of the line of a route that puts the hint's step in its cell.
+/// In a picture of a hint, the width in pixels of a line of hops that shows why the step goes in
+/// the hinted cell.
 const TAKEN_ROUTE_WIDTH: f32 = 3.0;
 
 /// In a picture of a hint, the width in pixels of a line of hops that shows why the step cannot go
@@ -56,8 +57,9 @@ impl From<&Deduction> for Sketch {
 }
 
 impl Sketch {
-    /// What a picture shows of a hint that has no reasoning to draw: only a hop to `cell` from each
-    /// of the cells `from`, which hold the steps next to `step`.
+    /// What a picture shows of a hint to write `step` in `cell`, when there is no reasoning to
+    /// draw. It is only a hop to `cell` from each of the cells `from`, which hold `step - 1` or
+    /// `step + 1`.
     pub(crate) fn of_move(step: u64, cell: Cell, from: Vec<Cell>) -> Self {
         let routes: Vec<Vec<Cell>> = from.iter().map(|&other| vec![other, cell]).collect();
         Self {
@@ -70,8 +72,8 @@ impl Sketch {
         }
     }
 
-    /// Draws the hint's routes, which go under the board's numbers. `place` gives the rectangle of
-    /// a cell.
+    /// Draws the chains of hops that explain a hint, which go under the board's numbers. `place`
+    /// gives the rectangle of a cell.
     pub(super) fn draw_routes(&self, canvas: &mut impl Canvas, place: impl Fn(Cell) -> Rect) {
         // The routes that are taken come first in the list, and are to lie on top.
         for (index, route) in self.routes.iter().enumerate().rev() {
@@ -94,7 +96,8 @@ impl Sketch {
         }
     }
 
-    /// Draws the hint's rings, its cross and its own cell, which go over the board's numbers.
+    /// Draws the parts of a hint that go over the board's numbers: rings round the numbers that the
+    /// reasoning starts from, a cross on any ruled-out cell, and the hinted cell with its step.
     /// `place` gives the rectangle of a cell.
     pub(super) fn draw_cells(&self, canvas: &mut impl Canvas, place: impl Fn(Cell) -> Rect) {
         for &cell in &self.from {

@@ -25,7 +25,8 @@ const BOTTOM_MARGIN: f32 = 60.0;
 /// The `y` of the middle of the histogram's title.
 const TITLE_Y: f32 = 22.0;
 
-/// The `y` of the middle of the line under the title, which gives the wins, the mean and the best.
+/// The `y` of the middle of the line under the histogram's title, which gives the number of wins
+/// and the mean and best last step.
 const SUBTITLE_Y: f32 = 44.0;
 
 /// The most intervals that horizontal grid lines cut the histogram's axis of percentages into.
@@ -123,8 +124,8 @@ impl Axes {
         }
     }
 
-    /// The `x` at which the histogram's room for games that ended at `step` ends. Step 0 gives the
-    /// plot's left edge.
+    /// The `x` in the histogram of the right end of the column for games whose last step was
+    /// `step`. Step 0 gives the plot's left edge.
     fn x_of(&self, step: f32) -> f32 {
         PLOT.x + PLOT.width * step / self.best as f32
     }

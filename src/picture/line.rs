@@ -8,8 +8,8 @@ use super::palette::BLACK;
 use super::{Look, Scene};
 use crate::{Cell, Error};
 
-/// In the style `line`, the length in pixels that the board's long side is given, as nearly as the
-/// bounds on a cell's side allow.
+/// In the style `line`, the length in pixels to aim at for the board's long side. The real length
+/// differs, because a cell's side is a whole number of pixels and has limits.
 const LONG_SIDE: f32 = 1200.0;
 const MIN_CELL_SIDE: f32 = 3.0;
 const MAX_CELL_SIDE: f32 = 60.0;

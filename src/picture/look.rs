@@ -78,7 +78,8 @@ impl Look<'_> {
         Ok(())
     }
 
-    /// Fails if the title is too long, or has a character that `fonts` cannot show.
+    /// Fails if the title is too long, has a control character, or has a character that `fonts`
+    /// cannot show.
     pub(crate) fn check_title(&self, fonts: Fonts) -> Result<(), Error> {
         let title = self.title.unwrap_or_default();
         if title.chars().count() > MAX_TITLE_CHARS {

@@ -34,7 +34,8 @@ pub(super) const RING_RADIUS: f32 = 6.0;
 /// The usual width of the line of a ring round a cell's number.
 pub(super) const RING_WIDTH: f32 = 2.5;
 
-/// How much wider the white line under a ring is than the ring's own.
+/// A ring round a cell is drawn over a white line, so that it shows on any colour. That line is
+/// this many pixels wider than the ring's.
 const RING_EDGE: f32 = 2.5;
 
 /// The fixed part of the length of a hop's arrowhead, in pixels. The rest grows with the width of
@@ -61,8 +62,8 @@ const PATCH_HEIGHT: f32 = 22.0;
 /// How much wider the patch behind a number is than the number's digits.
 const PATCH_PADDING: f32 = 6.0;
 
-/// The fewest digits that there is room for on the patch of colour that hides any lines behind a
-/// cell's number.
+/// The patch of colour that hides any lines behind a cell's number is at least wide enough for this
+/// many digits.
 const MIN_PATCH_DIGITS: usize = 2;
 
 /// The width of the lines of a cross, and of the dashes of a crossed-out hop.
@@ -81,12 +82,13 @@ const DASH_PITCH: f32 = 13.0;
 /// from one dash to the next that the dash itself takes.
 const DASH_SHARE: f32 = 0.45;
 
-/// A picture crosses out a faulty move. If its line slants and is longer than this many pixels, it
-/// is taken to pass over a cell, and its cross is moved off that cell's number.
+/// The length in pixels above which the slanting line of a crossed-out move is assumed to pass over
+/// a cell. Its cross is then moved from the middle of the line, where it would cover that cell's
+/// number.
 const MIN_DIAGONAL_HOP: f32 = 100.0;
 
-/// The fraction of the way along a crossed-out diagonal hop at which its cross lies. Halfway along
-/// there is another cell's number.
+/// The fraction of the way along a crossed-out diagonal hop at which its cross lies. It is not a
+/// half, because the cross would then cover the number of the cell that the hop passes over.
 const DIAGONAL_CROSS_ALONG: f32 = 0.25;
 
 /// Draws a hop as a bent line between two `ends`, the centres of its cells. Its arrowhead lies the
@@ -111,8 +113,8 @@ pub(super) fn on_hop([from, to]: [Point; 2], along: f32) -> Point {
     from.along_arc(to, bend(from, to), along)
 }
 
-/// How far the middle of the hop between two points is bent aside, as a share of its length. A hop
-/// bends so as not to hide behind the numbers that it passes over.
+/// How far the middle of the hop between two points is bent aside, as a share of the hop's length.
+/// A hop is drawn bent so that the numbers in the cells between its ends do not hide it.
 fn bend(from: Point, to: Point) -> f32 {
     if from.x == to.x || from.y == to.y {
         STRAIGHT_BEND
@@ -153,7 +155,8 @@ pub(super) fn number(
     canvas.write(centre, Anchor::Middle, &text, ink_on(ground), face);
 }
 
-/// Outlines `rect` with a line that has a white edge, so that it shows on any colour.
+/// Outlines `rect` in `colour`, over a wider white line so that the outline shows on any
+/// background.
 pub(super) fn ring(canvas: &mut impl Canvas, rect: Rect, radius: f32, width: f32, colour: Color) {
     canvas.outline(rect, radius, width + RING_EDGE, PAPER);
     canvas.outline(rect, radius, width, colour);
@@ -194,7 +197,8 @@ pub(super) fn crossed_out_hop(canvas: &mut impl Canvas, from: Point, to: Point, 
     edged_lines(canvas, &lines, colour);
 }
 
-/// Draws straight `lines`, each given by its two ends, over wider white ones.
+/// Draws straight `lines` in `colour`, each given by its two ends. Wider white lines go underneath,
+/// so that they show on any background.
 fn edged_lines(canvas: &mut impl Canvas, lines: &[[Point; 2]], colour: Color) {
     for &[from, to] in lines {
         canvas.line(from, to, CROSS_EDGE_WIDTH, PAPER);

@@ -32,7 +32,8 @@ pub(super) const FULL_STRENGTH: f32 = 1.0;
 /// The relative luminance of a background on which black and white text have equal contrast.
 const MIDDLE_LUMINANCE: f32 = 0.179;
 
-/// The colour of a step that lies `fraction` of the way from the first to the last.
+/// The colour on the heat scale, from dark purple to yellow, of a step that lies `fraction` of the
+/// way from the first step to the last.
 pub(super) fn heat(fraction: f32) -> Color {
     colorous::VIRIDIS.eval_continuous(fraction.into())
 }

@@ -19,7 +19,8 @@ use crate::{Advice, Cell, Error};
 /// The most pixels in a PNG. They take 300 MB.
 const MAX_AREA: f32 = 100_000_000.0;
 
-/// The memory that is asked for each pixel of a PNG: three bytes of colour, and one to spare.
+/// The bytes of memory for each pixel that the system must be able to grant before a PNG is drawn:
+/// three bytes of colour, and one to spare.
 const BYTES_PER_PIXEL: u64 = 4;
 
 const PRINTED_PIXELS_PER_INCH: f32 = 300.0;
@@ -127,8 +128,8 @@ impl Raster {
 }
 
 /// The width in pixels of the PNG of a drawing of the size `extent`. A `chosen_width` in pixels is
-/// refused if the image would pass the limits. With a width in mm, cm or inches, or with none, the
-/// image is made coarser instead.
+/// refused if the image would exceed a PNG's limit on its side or its area. With a width in mm, cm
+/// or inches, or with none, the image gets fewer pixels instead.
 fn pixels_across(extent: Point, chosen_width: Option<Width>) -> Result<f32, Error> {
     let max_scale_by_side = MAX_PIXELS / extent.x.max(extent.y);
     let max_scale_by_area = (MAX_AREA / extent.x / extent.y).sqrt();
@@ -151,7 +152,7 @@ fn pixels_across(extent: Point, chosen_width: Option<Width>) -> Result<f32, Erro
 }
 
 /// The share of a pixel that a stroke of this `width` covers, if the pixel's centre lies `distance`
-/// from the middle of the stroke. It may be below 0 or above 1.
+/// from the middle of the stroke. The result is not clamped, so it can be below 0 or above 1.
 fn stroke_cover(width: f32, distance: f32) -> f32 {
     (width / 2.0 + HALF_PIXEL - distance).min(width)
 }

@@ -20,7 +20,7 @@ use crate::{Advice, Block, Error, Leg, Size, Tour, Window};
 const MIN_PITCH: f32 = 5.0;
 
 /// The least distance in pixels between arrowheads on the line that shows the order of the blocks.
-/// On small blocks only every few doors have one, to leave the line visible.
+/// When blocks are drawn smaller than this, some doors get no arrowhead, to leave the line visible.
 const ARROW_SPACING: f32 = 40.0;
 
 /// The width and height of the small map that shows the order of the blocks beside a numbered
@@ -45,8 +45,8 @@ const PRINTED_BOX_LINE: f32 = 1.5;
 /// white to 1 for full.
 const BOX_STRENGTH: f32 = 0.6;
 
-/// Sets the width of the line that shows the order of the blocks: the distance between the middles
-/// of neighbouring blocks is divided by this.
+/// The distance between the middles of neighbouring blocks, as a multiple of the width of the line
+/// that shows their order. It sets that width.
 const PITCH_PER_LINE_WIDTH: f32 = 16.0;
 const MIN_LINE_WIDTH: f32 = 1.2;
 
@@ -55,26 +55,28 @@ const MIN_LINE_WIDTH: f32 = 1.2;
 const ARROW_PER_LINE_WIDTH: f32 = 4.0;
 const MIN_ARROW_LENGTH: f32 = 7.0;
 
-/// The greatest width in pixels of the white edge on each side of the line that shows the order of
-/// the blocks.
+/// The line that shows the order of the blocks is drawn over a wider white one. This is the most
+/// pixels of white that show on each side.
 const MAX_EDGE: f32 = 3.0;
 
-/// On the line that shows the order of the blocks, how much longer the white arrowhead under each
-/// dark one is, as a multiple of the width of the line's white edge.
+/// On the line that shows the order of the blocks, each dark arrowhead is drawn over a longer white
+/// one. The extra length is this many times the width of the white that shows on each side of the
+/// line.
 const ARROW_PER_EDGE: f32 = 3.0;
 
-/// On the line that shows the order of the blocks, a door's arrowhead is centred on what is left of
-/// its stroke after this fraction. Two doors through a corner may cross halfway, so the arrowhead
-/// comes later than that.
+/// On the line that shows the order of the blocks, the fraction at the start of a door's stroke
+/// that is skipped in placing its arrowhead, which goes in the middle of the rest. Two diagonal
+/// strokes may cross halfway, so the arrowhead must come later than that.
 const ARROW_DELAY: f32 = 0.36;
 
-/// On the line that shows the order of the blocks, the fractions of the way from one block's middle
-/// to the next at which a door's stroke begins and ends, if the tour also goes between those blocks
-/// the other way.
+/// Where a tour goes both ways between two blocks, the line that shows their order has a shortened
+/// stroke for each way. These are the fractions of the way from one block's middle to the other's
+/// at which such a stroke begins and ends.
 const TWO_WAY_ENDS: [f32; 2] = [0.1, 0.9];
 
-/// On the line that shows the order of the blocks, how far each stroke keeps to the right where the
-/// tour goes both ways between two blocks. It is a share of the distance between their middles.
+/// Where a tour goes both ways between two blocks, the line that shows their order has two strokes
+/// side by side. Each is moved to its own right by this share of the distance between the blocks'
+/// middles.
 const TWO_WAY_OFFSET: f32 = 0.1;
 
 /// One straight piece of the line that shows the order of the blocks. It stands for a door, and
@@ -114,7 +116,8 @@ pub(super) struct Route {
 }
 
 impl Route {
-    /// The route through the blocks of `scene`, to be drawn over its cells, which fill `board`.
+    /// Lays out the line that shows the order of the blocks of `scene`, to be drawn straight over
+    /// its cells. `board` is the rectangle of the picture that those cells fill.
     pub(super) fn over_board(scene: &Scene<'_>, board: Rect) -> Result<Self, Error> {
         Ok(Survey::new(scene, board)?.route())
     }
@@ -151,8 +154,9 @@ impl Route {
         self.draw_lines(canvas, width, arrow, INK);
     }
 
-    /// Draws every part of the route once, as a line of this `width` with arrowheads that are
-    /// `arrow_length` long.
+    /// Draws the line that shows the order of the blocks, in one `colour` and `width`, with
+    /// arrowheads that are `arrow_length` long. It is called twice: for a wide white line, and then
+    /// for a dark one on top.
     fn draw_lines(&self, canvas: &mut impl Canvas, width: f32, arrow_length: f32, colour: Color) {
         let doors_per_arrow = (ARROW_SPACING / self.pitch).ceil() as usize;
         for strokes in self.lines.iter().filter(|strokes| !strokes.is_empty()) {
@@ -182,8 +186,9 @@ struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    /// Finds the legs in the window of `scene`, which is to fill `place`. It fails if the scene is
-    /// not of a [`Tour`], if its blocks would be too small to see, or if all of them are loose.
+    /// Gathers the legs in the window of `scene`, for drawing the order of their blocks within the
+    /// rectangle `place` of the picture. It fails if the scene is not of a [`Tour`], if its blocks
+    /// would be too small to see, or if all of them are loose.
     fn new(scene: &Scene<'a>, place: Rect) -> Result<Self, Error> {
         let Some(tour) = scene.tour() else {
             return Err(Error::Unsupported(message!(
@@ -230,7 +235,8 @@ impl<'a> Survey<'a> {
         })
     }
 
-    /// Lays out the line that shows the order of the blocks on show, with no map's boxes under it.
+    /// Lays out the line that shows the order of the blocks on show. The route has no boxes under
+    /// it, which only the small map beside a numbered board needs.
     fn route(&self) -> Route {
         let stretches: Vec<Vec<Block>> = self
             .legs
@@ -249,9 +255,10 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// The blocks that the line of the ordering is drawn through for `stretch`, which is
-    /// consecutive legs: the block that the tour arrives from, those of the legs, and the block
-    /// that it leaves for. The first and the last are left out where there is none.
+    /// Lists the blocks that the line of the ordering passes through for `stretch`, a run of
+    /// consecutive legs. They are the block of the step before the stretch, the block of each leg,
+    /// and the block of the step after. A step that the tour lacks, as before an open tour's start,
+    /// adds no block.
     fn blocks_along(&self, stretch: &[Leg<'_>]) -> Vec<Block> {
         let first = stretch[0].first;
         let last = stretch[stretch.len() - 1].last();
@@ -283,9 +290,10 @@ impl<'a> Survey<'a> {
         Some(self.tour.layout().block_of(cell))
     }
 
-    /// The straight pieces of the line that shows the order of the blocks, from each of `blocks` to
-    /// the next, without any of no length. `doors` holds every pair of blocks that the line goes
-    /// between, as the one it leaves and the one it enters.
+    /// Returns the straight pieces of the line that shows the order of the blocks, one from each of
+    /// `blocks` to the next. A piece of zero length is left out. `doors` holds every `[from, to]`
+    /// pair of blocks on the whole line, so that two pieces that go opposite ways can be moved
+    /// apart.
     fn strokes(&self, blocks: &[Block], doors: &HashSet<[Block; 2]>) -> Vec<Stroke> {
         let mut strokes = Vec::new();
         for &[from, to] in blocks.array_windows() {

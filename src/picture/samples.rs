@@ -16,8 +16,8 @@ pub(super) fn neighbours(at: Cell) -> [Cell; 4] {
     })
 }
 
-/// A grid of the squares that a picture draws: every cell of a scene's window, or an evenly spaced
-/// choice of them.
+/// The contents of the cells that a picture really draws, as a grid of their own. They are every
+/// cell of a scene's window or, for a large heat map, an evenly spaced choice of them.
 pub(super) struct Samples {
     size: Size,
     /// The contents of each sample, in reading order.
@@ -31,7 +31,9 @@ impl Samples {
         Self::new(scene, u32::MAX)
     }
 
-    /// Samples the window of `scene`, with at most `max_per_side` samples along each side.
+    /// Looks up the cells of `scene` that a picture will draw. That is all of its window, except
+    /// that a side longer than `max_per_side` is cut down to that many evenly spaced rows or
+    /// columns.
     pub(super) fn new(scene: &Scene<'_>, max_per_side: u32) -> Self {
         let window = scene.window();
         let size = Size {
@@ -70,7 +72,8 @@ impl Samples {
         self.size.iter().zip(self.squares.iter().copied())
     }
 
-    /// The position and step of every sample that has a step, in reading order.
+    /// The position and step of every cell that the picture really draws and that holds a step, in
+    /// reading order.
     pub(super) fn numbered(&self) -> impl Iterator<Item = (Cell, u64)> {
         self.iter()
             .filter_map(|(at, square)| Some((at, square.step()?)))
@@ -89,8 +92,9 @@ impl Samples {
         self.squares[self.size.index(at)]
     }
 
-    /// The holes that could be mistaken for empty cells in a picture, because cells surround them.
-    /// That leaves out any group of holes that reaches the edge, or that has room for a 3x3 square.
+    /// The holes that a picture shades, because cells surround them and they could be mistaken for
+    /// empty cells. That leaves out any connected group of holes that reaches the outside of the
+    /// grid, or that contains a 3x3 square.
     pub(super) fn enclosed_holes(&self) -> impl Iterator<Item = Cell> {
         let size = self.size;
         let mut is_enclosed: Vec<bool> = self
@@ -109,8 +113,9 @@ impl Samples {
         size.iter().filter(move |&at| is_enclosed[size.index(at)])
     }
 
-    /// Whether `at` lies on the edge of the grid of cells that the picture draws, or in the middle
-    /// of 3x3 holes. A hole there is not mistaken for an empty cell.
+    /// Whether `at` is in an outermost row or column of the cells that the picture draws, or is the
+    /// centre of a 3x3 square of holes. A hole there needs no shading, since nobody would mistake
+    /// it for an empty cell.
     fn is_in_the_open(&self, at: Cell) -> bool {
         if at.y == 0 || at.x == 0 || at.row() == self.size.rows || at.col() == self.size.cols {
             return true;
@@ -119,8 +124,9 @@ impl Samples {
         around.iter().all(|near| self.get(near) == Square::Hole)
     }
 
-    /// How far through the sampled steps `step` comes, from 0 to 1. Going by rank, and not by
-    /// value, spreads the colours over a small window of a giant board.
+    /// The rank of `step` among the steps that the picture draws, from 0 for the lowest to 1 for
+    /// the highest. It picks the step's colour. Going by rank, and not by value, spreads the
+    /// colours over a small window of a giant board.
     pub(super) fn fraction(&self, step: u64) -> f32 {
         let rank = self.steps.partition_point(|&other| other < step);
         let last_rank = self.steps.len().max(2) - 1;

@@ -8,8 +8,8 @@ use crate::base::message;
 use crate::compose::Layout;
 use crate::{Advice, Board, Cell, Error, Size, Square, Standing, Tour, Window};
 
-/// The most doors for each block in a tour that this crate composes. A tour from free play has
-/// about fifteen, so counting them tells the two kinds apart.
+/// A full board is drawn with its blocks and doors only if it averages at most this many doors to a
+/// block, as a tour that this crate composes does. A tour that was played freely has about fifteen.
 const MAX_DOORS_PER_BLOCK: u64 = 2;
 
 /// Why a picture puts a ring round a cell.
@@ -127,8 +127,9 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// The `tour` that a solver found for `board`, with the board's own steps in bold. If the board
-    /// is a lost game, `kept` is the last of its steps that the tour keeps.
+    /// A scene of `tour`, which a solver found for `board`, with the board's own steps in bold. If
+    /// the board is a lost game, `kept` is the last of its steps that the tour keeps, and the
+    /// losing hop after that step is marked.
     pub(crate) fn of_solution(board: &'a Board, tour: &'a Board, kept: Option<u64>) -> Self {
         let mut scene = Self::of_board(tour);
         scene.givens = Some(Givens {
@@ -179,7 +180,8 @@ impl<'a> Scene<'a> {
         self.window == self.layout.size().into()
     }
 
-    /// The largest number that a cell of the board may have to hold.
+    /// The largest number that the picture must have room for in a cell: a tour's last step, or for
+    /// a board the greater of its highest step and its number of cells.
     pub(super) fn largest(&self) -> u64 {
         self.largest
     }
@@ -190,7 +192,8 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether the picture is of a complete tour with no holes that goes block by block. If not,
-    /// there are no blocks to show, and no doors. It is never so for a worksheet's grid or a hint.
+    /// the picture has no lines between blocks, and no hop is drawn as a door. It is always false
+    /// for a worksheet's grid or a hint.
     pub(super) fn is_composed(&self) -> bool {
         self.is_composed
     }
@@ -206,15 +209,16 @@ impl<'a> Scene<'a> {
         &self.marks
     }
 
-    /// The mark on `cell`, if it has one. Of several, it is the one that is drawn last.
+    /// Why `cell` has a ring round it in the picture, or `None` if it has no ring. Of several marks
+    /// on one cell, it is the one that is drawn last.
     pub(super) fn mark_at(&self, cell: Cell) -> Option<Mark> {
         let &(_, mark) = self.marks.iter().rfind(|(marked, _)| *marked == cell)?;
         Some(mark)
     }
 
-    /// The two cells between which the picture draws a crossed-out hop: those of a board's fault,
-    /// or of the hop that lost a game. It is `None` if there is neither, or if that has only one
-    /// cell.
+    /// The two cells between which the picture draws a crossed-out hop: the ends of a board's
+    /// faulty move, or of the hop that lost a game. It is `None` if there is no such move, as when
+    /// the fault concerns a single cell or the game was lost at step 1.
     pub(super) fn fault(&self) -> Option<(Cell, Cell)> {
         self.fault
     }
@@ -227,8 +231,8 @@ impl<'a> Scene<'a> {
         &self.caption
     }
 
-    /// Whether `cell` has a number that was there before the board was solved. Of a lost game, only
-    /// the steps that the solution keeps count.
+    /// Whether `cell` has a number that was there before the board was solved. In a lost game, the
+    /// steps from the losing one onwards do not count as given.
     pub(super) fn is_given(&self, cell: Cell) -> bool {
         let Some(Givens { board, last_kept }) = self.givens else {
             return false;
@@ -313,9 +317,9 @@ fn count_doors(steps: &[(u64, Cell)], layout: &Layout) -> u64 {
     doors.count() as u64
 }
 
-/// The cells of a board that a picture puts rings round, each with the reason. Step 1 has one. So
-/// has the last step of a tour or a game, and each cell of an invalid board's fault. `steps` is the
-/// board's steps in order, each with its cell.
+/// The cells of a board that a picture puts rings round, each with the reason. They are the cell of
+/// step 1, the cell of the last step of a tour or a game, and the cells at fault on an invalid
+/// board. `steps` is the board's steps in order, each with its cell.
 fn board_marks(steps: &[(u64, Cell)], standing: Standing) -> Vec<(Cell, Mark)> {
     let mut marks = Vec::new();
     if let Some(&(1, start)) = steps.first() {

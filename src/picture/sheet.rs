@@ -17,8 +17,8 @@ use crate::{Advice, Cell, Error, Library, Size, Tile};
 /// prints legibly across a page.
 const PAGE_WIDTH: f32 = 1000.0;
 
-/// On a sheet of a library's tiles, the gap in pixels between two that lie side by side. It is also
-/// the sheet's margin.
+/// On a sheet of a library's tiles, the gap in pixels between two tiles that lie side by side. It
+/// is also the sheet's margin.
 pub(super) const GAP: f32 = 24.0;
 
 /// On a sheet of a library's tiles, how much wider a cell is than its digits, in pixels.
@@ -29,7 +29,7 @@ const CELL_PADDING: f32 = 10.0;
 const LABEL_LIFT: f32 = 2.0;
 
 /// On a sheet of a library's tiles, the strength of the cells' colours, from 0 for white to 1 for
-/// full. Pale ones spare the printer.
+/// full. They are pale to save ink.
 const CELL_STRENGTH: f32 = 0.3;
 
 /// The width of the line round each cell, on a sheet of a library's tiles that is black on white.

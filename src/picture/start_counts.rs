@@ -20,8 +20,9 @@ const HEADING_GAP: f32 = 12.0;
 /// scientific notation.
 const MIN_SCIENTIFIC_MEAN: f64 = 1e6;
 
-/// Where each cell's count lies between the least and the greatest, from 0 to 1, in reading order.
-/// If the counts are all equal, each gives a half.
+/// For each cell in reading order, where its number of starting tours lies between the least and
+/// the greatest of `counts`, from 0 to 1. This picks the cell's colour. If the counts are all
+/// equal, each cell gets 0.5.
 pub(super) fn fractions(counts: &StartCounts) -> impl Iterator<Item = f32> {
     let least = counts.values().iter().copied().fold(f64::MAX, f64::min);
     let most = counts.values().iter().copied().fold(0.0, f64::max);
@@ -38,7 +39,8 @@ fn mean(counts: &StartCounts) -> f64 {
     counts.values().iter().sum::<f64>() / counts.values().len() as f64
 }
 
-/// The line under the heat map's title, which gives the mean that the cells are multiples of.
+/// The line under the title of the heat map of how many tours start in each cell. It gives the mean
+/// count, since each cell shows its own count as a multiple of that.
 fn caption(counts: &StartCounts) -> String {
     let mean = mean(counts);
     let number = if mean < MIN_SCIENTIFIC_MEAN {

@@ -12,16 +12,20 @@ use super::start_counts::fractions;
 use crate::support::wording::digits;
 use crate::{Square, StartCounts};
 
-/// The most cells that are worth showing in colour on a terminal.
+/// The most cells of a grid that is printed in colour on a terminal. A larger grid is printed as
+/// plain text.
 pub(crate) const TERMINAL_CELLS: u64 = 10_000;
 
-/// The number of values that each of red, green and blue has in the terminal's cube of colours.
+/// The number of values that each of red, green and blue can have in the cube of a terminal's 256
+/// colours.
 const CUBE_SIDE: u8 = 6;
 
-/// The values that each of red, green and blue has in the terminal's cube of colours.
+/// The values that each of red, green and blue can have in the 6x6x6 cube of a terminal's 256
+/// colours.
 const CUBE_LEVELS: [u8; CUBE_SIDE as usize] = [0, 95, 135, 175, 215, 255];
 
-/// The code of the first colour in the terminal's cube, which is black.
+/// The ANSI 256-colour code at which the terminal's 6x6x6 cube of colours begins. That colour is
+/// black.
 const FIRST_CUBE_CODE: u8 = 16;
 
 /// `scene` as a grid whose cells are coloured by ANSI escapes. Without its escapes the text is the
@@ -55,7 +59,8 @@ pub(crate) fn terminal(scene: &Scene<'_>) -> String {
     text
 }
 
-/// The grid of the tours from each start, with each count coloured by ANSI escapes.
+/// The number of tours that start in each cell, as a grid of text with each count coloured by ANSI
+/// escapes.
 pub(crate) fn terminal_counts(counts: &StartCounts) -> String {
     let mut styles = fractions(counts).map(|fraction| text_on(heat(fraction)));
     counts.grid(|text| match styles.next() {

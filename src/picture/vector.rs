@@ -36,8 +36,8 @@ pub(super) struct Vector {
 }
 
 impl Vector {
-    /// Begins an SVG document for a drawing of `extent` pixels, which is shown `chosen_width` wide
-    /// if that is given.
+    /// Begins an SVG document for a drawing of `extent` pixels. If `chosen_width` is given, viewers
+    /// show the drawing at that width.
     pub(super) fn new(
         extent: Point,
         chosen_width: Option<Width>,
@@ -84,8 +84,8 @@ impl Vector {
         self.svg.write_fmt(text).expect("a string takes any text");
     }
 
-    /// Appends the shortest command of SVG's path data that draws a line between two cells,
-    /// relative to the first.
+    /// Appends an SVG path command that draws a line from the cell `from` to the cell `to`. It is
+    /// relative, and as short as can be, such as `h3` or `l2-2`.
     fn add_hop(&mut self, from: Cell, to: Cell) {
         let right = i64::from(to.x) - i64::from(from.x);
         let down = i64::from(to.y) - i64::from(from.y);

@@ -26,7 +26,8 @@ pub struct Width {
 /// The name of each unit of a width, and how many of that unit make an inch.
 const UNITS: [(&str, f32); 4] = [("mm", 25.4), ("cm", 2.54), ("in", 1.0), ("px", 96.0)];
 
-/// The widths that a picture may be given, in inches. A PDF's page may not pass 200 inches.
+/// The range of widths, in inches, that a user may choose for a picture. A PDF's page cannot be
+/// wider than 200 inches.
 const ALLOWED_INCHES: RangeInclusive<f32> = 0.1..=199.0;
 
 impl Width {

@@ -54,7 +54,7 @@ impl<'a> Band<'a> {
         self.area
     }
 
-    /// Forgets the blocks that were gathered for printing, and keeps their memory for the next.
+    /// Empties this row of blocks, and keeps its allocations for reuse.
     pub(super) fn clear(&mut self) {
         self.area = None;
         self.spans.clear();
@@ -103,9 +103,10 @@ impl<'a> Band<'a> {
         }
     }
 
-    /// Records that the tiles at the indices `added` of [`Self::prepared`] come next, on the right.
-    /// They join the band's last span of blocks if its tiles are printed alike, and otherwise begin
-    /// a new one.
+    /// Appends tiles to the right end of this row of blocks. `added` is their indices in
+    /// [`Self::prepared`], `top` is the part of each that lies in the band's top row of cells, and
+    /// `tile_cols` is each one's full width. They extend the last span if it has the same `top` and
+    /// `tile_cols`, and otherwise begin a new span.
     #[inline]
     fn add_tiles(&mut self, added: Range<usize>, top: TileRow, tile_cols: u8) {
         if let Some(Span::Tiles {
@@ -127,7 +128,8 @@ impl<'a> Band<'a> {
     }
 
     /// Works out the steps of `run` as plain integers, and appends them to this row of blocks as a
-    /// [`Span::Steps`], to be turned into text when it is printed.
+    /// [`Span::Steps`], to be turned into text when the row is printed. This is for blocks that
+    /// cannot be printed straight from their stamps.
     fn add_painted(&mut self, tour: &Tour, run: &Run<'_, '_>) {
         let start = self.steps.len();
         let area = run.area();
@@ -171,8 +173,8 @@ impl<'a> Band<'a> {
     }
 }
 
-/// The step that lies `offset` past the step `first`. Given to [`Tour::paint`], it paints steps as
-/// plain integers.
+/// Returns `first + offset`. This is the function to give [`Tour::paint`] in order to fill a buffer
+/// with steps as plain integers.
 #[inline]
 pub(super) fn step_of(first: u64, offset: u8) -> u64 {
     first + u64::from(offset)

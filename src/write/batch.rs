@@ -165,8 +165,8 @@ impl Output<'_> {
     }
 }
 
-/// Whether a tour of `request` might leave out some cells of its rectangle. A batch's header has to
-/// say so before the tours are known.
+/// Whether a tour of `request` might leave out some cells of its rectangle. The npy header of a
+/// batch has to say so before the tours are built.
 pub(super) fn may_have_holes(request: &Request) -> bool {
     request.cells() < request.size.cells() || request.rocks > 0 || request.fit
 }

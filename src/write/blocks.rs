@@ -54,8 +54,8 @@ fn write_ends(
     }
 }
 
-/// Writes the line that says what to add to the numbers of the tile of `leg`, or to take from them,
-/// to get the tour's steps.
+/// Writes the line of the format `blocks` that says what to add to the numbers of the tile of
+/// `leg`, or to subtract from them, to get the tour's steps.
 fn write_sum(leg: &Leg<'_>, out: &mut impl Write) -> io::Result<()> {
     let added = leg.first as i64 - 1 - i64::from(leg.from);
     let verb = if added < 0 { "take" } else { "add" };
@@ -108,8 +108,8 @@ fn write_json_leg(tour: &Tour, leg: &Leg<'_>, out: &mut impl Write) -> io::Resul
 }
 
 /// Writes the JSON fields for a leg whose tile is the library's tile `number`, counted from 1,
-/// after `turn`. The block's corner is given only if margins have moved it, and the turn only if
-/// there is one.
+/// turned or mirrored by `turn`. The block's top left cell is written only if margins have moved it
+/// from its usual place, and the turn only if there is one.
 fn write_library_tile(
     leg: &Leg<'_>,
     number: u64,

@@ -22,7 +22,7 @@ pub(super) fn csv(board: &Board) -> String {
 }
 
 /// The text of `square` in CSV or in a table: its step, `x` for a hole, or `empty` for an empty
-/// cell. A step is spelled in `digits`.
+/// cell. `digits` is the buffer that holds the text of a step.
 #[inline]
 pub(super) fn csv_field<'a>(
     square: Square,
@@ -36,9 +36,9 @@ pub(super) fn csv_field<'a>(
     }
 }
 
-/// Whether `board` would read back as something else, or not at all, if its empty cells were
-/// written as zeros. That is so if it has just one empty cell, or two columns, or several numbers
-/// that are all the same.
+/// Whether tilehop's reader would misread or refuse `board` if its empty cells were written as
+/// zeros. That is so if the board has exactly one empty cell, or exactly two columns, or several
+/// numbers that are all the same.
 fn zeros_would_mislead(board: &Board) -> bool {
     let squares = || board.size().iter().map(|cell| board.get(cell));
     // One 0 may be the first step of a tour that counts from 0.

@@ -90,8 +90,8 @@ impl<W: Write> BoardWriter<'_, W> {
     }
 
     /// Writes `board` as a row of a table, after the header if it is the first row. `first_columns`
-    /// names the columns before the cells, and `first_fields` holds their values. Both are
-    /// separated by commas.
+    /// names the columns before the cells, such as `seed,grade`, and `first_fields` holds their
+    /// values in the same way. It fails if `board` differs in size from the table's first board.
     fn write_row(
         &mut self,
         first_columns: &str,
@@ -112,7 +112,7 @@ impl<W: Write> BoardWriter<'_, W> {
         self.send(&text)
     }
 
-    /// Writes `text`, which is all that there is of one board or puzzle, and counts that as
+    /// Writes `text`, the whole output for one board or puzzle, and adds one to the count of boards
     /// written.
     fn send(&mut self, text: &[u8]) -> Result<(), Error> {
         self.out.write_all(text)?;

@@ -3,7 +3,8 @@
 //! Text is formatted with wide stores that write more than they need. A `Vec` alone would need a
 //! length check for each store, or would have to be filled with zeros again for each job.
 
-/// A growing run of output bytes, followed by initialised room whose contents have no meaning.
+/// A buffer for the output of one job, with spare initialised bytes after the output so far. Vector
+/// stores can therefore write past the end of a text, and the excess is ignored.
 #[derive(Default)]
 pub(super) struct Buffer {
     bytes: Vec<u8>,
@@ -20,8 +21,8 @@ impl Buffer {
         &self.bytes[..self.len]
     }
 
-    /// Returns the spare bytes after the output so far, grown to at least `least`. What is written
-    /// there becomes output only through [`Self::advance`].
+    /// Returns the spare bytes after the output so far, first growing them to at least `least`
+    /// bytes. What is written there becomes output only through [`Self::advance`].
     #[inline]
     pub(super) fn room(&mut self, least: usize) -> &mut [u8] {
         if self.bytes.len() < self.len + least {

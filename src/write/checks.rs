@@ -7,11 +7,11 @@ use crate::base::message;
 use crate::picture::{self, Fonts, Style};
 use crate::{Advice, Error, Size};
 
-/// The fewest cells that a board counts as against a PDF's limit on cells. That limits a PDF to
-/// 10,000 boards, however small they are.
+/// When boards are counted against a PDF's limit on cells, a smaller board counts as this many
+/// cells. That limits a PDF to 10,000 boards, however small they are.
 const MIN_COUNTED_PDF_CELLS: u64 = 100;
 
-/// The error for a request to write no boards at all.
+/// The error for being asked to write zero boards.
 pub(super) fn no_boards() -> Error {
     Error::Unsupported("the number of boards must be at least 1".into())
 }
@@ -110,8 +110,9 @@ impl Output<'_> {
         self.look.check_title(fonts)
     }
 
-    /// Fails if the style is `line` or `tiles`, which draw a whole tour in their own way, and there
-    /// is also a window or something to draw on a grid of cells.
+    /// Fails if the style is `line` or `tiles`, and there is also a window or a setting that needs
+    /// a grid of cells, such as hops or labels. Those two styles draw only a whole tour, and in
+    /// their own way.
     fn check_whole_tour_style(&self) -> Result<(), Error> {
         let style = match self.look.style {
             Some(Style::Line) => Advice::LineStyle,
@@ -130,7 +131,8 @@ impl Output<'_> {
         }
     }
 
-    /// The name of the first setting in use that only a picture can honour, if there is one.
+    /// The first setting that the user has set and that works only in a picture, such as a title,
+    /// as it is named in an error. `None` if there is none.
     fn first_picture_setting(&self) -> Option<Advice> {
         let of_any_picture = first_in_use(&[
             (Advice::Style, self.look.style.is_some()),
@@ -140,8 +142,9 @@ impl Output<'_> {
         self.first_grid_setting().or(of_any_picture)
     }
 
-    /// The name of the first setting in use that adds to a picture of a grid of cells, if there is
-    /// one.
+    /// The first setting that the user has set among hops, doors, blocks, labels and animation, as
+    /// it is named in an error. Those all add to a picture of a grid of cells. `None` if none is
+    /// set.
     fn first_grid_setting(&self) -> Option<Advice> {
         first_in_use(&[
             (Advice::Hops, self.look.hops),
@@ -153,7 +156,8 @@ impl Output<'_> {
     }
 }
 
-/// The name of the first of `settings` that is in use. Each is a name, and whether it is in use.
+/// Returns the first of `settings` that the user has set, or `None` if none is set. Each entry is
+/// the setting's name for an error message, and whether it is set.
 fn first_in_use(settings: &[(Advice, bool)]) -> Option<Advice> {
     let &(name, _) = settings.iter().find(|&&(_, is_in_use)| is_in_use)?;
     Some(name)

@@ -29,8 +29,9 @@ pub(super) struct Chunks {
     padding: RowPadding,
 }
 
-/// For cutting output into jobs, imaginary rows of cells that are counted after a board's margins.
-/// With them, each later row of blocks begins at a multiple of a block's usual height.
+/// Imaginary rows of cells that are counted as if they followed the rows of margin blocks, for
+/// cutting output into jobs. With them, each later row of blocks begins at a multiple of a block's
+/// usual height, so a job's rows can be worked out from its number.
 #[derive(Clone, Copy)]
 struct RowPadding {
     /// The first real row after the margins.
@@ -40,8 +41,8 @@ struct RowPadding {
 }
 
 impl RowPadding {
-    /// The number of the board's row `y`, counting the imaginary rows that align jobs of output
-    /// with rows of blocks.
+    /// Converts the board's real row `y` to a row number that also counts the imaginary rows, which
+    /// align jobs of output with rows of blocks.
     fn padded(self, y: u32) -> u32 {
         if y < self.before_row {
             y
@@ -50,17 +51,19 @@ impl RowPadding {
         }
     }
 
-    /// The board's row whose number is `y` when the imaginary rows that align jobs of output are
-    /// counted too. An imaginary row gives the next real one.
+    /// Converts `y` from a row number that counts the imaginary rows, which align jobs of output
+    /// with rows of blocks, back to a real row of the board. An imaginary row gives the next real
+    /// one.
     fn unpadded(self, y: u32) -> u32 {
         y - y.saturating_sub(self.before_row).min(self.rows)
     }
 }
 
 impl Chunks {
-    /// Cuts `window` into a rectangle for each job of output. Each has about `usual_cells` cells,
-    /// or up to `max_cells` if that keeps each of `bands`, the board's rows of blocks, in one
-    /// piece.
+    /// Cuts `window` into rectangles, one for each job of output. `bands` is the board's rows of
+    /// blocks. If one such row fits in `max_cells` cells, each rectangle is as many whole rows of
+    /// blocks as fit in `usual_cells`, and at least one. Otherwise each is a part of one row of
+    /// cells, with up to `usual_cells` cells.
     pub(super) fn new(window: Window, bands: Bands, usual_cells: u32, max_cells: u32) -> Self {
         let cols = window.size.cols;
         let band_rows = bands.usual_width();

@@ -14,8 +14,8 @@ use crate::support::schema::TOUR;
 use crate::support::serial::Listed;
 use crate::{Size, Tour, Window};
 
-/// The number of cells of a row that are worked out at once for serde. A whole row may be too long
-/// to hold.
+/// When a tour is serialised with serde, the number of cells of a row whose steps are worked out at
+/// once. A whole row may be too long to hold in memory.
 const PART_CELLS: u32 = 4_000;
 
 /// The number of fields in a serialised tour.

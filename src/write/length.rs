@@ -11,7 +11,8 @@ const LEG_BYTES: u128 = 64;
 /// A lower bound on the bytes of any cell in any text format: a character and a separator.
 const CELL_BYTES: u128 = 2;
 
-/// The bytes of a cell of a tile in the format `blocks`: at least two columns and a separator.
+/// A lower bound on the bytes that one cell of a tile takes in the format `blocks`: two characters
+/// and a separator.
 const TILE_CELL_BYTES: u128 = 3;
 
 impl Output<'_> {

@@ -5,7 +5,8 @@ use super::buffer::Buffer;
 use crate::support::schema::NpyHeader;
 use crate::{Size, Tour, Window};
 
-/// The bytes in each element of the array for a tour of `board`: 4 if its steps fit, or else 8.
+/// The bytes in each element of the NumPy array for a tour of `board`: 4 if a `u32` can hold its
+/// number of cells, or else 8.
 pub(super) fn element_len(board: Size) -> usize {
     if board.cells() > u32::MAX.into() {
         size_of::<u64>()

@@ -26,8 +26,8 @@ pub(super) const LANE: usize = 16;
 /// The length of the longest text of a step: 19 digits and a separator.
 const MAX_LEN: usize = 20;
 
-/// The most leading bytes of a step's text that do not fit in a 16-byte vector. They are called its
-/// *spill*.
+/// The most bytes by which a step's text can be longer than a 16-byte vector. Those leading bytes
+/// are kept apart, and are called the text's *spill*.
 const MAX_SPILL: usize = MAX_LEN - LANE;
 
 /// A power of two that is greater than the length of any step's text. Taking a length modulo this
@@ -46,8 +46,9 @@ pub(super) const STEP_ROOM: usize = LEN_BOUND + LANE;
 /// The tables that turn steps into text have this many spare entries.
 const OFFSET_BOUND: usize = 256;
 
-/// The number of digits in a step's *suffix*, the part that is added to the text of a multiple of
-/// 1,000 to spell the step: three for the remainder, and one that adds to the thousands.
+/// The number of digits in a step's *suffix*, which is how far the step lies past a cached multiple
+/// of 1,000. It is four and not three because a tile's steps may run on past the next multiple, as
+/// with the suffix 1007.
 pub(super) const SUFFIX_DIGITS: usize = 4;
 
 /// The most *prefixes*, the texts of multiples of 1,000, that are cached for spelling steps. A row
@@ -76,8 +77,9 @@ static SUFFIXES: [u8; (REMAINDER_BOUND + 1 + OFFSET_BOUND) * LANE] = {
     bytes
 };
 
-/// The ASCII of each group of three digits, after a zero byte. Entry `n` has `n` with leading
-/// spaces, as at the start of a number. Entry `1000 + n` has `n` with leading zeros.
+/// A table for spelling a number three digits at a time. Each entry is a zero byte and then three
+/// ASCII characters. Entry `n` is `n` with leading spaces, as at the start of a number, and entry
+/// `1000 + n` is `n` with leading zeros.
 static TRIPLES: [[u8; 4]; 2000] = {
     const fn digit(number: usize, power: usize) -> u8 {
         if number < power {
@@ -95,7 +97,8 @@ static TRIPLES: [[u8; 4]; 2000] = {
     triples
 };
 
-/// The bits that three digits take, in an integer that holds a step's text a byte to a character.
+/// The number of bits in three characters, when a step's text is packed into an integer with one
+/// byte for each character.
 const TRIPLE_BITS: u32 = 24;
 
 /// The characters of one number: any padding, its digits and a separator. The length is kept
@@ -124,7 +127,8 @@ impl Words {
     }
 }
 
-/// The text of a multiple of 1,000, to which a suffix is added to make the text of a later step.
+/// The cached text of a multiple of 1,000. A later step is spelled by adding to it, byte by byte,
+/// the digits of the step's *suffix*, which is how far the step lies past that multiple.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Prefix {
     /// The multiple, divided by 1,000.
@@ -136,7 +140,7 @@ pub(super) struct Prefix {
     pub(super) suffix_limit: u16,
 }
 
-/// Whether short numbers are made as wide as the longest.
+/// Whether the text of a short number is padded with spaces to the width of the longest.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Padding {
     None,
@@ -144,7 +148,7 @@ pub(super) enum Padding {
     Spaces,
 }
 
-/// How a text format spells a cell.
+/// How a text format writes one cell: its padding, the separator after it, and the word for a hole.
 #[derive(Clone, Copy)]
 pub(super) struct Notation {
     pub(super) padding: Padding,
@@ -250,7 +254,8 @@ impl Numerals {
     }
 
     /// Splits `step` into its *prefix*, the cached text of the multiple of 1,000 at or below it,
-    /// and its *suffix*, the remainder. A step under 1,000 gets a prefix that accepts no suffix.
+    /// and its *suffix*, the remainder. For a step under 1,000 the prefix has a `suffix_limit` of
+    /// 0, which tells the caller to spell the step another way.
     #[inline]
     pub(super) fn split(&mut self, step: u64) -> (&Prefix, u16) {
         let thousands = step / 1000;
@@ -283,8 +288,8 @@ impl Numerals {
         };
     }
 
-    /// A table of the text of every step, if all are padded to three digits. That is so for a grid
-    /// of 100 to 999 cells.
+    /// A table of the four-byte text of every step, for a grid of 100 to 999 cells, where all steps
+    /// are padded to three digits. It is `None` for any other size or format.
     pub(super) fn words(&self) -> Option<Box<Words>> {
         if self.width + 1 != WORD_LEN {
             return None;
@@ -344,8 +349,8 @@ pub(super) const NO_SPILL: bool = false;
 
 /// The value of the const parameter `HAS_ONE_LEN` where every step's text is padded to one length.
 const ONE_LEN: bool = true;
-/// The value of the const parameter `HAS_ONE_LEN` where the length of each step's text must be read
-/// from memory.
+/// The value of the const parameter `HAS_ONE_LEN` for when the texts of steps are not known to
+/// share one length, so that each one's length is looked up.
 const LOAD_EACH_LEN: bool = false;
 
 /// The ASCII of the last three digits of `number`, with the last digit in the lowest byte. A number
@@ -361,8 +366,8 @@ fn last_triple(number: u64) -> u32 {
 }
 
 /// Writes the texts of `N` steps, of `len` bytes each, end to end at the start of `out`. `prefix`
-/// is the text of a multiple of 1,000, and each step lies `suffix + offset` past that, for one of
-/// `offsets`. `SPILLS` must be true if `len` is more than a vector holds.
+/// is the text of a multiple of 1,000, and step `i` is that multiple plus `suffix` plus
+/// `offsets[i]`. `SPILLS` must be true if `len` is more than 16.
 #[inline]
 pub(super) fn write<const SPILLS: bool, const N: usize>(
     prefix: &Text,

@@ -25,8 +25,8 @@ use super::buffer::Buffer;
 use super::numerals::{LANE, Notation, Numerals, Padding, STEP_ROOM};
 use crate::{Leg, Size, Tour};
 
-/// In the format `path`, the longest side of a board whose row or column numbers are all spelled at
-/// the start. On a longer side they are spelled block by block.
+/// In the format `path`, the most rows, or columns, whose numbers are all turned into text in
+/// advance. If a board has more, the numbers are turned into text for each block as it is reached.
 const MAX_KEPT_LABELS: u32 = 1 << 16;
 
 /// The bytes in half a 16-byte vector. In the format `path`, they hold any row or column number
@@ -37,7 +37,8 @@ const HALF_LANE: usize = LANE / 2;
 /// of its two numbers.
 const LINE_ROOM: usize = 2 * LANE;
 
-/// A bound on the number of cells along a side of a block.
+/// An exclusive upper bound on the cells along a side of a block, which sizes the tables for
+/// writing `ROW,COL` lines.
 const MAX_BLOCK_SIDE: usize = 32;
 
 /// A bound on the number of cells in a block, since a cell's index in its tile is a byte.
@@ -47,9 +48,9 @@ const MAX_BLOCK_CELLS: usize = 256;
 /// steps.
 const GROUP: usize = 5;
 
-/// In the format `path`, a cell's row and column within its block, each multiplied by
-/// [`HALF_LANE`]. Doubling one gives the offset of that number's text in a table, and the processor
-/// doubles for nothing as part of a load.
+/// In the format `path`, a cell's row and column within its block, each multiplied by [`HALF_LANE`]
+/// (8). The texts of row and column numbers lie 16 bytes apart in their tables, so twice each value
+/// is an offset there. The processor does that doubling at no cost, as part of a load.
 type Place = [u8; 2];
 
 /// `PLACES[cols][cell]` is the [`Place`], or scaled row and column, of the cell with that index in
@@ -75,7 +76,8 @@ static PLACES: [[Place; MAX_BLOCK_CELLS]; MAX_BLOCK_SIDE] = {
 type LabelBytes = [u8; (MAX_BLOCK_SIDE + 1) * LANE];
 
 /// For writing `ROW,COL` lines, the *labels* of a range of the board's rows, or of its columns. A
-/// label is the text of the number from 1, and then a comma for a row or a newline for a column.
+/// label is the row's or the column's number, counted from 1, as text with its separator: `12,` for
+/// a row, or `7` and a newline for a column.
 struct Labels {
     numerals: Numerals,
     /// The rows or columns, counted from 0, whose labels are held.
@@ -151,9 +153,12 @@ struct BlockLabels<'a> {
 }
 
 impl<'a> BlockLabels<'a> {
-    /// The length that the texts of all the block's row numbers, or column numbers, share, if they
-    /// do and it is at most 8 bytes. The text before the block's first is then no longer, so zeros
-    /// lie before each of the block's.
+    /// The length in bytes that all these texts of a block's row numbers, or column numbers, have
+    /// in common. It is `None` if they differ in length, as `9,` and `10,` do, or are longer than 8
+    /// bytes.
+    ///
+    /// Within that limit, each text has at least 8 zero bytes before it in the table, which writing
+    /// a line with one store relies on.
     #[inline]
     fn uniform_len(self) -> Option<usize> {
         let len = usize::from(self.lens[0]);
@@ -164,8 +169,9 @@ impl<'a> BlockLabels<'a> {
         }
     }
 
-    /// For writing `ROW,COL` lines, returns a function from the row or the column in a [`Place`] to
-    /// 16 bytes that hold the text of its number, beginning at the byte `indent`.
+    /// For writing `ROW,COL` lines, returns a function that looks up the text of one of the block's
+    /// row or column numbers. The function takes the row or the column from a [`Place`], and
+    /// returns 16 bytes in which the text is moved right by `indent` bytes and has zeros round it.
     #[inline]
     fn lookup(self, indent: usize) -> impl Fn(u8) -> [u8; LANE] + use<'a> {
         let texts: &LabelBytes = self.texts[LANE - indent..]
@@ -245,9 +251,10 @@ fn write_any_lines(
     written
 }
 
-/// Writes a `ROW,COL` line at the start of `out` for each of `cells`, with one store for a line,
-/// and returns the number of bytes. `cells` are indices in a block. Each of its labels in `rows`
-/// must be `row_len` bytes long and each in `cols` `col_len`, at most half a vector.
+/// Writes a `ROW,COL` line at the start of `out` for each of `cells`, with one vector store for a
+/// line, and returns the number of bytes. `cells` are indices in a block. `rows` holds the texts of
+/// the block's row numbers, which must each be `row_len` bytes long, and `cols` those of its column
+/// numbers, each `col_len` long. Neither length may exceed 8.
 #[inline]
 fn write_uniform_lines(
     cells: &[u8],

@@ -115,7 +115,8 @@ impl Output<'_> {
     }
 
     /// Draws `questions`, which are boards to be filled in, and writes the picture to `out`. Only a
-    /// PDF shows `answers`, on pages of their own, and has `footer` at the foot of each page.
+    /// PDF shows `answers`, on pages of their own, and has `footer` at the foot of each page. It
+    /// fails if there is no question, or if the format is not a picture that can hold them all.
     fn write_worksheet(
         &self,
         questions: &[Scene<'_>],

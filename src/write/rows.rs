@@ -21,13 +21,14 @@ use super::table::SeedField;
 use crate::support::schema::{self, Schema};
 use crate::{Size, Tour, Window};
 
-/// The fewest cells of a board whose text is printed straight from its stamps, a row of blocks at a
-/// time. That printer takes only steps from 1,000 up, so it does not pay on a smaller board.
+/// The fewest cells that a board must have for its text to be printed straight from its stamps, a
+/// row of blocks at a time. That printer handles only steps from 1,000 up, so it would not be
+/// faster on a smaller board.
 const MIN_CELLS_FOR_BANDS: u64 = 4_000;
 
-/// The stretches of a *band*, or row of blocks, that one thread keeps between the jobs of writing a
-/// tour as text. Each row of cells of a very wide band is several jobs, and this spares the later
-/// rows looking up the same blocks.
+/// One thread's cache of blocks that are ready to be printed, for writing a very wide tour as text.
+/// Each row of cells there takes several jobs. Keeping the blocks from job to job spares looking
+/// them up again for their other rows of cells.
 #[derive(Default)]
 pub(super) struct BandCache<'a> {
     /// At most one stretch for each range of columns.
@@ -37,9 +38,9 @@ pub(super) struct BandCache<'a> {
 }
 
 impl<'a> BandCache<'a> {
-    /// The cached blocks that cover just the columns `xs`, which may still be those of an earlier
-    /// row of blocks. If there are none, this adds an empty entry, or returns `None` if the cache
-    /// already takes `max_bytes`.
+    /// Returns the cache's entry for exactly the columns `xs`. The entry may still hold an earlier
+    /// row of blocks, so the caller must check and refill it. If there is no such entry, this adds
+    /// an empty one, or returns `None` if the cache already uses `max_bytes`.
     #[inline]
     fn entry(&mut self, xs: Range<u32>, max_bytes: usize) -> Option<&mut Band<'a>> {
         let covers_columns = |band: &Band<'_>| band.area().is_some_and(|area| area.xs() == xs);
@@ -145,8 +146,8 @@ impl Rows {
     }
 
     /// Appends the text of `chunk` to `out`, printed straight from the tour's stamps. If the chunk
-    /// is only some rows of one *band*, or row of blocks, those blocks are kept in `cache` for the
-    /// band's other rows, if there is room.
+    /// covers only some of the rows of cells in one row of blocks, those blocks are kept in `cache`
+    /// for their other rows, unless the cache is full.
     #[inline(never)]
     fn write_bands<'a>(
         &mut self,
@@ -196,8 +197,8 @@ impl Rows {
         });
     }
 
-    /// Appends the text of `cells` to `out`. They are some or all of the rows of cells in `band`,
-    /// which holds blocks that lie side by side.
+    /// Appends the text of the rectangle `cells` to `out`. `band` holds blocks that lie side by
+    /// side, and `cells` must be some or all of their rows of cells, at the band's full width.
     #[inline]
     fn print_band(&mut self, band: &Band<'_>, cells: Window, out: &mut Buffer) {
         self.punctuation.write_rows(cells, out, |y, room| {
@@ -206,7 +207,8 @@ impl Rows {
     }
 }
 
-/// How `format`, which must be one that has rows of text, spells a cell.
+/// The padding, separator and word for a hole with which `format` writes a cell. `format` must be a
+/// grid, CSV, a table or JSON.
 fn notation(format: Format) -> Notation {
     match format {
         Format::Grid => Notation {

@@ -29,16 +29,16 @@ use crate::{Batch, Builder, Error, Message, Request, Tour, Window};
 /// mixed, or has rocks, a shape or the user's own tiles.
 const SLOWNESS: u64 = 50;
 
-/// The fewest cells that a tour counts as when the jobs of a batch are sized. Each tour has some
-/// bytes besides its cells, and on a tiny board those are most of it.
+/// When the jobs of a batch are sized, a smaller tour counts as this many cells. Each tour's output
+/// has some bytes besides its cells, and on a tiny board those are most of it.
 const MIN_COUNTED_CELLS: u64 = 100;
 
-/// A batch of small tours that are slow to build is shared among threads if it makes more jobs than
-/// this, even when its output is short.
+/// The most jobs that a batch of small tours that are slow to build may have and still be left to
+/// one thread. With more jobs it is shared among threads, even if its output is short.
 const MAX_UNTHREADED_JOBS: u64 = 4;
 
-/// While a batch is checked for repeated tours, how many seeds ahead the set of hashes already seen
-/// is prefetched.
+/// While a batch is checked for repeated tours, the processor is told to prefetch the place in the
+/// hash set that the seed this many places ahead will need.
 const SEEDS_AHEAD: usize = 16;
 
 /// The results of one range of a batch's seeds, as a worker hands them to the calling thread.
@@ -53,8 +53,9 @@ struct Job {
     failure: Cell<Option<Error>>,
 }
 
-/// In a batch of small tours, what one seed gave, ready to be checked for a repeat: its tour's
-/// hash, and where that tour's text ends.
+/// What one seed of a batch of small tours gave: the hash by which its tour is checked for being a
+/// repeat, or else why the seed gave up. It also says where the tour's text ends in the job's
+/// buffer.
 struct HashedSeed {
     /// The hash of the seed's tour, or why the seed gave up.
     drawn: Drawn,
@@ -62,8 +63,9 @@ struct HashedSeed {
     end: usize,
 }
 
-/// In a batch of small tours, what one seed gave, once its tour has been written but before the
-/// text is hashed.
+/// What one seed of a batch of small tours gave, before its tour is hashed: what to hash in order
+/// to recognise a repeat, or else why the seed gave up. It also says where the tour's text ends in
+/// the job's buffer.
 struct WrittenSeed {
     /// How to recognise a repeat of the seed's tour, or why the seed gave up.
     outcome: Result<Identity, Message>,
@@ -71,7 +73,8 @@ struct WrittenSeed {
     end: usize,
 }
 
-/// What tells one tour of a batch from the others.
+/// What is hashed to find out whether a tour repeats an earlier one of its batch: the bytes of its
+/// output, or its fingerprint.
 enum Identity {
     /// The bytes that were written for the tour, which have yet to be hashed.
     Bytes,
@@ -94,8 +97,9 @@ struct Worker<'a> {
 }
 
 impl Worker<'_> {
-    /// Replaces the contents of `job` with the tours of `seeds`. It stops at an error other than
-    /// a seed giving up, and leaves that error in the job.
+    /// Builds the tour for each of `seeds`, and replaces the contents of `job` with their output
+    /// and hashes. A seed whose search gives up is recorded and passed over. Any other error ends
+    /// the work, and is left in the job.
     fn fill(&mut self, job: &mut Job, seeds: impl Iterator<Item = u64>) {
         job.bytes.clear();
         job.seeds.clear();
@@ -127,8 +131,8 @@ impl Worker<'_> {
         }
     }
 
-    /// Records in `job` the outcome of each seed of a batch that this thread has just written, with
-    /// a hash of its tour for finding repeats. This waits until the whole job is written, because
+    /// Adds to `job` an entry for each seed that this worker has just tried for it, with a hash of
+    /// the seed's tour for finding repeats. Hashing is left until the whole job is written, because
     /// reading bytes that were only just written stalls the processor.
     fn hash_into(&mut self, job: &mut Job) {
         let bytes = job.bytes.written();
@@ -209,8 +213,9 @@ impl Output<'_> {
         }
     }
 
-    /// Copies to `out` the tours of `job` that `sieve` keeps for the batch, until the batch has
-    /// enough. The batch's first tour has `header` before it, in place of a separator.
+    /// Copies to `out` the tours of `job` that `sieve` accepts, until the batch has enough. The
+    /// sieve drops repeated tours, unless the batch allows them. The batch's first tour has
+    /// `header` before it, in place of a separator.
     fn write_new_tours(
         &self,
         job: &Job,
@@ -256,8 +261,9 @@ fn is_slow_to_build(request: &Request) -> bool {
     request.mix || request.rocks > 0 || request.shape.is_some() || request.library.is_some()
 }
 
-/// The number of tours of `request` that take about as long as one usual job of `stream`. It may
-/// be 0.
+/// The number of seeds to give each job of a batch: how many tours of `request` take about as long
+/// to build and write as one usual job of `stream`. It is 0 if a single tour takes longer than
+/// that.
 fn seeds_per_job(request: &Request, stream: &Stream) -> u64 {
     let mut cost = request.size.cells().max(MIN_COUNTED_CELLS);
     if is_slow_to_build(request) {

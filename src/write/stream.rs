@@ -16,38 +16,41 @@ use crate::support::wording::digits;
 use crate::support::{memory, parallel, schema};
 use crate::{Error, Size, Tour, Watch, Window};
 
-/// The usual size of a job's output on one thread. It stays in the core's own cache until it is
-/// written out.
+/// The usual bytes of output in one job when there is only one writing thread. That many stay in
+/// the core's own cache until they are written out.
 const LONE_JOB_BYTES: usize = 256 << 10;
 
-/// The usual size of a job's output on several threads, where a job must be long enough to repay
-/// handing it from one thread to another.
+/// The usual bytes of output in one job when there are several writing threads. A job must then be
+/// long enough to repay handing it from one thread to another.
 const SHARED_JOB_BYTES: usize = 1 << 20;
 
 /// The size to which a job's output may grow, to hold a whole row of blocks or one whole tour of a
 /// batch.
 const MAX_JOB_BYTES: usize = 2 << 20;
 
-/// The most bytes of output in progress at once, counting one job on each thread. Working space
-/// takes a few times as much.
+/// The most bytes of output that the jobs on all the writing threads hold at once. It is divided
+/// among the threads to limit the size of a job. Working space takes a few times as much.
 const ALL_JOBS_BYTES: usize = 4 << 20;
 
-/// The longest output that one thread writes alone. With fewer than a few jobs for each, threads
-/// cost more to start than they save.
+/// The most bytes of output that are written with a single thread, however many threads were asked
+/// for. On a shorter output, more threads would cost more to start than they save.
 const MAX_UNTHREADED_BYTES: u64 = 4 * ALL_JOBS_BYTES as u64;
 
-/// The memory that all writing threads together may use to keep a row of blocks that is too wide
-/// for one job, between its rows of cells.
+/// The most memory that all writing threads together use for caching the blocks of a very wide
+/// board. Each row of cells there takes several jobs, and the cache spares looking the same blocks
+/// up again for the next row.
 const BAND_CACHE_BYTES: usize = 12 << 20;
 
 /// An allowance for the memory that all the jobs of writing a tour take at once, with their working
 /// space. The system is asked for it before any output.
 const WORKING_BYTES: u64 = 32 << 20;
 
-/// The memory that is allowed for each writing thread's stack, in the check before any output.
+/// The bytes that are counted for each writing thread's stack, when the system is asked beforehand
+/// whether it has enough memory for writing.
 const THREAD_BYTES: u64 = 2 << 20;
 
-/// The most threads that write. Sixteen outrun any pipe or disk, and each needs working space.
+/// The most threads that turn tours into output at once. Sixteen outrun any pipe or disk, and each
+/// needs working space.
 const MAX_THREADS: usize = 16;
 
 /// The number of threads to write long output with, when the user asked for `requested`. A request
@@ -119,8 +122,8 @@ impl Stream {
         self.board.cells() <= self.max_job_cells.into()
     }
 
-    /// Fails if the system would not grant the memory for writing `tours` tours. Asking first lets
-    /// that be an error before any output. Output that fits in one job is not checked.
+    /// Fails if the system would not grant the memory for writing `tours` tours, so that a shortage
+    /// is an error before any output begins. Output that fits in one job is not checked.
     pub(super) fn check_memory(&self, tours: u64) -> Result<(), Error> {
         let all_cells = self.window.size.cells().saturating_mul(tours);
         if all_cells <= self.usual_job_cells() {
@@ -264,8 +267,8 @@ pub(super) enum Renderer {
 }
 
 impl Renderer {
-    /// Appends the whole `window` of `tour` to `out` at once, without cutting it into jobs. It must
-    /// be the window of the `Stream` that made this renderer.
+    /// Appends the whole `window` of `tour` to `out` at once, without cutting it into jobs.
+    /// `window` must be that of the `Stream` that made this renderer.
     pub(super) fn write_whole(&mut self, tour: &Tour, window: Window, out: &mut Buffer) {
         match self {
             Self::Rows(rows) => rows.write(tour, window, &mut BandCache::default(), out),

@@ -13,7 +13,8 @@ use crate::{Board, Error, Size};
 /// The largest number that spreadsheets and R do not round. They keep 15 digits.
 const LARGEST_EXACT_NUMBER: u64 = 999_999_999_999_999;
 
-/// Fails if boards of `size` have too many cells to give each a column.
+/// Fails if a board of `size` has too many cells for the format `table`, which gives each cell a
+/// column.
 pub(super) fn check_size(size: Size) -> Result<(), Error> {
     if size.cells() > MAX_TABLE_CELLS {
         return Err(Error::Limit(message!(

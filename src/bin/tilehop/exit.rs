@@ -91,9 +91,9 @@ pub fn report(error: &anyhow::Error, conditions: &str) -> Status {
     }
 }
 
-/// The text of one `cause` in a chain of errors, with the library's settings named as flags. If it
-/// says that there is no tour, it also names the `conditions`, the options that narrowed the
-/// request.
+/// The text of one `cause` in a chain of errors, with the library's settings named as flags. If the
+/// cause is that there is no tour, the text also names the `conditions`, the options that narrowed
+/// the request.
 fn worded(cause: &(dyn std::error::Error + 'static), conditions: &str) -> String {
     match cause.downcast_ref::<Error>() {
         Some(error @ Error::NoTour(_)) => with_conditions(&error.worded(flag), conditions),
@@ -102,8 +102,9 @@ fn worded(cause: &(dyn std::error::Error + 'static), conditions: &str) -> String
     }
 }
 
-/// The library's `refusal`, which says that there is no tour "of that kind", with those words
-/// replaced by the options that say which kind: `conditions`.
+/// Rewords the library's message `refusal` so that it names `conditions`, the options as they were
+/// typed. For example, "no tour of that kind" becomes "no tour with --closed". With no conditions
+/// it becomes "no tour".
 fn with_conditions(refusal: &str, conditions: &str) -> String {
     let kind = if conditions.is_empty() {
         String::new()

@@ -13,8 +13,8 @@ pub use system::before_ending;
 
 use crate::exit::Status;
 
-/// Whether an abort, as when memory runs out, may exit straight from its signal handler. That is so
-/// unless there is a temporary output file to remove first.
+/// Whether the handler of `SIGABRT`, which is raised when memory runs out, exits the process at
+/// once. It is false while there is a temporary output file, which must be removed first.
 static MAY_EXIT_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 
 /// A shell reports a process that a signal ended by this exit code plus the signal's number.
@@ -46,7 +46,8 @@ pub fn waive_clean_up() {
     MAY_EXIT_AT_ONCE.store(true, Ordering::SeqCst);
 }
 
-/// Ends the process as `signal` would have, or with the code that a shell would then give.
+/// Ends the process by the default action of `signal`. If that does not end it, this exits with 128
+/// plus the signal's number, as a shell would report the signal.
 fn end_by(signal: i32) -> ! {
     let _ = signal_hook::low_level::emulate_default_handler(signal);
     std::process::exit(SIGNAL_EXIT_BASE + signal)
@@ -60,8 +61,8 @@ mod system {
     use signal_hook::consts::*;
     use signal_hook::iterator::Signals;
 
-    /// The signals that do not end this program, and so need no clean-up. Listing these, and not
-    /// the deadly ones, means that no deadly one can be forgotten.
+    /// The signals that do not end this program, and so need no clean-up. All the others are
+    /// caught, so that no fatal one can be forgotten.
     const HARMLESS: &[i32] = &[
         SIGCHLD,
         SIGCONT,
@@ -121,8 +122,9 @@ mod system {
         }
     }
 
-    /// The signals that the parent process told this one to ignore, as `nohup` does. Only Linux
-    /// tells safe code which they are. Elsewhere the usual ones are tried out on a shell.
+    /// The signals that the parent process told this one to ignore, as `nohup` does. On Linux they
+    /// are read from `/proc`. Elsewhere only `SIGHUP`, `SIGINT` and `SIGQUIT` are tested, by seeing
+    /// whether a child shell survives each.
     fn ignored() -> Vec<i32> {
         if let Some(mask) = ignored_mask() {
             let is_in_mask = |signal: &i32| mask >> (signal - 1) & 1 == 1;
@@ -145,8 +147,8 @@ mod system {
         u64::from_str_radix(digits.trim(), 16).ok()
     }
 
-    /// Whether a child shell survives sending `signal` to itself. It inherits the signals that this
-    /// process ignores, so it does if this is one of them.
+    /// Whether a child shell survives sending `signal` to itself. The shell inherits the signals
+    /// that this process ignores, so this tells whether the process ignores `signal`.
     fn shell_survives(signal: i32) -> bool {
         let script = format!("ulimit -c 0; kill -{signal} $$");
         let status = Command::new("/bin/sh").args(["-c", &script]).status();
@@ -163,7 +165,7 @@ mod system {
 
     use signal_hook::consts::TERM_SIGNALS;
 
-    /// The time between two checks of whether a signal has arrived.
+    /// On systems other than Unix, the time between two checks of whether a signal has arrived.
     const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
     /// Has a thread call `clean_up` before a signal ends the process. On this system the thread

@@ -12,7 +12,7 @@ use crate::page::refusal::setting_label;
 use crate::page::{Refusal, outline};
 use crate::{Advice, Builder, Cell, Changes, Error, Order, Request, Shape, Size, Tour, Watch};
 
-/// The most cells that the page tours with the order `search`. The search cannot be broken off, and
+/// The most cells that the page tours with the order `search`. The search cannot be cancelled, and
 /// up to this size it takes well under a second.
 const MAX_SEARCHED_CELLS: u64 = 4_000_000;
 
@@ -75,8 +75,8 @@ impl Design {
     }
 
     /// Builds the tour that these settings from the page describe, without the cache of recent
-    /// tours. If they come with a link's stored path, the tour follows that path, whatever the
-    /// settings give.
+    /// tours. If the settings come with a link's stored path, the result follows that path, even
+    /// when building from the settings fails or gives another tour.
     fn build(&self, watch: Watch<'_>) -> Result<Built, Refusal> {
         let builder = Builder::new(&self.request()?)
             .timeout(Duration::MAX)
@@ -99,7 +99,8 @@ impl Design {
     }
 
     /// Returns the library's request for these settings of a tour on the page. Refuses a setting
-    /// that is not valid, and a board that is too large for the page to search or to mix.
+    /// that is not valid, and a board that is too large for the page to mix, or to tour with the
+    /// order `search`, if that is asked for.
     fn request(&self) -> Result<Request, Refusal> {
         let size = self.size()?;
         let order: Order = self.recipe.order.parse()?;

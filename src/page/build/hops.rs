@@ -4,7 +4,8 @@ use crate::page::link::{DIRECTIONS, Hops};
 use crate::page::outline;
 use crate::{Board, Cell, Game, Size, Square, Tour};
 
-/// The most cells of a tour whose path a link holds. Such a link has about 7,000 characters.
+/// The most cells that a tour may have for a link to store its whole path. Such a link has about
+/// 7,000 characters.
 const MAX_LINKED_CELLS: u64 = 10_000;
 
 /// The number of bits in which a link stores the direction of one hop.
@@ -35,9 +36,9 @@ impl Hops {
     }
 
     /// Returns the cells of the tour's path that a link stores, on a board of `size`. Anyone can
-    /// write a link, so this plays the hops as a game. It returns `None` if one is missing, has no
-    /// valid direction or breaks a rule, or if the board or the path is larger than the page would
-    /// have stored.
+    /// write a link, so this checks the hops by playing them as a game. It returns `None` if a hop
+    /// is missing, has no valid direction or breaks a rule, or if the board or the path is larger
+    /// than the page would have stored.
     pub(super) fn unpack(&self, size: Size) -> Option<Vec<Cell>> {
         if size.cells() > outline::MAX_CELLS || u64::from(self.count) >= MAX_LINKED_CELLS {
             return None;
@@ -57,8 +58,8 @@ impl Hops {
     }
 }
 
-/// In a path that is packed for a link, returns the shift that reaches the direction of hop number
-/// `hop` within its byte.
+/// Returns how many bits to shift by, 0 or 4, to reach the direction of hop number `hop` within its
+/// byte. A link packs a path at two hops to a byte.
 fn shift_of(hop: usize) -> usize {
     hop % DIRECTIONS_PER_BYTE * DIRECTION_BITS
 }

@@ -71,9 +71,12 @@ impl Action {
     }
 }
 
-/// Handles the player's tap on `cell`. It writes `typed_step` there, or else the number that is due
-/// next. In a puzzle, a tap on a number instead chooses the one just above or below it, if missing,
-/// to write next. Nothing happens on a full board, or on a plain game's latest cell.
+/// Handles the player's tap on `cell`, by writing `typed_step` there, or else the number that is
+/// due next. An illegal move is refused.
+///
+/// In a puzzle, a tap on a filled cell writes nothing. If the cell holds 7, it makes 8 or 6 the
+/// next number to write, if one of those is missing. A tap is ignored on a full board, and on the
+/// latest cell of a game that is not a puzzle.
 fn tap(history: &mut History, cell: Cell, typed_step: Option<u64>) -> Result<(), Refusal> {
     let game = history.game();
     // The second half of a double click finds its number already written.
@@ -105,7 +108,8 @@ fn tap(history: &mut History, cell: Cell, typed_step: Option<u64>) -> Result<(),
     history.write(typed_step.unwrap_or(pen), cell)
 }
 
-/// Erases the player's number in `cell` of a puzzle, and makes it the next number to write.
+/// Erases the player's number in `cell` of a puzzle, and makes that number the next one to write.
+/// Refuses a cell that is empty or holds a clue, and any game that is not a puzzle.
 fn erase(history: &mut History, cell: Cell) -> Result<(), Refusal> {
     let index = history.index_of(cell)?;
     let erased = history.game().board()[cell].step();
@@ -114,8 +118,8 @@ fn erase(history: &mut History, cell: Cell) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Makes `step` the next number that the player writes, unless it is already on the board or is out
-/// of range.
+/// Makes `step` the next number that the player writes. Refuses a step that is already on the board
+/// or is out of range.
 fn choose_pen(history: &mut History, step: u64) -> Result<(), Refusal> {
     let game = history.game();
     if let Some(cell) = game.cell_of(step) {
@@ -129,8 +133,8 @@ fn choose_pen(history: &mut History, step: u64) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Changes the next number that the player writes to the one that follows it in `steps`. If it is
-/// the last of `steps`, or is not among them, it becomes the first.
+/// Moves the next number that the player writes one place on in `steps`. If that number is the last
+/// of `steps`, or is not among them, the first of `steps` takes its place.
 fn advance_pen(history: &mut History, steps: &[u64]) {
     let pen = history.pen();
     let position = steps.iter().position(|&step| Some(step) == pen);

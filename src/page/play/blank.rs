@@ -4,9 +4,9 @@
 use crate::page::Refusal;
 use crate::{Board, Cell, Game, Size, Square};
 
-/// The most cells and holes of a board that the page plays on. Puzzles are explained up to this
-/// size, and a browser still draws the board at once. Every step and every cell's index then fits
-/// the 16 bits that a link has for it.
+/// The most cells, counting holes, of a board that the page plays on. Puzzles are explained up to
+/// this size, and a browser still draws the board without delay. Every step and every cell's index
+/// then fits the 16 bits that a link has for it.
 const MAX_CELLS: u64 = 10_000;
 
 /// Refuses a board of `size` if it is too large for the page to play on.

@@ -92,7 +92,8 @@ const MONTHS: [&str; 12] = [
     "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
 ];
 
-/// The seed of the tour that is built to fit a player's own shape. Only the tour's cells are used.
+/// The seed for fitting a player's own shape, which is dropping and adding cells until it has a
+/// tour. The game uses only the cells that the tour visits, and not its path.
 const FITTING_SEED: u64 = 0;
 
 /// A built-in shape that the page offers to play on: its name, and its empty board.

@@ -7,9 +7,10 @@ use super::outlook::{QUICK_WORK, deduced_solution, solver};
 use crate::page::Refusal;
 use crate::{Board, Cell, Game, Outcome, Watch};
 
-/// In a puzzle that deduction does not solve, the most possible cells for the next number that the
-/// coach judges by a search for each. With more cells it calls them all undecided, because setting
-/// up a search costs time that no budget counts.
+/// The most solver searches that the Play screen's coach runs for one position of a puzzle that
+/// deduction does not solve. It runs one for each cell that could take the next number. With more
+/// such cells it calls them all undecided, because setting up a search costs time that no budget
+/// counts.
 const MAX_SEARCHES: usize = 100;
 
 /// The coach's verdict on whether the game can be won with the next number in `cell`.
@@ -36,8 +37,8 @@ pub fn coach(history: &History, watch: Watch<'_>) -> Result<Vec<Mark>, Refusal> 
     Ok(hops.map(|(cell, verdict)| Mark { cell, verdict }).collect())
 }
 
-/// Returns, for each cell that can take `step`, whether the puzzle in `history` can be solved with
-/// `step` there.
+/// Returns, for each cell in which `step` may legally be written, whether the puzzle in `history`
+/// can be solved with `step` there. A verdict may also be undecided.
 fn coach_puzzle(history: &History, step: u64, watch: Watch<'_>) -> Result<Vec<Mark>, Refusal> {
     let cells: Vec<Cell> = history.game().places_for(step).collect();
     let only_solution = deduced_solution(history, watch)?;

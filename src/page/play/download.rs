@@ -32,7 +32,8 @@ pub fn download_game(history: &History, format: Format) -> Result<Vec<u8>, Refus
 }
 
 /// Whether a game's `title` has only the characters of the page's own titles, which are visible
-/// ASCII, spaces and `×`. A link may bring any other title, and that is left off a picture.
+/// ASCII, spaces and `×`. A link can hold any title, and one with other characters is left off a
+/// downloaded picture.
 fn is_printable(title: &str) -> bool {
     title
         .chars()

@@ -80,7 +80,8 @@ pub fn finish(mut history: History, watch: Watch<'_>) -> Result<View, Refusal> {
 }
 
 /// Returns the view of the game in `history` with a remark that it is lost. `mistake` is the cell
-/// of the first wrong number. Only a puzzle gives that away, so that the player can erase it.
+/// of the first wrong number. The remark points that cell out only in a puzzle, where the player
+/// can erase it.
 fn lost_view(history: &History, mistake: Cell) -> View {
     let view = history.view();
     if history.game().is_puzzle()

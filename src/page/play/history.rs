@@ -334,9 +334,9 @@ fn starting_position(saved: &Saved) -> Option<Game> {
     Game::with_clues(game.board().clone()).ok()
 }
 
-/// Whether the game `saved` has the form that the page writes, whether or not its moves are legal:
-/// its title and its moves are within their limits, it undoes no more moves than it has, and only
-/// its last move is ever a restart.
+/// Whether the page could have written the game `saved`, leaving aside whether its moves are legal.
+/// Its title and its list of moves must be within their limits, it must undo no more moves than it
+/// has, and no move but the last may be a restart.
 fn is_well_formed(saved: &Saved) -> bool {
     let mut earlier_moves = saved.moves.iter().rev().skip(1);
     let restarts_early = earlier_moves.any(|earlier| matches!(earlier, Move::Restart));
@@ -380,8 +380,8 @@ fn apply(next_move: &Move, game: &mut Game, start: &Game) -> Result<(), Refusal>
     Ok(())
 }
 
-/// Words `fault`, the reason why `step` cannot be written, for a player who can see the board and
-/// so needs no coordinates.
+/// Returns the page's error message for `fault`, the reason why `step` cannot be written. It gives
+/// no coordinates, since the player can see the board.
 fn refusal_to_write(step: u64, fault: Fault) -> Refusal {
     match fault.kind() {
         FaultKind::Hole => Refusal::new("that is not a cell of the board"),

@@ -35,8 +35,9 @@ fn game_title(board: &Board) -> String {
     format!("Your board, {}", size_title(board.size()))
 }
 
-/// Returns as much of the pasted `board` as keeps the rules. A game in progress is kept up to its
-/// first fault, and a puzzle is kept without the clues that break a rule.
+/// Returns a legal game made of as much of the pasted `board` as obeys the rules. A game in
+/// progress is kept up to its first fault, and a puzzle is kept without the clues that break a
+/// rule.
 fn legal_part(board: &Board) -> Result<History, Refusal> {
     let mut game = blank::game_like(board)?;
     let mut numbers = board.steps();

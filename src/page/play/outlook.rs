@@ -59,8 +59,8 @@ pub fn outlook(history: &History, watch: Watch<'_>) -> Result<Outlook, Refusal> 
     Ok(Outlook::Winnable(tour))
 }
 
-/// Solves `board` within a budget of `work`, and refuses it as too hard if that does not settle
-/// whether it has a solution.
+/// Returns the solver's result for `board`, which is solved, lost or impossible. If a budget of
+/// `work` does not settle which, the position is refused as too hard.
 fn decide(board: &Board, work: u64, watch: Watch<'_>) -> Result<Solution, Refusal> {
     let solution = solver(work, watch).solve(board)?;
     if solution.outcome() == Outcome::Unknown {
@@ -97,7 +97,8 @@ fn too_hard() -> Refusal {
 
 /// Returns the solution of the puzzle in `history` that keeps the longest prefix of `written`,
 /// which is the player's steps and their cells in the order of writing. The puzzle may have many
-/// solutions, so this is a binary search for the length of that prefix.
+/// solutions, so this is a binary search for the length of that prefix. It fails if the clues have
+/// no solution, or a position is too hard to decide.
 fn closest_solution(
     history: &History,
     written: &[(u64, Cell)],

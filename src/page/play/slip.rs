@@ -40,9 +40,9 @@ pub fn find(board: &Board) -> Option<Slip> {
     find_skipped(&numbers, missing).or_else(|| find_mistyped(&numbers, missing))
 }
 
-/// Returns the mistake in a pasted game whose player made only legal hops but counted past the step
-/// `missing`, if that explains `numbers` and `missing` is not 1. `numbers` are the board's steps
-/// with their cells, sorted by step.
+/// Checks whether a pasted game is legal except that the player skipped the step `missing` in
+/// counting, as in 1, 2, 3, 5, 6. Returns that mistake, or `None` if it does not explain the board
+/// or `missing` is 1. `numbers` are the board's steps with their cells, sorted by step.
 fn find_skipped(numbers: &[(u64, Cell)], missing: u64) -> Option<Slip> {
     if missing == 1 || !lacks_only(numbers, missing) {
         return None;
@@ -62,9 +62,9 @@ fn find_skipped(numbers: &[(u64, Cell)], missing: u64) -> Option<Slip> {
     })
 }
 
-/// Returns the mistake in a pasted game whose player made only legal hops but wrote some other
-/// number in place of the step `missing`, if that explains `numbers`. Those are the board's steps
-/// with their cells, sorted by step.
+/// Checks whether a pasted game is legal except that some other number was written in place of the
+/// step `missing`, as in 1, 2, 3, 9, 5. Returns that mistake, or `None` if it does not explain the
+/// board. `numbers` are the board's steps with their cells, sorted by step.
 fn find_mistyped(numbers: &[(u64, Cell)], missing: u64) -> Option<Slip> {
     // A mistyped number is one of two that are equal, or else it is the highest.
     let mut suspects = Vec::new();

@@ -112,8 +112,9 @@ impl Chain {
     }
 
     /// Returns the tiles that the player may lay next on the Tiles screen, beginning at `entry`:
-    /// one for each exit that has any. `path` is the cells already taken on the board of `size`.
-    /// The tiles that leave the most ways to go on come first.
+    /// one for each exit that a built-in tile reaches from there. `path` is the cells already taken
+    /// on the board of `size`. The tiles that leave the most ways to go on come first. An `entry`
+    /// that cannot follow `path` is refused.
     fn offers(&self, size: Size, path: &[Cell], entry: Cell) -> Result<Vec<Offer>, Refusal> {
         check_entry(size, path, entry)?;
         let mut offers = Vec::new();

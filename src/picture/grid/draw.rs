@@ -38,7 +38,8 @@ const HOP_DARKNESS: f32 = 0.4;
 /// The share of dark ink that is mixed into white for the hops of a picture that is black on white.
 const PRINTED_HOP_DARKNESS: f32 = 0.6;
 
-/// How far inside a numbered cell's edge the ring that marks an end or a fault lies.
+/// How far in pixels the ring round a numbered cell lies inside the cell's outline. Such a ring
+/// marks the first or last step, or a fault.
 const MARK_INSET: f32 = 3.5;
 
 /// The radius of the circle that marks a cell on a heat map, where the cell is too small to ring.
@@ -113,9 +114,10 @@ impl Grid<'_> {
         if self.look.is_print() { BLACK } else { colour }
     }
 
-    /// The background colour of the cell that is drawn at `at`, and holds `step`. It is white for
-    /// print and grey for a given number. Otherwise it shows on the heat scale how late the step
-    /// comes among those drawn, at a `strength` from 0 for white to 1 for full.
+    /// The background colour of the cell that holds `step`, at the position `at` among the cells
+    /// that are drawn. It is white in a picture that is black on white, and grey for a given
+    /// number. Otherwise it shows on the heat scale how late the step comes among those drawn, at a
+    /// `strength` from 0 for white to 1 for full.
     fn ground(&self, at: Cell, step: u64, strength: f32) -> Color {
         if self.look.is_print() {
             PAPER
@@ -224,8 +226,8 @@ impl Grid<'_> {
         }
     }
 
-    /// Shades the holes that could be mistaken for empty cells, and draws each side of a cell that
-    /// has no cell beyond it.
+    /// Draws the outline of a board that has holes, as a line along each side of a cell that has no
+    /// cell beyond it. It also shades the holes that could be mistaken for empty cells.
     fn draw_shape_outline(&self, canvas: &mut impl Canvas) {
         let samples = &self.samples;
         for at in samples.enclosed_holes() {
@@ -272,8 +274,9 @@ impl Grid<'_> {
         }
     }
 
-    /// Whether the hop between two cells is drawn as a door: it joins two blocks, in a tour that
-    /// goes block by block. `from` and `to` are positions in the window.
+    /// Returns the kind of hop to draw from `from` to `to`, which are positions in the window. It
+    /// is a door if they lie in different blocks of a tour that goes block by block, and otherwise
+    /// plain.
     fn hop_kind(&self, from: Cell, to: Cell) -> HopKind {
         let block_of = |at: Cell| self.scene.layout().block_of(self.scene.window().global(at));
         if self.scene.is_composed() && block_of(from) != block_of(to) {
@@ -319,7 +322,8 @@ impl Grid<'_> {
         }
     }
 
-    /// Draws a ring round each of the scene's marked cells that is on show.
+    /// Draws a ring round each cell on show that the scene picks out: the first and last steps, and
+    /// any cell where a game is stuck, lost or at fault.
     fn draw_marks(&self, canvas: &mut impl Canvas) {
         for &(cell, mark) in self.scene.marks() {
             if !self.scene.window().contains(cell) {

@@ -17,10 +17,12 @@ use crate::base::message;
 use crate::support::wording::digits;
 use crate::{Advice, Cell, Error, Size};
 
-/// The length in pixels that a heat map's long side is given, as nearly as whole pixels allow.
+/// The length in pixels to aim at for a heat map's long side. The real length differs a little,
+/// because each coloured rectangle is a whole number of pixels.
 const HEAT_MAP_SIDE: f32 = 1000.0;
 
-/// The least length in pixels of a heat map's short side, about. A thinner board is stretched.
+/// Roughly the least length in pixels of a heat map's short side. A board that would be thinner is
+/// stretched to this.
 const MIN_HEAT_MAP_SIDE: f32 = HEAT_MAP_SIDE / 10.0;
 
 /// How much wider a numbered cell is than its digits, so that hops can pass between the numbers.
@@ -40,7 +42,7 @@ pub(super) fn cell_side(largest: u64) -> f32 {
     (DIGIT_WIDTH * digits(largest) as f32 + CELL_PADDING).max(MIN_CELL_SIDE)
 }
 
-/// How much of each cell a picture of a grid shows.
+/// Whether a picture of a grid draws every cell with its number, or is a heat map of colours alone.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Detail {
     /// Every cell is drawn, with its number.
@@ -61,8 +63,9 @@ pub(super) struct Grid<'a> {
 }
 
 impl<'a> Grid<'a> {
-    /// Lays `scene` out. It fails if `look` asks for something that cannot be drawn with this
-    /// `detail`, or for the blocks of a scene that has none to show.
+    /// Lays `scene` out as a grid. It fails if `look` asks for something that cannot be drawn with
+    /// this `detail`, such as hops on a heat map. It also fails if `look` asks for the order of the
+    /// blocks, and the scene has none that can be drawn.
     pub(super) fn new(scene: &'a Scene<'a>, detail: Detail, look: Look<'a>) -> Result<Self, Error> {
         let samples = match detail {
             Detail::Numbered => Samples::of_every_cell(scene),
@@ -119,8 +122,9 @@ impl<'a> Grid<'a> {
         self.detail == Detail::Numbered
     }
 
-    /// The rectangle of the picture that shows the sample `at`. The samples are the grid of cells
-    /// that are really drawn: all those on show, or an evenly spaced choice on a large heat map.
+    /// The rectangle of the picture at the position `at` in the grid of cells that are really
+    /// drawn. That grid has every cell on show or, on a large heat map, an evenly spaced choice of
+    /// them.
     fn sample_rect(&self, at: Cell) -> Rect {
         let board = self.frame.board();
         let size = self.samples.size();
@@ -134,8 +138,8 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// The rectangle of the picture that shows the board's `cell`, or the sample that stands for
-    /// it.
+    /// The rectangle of the picture that shows the board's `cell`. On a large heat map, where one
+    /// rectangle stands for many cells, it is the one that covers `cell`.
     fn cell_rect(&self, cell: Cell) -> Rect {
         let window = self.scene.window();
         let in_window = window.local(cell);
@@ -150,8 +154,8 @@ impl<'a> Grid<'a> {
     }
 }
 
-/// Fails if `look` asks for something that needs numbered cells. `shown` is the size of the scene
-/// that is too large to have them.
+/// Fails if `look` asks for something that a heat map cannot show: hops, doors, animation or black
+/// on white. `shown` is the size of the scene, for the error message.
 fn check_suits_heat_map(look: Look<'_>, shown: Size) -> Result<(), Error> {
     if look.hops || look.doors || look.animate || look.is_print() {
         return Err(Error::Limit(message!(
@@ -190,8 +194,9 @@ fn board_size(scene: &Scene<'_>, sampled: Size, detail: Detail) -> Point {
     }
 }
 
-/// The colour key for a picture of `samples`. There is none if the picture is black on white, has
-/// fewer than two steps, or has only given numbers, which are grey.
+/// The strip under a board that shows which colours its steps run through. `samples` is the cells
+/// that are drawn. It is `None` if the picture is black on white, has fewer than two steps, or has
+/// only given numbers, which are grey.
 fn colour_key(scene: &Scene<'_>, samples: &Samples, detail: Detail, look: Look<'_>) -> Option<Key> {
     let &[first, .., last] = samples.sorted_steps() else {
         return None;
@@ -222,8 +227,9 @@ fn colour_key(scene: &Scene<'_>, samples: &Samples, detail: Detail, look: Look<'
     })
 }
 
-/// The caption of a picture of `scene`. It gains a note if `sampled`, the rows and columns that are
-/// really drawn, is not all of them, and a note if the order of the blocks is shown.
+/// The caption of a picture of `scene`. `sampled` is the number of rows and columns that are really
+/// drawn. A note is added if those are fewer than the scene has, and another if the order of the
+/// blocks is shown.
 fn caption(scene: &Scene<'_>, sampled: Size, detail: Detail, look: Look<'_>) -> String {
     let mut caption = scene.caption().to_owned();
     if sampled != scene.size() {
@@ -238,14 +244,14 @@ fn caption(scene: &Scene<'_>, sampled: Size, detail: Detail, look: Look<'_>) -> 
     caption
 }
 
-/// Whether the cell at `at` in the window is drawn as a given number, in bold on grey. A heat map
-/// draws none so.
+/// Whether the cell at `at` in the window is drawn as a given number, in bold on grey. It is always
+/// false on a heat map.
 fn shows_as_given(scene: &Scene<'_>, detail: Detail, at: Cell) -> bool {
     detail == Detail::Numbered && scene.is_given(scene.window().global(at))
 }
 
-/// The strength of the colours of a grid's cells, from 0 for white to 1 for full. They are pale if
-/// all the hops are drawn over them, or the line that shows the order of the blocks.
+/// The strength of the colours of a grid's cells, from 0 for white to 1 for full. The cells are
+/// paled when lines are drawn over them: all the hops, or the order of the blocks on a heat map.
 fn cell_strength(look: Look<'_>, detail: Detail) -> f32 {
     if look.hops {
         STRENGTH_UNDER_HOPS

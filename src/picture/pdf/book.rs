@@ -27,13 +27,13 @@ const A4: Point = Point::new(595.3, 841.9);
 /// The width and height of an upright US Letter page, in points.
 const LETTER: Point = Point::new(612.0, 792.0);
 
-/// In a PDF, the least scale at which boards to be written in, or a library's tiles, share a page.
-/// It is in points of the page to a pixel of the picture, and prints a board's usual cell of 44
-/// pixels 8 mm wide.
+/// In a PDF, the smallest scale to which boards for writing in, or a library's tiles, are shrunk so
+/// that more fit on a page. It is in points of the page to a pixel of the picture, and prints a
+/// board's usual cell of 44 pixels 8 mm wide.
 const WRITING_SCALE: f32 = 0.52;
 
-/// In a PDF, the least scale at which pictures that are only to be read, such as answers, share a
-/// page. It is in points of the page to a pixel of the picture.
+/// In a PDF, the smallest scale to which pictures that nobody writes in, such as answers, are
+/// shrunk so that more fit on a page. It is in points of the page to a pixel of the picture.
 const READING_SCALE: f32 = 0.36;
 
 /// In a PDF, the limit on how far a small picture is enlarged to fill its page, unless the user
@@ -41,8 +41,8 @@ const READING_SCALE: f32 = 0.36;
 /// usual cell of 44 pixels 23 mm wide.
 const MAX_SCALE: f32 = 1.5;
 
-/// The ratio of width to height that a picture must exceed before its page of a PDF may be turned
-/// on its side. It does not apply if the user chose the picture's width.
+/// A PDF's page is turned to landscape only for a picture whose width is more than this many times
+/// its height. If the user chose the picture's width, it need only be wider than it is high.
 const TURNING_RATIO: f32 = 1.2;
 
 /// The longest side of a page that PDF viewers open, in points.
@@ -52,7 +52,8 @@ const MAX_PAGE_SIDE: f32 = 14_400.0;
 /// compressed.
 const PAGE_BYTES_PER_CELL: u64 = 1_500;
 
-/// About the memory that one cell takes until the whole PDF is finished.
+/// About the bytes of memory that each cell drawn in a PDF takes once its page is compressed, which
+/// are held until the whole file is finished.
 const BYTES_PER_CELL: u64 = 100;
 
 /// A PDF of `scenes`, several to a page. There must be at least one.
@@ -201,8 +202,8 @@ impl Book {
         self.document.finish(title)
     }
 
-    /// Turns the next pages on their side if a picture of `extent` pixels is wide, and would be too
-    /// small across an upright page. Otherwise it sets them upright.
+    /// Makes the next pages landscape if a picture of `extent` pixels is wide, and would be too
+    /// wide for a portrait page at a usable scale. Otherwise it makes them portrait.
     fn orient_for(&mut self, extent: Point) {
         let short_side = self.paper.x.min(self.paper.y);
         let long_side = self.paper.x.max(self.paper.y);
@@ -249,9 +250,9 @@ impl Book {
     }
 
     /// Adds as many pages to the PDF as `items` need, each under `heading`. `draw` draws one item
-    /// within `extent` pixels. Items share a page only as far as they fit at `min_scale` points to
-    /// a pixel, and one that is too large alone is shrunk. A width that the user chose fixes the
-    /// scale instead.
+    /// within `extent` pixels. A page holds as many items as fit at `min_scale` points to a pixel,
+    /// and an item that is too large even alone is shrunk. A width that the user chose fixes the
+    /// scale instead, and fails if it would make a page too tall.
     fn add_pages<T>(
         &mut self,
         heading: Heading<'_>,
@@ -289,8 +290,9 @@ impl Book {
         Ok(())
     }
 
-    /// The size in points of a page for `heading` and pictures of `extent` pixels. It is the book's
-    /// paper, grown if need be to hold one picture at the width that the user chose.
+    /// The size in points of a page for `heading` and pictures of `extent` pixels. It is the chosen
+    /// paper size, grown if need be to hold one picture at the width that the user chose. It fails
+    /// if the page would be too tall for PDF viewers.
     fn paper_for(&self, heading: Heading<'_>, extent: Point) -> Result<Point, Error> {
         let scale = self.chosen_scale(extent).unwrap_or(0.0);
         let with_margin = |pixels: f32| scale * pixels + MARGIN;

@@ -39,7 +39,8 @@ const EXAMPLE_SIZE: Size = Size { rows: 4, cols: 5 };
 /// The row and column, from 0, of each step of the worksheet's example.
 const EXAMPLE_PATH: [(i32, i32); 4] = [(0, 0), (3, 0), (1, 2), (3, 4)];
 
-/// The step that the worksheet's example shows how to find. Its other steps are given.
+/// The step that the worked example at the top of a worksheet shows how to find. The example's
+/// other steps are given.
 const FOUND_STEP: usize = 3;
 
 const EXAMPLE_LINE_WIDTH: f32 = 1.0;

@@ -83,8 +83,9 @@ impl Glyphs {
         bytes
     }
 
-    /// The PostScript name of the font of `face` cut down to these glyphs. PDF wants it to begin
-    /// with six capitals that tell it from other subsets, and these are a hash of the characters.
+    /// The PostScript name of the font of `face` cut down to these glyphs, such as
+    /// `ABCDEF+DejaVuSans`. PDF requires the six capitals to tell one subset from another, so they
+    /// are a hash of the characters used.
     fn subset_name(&self, face: Face) -> String {
         const HASH_MULTIPLIER: u32 = 31;
         const TAG_LETTERS: usize = 6;

@@ -21,8 +21,8 @@ const INDENT: f32 = MARGIN + 10.0;
 /// The gap in points between two parts of a PDF page's heading that stand side by side.
 const COLUMN_GAP: f32 = 12.0;
 
-/// The `y`, in points, of the top of the first line of a PDF page's title. A line has blank room
-/// above its letters.
+/// The `y`, in points, of the top of the first line of a PDF page's title. It lies a little inside
+/// the margin, because a line of text has blank room above its letters.
 const TITLE_TOP: f32 = MARGIN - 3.0;
 
 /// How far in points the middle of a PDF page's footer lies below the top of the bottom margin.
@@ -56,21 +56,24 @@ const DIAGRAM_GAP: f32 = 8.0;
 /// diagram. The example has the rest.
 const RULE_SHARE: f32 = 0.6;
 
-/// The size of a page's title, in points to a pixel of the pictures' font.
+/// The scale of a PDF page's title: the points that its text takes on the page for each pixel of
+/// its usual size in a picture.
 const TITLE_SCALE: f32 = 1.1;
 
-/// The size of the text of the game's rules on a worksheet, in points to a pixel of the pictures'
-/// font.
+/// The scale of the text of the game's rules on a worksheet: the points that it takes on the page
+/// for each pixel of its usual size in a picture.
 const RULE_SCALE: f32 = 0.66;
 
-/// The size of a page's footer, in points to a pixel of the pictures' font.
+/// The scale of the text in a PDF page's footer: the points that it takes on the page for each
+/// pixel of its usual size in a picture.
 const FOOTER_SCALE: f32 = 0.5;
 
 const RULE: &str = "Each number is a hop from the one before: 3 cells along a row or column, or 2 along a diagonal. \
     A hop may pass over anything. From the dot, you can hop to any ring.";
 const EXAMPLE: &str = "Example: 3 must be a hop from both 2 and 4. Only one cell is.";
 
-/// The text that is repeated on each of some pages of a PDF. The default has none.
+/// What is written round the boards on each page of one part of a PDF: a title, a footer, and
+/// perhaps the rules of the game. The default is blank.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Heading<'a> {
     pub(super) title: &'a str,
@@ -142,7 +145,8 @@ impl<'a> Heading<'a> {
     }
 }
 
-/// Draws the word "Name" at the top of `page`, and after it a line that ends at the `x` `right`.
+/// Draws the word "Name" at the top of a worksheet's `page`, and after it a line to write on.
+/// `right` is the `x` at which that line ends.
 fn draw_name_line(page: &mut Page<'_>, right: f32) {
     let left = right - NAME_WIDTH;
     write_lines(
@@ -157,8 +161,8 @@ fn draw_name_line(page: &mut Page<'_>, right: f32) {
     page.line(from, to, NAME_LINE_WIDTH, BLACK);
 }
 
-/// Draws the rule of the game and an example side by side, each as a diagram and a text. They begin
-/// at the `y` `top`, and reach across to the `x` `right`.
+/// Draws the rule of the game and an example side by side, each as a diagram and a text. `top` is
+/// the `y` at which they begin, and `right` is the `x` that they reach across to.
 fn draw_rules(page: &mut Page<'_>, top: f32, right: f32) {
     let example_left = INDENT + RULE_SHARE * (right - INDENT);
     diagrams::draw_hops(page, Point::new(INDENT, top), DIAGRAM_HEIGHT);
@@ -180,7 +184,7 @@ fn draw_rules(page: &mut Page<'_>, top: f32, right: f32) {
 }
 
 /// Writes `lines` of black text, aligned on the left, with their top left at `corner`. `scale` is
-/// their size in points to a pixel of the pictures' font.
+/// the points that the text takes on the page for each pixel of its usual size in a picture.
 fn write_lines(page: &mut Page<'_>, corner: Point, lines: &[String], face: Face, scale: f32) {
     page.within(corner, scale, |page| {
         for (index, line) in lines.iter().enumerate() {

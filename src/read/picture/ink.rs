@@ -24,18 +24,20 @@ use super::pixels::{Colour, Pixels};
 use crate::base::message;
 use crate::{Advice, Ink, Message};
 
-/// Two colours look alike if no channel differs by more than this, which is 8%.
+/// When a picture is read as a shape, two colours count as the same if their red, green and blue
+/// each differ by at most this much out of 255.
 const ALIKE: u8 = 20;
 
-/// With less than this between its lightest and darkest pixels, a picture has no darker half, and
-/// only noise.
+/// The least difference in lightness, out of 255, that a picture's lightest and darkest pixels must
+/// have for it to be split into shape and background by darkness. Any less is taken for noise.
 const LEAST_CONTRAST: u8 = 40;
 
-/// A pale colour is part of the shape if its areas hold over `1 / PALE_SHARE` of the pixels that
-/// differ from the picture's background.
+/// When a picture is read as a shape, a pale colour counts as part of the shape if its filled areas
+/// hold more than one in this many of the pixels that differ from the background.
 const PALE_SHARE: usize = 50;
 
-/// A picture's background is transparent if at least `1 / TRANSPARENT_SHARE` of its pixels are.
+/// A picture that is read as a shape counts as having a transparent background if at least one
+/// pixel in this many is transparent.
 const TRANSPARENT_SHARE: usize = 100;
 
 pub(super) struct Inked {
@@ -64,9 +66,10 @@ pub(super) fn find(picture: DynamicImage, rule: Ink) -> Inked {
     }
 }
 
-/// The ink of each pixel, 255 in the shape and 0 outside it, if `picture` is a mask from a
+/// For each pixel, 255 if it is in the shape and 0 if not, when `picture` is a mask from a
 /// labelling tool. Such a mask is a grey picture that looks black, with 0 for the background and 1,
-/// 2 and so on for the objects. It must have both.
+/// 2 and so on for the objects. It is `None` for any other picture, or if either background or
+/// objects are missing.
 fn labelled_part(picture: &DynamicImage) -> Option<Vec<u8>> {
     match picture {
         DynamicImage::ImageLuma8(grey) => labels(grey.as_raw(), ALIKE),
@@ -75,8 +78,9 @@ fn labelled_part(picture: &DynamicImage) -> Option<Vec<u8>> {
     }
 }
 
-/// For each pixel, 255 if it is in the shape and 0 if not, if a picture's grey `values` are a mask:
-/// all are at most `nearly_black`, and some but not all are 0.
+/// Reads a picture's grey `values` as a mask, giving 0 for each that is 0 and 255 for any other.
+/// Returns `None` unless they look like a mask: all are at most `nearly_black`, and some but not
+/// all are 0.
 fn labels<T: Copy + Ord + Default>(values: &[T], nearly_black: T) -> Option<Vec<u8>> {
     let zero = T::default();
     let looks_black = values.iter().all(|&value| value <= nearly_black);
@@ -142,9 +146,10 @@ fn opaque_part(pixels: &Pixels) -> Vec<u8> {
     pixels.map(|pixel| pixel.opacity)
 }
 
-/// How far each pixel counts as part of a picture's shape, from 0 at the lightest to 255 at the
-/// darkest. If the border is light, it counts as the lightest, so that a few highlights on grey
-/// paper move no outline.
+/// How dark each pixel is, from 0 for the picture's lightest to 255 for its darkest, so that the
+/// darker half of that range becomes the shape. If the border is light, anything lighter than it
+/// gives 0, so that a few highlights on grey paper move no outline. A picture with too little
+/// contrast gives all 0 or all 255.
 fn darker_half(pixels: &Pixels) -> Vec<u8> {
     let border = lighter_part(&pixels.border()).lightness();
     let is_on_light = border > u8::MAX / 2;
@@ -160,16 +165,17 @@ fn darker_half(pixels: &Pixels) -> Vec<u8> {
     stretched(darkness, least, most)
 }
 
-/// The colour that three quarters of a picture's `border` are no lighter than, as a guess at its
-/// background. A shape that is cut out tightly can take up most of the border, so the median would
-/// be the shape's colour.
+/// Guesses a picture's background: the colour three quarters of the way up its `border`, when that
+/// is sorted from dark to light. The median would not do, because a tightly cropped shape can cover
+/// most of the border.
 fn lighter_part(border: &[Colour]) -> Colour {
     let mut sorted = border.to_vec();
     sorted.sort_unstable_by_key(|colour| colour.lightness());
     sorted[sorted.len() * 3 / 4]
 }
 
-/// Rescales the `levels` of a picture's pixels, so that `none` becomes 0 and `full` becomes 255.
+/// Rescales the `levels` of a picture's pixels, so that the level `none` and any below it become 0,
+/// and the level `full` and any above it become 255.
 fn stretched(mut levels: Vec<u8>, none: u8, full: u8) -> Vec<u8> {
     let table: [u8; 256] = std::array::from_fn(|level| {
         let above = level.saturating_sub(none.into());
@@ -196,8 +202,8 @@ impl Ground {
         tolerance: ALIKE,
     };
 
-    /// The background colour of a picture with this `border`. It is `None` unless three quarters of
-    /// the border are alike, or a quarter is white.
+    /// Finds the background of a picture from the colours along its `border`. It is `None`, as for
+    /// a photograph, unless three quarters of the border are alike or a quarter of it is white.
     fn of_border(border: &[Colour]) -> Option<Self> {
         let colour = lighter_part(border);
         let mut distances: Vec<u8> = border.iter().map(|other| other.distance(colour)).collect();
@@ -248,9 +254,9 @@ impl Contrast {
         }
     }
 
-    /// How far each pixel counts as part of the picture's shape, from 0 to 255. The middle value
-    /// goes to a pixel that differs from the background half as much as the shape's colour does, or
-    /// by the background's tolerance if that is more.
+    /// How strongly each pixel belongs to the picture's shape, from 0 to 255, where over half
+    /// counts as in it. A pixel is at that threshold if it differs from the background half as much
+    /// as the shape's colour does, or by the background's tolerance if that is more.
     fn into_levels(self) -> Vec<u8> {
         let tolerance = self.ground.tolerance;
         let full = self.full.max(tolerance + 1);
@@ -259,9 +265,10 @@ impl Contrast {
     }
 }
 
-/// Finds the palest colour that fills areas of a picture, as soft edges and noise do not.
-/// `distances` has each pixel's difference from the background, in rows of `cols`. The result is
-/// such a difference, within the range `pale`.
+/// Finds the palest colour that fills whole areas of a picture, and so is part of the shape and not
+/// a blurred outline or noise. `distances` has each pixel's difference from the background, in rows
+/// of `cols`. Returns that colour's difference, or `None` if no difference in the range `pale`
+/// fills enough of the picture.
 fn palest_area(distances: &[u8], cols: usize, pale: RangeInclusive<u8>) -> Option<u8> {
     let differing = distances
         .iter()
@@ -283,9 +290,9 @@ fn palest_area(distances: &[u8], cols: usize, pale: RangeInclusive<u8>) -> Optio
     None
 }
 
-/// Whether a picture's pixel at `index` lies within an area of one colour: it has four neighbours,
-/// which differ from the background about as much as it does. `distances` has each pixel's
-/// difference, in rows of `cols`.
+/// Whether a picture's pixel at `index` lies within an area of one colour. That is so if the four
+/// pixels beside it all differ from the background about as much as it does. `distances` has each
+/// pixel's difference, in rows of `cols`.
 fn is_within_area(distances: &[u8], cols: usize, index: usize) -> bool {
     let own = distances[index];
     let beside = [

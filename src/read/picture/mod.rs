@@ -12,22 +12,24 @@ use crate::base::message;
 use crate::support::memory;
 use crate::{Error, Ink, Message, Size, Stencil};
 
-/// The bytes of a picture that are read first. They hold the header of nearly any picture, so that
-/// a vast one is refused before the rest is read.
+/// The number of bytes of a picture's file that are read before its size is checked. They hold the
+/// header of nearly any picture, so that a vast one is refused before the rest is read.
 const HEAD_BYTES: u64 = 1 << 20;
 const MAX_FILE_BYTES: u64 = 512 << 20;
 
-/// The memory that a decoder may take besides the pixels: for one row, for text, and for a colour
-/// profile. A profile is compressed, so a small file could otherwise fill the memory. One that is
-/// too large is skipped.
+/// The memory that a picture's decoder may use besides the pixels: for one row, for text in the
+/// file, and for a colour profile. A profile is compressed, so a small file could otherwise fill
+/// the memory. A profile that is too large is skipped.
 const MAX_DECODER_BYTES: u64 = 32 << 20;
 
-/// The most pixels on a side of a picture, which is the longest side of any shape. Decoding a
-/// longer picture would be slow, and could not give a board.
+/// The most pixels on a side of a picture that is read as a shape. No shape has a longer side, so
+/// decoding a longer picture would be slow and could not give a board.
 const MAX_SIDE: u32 = 25_000_000;
 
-/// Reads a picture, whose format is called `name`, as the stencil of a shape. `rule` says which
-/// pixels are the shape. It also gives any note on which part was taken for that.
+/// Reads a picture as the stencil of a shape. `name` is the picture's format, such as `PNG`, and
+/// `rule` says which pixels are the shape. Returns the stencil with any note for the user on which
+/// pixels were taken. It fails if the picture is too large, is damaged, or has a format that is not
+/// read.
 pub(super) fn read(
     input: impl Read,
     name: &str,
@@ -69,7 +71,8 @@ fn format_named(name: &str) -> Result<ImageFormat, Error> {
     }
 }
 
-/// All the bytes of a picture, unless its header already shows that it is too large.
+/// Reads all the bytes of a picture's file. It fails early if the header shows that the picture is
+/// too large, and also fails if the file is over 512 MiB.
 fn whole_file(mut input: impl Read, format: ImageFormat) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     input.by_ref().take(HEAD_BYTES).read_to_end(&mut bytes)?;

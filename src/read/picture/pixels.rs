@@ -2,7 +2,8 @@
 
 use image::DynamicImage;
 
-/// The border of a vast or very thin picture is judged by this many of its pixels.
+/// About the most pixels of a picture's border that are looked at to find its background colour. Of
+/// a longer border, only evenly spaced pixels are taken.
 const MAX_BORDER_SAMPLES: usize = 1 << 18;
 
 /// A colour in a picture that is read as a shape: its red, green and blue.
@@ -68,8 +69,8 @@ impl Pixel {
     }
 }
 
-/// A picture with 8 bits to a channel. It keeps the file's channels, since a vast mask would take
-/// four times the memory in colour.
+/// A decoded picture that is to be read as a shape, with 8 bits to a channel. A grey picture stays
+/// grey, since a vast one would take up to four times the memory in colour.
 pub(super) struct Pixels {
     bytes: Vec<u8>,
     channels: usize,

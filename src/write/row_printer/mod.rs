@@ -33,8 +33,9 @@ const GROUP: usize = 5;
 /// including the excess that vector stores write past their end.
 pub(super) const GROUP_ROOM: usize = GROUP * STEP_ROOM;
 
-/// A tile's own steps, from 0, for five neighbouring cells that are printed at once, and three more
-/// bytes so that one load fetches them.
+/// The steps of five neighbouring cells within their tile, counted from 0, which are printed as one
+/// group. The last three bytes are ignored, and are there so that one 8-byte load fetches the
+/// group.
 type GroupOffsets = [u8; 8];
 
 /// A stamp that is ready to be printed as text. Its first step has been split into a *prefix*, the
@@ -49,10 +50,13 @@ pub(super) struct Prepared<'a> {
     steps: &'a PaddedSteps,
 }
 
-/// Makes the leading `stamps` ready to be printed, appends them to `prepared`, and returns the
-/// length of the text of each of their steps. It stops at the first stamp whose texts have another
-/// length, or whose `tile_cells` steps cannot all be spelled from one prefix (the text of a
-/// multiple of 1,000). So it may append none.
+/// Converts as many of `stamps` as it can, from the first, into the form that the row printer
+/// takes, and appends them to `prepared`. Returns the length in bytes that the text of each of
+/// their steps has.
+///
+/// It stops at the first stamp whose texts have another length, or whose `tile_cells` steps cannot
+/// all be spelled from one prefix (the text of a multiple of 1,000). That may be the very first
+/// stamp.
 #[inline(never)]
 pub(super) fn prepare<'a>(
     stamps: &[Stamp<'a>],
@@ -134,7 +138,8 @@ impl TileRow {
 }
 
 impl Prepared<'_> {
-    /// The tile's own steps for the five cells, printed at once, that begin at index `cell`.
+    /// Returns the tile's own steps, counted from 0, for the five cells from index `cell` onwards
+    /// in reading order.
     #[inline(always)]
     fn offsets_from(&self, cell: u8) -> GroupOffsets {
         let onward = &self.steps[cell.into()..];

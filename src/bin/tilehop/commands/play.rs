@@ -17,11 +17,12 @@ use crate::server;
 /// port, so this must never change.
 const USUAL_PORT: u16 = 25100;
 
-/// The number of ports after the default one that `tilehop play` tries if another program has that.
-/// They are tried in order, so that the same one comes up every time.
+/// The number of ports after the default one that `tilehop play` tries if another program is using
+/// the default. They are tried in order, so that the same one comes up every time.
 const SPARE_PORTS: u16 = 9;
 
-/// The time between two attempts to take over a port from another tilehop.
+/// While another tilehop has the port that `tilehop play` wants, the time between attempts to
+/// listen there.
 const TAKEOVER_INTERVAL: Duration = Duration::from_millis(300);
 
 /// Play, build and explore in the browser
@@ -44,8 +45,9 @@ impl Args {
     }
 
     /// Listens on the port that `--port` names, or else on the first free one of the usual ports,
-    /// and announces the address. If that search meets another tilehop before a free port, it
-    /// announces that one's address, and waits to take it over.
+    /// and announces the address. If one of the usual ports turns out to be held by another
+    /// tilehop, this announces that address instead, and waits to listen there until the other
+    /// stops.
     fn listen(&self) -> anyhow::Result<TcpListener> {
         let mut port = self.port.unwrap_or(USUAL_PORT);
         let last_port = self.port.unwrap_or(USUAL_PORT + SPARE_PORTS);

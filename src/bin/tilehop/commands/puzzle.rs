@@ -122,8 +122,8 @@ impl Args {
         Ok(Status::Yes)
     }
 
-    /// The batch that `-n` asks for. Without that, a range of grades is a batch with one puzzle of
-    /// each.
+    /// The batch of puzzles that `-n` asks for. Without `-n`, a range of grades gives a batch with
+    /// one puzzle of each grade, and a single grade gives `None`.
     fn batch(&self) -> Result<Option<Batch>, Error> {
         let Grades { first, last } = self.grade;
         let asked = self.batching.batch()?;
@@ -165,7 +165,8 @@ impl Args {
     }
 }
 
-/// The same `items`, of which there should be `total`. Taking each one moves `bar` on.
+/// Wraps `items` in an iterator that advances the progress `bar` as each is yielded. `total` is how
+/// many are expected.
 fn with_progress<T>(
     items: impl Iterator<Item = T>,
     total: u64,

@@ -11,7 +11,7 @@ use crate::exit::Status;
 use crate::options::{CHART_FORMATS, Seeding, format_among, positive, thread_count};
 
 /// The most cells that a board may have for `tilehop simulate` to print the best game under its
-/// text histogram. On a larger board even the best game is a speck.
+/// text histogram. On a larger board even the best game fills only a tiny part.
 const MAX_SHOWN_CELLS: u64 = 10_000;
 
 /// Play random games, and show how far they get
@@ -79,7 +79,8 @@ impl Args {
     }
 }
 
-/// Writes the results of the random games in `tally` to `destination`.
+/// Writes the results of the random games in `tally` to `destination`, in `format`: as JSON, or as
+/// a histogram of how far the games got.
 fn report(tally: &Tally, format: Format, destination: &Destination) -> anyhow::Result<()> {
     destination.write(|out| match format {
         Format::Json => Ok(write_json(tally, out)?),
@@ -91,8 +92,8 @@ fn report(tally: &Tally, format: Format, destination: &Destination) -> anyhow::R
     })
 }
 
-/// Writes the results in `tally` to `out` as text. Unless the board is large, `output` then writes
-/// the best game.
+/// Writes the results of the random games in `tally` to `out` as text. Unless the board is large,
+/// the board of the best game follows, written with the settings in `output`.
 fn write_text(tally: &Tally, output: Output<'_>, out: &mut dyn Write) -> Result<(), Error> {
     write!(out, "{tally}")?;
     let best = tally.best_board();

@@ -11,8 +11,8 @@ use crate::exit::{Status, counted, say};
 use crate::input::read;
 use crate::options::{Ends, Seeding, Styling, format_among, positive, stated_format};
 
-/// When `tiles export` finds fewer tiles than `--per-pair` asks for, the most pairs of a start and
-/// an end that its note names.
+/// The most pairs of a start and an end that `tiles export` lists in its note about the pairs that
+/// got fewer tiles than `--per-pair` asked for.
 const NAMED_PAIRS: usize = 8;
 
 /// The formats in which a library of tiles can be written.
@@ -165,7 +165,8 @@ impl Export {
     }
 
     /// Says on standard error which pairs of ends got fewer tiles than `--per-pair` asked for, and
-    /// why. Each of the `pairs` is a start, an end, and the number of tiles that they got.
+    /// why. Each of the `pairs` is a start, an end, and the number of tiles that were kept between
+    /// those two cells.
     fn note_shortfall(&self, pairs: &[(Cell, Cell, usize)]) {
         let Some(per_pair) = self.per_pair else {
             return;

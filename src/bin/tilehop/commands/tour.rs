@@ -18,9 +18,9 @@ use crate::options::{
     with_tour_styles,
 };
 
-/// An npy batch that may end short is held back from a pipe until its header can be corrected, but
-/// only if each tour takes at most this many bytes. A few larger ones could fill the temporary
-/// folder.
+/// The most bytes that each tour of an npy batch may take for the batch to be buffered before it
+/// goes to a pipe. Buffering lets the header be corrected if the batch finds too few tours, but a
+/// few larger tours could fill the temporary folder.
 const MAX_HELD_TOUR_BYTES: u128 = 1 << 30;
 
 /// Build a tour of any rectangle or shape, or say why there is none
@@ -95,7 +95,8 @@ impl FromStr for Shard {
     }
 }
 
-/// What `tour` is to build and how it is to be written, once the options have been resolved.
+/// What `tilehop tour` is to build and how that is to be written, once the options have been
+/// resolved.
 struct Job {
     request: Request,
     seed: u64,
@@ -238,11 +239,11 @@ impl Args {
     }
 
     /// Writes a `batch` of tours from `builder` as one npy array. The array's header counts the
-    /// tours that follow it, so it must be corrected if the batch ends short.
+    /// tours that follow it, so it must be corrected if the batch finds fewer than were asked for.
     ///
-    /// After `> FILE` that is done in place. A pipe cannot go back, so a batch that may end short
-    /// is held back from it until the count is known. A file that `-o` names needs neither, since
-    /// only a whole batch replaces it.
+    /// If standard output is redirected to a file, the header is corrected in place. A pipe cannot
+    /// go back, so a batch that could fall short is buffered until the count is known. A file that
+    /// `-o` names needs neither, since only a whole batch replaces it.
     fn write_npy_batch(
         &self,
         output: Output<'_>,

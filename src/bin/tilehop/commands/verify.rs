@@ -17,7 +17,7 @@ use crate::destination::is_regular_file;
 use crate::exit::{Status, is_cancelled, note, say};
 use crate::input::{BoardFile, Report, STANDARD_STREAM, read};
 
-/// The most different notes on how the input was read that `verify` shows. A file of many boards
+/// The most distinct notes that `verify` prints about how it read the input. A file of many boards
 /// could otherwise have a note for each.
 const MAX_NOTES: usize = 10;
 
@@ -98,8 +98,9 @@ impl Verdicts {
     }
 
     /// Takes in the next board of the file that `tilehop verify` reads, shows any new notes on how
-    /// it was read, and prints the verdict on the board before it. It returns [`Error::Cancelled`]
-    /// if the output has been closed, and either some board is no tour or the input may never end.
+    /// the board was read, and prints the verdict on the previous board. To stop the reading, it
+    /// returns [`Error::Cancelled`] if standard output has been closed, and either some board is no
+    /// tour or the input is a stream that may never end.
     fn add(&mut self, found: Found) -> Result<(), Error> {
         for message in &found.notes {
             if self.shown_notes.len() < MAX_NOTES && !self.shown_notes.contains(message) {
@@ -184,8 +185,8 @@ struct UntilClosed<W> {
 }
 
 impl<W> UntilClosed<W> {
-    /// Runs `operation` on the inner writer, and returns its result. If the pipe is closed, or
-    /// turns out to be, it returns `pretended` as a success instead.
+    /// Runs `operation` on the inner writer, and returns its result. If the reader has closed the
+    /// pipe, whether earlier or during this call, it returns `Ok(pretended)` instead.
     fn unless_closed<T>(
         &mut self,
         pretended: T,

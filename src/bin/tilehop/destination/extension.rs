@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::bail;
 use tilehop::Format;
 
-/// The extensions of data formats that tilehop does not write, and so refuses for an output with no
-/// stated format. These are the ones that have no media type for `mime_guess` to know.
+/// Extensions of data formats that tilehop does not write, and that `mime_guess` does not know. An
+/// output file with one of these is refused, unless an option states the format.
 const OTHER_FORMATS: [&str; 12] = [
     "arrow", "db", "feather", "h5", "hdf5", "mat", "npz", "pkl", "rdata", "rds", "sqlite", "zst",
 ];

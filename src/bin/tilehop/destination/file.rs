@@ -14,7 +14,8 @@ use tilehop::Error;
 use super::temporary::Temporary;
 use super::{Produce, system};
 
-/// The most symbolic links that are followed from an output's path. No system follows as many.
+/// The most symbolic links that are followed from an output's path. It is more than any operating
+/// system follows, so it only guards against an endless loop.
 const MAX_LINKS: usize = 256;
 
 /// The regular file that writing to `path` makes or replaces, after following any symbolic links.
@@ -62,8 +63,8 @@ pub fn folder(path: &Path) -> &Path {
     }
 }
 
-/// Fails if it is already clear that no output can be written to `path`. The test leaves no file
-/// behind.
+/// Fails if it is already clear that no output can be written to `path`, as when that is a folder
+/// or is read-only. To find out, it creates a temporary file beside `path` and removes it again.
 pub(super) fn check_writable(path: &Path) -> io::Result<()> {
     let is_a_folder =
         || io::Error::new(ErrorKind::IsADirectory, "it names a folder, and not a file");
@@ -177,8 +178,8 @@ impl Write for Replacement<'_> {
     }
 }
 
-/// Renames the temporary file `finished` to `target`, or else copies it there. If the copy fails
-/// too, the file is kept under its temporary name, which the error gives.
+/// Renames the temporary file `finished` to `target` or, if renaming fails, copies it there. If the
+/// copy fails too, the file is kept under its temporary name, which the error gives.
 fn move_into(target: &Path, finished: TempPath) -> io::Result<()> {
     let renamed = fs::rename(&finished, target);
     if renamed.is_ok() {

@@ -47,7 +47,7 @@ fn path_argument<'a>(matches: &'a ArgMatches, id: &str) -> Option<&'a Path> {
 }
 
 /// A handle on the existing regular file that the command would write to, whether by `-o` or by a
-/// redirection of standard output.
+/// redirection of standard output. `None` if the output is a new file, a pipe or a device.
 fn output_handle(matches: &ArgMatches) -> Option<Handle> {
     match path_argument(matches, OUTPUT_ID) {
         Some(output) if output != STANDARD_STREAM => open_regular(output),

@@ -25,8 +25,8 @@ pub(super) const LIST: Punctuation = Punctuation {
     closing: b"\n]\n",
 };
 
-/// The punctuation that puts one JSON value on one line, however many lines it had. A tile library,
-/// for one, is written with a line for each tile.
+/// The punctuation that puts one JSON value on one line, however many lines it had. A `.jsonl` file
+/// needs that for a tile library, which is written with a line for each tile.
 pub(super) const ONE_LINE: Punctuation = Punctuation {
     opening: b"",
     between: b"",

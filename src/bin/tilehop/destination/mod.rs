@@ -185,8 +185,8 @@ impl Destination {
         Ok(())
     }
 
-    /// The free bytes on the disk that the result goes to. `None` if it goes to no disk, or the
-    /// system cannot tell.
+    /// The free bytes on the disk that the command's output goes to. `None` if the output goes to
+    /// no disk, or the system cannot tell.
     fn free_bytes(&self) -> Option<u128> {
         let Some(path) = self.path() else {
             let stdout = inputs::redirected_stdout()?;
@@ -251,15 +251,16 @@ impl Destination {
         self.deliver(produce)
     }
 
-    /// The extension of the output file in lower case. It is empty if there is none, or no file.
+    /// The extension of the output file, in lower case. It is empty if the file has no extension,
+    /// or if the output is standard output.
     fn extension(&self) -> String {
         self.path().map(extension::of).unwrap_or_default()
     }
 
     /// Has `produce` write to the destination. If that fails, an existing file stays as it was.
     ///
-    /// A reader that closes its pipe has all that it wants. That stops `produce`, and is no error,
-    /// so the command still exits with its own verdict.
+    /// If the program that reads the output closes its pipe, as `head` does, `produce` is stopped
+    /// and this still returns `Ok`. So the command exits with its own verdict.
     fn deliver(&self, produce: impl Produce) -> anyhow::Result<()> {
         let result = match self.path() {
             Some(path) => write_to_path(path, produce),

@@ -10,8 +10,8 @@ use tilehop::Error;
 
 use super::{Produce, system};
 
-/// The number of bytes after which an output asks for a larger buffer in its pipe. All of a user's
-/// pipes share one allowance, so only an output that has proved to be long takes more of it.
+/// Once this many bytes have been written to a pipe, the program asks the system to enlarge the
+/// pipe's buffer. All of a user's pipes share one allowance, so a short output does not ask.
 const LONG_OUTPUT_BYTES: usize = 4 << 20;
 
 /// The least size of a write that bypasses the buffer of standard output.
@@ -23,8 +23,8 @@ pub(super) fn write_coloured_stdout(produce: impl Produce) -> Result<(), Error> 
     write_stdout(&mut anstream::stdout().lock(), produce)
 }
 
-/// Has `produce` write to standard output, byte for byte. Without colour, anstream would strip
-/// bytes from binary formats.
+/// Has `produce` write to standard output, byte for byte. This bypasses anstream, which strips
+/// escape codes when colour is off, and so would corrupt a binary format.
 pub(super) fn write_plain_stdout(produce: impl Produce) -> Result<(), Error> {
     let mut stdout = PlainStdout {
         buffered: io::stdout().lock(),
@@ -34,7 +34,7 @@ pub(super) fn write_plain_stdout(produce: impl Produce) -> Result<(), Error> {
 }
 
 /// Has `produce` write to `stdout`, which is a writer on standard output, and then flushes that. If
-/// the output is long and goes to a pipe, the pipe is widened.
+/// the output is long and goes to a pipe, the pipe's buffer is enlarged.
 fn write_stdout(stdout: &mut dyn Write, produce: impl Produce) -> Result<(), Error> {
     let widen = || system::widen_pipe(io::stdout());
     produce(&mut Widening::new(stdout, &widen))?;
@@ -55,7 +55,7 @@ pub(super) fn write_device(path: &Path, produce: impl Produce) -> Result<(), Err
 }
 
 /// A writer on standard output whose long writes bypass Rust's line buffer. That buffer searches
-/// all that it is given for a line break, which on a very wide board is a third of the work.
+/// every byte for a line break, which takes a third of the time of writing a very wide board.
 struct PlainStdout {
     buffered: StdoutLock<'static>,
     /// An unbuffered handle on standard output, which is opened at the first long write. It holds
@@ -79,7 +79,8 @@ impl Write for PlainStdout {
     }
 }
 
-/// A handle that writes straight to standard output, unless that is a terminal.
+/// An unbuffered handle on standard output. `None` if standard output is a terminal, or cannot be
+/// opened again.
 fn unbuffered_stdout() -> Option<Handle> {
     if io::stdout().is_terminal() {
         return None;

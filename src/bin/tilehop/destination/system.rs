@@ -18,20 +18,22 @@ mod unix {
     use nix::fcntl::{FcntlArg, OFlag, fcntl};
     use xattr::FileExt;
 
-    /// The names of the extended attributes in which Linux keeps a file's access list. Such a list
-    /// can name more readers than the file's mode does, or fewer.
+    /// The names of the extended attributes in which Linux keeps a file's access control list. Such
+    /// a list can let more users read the file than its mode does, or fewer.
     const ACCESS_LISTS: [&str; 2] = ["system.posix_acl_access", "system.nfs4_acl"];
 
     /// The mode of a new file that only its owner may read and write.
     const PRIVATE_MODE: u32 = 0o600;
-    /// The mode of a new file whose readers and writers are left to the umask.
+    /// The mode for creating a file that need not be private: anyone may read and write it, as far
+    /// as the umask allows.
     const USUAL_MODE: u32 = 0o666;
 
     /// The bits of a file's mode that say who may read, write and run it.
     const PERMISSION_BITS: u32 = 0o777;
     const OWNER_BITS: u32 = 0o700;
     const OTHERS_BITS: u32 = 0o007;
-    /// How far the group's permission bits lie to the left of those of others.
+    /// The number of bits by which the permissions for "group" lie to the left of those for
+    /// "others", in a Unix file mode.
     const GROUP_SHIFT: u32 = 3;
 
     /// The size to which the buffer of a pipe is enlarged for a long output.
@@ -76,8 +78,8 @@ mod unix {
         fchown(file, Some(metadata.uid()), None)
     }
 
-    /// The access list that the file at `path` has in the extended attribute `name`. `None` if it
-    /// has none, or its file system has no such lists.
+    /// The access control list that the file at `path` has in the extended attribute `name`. `None`
+    /// if the file has none, or its file system has no such lists.
     fn access_list(path: &Path, name: &str) -> io::Result<Option<Vec<u8>>> {
         match xattr::get(path, name) {
             Err(error) if is_unsupported(&error) => Ok(None),
@@ -85,8 +87,9 @@ mod unix {
         }
     }
 
-    /// The permissions that give nobody more than `mode` did, on a file that now belongs to another
-    /// group. Anyone may have moved between "group" and "others", so both get only what both had.
+    /// Returns the mode for a replacement file that could not be given the old file's group. `mode`
+    /// is the old file's. So that nobody gains access, "group" and "others" each get only the
+    /// rights that both had: `0o664` becomes `0o644`.
     fn mode_for_another_group(mode: u32) -> u32 {
         let shared = (mode >> GROUP_SHIFT) & mode & OTHERS_BITS;
         (mode & OWNER_BITS) | (shared << GROUP_SHIFT) | shared

@@ -14,7 +14,7 @@ use crate::signals;
 
 /// The name of the temporary file that an output is being written to, if there is one. Dropping the
 /// name removes the file. A signal or a deadline must take this lock before it ends the process, so
-/// whoever holds the lock holds that off.
+/// holding the lock keeps the process alive.
 static NAME: Mutex<Option<TempPath>> = Mutex::new(None);
 
 /// Locks the name of the process's temporary file, even if a thread panicked while it held the

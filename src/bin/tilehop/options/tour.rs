@@ -19,8 +19,8 @@ const PLENTIFUL_CELLS: u64 = 100;
 /// tours than any batch can ask for. 10x10 then has only about 70 million.
 const PLENTIFUL_CELLS_WITH_BOTH_ENDS: u64 = 200;
 
-/// The shortest side that a rectangle must have to count as having more tours than any batch needs.
-/// A thinner one has far fewer tours for its cells.
+/// The least length of a rectangle's shorter side at which it is assumed to have more different
+/// tours than any batch can ask for. A thinner rectangle has far fewer tours for its cells.
 const PLENTIFUL_SIDE: u32 = 10;
 
 /// The most copies of its sector that make up a symmetric tour. Only one copy is chosen freely, so

@@ -14,14 +14,15 @@ const MAX_HEAD_BYTES: usize = 64 << 10;
 /// The most headers that an HTTP request may have.
 const MAX_HEADERS: usize = 100;
 
-/// The time that a browser has to send its whole request, and to take each part of the response.
+/// How long the server waits for a browser's whole request to arrive, and also for each write of
+/// the response.
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// The most bytes that one read takes from a connection.
 const READ_BYTES: usize = 16 << 10;
 
-/// The headers that every response has. The last forbids other sites to frame the page, which the
-/// policy in the page's own HTML cannot do.
+/// The HTTP headers that every response has. The last forbids other sites to show the page in a
+/// frame, which a content security policy in the page's own HTML cannot do.
 const HEADERS: &str = "Connection: close\r\nCache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n\
                        Content-Security-Policy: frame-ancestors 'none'\r\n";
 

@@ -32,8 +32,8 @@ const PAUSE: Duration = Duration::from_millis(50);
 /// when it is asked whether it serves the page.
 const PROBE_TIMEOUT: Duration = Duration::from_secs(1);
 
-/// When a port is taken, the number of bytes of that program's response that are searched for the
-/// page's title, to tell whether it is another tilehop.
+/// When a port is in use, the number of bytes of the other program's HTTP response that are
+/// searched for the page's title, to tell whether that program is another tilehop.
 const PROBE_BYTES: u64 = 4096;
 
 /// The host names under which the page is served.
@@ -129,7 +129,7 @@ fn respond(
 /// Whether `request` names this computer as its host, and comes from no other site's page.
 ///
 /// Both tests are needed, since another site can point its own name at this computer, or can post
-/// here from its own page. The port may be any, since it may be forwarded.
+/// here from its own page. Any port is accepted, since the user may have forwarded ours to another.
 fn is_from_own_page(request: &Request) -> bool {
     let host = request.header("host").unwrap_or_default();
     let host_name = match host.rsplit_once(':') {

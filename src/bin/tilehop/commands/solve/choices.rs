@@ -20,8 +20,8 @@ enum View {
 }
 
 impl Job<'_> {
-    /// Writes a map of the cells from which the board's shape can be toured, and counts them on
-    /// standard error.
+    /// Answers `solve --starts`: writes a map of the cells at which a tour of the board's shape can
+    /// start, and counts them on standard error.
     pub(super) fn starts(&self) -> anyhow::Result<Status> {
         let verdict = self.board.verify();
         if let Some(fault) = verdict.fault() {
@@ -49,7 +49,8 @@ impl Job<'_> {
         Ok(starts.outcome().into())
     }
 
-    /// Writes whether each legal hop still wins the game, and sums that up on standard error.
+    /// Answers `solve --moves`: writes whether the game can still be won after each legal next hop,
+    /// and sums that up on standard error.
     pub(super) fn moves(&self) -> anyhow::Result<Status> {
         let moves = self.solver.moves(self.board)?;
         self.bar.hide();
@@ -99,8 +100,9 @@ fn write_hop_list(moves: &Moves, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     Ok(())
 }
 
-/// The text that stands for `cell` of `board` on a terminal, with its style. If the cell is one of
-/// the legal hops in `moves`, that is a coloured letter for whether it wins.
+/// The text that stands for `cell` of `board` on a terminal, with its style. If one of the legal
+/// hops in `moves` lands on the cell, the text is a coloured `W`, `L` or `?`, for a hop that wins,
+/// loses or is undecided.
 fn styled_label(board: &Board, moves: &Moves, cell: Cell) -> (String, Style) {
     if let Ok(index) = moves.hops.binary_search_by_key(&cell, |&(hop, _)| hop) {
         let (_, outcome) = moves.hops[index];
@@ -123,7 +125,8 @@ fn styled_label(board: &Board, moves: &Moves, cell: Cell) -> (String, Style) {
 }
 
 /// The sentence that counts the winning, losing and undecided hops in `moves`, or that says that
-/// the game is won or stuck. If the `view` is a board, it also explains the letters on that.
+/// the game is won or stuck. If `view` shows the hops as letters on the board, the sentence also
+/// says what `W` and `L` mean.
 fn summary(moves: &Moves, view: View) -> String {
     if moves.hops.is_empty() {
         return if moves.outcome == Outcome::Solved {

@@ -12,7 +12,8 @@ use crate::exit::{Status, is_cancelled, say};
 const BUFFER_BYTES: usize = 64 << 10;
 
 impl Job<'_> {
-    /// Writes the number of ways to complete the board, counting no further than `limit`.
+    /// Answers `solve --count`: writes the number of ways to complete the board, counting no
+    /// further than `limit`.
     pub(super) fn count(&self, limit: Option<u64>) -> anyhow::Result<Status> {
         let completions = self.solver.count(self.board, limit)?;
         self.bar.hide();
@@ -27,7 +28,8 @@ impl Job<'_> {
         Ok(status)
     }
 
-    /// Writes each way to complete the board as it is found, up to `limit` of them.
+    /// Answers `solve --all`: writes each way to complete the board as it is found, up to `limit`
+    /// of them. The status is No if there is none, and Undecided if the time or the memory ran out.
     pub(super) fn all(&self, limit: Option<u64>) -> anyhow::Result<Status> {
         let is_terminal = self.destination.is_terminal();
         if is_terminal {
@@ -69,9 +71,9 @@ impl Job<'_> {
     }
 }
 
-/// Says on standard error if a board may have more `completions` than were found, and returns the
-/// exit status. That is Undecided if the search ran out of time or memory, and Yes if it finished
-/// or reached `limit`.
+/// Says on standard error if the search for `completions` stopped before it had found them all, and
+/// returns the exit status. The status is Undecided if the search ran out of time or memory, and
+/// Yes if it finished or reached `limit`.
 fn note_shortfall(completions: &Completions, limit: Option<u64>) -> Status {
     let count = &completions.count;
     if completions.exact {

@@ -172,7 +172,8 @@ impl Args {
     }
 }
 
-/// Whether an answer of the solver's is all there, or the time or the memory ran out first.
+/// Whether the solver's answer is complete, or was cut short because the time or the memory ran
+/// out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Coverage {
     Whole,
@@ -190,8 +191,8 @@ impl From<Outcome> for Coverage {
 
 impl Job<'_> {
     /// Answers a plain `tilehop solve`: completes the board, and writes the tour. For a lost game
-    /// it writes the solver's rescue, a tour that keeps the game's early moves. With neither it
-    /// prints only the verdict. In JSON, every outcome is written as one report.
+    /// it writes a winning tour that keeps the game's early moves. If the solver found no tour at
+    /// all, it prints only the verdict. In JSON, every outcome is written as one report.
     fn finish(&self) -> anyhow::Result<Status> {
         let solution = self.solver.solve(self.board)?;
         self.bar.hide();
@@ -216,7 +217,8 @@ impl Job<'_> {
     }
 
     /// Writes an answer of `tilehop solve`: `report` if the format is JSON, and otherwise `text`.
-    /// If `coverage` says that it was cut short, it goes to standard output and not to a file.
+    /// If `coverage` says that the answer was cut short, it goes to standard output and not to a
+    /// file.
     fn write_answer(
         &self,
         coverage: Coverage,
@@ -231,15 +233,16 @@ impl Job<'_> {
     }
 
     /// Writes `report`, an answer of `tilehop solve`, as a line of JSON, with the notes on how the
-    /// board was read. If `coverage` says that it was cut short, it goes to standard output and not
-    /// to a file.
+    /// board was read. If `coverage` says that the answer was cut short, it goes to standard output
+    /// and not to a file.
     fn write_report(&self, coverage: Coverage, report: &impl Serialize) -> anyhow::Result<()> {
         let report = Report::new(report, self.notes);
         self.destination_for(coverage).print_json(&report)
     }
 
-    /// Where an answer of `tilehop solve` goes. If `coverage` says that it was cut short, that is
-    /// standard output, with a note if a file was asked for.
+    /// Where an answer of `tilehop solve` goes. If `coverage` says that the answer was cut short,
+    /// it goes to standard output, and this says on standard error that any file that `-o` names
+    /// was not written.
     fn destination_for(&self, coverage: Coverage) -> &Destination {
         match coverage {
             Coverage::Whole => self.destination,

@@ -18,7 +18,8 @@ struct HintReport<'a, S> {
 }
 
 impl Job<'_> {
-    /// Writes the deductions that fill in the board, and its grade.
+    /// Answers `solve --explain`: writes the deductions that fill in the board, and its grade of
+    /// difficulty.
     pub(super) fn explain(&self) -> anyhow::Result<Status> {
         let explanation = self.solver.explain(self.board)?;
         self.bar.hide();
@@ -31,8 +32,8 @@ impl Job<'_> {
         Ok(explanation.outcome.into())
     }
 
-    /// Writes or draws the next step to play. If there is none, it gives the solver's verdict
-    /// instead.
+    /// Answers `solve --hint`: writes or draws the next step to play. If there is none, it gives
+    /// the solver's verdict instead.
     pub(super) fn hint(&self) -> anyhow::Result<Status> {
         let hint = self.solver.hint(self.board)?;
         self.bar.hide();
@@ -50,8 +51,8 @@ impl Job<'_> {
     }
 
     /// Writes the next step of `hint` as text or as a picture, and says it in words on standard
-    /// error. With no next step it prints the verdict, except that a picture shows how a lost game
-    /// could have been won, if that is known.
+    /// error. If there is no next step, it prints the verdict. But for a picture of a lost game, it
+    /// draws a tour that would have won, if the solver found one.
     fn show_hint(&self, hint: &Hint) -> anyhow::Result<()> {
         let is_drawn = self.format != Format::Grid;
         let draw = || {
@@ -91,7 +92,8 @@ impl Job<'_> {
         Ok(())
     }
 
-    /// Whether the board has scattered clues, and so is neither a game in progress nor empty.
+    /// Whether the board is a puzzle: it has some numbers, and they are scattered clues and not a
+    /// path from step 1.
     fn is_puzzle(&self) -> bool {
         self.board.verify().standing == Standing::Clues && !self.board.steps().is_empty()
     }
