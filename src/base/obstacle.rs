@@ -42,7 +42,7 @@ pub enum Obstacle {
 
     /// A quarter turn was asked of an odd square.
     #[error(
-        "a quarter turn must change every step, but leaves the centre of {0} in place; it needs an even side"
+        "a quarter turn must change every step, but leaves the centre of {0} in place; it needs an even side, or a hole there"
     )]
     OddSquare(Size),
 

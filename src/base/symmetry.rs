@@ -28,7 +28,7 @@ pub enum Symmetry {
     /// With N cells, a loop in which the steps of opposite cells differ by N/2. If N is odd, they
     /// add up to N + 1.
     Half,
-    /// A loop on an even square, in which a quarter turn clockwise adds N/4 to each step, modulo N.
+    /// A loop on a square board, in which a quarter turn clockwise adds N/4 to each step, modulo N.
     Quarter,
 }
 
@@ -59,15 +59,15 @@ impl Symmetry {
         (0..QUARTERS_PER_TURN).step_by(self.quarters().into())
     }
 
-    /// The number of steps in one sector of a tour of a board of `size`. The centre of an odd board
-    /// belongs to both halves.
-    pub(crate) const fn sector_steps(self, size: Size) -> u64 {
-        (size.cells() * self.quarters() as u64).div_ceil(QUARTERS_PER_TURN as u64)
+    /// The number of copies of its sector that make up a symmetric tour, which is 2 or 4.
+    pub(crate) const fn sectors(self) -> usize {
+        (QUARTERS_PER_TURN / self.quarters()) as usize
     }
 
-    /// The cells of a whole symmetric tour in step order, from the cells of its first `sector`.
+    /// The cells of a whole symmetric tour in step order, from the cells of its first `sector`, on
+    /// a board of `size`.
     pub(crate) fn unfold(self, size: Size, sector: &[Cell]) -> Vec<Cell> {
-        if size.centre().is_some() {
+        if sector.last().copied() == size.centre() {
             // The first half ends in the centre. The second is its image, followed backwards.
             let half_turn = Self::Half.quarters();
             let way_back = sector

@@ -49,4 +49,4 @@ pub(crate) use planner::Planner;
 pub use request::{Order, Request};
 pub(crate) use runs::Run;
 pub(crate) use stamp::{Cut, ShownCells, Stamp};
-pub(crate) use symmetric::SymmetricPlanner;
+pub(crate) use symmetric::{Orbits, SymmetricPlanner, allowed_starts};

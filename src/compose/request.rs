@@ -170,14 +170,14 @@ impl Request {
     }
 
     /// Mixes the tour until no blocks show. On a rectangle of up to 400 cells with no side under 5,
-    /// and with no rocks or symmetry, that is a fair draw from all the tours that meet the request.
-    /// It takes up to 4,000,000 cells.
+    /// and with no rocks, that is a fair draw from all the tours that meet the request. It takes up
+    /// to 4,000,000 cells.
     pub fn mix(self, mix: bool) -> Self {
         Self { mix, ..self }
     }
 
-    /// Asks for a tour of a rectangle that looks the same when it is turned. One sector is
-    /// composed, or mixed, and the others are turned copies of it.
+    /// Asks for a tour that looks the same when it is turned about the middle of the board. A shape
+    /// must have that symmetry itself, and [`Self::fit`] keeps it.
     pub fn symmetry(self, symmetry: impl Into<Option<Symmetry>>) -> Self {
         Self {
             symmetry: symmetry.into(),

@@ -32,7 +32,9 @@ pub(super) const MARGIN_CHOICES: usize = 4;
 /// The number of values that [`TileId::number`] can have.
 const TILE_NUMBERS: usize = 1 << u8::BITS;
 
-/// The number of tables that the memo of [`TileSource::gaps`] is made for. It can hold more.
+/// With the user's tiles, the search for doors caches tables that let it skip the doors which no
+/// tile reaches. There is one table for each entry cell and each way in which two blocks meet. The
+/// cache is sized for this many tables, but can hold more.
 const EXPECTED_GAP_TABLES: usize = 1024;
 
 /// The name of one tile of a block: its entry cell, its exit cell, and its number among the tiles

@@ -357,7 +357,8 @@ impl<'a> Search<'a> {
     }
 
     /// Extends a chain of taken and dropped hops from `spot`, which has a hop too many: queues each
-    /// neighbour that would lack a hop if `spot` dropped one of its `hops`.
+    /// neighbour that would lack a hop if `spot` dropped one of its `hops` that the rules let it
+    /// drop.
     #[inline]
     fn queue_drops(&self, cover: &mut Cover, spot: Spot, hops: WaySet) {
         for way in ways(hops) {

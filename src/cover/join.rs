@@ -29,6 +29,7 @@ use super::bridge::Droppable;
 use super::chain::Rules;
 use super::loops::Loops;
 use super::spot::{Spot, WAYS, Way, ways};
+use super::stir::Exchange;
 use crate::Cell;
 use crate::search::{Stopped, WorkBudget};
 
@@ -103,10 +104,10 @@ impl Joining {
 /// A hop that a cover has not taken, and that would lead from one of its shorter loops to another
 /// loop.
 #[derive(Clone, Copy)]
-struct Exit {
+pub(super) struct Exit {
     /// The cell of the stray from which the hop leaves.
-    spot: Spot,
-    way: Way,
+    pub(super) spot: Spot,
+    pub(super) way: Way,
 }
 
 /// Tracks whether the passes that join a cover's loops still reduce the number of strays, which are
@@ -283,7 +284,11 @@ impl Cover {
                     if let Some(along) = ways(parallel_hops).next()
                         && loops.are_apart(spot, other)
                     {
-                        self.exchange(spot, along, across);
+                        self.exchange(Exchange {
+                            spot,
+                            along,
+                            across,
+                        });
                         loops.unite(spot, other);
                         joins_needed -= 1;
                     }
@@ -328,7 +333,7 @@ impl Cover {
     }
 
     /// The hops that could be taken from the cells of the loop `stray` to cells of other loops.
-    fn exits(&self, stray: &[Spot], loops: &Loops) -> Vec<Exit> {
+    pub(super) fn exits(&self, stray: &[Spot], loops: &Loops) -> Vec<Exit> {
         let mut exits = Vec::new();
         for &spot in stray {
             for way in ways(!self.state(spot).hops) {

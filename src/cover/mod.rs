@@ -54,6 +54,7 @@
 //! | `bridge` | Joins a stray across holes, with a drawing |
 //! | `change` | Fills and joins where changes are allowed, and then looks for fewer changes |
 //! | `stir` | Changes the hops at random |
+//! | `symmetric` | Stirs and joins in every sector of a symmetric tour at once |
 //! | `rocks` | Makes holes of random cells |
 //! | `block_cells` | The input: a set of cells |
 //!
@@ -84,6 +85,7 @@ mod offers;
 mod rocks;
 mod spot;
 mod stir;
+mod symmetric;
 mod trial;
 
 pub(crate) use block_cells::BlockCells;
@@ -91,6 +93,7 @@ pub(crate) use fill::Filling;
 pub(crate) use join::{Effort, Joining};
 use marks::Marks;
 use spot::{SPOTS_PER_BLOCK, Spot, State, Way, WaySet, opposite, set_of, ways};
+pub(crate) use symmetric::SectorTurn;
 use trial::Saved;
 
 use crate::base::Wanted;
@@ -301,16 +304,6 @@ impl Cover {
     fn drop_hops(&mut self, spot: Spot) {
         for way in ways(self.state(spot).hops) {
             self.toggle(spot, way);
-        }
-    }
-
-    /// Exchanges two opposite sides of a parallelogram of hops for the other two. `spot` is a
-    /// corner. The two hops in the direction `along` are dropped, and the two `across` are taken.
-    #[inline]
-    fn exchange(&mut self, spot: Spot, along: Way, across: Way) {
-        let mut corner = spot;
-        for way in [along, across, opposite(along), opposite(across)] {
-            corner = self.toggle(corner, way);
         }
     }
 }

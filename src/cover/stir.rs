@@ -13,7 +13,7 @@
 //! afterwards. An exchange undoes itself, so stirring favours no cover.
 
 use super::Cover;
-use super::spot::{SPOTS_PER_BLOCK, Spot, Way};
+use super::spot::{SPOTS_PER_BLOCK, Spot, Way, opposite};
 use crate::search::{Stopped, WorkBudget};
 use crate::tiles::BLOCK_CELLS;
 
@@ -24,6 +24,17 @@ const PAIRINGS: [[[Way; 2]; 2]; 3] = [[[4, 5], [6, 7]], [[4, 6], [5, 7]], [[4, 7
 /// The work that is charged to the budget for one pass of random exchanges of hops over one block.
 const WORK_PER_BLOCK: usize = 100;
 
+/// An exchange of two opposite sides of a parallelogram of hops for the other two.
+#[derive(Clone, Copy)]
+pub(super) struct Exchange {
+    /// One corner of the parallelogram.
+    pub(super) spot: Spot,
+    /// The direction from that corner of the two hops that are dropped.
+    pub(super) along: Way,
+    /// The direction from that corner of the two hops that are taken.
+    pub(super) across: Way,
+}
+
 impl Cover {
     /// Changes the hops at random, in `sweeps` passes over the board. In each, every spot tries to
     /// exchange the sides of two of the six parallelograms of hops that it is the top corner of.
@@ -31,6 +42,17 @@ impl Cover {
         &mut self,
         sweeps: usize,
         budget: &mut WorkBudget<'_>,
+    ) -> Result<(), Stopped> {
+        self.stir_by(sweeps, budget, Self::exchange)
+    }
+
+    /// Goes over the board as [`Self::stir`] does, but has `make` deal with each exchange of hops
+    /// that is drawn and is possible.
+    pub(super) fn stir_by(
+        &mut self,
+        sweeps: usize,
+        budget: &mut WorkBudget<'_>,
+        make: impl Fn(&mut Self, Exchange),
     ) -> Result<(), Stopped> {
         for _ in 0..sweeps {
             for number in self.block_numbers() {
@@ -40,7 +62,9 @@ impl Cover {
                 for spot in first..first + BLOCK_CELLS as Spot {
                     let pairing = PAIRINGS[choices.below(PAIRINGS.len() as u16)];
                     for [one, other] in pairing {
-                        self.exchange_if_possible(spot, one, other);
+                        if let Some(exchange) = self.possible_exchange(spot, one, other) {
+                            make(self, exchange);
+                        }
                     }
                 }
             }
@@ -49,17 +73,36 @@ impl Cover {
     }
 
     /// Looks at the parallelogram of hops that the directions `one` and `other` span from `spot`.
-    /// If just two opposite sides are taken, it exchanges them for the other two.
+    /// If just two opposite sides are taken, it returns the exchange of those for the other two.
     #[inline]
-    fn exchange_if_possible(&mut self, spot: Spot, one: Way, other: Way) {
+    pub(super) fn possible_exchange(&self, spot: Spot, one: Way, other: Way) -> Option<Exchange> {
         let own = self.state(spot);
         let along = if own.has(one) { one } else { other };
         let across = if own.has(one) { other } else { one };
         let ahead = self.state(self.landing(spot, along));
         let beside = self.state(self.landing(spot, across));
         // `&` makes one branch of these four tests, each of which is hard to predict.
-        if own.has(along) & beside.has(along) & !own.has(across) & !ahead.has(across) {
-            self.exchange(spot, along, across);
+        let is_possible =
+            own.has(along) & beside.has(along) & !own.has(across) & !ahead.has(across);
+        is_possible.then_some(Exchange {
+            spot,
+            along,
+            across,
+        })
+    }
+
+    /// Makes `exchange`: drops two opposite sides of its parallelogram of hops, and takes the other
+    /// two. The edits are not logged.
+    #[inline]
+    pub(super) fn exchange(&mut self, exchange: Exchange) {
+        let Exchange {
+            spot,
+            along,
+            across,
+        } = exchange;
+        let mut corner = spot;
+        for way in [along, across, opposite(along), opposite(across)] {
+            corner = self.toggle(corner, way);
         }
     }
 }

@@ -8,11 +8,14 @@
 //! | A short rectangle with a side of 4 | Pick from a list of every tour (`listed`) | Yes |
 //! | Up to 400 | A long random walk among the tours (`rotations`) | If [`is_fair_on`] says so |
 //! | More | Stir the hops locally, and join the loops again (`cover/`) | No |
+//!
+//! `symmetric` has the last two for a tour that must stay symmetric.
 
 #[cfg(test)]
 mod fairness;
 mod listed;
 mod rotations;
+pub(crate) mod symmetric;
 
 use std::sync::OnceLock;
 
@@ -23,7 +26,7 @@ use crate::compose::Layout;
 use crate::cover::{BlockCells, Cover, Effort};
 use crate::search::{Stopped, WorkBudget};
 use crate::support::seed::Seed;
-use crate::{Cell, Size, Symmetry};
+use crate::{Cell, Size};
 
 /// The most cells for which a tour is mixed by a random walk of rotations, each of which reverses a
 /// tail of the path. That is nearer to a uniform draw than exchanging hops locally, as larger tours
@@ -44,24 +47,6 @@ pub(crate) fn is_fair_on(size: Size) -> bool {
     let is_fairly_rotated =
         size.short_side() >= MIN_FAIRLY_ROTATED_SIDE && size.cells() <= MAX_ROTATED_CELLS as u64;
     is_fairly_rotated || listed::is_listed(size)
-}
-
-/// A mixed symmetric tour, as its cells in step order. `sector` is the first sector of a tour with
-/// that `symmetry`. It is mixed with its ends held fixed, and then turned to give the rest.
-pub(crate) fn symmetric(
-    layout: &Layout,
-    sector: Vec<Cell>,
-    symmetry: Symmetry,
-    seed: Seed,
-    budget: &mut WorkBudget<'_>,
-) -> Result<Vec<Cell>, Stopped> {
-    let wanted = Wanted {
-        start: sector.first().copied(),
-        end: sector.last().copied(),
-        closed: false,
-    };
-    let mixed = Mixer::default().mix(layout, sector, wanted, seed, budget)?;
-    Ok(symmetry.unfold(layout.size(), &mixed))
 }
 
 /// Mixes tours. It keeps the tables that it works out for the first, so every tour that one mixer

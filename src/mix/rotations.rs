@@ -26,14 +26,14 @@ use crate::base::hop::HOPS;
 use crate::support::seed::Dice;
 
 /// The index of a cell of the tour that is being mixed, among its cells in reading order.
-type Node = u16;
+pub(super) type Node = u16;
 
 /// The index of a cell along the tour that is being mixed, from 0.
 type Position = u16;
 
 /// Stands in for the node on which a hop lands, if it leaves the cells of the tour that is being
 /// mixed.
-const OFF_BOARD: Node = Node::MAX;
+pub(super) const OFF_BOARD: Node = Node::MAX;
 
 /// The filler that pads the list of the cells' positions, along a tour that is being mixed, to
 /// whole SIMD vectors. It is higher than any real position, so reversing a part of the tour leaves
@@ -65,7 +65,7 @@ const MIN_WIDTH: usize = 4;
 
 /// When a tour with constrained ends is mixed, the random walk must go on until at least this many
 /// of its moves have ended with the tour's ends as they are wanted.
-const MIN_VISITS: usize = 300;
+pub(super) const MIN_VISITS: usize = 300;
 
 /// A typical number of cells that are one hop from a given cell. So the share of tours that are
 /// closed is about this number divided by the cells, which tells how often the random walk that
@@ -75,7 +75,7 @@ const CLOSING_CELLS: usize = 5;
 /// The random walk that mixes a tour gives up after about this many times the number of moves that
 /// it usually needs. On a shape, the walk might all but never bring the tour's ends back to where
 /// they are wanted.
-const PATIENCE: usize = 50;
+pub(super) const PATIENCE: usize = 50;
 
 /// Mixes tours of one set of cells, by a random walk of *rotations*, each of which reverses a tail
 /// of the path. It holds the cells' graph of hops, and how long the walk must be.
@@ -181,7 +181,7 @@ impl Rotations {
 
 /// For each of the 8 hops from `from`, the index of the cell that it lands on in the sorted list
 /// `cells`, or [`OFF_BOARD`].
-fn landings(cells: &[Cell], from: Cell) -> [Node; 8] {
+pub(super) fn landings(cells: &[Cell], from: Cell) -> [Node; 8] {
     HOPS.map(|(down, right)| {
         let to = Cell {
             y: from.y.wrapping_add_signed(down),
@@ -194,7 +194,7 @@ fn landings(cells: &[Cell], from: Cell) -> [Node; 8] {
 
 /// The number of moves of the random walk that are judged enough to mix a tour of `cells`, so that
 /// nothing is left of the tour that it began from.
-fn moves_to_mix(cells: &[Cell]) -> usize {
+pub(super) fn moves_to_mix(cells: &[Cell]) -> usize {
     let span = |coordinate: fn(&Cell) -> u32| {
         let least = cells.iter().map(coordinate).min().unwrap_or(0);
         let greatest = cells.iter().map(coordinate).max().unwrap_or(0);

@@ -24,7 +24,7 @@ const ATTEMPTS: u64 = 6;
 
 /// Fitting, which alters a shape so that it has a tour, stops looking for fewer changes once the
 /// cells dropped and added are no more than the shape's cells divided by this.
-const GOOD_ENOUGH_SHARE: u64 = 400;
+pub(super) const GOOD_ENOUGH_SHARE: u64 = 400;
 
 /// The most work that fitting, which alters a shape so that it has a tour, spends on looking for
 /// fewer changes once it has a first tour.
@@ -41,7 +41,7 @@ const MAX_SOLVED_CELLS: u64 = 10_000;
 
 /// The most work that the solver spends on looking for a tour of a shape just as it is, which would
 /// spare fitting from changing any cell.
-const SOLVER_WORK: u64 = 30_000_000;
+pub(super) const SOLVER_WORK: u64 = 30_000_000;
 
 /// The price that fitting, which alters a shape so that it has a tour, pays to drop a cell or fill
 /// a hole on the shape's outline, where a cell and a hole share a side.
@@ -79,15 +79,23 @@ struct Proposal {
 }
 
 /// Adds and drops a few cells of `regions` so that they have a tour with the `wanted` ends, and
-/// returns that tour with the number of changes. Fails if it finds no tour, or if more than half of
-/// the cells would have to go.
+/// returns that tour with the number of changes. It leaves alone each cell or hole for which
+/// `is_fixed` holds. Fails if it finds no tour, or if more than half of the cells would have to go.
 pub(super) fn fit(
     regions: &mut Regions,
     wanted: Wanted,
+    is_fixed: &dyn Fn(Cell) -> bool,
     budget: &mut WorkBudget<'_>,
 ) -> Result<Fitted, Error> {
     let blocks = changeable_blocks(regions);
-    let proposal = propose(regions, &blocks, wanted, budget);
+    let price_of = |cell: Cell| {
+        if is_fixed(cell) {
+            Cover::MUST_STAY
+        } else {
+            price(regions, cell)
+        }
+    };
+    let proposal = propose(regions, &blocks, wanted, price_of, budget);
     let proposal = proposal.map_err(|Stopped| budget.why_stopped())?;
 
     let cells = regions.cells();
@@ -116,7 +124,7 @@ pub(super) fn fit(
 
 /// The error for a shape that cannot be altered so that it has a tour, or only by dropping more
 /// than half of its cells. It advises a larger size.
-fn too_small() -> Error {
+pub(super) fn too_small() -> Error {
     let cause =
         "this shape is too small or thin to keep its look in such a tour; take a larger size";
     Error::GaveUp(cause.into())
@@ -138,18 +146,19 @@ fn tour_without_changes(cells: &BlockCells, wanted: Wanted) -> Result<Option<Vec
 }
 
 /// Searches for a tour of the rim of `regions`, turning as few cells into holes and holes into
-/// cells as it can, all within `blocks`. `regions` itself is not altered. `None` if every attempt
-/// failed.
+/// cells as it can, all within `blocks`. `price_of` says what each such change costs. `regions`
+/// itself is not altered. `None` if every attempt failed.
 fn propose(
     regions: &Regions,
     blocks: &[Block],
     wanted: Wanted,
+    price_of: impl Fn(Cell) -> u8,
     budget: &mut WorkBudget<'_>,
 ) -> Result<Option<Proposal>, Stopped> {
     for attempt in 0..ATTEMPTS {
         let dice = Seed::new(attempt).dice();
         let mut cover = Cover::new(regions.cells(), blocks, wanted, dice, budget)?;
-        cover.allow_changes(|cell| price(regions, cell));
+        cover.allow_changes(&price_of);
         let is_toured = cover.tour_with_changes(Effort::Changes, budget)?;
         if is_toured {
             let good_enough = regions.cells().count() / GOOD_ENOUGH_SHARE;

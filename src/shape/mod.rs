@@ -20,13 +20,15 @@
 //! 4. If that fails, `proof` says why there is no tour, or else asks the solver for one. A tour
 //!    from the solver or from fitting is mixed, so that each seed still gets its own.
 //!
-//! `rocks` has the opposite job: it chooses holes such that the rest has a tour.
+//! `rocks` has the opposite job: it chooses holes such that the rest has a tour. `symmetric` finds
+//! a tour that looks the same when it is turned.
 
 mod corridors;
 mod fit;
 mod proof;
 mod regions;
 mod rocks;
+mod symmetric;
 
 use std::sync::OnceLock;
 
@@ -34,6 +36,7 @@ pub use fit::Changes;
 use proof::Verdict;
 use regions::Regions;
 pub(crate) use rocks::{RockPlanner, none_left};
+pub(crate) use symmetric::SymmetricTour;
 
 use crate::base::{Wanted, message};
 use crate::compose::{self, Composition};
@@ -90,31 +93,37 @@ enum RimSearch {
 }
 
 impl ShapePlanner {
-    /// Prepares to tour `cells`, and if `request` asks for fitting, alters them so that they have a
-    /// tour. They are the cells of the request's shape, less any tiny isolated groups that were
-    /// removed, and must include its chosen ends. Fails if the rim is too large, memory is short,
-    /// or fitting finds no tour.
-    pub(crate) fn new(
-        request: &Request,
-        cells: BlockCells,
-        budget: &mut WorkBudget<'_>,
-    ) -> Result<Self, Error> {
+    /// Prepares to tour `cells`, which are those of the shape of `request`, just as they are. Fails
+    /// if the rim is too large, or memory is short.
+    pub(crate) fn exact(request: &Request, cells: BlockCells) -> Result<Self, Error> {
         let wanted = Wanted::from(request);
-        let removed_specks = request.cells() - cells.count();
-        let mut planner = Self {
+        Ok(Self {
             regions: Regions::new(cells, wanted)?,
             wanted,
             changes: Changes::default(),
-            is_fitted: request.fit,
+            is_fitted: false,
             fallback: OnceLock::new(),
             mixer: Mixer::default(),
-        };
-        if request.fit {
-            let fitted = fit::fit(&mut planner.regions, wanted, budget)?;
-            planner.changes = fitted.changes;
-            planner.changes.dropped += removed_specks;
-            planner.fallback = OnceLock::from(Verdict::Tour(fitted.path));
-        }
+        })
+    }
+
+    /// Alters `cells` so that they have a tour, and prepares to tour them. They are the cells of
+    /// the shape of `request`, less any tiny isolated groups that were removed, and must include
+    /// its chosen ends. No cell or hole is altered for which `is_fixed` holds. Fails as
+    /// [`Self::exact`] does, or if fitting finds no tour.
+    pub(crate) fn fitted(
+        request: &Request,
+        cells: BlockCells,
+        is_fixed: &dyn Fn(Cell) -> bool,
+        budget: &mut WorkBudget<'_>,
+    ) -> Result<Self, Error> {
+        let removed_specks = request.cells() - cells.count();
+        let mut planner = Self::exact(request, cells)?;
+        let fitted = fit::fit(&mut planner.regions, planner.wanted, is_fixed, budget)?;
+        planner.is_fitted = true;
+        planner.changes = fitted.changes;
+        planner.changes.dropped += removed_specks;
+        planner.fallback = OnceLock::from(Verdict::Tour(fitted.path));
         Ok(planner)
     }
 

@@ -20,6 +20,7 @@ mod completions;
 mod composing;
 mod engine;
 mod finish;
+mod graph_paths;
 mod open_ground;
 mod playfield;
 mod reason;
@@ -30,6 +31,7 @@ use std::time::{Duration, Instant};
 pub(crate) use board_graph::BoardGraph;
 pub use choices::{Moves, Starts};
 pub use completions::Completions;
+pub(crate) use graph_paths::PathSearch;
 pub(crate) use playfield::{GivenSteps, Playfield};
 pub use solution::{Outcome, Rescue, Solution};
 

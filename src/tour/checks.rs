@@ -84,13 +84,11 @@ fn check_symmetry(request: &Request) -> Result<(), Error> {
         return Ok(());
     }
     let rocks = (request.rocks > 0).then_some(Advice::Rocks);
-    let asymmetric = own_blocks_setting(request)
-        .or(rocks)
-        .or(shape_setting(request));
+    let asymmetric = own_blocks_setting(request).or(rocks);
     if let Some(setting) = asymmetric {
         return Err(Error::Unsupported(message!(
             Advice::Symmetry,
-            " turns a sector of a plain rectangle, and cannot keep to ",
+            " repeats one sector of the board, and cannot keep to ",
             setting,
             "; drop one of them"
         )));
@@ -118,6 +116,19 @@ fn check_room_for_loose_cells(request: &Request) -> Result<(), Error> {
         )));
     }
     memory::require(BYTES_PER_LOOSE_CELL * cells)
+}
+
+/// Refuses a symmetric tour of a shape whose board, holes included, is too large for the limit on
+/// cells that are toured one by one, or for the memory.
+pub(super) fn check_room_for_symmetric_shape(request: &Request) -> Result<(), Error> {
+    let size = request.size;
+    if size.cells() > MAX_LOOSE_CELLS {
+        return Err(Error::Limit(message!(
+            Advice::Symmetry,
+            " takes a shape on a board of up to 4,000,000 cells and holes, such as 2000x2000, and this is {size}"
+        )));
+    }
+    memory::require(BYTES_PER_LOOSE_CELL * size.cells())
 }
 
 fn check_some_cell_is_left(request: &Request) -> Result<(), Error> {

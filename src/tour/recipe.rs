@@ -15,9 +15,10 @@ use super::checks;
 use crate::base::Wanted;
 use crate::compose::{Composition, Layout, Planner, SymmetricPlanner};
 use crate::cover::BlockCells;
+use crate::mix::symmetric::SymmetricMixer;
 use crate::mix::{self, Mixer};
 use crate::search::{Stopped, WorkBudget};
-use crate::shape::{RockPlanner, ShapePlanner};
+use crate::shape::{RockPlanner, ShapePlanner, SymmetricTour};
 use crate::support::seed::Seed;
 use crate::{
     Block, Cell, Changes, Error, Obstacle, Request, Shape, Solver, Symmetry, Watch, Window,
@@ -40,8 +41,10 @@ pub(super) enum Recipe {
     OneCell(Cell),
     /// Compose one sector, and follow it with its turned copies.
     Symmetric(SymmetricPlanner),
-    /// The same, with the sector mixed before it is copied.
-    MixedSymmetric(SymmetricPlanner, Symmetry),
+    /// The same, and then mix the tour so that it stays symmetric.
+    MixedSymmetric(SymmetricPlanner, SymmetricMixer),
+    /// Mix the one symmetric tour that was found for a shape, so that it stays symmetric.
+    SymmetricShape(SymmetricTour, SymmetricMixer),
     /// Mix the tour that `unmixed` gives for the same seed.
     Mixed { unmixed: Box<Self>, mixer: Mixer },
     /// Mix a small rectangle until nothing is left of the tour that it began from. Every seed can
@@ -92,11 +95,7 @@ impl Recipe {
         checks::check(request)?;
 
         if let Some(symmetry) = request.symmetry {
-            let planner = SymmetricPlanner::new(request, symmetry)?;
-            if request.mix {
-                return Ok(Self::MixedSymmetric(planner, symmetry));
-            }
-            return Ok(Self::Symmetric(planner));
+            return Self::symmetric(call, symmetry);
         }
 
         let board = Self::of_board(call);
@@ -128,6 +127,27 @@ impl Recipe {
         Ok(Self::Mixed { unmixed, mixer })
     }
 
+    /// The recipe for a request whose tours must have this `symmetry`.
+    fn symmetric(call: Call<'_>, symmetry: Symmetry) -> Result<Self, Error> {
+        let request = call.request;
+        let size = request.size;
+        if let Some(shape) = request.shape.as_deref()
+            && (shape.cells() < size.cells() || must_fit_for_symmetry(request, symmetry))
+        {
+            checks::check_room_for_symmetric_shape(request)?;
+            let budget = &mut call.budget();
+            let tour = SymmetricTour::find(request, shape, symmetry, *call.solver, budget)?;
+            let mixer = SymmetricMixer::new(size, symmetry, &tour.starts);
+            return Ok(Self::SymmetricShape(tour, mixer));
+        }
+        let planner = SymmetricPlanner::new(request, symmetry)?;
+        if !request.mix {
+            return Ok(Self::Symmetric(planner));
+        }
+        let mixer = SymmetricMixer::new(size, symmetry, planner.starts());
+        Ok(Self::MixedSymmetric(planner, mixer))
+    }
+
     /// The recipe for the request's rectangle or shape, before any rocks or mixing.
     fn of_board(call: Call<'_>) -> Result<Self, Error> {
         let request = call.request;
@@ -142,7 +162,7 @@ impl Recipe {
     fn of_shape(call: Call<'_>, shape: &Shape) -> Result<Self, Error> {
         let request = call.request;
         let fives = call.fives();
-        let mut cells = BlockCells::of_shape(&fives, shape);
+        let cells = BlockCells::of_shape(&fives, shape);
 
         let has_only_whole_blocks = cells
             .blocks()
@@ -163,11 +183,13 @@ impl Recipe {
             return Err(Error::NoTour(Obstacle::EqualEnds(start)));
         }
 
-        if request.fit {
-            let chosen_ends: Vec<Cell> = Wanted::from(request).chosen().collect();
-            cells = BlockCells::of_shape(&fives, &shape.without_specks(&chosen_ends));
+        if !request.fit {
+            return ShapePlanner::exact(request, cells).map(Self::Shaped);
         }
-        ShapePlanner::new(request, cells, &mut call.budget()).map(Self::Shaped)
+        let chosen_ends: Vec<Cell> = Wanted::from(request).chosen().collect();
+        let cells = BlockCells::of_shape(&fives, &shape.without_specks(&chosen_ends));
+        let is_fixed = |_: Cell| false;
+        ShapePlanner::fitted(request, cells, &is_fixed, &mut call.budget()).map(Self::Shaped)
     }
 
     /// The cells that were dropped from the request's shape, and added to it, so that it has a
@@ -175,6 +197,7 @@ impl Recipe {
     pub(super) fn changes(&self) -> Changes {
         match self {
             Self::Shaped(planner) => planner.changes(),
+            Self::SymmetricShape(tour, _) => tour.changes,
             Self::Mixed { unmixed: inner, .. }
             | Self::Rocky {
                 whole: Some(inner), ..
@@ -212,12 +235,12 @@ impl Recipe {
                 plan.renumber(request.start, request.end);
                 plan
             }
-            Self::MixedSymmetric(planner, symmetry) => {
-                let unmixed = planner.plan(seed)?;
-                let path = mixed_symmetric(call, &unmixed, *symmetry, seed, budget)?;
-                let mut plan = along(&path);
-                plan.renumber(request.start, request.end);
-                plan
+            Self::MixedSymmetric(planner, mixer) => {
+                let unmixed: Vec<Cell> = planner.plan(seed)?.path().collect();
+                mixed_symmetric(call, mixer, &unmixed, seed, budget)?
+            }
+            Self::SymmetricShape(tour, mixer) => {
+                mixed_symmetric(call, mixer, &tour.path, seed, budget)?
             }
             Self::Mixed { unmixed, mixer } => {
                 let path = unmixed.path(call, seed, budget)?;
@@ -266,10 +289,21 @@ impl Recipe {
 }
 
 /// Whether a mixed tour of `request` is equally likely to be any of the request's tours. That needs
-/// a rectangle of a size that `mix::is_fair_on` accepts, with no holes, rocks, fitting or symmetry.
+/// a small rectangle, with no holes, rocks or fitting.
 pub(super) fn mixing_is_fair(request: &Request) -> bool {
     let has_every_cell = request.cells() == request.size.cells() && request.rocks == 0;
-    has_every_cell && !request.fit && request.symmetry.is_none() && mix::is_fair_on(request.size)
+    let has_fair_size = match request.symmetry {
+        Some(_) => mix::symmetric::is_fair_on(request.size),
+        None => mix::is_fair_on(request.size),
+    };
+    has_every_cell && !request.fit && has_fair_size
+}
+
+/// Whether a shape with no holes must be altered so that it has a tour with this `symmetry`. That
+/// is so if `request` allows fitting, and the whole rectangle has no such tour.
+fn must_fit_for_symmetry(request: &Request, symmetry: Symmetry) -> bool {
+    let first_tour = || SymmetricPlanner::new(request, symmetry)?.plan(FIRST_TOUR_SEED);
+    request.fit && matches!(first_tour(), Err(Error::NoTour(_)))
 }
 
 /// Whether a shape with no holes must still go through *fitting*, which alters a shape so that it
@@ -299,20 +333,20 @@ fn mixed(
     mixed.map_err(|Stopped| budget.why_stopped())
 }
 
-/// Mixes the first sector of the symmetric tour `unmixed`, and returns the cells, in step order, of
-/// the whole symmetric tour that repeats the result.
+/// Mixes the symmetric tour `unmixed` into another, and numbers that from the request's start or to
+/// its end.
 fn mixed_symmetric(
     call: Call<'_>,
-    unmixed: &Composition,
-    symmetry: Symmetry,
+    mixer: &SymmetricMixer,
+    unmixed: &[Cell],
     seed: u64,
     budget: &mut WorkBudget<'_>,
-) -> Result<Vec<Cell>, Error> {
-    let sector_steps = symmetry.sector_steps(call.request.size);
-    let sector = unmixed.cells(1..sector_steps + 1).collect();
-    let seed = reworking_seed(seed);
-    let mixed = mix::symmetric(&call.fives(), sector, symmetry, seed, budget);
-    mixed.map_err(|Stopped| budget.why_stopped())
+) -> Result<Composition, Error> {
+    let mixed = mixer.mix(unmixed, reworking_seed(seed), budget);
+    let path = mixed.map_err(|Stopped| budget.why_stopped())?;
+    let mut plan = Composition::along(&call.fives(), &path);
+    plan.renumber(call.request.start, call.request.end);
+    Ok(plan)
 }
 
 /// The cells, in step order, of a tour that leaves out as many cells, the *rocks*, as the request

@@ -7,6 +7,7 @@ mod checker;
 mod games;
 mod oracle;
 mod support;
+mod symmetric;
 
 mod bin;
 mod board;

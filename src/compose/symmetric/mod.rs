@@ -22,7 +22,8 @@ mod starts;
 use std::ops::Range;
 use std::sync::Arc;
 
-use orbits::Orbits;
+pub(crate) use orbits::Orbits;
+pub(crate) use starts::allowed_starts;
 
 use super::composition::Origin;
 use super::ends::Ends;
@@ -104,7 +105,7 @@ impl SymmetricPlanner {
     /// Makes the planner for `request`, or says why no tour with this `symmetry` can meet it.
     pub(crate) fn new(request: &Request, symmetry: Symmetry) -> Result<Self, Error> {
         check_ends(request.size, Wanted::from(request))?;
-        let starts = starts::allowed_starts(request, symmetry)?;
+        let starts = allowed_starts(request, symmetry, request.size.centre())?;
         let layout = cut::symmetric_layout(request.size);
         Ok(Self {
             symmetry,
@@ -112,6 +113,12 @@ impl SymmetricPlanner {
             layout,
             starts,
         })
+    }
+
+    /// The cells in which the tour may start, on a board with two odd sides. It is empty if any
+    /// cell will do.
+    pub(crate) fn starts(&self) -> &[Cell] {
+        &self.starts
     }
 
     /// Plans the request's tour for `user_seed`. A loop is numbered from the start of a sector,

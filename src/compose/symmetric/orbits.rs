@@ -1,4 +1,4 @@
-//! Searches a small board, cell by cell, for a symmetric tour.
+//! Searches a board, cell by cell, for a symmetric tour.
 //!
 //! An *orbit* is a cell together with its turned images. A sector takes exactly one cell of each
 //! orbit, since the other sectors take the rest. So a sector is a Hamiltonian path in the graph of
@@ -6,12 +6,14 @@
 //!
 //! The search finds such a path, and then chooses a cell of each orbit such that the cells are hops
 //! apart and the sector ends where it must. That choice may not exist, and then it searches again.
+//! A small rectangle is searched here. For a shape, `shape/symmetric/` has the solver find the path.
 //!
-//! - On a board with an even number of cells, the sector begins in the top left cell, and must end
-//!   a hop from that cell's image, where the next sector begins.
-//! - On a board with two odd sides, the sector ends in the centre cell. It is found backwards.
+//! - If the centre of the board is a cell, the sector ends there. It is found backwards.
+//! - Otherwise the sector begins in the first cell in reading order, and must end a hop from that
+//!   cell's image, where the next sector begins.
 
 use std::ops::ControlFlow;
+use std::rc::Rc;
 
 use crate::search::{CellGraph, Goal, Node, enumerate, rotation};
 use crate::support::seed::Dice;
@@ -21,18 +23,31 @@ use crate::{Cell, Size, Symmetry};
 /// Only on the smallest boards do so many fail, and there the exhaustive search is quick.
 const RANDOM_ATTEMPTS: usize = 300;
 
-/// A small board as a graph of its orbits: the sets of cells that a symmetry turns into each other.
-pub(super) struct Orbits {
+/// Stands in for the number of a cell's orbit, the set of its turned images, where the board has a
+/// hole.
+const NO_ORBIT: Node = Node::MAX;
+
+/// A board as a graph of its orbits: the sets of cells that a symmetry turns into each other.
+pub(crate) struct Orbits {
     size: Size,
     symmetry: Symmetry,
-    /// The orbit of each cell of the board, in reading order.
+    /// The orbit of each cell of the board, in reading order, or [`NO_ORBIT`] for a hole.
     orbit_of: Vec<Node>,
     /// The graph with a node for each orbit, and an edge wherever a hop joins two orbits.
-    graph: CellGraph,
+    graph: Rc<CellGraph>,
+    /// The cell from which a sector is searched for: the centre of the board if that is a cell, and
+    /// otherwise the first cell in reading order.
+    root: Cell,
 }
 
 impl Orbits {
     pub(super) fn new(size: Size, symmetry: Symmetry) -> Self {
+        Self::of_cells(size, symmetry, |_| true)
+    }
+
+    /// The orbits of those cells of a board of `size` for which `is_cell` holds. There must be
+    /// some, and the turn of `symmetry` must lay them on each other.
+    pub(crate) fn of_cells(size: Size, symmetry: Symmetry, is_cell: impl Fn(Cell) -> bool) -> Self {
         let images = |cell: Cell| {
             symmetry
                 .turns()
@@ -41,9 +56,9 @@ impl Orbits {
         // The first cell of each orbit, in reading order, stands for it.
         let first_cells: Vec<Cell> = size
             .iter()
-            .filter(|&cell| images(cell).min() == Some(cell))
+            .filter(|&cell| images(cell).min() == Some(cell) && is_cell(cell))
             .collect();
-        let mut orbit_of = vec![0; size.len()];
+        let mut orbit_of = vec![NO_ORBIT; size.len()];
         for (orbit, &first) in (0..).zip(&first_cells) {
             for cell in images(first) {
                 orbit_of[size.index(cell)] = orbit;
@@ -55,14 +70,43 @@ impl Orbits {
                 landings.map(|cell| orbit_of[size.index(cell)]).collect();
             neighbours.sort_unstable();
             neighbours.dedup();
-            neighbours.into_iter().filter(move |&other| other != orbit)
+            neighbours
+                .into_iter()
+                .filter(move |&other| other != orbit && other != NO_ORBIT)
         });
+        let centre = size.centre().filter(|&cell| is_cell(cell));
         Self {
             size,
             symmetry,
             orbit_of,
-            graph,
+            graph: Rc::new(graph),
+            root: centre.unwrap_or(first_cells[0]),
         }
+    }
+
+    pub(crate) fn graph(&self) -> &Rc<CellGraph> {
+        &self.graph
+    }
+
+    /// The orbit at which a path through the graph of orbits must begin, to give a symmetric tour.
+    pub(crate) fn first_orbit(&self) -> Node {
+        self.orbit(self.root)
+    }
+
+    /// The orbits at which a path through the graph of orbits may end, to give a symmetric tour, or
+    /// `None` if it may end anywhere. `starts` is as for [`Self::tour_along`].
+    pub(crate) fn last_orbits(&self, starts: &[Cell]) -> Option<Vec<Node>> {
+        if !self.has_centre_cell() {
+            return Some(self.graph.neighbours(self.first_orbit()).to_vec());
+        }
+        if starts.is_empty() {
+            return None;
+        }
+        let mut orbits: Vec<Node> = starts.iter().map(|&cell| self.orbit(cell)).collect();
+        orbits.retain(|&orbit| orbit != NO_ORBIT);
+        orbits.sort_unstable();
+        orbits.dedup();
+        Some(orbits)
     }
 
     /// Returns the cells of a symmetric tour, in step order, by random searches and then an
@@ -86,11 +130,11 @@ impl Orbits {
             neighbours.iter().map(|&other| other as u8).collect()
         };
         let neighbours: Vec<Vec<u8>> = self.graph.nodes().map(neighbours_of).collect();
-        let first_orbit = self.orbit(self.root()) as u8;
+        let first_orbit = self.first_orbit() as u8;
         let last_orbit = start.map(|cell| self.orbit(cell) as u8);
         let stop_at_tour = |path: &[u8]| {
             let orbits: Vec<Node> = path.iter().map(|&orbit| orbit.into()).collect();
-            match self.tour_along(&orbits, start) {
+            match self.tour_along(&orbits, start.as_slice()) {
                 Some(tour) => ControlFlow::Break(tour),
                 None => ControlFlow::Continue(()),
             }
@@ -102,30 +146,18 @@ impl Orbits {
     /// Returns `None` if this search fails, though a tour may still exist. The tour begins at
     /// `start`, which must be `None` unless the board has two odd sides.
     pub(super) fn attempt(&self, start: Option<Cell>, dice: &mut Dice) -> Option<Vec<Cell>> {
-        let root_orbit = self.orbit(self.root());
-        let start_orbit = start.map(|cell| self.orbit(cell));
-        let last_orbits = if self.has_centre_cell() {
-            start_orbit.as_ref().map(std::slice::from_ref)
-        } else {
-            Some(self.graph.neighbours(root_orbit))
-        };
+        let last_orbits = self.last_orbits(start.as_slice());
         let goal = Goal {
-            start: Some(root_orbit),
-            ends: last_orbits,
+            start: Some(self.first_orbit()),
+            ends: last_orbits.as_deref(),
         };
         let may_go_on = |work: u64| work <= self.size.cells().pow(2);
-        let orbits = rotation::attempt(&self.graph, goal, may_go_on, dice).ok()?;
-        self.tour_along(&orbits, start)
+        let orbits = rotation::attempt(&*self.graph, goal, may_go_on, dice).ok()?;
+        self.tour_along(&orbits, start.as_slice())
     }
 
     fn has_centre_cell(&self) -> bool {
-        self.size.centre().is_some()
-    }
-
-    /// The cell from which a symmetric tour's sector is searched for: the centre cell if the board
-    /// has one, and otherwise the top left cell.
-    fn root(&self) -> Cell {
-        self.size.centre().unwrap_or(Cell { y: 0, x: 0 })
+        self.size.centre() == Some(self.root)
     }
 
     fn orbit(&self, cell: Cell) -> Node {
@@ -135,16 +167,17 @@ impl Orbits {
     /// Turns `orbits`, a path through every orbit, into the cells of a whole symmetric tour, by
     /// choosing one cell of each orbit for the first sector. An orbit is a set of cells that the
     /// symmetry turns into each other. The chosen cells must be hops apart, and begin at the centre
-    /// cell, or at the top left cell if the board has no centre.
+    /// cell, or at the first cell if the centre is none.
     ///
-    /// Returns `None` if no such choice finishes where it must: at any given `start` on a board
-    /// with a centre cell, and otherwise a hop from the start of the next sector.
-    fn tour_along(&self, orbits: &[Node], start: Option<Cell>) -> Option<Vec<Cell>> {
+    /// Returns `None` if no such choice finishes where it must. With a centre cell, that is at one
+    /// of `starts`, or anywhere if there are none. Without, it is a hop from the start of the next
+    /// sector.
+    pub(crate) fn tour_along(&self, orbits: &[Node], starts: &[Cell]) -> Option<Vec<Cell>> {
         let mut reachable = self.reachable_cells(orbits);
-        let next_sector_start = self.size.turned(self.root(), self.symmetry.quarters());
+        let next_sector_start = self.size.turned(self.root, self.symmetry.quarters());
         let may_finish_at = |cell: &Cell| {
             if self.has_centre_cell() {
-                start.is_none_or(|start| start == *cell)
+                starts.is_empty() || starts.contains(cell)
             } else {
                 cell.is_hop_from(next_sector_start)
             }
@@ -168,12 +201,12 @@ impl Orbits {
 
     /// Returns, for each orbit of the path `orbits`, the cells of that orbit at which a walk can
     /// arrive by hopping through one cell of each earlier orbit. The walk begins at the centre
-    /// cell, or at the top left cell if the board has no centre.
+    /// cell, or at the first cell if the centre is none.
     ///
     /// An orbit is a set of cells that the symmetry turns into each other. Several cells of one
     /// orbit may be reachable, because a cell near the centre can hop to two of them.
     fn reachable_cells(&self, orbits: &[Node]) -> Vec<Vec<Cell>> {
-        let mut reachable = vec![vec![self.root()]];
+        let mut reachable = vec![vec![self.root]];
         for (previous, &orbit) in orbits[1..].iter().enumerate() {
             let mut cells: Vec<Cell> = reachable[previous]
                 .iter()

@@ -10,13 +10,18 @@ use crate::base::message;
 use crate::{Advice, Cell, Error, Obstacle, Request, Symmetry};
 
 /// Returns the cells in which a tour with this `symmetry` may start, if it is to meet `request`.
-/// An empty list means that any cell will do. It fails if no such tour can meet the request.
-pub(super) fn allowed_starts(request: &Request, symmetry: Symmetry) -> Result<Vec<Cell>, Error> {
+/// `centre` is the middle of the board, if that is one of the tour's cells. An empty list means that
+/// any cell will do. It fails if no such tour can meet the request.
+pub(crate) fn allowed_starts(
+    request: &Request,
+    symmetry: Symmetry,
+    centre: Option<Cell>,
+) -> Result<Vec<Cell>, Error> {
     let size = request.size;
     if symmetry == Symmetry::Quarter && size.rows != size.cols {
         return Err(Error::NoTour(Obstacle::NotSquare(size)));
     }
-    let Some(centre) = size.centre() else {
+    let Some(centre) = centre else {
         check_loop(request)?;
         return Ok(Vec::new());
     };
@@ -31,7 +36,8 @@ pub(super) fn allowed_starts(request: &Request, symmetry: Symmetry) -> Result<Ve
 /// then rules such a loop out. It also fails if both the start and the end are chosen.
 fn check_loop(request: &Request) -> Result<(), Error> {
     let size = request.size;
-    if size.short_side() == 4 && size.long_side() % 2 == 1 {
+    let has_every_cell = request.cells() == size.cells() && !request.fit;
+    if has_every_cell && size.short_side() == 4 && size.long_side() % 2 == 1 {
         return Err(Error::NoTour(Obstacle::OppositeColours(size)));
     }
     let (Some(start), Some(end)) = (request.start, request.end) else {

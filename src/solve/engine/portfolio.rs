@@ -125,6 +125,15 @@ impl Portfolio {
         }
     }
 
+    /// The same search, but with its guesses drawn from `seed`, so that it is likely to find other
+    /// solutions first.
+    pub(in crate::solve) fn guessing_from(self, seed: u64) -> Self {
+        Self {
+            dice: Seed::new(seed).dice(),
+            ..self
+        }
+    }
+
     /// Makes one quick try at a solution, and queues any new one that it finds. If more tries are
     /// of no use, ends the turn of guessing, so that the exact search runs next.
     fn run_guess(&mut self, budget: &mut WorkBudget<'_>) -> Result<(), Stopped> {

@@ -10,89 +10,22 @@ use crate::checker::{Place, is_hop};
 use crate::compose::giant::check_around;
 use crate::games::{Random, place};
 use crate::support::*;
+use crate::symmetric::{all_tours, turned, turned_step};
 use crate::write::formats::plain_rows;
 
 use Symmetry::{Half, Quarter};
 
-/// The cell that the turn takes `cell` to, and the step that must be there if `cell` holds `step`.
-fn image(size: Size, symmetry: Symmetry, cell: Cell, step: u64) -> (Cell, u64) {
-    let far_row = size.rows() + 1 - cell.row();
-    let far_col = size.cols() + 1 - cell.col();
-    let cells = size.cells();
-    let later_by = |steps: u64| (step - 1 + steps) % cells + 1;
-    if symmetry == Quarter {
-        (Cell::new(cell.col(), far_row), later_by(cells / 4))
-    } else if cells % 2 == 1 {
-        // The centre stays where it is, so the half turn reverses the tour.
-        (Cell::new(far_row, far_col), cells + 1 - step)
-    } else {
-        (Cell::new(far_row, far_col), later_by(cells / 2))
-    }
-}
-
-/// Passes `tour` through the checker, and checks that every cell obeys `symmetry`.
+/// Checks that `tour` has no holes, and then checks it and its `symmetry`.
 #[track_caller]
 fn symmetric(tour: Tour, symmetry: Symmetry) -> Checked {
-    let checked = checked(tour);
-    let tour = &checked.tour;
-    for (cell, &step) in cells(tour.size()).zip(&checked.grid) {
-        let (other, wanted) = image(tour.size(), symmetry, cell, step);
-        assert_eq!(checked.path[wanted as usize - 1], place(other), "{tour:?}");
-    }
-    let path = tour.path().map(place);
-    assert!(path.eq(checked.path.iter().copied()), "{tour:?}");
-    checked
-}
-
-/// A depth-first search for a symmetric tour, which places the images of each step along with it.
-struct Search {
-    size: Size,
-    symmetry: Symmetry,
-    /// The cell of each step that is placed so far.
-    path: Vec<Option<Cell>>,
-}
-
-impl Search {
-    /// Places `step` on `cell`, and its images. Returns whether they agree with the path so far.
-    fn place_with_images(&mut self, cell: Cell, step: u64) -> bool {
-        let mut fits = !self.path.contains(&Some(cell));
-        let mut next = (cell, step);
-        for _ in 0..4 {
-            let (image_cell, image_step) = next;
-            let placed = self.path[image_step as usize - 1].get_or_insert(image_cell);
-            fits &= *placed == image_cell;
-            next = image(self.size, self.symmetry, image_cell, image_step);
-        }
-        let visits = self.path.iter().filter(|&&other| other == Some(cell));
-        fits && visits.count() == 1
-    }
-
-    /// Whether the path can be completed with `step` on `cell`.
-    fn can_finish(&mut self, cell: Cell, step: u64) -> bool {
-        // From a step that is already placed, the rest of the tour is an image of what came before.
-        if let Some(known) = self.path[step as usize - 1] {
-            return known == cell;
-        }
-        let size = self.size;
-        let before = self.path.clone();
-        let fits = self.place_with_images(cell, step);
-        let is_last = step == size.cells();
-        let found =
-            fits && (is_last || size.hops_from(cell).any(|to| self.can_finish(to, step + 1)));
-        self.path = before;
-        found
-    }
+    assert_eq!(tour.last_step(), tour.size().cells());
+    crate::symmetric::symmetric(tour, symmetry)
 }
 
 /// Whether any symmetric tour begins at `start`, by trying every path.
 fn exists(size: Size, symmetry: Symmetry, start: Cell) -> bool {
-    let path = vec![None; size.cells() as usize];
-    let mut search = Search {
-        size,
-        symmetry,
-        path,
-    };
-    search.can_finish(start, 1)
+    let cells: Vec<Place> = cells(size).map(place).collect();
+    !all_tours(size, symmetry, &cells, place(start)).is_empty()
 }
 
 /// Checks that `obstacle` is a true reason why `board` has no tour with `symmetry`. Returns whether
@@ -239,7 +172,8 @@ fn giant_boards_have_it_too() {
             for col in [1, cols / 3, cols / 2, cols] {
                 let cell = Cell::new(row, col);
                 check_around(&tour, cell);
-                let (other, step) = image(board, symmetry, cell, tour.step_at(cell).unwrap());
+                let other = cell_of(turned(board, symmetry, place(cell)));
+                let step = turned_step(board.cells(), symmetry, tour.step_at(cell).unwrap());
                 assert_eq!(tour.step_at(other).unwrap(), step);
             }
         }
@@ -315,7 +249,11 @@ fn what_cannot_work_is_refused_with_its_cause() {
         ),
         ("20 --symmetry half --rocks 2", 2, "--rocks"),
         ("20 --symmetry half --tiles tiles/one.txt", 2, "--tiles"),
-        ("20 --symmetry half --shape docs/heart.png", 2, "--shape"),
+        (
+            "20 --symmetry half --shape docs/heart.png",
+            2,
+            "lacks the --symmetry",
+        ),
         ("20 --symmetry half --order spiral", 2, "--order auto"),
         ("3000 --symmetry half --mix", 2, "4,000,000"),
         ("10 --symmetry quarter -n 100000", 3, "found only"),

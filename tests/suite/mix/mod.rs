@@ -1,5 +1,7 @@
 //! Mixed tours and rocks. `src/mix/fairness.rs` holds the small boards to exact counts.
 
+mod symmetric;
+
 use std::collections::HashSet;
 
 use proptest::prelude::*;

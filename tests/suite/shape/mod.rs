@@ -4,3 +4,4 @@ mod fitting;
 mod rocks;
 mod samples;
 mod shapes;
+mod symmetric;
