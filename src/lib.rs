@@ -67,7 +67,7 @@ pub use board::{Board, Fault, FaultKind, Game, Shape, Square, Standing, Stencil,
 pub use compose::{Block, Leg, Order, Ordering, Request};
 pub use count::{Count, Estimate, Orderings, StartCounts};
 pub use num_bigint::BigUint;
-pub use picture::{Paper, Style, Width};
+pub use picture::{Paper, Pen, Style, Width};
 pub use puzzle::{Deduction, Explanation, Grade, Hint, Puzzle, ReasonKind, Setter};
 pub use read::{Found, Ink, Reader, TileReport};
 pub use select::Selection;

@@ -111,6 +111,12 @@ pub enum Advice {
     TilesStyle,
     /// [`Output::width`](crate::Output::width).
     Width,
+    /// [`Style::Curve`](crate::Style::Curve).
+    CurveStyle,
+    /// [`Output::pen`](crate::Output::pen).
+    Pen,
+    /// [`Output::pen_colour`](crate::Output::pen_colour).
+    PenColour,
 }
 
 impl Advice {
@@ -156,8 +162,14 @@ impl Advice {
             Self::Animate => "animate",
             Self::Labels => "labels",
             Self::Title => "title",
-            Self::Style | Self::PrintStyle | Self::LineStyle | Self::TilesStyle => "style",
+            Self::Style
+            | Self::PrintStyle
+            | Self::LineStyle
+            | Self::CurveStyle
+            | Self::TilesStyle => "style",
             Self::Width => "width",
+            Self::Pen => "pen",
+            Self::PenColour => "pen_colour",
         }
     }
 
@@ -168,6 +180,7 @@ impl Advice {
             Self::SnakeOrder => "snake".into(),
             Self::PrintStyle => "print".into(),
             Self::LineStyle => "line".into(),
+            Self::CurveStyle => "curve".into(),
             Self::TilesStyle => "tiles".into(),
             Self::Size(size) => size?.to_string(),
             Self::Holes(mark) | Self::Empty(mark) => mark?.into(),

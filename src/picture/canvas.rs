@@ -7,7 +7,7 @@ use colorous::Color;
 
 use super::font::Face;
 use super::geometry::{Point, Rect};
-use crate::Cell;
+use super::outline::Segment;
 
 /// The radius of a rectangle's corners when they are not rounded.
 pub(super) const SQUARE: f32 = 0.0;
@@ -51,9 +51,8 @@ pub(crate) trait Canvas {
     fn line(&mut self, from: Point, to: Point, width: f32, colour: Color);
     fn polyline(&mut self, points: &[Point], width: f32, colour: Color);
 
-    /// Draws one stroke through `cells`, taking each cell's column and row as its `x` and `y`. If
-    /// `is_closed`, the stroke returns to the first. A single cell gives a dot.
-    fn path(&mut self, cells: &[Cell], is_closed: bool, width: f32, colour: Color);
+    /// Draws one stroke along `segments`, with round ends and corners.
+    fn stroke(&mut self, segments: impl Iterator<Item = Segment>, width: f32, colour: Color);
 
     /// Fills a triangle.
     fn triangle(&mut self, corners: [Point; 3], colour: Color);
@@ -65,9 +64,19 @@ pub(crate) trait Canvas {
     /// Writes one line of `text`, with the part that `anchor` names at the point `at`.
     fn write(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color, face: Face);
 
+    /// Draws what [`Self::write`] does, but as the filled outlines of the letters. A pen plotter
+    /// draws those, and would leave text out.
+    fn write_outlines(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color, face: Face);
+
     /// Runs `draw` with the origin moved to `origin`, and with all that it draws enlarged by
     /// `scale`.
     fn within(&mut self, origin: Point, scale: f32, draw: impl FnOnce(&mut Self));
+
+    /// The number of pixels of what is being drawn that make an inch of paper, on a canvas that
+    /// decides for itself how large a picture is printed.
+    fn pixels_per_inch(&self) -> Option<f32> {
+        None
+    }
 
     /// Writes one line of text in the plain face.
     fn text(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color) {

@@ -72,7 +72,7 @@ impl<'a> Figure<'a> {
     /// Lays `scene` out in the style that `look` names. `detail` matters only to a grid.
     fn new(scene: &'a Scene<'a>, detail: Detail, look: Look<'a>) -> Result<Self, Error> {
         let kind = match look.style {
-            Some(Style::Line) => Kind::Line(Line::new(scene, look)?),
+            Some(Style::Line | Style::Curve) => Kind::Line(Line::new(scene, look)?),
             Some(Style::Tiles) => Kind::Apart(TilesApart::new(scene, look)?),
             _ => Kind::Grid(Box::new(Grid::new(scene, detail, look)?)),
         };

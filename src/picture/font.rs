@@ -4,7 +4,10 @@
 
 use std::sync::LazyLock;
 
-use ab_glyph::{Font, FontRef, GlyphId};
+use ab_glyph::{Font, FontRef, GlyphId, OutlineCurve};
+
+use super::geometry::Point;
+use super::outline::Segment;
 
 /// The size of all text, in pixels to the em.
 pub(super) const FONT_SIZE: f32 = 14.0;
@@ -70,6 +73,25 @@ impl Face {
         text.chars().map(|character| self.advance(character)).sum()
     }
 
+    /// The size in pixels of one of the font's own design units.
+    pub(super) fn pixels_per_unit(self) -> f32 {
+        FONT_SIZE * self.ems(1.0)
+    }
+
+    /// The outlines of the letters of `text`, in the font's own design units. The origin is the
+    /// left end of the baseline. A character with no glyph is left out.
+    pub(super) fn outlines(self, text: &str) -> Vec<Segment> {
+        let mut segments = Vec::new();
+        let mut left = 0.0;
+        for glyph in text.chars().filter_map(|character| self.glyph(character)) {
+            if let Some(outline) = self.font().outline(glyph) {
+                segments.extend(segments_of(&outline.curves, left));
+            }
+            left += self.font().h_advance_unscaled(glyph);
+        }
+        segments
+    }
+
     /// Breaks `text` into lines that are at most `room` pixels wide. Lines break at spaces, except
     /// within a word that is too long for a line.
     pub(super) fn wrapped(self, text: &str, room: f32) -> Vec<String> {
@@ -95,6 +117,38 @@ impl Face {
         }
         lines
     }
+}
+
+/// The outline of one letter as segments, from the font's `curves` for it, moved `left` units to
+/// the right. A font measures upwards, and the segments downwards.
+fn segments_of(curves: &[OutlineCurve], left: f32) -> Vec<Segment> {
+    let placed = |point: ab_glyph::Point| Point::new(left + point.x, 0.0 - point.y);
+    let mut segments = Vec::new();
+    // Where the closed line that is being traced began. A letter such as B has several.
+    let mut beginning = None;
+    for curve in curves {
+        let (from, to, segment) = match *curve {
+            OutlineCurve::Line(from, to) => (from, to, Segment::Line(placed(to))),
+            OutlineCurve::Quad(from, control, to) => {
+                let segment = Segment::Curve {
+                    control: placed(control),
+                    to: placed(to),
+                };
+                (from, to, segment)
+            }
+            OutlineCurve::Cubic(..) => unreachable!("a TrueType font has no cubic curves"),
+        };
+        if beginning.is_none() {
+            beginning = Some(from);
+            segments.push(Segment::Move(placed(from)));
+        }
+        segments.push(segment);
+        if beginning == Some(to) {
+            beginning = None;
+            segments.push(Segment::Close);
+        }
+    }
+    segments
 }
 
 /// Whether `character` is in a script whose letters join or run from right to left: the Unicode

@@ -15,11 +15,13 @@
 //! the frame is laid out in pixels of its own, and is enlarged by a *zoom* when it is drawn. The
 //! lengths here are in those pixels unless they say otherwise.
 
+use colorous::Color;
+
+use super::Look;
 use super::canvas::{Anchor, Canvas, SQUARE};
 use super::font::{DIGIT_WIDTH, Face, LINE_HEIGHT};
 use super::geometry::{Point, Rect};
 use super::palette::{INK, MUTED, pale_heat};
-use super::{Look, Style};
 use crate::Window;
 use crate::support::wording::digits;
 
@@ -109,6 +111,9 @@ pub(super) struct Frame {
     width: f32,
     /// The lines of the title.
     title: Vec<String>,
+    /// In a picture for a pen plotter, the colour of its line. The title is then drawn in that
+    /// colour, and as outlines.
+    pen_colour: Option<Color>,
     /// The lines of the caption.
     caption: Vec<String>,
     key: Option<Key>,
@@ -144,6 +149,7 @@ impl Frame {
             content_bottom: top + all.y,
             width,
             title,
+            pen_colour: look.plotting_colour(),
             caption: Face::Plain.wrapped(content.caption, width),
             key: content.key,
             labelled: look.labels.then_some(content.window),
@@ -204,7 +210,11 @@ impl Frame {
         let x = MARGIN + self.width / 2.0;
         for (index, line) in lines.iter().enumerate() {
             let y = top + LINE_HEIGHT * (index as f32 + 0.5);
-            canvas.write(Point::new(x, y), Anchor::Middle, line, INK, face);
+            let at = Point::new(x, y);
+            match self.pen_colour {
+                Some(colour) => canvas.write_outlines(at, Anchor::Middle, line, colour, face),
+                None => canvas.write(at, Anchor::Middle, line, INK, face),
+            }
         }
     }
 
@@ -274,7 +284,7 @@ fn min_width(content: &Content<'_>, look: Look<'_>) -> f32 {
     let has_text = !look.title.unwrap_or_default().is_empty() || !content.caption.is_empty();
     if content.key.is_some() {
         KEY_WIDTH
-    } else if look.style == Some(Style::Line) && !has_text {
+    } else if look.is_one_line() && !has_text {
         0.0
     } else {
         MIN_TEXT_WIDTH

@@ -29,6 +29,28 @@ impl Point {
         (run * run + rise * rise).sqrt()
     }
 
+    /// The square of the distance from here to the nearest point of the straight line that runs
+    /// between `from` and `to`.
+    #[inline]
+    pub(super) fn squared_distance_to_line(self, from: Self, to: Self) -> f32 {
+        let run = to.x - from.x;
+        let rise = to.y - from.y;
+        // A line of no length is a dot, and must not divide by zero.
+        let squared_length = (run * run + rise * rise).max(f32::MIN_POSITIVE);
+        // The nearest point of the line lies this fraction of the way along it.
+        let along = (self.lead_over(from, to) / squared_length).clamp(0.0, 1.0);
+        let x = self.x - from.x - along * run;
+        let y = self.y - from.y - along * rise;
+        x * x + y * y
+    }
+
+    /// How far this point lies ahead of `from`, for someone there who faces `to`, times the
+    /// distance between those two. It is negative for a point behind. This is the dot product.
+    #[inline]
+    pub(super) fn lead_over(self, from: Self, to: Self) -> f32 {
+        (self.x - from.x) * (to.x - from.x) + (self.y - from.y) * (to.y - from.y)
+    }
+
     /// The point that lies the fraction `along` of the way from here to `to`, and then to the left
     /// of that line by `aside` times its length.
     pub(super) fn towards(self, to: Self, along: f32, aside: f32) -> Self {
@@ -65,6 +87,17 @@ impl Rect {
             width,
             height,
         }
+    }
+
+    /// The smallest rectangle that holds all of `points`, of which there must be at least one.
+    pub(super) fn holding(points: &[Point]) -> Self {
+        let mut least = points[0];
+        let mut most = points[0];
+        for &point in points {
+            least = Point::new(least.x.min(point.x), least.y.min(point.y));
+            most = most.max(point);
+        }
+        Self::new(least.x, least.y, most.x - least.x, most.y - least.y)
     }
 
     /// The square whose centre is `centre`, and whose sides are twice `reach` pixels long.

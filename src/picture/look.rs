@@ -1,7 +1,10 @@
 //! The choices that change how a picture looks.
 
-use super::Width;
+use colorous::Color;
+
 use super::font::Face;
+use super::palette::BLACK;
+use super::{Pen, Width};
 use crate::base::message;
 use crate::{Advice, Error};
 
@@ -19,6 +22,8 @@ pub enum Style {
     /// The blocks of a composed tour apart, each with its own steps from 1, what is added to them,
     /// and the doors.
     Tiles,
+    /// The path alone, as for `Line`, but with its corners rounded.
+    Curve,
 }
 
 /// The size of a PDF's pages.
@@ -39,7 +44,8 @@ const MAX_TITLE_CHARS: usize = 200;
 pub(crate) enum Fonts {
     /// The viewer's, as for an SVG. Any letter may be shown.
     OfViewer,
-    /// Only the typeface that is built into this crate, as for a PNG or a PDF.
+    /// Only the typeface that is built into this crate, as for a PNG, a PDF or a title that is
+    /// drawn as outlines.
     BuiltIn,
 }
 
@@ -57,6 +63,8 @@ pub(crate) struct Look<'a> {
     pub(crate) title: Option<&'a str>,
     pub(crate) width: Option<Width>,
     pub(crate) paper: Paper,
+    pub(crate) pen: Option<Pen>,
+    pub(crate) pen_colour: Option<[u8; 3]>,
 }
 
 impl Look<'_> {
@@ -65,10 +73,26 @@ impl Look<'_> {
         self.style == Some(Style::Print)
     }
 
-    /// Fails if the style is `line` or `tiles`. Those draw a tour, and so do not suit a puzzle, a
-    /// hint or a library.
+    /// Whether the picture is a tour's path alone, in the style `line` or `curve`.
+    pub(crate) fn is_one_line(&self) -> bool {
+        matches!(self.style, Some(Style::Line | Style::Curve))
+    }
+
+    /// The colour in which the styles `line` and `curve` draw.
+    pub(super) fn line_colour(&self) -> Color {
+        self.pen_colour.map_or(BLACK, |[r, g, b]| Color { r, g, b })
+    }
+
+    /// The colour of the line, if the picture is one line. Its title then takes that colour too,
+    /// and is drawn as outlines.
+    pub(super) fn plotting_colour(&self) -> Option<Color> {
+        self.is_one_line().then(|| self.line_colour())
+    }
+
+    /// Fails if the style is `line`, `curve` or `tiles`. Those draw a tour, and so do not suit a
+    /// puzzle, a hint or a library.
     pub(crate) fn check_style_shows_cells(&self) -> Result<(), Error> {
-        if matches!(self.style, Some(Style::Line | Style::Tiles)) {
+        if self.is_one_line() || self.style == Some(Style::Tiles) {
             return Err(Error::Unsupported(message!(
                 "this ",
                 Advice::Style,
@@ -100,9 +124,9 @@ impl Look<'_> {
             && let Some(c) = shown().find(|&c| Face::Bold.glyph(c).is_none())
         {
             return Err(Error::Unsupported(message!(
-                "this format cannot show {c:?} in a ",
+                "this picture cannot show {c:?} in a ",
                 Advice::Title,
-                ", only Latin, Greek and Cyrillic letters and common signs; SVG can show any letter"
+                ", only Latin, Greek and Cyrillic letters and common signs; an SVG of the cells can show any letter"
             )));
         }
         Ok(())

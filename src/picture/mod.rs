@@ -26,10 +26,13 @@ mod geometry;
 mod grid;
 mod hint;
 mod histogram;
+mod length;
 mod line;
 mod look;
 mod marks;
+mod outline;
 mod palette;
+mod path_data;
 #[cfg(feature = "pdf")]
 pub(crate) mod pdf;
 mod raster;
@@ -40,17 +43,16 @@ mod sheet;
 mod start_counts;
 mod terminal;
 mod vector;
-mod width;
 
 pub(crate) use drawing::Drawing;
 pub(crate) use figure::{Figure, max_numbered_side};
 pub(crate) use hint::Sketch;
+pub use length::{Pen, Width};
 pub(crate) use look::{Fonts, Look};
 pub use look::{Paper, Style};
 pub(crate) use scene::Scene;
 pub(crate) use sheet::sheet;
 pub(crate) use terminal::{TERMINAL_CELLS, terminal, terminal_counts};
-pub use width::Width;
 
 /// The longest side of a picture, in pixels, that viewers and renderers accept.
 const MAX_PIXELS: f32 = 32_767.0;

@@ -10,11 +10,12 @@ use colorous::Color;
 use super::canvas::{Anchor, Canvas};
 use super::font::{BASELINE, FONT_SIZE, Face};
 use super::geometry::{Point, Rect};
+use super::outline::Segment;
 use super::palette::{PAPER, blend};
 use super::{MAX_PIXELS, Width};
 use crate::base::message;
 use crate::support::memory;
-use crate::{Advice, Cell, Error};
+use crate::{Advice, Error};
 
 /// The most pixels in a PNG. They take 300 MB.
 const MAX_AREA: f32 = 100_000_000.0;
@@ -31,6 +32,10 @@ const HALF_PIXEL: f32 = 0.5;
 
 /// The number of straight lines that a curve is drawn as in a PNG.
 const ARC_PIECES: usize = 12;
+
+/// How far, in pixels, the straight lines that stand for a rounded corner of a tour's line may
+/// stray from the true curve in a PNG.
+const CURVE_TOLERANCE: f32 = 0.15;
 
 /// A canvas that paints into an image in memory, and then encodes that as a PNG file.
 pub(super) struct Raster {
@@ -56,8 +61,8 @@ impl Raster {
         let height = (scale * extent.y).round().max(1.0) as usize;
         memory::require(BYTES_PER_PIXEL * (width * height) as u64)?;
         let pixels_per_metre = match chosen_width {
-            Some(chosen) if chosen.pixels().is_none() => {
-                Some((across / chosen.inches() * INCHES_PER_METRE).round() as u32)
+            Some(chosen) if chosen.length().pixels().is_none() => {
+                Some((across / chosen.length().inches() * INCHES_PER_METRE).round() as u32)
             }
             _ => None,
         };
@@ -115,6 +120,26 @@ impl Raster {
         }
     }
 
+    /// Strokes the parabola from the first of `points` to the last, whose control point is the
+    /// second. Its ends are cut square, so that where it meets the next, no pixel is painted twice.
+    fn parabola(&mut self, points: [Point; 3], width: f32, colour: Color) {
+        let [from, control, to] = points.map(|point| self.in_pixels(point));
+        let width = self.scale * width;
+        let corners = flattened(from, control, to);
+        let last_piece = corners.len() - 2;
+        let bounds = stroke_bounds(Rect::holding(&corners), width);
+        self.paint(bounds, colour, |point| {
+            let (piece, distance) = nearest_piece(&corners, point);
+            let is_before_start = piece == 0 && point.lead_over(from, control) < 0.0;
+            let is_past_end = piece == last_piece && point.lead_over(to, control) <= 0.0;
+            if is_before_start || is_past_end {
+                0.0
+            } else {
+                stroke_cover(width, distance)
+            }
+        });
+    }
+
     /// Blends the fraction `share` of `colour` into the pixel at `x` and `y`, if the image has that
     /// pixel. A share outside 0 to 1 counts as the nearer of those.
     #[inline]
@@ -134,9 +159,9 @@ fn pixels_across(extent: Point, chosen_width: Option<Width>) -> Result<f32, Erro
     let max_scale_by_side = MAX_PIXELS / extent.x.max(extent.y);
     let max_scale_by_area = (MAX_AREA / extent.x / extent.y).sqrt();
     let most = (extent.x * max_scale_by_side.min(max_scale_by_area)).floor();
-    let Some(pixels) = chosen_width.and_then(Width::pixels) else {
+    let Some(pixels) = chosen_width.and_then(|chosen| chosen.length().pixels()) else {
         let wanted = match chosen_width {
-            Some(on_paper) => PRINTED_PIXELS_PER_INCH * on_paper.inches(),
+            Some(on_paper) => PRINTED_PIXELS_PER_INCH * on_paper.length().inches(),
             None => extent.x,
         };
         return Ok(wanted.round().min(most));
@@ -149,6 +174,36 @@ fn pixels_across(extent: Point, chosen_width: Option<Width>) -> Result<f32, Erro
         )));
     }
     Ok(pixels)
+}
+
+/// The corners of a chain of straight lines that stays within [`CURVE_TOLERANCE`] of the parabola
+/// that runs between `from` and `to` with this `control` point. All are in the image's pixels.
+fn flattened(from: Point, control: Point, to: Point) -> Vec<Point> {
+    // The parabola's middle is half this far from its chord. With n pieces, each is 1/n² as far.
+    let bulge = control.distance_to(from.towards(to, 0.5, 0.0));
+    let pieces = (bulge / 2.0 / CURVE_TOLERANCE).sqrt().ceil().max(1.0);
+    let corner = |index: u32| {
+        let along = index as f32 / pieces;
+        let on_first_leg = from.towards(control, along, 0.0);
+        let on_second_leg = control.towards(to, along, 0.0);
+        on_first_leg.towards(on_second_leg, along, 0.0)
+    };
+    (0..=pieces as u32).map(corner).collect()
+}
+
+/// Which of the straight lines between successive `corners` lies nearest to `point`, counted from
+/// 0, and how far from it that is.
+fn nearest_piece(corners: &[Point], point: Point) -> (usize, f32) {
+    let mut nearest = 0;
+    let mut least_squared = f32::MAX;
+    for (piece, &[from, to]) in corners.array_windows().enumerate() {
+        let squared = point.squared_distance_to_line(from, to);
+        if squared < least_squared {
+            nearest = piece;
+            least_squared = squared;
+        }
+    }
+    (nearest, least_squared.sqrt())
 }
 
 /// The share of a pixel that a stroke of this `width` covers, if the pixel's centre lies `distance`
@@ -199,30 +254,32 @@ impl Canvas for Raster {
         let from = self.in_pixels(from);
         let to = self.in_pixels(to);
         let width = self.scale * width;
-        let run = to.x - from.x;
-        let rise = to.y - from.y;
-        // A line of no length is a dot, and must not divide by zero.
-        let squared_length = (run * run + rise * rise).max(f32::MIN_POSITIVE);
-        let spanned = Rect::new(from.x.min(to.x), from.y.min(to.y), run.abs(), rise.abs());
-        self.paint(stroke_bounds(spanned, width), colour, |point| {
-            let x = point.x - from.x;
-            let y = point.y - from.y;
-            // The nearest point of the line lies this fraction of the way along it.
-            let along = ((x * run + y * rise) / squared_length).clamp(0.0, 1.0);
-            let from_nearest = Point::new(x - along * run, y - along * rise);
-            stroke_cover(width, Point::ORIGIN.distance_to(from_nearest))
+        let bounds = stroke_bounds(Rect::holding(&[from, to]), width);
+        self.paint(bounds, colour, |point| {
+            stroke_cover(width, point.squared_distance_to_line(from, to).sqrt())
         });
     }
 
-    fn path(&mut self, cells: &[Cell], is_closed: bool, width: f32, colour: Color) {
-        let point = |cell: Cell| Point::new(cell.x as f32, cell.y as f32);
-        for &[from, to] in cells.array_windows() {
-            self.line(point(from), point(to), width, colour);
+    fn stroke(&mut self, segments: impl Iterator<Item = Segment>, width: f32, colour: Color) {
+        let mut beginning = Point::ORIGIN;
+        let mut pen = Point::ORIGIN;
+        for segment in segments {
+            match segment {
+                Segment::Move(to) => {
+                    beginning = to;
+                    pen = to;
+                }
+                Segment::Line(to) => {
+                    self.line(pen, to, width, colour);
+                    pen = to;
+                }
+                Segment::Curve { control, to } => {
+                    self.parabola([pen, control, to], width, colour);
+                    pen = to;
+                }
+                Segment::Close => self.line(pen, beginning, width, colour),
+            }
         }
-        // An open path ends with a dot, so that even a single cell shows.
-        let last = cells[cells.len() - 1];
-        let end = if is_closed { cells[0] } else { last };
-        self.line(point(last), point(end), width, colour);
     }
 
     fn polyline(&mut self, points: &[Point], width: f32, colour: Color) {
@@ -269,6 +326,10 @@ impl Canvas for Raster {
             }
             pen.x += self.scale * face.advance(character);
         }
+    }
+
+    fn write_outlines(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color, face: Face) {
+        self.write(at, anchor, text, colour, face);
     }
 
     fn within(&mut self, origin: Point, scale: f32, draw: impl FnOnce(&mut Self)) {

@@ -258,14 +258,15 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// The cells in step order, for the style `line`. It fails if there are too many, or if a
+    /// The cells in step order, for a picture of one line. It fails if there are too many, or if a
     /// board's steps are not one chain of hops from step 1.
     pub(super) fn path(&self) -> Result<Vec<Cell>, Error> {
         match self.source {
             Source::Tour(tour) => {
                 if tour.last_step() > Board::MAX_CELLS {
                     return Err(Error::Limit(message!(
-                        Advice::LineStyle,
+                        "this ",
+                        Advice::Style,
                         " takes up to 4,000,000 cells, such as 2000x2000"
                     )));
                 }
@@ -276,7 +277,8 @@ impl<'a> Scene<'a> {
                     Ok(board.steps().into_iter().map(|(_, cell)| cell).collect())
                 }
                 Standing::Clues | Standing::Invalid(_) => Err(Error::Unsupported(message!(
-                    Advice::LineStyle,
+                    "this ",
+                    Advice::Style,
                     " needs legal hops from step 1 on, with none left out; draw this board without it"
                 ))),
             },

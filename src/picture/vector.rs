@@ -7,17 +7,13 @@ use colorous::Color;
 use super::canvas::{Anchor, Canvas};
 use super::font::{BASELINE, FONT_SIZE, Face};
 use super::geometry::{Point, Rect};
-use super::{MAX_PIXELS, Width};
-use crate::Cell;
+use super::outline::Segment;
+use super::{MAX_PIXELS, Width, path_data};
 
 /// The style sheet that fades each part of an animated picture in after its own delay. Being CSS it
 /// needs no script, and a still viewer shows the finished picture.
 const ANIMATION: &str = "<style>g[style]{animation:appear .25s both}@keyframes appear{from{opacity:0}}\
     @media (prefers-reduced-motion){g[style]{animation:none}}</style>";
-
-/// The number of hops on each line of an SVG's source, in a long path. Editors cope badly with one
-/// huge line.
-const HOPS_PER_LINE: usize = 40;
 
 /// What an SVG has behind its drawing.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,8 +40,18 @@ impl Vector {
         title: &str,
         backdrop: Backdrop,
     ) -> Self {
-        let width = extent.x;
-        let height = extent.y;
+        // Cutters' and lasers' programs often ignore the stated size, and take a unit for a
+        // millimetre. So on paper it is one, and the drawing is scaled to suit.
+        let millimetres = chosen_width.and_then(|chosen| chosen.length().millimetres());
+        let width = millimetres.unwrap_or(extent.x);
+        let height = match millimetres {
+            Some(_) => width * (extent.y / extent.x),
+            None => extent.y,
+        };
+        let scaling = match millimetres {
+            Some(_) => format!(r#" transform="scale({})""#, width / extent.x),
+            None => String::new(),
+        };
         let [shown_width, shown_height] = shown_size(extent, chosen_width);
         let mut canvas = Self {
             svg: String::new(),
@@ -61,7 +67,7 @@ impl Vector {
             ));
         }
         canvas.add(format_args!(
-            r#"<g font-family="DejaVu Sans,Verdana,sans-serif" font-size="{FONT_SIZE}" text-anchor="middle" stroke-linecap="round">"#
+            r#"<g font-family="DejaVu Sans,Verdana,sans-serif" font-size="{FONT_SIZE}" text-anchor="middle" stroke-linecap="round"{scaling}>"#
         ));
         canvas
     }
@@ -84,21 +90,12 @@ impl Vector {
         self.svg.write_fmt(text).expect("a string takes any text");
     }
 
-    /// Appends an SVG path command that draws a line from the cell `from` to the cell `to`. It is
-    /// relative, and as short as can be, such as `h3` or `l2-2`.
-    fn add_hop(&mut self, from: Cell, to: Cell) {
-        let right = i64::from(to.x) - i64::from(from.x);
-        let down = i64::from(to.y) - i64::from(from.y);
-        if down == 0 {
-            self.add_part(format_args!("h{right}"));
-        } else if right == 0 {
-            self.add_part(format_args!("v{down}"));
-        } else if down < 0 {
-            // The minus sign is enough to part the two numbers.
-            self.add_part(format_args!("l{right}{down}"));
-        } else {
-            self.add_part(format_args!("l{right} {down}"));
-        }
+    /// Appends a `path` element that follows `segments`. `paint` is its attributes for fill and
+    /// stroke.
+    fn add_path(&mut self, segments: impl Iterator<Item = Segment>, paint: fmt::Arguments<'_>) {
+        self.svg.push_str(r#"<path d=""#);
+        path_data::write(segments, &mut self.svg);
+        self.add(format_args!(r#"" {paint}/>"#));
     }
 
     /// Appends a `rect` element with corners of this `radius`. `paint` is its attributes for fill
@@ -149,23 +146,13 @@ impl Canvas for Vector {
         ));
     }
 
-    fn path(&mut self, cells: &[Cell], is_closed: bool, width: f32, colour: Color) {
-        self.add_part(format_args!(r#"<path d="M{} {}"#, cells[0].x, cells[0].y));
-        for (hops, &[from, to]) in (1..).zip(cells.array_windows()) {
-            self.add_hop(from, to);
-            if hops % HOPS_PER_LINE == 0 {
-                self.svg.push('\n');
-            }
-        }
-        // Closing the path of a single cell makes it show as a dot.
-        let ending = if is_closed || cells.len() == 1 {
-            "z"
-        } else {
-            ""
-        };
-        self.add(format_args!(
-            r##"{ending}" fill="none" stroke="#{colour:x}" stroke-width="{width}" stroke-linejoin="round"/>"##
-        ));
+    fn stroke(&mut self, segments: impl Iterator<Item = Segment>, width: f32, colour: Color) {
+        self.add_path(
+            segments,
+            format_args!(
+                r##"fill="none" stroke="#{colour:x}" stroke-width="{width}" stroke-linejoin="round""##
+            ),
+        );
     }
 
     fn triangle(&mut self, corners: [Point; 3], colour: Color) {
@@ -204,6 +191,14 @@ impl Canvas for Vector {
         ));
     }
 
+    fn write_outlines(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color, face: Face) {
+        let origin = Point::new(anchor.left(at.x, face.width(text)), at.y + BASELINE);
+        self.within(origin, face.pixels_per_unit(), |canvas| {
+            let outlines = face.outlines(text).into_iter();
+            canvas.add_path(outlines, format_args!(r##"fill="#{colour:x}""##));
+        });
+    }
+
     fn within(&mut self, origin: Point, scale: f32, draw: impl FnOnce(&mut Self)) {
         if origin == Point::ORIGIN && scale == 1.0 {
             draw(self);
@@ -233,8 +228,8 @@ impl Canvas for Vector {
 /// unit of `chosen_width` if that is given.
 fn shown_size(extent: Point, chosen_width: Option<Width>) -> [String; 2] {
     if let Some(chosen) = chosen_width {
-        let height = chosen.number() * extent.y / extent.x;
-        return [chosen.to_string(), format!("{height}{}", chosen.unit())];
+        let height = chosen.length().times(extent.y / extent.x);
+        return [chosen.to_string(), height.to_string()];
     }
     // A picture that is too long is shown smaller. It loses nothing, since it can be zoomed.
     let scale = (MAX_PIXELS / extent.x.max(extent.y)).min(1.0);

@@ -16,11 +16,14 @@ pub enum Ink {
     Dark,
     /// Whatever is not transparent.
     Opaque,
+    /// The shades of a photograph: the darker a part is, the more cells it gets. See
+    /// [`Stencil::shaded`](crate::Stencil::shaded).
+    Tone,
 }
 
 impl Ink {
     /// Every kind of ink.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Dark, Self::Opaque];
+    pub const ALL: &[Self] = &[Self::Auto, Self::Dark, Self::Opaque, Self::Tone];
 
     /// Its name, in lower case.
     pub const fn name(self) -> &'static str {
@@ -28,6 +31,7 @@ impl Ink {
             Self::Auto => "auto",
             Self::Dark => "dark",
             Self::Opaque => "opaque",
+            Self::Tone => "tone",
         }
     }
 }
@@ -47,7 +51,7 @@ impl FromStr for Ink {
             .copied()
             .find(|ink| ink.name().eq_ignore_ascii_case(name));
         named.ok_or(Error::Syntax {
-            expected: "an ink is one of auto, dark and opaque",
+            expected: "an ink is one of auto, dark, opaque and tone",
         })
     }
 }

@@ -31,7 +31,11 @@ impl Reader {
         let mut input = source::with_head(input)?;
         let head = source::head(&input);
         if let Some(format) = source::picture_format(head) {
-            return read_picture(input, format, self.ink);
+            let (stencil, notes) = read_picture(input, format, self.ink)?;
+            if self.ink == Ink::Tone {
+                return Ok((stencil.shaded(), notes));
+            }
+            return Ok((stencil, notes));
         }
         if self.ink != Ink::Auto {
             let cause = message!(

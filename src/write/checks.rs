@@ -102,7 +102,8 @@ impl Output<'_> {
             )));
         }
         self.check_whole_tour_style()?;
-        let fonts = if self.format == Format::Svg {
+        self.check_pen_has_a_line()?;
+        let fonts = if self.format == Format::Svg && !self.look.is_one_line() {
             Fonts::OfViewer
         } else {
             Fonts::BuiltIn
@@ -110,12 +111,30 @@ impl Output<'_> {
         self.look.check_title(fonts)
     }
 
-    /// Fails if the style is `line` or `tiles`, and there is also a window or a setting that needs
-    /// a grid of cells, such as hops or labels. Those two styles draw only a whole tour, and in
-    /// their own way.
+    /// Fails if a pen's width or colour was chosen, but the style does not draw one line.
+    fn check_pen_has_a_line(&self) -> Result<(), Error> {
+        let setting = first_in_use(&[
+            (Advice::Pen, self.look.pen.is_some()),
+            (Advice::PenColour, self.look.pen_colour.is_some()),
+        ]);
+        match setting {
+            Some(setting) if !self.look.is_one_line() => Err(Error::Unsupported(message!(
+                setting,
+                " is for a picture of one line; add ",
+                Advice::CurveStyle,
+                " or ",
+                Advice::LineStyle
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Fails if the style is `line`, `curve` or `tiles`, which draw a whole tour in their own way,
+    /// and there is also a window or something to draw on a grid of cells.
     fn check_whole_tour_style(&self) -> Result<(), Error> {
         let style = match self.look.style {
             Some(Style::Line) => Advice::LineStyle,
+            Some(Style::Curve) => Advice::CurveStyle,
             Some(Style::Tiles) => Advice::TilesStyle,
             _ => return Ok(()),
         };

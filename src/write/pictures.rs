@@ -4,7 +4,7 @@
 use std::io::Write;
 
 use super::{Format, Output};
-use crate::picture::{self, Drawing, Figure, Paper, Scene, Style, Width};
+use crate::picture::{self, Drawing, Figure, Paper, Pen, Scene, Style, Width};
 use crate::{Board, Error, Solution};
 
 impl<'a> Output<'a> {
@@ -51,8 +51,8 @@ impl<'a> Output<'a> {
         self
     }
 
-    /// Puts up to 200 characters above a picture. PNG and PDF have Latin, Greek and Cyrillic
-    /// letters, and SVG any.
+    /// Puts up to 200 characters above a picture. They may be Latin, Greek or Cyrillic, or any
+    /// letters in an SVG of the cells. Above one line, they are drawn as outlines.
     pub fn title(mut self, title: impl Into<Option<&'a str>>) -> Self {
         self.look.title = title.into();
         self
@@ -62,6 +62,20 @@ impl<'a> Output<'a> {
     /// it grows.
     pub fn width(mut self, width: impl Into<Option<Width>>) -> Self {
         self.look.width = width.into();
+        self
+    }
+
+    /// Sets the real width of the line, in the styles [`Style::Line`] and [`Style::Curve`]. By
+    /// default it suits the cells.
+    pub fn pen(mut self, pen: impl Into<Option<Pen>>) -> Self {
+        self.look.pen = pen.into();
+        self
+    }
+
+    /// Sets the red, green and blue of the line, in the styles [`Style::Line`] and
+    /// [`Style::Curve`]. By default it is black.
+    pub fn pen_colour(mut self, colour: impl Into<Option<[u8; 3]>>) -> Self {
+        self.look.pen_colour = colour.into();
         self
     }
 

@@ -12,6 +12,7 @@ pub fn flag(advice: Advice) -> String {
         Advice::FromZero(None) => "--base".into(),
         Advice::FromZero(Some(true)) => "--base 0".into(),
         Advice::FromZero(Some(false)) => "--base 1".into(),
+        Advice::PenColour => "--colour".into(),
         Advice::CheckTiles => "`tilehop tiles check`".into(),
         Advice::VerifyBoard => "`tilehop verify`".into(),
         Advice::TourShape => "`tilehop tour --shape`".into(),

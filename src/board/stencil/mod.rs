@@ -1,8 +1,11 @@
 //! [`Stencil`]: a picture or a mask, from which a shape of any size can be cut.
 //!
-//! `scaling` cuts a shape along the outline of the ink.
+//! `scaling` cuts a shape along the outline of the ink. For a photograph, `shading` instead makes
+//! the cells as dense as the picture is dark.
 
+mod crop;
 mod scaling;
+mod shading;
 
 use std::fmt;
 
@@ -33,6 +36,8 @@ pub struct Stencil {
     own_size: Size,
     /// The ink of each pixel, in reading order.
     ink: Vec<u8>,
+    /// Whether the ink is the darkness of a photograph, and not a shape with an outline.
+    is_shaded: bool,
 }
 
 impl Stencil {
@@ -56,6 +61,7 @@ impl Stencil {
             size,
             own_size: size,
             ink,
+            is_shaded: false,
         })
     }
 
@@ -63,6 +69,25 @@ impl Stencil {
     /// was drawn with.
     pub(crate) fn with_own_size(self, own_size: Size) -> Self {
         Self { own_size, ..self }
+    }
+
+    /// Makes the ink stand for the darkness of a photograph, as [`Ink::Tone`](crate::Ink::Tone)
+    /// does. The shape then covers the whole board, and has more cells where there is more ink.
+    /// [`Request::fit`](crate::Request::fit) gives it a tour.
+    ///
+    /// ```
+    /// use tilehop::{Request, Stencil};
+    ///
+    /// let ramp = Stencil::new("1x256".parse()?, (0..=255).collect())?.shaded();
+    /// let shape = ramp.shape("30x90".parse()?)?;
+    /// assert!(Request::of_shape(shape).fit(true).closed(true).build()?.is_closed());
+    /// # Ok::<(), tilehop::Error>(())
+    /// ```
+    pub fn shaded(self) -> Self {
+        Self {
+            is_shaded: true,
+            ..self
+        }
     }
 
     /// Fails if a picture of `size` has more pixels than a stencil may have.
@@ -104,11 +129,15 @@ impl Stencil {
     }
 
     /// The cells that are more than half inked, when it is stretched over a board of `size`. If it
-    /// has soft edges, they stay smooth as it grows.
+    /// has soft edges, they stay smooth as it grows. A [shaded](Self::shaded) one gives cells
+    /// everywhere, on a board of up to 6,250,000 cells and holes.
     ///
     /// # Errors
     /// [`Error::Unsupported`] if there are none, and [`Error::Limit`] past [`Shape::MAX_BLOCKS`].
     pub fn shape(&self, size: Size) -> Result<Shape, Error> {
+        if self.is_shaded {
+            return shading::shape(self, size);
+        }
         Shape::check_size(size)?;
         let edges = self.edges();
         let mut shape = Shape::with_no_rows(size);
@@ -181,6 +210,7 @@ impl From<&Board> for Stencil {
         Self {
             size: board.size(),
             own_size: board.size(),
+            is_shaded: false,
             ink: board.size().iter().map(ink).collect(),
         }
     }

@@ -6,20 +6,18 @@
 //! large even alone is shrunk to fit. If the user chose a width, the scale is fixed instead, and a
 //! page that is too small grows.
 
-use super::MARGIN;
 use super::document::Document;
 use super::heading::Heading;
 use super::page::Page;
+use super::{MARGIN, POINTS_PER_INCH};
 use crate::base::message;
 use crate::picture::canvas::Canvas;
 use crate::picture::figure::MAX_VECTOR_CELLS;
 use crate::picture::geometry::Point;
 use crate::picture::sheet::{self, draw_tile, summary, tile_extent};
-use crate::picture::{Drawing, Figure, Look, MAX_PDF_CELLS, Paper, Scene, Style, Width};
+use crate::picture::{Drawing, Figure, Look, MAX_PDF_CELLS, Paper, Scene, Width};
 use crate::support::memory;
 use crate::{Advice, Board, Error, Library, Tile};
-
-const POINTS_PER_INCH: f32 = 72.0;
 
 /// The width and height of an upright A4 page, in points.
 const A4: Point = Point::new(595.3, 841.9);
@@ -64,7 +62,10 @@ pub(crate) fn boards(scenes: &[Scene<'_>], look: Look<'_>) -> Result<Vec<u8>, Er
         // A lone picture has the title in its own frame, which grows with it.
         book.add_scenes(Heading::default(), scenes, look, READING_SCALE)?;
     } else {
-        let heading = Heading::titled(look.title.unwrap_or_default());
+        let heading = Heading {
+            pen_colour: look.plotting_colour(),
+            ..Heading::titled(look.title.unwrap_or_default())
+        };
         let untitled = Look {
             title: None,
             ..look
@@ -87,11 +88,13 @@ pub(crate) fn worksheet(
         title: look.title.unwrap_or("The hopping game"),
         has_rules: true,
         footer,
+        pen_colour: None,
     };
     let over_answers = Heading {
         title: "Answers (the given numbers are in bold)",
         has_rules: false,
         footer,
+        pen_colour: None,
     };
     let untitled = Look {
         title: None,
@@ -109,7 +112,7 @@ fn require_memory<'a>(
     look: Look<'_>,
 ) -> Result<(), Error> {
     // A larger scene is sampled or refused.
-    let max_drawn_cells = if look.style == Some(Style::Line) {
+    let max_drawn_cells = if look.is_one_line() {
         Board::MAX_CELLS
     } else {
         MAX_VECTOR_CELLS
@@ -224,7 +227,7 @@ impl Book {
     /// or `None` if no width was chosen.
     fn chosen_scale(&self, extent: Point) -> Option<f32> {
         let width = self.width?;
-        Some(POINTS_PER_INCH * width.inches() / extent.x)
+        Some(POINTS_PER_INCH * width.length().inches() / extent.x)
     }
 
     /// Adds pages to the PDF that show `scenes` under `heading`. Each scene gets the room that the

@@ -8,6 +8,8 @@
 //! +------+                            +-------+
 //! ```
 
+use colorous::Color;
+
 use super::page::Page;
 use super::{MARGIN, diagrams};
 use crate::picture::canvas::{Anchor, Canvas};
@@ -80,6 +82,9 @@ pub(super) struct Heading<'a> {
     /// Whether the page also has the rules of the game, and a line for a name.
     pub(super) has_rules: bool,
     pub(super) footer: &'a str,
+    /// Over pictures for a pen plotter, the colour of their line. The title is then drawn in that
+    /// colour, and as outlines.
+    pub(super) pen_colour: Option<Color>,
 }
 
 impl<'a> Heading<'a> {
@@ -98,6 +103,26 @@ impl<'a> Heading<'a> {
             room -= NAME_WIDTH + COLUMN_GAP;
         }
         Face::Bold.wrapped(self.title, room / TITLE_SCALE)
+    }
+
+    /// Draws the title at the top left of a `page` that is `page_width` points wide.
+    fn draw_title(self, page: &mut Page<'_>, page_width: f32) {
+        let lines = self.title_lines(page_width);
+        let corner = Point::new(INDENT, TITLE_TOP);
+        let Some(colour) = self.pen_colour else {
+            return write_lines(page, corner, &lines, Face::Bold, TITLE_SCALE);
+        };
+        page.within(corner, TITLE_SCALE, |page| {
+            for (index, line) in lines.iter().enumerate() {
+                page.write_outlines(
+                    start_of_line(index),
+                    Anchor::Start,
+                    line,
+                    colour,
+                    Face::Bold,
+                );
+            }
+        });
     }
 
     /// The `y`, in points, at which the title ends on a page `page_width` points wide.
@@ -124,14 +149,7 @@ impl<'a> Heading<'a> {
     /// Draws the heading and the footer on `page`, whose width and height in points are `paper`.
     pub(super) fn draw(self, page: &mut Page<'_>, paper: Point) {
         let right = paper.x - INDENT;
-        let title = self.title_lines(paper.x);
-        write_lines(
-            page,
-            Point::new(INDENT, TITLE_TOP),
-            &title,
-            Face::Bold,
-            TITLE_SCALE,
-        );
+        self.draw_title(page, paper.x);
         if !self.footer.is_empty() {
             let end = Point::new(right, paper.y - MARGIN + FOOTER_DROP);
             page.within(end, FOOTER_SCALE, |page| {
@@ -188,8 +206,12 @@ fn draw_rules(page: &mut Page<'_>, top: f32, right: f32) {
 fn write_lines(page: &mut Page<'_>, corner: Point, lines: &[String], face: Face, scale: f32) {
     page.within(corner, scale, |page| {
         for (index, line) in lines.iter().enumerate() {
-            let at = Point::new(0.0, LINE_HEIGHT * (index as f32 + 0.5));
-            page.write(at, Anchor::Start, line, BLACK, face);
+            page.write(start_of_line(index), Anchor::Start, line, BLACK, face);
         }
     });
+}
+
+/// Where line number `index` of a text begins, counted from 0, in pixels from the text's top left.
+fn start_of_line(index: usize) -> Point {
+    Point::new(0.0, LINE_HEIGHT * (index as f32 + 0.5))
 }

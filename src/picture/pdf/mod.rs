@@ -14,3 +14,5 @@ pub(crate) use book::{boards, chart, tiles, worksheet};
 
 /// The blank border of a page, in points. Every printer can print this near the edge.
 const MARGIN: f32 = 36.0;
+
+const POINTS_PER_INCH: f32 = 72.0;

@@ -8,11 +8,12 @@ use colorous::Color;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Str};
 
+use super::POINTS_PER_INCH;
 use super::document::{Glyphs, font_name};
-use crate::Cell;
 use crate::picture::canvas::{Anchor, Canvas, SQUARE};
 use crate::picture::font::{BASELINE, FONT_SIZE, Face};
 use crate::picture::geometry::{Point, Rect};
+use crate::picture::outline::Segment;
 
 /// How far from a rectangle's corner the control points of the Bézier curve that rounds it lie, as
 /// a share of the radius. It makes the curve nearly a quarter circle.
@@ -21,6 +22,8 @@ const CONTROL_SHARE: f32 = 0.448;
 /// A canvas for one page of a PDF, measured in points from its top left.
 pub(super) struct Page<'a> {
     content: Content,
+    /// The number of the page's points that one unit of what is being drawn takes.
+    scale: f32,
     /// The glyphs that the whole document has used so far, indexed by [`Face`].
     glyphs: &'a mut [Glyphs; 2],
 }
@@ -33,7 +36,11 @@ impl<'a> Page<'a> {
         content.transform(flipped_at(0.0, size.y));
         content.set_line_cap(LineCapStyle::RoundCap);
         content.set_line_join(LineJoinStyle::RoundJoin);
-        Self { content, glyphs }
+        Self {
+            content,
+            scale: 1.0,
+            glyphs,
+        }
     }
 
     /// The bytes of the page's content stream, before compression.
@@ -128,6 +135,34 @@ fn trace_rect(content: &mut Content, rect: Rect, radius: f32) {
     content.close_path();
 }
 
+/// Adds to `content` a path that follows `segments`. The path is not yet stroked or filled.
+fn trace_segments(content: &mut Content, segments: impl Iterator<Item = Segment>) {
+    let mut pen = Point::ORIGIN;
+    for segment in segments {
+        match segment {
+            Segment::Move(to) => {
+                content.move_to(to.x, to.y);
+                pen = to;
+            }
+            Segment::Line(to) => {
+                content.line_to(to.x, to.y);
+                pen = to;
+            }
+            Segment::Curve { control, to } => {
+                // PDF has only cubic curves. One is a parabola if its control points lie two thirds
+                // of the way from its ends to the parabola's.
+                let first = relative(Point::ORIGIN, pen.towards(control, 2.0 / 3.0, 0.0));
+                let second = relative(Point::ORIGIN, to.towards(control, 2.0 / 3.0, 0.0));
+                content.cubic_to(first.x, first.y, second.x, second.y, to.x, to.y);
+                pen = to;
+            }
+            Segment::Close => {
+                content.close_path();
+            }
+        }
+    }
+}
+
 impl Canvas for Page<'_> {
     fn fill(&mut self, rect: Rect, radius: f32, colour: Color) {
         self.draw_at(rect.top_left(), |content| {
@@ -157,19 +192,10 @@ impl Canvas for Page<'_> {
         });
     }
 
-    fn path(&mut self, cells: &[Cell], is_closed: bool, width: f32, colour: Color) {
-        let content = &mut self.content;
-        set_pen(content, width, colour);
-        content.move_to(cells[0].x as f32, cells[0].y as f32);
-        for cell in &cells[1..] {
-            content.line_to(cell.x as f32, cell.y as f32);
-        }
-        // Closing the path of a single cell makes it show as a dot.
-        if is_closed || cells.len() == 1 {
-            content.close_and_stroke();
-        } else {
-            content.stroke();
-        }
+    fn stroke(&mut self, segments: impl Iterator<Item = Segment>, width: f32, colour: Color) {
+        set_pen(&mut self.content, width, colour);
+        trace_segments(&mut self.content, segments);
+        self.content.stroke();
     }
 
     fn triangle(&mut self, corners: [Point; 3], colour: Color) {
@@ -209,11 +235,27 @@ impl Canvas for Page<'_> {
         content.end_text();
     }
 
+    fn write_outlines(&mut self, at: Point, anchor: Anchor, text: &str, colour: Color, face: Face) {
+        let origin = Point::new(anchor.left(at.x, face.width(text)), at.y + BASELINE);
+        self.within(origin, face.pixels_per_unit(), |page| {
+            set_paint(&mut page.content, colour);
+            trace_segments(&mut page.content, face.outlines(text).into_iter());
+            page.content.fill_nonzero();
+        });
+    }
+
     fn within(&mut self, origin: Point, scale: f32, draw: impl FnOnce(&mut Self)) {
+        let outer_scale = self.scale;
+        self.scale *= scale;
         self.content.save_state();
         self.content
             .transform([scale, 0.0, 0.0, scale, origin.x, origin.y]);
         draw(self);
         self.content.restore_state();
+        self.scale = outer_scale;
+    }
+
+    fn pixels_per_inch(&self) -> Option<f32> {
+        Some(POINTS_PER_INCH / self.scale)
     }
 }

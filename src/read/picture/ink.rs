@@ -63,7 +63,19 @@ pub(super) fn find(picture: DynamicImage, rule: Ink) -> Inked {
         Ink::Auto => what_stands_out(&pixels),
         Ink::Dark => darker_half(&pixels).into(),
         Ink::Opaque => opaque_part(&pixels).into(),
+        Ink::Tone => darkness(&pixels).into(),
     }
+}
+
+/// How dark each pixel of a picture looks on white paper, from 0 to 255. A white drawing on a
+/// transparent ground would not show there, so it counts as black.
+fn darkness(pixels: &Pixels) -> Vec<u8> {
+    let darkness: Vec<u8> = pixels.map(|pixel| u8::MAX - pixel.on_white().lightness());
+    let is_blank = darkness.iter().all(|&level| level <= ALIKE);
+    if is_blank && pixels.count_opaque() < pixels.len() {
+        return opaque_part(pixels);
+    }
+    darkness
 }
 
 /// For each pixel, 255 if it is in the shape and 0 if not, when `picture` is a mask from a

@@ -5,7 +5,7 @@
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tilehop::{Format, Output, Paper, Style, Width};
+use tilehop::{Format, Output, Paper, Pen, Style, Width};
 
 /// A value of `--style`. It mirrors the library's [`Style`], which does not depend on clap.
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -13,6 +13,7 @@ enum StyleName {
     Heat,
     Print,
     Line,
+    Curve,
     Tiles,
 }
 
@@ -24,12 +25,17 @@ fn style_among(styles: &[StyleName]) -> impl TypedValueParser<Value = StyleName>
     PossibleValuesParser::new(names).try_map(move |name| StyleName::from_str(&name, ignore_case))
 }
 
-/// Makes the option `--style` accept `line` too, for a command that draws a path.
+/// Makes the option `--style` accept `line` and `curve` too, for a command that draws a path.
 fn with_path_styles(style: clap::Arg) -> clap::Arg {
-    let styles = [StyleName::Heat, StyleName::Print, StyleName::Line];
+    let styles = [
+        StyleName::Heat,
+        StyleName::Print,
+        StyleName::Line,
+        StyleName::Curve,
+    ];
     style
         .value_parser(style_among(&styles))
-        .help("Cells coloured by step, or black on white; or the path alone")
+        .help("Cells coloured by step, or black on white; or the path alone, with sharp or rounded corners")
 }
 
 /// Makes the option `--style` accept every style, for a command that builds a tour and so knows its
@@ -37,7 +43,7 @@ fn with_path_styles(style: clap::Arg) -> clap::Arg {
 pub fn with_tour_styles(style: clap::Arg) -> clap::Arg {
     style
         .value_parser(style_among(StyleName::value_variants()))
-        .help("Cells coloured by step, or black on white; the path alone; or the tiles apart")
+        .help("Cells coloured by step, or black on white; the path alone, with sharp or rounded corners; or the tiles apart")
 }
 
 /// A value of `--paper`. It mirrors the library's [`Paper`], which does not depend on clap.
@@ -74,6 +80,7 @@ impl Styling {
             StyleName::Heat => Style::Heat,
             StyleName::Print => Style::Print,
             StyleName::Line => Style::Line,
+            StyleName::Curve => Style::Curve,
             StyleName::Tiles => Style::Tiles,
         });
         let paper = match self.paper {
@@ -99,6 +106,12 @@ pub struct Drawing {
     /// In an SVG picture, replay the tour
     #[arg(long)]
     animate: bool,
+    /// The real width of the path in the styles line and curve, such as 0.3mm [default: one that suits the cells]
+    #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+    pen: Option<Pen>,
+    /// The colour of the path in the styles line and curve, such as navy or '#1f4e9c'
+    #[arg(long, visible_alias = "color", value_parser = colour)]
+    colour: Option<[u8; 3]>,
     #[command(flatten)]
     styling: Styling,
 }
@@ -110,5 +123,19 @@ impl Drawing {
             .output(format)
             .hops(self.hops)
             .animate(self.animate)
+            .pen(self.pen)
+            .pen_colour(self.colour)
+    }
+}
+
+/// Parses the value of `--colour` into its red, green and blue. It is written as in CSS, but may
+/// lack its `#`, which a shell would take for a comment.
+fn colour(text: &str) -> Result<[u8; 3], &'static str> {
+    let parsed = text.parse::<svgtypes::Color>();
+    match parsed.or_else(|_| format!("#{text}").parse()) {
+        Ok(colour) if colour.alpha == u8::MAX => Ok([colour.red, colour.green, colour.blue]),
+        _ => {
+            Err("a colour is opaque, and is a name such as navy, or hexadecimal such as '#1f4e9c'")
+        }
     }
 }

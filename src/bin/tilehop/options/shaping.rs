@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use tilehop::{Builder, Changes, Error, Ink, Request, Shape, Size};
+use tilehop::{Builder, Changes, Error, Ink, Request, Shape, Size, Stencil};
 
 use super::values::named_among;
 use crate::bar::Bar;
@@ -43,12 +43,15 @@ pub struct Shaping {
     /// Use the cells of a picture (PNG, JPEG, PBM or PGM), an npy mask or a board; SIZE scales it
     #[arg(long, value_name = "FILE")]
     shape: Option<PathBuf>,
-    /// Which pixels are the cells: whatever stands out from the ground, the darker half, or all that is not transparent
+    /// Which pixels are the cells: whatever stands out from the ground, the darker half, or all that is not transparent. Or tone shades a photograph, and implies --fit
     #[arg(long, requires = "shape", default_value = "auto", value_parser = named_among(Ink::ALL, Ink::name))]
     ink: Ink,
     /// Take the picture's ground, or the board's holes, for the cells
     #[arg(long, requires = "shape")]
     invert: bool,
+    /// Trim the ground from around the shape, before SIZE scales it
+    #[arg(long, requires = "shape")]
+    crop: bool,
     /// Drop and add a few cells of the shape, so that it has a tour
     #[arg(long, requires = "shape")]
     fit: bool,
@@ -82,13 +85,20 @@ impl Shaping {
             return Ok(Request::new(size).rocks(self.rocks));
         };
         let shape = read(path, |input| self.read_shape(input, extent))?;
-        let cells = counted(shape.cells(), "cell");
-        let pieces = counted(shape.pieces(), "piece");
+        let mut cells = counted(shape.cells(), "cell");
+        // The cells of a photograph lie apart on purpose, and hops join them all.
+        if self.ink != Ink::Tone {
+            cells += &format!(" in {}", counted(shape.pieces(), "piece"));
+        }
         let size = shape.size();
-        say(format_args!(
-            "note: the shape has {cells} in {pieces}, on {size}"
-        ));
-        Ok(Request::of_shape(shape).fit(self.fit).rocks(self.rocks))
+        say(format_args!("note: the shape has {cells}, on {size}"));
+        let request = Request::of_shape(shape).fit(self.wants_fitting());
+        Ok(request.rocks(self.rocks))
+    }
+
+    /// Whether a few cells of the shape may be dropped and added, so that it has a tour.
+    fn wants_fitting(&self) -> bool {
+        self.fit || self.ink == Ink::Tone
     }
 
     /// Reads a shape from `input` and scales it to `extent`, if one is given. Notes on how the file
@@ -99,6 +109,11 @@ impl Shaping {
         for message in &notes {
             note(message);
         }
+        stencil = self.cropped(stencil);
+        if self.invert {
+            // What was ink may now be a margin, as round a white shape on black.
+            stencil = self.cropped(stencil.invert());
+        }
         let size = match extent {
             Some(extent) if extent.is_one_number => {
                 stencil.size_with_longer_side(extent.size.rows())?
@@ -106,16 +121,18 @@ impl Shaping {
             Some(extent) => extent.size,
             None => stencil.size(),
         };
-        if self.invert {
-            stencil = stencil.invert();
-        }
         stencil.shape(size)
     }
 
-    /// Has `builder` fit its shape, if `--fit` was given, and says on standard error what changed.
+    /// `stencil` without the ground around its ink if `--crop` was given, and otherwise as it is.
+    fn cropped(&self, stencil: Stencil) -> Stencil {
+        if self.crop { stencil.crop() } else { stencil }
+    }
+
+    /// Has `builder` fit its shape, if that is wanted, and says on standard error what changed.
     /// `bar` is taken off the terminal for that.
     pub fn fit(&self, builder: &Builder<'_>, bar: &Bar) -> Result<(), Error> {
-        if self.fit {
+        if self.wants_fitting() {
             let Changes { dropped, added, .. } = builder.changes()?;
             let dropped = counted(dropped, "cell");
             bar.suspend(|| {
