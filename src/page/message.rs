@@ -77,6 +77,8 @@ pub enum FileMessage {
     },
     /// Turns a picture, whose `bytes` are in base64, into a shape with a longer side of `side`.
     Trace { bytes: String, side: u32 },
+    /// Turns a photograph, whose `bytes` are in base64, into a shape that is as dense as it is dark.
+    Shade { bytes: String },
 }
 
 /// The answer to opening a link or a pasted text, which may hold either a game or a tour.

@@ -115,6 +115,7 @@ fn write_file(message: FileMessage, watch: Watch<'_>) -> Result<Vec<u8>, Refusal
         }
         FileMessage::Export { choice, format } => choice.export(format.parse()?),
         FileMessage::Trace { bytes, side } => Ok(outline::trace(&bytes, side)?.into_bytes()),
+        FileMessage::Shade { bytes } => Ok(outline::shade(&bytes)?.into_bytes()),
     }
 }
 

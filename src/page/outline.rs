@@ -16,10 +16,11 @@ use base64::prelude::BASE64_STANDARD;
 
 use super::Refusal;
 use super::link::damaged;
-use crate::{Reader, Shape, Size};
+use crate::{Ink, Reader, Shape, Size};
 
-/// The most rows or columns that a shape on the page may have.
-const MAX_SIDE: u32 = 200;
+/// The most rows or columns that a shape on the page may have. Every photograph has this many
+/// along its longer side, and a shape that is painted or traced has fewer.
+const MAX_SIDE: u32 = 400;
 
 /// The most cells and holes together that a shape on the page may have.
 pub const MAX_CELLS: u64 = MAX_SIDE as u64 * MAX_SIDE as u64;
@@ -28,7 +29,7 @@ pub const MAX_CELLS: u64 = MAX_SIDE as u64 * MAX_SIDE as u64;
 fn check_size(size: Size) -> Result<(), Refusal> {
     if size.rows().max(size.cols()) > MAX_SIDE {
         return Err(Refusal::new(
-            "a shape on the page is up to 200 cells a side; “tilehop tour” takes larger ones",
+            "a shape on the page is up to 400 cells a side; “tilehop tour” takes larger ones",
         ));
     }
     Ok(())
@@ -70,8 +71,25 @@ pub fn to_text(shape: &Shape) -> String {
 /// Returns the shape in a file as lines of `#` and `.`, scaled so that its longer side has
 /// `longer_side` cells. `base64` is the file's content, which is a picture, a mask or a board.
 pub fn trace(base64: &str, longer_side: u32) -> Result<String, Refusal> {
+    outline_of_file(base64, Ink::Auto, longer_side)
+}
+
+/// Returns, as lines of `#` and `.`, the shape whose cells are as dense as a photograph is dark.
+/// `base64` is the content of the photograph's file.
+pub fn shade(base64: &str) -> Result<String, Refusal> {
+    outline_of_file(base64, Ink::Tone, MAX_SIDE)
+}
+
+/// Whether a shape on the page that has this `size` was shaded from a photograph.
+pub fn is_photograph(size: Size) -> bool {
+    size.rows().max(size.cols()) == MAX_SIDE
+}
+
+/// Reads the file whose content is `base64` with this `ink`, scales its longer side to
+/// `longer_side` cells, and returns that shape as lines of `#` and `.`.
+fn outline_of_file(base64: &str, ink: Ink, longer_side: u32) -> Result<String, Refusal> {
     let bytes = BASE64_STANDARD.decode(base64).map_err(Refusal::new)?;
-    let (stencil, _) = Reader::new().read_stencil(&*bytes)?;
+    let (stencil, _) = Reader::new().ink(ink).read_stencil(&*bytes)?;
     let size = stencil.size_with_longer_side(longer_side)?;
     check_size(size)?;
     Ok(to_text(&stencil.shape(size)?))

@@ -128,6 +128,8 @@ fn segments_of(curves: &[OutlineCurve], left: f32) -> Vec<Segment> {
     let mut beginning = None;
     for curve in curves {
         let (from, to, segment) = match *curve {
+            // The font's parser ends each closed line with one of no length.
+            OutlineCurve::Line(from, to) if from == to => continue,
             OutlineCurve::Line(from, to) => (from, to, Segment::Line(placed(to))),
             OutlineCurve::Quad(from, control, to) => {
                 let segment = Segment::Curve {

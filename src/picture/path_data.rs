@@ -23,6 +23,10 @@ pub(super) fn write(segments: impl Iterator<Item = Segment>, svg: &mut String) {
     // The control point that the command `t` would imply, if the last segment was a curve.
     let mut smooth_control = None;
     for (index, segment) in segments.enumerate() {
+        let is_line_full = index > 0 && index.is_multiple_of(SEGMENTS_PER_LINE);
+        if is_line_full {
+            svg.push('\n');
+        }
         match segment {
             Segment::Move(to) => {
                 add_command(svg, 'M', &[to.x, to.y]);
@@ -52,9 +56,6 @@ pub(super) fn write(segments: impl Iterator<Item = Segment>, svg: &mut String) {
             Segment::Curve { control, to } => Some(control.towards(to, 2.0, 0.0)),
             _ => None,
         };
-        if index > 0 && index.is_multiple_of(SEGMENTS_PER_LINE) {
-            svg.push('\n');
-        }
     }
 }
 

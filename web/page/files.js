@@ -24,7 +24,7 @@ const FORMATS = {
 };
 
 /** The size of the largest file that the page sends to the engine, 1 MiB. */
-export const MAX_SENT_BYTES = 1 << 20;
+const MAX_SENT_BYTES = 1 << 20;
 
 /** How long a download's content is kept in memory, for the browser to finish saving it. */
 const KEEP_DOWNLOAD_MS = 60_000;

@@ -95,6 +95,17 @@ function followClickedLink(event) {
   }
 }
 
+/**
+ * Takes a picture that was dropped or pasted. The Build screen draws it as a photograph. Anywhere
+ * else, or in an open dialog, it is traced as a shape.
+ * @type {(file: File) => void}
+ */
+function takePicture(file) {
+  const isOnBuild = !byId("build").hidden && !document.querySelector("dialog[open]");
+  if (isOnBuild) build.buildPhotograph(file);
+  else shaping.openWithPicture(file);
+}
+
 addEventListener("click", followClickedLink);
 addEventListener("popstate", followAddress);
 byId("retry").addEventListener("click", followAddress);
@@ -105,6 +116,6 @@ const shaping = new ShapingDialog({ play: play.choose, build: build.buildShape }
 new PasteDialog({
   takeGame: play.choosePasted,
   takeTour: (tour) => build.showTour(tour, "push"),
-  takePicture: (file) => shaping.openWithPicture(file),
+  takePicture,
 });
 followAddress().then(keepOffline);

@@ -8,6 +8,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 
 import { expect, test } from "./fixtures.js";
+import { dropPhotograph } from "./screens.js";
 import { onPath, ROOT } from "./sites.js";
 
 const BROWSERS = {
@@ -24,10 +25,13 @@ const BROWSERS = {
         prefs: { "privacy.resistFingerprinting": true, "network.proxy.type": 0 },
       },
     },
+    // With those preferences, a page may not read a canvas.
+    photograph: ["#photograph-problem", "hides pictures"],
   },
   webkit: {
     driver: (port) => ["xvfb-run", "--auto-servernum", "WebKitWebDriver", `--port=${port}`],
     wishes: {},
+    photograph: ["#build-result", "of a photograph"],
   },
 };
 
@@ -84,7 +88,7 @@ async function freePort() {
   return port;
 }
 
-for (const [name, { driver, wishes }] of Object.entries(BROWSERS)) {
+for (const [name, { driver, wishes, photograph }] of Object.entries(BROWSERS)) {
   test(`every screen works in ${name}`, async ({ site, form }) => {
     // The static site asks more of a browser than the served page does.
     test.skip(form !== "wasm");
@@ -110,7 +114,14 @@ for (const [name, { driver, wishes }] of Object.entries(BROWSERS)) {
       const session = `/session/${sessionId}`;
       await call("POST", `${session}/url`, { url: site.url });
       mkdirSync(join(ROOT, "target/screens"), { recursive: true });
-      for (const [screen, steps] of Object.entries(SCREENS)) {
+      for (const [screen, steps] of Object.entries({ ...SCREENS, photograph: [photograph] })) {
+        if (screen === "photograph") {
+          const openBuild = [["#to-build"], ["#build-result", "steps"]];
+          await call("POST", `${session}/execute/sync`, {
+            script: `return (${follow})(...arguments).then(${dropPhotograph})`,
+            args: [openBuild],
+          });
+        }
         const trouble = await call("POST", `${session}/execute/sync`, {
           script: `return (${follow})(...arguments)`,
           args: [steps],

@@ -35,6 +35,46 @@ test("a picture becomes a shape, whose tour, link, command and line drawing agre
   expect(JSON.parse(await download(page, "JSON")).grid).toEqual(grid);
 });
 
+test("a photograph is shown whole as one line, downloads as its command says, and gets no link", async ({
+  page,
+}, info) => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  await SCREENS.photograph(page);
+  const lightnessAt = (share) =>
+    page.locator("#map").evaluate((canvas, share) => {
+      const { data } = canvas
+        .getContext("2d")
+        .getImageData(canvas.width * share, canvas.height / 2 - 20, 40, 40);
+      return data.filter((_, index) => index % 4 === 0).reduce((sum, red) => sum + red) / 1600;
+    }, share);
+  await expect.poll(async () => (await lightnessAt(0.1)) - (await lightnessAt(0.85))).toBeGreaterThan(80);
+  expect(new URL(page.url()).hash).toBe("#build");
+  await expect(page.locator("#tour-unshared")).toBeVisible();
+
+  const saving = page.waitForEvent("download");
+  await page.locator("#save-shape").click();
+  await (await saving).saveAs(info.outputPath("shape.txt"));
+  const shown = await pictureCommand(page);
+  expect(shown).toContain("--closed --mix --style curve");
+  const drawing = await download(page, "SVG");
+  expect(drawing.equals(tilehop(`${shown} --format svg`, "", info.outputPath()))).toBe(true);
+  expectTour(JSON.parse(await download(page, "JSON")).grid);
+
+  await page.reload();
+  await expect(page.locator("#picture-command")).toContainText("--style curve");
+  await press(page, "Back to a rectangle");
+  await expect(page.getByLabel("One line", { exact: true })).not.toBeChecked();
+});
+
+test("a picture that the browser cannot show is refused, and the tour stays", async ({ page }) => {
+  await build(page, { size: "12" });
+  await expect(page.locator("#build-result")).toContainText("144 steps");
+  const file = { name: "cut.jpg", mimeType: "image/jpeg", buffer: Buffer.from([0xff, 0xd8, 0xff]) };
+  await page.locator("#photograph-file").setInputFiles(file);
+  await expect(page.locator("#photograph-problem")).toContainText("cannot show that picture");
+  await expect(page.locator("#build-result")).toContainText("144 steps");
+});
+
 test("a tour that is too long for a link is offered as a file, and survives a reload", async ({ page }) => {
   await build(page, { size: "1,000,000" });
   await expect(page.locator("#tour-command")).toContainText("tour 1000000");

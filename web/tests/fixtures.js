@@ -24,7 +24,8 @@ export const test = base.extend({
     page.on("console", (message) => /Content Security/.test(message.text()) && faults.push(message.text()));
     context.on(
       "request",
-      (request) => new URL(request.url()).hostname === "127.0.0.1" || faults.push(request.url()),
+      (request) =>
+        new URL(request.url()).origin.startsWith("http://127.0.0.1:") || faults.push(request.url()),
     );
     await page.goto(site.url);
     await page.locator("#play").waitFor();

@@ -73,6 +73,15 @@ export async function openTiles(page, name) {
   await page.getByRole("link", { name }).click();
 }
 
+/** Runs in the page, and drops on it a picture that is white on the left and black on the right. */
+export function dropPhotograph() {
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20"><linearGradient id="g">
+    <stop stop-color="#fff"/><stop offset="1"/></linearGradient><rect width="40" height="20" fill="url(#g)"/></svg>`;
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([svg], "ramp.svg", { type: "image/svg+xml" }));
+  dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+}
+
 export const SCREENS = {
   first: async () => {},
   coach: async (page) => {
@@ -106,11 +115,19 @@ export const SCREENS = {
     await page.locator("#shaping-file").setInputFiles(join(ROOT, "docs/heart.png"));
     await expect(page.locator("#shaping-count")).toContainText("on 27 × 30");
   },
+  photograph: async (page) => {
+    await build(page, { size: "10" });
+    await expect(page.locator("#build-result")).toContainText("100 steps");
+    await page.evaluate(dropPhotograph);
+    await expect(page.locator("#build-result")).toContainText("of a photograph", { timeout: 20_000 });
+    await expect(page.locator("#first-shade")).toHaveText("1");
+    await expect(page.locator("#last-shade")).not.toHaveText("100");
+  },
   line: async (page) => {
     await SCREENS.shaping(page);
     await press(page, "Build its tour");
     await expect(page.locator("#build-result")).toContainText("of a shape");
-    await page.getByLabel("One line").check();
+    await page.getByLabel("One line", { exact: true }).check();
     await expect(page.locator("#picture-command")).toContainText("--style line");
   },
   puzzles: (page) => press(page, "Puzzles"),

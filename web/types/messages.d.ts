@@ -78,7 +78,7 @@ type CoachMark = { cell: Cell, verdict: Verdict, };
  * A request from the page that asks for a file, or brings a picture. These take much code, so the
  * static site has them in a WebAssembly module of their own, which it fetches only when needed.
  */
-type FileMessage = { "ask": "download", link: string, format: string, window: string | null, layers?: Partial<Layers>, } | { "ask": "export", choice: TileChoice, format: string, } | { "ask": "trace", bytes: string, side: number, };
+type FileMessage = { "ask": "download", link: string, format: string, window: string | null, layers?: Partial<Layers>, } | { "ask": "export", choice: TileChoice, format: string, } | { "ask": "trace", bytes: string, side: number, } | { "ask": "shade", bytes: string, };
 
 /**
  * One page of the tiles that match the user's filters, with counts that guide the next choice.
@@ -205,7 +205,11 @@ type Layers = { blocks: boolean, doors: boolean, hops: boolean,
 /**
  * Whether the tour is drawn as one line, in place of its cells.
  */
-line: boolean, };
+line: boolean,
+/**
+ * Whether that one line has rounded corners.
+ */
+rounded: boolean, };
 
 /**
  * A hop from one block into another, as it is sent to the page for the Build screen's map of a
@@ -445,6 +449,10 @@ lastStep: string, start: Cell, end: Cell, closed: boolean,
  * Whether every block is a tile, so that there are doors and an ordering to show.
  */
 isComposed: boolean,
+/**
+ * Whether the cells were shaded from a photograph, so that the tour is best seen as one line.
+ */
+isPhotograph: boolean,
 /**
  * The number of cells that became holes so that the shape has a tour.
  */

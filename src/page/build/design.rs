@@ -50,6 +50,11 @@ impl Design {
         outline::from_runs(self.size()?, &self.runs).map(Some)
     }
 
+    /// Whether the board is a shape that was shaded from a photograph.
+    pub fn is_photograph(&self) -> bool {
+        !self.runs.is_empty() && self.size().is_ok_and(outline::is_photograph)
+    }
+
     /// Returns the tour of this design, from the cache if it was asked for recently.
     pub fn built(&self, watch: Watch<'_>) -> Result<Built, Refusal> {
         let built = match recall(self) {
@@ -63,10 +68,14 @@ impl Design {
 
     /// Returns the design for a link to share, which opens `tour` in every release. `tour` must
     /// have been built from this design. A mixed, symmetric or shaped tour must have its path
-    /// stored, so a long one gives `None`.
+    /// stored, so a long one gives `None`. So does a photograph.
     pub fn for_sharing(&self, tour: &Tour) -> Option<Self> {
         if self.is_plain() {
             return Some(self.clone());
+        }
+        // The page puts a link in the address, from where a browser may send it to other devices.
+        if self.is_photograph() {
+            return None;
         }
         Some(Self {
             hops: Some(Hops::pack(tour)?),

@@ -24,6 +24,8 @@ pub struct Layers {
     hops: bool,
     /// Whether the tour is drawn as one line, in place of its cells.
     line: bool,
+    /// Whether that one line has rounded corners.
+    rounded: bool,
 }
 
 /// Returns the bytes of a file in `format` that holds `window` of `tour`, or all of the tour.
@@ -48,7 +50,12 @@ pub fn download(
         )));
     }
 
-    let style = if layers.line { Some(Style::Line) } else { None };
+    let line_style = if layers.rounded {
+        Style::Curve
+    } else {
+        Style::Line
+    };
+    let style = layers.line.then_some(line_style);
     let output = Output::new(format)
         .window(window)
         .threads(1)

@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::page::Refusal;
+use crate::page::{Refusal, outline};
 use crate::{Cell, Error, Leg, Size, Tour, Window};
 
 /// The most cells whose steps are looked up to colour one view of the Build screen's map of a tour.
@@ -15,8 +15,9 @@ const MAX_SAMPLES: u64 = 70_000;
 /// The most cells in view for which the Build screen's map is given their numbers.
 const MAX_NUMBERED_CELLS: u64 = 6_000;
 
-/// The most cells in view for which the Build screen's map is given their hops.
-const MAX_HOP_CELLS: u64 = 40_000;
+/// The most cells in view for which the Build screen's map is given their hops. It allows for the
+/// whole of a photograph.
+const MAX_HOP_CELLS: u64 = outline::MAX_CELLS;
 
 /// The most cells in view for which the Build screen's map is given their blocks and doors.
 const MAX_LEG_CELLS: u64 = 250_000;

@@ -36,6 +36,8 @@ pub struct Summary {
     closed: bool,
     /// Whether every block is a tile, so that there are doors and an ordering to show.
     is_composed: bool,
+    /// Whether the cells were shaded from a photograph, so that the tour is best seen as one line.
+    is_photograph: bool,
     /// The number of cells that became holes so that the shape has a tour.
     dropped: u64,
     /// The number of holes that became cells so that the shape has a tour.
@@ -71,6 +73,7 @@ pub fn summary(design: &Design, watch: Watch<'_>) -> Result<Summary, Refusal> {
         end: tour.end(),
         closed: tour.is_closed(),
         is_composed: tour.is_composed(),
+        is_photograph: design.is_photograph(),
         dropped,
         added,
         max_data_cells: MAX_DATA_CELLS,

@@ -18,7 +18,7 @@
 
 use std::ops::RangeInclusive;
 
-use image::DynamicImage;
+use image::{DynamicImage, Rgba};
 
 use super::pixels::{Colour, Pixels};
 use crate::base::message;
@@ -86,8 +86,16 @@ fn labelled_part(picture: &DynamicImage) -> Option<Vec<u8>> {
     match picture {
         DynamicImage::ImageLuma8(grey) => labels(grey.as_raw(), ALIKE),
         DynamicImage::ImageLuma16(grey) => labels(grey.as_raw(), u16::from(ALIKE) << 8),
+        // A browser that has decoded a grey picture gives it in colour.
+        DynamicImage::ImageRgba8(colour) if colour.pixels().all(is_nearly_black_grey) => {
+            labels(picture.to_luma8().as_raw(), ALIKE)
+        }
         _ => None,
     }
+}
+
+fn is_nearly_black_grey(&Rgba([red, green, blue, opacity]): &Rgba<u8>) -> bool {
+    red <= ALIKE && red == green && red == blue && opacity == u8::MAX
 }
 
 /// Reads a picture's grey `values` as a mask, giving 0 for each that is 0 and 255 for any other.

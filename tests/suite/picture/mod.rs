@@ -1,5 +1,6 @@
 //! Pictures and printed sheets.
 
+mod lines;
 mod paper;
 mod pictures;
 mod styles;

@@ -292,10 +292,7 @@ fn a_width_is_the_real_size_in_every_format() {
     let attribute = |name| document.root_element().attribute(name).unwrap();
     assert_eq!(attribute("width"), "180mm");
     let height = attribute("height").strip_suffix("mm").unwrap();
-    let height: f64 = height.parse().unwrap();
-    let view_box = numbers(attribute("viewBox"));
-    let height_per_width = view_box[3] as f64 / view_box[2] as f64;
-    assert!((height / 180.0 - height_per_width).abs() < 1e-5);
+    assert_eq!(attribute("viewBox"), format!("0 0 180 {height}"));
 
     for (width, pixels, pixels_per_metre) in [("333px", 333, None), ("2 IN", 600, Some(11_811))] {
         let decoder = png::Decoder::new(Cursor::new(drawn(Format::Png, width)));

@@ -145,7 +145,10 @@ fn a_style_that_cannot_be_drawn_is_refused_with_the_cause() {
         ("tour --style line --window 1,1..5,5", "--window"),
         ("tour 205 --style tiles", "40,000"),
         ("tour --style tiles --mix", "one by one"),
-        ("draw tiles/one.txt --style tiles", "heat, print, line]"),
+        (
+            "draw tiles/one.txt --style tiles",
+            "heat, print, line, curve]",
+        ),
         ("puzzle --style line", "heat, print]"),
         ("tiles export --start 1,1 --style tiles", "heat, print]"),
     ] {

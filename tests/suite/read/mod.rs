@@ -4,6 +4,7 @@ mod boards;
 mod layouts;
 mod limits;
 mod misreadings;
+mod photographs;
 mod stencils;
 
 /// A NumPy file of version 1.0 that holds `header` and `data`.

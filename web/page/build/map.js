@@ -228,7 +228,7 @@ export class TourMap {
     const { scale } = this.camera;
     const ticked = tickedLayers();
     const showsHops = ticked.hops && scale >= MIN_CELL_PX.hops;
-    const showsLine = ticked.line && scale >= MIN_CELL_PX.line;
+    const showsLine = ticked.line && (scale >= MIN_CELL_PX.line || Boolean(this.#tour?.isPhotograph));
     return {
       ...this.camera.sampledCells,
       until: this.#lastShownStep,
@@ -260,7 +260,7 @@ export class TourMap {
     const ticked = tickedLayers();
     /** @type {(keyof MIN_CELL_PX)[]} */
     let drawable = ["hops"];
-    if (ticked.line) drawable = ["line"];
+    if (ticked.line) drawable = tour.isPhotograph ? [] : ["line"];
     else if (tour.isComposed) drawable = ["ordering", "doors", "hops"];
 
     /** @type {string[]} */

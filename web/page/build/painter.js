@@ -11,6 +11,7 @@ import { middleOf } from "./camera.js";
 import { FIRST_STEP_SHADE, SHADE_PIXELS } from "./colours.js";
 import { MIN_CELL_PX } from "./layers.js";
 import { bestLettering, LINE_HEIGHT, linesOf } from "./lettering.js";
+import { paintPhotograph } from "./photograph.js";
 
 /** @typedef {import("./camera.js").Point} Point */
 
@@ -118,6 +119,10 @@ export class Painter {
     const { legs, hops, numbers } = snapshot.map;
     const { scale } = this.#camera;
 
+    if (layers.line && hops && tour.isPhotograph) {
+      paintPhotograph(this.#context, this.#camera, hops);
+      return;
+    }
     if (layers.line && hops) {
       // The cells are wholly transparent, which leaves the board's background.
       this.#paintCells(snapshot, 0);

@@ -9,6 +9,8 @@ import { navigation, present, restoreAddress } from "../address.js";
 import { bringIntoView, byId, input, onClick, onSubmit } from "../dom.js";
 import { Refusal } from "../engine/errors.js";
 import { ask } from "../engine/index.js";
+import { onFileChosen } from "../files.js";
+import { tracerOf } from "../shaping/tracing.js";
 import { counted, grouped, randomSeed } from "../words.js";
 import { Lane, showAlarm } from "../work.js";
 import { DEFAULT_FORM, fieldsHold, readForm, writeForm } from "./form.js";
@@ -23,6 +25,10 @@ const map = new TourMap(() => takeaway.update());
 const takeaway = new Takeaway(map);
 const replay = new Replay(map);
 const building = new Lane(byId("build-work"), showAlarm, { turn: navigation, onFailure: onBuildFailed });
+const shading = new Lane(byId("build-work"), showPhotographProblem, {
+  turn: navigation,
+  onFailure: onBuildFailed,
+});
 const finding = new Lane(byId("find-work"), showFindProblem);
 
 /**
@@ -53,6 +59,27 @@ export async function enter(form, mode, signal) {
  */
 export function buildShape(shape) {
   build({ ...DEFAULT_FORM, shape, mix: true });
+}
+
+/**
+ * Builds and shows a closed tour that draws the photograph `file` as one line.
+ * @type {(file: File) => void}
+ */
+export function buildPhotograph(file) {
+  showPhotographProblem("");
+  shading.run("Shading", async (signal) => {
+    const shape = await tracerOf(file)(null, signal);
+    signal.throwIfAborted();
+    build({ ...DEFAULT_FORM, shape, closed: true, mix: true });
+  });
+}
+
+/**
+ * Shows `text` as the reason why a photograph cannot be drawn. An empty text clears it.
+ * @type {(text: string) => void}
+ */
+function showPhotographProblem(text) {
+  byId("photograph-problem").textContent = text;
 }
 
 /**
@@ -91,6 +118,8 @@ async function requestTour(form, mode, signal) {
  * @type {(tour: TourSummary, mode: HistoryMode, formBefore?: TourForm) => void}
  */
 export function showTour(tour, mode, formBefore = readForm()) {
+  // A photograph shows only as one line, and the next board is seldom wanted that way.
+  if (tour.isPhotograph !== Boolean(map.tour?.isPhotograph)) input("show-line").checked = tour.isPhotograph;
   map.setTour(tour);
   showResult({ link: tour.shared ?? "build", form: tour.form, text: describe(tour) }, mode, formBefore);
   replay.reset(tour.lastStep);
@@ -101,10 +130,11 @@ export function showTour(tour, mode, formBefore = readForm()) {
  * changed to fit.
  * @type {(tour: TourSummary) => string}
  */
-function describe({ form, rows, cols, lastStep, start, end, closed, dropped, added }) {
+function describe({ form, isPhotograph, rows, cols, lastStep, start, end, closed, dropped, added }) {
   const kind = closed ? "A closed tour" : "An open tour";
   const size = `${grouped(rows)} × ${grouped(cols)}`;
-  const board = form.shape ? `a shape on ${size}` : size;
+  const subject = isPhotograph ? "a photograph" : "a shape";
+  const board = form.shape ? `${subject} on ${size}` : size;
   const summary = `${kind} of ${board}: ${counted(lastStep, "step")}, from cell ${start} to cell ${end}.`;
   if (dropped + added === 0) return summary;
   return `${summary} To fit a tour, ${counted(dropped, "cell")} went and ${grouped(added)} came.`;
@@ -129,6 +159,7 @@ function showResult({ link, form, text }, mode, formBefore) {
   byId("build-result").className = map.tour ? "message" : "message complaint";
   byId("build-result").textContent = text;
   showFindProblem("");
+  showPhotographProblem("");
   finding.abandon();
   replay.pause();
   present(shownEntry, mode);
@@ -197,6 +228,8 @@ for (const name of ["closed", "order", "mix", "symmetry"]) {
   byId(`tour-${name}`).addEventListener("change", () => build(readForm()));
 }
 onClick("tour-shuffle", () => build({ ...readForm(), seed: randomSeed() }));
+onClick("photograph-to-build", () => input("photograph-file").click());
+onFileChosen(input("photograph-file"), buildPhotograph);
 onClick("drop-shape", () => build({ ...readForm(), shape: "" }));
 for (const example of byId("examples").querySelectorAll("button")) {
   example.addEventListener("click", () => build({ ...DEFAULT_FORM, ...example.dataset }));

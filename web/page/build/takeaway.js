@@ -150,7 +150,7 @@ export class Takeaway {
 function planPicture(tour, { window, cells, side }) {
   const ticked = tickedLayers();
   if (ticked.line && window === null && cells <= tour.maxLineCells) {
-    return { layers: { line: true }, advice: "" };
+    return { layers: { line: true, rounded: tour.isPhotograph }, advice: "" };
   }
 
   const wantsBlocks = ticked.ordering && tour.isComposed;
@@ -183,7 +183,7 @@ function showCommands(tour, { window }, layers) {
   const windowOption = window ? ` --window ${window}` : "";
   const command = `${tour.command}${windowOption}`;
   let layerOptions = "";
-  if (layers.line) layerOptions += " --style line";
+  if (layers.line) layerOptions += layers.rounded ? " --style curve" : " --style line";
   if (layers.blocks) layerOptions += " --blocks";
   if (layers.doors) layerOptions += " --doors";
   if (layers.hops) layerOptions += " --hops";

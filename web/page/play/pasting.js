@@ -74,7 +74,7 @@ export class PasteDialog {
   }
 
   /**
-   * Reads `file` as a board or a link. A picture is handed on instead, to be traced as a shape.
+   * Reads `file` as a board or a link. A picture is handed on instead, to be traced or shaded.
    * @type {(file: File) => void}
    */
   #takeFile(file) {

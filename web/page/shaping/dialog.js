@@ -5,26 +5,20 @@
 
 import { Dialog } from "../dialog.js";
 import { byId, byIdAs, input, onClick, setEnabled } from "../dom.js";
-import { Refusal } from "../engine/errors.js";
-import { ask, askForFile } from "../engine/index.js";
-import { MAX_SENT_BYTES, onFileChosen, toBase64 } from "../files.js";
+import { ask } from "../engine/index.js";
+import { onFileChosen } from "../files.js";
 import { newGame } from "../play/games.js";
 import { read, write } from "../storage.js";
 import { counted } from "../words.js";
 import { Easel } from "./easel.js";
 import { longerSideOf, maskOf, outlineOf, scaled } from "./outline.js";
+import { tracerOf } from "./tracing.js";
 
 /** The side, in cells, of the blank square that the dialog shows when no shape is stored. */
 const BLANK_SIDE = 16;
 
 /** The fewest cells along the longer side with which a newly chosen picture is traced. */
 const MIN_TRACED_SIDE = 30;
-
-/** The most pixels along the longer side of a picture that the browser redraws for the engine. */
-const REDRAWN_PX = 480;
-
-/** Matches the media type of a picture that the engine cannot read, though a browser may. */
-const FOREIGN_PICTURE = /^image\/(?!png|jpeg|x-portable)/;
 
 /**
  * The picture or drawing that a shape came from, as a function that gives its outline with `side`
@@ -84,14 +78,7 @@ export class ShapingDialog {
    */
   openWithPicture(file) {
     this.#open();
-    const base64 = readablePicture(file).then(toBase64);
-    /** @type {Source} */
-    const source = async (side, signal) => {
-      const bytes = await base64;
-      const outline = await askForFile({ ask: "trace", bytes, side }, signal);
-      return outline.text();
-    };
-    this.#trace(source, Math.max(this.#sideField.valueAsNumber, MIN_TRACED_SIDE));
+    this.#trace(tracerOf(file), Math.max(this.#sideField.valueAsNumber, MIN_TRACED_SIDE));
   }
 
   /** @returns {string} The shape on the easel, as lines of `#` and `.`. */
@@ -201,20 +188,4 @@ export class ShapingDialog {
 function storedOutline() {
   const outline = read("shape");
   return outline !== null && /^[#.\n]+$/.test(outline) ? outline : null;
-}
-
-/**
- * Returns `file` in a form that the engine can read. If it is too large to send, or is a kind of
- * picture that only the browser reads, the browser redraws it as a small PNG.
- * @type {(file: File) => Promise<Blob>}
- */
-async function readablePicture(file) {
-  if (file.size <= MAX_SENT_BYTES && !FOREIGN_PICTURE.test(file.type)) return file;
-  const picture = await createImageBitmap(file).catch(() => {
-    throw new Refusal("This picture cannot be read here. Save it as a PNG or a JPEG.");
-  });
-  const scale = Math.min(REDRAWN_PX / Math.max(picture.width, picture.height), 1);
-  const canvas = new OffscreenCanvas(Math.ceil(scale * picture.width), Math.ceil(scale * picture.height));
-  canvas.getContext("2d")?.drawImage(picture, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob();
 }
