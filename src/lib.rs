@@ -36,8 +36,8 @@
 //! tours and reports serialise.
 //!
 //! The default feature `cli` only builds the `tilehop` binary; turn it off to drop the command line's
-//! dependencies. It also turns on `pdf`, which [`Format::Pdf`] needs, and `image`, with which
-//! [`Reader::read_stencil`] reads pictures.
+//! dependencies. It also turns on `pdf`, which [`Format::Pdf`] needs, and `image` and `svg`, with which
+//! [`Reader::read_stencil`] reads bitmaps and SVG drawings.
 
 // docs/architecture.md lists these from the lowest up. Each imports only from those below it.
 mod base;

@@ -53,7 +53,7 @@ mod marks;
 mod meaning;
 mod npy;
 mod ordering;
-#[cfg(feature = "image")]
+#[cfg(feature = "netpbm")]
 mod picture;
 mod refusal;
 mod sink;
@@ -64,6 +64,7 @@ mod text;
 mod tiles;
 mod token;
 mod tokenize;
+mod xml;
 
 use std::io::Read;
 use std::str::FromStr;

@@ -4,19 +4,21 @@
 use std::io::{Chain, Cursor, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use memchr::memmem;
 
 use super::csv_table::{self, CsvTable};
 use super::line_reader::LineReader;
 use super::sink::Sink;
-use super::{Reader, npy, text};
+use super::{Reader, npy, text, xml};
 use crate::base::message;
 use crate::support::schema::NPY_MAGIC;
 use crate::{Advice, Error};
 
-/// The number of bytes at the start of a file that are examined to tell its format. It is enough to
-/// see past an SVG file's XML declaration.
+/// The number of bytes at the start of a file that are examined to tell its format.
 const HEAD_BYTES: u64 = 512;
+
+/// The number of further bytes that are examined if a file begins as XML does. An SVG may have long
+/// comments before its first element.
+const XML_HEAD_BYTES: u64 = 1 << 20;
 
 /// The bytes that begin a file of each picture format, and the format's name. `?` matches any byte.
 const PICTURES: [(&[u8], &str); 12] = [
@@ -78,7 +80,7 @@ pub(super) fn whole_text(
 }
 
 /// `input` as valid UTF-8. It is decoded from UTF-8, or from what a byte-order mark announces.
-fn decoded(input: impl Read) -> impl Read {
+pub(super) fn decoded(input: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding_rs::UTF_8))
         .bom_override(true)
@@ -89,6 +91,9 @@ fn decoded(input: impl Read) -> impl Read {
 pub(super) fn with_head<R: Read>(mut input: R) -> Result<WithHead<R>, Error> {
     let mut head = Vec::new();
     input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+    if xml::begins(&head) {
+        input.by_ref().take(XML_HEAD_BYTES).read_to_end(&mut head)?;
+    }
     Ok(Cursor::new(head).chain(input))
 }
 
@@ -117,7 +122,7 @@ pub(super) fn picture_format(head: &[u8]) -> Option<&'static str> {
     if let Some(format) = netpbm_format(text) {
         return Some(format);
     }
-    if text.starts_with(b"<") && memmem::find(text, b"<svg").is_some() {
+    if xml::is_svg(head) {
         return Some("SVG");
     }
     PICTURES

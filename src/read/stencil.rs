@@ -11,6 +11,8 @@ use crate::support::memory;
 use crate::support::schema::NPY_MAGIC;
 use crate::{Advice, Error, Ink, Message, Size, Stencil};
 
+const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+
 impl Reader {
     /// Chooses which pixels of a picture [`Self::read_stencil`] takes for its shape.
     pub fn ink(self, ink: Ink) -> Self {
@@ -20,13 +22,16 @@ impl Reader {
     /// Reads a stencil, and gives the notes on how it was read.
     ///
     /// The ink is what [`Self::ink`] chooses in a picture, the true or non-zero values of an npy
-    /// array, or the cells of a board. Pictures are PNG, JPEG, PBM, PGM or PPM, and need the
-    /// feature `image`.
+    /// array, or the cells of a board. The feature `image` reads PNG, JPEG, WebP, GIF, BMP, PBM,
+    /// PGM and PPM, and an animation gives its first frame. The feature `svg` reads SVG, and never
+    /// opens another file or a network address.
     ///
     /// # Errors
-    /// As for [`Self::read_one`]. [`Error::Unreadable`] for a damaged picture or another format,
-    /// [`Error::Limit`] past [`Stencil::MAX_PIXELS`], and [`Error::Unsupported`] if an ink was
-    /// chosen and this is no picture.
+    /// As for [`Self::read_one`]. [`Error::Unreadable`] for a damaged picture, another format, or
+    /// an SVG that shows text, holds a bitmap or refers to anything outside itself.
+    /// [`Error::Limit`] past [`Stencil::MAX_PIXELS`], or for an SVG that is too costly to draw.
+    /// [`Error::Unsupported`] if an ink was chosen and this is no picture, or if the build lacks
+    /// the format's feature.
     pub fn read_stencil(&self, input: impl Read) -> Result<(Stencil, Vec<Message>), Error> {
         let mut input = source::with_head(input)?;
         let head = source::head(&input);
@@ -36,6 +41,10 @@ impl Reader {
                 return Ok((stencil.shaded(), notes));
             }
             return Ok((stencil, notes));
+        }
+        if head.starts_with(GZIP_MAGIC) {
+            let cause = "this file is compressed with gzip, as an .svgz is; unpack it, or save it as plain SVG";
+            return Err(Error::unreadable(None, cause));
         }
         if self.ink != Ink::Auto {
             let cause = message!(
@@ -55,13 +64,19 @@ impl Reader {
     }
 }
 
-#[cfg(feature = "image")]
+#[cfg(feature = "netpbm")]
 use super::picture::read as read_picture;
 
-#[cfg(not(feature = "image"))]
+#[cfg(not(feature = "netpbm"))]
 fn read_picture(_: impl Read, format: &str, _: Ink) -> Result<(Stencil, Vec<Message>), Error> {
-    Err(Error::Unsupported(
-        format!("this build reads no {format}; turn on the crate's feature `image`").into(),
+    Err(missing_feature(format))
+}
+
+/// The error for a picture whose `format`, such as `PNG`, was left out of this build.
+pub(super) fn missing_feature(format: &str) -> Error {
+    let feature = if format == "SVG" { "svg" } else { "image" };
+    Error::Unsupported(message!(
+        "this build reads no {format}; turn on the crate's feature `{feature}`"
     ))
 }
 

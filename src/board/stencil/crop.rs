@@ -25,10 +25,10 @@ impl Stencil {
         let kept_rows = self.rows().take(rows.end).skip(rows.start);
         let ink = kept_rows.flat_map(|row| &row[cols.clone()]).copied();
         Self {
-            size,
-            own_size: Size {
-                rows: shortened(self.own_size.rows, size.rows, self.size.rows),
-                cols: shortened(self.own_size.cols, size.cols, self.size.cols),
+            pixels: size,
+            size: Size {
+                rows: shortened(self.size.rows, size.rows, self.pixels.rows),
+                cols: shortened(self.size.cols, size.cols, self.pixels.cols),
             },
             ink: ink.collect(),
             is_shaded: self.is_shaded,
@@ -37,7 +37,7 @@ impl Stencil {
 
     /// The ink of each row of pixels, from the top.
     fn rows(&self) -> impl Iterator<Item = &[u8]> {
-        self.ink.chunks(self.size.cols as usize)
+        self.ink.chunks(self.pixels.cols as usize)
     }
 
     /// The rows and the columns of the smallest rectangle that holds every pixel that is not

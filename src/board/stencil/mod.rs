@@ -30,10 +30,10 @@ use crate::{Advice, Board, Error, Size, Square};
 #[must_use]
 pub struct Stencil {
     /// The rows and columns of `ink`.
-    size: Size,
-    /// The size that the picture states for itself. It differs from `size` only for a drawing that
+    pixels: Size,
+    /// The size that the picture states for itself. It differs from `pixels` only for a drawing that
     /// has no pixels of its own, and was given as many as suit any board.
-    own_size: Size,
+    size: Size,
     /// The ink of each pixel, in reading order.
     ink: Vec<u8>,
     /// Whether the ink is the darkness of a photograph, and not a shape with an outline.
@@ -58,8 +58,8 @@ impl Stencil {
             });
         }
         Ok(Self {
+            pixels: size,
             size,
-            own_size: size,
             ink,
             is_shaded: false,
         })
@@ -67,8 +67,12 @@ impl Stencil {
 
     /// The same stencil, for a drawing that states its size as `own_size`, however many pixels it
     /// was drawn with.
+    #[cfg(feature = "svg")]
     pub(crate) fn with_own_size(self, own_size: Size) -> Self {
-        Self { own_size, ..self }
+        Self {
+            size: own_size,
+            ..self
+        }
     }
 
     /// Makes the ink stand for the darkness of a photograph, as [`Ink::Tone`](crate::Ink::Tone)
@@ -102,7 +106,7 @@ impl Stencil {
 
     /// The rows and columns of pixels. For an SVG, they are the height and width that it states.
     pub fn size(&self) -> Size {
-        self.own_size
+        self.size
     }
 
     /// The size that keeps its proportions.
@@ -112,12 +116,12 @@ impl Stencil {
     pub fn size_with_longer_side(&self, side: u32) -> Result<Size, Error> {
         // A longer side of 0 is an error, and must not be rounded up to 1 below.
         Size::new(side, side)?;
-        let longer = u64::from(self.size.long_side());
+        let longer = u64::from(self.pixels.long_side());
         let scaled = |own: u32| {
             let nearest = (u64::from(own) * u64::from(side) + longer / 2) / longer;
             (nearest as u32).max(1)
         };
-        Size::new(scaled(self.size.rows), scaled(self.size.cols))
+        Size::new(scaled(self.pixels.rows), scaled(self.pixels.cols))
     }
 
     /// Exchanges the ink and the ground.
@@ -141,11 +145,11 @@ impl Stencil {
         Shape::check_size(size)?;
         let edges = self.edges();
         let mut shape = Shape::with_no_rows(size);
-        let mut line = vec![0.0; self.size.cols as usize];
+        let mut line = vec![0.0; self.pixels.cols as usize];
         let mut runs = Vec::new();
         let mut last_shares = Vec::new();
         for y in 0..size.rows {
-            let shares = pixel_shares(y, self.size.rows, size.rows, edges);
+            let shares = pixel_shares(y, self.pixels.rows, size.rows, edges);
             // In an enlarged mask many rows are alike, and their runs are worked out only once.
             if shares != last_shares {
                 self.blend_rows(&shares, &mut line);
@@ -208,8 +212,8 @@ impl From<&Board> for Stencil {
             }
         };
         Self {
+            pixels: board.size(),
             size: board.size(),
-            own_size: board.size(),
             is_shaded: false,
             ink: board.size().iter().map(ink).collect(),
         }
@@ -218,6 +222,6 @@ impl From<&Board> for Stencil {
 
 impl fmt::Debug for Stencil {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Stencil({})", self.size)
+        write!(f, "Stencil({})", self.pixels)
     }
 }

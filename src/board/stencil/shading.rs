@@ -83,7 +83,7 @@ fn highest_rank(darkness: f32) -> u8 {
 
 /// The ink of `stencil`, from 0 to 255, at each square of a board of `size`, in reading order.
 fn scaled(stencil: &Stencil, size: Size) -> Vec<f32> {
-    let pixels = stencil.size;
+    let pixels = stencil.pixels;
     let shares_of_column = |x: u32| pixel_shares(x, pixels.cols, size.cols, Edges::Soft);
     let columns: Vec<_> = (0..size.cols).map(shares_of_column).collect();
     let mut line = vec![0.0; pixels.cols as usize];

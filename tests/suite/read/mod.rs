@@ -5,6 +5,7 @@ mod layouts;
 mod limits;
 mod misreadings;
 mod photographs;
+mod picture_formats;
 mod stencils;
 
 /// A NumPy file of version 1.0 that holds `header` and `data`.

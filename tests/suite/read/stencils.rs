@@ -306,8 +306,7 @@ fn a_picture_that_gives_no_shape_is_refused_with_the_cause() {
         (png[..png.len() / 2].to_vec(), "PNG picture is damaged"),
         (jpeg[..jpeg.len() - 40].to_vec(), "JPEG picture is damaged"),
         (b"P5 9 9 255\nabc".to_vec(), "PGM picture is damaged"),
-        (b"GIF89a\x01\0\x01\0".to_vec(), "GIF pictures are not read"),
-        (b"<svg xmlns=''/>".to_vec(), "SVG pictures are not read"),
+        (b"II*\0\x08\0\0\0".to_vec(), "TIFF pictures are not read"),
         (b"P4 124000000 1\n".to_vec(), "25,000,000 pixels on a side"),
         (b"P4 60000 60000\n".to_vec(), "125,000,000 pixels"),
     ] {

@@ -40,7 +40,7 @@ impl FromStr for Extent {
 
 #[derive(clap::Args)]
 pub struct Shaping {
-    /// Use the cells of a picture (PNG, JPEG, PBM or PGM), an npy mask or a board; SIZE scales it
+    /// Use the cells of a picture (PNG, JPEG, SVG, WebP, GIF, BMP, PBM or PGM), an npy mask or a board; SIZE scales it
     #[arg(long, value_name = "FILE")]
     shape: Option<PathBuf>,
     /// Which pixels are the cells: whatever stands out from the ground, the darker half, or all that is not transparent. Or tone shades a photograph, and implies --fit
