@@ -126,6 +126,16 @@ fn compare_fitting() {
     }
 }
 
+/// Draws rings of light and shade as one line, at two sizes.
+fn compare_photographs() {
+    draw("rings.pgm", |y, x| (20.0 * y.hypot(x)).sin() * y / 250.0);
+    for (side, ceiling) in [(400, 1.0), (2_000, 20.0)] {
+        let tour = format!("tilehop tour {side} --shape rings.pgm --ink tone --closed --mix");
+        let drawing = format!("{} --style curve --format svg", verified(&tour));
+        compare(3, &drawing, SEQ, ceiling);
+    }
+}
+
 pub fn shapes() {
     let folder = tempfile::tempdir().unwrap();
     std::env::set_current_dir(&folder).unwrap();
@@ -144,6 +154,7 @@ pub fn shapes() {
         }
     }
     compare_fitting();
+    compare_photographs();
     memory_header();
     for line in ["ring", "heart"].map(|name| line(10_000, name)) {
         report_memory(&format!("`{line}`"), peak_memory(&line, None), 1000.0);

@@ -59,6 +59,11 @@ impl Symmetry {
         (0..QUARTERS_PER_TURN).step_by(self.quarters().into())
     }
 
+    /// Whether this turn lays a rectangle of `size` on itself. A quarter turn needs a square.
+    pub(crate) fn suits(self, size: Size) -> bool {
+        self == Self::Half || size.rows == size.cols
+    }
+
     /// The number of copies of its sector that make up a symmetric tour, which is 2 or 4.
     pub(crate) const fn sectors(self) -> usize {
         (QUARTERS_PER_TURN / self.quarters()) as usize

@@ -80,7 +80,19 @@ impl Raster {
     pub(super) fn finish(self) -> Result<Vec<u8>, png::EncodingError> {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height as u32);
-        encoder.set_color(png::ColorType::Rgb);
+        // Compressing takes much of the time of a black line's picture, so a third of the bytes is
+        // well worth having.
+        let is_grey = self
+            .pixels
+            .iter()
+            .all(|&[red, green, blue]| red == green && red == blue);
+        let samples: Vec<u8> = if is_grey {
+            encoder.set_color(png::ColorType::Grayscale);
+            self.pixels.into_iter().map(|[red, _, _]| red).collect()
+        } else {
+            encoder.set_color(png::ColorType::Rgb);
+            self.pixels.into_flattened()
+        };
         let density = |pixels: u32| png::PixelDimensions {
             xppu: pixels,
             yppu: pixels,
@@ -88,7 +100,7 @@ impl Raster {
         };
         encoder.set_pixel_dims(self.pixels_per_metre.map(density));
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(self.pixels.as_flattened())?;
+        writer.write_image_data(&samples)?;
         writer.finish()?;
         Ok(bytes)
     }

@@ -6,6 +6,7 @@
 mod crop;
 mod scaling;
 mod shading;
+mod symmetry;
 
 use std::fmt;
 

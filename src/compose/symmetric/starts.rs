@@ -18,7 +18,7 @@ pub(crate) fn allowed_starts(
     centre: Option<Cell>,
 ) -> Result<Vec<Cell>, Error> {
     let size = request.size;
-    if symmetry == Symmetry::Quarter && size.rows != size.cols {
+    if !symmetry.suits(size) {
         return Err(Error::NoTour(Obstacle::NotSquare(size)));
     }
     let Some(centre) = centre else {

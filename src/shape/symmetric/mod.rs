@@ -82,8 +82,7 @@ impl SymmetricTour {
 /// Fails unless the turn of `symmetry` lays `shape` on itself, and names a cell at fault.
 fn check_has_symmetry(shape: &Shape, symmetry: Symmetry) -> Result<(), Error> {
     let size = shape.size();
-    let is_turned_on_itself = symmetry == Symmetry::Half || size.rows == size.cols;
-    if !is_turned_on_itself {
+    if !symmetry.suits(size) {
         return Err(Error::Unsupported(message!(
             "this shape lacks the ",
             Advice::Symmetry,

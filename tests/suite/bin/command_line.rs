@@ -178,9 +178,9 @@ fn listed_values(command: &str, option: &str) -> Vec<String> {
 #[test]
 fn a_command_takes_every_style_and_format_that_its_help_lists() {
     for (command, styles) in [
-        ("tour", 4),
-        ("draw tiles/one.txt", 3),
-        ("solve tiles/one.txt", 3),
+        ("tour", 5),
+        ("draw tiles/one.txt", 4),
+        ("solve tiles/one.txt", 4),
         ("puzzle 6", 2),
         ("tiles export --start 1,1 --end 2,3", 2),
     ] {

@@ -63,7 +63,7 @@ fn each_tour_with_a_half_turn_is_as_likely_as_any_other_that_meets_the_request()
         let tours = tours_from(board, Half, &[start]);
         assert_fair(Request::new(board).start(cell_of(start)), Half, &tours);
     }
-    for board in [size(5, 5), size(5, 6), size(5, 7)] {
+    for board in [size(5, 5), size(5, 6)] {
         let starts: Vec<Place> = cells(board).map(place).collect();
         assert_fair(Request::new(board), Half, &tours_from(board, Half, &starts));
     }

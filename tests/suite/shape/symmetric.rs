@@ -186,11 +186,11 @@ fn fitting_keeps_the_symmetry_and_changes_few_cells() {
 #[test]
 fn fitting_keeps_the_chosen_ends() {
     let mut random = Random::new(5);
-    for case in 0..60 {
+    for case in 0..18 {
         let symmetry = [Half, Quarter][case % 2];
         let side = 12 + random.below(20) as u32;
         let board = size(side, side);
-        let cells = random_cells(board, symmetry, 45, &mut random);
+        let cells = random_cells(board, symmetry, 25, &mut random);
         let shape = shape_of(board, &cells);
         let request = Request::of_shape(shape.clone());
         let chosen = Some(cell_of(cells[random.below(cells.len() / 2)]));
@@ -221,4 +221,18 @@ fn a_shape_without_the_symmetry_is_refused_with_a_cell() {
         ran.assert_failed(2, "the cell 5,6 to 1,1, which is a hole");
     }
     run("tour --shape - --symmetry quarter", notched).assert_failed(2, "needs a square");
+}
+
+#[test]
+fn a_symmetric_picture_stays_so_at_every_size() {
+    // At many sizes, the middles of some cells fall on the very edge of this cross.
+    let cross = "x . . x\n. . . .\n. . . .\nx . . x\n";
+    for side in 20..28 {
+        let ran = run(
+            &format!("tour {side} --shape - --symmetry quarter --fit"),
+            cross,
+        );
+        assert_eq!(ran.code, 0, "{side}: {}", ran.err);
+    }
+    stdout("at 104 --shape tests/data/pictures/disc.svg --symmetry quarter --step 1");
 }

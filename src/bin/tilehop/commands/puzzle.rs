@@ -89,7 +89,11 @@ impl Args {
             None => self.destination.format(stated, Format::Grid)?,
         };
         let seed = self.seeding.seed()?;
-        let request = self.shaping.request(self.size, default_size()?)?.seed(seed);
+        let symmetry = None;
+        let request = self
+            .shaping
+            .request(self.size, default_size()?, symmetry)?
+            .seed(seed);
         let output = self.styling.output(format);
         let count = batch.map_or(1, Batch::count);
         output.check_count(request.size(), count)?;

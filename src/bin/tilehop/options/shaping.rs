@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use tilehop::{Builder, Changes, Error, Ink, Request, Shape, Size, Stencil};
+use tilehop::{Builder, Changes, Error, Ink, Request, Shape, Size, Stencil, Symmetry};
 
 use super::values::named_among;
 use crate::bar::Bar;
@@ -74,17 +74,22 @@ impl Shaping {
 
     /// A request for any tour of the board that these options describe: the shape, scaled to
     /// `extent`, or else a rectangle of that size. With no `extent`, a shape keeps its own size,
-    /// and a rectangle has `unstated_size`.
-    pub fn request(&self, extent: Option<Extent>, unstated_size: Size) -> anyhow::Result<Request> {
+    /// and a rectangle has `unstated_size`. The request has the `symmetry`, if one is given.
+    pub fn request(
+        &self,
+        extent: Option<Extent>,
+        unstated_size: Size,
+        symmetry: Option<Symmetry>,
+    ) -> anyhow::Result<Request> {
         let Some(path) = &self.shape else {
             anyhow::ensure!(
                 !self.reading.is_set(),
                 "--holes, --empty and --base say how to read --shape; add that"
             );
             let size = extent.map_or(unstated_size, |extent| extent.size);
-            return Ok(Request::new(size).rocks(self.rocks));
+            return Ok(Request::new(size).rocks(self.rocks).symmetry(symmetry));
         };
-        let shape = read(path, |input| self.read_shape(input, extent))?;
+        let shape = read(path, |input| self.read_shape(input, extent, symmetry))?;
         let mut cells = counted(shape.cells(), "cell");
         // The cells of a photograph lie apart on purpose, and hops join them all.
         if self.ink != Ink::Tone {
@@ -93,7 +98,7 @@ impl Shaping {
         let size = shape.size();
         say(format_args!("note: the shape has {cells}, on {size}"));
         let request = Request::of_shape(shape).fit(self.wants_fitting());
-        Ok(request.rocks(self.rocks))
+        Ok(request.rocks(self.rocks).symmetry(symmetry))
     }
 
     /// Whether a few cells of the shape may be dropped and added, so that it has a tour.
@@ -101,9 +106,14 @@ impl Shaping {
         self.fit || self.ink == Ink::Tone
     }
 
-    /// Reads a shape from `input` and scales it to `extent`, if one is given. Notes on how the file
-    /// was read go to standard error.
-    fn read_shape(&self, input: &mut dyn Read, extent: Option<Extent>) -> Result<Shape, Error> {
+    /// Reads a shape from `input` and scales it to `extent`, if one is given. Scaling keeps the
+    /// `symmetry`, if the file has it. Notes on how the file was read go to standard error.
+    fn read_shape(
+        &self,
+        input: &mut dyn Read,
+        extent: Option<Extent>,
+        symmetry: Option<Symmetry>,
+    ) -> Result<Shape, Error> {
         let reader = self.reading.reader().ink(self.ink);
         let (mut stencil, notes) = reader.read_stencil(input)?;
         for message in &notes {
@@ -121,7 +131,10 @@ impl Shaping {
             Some(extent) => extent.size,
             None => stencil.size(),
         };
-        stencil.shape(size)
+        match symmetry {
+            Some(symmetry) => stencil.symmetric_shape(size, symmetry),
+            None => stencil.shape(size),
+        }
     }
 
     /// `stencil` without the ground around its ink if `--crop` was given, and otherwise as it is.

@@ -90,15 +90,14 @@ impl TourOptions {
         let seed = self.seeding.seed()?;
         let mut request = self
             .shaping
-            .request(self.size, unstated_size)?
+            .request(self.size, unstated_size, self.symmetry)?
             .start(self.ends.start)
             .end(self.ends.end)
             .closed(self.ends.closed)
             .order(self.order)
             .seed(seed)
             .turn(self.turn)
-            .mix(self.mix)
-            .symmetry(self.symmetry);
+            .mix(self.mix);
         if let Some(ordering) = ordering {
             request = request.ordering(ordering);
         }
