@@ -1,5 +1,5 @@
 //! The one place that decides how a request is tried: with which strategies, and between which
-//! ends. It follows the table of orders in `docs/commands.md`.
+//! ends. It follows the section on orders in `docs/commands.md`.
 //!
 //! A Build link stores only its request, so nothing that is decided here for the built-in tiles
 //! may change.

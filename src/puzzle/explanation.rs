@@ -111,6 +111,9 @@ impl Explanation {
         steps: &GivenSteps,
         budget: &mut WorkBudget<'_>,
     ) -> Result<Ending, Stopped> {
+        if playfield.cell_count() == 0 {
+            return Ok(Ending::Impossible("every cell is a hole".into()));
+        }
         let graph = playfield.graph(budget)?;
         let mut nodes = vec![None; playfield.cell_count()];
         for &(step, cell) in steps {

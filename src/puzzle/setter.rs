@@ -153,7 +153,7 @@ impl<'a> Setter<'a> {
         let draft = self.find_draft(&blank, tour.path().collect(), grade, seed);
         let Some(Draft { path, clues }) = draft.map_err(|Stopped| Error::Cancelled)? else {
             return Err(Error::Unsupported(message!(
-                "this board is too small for the grade {grade}: {ATTEMPTS} tries all came out easier; take a larger board, or a lower ",
+                "this board is too small for the grade {grade}: {ATTEMPTS} tries all came out too easy; take a larger board, or a lower ",
                 Advice::Grade
             )));
         };

@@ -209,7 +209,11 @@ impl BoardObject<'_> {
             self.sink.begin(Form::OwnGrid, None)?;
         }
         self.rows += 1;
-        if len != self.cols || len == 0 {
+        if len == 0 {
+            let cause = format!("row {} has no cells", self.rows);
+            return Err(Error::unreadable(None, cause));
+        }
+        if len != self.cols {
             let Self { rows, cols, .. } = self;
             let cause = format!("row {rows} has {len} cells, but the first has {cols}");
             return Err(Error::unreadable(None, cause));

@@ -118,7 +118,7 @@ impl StepTable {
         let mut found = self.to_grid(size, unlisted, step_reader)?.finish()?;
         let lists_every_cell = self.entries.len() == size.len();
         if !lists_every_cell && !is_shape {
-            found.notes = self.extent.notes(cell_reader, size);
+            found.notes.extend(self.extent.notes(cell_reader, size));
             found.size_is_guessed = self.reader.size.is_none();
         }
         Ok(found)

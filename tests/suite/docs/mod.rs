@@ -1,12 +1,11 @@
 //! What the docs show and promise.
 
-pub mod architecture;
-
-pub mod by_hand;
-
-pub mod compatibility;
-
-pub mod readme;
+mod architecture;
+mod by_hand;
+mod compatibility;
+mod links;
+mod readme;
+mod theorem;
 
 /// The contents of each block of code in the Markdown `page` that is marked as `language`.
 fn fenced_blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {

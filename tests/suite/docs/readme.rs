@@ -29,13 +29,30 @@ fn run_examples(page: &Path, folder: &Path) -> usize {
 }
 
 #[test]
-fn the_readmes_examples_hold_and_make_its_picture() {
+fn the_readmes_examples_hold() {
     let folder = tempfile::tempdir().unwrap();
     assert!(run_examples(Path::new("README.md"), folder.path()) > 0);
-    is_in_docs(
-        "line.svg",
-        &fs::read(folder.path().join("line.svg")).unwrap(),
+}
+
+#[test]
+fn the_gallerys_script_makes_its_pictures() {
+    let folder = tempfile::tempdir().unwrap();
+    let docs = fs::canonicalize("docs").unwrap();
+    let script = format!(
+        "set -e; cp -R '{}' docs; cd docs; find . -exec touch -t 200001010000 {{}} +
+        gallery/make; find . -type f -newer gallery.md",
+        docs.display()
     );
+    let output = shell(folder.path(), &script);
+    assert!(output.status.success(), "{output:?}");
+    let made = String::from_utf8(output.stdout).unwrap();
+    assert!(made.lines().count() > 12, "{made}");
+    for name in made.lines() {
+        is_in_docs(
+            name,
+            &fs::read(folder.path().join("docs").join(name)).unwrap(),
+        );
+    }
 }
 
 #[test]

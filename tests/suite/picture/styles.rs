@@ -181,12 +181,9 @@ fn added_up(document: &Document<'_>) -> Vec<u64> {
 
 #[test]
 fn the_tiles_and_their_sums_add_up_to_the_tour() {
-    for (request, name_in_docs) in [
-        (
-            Request::new(size(10, 10)).start(Cell::new(1, 1)),
-            Some("tiles.svg"),
-        ),
-        (Request::new(size(18, 20)).closed(true), None),
+    for request in [
+        Request::new(size(10, 10)).start(Cell::new(1, 1)),
+        Request::new(size(18, 20)).closed(true),
     ] {
         let tour = built(&request);
         let svg = tour.text(Output::new(Format::Svg).style(Style::Tiles));
@@ -196,8 +193,5 @@ fn the_tiles_and_their_sums_add_up_to_the_tour() {
         let legs = tour.tour.legs().count();
         let doors = if tour.is_closed() { legs } else { legs - 1 };
         assert_eq!(named(&document, "path").count(), doors);
-        if let Some(name) = name_in_docs {
-            is_in_docs(name, svg.as_bytes());
-        }
     }
 }
