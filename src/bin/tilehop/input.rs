@@ -17,14 +17,20 @@ pub const STANDARD_STREAM: &str = "-";
 /// Overrides for how a board is read.
 #[derive(clap::Args)]
 pub struct Reading {
-    /// The character that marks a hole; in a list of cells, . is each cell left out
+    /// Read this character as a hole in the board
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
+    #[arg(long_help = "\
+        Read this character as a hole, which is no part of the board. If the file is a list of \
+        cells, a dot stands for those that it leaves out.")]
     holes: Option<char>,
-    /// The character that marks an empty cell
+    /// Read this character as a cell with no number yet
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
     empty: Option<char>,
-    /// What steps, or the coordinates in a list of cells, are counted from
+    /// Say whether the file counts from 0 or from 1
     #[arg(long, value_name = "0|1", value_parser = ["0", "1"], hide_possible_values = true)]
+    #[arg(long_help = "\
+        Say whether the file counts its steps, or the rows and columns in a list of cells, from \
+        0 or from 1.")]
     base: Option<String>,
 }
 
@@ -47,11 +53,13 @@ impl Reading {
 /// The arguments that name a file of boards, and say how to read it.
 #[derive(clap::Args)]
 pub struct BoardFile {
-    /// A board in any common layout; - is standard input
+    /// The board, in any common layout; - is standard input
+    #[arg(long_help = "\
+        Read the board from this file, in any common layout. A dash (-) reads standard input.")]
     file: PathBuf,
     #[command(flatten)]
     reading: Reading,
-    /// The board's size, where the file does not show it
+    /// Give the board's size, if the file does not show it
     #[arg(long)]
     size: Option<Size>,
 }

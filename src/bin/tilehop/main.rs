@@ -5,7 +5,7 @@
 //! and `exit.rs` words it.
 //!
 //! clap makes the help from the doc comments of the commands and of their fields. So those comments
-//! are written for users, and to edit one changes the program's output.
+//! are written for users, and to edit one changes the program's output. `help.rs` lays it out.
 
 mod advice;
 mod bar;
@@ -14,6 +14,7 @@ mod conditions;
 mod deadline;
 mod destination;
 mod exit;
+mod help;
 mod input;
 mod options;
 mod server;

@@ -1,5 +1,7 @@
 //! Exit codes, messages and help.
 
+use std::collections::BTreeSet;
+
 use crate::checker;
 use crate::support::*;
 
@@ -112,28 +114,91 @@ fn a_random_seed_is_reported_and_gives_the_same_tour_again() {
     assert_eq!(stdout(&format!("tour --seed {seed}")), ran.out);
 }
 
+/// Every command and subcommand, after the program itself.
+const COMMANDS: [&str; 17] = [
+    "",
+    "play",
+    "tour",
+    "at",
+    "orderings",
+    "tiles",
+    "tiles export",
+    "tiles stats",
+    "tiles check",
+    "verify",
+    "draw",
+    "solve",
+    "puzzle",
+    "count",
+    "simulate",
+    "completions",
+    "man",
+];
+
+#[test]
+fn every_short_help_fits_a_screen() {
+    for command in COMMANDS {
+        let mut narrow = assert_cmd::Command::new(BINARY);
+        narrow.args(command.split_whitespace()).arg("-h");
+        let narrow = Ran::from(narrow.env("COLUMNS", "80").output().unwrap());
+        assert_eq!(narrow.code, 0, "{command}");
+        assert!(narrow.out.lines().all(|line| line.len() <= 80), "{command}");
+        for help in [narrow.out, stdout(&format!("{command} -h"))] {
+            assert!(help.lines().count() <= 40, "{help}");
+        }
+    }
+}
+
+/// The long options that `help` lists, in order.
+fn listed_options(help: &str) -> Vec<&str> {
+    let mut options = Vec::new();
+    for line in help.lines() {
+        if line.starts_with("      --") || line.starts_with("  -") {
+            let mut names = line.split_whitespace().take(2);
+            options.extend(names.find(|name| name.starts_with("--")));
+        }
+    }
+    options
+}
+
+/// The long options that `script`, the completions for bash, offers after `command`.
+fn completed_options<'a>(script: &'a str, command: &str) -> BTreeSet<&'a str> {
+    let case = format!("tilehop {command})").replace(' ', "__subcmd__");
+    let (_, from_case) = script.split_once(&case).unwrap();
+    let words = from_case.split('"').nth(1).unwrap().split(' ');
+    words.filter(|word| word.starts_with("--")).collect()
+}
+
+#[test]
+fn the_long_help_has_every_option_under_a_heading() {
+    let script = stdout("completions bash");
+    let man = stdout("man").replace("\\-", "-");
+    for command in &COMMANDS[1..] {
+        let long = stdout(&format!("{command} --help"));
+        let options = listed_options(&long);
+        let mut completed = completed_options(&script, command);
+        // An alias has no entry of its own.
+        completed.remove("--color");
+        assert_eq!(BTreeSet::from_iter(options.clone()), completed, "{command}");
+        for option in &options {
+            assert!(man.contains(option), "{command} {option}");
+        }
+        // clap's own heading takes whatever has no other. It suits only a very short list.
+        assert!(options.len() <= 3 || !long.contains("\nOptions:"), "{long}");
+
+        let short = stdout(&format!("{command} -h"));
+        let is_summary = listed_options(&short) != options;
+        assert_eq!(short.contains("--help has the rest"), is_summary, "{short}");
+    }
+    // Only `--help` describes this option, and the man page must too.
+    assert!(man.contains("Number the rows and columns"));
+}
+
 #[test]
 fn every_help_ends_with_examples_and_is_in_the_man_page() {
     let man = stdout("man");
     let completions = stdout("completions bash");
-    for command in [
-        "",
-        "tour",
-        "at",
-        "orderings",
-        "tiles",
-        "tiles export",
-        "tiles stats",
-        "tiles check",
-        "verify",
-        "draw",
-        "solve",
-        "puzzle",
-        "count",
-        "simulate",
-        "completions",
-        "man",
-    ] {
+    for command in COMMANDS.into_iter().filter(|&command| command != "play") {
         let help = stdout(&format!("{command} --help"));
         let (_, examples) = help.split_once("Examples:\n").unwrap();
         assert!(!examples.is_empty(), "{command}");
@@ -164,34 +229,51 @@ fn named_values_ignore_case() {
     assert_eq!(run("tour --seed Random", "").code, 0);
 }
 
-/// The values that the help of `command` lists for `option`.
-fn listed_values(command: &str, option: &str) -> Vec<String> {
-    let help = stdout(&format!("{command} -h"));
-    let words: Vec<&str> = help.split_whitespace().collect();
-    let on_one_line = words.join(" ");
-    let (_, from_option) = on_one_line.split_once(&format!("{option} <")).unwrap();
-    let (_, from_values) = from_option.split_once("[possible values: ").unwrap();
-    let (values, _) = from_values.split_once(']').unwrap();
-    values.split(", ").map(str::to_owned).collect()
+/// Each value that the long help of `command` lists, after its option, such as `--paper a4`. A
+/// value of a positional argument stands alone.
+fn listed_values(command: &str) -> Vec<String> {
+    let help = stdout(&format!("{command} --help"));
+    let mut choices = Vec::new();
+    let mut option = "";
+    for paragraph in help.split("\n\n") {
+        option = listed_options(paragraph).pop().unwrap_or(option);
+        let values: Vec<&str> = if let Some((_, list)) = paragraph.split_once("[possible values:") {
+            list.split(']').next().unwrap().split(',').collect()
+        } else if let Some((_, list)) = paragraph.split_once("Possible values:") {
+            let items = list.split(" - ").skip(1);
+            items.map(|item| item.split(':').next().unwrap()).collect()
+        } else {
+            continue;
+        };
+        for value in values {
+            choices.push(format!("{option} {}", value.trim()));
+        }
+    }
+    choices
 }
 
 #[test]
-fn a_command_takes_every_style_and_format_that_its_help_lists() {
-    for (command, styles) in [
-        ("tour", 5),
-        ("draw tiles/one.txt", 4),
-        ("solve tiles/one.txt", 4),
-        ("puzzle 6", 2),
-        ("tiles export --start 1,1 --end 2,3", 2),
+fn a_command_takes_every_value_that_its_help_lists() {
+    for (command, count) in [
+        ("tour 10", 30),
+        ("at 10 --step 1", 12),
+        ("draw tiles/one.txt", 14),
+        ("solve tiles/one.txt", 14),
+        ("puzzle 8 --grade beginner", 15),
+        ("tiles export --start 1,1 --end 2,3", 9),
+        ("count 5 --by-start", 6),
+        ("simulate 5 --games 10", 6),
+        ("completions", 5),
     ] {
-        let listed = listed_values(command, "--style");
-        assert_eq!(listed.len(), styles, "{command}");
-        for style in listed {
-            let svg = stdout(&format!("{command} --format svg --style {style}"));
-            assert!(svg.contains("<svg"));
-        }
-        for format in listed_values(command, "--format") {
-            assert!(!stdout(&format!("{command} --format {format}")).is_empty());
+        let choices = listed_values(command);
+        assert_eq!(choices.len(), count, "{command}: {choices:?}");
+        for choice in choices {
+            let needed = match choice.split(' ').next() {
+                Some("--style") => "--format svg",
+                Some("--ink") => "--shape docs/heart.png --fit",
+                _ => "",
+            };
+            assert!(!stdout(&format!("{command} {choice} {needed}")).is_empty());
         }
     }
 }

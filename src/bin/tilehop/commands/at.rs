@@ -6,19 +6,55 @@ use tilehop::Cell;
 
 use crate::destination::print;
 use crate::exit::Status;
+use crate::help::{Layout, Section};
 use crate::options::TourOptions;
 
+const SECTIONS: &[Section] = &[
+    Section {
+        heading: "What to look up",
+        common: &["cell", "step"],
+        rest: &[],
+    },
+    Section {
+        heading: "The tour",
+        common: &["start", "end", "closed", "seed", "mix"],
+        rest: &["symmetry", "timeout"],
+    },
+    Section {
+        heading: "Shapes",
+        common: &["shape", "fit"],
+        rest: &["ink", "crop", "invert", "rocks"],
+    },
+    Section {
+        heading: "Blocks and your own tiles",
+        common: &[],
+        rest: &["order", "ordering", "tiles", "turn"],
+    },
+    Section {
+        heading: "Reading a typed shape",
+        common: &[],
+        rest: &["holes", "empty", "base"],
+    },
+];
+
 /// Look up cells and steps of a tour without writing it
+///
+/// The same options give the same tour as in `tilehop tour`. Repeat --cell and --step to ask more:
+/// each gets a line, in the order asked.
 #[derive(clap::Args)]
-#[command(group = ArgGroup::new("query").required(true).multiple(true), after_help = "\
+#[command(
+    group = ArgGroup::new("query").required(true).multiple(true),
+    sections = SECTIONS,
+    after_help = "\
 Examples:
   tilehop at 10 --step 1 --step 100
-  tilehop at 1000000000 --closed --cell 123456789,987654321")]
+  tilehop at 1000000000 --closed --cell 123456789,987654321"
+)]
 pub struct Args {
-    /// Print the step in this cell
+    /// Print the number at this row and column
     #[arg(long, value_name = "R,C", group = "query")]
     cell: Vec<Cell>,
-    /// Print the cell of this step
+    /// Print the row and column of this number
     #[arg(long, value_name = "N", group = "query")]
     step: Vec<u64>,
     #[command(flatten)]

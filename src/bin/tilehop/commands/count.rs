@@ -9,6 +9,7 @@ use tilehop::{BigUint, Count, Error, Estimate, Format, Output, Size, StartCounts
 use crate::bar::Bar;
 use crate::destination::{Destination, write_json};
 use crate::exit::{Status, say};
+use crate::help::{Layout, Section};
 use crate::options::{
     CHART_FORMATS, Ends, Seeding, format_among, positive, stated_format, thread_count,
 };
@@ -16,38 +17,67 @@ use crate::options::{
 /// The least memory that `--memory` accepts.
 const MIN_MEMORY_BYTES: u64 = 1 << 20;
 
+const SECTIONS: &[Section] = &[
+    Section {
+        heading: "Which tours",
+        common: &["start", "end", "closed", "by_start"],
+        rest: &["composed"],
+    },
+    Section {
+        heading: "Large boards",
+        common: &["estimate", "memory"],
+        rest: &["samples", "seed", "threads"],
+    },
+    Section {
+        heading: "Output",
+        common: &["output", "format"],
+        rest: &["json"],
+    },
+];
+
 /// Count the tours of a board, exactly or by estimate
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(
+    sections = SECTIONS,
+    after_help = "\
+Examples:
+  tilehop count 6
+  tilehop count 5 --by-start
+  tilehop count 10 --estimate",
+    after_long_help = "\
 Examples:
   tilehop count 6
   tilehop count 5 --by-start
   tilehop count 8 --closed --memory 4G
   tilehop count 10 --composed
   tilehop count 10 --estimate
-  tilehop count 10 --estimate --by-start -o starts.png")]
+  tilehop count 10 --estimate --by-start -o starts.png"
+)]
 pub struct Args {
-    /// One number, or ROWSxCOLS
+    /// The board: one number for a square, or ROWSxCOLS
     #[arg(default_value = "10", allow_negative_numbers = true)]
+    #[arg(long_help = "\
+        Give one number for a square board, or ROWSxCOLS.")]
     size: Size,
     #[command(flatten)]
     ends: Ends,
     /// Print a grid with the count from each start
     #[arg(long, conflicts_with = "start")]
     by_start: bool,
-    /// Count only tours that take each 5x5 block whole: an exact lower bound
+    /// Count only the tours that finish each 5x5 block before they enter the next. There are at
+    /// least that many in all
     #[arg(long)]
     composed: bool,
     /// Estimate the count, with a 95% interval
     #[arg(long, conflicts_with = "composed")]
     estimate: bool,
-    /// The samples behind an estimate [default: about ten seconds' worth]
+    /// Base --estimate on this many samples. The default is about ten seconds' worth
     #[arg(long, value_name = "N", requires = "estimate")]
     samples: Option<u64>,
-    /// Grant an exact count this much memory, such as 16G, and all the time that it needs
+    /// Let an exact count use this much memory, such as 16G, and all the time that it needs
     #[arg(long, value_name = "SIZE", value_parser = memory_bytes, conflicts_with_all = ["composed", "estimate"])]
     memory: Option<u64>,
-    /// Use up to N threads [default: one for each core]
+    /// Use up to N threads. The default is one for each core
     #[arg(long, value_name = "N", value_parser = positive::<NonZero<usize>>)]
     threads: Option<NonZero<usize>>,
     #[command(flatten)]
@@ -55,8 +85,11 @@ pub struct Args {
     /// Print a JSON object
     #[arg(long)]
     json: bool,
-    /// The format of --by-start, if not the extension's or grid
+    /// Write in this format; all but grid and json need --by-start
     #[arg(long, value_name = "F", conflicts_with = "json", value_parser = format_among(CHART_FORMATS))]
+    #[arg(long_help = "\
+        Write in this format. The default is that of the file's extension, or else grid, which \
+        is plain text. All but grid and json need --by-start.")]
     format: Option<Format>,
     #[command(flatten)]
     destination: Destination,

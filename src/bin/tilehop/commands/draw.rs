@@ -6,12 +6,31 @@ use tilehop::{Board, Error, Format, Found};
 
 use crate::destination::Destination;
 use crate::exit::{Status, note, say};
+use crate::help::{Layout, Section};
 use crate::input::{BoardFile, read, take_notes};
 use crate::options::{BOARD_FORMATS, Drawing, format_among, stated_format};
 
+const SECTIONS: &[Section] = &[
+    Section {
+        heading: "Output",
+        common: &["output", "format"],
+        rest: &["json"],
+    },
+    Section {
+        heading: "Pictures (SVG, PNG or PDF)",
+        common: &["style", "hops", "animate", "title", "width"],
+        rest: &["pen", "colour", "labels", "paper"],
+    },
+    Section {
+        heading: "Reading the file",
+        common: &[],
+        rest: &["holes", "empty", "base", "size"],
+    },
+];
+
 /// Draw boards, with where they are stuck or at fault
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(sections = SECTIONS, after_help = "\
 Examples:
   tilehop draw game.txt
   tilehop draw game.txt --hops --animate -o game.svg
@@ -24,8 +43,13 @@ pub struct Args {
     /// Print a JSON object for each board
     #[arg(long)]
     json: bool,
-    /// The format, if not the extension's or grid
+    /// Write in this format
     #[arg(long, value_name = "F", conflicts_with = "json", value_parser = format_among(BOARD_FORMATS))]
+    #[arg(long_help = "\
+        Write in this format. The default is that of the file's extension, or else grid, which \
+        is plain text. Of the others, table is CSV with a row for each board, and path lists the \
+        cells in order, which needs numbers with no gap. Among pictures, only pdf holds several \
+        boards.")]
     format: Option<Format>,
     #[command(flatten)]
     destination: Destination,

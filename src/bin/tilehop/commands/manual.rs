@@ -67,7 +67,8 @@ fn append_sections(command: &Command, page: &mut String) -> io::Result<()> {
 
     let name = command.get_bin_name().unwrap_or(command.get_name());
     let name = name.to_uppercase();
-    let examples = command.get_after_help().map(ToString::to_string);
+    let examples = command.get_after_long_help().or(command.get_after_help());
+    let examples = examples.map(ToString::to_string);
     let examples = examples.unwrap_or_default().replace('-', "\\-");
     // Between `.nf` and `.fi`, roff keeps the lines as they are.
     page.push_str(&format!(

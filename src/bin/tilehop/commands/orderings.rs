@@ -7,14 +7,32 @@ use tilehop::{Error, Format, Ordering, Orderings, Size};
 
 use crate::destination::Destination;
 use crate::exit::{Status, is_cancelled, say};
+use crate::help::{Layout, Section};
 use crate::options::{Ends, stated_format};
 
+const SECTIONS: &[Section] = &[
+    Section {
+        heading: "Which orders",
+        common: &["start", "end", "closed"],
+        rest: &[],
+    },
+    Section {
+        heading: "Output",
+        common: &["count", "output", "json"],
+        rest: &[],
+    },
+];
+
 /// List or count the orders in which a tour can take the blocks
+///
+/// tilehop cuts a board into blocks of about 5x5 cells. Each order is printed as a grid that
+/// numbers the blocks, which `tilehop tour --ordering` reads.
 #[derive(clap::Args)]
 #[command(
-    mut_arg("start", |arg| arg.help("A cell of the first block")),
-    mut_arg("end", |arg| arg.help("A cell of the last block")),
-    mut_arg("closed", |arg| arg.help("The last block must touch the first")),
+    mut_arg("start", |arg| arg.help("Start in the block that holds this cell")),
+    mut_arg("end", |arg| arg.help("End in the block that holds this cell")),
+    mut_arg("closed", |arg| arg.help("End in a block that touches the first")),
+    sections = SECTIONS,
     after_help = "\
 Examples:
   tilehop orderings 10
@@ -24,6 +42,8 @@ Examples:
 pub struct Args {
     /// The board in cells: one number, or ROWSxCOLS
     #[arg(default_value = "10", allow_negative_numbers = true)]
+    #[arg(long_help = "\
+        Give the board's size in cells: one number for a square, or ROWSxCOLS.")]
     size: Size,
     #[command(flatten)]
     ends: Ends,

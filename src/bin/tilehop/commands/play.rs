@@ -29,7 +29,7 @@ const TAKEOVER_INTERVAL: Duration = Duration::from_millis(300);
 #[derive(clap::Args)]
 #[command(after_help = "The page is served to this computer only, until you press Ctrl-C.")]
 pub struct Args {
-    /// The port to listen on; 0 takes any free one [default: 25100]
+    /// Listen on this port; 0 takes any free one [default: 25100]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     /// Only print the page's address, and do not open a browser

@@ -8,6 +8,7 @@ use tilehop::{Batch, Board, Builder, Error, Format, Grade, Output, Puzzle, Reque
 use crate::bar::Bar;
 use crate::destination::Destination;
 use crate::exit::Status;
+use crate::help::{Layout, Section};
 use crate::options::{
     Batching, Extent, Seeding, Shaping, Styling, default_size, format_among, is_picture,
     stated_format,
@@ -24,35 +25,82 @@ const FORMATS: &[Format] = &[
     Format::Pdf,
 ];
 
+const SECTIONS: &[Section] = &[
+    Section {
+        heading: "The puzzle",
+        common: &["grade", "seed", "count"],
+        rest: &["repeats", "blank"],
+    },
+    Section {
+        heading: "Output",
+        common: &["output", "format"],
+        rest: &["json"],
+    },
+    Section {
+        heading: "Shapes",
+        common: &["shape", "fit"],
+        rest: &["ink", "crop", "invert", "rocks"],
+    },
+    Section {
+        heading: "Pictures (SVG, PNG or PDF)",
+        common: &["title", "paper"],
+        rest: &["style", "width", "labels"],
+    },
+    Section {
+        heading: "Reading a typed shape",
+        common: &[],
+        rest: &["holes", "empty", "base"],
+    },
+];
+
 /// Make a puzzle with some numbers given and exactly one solution
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(
+    sections = SECTIONS,
+    after_help = "\
+Examples:
+  tilehop puzzle 8 --grade easy
+  tilehop puzzle 8 --grade beginner..medium -n 6 -o pack.pdf",
+    after_long_help = "\
 Examples:
   tilehop puzzle 8 --grade easy
   tilehop puzzle --seed random | tilehop solve - --explain
   tilehop puzzle 8 --grade beginner..medium -n 6 -o pack.pdf
-  tilehop puzzle 16 --shape heart.png --fit --json")]
+  tilehop puzzle 16 --shape heart.png --fit --json"
+)]
 pub struct Args {
-    /// One number, or ROWSxCOLS, up to 400 cells [default: 10, or a cell for each pixel of --shape]
+    /// The board: one number for a square, or ROWSxCOLS [default: 10]
     #[arg(allow_negative_numbers = true)]
+    #[arg(long_help = "\
+        Give one number for a square board, or ROWSxCOLS. It may have up to 400 cells, and the \
+        default is 10. With --shape, one number is the longer side, and the default is a cell \
+        for each pixel.")]
     size: Option<Extent>,
     #[command(flatten)]
     shaping: Shaping,
-    /// beginner, easy, medium, hard or expert; or a pack that rises, such as easy..hard
+    /// Choose beginner, easy, medium, hard or expert, or a range such as easy..hard
     #[arg(long, value_name = "G", default_value = "medium")]
+    #[arg(long_help = "\
+        Choose how hard it is: beginner, easy, medium, hard or expert. A range such as \
+        easy..hard makes a pack that rises from one to the other. A small board may not have the \
+        harder grades.")]
     grade: Grades,
     #[command(flatten)]
     seeding: Seeding,
     #[command(flatten)]
     batching: Batching,
-    /// Print a JSON object for each, with its solution
+    /// Print a JSON object for each puzzle, with its solution
     #[arg(long)]
     json: bool,
-    /// Draw empty grids to play on, and no puzzle
+    /// Draw empty grids to play on, and no puzzle. This needs an SVG, PNG or PDF
     #[arg(long, conflicts_with_all = ["json", "grade"])]
     blank: bool,
-    /// The format, if not the extension's or grid
+    /// Write in this format
     #[arg(long, value_name = "F", conflicts_with = "json", value_parser = format_among(FORMATS))]
+    #[arg(long_help = "\
+        Write in this format. The default is that of the file's extension, or else grid, which \
+        is plain text. A pdf is a worksheet with the rules and the answers, and table is CSV \
+        with a row for each puzzle.")]
     format: Option<Format>,
     #[command(flatten)]
     destination: Destination,

@@ -8,23 +8,39 @@ use tilehop::{Cell, Error, Format, Output, Simulation, Size, Tally, Watch};
 use crate::bar::Bar;
 use crate::destination::{Destination, write_json};
 use crate::exit::Status;
+use crate::help::{Layout, Section};
 use crate::options::{CHART_FORMATS, Seeding, format_among, positive, thread_count};
 
 /// The most cells that a board may have for `tilehop simulate` to print the best game under its
 /// text histogram. On a larger board even the best game fills only a tiny part.
 const MAX_SHOWN_CELLS: u64 = 10_000;
 
+const SECTIONS: &[Section] = &[
+    Section {
+        heading: "The games",
+        common: &["games", "start", "seed", "threads"],
+        rest: &[],
+    },
+    Section {
+        heading: "Output",
+        common: &["output", "format", "json"],
+        rest: &[],
+    },
+];
+
 /// Play random games, and show how far they get
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(sections = SECTIONS, after_help = "\
 Examples:
   tilehop simulate 5 --start 1,1
   tilehop simulate 10 --games 100000000 -o histogram.svg")]
 pub struct Args {
-    /// One number, or ROWSxCOLS
+    /// The board: one number for a square, or ROWSxCOLS
     #[arg(default_value = "10", allow_negative_numbers = true)]
+    #[arg(long_help = "\
+        Give one number for a square board, or ROWSxCOLS.")]
     size: Size,
-    /// The number of games
+    /// Play this many games
     #[arg(long, value_name = "N", default_value = "1000000")]
     games: u64,
     /// Start every game here, and not in a random cell
@@ -32,14 +48,17 @@ pub struct Args {
     start: Option<Cell>,
     #[command(flatten)]
     seeding: Seeding,
-    /// Use up to N threads [default: one for each core]
+    /// Use up to N threads. The default is one for each core
     #[arg(long, value_name = "N", value_parser = positive::<NonZero<usize>>)]
     threads: Option<NonZero<usize>>,
     /// Print a JSON object
     #[arg(long)]
     json: bool,
-    /// The format, if not the extension's or text
+    /// Write the histogram in this format
     #[arg(long, value_name = "F", conflicts_with = "json", value_parser = format_among(CHART_FORMATS))]
+    #[arg(long_help = "\
+        Write in this format. The default is that of the file's extension, or else grid, which \
+        is plain text.")]
     format: Option<Format>,
     #[command(flatten)]
     destination: Destination,

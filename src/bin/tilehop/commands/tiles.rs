@@ -8,6 +8,7 @@ use tilehop::{Cell, Format, Library, Selection, Size, Watch};
 use crate::bar::Bar;
 use crate::destination::{Destination, print};
 use crate::exit::{Status, counted, say};
+use crate::help::{Layout, Section};
 use crate::input::read;
 use crate::options::{Ends, Seeding, Styling, format_among, positive, stated_format};
 
@@ -25,6 +26,9 @@ const EXPORT_FORMATS: &[Format] = &[
 ];
 
 /// Export, summarise and check tile libraries
+///
+/// A tile is a tour of a small board, usually 5x5, from which larger tours are built. A library is
+/// a file of tiles.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -59,15 +63,37 @@ struct Stats {
     json: bool,
 }
 
+const SECTIONS: &[Section] = &[
+    Section {
+        heading: "Which tiles",
+        common: &["size", "start", "end", "closed", "distinct", "per_pair"],
+        rest: &["games", "seed"],
+    },
+    Section {
+        heading: "Output",
+        common: &["output", "format"],
+        rest: &["json"],
+    },
+    Section {
+        heading: "Pictures (SVG or PDF)",
+        common: &[],
+        rest: &["style", "title", "width", "paper", "labels"],
+    },
+];
+
 /// Write tiles, indexed by start and end
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(
+    mut_arg("labels", |arg| arg.help("This has no effect on a sheet of tiles")),
+    sections = SECTIONS,
+    after_help = "\
 Examples:
   tilehop tiles export --start 1,1 --closed --format grid
   tilehop tiles export --start 3,3 --distinct -o sheet.svg
-  tilehop tiles export --size 6x6 --per-pair 3 -o 6x6.json")]
+  tilehop tiles export --size 6x6 --per-pair 3 -o 6x6.json"
+)]
 struct Export {
-    /// The size of a tile, up to 14x14
+    /// Set the size of a tile, up to 14x14
     #[arg(long, default_value = "5x5")]
     size: Size,
     #[command(flatten)]
@@ -75,8 +101,10 @@ struct Export {
     /// Keep one of any tiles that are rotations or reflections of each other
     #[arg(long)]
     distinct: bool,
-    /// Keep K tiles for each start and end, or all that it has
+    /// Keep up to K tiles for each start and end
     #[arg(long, value_name = "K")]
+    #[arg(long_help = "\
+        Keep up to K tiles for each start and end. Most sizes from 6x6 up need this.")]
     per_pair: Option<u32>,
     /// Keep only the wins of N random games from each start
     #[arg(long, value_name = "N", value_parser = positive::<NonZero<u64>>)]
@@ -86,8 +114,11 @@ struct Export {
     /// Print JSON, as is the default
     #[arg(long)]
     json: bool,
-    /// The format, if not the extension's or json
+    /// Write in this format
     #[arg(long, value_name = "F", conflicts_with = "json", value_parser = format_among(EXPORT_FORMATS))]
+    #[arg(long_help = "\
+        Write in this format. The default is that of the file's extension, or else json. An svg \
+        or pdf is a sheet to print.")]
     format: Option<Format>,
     #[command(flatten)]
     destination: Destination,

@@ -13,6 +13,7 @@ use crate::bar::Bar;
 use crate::deadline::Deadline;
 use crate::destination::{Destination, hold_back};
 use crate::exit::Status;
+use crate::help::{Layout, Section};
 use crate::options::{
     Batching, Drawing, TourOptions, format_among, positive, stated_format, thread_count,
     with_tour_styles,
@@ -23,17 +24,69 @@ use crate::options::{
 /// few larger tours could fill the temporary folder.
 const MAX_HELD_TOUR_BYTES: u128 = 1 << 30;
 
+const SECTIONS: &[Section] = &[
+    Section {
+        heading: "The tour",
+        common: &["start", "end", "closed", "seed", "mix"],
+        rest: &["symmetry"],
+    },
+    Section {
+        heading: "Output",
+        common: &["output", "format", "count"],
+        rest: &["repeats", "json"],
+    },
+    Section {
+        heading: "Shapes",
+        common: &["shape", "fit"],
+        rest: &["ink", "crop", "invert", "rocks"],
+    },
+    Section {
+        heading: "Pictures (SVG, PNG or PDF)",
+        common: &["style"],
+        rest: &[
+            "width", "pen", "colour", "title", "hops", "animate", "labels", "paper", "blocks",
+            "doors",
+        ],
+    },
+    Section {
+        heading: "Large boards",
+        common: &[],
+        rest: &["window", "shard", "threads", "timeout"],
+    },
+    Section {
+        heading: "Blocks and your own tiles",
+        common: &[],
+        rest: &["order", "ordering", "tiles", "turn"],
+    },
+    Section {
+        heading: "Reading a typed shape",
+        common: &[],
+        rest: &["holes", "empty", "base"],
+    },
+];
+
 /// Build a tour of any rectangle or shape, or say why there is none
+///
+/// A tour numbers every cell, each 3 cells from the last along a row or column, or 2 along a
+/// diagonal. tilehop cuts the board into blocks of about 5x5 cells, fills each with a small
+/// ready-made tour, called a tile, and links them.
 #[derive(clap::Args)]
 #[command(
     mut_arg("style", with_tour_styles),
+    sections = SECTIONS,
     after_help = "\
+Examples:
+  tilehop tour 10 --start 5,5 --closed
+  tilehop tour 20 --seed random -o tour.png
+  tilehop tour 50 --shape heart.png --fit --mix --style line -o heart.svg",
+    after_long_help = "\
 Examples:
   tilehop tour 10 --start 5,5 --closed
   tilehop tour 10 --format blocks
   tilehop tour 20 --seed random --hops -o tour.svg
   tilehop tour 100 --order hilbert --blocks -o tour.png
   tilehop tour 200 --shape logo.png --fit -o logo.svg
+  tilehop tour 400 --shape face.jpg --ink tone --mix --style curve -o face.svg
   tilehop tour 40 --symmetry quarter --style line --width 180mm -o plot.svg
   tilehop tour 10 --mix -n 10000 -o tours.csv
   tilehop tour 10000 -o tour.npy
@@ -47,26 +100,32 @@ pub struct Args {
     /// Print a JSON object for each tour
     #[arg(long)]
     json: bool,
-    /// The format, if not the extension's or grid
+    /// Write in this format
     #[arg(long, value_name = "F", conflicts_with = "json", value_parser = format_among(Format::ALL))]
+    #[arg(long_help = "\
+        Write in this format. The default is that of the file's extension, or else grid, which \
+        is plain text. Of the others, table is CSV with a row for each tour, path lists the \
+        cells in order, npy is for NumPy, and blocks and plan tell how the tour is built, in \
+        words or in JSON.")]
     format: Option<Format>,
     #[command(flatten)]
     destination: Destination,
-    /// Write only the cells between two corners
+    /// Write only the cells between two corners, as grid, csv, table, npy or a picture
     #[arg(long, value_name = "R,C..R,C")]
     window: Option<Window>,
-    /// Write only the I-th of N slices of whole rows
+    /// Cut the rows into N slices and write only slice I, so that several computers can share the
+    /// work
     #[arg(long, value_name = "I/N", conflicts_with = "count")]
     shard: Option<Shard>,
-    /// Use up to N threads [default: one for each core]
+    /// Use up to N threads. The default is one for each core
     #[arg(long, value_name = "N", value_parser = positive::<NonZero<usize>>)]
     threads: Option<NonZero<usize>>,
     #[command(flatten)]
     drawing: Drawing,
-    /// In a picture, draw the ordering of the blocks as a line with arrows
+    /// Show the route from block to block, as a line with arrows
     #[arg(long)]
     blocks: bool,
-    /// In a picture, draw the doors between the blocks, without the other hops
+    /// Draw only the hops that lead from one block to the next
     #[arg(long)]
     doors: bool,
 }

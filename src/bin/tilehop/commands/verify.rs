@@ -15,15 +15,29 @@ use tilehop::{Error, Found, Message};
 use crate::bar::Bar;
 use crate::destination::is_regular_file;
 use crate::exit::{Status, is_cancelled, note, say};
+use crate::help::{Layout, Section};
 use crate::input::{BoardFile, Report, STANDARD_STREAM, read};
 
 /// The most distinct notes that `verify` prints about how it read the input. A file of many boards
 /// could otherwise have a note for each.
 const MAX_NOTES: usize = 10;
 
+const SECTIONS: &[Section] = &[
+    Section {
+        heading: "Output",
+        common: &["json"],
+        rest: &[],
+    },
+    Section {
+        heading: "Reading the file",
+        common: &["holes", "empty", "base", "size"],
+        rest: &[],
+    },
+];
+
 /// Say whether a board is a tour, a legal game so far, or invalid
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(sections = SECTIONS, after_help = "\
 Examples:
   tilehop verify game.txt
   tilehop verify solved-shape.txt --holes .

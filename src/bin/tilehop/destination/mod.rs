@@ -82,7 +82,7 @@ pub fn write_json(report: &impl serde::Serialize, out: &mut dyn Write) -> io::Re
 /// Where a result goes: the file that `-o` names, or by default standard output.
 #[derive(clap::Args, Default)]
 pub struct Destination {
-    /// Write to FILE, in the format that its extension names
+    /// Write to FILE, in the format of its extension
     #[arg(short, long = "output", value_name = "FILE")]
     output: Option<PathBuf>,
 }

@@ -8,10 +8,13 @@ use super::positive;
 
 #[derive(clap::Args)]
 pub struct Batching {
-    /// Make N different ones. The first is the seed's own, and each has a seed that makes it alone
+    /// Make N different ones
     #[arg(short = 'n', value_name = "N", value_parser = positive::<NonZero<u64>>)]
+    #[arg(long_help = "\
+        Make N different ones. The first is the one that --seed gives, and each of the others \
+        has a seed of its own.")]
     count: Option<NonZero<u64>>,
-    /// Make them independent draws, which may repeat
+    /// With -n, pick each one independently, so that some may be the same
     #[arg(long, requires = "count")]
     repeats: bool,
 }

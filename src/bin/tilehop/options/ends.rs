@@ -4,13 +4,13 @@ use tilehop::Cell;
 
 #[derive(clap::Args)]
 pub struct Ends {
-    /// The cell of step 1, counted from 1,1 at the top left
+    /// Start at this row and column; 1,1 is the top left
     #[arg(long, value_name = "R,C")]
     pub start: Option<Cell>,
-    /// The cell of the last step
+    /// End at this row and column
     #[arg(long, value_name = "R,C")]
     pub end: Option<Cell>,
-    /// The last cell must be a hop from the first
+    /// End one hop from the start, to make a loop
     #[arg(long)]
     pub closed: bool,
 }

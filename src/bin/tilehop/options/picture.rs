@@ -10,10 +10,15 @@ use tilehop::{Format, Output, Paper, Pen, Style, Width};
 /// A value of `--style`. It mirrors the library's [`Style`], which does not depend on clap.
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum StyleName {
+    /// Colour the cells from the first step to the last
     Heat,
+    /// Print the numbers black on white
     Print,
+    /// Draw only the path, as one stroke for a plotter
     Line,
+    /// Draw that stroke with rounded corners
     Curve,
+    /// Draw the blocks apart, to show how the tour is built
     Tiles,
 }
 
@@ -33,17 +38,13 @@ fn with_path_styles(style: clap::Arg) -> clap::Arg {
         StyleName::Line,
         StyleName::Curve,
     ];
-    style
-        .value_parser(style_among(&styles))
-        .help("Cells coloured by step, or black on white; or the path alone, with sharp or rounded corners")
+    style.value_parser(style_among(&styles))
 }
 
 /// Makes the option `--style` accept every style, for a command that builds a tour and so knows its
 /// tiles.
 pub fn with_tour_styles(style: clap::Arg) -> clap::Arg {
-    style
-        .value_parser(style_among(StyleName::value_variants()))
-        .help("Cells coloured by step, or black on white; the path alone, with sharp or rounded corners; or the tiles apart")
+    style.value_parser(style_among(StyleName::value_variants()))
 }
 
 /// A value of `--paper`. It mirrors the library's [`Paper`], which does not depend on clap.
@@ -56,19 +57,21 @@ enum PaperName {
 /// The options of any picture.
 #[derive(clap::Args)]
 pub struct Styling {
-    /// Cells coloured by step, or black on white
+    /// Choose how the picture looks
     #[arg(long, value_parser = style_among(&[StyleName::Heat, StyleName::Print]))]
+    #[arg(long_help = "\
+        Choose how the picture looks. The default is print for a puzzle, and otherwise heat.")]
     style: Option<StyleName>,
-    /// Put this text above a picture
+    /// Put this text above the picture
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     title: Option<String>,
-    /// The picture's real width, such as 180mm, 7in or 2000px
+    /// Set the picture's real width, such as 180mm, 7in or 2000px
     #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
     width: Option<Width>,
-    /// In a picture, number the rows and columns
+    /// Number the rows and columns
     #[arg(long)]
     labels: bool,
-    /// The size of a PDF's pages
+    /// Set the size of a PDF's pages
     #[arg(long, value_enum, default_value_t = PaperName::A4)]
     paper: PaperName,
 }
@@ -100,16 +103,17 @@ impl Styling {
 #[derive(clap::Args)]
 #[command(mut_arg("style", with_path_styles))]
 pub struct Drawing {
-    /// In a picture, draw the path as a line with arrows
+    /// Draw the path over the cells, with arrows
     #[arg(long)]
     hops: bool,
-    /// In an SVG picture, replay the tour
+    /// Replay the tour step by step. This needs an SVG
     #[arg(long)]
     animate: bool,
-    /// The real width of the path in the styles line and curve, such as 0.3mm [default: one that suits the cells]
+    /// Set the real width of the stroke of --style line or curve, such as 0.3mm. The default suits
+    /// the size of the cells
     #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
     pen: Option<Pen>,
-    /// The colour of the path in the styles line and curve, such as navy or '#1f4e9c'
+    /// Set the colour of the stroke of --style line or curve, such as navy or '#1f4e9c'
     #[arg(long, visible_alias = "color", value_parser = colour)]
     colour: Option<[u8; 3]>,
     #[command(flatten)]

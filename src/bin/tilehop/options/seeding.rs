@@ -36,13 +36,16 @@ impl FromStr for Seed {
 
 #[derive(clap::Args)]
 pub struct Seeding {
-    /// Fixes every random choice; `random` draws a seed and reports it
+    /// Vary the result: a number, or `random`
     #[arg(
         long,
         value_name = "S",
         default_value = "0",
         allow_negative_numbers = true
     )]
+    #[arg(long_help = "\
+        Choose another result. The same number always gives the same one, and `random` picks a \
+        number and reports it.")]
     seed: Seed,
 }
 

@@ -40,22 +40,27 @@ impl FromStr for Extent {
 
 #[derive(clap::Args)]
 pub struct Shaping {
-    /// Use the cells of a picture (PNG, JPEG, SVG, WebP, GIF, BMP, PBM or PGM), an npy mask or a board; SIZE scales it
+    /// Take the board's shape from a picture; SIZE scales it
     #[arg(long, value_name = "FILE")]
+    #[arg(long_help = "\
+        Take the board's shape from a picture (PNG, JPEG, SVG, WebP, GIF, BMP, PBM or PGM), a \
+        NumPy mask or a typed grid. SIZE scales it.")]
     shape: Option<PathBuf>,
-    /// Which pixels are the cells: whatever stands out from the ground, the darker half, or all that is not transparent. Or tone shades a photograph, and implies --fit
+    /// Choose which parts of the --shape picture become cells: whatever stands out from the
+    /// background (auto), the darker half (dark), or all that is not transparent (opaque). For a
+    /// photograph, tone shades with more cells where it is darker, and implies --fit
     #[arg(long, requires = "shape", default_value = "auto", value_parser = named_among(Ink::ALL, Ink::name))]
     ink: Ink,
-    /// Take the picture's ground, or the board's holes, for the cells
+    /// Use the background of the shape, and leave out the shape itself
     #[arg(long, requires = "shape")]
     invert: bool,
-    /// Trim the ground from around the shape, before SIZE scales it
+    /// Trim the background from around the shape, before SIZE scales it
     #[arg(long, requires = "shape")]
     crop: bool,
-    /// Drop and add a few cells of the shape, so that it has a tour
+    /// Change a few cells of the shape, so that it has a tour
     #[arg(long, requires = "shape")]
     fit: bool,
-    /// Make holes of K cells, chosen by the seed so that the rest have a tour
+    /// Make holes of K cells, chosen by the seed so that the rest have a tour. It needs no --shape
     #[arg(long, value_name = "K", default_value_t = 0, hide_default_value = true)]
     rocks: u64,
     #[command(flatten)]

@@ -30,34 +30,46 @@ const MAX_SECTORS: u64 = 4;
 /// The options that decide which tour is built. No other option changes it.
 #[derive(clap::Args)]
 pub struct TourOptions {
-    /// One number, or ROWSxCOLS [default: 10, 5 for each block of --ordering, or a cell for each pixel of --shape]
+    /// The board: one number for a square, or ROWSxCOLS [default: 10]
     #[arg(allow_negative_numbers = true)]
+    #[arg(long_help = "\
+        Give one number for a square board, or ROWSxCOLS. The default is 10. With --shape, one \
+        number is the longer side, and the default is a cell for each pixel. With --ordering, \
+        the default is 5 cells for each block.")]
     size: Option<Extent>,
     #[command(flatten)]
     ends: Ends,
     #[command(flatten)]
     seeding: Seeding,
-    /// How the blocks are put in order
+    /// Choose the route from block to block: found by a search, row by row (snake), shuffled
+    /// (random), along a Hilbert curve, or in a spiral. The last two cannot start and end just
+    /// anywhere
     #[arg(long, default_value = "auto", value_parser = named_among(Order::ALL, Order::name))]
     order: Order,
-    /// Take the blocks in this order: a grid with each block's position
+    /// Take the blocks in your own order. FILE is a grid that numbers them from 1
     #[arg(long, value_name = "FILE", conflicts_with = "order")]
     ordering: Option<PathBuf>,
-    /// Take every 5x5 block from this tile library
+    /// Fill every 5x5 block with one of the tiles in FILE, such as `tilehop tiles export` writes
     #[arg(long, value_name = "FILE")]
     tiles: Option<PathBuf>,
-    /// Let those tiles be turned and mirrored
+    /// Let the tiles of --tiles be turned and mirrored
     #[arg(long, requires = "tiles")]
     turn: bool,
-    /// Mix the tour until no blocks show. That is a fair draw only on a plain rectangle of up to 400 cells with no side under 5
+    /// Shuffle the tour until no 5x5 blocks show
     #[arg(long)]
+    #[arg(long_help = "\
+        Shuffle the tour until no 5x5 blocks show. On a plain rectangle of up to 400 cells with \
+        no side under 5, tests find this a fair draw from all tours. Larger boards, shapes and \
+        rocks have no such promise. It cannot go with --order, --ordering or --tiles.")]
     mix: bool,
-    /// Make a tour that looks the same after a half or a quarter turn
+    /// Make a tour that looks the same after a half or a quarter turn. A quarter turn needs a
+    /// square board
     #[arg(long, value_name = "TURN", value_parser = named_among(Symmetry::ALL, Symmetry::name))]
     symmetry: Option<Symmetry>,
     #[command(flatten)]
     shaping: Shaping,
-    /// Give up after this long, whatever the work [default: only the solver of a hard shape gives up, after 10]
+    /// Give up after this long. Without it, only the search on a hard shape gives up, after 10
+    /// seconds
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
 }

@@ -22,6 +22,7 @@ use tilehop::{Board, Format, Message, Outcome, Output, Solution, Solver, Watch};
 use crate::bar::Bar;
 use crate::destination::{Destination, print};
 use crate::exit::{Status, say};
+use crate::help::{Layout, Section};
 use crate::input::{BoardFile, Report};
 use crate::options::{
     BOARD_FORMATS, Drawing, format_among, is_picture, positive, seconds, stated_format,
@@ -30,9 +31,48 @@ use crate::options::{
 /// The advice that follows an answer of `tilehop solve` that was cut short.
 const MORE_TIME: &str = "try a longer --timeout";
 
+const SECTIONS: &[Section] = &[
+    Section {
+        heading: "Other questions (one at a time)",
+        common: &["hint", "moves", "explain", "count"],
+        rest: &["all", "starts"],
+    },
+    Section {
+        heading: "The search",
+        common: &["closed", "timeout"],
+        rest: &["limit"],
+    },
+    Section {
+        heading: "Output",
+        common: &["output", "format"],
+        rest: &["json"],
+    },
+    Section {
+        heading: "Pictures (SVG, PNG or PDF)",
+        common: &["style", "hops"],
+        rest: &[
+            "width", "pen", "colour", "title", "animate", "labels", "paper",
+        ],
+    },
+    Section {
+        heading: "Reading the file",
+        common: &[],
+        rest: &["holes", "empty", "base", "size"],
+    },
+];
+
 /// Complete a game or a shaped board, or say where the game was lost
 #[derive(clap::Args)]
-#[command(group = ArgGroup::new("question"), group = ArgGroup::new("completions"), after_help = "\
+#[command(
+    group = ArgGroup::new("question"),
+    group = ArgGroup::new("completions"),
+    sections = SECTIONS,
+    after_help = "\
+Examples:
+  tilehop solve game.txt
+  tilehop solve game.txt --hint
+  tilehop solve puzzle.txt --explain",
+    after_long_help = "\
 Examples:
   tilehop solve game.txt
   tilehop solve game.txt --hint
@@ -40,23 +80,27 @@ Examples:
   tilehop solve game.txt --hops -o better.svg
   tilehop solve game.txt --moves
   tilehop solve clues.txt --count --limit 2
-  tilehop solve shape.txt --starts")]
+  tilehop solve shape.txt --starts"
+)]
 pub struct Args {
     #[command(flatten)]
     input: BoardFile,
-    /// The last cell must be a hop from the first
+    /// Count only a loop as a win
     #[arg(long)]
     closed: bool,
-    /// Print only the cell of the next winning step, which on a puzzle is the easiest deduction; or draw it
+    /// Print only where the next number goes
     #[arg(long, group = "question")]
+    #[arg(long_help = "\
+        Print only where the next number goes. On a puzzle, that is the easiest one to work out. \
+        With a picture for -o, the hint is drawn.")]
     hint: bool,
-    /// Map the cells that can start a tour of the shape
+    /// Mark the cells from which a tour of the board's shape can start
     #[arg(long, group = "question")]
     starts: bool,
     /// Say of each legal hop whether it still wins
     #[arg(long, group = "question")]
     moves: bool,
-    /// Give the deductions that fill in a puzzle, in plain words, and its grade
+    /// Explain how to work out a puzzle, and give its grade
     #[arg(long, group = "question")]
     explain: bool,
     /// Count the ways to complete the board
@@ -65,7 +109,7 @@ pub struct Args {
     /// Print every way to complete the board
     #[arg(long, groups = ["question", "completions"])]
     all: bool,
-    /// Stop at N completions; --count --limit 2 asks whether a solution is unique
+    /// Stop --count or --all at N. So --count --limit 2 prints 1 only if the solution is unique
     #[arg(long, value_name = "N", requires = "completions", value_parser = positive::<NonZero<u64>>)]
     limit: Option<NonZero<u64>>,
     /// Say "unknown" after this long
@@ -74,8 +118,12 @@ pub struct Args {
     /// Print a JSON object
     #[arg(long)]
     json: bool,
-    /// The format, if not the extension's or grid
+    /// Write in this format
     #[arg(long, value_name = "F", conflicts_with = "json", value_parser = format_among(BOARD_FORMATS))]
+    #[arg(long_help = "\
+        Write in this format. The default is that of the file's extension, or else grid, which \
+        is plain text. With --moves, --explain, --count or --starts it must be grid or json. \
+        --hint also takes a picture, and --all takes csv and table.")]
     format: Option<Format>,
     #[command(flatten)]
     destination: Destination,
