@@ -2,7 +2,8 @@
 //!
 //! Commands share groups of options, but rank them differently: `--start` is the first thing that
 //! `tour` shows, and a detail of `at`. So each command lists its own [`Section`]s, and hands them
-//! to clap with `#[command(sections = SECTIONS)]`, which calls [`Layout::sections`].
+//! to [`Layout::sections`]. It does so through clap's `defer`, so that only the command that is run
+//! is laid out. Laying them all out would double the instructions that `tilehop tour` takes.
 //!
 //! `-h` must fit 40 lines of 80 columns. So an option that it shows has a doc comment of about one
 //! line, and says any more in `long_help`.

@@ -206,3 +206,10 @@ fn a_board_without_such_a_puzzle_says_why() {
     assert_eq!(apart.code, 1, "{}", apart.err);
     assert!(apart.err.contains("2,2"), "{}", apart.err);
 }
+
+#[test]
+fn a_board_with_no_cells_is_not_explained_as_solved() {
+    let board = Board::from_fn(size(2, 2), |_| tilehop::Square::Hole).unwrap();
+    let explanation = Solver::new().explain(&board).unwrap();
+    assert_eq!(explanation.outcome, tilehop::Outcome::Impossible);
+}

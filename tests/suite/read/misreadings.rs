@@ -150,3 +150,18 @@ fn a_missing_value_means_the_same_in_every_format() {
     let from_text = run("draw -", from_json.replace('.', "NA")).out;
     assert_eq!(from_text, from_json);
 }
+
+#[test]
+fn a_table_of_steps_keeps_the_note_on_how_its_steps_count() {
+    let ran = run("verify - --base 0", "row,col,step\n1,1,0\n1,4,1\n4,4,2\n");
+    assert!(
+        ran.err.contains("each is one more than in the file"),
+        "{}",
+        ran.err
+    );
+}
+
+#[test]
+fn an_empty_row_of_json_is_named_as_empty() {
+    run("verify -", r#"{"grid":[[]]}"#).assert_failed(2, "row 1 has no cells");
+}

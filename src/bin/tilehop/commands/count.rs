@@ -38,7 +38,7 @@ const SECTIONS: &[Section] = &[
 /// Count the tours of a board, exactly or by estimate
 #[derive(clap::Args)]
 #[command(
-    sections = SECTIONS,
+    defer = |command| command.sections(SECTIONS),
     after_help = "\
 Examples:
   tilehop count 6

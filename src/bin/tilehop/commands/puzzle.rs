@@ -56,7 +56,7 @@ const SECTIONS: &[Section] = &[
 /// Make a puzzle with some numbers given and exactly one solution
 #[derive(clap::Args)]
 #[command(
-    sections = SECTIONS,
+    defer = |command| command.sections(SECTIONS),
     after_help = "\
 Examples:
   tilehop puzzle 8 --grade easy

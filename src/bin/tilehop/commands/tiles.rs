@@ -84,8 +84,8 @@ const SECTIONS: &[Section] = &[
 /// Write tiles, indexed by start and end
 #[derive(clap::Args)]
 #[command(
-    mut_arg("labels", |arg| arg.help("This has no effect on a sheet of tiles")),
-    sections = SECTIONS,
+    mut_arg("labels", |arg| arg.hide(true)),
+    defer = |command| command.sections(SECTIONS),
     after_help = "\
 Examples:
   tilehop tiles export --start 1,1 --closed --format grid

@@ -73,7 +73,7 @@ const SECTIONS: &[Section] = &[
 #[derive(clap::Args)]
 #[command(
     mut_arg("style", with_tour_styles),
-    sections = SECTIONS,
+    defer = |command| command.sections(SECTIONS),
     after_help = "\
 Examples:
   tilehop tour 10 --start 5,5 --closed
