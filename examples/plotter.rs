@@ -21,7 +21,7 @@ const RADIUS: f64 = 0.42;
 const LIGHT_REACH: f64 = 0.6;
 
 const PICTURE_WIDTH: &str = "180mm";
-/// A pen of about a third of a cell gives the best range of shades.
+/// A cell should be two or three pens wide.
 const PEN_WIDTH: &str = "0.4mm";
 
 fn main() -> Result<(), Error> {

@@ -74,6 +74,10 @@ const MAX_UNZOOMED: Point = Point::new(1000.0, 1400.0);
 /// board's short side in pixels, divided by the enlargement, stays at least this.
 const MIN_BREADTH: f32 = 150.0;
 
+/// How many times larger than usual the title of a picture for a pen plotter is drawn. A pen would
+/// clog the outlines of smaller letters.
+const PLOTTED_TITLE_ZOOM: f32 = 2.0;
+
 /// A colour key: the strip under a board that shows which colours its steps run through.
 #[derive(Clone, Copy)]
 pub(super) struct Key {
@@ -124,7 +128,10 @@ pub(super) struct Frame {
 impl Frame {
     /// Lays out a frame round `content`, with the title and labels that `look` asks for.
     pub(super) fn new(content: Content<'_>, look: Look<'_>) -> Self {
-        let zoom = zoom_for(content.all);
+        let mut zoom = zoom_for(content.all);
+        if look.is_one_line() && look.title.is_some() {
+            zoom *= PLOTTED_TITLE_ZOOM;
+        }
         let board = Point::new(content.board.x / zoom, content.board.y / zoom);
         let all = Point::new(content.all.x / zoom, content.all.y / zoom);
         let labels = if look.labels {

@@ -90,7 +90,7 @@ impl Line {
         Ok(line)
     }
 
-    /// Fails if the chosen pen is so much wider than a cell that nothing of the line would show.
+    /// Fails if the chosen pen is over [`MAX_PEN_CELLS`] cells wide, and would blot out the line.
     fn check_pen(&self) -> Result<(), Error> {
         let cells = self.stroke_width(self.pixels_per_inch);
         if cells <= MAX_PEN_CELLS {

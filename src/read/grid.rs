@@ -18,6 +18,10 @@ use crate::board::large::GridCheck;
 use crate::support::memory;
 use crate::{Advice, Board, Cell, Error, Message, Size, Square, Standing, Verdict};
 
+/// The note for an unfinished board whose file counts its steps from 0.
+pub(super) const RENUMBERED_NOTE: &str =
+    "steps are reported from 1, so each is one more than in the file";
+
 /// The code that the reader of a grid stores for the first distinct character that it meets in
 /// place of a step, such as `.` or `x`. The next distinct character gets the next code, and so on.
 /// These codes are greater than every step, even a step to which 1 was added because the file
@@ -157,7 +161,7 @@ impl Grid {
             }
         }
         if self.reader.from_zero == Some(true) && !verdict.is_complete() {
-            notes.push("steps are reported from 1, so each is one more than in the file".into());
+            notes.push(RENUMBERED_NOTE.into());
         }
         Ok(Found {
             verdict,

@@ -4,7 +4,7 @@
 //! since only a list can show that a cell is visited twice. Any other table holds a puzzle's clues,
 //! and is laid out and read as a [`Grid`].
 
-use super::grid::Grid;
+use super::grid::{Grid, RENUMBERED_NOTE};
 use super::list::{CellList, Extent};
 use super::refusal::not_a_cell;
 use super::sink::Form;
@@ -74,11 +74,14 @@ impl StepTable {
         let has_no_gap = (first_step..)
             .zip(&self.entries)
             .all(|(step, entry)| entry.content.number() == Some(step));
-        if has_no_gap {
-            self.finish_as_list(cell_reader)
-        } else {
-            self.finish_as_grid(cell_reader, step_reader)
+        if !has_no_gap {
+            return self.finish_as_grid(cell_reader, step_reader);
         }
+        let mut found = self.finish_as_list(cell_reader)?;
+        if first_step == 0 && !found.verdict.is_complete() {
+            found.notes.push(RENUMBERED_NOTE.into());
+        }
+        Ok(found)
     }
 
     /// Verifies the table's rows of `row, col, step` as a list of cells in step order. The rows

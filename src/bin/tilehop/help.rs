@@ -2,8 +2,8 @@
 //!
 //! Commands share groups of options, but rank them differently: `--start` is the first thing that
 //! `tour` shows, and a detail of `at`. So each command lists its own [`Section`]s, and hands them
-//! to [`Layout::sections`]. It does so through clap's `defer`, so that only the command that is run
-//! is laid out. Laying them all out would double the instructions that `tilehop tour` takes.
+//! to [`Layout::sections`]. It does so through [`Layout::when_needed`], so that only the command
+//! that is run is laid out. Laying them all out would double the work of `tilehop tour`.
 //!
 //! `-h` must fit 40 lines of 80 columns. So an option that it shows has a doc comment of about one
 //! line, and says any more in `long_help`.
@@ -22,6 +22,10 @@ pub struct Section {
 pub trait Layout {
     /// Puts the options under the headings of `sections`. Panics if one of them does not exist.
     fn sections(self, sections: &[Section]) -> Self;
+
+    /// Applies `change` to this command only once it is run, or its help is shown. This is clap's
+    /// `defer`, whose name a `#[command]` attribute keeps for another use.
+    fn when_needed(self, change: fn(Command) -> Command) -> Self;
 }
 
 impl Layout for Command {
@@ -41,6 +45,10 @@ impl Layout for Command {
         self.disable_help_flag(true)
             .arg(help_flag(has_rest))
             .mut_args(with_long_help)
+    }
+
+    fn when_needed(self, change: fn(Command) -> Command) -> Self {
+        self.defer(change)
     }
 }
 

@@ -20,7 +20,7 @@ use crate::support::seed::Dice;
 use crate::{Cell, Size, Symmetry};
 
 /// The number of random searches for a symmetric tour that are tried before an exhaustive search.
-/// Only on the smallest boards do so many fail, and there the exhaustive search is quick.
+/// Only on the smallest boards do they all fail, and there the exhaustive search is quick.
 const RANDOM_ATTEMPTS: usize = 300;
 
 /// Stands in for the number of a cell's orbit, the set of its turned images, where the board has a

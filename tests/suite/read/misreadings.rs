@@ -153,12 +153,13 @@ fn a_missing_value_means_the_same_in_every_format() {
 
 #[test]
 fn a_table_of_steps_keeps_the_note_on_how_its_steps_count() {
-    let ran = run("verify - --base 0", "row,col,step\n1,1,0\n1,4,1\n4,4,2\n");
-    assert!(
-        ran.err.contains("each is one more than in the file"),
-        "{}",
-        ran.err
-    );
+    for last in ["4,4,2", "4,4,3"] {
+        let ran = run(
+            "verify - --base 0",
+            format!("row,col,step\n1,1,0\n1,4,1\n{last}\n"),
+        );
+        assert!(ran.err.contains("one more than in the file"), "{}", ran.err);
+    }
 }
 
 #[test]

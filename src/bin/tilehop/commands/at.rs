@@ -44,7 +44,7 @@ const SECTIONS: &[Section] = &[
 #[derive(clap::Args)]
 #[command(
     group = ArgGroup::new("query").required(true).multiple(true),
-    defer = |command| command.sections(SECTIONS),
+    when_needed = |command| command.sections(SECTIONS),
     after_help = "\
 Examples:
   tilehop at 10 --step 1 --step 100

@@ -38,7 +38,7 @@ const SECTIONS: &[Section] = &[
 /// Count the tours of a board, exactly or by estimate
 #[derive(clap::Args)]
 #[command(
-    defer = |command| command.sections(SECTIONS),
+    when_needed = |command| command.sections(SECTIONS),
     after_help = "\
 Examples:
   tilehop count 6

@@ -30,7 +30,7 @@ const SECTIONS: &[Section] = &[
 
 /// Draw boards, with where they are stuck or at fault
 #[derive(clap::Args)]
-#[command(defer = |command| command.sections(SECTIONS), after_help = "\
+#[command(when_needed = |command| command.sections(SECTIONS), after_help = "\
 Examples:
   tilehop draw game.txt
   tilehop draw game.txt --hops --animate -o game.svg

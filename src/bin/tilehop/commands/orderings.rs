@@ -32,7 +32,7 @@ const SECTIONS: &[Section] = &[
     mut_arg("start", |arg| arg.help("Start in the block that holds this cell")),
     mut_arg("end", |arg| arg.help("End in the block that holds this cell")),
     mut_arg("closed", |arg| arg.help("End in a block that touches the first")),
-    defer = |command| command.sections(SECTIONS),
+    when_needed = |command| command.sections(SECTIONS),
     after_help = "\
 Examples:
   tilehop orderings 10

@@ -56,7 +56,7 @@ const SECTIONS: &[Section] = &[
 /// Make a puzzle with some numbers given and exactly one solution
 #[derive(clap::Args)]
 #[command(
-    defer = |command| command.sections(SECTIONS),
+    when_needed = |command| command.sections(SECTIONS),
     after_help = "\
 Examples:
   tilehop puzzle 8 --grade easy

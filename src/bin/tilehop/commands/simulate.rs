@@ -30,7 +30,7 @@ const SECTIONS: &[Section] = &[
 
 /// Play random games, and show how far they get
 #[derive(clap::Args)]
-#[command(defer = |command| command.sections(SECTIONS), after_help = "\
+#[command(when_needed = |command| command.sections(SECTIONS), after_help = "\
 Examples:
   tilehop simulate 5 --start 1,1
   tilehop simulate 10 --games 100000000 -o histogram.svg")]

@@ -84,8 +84,11 @@ const SECTIONS: &[Section] = &[
 /// Write tiles, indexed by start and end
 #[derive(clap::Args)]
 #[command(
-    mut_arg("labels", |arg| arg.hide(true)),
-    defer = |command| command.sections(SECTIONS),
+    mut_arg("labels", |arg| arg.help("This has no effect on a sheet of tiles")),
+    mut_arg("start", |arg| arg.help("Keep only tiles that start at this row and column")),
+    mut_arg("end", |arg| arg.help("Keep only tiles that end at this row and column")),
+    mut_arg("closed", |arg| arg.help("Keep only tiles that end one hop from their start")),
+    when_needed = |command| command.sections(SECTIONS),
     after_help = "\
 Examples:
   tilehop tiles export --start 1,1 --closed --format grid

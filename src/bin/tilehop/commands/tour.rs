@@ -73,7 +73,7 @@ const SECTIONS: &[Section] = &[
 #[derive(clap::Args)]
 #[command(
     mut_arg("style", with_tour_styles),
-    defer = |command| command.sections(SECTIONS),
+    when_needed = |command| command.sections(SECTIONS),
     after_help = "\
 Examples:
   tilehop tour 10 --start 5,5 --closed
@@ -104,9 +104,9 @@ pub struct Args {
     #[arg(long, value_name = "F", conflicts_with = "json", value_parser = format_among(Format::ALL))]
     #[arg(long_help = "\
         Write in this format. The default is that of the file's extension, or else grid, which \
-        is plain text. Of the others, table is CSV with a row for each tour, path lists the \
-        cells in order, npy is for NumPy, and blocks and plan tell how the tour is built, in \
-        words or in JSON.")]
+        is plain text. Of the others, table is CSV with a row for each tour, which a .csv file \
+        gets with -n. path lists the cells in order, npy is for NumPy, and blocks and plan tell \
+        how the tour is built, in words or in JSON.")]
     format: Option<Format>,
     #[command(flatten)]
     destination: Destination,

@@ -37,7 +37,7 @@ const SECTIONS: &[Section] = &[
 
 /// Say whether a board is a tour, a legal game so far, or invalid
 #[derive(clap::Args)]
-#[command(defer = |command| command.sections(SECTIONS), after_help = "\
+#[command(when_needed = |command| command.sections(SECTIONS), after_help = "\
 Examples:
   tilehop verify game.txt
   tilehop verify solved-shape.txt --holes .

@@ -63,7 +63,7 @@ pub struct TourOptions {
         rocks have no such promise. It cannot go with --order, --ordering or --tiles.")]
     mix: bool,
     /// Make a tour that looks the same after a half or a quarter turn. A quarter turn needs a
-    /// square board
+    /// square board: a shape, or else one with an even side of 8 or more
     #[arg(long, value_name = "TURN", value_parser = named_among(Symmetry::ALL, Symmetry::name))]
     symmetry: Option<Symmetry>,
     #[command(flatten)]

@@ -11,7 +11,7 @@ use crate::compose::{Block, Layout, Stamp};
 use crate::tiles::PaddedSteps;
 
 /// When stamps are gathered for a run of blocks that splices have cut, the run is ended before any
-/// stretch of this many consecutive uncut blocks. So many are worth a run of their own, which is
+/// stretch of this many consecutive uncut blocks. Such a stretch is worth a run of their own, which is
 /// quicker to write.
 const MIN_WHOLE_RUN: u32 = 8;
 

@@ -26,7 +26,7 @@ const MAX_ADDED_BYTES: u64 = 16 << 20;
 /// namespace, the parser copies those in scope, and compares each with all the others.
 const MAX_PREFIX_COMPARISONS: u64 = 200_000_000;
 
-/// Fails if `text` declares so many namespaces that parsing it would be slow.
+/// Fails if `text` declares enough namespaces to make parsing it slow.
 pub(super) fn check_namespaces(text: &str) -> Result<(), Error> {
     let declarations = text.matches("xmlns").count() as u64;
     let mut prefixes = HashSet::new();

@@ -66,7 +66,7 @@ const SECTIONS: &[Section] = &[
 #[command(
     group = ArgGroup::new("question"),
     group = ArgGroup::new("completions"),
-    defer = |command| command.sections(SECTIONS),
+    when_needed = |command| command.sections(SECTIONS),
     after_help = "\
 Examples:
   tilehop solve game.txt
