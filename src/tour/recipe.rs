@@ -343,10 +343,15 @@ fn mixed_symmetric(
     budget: &mut WorkBudget<'_>,
 ) -> Result<Composition, Error> {
     let mixed = mixer.mix(unmixed, reworking_seed(seed), budget);
-    let path = mixed.map_err(|Stopped| budget.why_stopped())?;
-    let mut plan = Composition::along(&call.fives(), &path);
-    plan.renumber(call.request.start, call.request.end);
-    Ok(plan)
+    let mut path = mixed.map_err(|Stopped| budget.why_stopped())?;
+    // Renumbering the finished plan would leave a cut in its legs where the mixed loop began. Equal
+    // tours could then have different legs, and a batch would take them for different tours.
+    let wanted = Wanted {
+        closed: mix::symmetric::is_loop(&path),
+        ..Wanted::from(call.request)
+    };
+    wanted.arrange(&mut path);
+    Ok(Composition::along(&call.fives(), &path))
 }
 
 /// The cells, in step order, of a tour that leaves out as many cells, the *rocks*, as the request

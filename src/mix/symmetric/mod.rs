@@ -131,6 +131,6 @@ impl SymmetricMixer {
 
 /// Whether the symmetric `tour` is a loop of sectors that follow each other. If not, it has the
 /// board's centre for its middle step, and so has an odd number of cells.
-fn is_loop(tour: &[Cell]) -> bool {
+pub(crate) fn is_loop(tour: &[Cell]) -> bool {
     tour.len().is_multiple_of(2)
 }

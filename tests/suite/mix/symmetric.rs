@@ -1,6 +1,6 @@
 //! Mixed symmetric tours: a fair draw on a small board, and no seams on a large one.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use tilehop::Symmetry::{Half, Quarter};
 use tilehop::{Builder, Request, Size, Symmetry};
@@ -46,6 +46,22 @@ fn all_216_loops_of_8x8_come_equally_often() {
     let tours = tours_from(board, Quarter, &[(1, 1)]);
     assert_eq!(tours.len(), 216);
     assert_fair(Request::new(board).start(cell_of((1, 1))), Quarter, &tours);
+}
+
+#[test]
+fn a_batch_finds_each_of_the_216_loops_once() {
+    let request = Request::new(size(8, 8)).symmetry(Quarter).mix(true);
+    for request in [
+        request.clone().start(cell_of((1, 1))),
+        request.end(cell_of((2, 5))),
+    ] {
+        let builder = Builder::new(&request);
+        let batch = builder.batch(216).unwrap();
+        let paths: HashSet<Vec<Place>> = batch
+            .map(|tour| symmetric(tour.unwrap(), Quarter).path)
+            .collect();
+        assert_eq!(paths.len(), 216);
+    }
 }
 
 #[test]
