@@ -39,7 +39,9 @@ test("a photograph is shown whole as one line, downloads as its command says, an
   page,
 }, info) => {
   await page.emulateMedia({ colorScheme: "dark" });
+  await page.setViewportSize({ width: 1280, height: 600 });
   await SCREENS.photograph(page);
+  await expect(page.locator("#map")).toBeInViewport({ ratio: 0.99 });
   const lightnessAt = (share) =>
     page.locator("#map").evaluate((canvas, share) => {
       const { data } = canvas

@@ -91,6 +91,8 @@ function build(form) {
   building.run("Building", async (signal) => {
     await requestTour(form, "push", signal);
     bringIntoView(byId("atlas"), byId("build-result"));
+    // A photograph is looked at whole, so in a short window it comes before the words about it.
+    if (map.tour?.isPhotograph) bringIntoView(byId("map"));
   });
 }
 
