@@ -1,50 +1,115 @@
-// The static site's service worker. web/build fills in the two constants.
+// The static site's service worker, which answers from a cache so that the page works with no
+// network. web/site/assemble fills in the first two constants.
 //
-// All files but index.html lie in a folder that is named by their hash, so a page only ever asks for its own version.
-// Each version has a cache, named by that folder's address.
+// Every file but index.html lies in a folder that is named by a hash of the whole site, so a page
+// only ever asks for files of its own version. Each version has a cache of its own.
 
+/** The name of this version's folder. */
 const FOLDER = "@FOLDER@";
+
+/** The paths of the files that are cached as soon as this version is installed. */
 const FILES = "@FILES@".split(" ");
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
-const { scope } = worker.registration;
-const CACHE = `${scope}${FOLDER}/`;
 
-/** @returns {Promise<void>} If anything is missing it fails, and the version before stays in use. */
+/** The address of the site, which ends in a slash. */
+const SITE = worker.registration.scope;
+
+/** The address of the page by its file's name. Some hosts give nothing for the site's bare address. */
+const PAGE = `${SITE}index.html`;
+
+/** The address of this version's folder, which is also the name of its cache. */
+const CACHE = `${SITE}${FOLDER}/`;
+
+/**
+ * Caches the page and its files, and then takes over from the version before. If anything cannot be
+ * fetched this fails, and the version before stays in use.
+ * @returns {Promise<void>}
+ */
 async function install() {
-  const [cache, page] = await Promise.all([caches.open(CACHE), fetch(scope, { cache: "reload" })]);
-  const text = await page.text();
-  if (!text.includes(FOLDER)) throw new Error("The host has another version of the page.");
-  // The page has just loaded most of these, and a file in the folder never changes.
-  const add = (/** @type {string} */ file) => cache.add(new Request(file, { cache: "force-cache" }));
-  await Promise.all(FILES.map(async (file) => (await cache.match(file)) ?? add(file)));
-  await cache.put(scope, new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
+  const cache = await caches.open(CACHE);
+  const page = await fetch(PAGE, { cache: "reload" });
+  const markup = await page.clone().text();
+  if (!markup.includes(FOLDER)) throw new Error("The host has another version of the page.");
+
+  await Promise.all(FILES.map((file) => addIfMissing(cache, file)));
+  await cache.put(PAGE, plainCopy(page));
   await worker.skipWaiting();
 }
 
-/** @returns {Promise<void>} An open tab may still need an older version, and a newer one may be on its way. */
-async function dropOldVersions() {
-  const { installing, waiting } = worker.registration;
-  if (installing || waiting || (await worker.clients.matchAll({ includeUncontrolled: true })).length > 1)
-    return;
-  const old = (await caches.keys()).filter((name) => name.startsWith(`${scope}v-`) && name !== CACHE);
-  await Promise.all(old.map((name) => caches.delete(name)));
+/**
+ * Puts the file at `path` in `cache`, unless it is there already. Throws if the host lacks it.
+ * @type {(cache: Cache, path: string) => Promise<void>}
+ */
+async function addIfMissing(cache, path) {
+  if (await cache.match(path)) return;
+  // The page has just loaded most of the files, and they never change, so the browser's copy will do.
+  const response = await fetch(path, { cache: "force-cache" });
+  if (!response.ok) throw new Error(`The host does not have ${path}.`);
+  await cache.put(path, plainCopy(response));
 }
 
-/** @type {(request: Request) => Promise<Response>} */
+/**
+ * Returns a response with the content of `response`, which a cache will give to any request for its
+ * address. The original might not do: a cache refuses requests that differ in a header which `Vary`
+ * names, and a browser will not show a cached page that came by a redirect.
+ * @type {(response: Response) => Response}
+ */
+function plainCopy(response) {
+  const headers = new Headers(response.headers);
+  headers.delete("Vary");
+  return new Response(response.body, { headers });
+}
+
+/**
+ * Deletes the caches of other versions, if none of them can be in use.
+ * @returns {Promise<void>}
+ */
+async function dropOtherVersions() {
+  const { installing, waiting } = worker.registration;
+  const isNewerVersionComing = installing !== null || waiting !== null;
+  const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
+  // Another tab may still be showing an older version.
+  if (isNewerVersionComing || tabs.length > 1) return;
+
+  for (const name of await caches.keys()) {
+    const isOtherVersion = name.startsWith(`${SITE}v-`) && name !== CACHE;
+    if (isOtherVersion) await caches.delete(name);
+  }
+}
+
+/**
+ * Returns the cached answer to `request`, if there is one. The page is always this version's. Any
+ * other file is sought in every cache, since a tab may still be showing an older version.
+ * @type {(request: Request) => Promise<Response | undefined>}
+ */
+function cachedAnswer(request) {
+  const [address] = request.url.split(/[?#]/);
+  if (address === SITE || address === PAGE) return caches.match(PAGE, { cacheName: CACHE });
+  return caches.match(request);
+}
+
+/**
+ * Answers `request` from a cache, or else from the network. A file of this version that had to be
+ * fetched is cached for the next time.
+ * @type {(request: Request) => Promise<Response>}
+ */
 async function answer(request) {
-  const isPage = [scope, `${scope}index.html`].includes(request.url.split(/[?#]/)[0]);
-  const kept = await (isPage ? caches.match(scope, { cacheName: CACHE }) : caches.match(request));
-  if (kept) return kept;
+  const cached = await cachedAnswer(request);
+  if (cached) return cached;
+
   const response = await fetch(request);
-  if (response.ok && request.url.startsWith(CACHE))
-    await (await caches.open(CACHE)).put(request, response.clone());
+  if (response.ok && request.url.startsWith(CACHE)) {
+    const cache = await caches.open(CACHE);
+    // If the storage is full, the page still gets its file.
+    await cache.put(request, plainCopy(response.clone())).catch(() => {});
+  }
   return response;
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("fetch", (event) => {
-  if (event.request.mode === "navigate") event.waitUntil(dropOldVersions());
+  if (event.request.mode === "navigate") event.waitUntil(dropOtherVersions());
   event.respondWith(answer(event.request));
 });

@@ -40,6 +40,28 @@ test("one visit of under 1 MB is enough to play with no network, and to install"
   await SCREENS.build(page);
 });
 
+for (const [quirk, habits] of Object.entries({
+  "varies by origin": { headers: { Vary: "Origin, Accept" } },
+  "varies by anything": { headers: { Vary: "*" } },
+  "has no index for a folder": { folderIndex: "none" },
+})) {
+  test(`a host that ${quirk} is needed only once`, async ({ page }) => {
+    const site = await FORMS.wasm(SITE, habits);
+    await page.goto(`${site.url}index.html`);
+    await isKept(page);
+    await playOn(page, 3);
+    await press(page, "Share or print");
+    const text = await download(page, "Text");
+
+    await site.stop();
+    await page.goto("about:blank");
+    await page.goto(`${site.url}index.html`);
+    await expect(page.locator("#score")).toHaveText("3");
+    await press(page, "Share or print");
+    expect(await download(page, "Text")).toEqual(text);
+  });
+}
+
 test("an update never mixes two versions, and loses no game", async ({ page }, info) => {
   const [source, folder] = ["page", "site"].map((name) => info.outputPath(name));
   const publish = () => execFileSync(join(ROOT, "web/site/assemble"), [source, folder]);

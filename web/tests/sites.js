@@ -22,16 +22,18 @@ async function server(port = 0) {
   return { url, stop: () => child.exitCode === null && child.kill() && once(child, "exit") };
 }
 
-async function wasm(folder = SITE) {
+/** A plain file host. `folderIndex` is the file that it gives for the site's bare address. */
+async function wasm(folder = SITE, { headers = {}, folderIndex = "index.html" } = {}) {
   const requested = [];
   const host = createServer(async (request, response) => {
     const name = request.url.startsWith(SUB_PATH)
-      ? request.url.slice(SUB_PATH.length).split("?")[0] || "index.html"
+      ? request.url.slice(SUB_PATH.length).split("?")[0] || folderIndex
       : "none";
     requested.push(name);
     const body = await readFile(join(folder, name)).catch(() => null);
     response.writeHead(body ? 200 : 404, {
       "Content-Type": TYPES[extname(name)] ?? "application/octet-stream",
+      ...headers,
     });
     response.end(body);
   });

@@ -45,16 +45,17 @@ const modules = {};
  */
 async function compile(half) {
   try {
-    const response = await fetch(new URL(`${half}_bg.wasm`, import.meta.url));
-    const copy = response.clone();
+    const address = new URL(`${half}_bg.wasm`, import.meta.url);
+    const response = await fetch(address);
+    const bytes = await response.arrayBuffer();
     // Compiling as it streams would need a media type that some file hosts do not send.
-    const module = await WebAssembly.compile(await response.arrayBuffer());
+    const module = await WebAssembly.compile(bytes);
     // The service worker finds the file in its cache, and so need not fetch it a second time. That
     // cache is named by the address of the site's folder.
     const cacheName = new URL("..", import.meta.url).href;
     await globalThis.caches
       ?.open(cacheName)
-      .then((cache) => cache.put(copy.url, copy))
+      .then((cache) => cache.put(address, new Response(bytes)))
       .catch(() => {});
     return module;
   } catch {
