@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { expect, gridOn, secondTab, test } from "./fixtures.js";
+import { expect, gridOn, secondTab, test, tilehop } from "./fixtures.js";
 import { build, cell, newGame, openSaved, paste, playOn, press } from "./screens.js";
 import { FORMS, ROOT } from "./sites.js";
 
@@ -111,6 +111,42 @@ test("two tabs keep up with each other, and a bookmark leads back to one's game"
   await tab.locator("#own-game").click();
   await expect(score(tab)).toHaveText("8");
   await expect(score(await secondTab(page, site.url))).toHaveText("8");
+});
+
+test("Delete and then Keep brings a game back, but not over another tab's moves", async ({ page, site }) => {
+  await playOn(page, 3);
+  await newGame(page, "Heart");
+  await press(page, "My games");
+  await press(page, "Delete");
+  await press(page, "Keep");
+  const tab = await secondTab(page, site.url);
+  await expect(score(tab)).toHaveText("3");
+  await press(page, "Delete");
+  await playOn(tab, 2);
+  await tab.close();
+  await press(page, "Keep");
+  await page.keyboard.press("Escape");
+  await openSaved(page, "5 of 100");
+  await expect(score(page)).toHaveText("5");
+});
+
+test("Best follows another tab's game and a backup", async ({ page, site }) => {
+  await playOn(await secondTab(page, site.url), 4);
+  await expect(page.locator("#best")).toHaveText("4");
+  await press(page, "My games");
+  await page.locator("#backup-load").setInputFiles(join(ROOT, "tests/data/games-v1.json"));
+  await expect(page.locator("#best-score")).toContainText("93 with help, 87 alone");
+});
+
+test("finishing a small puzzle asks the browser for lasting storage", async ({ page }) => {
+  await page.evaluate(() => {
+    navigator.storage.persist = async () => (document.body.dataset.askedToPersist = true);
+  });
+  await paste(page, String(tilehop("tour 5")).replace(/\b1[23]\b/g, " ."));
+  await expect(score(page)).toHaveText("23");
+  await expect(page.locator("body[data-asked-to-persist]")).toBeHidden();
+  await playOn(page, 2);
+  await expect(page.locator("body[data-asked-to-persist]")).toBeVisible();
 });
 
 test("a friend's game sets no record", async ({ page, browser }) => {

@@ -4,7 +4,7 @@
 import { Refusal } from "../engine/errors.js";
 import { saveFile } from "../files.js";
 import { describeLink } from "./games.js";
-import { allBestScores, recordScores } from "./scores.js";
+import { allBestScores, importScores } from "./scores.js";
 import * as store from "./store.js";
 
 /** The value of `format` that marks a backup of games. It is also the name of the saved file. */
@@ -54,7 +54,7 @@ export async function loadBackup(file, signal) {
     store.put(store.newId(), link, about);
   }
   for (const [boardKey, best] of Object.entries(backup.best ?? {})) {
-    recordScores(boardKey, { alone: Number(best?.alone) || 0, helped: Number(best?.helped) || 0 });
+    importScores(boardKey, { alone: Number(best?.alone) || 0, helped: Number(best?.helped) || 0 });
   }
   return newGames.length;
 }

@@ -127,7 +127,8 @@ function deleteButton(id, openButton) {
   let deleted = null;
   const toggle = () => {
     if (deleted) {
-      store.put(id, deleted.link, deleted.about);
+      // A move in another tab saves the game again, and that must not be written over.
+      if (store.latestLink(id) === null) store.put(id, deleted.link, deleted.about);
       deleted = null;
     } else {
       const link = store.latestLink(id);

@@ -21,6 +21,7 @@ import { GameKeys } from "./keys.js";
 import { acceptAnswer, queuedMoves, queueMove } from "./moves.js";
 import { complain, showLoss, showPanel } from "./panel.js";
 import { SavedGamesDialog } from "./saved.js";
+import { onScoresArrive } from "./scores.js";
 import { sceneOf } from "./scene.js";
 import { ShareDialog } from "./sharing.js";
 import * as store from "./store.js";
@@ -326,6 +327,9 @@ function playOwnGame() {
 }
 
 onOtherTabsChange(followOtherTab);
+onScoresArrive((boardKey) => {
+  if (shownGame?.view.boardKey === boardKey) showPanel(shownGame, hint);
+});
 
 onClick("undo", () => act({ do: "undo" }));
 onClick("redo", () => act({ do: "redo" }));

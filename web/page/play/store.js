@@ -101,7 +101,10 @@ export function save(game) {
   latestTime = Math.max(Date.now(), latestTime + 1);
   put(game.id, view.link, describe(view, { isGuest, time: latestTime }));
   game.seen = storedLink(game.id);
-  if (view.filled - view.clues.length >= WORTH_PERSISTING) askToPersist();
+  const ownNumbers = view.filled - view.clues.length;
+  // A small puzzle is finished before it has that many.
+  const isFinished = view.filled === view.path.length;
+  if (ownNumbers >= WORTH_PERSISTING || isFinished) askToPersist();
 }
 
 /**
