@@ -19,6 +19,44 @@ pub struct Section {
     pub rest: &'static [&'static str],
 }
 
+/// The sections that several commands show alike.
+impl Section {
+    /// Where and how a command writes its result.
+    pub const OUTPUT: Self = Self {
+        heading: "Output",
+        common: &["output", "format"],
+        rest: &["json"],
+    };
+
+    /// The options that give the board a shape, or rocks.
+    pub const SHAPES: Self = Self {
+        heading: "Shapes",
+        common: &["shape", "fit"],
+        rest: &["ink", "crop", "invert", "rocks"],
+    };
+
+    /// The options that choose the blocks' order and their tiles.
+    pub const BLOCKS: Self = Self {
+        heading: "Blocks and your own tiles",
+        common: &[],
+        rest: &["order", "ordering", "tiles", "turn"],
+    };
+
+    /// How the file of `--shape` is read, if it is text.
+    pub const TYPED_SHAPE: Self = Self {
+        heading: "Reading a typed shape",
+        common: &[],
+        rest: &["holes", "empty", "base"],
+    };
+
+    /// How the file of a board is read.
+    pub const BOARD_FILE: Self = Self {
+        heading: "Reading the file",
+        common: &[],
+        rest: &["holes", "empty", "base", "size"],
+    };
+}
+
 pub trait Layout {
     /// Puts the options under the headings of `sections`. Panics if one of them does not exist.
     fn sections(self, sections: &[Section]) -> Self;

@@ -20,21 +20,9 @@ const SECTIONS: &[Section] = &[
         common: &["start", "end", "closed", "seed", "mix"],
         rest: &["symmetry", "timeout"],
     },
-    Section {
-        heading: "Shapes",
-        common: &["shape", "fit"],
-        rest: &["ink", "crop", "invert", "rocks"],
-    },
-    Section {
-        heading: "Blocks and your own tiles",
-        common: &[],
-        rest: &["order", "ordering", "tiles", "turn"],
-    },
-    Section {
-        heading: "Reading a typed shape",
-        common: &[],
-        rest: &["holes", "empty", "base"],
-    },
+    Section::SHAPES,
+    Section::BLOCKS,
+    Section::TYPED_SHAPE,
 ];
 
 /// Look up cells and steps of a tour without writing it

@@ -28,11 +28,7 @@ const SECTIONS: &[Section] = &[
         common: &["estimate", "memory"],
         rest: &["samples", "seed", "threads"],
     },
-    Section {
-        heading: "Output",
-        common: &["output", "format"],
-        rest: &["json"],
-    },
+    Section::OUTPUT,
 ];
 
 /// Count the tours of a board, exactly or by estimate

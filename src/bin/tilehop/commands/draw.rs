@@ -11,21 +11,13 @@ use crate::input::{BoardFile, read, take_notes};
 use crate::options::{BOARD_FORMATS, Drawing, format_among, stated_format};
 
 const SECTIONS: &[Section] = &[
-    Section {
-        heading: "Output",
-        common: &["output", "format"],
-        rest: &["json"],
-    },
+    Section::OUTPUT,
     Section {
         heading: "Pictures (SVG, PNG or PDF)",
         common: &["style", "hops", "animate", "title", "width"],
         rest: &["pen", "colour", "labels", "paper"],
     },
-    Section {
-        heading: "Reading the file",
-        common: &[],
-        rest: &["holes", "empty", "base", "size"],
-    },
+    Section::BOARD_FILE,
 ];
 
 /// Draw boards, with where they are stuck or at fault

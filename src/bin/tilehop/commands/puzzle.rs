@@ -31,26 +31,14 @@ const SECTIONS: &[Section] = &[
         common: &["grade", "seed", "count"],
         rest: &["repeats", "blank"],
     },
-    Section {
-        heading: "Output",
-        common: &["output", "format"],
-        rest: &["json"],
-    },
-    Section {
-        heading: "Shapes",
-        common: &["shape", "fit"],
-        rest: &["ink", "crop", "invert", "rocks"],
-    },
+    Section::OUTPUT,
+    Section::SHAPES,
     Section {
         heading: "Pictures (SVG, PNG or PDF)",
         common: &["title", "paper"],
         rest: &["style", "width", "labels"],
     },
-    Section {
-        heading: "Reading a typed shape",
-        common: &[],
-        rest: &["holes", "empty", "base"],
-    },
+    Section::TYPED_SHAPE,
 ];
 
 /// Make a puzzle with some numbers given and exactly one solution

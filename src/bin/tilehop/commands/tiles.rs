@@ -69,11 +69,7 @@ const SECTIONS: &[Section] = &[
         common: &["size", "start", "end", "closed", "distinct", "per_pair"],
         rest: &["games", "seed"],
     },
-    Section {
-        heading: "Output",
-        common: &["output", "format"],
-        rest: &["json"],
-    },
+    Section::OUTPUT,
     Section {
         heading: "Pictures (SVG or PDF)",
         common: &[],

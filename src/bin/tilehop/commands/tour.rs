@@ -35,11 +35,7 @@ const SECTIONS: &[Section] = &[
         common: &["output", "format", "count"],
         rest: &["repeats", "json"],
     },
-    Section {
-        heading: "Shapes",
-        common: &["shape", "fit"],
-        rest: &["ink", "crop", "invert", "rocks"],
-    },
+    Section::SHAPES,
     Section {
         heading: "Pictures (SVG, PNG or PDF)",
         common: &["style"],
@@ -53,16 +49,8 @@ const SECTIONS: &[Section] = &[
         common: &[],
         rest: &["window", "shard", "threads", "timeout"],
     },
-    Section {
-        heading: "Blocks and your own tiles",
-        common: &[],
-        rest: &["order", "ordering", "tiles", "turn"],
-    },
-    Section {
-        heading: "Reading a typed shape",
-        common: &[],
-        rest: &["holes", "empty", "base"],
-    },
+    Section::BLOCKS,
+    Section::TYPED_SHAPE,
 ];
 
 /// Build a tour of any rectangle or shape, or say why there is none

@@ -42,11 +42,7 @@ const SECTIONS: &[Section] = &[
         common: &["closed", "timeout"],
         rest: &["limit"],
     },
-    Section {
-        heading: "Output",
-        common: &["output", "format"],
-        rest: &["json"],
-    },
+    Section::OUTPUT,
     Section {
         heading: "Pictures (SVG, PNG or PDF)",
         common: &["style", "hops"],
@@ -54,11 +50,7 @@ const SECTIONS: &[Section] = &[
             "width", "pen", "colour", "title", "animate", "labels", "paper",
         ],
     },
-    Section {
-        heading: "Reading the file",
-        common: &[],
-        rest: &["holes", "empty", "base", "size"],
-    },
+    Section::BOARD_FILE,
 ];
 
 /// Complete a game or a shaped board, or say where the game was lost
