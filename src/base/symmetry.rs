@@ -59,6 +59,12 @@ impl Symmetry {
         (0..QUARTERS_PER_TURN).step_by(self.quarters().into())
     }
 
+    /// `cell` itself, and then where it lies in each of the other sectors of a board of `size`.
+    pub(crate) fn images(self, size: Size, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.turns()
+            .map(move |quarters| size.turned(cell, quarters))
+    }
+
     /// Whether this turn lays a rectangle of `size` on itself. A quarter turn needs a square.
     pub(crate) fn suits(self, size: Size) -> bool {
         self == Self::Half || size.rows == size.cols

@@ -22,7 +22,7 @@ impl Stencil {
             return Ok(shape);
         }
         Shape::from_fn(size, |cell| {
-            let mut images = symmetry.turns().map(|quarters| size.turned(cell, quarters));
+            let mut images = symmetry.images(size, cell);
             images.any(|image| shape.contains(image))
         })
     }

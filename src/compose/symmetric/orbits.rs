@@ -48,11 +48,7 @@ impl Orbits {
     /// The orbits of those cells of a board of `size` for which `is_cell` holds. There must be
     /// some, and the turn of `symmetry` must lay them on each other.
     pub(crate) fn of_cells(size: Size, symmetry: Symmetry, is_cell: impl Fn(Cell) -> bool) -> Self {
-        let images = |cell: Cell| {
-            symmetry
-                .turns()
-                .map(move |quarters| size.turned(cell, quarters))
-        };
+        let images = |cell: Cell| symmetry.images(size, cell);
         // The first cell of each orbit, in reading order, stands for it.
         let first_cells: Vec<Cell> = size
             .iter()

@@ -186,18 +186,11 @@ impl<'a> Sector<'a> {
         if self.claims[self.size.index(square)] != Claim::Unclaimed {
             return false;
         }
-        for image in self.images(square) {
+        for image in self.task.symmetry.images(self.size, square) {
             self.claims[self.size.index(image)] = Claim::Other;
         }
         self.claims[self.size.index(square)] = Claim::Own { gap };
         true
-    }
-
-    /// `square` itself, and then where it lies in each of the other sectors.
-    fn images(&self, square: Cell) -> impl Iterator<Item = Cell> + use<> {
-        let size = self.size;
-        let turns = self.task.symmetry.turns();
-        turns.map(move |quarters| size.turned(square, quarters))
     }
 
     /// The cells and holes that share a side or a corner with `square`, and belong to no sector
@@ -228,7 +221,7 @@ impl<'a> Sector<'a> {
 
     /// Those images of `squares` that lie in the sector.
     fn own_images(&self, squares: impl Iterator<Item = Cell>) -> impl Iterator<Item = Cell> {
-        let images = squares.flat_map(|square| self.images(square));
+        let images = squares.flat_map(|square| self.task.symmetry.images(self.size, square));
         images.filter(|&image| self.gap(image).is_some())
     }
 
