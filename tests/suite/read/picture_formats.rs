@@ -1,14 +1,11 @@
 //! SVG, WebP, GIF and BMP are read as shapes, or refused with the cause.
 
-use tilehop::{Cell, Error, Reader, Stencil};
+use tilehop::{Error, Reader, Stencil};
 
+use super::{assert_holds_disc, sample};
 use crate::support::*;
 
 const DISC: &str = r#"<circle cx="60" cy="60" r="50"/>"#;
-
-fn sample(name: &str) -> Vec<u8> {
-    std::fs::read(format!("tests/data/pictures/{name}")).unwrap()
-}
 
 fn svg(content: &str) -> String {
     format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 120 120">{content}</svg>"#)
@@ -25,16 +22,7 @@ fn assert_is_disc(name: &str, file: impl AsRef<[u8]>) {
     let stencil = read(file).unwrap_or_else(|error| panic!("{name}: {error}"));
     assert_eq!(stencil.size(), size(120, 120), "{name}");
     let disc = stencil.shape(stencil.size()).unwrap();
-    let from_middle =
-        |cell: Cell| (f64::from(cell.row()) - 60.5).hypot(f64::from(cell.col()) - 60.5);
-    // The cells at the rim may fall either way.
-    for cell in cells(disc.size()).filter(|&cell| (from_middle(cell) - 50.0).abs() > 1.5) {
-        assert_eq!(
-            disc.contains(cell),
-            from_middle(cell) < 50.0,
-            "{name} at {cell}"
-        );
-    }
+    assert_holds_disc(name, &disc);
 }
 
 #[track_caller]

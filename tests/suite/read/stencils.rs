@@ -5,6 +5,7 @@ use std::io::Cursor;
 use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
 use tilehop::{Cell, Ink, Reader, Shape, Size, Stencil};
 
+use super::{assert_holds_disc, sample};
 use crate::support::*;
 
 const ROWS: u32 = 48;
@@ -161,10 +162,6 @@ fn shape_of(bytes: &[u8], ink: Ink) -> Shape {
     stencil.shape(stencil.size()).unwrap()
 }
 
-fn sample(name: &str) -> Vec<u8> {
-    std::fs::read(format!("tests/data/pictures/{name}")).unwrap()
-}
-
 #[test]
 fn a_disc_is_a_disc_on_any_ground() {
     for name in [
@@ -176,16 +173,7 @@ fn a_disc_is_a_disc_on_any_ground() {
         "trailing-data.jpg",
     ] {
         let disc = shape_of(&sample(name), Ink::Auto);
-        let from_middle =
-            |cell: Cell| (f64::from(cell.row()) - 60.5).hypot(f64::from(cell.col()) - 60.5);
-        // The cells at the rim may fall either way.
-        for cell in cells(disc.size()).filter(|&cell| (from_middle(cell) - 50.0).abs() > 1.5) {
-            assert_eq!(
-                disc.contains(cell),
-                from_middle(cell) < 50.0,
-                "{name} at {cell}"
-            );
-        }
+        assert_holds_disc(name, &disc);
     }
 }
 
