@@ -254,6 +254,17 @@ struct Row<'a> {
     tokens: &'a mut Vec<Token>,
 }
 
+impl Row<'_> {
+    #[inline]
+    fn push<E: de::Error>(&mut self, token: Token) -> Result<(), E> {
+        if self.tokens.len() == MAX_COLS || self.tokens.try_reserve(1).is_err() {
+            return Err(E::custom("stopped"));
+        }
+        self.tokens.push(token);
+        Ok(())
+    }
+}
+
 impl<'de> DeserializeSeed<'de> for Row<'_> {
     type Value = ();
 
@@ -274,29 +285,65 @@ impl<'de> Visitor<'de> for &mut Row<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut cells: A) -> Result<(), A::Error> {
-        while let Some(cell) = cells.next_element()? {
-            if self.tokens.len() == MAX_COLS || self.tokens.try_reserve(1).is_err() {
-                return Err(de::Error::custom("stopped"));
-            }
-            self.tokens.push(token_of(cell, self.marks));
-        }
+        while let Some(()) = cells.next_element_seed(GridCell(self))? {}
         Ok(())
     }
 }
 
-/// The token for one `cell` of a JSON grid, in which `None` is `null`.
-#[inline]
-fn token_of(cell: Option<Number>, marks: Marks) -> Token {
-    let Some(number) = cell else {
-        return Token::Mark(NULL);
-    };
-    if let Some(step @ ..=MAX_NUMBER) = number.as_u64() {
-        return Token::Number(step);
+/// Parses one cell of a JSON grid, which is a number or `null`, and adds its token to the row. That
+/// takes far less work than handing a value back through serde.
+struct GridCell<'a, 'b>(&'a mut Row<'b>);
+
+impl<'de> DeserializeSeed<'de> for GridCell<'_, '_> {
+    type Value = ();
+
+    #[inline]
+    fn deserialize<D: de::Deserializer<'de>>(self, cell: D) -> Result<(), D::Error> {
+        cell.deserialize_any(self)
     }
-    match number.as_f64() {
-        Some(value) => Token::of_float(value, marks),
-        None => Token::Mark(NULL),
+}
+
+impl Visitor<'_> for GridCell<'_, '_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a JSON number")
     }
+
+    #[inline]
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<(), E> {
+        if number > MAX_NUMBER {
+            return self.visit_f64(number as f64);
+        }
+        self.0.push(Token::Number(number))
+    }
+
+    fn visit_i64<E: de::Error>(self, negative: i64) -> Result<(), E> {
+        self.visit_f64(negative as f64)
+    }
+
+    #[cold]
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<(), E> {
+        self.0.push(Token::of_float(number, self.0.marks))
+    }
+
+    #[cold]
+    fn visit_unit<E: de::Error>(self) -> Result<(), E> {
+        self.0.push(Token::Mark(NULL))
+    }
+}
+
+/// The name of a field in a JSON object that holds one board.
+#[derive(Deserialize)]
+#[serde(field_identifier, rename_all = "lowercase")]
+enum Field {
+    Format,
+    Version,
+    Rows,
+    Cols,
+    Grid,
+    #[serde(other)]
+    Other,
 }
 
 /// The serde visitor for a JSON object that holds one board. It gives each row of the object's
@@ -380,9 +427,9 @@ impl<'de> Visitor<'de> for &mut BoardObject<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
-        while let Some(key) = fields.next_key::<String>()? {
-            match key.as_str() {
-                "format" => {
+        while let Some(field) = fields.next_key()? {
+            match field {
+                Field::Format => {
                     let name: String = fields.next_value()?;
                     if name == schema::TILES.name {
                         let cause = message!("this is a tile library; use ", Advice::CheckTiles);
@@ -391,15 +438,15 @@ impl<'de> Visitor<'de> for &mut BoardObject<'_> {
                         return Err(de::Error::custom("the format is not tilehop-tour"));
                     }
                 }
-                "version" => {
+                Field::Version => {
                     let Whole(version) = fields.next_value()?;
                     self.error = schema::TOUR.admit(version).err();
                 }
-                "rows" => self.stated_rows = Some(fields.next_value::<Whole>()?.0),
-                "cols" => self.stated_cols = Some(fields.next_value::<Whole>()?.0),
-                "grid" if self.rows > 0 => return Err(de::Error::duplicate_field("grid")),
-                "grid" => fields.next_value_seed(Rows(self))?,
-                _ => {
+                Field::Rows => self.stated_rows = Some(fields.next_value::<Whole>()?.0),
+                Field::Cols => self.stated_cols = Some(fields.next_value::<Whole>()?.0),
+                Field::Grid if self.rows > 0 => return Err(de::Error::duplicate_field("grid")),
+                Field::Grid => fields.next_value_seed(Rows(self))?,
+                Field::Other => {
                     fields.next_value::<IgnoredAny>()?;
                 }
             }
