@@ -144,6 +144,8 @@
 //! | `tile_library` | It selects tiles, exports them, reads them back and builds from them. |
 //! | `plotter` | It computes a shaded picture, and draws it as one curve in SVG. |
 
+#![forbid(unsafe_code)]
+
 // docs/architecture.md lists these from the lowest up. Each imports only from those below it.
 mod base;
 mod board;

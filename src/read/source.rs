@@ -37,6 +37,9 @@ const PICTURES: [(&[u8], &str); 12] = [
 /// The names of the Netpbm formats whose files begin with `P1` to `P7`.
 const NETPBM_NAMES: [&str; 7] = ["PBM", "PGM", "PPM", "PBM", "PGM", "PPM", "PAM"];
 
+/// The first ASCII characters in a file of each binary format that tilehop writes.
+const BINARY_MARKS: [&[u8]; 3] = [b"NUMPY\x01", b"PNG\r\n\x1a", b"%PDF-"];
+
 /// An input whose first bytes have been read ahead, so that [`head`] can show them. Reading from it
 /// still gives every byte.
 pub(super) type WithHead<R> = Chain<Cursor<Vec<u8>>, R>;
@@ -107,10 +110,30 @@ pub(super) fn decoded(mut input: impl Read) -> impl Read {
 pub(super) fn with_head<R: Read>(mut input: R) -> Result<WithHead<R>, Error> {
     let mut head = Vec::new();
     input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+    check_is_not_garbled(&head)?;
     if xml::begins(&head) {
         input.by_ref().take(XML_HEAD_BYTES).read_to_end(&mut head)?;
     }
     Ok(Cursor::new(head).chain(input))
+}
+
+/// Fails if `head` begins a binary file that was taken for text and saved as UTF-16, which cannot be
+/// undone. Windows PowerShell does that to whatever it redirects to a file.
+fn check_is_not_garbled(head: &[u8]) -> Result<(), Error> {
+    let Some(utf16) = head.strip_prefix(b"\xff\xfe") else {
+        return Ok(());
+    };
+    let (units, _) = utf16.as_chunks::<2>();
+    let ascii: Vec<u8> = units
+        .iter()
+        .filter(|[low, high]| low.is_ascii() && *high == 0)
+        .map(|[low, _]| *low)
+        .collect();
+    if !BINARY_MARKS.iter().any(|mark| ascii.starts_with(mark)) {
+        return Ok(());
+    }
+    let cause = "this binary file was garbled by being saved as text, as `>` does in Windows PowerShell; have the program write the file itself";
+    Err(Error::unreadable(None, cause))
 }
 
 /// The first bytes of `input`, which [`with_head`] has read ahead.

@@ -167,7 +167,12 @@ pub fn columns_of(grid: &str) -> usize {
     numbers(first_row).len()
 }
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_tilehop");
+/// The binary under test. If it is for another processor, `.ci/cross` names a script that runs it in
+/// an emulator.
+pub const BINARY: &str = match option_env!("TILEHOP_EMULATED") {
+    Some(script) => script,
+    None => env!("CARGO_BIN_EXE_tilehop"),
+};
 
 /// The exit code, standard output and standard error of a command.
 pub struct Ran {

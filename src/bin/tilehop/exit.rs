@@ -8,6 +8,7 @@ use clap::error::ErrorKind;
 use tilehop::{Error, Message, Outcome};
 
 use crate::advice::flag;
+use crate::destination::is_closed_pipe;
 
 /// How a command ended. The numbers are the process's exit codes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -146,7 +147,7 @@ pub fn report_usage(error: &clap::Error) -> Status {
         return report(&anyhow::Error::msg(as_one_line(error)), no_conditions);
     }
     if let Err(failure) = error.print()
-        && failure.kind() != io::ErrorKind::BrokenPipe
+        && !is_closed_pipe(&failure)
     {
         return report(&failure.into(), no_conditions);
     }

@@ -13,12 +13,16 @@ mod commands;
 mod conditions;
 mod deadline;
 mod destination;
+#[cfg(windows)]
+mod double_click;
 mod exit;
 mod help;
 mod input;
 mod options;
 mod server;
 mod signals;
+#[cfg(windows)]
+mod win32;
 
 use std::process::ExitCode;
 
@@ -32,6 +36,8 @@ use exit::Status;
 /// a row or column, or 2 along a diagonal
 #[derive(Parser)]
 #[command(name = "tilehop", version, max_term_width = 100, after_help = HELP)]
+// Otherwise the help would name the program by its file, which is `tilehop.exe` on Windows.
+#[command(bin_name = "tilehop")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -67,6 +73,10 @@ enum Command {
 
 fn main() -> ExitCode {
     signals::fail_at_limits();
+    #[cfg(windows)]
+    if double_click::has_started_us() {
+        return double_click::play();
+    }
     let status = match parse_arguments() {
         Ok((cli, matches)) => run(cli.command, &matches)
             .unwrap_or_else(|error| exit::report(&error, &conditions::given(&matches))),

@@ -1,27 +1,12 @@
-//! A temporary folder in which a test runs shell scripts, and then looks at the files.
-#![cfg(unix)]
+//! A temporary folder in which a test runs the binary, and then looks at the files.
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::{Child, Command};
 
 use tempfile::TempDir;
 
 use crate::support::{BINARY, Ran};
-
-/// Runs a shell script in `folder`, with the binary on its path.
-pub fn shell(folder: &Path, script: &str) -> Output {
-    let binaries = Path::new(BINARY).parent().unwrap();
-    let inherited = std::env::var("PATH").unwrap();
-    let path = format!("{}:{inherited}", binaries.display());
-    Command::new("sh")
-        .args(["-c", script])
-        .env("PATH", path)
-        .current_dir(folder)
-        .output()
-        .unwrap()
-}
 
 /// The names of the files in `folder`.
 pub fn names(folder: &Path) -> Vec<String> {
@@ -29,6 +14,26 @@ pub fn names(folder: &Path) -> Vec<String> {
     entries
         .map(|entry| entry.unwrap().file_name().into_string().unwrap())
         .collect()
+}
+
+/// Waits until `child` has written to its temporary file in `folder`, and returns that file's
+/// metadata.
+pub fn wait_for_bytes(folder: &Path, child: &mut Child) -> fs::Metadata {
+    loop {
+        assert!(child.try_wait().unwrap().is_none(), "the job ended early");
+        // On Windows, the size in a folder's own entry is stale while the file is open.
+        let entries = fs::read_dir(folder).unwrap().flatten();
+        let mut files = entries.flat_map(|entry| entry.path().metadata());
+        if let Some(file) = files.find(|file| file.len() > 0) {
+            return file;
+        }
+        std::thread::yield_now();
+    }
+}
+
+/// Runs `command` to its end.
+pub fn finish(command: &mut Command) -> Ran {
+    Ran::from(command.output().unwrap())
 }
 
 /// A folder that is deleted when it is dropped.
@@ -39,22 +44,32 @@ impl Folder {
         Self(tempfile::tempdir().unwrap())
     }
 
-    /// A new folder in which `script` has run. Panics if a command of the script fails.
-    #[track_caller]
-    pub fn with(script: &str) -> Self {
-        let folder = Self::new();
-        let ran = folder.run(&format!("set -e; {script}"));
-        assert_eq!(ran.code, 0, "{script}: {}", ran.err);
-        folder
+    /// The command that runs the binary in this folder, with arguments that are parted by spaces.
+    pub fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(BINARY);
+        command
+            .args(args.split_whitespace())
+            .current_dir(self.path());
+        command
     }
 
-    pub fn run(&self, script: &str) -> Ran {
-        Ran::from(shell(self.path(), script))
-    }
-
-    /// Runs the binary. The shell reads `args`, so they may end with a pipe or a redirection.
     pub fn tilehop(&self, args: &str) -> Ran {
-        self.run(&format!("tilehop {args}"))
+        finish(&mut self.command(args))
+    }
+
+    /// Runs the binary as `tilehop ARGS > NAME` does.
+    pub fn redirected(&self, args: &str, name: &str) -> Ran {
+        let file = File::create(self.file(name)).unwrap();
+        finish(self.command(args).stdout(file))
+    }
+
+    /// Runs the binary as `tilehop ARGS >> NAME` does.
+    pub fn appended(&self, args: &str, name: &str) -> Ran {
+        let file = File::options()
+            .append(true)
+            .create(true)
+            .open(self.file(name));
+        finish(self.command(args).stdout(file.unwrap()))
     }
 
     /// What the binary prints for `args`. Panics if it fails.
@@ -84,8 +99,8 @@ impl Folder {
         names(self.path())
     }
 
-    pub fn write(&self, name: &str, text: &str) {
-        fs::write(self.file(name), text).unwrap();
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.file(name), contents).unwrap();
     }
 
     pub fn bytes(&self, name: &str) -> Vec<u8> {
@@ -94,11 +109,5 @@ impl Folder {
 
     pub fn text(&self, name: &str) -> String {
         fs::read_to_string(self.file(name)).unwrap()
-    }
-
-    /// The permission bits of the file `name`.
-    pub fn mode(&self, name: &str) -> u32 {
-        let metadata = self.file(name).metadata().unwrap();
-        metadata.permissions().mode() & 0o777
     }
 }

@@ -6,5 +6,8 @@ pub mod destinations;
 pub mod folder;
 pub mod promised_files;
 pub mod safety;
-pub mod signals;
 pub mod timeouts;
+#[cfg(unix)]
+pub mod unix;
+#[cfg(windows)]
+mod windows;

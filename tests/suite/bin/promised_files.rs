@@ -1,5 +1,4 @@
 //! Each file opens in the tool that its extension promises, even if its batch ends short.
-#![cfg(unix)]
 
 use std::io::{Cursor, Seek, Write};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -12,7 +11,7 @@ use crate::checker;
 use crate::support::*;
 
 /// A command that asks for 100 tours of a kind of which there are only 8.
-const SHORT_BATCH: &str = "tour 5 --start 1,1 --end 2,3 -n 100";
+pub const SHORT_BATCH: &str = "tour 5 --start 1,1 --end 2,3 -n 100";
 
 /// A folder that holds `start.txt`, a game with many ways to win, and `games.txt`, four unfinished
 /// boards of which two have holes.
@@ -22,7 +21,7 @@ fn folder_with_boards() -> Folder {
     let with_holes = stdout("puzzle 5 --rocks 2 --grade beginner -n 2");
     let folder = Folder::new();
     folder.write("start.txt", &start);
-    folder.write("games.txt", &[start, one_step_short, with_holes].join("\n"));
+    folder.write("games.txt", [start, one_step_short, with_holes].join("\n"));
     folder
 }
 
@@ -40,7 +39,7 @@ fn table_rows(text: &str) -> Vec<Vec<String>> {
 }
 
 /// The number of tours in an npy stack. Each is checked, and so is the count in the header.
-fn tours_in_stack(mut bytes: &[u8]) -> usize {
+pub fn tours_in_stack(mut bytes: &[u8]) -> usize {
     let array = npyz::NpyFile::new(&mut bytes).unwrap();
     let &[count, rows, cols] = array.shape() else {
         panic!("this is not a stack")
@@ -221,25 +220,19 @@ fn a_seed_in_a_table_survives_a_spreadsheet() {
 fn a_short_batch_is_a_valid_array_in_a_file_or_a_pipe() {
     let folder = folder_with_boards();
     let as_text = folder.tilehop(SHORT_BATCH);
-    for redirection in [
-        "> a.npy",
-        ">> b.npy",
-        "| cat > c.npy",
-        "-o /dev/stdout | cat > d.npy",
+    let args = format!("{SHORT_BATCH} --format npy");
+    for (ran, name) in [
+        (folder.redirected(&args, "a.npy"), "a.npy"),
+        (folder.appended(&args, "b.npy"), "b.npy"),
     ] {
-        let ran = folder.tilehop(&format!("{SHORT_BATCH} --format npy {redirection}"));
-        assert_eq!(ran.err, as_text.err);
-        let name = redirection.rsplit(' ').next().unwrap();
-        assert_eq!(tours_in_stack(&folder.bytes(name)), 8, "{redirection}");
+        ran.assert_failed(1, &as_text.err);
+        assert_eq!(tours_in_stack(&folder.bytes(name)), 8, "{name}");
     }
-    assert_eq!(
-        folder.tilehop(&format!("{SHORT_BATCH} --format npy")).code,
-        1
-    );
-    let redirected = folder.tilehop(&format!("{SHORT_BATCH} --format npy > a.npy"));
-    assert_eq!(redirected.code, 1);
+    let piped = folder.command(&args).output().unwrap();
+    assert_eq!(tours_in_stack(&piped.stdout), 8);
+    Ran::from(piped).assert_failed(1, &as_text.err);
 
-    folder.tilehop("tour 3 -n 2 --format npy > none.npy");
+    folder.redirected("tour 3 -n 2 --format npy", "none.npy");
     assert!(folder.bytes("none.npy").is_empty());
 }
 
@@ -247,10 +240,10 @@ fn a_short_batch_is_a_valid_array_in_a_file_or_a_pipe() {
 fn an_array_that_is_held_back_past_its_memory_arrives_whole() {
     let folder = folder_with_boards();
     let args = "tour 100 -n 500 --timeout 1000 --format npy";
-    folder.printed(&format!("{args} | cat > piped.npy"));
+    let piped = folder.command(args).output().unwrap().stdout;
     folder.printed(&format!("{args} -o named.npy"));
-    assert!(folder.bytes("piped.npy") == folder.bytes("named.npy"));
-    assert_eq!(tours_in_stack(&folder.bytes("piped.npy")), 500);
+    assert!(piped == folder.bytes("named.npy"));
+    assert_eq!(tours_in_stack(&piped), 500);
 }
 
 #[test]
@@ -287,7 +280,7 @@ fn a_short_batch_is_the_pdf_of_those_that_were_found() {
         ("puzzle 1 --grade beginner", 3),
         ("puzzle 5 --rocks 24 --blank", 3),
     ] {
-        let ran = folder.tilehop(&format!("{args} -n 40 --format pdf > short.pdf"));
+        let ran = folder.redirected(&format!("{args} -n 40 --format pdf"), "short.pdf");
         assert_eq!(ran.code, code, "{args}: {}", ran.err);
         let found = numbers(&ran.err)[0];
         folder.printed(&format!("{args} -n {found} -o whole.pdf"));
@@ -299,18 +292,15 @@ fn a_short_batch_is_the_pdf_of_those_that_were_found() {
 }
 
 #[test]
-fn a_short_batch_closes_its_list_in_a_named_pipe() {
-    let script = format!("mkfifo a.json; tilehop {SHORT_BATCH} -o a.json & cat a.json; wait");
-    let list = json(&Folder::new().run(&script).out);
-    assert_eq!(list.as_array().unwrap().len(), 8);
-}
-
-#[test]
 fn a_path_that_cannot_become_a_file_is_refused_before_any_work() {
     let folder = folder_with_boards();
-    folder.run("mkdir old; ln -s new/ link");
+    std::fs::create_dir(folder.file("old")).unwrap();
     let before = folder.names();
-    let too_long = "n".repeat(300);
+    let illegal_name = if cfg!(windows) {
+        "why?.txt".to_owned()
+    } else {
+        "n".repeat(300)
+    };
     for path in [
         "new/",
         "new/.",
@@ -318,9 +308,8 @@ fn a_path_that_cannot_become_a_file_is_refused_before_any_work() {
         "new/a.txt",
         "old",
         "old/",
-        "link",
         "start.txt/",
-        &too_long,
+        &illegal_name,
     ] {
         // Had they begun, these would have failed with another message.
         for command in [

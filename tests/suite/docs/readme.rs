@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::bin::folder::shell;
+use crate::bin::unix::shell::shell;
 use crate::docs::fenced_blocks;
 use crate::support::is_in_docs;
 

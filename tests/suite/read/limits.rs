@@ -72,7 +72,8 @@ fn a_reader_that_is_short_of_memory_says_so() {
     let folder = tempfile::tempdir().unwrap();
     let row = "0,".repeat(1999) + "0\n";
     std::fs::write(folder.path().join("big.csv"), row.repeat(2000)).unwrap();
-    let output = crate::bin::folder::shell(folder.path(), "ulimit -v 90000; tilehop solve big.csv");
+    let output =
+        crate::bin::unix::shell::shell(folder.path(), "ulimit -v 90000; tilehop solve big.csv");
     let refusal = String::from_utf8(output.stderr).unwrap();
     assert_eq!(output.status.code(), Some(2), "{refusal}");
     assert!(refusal.contains("too little memory"), "{refusal}");

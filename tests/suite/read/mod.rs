@@ -6,6 +6,7 @@ mod limits;
 mod misreadings;
 mod photographs;
 mod picture_formats;
+mod powershell;
 mod stencils;
 
 use tilehop::{Cell, Shape};

@@ -323,7 +323,7 @@ fn a_colour_profile_that_inflates_takes_little_memory() {
 
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("vast.png"), bytes).unwrap();
-    let ran = crate::bin::folder::shell(
+    let ran = crate::bin::unix::shell::shell(
         folder.path(),
         "ulimit -v 200000; tilehop tour --shape vast.png",
     );

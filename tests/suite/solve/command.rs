@@ -125,7 +125,7 @@ fn the_command_counts_and_lists() {
     assert_eq!(run("solve - --all", without_tours).code, 1);
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn a_lack_of_memory_is_not_taken_for_a_lack_of_time() {
     let folder = tempfile::tempdir().unwrap();
@@ -142,7 +142,7 @@ fn a_lack_of_memory_is_not_taken_for_a_lack_of_time() {
     ] {
         let script =
             format!("ulimit -v {kilobytes}; tilehop solve shape.txt {question} >/dev/null");
-        let ran = crate::bin::folder::shell(folder.path(), &script);
+        let ran = crate::bin::unix::shell::shell(folder.path(), &script);
         assert_eq!(ran.status.code(), Some(2), "{script}");
         let refusal = String::from_utf8(ran.stderr).unwrap();
         assert!(refusal.contains("too little memory"), "{script}");

@@ -1,5 +1,9 @@
 //! The table that holds a batch, with a row for each tour.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use crate::bin::folder::Folder;
 use crate::checker;
 use crate::support::*;
 
@@ -78,12 +82,17 @@ fn a_damaged_table_is_refused() {
     assert!(cut_short.err.contains("line 4: this row is shorter"));
 }
 
-#[cfg(unix)]
 #[test]
 fn a_batch_streams_and_a_csv_file_of_one_is_a_table() {
-    let folder = crate::bin::folder::Folder::with("tilehop tiles export -o all.json");
-    let head = folder.printed("tour -n 100000000 --tiles all.json | head -n 10");
-    checker::check(10, &numbers(&head));
+    let folder = Folder::new();
+    folder.printed("tiles export -o all.json");
+    let mut endless = folder.command("tour -n 100000000 --tiles all.json");
+    let mut child = endless.stdout(Stdio::piped()).spawn().unwrap();
+    let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    let head: Vec<String> = lines.take(10).map(Result::unwrap).collect();
+    assert!(child.wait().unwrap().success());
+    checker::check(10, &numbers(&head.join("\n")));
+
     assert_eq!(
         folder.written("tour -n 3", "t.csv"),
         stdout("tour -n 3 --format table")
@@ -92,9 +101,4 @@ fn a_batch_streams_and_a_csv_file_of_one_is_a_table() {
         folder.written("tour -n 3 --format csv", "t.csv"),
         stdout("tour -n 3 --format csv")
     );
-
-    // This board has only 144 tours, and a batch that ends short replaces no file.
-    folder.write("t.txt", "old\n");
-    folder.tilehop("tour 4x5 -n 145 -o t.txt");
-    assert_eq!(folder.text("t.txt"), "old\n");
 }

@@ -26,7 +26,7 @@ const SPARE_PORTS: u16 = 9;
 const TAKEOVER_INTERVAL: Duration = Duration::from_millis(300);
 
 /// Play, build and explore in the browser
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(after_help = "The page is served to this computer only, until you press Ctrl-C.")]
 pub struct Args {
     /// Listen on this port; 0 takes any free one [default: 25100]

@@ -5,7 +5,7 @@
 //! output has gone, as after `| head`, so checking then goes on without printing.
 
 use std::collections::HashSet;
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Read, StdoutLock, Write};
+use std::io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write};
 use std::path::Path;
 
 use anyhow::Context;
@@ -13,7 +13,7 @@ use same_file::Handle;
 use tilehop::{Error, Found, Message};
 
 use crate::bar::Bar;
-use crate::destination::is_regular_file;
+use crate::destination::{is_closed_pipe, is_regular_file, is_regular_path};
 use crate::exit::{Status, is_cancelled, note, say};
 use crate::help::{Layout, Section};
 use crate::input::{BoardFile, Report, STANDARD_STREAM, read};
@@ -60,7 +60,7 @@ impl Args {
             let input = Watched {
                 input,
                 done: 0,
-                total: path.metadata().map_or(0, |metadata| metadata.len()),
+                total: known_len(path),
                 bar: &bar,
             };
             self.input.reader().read_each(input, |found| {
@@ -182,12 +182,20 @@ impl Verdicts {
     }
 }
 
+/// The bytes in the regular file at `path`, or 0 if it is no such file.
+fn known_len(path: &Path) -> u64 {
+    if !is_regular_path(path) {
+        return 0;
+    }
+    path.metadata().map_or(0, |metadata| metadata.len())
+}
+
 /// Whether the input at `path`, which is standard input if that is `-`, is a regular file.
 fn is_regular_input(path: &Path) -> bool {
     if path == STANDARD_STREAM {
         Handle::stdin().is_ok_and(|stdin| is_regular_file(&stdin))
     } else {
-        path.is_file()
+        is_regular_path(path)
     }
 }
 
@@ -210,7 +218,7 @@ impl<W> UntilClosed<W> {
             return Ok(pretended);
         }
         match operation(&mut self.out) {
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+            Err(error) if is_closed_pipe(&error) => {
                 self.is_closed = true;
                 Ok(pretended)
             }

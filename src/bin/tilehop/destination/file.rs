@@ -22,6 +22,9 @@ const MAX_LINKS: usize = 256;
 /// `None` for a folder, a device, a pipe, or an open descriptor such as `/dev/stdout`, whatever
 /// lies behind that.
 pub fn target(path: &Path) -> io::Result<Option<PathBuf>> {
+    if system::is_device_name(path) {
+        return Ok(None);
+    }
     let is_regular_or_new = match fs::metadata(path) {
         Ok(metadata) => metadata.is_file(),
         Err(error) if error.kind() == ErrorKind::NotFound => true,
@@ -69,7 +72,7 @@ pub(super) fn check_writable(path: &Path) -> io::Result<()> {
     let is_a_folder =
         || io::Error::new(ErrorKind::IsADirectory, "it names a folder, and not a file");
     let Some(target) = target(path)? else {
-        if fs::metadata(path)?.is_dir() {
+        if !system::is_device_name(path) && fs::metadata(path)?.is_dir() {
             return Err(is_a_folder());
         }
         // A device or a named pipe is not tried, since its other end would notice.
@@ -122,7 +125,7 @@ impl<'a> Replacement<'a> {
         }
     }
 
-    /// Creates the empty temporary file for an output, with a random hidden name in the folder of
+    /// Creates the empty temporary file for an output, with a random name in the folder of
     /// the output's path. If it is to replace an old file, only this user can read it for now.
     fn new_file(&self) -> io::Result<NamedTempFile> {
         let folder = folder(self.target);
@@ -152,14 +155,14 @@ impl<'a> Replacement<'a> {
     /// Puts the temporary file in the target's place, with the old file's owner and permissions.
     fn finish(mut self) -> io::Result<()> {
         let (file, temporary) = self.take_file()?;
-        // If there is an old file, only this user can read the new one so far. If copying the
-        // access fails, that stays so.
-        let _ = system::copy_access(self.target, &file);
+        if self.target.exists() {
+            system::copy_access(self.target, &file)?;
+        }
         sync_and_close(file)?;
         temporary.finish(|finished| move_into(self.target, finished))?;
         // Syncing the folder makes the new name last. Not every system can do it, and the file is
         // whole in any case.
-        if let Ok(folder) = File::open(folder(self.target)) {
+        if let Ok(folder) = system::open_folder(folder(self.target)) {
             let _ = folder.sync_all();
         }
         Ok(())
@@ -180,8 +183,8 @@ impl Write for Replacement<'_> {
 
 /// Renames the temporary file `finished` to `target` or, if renaming fails, copies it there. If the
 /// copy fails too, the file is kept under its temporary name, which the error gives.
-fn move_into(target: &Path, finished: TempPath) -> io::Result<()> {
-    let renamed = fs::rename(&finished, target);
+fn move_into(target: &Path, mut finished: TempPath) -> io::Result<()> {
+    let renamed = system::rename_over(&finished, target);
     if renamed.is_ok() {
         return Ok(());
     }
@@ -189,8 +192,8 @@ fn move_into(target: &Path, finished: TempPath) -> io::Result<()> {
     let Err(error) = copy_contents(&finished, target) else {
         return Ok(());
     };
-    let kept = finished.keep()?;
-    let message = format!("{error}; the whole result is in {}", kept.display());
+    finished.disable_cleanup(true);
+    let message = format!("{error}; the whole result is in {}", finished.display());
     Err(io::Error::new(error.kind(), message))
 }
 

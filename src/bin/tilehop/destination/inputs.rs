@@ -6,7 +6,7 @@ use anyhow::bail;
 use clap::ArgMatches;
 use same_file::Handle;
 
-use super::OUTPUT_ID;
+use super::{OUTPUT_ID, system};
 use crate::input::STANDARD_STREAM;
 
 /// Fails if the output is the same file as one of the inputs, under any name. Every path in
@@ -58,7 +58,7 @@ fn output_handle(matches: &ArgMatches) -> Option<Handle> {
 /// A handle on `path`, if it is a regular file. Only such a file has anything to lose, and opening
 /// a named pipe would wait for its other end.
 fn open_regular(path: &Path) -> Option<Handle> {
-    if !path.is_file() {
+    if !is_regular_path(path) {
         return None;
     }
     Handle::from_path(path).ok()
@@ -71,6 +71,10 @@ pub(super) fn redirected_stdout() -> Option<Handle> {
 
 /// Whether `handle` is open on a regular file, and not on a pipe, a terminal or another device.
 pub fn is_regular_file(handle: &Handle) -> bool {
-    let metadata = handle.as_file().metadata();
-    metadata.is_ok_and(|metadata| metadata.is_file())
+    system::is_regular(handle.as_file())
+}
+
+/// Whether there is a regular file at `path`.
+pub fn is_regular_path(path: &Path) -> bool {
+    !system::is_device_name(path) && path.is_file()
 }

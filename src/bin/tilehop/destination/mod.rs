@@ -12,7 +12,7 @@
 //! | `stream` | Writes to a stream |
 //! | `spool` | Holds an output back from a stream until it is whole |
 //! | `json` | Joins lines of JSON into the one value that a `.json` file must hold |
-//! | `system` | What differs between Unix and other systems |
+//! | `system` | What differs between Unix and Windows |
 
 mod extension;
 mod file;
@@ -24,16 +24,16 @@ mod system;
 mod temporary;
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use clap::ArgMatches;
 use indicatif::DecimalBytes;
-pub use inputs::is_regular_file;
+pub use inputs::{is_regular_file, is_regular_path};
 use same_file::Handle;
 pub use spool::hold_back;
+pub use system::is_closed_pipe;
 pub use temporary::abandon_temporary_file;
 use tilehop::{Error, Format, Size};
 
@@ -193,7 +193,7 @@ impl Destination {
             return system::free_bytes(stdout.as_file());
         };
         let target = file::target(path).ok().flatten()?;
-        let folder = File::open(file::folder(&target)).ok()?;
+        let folder = system::open_folder(file::folder(&target)).ok()?;
         system::free_bytes(&folder)
     }
 
@@ -268,7 +268,7 @@ impl Destination {
             None => stream::write_plain_stdout(produce),
         };
         match result {
-            Err(Error::Io(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+            Err(Error::Io(error)) if is_closed_pipe(&error) => Ok(()),
             Err(Error::Io(error)) => {
                 let name = self.path().unwrap_or(Path::new("the output")).display();
                 Err(error).context(format!("cannot write {name}"))

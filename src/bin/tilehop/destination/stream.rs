@@ -1,7 +1,6 @@
 //! Writes to standard output, a pipe or a device, none of which can be replaced.
 
 use std::cell::OnceCell;
-use std::fs::OpenOptions;
 use std::io::{self, IsTerminal, StdoutLock, Write};
 use std::path::Path;
 
@@ -43,15 +42,14 @@ fn write_stdout(stdout: &mut dyn Write, produce: impl Produce) -> Result<(), Err
 
 /// Has `produce` write to the device, named pipe or open descriptor at `path`.
 pub(super) fn write_device(path: &Path, produce: impl Produce) -> Result<(), Error> {
-    let file = OpenOptions::new().append(true).open(path)?;
-    let device = Handle::from_file(file)?;
-    if Handle::stdout().is_ok_and(|stdout| stdout == device) {
+    let device = system::open_device(path)?;
+    if system::is_stdout(&device) {
         // If the result went through a second descriptor, whatever the shell sends to standard
         // output next would overwrite it.
         return write_plain_stdout(produce);
     }
-    let widen = || system::widen_pipe(device.as_file());
-    produce(&mut Widening::new(&mut device.as_file(), &widen))
+    let widen = || system::widen_pipe(&device);
+    produce(&mut Widening::new(&mut &device, &widen))
 }
 
 /// A writer on standard output whose long writes bypass Rust's line buffer. That buffer searches

@@ -1,7 +1,5 @@
 //! A signal leaves the old file, and nothing else.
-#![cfg(unix)]
 
-use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
@@ -9,7 +7,8 @@ use std::process::{Child, Command};
 
 use signal_hook::consts::*;
 
-use crate::bin::folder::{names, shell};
+use super::shell::shell;
+use crate::bin::folder::{names, wait_for_bytes};
 use crate::support::*;
 
 /// What the binary's parent has set a signal to do.
@@ -21,14 +20,16 @@ enum Handling {
 /// Starts the binary on a long job that replaces a private `big.txt`, with `signal` set to
 /// `handling`.
 fn start_writing(folder: &Path, signal: i32, handling: Handling) -> Child {
-    let action = match handling {
-        Handling::Default => "-",
-        Handling::Ignored => "",
+    let trap = match handling {
+        Handling::Default => format!("trap - {signal}"),
+        // A shell ignores these two together, for a job in the background.
+        Handling::Ignored if signal == SIGQUIT => "trap '' INT QUIT".to_owned(),
+        Handling::Ignored => format!("trap '' {signal}"),
     };
     let script = format!(
         "umask 022; ulimit -c 0
         : > big.txt; chmod 600 big.txt
-        trap '{action}' {signal}
+        {trap}
         exec '{BINARY}' puzzle 6 -n 1000000 -o big.txt"
     );
     Command::new("sh")
@@ -38,22 +39,10 @@ fn start_writing(folder: &Path, signal: i32, handling: Handling) -> Child {
         .unwrap()
 }
 
-/// Waits until `child` has written to its temporary file in `folder`, and returns that file's
-/// metadata.
-fn wait_for_bytes(folder: &Path, child: &mut Child) -> fs::Metadata {
-    loop {
-        assert!(child.try_wait().unwrap().is_none(), "the job ended early");
-        let entries = fs::read_dir(folder).unwrap().flatten();
-        let mut files = entries.flat_map(|entry| entry.metadata());
-        if let Some(file) = files.find(|file| file.len() > 0) {
-            return file;
-        }
-        std::thread::yield_now();
-    }
-}
-
 /// Whether the tests were started with `signal` ignored, which their children then inherit.
 fn is_ignored(signal: i32) -> bool {
+    // Bash always survives `SIGQUIT`. Whatever ignores that for us ignores `SIGINT` too.
+    let signal = if signal == SIGQUIT { SIGINT } else { signal };
     let script = format!("ulimit -c 0; kill -{signal} $$");
     shell(Path::new("."), &script).status.success()
 }
