@@ -14,7 +14,7 @@ import { onPath, ROOT } from "./sites.js";
 const BROWSERS = {
   firefox: {
     driver: (port) => [
-      onPath("geckodriver") ?? join(ROOT, "target/geckodriver/bin/geckodriver"),
+      onPath("geckodriver") ?? join(ROOT, "target/tools/geckodriver/bin/geckodriver"),
       "--port",
       port,
     ],
