@@ -36,16 +36,17 @@ fn an_output_that_is_an_input_is_refused_by_any_name() {
         "tour --ordering in.txt",
         "puzzle --shape in.txt",
     ] {
+        let input = || File::open(folder.file("in.txt")).unwrap();
         for output in ["in.txt", "hard.txt", "sub/../in.txt"] {
-            let input = File::open(folder.file("in.txt")).unwrap();
-            let ran = finish(folder.command(args).args(["-o", output]).stdin(input));
+            let ran = finish(folder.command(args).args(["-o", output]).stdin(input()));
             ran.assert_failed(2, "the same file");
         }
+        let end = File::options().append(true).open(folder.file("in.txt"));
+        let appended = finish(folder.command(args).stdin(input()).stdout(end.unwrap()));
+        appended.assert_failed(2, "the same file");
     }
-    for args in ["draw hard.txt", "tour --tiles in.txt", "verify in.txt"] {
-        let ran = folder.appended(args, "in.txt");
-        ran.assert_failed(2, "the same file");
-    }
+    let verdicts = folder.appended("verify in.txt", "in.txt");
+    verdicts.assert_failed(2, "the same file");
     assert_eq!(folder.text("in.txt"), before);
 
     // The binary cannot tell which file a pipe comes from.
