@@ -55,8 +55,8 @@ export function setAttribute(element, name, words) {
 
 /**
  * Takes the English that is written in `element`, and in all within it, as phrases to translate.
- * The title, and any whose `translate` is `no`, are left out. web/tests/catalogues.spec.js finds the same
- * phrases for the catalogues.
+ * The title is left out, and so is an element whose `translate` is `no`.
+ * web/tests/catalogues.spec.js finds the same phrases for the catalogues.
  * @type {(element: Element) => void}
  */
 export function adoptMarkup(element) {
